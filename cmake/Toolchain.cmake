@@ -1,0 +1,40 @@
+# Language level, warnings, and the tools that speed up a build where they are installed.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# Fused multiply-adds round differently, and a seed must give the same bytes on every machine.
+add_compile_options(-ffp-contract=off)
+
+set(DIORAMA_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ 12 raises these wrongly inside std::string and std::optional (GCC bugs 105329 and 80635).
+  list(APPEND DIORAMA_WARNINGS -Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
+set(DIORAMA_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
+if(DIORAMA_SANITIZERS)
+  add_compile_options(-fsanitize=${DIORAMA_SANITIZERS} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${DIORAMA_SANITIZERS})
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # With a base folder, checkouts in different places share their results.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+find_program(MOLD mold)
+if(MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+add_link_options(LINKER:--as-needed)

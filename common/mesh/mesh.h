@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "glm/vec2.hpp"
+#include "glm/vec3.hpp"
+#include "glm/vec4.hpp"
+
+namespace diorama {
+
+// glTF's metallic-roughness material. Colours are linear.
+struct Material {
+  std::string name;
+  glm::vec4 colour{1.0F};  // Multiplies the texture. An alpha under 1 is see-through.
+  std::string texture;     // The bytes of a PNG or JPEG file, or empty.
+  bool texture_has_alpha = false;
+  float metallic = 0.0F;
+  float roughness = 0.8F;
+  glm::vec3 emission{0.0F};  // 0 to 1.
+};
+
+// Triangles of one material, counter-clockwise seen from outside.
+struct MeshPart {
+  Material material;
+  std::vector<glm::vec3> positions;  // Metres.
+  std::vector<glm::vec3> normals;    // One for each position, of unit length.
+  std::vector<glm::vec2> uvs;        // One for each position, or none. (0, 0) is the top left.
+  std::vector<uint32_t> indices;     // Three for each triangle.
+};
+
+struct Mesh {
+  std::vector<MeshPart> parts;
+};
+
+}  // namespace diorama

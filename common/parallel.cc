@@ -1,0 +1,30 @@
+#include "common/parallel.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <vector>
+
+namespace diorama {
+
+int AvailableCores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+void ParallelFor(int count, int threads, const std::function<void(int index, int worker)>& work) {
+  std::atomic<int> next = 0;
+  const auto drain = [&](int worker) {
+    for (int index = next++; index < count; index = next++) work(index, worker);
+  };
+  std::vector<std::jthread> others;
+  for (int worker = 1; worker < std::min(threads, count); ++worker) {
+    others.emplace_back(drain, worker);
+  }
+  drain(0);
+}
+
+}  // namespace diorama

@@ -1,0 +1,27 @@
+#include "platform/blobs/content_hash.h"
+
+#include <openssl/sha.h>
+
+#include <array>
+
+#include "absl/strings/escaping.h"
+
+namespace diorama {
+namespace {
+
+constexpr size_t kHashBytes = 16;
+
+}  // namespace
+
+std::string ContentHash(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return absl::BytesToHexString({reinterpret_cast<const char*>(digest.data()), kHashBytes});
+}
+
+bool IsContentHash(std::string_view text) {
+  return text.size() == 2 * kHashBytes &&
+         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+}  // namespace diorama

@@ -1,0 +1,14 @@
+#include "platform/config/environment.h"
+
+#include "common/parallel.h"
+#include "platform/blobs/folder_blob_store.h"
+
+namespace diorama {
+
+Environment EmbeddedEnvironment(const Folders& folders) {
+  return {.folders = folders,
+          .blobs = std::make_shared<FolderBlobStore>(folders.home / "blobs"),
+          .threads = AvailableCores()};
+}
+
+}  // namespace diorama

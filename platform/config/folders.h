@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+namespace diorama {
+
+// Where Diorama reads and writes. Each has an environment variable.
+struct Folders {
+  std::filesystem::path home;       // DIORAMA_HOME: state and caches.
+  std::filesystem::path data;       // DIORAMA_DATA: starter facts, aliases and recipes.
+  std::filesystem::path furniture;  // DIORAMA_FURNITURE: Sweet Home 3D's .sh3f libraries.
+  std::filesystem::path wordnet;    // DIORAMA_WORDNET: WordNet's database files.
+  std::filesystem::path font;       // DIORAMA_FONT: a TrueType file for labels.
+};
+
+// The variables' values, or else the XDG data folder and where Debian installs things.
+Folders FoldersFromEnvironment();
+
+}  // namespace diorama

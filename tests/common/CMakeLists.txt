@@ -1,0 +1,1 @@
+diorama_test(common_test SOURCES *.cc USES diorama_common)

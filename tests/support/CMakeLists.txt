@@ -1,0 +1,1 @@
+diorama_library(diorama_test_support SOURCES *.cc USES diorama_platform GTest::gmock)
