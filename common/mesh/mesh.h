@@ -18,7 +18,7 @@ struct Material {
   bool texture_has_alpha = false;
   float metallic = 0.0F;
   float roughness = 0.8F;
-  glm::vec3 emission{0.0F};  // 0 to 1.
+  glm::vec3 emission{0.0F};  // 0 to 1. Multiplies the texture too.
 };
 
 // Triangles of one material, counter-clockwise seen from outside.

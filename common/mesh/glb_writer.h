@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "common/mesh/mesh.h"
+
+namespace diorama {
+
+// A mesh in its place: scaled, then turned about +Y, then moved.
+struct GlbNode {
+  std::string name;
+  int mesh = -1;  // From GlbWriter::AddMesh.
+  glm::vec3 translation{0.0F};
+  double yaw = 0;  // Degrees.
+  glm::vec3 scale{1.0F};
+  std::map<std::string, std::variant<bool, std::string>> extras;
+};
+
+// Builds one self-contained glTF 2.0 binary that needs no extension. Equal materials and textures
+// are stored once, and the same calls give the same bytes.
+class GlbWriter {
+ public:
+  GlbWriter();
+  ~GlbWriter();
+
+  // Returns what GlbNode::mesh takes. Parts with no triangles are left out.
+  int AddMesh(const Mesh& mesh, const std::string& name);
+  void AddNode(const GlbNode& node);
+
+  // Goes to asset.copyright.
+  void SetCopyright(const std::string& notice);
+  // Adds one entry to the list in asset.extras.credits.
+  void AddCredit(const std::map<std::string, std::string>& fields);
+
+  std::string Finish() &&;
+
+ private:
+  class Document;
+  std::unique_ptr<Document> document_;
+};
+
+}  // namespace diorama
