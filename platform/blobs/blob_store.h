@@ -18,6 +18,10 @@ class BlobStore {
   // Stores `bytes` and returns their hash. Storing them again is harmless.
   virtual absl::StatusOr<std::string> Put(std::string_view bytes) = 0;
 
+  // The same for what cannot be made again, such as a user's own model: it never expires. A store
+  // in which nothing expires need not override it.
+  virtual absl::StatusOr<std::string> Keep(std::string_view bytes) { return Put(bytes); }
+
   // NOT_FOUND if the blob was never stored, has expired or was damaged: make it again.
   // INVALID_ARGUMENT if `hash` is no hash.
   virtual absl::StatusOr<std::string> Get(const std::string& hash) = 0;

@@ -4,6 +4,7 @@
 
 #include "platform/blobs/blob_store.h"
 #include "platform/config/folders.h"
+#include "platform/store/store.h"
 
 namespace diorama {
 
@@ -11,10 +12,11 @@ namespace diorama {
 struct Environment {
   Folders folders;
   std::shared_ptr<BlobStore> blobs;
+  std::shared_ptr<Store> store;
   int threads = 1;  // For one request.
 };
 
-// Blobs in a folder under `folders.home`, and all cores.
+// Blobs in a folder and a store in SQLite, both under `folders.home`, and all cores.
 Environment EmbeddedEnvironment(const Folders& folders = FoldersFromEnvironment());
 
 }  // namespace diorama
