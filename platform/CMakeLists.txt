@@ -6,3 +6,5 @@ diorama_library(diorama_platform
   USES diorama_common absl::time OpenSSL::Crypto SQLite::SQLite3)
 set_source_files_properties(config/folders.cc PROPERTIES
   COMPILE_DEFINITIONS DIORAMA_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
+
+add_subdirectory(json)

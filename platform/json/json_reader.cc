@@ -1,0 +1,218 @@
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "common/closest_word.h"
+#include "common/utf8.h"
+#include "nlohmann/json.hpp"
+#include "platform/files/files.h"
+#include "platform/json/json.h"
+#include "platform/json/json_scalar.h"
+
+namespace diorama {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+// Lets us see how far the parser has read, which it tells only for errors of its own.
+struct WatchedIterator {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  reference operator*() const { return *at; }
+  WatchedIterator& operator++() {
+    *last_read = at++;
+    return *this;
+  }
+  bool operator==(const WatchedIterator& other) const { return at == other.at; }
+
+  const char* at;
+  const char** last_read;
+};
+
+std::string FoldName(const std::string& name) {
+  std::string folded = absl::AsciiStrToLower(name);
+  std::erase(folded, '_');
+  return folded;
+}
+
+const FieldDescriptor* FindField(const google::protobuf::Descriptor& type, const std::string& key) {
+  if (const FieldDescriptor* field = type.FindFieldByName(key)) return field;
+  const std::string folded = FoldName(key);
+  for (int i = 0; i < type.field_count(); ++i) {
+    if (FoldName(type.field(i)->name()) == folded) return type.field(i);
+  }
+  return nullptr;
+}
+
+// Fills a message from the parser's events. It stops at the first that does not suit the message,
+// so nesting is no deeper than the message's own.
+class MessageBuilder {
+ public:
+  explicit MessageBuilder(Message& root) : root_(root) {}
+
+  const std::string& error() const { return error_; }
+
+  bool null() { return (!open_.empty() && !open_.back().in_list) || Mismatch("null"); }
+  bool boolean(bool value) { return Store({JsonScalar::Type::kBool, value ? "true" : "false"}); }
+  bool number_integer(int64_t value) { return number_float(0, absl::StrCat(value)); }
+  bool number_unsigned(uint64_t value) { return number_float(0, absl::StrCat(value)); }
+  bool number_float(double /*value*/, const std::string& text) {
+    return Store({JsonScalar::Type::kNumber, text});
+  }
+  bool string(std::string& text) { return Store({JsonScalar::Type::kString, std::move(text)}); }
+  bool binary(nlohmann::json::binary_t& /*bytes*/) { return Mismatch("bytes"); }
+
+  bool start_object(size_t /*size*/) {
+    if (open_.empty()) {
+      open_.push_back({.message = &root_});
+      return true;
+    }
+    Object& parent = open_.back();
+    const FieldDescriptor* field = parent.field;
+    if (field->is_map()) {
+      open_.push_back({.map_owner = parent.message, .map = field});
+      return true;
+    }
+    if (field->message_type() == nullptr || WantsList()) return Mismatch("an object");
+    const auto& reflection = *parent.message->GetReflection();
+    open_.push_back({.message = parent.in_list ? reflection.AddMessage(parent.message, field)
+                                               : reflection.MutableMessage(parent.message, field)});
+    return true;
+  }
+
+  bool key(std::string& name) {
+    Object& object = open_.back();
+    if (object.map != nullptr) {
+      object.message = object.map_owner->GetReflection()->AddMessage(object.map_owner, object.map);
+      object.field = object.map->message_type()->map_value();
+      return StoreScalar({JsonScalar::Type::kString, name}, object.map->message_type()->map_key(),
+                         *object.message) ||
+             Fail("has a key that does not suit it");
+    }
+    const auto& type = *object.message->GetDescriptor();
+    object.field = FindField(type, name);
+    if (object.field == nullptr) {
+      std::vector<std::string> names;
+      for (int i = 0; i < type.field_count(); ++i) names.push_back(type.field(i)->name());
+      return Fail(absl::StrCat("unknown field ", Quoted(name), "; ", SuggestWord(name, names)));
+    }
+    if (std::ranges::count(object.seen, object.field) > 0) return Fail("is given twice; keep one");
+    object.seen.push_back(object.field);
+    return true;
+  }
+
+  bool end_object() {
+    open_.pop_back();
+    if (!open_.empty()) ++open_.back().index;
+    return true;
+  }
+
+  bool start_array(size_t /*size*/) {
+    if (open_.empty() || !WantsList() || open_.back().field->is_map()) return Mismatch("a list");
+    open_.back().in_list = true;
+    open_.back().index = 0;
+    return true;
+  }
+
+  bool end_array() {
+    open_.back().in_list = false;
+    return true;
+  }
+
+  bool parse_error(size_t /*position*/, const std::string& token,
+                   const nlohmann::json::exception& exception) {
+    // The library's text is "[id] parse error at …: syntax error while … - CAUSE; last read: …".
+    std::string cause = exception.what();
+    if (const size_t dash = cause.find(" - "); dash != std::string::npos) {
+      cause = cause.substr(dash + 3, cause.find("; last read") - dash - 3);
+    } else {
+      cause = "a number is too large";
+    }
+    constexpr size_t kContextBytes = 20;
+    const std::string near = token.substr(token.size() - std::min(token.size(), kContextBytes));
+    return Fail(
+        absl::StrCat("not valid JSON", near.empty() ? "" : " near " + Quoted(near), ": ", cause));
+  }
+
+ private:
+  struct Object {
+    Message* message = nullptr;  // In a map, its latest entry.
+    Message* map_owner = nullptr;
+    const FieldDescriptor* map = nullptr;
+    const FieldDescriptor* field = nullptr;  // Of the latest key.
+    std::vector<const FieldDescriptor*> seen;
+    bool in_list = false;
+    int index = 0;
+  };
+
+  bool WantsList() const { return open_.back().field->is_repeated() && !open_.back().in_list; }
+
+  bool Store(const JsonScalar& value) {
+    if (open_.empty() || WantsList() ||
+        !StoreScalar(value, open_.back().field, *open_.back().message)) {
+      return Mismatch(value.type == JsonScalar::Type::kString ? Quoted(value.text)
+                                                              : value.text.substr(0, 30));
+    }
+    ++open_.back().index;
+    return true;
+  }
+
+  bool Mismatch(const std::string& found) {
+    const std::string wanted = open_.empty() || open_.back().field->is_map() ? "an object, {…}"
+                               : WantsList()                                 ? "a list, […]"
+                                             : DescribeValue(open_.back().field);
+    return Fail(absl::StrCat("must be ", wanted, ", not ", found));
+  }
+
+  bool Fail(const std::string& problem) {
+    for (const Object& object : open_) {
+      if (object.field == nullptr) continue;
+      absl::StrAppend(&error_, error_.empty() ? "" : ".", object.field->name());
+      if (object.in_list) absl::StrAppend(&error_, "[", object.index, "]");
+    }
+    absl::StrAppend(&error_, error_.empty() ? "" : ": ", problem);
+    return false;
+  }
+
+  Message& root_;
+  std::vector<Object> open_;
+  std::string error_;
+};
+
+}  // namespace
+
+absl::Status FromJson(std::string_view text, std::string_view source, Message& message,
+                      int first_line) {
+  message.Clear();
+  const std::string decoded = DecodeText(text);
+  if (absl::StripAsciiWhitespace(decoded).empty()) {
+    return absl::InvalidArgumentError(std::string(source) + ": is empty; it needs a JSON object");
+  }
+  const char* const start = decoded.data();
+  const char* last_read = start;
+  MessageBuilder builder(message);
+  if (nlohmann::json::sax_parse(WatchedIterator{start, &last_read},
+                                WatchedIterator{start + decoded.size(), &last_read}, &builder,
+                                nlohmann::json::input_format_t::json, /*strict=*/true,
+                                /*ignore_comments=*/true)) {
+    return absl::OkStatus();
+  }
+  message.Clear();
+  return absl::InvalidArgumentError(absl::StrCat(std::string(source), ":",
+                                                 first_line + std::count(start, last_read, '\n'),
+                                                 ": ", builder.error()));
+}
+
+absl::Status ReadJsonFile(const std::filesystem::path& path, Message& message) {
+  const absl::StatusOr<std::string> text = ReadFile(path, kMaxJsonFileBytes);
+  if (!text.ok()) return absl::InvalidArgumentError(text.status().message());
+  return FromJson(*text, path.string(), message);
+}
+
+}  // namespace diorama
