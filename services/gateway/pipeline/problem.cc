@@ -1,0 +1,164 @@
+#include "services/gateway/pipeline/problem.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "common/layout_rank.h"
+#include "common/status_macros.h"
+#include "services/gateway/pipeline/model_fitting.h"
+
+namespace diorama::gateway {
+namespace {
+
+using Things = google::protobuf::RepeatedPtrField<v1::Thing>;
+using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
+
+constexpr char kCallerSource[] = "request";
+
+// A size in the prompt counts when the request's room has none.
+v1::Room RoomFor(const v1::SceneRequest& request, const v1::Wishes& wishes) {
+  v1::Room room = request.room();
+  if (room.width() == 0 && room.depth() == 0 && room.outline().empty()) {
+    room.set_width(wishes.width());
+    room.set_depth(wishes.depth());
+  }
+  return room;
+}
+
+// "Dining_Table" is a dining table, and so is an object "dining_table_2" with no category.
+std::string CategoryOf(const v1::Object& object) {
+  std::string name = object.category();
+  if (name.empty()) name = object.id().substr(0, object.id().find_last_not_of("0123456789") + 1);
+  std::ranges::replace(name, '_', ' ');
+  absl::AsciiStrToLower(&name);
+  absl::RemoveExtraAsciiWhitespace(&name);
+  return name.empty() ? object.id() : name;
+}
+
+// The thing that a caller's object is an instance of, which is added if the place has none.
+const v1::Thing& AdoptObject(const v1::Object& object, Things& things) {
+  const std::string category = CategoryOf(object);
+  auto found = std::ranges::find(things, category, &v1::Thing::name);
+  if (found == things.end()) {
+    found = std::ranges::find_if(things, [&](const v1::Thing& thing) {
+      return std::ranges::count(thing.synonyms(), category) > 0;
+    });
+  }
+  v1::Thing& thing = found != things.end() ? *found : *things.Add();
+  if (thing.name().empty()) {
+    thing.set_name(category);
+    thing.set_likelihood(1);
+    thing.set_source(kCallerSource);
+    thing.set_reason("the request asked for it");
+    *thing.mutable_size() = object.size();
+    *thing.mutable_traits() = object.traits();
+    thing.add_amounts();
+  }
+  if (thing.source() == kCallerSource) {
+    thing.set_count(thing.count() + 1);
+    thing.mutable_amounts(0)->set_count(thing.count());
+  }
+  return thing;
+}
+
+// Gives each object its thing's name and traits, and returns what to ask assets for it.
+std::vector<v1::Thing> AdoptObjects(Objects& objects, Things& things) {
+  std::vector<v1::Thing> wanted;
+  for (v1::Object& object : objects) {
+    v1::Thing& thing = wanted.emplace_back(AdoptObject(object, things));
+    object.set_category(thing.name());
+    if (!object.has_traits()) *object.mutable_traits() = thing.traits();
+    if (!object.has_importance()) object.set_importance(1);
+    if (object.has_size()) *thing.mutable_size() = object.size();
+  }
+  return wanted;
+}
+
+// The choices for the caller's objects are the last in `chosen`.
+absl::StatusOr<std::vector<v1::Model>> DressObjects(const v1::ChooseModelsReply& chosen,
+                                                    Objects& objects, Stages& stages) {
+  std::vector<Fitting> fittings;
+  int choice = chosen.choices_size() - objects.size();
+  for (const v1::Object& object : objects) {
+    const v1::Model& model = chosen.choices(choice++).models(0);
+    fittings.push_back({&model, object.has_size() ? object.size() : model.size()});
+  }
+  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(fittings, stages));
+  for (int i = 0; i < objects.size(); ++i) {
+    objects[i].set_model(models[i].hash());
+    *objects[i].mutable_size() = fittings[i].size;
+    if (objects[i].surfaces().empty()) *objects[i].mutable_surfaces() = models[i].surfaces();
+  }
+  return models;
+}
+
+}  // namespace
+
+absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
+                                    const v1::ExpandReply& expansion, Stages& stages) {
+  Problem problem;
+  v1::PlaceRequest& place = problem.request;
+  *place.mutable_room() = RoomFor(request, expansion.wishes());
+  *place.mutable_objects() = request.objects();
+  *place.mutable_place() = expansion.place();
+  place.set_seed(request.seed());
+  place.set_algorithm(request.algorithm());
+  place.set_restarts(request.restarts());
+  Things things = expansion.items();
+  const std::vector<v1::Thing> own = AdoptObjects(*place.mutable_objects(), things);
+
+  v1::RelateRequest relate;
+  *relate.mutable_place() = expansion.place();
+  *relate.mutable_things() = things;
+  *relate.mutable_wished() = expansion.wishes().relations();
+  v1::ChooseModelsRequest choose;
+  *choose.mutable_things() = things;
+  choose.mutable_things()->Add(own.begin(), own.end());
+  choose.set_seed(request.seed());
+  *choose.mutable_styles() = expansion.place().styles();
+  const int asked = choose.things_size();
+
+  auto relating = stages.Relate(std::move(relate));
+  auto choosing = stages.ChooseModels(std::move(choose));
+  ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, choosing.get());
+  ASSIGN_OR_RETURN(v1::RelateReply related, relating.get());
+  if (chosen.choices_size() != asked ||
+      std::ranges::count(chosen.choices(), 0, &v1::ModelChoice::models_size) > 0) {
+    return absl::InternalError("assets did not choose a model for each thing");
+  }
+
+  ASSIGN_OR_RETURN(problem.own_models, DressObjects(chosen, *place.mutable_objects(), stages));
+  *place.mutable_relations() = std::move(*related.mutable_relations());
+  for (int i = 0; i < things.size(); ++i) {
+    v1::Kind& kind = *place.add_kinds();
+    *kind.mutable_thing() = std::move(things[i]);
+    *kind.mutable_models() = std::move(*chosen.mutable_choices(i)->mutable_models());
+    // The caller's object may have come without a size.
+    if (kind.thing().size().width() == 0) {
+      *kind.mutable_thing()->mutable_size() = kind.models(0).size();
+    }
+  }
+  return problem;
+}
+
+absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages& stages) {
+  const int64_t restarts = request.restarts() > 0 ? request.restarts() : kDefaultRestarts;
+  const int shares = std::clamp<int>(stages.PlacementShares(restarts), 1, restarts);
+  std::vector<Stages::Pending<v1::Layout>> placing;
+  for (int share = 0; share < shares; ++share) {
+    v1::PlaceRequest range = request;
+    range.set_first_restart(restarts * share / shares);
+    range.set_restarts(restarts * (share + 1) / shares - range.first_restart());
+    placing.push_back(stages.Place(std::move(range)));
+  }
+  std::optional<v1::Layout> best;
+  for (auto& pending : placing) {
+    ASSIGN_OR_RETURN(v1::Layout layout, pending.get());
+    if (!best || LayoutRank(layout) < LayoutRank(*best)) best = std::move(layout);
+  }
+  return *std::move(best);
+}
+
+}  // namespace diorama::gateway

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/scene.pb.h"
+#include "services/gateway/pipeline/stages.h"
+
+namespace diorama::gateway {
+
+// All that the placer is told, and the models of the caller's own objects, which it is not.
+struct Problem {
+  v1::PlaceRequest request;
+  std::vector<v1::Model> own_models;
+};
+
+// Asks relations and assets, side by side, about the place's things and the caller's objects.
+absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
+                                    const v1::ExpandReply& expansion, Stages& stages);
+
+// Shares out the restarts, and keeps the layout that one placer would have found.
+absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages& stages);
+
+}  // namespace diorama::gateway

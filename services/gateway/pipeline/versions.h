@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "diorama/v1/scene.pb.h"
+
+namespace diorama::gateway {
+
+// The version of the format of scene.json.
+inline constexpr int kSceneFormat = 1;
+
+// The release of this program: "0.1.0".
+std::string GeneratorVersion();
+
+// What a scene records, from the versions of the data that three services serve.
+v1::Versions MakeVersions(const std::string& expander, const std::string& relations,
+                          const std::string& assets);
+
+}  // namespace diorama::gateway
