@@ -1,0 +1,105 @@
+#include "cli/command_line.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <iostream>
+
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
+#include "common/closest_word.h"
+#include "common/utf8.h"
+
+namespace diorama::cli {
+namespace {
+
+bool IsFlag(const Parameter& parameter) { return parameter.name.starts_with("-"); }
+
+void Declare(const Command& command, CLI::App& app) {
+  // What is left over gets a message of ours, which can suggest a spelling.
+  app.allow_extras()->require_subcommand(0, 1);
+  for (const Parameter& parameter : command.parameters) {
+    if (IsFlag(parameter) && parameter.value.empty()) {
+      app.add_flag(parameter.name)->description(parameter.help);
+      continue;
+    }
+    CLI::Option* option = app.add_option(parameter.name)->description(parameter.help);
+    option->type_name(parameter.value)->required(parameter.required);
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (parameter.many && !IsFlag(parameter)) option->expected(1, -1)->allow_extra_args();
+  }
+  for (const Command& subcommand : command.subcommands) {
+    Declare(subcommand, *app.add_subcommand(subcommand.name, subcommand.summary));
+  }
+}
+
+absl::Status RefuseExtra(const std::string& word, const Command& command) {
+  const bool is_flag = word.starts_with("-");
+  std::vector<std::string> known;
+  if (is_flag) {
+    for (const Parameter& parameter : command.parameters) {
+      if (IsFlag(parameter)) known.push_back(parameter.name);
+    }
+    known.emplace_back("--help");
+  } else {
+    for (const Command& subcommand : command.subcommands) known.push_back(subcommand.name);
+  }
+  if (known.empty())
+    return absl::InvalidArgumentError("unexpected " + Quoted(word) + "; see --help");
+  const std::string name = word.substr(0, word.find('='));
+  return absl::InvalidArgumentError((is_flag ? "unknown flag " : "unknown command ") +
+                                    Quoted(name) + "; " + SuggestWord(name, known));
+}
+
+absl::Status Run(const Command& command, const CLI::App& app) {
+  for (const std::string& word : app.remaining()) {
+    if (word != "--") return RefuseExtra(word, command);
+  }
+  for (const Command& subcommand : command.subcommands) {
+    const CLI::App& chosen = *app.get_subcommand(subcommand.name);
+    if (chosen.parsed()) return Run(subcommand, chosen);
+  }
+  if (!command.run) {
+    std::cerr << app.help();
+    return absl::InvalidArgumentError("name a command");
+  }
+  std::map<std::string, std::vector<std::string>> given;
+  for (const Parameter& parameter : command.parameters) {
+    const std::vector<std::string>& values = app.get_option(parameter.name)->results();
+    if (values.empty()) continue;
+    // The last wins, so that a flag can overrule one in an alias.
+    given[parameter.name] = parameter.many ? values : std::vector{values.back()};
+  }
+  return command.run(Arguments(std::move(given)));
+}
+
+int Report(const std::string& program, const absl::Status& status) {
+  if (status.ok()) return 0;
+  std::string line(status.message());
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+  std::cerr << program << ": " << line << "\n";
+  return absl::IsNotFound(status) ? 1 : absl::IsInvalidArgument(status) ? 2 : 3;
+}
+
+}  // namespace
+
+int RunCommandLine(const Command& program, const std::string& version, int argc, char** argv) {
+  CLI::App app(program.summary, program.name);
+  app.set_version_flag("--version", program.name + " " + version);
+  Declare(program, app);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    return app.exit(help_or_version);
+  } catch (const CLI::ParseError& error) {
+    return Report(program.name,
+                  absl::InvalidArgumentError(error.what() + std::string("; see --help")));
+  }
+  absl::Status status = Run(program, app);
+  if (!std::cout.flush() || std::ferror(stdout) != 0) {
+    status.Update(absl::DataLossError("cannot write to standard output"));
+  }
+  return Report(program.name, status);
+}
+
+}  // namespace diorama::cli

@@ -1,0 +1,19 @@
+#include "cli/commands/commands.h"
+
+namespace diorama::cli {
+
+Command DioramaCommand() {
+  return {.name = "diorama",
+          .summary = "Turns a word into a furnished 3D room. Try: diorama scene kitchen",
+          .subcommands = {
+              SceneCommand(),
+              PlacesCommand(),
+              PlaceCommand(),
+              RenderCommand(),
+              {.name = "assets",
+               .summary = "Look at the models that things get",
+               .subcommands = {AssetsSearchCommand(), AssetsSheetCommand()}},
+          }};
+}
+
+}  // namespace diorama::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace diorama::cli {
+
+// The program, with all of the commands below.
+Command DioramaCommand();
+
+// Each is in the file of its name.
+Command AssetsSearchCommand();
+Command AssetsSheetCommand();
+Command PlaceCommand();
+Command PlacesCommand();
+Command RenderCommand();
+Command SceneCommand();
+
+}  // namespace diorama::cli

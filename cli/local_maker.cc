@@ -1,0 +1,67 @@
+#include "cli/local_maker.h"
+
+#include "common/status_macros.h"
+#include "services/gateway/pipeline/request_limits.h"
+#include "services/renderer/handler.h"
+
+namespace diorama::cli {
+namespace {
+
+Environment EnvironmentWith(int threads) {
+  Environment environment = EmbeddedEnvironment();
+  environment.threads = threads;
+  return environment;
+}
+
+}  // namespace
+
+LocalMaker::LocalMaker(int threads)
+    : environment_(EnvironmentWith(threads)),
+      outbox_(std::make_shared<OutboxBlobStore>(environment_.blobs)),
+      services_(environment_, outbox_) {}
+
+absl::StatusOr<MadeScene> LocalMaker::Make(const v1::SceneRequest& request, const Formats& formats,
+                                           const gateway::OnStep& on_step) {
+  RETURN_IF_ERROR(gateway::ValidateSceneRequest(request));
+  ASSIGN_OR_RETURN(const v1::Versions versions, services_.Versions());
+  ASSIGN_OR_RETURN(v1::Scene scene, gateway::GenerateScene(request, versions, services_, on_step));
+  return Render(std::move(scene), formats, on_step);
+}
+
+absl::StatusOr<std::string> LocalMaker::FetchModel(const v1::Model& model) {
+  absl::StatusOr<std::string> bytes = environment_.blobs->Get(model.hash());
+  if (!absl::IsNotFound(bytes.status())) return bytes;
+  v1::BuildModelsRequest request;
+  v1::ModelOrder& order = *request.add_orders();
+  order.set_source(model.source());
+  *order.mutable_size() = model.size();
+  RETURN_IF_ERROR(services_.BuildModels(request).get().status());
+  return environment_.blobs->Get(model.hash());
+}
+
+absl::StatusOr<MadeScene> LocalMaker::Render(v1::Scene scene, const Formats& formats,
+                                             const gateway::OnStep& on_step) {
+  v1::RenderRequest request;
+  *request.mutable_scene() = std::move(scene);
+  request.set_glb(formats.glb);
+  request.set_picture(formats.picture);
+  request.set_width(formats.picture_size.width);
+  request.set_height(formats.picture_size.height);
+  ASSIGN_OR_RETURN(const v1::RenderReply reply, gateway::RenderScene(request, services_, on_step));
+  MadeScene made{.scene = std::move(*request.mutable_scene())};
+  if (formats.glb) {
+    ASSIGN_OR_RETURN(made.glb, outbox_->Take(reply.glb()));
+  }
+  if (formats.picture) {
+    ASSIGN_OR_RETURN(made.picture, outbox_->Take(reply.picture()));
+  }
+  return made;
+}
+
+absl::StatusOr<std::string> LocalMaker::RenderModels(const v1::RenderModelsRequest& request) {
+  ASSIGN_OR_RETURN(const renderer::Handler* renderer, services_.renderer());
+  ASSIGN_OR_RETURN(const v1::RenderModelsReply reply, renderer->RenderModels(request));
+  return outbox_->Take(reply.picture());
+}
+
+}  // namespace diorama::cli

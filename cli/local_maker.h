@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "cli/embedded/embedded_services.h"
+#include "cli/embedded/outbox_blob_store.h"
+#include "cli/scene_maker.h"
+
+namespace diorama::cli {
+
+// Runs the pipeline in this process, with the folders that the environment's variables name.
+class LocalMaker final : public SceneMaker {
+ public:
+  explicit LocalMaker(int threads);
+
+  absl::StatusOr<MadeScene> Make(const v1::SceneRequest& request, const Formats& formats,
+                                 const gateway::OnStep& on_step) override;
+  absl::StatusOr<std::string> FetchModel(const v1::Model& model) override;
+
+  // The files of a scene that exists.
+  absl::StatusOr<MadeScene> Render(v1::Scene scene, const Formats& formats,
+                                   const gateway::OnStep& on_step);
+
+  // A contact sheet's PNG.
+  absl::StatusOr<std::string> RenderModels(const v1::RenderModelsRequest& request);
+
+  EmbeddedServices& services() { return services_; }
+
+ private:
+  Environment environment_;
+  std::shared_ptr<OutboxBlobStore> outbox_;
+  EmbeddedServices services_;
+};
+
+}  // namespace diorama::cli

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "cli/dimensions.h"
+#include "cli/output_folder.h"
+#include "diorama/v1/scene.pb.h"
+#include "services/gateway/pipeline/pipeline.h"
+
+namespace diorama::cli {
+
+// Which files of a scene are wanted.
+struct Formats {
+  bool json = true;
+  bool glb = true;
+  bool picture = true;
+  PictureSize picture_size;
+};
+
+struct MadeScene {
+  v1::Scene scene;
+  // The files' bytes; empty for what was not asked for.
+  std::string glb;
+  std::string picture;
+};
+
+// Makes scenes in this process or on a server, with the same bytes. Thread-safe.
+class SceneMaker {
+ public:
+  virtual ~SceneMaker() = default;
+
+  virtual absl::StatusOr<MadeScene> Make(const v1::SceneRequest& request, const Formats& formats,
+                                         const gateway::OnStep& on_step) = 0;
+
+  // The GLB of a model of a scene that was made here.
+  virtual absl::StatusOr<std::string> FetchModel(const v1::Model& model) = 0;
+};
+
+struct MakerOptions {
+  std::string server;  // HOST:PORT, or empty for this process.
+  int threads = 1;     // For each scene that is made in this process.
+  bool batch = false;  // Nobody waits for any one scene, so a server may put others first.
+};
+
+absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options);
+
+// Writes scene.json, scene.glb and scene.png, as far as they are wanted, and returns their names.
+absl::StatusOr<std::vector<std::string>> WriteScene(const MadeScene& made, const Formats& formats,
+                                                    const std::filesystem::path& folder);
+
+}  // namespace diorama::cli

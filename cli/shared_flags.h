@@ -1,0 +1,37 @@
+// The flags that mean the same in several commands, and how each is read.
+#pragma once
+
+#include <string>
+
+#include "cli/command.h"
+#include "cli/scene_maker.h"
+
+namespace diorama::cli {
+
+inline constexpr int kMaxThreads = 256;
+inline constexpr uint32_t kDefaultSeed = 1;
+
+Parameter OutFlag();
+Parameter SeedFlag();
+Parameter RestartsFlag();
+Parameter AlgorithmFlag();
+Parameter SourcesFlag();
+Parameter ThreadsFlag();
+Parameter FormatsFlag(const std::string& by_default);
+Parameter PictureSizeFlag();
+Parameter ServerFlag();
+
+// All cores by default.
+absl::StatusOr<int> ReadThreads(const Arguments& arguments);
+
+// --formats and --picture-size.
+absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, Formats by_default = {});
+
+// Sets --seed, --restarts and --algorithm in a SceneRequest or PlaceRequest, where they are given.
+template <typename Request>
+absl::Status ApplySearchFlags(const Arguments& arguments, Request& request);
+
+// `status` with "`where`: " before its message if it is about bad input.
+absl::Status Blame(const std::string& where, const absl::Status& status);
+
+}  // namespace diorama::cli
