@@ -1,0 +1,125 @@
+#include "common/facts/entries.h"
+
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "common/facts/values.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+
+namespace diorama::facts {
+namespace {
+
+constexpr absl::string_view kFormat = "1";
+constexpr size_t kMaxLineBytes = 2000;
+
+absl::Status AddLine(const std::string& key, const std::string& value, int number, Entry& entry) {
+  if (key == "kind of") {
+    ASSIGN_OR_RETURN(const std::vector<std::string> parents, ReadNames(value));
+    entry.parents.insert(entry.parents.end(), parents.begin(), parents.end());
+    entry.parents_number = number;
+    if (!entry.is_place && entry.parents.size() > 1) {
+      return absl::InvalidArgumentError("a thing is a kind of one thing; keep the nearest");
+    }
+  } else if (key == "also called") {
+    ASSIGN_OR_RETURN(const std::vector<std::string> synonyms, ReadNames(value));
+    for (const std::string& synonym : synonyms) AddName(entry.synonyms, synonym);
+  } else if (!entry.is_place) {
+    ASSIGN_OR_RETURN(Line<Thing> line, ReadThingLine(key, value));
+    entry.thing_lines.push_back({entry.name, std::move(line), number});
+    entry.states_size = entry.states_size || key == "size";
+  } else if (key == "abstract") {
+    if (value != "yes" && value != "no") return absl::InvalidArgumentError("write yes or no");
+    entry.abstract = value == "yes";
+  } else if (const size_t slash = key.find('/'); slash != std::string::npos) {
+    const std::string thing = NormalizeName(key.substr(0, slash));
+    ASSIGN_OR_RETURN(Line<Thing> line, ReadThingLine(NormalizeName(key.substr(slash + 1)), value));
+    line.mentions.push_back({thing});
+    entry.thing_lines.push_back({thing, std::move(line), number});
+  } else {
+    ASSIGN_OR_RETURN(Line<Place> line, ReadPlaceLine(key, value));
+    entry.place_lines.push_back({std::move(line), number});
+  }
+  return absl::OkStatus();
+}
+
+class EntryReader {
+ public:
+  EntryReader(const File& file, std::vector<Entry>& entries)
+      : file_(file), entries_(entries), first_(entries.size()) {}
+
+  bool knows_format() const { return knows_format_; }
+
+  absl::Status Read(absl::string_view line, int number) {
+    if (line.size() > kMaxLineBytes) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the line is over the limit of ", kMaxLineBytes, " bytes; split it"));
+    }
+    const size_t colon = line.find(':');
+    const std::string key = NormalizeName(line.substr(0, colon));
+    const std::string value =
+        colon == absl::string_view::npos ? "" : NormalizeName(line.substr(colon + 1));
+    if (!knows_format_) return ReadFormat(key, value);
+    if (value.empty()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(Quoted(line), " needs a key and a value, like \"kind of: table\""));
+    }
+    if (key == "source") {
+      source_ = NormalizeName(value.substr(0, value.find('(')));
+    } else if (key == "thing" || key == "place") {
+      entries_.push_back({.is_place = key == "place",
+                          .name = value,
+                          .source = source_,
+                          .file = file_.name,
+                          .amends = file_.amends,
+                          .number = number});
+    } else if (entries_.size() == first_) {
+      return absl::InvalidArgumentError("write \"thing: NAME\" or \"place: NAME\" before this");
+    } else {
+      return AddLine(key, value, number, entries_.back());
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::Status ReadFormat(const std::string& key, const std::string& value) {
+    if (key != "format") {
+      return absl::InvalidArgumentError(
+          absl::StrCat("start the file with \"format: ", kFormat, "\""));
+    }
+    if (value != kFormat) {
+      return absl::InvalidArgumentError(absl::StrCat("format ", Quoted(value), " is not format ",
+                                                     kFormat, "; use a newer Diorama"));
+    }
+    knows_format_ = true;
+    return absl::OkStatus();
+  }
+
+  const File& file_;
+  std::vector<Entry>& entries_;
+  size_t first_;
+  bool knows_format_ = false;
+  std::string source_ = "user";
+};
+
+}  // namespace
+
+void ReadEntries(const File& file, std::vector<Entry>& entries, std::vector<std::string>& faults) {
+  EntryReader reader(file, entries);
+  int number = 0;
+  for (absl::string_view line :
+       absl::StrSplit(absl::StripPrefix(file.text, "\xEF\xBB\xBF"), '\n')) {
+    ++number;
+    line = absl::StripAsciiWhitespace(line);
+    if (line.empty() || line.front() == '#') continue;
+    const absl::Status status = reader.Read(line, number);
+    if (status.ok()) continue;
+    faults.push_back(absl::StrCat(file.name, ":", number, ": ", status.message()));
+    if (!reader.knows_format()) return;
+  }
+}
+
+}  // namespace diorama::facts

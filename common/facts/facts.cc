@@ -1,0 +1,167 @@
+#include "common/facts/facts.h"
+
+#include <algorithm>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "common/words.h"
+
+namespace diorama::facts {
+namespace {
+
+using Item = Catalog::Item;
+
+constexpr size_t kMaxFaultsShown = 30;
+
+// The known ones of `names` and all their ancestors, in the order in which their facts apply.
+std::vector<const Item*> FarthestFirst(const Catalog& catalog,
+                                       const std::vector<std::string>& names) {
+  std::vector<const Item*> order;
+  const auto add = [&](const Item* item) {
+    if (!absl::c_linear_search(order, item)) order.push_back(item);
+  };
+  for (auto name = names.rbegin(); name != names.rend(); ++name) {
+    if (const Item* item = catalog.Find(*name)) {
+      std::for_each(item->lineage.rbegin(), item->lineage.rend(), add);
+      add(item);
+    }
+  }
+  return order;
+}
+
+template <typename Subject>
+void Name(const std::vector<const Item*>& order, Subject& subject) {
+  subject.name = order.back()->name();
+  subject.synonyms = order.back()->synonyms;
+  for (auto item = order.rbegin() + 1; item != order.rend(); ++item) {
+    subject.lineage.push_back((*item)->name());
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
+  std::vector<std::string> faults;
+  std::vector<Entry> entries;
+  for (const File& file : files) ReadEntries(file, entries, faults);
+  std::vector<Entry> things;
+  std::vector<Entry> places;
+  for (Entry& entry : entries) (entry.is_place ? places : things).push_back(std::move(entry));
+
+  Facts facts(Catalog(std::move(things), faults), Catalog(std::move(places), faults));
+  for (const Catalog* catalog : {&facts.things_, &facts.places_}) {
+    for (const Item& item : catalog->items()) {
+      for (const Entry& entry : item.entries) {
+        if (faults.size() <= kMaxFaultsShown) facts.CheckMentions(entry, faults);
+      }
+    }
+  }
+  if (faults.empty()) return facts;
+  if (faults.size() > kMaxFaultsShown) {
+    faults.resize(kMaxFaultsShown);
+    faults.emplace_back("and more");
+  }
+  return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));
+}
+
+void Facts::CheckMentions(const Entry& entry, std::vector<std::string>& faults) const {
+  const auto has_size = [](const Item* item) {
+    return absl::c_any_of(item->entries, [](const Entry& own) { return own.states_size; });
+  };
+  const auto check = [&](const auto& lines) {
+    for (const auto& line : lines) {
+      for (const Mention& mention : line.line.mentions) {
+        const Item* thing = things_.Find(mention.name);
+        std::string fault;
+        if (thing == nullptr) {
+          fault = things_.Undefined(mention.name, "thing");
+        } else if (mention.needs_size && !has_size(thing) &&
+                   absl::c_none_of(thing->lineage, has_size)) {
+          fault = absl::StrCat(Quoted(mention.name), " has no size; give it one, or a \"kind of\"");
+        }
+        if (!fault.empty())
+          faults.push_back(absl::StrCat(entry.file, ":", line.number, ": ", fault));
+      }
+    }
+  };
+  check(entry.thing_lines);
+  check(entry.place_lines);
+}
+
+void Facts::UseOwnName(std::string& name) const {
+  if (HasName(kShellParts, name)) return;
+  if (const Item* thing = things_.Find(name)) name = thing->name();
+}
+
+void Facts::Settle(std::vector<Content>& contents) const {
+  absl::flat_hash_map<std::string, int> nearest;
+  for (Content& content : contents) {
+    UseOwnName(content.thing);
+    UseOwnName(content.per);
+    nearest.try_emplace(content.thing, content.origin.layer);
+  }
+  std::erase_if(contents, [&](const Content& content) {
+    return content.origin.layer < nearest[content.thing];
+  });
+}
+
+Place Facts::DescribePlace(const std::vector<std::string>& names) const {
+  Place place;
+  const std::vector<const Item*> order = FarthestFirst(places_, names);
+  if (order.empty()) return place;
+  Name(order, place);
+  place.abstract = order.back()->entries.front().abstract;
+  int layer = 0;
+  for (const Item* item : order) {
+    for (const Entry& entry : item->entries) {
+      const Origin origin = {item->name(), entry.source, ++layer};
+      for (const Entry::PlaceLine& line : entry.place_lines) line.line.apply(place, origin);
+    }
+  }
+  Settle(place.has);
+  Settle(place.lacks);
+  std::erase_if(place.has, [&](const Content& had) {
+    return absl::c_any_of(place.lacks, [&](const Content& lacked) {
+      return lacked.origin.layer > had.origin.layer && IsKindOf(had.thing, lacked.thing);
+    });
+  });
+  return place;
+}
+
+Thing Facts::DescribeThing(const std::vector<std::string>& names, const Place& place) const {
+  Thing thing;
+  const auto known =
+      absl::c_find_if(names, [&](const std::string& name) { return things_.Find(name); });
+  if (known == names.end()) return thing;
+  const std::vector<const Item*> order = FarthestFirst(things_, {*known});
+  Name(order, thing);
+
+  int layer = 0;
+  const auto apply = [&](const Item& owner, const Item& kind) {
+    for (const Entry& entry : owner.entries) {
+      ++layer;
+      for (const Entry::ThingLine& line : entry.thing_lines) {
+        if (&owner != &kind && things_.Find(line.thing) != &kind) continue;
+        line.line.apply(thing, {owner.name(), entry.source, layer});
+      }
+    }
+  };
+  for (const Item* kind : order) apply(*kind, *kind);
+  for (size_t i = place.lineage.size() + 1; i-- > 0;) {
+    const Item* owner = places_.Find(i == 0 ? place.name : place.lineage[i - 1]);
+    if (owner == nullptr) continue;
+    for (const Item* kind : order) apply(*owner, *kind);
+  }
+  Settle(thing.brings);
+  for (Relation& relation : thing.relations) UseOwnName(relation.object);
+  return thing;
+}
+
+bool Facts::IsKindOf(const std::string& thing, const std::string& kind) const {
+  const Item* narrow = things_.Find(thing);
+  const Item* broad = things_.Find(kind);
+  return narrow != nullptr && (narrow == broad || absl::c_linear_search(narrow->lineage, broad));
+}
+
+}  // namespace diorama::facts

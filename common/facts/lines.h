@@ -1,0 +1,30 @@
+// One `key: value` line of a thing or place, read into the change that it makes. Inheritance is
+// then only a matter of order: the farthest ancestor's changes are made first.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/facts/description.h"
+
+namespace diorama::facts {
+
+// A thing that a line names, which must be defined somewhere.
+struct Mention {
+  std::string name;
+  bool needs_size = false;
+};
+
+template <typename Subject>
+struct Line {
+  std::function<void(Subject&, const Origin&)> apply;
+  std::vector<Mention> mentions;
+};
+
+// `key` and `value` are in lower case. `kind of`, `also called` and `abstract` are the caller's.
+absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::string& value);
+absl::StatusOr<Line<Place>> ReadPlaceLine(const std::string& key, const std::string& value);
+
+}  // namespace diorama::facts

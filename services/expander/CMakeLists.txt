@@ -1,0 +1,3 @@
+diorama_library(diorama_expander
+  SOURCES *.cc wordnet/*.cc EXCEPT main.cc
+  USES diorama_common diorama_platform diorama_proto)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/expander.pb.h"
+#include "platform/config/environment.h"
+
+namespace diorama::expander {
+
+class Knowledge;
+
+// The Expander service of expander.proto. Thread-safe.
+class Handler {
+ public:
+  static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
+
+  explicit Handler(std::unique_ptr<const Knowledge> knowledge);
+  ~Handler();
+
+  absl::StatusOr<v1::ExpandReply> Expand(const v1::ExpandRequest& request) const;
+  absl::StatusOr<v1::ListPlacesReply> ListPlaces(const v1::ListPlacesRequest& request) const;
+
+  // A hash of the knowledge that it answers from.
+  const std::string& version() const;
+
+ private:
+  std::unique_ptr<const Knowledge> knowledge_;
+};
+
+}  // namespace diorama::expander

@@ -1,0 +1,308 @@
+#include "services/expander/inventory.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "common/random.h"
+#include "common/words.h"
+
+namespace diorama::expander {
+namespace {
+
+// For counting what goes with each window, before the placer has made any.
+constexpr int kTypicalWindows = 2;
+// Far more than a room holds, and far from overflow.
+constexpr double kMaxCount = 100000;
+
+bool IsOpening(const std::string& name) { return name == "door" || name == "window"; }
+
+bool IsRaised(const facts::Thing& thing) {
+  bool on_things = false;
+  for (const facts::Relation& relation : thing.relations) {
+    if (relation.label != "on_top") continue;
+    if (HasName(facts::kShellParts, relation.object)) return false;
+    on_things = true;
+  }
+  return on_things;
+}
+
+class Stocktaking {
+ public:
+  Stocktaking(const facts::Facts& facts, const Order& order) : facts_(facts), order_(order) {}
+
+  Inventory Run() {
+    for (const Offer& offer : order_.offers) {
+      if (offer.content.per.empty() || IsOpening(offer.content.per)) Take(offer, offer.content.per);
+    }
+    // Both loops add to the list that they walk.
+    for (size_t hosted = 0, followed = 0; hosted < slots_.size(); ++hosted) {
+      for (; followed < slots_.size(); ++followed) TakeFollowers(slots_[followed].item.thing);
+      BringHost(slots_[hosted]);
+    }
+    while (DropOrphans()) {
+    }
+    std::vector<Slot*> ranked;
+    for (Slot& slot : slots_) {
+      if (slot.present) ranked.push_back(&Total(slot));
+    }
+    absl::c_stable_sort(ranked, [](const Slot* a, const Slot* b) {
+      return a->item.likelihood > b->item.likelihood;
+    });
+    if (order_.limit > 0 && ranked.size() > order_.limit) Cut(ranked);
+    for (Slot* slot : ranked) {
+      if (slot->present) inventory_.items.push_back(std::move(slot->item));
+    }
+    return std::move(inventory_);
+  }
+
+ private:
+  struct Slot {
+    Item item;
+    bool present = true;
+    bool brings_host = false;
+    std::optional<int> wanted;
+    bool totalled = false;
+  };
+
+  Slot* Find(const std::string& name) {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
+  }
+
+  void Reject(const std::string& name, const std::string& source, std::string reason) {
+    inventory_.rejected.push_back({name, source, std::move(reason)});
+  }
+
+  facts::Thing Describe(const Offer& offer) const {
+    std::vector<std::string> names = {offer.content.thing};
+    names.insert(names.end(), offer.lineage.begin(), offer.lineage.end());
+    facts::Thing thing = facts_.DescribeThing(names, order_.place);
+    if (thing.name != offer.content.thing) {
+      std::vector<std::string> lineage = offer.lineage;
+      for (const std::string& broader : thing.lineage) AddName(lineage, broader);
+      thing.name = offer.content.thing;
+      thing.lineage = std::move(lineage);
+      thing.synonyms.clear();
+    }
+    return thing;
+  }
+
+  // Whether `thing` is counted, through any number of steps, per `other`.
+  bool DependsOn(const std::string& thing, const std::string& other) {
+    std::vector<std::string> hosts = {thing};
+    for (size_t i = 0; i < hosts.size(); ++i) {
+      if (const Slot* slot = Find(hosts[i])) {
+        for (const Amount& amount : slot->item.amounts) AddName(hosts, amount.per);
+      }
+    }
+    return HasName(hosts, other);
+  }
+
+  // Empty if the seed leaves it out.
+  std::optional<Amount> Draw(const facts::Content& content, const std::string& per) const {
+    Amount amount = {.per = per, .likelihood = content.likelihood};
+    const double odds = amount.likelihood * order_.clutter;
+    amount.likelihood = odds / (odds + (1 - amount.likelihood));
+    Random random(order_.seed.value_or(0),
+                  absl::StrCat(content.thing, "/", per, "/", content.amount.high));
+    if (order_.seed ? !random.Chance(amount.likelihood) : amount.likelihood == 0) return {};
+    const auto [low, high] = content.amount;
+    if (content.per_square_metre) {
+      amount.per_square_metre = order_.seed ? random.Uniform(low, high) : content.amount.Middle();
+      amount.count = 1;
+    } else {
+      amount.count = order_.seed ? random.Between(static_cast<int>(low), static_cast<int>(high))
+                                 : static_cast<int>(std::ceil(content.amount.Middle()));
+    }
+    if (amount.count == 0) return {};
+    return amount;
+  }
+
+  void Take(const Offer& offer, const std::string& per) {
+    const std::string& name = offer.content.thing;
+    const std::string& source = offer.content.origin.source;
+    if (per == "window" && !order_.has_windows) return Reject(name, source, "there is no window");
+    std::optional<Amount> amount = Draw(offer.content, per);
+    if (!amount) return Reject(name, source, "not drawn with this seed");
+    if (DependsOn(per, name)) return;
+
+    Slot* slot = Find(name);
+    if (slot == nullptr) {
+      facts::Thing thing = Describe(offer);
+      const auto unwanted = [&](const std::string& kind) { return IsA(thing, kind); };
+      if (!offer.wanted && absl::c_any_of(order_.without, unwanted)) {
+        return Reject(name, source, "you asked to leave it out");
+      }
+      slot = by_name_[name] = &slots_.emplace_back();
+      slot->item = {.raised = IsRaised(thing), .source = source, .reason = offer.reason};
+      slot->item.thing = std::move(thing);
+    }
+    slot->brings_host = slot->brings_host || offer.brings_host;
+    if (offer.wanted) {
+      slot->wanted = offer.wanted;
+      return;
+    }
+    if (HasName(slot->item.thing.traits, "loose")) {
+      amount->count = std::max(1, static_cast<int>(std::lround(amount->count * order_.clutter)));
+      amount->per_square_metre *= order_.clutter;
+    }
+    slot->item.amounts.push_back(*std::move(amount));
+  }
+
+  // Whether `per` means `host`. It means all its kinds unless the place has that very thing.
+  bool CountsPer(const std::string& per, const facts::Thing& host) const {
+    if (per == host.name) return true;
+    return !per.empty() && IsA(host, per) &&
+           absl::c_none_of(order_.offers, [&](const Offer& o) { return o.content.thing == per; });
+  }
+
+  // Takes what the place has for each `host`, and what that brings.
+  void TakeFollowers(const facts::Thing& host) {
+    std::vector<std::string> replaced;
+    for (const Offer& offer : order_.offers) {
+      if (!CountsPer(offer.content.per, host)) continue;
+      Take(offer, host.name);
+      replaced.push_back(offer.content.thing);
+    }
+    if (!order_.brings) return;
+    for (const facts::Content& brought : host.brings) {
+      const auto replaces = [&](const std::string& had) {
+        return facts_.IsKindOf(had, brought.thing);
+      };
+      const auto bars = [&](const facts::Content& lacked) {
+        return facts_.IsKindOf(brought.thing, lacked.thing);
+      };
+      if (absl::c_any_of(replaced, replaces) || absl::c_any_of(order_.place.lacks, bars)) continue;
+      Take({brought, absl::StrCat(WithArticle(host.name), " brings it")}, host.name);
+    }
+  }
+
+  bool HasHost(const Item& item) const {
+    return !item.raised || absl::c_any_of(item.thing.relations, [&](const facts::Relation& on) {
+      return on.label == "on_top" && absl::c_any_of(slots_, [&](const Slot& host) {
+               return host.present && &host.item != &item && IsA(host.item.thing, on.object);
+             });
+    });
+  }
+
+  void BringHost(const Slot& slot) {
+    if (!slot.brings_host) return;
+    for (const facts::Relation& on : slot.item.thing.relations) {
+      if (on.label != "on_top") continue;
+      if (HasHost(slot.item)) return;
+      if (!facts_.DescribeThing({on.object}).size) continue;
+      const double likelihood = slot.wanted ? 1 : slot.item.amounts.front().likelihood;
+      Take({.content = {.thing = on.object, .origin = {.source = slot.item.source}},
+            .reason = absl::StrCat(WithArticle(slot.item.thing.name), " needs it to stand on"),
+            .brings_host = true},
+           "");
+      Slot* host = Find(on.object);
+      if (host != nullptr && host != &slot) host->item.amounts.back().likelihood = likelihood;
+    }
+  }
+
+  // Returns whether anything went.
+  bool DropOrphans() {
+    bool dropped = false;
+    for (Slot& slot : slots_) {
+      if (!slot.present) continue;
+      Item& item = slot.item;
+      std::erase_if(item.amounts, [&](const Amount& amount) {
+        const Slot* host = Find(amount.per);
+        return host != nullptr && !host->present;
+      });
+      const bool counted = slot.wanted || !item.amounts.empty();
+      if (counted && HasHost(item)) continue;
+      if (slot.wanted) {
+        item.raised = false;
+        continue;
+      }
+      Reject(item.thing.name, item.source,
+             counted ? "there is nothing for it to stand on" : "what it goes with is not here");
+      slot.present = false;
+      dropped = true;
+    }
+    return dropped;
+  }
+
+  // Gives a wanted thing its number, shared evenly among its hosts where that comes out exactly.
+  void GrantWish(Slot& slot) {
+    std::vector<Amount>& amounts = slot.item.amounts;
+    const int wanted = *slot.wanted;
+    if (wanted == 0 && !amounts.empty()) return;
+    Amount amount = {.count = std::max(wanted, 1)};
+    if (Slot* host = amounts.empty() ? nullptr : Find(amounts.front().per)) {
+      const Item& hosts = Total(*host).item;
+      const bool fixed = absl::c_all_of(
+          hosts.amounts, [](const Amount& a) { return a.per_square_metre == 0 && a.per.empty(); });
+      if (fixed && wanted % hosts.count == 0) {
+        amount = {.count = wanted / hosts.count, .per = hosts.thing.name};
+      }
+    }
+    amounts = {amount};
+  }
+
+  // Works out a thing's count and likelihood from those of its hosts.
+  Slot& Total(Slot& slot) {
+    if (std::exchange(slot.totalled, true)) return slot;
+    if (slot.wanted) GrantWish(slot);
+    Item& item = slot.item;
+    double count = 0;
+    item.likelihood = slot.wanted ? 1 : 0;
+    for (const Amount& amount : item.amounts) {
+      double sets = amount.per == "window" ? kTypicalWindows : 1;
+      double likelihood = amount.likelihood;
+      if (Slot* host = Find(amount.per)) {
+        sets = Total(*host).item.count;
+        likelihood *= host->item.likelihood;
+      }
+      count +=
+          sets * std::max<double>(amount.count, std::round(amount.per_square_metre * order_.area));
+      item.likelihood = std::max(item.likelihood, likelihood);
+    }
+    item.count = static_cast<int>(std::min(count, kMaxCount));
+    return slot;
+  }
+
+  // A list is simply cut short. A room must still make sense.
+  void Cut(std::vector<Slot*>& ranked) {
+    for (size_t i = order_.limit; i < ranked.size(); ++i) ranked[i]->present = false;
+    ranked.resize(order_.limit);
+    if (!order_.seed) return;
+    while (DropOrphans()) {
+    }
+    for (Slot* slot : ranked) slot->totalled = !slot->present;
+    for (Slot* slot : ranked) Total(*slot);
+  }
+
+  const facts::Facts& facts_;
+  const Order& order_;
+  std::deque<Slot> slots_;  // A deque, so that growing moves none.
+  absl::flat_hash_map<std::string, Slot*> by_name_;
+  Inventory inventory_;
+};
+
+}  // namespace
+
+Inventory TakeInventory(const facts::Facts& facts, const Order& order) {
+  Inventory inventory = Stocktaking(facts, order).Run();
+  std::vector<std::string> told;
+  for (const Item& item : inventory.items) told.push_back(item.thing.name);
+  std::erase_if(inventory.rejected, [&](const Rejection& rejection) {
+    if (HasName(told, rejection.name)) return true;
+    told.push_back(rejection.name);
+    return false;
+  });
+  return inventory;
+}
+
+bool IsA(const facts::Thing& thing, const std::string& kind) {
+  return thing.name == kind || HasName(thing.lineage, kind);
+}
+
+}  // namespace diorama::expander

@@ -1,0 +1,74 @@
+// From what a place is said to have, to what one room of it holds.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/facts/facts.h"
+
+namespace diorama::expander {
+
+// One source's claim that a thing belongs in the room.
+struct Offer {
+  facts::Content content;
+  std::string reason;
+  // For a thing with no facts of its own: the broader terms to take them from, nearest first.
+  std::vector<std::string> lineage;
+  // If it needs something to stand on and the room has nothing, it brings that and is not left out.
+  bool brings_host = false;
+  // Asked for by the caller: exactly so many, or with 0 the usual number.
+  std::optional<int> wanted;
+};
+
+// As in knowledge.proto.
+struct Amount {
+  int count = 0;
+  double per_square_metre = 0;
+  std::string per;
+  double likelihood = 1;  // Given what it is counted per.
+};
+
+struct Item {
+  facts::Thing thing;
+  std::vector<Amount> amounts;
+  int count = 0;
+  double likelihood = 0;
+  bool raised = false;
+  std::string source;
+  std::string reason;
+};
+
+// A thing that was offered or brought, and left out.
+struct Rejection {
+  std::string name;
+  std::string source;
+  std::string reason;
+};
+
+struct Order {
+  facts::Place place;  // For what it lacks and says of things. What it has is in `offers`.
+  std::vector<Offer> offers;
+  std::vector<std::string> without;
+  double area = 0;
+  bool has_windows = true;
+  double clutter = 1;  // As in Wishes.
+  bool brings = true;  // Whether things come with what their facts say that they bring.
+  std::optional<uint32_t> seed;
+  size_t limit = 0;  // 0 for none.
+};
+
+struct Inventory {
+  std::vector<Item> items;  // The likeliest first.
+  std::vector<Rejection> rejected;
+};
+
+// Takes each offer and all that it brings, by its likelihood if there is a seed. What is counted
+// per something absent, or has nothing to stand on, is left out.
+Inventory TakeInventory(const facts::Facts& facts, const Order& order);
+
+// Whether `thing` is `kind` or a kind of it.
+bool IsA(const facts::Thing& thing, const std::string& kind);
+
+}  // namespace diorama::expander

@@ -1,0 +1,225 @@
+#include "services/expander/messages.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+
+namespace diorama::expander {
+namespace {
+
+using Strings = google::protobuf::RepeatedPtrField<std::string>;
+
+constexpr size_t kMaxPromptBytes = 1000;
+constexpr size_t kMaxNameBytes = 100;
+constexpr int kMaxWishes = 100;
+
+void Copy(const std::vector<std::string>& from, Strings* to) { to->Add(from.begin(), from.end()); }
+
+absl::StatusOr<std::string> ReadName(const std::string& text, const char* field, size_t max_bytes) {
+  if (text.size() > max_bytes) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(field, " is over the limit of ", max_bytes, " bytes; shorten it"));
+  }
+  std::string name = NormalizeName(text);
+  if (name.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(field, " is empty; give a word or a few"));
+  }
+  return name;
+}
+
+absl::StatusOr<Sources> ReadSources(const Strings& names) {
+  if (names.empty()) return Sources{};
+  Sources sources = {false, false, false};
+  for (const std::string& text : names) {
+    const std::string name = NormalizeName(text);
+    if (name == "starter") {
+      sources.starter = true;
+    } else if (name == "conceptnet") {
+      sources.conceptnet = true;
+    } else if (name == "wordnet") {
+      sources.wordnet = true;
+    } else {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "sources: ", Quoted(text), " is no source; use starter, conceptnet or wordnet"));
+    }
+  }
+  return sources;
+}
+
+absl::StatusOr<Wishes> ReadWishes(const v1::Wishes& message) {
+  if (std::max({message.with_size(), message.without_size(), message.relations_size(),
+                message.styles_size()}) > kMaxWishes) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("wishes: a list is over the limit of ", kMaxWishes, " entries; shorten it"));
+  }
+  Wishes wishes = {.width = message.width(),
+                   .depth = message.depth(),
+                   .scale = message.scale(),
+                   .clutter = message.clutter()};
+  for (const v1::WantedThing& wanted : message.with()) {
+    ASSIGN_OR_RETURN(std::string name, ReadName(wanted.name(), "wishes.with", kMaxNameBytes));
+    wishes.with.push_back({std::move(name), wanted.count()});
+  }
+  for (const std::string& name : message.without()) {
+    ASSIGN_OR_RETURN(wishes.without.emplace_back(),
+                     ReadName(name, "wishes.without", kMaxNameBytes));
+  }
+  for (const std::string& name : message.styles()) {
+    ASSIGN_OR_RETURN(wishes.styles.emplace_back(), ReadName(name, "wishes.styles", kMaxNameBytes));
+  }
+  for (const v1::Relation& from : message.relations()) {
+    Wishes::Relation& to = wishes.relations.emplace_back();
+    ASSIGN_OR_RETURN(to.subject, ReadName(from.subject(), "a wished subject", kMaxNameBytes));
+    ASSIGN_OR_RETURN(to.object, ReadName(from.object(), "a wished object", kMaxNameBytes));
+    ASSIGN_OR_RETURN(to.label, facts::ReadLabel(from.label()));
+    if (from.has_gap()) to.gap = from.gap();
+  }
+  return wishes;
+}
+
+void Write(const facts::Size& size, v1::Size& message) {
+  message.set_width(size.width);
+  message.set_height(size.height);
+  message.set_depth(size.depth);
+}
+
+void Write(const facts::Finish& finish, v1::Finish& message) {
+  message.set_material(finish.material);
+  message.set_colour(finish.colour);
+}
+
+void Write(const Setting& setting, v1::Place& place) {
+  place.set_name(setting.name);
+  Copy(setting.lineage, place.mutable_lineage());
+  place.set_area(setting.area);
+  place.set_height(setting.height);
+  place.set_elongation(setting.elongation);
+  place.set_glazing(setting.glazing);
+  Copy(setting.styles, place.mutable_styles());
+  v1::Look& look = *place.mutable_look();
+  if (!setting.floor.material.empty()) Write(setting.floor, *look.mutable_floor());
+  if (!setting.walls.material.empty()) Write(setting.walls, *look.mutable_walls());
+  if (!setting.dado.material.empty()) Write(setting.dado, *look.mutable_dado());
+  look.set_door(setting.door);
+  look.set_window(setting.window);
+  look.set_light(setting.light);
+}
+
+void Write(const Item& item, v1::Thing& message) {
+  const facts::Thing& thing = item.thing;
+  message.set_name(thing.name);
+  message.set_count(item.count);
+  for (const Amount& amount : item.amounts) {
+    v1::Amount& written = *message.add_amounts();
+    written.set_count(amount.count);
+    written.set_per_square_metre(amount.per_square_metre);
+    written.set_per(amount.per);
+  }
+  message.set_likelihood(std::round(item.likelihood * 1e4) / 1e4);
+  if (thing.size) Write(*thing.size, *message.mutable_size());
+  Copy(thing.synonyms, message.mutable_synonyms());
+  Copy(thing.lineage, message.mutable_lineage());
+  message.set_source(item.source);
+  message.set_reason(item.reason);
+
+  v1::Traits& traits = *message.mutable_traits();
+  traits.set_has_front(HasName(thing.traits, "front"));
+  traits.set_joins(HasName(thing.traits, "joins"));
+  traits.set_corner(HasName(thing.traits, "corner"));
+  traits.set_loose(HasName(thing.traits, "loose"));
+  traits.set_fitted(HasName(thing.traits, "fitted"));
+  traits.set_varied(HasName(thing.traits, "varied"));
+  traits.set_raised(item.raised);
+  if (thing.clearance) traits.set_clearance(*thing.clearance);
+  if (thing.elevation) traits.set_elevation(*thing.elevation);
+  if (thing.spacing) traits.set_spacing(*thing.spacing);
+}
+
+void Write(const Wishes& wishes, v1::Wishes& message) {
+  for (const Wishes::Wanted& wanted : wishes.with) {
+    v1::WantedThing& written = *message.add_with();
+    written.set_name(wanted.name);
+    written.set_count(wanted.count);
+  }
+  Copy(wishes.without, message.mutable_without());
+  for (const Wishes::Relation& relation : wishes.relations) {
+    v1::Relation& written = *message.add_relations();
+    written.set_subject(relation.subject);
+    written.set_label(relation.label);
+    written.set_object(relation.object);
+    written.set_confidence(1);
+    written.set_source("request");
+    if (relation.gap) written.set_gap(*relation.gap);
+  }
+  message.set_width(wishes.width);
+  message.set_depth(wishes.depth);
+  message.set_scale(wishes.scale);
+  message.set_clutter(wishes.clutter);
+  Copy(wishes.styles, message.mutable_styles());
+}
+
+template <typename Subject>
+void Write(const Subject& subject, v1::KnownName& message) {
+  message.set_name(subject.name);
+  Copy(subject.synonyms, message.mutable_synonyms());
+  Copy(subject.lineage, message.mutable_lineage());
+}
+
+std::vector<std::string> SortedNames(const facts::Catalog& catalog) {
+  std::vector<std::string> names;
+  for (const facts::Catalog::Item& item : catalog.items()) names.push_back(item.name());
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+}  // namespace
+
+absl::StatusOr<Query> ReadQuery(const v1::ExpandRequest& request) {
+  Query query;
+  ASSIGN_OR_RETURN(query.prompt, ReadName(request.prompt(), "the prompt", kMaxPromptBytes));
+  if (request.has_seed()) query.seed = request.seed();
+  if (request.limit() < 0) return absl::InvalidArgumentError("limit: give 0 for all, or more");
+  query.limit = request.limit();
+  ASSIGN_OR_RETURN(query.sources, ReadSources(request.sources()));
+  ASSIGN_OR_RETURN(query.wishes, ReadWishes(request.wishes()));
+  return query;
+}
+
+v1::ExpandReply ToReply(const Expansion& expansion, bool explain) {
+  v1::ExpandReply reply;
+  Write(expansion.setting, *reply.mutable_place());
+  for (const Item& item : expansion.inventory.items) Write(item, *reply.add_items());
+  Write(expansion.wishes, *reply.mutable_wishes());
+  Copy(expansion.notes, reply.mutable_notes());
+  Copy(expansion.ignored_words, reply.mutable_ignored_words());
+  Copy(expansion.credits, reply.mutable_credits());
+  if (!explain) return reply;
+  for (const Rejection& rejection : expansion.inventory.rejected) {
+    v1::Rejected& written = *reply.add_rejected();
+    written.set_name(rejection.name);
+    written.set_source(rejection.source);
+    written.set_reason(rejection.reason);
+  }
+  return reply;
+}
+
+v1::ListPlacesReply ListKnown(const facts::Facts& facts) {
+  v1::ListPlacesReply reply;
+  for (const std::string& name : SortedNames(facts.places())) {
+    const facts::Place place = facts.DescribePlace({name});
+    if (!place.abstract) Write(place, *reply.add_places());
+  }
+  for (const std::string& name : SortedNames(facts.things())) {
+    const facts::Thing thing = facts.DescribeThing({name});
+    if (!thing.size) continue;
+    v1::KnownName& written = *reply.add_things();
+    Write(thing, written);
+    Write(*thing.size, *written.mutable_size());
+  }
+  return reply;
+}
+
+}  // namespace diorama::expander

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace diorama::expander {
+
+// As in expander.proto.
+struct Wishes {
+  struct Wanted {
+    std::string name;
+    int count = 0;
+  };
+  struct Relation {
+    std::string subject;
+    std::string label;
+    std::string object;
+    std::optional<double> gap;
+  };
+
+  std::vector<Wanted> with;
+  std::vector<std::string> without;
+  std::vector<Relation> relations;
+  double width = 0;
+  double depth = 0;
+  double scale = 0;
+  double clutter = 0;
+  std::vector<std::string> styles;
+};
+
+}  // namespace diorama::expander

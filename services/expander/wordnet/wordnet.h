@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+
+namespace diorama::expander {
+
+// One meaning, which WordNet calls a synset: its offset in data.noun.
+using Sense = uint32_t;
+inline constexpr Sense kNoSense = 0;
+
+// WordNet's nouns, read where they lie (see wndb(5)): the index is sorted, so a look-up is a binary
+// search and opening costs nothing. Names are in lower case, with spaces. Thread-safe.
+class WordNet {
+ public:
+  // The bytes must outlive this object.
+  struct Files {
+    absl::string_view index;       // index.noun
+    absl::string_view data;        // data.noun
+    absl::string_view exceptions;  // noun.exc
+  };
+
+  // The lexicographers' broad classes (lexnames(5)) that matter to a room.
+  enum class Topic {
+    kAnimal = 5,
+    kArtifact = 6,
+    kBody = 8,
+    kCommunication = 10,
+    kFood = 13,
+    kGroup = 14,
+    kLocation = 15,
+    kNaturalObject = 17,
+    kPerson = 18,
+    kPlant = 20,
+    kSubstance = 27,
+  };
+
+  explicit WordNet(Files files) : files_(files) {}
+
+  // The commonest first. Empty for an unknown name.
+  std::vector<Sense> Senses(absl::string_view name) const;
+
+  // The name's `number`th sense, from 1, or kNoSense.
+  Sense NthSense(absl::string_view name, size_t number) const;
+
+  // What `name` might be the plural of, irregular forms first. Not all need be words.
+  std::vector<std::string> Singulars(const std::string& name) const;
+
+  Topic TopicOf(Sense sense) const;
+  std::vector<std::string> Names(Sense sense) const;
+
+  // Without its examples.
+  absl::string_view Gloss(Sense sense) const;
+
+  // All broader senses, nearest first.
+  std::vector<Sense> Ancestors(Sense sense) const;
+  std::vector<Sense> Narrower(Sense sense) const { return Pointers(sense, "~"); }
+  std::vector<Sense> Parts(Sense sense) const { return Pointers(sense, "%p"); }
+
+ private:
+  absl::string_view Record(Sense sense) const;
+  std::vector<Sense> Pointers(Sense sense, absl::string_view symbol) const;
+
+  Files files_;
+};
+
+}  // namespace diorama::expander

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/relations.pb.h"
+#include "platform/config/environment.h"
+#include "platform/files/facts_files.h"
+
+namespace diorama::relations {
+
+// The Relations service of relations.proto. Thread-safe.
+class Handler {
+ public:
+  static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
+
+  explicit Handler(LoadedFacts loaded) : loaded_(std::move(loaded)) {}
+
+  absl::StatusOr<v1::RelateReply> Relate(const v1::RelateRequest& request) const;
+
+  // A hash of the facts that it answers from.
+  const std::string& version() const { return loaded_.version; }
+
+ private:
+  LoadedFacts loaded_;
+};
+
+}  // namespace diorama::relations

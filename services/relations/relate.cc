@@ -1,0 +1,139 @@
+#include "services/relations/relate.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "common/words.h"
+
+namespace diorama::relations {
+namespace {
+
+// The things in the room that are of one kind, and how many `kind of` steps below it each is.
+using Members = std::vector<std::pair<std::string, int>>;
+
+struct Candidate {
+  Relation relation;
+  int layer = 0;
+  int steps = 0;
+};
+
+// Whether "a one b" and "a other b" cannot both hold.
+bool Contradict(const std::string& one, const std::string& other) {
+  const auto excludes = [](const std::string& a, const std::string& b) {
+    return a == "no_relation" || (a == "far_from" && b != "faces") ||
+           (a == "in_front_of" && b == "behind") ||
+           (a == "under" && (b == "above" || b == "on_top"));
+  };
+  return one != other && (excludes(one, other) || excludes(other, one));
+}
+
+// Whether a fact would keep a wish from coming true, or merely repeats it.
+bool Overrules(const Relation& wish, const Relation& fact) {
+  if (wish.subject == fact.object && wish.object == fact.subject) {
+    return Contradict(wish.label, fact.label) || fact.label == wish.label;
+  }
+  if (wish.subject != fact.subject) return false;
+  if (wish.object == fact.object && Contradict(wish.label, fact.label)) return true;
+  // A door or window is in a wall.
+  const bool at_opening = wish.object == "door" || wish.object == "window";
+  if (at_opening && fact.object == "wall") return Contradict(wish.label, fact.label);
+  // Several hosts are alternatives, so any other would let the placer pass the wish by.
+  if (wish.label == fact.label) {
+    const bool both_can_hold = fact.label == "far_from" || fact.label == "no_relation";
+    return wish.object == fact.object || !both_can_hold;
+  }
+  // What is put on something else leaves its old neighbours.
+  return wish.label == "on_top" && fact.label != "far_from" && fact.label != "faces";
+}
+
+// Each relation of `subject` with the things that its objects stand for. Of those that repeat or
+// contradict each other, the nearer fact is kept, and then the one that names its object closest.
+std::vector<Relation> RelationsOf(const std::string& subject, const facts::Thing& thing,
+                                  const absl::flat_hash_map<std::string, Members>& kinds) {
+  std::vector<Candidate> candidates;
+  for (const facts::Relation& fact : thing.relations) {
+    const auto members = kinds.find(fact.object);
+    if (members == kinds.end()) continue;
+    for (const auto& [object, steps] : members->second) {
+      if (object == subject) continue;
+      candidates.push_back(
+          {{subject, fact.label, object, fact.confidence, fact.origin.source, fact.gap},
+           fact.origin.layer,
+           steps});
+    }
+  }
+  absl::c_stable_sort(candidates, [](const Candidate& a, const Candidate& b) {
+    return std::pair(-a.layer, a.steps) < std::pair(-b.layer, b.steps);
+  });
+  std::vector<Relation> relations;
+  for (Candidate& candidate : candidates) {
+    const Relation& next = candidate.relation;
+    const bool settled = absl::c_any_of(relations, [&](const Relation& kept) {
+      return kept.object == next.object &&
+             (kept.label == next.label || Contradict(kept.label, next.label));
+    });
+    if (!settled) relations.push_back(std::move(candidate.relation));
+  }
+  absl::c_stable_sort(
+      relations, [](const Relation& a, const Relation& b) { return a.confidence > b.confidence; });
+  return relations;
+}
+
+// What rests on what, kept free of cycles.
+class Supports {
+ public:
+  // False, and no change, if `host` already rests on `thing`.
+  bool Add(const std::string& thing, const std::string& host) {
+    std::vector<std::string> below = {host};
+    for (size_t i = 0; i < below.size(); ++i) {
+      if (below[i] == thing) return false;
+      for (const std::string& next : hosts_[below[i]]) AddName(below, next);
+    }
+    hosts_[thing].push_back(host);
+    return true;
+  }
+
+ private:
+  absl::flat_hash_map<std::string, std::vector<std::string>> hosts_;
+};
+
+}  // namespace
+
+std::vector<Relation> Relate(const facts::Facts& facts, const Names& place,
+                             const std::vector<Names>& things,
+                             const std::vector<Relation>& wished) {
+  const facts::Place here = facts.DescribePlace(place);
+  std::vector<facts::Thing> described;
+  absl::flat_hash_map<std::string, Members> kinds;
+  for (const absl::string_view part : facts::kShellParts) kinds[part].emplace_back(part, 0);
+  for (const Names& names : things) {
+    const facts::Thing& thing = described.emplace_back(facts.DescribeThing(names, here));
+    int steps = 0;
+    const auto join = [&](const std::string& kind) {
+      if (!HasName(facts::kShellParts, kind)) kinds[kind].emplace_back(names.front(), steps++);
+    };
+    join(thing.name);
+    absl::c_for_each(thing.lineage, join);
+  }
+
+  std::vector<Relation> relations;
+  Supports supports;
+  const auto add = [&](const Relation& relation) {
+    if (relation.label != "on_top" || supports.Add(relation.subject, relation.object)) {
+      relations.push_back(relation);
+    }
+  };
+  absl::c_for_each(wished, add);
+  for (size_t i = 0; i < things.size(); ++i) {
+    for (const Relation& fact : RelationsOf(things[i].front(), described[i], kinds)) {
+      if (absl::c_none_of(wished, [&](const Relation& wish) { return Overrules(wish, fact); })) {
+        add(fact);
+      }
+    }
+  }
+  return relations;
+}
+
+}  // namespace diorama::relations
