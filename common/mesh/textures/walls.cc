@@ -1,0 +1,98 @@
+// Finishes that mostly stand upright. Their relief is shaded as if lit from above.
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "common/mesh/textures/noise.h"
+#include "common/mesh/textures/pattern.h"
+#include "glm/common.hpp"
+#include "glm/geometric.hpp"
+
+namespace diorama::textures {
+namespace {
+
+using glm::vec2;
+using glm::vec3;
+
+// Light along a raised tile's upper edge and dark along its lower one.
+float Relief(const Tile& tile, float bevel) {
+  return (1 - glm::smoothstep(0.0F, bevel, tile.edge)) * (0.6F - 2 * tile.within.y);
+}
+
+vec3 Paint(vec2 uv, vec3 colour) { return colour * (1 + 0.008F * Clouds(uv, 6, 6, 3, 1)); }
+
+// Soft stripes, with a row of small lozenges down every other one.
+vec3 Wallpaper(vec2 uv, vec3 colour) {
+  const Tile cell = Bricks(uv, 4, 6, 0);
+  const vec2 p = glm::abs(cell.within - 0.5F);
+  const float stripe = glm::smoothstep(0.29F, 0.31F, p.x);
+  const float pinstripe = 1 - glm::smoothstep(0.01F, 0.03F, std::abs(p.x - 0.3F));
+  const float lozenge = 1 - glm::smoothstep(0.24F, 0.28F, 2 * p.x + p.y);
+  return glm::mix(colour * (1.01F - 0.06F * stripe), vec3(0.97F, 0.94F, 0.85F),
+                  0.2F * std::max(pinstripe, lozenge));
+}
+
+vec3 WallTiles(vec2 uv, vec3 colour) {
+  const Tile tile = Bricks(uv, 4, 8, 0.5F);
+  const vec3 face = colour * (1 + 0.022F * Chance(tile.id) + 0.06F * Relief(tile, 0.016F));
+  return glm::mix(face, colour.g > 0.7F ? colour * 0.8F : vec3(0.85F), Joint(tile.edge, 0.0035F));
+}
+
+vec3 Brick(vec2 uv, vec3 colour) {
+  const Tile brick = Bricks(uv + 0.0012F * Noise(uv, 48, 48, 2), 8, 24, 0.5F);
+  const vec3 tint = 1.0F + 0.04F * Chance(brick.id, 1) * vec3(0.3F, 1, 0.6F);
+  const float shade = 1 + 0.11F * Chance(brick.id) + 0.09F * Clouds(uv, 32, 32, 3, 3) +
+                      0.2F * Relief(brick, 0.007F);
+  return glm::mix(colour * tint * shade, glm::mix(colour, vec3(0.74F, 0.71F, 0.66F), 0.7F),
+                  Joint(brick.edge, 0.0028F));
+}
+
+vec3 Masonry(vec2 uv, vec3 colour) {
+  const vec2 worn = uv + 0.005F * vec2(Clouds(uv, 12, 12, 3, 4), Clouds(uv, 12, 12, 3, 5));
+  const Tile block = Staggered(worn, 6, 11);
+  const vec3 tint = 1.0F + 0.025F * Chance(block.id, 1) * vec3(1, 0, -1);
+  const float shade = 1.03F + 0.1F * Chance(block.id) + 0.13F * Clouds(uv, 16, 16, 4, block.id) +
+                      0.22F * Relief(block, 0.014F);
+  return glm::mix(colour * tint * shade, colour * 0.6F, Joint(block.edge, 0.0028F));
+}
+
+// Framed wooden panels, two across and one down.
+vec3 Panelling(vec2 uv, vec3 colour) {
+  constexpr float kFrame = 0.06F;
+  const Tile panel = Bricks(uv, 2, 1, 0);
+  const float inset = panel.edge - kFrame;
+  const float groove = Joint(std::abs(inset), 0.005F);
+  const float bevel = Joint(std::abs(inset - 0.022F), 0.017F) * (0.14F - 0.26F * panel.within.y);
+  const float grain = WoodGrain({uv.y, uv.x}, 1, inset > 0 ? panel.id : 9);
+  return colour * (0.3F + 0.7F * grain + bevel - (inset > 0 ? 0.03F : -0.03F)) *
+         (1 - 0.38F * groove);
+}
+
+// Bolted sheets of metal, some with a vent.
+vec3 Panels(vec2 uv, vec3 colour) {
+  const Tile panel = Bricks(uv, 2, 3, 0);
+  const vec2 p = glm::abs(panel.within - 0.5F) / vec2(2, 3);
+  const float bolt = Joint(glm::length(p - vec2(0.225F, 0.142F)), 0.005F);
+  const float inset = std::max(p.x - 0.2F, p.y - 0.117F);
+  const bool vented = panel.id == 4 && p.x < 0.12F && p.y < 0.06F;
+  const float vent = vented ? glm::step(0.5F, glm::fract(uv.y * 50)) : 0;
+  const float shade = 1 + 0.04F * Chance(panel.id) + 0.025F * Noise(uv, 4, 96, 6) +
+                      0.2F * Relief(panel, 0.012F) - 0.13F * Joint(std::abs(inset), 0.002F);
+  return colour * shade * (1 - 0.5F * std::max({Joint(panel.edge, 0.003F), bolt, vent}));
+}
+
+constexpr std::array kPatterns = {
+    Pattern{"paint", Paint, 0xe4dfd3, 2.0F, 64, 0.9F},
+    Pattern{"wallpaper", Wallpaper, 0xb9c2ae, 0.9F, 256, 0.9F},
+    Pattern{"wall tiles", WallTiles, 0xe6eae8, 0.96F, 256, 0.2F},
+    Pattern{"brick", Brick, 0x9e5c45, 1.92F, 512, 0.9F},
+    Pattern{"masonry", Masonry, 0x968f83, 3.0F, 640, 0.9F},
+    Pattern{"panelling", Panelling, 0x7a5233, 1.0F, 256, 0.45F},
+    Pattern{"panels", Panels, 0x9aa3ad, 2.7F, 512, 0.45F, 0.2F},
+};
+
+}  // namespace
+
+std::span<const Pattern> Walls() { return kPatterns; }
+
+}  // namespace diorama::textures
