@@ -1,35 +1,10 @@
 #include "common/closest_word.h"
 
-#include <algorithm>
-#include <numeric>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "common/words.h"
 
 namespace diorama {
-namespace {
-
-// Insertions, deletions, changes and swaps of neighbours (optimal string alignment).
-size_t EditDistance(const std::string& a, const std::string& b) {
-  std::vector<size_t> before(b.size() + 1);
-  std::vector<size_t> last(b.size() + 1);
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (size_t i = 1; i <= a.size(); ++i) {
-    before.swap(last);
-    last.swap(row);
-    row[0] = i;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] != b[j - 1])});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], before[j - 2] + 1);
-      }
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
 
 std::string ClosestWord(std::string_view word, const std::vector<std::string>& candidates) {
   const std::string lower = absl::AsciiStrToLower(std::string(word));

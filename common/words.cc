@@ -15,7 +15,6 @@ namespace diorama {
 namespace {
 
 constexpr size_t kMaxSuggestions = 3;
-constexpr size_t kMaxQuotedBytes = 80;
 
 // Plural endings and what each stands for, the most particular first.
 constexpr std::array<std::pair<absl::string_view, absl::string_view>, 11> kPluralEndings = {{
@@ -95,7 +94,7 @@ int EditDistance(absl::string_view a, absl::string_view b) {
 }
 
 std::vector<std::string> Suggest(absl::string_view name, const std::vector<std::string>& known) {
-  // One slip in a short word, and one more for every five letters.
+  // One slip in a short word, and one more for every six letters.
   const int length = static_cast<int>(name.size());
   const int allowed = std::min(3, 1 + length / 6);
   std::vector<std::pair<int, std::string>> near;
@@ -121,15 +120,6 @@ std::string DidYouMean(const std::vector<std::string>& suggestions) {
                     last ? "?" : "");
   }
   return text;
-}
-
-std::string Quoted(absl::string_view text) {
-  size_t length = std::min(text.size(), kMaxQuotedBytes);
-  // Never cut inside a UTF-8 character.
-  while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
-  std::string shown(text.substr(0, length));
-  std::replace_if(shown.begin(), shown.end(), absl::ascii_iscntrl, ' ');
-  return absl::StrCat("\"", shown, length < text.size() ? "...\"" : "\"");
 }
 
 void AddName(std::vector<std::string>& names, const std::string& name) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "common/utf8.h"
 
 namespace diorama {
 
@@ -32,9 +33,6 @@ std::vector<std::string> Suggest(absl::string_view name, const std::vector<std::
 
 // `; did you mean "a" or "b"?`, to end a message with. Empty if there are no suggestions.
 std::string DidYouMean(const std::vector<std::string>& suggestions);
-
-// `text` in quotes, fit for a one-line message: cut if long, without control characters.
-std::string Quoted(absl::string_view text);
 
 template <typename Names>
 bool HasName(const Names& names, absl::string_view name) {

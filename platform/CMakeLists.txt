@@ -2,7 +2,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(SQLite3 REQUIRED)
 
 diorama_library(diorama_platform
-  SOURCES blobs/*.cc config/*.cc files/*.cc store/*.cc
+  SOURCES blobs/*.cc config/*.cc files/*.cc knowledge/*.cc store/*.cc
   USES diorama_common absl::time OpenSSL::Crypto SQLite::SQLite3)
 set_source_files_properties(config/folders.cc PROPERTIES
   COMPILE_DEFINITIONS DIORAMA_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")

@@ -17,6 +17,7 @@ class Catalog {
     std::vector<const Item*> lineage;  // Nearest first; a shared ancestor follows all its kinds.
 
     const std::string& name() const { return entries.front().name; }
+    bool abstract() const { return entries.front().abstract; }
   };
 
   // Appends to `faults` for a name defined twice, an undefined parent and a `kind of` cycle.

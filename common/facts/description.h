@@ -57,6 +57,7 @@ struct Thing {
   std::string name;
   std::vector<std::string> synonyms;
   std::vector<std::string> lineage;  // Its `kind of` chain, nearest first.
+  bool abstract = false;
   std::optional<Size> size;
   std::vector<std::string> traits;
   std::optional<double> clearance;

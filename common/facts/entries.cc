@@ -27,13 +27,13 @@ absl::Status AddLine(const std::string& key, const std::string& value, int numbe
   } else if (key == "also called") {
     ASSIGN_OR_RETURN(const std::vector<std::string> synonyms, ReadNames(value));
     for (const std::string& synonym : synonyms) AddName(entry.synonyms, synonym);
+  } else if (key == "abstract") {
+    if (value != "yes" && value != "no") return absl::InvalidArgumentError("write yes or no");
+    entry.abstract = value == "yes";
   } else if (!entry.is_place) {
     ASSIGN_OR_RETURN(Line<Thing> line, ReadThingLine(key, value));
     entry.thing_lines.push_back({entry.name, std::move(line), number});
     entry.states_size = entry.states_size || key == "size";
-  } else if (key == "abstract") {
-    if (value != "yes" && value != "no") return absl::InvalidArgumentError("write yes or no");
-    entry.abstract = value == "yes";
   } else if (const size_t slash = key.find('/'); slash != std::string::npos) {
     const std::string thing = NormalizeName(key.substr(0, slash));
     ASSIGN_OR_RETURN(Line<Thing> line, ReadThingLine(NormalizeName(key.substr(slash + 1)), value));
@@ -64,8 +64,8 @@ class EntryReader {
         colon == absl::string_view::npos ? "" : NormalizeName(line.substr(colon + 1));
     if (!knows_format_) return ReadFormat(key, value);
     if (value.empty()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(Quoted(line), " needs a key and a value, like \"kind of: table\""));
+      return absl::InvalidArgumentError(absl::StrCat(
+          Quoted(std::string(line)), " needs a key and a value, like \"kind of: table\""));
     }
     if (key == "source") {
       source_ = NormalizeName(value.substr(0, value.find('(')));

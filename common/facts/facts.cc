@@ -33,6 +33,7 @@ std::vector<const Item*> FarthestFirst(const Catalog& catalog,
 template <typename Subject>
 void Name(const std::vector<const Item*>& order, Subject& subject) {
   subject.name = order.back()->name();
+  subject.abstract = order.back()->abstract();
   subject.synonyms = order.back()->synonyms;
   for (auto item = order.rbegin() + 1; item != order.rend(); ++item) {
     subject.lineage.push_back((*item)->name());
@@ -111,7 +112,6 @@ Place Facts::DescribePlace(const std::vector<std::string>& names) const {
   const std::vector<const Item*> order = FarthestFirst(places_, names);
   if (order.empty()) return place;
   Name(order, place);
-  place.abstract = order.back()->entries.front().abstract;
   int layer = 0;
   for (const Item* item : order) {
     for (const Entry& entry : item->entries) {

@@ -113,8 +113,8 @@ absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::str
   for (const RelationWords& words : kRelations) {
     if (key == words.phrase) return Relates(std::string(words.label), value);
   }
-  std::vector<std::string> keys = {"kind of",   "also called", "size",    "traits",
-                                   "clearance", "elevation",   "spacing", "brings"};
+  std::vector<std::string> keys = {"kind of",   "also called", "abstract", "size",  "traits",
+                                   "clearance", "elevation",   "spacing",  "brings"};
   for (const RelationWords& words : kRelations) keys.emplace_back(words.phrase);
   return UnknownKey(key, "thing", keys);
 }

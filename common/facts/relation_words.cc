@@ -12,7 +12,7 @@ absl::StatusOr<std::string> ReadLabel(absl::string_view text) {
     if (name == words.phrase || name == NormalizeName(words.label)) return std::string(words.label);
     absl::StrAppend(&labels, labels.empty() ? "" : ", ", words.label);
   }
-  return absl::InvalidArgumentError(absl::StrCat(Quoted(text), " is no relation; use ", labels));
+  return absl::InvalidArgumentError(absl::StrCat(Quoted(name), " is no relation; use ", labels));
 }
 
 }  // namespace diorama::facts

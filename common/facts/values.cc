@@ -50,8 +50,8 @@ absl::Status ReadAmount(absl::string_view text, Content& content) {
   if (!count.ok() || count->low != std::floor(count->low) ||
       count->high != std::floor(count->high)) {
     return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(text), " is no amount; write 3, 2-4, 4 per THING (whole numbers up to ", kCount.high,
-        "), 0.1 per m2 or likely 0.8, and give each thing a line of its own"));
+        Quoted(std::string(text)), " is no amount; write 3, 2-4, 4 per THING (whole numbers up to ",
+        kCount.high, "), 0.1 per m2 or likely 0.8, and give each thing a line of its own"));
   }
   content.amount = *count;
   return absl::OkStatus();
@@ -73,9 +73,8 @@ absl::StatusOr<double> ReadNumber(absl::string_view text, Range allowed) {
   if (absl::SimpleAtod(text, &number) && number >= allowed.low && number <= allowed.high) {
     return number;
   }
-  return absl::InvalidArgumentError(absl::StrCat(Quoted(absl::StripAsciiWhitespace(text)),
-                                                 " must be a number from ", allowed.low, " to ",
-                                                 allowed.high));
+  return absl::InvalidArgumentError(absl::StrCat(
+      Quoted(NormalizeName(text)), " must be a number from ", allowed.low, " to ", allowed.high));
 }
 
 absl::StatusOr<Range> ReadRange(absl::string_view text, Range allowed) {
@@ -92,8 +91,9 @@ absl::StatusOr<Range> ReadRange(absl::string_view text, Range allowed) {
 absl::StatusOr<Size> ReadSize(absl::string_view text) {
   const std::vector<absl::string_view> parts = absl::StrSplit(text, 'x');
   if (parts.size() != 3) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(text), " needs width x height x depth in metres, like 1.6 x 0.75 x 0.9"));
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(std::string(text)),
+                     " needs width x height x depth in metres, like 1.6 x 0.75 x 0.9"));
   }
   Size size;
   ASSIGN_OR_RETURN(size.width, ReadNumber(parts[0], kLength));

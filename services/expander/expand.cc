@@ -13,7 +13,7 @@ absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const Query& query) {
   const facts::Facts& facts = lexicon.facts();
   const auto* known = lexicon.Find(facts.places(), std::string(name));
   if (known == nullptr) {
-    return absl::NotFoundError(absl::StrCat("no place is called ", Quoted(name),
+    return absl::NotFoundError(absl::StrCat("no place is called ", Quoted(std::string(name)),
                                             DidYouMean(Suggest(name, facts.places().AllNames()))));
   }
   Order order = {.place = facts.DescribePlace({known->name()})};

@@ -8,7 +8,8 @@
 namespace diorama::expander {
 
 absl::StatusOr<std::unique_ptr<Knowledge>> Knowledge::Open(const Environment& environment) {
-  ASSIGN_OR_RETURN(LoadedFacts facts, LoadFacts(environment));
+  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
+  ASSIGN_OR_RETURN(LoadedFacts facts, LoadFacts(environment, manifest));
   std::vector<MappedFile> wordnet;
   for (const char* name : {"index.noun", "data.noun", "noun.exc"}) {
     absl::StatusOr<MappedFile> file = MappedFile::Open(environment.folders.wordnet / name);

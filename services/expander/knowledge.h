@@ -6,8 +6,8 @@
 
 #include "absl/status/statusor.h"
 #include "platform/config/environment.h"
-#include "platform/files/facts_files.h"
 #include "platform/files/mapped_file.h"
+#include "platform/knowledge/facts_files.h"
 #include "services/expander/lexicon.h"
 
 namespace diorama::expander {

@@ -214,7 +214,7 @@ v1::ListPlacesReply ListKnown(const facts::Facts& facts) {
   }
   for (const std::string& name : SortedNames(facts.things())) {
     const facts::Thing thing = facts.DescribeThing({name});
-    if (!thing.size) continue;
+    if (!thing.size || thing.abstract) continue;
     v1::KnownName& written = *reply.add_things();
     Write(thing, written);
     Write(*thing.size, *written.mutable_size());

@@ -49,7 +49,8 @@ absl::StatusOr<Relation> ReadWish(const v1::Relation& wish,
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
-  ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment));
+  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
+  ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment, manifest));
   return std::make_unique<Handler>(std::move(loaded));
 }
 

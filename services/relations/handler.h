@@ -7,7 +7,7 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/relations.pb.h"
 #include "platform/config/environment.h"
-#include "platform/files/facts_files.h"
+#include "platform/knowledge/facts_files.h"
 
 namespace diorama::relations {
 

@@ -39,6 +39,8 @@ bool Overrules(const Relation& wish, const Relation& fact) {
   // A door or window is in a wall.
   const bool at_opening = wish.object == "door" || wish.object == "window";
   if (at_opening && fact.object == "wall") return Contradict(wish.label, fact.label);
+  // A thing can have its back to the wall and a neighbour too.
+  if (wish.label == "next_to" && fact.object == "wall" && wish.object != "wall") return false;
   // Several hosts are alternatives, so any other would let the placer pass the wish by.
   if (wish.label == fact.label) {
     const bool both_can_hold = fact.label == "far_from" || fact.label == "no_relation";

@@ -1,4 +1,4 @@
-#include "platform/files/facts_files.h"
+#include "platform/knowledge/facts_files.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -7,10 +7,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
 
 namespace diorama {
+namespace {
 
 absl::StatusOr<std::vector<facts::File>> ReadFactsFiles(const Environment& environment) {
   const std::filesystem::path folder = environment.folders.data / "knowledge";
@@ -31,14 +33,29 @@ absl::StatusOr<std::vector<facts::File>> ReadFactsFiles(const Environment& envir
 
   std::vector<facts::File> files;
   for (const std::filesystem::path& path : paths) {
-    ASSIGN_OR_RETURN(std::string text, ReadFile(path, facts::kMaxFileBytes));
-    files.push_back({.name = path.string(), .text = std::move(text)});
+    ASSIGN_OR_RETURN(const std::string text, ReadFile(path, facts::kMaxFileBytes));
+    files.push_back({.name = path.string(), .text = DecodeText(text)});
   }
   return files;
 }
 
-absl::StatusOr<LoadedFacts> LoadFacts(const Environment& environment) {
-  ASSIGN_OR_RETURN(const std::vector<facts::File> files, ReadFactsFiles(environment));
+}  // namespace
+
+absl::StatusOr<std::string> GetKnowledgeBlob(BlobStore& blobs, const std::string& hash) {
+  absl::StatusOr<std::string> bytes = blobs.Get(hash);
+  if (!absl::IsNotFound(bytes.status())) return bytes;
+  return absl::DataLossError(
+      absl::StrCat("imported knowledge (blob ", hash,
+                   ") is gone; run `diorama knowledge clear` and import again"));
+}
+
+absl::StatusOr<LoadedFacts> LoadFacts(const Environment& environment,
+                                      const KnowledgeManifest& manifest) {
+  ASSIGN_OR_RETURN(std::vector<facts::File> files, ReadFactsFiles(environment));
+  for (const KnowledgeManifest::FactsFile& added : manifest.facts) {
+    ASSIGN_OR_RETURN(std::string text, GetKnowledgeBlob(*environment.blobs, added.blob));
+    files.push_back({.name = added.name, .text = std::move(text), .amends = true});
+  }
   ASSIGN_OR_RETURN(facts::Facts facts, facts::Facts::Read(files));
   std::string hashes;
   for (const facts::File& file : files) hashes += ContentHash(file.text);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "common/facts/facts.h"
+#include "platform/config/environment.h"
+#include "platform/knowledge/manifest.h"
+
+namespace diorama {
+
+struct LoadedFacts {
+  facts::Facts facts;
+  std::string version;  // A hash of the files' contents.
+};
+
+// Every `.facts` file below the data folder's `knowledge/`, in order of path, amended by those that
+// `manifest` names.
+absl::StatusOr<LoadedFacts> LoadFacts(const Environment& environment,
+                                      const KnowledgeManifest& manifest);
+
+// A blob that the manifest names. DATA_LOSS, with the cure, if it is gone.
+absl::StatusOr<std::string> GetKnowledgeBlob(BlobStore& blobs, const std::string& hash);
+
+}  // namespace diorama
