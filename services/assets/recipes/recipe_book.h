@@ -35,8 +35,9 @@ struct Recipe {
 class RecipeBook {
  public:
   // Reads only the headings, so it is quick; a fault in a body shows when that is built.
-  // INVALID_ARGUMENT names the file and line.
-  static absl::StatusOr<RecipeBook> Parse(std::vector<RecipeFile> files);
+  // INVALID_ARGUMENT names the file and line. A later file's recipe replaces one with the same id.
+  // `font` is the TrueType file that signs are lettered in; with none they stay blank.
+  static absl::StatusOr<RecipeBook> Parse(std::vector<RecipeFile> files, std::string font = {});
 
   // In the order of the files and their lines.
   const std::vector<Recipe>& recipes() const;
