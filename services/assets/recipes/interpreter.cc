@@ -37,8 +37,9 @@ class Interpreter {
  private:
   using Bindings = std::vector<std::pair<std::string_view, Value>>;
 
-  // Runs a part or recipe, which sees only `bindings` and its box.
-  void Enter(const Definition& definition, const Frame& box, const Bindings& bindings) {
+  // Runs a part or recipe, which sees only `bindings`, its `defaults` and its box.
+  void Enter(const Definition& definition, const Frame& box, const Bindings& bindings,
+             const std::vector<Argument>& defaults = {}) {
     auto known = bodies_.find(&definition);
     if (known == bodies_.end()) known = bodies_.emplace(&definition, ParseBody(definition)).first;
     if (!known->second.ok()) return evaluator_.Fail(known->second.status());
@@ -47,6 +48,10 @@ class Interpreter {
     evaluator_.Set("H", box.size.y);
     evaluator_.Set("D", box.size.z);
     for (const auto& [name, value] : bindings) evaluator_.Set(name, value);
+    const Location caller = evaluator_.location();
+    evaluator_.set_location(definition.location);
+    for (const auto& [name, text] : defaults) evaluator_.Set(name, evaluator_.Evaluate(text));
+    evaluator_.set_location(caller);
     RunIn(*known->second, box);
   }
 
@@ -233,14 +238,19 @@ class Interpreter {
     }
     Bindings bindings = {{"v", evaluator_.Number(arguments.Option("v").value_or("v"))}};
     const std::vector<std::string_view> heading = SplitWords(called->heading);
+    std::vector<Argument> defaults;
     for (size_t i = 1; part != nullptr && i < heading.size(); ++i) {
-      const auto [option, usual] = SplitArgument(heading[i]);
-      const std::string_view text =
-          option.empty() ? arguments.Next(usual) : arguments.Option(option).value_or(usual);
-      bindings.emplace_back(option.empty() ? usual : option, evaluator_.Evaluate(text));
+      const Argument parameter = SplitArgument(heading[i]);
+      if (parameter.name.empty()) {
+        bindings.emplace_back(heading[i], evaluator_.Evaluate(arguments.Next(heading[i])));
+      } else if (const std::optional<std::string_view> text = arguments.Option(parameter.name)) {
+        bindings.emplace_back(parameter.name, evaluator_.Evaluate(*text));
+      } else {
+        defaults.push_back(parameter);
+      }
     }
     const std::optional<Frame> box = arguments.NextBox(frame);
-    if (box && arguments.Finish()) Enter(*called, *box, bindings);
+    if (box && arguments.Finish()) Enter(*called, *box, bindings, defaults);
   }
 
   void AddImage(const Frame& box, const Paint& paint, Image image) {
