@@ -1,0 +1,16 @@
+find_package(assimp CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+# libzip's own CMake package is broken in Debian 12.
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+
+add_subdirectory(recipes)
+
+diorama_library(diorama_assets_geometry
+  SOURCES geometry/*.cc
+  USES diorama_common_mesh meshoptimizer::meshoptimizer)
+
+diorama_library(diorama_assets
+  SOURCES *.cc import/*.cc library/*.cc matching/*.cc
+  EXCEPT main.cc
+  USES diorama_assets_geometry diorama_assets_recipes diorama_platform diorama_proto assimp::assimp
+       PkgConfig::libzip)

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace diorama::assets {
+
+// Raise it with any change to the code that makes a model or finds its surfaces, so that what is in
+// users' caches is made again.
+inline constexpr int kConverterVersion = 1;
+
+}  // namespace diorama::assets

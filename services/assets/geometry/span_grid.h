@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "common/mesh/mesh.h"
+#include "glm/vec2.hpp"
+#include "services/assets/geometry/box.h"
+
+namespace diorama::assets {
+
+// The heights that one triangle takes up within one cell.
+struct Span {
+  float low = 0;
+  float high = 0;
+  uint64_t cover = 0;  // Which of 8 x 8 points in the cell it covers, seen from above.
+  bool see_through = false;
+};
+
+inline constexpr uint64_t kWholeCell = ~uint64_t{0};
+
+// A mesh seen from above, as in Recast's heightfield: a grid over its box, with a span in each cell
+// that a triangle touches. Columns run along x and rows along z.
+class SpanGrid {
+ public:
+  // The box around `mesh` must have width and depth.
+  explicit SpanGrid(const Mesh& mesh);
+
+  int columns() const { return columns_; }
+  int rows() const { return rows_; }
+  const Box& box() const { return box_; }
+  glm::vec2 cell_size() const { return cell_size_; }
+
+  // Lowest first.
+  std::span<const Span> SpansAt(int column, int row) const {
+    return cells_[row * columns_ + column];
+  }
+
+ private:
+  struct Polygon;
+
+  void Add(const Polygon& triangle, bool see_through);
+
+  Box box_;
+  int columns_ = 0;
+  int rows_ = 0;
+  glm::vec2 cell_size_{0.0F};
+  std::vector<std::vector<Span>> cells_;
+};
+
+}  // namespace diorama::assets

@@ -1,0 +1,249 @@
+#include "services/assets/geometry/surfaces.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "services/assets/geometry/span_grid.h"
+
+namespace diorama::assets {
+namespace {
+
+// Lengths are metres.
+
+// What counts as level.
+struct Firmness {
+  float tolerance;         // How far heights may differ within one surface,
+  float narrow_tolerance;  // and within a narrow one, which may be just the crest of a curve.
+  float sink;              // How far below its highest point things stand.
+};
+constexpr Firmness kBoard{0.004F, 0.0012F, 0};
+constexpr Firmness kCushion{0.02F, 0.0012F, 0.005F};
+constexpr float kNarrow = 0.19F;
+// A model is taken for soft if that finds more surface, and a largest one of this many times the
+// area.
+constexpr float kSoftGain = 1.5F;
+// A mug fits in this much.
+constexpr float kLeastSide = 0.09F;
+constexpr float kLeastHeadroom = 0.095F;
+// A groove is part of a surface if its bottom is no deeper.
+constexpr float kDeepestGroove = 0.05F;
+// A rim that is higher makes a hollow of an open surface; a board may have a higher lip.
+constexpr float kHighestRim = 0.045F;
+constexpr float kHighestLip = 0.12F;
+// Anything lower, with the model above it, is a foot.
+constexpr float kLowestBoard = 0.03F;
+// Scraps that are smaller than this share of the largest surface are left out.
+constexpr float kLeastShare = 0.04F;
+constexpr int kMostLevels = 48;
+constexpr size_t kMostSurfaces = 64;
+
+constexpr float kOpen = std::numeric_limits<float>::infinity();
+
+// A place in one cell where something could stand.
+struct Ledge {
+  float height = 0;
+  float ceiling = kOpen;
+  int cell = 0;
+};
+
+struct CellRect {
+  int column = 0;
+  int row = 0;
+  int columns = 0;
+  int rows = 0;
+
+  int area() const { return columns * rows; }
+};
+
+// For each cell, its ledge at one level, or null.
+using Level = std::vector<const Ledge*>;
+
+// Lowest first.
+std::vector<Ledge> FindLedges(const SpanGrid& grid) {
+  std::vector<Ledge> ledges;
+  for (int cell = 0; cell < grid.columns() * grid.rows(); ++cell) {
+    const std::span<const Span> spans = grid.SpansAt(cell % grid.columns(), cell / grid.columns());
+    float top = -kOpen;
+    for (size_t i = 0; i < spans.size(); ++i) {
+      top = std::max(top, spans[i].high);
+      const float ceiling = i + 1 < spans.size() ? spans[i + 1].low : kOpen;
+      if (ceiling - top < kLeastHeadroom) continue;
+      uint64_t cover = 0;
+      for (const Span& span : spans.first(i + 1)) {
+        if (span.low >= top - kDeepestGroove) cover |= span.cover;
+      }
+      if (cover == kWholeCell) ledges.push_back({top, ceiling, cell});
+    }
+  }
+  std::ranges::stable_sort(ledges, {}, &Ledge::height);
+  return ledges;
+}
+
+// Removes and returns the most ledges that lie within `tolerance` of each other.
+std::vector<Ledge> TakeFullestLevel(float tolerance, std::vector<Ledge>& ledges) {
+  auto best_first = ledges.begin();
+  auto best_end = ledges.begin();
+  for (auto first = ledges.begin(), end = first; first != ledges.end(); ++first) {
+    while (end != ledges.end() && end->height - first->height <= tolerance) ++end;
+    if (end - first > best_end - best_first) std::tie(best_first, best_end) = std::pair(first, end);
+  }
+  std::vector<Ledge> level(best_first, best_end);
+  ledges.erase(best_first, best_end);
+  return level;
+}
+
+// By the largest rectangle under each row's histogram. Empty if none has sides of kLeastSide.
+CellRect LargestRect(const SpanGrid& grid, const Level& level, bool only_open) {
+  const glm::vec2 least = kLeastSide / grid.cell_size();
+  CellRect best;
+  std::vector<int> runs(grid.columns() + 1, 0);
+  std::vector<int> rising;
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int column = 0; column < grid.columns(); ++column) {
+      const Ledge* ledge = level[row * grid.columns() + column];
+      const bool usable = ledge != nullptr && (!only_open || ledge->ceiling == kOpen);
+      runs[column] = usable ? runs[column] + 1 : 0;
+    }
+    rising.clear();
+    for (int column = 0; column <= grid.columns(); ++column) {
+      while (!rising.empty() && runs[rising.back()] >= runs[column]) {
+        const int rows = runs[rising.back()];
+        rising.pop_back();
+        const int first = rising.empty() ? 0 : rising.back() + 1;
+        const CellRect rect{first, row + 1 - rows, column - first, rows};
+        if (rect.area() > best.area() && rect.columns >= least.x && rows >= least.y) best = rect;
+      }
+      rising.push_back(column);
+    }
+  }
+  return best;
+}
+
+// The open part of a desk is a surface of its own, apart from the part under its hutch.
+CellRect NextRect(const SpanGrid& grid, const Level& level) {
+  const CellRect any = LargestRect(grid, level, false);
+  const CellRect open = LargestRect(grid, level, true);
+  return open.area() * 5 >= any.area() * 2 ? open : any;
+}
+
+// Clears `rect` in `level`. Nothing if it is not level enough for its width.
+std::optional<Surface> TakeRect(const SpanGrid& grid, const CellRect& rect,
+                                const Firmness& firmness, Level& level) {
+  float lowest = kOpen;
+  float height = 0;
+  float ceiling = kOpen;
+  for (int row = rect.row; row < rect.row + rect.rows; ++row) {
+    for (int column = rect.column; column < rect.column + rect.columns; ++column) {
+      const Ledge* ledge = std::exchange(level[row * grid.columns() + column], nullptr);
+      lowest = std::min(lowest, ledge->height);
+      height = std::max(height, ledge->height);
+      ceiling = std::min(ceiling, ledge->ceiling);
+    }
+  }
+  const glm::vec2 cell = grid.cell_size();
+  const bool is_narrow = std::min(rect.columns * cell.x, rect.rows * cell.y) < kNarrow;
+  if (is_narrow && height - lowest > firmness.narrow_tolerance) return std::nullopt;
+  height = std::max(height - firmness.sink, lowest);
+  return Surface{.height = height,
+                 .x = grid.box().low.x + (rect.column + rect.columns / 2.0F) * cell.x,
+                 .z = grid.box().low.z + (rect.row + rect.rows / 2.0F) * cell.y,
+                 .width = rect.columns * cell.x,
+                 .depth = rect.rows * cell.y,
+                 .headroom = ceiling == kOpen ? 0 : ceiling - height};
+}
+
+// Whether most level lines at `height` get from `rect` out of the model, going by `step`.
+bool LooksOut(const SpanGrid& grid, const CellRect& rect, float height, glm::ivec2 step) {
+  const auto blocks = [&](const Span& span) {
+    return !span.see_through && span.low <= height && height <= span.high;
+  };
+  const int lines = step.x == 0 ? rect.columns : rect.rows;
+  int blocked = 0;
+  for (int line = 0; line < lines; ++line) {
+    glm::ivec2 at(rect.column + (step.x == 0 ? line : 0), rect.row + (step.x == 0 ? 0 : line));
+    for (; at.x >= 0 && at.x < grid.columns() && at.y >= 0 && at.y < grid.rows(); at += step) {
+      if (std::ranges::none_of(grid.SpansAt(at.x, at.y), blocks)) continue;
+      ++blocked;
+      break;
+    }
+  }
+  return blocked * 2 < lines;
+}
+
+bool IsInView(const SpanGrid& grid, const CellRect& rect, const Surface& surface) {
+  if (surface.headroom > 0) {
+    const float eye = surface.height + std::min(surface.headroom * 0.6F, kHighestLip);
+    return surface.height >= kLowestBoard && LooksOut(grid, rect, eye, {0, 1});
+  }
+  const auto looks_out = [&](glm::ivec2 step) {
+    return LooksOut(grid, rect, surface.height + kHighestRim, step);
+  };
+  return looks_out({0, 1}) || looks_out({0, -1}) || looks_out({1, 0}) || looks_out({-1, 0});
+}
+
+std::vector<Surface> SurfacesWithin(const Firmness& firmness, const SpanGrid& grid,
+                                    std::vector<Ledge> ledges) {
+  const float least_cells = kLeastSide * kLeastSide / (grid.cell_size().x * grid.cell_size().y);
+  std::vector<Surface> surfaces;
+  for (int i = 0; i < kMostLevels; ++i) {
+    const std::vector<Ledge> taken = TakeFullestLevel(firmness.tolerance, ledges);
+    if (taken.size() < least_cells) break;
+    Level level(grid.columns() * grid.rows(), nullptr);
+    for (const Ledge& ledge : taken) level[ledge.cell] = &ledge;
+    for (CellRect rect = NextRect(grid, level); rect.area() > 0; rect = NextRect(grid, level)) {
+      const std::optional<Surface> surface = TakeRect(grid, rect, firmness, level);
+      if (surface && IsInView(grid, rect, *surface)) surfaces.push_back(*surface);
+    }
+  }
+  return surfaces;
+}
+
+float Area(const Surface& surface) { return surface.width * surface.depth; }
+
+float TotalArea(const std::vector<Surface>& surfaces) {
+  float total = 0;
+  for (const Surface& surface : surfaces) total += Area(surface);
+  return total;
+}
+
+float LargestArea(const std::vector<Surface>& surfaces) {
+  return surfaces.empty() ? 0 : Area(std::ranges::max(surfaces, {}, Area));
+}
+
+// Large, broad, open and near the height of a hand.
+float Handiness(const Surface& surface) {
+  constexpr float kHandHeight = 1.0F;
+  constexpr float kEyeHeight = 1.6F;
+  const float openness = surface.headroom > 0 ? 0.5F : 1.0F;
+  const float reach = surface.height > kEyeHeight ? 0.2F : 1.0F;
+  const float breadth = std::min({surface.width, surface.depth, 2 * kNarrow});
+  return Area(surface) * breadth * breadth * openness * reach /
+         (1 + std::abs(surface.height - kHandHeight));
+}
+
+}  // namespace
+
+std::vector<Surface> FindSurfaces(const Mesh& mesh) {
+  if (const glm::vec3 size = BoxAround(mesh).size(); size.x < kLeastSide || size.z < kLeastSide) {
+    return {};
+  }
+  const SpanGrid grid(mesh);
+  const std::vector<Ledge> ledges = FindLedges(grid);
+  std::vector<Surface> surfaces = SurfacesWithin(kBoard, grid, ledges);
+  if (std::vector<Surface> soft = SurfacesWithin(kCushion, grid, ledges);
+      TotalArea(soft) > TotalArea(surfaces) &&
+      LargestArea(soft) > kSoftGain * LargestArea(surfaces)) {
+    surfaces = std::move(soft);
+  }
+  const float largest = LargestArea(surfaces);
+  std::erase_if(surfaces, [&](const Surface& one) { return Area(one) < kLeastShare * largest; });
+  std::ranges::stable_sort(surfaces, std::greater(), Handiness);
+  surfaces.resize(std::min(surfaces.size(), kMostSurfaces));
+  return surfaces;
+}
+
+}  // namespace diorama::assets

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "common/mesh/mesh.h"
+
+namespace diorama::assets {
+
+// As v1::Surface: a level rectangle that things can stand anywhere on.
+struct Surface {
+  float height = 0;
+  float x = 0;  // The centre.
+  float z = 0;
+  float width = 0;
+  float depth = 0;
+  float headroom = 0;  // 0 when it is open above.
+};
+
+// The largest level rectangles of `mesh`, the main one first; none overlap. Left out are hollows,
+// such as a basin, and boards that cannot be seen from the front.
+std::vector<Surface> FindSurfaces(const Mesh& mesh);
+
+}  // namespace diorama::assets

@@ -1,0 +1,141 @@
+#include "services/assets/handler.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+#include "glm/common.hpp"
+#include "services/assets/library/size_text.h"
+#include "services/assets/model_jobs.h"
+
+namespace diorama::assets {
+namespace {
+
+constexpr int kMaxModelsARequest = 2000;
+constexpr int kMaxOtherNames = 200;
+constexpr size_t kMaxNameBytes = 200;
+constexpr size_t kMaxSourceBytes = 400;
+constexpr int kDefaultSearchLimit = 10;
+
+absl::Status CheckCount(absl::string_view field, int count, int limit) {
+  if (count >= 0 && count <= limit) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(field, ": ", count, " is not from 0 to the limit of ", limit));
+}
+
+absl::Status CheckName(absl::string_view field, const std::string& name, size_t limit) {
+  if (name.size() <= limit && !NameKey(name).empty()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(field, " needs a word, and at most ", limit, " bytes"));
+}
+
+// Nothing if no side is given.
+absl::StatusOr<std::optional<glm::vec3>> ReadSize(const std::string& owner, const v1::Size& size) {
+  const std::initializer_list<double> sides = {size.width(), size.height(), size.depth()};
+  if (std::ranges::all_of(sides, [](double side) { return side == 0; })) return std::nullopt;
+  if (std::ranges::all_of(sides, [](double side) { return side > 0 && side <= kLongestSide; })) {
+    return glm::max(glm::vec3(size.width(), size.height(), size.depth()), kShortestSide);
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("the size of ", Quoted(owner),
+                   " needs a width, height and depth over 0 and at most ", kLongestSide, " m"));
+}
+
+absl::StatusOr<Wanted> ReadThing(const v1::Thing& thing) {
+  RETURN_IF_ERROR(CheckName("a thing's name", thing.name(), kMaxNameBytes));
+  RETURN_IF_ERROR(CheckCount("synonyms", thing.synonyms_size(), kMaxOtherNames));
+  RETURN_IF_ERROR(CheckCount("lineage", thing.lineage_size(), kMaxOtherNames));
+  Wanted wanted{.name = NormalizeName(thing.name()),
+                .synonyms = {thing.synonyms().begin(), thing.synonyms().end()},
+                .lineage = {thing.lineage().begin(), thing.lineage().end()},
+                .has_front = thing.traits().has_front(),
+                .joins = thing.traits().joins(),
+                .fitted = thing.traits().fitted(),
+                .varied = thing.traits().varied()};
+  ASSIGN_OR_RETURN(wanted.size, ReadSize(thing.name(), thing.size()));
+  return wanted;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
+  ASSIGN_OR_RETURN(Collection collection, Collection::Open(environment.folders));
+  return std::make_unique<Handler>(environment, std::move(collection));
+}
+
+Handler::Handler(const Environment& environment, Collection collection)
+    : environment_(environment), collection_(std::move(collection)), cache_(environment) {}
+
+absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
+    const v1::ChooseModelsRequest& request) const {
+  RETURN_IF_ERROR(CheckCount("things", request.things_size(), kMaxModelsARequest));
+  RETURN_IF_ERROR(CheckCount("styles", request.styles_size(), kMaxOtherNames));
+  std::vector<std::string> styles;
+  for (const std::string& style : request.styles()) styles.push_back(NormalizeName(style));
+  const ModelJobs plans(collection_, environment_.folders.font);
+  v1::ChooseModelsReply reply;
+  std::vector<ModelJob> jobs;
+  std::vector<v1::ModelChoice*> owners;
+  for (const v1::Thing& thing : request.things()) {
+    ASSIGN_OR_RETURN(const Wanted wanted, ReadThing(thing));
+    const std::vector<Match> matches = collection_.matcher().Choose(wanted, styles, request.seed());
+    for (const Match& match : matches) jobs.push_back(plans.ForMatch(match));
+    if (matches.empty()) {
+      jobs.push_back(plans.ForPlaceholder(wanted.name, wanted.size.value_or(kPlaceholderSize)));
+    }
+    owners.resize(jobs.size(), reply.add_choices());
+    owners.back()->set_thing(thing.name());
+  }
+  ASSIGN_OR_RETURN(std::vector<v1::Model> models,
+                   cache_.Obtain(jobs, ModelCache::Check::kBlobExists));
+  for (size_t i = 0; i < models.size(); ++i) *owners[i]->add_models() = std::move(models[i]);
+  return reply;
+}
+
+absl::StatusOr<v1::BuildModelsReply> Handler::BuildModels(
+    const v1::BuildModelsRequest& request) const {
+  RETURN_IF_ERROR(CheckCount("orders", request.orders_size(), kMaxModelsARequest));
+  const ModelJobs plans(collection_, environment_.folders.font);
+  std::vector<ModelJob> jobs;
+  for (const v1::ModelOrder& order : request.orders()) {
+    RETURN_IF_ERROR(CheckName("an order's source", order.source(), kMaxSourceBytes));
+    ASSIGN_OR_RETURN(const std::optional<glm::vec3> size, ReadSize(order.source(), order.size()));
+    ASSIGN_OR_RETURN(jobs.emplace_back(), plans.ForSource(order.source(), size));
+  }
+  // A caller that found a blob damaged asks here.
+  ASSIGN_OR_RETURN(const std::vector<v1::Model> models,
+                   cache_.Obtain(jobs, ModelCache::Check::kBlobIsSound));
+  v1::BuildModelsReply reply;
+  reply.mutable_models()->Add(models.begin(), models.end());
+  return reply;
+}
+
+absl::StatusOr<v1::SearchModelsReply> Handler::SearchModels(
+    const v1::SearchModelsRequest& request) const {
+  RETURN_IF_ERROR(CheckName("a search", request.words(), kMaxNameBytes));
+  RETURN_IF_ERROR(CheckCount("limit", request.limit(), kMaxModelsARequest));
+  const size_t limit = request.limit() > 0 ? request.limit() : kDefaultSearchLimit;
+  const ModelJobs plans(collection_, environment_.folders.font);
+  std::vector<ModelJob> jobs;
+  if (auto named = plans.ForSource(request.words(), std::nullopt); named.ok()) {
+    jobs.push_back(*std::move(named));
+  } else {
+    for (const Match& match : collection_.matcher().Search(request.words())) {
+      if (jobs.size() < limit) jobs.push_back(plans.ForMatch(match));
+    }
+  }
+  if (jobs.empty()) {
+    jobs.push_back(plans.ForPlaceholder(NormalizeName(request.words()), kPlaceholderSize));
+  }
+  ASSIGN_OR_RETURN(const std::vector<v1::Model> models,
+                   cache_.Obtain(jobs, ModelCache::Check::kBlobExists));
+  v1::SearchModelsReply reply;
+  reply.mutable_assets()->Add(models.begin(), models.end());
+  return reply;
+}
+
+}  // namespace diorama::assets

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/assets.pb.h"
+#include "platform/config/environment.h"
+#include "services/assets/collection.h"
+#include "services/assets/model_cache.h"
+
+namespace diorama::assets {
+
+// Answers the Assets service: see assets.proto. Thread-safe.
+class Handler {
+ public:
+  // Reads the libraries' catalogs, and no model. FAILED_PRECONDITION if they are not installed.
+  static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
+
+  Handler(const Environment& environment, Collection collection);
+
+  absl::StatusOr<v1::ChooseModelsReply> ChooseModels(const v1::ChooseModelsRequest& request) const;
+  absl::StatusOr<v1::BuildModelsReply> BuildModels(const v1::BuildModelsRequest& request) const;
+  absl::StatusOr<v1::SearchModelsReply> SearchModels(const v1::SearchModelsRequest& request) const;
+
+  // A hash of the libraries, recipes and tables.
+  const std::string& version() const { return collection_.version(); }
+
+ private:
+  Environment environment_;
+  Collection collection_;
+  ModelCache cache_;
+};
+
+}  // namespace diorama::assets

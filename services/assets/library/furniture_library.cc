@@ -1,0 +1,89 @@
+#include "services/assets/library/furniture_library.h"
+
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+#include "services/assets/geometry/box.h"
+#include "services/assets/geometry/simplify.h"
+#include "services/assets/import/mesh_import.h"
+#include "services/assets/import/texture_import.h"
+#include "services/assets/library/furniture_catalog.h"
+
+namespace diorama::assets {
+namespace {
+
+class FurnitureLibrary final : public Library {
+ public:
+  FurnitureLibrary(std::filesystem::path file, FurnitureCatalog catalog, const Curation& curation)
+      : file_(std::move(file)), entries_(std::move(catalog.entries)) {
+    // Hashing 130 MB of models would take too long; a changed one changes the file's size.
+    std::error_code ignored;
+    edition_ = absl::StrCat(catalog.hash, " ", std::filesystem::file_size(file_, ignored));
+    const std::string name = absl::AsciiStrToLower(file_.stem().string());
+    for (const CatalogEntry& entry : entries_) {
+      Listing listing{.id = absl::StrCat(name, "/", entry.key), .credit = entry.credit};
+      const auto found = curation.corrections.find(listing.id);
+      const Correction& correction = corrections_.emplace_back(
+          found == curation.corrections.end() ? Correction() : found->second);
+      listing.size = CorrectedSize(correction, entry.size);
+      if (const auto alias = curation.aliases.find(listing.id); alias != curation.aliases.end()) {
+        listing.names = alias->second.names;
+        listing.styles = alias->second.styles;
+      } else {
+        listing.names = {NormalizeName(entry.credit.title)};
+      }
+      if (correction.banned) listing.names.clear();
+      listings_.push_back(std::move(listing));
+    }
+  }
+
+  const std::vector<Listing>& listings() const override { return listings_; }
+  const std::string& edition() const override { return edition_; }
+
+  std::string Fingerprint(size_t index) const override {
+    return absl::StrCat(edition_, "\n", corrections_[index].text);
+  }
+
+  absl::StatusOr<Mesh> Build(size_t index, const Rendition& rendition) const override {
+    const CatalogEntry& entry = entries_[index];
+    const Correction& correction = corrections_[index];
+    ASSIGN_OR_RETURN(const ZipArchive archive, ZipArchive::Open(file_));
+    const auto read = [&](const std::string& path) { return archive.Read(path); };
+    ASSIGN_OR_RETURN(Mesh mesh, ImportMesh(read, entry.file, TextureBudget(rendition.size)));
+    Transform(entry.rotation, mesh);
+    FitToSize(entry.size, mesh);
+    RETURN_IF_ERROR(ApplyRetouches(correction.retouches, mesh));
+    Transform(TurnAbout(1, rendition.turned ? 90 : 0) * correction.turn, mesh);
+    RETURN_IF_ERROR(FinishMesh(
+        rendition.size,
+        correction.triangles > 0 ? correction.triangles : TriangleBudget(rendition.size), mesh));
+    return mesh;
+  }
+
+ private:
+  std::filesystem::path file_;
+  std::string edition_;
+  // These three run in step.
+  std::vector<CatalogEntry> entries_;
+  std::vector<Correction> corrections_;
+  std::vector<Listing> listings_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Library>> OpenFurnitureLibrary(const std::filesystem::path& file,
+                                                              const Curation& curation) {
+  ASSIGN_OR_RETURN(const ZipArchive archive, ZipArchive::Open(file));
+  absl::StatusOr<FurnitureCatalog> catalog = ReadFurnitureCatalog(archive);
+  if (!catalog.ok()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(file.string(), ": ", catalog.status().message()));
+  }
+  return std::make_unique<FurnitureLibrary>(file, *std::move(catalog), curation);
+}
+
+}  // namespace diorama::assets

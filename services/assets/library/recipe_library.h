@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "services/assets/library/library.h"
+
+namespace diorama::assets {
+
+// The recipes in all the files below `folder`, as the library "recipes".
+absl::StatusOr<std::unique_ptr<Library>> OpenRecipeLibrary(const std::filesystem::path& folder);
+
+}  // namespace diorama::assets

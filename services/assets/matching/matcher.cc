@@ -1,0 +1,204 @@
+#include "services/assets/matching/matcher.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/random.h"
+#include "common/words.h"
+#include "services/assets/matching/size_fit.h"
+
+namespace diorama::assets {
+namespace {
+
+constexpr size_t kMostModelsForAThing = 4;
+
+// What the size of a model must come to. A stand-in is held to more than the thing itself, as its
+// name is weaker evidence.
+struct SizeCheck {
+  float least_likeness;
+  float most_scale;  // Up or down.
+};
+constexpr SizeCheck kExactCheck{0.3F, 4.0F};
+constexpr SizeCheck kStandInCheck{0.62F, 2.0F};
+constexpr float kLeastRecipeLikeness = 0.4F;
+
+// At this likeness a model is as good as any. Arrangements rely on the size of furniture, and
+// hardly on that of things that vary.
+constexpr float kGoodFlushLikeness = 0.97F;
+constexpr float kGoodLikeness = 0.8F;
+constexpr float kGoodVariedLikeness = 0.55F;
+// A table or seat that is lower than it was made, and than is typical, no longer suits its fellows.
+constexpr float kLeastHeightShare = 0.95F;
+constexpr float kFurnitureHeightMetres = 0.4F;
+
+struct Candidate {
+  Match match;
+  float likeness = 1;
+};
+
+// The name without its first word, then its first two, down to its head noun. "Bottle of wine"
+// and "bowl with fruit" have theirs before the preposition.
+std::vector<std::string> Endings(std::string name) {
+  std::vector<std::string> endings;
+  for (const char* preposition : {" of ", " with ", " for ", " on ", " in ", " under "}) {
+    if (const size_t at = name.find(preposition); at != std::string::npos) {
+      name.resize(at);
+      endings = {name};
+    }
+  }
+  for (size_t at = name.find(' '); at != std::string::npos; at = name.find(' ', at + 1)) {
+    endings.push_back(name.substr(at + 1));
+  }
+  return endings;
+}
+
+Candidate Scaled(const Listing& listing, const Wanted& wanted, bool turned, SizeCheck check) {
+  const glm::vec3 own = listing.size;
+  const SizeFit fit =
+      FitSize(turned ? glm::vec3(own.z, own.y, own.x) : own, *wanted.size, wanted.joins);
+  Candidate candidate{{&listing, {.size = fit.size, .turned = turned}}, fit.likeness};
+  if (fit.scale > check.most_scale || fit.scale * check.most_scale < 1) candidate.likeness = 0;
+  const float fitting_height = std::min(own.y, wanted.size->y);
+  if (!wanted.varied && fitting_height > kFurnitureHeightMetres &&
+      fit.size.y < kLeastHeightShare * fitting_height) {
+    candidate.likeness = std::min(candidate.likeness, kGoodLikeness * fit.size.y / fitting_height);
+  }
+  return candidate;
+}
+
+std::optional<Candidate> Consider(const Listing& listing, const Wanted& wanted, bool is_exact) {
+  if (!wanted.size) return Candidate{{&listing, {.size = listing.size}}};
+  if (listing.parametric) {
+    const float likeness = is_exact ? 1 : Likeness(listing.size, *wanted.size);
+    if (likeness < kLeastRecipeLikeness) return std::nullopt;
+    return Candidate{{&listing, {.size = *wanted.size}}, likeness};
+  }
+  const SizeCheck check = is_exact ? kExactCheck : kStandInCheck;
+  Candidate candidate = Scaled(listing, wanted, false, check);
+  // A thing that lies flat and has no front may lie either way.
+  const bool lies = listing.size.y * 2 < std::max(listing.size.x, listing.size.z);
+  if (lies && !wanted.has_front && candidate.likeness < kGoodLikeness) {
+    candidate =
+        std::ranges::max(candidate, Scaled(listing, wanted, true, check), {}, &Candidate::likeness);
+  }
+  if (candidate.likeness < check.least_likeness) return std::nullopt;
+  return candidate;
+}
+
+// Lower is better: the place's own styles in their order, plain, another style, another age.
+size_t StyleRank(const Listing& listing, const std::vector<std::string>& styles,
+                 const std::vector<std::string>& periods) {
+  for (size_t rank = 0; rank < styles.size(); ++rank) {
+    if (HasName(listing.styles, styles[rank])) return rank;
+  }
+  if (listing.styles.empty() || HasName(listing.styles, "plain")) return styles.size();
+  const auto is_period = [&](const std::string& style) { return HasName(periods, style); };
+  return styles.size() + (std::ranges::all_of(listing.styles, is_period) ? 2 : 1);
+}
+
+// Keeps the candidates with the lowest rank.
+template <typename Rank>
+void KeepBest(std::vector<Candidate>& candidates, const Rank& rank) {
+  const auto best = rank(std::ranges::min(candidates, {}, rank));
+  std::erase_if(candidates, [&](const Candidate& candidate) { return rank(candidate) != best; });
+}
+
+// Every model is drawn once before a recipe is drawn again in another variant.
+std::vector<Match> Draw(std::vector<Candidate> candidates, const Wanted& wanted, uint32_t seed) {
+  Random(seed, wanted.name).Shuffle(candidates);
+  const size_t count = wanted.varied ? kMostModelsForAThing : 1;
+  std::vector<Match> matches;
+  for (int round = 0; round < static_cast<int>(count); ++round) {
+    for (const Candidate& candidate : candidates) {
+      const Listing& listing = *candidate.match.listing;
+      if (round >= listing.variants || matches.size() == count) continue;
+      matches.push_back(candidate.match);
+      matches.back().rendition.variant =
+          (Random(seed, listing.set).Below(listing.variants) + round) % listing.variants;
+    }
+  }
+  return matches;
+}
+
+}  // namespace
+
+Matcher::Matcher(const std::vector<const Listing*>& listings, std::vector<std::string> periods)
+    : periods_(std::move(periods)) {
+  const auto add = [](const Listing* listing, std::vector<const Listing*>& found) {
+    if (found.empty() || found.back() != listing) found.push_back(listing);
+  };
+  for (const Listing* listing : listings) {
+    for (const std::string& name : listing->names) add(listing, by_name_[NameKey(name)]);
+    if (listing->names.empty()) continue;
+    for (const std::string& ending : Endings(NameKey(listing->names.front()))) {
+      add(listing, by_ending_[ending]);
+    }
+  }
+}
+
+std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted) const {
+  std::vector<Tier> tiers;
+  const auto add = [&](const Index& index, const std::string& name, bool is_exact) {
+    const auto found = index.find(NameKey(name));
+    if (found != index.end()) tiers.push_back({found->first, &found->second, is_exact});
+  };
+  const std::string name = NameKey(wanted.name);
+  add(by_name_, name, true);
+  for (const std::string& singular : PossibleSingulars(name)) add(by_name_, singular, false);
+  for (const std::string& synonym : wanted.synonyms) add(by_name_, synonym, false);
+  add(by_ending_, name, false);
+  for (const std::string& broader : wanted.lineage) add(by_name_, broader, false);
+  for (const std::string& ending : Endings(name)) add(by_name_, ending, false);
+  return tiers;
+}
+
+std::vector<Match> Matcher::Choose(const Wanted& wanted, const std::vector<std::string>& styles,
+                                   uint32_t seed) const {
+  const float good = wanted.joins    ? kGoodFlushLikeness
+                     : wanted.varied ? kGoodVariedLikeness
+                                     : kGoodLikeness;
+  for (const Tier& tier : TiersFor(wanted)) {
+    std::vector<Candidate> candidates;
+    for (const Listing* listing : *tier.listings) {
+      if (auto candidate = Consider(*listing, wanted, tier.is_exact)) {
+        candidates.push_back(*candidate);
+      }
+    }
+    if (candidates.empty()) continue;
+    KeepBest(candidates, [&](const Candidate& candidate) {
+      return StyleRank(*candidate.match.listing, styles, periods_);
+    });
+    // Only a recipe can be made to measure, or match the rest of a run.
+    KeepBest(candidates, [&](const Candidate& candidate) {
+      return (wanted.fitted || wanted.joins) && !candidate.match.listing->parametric;
+    });
+    KeepBest(candidates,
+             [&](const Candidate& candidate) { return -std::min(candidate.likeness, good); });
+    // A recipe that was written for the thing beats one that only lends itself to it.
+    KeepBest(candidates, [&](const Candidate& candidate) {
+      const Listing& listing = *candidate.match.listing;
+      return listing.parametric && NameKey(listing.names.front()) != tier.name;
+    });
+    return Draw(std::move(candidates), wanted, seed);
+  }
+  return {};
+}
+
+std::vector<Match> Matcher::Search(const std::string& words) const {
+  std::vector<Tier> tiers = TiersFor({.name = words});
+  std::vector<Match> matches;
+  for (const Tier& tier : tiers) {
+    std::vector<const Listing*> listings = *tier.listings;
+    std::ranges::stable_sort(listings, {}, [&](const Listing* listing) {
+      return std::pair(NameKey(listing->names.front()) != tier.name,
+                       StyleRank(*listing, {}, periods_));
+    });
+    for (const Listing* listing : listings) {
+      if (std::ranges::find(matches, listing, &Match::listing) != matches.end()) continue;
+      matches.push_back({listing, {.size = listing->size}});
+    }
+  }
+  return matches;
+}
+
+}  // namespace diorama::assets

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "services/assets/library/library.h"
+
+namespace diorama::assets {
+
+// The thing that a model is wanted for: the part of v1::Thing that matching reads.
+struct Wanted {
+  std::string name;
+  std::vector<std::string> synonyms;
+  std::vector<std::string> lineage;
+  std::optional<glm::vec3> size;  // Without one, a model keeps its own.
+  bool has_front = false;
+  bool joins = false;
+  bool fitted = false;
+  bool varied = false;
+};
+
+struct Match {
+  const Listing* listing = nullptr;
+  Rendition rendition;
+};
+
+// Finds models by name. Immutable and thread-safe.
+class Matcher {
+ public:
+  // `listings` must outlive it. `periods` are as in Curation.
+  Matcher(const std::vector<const Listing*>& listings, std::vector<std::string> periods);
+
+  // The model that all of the thing's instances share, or up to four if it is varied, or none.
+  // The nearest name that has a model of a fitting size decides; then the place's `styles`, then
+  // the fit, and then the seed. No thing's choice depends on which others are asked for.
+  std::vector<Match> Choose(const Wanted& wanted, const std::vector<std::string>& styles,
+                            uint32_t seed) const;
+
+  // Every model that `words` name, best first, at its own size.
+  std::vector<Match> Search(const std::string& words) const;
+
+ private:
+  using Index = absl::flat_hash_map<std::string, std::vector<const Listing*>>;
+
+  // The models that one name finds.
+  struct Tier {
+    std::string name;
+    const std::vector<const Listing*>* listings;
+    bool is_exact;  // They are the thing, and no stand-ins.
+  };
+
+  // Nearest first.
+  std::vector<Tier> TiersFor(const Wanted& wanted) const;
+
+  Index by_name_;
+  Index by_ending_;  // "table" and "coffee table" find a "glass coffee table".
+  std::vector<std::string> periods_;
+};
+
+}  // namespace diorama::assets

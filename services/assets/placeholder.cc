@@ -1,0 +1,60 @@
+#include "services/assets/placeholder.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/mesh/colour.h"
+#include "common/mesh/text_image.h"
+#include "common/status_macros.h"
+#include "glm/geometric.hpp"
+
+namespace diorama::assets {
+namespace {
+
+constexpr glm::vec3 kCardboard = Srgb(0xd9c7a5);
+constexpr glm::vec3 kInk = Srgb(0x3a3128);
+constexpr float kLabelPixels = 256;
+constexpr int kLeastLabelPixels = 24;
+
+// `right` and `up` reach from the face's middle to its edges, as its reader sees them.
+void AddFace(glm::vec3 middle, glm::vec3 right, glm::vec3 up, MeshPart& part) {
+  const uint32_t first = part.positions.size();
+  for (const glm::vec2 uv : {glm::vec2(0, 1), glm::vec2(1, 1), glm::vec2(1, 0), glm::vec2(0, 0)}) {
+    part.positions.push_back(middle + right * (2 * uv.x - 1) + up * (1 - 2 * uv.y));
+    part.normals.push_back(glm::normalize(glm::cross(right, up)));
+    part.uvs.push_back(uv);
+  }
+  for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) part.indices.push_back(first + corner);
+}
+
+}  // namespace
+
+absl::StatusOr<Mesh> MakePlaceholder(std::string_view name, glm::vec3 size, std::string_view font) {
+  const glm::vec3 x(size.x / 2, 0, 0);
+  const glm::vec3 y(0, size.y / 2, 0);
+  const glm::vec3 z(0, 0, size.z / 2);
+  struct Sides {
+    glm::vec3 out, right, up;
+  };
+  Mesh mesh;
+  // Opposite sides share a label, drawn in their proportions.
+  for (const auto& [out, right, up] : {Sides{z, x, y}, Sides{x, -z, y}, Sides{y, x, -z}}) {
+    const float longest = std::max(glm::length(right), glm::length(up));
+    const auto pixels = [&](glm::vec3 side) {
+      return std::max(static_cast<int>(kLabelPixels * glm::length(side) / longest),
+                      kLeastLabelPixels);
+    };
+    ASSIGN_OR_RETURN(
+        const Image label,
+        TextImage(
+            name, font,
+            {.width = pixels(right), .height = pixels(up), .ink = kInk, .paper = kCardboard}));
+    MeshPart part{.material = {.name = "label", .texture = EncodeJpeg(label)}};
+    AddFace(y + out, right, up, part);
+    AddFace(y - out, -right, up, part);
+    mesh.parts.push_back(std::move(part));
+  }
+  return mesh;
+}
+
+}  // namespace diorama::assets
