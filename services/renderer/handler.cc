@@ -1,0 +1,120 @@
+#include "services/renderer/handler.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "common/status_macros.h"
+#include "platform/files/files.h"
+#include "services/renderer/picture/model_picture.h"
+#include "services/renderer/picture/room_picture.h"
+#include "services/renderer/scene_reader.h"
+
+namespace diorama::renderer {
+namespace {
+
+constexpr int kSceneFormat = 1;
+// In pixels.
+constexpr glm::ivec2 kUsualSize(1280, 720);
+constexpr int kSmallestSide = 16;
+constexpr int kLargestSide = 4096;
+constexpr int kMostPixels = 3840 * 2160;
+constexpr int kUsualTile = 200;
+constexpr int kSmallestTile = 64;
+constexpr int kLargestTile = 1024;
+constexpr int kMostSheetPixels = 50'000'000;
+constexpr int kTileGap = 2;
+constexpr size_t kMaxFontBytes = size_t{64} << 20;
+
+// A side that is not given follows from the other, at 16 to 9.
+absl::StatusOr<glm::ivec2> PictureSize(const v1::RenderRequest& request) {
+  int64_t width = request.width();
+  int64_t height = request.height();
+  if (width == 0) width = height == 0 ? kUsualSize.x : height * kUsualSize.x / kUsualSize.y;
+  if (height == 0) height = width * kUsualSize.y / kUsualSize.x;
+  if (std::min(width, height) < kSmallestSide || std::max(width, height) > kLargestSide ||
+      width * height > kMostPixels) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "cannot draw %dx%d pixels; width and height are %d to %d, and at most 3840x2160 in all",
+        width, height, kSmallestSide, kLargestSide));
+  }
+  return glm::ivec2(width, height);
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
+  return std::make_unique<Handler>(environment);
+}
+
+absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request,
+                                                std::stop_token stop) const {
+  const v1::Scene& scene = request.scene();
+  if (scene.format() != 0 && scene.format() != kSceneFormat) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "format is %d, and this Diorama reads %d; use a newer one", scene.format(), kSceneFormat));
+  }
+  BlobStore& blobs = *environment_.blobs;
+  Architecture room;
+  ASSIGN_OR_RETURN(const glm::ivec2 size, PictureSize(request));
+  ASSIGN_OR_RETURN(room.plan, ReadFloorPlan(scene.room()));
+  ASSIGN_OR_RETURN(room.look, ReadLook(scene.place().look()));
+  v1::RenderReply reply;
+  if (!request.glb() && !request.picture()) return reply;
+
+  ASSIGN_OR_RETURN(const Furnishing furnishing, ReadFurnishing(scene, blobs));
+  if (stop.stop_requested()) return absl::CancelledError("rendering was cancelled");
+  room.palette = MakePalette(room.look, environment_.threads);
+  if (request.glb()) {
+    ASSIGN_OR_RETURN(
+        *reply.mutable_glb(),
+        blobs.Put(WriteSceneGlb(BuildShell(room), furnishing.stage, furnishing.credits)));
+  }
+  if (request.picture()) {
+    ASSIGN_OR_RETURN(const Image picture, DrawRoom(room, furnishing.stage, size,
+                                                   {environment_.threads, std::move(stop)}));
+    ASSIGN_OR_RETURN(*reply.mutable_picture(), blobs.Put(EncodePng(picture)));
+  }
+  return reply;
+}
+
+absl::StatusOr<v1::RenderModelsReply> Handler::RenderModels(
+    const v1::RenderModelsRequest& request) const {
+  const int tile = request.tile() == 0 ? kUsualTile : request.tile();
+  if (tile < kSmallestTile || tile > kLargestTile) {
+    return absl::InvalidArgumentError(absl::StrFormat("tile is %d; it must be from %d to %d pixels",
+                                                      tile, kSmallestTile, kLargestTile));
+  }
+  const int count = request.models_size();
+  const int most = kMostSheetPixels / (tile * tile);
+  if (count < 1 || count > most) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "a sheet of %d-pixel tiles holds 1 to %d models, not %d", tile, most, count));
+  }
+  const absl::StatusOr<std::string> font = ReadFile(environment_.folders.font, kMaxFontBytes);
+  if (!font.ok()) {
+    return absl::FailedPreconditionError(absl::StrFormat(
+        "%s; install fonts-dejavu-core, or set DIORAMA_FONT", font.status().message()));
+  }
+
+  const int columns = std::min(count, static_cast<int>(std::ceil(std::sqrt(1.3 * count))));
+  const int rows = (count + columns - 1) / columns;
+  const int pitch = tile + kTileGap;
+  Image sheet = FilledImage(columns * pitch - kTileGap, rows * pitch - kTileGap, glm::vec3(1));
+  const auto draw = [&](int i) -> absl::Status {
+    ASSIGN_OR_RETURN(const Mesh mesh, LoadModel(request.models(i), *environment_.blobs));
+    ASSIGN_OR_RETURN(const Image drawn, DrawModel(mesh, request.models(i).name(), tile, *font));
+    Paste(sheet, drawn, i % columns * pitch, i / columns * pitch);
+    return absl::OkStatus();
+  };
+  std::vector<absl::Status> results(count);
+  ParallelFor(count, environment_.threads, [&](int i, int) { results[i] = draw(i); });
+  for (const absl::Status& result : results) RETURN_IF_ERROR(result);
+
+  v1::RenderModelsReply reply;
+  ASSIGN_OR_RETURN(*reply.mutable_picture(), environment_.blobs->Put(EncodePng(sheet)));
+  return reply;
+}
+
+}  // namespace diorama::renderer

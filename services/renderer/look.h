@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "glm/vec3.hpp"
+
+namespace diorama::renderer {
+
+struct Finish {
+  std::string material;
+  std::optional<glm::vec3> srgb;
+};
+
+// How a room is built and lit, in the lower-case words of docs/rendering.md. An unknown word gets
+// the plain default.
+struct Look {
+  Finish floor;
+  Finish walls;
+  std::optional<Finish> dado;
+  std::string door;
+  std::string window;
+  std::string light;
+};
+
+}  // namespace diorama::renderer

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "glm/geometric.hpp"
+#include "glm/vec2.hpp"
+#include "glm/vec3.hpp"
+
+namespace diorama::renderer {
+
+// Where something is seen or lit from, in degrees. Azimuth 0 is from the south and 90 the east.
+struct Bearing {
+  float azimuth = 0;
+  float elevation = 0;
+
+  glm::vec3 Direction() const;  // Toward the viewer or the light.
+};
+
+struct Camera {
+  int width = 0;
+  int height = 0;
+  glm::vec3 eye{0.0F};
+  glm::vec3 top_left{0.0F};  // From the eye to that corner of the picture.
+  glm::vec3 right{0.0F};     // One pixel.
+  glm::vec3 down{0.0F};
+  float pixel_angle = 0;  // A pixel's width at one metre from the eye.
+
+  glm::vec3 Through(float x, float y) const {
+    return glm::normalize(top_left + right * x + down * y);
+  }
+};
+
+// A camera whose picture just holds all `points`, but for a margin: a share of its shorter side.
+Camera Frame(std::span<const glm::vec3> points, Bearing from, glm::ivec2 size, float margin);
+
+}  // namespace diorama::renderer

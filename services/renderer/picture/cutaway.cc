@@ -1,0 +1,112 @@
+#include "services/renderer/picture/cutaway.h"
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+
+#include "services/renderer/shell/shell.h"
+
+namespace diorama::renderer {
+namespace {
+
+// All in metres.
+constexpr float kStub = 0.2F;           // High enough for a doorway to show as a gap.
+constexpr float kLowestWall = 2.4F;     // Bare wall above this only makes the room smaller.
+constexpr float kHeadroom = 0.2F;       // Of wall left over the highest thing.
+constexpr float kShortestDrop = 0.35F;  // A ceiling fitting that hangs less would seem to float.
+constexpr float kAgainstWall = 0.15F;
+
+// A wall is cut if it is seen from outside, or if much of it stands before another part of the
+// room.
+bool HidesFloor(const FloorPlan& plan, const Wall& wall, Bearing view) {
+  const glm::vec3 to_viewer = view.Direction();
+  const glm::vec2 level(to_viewer.x, to_viewer.z);
+  if (glm::dot(wall.inward(), level) <= 0) return true;
+  constexpr int kProbes = 5;  // Along and up.
+  int hiding = 0;
+  for (int i = 0; i < kProbes * kProbes; ++i) {
+    const int row = i / kProbes;
+    const float x = wall.length * (i % kProbes + 0.5F) / kProbes;
+    const float y = kLowestWall * (row + 0.5F) / kProbes;
+    hiding += OnFloor(plan, wall.start + wall.along * x - level * (y / to_viewer.y)) ? 1 : 0;
+  }
+  return hiding > kProbes * kProbes / 6;
+}
+
+// The wall that a thing's back is against, if any.
+std::optional<size_t> WallBehind(const FloorPlan& plan, const Instance& thing) {
+  const glm::vec3 back = InRoom(*thing.piece, {0, 0, thing.shape->bounds.low.z});
+  const glm::vec2 front(thing.turn[2].x, thing.turn[2].z);
+  for (size_t i = 0; i < plan.walls.size(); ++i) {
+    const Wall& wall = plan.walls[i];
+    if (glm::dot(wall.inward(), front) > 0.7F &&
+        DistanceToWall(wall, {back.x, back.z}) < kAgainstWall) {
+      return i;
+    }
+  }
+  return std::nullopt;
+}
+
+float TopOf(const Instance& thing) {
+  return thing.piece->position.y + thing.shape->bounds.high.y * thing.piece->scale.y;
+}
+
+bool Hidden(const FloorPlan& plan, const std::vector<bool>& cut, const Instance& thing) {
+  if (thing.piece->support == "ceiling") {
+    return TopOf(thing) - thing.piece->position.y < kShortestDrop;
+  }
+  if (thing.piece->support != "wall") return false;
+  const std::optional<size_t> wall = WallBehind(plan, thing);
+  return wall && cut[*wall];
+}
+
+std::vector<Instance> Shown(const FloorPlan& plan, const std::vector<bool>& cut,
+                            const std::vector<Instance>& furniture) {
+  std::multimap<std::string_view, size_t> resting;
+  std::vector<size_t> hidden;
+  for (size_t i = 0; i < furniture.size(); ++i) {
+    if (Hidden(plan, cut, furniture[i])) {
+      hidden.push_back(i);
+    } else {
+      resting.emplace(furniture[i].piece->support, i);
+    }
+  }
+  for (size_t next = 0; next < hidden.size(); ++next) {
+    const auto [first, last] = resting.equal_range(furniture[hidden[next]].piece->id);
+    for (auto entry = first; entry != last; ++entry) hidden.push_back(entry->second);
+    resting.erase(first, last);
+  }
+  std::vector<Instance> shown;
+  for (const auto& [support, index] : resting) shown.push_back(furniture[index]);
+  return shown;
+}
+
+}  // namespace
+
+Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, Bearing view) {
+  std::vector<bool> cut;
+  float top = kLowestWall;
+  for (const Wall& wall : plan.walls) {
+    cut.push_back(HidesFloor(plan, wall, view));
+    if (cut.back()) continue;
+    for (const Opening& opening : wall.openings) top = std::max(top, opening.top + kHeadroom);
+  }
+  Cutaway cutaway{.view = view, .furniture = Shown(plan, cut, furniture)};
+  for (const Instance& thing : cutaway.furniture) {
+    top = std::max(top, TopOf(thing) + kHeadroom);
+    const auto corners = CornersInRoom(*thing.piece, thing.shape->bounds);
+    cutaway.extent.insert(cutaway.extent.end(), corners.begin(), corners.end());
+  }
+  for (size_t i = 0; i < plan.walls.size(); ++i) {
+    const Wall& wall = plan.walls[i];
+    cutaway.tops.push_back(std::min(cut[i] ? kStub : top, plan.height));
+    for (const float x : {-plan.thickness, wall.length + plan.thickness}) {
+      for (const float y : {-kSlab, cutaway.tops.back()}) {
+        cutaway.extent.push_back(wall.At(x, y, -plan.thickness));
+      }
+    }
+  }
+  return cutaway;
+}
+
+}  // namespace diorama::renderer

@@ -1,0 +1,113 @@
+#include "services/renderer/picture/develop.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "common/mesh/colour.h"
+#include "glm/common.hpp"
+#include "services/renderer/picture/surface.h"
+
+namespace diorama::renderer {
+namespace {
+
+constexpr float kMiddleGrey = 0.3F;  // The mean luminance of a well-lit room.
+constexpr float kKnee = 0.68F;       // Colours up to this are shown as they are.
+constexpr int kHaloCells = 180;      // Down the picture, so that a halo's size follows it.
+constexpr float kHalo = 0.3F;        // The share of emission that spills around it.
+
+// Brighter colours approach white without clipping or changing hue.
+glm::vec3 RollOff(glm::vec3 colour) {
+  const float peak = std::max({colour.r, colour.g, colour.b});
+  if (peak <= kKnee) return colour;
+  constexpr float kRoom = 1 - kKnee;
+  const float shown = 1 - kRoom * kRoom / (peak - kKnee + kRoom);
+  const float paled = 1 - 1 / (0.2F * (peak - shown) + 1);
+  return glm::mix(colour * (shown / peak), glm::vec3(shown), paled);
+}
+
+float ToSrgb(float linear) {
+  constexpr int kSteps = 4096;
+  static const std::array<float, kSteps + 1> kTable = [] {
+    std::array<float, kSteps + 1> table{};
+    for (int i = 0; i <= kSteps; ++i) {
+      const float root = static_cast<float>(i) / kSteps;
+      table[i] = LinearToSrgb(glm::vec3(root * root)).r;
+    }
+    return table;
+  }();
+  return linear > 0 ? kTable[static_cast<int>(std::sqrt(std::min(linear, 1.0F)) * kSteps)] : 0;
+}
+
+// What glows, on a coarse grid, with a bright core and a long tail.
+Grid<glm::vec3> Halo(const Grid<Exposure>& exposures, int cell) {
+  Grid<glm::vec3> halo(exposures.width() / cell + 2, exposures.height() / cell + 2);
+  for (int y = 0; y < exposures.height(); ++y) {
+    for (int x = 0; x < exposures.width(); ++x) {
+      halo(x / cell, y / cell) += exposures(x, y).glow * (kHalo / (cell * cell));
+    }
+  }
+  constexpr std::array kWeights = {0.2F,   0.15F,  0.095F, 0.06F, 0.04F,
+                                   0.027F, 0.017F, 0.008F, 0.003F};
+  constexpr int kReach = kWeights.size() - 1;
+  for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
+    Grid<glm::vec3> spread(halo.width(), halo.height());
+    for (int y = 0; y < halo.height(); ++y) {
+      for (int x = 0; x < halo.width(); ++x) {
+        if (halo(x, y) == glm::vec3(0)) continue;
+        for (int i = -kReach; i <= kReach; ++i) {
+          const glm::ivec2 at = glm::ivec2(x, y) + i * step;
+          if (spread.Has(at.x, at.y)) spread(at.x, at.y) += halo(x, y) * kWeights[std::abs(i)];
+        }
+      }
+    }
+    halo = std::move(spread);
+  }
+  return halo;
+}
+
+glm::vec3 HaloAt(const Grid<glm::vec3>& halo, glm::vec2 at) {
+  at = glm::max(at - 0.5F, 0.0F);
+  const glm::ivec2 c(at);
+  const glm::vec2 t = at - glm::vec2(c);
+  return glm::mix(glm::mix(halo(c.x, c.y), halo(c.x + 1, c.y), t.x),
+                  glm::mix(halo(c.x, c.y + 1), halo(c.x + 1, c.y + 1), t.x), t.y);
+}
+
+}  // namespace
+
+float MeterGain(const Grid<Exposure>& exposures) {
+  double light = 0;
+  double cover = 0;
+  for (int y = 0; y < exposures.height(); ++y) {
+    for (int x = 0; x < exposures.width(); ++x) {
+      light += Luminance(exposures(x, y).colour);
+      cover += exposures(x, y).cover;
+    }
+  }
+  // Only half way, so that a dark room still looks darker than a pale one.
+  return light > 0 ? std::clamp(std::sqrt(kMiddleGrey * cover / light), 0.95, 1.7) : 1;
+}
+
+Image Develop(const Grid<Exposure>& exposures, float gain,
+              const std::function<glm::vec3(int x, int y)>& backdrop, const Workers& workers) {
+  const int cell = std::max(1, exposures.height() / kHaloCells);
+  const Grid<glm::vec3> halo = Halo(exposures, cell);
+  Image image = FilledImage(exposures.width(), exposures.height(), glm::vec3(0));
+  workers.ForEachPixel(exposures, [&](int x, int y) {
+    const Exposure& exposure = exposures(x, y);
+    // A screen's own halo would only wash it out.
+    const glm::vec3 spill = glm::max(
+        HaloAt(halo, (glm::vec2(x, y) + 0.5F) / static_cast<float>(cell)) - kHalo * exposure.glow,
+        0.0F);
+    glm::vec3 colour(0);
+    if (exposure.cover > 0) {
+      colour = RollOff((gain * exposure.colour) / exposure.cover + spill) * exposure.cover;
+    }
+    if (exposure.cover < 1) colour += (backdrop(x, y) + spill) * (1 - exposure.cover);
+    SetPixel(image, x, y, {ToSrgb(colour.r), ToSrgb(colour.g), ToSrgb(colour.b)});
+  });
+  return image;
+}
+
+}  // namespace diorama::renderer

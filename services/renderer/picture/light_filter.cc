@@ -1,0 +1,63 @@
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "services/renderer/picture/light_pass.h"
+
+namespace diorama::renderer {
+namespace {
+
+constexpr int kReach = 5;  // Pixels to each side.
+using Kernel = std::array<float, kReach + 1>;
+
+Kernel Gaussian(float sigma) {
+  Kernel weights{};
+  for (int i = 0; i <= kReach; ++i) weights[i] = std::exp(-0.5F * i * i / (sigma * sigma));
+  return weights;
+}
+
+// Sigmas are in pixels. Light from all around changes slowly; shadows have shapes to keep.
+const Kernel kWide = Gaussian(2.6F);
+const Kernel kNarrow = Gaussian(1.5F);
+const Kernel kSharp = Gaussian(0.6F);
+constexpr float kMirror = 0.15F;  // The roughness under which a reflection is kept sharp.
+
+void Blur(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const Grid<Light>& from,
+          Grid<Light>& to) {
+  shot.workers.ForEachPixel(points, [&](int x, int y) {
+    const Point& point = points(x, y);
+    if (!point.hit()) return;
+    const Kernel& gloss = point.roughness < kMirror ? kSharp : kWide;
+    Light sum;
+    glm::vec4 total(0);
+    for (int i = -kReach; i <= kReach; ++i) {
+      const glm::ivec2 at = glm::ivec2(x, y) + i * step;
+      if (!points.Has(at.x, at.y)) continue;
+      const Point& other = points(at.x, at.y);
+      const float like = i == 0 ? 1 : Likeness(point, other);
+      if (like == 0) continue;
+      const int away = std::abs(i);
+      const glm::vec4 weight =
+          like * glm::vec4(kWide[away], kNarrow[away],
+                           other.roughness == point.roughness ? gloss[away] : 0, kSharp[away]);
+      const Light& light = from(at.x, at.y);
+      sum.diffuse += light.diffuse * weight[0];
+      sum.key += light.key * weight[1];
+      sum.reflected += light.reflected * weight[2];
+      sum.sun += light.sun * weight[3];
+      total += weight;
+    }
+    to(x, y) = {sum.diffuse / total[0], sum.key / total[1], sum.reflected / total[2],
+                sum.sun / total[3]};
+  });
+}
+
+}  // namespace
+
+void SmoothLight(const Shot& shot, const Grid<Point>& points, Grid<Light>& light) {
+  Grid<Light> across(points.width(), points.height());
+  Blur(shot, points, {1, 0}, light, across);
+  Blur(shot, points, {0, 1}, across, light);
+}
+
+}  // namespace diorama::renderer

@@ -1,0 +1,243 @@
+#include "services/renderer/picture/light_pass.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "glm/common.hpp"
+#include "services/renderer/picture/sampler.h"
+#include "services/renderer/picture/surface.h"
+
+namespace diorama::renderer {
+namespace {
+
+constexpr float kKeySpread = 0.2F;    // The key light's radius, in radians: soft but shapely.
+constexpr float kSunSpread = 0.015F;  // Radians.
+constexpr float kLampReach = 3.5F;    // Metres at which a lamp's light has faded out.
+constexpr float kLampSize = 0.35F;    // Metres. Light grows no further within this of a lamp.
+// Bounced light is not traced further. What a ray hits is taken to get this share of the light in
+// the open: less when it is near, since two surfaces that are close shade each other.
+constexpr float kNearBounce = 0.3F;
+constexpr float kFarBounce = 0.72F;
+constexpr float kOpenDistance = 1.1F;  // Metres.
+
+enum Stream : uint32_t { kSky, kKey, kPenumbra, kLamps, kGloss, kSun };
+
+// Directions around an axis (Duff et al., "Building an Orthonormal Basis, Revisited", 2017).
+class Cone {
+ public:
+  explicit Cone(glm::vec3 axis) : axis_(axis) {
+    const float sign = std::copysign(1.0F, axis.z);
+    const float a = -1 / (sign + axis.z);
+    const float b = axis.x * axis.y * a;
+    u_ = {1 + sign * axis.x * axis.x * a, sign * b, -sign * axis.x};
+    v_ = {b, sign + axis.y * axis.y * a, -axis.y};
+  }
+
+  // `spread` is the sine of the widest angle. At 1 this is Lambert's distribution.
+  glm::vec3 At(glm::vec2 sample, float spread) const {
+    const float radius = spread * std::sqrt(sample.x);
+    const float angle = 2 * std::numbers::pi_v<float> * sample.y;
+    return u_ * (radius * std::cos(angle)) + v_ * (radius * std::sin(angle)) +
+           axis_ * std::sqrt(1 - radius * radius);
+  }
+
+ private:
+  glm::vec3 axis_;
+  glm::vec3 u_;
+  glm::vec3 v_;
+};
+
+// Measures each kind of light at one pixel.
+class Meter {
+ public:
+  Meter(const Shot& shot, const Point& point, int x, int y)
+      : world_(shot.world),
+        lighting_(shot.lighting),
+        point_(point),
+        view_(glm::normalize(point.position - shot.camera.eye)),
+        origin_(point.position + (point.normal - view_) * (0.15F * point.spot)),
+        x_(x),
+        y_(y) {}
+
+  glm::vec3 Sky(int count) const {
+    const Sampler samples(x_, y_, count, kSky);
+    const Cone around(point_.normal);
+    glm::vec3 sum(0);
+    for (int i = 0; i < count; ++i) {
+      const glm::vec3 direction = around.At(samples[i], 1);
+      const std::optional<Hit> hit = world_.Nearest({origin_, direction});
+      sum += hit ? Bounce(*hit, hit->part->average) + hit->part->glow : lighting_.Sky(direction);
+    }
+    return sum / static_cast<float>(count);
+  }
+
+  float Key(int count, Stream stream) const {
+    if (glm::dot(point_.normal, lighting_.to_key) < -kKeySpread) return 0;
+    const Sampler samples(x_, y_, count, stream);
+    const Cone toward(lighting_.to_key);
+    int clear = 0;
+    for (int i = 0; i < count; ++i) {
+      clear += world_.Blocked({origin_, toward.At(samples[i], kKeySpread)}) ? 0 : 1;
+    }
+    return static_cast<float>(clear) / count;
+  }
+
+  // All lamps' light is summed, and a few rays, shared out by brightness, find how much is shaded.
+  glm::vec3 Lamps(int count) const {
+    glm::vec3 sum(0);
+    for (const Lamp& lamp : lighting_.lamps) sum += lamp.light * Falloff(lamp);
+    const float total = Luminance(sum);
+    if (total * lighting_.mood.lamps < 0.05F) count = 1;
+    if (total <= 0) return sum;
+    const Sampler samples(x_, y_, count, kLamps);
+    int clear = 0;
+    for (int i = 0; i < count; ++i) {
+      float choice = samples[i].x * total;
+      for (const Lamp& lamp : lighting_.lamps) {
+        const float share = Luminance(lamp.light) * Falloff(lamp);
+        if (choice < share) {
+          clear += Sees(lamp, {choice / share, samples[i].y}) ? 1 : 0;
+          break;
+        }
+        choice -= share;
+      }
+    }
+    return sum * (lighting_.mood.lamps * clear / count);
+  }
+
+  glm::vec3 Reflection(int count) const {
+    const float spread = std::min(1.1F * point_.roughness * point_.roughness, 1.0F);
+    const Sampler samples(x_, y_, count, kGloss);
+    const Cone around(glm::reflect(view_, point_.normal));
+    glm::vec3 sum(0);
+    for (int i = 0; i < count; ++i) {
+      const Ray ray{origin_, around.At(samples[i], spread)};
+      if (const std::optional<Hit> hit = world_.Nearest(ray)) {
+        const Surface seen = SurfaceAt(*hit, ray, 2 * point_.spot + spread * hit->distance);
+        sum += Bounce(*hit, seen.colour) + 2.0F * seen.emission;
+      } else {
+        sum += lighting_.Sky(ray.direction);
+      }
+    }
+    return sum / static_cast<float>(count);
+  }
+
+  // The picture has no ceiling to keep the sun out, so only rays that end on a pane count.
+  glm::vec3 Sun(int count) const {
+    if (glm::dot(point_.normal, lighting_.to_sun) <= 0 ||
+        std::ranges::none_of(lighting_.sunny_walls, [&](const Wall& w) { return InBeam(w); })) {
+      return glm::vec3(0);
+    }
+    const Sampler samples(x_, y_, count, kSun);
+    const Cone toward(lighting_.to_sun);
+    glm::vec3 sum(0);
+    for (int i = 0; i < count; ++i) {
+      const Ray ray{origin_, toward.At(samples[i], kSunSpread)};
+      const std::optional<Hit> hit = world_.Nearest(ray);
+      if (hit && hit->instance->piece->kind == Kind::kWindow) {
+        sum += SurfaceAt(*hit, ray, 2 * point_.spot).emission;
+      }
+    }
+    return lighting_.mood.sun * sum / static_cast<float>(count);
+  }
+
+ private:
+  glm::vec3 Bounce(const Hit& hit, glm::vec3 colour) const {
+    const float open = std::min(hit.distance / kOpenDistance, 1.0F);
+    return colour * lighting_.InTheOpen(hit.facet) * glm::mix(kNearBounce, kFarBounce, open);
+  }
+
+  float Falloff(const Lamp& lamp) const {
+    const glm::vec3 offset = lamp.position - origin_;
+    const float squared = glm::dot(offset, offset);
+    if (squared > kLampReach * kLampReach) return 0;
+    const float fade = 1 - squared / (kLampReach * kLampReach);
+    // A lamp has size, so it lights even the wall that it hangs flat on.
+    const float softened = squared + kLampSize * kLampSize;
+    const float facing = (glm::dot(offset, point_.normal) + lamp.radius / 2) / std::sqrt(softened);
+    return std::max(facing, 0.0F) * fade * fade / softened;
+  }
+
+  bool Sees(const Lamp& lamp, glm::vec2 sample) const {
+    const glm::vec3 offset = lamp.position + point_.normal * (lamp.radius / 2) - origin_;
+    const float distance = glm::length(offset);
+    if (distance < 1.5F * lamp.radius) return true;
+    const glm::vec3 direction = Cone(offset / distance).At(sample, 0.5F * lamp.radius / distance);
+    return !world_.Blocked({origin_, direction, 0, distance - 1.5F * lamp.radius});
+  }
+
+  bool InBeam(const Wall& wall) const {
+    const glm::vec2 from = glm::vec2(origin_.x, origin_.z) - wall.start;
+    const glm::vec2 toward(lighting_.to_sun.x, lighting_.to_sun.z);
+    const float distance = -glm::dot(from, wall.inward()) / glm::dot(toward, wall.inward());
+    const float x = glm::dot(from + toward * distance, wall.along);
+    const float y = origin_.y + lighting_.to_sun.y * distance;
+    const float slack = kSunSpread * std::abs(distance) * 2;
+    return std::ranges::any_of(wall.openings, [&](const Opening& window) {
+      return x > window.start - slack && x < window.end + slack && y > window.bottom - slack &&
+             y < window.top + slack;
+    });
+  }
+
+  const World& world_;
+  const Lighting& lighting_;
+  const Point& point_;
+  glm::vec3 view_;
+  glm::vec3 origin_;
+  int x_;
+  int y_;
+};
+
+constexpr std::array<glm::ivec2, 8> kAround = {
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+// How many times more rays a pixel needs than one in the middle of a flat surface: 1, 2 or 4.
+int Loneliness(const Grid<Point>& points, int x, int y) {
+  float company = 0;
+  for (const glm::ivec2 step : kAround) {
+    const glm::ivec2 at = glm::ivec2(x, y) + 2 * step;
+    if (points.Has(at.x, at.y)) company += Likeness(points(x, y), points(at.x, at.y));
+  }
+  return company > 4.5F ? 1 : company > 2 ? 2 : 4;
+}
+
+// Whether the first ray toward the key light went differently for a pixel nearby.
+bool InPenumbra(const Grid<Point>& points, const Grid<float>& first, int x, int y) {
+  for (const int reach : {1, 2, 4}) {
+    for (const glm::ivec2 step : kAround) {
+      const glm::ivec2 at = glm::ivec2(x, y) + reach * step;
+      if (first.Has(at.x, at.y) && first(at.x, at.y) != first(x, y) &&
+          Likeness(points(x, y), points(at.x, at.y)) > 0) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Grid<Light> MeasureLight(const Shot& shot, const Grid<Point>& points) {
+  Grid<float> first_key(points.width(), points.height());
+  shot.workers.ForEachPixel(points, [&](int x, int y) {
+    if (points(x, y).hit()) first_key(x, y) = Meter(shot, points(x, y), x, y).Key(1, kKey);
+  });
+  Grid<Light> light(points.width(), points.height());
+  const int effort = shot.draft ? 1 : 2;
+  shot.workers.ForEachPixel(points, [&](int x, int y) {
+    const Point& point = points(x, y);
+    if (!point.hit()) return;
+    const Meter meter(shot, point, x, y);
+    const int lonely = Loneliness(points, x, y);
+    const bool soft = lonely == 4 || InPenumbra(points, first_key, x, y);
+    light(x, y) = {.diffuse = meter.Sky(effort * effort * lonely) + meter.Lamps(effort * lonely),
+                   .key = soft ? meter.Key(effort * effort * 2, kPenumbra) : first_key(x, y),
+                   .reflected = point.roughness < kGlossy ? meter.Reflection(lonely) : glm::vec3(0),
+                   .sun = meter.Sun(4)};
+  });
+  return light;
+}
+
+}  // namespace diorama::renderer

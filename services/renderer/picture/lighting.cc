@@ -1,0 +1,99 @@
+#include "services/renderer/picture/lighting.h"
+
+#include <cmath>
+
+#include "common/mesh/colour.h"
+#include "services/renderer/picture/surface.h"
+
+namespace diorama::renderer {
+namespace {
+
+constexpr size_t kMaxLamps = 48;  // Each is weighed for every pixel.
+// The glowing area, in m², of a lamp that gives full light: a table lamp's shade.
+constexpr float kFullLampArea = 0.12F;
+constexpr float kFaintestLamp = 0.03F;  // Of full light. Less is a pilot light.
+constexpr float kKeyElevation = 52;     // Degrees.
+// Degrees from the corner's diagonal, so that the two far walls differ in brightness.
+constexpr float kKeySwing = 24;
+
+std::optional<Lamp> LampOf(const Instance& instance) {
+  Bounds bounds;
+  glm::vec3 light(0);
+  for (const ShapePart& part : instance.shape->parts) {
+    if (!part.mesh->material.texture.empty() || part.glow == glm::vec3(0)) continue;
+    const MeshPart& mesh = *part.mesh;
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+      const glm::vec3 a = mesh.positions[mesh.indices[i]];
+      const glm::vec3 b = mesh.positions[mesh.indices[i + 1]];
+      const glm::vec3 c = mesh.positions[mesh.indices[i + 2]];
+      light += part.glow * (glm::length(glm::cross(b - a, c - a)) / 2);
+      for (const glm::vec3& corner : {a, b, c}) bounds.Add(corner);
+    }
+  }
+  // By the root of the area, since a flame is far brighter than a shade, and glTF's emission ends
+  // at 1.
+  const float strength = std::min(std::sqrt(Luminance(light) / kFullLampArea), 1.0F);
+  if (!(strength > kFaintestLamp)) return std::nullopt;
+  return Lamp{.position = InRoom(*instance.piece, (bounds.low + bounds.high) / 2.0F),
+              .light = light * (strength / std::max({light.r, light.g, light.b})),
+              .radius = std::clamp(glm::length(bounds.size()) / 2 + 0.04F, 0.1F, 0.5F)};
+}
+
+}  // namespace
+
+Mood MoodOf(std::string_view light) {
+  const auto linear = [](unsigned hex) { return SrgbToLinear(Srgb(hex)); };
+  if (light == "warm") {
+    return {{0.56F, 0.52F, 0.49F}, {0.72F, 0.61F, 0.46F}, {1.3F, 0.95F, 0.55F}, 0.5F,
+            linear(0x4d525e),      linear(0x2a2d36)};
+  }
+  if (light == "cool") {
+    return {{0.58F, 0.63F, 0.7F}, {0.62F, 0.65F, 0.67F}, {0.8F, 0.78F, 0.7F}, 0.25F,
+            linear(0x475463),     linear(0x262e39)};
+  }
+  if (light == "dim") {
+    return {{0.37F, 0.39F, 0.47F}, {0.52F, 0.45F, 0.37F}, {0.5F, 0.58F, 0.75F}, 0.9F,
+            linear(0x343843),      linear(0x191b22)};
+  }
+  return {{0.6F, 0.62F, 0.67F}, {0.7F, 0.66F, 0.58F}, {1.5F, 1.3F, 0.95F}, 0.25F,
+          linear(0x4f5a69),     linear(0x2b323d)};
+}
+
+std::vector<Lamp> FindLamps(const World& world) {
+  std::vector<Lamp> lamps;
+  for (const Instance& instance : world.instances()) {
+    if (instance.piece->kind != Kind::kObject) continue;
+    if (const std::optional<Lamp> lamp = LampOf(instance)) lamps.push_back(*lamp);
+  }
+  std::ranges::stable_sort(lamps, {}, [](const Lamp& lamp) { return -Luminance(lamp.light); });
+  if (lamps.size() > kMaxLamps) lamps.resize(kMaxLamps);
+  return lamps;
+}
+
+Lighting StudioLighting(const Mood& mood, Bearing view) {
+  const float diagonal = 90 * std::floor(view.azimuth / 90) + 45;
+  const float azimuth = diagonal + (view.azimuth > diagonal ? -kKeySwing : kKeySwing);
+  return {.mood = mood,
+          .to_key = Bearing{azimuth, kKeyElevation}.Direction(),
+          .to_viewer = Bearing{view.azimuth, 0}.Direction()};
+}
+
+void AddSun(const FloorPlan& plan, const std::vector<float>& tops, Lighting& lighting) {
+  std::vector<Wall> glazed = plan.walls;
+  for (size_t i = 0; i < glazed.size(); ++i) {
+    std::erase_if(glazed[i].openings, [&](const Opening& o) { return o.door || o.top > tops[i]; });
+  }
+  std::erase_if(glazed, [](const Wall& wall) { return wall.openings.empty(); });
+  if (glazed.empty()) return;
+  const Wall brightest =
+      std::ranges::max(glazed, {}, [](const Wall& wall) { return wall.openings.size(); });
+  std::erase_if(glazed, [&](const Wall& wall) { return wall.along != brightest.along; });
+  // It shines down and a little away from the viewer, so that it falls on faces that are seen.
+  const glm::vec3 along(brightest.along.x, 0, brightest.along.y);
+  const glm::vec3 outward(-brightest.inward().x, 0, -brightest.inward().y);
+  const float side = std::copysign(0.4F, glm::dot(along, lighting.to_viewer));
+  lighting.to_sun = glm::normalize(outward + along * side + glm::vec3(0, 0.95F, 0));
+  lighting.sunny_walls = glazed;
+}
+
+}  // namespace diorama::renderer

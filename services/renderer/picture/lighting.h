@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "glm/geometric.hpp"
+#include "services/renderer/picture/camera.h"
+#include "services/renderer/picture/tracer.h"
+#include "services/renderer/shell/floor_plan.h"
+
+namespace diorama::renderer {
+
+// The colours of one word of Look::light. Linear; a white surface in light of 1 shows as white.
+struct Mood {
+  glm::vec3 sky;  // From all around.
+  glm::vec3 key;  // The one large light that casts shadows.
+  glm::vec3 sun;  // Through windows.
+  float lamps;    // How much the room's own lamps count.
+  glm::vec3 backdrop_centre;
+  glm::vec3 backdrop_edge;
+};
+
+Mood MoodOf(std::string_view light);
+
+// A glowing part of a model, as a point.
+struct Lamp {
+  glm::vec3 position;
+  glm::vec3 light;  // At one metre.
+  float radius;     // Nothing so near shades it.
+};
+
+// The brightest lamps of `world`.
+std::vector<Lamp> FindLamps(const World& world);
+
+struct Lighting {
+  Mood mood;
+  glm::vec3 to_key;
+  glm::vec3 to_viewer;  // Level. The sky is brighter that way, like a photographer's fill.
+  std::vector<Lamp> lamps;
+  glm::vec3 to_sun{0, 1, 0};
+  std::vector<Wall> sunny_walls;  // Their windows let the sun in.
+
+  glm::vec3 Sky(glm::vec3 direction) const {
+    const float above = std::clamp(0.75F + 1.5F * direction.y, 0.5F, 1.0F);
+    return mood.sky * (above * (1 + 0.45F * glm::dot(direction, to_viewer)));
+  }
+
+  // About what falls on a surface that nothing shades.
+  glm::vec3 InTheOpen(glm::vec3 normal) const {
+    return mood.sky * (0.75F + 0.25F * normal.y) +
+           mood.key * std::max(glm::dot(normal, to_key), 0.0F);
+  }
+};
+
+// Lights for a camera at `view`, with no lamps or sun.
+Lighting StudioLighting(const Mood& mood, Bearing view);
+
+// Lets the sun in by the wall with the most glass among those that stand up to `tops`.
+void AddSun(const FloorPlan& plan, const std::vector<float>& tops, Lighting& lighting);
+
+}  // namespace diorama::renderer

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "common/mesh/image.h"
+#include "glm/vec2.hpp"
+#include "glm/vec4.hpp"
+
+namespace diorama::renderer {
+
+// An image that repeats, with its halvings (Williams, "Pyramidal Parametrics", 1983).
+class TextureMap {
+ public:
+  explicit TextureMap(Image image);
+
+  // The linear colour and alpha around `uv`, averaged over a spot of this width in uv.
+  glm::vec4 At(glm::vec2 uv, float spot) const;
+
+  glm::vec4 average() const { return average_; }
+
+ private:
+  std::vector<Image> levels_;
+  float side_;  // In pixels.
+  glm::vec4 average_;
+};
+
+}  // namespace diorama::renderer

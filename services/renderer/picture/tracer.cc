@@ -1,0 +1,159 @@
+#include "services/renderer/picture/tracer.h"
+
+#include <embree3/rtcore.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "glm/geometric.hpp"
+#include "glm/mat4x3.hpp"
+#include "services/renderer/picture/surface.h"
+
+namespace diorama::renderer {
+namespace {
+
+constexpr float kOpaque = 0.97F;  // A greater alpha is not worth seeing through.
+
+// Embree hands filters the address of `base`, which is this struct's own.
+struct Query {
+  explicit Query(Glass sees) : glass(sees) { rtcInitIntersectContext(&base); }
+
+  RTCIntersectContext base{};
+  Glass glass;
+};
+
+// Lets a ray through glass, and through the holes in a texture. Rays come one at a time.
+void Filter(const RTCFilterFunctionNArguments* arguments) {
+  const auto& part = *static_cast<const ShapePart*>(arguments->geometryUserPtr);
+  const auto& query = *reinterpret_cast<const Query*>(arguments->context);
+  const auto& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);
+  if ((part.glass && query.glass == Glass::kIgnored) || IsHole(part, hit.primID, {hit.u, hit.v})) {
+    arguments->valid[0] = 0;
+  }
+}
+
+RTCGeometry NewTriangles(RTCDevice device, const MeshPart& part) {
+  RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+  void* positions = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                            sizeof(glm::vec3), part.positions.size());
+  void* indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                          3 * sizeof(uint32_t), part.indices.size() / 3);
+  if (positions != nullptr && indices != nullptr) {
+    std::memcpy(positions, part.positions.data(), part.positions.size() * sizeof(glm::vec3));
+    std::memcpy(indices, part.indices.data(), part.indices.size() * sizeof(uint32_t));
+  }
+  return geometry;
+}
+
+void Attach(RTCScene scene, RTCGeometry geometry, size_t id) {
+  rtcCommitGeometry(geometry);
+  rtcAttachGeometryByID(scene, geometry, static_cast<unsigned>(id));
+  rtcReleaseGeometry(geometry);
+}
+
+RTCRay EmbreeRay(const Ray& ray) {
+  return {.org_x = ray.origin.x,
+          .org_y = ray.origin.y,
+          .org_z = ray.origin.z,
+          .tnear = ray.near,
+          .dir_x = ray.direction.x,
+          .dir_y = ray.direction.y,
+          .dir_z = ray.direction.z,
+          .tfar = ray.far,
+          .mask = ~0U};
+}
+
+}  // namespace
+
+void EmbreeRelease::operator()(RTCDeviceTy* device) const { rtcReleaseDevice(device); }
+void EmbreeRelease::operator()(RTCSceneTy* scene) const { rtcReleaseScene(scene); }
+
+// One thread builds the same trees every time, so that coincident triangles tie the same way.
+Tracer::Tracer() : device_(rtcNewDevice("threads=1")) {
+  failed_ = device_ == nullptr;
+  if (failed_) return;
+  rtcSetDeviceErrorFunction(
+      device_.get(),
+      [](void* failed, RTCError, const char*) { *static_cast<bool*>(failed) = true; }, &failed_);
+}
+
+const TextureMap* Tracer::Decode(std::string_view file) {
+  const auto [entry, added] = textures_.try_emplace(file);
+  if (added && !file.empty()) {
+    if (absl::StatusOr<Image> image = DecodeImage(file); image.ok()) {
+      entry->second.emplace(*std::move(image));
+    }
+  }
+  return entry->second ? &*entry->second : nullptr;
+}
+
+const Shape& Tracer::Prepare(const Mesh& mesh) {
+  Shape& shape = shapes_.emplace_back();
+  shape.bounds = BoundsOf(mesh);
+  shape.tree.reset(rtcNewScene(device_.get()));
+  shape.parts.reserve(mesh.parts.size());  // Embree keeps their addresses.
+  for (const MeshPart& from : mesh.parts) {
+    const Material& material = from.material;
+    const TextureMap* texture = Decode(material.texture);
+    const glm::vec3 tint = texture != nullptr ? glm::vec3(texture->average()) : glm::vec3(1);
+    ShapePart& part =
+        shape.parts.emplace_back(ShapePart{.mesh = &from,
+                                           .texture = from.uvs.empty() ? nullptr : texture,
+                                           .average = glm::vec3(material.colour) * tint,
+                                           .glow = material.emission * tint,
+                                           .glass = material.colour.a < kOpaque});
+    RTCGeometry geometry = NewTriangles(device_.get(), from);
+    if (part.glass || material.texture_has_alpha) {
+      rtcSetGeometryUserData(geometry, &part);
+      rtcSetGeometryIntersectFilterFunction(geometry, Filter);
+      rtcSetGeometryOccludedFilterFunction(geometry, Filter);
+    }
+    Attach(shape.tree.get(), geometry, shape.parts.size() - 1);
+  }
+  rtcCommitScene(shape.tree.get());
+  return shape;
+}
+
+World::World(const Tracer& tracer, std::vector<Instance> instances)
+    : instances_(std::move(instances)), tree_(rtcNewScene(tracer.device_.get())) {
+  for (size_t i = 0; i < instances_.size(); ++i) {
+    const auto& [shape, piece, turn] = instances_[i];
+    const glm::mat4x3 transform(turn[0] * piece->scale.x, turn[1] * piece->scale.y,
+                                turn[2] * piece->scale.z, piece->position);
+    RTCGeometry geometry = rtcNewGeometry(tracer.device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(geometry, shape->tree.get());
+    rtcSetGeometryTransform(geometry, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &transform);
+    Attach(tree_.get(), geometry, i);
+  }
+  rtcCommitScene(tree_.get());
+}
+
+std::optional<Hit> World::Nearest(const Ray& ray, Glass glass) const {
+  Query query(glass);
+  RTCRayHit found{.ray = EmbreeRay(ray),
+                  .hit = {.geomID = RTC_INVALID_GEOMETRY_ID, .instID = {RTC_INVALID_GEOMETRY_ID}}};
+  rtcIntersect1(tree_.get(), &query.base, &found);
+  const RTCHit& hit = found.hit;
+  if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+  const Instance& instance = instances_[hit.instID[0]];
+  const glm::vec3 facet =
+      instance.turn * (glm::vec3(hit.Ng_x, hit.Ng_y, hit.Ng_z) / instance.piece->scale);
+  const float length = glm::length(facet);
+  const float side = glm::dot(facet, ray.direction) > 0 ? -1 : 1;
+  return Hit{.instance = &instance,
+             .part = &instance.shape->parts[hit.geomID],
+             .triangle = hit.primID,
+             .weights = {hit.u, hit.v},
+             .distance = found.ray.tfar,
+             .facet = length > 0 ? facet * (side / length) : -ray.direction};
+}
+
+bool World::Blocked(const Ray& ray) const {
+  Query query(Glass::kIgnored);
+  RTCRay probe = EmbreeRay(ray);
+  rtcOccluded1(tree_.get(), &query.base, &probe);
+  return probe.tfar < 0;
+}
+
+}  // namespace diorama::renderer

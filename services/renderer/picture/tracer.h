@@ -1,0 +1,108 @@
+// Ray queries over pieces, by Embree.
+//
+//   Tracer tracer;
+//   const Shape& chair = tracer.Prepare(mesh);
+//   const World world(tracer, {{&chair, &piece}});
+//   if (const auto hit = world.Nearest(ray)) Use(SurfaceAt(*hit, ray, spot));
+#pragma once
+
+#include <deque>
+#include <limits>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "services/renderer/picture/texture_map.h"
+#include "services/renderer/stage.h"
+
+struct RTCDeviceTy;
+struct RTCSceneTy;
+
+namespace diorama::renderer {
+
+struct Ray {
+  glm::vec3 origin;
+  glm::vec3 direction;  // Of unit length.
+  float near = 0;
+  float far = std::numeric_limits<float>::infinity();
+};
+
+struct ShapePart {
+  const MeshPart* mesh = nullptr;
+  const TextureMap* texture = nullptr;
+  glm::vec3 average{1.0F};  // Its colour, from afar.
+  glm::vec3 glow{0.0F};     // Its emission, from afar.
+  bool glass = false;
+};
+
+struct EmbreeRelease {
+  void operator()(RTCDeviceTy* device) const;
+  void operator()(RTCSceneTy* scene) const;
+};
+
+// A mesh that is ready for rays.
+struct Shape {
+  std::vector<ShapePart> parts;
+  Bounds bounds;
+  std::unique_ptr<RTCSceneTy, EmbreeRelease> tree;
+};
+
+// Owns shapes and their decoded textures. Not thread-safe.
+class Tracer {
+ public:
+  Tracer();
+
+  // `mesh` must outlive the tracer. A texture that cannot be decoded is left out.
+  const Shape& Prepare(const Mesh& mesh);
+
+  // Whether Embree has failed at anything, as it does when memory runs out.
+  bool failed() const { return failed_; }
+
+ private:
+  friend class World;
+  const TextureMap* Decode(std::string_view file);
+
+  bool failed_ = false;
+  std::unique_ptr<RTCDeviceTy, EmbreeRelease> device_;
+  std::map<std::string_view, std::optional<TextureMap>> textures_;
+  std::deque<Shape> shapes_;
+};
+
+struct Instance {
+  Instance(const Shape* of, const Piece* as) : shape(of), piece(as), turn(Turn(*as)) {}
+
+  const Shape* shape;
+  const Piece* piece;
+  glm::mat3 turn;
+};
+
+struct Hit {
+  const Instance* instance;
+  const ShapePart* part;
+  unsigned triangle;
+  glm::vec2 weights;  // Of the triangle's second and third corners.
+  float distance;
+  glm::vec3 facet;  // The triangle's normal in the room, on the ray's side.
+};
+
+enum class Glass { kIgnored, kSeen };
+
+// Instances that rays can hit. Thread-safe. Shapes and pieces must outlive it.
+class World {
+ public:
+  World(const Tracer& tracer, std::vector<Instance> instances);
+
+  std::optional<Hit> Nearest(const Ray& ray, Glass glass = Glass::kIgnored) const;
+  // Glass casts no shadow.
+  bool Blocked(const Ray& ray) const;
+
+  const std::vector<Instance>& instances() const { return instances_; }
+
+ private:
+  std::vector<Instance> instances_;
+  std::unique_ptr<RTCSceneTy, EmbreeRelease> tree_;
+};
+
+}  // namespace diorama::renderer

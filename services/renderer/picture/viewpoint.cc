@@ -1,0 +1,92 @@
+#include "services/renderer/picture/viewpoint.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <string_view>
+
+namespace diorama::renderer {
+namespace {
+
+constexpr float kThumbnailPixels = 9000;
+// Degrees. The first corner wins a tie: from there the north wall, the usual focus, is in view.
+constexpr std::array kCorners = {0.0F, 270.0F, 90.0F, 180.0F};
+constexpr std::array kSwings = {27.0F, 40.0F, 50.0F, 63.0F};
+constexpr std::array kElevations = {29.0F, 37.0F};
+// What a pixel of a thing is worth when the thing is seen from behind, not from the front.
+constexpr float kBackWorth = 0.12F;
+constexpr float kFrontlessWorth = 0.7F;
+constexpr float kWindowWorth = 0.15F;
+
+float Worth(const Instance& thing, glm::vec3 to_viewer) {
+  if (!thing.piece->has_front && thing.piece->support != "wall") return kFrontlessWorth;
+  const float facing = glm::dot(thing.turn[2], to_viewer);
+  return kBackWorth + (1 - kBackWorth) * std::clamp(0.3F + facing, 0.0F, 1.0F);
+}
+
+// A kind counts by the root of its pixels, so that forty chairs do not outvote the one altar.
+float Score(const World& world, const FloorPlan& plan, const Cutaway& cutaway, glm::ivec2 size) {
+  const float shrink = std::sqrt(kThumbnailPixels / (static_cast<float>(size.x) * size.y));
+  const Camera camera =
+      Frame(cutaway.extent, cutaway.view, glm::ivec2(glm::vec2(size) * shrink) + 1, 0);
+  std::vector<int> pixels(world.instances().size());
+  for (int y = 0; y < camera.height; ++y) {
+    for (int x = 0; x < camera.width; ++x) {
+      const auto hit = world.Nearest({camera.eye, camera.Through(x + 0.5F, y + 0.5F)});
+      if (hit) ++pixels[hit->instance - world.instances().data()];
+    }
+  }
+  const glm::vec3 to_viewer = Bearing{cutaway.view.azimuth, 0}.Direction();
+  std::map<std::string_view, float> kinds;
+  for (size_t i = 0; i < pixels.size(); ++i) {
+    const Instance& thing = world.instances()[i];
+    kinds[thing.piece->category] += pixels[i] * Worth(thing, to_viewer);
+  }
+  float windows = 0;
+  for (size_t i = 0; i < plan.walls.size(); ++i) {
+    const Wall& wall = plan.walls[i];
+    const float pixel =
+        camera.pixel_angle * glm::distance(camera.eye, wall.At(wall.length / 2, 1, 0));
+    for (const Opening& opening : wall.openings) {
+      if (opening.top > cutaway.tops[i]) continue;
+      windows += (opening.end - opening.start) * (opening.top - opening.bottom) / (pixel * pixel);
+    }
+  }
+  float score = std::sqrt(kWindowWorth * windows);
+  for (const auto& [kind, worth] : kinds) score += std::sqrt(worth);
+  return score;
+}
+
+}  // namespace
+
+Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
+                   const std::vector<Instance>& furniture, glm::ivec2 size,
+                   const Workers& workers) {
+  Cutaway best;
+  float best_score = -1;
+  for (const float corner : kCorners) {
+    // Within one corner the same walls go, so its views share what they cut.
+    const Cutaway cutaway = CutAway(plan, furniture, {corner + 45, kElevations.back()});
+    const World world(tracer, cutaway.furniture);
+    std::vector<Cutaway> views;
+    for (const float swing : kSwings) {
+      for (const float elevation : kElevations) {
+        views.push_back(cutaway);
+        views.back().view = {corner + swing, elevation};
+      }
+    }
+    std::vector<float> scores(views.size());
+    ParallelFor(static_cast<int>(views.size()), workers.threads, [&](int i, int) {
+      if (!workers.stop.stop_requested()) scores[i] = Score(world, plan, views[i], size);
+    });
+    const auto winner = std::ranges::max_element(scores);
+    if (*winner > best_score) {
+      best_score = *winner;
+      best = views[winner - scores.begin()];
+    }
+  }
+  return best;
+}
+
+}  // namespace diorama::renderer

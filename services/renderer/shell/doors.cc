@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <cmath>
+
+#include "services/renderer/shell/blocks.h"
+#include "services/renderer/shell/joinery.h"
+
+namespace diorama::renderer {
+namespace {
+
+// All in metres.
+constexpr float kJamb = 0.025F;
+constexpr float kWidestLeaf = 1.3F;  // A wider door is a pair.
+constexpr float kFront = -0.045F;    // The leaf is set back, so that its handle is within the wall.
+constexpr float kBack = -0.085F;
+constexpr float kRelief = 0.012F;
+constexpr float kGap = 0.004F;
+
+struct Leaf {
+  float left;
+  float right;
+  float top;
+  bool opens_left;  // The side of its handle.
+
+  float HandleX(float inset) const { return opens_left ? left + inset : right - inset; }
+  glm::vec3 Low(float y, float proud = 0) const { return {left, y, kBack - proud}; }
+  glm::vec3 High(float y, float proud = 0) const { return {right, y, kFront + proud}; }
+  float HandleY() const { return std::min(1.02F, top / 2); }
+};
+
+// A block through the leaf, standing `proud` of both its faces.
+void Stud(Blocks& blocks, const Texture& texture, glm::vec2 centre, glm::vec2 size, float proud) {
+  blocks.Add(texture, {centre - size / 2.0F, kBack - proud},
+             {centre + size / 2.0F, kFront + proud});
+}
+
+void Lever(Blocks& blocks, const Leaf& leaf, const Texture& metal) {
+  Stud(blocks, metal, {leaf.HandleX(0.06F), leaf.HandleY() - 0.03F}, {0.04F, 0.17F}, 0.018F);
+  Stud(blocks, metal, {leaf.HandleX(0.11F), leaf.HandleY()}, {0.13F, 0.022F}, 0.05F);
+}
+
+void Panelled(Blocks& blocks, const Leaf& leaf, const Palette& palette) {
+  blocks.Add(palette.leaf, leaf.Low(0, -kRelief), leaf.High(leaf.top, -kRelief), Mapping::kUpright);
+  const float waist = 0.42F * leaf.top;
+  for (const auto& [bottom, top] : {std::pair(0.0F, waist), std::pair(waist, leaf.top)}) {
+    blocks.AddFrame(palette.leaf, leaf.Low(bottom), leaf.High(top), 0.11F);
+    const glm::vec3 inset(0.155F, 0.155F, 0);
+    blocks.Add(palette.leaf, leaf.Low(bottom) + inset, leaf.High(top) - inset, Mapping::kUpright);
+  }
+  Lever(blocks, leaf, palette.steel);
+}
+
+void Glazed(Blocks& blocks, const Leaf& leaf, const Palette& palette) {
+  blocks.AddFrame(palette.iron, leaf.Low(0), leaf.High(leaf.top), 0.06F);
+  blocks.Add({nullptr, nullptr, nullptr, nullptr, nullptr, &palette.glass}, leaf.Low(0),
+             leaf.High(leaf.top, -0.02F));
+  Stud(blocks, palette.steel, {leaf.HandleX(0.11F), leaf.HandleY()}, {0.028F, 0.3F * leaf.top},
+       0.04F);
+}
+
+void Metal(Blocks& blocks, const Leaf& leaf, const Palette& palette) {
+  blocks.Add(palette.leaf, leaf.Low(0), leaf.High(leaf.top));
+  const float middle = (leaf.left + leaf.right) / 2;
+  const float width = leaf.right - leaf.left;
+  Stud(blocks, palette.steel, {middle, 0.08F * leaf.top}, {0.92F * width, 0.11F * leaf.top},
+       0.002F);
+  Stud(blocks, palette.steel, {middle, 0.74F * leaf.top}, {0.36F * width, 0.22F * leaf.top},
+       0.004F);
+  Stud(blocks, palette.iron, {middle, 0.74F * leaf.top}, {0.3F * width, 0.195F * leaf.top}, 0.005F);
+  Lever(blocks, leaf, palette.steel);
+}
+
+void Bars(Blocks& blocks, const Leaf& leaf, const Palette& palette) {
+  blocks.AddFrame(palette.iron, leaf.Low(0), leaf.High(leaf.top), 0.04F);
+  const float width = leaf.right - leaf.left;
+  const int gaps = std::max(2, static_cast<int>(width / 0.115F));
+  for (int i = 1; i < gaps; ++i) {
+    Stud(blocks, palette.iron, {leaf.left + width * i / gaps, leaf.top / 2}, {0.02F, leaf.top},
+         -0.01F);
+  }
+  for (const float share : {0.36F, 0.66F}) {
+    Stud(blocks, palette.iron, {leaf.left + width / 2, share * leaf.top}, {width, 0.04F}, -0.002F);
+  }
+  Stud(blocks, palette.iron, {leaf.HandleX(0.09F), leaf.HandleY()}, {0.16F, 0.18F}, 0.008F);
+}
+
+void Planks(Blocks& blocks, const Leaf& leaf, const Palette& palette) {
+  const float width = leaf.right - leaf.left;
+  const int count = std::max(2, static_cast<int>(width / 0.15F));
+  blocks.Add(palette.iron, leaf.Low(0, -0.015F), leaf.High(leaf.top, -0.015F));
+  for (int i = 0; i < count; ++i) {
+    blocks.Add(palette.leaf, {leaf.left + width * i / count + kGap, 0, kBack},
+               {leaf.left + width * (i + 1) / count - kGap, leaf.top, kFront}, Mapping::kUpright);
+  }
+  for (const float share : {0.18F, 0.8F}) {
+    Stud(blocks, palette.iron, {leaf.left + width / 2, share * leaf.top}, {width, 0.07F}, 0.008F);
+  }
+  const glm::vec2 ring(leaf.HandleX(0.13F), leaf.HandleY());
+  blocks.AddFrame(palette.iron, {ring - 0.06F, kBack - 0.02F}, {ring + 0.06F, kFront + 0.02F},
+                  0.018F);
+}
+
+void Sliding(Blocks& blocks, const Leaf& leaf, const Palette& palette) {
+  blocks.Add(palette.leaf, leaf.Low(0, -kRelief), leaf.High(leaf.top, -kRelief));
+  blocks.AddFrame(palette.leaf, leaf.Low(0), leaf.High(leaf.top), 0.09F);
+  Stud(blocks, palette.iron, {(leaf.left + leaf.right) / 2, 0.45F * leaf.top},
+       {leaf.right - leaf.left, 0.12F}, 0.003F);
+  Stud(blocks, palette.glow, {leaf.HandleX(0.045F), 0.7F * leaf.top}, {0.025F, 0.3F * leaf.top},
+       0.003F);
+}
+
+auto LeafBuilder(std::string_view style) {
+  if (style == "glass") return Glazed;
+  if (style == "metal") return Metal;
+  if (style == "bars") return Bars;
+  if (style == "plank") return Planks;
+  if (style == "sliding") return Sliding;
+  return Panelled;
+}
+
+}  // namespace
+
+Mesh BuildDoor(const Opening& opening, float thickness, std::string_view style,
+               const Palette& palette, float cut) {
+  // Bars hide nothing, and say much about a room, so they outlast the wall.
+  const bool whole = cut >= opening.top || style == "bars";
+  Blocks blocks(whole ? std::max(cut, opening.top) : cut + kGap);
+  const float half = (opening.end - opening.start) / 2;
+  const float outer = -thickness - kProud;
+  const Texture& frame = style == "bars" || style == "glass" ? palette.iron : palette.trim;
+  blocks.Add(palette.leaf, {-half, 0, -thickness}, {half, 0.004F, 0});
+  // The frame overlaps the wall's end, and so lines the opening and cases it on both sides.
+  const float inner = std::max(half - kJamb, half / 2);
+  const float head = opening.top - kJamb;
+  blocks.Add(frame, {-half - kCasing, 0, outer}, {-inner, head, kProud}, Mapping::kUpright);
+  blocks.Add(frame, {inner, 0, outer}, {half + kCasing, head, kProud}, Mapping::kUpright);
+  blocks.Add(frame, {-half - kCasing, head, outer},
+             {half + kCasing, opening.top + kCasing, kProud});
+  if (whole) {
+    const auto build = LeafBuilder(style);
+    if (2 * half > kWidestLeaf || style == "sliding") {
+      build(blocks, {-inner, -kGap, head, false}, palette);
+      build(blocks, {kGap, inner, head, true}, palette);
+    } else {
+      build(blocks, {-inner, inner, head, true}, palette);
+    }
+  }
+  return std::move(blocks).Finish();
+}
+
+}  // namespace diorama::renderer

@@ -1,0 +1,101 @@
+#include "services/renderer/shell/palette.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <initializer_list>
+#include <string_view>
+
+#include "common/mesh/colour.h"
+#include "common/parallel.h"
+
+namespace diorama::renderer {
+namespace {
+
+bool OneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+Texture Finished(const Finish& finish, bool upright) {
+  std::string_view name = finish.material;
+  if (name == "marble") name = "marble tiles";
+  if (name == "stone") name = upright ? "masonry" : "flagstones";
+  if (name == "tiles" && upright) name = "wall tiles";
+  std::optional<Texture> texture = MakeTexture(name, finish.srgb);
+  return texture ? *std::move(texture) : *MakeTexture(upright ? "paint" : "planks", finish.srgb);
+}
+
+// Joinery matches the walls: oak with timber and stone, steel with concrete, and otherwise white.
+Texture Trim(const Look& look) {
+  const Finish& lower = look.dado.value_or(look.walls);
+  if (OneOf(lower.material, {"panelling", "planks"})) {
+    return *MakeTexture("wood", lower.srgb.value_or(Srgb(0x7a5233)) * 0.8F);
+  }
+  if (look.walls.material == "stone" || look.door == "plank") {
+    return *MakeTexture("wood", Srgb(0x54402e));
+  }
+  if (OneOf(look.walls.material, {"concrete", "panels", "plate", "brick"})) {
+    return Plain("trim", Srgb(0x474b52), 0.55F);
+  }
+  return Plain("trim", Srgb(0xf1efe9), 0.55F);
+}
+
+Texture Leaf(const Look& look) {
+  if (look.door == "plank") return *MakeTexture("wood", Srgb(0x74522f));
+  if (look.door == "metal") return Plain("door", Srgb(0x6d7c88), 0.5F, 0.2F);
+  if (look.door == "sliding") return Plain("door", Srgb(0xb7bec6), 0.45F, 0.3F);
+  return *MakeTexture("wood", Srgb(0x9a6c42));
+}
+
+Texture Glass() {
+  Texture glass = Plain("glass", Srgb(0xcfe4ea), 0.05F);
+  glass.material.colour.a = 0.25F;
+  return glass;
+}
+
+Texture Pane(const Look& look) {
+  if (!OneOf(look.window, {"stained", "leaded", "stars"})) return Glass();
+  Texture pane = *MakeTexture(look.window);
+  pane.material.colour = {0.1F, 0.1F, 0.1F, 1};
+  pane.material.emission = glm::vec3(look.window == "leaded" ? 0.6F : 0.8F);
+  return pane;
+}
+
+}  // namespace
+
+Texture Plain(const std::string& name, glm::vec3 srgb, float roughness, float metallic) {
+  return {.material = {.name = name,
+                       .colour = glm::vec4(SrgbToLinear(srgb), 1),
+                       .metallic = metallic,
+                       .roughness = roughness}};
+}
+
+Palette MakePalette(const Look& look, int threads) {
+  Palette palette{
+      .skirting = look.walls.material != "stone" && look.floor.material != "earth",
+      .section = Plain("section", Srgb(0xe9e6df), 0.9F),
+      .ceiling = Plain("ceiling", Srgb(0xf2f0eb), 0.9F),
+      .glass = Glass(),
+      .steel = Plain("steel", Srgb(0xc4c7cb), 0.35F, 1),
+      .iron = Plain("iron", Srgb(0x35373b), 0.55F, 0.5F),
+      .glow = Plain("glow", Srgb(0x204050), 0.5F),
+      .lines = Plain("lines", Srgb(0xf4f1ea), 0.25F),
+  };
+  palette.glow.material.emission = {0.15F, 0.7F, 1};
+  const std::array<std::function<void()>, 3> jobs = {
+      [&] { palette.floor = Finished(look.floor, false); },
+      [&] { palette.walls = Finished(look.walls, true); },
+      [&] {
+        if (look.dado) palette.dado = Finished(*look.dado, true);
+        palette.trim = Trim(look);
+        palette.leaf = Leaf(look);
+        palette.pane = Pane(look);
+      }};
+  ParallelFor(jobs.size(), threads, [&](int job, int) { jobs[job](); });
+  // Whole rows of tiles, to above a worktop; or one row of panels.
+  if (look.dado) palette.dado_height = look.dado->material == "tiles" ? 1.32F : 1.0F;
+  if (!palette.skirting) palette.ceiling = palette.walls;
+  return palette;
+}
+
+}  // namespace diorama::renderer
