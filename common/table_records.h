@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+// `text` without the white space at its ends, no-break and zero-width spaces included.
+std::string_view TrimCell(std::string_view text);
+
+// Splits UTF-8 text into records of cells. The text must outlive it.
+class RecordReader {
+ public:
+  struct Record {
+    int line = 0;
+    std::vector<std::string> cells;  // Trimmed.
+    std::string problem;
+  };
+
+  RecordReader(std::string_view text, char delimiter) : rest_(text), delimiter_(delimiter) {}
+
+  // The next record that is neither blank nor a comment.
+  std::optional<Record> Next();
+
+  // Of the next record.
+  int line() const { return line_; }
+
+ private:
+  std::string ReadCell(Record& record);
+  std::optional<std::string> ReadQuotedCell(Record& record);
+  size_t CellEnd(size_t from) const;
+  void SkipLine();
+
+  std::string_view rest_;
+  char delimiter_;
+  int line_ = 1;
+};
+
+}  // namespace diorama
