@@ -13,6 +13,8 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
+  bool on_terminal() const { return on_terminal_; }
+
   void Show(const std::string& text);
 
   // Makes way for a message.

@@ -5,23 +5,35 @@
 #include "platform/json/json.h"
 
 namespace diorama::cli {
+namespace {
+
+constexpr char kJsonFile[] = "scene.json";
+constexpr char kGlbFile[] = "scene.glb";
+constexpr char kPictureFile[] = "scene.png";
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options) {
   if (!options.server.empty()) return absl::UnimplementedError("--server is not built in");
   return std::make_unique<LocalMaker>(options.threads);
 }
 
-absl::StatusOr<std::vector<std::string>> WriteScene(const MadeScene& made, const Formats& formats,
-                                                    const std::filesystem::path& folder) {
+std::vector<std::string> Formats::FileNames() const {
+  std::vector<std::string> names;
+  if (json) names.emplace_back(kJsonFile);
+  if (glb) names.emplace_back(kGlbFile);
+  if (picture) names.emplace_back(kPictureFile);
+  return names;
+}
+
+absl::Status WriteScene(const MadeScene& made, const Formats& formats,
+                        const std::filesystem::path& folder) {
   const std::string json = formats.json ? ToJson(made.scene) : "";
   std::vector<OutputFile> files;
-  if (formats.glb) files.push_back({"scene.glb", made.glb});
-  if (formats.picture) files.push_back({"scene.png", made.picture});
-  if (formats.json) files.push_back({"scene.json", json});
-  RETURN_IF_ERROR(WriteTogether(folder, files));
-  std::vector<std::string> names;
-  for (const OutputFile& file : files) names.push_back(file.name);
-  return names;
+  if (formats.glb) files.push_back({kGlbFile, made.glb});
+  if (formats.picture) files.push_back({kPictureFile, made.picture});
+  if (formats.json) files.push_back({kJsonFile, json});
+  return WriteTogether(folder, files);
 }
 
 }  // namespace diorama::cli

@@ -18,6 +18,9 @@ struct Formats {
   bool glb = true;
   bool picture = true;
   PictureSize picture_size;
+
+  // Those of scene.json, scene.glb and scene.png that are wanted.
+  std::vector<std::string> FileNames() const;
 };
 
 struct MadeScene {
@@ -47,8 +50,8 @@ struct MakerOptions {
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options);
 
-// Writes scene.json, scene.glb and scene.png, as far as they are wanted, and returns their names.
-absl::StatusOr<std::vector<std::string>> WriteScene(const MadeScene& made, const Formats& formats,
-                                                    const std::filesystem::path& folder);
+// Writes the wanted files, all or none.
+absl::Status WriteScene(const MadeScene& made, const Formats& formats,
+                        const std::filesystem::path& folder);
 
 }  // namespace diorama::cli

@@ -81,12 +81,12 @@ absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, Formats by_defau
   return formats;
 }
 
+absl::StatusOr<uint32_t> ReadSeed(const Arguments& arguments, uint32_t otherwise) {
+  return arguments.Integer("--seed", 0, std::numeric_limits<uint32_t>::max(), otherwise);
+}
+
 template <typename Request>
-absl::Status ApplySearchFlags(const Arguments& arguments, Request& request) {
-  ASSIGN_OR_RETURN(
-      const int64_t seed,
-      arguments.Integer("--seed", 0, std::numeric_limits<uint32_t>::max(), request.seed()));
-  request.set_seed(seed);
+absl::Status ApplyPlacerFlags(const Arguments& arguments, Request& request) {
   ASSIGN_OR_RETURN(const int64_t restarts,
                    arguments.Integer("--restarts", 1, kMaxRestarts, request.restarts()));
   request.set_restarts(restarts);
@@ -95,8 +95,8 @@ absl::Status ApplySearchFlags(const Arguments& arguments, Request& request) {
   return CheckChoice("--algorithm", request.algorithm(), {"default", "paper"});
 }
 
-template absl::Status ApplySearchFlags(const Arguments&, v1::SceneRequest&);
-template absl::Status ApplySearchFlags(const Arguments&, v1::PlaceRequest&);
+template absl::Status ApplyPlacerFlags(const Arguments&, v1::SceneRequest&);
+template absl::Status ApplyPlacerFlags(const Arguments&, v1::PlaceRequest&);
 
 absl::Status Blame(const std::string& where, const absl::Status& status) {
   if (!absl::IsInvalidArgument(status)) return status;

@@ -27,9 +27,11 @@ absl::StatusOr<int> ReadThreads(const Arguments& arguments);
 // --formats and --picture-size.
 absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, Formats by_default = {});
 
-// Sets --seed, --restarts and --algorithm in a SceneRequest or PlaceRequest, where they are given.
+absl::StatusOr<uint32_t> ReadSeed(const Arguments& arguments, uint32_t otherwise);
+
+// Sets --restarts and --algorithm in a SceneRequest or PlaceRequest, where they are given.
 template <typename Request>
-absl::Status ApplySearchFlags(const Arguments& arguments, Request& request);
+absl::Status ApplyPlacerFlags(const Arguments& arguments, Request& request);
 
 // `status` with "`where`: " before its message if it is about bad input.
 absl::Status Blame(const std::string& where, const absl::Status& status);

@@ -7,6 +7,7 @@ Command DioramaCommand() {
           .summary = "Turns a word into a furnished 3D room. Try: diorama scene kitchen",
           .subcommands = {
               SceneCommand(),
+              BatchCommand(),
               PlacesCommand(),
               PlaceCommand(),
               RenderCommand(),

@@ -10,6 +10,7 @@ Command DioramaCommand();
 // Each is in the file of its name.
 Command AssetsSearchCommand();
 Command AssetsSheetCommand();
+Command BatchCommand();
 Command PlaceCommand();
 Command PlacesCommand();
 Command RenderCommand();

@@ -14,7 +14,9 @@ absl::Status Run(const Arguments& arguments) {
   const std::string path = arguments.Text("PROBLEM");
   v1::PlaceRequest request;
   RETURN_IF_ERROR(ReadJsonFile(path, request));
-  RETURN_IF_ERROR(ApplySearchFlags(arguments, request));
+  ASSIGN_OR_RETURN(const uint32_t seed, ReadSeed(arguments, request.seed()));
+  request.set_seed(seed);
+  RETURN_IF_ERROR(ApplyPlacerFlags(arguments, request));
   ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
 
   ProgressLine progress;

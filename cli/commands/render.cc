@@ -22,7 +22,7 @@ absl::Status Run(const Arguments& arguments) {
   const absl::StatusOr<MadeScene> made =
       LocalMaker(threads).Render(std::move(scene), formats, show);
   RETURN_IF_ERROR(Blame(path, made.status()));
-  return WriteScene(*made, formats, folder).status();
+  return WriteScene(*made, formats, folder);
 }
 
 }  // namespace

@@ -20,7 +20,9 @@ absl::StatusOr<v1::SceneRequest> ReadRequest(const Arguments& arguments) {
   request.set_seed(kDefaultSeed);
   if (arguments.Has("--room")) RETURN_IF_ERROR(ApplyRoomFile(arguments.Text("--room"), request));
   request.set_prompt(arguments.Text("PROMPT"));
-  RETURN_IF_ERROR(ApplySearchFlags(arguments, request));
+  ASSIGN_OR_RETURN(const uint32_t seed, ReadSeed(arguments, request.seed()));
+  request.set_seed(seed);
+  RETURN_IF_ERROR(ApplyPlacerFlags(arguments, request));
   if (arguments.Has("--size")) {
     RETURN_IF_ERROR(Blame("--size", ApplyRoomSize(arguments.Text("--size"), request)));
   }
@@ -66,9 +68,9 @@ absl::Status Run(const Arguments& arguments) {
   ProgressLine progress;
   const auto show = [&](const std::string& step) { progress.Show(step + "…"); };
   ASSIGN_OR_RETURN(const MadeScene made, maker->Make(request, formats, show));
-  ASSIGN_OR_RETURN(const std::vector<std::string> files, WriteScene(made, formats, folder));
+  RETURN_IF_ERROR(WriteScene(made, formats, folder));
   progress.Wipe();
-  PrintSummary(made.scene, folder, files);
+  PrintSummary(made.scene, folder, formats.FileNames());
   return absl::OkStatus();
 }
 

@@ -54,7 +54,7 @@ const FieldDescriptor* FindField(const google::protobuf::Descriptor& type, const
 // so nesting is no deeper than the message's own.
 class MessageBuilder {
  public:
-  explicit MessageBuilder(Message& root) : root_(root) {}
+  MessageBuilder(Message& root, JsonExtras* extras) : root_(root), extras_(extras) {}
 
   const std::string& error() const { return error_; }
 
@@ -73,6 +73,7 @@ class MessageBuilder {
       open_.push_back({.message = &root_});
       return true;
     }
+    if (extra_ != nullptr) return Mismatch("an object");
     Object& parent = open_.back();
     const FieldDescriptor* field = parent.field;
     if (field->is_map()) {
@@ -88,6 +89,12 @@ class MessageBuilder {
 
   bool key(std::string& name) {
     Object& object = open_.back();
+    extra_ = nullptr;
+    if (extras_ != nullptr && open_.size() == 1 && extras_->contains(FoldName(name))) {
+      extra_ = &*extras_->find(FoldName(name));
+      object.field = nullptr;
+      return extra_->second.empty() || Fail(extra_->first + ": is given twice; keep one");
+    }
     if (object.map != nullptr) {
       object.message = object.map_owner->GetReflection()->AddMessage(object.map_owner, object.map);
       object.field = object.map->message_type()->map_value();
@@ -114,7 +121,8 @@ class MessageBuilder {
   }
 
   bool start_array(size_t /*size*/) {
-    if (open_.empty() || !WantsList() || open_.back().field->is_map()) return Mismatch("a list");
+    if (open_.empty() || extra_ != nullptr || !WantsList() || open_.back().field->is_map())
+      return Mismatch("a list");
     open_.back().in_list = true;
     open_.back().index = 0;
     return true;
@@ -154,6 +162,10 @@ class MessageBuilder {
   bool WantsList() const { return open_.back().field->is_repeated() && !open_.back().in_list; }
 
   bool Store(const JsonScalar& value) {
+    if (extra_ != nullptr) {
+      extra_->second = value.text;
+      return true;
+    }
     if (open_.empty() || WantsList() ||
         !StoreScalar(value, open_.back().field, *open_.back().message)) {
       return Mismatch(value.type == JsonScalar::Type::kString ? Quoted(value.text)
@@ -164,6 +176,7 @@ class MessageBuilder {
   }
 
   bool Mismatch(const std::string& found) {
+    if (extra_ != nullptr) return Fail(extra_->first + ": must be text or a number, not " + found);
     const std::string wanted = open_.empty() || open_.back().field->is_map() ? "an object, {…}"
                                : WantsList()                                 ? "a list, […]"
                                              : DescribeValue(open_.back().field);
@@ -181,6 +194,8 @@ class MessageBuilder {
   }
 
   Message& root_;
+  JsonExtras* extras_;
+  JsonExtras::value_type* extra_ = nullptr;  // If the latest key is one of them.
   std::vector<Object> open_;
   std::string error_;
 };
@@ -188,7 +203,7 @@ class MessageBuilder {
 }  // namespace
 
 absl::Status FromJson(std::string_view text, std::string_view source, Message& message,
-                      int first_line) {
+                      int first_line, JsonExtras* extras) {
   message.Clear();
   const std::string decoded = DecodeText(text);
   if (absl::StripAsciiWhitespace(decoded).empty()) {
@@ -196,7 +211,7 @@ absl::Status FromJson(std::string_view text, std::string_view source, Message& m
   }
   const char* const start = decoded.data();
   const char* last_read = start;
-  MessageBuilder builder(message);
+  MessageBuilder builder(message, extras);
   if (nlohmann::json::sax_parse(WatchedIterator{start, &last_read},
                                 WatchedIterator{start + decoded.size(), &last_read}, &builder,
                                 nlohmann::json::input_format_t::json, /*strict=*/true,

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/batch/catalog.h"
+#include "cli/batch/request_file.h"
+#include "cli/scene_maker.h"
+
+namespace diorama::cli {
+
+struct BatchOptions {
+  std::string source;  // The file of requests, for messages.
+  Formats formats;
+  bool models = false;  // Keep each model in the catalog.
+  std::string server;
+  int threads = 1;
+};
+
+struct BatchTally {
+  int made = 0;
+  int kept = 0;  // From an earlier run.
+  int failed = 0;
+  double seconds = 0;
+};
+
+// Makes the rows' scenes that the catalog lacks. A row that fails is reported and the rest go on.
+// An error is something that would fail them all, such as a full disk; what was done by then is
+// kept.
+absl::StatusOr<BatchTally> RunBatch(const std::vector<RequestRow>& rows,
+                                    const BatchOptions& options, Catalog& catalog);
+
+}  // namespace diorama::cli

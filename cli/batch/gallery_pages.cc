@@ -1,0 +1,157 @@
+#include "cli/batch/gallery_pages.h"
+
+#include <algorithm>
+#include <span>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "cli/batch/floor_plan.h"
+#include "common/status_macros.h"
+#include "platform/files/files.h"
+#include "platform/json/json.h"
+
+namespace diorama::cli {
+namespace {
+
+using Entries = std::span<const v1::CatalogEntry* const>;
+
+constexpr size_t kMostFailuresShown = 200;
+
+constexpr char kHead[] = R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Diorama catalog</title>
+<style>
+:root { color-scheme: light dark; --page: #f5f3ef; --card: #fff; --ink: #24211d; --soft: #6b655c;
+        --link: #1d5fa8; --bad: #b3261e }
+@media (prefers-color-scheme: dark) {
+  :root { --page: #191817; --card: #262422; --ink: #ece8e1; --soft: #a9a298; --link: #8dbcf2;
+          --bad: #f2998f }
+}
+body { margin: 0 auto; max-width: 1500px; padding: 24px; font: 15px/1.45 system-ui, sans-serif;
+       background: var(--page); color: var(--ink); overflow-wrap: anywhere }
+h1 { margin: 0; font-size: 26px }
+h2 { margin: 0; font-size: 16px }
+p { margin: 2px 0; color: var(--soft) }
+a { color: var(--link) }
+main { display: grid; gap: 18px; margin: 20px 0;
+       grid-template-columns: repeat(auto-fill, minmax(min(320px, 100%), 1fr)) }
+article, details { background: var(--card); border-radius: 8px; box-shadow: 0 1px 3px #0003 }
+article { overflow: hidden }
+article div { padding: 10px 14px 12px }
+article div a, nav > * { margin-right: 12px }
+img, svg { display: block; width: 100%; aspect-ratio: 16 / 9; object-fit: contain }
+details { margin-top: 16px; padding: 10px 14px }
+summary { color: var(--bad); cursor: pointer; font-weight: 600 }
+nav { display: flex; flex-wrap: wrap; margin-top: 10px }
+svg { margin-top: 10px }
+polygon { fill: #efe9dd; stroke: #57514a; stroke-width: .12 }
+.door { stroke: #d9822b; stroke-width: .16 }
+.window { stroke: #7dbfe8; stroke-width: .16 }
+rect { stroke: #57514a; stroke-width: .015 }
+.standing { fill: #c4a57f }
+.raised { fill: #fffdf8 }
+.rug { fill: #ddd0bb; stroke: none }
+</style>
+<h1>Diorama catalog</h1>
+)";
+
+std::string PageName(int page) {
+  return page == 1 ? "index.html" : absl::StrCat("index-", page, ".html");
+}
+
+std::string UrlOf(const std::string& file) {
+  std::string url;
+  for (const unsigned char c : file) {
+    const bool plain = absl::ascii_isalnum(c) || c == '/' || c == '.' || c == '-' || c == '_';
+    url += plain ? std::string(1, c) : absl::StrFormat("%%%02X", c);
+  }
+  return url;
+}
+
+std::string Counted(size_t count, const char* noun) {
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+std::string View(const std::filesystem::path& folder, const v1::CatalogEntry& entry) {
+  for (const std::string& file : entry.files()) {
+    if (!file.ends_with(".png")) continue;
+    return absl::StrFormat(R"(<a href="%1$s"><img src="%1$s" alt="%2$s" loading="lazy"></a>)",
+                           UrlOf(file), EscapeHtml(entry.prompt()));
+  }
+  v1::Scene scene;
+  return ReadJsonFile(folder / entry.id() / "scene.json", scene).ok() ? FloorPlanSvg(scene) : "";
+}
+
+std::string Card(const std::filesystem::path& folder, const v1::CatalogEntry& entry) {
+  std::string card = absl::StrFormat(
+      "<article>%s<div><h2>%s</h2><p>%s · seed %d · %s%s</p>", View(folder, entry),
+      EscapeHtml(entry.prompt()), EscapeHtml(entry.id()), entry.seed(),
+      Counted(entry.objects(), "object"),
+      entry.unplaced() > 0 ? absl::StrCat(", ", entry.unplaced(), " left out") : "");
+  for (const std::string& file : entry.files()) {
+    absl::StrAppendFormat(&card, R"(<a href="%s">%s</a>)", UrlOf(file),
+                          EscapeHtml(absl::AsciiStrToUpper(file.substr(file.rfind('.') + 1))));
+  }
+  return card + "</div></article>\n";
+}
+
+std::string Failures(Entries failed) {
+  if (failed.empty()) return "";
+  std::string html =
+      absl::StrCat("<details open><summary>", failed.size(), " failed</summary><ul>\n");
+  // A row that fails at one seed mostly fails at all of them.
+  size_t shown = 0;
+  for (size_t i = 0; i < failed.size(); ++i) {
+    if (i > 0 && failed[i]->error() == failed[i - 1]->error()) continue;
+    if (++shown > kMostFailuresShown) {
+      html += "<li>The manifest has the rest.</li>\n";
+      break;
+    }
+    absl::StrAppend(&html, "<li>", EscapeHtml(failed[i]->error()), "</li>\n");
+  }
+  return html + "</ul></details>\n";
+}
+
+std::string Navigation(int current, int pages) {
+  if (pages == 1) return "";
+  std::string html = R"(<nav aria-label="Pages">)";
+  for (int page = 1; page <= pages; ++page) {
+    html += page == current ? absl::StrFormat(R"(<b aria-current="page">%d</b>)", page)
+                            : absl::StrFormat(R"(<a href="%s">%d</a>)", PageName(page), page);
+  }
+  return html + "</nav>\n";
+}
+
+}  // namespace
+
+absl::Status WriteGallery(const std::filesystem::path& folder,
+                          const std::vector<const v1::CatalogEntry*>& entries) {
+  std::vector<const v1::CatalogEntry*> scenes;
+  std::vector<const v1::CatalogEntry*> failed;
+  for (const auto* entry : entries) (entry->error().empty() ? scenes : failed).push_back(entry);
+  const int shown = std::min<size_t>(scenes.size(), kScenesPerPage * kMaxGalleryPages);
+  const int pages = std::max(1, (shown + kScenesPerPage - 1) / kScenesPerPage);
+  const std::string summary = absl::StrCat(
+      "<p>", Counted(scenes.size(), "scene"),
+      std::cmp_less(shown, scenes.size()) ? absl::StrCat(", the first ", shown, " shown") : "",
+      R"( · <a href="manifest.jsonl">manifest</a></p>)", "\n");
+
+  for (int page = 1; page <= pages; ++page) {
+    const std::string navigation = Navigation(page, pages);
+    std::string html =
+        absl::StrCat(kHead, summary, navigation, page == 1 ? Failures(failed) : "", "<main>\n");
+    for (int i = (page - 1) * kScenesPerPage; i < std::min(shown, page * kScenesPerPage); ++i) {
+      html += Card(folder, *scenes[i]);
+    }
+    absl::StrAppend(&html, "</main>\n", navigation, "</html>\n");
+    RETURN_IF_ERROR(WriteFileAtomically(folder / PageName(page), html));
+  }
+  std::error_code error;
+  for (int page = pages + 1; std::filesystem::remove(folder / PageName(page), error);) ++page;
+  return absl::OkStatus();
+}
+
+}  // namespace diorama::cli

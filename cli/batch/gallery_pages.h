@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "diorama/v1/catalog.pb.h"
+
+namespace diorama::cli {
+
+inline constexpr int kScenesPerPage = 120;
+inline constexpr int kMaxGalleryPages = 50;
+
+// Writes index.html, index-2.html and on: each scene's picture, or else its floor plan, with links
+// to its files, and the rows that failed. They need no server and no script.
+absl::Status WriteGallery(const std::filesystem::path& folder,
+                          const std::vector<const v1::CatalogEntry*>& entries);
+
+}  // namespace diorama::cli
