@@ -129,7 +129,8 @@ std::vector<glm::vec3> Arguments::Points(int dimensions, size_t least) {
     for (int axis = 0; axis < dimensions; ++axis) {
       const size_t comma = FindOutside(rest, ",");
       if ((comma == std::string_view::npos) != (axis + 1 == dimensions)) {
-        evaluator_.Fail(Quoted(text) + " should be a point, " + (dimensions == 2 ? "x,y" : "x,y,z"));
+        evaluator_.Fail(Quoted(text) + " should be a point, " +
+                        (dimensions == 2 ? "x,y" : "x,y,z"));
       }
       point[axis] = evaluator_.Number(rest.substr(0, comma));
       rest.remove_prefix(comma + 1);

@@ -32,7 +32,8 @@ class Arguments {
   float NextNumber(std::string_view what) { return evaluator_.Number(Next(what)); }
   Paint NextMaterial() { return evaluator_.Material(Next("a material")); }
 
-  // Up to three spans within `parent`, turned by face=, axis=, rx=, ry= and rz=. Nothing if the box is empty.
+  // Up to three spans within `parent`, turned by face=, axis=, rx=, ry= and rz=. Nothing if the box
+  // is empty.
   std::optional<Frame> NextBox(const Frame& parent, Orientation usual = {});
 
   // The remaining values, as points of `dimensions` numbers joined by commas.

@@ -11,87 +11,14 @@
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "glm/matrix.hpp"
+#include "services/assets/recipes/layering.h"
 #include "services/assets/recipes/surface_texture.h"
 
 namespace diorama::assets {
 namespace {
 
-// Metres between layers: enough for a depth buffer across a room, and too little to see.
-constexpr float kLayerStep = 0.0003F;
-constexpr int kMaxLayer = 12;
-// Metres. Faces nearer than this are in one plane.
-constexpr float kSamePlane = 0.0001F;
-
-// A piece's box in the model's frame.
-struct Bounds {
-  const Piece* piece;
-  std::array<glm::vec3, 2> side;     // Low and high.
-  std::array<glm::ivec3, 2> layer{};  // How far each side is lifted.
-};
-
-bool IsSquareToTheAxes(const glm::mat3& turn) {
-  for (int axis = 0; axis < 3; ++axis) {
-    const glm::vec3 along = glm::abs(turn[axis]);
-    if (std::max({along.x, along.y, along.z}) < 0.99999F) return false;
-  }
-  return true;
-}
-
-// The lowest layer for one side of `box` that covers other materials, and that no overlapping face
-// of its own material has. `touching` are the earlier boxes that it meets.
-int ChooseLayer(const Bounds& box, int end, int axis, const std::vector<const Bounds*>& touching) {
-  int layer = 0;
-  unsigned taken = 0;
-  for (const Bounds* other : touching) {
-    const glm::vec3 overlap =
-        glm::min(box.side[1], other->side[1]) - glm::max(box.side[0], other->side[0]);
-    if (std::abs(box.side[end][axis] - other->side[end][axis]) > kSamePlane ||
-        std::min(overlap[(axis + 1) % 3], overlap[(axis + 2) % 3]) < kSamePlane) {
-      continue;
-    }
-    const Piece& piece = *box.piece;
-    if (piece.paint != other->piece->paint || piece.image != other->piece->image) {
-      layer = std::max(layer, other->layer[end][axis] + 1);
-    } else if (!piece.paint.texture.empty()) {
-      taken |= 1U << other->layer[end][axis];
-    }
-  }
-  while ((taken >> layer & 1U) != 0) ++layer;
-  return std::min(layer, kMaxLayer);
-}
-
-// The piece's vertices in the model's frame, lifted clear of `earlier`, to which it is added.
-std::vector<glm::vec3> Place(const Piece& piece, std::vector<Bounds>& earlier) {
-  std::vector<glm::vec3> positions;
-  positions.reserve(piece.shape.positions.size());
-  for (const glm::vec3 position : piece.shape.positions) {
-    positions.emplace_back(piece.transform * glm::vec4(position, 1));
-  }
-  const glm::mat3 turn(piece.transform);
-  if (piece.size == glm::vec3(0.0F) || !IsSquareToTheAxes(turn)) return positions;
-
-  const glm::vec3 centre(piece.transform[3]), half = glm::abs(turn * piece.size) / 2.0F;
-  Bounds box{&piece, {centre - half, centre + half}};
-  std::vector<const Bounds*> touching;
-  for (const Bounds& other : earlier) {
-    const glm::vec3 gap = glm::max(box.side[0] - other.side[1], other.side[0] - box.side[1]);
-    if (std::max({gap.x, gap.y, gap.z}) < kSamePlane) touching.push_back(&other);
-  }
-  for (int axis = 0; axis < 3; ++axis) {
-    for (int end = 0; end < 2; ++end) {
-      const bool on_floor = axis == 1 && end == 0 && box.side[0].y < kSamePlane;
-      if (!on_floor) box.layer[end][axis] = ChooseLayer(box, end, axis, touching);
-    }
-  }
-  for (glm::vec3& position : positions) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const float t = std::clamp((position[axis] - box.side[0][axis]) / (2 * half[axis]), 0.F, 1.F);
-      position[axis] += kLayerStep * (t * box.layer[1][axis] - (1 - t) * box.layer[0][axis]);
-    }
-  }
-  earlier.push_back(box);
-  return positions;
-}
+// Metres. What is thinner than this is rounding error, which must not be stretched to a size.
+constexpr float kLeastExtent = 2e-5F;
 
 int LargestAxis(glm::vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2; }
 
@@ -105,7 +32,8 @@ class TextureProjection {
 
   // A grain follows the piece; courses of brick and the like stay level and line up.
   int AxisOf(glm::vec3 normal) const {
-    return LargestAxis(glm::abs(texture_.has_grain ? normal : glm::mat3(piece_.transform) * normal));
+    return LargestAxis(
+        glm::abs(texture_.has_grain ? normal : glm::mat3(piece_.transform) * normal));
   }
 
   glm::vec2 Map(glm::vec3 position, int axis) const {
@@ -177,7 +105,8 @@ Material MaterialOf(const Piece& piece) {
   return material;
 }
 
-void Fit(glm::vec3 size, Mesh& mesh) {
+// False if the mesh is flat or empty.
+bool Fit(glm::vec3 size, Mesh& mesh) {
   glm::vec3 low(std::numeric_limits<float>::max()), high = -low;
   for (const MeshPart& part : mesh.parts) {
     for (const glm::vec3 position : part.positions) {
@@ -185,19 +114,21 @@ void Fit(glm::vec3 size, Mesh& mesh) {
       high = glm::max(high, position);
     }
   }
-  const glm::vec3 extent = glm::max(high - low, 1e-6F);
+  const glm::vec3 extent = high - low;
+  if (mesh.parts.empty() || std::min({extent.x, extent.y, extent.z}) < kLeastExtent) return false;
   for (MeshPart& part : mesh.parts) {
     for (glm::vec3& p : part.positions) p = ((p - low) / extent - glm::vec3(0.5F, 0, 0.5F)) * size;
     for (glm::vec3& normal : part.normals) normal = glm::normalize(normal * extent / size);
   }
+  return true;
 }
 
 }  // namespace
 
-Mesh Assemble(const std::vector<Piece>& pieces, glm::vec3 size) {
+std::optional<Mesh> Assemble(const std::vector<Piece>& pieces, glm::vec3 size) {
   Mesh mesh;
   std::vector<const Piece*> first_of_part;
-  std::vector<Bounds> boxes;
+  Layering layering;
   Random random(0);
   for (const Piece& piece : pieces) {
     const auto alike = std::ranges::find_if(first_of_part, [&](const Piece* other) {
@@ -208,10 +139,10 @@ Mesh Assemble(const std::vector<Piece>& pieces, glm::vec3 size) {
       first_of_part.push_back(&piece);
       mesh.parts.push_back({MaterialOf(piece)});
     }
-    Append(piece, Place(piece, boxes), random, mesh.parts[part]);
+    Append(piece, layering.Place(piece), random, mesh.parts[part]);
   }
   std::erase_if(mesh.parts, [](const MeshPart& part) { return part.indices.empty(); });
-  Fit(size, mesh);
+  if (!Fit(size, mesh)) return std::nullopt;
   return mesh;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "common/mesh/mesh.h"
@@ -8,7 +9,7 @@
 namespace diorama::assets {
 
 // Joins pieces into one part for each material, and fits the whole to `size`, standing on the
-// origin. Where faces of two boxes lie in one plane, the later is lifted a hair above the earlier.
-Mesh Assemble(const std::vector<Piece>& pieces, glm::vec3 size);
+// origin. Nothing if they all lie in one plane, and so cannot fill it.
+std::optional<Mesh> Assemble(const std::vector<Piece>& pieces, glm::vec3 size);
 
 }  // namespace diorama::assets

@@ -12,10 +12,11 @@
 namespace diorama::assets {
 namespace {
 
-// Limits on one build, each over ten times what shipped recipes use at their typical size.
+// Limits on one build, far above what shipped recipes use.
 constexpr size_t kMaxPieces = 20'000;
 constexpr size_t kMaxTriangles = 300'000;
 constexpr int kMaxImages = 400;
+constexpr int64_t kMaxSamples = 200'000'000;
 constexpr int kMaxRepeats = 1000;
 constexpr int kMaxNesting = 64;
 
@@ -28,8 +29,6 @@ class Interpreter {
 
   absl::StatusOr<std::vector<Piece>> Build(const Definition& recipe, const Order& order) {
     Enter(recipe, {.size = order.size}, {{"v", static_cast<float>(order.variant)}});
-    evaluator_.set_location(recipe.location);
-    if (triangles_ == 0) evaluator_.Fail("the recipe draws nothing; indent a shape below it");
     if (!evaluator_.status().ok()) return evaluator_.status();
     return std::move(pieces_);
   }
@@ -69,7 +68,8 @@ class Interpreter {
   }
 
   void Run(const Block& block, const Frame& frame) {
-    if (nesting_ >= kMaxNesting) evaluator_.Fail("blocks nest over 64 deep; does a part use itself?");
+    if (nesting_ >= kMaxNesting)
+      evaluator_.Fail("blocks nest over 64 deep; does a part use itself?");
     if (!evaluator_.Step()) return;
     ++nesting_;
     const Evaluator::Scope scope(evaluator_);
@@ -213,7 +213,8 @@ class Interpreter {
     const size_t first = pieces_.size();
     RunIn(body, {.size = {box->size.x, box->size.y, 0.01F}});
     if (!evaluator_.status().ok()) return;
-    Image image = PaintPicture(std::span(pieces_).subspan(first), box->size, pixels);
+    Image image = PaintPicture(std::span(pieces_).subspan(first), box->size, pixels, samples_left_);
+    if (samples_left_ < 0) evaluator_.Fail("the pictures take too long to paint; lower their px=");
     pieces_.resize(first);
     AddImage(*box, paint, std::move(image));
   }
@@ -275,6 +276,7 @@ class Interpreter {
   std::map<const Definition*, absl::StatusOr<Block>> bodies_;
   std::vector<Piece> pieces_;
   size_t triangles_ = 0;
+  int64_t samples_left_ = kMaxSamples;
   int images_ = 0;
   int nesting_ = 0;
 };

@@ -41,12 +41,14 @@ float Side(glm::vec2 a, glm::vec2 b, glm::vec2 p) {
 
 // `corners` are in pixels, and `local` are the same points in the piece's own frame.
 void PaintTriangle(const Piece& piece, const std::array<glm::vec2, 3>& corners,
-                   const glm::mat3& local, Image& image) {
+                   const glm::mat3& local, Image& image, int64_t& budget) {
   const auto [a, b, c] = corners;
   const float area = Side(a, b, c);
   const glm::vec2 limit(image.width, image.height);
   const glm::ivec2 low(glm::clamp(glm::min(a, glm::min(b, c)), glm::vec2(0.0F), limit));
   const glm::ivec2 high(glm::clamp(glm::max(a, glm::max(b, c)) + 1.0F, glm::vec2(0.0F), limit));
+  budget -= (high.x - low.x) * (high.y - low.y);
+  if (budget < 0) return;
   const glm::vec4 colour(piece.paint.srgb, piece.paint.alpha);
   for (int y = low.y; y < high.y; ++y) {
     for (int x = low.x; x < high.x; ++x) {
@@ -54,18 +56,19 @@ void PaintTriangle(const Piece& piece, const std::array<glm::vec2, 3>& corners,
       const glm::vec2 p(x + 0.5013F, y + 0.4971F);
       const glm::vec3 weights = glm::vec3(Side(b, c, p), Side(c, a, p), Side(a, b, p)) / area;
       if (!(weights.x >= 0 && weights.y >= 0 && weights.z >= 0)) continue;
-      PaintOver(piece.image ? colour * Sample(*piece.image, ImagePoint(piece, local * weights))
-                            : colour,
-                image.at(x, y));
+      PaintOver(
+          piece.image ? colour * Sample(*piece.image, ImagePoint(piece, local * weights)) : colour,
+          image.at(x, y));
     }
   }
 }
 
 }  // namespace
 
-Image PaintPicture(std::span<const Piece> pieces, glm::vec2 size, int pixels) {
+Image PaintPicture(std::span<const Piece> pieces, glm::vec2 size, int pixels, int64_t& budget) {
   const glm::ivec2 wanted = PixelsFor(size, pixels), fine = wanted * kSamples;
   Image image{fine.x, fine.y, std::vector<uint8_t>(static_cast<size_t>(4) * fine.x * fine.y)};
+  budget -= fine.x * fine.y;
   for (const Piece& piece : pieces) {
     const float winding = glm::determinant(glm::mat3(piece.transform));
     for (size_t first = 0; first < piece.shape.indices.size(); first += 3) {
@@ -78,7 +81,7 @@ Image PaintPicture(std::span<const Piece> pieces, glm::vec2 size, int pixels) {
       }
       // Rows run downward, so a triangle that faces the viewer is clockwise.
       if (Side(corners[0], corners[1], corners[2]) * winding < 0) {
-        PaintTriangle(piece, corners, local, image);
+        PaintTriangle(piece, corners, local, image, budget);
       }
     }
   }

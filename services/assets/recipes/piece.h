@@ -13,8 +13,9 @@ namespace diorama::assets {
 // One shape that a recipe drew.
 struct Piece {
   Shape shape;
-  glm::vec3 size{0.0F};       // Of its box; zero for a tube, which has none.
-  glm::mat4 transform{1.0F};  // To the model's frame. It turns, mirrors and moves, but never scales.
+  glm::vec3 size{0.0F};  // Of its box; zero for a tube, which has none.
+  glm::mat4 transform{
+      1.0F};  // To the model's frame. It turns, mirrors and moves, but never scales.
   Paint paint;
   std::shared_ptr<const Image> image;  // If set, it covers the front of the box.
 };

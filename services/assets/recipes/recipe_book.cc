@@ -15,7 +15,7 @@ namespace diorama::assets {
 namespace {
 
 // Raise it with any change to the code that gives the same text another mesh.
-constexpr std::string_view kInterpreterVersion = "1";
+constexpr std::string_view kInterpreterVersion = "2";
 // Metres.
 constexpr float kSmallest = 0.0005F;
 constexpr float kLargest = 100;
@@ -139,8 +139,9 @@ struct RecipeBook::Contents {
       return absl::OkStatus();
     }
     if (keyword != "part" && keyword != "material" && keyword != "palette") {
-      return ErrorAt(definition.location, "start with recipe, part, material or palette, or indent "
-                                          "the line if it is a statement");
+      return ErrorAt(definition.location,
+                     "start with recipe, part, material or palette, or indent "
+                     "the line if it is a statement");
     }
     const std::string_view name =
         definition.heading.substr(0, definition.heading.find_first_of(" \t"));
@@ -204,7 +205,9 @@ absl::StatusOr<Mesh> RecipeBook::Build(const Recipe& recipe, glm::vec3 size, int
   variant = (variant % recipe.variants + recipe.variants) % recipe.variants;
   const Order order{size, variant, Random(variant, recipe.id), contents_->font};
   ASSIGN_OR_RETURN(const std::vector<Piece> pieces, RunRecipe(*source, contents_->symbols, order));
-  return Assemble(pieces, size);
+  std::optional<Mesh> mesh = Assemble(pieces, size);
+  if (!mesh) return ErrorAt(source->location, "the recipe draws nothing solid; give it a box");
+  return *std::move(mesh);
 }
 
 }  // namespace diorama::assets

@@ -223,9 +223,8 @@ Shape Prism(glm::vec3 size, std::vector<glm::vec2> outline) {
     const auto beside = [&](size_t edge) {
       const glm::vec2 other = EdgeNormal(at(edge), at(edge + 1));
       if (glm::dot(own, other) <= kSmoothCosine) return glm::vec3(own, 0);
-      return glm::vec3(own * glm::distance(at(i), at(i + 1)) +
-                           other * glm::distance(at(edge), at(edge + 1)),
-                       0);
+      return glm::vec3(
+          own * glm::distance(at(i), at(i + 1)) + other * glm::distance(at(edge), at(edge + 1)), 0);
     };
     const uint32_t first = AddVertex(shape, {at(i), z}, beside(i - 1));
     AddVertex(shape, {at(i), -z}, beside(i - 1));
