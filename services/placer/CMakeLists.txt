@@ -1,0 +1,4 @@
+diorama_library(diorama_placer
+  SOURCES *.cc design/*.cc draft/*.cc messages/*.cc paper/*.cc problem/*.cc space/*.cc
+  EXCEPT main.cc
+  USES diorama_common diorama_platform diorama_proto absl::inlined_vector)

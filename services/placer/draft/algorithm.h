@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "common/random.h"
+#include "services/placer/draft/draft.h"
+
+namespace diorama::placer {
+
+// A way to lay out one problem. It does not change once made, so threads share it.
+class Algorithm {
+ public:
+  // One thread's scratch space for restarts.
+  class Worker {
+   public:
+    virtual ~Worker() = default;
+
+    // Lays out the pieces in `room` and returns the cost of how that looks. The result depends on
+    // `random` alone. It may give up, and return nothing, once it cannot score under `to_beat`.
+    virtual std::optional<float> Restart(const RoomChoice& room, Random& random,
+                                         const Score& to_beat) = 0;
+
+    // The layout of the last restart.
+    virtual const Draft& draft() const = 0;
+  };
+
+  virtual ~Algorithm() = default;
+  virtual std::unique_ptr<Worker> NewWorker() const = 0;
+};
+
+}  // namespace diorama::placer

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <compare>
+#include <vector>
+
+#include "services/placer/problem/problem.h"
+#include "services/placer/space/occupancy.h"
+
+namespace diorama::placer {
+
+struct Placed {
+  Body body;
+  int support = kNone;  // kNone until it is placed.
+
+  explicit operator bool() const { return support != kNone; }
+};
+
+// The lowest wins.
+struct Score {
+  int64_t incompleteness = 0;  // In thousandths of a dropped relation.
+  int64_t cost = 0;            // In thousandths.
+  int restart = 0;
+
+  auto operator<=>(const Score&) const = default;
+};
+
+// One restart's layout, as it grows. It keeps its memory over a Reset.
+class Draft {
+ public:
+  explicit Draft(const Problem& problem) : problem_(problem), placed_(problem.pieces.size()) {}
+
+  // Empties it. A room that is none of the problem's is a rehearsal space, where only relations
+  // between pieces and with its walls count.
+  void Reset(const Room& room);
+
+  const Problem& problem() const { return problem_; }
+  const Room& room() const { return *room_; }
+  const Occupancy& occupancy() const { return occupancy_; }
+  const std::vector<Placed>& placed() const { return placed_; }
+  const Placed& operator[](int piece) const { return placed_[piece]; }
+
+  // Whether `body` is inside the room, and clear of other things, doors and windows.
+  bool IsClear(int piece, const Body& body, int support) const;
+
+  void Put(int piece, const Body& body, int support);
+  void PutPinned();
+  void Reserve(const Claim& claim) { occupancy_.Add(claim); }
+
+  // Whether `link` could still hold with `piece` at `body`: true if its other end is not yet
+  // placed.
+  bool Allows(const Link& link, int piece, const Body& body) const;
+
+  // The weight of the links that `piece` would break at `body`; 0 for none. Those with the wall can
+  // be left out where they hold by construction.
+  float Broken(int piece, const Body& body, bool with_wall = true) const;
+
+  // The lowest board over things that stand on `host`'s `surface`.
+  Mm CeilingOver(int host, const Surface& surface) const;
+
+ private:
+  bool RestsOn(int piece, int host) const;
+
+  const Problem& problem_;
+  const Room* room_ = nullptr;
+  bool is_rehearsal_ = false;
+  std::vector<Placed> placed_;
+  std::vector<int> order_;
+  Occupancy occupancy_;
+};
+
+}  // namespace diorama::placer

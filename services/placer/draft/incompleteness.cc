@@ -1,0 +1,47 @@
+#include "services/placer/draft/incompleteness.h"
+
+namespace diorama::placer {
+
+int64_t PenaltyOf(const Piece& piece) {
+  // At the default importance, a metre cube counts for ten relations and a cup for about one.
+  const double weight = 0.2 + 3.2 * piece.importance * piece.importance;
+  const Mm mean_side = (piece.size.width + piece.size.height + piece.size.depth) / 3;
+  return std::max<int64_t>(static_cast<int64_t>(10 * weight * mean_side), 1);
+}
+
+int KeptWith(const Problem& problem, const Room& room, const std::vector<Placed>& placed,
+             const Link& link) {
+  const Placed& subject = placed[link.subject];
+  if (!subject) return kNone;
+  if (link.label == Label::kOnTop &&
+      (subject.support == link.object || (link.choices != kNone && subject.support >= 0))) {
+    return subject.support;
+  }
+  if (link.object < 0)
+    return Holds(subject.body, link.label, link.object, room) ? link.object : kNone;
+  const auto holds_with = [&](int object) {
+    return object != link.subject && placed[object] &&
+           Holds(subject.body, link.label, placed[object].body, room);
+  };
+  if (holds_with(link.object)) return link.object;
+  if (link.choices == kNone) return kNone;
+  const std::vector<int>& choices = problem.choices[link.choices];
+  const auto found = std::ranges::find_if(choices, holds_with);
+  return found == choices.end() ? kNone : *found;
+}
+
+int64_t Incompleteness(const Draft& draft) {
+  const Problem& problem = draft.problem();
+  int64_t total = 0;
+  for (int piece = 0; piece < std::ssize(problem.pieces); ++piece) {
+    if (!draft[piece]) total += PenaltyOf(problem.pieces[piece]);
+  }
+  for (const Link& link : problem.links) {
+    if (!link.is_hint() && KeptWith(problem, draft.room(), draft.placed(), link) == kNone) {
+      total += kDroppedRelation;
+    }
+  }
+  return total;
+}
+
+}  // namespace diorama::placer

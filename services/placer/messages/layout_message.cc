@@ -1,0 +1,99 @@
+#include "services/placer/messages/layout_message.h"
+
+#include "services/placer/draft/incompleteness.h"
+#include "services/placer/messages/lengths.h"
+#include "services/placer/messages/room_message.h"
+
+namespace diorama::placer {
+namespace {
+
+std::string NameOf(const Problem& problem, int object) {
+  return object >= 0 ? problem.pieces[object].id : std::string(NameOfRoomPart(object));
+}
+
+void WritePose(const Pose& pose, v1::Placement& placement) {
+  placement.mutable_position()->set_x(ToMetres(pose.at.x));
+  placement.mutable_position()->set_y(ToMetres(pose.y));
+  placement.mutable_position()->set_z(ToMetres(pose.at.z));
+  const double yaw = 90.0 * pose.turn + pose.tilt;
+  placement.set_yaw(yaw < 0 ? yaw + 360 : yaw);
+}
+
+// Sizes and pinned poses are passed back as they came, not as they were rounded.
+void WritePlacement(const v1::PlaceRequest& request, const Problem& problem, int index,
+                    const Placed& placed, v1::Placement& placement) {
+  const Piece& piece = problem.pieces[index];
+  placement.set_id(piece.id);
+  placement.set_category(piece.category);
+  placement.set_support(NameOf(problem, placed.support));
+  placement.set_has_front(piece.traits.has_front);
+  WritePose(placed.body.pose, placement);
+
+  v1::Size& size = *placement.mutable_size();
+  if (piece.given) {
+    const v1::Object& object = request.objects(index);
+    size = object.size();
+    placement.set_model(object.model());
+    if (piece.pinned) {
+      *placement.mutable_position() = object.pinned().position();
+      placement.set_yaw(object.pinned().yaw());
+    }
+  } else if (const v1::Kind& kind = request.kinds(piece.kind); kind.models().empty()) {
+    size = kind.thing().size();
+  } else {
+    size = kind.models(piece.model).size();
+    placement.set_model(kind.models(piece.model).hash());
+  }
+  if (const Size& fitted = placed.body.size; fitted != piece.size) {
+    size.set_width(ToMetres(fitted.width));
+    size.set_height(ToMetres(fitted.height));
+    size.set_depth(ToMetres(fitted.depth));
+  }
+}
+
+std::string WhyUnplaced(const Problem& problem, const Solution& solution, const Piece& piece) {
+  if (piece.support == kNone) return "the room has nothing for it to stand on";
+  for (const int needed : {piece.support, piece.owner}) {
+    if (needed >= 0 && !solution.placed[needed]) {
+      return absl::StrCat("it goes with ", problem.pieces[needed].id, ", which was left out");
+    }
+  }
+  if (piece.support >= 0) return "no room on " + problem.pieces[piece.support].id;
+  return "no room on the " + NameOf(problem, piece.support);
+}
+
+}  // namespace
+
+v1::Layout WriteLayout(const v1::PlaceRequest& request, const Problem& problem,
+                       const Solution& solution) {
+  const Room& room = problem.RoomFor(solution.score.restart).room;
+  v1::Layout layout;
+  *layout.mutable_room() = WriteRoom(room.plan());
+  layout.set_incompleteness(static_cast<double>(solution.score.incompleteness) / kDroppedRelation);
+  layout.set_cost(static_cast<double>(solution.score.cost) / 1000);
+  layout.set_restart(solution.score.restart);
+
+  for (int i = 0; i < std::ssize(problem.pieces); ++i) {
+    if (solution.placed[i]) {
+      WritePlacement(request, problem, i, solution.placed[i], *layout.add_placements());
+      continue;
+    }
+    v1::Unplaced& unplaced = *layout.add_unplaced();
+    unplaced.set_id(problem.pieces[i].id);
+    unplaced.set_category(problem.pieces[i].category);
+    unplaced.set_reason(WhyUnplaced(problem, solution, problem.pieces[i]));
+  }
+
+  for (const Link& link : problem.links) {
+    if (link.is_hint()) continue;
+    const int kept_with = KeptWith(problem, room, solution.placed, link);
+    v1::Relation& relation = kept_with == kNone ? *layout.add_dropped() : *layout.add_kept();
+    relation = request.relations(link.relation);
+    relation.set_subject(NameOf(problem, link.subject));
+    relation.set_label(std::string(NameOf(link.label)));
+    relation.set_object(NameOf(problem, kept_with == kNone ? link.object : kept_with));
+  }
+  return layout;
+}
+
+}  // namespace diorama::placer

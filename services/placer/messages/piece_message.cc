@@ -1,0 +1,136 @@
+#include "services/placer/messages/piece_message.h"
+
+#include "common/status_macros.h"
+#include "services/placer/messages/lengths.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr double kLeastSize = 0.0001;
+constexpr int kMaxSurfaces = 256;
+constexpr int kMaxModels = 64;
+
+using Surfaces = google::protobuf::RepeatedPtrField<v1::Surface>;
+
+// Up to an even number, but not for the last digits of a float.
+Mm ToEvenMm(double metres) {
+  return 2 * std::max(static_cast<Mm>(std::ceil(metres * 500 - 0.01)), 1);
+}
+
+absl::StatusOr<Size> ReadSize(const v1::Size& size, const std::string& field) {
+  RETURN_IF_ERROR(CheckRange(size.width(), kLeastSize, kMaxMetres, field, "size.width"));
+  RETURN_IF_ERROR(CheckRange(size.height(), kLeastSize, kMaxMetres, field, "size.height"));
+  RETURN_IF_ERROR(CheckRange(size.depth(), kLeastSize, kMaxMetres, field, "size.depth"));
+  return Size{ToEvenMm(size.width()), std::max(ToMm(size.height()), 1), ToEvenMm(size.depth())};
+}
+
+absl::StatusOr<Traits> ReadTraits(const v1::Traits& message, const std::string& field) {
+  RETURN_IF_ERROR(CheckRange(message.clearance(), 0, kMaxMetres, field, "traits.clearance"));
+  RETURN_IF_ERROR(CheckRange(message.elevation(), 0, kMaxMetres, field, "traits.elevation"));
+  RETURN_IF_ERROR(CheckRange(message.spacing(), 0, kMaxMetres, field, "traits.spacing"));
+  Traits traits{.has_front = message.has_front(),
+                .joins = message.joins(),
+                .corner = message.corner(),
+                .loose = message.loose(),
+                .fitted = message.fitted(),
+                .raised = message.raised(),
+                .varied = message.varied()};
+  if (message.has_clearance()) traits.clearance = ToMm(message.clearance());
+  if (message.has_elevation()) traits.elevation = ToMm(message.elevation());
+  if (message.has_spacing()) traits.spacing = ToMm(message.spacing());
+  return traits;
+}
+
+absl::Status ReadSurfaces(const Surfaces& surfaces, const std::string& field, Piece& piece) {
+  if (surfaces.size() > kMaxSurfaces) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(field, " has more than the limit of ", kMaxSurfaces, " surfaces"));
+  }
+  for (const v1::Surface& surface : surfaces) {
+    for (const double length : {surface.height(), surface.width(), surface.depth(),
+                                surface.headroom(), std::abs(surface.x()), std::abs(surface.z())}) {
+      RETURN_IF_ERROR(CheckRange(length, 0, kMaxMetres, field, "surfaces: a length"));
+    }
+    const Rect rect = Rect::Around({ToMm(surface.x()), ToMm(surface.z())}, ToMm(surface.width()),
+                                   ToMm(surface.depth()));
+    piece.surfaces.push_back({Intersection(rect, Body({}, piece.size).outline()),
+                              ToMm(surface.height()), ToMm(surface.headroom())});
+  }
+  return absl::OkStatus();
+}
+
+void MakeBox(Piece& piece) {
+  piece.is_box = true;
+  piece.surfaces = {{Body({}, piece.size).outline(), piece.size.height, 0}};
+}
+
+absl::StatusOr<Pose> ReadPinned(const v1::Pose& pose, const std::string& field) {
+  constexpr double kMostYaw = 3600;
+  const v1::Position& at = pose.position();
+  RETURN_IF_ERROR(CheckRange(at.x(), 0, kMaxMetres, field, "pinned.position.x"));
+  RETURN_IF_ERROR(CheckRange(at.y(), 0, kMaxMetres, field, "pinned.position.y"));
+  RETURN_IF_ERROR(CheckRange(at.z(), 0, kMaxMetres, field, "pinned.position.z"));
+  RETURN_IF_ERROR(CheckRange(pose.yaw(), -kMostYaw, kMostYaw, field, "pinned.yaw", " degrees"));
+  const int turns = static_cast<int>(std::lround(pose.yaw() / 90));
+  return Pose{{ToMm(at.x()), ToMm(at.z())},
+              ToMm(at.y()),
+              turns & 3,
+              static_cast<float>(pose.yaw() - 90.0 * turns)};
+}
+
+}  // namespace
+
+absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
+                                 const std::string& field) {
+  Piece piece{.id = object.id(),
+              .category = object.category().empty() ? object.id() : object.category(),
+              .given = true};
+  ASSIGN_OR_RETURN(piece.size, ReadSize(object.size(), field));
+  const bool inherits = kind != nullptr && !object.has_traits();
+  ASSIGN_OR_RETURN(piece.traits,
+                   ReadTraits(inherits ? kind->thing().traits() : object.traits(), field));
+  // The caller's size stands, and so does their wish to have it in the room.
+  piece.traits.fitted = false;
+  piece.traits.raised &= !inherits;
+  RETURN_IF_ERROR(ReadSurfaces(object.surfaces(), field, piece));
+  if (piece.surfaces.empty() && object.model().empty()) MakeBox(piece);
+  if (object.has_importance()) {
+    RETURN_IF_ERROR(CheckRange(object.importance(), 0, 1, field, "importance", ""));
+    piece.importance = object.importance();
+  } else if (kind != nullptr) {
+    piece.importance = 1;
+  }
+  if (object.has_pinned()) {
+    ASSIGN_OR_RETURN(piece.pinned, ReadPinned(object.pinned(), field));
+  }
+  return piece;
+}
+
+absl::StatusOr<std::vector<Piece>> ReadModels(const v1::Kind& kind, const std::string& field) {
+  if (kind.models_size() > kMaxModels) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(field, " has more than the limit of ", kMaxModels, " models"));
+  }
+  const v1::Thing& thing = kind.thing();
+  const std::string thing_field = field + ".thing";
+  RETURN_IF_ERROR(CheckRange(thing.likelihood(), 0, 1, thing_field, "likelihood", ""));
+  Piece base{.category = thing.name()};
+  if (thing.likelihood() > 0) base.importance = thing.likelihood();
+  ASSIGN_OR_RETURN(base.traits, ReadTraits(thing.traits(), thing_field));
+
+  std::vector<Piece> pieces;
+  if (kind.models().empty()) {
+    ASSIGN_OR_RETURN(base.size, ReadSize(thing.size(), thing_field));
+    MakeBox(pieces.emplace_back(base));
+  }
+  for (const v1::Model& model : kind.models()) {
+    const std::string model_field = absl::StrCat(field, ".models[", pieces.size(), "]");
+    Piece& piece = pieces.emplace_back(base);
+    piece.traits.fitted &= model.parametric();
+    ASSIGN_OR_RETURN(piece.size, ReadSize(model.size(), model_field));
+    RETURN_IF_ERROR(ReadSurfaces(model.surfaces(), model_field, piece));
+  }
+  return pieces;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,152 @@
+#include "services/placer/messages/request_message.h"
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/escaping.h"
+#include "common/status_macros.h"
+#include "services/placer/messages/lengths.h"
+#include "services/placer/messages/piece_message.h"
+#include "services/placer/messages/room_message.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr int kMaxKinds = 1000;
+constexpr int kMaxAmounts = 64;
+constexpr int kMaxRelations = 100'000;
+constexpr size_t kMaxName = 200;
+constexpr double kMostArea = kMaxMetres * kMaxMetres;
+
+using Index = absl::flat_hash_map<std::string, int>;
+
+template <typename... Words>
+absl::Status Refuse(const Words&... words) {
+  return absl::InvalidArgumentError(absl::StrCat(words...));
+}
+
+std::string Quoted(const std::string& text) {
+  return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, kMaxName)), "\"");
+}
+
+absl::Status CheckCount(int count, int limit, const char* what) {
+  if (count <= limit) return absl::OkStatus();
+  return Refuse(count, " ", what, " are more than the limit of ", limit);
+}
+
+absl::Status AddName(const std::string& name, const std::string& field, Index& index) {
+  if (name.empty() || name.size() > kMaxName)
+    return Refuse(field, " needs 1 to ", kMaxName, " characters");
+  if (index.emplace(name, index.size()).second) return absl::OkStatus();
+  return Refuse(field, " is a duplicate: ", Quoted(name), " is used twice; rename one");
+}
+
+absl::StatusOr<Typical> ReadTypical(const v1::Place& place) {
+  RETURN_IF_ERROR(CheckRange(place.area(), 0, kMostArea, "place", "area", " square metres"));
+  RETURN_IF_ERROR(CheckRange(place.height(), 0, 30, "place", "height"));
+  RETURN_IF_ERROR(CheckRange(place.elongation(), 0, 20, "place", "elongation", ""));
+  RETURN_IF_ERROR(CheckRange(place.glazing(), 0, 1, "place", "glazing", ""));
+  return Typical{place.area(), ToMm(place.height()), place.elongation(), place.glazing()};
+}
+
+absl::StatusOr<Kind> ReadKind(const v1::Kind& message, const Index& kinds,
+                              const std::string& field) {
+  const v1::Thing& thing = message.thing();
+  Kind kind{.name = thing.name()};
+  ASSIGN_OR_RETURN(kind.models, ReadModels(message, field));
+  RETURN_IF_ERROR(CheckCount(thing.amounts_size(), kMaxAmounts, "amounts of one thing"));
+  RETURN_IF_ERROR(CheckRange(thing.count(), 0, kMaxPieces, field, "thing.count", ""));
+  if (thing.amounts().empty()) kind.amounts.push_back({.count = thing.count()});
+  for (const v1::Amount& amount : thing.amounts()) {
+    RETURN_IF_ERROR(CheckRange(amount.count(), 0, kMaxPieces, field, "thing.amounts.count", ""));
+    RETURN_IF_ERROR(
+        CheckRange(amount.per_square_metre(), 0, 100, field, "thing.amounts.per_square_metre", ""));
+    int per = kNone;
+    if (const auto owner = kinds.find(amount.per()); owner != kinds.end()) {
+      per = owner->second;
+    } else if (!amount.per().empty()) {
+      per = ParseRoomPart(amount.per()).value_or(kNone);
+      if (per != kDoor && per != kWindow) continue;  // None, for each of what is not there.
+    }
+    kind.amounts.push_back({amount.count(), amount.per_square_metre(), per});
+  }
+  return kind;
+}
+
+absl::StatusOr<Relation> ReadRelation(const v1::Relation& message, const Index& ids,
+                                      const Index& kinds, const std::string& field) {
+  const auto find = [&](const std::string& name) -> std::optional<Party> {
+    if (const auto kind = kinds.find(name); kind != kinds.end()) return Party{kind->second, true};
+    if (const auto id = ids.find(name); id != ids.end()) return Party{id->second};
+    return std::nullopt;
+  };
+  const std::optional<Party> subject = find(message.subject());
+  if (!subject) {
+    return Refuse(field, ".subject is the unknown id ", Quoted(message.subject()),
+                  "; name one of the objects");
+  }
+  const std::optional<int> part = ParseRoomPart(message.object());
+  const std::optional<Party> object = part ? Party{*part} : find(message.object());
+  if (!object) {
+    return Refuse(field, ".object is the unknown id ", Quoted(message.object()),
+                  "; name one of the objects, or floor, wall, ceiling, door or window");
+  }
+  const std::optional<Label> label = ParseLabel(message.label());
+  if (!label) {
+    return Refuse(field, ".label ", Quoted(message.label()),
+                  " must be on_top, under, above, next_to, in_front_of, behind, far_from, faces or "
+                  "no_relation");
+  }
+  if (message.subject() == message.object() && !subject->is_kind) {
+    return Refuse(field, " relates ", Quoted(message.subject()), " to itself",
+                  *label == Label::kOnTop ? ", a support cycle" : "", "; remove it");
+  }
+  RETURN_IF_ERROR(CheckRange(message.confidence(), 0, 1, field, "confidence", ""));
+  RETURN_IF_ERROR(CheckRange(message.gap(), 0, kMaxMetres, field, "gap"));
+  Relation relation{*subject, *label, *object};
+  if (message.has_confidence()) relation.confidence = static_cast<float>(message.confidence());
+  if (message.has_gap()) relation.gap = ToMm(message.gap());
+  return relation;
+}
+
+}  // namespace
+
+absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
+  RETURN_IF_ERROR(CheckCount(request.objects_size(), kMaxPieces, "objects"));
+  RETURN_IF_ERROR(CheckCount(request.kinds_size(), kMaxKinds, "kinds"));
+  RETURN_IF_ERROR(CheckCount(request.relations_size(), kMaxRelations, "relations"));
+  Brief brief{.seed = request.seed()};
+  ASSIGN_OR_RETURN(brief.room, ReadRoom(request.room()));
+  ASSIGN_OR_RETURN(brief.typical, ReadTypical(request.place()));
+
+  Index kinds;
+  for (const v1::Kind& kind : request.kinds()) {
+    const std::string field = absl::StrCat("kinds[", kinds.size(), "].thing.name");
+    RETURN_IF_ERROR(AddName(kind.thing().name(), field, kinds));
+  }
+  for (const v1::Kind& message : request.kinds()) {
+    const std::string field = absl::StrCat("kinds[", brief.kinds.size(), "]");
+    ASSIGN_OR_RETURN(brief.kinds.emplace_back(), ReadKind(message, kinds, field));
+  }
+
+  Index ids;
+  for (const v1::Object& object : request.objects()) {
+    const std::string field = absl::StrCat("objects[", ids.size(), "]");
+    RETURN_IF_ERROR(AddName(object.id(), field + ".id", ids));
+    if (ParseRoomPart(object.id())) {
+      return Refuse(field, ".id ", Quoted(object.id()), " names a part of the room; rename it");
+    }
+    const auto found = kinds.find(object.category());
+    const int kind = found == kinds.end() ? kNone : found->second;
+    ASSIGN_OR_RETURN(Piece piece,
+                     ReadObject(object, kind >= 0 ? &request.kinds(kind) : nullptr, field));
+    piece.kind = kind;
+    brief.objects.push_back(std::move(piece));
+  }
+
+  for (const v1::Relation& message : request.relations()) {
+    const std::string field = absl::StrCat("relations[", brief.relations.size(), "]");
+    ASSIGN_OR_RETURN(brief.relations.emplace_back(), ReadRelation(message, ids, kinds, field));
+  }
+  return brief;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,125 @@
+#include "services/placer/problem/instances.h"
+
+#include <cmath>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+
+namespace diorama::placer {
+namespace {
+
+// The nearest number that makes a full grid, no more than three times as long as it is wide.
+int RoundForGrid(double wanted) {
+  if (wanted < 4.5) return static_cast<int>(std::lround(wanted));
+  int best = 4;
+  for (int columns = 2; columns * columns <= 2 * wanted; ++columns) {
+    const int rows = std::min(static_cast<int>(std::lround(wanted / columns)), 3 * columns);
+    const int count = rows * columns;
+    // An even number can be split by a centre aisle.
+    if (rows >= columns && count % 2 == 0 && std::abs(count - wanted) < std::abs(best - wanted)) {
+      best = count;
+    }
+  }
+  return best;
+}
+
+class Census {
+ public:
+  Census(const Brief& brief, const Shell& shell)
+      : brief_(brief),
+        shell_(shell),
+        pieces_(brief.objects),
+        instances_(brief.kinds.size()),
+        spare_(brief.kinds.size()),
+        started_(brief.kinds.size()) {
+    for (int i = 0; i < std::ssize(pieces_); ++i) {
+      ids_.insert(pieces_[i].id);
+      if (pieces_[i].kind < 0) continue;
+      instances_[pieces_[i].kind].push_back(i);
+      ++spare_[pieces_[i].kind];
+    }
+  }
+
+  // Makes a kind's instances, after those of the kinds that it is counted by.
+  void Count(int kind) {
+    if (started_[kind]) return;
+    started_[kind] = true;
+    for (const Amount& amount : brief_.kinds[kind].amounts) {
+      if (amount.per == kNone) {
+        const double wanted = std::min(amount.per_square_metre * shell_.area, 2.0 * kMaxPieces);
+        Add(kind, kNone, std::max(amount.count, RoundForGrid(wanted)), amount.per_square_metre > 0);
+      } else if (amount.per < 0) {
+        Add(kind, amount.per, amount.count * (amount.per == kDoor ? shell_.doors : shell_.windows));
+      } else if (amount.per != kind) {
+        Count(amount.per);
+        for (const int owner : instances_[amount.per]) {
+          if (!ComesStocked(owner, kind)) Add(kind, owner, amount.count);
+        }
+      }
+    }
+  }
+
+  bool overflowed() const { return std::ssize(pieces_) > kMaxPieces; }
+  std::vector<Piece> Take() { return std::move(pieces_); }
+
+ private:
+  // A bed's model may come with its pillows, and a shelf's with its books: it has no room for more.
+  bool ComesStocked(int owner, int kind) const {
+    const Piece& thing = brief_.kinds[kind].models.front();
+    const auto puts_it_on_owner = [&](const Relation& r) {
+      return r.label == Label::kOnTop && r.subject.is_kind && r.subject.index == kind &&
+             r.object.is_kind && r.object.index == pieces_[owner].kind;
+    };
+    return thing.importance < 1 && pieces_[owner].surfaces.empty() &&
+           std::ranges::any_of(brief_.relations, puts_it_on_owner);
+  }
+
+  void Add(int kind, int owner, int count, bool grows = false) {
+    const Kind& source = brief_.kinds[kind];
+    const std::string stem = absl::StrReplaceAll(source.name, {{" ", "_"}});
+    for (int ordinal = 0; ordinal < count && !overflowed(); ++ordinal) {
+      if (spare_[kind] > 0) {
+        --spare_[kind];
+        continue;
+      }
+      int number = static_cast<int>(instances_[kind].size());
+      const int model = number % static_cast<int>(source.models.size());
+      Piece& piece = pieces_.emplace_back(source.models[model]);
+      do {
+        piece.id = absl::StrCat(stem, "_", ++number);
+      } while (!ids_.insert(piece.id).second);
+      piece.kind = kind;
+      piece.model = model;
+      piece.owner = owner;
+      piece.ordinal = ordinal;
+      piece.grows = grows;
+      // The place needs one of a thing more than it needs another of it.
+      if (!instances_[kind].empty()) piece.importance *= 0.8;
+      if (owner >= 0) piece.importance = std::min(piece.importance, pieces_[owner].importance);
+      instances_[kind].push_back(static_cast<int>(pieces_.size()) - 1);
+    }
+  }
+
+  const Brief& brief_;
+  const Shell& shell_;
+  std::vector<Piece> pieces_;
+  std::vector<std::vector<int>> instances_;
+  std::vector<int> spare_;  // The caller's objects of each kind that are yet to be counted.
+  std::vector<bool> started_;
+  absl::flat_hash_set<std::string> ids_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<Piece>> MakeInstances(const Brief& brief, const Shell& shell) {
+  Census census(brief, shell);
+  for (int kind = 0; kind < std::ssize(brief.kinds); ++kind) census.Count(kind);
+  if (census.overflowed()) {
+    return absl::InvalidArgumentError(absl::StrCat("the room would hold more than the limit of ",
+                                                   kMaxPieces, " objects; make it smaller"));
+  }
+  return census.Take();
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "services/placer/space/relation.h"
+
+namespace diorama::placer {
+
+inline constexpr int kMaxPieces = 20'000;
+
+// As in knowledge.proto.
+struct Traits {
+  bool has_front = false;
+  bool joins = false;
+  bool corner = false;
+  bool loose = false;
+  bool fitted = false;
+  bool raised = false;
+  bool varied = false;
+  std::optional<Mm> clearance;
+  std::optional<Mm> elevation;
+  std::optional<Mm> spacing;
+};
+
+struct Surface {
+  Rect rect;  // In its piece's frame.
+  Mm y = 0;
+  Mm headroom = 0;  // 0 when open above.
+
+  // Whether a thing of this size fits, either way round.
+  bool Takes(const Size& size) const {
+    const Mm width = rect.width();
+    const Mm depth = rect.depth();
+    return (headroom == 0 || size.height < headroom) &&
+           std::min(size.width, size.depth) <= std::min(width, depth) &&
+           std::max(size.width, size.depth) <= std::max(width, depth);
+  }
+};
+
+// One object to place.
+struct Piece {
+  std::string id;
+  std::string category;
+  Size size;
+  Traits traits;
+  std::vector<Surface> surfaces;  // The main one first.
+  bool is_box = false;            // Its only surface is its whole top, which things may overhang.
+  double importance = 0.5;
+  std::optional<Pose> pinned;
+
+  // Where it came from: one of the caller's objects, or else this model of a kind.
+  bool given = false;
+  int kind = kNone;
+  int model = 0;
+  int owner = kNone;   // What it was counted for: a piece, kDoor or kWindow.
+  int ordinal = 0;     // Its number among those counted with it.
+  bool grows = false;  // Their number grows with the floor.
+
+  // What follows from its links.
+  int support = kFloor;    // kFloor, kWall, kCeiling, a piece, or kNone if nothing can hold it.
+  std::vector<int> links;  // Those that it is the subject or the object of.
+
+  bool IsRug() const { return support == kFloor && size.height <= kTouch; }
+};
+
+// A relation between pieces.
+struct Link {
+  int subject = 0;
+  Label label = Label::kNoRelation;
+  int object = kNone;  // A piece or a part of the room.
+  // If set, an index into Problem::choices: any of those pieces will do in place of `object`.
+  int choices = kNone;
+  float confidence = 1;
+  std::optional<Mm> gap;
+  // The index of the request's relation that it stands for. kNone for a hint, which nobody asked
+  // for and is not scored: a sofa that faces a television is placed facing its stand.
+  int relation = kNone;
+
+  bool is_hint() const { return relation == kNone; }
+  int Other(int piece) const { return piece == subject ? object : subject; }
+};
+
+struct RoomChoice {
+  Room room;
+  float cost = 0;  // Added to that of a layout in it.
+};
+
+// What every restart works on. It does not change while they run.
+struct Problem {
+  std::vector<Piece> pieces;
+  std::vector<Link> links;
+  std::vector<std::vector<int>> choices;
+  // Restarts take these in turn. There are several when the caller left the room open.
+  std::vector<RoomChoice> rooms;
+  uint32_t seed = 0;
+
+  const RoomChoice& RoomFor(int restart) const { return rooms[restart % rooms.size()]; }
+
+  void AddLink(const Link& link) {
+    pieces[link.subject].links.push_back(static_cast<int>(links.size()));
+    if (link.object >= 0) pieces[link.object].links.push_back(static_cast<int>(links.size()));
+    links.push_back(link);
+  }
+
+  // The first link from `subject` with this label, to `object` or by default to any piece.
+  const Link* Find(int subject, Label label, std::optional<int> object = std::nullopt) const {
+    for (const int index : pieces[subject].links) {
+      const Link& link = links[index];
+      if (link.subject == subject && link.label == label &&
+          (object ? link.object == *object : link.object >= 0)) {
+        return &link;
+      }
+    }
+    return nullptr;
+  }
+
+  // The link that puts `piece` over another, or beneath another, whichever way it is stated.
+  const Link* FindOver(int piece) const {
+    return FindStacking(piece, Label::kAbove, Label::kUnder);
+  }
+  const Link* FindBeneath(int piece) const {
+    const Link* link = FindStacking(piece, Label::kUnder, Label::kAbove);
+    return link != nullptr ? link : FindStacking(piece, Label::kUnder, Label::kOnTop);
+  }
+
+  // Whether its back belongs against a wall. With a wall, most labels mean just that.
+  bool WantsWall(int piece) const {
+    return std::ranges::any_of(pieces[piece].links, [&](int index) {
+      return links[index].object == kWall && links[index].label <= Label::kBehind;
+    });
+  }
+
+ private:
+  const Link* FindStacking(int piece, Label from_it, Label to_it) const {
+    for (const int index : pieces[piece].links) {
+      const Link& link = links[index];
+      if (link.object >= 0 && link.label == (link.subject == piece ? from_it : to_it)) return &link;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace diorama::placer

@@ -1,0 +1,149 @@
+#include "services/placer/problem/room_choices.h"
+
+#include <array>
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "common/random.h"
+#include "services/placer/problem/openings.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr double kDefaultArea = 20;  // m²
+constexpr Mm kDefaultHeight = 2600;
+constexpr Mm kMaxSide = 100'000;
+
+// The share of the floor under furniture, outside which a room is too full to use, or looks bare.
+constexpr double kFullest = 0.42;
+constexpr double kBarest = 0.22;
+
+// Areas to try, relative to the first estimate, and the cost of each doubling.
+constexpr std::array kAreaSteps = {1.0, 1.15, 0.88, 1.3, 1.0, 1.15, 1.5, 1.8};
+constexpr double kGrowthCost = 12;
+constexpr int kChoices = 16;
+// Openings that a pinned object blocks are drawn again, so many times.
+constexpr int kOpeningDraws = 24;
+
+Mm ToDecimetre(double metres) { return static_cast<Mm>(std::lround(metres * 10)) * 100; }
+
+// Kinds bring their own windows, and a room that nobody stated needs a door.
+bool SettlesOpenings(const Brief& brief) { return !brief.kinds.empty() || brief.room.width == 0; }
+
+// The least room around the pinned pieces and the caller's openings, and past the largest piece.
+Size LeastSize(const Brief& brief, const Problem& problem) {
+  Size least{1600, 2200, 1600};
+  for (const Piece& piece : problem.pieces) {
+    const Box box = Body(piece.pinned.value_or(Pose{}), piece.size).box;
+    const Mm side = std::min(piece.size.width, piece.size.depth) + 1200;
+    least.width = std::max(least.width, piece.pinned ? box.rect.x1 : side);
+    least.depth = std::max(least.depth, piece.pinned ? box.rect.z1 : side);
+    least.height = std::max(least.height, box.high + (piece.pinned ? 0 : 50));
+  }
+  for (const auto* openings : {&brief.room.doors, &brief.room.windows}) {
+    for (const OpeningPlan& opening : *openings) {
+      Mm& side = opening.edge % 2 == 0 ? least.width : least.depth;
+      side = std::max(side, opening.offset + opening.width);
+      least.height = std::max(least.height, opening.sill + opening.height);
+    }
+  }
+  return least;
+}
+
+double EstimateArea(const Shell& shell, const Problem& problem) {
+  double covered = 0;
+  for (const Piece& piece : problem.pieces) {
+    if (piece.support == kFloor && !piece.IsRug()) {
+      covered += static_cast<double>(piece.size.footprint()) / 1e6;
+    }
+  }
+  // Some places are meant to be mostly open floor, so a bare one shrinks only so far.
+  const double at_most = std::max(covered / kBarest, 0.7 * shell.area);
+  return std::max(std::min(shell.area, at_most), covered / kFullest);
+}
+
+absl::Status CheckPinned(const Problem& problem, const Room& room) {
+  for (const Piece& piece : problem.pieces) {
+    if (!piece.pinned) continue;
+    const Box box = Body(*piece.pinned, piece.size).box;
+    if (!room.Contains(box.rect.Grown(-kTouch)) || box.low < -kTouch ||
+        box.high > room.height() + kTouch) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "\"", piece.id, "\" is pinned outside the room; its position is the centre of its base"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+bool PinnedBlocksAnOpening(const Problem& problem, const Room& room) {
+  return std::ranges::any_of(problem.pieces, [&](const Piece& piece) {
+    if (!piece.pinned) return false;
+    const Box box = Body(*piece.pinned, piece.size).box;
+    const auto in_doorway = [&](const Opening& door) { return box.Overlaps(DoorwayOf(door)); };
+    const auto in_light = [&](const Opening& window) { return box.Overlaps(DaylightOf(window)); };
+    return std::ranges::any_of(room.doors(), in_doorway) ||
+           std::ranges::any_of(room.windows(), in_light);
+  });
+}
+
+}  // namespace
+
+Shell TypicalShell(const Brief& brief) {
+  Shell shell{.area = brief.typical.area > 0 ? brief.typical.area : kDefaultArea,
+              .doors = static_cast<int>(brief.room.doors.size()),
+              .windows = static_cast<int>(brief.room.windows.size())};
+  if (brief.room.width > 0) shell.area = static_cast<double>(Room(brief.room).area()) / 1e6;
+  if (SettlesOpenings(brief)) {
+    shell.doors = std::max(shell.doors, 1);
+    if (shell.windows == 0) shell.windows = CountWindows(shell.area, brief.typical.glazing);
+  }
+  return shell;
+}
+
+absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Brief& brief, const Shell& shell,
+                                                    const Problem& problem) {
+  const bool sized = brief.room.width > 0;
+  const bool complete = sized && shell.doors == std::ssize(brief.room.doors) &&
+                        shell.windows == std::ssize(brief.room.windows);
+  const Size least = LeastSize(brief, problem);
+  const double area = EstimateArea(shell, problem);
+  Random random(brief.seed, "room");
+  const bool door_at_start = random.Chance(0.5);
+  const double elongation =
+      brief.typical.elongation > 0 ? brief.typical.elongation : random.Uniform(0.75, 1.05);
+
+  std::vector<RoomChoice> choices;
+  for (int i = 0; i < (complete ? 1 : kChoices); ++i) {
+    RoomPlan plan = brief.room;
+    if (plan.height == 0) {
+      plan.height =
+          std::max(brief.typical.height > 0 ? brief.typical.height : kDefaultHeight, least.height);
+    }
+    float cost = 0;
+    if (!sized) {
+      const double step = kAreaSteps[i % kAreaSteps.size()];
+      const double shape = elongation * random.Uniform(0.88, 1.14);
+      plan.width =
+          std::min(std::max(ToDecimetre(std::sqrt(area * step / shape)), least.width), kMaxSide);
+      plan.depth =
+          std::min(std::max(ToDecimetre(std::sqrt(area * step * shape)), least.depth), kMaxSide);
+      cost = static_cast<float>(kGrowthCost * std::max(step - 0.95, 0.0));
+    }
+    for (int draw = 0;; ++draw) {
+      RoomPlan opened = plan;
+      const OpeningWish wish{.windows = shell.windows,
+                             .door_at_start = door_at_start,
+                             .anywhere = draw > 0 || (sized && i >= kChoices / 2)};
+      if (!complete) AddOpenings(wish, random, opened);
+      Room room(std::move(opened));
+      if (complete || draw == kOpeningDraws || !PinnedBlocksAnOpening(problem, room)) {
+        choices.push_back({std::move(room), cost + (wish.anywhere ? 1.0F : 0.0F)});
+        break;
+      }
+    }
+  }
+  if (absl::Status status = CheckPinned(problem, choices.front().room); !status.ok()) return status;
+  return choices;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "services/placer/problem/brief.h"
+
+namespace diorama::placer {
+
+// What must be known of the room to count the things in it.
+struct Shell {
+  double area = 0;  // m²
+  int doors = 0;
+  int windows = 0;
+};
+
+// The caller's room, or else a typical one.
+Shell TypicalShell(const Brief& brief);
+
+// The rooms that restarts try: the caller's, with what they left open filled in several ways.
+// Larger ones cost more, so the smallest that holds everything wins.
+absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Brief& brief, const Shell& shell,
+                                                    const Problem& problem);
+
+}  // namespace diorama::placer

@@ -1,0 +1,43 @@
+#include "services/placer/search.h"
+
+#include <cmath>
+#include <mutex>
+
+#include "common/parallel.h"
+#include "services/placer/draft/incompleteness.h"
+
+namespace diorama::placer {
+
+absl::StatusOr<Solution> Search(const Problem& problem, const Algorithm& algorithm,
+                                Restarts restarts, int threads, const std::stop_token& stop) {
+  std::vector<std::unique_ptr<Algorithm::Worker>> workers(std::max(threads, 1));
+  std::mutex mutex;
+  Solution best;
+  const auto best_score = [&] {
+    const std::lock_guard lock(mutex);
+    return best.score;
+  };
+
+  ParallelFor(restarts.count, threads, [&](int index, int thread) {
+    if (stop.stop_requested()) return;
+    if (workers[thread] == nullptr) workers[thread] = algorithm.NewWorker();
+    Algorithm::Worker& worker = *workers[thread];
+
+    const int restart = restarts.first + index;
+    Random random(problem.seed, restart);
+    const std::optional<float> cost =
+        worker.Restart(problem.RoomFor(restart), random, best_score());
+    if (!cost) return;
+    const Score score{Incompleteness(worker.draft()), std::llround(*cost * 1000), restart};
+
+    const std::lock_guard lock(mutex);
+    if (score < best.score) {
+      best.score = score;
+      best.placed = worker.draft().placed();
+    }
+  });
+  if (stop.stop_requested()) return absl::CancelledError("placement was cancelled");
+  return best;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <vector>
+
+#include "services/placer/space/body.h"
+
+namespace diorama::placer {
+
+inline constexpr Mm kDoorHeight = 2050;
+inline constexpr Mm kWindowSill = 900;
+inline constexpr Mm kWindowHeight = 1200;
+
+struct OpeningPlan {
+  int edge = 0;   // From that corner of the outline to the next.
+  Mm offset = 0;  // From the edge's low end.
+  Mm width = 0;
+  Mm sill = 0;
+  Mm height = 0;
+};
+
+// A room as the API states it. Zero sizes and empty lists are still to be settled.
+struct RoomPlan {
+  Mm width = 0;
+  Mm depth = 0;
+  Mm height = 0;
+  std::vector<Point> outline;  // Empty for a rectangle, whose edges are north, east, south, west.
+  std::vector<OpeningPlan> doors;
+  std::vector<OpeningPlan> windows;
+
+  std::vector<Point> Corners() const;
+};
+
+struct Wall {
+  // The wall runs along this frame's +x, and the room is toward +z.
+  Pose frame;
+  Mm length = 0;
+  int edge = 0;
+  Rect line;
+
+  // The pose of a thing with its back to the wall and its centre `along` it.
+  Pose Backing(Mm along, Mm y, const Size& size) const {
+    return {frame.ToRoom(Point{along, size.depth / 2}), y, frame.turn};
+  }
+};
+
+// A door or window: a body with no depth, whose front faces the room.
+struct Opening {
+  Body body;
+  int wall = 0;
+  Mm along = 0;  // Its centre.
+};
+
+// The shape of a room, ready for geometry. `plan` must have a size and a valid outline.
+class Room {
+ public:
+  explicit Room(RoomPlan plan);
+
+  const RoomPlan& plan() const { return plan_; }
+  Rect bounds() const { return {0, 0, plan_.width, plan_.depth}; }
+  Mm height() const { return plan_.height; }
+  Mm diagonal() const { return diagonal_; }
+
+  // In order: each starts where the one before it ends.
+  const std::vector<Wall>& walls() const { return walls_; }
+  const std::vector<Opening>& doors() const { return doors_; }
+  const std::vector<Opening>& windows() const { return windows_; }
+
+  // The parts of `bounds` that are outside the outline.
+  const std::vector<Rect>& voids() const { return voids_; }
+
+  int64_t area() const;
+
+  bool Contains(const Rect& rect) const {
+    return bounds().Contains(rect) &&
+           std::ranges::none_of(voids_, [&](const Rect& out) { return out.Overlaps(rect); });
+  }
+
+ private:
+  Opening Locate(const OpeningPlan& opening) const;
+
+  RoomPlan plan_;
+  Mm diagonal_;
+  std::vector<Wall> walls_;
+  std::vector<Opening> doors_;
+  std::vector<Opening> windows_;
+  std::vector<Rect> voids_;
+};
+
+}  // namespace diorama::placer

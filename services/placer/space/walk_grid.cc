@@ -1,0 +1,142 @@
+#include "services/placer/space/walk_grid.h"
+
+#include <utility>
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kCell = 50;
+// Half of a 0.5 m walker, and half a cell for those who judge on another grid.
+constexpr Mm kRadius = 275;
+// From the walker's centre to a thing: straight at a side, and along each axis at a corner. Both
+// are under an arm's 0.85 m by enough for a round thing in a square box.
+constexpr Mm kReach = 760;
+constexpr Mm kCornerReach = 440;
+constexpr Mm kAtDoor = 450;
+// How far around new obstacles a way past them is looked for, before the whole room is.
+constexpr Mm kDetour = 500;
+
+}  // namespace
+
+void WalkGrid::Reset(const Room& room, std::span<const Rect> fixed) {
+  columns_ = room.bounds().x1 / kCell + 1;
+  rows_ = room.bounds().z1 / kCell + 1;
+  for (BitGrid* grid : {&reachable_, &saved_, &unvisited_, &region_}) grid->Reset(columns_, rows_);
+  targets_.clear();
+  largest_pocket_ = 0;
+
+  reachable_.Add(CellsIn(room.bounds().Grown(-kRadius)));
+  for (const Rect& outside : room.voids()) reachable_.Remove(CellsIn(outside.Grown(kRadius)));
+  for (const Rect& obstacle : fixed) reachable_.Remove(CellsIn(obstacle.Grown(kRadius)));
+
+  std::optional<Cell> entrance;
+  for (const Opening& door : room.doors()) {
+    if (!entrance) entrance = reachable_.Find(StandAt(door.body));
+  }
+  if (!entrance) entrance = reachable_.Find(reachable_.all());
+  entrance_ = entrance.value_or(Cell{});
+  if (entrance && (!fixed.empty() || !room.voids().empty())) {
+    region_.Flood(reachable_, entrance_, reachable_.all());
+    std::swap(reachable_, region_);
+  }
+  reachable_count_ = reachable_.Count(reachable_.all());
+
+  for (const Opening& door : room.doors()) {
+    const Cells stand = StandAt(door.body);
+    if (Target target{{stand, stand, stand}, {}}; FindWitness(target)) targets_.push_back(target);
+  }
+  for (const Rect& obstacle : fixed) TryAdd({}, {&obstacle, 1});
+}
+
+bool WalkGrid::TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_reach) {
+  if (obstacles.empty()) return StillReachesAll(to_reach, 0, 0);
+  Rect bounds = obstacles.front();
+  for (const Rect& obstacle : obstacles) bounds = Union(bounds, obstacle);
+  const Cells window = BitGrid::WholeWords(CellsIn(bounds.Grown(kRadius + kDetour)));
+
+  saved_.Copy(reachable_, window);
+  int lost = 0;
+  for (const Rect& obstacle : obstacles)
+    lost += reachable_.Remove(CellsIn(obstacle.Grown(kRadius)));
+
+  int cut_off = 0;
+  bool accepted = false;
+  if (lost == 0 || RemovePockets(CellsIn(bounds.Grown(kRadius + kCell)), window, cut_off)) {
+    accepted = StillReachesAll(to_reach, lost, cut_off);
+  } else if (reachable_.Has(entrance_)) {
+    region_.Flood(reachable_, entrance_, reachable_.all());
+    std::swap(reachable_, region_);
+    cut_off = reachable_count_ - lost - reachable_.Count(reachable_.all());
+    accepted = StillReachesAll(to_reach, lost, cut_off);
+    if (!accepted) std::swap(reachable_, region_);
+  }
+  if (!accepted) reachable_.Copy(saved_, window);
+  return accepted;
+}
+
+// The cells whose centres lie in `rect`.
+Cells WalkGrid::CellsIn(const Rect& rect) const {
+  const auto first = [](Mm low) { return std::max(low + kCell / 2 - 1, 0) / kCell; };
+  const auto last = [](Mm high) { return std::max(high + kCell / 2, 0) / kCell - 1; };
+  return {first(rect.x0), first(rect.z0), std::min(last(rect.x1), columns_ - 1),
+          std::min(last(rect.z1), rows_ - 1)};
+}
+
+Cells WalkGrid::StandAt(const Body& door) const {
+  return CellsIn(door.pose.ToRoom(Rect{-kCell, 0, kCell, kAtDoor}));
+}
+
+bool WalkGrid::FindWitness(Target& target) const {
+  for (const Cells& stand : target.stands) {
+    if (const std::optional<Cell> cell = reachable_.Find(stand)) {
+      target.witness = *cell;
+      return true;
+    }
+  }
+  return false;
+}
+
+// Any path that the new obstacles broke touched `changed` on both sides. So if all that is left
+// there is joined within the window, or is a closed pocket, the rest of the room is joined as
+// before. Returns false if that cannot be told from the window.
+bool WalkGrid::RemovePockets(const Cells& changed, const Cells& window, int& cut_off) {
+  unvisited_.Copy(reachable_, window);
+  int open_regions = 0;
+  while (const std::optional<Cell> start = unvisited_.Find(changed)) {
+    region_.Flood(unvisited_, *start, window);
+    unvisited_.Subtract(region_, window);
+    if ((window.Contains(entrance_) && region_.Has(entrance_)) || region_.TouchesBorder(window)) {
+      if (++open_regions > 1) return false;
+    } else {
+      cut_off += region_.Count(window);
+      reachable_.Subtract(region_, window);
+    }
+  }
+  return true;
+}
+
+bool WalkGrid::StillReachesAll(std::span<const Rect> to_reach, int lost, int cut_off) {
+  // The door must open onto the main part of the floor, not onto a corner of it.
+  const int remaining = reachable_count_ - lost - cut_off;
+  const int largest_pocket = std::max(largest_pocket_, cut_off);
+  if (remaining < 2 * largest_pocket || !reachable_.Has(entrance_)) return false;
+
+  for (size_t i = 0; lost > 0 && i < targets_.size(); ++i) {
+    if (!reachable_.Has(targets_[i].witness) && !FindWitness(targets_[i])) return false;
+  }
+  const size_t before = targets_.size();
+  for (const Rect& rect : to_reach) {
+    targets_.push_back({{CellsIn(rect.Grown(kCornerReach)), CellsIn(rect.Grown(kReach, 0)),
+                         CellsIn(rect.Grown(0, kReach))},
+                        {}});
+    if (!FindWitness(targets_.back())) {
+      targets_.resize(before);
+      return false;
+    }
+  }
+  reachable_count_ = remaining;
+  largest_pocket_ = largest_pocket;
+  return true;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "services/placer/space/bit_grid.h"
+#include "services/placer/space/room.h"
+
+namespace diorama::placer {
+
+// What lies between these heights is in a walker's way.
+inline constexpr Mm kStepHeight = 100;
+inline constexpr Mm kHeadHeight = 1750;
+// The narrowest gap that is sure to let the walker through, however it lies on the grid.
+inline constexpr Mm kWalkway = 620;
+
+inline bool IsInTheWay(const Box& box) { return box.high > kStepHeight && box.low < kHeadHeight; }
+
+// Where a walker who enters by the door can stand. It refuses any obstacle that would cut them off
+// from a door or from something they could reach, so that a layout is walkable at every step.
+class WalkGrid {
+ public:
+  // An empty room, but for obstacles that cannot be refused.
+  void Reset(const Room& room, std::span<const Rect> fixed);
+
+  // Adds the obstacles if afterwards `to_reach` and all earlier targets are within arm's reach.
+  // Otherwise nothing changes. The cost is that of the obstacles' surroundings, not of the room,
+  // unless they close a passage.
+  bool TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_reach);
+
+ private:
+  struct Target {
+    std::array<Cells, 3> stands;  // The walker must get to a cell of any of these.
+    Cell witness;                 // One such cell, to make the check after each change quick.
+  };
+
+  Cells CellsIn(const Rect& rect) const;
+  Cells StandAt(const Body& door) const;
+  bool FindWitness(Target& target) const;
+  bool RemovePockets(const Cells& changed, const Cells& window, int& cut_off);
+  bool StillReachesAll(std::span<const Rect> to_reach, int lost, int cut_off);
+
+  int columns_ = 0;
+  int rows_ = 0;
+  BitGrid reachable_;
+  BitGrid saved_, unvisited_, region_;  // Scratch.
+  Cell entrance_;
+  int reachable_count_ = 0;
+  int largest_pocket_ = 0;
+  std::vector<Target> targets_;
+};
+
+}  // namespace diorama::placer
