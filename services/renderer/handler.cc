@@ -7,9 +7,10 @@
 #include "absl/strings/str_format.h"
 #include "common/status_macros.h"
 #include "platform/files/files.h"
+#include "services/renderer/furnishing_reader.h"
 #include "services/renderer/picture/model_picture.h"
 #include "services/renderer/picture/room_picture.h"
-#include "services/renderer/scene_reader.h"
+#include "services/renderer/room_reader.h"
 
 namespace diorama::renderer {
 namespace {

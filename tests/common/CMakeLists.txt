@@ -1,1 +1,3 @@
 diorama_test(common_test SOURCES *.cc USES diorama_common)
+
+add_subdirectory(mesh)

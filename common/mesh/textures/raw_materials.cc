@@ -92,7 +92,7 @@ float WoodGrain(vec2 uv, int repeats, int piece) {
   const float rings = glm::fract(5 * Clouds(uv, repeats, 5 * repeats, 2, piece));
   const float late_wood =
       glm::smoothstep(0.35F, 0.9F, rings) * (1 - glm::smoothstep(0.9F, 1.0F, rings));
-  return 1.03F - 0.1F * late_wood + 0.05F * Noise(uv, 4 * repeats, 96 * repeats, piece + 1) +
+  return 1.045F - 0.1F * late_wood + 0.05F * Noise(uv, 4 * repeats, 96 * repeats, piece + 1) +
          0.05F * Noise(uv, repeats, 14 * repeats, piece + 2);
 }
 

@@ -10,7 +10,7 @@ namespace diorama::renderer {
 namespace {
 
 // All in metres.
-constexpr float kStub = 0.2F;           // High enough for a doorway to show as a gap.
+constexpr float kStub = 0.13F;          // High enough for a doorway to show as a gap.
 constexpr float kLowestWall = 2.4F;     // Bare wall above this only makes the room smaller.
 constexpr float kHeadroom = 0.2F;       // Of wall left over the highest thing.
 constexpr float kShortestDrop = 0.35F;  // A ceiling fitting that hangs less would seem to float.

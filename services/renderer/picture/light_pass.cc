@@ -12,14 +12,14 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kKeySpread = 0.2F;    // The key light's radius, in radians: soft but shapely.
+constexpr float kKeySpread = 0.16F;   // The key light's radius, in radians: soft but shapely.
 constexpr float kSunSpread = 0.015F;  // Radians.
 constexpr float kLampReach = 3.5F;    // Metres at which a lamp's light has faded out.
 constexpr float kLampSize = 0.35F;    // Metres. Light grows no further within this of a lamp.
 // Bounced light is not traced further. What a ray hits is taken to get this share of the light in
 // the open: less when it is near, since two surfaces that are close shade each other.
-constexpr float kNearBounce = 0.3F;
-constexpr float kFarBounce = 0.72F;
+constexpr float kNearBounce = 0.16F;
+constexpr float kFarBounce = 0.66F;
 constexpr float kOpenDistance = 1.1F;  // Metres.
 
 enum Stream : uint32_t { kSky, kKey, kPenumbra, kLamps, kGloss, kSun };

@@ -12,9 +12,11 @@ constexpr size_t kMaxLamps = 48;  // Each is weighed for every pixel.
 // The glowing area, in m², of a lamp that gives full light: a table lamp's shade.
 constexpr float kFullLampArea = 0.12F;
 constexpr float kFaintestLamp = 0.03F;  // Of full light. Less is a pilot light.
-constexpr float kKeyElevation = 52;     // Degrees.
-// Degrees from the corner's diagonal, so that the two far walls differ in brightness.
-constexpr float kKeySwing = 24;
+constexpr float kKeyElevation = 50;     // Degrees.
+// Degrees from the corner's diagonal. The key lights the wall that faces the camera, and comes just
+// over the top of the other, so that shadows fall to one side where they are seen.
+constexpr float kKeySwing = 63;
+constexpr float kFillSwing = 35;  // The other way, toward the wall that the key misses.
 
 std::optional<Lamp> LampOf(const Instance& instance) {
   Bounds bounds;
@@ -44,19 +46,35 @@ std::optional<Lamp> LampOf(const Instance& instance) {
 Mood MoodOf(std::string_view light) {
   const auto linear = [](unsigned hex) { return SrgbToLinear(Srgb(hex)); };
   if (light == "warm") {
-    return {{0.56F, 0.52F, 0.49F}, {0.72F, 0.61F, 0.46F}, {1.3F, 0.95F, 0.55F}, 0.5F,
-            linear(0x4d525e),      linear(0x2a2d36)};
+    return {.sky = {0.52F, 0.5F, 0.5F},
+            .key = {0.98F, 0.82F, 0.62F},
+            .sun = {1.9F, 1.4F, 0.8F},
+            .lamps = 0.5F,
+            .backdrop_centre = linear(0x4d525e),
+            .backdrop_edge = linear(0x2a2d36)};
   }
   if (light == "cool") {
-    return {{0.58F, 0.63F, 0.7F}, {0.62F, 0.65F, 0.67F}, {0.8F, 0.78F, 0.7F}, 0.25F,
-            linear(0x475463),     linear(0x262e39)};
+    return {.sky = {0.53F, 0.59F, 0.67F},
+            .key = {0.85F, 0.86F, 0.85F},
+            .sun = {1.2F, 1.15F, 1.0F},
+            .lamps = 0.22F,
+            .backdrop_centre = linear(0x475463),
+            .backdrop_edge = linear(0x262e39)};
   }
   if (light == "dim") {
-    return {{0.37F, 0.39F, 0.47F}, {0.52F, 0.45F, 0.37F}, {0.5F, 0.58F, 0.75F}, 0.9F,
-            linear(0x343843),      linear(0x191b22)};
+    return {.sky = {0.33F, 0.36F, 0.45F},
+            .key = {0.68F, 0.57F, 0.45F},
+            .sun = {1.5F, 1.5F, 1.5F},
+            .lamps = 0.9F,
+            .backdrop_centre = linear(0x343843),
+            .backdrop_edge = linear(0x191b22)};
   }
-  return {{0.6F, 0.62F, 0.67F}, {0.7F, 0.66F, 0.58F}, {1.5F, 1.3F, 0.95F}, 0.25F,
-          linear(0x4f5a69),     linear(0x2b323d)};
+  return {.sky = {0.54F, 0.58F, 0.65F},
+          .key = {0.98F, 0.9F, 0.77F},
+          .sun = {2.1F, 1.85F, 1.4F},
+          .lamps = 0.22F,
+          .backdrop_centre = linear(0x4f5a69),
+          .backdrop_edge = linear(0x2b323d)};
 }
 
 std::vector<Lamp> FindLamps(const World& world) {
@@ -72,10 +90,10 @@ std::vector<Lamp> FindLamps(const World& world) {
 
 Lighting StudioLighting(const Mood& mood, Bearing view) {
   const float diagonal = 90 * std::floor(view.azimuth / 90) + 45;
-  const float azimuth = diagonal + (view.azimuth > diagonal ? -kKeySwing : kKeySwing);
+  const float side = view.azimuth > diagonal ? 1 : -1;
   return {.mood = mood,
-          .to_key = Bearing{azimuth, kKeyElevation}.Direction(),
-          .to_viewer = Bearing{view.azimuth, 0}.Direction()};
+          .to_key = Bearing{diagonal + side * kKeySwing, kKeyElevation}.Direction(),
+          .to_fill = Bearing{diagonal - side * kFillSwing, 0}.Direction()};
 }
 
 void AddSun(const FloorPlan& plan, const std::vector<float>& tops, Lighting& lighting) {
@@ -91,7 +109,7 @@ void AddSun(const FloorPlan& plan, const std::vector<float>& tops, Lighting& lig
   // It shines down and a little away from the viewer, so that it falls on faces that are seen.
   const glm::vec3 along(brightest.along.x, 0, brightest.along.y);
   const glm::vec3 outward(-brightest.inward().x, 0, -brightest.inward().y);
-  const float side = std::copysign(0.4F, glm::dot(along, lighting.to_viewer));
+  const float side = std::copysign(0.4F, glm::dot(along, lighting.to_key + lighting.to_fill));
   lighting.to_sun = glm::normalize(outward + along * side + glm::vec3(0, 0.95F, 0));
   lighting.sunny_walls = glazed;
 }

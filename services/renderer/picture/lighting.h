@@ -36,14 +36,14 @@ std::vector<Lamp> FindLamps(const World& world);
 struct Lighting {
   Mood mood;
   glm::vec3 to_key;
-  glm::vec3 to_viewer;  // Level. The sky is brighter that way, like a photographer's fill.
+  glm::vec3 to_fill;  // Level. The sky is brighter that way, like a photographer's fill.
   std::vector<Lamp> lamps;
   glm::vec3 to_sun{0, 1, 0};
   std::vector<Wall> sunny_walls;  // Their windows let the sun in.
 
   glm::vec3 Sky(glm::vec3 direction) const {
     const float above = std::clamp(0.75F + 1.5F * direction.y, 0.5F, 1.0F);
-    return mood.sky * (above * (1 + 0.45F * glm::dot(direction, to_viewer)));
+    return mood.sky * (above * (1 + 0.7F * glm::dot(direction, to_fill)));
   }
 
   // About what falls on a surface that nothing shades.

@@ -13,7 +13,7 @@ constexpr float kThumbnailPixels = 9000;
 // Degrees. The first corner wins a tie: from there the north wall, the usual focus, is in view.
 constexpr std::array kCorners = {0.0F, 270.0F, 90.0F, 180.0F};
 constexpr std::array kSwings = {27.0F, 40.0F, 50.0F, 63.0F};
-constexpr std::array kElevations = {29.0F, 37.0F};
+constexpr std::array kElevations = {27.0F, 34.0F};
 // What a pixel of a thing is worth when the thing is seen from behind, not from the front.
 constexpr float kBackWorth = 0.12F;
 constexpr float kFrontlessWorth = 0.7F;

@@ -74,6 +74,7 @@ Palette MakePalette(const Look& look, int threads) {
   Palette palette{
       .skirting = look.walls.material != "stone" && look.floor.material != "earth",
       .section = Plain("section", Srgb(0xe9e6df), 0.9F),
+      .outside = Plain("outside", Srgb(0xa9abb0), 0.9F),
       .ceiling = Plain("ceiling", Srgb(0xf2f0eb), 0.9F),
       .glass = Glass(),
       .steel = Plain("steel", Srgb(0xc4c7cb), 0.35F, 1),

@@ -15,7 +15,8 @@ struct Palette {
   float dado_height = 0;  // Metres.
   bool skirting = true;
   Texture trim;     // Skirting, rails and frames.
-  Texture section;  // The outside of the shell, and where a wall is cut.
+  Texture section;  // The top of a wall, where it is cut.
+  Texture outside;
   Texture ceiling;
   Texture leaf;  // Of a door.
   Texture pane;  // Of a window.

@@ -59,9 +59,9 @@ Mesh BuildWall(const Architecture& room, const std::vector<float>& tops, size_t 
   Blocks blocks(tops[index]);
   for (const Rectangle& solid : Solids(wall, {{start, -kSlab}, {end, tops[index]}})) {
     // An end that runs on past its corner is outside the room.
-    const Texture* left = solid.low.x < 0 ? &palette.section : &palette.walls;
-    const Texture* right = solid.high.x > wall.length ? &palette.section : &palette.walls;
-    blocks.Add({left, right, &palette.section, &palette.section, &palette.section, &palette.walls},
+    const Texture* left = solid.low.x < 0 ? &palette.outside : &palette.walls;
+    const Texture* right = solid.high.x > wall.length ? &palette.outside : &palette.walls;
+    blocks.Add({left, right, &palette.outside, &palette.section, &palette.outside, &palette.walls},
                {solid.low, -room.plan.thickness}, {solid.high, 0});
   }
   const auto band = [&](const Texture& texture, float bottom, float top, float proud) {
@@ -79,7 +79,7 @@ Mesh BuildWall(const Architecture& room, const std::vector<float>& tops, size_t 
 }
 
 Mesh BuildFloor(const Architecture& room) {
-  const Texture* under = &room.palette.section;
+  const Texture* under = &room.palette.outside;
   Blocks blocks;
   const std::vector<Rectangle> rectangles = FloorRectangles(room.plan);
   for (const auto& [low, high] : rectangles) {
@@ -95,7 +95,7 @@ Mesh BuildFloor(const Architecture& room) {
 
 Mesh BuildCeiling(const Architecture& room, const std::vector<float>& tops) {
   const FloorPlan& plan = room.plan;
-  const Texture* over = &room.palette.section;
+  const Texture* over = &room.palette.outside;
   Blocks blocks;
   for (const auto& [low, high] : FloorRectangles(plan)) {
     blocks.Add({nullptr, nullptr, &room.palette.ceiling, over, nullptr, nullptr},

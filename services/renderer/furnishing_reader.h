@@ -1,5 +1,5 @@
-// Checks a Scene message and turns it into the renderer's own types. Errors are INVALID_ARGUMENT,
-// and name the field.
+// Checks a scene's placements and loads their models. INVALID_ARGUMENT names the field that is
+// wrong, and NOT_FOUND the model whose blob is missing.
 #pragma once
 
 #include <set>
@@ -7,18 +7,11 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/scene.pb.h"
 #include "platform/blobs/blob_store.h"
-#include "services/renderer/look.h"
 #include "services/renderer/scene_glb.h"
-#include "services/renderer/shell/floor_plan.h"
 #include "services/renderer/stage.h"
 
 namespace diorama::renderer {
 
-absl::StatusOr<FloorPlan> ReadFloorPlan(const v1::Room& room);
-
-absl::StatusOr<Look> ReadLook(const v1::Look& look);
-
-// NOT_FOUND if its blob is missing.
 absl::StatusOr<Mesh> LoadModel(const v1::Model& model, BlobStore& blobs);
 
 struct Furnishing {

@@ -1,0 +1,26 @@
+// Checks of a message's fields. Errors are INVALID_ARGUMENT, and name the field.
+#pragma once
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+
+namespace diorama::renderer {
+
+inline constexpr double kFarthest = 1000;  // Metres: the limit of every length and position.
+inline constexpr double kSlack = 0.002;    // Metres. Layouts are rounded to the millimetre.
+
+template <typename... Parts>
+absl::Status Invalid(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(parts...));
+}
+
+// The start of a user's text, fit for a message.
+std::string Quoted(const std::string& text);
+
+absl::Status CheckRange(const std::string& field, double value, double low, double high);
+absl::Status CheckCount(const std::string& field, int count, int most);
+absl::Status CheckText(const std::string& field, const std::string& text);
+
+}  // namespace diorama::renderer

@@ -1,0 +1,1 @@
+diorama_test(mesh_test SOURCES *.cc USES diorama_common_mesh)

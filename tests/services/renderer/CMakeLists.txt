@@ -1,0 +1,1 @@
+diorama_test(renderer_test SOURCES *.cc USES diorama_renderer)

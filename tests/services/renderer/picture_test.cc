@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <cmath>
+
+#include "gtest/gtest.h"
+#include "tests/services/renderer/studio.h"
+
+namespace diorama::renderer {
+namespace {
+
+double MeanBrightness(const Image& image) {
+  double sum = 0;
+  for (size_t i = 1; i < image.rgba.size(); i += 4) sum += image.rgba[i];
+  return sum / (image.width * image.height);
+}
+
+TEST(Picture, HasTheSameBytesOnAnyNumberOfThreads) {
+  Studio studio;
+  v1::Opening& window = *studio.room().add_windows();
+  window.set_wall("north");
+  window.set_width(2);
+  studio.Place(studio.AddBox({1, 1, 1}, {.metallic = 1, .roughness = 0.3F}), {1, 0, 1}, 20);
+  studio.Place(studio.AddBox({1, 1, 1}, {.colour = {1, 1, 1, 0.3F}}), {3, 0, 2});
+  studio.Place(studio.AddBox({0.2, 0.2, 0.2}, {.emission = {1, 1, 0}}), {1, 1, 1}, 0, "box_1");
+  studio.environment.threads = 1;
+  const Image alone = studio.Picture();
+  const std::string glb = studio.Glb();
+  studio.environment.threads = 8;
+  EXPECT_TRUE(studio.Picture().rgba == alone.rgba);
+  EXPECT_TRUE(studio.Glb() == glb);
+  EXPECT_EQ(alone.width, 240);
+  EXPECT_EQ(alone.height, 135);
+}
+
+TEST(Picture, TurnsToWhicheverWallHoldsSomething) {
+  for (const auto& [position, yaw] : {std::pair(glm::vec3(2.5, 1, 0.05), 0),
+                                      {{0.05, 1, 2}, 90},
+                                      {{2.5, 1, 3.95}, 180},
+                                      {{4.95, 1, 2}, 270}}) {
+    Studio studio;
+    studio.Place(studio.AddBox({1, 1, 0.1}, kRed), position, yaw, "wall");
+    EXPECT_GT(CountVivid(studio.Picture(), 0), 200) << yaw;
+  }
+}
+
+TEST(Picture, TakesAwayWhatHangsOnANearWallWithWhatStandsOnThat) {
+  Studio studio;
+  studio.Place(studio.AddBox({3, 1.5, 0.1}, kRed), {2.5, 0.5, 0.05}, 0, "wall");
+  studio.Place(studio.AddBox({0.5, 0.1, 0.3}, kGreen), {2.5, 1, 3.85}, 180, "wall");
+  studio.Place(studio.AddBox({0.2, 0.2, 0.2}, kGreen), {2.5, 1.1, 3.85}, 180, "box_2");
+  const Image picture = studio.Picture();
+  EXPECT_GT(CountVivid(picture, 0), 500);
+  EXPECT_EQ(CountVivid(picture, 1), 0);
+}
+
+TEST(Picture, HidesAFlatCeilingLightAndKeepsAPendant) {
+  Studio studio;
+  studio.Place(studio.AddBox({0.6, 0.05, 0.6}, kGreen), {1.5, 2.55, 2}, 0, "ceiling");
+  studio.Place(studio.AddBox({0.3, 0.8, 0.3}, kRed), {3.5, 1.8, 2}, 0, "ceiling");
+  const Image picture = studio.Picture();
+  EXPECT_GT(CountVivid(picture, 0), 50);
+  EXPECT_EQ(CountVivid(picture, 1), 0);
+}
+
+TEST(Picture, SeesThroughGlassAndThroughTheHolesInATexture) {
+  Image holes = FilledImage(2, 2, glm::vec3(1));
+  std::ranges::fill(holes.rgba, 0);
+  const auto seen_inside = [](const Material& cover) {
+    Studio studio;
+    studio.Place(studio.AddBox({1, 1, 1}, kRed), {2.5, 0, 2});
+    studio.Place(studio.AddBox({1.5, 1.5, 1.5}, cover), {2.5, 0, 2});
+    return CountVivid(studio.Picture(), 0);
+  };
+  EXPECT_EQ(seen_inside({}), 0);
+  EXPECT_GT(seen_inside({.colour = {1, 1, 1, 0.15F}}), 300);
+  EXPECT_GT(seen_inside({.texture = EncodePng(holes), .texture_has_alpha = true}), 300);
+}
+
+TEST(Picture, LetsALampColourItsSurroundings) {
+  const auto red_pixels = [](glm::vec3 emission) {
+    Studio studio;
+    studio.scene().mutable_place()->mutable_look()->set_light("dim");
+    Material shade = kRed;
+    shade.emission = emission;
+    studio.Place(studio.AddBox({0.4, 0.4, 0.4}, shade), {2.5, 0.3, 2});
+    return CountVivid(studio.Picture(), 0);
+  };
+  EXPECT_GT(red_pixels({1, 0, 0}), 3 * red_pixels({0, 0, 0}));
+}
+
+TEST(Picture, KeepsADimRoomDarkerButEasyToRead) {
+  Studio studio;
+  const double day = MeanBrightness(studio.Picture());
+  studio.scene().mutable_place()->mutable_look()->set_light("dim");
+  const double dim = MeanBrightness(studio.Picture());
+  EXPECT_LT(dim, 0.95 * day);
+  EXPECT_GT(dim, 0.6 * day);
+}
+
+TEST(Picture, ShowsNoGrainOnAPlainFloor) {
+  Studio studio;
+  studio.request.set_width(640);
+  const Image picture = studio.Picture();
+  // How far each pixel of the floor's middle is from the mean of its four neighbours, in 255ths.
+  double squares = 0;
+  constexpr int kSide = 40;
+  for (int y = 220; y < 220 + kSide; ++y) {
+    for (int x = 300; x < 300 + kSide; ++x) {
+      const auto green = [&](int u, int v) { return picture.at(x + u, y + v)[1]; };
+      const double around = (green(-2, 0) + green(2, 0) + green(0, -2) + green(0, 2)) / 4.0;
+      squares += std::pow(green(0, 0) - around, 2);
+    }
+  }
+  EXPECT_LT(std::sqrt(squares) / kSide, 0.75);
+}
+
+}  // namespace
+}  // namespace diorama::renderer

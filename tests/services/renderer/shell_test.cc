@@ -1,0 +1,122 @@
+#include "services/renderer/shell/shell.h"
+
+#include <optional>
+#include <vector>
+
+#include "common/random.h"
+#include "gtest/gtest.h"
+#include "services/renderer/picture/cutaway.h"
+#include "services/renderer/picture/tracer.h"
+#include "services/renderer/shell/joinery.h"
+
+namespace diorama::renderer {
+namespace {
+
+const std::vector<glm::vec2> kRectangle = {{0, 0}, {5, 0}, {5, 4}, {0, 4}};
+const std::vector<glm::vec2> kEll = {{0, 0}, {3, 0}, {3, 2}, {6, 2}, {6, 5}, {0, 5}};
+const std::vector<glm::vec2> kNarrowSlot = {{0, 0},   {2, 0}, {2, 3}, {2.1, 3},
+                                            {2.1, 0}, {5, 0}, {5, 5}, {0, 5}};
+
+Architecture Room(const std::vector<glm::vec2>& corners, Look look = {}) {
+  look.floor.material = "paint";
+  return {PlanAround(corners, 2.6F).value(), look, MakePalette(look, 1)};
+}
+
+// A built shell that rays can be sent into.
+class Probe {
+ public:
+  explicit Probe(const Architecture& room) : stage_(BuildShell(room)) {
+    std::vector<Instance> instances;
+    for (const Piece& piece : stage_.pieces) {
+      instances.emplace_back(&tracer_.Prepare(stage_.meshes[piece.mesh]), &piece);
+    }
+    world_.emplace(tracer_, instances);
+  }
+
+  std::optional<Hit> Send(glm::vec3 from, glm::vec3 direction) const {
+    return world_->Nearest({from, glm::normalize(direction)}, Glass::kSeen);
+  }
+
+ private:
+  Stage stage_;
+  Tracer tracer_;
+  std::optional<World> world_;
+};
+
+TEST(Shell, EnclosesTheFloorOfAnyOutlineInEitherOrderAndTakesNoneOfIt) {
+  for (std::vector<glm::vec2> corners : {kRectangle, kEll, kNarrowSlot}) {
+    for (int order = 0; order < 2; ++order) {
+      std::ranges::reverse(corners);
+      const Architecture room = Room(corners);
+      const Probe probe(room);
+      Random random(1);
+      for (int i = 0; i < 500; ++i) {
+        const glm::vec3 at(random.Uniform(-1, 7), 1.3, random.Uniform(-1, 6));
+        const std::optional<Hit> below = probe.Send(at, {0, -1, 0});
+        const bool floored = below && below->instance->piece->kind == Kind::kFloor;
+        if (!OnFloor(room.plan, {at.x, at.z})) {
+          ASSERT_FALSE(floored);
+          continue;
+        }
+        const glm::vec3 anywhere(random.Uniform(-1, 1), random.Uniform(-1, 1),
+                                 random.Uniform(-1, 1));
+        const std::optional<Hit> hit = probe.Send(at, anywhere);
+        ASSERT_TRUE(hit);
+        const glm::vec3 end = at + glm::normalize(anywhere) * hit->distance;
+        if (hit->instance->piece->kind != Kind::kWall) continue;
+        float gap = 9;
+        for (const Wall& wall : room.plan.walls) {
+          gap = std::min(gap, DistanceToWall(wall, {end.x, end.z}));
+        }
+        ASSERT_LE(gap, kProud);
+      }
+    }
+  }
+}
+
+TEST(Shell, HasNoWallBehindADoorOrAWindowEvenWhenOneIsOverTheOther) {
+  Architecture room = Room(kRectangle);
+  room.plan.walls[0].openings = {{true, 1, 1.9F, 0, 2}, {false, 1.2F, 3, 2.15F, 2.5F}};
+  const Probe probe(room);
+  const auto first_from = [&](float x, float y, float z) {
+    return probe.Send({x, y, z}, {0, 0, -z})->instance->piece->kind;
+  };
+  for (const float side : {1.0F, -1.0F}) {
+    EXPECT_EQ(first_from(1.4F, 1, side), Kind::kDoor);
+    EXPECT_EQ(first_from(1.4F, 2.3F, side), Kind::kWindow);
+    EXPECT_EQ(first_from(1.4F, 2.075F, side), Kind::kWall);
+    EXPECT_EQ(first_from(2.5F, 1, side), Kind::kWall);
+  }
+}
+
+TEST(Shell, LeavesFurnitureRoomToStandFlushInEveryStyle) {
+  for (const char* door : {"wood", "glass", "metal", "bars", "plank", "sliding"}) {
+    for (const char* window : {"plain", "stained", "barred", "leaded"}) {
+      Architecture room =
+          Room(kRectangle, {.dado = Finish{"paint"}, .door = door, .window = window});
+      room.plan.walls[0].openings = {{true, 1, 1.9F, 0, 2}, {false, 3, 4, 1, 2}};
+      const Stage stage = BuildShell(room);
+      for (const Piece& piece : stage.pieces) {
+        if (piece.kind == Kind::kFloor || piece.kind == Kind::kCeiling) continue;
+        EXPECT_LE(BoundsOf(stage.meshes[piece.mesh]).high.z, kProud) << door << ", " << window;
+      }
+    }
+  }
+}
+
+TEST(Cutaway, CutsTheNearWallsAndOneThatStandsBeforeAnotherWing) {
+  const auto standing = [](const std::vector<glm::vec2>& corners, float azimuth) {
+    std::vector<bool> tall;
+    for (const float top : CutAway(PlanAround(corners, 2.6F).value(), {}, {azimuth, 35}).tops) {
+      tall.push_back(top > 1);
+    }
+    return tall;
+  };
+  EXPECT_EQ(standing(kRectangle, 45), std::vector<bool>({true, false, false, true}));
+  EXPECT_EQ(standing(kRectangle, 225), std::vector<bool>({false, true, true, false}));
+  EXPECT_EQ(standing(kEll, 45), std::vector<bool>({true, false, false, false, false, true}));
+  EXPECT_EQ(standing(kEll, 315), std::vector<bool>({true, true, true, true, false, false}));
+}
+
+}  // namespace
+}  // namespace diorama::renderer
