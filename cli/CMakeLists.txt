@@ -1,0 +1,15 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+diorama_library(diorama_embedded
+  SOURCES embedded/*.cc
+  USES diorama_assets diorama_expander diorama_gateway_pipeline diorama_placer diorama_relations
+       diorama_renderer)
+
+diorama_library(diorama_cli
+  SOURCES *.cc batch/*.cc commands/*.cc
+  EXCEPT main.cc
+  USES diorama_embedded diorama_platform_json CLI11::CLI11)
+# Parsing a command line takes no time, and optimising CLI11 takes a lot.
+set_source_files_properties(command_line.cc PROPERTIES COMPILE_OPTIONS -O0)
+
+diorama_program(diorama SOURCES main.cc USES diorama_cli)
