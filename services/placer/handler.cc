@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "common/layout_rank.h"
 #include "common/status_macros.h"
+#include "services/placer/design/design_algorithm.h"
 #include "services/placer/messages/layout_message.h"
 #include "services/placer/messages/lengths.h"
 #include "services/placer/messages/request_message.h"
@@ -21,7 +22,7 @@ absl::StatusOr<Restarts> ReadRestarts(const v1::PlaceRequest& request) {
 
 absl::StatusOr<std::unique_ptr<Algorithm>> NewAlgorithm(const std::string& name,
                                                         const Problem& problem) {
-  if (name.empty() || absl::EqualsIgnoreCase(name, "default")) return NewPaperAlgorithm(problem);
+  if (name.empty() || absl::EqualsIgnoreCase(name, "default")) return NewDesignAlgorithm(problem);
   if (absl::EqualsIgnoreCase(name, "paper")) return NewPaperAlgorithm(problem);
   return absl::InvalidArgumentError("algorithm must be default or paper");
 }

@@ -1,0 +1,88 @@
+#include "services/placer/design/coverage.h"
+
+#include <cmath>
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kSquare = 1000;
+constexpr float kFurnished = 0.14F;  // Less cover than this begins to look bare.
+
+}  // namespace
+
+void Coverage::Reset(const Room& room) {
+  const Rect bounds = room.bounds();
+  columns_ = std::max((bounds.x1 + kSquare / 2) / kSquare, 1);
+  rows_ = std::max((bounds.z1 + kSquare / 2) / kSquare, 1);
+  square_ = {bounds.x1 / columns_ + 1, bounds.z1 / rows_ + 1};
+  squares_.assign(static_cast<size_t>(columns_) * rows_, {.floor = 1});
+  for (int i = 0; !room.voids().empty() && i < std::ssize(squares_); ++i) {
+    const Point centre{(2 * (i % columns_) + 1) * square_.x / 2,
+                       (2 * (i / columns_) + 1) * square_.z / 2};
+    if (!room.Contains(Rect::Around(centre, 2, 2))) squares_[i].floor = 0;
+  }
+}
+
+void Coverage::Add(const Rect& footprint) {
+  const float per_area = 1.0F / static_cast<float>(square_.x * square_.z);
+  const int last_row = std::min(footprint.z1 / square_.z, rows_ - 1);
+  const int last_column = std::min(footprint.x1 / square_.x, columns_ - 1);
+  for (int row = std::max(footprint.z0 / square_.z, 0); row <= last_row; ++row) {
+    for (int column = std::max(footprint.x0 / square_.x, 0); column <= last_column; ++column) {
+      const Point corner{column * square_.x, row * square_.z};
+      const Rect shared = Intersection(footprint, Rect::Between(corner, corner + square_));
+      squares_[row * columns_ + column].covered += static_cast<float>(shared.area()) * per_area;
+    }
+  }
+}
+
+float Coverage::Around(Point at) const {
+  return Around(std::clamp(at.x / square_.x, 0, columns_ - 1),
+                std::clamp(at.z / square_.z, 0, rows_ - 1));
+}
+
+float Coverage::Around(int column, int row) const {
+  Square sum;
+  for (int r = std::max(row - 1, 0); r <= std::min(row + 1, rows_ - 1); ++r) {
+    for (int c = std::max(column - 1, 0); c <= std::min(column + 1, columns_ - 1); ++c) {
+      sum.floor += squares_[r * columns_ + c].floor;
+      sum.covered += squares_[r * columns_ + c].covered;
+    }
+  }
+  return sum.covered / std::max(sum.floor, 1.0F);
+}
+
+float Coverage::BareShare() const {
+  float floor = 0;
+  float bare = 0;
+  for (int row = 0; row < rows_; ++row) {
+    for (int column = 0; column < columns_; ++column) {
+      const float here = squares_[row * columns_ + column].floor;
+      floor += here;
+      bare += here * std::max(1 - Around(column, row) / kFurnished, 0.0F);
+    }
+  }
+  return bare / std::max(floor, 1.0F);
+}
+
+float Coverage::Lopsidedness() const {
+  Square total;
+  for (const Square& square : squares_) {
+    total.floor += square.floor;
+    total.covered += square.covered;
+  }
+  if (total.floor == 0 || total.covered == 0) return 0;
+  float x = 0;
+  float z = 0;
+  for (int row = 0; row < rows_; ++row) {
+    for (int column = 0; column < columns_; ++column) {
+      const Square& square = squares_[row * columns_ + column];
+      const float excess = square.covered / total.covered - square.floor / total.floor;
+      x += excess * static_cast<float>(2 * column) / static_cast<float>(columns_);
+      z += excess * static_cast<float>(2 * row) / static_cast<float>(rows_);
+    }
+  }
+  return std::sqrt(x * x + z * z);
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,156 @@
+#include "services/placer/design/design_algorithm.h"
+
+#include <cmath>
+
+#include "services/placer/design/ceiling.h"
+#include "services/placer/design/hang.h"
+#include "services/placer/design/lay_grid.h"
+#include "services/placer/design/lay_line.h"
+#include "services/placer/design/lay_run.h"
+#include "services/placer/design/rugs.h"
+#include "services/placer/design/set_down.h"
+#include "services/placer/draft/incompleteness.h"
+
+namespace diorama::placer {
+namespace {
+
+// Costs of a floor that is all bare, and of furniture that is all on one side.
+constexpr float kBareCost = 25;
+constexpr float kLopsidedCost = 10;
+constexpr float kStrayCost = 1.5F;  // For each group that had to leave its pattern.
+constexpr float kSmall = 0.5F;      // m². Smaller steps fill in after the floor is laid out.
+
+class Designer final : public Algorithm::Worker {
+ public:
+  Designer(const Problem& problem, const Programme& programme)
+      : programme_(programme), site_(problem, programme.needs) {}
+
+  std::optional<float> Restart(const RoomChoice& room, Random& random,
+                               const Score& to_beat) override {
+    Job job{site_, programme_, random, candidates_};
+    site_.Reset(room.room, /*with_pinned=*/true);
+    site_.Charge(room.cost);
+    lost_ = 0;
+
+    Complete(job, programme_.pinned_retinues);
+    OrderSteps(random);
+    for (const auto& [rank, step] : order_) {
+      Lay(job, step);
+      if (IsBeaten(to_beat)) return std::nullopt;
+    }
+    site_.Charge(kBareCost * site_.coverage().BareShare() +
+                 kLopsidedCost * site_.coverage().Lopsidedness());
+
+    for (const int piece : programme_.dressing) {
+      if (IsBeaten(to_beat)) return std::nullopt;
+      Dress(job, piece);
+      if (!draft()[piece]) lost_ += PenaltyOf(site_.piece(piece));
+    }
+    return site_.cost();
+  }
+
+  const Draft& draft() const override { return site_.draft(); }
+
+ private:
+  // The focus comes first, then what the place cannot do without, each from large to small.
+  // Restarts differ in whether the walls or the open floor are served first.
+  void OrderSteps(Random& random) {
+    const float open_handicap = random.Chance(0.75) ? 6 : 0;
+    const float essential_lead = random.Chance(0.5) ? 12 : 3;
+    order_.clear();
+    for (const Step& step : programme_.steps) {
+      const float size = std::log2(step.area * static_cast<float>(random.Uniform(0.6, 1.6)));
+      const float rank = (step.is_focus ? -100.0F : 0) + (step.is_open ? open_handicap : 0) +
+                         (step.area < kSmall ? 8.0F : 0) - size -
+                         essential_lead * step.importance * step.importance;
+      order_.emplace_back(rank, static_cast<int>(order_.size()));
+    }
+    std::ranges::sort(order_);
+    started_.assign(order_.size(), false);
+  }
+
+  void Lay(Job& job, int index, int depth = 0) {
+    constexpr int kDeepest = 64;
+    if (started_[index] || depth > kDeepest) return;
+    started_[index] = true;
+    const Step& step = programme_.steps[index];
+    for (const int earlier : step.after) Lay(job, earlier, depth + 1);
+
+    if (step.pattern == Step::Pattern::kRun) LayRun(job, step.groups);
+    if (step.pattern == Step::Pattern::kLine) LayLine(job, step.groups);
+    if (step.pattern == Step::Pattern::kGrid) LayGrid(job, step.groups);
+    int failures = 0;
+    for (const Group& group : step.groups) {
+      // Where one of a kind found no room, the next will find none.
+      if (draft()[group.root()] || (failures > 1 && step.pattern != Step::Pattern::kRun)) continue;
+      LayGroup(job, group);
+      failures += static_cast<int>(!draft()[group.root()]);
+      if (step.groups.size() > 1) site_.Charge(kStrayCost);
+    }
+    Complete(job, step.pieces);
+  }
+
+  // Finds places for the followers that their group had to leave behind.
+  void Complete(Job& job, const std::vector<int>& pieces) {
+    const Retinues& retinues = programme_.retinues;
+    const auto is_missing = [&](int piece) { return !draft()[piece]; };
+    for (const int piece : pieces) {
+      const int leader = retinues.leader[piece];
+      if (is_missing(piece) && leader != kNone &&
+          (draft()[leader] || site_.piece(piece).owner == kNone)) {
+        LayGroup(job, programme_.solos[piece]);
+      }
+      if (is_missing(piece)) {
+        lost_ += PenaltyOf(site_.piece(piece));
+      } else if (std::ranges::any_of(retinues.followers[piece], is_missing)) {
+        SeatFollowers(site_, retinues, piece, Ease::kTight);
+      }
+    }
+  }
+
+  void Dress(Job& job, int piece) {
+    const Piece& self = site_.piece(piece);
+    if (self.owner >= 0 && !draft()[self.owner] && self.support != self.owner) return;
+    if (self.support == kWall) return HangOnWall(site_, piece, job.random);
+    if (self.support == kCeiling) return HangFromCeiling(site_, piece, job.random);
+    if (self.support == kFloor) return LayRug(job, piece);
+    // Whether a shelf happens to take one more jar should not decide between floor plans, so things
+    // that were counted out are set down alike in every restart.
+    Random own(site_.problem().seed, ~static_cast<uint64_t>(piece));
+    SetDown(site_, piece, self.given ? job.random : own);
+  }
+
+  // Both figures only grow, so giving up here never changes which restart wins.
+  bool IsBeaten(const Score& to_beat) const {
+    return Score{lost_, std::llround(site_.cost() * 1000) - 1} > to_beat;
+  }
+
+  const Programme& programme_;
+  Site site_;
+  int64_t lost_ = 0;  // The penalties of what is left out so far.
+  std::vector<Candidate> candidates_;
+  std::vector<std::pair<float, int>> order_;
+  std::vector<bool> started_;
+};
+
+class DesignAlgorithm final : public Algorithm {
+ public:
+  explicit DesignAlgorithm(const Problem& problem)
+      : problem_(problem), programme_(Compile(problem)) {}
+
+  std::unique_ptr<Worker> NewWorker() const override {
+    return std::make_unique<Designer>(problem_, programme_);
+  }
+
+ private:
+  const Problem& problem_;
+  Programme programme_;
+};
+
+}  // namespace
+
+std::unique_ptr<Algorithm> NewDesignAlgorithm(const Problem& problem) {
+  return std::make_unique<DesignAlgorithm>(problem);
+}
+
+}  // namespace diorama::placer

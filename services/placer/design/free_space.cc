@@ -1,0 +1,139 @@
+#include "services/placer/design/free_space.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kWholePerimeter = 48'000;  // Up to here, every wall is looked at.
+constexpr Mm kSampleLength = 8000;
+constexpr int kSamples = 5;
+
+// The largest part of `free` that `obstacle` leaves and that holds `seed`, if there is one.
+Rect CutAway(const Rect& free, const Rect& obstacle, const std::optional<Point>& seed) {
+  const std::array<Rect, 4> parts = {{{obstacle.x1, free.z0, free.x1, free.z1},
+                                      {free.x0, obstacle.z1, free.x1, free.z1},
+                                      {free.x0, free.z0, obstacle.x0, free.z1},
+                                      {free.x0, free.z0, free.x1, obstacle.z0}}};
+  Rect best;
+  int64_t best_merit = 0;
+  for (const Rect& part : parts) {
+    const int64_t merit =
+        part.empty() ? 0 : part.area() * (seed && part.Contains(*seed) ? 1000 : 1);
+    if (merit > best_merit) {
+      best = part;
+      best_merit = merit;
+    }
+  }
+  return best;
+}
+
+// Pushes each side out as far as it goes: an early cut may have been made needless by a later one.
+Rect Widened(Rect free, const Rect& limit, std::span<const Rect> obstacles) {
+  for (const bool along_x : {true, false}) {
+    Rect wide = along_x ? Rect{limit.x0, free.z0, limit.x1, free.z1}
+                        : Rect{free.x0, limit.z0, free.x1, limit.z1};
+    for (const Rect& obstacle : obstacles) {
+      if (!obstacle.Overlaps(wide)) continue;
+      if (obstacle.x1 <= free.x0) wide.x0 = obstacle.x1;
+      if (obstacle.x0 >= free.x1) wide.x1 = obstacle.x0;
+      if (obstacle.z1 <= free.z0) wide.z0 = obstacle.z1;
+      if (obstacle.z0 >= free.z1) wide.z1 = obstacle.z0;
+    }
+    free = wide;
+  }
+  return free;
+}
+
+}  // namespace
+
+Strip StripOf(const Site& site, int piece, Ease ease) {
+  const Size& size = site.piece(piece).size;
+  const Needs& needs = site.needs(piece);
+  const bool comfortable = ease == Ease::kComfortable;
+  return {.width = size.width,
+          .depth = size.depth,
+          .low = needs.y,
+          .high = needs.needs_wall_above ? site.room().height() : needs.y + size.height,
+          .layers = kSolid | kUse | kDoorway | kDaylight | (comfortable ? kComfort : 0U) |
+                    (site.piece(piece).support == kWall ? kOpening : 0U),
+          .zone = comfortable ? needs.comfort : needs.use};
+}
+
+void FindSpans(const Site& site, const Span& within, const Strip& strip, Spans& spans) {
+  if (within.length() < strip.width) return;
+  const Pose& frame = within.wall->frame;
+  const Box own{frame.ToRoom(Rect{within.from, 0, within.to, strip.depth}), strip.low, strip.high};
+  Box reach = own;
+  if (strip.zone > 0) {
+    reach = {frame.ToRoom(Rect{within.from, 0, within.to, strip.depth + strip.zone}), 0,
+             std::max(strip.high, kHeadHeight)};
+  }
+  absl::InlinedVector<std::pair<Mm, Mm>, 64> taken;
+  const auto take = [&](const Rect& rect) {
+    const Rect seen = frame.ToLocal(rect);
+    if (taken.empty() || taken.back() != std::pair(seen.x0, seen.x1))
+      taken.emplace_back(seen.x0, seen.x1);
+  };
+  site.draft().occupancy().Any(reach, strip.layers, [&](const Claim& claim) {
+    if (claim.layer == kSolid || claim.box.Overlaps(own)) take(claim.box.rect);
+    return false;
+  });
+  for (const Rect& outside : site.room().voids()) {
+    if (outside.Overlaps(reach.rect)) take(outside);
+  }
+  std::ranges::sort(taken);
+  taken.emplace_back(within.to, within.to);
+  Mm from = within.from;
+  for (const auto& [start, end] : taken) {
+    if (start - from >= strip.width) spans.push_back({within.wall, from, start});
+    from = std::max(from, end);
+  }
+}
+
+Spans SampleSpans(const Site& site, const Strip& strip, Random& random) {
+  const std::vector<Wall>& walls = site.room().walls();
+  Mm perimeter = 0;
+  for (const Wall& wall : walls) perimeter += wall.length;
+  Spans spans;
+  if (perimeter <= kWholePerimeter) {
+    for (const Wall& wall : walls) FindSpans(site, {&wall, 0, wall.length}, strip, spans);
+    return spans;
+  }
+  for (int i = 0; i < kSamples; ++i) {
+    const Wall* wall = walls.data();
+    Mm along = random.Below(perimeter);
+    for (; along >= wall->length; ++wall) along -= wall->length;
+    const Mm half = std::max(kSampleLength / 2, strip.width);
+    FindSpans(site, {wall, std::max(along - half, 0), std::min(along + half, wall->length)}, strip,
+              spans);
+  }
+  return spans;
+}
+
+Rect FindFreeFloor(const Site& site, Mm aisle, Ease ease, std::span<const Rect> barred,
+                   Random& random) {
+  thread_local std::vector<Rect> obstacles;
+  obstacles.assign(barred.begin(), barred.end());
+  for (const Rect& outside : site.room().voids()) obstacles.push_back(outside.Grown(aisle));
+  const unsigned zones = kUse | kDoorway | (ease == Ease::kComfortable ? kComfort : 0U);
+  for (const Claim& claim : site.draft().occupancy().claims()) {
+    if (claim.box.low >= kHeadHeight) continue;
+    if (claim.layer == kSolid) obstacles.push_back(claim.box.rect.Grown(aisle));
+    if ((claim.layer & zones) != 0) obstacles.push_back(claim.box.rect);
+  }
+
+  const Rect limit = site.room().bounds().Grown(-aisle);
+  if (limit.empty()) return {};
+  std::optional<Point> seed;
+  if (random.Chance(0.6))
+    seed = {random.Between(limit.x0, limit.x1), random.Between(limit.z0, limit.z1)};
+  const size_t first = obstacles.empty() ? 0 : random.Below(static_cast<int>(obstacles.size()));
+  std::rotate(obstacles.begin(), obstacles.begin() + first, obstacles.end());
+  Rect free = limit;
+  for (const Rect& obstacle : obstacles) {
+    if (obstacle.Overlaps(free)) free = CutAway(free, obstacle, seed);
+    if (free.empty()) return {};
+  }
+  return Widened(free, limit, obstacles);
+}
+
+}  // namespace diorama::placer

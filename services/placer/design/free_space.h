@@ -1,0 +1,46 @@
+#pragma once
+
+#include "absl/container/inlined_vector.h"
+#include "common/random.h"
+#include "services/placer/design/site.h"
+
+namespace diorama::placer {
+
+// Candidates are drawn from free stretches of wall and free rectangles of floor, never from a scan.
+
+struct Span {
+  const Wall* wall;
+  Mm from, to;  // Along the wall.
+
+  Mm length() const { return to - from; }
+  Mm middle() const { return (from + to) / 2; }
+  bool StartsInCorner() const { return from == 0; }
+  bool EndsInCorner() const { return to == wall->length; }
+};
+
+using Spans = absl::InlinedVector<Span, 32>;
+
+// The space before a wall that something would take.
+struct Strip {
+  Mm width;  // The least that is of use.
+  Mm depth;
+  Mm low, high;
+  unsigned layers;  // What it may not overlap.
+  Mm zone = 0;      // Beyond `depth`, so much more must be free of furniture.
+};
+
+// What a piece of furniture takes, with its back to a wall.
+Strip StripOf(const Site& site, int piece, Ease ease);
+
+// Adds the free stretches of `within`.
+void FindSpans(const Site& site, const Span& within, const Strip& strip, Spans& spans);
+
+// The free stretches of all walls; in a hall, of a sample of them, so that the cost is bounded.
+Spans SampleSpans(const Site& site, const Strip& strip, Random& random);
+
+// A large rectangle of floor that is free of furniture and its zones, and `aisle` away from
+// furniture and walls. It also keeps out of `barred`. It is empty if there is none.
+Rect FindFreeFloor(const Site& site, Mm aisle, Ease ease, std::span<const Rect> barred,
+                   Random& random);
+
+}  // namespace diorama::placer

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "services/placer/design/retinue.h"
+
+namespace diorama::placer {
+
+struct Member {
+  int piece;
+  Pose pose;    // In the group's frame: its root is at the origin and faces +z.
+  Rect bounds;  // Of this member and all before it.
+};
+
+enum class Stance {
+  kOnWall,  // Its back is to a wall.
+  kByWall,  // Nobody said so, but it is small, and would be in the way elsewhere.
+  kOpen,
+};
+
+// Furniture that is arranged in its own frame and placed as one: a table with its chairs.
+struct Group {
+  std::vector<Member> members;  // The root first, and each after its leader.
+  Stance stance = Stance::kOpen;
+  bool is_focus = false;  // Many others face it.
+  float prominence = 0;   // How much it matters that it shows its front to whoever enters.
+
+  int root() const { return members.front().piece; }
+  const Rect& bounds() const { return members.back().bounds; }
+};
+
+// Where a group stands.
+struct Stand {
+  Pose frame;
+  bool mirrored = false;
+
+  Pose PoseOf(const Member& member) const {
+    Pose pose = member.pose;
+    if (mirrored) pose = {{-pose.at.x, pose.at.z}, pose.y, -pose.turn & 3, -pose.tilt};
+    return frame.ToRoom(pose);
+  }
+};
+
+// A group of `piece` alone.
+Group SoloGroup(const Site& site, const Retinues& retinues, int piece);
+
+// Arranges the retinue of `root` in `rehearsal`, an empty room that is large enough for anything.
+Group ArrangeGroup(Site& rehearsal, const Room& stage, const Retinues& retinues, int root);
+
+// The weight of the relations that the group's first `count` members would break.
+float BrokenBy(const Site& site, const Group& group, int count, const Stand& stand, bool with_wall);
+
+// Puts those members there if they fit.
+bool TryStand(Site& site, const Group& group, int count, const Stand& stand, Ease ease);
+
+}  // namespace diorama::placer

@@ -1,0 +1,255 @@
+#include "services/placer/design/hang.h"
+
+#include "services/placer/design/free_space.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kViewDepth = 450;  // Anything this near the wall would hide what hangs there.
+constexpr Mm kMargin = 120;     // Of bare wall at each side, where there is room.
+constexpr Mm kOverHost = 140;
+constexpr Mm kRaiseStep = 150;
+constexpr Mm kCurtainOverlap = 160;  // Past the window's sides and top.
+constexpr Mm kShortestCurtain = 800;
+constexpr int kOtherHosts = 12;
+constexpr unsigned kInTheWayOfWallThings = kSolid | kUse | kDoorway | kDaylight | kOpening;
+
+class Hanger {
+ public:
+  Hanger(Site& site, int piece, Random& random)
+      : site_(site),
+        piece_(piece),
+        self_(site.piece(piece)),
+        y_(site.needs(piece).y),
+        random_(random) {}
+
+  void Hang() {
+    for (const int index : self_.links) {
+      const Link& link = site_.problem().links[index];
+      const int other = link.Other(piece_);
+      if (link.label == Label::kFarFrom || link.label == Label::kNoRelation) continue;
+      if (other <= kDoor ? AtOpening(link)
+                         : other >= 0 && site_.piece(other).support != piece_ && ByAny(link))
+        return;
+    }
+    if (self_.traits.fitted && self_.owner == kWindow) return;
+    // A hood that is not over its stove is better left out; a picture may hang elsewhere.
+    const bool may_break =
+        self_.given || (self_.owner == kNone && self_.size.depth <= 150) || self_.importance >= 1;
+    const Mm headroom = site_.room().height() - self_.size.height - y_;
+    for (const bool breaks : {false, true}) {
+      if (breaks && !may_break) return;
+      may_break_ = breaks;
+      if (OnBareWall(y_, kMargin) || OnBareWall(y_, 0) ||
+          OnBareWall(y_ + std::min(headroom, 3 * kRaiseStep), 0))
+        return;
+    }
+  }
+
+ private:
+  bool ByAny(const Link& link) {
+    if (By(link, link.Other(piece_))) return true;
+    if (link.choices == kNone || link.subject != piece_) return false;
+    const std::vector<int>& choices = site_.problem().choices[link.choices];
+    const int count = static_cast<int>(choices.size());
+    for (int i = 0, first = random_.Below(count); i < std::min(count, kOtherHosts); ++i) {
+      if (By(link, choices[(first + i) % count])) return true;
+    }
+    return false;
+  }
+
+  bool By(const Link& link, int other) {
+    if (!site_.draft()[other]) return false;
+    const Body& host = site_.draft()[other].body;
+    const bool is_over = site_.problem().FindOver(piece_) == &link;
+    const bool is_stacked = link.label == Label::kAbove || link.label == Label::kUnder;
+    // The wall at its back first, then any other that it is near.
+    for (const bool at_back : {true, false}) {
+      for (const Wall& wall : site_.room().walls()) {
+        if ((wall.frame.turn == host.pose.turn) != at_back) continue;
+        const Rect seen = wall.frame.ToLocal(host.box.rect);
+        const Mm reach = is_stacked                     ? 0
+                         : link.label == Label::kNextTo ? kNextToGap
+                                                        : site_.room().diagonal();
+        if (seen.z0 < 0 || seen.z0 >= self_.size.depth + reach || seen.x1 <= 0 ||
+            seen.x0 >= wall.length)
+          continue;
+        if (is_over ? Over(wall, seen, other) : Near(wall, seen, y_, link.label != Label::kNextTo))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  bool Over(const Wall& wall, const Rect& seen, int host) {
+    // Those that share the host hang evenly over it.
+    int count = 0;
+    int rank = 0;
+    for (const int index : site_.piece(host).links) {
+      const Link& link = site_.problem().links[index];
+      if (link.label != Label::kAbove || link.object != host ||
+          site_.piece(link.subject).category != self_.category)
+        continue;
+      if (link.subject == piece_) rank = count;
+      ++count;
+    }
+    const Mm pitch = std::min(seen.width() / std::max(count, 1), self_.size.width + kMargin);
+    const Mm along =
+        seen.centre().x +
+        (count > 1 ? (2 * rank + 1 - count) * std::max(pitch, self_.size.width) / 2 : 0);
+    const Mm top = site_.draft()[host].body.box.high;
+    const Mm highest = site_.room().height() - self_.size.height;
+    const Mm lowest =
+        std::max(y_, std::min(top + (self_.traits.elevation ? kTouch : kOverHost), highest));
+    // A picture rises clear of what stands before it; a cupboard stays level with its neighbours.
+    const int raises = self_.traits.elevation && self_.size.depth > 150 ? 0 : 4;
+    for (const Mm depth : {kViewDepth, 0}) {
+      for (int i = 0; i <= raises && lowest + i * kRaiseStep <= highest; ++i) {
+        if (At(wall, along, lowest + i * kRaiseStep, depth,
+               depth > 0 ? kMargin : self_.size.width / 2))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  bool Near(const Wall& wall, const Rect& seen, Mm y, bool centred) {
+    const Mm apart = (seen.width() + self_.size.width) / 2 + kMargin;
+    const Mm side = random_.Chance(0.5) ? apart : -apart;
+    const Mm centre = seen.centre().x;
+    for (const Mm depth : {kViewDepth, 0}) {
+      if ((centred || seen.z0 > 0) && At(wall, centre, y, depth, kNextToGap)) return true;
+      if (At(wall, centre + side, y, depth, kNextToGap) ||
+          At(wall, centre - side, y, depth, kNextToGap))
+        return true;
+    }
+    return At(wall, centre, y, 0, kNextToGap);
+  }
+
+  bool AtOpening(const Link& link) {
+    const std::vector<Opening>& all =
+        link.object == kDoor ? site_.room().doors() : site_.room().windows();
+    const int count = static_cast<int>(all.size());
+    const bool is_its_own = self_.owner == link.object;
+    for (int i = 0; i < (is_its_own ? std::min(count, 1) : count); ++i) {
+      const Opening& opening = all[(self_.ordinal + i) % count];
+      const Wall& wall = site_.room().walls()[opening.wall];
+      const Box& box = opening.body.box;
+      if (self_.traits.fitted && link.object == kWindow) return Drape(wall, opening);
+      if (link.label == Label::kAbove && At(wall, opening.along, box.high + kMargin, 0, 0))
+        return true;
+      if (link.label == Label::kUnder &&
+          At(wall, opening.along, std::min(y_, box.low - kMargin - self_.size.height), 0, 0))
+        return true;
+      if (Near(wall, wall.frame.ToLocal(box.rect), y_, false)) return true;
+    }
+    return false;
+  }
+
+  // A curtain is made to its window's width, and ends above whatever stands beneath it.
+  bool Drape(const Wall& wall, const Opening& window) {
+    const Mm top = std::min(window.body.box.high + kCurtainOverlap, site_.room().height());
+    for (const Mm overlap : {kCurtainOverlap, kCurtainOverlap / 4}) {
+      Size size{window.body.size.width + 2 * overlap, top, self_.size.depth};
+      if (window.along < size.width / 2 || window.along + size.width / 2 > wall.length) continue;
+      Mm hem = std::max(
+          top - std::max(self_.size.height, window.body.size.height + 2 * kCurtainOverlap), 0);
+      site_.draft().occupancy().Any(Body(wall.Backing(window.along, 0, size), size).box, kSolid,
+                                    [&](const Claim& claim) {
+                                      hem = std::max(hem, claim.box.high + kTouch);
+                                      return false;
+                                    });
+      for (const Mm low : {hem, std::max(hem, window.body.box.low - kCurtainOverlap)}) {
+        size.height = (top - low) / 50 * 50;
+        const Move move{piece_, Body(wall.Backing(window.along, top - size.height, size), size),
+                        kWall};
+        if (size.height >= kShortestCurtain &&
+            !site_.draft().occupancy().Any(move.body.box, kSolid | kDoorway) &&
+            site_.Put({&move, 1})) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  // Centred over furniture or in a bare stretch, on the walls that one sees on entering.
+  bool OnBareWall(Mm y, Mm margin) {
+    struct Spot {
+      const Wall* wall;
+      Mm along;
+      float look;
+    };
+    absl::InlinedVector<Spot, 64> spots;
+    const Mm half = self_.size.width / 2 + margin;
+    for (const Span& span :
+         SampleSpans(site_, StripAt(y, margin > 0 ? kViewDepth : 0, margin), random_)) {
+      const float look = 1.2F * site_.Aversion(span.wall->frame.turn) +
+                         0.4F * static_cast<float>(random_.Fraction()) -
+                         std::min(static_cast<float>(span.length() - 2 * half) / 2500, 0.8F);
+      spots.push_back({span.wall, span.middle(), look});
+      if (span.length() > 6 * half)
+        spots.push_back(
+            {span.wall, random_.Between(span.from + half, span.to - half), look + 0.3F});
+      const Box below{span.wall->frame.ToRoom(Rect{span.from, 0, span.to, kMargin}), 0,
+                      std::min(y, kStepHeight * 5)};
+      site_.draft().occupancy().Any(below, kSolid, [&](const Claim& claim) {
+        const Rect seen = span.wall->frame.ToLocal(claim.box.rect);
+        const Mm along = seen.centre().x;
+        if (seen.width() >= self_.size.width && span.from + half <= along &&
+            along <= span.to - half) {
+          spots.push_back({span.wall, along, look - 0.5F});
+        }
+        return false;
+      });
+    }
+    std::ranges::stable_sort(spots, {}, &Spot::look);
+    return std::ranges::any_of(spots, [&](const Spot& spot) {
+      if (!Put(*spot.wall, spot.along, y)) return false;
+      site_.Charge(0.15F * site_.Aversion(spot.wall->frame.turn) + (margin == 0 ? 0.3F : 0));
+      return true;
+    });
+  }
+
+  Strip StripAt(Mm y, Mm depth, Mm margin) const {
+    return {self_.size.width + 2 * margin, std::max(depth, self_.size.depth), y - margin / 2,
+            y + self_.size.height + margin / 2,
+            self_.size.depth > 100 ? kInTheWayOfWallThings : kInTheWayOfWallThings & ~kUse};
+  }
+
+  // Hangs it at the free spot nearest to `along`, if that is within `slide`.
+  bool At(const Wall& wall, Mm along, Mm y, Mm depth, Mm slide) {
+    const Mm half = self_.size.width / 2;
+    Spans spans;
+    FindSpans(
+        site_,
+        {&wall, std::max(along - half - slide, 0), std::min(along + half + slide, wall.length)},
+        StripAt(y, depth, 0), spans);
+    const auto nearest = [&](const Span& span) {
+      return std::clamp(along, span.from + half, span.to - half);
+    };
+    std::ranges::stable_sort(spans, {},
+                             [&](const Span& span) { return std::abs(nearest(span) - along); });
+    return y >= 0 && std::ranges::any_of(
+                         spans, [&](const Span& span) { return Put(wall, nearest(span), y); });
+  }
+
+  bool Put(const Wall& wall, Mm along, Mm y) {
+    const Move move{piece_, Body(wall.Backing(along, y, self_.size), self_.size), kWall};
+    return (may_break_ || site_.draft().Broken(piece_, move.body, false) == 0) &&
+           site_.TryPut(move, Ease::kTouching);
+  }
+
+  Site& site_;
+  int piece_;
+  const Piece& self_;
+  Mm y_;
+  Random& random_;
+  bool may_break_ = false;
+};
+
+}  // namespace
+
+void HangOnWall(Site& site, int piece, Random& random) { Hanger(site, piece, random).Hang(); }
+
+}  // namespace diorama::placer

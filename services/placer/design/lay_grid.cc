@@ -1,0 +1,249 @@
+#include "services/placer/design/lay_grid.h"
+
+#include <cmath>
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kMainAisle = 1000;
+constexpr Mm kLongestRow = 6000;  // Then comes a cross aisle.
+constexpr Mm kRowGap = 300;       // Between a chair and the desk behind it, reached from the side.
+constexpr Mm kMostSpread = 900;   // How far gaps may widen to fill the floor.
+constexpr Mm kShelving = 1000;    // Joining things this tall stand back to back.
+constexpr int kRegionsTried = 4;
+constexpr float kSplitCost = 2;  // For each grid after the first.
+
+// Units in a line, in blocks with aisles between them.
+struct Axis {
+  Mm unit = 0;
+  Mm gap = 0;
+  int block = 1;
+  Mm aisle = 0;
+
+  Mm Offset(int i) const { return i * (unit + gap) + i / block * (aisle - gap); }
+  Mm Length(int count) const { return Offset(count - 1) + unit; }
+
+  // Widens the aisles toward filling `length`, with half an aisle's growth left at each end.
+  void Spread(int count, Mm length, Mm most) {
+    const int aisles = (count - 1) / block;
+    if (aisles > 0) aisle += std::clamp((length - Length(count)) / (aisles + 1), 0, most);
+  }
+};
+
+// A grid in the frame of its units: columns along x, and rows from the front (+z) backward.
+struct Grid {
+  int turn = 0;
+  Axis across, along;
+  int columns = 0, rows = 0;
+  Point corner;  // Least x, greatest z.
+  Ease ease = Ease::kComfortable;
+  float look = 0;
+  float rank = 1e9F;
+};
+
+struct Focus {
+  Body body;
+  const Member* viewer;
+};
+
+class GridLayer {
+ public:
+  GridLayer(Job& job, const std::vector<Group>& groups)
+      : job_(job),
+        site_(job.site),
+        model_(groups.front()),
+        root_(site_.piece(model_.root())),
+        next_(groups.begin()),
+        end_(groups.end()),
+        cell_(model_.bounds()) {
+    for (const Group& group : groups) cell_ = Union(cell_, group.bounds());
+    for (const Member& member : model_.members) ReadLinks(member);
+    back_to_back_ = root_.traits.joins && root_.traits.has_front && !focus_ &&
+                    model_.members.size() == 1 && root_.size.height >= kShelving;
+  }
+
+  void Lay() {
+    for (int round = 0, failures = 0; next_ != end_ && failures < 2; ++round) {
+      Grid best;
+      for (int i = 0; i < kRegionsTried; ++i) Weigh(kWalkway, Ease::kComfortable, 0, best);
+      if (best.columns * best.rows < end_ - next_) {
+        Weigh(kWalkway / 2, Ease::kTight, 1, best);
+        Weigh(kWalkway / 2, Ease::kTight, 1, best);
+        Weigh(0, Ease::kTight, 2.5F, best);
+      }
+      if (best.columns == 0) return;
+      const auto before = next_;
+      Fill(best);
+      site_.Charge(best.look + (round > 0 ? kSplitCost : 0));
+      failures += static_cast<int>(next_ == before);
+    }
+  }
+
+ private:
+  void ReadLinks(const Member& member) {
+    for (const int index : site_.piece(member.piece).links) {
+      const Link& link = site_.problem().links[index];
+      const int other = link.Other(member.piece);
+      if (link.label == Label::kFarFrom) {
+        const Rect own = Body(member.pose, site_.piece(member.piece).size).box.rect;
+        const Mm inset = std::min(cell_.width() - own.width(), cell_.depth() - own.depth()) / 2;
+        // A square overstates a circle at its corners, where a restart may find just the room
+        // needed.
+        const auto gap =
+            static_cast<Mm>((FarGap(site_.room()) - inset) * (job_.random.Chance(0.7) ? 1 : 0.75));
+        if (other >= 0 && site_.draft()[other])
+          barred_.push_back(site_.draft()[other].body.box.rect.Grown(gap));
+        for (const Opening& door : site_.room().doors()) {
+          if (other == kDoor) barred_.push_back(door.body.box.rect.Grown(gap));
+        }
+      } else if (link.label == Label::kFaces && link.subject == member.piece && other >= 0 &&
+                 site_.draft()[other]) {
+        focus_ = {site_.draft()[other].body, &member};
+      }
+    }
+  }
+
+  void Weigh(Mm margin, Ease ease, float cost, Grid& best) {
+    const Rect region = FindFreeFloor(site_, margin, ease, barred_, job_.random);
+    if (region.empty()) return;
+    for (int turn = 0; turn < 4; ++turn) {
+      if (focus_ && (turn + focus_->viewer->pose.turn) % 4 != TurnToFocus(region)) continue;
+      Grid grid = Spaced(turn, ease);
+      grid.look = cost + (focus_ || !root_.traits.has_front ? 0.1F : 0.5F) * site_.Aversion(turn);
+      const Rect local = Turned(region, -turn);
+      for (grid.columns = 1;
+           grid.columns <= end_ - next_ && Blocked(grid).Length(grid.columns) <= local.width();
+           ++grid.columns) {
+        Grid sized = grid;
+        sized.across = Blocked(grid);
+        if (Size(local, sized) && sized.rank < best.rank) best = sized;
+      }
+    }
+  }
+
+  // Rows face a focus square on; one that has no front is faced from wherever there is room.
+  int TurnToFocus(const Rect& region) const {
+    const Point to = focus_->body.pose.at - region.centre();
+    if (focus_->body.pose.ToLocal(region.centre()).z > focus_->body.size.depth / 2) {
+      return (focus_->body.pose.turn + 2) % 4;
+    }
+    return std::abs(to.x) > std::abs(to.z) ? (to.x > 0 ? 1 : 3) : (to.z > 0 ? 0 : 2);
+  }
+
+  Grid Spaced(int turn, Ease ease) const {
+    const Needs& needs = site_.needs(model_.root());
+    const Mm ahead = std::max(kWalkway, (ease == Ease::kComfortable ? needs.comfort : needs.use) -
+                                            (cell_.z1 - root_.size.depth / 2));
+    const Mm beside = root_.traits.spacing.value_or(kWalkway);
+    Grid grid{.turn = turn,
+              .across = {cell_.width(), 0, 1, beside},
+              .along = {cell_.depth(), 0, 1, std::max(ahead, beside)},
+              .ease = ease};
+    const bool is_desk = model_.members.size() > 1 && cell_.width() <= root_.size.width + 100 &&
+                         cell_.width() < 1500;
+    if (back_to_back_) {
+      grid.along = {cell_.depth(), 0, 2,
+                    std::max(ahead, kMainAisle - (ease == Ease::kTight ? 200 : 0))};
+    } else if (is_desk && !root_.traits.joins && beside >= kWalkway && focus_) {
+      grid.along.aisle = kRowGap + 10;
+    }
+    return grid;
+  }
+
+  // Close-set units stand in blocks: two with a centre aisle before a focus, or else long rows.
+  Axis Blocked(const Grid& grid) const {
+    const Mm gap = root_.traits.joins ? 0 : grid.across.aisle;
+    if (gap >= kWalkway) return grid.across;
+    const Mm length = grid.columns * (cell_.width() + gap);
+    int blocks = (length + kLongestRow - 1) / kLongestRow;
+    if (focus_ && length > kLongestRow / 2) blocks += blocks % 2;
+    return {cell_.width(), gap, (grid.columns + blocks - 1) / blocks, kMainAisle};
+  }
+
+  // Finds the rows, spread and position of a grid with so many columns, and ranks it.
+  bool Size(Rect local, Grid& grid) const {
+    const int left = static_cast<int>(end_ - next_);
+    grid.across.Spread(grid.columns, local.width(), focus_ ? kMostSpread / 3 : kMostSpread);
+    const Mm width = grid.across.Length(grid.columns);
+    Mm x = local.centre().x - width / 2;
+    if (focus_) {
+      // The outermost seat of the first row must still have the focus within 45 degrees.
+      const Rect seen = Turned(focus_->body.box.rect, -grid.turn);
+      x = std::clamp(seen.centre().x - width / 2, local.x0, std::max(local.x1 - width, local.x0));
+      const Point viewer = focus_->viewer->pose.at;
+      const Mm first = x - cell_.x0 + viewer.x;
+      const Mm last = first + width - cell_.width();
+      const Mm aside = std::max(first < seen.x0 ? seen.centre().x - first : 0,
+                                last > seen.x1 ? last - seen.centre().x : 0);
+      if (focus_->viewer->pose.turn == 0) {
+        local.z1 = std::min(local.z1, seen.centre().z - aside + cell_.z1 - viewer.z);
+      } else if (focus_->viewer->pose.turn == 2) {
+        local.z0 = std::max(local.z0, seen.centre().z + aside + cell_.z0 - viewer.z);
+      }
+      grid.look += static_cast<float>(std::abs(x + width / 2 - seen.centre().x)) / 500;
+    }
+    grid.rows = (left + grid.columns - 1) / grid.columns;
+    if (grid.rows * cell_.depth() > local.depth()) grid.rows = local.depth() / cell_.depth();
+    while (grid.rows > 0 && grid.along.Length(grid.rows) > local.depth()) --grid.rows;
+    if (grid.rows <= 0) return false;
+    grid.along.Spread(grid.rows, local.depth(), focus_ ? kMostSpread / 3 : kMostSpread);
+    const Mm spare = local.depth() - grid.along.Length(grid.rows);
+    const Mm lead = !focus_                          ? spare / 2
+                    : focus_->viewer->pose.turn == 2 ? spare - std::min(spare / 3, 600)
+                                                     : std::min(spare / 3, 600);
+    grid.corner = {x, local.z1 - lead};
+
+    const int cells = grid.columns * grid.rows;
+    const auto share = [&](int count) {
+      return static_cast<float>(count) / static_cast<float>(left);
+    };
+    const auto unfilled = [](Mm used, Mm of) {
+      return 1 - static_cast<float>(used + 2 * kWalkway) / static_cast<float>(of + 2 * kWalkway);
+    };
+    const float across = unfilled(width, local.width());
+    const float along = unfilled(grid.along.Length(grid.rows), local.depth());
+    grid.look += (cells > left ? 1 + 2 * share(cells - left) : 0) +
+                 4 * (across * across + along * along) +
+                 (grid.across.block > 1 && grid.columns % grid.across.block != 0 ? 0.7F : 0) +
+                 (back_to_back_ && grid.rows % 2 != 0 ? 0.7F : 0);
+    grid.rank = grid.look + (cells < left ? 4 + 20 * share(left - cells) : 0) +
+                0.3F * static_cast<float>(job_.random.Fraction());
+    return true;
+  }
+
+  void Fill(const Grid& grid) {
+    const bool from_back = focus_ && focus_->viewer->pose.turn == 2;
+    for (int i = 0; i < grid.rows * grid.columns && next_ != end_; ++i) {
+      const int row = from_back ? grid.rows - 1 - i / grid.columns : i / grid.columns;
+      const Point centre =
+          grid.corner + Point{grid.across.Offset(i % grid.columns) + cell_.width() / 2,
+                              -grid.along.Offset(row) - cell_.depth() / 2};
+      const int turn = (grid.turn + (back_to_back_ && row % 2 == 1 ? 2 : 0)) % 4;
+      const Stand stand{
+          {.at = Turned(centre, grid.turn) - Turned(cell_.centre(), turn), .turn = turn}};
+      const int members = static_cast<int>(next_->members.size());
+      if (BrokenBy(site_, *next_, members, stand, true) == 0 &&
+          TryStand(site_, *next_, members, stand, Ease::kTight)) {
+        ++next_;
+      } else {
+        site_.Charge(kSplitCost / 2);
+      }
+    }
+  }
+
+  Job& job_;
+  Site& site_;
+  const Group& model_;
+  const Piece& root_;
+  std::vector<Group>::const_iterator next_, end_;
+  Rect cell_;
+  std::optional<Focus> focus_;
+  absl::InlinedVector<Rect, 4> barred_;
+  bool back_to_back_ = false;
+};
+
+}  // namespace
+
+void LayGrid(Job& job, const std::vector<Group>& groups) { GridLayer(job, groups).Lay(); }
+
+}  // namespace diorama::placer

@@ -1,0 +1,102 @@
+#include "services/placer/design/lay_group.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr float kTightCost = 1.5F;
+constexpr float kBrokenRank = 100;
+constexpr Mm kStandoff = 800;  // Behind a counter or an altar, for whoever serves there.
+constexpr int kMostTilt = 25;  // Degrees, for a loose thing.
+
+struct Terms {
+  int count;
+  Ease ease = Ease::kComfortable;
+  bool may_break = false;
+  bool may_leave_wall = false;
+};
+
+void FindStands(Job& job, const Group& group, const Terms& terms) {
+  job.candidates.clear();
+  StandFinder finder(job.site, group, terms.count, terms.ease, job.random, job.candidates);
+  const Piece& root = job.site.piece(group.root());
+  if (group.stance != Stance::kOpen && !terms.may_leave_wall) {
+    finder.AlongWalls(0, 0);
+    if (group.stance == Stance::kByWall) finder.ByTargets();
+    return;
+  }
+  const bool sole = job.programme.open_steps == 1 && !group.is_focus;
+  finder.ByTargets();
+  if (!group.is_focus || terms.ease != Ease::kComfortable) finder.OnOpenFloor(sole);
+  if (root.traits.has_front || group.is_focus) finder.AlongWalls(kStandoff, sole ? 1 : 0);
+  if (terms.ease == Ease::kTight) finder.AlongWalls(0, 1);
+}
+
+// A crate is never set down quite square.
+bool TryAskew(Job& job, const Group& group, const Candidate& candidate, Ease ease) {
+  const Piece& root = job.site.piece(group.root());
+  if (!root.traits.loose || group.members.size() > 1 || root.support != kFloor) return false;
+  Stand stand = candidate.stand;
+  stand.frame.tilt = static_cast<float>(job.random.Between(-kMostTilt, kMostTilt));
+  if (candidate.backs_wall) {
+    const Mm depth = Pose::Tilted(group.bounds(), stand.frame.tilt).depth();
+    stand.frame.at =
+        stand.frame.at + Forward(stand.frame.turn) * ((depth - root.size.depth) / 2 + 1);
+  }
+  return BrokenBy(job.site, group, 1, stand, true) == 0 &&
+         TryStand(job.site, group, 1, stand, ease);
+}
+
+bool Attempt(Job& job, const Group& group, const Terms& terms) {
+  FindStands(job, group, terms);
+  const auto broken = [&](const Candidate& candidate) {
+    const bool holds_to_wall = candidate.backs_wall && group.stance == Stance::kOnWall;
+    return BrokenBy(job.site, group, terms.count, candidate.stand, !holds_to_wall);
+  };
+  if (terms.may_break) {
+    for (Candidate& candidate : job.candidates) candidate.rank += kBrokenRank * broken(candidate);
+  }
+  // Mostly one of the first few fits, so they are picked out rather than all sorted.
+  while (!job.candidates.empty()) {
+    const auto best = std::ranges::min_element(job.candidates, {}, &Candidate::rank);
+    const Candidate candidate = *best;
+    *best = job.candidates.back();
+    job.candidates.pop_back();
+    if (!terms.may_break && broken(candidate) > 0) continue;
+    if (TryAskew(job, group, candidate, terms.ease) ||
+        TryStand(job.site, group, terms.count, candidate.stand, terms.ease)) {
+      // A corner's bonus is no credit against the faults of the rest.
+      job.site.Charge(std::max(candidate.look, 0.0F) +
+                      (terms.ease == Ease::kTight ? kTightCost : 0));
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void LayGroup(Job& job, const Group& group) {
+  const Piece& root = job.site.piece(group.root());
+  const int all = static_cast<int>(group.members.size());
+  const auto attempt = [&](const Terms& terms) { return Attempt(job, group, terms); };
+  if (attempt({all}) || attempt({all, Ease::kTight})) return;
+  if (group.stance == Stance::kByWall && attempt({all, Ease::kTight, false, true})) return;
+
+  // Whether a relation or the group's shape is the better thing to give up, restarts find out.
+  // What was counted for something else is pointless away from it.
+  const bool may_break = root.owner == kNone;
+  if (all > 1 && may_break && job.random.Chance(0.3) && attempt({all, Ease::kTight, true})) return;
+  for (int count = all - 1; count > 0; count = std::min(count - 1, 2 * count / 3)) {
+    if (attempt({count, Ease::kTight})) return;
+  }
+  if (!may_break) return;
+  if (attempt({all, Ease::kComfortable, true}) || attempt({all, Ease::kTight, true})) return;
+  if (all > 1 && attempt({1, Ease::kTight, true})) return;
+  // A wardrobe in the middle of the floor is worse than none, unless the caller asked for it.
+  if (group.stance != Stance::kOpen && root.support == kFloor &&
+      (root.given || root.importance >= 1)) {
+    attempt({1, Ease::kTight, true, true});
+  }
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,113 @@
+#include "services/placer/design/needs.h"
+
+#include <map>
+#include <numeric>
+
+#include "services/placer/design/bond.h"
+#include "services/placer/draft/hanging_height.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kDefaultClearance = 600;
+constexpr Mm kLeastUse = 450;  // Enough to stand or open a drawer.
+constexpr Mm kPullOut = 300;
+constexpr Mm kSeatReach = 150;  // A seat this close to what it faces is used from behind.
+constexpr Mm kTowering = 1100;  // A thing on furniture that rises past this would cover a window.
+
+bool IsFixture(const Problem& problem, int index, Mm y) {
+  const Piece& piece = problem.pieces[index];
+  if (piece.support != kWall || piece.traits.fitted || problem.FindOver(index) != nullptr) {
+    return false;
+  }
+  // A radiator must have its window before furniture takes it.
+  if (piece.owner == kWindow) return y < 500;
+  if (piece.traits.clearance.value_or(0) > 0 || (piece.size.depth >= 250 && y < 1000)) return true;
+  return std::ranges::any_of(piece.links, [&](int i) {
+    const Link& link = problem.links[i];
+    return link.object == index && link.label != Label::kFarFrom &&
+           problem.pieces[link.subject].support == kFloor;
+  });
+}
+
+void SetZones(const Problem& problem, int index, Needs& needs) {
+  const Piece& piece = problem.pieces[index];
+  for (const int i : piece.links) {
+    const Link& link = problem.links[i];
+    if (link.subject != index || link.label != Label::kFaces || link.object < 0) continue;
+    const Bond bond = BondOf(problem, index, link.object);
+    if (bond.IsSeat() && (bond.next_to || piece.size.depth <= 700) &&
+        bond.gap.value_or(0) <= kSeatReach) {
+      needs.comfort_behind = problem.WantsWall(index) ? 0 : kPullOut;
+      return;
+    }
+  }
+  if (piece.traits.has_front || piece.traits.clearance) {
+    needs.comfort = piece.traits.clearance.value_or(kDefaultClearance);
+    needs.use = std::min(needs.comfort, kLeastUse);
+  } else if (piece.given && problem.WantsWall(index) && piece.size.width >= 450) {
+    // Nothing is known of a bare box, but what backs onto a wall is mostly used from its front.
+    needs.comfort = kDefaultClearance;
+  }
+}
+
+bool NeedsWallAbove(const Problem& problem, int index) {
+  const Piece& piece = problem.pieces[index];
+  return std::ranges::any_of(piece.links, [&](int i) {
+    const Link& link = problem.links[i];
+    const int other = link.Other(index);
+    if (other < 0) return false;
+    const Piece& over = problem.pieces[other];
+    if (over.support == index)
+      return over.size.width > 600 && piece.size.height + over.size.height > kTowering;
+    return over.support == kWall && link.choices == kNone && problem.FindOver(other) == &link;
+  });
+}
+
+// Joining things by a wall share a run if they are of one category or next to each other.
+void SetRuns(const Problem& problem, std::vector<Needs>& needs) {
+  std::vector<int> leader(needs.size());
+  std::iota(leader.begin(), leader.end(), 0);
+  const auto find = [&](int piece) {
+    while (leader[piece] != piece) piece = leader[piece] = leader[leader[piece]];
+    return piece;
+  };
+  const auto runs = [&](int piece) {
+    return piece >= 0 && needs[piece].is_furniture && problem.pieces[piece].traits.joins &&
+           !problem.pieces[piece].pinned && problem.WantsWall(piece);
+  };
+  std::map<std::string, int> first_of;
+  for (int piece = 0; piece < std::ssize(needs); ++piece) {
+    if (!runs(piece)) continue;
+    leader[find(piece)] =
+        find(first_of.emplace(problem.pieces[piece].category, piece).first->second);
+  }
+  for (const Link& link : problem.links) {
+    if (link.label == Label::kNextTo && runs(link.subject) && runs(link.object)) {
+      leader[find(link.subject)] = find(link.object);
+    }
+  }
+  for (int piece = 0; piece < std::ssize(needs); ++piece) {
+    if (runs(piece)) needs[piece].run = find(piece);
+  }
+}
+
+}  // namespace
+
+std::vector<Needs> NeedsOf(const Problem& problem) {
+  std::vector<Needs> all(problem.pieces.size());
+  for (int i = 0; i < std::ssize(all); ++i) {
+    const Piece& piece = problem.pieces[i];
+    Needs& needs = all[i];
+    if (piece.support == kWall) needs.y = HangingHeight(piece, problem.rooms.front().room.height());
+    needs.is_furniture =
+        (piece.support == kFloor && !piece.IsRug()) || IsFixture(problem, i, needs.y);
+    if (!needs.is_furniture) continue;
+    SetZones(problem, i, needs);
+    needs.needs_wall_above = NeedsWallAbove(problem, i);
+  }
+  SetRuns(problem, all);
+  return all;
+}
+
+}  // namespace diorama::placer

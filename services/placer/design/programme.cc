@@ -1,0 +1,185 @@
+#include "services/placer/design/programme.h"
+
+#include <map>
+#include <tuple>
+
+#include "absl/strings/str_cat.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kStageMargin = 4500;  // Around a group's root, for its followers.
+constexpr Mm kLineWidth = 450;     // Narrower things by a wall are scattered, not lined up.
+
+// Groups with the same signature are interchangeable. Empty if it has ties of its own.
+std::string SignatureOf(const Problem& problem, const Programme& programme, const Group& group) {
+  const Needs& needs = programme.needs[group.root()];
+  if (needs.run != kNone) return absl::StrCat("run ", needs.run);
+  const Piece& root = problem.pieces[group.root()];
+  const bool lines_up =
+      group.stance == Stance::kOpen || root.support == kWall ||
+      (group.stance == Stance::kOnWall && !root.traits.corner && !root.traits.varied &&
+       (root.traits.spacing || group.bounds().width() >= kLineWidth) && !root.traits.loose);
+  if (!lines_up || group.is_focus) return "";
+
+  std::string signature = absl::StrCat(root.category, " ", static_cast<int>(group.stance));
+  if (!root.traits.varied) absl::StrAppend(&signature, " ", root.size.width, " ", root.size.depth);
+  const auto is_member = [&](int piece) {
+    return std::ranges::count(group.members, piece, &Member::piece) > 0;
+  };
+  for (const Member& member : group.members) {
+    for (const int index : problem.pieces[member.piece].links) {
+      const Link& link = problem.links[index];
+      if (link.subject != member.piece || !IsNear(link.label) || is_member(link.object)) continue;
+      if (link.object <= kDoor || (link.object >= 0 && programme.needs[link.object].is_furniture)) {
+        return "";
+      }
+    }
+  }
+  return signature;
+}
+
+Room StageFor(const Problem& problem, const Retinues& retinues) {
+  Mm largest = 0;
+  for (int i = 0; i < std::ssize(problem.pieces); ++i) {
+    const Size& size = problem.pieces[i].size;
+    if (!retinues.followers[i].empty()) largest = std::max({largest, size.width, size.depth});
+  }
+  const Mm side = largest + 2 * kStageMargin;
+  return Room({.width = side, .depth = side, .height = problem.rooms.front().room.height()});
+}
+
+void Describe(const Problem& problem, const Programme& programme, Step& step) {
+  const Group& first = step.groups.front();
+  step.is_open = first.stance == Stance::kOpen;
+  if (step.groups.size() > 1) {
+    step.pattern = programme.needs[first.root()].run != kNone ? Step::Pattern::kRun
+                   : step.is_open                             ? Step::Pattern::kGrid
+                                                              : Step::Pattern::kLine;
+  }
+  for (const Group& group : step.groups) {
+    const std::vector<int> pieces = programme.retinues.Of(group.root());
+    step.pieces.insert(step.pieces.end(), pieces.begin(), pieces.end());
+    step.is_focus |= group.is_focus;
+    step.area += static_cast<float>(group.bounds().width()) *
+                 static_cast<float>(std::max(group.bounds().depth(), 400)) / 1e6F;
+  }
+  for (const int piece : step.pieces) {
+    step.importance =
+        std::max(step.importance, static_cast<float>(problem.pieces[piece].importance));
+  }
+}
+
+void FormSteps(const Problem& problem, Programme& programme) {
+  Site rehearsal(problem, programme.needs);
+  const Room stage = StageFor(problem, programme.retinues);
+  std::map<std::string, size_t> step_with;
+  programme.solos.resize(problem.pieces.size());
+  for (int piece = 0; piece < std::ssize(problem.pieces); ++piece) {
+    if (!programme.needs[piece].is_furniture) continue;
+    programme.solos[piece] = SoloGroup(rehearsal, programme.retinues, piece);
+    if (programme.retinues.leader[piece] != kNone) continue;
+    if (problem.pieces[piece].pinned) {
+      std::ranges::copy(programme.retinues.Of(piece),
+                        std::back_inserter(programme.pinned_retinues));
+      continue;
+    }
+    Group group = ArrangeGroup(rehearsal, stage, programme.retinues, piece);
+    const std::string signature = SignatureOf(problem, programme, group);
+    size_t step = programme.steps.size();
+    if (!signature.empty()) step = step_with.emplace(signature, step).first->second;
+    if (step == programme.steps.size()) programme.steps.emplace_back();
+    programme.steps[step].groups.push_back(std::move(group));
+  }
+  for (Step& step : programme.steps) {
+    Describe(problem, programme, step);
+    programme.open_steps += static_cast<int>(step.is_open);
+  }
+}
+
+void OrderSteps(const Problem& problem, std::vector<Step>& steps) {
+  std::vector<int> step_of(problem.pieces.size(), kNone);
+  for (int step = 0; step < std::ssize(steps); ++step) {
+    for (const int piece : steps[step].pieces) step_of[piece] = step;
+  }
+  for (const Link& link : problem.links) {
+    if (link.object < 0 || step_of[link.subject] == kNone || step_of[link.object] == kNone)
+      continue;
+    int later = step_of[link.subject];
+    int earlier = step_of[link.object];
+    // Distance works both ways, and a wall offers fewer places than the floor.
+    if (link.label == Label::kFarFrom && !steps[later].is_open &&
+        steps[later].area > steps[earlier].area) {
+      std::swap(later, earlier);
+    }
+    if (later != earlier && std::ranges::count(steps[later].after, earlier) == 0) {
+      steps[later].after.push_back(earlier);
+    }
+  }
+}
+
+// Cupboards and curtains are hung before things are set beneath them, and pictures after.
+int DressingRound(const Problem& problem, int index) {
+  const Piece& piece = problem.pieces[index];
+  if (piece.IsRug()) return 0;
+  if (piece.support == kWall) {
+    const bool is_bulky =
+        problem.FindOver(index) != nullptr && (piece.size.depth > 150 || piece.importance > 0.75);
+    return piece.owner <= kDoor || is_bulky ? 1 : 3;
+  }
+  return piece.support == kCeiling ? 4 : 2;
+}
+
+std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>& needs) {
+  std::vector<std::tuple<int, bool, double, int>> ranked;
+  for (int i = 0; i < std::ssize(needs); ++i) {
+    const Piece& piece = problem.pieces[i];
+    if (needs[i].is_furniture || piece.pinned || piece.support == kNone) continue;
+    const bool is_tied = std::ranges::any_of(piece.links, [&](int index) {
+      const Link& link = problem.links[index];
+      return link.subject == i && link.label != Label::kOnTop;
+    });
+    const Mm across = piece.support == kWall ? piece.size.height : piece.size.depth;
+    ranked.emplace_back(DressingRound(problem, i), !is_tied && piece.size.width < 400,
+                        -piece.importance * piece.size.width * across, i);
+  }
+  std::ranges::sort(ranked);
+
+  std::vector<int> order;
+  std::vector<bool> seen(needs.size(), true);
+  for (const auto& rank : ranked) seen[std::get<3>(rank)] = false;
+  // Depth first, on a stack of its own: a chain may be as long as the problem.
+  std::vector<std::pair<int, size_t>> path;
+  for (const auto& rank : ranked) {
+    if (!seen[std::get<3>(rank)]) path.emplace_back(std::get<3>(rank), 0);
+    while (!path.empty()) {
+      const int piece = path.back().first;
+      seen[piece] = true;
+      const std::vector<int>& links = problem.pieces[piece].links;
+      if (path.back().second == links.size()) {
+        order.push_back(piece);
+        path.pop_back();
+        continue;
+      }
+      const Link& link = problem.links[links[path.back().second++]];
+      if (link.subject == piece && link.object >= 0 && !seen[link.object] &&
+          problem.pieces[link.object].support != piece) {
+        path.emplace_back(link.object, 0);
+      }
+    }
+  }
+  return order;
+}
+
+}  // namespace
+
+Programme Compile(const Problem& problem) {
+  Programme programme{.needs = NeedsOf(problem)};
+  programme.retinues = FormRetinues(problem, programme.needs);
+  FormSteps(problem, programme);
+  OrderSteps(problem, programme.steps);
+  programme.dressing = OrderDressing(problem, programme.needs);
+  return programme;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "services/placer/design/group.h"
+
+namespace diorama::placer {
+
+// Groups that are laid out together.
+struct Step {
+  enum class Pattern { kSingle, kRun, kLine, kGrid };
+
+  Pattern pattern = Pattern::kSingle;
+  std::vector<Group> groups;
+  std::vector<int> pieces;  // Of all their retinues, each after its leader.
+  std::vector<int> after;   // Steps that hold what these relate to.
+  bool is_open = false;     // It takes open floor, not wall.
+  bool is_focus = false;
+  float importance = 0;
+  float area = 0;  // m²
+};
+
+// All that can be worked out about a problem before any restart.
+struct Programme {
+  std::vector<Needs> needs;
+  Retinues retinues;
+  std::vector<int> pinned_retinues;  // Pinned furniture and its followers, each after its leader.
+  std::vector<Step> steps;
+  std::vector<Group> solos;  // For each piece of furniture, for when it cannot go with its group.
+  int open_steps = 0;
+
+  // What is not furniture, each after what it rests on or relates to.
+  std::vector<int> dressing;
+};
+
+Programme Compile(const Problem& problem);
+
+}  // namespace diorama::placer

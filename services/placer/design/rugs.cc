@@ -1,0 +1,120 @@
+#include "services/placer/design/rugs.h"
+
+#include "services/placer/design/bond.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kBorder = 450;      // Of rug, around a thing without seats.
+constexpr Mm kSeatBorder = 120;  // And behind the seats of one with.
+constexpr Mm kBareFloor = 100;   // Between a rug and the wall.
+constexpr Mm kSizeStep = 100;    // So that made-to-measure models repeat, and are cached.
+
+class RugLayer {
+ public:
+  RugLayer(Job& job, int piece)
+      : job_(job), site_(job.site), piece_(piece), self_(site_.piece(piece)) {}
+
+  void Lay() {
+    const Link* beneath = site_.problem().FindBeneath(piece_);
+    if (beneath != nullptr && Under(beneath->Other(piece_))) return;
+    for (const int index : self_.links) {
+      const Link& link = site_.problem().links[index];
+      if (link.subject == piece_ && IsNear(link.label) && By(link.object)) return;
+    }
+    if (OnOpenFloor()) return;
+    may_break_ = self_.owner == kNone;
+    if (may_break_) OnOpenFloor();
+  }
+
+ private:
+  bool Under(int host) {
+    if (!site_.draft()[host]) return false;
+    const Body& body = site_.draft()[host].body;
+    Rect area = body.outline().Grown(kBorder);
+    for (const int follower : job_.programme.retinues.followers[host]) {
+      if (!site_.draft()[follower] || !BondOf(site_.problem(), follower, host).IsSeat()) continue;
+      // Armchairs have their front legs on it; dining chairs stay on it when pulled out.
+      const Body& seat = site_.draft()[follower].body;
+      area = Union(area, SeenFrom(body.pose, seat)
+                             .Grown(seat.size.depth > 700 ? -seat.size.depth / 3 : kSeatBorder));
+    }
+    if (site_.problem().WantsWall(host)) area.z0 = -body.size.depth / 6;
+    const Mm half = std::max(-area.x0, area.x1);
+    area = {-half, area.z0, half, area.z1};
+
+    const bool crosswise = (area.width() >= area.depth()) != (self_.size.width >= self_.size.depth);
+    const int turn = (body.pose.turn + (crosswise ? 1 : 0)) % 4;
+    if (!self_.traits.fitted) {
+      return Put(body.pose.ToRoom(area.centre()), turn, self_.size) ||
+             Put(body.pose.at, turn, self_.size) || Put(body.pose.at, turn + 1, self_.size);
+    }
+    for (Mm trim = 0; trim <= kBorder + kSizeStep; trim += 2 * kSizeStep) {
+      const Rect rect = Intersection(body.pose.ToRoom(area).Grown(-trim),
+                                     site_.room().bounds().Grown(-kBareFloor));
+      const Rect local = Turned(rect, -turn);
+      const Size size{local.width() / kSizeStep * kSizeStep, self_.size.height,
+                      local.depth() / kSizeStep * kSizeStep};
+      if (size.width > 0 && size.depth > 0 && Put(rect.centre(), turn, size)) return true;
+    }
+    return false;
+  }
+
+  bool By(int other) {
+    const auto before = [&](const Body& body) {
+      const auto put = [&](int side) {
+        const Pose pose = Beside(body, side, 2 * kTouch, 0, side, self_.size);
+        return IsInSight(pose) && Put(pose.at, pose.turn, self_.size);
+      };
+      return put(0) || put(1) || put(3) || put(2) ||
+             Put(Beside(body, 0, 2 * kTouch, 0, 0, self_.size).at, body.pose.turn, self_.size);
+    };
+    if (other >= 0) return site_.draft()[other] && before(site_.draft()[other].body);
+    if (other > kDoor) return false;
+    const auto by_opening = [&](const Opening& opening) { return before(opening.body); };
+    return std::ranges::any_of(other == kDoor ? site_.room().doors() : site_.room().windows(),
+                               by_opening);
+  }
+
+  bool IsInSight(const Pose& pose) const {
+    return !site_.draft().occupancy().Any(
+        {Body(pose, self_.size).box.rect.Grown(-kBareFloor), 0, kStepHeight}, kSolid);
+  }
+
+  bool OnOpenFloor() {
+    for (int i = 0; i < 8; ++i) {
+      Rect free = FindFreeFloor(site_, 0, Ease::kTight, {}, job_.random);
+      if (free.empty() || i == 3) free = site_.room().bounds();
+      const int turn =
+          (free.width() >= free.depth()) == (self_.size.width >= self_.size.depth) ? 0 : 1;
+      const Point anywhere{job_.random.Between(free.x0, free.x1),
+                           job_.random.Between(free.z0, free.z1)};
+      const Rect shape = Body({.turn = turn}, self_.size).box.rect;
+      const bool lies_free = shape.width() <= free.width() + 2 * kBorder &&
+                             shape.depth() <= free.depth() + 2 * kBorder;
+      if ((lies_free || i > 3) && Put(i > 4 ? anywhere : free.centre(), turn, self_.size))
+        return true;
+    }
+    return false;
+  }
+
+  bool Put(Point at, int turn, const Size& size) {
+    const Rect centres =
+        site_.room().bounds().Grown(-ExtentToward(size, turn + 1), -ExtentToward(size, turn));
+    const Move move{piece_, Body({centres.Clamp(at), 0, turn & 3}, size), kFloor};
+    return (may_break_ || site_.draft().Broken(piece_, move.body) == 0) &&
+           site_.TryPut(move, Ease::kTight);
+  }
+
+  Job& job_;
+  Site& site_;
+  int piece_;
+  const Piece& self_;
+  bool may_break_ = false;
+};
+
+}  // namespace
+
+void LayRug(Job& job, int piece) { RugLayer(job, piece).Lay(); }
+
+}  // namespace diorama::placer

@@ -1,0 +1,257 @@
+#include "services/placer/design/set_down.h"
+
+#include "services/placer/design/bond.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kEdge = 35;         // Things keep this far from an edge, where there is room.
+constexpr Mm kApart = 25;        // And from each other.
+constexpr Mm kArmsLength = 620;  // From a table's edge to the back of a screen.
+constexpr Mm kAtHand = 700;      // Someone this near a surface sits at it.
+constexpr int kOtherHosts = 6;
+constexpr int kRandomSpots = 6;
+constexpr int kMostTilt = 30;  // Degrees, for a loose thing.
+
+// One piece on one surface. Spots are in the host's frame.
+class Setter {
+ public:
+  Setter(Site& site, int piece, int host, const Surface& surface, Random& random)
+      : site_(site),
+        piece_(piece),
+        self_(site.piece(piece)),
+        host_(host),
+        base_(site.draft()[host].body),
+        surface_(surface),
+        random_(random) {}
+
+  bool SetDown(bool may_break) {
+    if (base_.box.low + surface_.y + self_.size.height >=
+        site_.draft().CeilingOver(host_, surface_))
+      return false;
+    may_break_ = may_break;
+    if (!surface_.Takes(self_.size)) return site_.piece(host_).is_box && Overhang();
+    for (const Mm apart : {kApart, 0}) {
+      apart_ = apart;
+      if (ByRelations() || InRow() || AtHome() || Anywhere()) return true;
+    }
+    return Packed();
+  }
+
+ private:
+  bool ByRelations() {
+    for (const int index : self_.links) {
+      const Link& link = site_.problem().links[index];
+      if (link.subject != piece_ || link.object < 0 || link.object == host_ ||
+          !site_.draft()[link.object])
+        continue;
+      const Body& other = site_.draft()[link.object].body;
+      const Body seen(
+          {base_.pose.ToLocal(other.pose.at), 0, (other.pose.turn - base_.pose.turn) & 3},
+          other.size);
+      const Bond bond = BondOf(site_.problem(), piece_, link.object);
+      if (link.label == Label::kFarFrom) continue;
+      if (site_.draft()[link.object].support == host_ ? BySibling(seen, bond) : ForUser(seen, bond))
+        return true;
+    }
+    return false;
+  }
+
+  // A plate lies at the near edge, and a screen stands at arm's length. Both face the seat.
+  bool ForUser(const Body& seat, const Bond& bond) {
+    if (!bond.in_front && !bond.faces) return Try(seat.pose.at, 0);
+    const Point edge = surface_.rect.Clamp(seat.pose.at);
+    const Point to = seat.pose.at - surface_.rect.centre();
+    if (SquaredGap(seat.box.rect, surface_.rect) > Squared(kAtHand)) {
+      const int turn = std::abs(to.x) > std::abs(to.z) ? (to.x > 0 ? 1 : 3) : (to.z > 0 ? 0 : 2);
+      return Try(surface_.rect.centre(), 0) || Try(surface_.rect.centre(), turn);
+    }
+    const int turn = (seat.pose.turn + 2) % 4;
+    const Point centre =
+        edge + Forward(seat.pose.turn) * (bond.in_front ? 0 : kArmsLength - self_.size.depth / 2);
+    const Point aside = Forward(turn + 1) * (self_.size.width / 2 + kApart);
+    return Try(centre, turn) || Try(centre + aside, turn) || Try(centre - aside, turn) ||
+           Try(centre + aside * 2, turn) || Try(centre - aside * 2, turn);
+  }
+
+  bool BySibling(const Body& other, const Bond& bond) {
+    const auto at = [&](int side, Mm gap, Mm along) {
+      const Pose pose = Beside(other, side, gap, along, bond.faces ? side + 2 : 0, self_.size);
+      return Try(pose.at, pose.turn);
+    };
+    const Mm gap = bond.gap.value_or(kApart + 1);
+    if (bond.IsInLine()) {
+      const int side = bond.in_front ? 0 : 2;
+      return at(side, 4 * gap, 0) || at(side, gap, 0) || at(side, 1, 0);
+    }
+    // Cutlery lies alongside a plate, and a glass stands past its shoulder.
+    const Mm shoulder = (other.size.depth + self_.size.depth) / 2 - kApart;
+    if (self_.size.height > 2 * other.size.height &&
+        (at(1, gap, shoulder) || at(3, gap, -shoulder)))
+      return true;
+    for (Mm out = gap; out < gap + 4 * kEdge; out += kEdge + kApart) {
+      if (at(1, out, 0) || at(3, out, 0)) return true;
+    }
+    return at(2, gap, 0) || at(0, gap, 0);
+  }
+
+  // Like things stand side by side, as books and bottles do.
+  bool InRow() {
+    if (self_.ordinal == 0 || self_.traits.loose || !site_.draft()[piece_ - 1]) return false;
+    const Placed& last = site_.draft()[piece_ - 1];
+    if (last.support != host_ || last.body.box.low != base_.box.low + surface_.y) return false;
+    if (self_.size.width > 150 || !random_.Chance(0.75)) return false;
+    const Point at = base_.pose.ToLocal(last.body.pose.at);
+    const Mm step = (last.body.size.width + self_.size.width) / 2 + apart_ + 2;
+    return Try({at.x + step, at.z}, 0) || Try({at.x - step, at.z}, 0);
+  }
+
+  // On a table, the middle. On anything with a back, along that: a showpiece or a lone thing in the
+  // middle, and the rest toward the ends.
+  bool AtHome() {
+    const Rect& r = surface_.rect;
+    const Piece& host = site_.piece(host_);
+    const bool has_back =
+        host.traits.has_front || host.support == kWall || site_.problem().WantsWall(host_);
+    const bool is_shelf = surface_.headroom > 0;
+    const auto guests = std::ranges::count_if(host.links, [&](int index) {
+      return site_.piece(site_.problem().links[index].subject).support == host_;
+    });
+    const bool has_things_before_it = std::ranges::any_of(self_.links, [&](int index) {
+      const Link& link = site_.problem().links[index];
+      return link.object == piece_ && link.label == Label::kInFrontOf &&
+             site_.piece(link.subject).support == host_;
+    });
+    Mm z = r.centre().z;
+    if (has_things_before_it || (has_back && !is_shelf && self_.size.height > 100))
+      z = (3 * r.z0 + z) / 4;
+    if (has_things_before_it) z = r.z0;
+
+    if (is_shelf) return Try({random_.Between(r.x0, r.x1), z}, 0);
+    const bool is_showpiece =
+        guests == 1 || has_things_before_it || 10 * self_.size.width > 4 * r.width();
+    if ((is_showpiece || (!has_back && self_.size.height > 80)) &&
+        (guests == 1 || r.width() > 600) && Try({r.centre().x, z}, 0)) {
+      return true;
+    }
+    if (!has_back) return false;
+    const Mm end = random_.Chance(0.5) ? r.x0 : r.x1;
+    return (self_.size.height > 200 && (Try({end, z}, 0) || Try({r.x0 + r.x1 - end, z}, 0))) ||
+           Try({random_.Between(r.x0, r.x1), z}, 0) || Try({random_.Between(r.x0, r.x1), z}, 0);
+  }
+
+  bool Anywhere() {
+    const Rect& r = surface_.rect;
+    for (int i = 0; i < kRandomSpots; ++i) {
+      if (Try({random_.Between(r.x0, r.x1), random_.Between(r.z0, r.z1)}, 0)) return true;
+    }
+    return false;
+  }
+
+  // The last resort: from edge to edge, and turned if that helps.
+  bool Packed() {
+    constexpr int kSteps = 4;
+    const Rect& r = surface_.rect;
+    edge_ = 0;
+    // Turning it round gains no room, and matters only to a relation.
+    for (int turn = 0; turn < (self_.links.size() > 1 ? 4 : 2); ++turn) {
+      for (int row = 0; row <= kSteps; row += 2) {
+        for (int column = 0; column <= kSteps; ++column) {
+          if (Try({r.x0 + r.width() * column / kSteps, r.z0 + r.depth() * row / kSteps}, turn))
+            return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  // A box may be larger than the box that it rests on.
+  bool Overhang() {
+    for (const int turn : {0, 1}) {
+      const Body body(base_.pose.ToRoom(Pose{.y = base_.box.high, .turn = turn}), self_.size);
+      const Mm forward = std::max(ExtentToward(self_.size, turn) - base_.size.depth / 2, 0);
+      const Body flush(base_.pose.ToRoom(Pose{{0, forward}, base_.box.high, turn}), self_.size);
+      for (const Body& option : {body, flush}) {
+        if (Holds(option, Label::kOnTop, base_, site_.room()) &&
+            site_.TryPut({piece_, option, host_}, Ease::kTight))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  // Tries the spot on the surface that is nearest to `at`.
+  bool Try(Point at, int turn) {
+    Pose local{.y = base_.box.low + surface_.y, .turn = turn & 3};
+    if (self_.traits.loose && apart_ > 0)
+      local.tilt = static_cast<float>(random_.Between(-kMostTilt, kMostTilt));
+    const Rect shape = Body(local, self_.size).box.rect;
+    const Rect centres = surface_.rect.Grown(-shape.x1, -shape.z1);
+    if (centres.width() < 0 || centres.depth() < 0) return false;
+    const Mm edge = apart_ > 0 ? edge_ : edge_ / 4;
+    local.at = centres.Grown(-edge).Clamp(at);
+    const Move move{piece_, Body(base_.pose.ToRoom(local), self_.size), host_};
+
+    const Box& box = move.body.box;
+    const auto crowds = [&](const Claim& claim) { return claim.box.low >= box.low; };
+    if (site_.draft().occupancy().Any({box.rect.Grown(apart_), box.low, box.high}, kSolid, crowds))
+      return false;
+    return (may_break_ || KeepsRelations(move.body)) && site_.TryPut(move, Ease::kTight);
+  }
+
+  bool KeepsRelations(const Body& body) const {
+    return std::ranges::all_of(self_.links, [&](int index) {
+      const Link& link = site_.problem().links[index];
+      return link.label == Label::kOnTop || site_.draft().Allows(link, piece_, body);
+    });
+  }
+
+  Site& site_;
+  int piece_;
+  const Piece& self_;
+  int host_;
+  Body base_;
+  const Surface& surface_;
+  Random& random_;
+  bool may_break_ = false;
+  Mm apart_ = kApart;
+  Mm edge_ = kEdge;
+};
+
+// Shelving is filled all over. Elsewhere the main surface is used first.
+bool SetDownOn(Site& site, int piece, int host, bool may_break, Random& random) {
+  if (!site.draft()[host]) return false;
+  const std::vector<Surface>& surfaces = site.piece(host).surfaces;
+  const int count = static_cast<int>(surfaces.size());
+  int first = 0;
+  if (count >= 3 && (site.piece(host).size.height > 1150 || site.piece(host).support == kWall) &&
+      2 * surfaces[2].rect.area() > surfaces[0].rect.area()) {
+    // A few of a kind share a board, and each kind starts on another.
+    const Piece& self = site.piece(piece);
+    first = (piece - self.ordinal + self.ordinal / (self.size.width > 150 ? 1 : 3)) % count;
+  }
+  for (int i = 0; i < count; ++i) {
+    if (Setter(site, piece, host, surfaces[(first + i) % count], random).SetDown(may_break))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void SetDown(Site& site, int piece, Random& random) {
+  const int host = site.piece(piece).support;
+  if (SetDownOn(site, piece, host, false, random)) return;
+  const Link* link = site.problem().Find(piece, Label::kOnTop, host);
+  if (link->choices != kNone) {
+    const std::vector<int>& others = site.problem().choices[link->choices];
+    const int count = static_cast<int>(others.size());
+    for (int i = 0, first = random.Below(count); i < std::min(count, kOtherHosts); ++i) {
+      const int other = others[(first + i) % count];
+      if (other != host && SetDownOn(site, piece, other, false, random)) return;
+    }
+  }
+  if (site.piece(piece).links.size() > 1) SetDownOn(site, piece, host, true, random);
+}
+
+}  // namespace diorama::placer

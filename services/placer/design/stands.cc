@@ -1,0 +1,230 @@
+#include "services/placer/design/stands.h"
+
+#include <cmath>
+
+#include "services/placer/design/slots.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr size_t kMostTargets = 6;
+constexpr int kSlotsTried = 16;
+constexpr Mm kNeighbourGap = 90;  // Between unrelated things along a wall.
+
+// Costs of looks. One is about the difference between a good spot and a fair one.
+constexpr float kCrowding = 3;    // For a spot whose surroundings are all furniture.
+constexpr float kOffAxis = 1.5F;  // For each metre beside the line to what it faces.
+constexpr float kOffCentre = 12;  // For a focus at the very end of its wall.
+constexpr float kCornerBonus = 1.5F;
+constexpr float kNoise = 0.5F;  // What makes restarts differ.
+
+float Metres(Mm length) { return static_cast<float>(std::abs(length)) / 1000; }
+
+// What a kind of spot on a wall costs.
+struct WallTaste {
+  float corner, by_neighbour, centred, anywhere;
+};
+
+WallTaste TasteOf(const Group& group, const Piece& root, const Rect& bounds) {
+  if (root.traits.corner) return {-kCornerBonus, 0.2F, 0.6F, 0.8F};
+  const bool is_showpiece = group.is_focus || bounds.width() > root.size.width + 400 ||
+                            bounds.depth() > 1200 || root.support == kWall;
+  if (is_showpiece) return {0.7F, 0.6F, 0, 0.7F};
+  if (root.size.width < 550) return {0, 0.1F, 0.5F, 0.7F};
+  return root.size.height > 1400 ? WallTaste{0, 0.2F, 0.25F, 0.7F}
+                                 : WallTaste{0.25F, 0.35F, 0, 0.7F};
+}
+
+}  // namespace
+
+StandFinder::StandFinder(const Site& site, const Group& group, int count, Ease ease, Random& random,
+                         std::vector<Candidate>& candidates)
+    : site_(site),
+      group_(group),
+      root_(site.piece(group.root())),
+      count_(count),
+      bounds_(group.members[count - 1].bounds),
+      ease_(ease),
+      random_(random),
+      candidates_(candidates) {
+  for (const Member& member : std::span(group.members).first(count)) AddTargets(member);
+}
+
+void StandFinder::AddTargets(const Member& member) {
+  const Problem& problem = site_.problem();
+  for (const int index : problem.pieces[member.piece].links) {
+    const Link& link = problem.links[index];
+    if (link.label == Label::kFarFrom || link.label == Label::kNoRelation) continue;
+    const auto add = [&](const Body& body, int piece) {
+      if (targets_.size() < kMostTargets) {
+        targets_.push_back({body, &member, piece, link.label, link.subject == member.piece});
+      }
+    };
+    const int other = link.Other(member.piece);
+    if (other <= kDoor) {
+      const std::vector<Opening>& all =
+          other == kDoor ? site_.room().doors() : site_.room().windows();
+      const Piece& piece = problem.pieces[member.piece];
+      const int count = static_cast<int>(all.size());
+      if (count == 0) continue;
+      add(all[piece.owner == other ? piece.ordinal % count : random_.Below(count)].body, other);
+    } else if (link.choices != kNone && link.subject == member.piece) {
+      const std::vector<int>& choices = problem.choices[link.choices];
+      const int count = static_cast<int>(choices.size());
+      for (int i = 0, first = random_.Below(count); i < std::min<int>(count, kMostTargets); ++i) {
+        const int choice = choices[(first + i) % count];
+        if (site_.draft()[choice]) add(site_.draft()[choice].body, choice);
+      }
+    } else if (other >= 0 && site_.draft()[other]) {
+      add(site_.draft()[other].body, other);
+    }
+  }
+}
+
+void StandFinder::AlongWalls(Mm standoff, float cost) {
+  Strip strip = StripOf(site_, group_.root(), ease_);
+  strip.width = bounds_.width();
+  strip.depth += standoff;
+  if (ease_ == Ease::kComfortable)
+    strip.zone = std::max(strip.zone, bounds_.depth() - root_.size.depth);
+  Spans spans = SampleSpans(site_, strip, random_);
+  // In a hall the sample may miss the one stretch that matters.
+  for (const Wall& wall : site_.room().walls()) {
+    if (site_.room().diagonal() < 16'000) break;
+    const Mm half = bounds_.width() + kInFrontGap;
+    const auto look_near = [&](Mm along) {
+      FindSpans(site_, {&wall, std::max(along - half, 0), std::min(along + half, wall.length)},
+                strip, spans);
+    };
+    if (group_.is_focus) look_near(wall.length / 2);
+    if (!targets_.empty()) look_near(wall.frame.ToLocal(targets_.front().body.pose.at).x);
+  }
+  for (const Span& span : spans) AlongSpan(span, standoff, cost);
+}
+
+void StandFinder::AlongSpan(const Span& span, Mm standoff, float cost) {
+  const Wall& wall = *span.wall;
+  const bool mirrored = count_ > 1 && random_.Chance(0.5);
+  const Mm least = span.from + (mirrored ? bounds_.x1 : -bounds_.x0);
+  const Mm most = span.to - (mirrored ? -bounds_.x0 : bounds_.x1);
+  const auto add = [&](Mm along, float look) {
+    along = std::clamp(along, least, most);
+    if (group_.is_focus) look += kOffCentre * Metres(2 * along - wall.length) / Metres(wall.length);
+    Add({wall.frame.ToRoom(Pose{.at = {along, standoff - bounds_.z0}}), mirrored}, cost + look,
+        standoff == 0);
+  };
+  const WallTaste taste = TasteOf(group_, root_, bounds_);
+  const Mm gap = ease_ == Ease::kComfortable ? kNeighbourGap : 0;
+  span.StartsInCorner() ? add(least, taste.corner) : add(least + gap, taste.by_neighbour);
+  span.EndsInCorner() ? add(most, taste.corner) : add(most - gap, taste.by_neighbour);
+  if (most - least > kNeighbourGap) {
+    add((least + most) / 2, taste.centred + 0.05F);
+    if (least <= wall.length / 2 && wall.length / 2 <= most) add(wall.length / 2, taste.centred);
+    add(random_.Between(least, most), taste.anywhere);
+  }
+
+  for (const Target& target : targets_) {
+    const Rect seen = wall.frame.ToLocal(target.body.box.rect);
+    const Mm offset = mirrored ? -target.member->pose.at.x : target.member->pose.at.x;
+    const Mm centre = seen.centre().x - offset;
+    if (target.label != Label::kNextTo || seen.z0 > 0 || target.piece == kWindow) add(centre, 0);
+    if (target.label != Label::kNextTo || seen.z0 > bounds_.depth() + kNextToGap) continue;
+    const Mm apart = (seen.width() + site_.piece(target.member->piece).size.width) / 2 +
+                     (root_.traits.joins ? 0 : kNeighbourGap / 2);
+    for (const Mm along : {centre - apart, centre + apart}) {
+      if (least - kNextToGap <= along && along <= most + kNextToGap) add(along, 0);
+    }
+  }
+}
+
+void StandFinder::OnOpenFloor(bool sole) {
+  const bool comfortable = ease_ == Ease::kComfortable;
+  const Rect room = site_.room().bounds();
+  for (int sample = 0; sample < (comfortable ? 3 : 5); ++sample) {
+    const Mm aisle = comfortable ? kWalkway * (sample < 2 ? 1 : 0) : 0;
+    const Rect free = FindFreeFloor(site_, aisle, ease_, {}, random_);
+    for (int turn = 0; turn < 4 && !free.empty(); ++turn) {
+      const Rect shape = Turned(bounds_, turn);
+      const Rect centres = free.Grown(-(shape.width() + 1) / 2, -(shape.depth() + 1) / 2);
+      const Mm slack = std::min(centres.width(), centres.depth());
+      if (slack < -2 * aisle) continue;
+      const bool crosswise =
+          (shape.width() - shape.depth()) * int64_t{free.width() - free.depth()} < 0;
+      const float look =
+          (crosswise ? 0.3F : 0) + std::max(1.2F - Metres(slack + 2 * aisle) / 1.5F, 0.0F);
+      AddCentred(free.centre(), turn, look + (sole ? 0.1F : 0.5F));
+      if (slack < 0) continue;
+      if (sole) AddCentred(centres.Clamp(room.centre()), turn, look);
+      // At one end, which leaves the rest in one piece.
+      const Point end{random_.Chance(0.5) ? centres.x0 : centres.x1,
+                      random_.Chance(0.5) ? centres.z0 : centres.z1};
+      const bool is_wide = centres.width() > centres.depth();
+      AddCentred(is_wide ? Point{end.x, centres.centre().z} : Point{centres.centre().x, end.z},
+                 turn, look + (sole ? 0.8F : 0.3F));
+      AddCentred(end, turn, look + (sole ? 1 : 0.5F));
+      AddCentred({random_.Between(centres.x0, centres.x1), random_.Between(centres.z0, centres.z1)},
+                 turn, look + 1.2F);
+      for (const Target& target : targets_) {
+        const Point at = centres.Clamp(target.body.pose.at);
+        AddCentred(at, turn, look + 0.2F);
+      }
+    }
+  }
+}
+
+void StandFinder::ByTargets() {
+  static const Piece kOpeningPiece;
+  for (const Target& target : targets_) {
+    const int piece = target.member->piece;
+    Bond bond = BondOf(site_.problem(), piece, target.piece);
+    const bool is_far = target.label == Label::kFaces && !bond.IsNear();
+    if (is_far) bond = {.in_front = true, .faces = true, .gap = kInFrontGap};
+    if (!bond.IsNear()) bond.next_to = true;
+    const Piece& anchor = target.piece >= 0 ? site_.piece(target.piece) : kOpeningPiece;
+    int tried = 0;
+    Slots(site_.piece(piece), bond, anchor, target.body).ForEachOther([&](const Pose& pose) {
+      const Body body(pose, site_.piece(piece).size);
+      if (!site_.draft().IsClear(piece, body, kFloor) || site_.draft().Broken(piece, body) > 0)
+        return false;
+      Pose frame{.turn = (pose.turn - target.member->pose.turn) & 3, .tilt = pose.tilt};
+      frame.at = pose.at - frame.ToRoom(target.member->pose.at);
+      Add({frame}, 0.05F * static_cast<float>(tried));
+      return ++tried == kSlotsTried;
+    });
+  }
+}
+
+void StandFinder::AddCentred(Point centre, int turn, float look) {
+  Add({{.at = centre - Turned(bounds_.centre(), turn), .turn = turn}}, look);
+}
+
+void StandFinder::Add(const Stand& stand, float look, bool backs_wall) {
+  if (backs_wall || root_.traits.has_front)
+    look += group_.prominence * site_.Aversion(stand.frame.turn);
+  look +=
+      kCrowding * site_.coverage().Around(stand.frame.ToRoom(bounds_.centre())) + AimCost(stand);
+  candidates_.push_back(
+      {stand, look, look + kNoise * static_cast<float>(random_.Fraction()), backs_wall});
+}
+
+// What faces another thing is best on its axis, and what is near it, close.
+float StandFinder::AimCost(const Stand& stand) const {
+  float aim = 0;
+  float nearest = targets_.empty() ? 0 : 2;
+  for (const Target& target : targets_) {
+    const Pose pose = stand.PoseOf(*target.member);
+    if (target.label == Label::kFaces || target.piece == kWindow) {
+      const Point seen =
+          target.is_object ? pose.ToLocal(target.body.pose.at) : target.body.pose.ToLocal(pose.at);
+      const bool face_to_face =
+          (pose.turn - target.body.pose.turn + 4) % 4 == 2 || target.label != Label::kFaces;
+      aim += std::min(kOffAxis * Metres(seen.x), 3.0F) + (face_to_face ? 0 : 1.5F);
+    }
+    const Rect rect = Body(pose, site_.piece(target.member->piece).size).box.rect;
+    const float gap = std::sqrt(static_cast<float>(SquaredGap(rect, target.body.box.rect))) / 1000;
+    nearest = std::min(nearest, target.label == Label::kFaces ? gap / 5 : gap);
+  }
+  return aim + nearest;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <vector>
+
+#include "services/placer/design/free_space.h"
+#include "services/placer/design/group.h"
+
+namespace diorama::placer {
+
+struct Candidate {
+  Stand stand;
+  float look = 0;  // Its cost.
+  float rank = 0;  // The order in which candidates are tried.
+  bool backs_wall = false;
+};
+
+// Draws the places where a group, or its first `count` members, might stand.
+class StandFinder {
+ public:
+  StandFinder(const Site& site, const Group& group, int count, Ease ease, Random& random,
+              std::vector<Candidate>& candidates);
+
+  // With its back `standoff` from a wall: in corners, by neighbours, centred, and in line with what
+  // it relates to.
+  void AlongWalls(Mm standoff, float cost);
+
+  // In the middle of free floor, or anywhere on it. `sole` if nothing else needs that floor.
+  void OnOpenFloor(bool sole);
+
+  // In the slots of what it relates to, and in line with that.
+  void ByTargets();
+
+ private:
+  struct Target {
+    Body body;
+    const Member* member;
+    int piece;  // Or kDoor or kWindow.
+    Label label;
+    bool is_object;  // Of the relation.
+  };
+
+  void AddTargets(const Member& member);
+  void AlongSpan(const Span& span, Mm standoff, float cost);
+  void Add(const Stand& stand, float look, bool backs_wall = false);
+  void AddCentred(Point centre, int turn, float look);
+  float AimCost(const Stand& stand) const;
+
+  const Site& site_;
+  const Group& group_;
+  const Piece& root_;
+  int count_;
+  Rect bounds_;
+  Ease ease_;
+  Random& random_;
+  std::vector<Candidate>& candidates_;
+  absl::InlinedVector<Target, 8> targets_;
+};
+
+}  // namespace diorama::placer
