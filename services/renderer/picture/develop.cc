@@ -12,7 +12,7 @@ namespace diorama::renderer {
 namespace {
 
 constexpr float kMiddleGrey = 0.3F;  // The mean luminance of a well-lit room.
-constexpr float kKnee = 0.68F;       // Colours up to this are shown as they are.
+constexpr float kKnee = 0.58F;       // Colours up to this are shown as they are.
 constexpr int kHaloCells = 180;      // Down the picture, so that a halo's size follows it.
 constexpr float kHalo = 0.3F;        // The share of emission that spills around it.
 
@@ -86,7 +86,7 @@ float MeterGain(const Grid<Exposure>& exposures) {
     }
   }
   // Only half way, so that a dark room still looks darker than a pale one.
-  return light > 0 ? std::clamp(std::sqrt(kMiddleGrey * cover / light), 0.95, 1.7) : 1;
+  return light > 0 ? std::clamp(std::sqrt(kMiddleGrey * cover / light), 0.9, 1.7) : 1;
 }
 
 Image Develop(const Grid<Exposure>& exposures, float gain,

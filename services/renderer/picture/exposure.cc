@@ -49,7 +49,10 @@ Point PointAt(const Shot& shot, const Hit& hit, const Ray& ray) {
 Grid<Point> FindPoints(const Shot& shot) {
   Grid<Point> points(shot.camera.width, shot.camera.height);
   shot.workers.ForEachPixel(points, [&](int x, int y) {
-    const Ray ray{shot.camera.eye, shot.camera.Through(x + 0.5F, y + 0.5F)};
+    // Staggered, so that a thin gap or wire that is nearly upright or level is met every third
+    // pixel, and does not come out dashed.
+    const Ray ray{shot.camera.eye,
+                  shot.camera.Through(x + (y % 3 + 0.5F) / 3, y + (x % 3 + 0.5F) / 3)};
     uint32_t identity = 0;
     const auto note = [&](const Hit& hit) {
       const auto instance = hit.instance - shot.world.instances().data();

@@ -18,7 +18,7 @@ struct Shot {
   bool draft = false;  // Fewer rays, for a picture that is only checked.
 };
 
-// The first opaque thing behind a pixel's centre.
+// The first opaque thing that a pixel sees.
 struct Point {
   glm::vec3 position{0.0F};
   float spot = 0;  // The pixel's width there, in metres. 0 where there is only backdrop.
