@@ -6,6 +6,7 @@
 #include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
 #include "services/assets/converter_version.h"
+#include "services/assets/font.h"
 #include "services/assets/library/curation.h"
 #include "services/assets/library/folder_listing.h"
 #include "services/assets/library/furniture_library.h"
@@ -38,7 +39,9 @@ absl::StatusOr<Collection> Collection::Open(const Folders& folders) {
                      " holds no model library: install the package sweethome3d-furniture, or set "
                      "DIORAMA_FURNITURE to a folder of .sh3f files"));
   }
-  ASSIGN_OR_RETURN(libraries.emplace_back(), OpenRecipeLibrary(folders.data / "assets/recipes"));
+  ASSIGN_OR_RETURN(std::string font, ReadFont(folders.font));
+  ASSIGN_OR_RETURN(libraries.emplace_back(),
+                   OpenRecipeLibrary(folders.data / "assets/recipes", std::move(font)));
   return Collection(std::move(libraries), std::move(curation.periods), curation.hash);
 }
 

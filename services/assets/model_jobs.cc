@@ -6,8 +6,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "common/status_macros.h"
 #include "common/words.h"
-#include "platform/files/files.h"
+#include "services/assets/font.h"
 #include "services/assets/placeholder.h"
 
 namespace diorama::assets {
@@ -15,7 +16,6 @@ namespace {
 
 constexpr char kPlaceholderPrefix[] = "placeholder/";
 constexpr char kTurned[] = "turned";
-constexpr size_t kMaxFontBytes = size_t{64} << 20;
 
 // Returns the size as it was set.
 glm::vec3 SetSize(glm::vec3 size, v1::Model& model) {
@@ -76,13 +76,8 @@ ModelJob ModelJobs::ForPlaceholder(const std::string& name, glm::vec3 size) cons
   job.model.set_placeholder(true);
   job.model.set_parametric(true);
   job.build = [&path = font_, name, size = SetSize(size, job.model)]() -> absl::StatusOr<Mesh> {
-    const absl::StatusOr<std::string> font = ReadFile(path, kMaxFontBytes);
-    absl::StatusOr<Mesh> mesh = font.ok() ? MakePlaceholder(name, size, *font) : font.status();
-    if (mesh.ok()) return mesh;
-    return absl::FailedPreconditionError(
-        absl::StrCat(path.string(),
-                     " is no font to label placeholders with: install the package "
-                     "fonts-dejavu-core, or set DIORAMA_FONT to a TrueType file"));
+    ASSIGN_OR_RETURN(const std::string font, ReadFont(path));
+    return MakePlaceholder(name, size, font);
   };
   return job;
 }

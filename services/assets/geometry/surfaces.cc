@@ -20,15 +20,20 @@ struct Firmness {
   float narrow_tolerance;  // and within a narrow one, which may be just the crest of a curve.
   float sink;              // How far below its highest point things stand.
 };
-constexpr Firmness kBoard{0.004F, 0.0012F, 0};
-constexpr Firmness kCushion{0.02F, 0.0012F, 0.005F};
+constexpr Firmness kBoard{0.004F, 0.0025F, 0};
+constexpr Firmness kCushion{0.02F, 0.0025F, 0.005F};
 constexpr float kNarrow = 0.19F;
-// A model is taken for soft if that finds more surface, and a largest one of this many times the
-// area.
+// A model is taken for soft if that keeps this share of its surfaces' area, and gives a largest one
+// of this many times the area.
+constexpr float kSoftShare = 0.8F;
 constexpr float kSoftGain = 1.5F;
+// Kept off every side, so that rounding cannot put a thing over an edge or into a board.
+constexpr float kMargin = 0.001F;
+// Kept off the headroom: a thing that cannot be lifted a little is wedged, not standing.
+constexpr float kLift = 0.011F;
 // A mug fits in this much.
 constexpr float kLeastSide = 0.09F;
-constexpr float kLeastHeadroom = 0.095F;
+constexpr float kLeastHeadroom = 0.085F + kLift;
 // A groove is part of a surface if its bottom is no deeper.
 constexpr float kDeepestGroove = 0.05F;
 // A rim that is higher makes a hollow of an open surface; a board may have a higher lip.
@@ -151,9 +156,9 @@ std::optional<Surface> TakeRect(const SpanGrid& grid, const CellRect& rect,
   return Surface{.height = height,
                  .x = grid.box().low.x + (rect.column + rect.columns / 2.0F) * cell.x,
                  .z = grid.box().low.z + (rect.row + rect.rows / 2.0F) * cell.y,
-                 .width = rect.columns * cell.x,
-                 .depth = rect.rows * cell.y,
-                 .headroom = ceiling == kOpen ? 0 : ceiling - height};
+                 .width = rect.columns * cell.x - 2 * kMargin,
+                 .depth = rect.rows * cell.y - 2 * kMargin,
+                 .headroom = ceiling == kOpen ? 0 : ceiling - height - kLift};
 }
 
 // Whether most level lines at `height` get from `rect` out of the model, going by `step`.
@@ -235,7 +240,7 @@ std::vector<Surface> FindSurfaces(const Mesh& mesh) {
   const std::vector<Ledge> ledges = FindLedges(grid);
   std::vector<Surface> surfaces = SurfacesWithin(kBoard, grid, ledges);
   if (std::vector<Surface> soft = SurfacesWithin(kCushion, grid, ledges);
-      TotalArea(soft) > TotalArea(surfaces) &&
+      TotalArea(soft) > kSoftShare * TotalArea(surfaces) &&
       LargestArea(soft) > kSoftGain * LargestArea(surfaces)) {
     surfaces = std::move(soft);
   }

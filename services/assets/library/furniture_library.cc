@@ -24,6 +24,9 @@ class FurnitureLibrary final : public Library {
     std::error_code ignored;
     edition_ = absl::StrCat(catalog.hash, " ", std::filesystem::file_size(file_, ignored));
     const std::string name = absl::AsciiStrToLower(file_.stem().string());
+    const auto first_alias = curation.aliases.lower_bound(name + "/");
+    const bool is_curated =
+        first_alias != curation.aliases.end() && first_alias->first.starts_with(name + "/");
     for (const CatalogEntry& entry : entries_) {
       Listing listing{.id = absl::StrCat(name, "/", entry.key), .credit = entry.credit};
       const auto found = curation.corrections.find(listing.id);
@@ -35,6 +38,7 @@ class FurnitureLibrary final : public Library {
         listing.styles = alias->second.styles;
       } else {
         listing.names = {NormalizeName(entry.credit.title)};
+        listing.reserve = is_curated;
       }
       if (correction.banned) listing.names.clear();
       listings_.push_back(std::move(listing));

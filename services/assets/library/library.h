@@ -27,6 +27,8 @@ struct Listing {
   std::vector<std::string> styles;
   glm::vec3 size{0.0F};  // Its own, in metres.
   Credit credit;
+  // It was passed over when its library was curated, so it serves only if no other has its name.
+  bool reserve = false;
   bool parametric = false;
   int variants = 1;
   std::string set;  // Models of one set take the same variant.

@@ -48,7 +48,8 @@ class RecipeLibrary final : public Library {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Library>> OpenRecipeLibrary(const std::filesystem::path& folder) {
+absl::StatusOr<std::unique_ptr<Library>> OpenRecipeLibrary(const std::filesystem::path& folder,
+                                                           std::string font) {
   std::vector<RecipeFile> files;
   std::string edition;
   for (const std::filesystem::path& path : FilesBelow(folder)) {
@@ -57,7 +58,7 @@ absl::StatusOr<std::unique_ptr<Library>> OpenRecipeLibrary(const std::filesystem
     edition += ContentHash(text);
     files.push_back({path.string(), std::move(text)});
   }
-  ASSIGN_OR_RETURN(RecipeBook book, RecipeBook::Parse(std::move(files)));
+  ASSIGN_OR_RETURN(RecipeBook book, RecipeBook::Parse(std::move(files), std::move(font)));
   return std::make_unique<RecipeLibrary>(std::move(book), std::move(edition));
 }
 

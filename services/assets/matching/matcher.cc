@@ -19,7 +19,7 @@ struct SizeCheck {
   float most_scale;  // Up or down.
 };
 constexpr SizeCheck kExactCheck{0.3F, 4.0F};
-constexpr SizeCheck kStandInCheck{0.62F, 2.0F};
+constexpr SizeCheck kStandInCheck{0.62F, 1.7F};
 constexpr float kLeastRecipeLikeness = 0.4F;
 
 // At this likeness a model is as good as any. Arrangements rely on the size of furniture, and
@@ -128,8 +128,9 @@ Matcher::Matcher(const std::vector<const Listing*>& listings, std::vector<std::s
     if (found.empty() || found.back() != listing) found.push_back(listing);
   };
   for (const Listing* listing : listings) {
-    for (const std::string& name : listing->names) add(listing, by_name_[NameKey(name)]);
-    if (listing->names.empty()) continue;
+    Index& index = listing->reserve ? reserves_ : by_name_;
+    for (const std::string& name : listing->names) add(listing, index[NameKey(name)]);
+    if (listing->names.empty() || listing->reserve) continue;
     for (const std::string& ending : Endings(NameKey(listing->names.front()))) {
       add(listing, by_ending_[ending]);
     }
@@ -146,6 +147,7 @@ std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted) const {
   add(by_name_, name, true);
   for (const std::string& singular : PossibleSingulars(name)) add(by_name_, singular, false);
   for (const std::string& synonym : wanted.synonyms) add(by_name_, synonym, false);
+  add(reserves_, name, false);
   add(by_ending_, name, false);
   for (const std::string& broader : wanted.lineage) add(by_name_, broader, false);
   for (const std::string& ending : Endings(name)) add(by_name_, ending, false);

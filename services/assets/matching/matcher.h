@@ -56,6 +56,7 @@ class Matcher {
   std::vector<Tier> TiersFor(const Wanted& wanted) const;
 
   Index by_name_;
+  Index reserves_;
   Index by_ending_;  // "table" and "coffee table" find a "glass coffee table".
   std::vector<std::string> periods_;
 };

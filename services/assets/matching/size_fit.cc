@@ -14,7 +14,8 @@ constexpr float kFurnitureDistortion = 1.38F;
 constexpr float kSmallThingDistortion = 1.18F;
 constexpr float kSmallThingMetres = 0.5F;
 // How much wider or deeper than is typical a model may be, to be less distorted.
-constexpr float kOversize = 1.12F;
+constexpr float kOversize = 1.1F;
+constexpr float kOversizeMetres = 0.02F;
 // A side that is this thin can be pressed flat unnoticed: a rug's height, a picture's depth.
 constexpr float kThinMetres = 0.03F;
 
@@ -42,7 +43,8 @@ SizeFit FitSize(glm::vec3 own, glm::vec3 typical, bool flush) {
     if (is_thin(axis)) continue;
     least = std::min(least, exact[axis]);
     most = std::max(most, exact[axis]);
-    limit = std::min(limit, exact[axis] * (flush || axis == 1 ? 1 : kOversize));
+    const float oversize = flush || axis == 1 ? 1 : kOversize + kOversizeMetres / typical[axis];
+    limit = std::min(limit, exact[axis] * oversize);
   }
   const float low = std::clamp(most / distortion, least, limit);
   SizeFit fit{.scale = low};

@@ -1,0 +1,8 @@
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+
+diorama_test(assets_test SOURCES *.cc USES diorama_assets PkgConfig::libzip)
+
+file(GLOB recipe_tests CONFIGURE_DEPENDS recipes/CMakeLists.txt)
+if(recipe_tests)
+  add_subdirectory(recipes)
+endif()
