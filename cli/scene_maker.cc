@@ -1,6 +1,7 @@
 #include "cli/scene_maker.h"
 
 #include "cli/local_maker.h"
+#include "cli/remote_maker.h"
 #include "common/status_macros.h"
 #include "platform/json/json.h"
 
@@ -14,7 +15,7 @@ constexpr char kPictureFile[] = "scene.png";
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options) {
-  if (!options.server.empty()) return absl::UnimplementedError("--server is not built in");
+  if (!options.server.empty()) return OpenRemoteMaker(options);
   return std::make_unique<LocalMaker>(options.threads);
 }
 

@@ -11,6 +11,7 @@ Command DioramaCommand() {
               PlacesCommand(),
               PlaceCommand(),
               RenderCommand(),
+              ServeCommand(),
               {.name = "assets",
                .summary = "Look at the models that things get",
                .subcommands = {AssetsSearchCommand(), AssetsSheetCommand()}},

@@ -15,5 +15,6 @@ Command PlaceCommand();
 Command PlacesCommand();
 Command RenderCommand();
 Command SceneCommand();
+Command ServeCommand();
 
 }  // namespace diorama::cli

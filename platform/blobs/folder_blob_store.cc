@@ -1,40 +1,79 @@
 #include "platform/blobs/folder_blob_store.h"
 
+#include <algorithm>
 #include <system_error>
+#include <tuple>
+#include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
 
 namespace diorama {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kKeptFolder[] = "kept";
+
+}  // namespace
 
 absl::StatusOr<std::string> FolderBlobStore::Put(std::string_view bytes) {
-  if (bytes.size() > kMaxBlobBytes) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("a blob of ", bytes.size(), " bytes is over the limit of ", kMaxBlobBytes));
-  }
-  std::string hash = ContentHash(bytes);
+  ASSIGN_OR_RETURN(std::string hash, NameBlob(bytes));
+  if ((added_bytes_ += bytes.size()) > max_bytes_ / 10) Trim();
   RETURN_IF_ERROR(WriteFileAtomically(PathOf(hash), bytes));
   return hash;
 }
 
+absl::StatusOr<std::string> FolderBlobStore::Keep(std::string_view bytes) {
+  ASSIGN_OR_RETURN(std::string hash, NameBlob(bytes));
+  RETURN_IF_ERROR(WriteFileAtomically(KeptPathOf(hash), bytes));
+  return hash;
+}
+
 absl::StatusOr<std::string> FolderBlobStore::Get(const std::string& hash) {
-  if (!IsContentHash(hash)) return absl::InvalidArgumentError("a hash is 32 lower-case hex digits");
-  absl::StatusOr<std::string> bytes = ReadFile(PathOf(hash), kMaxBlobBytes);
-  if (!bytes.ok() && !absl::IsNotFound(bytes.status())) return bytes;
-  if (bytes.ok() && ContentHash(*bytes) == hash) return bytes;
-  if (std::error_code ignored; bytes.ok()) std::filesystem::remove(PathOf(hash), ignored);
-  return absl::NotFoundError(absl::StrCat("no blob ", hash));
+  RETURN_IF_ERROR(CheckBlobName(hash));
+  for (const fs::path& path : {PathOf(hash), KeptPathOf(hash)}) {
+    absl::StatusOr<std::string> bytes = ReadFile(path, kMaxBlobBytes);
+    if (bytes.ok() ? ContentHash(*bytes) == hash : !absl::IsNotFound(bytes.status())) return bytes;
+    if (std::error_code ignored; bytes.ok()) fs::remove(path, ignored);
+  }
+  return NoSuchBlob(hash);
 }
 
 bool FolderBlobStore::Contains(const std::string& hash) {
   std::error_code ignored;
-  return IsContentHash(hash) && std::filesystem::exists(PathOf(hash), ignored);
+  return IsContentHash(hash) &&
+         (fs::exists(PathOf(hash), ignored) || fs::exists(KeptPathOf(hash), ignored));
 }
 
-std::filesystem::path FolderBlobStore::PathOf(const std::string& hash) const {
+void FolderBlobStore::Trim() {
+  added_bytes_ = 0;
+  std::vector<std::tuple<fs::file_time_type, size_t, fs::path>> blobs;
+  std::error_code error;
+  for (fs::recursive_directory_iterator file(folder_, error), end; !error && file != end;
+       file.increment(error)) {
+    const std::string name = file->path().filename();
+    if (name == kKeptFolder) file.disable_recursion_pending();
+    if (!IsContentHash(name)) continue;
+    std::error_code gone;  // Another process may be trimming too.
+    const size_t size = file->file_size(gone);
+    if (!gone) blobs.emplace_back(file->last_write_time(gone), size, file->path());
+  }
+  std::ranges::sort(blobs, std::greater());
+  for (size_t newer_bytes = 0; const auto& [time, size, path] : blobs) {
+    newer_bytes += size;
+    if (newer_bytes > max_bytes_) fs::remove(path, error);
+  }
+}
+
+fs::path FolderBlobStore::PathOf(const std::string& hash) const {
   return folder_ / hash.substr(0, 2) / hash;
+}
+
+fs::path FolderBlobStore::KeptPathOf(const std::string& hash) const {
+  return folder_ / kKeptFolder / hash;
 }
 
 }  // namespace diorama

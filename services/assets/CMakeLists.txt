@@ -14,3 +14,4 @@ diorama_library(diorama_assets
   EXCEPT main.cc
   USES diorama_assets_geometry diorama_assets_recipes diorama_platform diorama_proto assimp::assimp
        PkgConfig::libzip)
+diorama_program(diorama-assets SOURCES main.cc USES diorama_assets diorama_platform_runner)

@@ -1,0 +1,31 @@
+#include <memory>
+#include <optional>
+
+#include "cli/commands/commands.h"
+#include "services/assets/bind.h"
+#include "services/expander/bind.h"
+#include "services/gateway/server.h"
+#include "services/placer/bind.h"
+#include "services/relations/bind.h"
+#include "services/renderer/bind.h"
+
+namespace diorama::cli {
+
+Command ServeCommand() {
+  const auto settings = std::make_shared<gateway::Settings>();
+  settings->bus = "inproc://services";
+  const Flags flags = settings->MakeFlags();
+
+  Command command{.name = "serve", .summary = "Serve the API over gRPC and HTTP, in one process"};
+  for (const Flag& flag : flags) command.parameters.push_back({flag.name, flag.value, flag.help});
+  command.run = [settings, flags](const Arguments& arguments) {
+    RETURN_IF_ERROR(SetFlags(flags, [&](const std::string& name) {
+      return arguments.Has(name) ? std::optional(arguments.Text(name)) : std::nullopt;
+    }));
+    return gateway::Serve(
+        *settings, {expander::Bind, relations::Bind, assets::Bind, placer::Bind, renderer::Bind});
+  };
+  return command;
+}
+
+}  // namespace diorama::cli

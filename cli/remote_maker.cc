@@ -1,0 +1,102 @@
+#include "cli/remote_maker.h"
+
+#include <atomic>
+#include <random>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "services/gateway/client/client.h"
+
+namespace diorama::cli {
+namespace {
+
+using gateway::Client;
+
+// For the first answer. A gateway that has just started waits up to five seconds for its workers.
+constexpr auto kGreetingTimeout = std::chrono::seconds(10);
+// How long a server that has answered may then be away: a moment for someone who waits at a
+// terminal, and a restart for a batch.
+constexpr auto kScenePatience = std::chrono::seconds(2);
+constexpr auto kBatchPatience = std::chrono::seconds(30);
+
+class RemoteMaker final : public SceneMaker {
+ public:
+  RemoteMaker(Client client, v1::Versions versions, bool batch)
+      : client_(std::move(client)), versions_(std::move(versions)), batch_(batch) {}
+
+  absl::StatusOr<MadeScene> Make(const v1::SceneRequest& scene, const Formats& formats,
+                                 const gateway::OnStep& on_step) override {
+    v1::GenerateRequest request;
+    *request.mutable_scene() = scene;
+    request.set_glb(formats.glb);
+    request.set_picture(formats.picture);
+    request.set_width(formats.picture_size.width);
+    request.set_height(formats.picture_size.height);
+    *request.mutable_versions() = versions_;
+    if (batch_) {
+      ASSIGN_OR_RETURN(const v1::SceneFiles files, RunJob(request));
+      auto made = Download(files, Persist([&] { return client_.GetScene(files.scene()); }));
+      if (!absl::IsNotFound(made.status())) return made;  // Or it expired, and is made again now.
+    }
+    ASSIGN_OR_RETURN(const v1::GenerateReply reply,
+                     Persist([&] { return client_.GenerateWithProgress(request, on_step); }));
+    return Download(reply.files(), reply.scene());
+  }
+
+  absl::StatusOr<std::string> FetchModel(const v1::Model& model) override {
+    return Persist([&] { return client_.GetModel(model); });
+  }
+
+ private:
+  template <typename Attempt>
+  std::invoke_result_t<Attempt> Persist(const Attempt& attempt) const {
+    return gateway::PersistFor(batch_ ? kBatchPatience : kScenePatience, attempt);
+  }
+
+  absl::StatusOr<v1::SceneFiles> RunJob(const v1::GenerateRequest& request) {
+    v1::SubmitJobRequest submission;
+    *submission.mutable_request() = request;
+    submission.set_idempotency_key(absl::StrCat(run_name_, " ", submitted_++));
+    ASSIGN_OR_RETURN(v1::Job job, Persist([&] { return client_.SubmitJob(submission); }));
+    const std::string id = job.id();
+    ASSIGN_OR_RETURN(job, Persist([&] { return client_.AwaitJob(id); }));
+    if (job.state() == v1::Job::DONE) return job.files();
+    if (job.state() == v1::Job::CANCELLED) return absl::CancelledError("its job was cancelled");
+    return StatusFromWire(job.error().code(), job.error().message());
+  }
+
+  absl::StatusOr<MadeScene> Download(const v1::SceneFiles& files,
+                                     absl::StatusOr<v1::Scene> scene) const {
+    MadeScene made;
+    ASSIGN_OR_RETURN(made.scene, std::move(scene));
+    if (!files.glb().empty()) {
+      ASSIGN_OR_RETURN(made.glb, Persist([&] { return client_.GetBlob(files.glb()); }));
+    }
+    if (!files.picture().empty()) {
+      ASSIGN_OR_RETURN(made.picture, Persist([&] { return client_.GetBlob(files.picture()); }));
+    }
+    return made;
+  }
+
+  const Client client_;
+  const v1::Versions versions_;
+  const bool batch_;
+  const std::string run_name_ = absl::StrCat(std::random_device()(), " ", std::random_device()());
+  std::atomic<int64_t> submitted_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<SceneMaker>> OpenRemoteMaker(const MakerOptions& options) {
+  ASSIGN_OR_RETURN(Client client, Client::To(options.server));
+  absl::StatusOr<v1::Versions> versions = client.GetVersions(Call::Within(kGreetingTimeout));
+  if (absl::IsDeadlineExceeded(versions.status())) {
+    return absl::UnavailableError(
+        absl::StrCat("the server at ", options.server, " does not answer"));
+  }
+  RETURN_IF_ERROR(versions.status());
+  return std::make_unique<RemoteMaker>(std::move(client), *std::move(versions), options.batch);
+}
+
+}  // namespace diorama::cli

@@ -1,0 +1,3 @@
+find_package(CURL REQUIRED)
+
+diorama_library(diorama_platform_bucket SOURCES *.cc USES diorama_platform CURL::libcurl)

@@ -1,0 +1,184 @@
+#include "platform/bus/dispatcher.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "platform/telemetry/log.h"
+#include "platform/telemetry/metrics.h"
+
+namespace diorama::bus {
+namespace {
+
+// At a few milliseconds a task, a full queue has moved on by then.
+constexpr auto kRetryAfter = std::chrono::milliseconds(500);
+
+constexpr Counter kLostWorkers{"diorama_workers_lost_total", "Workers that died or fell silent."};
+constexpr Counter kRetries{"diorama_task_retries_total", "Tasks given again after a worker left."};
+
+absl::StatusOr<std::string> Outcome(v1::TaskResult& result) {
+  if (result.code() != 0) return StatusFromWire(result.code(), result.body());
+  return std::move(*result.mutable_body());
+}
+
+}  // namespace
+
+TaskId Dispatcher::Submit(Task task, Clock::time_point now) {
+  const TaskId id = next_id_++;
+  Pool& pool = pools_[task.service];
+  if (task.request.size() > kMaxMessageBytes) {
+    task.done(absl::InvalidArgumentError(absl::StrCat(
+        "the request for ", task.service, " is over the limit of ", kMaxMessageBytes, " bytes")));
+  } else if (pool.waiting(task.lane) >= options_.max_waiting) {
+    task.done(BusyError(absl::StrCat("the queue for ", task.service, " is full; try again soon"),
+                        kRetryAfter));
+  } else {
+    pool.Enqueue(id, task, /*alone=*/false, now);
+    tasks_[id].task = std::move(task);
+    Match(pool, now);
+  }
+  return id;
+}
+
+void Dispatcher::Abandon(TaskId id, const absl::Status& status) {
+  const auto found = tasks_.find(id);
+  if (found == tasks_.end()) return;
+  const Entry& entry = found->second;
+  if (entry.worker != nullptr) {
+    outbox_.emplace_back(Letter{entry.worker->peer()}).message.set_cancel(id);
+  } else {
+    pools_[entry.task.service].Dequeue(id, entry.task);
+  }
+  Finish(id, status);
+}
+
+void Dispatcher::AbandonAll(const absl::Status& status) {
+  while (!tasks_.empty()) Abandon(tasks_.begin()->first, status);
+}
+
+bool Dispatcher::Receive(const std::string& peer, v1::ToBroker message, Clock::time_point now) {
+  if (!IsPlausible(message.state())) return false;
+  const auto [found, is_new] = workers_.try_emplace(peer, peer);
+  WorkerRecord& worker = found->second;
+  if (!is_new && worker.state().service() != message.state().service()) return false;
+  Pool& pool = pools_[message.state().service()];
+  if (is_new) {
+    pool.Add(worker);
+    SendHeartbeat(peer);
+  }
+  worker.Hear(message.state(), now);
+  for (v1::TaskResult& result : *message.mutable_results()) {
+    if (worker.Release(result.id())) Finish(result.id(), Outcome(result));
+  }
+  if (message.goodbye()) Dismiss(peer, /*cause=*/nullptr, now);
+  Match(pool, now);
+  return true;
+}
+
+void Dispatcher::Bounce(const std::vector<Letter>& letters, Clock::time_point now) {
+  // A task that never reached its worker cannot have killed it.
+  for (const auto& [peer, message] : letters) {
+    const auto worker = workers_.find(peer);
+    const TaskId id = message.task().id();
+    if (worker != workers_.end() && worker->second.Release(id)) Requeue(id, now);
+  }
+  for (const Letter& letter : letters) Dismiss(letter.peer, "has gone", now);
+  for (auto& [service, pool] : pools_) Match(pool, now);
+}
+
+void Dispatcher::Tick(Clock::time_point now) {
+  std::vector<std::string> silent;
+  for (const auto& [peer, worker] : workers_) {
+    if (now - worker.last_heard() > options_.failure_timeout) silent.push_back(peer);
+  }
+  for (const std::string& peer : silent) Dismiss(peer, "has fallen silent", now);
+  if (now >= next_heartbeat_) {
+    next_heartbeat_ = now + options_.failure_timeout / 5;
+    for (const auto& [peer, worker] : workers_) SendHeartbeat(peer);
+  }
+
+  std::vector<std::pair<TaskId, absl::Status>> ended;
+  for (const auto& [id, entry] : tasks_) {
+    if (now < entry.task.deadline) continue;
+    ended.emplace_back(id, absl::DeadlineExceededError(
+                               absl::StrCat("the deadline passed while waiting for ",
+                                            entry.worker != nullptr ? "the " : "a free ",
+                                            absl::AsciiStrToLower(entry.task.service), " worker")));
+  }
+  for (auto& [service, pool] : pools_) {
+    for (const TaskId id : pool.Stranded({options_.failure_timeout, options_.version_wait}, now)) {
+      const std::string none = absl::StrCat("no ", absl::AsciiStrToLower(service), " worker ");
+      ended.emplace_back(id, pool.IsDeserted()
+                                 ? absl::UnavailableError(none + "is running")
+                                 : absl::FailedPreconditionError(none + "serves version " +
+                                                                 tasks_[id].task.version));
+    }
+  }
+  for (const auto& [id, status] : ended) Abandon(id, status);
+  for (auto& [service, pool] : pools_) Match(pool, now);
+}
+
+ClusterStatus Dispatcher::Status() const {
+  ClusterStatus status;
+  for (const auto& [service, pool] : pools_) status[service] = pool.Status();
+  return status;
+}
+
+void Dispatcher::Match(Pool& pool, Clock::time_point now) {
+  while (const std::optional<Pool::Match> match = pool.MatchNext()) {
+    Entry& entry = tasks_[match->task];
+    entry.worker = match->worker;
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(entry.task.deadline - now);
+    v1::Task& sent = *outbox_.emplace_back(Letter{entry.worker->peer()}).message.mutable_task();
+    sent.set_id(match->task);
+    sent.set_method(entry.task.method);
+    sent.set_request(entry.task.request);
+    sent.set_version(entry.task.version);
+    sent.set_batch(entry.task.lane == kBatch);
+    sent.set_timeout_ms(std::min(left, options_.task_timeout).count());
+  }
+}
+
+void Dispatcher::Finish(TaskId id, absl::StatusOr<std::string> result) {
+  if (auto entry = tasks_.extract(id); !entry.empty()) entry.mapped().task.done(std::move(result));
+}
+
+void Dispatcher::Requeue(TaskId id, Clock::time_point now) {
+  const auto found = tasks_.find(id);
+  if (found == tasks_.end()) return;
+  Entry& entry = found->second;
+  entry.worker = nullptr;
+  const bool last_try = entry.lost_workers == kMaxLostWorkers - 1;
+  pools_[entry.task.service].Enqueue(id, entry.task, /*alone=*/last_try, now);
+  kRetries.Add({{"service", entry.task.service}});
+}
+
+void Dispatcher::Dismiss(const std::string& peer, const char* cause, Clock::time_point now) {
+  auto dismissed = workers_.extract(peer);
+  if (dismissed.empty()) return;
+  WorkerRecord& worker = dismissed.mapped();
+  const std::string name = absl::AsciiStrToLower(worker.state().service());
+  pools_[worker.state().service()].Remove(worker);
+  if (cause != nullptr) {
+    Log(absl::StrCat("a worker of ", name, " ", cause, ", with ", worker.tasks().size(), " tasks"));
+    kLostWorkers.Add();
+  }
+  for (const auto& [id, lane] : worker.tasks()) {
+    const auto entry = tasks_.find(id);
+    if (entry != tasks_.end() && cause != nullptr &&
+        ++entry->second.lost_workers >= kMaxLostWorkers) {
+      Finish(id, absl::AbortedError(absl::StrCat(kMaxLostWorkers, " ", name,
+                                                 " workers died or hung while running its ",
+                                                 entry->second.task.method, " task")));
+    }
+    Requeue(id, now);
+  }
+}
+
+void Dispatcher::SendHeartbeat(const std::string& peer) {
+  outbox_.emplace_back(Letter{peer})
+      .message.mutable_heartbeat()
+      ->set_failure_timeout_ms(static_cast<int>(options_.failure_timeout.count()));
+}
+
+}  // namespace diorama::bus

@@ -1,0 +1,3 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+
+diorama_library(diorama_platform_http SOURCES *.cc USES diorama_platform_json diorama_platform_rpc Boost::headers)

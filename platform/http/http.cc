@@ -1,0 +1,81 @@
+#include "platform/http/http.h"
+
+#include <array>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "platform/json/json.h"
+
+namespace diorama {
+namespace {
+
+// By gRPC status code.
+constexpr std::array kHttpStatuses = {200, 499, 500, 400, 504, 404, 409, 403, 429,
+                                      400, 409, 400, 501, 500, 503, 500, 401};
+
+std::string Unescape(absl::string_view text) {
+  std::string plain;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '%' && i + 2 < text.size() && absl::ascii_isxdigit(text[i + 1]) &&
+        absl::ascii_isxdigit(text[i + 2])) {
+      plain += absl::HexStringToBytes(text.substr(i + 1, 2));
+      i += 2;
+    } else {
+      plain += text[i] == '+' ? ' ' : text[i];
+    }
+  }
+  return plain;
+}
+
+std::string ValueOf(const std::map<std::string, std::string>& values, const std::string& name) {
+  const auto found = values.find(name);
+  return found == values.end() ? "" : found->second;
+}
+
+}  // namespace
+
+void HttpRequest::SetTarget(std::string_view target) {
+  using Pair = std::pair<absl::string_view, absl::string_view>;
+  const Pair parts =
+      absl::StrSplit(absl::string_view(target.data(), target.size()), absl::MaxSplits('?', 1));
+  path = Unescape(parts.first);
+  for (const absl::string_view item : absl::StrSplit(parts.second, '&', absl::SkipEmpty())) {
+    const Pair parameter = absl::StrSplit(item, absl::MaxSplits('=', 1));
+    query[Unescape(parameter.first)] = Unescape(parameter.second);
+  }
+}
+
+std::optional<std::string> HttpRequest::Match(std::string_view pattern) const {
+  const size_t star = pattern.find('*');
+  if (star == pattern.npos) return path == pattern ? std::optional("") : std::nullopt;
+  if (path.size() < pattern.size() || !path.starts_with(pattern.substr(0, star)) ||
+      !path.ends_with(pattern.substr(star + 1))) {
+    return std::nullopt;
+  }
+  std::string segment = path.substr(star, path.size() - pattern.size() + 1);
+  if (segment.find('/') != segment.npos) return std::nullopt;
+  return segment;
+}
+
+std::string HttpRequest::Header(const std::string& name) const { return ValueOf(headers, name); }
+
+std::string HttpRequest::Parameter(const std::string& name) const { return ValueOf(query, name); }
+
+HttpResponse ErrorResponse(const absl::Status& status) {
+  return ErrorResponse(kHttpStatuses.at(static_cast<size_t>(status.code())), status);
+}
+
+HttpResponse ErrorResponse(int http_status, const absl::Status& status) {
+  HttpResponse response{
+      .status = http_status,
+      .body = absl::StrCat("{\"code\":", static_cast<int>(status.code()),
+                           ",\"message\":", JsonString(std::string(status.message())), "}\n")};
+  if (const auto hint = std::chrono::ceil<std::chrono::seconds>(RetryAfter(status)).count()) {
+    response.headers.emplace_back("Retry-After", absl::StrCat(hint));
+  }
+  return response;
+}
+
+}  // namespace diorama

@@ -1,0 +1,3 @@
+pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
+
+diorama_library(diorama_platform_redis SOURCES *.cc USES diorama_platform_rpc PkgConfig::hiredis)

@@ -1,0 +1,169 @@
+#include "platform/redis/redis_store.h"
+
+#include <deque>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+
+namespace diorama {
+namespace {
+
+// Each step is four arguments: a verb, a key, a value and a lifetime. Expectations come first.
+constexpr char kCommitScript[] = R"lua(
+for i = 1, #ARGV, 4 do
+  local verb, key, value, lifetime = ARGV[i], ARGV[i + 1], ARGV[i + 2], ARGV[i + 3]
+  if verb == 'is' then
+    if redis.call('GET', key) ~= value then return 0 end
+  elseif verb == 'absent' then
+    if redis.call('EXISTS', key) == 1 then return 0 end
+  elseif verb == 'put' then
+    if lifetime == '0' then redis.call('SET', key, value)
+    else redis.call('SET', key, value, 'PX', lifetime) end
+  elseif verb == 'append' then
+    redis.call('XADD', key, '*', 'v', value)
+  elseif verb == 'remove' then
+    redis.call('XDEL', key, value)
+    redis.call('XACK', key, 'diorama', value)
+  else
+    redis.call('UNLINK', key)
+  end
+end
+return 1)lua";
+
+// A claim is a lease on an entry and names no owner, so all claimants are one consumer and the
+// group never collects dead ones.
+constexpr char kClaimScript[] = R"lua(#!lua flags=allow-oom
+local stream, limit, lease = KEYS[1], tonumber(ARGV[1]), ARGV[2]
+if redis.call('EXISTS', stream) == 0 then return {} end
+if #redis.call('XINFO', 'GROUPS', stream) == 0 then
+  redis.call('XGROUP', 'CREATE', stream, 'diorama', '0')
+end
+local entries, cursor = {}, '0-0'
+repeat
+  local page = redis.call('XAUTOCLAIM', stream, 'diorama', 'any', lease, cursor,
+                          'COUNT', limit - #entries)
+  cursor = page[1]
+  for _, entry in ipairs(page[2]) do entries[#entries + 1] = entry end
+until cursor == '0-0' or #entries == limit
+if #entries < limit then
+  local fresh = redis.call('XREADGROUP', 'GROUP', 'diorama', 'any', 'COUNT', limit - #entries,
+                           'STREAMS', stream, '>')
+  for _, entry in ipairs(fresh and fresh[1][2] or {}) do entries[#entries + 1] = entry end
+end
+return entries)lua";
+
+std::string ValueKey(const std::string& key) { return absl::StrCat(kRedisPrefix, "value:", key); }
+std::string StreamKey(const std::string& name) {
+  return absl::StrCat(kRedisPrefix, "stream:", name);
+}
+
+// Each entry is [id, ["v", value]].
+Store::Entries EntriesOf(RedisReply reply) {
+  Store::Entries entries;
+  for (RedisReply& entry : reply.items) {
+    entries.push_back(
+        {std::move(entry.items.at(0).text), std::move(entry.items.at(1).items.at(1).text)});
+  }
+  return entries;
+}
+
+// The script's verb and the key that it acts on.
+std::pair<const char*, std::string> StepOf(const Change::Write& write) {
+  switch (write.verb) {
+    case Change::Verb::kPut:
+      return {"put", ValueKey(write.name)};
+    case Change::Verb::kDelete:
+      return {"delete", ValueKey(write.name)};
+    case Change::Verb::kAppend:
+      return {"append", StreamKey(write.name)};
+    case Change::Verb::kRemove:
+      return {"remove", StreamKey(write.name)};
+    case Change::Verb::kDrop:
+      break;
+  }
+  return {"delete", StreamKey(write.name)};
+}
+
+class RedisStore final : public Store {
+ public:
+  explicit RedisStore(std::shared_ptr<RedisClient> redis) : redis_(std::move(redis)) {}
+
+  absl::StatusOr<Values> GetMany(const std::vector<std::string>& keys) override {
+    if (keys.empty()) return Values();
+    std::vector<std::string> command = {"MGET"};
+    for (const std::string& key : keys) command.push_back(ValueKey(key));
+    ASSIGN_OR_RETURN(RedisReply reply, redis_->Run({command.begin(), command.end()}));
+    Values values;
+    for (RedisReply& item : reply.items) {
+      values.push_back(item.nil ? std::nullopt : std::optional(std::move(item.text)));
+    }
+    return values;
+  }
+
+  absl::StatusOr<bool> Commit(const Change& change) override {
+    std::vector<std::string_view> command = {"EVAL", kCommitScript, "0"};
+    std::deque<std::string> made;
+    const auto add = [&](const char* verb, std::string key, std::string_view value, int64_t ms) {
+      command.insert(command.end(), {verb, made.emplace_back(std::move(key)), value,
+                                     made.emplace_back(absl::StrCat(ms))});
+    };
+    for (const auto& [key, value] : change.expectations) {
+      add(value ? "is" : "absent", ValueKey(key), value ? std::string_view(*value) : "", 0);
+    }
+    for (const Change::Write& write : change.writes) {
+      // Redis does not undo the start of a script that fails.
+      if (write.verb == Change::Verb::kRemove) RETURN_IF_ERROR(CheckEntryId(write.value));
+      auto [verb, key] = StepOf(write);
+      add(verb, std::move(key), write.value, std::max<int64_t>(0, write.lifetime.count()));
+    }
+    ASSIGN_OR_RETURN(const RedisReply reply, redis_->Run(command));
+    return reply.number == 1;
+  }
+
+  absl::StatusOr<Entries> Read(const std::string& stream, const std::string& after,
+                               int limit) override {
+    if (!after.empty()) RETURN_IF_ERROR(CheckEntryId(after));
+    ASSIGN_OR_RETURN(RedisReply reply,
+                     redis_->Run({"XRANGE", StreamKey(stream), after.empty() ? "-" : "(" + after,
+                                  "+", "COUNT", absl::StrCat(limit)}));
+    return EntriesOf(std::move(reply));
+  }
+
+  absl::StatusOr<int64_t> Length(const std::string& stream) override {
+    ASSIGN_OR_RETURN(const RedisReply reply, redis_->Run({"XLEN", StreamKey(stream)}));
+    return reply.number;
+  }
+
+  absl::StatusOr<Entries> Claim(const std::string& stream, int limit,
+                                std::chrono::milliseconds lease) override {
+    if (limit <= 0) return Entries();
+    ASSIGN_OR_RETURN(RedisReply reply,
+                     redis_->Run({"EVAL", kClaimScript, "1", StreamKey(stream), absl::StrCat(limit),
+                                  absl::StrCat(lease.count())}));
+    return EntriesOf(std::move(reply));
+  }
+
+  absl::Status Renew(const std::string& stream, const std::vector<std::string>& ids) override {
+    if (ids.empty()) return absl::OkStatus();
+    const std::string key = StreamKey(stream);
+    std::vector<std::string_view> command = {"XCLAIM", key, "diorama", "any", "0"};
+    for (const std::string& id : ids) {
+      RETURN_IF_ERROR(CheckEntryId(id));
+      command.emplace_back(id);
+    }
+    command.emplace_back("JUSTID");
+    return redis_->Run(command).status();
+  }
+
+ private:
+  std::shared_ptr<RedisClient> redis_;
+};
+
+}  // namespace
+
+std::shared_ptr<Store> MakeRedisStore(std::shared_ptr<RedisClient> redis) {
+  return std::make_shared<RedisStore>(std::move(redis));
+}
+
+}  // namespace diorama

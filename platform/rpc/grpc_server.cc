@@ -1,0 +1,187 @@
+#include "platform/rpc/grpc_server.h"
+
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/support/method_handler.h>
+
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "platform/rpc/grpc_wire.h"
+
+namespace diorama {
+namespace {
+
+using grpc::ByteBuffer;
+using grpc::ServerContext;
+
+// Each call has a thread. Past this, gRPC answers RESOURCE_EXHAUSTED.
+constexpr int kMaxThreads = 1024;
+// Threads that stay when idle, so that a call seldom has to start one.
+constexpr int kSpareThreads = 8;
+// A synchronous server cannot be told that a call was cancelled; it has to ask.
+constexpr auto kCancelPoll = std::chrono::milliseconds(10);
+// Trailers over 8 KiB break the whole call, and the message is percent-encoded in one.
+constexpr size_t kMaxErrorBytes = 2000;
+
+// Turns the cancellation of calls into stop requests.
+class CancelWatch {
+ public:
+  std::stop_token Add(ServerContext* context) {
+    const std::lock_guard lock(mutex_);
+    if (asleep_) added_.notify_one();
+    return calls_[context].get_token();
+  }
+
+  void Remove(ServerContext* context) {
+    const std::lock_guard lock(mutex_);
+    calls_.erase(context);
+  }
+
+ private:
+  void Watch(const std::stop_token& stop) {
+    while (Call{stop}.Sleep(kCancelPoll).ok()) {
+      std::unique_lock lock(mutex_);
+      for (auto& [context, source] : calls_) {
+        if (!source.stop_requested() && context->IsCancelled()) source.request_stop();
+      }
+      asleep_ = true;
+      added_.wait(lock, stop, [&] { return !calls_.empty(); });
+      asleep_ = false;
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable_any added_;
+  std::map<ServerContext*, std::stop_source> calls_;
+  bool asleep_ = false;
+  std::jthread thread_{[this](const std::stop_token& stop) { Watch(stop); }};
+};
+
+// Registers methods as protoc's generated services do, but over bytes. Unlike a generic service, it
+// is listed by reflection.
+class TableService final : public grpc::Service {
+ public:
+  explicit TableService(diorama::Service table) : table_(std::move(table)) {
+    using grpc::internal::RpcMethod;
+    for (const Method& method : table_.methods) {
+      AddMethod(new grpc::internal::RpcServiceMethod(
+          paths_.emplace_back(MethodPath(table_.name, method.name)).c_str(),
+          method.streams ? RpcMethod::SERVER_STREAMING : RpcMethod::NORMAL_RPC,
+          method.streams ? StreamingHandler(method) : UnaryHandler(method)));
+    }
+  }
+
+  std::string name() const { return "diorama.v1." + table_.name; }
+
+ private:
+  grpc::internal::MethodHandler* UnaryHandler(const Method& method) {
+    return new grpc::internal::RpcMethodHandler<TableService, ByteBuffer, ByteBuffer>(
+        [&method](TableService* self, ServerContext* context, const ByteBuffer* request,
+                  ByteBuffer* reply) {
+          return self->Run(method, context, *request, [&](const std::string& bytes) {
+            *reply = ToBuffer(bytes);
+            return true;
+          });
+        },
+        this);
+  }
+
+  grpc::internal::MethodHandler* StreamingHandler(const Method& method) {
+    return new grpc::internal::ServerStreamingHandler<TableService, ByteBuffer, ByteBuffer>(
+        [&method](TableService* self, ServerContext* context, const ByteBuffer* request,
+                  grpc::ServerWriter<ByteBuffer>* writer) {
+          return self->Run(method, context, *request, [&](const std::string& bytes) {
+            return writer->Write(ToBuffer(bytes));
+          });
+        },
+        this);
+  }
+
+  grpc::Status Run(const Method& method, ServerContext* context, const ByteBuffer& request,
+                   const Method::Send& send) {
+    Call call{.stop = watch_.Add(context)};
+    const absl::Cleanup unwatch = [&] { watch_.Remove(context); };
+    if (context->deadline() != std::chrono::system_clock::time_point::max()) {
+      call.deadline = Clock::now() + (context->deadline() - std::chrono::system_clock::now());
+    }
+    const absl::Status status = table_.Run(method, FromBuffer(request), call, send);
+    if (const auto hint = RetryAfter(status); hint.count() > 0) {
+      context->AddTrailingMetadata(kRetryTrailer, absl::StrCat(hint.count()));
+    }
+    return {static_cast<grpc::StatusCode>(status.code()),
+            std::string(status.message().substr(0, kMaxErrorBytes))};
+  }
+
+  const diorama::Service table_;
+  std::deque<std::string> paths_;
+  CancelWatch watch_;
+};
+
+}  // namespace
+
+class GrpcServer::Parts {
+ public:
+  explicit Parts(Service table) : service(std::move(table)) {}
+
+  TableService service;
+  Address address;
+  std::unique_ptr<grpc::Server> server;
+};
+
+absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& address,
+                                                              Service service) {
+  SilenceGrpcUnlessAsked();
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  // One number, since gRPC is content if it can bind any of a name's.
+  ASSIGN_OR_RETURN(const std::vector<Address> numbers, Resolve(address));
+  auto parts = std::make_unique<Parts>(std::move(service));
+  parts->address = numbers.front();
+
+  grpc::ServerBuilder builder;
+  builder.AddListeningPort(parts->address.ToString(), grpc::InsecureServerCredentials(),
+                           &parts->address.port);
+  builder.RegisterService(&parts->service);
+  builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kSpareThreads);
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMs);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
+  parts->server = builder.BuildAndStart();
+  if (parts->server == nullptr) {
+    return absl::UnavailableError(absl::StrCat("cannot listen for gRPC on ", address.ToString(),
+                                               "; choose a free address with --grpc"));
+  }
+  std::unique_ptr<GrpcServer> server(new GrpcServer(std::move(parts)));
+  server->SetServing(true);
+  return server;
+}
+
+GrpcServer::GrpcServer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+GrpcServer::~GrpcServer() { Drain(Clock::now()); }
+
+const Address& GrpcServer::address() const { return parts_->address; }
+
+void GrpcServer::SetServing(bool serving) {
+  for (const std::string& name : {std::string(), parts_->service.name()}) {
+    parts_->server->GetHealthCheckService()->SetServingStatus(name, serving);
+  }
+}
+
+void GrpcServer::Drain(Clock::time_point deadline) {
+  parts_->server->Shutdown(ToWallTime(deadline));
+}
+
+}  // namespace diorama

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "platform/rpc/address.h"
+#include "platform/rpc/service.h"
+
+namespace diorama {
+
+// Serves a Service over gRPC, with the standard health and reflection services. A call's stop token
+// is stopped when its client leaves or its deadline passes.
+class GrpcServer {
+ public:
+  // UNAVAILABLE if the address is taken.
+  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const Address& address, Service service);
+
+  // Cancels the calls that are still running.
+  ~GrpcServer();
+
+  // With the port that it got.
+  const Address& address() const;
+
+  // What the health service answers.
+  void SetServing(bool serving);
+
+  // Takes no more calls and waits for those that run. At `deadline` it cancels them.
+  void Drain(Clock::time_point deadline);
+
+ private:
+  class Parts;
+  explicit GrpcServer(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace diorama

@@ -1,0 +1,42 @@
+// What the gRPC server and channel share. Only they include this.
+#pragma once
+
+#include <grpc/support/log.h>
+#include <grpcpp/support/byte_buffer.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "platform/rpc/call.h"
+
+namespace diorama {
+
+// The trailer that gRPC's own retry policies obey.
+inline constexpr char kRetryTrailer[] = "grpc-retry-pushback-ms";
+
+// Both sides ping a silent peer this often, and give up on it after as long again.
+inline constexpr int kKeepaliveMs = 10'000;
+
+inline grpc::ByteBuffer ToBuffer(std::string_view bytes) {
+  const grpc::Slice slice(bytes.data(), bytes.size());
+  return {&slice, 1};
+}
+
+inline std::string FromBuffer(const grpc::ByteBuffer& buffer) {
+  grpc::Slice slice;
+  if (!buffer.DumpToSingleSlice(&slice).ok()) return {};
+  return {reinterpret_cast<const char*>(slice.begin()), slice.size()};
+}
+
+inline std::chrono::system_clock::time_point ToWallTime(Clock::time_point time) {
+  return std::chrono::system_clock::now() + (time - Clock::now());
+}
+
+// Every failure that matters reaches us as a status, in plainer words.
+inline void SilenceGrpcUnlessAsked() {
+  if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args*) {});
+}
+
+}  // namespace diorama

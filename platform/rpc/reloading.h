@@ -1,0 +1,18 @@
+#pragma once
+
+#include <chrono>
+
+#include "platform/rpc/service.h"
+
+namespace diorama {
+
+// Older versions that stay open beside the current one, for the jobs that were accepted with them.
+inline constexpr size_t kOlderVersionsServed = 3;
+
+// Binds a service, and binds it again whenever a value that its handler read from the store while
+// opening has changed. So an import reaches every running worker, and a handler need do nothing.
+// If that fails, it goes on with what it has.
+absl::StatusOr<Service> BindReloading(BindService bind, const Environment& environment,
+                                      Clock::duration check_every = std::chrono::seconds(1));
+
+}  // namespace diorama

@@ -1,0 +1,75 @@
+#include "platform/runner/flags.h"
+
+#include <cstdlib>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "common/status_macros.h"
+
+namespace diorama {
+namespace {
+
+constexpr double kMinSeconds = 0.1;
+constexpr double kMaxSeconds = 366.0 * 24 * 3600;
+
+std::string WithDefault(const std::string& help, const absl::AlphaNum& value) {
+  return value.size() == 0 ? help : absl::StrCat(help, " (default ", value, ")");
+}
+
+}  // namespace
+
+Flags Join(Flags first, const Flags& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Flag TextFlag(std::string name, std::string value, const std::string& help, std::string& target) {
+  return {std::move(name), std::move(value), WithDefault(help, target),
+          [&target](const std::string& text) {
+            target = text;
+            return absl::OkStatus();
+          }};
+}
+
+Flag NumberFlag(std::string name, const std::string& help, int low, int high, int& target) {
+  const std::string takes = absl::StrCat(name, " takes a whole number from ", low, " to ", high);
+  return {std::move(name), "N", WithDefault(help, target), [=, &target](const std::string& text) {
+            const bool suits = absl::SimpleAtoi(text, &target) && target >= low && target <= high;
+            return suits ? absl::OkStatus()
+                         : absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
+          }};
+}
+
+Flag SecondsFlag(std::string name, const std::string& help, std::chrono::milliseconds& target) {
+  using Seconds = std::chrono::duration<double>;
+  const std::string takes = absl::StrCat(name, " takes seconds, from ", kMinSeconds, " to a year");
+  return {
+      std::move(name), "SECONDS", WithDefault(help, Seconds(target).count()),
+      [=, &target](const std::string& text) {
+        double count = 0;
+        if (!absl::SimpleAtod(text, &count) || !(count >= kMinSeconds && count <= kMaxSeconds)) {
+          return absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
+        }
+        target = std::chrono::round<std::chrono::milliseconds>(Seconds(count));
+        return absl::OkStatus();
+      }};
+}
+
+absl::Status SetFlags(const Flags& flags,
+                      const std::function<std::optional<std::string>(const std::string&)>& given) {
+  for (const Flag& flag : flags) {
+    const std::string variable =
+        "DIORAMA_" + absl::AsciiStrToUpper(absl::StrReplaceAll(flag.name.substr(2), {{"-", "_"}}));
+    if (const std::optional<std::string> text = given(flag.name)) {
+      RETURN_IF_ERROR(flag.set(*text));
+    } else if (const char* value = std::getenv(variable.c_str()); value && *value != '\0') {
+      const absl::Status status = flag.set(value);
+      if (!status.ok()) return {status.code(), absl::StrCat(variable, ": ", status.message())};
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace diorama

@@ -1,0 +1,6 @@
+#include "platform/runner/run_service.h"
+#include "services/assets/bind.h"
+
+int main(int argc, char** argv) {
+  return diorama::RunService("assets", argc, argv, diorama::assets::Bind);
+}

@@ -1,0 +1,6 @@
+#include "platform/runner/run_service.h"
+#include "services/expander/bind.h"
+
+int main(int argc, char** argv) {
+  return diorama::RunService("expander", argc, argv, diorama::expander::Bind);
+}

@@ -1,0 +1,250 @@
+#include "services/gateway/handler.h"
+
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "services/gateway/admission.h"
+#include "services/gateway/gauges.h"
+#include "services/gateway/jobs/job_list.h"
+#include "services/gateway/jobs/job_records.h"
+#include "services/gateway/jobs/job_runner.h"
+#include "services/gateway/jobs/job_watch.h"
+#include "services/gateway/pipeline/request_limits.h"
+
+namespace diorama::gateway {
+namespace {
+
+constexpr size_t kChunkBytes = size_t{1} << 20;
+
+absl::Status CheckSize(const char* what, size_t bytes, size_t limit) {
+  if (bytes <= limit) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(what, " has ", bytes, " bytes, over the limit of ", limit));
+}
+
+absl::Status CheckSizes(const v1::GenerateRequest& request) {
+  RETURN_IF_ERROR(CheckSize("versions", request.versions().ByteSizeLong(), kMaxKeyBytes));
+  return CheckSize("a request", request.ByteSizeLong(), kMaxRequestBytes);
+}
+
+absl::Status SendInChunks(const absl::StatusOr<std::string>& bytes, const Sink<v1::Chunk>& sink) {
+  RETURN_IF_ERROR(bytes.status());
+  v1::Chunk chunk;
+  chunk.set_total_size(static_cast<int64_t>(bytes->size()));
+  for (size_t start = 0; start < bytes->size(); start += kChunkBytes) {
+    chunk.mutable_data()->assign(*bytes, start, kChunkBytes);
+    if (!sink(chunk)) return absl::CancelledError("the reader has left");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+struct Handler::Parts {
+  Parts(Environment given, bus::Broker& given_broker, const Options& options)
+      : environment(std::move(given)),
+        store(*environment.store),
+        broker(given_broker),
+        requests("requests", options.max_requests),
+        versions(broker, store, options.bus.failure_timeout),
+        scenes(environment, broker, versions, options.retention),
+        book(store, news, options.max_jobs, options.retention),
+        runner(store, book, news, scenes, broker,
+               {options.bus.failure_timeout, options.bus.version_wait, options.retention}) {}
+
+  absl::StatusOr<v1::SceneFiles> MakeNow(v1::GenerateRequest request, const Call& call,
+                                         const OnStep& on_step) {
+    RETURN_IF_ERROR(CheckSizes(request));
+    RETURN_IF_ERROR(ValidateSceneRequest(request.scene()));
+    ASSIGN_OR_RETURN(const Admission::Pass pass, requests.Enter());
+    ASSIGN_OR_RETURN(const v1::Versions current, versions.Current(call));
+    *request.mutable_versions() = Complete(request.versions(), current);
+    return scenes.Make(request, bus::kOnDemand, call, on_step);
+  }
+
+  absl::StatusOr<v1::GenerateReply> Reply(const v1::GenerateRequest& request, const Call& call,
+                                          const OnStep& on_step) {
+    v1::GenerateReply reply;
+    ASSIGN_OR_RETURN(*reply.mutable_files(), MakeNow(request, call, on_step));
+    absl::StatusOr<v1::Scene> scene = scenes.Load(reply.files().scene());
+    if (!scene.ok()) return ExpiredAtOnce(scene.status());
+    *reply.mutable_scene() = *std::move(scene);
+    return reply;
+  }
+
+  absl::StatusOr<v1::Batch> Accept(JobBook::Requests work, const std::string& idempotency_key,
+                                   const Call& call) {
+    RETURN_IF_ERROR(CheckSize("idempotency_key", idempotency_key.size(), kMaxKeyBytes));
+    for (const v1::GenerateRequest& request : work) RETURN_IF_ERROR(CheckSizes(request));
+    return book.Accept(std::move(work), idempotency_key,
+                       [&](JobBook::Requests& to_fix) { return FixVersions(to_fix, call); });
+  }
+
+  absl::Status FixVersions(JobBook::Requests& work, const Call& call) {
+    ASSIGN_OR_RETURN(const v1::Versions current, versions.Current(call));
+    std::set<std::string> checked;
+    for (v1::GenerateRequest& request : work) {
+      *request.mutable_versions() = Complete(request.versions(), current);
+      if (checked.insert(request.versions().SerializeAsString()).second) {
+        RETURN_IF_ERROR(versions.Check(request.versions()));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  // A watch could go on for hours, so it ends when the gateway drains.
+  absl::Status Watch(const Call& call, const std::function<absl::Status(const Call&)>& watch) {
+    ASSIGN_OR_RETURN(const Admission::Pass pass, watches.Enter());
+    const std::stop_source either;
+    const auto stop = [&] { either.request_stop(); };
+    const std::stop_callback on_leave(call.stop, stop);
+    const std::stop_callback on_drain(draining.get_token(), stop);
+    const absl::Status status = watch({either.get_token(), call.deadline});
+    if (!absl::IsCancelled(status) || !draining.stop_requested()) return status;
+    return absl::UnavailableError("the gateway is stopping; watch again");
+  }
+
+  const Environment environment;
+  Store& store;
+  bus::Broker& broker;
+  Admission requests;
+  Admission watches{"watches", kMaxWatches};
+  std::stop_source draining;
+  ServedVersions versions;
+  SceneSource scenes;
+  JobNews news;
+  JobBook book;
+  JobRunner runner;
+};
+
+Handler::Handler(const Environment& environment, bus::Broker& broker, const Options& options)
+    : parts_(std::make_unique<Parts>(environment, broker, options)) {}
+
+Handler::~Handler() = default;
+
+absl::StatusOr<v1::GenerateReply> Handler::Generate(const v1::GenerateRequest& request,
+                                                    const Call& call) const {
+  return parts_->Reply(request, call, {});
+}
+
+absl::Status Handler::GenerateWithProgress(const v1::GenerateRequest& request, const Call& call,
+                                           const Sink<v1::Progress>& sink) const {
+  v1::Progress progress;
+  const auto report = [&](const std::string& step) {
+    progress.set_step(step);
+    sink(progress);
+  };
+  ASSIGN_OR_RETURN(v1::GenerateReply reply, parts_->Reply(request, call, report));
+  *progress.mutable_reply() = std::move(reply);
+  sink(progress);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::SceneFiles> Handler::GenerateFiles(const v1::GenerateRequest& request,
+                                                      const Call& call) const {
+  return parts_->MakeNow(request, call, {});
+}
+
+absl::StatusOr<v1::Versions> Handler::GetVersions(const v1::GetVersionsRequest& /*request*/,
+                                                  const Call& call) const {
+  return parts_->versions.Current(call);
+}
+
+absl::StatusOr<v1::Job> Handler::SubmitJob(const v1::SubmitJobRequest& request,
+                                           const Call& call) const {
+  RETURN_IF_ERROR(ValidateSceneRequest(request.request().scene()));
+  ASSIGN_OR_RETURN(const v1::Batch batch,
+                   parts_->Accept({request.request()}, request.idempotency_key(), call));
+  return ReadJob(parts_->store, JobId(batch.id(), 0));
+}
+
+absl::StatusOr<v1::Batch> Handler::SubmitBatch(const v1::SubmitBatchRequest& request,
+                                               const Call& call) const {
+  if (request.requests().empty() || request.requests_size() > kMaxBatchSize) {
+    return absl::InvalidArgumentError(absl::StrCat("a batch has 1 to ", kMaxBatchSize,
+                                                   " requests, not ", request.requests_size()));
+  }
+  return parts_->Accept({request.requests().begin(), request.requests().end()},
+                        request.idempotency_key(), call);
+}
+
+absl::StatusOr<v1::Job> Handler::GetJob(const v1::JobName& name) const {
+  return ReadJob(parts_->store, name.id());
+}
+
+absl::Status Handler::WatchJob(const v1::JobName& name, const Call& call,
+                               const Sink<v1::Job>& sink) const {
+  return parts_->Watch(call, [&](const Call& watch) {
+    return gateway::WatchJob(parts_->store, parts_->news, name.id(), watch, sink);
+  });
+}
+
+absl::Status Handler::WatchBatch(const v1::BatchName& name, const Call& call,
+                                 const Sink<v1::Job>& sink) const {
+  return parts_->Watch(call, [&](const Call& watch) {
+    return gateway::WatchBatch(parts_->store, parts_->news, name.id(), watch, sink);
+  });
+}
+
+absl::StatusOr<v1::ListJobsReply> Handler::ListJobs(const v1::ListJobsRequest& request) const {
+  return gateway::ListJobs(parts_->store, request);
+}
+
+absl::StatusOr<v1::Job> Handler::CancelJob(const v1::JobName& name) const {
+  ASSIGN_OR_RETURN(v1::Job job, parts_->book.Cancel(name.id()));
+  parts_->runner.StopEnded().IgnoreError();
+  return job;
+}
+
+absl::StatusOr<v1::Batch> Handler::CancelBatch(const v1::BatchName& name) const {
+  ASSIGN_OR_RETURN(v1::Batch batch, ReadBatch(parts_->store, name.id()));
+  // From the last, so that each job that is cancelled does not make room for the next to start.
+  for (int index = batch.size() - 1; index >= 0; --index) {
+    const absl::Status status = parts_->book.Cancel(JobId(batch.id(), index)).status();
+    if (!absl::IsNotFound(status)) RETURN_IF_ERROR(status);
+  }
+  parts_->runner.StopEnded().IgnoreError();
+  return batch;
+}
+
+absl::StatusOr<v1::Scene> Handler::GetScene(const v1::BlobName& name) const {
+  return parts_->scenes.Load(name.hash());
+}
+
+absl::StatusOr<std::string> Handler::SceneJson(const std::string& hash) const {
+  ASSIGN_OR_RETURN(const MemoryCache::Bytes json, parts_->scenes.LoadJson(hash));
+  return *json;
+}
+
+absl::Status Handler::GetBlob(const v1::BlobName& name, const Call& /*call*/,
+                              const Sink<v1::Chunk>& sink) const {
+  return SendInChunks(parts_->environment.blobs->Get(name.hash()), sink);
+}
+
+absl::Status Handler::GetModel(const v1::Model& model, const Call& call,
+                               const Sink<v1::Chunk>& sink) const {
+  return SendInChunks(FileBytes(model, call), sink);
+}
+
+absl::StatusOr<std::string> Handler::FileBytes(const v1::Model& model, const Call& call) const {
+  absl::StatusOr<std::string> bytes = parts_->environment.blobs->Get(model.hash());
+  if (!absl::IsNotFound(bytes.status()) || model.source().empty()) return bytes;
+  ASSIGN_OR_RETURN(const Admission::Pass pass, parts_->requests.Enter());
+  ASSIGN_OR_RETURN(const v1::Versions current, parts_->versions.Current(call));
+  RETURN_IF_ERROR(parts_->scenes.Rebuild(model, current, call));
+  return parts_->environment.blobs->Get(model.hash());
+}
+
+void Handler::UpdateGauges() const {
+  SetClusterGauges(parts_->broker.Status(), parts_->store.Length(kJobQueue).value_or(0),
+                   parts_->runner.running());
+}
+
+void Handler::Drain(Clock::time_point deadline) {
+  parts_->draining.request_stop();
+  parts_->runner.Drain(deadline);
+}
+
+}  // namespace diorama::gateway

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/gateway.pb.h"
+#include "platform/bus/broker.h"
+#include "platform/rpc/service.h"
+
+namespace diorama::gateway {
+
+inline constexpr size_t kMaxRequestBytes = size_t{1} << 20;  // One GenerateRequest.
+inline constexpr int kMaxBatchSize = 10'000;
+inline constexpr size_t kMaxKeyBytes = 256;  // An idempotency key or a version.
+inline constexpr int kMaxWatches = 384;
+
+struct Options {
+  // On-demand requests in progress. Each has a thread.
+  int max_requests = 256;
+  // Jobs that have not ended, over all gateways.
+  int max_jobs = 100'000;
+  // Of finished jobs, idempotency keys and cached results.
+  std::chrono::milliseconds retention = std::chrono::hours(24);
+  bus::BrokerOptions bus;
+};
+
+// The Gateway service, whose methods gateway.proto describes. While it lives, it also runs jobs.
+// Thread-safe.
+class Handler {
+ public:
+  // `broker` must outlive it.
+  Handler(const Environment& environment, bus::Broker& broker, const Options& options);
+  ~Handler();
+
+  absl::StatusOr<v1::GenerateReply> Generate(const v1::GenerateRequest& request,
+                                             const Call& call) const;
+  absl::Status GenerateWithProgress(const v1::GenerateRequest& request, const Call& call,
+                                    const Sink<v1::Progress>& sink) const;
+  absl::StatusOr<v1::Versions> GetVersions(const v1::GetVersionsRequest& request,
+                                           const Call& call) const;
+
+  absl::StatusOr<v1::Job> SubmitJob(const v1::SubmitJobRequest& request, const Call& call) const;
+  absl::StatusOr<v1::Batch> SubmitBatch(const v1::SubmitBatchRequest& request,
+                                        const Call& call) const;
+  absl::StatusOr<v1::Job> GetJob(const v1::JobName& name) const;
+  absl::Status WatchJob(const v1::JobName& name, const Call& call, const Sink<v1::Job>& sink) const;
+  absl::Status WatchBatch(const v1::BatchName& name, const Call& call,
+                          const Sink<v1::Job>& sink) const;
+  absl::StatusOr<v1::ListJobsReply> ListJobs(const v1::ListJobsRequest& request) const;
+  absl::StatusOr<v1::Job> CancelJob(const v1::JobName& name) const;
+  absl::StatusOr<v1::Batch> CancelBatch(const v1::BatchName& name) const;
+
+  absl::StatusOr<v1::Scene> GetScene(const v1::BlobName& name) const;
+  absl::Status GetBlob(const v1::BlobName& name, const Call& call,
+                       const Sink<v1::Chunk>& sink) const;
+  absl::Status GetModel(const v1::Model& model, const Call& call,
+                        const Sink<v1::Chunk>& sink) const;
+
+  // The same without the messages around the bytes, for HTTP.
+  absl::StatusOr<v1::SceneFiles> GenerateFiles(const v1::GenerateRequest& request,
+                                               const Call& call) const;
+  absl::StatusOr<std::string> SceneJson(const std::string& hash) const;
+  // Of `model`, only the hash need be set. With a source too, it can be built again.
+  absl::StatusOr<std::string> FileBytes(const v1::Model& model, const Call& call) const;
+
+  // Sets the gauges of queues and workers.
+  void UpdateGauges() const;
+
+  // Ends all watches with UNAVAILABLE, and finishes the jobs that it is running. At `deadline` it
+  // gives them back. Other calls go on working.
+  void Drain(Clock::time_point deadline);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+// Its table of methods.
+Service Bind(const std::shared_ptr<const Handler>& handler);
+
+}  // namespace diorama::gateway

@@ -1,0 +1,157 @@
+#include "services/gateway/jobs/job_book.h"
+
+#include <random>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "platform/blobs/content_hash.h"
+#include "platform/rpc/binding.h"
+#include "platform/telemetry/metrics.h"
+#include "services/gateway/jobs/job_records.h"
+
+namespace diorama::gateway {
+namespace {
+
+constexpr auto kRetryAfter = std::chrono::seconds(1);
+
+constexpr Counter kEnded{"diorama_jobs_ended_total", "Jobs that this gateway ended, by state."};
+
+std::string BatchIdFor(const std::string& idempotency_key) {
+  if (!idempotency_key.empty()) return ContentHash("key " + idempotency_key);
+  std::random_device random;
+  return ContentHash(absl::StrCat(random(), " ", random(), " ", random(), " ", random()));
+}
+
+std::string Fingerprint(const JobBook::Requests& requests) {
+  std::string hashes;
+  for (const v1::GenerateRequest& request : requests) {
+    hashes += ContentHash(request.SerializeAsString());
+  }
+  return ContentHash(hashes);
+}
+
+absl::StatusOr<v1::Batch> ReadSame(Store& store, const v1::Batch& batch) {
+  ASSIGN_OR_RETURN(v1::Batch earlier, ReadBatch(store, batch.id()));
+  if (earlier.fingerprint() == batch.fingerprint()) return earlier;
+  return absl::AlreadyExistsError("this idempotency key was used for other work; choose a new one");
+}
+
+Change Creation(const v1::Batch& batch, JobBook::Requests requests) {
+  const std::string record = batch.SerializeAsString();
+  Change change;
+  change.Expect(BatchKey(batch.id()), std::nullopt);
+  change.Put(BatchKey(batch.id()), record).Append(kBatchLog, record);
+  v1::Job job;
+  job.set_batch(batch.id());
+  job.set_batch_size(batch.size());
+  job.set_state(v1::Job::QUEUED);
+  job.set_accepted_ms(batch.accepted_ms());
+  for (int index = 0; index < batch.size(); ++index) {
+    job.set_id(JobId(batch.id(), index));
+    job.set_index(index);
+    *job.mutable_request() = std::move(requests[index]);
+    change.Put(JobKey(job.id()), job.SerializeAsString()).Append(kJobQueue, job.id());
+  }
+  return change;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& idempotency_key,
+                                          const std::function<absl::Status(Requests&)>& fix) {
+  v1::Batch batch;
+  batch.set_id(BatchIdFor(idempotency_key));
+  batch.set_size(static_cast<int>(requests.size()));
+  batch.set_fingerprint(Fingerprint(requests));
+  batch.set_accepted_ms(NowMs());
+  if (auto earlier = ReadSame(store_, batch); !absl::IsNotFound(earlier.status())) return earlier;
+
+  RETURN_IF_ERROR(CheckRoom(requests.size()));
+  RETURN_IF_ERROR(fix(requests));
+  ASSIGN_OR_RETURN(const bool is_first, store_.Commit(Creation(batch, std::move(requests))));
+  if (!is_first) return ReadSame(store_, batch);
+  news_.Tell(kJobQueue);
+  return batch;
+}
+
+absl::Status JobBook::CheckRoom(size_t new_jobs) {
+  if (new_jobs > static_cast<size_t>(max_jobs_)) {
+    return absl::InvalidArgumentError(absl::StrCat("the queue holds at most ", max_jobs_,
+                                                   " jobs; split this batch, or raise --max-jobs"));
+  }
+  ASSIGN_OR_RETURN(const int64_t queued, store_.Length(kJobQueue));
+  if (queued + static_cast<int64_t>(new_jobs) <= max_jobs_) return absl::OkStatus();
+  return BusyError(
+      absl::StrCat("the queue holds ", queued, " of at most ", max_jobs_, " jobs; try again soon"),
+      kRetryAfter);
+}
+
+absl::StatusOr<std::optional<v1::Job>> JobBook::Begin(const StreamEntry& entry) {
+  absl::StatusOr<v1::Job> job = Edit(entry.value, entry.id, [](v1::Job& queued) {
+    queued.set_state(v1::Job::RUNNING);
+    queued.set_attempts(queued.attempts() + 1);
+  });
+  if (!job.ok() && !absl::IsNotFound(job.status())) return job.status();
+  if (!job.ok() || HasEnded(*job)) return std::nullopt;
+  return *std::move(job);
+}
+
+absl::Status JobBook::GiveBack(const StreamEntry& entry) {
+  const auto undo = [](v1::Job& job) {
+    job.set_state(v1::Job::QUEUED);
+    job.set_attempts(job.attempts() - 1);
+  };
+  return Edit(entry.value, entry.id, undo).status();
+}
+
+absl::Status JobBook::End(const StreamEntry& entry, const absl::StatusOr<v1::SceneFiles>& result) {
+  const auto record_result = [&](v1::Job& job) {
+    job.set_state(result.ok() ? v1::Job::DONE : v1::Job::FAILED);
+    if (result.ok()) {
+      *job.mutable_files() = *result;
+    } else {
+      job.mutable_error()->set_code(static_cast<int>(result.status().code()));
+      job.mutable_error()->set_message(std::string(result.status().message()));
+    }
+  };
+  return Edit(entry.value, entry.id, record_result).status();
+}
+
+absl::StatusOr<v1::Job> JobBook::Cancel(const std::string& id) {
+  // Its entry stays until it is claimed, as only a claim tells which entry is a job's.
+  return Edit(id, /*entry_id=*/"", [](v1::Job& job) { job.set_state(v1::Job::CANCELLED); });
+}
+
+absl::StatusOr<v1::Job> JobBook::Edit(const std::string& id, const std::string& entry_id,
+                                      const std::function<void(v1::Job&)>& edit) {
+  while (true) {
+    ASSIGN_OR_RETURN(const std::optional<std::string> record, store_.Get(JobKey(id)));
+    ASSIGN_OR_RETURN(v1::Job job,
+                     Decode<v1::Job>(record.value_or(""), absl::StatusCode::kDataLoss));
+    const bool was_open = record && !HasEnded(job);
+    if (was_open) edit(job);
+    const bool ends_now = was_open && HasEnded(job);
+
+    Change change;
+    // The removal is first, because a Redis that is full lets a script go on that began by freeing.
+    if ((ends_now || !was_open) && !entry_id.empty()) change.Remove(kJobQueue, entry_id);
+    if (ends_now) {
+      job.set_ended_ms(NowMs());
+      if (job.batch_size() > 1) change.Append(EndedStream(job.batch()), id);
+    }
+    if (was_open) {
+      const auto lifetime = ends_now ? retention_ : std::chrono::milliseconds();
+      change.Expect(JobKey(id), record).Put(JobKey(id), job.SerializeAsString(), lifetime);
+    }
+    if (!change.writes.empty()) {
+      ASSIGN_OR_RETURN(const bool unchanged_meanwhile, store_.Commit(change));
+      if (!unchanged_meanwhile) continue;
+    }
+    if (!record) return NoSuchJob(id);
+    if (ends_now) kEnded.Add({{"state", v1::Job::State_Name(job.state())}});
+    news_.Tell(job.batch());
+    return job;
+  }
+}
+
+}  // namespace diorama::gateway

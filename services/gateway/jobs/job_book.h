@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/gateway.pb.h"
+#include "platform/store/store.h"
+#include "services/gateway/jobs/job_news.h"
+
+namespace diorama::gateway {
+
+// Every change to a job. Each is one conditional commit, so however many gateways run a job, it
+// ends once. Changes are told to `news` under the job's batch, and new work under kJobQueue.
+// Thread-safe.
+class JobBook {
+ public:
+  JobBook(Store& store, JobNews& news, int max_jobs, std::chrono::milliseconds retention)
+      : store_(store), news_(news), max_jobs_(max_jobs), retention_(retention) {}
+
+  // Stores a batch and its jobs, or returns the one that `idempotency_key` stands for already.
+  // `fix` is called on new work only, to settle each request's versions.
+  using Requests = std::vector<v1::GenerateRequest>;
+  absl::StatusOr<v1::Batch> Accept(Requests requests, const std::string& idempotency_key,
+                                   const std::function<absl::Status(Requests&)>& fix);
+
+  // Marks the job of a claimed entry as running. If it has ended, its entry goes and this returns
+  // nothing.
+  absl::StatusOr<std::optional<v1::Job>> Begin(const StreamEntry& entry);
+  // Undoes Begin, for a job that this gateway leaves to others through no fault of the job's.
+  absl::Status GiveBack(const StreamEntry& entry);
+  absl::Status End(const StreamEntry& entry, const absl::StatusOr<v1::SceneFiles>& result);
+  absl::StatusOr<v1::Job> Cancel(const std::string& id);
+
+ private:
+  // Applies `edit` unless the job has ended, and returns the job as it then is. When it has ended,
+  // the entry `entry_id` of the queue goes too.
+  absl::StatusOr<v1::Job> Edit(const std::string& id, const std::string& entry_id,
+                               const std::function<void(v1::Job&)>& edit);
+  absl::Status CheckRoom(size_t new_jobs);
+
+  Store& store_;
+  JobNews& news_;
+  const int max_jobs_;
+  const std::chrono::milliseconds retention_;
+};
+
+}  // namespace diorama::gateway

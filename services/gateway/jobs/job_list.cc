@@ -1,0 +1,131 @@
+#include "services/gateway/jobs/job_list.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "platform/rpc/binding.h"
+#include "services/gateway/jobs/job_records.h"
+
+namespace diorama::gateway {
+namespace {
+
+constexpr int kDefaultPage = 100;
+constexpr int kMaxPage = 1000;
+// A page ends early past this, to stay under the 4 MiB that gRPC clients take by default.
+constexpr size_t kMaxPageBytes = size_t{2} << 20;
+
+// The job `index` of the batch that follows the entry `after` in the log.
+struct Position {
+  std::string after;
+  int index = 0;
+};
+
+struct LoggedBatch {
+  std::string entry_id;
+  v1::Batch batch;
+};
+
+absl::StatusOr<Position> ParseToken(const std::string& token) {
+  if (token.empty()) return Position();
+  const std::pair<std::string, std::string> parts = absl::StrSplit(token, absl::MaxSplits('.', 1));
+  Position position{parts.first};
+  if (absl::SimpleAtoi(parts.second, &position.index) && position.index >= 0 &&
+      (position.after.empty() || CheckEntryId(position.after).ok())) {
+    return position;
+  }
+  return absl::InvalidArgumentError("page_token must be a reply's next_page_token");
+}
+
+absl::StatusOr<std::vector<LoggedBatch>> ReadLog(Store& store, const std::string& after,
+                                                 int limit) {
+  ASSIGN_OR_RETURN(const Store::Entries entries, store.Read(kBatchLog, after, limit));
+  std::vector<LoggedBatch> batches;
+  for (const StreamEntry& entry : entries) {
+    ASSIGN_OR_RETURN(v1::Batch batch, Decode<v1::Batch>(entry.value, absl::StatusCode::kDataLoss));
+    batches.push_back({entry.id, std::move(batch)});
+  }
+  return batches;
+}
+
+// Looks from the last job back, as that is the likeliest to be there.
+absl::StatusOr<bool> HasJobs(Store& store, const v1::Batch& batch) {
+  for (int index = batch.size(); index > 0;) {
+    std::vector<std::string> keys;
+    while (index > 0 && keys.size() < kDefaultPage)
+      keys.push_back(JobKey(JobId(batch.id(), --index)));
+    ASSIGN_OR_RETURN(const Store::Values records, store.GetMany(keys));
+    if (std::ranges::any_of(records, &std::optional<std::string>::has_value)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::ListJobsReply> ListJobs(Store& store, const v1::ListJobsRequest& request) {
+  if (request.page_size() < 0) return absl::InvalidArgumentError("page_size must not be negative");
+  const int page =
+      request.page_size() == 0 ? kDefaultPage : std::min(request.page_size(), kMaxPage);
+  const int to_look_at = request.state() == v1::Job::STATE_UNSPECIFIED ? page : kMaxPage;
+  ASSIGN_OR_RETURN(Position position, ParseToken(request.page_token()));
+  std::vector<LoggedBatch> batches(1);
+  if (request.batch().empty()) {
+    ASSIGN_OR_RETURN(batches, ReadLog(store, position.after, to_look_at + 1));
+  } else {
+    ASSIGN_OR_RETURN(batches[0].batch, ReadBatch(store, request.batch()));
+  }
+
+  // One more than is looked at, to know whether there is another page.
+  std::vector<std::string> ids;
+  std::vector<Position> positions;
+  for (const auto& [entry_id, batch] : batches) {
+    for (; position.index < batch.size() && std::ssize(ids) <= to_look_at; ++position.index) {
+      ids.push_back(JobId(batch.id(), position.index));
+      positions.push_back(position);
+    }
+    position = {entry_id};
+  }
+  ASSIGN_OR_RETURN(auto jobs, ReadJobs(store, ids));
+
+  v1::ListJobsReply reply;
+  size_t bytes = 0;
+  for (int i = 0; i < std::ssize(jobs); ++i) {
+    if (i == to_look_at || reply.jobs_size() == page || bytes > kMaxPageBytes) {
+      reply.set_next_page_token(absl::StrCat(positions[i].after, ".", positions[i].index));
+      break;
+    }
+    if (!jobs[i]) continue;
+    if (request.state() != v1::Job::STATE_UNSPECIFIED && jobs[i]->state() != request.state())
+      continue;
+    bytes += jobs[i]->ByteSizeLong();
+    *reply.add_jobs() = *std::move(jobs[i]);
+  }
+  return reply;
+}
+
+absl::Status SweepBatches(Store& store, std::chrono::milliseconds retention, const Call& call) {
+  for (std::string after; call.Check().ok();) {
+    ASSIGN_OR_RETURN(const std::vector<LoggedBatch> batches, ReadLog(store, after, kDefaultPage));
+    Change change;
+    bool reached_recent = batches.empty();
+    for (const auto& [entry_id, batch] : batches) {
+      after = entry_id;
+      reached_recent = batch.accepted_ms() + retention.count() > NowMs();
+      if (reached_recent) break;
+      ASSIGN_OR_RETURN(const bool has_jobs, HasJobs(store, batch));
+      if (has_jobs) continue;
+      // Another gateway may have swept it, and its key been used again.
+      change.Expect(BatchKey(batch.id()), batch.SerializeAsString());
+      change.Delete(BatchKey(batch.id())).Drop(EndedStream(batch.id())).Remove(kBatchLog, entry_id);
+    }
+    if (!change.writes.empty()) RETURN_IF_ERROR(store.Commit(change).status());
+    if (reached_recent) break;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace diorama::gateway

@@ -1,0 +1,44 @@
+// How jobs lie in the store:
+//
+//   job/<id>        the Job. It gets a lifetime when it ends.
+//   batch/<id>      the Batch, until all its jobs have expired.
+//   jobs            a stream with the id of each job that is still to be done.
+//   batches         a stream of every Batch, in the order of acceptance.
+//   ended/<batch>   a stream of the ids of its jobs, as they end. A batch of one has none.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/gateway.pb.h"
+#include "platform/store/store.h"
+
+namespace diorama::gateway {
+
+inline constexpr char kJobQueue[] = "jobs";
+inline constexpr char kBatchLog[] = "batches";
+
+inline std::string JobKey(const std::string& id) { return "job/" + id; }
+inline std::string BatchKey(const std::string& id) { return "batch/" + id; }
+inline std::string EndedStream(const std::string& batch) { return "ended/" + batch; }
+inline std::string JobId(const std::string& batch, int index) {
+  return batch + "-" + std::to_string(index);
+}
+
+inline bool HasEnded(const v1::Job& job) { return job.state() >= v1::Job::DONE; }
+
+// Milliseconds since 1970.
+int64_t NowMs();
+
+// NOT_FOUND if there is none, or no longer.
+absl::StatusOr<v1::Job> ReadJob(Store& store, const std::string& id);
+absl::StatusOr<v1::Batch> ReadBatch(Store& store, const std::string& id);
+absl::Status NoSuchJob(const std::string& id);
+
+// One for each id, and nothing for a job that has expired.
+absl::StatusOr<std::vector<std::optional<v1::Job>>> ReadJobs(Store& store,
+                                                             const std::vector<std::string>& ids);
+
+}  // namespace diorama::gateway

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "platform/bus/broker.h"
+#include "platform/rpc/thread_pool.h"
+#include "services/gateway/jobs/job_book.h"
+#include "services/gateway/scenes/scene_source.h"
+
+namespace diorama::gateway {
+
+// Takes jobs from the store's queue, as many as the workers have slots, and runs them in the batch
+// lane. It renews its claims while it lives, so the jobs of a gateway that dies go to others.
+class JobRunner {
+ public:
+  struct Timing {
+    // A claim that is not renewed for this long is taken over.
+    std::chrono::milliseconds lease;
+    // How long a job of another release is left for that release's gateways.
+    std::chrono::milliseconds version_wait;
+    std::chrono::milliseconds retention;
+  };
+
+  JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes,
+            const bus::Broker& broker, const Timing& timing);
+  ~JobRunner() { Drain(Clock::now()); }
+
+  // Takes no more jobs, and waits for those that run. At `deadline` it gives them back.
+  void Drain(Clock::time_point deadline);
+
+  // Stops at once those of its jobs that have been cancelled. It also looks by itself, regularly.
+  absl::Status StopEnded();
+
+  int running() const;
+
+ private:
+  struct Running {
+    std::string job_id;
+    std::stop_source stop;
+  };
+
+  void Supervise(const std::stop_token& stop);
+  absl::Status ClaimJobs();
+  absl::Status RenewClaims();
+  absl::Status Run(const StreamEntry& entry, const Call& call);
+  absl::StatusOr<v1::SceneFiles> Attempt(const v1::Job& job, const Call& call);
+  std::map<std::string, Running> Snapshot() const;
+
+  Store& store_;
+  JobBook& book_;
+  JobNews& news_;
+  SceneSource& scenes_;
+  const bus::Broker& broker_;
+  const Timing timing_;
+  const int64_t started_ms_;
+  mutable std::mutex mutex_;
+  std::map<std::string, Running> running_;  // By their entries in the queue.
+  std::atomic<bool> draining_ = false;
+  ThreadPool threads_;
+  std::jthread supervisor_;
+  std::jthread sweeper_;
+};
+
+}  // namespace diorama::gateway

@@ -1,0 +1,94 @@
+#include "services/gateway/scenes/bus_stages.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "platform/rpc/binding.h"
+#include "services/gateway/scenes/served_versions.h"
+
+namespace diorama::gateway {
+namespace {
+
+// The fewest restarts that are worth a task of their own. Each share sends and sets up the whole
+// problem again, which buys latency and costs throughput, so batch work is split less.
+constexpr bus::PerLane<int> kMinShareRestarts = {16, 256};
+// The most, so that a task takes seconds: little is lost with a worker, and others get their turn.
+constexpr int kMaxShareRestarts = 10'000;
+
+// A task that has been submitted.
+class Ticket {
+ public:
+  Ticket(bus::Broker& broker, bus::Task task, const std::stop_token& stop) : broker_(broker) {
+    const auto promise = std::make_shared<std::promise<absl::StatusOr<std::string>>>();
+    reply_ = promise->get_future();
+    task.done = [promise](absl::StatusOr<std::string> reply) {
+      promise->set_value(std::move(reply));
+    };
+    id_ = broker.Submit(std::move(task));
+    on_stop_.emplace(stop, [this] { broker_.Cancel(id_); });
+  }
+
+  ~Ticket() {
+    if (reply_.valid()) broker_.Cancel(id_);
+  }
+
+  absl::StatusOr<std::string> Await() { return reply_.get(); }
+
+ private:
+  bus::Broker& broker_;
+  bus::TaskId id_;
+  std::future<absl::StatusOr<std::string>> reply_;
+  std::optional<std::stop_callback<std::function<void()>>> on_stop_;
+};
+
+}  // namespace
+
+template <typename Reply>
+Stages::Pending<Reply> BusStages::Start(const char* service, const char* method,
+                                        std::string request) {
+  auto ticket = std::make_unique<Ticket>(broker_,
+                                         bus::Task{.service = service,
+                                                   .method = method,
+                                                   .version = VersionFor(service, versions_),
+                                                   .request = std::move(request),
+                                                   .lane = lane_,
+                                                   .deadline = call_.deadline},
+                                         call_.stop);
+  // Deferred, so that the reply is decoded by whoever waits for it and not by the broker's thread.
+  return std::async(std::launch::deferred, [ticket = std::move(ticket)]() -> absl::StatusOr<Reply> {
+    ASSIGN_OR_RETURN(const std::string reply, ticket->Await());
+    return Decode<Reply>(reply, absl::StatusCode::kInternal);
+  });
+}
+
+Stages::Pending<v1::ExpandReply> BusStages::Expand(v1::ExpandRequest request) {
+  return Start<v1::ExpandReply>(kExpander, "Expand", request.SerializeAsString());
+}
+
+Stages::Pending<v1::RelateReply> BusStages::Relate(v1::RelateRequest request) {
+  return Start<v1::RelateReply>(kRelations, "Relate", request.SerializeAsString());
+}
+
+Stages::Pending<v1::ChooseModelsReply> BusStages::ChooseModels(v1::ChooseModelsRequest request) {
+  return Start<v1::ChooseModelsReply>(kAssets, "ChooseModels", request.SerializeAsString());
+}
+
+Stages::Pending<v1::BuildModelsReply> BusStages::BuildModels(v1::BuildModelsRequest request) {
+  return Start<v1::BuildModelsReply>(kAssets, "BuildModels", request.SerializeAsString());
+}
+
+Stages::Pending<v1::Layout> BusStages::Place(v1::PlaceRequest request) {
+  return Start<v1::Layout>(kPlacer, "Place", request.SerializeAsString());
+}
+
+Stages::Pending<v1::RenderReply> BusStages::Render(v1::RenderRequest request) {
+  return Start<v1::RenderReply>(kRenderer, "Render", request.SerializeAsString());
+}
+
+int BusStages::PlacementShares(int restarts) {
+  const int workers = broker_.Status()[kPlacer].workers;
+  return std::max(std::min(workers, restarts / kMinShareRestarts[lane_]),
+                  1 + (restarts - 1) / kMaxShareRestarts);
+}
+
+}  // namespace diorama::gateway

@@ -1,0 +1,139 @@
+#include "services/gateway/scenes/scene_source.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "platform/blobs/blob_name.h"
+#include "platform/blobs/content_hash.h"
+#include "platform/json/json.h"
+#include "platform/telemetry/metrics.h"
+#include "services/gateway/pipeline/versions.h"
+#include "services/gateway/scenes/bus_stages.h"
+
+namespace diorama::gateway {
+namespace {
+
+// About a thousand scenes.
+constexpr size_t kRecentBytes = size_t{32} << 20;
+
+constexpr Counter kResults{
+    "diorama_results_total",
+    "Layouts and renderings: cached, shared with another call, or computed."};
+
+// The part of a request that decides its layout.
+v1::GenerateRequest LayoutPart(const v1::GenerateRequest& request) {
+  v1::GenerateRequest part;
+  *part.mutable_scene() = request.scene();
+  *part.mutable_versions() = request.versions();
+  return part;
+}
+
+v1::RenderRequest RenderPart(const v1::GenerateRequest& request) {
+  v1::RenderRequest part;
+  part.set_glb(request.glb());
+  part.set_picture(request.picture());
+  part.set_width(request.width());
+  part.set_height(request.height());
+  return part;
+}
+
+}  // namespace
+
+SceneSource::SceneSource(const Environment& environment, bus::Broker& broker,
+                         const ServedVersions& versions, std::chrono::milliseconds cache_lifetime)
+    : blobs_(environment.blobs),
+      broker_(broker),
+      versions_(versions),
+      index_(environment, cache_lifetime),
+      recent_(kRecentBytes) {}
+
+absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& request, bus::Lane lane,
+                                                 const Call& call, const OnStep& on_step) {
+  BusStages stages(broker_, request.versions(), lane, call);
+  v1::SceneFiles files;
+  const auto lay_out = [&]() -> absl::StatusOr<v1::SceneFiles> {
+    // A job's versions were checked when it was accepted, and it waits for their workers.
+    if (lane == bus::kOnDemand) RETURN_IF_ERROR(versions_.Check(request.versions()));
+    ASSIGN_OR_RETURN(const v1::Scene scene,
+                     GenerateScene(request.scene(), request.versions(), stages, on_step));
+    std::string bytes = scene.SerializeAsString();
+    ASSIGN_OR_RETURN(*files.mutable_scene(), blobs_->Put(bytes));
+    recent_.Add(files.scene(), std::move(bytes));
+    return files;
+  };
+  ASSIGN_OR_RETURN(files,
+                   Cached("layout", LayoutPart(request).SerializeAsString(), lane, call, lay_out));
+  if (!request.glb() && !request.picture()) return files;
+
+  v1::RenderRequest order = RenderPart(request);
+  const auto render = [&]() -> absl::StatusOr<v1::SceneFiles> {
+    absl::StatusOr<v1::Scene> scene = Load(files.scene());
+    if (!scene.ok()) return ExpiredAtOnce(scene.status());
+    *order.mutable_scene() = *std::move(scene);
+    const absl::StatusOr<v1::RenderReply> rendered = RenderScene(order, stages, on_step);
+    if (!rendered.ok()) return ExpiredAtOnce(rendered.status());
+    files.set_glb(rendered->glb());
+    files.set_picture(rendered->picture());
+    return files;
+  };
+  return Cached("rendering", files.scene() + order.SerializeAsString(), lane, call, render);
+}
+
+absl::StatusOr<v1::SceneFiles> SceneSource::Cached(const char* kind, const std::string& request,
+                                                   bus::Lane lane, const Call& call,
+                                                   const Flights::Compute& compute) {
+  const std::string key = ContentHash(absl::StrCat(kind, " ", request));
+  const char* source = "shared";
+  absl::StatusOr<v1::SceneFiles> files =
+      flights_.Share(key, lane, call, [&]() -> absl::StatusOr<v1::SceneFiles> {
+        source = "cached";
+        if (std::optional<v1::SceneFiles> found = index_.Find(key)) return *std::move(found);
+        source = "computed";
+        ASSIGN_OR_RETURN(v1::SceneFiles made, compute());
+        index_.Add(key, made);
+        return made;
+      });
+  if (files.ok()) kResults.Add({{"kind", kind}, {"source", source}});
+  return files;
+}
+
+absl::StatusOr<v1::Scene> SceneSource::Load(const std::string& hash) {
+  RETURN_IF_ERROR(CheckBlobName(hash));
+  v1::Scene scene;
+  if (const MemoryCache::Bytes bytes = recent_.Find(hash); bytes && scene.ParseFromString(*bytes)) {
+    return scene;
+  }
+  ASSIGN_OR_RETURN(std::string bytes, blobs_->Get(hash));
+  if (!scene.ParseFromString(bytes) || scene.format() != kSceneFormat) {
+    return absl::NotFoundError(
+        absl::StrCat(hash, " is a file and not a scene; fetch it as a blob"));
+  }
+  recent_.Add(hash, std::move(bytes));
+  return scene;
+}
+
+absl::StatusOr<MemoryCache::Bytes> SceneSource::LoadJson(const std::string& hash) {
+  const std::string key = hash + ".json";
+  if (MemoryCache::Bytes json = recent_.Find(key)) return json;
+  ASSIGN_OR_RETURN(const v1::Scene scene, Load(hash));
+  return recent_.Add(key, ToJson(scene));
+}
+
+absl::Status SceneSource::Rebuild(const v1::Model& model, const v1::Versions& versions,
+                                  const Call& call) {
+  v1::BuildModelsRequest request;
+  v1::ModelOrder& order = *request.add_orders();
+  order.set_source(model.source());
+  *order.mutable_size() = model.size();
+  BusStages stages(broker_, versions, bus::kOnDemand, call);
+  return stages.BuildModels(std::move(request)).get().status();
+}
+
+absl::Status ExpiredAtOnce(const absl::Status& status) {
+  if (!absl::IsNotFound(status)) return status;
+  return absl::ResourceExhaustedError(
+      absl::StrCat(status.message(), ": it expired while in use; give blobs more room"));
+}
+
+}  // namespace diorama::gateway

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/gateway.pb.h"
+#include "platform/bus/broker.h"
+#include "platform/config/environment.h"
+#include "services/gateway/pipeline/pipeline.h"
+#include "services/gateway/scenes/flights.h"
+#include "services/gateway/scenes/memory_cache.h"
+#include "services/gateway/scenes/result_index.h"
+#include "services/gateway/scenes/served_versions.h"
+
+namespace diorama::gateway {
+
+// Scenes and their files: from the cache, from an equal request that is in flight, or else from the
+// pipeline on the bus. A layout and its rendering are cached apart. Thread-safe.
+class SceneSource {
+ public:
+  SceneSource(const Environment& environment, bus::Broker& broker, const ServedVersions& versions,
+              std::chrono::milliseconds cache_lifetime);
+
+  // `request` has all its versions.
+  absl::StatusOr<v1::SceneFiles> Make(const v1::GenerateRequest& request, bus::Lane lane,
+                                      const Call& call, const OnStep& on_step = {});
+
+  // NOT_FOUND if `hash` is not a scene's, or has expired.
+  absl::StatusOr<v1::Scene> Load(const std::string& hash);
+  // The same as scene.json has it.
+  absl::StatusOr<MemoryCache::Bytes> LoadJson(const std::string& hash);
+
+  // Builds a model whose blob has expired, with the library of `versions`.
+  absl::Status Rebuild(const v1::Model& model, const v1::Versions& versions, const Call& call);
+
+ private:
+  absl::StatusOr<v1::SceneFiles> Cached(const char* kind, const std::string& request,
+                                        bus::Lane lane, const Call& call,
+                                        const Flights::Compute& compute);
+
+  std::shared_ptr<BlobStore> blobs_;
+  bus::Broker& broker_;
+  const ServedVersions& versions_;
+  ResultIndex index_;
+  Flights flights_;
+  MemoryCache recent_;
+};
+
+// A scene that was just made and is NOT_FOUND has been crowded out, which is no fault of the
+// request.
+absl::Status ExpiredAtOnce(const absl::Status& status);
+
+}  // namespace diorama::gateway

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "platform/rpc/binding.h"
+#include "services/placer/handler.h"
+
+namespace diorama::placer {
+
+inline absl::StatusOr<Service> Bind(const Environment& environment) {
+  return BindHandler<Handler>(environment, "Placer", {{"Place", &Handler::Place}});
+}
+
+}  // namespace diorama::placer

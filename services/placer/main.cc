@@ -1,0 +1,6 @@
+#include "platform/runner/run_service.h"
+#include "services/placer/bind.h"
+
+int main(int argc, char** argv) {
+  return diorama::RunService("placer", argc, argv, diorama::placer::Bind);
+}

@@ -1,0 +1,6 @@
+#include "platform/runner/run_service.h"
+#include "services/renderer/bind.h"
+
+int main(int argc, char** argv) {
+  return diorama::RunService("renderer", argc, argv, diorama::renderer::Bind);
+}
