@@ -7,8 +7,8 @@
 #include "CLI/App.hpp"
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
-#include "common/closest_word.h"
 #include "common/utf8.h"
+#include "common/words.h"
 
 namespace diorama::cli {
 namespace {
@@ -48,7 +48,7 @@ absl::Status RefuseExtra(const std::string& word, const Command& command) {
     return absl::InvalidArgumentError("unexpected " + Quoted(word) + "; see --help");
   const std::string name = word.substr(0, word.find('='));
   return absl::InvalidArgumentError((is_flag ? "unknown flag " : "unknown command ") +
-                                    Quoted(name) + "; " + SuggestWord(name, known));
+                                    Quoted(name) + SuggestOrList(name, known));
 }
 
 absl::Status Run(const Command& command, const CLI::App& app) {

@@ -5,11 +5,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "common/closest_word.h"
 #include "common/layout_rank.h"
 #include "common/parallel.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
+#include "common/words.h"
 
 namespace diorama::cli {
 namespace {
@@ -18,7 +18,7 @@ absl::Status CheckChoice(const std::string& flag, const std::string& word,
                          const std::vector<std::string>& choices) {
   if (std::ranges::count(choices, word) > 0) return absl::OkStatus();
   return absl::InvalidArgumentError(
-      absl::StrCat(flag, " ", Quoted(word), " is unknown; ", SuggestWord(word, choices)));
+      absl::StrCat(flag, " ", Quoted(word), " is unknown", SuggestOrList(word, choices)));
 }
 
 }  // namespace

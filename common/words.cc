@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 
@@ -120,6 +121,11 @@ std::string DidYouMean(const std::vector<std::string>& suggestions) {
                     last ? "?" : "");
   }
   return text;
+}
+
+std::string SuggestOrList(const std::string& word, const std::vector<std::string>& choices) {
+  const std::vector<std::string> near = Suggest(absl::AsciiStrToLower(word), choices);
+  return near.empty() ? "; choose from " + absl::StrJoin(choices, ", ") : DidYouMean(near);
 }
 
 void AddName(std::vector<std::string>& names, const std::string& name) {

@@ -34,6 +34,9 @@ std::vector<std::string> Suggest(absl::string_view name, const std::vector<std::
 // `; did you mean "a" or "b"?`, to end a message with. Empty if there are no suggestions.
 std::string DidYouMean(const std::vector<std::string>& suggestions);
 
+// The same for a word that must be one of a few `choices`, which are listed if none is near.
+std::string SuggestOrList(const std::string& word, const std::vector<std::string>& choices);
+
 template <typename Names>
 bool HasName(const Names& names, absl::string_view name) {
   return std::find(std::begin(names), std::end(names), name) != std::end(names);

@@ -7,11 +7,11 @@
 #include "absl/strings/str_split.h"
 #include "cli/batch/scene_id.h"
 #include "cli/room_file.h"
-#include "common/closest_word.h"
 #include "common/status_macros.h"
 #include "common/table.h"
 #include "common/table_records.h"
 #include "common/utf8.h"
+#include "common/words.h"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
 #include "services/gateway/pipeline/request_limits.h"
@@ -70,8 +70,8 @@ absl::StatusOr<RequestFile> ReadCsv(const std::string& bytes, const std::string&
   ASSIGN_OR_RETURN(const Table table, ReadTable(bytes, source, columns));
   RequestFile file;
   for (const std::string& other : table.other_columns) {
-    file.notes.push_back(absl::StrCat(source, ": the column ", Quoted(other), " is not used; ",
-                                      SuggestWord(other, columns.wanted)));
+    file.notes.push_back(absl::StrCat(source, ": the column ", Quoted(other), " is not used",
+                                      SuggestOrList(other, columns.wanted)));
   }
   for (const TableRow& cells : table.rows) {
     RequestRow& row = file.rows.emplace_back(defaults);

@@ -3,8 +3,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "common/closest_word.h"
 #include "common/utf8.h"
+#include "common/words.h"
 #include "nlohmann/json.hpp"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
@@ -107,7 +107,7 @@ class MessageBuilder {
     if (object.field == nullptr) {
       std::vector<std::string> names;
       for (int i = 0; i < type.field_count(); ++i) names.push_back(type.field(i)->name());
-      return Fail(absl::StrCat("unknown field ", Quoted(name), "; ", SuggestWord(name, names)));
+      return Fail(absl::StrCat("unknown field ", Quoted(name), SuggestOrList(name, names)));
     }
     if (std::ranges::count(object.seen, object.field) > 0) return Fail("is given twice; keep one");
     object.seen.push_back(object.field);
