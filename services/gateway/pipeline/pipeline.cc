@@ -17,15 +17,6 @@ void Announce(const OnStep& on_step, const std::string& step) {
   if (on_step) on_step(step);
 }
 
-v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request) {
-  v1::ExpandRequest expand;
-  expand.set_prompt(request.prompt());
-  expand.set_seed(request.seed());
-  *expand.mutable_sources() = request.sources();
-  *expand.mutable_wishes() = request.wishes();
-  return expand;
-}
-
 void TakeLayout(v1::Layout layout, v1::Scene& scene) {
   scene.mutable_room()->Swap(layout.mutable_room());
   scene.mutable_placements()->Swap(layout.mutable_placements());

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "absl/strings/ascii.h"
 #include "common/layout_rank.h"
 #include "common/status_macros.h"
+#include "common/words.h"
 #include "services/gateway/pipeline/model_fitting.h"
 
 namespace diorama::gateway {
@@ -16,6 +16,8 @@ using Things = google::protobuf::RepeatedPtrField<v1::Thing>;
 using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 
 constexpr char kCallerSource[] = "request";
+// The expander's limit. Further kinds of object are placed without its facts.
+constexpr int kMaxWantedThings = 100;
 
 // A size in the prompt counts when the request's room has none.
 v1::Room RoomFor(const v1::SceneRequest& request, const v1::Wishes& wishes) {
@@ -27,14 +29,13 @@ v1::Room RoomFor(const v1::SceneRequest& request, const v1::Wishes& wishes) {
   return room;
 }
 
-// "Dining_Table" is a dining table, and so is an object "dining_table_2" with no category.
+// An object "dining_table_2" with no category is a dining table.
 std::string CategoryOf(const v1::Object& object) {
-  std::string name = object.category();
-  if (name.empty()) name = object.id().substr(0, object.id().find_last_not_of("0123456789") + 1);
-  std::ranges::replace(name, '_', ' ');
-  absl::AsciiStrToLower(&name);
-  absl::RemoveExtraAsciiWhitespace(&name);
-  return name.empty() ? object.id() : name;
+  const std::string& id = object.id();
+  const std::string name =
+      NormalizeName(object.category().empty() ? id.substr(0, id.find_last_not_of("0123456789") + 1)
+                                              : object.category());
+  return name.empty() ? id : name;
 }
 
 // The thing that a caller's object is an instance of, which is added if the place has none.
@@ -42,9 +43,8 @@ const v1::Thing& AdoptObject(const v1::Object& object, Things& things) {
   const std::string category = CategoryOf(object);
   auto found = std::ranges::find(things, category, &v1::Thing::name);
   if (found == things.end()) {
-    found = std::ranges::find_if(things, [&](const v1::Thing& thing) {
-      return std::ranges::count(thing.synonyms(), category) > 0;
-    });
+    found = std::ranges::find_if(
+        things, [&](const v1::Thing& thing) { return HasName(thing.synonyms(), category); });
   }
   v1::Thing& thing = found != things.end() ? *found : *things.Add();
   if (thing.name().empty()) {
@@ -95,6 +95,23 @@ absl::StatusOr<std::vector<v1::Model>> DressObjects(const v1::ChooseModelsReply&
 }
 
 }  // namespace
+
+v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request) {
+  v1::ExpandRequest expand;
+  expand.set_prompt(request.prompt());
+  expand.set_seed(request.seed());
+  *expand.mutable_sources() = request.sources();
+  *expand.mutable_wishes() = request.wishes();
+  auto& wanted = *expand.mutable_wishes()->mutable_with();
+  for (const v1::Object& object : request.objects()) {
+    const std::string category = CategoryOf(object);
+    if (wanted.size() < kMaxWantedThings &&
+        std::ranges::count(wanted, category, &v1::WantedThing::name) == 0) {
+      wanted.Add()->set_name(category);
+    }
+  }
+  return expand;
+}
 
 absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
                                     const v1::ExpandReply& expansion, Stages& stages) {

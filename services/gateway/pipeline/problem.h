@@ -14,6 +14,10 @@ struct Problem {
   std::vector<v1::Model> own_models;
 };
 
+// The caller's objects count as wishes, so that what is known of each kind comes back with the
+// rest.
+v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request);
+
 // Asks relations and assets, side by side, about the place's things and the caller's objects.
 absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
                                     const v1::ExpandReply& expansion, Stages& stages);

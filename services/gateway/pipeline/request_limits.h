@@ -8,7 +8,7 @@
 namespace diorama::gateway {
 
 inline constexpr size_t kMaxPromptBytes = 1000;
-inline constexpr size_t kMaxNameBytes = 200;  // An id, category or source.
+inline constexpr size_t kMaxNameBytes = 100;  // An id, category or source.
 inline constexpr double kMinRoomSide = 1;     // Metres.
 inline constexpr double kMaxRoomSide = 100;
 inline constexpr double kMaxRoomHeight = 30;
