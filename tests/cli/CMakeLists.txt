@@ -1,0 +1,1 @@
+diorama_test(cli_test SOURCES *.cc USES diorama_cli)

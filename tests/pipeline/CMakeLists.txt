@@ -1,0 +1,1 @@
+diorama_test(pipeline_test SOURCES *.cc USES diorama_embedded)
