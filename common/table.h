@@ -1,6 +1,6 @@
 // Tables as people and spreadsheets save them: any of comma, semicolon, tab or bar between cells,
 // RFC 4180 quotes, any line ending and common encoding, titles above the header, blank rows, and
-// comments that start with '#'.
+// comments that start with '#', or the fence of Markdown that they were pasted from.
 #pragma once
 
 #include <cstddef>

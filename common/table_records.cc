@@ -43,7 +43,8 @@ std::string_view TrimCell(std::string_view text) {
 std::optional<RecordReader::Record> RecordReader::Next() {
   while (!rest_.empty()) {
     // "#" alone is a common heading for row numbers.
-    if (rest_[0] == '#' && rest_.size() > 1 && rest_[1] != delimiter_) {
+    const bool comment = rest_[0] == '#' && rest_.size() > 1 && rest_[1] != delimiter_;
+    if (comment || rest_.starts_with("```")) {
       SkipLine();
       continue;
     }

@@ -81,6 +81,10 @@ absl::StatusOr<RequestFile> ReadCsv(const std::string& bytes, const std::string&
   return file;
 }
 
+bool IsBlankOrComment(std::string_view line) {
+  return line.empty() || line.starts_with('#') || line.starts_with("//") || line.starts_with("```");
+}
+
 absl::StatusOr<RequestFile> ReadJsonLines(const std::string& text, const std::string& source,
                                           const RequestRow& defaults) {
   RequestFile file;
@@ -88,7 +92,7 @@ absl::StatusOr<RequestFile> ReadJsonLines(const std::string& text, const std::st
   for (int line = 0; const absl::string_view raw : absl::StrSplit(text, line_end)) {
     ++line;
     const std::string_view json = TrimCell({raw.data(), raw.size()});
-    if (json.empty() || json.starts_with('#') || json.starts_with("//")) continue;
+    if (IsBlankOrComment(json)) continue;
     if (json == "{" || json == "[" || json.starts_with("[{")) {
       return absl::InvalidArgumentError(
           absl::StrCat(source, ":", line,
@@ -115,7 +119,7 @@ absl::StatusOr<RequestFile> ReadJsonLines(const std::string& text, const std::st
 bool IsJson(const std::string& text) {
   for (const absl::string_view raw : absl::StrSplit(text, '\n', absl::SkipWhitespace())) {
     const std::string_view line = TrimCell({raw.data(), raw.size()});
-    if (line.starts_with('#') || line.starts_with("//")) continue;
+    if (IsBlankOrComment(line)) continue;
     return line.starts_with('{') || line == "[" || line.starts_with("[{");
   }
   return false;

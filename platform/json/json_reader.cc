@@ -50,6 +50,23 @@ const FieldDescriptor* FindField(const google::protobuf::Descriptor& type, const
   return nullptr;
 }
 
+// `what` is the library's "[id] parse error at …: syntax error while … - CAUSE; last read: …", and
+// `token` is what it had read of late.
+std::string SyntaxFault(const std::string& what, const std::string& token) {
+  const size_t dash = what.find(" - ");
+  if (dash == std::string::npos) return "a number is too large";
+  const std::string cause = what.substr(dash + 3, what.find("; last read") - dash - 3);
+  if (cause == "invalid literal") {
+    return "a value must be a finite number, \"text\", true, false or null";
+  }
+  const bool closes = token.ends_with('}') || token.ends_with(']');
+  const size_t mark = token.find_last_of(",:\"{[]}", token.size() - 2);
+  return closes && mark != std::string::npos && token[mark] == ',' &&
+                 cause.starts_with("unexpected")
+             ? "remove the comma before the bracket"
+             : cause;
+}
+
 // Fills a message from the parser's events. It stops at the first that does not suit the message,
 // so nesting is no deeper than the message's own.
 class MessageBuilder {
@@ -135,13 +152,7 @@ class MessageBuilder {
 
   bool parse_error(size_t /*position*/, const std::string& token,
                    const nlohmann::json::exception& exception) {
-    // The library's text is "[id] parse error at …: syntax error while … - CAUSE; last read: …".
-    std::string cause = exception.what();
-    if (const size_t dash = cause.find(" - "); dash != std::string::npos) {
-      cause = cause.substr(dash + 3, cause.find("; last read") - dash - 3);
-    } else {
-      cause = "a number is too large";
-    }
+    const std::string cause = SyntaxFault(exception.what(), token);
     constexpr size_t kContextBytes = 20;
     const std::string near = token.substr(token.size() - std::min(token.size(), kContextBytes));
     return Fail(

@@ -44,7 +44,7 @@ TEST(Table, OrdinaryFormsReadLikeTheCleanOne) {
 }
 
 TEST(Table, TitlesCommentsAndBlankRowsAreSkippedButCounted) {
-  EXPECT_THAT(Rows("sep=;\nPrompt: rooms, part 2\n\nprompt;seed\n# later\n;\nbar;2\n"),
+  EXPECT_THAT(Rows("sep=;\nPrompt: rooms, part 2\n\nprompt;seed\n# later\n;\nbar;2\n```\n"),
               ElementsAre("7 bar/2"));
 }
 

@@ -92,7 +92,10 @@ TEST(Json, AnErrorNamesTheLineTheFieldAndTheCure) {
   EXPECT_EQ(ErrorIn(R"({"objects": {}})"), "a.json:1: objects: must be a list, […], not an object");
   EXPECT_EQ(ErrorIn(R"({"seed": 1, "seed": 2})"), "a.json:1: seed: is given twice; keep one");
   EXPECT_EQ(ErrorIn("[]"), "a.json:1: must be an object, {…}, not a list");
-  EXPECT_THAT(ErrorIn("{\"seed\": 1,\n}"), testing::StartsWith("a.json:2: seed: not valid JSON"));
+  EXPECT_THAT(ErrorIn("{\"seed\": 1,\n}"),
+              testing::MatchesRegex(
+                  "a.json:2: seed: not valid JSON .*: remove the comma before the bracket"));
+  EXPECT_THAT(ErrorIn(R"({"seed": NaN})"), testing::HasSubstr("must be a finite number"));
 }
 
 TEST(Json, DeepNestingIsRefusedAtOnce) {
