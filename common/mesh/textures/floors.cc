@@ -136,7 +136,7 @@ constexpr std::array kPatterns = {
     Pattern{"carpet", Carpet, 0x8b8f98, 1.2F, 256, 1},
     Pattern{"concrete", Concrete, 0xa3a29e, 3.0F, 512, 0.65F},
     Pattern{"flagstones", Flagstones, 0x918b80, 3.5F, 640, 0.75F},
-    Pattern{"marble tiles", MarbleTiles, 0xe6e2da, 3.0F, 640, 0.12F},
+    Pattern{"marble tiles", MarbleTiles, 0xe6e2da, 3.0F, 640, 0.2F},
     Pattern{"linoleum", Linoleum, 0xb9c0b8, 2.0F, 384, 0.35F},
     Pattern{"rubber", Rubber, 0x45484d, 2.0F, 512, 0.7F},
     Pattern{"plate", Plate, 0x80868d, 2.0F, 512, 0.42F, 0.35F},

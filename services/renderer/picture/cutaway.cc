@@ -51,9 +51,23 @@ float TopOf(const Instance& thing) {
   return thing.piece->position.y + thing.shape->bounds.high.y * thing.piece->scale.y;
 }
 
-bool Hidden(const FloorPlan& plan, const std::vector<bool>& cut, const Instance& thing) {
+bool IsPendant(const Instance& thing) {
+  return thing.piece->support == "ceiling" &&
+         TopOf(thing) - thing.piece->position.y >= kShortestDrop;
+}
+
+// A pendant that is seen against the floor seems to stand on it.
+bool SeenAgainstWall(const FloorPlan& plan, const Instance& pendant, Bearing view) {
+  const glm::vec3 to_viewer = view.Direction();
+  const glm::vec3 body = pendant.piece->position + glm::vec3(0, kShortestDrop, 0);
+  const glm::vec3 behind = body - to_viewer * (body.y / to_viewer.y);
+  return !OnFloor(plan, {behind.x, behind.z});
+}
+
+bool Hidden(const FloorPlan& plan, const std::vector<bool>& cut, const Instance& thing,
+            Bearing view) {
   if (thing.piece->support == "ceiling") {
-    return TopOf(thing) - thing.piece->position.y < kShortestDrop;
+    return !IsPendant(thing) || !SeenAgainstWall(plan, thing, view);
   }
   if (thing.piece->support != "wall") return false;
   const std::optional<size_t> wall = WallBehind(plan, thing);
@@ -61,11 +75,11 @@ bool Hidden(const FloorPlan& plan, const std::vector<bool>& cut, const Instance&
 }
 
 std::vector<Instance> Shown(const FloorPlan& plan, const std::vector<bool>& cut,
-                            const std::vector<Instance>& furniture) {
+                            const std::vector<Instance>& furniture, Bearing view) {
   std::multimap<std::string_view, size_t> resting;
   std::vector<size_t> hidden;
   for (size_t i = 0; i < furniture.size(); ++i) {
-    if (Hidden(plan, cut, furniture[i])) {
+    if (Hidden(plan, cut, furniture[i], view)) {
       hidden.push_back(i);
     } else {
       resting.emplace(furniture[i].piece->support, i);
@@ -91,9 +105,15 @@ Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, B
     if (cut.back()) continue;
     for (const Opening& opening : wall.openings) top = std::max(top, opening.top + kHeadroom);
   }
-  Cutaway cutaway{.view = view, .furniture = Shown(plan, cut, furniture)};
+  Cutaway cutaway{.view = view, .furniture = Shown(plan, cut, furniture, view)};
+  for (const Instance& thing : furniture) {
+    if (IsPendant(thing) && !SeenAgainstWall(plan, thing, view))
+      cutaway.unseen_pendants.push_back(thing);
+  }
   for (const Instance& thing : cutaway.furniture) {
-    top = std::max(top, TopOf(thing) + kHeadroom);
+    // A pendant's chain may rise past the walls.
+    const float height = IsPendant(thing) ? thing.piece->position.y + kShortestDrop : TopOf(thing);
+    top = std::max(top, height + kHeadroom);
     const auto corners = CornersInRoom(*thing.piece, thing.shape->bounds);
     cutaway.extent.insert(cutaway.extent.end(), corners.begin(), corners.end());
   }

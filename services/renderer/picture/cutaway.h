@@ -11,13 +11,14 @@ namespace diorama::renderer {
 // What is left of a room so that it can be seen into from one side.
 struct Cutaway {
   Bearing view;
-  std::vector<float> tops;          // The height at which each wall is cut.
-  std::vector<Instance> furniture;  // What is still shown.
-  std::vector<glm::vec3> extent;    // Points that the picture must hold.
+  std::vector<float> tops;                // The height at which each wall is cut.
+  std::vector<Instance> furniture;        // What is still shown.
+  std::vector<Instance> unseen_pendants;  // They still give light.
+  std::vector<glm::vec3> extent;          // Points that the picture must hold.
 };
 
 // Cuts the walls that would hide the floor down to stubs, and takes away what hangs on them, what
-// is fixed flat to the ceiling, and whatever rests on those.
+// would seem to float without the ceiling, and whatever rests on those.
 Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, Bearing view);
 
 }  // namespace diorama::renderer

@@ -11,19 +11,23 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kMiddleGrey = 0.3F;  // The mean luminance of a well-lit room.
-constexpr float kKnee = 0.58F;       // Colours up to this are shown as they are.
-constexpr int kHaloCells = 180;      // Down the picture, so that a halo's size follows it.
-constexpr float kHalo = 0.3F;        // The share of emission that spills around it.
+constexpr float kMiddleGrey = 0.33F;  // The mean luminance of a well-lit room.
+constexpr float kKnee = 0.58F;        // Colours up to this are shown as they are.
+constexpr int kHaloCells = 180;       // Down the picture, so that a halo's size follows it.
+constexpr float kHalo = 0.3F;         // The share of emission that spills around it.
 
-// Brighter colours approach white without clipping or changing hue.
+float Shoulder(float value) {
+  constexpr float kRoom = 1 - kKnee;
+  return value <= kKnee ? value : 1 - kRoom * kRoom / (value - kKnee + kRoom);
+}
+
+// Brighter colours approach white without clipping. A lit surface keeps its hue, while the very
+// brightest burn out a channel at a time, as on film, which gives a flame its yellow heart.
 glm::vec3 RollOff(glm::vec3 colour) {
   const float peak = std::max({colour.r, colour.g, colour.b});
   if (peak <= kKnee) return colour;
-  constexpr float kRoom = 1 - kKnee;
-  const float shown = 1 - kRoom * kRoom / (peak - kKnee + kRoom);
-  const float paled = 1 - 1 / (0.2F * (peak - shown) + 1);
-  return glm::mix(colour * (shown / peak), glm::vec3(shown), paled);
+  const glm::vec3 burnt(Shoulder(colour.r), Shoulder(colour.g), Shoulder(colour.b));
+  return glm::mix(colour * (Shoulder(peak) / peak), burnt, std::min(0.4F * peak, 1.0F));
 }
 
 float ToSrgb(float linear) {

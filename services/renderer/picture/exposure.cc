@@ -122,9 +122,8 @@ Exposure Look(const Shot& shot, glm::vec2 pixel, const LightAt& light_at) {
                                      surface.normal, surface.material->roughness});
   const glm::vec3 colour =
       veil.added + veil.passed * Shade(surface, ray.direction, light, shot.lighting);
-  return {.colour = colour * (kBrightest / std::max({colour.r, colour.g, colour.b, kBrightest})),
-          .cover = 1,
-          .glow = veil.passed * surface.emission};
+  return {
+      .colour = glm::min(colour, kBrightest), .cover = 1, .glow = veil.passed * surface.emission};
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr int kReach = 5;  // Pixels to each side.
+constexpr int kReach = 6;  // Pixels to each side.
 using Kernel = std::array<float, kReach + 1>;
 
 Kernel Gaussian(float sigma) {
@@ -17,7 +17,7 @@ Kernel Gaussian(float sigma) {
 }
 
 // Sigmas are in pixels. Light from all around changes slowly; shadows have shapes to keep.
-const Kernel kWide = Gaussian(2.6F);
+const Kernel kWide = Gaussian(3.0F);
 const Kernel kNarrow = Gaussian(1.5F);
 const Kernel kSharp = Gaussian(0.6F);
 constexpr float kMirror = 0.15F;  // The roughness under which a reflection is kept sharp.

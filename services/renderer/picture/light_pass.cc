@@ -15,7 +15,8 @@ namespace {
 constexpr float kKeySpread = 0.16F;   // The key light's radius, in radians: soft but shapely.
 constexpr float kSunSpread = 0.015F;  // Radians.
 constexpr float kLampReach = 3.5F;    // Metres at which a lamp's light has faded out.
-constexpr float kLampSize = 0.35F;    // Metres. Light grows no further within this of a lamp.
+constexpr float kLampSize = 0.5F;     // Metres. Light grows no further within this of a lamp.
+constexpr float kLampLimit = 2.2F;    // However many lamps there are, their light stays under this.
 // Bounced light is not traced further. What a ray hits is taken to get this share of the light in
 // the open: less when it is near, since two surfaces that are close shade each other.
 constexpr float kNearBounce = 0.16F;
@@ -104,7 +105,8 @@ class Meter {
         choice -= share;
       }
     }
-    return sum * (lighting_.mood.lamps * clear / count);
+    const float gain = lighting_.mood.lamps / (1 + lighting_.mood.lamps * total / kLampLimit);
+    return sum * (gain * clear / count);
   }
 
   glm::vec3 Reflection(int count) const {
@@ -232,7 +234,8 @@ Grid<Light> MeasureLight(const Shot& shot, const Grid<Point>& points) {
     const Meter meter(shot, point, x, y);
     const int lonely = Loneliness(points, x, y);
     const bool soft = lonely == 4 || InPenumbra(points, first_key, x, y);
-    light(x, y) = {.diffuse = meter.Sky(effort * effort * lonely) + meter.Lamps(effort * lonely),
+    light(x, y) = {.diffuse = meter.Sky(lonely == 1 ? effort : effort * effort * lonely) +
+                              meter.Lamps(effort * lonely),
                    .key = soft ? meter.Key(effort * effort * 2, kPenumbra) : first_key(x, y),
                    .reflected = point.roughness < kGlossy ? meter.Reflection(lonely) : glm::vec3(0),
                    .sun = meter.Sun(4)};

@@ -11,8 +11,11 @@ namespace {
 constexpr size_t kMaxLamps = 48;  // Each is weighed for every pixel.
 // The glowing area, in m², of a lamp that gives full light: a table lamp's shade.
 constexpr float kFullLampArea = 0.12F;
-constexpr float kFaintestLamp = 0.03F;  // Of full light. Less is a pilot light.
-constexpr float kKeyElevation = 50;     // Degrees.
+constexpr float kFaintestLamp = 0.03F;    // Of full light. Less is a pilot light.
+constexpr float kLampSaturation = 0.75F;  // Its light is paler than it looks: embers light orange.
+constexpr float kPoolHeight = 0.7F;       // Metres: a table top.
+constexpr float kPoolRadius = 0.6F;       // Of the room's size.
+constexpr float kKeyElevation = 50;       // Degrees.
 // Degrees from the corner's diagonal. The key lights the wall that faces the camera, and comes just
 // over the top of the other, so that shadows fall to one side where they are seen.
 constexpr float kKeySwing = 63;
@@ -37,7 +40,8 @@ std::optional<Lamp> LampOf(const Instance& instance) {
   const float strength = std::min(std::sqrt(Luminance(light) / kFullLampArea), 1.0F);
   if (!(strength > kFaintestLamp)) return std::nullopt;
   return Lamp{.position = InRoom(*instance.piece, (bounds.low + bounds.high) / 2.0F),
-              .light = light * (strength / std::max({light.r, light.g, light.b})),
+              .light = strength * glm::pow(light / std::max({light.r, light.g, light.b}),
+                                           glm::vec3(kLampSaturation)),
               .radius = std::clamp(glm::length(bounds.size()) / 2 + 0.04F, 0.1F, 0.5F)};
 }
 
@@ -46,41 +50,40 @@ std::optional<Lamp> LampOf(const Instance& instance) {
 Mood MoodOf(std::string_view light) {
   const auto linear = [](unsigned hex) { return SrgbToLinear(Srgb(hex)); };
   if (light == "warm") {
-    return {.sky = {0.52F, 0.5F, 0.5F},
-            .key = {0.98F, 0.82F, 0.62F},
-            .sun = {1.9F, 1.4F, 0.8F},
-            .lamps = 0.5F,
+    return {.sky = {0.47F, 0.47F, 0.5F},
+            .key = {0.95F, 0.82F, 0.66F},
+            .sun = {2.8F, 2.1F, 1.3F},
+            .lamps = 1.4F,
             .backdrop_centre = linear(0x4d525e),
             .backdrop_edge = linear(0x2a2d36)};
   }
   if (light == "cool") {
     return {.sky = {0.53F, 0.59F, 0.67F},
             .key = {0.85F, 0.86F, 0.85F},
-            .sun = {1.2F, 1.15F, 1.0F},
-            .lamps = 0.22F,
+            .sun = {1.7F, 1.6F, 1.4F},
+            .lamps = 0.5F,
             .backdrop_centre = linear(0x475463),
             .backdrop_edge = linear(0x262e39)};
   }
   if (light == "dim") {
-    return {.sky = {0.33F, 0.36F, 0.45F},
-            .key = {0.68F, 0.57F, 0.45F},
+    return {.sky = {0.29F, 0.33F, 0.43F},
+            .key = {0.56F, 0.5F, 0.43F},
             .sun = {1.5F, 1.5F, 1.5F},
-            .lamps = 0.9F,
+            .lamps = 2.6F,
             .backdrop_centre = linear(0x343843),
             .backdrop_edge = linear(0x191b22)};
   }
   return {.sky = {0.54F, 0.58F, 0.65F},
           .key = {0.98F, 0.9F, 0.77F},
-          .sun = {2.1F, 1.85F, 1.4F},
-          .lamps = 0.22F,
+          .sun = {2.8F, 2.5F, 2.0F},
+          .lamps = 0.5F,
           .backdrop_centre = linear(0x4f5a69),
           .backdrop_edge = linear(0x2b323d)};
 }
 
-std::vector<Lamp> FindLamps(const World& world) {
+std::vector<Lamp> FindLamps(const std::vector<Instance>& things) {
   std::vector<Lamp> lamps;
-  for (const Instance& instance : world.instances()) {
-    if (instance.piece->kind != Kind::kObject) continue;
+  for (const Instance& instance : things) {
     if (const std::optional<Lamp> lamp = LampOf(instance)) lamps.push_back(*lamp);
   }
   std::ranges::stable_sort(lamps, {}, [](const Lamp& lamp) { return -Luminance(lamp.light); });
@@ -94,6 +97,13 @@ Lighting StudioLighting(const Mood& mood, Bearing view) {
   return {.mood = mood,
           .to_key = Bearing{diagonal + side * kKeySwing, kKeyElevation}.Direction(),
           .to_fill = Bearing{diagonal - side * kFillSwing, 0}.Direction()};
+}
+
+void AimKey(const FloorPlan& plan, Lighting& lighting) {
+  Bounds room;
+  for (const Wall& wall : plan.walls) room.Add(wall.At(0, kPoolHeight, 0));
+  lighting.pool_centre = (room.low + room.high) / 2.0F;
+  lighting.pool_fade = 1.0F / (kPoolRadius * glm::vec3(room.size().x, plan.height, room.size().z));
 }
 
 void AddSun(const FloorPlan& plan, const std::vector<float>& tops, Lighting& lighting) {

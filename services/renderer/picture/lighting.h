@@ -30,20 +30,28 @@ struct Lamp {
   float radius;     // Nothing so near shades it.
 };
 
-// The brightest lamps of `world`.
-std::vector<Lamp> FindLamps(const World& world);
+// The brightest lamps among `things`.
+std::vector<Lamp> FindLamps(const std::vector<Instance>& things);
 
 struct Lighting {
   Mood mood;
   glm::vec3 to_key;
   glm::vec3 to_fill;  // Level. The sky is brighter that way, like a photographer's fill.
   std::vector<Lamp> lamps;
+  glm::vec3 pool_centre{0.0F};
+  glm::vec3 pool_fade{0.0F};  // One over the pool's radius along each axis.
   glm::vec3 to_sun{0, 1, 0};
   std::vector<Wall> sunny_walls;  // Their windows let the sun in.
 
   glm::vec3 Sky(glm::vec3 direction) const {
     const float above = std::clamp(0.75F + 1.5F * direction.y, 0.5F, 1.0F);
     return mood.sky * (above * (1 + 0.7F * glm::dot(direction, to_fill)));
+  }
+
+  // The key is a wide spotlight, which draws the eye to the middle and grades plain walls.
+  glm::vec3 KeyAt(glm::vec3 position) const {
+    const glm::vec3 offset = (position - pool_centre) * pool_fade;
+    return mood.key * (1.3F / (1 + 0.75F * glm::dot(offset, offset)));
   }
 
   // About what falls on a surface that nothing shades.
@@ -55,6 +63,9 @@ struct Lighting {
 
 // Lights for a camera at `view`, with no lamps or sun.
 Lighting StudioLighting(const Mood& mood, Bearing view);
+
+// Pools the key light on the middle of the floor.
+void AimKey(const FloorPlan& plan, Lighting& lighting);
 
 // Lets the sun in by the wall with the most glass among those that stand up to `tops`.
 void AddSun(const FloorPlan& plan, const std::vector<float>& tops, Lighting& lighting);

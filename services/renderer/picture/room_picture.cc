@@ -12,7 +12,7 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kMargin = 0.018F;  // Of the picture's height.
+constexpr float kMargin = 0.012F;  // Of the picture's height.
 
 // What clear windows show: a bright haze of sky over trees.
 Texture Outdoors(const Look& look) {
@@ -84,7 +84,9 @@ absl::StatusOr<Image> DrawRoom(const Architecture& room, const Stage& furniture,
             .camera = Frame(cutaway.extent, cutaway.view, size, kMargin),
             .lighting = StudioLighting(MoodOf(room.look.light), cutaway.view),
             .workers = workers};
-  shot.lighting.lamps = FindLamps(world);
+  shot.lighting.lamps = FindLamps(cutaway.furniture);
+  for (const Lamp& lamp : FindLamps(cutaway.unseen_pendants)) shot.lighting.lamps.push_back(lamp);
+  AimKey(room.plan, shot.lighting);
   if (room.look.window != "stars") AddSun(room.plan, cutaway.tops, shot.lighting);
 
   const Grid<Exposure> exposures = Expose(shot);

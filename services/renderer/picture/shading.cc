@@ -7,13 +7,14 @@
 namespace diorama::renderer {
 namespace {
 
-// Real varnish reflects 0.04 head-on. A room's windows are far brighter than this picture's sky,
-// so it takes more to look as polished.
-constexpr float kPolish = 0.085F;
+// Real varnish reflects 0.04 head-on, of windows and lamps far brighter than this picture's. So it
+// takes more to look as polished, and more contrast, or the plain sky would turn black to grey.
+constexpr float kPolish = 0.12F;
 // A true metal is all reflection, and looks black or flat in so plain a sky. A mirror is all
 // reflection still.
 constexpr float kMetalReflection = 0.55F;
-constexpr float kGlow = 1.7F;  // How bright full emission is.
+constexpr float kGlow = 1.7F;                  // How bright full emission is.
+constexpr glm::vec3 kRim(0.62F, 0.5F, 0.42F);  // The share of it that is left edge-on.
 // Lifts black things to the darkest real paint, so that their shape shows.
 constexpr float kDarkest = 0.012F;
 
@@ -37,22 +38,31 @@ glm::vec3 Shade(const Surface& surface, glm::vec3 view, const Light& light,
                 const Lighting& lighting) {
   const float roughness = surface.material->roughness;
   const glm::vec3 colour = glm::mix(glm::vec3(kDarkest), glm::vec3(1), surface.colour);
-  const glm::vec3 key =
-      lighting.mood.key * light.key * std::max(glm::dot(surface.normal, lighting.to_key), 0.0F);
+  const glm::vec3 key = lighting.KeyAt(surface.position) * light.key *
+                        std::max(glm::dot(surface.normal, lighting.to_key), 0.0F);
   const glm::vec3 sun = light.sun * std::max(glm::dot(surface.normal, lighting.to_sun), 0.0F);
   const glm::vec3 matte = colour * (light.diffuse + key + sun);
   const float glint = Glint(surface.normal, view, lighting.to_key, roughness);
 
   const float gloss = 1 - glm::smoothstep(0.3F, kGlossy, roughness);
   const float coat = gloss * glm::mix(kPolish, 0.6F, Grazing(surface.normal, view));
-  const glm::vec3 painted = glm::mix(matte, light.reflected, coat) + key * (0.04F * glint);
+  const glm::vec3 mirrored = light.reflected * std::min(Luminance(light.reflected), 1.5F);
+  const glm::vec3 painted = glm::mix(matte, mirrored, coat) + key * (0.04F * glint);
 
   const float mirror = 1 - glm::smoothstep(0.08F, 0.2F, roughness);
   const glm::vec3 around = roughness < kGlossy ? light.reflected : light.diffuse;
   const glm::vec3 metal =
       glm::mix(matte, colour * (1.25F * around + key * std::min(0.5F * glint, 1.5F)),
                glm::mix(kMetalReflection, 0.9F, mirror));
-  return glm::mix(painted, metal, surface.material->metallic) + kGlow * surface.emission;
+  const glm::vec3 lit = glm::mix(painted, metal, surface.material->metallic);
+  if (surface.emission == glm::vec3(0)) return lit;
+  // What glows would wash out if it were fully lit too, and a shade or flame would be a flat shape
+  // if its rim were not dimmer and redder than its middle.
+  const float facing = glm::dot(surface.normal, view);
+  const glm::vec3 body = surface.material->texture.empty()
+                             ? glm::mix(kRim, glm::vec3(1.1F), facing * facing)
+                             : glm::vec3(1);
+  return lit * (1 - 0.7F * Luminance(surface.emission)) + kGlow * body * surface.emission;
 }
 
 Veil ShadeGlass(const Surface& surface, glm::vec3 view, const Lighting& lighting) {

@@ -10,9 +10,11 @@ namespace diorama::renderer {
 namespace {
 
 constexpr float kThumbnailPixels = 9000;
-// Degrees. The first corner wins a tie: from there the north wall, the usual focus, is in view.
+// The north wall is the usual focus, so a view toward it wins when the rest is nearly equal.
+constexpr float kFocusBonus = 0.06F;
+// Degrees.
 constexpr std::array kCorners = {0.0F, 270.0F, 90.0F, 180.0F};
-constexpr std::array kSwings = {27.0F, 40.0F, 50.0F, 63.0F};
+constexpr std::array kSwings = {24.0F, 37.0F, 53.0F, 66.0F};
 constexpr std::array kElevations = {27.0F, 34.0F};
 // What a pixel of a thing is worth when the thing is seen from behind, not from the front.
 constexpr float kBackWorth = 0.12F;
@@ -55,7 +57,7 @@ float Score(const World& world, const FloorPlan& plan, const Cutaway& cutaway, g
   }
   float score = std::sqrt(kWindowWorth * windows);
   for (const auto& [kind, worth] : kinds) score += std::sqrt(worth);
-  return score;
+  return score * (1 + kFocusBonus * to_viewer.z);
 }
 
 }  // namespace

@@ -125,16 +125,16 @@ Mesh BuildDoor(const Opening& opening, float thickness, std::string_view style,
   const bool whole = cut >= opening.top || style == "bars";
   Blocks blocks(whole ? std::max(cut, opening.top) : cut + kGap);
   const float half = (opening.end - opening.start) / 2;
-  const float outer = -thickness - kProud;
+  const float outer = whole && cut < opening.top ? kBack - kRelief : -thickness - kProud;
+  const float proud = whole && cut < opening.top ? kFront + kRelief : kProud;
   const Texture& frame = style == "bars" || style == "glass" ? palette.iron : palette.trim;
   blocks.Add(palette.leaf, {-half, 0, -thickness}, {half, 0.004F, 0});
   // The frame overlaps the wall's end, and so lines the opening and cases it on both sides.
   const float inner = std::max(half - kJamb, half / 2);
   const float head = opening.top - kJamb;
-  blocks.Add(frame, {-half - kCasing, 0, outer}, {-inner, head, kProud}, Mapping::kUpright);
-  blocks.Add(frame, {inner, 0, outer}, {half + kCasing, head, kProud}, Mapping::kUpright);
-  blocks.Add(frame, {-half - kCasing, head, outer},
-             {half + kCasing, opening.top + kCasing, kProud});
+  blocks.Add(frame, {-half - kCasing, 0, outer}, {-inner, head, proud}, Mapping::kUpright);
+  blocks.Add(frame, {inner, 0, outer}, {half + kCasing, head, proud}, Mapping::kUpright);
+  blocks.Add(frame, {-half - kCasing, head, outer}, {half + kCasing, opening.top + kCasing, proud});
   if (whole) {
     const auto build = LeafBuilder(style);
     if (2 * half > kWidestLeaf || style == "sliding") {

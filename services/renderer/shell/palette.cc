@@ -42,7 +42,8 @@ Texture Trim(const Look& look) {
 
 Texture Leaf(const Look& look) {
   if (look.door == "plank") return *MakeTexture("wood", Srgb(0x74522f));
-  if (look.door == "metal") return Plain("door", Srgb(0x6d7c88), 0.5F, 0.2F);
+  if (look.door == "metal" || look.door == "bars" || look.door == "glass")
+    return Plain("door", Srgb(0x6d7c88), 0.5F, 0.2F);
   if (look.door == "sliding") return Plain("door", Srgb(0xb7bec6), 0.45F, 0.3F);
   return *MakeTexture("wood", Srgb(0x9a6c42));
 }
