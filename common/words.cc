@@ -37,7 +37,7 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 11> kPlura
 std::string NormalizeName(absl::string_view text) {
   std::string name;
   name.reserve(text.size());
-  for (const char c : text) {
+  for (const char c : absl::StrReplaceAll(text, {{"\u00A0", " "}})) {
     if (c != '_' && !absl::ascii_isspace(c)) {
       name += absl::ascii_tolower(c);
     } else if (!name.empty() && name.back() != ' ') {
