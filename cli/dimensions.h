@@ -20,6 +20,8 @@ absl::StatusOr<RoomSize> ParseRoomSize(const std::string& text);
 struct PictureSize {
   int width = 0;  // Pixels; 0 for the default.
   int height = 0;
+
+  bool operator==(const PictureSize&) const = default;
 };
 
 // "1920x1080".

@@ -21,6 +21,8 @@ struct Formats {
 
   // Those of scene.json, scene.glb and scene.png that are wanted.
   std::vector<std::string> FileNames() const;
+
+  bool operator==(const Formats&) const = default;
 };
 
 struct MadeScene {

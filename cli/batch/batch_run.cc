@@ -4,7 +4,6 @@
 #include <atomic>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "cli/batch/batch_report.h"
 #include "common/parallel.h"
 #include "common/status_macros.h"
@@ -16,6 +15,7 @@ namespace {
 struct Task {
   const RequestRow* row;
   uint32_t seed;
+  Holding wanted;
 };
 
 v1::SceneRequest RequestFor(const Task& task) {
@@ -24,7 +24,7 @@ v1::SceneRequest RequestFor(const Task& task) {
   return request;
 }
 
-v1::CatalogEntry EntryFor(const Task& task, const BatchOptions& options) {
+v1::CatalogEntry EntryFor(const Task& task) {
   v1::CatalogEntry entry;
   entry.set_line(task.row->line);
   entry.set_prompt(task.row->request.prompt());
@@ -32,10 +32,7 @@ v1::CatalogEntry EntryFor(const Task& task, const BatchOptions& options) {
   if (!task.row->problem.empty()) return entry;
   entry.set_id(task.row->IdFor(task.seed));
   // The wire form, unlike JSON, stays the same when the message gains a field.
-  const PictureSize& picture = options.formats.picture_size;
-  entry.set_fingerprint(ContentHash(absl::StrCat(
-      absl::StrJoin(options.formats.FileNames(), ","), " ", picture.width, "x", picture.height, " ",
-      options.models ? "models " : "", RequestFor(task).SerializeAsString())));
+  entry.set_fingerprint(ContentHash(RequestFor(task).SerializeAsString()));
   return entry;
 }
 
@@ -45,24 +42,23 @@ bool IsOfOneScene(const absl::Status& error) {
          absl::IsAborted(error);
 }
 
-absl::Status MakeScene(const Task& task, const BatchOptions& options, SceneMaker& maker,
-                       Catalog& catalog) {
-  ASSIGN_OR_RETURN(const MadeScene made, maker.Make(RequestFor(task), options.formats, {}));
-  if (options.models) RETURN_IF_ERROR(catalog.AddModels(made.scene, maker));
-  return catalog.Add(EntryFor(task, options), made, options.formats);
+absl::Status MakeScene(const Task& task, SceneMaker& maker, Catalog& catalog) {
+  ASSIGN_OR_RETURN(const MadeScene made, maker.Make(RequestFor(task), task.wanted.formats, {}));
+  if (task.wanted.models) RETURN_IF_ERROR(catalog.AddModels(made.scene, maker));
+  return catalog.Add(EntryFor(task), made, task.wanted);
 }
 
 absl::Status RunTask(const Task& task, const BatchOptions& options, SceneMaker& maker,
                      Catalog& catalog, BatchReport& report) {
   std::string error = task.row->problem;
   if (error.empty()) {
-    const absl::Status status = MakeScene(task, options, maker, catalog);
+    const absl::Status status = MakeScene(task, maker, catalog);
     if (status.ok()) report.Made();
     if (!IsOfOneScene(status)) return status;
     error = absl::StrCat(options.source, ":", task.row->line, ": ", status.message());
   }
   report.Failed(error);
-  return catalog.AddFailure(EntryFor(task, options), error);
+  return catalog.AddFailure(EntryFor(task), error);
 }
 
 }  // namespace
@@ -78,8 +74,10 @@ absl::StatusOr<BatchTally> RunBatch(const std::vector<RequestRow>& rows,
   int kept = 0;
   for (const RequestRow& row : rows) {
     for (int64_t seed = row.seeds.first; seed <= row.seeds.last && row.problem.empty(); ++seed) {
-      const Task task{&row, static_cast<uint32_t>(seed)};
-      if (catalog.Holds(EntryFor(task, options))) {
+      Task task{&row, static_cast<uint32_t>(seed), options.wanted};
+      const std::optional<Holding> held = catalog.Find(EntryFor(task));
+      if (held) task.wanted = Join(*held, options.wanted);
+      if (held == task.wanted) {
         ++kept;
       } else {
         tasks.push_back(task);

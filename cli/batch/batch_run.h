@@ -11,8 +11,7 @@ namespace diorama::cli {
 
 struct BatchOptions {
   std::string source;  // The file of requests, for messages.
-  Formats formats;
-  bool models = false;  // Keep each model in the catalog.
+  Holding wanted;
   std::string server;
   int threads = 1;
 };

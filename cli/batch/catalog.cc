@@ -84,12 +84,14 @@ absl::Status Catalog::Recall(const fs::path& log) {
   return absl::OkStatus();
 }
 
-bool Catalog::Holds(const v1::CatalogEntry& wanted) {
+std::optional<Holding> Catalog::Find(const v1::CatalogEntry& wanted) {
   const std::lock_guard lock(mutex_);
   const auto found = done_.find(wanted.id());
-  if (found == done_.end() || found->second.fingerprint() != wanted.fingerprint()) return false;
+  if (found == done_.end() || found->second.fingerprint() != wanted.fingerprint()) {
+    return std::nullopt;
+  }
   found->second.set_line(wanted.line());
-  return true;
+  return HoldingOf(found->second);
 }
 
 // An older scene's files must not pass for those that the journal is about to name.
@@ -106,14 +108,14 @@ absl::Status Catalog::Vacate(const std::string& id) const {
   return absl::OkStatus();
 }
 
-absl::Status Catalog::Add(v1::CatalogEntry entry, const MadeScene& made, const Formats& formats) {
+absl::Status Catalog::Add(v1::CatalogEntry entry, const MadeScene& made, const Holding& holding) {
   entry.set_format(kCatalogFormat);
   entry.set_status(kDone);
   entry.set_place(made.scene.place().name());
   entry.set_objects(made.scene.placements_size());
   entry.set_unplaced(made.scene.unplaced_size());
   *entry.mutable_versions() = made.scene.versions();
-  for (const std::string& name : formats.FileNames()) entry.add_files(entry.id() + "/" + name);
+  RecordHolding(holding, entry);
   const std::string line = LineOf(entry);
 
   RETURN_IF_ERROR(Vacate(entry.id()));
@@ -122,7 +124,7 @@ absl::Status Catalog::Add(v1::CatalogEntry entry, const MadeScene& made, const F
     done_.erase(entry.id());
   }
   RETURN_IF_ERROR(journal_.Add(line));
-  RETURN_IF_ERROR(WriteScene(made, formats, folder_ / entry.id()));
+  RETURN_IF_ERROR(WriteScene(made, holding.formats, folder_ / entry.id()));
   RETURN_IF_ERROR(manifest_.Add(line));
   const std::lock_guard lock(mutex_);
   done_[entry.id()] = entry;

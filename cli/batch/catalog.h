@@ -4,9 +4,11 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "cli/batch/append_log.h"
+#include "cli/batch/holding.h"
 #include "cli/scene_maker.h"
 #include "diorama/v1/catalog.pb.h"
 
@@ -26,11 +28,11 @@ class Catalog {
 
   const std::filesystem::path& folder() const { return folder_; }
 
-  // Whether it holds the scene of this id and fingerprint. If so, that takes the entry's line.
-  bool Holds(const v1::CatalogEntry& wanted);
+  // What it holds of the scene of this id and fingerprint, if anything. That takes the new line.
+  std::optional<Holding> Find(const v1::CatalogEntry& wanted);
 
   // Stores a scene, in place of any of the same id. `entry` says what was asked for.
-  absl::Status Add(v1::CatalogEntry entry, const MadeScene& made, const Formats& formats);
+  absl::Status Add(v1::CatalogEntry entry, const MadeScene& made, const Holding& holding);
   absl::Status AddFailure(v1::CatalogEntry entry, const std::string& error);
 
   // Stores those of the scene's models that it lacks, as models/HASH.glb.

@@ -30,8 +30,8 @@ absl::StatusOr<RequestRow> ReadDefaults(const Arguments& arguments) {
 
 absl::StatusOr<BatchOptions> ReadOptions(const Arguments& arguments) {
   BatchOptions options{.source = arguments.Text("REQUESTS"), .server = arguments.Text("--server")};
-  ASSIGN_OR_RETURN(options.formats, ReadFormats(arguments));
-  options.models = options.formats.json && !options.formats.glb && !arguments.Has("--no-models");
+  ASSIGN_OR_RETURN(const Formats formats, ReadFormats(arguments));
+  options.wanted = {formats, formats.json && !formats.glb && !arguments.Has("--no-models")};
   ASSIGN_OR_RETURN(options.threads, ReadThreads(arguments));
   if (!options.server.empty() && !arguments.Has("--threads")) options.threads = kScenesAtServer;
   return options;

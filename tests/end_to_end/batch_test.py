@@ -141,6 +141,17 @@ class Batch(ProductTest):
         self.assertEqual(self.written()["same"], before["same"])
         self.assertEqual(read_scene(self.out / "changed")["room"]["width"], 6)
 
+    def test_asking_for_other_formats_loses_no_file(self):
+        rows = "prompt\nprison cell\n"
+        self.batch(rows, "--formats", "png", *SMALL_PICTURE)
+        picture = (self.out / "prison-cell-1/scene.png").read_bytes()
+        self.batch(rows, "--formats", "json")
+        self.assertEqual((self.out / "prison-cell-1/scene.png").read_bytes(), picture)
+        self.assertTrue(files_in(self.out / "models"))
+        self.assertIn("1 already there", self.batch(rows, *LAYOUTS))
+        self.assertEqual(self.manifest()[0]["files"],
+                         ["prison-cell-1/scene.json", "prison-cell-1/scene.png"])
+
     def test_two_batches_do_not_share_a_folder(self):
         self.out.mkdir()
         folder = os.open(self.out, os.O_RDONLY)
