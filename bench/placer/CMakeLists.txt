@@ -1,0 +1,3 @@
+diorama_program(placer_bench
+  SOURCES *.cc
+  USES diorama_embedded diorama_gateway_pipeline diorama_placer diorama_platform_json)

@@ -1,0 +1,96 @@
+#include "bench/placer/problems.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <iostream>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "cli/embedded/embedded_services.h"
+#include "platform/json/json.h"
+#include "services/gateway/pipeline/pipeline.h"
+
+namespace diorama::bench {
+namespace {
+
+// Runs the pipeline as far as the placer, and keeps the request.
+class Eavesdropper final : public gateway::Stages {
+ public:
+  Pending<v1::ExpandReply> Expand(v1::ExpandRequest r) override { return services_.Expand(r); }
+  Pending<v1::RelateReply> Relate(v1::RelateRequest r) override { return services_.Relate(r); }
+  Pending<v1::ChooseModelsReply> ChooseModels(v1::ChooseModelsRequest r) override {
+    return services_.ChooseModels(r);
+  }
+  Pending<v1::BuildModelsReply> BuildModels(v1::BuildModelsRequest r) override {
+    return services_.BuildModels(r);
+  }
+  Pending<v1::Layout> Place(v1::PlaceRequest r) override {
+    heard_ = r;
+    return services_.Place(r);
+  }
+  Pending<v1::RenderReply> Render(v1::RenderRequest r) override { return services_.Render(r); }
+  int PlacementShares(int /*restarts*/) override { return 1; }
+
+  const v1::PlaceRequest& heard() const { return heard_; }
+
+ private:
+  cli::EmbeddedServices services_{EmbeddedEnvironment()};
+  v1::PlaceRequest heard_;
+};
+
+}  // namespace
+
+std::vector<Problem> ReadProblems(const std::filesystem::path& folder) {
+  std::vector<Problem> problems;
+  std::error_code missing;
+  for (const auto& file : std::filesystem::directory_iterator(folder, missing)) {
+    Problem problem{file.path().stem()};
+    const absl::Status status = ReadJsonFile(file.path(), problem.request);
+    if (status.ok()) {
+      problems.push_back(std::move(problem));
+    } else {
+      std::cerr << status.message() << "\n";
+    }
+  }
+  std::ranges::sort(problems, {}, &Problem::name);
+  return problems;
+}
+
+std::vector<Problem> GalleryProblems() {
+  Eavesdropper stages;
+  std::vector<Problem> problems;
+  std::ifstream places(FoldersFromEnvironment().data / "../docs/gallery/places.txt");
+  for (std::string place; std::getline(places, place);) {
+    v1::SceneRequest request;
+    request.set_prompt(place);
+    request.set_seed(1);
+    if (gateway::GenerateScene(request, {}, stages).ok()) problems.push_back({place, stages.heard()});
+  }
+  return problems;
+}
+
+v1::PlaceRequest Multiplied(const v1::PlaceRequest& request, int times) {
+  v1::PlaceRequest large = request;
+  large.mutable_room()->set_width(request.room().width() * std::sqrt(times));
+  large.mutable_room()->set_depth(request.room().depth() * std::sqrt(times));
+  std::set<std::string> ids;
+  for (const v1::Object& object : request.objects()) ids.insert(object.id());
+  for (int copy = 1; copy < times; ++copy) {
+    const auto renamed = [&](const std::string& id) {
+      return ids.contains(id) ? absl::StrCat(id, "/", copy) : id;
+    };
+    for (v1::Object object : request.objects()) {
+      object.set_id(renamed(object.id()));
+      *large.add_objects() = object;
+    }
+    for (v1::Relation relation : request.relations()) {
+      relation.set_subject(renamed(relation.subject()));
+      relation.set_object(renamed(relation.object()));
+      *large.add_relations() = relation;
+    }
+  }
+  return large;
+}
+
+}  // namespace diorama::bench
