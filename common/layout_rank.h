@@ -7,7 +7,7 @@ namespace diorama {
 // What the placer and whoever shares out its restarts must agree on.
 
 // bench/placer shows score against restarts, which settles this number.
-inline constexpr int kDefaultRestarts = 64;
+inline constexpr int kDefaultRestarts = 128;
 inline constexpr int kMaxRestarts = 1'000'000;
 
 // Orders layouts (v1::Layout): the lowest rank wins.

@@ -37,7 +37,9 @@ Result Time(const v1::PlaceRequest& request, int repeats, int threads = kThreads
   for (int i = 0; i < repeats; ++i) {
     const auto start = std::chrono::steady_clock::now();
     layout = placer.Place(request).value();
-    times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    times.push_back(
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+            .count());
   }
   return {Median(times), layout};
 }
@@ -49,18 +51,21 @@ v1::PlaceRequest With(v1::PlaceRequest request, const char* algorithm, int resta
 }
 
 void Layouts(const std::vector<Problem>& problems) {
-  std::printf("\n%-20s %-8s %9s %15s %9s %8s\n", "problem", "placer", "ms", "incompleteness", "unplaced", "dropped");
+  std::printf("\n%-20s %-8s %9s %15s %9s %8s\n", "problem", "placer", "ms", "incompleteness",
+              "unplaced", "dropped");
   for (const Problem& problem : problems) {
     for (const auto& [algorithm, repeats] : {std::pair("default", 21), std::pair("paper", 3)}) {
       const Result result = Time(With(problem.request, algorithm), repeats);
       std::printf("%-20s %-8s %9.2f %15.1f %9d %8d\n", problem.name.c_str(), algorithm, result.ms,
-                  result.layout.incompleteness(), result.layout.unplaced_size(), result.layout.dropped_size());
+                  result.layout.incompleteness(), result.layout.unplaced_size(),
+                  result.layout.dropped_size());
     }
   }
 }
 
 // One row for all the rooms.
-void Summarise(const std::vector<Problem>& rooms, const char* algorithm, int restarts, int repeats) {
+void Summarise(const std::vector<Problem>& rooms, const char* algorithm, int restarts,
+               int repeats) {
   std::vector<double> times, times_near_fifty, objects;
   double incompleteness = 0;
   double cost = 0;
@@ -74,8 +79,9 @@ void Summarise(const std::vector<Problem>& rooms, const char* algorithm, int res
     cost += result.layout.cost() / static_cast<double>(rooms.size());
     complete += static_cast<int>(result.layout.incompleteness() == 0);
   }
-  std::printf("%-8s %8d %8.0f %9.2f %9.2f %10.2f %15.2f %7.2f %6d/%zu\n", algorithm, restarts, Median(objects), Median(times),
-              std::ranges::max(times), Median(times_near_fifty), incompleteness, cost, complete, rooms.size());
+  std::printf("%-8s %8d %8.0f %9.2f %9.2f %10.2f %15.2f %7.2f %6d/%zu\n", algorithm, restarts,
+              Median(objects), Median(times), std::ranges::max(times), Median(times_near_fifty),
+              incompleteness, cost, complete, rooms.size());
 }
 
 void Threads(const std::vector<Problem>& rooms) {
@@ -91,12 +97,14 @@ void Threads(const std::vector<Problem>& rooms) {
 }
 
 void Size(const std::vector<Problem>& problems) {
-  std::printf("\n%-20s %8s %9s %8s %9s %7s %9s %8s\n", "ten times", "objects", "ms", "objects", "ms", "ratio", "unplaced", "dropped");
+  std::printf("\n%-20s %8s %9s %8s %9s %7s %9s %8s\n", "ten times", "objects", "ms", "objects",
+              "ms", "ratio", "unplaced", "dropped");
   for (const Problem& problem : problems) {
     const Result small = Time(problem.request, 11);
     const Result large = Time(Multiplied(problem.request, 10), 5);
-    std::printf("%-20s %8d %9.2f %8d %9.2f %7.1f %9d %8d\n", problem.name.c_str(), small.objects(), small.ms, large.objects(),
-                large.ms, large.ms / small.ms, large.layout.unplaced_size(), large.layout.dropped_size());
+    std::printf("%-20s %8d %9.2f %8d %9.2f %7.1f %9d %8d\n", problem.name.c_str(), small.objects(),
+                small.ms, large.objects(), large.ms, large.ms / small.ms,
+                large.layout.unplaced_size(), large.layout.dropped_size());
   }
 }
 
@@ -109,27 +117,30 @@ void RoomSize(const std::vector<Problem>& rooms) {
     request.mutable_place()->set_area(10 * request.place().area());
     for (v1::Kind& kind : *request.mutable_kinds()) {
       for (v1::Amount& amount : *kind.mutable_thing()->mutable_amounts()) {
-        if (amount.per().empty() && amount.per_square_metre() == 0) amount.set_count(10 * amount.count());
+        if (amount.per().empty() && amount.per_square_metre() == 0)
+          amount.set_count(10 * amount.count());
       }
     }
     ratios.push_back(Time(request, 1).ms / small.ms);
   }
-  std::printf("gallery rooms with ten times of everything: median ratio %.1f, worst %.1f\n", Median(ratios), std::ranges::max(ratios));
+  std::printf("gallery rooms with ten times of everything: median ratio %.1f, worst %.1f\n",
+              Median(ratios), std::ranges::max(ratios));
 }
 
 void Run(const std::set<std::string>& parts) {
   const auto wanted = [&](const char* part) { return parts.empty() || parts.contains(part); };
   const char* reference = std::getenv("DIORAMA_REFERENCE_DATA");
   if (reference == nullptr) std::printf("DIORAMA_REFERENCE_DATA is not set: no layout problems\n");
-  const std::vector<Problem> layouts = ReadProblems(std::filesystem::path(reference != nullptr ? reference : "") / "data/layouts");
+  const std::vector<Problem> layouts =
+      ReadProblems(std::filesystem::path(reference != nullptr ? reference : "") / "data/layouts");
   if (wanted("layouts")) Layouts(layouts);
   if (parts == std::set<std::string>{"layouts"}) return;
 
   const std::vector<Problem> rooms = GalleryProblems();
   if (rooms.empty()) return;
   if (wanted("rooms") || wanted("paper") || wanted("restarts")) {
-    std::printf("\n%-8s %8s %8s %9s %9s %10s %15s %7s %9s\n", "placer", "restarts", "objects", "ms", "worst ms", "ms, 45-65",
-                "incompleteness", "cost", "complete");
+    std::printf("\n%-8s %8s %8s %9s %9s %10s %15s %7s %9s\n", "placer", "restarts", "objects", "ms",
+                "worst ms", "ms, 45-65", "incompleteness", "cost", "complete");
   }
   if (wanted("rooms")) Summarise(rooms, "default", kDefaultRestarts, 5);
   if (wanted("paper")) Summarise(rooms, "paper", kDefaultRestarts, 1);

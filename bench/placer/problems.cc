@@ -65,7 +65,8 @@ std::vector<Problem> GalleryProblems() {
     v1::SceneRequest request;
     request.set_prompt(place);
     request.set_seed(1);
-    if (gateway::GenerateScene(request, {}, stages).ok()) problems.push_back({place, stages.heard()});
+    if (gateway::GenerateScene(request, {}, stages).ok())
+      problems.push_back({place, stages.heard()});
   }
   return problems;
 }

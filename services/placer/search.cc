@@ -25,14 +25,15 @@ absl::StatusOr<Solution> Search(const Problem& problem, const Algorithm& algorit
 
     const int restart = restarts.first + index;
     Random random(problem.seed, restart);
-    const std::optional<float> cost =
-        worker.Restart(problem.RoomFor(restart), random, best_score());
+    const RoomChoice& room = algorithm.rooms()[restart % algorithm.rooms().size()];
+    const std::optional<float> cost = worker.Restart(room, random, best_score());
     if (!cost) return;
     const Score score{Incompleteness(worker.draft()), std::llround(*cost * 1000), restart};
 
     const std::lock_guard lock(mutex);
     if (score < best.score) {
       best.score = score;
+      best.room = &room.room;
       best.placed = worker.draft().placed();
     }
   });

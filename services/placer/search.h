@@ -15,6 +15,7 @@ struct Restarts {
 
 struct Solution {
   Score score{.incompleteness = INT64_MAX};
+  const Room* room = nullptr;  // One of the problem's.
   std::vector<Placed> placed;
 };
 

@@ -17,7 +17,8 @@ namespace {
 // Costs of a floor that is all bare, and of furniture that is all on one side.
 constexpr float kBareCost = 25;
 constexpr float kLopsidedCost = 10;
-constexpr float kStrayCost = 1.5F;  // For each group that had to leave its pattern.
+constexpr double kEssential = 0.7;  // Only what is more important than this makes a room grow.
+constexpr float kStrayCost = 2.5F;  // For each group that had to leave its pattern.
 constexpr float kSmall = 0.5F;      // m². Smaller steps fill in after the floor is laid out.
 
 class Designer final : public Algorithm::Worker {
@@ -28,12 +29,7 @@ class Designer final : public Algorithm::Worker {
   std::optional<float> Restart(const RoomChoice& room, Random& random,
                                const Score& to_beat) override {
     Job job{site_, programme_, random, candidates_};
-    site_.Reset(room.room, /*with_pinned=*/true);
-    site_.Charge(room.cost);
-    lost_ = 0;
-
-    Complete(job, programme_.pinned_retinues);
-    OrderSteps(random);
+    Begin(job, room);
     for (const auto& [rank, step] : order_) {
       Lay(job, step);
       if (IsBeaten(to_beat)) return std::nullopt;
@@ -51,7 +47,26 @@ class Designer final : public Algorithm::Worker {
 
   const Draft& draft() const override { return site_.draft(); }
 
+  // Whether the furniture that matters can be laid out in `room`, each piece in its pattern.
+  bool Suffices(const RoomChoice& room, Random& random) {
+    Job job{site_, programme_, random, candidates_};
+    Begin(job, room);
+    return std::ranges::all_of(order_, [&](const auto& ranked) {
+      if (programme_.steps[ranked.second].importance > kEssential) Lay(job, ranked.second);
+      return !is_cramped_;
+    });
+  }
+
  private:
+  void Begin(Job& job, const RoomChoice& room) {
+    site_.Reset(room.room);
+    site_.Charge(room.cost);
+    lost_ = 0;
+    is_cramped_ = false;
+    Complete(job, programme_.pinned_retinues);
+    OrderSteps(job.random);
+  }
+
   // The focus comes first, then what the place cannot do without, each from large to small.
   // Restarts differ in whether the walls or the open floor are served first.
   void OrderSteps(Random& random) {
@@ -85,7 +100,8 @@ class Designer final : public Algorithm::Worker {
       if (draft()[group.root()] || (failures > 1 && step.pattern != Step::Pattern::kRun)) continue;
       LayGroup(job, group);
       failures += static_cast<int>(!draft()[group.root()]);
-      if (step.groups.size() > 1) site_.Charge(kStrayCost);
+      if (step.pattern != Step::Pattern::kSingle) site_.Charge(kStrayCost);
+      is_cramped_ |= step.pattern == Step::Pattern::kGrid;
     }
     Complete(job, step.pieces);
   }
@@ -102,6 +118,7 @@ class Designer final : public Algorithm::Worker {
       }
       if (is_missing(piece)) {
         lost_ += PenaltyOf(site_.piece(piece));
+        is_cramped_ |= site_.piece(piece).importance > kEssential;
       } else if (std::ranges::any_of(retinues.followers[piece], is_missing)) {
         SeatFollowers(site_, retinues, piece, Ease::kTight);
       }
@@ -128,6 +145,7 @@ class Designer final : public Algorithm::Worker {
   const Programme& programme_;
   Site site_;
   int64_t lost_ = 0;  // The penalties of what is left out so far.
+  bool is_cramped_ = false;
   std::vector<Candidate> candidates_;
   std::vector<std::pair<float, int>> order_;
   std::vector<bool> started_;
@@ -136,15 +154,35 @@ class Designer final : public Algorithm::Worker {
 class DesignAlgorithm final : public Algorithm {
  public:
   explicit DesignAlgorithm(const Problem& problem)
-      : problem_(problem), programme_(Compile(problem)) {}
+      : problem_(problem), programme_(Compile(problem)), rooms_(SizeRoom()) {}
 
   std::unique_ptr<Worker> NewWorker() const override {
     return std::make_unique<Designer>(problem_, programme_);
   }
 
+  std::span<const RoomChoice> rooms() const override { return rooms_; }
+
  private:
+  // Climbs the ladder until a quick trial finds room for the furniture. Restarts then choose
+  // between that size and the next, so that no last picture can buy a bare floor.
+  std::span<const RoomChoice> SizeRoom() const {
+    const std::vector<RoomChoice>& all = problem_.rooms;
+    int rung = 0;
+    if (all.back().rung > 0) {
+      Designer trial(problem_, programme_);
+      Random random(problem_.seed, "size");
+      const auto fit = std::ranges::find_if(all, [&](const RoomChoice& room) {
+        return room.rung + 1 == all.back().rung || trial.Suffices(room, random);
+      });
+      rung = fit->rung;
+    }
+    return {std::ranges::lower_bound(all, rung, {}, &RoomChoice::rung),
+            std::ranges::upper_bound(all, rung + 1, {}, &RoomChoice::rung)};
+  }
+
   const Problem& problem_;
   Programme programme_;
+  std::span<const RoomChoice> rooms_;
 };
 
 }  // namespace

@@ -25,8 +25,8 @@ Stance StanceOf(const Problem& problem, const Retinues& retinues, int root) {
     const Bond bond = BondOf(problem, follower, root);
     return bond.behind || (bond.faces && !bond.in_front);
   };
-  const bool is_repeat =
-      piece.traits.joins || (piece.grows && !piece.traits.loose && !piece.traits.corner);
+  const bool is_repeat = piece.traits.joins || piece.IsRug() ||
+                         (piece.grows && !piece.traits.loose && !piece.traits.corner);
   const bool stands_free = problem.Find(root, Label::kFarFrom, kWall) != nullptr || is_repeat ||
                            problem.Find(root, Label::kFaces) != nullptr ||
                            (piece.size.footprint() >= kFreeStanding && !piece.traits.corner) ||
@@ -39,7 +39,7 @@ float ProminenceOf(const Site& site, int piece) {
   const Size& size = site.piece(piece).size;
   const Needs& needs = site.needs(piece);
   const Mm top = needs.needs_wall_above ? kHeadHeight : needs.y + size.height;
-  const float height = std::clamp(static_cast<float>(top - 400) / 1000, 0.1F, 1.6F);
+  const float height = std::clamp(static_cast<float>(top - 600) / 600, 0.1F, 2.4F);
   const float width = std::clamp(static_cast<float>(size.width) / 900, 0.4F, 1.5F);
   const auto importance = static_cast<float>(site.piece(piece).importance);
   return (height + (importance >= 1 ? 0.5F : 0)) * width * (needs.y > 0 ? 1.5F : 1);
@@ -63,7 +63,7 @@ Group ArrangeGroup(Site& rehearsal, const Room& stage, const Retinues& retinues,
   const Wall& wall = stage.walls().front();
   Pose origin = wall.Backing(wall.length / 2, rehearsal.needs(root).y, piece.size);
   if (group.stance == Stance::kOpen) origin.at = stage.bounds().centre();
-  rehearsal.Reset(stage, /*with_pinned=*/false);
+  rehearsal.Reset(stage, /*is_rehearsal=*/true);
   if (!rehearsal.TryPut({root, Body(origin, piece.size), piece.support}, Ease::kTouching))
     return group;
 

@@ -1,5 +1,7 @@
 #include "services/placer/design/hang.h"
 
+#include <cmath>
+
 #include "services/placer/design/free_space.h"
 
 namespace diorama::placer {
@@ -7,12 +9,21 @@ namespace {
 
 constexpr Mm kViewDepth = 450;  // Anything this near the wall would hide what hangs there.
 constexpr Mm kMargin = 120;     // Of bare wall at each side, where there is room.
+constexpr Mm kRoomy = 1300;     // So much bare wall is all that anything wants.
 constexpr Mm kOverHost = 140;
 constexpr Mm kRaiseStep = 150;
 constexpr Mm kCurtainOverlap = 160;  // Past the window's sides and top.
 constexpr Mm kShortestCurtain = 800;
 constexpr int kOtherHosts = 12;
 constexpr unsigned kInTheWayOfWallThings = kSolid | kUse | kDoorway | kDaylight | kOpening;
+
+struct Spot {
+  const Wall* wall;
+  Mm along;
+  float look;
+};
+
+using Spots = absl::InlinedVector<Spot, 64>;
 
 class Hanger {
  public:
@@ -175,33 +186,11 @@ class Hanger {
 
   // Centred over furniture or in a bare stretch, on the walls that one sees on entering.
   bool OnBareWall(Mm y, Mm margin) {
-    struct Spot {
-      const Wall* wall;
-      Mm along;
-      float look;
-    };
-    absl::InlinedVector<Spot, 64> spots;
+    Spots spots;
     const Mm half = self_.size.width / 2 + margin;
     for (const Span& span :
          SampleSpans(site_, StripAt(y, margin > 0 ? kViewDepth : 0, margin), random_)) {
-      const float look = 1.2F * site_.Aversion(span.wall->frame.turn) +
-                         0.4F * static_cast<float>(random_.Fraction()) -
-                         std::min(static_cast<float>(span.length() - 2 * half) / 2500, 0.8F);
-      spots.push_back({span.wall, span.middle(), look});
-      if (span.length() > 6 * half)
-        spots.push_back(
-            {span.wall, random_.Between(span.from + half, span.to - half), look + 0.3F});
-      const Box below{span.wall->frame.ToRoom(Rect{span.from, 0, span.to, kMargin}), 0,
-                      std::min(y, kStepHeight * 5)};
-      site_.draft().occupancy().Any(below, kSolid, [&](const Claim& claim) {
-        const Rect seen = span.wall->frame.ToLocal(claim.box.rect);
-        const Mm along = seen.centre().x;
-        if (seen.width() >= self_.size.width && span.from + half <= along &&
-            along <= span.to - half) {
-          spots.push_back({span.wall, along, look - 0.5F});
-        }
-        return false;
-      });
+      AddSpots(span, y, half, spots);
     }
     std::ranges::stable_sort(spots, {}, &Spot::look);
     return std::ranges::any_of(spots, [&](const Spot& spot) {
@@ -209,6 +198,52 @@ class Hanger {
       site_.Charge(0.15F * site_.Aversion(spot.wall->frame.turn) + (margin == 0 ? 0.3F : 0));
       return true;
     });
+  }
+
+  void AddSpots(const Span& span, Mm y, Mm half, Spots& spots) {
+    const Wall& wall = *span.wall;
+    const float roominess = std::min(static_cast<float>(span.length() - 2 * half) / kRoomy, 1.0F);
+    const float look = site_.Aversion(wall.frame.turn) + 1.4F * (1 - std::sqrt(roominess)) +
+                       0.3F * static_cast<float>(random_.Fraction());
+    const size_t first = spots.size();
+    const auto add = [&](Mm along, float cost) {
+      if (span.from + half <= along && along <= span.to - half)
+        spots.push_back({&wall, along, look + cost + Bunching(wall, along)});
+    };
+    add(span.middle(), 0);
+    add(span.from + span.length() / 4, 0.25F);
+    add(span.to - span.length() / 4, 0.25F);
+    const Box below{wall.frame.ToRoom(Rect{span.from, 0, span.to, kMargin}), 0,
+                    std::min(y, kStepHeight * 5)};
+    site_.draft().occupancy().Any(below, kSolid, [&](const Claim& claim) {
+      const Rect seen = wall.frame.ToLocal(claim.box.rect);
+      if (site_.needs(claim.owner).run == kNone) {
+        if (seen.width() >= self_.size.width) add(seen.centre().x, -0.5F);
+        return false;
+      }
+      // The wall right behind a worktop is no place for a picture.
+      for (Spot& spot : std::span(spots).subspan(first)) {
+        if (seen.x0 <= spot.along && spot.along < seen.x1 && y < claim.box.high + 2 * kViewDepth)
+          spot.look += 0.6F;
+      }
+      return false;
+    });
+  }
+
+  // Lamps and banners keep away from their like, which are numbered next to them.
+  float Bunching(const Wall& wall, Mm along) const {
+    const Point at = wall.frame.ToRoom(Point{along, 0});
+    const auto apart = static_cast<float>(
+        std::max(self_.traits.spacing.value_or(0), self_.traits.varied ? kRoomy : 2 * kRoomy));
+    float worst = 0;
+    for (int like = piece_ - 1; like >= piece_ - std::min(self_.ordinal, kOtherHosts) && like >= 0;
+         --like) {
+      if (!site_.draft()[like]) continue;
+      const float gap =
+          std::sqrt(static_cast<float>(SquaredGap(site_.draft()[like].body.box.rect, at)));
+      worst = std::max(worst, 1 - gap / apart);
+    }
+    return worst * (self_.traits.varied ? 0.6F : 3);
   }
 
   Strip StripAt(Mm y, Mm depth, Mm margin) const {

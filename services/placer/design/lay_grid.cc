@@ -134,18 +134,24 @@ class GridLayer {
     const Needs& needs = site_.needs(model_.root());
     const Mm ahead = std::max(kWalkway, (ease == Ease::kComfortable ? needs.comfort : needs.use) -
                                             (cell_.z1 - root_.size.depth / 2));
-    const Mm beside = root_.traits.spacing.value_or(kWalkway);
+    const Mm beside = root_.traits.spacing.value_or(root_.IsRug() ? kRowGap : kWalkway);
     Grid grid{.turn = turn,
               .across = {cell_.width(), 0, 1, beside},
               .along = {cell_.depth(), 0, 1, std::max(ahead, beside)},
               .ease = ease};
     const bool is_desk = model_.members.size() > 1 && cell_.width() <= root_.size.width + 100 &&
                          cell_.width() < 1500;
+    // Between tables with seats all around, aisles one way are enough.
+    const bool is_ringed = cell_.width() > root_.size.width + 600 &&
+                           cell_.depth() > root_.size.depth + 600 && !root_.traits.spacing;
     if (back_to_back_) {
       grid.along = {cell_.depth(), 0, 2,
                     std::max(ahead, kMainAisle - (ease == Ease::kTight ? 200 : 0))};
-    } else if (is_desk && !root_.traits.joins && beside >= kWalkway && focus_) {
-      grid.along.aisle = kRowGap + 10;
+    } else if (root_.IsRug()) {
+      grid.along.aisle = std::min(beside, kWalkway);
+    } else if (!root_.traits.joins && beside >= kWalkway &&
+               (is_desk ? focus_.has_value() : is_ringed)) {
+      grid.along.aisle = kRowGap;
     }
     return grid;
   }
@@ -153,7 +159,7 @@ class GridLayer {
   // Close-set units stand in blocks: two with a centre aisle before a focus, or else long rows.
   Axis Blocked(const Grid& grid) const {
     const Mm gap = root_.traits.joins ? 0 : grid.across.aisle;
-    if (gap >= kWalkway) return grid.across;
+    if (gap >= kWalkway || root_.IsRug()) return grid.across;
     const Mm length = grid.columns * (cell_.width() + gap);
     int blocks = (length + kLongestRow - 1) / kLongestRow;
     if (focus_ && length > kLongestRow / 2) blocks += blocks % 2;

@@ -26,6 +26,7 @@ void FindStands(Job& job, const Group& group, const Terms& terms) {
   }
   const bool sole = job.programme.open_steps == 1 && !group.is_focus;
   finder.ByTargets();
+  if (root.traits.loose && terms.ease == Ease::kComfortable) return finder.Scattered();
   if (!group.is_focus || terms.ease != Ease::kComfortable) finder.OnOpenFloor(sole);
   if (root.traits.has_front || group.is_focus) finder.AlongWalls(kStandoff, sole ? 1 : 0);
   if (terms.ease == Ease::kTight) finder.AlongWalls(0, 1);

@@ -7,65 +7,133 @@ namespace {
 
 constexpr Mm kDeep = 1200;  // Deeper things are reached from the side, so have a walkway between.
 constexpr Mm kHandWidth = 80;
-constexpr Mm kStretch = 500;  // How much wider than its least a gap may become, to fill a wall.
+constexpr Mm kStretch = 500;     // How much wider than its least a gap may become, to fill a wall.
+constexpr Mm kColonnade = 1000;  // Things spaced this widely line both side walls.
+constexpr Mm kNudge = 150;
+constexpr float kRowCost = 1;  // For each row that the things are split into.
+
+class LineLayer {
+ public:
+  LineLayer(Job& job, const std::vector<Group>& groups)
+      : job_(job),
+        site_(job.site),
+        model_(groups.front()),
+        root_(site_.piece(model_.root())),
+        next_(groups.begin()),
+        end_(groups.end()),
+        bounds_(model_.bounds()) {
+    for (const Group& group : groups) bounds_ = Union(bounds_, group.bounds());
+    const bool needs_way_in = root_.size.depth > kDeep && bounds_.width() - root_.size.width < 400;
+    // Bare boxes may be meant to stand flush.
+    const Mm least = root_.given && job.random.Chance(0.5) ? 0 : kHandWidth;
+    spacing_ = root_.traits.spacing.value_or(needs_way_in ? kWalkway : least);
+  }
+
+  void Lay() {
+    if (spacing_ >= kColonnade) FlankTheRoom();
+    for (int failures = 0; next_ != end_ && failures < 3;) {
+      const auto before = next_;
+      const std::optional<Span> span = ChooseSpan();
+      if (!span) return;
+      Fill(*span);
+      site_.Charge(kRowCost);
+      failures += static_cast<int>(next_ == before);
+    }
+  }
+
+ private:
+  int left() const { return static_cast<int>(end_ - next_); }
+  int Capacity(const Span& span) const {
+    return (span.length() + spacing_) / (bounds_.width() + spacing_);
+  }
+
+  Stand StandAt(const Wall& wall, Mm along, const Group& group) const {
+    return {wall.frame.ToRoom(Pose{.at = {along, -group.bounds().z0}})};
+  }
+
+  bool Put(const Stand& stand) {
+    const int members = static_cast<int>(next_->members.size());
+    if (BrokenBy(site_, *next_, members, stand, false) > 0 ||
+        !TryStand(site_, *next_, members, stand, Ease::kComfortable)) {
+      return false;
+    }
+    ++next_;
+    return true;
+  }
+
+  // In pairs that face each other across the room, evenly from the far wall to the door's.
+  void FlankTheRoom() {
+    const Room& room = site_.room();
+    if (room.walls().size() != 4 || room.doors().empty()) return;
+    const Wall& one = room.walls()[(room.doors().front().wall + 1) % 4];
+    const Wall& other = room.walls()[(room.doors().front().wall + 3) % 4];
+    const auto fits = [&](const Stand& stand) {
+      return site_.Fits(
+          {next_->root(), Body(stand.PoseOf(next_->members.front()), root_.size), root_.support},
+          Ease::kComfortable);
+    };
+    const int pairs = left() / 2;
+    const Mm pitch = one.length / (pairs + 1);
+    for (int pair = 1; pair <= pairs; ++pair) {
+      for (int nudge = 0; nudge * kNudge < pitch && left() > 1; ++nudge) {
+        const Mm along = pair * pitch + (nudge % 2 == 0 ? nudge : -nudge - 1) * kNudge / 2;
+        const Stand here = StandAt(one, along, *next_);
+        const Stand across = StandAt(other, one.length - along, next_[1]);
+        if (!fits(here) || !fits(across) || !Put(here)) continue;
+        Put(across);
+        site_.Charge(0.05F * static_cast<float>(nudge));
+        break;
+      }
+    }
+  }
+
+  std::optional<Span> ChooseSpan() {
+    Strip strip = StripOf(site_, model_.root(), Ease::kComfortable);
+    strip.width = bounds_.width();
+    strip.zone = std::max(strip.zone, bounds_.depth() - root_.size.depth);
+    Spans spans;
+    for (const Wall& wall : site_.room().walls())
+      FindSpans(site_, {&wall, 0, wall.length}, strip, spans);
+    std::optional<Span> best;
+    float best_rank = 0;
+    for (const Span& span : spans) {
+      const float share =
+          static_cast<float>(std::min(Capacity(span), left())) / static_cast<float>(left());
+      const float rank = model_.prominence * site_.Aversion(span.wall->frame.turn) - 3 * share +
+                         1.5F * static_cast<float>(job_.random.Fraction());
+      if (!best || rank < best_rank) std::tie(best, best_rank) = std::pair(span, rank);
+    }
+    return best;
+  }
+
+  void Fill(const Span& span) {
+    // Two equal rows look meant; a full one and a straggler do not.
+    int count = std::min(Capacity(span), left());
+    if (count < left() && job_.random.Chance(0.6)) count = std::min(count, (left() + 1) / 2);
+    const Mm slack = span.length() - count * bounds_.width();
+    const bool may_stretch = spacing_ > 0 && !root_.traits.spacing && job_.random.Chance(0.7);
+    const Mm gap = std::clamp(slack / count, spacing_, spacing_ + (may_stretch ? kStretch : 0));
+    const Mm rest = std::max(slack - gap * (count - 1), 0);
+    Mm along =
+        span.from - bounds_.x0 + (job_.random.Chance(0.6) ? rest / 2 : job_.random.Below(2) * rest);
+    for (int i = 0; i < count; ++i, along += bounds_.width() + gap) {
+      if (Put(StandAt(*span.wall, along, *next_))) {
+        site_.Charge(0.7F * model_.prominence * site_.Aversion(span.wall->frame.turn));
+      }
+    }
+  }
+
+  Job& job_;
+  Site& site_;
+  const Group& model_;
+  const Piece& root_;
+  std::vector<Group>::const_iterator next_, end_;
+  Rect bounds_;
+  Mm spacing_;
+};
 
 }  // namespace
 
-void LayLine(Job& job, const std::vector<Group>& groups) {
-  Site& site = job.site;
-  const Group& model = groups.front();
-  const Piece& root = site.piece(model.root());
-  Rect bounds = model.bounds();
-  for (const Group& group : groups) bounds = Union(bounds, group.bounds());
-  const bool has_way_in = bounds.width() - root.size.width >= 400;
-  const Mm spacing =
-      root.traits.spacing.value_or(root.size.depth > kDeep && !has_way_in ? kWalkway : kHandWidth);
-  Strip strip = StripOf(site, model.root(), Ease::kComfortable);
-  strip.width = bounds.width();
-  strip.zone = std::max(strip.zone, bounds.depth() - root.size.depth);
-  const auto fit = [&](const Span& span) {
-    return (span.length() + spacing) / (bounds.width() + spacing);
-  };
-
-  auto next = groups.begin();
-  for (int failures = 0; next != groups.end() && failures < 3;) {
-    const int left = static_cast<int>(groups.end() - next);
-    Spans spans;
-    for (const Wall& wall : site.room().walls())
-      FindSpans(site, {&wall, 0, wall.length}, strip, spans);
-    const Span* best = nullptr;
-    float best_rank = 0;
-    for (const Span& span : spans) {
-      const float share = static_cast<float>(std::min(fit(span), left)) / static_cast<float>(left);
-      const float rank = model.prominence * site.Aversion(span.wall->frame.turn) - 3 * share +
-                         1.2F * static_cast<float>(job.random.Fraction());
-      if (best == nullptr || rank < best_rank) std::tie(best, best_rank) = std::pair(&span, rank);
-    }
-    if (best == nullptr) return;
-
-    // Two equal rows look meant; a full one and a straggler do not.
-    int count = std::min(fit(*best), left);
-    if (count < left && job.random.Chance(0.7)) count = std::min(count, (left + 1) / 2);
-    const Mm slack = best->length() - count * bounds.width();
-    const Mm gap =
-        std::clamp(slack / count, spacing, spacing + (root.traits.spacing ? kHandWidth : kStretch));
-    const Mm rest = std::max(slack - gap * (count - 1), 0);
-    Mm along =
-        best->from + (job.random.Chance(0.6) ? rest / 2 : job.random.Below(2) * rest) - bounds.x0;
-
-    const auto before = next;
-    for (int i = 0; i < count; ++i, along += bounds.width() + gap) {
-      const Stand stand{best->wall->frame.ToRoom(Pose{.at = {along, -next->bounds().z0}})};
-      const int members = static_cast<int>(next->members.size());
-      if (BrokenBy(site, *next, members, stand, false) == 0 &&
-          TryStand(site, *next, members, stand, Ease::kComfortable)) {
-        site.Charge(model.prominence * site.Aversion(stand.frame.turn) / 2);
-        ++next;
-      }
-    }
-    site.Charge(0.7F);
-    failures += static_cast<int>(next == before);
-  }
-}
+void LayLine(Job& job, const std::vector<Group>& groups) { LineLayer(job, groups).Lay(); }
 
 }  // namespace diorama::placer

@@ -30,6 +30,21 @@ bool IsFixture(const Problem& problem, int index, Mm y) {
   });
 }
 
+// Rugs that go with nothing and come in numbers are each someone's place, and are laid out as such.
+bool IsMat(const Problem& problem, int index) {
+  const Piece& piece = problem.pieces[index];
+  const auto is_like = [&](int other) {
+    return other >= 0 && other < std::ssize(problem.pieces) &&
+           problem.pieces[other].category == piece.category;
+  };
+  const auto ties_it = [&](int i) {
+    const Link& link = problem.links[i];
+    return link.object != kFloor && link.object != kWall && link.label < Label::kFarFrom;
+  };
+  return (is_like(index - 1) || is_like(index + 1)) && piece.owner == kNone &&
+         !piece.traits.fitted && std::ranges::none_of(piece.links, ties_it);
+}
+
 void SetZones(const Problem& problem, int index, Needs& needs) {
   const Piece& piece = problem.pieces[index];
   for (const int i : piece.links) {
@@ -100,9 +115,9 @@ std::vector<Needs> NeedsOf(const Problem& problem) {
     const Piece& piece = problem.pieces[i];
     Needs& needs = all[i];
     if (piece.support == kWall) needs.y = HangingHeight(piece, problem.rooms.front().room.height());
-    needs.is_furniture =
-        (piece.support == kFloor && !piece.IsRug()) || IsFixture(problem, i, needs.y);
-    if (!needs.is_furniture) continue;
+    needs.is_furniture = piece.IsRug() ? IsMat(problem, i)
+                                       : piece.support == kFloor || IsFixture(problem, i, needs.y);
+    if (!needs.is_furniture || piece.IsRug()) continue;
     SetZones(problem, i, needs);
     needs.needs_wall_above = NeedsWallAbove(problem, i);
   }

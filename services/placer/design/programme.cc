@@ -9,18 +9,19 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kStageMargin = 4500;  // Around a group's root, for its followers.
-constexpr Mm kLineWidth = 450;     // Narrower things by a wall are scattered, not lined up.
+constexpr Mm kSmallWidth = 450;
+constexpr Mm kLineWidth = 800;  // Narrower things that do not match are scattered, not lined up.
 
 // Groups with the same signature are interchangeable. Empty if it has ties of its own.
 std::string SignatureOf(const Problem& problem, const Programme& programme, const Group& group) {
   const Needs& needs = programme.needs[group.root()];
   if (needs.run != kNone) return absl::StrCat("run ", needs.run);
   const Piece& root = problem.pieces[group.root()];
-  const bool lines_up =
-      group.stance == Stance::kOpen || root.support == kWall ||
-      (group.stance == Stance::kOnWall && !root.traits.corner && !root.traits.varied &&
-       (root.traits.spacing || group.bounds().width() >= kLineWidth) && !root.traits.loose);
-  if (!lines_up || group.is_focus) return "";
+  const bool is_scattered =
+      root.traits.loose || group.stance == Stance::kByWall ||
+      (group.stance == Stance::kOnWall &&
+       (root.traits.corner || (root.traits.varied && group.bounds().width() < kLineWidth)));
+  if (is_scattered || group.is_focus) return "";
 
   std::string signature = absl::StrCat(root.category, " ", static_cast<int>(group.stance));
   if (!root.traits.varied) absl::StrAppend(&signature, " ", root.size.width, " ", root.size.depth);
@@ -52,7 +53,11 @@ Room StageFor(const Problem& problem, const Retinues& retinues) {
 void Describe(const Problem& problem, const Programme& programme, Step& step) {
   const Group& first = step.groups.front();
   step.is_open = first.stance == Stance::kOpen;
-  if (step.groups.size() > 1) {
+  // A few small things along the walls, such as bins, belong apart.
+  const bool is_few =
+      !step.is_open && step.groups.size() < 4 && first.bounds().width() < kSmallWidth &&
+      !problem.pieces[first.root()].traits.spacing && programme.needs[first.root()].run == kNone;
+  if (step.groups.size() > 1 && !is_few) {
     step.pattern = programme.needs[first.root()].run != kNone ? Step::Pattern::kRun
                    : step.is_open                             ? Step::Pattern::kGrid
                                                               : Step::Pattern::kLine;
@@ -93,7 +98,8 @@ void FormSteps(const Problem& problem, Programme& programme) {
   }
   for (Step& step : programme.steps) {
     Describe(problem, programme, step);
-    programme.open_steps += static_cast<int>(step.is_open);
+    programme.open_steps +=
+        static_cast<int>(step.is_open && !problem.pieces[step.pieces.front()].traits.loose);
   }
 }
 
@@ -125,9 +131,10 @@ int DressingRound(const Problem& problem, int index) {
   if (piece.support == kWall) {
     const bool is_bulky =
         problem.FindOver(index) != nullptr && (piece.size.depth > 150 || piece.importance > 0.75);
-    return piece.owner <= kDoor || is_bulky ? 1 : 3;
+    if (piece.owner <= kDoor || is_bulky) return 1;
+    return piece.traits.spacing ? 3 : 4;
   }
-  return piece.support == kCeiling ? 4 : 2;
+  return piece.support == kCeiling ? 5 : 2;
 }
 
 std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>& needs) {

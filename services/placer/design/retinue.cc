@@ -21,7 +21,9 @@ bool CanFollow(const Problem& problem, const std::vector<Needs>& needs, const Re
   if (self.pinned || self.support != kFloor || retinues.leader[piece] != kNone) return false;
   // The order of a run is open, so what is next to one of its kind finds a place by it afterwards.
   const Bond bond = BondOf(problem, piece, leader);
-  if (needs[piece].run != kNone || (needs[leader].run != kNone && !bond.IsInLine())) return false;
+  const bool fits_before_it =
+      bond.IsInLine() && self.size.width <= problem.pieces[leader].size.width && !self.traits.joins;
+  if (needs[piece].run != kNone || (needs[leader].run != kNone && !fits_before_it)) return false;
 
   bool flanks_wall = !bond.faces && !bond.IsInLine();
   int root = leader;

@@ -20,7 +20,8 @@ class RugLayer {
     if (beneath != nullptr && Under(beneath->Other(piece_))) return;
     for (const int index : self_.links) {
       const Link& link = site_.problem().links[index];
-      if (link.subject == piece_ && IsNear(link.label) && By(link.object)) return;
+      if (link.subject != piece_ || !IsNear(link.label)) continue;
+      if ((link.label == Label::kInFrontOf && AsRunner(link.object)) || By(link.object)) return;
     }
     if (OnOpenFloor()) return;
     may_break_ = self_.owner == kNone;
@@ -58,6 +59,26 @@ class RugLayer {
       if (size.width > 0 && size.depth > 0 && Put(rect.centre(), turn, size)) return true;
     }
     return false;
+  }
+
+  // A long, fitted rug runs from its focus to whatever stands at the far end.
+  bool AsRunner(int focus) {
+    if (!self_.traits.fitted || focus < 0 || !site_.draft()[focus] ||
+        self_.size.depth < 2 * self_.size.width)
+      return false;
+    const Body& body = site_.draft()[focus].body;
+    const Mm start = body.size.depth / 2 + 2 * kTouch;
+    Mm end = body.pose.ToLocal(site_.room().bounds()).z1 - kBareFloor;
+    const Mm half = self_.size.width / 4;
+    site_.draft().occupancy().Any(
+        {body.pose.ToRoom(Rect{-half, start + kInFrontGap, half, end}), 0, kStepHeight},
+        kSolid | kRug, [&](const Claim& claim) {
+          end = std::min(end, body.pose.ToLocal(claim.box.rect).z0 - kBareFloor);
+          return false;
+        });
+    const Size size{self_.size.width, self_.size.height, (end - start) / kSizeStep * kSizeStep};
+    return size.depth > size.width &&
+           Put(body.pose.ToRoom(Point{0, start + size.depth / 2}), body.pose.turn, size);
   }
 
   bool By(int other) {

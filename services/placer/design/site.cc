@@ -17,12 +17,12 @@ Box ZoneOver(const Rect& floor, const Body& user) {
 
 }  // namespace
 
-void Site::Reset(const Room& room, bool with_pinned) {
-  draft_.Reset(room);
+void Site::Reset(const Room& room, bool is_rehearsal) {
+  draft_.Reset(room, is_rehearsal);
   coverage_.Reset(room);
   cost_ = 0;
   obstacles_.clear();
-  for (int i = 0; with_pinned && i < std::ssize(needs_); ++i) {
+  for (int i = 0; !is_rehearsal && i < std::ssize(needs_); ++i) {
     if (!piece(i).pinned) continue;
     const Move move{i, Body(*piece(i).pinned, piece(i).size), piece(i).support};
     Record(move);
@@ -43,9 +43,11 @@ void Site::Reset(const Room& room, bool with_pinned) {
 bool Site::Fits(const Move& move, Ease ease) const {
   const Body& body = move.body;
   if (!draft_.IsClear(move.piece, body, move.support)) return false;
-  if (move.support >= 0 || piece(move.piece).IsRug()) return true;
+  if (move.support >= 0) return true;
   const Occupancy& occupancy = draft_.occupancy();
   const Needs& needs = needs_[move.piece];
+  if (piece(move.piece).IsRug())
+    return !needs.is_furniture || !occupancy.Any(body.box, kSolid | kDoorway);
   if (move.support == kFloor && piece(move.piece).traits.has_front &&
       !room().Contains(body.Ahead(kFacingRoom))) {
     return false;
@@ -94,6 +96,7 @@ void Site::Record(const Move& move) {
   const auto reserve = [&](const Rect& floor, Layer layer) {
     draft_.Reserve({ZoneOver(floor, body), layer, move.piece});
   };
+  if (piece(move.piece).IsRug()) reserve(body.box.rect, kUse);
   if (needs.use > 0) reserve(body.Ahead(needs.use), kUse);
   if (needs.comfort > needs.use) reserve(body.Ahead(needs.comfort), kComfort);
   if (needs.comfort_behind > 0) reserve(body.Astern(needs.comfort_behind), kComfort);

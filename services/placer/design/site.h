@@ -29,8 +29,8 @@ class Site {
  public:
   Site(const Problem& problem, const std::vector<Needs>& needs) : draft_(problem), needs_(needs) {}
 
-  // An empty room, or one with the pinned pieces in it.
-  void Reset(const Room& room, bool with_pinned);
+  // A room with the pinned pieces in it, or an empty one to rehearse a group in.
+  void Reset(const Room& room, bool is_rehearsal = false);
 
   const Draft& draft() const { return draft_; }
   const Problem& problem() const { return draft_.problem(); }

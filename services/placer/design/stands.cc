@@ -12,9 +12,10 @@ constexpr int kSlotsTried = 16;
 constexpr Mm kNeighbourGap = 90;  // Between unrelated things along a wall.
 
 // Costs of looks. One is about the difference between a good spot and a fair one.
-constexpr float kCrowding = 3;    // For a spot whose surroundings are all furniture.
-constexpr float kOffAxis = 1.5F;  // For each metre beside the line to what it faces.
-constexpr float kOffCentre = 12;  // For a focus at the very end of its wall.
+constexpr float kCrowding = 3;     // For a spot whose surroundings are all furniture.
+constexpr float kOffAxis = 1.5F;   // For each metre beside the line to what it faces.
+constexpr float kOffCentre = 12;   // For a focus at the very end of its wall.
+constexpr float kOverSill = 0.6F;  // For rising a little before a window.
 constexpr float kCornerBonus = 1.5F;
 constexpr float kNoise = 0.5F;  // What makes restarts differ.
 
@@ -110,6 +111,12 @@ void StandFinder::AlongSpan(const Span& span, Mm standoff, float cost) {
   const auto add = [&](Mm along, float look) {
     along = std::clamp(along, least, most);
     if (group_.is_focus) look += kOffCentre * Metres(2 * along - wall.length) / Metres(wall.length);
+    for (const Opening& window : site_.room().windows()) {
+      const bool is_before_it =
+          &site_.room().walls()[window.wall] == &wall &&
+          std::abs(window.along - along) < (window.body.size.width + root_.size.width) / 2;
+      if (is_before_it && root_.size.height > window.body.box.low) look += kOverSill;
+    }
     Add({wall.frame.ToRoom(Pose{.at = {along, standoff - bounds_.z0}}), mirrored}, cost + look,
         standoff == 0);
   };
@@ -172,6 +179,14 @@ void StandFinder::OnOpenFloor(bool sole) {
   }
 }
 
+void StandFinder::Scattered() {
+  const Rect floor = site_.room().bounds().Grown(-kNextToGap);
+  for (int i = 0; i < kSlotsTried && !floor.empty(); ++i) {
+    AddCentred({random_.Between(floor.x0, floor.x1), random_.Between(floor.z0, floor.z1)},
+               random_.Below(4), 0);
+  }
+}
+
 void StandFinder::ByTargets() {
   static const Piece kOpeningPiece;
   for (const Target& target : targets_) {
@@ -211,6 +226,8 @@ void StandFinder::Add(const Stand& stand, float look, bool backs_wall) {
 float StandFinder::AimCost(const Stand& stand) const {
   float aim = 0;
   float nearest = targets_.empty() ? 0 : 2;
+  Mm off_line = 0;  // From the middle of all that it may stand before: a whole run.
+  int in_line = 0;
   for (const Target& target : targets_) {
     const Pose pose = stand.PoseOf(*target.member);
     if (target.label == Label::kFaces || target.piece == kWindow) {
@@ -220,11 +237,15 @@ float StandFinder::AimCost(const Stand& stand) const {
           (pose.turn - target.body.pose.turn + 4) % 4 == 2 || target.label != Label::kFaces;
       aim += std::min(kOffAxis * Metres(seen.x), 3.0F) + (face_to_face ? 0 : 1.5F);
     }
+    if (target.label == (target.is_object ? Label::kInFrontOf : Label::kBehind)) {
+      off_line += target.body.pose.ToLocal(stand.frame.ToRoom(bounds_.centre())).x;
+      ++in_line;
+    }
     const Rect rect = Body(pose, site_.piece(target.member->piece).size).box.rect;
     const float gap = std::sqrt(static_cast<float>(SquaredGap(rect, target.body.box.rect))) / 1000;
     nearest = std::min(nearest, target.label == Label::kFaces ? gap / 5 : gap);
   }
-  return aim + nearest;
+  return aim + nearest + Metres(off_line / std::max(in_line, 1));
 }
 
 }  // namespace diorama::placer

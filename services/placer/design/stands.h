@@ -27,6 +27,9 @@ class StandFinder {
   // In the middle of free floor, or anywhere on it. `sole` if nothing else needs that floor.
   void OnOpenFloor(bool sole);
 
+  // Anywhere off the walls, as if dropped.
+  void Scattered();
+
   // In the slots of what it relates to, and in line with that.
   void ByTargets();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "common/random.h"
 #include "services/placer/draft/draft.h"
@@ -26,6 +27,9 @@ class Algorithm {
 
   virtual ~Algorithm() = default;
   virtual std::unique_ptr<Worker> NewWorker() const = 0;
+
+  // Those of the problem's rooms that are worth trying. Restarts take them in turn.
+  virtual std::span<const RoomChoice> rooms() const = 0;
 };
 
 }  // namespace diorama::placer

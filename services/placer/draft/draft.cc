@@ -10,10 +10,9 @@ constexpr float kHintWeight = 0.5F;
 
 }  // namespace
 
-void Draft::Reset(const Room& room) {
+void Draft::Reset(const Room& room, bool is_rehearsal) {
   room_ = &room;
-  is_rehearsal_ =
-      std::ranges::none_of(problem_.rooms, [&](const RoomChoice& c) { return &c.room == &room; });
+  is_rehearsal_ = is_rehearsal;
   for (const int piece : order_) placed_[piece].support = kNone;
   order_.clear();
   occupancy_.Reset(room.bounds());

@@ -29,9 +29,8 @@ class Draft {
  public:
   explicit Draft(const Problem& problem) : problem_(problem), placed_(problem.pieces.size()) {}
 
-  // Empties it. A room that is none of the problem's is a rehearsal space, where only relations
-  // between pieces and with its walls count.
-  void Reset(const Room& room);
+  // Empties it. In a rehearsal, only relations between pieces and with the walls count.
+  void Reset(const Room& room, bool is_rehearsal = false);
 
   const Problem& problem() const { return problem_; }
   const Room& room() const { return *room_; }

@@ -66,7 +66,7 @@ std::string WhyUnplaced(const Problem& problem, const Solution& solution, const 
 
 v1::Layout WriteLayout(const v1::PlaceRequest& request, const Problem& problem,
                        const Solution& solution) {
-  const Room& room = problem.RoomFor(solution.score.restart).room;
+  const Room& room = *solution.room;
   v1::Layout layout;
   *layout.mutable_room() = WriteRoom(room.plan());
   layout.set_incompleteness(static_cast<double>(solution.score.incompleteness) / kDroppedRelation);

@@ -97,6 +97,8 @@ class PaperAlgorithm final : public Algorithm {
     return std::make_unique<PaperWorker>(problem_, order_);
   }
 
+  std::span<const RoomChoice> rooms() const override { return problem_.rooms; }
+
  private:
   const Problem& problem_;
   std::vector<int> order_;

@@ -298,8 +298,8 @@ class Binder {
   // A cabinet that was meant to hang over one counter may hang over another.
   int ChoicesFor(int piece, int support, const Choice& anchor) {
     if (anchor.target < 0 || !anchor.tie->object.is_kind) return kNone;
-    if (support == kFloor && (pieces_[piece].owner >= 0 || anchor.tie->Has(Label::kFaces)))
-      return kNone;
+    const bool is_its_own = pieces_[piece].owner >= 0 && !pieces_[anchor.target].traits.joins;
+    if (support == kFloor && (is_its_own || anchor.tie->Has(Label::kFaces))) return kNone;
     return ChoicesOf({anchor.tie->object.index});
   }
 

@@ -9,17 +9,18 @@
 namespace diorama::placer {
 namespace {
 
-// The nearest number that makes a full grid, no more than three times as long as it is wide.
-int RoundForGrid(double wanted) {
+// The nearest number that makes a full grid. Things that join stand in long rows, an even number of
+// which can share a centre aisle; others need a grid about as square as a room.
+int RoundForGrid(double wanted, bool joins) {
   if (wanted < 4.5) return static_cast<int>(std::lround(wanted));
   int best = 4;
   for (int columns = 2; columns * columns <= 2 * wanted; ++columns) {
-    const int rows = std::min(static_cast<int>(std::lround(wanted / columns)), 3 * columns);
+    const int most_rows = joins ? 5 * columns : 7 * columns / 4;
+    const int rows =
+        std::clamp(static_cast<int>(std::lround(wanted / columns)), columns, most_rows);
     const int count = rows * columns;
-    // An even number can be split by a centre aisle.
-    if (rows >= columns && count % 2 == 0 && std::abs(count - wanted) < std::abs(best - wanted)) {
+    if ((!joins || count % 2 == 0) && std::abs(count - wanted) < std::abs(best - wanted))
       best = count;
-    }
   }
   return best;
 }
@@ -48,7 +49,8 @@ class Census {
     for (const Amount& amount : brief_.kinds[kind].amounts) {
       if (amount.per == kNone) {
         const double wanted = std::min(amount.per_square_metre * shell_.area, 2.0 * kMaxPieces);
-        Add(kind, kNone, std::max(amount.count, RoundForGrid(wanted)), amount.per_square_metre > 0);
+        const int count = RoundForGrid(wanted, brief_.kinds[kind].models.front().traits.joins);
+        Add(kind, kNone, std::max(amount.count, count), amount.per_square_metre > 0);
       } else if (amount.per < 0) {
         Add(kind, amount.per, amount.count * (amount.per == kDoor ? shell_.doors : shell_.windows));
       } else if (amount.per != kind) {

@@ -55,7 +55,8 @@ void AddWindows(const OpeningWish& wish, Random& random, RoomPlan& plan) {
     const auto is_on_it = [&](const OpeningPlan& other) { return other.edge == wall.edge; };
     if (std::ranges::any_of(plan.doors, is_on_it)) continue;
     const bool is_side = (wall.frame.turn - door.turn) % 2 != 0;
-    const int64_t merit = (is_side ? Squared(room.diagonal()) : 0) + SquaredGap(wall.line, door.at);
+    const int64_t merit = (is_side ? 2 * Squared(room.diagonal()) : 0) +
+                          (wish.windows_by_door ? -1 : 1) * SquaredGap(wall.line, door.at);
     walls.emplace_back(wish.anywhere ? random.Below(1000) : -merit, &wall);
   }
   std::ranges::stable_sort(walls, {}, &std::pair<int64_t, const Wall*>::first);

@@ -14,8 +14,9 @@ int CountWindows(double area, double glazing);
 
 struct OpeningWish {
   int windows = 0;
-  bool door_at_start = false;  // Which corner of the south wall the door is near.
-  bool anywhere = false;       // Any wall and any spot will do.
+  bool door_at_start = false;    // Which corner of the south wall the door is near.
+  bool windows_by_door = false;  // On the nearer side wall, which frees the other for tall things.
+  bool anywhere = false;         // Any wall and any spot will do.
 };
 
 // Gives `plan` a door if it has none, and windows if it has none. The windows go on the side wall

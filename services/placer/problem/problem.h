@@ -84,6 +84,7 @@ struct Link {
 
 struct RoomChoice {
   Room room;
+  int rung = 0;    // Its size on the ladder, from the smallest.
   float cost = 0;  // Added to that of a layout in it.
 };
 
@@ -92,11 +93,9 @@ struct Problem {
   std::vector<Piece> pieces;
   std::vector<Link> links;
   std::vector<std::vector<int>> choices;
-  // Restarts take these in turn. There are several when the caller left the room open.
+  // There are several, from small to large, when the caller left the room open.
   std::vector<RoomChoice> rooms;
   uint32_t seed = 0;
-
-  const RoomChoice& RoomFor(int restart) const { return rooms[restart % rooms.size()]; }
 
   void AddLink(const Link& link) {
     pieces[link.subject].links.push_back(static_cast<int>(links.size()));

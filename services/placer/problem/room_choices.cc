@@ -18,10 +18,12 @@ constexpr Mm kMaxSide = 100'000;
 constexpr double kFullest = 0.42;
 constexpr double kBarest = 0.22;
 
-// Areas to try, relative to the first estimate, and the cost of each doubling.
-constexpr std::array kAreaSteps = {1.0, 1.15, 0.88, 1.3, 1.0, 1.15, 1.5, 1.8};
-constexpr double kGrowthCost = 12;
-constexpr int kChoices = 16;
+// The ladder of areas, relative to the first estimate, and the cost of each step up.
+constexpr std::array kRungs = {0.9, 1.0, 1.1, 1.21, 1.33, 1.47, 1.62, 1.8};
+constexpr float kRungCost = 1.5F;
+// Rooms of one rung differ in shape and in where their openings are. Some of those are second best.
+constexpr int kShapes = 8;
+constexpr float kUnusualCost = 2;
 // Openings that a pinned object blocks are drawn again, so many times.
 constexpr int kOpeningDraws = 24;
 
@@ -112,32 +114,37 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Brief& brief, const Sh
   const double elongation =
       brief.typical.elongation > 0 ? brief.typical.elongation : random.Uniform(0.75, 1.05);
 
+  const int count = complete ? 1 : sized ? 2 * kShapes : kShapes * static_cast<int>(kRungs.size());
   std::vector<RoomChoice> choices;
-  for (int i = 0; i < (complete ? 1 : kChoices); ++i) {
+  choices.reserve(count);
+  for (int i = 0; i < count; ++i) {
     RoomPlan plan = brief.room;
     if (plan.height == 0) {
       plan.height =
           std::max(brief.typical.height > 0 ? brief.typical.height : kDefaultHeight, least.height);
     }
-    float cost = 0;
+    const int rung = sized ? 0 : i / kShapes;
     if (!sized) {
-      const double step = kAreaSteps[i % kAreaSteps.size()];
-      const double shape = elongation * random.Uniform(0.88, 1.14);
-      plan.width =
-          std::min(std::max(ToDecimetre(std::sqrt(area * step / shape)), least.width), kMaxSide);
-      plan.depth =
-          std::min(std::max(ToDecimetre(std::sqrt(area * step * shape)), least.depth), kMaxSide);
-      cost = static_cast<float>(kGrowthCost * std::max(step - 0.95, 0.0));
+      const double shape = elongation * random.Uniform(0.82, 1.22);
+      const auto side = [&](double ratio, Mm at_least) {
+        return std::min(std::max(ToDecimetre(std::sqrt(area * kRungs[rung] * ratio)), at_least),
+                        kMaxSide);
+      };
+      plan.width = side(1 / shape, least.width);
+      plan.depth = side(shape, least.depth);
     }
     for (int draw = 0;; ++draw) {
       RoomPlan opened = plan;
       const OpeningWish wish{.windows = shell.windows,
                              .door_at_start = door_at_start,
-                             .anywhere = draw > 0 || (sized && i >= kChoices / 2)};
+                             .windows_by_door = i % 4 == 3,
+                             .anywhere = draw > 0 || (sized && i >= kShapes)};
       if (!complete) AddOpenings(wish, random, opened);
       Room room(std::move(opened));
       if (complete || draw == kOpeningDraws || !PinnedBlocksAnOpening(problem, room)) {
-        choices.push_back({std::move(room), cost + (wish.anywhere ? 1.0F : 0.0F)});
+        const bool is_unusual = wish.anywhere || (wish.windows_by_door && wish.windows > 0);
+        choices.push_back({std::move(room), rung,
+                           kRungCost * static_cast<float>(rung) + (is_unusual ? kUnusualCost : 0)});
         break;
       }
     }
