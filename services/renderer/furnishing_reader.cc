@@ -16,6 +16,11 @@ namespace {
 constexpr int kMaxPlacements = 20'000;
 constexpr size_t kMaxModelBytes = size_t{200} << 20;  // All together, so that the GLB is one blob.
 
+constexpr float kSignatureProminence = 2.5F;  // Added for the first thing of a place.
+constexpr float kSignatureRanks = 3;          // The rank at which that has halved.
+constexpr int kAudience = 5;                  // So many facing one thing make it the room's focus.
+constexpr float kFocusProminence = 4;
+
 absl::Status CheckPlacement(const v1::Placement& placement, const std::string& field) {
   if (placement.id().empty()) return Invalid(field, " needs an id");
   RETURN_IF_ERROR(CheckText(field + ".id", placement.id()));
@@ -43,6 +48,22 @@ glm::vec3 ScaleOf(const v1::Size& size, glm::vec3 own) {
     }
   }
   return scale;
+}
+
+// A place is known by the things that are listed first for it, and by what many others face.
+void SetProminence(const v1::Scene& scene, std::vector<Piece>& pieces) {
+  std::map<std::string_view, int> ranks;
+  for (const v1::Provenance& thing : scene.things()) ranks.emplace(thing.category(), ranks.size());
+  std::map<std::string_view, int> audiences;
+  for (const v1::Relation& relation : scene.kept()) {
+    if (relation.label() == "faces") ++audiences[relation.object()];
+  }
+  for (Piece& piece : pieces) {
+    if (const auto rank = ranks.find(piece.category); rank != ranks.end()) {
+      piece.prominence += kSignatureProminence / (1 + rank->second / kSignatureRanks);
+    }
+    if (audiences[piece.id] >= kAudience) piece.prominence += kFocusProminence;
+  }
 }
 
 size_t BytesOf(const Mesh& mesh) {
@@ -128,6 +149,7 @@ absl::StatusOr<Furnishing> ReadFurnishing(const v1::Scene& scene, BlobStore& blo
                             .yaw = static_cast<float>(std::fmod(placement.yaw(), 360)),
                             .scale = ScaleOf(placement.size(), sizes[entry->second])});
   }
+  SetProminence(scene, stage.pieces);
   return furnishing;
 }
 

@@ -19,7 +19,7 @@ float Relief(const Tile& tile, float bevel) {
   return (1 - glm::smoothstep(0.0F, bevel, tile.edge)) * (0.6F - 2 * tile.within.y);
 }
 
-vec3 Paint(vec2 uv, vec3 colour) { return colour * (1 + 0.008F * Clouds(uv, 6, 6, 3, 1)); }
+vec3 Paint(vec2 uv, vec3 colour) { return colour * (1 + 0.006F * Noise(uv, 48, 48, 1)); }
 
 // Soft stripes, with a row of small lozenges down every other one.
 vec3 Wallpaper(vec2 uv, vec3 colour) {
@@ -82,7 +82,7 @@ vec3 Panels(vec2 uv, vec3 colour) {
 }
 
 constexpr std::array kPatterns = {
-    Pattern{"paint", Paint, 0xe4dfd3, 2.0F, 64, 0.9F},
+    Pattern{"paint", Paint, 0xe4dfd3, 0.5F, 64, 0.9F},
     Pattern{"wallpaper", Wallpaper, 0xb9c2ae, 0.9F, 256, 0.9F},
     Pattern{"wall tiles", WallTiles, 0xe6eae8, 0.96F, 256, 0.2F},
     Pattern{"brick", Brick, 0x9e5c45, 1.92F, 512, 0.9F},

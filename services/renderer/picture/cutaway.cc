@@ -56,30 +56,31 @@ bool IsPendant(const Instance& thing) {
          TopOf(thing) - thing.piece->position.y >= kShortestDrop;
 }
 
-// A pendant that is seen against the floor seems to stand on it.
-bool SeenAgainstWall(const FloorPlan& plan, const Instance& pendant, Bearing view) {
-  const glm::vec3 to_viewer = view.Direction();
+// A pendant seems to stand on the floor when it is seen against that, and to float when it is seen
+// above the walls.
+bool SeenAgainstWall(const FloorPlan& plan, const Instance& pendant, const Cutaway& cutaway) {
+  const glm::vec3 to_viewer = cutaway.view.Direction();
   const glm::vec3 body = pendant.piece->position + glm::vec3(0, kShortestDrop, 0);
-  const glm::vec3 behind = body - to_viewer * (body.y / to_viewer.y);
-  return !OnFloor(plan, {behind.x, behind.z});
+  const auto inside_at = [&](float height) {
+    const glm::vec3 behind = body - to_viewer * (std::max(body.y - height, 0.0F) / to_viewer.y);
+    return OnFloor(plan, {behind.x, behind.z});
+  };
+  return inside_at(std::ranges::max(cutaway.tops)) && !inside_at(0);
 }
 
-bool Hidden(const FloorPlan& plan, const std::vector<bool>& cut, const Instance& thing,
-            Bearing view) {
-  if (thing.piece->support == "ceiling") {
-    return !IsPendant(thing) || !SeenAgainstWall(plan, thing, view);
-  }
-  if (thing.piece->support != "wall") return false;
+bool Hidden(const FloorPlan& plan, const std::vector<bool>& cut, const Instance& thing) {
+  if (thing.piece->support != "wall") return thing.piece->support == "ceiling";
   const std::optional<size_t> wall = WallBehind(plan, thing);
   return wall && cut[*wall];
 }
 
-std::vector<Instance> Shown(const FloorPlan& plan, const std::vector<bool>& cut,
-                            const std::vector<Instance>& furniture, Bearing view) {
+// What stays without the ceiling and the walls that are cut.
+std::vector<Instance> Supported(const FloorPlan& plan, const std::vector<bool>& cut,
+                                const std::vector<Instance>& furniture) {
   std::multimap<std::string_view, size_t> resting;
   std::vector<size_t> hidden;
   for (size_t i = 0; i < furniture.size(); ++i) {
-    if (Hidden(plan, cut, furniture[i], view)) {
+    if (Hidden(plan, cut, furniture[i])) {
       hidden.push_back(i);
     } else {
       resting.emplace(furniture[i].piece->support, i);
@@ -105,18 +106,8 @@ Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, B
     if (cut.back()) continue;
     for (const Opening& opening : wall.openings) top = std::max(top, opening.top + kHeadroom);
   }
-  Cutaway cutaway{.view = view, .furniture = Shown(plan, cut, furniture, view)};
-  for (const Instance& thing : furniture) {
-    if (IsPendant(thing) && !SeenAgainstWall(plan, thing, view))
-      cutaway.unseen_pendants.push_back(thing);
-  }
-  for (const Instance& thing : cutaway.furniture) {
-    // A pendant's chain may rise past the walls.
-    const float height = IsPendant(thing) ? thing.piece->position.y + kShortestDrop : TopOf(thing);
-    top = std::max(top, height + kHeadroom);
-    const auto corners = CornersInRoom(*thing.piece, thing.shape->bounds);
-    cutaway.extent.insert(cutaway.extent.end(), corners.begin(), corners.end());
-  }
+  Cutaway cutaway{.view = view, .furniture = Supported(plan, cut, furniture)};
+  for (const Instance& thing : cutaway.furniture) top = std::max(top, TopOf(thing) + kHeadroom);
   for (size_t i = 0; i < plan.walls.size(); ++i) {
     const Wall& wall = plan.walls[i];
     cutaway.tops.push_back(std::min(cut[i] ? kStub : top, plan.height));
@@ -125,6 +116,15 @@ Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, B
         cutaway.extent.push_back(wall.At(x, y, -plan.thickness));
       }
     }
+  }
+  for (const Instance& thing : furniture) {
+    if (!IsPendant(thing)) continue;
+    (SeenAgainstWall(plan, thing, cutaway) ? cutaway.furniture : cutaway.unseen_pendants)
+        .push_back(thing);
+  }
+  for (const Instance& thing : cutaway.furniture) {
+    const auto corners = CornersInRoom(*thing.piece, thing.shape->bounds);
+    cutaway.extent.insert(cutaway.extent.end(), corners.begin(), corners.end());
   }
   return cutaway;
 }

@@ -11,10 +11,17 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kMiddleGrey = 0.33F;  // The mean luminance of a well-lit room.
+constexpr float kMiddleGrey = 0.35F;  // The mean luminance of a well-lit room.
 constexpr float kKnee = 0.58F;        // Colours up to this are shown as they are.
-constexpr int kHaloCells = 180;       // Down the picture, so that a halo's size follows it.
-constexpr float kHalo = 0.3F;         // The share of emission that spills around it.
+constexpr float kContrast = 0.22F;
+constexpr int kHaloCells = 180;  // Down the picture, so that a halo's size follows it.
+constexpr float kHalo = 0.3F;    // The share of emission that spills around it.
+
+// Deepens shadows and lifts lights a little around middle grey, and leaves black readable.
+glm::vec3 Contrast(glm::vec3 colour) {
+  const float luminance = Luminance(colour);
+  return colour * (1 + kContrast * (luminance - kMiddleGrey) / (luminance + kMiddleGrey));
+}
 
 float Shoulder(float value) {
   constexpr float kRoom = 1 - kKnee;
@@ -90,7 +97,7 @@ float MeterGain(const Grid<Exposure>& exposures) {
     }
   }
   // Only half way, so that a dark room still looks darker than a pale one.
-  return light > 0 ? std::clamp(std::sqrt(kMiddleGrey * cover / light), 0.9, 1.7) : 1;
+  return light > 0 ? std::clamp(std::sqrt(kMiddleGrey * cover / light), 0.88, 1.9) : 1;
 }
 
 Image Develop(const Grid<Exposure>& exposures, float gain,
@@ -106,7 +113,7 @@ Image Develop(const Grid<Exposure>& exposures, float gain,
         0.0F);
     glm::vec3 colour(0);
     if (exposure.cover > 0) {
-      colour = RollOff((gain * exposure.colour) / exposure.cover + spill) * exposure.cover;
+      colour = RollOff(Contrast(gain * exposure.colour / exposure.cover) + spill) * exposure.cover;
     }
     if (exposure.cover < 1) colour += (backdrop(x, y) + spill) * (1 - exposure.cover);
     SetPixel(image, x, y, {ToSrgb(colour.r), ToSrgb(colour.g), ToSrgb(colour.b)});

@@ -17,6 +17,9 @@ constexpr float kSunSpread = 0.015F;  // Radians.
 constexpr float kLampReach = 3.5F;    // Metres at which a lamp's light has faded out.
 constexpr float kLampSize = 0.5F;     // Metres. Light grows no further within this of a lamp.
 constexpr float kLampLimit = 2.2F;    // However many lamps there are, their light stays under this.
+// The stronger the lamps' light, the more rays its shadows need.
+constexpr float kFaintLamps = 0.1F;
+constexpr float kStrongLamps = 0.35F;
 // Bounced light is not traced further. What a ray hits is taken to get this share of the light in
 // the open: less when it is near, since two surfaces that are close shade each other.
 constexpr float kNearBounce = 0.16F;
@@ -90,7 +93,8 @@ class Meter {
     glm::vec3 sum(0);
     for (const Lamp& lamp : lighting_.lamps) sum += lamp.light * Falloff(lamp);
     const float total = Luminance(sum);
-    if (total * lighting_.mood.lamps < 0.05F) count = 1;
+    if (total * lighting_.mood.lamps < kFaintLamps) count = 1;
+    if (total * lighting_.mood.lamps > kStrongLamps) count *= 2;
     if (total <= 0) return sum;
     const Sampler samples(x_, y_, count, kLamps);
     int clear = 0;

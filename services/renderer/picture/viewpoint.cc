@@ -15,16 +15,16 @@ constexpr float kFocusBonus = 0.06F;
 // Degrees.
 constexpr std::array kCorners = {0.0F, 270.0F, 90.0F, 180.0F};
 constexpr std::array kSwings = {24.0F, 37.0F, 53.0F, 66.0F};
-constexpr std::array kElevations = {27.0F, 34.0F};
+constexpr std::array kElevations = {25.0F, 31.0F};
 // What a pixel of a thing is worth when the thing is seen from behind, not from the front.
-constexpr float kBackWorth = 0.12F;
+constexpr float kBackWorth = 0.05F;
 constexpr float kFrontlessWorth = 0.7F;
-constexpr float kWindowWorth = 0.15F;
+constexpr float kWindowWorth = 1;
 
 float Worth(const Instance& thing, glm::vec3 to_viewer) {
   if (!thing.piece->has_front && thing.piece->support != "wall") return kFrontlessWorth;
   const float facing = glm::dot(thing.turn[2], to_viewer);
-  return kBackWorth + (1 - kBackWorth) * std::clamp(0.3F + facing, 0.0F, 1.0F);
+  return kBackWorth + (1 - kBackWorth) * std::clamp(0.2F + 0.85F * facing, 0.0F, 1.0F);
 }
 
 // A kind counts by the root of its pixels, so that forty chairs do not outvote the one altar.
@@ -43,7 +43,8 @@ float Score(const World& world, const FloorPlan& plan, const Cutaway& cutaway, g
   std::map<std::string_view, float> kinds;
   for (size_t i = 0; i < pixels.size(); ++i) {
     const Instance& thing = world.instances()[i];
-    kinds[thing.piece->category] += pixels[i] * Worth(thing, to_viewer);
+    kinds[thing.piece->category] +=
+        pixels[i] * Worth(thing, to_viewer) * thing.piece->prominence * thing.piece->prominence;
   }
   float windows = 0;
   for (size_t i = 0; i < plan.walls.size(); ++i) {
@@ -65,10 +66,10 @@ float Score(const World& world, const FloorPlan& plan, const Cutaway& cutaway, g
 Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
                    const std::vector<Instance>& furniture, glm::ivec2 size,
                    const Workers& workers) {
-  Cutaway best;
+  Bearing best;
   float best_score = -1;
   for (const float corner : kCorners) {
-    // Within one corner the same walls go, so its views share what they cut.
+    // Within one corner nearly the same things go, so its thumbnails share one cut.
     const Cutaway cutaway = CutAway(plan, furniture, {corner + 45, kElevations.back()});
     const World world(tracer, cutaway.furniture);
     std::vector<Cutaway> views;
@@ -85,10 +86,10 @@ Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
     const auto winner = std::ranges::max_element(scores);
     if (*winner > best_score) {
       best_score = *winner;
-      best = views[winner - scores.begin()];
+      best = views[winner - scores.begin()].view;
     }
   }
-  return best;
+  return CutAway(plan, furniture, best);
 }
 
 }  // namespace diorama::renderer

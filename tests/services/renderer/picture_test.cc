@@ -52,10 +52,28 @@ TEST(Picture, TakesAwayWhatHangsOnANearWallWithWhatStandsOnThat) {
   EXPECT_EQ(CountVivid(picture, 1), 0);
 }
 
+TEST(Picture, KeepsInViewWhatManyFaceThoughTheyTurnTheirBacks) {
+  Studio studio;
+  studio.Place(studio.AddBox({1, 0.6, 0.1}, kRed), {2.5, 1, 3.95}, 180, "wall")
+      .set_category("screen");
+  const v1::Model seat = studio.AddBox({0.6, 0.9, 0.6});
+  for (int i = 0; i < 6; ++i) {
+    v1::Placement& placed = studio.Place(seat, {0.6 + 0.75 * i, 0, 1.5});
+    placed.set_has_front(true);
+    v1::Relation& relation = *studio.scene().add_kept();
+    relation.set_subject(placed.id());
+    relation.set_label("faces");
+    relation.set_object("box_1");
+  }
+  EXPECT_GT(CountVivid(studio.Picture(), 0), 100);
+  studio.scene().clear_kept();
+  EXPECT_EQ(CountVivid(studio.Picture(), 0), 0);
+}
+
 TEST(Picture, HidesAFlatCeilingLightAndKeepsAPendant) {
   Studio studio;
   studio.Place(studio.AddBox({0.6, 0.05, 0.6}, kGreen), {1.5, 2.55, 2}, 0, "ceiling");
-  studio.Place(studio.AddBox({0.3, 0.8, 0.3}, kRed), {3.5, 1.8, 2}, 0, "ceiling");
+  studio.Place(studio.AddBox({0.3, 0.8, 0.3}, kRed), {1, 1.8, 1}, 0, "ceiling");
   const Image picture = studio.Picture();
   EXPECT_GT(CountVivid(picture, 0), 50);
   EXPECT_EQ(CountVivid(picture, 1), 0);
