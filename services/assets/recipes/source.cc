@@ -85,7 +85,7 @@ absl::StatusOr<std::vector<Definition>> SplitDefinitions(const RecipeFile& file)
       return ErrorAt(location, "an indented line needs a \"recipe\" or \"part\" line above it");
     } else {
       std::string_view& body = definitions.back().body;
-      body = {body.data(), line.data() + line.size()};
+      body = {body.begin(), line.end()};
     }
   }
   return definitions;
