@@ -1,0 +1,89 @@
+#include "platform/web/http_get.h"
+
+#include <curl/curl.h>
+
+#include <memory>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+
+namespace diorama::web {
+namespace {
+
+constexpr long kConnectSeconds = 5;
+constexpr long kStallSeconds = 30;
+constexpr long kMaxRedirects = 5;
+
+HttpResponse Describe(CURL* curl) {
+  long status = 0;
+  curl_off_t length = -1;
+  curl_off_t retry_after = 0;
+  curl_header* etag = nullptr;
+  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+  curl_easy_getinfo(curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
+  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
+  const bool tagged = curl_easy_header(curl, "ETag", 0, CURLH_HEADER, -1, &etag) == CURLHE_OK;
+  return {static_cast<int>(status), length, tagged ? etag->value : "",
+          std::chrono::seconds(retry_after)};
+}
+
+struct Transfer {
+  CURL* curl;
+  const OnBody& on_body;
+  HttpResponse response;
+  absl::Status status;
+};
+
+size_t Receive(char* bytes, size_t /*size*/, size_t count, void* context) {
+  Transfer& transfer = *static_cast<Transfer*>(context);
+  if (transfer.response.status == 0) transfer.response = Describe(transfer.curl);
+  if (transfer.response.status / 100 == 2) {
+    transfer.status = transfer.on_body(transfer.response, {bytes, count});
+  }
+  return transfer.status.ok() ? count : CURL_WRITEFUNC_ERROR;
+}
+
+}  // namespace
+
+absl::StatusOr<HttpResponse> HttpGet(const HttpRequest& request, const OnBody& on_body) {
+  const absl::Status bad_url = absl::InvalidArgumentError(
+      absl::StrCat(Quoted(request.url), " is no web address; give one like https://host/path"));
+  if (!absl::StartsWithIgnoreCase(request.url, "http://") &&
+      !absl::StartsWithIgnoreCase(request.url, "https://")) {
+    return bad_url;
+  }
+  const std::unique_ptr<CURL, void (*)(CURL*)> handle(curl_easy_init(), curl_easy_cleanup);
+  CURL* curl = handle.get();
+  if (curl == nullptr) return absl::InternalError("libcurl could not start");
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl_slist_free_all);
+  if (request.from_byte > 0) {
+    curl_easy_setopt(curl, CURLOPT_RANGE, absl::StrCat(request.from_byte, "-").c_str());
+    if (!request.if_etag.empty()) {
+      headers.reset(curl_slist_append(nullptr, ("If-Range: " + request.if_etag).c_str()));
+    }
+  }
+  Transfer transfer = {curl, on_body};
+  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
+  curl_easy_setopt(curl, CURLOPT_USERAGENT, "Diorama");
+  curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
+  curl_easy_setopt(curl, CURLOPT_MAXREDIRS, kMaxRedirects);
+  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, kStallSeconds);
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(request.time_limit.count()));
+  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Receive);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
+
+  const CURLcode result = curl_easy_perform(curl);
+  RETURN_IF_ERROR(transfer.status);
+  if (result == CURLE_URL_MALFORMAT) return bad_url;
+  if (result != CURLE_OK) return absl::UnavailableError(curl_easy_strerror(result));
+  return Describe(curl);
+}
+
+}  // namespace diorama::web
