@@ -131,7 +131,8 @@ absl::Status RejectRepeatedIds(const std::string& source, std::vector<RequestRow
   int64_t scenes = 0;
   for (RequestRow& row : rows) {
     if (!row.problem.empty()) continue;
-    if ((scenes += row.seeds.size()) > kMaxBatchScenes) {
+    scenes += row.seeds.size();
+    if (scenes > kMaxBatchScenes) {
       return absl::InvalidArgumentError(absl::StrCat(
           source, ":", row.line, ": is over the limit of ", kMaxBatchScenes, " scenes; split it"));
     }
