@@ -18,6 +18,7 @@ namespace {
 constexpr float kBareCost = 25;
 constexpr float kLopsidedCost = 10;
 constexpr double kEssential = 0.7;  // Only what is more important than this makes a room grow.
+constexpr int kPatience = 2;
 constexpr float kStrayCost = 2.5F;  // For each group that had to leave its pattern.
 constexpr float kSmall = 0.5F;      // m². Smaller steps fill in after the floor is laid out.
 
@@ -63,6 +64,7 @@ class Designer final : public Algorithm::Worker {
     site_.Charge(room.cost);
     lost_ = 0;
     is_cramped_ = false;
+    failures_.assign(programme_.needs.size(), 0);
     Complete(job, programme_.pinned_retinues);
     OrderSteps(job.random);
   }
@@ -94,16 +96,30 @@ class Designer final : public Algorithm::Worker {
     if (step.pattern == Step::Pattern::kRun) LayRun(job, step.groups);
     if (step.pattern == Step::Pattern::kLine) LayLine(job, step.groups);
     if (step.pattern == Step::Pattern::kGrid) LayGrid(job, step.groups);
-    int failures = 0;
     for (const Group& group : step.groups) {
-      // Where one of a kind found no room, the next will find none.
-      if (draft()[group.root()] || (failures > 1 && step.pattern != Step::Pattern::kRun)) continue;
-      LayGroup(job, group);
-      failures += static_cast<int>(!draft()[group.root()]);
+      if (draft()[group.root()]) continue;
+      LayAlone(job, group);
       if (step.pattern != Step::Pattern::kSingle) site_.Charge(kStrayCost);
       is_cramped_ |= step.pattern == Step::Pattern::kGrid;
     }
     Complete(job, step.pieces);
+  }
+
+  void LayAlone(Job& job, const Group& group) {
+    const int root = group.root();
+    if (IsHopeless(root)) return;
+    LayGroup(job, group);
+    NoteOutcome(root);
+    is_cramped_ |= group.stance == Stance::kOnWall && draft()[root] &&
+                   !Holds(draft()[root].body, Label::kNextTo, kWall, site_.room());
+  }
+
+  // Where a few of a kind have found no room, the rest are not tried.
+  bool IsHopeless(int piece) const { return failures_[site_.needs(piece).twin] >= kPatience; }
+
+  void NoteOutcome(int piece) {
+    // What belongs to something may have failed for want of room by that alone.
+    if (!draft()[piece] && site_.piece(piece).owner == kNone) ++failures_[site_.needs(piece).twin];
   }
 
   // Finds places for the followers that their group had to leave behind.
@@ -114,7 +130,7 @@ class Designer final : public Algorithm::Worker {
       const int leader = retinues.leader[piece];
       if (is_missing(piece) && leader != kNone &&
           (draft()[leader] || site_.piece(piece).owner == kNone)) {
-        LayGroup(job, programme_.solos[piece]);
+        LayAlone(job, programme_.solos[piece]);
       }
       if (is_missing(piece)) {
         lost_ += PenaltyOf(site_.piece(piece));
@@ -128,7 +144,10 @@ class Designer final : public Algorithm::Worker {
   void Dress(Job& job, int piece) {
     const Piece& self = site_.piece(piece);
     if (self.owner >= 0 && !draft()[self.owner] && self.support != self.owner) return;
-    if (self.support == kWall) return HangOnWall(site_, piece, job.random);
+    if (self.support == kWall) {
+      if (!IsHopeless(piece)) HangOnWall(site_, piece, job.random);
+      return NoteOutcome(piece);
+    }
     if (self.support == kCeiling) return HangFromCeiling(site_, piece, job.random);
     if (self.support == kFloor) return LayRug(job, piece);
     // Whether a shelf happens to take one more jar should not decide between floor plans, so things
@@ -149,6 +168,7 @@ class Designer final : public Algorithm::Worker {
   std::vector<Candidate> candidates_;
   std::vector<std::pair<float, int>> order_;
   std::vector<bool> started_;
+  std::vector<int> failures_;
 };
 
 class DesignAlgorithm final : public Algorithm {

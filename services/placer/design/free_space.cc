@@ -60,33 +60,19 @@ Strip StripOf(const Site& site, int piece, Ease ease) {
 
 void FindSpans(const Site& site, const Span& within, const Strip& strip, Spans& spans) {
   if (within.length() < strip.width) return;
-  const Pose& frame = within.wall->frame;
-  const Box own{frame.ToRoom(Rect{within.from, 0, within.to, strip.depth}), strip.low, strip.high};
-  Box reach = own;
-  if (strip.zone > 0) {
-    reach = {frame.ToRoom(Rect{within.from, 0, within.to, strip.depth + strip.zone}), 0,
-             std::max(strip.high, kHeadHeight)};
-  }
-  absl::InlinedVector<std::pair<Mm, Mm>, 64> taken;
-  const auto take = [&](const Rect& rect) {
-    const Rect seen = frame.ToLocal(rect);
-    if (taken.empty() || taken.back() != std::pair(seen.x0, seen.x1))
-      taken.emplace_back(seen.x0, seen.x1);
-  };
-  site.draft().occupancy().Any(reach, strip.layers, [&](const Claim& claim) {
-    if (claim.layer == kSolid || claim.box.Overlaps(own)) take(claim.box.rect);
-    return false;
-  });
-  for (const Rect& outside : site.room().voids()) {
-    if (outside.Overlaps(reach.rect)) take(outside);
-  }
-  std::ranges::sort(taken);
-  taken.emplace_back(within.to, within.to);
+  const Box own{{within.from, 0, within.to, strip.depth}, strip.low, strip.high};
+  const Box zone{{within.from, strip.depth, within.to, strip.depth + strip.zone},
+                 0,
+                 strip.zone > 0 ? kHeadHeight : 0};
   Mm from = within.from;
-  for (const auto& [start, end] : taken) {
-    if (start - from >= strip.width) spans.push_back({within.wall, from, start});
-    from = std::max(from, end);
+  for (const Claim& claim : site.wall_claims().Along(*within.wall, within.from, within.to)) {
+    if ((claim.layer & strip.layers) == 0) continue;
+    if (!claim.box.Overlaps(own) && (claim.layer != kSolid || !claim.box.Overlaps(zone))) continue;
+    if (claim.box.rect.x0 - from >= strip.width)
+      spans.push_back({within.wall, from, claim.box.rect.x0});
+    from = std::max(from, claim.box.rect.x1);
   }
+  if (within.to - from >= strip.width) spans.push_back({within.wall, from, within.to});
 }
 
 Spans SampleSpans(const Site& site, const Strip& strip, Random& random) {

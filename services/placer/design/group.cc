@@ -1,6 +1,5 @@
 #include "services/placer/design/group.h"
 
-#include "absl/container/inlined_vector.h"
 #include "services/placer/design/bond.h"
 
 namespace diorama::placer {
@@ -92,14 +91,23 @@ float BrokenBy(const Site& site, const Group& group, int count, const Stand& sta
   return broken;
 }
 
-bool TryStand(Site& site, const Group& group, int count, const Stand& stand, Ease ease) {
-  absl::InlinedVector<Move, 16> moves;
+bool AddMoves(const Site& site, const Group& group, int count, const Stand& stand, Ease ease,
+              Moves& moves) {
+  const size_t before = moves.size();
   for (const Member& member : std::span(group.members).first(count)) {
     const Piece& piece = site.piece(member.piece);
     moves.push_back({member.piece, Body(stand.PoseOf(member), piece.size), piece.support});
-    if (!site.Fits(moves.back(), ease)) return false;
+    if (!site.Fits(moves.back(), ease)) {
+      moves.resize(before);
+      return false;
+    }
   }
-  return site.Put(moves);
+  return true;
+}
+
+bool TryStand(Site& site, const Group& group, int count, const Stand& stand, Ease ease) {
+  Moves moves;
+  return AddMoves(site, group, count, stand, ease, moves) && site.Put(moves);
 }
 
 }  // namespace diorama::placer

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "services/placer/design/retinue.h"
 
 namespace diorama::placer {
@@ -50,7 +51,13 @@ Group ArrangeGroup(Site& rehearsal, const Room& stage, const Retinues& retinues,
 // The weight of the relations that the group's first `count` members would break.
 float BrokenBy(const Site& site, const Group& group, int count, const Stand& stand, bool with_wall);
 
-// Puts those members there if they fit.
+using Moves = absl::InlinedVector<Move, 16>;
+
+// Adds the moves that would put those members there, if they all fit.
+bool AddMoves(const Site& site, const Group& group, int count, const Stand& stand, Ease ease,
+              Moves& moves);
+
+// Puts them there if they fit and the walker gets by.
 bool TryStand(Site& site, const Group& group, int count, const Stand& stand, Ease ease);
 
 }  // namespace diorama::placer

@@ -192,12 +192,15 @@ class Hanger {
          SampleSpans(site_, StripAt(y, margin > 0 ? kViewDepth : 0, margin), random_)) {
       AddSpots(span, y, half, spots);
     }
-    std::ranges::stable_sort(spots, {}, &Spot::look);
-    return std::ranges::any_of(spots, [&](const Spot& spot) {
-      if (!Put(*spot.wall, spot.along, y)) return false;
-      site_.Charge(0.15F * site_.Aversion(spot.wall->frame.turn) + (margin == 0 ? 0.3F : 0));
-      return true;
-    });
+    while (!spots.empty()) {
+      const auto best = std::ranges::min_element(spots, {}, &Spot::look);
+      if (Put(*best->wall, best->along, y)) {
+        site_.Charge(0.15F * site_.Aversion(best->wall->frame.turn) + (margin == 0 ? 0.3F : 0));
+        return true;
+      }
+      spots.erase(best);
+    }
+    return false;
   }
 
   void AddSpots(const Span& span, Mm y, Mm half, Spots& spots) {
@@ -213,21 +216,19 @@ class Hanger {
     add(span.middle(), 0);
     add(span.from + span.length() / 4, 0.25F);
     add(span.to - span.length() / 4, 0.25F);
-    const Box below{wall.frame.ToRoom(Rect{span.from, 0, span.to, kMargin}), 0,
-                    std::min(y, kStepHeight * 5)};
-    site_.draft().occupancy().Any(below, kSolid, [&](const Claim& claim) {
-      const Rect seen = wall.frame.ToLocal(claim.box.rect);
+    const Box below{{span.from, 0, span.to, kMargin}, 0, std::min(y, kStepHeight * 5)};
+    for (const Claim& claim : site_.wall_claims().Along(wall, span.from, span.to)) {
+      if (claim.layer != kSolid || claim.owner < 0 || !claim.box.Overlaps(below)) continue;
+      const Rect& seen = claim.box.rect;
       if (site_.needs(claim.owner).run == kNone) {
         if (seen.width() >= self_.size.width) add(seen.centre().x, -0.5F);
-        return false;
+      } else if (y < claim.box.high + 2 * kViewDepth) {
+        // The wall right behind a worktop is no place for a picture.
+        for (Spot& spot : std::span(spots).subspan(first)) {
+          if (seen.x0 <= spot.along && spot.along < seen.x1) spot.look += 0.6F;
+        }
       }
-      // The wall right behind a worktop is no place for a picture.
-      for (Spot& spot : std::span(spots).subspan(first)) {
-        if (seen.x0 <= spot.along && spot.along < seen.x1 && y < claim.box.high + 2 * kViewDepth)
-          spot.look += 0.6F;
-      }
-      return false;
-    });
+    }
   }
 
   // Lamps and banners keep away from their like, which are numbered next to them.
@@ -263,8 +264,9 @@ class Hanger {
     const auto nearest = [&](const Span& span) {
       return std::clamp(along, span.from + half, span.to - half);
     };
-    std::ranges::stable_sort(spans, {},
-                             [&](const Span& span) { return std::abs(nearest(span) - along); });
+    std::ranges::sort(spans, {}, [&](const Span& span) {
+      return std::pair(std::abs(nearest(span) - along), span.from);
+    });
     return y >= 0 && std::ranges::any_of(
                          spans, [&](const Span& span) { return Put(wall, nearest(span), y); });
   }

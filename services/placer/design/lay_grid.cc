@@ -217,23 +217,35 @@ class GridLayer {
     return true;
   }
 
-  void Fill(const Grid& grid) {
+  Stand StandOf(const Grid& grid, int cell) const {
     const bool from_back = focus_ && focus_->viewer->pose.turn == 2;
-    for (int i = 0; i < grid.rows * grid.columns && next_ != end_; ++i) {
-      const int row = from_back ? grid.rows - 1 - i / grid.columns : i / grid.columns;
-      const Point centre =
-          grid.corner + Point{grid.across.Offset(i % grid.columns) + cell_.width() / 2,
-                              -grid.along.Offset(row) - cell_.depth() / 2};
-      const int turn = (grid.turn + (back_to_back_ && row % 2 == 1 ? 2 : 0)) % 4;
-      const Stand stand{
-          {.at = Turned(centre, grid.turn) - Turned(cell_.centre(), turn), .turn = turn}};
-      const int members = static_cast<int>(next_->members.size());
-      if (BrokenBy(site_, *next_, members, stand, true) == 0 &&
-          TryStand(site_, *next_, members, stand, Ease::kTight)) {
-        ++next_;
-      } else {
-        site_.Charge(kSplitCost / 2);
+    const int row = from_back ? grid.rows - 1 - cell / grid.columns : cell / grid.columns;
+    const Point centre =
+        grid.corner + Point{grid.across.Offset(cell % grid.columns) + cell_.width() / 2,
+                            -grid.along.Offset(row) - cell_.depth() / 2};
+    const int turn = (grid.turn + (back_to_back_ && row % 2 == 1 ? 2 : 0)) % 4;
+    return {{.at = Turned(centre, grid.turn) - Turned(cell_.centre(), turn), .turn = turn}};
+  }
+
+  // The whole grid needs one test of the walker's way. Only if that fails is each cell tested.
+  void Fill(const Grid& grid) {
+    for (const bool at_once : {true, false}) {
+      Moves moves;
+      auto group = next_;
+      int skipped = 0;
+      for (int cell = 0; cell < grid.rows * grid.columns && group != end_; ++cell) {
+        const Stand stand = StandOf(grid, cell);
+        const int members = static_cast<int>(group->members.size());
+        const bool stands = BrokenBy(site_, *group, members, stand, true) == 0 &&
+                            (at_once ? AddMoves(site_, *group, members, stand, Ease::kTight, moves)
+                                     : TryStand(site_, *group, members, stand, Ease::kTight));
+        group += static_cast<int>(stands);
+        skipped += static_cast<int>(!stands);
       }
+      if (at_once && !site_.Put(moves)) continue;
+      next_ = group;
+      site_.Charge(kSplitCost / 2 * static_cast<float>(skipped));
+      return;
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <tuple>
 
 #include "services/placer/design/bond.h"
 #include "services/placer/draft/hanging_height.h"
@@ -111,9 +112,16 @@ void SetRuns(const Problem& problem, std::vector<Needs>& needs) {
 
 std::vector<Needs> NeedsOf(const Problem& problem) {
   std::vector<Needs> all(problem.pieces.size());
+  std::map<std::tuple<std::string_view, int, Mm, Mm, Mm>, int> first_of;
   for (int i = 0; i < std::ssize(all); ++i) {
     const Piece& piece = problem.pieces[i];
     Needs& needs = all[i];
+    const Size& size = piece.size;
+    needs.twin = first_of
+                     .try_emplace({piece.category, std::min(piece.support, 0), size.width,
+                                   size.height, size.depth},
+                                  i)
+                     .first->second;
     if (piece.support == kWall) needs.y = HangingHeight(piece, problem.rooms.front().room.height());
     needs.is_furniture = piece.IsRug() ? IsMat(problem, i)
                                        : piece.support == kFloor || IsFixture(problem, i, needs.y);

@@ -16,8 +16,9 @@ struct Needs {
   Mm comfort = 0;         // What it has there in a room that is not tight.
   Mm comfort_behind = 0;  // To pull a chair out.
   bool needs_wall_above =
-      false;        // Something hangs over it or towers on it: no window may be there.
-  int run = kNone;  // Pieces of one run stand flush with each other.
+      false;         // Something hangs over it or towers on it: no window may be there.
+  int twin = kNone;  // The first piece of its category and size.
+  int run = kNone;   // Pieces of one run stand flush with each other.
 };
 
 std::vector<Needs> NeedsOf(const Problem& problem);

@@ -10,6 +10,10 @@ namespace {
 constexpr Mm kZoneFloor = 50;    // What is lower than this can be stood on.
 constexpr Mm kFacingRoom = 320;  // A front that is nearer to a wall than this faces it.
 
+// How far from a wall a thing can still be in the way of furniture there, or of what hangs there.
+constexpr Mm kFurnitureReach = 3000;
+constexpr Mm kDressingReach = 500;
+
 Box ZoneOver(const Rect& floor, const Body& user) {
   // A board or a screen must be seen as well as reached.
   return {floor, kZoneFloor, std::max(kHeadHeight, user.box.low > 0 ? user.box.high : 0)};
@@ -20,6 +24,8 @@ Box ZoneOver(const Rect& floor, const Body& user) {
 void Site::Reset(const Room& room, bool is_rehearsal) {
   draft_.Reset(room, is_rehearsal);
   coverage_.Reset(room);
+  wall_claims_.Reset(room);
+  for (const Claim& claim : draft_.occupancy().claims()) wall_claims_.Add(claim, kFurnitureReach);
   cost_ = 0;
   obstacles_.clear();
   for (int i = 0; !is_rehearsal && i < std::ssize(needs_); ++i) {
@@ -91,10 +97,15 @@ void Site::Record(const Move& move) {
   const Body& body = move.body;
   draft_.Put(move.piece, body, move.support);
   const Needs& needs = needs_[move.piece];
+  if (!piece(move.piece).IsRug())
+    wall_claims_.Add({body.box, kSolid, move.piece},
+                     needs.is_furniture ? kFurnitureReach : kDressingReach);
   if (!needs.is_furniture) return;
   coverage_.Add(body.box.rect);
   const auto reserve = [&](const Rect& floor, Layer layer) {
-    draft_.Reserve({ZoneOver(floor, body), layer, move.piece});
+    const Claim zone{ZoneOver(floor, body), layer, move.piece};
+    draft_.Reserve(zone);
+    wall_claims_.Add(zone, kFurnitureReach);
   };
   if (piece(move.piece).IsRug()) reserve(body.box.rect, kUse);
   if (needs.use > 0) reserve(body.Ahead(needs.use), kUse);

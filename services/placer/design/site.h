@@ -7,6 +7,7 @@
 #include "services/placer/design/needs.h"
 #include "services/placer/draft/draft.h"
 #include "services/placer/space/walk_grid.h"
+#include "services/placer/space/wall_claims.h"
 
 namespace diorama::placer {
 
@@ -38,6 +39,7 @@ class Site {
   const Needs& needs(int piece) const { return needs_[piece]; }
   const Room& room() const { return draft_.room(); }
   const Coverage& coverage() const { return coverage_; }
+  const WallClaims& wall_claims() const { return wall_claims_; }
 
   // Every test but the walker's, which costs more.
   bool Fits(const Move& move, Ease ease) const;
@@ -63,6 +65,7 @@ class Site {
   const std::vector<Needs>& needs_;
   WalkGrid walk_;
   Coverage coverage_;
+  WallClaims wall_claims_;
   std::array<float, 4> aversion_{};
   float cost_ = 0;
   std::vector<Rect> obstacles_, targets_;  // Scratch.

@@ -17,8 +17,8 @@ struct Shell {
 // The caller's room, or else a typical one.
 Shell TypicalShell(const Brief& brief);
 
-// The rooms that restarts try: the caller's, with what they left open filled in several ways.
-// Larger ones cost more, so the smallest that holds everything wins.
+// The rooms that restarts may try: the caller's, with what they left open filled in several ways.
+// With no size given, they form a ladder from snug to generous.
 absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Brief& brief, const Shell& shell,
                                                     const Problem& problem);
 

@@ -55,16 +55,17 @@ void SpreadAlong(uint64_t* row, const uint64_t* open, int words) {
 }
 
 // Lets `row` take what its neighbour offers. Returns whether it grew.
-bool SpreadAcross(uint64_t* row, const uint64_t* neighbour, const uint64_t* open, int words) {
+bool SpreadAcross(uint64_t* row, const uint64_t* open, int to_neighbour, int words) {
   uint64_t gained = 0;
-  uint64_t unreached = 0;
+  uint64_t newly_open = 0;
   for (int i = 0; i < words; ++i) {
-    const uint64_t offered = neighbour[i] & open[i];
+    const uint64_t offered = row[i + to_neighbour] & open[i];
     gained |= offered & ~row[i];
     row[i] |= offered;
-    unreached |= open[i] & ~row[i];
+    newly_open |= open[i] & ~open[i + to_neighbour];
   }
-  if (gained != 0 && unreached != 0) SpreadAlong(row, open, words);
+  // The neighbour's runs are full, so only a run that is longer here can have more to fill.
+  if (gained != 0 && newly_open != 0) SpreadAlong(row, open, words);
   return gained != 0;
 }
 
@@ -119,8 +120,12 @@ void BitGrid::Subtract(const BitGrid& other, const Cells& window) {
 
 int BitGrid::Count(const Cells& window) const {
   int count = 0;
+  // Most words equal the one above them.
+  uint64_t last = 0;
+  int last_count = 0;
   ForWords(window, words_, [&](int i, uint64_t /*mask*/) {
-    count += CountBits(bits_[i]);
+    if (bits_[i] != last) last_count = CountBits(last = bits_[i]);
+    count += last_count;
     return false;
   });
   return count;
@@ -154,7 +159,7 @@ void BitGrid::Flood(const BitGrid& open, Cell start, const Cells& window) {
     top = sweep == 0 ? start.row : window.row1 + 1;
     bottom = sweep == 0 ? start.row : window.row0 - 1;
     for (; window.row0 <= row && row <= window.row1; row += step) {
-      if (SpreadAcross(mine(row), mine(row - step), theirs(row), words)) {
+      if (SpreadAcross(mine(row), theirs(row), -step * words_, words)) {
         top = std::min(top, row);
         bottom = std::max(bottom, row);
       } else if ((row - last_news) * step > 0) {

@@ -14,7 +14,7 @@ constexpr Mm kReach = 760;
 constexpr Mm kCornerReach = 440;
 constexpr Mm kAtDoor = 450;
 // How far around new obstacles a way past them is looked for, before the whole room is.
-constexpr Mm kDetour = 500;
+constexpr std::array<Mm, 2> kDetours = {500, 3500};
 
 }  // namespace
 
@@ -52,26 +52,39 @@ bool WalkGrid::TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_
   if (obstacles.empty()) return StillReachesAll(to_reach, 0, 0);
   Rect bounds = obstacles.front();
   for (const Rect& obstacle : obstacles) bounds = Union(bounds, obstacle);
-  const Cells window = BitGrid::WholeWords(CellsIn(bounds.Grown(kRadius + kDetour)));
+  const Cells changed = CellsIn(bounds.Grown(kRadius + kCell));
 
-  saved_.Copy(reachable_, window);
-  int lost = 0;
-  for (const Rect& obstacle : obstacles)
-    lost += reachable_.Remove(CellsIn(obstacle.Grown(kRadius)));
+  for (const Mm detour : kDetours) {
+    const Cells window = BitGrid::WholeWords(CellsIn(bounds.Grown(kRadius + detour)));
+    saved_.Copy(reachable_, window);
+    int lost = 0;
+    for (const Rect& obstacle : obstacles)
+      lost += reachable_.Remove(CellsIn(obstacle.Grown(kRadius)));
 
-  int cut_off = 0;
-  bool accepted = false;
-  if (lost == 0 || RemovePockets(CellsIn(bounds.Grown(kRadius + kCell)), window, cut_off)) {
-    accepted = StillReachesAll(to_reach, lost, cut_off);
-  } else if (reachable_.Has(entrance_)) {
-    region_.Flood(reachable_, entrance_, reachable_.all());
-    std::swap(reachable_, region_);
-    cut_off = reachable_count_ - lost - reachable_.Count(reachable_.all());
-    accepted = StillReachesAll(to_reach, lost, cut_off);
-    if (!accepted) std::swap(reachable_, region_);
+    int cut_off = 0;
+    std::optional<bool> accepted;
+    const bool is_local = 4 * (window.row1 - window.row0) * (window.column1 - window.column0) <
+                          3 * rows_ * (columns_ | 63);
+    if (lost == 0 || (is_local && RemovePockets(changed, window, cut_off))) {
+      accepted = StillReachesAll(to_reach, lost, cut_off);
+    } else if (!is_local || detour == kDetours.back() ||
+               std::max(rows_, columns_) * kCell < 4 * kDetours.back()) {
+      accepted = StillReachesAllByFlood(to_reach, lost);
+    }
+    if (accepted != true) reachable_.Copy(saved_, window);
+    if (accepted) return *accepted;
   }
-  if (!accepted) reachable_.Copy(saved_, window);
-  return accepted;
+  return false;
+}
+
+bool WalkGrid::StillReachesAllByFlood(std::span<const Rect> to_reach, int lost) {
+  if (!reachable_.Has(entrance_)) return false;
+  region_.Flood(reachable_, entrance_, reachable_.all());
+  std::swap(reachable_, region_);
+  const int cut_off = reachable_count_ - lost - reachable_.Count(reachable_.all());
+  if (StillReachesAll(to_reach, lost, cut_off)) return true;
+  std::swap(reachable_, region_);
+  return false;
 }
 
 // The cells whose centres lie in `rect`.

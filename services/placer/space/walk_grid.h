@@ -40,6 +40,7 @@ class WalkGrid {
   bool FindWitness(Target& target) const;
   bool RemovePockets(const Cells& changed, const Cells& window, int& cut_off);
   bool StillReachesAll(std::span<const Rect> to_reach, int lost, int cut_off);
+  bool StillReachesAllByFlood(std::span<const Rect> to_reach, int lost);
 
   int columns_ = 0;
   int rows_ = 0;
