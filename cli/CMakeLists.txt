@@ -8,7 +8,8 @@ diorama_library(diorama_embedded
 diorama_library(diorama_cli
   SOURCES *.cc batch/*.cc commands/*.cc
   EXCEPT main.cc
-  USES diorama_embedded diorama_gateway diorama_gateway_client diorama_platform_json CLI11::CLI11)
+  USES diorama_embedded diorama_expander_import diorama_gateway diorama_gateway_client
+       diorama_platform_json CLI11::CLI11)
 # Parsing a command line takes no time, and optimising CLI11 takes a lot.
 set_source_files_properties(command_line.cc PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -11,6 +11,8 @@ Command DioramaCommand();
 Command AssetsSearchCommand();
 Command AssetsSheetCommand();
 Command BatchCommand();
+Command ExpandCommand();
+Command KnowledgeCommand();
 Command PlaceCommand();
 Command PlacesCommand();
 Command RenderCommand();

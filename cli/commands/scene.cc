@@ -4,6 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
+#include "cli/live_look_up.h"
 #include "cli/progress_line.h"
 #include "cli/room_file.h"
 #include "cli/shared_flags.h"
@@ -62,6 +63,7 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
   const std::filesystem::path folder = arguments.Text("--out", ".");
   RETURN_IF_ERROR(CheckOutputFolder(folder));
+  RETURN_IF_ERROR(LookUpIfAsked(arguments, request.prompt()));
   ASSIGN_OR_RETURN(const std::unique_ptr<SceneMaker> maker,
                    OpenSceneMaker({.server = arguments.Text("--server"), .threads = threads}));
 
@@ -77,24 +79,26 @@ absl::Status Run(const Arguments& arguments) {
 }  // namespace
 
 Command SceneCommand() {
-  return {.name = "scene",
-          .summary = "Furnish a room, and write scene.json, scene.glb and scene.png",
-          .parameters = {{.name = "PROMPT",
-                          .help = "A place, like kitchen; `diorama places` lists them",
-                          .required = true,
-                          .many = true},
-                         OutFlag(),
-                         SeedFlag(),
-                         {"--size", "WxD", "The floor in metres, like 5x4; by default, to suit"},
-                         {"--room", "FILE", "JSON of your own outline, doors, windows and objects"},
-                         FormatsFlag("all"),
-                         PictureSizeFlag(),
-                         RestartsFlag(),
-                         AlgorithmFlag(),
-                         SourcesFlag(),
-                         ThreadsFlag(),
-                         ServerFlag()},
-          .run = Run};
+  return {
+      .name = "scene",
+      .summary = "Furnish a room, and write scene.json, scene.glb and scene.png",
+      .parameters = {{.name = "PROMPT",
+                      .help = "A place, with any wishes: kitchen, \"small office with two desks\"",
+                      .required = true,
+                      .many = true},
+                     OutFlag(),
+                     SeedFlag(),
+                     {"--size", "WxD", "The floor in metres, like 5x4; by default, to suit"},
+                     {"--room", "FILE", "JSON of your own outline, doors, windows and objects"},
+                     FormatsFlag("all"),
+                     PictureSizeFlag(),
+                     RestartsFlag(),
+                     AlgorithmFlag(),
+                     SourcesFlag(),
+                     LiveFlag(),
+                     ThreadsFlag(),
+                     ServerFlag()},
+      .run = Run};
 }
 
 }  // namespace diorama::cli

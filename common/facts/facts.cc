@@ -30,6 +30,13 @@ std::vector<const Item*> FarthestFirst(const Catalog& catalog,
   return order;
 }
 
+bool HasSize(const Item& thing) {
+  const auto states_size = [](const Item* item) {
+    return absl::c_any_of(item->entries, [](const Entry& entry) { return entry.states_size; });
+  };
+  return states_size(&thing) || absl::c_any_of(thing.lineage, states_size);
+}
+
 template <typename Subject>
 void Name(const std::vector<const Item*>& order, Subject& subject) {
   subject.name = order.back()->name();
@@ -67,9 +74,6 @@ absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
 }
 
 void Facts::CheckMentions(const Entry& entry, std::vector<std::string>& faults) const {
-  const auto has_size = [](const Item* item) {
-    return absl::c_any_of(item->entries, [](const Entry& own) { return own.states_size; });
-  };
   const auto check = [&](const auto& lines) {
     for (const auto& line : lines) {
       for (const Mention& mention : line.line.mentions) {
@@ -77,8 +81,7 @@ void Facts::CheckMentions(const Entry& entry, std::vector<std::string>& faults) 
         std::string fault;
         if (thing == nullptr) {
           fault = things_.Undefined(mention.name, "thing");
-        } else if (mention.needs_size && !has_size(thing) &&
-                   absl::c_none_of(thing->lineage, has_size)) {
+        } else if (mention.needs_size && !HasSize(*thing)) {
           fault = absl::StrCat(Quoted(mention.name), " has no size; give it one, or a \"kind of\"");
         }
         if (!fault.empty())
@@ -156,6 +159,17 @@ Thing Facts::DescribeThing(const std::vector<std::string>& names, const Place& p
   Settle(thing.brings);
   for (Relation& relation : thing.relations) UseOwnName(relation.object);
   return thing;
+}
+
+std::string Facts::ExampleOf(const std::string& kind) const {
+  const Item* broad = things_.Find(kind);
+  if (broad == nullptr) return "";
+  const auto real = [](const Item& item) { return !item.abstract() && HasSize(item); };
+  if (real(*broad)) return broad->name();
+  for (const Item& item : things_.items()) {
+    if (absl::c_linear_search(item.lineage, broad) && real(item)) return item.name();
+  }
+  return "";
 }
 
 bool Facts::IsKindOf(const std::string& thing, const std::string& kind) const {

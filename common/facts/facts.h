@@ -28,6 +28,10 @@ class Facts {
   // The first of `names` that is known, as it is in `place`. Empty if none is.
   Thing DescribeThing(const std::vector<std::string>& names, const Place& place = {}) const;
 
+  // `kind` itself or, if that is abstract or has no size, the first thing of that kind that can
+  // stand in a room. Empty if there is none.
+  std::string ExampleOf(const std::string& kind) const;
+
   // Whether `thing` is `kind` or, by any number of steps, a kind of it.
   bool IsKindOf(const std::string& thing, const std::string& kind) const;
 

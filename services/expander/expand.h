@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "services/expander/harvest_cache.h"
 #include "services/expander/inventory.h"
 #include "services/expander/lexicon.h"
 #include "services/expander/setting.h"
@@ -13,12 +14,10 @@
 
 namespace diorama::expander {
 
-// What may put a thing in the room.
-struct Sources {
-  bool starter = true;
-  bool conceptnet = true;
-  bool wordnet = true;
-};
+inline constexpr char kConceptNetCredit[] =
+    "This work includes data from ConceptNet 5, which was compiled by the Commonsense Computing "
+    "Initiative. ConceptNet 5 is freely available under the Creative Commons "
+    "Attribution-ShareAlike license (CC BY-SA 4.0) from https://conceptnet.io.";
 
 // ExpandRequest and ExpandReply of expander.proto.
 struct Query {
@@ -27,6 +26,7 @@ struct Query {
   size_t limit = 0;
   Sources sources;
   Wishes wishes;
+  bool explain = false;
 };
 
 struct Expansion {
@@ -38,6 +38,12 @@ struct Expansion {
   std::vector<std::string> credits;
 };
 
-absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const Query& query);
+// Finds the place in the prompt, gathers what each source says is in it, grants the wishes, and
+// takes one room's inventory.
+absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const HarvestCache& harvests,
+                                 const Query& query);
+
+// The name of the prompt's place or, if that is not known, the words that stand for it.
+std::string PlaceNamedIn(const Lexicon& lexicon, const std::string& prompt);
 
 }  // namespace diorama::expander

@@ -22,6 +22,9 @@ class Handler {
   absl::StatusOr<v1::ExpandReply> Expand(const v1::ExpandRequest& request) const;
   absl::StatusOr<v1::ListPlacesReply> ListPlaces(const v1::ListPlacesRequest& request) const;
 
+  // The place that a prompt is about, whether or not it is known: what to look up elsewhere.
+  absl::StatusOr<std::string> PlaceNamedIn(const std::string& prompt) const;
+
   // A hash of the knowledge that it answers from.
   const std::string& version() const;
 

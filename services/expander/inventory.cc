@@ -7,6 +7,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "common/random.h"
 #include "common/words.h"
@@ -21,14 +22,12 @@ constexpr double kMaxCount = 100000;
 
 bool IsOpening(const std::string& name) { return name == "door" || name == "window"; }
 
-bool IsRaised(const facts::Thing& thing) {
-  bool on_things = false;
-  for (const facts::Relation& relation : thing.relations) {
-    if (relation.label != "on_top") continue;
-    if (HasName(facts::kShellParts, relation.object)) return false;
-    on_things = true;
-  }
-  return on_things;
+// How much a thing does to make the room what it is: a sure one more than a chancy one, and one
+// that fills the eye more than one that must be looked for.
+double Merit(const Item& item) {
+  const facts::Size size = item.thing.size.value_or(facts::Size{});
+  const double face = size.width * std::max(size.height, size.depth);
+  return item.likelihood * std::sqrt(std::sqrt(face * item.count));
 }
 
 class Stocktaking {
@@ -50,10 +49,13 @@ class Stocktaking {
     for (Slot& slot : slots_) {
       if (slot.present) ranked.push_back(&Total(slot));
     }
-    absl::c_stable_sort(ranked, [](const Slot* a, const Slot* b) {
-      return a->item.likelihood > b->item.likelihood;
-    });
-    if (order_.limit > 0 && ranked.size() > order_.limit) Cut(ranked);
+    absl::c_stable_sort(
+        ranked, [](const Slot* a, const Slot* b) { return Merit(a->item) > Merit(b->item); });
+    // A limit never takes away what was asked for.
+    const auto wished =
+        absl::c_stable_partition(ranked, [](const Slot* s) { return s->wish != nullptr; });
+    const size_t limit = std::max<size_t>(order_.limit, wished - ranked.begin());
+    if (order_.limit > 0 && ranked.size() > limit) Cut(ranked, limit);
     for (Slot* slot : ranked) {
       if (slot->present) inventory_.items.push_back(std::move(slot->item));
     }
@@ -65,7 +67,7 @@ class Stocktaking {
     Item item;
     bool present = true;
     bool brings_host = false;
-    std::optional<int> wanted;
+    const Offer* wish = nullptr;
     bool totalled = false;
   };
 
@@ -76,20 +78,6 @@ class Stocktaking {
 
   void Reject(const std::string& name, const std::string& source, std::string reason) {
     inventory_.rejected.push_back({name, source, std::move(reason)});
-  }
-
-  facts::Thing Describe(const Offer& offer) const {
-    std::vector<std::string> names = {offer.content.thing};
-    names.insert(names.end(), offer.lineage.begin(), offer.lineage.end());
-    facts::Thing thing = facts_.DescribeThing(names, order_.place);
-    if (thing.name != offer.content.thing) {
-      std::vector<std::string> lineage = offer.lineage;
-      for (const std::string& broader : thing.lineage) AddName(lineage, broader);
-      thing.name = offer.content.thing;
-      thing.lineage = std::move(lineage);
-      thing.synonyms.clear();
-    }
-    return thing;
   }
 
   // Whether `thing` is counted, through any number of steps, per `other`.
@@ -133,10 +121,14 @@ class Stocktaking {
 
     Slot* slot = Find(name);
     if (slot == nullptr) {
-      facts::Thing thing = Describe(offer);
-      const auto unwanted = [&](const std::string& kind) { return IsA(thing, kind); };
-      if (!offer.wanted && absl::c_any_of(order_.without, unwanted)) {
-        return Reject(name, source, "you asked to leave it out");
+      facts::Thing thing = DescribeOffer(facts_, offer, order_.place);
+      if (!offer.wanted) {
+        const auto named = [&](const std::string& word) { return AnswersTo(thing, word); };
+        const auto is = [&](const std::string& kind) { return IsA(thing, kind); };
+        if (absl::c_any_of(order_.without, named))
+          return Reject(name, source, "you asked to leave it out");
+        if (absl::c_any_of(order_.outnumbered, is))
+          return Reject(name, source, "you gave the number of these");
       }
       slot = by_name_[name] = &slots_.emplace_back();
       slot->item = {.raised = IsRaised(thing), .source = source, .reason = offer.reason};
@@ -144,7 +136,7 @@ class Stocktaking {
     }
     slot->brings_host = slot->brings_host || offer.brings_host;
     if (offer.wanted) {
-      slot->wanted = offer.wanted;
+      slot->wish = &offer;
       return;
     }
     if (HasName(slot->item.thing.traits, "loose")) {
@@ -195,14 +187,16 @@ class Stocktaking {
     for (const facts::Relation& on : slot.item.thing.relations) {
       if (on.label != "on_top") continue;
       if (HasHost(slot.item)) return;
-      if (!facts_.DescribeThing({on.object}).size) continue;
-      const double likelihood = slot.wanted ? 1 : slot.item.amounts.front().likelihood;
-      Take({.content = {.thing = on.object, .origin = {.source = slot.item.source}},
+      const std::string example = facts_.ExampleOf(on.object);
+      if (example.empty() || Find(example) != nullptr) continue;
+      Take({.content = {.thing = example, .origin = {.source = slot.item.source}},
             .reason = absl::StrCat(WithArticle(slot.item.thing.name), " needs it to stand on"),
             .brings_host = true},
            "");
-      Slot* host = Find(on.object);
-      if (host != nullptr && host != &slot) host->item.amounts.back().likelihood = likelihood;
+      Slot* host = Find(example);
+      if (host != nullptr && slot.wish == nullptr) {
+        host->item.amounts.back().likelihood = slot.item.amounts.front().likelihood;
+      }
     }
   }
 
@@ -216,9 +210,9 @@ class Stocktaking {
         const Slot* host = Find(amount.per);
         return host != nullptr && !host->present;
       });
-      const bool counted = slot.wanted || !item.amounts.empty();
+      const bool counted = slot.wish || !item.amounts.empty();
       if (counted && HasHost(item)) continue;
-      if (slot.wanted) {
+      if (slot.wish) {
         item.raised = false;
         continue;
       }
@@ -233,9 +227,16 @@ class Stocktaking {
   // Gives a wanted thing its number, shared evenly among its hosts where that comes out exactly.
   void GrantWish(Slot& slot) {
     std::vector<Amount>& amounts = slot.item.amounts;
-    const int wanted = *slot.wanted;
+    const Offer& wish = *slot.wish;
+    if (!wish.placed_by.empty()) {
+      std::erase_if(amounts, [&](const Amount& a) {
+        return !a.per.empty() && !HasName(wish.placed_by, a.per);
+      });
+      if (HasName(wish.placed_by, "floor")) slot.item.raised = false;
+    }
+    const int wanted = *wish.wanted;
     if (wanted == 0 && !amounts.empty()) return;
-    Amount amount = {.count = std::max(wanted, 1)};
+    Amount amount = {.count = wanted > 0 ? wanted : static_cast<int>(wish.content.amount.low)};
     if (Slot* host = amounts.empty() ? nullptr : Find(amounts.front().per)) {
       const Item& hosts = Total(*host).item;
       const bool fixed = absl::c_all_of(
@@ -250,10 +251,10 @@ class Stocktaking {
   // Works out a thing's count and likelihood from those of its hosts.
   Slot& Total(Slot& slot) {
     if (std::exchange(slot.totalled, true)) return slot;
-    if (slot.wanted) GrantWish(slot);
+    if (slot.wish) GrantWish(slot);
     Item& item = slot.item;
     double count = 0;
-    item.likelihood = slot.wanted ? 1 : 0;
+    item.likelihood = slot.wish ? 1 : 0;
     for (const Amount& amount : item.amounts) {
       double sets = amount.per == "window" ? kTypicalWindows : 1;
       double likelihood = amount.likelihood;
@@ -270,9 +271,9 @@ class Stocktaking {
   }
 
   // A list is simply cut short. A room must still make sense.
-  void Cut(std::vector<Slot*>& ranked) {
-    for (size_t i = order_.limit; i < ranked.size(); ++i) ranked[i]->present = false;
-    ranked.resize(order_.limit);
+  void Cut(std::vector<Slot*>& ranked, size_t limit) {
+    for (size_t i = limit; i < ranked.size(); ++i) ranked[i]->present = false;
+    ranked.resize(limit);
     if (!order_.seed) return;
     while (DropOrphans()) {
     }
@@ -291,18 +292,17 @@ class Stocktaking {
 
 Inventory TakeInventory(const facts::Facts& facts, const Order& order) {
   Inventory inventory = Stocktaking(facts, order).Run();
-  std::vector<std::string> told;
-  for (const Item& item : inventory.items) told.push_back(item.thing.name);
-  std::erase_if(inventory.rejected, [&](const Rejection& rejection) {
-    if (HasName(told, rejection.name)) return true;
-    told.push_back(rejection.name);
-    return false;
-  });
+  AddRejections(std::exchange(inventory.rejected, {}), inventory);
   return inventory;
 }
 
-bool IsA(const facts::Thing& thing, const std::string& kind) {
-  return thing.name == kind || HasName(thing.lineage, kind);
+void AddRejections(const std::vector<Rejection>& rejections, Inventory& inventory) {
+  absl::flat_hash_set<std::string> told;
+  for (const Item& item : inventory.items) told.insert(item.thing.name);
+  for (const Rejection& rejection : inventory.rejected) told.insert(rejection.name);
+  for (const Rejection& rejection : rejections) {
+    if (told.insert(rejection.name).second) inventory.rejected.push_back(rejection);
+  }
 }
 
 }  // namespace diorama::expander

@@ -7,20 +7,9 @@
 #include <vector>
 
 #include "common/facts/facts.h"
+#include "services/expander/offer.h"
 
 namespace diorama::expander {
-
-// One source's claim that a thing belongs in the room.
-struct Offer {
-  facts::Content content;
-  std::string reason;
-  // For a thing with no facts of its own: the broader terms to take them from, nearest first.
-  std::vector<std::string> lineage;
-  // If it needs something to stand on and the room has nothing, it brings that and is not left out.
-  bool brings_host = false;
-  // Asked for by the caller: exactly so many, or with 0 the usual number.
-  std::optional<int> wanted;
-};
 
 // As in knowledge.proto.
 struct Amount {
@@ -51,6 +40,8 @@ struct Order {
   facts::Place place;  // For what it lacks and says of things. What it has is in `offers`.
   std::vector<Offer> offers;
   std::vector<std::string> without;
+  // Kinds whose number the caller has set: only the wanted things of such a kind are taken.
+  std::vector<std::string> outnumbered;
   double area = 0;
   bool has_windows = true;
   double clutter = 1;  // As in Wishes.
@@ -60,7 +51,7 @@ struct Order {
 };
 
 struct Inventory {
-  std::vector<Item> items;  // The likeliest first.
+  std::vector<Item> items;  // What was asked for, then the likeliest and most prominent.
   std::vector<Rejection> rejected;
 };
 
@@ -68,7 +59,7 @@ struct Inventory {
 // per something absent, or has nothing to stand on, is left out.
 Inventory TakeInventory(const facts::Facts& facts, const Order& order);
 
-// Whether `thing` is `kind` or a kind of it.
-bool IsA(const facts::Thing& thing, const std::string& kind);
+// Appends those that the inventory does not mention yet.
+void AddRejections(const std::vector<Rejection>& rejections, Inventory& inventory);
 
 }  // namespace diorama::expander

@@ -4,28 +4,63 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
+#include "platform/blobs/content_hash.h"
+#include "platform/files/files.h"
+#include "platform/knowledge/facts_files.h"
 
 namespace diorama::expander {
+namespace {
 
-absl::StatusOr<std::unique_ptr<Knowledge>> Knowledge::Open(const Environment& environment) {
-  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
-  ASSIGN_OR_RETURN(LoadedFacts facts, LoadFacts(environment, manifest));
-  std::vector<MappedFile> wordnet;
+absl::StatusOr<std::vector<MappedFile>> MapWordNet(const std::filesystem::path& folder) {
+  std::vector<MappedFile> files;
   for (const char* name : {"index.noun", "data.noun", "noun.exc"}) {
-    absl::StatusOr<MappedFile> file = MappedFile::Open(environment.folders.wordnet / name);
+    absl::StatusOr<MappedFile> file = MappedFile::Open(folder / name);
     if (!file.ok()) {
       return absl::FailedPreconditionError(absl::StrCat(
           file.status().message(), "; install Debian's wordnet-base, or set DIORAMA_WORDNET"));
     }
-    wordnet.push_back(*std::move(file));
+    files.push_back(*std::move(file));
   }
-  return std::make_unique<Knowledge>(std::move(facts), std::move(wordnet));
+  return files;
 }
 
-Knowledge::Knowledge(LoadedFacts facts, std::vector<MappedFile> wordnet)
-    : facts_(std::move(facts)),
-      wordnet_files_(std::move(wordnet)),
-      wordnet_({wordnet_files_[0].bytes(), wordnet_files_[1].bytes(), wordnet_files_[2].bytes()}),
-      lexicon_(facts_.facts, wordnet_) {}
+// A data folder need not have one.
+absl::StatusOr<facts::File> ReadSensesFile(const std::filesystem::path& data) {
+  const std::filesystem::path path = data / "knowledge" / "general" / "wordnet.senses";
+  const absl::StatusOr<std::string> bytes = ReadFile(path, facts::kMaxFileBytes);
+  if (!bytes.ok() && !absl::IsNotFound(bytes.status())) return bytes.status();
+  return facts::File{path.string(), DecodeText(bytes.value_or(""))};
+}
+
+std::vector<EdgeTable> TablesOf(const std::vector<StoredTable>& stored) {
+  std::vector<EdgeTable> tables;
+  for (const StoredTable& one : stored) tables.push_back(one.table);
+  return tables;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Knowledge>> Knowledge::Open(const Environment& environment) {
+  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
+  ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment, manifest));
+  ASSIGN_OR_RETURN(std::vector<MappedFile> files, MapWordNet(environment.folders.wordnet));
+  const WordNet wordnet({files[0].bytes(), files[1].bytes(), files[2].bytes()});
+  ASSIGN_OR_RETURN(const facts::File senses, ReadSensesFile(environment.folders.data));
+  ASSIGN_OR_RETURN(Landmarks landmarks, Landmarks::Read(senses, loaded.facts, wordnet));
+
+  std::vector<StoredTable> tables;
+  for (const std::string& hash : {manifest.imported_edges, manifest.looked_up_edges}) {
+    if (hash.empty()) continue;
+    ASSIGN_OR_RETURN(tables.emplace_back(), OpenStoredTable(environment, hash));
+  }
+  const std::string version = ContentHash(
+      absl::StrCat(loaded.version, manifest.imported_edges, manifest.looked_up_edges, senses.text));
+  return std::make_unique<Knowledge>(Parts{std::move(loaded.facts), std::move(files), wordnet,
+                                           std::move(landmarks), std::move(tables), version});
+}
+
+Knowledge::Knowledge(Parts parts)
+    : parts_(std::move(parts)), edges_(parts_.facts, TablesOf(parts_.tables)) {}
 
 }  // namespace diorama::expander

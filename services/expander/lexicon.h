@@ -4,31 +4,31 @@
 #include <vector>
 
 #include "common/facts/facts.h"
+#include "services/expander/edges/edge_store.h"
+#include "services/expander/wordnet/landmarks.h"
 #include "services/expander/wordnet/wordnet.h"
 
 namespace diorama::expander {
 
-// What words mean: by the facts first, and then by WordNet. Thread-safe.
-class Lexicon {
- public:
-  // Both must outlive it.
-  Lexicon(const facts::Facts& facts, const WordNet& wordnet) : facts_(facts), wordnet_(wordnet) {}
-
-  const facts::Facts& facts() const { return facts_; }
-  const WordNet& wordnet() const { return wordnet_; }
+// Everything that says what a word means. A view: its owner outlives it. Thread-safe.
+struct Lexicon {
+  const facts::Facts& facts;
+  const WordNet& wordnet;
+  const Landmarks& landmarks;
+  const EdgeStore& edges;
 
   // The entry for `name` or its singular. Null if there is none.
   const facts::Catalog::Item* Find(const facts::Catalog& catalog, const std::string& name) const;
 
-  // Adds WordNet's synonyms and broader terms after the thing's own, if its sense is beyond doubt.
-  // Later stages fall back along them, so a wrong sense is worse than none.
-  void Enrich(facts::Thing& thing) const;
+  // The same, but null for an abstract one.
+  const facts::Catalog::Item* FindConcrete(const facts::Catalog& catalog,
+                                           const std::string& name) const;
 
- private:
-  Sense CertainSense(const facts::Thing& thing) const;
+  // Those of `name` and its singulars that are nouns of WordNet, singulars first.
+  std::vector<std::string> Lemmas(const std::string& name) const;
 
-  const facts::Facts& facts_;
-  const WordNet& wordnet_;
+  // `sense`, and then all broader ones, nearest first.
+  std::vector<Sense> WithAncestors(Sense sense) const;
 };
 
 }  // namespace diorama::expander

@@ -13,8 +13,10 @@ namespace {
 using Strings = google::protobuf::RepeatedPtrField<std::string>;
 
 constexpr size_t kMaxPromptBytes = 1000;
-constexpr size_t kMaxNameBytes = 100;
+constexpr size_t kMaxNameBytes = 200;
 constexpr int kMaxWishes = 100;
+// The pipeline adds one for each of a caller's own objects.
+constexpr int kMaxWanted = 1000;
 
 void Copy(const std::vector<std::string>& from, Strings* to) { to->Add(from.begin(), from.end()); }
 
@@ -23,7 +25,7 @@ absl::StatusOr<std::string> ReadName(const std::string& text, const char* field,
     return absl::InvalidArgumentError(
         absl::StrCat(field, " is over the limit of ", max_bytes, " bytes; shorten it"));
   }
-  std::string name = NormalizeName(text);
+  std::string name = NormalizeName(DecodeText(text));
   if (name.empty()) {
     return absl::InvalidArgumentError(absl::StrCat(field, " is empty; give a word or a few"));
   }
@@ -50,10 +52,12 @@ absl::StatusOr<Sources> ReadSources(const Strings& names) {
 }
 
 absl::StatusOr<Wishes> ReadWishes(const v1::Wishes& message) {
-  if (std::max({message.with_size(), message.without_size(), message.relations_size(),
-                message.styles_size()}) > kMaxWishes) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("wishes: a list is over the limit of ", kMaxWishes, " entries; shorten it"));
+  if (message.with_size() > kMaxWanted ||
+      std::max({message.without_size(), message.relations_size(), message.styles_size()}) >
+          kMaxWishes) {
+    return absl::InvalidArgumentError(absl::StrCat("wishes: over the limit of ", kMaxWanted,
+                                                   " wanted things or ", kMaxWishes,
+                                                   " entries in another list; send fewer"));
   }
   Wishes wishes = {.width = message.width(),
                    .depth = message.depth(),
@@ -183,6 +187,7 @@ absl::StatusOr<Query> ReadQuery(const v1::ExpandRequest& request) {
   if (request.has_seed()) query.seed = request.seed();
   if (request.limit() < 0) return absl::InvalidArgumentError("limit: give 0 for all, or more");
   query.limit = request.limit();
+  query.explain = request.explain();
   ASSIGN_OR_RETURN(query.sources, ReadSources(request.sources()));
   ASSIGN_OR_RETURN(query.wishes, ReadWishes(request.wishes()));
   return query;

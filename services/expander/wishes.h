@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
+
 namespace diorama::expander {
 
 // As in expander.proto.
@@ -28,5 +30,8 @@ struct Wishes {
   double clutter = 0;
   std::vector<std::string> styles;
 };
+
+// INVALID_ARGUMENT if a number is out of its range.
+absl::Status CheckWishes(const Wishes& wishes);
 
 }  // namespace diorama::expander

@@ -86,10 +86,10 @@ absl::string_view WordNet::Record(Sense sense) const {
   return files_.data.substr(sense, files_.data.find('\n', sense) - sense);
 }
 
-WordNet::Topic WordNet::TopicOf(Sense sense) const {
+uint32_t WordNet::TopicOf(Sense sense) const {
   Fields fields(Record(sense));
   fields.Skip(1);
-  return static_cast<Topic>(fields.Number());
+  return fields.Number();
 }
 
 std::vector<std::string> WordNet::Names(Sense sense) const {
@@ -100,6 +100,7 @@ std::vector<std::string> WordNet::Names(Sense sense) const {
     names.push_back(NormalizeName(fields.Next()));
     fields.Skip(1);
   }
+  if (names.empty()) names.emplace_back();
   return names;
 }
 
@@ -116,8 +117,8 @@ std::vector<Sense> WordNet::Pointers(Sense sense, absl::string_view symbol) cons
   std::vector<Sense> targets;
   for (uint32_t count = fields.Number(); count > 0 && !fields.done(); --count) {
     const bool wanted = fields.Next() == symbol;
-    // Pointers of one kind stand together, and a broad sense has hundreds of others.
-    if (!wanted && !targets.empty()) break;
+    // Those to broader senses stand together, and a broad sense has hundreds of others after them.
+    if (!wanted && !targets.empty() && symbol == "@") break;
     const Sense target = fields.Number();
     if (wanted) targets.push_back(target);
     fields.Skip(2);

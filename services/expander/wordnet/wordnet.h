@@ -23,21 +23,6 @@ class WordNet {
     absl::string_view exceptions;  // noun.exc
   };
 
-  // The lexicographers' broad classes (lexnames(5)) that matter to a room.
-  enum class Topic {
-    kAnimal = 5,
-    kArtifact = 6,
-    kBody = 8,
-    kCommunication = 10,
-    kFood = 13,
-    kGroup = 14,
-    kLocation = 15,
-    kNaturalObject = 17,
-    kPerson = 18,
-    kPlant = 20,
-    kSubstance = 27,
-  };
-
   explicit WordNet(Files files) : files_(files) {}
 
   // The commonest first. Empty for an unknown name.
@@ -49,7 +34,9 @@ class WordNet {
   // What `name` might be the plural of, irregular forms first. Not all need be words.
   std::vector<std::string> Singulars(const std::string& name) const;
 
-  Topic TopicOf(Sense sense) const;
+  bool IsAnimal(Sense sense) const { return TopicOf(sense) == kAnimals; }
+  bool IsArtifact(Sense sense) const { return TopicOf(sense) == kArtifacts; }
+  // Never empty.
   std::vector<std::string> Names(Sense sense) const;
 
   // Without its examples.
@@ -61,6 +48,11 @@ class WordNet {
   std::vector<Sense> Parts(Sense sense) const { return Pointers(sense, "%p"); }
 
  private:
+  // As lexnames(5) numbers them.
+  static constexpr uint32_t kAnimals = 5;
+  static constexpr uint32_t kArtifacts = 6;
+
+  uint32_t TopicOf(Sense sense) const;
   absl::string_view Record(Sense sense) const;
   std::vector<Sense> Pointers(Sense sense, absl::string_view symbol) const;
 

@@ -1,0 +1,1 @@
+diorama_program(expander_bench SOURCES *.cc USES diorama_expander_import)

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <iostream>
+#include <limits>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "cli/commands/commands.h"
+#include "cli/live_look_up.h"
+#include "cli/shared_flags.h"
+#include "common/status_macros.h"
+#include "platform/json/json.h"
+#include "services/expander/handler.h"
+
+namespace diorama::cli {
+namespace {
+
+// Without --all. ConceptNet can give hundreds.
+constexpr int kMostDroppedShown = 25;
+
+void PrintTable(const v1::ExpandReply& reply, bool all) {
+  size_t width = 0;
+  for (const v1::Thing& item : reply.items()) width = std::max(width, item.name().size());
+  const int name_width = static_cast<int>(width);
+  std::cout << absl::StrFormat("%s, %.0f m²\n%5s  %-*s  %6s  %-10s  %s\n", reply.place().name(),
+                               reply.place().area(), "count", name_width, "kept", "likely",
+                               "source", "why");
+  for (const v1::Thing& item : reply.items()) {
+    std::cout << absl::StrFormat("%5d  %-*s  %6.2f  %-10s  %s\n", item.count(), name_width,
+                                 item.name(), item.likelihood(), item.source(), item.reason());
+  }
+  for (const v1::Relation& wish : reply.wishes().relations()) {
+    std::cout << "wished: " << wish.subject() << " " << wish.label() << " " << wish.object()
+              << "\n";
+  }
+  const int shown =
+      all ? reply.rejected_size() : std::min(reply.rejected_size(), kMostDroppedShown);
+  if (shown > 0) std::cout << "\n       dropped\n";
+  for (int i = 0; i < shown; ++i) {
+    const v1::Rejected& dropped = reply.rejected(i);
+    std::cout << absl::StrFormat("       %-*s  %6s  %-10s  %s\n", name_width, dropped.name(), "",
+                                 dropped.source(), dropped.reason());
+  }
+  if (shown < reply.rejected_size()) {
+    std::cout << "       and " << reply.rejected_size() - shown << " more; --all shows them\n";
+  }
+  for (const std::string& credit : reply.credits()) std::cout << "\n" << credit << "\n";
+}
+
+absl::Status Run(const Arguments& arguments) {
+  v1::ExpandRequest request;
+  request.set_prompt(arguments.Text("PROMPT"));
+  request.set_explain(true);
+  ASSIGN_OR_RETURN(const int64_t limit,
+                   arguments.Integer("--limit", 0, std::numeric_limits<int32_t>::max(), 0));
+  request.set_limit(static_cast<int32_t>(limit));
+  if (arguments.Has("--seed")) {
+    ASSIGN_OR_RETURN(const int64_t seed,
+                     arguments.Integer("--seed", 0, std::numeric_limits<uint32_t>::max(), 0));
+    request.set_seed(static_cast<uint32_t>(seed));
+  }
+  for (const std::string& source : arguments.List("--sources")) request.add_sources(source);
+
+  RETURN_IF_ERROR(LookUpIfAsked(arguments, request.prompt()));
+  ASSIGN_OR_RETURN(const auto expander, expander::Handler::Open(EmbeddedEnvironment()));
+  ASSIGN_OR_RETURN(const v1::ExpandReply reply, expander->Expand(request));
+  for (const std::string& note : reply.notes()) std::cerr << "note: " << note << "\n";
+  if (arguments.Has("--json")) {
+    std::cout << ToJson(reply);
+  } else {
+    PrintTable(reply, arguments.Has("--all"));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command ExpandCommand() {
+  return {.name = "expand",
+          .summary = "Say what is in a place, best first, and why",
+          .parameters = {{.name = "PROMPT",
+                          .help = "A place, with any wishes: \"small office with two desks\"",
+                          .required = true,
+                          .many = true},
+                         {"--json", "", "Print the reply as JSON"},
+                         {"--limit", "N", "Keep at most N things"},
+                         {"--seed", "N", "Show one room's draw, not all that may be there"},
+                         {"--all", "", "Show everything that was dropped"},
+                         SourcesFlag(),
+                         LiveFlag()},
+          .run = Run};
+}
+
+}  // namespace diorama::cli

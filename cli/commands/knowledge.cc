@@ -1,0 +1,141 @@
+#include "services/expander/knowledge.h"
+
+#include <filesystem>
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "cli/commands/commands.h"
+#include "cli/live_look_up.h"
+#include "cli/progress_line.h"
+#include "common/status_macros.h"
+#include "platform/runner/backing.h"
+#include "services/expander/expand.h"
+#include "services/expander/import/download.h"
+#include "services/expander/import/importer.h"
+
+namespace diorama::cli {
+namespace {
+
+constexpr int64_t kMegabyte = 1'000'000;
+
+absl::StatusOr<Environment> OpenStore(const Arguments& arguments) {
+  return Backing{.redis = arguments.Text("--redis"), .bucket = arguments.Text("--bucket")}.Open();
+}
+
+void PrintReport(const expander::ImportReport& report) {
+  if (report.assertions > 0 || report.facts_files == 0) {
+    std::cerr << absl::StrFormat("read %d assertions, and kept the %d that a room can use; ",
+                                 report.assertions, report.kept);
+  }
+  if (report.facts_files > 0) {
+    std::cerr << "read " << report.facts_files << " facts file"
+              << (report.facts_files > 1 ? "s; " : "; ");
+  }
+  std::cerr << (report.changed ? "the knowledge has a new version\n" : "nothing is new\n");
+  if (report.changed && report.kept > 0) std::cerr << expander::kConceptNetCredit << "\n";
+}
+
+absl::Status ImportFiles(const Environment& environment,
+                         const std::vector<std::filesystem::path>& files) {
+  ProgressLine progress;
+  const auto show = [&](const expander::ImportProgress& at) {
+    const std::string share = at.share > 0 ? absl::StrFormat(" (%.0f%%)", at.share * 100) : "";
+    progress.Show(absl::StrFormat("importing: %.1f million lines%s",
+                                  static_cast<double>(at.lines) / 1e6, share));
+  };
+  ASSIGN_OR_RETURN(const expander::ImportReport report,
+                   expander::ImportKnowledge(environment, files, show));
+  progress.Wipe();
+  PrintReport(report);
+  return absl::OkStatus();
+}
+
+absl::Status Import(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
+  const std::vector<std::string> files = arguments.All("FILE");
+  return ImportFiles(environment, {files.begin(), files.end()});
+}
+
+absl::Status Download(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
+  const std::filesystem::path path = arguments.Text(
+      "--out", environment.folders.home / "downloads" / "conceptnet-assertions.csv.gz");
+  ProgressLine progress;
+  int64_t shown = -1;
+  const auto show = [&](int64_t bytes, int64_t total) {
+    if (std::exchange(shown, bytes / kMegabyte) == bytes / kMegabyte) return;
+    const std::string of = total > 0 ? absl::StrFormat(" of %d", total / kMegabyte) : "";
+    progress.Show(absl::StrFormat("downloading: %d%s MB", shown, of));
+  };
+  RETURN_IF_ERROR(expander::Download(arguments.Text("--url", expander::kConceptNetDumpUrl), path,
+                                     {.on_progress = show}));
+  progress.Wipe();
+  std::cerr << "wrote " << path.string() << "\n";
+  return arguments.Has("--no-import") ? absl::OkStatus() : ImportFiles(environment, {path});
+}
+
+absl::Status LookUp(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
+  ASSIGN_OR_RETURN(
+      const expander::ImportReport report,
+      expander::LookUp(environment, arguments.Text("NAME"), LookUpOptionsFromEnvironment()));
+  PrintReport(report);
+  return absl::OkStatus();
+}
+
+absl::Status Status(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
+  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
+  ASSIGN_OR_RETURN(const auto knowledge, expander::Knowledge::Open(environment));
+  const expander::Lexicon lexicon = knowledge->lexicon();
+  std::cout << "version: " << knowledge->version()
+            << "\nplaces: " << lexicon.facts.places().items().size()
+            << "\nthings: " << lexicon.facts.things().items().size()
+            << "\nimported edges: " << lexicon.edges.imported_edges() << "\n";
+  for (const auto& file : manifest.facts) std::cout << "imported facts: " << file.name << "\n";
+  if (lexicon.edges.imported_edges() > 0) std::cout << expander::kConceptNetCredit << "\n";
+  return absl::OkStatus();
+}
+
+absl::Status Clear(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
+  RETURN_IF_ERROR(expander::ClearKnowledge(environment));
+  std::cerr << "only the starter facts are in use now\n";
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command KnowledgeCommand() {
+  Command knowledge = {
+      .name = "knowledge",
+      .summary = "Add to what is known about places and things",
+      .subcommands = {
+          {.name = "import",
+           .summary = "Add ConceptNet's edges, or your own facts",
+           .parameters = {{.name = "FILE",
+                           .help = "The dump, an API reply, a table of edges or facts; may be gzip",
+                           .required = true,
+                           .many = true}},
+           .run = Import},
+          {.name = "download",
+           .summary = "Fetch ConceptNet's dump, going on where it last stopped, and import it",
+           .parameters = {{"--url", "URL", "Where it is; by default, version 5.7's own address"},
+                          {"--out", "FILE", "Where to keep it; by default, under DIORAMA_HOME"},
+                          {"--no-import", "", "Only fetch it"}},
+           .run = Download},
+          {.name = "look-up",
+           .summary = "Ask ConceptNet's API about one name, and add what it says",
+           .parameters = {{.name = "NAME", .help = "A place", .required = true, .many = true}},
+           .run = LookUp},
+          {.name = "status", .summary = "Check the facts, and say what is known", .run = Status},
+          {.name = "clear", .summary = "Forget all that was imported or looked up", .run = Clear},
+      }};
+  for (Command& command : knowledge.subcommands) {
+    command.parameters.push_back({"--redis", "URL", "A cluster's store, not this machine's"});
+    command.parameters.push_back({"--bucket", "URL", "That cluster's bucket, if it has one"});
+  }
+  return knowledge;
+}
+
+}  // namespace diorama::cli

@@ -1,0 +1,66 @@
+// The only file here that includes the JSON library, which is slow to compile.
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "services/expander/import/assertion.h"
+
+namespace diorama::expander {
+namespace {
+
+using Json = nlohmann::json;
+
+// Null if `json` is no object or lacks the key.
+const Json& Member(const Json& json, const char* key) {
+  static const Json kNull;
+  const auto found = json.find(key);
+  return found == json.end() ? kNull : *found;
+}
+
+// A string, or a node that names itself.
+std::string IdOf(const Json& json) {
+  const Json& id = json.is_string() ? json : Member(json, "@id");
+  return id.is_string() ? id.get<std::string>() : "";
+}
+
+absl::StatusOr<std::string> ReadPage(const Json& page, AssertionSink& sink) {
+  if (const Json& error = Member(page, "error"); !error.is_null()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "is an error reply (", Quoted(IdOf(Member(error, "details"))), "); ask the API again"));
+  }
+  const Json& edges = Member(page, "edges");
+  if (!edges.is_array()) {
+    return absl::InvalidArgumentError("has no list of \"edges\"; give a reply of ConceptNet's API");
+  }
+  for (size_t i = 0; i < edges.size(); ++i) {
+    const std::string relation = IdOf(Member(edges[i], "rel"));
+    const std::string start = IdOf(Member(edges[i], "start"));
+    const std::string end = IdOf(Member(edges[i], "end"));
+    const Json& weight = Member(edges[i], "weight");
+    if (relation.empty() || start.empty() || end.empty() ||
+        !(weight.is_null() || weight.is_number())) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "edges[", i, "] needs \"rel\", \"start\", \"end\", and a number as its \"weight\""));
+    }
+    RETURN_IF_ERROR(sink.Add({relation, start, end, weight.is_null() ? 1 : weight.get<double>()}));
+  }
+  return IdOf(Member(Member(page, "view"), "nextPage"));
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ReadApiReply(absl::string_view json, AssertionSink& sink) {
+  const Json reply = Json::parse(json.begin(), json.end(), nullptr, /*allow_exceptions=*/false);
+  if (reply.is_discarded()) {
+    return absl::InvalidArgumentError("is no valid JSON; if it is cut off, download it again");
+  }
+  if (!reply.is_array()) return ReadPage(reply, sink);
+  std::string next;
+  for (const Json& page : reply) {
+    ASSIGN_OR_RETURN(next, ReadPage(page, sink));
+  }
+  return next;
+}
+
+}  // namespace diorama::expander

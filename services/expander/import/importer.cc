@@ -1,0 +1,175 @@
+#include "services/expander/import/importer.h"
+
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "platform/blobs/content_hash.h"
+#include "platform/knowledge/facts_files.h"
+#include "services/expander/edges/stored_table.h"
+#include "services/expander/import/edge_rows.h"
+#include "services/expander/import/line_reader.h"
+
+namespace diorama::expander {
+namespace {
+
+using OnProgress = std::function<void(const ImportProgress&)>;
+
+// For what cannot be streamed. A full page of the API is about 1 MB.
+constexpr size_t kMaxWholeFileBytes = size_t{16} << 20;
+constexpr size_t kSniffedBytes = 8192;
+constexpr int64_t kLinesPerProgress = 100'000;
+constexpr absl::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+enum class Form { kDump, kApiReply, kFacts, kTable, kWideTable };
+
+Form FormOf(const std::filesystem::path& path, absl::string_view start) {
+  const std::string text = DecodeText({start.data(), std::min(start.size(), kSniffedBytes)});
+  if (path.extension() == ".facts") return Form::kFacts;
+  for (absl::string_view line : absl::StrSplit(text, '\n', absl::SkipWhitespace())) {
+    line = absl::StripLeadingAsciiWhitespace(line);
+    if (line.front() == '#') continue;
+    if (absl::StartsWith(line, "/a/")) return Form::kDump;
+    if (line.front() == '{' || line.front() == '[') return Form::kApiReply;
+    if (absl::StartsWithIgnoreCase(line, "format:")) return Form::kFacts;
+    break;
+  }
+  const bool utf16 = absl::StrContains(start.substr(0, kSniffedBytes), '\0');
+  return utf16 ? Form::kWideTable : Form::kTable;
+}
+
+absl::Status At(const std::string& where, const absl::Status& status) {
+  return {status.code(), absl::StrCat(where, ": ", status.message())};
+}
+
+absl::Status ReadLines(const std::string& name, Form form, LineReader& reader, EdgeRowReader& rows,
+                       AssertionSink& sink, const OnProgress& on_progress) {
+  absl::string_view line;
+  while (true) {
+    ASSIGN_OR_RETURN(const bool more, reader.Next(line));
+    if (!more) return absl::OkStatus();
+    const int64_t number = reader.line_number();
+    if (number == 1) absl::ConsumePrefix(&line, kByteOrderMark);
+    if (line.empty() || line.front() == '#') continue;
+    const absl::Status status =
+        form == Form::kDump ? ReadDumpLine(line, sink) : rows.Read(line, reader.line_ended(), sink);
+    if (!status.ok()) return At(absl::StrCat(name, ":", number), status);
+    if (on_progress && number % kLinesPerProgress == 0) {
+      on_progress({name, number, reader.share_read()});
+    }
+  }
+}
+
+absl::Status ReadFile(const std::filesystem::path& path, AssertionSink& sink,
+                      std::vector<facts::File>& facts_files, const OnProgress& on_progress) {
+  const std::string name = path.string();
+  ASSIGN_OR_RETURN(LineReader reader, LineReader::Open(path));
+  ASSIGN_OR_RETURN(const absl::string_view start, reader.Peek());
+  const Form form = FormOf(path, start);
+  EdgeRowReader rows;
+  if (form == Form::kDump || form == Form::kTable) {
+    RETURN_IF_ERROR(ReadLines(name, form, reader, rows, sink, on_progress));
+  } else {
+    ASSIGN_OR_RETURN(const std::string bytes, reader.ReadAll(kMaxWholeFileBytes));
+    std::string text = DecodeText(bytes);
+    if (form == Form::kFacts) {
+      facts_files.push_back({DecodeText(path.filename().string()), std::move(text)});
+      return absl::OkStatus();
+    }
+    if (form == Form::kApiReply) {
+      const absl::Status status = ReadApiReply(text, sink).status();
+      return status.ok() ? status : At(name, status);
+    }
+    int number = 0;
+    for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+      const absl::Status status = rows.Read(absl::StripSuffix(line, "\r"), /*ended=*/true, sink);
+      if (++number; !status.ok()) return At(absl::StrCat(name, ":", number), status);
+    }
+  }
+  if (form == Form::kDump || rows.started()) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(
+      name, ": holds no edges; give ConceptNet's dump, a reply of its API, a facts file, or a ",
+      "table with the header relation,start,end,weight"));
+}
+
+absl::Status AddFacts(const Environment& environment, const std::vector<facts::File>& files,
+                      KnowledgeManifest& manifest) {
+  for (const facts::File& file : files) {
+    ASSIGN_OR_RETURN(const std::string blob, environment.blobs->Keep(file.text));
+    auto same = manifest.facts.begin();
+    while (same != manifest.facts.end() && same->name != file.name) ++same;
+    if (same == manifest.facts.end()) same = manifest.facts.insert(same, {file.name});
+    same->blob = blob;
+  }
+  return files.empty() ? absl::OkStatus() : LoadFacts(environment, manifest).status();
+}
+
+}  // namespace
+
+absl::Status JoinEdges(const Environment& environment, const std::string& added,
+                       std::string& hash) {
+  std::string joined;
+  if (!hash.empty()) {
+    ASSIGN_OR_RETURN(const StoredTable old, OpenStoredTable(environment, hash));
+    ASSIGN_OR_RETURN(const EdgeTable fresh, EdgeTable::Open(added));
+    EdgeTableBuilder builder;
+    absl::Status status;
+    for (const EdgeTable& table : {old.table, fresh}) {
+      table.ForEach([&](const Edge& edge) {
+        if (status.ok()) status = builder.Add(edge);
+      });
+    }
+    RETURN_IF_ERROR(status);
+    joined = std::move(builder).Finish();
+  }
+  ASSIGN_OR_RETURN(std::string kept, environment.blobs->Keep(hash.empty() ? added : joined));
+  if (kept != hash) ForgetLocalCopy(environment, hash);
+  hash = std::move(kept);
+  // So that the next command finds it ready to map.
+  return OpenStoredTable(environment, hash).status();
+}
+
+absl::StatusOr<ImportReport> ImportKnowledge(const Environment& environment,
+                                             const std::vector<std::filesystem::path>& files,
+                                             const OnProgress& on_progress) {
+  // Better to learn that the store is out of reach before a minute of reading than after.
+  RETURN_IF_ERROR(ReadKnowledgeManifest(*environment.store).status());
+  ImportReport report;
+  std::vector<facts::File> facts_files;
+  std::string edges;
+  {
+    AssertionSink sink;
+    for (const std::filesystem::path& path : files) {
+      RETURN_IF_ERROR(ReadFile(path, sink, facts_files, on_progress));
+    }
+    report = {sink.read(), sink.kept(), static_cast<int>(facts_files.size())};
+    edges = std::move(sink.builder()).Finish();
+  }
+  const auto edit = [&](KnowledgeManifest& manifest) {
+    RETURN_IF_ERROR(AddFacts(environment, facts_files, manifest));
+    if (report.kept == 0) return absl::OkStatus();
+    return JoinEdges(environment, edges, manifest.imported_edges);
+  };
+  ASSIGN_OR_RETURN(report.changed, EditKnowledgeManifest(*environment.store, edit));
+  return report;
+}
+
+absl::Status ClearKnowledge(const Environment& environment) {
+  const absl::StatusOr<KnowledgeManifest> old = ReadKnowledgeManifest(*environment.store);
+  ASSIGN_OR_RETURN(const std::optional<std::string> era, environment.store->Get(kKnowledgeEraKey));
+  Change change;
+  change.Delete(kKnowledgeManifestKey).Put(kKnowledgeEraKey, ContentHash(era.value_or("")));
+  RETURN_IF_ERROR(environment.store->Commit(change).status());
+  if (old.ok()) {
+    ForgetLocalCopy(environment, old->imported_edges);
+    ForgetLocalCopy(environment, old->looked_up_edges);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace diorama::expander

@@ -1,0 +1,24 @@
+// What the caller asks for outranks what is typical.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "services/expander/inventory.h"
+#include "services/expander/lexicon.h"
+#include "services/expander/wishes.h"
+
+namespace diorama::expander {
+
+struct Granted {
+  // The things and relations, by the names that the inventory will have.
+  Wishes wishes;
+  std::vector<std::string> ignored_words;
+  std::vector<std::string> notes;
+};
+
+// Works out which things the wishes mean, preferring those that the room has anyway, and changes
+// `order` to suit. Where two of `requests` disagree about a thing, the later wins.
+Granted GrantWishes(const Lexicon& lexicon, const std::vector<Wishes>& requests, Order& order);
+
+}  // namespace diorama::expander

@@ -1,0 +1,118 @@
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "tests/services/expander/expander_fixture.h"
+
+namespace diorama::expander {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using Places = ExpanderTest;
+
+TEST_F(Places, AreTheSameInAnyCaseNumberOrSpacing) {
+  const std::string kitchen = Expand("kitchen", "seed: 1").SerializeAsString();
+  for (const char* prompt :
+       {"Kitchen", " kitchens ", "a kitchen", "The KITCHEN.", "make me a kitchen, please"}) {
+    EXPECT_TRUE(Expand(prompt, "seed: 1").SerializeAsString() == kitchen) << prompt;
+  }
+  EXPECT_FALSE(Expand("kitchen", "seed: 2").SerializeAsString() == kitchen);
+  EXPECT_EQ(Expand("Living_Room").place().name(), "living room");
+  EXPECT_EQ(Expand("bed room").place().name(), "bedroom");
+}
+
+TEST_F(Places, ThatAreListedAllGiveASoundRoomUnderTheirOwnName) {
+  const auto handler = Handler::Open(home_).value();
+  const v1::ListPlacesReply known = handler->ListPlaces({}).value();
+  ASSERT_GE(known.places_size(), 150);
+  for (const v1::KnownName& place : known.places()) {
+    SCOPED_TRACE(place.name());
+    v1::ExpandRequest request;
+    request.set_prompt(place.name());
+    request.set_seed(1);
+    const v1::ExpandReply room = handler->Expand(request).value();
+    EXPECT_EQ(room.place().name(), place.name());
+    EXPECT_THAT(room.notes(), IsEmpty());
+    std::set<std::string> hosts = {"", "door", "window"};
+    for (const v1::Thing& item : room.items()) EXPECT_TRUE(hosts.insert(item.name()).second);
+    for (const v1::Thing& item : room.items()) {
+      EXPECT_TRUE(item.count() > 0 && item.size().width() > 0 && item.likelihood() > 0)
+          << item.name();
+      for (const v1::Amount& amount : item.amounts()) EXPECT_TRUE(hosts.contains(amount.per()));
+    }
+  }
+}
+
+TEST_F(Places, WithNoFactsAreAnsweredFromWhatTheyAreAKindOfAndSaySo) {
+  const v1::ExpandReply room = Expand("rotisserie restaurant");
+  EXPECT_THAT(room.place().lineage(), Contains("restaurant"));
+  EXPECT_THAT(Expand("brewpub").notes(),
+              ElementsAre(HasSubstr("\"brewpub\" has no facts of its own")));
+  EXPECT_THAT(Expand("physics lab").place().lineage(), Contains("laboratory"));
+}
+
+TEST_F(Places, OfSeveralWordsAreAnsweredFromTheLast) {
+  const v1::ExpandReply room = Expand("wizard's study");
+  EXPECT_EQ(room.place().name(), "wizard's study");
+  EXPECT_EQ(room.place().lineage(0), "study");
+  EXPECT_THAT(room.notes(), Contains(HasSubstr("is answered from \"study\"")));
+  EXPECT_THAT(room.ignored_words(), ElementsAre("wizard's"));
+}
+
+TEST_F(Places, HoldWhatTheyAreNamedFor) {
+  EXPECT_GE(ItemIn(Expand("teapot shop"), "teapot").count(), 8);
+  EXPECT_EQ(ItemIn(Expand("piano room"), "piano").likelihood(), 1);
+}
+
+TEST_F(Places, ThatAreMisspeltGetSuggestions) {
+  EXPECT_THAT(Ask("kichen"), FailsWith(kNoAnswer, "did you mean \"kitchen\""));
+  EXPECT_THAT(Ask("dinning room"), FailsWith(kNoAnswer, "did you mean \"dining room\""));
+  EXPECT_THAT(Ask("small bedrom with a desk"), FailsWith(kNoAnswer, "did you mean \"bedroom\""));
+}
+
+TEST_F(Places, AreNeverMadeOfWordsThatMeanSomethingElse) {
+  for (const char* outdoors : {"forest", "beach", "zen garden", "street", "kitchen garden"}) {
+    EXPECT_THAT(Ask(outdoors), FailsWith(kNoAnswer, "is outdoors"));
+  }
+  for (const char* thing : {"fork", "kitchen sink", "office chair", "box"}) {
+    EXPECT_THAT(Ask(thing), FailsWith(kNoAnswer, "is a thing, not a place"));
+  }
+  for (const char* other : {"happiness", "dog", "teacher", "school bus", "floor"}) {
+    EXPECT_THAT(Ask(other), FailsWith(kNoAnswer, "is no indoor place"));
+  }
+  EXPECT_THAT(Ask("xyzzy"), FailsWith(kNoAnswer, "no place is called \"xyzzy\""));
+  EXPECT_THAT(Ask("?!"), FailsWith(kNoAnswer, "names no place"));
+}
+
+TEST_F(Places, RefuseABadRequestByItsField) {
+  EXPECT_THAT(Ask(" \t"), FailsWith(kBadInput, "the prompt is empty"));
+  EXPECT_THAT(Ask(std::string(1001, 'a')), FailsWith(kBadInput, "limit of 1000 bytes"));
+  EXPECT_THAT(Ask("bar", "sources: 'wiki'"), FailsWith(kBadInput, "\"wiki\" is no source"));
+  EXPECT_THAT(Ask("bar", "limit: -1"), FailsWith(kBadInput, "limit"));
+  EXPECT_THAT(Ask("bar", "sources: 'conceptnet'"),
+              FailsWith(kNoAnswer, "diorama knowledge import"));
+}
+
+TEST_F(Places, GiveAThingItsOwnKindsFirstAndNoWrongSense) {
+  UseFacts(
+      "thing: seat\nthing: pew\nkind of: seat\nsize: 2 x 1 x 0.6\nthing: mouse\nsize: 0.1 x 0.1 x "
+      "0.1\n"
+      "thing: stool\nkind of: seat\nsize: 0.4 x 0.5 x 0.4\nplace: den\nhas: pew\nhas: mouse\nhas: "
+      "stool");
+  const v1::ExpandReply den = Expand("den");
+  EXPECT_THAT(ItemIn(den, "pew").lineage(), ElementsAre("seat", "bench", "furniture"));
+  EXPECT_THAT(ItemIn(den, "mouse").lineage(), IsEmpty());
+  EXPECT_THAT(ItemIn(den, "stool").synonyms(), Not(Contains("toilet")));
+}
+
+TEST_F(Places, NameTheLineOfABadLandmark) {
+  UseFacts("place: den");
+  folder_.Write("data/knowledge/general/wordnet.senses", "format: 1\n\nplace den: room 99\n");
+  EXPECT_THAT(Ask("den"), FailsWith(kBadInput, "wordnet.senses:3: WordNet has no sense 99"));
+}
+
+}  // namespace
+}  // namespace diorama::expander

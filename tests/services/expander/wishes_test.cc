@@ -1,0 +1,162 @@
+#include <array>
+
+#include "absl/strings/str_cat.h"
+#include "common/random.h"
+#include "tests/services/expander/expander_fixture.h"
+
+namespace diorama::expander {
+namespace {
+
+using ::testing::Contains;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using Wishes = ExpanderTest;
+
+std::vector<std::string> RelationsIn(const v1::ExpandReply& reply) {
+  std::vector<std::string> lines;
+  for (const v1::Relation& r : reply.wishes().relations()) {
+    EXPECT_TRUE(r.confidence() == 1 && r.source() == "request");
+    lines.push_back(absl::StrCat(r.subject(), " ", r.label(), " ", r.object()));
+  }
+  return lines;
+}
+
+TEST_F(Wishes, SetTheSizeAddAndLeaveOut) {
+  const v1::ExpandReply office = Expand("a small office with two desks and no plants", "seed: 1");
+  EXPECT_EQ(office.place().name(), "office");
+  EXPECT_DOUBLE_EQ(office.place().area(), 0.6 * Expand("office", "seed: 1").place().area());
+  EXPECT_EQ(AmountsOf(ItemIn(office, "desk")), "2");
+  EXPECT_EQ(ItemIn(office, "desk").likelihood(), 1);
+  EXPECT_THAT(NamesIn(office), Each(Not(EndsWith("plant"))));
+  EXPECT_THAT(office.notes(), IsEmpty());
+}
+
+TEST_F(Wishes, InFieldsGiveTheSameRoomAsInWords) {
+  const v1::ExpandReply words =
+      Expand("messy medieval bedroom, 6 by 4 m, with 2 pianos by the window, no rug", "seed: 3");
+  const v1::ExpandReply fields = Expand("bedroom", R"(seed: 3 wishes {
+      with {name: "pianos" count: 2} without: "rug" width: 6 depth: 4 clutter: 2 styles: "medieval"
+      relations {subject: "pianos" label: "next_to" object: "window"}})");
+  EXPECT_EQ(words.DebugString(), fields.DebugString());
+  EXPECT_EQ(words.place().area(), 24);
+  EXPECT_EQ(words.place().styles(0), "medieval");
+}
+
+TEST_F(Wishes, InFieldsOutrankThoseInWords) {
+  const v1::ExpandReply room =
+      Expand("office with two desks and a piano, 5x5",
+             "wishes {with {name: 'desk' count: 3} without: 'piano' width: 4 depth: 3}");
+  EXPECT_EQ(ItemIn(room, "desk").count(), 3);
+  EXPECT_THAT(NamesIn(room), Not(Contains("piano")));
+  EXPECT_EQ(room.place().area(), 12);
+}
+
+TEST_F(Wishes, RelateTheThingsThatTheRoomHas) {
+  EXPECT_THAT(RelationsIn(Expand("bedroom with a piano next to the window")),
+              ElementsAre("piano next_to window"));
+  const v1::ExpandReply dining =
+      Expand("dining room with six chairs around a table in the middle and a rug under the table");
+  EXPECT_THAT(RelationsIn(dining),
+              ElementsAre("dining chair next_to dining table", "dining chair faces dining table",
+                          "dining table far_from wall", "rug under dining table"));
+  EXPECT_EQ(AmountsOf(ItemIn(dining, "dining chair")), "6 per dining table");
+  EXPECT_TRUE(ItemIn(Expand("office with a piano in the corner"), "piano").traits().corner());
+}
+
+TEST_F(Wishes, ReadTheFloorInAnyUsualForm) {
+  for (const char* size :
+       {"6 by 4 m", "6x4", "6m × 4m", "600 x 400 cm", "six by four metres", "6,0x4.0m"}) {
+    const v1::ExpandReply garage = Expand(absl::StrCat("garage, ", size));
+    EXPECT_EQ(std::pair(garage.wishes().width(), garage.wishes().depth()), std::pair(6.0, 4.0))
+        << size;
+    EXPECT_THAT(garage.ignored_words(), IsEmpty()) << size;
+  }
+  EXPECT_EQ(Expand("a 20x10 ft garage").wishes().width(), 6.1);
+  EXPECT_NEAR(Expand("garage of 30 m²").place().area(), 30, 0.1);
+}
+
+TEST_F(Wishes, CarryANoOverAListButNotPastAnArticle) {
+  const v1::ExpandReply room = Expand("living room with no plants or pictures and a piano");
+  EXPECT_THAT(room.wishes().without(), ElementsAre("plant", "picture"));
+  EXPECT_THAT(NamesIn(room), Contains("piano"));
+  EXPECT_THAT(Expand("bedroom without a bed and a rug").wishes().without(),
+              ElementsAre("bed", "rug"));
+  EXPECT_EQ(ItemIn(Expand("twenty-four chairs in a garage"), "chair").count(), 24);
+}
+
+TEST_F(Wishes, OpenAndCloseWindows) {
+  EXPECT_EQ(Expand("bedroom with no windows").place().glazing(), 0);
+  EXPECT_THAT(NamesIn(Expand("bedroom with no windows")), Not(Contains("curtain")));
+  EXPECT_GT(Expand("dungeon with a bed under the window").place().glazing(), 0);
+}
+
+TEST_F(Wishes, ForAMessGiveMoreThanForOrder) {
+  const auto things = [&](const char* prompt) {
+    double expected = 0;
+    const v1::ExpandReply room = Expand(prompt);
+    for (const v1::Thing& item : room.items()) expected += item.count() * item.likelihood();
+    return expected;
+  };
+  EXPECT_GT(things("messy garage"), things("garage"));
+  EXPECT_GT(things("garage"), things("tidy garage"));
+}
+
+TEST_F(Wishes, ForAThingWithNoFactsTakeThemFromItsLineage) {
+  const v1::Thing sofa = ItemIn(Expand("garage with a davenport"), "davenport");
+  EXPECT_GT(sofa.size().width(), 1);
+  EXPECT_THAT(sofa.lineage(), Contains("furniture"));
+  const v1::ExpandReply garage = Expand("garage with a duvet");
+  EXPECT_TRUE(ItemIn(garage, "duvet").traits().raised());
+}
+
+TEST_F(Wishes, ListEveryWordThatWasNotUnderstood) {
+  const v1::ExpandReply room =
+      Expand("spooky kitchen with a red sofa, a frobnicator and a pianno in paris");
+  EXPECT_THAT(room.ignored_words(),
+              testing::UnorderedElementsAre("spooky", "red", "frobnicator", "pianno", "paris"));
+  EXPECT_THAT(room.notes(), Contains(HasSubstr("did you mean \"piano\"")));
+  EXPECT_THAT(NamesIn(room), Contains("sofa"));
+}
+
+TEST_F(Wishes, OutOfRangeAreRefused) {
+  EXPECT_THAT(Ask("kitchen 0x4"), FailsWith(kBadInput, "width, in metres, must be from 1 to 100"));
+  EXPECT_THAT(Ask("kitchen 0x0"), FailsWith(kBadInput, "width"));
+  EXPECT_THAT(Ask("office with 99999999999 chairs"), FailsWith(kBadInput, "from 0 to 500"));
+  EXPECT_THAT(Ask("office", "wishes {scale: nan}"), FailsWith(kBadInput, "wishes.scale"));
+  EXPECT_THAT(Ask("office", "wishes {relations {subject: 'a' label: 'in' object: 'b'}}"),
+              FailsWith(kBadInput, "no relation"));
+}
+
+TEST_F(Wishes, InAnyOrderOfWordsGiveRelationsOnlyBetweenWhatIsThere) {
+  constexpr std::array kWords = {"with",      "no",      "a",     "two",     "and",    ",",
+                                 "on",        "next to", "in",    "the",     "of",     "x",
+                                 "3",         "desk",    "lamps", "window",  "corner", "floor",
+                                 "furniture", "cat",     "books", "without", "’"};
+  const auto handler = Handler::Open(home_).value();
+  Random random(1);
+  for (int trial = 0; trial < 1000; ++trial) {
+    v1::ExpandRequest request;
+    request.set_prompt("office with");
+    request.set_seed(trial);
+    for (int i = random.Between(1, 12); i > 0; --i) {
+      absl::StrAppend(request.mutable_prompt(), " ", kWords[random.Below(kWords.size())]);
+    }
+    const auto reply = handler->Expand(request);
+    ASSERT_THAT(reply, IsOk()) << request.prompt();
+    std::vector<std::string> names = NamesIn(*reply);
+    for (const auto& wanted : reply->wishes().with())
+      ASSERT_THAT(names, Contains(wanted.name())) << request.prompt();
+    for (const v1::Relation& r : reply->wishes().relations())
+      ASSERT_THAT(names, Contains(r.subject())) << request.prompt();
+    names.insert(names.end(), {"floor", "wall", "window"});
+    for (const v1::Relation& r : reply->wishes().relations())
+      ASSERT_THAT(names, Contains(r.object())) << request.prompt();
+  }
+}
+
+}  // namespace
+}  // namespace diorama::expander

@@ -1,0 +1,1 @@
+diorama_test(relations_test SOURCES *.cc USES diorama_relations)
