@@ -97,7 +97,7 @@ class Worker::Loop {
       } else if (message.has_cancel()) {
         slots_.Stop(link.origin, message.cancel());
       } else if (message.has_heartbeat()) {
-        link.greeted = true;
+        connected = link.greeted = true;
         link.failure_timeout = std::chrono::milliseconds(
             std::max(kMinFailureTimeoutMs, message.heartbeat().failure_timeout_ms()));
       }

@@ -14,6 +14,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "grpc/health/v1/health.pb.h"
 #include "platform/rpc/grpc_wire.h"
 
 namespace diorama {
@@ -140,6 +141,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& add
                                                               Service service) {
   SilenceGrpcUnlessAsked();
   grpc::EnableDefaultHealthCheckService(true);
+  grpc::health::v1::HealthCheckRequest::descriptor();  // Links it, for reflection to find.
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   // One number, since gRPC is content if it can bind any of a name's.
   ASSIGN_OR_RETURN(const std::vector<Address> numbers, Resolve(address));

@@ -1,1 +1,3 @@
 diorama_library(diorama_test_support SOURCES *.cc USES diorama_platform GTest::gmock)
+
+add_subdirectory(cluster)

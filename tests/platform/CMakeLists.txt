@@ -1,0 +1,1 @@
+diorama_test(platform_test SOURCES *.cc USES diorama_platform_runner diorama_test_cluster)

@@ -1,0 +1,130 @@
+#include <future>
+
+#include "grpc/health/v1/health.pb.h"
+#include "platform/rpc/grpc_channel.h"
+#include "platform/rpc/grpc_server.h"
+#include "platform/rpc/reloading.h"
+#include "tests/platform/test_service.h"
+#include "tests/support/cluster/eventually.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/status_matchers.h"
+
+namespace diorama {
+namespace {
+
+using namespace std::chrono_literals;
+using absl::StatusCode;
+using testing::ElementsAre;
+
+class GrpcTest : public testing::Test {
+ protected:
+  // The replies, joined by commas.
+  absl::StatusOr<std::string> Invoke(const std::string& method, const std::string& request = "",
+                                     const Call& call = {}) const {
+    std::string replies;
+    const auto collect = [&](const std::string& reply) {
+      replies += replies.empty() ? reply : "," + reply;
+      return true;
+    };
+    const std::string path = method.starts_with('/') ? method : MethodPath("Test", method);
+    RETURN_IF_ERROR(channel_.Invoke(path, request, call, collect));
+    return replies;
+  }
+
+  TestService service_;
+  std::unique_ptr<GrpcServer> server_ = *GrpcServer::Start({"127.0.0.1"}, service_.Table());
+  GrpcChannel channel_{server_->address()};
+};
+
+TEST_F(GrpcTest, CarriesRepliesStreamsErrorsAndRetryHints) {
+  EXPECT_EQ(Invoke("Echo", std::string(5 << 20, 'x')).value().size(), 5 << 20);
+  EXPECT_EQ(Invoke("Spell", "abc").value(), "a,b,c");
+  EXPECT_EQ(RetryAfter(Invoke("Busy").status()), 250ms);
+  EXPECT_THAT(Invoke("Throw"), FailsWith(StatusCode::kInternal, "a bug"));
+  EXPECT_THAT(Invoke("Other"), FailsWith(StatusCode::kUnimplemented, ""));
+  EXPECT_THAT(Invoke("Echo", std::string(kMaxMessageBytes + 1, 'x')),
+              FailsWith(StatusCode::kResourceExhausted, "larger than max"));
+  EXPECT_EQ(Invoke("Echo", "still here").value(), "still here");
+}
+
+TEST_F(GrpcTest, StopsTheHandlerWhenTheCallerLeavesOrItsDeadlinePasses) {
+  const std::stop_source leave;
+  auto reply = std::async([&] { return Invoke("AwaitStop", "", {leave.get_token()}); });
+  EXPECT_TRUE(Eventually([&] { return service_.started == 1; }));
+  leave.request_stop();
+  EXPECT_THAT(reply.get(), FailsWith(StatusCode::kCancelled, ""));
+  EXPECT_THAT(Invoke("AwaitStop", "", Call::Within(200ms)),
+              FailsWith(StatusCode::kDeadlineExceeded, ""));
+  EXPECT_TRUE(Eventually([&] { return service_.stopped == service_.started; }, 10s));
+}
+
+TEST_F(GrpcTest, FinishesCallsWhileDrainingAndTakesNoMore) {
+  auto reply = std::async([&] { return Invoke("AwaitRelease"); });
+  EXPECT_TRUE(Eventually([&] { return service_.started == 1; }));
+  const std::jthread draining([&] { server_->Drain(Clock::now() + 1min); });
+  EXPECT_TRUE(Eventually([&] { return absl::IsUnavailable(Invoke("Echo").status()); }));
+  service_.Release();
+  EXPECT_EQ(reply.get().value(), "released");
+}
+
+TEST_F(GrpcTest, ReportsHealthAndDescribesItself) {
+  using grpc::health::v1::HealthCheckResponse;
+  const auto health = [&] {
+    return channel_
+        .Ask<HealthCheckResponse>("/grpc.health.v1.Health/Check",
+                                  grpc::health::v1::HealthCheckRequest(), {})
+        .value()
+        .status();
+  };
+  EXPECT_EQ(health(), HealthCheckResponse::SERVING);
+  server_->SetServing(false);
+  EXPECT_EQ(health(), HealthCheckResponse::NOT_SERVING);
+
+  const std::string reflect = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
+  const std::string list_services("\x3a\0", 2);
+  EXPECT_THAT(Invoke(reflect, list_services).value(), testing::HasSubstr("diorama.v1.Test"));
+  EXPECT_THAT(Invoke(reflect, "\x22\x15grpc.health.v1.Health").value(),
+              testing::HasSubstr("SERVING"));
+}
+
+TEST_F(GrpcTest, DoesNotShareItsPort) {
+  EXPECT_THAT(GrpcServer::Start(server_->address(), service_.Table()),
+              FailsWith(StatusCode::kUnavailable, "--grpc"));
+}
+
+TEST(Address, IsOnLoopbackUnlessItSaysOtherwise) {
+  EXPECT_EQ(ParseAddress("80")->ToString(), "127.0.0.1:80");
+  EXPECT_EQ(ParseAddress(":80")->ToString(), "127.0.0.1:80");
+  EXPECT_EQ(ParseAddress("[::1]:80")->host, "::1");
+  for (const char* wrong : {"", "localhost", "localhost:65536", "::1:80", "http://localhost:80"}) {
+    EXPECT_THAT(ParseAddress(wrong), FailsWith(StatusCode::kInvalidArgument, "HOST:PORT"));
+  }
+}
+
+// Answers with the value that the store had when it was opened.
+absl::StatusOr<Service> BindStoredWord(const Environment& environment) {
+  ASSIGN_OR_RETURN(const std::optional<std::string> stored, environment.store->Get("word"));
+  const std::string word = stored.value_or("none");
+  const auto say = [word](std::string_view, const Call&, const Method::Send& send) {
+    send(word);
+    return absl::OkStatus();
+  };
+  return Service{"Test", [word] { return std::vector{word}; }, {{"Say", false, say}}};
+}
+
+TEST(Reloading, ServesNewDataAndKeepsTheLastFewVersionsForThoseWhoNameThem) {
+  const ScratchFolder folder;
+  const Environment environment = folder.AsHome();
+  const Service service = BindReloading(BindStoredWord, environment, 5ms).value();
+  for (const char* word : {"a", "b", "c", "d"}) {
+    ASSERT_THAT(environment.store->Commit(Change().Put("word", word)), IsOk());
+    ASSERT_TRUE(Eventually([&] { return service.Invoke("Say", "", {}).value() == word; }));
+  }
+  EXPECT_THAT(service.versions(), ElementsAre("d", "c", "b", "a"));
+  EXPECT_EQ(service.Invoke("Say", "", {.version = "a"}).value(), "a");
+  EXPECT_THAT(service.Invoke("Say", "", {.version = "none"}),
+              FailsWith(StatusCode::kUnavailable, "none"));
+}
+
+}  // namespace
+}  // namespace diorama
