@@ -1,6 +1,6 @@
 // How long the assets service takes for a place's things, and how heavy their models are.
 //
-// usage: assets_bench PLACE...
+// usage: assets_bench [PLACE...]
 
 #include <unistd.h>
 
@@ -74,8 +74,10 @@ int main(int argc, char** argv) {
   diorama::Folders folders = diorama::FoldersFromEnvironment();
   folders.home = std::filesystem::temp_directory_path() / absl::StrCat("assets-bench-", getpid());
   std::cout << "place            things  open ms  cold ms  warm ms     MB  triangles\n";
-  for (int i = 1; i < argc; ++i) {
-    const absl::Status status = diorama::Measure(argv[i], diorama::EmbeddedEnvironment(folders));
+  std::vector<std::string> places(argv + 1, argv + argc);
+  if (places.empty()) places = {"kitchen", "bedroom", "living room", "office", "restaurant"};
+  for (const std::string& place : places) {
+    const absl::Status status = diorama::Measure(place, diorama::EmbeddedEnvironment(folders));
     std::filesystem::remove_all(folders.home);
     if (!status.ok()) {
       std::cerr << status.message() << "\n";

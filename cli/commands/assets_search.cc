@@ -3,6 +3,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/embedded/embedded_services.h"
+#include "cli/model_flags.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "platform/json/json.h"
@@ -18,6 +19,7 @@ absl::Status Run(const Arguments& arguments) {
   request.set_words(DecodeText(arguments.Text("WORDS")));
   ASSIGN_OR_RETURN(const int limit, arguments.Integer("--limit", 1, kMaxResults, 0));
   request.set_limit(limit);
+  ApplyModelFlags(arguments, *request.mutable_filter());
   EmbeddedServices services(EmbeddedEnvironment());
   ASSIGN_OR_RETURN(const assets::Handler* assets, services.assets());
   ASSIGN_OR_RETURN(const v1::SearchModelsReply found, assets->SearchModels(request));
@@ -41,6 +43,8 @@ Command AssetsSearchCommand() {
           .parameters =
               {{.name = "WORDS", .help = "Like: office chair", .required = true, .many = true},
                {"--limit", "N", "The most to list; 10 by default"},
+               LibrariesFlag(),
+               LicencesFlag(),
                {"--json", "", "Print JSON"}},
           .run = Run};
 }

@@ -6,6 +6,7 @@
 #include "cli/batch/batch_run.h"
 #include "cli/batch/gallery_pages.h"
 #include "cli/commands/commands.h"
+#include "cli/model_flags.h"
 #include "cli/shared_flags.h"
 #include "common/status_macros.h"
 
@@ -20,6 +21,7 @@ absl::StatusOr<RequestRow> ReadDefaults(const Arguments& arguments) {
   RETURN_IF_ERROR(ApplyPlacerFlags(arguments, defaults.request));
   for (const std::string& source : arguments.List("--sources"))
     defaults.request.add_sources(source);
+  ApplyModelFlags(arguments, *defaults.request.mutable_models());
   if (arguments.Has("--seed")) {
     const absl::StatusOr<SeedRange> seeds = ParseSeedRange(arguments.Text("--seed"));
     RETURN_IF_ERROR(Blame("--seed", seeds.status()));
@@ -88,6 +90,8 @@ Command BatchCommand() {
                          RestartsFlag(),
                          AlgorithmFlag(),
                          SourcesFlag(),
+                         LibrariesFlag(),
+                         LicencesFlag(),
                          {"--threads", "N", "Scenes at once: all cores, or 32 at a server"},
                          ServerFlag()},
           .run = Run};

@@ -15,8 +15,9 @@ Command DioramaCommand() {
               ServeCommand(),
               KnowledgeCommand(),
               {.name = "assets",
-               .summary = "Look at the models that things get",
-               .subcommands = {AssetsSearchCommand(), AssetsSheetCommand()}},
+               .summary = "Look at the models that things get, and add your own",
+               .subcommands = {AssetsSearchCommand(), AssetsSheetCommand(), AssetsAddCommand(),
+                               AssetsRemoveCommand(), AssetsLibrariesCommand()}},
           }};
 }
 

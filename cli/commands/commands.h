@@ -8,6 +8,9 @@ namespace diorama::cli {
 Command DioramaCommand();
 
 // Each is in the file of its name.
+Command AssetsAddCommand();
+Command AssetsLibrariesCommand();
+Command AssetsRemoveCommand();
 Command AssetsSearchCommand();
 Command AssetsSheetCommand();
 Command BatchCommand();

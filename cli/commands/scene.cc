@@ -5,6 +5,7 @@
 #include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
 #include "cli/live_look_up.h"
+#include "cli/model_flags.h"
 #include "cli/progress_line.h"
 #include "cli/room_file.h"
 #include "cli/shared_flags.h"
@@ -29,6 +30,7 @@ absl::StatusOr<v1::SceneRequest> ReadRequest(const Arguments& arguments) {
   }
   if (arguments.Has("--sources")) request.clear_sources();
   for (const std::string& source : arguments.List("--sources")) request.add_sources(source);
+  ApplyModelFlags(arguments, *request.mutable_models());
   return request;
 }
 
@@ -96,6 +98,8 @@ Command SceneCommand() {
                      AlgorithmFlag(),
                      SourcesFlag(),
                      LiveFlag(),
+                     LibrariesFlag(),
+                     LicencesFlag(),
                      ThreadsFlag(),
                      ServerFlag()},
       .run = Run};

@@ -20,6 +20,7 @@ Folders FoldersFromEnvironment() {
       .furniture = Variable("DIORAMA_FURNITURE", "/usr/share/sweethome3d/furniture"),
       .wordnet = Variable("DIORAMA_WORDNET", "/usr/share/wordnet"),
       .font = Variable("DIORAMA_FONT", "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"),
+      .pictures = Variable("DIORAMA_PICTURES", ""),
   };
 }
 

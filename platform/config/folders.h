@@ -11,6 +11,8 @@ struct Folders {
   std::filesystem::path furniture;  // DIORAMA_FURNITURE: Sweet Home 3D's .sh3f libraries.
   std::filesystem::path wordnet;    // DIORAMA_WORDNET: WordNet's database files.
   std::filesystem::path font;       // DIORAMA_FONT: a TrueType file for labels.
+  // DIORAMA_PICTURES: pictures for placeholders. If empty, the folder "pictures" in `home`.
+  std::filesystem::path pictures;
 };
 
 // The variables' values, or else the XDG data folder and where Debian installs things.

@@ -1,5 +1,6 @@
 find_package(assimp CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 # libzip's own CMake package is broken in Debian 12.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 
@@ -10,8 +11,8 @@ diorama_library(diorama_assets_geometry
   USES diorama_common_mesh meshoptimizer::meshoptimizer)
 
 diorama_library(diorama_assets
-  SOURCES *.cc import/*.cc library/*.cc matching/*.cc
+  SOURCES *.cc added/*.cc import/*.cc library/*.cc matching/*.cc online/*.cc
   EXCEPT main.cc
-  USES diorama_assets_geometry diorama_assets_recipes diorama_platform diorama_proto assimp::assimp
-       PkgConfig::libzip)
+  USES diorama_assets_geometry diorama_assets_recipes diorama_platform diorama_platform_web
+       diorama_proto assimp::assimp nlohmann_json::nlohmann_json PkgConfig::libzip)
 diorama_program(diorama-assets SOURCES main.cc USES diorama_assets diorama_platform_runner)

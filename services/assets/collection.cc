@@ -1,22 +1,29 @@
 #include "services/assets/collection.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
+#include "common/words.h"
 #include "platform/blobs/content_hash.h"
+#include "services/assets/added/added_models.h"
+#include "services/assets/added/stored_library.h"
 #include "services/assets/converter_version.h"
 #include "services/assets/font.h"
 #include "services/assets/library/curation.h"
-#include "services/assets/library/folder_listing.h"
 #include "services/assets/library/furniture_library.h"
 #include "services/assets/library/recipe_library.h"
 
 namespace diorama::assets {
 namespace {
 
-std::vector<const Listing*> AllListings(
-    const std::vector<std::shared_ptr<const Library>>& libraries) {
+using Summaries = std::map<std::string, Collection::Summary>;
+
+std::vector<const Listing*> AllListings(const Collection::Libraries& libraries) {
   std::vector<const Listing*> listings;
   for (const auto& library : libraries) {
     for (const Listing& listing : library->listings()) listings.push_back(&listing);
@@ -24,16 +31,36 @@ std::vector<const Listing*> AllListings(
   return listings;
 }
 
+absl::Status CheckLibrary(const Summaries& summaries, const std::string& name) {
+  std::vector<std::string> known = {kLocalLibraries, kBuiltinLibraries, kPolyHaven, kOpenverse};
+  for (const auto& [library, summary] : summaries) known.push_back(library);
+  if (HasName(known, name)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("there is no library ", Quoted(name),
+                                                 "; choose from ", absl::StrJoin(known, ", ")));
+}
+
+absl::Status CheckLicence(const Summaries& summaries, const std::string& wanted) {
+  std::set<std::string> known = {kPublicDomain};
+  for (const auto& [library, summary] : summaries) {
+    known.insert(summary.licences.begin(), summary.licences.end());
+  }
+  const auto is_covered = [&](const std::string& one) { return CoversLicence(wanted, one); };
+  if (std::ranges::any_of(known, is_covered)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("no model has the licence ", Quoted(wanted),
+                                                 "; choose from ", absl::StrJoin(known, ", ")));
+}
+
 }  // namespace
 
-absl::StatusOr<Collection> Collection::Open(const Folders& folders) {
+absl::StatusOr<Collection> Collection::Open(const Environment& environment) {
+  const Folders& folders = environment.folders;
   ASSIGN_OR_RETURN(Curation curation, ReadCuration(folders.data / "assets"));
+  ASSIGN_OR_RETURN(v1::AddedModels added, ReadAddedModels(environment));
   Libraries libraries;
-  for (const std::filesystem::path& file : FilesBelow(folders.furniture)) {
-    if (file.extension() != ".sh3f") continue;
+  for (const std::filesystem::path& file : FurnitureFiles(folders.furniture)) {
     ASSIGN_OR_RETURN(libraries.emplace_back(), OpenFurnitureLibrary(file, curation));
   }
-  if (libraries.empty()) {
+  if (libraries.empty() && added.models().empty()) {
     return absl::FailedPreconditionError(
         absl::StrCat(folders.furniture.string(),
                      " holds no model library: install the package sweethome3d-furniture, or set "
@@ -42,17 +69,25 @@ absl::StatusOr<Collection> Collection::Open(const Folders& folders) {
   ASSIGN_OR_RETURN(std::string font, ReadFont(folders.font));
   ASSIGN_OR_RETURN(libraries.emplace_back(),
                    OpenRecipeLibrary(folders.data / "assets/recipes", std::move(font)));
-  return Collection(std::move(libraries), std::move(curation.periods), curation.hash);
+  const size_t builtin = libraries.size();
+  libraries.push_back(MakeStoredLibrary(std::move(added), environment));
+  Collection collection(libraries, builtin, std::move(curation.periods));
+  collection.version_ = ContentHash(collection.version_ + curation.hash);
+  return collection;
 }
 
-Collection::Collection(Libraries libraries, std::vector<std::string> periods,
-                       const std::string& edition)
-    : libraries_(std::move(libraries)), matcher_(AllListings(libraries_), std::move(periods)) {
-  std::string contents = absl::StrCat(kConverterVersion, edition);
-  for (const auto& library : libraries_) {
-    contents += library->edition();
-    for (size_t index = 0; index < library->listings().size(); ++index) {
-      entries_.try_emplace(library->listings()[index].id, Entry{library.get(), index});
+Collection::Collection(const Libraries& libraries, size_t builtin, std::vector<std::string> periods)
+    : matcher_(AllListings(libraries), std::move(periods)) {
+  std::string contents = absl::StrCat(kConverterVersion);
+  for (size_t i = 0; i < libraries.size(); ++i) {
+    contents += libraries[i]->edition();
+    for (size_t index = 0; index < libraries[i]->listings().size(); ++index) {
+      const Listing& listing = libraries[i]->listings()[index];
+      entries_.try_emplace(listing.id, Entry{libraries[i], index});
+      Summary& summary = summaries_[listing.library()];
+      summary.is_builtin = i < builtin;
+      summary.models += listing.names.empty() ? 0 : 1;
+      summary.licences.insert(listing.credit.licence);
     }
   }
   version_ = ContentHash(contents);
@@ -61,6 +96,27 @@ Collection::Collection(Libraries libraries, std::vector<std::string> periods,
 const Collection::Entry* Collection::Find(const std::string& id) const {
   const auto found = entries_.find(id);
   return found == entries_.end() ? nullptr : &found->second;
+}
+
+absl::StatusOr<Selection> Collection::Select(const std::vector<std::string>& libraries,
+                                             const std::vector<std::string>& licences) const {
+  for (const std::string& licence : licences) RETURN_IF_ERROR(CheckLicence(summaries_, licence));
+  std::map<std::string, Selection::Choice> choices;
+  int rank = 0;
+  for (const std::string& given :
+       libraries.empty() ? std::vector<std::string>{kLocalLibraries} : libraries) {
+    const std::string name = absl::AsciiStrToLower(absl::StripAsciiWhitespace(given));
+    RETURN_IF_ERROR(CheckLibrary(summaries_, name));
+    choices.try_emplace(name, Selection::Choice{rank}).first->second.with_boxes = true;
+    for (const auto& [library, summary] : summaries_) {
+      if (name == kLocalLibraries || (name == kBuiltinLibraries && summary.is_builtin)) {
+        // Whoever adds a model expects to see it.
+        choices.try_emplace(library, Selection::Choice{rank + (summary.is_builtin ? 1 : 0), false});
+      }
+    }
+    rank += 2;
+  }
+  return Selection{std::move(choices), licences};
 }
 
 }  // namespace diorama::assets

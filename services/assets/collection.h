@@ -1,45 +1,62 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "platform/config/folders.h"
+#include "platform/config/environment.h"
 #include "services/assets/library/library.h"
 #include "services/assets/matching/matcher.h"
 
 namespace diorama::assets {
 
-// All the libraries as one. Immutable and thread-safe.
+// Libraries, searched as one. Immutable and thread-safe.
 class Collection {
  public:
+  using Libraries = std::vector<std::shared_ptr<const Library>>;
+
   struct Entry {
-    const Library* library = nullptr;
+    std::shared_ptr<const Library> library;
     size_t index = 0;
 
     const Listing& listing() const { return library->listings()[index]; }
   };
 
-  // The recipes and the furniture libraries. FAILED_PRECONDITION if those are not installed.
-  static absl::StatusOr<Collection> Open(const Folders& folders);
+  // What goes under one name.
+  struct Summary {
+    bool is_builtin = false;
+    int models = 0;
+    std::set<std::string> licences;
+  };
+
+  // The furniture libraries, the recipes and what users have added. FAILED_PRECONDITION if there
+  // is neither furniture nor any added model.
+  static absl::StatusOr<Collection> Open(const Environment& environment);
+
+  // The first `builtin` of `libraries` come with Diorama. `periods` are as in Curation.
+  explicit Collection(const Libraries& libraries, size_t builtin = 0,
+                      std::vector<std::string> periods = {});
 
   // Null if no model has that id.
   const Entry* Find(const std::string& id) const;
 
+  // Reads a v1::ModelFilter. INVALID_ARGUMENT for a library or licence that no model has.
+  absl::StatusOr<Selection> Select(const std::vector<std::string>& libraries,
+                                   const std::vector<std::string>& licences) const;
+
   const Matcher& matcher() const { return matcher_; }
+  const std::map<std::string, Summary>& summaries() const { return summaries_; }
 
   // Changes with any model, name or correction.
   const std::string& version() const { return version_; }
 
  private:
-  using Libraries = std::vector<std::shared_ptr<const Library>>;
-
-  Collection(Libraries libraries, std::vector<std::string> periods, const std::string& edition);
-
-  Libraries libraries_;
   absl::flat_hash_map<std::string, Entry> entries_;
+  std::map<std::string, Summary> summaries_;
   Matcher matcher_;
   std::string version_;
 };

@@ -4,6 +4,6 @@ namespace diorama::assets {
 
 // Raise it with any change to the code that makes a model or finds its surfaces, so that what is in
 // users' caches is made again.
-inline constexpr int kConverterVersion = 2;
+inline constexpr int kConverterVersion = 3;
 
 }  // namespace diorama::assets

@@ -1,6 +1,7 @@
 #include "services/assets/handler.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -9,8 +10,8 @@
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "glm/common.hpp"
+#include "platform/blobs/content_hash.h"
 #include "services/assets/library/size_text.h"
-#include "services/assets/model_jobs.h"
 
 namespace diorama::assets {
 namespace {
@@ -60,15 +61,26 @@ absl::StatusOr<Wanted> ReadThing(const v1::Thing& thing) {
   return wanted;
 }
 
-}  // namespace
-
-absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
-  ASSIGN_OR_RETURN(Collection collection, Collection::Open(environment.folders));
-  return std::make_unique<Handler>(environment, std::move(collection));
+absl::StatusOr<Selection> ReadFilter(const Collection& collection, const v1::ModelFilter& filter) {
+  RETURN_IF_ERROR(CheckCount("libraries", filter.libraries_size(), kMaxOtherNames));
+  RETURN_IF_ERROR(CheckCount("licences", filter.licences_size(), kMaxOtherNames));
+  return collection.Select({filter.libraries().begin(), filter.libraries().end()},
+                           {filter.licences().begin(), filter.licences().end()});
 }
 
-Handler::Handler(const Environment& environment, Collection collection)
-    : environment_(environment), collection_(std::move(collection)), cache_(environment) {}
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment,
+                                                       const OnlineSettings& online) {
+  ASSIGN_OR_RETURN(Collection collection, Collection::Open(environment));
+  return std::make_unique<Handler>(
+      Sources{environment, std::move(collection), PictureFolder(environment.folders), online});
+}
+
+Handler::Handler(Sources sources)
+    : sources_(std::move(sources)),
+      cache_(sources_.environment),
+      version_(ContentHash(sources_.collection.version() + sources_.pictures.edition())) {}
 
 absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
     const v1::ChooseModelsRequest& request) const {
@@ -76,35 +88,34 @@ absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
   RETURN_IF_ERROR(CheckCount("styles", request.styles_size(), kMaxOtherNames));
   std::vector<std::string> styles;
   for (const std::string& style : request.styles()) styles.push_back(NormalizeName(style));
-  const ModelJobs plans(collection_, environment_.folders.font);
+  ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
+  Sourcing sourcing(sources_, std::move(selection));
   v1::ChooseModelsReply reply;
   std::vector<ModelJob> jobs;
   std::vector<v1::ModelChoice*> owners;
   for (const v1::Thing& thing : request.things()) {
     ASSIGN_OR_RETURN(const Wanted wanted, ReadThing(thing));
-    const std::vector<Match> matches = collection_.matcher().Choose(wanted, styles, request.seed());
-    for (const Match& match : matches) jobs.push_back(plans.ForMatch(match));
-    if (matches.empty()) {
-      jobs.push_back(plans.ForPlaceholder(wanted.name, wanted.size.value_or(kPlaceholderSize)));
-    }
+    ASSIGN_OR_RETURN(std::vector<ModelJob> own, sourcing.ForThing(wanted, styles, request.seed()));
+    std::ranges::move(own, std::back_inserter(jobs));
     owners.resize(jobs.size(), reply.add_choices());
     owners.back()->set_thing(thing.name());
   }
   ASSIGN_OR_RETURN(std::vector<v1::Model> models,
                    cache_.Obtain(jobs, ModelCache::Check::kBlobExists));
   for (size_t i = 0; i < models.size(); ++i) *owners[i]->add_models() = std::move(models[i]);
+  reply.mutable_notes()->Add(sourcing.notes().begin(), sourcing.notes().end());
   return reply;
 }
 
 absl::StatusOr<v1::BuildModelsReply> Handler::BuildModels(
     const v1::BuildModelsRequest& request) const {
   RETURN_IF_ERROR(CheckCount("orders", request.orders_size(), kMaxModelsARequest));
-  const ModelJobs plans(collection_, environment_.folders.font);
+  Sourcing sourcing(sources_, {});
   std::vector<ModelJob> jobs;
   for (const v1::ModelOrder& order : request.orders()) {
     RETURN_IF_ERROR(CheckName("an order's source", order.source(), kMaxSourceBytes));
     ASSIGN_OR_RETURN(const std::optional<glm::vec3> size, ReadSize(order.source(), order.size()));
-    ASSIGN_OR_RETURN(jobs.emplace_back(), plans.ForSource(order.source(), size));
+    ASSIGN_OR_RETURN(jobs.emplace_back(), sourcing.ForSource(order.source(), size));
   }
   // A caller that found a blob damaged asks here.
   ASSIGN_OR_RETURN(const std::vector<v1::Model> models,
@@ -119,18 +130,9 @@ absl::StatusOr<v1::SearchModelsReply> Handler::SearchModels(
   RETURN_IF_ERROR(CheckName("a search", request.words(), kMaxNameBytes));
   RETURN_IF_ERROR(CheckCount("limit", request.limit(), kMaxModelsARequest));
   const size_t limit = request.limit() > 0 ? request.limit() : kDefaultSearchLimit;
-  const ModelJobs plans(collection_, environment_.folders.font);
-  std::vector<ModelJob> jobs;
-  if (auto named = plans.ForSource(request.words(), std::nullopt); named.ok()) {
-    jobs.push_back(*std::move(named));
-  } else {
-    for (const Match& match : collection_.matcher().Search(request.words())) {
-      if (jobs.size() < limit) jobs.push_back(plans.ForMatch(match));
-    }
-  }
-  if (jobs.empty()) {
-    jobs.push_back(plans.ForPlaceholder(NormalizeName(request.words()), kPlaceholderSize));
-  }
+  ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
+  ASSIGN_OR_RETURN(const std::vector<ModelJob> jobs,
+                   Sourcing(sources_, std::move(selection)).ForWords(request.words(), limit));
   ASSIGN_OR_RETURN(const std::vector<v1::Model> models,
                    cache_.Obtain(jobs, ModelCache::Check::kBlobExists));
   v1::SearchModelsReply reply;

@@ -6,8 +6,8 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/assets.pb.h"
 #include "platform/config/environment.h"
-#include "services/assets/collection.h"
 #include "services/assets/model_cache.h"
+#include "services/assets/sourcing.h"
 
 namespace diorama::assets {
 
@@ -15,21 +15,25 @@ namespace diorama::assets {
 class Handler {
  public:
   // Reads the libraries' catalogs, and no model. FAILED_PRECONDITION if they are not installed.
-  static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
+  static absl::StatusOr<std::unique_ptr<Handler>> Open(
+      const Environment& environment,
+      const OnlineSettings& online = OnlineSettings::FromEnvironment());
 
-  Handler(const Environment& environment, Collection collection);
+  explicit Handler(Sources sources);
 
   absl::StatusOr<v1::ChooseModelsReply> ChooseModels(const v1::ChooseModelsRequest& request) const;
   absl::StatusOr<v1::BuildModelsReply> BuildModels(const v1::BuildModelsRequest& request) const;
   absl::StatusOr<v1::SearchModelsReply> SearchModels(const v1::SearchModelsRequest& request) const;
 
-  // A hash of the libraries, recipes and tables.
-  const std::string& version() const { return collection_.version(); }
+  // A hash of the libraries, recipes, tables, added models and pictures.
+  const std::string& version() const { return version_; }
+
+  const Collection& collection() const { return sources_.collection; }
 
  private:
-  Environment environment_;
-  Collection collection_;
+  Sources sources_;
   ModelCache cache_;
+  std::string version_;
 };
 
 }  // namespace diorama::assets

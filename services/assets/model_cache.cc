@@ -7,8 +7,6 @@
 #include "common/mesh/glb.h"
 #include "common/parallel.h"
 #include "common/status_macros.h"
-#include "platform/blobs/content_hash.h"
-#include "platform/files/files.h"
 #include "services/assets/converter_version.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/surfaces.h"
@@ -16,14 +14,9 @@
 namespace diorama::assets {
 namespace {
 
-// An entry of the index is a hash of the rest of it, and then a v1::Model.
-constexpr char kIndexFolder[] = "cache/models-1";
-constexpr size_t kChecksumBytes = 32;
-constexpr size_t kMaxEntryBytes = size_t{1} << 20;
-
 std::string KeyOf(const ModelJob& job) {
-  return ContentHash(absl::StrCat(kConverterVersion, "\n", job.model.source(), "\n",
-                                  job.model.size().SerializeAsString(), "\n", job.fingerprint));
+  return absl::StrCat(kConverterVersion, "\n", job.model.source(), "\n",
+                      job.model.size().SerializeAsString(), "\n", job.fingerprint);
 }
 
 void AddSurface(const Surface& surface, v1::Model& model) {
@@ -41,7 +34,7 @@ void AddSurface(const Surface& surface, v1::Model& model) {
 }  // namespace
 
 ModelCache::ModelCache(const Environment& environment)
-    : folder_(environment.folders.home / kIndexFolder),
+    : index_(environment.folders.home / "cache/models-1"),
       blobs_(environment.blobs),
       threads_(environment.threads) {}
 
@@ -70,11 +63,9 @@ absl::StatusOr<std::vector<v1::Model>> ModelCache::Obtain(const std::vector<Mode
 }
 
 absl::StatusOr<v1::Model> ModelCache::Recall(const std::string& key, Check check) const {
-  const std::string entry = ReadFile(folder_ / key, kMaxEntryBytes).value_or("");
-  const std::string message = entry.substr(std::min(kChecksumBytes, entry.size()));
+  const std::optional<CacheFolder::Entry> entry = index_.Read(key);
   v1::Model found;
-  if (!entry.starts_with(ContentHash(message)) || !found.ParseFromString(message) ||
-      !blobs_->Contains(found.hash())) {
+  if (!entry || !found.ParseFromString(entry->bytes) || !blobs_->Contains(found.hash())) {
     return absl::NotFoundError("");
   }
   if (check == Check::kBlobIsSound) RETURN_IF_ERROR(blobs_->Get(found.hash()).status());
@@ -87,9 +78,7 @@ absl::StatusOr<v1::Model> ModelCache::Build(const std::string& key, const ModelJ
   ASSIGN_OR_RETURN(*found.mutable_hash(), blobs_->Put(WriteGlb(mesh)));
   found.set_triangles(CountTriangles(mesh));
   for (const Surface& surface : FindSurfaces(mesh)) AddSurface(surface, found);
-  const std::string message = found.SerializeAsString();
-  // Without its entry, a model only takes longer next time.
-  WriteFileAtomically(folder_ / key, ContentHash(message) + message).IgnoreError();
+  index_.Write(key, found.SerializeAsString());
   return found;
 }
 

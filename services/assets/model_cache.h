@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -10,6 +9,7 @@
 #include "common/mesh/mesh.h"
 #include "diorama/v1/model.pb.h"
 #include "platform/config/environment.h"
+#include "services/assets/cache_folder.h"
 
 namespace diorama::assets {
 
@@ -43,7 +43,7 @@ class ModelCache {
   absl::StatusOr<v1::Model> Recall(const std::string& key, Check check) const;
   absl::StatusOr<v1::Model> Build(const std::string& key, const ModelJob& job) const;
 
-  std::filesystem::path folder_;
+  CacheFolder index_;
   std::shared_ptr<BlobStore> blobs_;
   int threads_;
 };

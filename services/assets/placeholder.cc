@@ -6,6 +6,7 @@
 #include "common/mesh/colour.h"
 #include "common/mesh/text_image.h"
 #include "common/status_macros.h"
+#include "glm/common.hpp"
 #include "glm/geometric.hpp"
 
 namespace diorama::assets {
@@ -15,6 +16,7 @@ constexpr glm::vec3 kCardboard = Srgb(0xd9c7a5);
 constexpr glm::vec3 kInk = Srgb(0x3a3128);
 constexpr float kLabelPixels = 256;
 constexpr int kLeastLabelPixels = 24;
+constexpr int kLeastPicturePixels = 64;
 
 // `right` and `up` reach from the face's middle to its edges, as its reader sees them.
 void AddFace(glm::vec3 middle, glm::vec3 right, glm::vec3 up, MeshPart& part) {
@@ -27,9 +29,38 @@ void AddFace(glm::vec3 middle, glm::vec3 right, glm::vec3 up, MeshPart& part) {
   for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) part.indices.push_back(first + corner);
 }
 
+// In the middle of the top `height` rows, as large as fits.
+void DrawPicture(const Image& picture, int height, Image& label) {
+  const float scale = std::min(static_cast<float>(label.width) / picture.width,
+                               static_cast<float>(height) / picture.height);
+  const Image fitted = ResizeImage(picture, std::max<int>(picture.width * scale, 1),
+                                   std::max<int>(picture.height * scale, 1));
+  for (int y = 0; y < fitted.height; ++y) {
+    for (int x = 0; x < fitted.width; ++x) {
+      const uint8_t* pixel = fitted.at(x, y);
+      const glm::vec3 colour = glm::vec3(pixel[0], pixel[1], pixel[2]) / 255.0F;
+      SetPixel(label, x + (label.width - fitted.width) / 2, y + (height - fitted.height) / 2,
+               glm::mix(kCardboard, colour, pixel[3] / 255.0F));
+    }
+  }
+}
+
+absl::StatusOr<Image> DrawLabel(std::string_view name, std::string_view font, const Image* picture,
+                                int width, int height) {
+  TextStyle style{.width = width, .height = height, .ink = kInk, .paper = kCardboard};
+  if (picture == nullptr || height < kLeastPicturePixels) return TextImage(name, font, style);
+  style.height = std::max(std::min(width, height) / 5, kLeastLabelPixels);
+  ASSIGN_OR_RETURN(const Image caption, TextImage(name, font, style));
+  Image label = FilledImage(width, height, kCardboard);
+  Paste(label, caption, 0, height - caption.height);
+  DrawPicture(*picture, height - caption.height, label);
+  return label;
+}
+
 }  // namespace
 
-absl::StatusOr<Mesh> MakePlaceholder(std::string_view name, glm::vec3 size, std::string_view font) {
+absl::StatusOr<Mesh> MakePlaceholder(std::string_view name, glm::vec3 size, std::string_view font,
+                                     const Image* picture) {
   const glm::vec3 x(size.x / 2, 0, 0);
   const glm::vec3 y(0, size.y / 2, 0);
   const glm::vec3 z(0, 0, size.z / 2);
@@ -44,11 +75,7 @@ absl::StatusOr<Mesh> MakePlaceholder(std::string_view name, glm::vec3 size, std:
       return std::max(static_cast<int>(kLabelPixels * glm::length(side) / longest),
                       kLeastLabelPixels);
     };
-    ASSIGN_OR_RETURN(
-        const Image label,
-        TextImage(
-            name, font,
-            {.width = pixels(right), .height = pixels(up), .ink = kInk, .paper = kCardboard}));
+    ASSIGN_OR_RETURN(const Image label, DrawLabel(name, font, picture, pixels(right), pixels(up)));
     MeshPart part{.material = {.name = "label", .texture = EncodeJpeg(label)}};
     AddFace(y + out, right, up, part);
     AddFace(y - out, -right, up, part);

@@ -144,6 +144,7 @@ absl::StatusOr<Furnishing> ReadFurnishing(const v1::Scene& scene, BlobStore& blo
                             .support = placement.support().empty() ? "floor" : placement.support(),
                             .has_front = placement.has_front(),
                             .placeholder = model.placeholder(),
+                            .prefab = model.prefab(),
                             .mesh = entry->second,
                             .position = glm::vec3(at.x(), at.y(), at.z()),
                             .yaw = static_cast<float>(std::fmod(placement.yaw(), 360)),

@@ -46,6 +46,7 @@ void AddPieces(const std::vector<Piece>& pieces, const std::vector<Mesh>& meshes
     if (piece.kind == Kind::kObject) {
       node.extras["support"] = piece.support;
       node.extras["placeholder"] = piece.placeholder;
+      if (!piece.prefab.empty()) node.extras["prefab"] = piece.prefab;
       node.extras["has_front"] = piece.has_front;
     }
     writer.AddNode(node);

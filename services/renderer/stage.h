@@ -20,6 +20,7 @@ struct Piece {
   std::string support;  // Objects: "floor", "wall", "ceiling", or the id of what it rests on.
   bool has_front = false;
   bool placeholder = false;
+  std::string prefab;
   float prominence = 1;  // How much a picture should care to show its kind. At least 1.
   int mesh = 0;          // In its stage.
   glm::vec3 position{0.0F};

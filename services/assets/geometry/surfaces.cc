@@ -35,7 +35,7 @@ constexpr float kLift = 0.011F;
 constexpr float kLeastSide = 0.09F;
 constexpr float kLeastHeadroom = 0.085F + kLift;
 // A groove is part of a surface if its bottom is no deeper.
-constexpr float kDeepestGroove = 0.05F;
+constexpr float kDeepestGroove = 0.02F;
 // A rim that is higher makes a hollow of an open surface; a board may have a higher lip.
 constexpr float kHighestRim = 0.045F;
 constexpr float kHighestLip = 0.12F;

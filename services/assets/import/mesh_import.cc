@@ -8,12 +8,14 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "assimp/GltfMaterial.h"
 #include "assimp/IOSystem.hpp"
 #include "assimp/Importer.hpp"
 #include "assimp/MemoryIOWrapper.h"
 #include "assimp/postprocess.h"
 #include "assimp/scene.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
 #include "glm/common.hpp"
 #include "services/assets/import/texture_import.h"
 
@@ -72,7 +74,7 @@ class MaterialReader {
       : scene_(scene), files_(files), texture_side_(texture_side) {}
 
   Material Read(const aiMaterial& source, bool has_uvs) {
-    Material material{.name = source.GetName().C_Str()};
+    Material material{.name = DecodeText(source.GetName().C_Str())};
     const bool is_physical =
         source.Get(AI_MATKEY_METALLIC_FACTOR, material.metallic) == AI_SUCCESS &&
         ReadPhysical(source, material);
@@ -85,6 +87,11 @@ class MaterialReader {
         // In older formats a texture replaces the colour, which is often left black.
         if (!is_physical) material.colour = glm::vec4(glm::vec3(1.0F), material.colour.a);
       }
+    }
+    if (aiString mode;
+        source.Get(AI_MATKEY_GLTF_ALPHAMODE, mode) == AI_SUCCESS && mode == aiString("OPAQUE")) {
+      material.colour.a = 1;
+      material.texture_has_alpha = false;
     }
     material.colour = {Share(material.colour.r), Share(material.colour.g), Share(material.colour.b),
                        Share(material.colour.a)};

@@ -2,6 +2,9 @@
 
 #include <zip.h>
 
+#include <algorithm>
+#include <string_view>
+
 #include "absl/strings/str_cat.h"
 
 namespace diorama::assets {
@@ -16,6 +19,16 @@ absl::StatusOr<ZipArchive> ZipArchive::Open(const std::filesystem::path& path) {
   const std::string message = absl::StrCat(path.string(), ": ", zip_error_strerror(&error));
   zip_error_fini(&error);
   return absl::InvalidArgumentError(message);
+}
+
+std::vector<std::string> ZipArchive::Names() const {
+  std::vector<std::string> names;
+  for (zip_int64_t i = 0; i < zip_get_num_entries(archive_.get(), 0); ++i) {
+    const char* name = zip_get_name(archive_.get(), i, 0);
+    if (name != nullptr && !std::string_view(name).ends_with('/')) names.emplace_back(name);
+  }
+  std::ranges::sort(names);
+  return names;
 }
 
 absl::StatusOr<std::string> ZipArchive::Read(const std::string& name) const {

@@ -25,6 +25,9 @@ class ZipArchive {
   // it is damaged or over kMaxModelFileBytes.
   absl::StatusOr<std::string> Read(const std::string& name) const;
 
+  // Those of its files, in order.
+  std::vector<std::string> Names() const;
+
  private:
   explicit ZipArchive(zip* archive);
 

@@ -20,7 +20,7 @@ constexpr float kMetresPerCentimetre = 0.01F;
 
 // A catalog states its licence in words. One that we do not know keeps them.
 std::string SpdxIdentifier(const std::string& licence) {
-  if (absl::StartsWith(licence, "Public domain")) return "CC0-1.0";
+  if (absl::StartsWith(licence, "Public domain")) return kPublicDomain;
   if (!absl::StartsWith(licence, "Creative Commons Attribution 3.0")) return licence;
   return absl::StrContains(licence, "United States") ? "CC-BY-3.0-US" : "CC-BY-3.0";
 }

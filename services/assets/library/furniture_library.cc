@@ -11,6 +11,7 @@
 #include "services/assets/geometry/simplify.h"
 #include "services/assets/import/mesh_import.h"
 #include "services/assets/import/texture_import.h"
+#include "services/assets/library/folder_listing.h"
 #include "services/assets/library/furniture_catalog.h"
 
 namespace diorama::assets {
@@ -23,7 +24,7 @@ class FurnitureLibrary final : public Library {
     // Hashing 130 MB of models would take too long; a changed one changes the file's size.
     std::error_code ignored;
     edition_ = absl::StrCat(catalog.hash, " ", std::filesystem::file_size(file_, ignored));
-    const std::string name = absl::AsciiStrToLower(file_.stem().string());
+    const std::string name = FurnitureLibraryName(file_);
     const auto first_alias = curation.aliases.lower_bound(name + "/");
     const bool is_curated =
         first_alias != curation.aliases.end() && first_alias->first.starts_with(name + "/");
@@ -78,6 +79,16 @@ class FurnitureLibrary final : public Library {
 };
 
 }  // namespace
+
+std::vector<std::filesystem::path> FurnitureFiles(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files = FilesBelow(folder);
+  std::erase_if(files, [](const auto& file) { return file.extension() != ".sh3f"; });
+  return files;
+}
+
+std::string FurnitureLibraryName(const std::filesystem::path& file) {
+  return absl::AsciiStrToLower(file.stem().string());
+}
 
 absl::StatusOr<std::unique_ptr<Library>> OpenFurnitureLibrary(const std::filesystem::path& file,
                                                               const Curation& curation) {

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "services/assets/library/curation.h"
@@ -9,7 +11,13 @@
 
 namespace diorama::assets {
 
-// A Sweet Home 3D library (.sh3f), named after its file. A model that `curation` gives aliases is
+// The Sweet Home 3D libraries (.sh3f) below `folder`, in order.
+std::vector<std::filesystem::path> FurnitureFiles(const std::filesystem::path& folder);
+
+// A library is named after its file.
+std::string FurnitureLibraryName(const std::filesystem::path& file);
+
+// Opens one. A model that `curation` gives aliases is
 // known by them alone, since the catalogs' names mislead. INVALID_ARGUMENT if the file is broken.
 absl::StatusOr<std::unique_ptr<Library>> OpenFurnitureLibrary(const std::filesystem::path& file,
                                                               const Curation& curation);

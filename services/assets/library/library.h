@@ -9,6 +9,8 @@
 
 namespace diorama::assets {
 
+inline constexpr char kPublicDomain[] = "CC0-1.0";
+
 // As v1::Credit.
 struct Credit {
   std::string title;
@@ -19,6 +21,8 @@ struct Credit {
 
 // What is known of a model before it is built.
 struct Listing {
+  std::string library() const { return id.substr(0, id.find('/')); }
+
   // Unique. It starts with the library's name and a slash: "scopia/bed1".
   std::string id;
   // The things that it stands for, its own name first. With none, it is only found by its id.
@@ -29,6 +33,9 @@ struct Listing {
   Credit credit;
   // It was passed over when its library was curated, so it serves only if no other has its name.
   bool reserve = false;
+  // A game's id for its own art. Such a model is never scaled, as the game's would not be.
+  std::string prefab;
+  bool box_only = false;  // A prefab of which only the size is known.
   bool parametric = false;
   int variants = 1;
   std::string set;  // Models of one set take the same variant.

@@ -1,10 +1,12 @@
 #include "services/assets/matching/matcher.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "common/random.h"
 #include "common/words.h"
+#include "services/assets/matching/head_noun.h"
 #include "services/assets/matching/size_fit.h"
 
 namespace diorama::assets {
@@ -36,22 +38,6 @@ struct Candidate {
   float likeness = 1;
 };
 
-// The name without its first word, then its first two, down to its head noun. "Bottle of wine"
-// and "bowl with fruit" have theirs before the preposition.
-std::vector<std::string> Endings(std::string name) {
-  std::vector<std::string> endings;
-  for (const char* preposition : {" of ", " with ", " for ", " on ", " in ", " under "}) {
-    if (const size_t at = name.find(preposition); at != std::string::npos) {
-      name.resize(at);
-      endings = {name};
-    }
-  }
-  for (size_t at = name.find(' '); at != std::string::npos; at = name.find(' ', at + 1)) {
-    endings.push_back(name.substr(at + 1));
-  }
-  return endings;
-}
-
 Candidate Scaled(const Listing& listing, const Wanted& wanted, bool turned, SizeCheck check) {
   const glm::vec3 own = listing.size;
   const SizeFit fit =
@@ -72,6 +58,11 @@ std::optional<Candidate> Consider(const Listing& listing, const Wanted& wanted, 
     const float likeness = is_exact ? 1 : Likeness(listing.size, *wanted.size);
     if (likeness < kLeastRecipeLikeness) return std::nullopt;
     return Candidate{{&listing, {.size = *wanted.size}}, likeness};
+  }
+  if (!listing.prefab.empty()) {
+    const float likeness = Likeness(listing.size, *wanted.size);
+    if (!is_exact && likeness < kStandInCheck.least_likeness) return std::nullopt;
+    return Candidate{{&listing, {.size = listing.size}}, likeness};
   }
   const SizeCheck check = is_exact ? kExactCheck : kStandInCheck;
   Candidate candidate = Scaled(listing, wanted, false, check);
@@ -139,34 +130,39 @@ Matcher::Matcher(const std::vector<const Listing*>& listings, std::vector<std::s
 
 std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted) const {
   std::vector<Tier> tiers;
-  const auto add = [&](const Index& index, const std::string& name, bool is_exact) {
+  const auto add = [&](const Index& index, const std::string& name, Kinship kinship) {
     const auto found = index.find(NameKey(name));
-    if (found != index.end()) tiers.push_back({found->first, &found->second, is_exact});
+    if (found != index.end()) tiers.push_back({found->first, &found->second, kinship});
   };
   const std::string name = NameKey(wanted.name);
-  add(by_name_, name, true);
-  for (const std::string& singular : PossibleSingulars(name)) add(by_name_, singular, false);
-  for (const std::string& synonym : wanted.synonyms) add(by_name_, synonym, false);
-  add(reserves_, name, false);
-  add(by_ending_, name, false);
-  for (const std::string& broader : wanted.lineage) add(by_name_, broader, false);
-  for (const std::string& ending : Endings(name)) add(by_name_, ending, false);
+  add(by_name_, name, Kinship::kSame);
+  for (const std::string& singular : PossibleSingulars(name))
+    add(by_name_, singular, Kinship::kNear);
+  for (const std::string& synonym : wanted.synonyms) add(by_name_, synonym, Kinship::kNear);
+  add(reserves_, name, Kinship::kNear);
+  add(by_ending_, name, Kinship::kNear);
+  for (const std::string& broader : wanted.lineage) add(by_name_, broader, Kinship::kBroader);
+  for (const std::string& ending : Endings(name)) add(by_name_, ending, Kinship::kBroader);
   return tiers;
 }
 
 std::vector<Match> Matcher::Choose(const Wanted& wanted, const std::vector<std::string>& styles,
-                                   uint32_t seed) const {
+                                   uint32_t seed, const Selection& selection) const {
   const float good = wanted.joins    ? kGoodFlushLikeness
                      : wanted.varied ? kGoodVariedLikeness
                                      : kGoodLikeness;
   for (const Tier& tier : TiersFor(wanted)) {
     std::vector<Candidate> candidates;
     for (const Listing* listing : *tier.listings) {
-      if (auto candidate = Consider(*listing, wanted, tier.is_exact)) {
+      if (!selection.Allows(*listing)) continue;
+      if (auto candidate = Consider(*listing, wanted, tier.kinship == Kinship::kSame)) {
+        candidate->match.is_broad = tier.kinship == Kinship::kBroader;
         candidates.push_back(*candidate);
       }
     }
     if (candidates.empty()) continue;
+    KeepBest(candidates,
+             [&](const Candidate& candidate) { return selection.Rank(*candidate.match.listing); });
     KeepBest(candidates, [&](const Candidate& candidate) {
       return StyleRank(*candidate.match.listing, styles, periods_);
     });
@@ -186,18 +182,18 @@ std::vector<Match> Matcher::Choose(const Wanted& wanted, const std::vector<std::
   return {};
 }
 
-std::vector<Match> Matcher::Search(const std::string& words) const {
-  std::vector<Tier> tiers = TiersFor({.name = words});
+std::vector<Match> Matcher::Search(const Wanted& wanted, const Selection& selection) const {
   std::vector<Match> matches;
-  for (const Tier& tier : tiers) {
+  for (const Tier& tier : TiersFor(wanted)) {
     std::vector<const Listing*> listings = *tier.listings;
+    std::erase_if(listings, [&](const Listing* listing) { return !selection.Allows(*listing); });
     std::ranges::stable_sort(listings, {}, [&](const Listing* listing) {
-      return std::pair(NameKey(listing->names.front()) != tier.name,
-                       StyleRank(*listing, {}, periods_));
+      return std::tuple(selection.Rank(*listing), NameKey(listing->names.front()) != tier.name,
+                        StyleRank(*listing, {}, periods_));
     });
     for (const Listing* listing : listings) {
       if (std::ranges::find(matches, listing, &Match::listing) != matches.end()) continue;
-      matches.push_back({listing, {.size = listing->size}});
+      matches.push_back({listing, {.size = listing->size}, tier.kinship == Kinship::kBroader});
     }
   }
   return matches;

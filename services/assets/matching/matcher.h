@@ -7,6 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "services/assets/library/library.h"
+#include "services/assets/matching/selection.h"
 
 namespace diorama::assets {
 
@@ -25,6 +26,7 @@ struct Wanted {
 struct Match {
   const Listing* listing = nullptr;
   Rendition rendition;
+  bool is_broad = false;  // It was found under a broader name than the thing's.
 };
 
 // Finds models by name. Immutable and thread-safe.
@@ -34,22 +36,25 @@ class Matcher {
   Matcher(const std::vector<const Listing*>& listings, std::vector<std::string> periods);
 
   // The model that all of the thing's instances share, or up to four if it is varied, or none.
-  // The nearest name that has a model of a fitting size decides; then the place's `styles`, then
-  // the fit, and then the seed. No thing's choice depends on which others are asked for.
+  // The nearest name that has a model of a fitting size decides; then the library, the place's
+  // `styles`, the fit, and then the seed. No thing's choice depends on which others are asked for.
   std::vector<Match> Choose(const Wanted& wanted, const std::vector<std::string>& styles,
-                            uint32_t seed) const;
+                            uint32_t seed, const Selection& selection = {}) const;
 
-  // Every model that `words` name, best first, at its own size.
-  std::vector<Match> Search(const std::string& words) const;
+  // Every model that the thing's names find, best first, at its own size.
+  std::vector<Match> Search(const Wanted& wanted, const Selection& selection = {}) const;
 
  private:
   using Index = absl::flat_hash_map<std::string, std::vector<const Listing*>>;
+
+  // How near a name is to the thing's own.
+  enum class Kinship { kSame, kNear, kBroader };
 
   // The models that one name finds.
   struct Tier {
     std::string name;
     const std::vector<const Listing*>* listings;
-    bool is_exact;  // They are the thing, and no stand-ins.
+    Kinship kinship;
   };
 
   // Nearest first.

@@ -58,6 +58,7 @@ absl::Status AddModels(const Problem& problem, Stages& stages, v1::Scene& scene)
 
 void AddProvenance(const Problem& problem, const v1::ExpandReply& expansion, v1::Scene& scene) {
   *scene.mutable_notes() = expansion.notes();
+  for (const std::string& note : problem.notes) scene.add_notes(note);
   *scene.mutable_ignored_words() = expansion.ignored_words();
   *scene.mutable_credits() = expansion.credits();
   for (const v1::Kind& kind : problem.request.kinds()) {

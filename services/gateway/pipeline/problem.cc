@@ -134,6 +134,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
   *choose.mutable_things() = things;
   choose.mutable_things()->Add(own.begin(), own.end());
   choose.set_seed(request.seed());
+  *choose.mutable_filter() = request.models();
   *choose.mutable_styles() = expansion.place().styles();
   const int asked = choose.things_size();
 
@@ -146,6 +147,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
     return absl::InternalError("assets did not choose a model for each thing");
   }
 
+  problem.notes.assign(chosen.notes().begin(), chosen.notes().end());
   ASSIGN_OR_RETURN(problem.own_models, DressObjects(chosen, *place.mutable_objects(), stages));
   *place.mutable_relations() = std::move(*related.mutable_relations());
   for (int i = 0; i < things.size(); ++i) {

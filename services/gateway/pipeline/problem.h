@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -12,6 +13,7 @@ namespace diorama::gateway {
 struct Problem {
   v1::PlaceRequest request;
   std::vector<v1::Model> own_models;
+  std::vector<std::string> notes;  // From assets.
 };
 
 // The caller's objects count as wishes, so that what is known of each kind comes back with the

@@ -36,7 +36,7 @@ v1::BuildModelsRequest OrderOf(const v1::Model& model) {
 
 class AssetsTest : public testing::Test {
  protected:
-  std::unique_ptr<Handler> Open() const { return Handler::Open(environment_).value(); }
+  std::unique_ptr<Handler> Open() const { return Handler::Open(environment_, {}).value(); }
 
   v1::ChooseModelsReply Choose() const { return Open()->ChooseModels(ThreeThings()).value(); }
 

@@ -3,6 +3,8 @@
 #include <zip.h>
 
 #include "absl/strings/str_cat.h"
+#include "assimp/Exporter.hpp"
+#include "assimp/Importer.hpp"
 #include "gtest/gtest.h"
 
 namespace diorama::assets {
@@ -36,6 +38,18 @@ std::string ObjOfBoxes(const std::vector<Box>& boxes, const std::string& library
     absl::StrAppend(&text, i % 3 == 0 ? "f " : " ", number, "/", number, i % 3 == 2 ? "\n" : "");
   }
   return text;
+}
+
+std::map<std::string, std::string> Export(const std::string& obj, const std::string& format) {
+  Assimp::Importer importer;
+  Assimp::Exporter exporter;
+  std::map<std::string, std::string> files;
+  const aiScene* scene = importer.ReadFileFromMemory(obj.data(), obj.size(), 0, "obj");
+  for (const aiExportDataBlob* blob = exporter.ExportToBlob(scene, format); blob != nullptr;
+       blob = blob->next) {
+    files[blob->name.C_Str()].assign(static_cast<const char*>(blob->data), blob->size);
+  }
+  return files;
 }
 
 void WriteZip(const std::filesystem::path& path, const std::map<std::string, std::string>& files) {

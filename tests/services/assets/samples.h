@@ -18,6 +18,10 @@ Mesh MeshOfBoxes(const std::vector<Box>& boxes);
 // given.
 std::string ObjOfBoxes(const std::vector<Box>& boxes, const std::string& library = "");
 
+// An OBJ in the format that assimp calls `format`: its files by their extensions, the main one's
+// being "".
+std::map<std::string, std::string> Export(const std::string& obj, const std::string& format);
+
 void WriteZip(const std::filesystem::path& path, const std::map<std::string, std::string>& files);
 
 v1::Thing ThingOfSize(const std::string& name, glm::vec3 size);

@@ -1,12 +1,12 @@
 // The tables in data/assets, against the installed libraries.
 
 #include "common/random.h"
-#include "platform/config/folders.h"
 #include "services/assets/collection.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/simplify.h"
 #include "services/assets/geometry/surfaces.h"
 #include "services/assets/library/curation.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
 
 namespace diorama::assets {
@@ -20,9 +20,9 @@ class ShippedModels : public testing::Test {
     return entry->library->Build(entry->index, {.size = entry->listing().size});
   }
 
-  Folders folders_ = FoldersFromEnvironment();
-  Collection collection_ = Collection::Open(folders_).value();
-  Curation curation_ = ReadCuration(folders_.data / "assets").value();
+  ScratchFolder home_;
+  Collection collection_ = Collection::Open(home_.AsHome()).value();
+  Curation curation_ = ReadCuration(home_.AsHome().folders.data / "assets").value();
 };
 
 // Where an upright line at (x, z) meets the mesh. It knows nothing of how surfaces are found.
@@ -71,7 +71,7 @@ TEST_F(ShippedModels, HoldAThingAnywhereOnASurfaceAndLeaveItsHeadroomFree) {
   int points = 0;
   for (const char* name : {"desk", "computer desk", "dressing table", "tv stand", "shelf", "vanity",
                            "bed", "sofa", "bathtub", "round table", "barrel"}) {
-    const std::vector<Match> matches = collection_.matcher().Search(name);
+    const std::vector<Match> matches = collection_.matcher().Search({name});
     const std::string& id = matches.at(0).listing->id;
     const Mesh mesh = Build(id).value();
     const std::vector<Surface> surfaces = FindSurfaces(mesh);

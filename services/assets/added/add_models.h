@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/assets.pb.h"
+#include "platform/config/environment.h"
+#include "services/assets/added/description.h"
+
+namespace diorama::assets {
+
+struct AddRequest {
+  std::vector<std::filesystem::path> paths;  // As FindModels takes them.
+  std::string library;
+  Description defaults;
+  // By NameKey. A model's units and up axis are detected from the size of the thing that it is.
+  std::map<std::string, glm::vec3> typical_sizes;
+};
+
+struct AddReport {
+  struct Added {
+    v1::StoredModel model;
+    std::string reading;  // As in ConvertedModel.
+    bool replaced = false;
+    bool is_known = false;  // A thing with a typical size has one of its names, or their head noun.
+  };
+
+  std::vector<Added> added;
+  std::vector<std::string> refused;  // "path: why", each on one line.
+};
+
+// Converts the models, and puts all that are sound into the library in one step. One that has the
+// same path or prefab as an earlier one replaces it. `on_model` is told of each before it is read.
+absl::StatusOr<AddReport> AddModels(
+    const Environment& environment, const AddRequest& request,
+    const std::function<void(size_t done, size_t total)>& on_model = {});
+
+// Takes out models by id, or whole libraries by name, and returns how many models went.
+// INVALID_ARGUMENT, and none goes, if one of `names` was never added.
+absl::StatusOr<int> RemoveModels(const Environment& environment,
+                                 const std::vector<std::string>& names);
+
+}  // namespace diorama::assets

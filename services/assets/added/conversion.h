@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "glm/mat3x3.hpp"
+#include "services/assets/added/description.h"
+#include "services/assets/import/mesh_import.h"
+
+namespace diorama::assets {
+
+// A model as a user or a repository has it.
+struct RawModel {
+  FileReader read;
+  std::string file;
+  Description description;
+  glm::mat3 rotation{1.0F};  // Applied before all else.
+};
+
+struct ConvertedModel {
+  std::string glb;  // Upright and at real size, with more detail than any scene needs.
+  glm::vec3 size{0.0F};
+  std::string reading;  // How its coordinates were read, for the user: "cm, z up".
+};
+
+// Converts it in a child process, with limited time and memory: assimp can crash or hang on a
+// broken file. INVALID_ARGUMENT says why a model is refused.
+absl::StatusOr<ConvertedModel> ConvertModel(const RawModel& model,
+                                            const std::optional<glm::vec3>& typical);
+
+}  // namespace diorama::assets

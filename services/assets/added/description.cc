@@ -1,0 +1,104 @@
+#include "services/assets/added/description.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "common/utf8.h"
+#include "common/words.h"
+#include "services/assets/library/size_text.h"
+
+namespace diorama::assets {
+namespace {
+
+constexpr size_t kMaxFieldBytes = 200;
+
+// What exporters and asset stores put in file names, beside the thing's own.
+constexpr std::array kNoiseWords = {"sm",      "sk",     "mesh",     "model", "models", "scene",
+                                    "source",  "export", "final",    "lod",   "low",    "poly",
+                                    "lowpoly", "hd",     "obj",      "fbx",   "glb",    "gltf",
+                                    "dae",     "stl",    "untitled", "copy",  "prefab", "assets"};
+
+std::vector<std::string> Names(const std::string& list) {
+  std::vector<std::string> names;
+  for (const absl::string_view name :
+       absl::StrSplit(list, absl::ByAnyChar(",;"), absl::SkipWhitespace())) {
+    if (!NameKey(name).empty()) AddName(names, NormalizeName(name));
+  }
+  return names;
+}
+
+std::string NameFromStem(const std::string& stem) {
+  std::string spaced;
+  for (size_t i = 0; i < stem.size(); ++i) {
+    const char here = stem[i];
+    const bool starts_word = i > 0 && absl::ascii_isupper(here) &&
+                             (absl::ascii_islower(stem[i - 1]) || absl::ascii_islower(stem[i + 1]));
+    if (starts_word) spaced += ' ';
+    const bool is_letter = absl::ascii_isalpha(here) || here == '\'' || (here & 0x80) != 0;
+    spaced += is_letter ? absl::ascii_tolower(here) : ' ';
+  }
+  std::vector<std::string> words = SplitWords(spaced);
+  std::erase_if(words, [](const std::string& word) {
+    return word.size() == 1 || std::ranges::count(kNoiseWords, word) > 0;
+  });
+  return absl::StrJoin(words, " ");
+}
+
+// What the value should be like, if it is not.
+const char* TrySet(const std::string& field, const std::string& text, Description& description) {
+  const std::string lower = absl::AsciiStrToLower(text);
+  if (field == "name") description.names = Names(text);
+  if (field == "style") description.styles = Names(text);
+  if (field == "title") description.title = text;
+  if (field == "author") description.author = text;
+  if (field == "licence") description.licence = text;
+  if (field == "prefab") description.prefab = text;
+  if (field == "size") {
+    description.size = ParseSize(text);
+    if (!description.size) return "a width, height and depth in metres, like 0.6x0.9x0.5";
+  }
+  if (field == "units") {
+    const Unit* unit = std::ranges::find(kUnits, lower, &Unit::name);
+    if (unit == std::end(kUnits)) return "m, cm, mm, in or ft";
+    description.metres_per_unit = unit->metres;
+  }
+  if (field == "up") {
+    if (lower != "y" && lower != "z") return "y or z";
+    description.up = lower == "y" ? Up::kY : Up::kZ;
+  }
+  if (field == "turn" &&
+      !(absl::SimpleAtof(text, &description.turn) && std::abs(description.turn) <= 360)) {
+    return "degrees, like 90 or -90";
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+absl::Status SetField(const std::string& field, const std::string& text, Description& description) {
+  if (text.empty()) return absl::OkStatus();
+  if (text.size() > kMaxFieldBytes || !IsUtf8(text) ||
+      std::ranges::any_of(text, absl::ascii_iscntrl)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(field, " must be one line of at most ", kMaxFieldBytes, " bytes"));
+  }
+  const char* wanted = TrySet(field, text, description);
+  if (wanted == nullptr) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(field, " ", Quoted(text), " must be ", wanted));
+}
+
+std::string NameFromPath(const std::string& path) {
+  for (std::filesystem::path rest = path; rest.has_relative_path(); rest = rest.parent_path()) {
+    if (std::string name = NameFromStem(rest.stem().string()); !name.empty()) return name;
+  }
+  return "";
+}
+
+}  // namespace diorama::assets

@@ -1,0 +1,88 @@
+#include "services/assets/added/isolation.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "platform/blobs/blob_store.h"
+#include "platform/files/files.h"
+
+namespace diorama::assets {
+namespace {
+
+constexpr rlim_t kMemoryBytes = rlim_t{2} << 30;
+constexpr std::chrono::milliseconds kPollPeriod(2);
+
+// The child's exit statuses. With the first two, it has written its result or its message.
+constexpr int kDone = 0;
+constexpr int kRefused = 2;
+constexpr int kCouldNotWrite = 3;
+
+void LimitSelf() {
+  rlim_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  const rlim_t bytes = pages * getpagesize() + kMemoryBytes;
+  const rlimit memory{bytes, bytes};
+  const rlimit none{0, 0};
+  if (pages > 0) setrlimit(RLIMIT_AS, &memory);
+  setrlimit(RLIMIT_CORE, &none);
+  // A library's last words would only confuse the one line that the user gets.
+  close(STDERR_FILENO);
+  open("/dev/null", O_WRONLY);
+}
+
+// An exception ends the child here, and never unwinds into the parent's code.
+int RunChild(const std::function<absl::StatusOr<std::string>()>& work, int output) noexcept {
+  LimitSelf();
+  const absl::StatusOr<std::string> result = work();
+  absl::string_view rest = result.ok() ? absl::string_view(*result) : result.status().message();
+  while (!rest.empty()) {
+    const ssize_t written = write(output, rest.data(), rest.size());
+    if (written <= 0) return kCouldNotWrite;
+    rest.remove_prefix(written);
+  }
+  return result.ok() ? kDone : kRefused;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> RunIsolated(const std::function<absl::StatusOr<std::string>()>& work,
+                                        std::chrono::milliseconds time_limit) {
+  const int output = memfd_create("result", MFD_CLOEXEC);
+  if (output < 0) return absl::ResourceExhaustedError("no file could be opened");
+  const absl::Cleanup close_output = [output] { close(output); };
+  const pid_t child = fork();
+  if (child < 0) return absl::ResourceExhaustedError("no process could be started");
+  if (child == 0) _exit(RunChild(work, output));
+
+  const auto deadline = std::chrono::steady_clock::now() + time_limit;
+  int ending = -1;
+  while (waitpid(child, &ending, WNOHANG) == 0) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      kill(child, SIGKILL);
+      waitpid(child, &ending, 0);
+      return absl::InvalidArgumentError(
+          absl::StrCat("takes over ", time_limit.count() / 1000.0, " s to read"));
+    }
+    std::this_thread::sleep_for(kPollPeriod);
+  }
+  const int status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -1;
+  if (status != kDone && status != kRefused) {
+    return absl::InvalidArgumentError("is broken, or needs over 2 GB of memory to read");
+  }
+  ASSIGN_OR_RETURN(std::string bytes,
+                   ReadFile(absl::StrCat("/proc/self/fd/", output), kMaxBlobBytes));
+  if (status == kRefused) return absl::InvalidArgumentError(bytes);
+  return bytes;
+}
+
+}  // namespace diorama::assets

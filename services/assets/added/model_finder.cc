@@ -1,0 +1,197 @@
+#include "services/assets/added/model_finder.h"
+
+#include <algorithm>
+#include <array>
+#include <system_error>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "common/status_macros.h"
+#include "common/table.h"
+#include "common/utf8.h"
+#include "common/words.h"
+#include "services/assets/added/file_tree.h"
+#include "services/assets/library/folder_listing.h"
+#include "services/assets/library/furniture_catalog.h"
+
+namespace diorama::assets {
+namespace {
+
+using Path = std::filesystem::path;
+
+constexpr std::array kModelExtensions = {".glb", ".gltf", ".obj", ".fbx", ".dae", ".stl"};
+constexpr size_t kMaxManifestRows = 50'000;
+// A manifest's columns are kDescriptionFields and then these.
+constexpr std::array kOtherColumns = {"file", "license", "width", "height", "depth"};
+constexpr size_t kFileColumn = std::size(kDescriptionFields);
+
+std::string ExtensionOf(const Path& path) {
+  return absl::AsciiStrToLower(path.extension().string());
+}
+
+bool IsModel(const Path& path) {
+  return std::ranges::count(kModelExtensions, ExtensionOf(path)) > 0;
+}
+
+bool IsManifest(const Path& path) {
+  return absl::EqualsIgnoreCase(path.filename().string(), kManifestName);
+}
+
+// The name that a folder or an archive has, even when it is given as ".".
+std::string OwnName(const Path& root) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(root.empty() ? "." : root, ignored).stem();
+}
+
+absl::Status ReadRow(const TableRow& row, RawModel& raw) {
+  if (!row.problem.empty()) return absl::InvalidArgumentError(row.problem);
+  for (size_t i = 0; i < kFileColumn; ++i) {
+    RETURN_IF_ERROR(SetField(kDescriptionFields[i], row.cells[i], raw.description));
+  }
+  const std::string* other = &row.cells[kFileColumn];
+  raw.file = other[0];
+  RETURN_IF_ERROR(SetField("licence", other[1], raw.description));
+  const std::string size = absl::StrJoin(other + 2, other + 5, "x");
+  return SetField("size", size == "xx" ? "" : size, raw.description);
+}
+
+class Finder {
+ public:
+  explicit Finder(const Description& defaults) : defaults_(defaults) {}
+
+  std::vector<FoundModel> Find(const Path& path) && {
+    Note(path, AddPath(path));
+    if (found_.empty()) {
+      Note(path, absl::InvalidArgumentError(
+                     "holds no model: give GLB, glTF, OBJ, FBX, DAE, STL, sh3f, zip or CSV files"));
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void Note(const Path& path, const absl::Status& problem) {
+    if (!problem.ok()) found_.push_back({.label = path.string(), .problem = problem});
+  }
+
+  absl::Status AddPath(const Path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) {
+      FileTree tree = FolderTree(path);
+      for (const Path& file : FilesBelow(path)) tree.names.push_back(file.lexically_relative(path));
+      AddTree(tree, true);
+      return absl::OkStatus();
+    }
+    // A link that the user names is followed; one that is merely found is not.
+    const Path real = std::filesystem::is_symlink(path, ignored)
+                          ? std::filesystem::weakly_canonical(path, ignored)
+                          : path;
+    if (!std::filesystem::is_regular_file(real, ignored)) {
+      return absl::InvalidArgumentError("there is no such file or folder");
+    }
+    const FileTree tree = FolderTree(real.parent_path());
+    if (HasName(std::array{".csv", ".tsv"}, ExtensionOf(real))) {
+      return AddManifest(tree, real.filename());
+    }
+    return AddFile(tree, real.filename(), true);
+  }
+
+  void AddTree(const FileTree& tree, bool open_archives) {
+    std::vector<std::string> spoken_for;
+    for (const std::string& name : tree.names) {
+      if (!IsManifest(name)) continue;
+      Note(tree.root / name, AddManifest(tree, name));
+      spoken_for.push_back(name.substr(0, name.rfind('/') + 1));
+    }
+    for (const std::string& name : tree.names) {
+      const auto holds = [&](const std::string& folder) { return name.starts_with(folder); };
+      if (std::ranges::any_of(spoken_for, holds)) continue;
+      Note(tree.root / name, AddFile(tree, name, open_archives));
+    }
+  }
+
+  // Passes over what is neither a model nor an archive.
+  absl::Status AddFile(const FileTree& tree, const std::string& name, bool open_archives) {
+    if (IsModel(name)) Add(tree, (tree.root / name).string(), {tree.read, name, defaults_});
+    const std::string extension = ExtensionOf(name);
+    if (extension != ".zip" && extension != ".sh3f") return absl::OkStatus();
+    if (std::error_code ignored;
+        !open_archives || std::filesystem::is_symlink(tree.root / name, ignored)) {
+      return absl::InvalidArgumentError("is a link or is inside an archive; add the file itself");
+    }
+    ASSIGN_OR_RETURN(const FileTree archive, ZipTree(tree.root / name));
+    if (extension == ".sh3f") return AddCatalog(archive);
+    AddTree(archive, false);
+    return absl::OkStatus();
+  }
+
+  absl::Status AddCatalog(const FileTree& tree) {
+    ASSIGN_OR_RETURN(const ZipArchive archive, ZipArchive::Open(tree.root));
+    ASSIGN_OR_RETURN(const FurnitureCatalog catalog, ReadFurnitureCatalog(archive));
+    for (const CatalogEntry& entry : catalog.entries) {
+      Description description = defaults_;
+      if (description.names.empty()) description.names = {NormalizeName(entry.credit.title)};
+      if (description.author.empty()) description.author = entry.credit.author;
+      if (description.licence.empty()) description.licence = entry.credit.licence;
+      description.title = entry.credit.title;
+      description.size = entry.size;
+      description.up = Up::kY;
+      Add(tree, (tree.root / entry.file).string(),
+          {tree.read, entry.file, description, entry.rotation});
+      found_.back().key = absl::StrCat(OwnName(tree.root), "/", entry.key);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AddManifest(const FileTree& tree, const Path& name) {
+    ASSIGN_OR_RETURN(const std::string bytes, tree.read(name));
+    TableColumns columns{.wanted = {std::begin(kDescriptionFields), std::end(kDescriptionFields)},
+                         .max_rows = kMaxManifestRows};
+    columns.wanted.insert(columns.wanted.end(), kOtherColumns.begin(), kOtherColumns.end());
+    ASSIGN_OR_RETURN(const Table table, ReadTable(bytes, (tree.root / name).string(), columns));
+    for (const TableRow& row : table.rows) {
+      RawModel raw{tree.read, "", defaults_};
+      absl::Status problem = ReadRow(row, raw);
+      std::ranges::replace(raw.file, '\\', '/');
+      if (!raw.file.empty()) raw.file = (name.parent_path() / raw.file).lexically_normal();
+      if (!raw.file.empty() && !IsModel(raw.file)) {
+        problem.Update(absl::InvalidArgumentError(
+            absl::StrCat(Quoted(raw.file), " is no GLB, glTF, OBJ, FBX, DAE or STL file")));
+      }
+      Add(tree, absl::StrCat((tree.root / name).string(), ":", row.line), std::move(raw));
+      if (!problem.ok()) found_.back().problem = problem;
+    }
+    return absl::OkStatus();
+  }
+
+  void Add(const FileTree& tree, std::string label, RawModel raw) {
+    Description& description = raw.description;
+    FoundModel found{.label = std::move(label), .key = raw.file};
+    // "scene.gltf" is only told from others by the folder or archive that it is in.
+    if (!raw.file.empty() && NameFromPath(raw.file).empty()) {
+      found.key = absl::StrCat(OwnName(tree.root), "/", raw.file);
+    }
+    const std::string name = NameFromPath(DecodeText(found.key));
+    if (description.names.empty() && !name.empty()) description.names = {name};
+    if (!description.prefab.empty()) found.key = description.prefab;
+    if (raw.file.empty() && (description.prefab.empty() || !description.size)) {
+      found.problem = absl::InvalidArgumentError("needs a file, or else a prefab and a size");
+    } else if (description.names.empty()) {
+      found.problem = absl::InvalidArgumentError("needs a name, like: office chair");
+    }
+    found.raw = std::move(raw);
+    found_.push_back(std::move(found));
+  }
+
+  const Description& defaults_;
+  std::vector<FoundModel> found_;
+};
+
+}  // namespace
+
+std::vector<FoundModel> FindModels(const Path& path, const Description& defaults) {
+  return Finder(defaults).Find(path);
+}
+
+}  // namespace diorama::assets

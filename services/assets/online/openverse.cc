@@ -1,0 +1,51 @@
+#include "services/assets/online/openverse.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "common/mesh/image.h"
+#include "common/status_macros.h"
+#include "nlohmann/json.hpp"
+
+namespace diorama::assets {
+namespace {
+
+constexpr size_t kMaxThumbnailBytes = size_t{4} << 20;
+
+std::string PercentEncoded(const std::string& text) {
+  std::string encoded;
+  for (const char c : text) {
+    encoded += absl::ascii_isalnum(c) ? std::string(1, c)
+                                      : absl::StrFormat("%%%02X", static_cast<unsigned char>(c));
+  }
+  return encoded;
+}
+
+absl::StatusOr<std::string> Thumbnail(WebSource& source, const std::string& id) {
+  const std::string url = absl::StrCat(source.url(), "/v1/images/", id, "/thumb/");
+  if (auto cached = source.cache().Read(url)) return std::move(cached->bytes);
+  ASSIGN_OR_RETURN(std::string file, source.Download(url, kMaxThumbnailBytes));
+  if (!DecodeImage(file).ok()) return absl::UnavailableError("a thumbnail is no PNG or JPEG");
+  source.cache().Write(url, file);
+  return file;
+}
+
+}  // namespace
+
+absl::StatusOr<std::optional<Picture>> FindOnOpenverse(WebSource& source, const std::string& name) {
+  ASSIGN_OR_RETURN(const nlohmann::json found,
+                   source.GetJson("/v1/images/?license=cc0&extension=jpg,png&page_size=5&q=" +
+                                  PercentEncoded(name)));
+  for (const nlohmann::json& image : ValueAt(found, "results")) {
+    const std::string id = TextAt(image, "id");
+    if (!IsPlainId(id) || TextAt(image, "license") != "cc0") continue;
+    ASSIGN_OR_RETURN(std::string file, Thumbnail(source, id));
+    const std::string title = TextAt(image, "title");
+    return Picture{
+        std::move(file),
+        {title.empty() ? name : title, TextAt(image, "creator"), kPublicDomain, "Openverse"}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace diorama::assets

@@ -1,0 +1,137 @@
+#include "services/assets/sourcing.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "common/words.h"
+#include "services/assets/added/stored_library.h"
+#include "services/assets/model_jobs.h"
+#include "services/assets/online/openverse.h"
+
+namespace diorama::assets {
+namespace {
+
+// A model's size is only known once it is downloaded, so one may turn out not to fit.
+constexpr size_t kDownloadsAThing = 3;
+constexpr int kMaxOnlineSearches = 100;
+
+void AddJobs(const Collection& collection, const std::vector<Match>& matches, size_t limit,
+             std::vector<ModelJob>& jobs) {
+  for (const Match& match : matches) {
+    if (jobs.size() < limit) jobs.push_back(JobForMatch(collection, match));
+  }
+}
+
+// Whether there is a model of the thing itself, and not just of what it is a kind of.
+bool IsSettled(const std::vector<Match>& matches) {
+  return !matches.empty() && !matches.front().is_broad;
+}
+
+Collection CollectionOf(v1::AddedModels models, const Environment& environment) {
+  return Collection({MakeStoredLibrary(std::move(models), environment)});
+}
+
+}  // namespace
+
+Sourcing::Sourcing(const Sources& sources, Selection selection)
+    : sources_(sources),
+      selection_(std::move(selection)),
+      poly_haven_(sources.online, sources.environment),
+      openverse_(sources.online.openverse_url, sources.online.time_limit,
+                 sources.environment.folders.home) {}
+
+absl::StatusOr<std::vector<ModelJob>> Sourcing::ForThing(const Wanted& wanted,
+                                                         const std::vector<std::string>& styles,
+                                                         uint32_t seed) {
+  std::vector<ModelJob> jobs;
+  const std::vector<Match> local =
+      sources_.collection.matcher().Choose(wanted, styles, seed, selection_);
+  if (!IsSettled(local) && selection_.Wants(kPolyHaven, kPublicDomain)) {
+    const Collection fetched = FetchFromPolyHaven(wanted, kDownloadsAThing);
+    const std::vector<Match> online = fetched.matcher().Choose(wanted, styles, seed);
+    if (local.empty() || IsSettled(online)) AddJobs(fetched, online, online.size(), jobs);
+  }
+  if (jobs.empty()) AddJobs(sources_.collection, local, local.size(), jobs);
+  if (!jobs.empty()) return jobs;
+  ASSIGN_OR_RETURN(
+      jobs.emplace_back(),
+      ForPlaceholder(wanted.name, wanted.size, selection_.Wants(kOpenverse, kPublicDomain)));
+  return jobs;
+}
+
+absl::StatusOr<std::vector<ModelJob>> Sourcing::ForWords(const std::string& words, size_t limit) {
+  const Collection& local = sources_.collection;
+  if (auto named = JobForSource(local, words, std::nullopt); named.ok()) {
+    return std::vector{*std::move(named)};
+  }
+  const Wanted wanted{NormalizeName(words)};
+  const std::vector<Match> matches = local.matcher().Search(wanted, selection_);
+  std::vector<ModelJob> jobs;
+  if (IsSettled(matches)) AddJobs(local, matches, limit, jobs);
+  if (jobs.size() < limit && selection_.Wants(kPolyHaven, kPublicDomain)) {
+    const Collection fetched = FetchFromPolyHaven(wanted, std::min(limit, kDownloadsAThing));
+    AddJobs(fetched, fetched.matcher().Search(wanted), limit, jobs);
+  }
+  if (!IsSettled(matches)) AddJobs(local, matches, limit, jobs);
+  if (!jobs.empty()) return jobs;
+  ASSIGN_OR_RETURN(
+      jobs.emplace_back(),
+      ForPlaceholder(wanted.name, std::nullopt, selection_.Wants(kOpenverse, kPublicDomain)));
+  if (!notes_.empty()) return absl::UnavailableError(notes_.front());
+  return jobs;
+}
+
+absl::StatusOr<ModelJob> Sourcing::ForSource(const std::string& source,
+                                             const std::optional<glm::vec3>& size) {
+  const size_t slash = source.find('/');
+  const std::string library = slash == std::string::npos ? "" : source.substr(0, slash);
+  if (library == kPlaceholders || library == kOpenverse) {
+    return ForPlaceholder(source.substr(slash + 1), size, library == kOpenverse);
+  }
+  if (library != kPolyHaven) return JobForSource(sources_.collection, source, size);
+  absl::StatusOr<v1::StoredModel> model = poly_haven_.Fetch(source.substr(0, source.find('#')));
+  if (!model.ok()) {
+    return absl::Status(model.status().code(),
+                        absl::StrCat(Quoted(source), ": ", model.status().message()));
+  }
+  v1::AddedModels models;
+  *models.add_models() = *std::move(model);
+  return JobForSource(CollectionOf(std::move(models), sources_.environment), source, size);
+}
+
+Collection Sourcing::FetchFromPolyHaven(const Wanted& wanted, size_t limit) {
+  const absl::StatusOr<std::vector<std::string>> ids =
+      ++online_searches_ > kMaxOnlineSearches
+          ? absl::UnavailableError(
+                absl::StrCat("it is asked for ", kMaxOnlineSearches, " things at most"))
+          : poly_haven_.Search(wanted, limit);
+  Note(kPolyHaven, ids.status());
+  v1::AddedModels models;
+  for (const std::string& id : ids.value_or(std::vector<std::string>())) {
+    absl::StatusOr<v1::StoredModel> model = poly_haven_.Fetch(id);
+    Note(kPolyHaven, model.status());
+    if (model.ok()) *models.add_models() = *std::move(model);
+  }
+  return CollectionOf(std::move(models), sources_.environment);
+}
+
+absl::StatusOr<ModelJob> Sourcing::ForPlaceholder(const std::string& name,
+                                                  const std::optional<glm::vec3>& size,
+                                                  bool ask_openverse) {
+  ASSIGN_OR_RETURN(std::optional<Picture> picture, sources_.pictures.Find(name));
+  if (!picture && ask_openverse && ++online_searches_ <= kMaxOnlineSearches) {
+    const absl::StatusOr<std::optional<Picture>> found = FindOnOpenverse(openverse_, name);
+    Note(kOpenverse, found.status());
+    picture = found.value_or(std::nullopt);
+  }
+  return JobForPlaceholder(name, size, std::move(picture), sources_.environment.folders.font);
+}
+
+void Sourcing::Note(const std::string& library, const absl::Status& problem) {
+  if (!problem.ok()) AddName(notes_, absl::StrCat(library, " gave nothing: ", problem.message()));
+}
+
+}  // namespace diorama::assets

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "services/assets/collection.h"
+#include "services/assets/model_cache.h"
+#include "services/assets/online/poly_haven.h"
+#include "services/assets/pictures.h"
+
+namespace diorama::assets {
+
+// All that models are made from. Immutable.
+struct Sources {
+  Environment environment;
+  Collection collection;
+  PictureFolder pictures;
+  OnlineSettings online;
+};
+
+// Settles where the models of one request come from: a local library if one has the thing, else
+// Poly Haven if the request allows it, else a stand-in or a placeholder. Not thread-safe.
+class Sourcing {
+ public:
+  // `sources` must outlive it.
+  Sourcing(const Sources& sources, Selection selection);
+
+  // At least one. If an online library fails, it does without and makes a note.
+  absl::StatusOr<std::vector<ModelJob>> ForThing(const Wanted& wanted,
+                                                 const std::vector<std::string>& styles,
+                                                 uint32_t seed);
+
+  // At least one, best first. UNAVAILABLE if an online library fails and no other has a match.
+  absl::StatusOr<std::vector<ModelJob>> ForWords(const std::string& words, size_t limit);
+
+  // Whatever the selection. NOT_FOUND if no library has it.
+  absl::StatusOr<ModelJob> ForSource(const std::string& source,
+                                     const std::optional<glm::vec3>& size);
+
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  // Those of its best `limit` matches that could be had.
+  Collection FetchFromPolyHaven(const Wanted& wanted, size_t limit);
+  absl::StatusOr<ModelJob> ForPlaceholder(const std::string& name,
+                                          const std::optional<glm::vec3>& size, bool ask_openverse);
+  void Note(const std::string& library, const absl::Status& problem);
+
+  const Sources& sources_;
+  Selection selection_;
+  PolyHaven poly_haven_;
+  WebSource openverse_;
+  int online_searches_ = 0;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace diorama::assets

@@ -1,0 +1,257 @@
+#include "services/assets/added/add_models.h"
+
+#include <csignal>
+#include <future>
+#include <thread>
+
+#include "common/mesh/glb.h"
+#include "common/mesh/image.h"
+#include "glm/geometric.hpp"
+#include "services/assets/added/frame_detection.h"
+#include "services/assets/added/isolation.h"
+#include "services/assets/handler.h"
+#include "services/assets/import/zip_archive.h"
+#include "services/assets/messages.h"
+#include "tests/services/assets/samples.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/status_matchers.h"
+
+namespace diorama::assets {
+namespace {
+
+using absl::StatusCode;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::SizeIs;
+using testing::StartsWith;
+
+constexpr glm::vec3 kWardrobe(1.2F, 2.0F, 0.6F);
+
+std::string Obj(glm::vec3 size = kWardrobe, const std::string& library = "") {
+  return ObjOfBoxes({{glm::vec3(0), size}}, library);
+}
+
+MATCHER_P(HasSize, size, "") {
+  *result_listener << arg.size().ShortDebugString();
+  return glm::distance(FromMessage(arg.size()), size) < 0.003F;
+}
+
+class AddModelsTest : public testing::Test {
+ protected:
+  AddReport Add(const std::filesystem::path& path, const Description& defaults = {},
+                const std::string& library = "studio") const {
+    return AddModels(environment_, {{path}, library, defaults, {{"wardrobe", {1.3F, 2.05F, 0.6F}}}})
+        .value();
+  }
+
+  absl::StatusOr<v1::ChooseModelsReply> Ask(const std::string& thing,
+                                            const std::vector<std::string>& libraries,
+                                            const std::vector<std::string>& licences = {}) const {
+    v1::ChooseModelsRequest request;
+    *request.add_things() = ThingOfSize(thing, {1.3F, 2.05F, 0.6F});
+    request.mutable_filter()->mutable_libraries()->Add(libraries.begin(), libraries.end());
+    request.mutable_filter()->mutable_licences()->Add(licences.begin(), licences.end());
+    return Handler::Open(environment_, {}).value()->ChooseModels(request);
+  }
+
+  v1::Model Choose(const std::string& thing, const std::vector<std::string>& libraries = {},
+                   const std::vector<std::string>& licences = {}) const {
+    return Ask(thing, libraries, licences).value().choices(0).models(0);
+  }
+
+  bool HasTexture(const AddReport& report) const {
+    const std::string glb = environment_.blobs->Get(report.added.at(0).model.hash()).value();
+    return !ReadGlb(glb).value().parts[0].material.texture.empty();
+  }
+
+  ScratchFolder home_;
+  ScratchFolder art_;
+  Environment environment_ = home_.AsHome();
+};
+
+TEST_F(AddModelsTest, ReadsEachFormatAndDetectsCentimetresWithZUp) {
+  const std::string obj = Obj({120, 60, 200});
+  art_.Write("Wardrobe.OBJ", obj);
+  for (const auto& [format, extension] : {std::pair("glb2", "glb"),
+                                          {"gltf2", "gltf"},
+                                          {"fbxa", "fbx"},
+                                          {"collada", "dae"},
+                                          {"stlb", "stl"}}) {
+    for (const auto& [part, bytes] : Export(obj, format)) {
+      art_.Write(part.empty() ? std::string("wardrobe_01.") + extension : "$blobfile." + part,
+                 bytes);
+    }
+  }
+  const AddReport report = Add(art_.path());
+  EXPECT_THAT(report.refused, IsEmpty());
+  EXPECT_THAT(report.added, SizeIs(6));
+  for (const AddReport::Added& added : report.added) {
+    EXPECT_THAT(added.model, HasSize(kWardrobe)) << added.model.id();
+    EXPECT_EQ(added.reading, "cm, z up");
+  }
+}
+
+TEST_F(AddModelsTest, LetsWhatTheUserSaysOutrankDetection) {
+  const auto file = art_.Write("wardrobe.obj", Obj({120, 60, 200}));
+  EXPECT_THAT(Add(file, {.metres_per_unit = 0.001F, .up = Up::kY, .turn = 90}).added.at(0).model,
+              HasSize(glm::vec3(0.2F, 0.06F, 0.12F)));
+}
+
+TEST_F(AddModelsTest, PrefersAnAddedModelWithItsCreditUntilItIsRemoved) {
+  const std::string version = Handler::Open(environment_, {}).value()->version();
+  Add(art_.Write("OakWardrobe.obj", Obj()), {.author = "Ann", .licence = "CC-BY-NC-4.0"});
+  const v1::Model model = Choose("wardrobe");
+  EXPECT_EQ(model.source(), "studio/OakWardrobe.obj");
+  EXPECT_EQ(model.credit().author(), "Ann");
+  EXPECT_EQ(model.surfaces_size(), 1);
+  EXPECT_NE(Handler::Open(environment_, {}).value()->version(), version);
+  EXPECT_THAT(RemoveModels(environment_, {"studio", "other"}),
+              FailsWith(StatusCode::kInvalidArgument, "\"other\""));
+  EXPECT_EQ(RemoveModels(environment_, {"Studio"}).value(), 1);
+  EXPECT_EQ(Handler::Open(environment_, {}).value()->version(), version);
+}
+
+TEST_F(AddModelsTest, ChangesNothingWhenAModelIsAddedAgain) {
+  const auto file = art_.Write("wardrobe.obj", Obj());
+  Add(file);
+  const std::string version = Handler::Open(environment_, {}).value()->version();
+  EXPECT_TRUE(Add(file).added.at(0).replaced);
+  EXPECT_EQ(Handler::Open(environment_, {}).value()->version(), version);
+}
+
+TEST_F(AddModelsTest, ChoosesAmongLibrariesAndLicencesAsAsked) {
+  Add(art_.Write("wardrobe.obj", Obj()), {.licence = "CC-BY-NC-4.0"});
+  EXPECT_TRUE(Choose("bookcase", {"studio"}).placeholder());
+  EXPECT_FALSE(Choose("bookcase", {"studio", "builtin"}).placeholder());
+  EXPECT_NE(Choose("wardrobe", {"builtin", "studio"}).credit().library(), "studio");
+  EXPECT_EQ(Choose("wardrobe", {}, {"cc0"}).credit().licence(), "CC0-1.0");
+  EXPECT_EQ(Choose("wardrobe", {}, {"CC-BY"}).credit().licence(), "CC-BY-3.0");
+  EXPECT_THAT(Ask("bed", {"stdio"}), FailsWith(StatusCode::kInvalidArgument, "studio"));
+  EXPECT_THAT(Ask("bed", {}, {"GPL"}), FailsWith(StatusCode::kInvalidArgument, "CC-BY-NC-4.0"));
+}
+
+TEST_F(AddModelsTest, FurnishesFromAddedModelsWithNoOtherLibraryInstalled) {
+  environment_.folders.furniture = home_.path() / "none";
+  Add(art_.Write("wardrobe.obj", Obj()));
+  EXPECT_EQ(Choose("wardrobe").source(), "studio/wardrobe.obj");
+}
+
+TEST_F(AddModelsTest, GivesAGameItsOwnPrefabsAtTheirOwnSizes) {
+  const AddReport report =
+      Add(art_.Write("art.csv",
+                     "\xef\xbb\xbfOur props\r\nName;Prefab;Width;Height;Depth\r\n"
+                     "Wardrobe;Props/W#1;1;1.9;0.5\r\nbed;;1;1;1\r\n"));
+  EXPECT_THAT(report.refused, ElementsAre(HasSubstr("art.csv:4: needs a file, or else a prefab")));
+  const v1::Model model = Choose("wardrobe", {"studio"});
+  EXPECT_EQ(model.prefab(), "Props/W#1");
+  EXPECT_THAT(model, HasSize(glm::vec3(1, 1.9F, 0.5F)));
+  EXPECT_FALSE(model.placeholder());
+  EXPECT_THAT(Choose("wardrobe").prefab(), IsEmpty());
+}
+
+TEST_F(AddModelsTest, ReadsAZipByItsManifest) {
+  WriteZip(art_.path() / "pack.zip",
+           {{"pack/models.csv",
+             "file,name,style,licence,units\nm\\a.obj,\"armoire, closet\",medieval,MIT,ft\n"},
+            {"pack/m/a.obj", Obj({4, 6, 2}, "a.mtl")},
+            {"pack/m/a.mtl", "newmtl paint\nmap_Kd ../textures/oak.png\n"},
+            {"pack/textures/oak.png", EncodePng(FilledImage(4, 4, glm::vec3(1)))},
+            {"pack/m/unlisted.obj", Obj()},
+            {"__MACOSX/._a.obj", "junk"}});
+  const AddReport report = Add(art_.path() / "pack.zip");
+  EXPECT_THAT(report.refused, IsEmpty());
+  ASSERT_THAT(report.added, SizeIs(1));
+  const v1::StoredModel& model = report.added[0].model;
+  EXPECT_THAT(model.names(), ElementsAre("armoire", "closet"));
+  EXPECT_EQ(model.credit().licence(), "MIT");
+  EXPECT_THAT(model, HasSize(glm::vec3(4, 6, 2) * 0.3048F));
+  EXPECT_TRUE(HasTexture(report));
+}
+
+TEST_F(AddModelsTest, ReadsASweetHomeLibraryByItsCatalog) {
+  WriteZip(art_.path() / "shop.sh3f",
+           {{"PluginFurnitureCatalog.properties",
+             "license=Public "
+             "domain\nname#1=Locker\nmodel#1=/a.obj\nwidth#1=40\nheight#1=180\ndepth#1=50"},
+            {"a.obj", Obj()}});
+  const v1::StoredModel model = Add(art_.path() / "shop.sh3f").added.at(0).model;
+  EXPECT_THAT(model.names(), ElementsAre("locker"));
+  EXPECT_THAT(model, HasSize(glm::vec3(0.4F, 1.8F, 0.5F)));
+  EXPECT_EQ(model.credit().licence(), "CC0-1.0");
+}
+
+TEST_F(AddModelsTest, RefusesBrokenAndHugeModelsByNameAndAddsTheRest) {
+  art_.Write("a_cut.glb", Export(Obj(), "glb2")[""].substr(0, 300));
+  art_.Write("b_empty.fbx", "");
+  std::filesystem::resize_file(art_.Write("c_huge.obj", ""), kMaxModelFileBytes + 1);
+  art_.Write("d_point.obj", Obj(glm::vec3(0)));
+  art_.Write("e_pack.zip", "PK");
+  art_.Write("wardrobe.obj", Obj());
+  const AddReport report = Add(art_.path());
+  EXPECT_THAT(report.refused, ElementsAre(HasSubstr("a_cut.glb: "), HasSubstr("b_empty.fbx: "),
+                                          HasSubstr("c_huge.obj"), HasSubstr("d_point.obj: "),
+                                          HasSubstr("e_pack.zip: ")));
+  EXPECT_THAT(report.added, SizeIs(1));
+  EXPECT_THAT(Add(art_.path() / "none.glb").refused, ElementsAre(HasSubstr("no such file")));
+}
+
+TEST_F(AddModelsTest, ReadsNothingOutsideTheFolderOrArchive) {
+  const auto picture = art_.Write("secret.png", EncodePng(FilledImage(4, 4, glm::vec3(1))));
+  const auto model = art_.Write("in/wardrobe.obj", Obj(kWardrobe, "a.mtl"));
+  std::filesystem::create_symlink(picture, art_.path() / "in/link.png");
+  for (const std::string& path :
+       {picture.string(), std::string("../secret.png"), std::string("link.png")}) {
+    art_.Write("in/a.mtl", "newmtl paint\nmap_Kd " + path + "\n");
+    EXPECT_FALSE(HasTexture(Add(model))) << path;
+  }
+  art_.Write("bed.obj", Obj());
+  EXPECT_THAT(Add(art_.Write("in/list.csv", "name,file\nbed,../bed.obj\n")).refused,
+              ElementsAre(AllOf(HasSubstr("list.csv:2"), HasSubstr("leads outside"))));
+  WriteZip(art_.path() / "in/up.zip", {{"../chair.obj", Obj()}});
+  EXPECT_THAT(Add(art_.path() / "in/up.zip").added, IsEmpty());
+  EXPECT_FALSE(std::filesystem::exists(art_.path() / "chair.obj"));
+}
+
+TEST_F(AddModelsTest, RefusesALibraryNameThatIsTakenOrNotPlain) {
+  for (const char* name : {"", "a/b", "scopia", "polyhaven"}) {
+    EXPECT_THAT(AddModels(environment_, {.library = name}),
+                FailsWith(StatusCode::kInvalidArgument, "the library's name"));
+  }
+}
+
+TEST_F(AddModelsTest, LosesNeitherOfTwoAdditionsAtOnce) {
+  const auto list = art_.Write("art.csv", "name,prefab,size\nwardrobe,w,1x2x0.6\n");
+  auto other = std::async(std::launch::async, [&] { return Add(list, {}, "one"); });
+  Add(list, {}, "two");
+  other.wait();
+  EXPECT_THAT(Choose("wardrobe", {"one", "two"}).source(), StartsWith("one/"));
+}
+
+TEST(FrameDetection, ScalesAModelInNoKnownUnitToItsTypicalSize) {
+  EXPECT_NEAR(DetectFrame(kWardrobe / 8.0F, Up::kY, {}, kWardrobe).metres_per_unit, 8, 1e-4);
+  EXPECT_EQ(DetectFrame(kWardrobe / 0.025F, Up::kY, {}, kWardrobe).metres_per_unit, 0.0254F);
+  EXPECT_EQ(DetectFrame({700, 900, 300}, Up::kZ, {}, std::nullopt).metres_per_unit, 0.001F);
+}
+
+TEST(NameFromPath, FindsTheThingAmongAnExportersWords) {
+  EXPECT_EQ(NameFromPath("props/SM_OfficeChair_02_LOD0.fbx"), "office chair");
+  EXPECT_EQ(NameFromPath("TVStand-final (1).glb"), "tv stand");
+  EXPECT_EQ(NameFromPath("café table/source/scene.gltf"), "café table");
+  EXPECT_EQ(NameFromPath("001.obj"), "");
+}
+
+TEST(Isolation, SurvivesWorkThatDiesOrHangs) {
+  EXPECT_THAT(RunIsolated([] { return std::to_string(std::raise(SIGKILL)); }),
+              FailsWith(StatusCode::kInvalidArgument, "is broken"));
+  const auto hang = [] {
+    std::this_thread::sleep_for(std::chrono::seconds(30));
+    return "";
+  };
+  EXPECT_THAT(RunIsolated(hang, std::chrono::milliseconds(20)),
+              FailsWith(StatusCode::kInvalidArgument, "takes over 0.02 s"));
+}
+
+}  // namespace
+}  // namespace diorama::assets
