@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
@@ -21,6 +22,10 @@ const Kernel kWide = Gaussian(3.0F);
 const Kernel kNarrow = Gaussian(1.5F);
 const Kernel kSharp = Gaussian(0.6F);
 constexpr float kMirror = 0.15F;  // The roughness under which a reflection is kept sharp.
+
+constexpr int kFlattenStep = 4;  // Pixels.
+constexpr int kFlattenReach = 12;
+constexpr float kMottle = 0.12F;  // A greater relative difference is taken to be real.
 
 void Blur(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const Grid<Light>& from,
           Grid<Light>& to) {
@@ -52,12 +57,44 @@ void Blur(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const Gr
   });
 }
 
+// The blur leaves a faint mottle that shows on bare walls. This reaches much further, but only to
+// pixels whose light is nearly the same, so that contact shadows stay.
+void Flatten(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const Grid<Light>& from,
+             Grid<Light>& to) {
+  shot.workers.ForEachPixel(points, [&](int x, int y) {
+    const Point& point = points(x, y);
+    if (!point.hit()) return;
+    const Light& own = from(x, y);
+    const float tolerance = 2 * kMottle * own.diffuse.g + 1e-6F;
+    glm::vec3 sum = own.diffuse;
+    float total = 1;
+    // Opposite pixels are taken in pairs, whose mean on an even slope is this pixel's own value.
+    for (int away = kFlattenStep; away <= kFlattenReach; away += kFlattenStep) {
+      const glm::ivec2 a = glm::ivec2(x, y) - away * step;
+      const glm::ivec2 b = glm::ivec2(x, y) + away * step;
+      if (!points.Has(a.x, a.y) || !points.Has(b.x, b.y) ||
+          std::min(Likeness(point, points(a.x, a.y)), Likeness(point, points(b.x, b.y))) < 0.8F) {
+        break;
+      }
+      const glm::vec3 pair = from(a.x, a.y).diffuse + from(b.x, b.y).diffuse;
+      const float weight = 1 - std::abs(pair.g - 2 * own.diffuse.g) / tolerance;
+      if (weight <= 0) break;
+      sum += weight * pair;
+      total += 2 * weight;
+    }
+    to(x, y) = own;
+    to(x, y).diffuse = sum / total;
+  });
+}
+
 }  // namespace
 
 void SmoothLight(const Shot& shot, const Grid<Point>& points, Grid<Light>& light) {
   Grid<Light> across(points.width(), points.height());
   Blur(shot, points, {1, 0}, light, across);
   Blur(shot, points, {0, 1}, across, light);
+  Flatten(shot, points, {1, 0}, light, across);
+  Flatten(shot, points, {0, 1}, across, light);
 }
 
 }  // namespace diorama::renderer

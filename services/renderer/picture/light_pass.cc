@@ -72,7 +72,13 @@ class Meter {
     for (int i = 0; i < count; ++i) {
       const glm::vec3 direction = around.At(samples[i], 1);
       const std::optional<Hit> hit = world_.Nearest({origin_, direction});
-      sum += hit ? Bounce(*hit, hit->part->average) + hit->part->glow : lighting_.Sky(direction);
+      if (!hit) {
+        sum += lighting_.Sky(direction);
+        continue;
+      }
+      sum += Bounce(*hit, hit->part->average);
+      // An untextured glow is a lamp, which Lamps counts with less grain.
+      if (hit->part->texture != nullptr) sum += hit->part->glow;
     }
     return sum / static_cast<float>(count);
   }
