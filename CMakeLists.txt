@@ -5,8 +5,8 @@ project(Diorama VERSION 0.1.0 LANGUAGES C CXX)
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
-
 include(CTest)
+include(cmake/PrecompiledHeaders.cmake)
 
 # Each folder joins the build by having a CMakeLists.txt.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -13,8 +13,14 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Fused multiply-adds round differently, and a seed must give the same bytes on every machine.
 add_compile_options(-ffp-contract=off)
+# Lets a square root be one instruction. No result changes.
+add_compile_options(-fno-math-errno)
+# Some libraries ask for these, and a precompiled header serves only files with its own flags.
+add_compile_options(-pthread)
+add_compile_definitions(_FILE_OFFSET_BITS=64)
 
-set(DIORAMA_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
+set(DIORAMA_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror
+    -Wno-error=invalid-pch)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 raises these wrongly inside std::string and std::optional (GCC bugs 105329 and 80635).
   list(APPEND DIORAMA_WARNINGS -Wno-restrict -Wno-maybe-uninitialized)
@@ -30,7 +36,9 @@ endif()
 find_program(CCACHE ccache)
 if(CCACHE)
   # With a base folder, checkouts in different places share their results.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros
+      CCACHE_INODECACHE=1 ${CCACHE})
 endif()
 
 find_program(MOLD mold)

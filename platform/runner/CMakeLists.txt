@@ -6,4 +6,5 @@ diorama_library(diorama_platform_runner
        diorama_platform_redis CLI11::CLI11)
 # Flags are parsed once, and optimising CLI11 doubles the time that it takes to compile.
 set_source_files_properties(program.cc PROPERTIES
-  COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
