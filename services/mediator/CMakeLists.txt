@@ -1,0 +1,2 @@
+add_subdirectory(pddl)
+add_subdirectory(planner)

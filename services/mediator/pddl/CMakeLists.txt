@@ -1,0 +1,1 @@
+diorama_library(diorama_mediator_pddl SOURCES *.cc USES diorama_common)

@@ -1,0 +1,139 @@
+// A PDDL domain and problem as plain data. Every name is in lower case, and a variable keeps its
+// question mark.
+#pragma once
+
+#include <compare>
+#include <string>
+#include <vector>
+
+namespace diorama::pddl {
+
+inline constexpr char kRootType[] = "object";
+
+// "(at ?who hall)". Glaive's "(intends ann (has ann key))" is an atom too: its predicate is the
+// pattern "intends % (has % %)", with one % for each argument.
+struct Atom {
+  std::string predicate;
+  std::vector<std::string> arguments;
+
+  friend bool operator==(const Atom&, const Atom&) = default;
+  friend auto operator<=>(const Atom&, const Atom&) = default;
+};
+
+// "(move ann hall)": one line of a plan.
+struct Step {
+  std::string action;
+  std::vector<std::string> arguments;
+
+  friend bool operator==(const Step&, const Step&) = default;
+};
+
+// A variable that ranges over any of `types`, an object that has all of them, or a type whose
+// parents they are. `types` is never empty.
+struct TypedName {
+  std::string name;
+  std::vector<std::string> types;
+};
+
+// A condition. The default, an empty conjunction, is true.
+struct Formula {
+  enum class Kind { kAtom, kEquals, kNot, kAnd, kOr, kImply, kExists, kForall };
+
+  Kind kind = Kind::kAnd;
+  // For kAtom, and for kEquals, whose predicate is "=".
+  Atom atom;
+  // For kExists and kForall. No variable hides another: the reader renames one that would.
+  std::vector<TypedName> variables;
+  // One for kNot and the quantifiers, two for kImply.
+  std::vector<Formula> parts;
+};
+
+// "(forall (variables) (when condition (and adds (not deletes))))", to which any nesting flattens.
+struct Effect {
+  std::vector<TypedName> variables;
+  Formula condition;
+  std::vector<Atom> adds;
+  std::vector<Atom> deletes;
+};
+
+struct Action {
+  std::string name;
+  std::vector<TypedName> parameters;
+  Formula precondition;
+  std::vector<Effect> effects;
+  // The action adds this number, and the values of these functions, to (total-cost).
+  double fixed_cost = 0;
+  std::vector<Atom> cost_functions;
+  // Glaive's :agents, the characters who must consent.
+  std::vector<std::string> agents;
+};
+
+// A predicate or a function.
+struct Signature {
+  std::string name;
+  std::vector<TypedName> parameters;
+};
+
+// "(:derived (predicate parameters) body)".
+struct Derivation {
+  Signature head;
+  Formula body;
+  // The body negates only derived predicates of lower strata.
+  int stratum = 0;
+};
+
+struct Domain {
+  std::string name;
+  std::vector<std::string> requirements;
+  // Every type but the root, once.
+  std::vector<TypedName> types;
+  // With the problem's objects that the domain names.
+  std::vector<TypedName> constants;
+  // Every predicate in use, once, whether it was declared or not.
+  std::vector<Signature> predicates;
+  std::vector<Signature> functions;
+  std::vector<Action> actions;
+  std::vector<Derivation> derivations;
+  // Glaive's "(:axiom …)": actions that nobody takes. They happen whenever they can, at the start
+  // and after each step, until none changes anything.
+  std::vector<Action> triggers;
+};
+
+struct FunctionValue {
+  Atom term;
+  double value = 0;
+};
+
+struct Problem {
+  std::string name;
+  // Every name in use that is not among the domain's constants, once, declared or not.
+  std::vector<TypedName> objects;
+  std::vector<Atom> init;
+  std::vector<FunctionValue> values;
+  Formula goal;
+  // Whether it has "(:metric minimize (total-cost))". Without it, every action costs 1.
+  bool minimizes_cost = false;
+};
+
+struct LiftedTask {
+  Domain domain;
+  Problem problem;
+};
+
+// The domain's constants, then the problem's objects.
+std::vector<TypedName> AllObjects(const LiftedTask& task);
+
+// `types` with all their ancestors, nearest first, ending in the root type.
+std::vector<std::string> Lineage(const Domain& domain, const std::vector<std::string>& types);
+
+// Null if there is none.
+const Action* FindAction(const Domain& domain, const std::string& name);
+
+// As PDDL, on one line.
+std::string ToText(const Atom& atom);
+std::string ToText(const Step& step);
+std::string ToText(const Formula& formula);
+std::string ToText(const Effect& effect);
+std::string ToText(const std::vector<TypedName>& names);
+
+}  // namespace diorama::pddl
