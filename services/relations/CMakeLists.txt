@@ -1,4 +1,4 @@
 diorama_library(diorama_relations
-  SOURCES *.cc EXCEPT main.cc
+  SOURCES *.cc aggregation/*.cc consensus/*.cc questions/*.cc record/*.cc EXCEPT main.cc
   USES diorama_common diorama_platform diorama_proto)
 diorama_program(diorama-relations SOURCES main.cc USES diorama_relations diorama_platform_runner)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/facts/description.h"
+
+namespace diorama::relations {
+
+// A kind of thing in a place. Floor, wall and ceiling have only a name.
+struct Topic {
+  std::string name;
+  std::vector<std::string> synonyms;
+  std::vector<std::string> lineage;  // Nearest first.
+  facts::Size size;
+  int count = 1;          // In a typical room.
+  double likelihood = 1;  // That a room has any.
+};
+
+// "In `place`, where is `subject` in relation to `object`?" Only the object is ever floor, wall or
+// ceiling.
+struct Question {
+  std::string place;
+  Topic subject;
+  Topic object;
+  // What starter facts would answer: one of kCrowdLabels.
+  std::string prior;
+};
+
+}  // namespace diorama::relations

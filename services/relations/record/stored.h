@@ -1,0 +1,42 @@
+// The messages of crowd_record.proto, to and from bytes.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "common/status_macros.h"
+#include "platform/store/store.h"
+
+namespace diorama::relations {
+
+inline constexpr int kRecordFormat = 1;
+
+template <typename Message>
+std::string Encode(Message message) {
+  message.set_format(kRecordFormat);
+  return message.SerializeAsString();
+}
+
+// An empty message if there are no `bytes`.
+template <typename Message>
+absl::StatusOr<Message> DecodeStored(const std::optional<std::string>& bytes) {
+  Message message;
+  if (!bytes) return message;
+  if (!message.ParseFromString(*bytes)) {
+    return absl::DataLossError("the crowd's record is damaged; restore it from a backup");
+  }
+  if (message.format() != kRecordFormat) {
+    return absl::FailedPreconditionError(
+        "the crowd's record is in a newer format than this release reads; update Diorama");
+  }
+  return message;
+}
+
+template <typename Message>
+absl::StatusOr<Message> ReadStored(Store& store, const std::string& key) {
+  ASSIGN_OR_RETURN(const std::optional<std::string> bytes, store.Get(key));
+  return DecodeStored<Message>(bytes);
+}
+
+}  // namespace diorama::relations
