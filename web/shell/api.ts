@@ -1,0 +1,120 @@
+// The HTTP API. Bodies are the protobuf messages as JSON, whose types are in "@proto/NAME".
+
+import { connection } from "./connection";
+import { askForToken, savedToken } from "./token";
+
+/** A message as a request may give it: with any field left out. */
+export type Sparse<T> = T extends readonly (infer Item)[]
+  ? Sparse<Item>[]
+  : T extends object
+    ? { [Field in keyof T]?: Sparse<T[Field]> }
+    : T;
+
+/** The gRPC status codes that pages tell apart. */
+export const Code = {
+  unknown: 2,
+  invalidArgument: 3,
+  notFound: 5,
+  permissionDenied: 7,
+  resourceExhausted: 8,
+  failedPrecondition: 9,
+  unavailable: 14,
+  unauthenticated: 16,
+} as const;
+
+export class ApiError extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    /** No answer came at all. */
+    readonly offline = false,
+  ) {
+    super(message);
+  }
+}
+
+/** Whether the call was ended by its own AbortSignal, which is nothing to tell the user. */
+export function isAbort(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
+function errorIn(text: string, otherwise: string): ApiError {
+  try {
+    const { code, message } = JSON.parse(text) as { code?: number; message?: string };
+    return new ApiError(code ?? Code.unknown, message ?? otherwise);
+  } catch {
+    return new ApiError(Code.unknown, otherwise);
+  }
+}
+
+async function overNetwork<T>(transfer: Promise<T>): Promise<T> {
+  try {
+    return await transfer;
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    connection.noteFailure();
+    throw new ApiError(Code.unavailable, "the server is out of reach", true);
+  }
+}
+
+/** A GET, or with a body a POST. If the server wants a token, the user is asked for one. */
+async function send(path: string, body: unknown, signal?: AbortSignal): Promise<Response> {
+  const token = savedToken();
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const method = body === undefined ? "GET" : "POST";
+  const response = await overNetwork(
+    fetch(path, { method, headers, body: JSON.stringify(body), signal }),
+  );
+  connection.noteAnswer();
+  if (response.ok) return response;
+  if (response.status === 401 && (savedToken() !== token || (await askForToken()))) {
+    return send(path, body, signal);
+  }
+  throw errorIn(await overNetwork(response.text()), `the server answered ${response.status}`);
+}
+
+/** These throw an ApiError, unless they are aborted. */
+export async function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
+  return (await overNetwork((await send(path, undefined, signal)).json())) as Reply;
+}
+
+export async function post<Reply, Request = object>(
+  path: string,
+  body: Sparse<Request>,
+  signal?: AbortSignal,
+): Promise<Reply> {
+  return (await overNetwork((await send(path, body, signal)).json())) as Reply;
+}
+
+/** A file. Use it for pictures too: an <img> cannot send the token. */
+export async function download(path: string, body?: object, signal?: AbortSignal): Promise<Blob> {
+  return overNetwork((await send(path, body, signal)).blob());
+}
+
+/** The messages of a stream of server-sent events: `for await (const job of events<Job>(…))`. */
+export async function* events<Message>(
+  path: string,
+  body?: object,
+  signal?: AbortSignal,
+): AsyncGenerator<Message> {
+  const stream = (await send(path, body, signal)).body;
+  if (!stream) return;
+  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  try {
+    let unread = "";
+    for (;;) {
+      const { done, value } = await overNetwork(reader.read());
+      if (done) return;
+      const blocks = (unread + value).split("\n\n");
+      unread = blocks.pop() ?? "";
+      for (const lines of blocks.map((block) => block.split("\n"))) {
+        const data = lines.flatMap((line) => (line.startsWith("data:") ? line.slice(5) : []));
+        if (lines.includes("event: error")) throw errorIn(data.join("\n"), "the stream failed");
+        if (data.length > 0) yield JSON.parse(data.join("\n")) as Message;
+      }
+    }
+  } finally {
+    reader.cancel().catch(() => undefined);
+  }
+}
