@@ -50,7 +50,6 @@ absl::Status AddModels(const Problem& problem, Stages& stages, v1::Scene& scene)
   for (int i = 0; i < scene.placements_size(); ++i) {
     scene.mutable_placements(i)->set_model(models[i].hash());
     if (!listed.insert(models[i].hash()).second) continue;
-    models[i].clear_surfaces();
     *scene.add_models() = std::move(models[i]);
   }
   return absl::OkStatus();
@@ -62,10 +61,7 @@ void AddProvenance(const Problem& problem, const v1::ExpandReply& expansion, v1:
   *scene.mutable_ignored_words() = expansion.ignored_words();
   *scene.mutable_credits() = expansion.credits();
   for (const v1::Kind& kind : problem.request.kinds()) {
-    v1::Provenance& why = *scene.add_things();
-    why.set_category(kind.thing().name());
-    why.set_source(kind.thing().source());
-    why.set_reason(kind.thing().reason());
+    *scene.add_things() = ProvenanceOf(kind.thing());
   }
 }
 
@@ -91,6 +87,19 @@ absl::Status RebuildModels(Stages& stages, v1::Scene& scene) {
 }
 
 }  // namespace
+
+v1::Provenance ProvenanceOf(const v1::Thing& thing) {
+  v1::Provenance why;
+  why.set_category(thing.name());
+  why.set_source(thing.source());
+  why.set_reason(thing.reason());
+  why.set_likelihood(thing.likelihood());
+  *why.mutable_traits() = thing.traits();
+  for (const v1::Amount& amount : thing.amounts()) {
+    if (amount.per().empty() && amount.per_square_metre() > 0) why.set_grows(true);
+  }
+  return why;
+}
 
 absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
                                         const v1::Versions& versions, Stages& stages,

@@ -13,6 +13,9 @@ namespace diorama::gateway {
 // Told the name of each step as it starts: "expand", "relations and assets", "place", "render".
 using OnStep = std::function<void(const std::string& step)>;
 
+// What a scene records of a thing.
+v1::Provenance ProvenanceOf(const v1::Thing& thing);
+
 // Prompt to scene. `versions` is recorded in it. The first error of any stage is returned as it is.
 absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
                                         const v1::Versions& versions, Stages& stages,

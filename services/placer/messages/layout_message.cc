@@ -26,11 +26,12 @@ void WritePlacement(const v1::PlaceRequest& request, const Problem& problem, int
   placement.set_id(piece.id);
   placement.set_category(piece.category);
   placement.set_support(NameOf(problem, placed.support));
+  if (piece.owner != kNone) placement.set_owner(NameOf(problem, piece.owner));
   placement.set_has_front(piece.traits.has_front);
   WritePose(placed.body.pose, placement);
 
   v1::Size& size = *placement.mutable_size();
-  if (piece.given) {
+  if (index < request.objects_size()) {
     const v1::Object& object = request.objects(index);
     size = object.size();
     placement.set_model(object.model());
@@ -81,6 +82,9 @@ v1::Layout WriteLayout(const v1::PlaceRequest& request, const Problem& problem,
     v1::Unplaced& unplaced = *layout.add_unplaced();
     unplaced.set_id(problem.pieces[i].id);
     unplaced.set_category(problem.pieces[i].category);
+    if (problem.pieces[i].owner != kNone) {
+      unplaced.set_owner(NameOf(problem, problem.pieces[i].owner));
+    }
     unplaced.set_reason(WhyUnplaced(problem, solution, problem.pieces[i]));
   }
 

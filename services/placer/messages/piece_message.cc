@@ -84,13 +84,14 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
                                  const std::string& field) {
   Piece piece{.id = object.id(),
               .category = object.category().empty() ? object.id() : object.category(),
-              .given = true};
+              .given = !object.has_instance(),
+              .grows = object.instance().grows()};
   ASSIGN_OR_RETURN(piece.size, ReadSize(object.size(), field));
   const bool inherits = kind != nullptr && !object.has_traits();
   ASSIGN_OR_RETURN(piece.traits,
                    ReadTraits(inherits ? kind->thing().traits() : object.traits(), field));
   // The caller's size stands, and so does their wish to have it in the room.
-  piece.traits.fitted = false;
+  piece.traits.fitted &= !piece.given && !object.has_pinned();
   piece.traits.raised &= !inherits;
   RETURN_IF_ERROR(ReadSurfaces(object.surfaces(), field, piece));
   if (piece.surfaces.empty() && object.model().empty()) MakeBox(piece);

@@ -107,6 +107,34 @@ absl::StatusOr<Relation> ReadRelation(const v1::Relation& message, const Index& 
   return relation;
 }
 
+// Gives each instance its owner, and its number among those of its category that share the owner.
+absl::Status ReadOwners(const v1::PlaceRequest& request, const Index& ids,
+                        std::vector<Piece>& objects) {
+  constexpr int kMostGenerations = 16;
+  absl::flat_hash_map<std::pair<std::string, int>, int> counted;
+  for (int i = 0; i < request.objects_size(); ++i) {
+    if (objects[i].given) continue;
+    const std::string& owner = request.objects(i).instance().owner();
+    if (const auto found = ids.find(owner); found != ids.end()) {
+      objects[i].owner = found->second;
+    } else if (owner == "door" || owner == "window") {
+      objects[i].owner = owner == "door" ? kDoor : kWindow;
+    } else if (!owner.empty()) {
+      return Refuse("objects[", i, "].instance.owner is the unknown id ", Quoted(owner));
+    }
+    objects[i].ordinal = counted[{objects[i].category, objects[i].owner}]++;
+  }
+  for (const Piece& object : objects) {
+    int generations = 0;
+    for (int owner = object.owner; owner >= 0; owner = objects[owner].owner) {
+      if (++generations > kMostGenerations) {
+        return Refuse("the owners of ", Quoted(object.id), " form a cycle; clear one of them");
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
@@ -141,6 +169,7 @@ absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
     piece.kind = kind;
     brief.objects.push_back(std::move(piece));
   }
+  RETURN_IF_ERROR(ReadOwners(request, ids, brief.objects));
 
   for (const v1::Relation& message : request.relations()) {
     const std::string field = absl::StrCat("relations[", brief.relations.size(), "]");

@@ -50,7 +50,7 @@ struct Piece {
   double importance = 0.5;
   std::optional<Pose> pinned;
 
-  // Where it came from: one of the caller's objects, or else this model of a kind.
+  // Where it came from: the caller's own object, or else an instance of a kind, with this model.
   bool given = false;
   int kind = kNone;
   int model = 0;
