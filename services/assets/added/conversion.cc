@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "common/mesh/glb.h"
 #include "common/status_macros.h"
 #include "glm/common.hpp"
@@ -55,9 +56,9 @@ absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::ve
 absl::StatusOr<ConvertedModel> ConvertModel(const RawModel& model,
                                             const std::optional<glm::vec3>& typical) {
   ASSIGN_OR_RETURN(const std::string result, RunIsolated([&] { return Convert(model, typical); }));
-  const size_t line_end = result.find('\n');
-  ConvertedModel converted{.glb = result.substr(line_end + 1),
-                           .reading = result.substr(0, line_end)};
+  ConvertedModel converted;
+  std::tie(converted.reading, converted.glb) =
+      std::pair<std::string, std::string>(absl::StrSplit(result, absl::MaxSplits('\n', 1)));
   const absl::StatusOr<Mesh> mesh = ReadGlb(converted.glb);
   if (!mesh.ok()) return absl::InvalidArgumentError("holds numbers that make no shape");
   converted.size = BoxAround(*mesh).size();
