@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "services/placer/design/curtain.h"
 #include "services/placer/design/free_space.h"
 
 namespace diorama::placer {
@@ -12,8 +13,6 @@ constexpr Mm kMargin = 120;     // Of bare wall at each side, where there is roo
 constexpr Mm kRoomy = 1300;     // So much bare wall is all that anything wants.
 constexpr Mm kOverHost = 140;
 constexpr Mm kRaiseStep = 150;
-constexpr Mm kCurtainOverlap = 160;  // Past the window's sides and top.
-constexpr Mm kShortestCurtain = 800;
 constexpr int kOtherHosts = 12;
 constexpr unsigned kInTheWayOfWallThings = kSolid | kUse | kDoorway | kDaylight | kOpening;
 
@@ -52,12 +51,15 @@ class Hanger {
       if (breaks && !may_break) return;
       may_break_ = breaks;
       if (OnBareWall(y_, kMargin) || OnBareWall(y_, 0) ||
-          OnBareWall(y_ + std::min(headroom, 3 * kRaiseStep), 0))
+          (!KeepsItsLevel() && OnBareWall(y_ + std::min(headroom, 3 * kRaiseStep), 0)))
         return;
     }
   }
 
  private:
+  // A picture rises clear of what stands before it; a cupboard stays level with its neighbours.
+  bool KeepsItsLevel() const { return self_.traits.elevation && self_.size.depth > 150; }
+
   bool ByAny(const Link& link) {
     if (By(link, link.Other(piece_))) return true;
     if (link.choices == kNone || link.subject != piece_) return false;
@@ -112,8 +114,7 @@ class Hanger {
     const Mm highest = site_.room().height() - self_.size.height;
     const Mm lowest =
         std::max(y_, std::min(top + (self_.traits.elevation ? kTouch : kOverHost), highest));
-    // A picture rises clear of what stands before it; a cupboard stays level with its neighbours.
-    const int raises = self_.traits.elevation && self_.size.depth > 150 ? 0 : 4;
+    const int raises = KeepsItsLevel() ? 0 : 4;
     for (const Mm depth : {kViewDepth, 0}) {
       for (int i = 0; i <= raises && lowest + i * kRaiseStep <= highest; ++i) {
         if (At(wall, along, lowest + i * kRaiseStep, depth,
@@ -146,40 +147,13 @@ class Hanger {
       const Opening& opening = all[(self_.ordinal + i) % count];
       const Wall& wall = site_.room().walls()[opening.wall];
       const Box& box = opening.body.box;
-      if (self_.traits.fitted && link.object == kWindow) return Drape(wall, opening);
+      if (self_.traits.fitted && link.object == kWindow) return HangCurtain(site_, piece_, opening);
       if (link.label == Label::kAbove && At(wall, opening.along, box.high + kMargin, 0, 0))
         return true;
       if (link.label == Label::kUnder &&
           At(wall, opening.along, std::min(y_, box.low - kMargin - self_.size.height), 0, 0))
         return true;
       if (Near(wall, wall.frame.ToLocal(box.rect), y_, false)) return true;
-    }
-    return false;
-  }
-
-  // A curtain is made to its window's width, and ends above whatever stands beneath it.
-  bool Drape(const Wall& wall, const Opening& window) {
-    const Mm top = std::min(window.body.box.high + kCurtainOverlap, site_.room().height());
-    for (const Mm overlap : {kCurtainOverlap, kCurtainOverlap / 4}) {
-      Size size{window.body.size.width + 2 * overlap, top, self_.size.depth};
-      if (window.along < size.width / 2 || window.along + size.width / 2 > wall.length) continue;
-      Mm hem = std::max(
-          top - std::max(self_.size.height, window.body.size.height + 2 * kCurtainOverlap), 0);
-      site_.draft().occupancy().Any(Body(wall.Backing(window.along, 0, size), size).box, kSolid,
-                                    [&](const Claim& claim) {
-                                      hem = std::max(hem, claim.box.high + kTouch);
-                                      return false;
-                                    });
-      for (const Mm low : {hem, std::max(hem, window.body.box.low - kCurtainOverlap)}) {
-        size.height = (top - low) / 50 * 50;
-        const Move move{piece_, Body(wall.Backing(window.along, top - size.height, size), size),
-                        kWall};
-        if (size.height >= kShortestCurtain &&
-            !site_.draft().occupancy().Any(move.body.box, kSolid | kDoorway) &&
-            site_.Put({&move, 1})) {
-          return true;
-        }
-      }
     }
     return false;
   }

@@ -1,7 +1,7 @@
 #include "services/placer/problem/brief.h"
 
 #include "common/status_macros.h"
-#include "services/placer/problem/binding.h"
+#include "services/placer/binding/binding.h"
 #include "services/placer/problem/instances.h"
 #include "services/placer/problem/room_choices.h"
 #include "services/placer/problem/supports.h"

@@ -1,4 +1,4 @@
-#include "services/placer/problem/families.h"
+#include "services/placer/binding/families.h"
 
 namespace diorama::placer {
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "services/placer/binding/ties.h"
+#include "services/placer/problem/room_choices.h"
+
+namespace diorama::placer {
+
+// Decides what each instance stands by, hangs over and faces.
+class AnchorBinder {
+ public:
+  AnchorBinder(const Brief& brief, const Shell& shell, const Problem& problem, Ties& ties) : brief_(brief), problem_(problem), ties_(ties), shell_(shell), on_floor_(problem.pieces.size(), true) {}
+
+  // Every instance is recorded as soon as its support is known.
+  void Record(int piece, int support) { on_floor_[piece] = support == kFloor; }
+
+  // For an instance on the floor, a wall or the ceiling.
+  void BindInRoom(int piece, int support);
+
+ private:
+Choice ChooseAnchor(int piece, int support);
+bool HasRoomFor(int piece, int support, const Tie& tie, int target) const;
+bool JoinsRunOf(int piece, const Tie& tie) const;
+void BindRun(int piece, const Tie& tie);
+int ChoicesFor(int piece, int support, const Choice& anchor);
+int TargetOf(int piece, const Tie& tie);
+bool IsLedBy(int piece, int leader) const;
+
+  const Brief& brief_;
+  const Problem& problem_;
+  const std::vector<Piece>& pieces_ = problem_.pieces;
+  Ties& ties_;
+  Families& families_ = ties_.families();
+  const Shell& shell_;
+  std::vector<bool> on_floor_;
+  std::map<int, int> by_opening_;
+};
+
+}  // namespace diorama::placer

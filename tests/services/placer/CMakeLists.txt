@@ -1,0 +1,1 @@
+diorama_test(placer_test SOURCES *.cc USES diorama_placer)
