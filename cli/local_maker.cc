@@ -44,6 +44,7 @@ absl::StatusOr<MadeScene> LocalMaker::Render(v1::Scene scene, const Formats& for
   v1::RenderRequest request;
   *request.mutable_scene() = std::move(scene);
   request.set_glb(formats.glb);
+  *request.mutable_engine() = formats.engine.options;
   request.set_picture(formats.picture);
   request.set_width(formats.picture_size.width);
   request.set_height(formats.picture_size.height);

@@ -30,6 +30,7 @@ class RemoteMaker final : public SceneMaker {
     v1::GenerateRequest request;
     *request.mutable_scene() = scene;
     request.set_glb(formats.glb);
+    *request.mutable_engine() = formats.engine.options;
     request.set_picture(formats.picture);
     request.set_width(formats.picture_size.width);
     request.set_height(formats.picture_size.height);

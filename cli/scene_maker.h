@@ -7,10 +7,19 @@
 #include "absl/status/statusor.h"
 #include "cli/dimensions.h"
 #include "cli/output_folder.h"
+#include "diorama/v1/engine.pb.h"
 #include "diorama/v1/scene.pb.h"
 #include "services/gateway/pipeline/pipeline.h"
 
 namespace diorama::cli {
+
+struct EngineChoice {
+  v1::EngineOptions options;
+
+  bool operator==(const EngineChoice& other) const {
+    return options.SerializeAsString() == other.options.SerializeAsString();
+  }
+};
 
 // Which files of a scene are wanted.
 struct Formats {
@@ -18,6 +27,7 @@ struct Formats {
   bool glb = true;
   bool picture = true;
   PictureSize picture_size;
+  EngineChoice engine;
 
   // Those of scene.json, scene.glb and scene.png that are wanted.
   std::vector<std::string> FileNames() const;

@@ -78,6 +78,11 @@ absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, Formats by_defau
     if (!size.ok()) return Blame("--picture-size", size.status());
     formats.picture_size = *size;
   }
+  ASSIGN_OR_RETURN(formats.engine.options, ReadEngineFlags(arguments));
+  if (!formats.glb && formats.engine != EngineChoice()) {
+    return absl::InvalidArgumentError(
+        "--engine, --agent-radius and --max-triangles change the GLB; add glb to --formats");
+  }
   return formats;
 }
 

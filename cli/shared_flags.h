@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/command.h"
+#include "cli/engine_flags.h"
 #include "cli/scene_maker.h"
 
 namespace diorama::cli {
@@ -24,7 +25,7 @@ Parameter ServerFlag();
 // All cores by default.
 absl::StatusOr<int> ReadThreads(const Arguments& arguments);
 
-// --formats and --picture-size.
+// --formats, --picture-size and the flags for engines.
 absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, Formats by_default = {});
 
 absl::StatusOr<uint32_t> ReadSeed(const Arguments& arguments, uint32_t otherwise);

@@ -34,6 +34,9 @@ Command RenderCommand() {
                          OutFlag(),
                          FormatsFlag("glb,png"),
                          PictureSizeFlag(),
+                         EngineFlag(),
+                         AgentRadiusFlag(),
+                         MaxTrianglesFlag(),
                          ThreadsFlag()},
           .run = Run};
 }

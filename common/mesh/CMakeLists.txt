@@ -3,3 +3,8 @@ find_package(TinyGLTF CONFIG REQUIRED)
 diorama_library(diorama_common_mesh
   SOURCES *.cc textures/*.cc
   USES diorama_common glm::glm PkgConfig::stb TinyGLTF::TinyGLTF)
+
+find_package(meshoptimizer CONFIG REQUIRED)
+diorama_library(diorama_common_decimation
+  SOURCES decimation/*.cc
+  USES diorama_common_mesh meshoptimizer::meshoptimizer absl::flat_hash_set)

@@ -186,6 +186,16 @@ void GlbWriter::AddNode(const GlbNode& node) {
     const double half = node.yaw * std::numbers::pi / 360;
     added.rotation = {0, static_cast<float>(std::sin(half)), 0, static_cast<float>(std::cos(half))};
   }
+  if (node.light) {
+    tinygltf::Light light;
+    light.name = added.name;
+    light.type = "point";
+    light.color = Doubles(node.light->colour);
+    light.intensity = node.light->candela;
+    light.range = node.light->range;
+    const int index = Append(document_->model.lights, light);
+    added.extensions["KHR_lights_punctual"] = Value(Value::Object{{"light", Value(index)}});
+  }
   Value::Object extras;
   for (const auto& [key, value] : node.extras) {
     extras[key] = std::visit([](const auto& held) { return Value(held); }, value);

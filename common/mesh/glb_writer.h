@@ -2,12 +2,20 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 
 #include "common/mesh/mesh.h"
 
 namespace diorama {
+
+// A point light of KHR_lights_punctual.
+struct GlbLight {
+  glm::vec3 colour{1.0F};
+  float candela = 0;
+  float range = 0;  // Metres.
+};
 
 // A mesh in its place: scaled, then turned about +Y, then moved.
 struct GlbNode {
@@ -16,6 +24,7 @@ struct GlbNode {
   glm::vec3 translation{0.0F};
   double yaw = 0;  // Degrees.
   glm::vec3 scale{1.0F};
+  std::optional<GlbLight> light;
   std::map<std::string, std::variant<bool, std::string>> extras;
 };
 

@@ -1,5 +1,4 @@
 find_package(assimp CONFIG REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 # libzip's own CMake package is broken in Debian 12.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
@@ -8,7 +7,7 @@ add_subdirectory(recipes)
 
 diorama_library(diorama_assets_geometry
   SOURCES geometry/*.cc
-  USES diorama_common_mesh meshoptimizer::meshoptimizer)
+  USES diorama_common_decimation)
 
 diorama_library(diorama_assets
   SOURCES *.cc added/*.cc import/*.cc library/*.cc matching/*.cc online/*.cc

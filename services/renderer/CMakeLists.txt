@@ -1,7 +1,8 @@
 find_package(embree 3 CONFIG REQUIRED)
+find_library(RECAST Recast REQUIRED)
 
 diorama_library(diorama_renderer
-  SOURCES *.cc picture/*.cc shell/*.cc
+  SOURCES *.cc engine/*.cc picture/*.cc shell/*.cc
   EXCEPT main.cc
-  USES diorama_common_mesh diorama_platform diorama_proto embree)
+  USES diorama_common_decimation diorama_platform diorama_proto embree ${RECAST})
 diorama_program(diorama-renderer SOURCES main.cc USES diorama_renderer diorama_platform_runner)

@@ -10,6 +10,7 @@
 #include "services/renderer/furnishing_reader.h"
 #include "services/renderer/picture/model_picture.h"
 #include "services/renderer/picture/room_picture.h"
+#include "services/renderer/room_glb.h"
 #include "services/renderer/room_reader.h"
 
 namespace diorama::renderer {
@@ -68,9 +69,8 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
   if (stop.stop_requested()) return absl::CancelledError("rendering was cancelled");
   room.palette = MakePalette(room.look, environment_.threads);
   if (request.glb()) {
-    ASSIGN_OR_RETURN(
-        *reply.mutable_glb(),
-        blobs.Put(WriteSceneGlb(BuildShell(room), furnishing.stage, furnishing.credits)));
+    ASSIGN_OR_RETURN(const std::string glb, WriteRoomGlb(room, furnishing, request.engine()));
+    ASSIGN_OR_RETURN(*reply.mutable_glb(), blobs.Put(glb));
   }
   if (request.picture()) {
     ASSIGN_OR_RETURN(const Image picture, DrawRoom(room, furnishing.stage, size,

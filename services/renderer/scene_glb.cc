@@ -6,7 +6,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "common/mesh/glb_writer.h"
 
 namespace diorama::renderer {
 namespace {
@@ -55,9 +54,8 @@ void AddPieces(const std::vector<Piece>& pieces, const std::vector<Mesh>& meshes
 
 }  // namespace
 
-std::string WriteSceneGlb(const Stage& shell, const Stage& furniture,
-                          const std::set<Credit>& credits) {
-  GlbWriter writer;
+void AddToGlb(const Stage& shell, const Stage& furniture, const std::set<Credit>& credits,
+              GlbWriter& writer) {
   AddPieces(Named(shell.pieces, furniture), shell.meshes, writer);
   AddPieces(furniture.pieces, furniture.meshes, writer);
   std::vector<std::string> notices;
@@ -70,6 +68,12 @@ std::string WriteSceneGlb(const Stage& shell, const Stage& furniture,
   if (!notices.empty()) {
     writer.SetCopyright("Models, resized and simplified: " + absl::StrJoin(notices, "; "));
   }
+}
+
+std::string WriteSceneGlb(const Stage& shell, const Stage& furniture,
+                          const std::set<Credit>& credits) {
+  GlbWriter writer;
+  AddToGlb(shell, furniture, credits, writer);
   return std::move(writer).Finish();
 }
 

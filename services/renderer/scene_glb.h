@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "common/mesh/glb_writer.h"
 #include "services/renderer/stage.h"
 
 namespace diorama::renderer {
@@ -18,7 +19,11 @@ struct Credit {
   auto operator<=>(const Credit&) const = default;
 };
 
-// The whole room as one GLB: a node for each piece, marked as docs/rendering.md says.
+// A node for each piece, marked as docs/rendering.md says, and the credits.
+void AddToGlb(const Stage& shell, const Stage& furniture, const std::set<Credit>& credits,
+              GlbWriter& writer);
+
+// A GLB of that alone.
 std::string WriteSceneGlb(const Stage& shell, const Stage& furniture,
                           const std::set<Credit>& credits);
 

@@ -7,21 +7,15 @@
 #include <numeric>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
-#include "glm/common.hpp"
-#include "glm/geometric.hpp"
-#include "meshoptimizer.h"
+#include "common/mesh/decimation/decimation.h"
 #include "services/assets/geometry/box.h"
 
 namespace diorama::assets {
 namespace {
 
-// Seams and loose pieces stop edges from collapsing. Clustering is cruder, but nothing stops it.
-enum class Method { kCollapseEdges, kClusterVertices };
-
 // Attempts with a growing error, until the mesh is within so many budgets.
 struct Pass {
-  Method method;
+  Decimation method;
   float first_error;  // Shares of the model's longest side.
   float last_error;
   // The share of each part's area that must be left. The error alone does not see a leaf shrink or
@@ -31,140 +25,15 @@ struct Pass {
 };
 
 constexpr std::array kPasses = {
-    Pass{Method::kCollapseEdges, 0.0001F, 0.0004F, 0.99F, 0},
-    Pass{Method::kCollapseEdges, 0.0006F, 0.008F, 0.96F, 1},
-    Pass{Method::kCollapseEdges, 0.0006F, 0.008F, 0.85F, 2},
-    Pass{Method::kCollapseEdges, 0.0006F, 0.008F, 0.65F, 4},
-    Pass{Method::kClusterVertices, 0.002F, 0.03F, 0.0F, 4},
+    Pass{Decimation::kCollapseEdges, 0.0001F, 0.0004F, 0.99F, 0},
+    Pass{Decimation::kCollapseEdges, 0.0006F, 0.008F, 0.96F, 1},
+    Pass{Decimation::kCollapseEdges, 0.0006F, 0.008F, 0.85F, 2},
+    Pass{Decimation::kCollapseEdges, 0.0006F, 0.008F, 0.65F, 4},
+    Pass{Decimation::kClusterVertices, 0.002F, 0.03F, 0.0F, 4},
 };
 constexpr float kErrorGrowth = 1.6F;
 // A part may always lose this share of the whole model's area: its screws, say.
 constexpr float kNegligibleArea = 0.004F;
-
-// Exporters write one corner with slightly different digits in each face.
-constexpr float kWeldMetres = 0x1p-16F;
-// Faces that meet at more than 48° have a sharp edge between them: an octagon is round.
-constexpr float kCreaseCosine = 0.67F;
-
-template <typename T>
-void AddStream(const std::vector<T>& values, std::vector<meshopt_Stream>& streams) {
-  if (!values.empty()) streams.push_back({values.data(), sizeof(T), sizeof(T)});
-}
-
-template <typename T>
-void Remap(const std::vector<uint32_t>& remap, size_t count, std::vector<T>& values) {
-  if (values.empty()) return;
-  meshopt_remapVertexBuffer(values.data(), values.data(), values.size(), sizeof(T), remap.data());
-  values.resize(count);
-}
-
-void MergeEqualVertices(MeshPart& part) {
-  std::vector<meshopt_Stream> streams;
-  AddStream(part.positions, streams);
-  AddStream(part.normals, streams);
-  AddStream(part.uvs, streams);
-  std::vector<uint32_t> remap(part.positions.size());
-  const size_t count =
-      meshopt_generateVertexRemapMulti(remap.data(), part.indices.data(), part.indices.size(),
-                                       remap.size(), streams.data(), streams.size());
-  for (uint32_t& index : part.indices) index = remap[index];
-  Remap(remap, count, part.positions);
-  Remap(remap, count, part.normals);
-  Remap(remap, count, part.uvs);
-}
-
-// For each corner, the first vertex at the same position.
-std::vector<uint32_t> CornerPoints(const MeshPart& part) {
-  std::vector<uint32_t> points(part.indices.size());
-  meshopt_generateShadowIndexBuffer(points.data(), part.indices.data(), points.size(),
-                                    part.positions.data(), part.positions.size(), sizeof(glm::vec3),
-                                    sizeof(glm::vec3));
-  return points;
-}
-
-// A face that is given once for each side would lock all its edges against simplifying.
-void DropRepeatedTriangles(MeshPart& part) {
-  const std::vector<uint32_t> points = CornerPoints(part);
-  absl::flat_hash_set<std::array<uint32_t, 3>> seen;
-  size_t kept = 0;
-  for (size_t i = 0; i < points.size(); i += 3) {
-    std::array key = {points[i], points[i + 1], points[i + 2]};
-    std::ranges::sort(key);
-    if (key[0] == key[1] || key[1] == key[2] || !seen.insert(key).second) continue;
-    for (size_t corner = i; corner < i + 3; ++corner) part.indices[kept++] = part.indices[corner];
-  }
-  part.indices.resize(kept);
-}
-
-void Weld(MeshPart& part) {
-  part.normals.clear();
-  if (part.material.texture.empty()) part.uvs.clear();
-  // Adding zero turns -0 into 0.
-  for (glm::vec3& position : part.positions) {
-    position = glm::round(position / kWeldMetres) * kWeldMetres + 0.0F;
-  }
-  MergeEqualVertices(part);
-  DropRepeatedTriangles(part);
-}
-
-float Area(const MeshPart& part, const std::vector<uint32_t>& indices) {
-  double twice = 0;
-  for (size_t i = 0; i < indices.size(); i += 3) {
-    const glm::vec3 corner = part.positions[indices[i]];
-    twice += glm::length(glm::cross(part.positions[indices[i + 1]] - corner,
-                                    part.positions[indices[i + 2]] - corner));
-  }
-  return static_cast<float>(twice / 2);
-}
-
-// Leaves `part` as it is if it would be left with under `least_area`.
-void SimplifyPart(Method method, float error_metres, float least_area, MeshPart& part) {
-  const float* positions = &part.positions.front().x;
-  const size_t count = part.positions.size();
-  const float error = error_metres / meshopt_simplifyScale(positions, count, sizeof(glm::vec3));
-  std::vector<uint32_t> indices(part.indices.size());
-  indices.resize(method == Method::kCollapseEdges
-                     ? meshopt_simplify(indices.data(), part.indices.data(), indices.size(),
-                                        positions, count, sizeof(glm::vec3), 0, error, 0, nullptr)
-                     : meshopt_simplifySloppy(indices.data(), part.indices.data(), indices.size(),
-                                              positions, count, sizeof(glm::vec3), 0,
-                                              std::min(error, 0.25F), nullptr));
-  if (indices.empty() || Area(part, indices) < least_area) return;
-  part.indices = std::move(indices);
-  MergeEqualVertices(part);
-}
-
-void MakeCreasedNormals(MeshPart& part) {
-  const std::vector<uint32_t> points = CornerPoints(part);
-  // Each face's normal, as long as twice its area, so that a bevel does not bend a wide face.
-  std::vector<glm::vec3> faces;
-  std::vector<glm::vec3> directions;
-  std::vector<std::vector<uint32_t>> faces_at(part.positions.size());
-  for (size_t i = 0; i < points.size(); i += 3) {
-    const glm::vec3 corner = part.positions[points[i]];
-    const glm::vec3 face =
-        glm::cross(part.positions[points[i + 1]] - corner, part.positions[points[i + 2]] - corner);
-    for (size_t j = i; j < i + 3; ++j) faces_at[points[j]].push_back(faces.size());
-    faces.push_back(face);
-    directions.push_back(glm::length(face) > 1e-12F ? glm::normalize(face) : glm::vec3(0.0F));
-  }
-  MeshPart creased{.material = std::move(part.material)};
-  for (size_t i = 0; i < points.size(); ++i) {
-    const glm::vec3 own = directions[i / 3];
-    if (own == glm::vec3(0.0F)) continue;
-    glm::vec3 sum(0.0F);
-    for (const uint32_t other : faces_at[points[i]]) {
-      if (glm::dot(own, directions[other]) > kCreaseCosine) sum += faces[other];
-    }
-    creased.indices.push_back(creased.positions.size());
-    creased.positions.push_back(part.positions[points[i]]);
-    // Rounded, so that the corners of one flat face share their vertices.
-    creased.normals.push_back(glm::normalize(glm::round(glm::normalize(sum) * 256.0F)) + 0.0F);
-    if (!part.uvs.empty()) creased.uvs.push_back(part.uvs[part.indices[i]]);
-  }
-  part = std::move(creased);
-  if (!part.indices.empty()) MergeEqualVertices(part);
-}
 
 void DropEmptyParts(Mesh& mesh) {
   std::erase_if(mesh.parts, [](const MeshPart& part) { return part.indices.empty(); });
@@ -174,14 +43,14 @@ void Simplify(int budget, Mesh& mesh) {
   const glm::vec3 size = BoxAround(mesh).size();
   const float longest = std::max({size.x, size.y, size.z});
   std::vector<float> areas;
-  for (const MeshPart& part : mesh.parts) areas.push_back(Area(part, part.indices));
+  for (const MeshPart& part : mesh.parts) areas.push_back(SurfaceArea(part));
   const float negligible = kNegligibleArea * std::accumulate(areas.begin(), areas.end(), 0.0F);
   for (const Pass& pass : kPasses) {
     float error = pass.first_error;
     while (error <= pass.last_error && CountTriangles(mesh) > pass.budgets * budget) {
       for (size_t i = 0; i < areas.size(); ++i) {
-        SimplifyPart(pass.method, error * longest, areas[i] * pass.area_kept - negligible,
-                     mesh.parts[i]);
+        Decimate(pass.method, error * longest, areas[i] * pass.area_kept - negligible,
+                 mesh.parts[i]);
       }
       error *= kErrorGrowth;
     }

@@ -102,7 +102,14 @@ absl::Status ValidateSceneRequest(const v1::SceneRequest& request) {
   return absl::OkStatus();
 }
 
+absl::Status ValidateEngineOptions(const v1::EngineOptions& options) {
+  if (options.max_triangles() < 0) return Invalid("max_triangles is negative; 0 means no limit");
+  return CheckRangeIfSet("the agent's radius", options.agent_radius(), kMinAgentRadius,
+                         kMaxAgentRadius, "m");
+}
+
 absl::Status ValidateRenderRequest(const v1::RenderRequest& request) {
+  RETURN_IF_ERROR(ValidateEngineOptions(request.engine()));
   const v1::Scene& scene = request.scene();
   if (scene.format() == 0) return Invalid("it has no \"format\", so it is no scene of Diorama's");
   if (scene.format() != kSceneFormat) {

@@ -17,9 +17,12 @@ inline constexpr int kMaxOwnObjects = 500;
 inline constexpr int kMaxSources = 16;
 inline constexpr int kMinPictureSide = 16;  // Pixels.
 inline constexpr int kMaxPictureSide = 4096;
+inline constexpr double kMinAgentRadius = 0.05;  // Metres.
+inline constexpr double kMaxAgentRadius = 1;
 
 // INVALID_ARGUMENT names the field and the cure.
 absl::Status ValidateSceneRequest(const v1::SceneRequest& request);
+absl::Status ValidateEngineOptions(const v1::EngineOptions& options);
 absl::Status ValidateRenderRequest(const v1::RenderRequest& request);
 
 }  // namespace diorama::gateway

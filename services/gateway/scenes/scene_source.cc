@@ -35,6 +35,7 @@ v1::RenderRequest RenderPart(const v1::GenerateRequest& request) {
   part.set_picture(request.picture());
   part.set_width(request.width());
   part.set_height(request.height());
+  *part.mutable_engine() = request.engine();
   return part;
 }
 

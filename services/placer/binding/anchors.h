@@ -10,7 +10,12 @@ namespace diorama::placer {
 // Decides what each instance stands by, hangs over and faces.
 class AnchorBinder {
  public:
-  AnchorBinder(const Brief& brief, const Shell& shell, const Problem& problem, Ties& ties) : brief_(brief), problem_(problem), ties_(ties), shell_(shell), on_floor_(problem.pieces.size(), true) {}
+  AnchorBinder(const Brief& brief, const Shell& shell, const Problem& problem, Ties& ties)
+      : brief_(brief),
+        problem_(problem),
+        ties_(ties),
+        shell_(shell),
+        on_floor_(problem.pieces.size(), true) {}
 
   // Every instance is recorded as soon as its support is known.
   void Record(int piece, int support) { on_floor_[piece] = support == kFloor; }
@@ -19,13 +24,13 @@ class AnchorBinder {
   void BindInRoom(int piece, int support);
 
  private:
-Choice ChooseAnchor(int piece, int support);
-bool HasRoomFor(int piece, int support, const Tie& tie, int target) const;
-bool JoinsRunOf(int piece, const Tie& tie) const;
-void BindRun(int piece, const Tie& tie);
-int ChoicesFor(int piece, int support, const Choice& anchor);
-int TargetOf(int piece, const Tie& tie);
-bool IsLedBy(int piece, int leader) const;
+  Choice ChooseAnchor(int piece, int support);
+  bool HasRoomFor(int piece, int support, const Tie& tie, int target) const;
+  bool JoinsRunOf(int piece, const Tie& tie) const;
+  void BindRun(int piece, const Tie& tie);
+  int ChoicesFor(int piece, int support, const Choice& anchor);
+  int TargetOf(int piece, const Tie& tie);
+  bool IsLedBy(int piece, int leader) const;
 
   const Brief& brief_;
   const Problem& problem_;

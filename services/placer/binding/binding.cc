@@ -9,8 +9,12 @@ namespace {
 class Binder {
  public:
   Binder(const Brief& brief, const Shell& shell, Problem& problem)
-      : brief_(brief), pieces_(problem.pieces), ties_(brief, problem), hosts_(brief, problem, ties_),
-        anchors_(brief, shell, problem, ties_), started_(brief.kinds.size()) {}
+      : brief_(brief),
+        pieces_(problem.pieces),
+        ties_(brief, problem),
+        hosts_(brief, problem, ties_),
+        anchors_(brief, shell, problem, ties_),
+        started_(brief.kinds.size()) {}
 
   void BindAll() {
     for (int i = 0; i < std::ssize(brief_.relations); ++i) {

@@ -9,7 +9,8 @@ namespace diorama::placer {
 // Decides what each instance rests on.
 class HostBinder {
  public:
-  HostBinder(const Brief& brief, const Problem& problem, Ties& ties) : brief_(brief), problem_(problem), ties_(ties), load_(problem.pieces.size()) {}
+  HostBinder(const Brief& brief, const Problem& problem, Ties& ties)
+      : brief_(brief), problem_(problem), ties_(ties), load_(problem.pieces.size()) {}
 
   // Returns a piece, kFloor, kWall, kCeiling, or kNone if it needs a host and there is none.
   int BindSupport(int piece);
@@ -18,9 +19,9 @@ class HostBinder {
   void BindOnSurface(int piece, int host);
 
  private:
-double CostOfHost(int piece, int host) const;
-bool HasCompanionAt(int piece, int host) const;
-bool RestsOn(int piece, int host) const;
+  double CostOfHost(int piece, int host) const;
+  bool HasCompanionAt(int piece, int host) const;
+  bool RestsOn(int piece, int host) const;
 
   const Brief& brief_;
   const Problem& problem_;

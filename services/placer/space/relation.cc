@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 9> kLabelNames = {"on_top",   "under",   
 constexpr std::array<std::string_view, 5> kPartNames = {"floor", "wall", "ceiling", "door",
                                                         "window"};
 constexpr Mm kWallGap = 100;  // From the back of a thing that is next to a wall.
-constexpr Mm kRounding = 3;  // How far sizes and tilted corners may be from the true ones.
+constexpr Mm kRounding = 3;   // How far sizes and tilted corners may be from the true ones.
 
 template <size_t kCount>
 std::optional<int> IndexOf(std::string_view text,
@@ -32,7 +32,8 @@ bool Faces(const Body& subject, const Body& object) {
   if (centre.z >= std::abs(centre.x)) return true;
   const Rect seen = SeenFrom(subject.pose, object);
   // The bounds of a thing at an angle may cross the line of sight behind the subject.
-  const bool is_ahead = subject.pose.tilt == object.pose.tilt ? centre.z > 0 : seen.z0 > -subject.size.depth / 2;
+  const bool is_ahead =
+      subject.pose.tilt == object.pose.tilt ? centre.z > 0 : seen.z0 > -subject.size.depth / 2;
   return is_ahead && seen.x0 <= -kRounding && seen.x1 >= kRounding;
 }
 
@@ -40,9 +41,8 @@ bool Faces(const Body& subject, const Body& object) {
 bool IsInLine(const Body& subject, int direction, const Body& object) {
   if (object.pose.ToLocal(subject.pose.at).z * direction <= object.size.depth / 2) return false;
   const Rect seen = SeenFrom(object.pose, subject);
-const Mm half = object.size.width / 2 - kRounding;
-  return seen.x0 < half && seen.x1 > -half &&
-         SquaredGap(subject, object) <= Squared(kInFrontGap);
+  const Mm half = object.size.width / 2 - kRounding;
+  return seen.x0 < half && seen.x1 > -half && SquaredGap(subject, object) <= Squared(kInFrontGap);
 }
 
 bool HoldsWithOpenings(const Body& subject, Label label, const std::vector<Opening>& openings,

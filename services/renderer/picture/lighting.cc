@@ -8,42 +8,14 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr size_t kMaxLamps = 48;  // Each is weighed for every pixel.
-// The glowing area, in m², of a lamp that gives full light: a table lamp's shade.
-constexpr float kFullLampArea = 0.12F;
-constexpr float kFaintestLamp = 0.03F;    // Of full light. Less is a pilot light.
-constexpr float kLampSaturation = 0.75F;  // Its light is paler than it looks: embers light orange.
-constexpr float kPoolHeight = 0.7F;       // Metres: a table top.
-constexpr float kPoolRadius = 0.6F;       // Of the room's size.
-constexpr float kKeyElevation = 50;       // Degrees.
+constexpr size_t kMaxLamps = 48;     // Each is weighed for every pixel.
+constexpr float kPoolHeight = 0.7F;  // Metres: a table top.
+constexpr float kPoolRadius = 0.6F;  // Of the room's size.
+constexpr float kKeyElevation = 50;  // Degrees.
 // Degrees from the corner's diagonal. The key lights the wall that faces the camera, and comes just
 // over the top of the other, so that shadows fall to one side where they are seen.
 constexpr float kKeySwing = 63;
 constexpr float kFillSwing = 35;  // The other way, toward the wall that the key misses.
-
-std::optional<Lamp> LampOf(const Instance& instance) {
-  Bounds bounds;
-  glm::vec3 light(0);
-  for (const ShapePart& part : instance.shape->parts) {
-    if (!part.mesh->material.texture.empty() || part.glow == glm::vec3(0)) continue;
-    const MeshPart& mesh = *part.mesh;
-    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-      const glm::vec3 a = mesh.positions[mesh.indices[i]];
-      const glm::vec3 b = mesh.positions[mesh.indices[i + 1]];
-      const glm::vec3 c = mesh.positions[mesh.indices[i + 2]];
-      light += part.glow * (glm::length(glm::cross(b - a, c - a)) / 2);
-      for (const glm::vec3& corner : {a, b, c}) bounds.Add(corner);
-    }
-  }
-  // By the root of the area, since a flame is far brighter than a shade, and glTF's emission ends
-  // at 1.
-  const float strength = std::min(std::sqrt(Luminance(light) / kFullLampArea), 1.0F);
-  if (!(strength > kFaintestLamp)) return std::nullopt;
-  return Lamp{.position = InRoom(*instance.piece, (bounds.low + bounds.high) / 2.0F),
-              .light = strength * glm::pow(light / std::max({light.r, light.g, light.b}),
-                                           glm::vec3(kLampSaturation)),
-              .radius = std::clamp(glm::length(bounds.size()) / 2 + 0.04F, 0.1F, 0.5F)};
-}
 
 }  // namespace
 
@@ -84,7 +56,8 @@ Mood MoodOf(std::string_view light) {
 std::vector<Lamp> FindLamps(const std::vector<Instance>& things) {
   std::vector<Lamp> lamps;
   for (const Instance& instance : things) {
-    if (const std::optional<Lamp> lamp = LampOf(instance)) lamps.push_back(*lamp);
+    if (const std::optional<Lamp> lamp = LampOf(*instance.piece, *instance.shape->mesh))
+      lamps.push_back(*lamp);
   }
   std::ranges::stable_sort(lamps, {}, [](const Lamp& lamp) { return -Luminance(lamp.light); });
   if (lamps.size() > kMaxLamps) lamps.resize(kMaxLamps);

@@ -6,6 +6,7 @@
 
 #include "glm/geometric.hpp"
 #include "services/renderer/picture/camera.h"
+#include "services/renderer/picture/lamp.h"
 #include "services/renderer/picture/tracer.h"
 #include "services/renderer/shell/floor_plan.h"
 
@@ -22,13 +23,6 @@ struct Mood {
 };
 
 Mood MoodOf(std::string_view light);
-
-// A glowing part of a model, as a point.
-struct Lamp {
-  glm::vec3 position;
-  glm::vec3 light;  // At one metre.
-  float radius;     // Nothing so near shades it.
-};
 
 // The brightest lamps among `things`.
 std::vector<Lamp> FindLamps(const std::vector<Instance>& things);

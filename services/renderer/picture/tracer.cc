@@ -90,6 +90,7 @@ const TextureMap* Tracer::Decode(std::string_view file) {
 
 const Shape& Tracer::Prepare(const Mesh& mesh) {
   Shape& shape = shapes_.emplace_back();
+  shape.mesh = &mesh;
   shape.bounds = BoundsOf(mesh);
   shape.tree.reset(rtcNewScene(device_.get()));
   shape.parts.reserve(mesh.parts.size());  // Embree keeps their addresses.

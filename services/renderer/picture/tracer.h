@@ -44,6 +44,7 @@ struct EmbreeRelease {
 
 // A mesh that is ready for rays.
 struct Shape {
+  const Mesh* mesh = nullptr;
   std::vector<ShapePart> parts;
   Bounds bounds;
   std::unique_ptr<RTCSceneTy, EmbreeRelease> tree;

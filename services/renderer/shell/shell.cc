@@ -17,6 +17,10 @@ namespace {
 constexpr float kSkirtingHeight = 0.09F;  // Metres.
 constexpr float kRailHeight = 0.04F;      // Metres: the moulding on top of a dado.
 
+// Metres that the floor runs on under the walls, so that rounding leaves nothing that stands flush
+// with one over its edge.
+constexpr float kTuck = 0.001F;
+
 // What is left of `face` (x along the wall, y up) around the wall's openings.
 std::vector<Rectangle> Solids(const Wall& wall, const Rectangle& face) {
   std::set<float> xs = {face.low.x, face.high.x};
@@ -84,7 +88,7 @@ Mesh BuildFloor(const Architecture& room) {
   const std::vector<Rectangle> rectangles = FloorRectangles(room.plan);
   for (const auto& [low, high] : rectangles) {
     blocks.Add({nullptr, nullptr, under, &room.palette.floor, nullptr, nullptr},
-               {low.x, -kSlab, low.y}, {high.x, 0, high.y});
+               {low.x - kTuck, -kSlab, low.y - kTuck}, {high.x + kTuck, 0, high.y + kTuck});
   }
   if (room.look.floor.material == "court") {
     const auto area = [](const Rectangle& r) { return (r.high - r.low).x * (r.high - r.low).y; };

@@ -33,9 +33,13 @@ TEST(Arrangement, ChairsStandEvenlyAroundTheirTableWithAPlateAtEach) {
   for (const v1::Placement& chair : All(layout, "chair")) {
     x += SeenBy(table, chair).x();
     z += SeenBy(table, chair).z();
-    EXPECT_EQ(std::ranges::count_if(All(layout, "plate"), [&](const v1::Placement& plate) {
-      return std::abs(SeenBy(chair, plate).x()) < 0.1 && Distance(chair, plate) < 0.65;
-    }), 1) << chair.id();
+    EXPECT_EQ(std::ranges::count_if(All(layout, "plate"),
+                                    [&](const v1::Placement& plate) {
+                                      return std::abs(SeenBy(chair, plate).x()) < 0.1 &&
+                                             Distance(chair, plate) < 0.65;
+                                    }),
+              1)
+        << chair.id();
   }
   EXPECT_NEAR(std::hypot(x, z), 0, 2 * kExact);
 }
@@ -135,13 +139,15 @@ TEST(Arrangement, ARunStandsFlushAndTurnsACornerWithItsCupboardsLevel) {
   }
   EXPECT_THAT(yaws, SizeIs(2));
   EXPECT_NEAR(SeenBy(run.back(), All(layout, "hood").at(0)).x(), 0, kExact);
-  for (const v1::Placement& cupboard : All(layout, "cupboard")) EXPECT_EQ(cupboard.position().y(), 1.45);
+  for (const v1::Placement& cupboard : All(layout, "cupboard"))
+    EXPECT_EQ(cupboard.position().y(), 1.45);
 }
 
 TEST(Arrangement, ThingsStandOnTheBoardsThatTheyFitUnder) {
   Sketch sketch(4, 4);
   v1::Object& shelves = sketch.Add("shelves", {0.9, 1.8, 0.3});
-  for (const auto& [height, headroom] : {std::pair(0.9, 0.2), std::pair(0.4, 0.45), std::pair(1.3, 0.2)}) {
+  for (const auto& [height, headroom] :
+       {std::pair(0.9, 0.2), std::pair(0.4, 0.45), std::pair(1.3, 0.2)}) {
     v1::Surface& board = *shelves.add_surfaces();
     board.set_height(height);
     board.set_headroom(headroom);
@@ -150,7 +156,8 @@ TEST(Arrangement, ThingsStandOnTheBoardsThatTheyFitUnder) {
   }
   sketch.Add("vase", {0.2, 0.4, 0.2});
   sketch.AddKind("jar", {0.1, 0.15, 0.1}, 9);
-  for (const char* said : {"shelves next_to wall", "vase on_top shelves", "jar on_top shelves"}) sketch.Say(said);
+  for (const char* said : {"shelves next_to wall", "vase on_top shelves", "jar on_top shelves"})
+    sketch.Say(said);
   const v1::Layout layout = sketch.Place();
 
   EXPECT_EQ(Find(layout, "vase").position().y(), 0.4);

@@ -10,7 +10,8 @@ void DrawOutline(Random& random, v1::Room& room) {
   const double width = random.Between(60, 90) / 10.0;
   const double depth = random.Between(55, 80) / 10.0;
   const double arm = random.Between(22, 28) / 10.0;
-  std::vector<std::pair<double, double>> corners = {{0, 0}, {width, 0}, {width, arm}, {arm, arm}, {arm, depth}, {0, depth}};
+  std::vector<std::pair<double, double>> corners = {{0, 0},     {width, 0},   {width, arm},
+                                                    {arm, arm}, {arm, depth}, {0, depth}};
   if (random.Chance(0.4)) {
     corners[2] = {width, depth};
     corners.insert(corners.begin() + 3, {{width - arm, depth}, {width - arm, arm}});
@@ -41,13 +42,21 @@ Sketch Jumble(Random& random) {
     const std::string id = "thing_" + std::to_string(i);
     const bool is_small = !ids.empty() && random.Chance(0.35);
     const double scale = is_small ? 0.3 : 1;
-    v1::Traits& traits = *sketch.Add(id, {scale * random.Uniform(0.3, 2), scale * random.Uniform(0.3, 2), scale * random.Uniform(0.3, 1.2)}).mutable_traits();
+    v1::Traits& traits =
+        *sketch
+             .Add(id, {scale * random.Uniform(0.3, 2), scale * random.Uniform(0.3, 2),
+                       scale * random.Uniform(0.3, 1.2)})
+             .mutable_traits();
     traits.set_has_front(random.Chance(0.3));
     traits.set_loose(random.Chance(0.15));
-    if (is_small) sketch.Say(id + " on_top " + (random.Chance(0.7) ? pick(ids) : pick({"wall", "ceiling"})));
-    if (!is_small && random.Chance(0.5)) sketch.Say(id + " next_to " + pick({"wall", "wall", "door"}));
+    if (is_small)
+      sketch.Say(id + " on_top " + (random.Chance(0.7) ? pick(ids) : pick({"wall", "ceiling"})));
+    if (!is_small && random.Chance(0.5))
+      sketch.Say(id + " next_to " + pick({"wall", "wall", "door"}));
     if (!ids.empty() && random.Chance(0.5)) {
-      sketch.Say(id + " " + pick({"next_to", "next_to faces", "in_front_of", "behind", "far_from", "faces"}) + " " + pick(ids));
+      sketch.Say(id + " " +
+                 pick({"next_to", "next_to faces", "in_front_of", "behind", "far_from", "faces"}) +
+                 " " + pick(ids));
     }
     ids.push_back(id);
   }
@@ -81,7 +90,8 @@ TEST(CallersRoom, APinnedThingStaysPutAndItsGroupComesToIt) {
   EXPECT_EQ(table.position().x(), 3.1234);
   EXPECT_EQ(table.yaw(), 30);
   EXPECT_EQ(layout.incompleteness(), 0);
-  for (const v1::Placement& chair : All(layout, "chair")) EXPECT_NEAR(SeenBy(chair, table).x(), 0, 0.01);
+  for (const v1::Placement& chair : All(layout, "chair"))
+    EXPECT_NEAR(SeenBy(chair, table).x(), 0, 0.01);
 }
 
 TEST(CallersRoom, TheLeastImportantThingGoesAndTheReplySaysWhich) {

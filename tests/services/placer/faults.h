@@ -8,7 +8,8 @@
 namespace diorama::placer {
 
 // Judges a layout as solid boxes, sharing no code with the placer: collisions, bounds, support and
-// doorways, and with `walk`, whether a walker gets from the first door to the rest and to each thing.
+// doorways, and with `walk`, whether a walker gets from the first door to the rest and to each
+// thing.
 std::vector<std::string> FaultsOf(const v1::Layout& layout, bool walk);
 
 }  // namespace diorama::placer

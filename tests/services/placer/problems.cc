@@ -39,7 +39,8 @@ v1::Object& Sketch::Add(const std::string& id, Metres size, const std::string& c
   return object;
 }
 
-v1::Thing& Sketch::AddKind(const std::string& name, Metres size, int count, const std::string& per) {
+v1::Thing& Sketch::AddKind(const std::string& name, Metres size, int count,
+                           const std::string& per) {
   v1::Thing& thing = *request.add_kinds()->mutable_thing();
   thing.set_name(name);
   thing.set_likelihood(1);

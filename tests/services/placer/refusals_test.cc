@@ -13,7 +13,9 @@ void ExpectRefusal(const std::string& addition, const std::string& words) {
   sketch.Add("lamp", {0.2, 0.4, 0.2});
   sketch.Say("lamp on_top desk");
   ASSERT_TRUE(google::protobuf::TextFormat::MergeFromString(addition, &sketch.request));
-  EXPECT_THAT(Handler(1).Place(sketch.request), FailsWith(absl::StatusCode::kInvalidArgument, words)) << addition;
+  EXPECT_THAT(Handler(1).Place(sketch.request),
+              FailsWith(absl::StatusCode::kInvalidArgument, words))
+      << addition;
 }
 
 std::string Box(const std::string& more) {
@@ -31,8 +33,10 @@ TEST(Refusals, NameTheBrokenObject) {
 }
 
 TEST(Refusals, NameTheBrokenRelation) {
-  ExpectRefusal("relations { subject: 'cat' label: 'under' object: 'desk' }", "relations[1].subject");
-  ExpectRefusal("relations { subject: 'lamp' label: 'under' object: 'cat' }", "relations[1].object");
+  ExpectRefusal("relations { subject: 'cat' label: 'under' object: 'desk' }",
+                "relations[1].subject");
+  ExpectRefusal("relations { subject: 'lamp' label: 'under' object: 'cat' }",
+                "relations[1].object");
   ExpectRefusal("relations { subject: 'lamp' label: 'inside' object: 'desk' }", "must be on_top,");
   ExpectRefusal("relations { subject: 'desk' label: 'ON_TOP' object: 'lamp' }", "support cycle");
 }
@@ -43,14 +47,17 @@ TEST(Refusals, NameTheBrokenPartOfTheRoom) {
   ExpectRefusal("room { doors { wall: 'north' offset: 3.5 width: 1 } }", "room.doors[1].offset");
   ExpectRefusal("room { windows { wall: 'south' offset: 1 width: 1 } }", "overlaps another");
   ExpectRefusal("room { outline: [{}, {x: 4}, {x: 3 z: 4}, {z: 4}] }", "room.outline[1]");
-  ExpectRefusal("room { outline: [{z: 2}, {x: 4 z: 2}, {x: 4}, {x: 2}, {x: 2 z: 4}, {z: 4}] }", "crosses itself");
+  ExpectRefusal("room { outline: [{z: 2}, {x: 4 z: 2}, {x: 4}, {x: 2}, {x: 2 z: 4}, {z: 4}] }",
+                "crosses itself");
 }
 
 TEST(Refusals, StateTheLimit) {
   ExpectRefusal("restarts: 1000001", "request.restarts");
   ExpectRefusal("algorithm: 'annealing'", "default or paper");
   const std::string size = " size { width: 1 height: 1 depth: 1 } } }";
-  ExpectRefusal("kinds { thing { name: 'a' count: 1000" + size + "kinds { thing { name: 'b' amounts { count: 1000 per: 'a' }" + size, "20000");
+  ExpectRefusal("kinds { thing { name: 'a' count: 1000" + size +
+                    "kinds { thing { name: 'b' amounts { count: 1000 per: 'a' }" + size,
+                "20000");
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ class EachAlgorithm : public testing::TestWithParam<const char*> {
     sketch.Add("cup", {0.08, 0.09, 0.08});
     sketch.Add("clock", {0.3, 0.3, 0.04});
     sketch.Add("lamp", {0.4, 0.3, 0.4});
-    for (const char* said : {"desk next_to wall", "chair next_to faces desk", "cup on_top book", "book on_top tray",
+    for (const char* said :
+         {"desk next_to wall", "chair next_to faces desk", "cup on_top book", "book on_top tray",
           "tray on_top desk", "clock on_top wall", "lamp on_top ceiling"}) {
       sketch.Say(said);
     }
@@ -51,7 +52,8 @@ TEST_P(EachAlgorithm, TheBestOfSharedRangesIsTheBestOfAll) {
     sketch.request.set_restarts(count);
     shares.push_back(sketch.Place());
   }
-  EXPECT_EQ(std::ranges::min(shares, {}, LayoutRank<v1::Layout>).SerializeAsString(), whole.SerializeAsString());
+  EXPECT_EQ(std::ranges::min(shares, {}, LayoutRank<v1::Layout>).SerializeAsString(),
+            whole.SerializeAsString());
 }
 
 TEST_P(EachAlgorithm, DropsARelationThatCannotHoldAndCountsItAsOne) {
@@ -78,7 +80,8 @@ TEST_P(EachAlgorithm, ChargesForWhatIsLeftOutInProportionToItsSize) {
 TEST_P(EachAlgorithm, StopsWhenAsked) {
   const std::stop_source source;
   source.request_stop();
-  EXPECT_THAT(Handler(2).Place(Study().request, source.get_token()), FailsWith(absl::StatusCode::kCancelled, "cancelled"));
+  EXPECT_THAT(Handler(2).Place(Study().request, source.get_token()),
+              FailsWith(absl::StatusCode::kCancelled, "cancelled"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Placer, EachAlgorithm, testing::Values("default", "paper"),

@@ -1,0 +1,62 @@
+#include "services/renderer/engine/spawn_points.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "glm/geometric.hpp"
+#include "glm/trigonometric.hpp"
+
+namespace diorama::renderer {
+namespace {
+
+// Metres.
+constexpr float kInsideTheDoor = 0.6F;
+constexpr float kLeastApart = 1.2F;
+constexpr float kAmpleClearance = 0.6F;
+constexpr int kMostOnOpenFloor = 16;
+
+float YawOf(glm::vec2 way) { return std::round(glm::degrees(std::atan2(way.x, way.y))); }
+
+}  // namespace
+
+std::vector<SpawnPoint> ChooseSpawnPoints(const FloorPlan& plan,
+                                          const std::vector<Foothold>& footholds) {
+  std::vector<SpawnPoint> points;
+  if (footholds.empty()) return points;
+  glm::vec2 middle(0);
+  for (const Foothold& foothold : footholds)
+    middle += foothold.at / static_cast<float>(footholds.size());
+
+  // For each foothold, from the nearest point so far.
+  std::vector<float> apart(footholds.size(), 1e4F);
+  const auto add = [&](const SpawnPoint& point) {
+    points.push_back(point);
+    for (size_t i = 0; i < apart.size(); ++i)
+      apart[i] = std::min(apart[i], glm::distance(footholds[i].at, point.at));
+  };
+  for (const Wall& wall : plan.walls) {
+    for (const Opening& door : wall.openings) {
+      if (!door.door) continue;
+      const glm::vec2 wanted =
+          wall.start + wall.along * (door.start + door.end) / 2.0F + wall.inward() * kInsideTheDoor;
+      const Foothold nearest = std::ranges::min(
+          footholds, {}, [&](const Foothold& f) { return glm::distance(f.at, wanted); });
+      add({nearest.at, YawOf(wall.inward()), true});
+    }
+  }
+  for (int count = 0; count < kMostOnOpenFloor; ++count) {
+    const Foothold* best = nullptr;
+    float best_merit = 0;
+    for (size_t i = 0; i < apart.size(); ++i) {
+      const float merit = apart[i] * std::min(footholds[i].clearance, kAmpleClearance);
+      if (apart[i] < kLeastApart || merit <= best_merit) continue;
+      best = &footholds[i];
+      best_merit = merit;
+    }
+    if (best == nullptr) break;
+    add({best->at, YawOf(middle - best->at)});
+  }
+  return points;
+}
+
+}  // namespace diorama::renderer
