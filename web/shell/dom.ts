@@ -3,7 +3,9 @@
 export type Child = Node | string | number | false | null | undefined | readonly Child[];
 
 type Listeners = {
-  [Type in keyof HTMLElementEventMap as `on${Type}`]?: (event: HTMLElementEventMap[Type]) => unknown;
+  [Type in keyof HTMLElementEventMap as `on${Type}`]?: (
+    event: HTMLElementEventMap[Type],
+  ) => unknown;
 };
 
 /**

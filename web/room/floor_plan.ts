@@ -1,0 +1,122 @@
+// A layout seen from above, with no three.js. Points are (x, z) in metres.
+
+import type { Placement } from "@proto/layout";
+import type { Opening, Room } from "@proto/space";
+
+export interface Point {
+  x: number;
+  z: number;
+}
+
+/** The inner face of a wall, from its low end, as an opening's offset runs. */
+export interface Wall {
+  start: Point;
+  along: Point;
+  inward: Point;
+  length: number;
+  doors: Opening[];
+  windows: Opening[];
+}
+
+/** A turned rectangle. */
+export interface Footprint {
+  centre: Point;
+  front: Point;
+  halfWidth: number;
+  halfDepth: number;
+}
+
+const WALL_NAMES = ["north", "east", "south", "west"];
+
+export const dot = (a: Point, b: Point): number => a.x * b.x + a.z * b.z;
+export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, z: a.z - b.z });
+export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.z - b.z);
+
+export function ahead(from: Point, direction: Point, metres: number): Point {
+  return { x: from.x + direction.x * metres, z: from.z + direction.z * metres };
+}
+
+/** The nearest value from `low` to `high`, or their middle if there is no room between them. */
+export function between(value: number, low: number, high: number): number {
+  return low > high ? (low + high) / 2 : Math.min(Math.max(value, low), high);
+}
+
+export function facing(yawDegrees: number): Point {
+  const yaw = (yawDegrees * Math.PI) / 180;
+  return { x: Math.sin(yaw), z: Math.cos(yaw) };
+}
+
+export const yawOf = (direction: Point): number =>
+  ((Math.atan2(direction.x, direction.z) * 180) / Math.PI + 360) % 360;
+
+export function cornersOf({ outline, width, depth }: Room): Point[] {
+  if (outline.length > 0) return outline;
+  return [
+    { x: 0, z: 0 },
+    { x: width, z: 0 },
+    { x: width, z: depth },
+    { x: 0, z: depth },
+  ];
+}
+
+export function wallsOf(room: Room): Wall[] {
+  const corners = cornersOf(room);
+  const edges = corners.map((from, i) => ({ from, to: corners[(i + 1) % corners.length] ?? from }));
+  const turn = Math.sign(
+    edges.reduce((sum, { from, to }) => sum + from.x * to.z - to.x * from.z, 0),
+  );
+  return edges.map(({ from, to }, edge) => {
+    const way = { x: Math.sign(to.x - from.x), z: Math.sign(to.z - from.z) };
+    const isHere = (opening: Opening): boolean =>
+      (opening.edge ?? WALL_NAMES.indexOf(opening.wall.toLowerCase())) === edge;
+    return {
+      start: { x: Math.min(from.x, to.x), z: Math.min(from.z, to.z) },
+      along: { x: Math.abs(way.x), z: Math.abs(way.z) },
+      inward: { x: -way.z * turn, z: way.x * turn },
+      length: distance(from, to),
+      doors: room.doors.filter(isHere),
+      windows: room.windows.filter(isHere),
+    };
+  });
+}
+
+/** The point of the wall that is nearest, and at least `margin` from its ends. */
+export function nearestOn(wall: Wall, point: Point, margin = 0): Point {
+  const offset = dot(minus(point, wall.start), wall.along);
+  return ahead(wall.start, wall.along, between(offset, margin, wall.length - margin));
+}
+
+/** The wall that a thing at `point`, facing `front`, has its back to. */
+export function wallBehind(walls: Wall[], point: Point, front: Point): Wall | undefined {
+  const gap = (wall: Wall): number => distance(nearestOn(wall, point), point);
+  return walls.filter((wall) => dot(wall.inward, front) > 0.7).sort((a, b) => gap(a) - gap(b))[0];
+}
+
+export function footprintOf({ position, size, yaw }: Placement): Footprint {
+  return {
+    centre: { x: position?.x ?? 0, z: position?.z ?? 0 },
+    front: facing(yaw),
+    halfWidth: (size?.width ?? 0) / 2,
+    halfDepth: (size?.depth ?? 0) / 2,
+  };
+}
+
+export const rightOf = ({ front }: Footprint): Point => ({ x: front.z, z: -front.x });
+
+/** Between the room's frame and a footprint's own, where x is to its right and z to its front. */
+export function toOwn(print: Footprint, point: Point): Point {
+  const offset = minus(point, print.centre);
+  return { x: dot(offset, rightOf(print)), z: dot(offset, print.front) };
+}
+
+export function toRoom(print: Footprint, point: Point): Point {
+  return ahead(ahead(print.centre, rightOf(print), point.x), print.front, point.z);
+}
+
+/** How far it reaches from its centre along a unit vector. */
+export function reach(print: Footprint, direction: Point): number {
+  return (
+    print.halfWidth * Math.abs(dot(rightOf(print), direction)) +
+    print.halfDepth * Math.abs(dot(print.front, direction))
+  );
+}

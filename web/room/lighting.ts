@@ -1,0 +1,188 @@
+// The light of the ray-traced pictures, as near as a rasteriser comes: a sky, a key light with soft
+// shadows, a fill, and the room's own lamps.
+
+import * as THREE from "three";
+
+import { partsOf } from "./model_cache";
+
+/** Always so many, lit or not, because another number would recompile every shader. */
+const LAMPS = 6;
+/** The glowing area, in m², of a lamp that gives full light: a table lamp's shade. */
+const FULL_LAMP_AREA = 0.12;
+const FAINTEST_LAMP = 0.03;
+const SHADOW_PIXELS = 2048;
+
+type Rgb = [number, number, number];
+
+export interface Mood {
+  sky: Rgb;
+  key: Rgb;
+  lamps: number;
+  /** Its centre and its edge, in sRGB. */
+  backdrop: [number, number];
+}
+
+const DAYLIGHT: Mood = {
+  sky: [0.54, 0.58, 0.65],
+  key: [0.98, 0.9, 0.77],
+  lamps: 0.5,
+  backdrop: [0x4f5a69, 0x2b323d],
+};
+const MOODS = new Map<string, Mood>([
+  [
+    "warm",
+    { sky: [0.5, 0.48, 0.48], key: [0.95, 0.82, 0.66], lamps: 1.4, backdrop: [0x4d525e, 0x2a2d36] },
+  ],
+  [
+    "cool",
+    {
+      sky: [0.53, 0.59, 0.67],
+      key: [0.85, 0.86, 0.85],
+      lamps: 0.5,
+      backdrop: [0x475463, 0x262e39],
+    },
+  ],
+  [
+    "dim",
+    {
+      sky: [0.36, 0.38, 0.46],
+      key: [0.72, 0.63, 0.52],
+      lamps: 2.6,
+      backdrop: [0x343843, 0x191b22],
+    },
+  ],
+]);
+
+/** By a scene's `place.look.light`. */
+export const moodOf = (light = ""): Mood => MOODS.get(light) ?? DAYLIGHT;
+
+const skies = new Map<Mood, THREE.Texture>();
+
+/** Bright above, and below it the warm light that a floor throws back. */
+function skyOf(mood: Mood): THREE.Texture {
+  const known = skies.get(mood);
+  if (known) return known;
+  const [width, height] = [64, 32];
+  const bounce: Rgb = [0.95, 0.8, 0.62];
+  const texels = Array.from({ length: width * height }, (_, i) => {
+    const up = THREE.MathUtils.smoothstep(Math.floor(i / width) / height, 0.3, 0.75);
+    const colour = mood.sky.map((sky, c) => sky * THREE.MathUtils.lerp(bounce[c] ?? 1, 1.2, up));
+    return [...colour, 1].map((value) => THREE.DataUtils.toHalfFloat(value));
+  });
+  const sky = new THREE.DataTexture(new Uint16Array(texels.flat()), width, height);
+  sky.type = THREE.HalfFloatType;
+  sky.mapping = THREE.EquirectangularReflectionMapping;
+  sky.minFilter = sky.magFilter = THREE.LinearFilter;
+  sky.needsUpdate = true;
+  skies.set(mood, sky);
+  return sky;
+}
+
+interface Lamp {
+  position: THREE.Vector3;
+  colour: THREE.Color;
+  strength: number;
+}
+
+/** What glows in a model, if anything does. Screens and pictures, which have textures, do not count. */
+function lampOf(object: THREE.Object3D): Lamp | undefined {
+  const light = new THREE.Color(0, 0, 0);
+  const bounds = new THREE.Box3();
+  const triangle = new THREE.Triangle();
+  for (const { material, geometry } of partsOf(object)) {
+    const { index } = geometry;
+    if (material.map || material.emissive.getHex() === 0 || !index) continue;
+    const corners = geometry.getAttribute("position");
+    let area = 0;
+    for (let i = 0; i < index.count; i += 3) {
+      triangle.setFromAttributeAndIndices(
+        corners,
+        index.getX(i),
+        index.getX(i + 1),
+        index.getX(i + 2),
+      );
+      area += triangle.getArea();
+      bounds.expandByPoint(triangle.a);
+    }
+    light.add(material.emissive.clone().multiplyScalar(area));
+  }
+  const peak = Math.max(light.r, light.g, light.b);
+  const strength = Math.min(Math.sqrt(peak / FULL_LAMP_AREA), 1);
+  if (!(strength > FAINTEST_LAMP)) return undefined;
+  return {
+    position: object.localToWorld(bounds.getCenter(new THREE.Vector3())),
+    colour: light.multiplyScalar(1 / peak).lerp(new THREE.Color(1, 1, 1), 0.15),
+    strength,
+  };
+}
+
+/** The strongest lamps that are not close together, so that they light the whole room. */
+function chooseLamps(objects: THREE.Object3D[]): Lamp[] {
+  const left = objects.flatMap((object) => lampOf(object) ?? []);
+  const chosen: Lamp[] = [];
+  const merit = (lamp: Lamp): number =>
+    lamp.strength *
+    Math.min(4, ...chosen.map(({ position }) => position.distanceTo(lamp.position)));
+  while (chosen.length < LAMPS && left.length > 0) {
+    chosen.push(...left.sort((a, b) => merit(b) - merit(a)).splice(0, 1));
+  }
+  return chosen;
+}
+
+export class Lighting extends THREE.Group {
+  private readonly key = new THREE.DirectionalLight();
+  private readonly fill = new THREE.DirectionalLight();
+  private readonly lamps = Array.from({ length: LAMPS }, () => new THREE.PointLight(0, 0, 6, 1));
+
+  constructor() {
+    super();
+    this.key.castShadow = true;
+    this.key.shadow.mapSize.setScalar(SHADOW_PIXELS);
+    this.key.shadow.radius = 5;
+    this.add(this.key, this.key.target, this.fill, ...this.lamps);
+  }
+
+  /**
+   * Lights what lies within `bounds` for a viewer at `azimuth` (radians from +Z toward +X). The
+   * lamps are those among `objects`.
+   */
+  light(
+    world: THREE.Scene,
+    mood: Mood,
+    bounds: THREE.Box3,
+    azimuth: number,
+    objects: THREE.Object3D[],
+  ): void {
+    world.environment = skyOf(mood);
+    const { center, radius } = bounds.getBoundingSphere(new THREE.Sphere());
+    const { key, fill } = this;
+    // From over the viewer's shoulder and well to one side, so that shadows fall where they are seen.
+    key.position.setFromSphericalCoords(2 * radius, 0.7, azimuth - 0.75).add(center);
+    key.target.position.copy(center);
+    key.color.setRGB(...mood.key);
+    key.intensity = 0.78 * Math.PI;
+    Object.assign(key.shadow.camera, {
+      left: -radius,
+      right: radius,
+      top: radius,
+      bottom: -radius,
+      near: radius,
+      far: 3 * radius,
+    });
+    key.shadow.camera.updateProjectionMatrix();
+    key.shadow.normalBias = (6 * radius) / SHADOW_PIXELS;
+    key.shadow.bias = -0.002;
+    fill.position.setFromSphericalCoords(1, 1.35, azimuth + 1);
+    fill.color.setRGB(...mood.sky);
+    fill.intensity = 0.3 * Math.PI;
+
+    const chosen = chooseLamps(objects);
+    this.lamps.forEach((light, i) => {
+      const lamp = chosen[i];
+      light.intensity = lamp ? 0.9 * lamp.strength * mood.lamps : 0;
+      if (!lamp) return;
+      light.position.copy(lamp.position);
+      light.color.copy(lamp.colour);
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import type { Model } from "@proto/model";
+import { Mesh, MeshStandardMaterial, type Object3D } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+import { ApiError, Code, download } from "../shell/api";
+
+/** Several rooms' worth. Beyond it, the least recently used give up their graphics memory. */
+const MOST_MODELS = 400;
+/** As in the ray-traced pictures: glTF's emission ends at 1, and a flame is brighter. */
+const GLOW = 1.7;
+/** A true metal is all reflection, and looks black or flat under a plain sky. */
+const MOST_METALNESS = 0.6;
+
+export type Part = Mesh<Mesh["geometry"], MeshStandardMaterial>;
+
+export function partsOf(root: Object3D): Part[] {
+  const parts: Part[] = [];
+  root.traverse((node) => {
+    if (node instanceof Mesh && node.material instanceof MeshStandardMaterial) {
+      parts.push(node as Part);
+    }
+  });
+  return parts;
+}
+
+/** Frees graphics memory. Whatever is drawn again is uploaded again. */
+export function release(root: Object3D): void {
+  for (const { geometry, material } of partsOf(root)) {
+    geometry.dispose();
+    material.map?.dispose();
+  }
+}
+
+/** One of Diorama's GLBs, with its materials set up for this folder's lighting. */
+export async function readGlb(file: Blob): Promise<Object3D> {
+  const { scene } = await new GLTFLoader().parseAsync(await file.arrayBuffer(), "");
+  for (const part of partsOf(scene)) {
+    const { material } = part;
+    part.castShadow = !material.transparent;
+    part.receiveShadow = true;
+    material.emissiveIntensity = GLOW;
+    material.metalness = Math.min(material.metalness, MOST_METALNESS);
+    if (material.map) material.map.anisotropy = 4;
+  }
+  return scene;
+}
+
+/** Things that are loaded once, by key. A failure is not kept. */
+export class GlbCache {
+  private readonly loaded = new Map<string, Promise<Object3D>>();
+
+  constructor(private readonly capacity: number) {}
+
+  /** A copy that shares its geometry and materials with every other. */
+  async copy(key: string, fetch: () => Promise<Blob>): Promise<Object3D> {
+    const original = this.loaded.get(key) ?? fetch().then(readGlb);
+    this.loaded.delete(key);
+    this.loaded.set(key, original);
+    for (const [oldKey, old] of this.loaded) {
+      if (this.loaded.size <= this.capacity) break;
+      this.loaded.delete(oldKey);
+      old.then(release, () => undefined);
+    }
+    try {
+      return (await original).clone();
+    } catch (error) {
+      this.loaded.delete(key);
+      throw error;
+    }
+  }
+}
+
+const models = new GlbCache(MOST_MODELS);
+
+/** The model at its real size. The browser keeps its file for good, and an expired one is rebuilt. */
+export function loadModel(model: Model): Promise<Object3D> {
+  return models.copy(model.hash, () =>
+    download(`/v1/blobs/${encodeURIComponent(model.hash)}`).catch((error: unknown) => {
+      if (!(error instanceof ApiError) || error.code !== Code.notFound) throw error;
+      return download("/v1/models", model);
+    }),
+  );
+}
