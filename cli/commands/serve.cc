@@ -14,16 +14,23 @@ namespace diorama::cli {
 Command ServeCommand() {
   const auto settings = std::make_shared<gateway::Settings>();
   settings->bus = "inproc://services";
-  const Flags flags = settings->MakeFlags();
+  const std::vector<Hosted> services = {
+      {expander::Bind},   //
+      {relations::Bind},  //
+      {assets::Bind},     //
+      {placer::Bind},     //
+      {renderer::Bind},
+  };
+  Flags flags = settings->MakeFlags();
+  for (const Hosted& service : services) flags = Join(flags, service.flags);
 
   Command command{.name = "serve", .summary = "Serve the API over gRPC and HTTP, in one process"};
   for (const Flag& flag : flags) command.parameters.push_back({flag.name, flag.value, flag.help});
-  command.run = [settings, flags](const Arguments& arguments) {
+  command.run = [settings, services, flags](const Arguments& arguments) {
     RETURN_IF_ERROR(SetFlags(flags, [&](const std::string& name) {
       return arguments.Has(name) ? std::optional(arguments.Text(name)) : std::nullopt;
     }));
-    return gateway::Serve(
-        *settings, {expander::Bind, relations::Bind, assets::Bind, placer::Bind, renderer::Bind});
+    return gateway::Serve(*settings, services);
   };
   return command;
 }

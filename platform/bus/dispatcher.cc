@@ -134,6 +134,8 @@ void Dispatcher::Match(Pool& pool, Clock::time_point now) {
     sent.set_method(entry.task.method);
     sent.set_request(entry.task.request);
     sent.set_version(entry.task.version);
+    sent.set_request_id(entry.task.trace.request_id);
+    sent.set_traceparent(entry.task.trace.traceparent);
     sent.set_batch(entry.task.lane == kBatch);
     sent.set_timeout_ms(std::min(left, options_.task_timeout).count());
   }

@@ -35,10 +35,11 @@ void Slots::Start(Origin origin, v1::Task task) {
   const std::chrono::milliseconds timeout(std::clamp<int64_t>(task.timeout_ms(), 0, kMaxTimeoutMs));
   const auto held = held_.insert(held_.end(), {origin, std::move(task), Clock::now() + timeout});
   ++held_count_[lane];
-  (lane == kBatch ? batch_threads_ : on_demand_threads_)
-      .Run([this, held, call = Call{held->stop.get_token(), held->deadline, held->task.version()}] {
-        Run(held, call);
-      });
+  Call call{held->stop.get_token(), held->deadline, held->task.version(),
+            Trace::Continue(held->task.request_id(), held->task.traceparent())};
+  (lane == kBatch ? batch_threads_ : on_demand_threads_).Run([this, held, call = std::move(call)] {
+    Run(held, call);
+  });
 }
 
 void Slots::Run(Place held, const Call& call) {

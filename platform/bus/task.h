@@ -25,10 +25,11 @@ using TaskId = uint64_t;
 struct Task {
   std::string service;
   std::string method;
-  std::string version;
+  std::string version;  // Empty for any.
   std::string request;
   Lane lane = kOnDemand;
   Clock::time_point deadline = Clock::time_point::max();
+  Trace trace;
   // Called once, with the encoded reply. It must be quick, and must not call the broker.
   std::function<void(absl::StatusOr<std::string>)> done;
 };

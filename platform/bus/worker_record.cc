@@ -48,7 +48,8 @@ bool WorkerRecord::Release(TaskId id) {
 }
 
 bool WorkerRecord::Serves(const std::string& version) const {
-  return !state_.draining() && std::ranges::count(state_.versions(), version) > 0;
+  return !state_.draining() &&
+         (version.empty() || std::ranges::count(state_.versions(), version) > 0);
 }
 
 int WorkerRecord::Load(Lane lane) const {

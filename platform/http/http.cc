@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "platform/json/json.h"
@@ -47,16 +48,21 @@ void HttpRequest::SetTarget(std::string_view target) {
   }
 }
 
-std::optional<std::string> HttpRequest::Match(std::string_view pattern) const {
-  const size_t star = pattern.find('*');
-  if (star == pattern.npos) return path == pattern ? std::optional("") : std::nullopt;
-  if (path.size() < pattern.size() || !path.starts_with(pattern.substr(0, star)) ||
-      !path.ends_with(pattern.substr(star + 1))) {
-    return std::nullopt;
+std::optional<std::map<std::string, std::string>> HttpRequest::Match(
+    const std::string& pattern) const {
+  const auto segments = absl::StrSplit(path, '/');
+  auto segment = segments.begin();
+  std::map<std::string, std::string> named;
+  for (const absl::string_view wanted : absl::StrSplit(pattern, '/')) {
+    if (segment == segments.end()) return std::nullopt;
+    if (absl::StartsWith(wanted, "{") && !segment->empty()) {
+      named.emplace(wanted.substr(1, wanted.size() - 2), *segment);
+    } else if (wanted != *segment) {
+      return std::nullopt;
+    }
+    ++segment;
   }
-  std::string segment = path.substr(star, path.size() - pattern.size() + 1);
-  if (segment.find('/') != segment.npos) return std::nullopt;
-  return segment;
+  return segment == segments.end() ? std::optional(std::move(named)) : std::nullopt;
 }
 
 std::string HttpRequest::Header(const std::string& name) const { return ValueOf(headers, name); }

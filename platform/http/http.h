@@ -18,8 +18,9 @@ struct HttpRequest {
   // Fills `path` and `query` from "/a%20b?c=d".
   void SetTarget(std::string_view target);
 
-  // Whether the path has the form "/jobs/*/events", and if so, the segment that the * stands for.
-  std::optional<std::string> Match(std::string_view pattern) const;
+  // Whether the path has the form "/jobs/{id}/events", and if so, the segment that each name stands
+  // for.
+  std::optional<std::map<std::string, std::string>> Match(const std::string& pattern) const;
 
   // Empty if there is none. A header's name is in lower case.
   std::string Header(const std::string& name) const;
@@ -41,7 +42,7 @@ struct HttpResponse {
 };
 
 // Sends a part of a response now, and returns false if the client has left. Only the first part's
-// status and headers count. What the handler then returns is the last part.
+// status and headers count. What the handler then returns is not sent.
 using HttpStream = std::function<bool(const HttpResponse& part)>;
 
 // It may block, and is called on many threads at once.

@@ -22,6 +22,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "platform/rpc/caller.h"
 #include "platform/rpc/thread_pool.h"
 
 namespace diorama {
@@ -87,6 +88,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     ErrorCode ignored;
     socket_.set_option(tcp::no_delay(true), ignored);
     socket_.non_blocking(true, ignored);
+    peer_ = socket_.remote_endpoint(ignored).address().to_string();
     shared_.connections.insert(this);
   }
 
@@ -160,11 +162,18 @@ class Connection : public std::enable_shared_from_this<Connection> {
       request.headers[absl::AsciiStrToLower(std::string(field.name_string()))] =
           std::string(field.value());
     }
+    Introduce({.address = peer_, .headers = request.headers}, request.call);
+    const auto with_reply_headers = [&](HttpResponse response) {
+      const auto& more = request.call.caller->reply_headers;
+      response.headers.insert(response.headers.end(), more.begin(), more.end());
+      return response;
+    };
     const bool with_body = request.method != "HEAD";
     bool streamed = false;
     // A stream ends with its connection, which every version of HTTP understands.
     const HttpStream stream = [&](const HttpResponse& part) {
-      const std::string head = std::exchange(streamed, true) ? "" : HeadOf(part, "", false);
+      const std::string head =
+          std::exchange(streamed, true) ? "" : HeadOf(with_reply_headers(part), "", false);
       return WriteAndWait(with_body ? head + part.body : head) && with_body;
     };
     HttpResponse response;
@@ -174,8 +183,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
       response = ErrorResponse(absl::InternalError(error.what()));
     }
     const bool keep_alive = message.keep_alive() && !streamed && !shared_.draining;
-    if (streamed && !with_body) response.body.clear();
-    std::string bytes = streamed ? response.body : Whole(response, keep_alive, with_body);
+    std::string bytes =
+        streamed ? "" : Whole(with_reply_headers(std::move(response)), keep_alive, with_body);
     asio::post(shared_.io, [self = std::move(self), bytes = std::move(bytes),
                             keep_alive]() mutable { self->Finish(std::move(bytes), keep_alive); });
   }
@@ -225,6 +234,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   tcp::socket socket_;
   asio::steady_timer timer_;
   Shared& shared_;
+  std::string peer_;
   std::stop_source stop_;
   std::string input_;
   std::optional<http::request_parser<http::string_body>> parser_;  // While a request arrives.

@@ -2,10 +2,12 @@
 
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <stop_token>
 #include <string>
 
 #include "absl/status/status.h"
+#include "platform/telemetry/trace.h"
 
 namespace diorama {
 
@@ -14,7 +16,9 @@ using Clock = std::chrono::steady_clock;
 // The largest request or reply, on every way in.
 inline constexpr size_t kMaxMessageBytes = size_t{16} << 20;
 
-// How long the caller of a method still wants its answer.
+struct Caller;
+
+// Who called a method, and how long they still want its answer.
 struct Call {
   static Call Within(Clock::duration timeout) { return {.deadline = Clock::now() + timeout}; }
 
@@ -33,6 +37,8 @@ struct Call {
   Clock::time_point deadline = Clock::time_point::max();
   // Which of the service's versions must answer; empty for the current one.
   std::string version;
+  Trace trace;
+  std::shared_ptr<Caller> caller;  // See caller.h.
 };
 
 // RESOURCE_EXHAUSTED, with a hint that gRPC and HTTP pass on.

@@ -6,15 +6,19 @@
 
 #include <condition_variable>
 #include <deque>
+#include <list>
 #include <map>
 #include <mutex>
 #include <thread>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "common/status_macros.h"
 #include "grpc/health/v1/health.pb.h"
+#include "platform/rpc/caller.h"
 #include "platform/rpc/grpc_wire.h"
 
 namespace diorama {
@@ -66,11 +70,25 @@ class CancelWatch {
   std::jthread thread_{[this](const std::stop_token& stop) { Watch(stop); }};
 };
 
+Caller CallerOf(const ServerContext& context) {
+  // "ipv4:127.0.0.1:5000" or "ipv6:%5B::1%5D:5000"
+  const std::string peer = context.peer();
+  const size_t start = peer.find(':') + 1;
+  Caller caller{.protocol = "grpc",
+                .address = absl::StrReplaceAll(peer.substr(start, peer.rfind(':') - start),
+                                               {{"%5B", ""}, {"%5D", ""}})};
+  for (const auto& [name, value] : context.client_metadata()) {
+    caller.headers[{name.data(), name.size()}] = {value.data(), value.size()};
+  }
+  return caller;
+}
+
 // Registers methods as protoc's generated services do, but over bytes. Unlike a generic service, it
 // is listed by reflection.
 class TableService final : public grpc::Service {
  public:
-  explicit TableService(diorama::Service table) : table_(std::move(table)) {
+  TableService(diorama::Service table, Gate gate, CancelWatch& watch)
+      : table_(std::move(table)), gate_(std::move(gate)), watch_(watch) {
     using grpc::internal::RpcMethod;
     for (const Method& method : table_.methods) {
       AddMethod(new grpc::internal::RpcServiceMethod(
@@ -113,7 +131,23 @@ class TableService final : public grpc::Service {
     if (context->deadline() != std::chrono::system_clock::time_point::max()) {
       call.deadline = Clock::now() + (context->deadline() - std::chrono::system_clock::now());
     }
-    const absl::Status status = table_.Run(method, FromBuffer(request), call, send);
+    Introduce(CallerOf(*context), call);
+    // Metadata leaves with the first message, and cannot be added to after that.
+    bool has_begun = false;
+    const auto begin_reply = [&] {
+      if (std::exchange(has_begun, true)) return;
+      for (const auto& [name, value] : call.caller->reply_headers) {
+        context->AddInitialMetadata(absl::AsciiStrToLower(name), value);
+      }
+    };
+    const absl::Status status = RunCall(table_.name, method.name, call, [&]() -> absl::Status {
+      RETURN_IF_ERROR(gate_(method.scope, call));
+      return method.run(FromBuffer(request), call, [&](std::string reply) {
+        begin_reply();
+        return send(std::move(reply));
+      });
+    });
+    begin_reply();
     if (const auto hint = RetryAfter(status); hint.count() > 0) {
       context->AddTrailingMetadata(kRetryTrailer, absl::StrCat(hint.count()));
     }
@@ -123,35 +157,38 @@ class TableService final : public grpc::Service {
 
   const diorama::Service table_;
   std::deque<std::string> paths_;
-  CancelWatch watch_;
+  const Gate gate_;
+  CancelWatch& watch_;
 };
 
 }  // namespace
 
 class GrpcServer::Parts {
  public:
-  explicit Parts(Service table) : service(std::move(table)) {}
-
-  TableService service;
+  CancelWatch watch;
+  std::list<TableService> services;
   Address address;
   std::unique_ptr<grpc::Server> server;
 };
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& address,
-                                                              Service service) {
+                                                              std::vector<Service> services,
+                                                              const Gate& gate) {
   SilenceGrpcUnlessAsked();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::health::v1::HealthCheckRequest::descriptor();  // Links it, for reflection to find.
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   // One number, since gRPC is content if it can bind any of a name's.
   ASSIGN_OR_RETURN(const std::vector<Address> numbers, Resolve(address));
-  auto parts = std::make_unique<Parts>(std::move(service));
+  auto parts = std::make_unique<Parts>();
   parts->address = numbers.front();
 
   grpc::ServerBuilder builder;
   builder.AddListeningPort(parts->address.ToString(), grpc::InsecureServerCredentials(),
                            &parts->address.port);
-  builder.RegisterService(&parts->service);
+  for (Service& service : services) {
+    builder.RegisterService(&parts->services.emplace_back(std::move(service), gate, parts->watch));
+  }
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kSpareThreads);
@@ -177,8 +214,10 @@ GrpcServer::~GrpcServer() { Drain(Clock::now()); }
 const Address& GrpcServer::address() const { return parts_->address; }
 
 void GrpcServer::SetServing(bool serving) {
-  for (const std::string& name : {std::string(), parts_->service.name()}) {
-    parts_->server->GetHealthCheckService()->SetServingStatus(name, serving);
+  grpc::HealthCheckServiceInterface& health = *parts_->server->GetHealthCheckService();
+  health.SetServingStatus("", serving);
+  for (const TableService& service : parts_->services) {
+    health.SetServingStatus(service.name(), serving);
   }
 }
 

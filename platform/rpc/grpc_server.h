@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "platform/rpc/address.h"
@@ -8,12 +9,14 @@
 
 namespace diorama {
 
-// Serves a Service over gRPC, with the standard health and reflection services. A call's stop token
+// Serves services over gRPC, with the standard health and reflection services. A call's stop token
 // is stopped when its client leaves or its deadline passes.
 class GrpcServer {
  public:
   // UNAVAILABLE if the address is taken.
-  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const Address& address, Service service);
+  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const Address& address,
+                                                           std::vector<Service> services,
+                                                           const Gate& gate = AdmitAll);
 
   // Cancels the calls that are still running.
   ~GrpcServer();

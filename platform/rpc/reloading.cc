@@ -56,7 +56,7 @@ class ObservedStore final : public Store {
 class Editions {
  public:
   Editions(BindService bind, Environment environment)
-      : bind_(bind), environment_(std::move(environment)) {}
+      : bind_(std::move(bind)), environment_(std::move(environment)) {}
 
   absl::Status Open() {
     const auto store = std::make_shared<ObservedStore>(environment_.store);
@@ -125,7 +125,7 @@ class Editions {
 
 absl::StatusOr<Service> BindReloading(BindService bind, const Environment& environment,
                                       Clock::duration check_every) {
-  const auto editions = std::make_shared<Editions>(bind, environment);
+  const auto editions = std::make_shared<Editions>(std::move(bind), environment);
   RETURN_IF_ERROR(editions->Open());
   Service service = *editions->Find("");
   service.versions = [editions] { return editions->Versions(); };

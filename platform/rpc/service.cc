@@ -22,26 +22,12 @@ absl::StatusOr<std::string> Service::Invoke(const std::string& method, std::stri
     return absl::UnimplementedError(absl::StrCat(name, " has no method ", method));
   }
   std::string reply;
-  RETURN_IF_ERROR(Run(*found, request, call, [&](std::string sent) {
+  const Method::Send keep = [&](std::string sent) {
     reply = std::move(sent);
     return true;
-  }));
+  };
+  RETURN_IF_ERROR(RunCall(name, method, call, [&] { return found->run(request, call, keep); }));
   return reply;
-}
-
-absl::Status Service::Run(const Method& method, std::string_view request, const Call& call,
-                          const Method::Send& send) const {
-  const auto start = Clock::now();
-  absl::Status status = call.Check();
-  try {
-    if (status.ok()) status = method.run(request, call, send);
-  } catch (const std::exception& error) {
-    status = absl::InternalError(absl::StrCat(name, ".", method.name, " failed: ", error.what()));
-  }
-  // A handler sees only its stop token, and so cannot tell a deadline from a cancellation.
-  if (absl::IsCancelled(status) && !call.Check().ok()) status = call.Check();
-  CountCall(name, method.name, status, start);
-  return status;
 }
 
 std::string MethodPath(const std::string& service, const std::string& method) {
@@ -52,12 +38,23 @@ std::string ServedVersion(const std::string& data_version) {
   return absl::StrCat(DIORAMA_VERSION, " ", data_version);
 }
 
-void CountCall(const std::string& service, const std::string& method, const absl::Status& status,
-               Clock::time_point start) {
+absl::Status RunCall(const std::string& service, const std::string& method, const Call& call,
+                     const std::function<absl::Status()>& run) {
+  const TraceScope traced(call.trace);
+  const auto start = Clock::now();
+  absl::Status status = call.Check();
+  try {
+    if (status.ok()) status = run();
+  } catch (const std::exception& error) {
+    status = absl::InternalError(absl::StrCat(service, ".", method, " failed: ", error.what()));
+  }
+  // A handler sees only its stop token, and so cannot tell a deadline from a cancellation.
+  if (absl::IsCancelled(status) && !call.Check().ok()) status = call.Check();
   Labels labels = {{"service", service}, {"method", method}};
   kCallSeconds.Observe(labels, Clock::now() - start);
   labels["code"] = absl::StatusCodeToString(status.code());
   kCalls.Add(labels);
+  return status;
 }
 
 }  // namespace diorama

@@ -21,6 +21,19 @@ std::string ServedVersion(const std::string& data_version);
 template <typename Reply>
 using Sink = std::function<bool(const Reply&)>;
 
+// What a token must allow for a call, on a server that has tokens.
+enum class Scope {
+  kAnyone,    // None is needed: for the players of HeartESP.
+  kAnyToken,  // Any of the three below.
+  kGenerate,
+  kPlay,
+  kAdminister,
+};
+
+// Lets a call from the network in, or says why not. Thread-safe.
+using Gate = std::function<absl::Status(Scope, const Call&)>;
+inline absl::Status AdmitAll(Scope /*scope*/, const Call& /*call*/) { return absl::OkStatus(); }
+
 struct Method {
   using Send = std::function<bool(std::string reply)>;
 
@@ -28,16 +41,13 @@ struct Method {
   bool streams = false;  // Otherwise it sends exactly one reply or fails.
   // Thread-safe.
   std::function<absl::Status(std::string_view request, const Call& call, const Send& send)> run;
+  Scope scope = Scope::kAdminister;
 };
 
 struct Service {
   // Runs a method that has one reply. UNIMPLEMENTED if there is no such method.
   absl::StatusOr<std::string> Invoke(const std::string& method, std::string_view request,
                                      const Call& call) const;
-
-  // Runs one of `methods`, and counts and times it. An exception becomes INTERNAL.
-  absl::Status Run(const Method& method, std::string_view request, const Call& call,
-                   const Method::Send& send) const;
 
   std::string name;  // As in its .proto: "Placer".
   // Each ServedVersion that a Call may name, the current one first. Thread-safe.
@@ -48,13 +58,14 @@ struct Service {
 };
 
 // Opens a service's handler and lists its methods.
-using BindService = absl::StatusOr<Service> (*)(const Environment&);
+using BindService = std::function<absl::StatusOr<Service>(const Environment&)>;
 
 // "/diorama.v1.Placer/Place"
 std::string MethodPath(const std::string& service, const std::string& method);
 
-// Adds to the metrics of calls, for a way in that does not go through Service::Run.
-void CountCall(const std::string& service, const std::string& method, const absl::Status& status,
-               Clock::time_point start);
+// What every way in does around a method: it counts, times and logs it under the call's trace. An
+// exception becomes INTERNAL.
+absl::Status RunCall(const std::string& service, const std::string& method, const Call& call,
+                     const std::function<absl::Status()>& run);
 
 }  // namespace diorama

@@ -42,6 +42,15 @@ Flag NumberFlag(std::string name, const std::string& help, int low, int high, in
           }};
 }
 
+Flag SwitchFlag(std::string name, std::string help, bool& target) {
+  const std::string takes = name + " takes true or false";
+  return {std::move(name), "", std::move(help), [=, &target](const std::string& text) {
+            return absl::SimpleAtob(text, &target)
+                       ? absl::OkStatus()
+                       : absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
+          }};
+}
+
 Flag SecondsFlag(std::string name, const std::string& help, std::chrono::milliseconds& target) {
   using Seconds = std::chrono::duration<double>;
   const std::string takes = absl::StrCat(name, " takes seconds, from ", kMinSeconds, " to a year");

@@ -14,7 +14,8 @@ int RunProgram(const std::string& summary, int argc, char** argv, const Flags& f
   app.set_version_flag("--version", DIORAMA_VERSION);
   app.footer("Each flag is also an environment variable: --redis is DIORAMA_REDIS.");
   for (const Flag& flag : flags) {
-    app.add_option(flag.name)->description(flag.help)->type_name(flag.value)->take_last();
+    CLI::Option* option = flag.value.empty() ? app.add_flag(flag.name) : app.add_option(flag.name);
+    option->description(flag.help)->type_name(flag.value)->take_last();
   }
   absl::Status status;
   try {

@@ -1,9 +1,10 @@
 #include "platform/runner/run_service.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
-#include <future>
-#include <optional>
+#include <list>
+#include <thread>
 
 #include "absl/strings/str_cat.h"
 #include "common/parallel.h"
@@ -52,33 +53,47 @@ struct Settings {
   Backing backing;
 };
 
-absl::Status Serve(Settings settings, BindService bind) {
+absl::StatusOr<std::vector<Service>> BindAll(const std::vector<Hosted>& hosted,
+                                             const Environment& environment) {
+  std::vector<Service> services;
+  for (const Hosted& each : hosted) {
+    ASSIGN_OR_RETURN(services.emplace_back(), BindReloading(each.bind, environment));
+    for (Method& method : services.back().methods) method.scope = each.scope;
+  }
+  return services;
+}
+
+absl::Status Serve(Settings settings, const std::vector<Hosted>& hosted) {
   BecomeServer();
   ASSIGN_OR_RETURN(const Address grpc_address, ParseAddress(settings.grpc));
   ASSIGN_OR_RETURN(settings.worker.brokers, bus::ParseEndpoints(settings.bus));
   ASSIGN_OR_RETURN(Environment environment, settings.backing.Open());
   environment.threads = settings.threads;
   settings.worker.slots = settings.slots > 0 ? settings.slots : settings.threads;
-  absl::StatusOr<Service> bound;
+  absl::StatusOr<std::vector<Service>> bound;
   // In a cluster all start together, so Redis may not be there yet.
   const bool stopped_early = AwaitStopSignal([&] {
-    bound = BindReloading(bind, environment);
+    bound = BindAll(hosted, environment);
     if (absl::IsUnavailable(bound.status())) LogFailure("start yet", bound.status());
     return absl::IsUnavailable(bound.status());
   });
   if (stopped_early) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const Service service, std::move(bound));
+  ASSIGN_OR_RETURN(const std::vector<Service> services, std::move(bound));
 
-  ASSIGN_OR_RETURN(const auto grpc, GrpcServer::Start(grpc_address, service));
-  std::optional<bus::Worker> worker;
-  if (!settings.worker.brokers.empty()) worker.emplace(service, settings.worker);
+  ASSIGN_OR_RETURN(const auto grpc, GrpcServer::Start(grpc_address, services));
+  std::list<bus::Worker> workers;
+  for (const Service& service : services) {
+    if (!settings.worker.brokers.empty()) workers.emplace_back(service, settings.worker);
+  }
   std::atomic<bool> draining = false;
   const auto check_redis = [&] {
     return settings.backing.redis.empty() ? absl::OkStatus() : CheckStore(*environment.store);
   };
   const Probes probes{.readiness = [&] {
     if (draining) return absl::UnavailableError("draining");
-    if (worker && !worker->connected()) return absl::UnavailableError("no gateway is on the bus");
+    if (!std::ranges::all_of(workers, &bus::Worker::connected)) {
+      return absl::UnavailableError("no gateway is on the bus");
+    }
     return check_redis();
   }};
   std::unique_ptr<HttpServer> http;
@@ -95,7 +110,7 @@ absl::Status Serve(Settings settings, BindService bind) {
 
   const bool asked_to_stop = AwaitStopSignal([&] {
     grpc->SetServing(check_redis().ok());
-    return !worker || !worker->hung();
+    return std::ranges::none_of(workers, &bus::Worker::hung);
   });
   if (!asked_to_stop) {
     Log("a task is stuck; exiting, so that a new worker can take this one's place");
@@ -103,17 +118,20 @@ absl::Status Serve(Settings settings, BindService bind) {
   }
   draining = true;
   const Clock::time_point deadline = Clock::now() + settings.drain;
-  const auto calls_done = std::async(std::launch::async, [&] { grpc->Drain(deadline); });
-  if (worker) worker->Drain(deadline);
+  std::list<std::jthread> drains;
+  for (bus::Worker& worker : workers) drains.emplace_back([&] { worker.Drain(deadline); });
+  grpc->Drain(deadline);
   return absl::OkStatus();
 }
 
 }  // namespace
 
-int RunService(const std::string& name, int argc, char** argv, BindService bind) {
+int RunService(const std::string& name, int argc, char** argv, const std::vector<Hosted>& hosted) {
   Settings settings;
+  Flags flags = settings.MakeFlags();
+  for (const Hosted& each : hosted) flags = Join(flags, each.flags);
   return RunProgram(absl::StrCat("Diorama's ", name, " service, over gRPC and as a worker."), argc,
-                    argv, settings.MakeFlags(), [&] { return Serve(settings, bind); });
+                    argv, flags, [&] { return Serve(settings, hosted); });
 }
 
 }  // namespace diorama

@@ -2,5 +2,6 @@
 #include "services/assets/bind.h"
 
 int main(int argc, char** argv) {
-  return diorama::RunService("assets", argc, argv, diorama::assets::Bind);
+  return diorama::RunService("assets", argc, argv,
+                             {{diorama::assets::Bind, diorama::Scope::kGenerate}});
 }

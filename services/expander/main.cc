@@ -2,5 +2,6 @@
 #include "services/expander/bind.h"
 
 int main(int argc, char** argv) {
-  return diorama::RunService("expander", argc, argv, diorama::expander::Bind);
+  return diorama::RunService("expander", argc, argv,
+                             {{diorama::expander::Bind, diorama::Scope::kGenerate}});
 }

@@ -5,12 +5,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "services/gateway/admission.h"
 #include "services/gateway/gauges.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
 #include "services/gateway/jobs/job_runner.h"
 #include "services/gateway/jobs/job_watch.h"
+#include "services/gateway/options.h"
 #include "services/gateway/pipeline/request_limits.h"
 
 namespace diorama::gateway {
@@ -43,13 +43,8 @@ absl::Status SendInChunks(const absl::StatusOr<std::string>& bytes, const Sink<v
 }  // namespace
 
 struct Handler::Parts {
-  Parts(Environment given, bus::Broker& given_broker, const Options& options)
-      : environment(std::move(given)),
-        store(*environment.store),
-        broker(given_broker),
-        requests("requests", options.max_requests),
-        versions(broker, store, options.bus.failure_timeout),
-        scenes(environment, broker, versions, options.retention),
+  Parts(Environment given, bus::Broker& broker, const Options& options)
+      : backend(std::move(given), broker, options),
         book(store, news, options.max_jobs, options.retention),
         runner(store, book, news, scenes, broker,
                {options.bus.failure_timeout, options.bus.version_wait, options.retention}) {}
@@ -94,26 +89,12 @@ struct Handler::Parts {
     return absl::OkStatus();
   }
 
-  // A watch could go on for hours, so it ends when the gateway drains.
-  absl::Status Watch(const Call& call, const std::function<absl::Status(const Call&)>& watch) {
-    ASSIGN_OR_RETURN(const Admission::Pass pass, watches.Enter());
-    const std::stop_source either;
-    const auto stop = [&] { either.request_stop(); };
-    const std::stop_callback on_leave(call.stop, stop);
-    const std::stop_callback on_drain(draining.get_token(), stop);
-    const absl::Status status = watch({either.get_token(), call.deadline});
-    if (!absl::IsCancelled(status) || !draining.stop_requested()) return status;
-    return absl::UnavailableError("the gateway is stopping; watch again");
-  }
-
-  const Environment environment;
-  Store& store;
-  bus::Broker& broker;
-  Admission requests;
-  Admission watches{"watches", kMaxWatches};
-  std::stop_source draining;
-  ServedVersions versions;
-  SceneSource scenes;
+  Backend backend;
+  Store& store = *backend.environment().store;
+  BlobStore& blobs = *backend.environment().blobs;
+  Admission& requests = backend.requests();
+  ServedVersions& versions = backend.versions();
+  SceneSource& scenes = backend.scenes();
   JobNews news;
   JobBook book;
   JobRunner runner;
@@ -176,14 +157,14 @@ absl::StatusOr<v1::Job> Handler::GetJob(const v1::JobName& name) const {
 
 absl::Status Handler::WatchJob(const v1::JobName& name, const Call& call,
                                const Sink<v1::Job>& sink) const {
-  return parts_->Watch(call, [&](const Call& watch) {
+  return backend().Watch(call, [&](const Call& watch) {
     return gateway::WatchJob(parts_->store, parts_->news, name.id(), watch, sink);
   });
 }
 
 absl::Status Handler::WatchBatch(const v1::BatchName& name, const Call& call,
                                  const Sink<v1::Job>& sink) const {
-  return parts_->Watch(call, [&](const Call& watch) {
+  return backend().Watch(call, [&](const Call& watch) {
     return gateway::WatchBatch(parts_->store, parts_->news, name.id(), watch, sink);
   });
 }
@@ -220,7 +201,7 @@ absl::StatusOr<std::string> Handler::SceneJson(const std::string& hash) const {
 
 absl::Status Handler::GetBlob(const v1::BlobName& name, const Call& /*call*/,
                               const Sink<v1::Chunk>& sink) const {
-  return SendInChunks(parts_->environment.blobs->Get(name.hash()), sink);
+  return SendInChunks(parts_->blobs.Get(name.hash()), sink);
 }
 
 absl::Status Handler::GetModel(const v1::Model& model, const Call& call,
@@ -229,21 +210,23 @@ absl::Status Handler::GetModel(const v1::Model& model, const Call& call,
 }
 
 absl::StatusOr<std::string> Handler::FileBytes(const v1::Model& model, const Call& call) const {
-  absl::StatusOr<std::string> bytes = parts_->environment.blobs->Get(model.hash());
+  absl::StatusOr<std::string> bytes = parts_->blobs.Get(model.hash());
   if (!absl::IsNotFound(bytes.status()) || model.source().empty()) return bytes;
   ASSIGN_OR_RETURN(const Admission::Pass pass, parts_->requests.Enter());
   ASSIGN_OR_RETURN(const v1::Versions current, parts_->versions.Current(call));
   RETURN_IF_ERROR(parts_->scenes.Rebuild(model, current, call));
-  return parts_->environment.blobs->Get(model.hash());
+  return parts_->blobs.Get(model.hash());
 }
 
+Backend& Handler::backend() const { return parts_->backend; }
+
 void Handler::UpdateGauges() const {
-  SetClusterGauges(parts_->broker.Status(), parts_->store.Length(kJobQueue).value_or(0),
+  SetClusterGauges(backend().broker().Status(), parts_->store.Length(kJobQueue).value_or(0),
                    parts_->runner.running());
 }
 
 void Handler::Drain(Clock::time_point deadline) {
-  parts_->draining.request_stop();
+  backend().EndWatches();
   parts_->runner.Drain(deadline);
 }
 

@@ -1,30 +1,17 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/gateway.pb.h"
-#include "platform/bus/broker.h"
-#include "platform/rpc/service.h"
+#include "services/gateway/backend.h"
 
 namespace diorama::gateway {
 
 inline constexpr size_t kMaxRequestBytes = size_t{1} << 20;  // One GenerateRequest.
 inline constexpr int kMaxBatchSize = 10'000;
 inline constexpr size_t kMaxKeyBytes = 256;  // An idempotency key or a version.
-inline constexpr int kMaxWatches = 384;
-
-struct Options {
-  // On-demand requests in progress. Each has a thread.
-  int max_requests = 256;
-  // Jobs that have not ended, over all gateways.
-  int max_jobs = 100'000;
-  // Of finished jobs, idempotency keys and cached results.
-  std::chrono::milliseconds retention = std::chrono::hours(24);
-  bus::BrokerOptions bus;
-};
 
 // The Gateway service, whose methods gateway.proto describes. While it lives, it also runs jobs.
 // Thread-safe.
@@ -65,6 +52,9 @@ class Handler {
   // Of `model`, only the hash need be set. With a source too, it can be built again.
   absl::StatusOr<std::string> FileBytes(const v1::Model& model, const Call& call) const;
 
+  // For the other services of the front door.
+  Backend& backend() const;
+
   // Sets the gauges of queues and workers.
   void UpdateGauges() const;
 
@@ -76,8 +66,5 @@ class Handler {
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };
-
-// Its table of methods.
-Service Bind(const std::shared_ptr<const Handler>& handler);
 
 }  // namespace diorama::gateway

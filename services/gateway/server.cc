@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "platform/bus/broker.h"
 #include "platform/bus/worker.h"
 #include "platform/http/http_server.h"
 #include "platform/rpc/grpc_server.h"
@@ -13,7 +14,7 @@
 #include "platform/runner/probes.h"
 #include "platform/runner/program.h"
 #include "platform/telemetry/log.h"
-#include "services/gateway/http_api.h"
+#include "services/gateway/all_routes.h"
 
 namespace diorama::gateway {
 namespace {
@@ -43,19 +44,21 @@ Flags Settings::MakeFlags() {
       backing.MakeFlags());
 }
 
-absl::Status Serve(const Settings& settings, const std::vector<BindService>& own_services) {
+absl::Status Serve(const Settings& settings, const std::vector<Hosted>& own_services) {
   BecomeServer();
   ASSIGN_OR_RETURN(const Address grpc_address, ParseAddress(settings.grpc));
   ASSIGN_OR_RETURN(const Address http_address, ParseAddress(settings.http));
   ASSIGN_OR_RETURN(const Environment environment, settings.backing.Open());
   ASSIGN_OR_RETURN(const auto broker, bus::Broker::Start(settings.bus, settings.options.bus));
   std::list<bus::Worker> workers;
-  for (const BindService bind : own_services) {
-    ASSIGN_OR_RETURN(Service service, BindReloading(bind, environment));
+  for (const Hosted& own : own_services) {
+    ASSIGN_OR_RETURN(Service service, BindReloading(own.bind, environment));
     workers.emplace_back(std::move(service), bus::WorkerOptions{.brokers = {broker->endpoint()},
                                                                 .slots = environment.threads});
   }
   const auto handler = std::make_shared<Handler>(environment, *broker, settings.options);
+  const Routes routes = AllRoutes(handler, settings);
+  ASSIGN_OR_RETURN(const std::vector<Service> services, routes.Services());
 
   std::atomic<bool> draining = false;
   const absl::Status stopping = absl::UnavailableError("the gateway is stopping");
@@ -64,9 +67,9 @@ absl::Status Serve(const Settings& settings, const std::vector<BindService>& own
       .update_gauges = [&] { handler->UpdateGauges(); }};
   const auto answer = [&](const HttpRequest& request, const HttpStream& stream) {
     if (std::optional<HttpResponse> probed = probes.Answer(request)) return *std::move(probed);
-    return draining ? ErrorResponse(stopping) : AnswerApi(*handler, request, stream);
+    return draining ? ErrorResponse(stopping) : routes.AnswerHttp(AdmitAll, request, stream);
   };
-  ASSIGN_OR_RETURN(const auto grpc, GrpcServer::Start(grpc_address, Bind(handler)));
+  ASSIGN_OR_RETURN(const auto grpc, GrpcServer::Start(grpc_address, services));
   ASSIGN_OR_RETURN(const auto http, HttpServer::Start(http_address, answer));
   Log(absl::StrCat("serving gRPC on ", grpc->address().ToString(), ", HTTP on ",
                    http->address().ToString(),

@@ -6,9 +6,9 @@
 
 #include "absl/status/status.h"
 #include "platform/runner/backing.h"
-#include "platform/runner/flags.h"
+#include "platform/runner/hosted.h"
 #include "platform/runner/server_process.h"
-#include "services/gateway/handler.h"
+#include "services/gateway/options.h"
 
 namespace diorama::gateway {
 
@@ -27,7 +27,7 @@ struct Settings {
 
 // Serves the API until SIGTERM or SIGINT, and then drains. Each of `own_services` is a worker in
 // this process. Call it before any thread is started.
-absl::Status Serve(const Settings& settings, const std::vector<BindService>& own_services = {});
+absl::Status Serve(const Settings& settings, const std::vector<Hosted>& own_services = {});
 
 // The main() of diorama-gateway.
 int RunGateway(int argc, char** argv);

@@ -2,5 +2,6 @@
 #include "services/placer/bind.h"
 
 int main(int argc, char** argv) {
-  return diorama::RunService("placer", argc, argv, diorama::placer::Bind);
+  return diorama::RunService("placer", argc, argv,
+                             {{diorama::placer::Bind, diorama::Scope::kGenerate}});
 }

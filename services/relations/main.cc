@@ -2,5 +2,6 @@
 #include "services/relations/bind.h"
 
 int main(int argc, char** argv) {
-  return diorama::RunService("relations", argc, argv, diorama::relations::Bind);
+  return diorama::RunService("relations", argc, argv,
+                             {{diorama::relations::Bind, diorama::Scope::kGenerate}});
 }

@@ -26,7 +26,8 @@ class HttpServerTest : public testing::Test {
       while (!released_ && request.call.Sleep(5ms).ok()) {
       }
       ++ended_;
-      return {.body = "last;"};
+      stream({.body = "last;"});
+      return {};
     }
     return {.body = request.path + "|" + request.Parameter("q") + "|" + request.body + ";"};
   }

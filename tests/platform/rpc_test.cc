@@ -32,7 +32,7 @@ class GrpcTest : public testing::Test {
   }
 
   TestService service_;
-  std::unique_ptr<GrpcServer> server_ = *GrpcServer::Start({"127.0.0.1"}, service_.Table());
+  std::unique_ptr<GrpcServer> server_ = *GrpcServer::Start({"127.0.0.1"}, {service_.Table()});
   GrpcChannel channel_{server_->address()};
 };
 
@@ -88,7 +88,7 @@ TEST_F(GrpcTest, ReportsHealthAndDescribesItself) {
 }
 
 TEST_F(GrpcTest, DoesNotShareItsPort) {
-  EXPECT_THAT(GrpcServer::Start(server_->address(), service_.Table()),
+  EXPECT_THAT(GrpcServer::Start(server_->address(), {service_.Table()}),
               FailsWith(StatusCode::kUnavailable, "--grpc"));
 }
 

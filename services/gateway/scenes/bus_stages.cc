@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "platform/bus/ticket.h"
 #include "platform/rpc/binding.h"
 #include "services/gateway/scenes/served_versions.h"
 
@@ -15,45 +16,18 @@ constexpr bus::PerLane<int> kMinShareRestarts = {16, 256};
 // The most, so that a task takes seconds: little is lost with a worker, and others get their turn.
 constexpr int kMaxShareRestarts = 10'000;
 
-// A task that has been submitted.
-class Ticket {
- public:
-  Ticket(bus::Broker& broker, bus::Task task, const std::stop_token& stop) : broker_(broker) {
-    const auto promise = std::make_shared<std::promise<absl::StatusOr<std::string>>>();
-    reply_ = promise->get_future();
-    task.done = [promise](absl::StatusOr<std::string> reply) {
-      promise->set_value(std::move(reply));
-    };
-    id_ = broker.Submit(std::move(task));
-    on_stop_.emplace(stop, [this] { broker_.Cancel(id_); });
-  }
-
-  ~Ticket() {
-    if (reply_.valid()) broker_.Cancel(id_);
-  }
-
-  absl::StatusOr<std::string> Await() { return reply_.get(); }
-
- private:
-  bus::Broker& broker_;
-  bus::TaskId id_;
-  std::future<absl::StatusOr<std::string>> reply_;
-  std::optional<std::stop_callback<std::function<void()>>> on_stop_;
-};
-
 }  // namespace
 
 template <typename Reply>
 Stages::Pending<Reply> BusStages::Start(const char* service, const char* method,
                                         std::string request) {
-  auto ticket = std::make_unique<Ticket>(broker_,
-                                         bus::Task{.service = service,
-                                                   .method = method,
-                                                   .version = VersionFor(service, versions_),
-                                                   .request = std::move(request),
-                                                   .lane = lane_,
-                                                   .deadline = call_.deadline},
-                                         call_.stop);
+  auto ticket = std::make_unique<bus::Ticket>(broker_,
+                                              bus::Task{.service = service,
+                                                        .method = method,
+                                                        .version = VersionFor(service, versions_),
+                                                        .request = std::move(request),
+                                                        .lane = lane_},
+                                              call_);
   // Deferred, so that the reply is decoded by whoever waits for it and not by the broker's thread.
   return std::async(std::launch::deferred, [ticket = std::move(ticket)]() -> absl::StatusOr<Reply> {
     ASSIGN_OR_RETURN(const std::string reply, ticket->Await());

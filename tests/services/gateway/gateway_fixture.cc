@@ -2,7 +2,7 @@
 
 #include "common/random.h"
 #include "platform/rpc/binding.h"
-#include "services/gateway/http_api.h"
+#include "services/gateway/scene_routes.h"
 #include "services/gateway/scenes/bus_stages.h"
 #include "services/gateway/scenes/served_versions.h"
 
@@ -98,13 +98,17 @@ GatewayTest::GatewayTest() : broker_(*bus::Broker::Start("tcp://127.0.0.1:0", op
 
 GatewayTest::~GatewayTest() = default;
 
-void GatewayTest::StartGateway() {
+void GatewayTest::StartGateway(const std::function<void(Routes&)>& add_routes) {
   http_.reset();
   grpc_.reset();
+  routes_.reset();
   handler_.reset();
   handler_ = std::make_shared<Handler>(environment_, *broker_, options_);
-  grpc_ = *GrpcServer::Start({"127.0.0.1"}, Bind(handler_));
-  http_ = *HttpServer::Start({"127.0.0.1"}, std::bind_front(AnswerApi, std::cref(*handler_)));
+  AddSceneRoutes(routes_.emplace(handler_->backend()), handler_);
+  add_routes(*routes_);
+  grpc_ = *GrpcServer::Start({"127.0.0.1"}, routes_->Services().value());
+  http_ =
+      *HttpServer::Start({"127.0.0.1"}, std::bind_front(&Routes::AnswerHttp, &*routes_, AdmitAll));
   client_ = *Client::To(grpc_->address().ToString());
 }
 

@@ -7,11 +7,14 @@
 #include <optional>
 #include <string>
 
+#include "platform/bus/broker.h"
 #include "platform/bus/worker.h"
 #include "platform/http/http_server.h"
 #include "platform/rpc/grpc_server.h"
 #include "services/gateway/client/client.h"
 #include "services/gateway/handler.h"
+#include "services/gateway/options.h"
+#include "services/gateway/routes.h"
 #include "tests/support/cluster/eventually.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
@@ -45,7 +48,7 @@ class GatewayTest : public testing::Test {
   ~GatewayTest() override;
 
   // Also again, with the same store and the present `options_`.
-  void StartGateway();
+  void StartGateway(const std::function<void(Routes&)>& add_routes = [](Routes&) {});
   // `data` is the version of its data, which a scene shows as the name of its place.
   void AddWorker(const std::string& service, const std::string& data = "v1");
 
@@ -64,6 +67,7 @@ class GatewayTest : public testing::Test {
   std::unique_ptr<bus::Broker> broker_;
   std::map<std::string, std::list<bus::Worker>> workers_;
   std::shared_ptr<Handler> handler_;
+  std::optional<Routes> routes_;
   std::unique_ptr<GrpcServer> grpc_;
   std::unique_ptr<HttpServer> http_;
   std::optional<Client> client_;

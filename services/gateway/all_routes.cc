@@ -1,0 +1,15 @@
+#include "services/gateway/all_routes.h"
+
+#include "services/gateway/scene_routes.h"
+
+namespace diorama::gateway {
+
+Routes AllRoutes(const std::shared_ptr<const Handler>& handler,
+                 [[maybe_unused]] const Settings& settings) {
+  Backend& backend = handler->backend();
+  Routes routes(backend);
+  AddSceneRoutes(routes, handler);
+  return routes;
+}
+
+}  // namespace diorama::gateway

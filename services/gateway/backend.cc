@@ -1,0 +1,67 @@
+#include "services/gateway/backend.h"
+
+#include <utility>
+
+#include "platform/bus/ticket.h"
+#include "services/gateway/options.h"
+#include "services/gateway/scenes/bus_stages.h"
+#include "services/gateway/scenes/scene_source.h"
+
+namespace diorama::gateway {
+
+Backend::Backend(Environment environment, bus::Broker& broker, const Options& options)
+    : environment_(std::move(environment)),
+      broker_(broker),
+      requests_("requests", options.max_requests),
+      watches_("watches", kMaxWatches),
+      versions_(std::make_unique<ServedVersions>(broker, *environment_.store,
+                                                 options.bus.failure_timeout)),
+      scenes_(std::make_unique<SceneSource>(environment_, broker, *versions_, options.retention)) {}
+
+Backend::~Backend() = default;
+
+absl::StatusOr<Backend::Run> Backend::Begin(const Call& call) { return Begin(call, {}); }
+
+absl::StatusOr<Backend::Run> Backend::Begin(const Call& call, const v1::Versions& asked) {
+  ASSIGN_OR_RETURN(Admission::Pass pass, requests_.Enter());
+  ASSIGN_OR_RETURN(const v1::Versions current, versions_->Current(call));
+  const auto versions = std::make_shared<const v1::Versions>(Complete(asked, current));
+  RETURN_IF_ERROR(versions_->Check(*versions));
+  return Run{std::move(pass), versions,
+             std::make_shared<BusStages>(broker_, *versions, bus::kOnDemand, call)};
+}
+
+absl::StatusOr<std::string> Backend::Invoke(const std::string& service, const std::string& method,
+                                            std::string request, const Call& call) {
+  ASSIGN_OR_RETURN(const Admission::Pass pass, requests_.Enter());
+  return bus::Ticket(broker_, {.service = service, .method = method, .request = std::move(request)},
+                     call)
+      .Await();
+}
+
+absl::Status Backend::Watch(const Call& call,
+                            const std::function<absl::Status(const Call&)>& watch) {
+  ASSIGN_OR_RETURN(const Admission::Pass pass, watches_.Enter());
+  const std::stop_source either;
+  const auto stop = [&] { either.request_stop(); };
+  const std::stop_callback on_leave(call.stop, stop);
+  const std::stop_callback on_drain(draining_.get_token(), stop);
+  Call watching = call;
+  watching.stop = either.get_token();
+  const absl::Status status = watch(watching);
+  if (!absl::IsCancelled(status) || !draining_.stop_requested()) return status;
+  return absl::UnavailableError("the gateway is stopping; watch again");
+}
+
+absl::Status Backend::Poll(const Call& call, Clock::duration pause,
+                           const std::function<absl::StatusOr<bool>(const Call&)>& look) {
+  return Watch(call, [&](const Call& watching) -> absl::Status {
+    while (true) {
+      ASSIGN_OR_RETURN(const bool goes_on, look(watching));
+      if (!goes_on) return absl::OkStatus();
+      RETURN_IF_ERROR(watching.Sleep(pause));
+    }
+  });
+}
+
+}  // namespace diorama::gateway
