@@ -2,6 +2,7 @@
 // INVALID_ARGUMENT and read "domain.pddl:12:5: what is wrong; what to do".
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "services/mediator/pddl/syntax.h"
 
 namespace diorama::pddl {
+
+inline constexpr size_t kMaxSourceBytes = size_t{32} << 20;
 
 struct Source {
   // What messages call it: the file's path.

@@ -42,7 +42,7 @@ struct Formula {
   Kind kind = Kind::kAnd;
   // For kAtom, and for kEquals, whose predicate is "=".
   Atom atom;
-  // For kExists and kForall. No variable hides another: the reader renames one that would.
+  // For kExists and kForall.
   std::vector<TypedName> variables;
   // One for kNot and the quantifiers, two for kImply.
   std::vector<Formula> parts;

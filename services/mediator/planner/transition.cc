@@ -18,11 +18,12 @@ State AfterEffects(const State& state, const Action& action) {
   return next;
 }
 
-void Derive(const std::vector<Axiom>& axioms, State& state) {
+void Derive(const std::vector<Axiom>& axioms, State& state, Budget& budget) {
+  budget.Spend(std::ssize(axioms));
   for (const Axiom& axiom : axioms) state.Set(axiom.head, false);
   for (size_t begin = 0, end = 0; begin < axioms.size(); begin = end) {
     while (end < axioms.size() && axioms[end].stratum == axioms[begin].stratum) ++end;
-    for (bool grew = true; grew;) {
+    for (bool grew = true; grew && budget.Spend(end - begin);) {
       grew = false;
       for (size_t i = begin; i < end; ++i) {
         if (state.Has(axioms[i].head) || !Holds(axioms[i].body, state)) continue;
@@ -65,16 +66,23 @@ State Apply(const Task& task, const State& state, const Action& action) {
 }
 
 void Settle(const Task& task, State& state) {
-  Derive(task.axioms, state);
+  const Limits none;
+  Budget budget(none);
+  Settle(task, state, budget);
+}
+
+void Settle(const Task& task, State& state, Budget& budget) {
+  Derive(task.axioms, state, budget);
   bool changed = !task.triggers.empty();
   for (int round = 0; changed && round < kMaxTriggerRounds; ++round) {
     changed = false;
     for (const Action& trigger : task.triggers) {
       if (!Holds(trigger.precondition, state)) continue;
+      if (!budget.Spend(10 + std::ssize(state.words()))) return;
       State next = AfterEffects(state, trigger);
       if (next == state) continue;
       state = std::move(next);
-      Derive(task.axioms, state);
+      Derive(task.axioms, state, budget);
       changed = true;
     }
   }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "services/mediator/planner/budget.h"
 #include "services/mediator/planner/task.h"
 
 namespace diorama::planner {
@@ -27,6 +28,8 @@ inline State Apply(const Task& task, const State& state, ActionId action) {
 
 // Recomputes the derived facts and fires the triggers. Call it after editing a state by hand.
 void Settle(const Task& task, State& state);
+// The same, but it stops short if `budget` runs out.
+void Settle(const Task& task, State& state, Budget& budget);
 
 // Whether each step of `plan` is applicable in turn from `start`, and the goal holds at the end.
 bool Achieves(const Task& task, const State& start, const std::vector<ActionId>& plan);

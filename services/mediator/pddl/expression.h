@@ -1,0 +1,38 @@
+// The parenthesised lists that PDDL is made of, with their places in the file.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "services/mediator/pddl/reader.h"
+
+namespace diorama::pddl {
+
+// Every walk of a formula recurses, so this bounds the stack.
+inline constexpr size_t kMaxNesting = 200;
+inline constexpr size_t kMaxNameBytes = 500;
+// Words and lists in a file, and parts of formulas once effects are flattened.
+inline constexpr size_t kMaxParts = 4'000'000;
+
+struct Expression {
+  // In lower case. Empty for a list.
+  std::string word;
+  std::vector<Expression> items;
+  const Source* source = nullptr;
+  int line = 1;
+  int column = 1;
+
+  bool IsList() const { return word.empty(); }
+  bool IsVariable() const { return word.starts_with('?'); }
+  // The first word of a list; empty if there is none.
+  const std::string& Head() const;
+  // "file:line:column: ", to start a message with.
+  std::string Place() const;
+};
+
+// All that is in `source`, as one list, which points to `source`.
+absl::StatusOr<Expression> ReadExpressions(const Source& source);
+
+}  // namespace diorama::pddl

@@ -1,0 +1,284 @@
+#include "services/mediator/pddl/reader.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+#include "services/mediator/pddl/diagnostics.h"
+#include "services/mediator/pddl/expression.h"
+#include "services/mediator/pddl/formula_reader.h"
+#include "services/mediator/pddl/strata.h"
+#include "services/mediator/pddl/vocabulary.h"
+
+namespace diorama::pddl {
+namespace {
+
+using Names = std::vector<std::string>;
+
+struct Unsupported {
+  const char* section;
+  const char* message;
+};
+
+constexpr std::array<Unsupported, 7> kUnsupported = {{
+    {":durative-action", "durative actions are not supported; write an :action, with no duration"},
+    {":process", "processes are not supported; write an :action"},
+    {":event", "events are not supported; write an :action"},
+    {":constraints", "trajectory constraints are not supported; use preconditions and the goal"},
+    {":task", "hierarchical tasks are not supported; write actions and a goal"},
+    {":method", "hierarchical methods are not supported; write actions and a goal"},
+    {":htn", "hierarchical tasks are not supported; write actions and a goal"},
+}};
+
+// The "(define (KIND name) section…)" of a file.
+struct Definition {
+  const Expression* whole = nullptr;
+  std::string name;
+  std::map<std::string, std::vector<const Expression*>> sections;
+};
+
+class TaskReader {
+ public:
+  explicit TaskReader(const ReadOptions& options)
+      : diagnostics_(options.strict), vocabulary_(diagnostics_) {}
+
+  absl::StatusOr<Reading> Read(const Expression& domain_file, const Expression& problem_file) {
+    Definition domain = FindDefinition(domain_file, "domain",
+                                       {":requirements", ":types", ":constants", ":predicates",
+                                        ":functions", ":action", ":derived", ":axiom"});
+    Definition problem = FindDefinition(
+        problem_file, "problem",
+        {":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"});
+    RETURN_IF_ERROR(diagnostics_.error());
+    Declare(domain, problem);
+    ReadDomain(domain);
+    ReadProblem(problem);
+    RETURN_IF_ERROR(diagnostics_.error());
+    vocabulary_.MoveInto(task_);
+    return Reading{std::move(task_), diagnostics_.Warnings()};
+  }
+
+ private:
+  using Fields = std::map<std::string, const Expression*>;
+
+  FormulaReader NewScope(bool in_domain) {
+    return {vocabulary_, diagnostics_, derived_, in_domain};
+  }
+
+  Definition FindDefinition(const Expression& file, const std::string& kind, const Names& known) {
+    Definition definition;
+    const Expression* other = nullptr;
+    for (const Expression& item : file.items) {
+      const bool defines = item.Head() == "define" && item.items.size() > 1 &&
+                           item.items[1].items.size() == 2 && !item.items[1].items[1].IsList();
+      if (defines && item.items[1].Head() != kind) {
+        other = &item.items[1];
+      } else if (defines && definition.whole == nullptr) {
+        definition = {&item, item.items[1].items[1].word};
+      } else if (definition.whole != nullptr) {
+        diagnostics_.Fail(item, "this comes after the end of the " + kind +
+                                    "; remove it, or an extra \")\" before it");
+      } else if (item.Head() != "in-package") {
+        diagnostics_.Fail(item, "expected PDDL; start with (define (" + kind + " name) …)");
+      }
+    }
+    if (definition.whole == nullptr) {
+      diagnostics_.Fail(other == nullptr ? file : *other,
+                        "expected (define (" + kind + " name) …)" +
+                            (other == nullptr ? ", but the file has nothing in it"
+                                              : "; give the domain first, then the problem"));
+      return definition;
+    }
+    for (const Expression& section : absl::MakeSpan(definition.whole->items).subspan(2)) {
+      for (const Unsupported& unsupported : kUnsupported) {
+        if (section.Head() == unsupported.section) diagnostics_.Fail(section, unsupported.message);
+      }
+      if (!HasName(known, section.Head())) {
+        diagnostics_.Fail(section, [&] {
+          const std::string& word = section.IsList() ? section.Head() : section.word;
+          return Quoted(word) + " is no section of a " + kind + SuggestOrList(word, known);
+        });
+        break;
+      }
+      definition.sections[section.Head()].push_back(&section);
+    }
+    return definition;
+  }
+
+  // The problem's objects are known before any action is read, since stories name them there.
+  void Declare(Definition& domain, Definition& problem) {
+    for (const Expression* one : domain.sections[":types"]) vocabulary_.DeclareTypes(*one);
+    for (const Expression* one : domain.sections[":constants"]) {
+      vocabulary_.DeclareObjects(*one, /*constants=*/true);
+    }
+    for (const Expression* one : domain.sections[":predicates"])
+      vocabulary_.DeclarePredicates(*one);
+    for (const Expression* one : domain.sections[":functions"]) vocabulary_.DeclareFunctions(*one);
+    for (const Expression* one : problem.sections[":objects"]) {
+      vocabulary_.DeclareObjects(*one, /*constants=*/false);
+    }
+  }
+
+  void ReadDomain(Definition& domain) {
+    task_.domain.name = domain.name;
+    for (const Expression* section : domain.sections[":requirements"]) {
+      for (const Expression& item : absl::MakeSpan(section->items).subspan(1)) {
+        if (!item.word.starts_with(':')) {
+          diagnostics_.Fail(item, "expected a requirement, like :strips; is a \")\" missing?");
+        }
+        task_.domain.requirements.push_back(item.word);
+      }
+    }
+    const std::vector<const Expression*>& rules = domain.sections[":derived"];
+    for (const Expression* rule : rules) ReadDerivation(*rule);
+    if (!diagnostics_.ok()) return;
+    if (const std::optional<size_t> circular = Stratify(task_.domain.derivations)) {
+      diagnostics_.Fail(*rules[*circular],
+                        Quoted(task_.domain.derivations[*circular].head.name) +
+                            " is derived from its own negation; take the \"not\" out of the cycle");
+    }
+    for (const Expression* action : domain.sections[":action"]) ReadAction(*action);
+    for (const Expression* axiom : domain.sections[":axiom"]) ReadTrigger(*axiom);
+  }
+
+  void ReadDerivation(const Expression& rule) {
+    if (!diagnostics_.Expect(rule, 2, "(:derived (name ?x) (condition))")) return;
+    const Expression& head = rule.items[1];
+    if (head.Head().empty()) return diagnostics_.Fail(head, "expected (name ?x ?y)");
+    FormulaReader reader = NewScope(true);
+    Derivation derivation = {{head.Head(), reader.Bind(absl::MakeSpan(head.items).subspan(1))}};
+    vocabulary_.UsePredicate(head, derivation.head.parameters.size());
+    derivation.body = reader.ReadCondition(rule.items[2]);
+    derived_.insert(head.Head());
+    task_.domain.derivations.push_back(std::move(derivation));
+  }
+
+  // The ":key (value)" pairs of `list`, from its item `first`.
+  Fields ReadFields(const Expression& list, size_t first, const Names& known) {
+    Fields fields;
+    for (size_t i = first; i < list.items.size() && diagnostics_.ok(); i += 2) {
+      const Expression& key = list.items[i];
+      if (key.IsList()) {
+        diagnostics_.Fail(key, "expected a keyword, like " + known[1] +
+                                   "; join several parts with (and …), and check the parentheses");
+      } else if (!HasName(known, key.word)) {
+        diagnostics_.Fail(key, Quoted(key.word) + " is no part of an " + list.Head().substr(1) +
+                                   SuggestOrList(key.word, known));
+      } else if (i + 1 == list.items.size() || !list.items[i + 1].IsList()) {
+        diagnostics_.Fail(key, key.word + " needs a list after it; write () for an empty one");
+      } else if (!fields.emplace(key.word, &list.items[i + 1]).second) {
+        diagnostics_.Fail(key, key.word + " is given twice; join the two");
+      }
+    }
+    return fields;
+  }
+
+  // `keys` name the parameters, the precondition and the effect.
+  Action ReadSchema(const Expression& list, size_t first, const Names& keys) {
+    Fields fields = ReadFields(list, first, keys);
+    FormulaReader reader = NewScope(true);
+    Action action;
+    if (const Expression* field = fields[keys[0]]) action.parameters = reader.Bind(field->items);
+    if (const Expression* field = fields[keys[1]])
+      action.precondition = reader.ReadCondition(*field);
+    if (const Expression* field = fields[keys[2]]) reader.ReadEffects(*field, action);
+    if (const Expression* field = fields[":agents"]) {
+      for (const Expression& agent : field->items) action.agents.push_back(reader.ReadTerm(agent));
+    }
+    return action;
+  }
+
+  void ReadAction(const Expression& list) {
+    if (list.items.size() < 2 || list.items[1].IsList() || list.items[1].word.starts_with(':')) {
+      return diagnostics_.Fail(list, "this action has no name; write (:action name …)");
+    }
+    const Expression& name = list.items[1];
+    if (!action_names_.insert(name.word).second) {
+      diagnostics_.Fail(name, "the action " + Quoted(name.word) + " is defined twice; rename one");
+    }
+    Action action = ReadSchema(list, 2, {":parameters", ":precondition", ":effect", ":agents"});
+    action.name = name.word;
+    task_.domain.actions.push_back(std::move(action));
+  }
+
+  void ReadTrigger(const Expression& list) {
+    Action trigger = ReadSchema(list, 1, {":vars", ":context", ":implies"});
+    trigger.name = absl::StrCat("axiom-", task_.domain.triggers.size() + 1);
+    task_.domain.triggers.push_back(std::move(trigger));
+  }
+
+  void ReadProblem(Definition& problem) {
+    task_.problem.name = problem.name;
+    for (const Expression* section : problem.sections[":domain"]) {
+      if (!diagnostics_.Expect(*section, 1, "(:domain name)")) continue;
+      if (section->items[1].word == task_.domain.name) continue;
+      diagnostics_.Warn(section->items[1], "this problem is for the domain " +
+                                               Quoted(section->items[1].word) + ", not " +
+                                               Quoted(task_.domain.name) + "; check the pair");
+    }
+    FormulaReader reader = NewScope(false);
+    for (const Expression* section : problem.sections[":init"]) ReadInit(*section, reader);
+    const std::vector<const Expression*>& goals = problem.sections[":goal"];
+    if (goals.size() != 1) {
+      diagnostics_.Fail(goals.empty() ? *problem.whole : *goals[1],
+                        "a problem needs exactly one goal; write (:goal (and …))");
+    } else if (diagnostics_.Expect(*goals[0], 1, "(:goal (and …))")) {
+      task_.problem.goal = reader.ReadCondition(goals[0]->items[1]);
+    }
+    for (const Expression* metric : problem.sections[":metric"]) ReadMetric(*metric);
+  }
+
+  void ReadInit(const Expression& section, FormulaReader& reader) {
+    for (const Expression& fact : absl::MakeSpan(section.items).subspan(1)) {
+      if (!diagnostics_.ok()) return;
+      const std::string& head = fact.Head();
+      if (head == "and") {
+        ReadInit(fact, reader);
+      } else if (head == "=" && fact.items.size() == 3 && fact.items[1].IsList()) {
+        task_.problem.values.push_back(
+            {reader.ReadFunctionTerm(fact.items[1]), reader.ReadCost(fact.items[2])});
+      } else if (head == "at" && fact.items.size() == 3 && fact.items[2].IsList()) {
+        diagnostics_.Fail(fact,
+                          "timed initial literals are not supported; state it without a time");
+      } else if (head == "not" && fact.items.size() == 2) {
+        reader.ReadBasicAtom(fact.items[1]);  // What is not listed is false anyway.
+      } else {
+        task_.problem.init.push_back(reader.ReadBasicAtom(fact));
+      }
+    }
+  }
+
+  void ReadMetric(const Expression& metric) {
+    if (!diagnostics_.Expect(metric, 2, "(:metric minimize (total-cost))")) return;
+    const Expression& measure = metric.items[2];
+    const std::string& name = measure.IsList() ? measure.Head() : measure.word;
+    task_.problem.minimizes_cost = name == kTotalCost;
+    if (metric.items[1].word != "minimize" || (name != kTotalCost && name != "total-time")) {
+      diagnostics_.Fail(metric,
+                        "a metric over numeric fluents is not supported; "
+                        "write (:metric minimize (total-cost))");
+    }
+  }
+
+  Diagnostics diagnostics_;
+  Vocabulary vocabulary_;
+  absl::flat_hash_set<std::string> derived_;
+  absl::flat_hash_set<std::string> action_names_;
+  LiftedTask task_;
+};
+
+}  // namespace
+
+absl::StatusOr<Reading> ReadTask(const Source& domain, const Source& problem,
+                                 const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const Expression domain_file, ReadExpressions(domain));
+  ASSIGN_OR_RETURN(const Expression problem_file, ReadExpressions(problem));
+  return TaskReader(options).Read(domain_file, problem_file);
+}
+
+}  // namespace diorama::pddl

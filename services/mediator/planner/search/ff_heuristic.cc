@@ -1,0 +1,103 @@
+#include "services/mediator/planner/search/ff_heuristic.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace diorama::planner {
+namespace {
+
+constexpr int kUnreached = std::numeric_limits<int>::max();
+// Additive costs can double at each level; above this they count as equal.
+constexpr int kMaxCost = 30'000;
+
+}  // namespace
+
+void FfHeuristic::Reset(const StateSpace& space) {
+  space_ = &space;
+  const SearchTask& task = space.task();
+  const Relaxation& relaxation = task.relaxation;
+  fresh_.resize(relaxation.operators.size());
+  for (int op = 0; op < std::ssize(fresh_); ++op) {
+    const bool pays = relaxation.pays[op] != 0;
+    const bool forbidden = pays && space.IsForbidden(relaxation.operators[op]);
+    fresh_[op] = {static_cast<int>(relaxation.preconditions[op].size()) + (forbidden ? 1 : 0),
+                  pays ? 1 : 0};
+  }
+  is_goal_.assign(relaxation.propositions, 0);
+  for (const int literal : task.goal) is_goal_[literal] = 1;
+  supported_.resize(relaxation.propositions);
+  counted_.resize(task.actions.size());
+  preferred_.resize(task.actions.size());
+  if (buckets_.empty()) buckets_.resize(1);
+}
+
+inline void FfHeuristic::Reach(int proposition, int cost, int achiever) {
+  if (cost >= reached_[proposition].cost) return;
+  reached_[proposition] = {cost, achiever};
+  if (cost > highest_cost_) {
+    highest_cost_ = cost;
+    if (cost >= std::ssize(buckets_)) buckets_.resize(cost + 1);
+  }
+  buckets_[cost].push_back(proposition);
+}
+
+bool FfHeuristic::Explore(BitsView state) {
+  const Relaxation& relaxation = space_->task().relaxation;
+  for (int cost = 0; cost <= highest_cost_; ++cost) buckets_[cost].clear();
+  highest_cost_ = 0;
+  progress_ = fresh_;
+  reached_.assign(relaxation.propositions, {kUnreached, -1});
+  space_->ForEachTrueLiteral(state, [&](int literal) { Reach(literal, 0, -1); });
+  for (const int op : relaxation.unconditional) {
+    if (progress_[op].missing > 0) continue;
+    for (const int effect : relaxation.effects[op]) Reach(effect, progress_[op].cost, op);
+  }
+  int64_t work = 10 + (std::ssize(progress_) + std::ssize(reached_)) / 8;
+  size_t goals_left = space_->task().goal.size();
+  Progress* const progress = progress_.data();
+  for (int cost = 0; cost <= highest_cost_ && goals_left > 0; ++cost) {
+    while (!buckets_[cost].empty()) {
+      const int proposition = buckets_[cost].back();
+      buckets_[cost].pop_back();
+      if (reached_[proposition].cost < cost) continue;
+      if (is_goal_[proposition] != 0 && --goals_left == 0) break;
+      const absl::Span<const int> operators = relaxation.needed_by[proposition];
+      work += 1 + std::ssize(operators);
+      for (const int op : operators) {
+        Progress& so_far = progress[op];
+        so_far.cost = std::min(so_far.cost + cost, kMaxCost);
+        if (--so_far.missing > 0) continue;
+        for (const int effect : relaxation.effects[op]) Reach(effect, so_far.cost, op);
+      }
+    }
+  }
+  space_->budget().Spend(work);
+  return goals_left == 0;
+}
+
+int FfHeuristic::CountPlan() {
+  const SearchTask& task = space_->task();
+  int length = 0;
+  subgoals_ = task.goal;
+  while (!subgoals_.empty()) {
+    const int subgoal = subgoals_.back();
+    subgoals_.pop_back();
+    const auto [cost, achiever] = reached_[subgoal];
+    if (achiever < 0 || std::exchange(supported_[subgoal], evaluation_) == evaluation_) continue;
+    for (const int needed : task.relaxation.preconditions[achiever]) subgoals_.push_back(needed);
+    const int op = task.relaxation.operators[achiever];
+    if (op < 0) continue;
+    if (std::exchange(counted_[op], evaluation_) != evaluation_) ++length;
+    // Past the literals, it is only the step before a conditional effect.
+    if (cost == 1 && subgoal < 2 * task.variables) preferred_[op] = evaluation_;
+  }
+  return length;
+}
+
+int FfHeuristic::Evaluate(BitsView state) {
+  ++evaluation_;
+  return Explore(state) ? CountPlan() : kDeadEnd;
+}
+
+}  // namespace diorama::planner

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "services/mediator/planner/search/state_space.h"
+
+namespace diorama::planner {
+
+// Literals that every plan from some state must make true on its way.
+struct Landmarks {
+  std::vector<int> literals;
+  std::vector<bool> is_goal;
+  // For each, the landmarks that need it true just before they are first reached.
+  Lists needed_for;
+};
+
+// By passing labels through the relaxed task (Zhu and Givan, 2003). Where that would cost too much,
+// they are just the goal's literals.
+Landmarks FindLandmarks(const StateSpace& space, BitsView start);
+
+// How many landmarks are yet to be reached, or reached again, as LAMA counts them (Richter and
+// Westphal, 2010). `accepted` holds those reached on the way to `state`, and gains its own.
+int CountLandmarks(const Landmarks& landmarks, BitsView state, Bits& accepted);
+
+}  // namespace diorama::planner
