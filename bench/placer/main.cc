@@ -11,7 +11,10 @@
 
 #include "bench/placer/problems.h"
 #include "common/layout_rank.h"
+#include "services/placer/design/design_algorithm.h"
 #include "services/placer/handler.h"
+#include "services/placer/messages/request_message.h"
+#include "services/placer/search.h"
 
 namespace diorama::bench {
 namespace {
@@ -30,18 +33,24 @@ double Median(std::vector<double> values) {
   return values.empty() ? 0 : values[values.size() / 2];
 }
 
-Result Time(const v1::PlaceRequest& request, int repeats, int threads = kThreads) {
-  const placer::Handler placer(threads);
+template <typename Work>
+double MedianMs(int repeats, const Work& work) {
   std::vector<double> times;
-  v1::Layout layout;
   for (int i = 0; i < repeats; ++i) {
     const auto start = std::chrono::steady_clock::now();
-    layout = placer.Place(request).value();
+    work();
     times.push_back(
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
             .count());
   }
-  return {Median(times), layout};
+  return Median(times);
+}
+
+Result Time(const v1::PlaceRequest& request, int repeats, int threads = kThreads) {
+  const placer::Handler placer(threads);
+  Result result;
+  result.ms = MedianMs(repeats, [&] { result.layout = placer.Place(request).value(); });
+  return result;
 }
 
 v1::PlaceRequest With(v1::PlaceRequest request, const char* algorithm, int restarts = 0) {
@@ -84,15 +93,26 @@ void Summarise(const std::vector<Problem>& rooms, const char* algorithm, int res
               incompleteness, cost, complete, rooms.size());
 }
 
+// Without reading the request, binding its relations, sizing the room and writing the layout.
+double TimeSearch(const v1::PlaceRequest& request, int threads) {
+  const placer::Problem problem = placer::Settle(placer::ReadBrief(request).value()).value();
+  const auto algorithm = placer::NewDesignAlgorithm(problem);
+  return MedianMs(3, [&] {
+    placer::Search(problem, *algorithm, {0, request.restarts()}, threads, {}).value();
+  });
+}
+
 void Threads(const std::vector<Problem>& rooms) {
-  std::printf("\n%8s %28s\n", "restarts", "one thread / two, median");
+  std::printf("\none thread / two, median\n%8s %10s %16s\n", "restarts", "request",
+              "restarts alone");
   for (const int restarts : {kDefaultRestarts, 8 * kDefaultRestarts}) {
-    std::vector<double> ratios;
+    std::vector<double> ratios, restart_ratios;
     for (size_t i = 0; i < rooms.size(); i += restarts / kDefaultRestarts) {
       const v1::PlaceRequest request = With(rooms[i].request, "default", restarts);
       ratios.push_back(Time(request, 3, 1).ms / Time(request, 3, 2).ms);
+      restart_ratios.push_back(TimeSearch(request, 1) / TimeSearch(request, 2));
     }
-    std::printf("%8d %28.2f\n", restarts, Median(ratios));
+    std::printf("%8d %10.2f %16.2f\n", restarts, Median(ratios), Median(restart_ratios));
   }
 }
 

@@ -41,7 +41,9 @@ class Designer final : public Algorithm::Worker {
     for (const int piece : programme_.dressing) {
       if (IsBeaten(to_beat)) return std::nullopt;
       Dress(job, piece);
-      if (!draft()[piece]) lost_ += PenaltyOf(site_.piece(piece));
+      if (draft()[piece]) continue;
+      lost_ += PenaltyOf(site_.piece(piece));
+      CountDropped(piece);
     }
     return site_.cost();
   }
@@ -64,6 +66,7 @@ class Designer final : public Algorithm::Worker {
     site_.Charge(room.cost);
     lost_ = 0;
     is_cramped_ = false;
+    counted_.assign(site_.problem().links.size(), false);
     failures_.assign(programme_.needs.size(), 0);
     Complete(job, programme_.pinned_retinues);
     OrderSteps(job.random);
@@ -103,6 +106,22 @@ class Designer final : public Algorithm::Worker {
       is_cramped_ |= step.pattern == Step::Pattern::kGrid;
     }
     Complete(job, step.pieces);
+    for (const int piece : step.pieces) CountDropped(piece);
+  }
+
+  // Relations that nothing placed later can mend.
+  void CountDropped(int piece) {
+    for (const int index : site_.piece(piece).links) {
+      const Link& link = site_.problem().links[index];
+      const int other = link.Other(piece);
+      const bool is_settled = !draft()[piece]
+                                  ? link.subject == piece
+                                  : link.choices == kNone && (other < 0 || draft()[other]);
+      if (link.is_hint() || !is_settled || counted_[index]) continue;
+      counted_[index] = true;
+      if (KeptWith(site_.problem(), site_.room(), draft().placed(), link) == kNone)
+        lost_ += kDroppedRelation;
+    }
   }
 
   void LayAlone(Job& job, const Group& group) {
@@ -163,7 +182,8 @@ class Designer final : public Algorithm::Worker {
 
   const Programme& programme_;
   Site site_;
-  int64_t lost_ = 0;  // The penalties of what is left out so far.
+  int64_t lost_ = 0;           // The incompleteness that is certain so far.
+  std::vector<bool> counted_;  // For each link, whether it has been judged for that.
   bool is_cramped_ = false;
   std::vector<Candidate> candidates_;
   std::vector<std::pair<float, int>> order_;

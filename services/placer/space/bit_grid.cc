@@ -104,6 +104,29 @@ std::optional<Cell> BitGrid::Find(const Cells& block) const {
   return found;
 }
 
+bool BitGrid::CanBypass(const Cells& block) const {
+  const Cells grid = all();
+  const auto is_open = [&](Cell cell) { return grid.Contains(cell) && Has(cell); };
+  Cell at{block.column0 - 1, block.row0 - 1};
+  bool was_open = is_open(at);
+  int changes = 0;
+  const auto walk = [&](int steps, int across, int down) {
+    for (; steps > 0; --steps) {
+      at = {at.column + across, at.row + down};
+      const bool open = is_open(at);
+      changes += static_cast<int>(open != was_open);
+      was_open = open;
+    }
+  };
+  const int width = block.column1 - block.column0 + 2;
+  const int height = block.row1 - block.row0 + 2;
+  walk(width, 1, 0);
+  walk(height, 0, 1);
+  walk(width, -1, 0);
+  walk(height, 0, -1);
+  return changes <= 2;
+}
+
 void BitGrid::Copy(const BitGrid& from, const Cells& window) {
   ForWords(window, words_, [&](int i, uint64_t /*mask*/) {
     bits_[i] = from.bits_[i];

@@ -37,6 +37,10 @@ class BitGrid {
   int Remove(const Cells& block);  // Returns how many were in it.
   std::optional<Cell> Find(const Cells& block) const;
 
+  // Whether the cells of the set that surround `block` are one unbroken arc, or none. Any path
+  // through the block can then go round it.
+  bool CanBypass(const Cells& block) const;
+
   // These work on whole words, so `window` must come from WholeWords.
   static Cells WholeWords(const Cells& b) {
     return {b.column0 & ~63, b.row0, b.column1 | 63, b.row1};

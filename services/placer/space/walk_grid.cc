@@ -58,14 +58,19 @@ bool WalkGrid::TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_
     const Cells window = BitGrid::WholeWords(CellsIn(bounds.Grown(kRadius + detour)));
     saved_.Copy(reachable_, window);
     int lost = 0;
-    for (const Rect& obstacle : obstacles)
-      lost += reachable_.Remove(CellsIn(obstacle.Grown(kRadius)));
+    bool is_bypassed = detour == kDetours.front();
+    for (const Rect& obstacle : obstacles) {
+      const Cells block = CellsIn(obstacle.Grown(kRadius));
+      const int removed = reachable_.Remove(block);
+      lost += removed;
+      is_bypassed = is_bypassed && (removed == 0 || reachable_.CanBypass(block));
+    }
 
     int cut_off = 0;
     std::optional<bool> accepted;
     const bool is_local = 4 * (window.row1 - window.row0) * (window.column1 - window.column0) <
                           3 * rows_ * (columns_ | 63);
-    if (lost == 0 || (is_local && RemovePockets(changed, window, cut_off))) {
+    if (is_bypassed || (is_local && RemovePockets(changed, window, cut_off))) {
       accepted = StillReachesAll(to_reach, lost, cut_off);
     } else if (!is_local || detour == kDetours.back() ||
                std::max(rows_, columns_) * kCell < 4 * kDetours.back()) {
