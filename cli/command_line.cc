@@ -2,18 +2,28 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 
 #include "CLI/App.hpp"
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
+#include "absl/strings/numbers.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "platform/runner/flags.h"
 
 namespace diorama::cli {
 namespace {
 
 bool IsFlag(const Parameter& parameter) { return parameter.name.starts_with("-"); }
+
+// What its environment variable says, if it is a flag and that is set.
+std::vector<std::string> FromEnvironment(const Parameter& parameter) {
+  const char* value = IsFlag(parameter) ? std::getenv(VariableOf(parameter.name).c_str()) : nullptr;
+  if (value == nullptr || *value == '\0') return {};
+  return {value};
+}
 
 void Declare(const Command& command, CLI::App& app) {
   // What is left over gets a message of ours, which can suggest a spelling.
@@ -24,7 +34,7 @@ void Declare(const Command& command, CLI::App& app) {
       continue;
     }
     CLI::Option* option = app.add_option(parameter.name)->description(parameter.help);
-    option->type_name(parameter.value)->required(parameter.required);
+    option->type_name(parameter.value)->required(parameter.required && FromEnvironment(parameter).empty());
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (parameter.many && !IsFlag(parameter)) option->expected(1, -1)->allow_extra_args();
   }
@@ -65,8 +75,15 @@ absl::Status Run(const Command& command, const CLI::App& app) {
   }
   std::map<std::string, std::vector<std::string>> given;
   for (const Parameter& parameter : command.parameters) {
-    const std::vector<std::string>& values = app.get_option(parameter.name)->results();
+    std::vector<std::string> values = app.get_option(parameter.name)->results();
+    const std::string source = values.empty() && IsFlag(parameter) ? VariableOf(parameter.name) : parameter.name;
+    if (values.empty()) values = FromEnvironment(parameter);
     if (values.empty()) continue;
+    bool is_on = true;
+    if (IsFlag(parameter) && parameter.value.empty() && !absl::SimpleAtob(values.back(), &is_on)) {
+      return absl::InvalidArgumentError(source + " takes true or false, not " + Quoted(values.back()));
+    }
+    if (!is_on) continue;
     // The last wins, so that a flag can overrule one in an alias.
     given[parameter.name] = parameter.many ? values : std::vector{values.back()};
   }
@@ -86,6 +103,7 @@ int Report(const std::string& program, const absl::Status& status) {
 int RunCommandLine(const Command& program, const std::string& version, int argc, char** argv) {
   CLI::App app(program.summary, program.name);
   app.set_version_flag("--version", program.name + " " + version);
+  app.footer("Each flag is also an environment variable: --token-file is DIORAMA_TOKEN_FILE.");
   Declare(program, app);
   try {
     app.parse(argc, argv);

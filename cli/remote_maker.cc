@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "cli/server_access.h"
 #include "common/status_macros.h"
 #include "services/gateway/client/client.h"
 
@@ -90,7 +91,7 @@ class RemoteMaker final : public SceneMaker {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenRemoteMaker(const MakerOptions& options) {
-  ASSIGN_OR_RETURN(Client client, Client::To(options.server));
+  ASSIGN_OR_RETURN(Client client, ConnectTo(options.server));
   absl::StatusOr<v1::Versions> versions = client.GetVersions(Call::Within(kGreetingTimeout));
   if (absl::IsDeadlineExceeded(versions.status())) {
     return absl::UnavailableError(

@@ -1,4 +1,4 @@
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto SSL)
 find_package(SQLite3 REQUIRED)
 
 diorama_library(diorama_platform
@@ -7,6 +7,6 @@ diorama_library(diorama_platform
 set_source_files_properties(config/folders.cc PROPERTIES
   COMPILE_DEFINITIONS DIORAMA_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
 
-foreach(folder bucket bus http json redis rpc runner telemetry web)
+foreach(folder access bucket bus http json redis rpc runner telemetry web)
   add_subdirectory(${folder})
 endforeach()

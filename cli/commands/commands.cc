@@ -13,6 +13,7 @@ Command DioramaCommand() {
               PlaceCommand(),
               RenderCommand(),
               ServeCommand(),
+              StatusCommand(),
               KnowledgeCommand(),
               {.name = "assets",
                .summary = "Look at the models that things get, and add your own",

@@ -21,5 +21,6 @@ Command PlacesCommand();
 Command RenderCommand();
 Command SceneCommand();
 Command ServeCommand();
+Command StatusCommand();
 
 }  // namespace diorama::cli

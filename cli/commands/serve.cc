@@ -14,6 +14,8 @@ namespace diorama::cli {
 Command ServeCommand() {
   const auto settings = std::make_shared<gateway::Settings>();
   settings->bus = "inproc://services";
+  settings->server.log_format = "text";
+  settings->server.log_calls = "failed";
   const std::vector<Hosted> services = {
       {expander::Bind},   //
       {relations::Bind},  //

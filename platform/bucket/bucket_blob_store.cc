@@ -5,13 +5,18 @@
 
 #include <array>
 #include <cstdlib>
+#include <map>
 #include <mutex>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "platform/files/secret_file.h"
 #include "common/status_macros.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
@@ -163,6 +168,25 @@ Bucket Bucket::WithKeysFromEnvironment(std::string url) {
     if (const char* value = std::getenv(name); value != nullptr && *value != '\0') *field = value;
   }
   return bucket;
+}
+
+absl::Status Bucket::ReadKeys(const std::string& path) {
+  ASSIGN_OR_RETURN(const std::string text, ReadSecret("--bucket-keys-file", path));
+  std::map<std::string, std::string> values;
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    if (absl::StartsWith(line, "[") && values.contains("aws_access_key_id")) break;
+    const std::pair<absl::string_view, absl::string_view> sides =
+        absl::StrSplit(line, absl::MaxSplits('=', 1));
+    values.emplace(absl::AsciiStrToLower(absl::StripAsciiWhitespace(sides.first)),
+                   absl::StripAsciiWhitespace(sides.second));
+  }
+  access_key = values["aws_access_key_id"];
+  secret_key = values["aws_secret_access_key"];
+  session_token = values["aws_session_token"];
+  if (values.contains("region")) region = values["region"];
+  if (!access_key.empty() && !secret_key.empty()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "--bucket-keys-file " + path + " needs lines for aws_access_key_id= and aws_secret_access_key=");
 }
 
 absl::StatusOr<std::shared_ptr<BlobStore>> MakeBucketBlobStore(Bucket bucket) {

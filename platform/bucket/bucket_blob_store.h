@@ -12,6 +12,9 @@ struct Bucket {
   // The standard AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_SESSION_TOKEN and AWS_REGION.
   static Bucket WithKeysFromEnvironment(std::string url);
 
+  // Takes the keys from the first profile of a file in the form of ~/.aws/credentials.
+  absl::Status ReadKeys(const std::string& path);
+
   std::string url;         // http[s]://HOST[:PORT]/BUCKET[/FOLDER]
   std::string access_key;  // With none, requests are not signed.
   std::string secret_key;

@@ -26,7 +26,7 @@ TaskId UnusedFirstId() { return (TaskId{std::random_device()()} << 31) + 1; }
 absl::StatusOr<std::unique_ptr<Broker>> Broker::Start(const std::string& endpoint,
                                                       const BrokerOptions& options) {
   ASSIGN_OR_RETURN(const std::vector<std::string> numbers, ResolveEndpoint(endpoint));
-  ASSIGN_OR_RETURN(std::unique_ptr<Socket> socket, Socket::Listen(numbers.front()));
+  ASSIGN_OR_RETURN(std::unique_ptr<Socket> socket, Socket::Listen(numbers.front(), options.key));
   return std::unique_ptr<Broker>(new Broker(std::move(socket), options));
 }
 
@@ -64,6 +64,11 @@ void Broker::Cancel(TaskId id) {
 ClusterStatus Broker::Status() const {
   const std::lock_guard lock(mutex_);
   return dispatcher_->Status();
+}
+
+std::vector<WorkerStatus> Broker::Workers() const {
+  const std::lock_guard lock(mutex_);
+  return dispatcher_->Workers();
 }
 
 void Broker::Serve(const std::stop_token& stop) {

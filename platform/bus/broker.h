@@ -37,6 +37,7 @@ class Broker {
   void Cancel(TaskId id);
 
   ClusterStatus Status() const;
+  std::vector<WorkerStatus> Workers() const;
 
  private:
   Broker(std::unique_ptr<Socket> socket, const BrokerOptions& options);

@@ -1,6 +1,7 @@
 #include "platform/bus/dispatcher.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -15,6 +16,7 @@ constexpr auto kRetryAfter = std::chrono::milliseconds(500);
 
 constexpr Counter kLostWorkers{"diorama_workers_lost_total", "Workers that died or fell silent."};
 constexpr Counter kRetries{"diorama_task_retries_total", "Tasks given again after a worker left."};
+constexpr Histogram kWait{"diorama_task_wait_seconds", "How long tasks waited for a worker."};
 
 absl::StatusOr<std::string> Outcome(v1::TaskResult& result) {
   if (result.code() != 0) return StatusFromWire(result.code(), result.body());
@@ -34,7 +36,7 @@ TaskId Dispatcher::Submit(Task task, Clock::time_point now) {
                         kRetryAfter));
   } else {
     pool.Enqueue(id, task, /*alone=*/false, now);
-    tasks_[id].task = std::move(task);
+    tasks_[id] = {.task = std::move(task), .queued = now};
     Match(pool, now);
   }
   return id;
@@ -124,10 +126,23 @@ ClusterStatus Dispatcher::Status() const {
   return status;
 }
 
+std::vector<WorkerStatus> Dispatcher::Workers() const {
+  std::vector<WorkerStatus> workers;
+  for (const auto& [peer, worker] : workers_) {
+    const v1::WorkerState& state = worker.state();
+    workers.push_back({state.service(), state.name(), state.versions(0), state.slots(),
+                       worker.Load(kOnDemand) + worker.Load(kBatch), state.draining(),
+                       state.started_ms()});
+  }
+  std::ranges::sort(workers, {}, [](const auto& each) { return std::tie(each.service, each.name); });
+  return workers;
+}
+
 void Dispatcher::Match(Pool& pool, Clock::time_point now) {
   while (const std::optional<Pool::Match> match = pool.MatchNext()) {
     Entry& entry = tasks_[match->task];
     entry.worker = match->worker;
+    kWait.Observe({{"service", entry.task.service}, {"lane", LaneName(entry.task.lane)}}, now - entry.queued);
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(entry.task.deadline - now);
     v1::Task& sent = *outbox_.emplace_back(Letter{entry.worker->peer()}).message.mutable_task();
     sent.set_id(match->task);
@@ -150,6 +165,7 @@ void Dispatcher::Requeue(TaskId id, Clock::time_point now) {
   if (found == tasks_.end()) return;
   Entry& entry = found->second;
   entry.worker = nullptr;
+  entry.queued = now;
   const bool last_try = entry.lost_workers == kMaxLostWorkers - 1;
   pools_[entry.task.service].Enqueue(id, entry.task, /*alone=*/last_try, now);
   kRetries.Add({{"service", entry.task.service}});
@@ -162,8 +178,8 @@ void Dispatcher::Dismiss(const std::string& peer, const char* cause, Clock::time
   const std::string name = absl::AsciiStrToLower(worker.state().service());
   pools_[worker.state().service()].Remove(worker);
   if (cause != nullptr) {
-    Log(absl::StrCat("a worker of ", name, " ", cause, ", with ", worker.tasks().size(), " tasks"));
-    kLostWorkers.Add();
+    LogWarning(absl::StrCat("the ", name, " worker ", worker.state().name(), " ", cause, ", with ", worker.tasks().size(), " tasks"));
+    kLostWorkers.Add({{"service", worker.state().service()}});
   }
   for (const auto& [id, lane] : worker.tasks()) {
     const auto entry = tasks_.find(id);

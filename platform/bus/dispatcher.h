@@ -46,12 +46,14 @@ class Dispatcher {
   std::vector<Letter> TakeLetters() { return std::exchange(outbox_, {}); }
 
   ClusterStatus Status() const;
+  std::vector<WorkerStatus> Workers() const;
 
  private:
   struct Entry {
     Task task;
     WorkerRecord* worker = nullptr;  // While it runs.
     int lost_workers = 0;
+    Clock::time_point queued;
   };
 
   void Match(Pool& pool, Clock::time_point now);

@@ -45,8 +45,8 @@ absl::StatusOr<std::vector<std::string>> ResolveEndpoint(const std::string& endp
   return endpoints;
 }
 
-EndpointWatch::EndpointWatch(std::vector<std::string> endpoints)
-    : endpoints_(std::move(endpoints)) {
+EndpointWatch::EndpointWatch(std::vector<std::string> endpoints, Resolver resolve)
+    : endpoints_(std::move(endpoints)), resolve_(std::move(resolve)) {
   Refresh();
   thread_ = std::jthread([this](const std::stop_token& stop) {
     while (Call{stop}.Sleep(kResolveEvery).ok()) Refresh();
@@ -61,7 +61,7 @@ std::set<std::string> EndpointWatch::Current() const {
 void EndpointWatch::Refresh() {
   std::set<std::string> found;
   for (const std::string& endpoint : endpoints_) {
-    const absl::StatusOr<std::vector<std::string>> numbers = ResolveEndpoint(endpoint);
+    const absl::StatusOr<std::vector<std::string>> numbers = resolve_(endpoint);
     if (numbers.ok()) {
       found.insert(numbers->begin(), numbers->end());
     } else {

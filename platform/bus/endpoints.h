@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <set>
 #include <string>
@@ -16,11 +17,13 @@ absl::StatusOr<std::vector<std::string>> ParseEndpoints(const std::string& list)
 // One endpoint for each number that the host of `endpoint` has now. It may wait for DNS.
 absl::StatusOr<std::vector<std::string>> ResolveEndpoint(const std::string& endpoint);
 
+using Resolver = std::function<decltype(ResolveEndpoint)>;
+
 // Resolves endpoints again and again, on a thread of its own, as gateways come and go behind a
 // name.
 class EndpointWatch {
  public:
-  explicit EndpointWatch(std::vector<std::string> endpoints);
+  EndpointWatch(std::vector<std::string> endpoints, Resolver resolve);
 
   std::set<std::string> Current() const;
 
@@ -28,6 +31,7 @@ class EndpointWatch {
   void Refresh();
 
   const std::vector<std::string> endpoints_;
+  const Resolver resolve_;
   mutable std::mutex mutex_;
   std::set<std::string> current_;
   std::jthread thread_;

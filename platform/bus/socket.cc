@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/message_lite.h"
+#include "platform/bus/curve.h"
 
 namespace diorama::bus {
 namespace {
@@ -57,9 +58,10 @@ Socket::Socket(bool listens)
 
 Socket::~Socket() = default;
 
-absl::StatusOr<std::unique_ptr<Socket>> Socket::Listen(const std::string& endpoint) try {
+absl::StatusOr<std::unique_ptr<Socket>> Socket::Listen(const std::string& endpoint, const std::string& key) try {
   std::unique_ptr<Socket> socket(new Socket(/*listens=*/true));
   socket->socket_->set(zmq::sockopt::ipv6, endpoint.starts_with("tcp://["));
+  if (!key.empty()) SecureListener(Context(), *socket->socket_, key);
   socket->socket_->bind(endpoint);
   return socket;
 } catch (const zmq::error_t& error) {
@@ -67,9 +69,10 @@ absl::StatusOr<std::unique_ptr<Socket>> Socket::Listen(const std::string& endpoi
                                              error.what(), "; choose a free address with --bus"));
 }
 
-absl::StatusOr<std::unique_ptr<Socket>> Socket::Connect(const std::string& endpoint) try {
+absl::StatusOr<std::unique_ptr<Socket>> Socket::Connect(const std::string& endpoint, const std::string& key) try {
   std::unique_ptr<Socket> socket(new Socket(/*listens=*/false));
   socket->socket_->set(zmq::sockopt::ipv6, endpoint.starts_with("tcp://["));
+  if (!key.empty()) SecureConnector(*socket->socket_, key);
   socket->socket_->connect(endpoint);
   return socket;
 } catch (const zmq::error_t& error) {

@@ -16,6 +16,7 @@ namespace diorama::bus {
 // Someone waits for on-demand work, so it goes first.
 enum Lane { kOnDemand, kBatch };
 inline constexpr std::array kLanes = {kOnDemand, kBatch};
+inline const char* LaneName(Lane lane) { return lane == kBatch ? "batch" : "on_demand"; }
 template <typename T>
 using PerLane = std::array<T, kLanes.size()>;
 
@@ -44,6 +45,8 @@ struct BrokerOptions {
   std::chrono::milliseconds task_timeout = std::chrono::minutes(10);
   // In each lane of each service.
   int max_waiting = 10'000;
+  // What workers must have too. Empty for a bus in the clear.
+  std::string key;
 };
 
 // One service's workers and tasks, at some moment. Draining workers are left out.
@@ -57,5 +60,18 @@ struct PoolStatus {
 };
 
 using ClusterStatus = std::map<std::string, PoolStatus>;
+
+struct WorkerStatus {
+  std::string service;
+  std::string name;
+  std::string version;
+  int slots = 0;
+  int tasks = 0;  // From all brokers.
+  bool draining = false;
+  int64_t started_ms = 0;
+};
+
+// "host/process id", which tells an operator where a worker or a gateway is.
+std::string ProcessName();
 
 }  // namespace diorama::bus

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "absl/time/clock.h"
-#include "platform/bus/endpoints.h"
 #include "platform/bus/slots.h"
 #include "platform/bus/socket.h"
 #include "platform/telemetry/log.h"
@@ -38,7 +37,7 @@ class Worker::Loop {
  public:
   Loop(Service service, const WorkerOptions& options)
       : options_(options),
-        brokers_(options.brokers),
+        brokers_(options.brokers, options.resolve),
         slots_(std::move(service), options.slots, options.batch_nice, [this] { waker_.Wake(); }),
         thread_([this] { Serve(); }) {}
 
@@ -58,6 +57,7 @@ class Worker::Loop {
   void Serve() {
     state_.set_service(slots_.service().name);
     state_.set_started_ms(absl::ToUnixMillis(absl::Now()));
+    state_.set_name(ProcessName());
     state_.set_slots(options_.slots);
 
     for (Clock::time_point next_tick;;) {
@@ -116,13 +116,13 @@ class Worker::Loop {
     std::erase_if(links_, [&](const auto& entry) {
       const auto& [endpoint, link] = entry;
       if (now - link.last_heard <= link.failure_timeout) return false;
-      if (link.greeted) Log("lost the gateway at " + endpoint);
+      if (link.greeted) LogWarning("lost the gateway at " + endpoint);
       slots_.StopAllFrom(link.origin);
       return true;
     });
     for (const std::string& endpoint : brokers_.Current()) {
       if (links_.contains(endpoint)) continue;
-      absl::StatusOr<std::unique_ptr<Socket>> socket = Socket::Connect(endpoint);
+      absl::StatusOr<std::unique_ptr<Socket>> socket = Socket::Connect(endpoint, options_.key);
       if (socket.ok()) {
         links_.emplace(endpoint, Link{next_origin_++, *std::move(socket), now});
       } else {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/bus/endpoints.h"
 #include "platform/rpc/call.h"
 #include "platform/rpc/service.h"
 
@@ -19,6 +20,9 @@ struct WorkerOptions {
   int batch_nice = 10;
   // A task that runs on for this long after it was stopped will never end.
   std::chrono::milliseconds hung_after = std::chrono::minutes(1);
+  // What the brokers have too. Empty for a bus in the clear.
+  std::string key;
+  Resolver resolve = ResolveEndpoint;
 };
 
 // Runs a service's methods for any number of brokers, which may come and go. Thread-safe.

@@ -1,3 +1,5 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
 
-diorama_library(diorama_platform_http SOURCES *.cc USES diorama_platform_json diorama_platform_rpc Boost::headers)
+diorama_library(diorama_platform_http
+  SOURCES *.cc
+  USES diorama_platform_json diorama_platform_rpc Boost::headers OpenSSL::SSL)

@@ -78,6 +78,7 @@ HttpResponse ErrorResponse(int http_status, const absl::Status& status) {
       .status = http_status,
       .body = absl::StrCat("{\"code\":", static_cast<int>(status.code()),
                            ",\"message\":", JsonString(std::string(status.message())), "}\n")};
+  if (absl::IsUnauthenticated(status)) response.headers.emplace_back("WWW-Authenticate", "Bearer");
   if (const auto hint = std::chrono::ceil<std::chrono::seconds>(RetryAfter(status)).count()) {
     response.headers.emplace_back("Retry-After", absl::StrCat(hint));
   }

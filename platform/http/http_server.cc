@@ -22,6 +22,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "platform/http/tls.h"
 #include "platform/rpc/caller.h"
 #include "platform/rpc/thread_pool.h"
 
@@ -31,11 +32,16 @@ namespace {
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using asio::ip::tcp;
+using Progress = TlsSession::Progress;
 using ErrorCode = boost::system::error_code;
 
 constexpr size_t kMaxConnections = 10'000;
 constexpr int kMaxHandlers = 1024;
 constexpr uint32_t kMaxHeaderBytes = 16 << 10;
+// Of all requests that are still arriving, as nobody has shown a token yet. Past it, only small ones
+// are taken.
+constexpr size_t kMaxArrivingBytes = size_t{256} << 20;
+constexpr size_t kSmallRequestBytes = size_t{64} << 10;
 // For a request to arrive whole, from the end of the one before, and for a client to read on.
 constexpr auto kPatience = std::chrono::seconds(75);
 // To close while a client is still sending would reset the connection and lose our answer.
@@ -46,7 +52,9 @@ class Connection;
 // What connections share. All but `threads` and the atomics belong to the thread that runs `io`.
 struct Shared {
   HttpHandler handler;
+  std::optional<TlsIdentity> tls;
   std::set<Connection*> connections;
+  size_t arriving_bytes = 0;
   std::atomic<int> unanswered = 0;
   std::atomic<bool> draining = false;
   std::array<char, 65536> scratch;
@@ -60,7 +68,7 @@ std::string HeadOf(const HttpResponse& response, const std::string& framing, boo
   for (const auto& [name, value] : response.headers)
     absl::StrAppend(&head, name, ": ", value, "\r\n");
   absl::StrAppend(&head, "Content-Type: ", response.content_type,
-                  "\r\nX-Content-Type-Options: nosniff\r\n", framing,
+                  "\r\nX-Content-Type-Options: nosniff\r\n", "X-Frame-Options: SAMEORIGIN\r\n", framing,
                   "Connection: ", keep_alive ? "keep-alive" : "close", "\r\n\r\n");
   return head;
 }
@@ -73,6 +81,10 @@ std::string Whole(const HttpResponse& response, bool keep_alive, bool with_body)
 }
 
 HttpResponse Refusal(const ErrorCode& error) {
+  if (error == http::error::buffer_overflow) {
+    return ErrorResponse(
+        BusyError("too many large requests are arriving; try again soon", std::chrono::seconds(1)));
+  }
   if (error == http::error::body_limit) {
     return ErrorResponse(413, absl::InvalidArgumentError(absl::StrCat(
                                   "the body is over the limit of ", kMaxMessageBytes, " bytes")));
@@ -89,6 +101,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     socket_.set_option(tcp::no_delay(true), ignored);
     socket_.non_blocking(true, ignored);
     peer_ = socket_.remote_endpoint(ignored).address().to_string();
+    if (shared.tls) tls_ = shared.tls->Accept(socket_.native_handle());
     shared_.connections.insert(this);
   }
 
@@ -104,6 +117,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void Close() {
     stop_.request_stop();
     shared_.connections.erase(this);
+    shared_.arriving_bytes -= std::exchange(arrived_bytes_, 0);
     timer_.cancel();
     ErrorCode ignored;
     socket_.close(ignored);
@@ -111,15 +125,33 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
  private:
   // It goes on while a handler runs, which is how a client that leaves is noticed.
-  void Read() {
-    socket_.async_wait(tcp::socket::wait_read, [this, self = shared_from_this()](ErrorCode error) {
-      const size_t size = error ? 0 : socket_.read_some(asio::buffer(shared_.scratch), error);
-      if (error && error != asio::error::would_block) return Close();
-      if (!closing_) input_.append(shared_.scratch.data(), size);
+  void Read(tcp::socket::wait_type until = tcp::socket::wait_read) {
+    socket_.async_wait(until, [this, self = shared_from_this()](ErrorCode error) {
+      const Progress read = error ? Progress{Progress::kClosed} : ReadSome();
+      if (read.outcome == Progress::kClosed) return Close();
+      if (read.outcome == Progress::kAwaitsWritable) return Read(tcp::socket::wait_write);
+      if (!closing_) input_.append(shared_.scratch.data(), read.bytes);
       if (parser_) Parse();
       reading_ = parser_ || input_.size() <= kMaxHeaderBytes;
       if (reading_) Read();
     });
+  }
+
+  // Once the socket is closed its number may be another's, so TLS must not touch it.
+  Progress ReadSome() {
+    if (tls_ && socket_.is_open()) return tls_->Read(shared_.scratch);
+    ErrorCode error;
+    const size_t count = socket_.read_some(asio::buffer(shared_.scratch), error);
+    if (error == asio::error::would_block) return {Progress::kAwaitsReadable};
+    return {error ? Progress::kClosed : Progress::kMoved, count};
+  }
+
+  Progress WriteSome(std::string_view bytes) {
+    if (tls_ && socket_.is_open()) return tls_->Write(bytes);
+    ErrorCode error;
+    const size_t count = socket_.write_some(asio::buffer(bytes.data(), bytes.size()), error);
+    if (error == asio::error::would_block) return {Progress::kAwaitsWritable};
+    return {error ? Progress::kClosed : Progress::kMoved, count};
   }
 
   void Parse() {
@@ -131,8 +163,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       if (!error && !had_header && parser_->is_header_done() &&
           absl::AsciiStrToLower(std::string(parser_->get()[http::field::expect])) ==
               "100-continue") {
-        ErrorCode ignored;
-        socket_.write_some(asio::buffer(std::string("HTTP/1.1 100 Continue\r\n\r\n")), ignored);
+        WriteSome("HTTP/1.1 100 Continue\r\n\r\n");
       }
     }
     input_.erase(0, used);
@@ -140,7 +171,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
       // A chunk's header has no limit of its own.
       error = input_.size() > 2 * kMaxHeaderBytes ? http::error::header_limit : ErrorCode();
     }
+    arrived_bytes_ += used;
+    shared_.arriving_bytes += used;
+    if (shared_.arriving_bytes > kMaxArrivingBytes && arrived_bytes_ > kSmallRequestBytes) {
+      error = http::error::buffer_overflow;
+    }
     if (!error && !parser_->is_done()) return;
+    shared_.arriving_bytes -= std::exchange(arrived_bytes_, 0);
     http::request<http::string_body> message = parser_->release();
     parser_.reset();
     timer_.cancel();
@@ -159,10 +196,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
                         .call = {.stop = stop_.get_token()}};
     request.SetTarget(std::string(message.target()));
     for (const auto& field : message) {
-      request.headers[absl::AsciiStrToLower(std::string(field.name_string()))] =
-          std::string(field.value());
+      // Lines of one name are one list, so that a client's own cannot hide a proxy's.
+      const std::string name = absl::AsciiStrToLower(std::string(field.name_string()));
+      std::string& value = request.headers[name];
+      if (!value.empty()) value += name == "cookie" ? "; " : ", ";
+      value += std::string(field.value());
     }
-    Introduce({.address = peer_, .headers = request.headers}, request.call);
+    Introduce({.address = peer_, .encrypted = tls_.has_value(), .headers = request.headers}, request.call);
     const auto with_reply_headers = [&](HttpResponse response) {
       const auto& more = request.call.caller->reply_headers;
       response.headers.insert(response.headers.end(), more.begin(), more.end());
@@ -202,6 +242,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       if (!ok) return;
       if (keep_alive) return AwaitRequest();
       closing_ = true;
+      if (tls_) tls_->Finish();
       ErrorCode ignored;
       socket_.shutdown(tcp::socket::shutdown_send, ignored);
       CloseAfter(kLinger);
@@ -209,12 +250,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void Write(std::string bytes, size_t sent, std::function<void(bool ok)> then) {
-    ErrorCode error;
-    while (sent < bytes.size() && !error)
-      sent += socket_.write_some(asio::buffer(bytes) + sent, error);
-    if (error != asio::error::would_block) {
+    Progress written{Progress::kMoved};
+    while (sent < bytes.size() && written.outcome == Progress::kMoved) {
+      written = WriteSome(std::string_view(bytes).substr(sent));
+      sent += written.bytes;
+    }
+    if (written.outcome != Progress::kAwaitsWritable) {
       timer_.cancel();
-      if (error) Close();
+      if (written.outcome != Progress::kMoved) Close();
       return then(socket_.is_open());
     }
     CloseAfter(kPatience);
@@ -235,6 +278,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   asio::steady_timer timer_;
   Shared& shared_;
   std::string peer_;
+  std::optional<TlsSession> tls_;
+  size_t arrived_bytes_ = 0;
   std::stop_source stop_;
   std::string input_;
   std::optional<http::request_parser<http::string_body>> parser_;  // While a request arrives.
@@ -246,8 +291,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
 class HttpServer::Listener {
  public:
-  Listener(const Address& number, HttpHandler handler)
-      : shared{.handler = std::move(handler)},
+  Listener(const Address& number, HttpHandler handler, std::optional<TlsIdentity> tls)
+      : shared{.handler = std::move(handler), .tls = std::move(tls)},
         acceptor_(shared.io,
                   {asio::ip::make_address(number.host), static_cast<uint16_t>(number.port)}),
         pause_(shared.io) {
@@ -292,10 +337,14 @@ class HttpServer::Listener {
 };
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const Address& address,
-                                                              HttpHandler handler) try {
+                                                              HttpHandler handler, const TlsFiles& tls) try {
+  std::optional<TlsIdentity> identity;
+  if (tls.enabled()) {
+    ASSIGN_OR_RETURN(identity, TlsIdentity::Load(tls));
+  }
   ASSIGN_OR_RETURN(const std::vector<Address> numbers, Resolve(address));
   return std::unique_ptr<HttpServer>(
-      new HttpServer(std::make_unique<Listener>(numbers.front(), std::move(handler))));
+      new HttpServer(std::make_unique<Listener>(numbers.front(), std::move(handler), std::move(identity))));
 } catch (const boost::system::system_error& error) {
   return absl::UnavailableError(absl::StrCat("cannot listen for HTTP on ", address.ToString(), ": ",
                                              error.code().message(),

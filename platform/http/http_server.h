@@ -5,6 +5,7 @@
 #include "absl/status/statusor.h"
 #include "platform/http/http.h"
 #include "platform/rpc/address.h"
+#include "platform/rpc/tls_files.h"
 
 namespace diorama {
 
@@ -14,7 +15,7 @@ class HttpServer {
  public:
   // UNAVAILABLE if the address is taken.
   static absl::StatusOr<std::unique_ptr<HttpServer>> Start(const Address& address,
-                                                           HttpHandler handler);
+                                                           HttpHandler handler, const TlsFiles& tls = {});
 
   // Stops the requests that are still running, and waits for their handlers.
   ~HttpServer();

@@ -4,6 +4,7 @@
 #include <hiredis/hiredis.h>
 #include <poll.h>
 
+#include <algorithm>
 #include <csignal>
 #include <utility>
 
@@ -12,6 +13,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "common/status_macros.h"
+#include "platform/files/secret_file.h"
 
 namespace diorama {
 namespace {
@@ -20,6 +22,9 @@ constexpr timeval kConnectTimeout = {.tv_sec = 1};
 // Longer than any of our commands takes, so only a frozen Redis meets it.
 constexpr timeval kCommandTimeout = {.tv_sec = 5};
 constexpr size_t kMaxIdleConnections = 64;
+constexpr char kPasswordFlag[] = "--redis-password-file";
+// A script that does not forswear writes is refused wherever a write would be.
+constexpr char kMayWrite[] = "#!lua flags=allow-oom\nreturn 1";
 
 RedisReply Convert(const redisReply& raw) {
   RedisReply reply{.nil = raw.type == REDIS_REPLY_NIL, .number = raw.integer};
@@ -35,7 +40,7 @@ absl::Status Refusal(const std::string& error) {
     if (absl::StrContains(error, word)) return absl::UnavailableError(message);
   }
   if (absl::StrContains(error, "NOAUTH") || absl::StrContains(error, "WRONGPASS")) {
-    return absl::PermissionDeniedError(message + " Give it as redis://:PASSWORD@HOST:PORT");
+    return absl::PermissionDeniedError(message + " Give the password with --redis-password-file");
   }
   return absl::InternalError(message);
 }
@@ -46,68 +51,13 @@ bool WasClosed(const redisContext& connection) {
   return poll(&readable, 1, 0) != 0;
 }
 
-}  // namespace
-
-absl::StatusOr<std::shared_ptr<RedisClient>> RedisClient::Make(const std::string& url) {
-  // The message leaves out the URL, which may hold a password.
-  const absl::Status malformed = absl::InvalidArgumentError(
-      "--redis needs the form redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]");
-  absl::string_view rest = url;
-  if (!absl::ConsumePrefix(&rest, "redis://")) return malformed;
-
-  auto client = std::make_shared<RedisClient>();
-  if (const size_t at = rest.rfind('@'); at != rest.npos) {
-    auto& login = client->greeting_.emplace_back(1, "AUTH");
-    for (const auto part :
-         absl::StrSplit(rest.substr(0, at), absl::MaxSplits(':', 1), absl::SkipEmpty())) {
-      login.emplace_back(part);
-    }
-    rest.remove_prefix(at + 1);
-  }
-  const std::pair<std::string, std::string> parts = absl::StrSplit(rest, absl::MaxSplits('/', 1));
-  const auto& [server, database] = parts;
-  if (!database.empty()) client->greeting_.push_back({"SELECT", database});
-  const bool has_port = absl::StrContains(server, ':') && !server.ends_with(']');
-  const absl::StatusOr<Address> address = ParseAddress(has_port ? server : server + ":6379");
-  if (!address.ok() || database.find_first_not_of("0123456789") != std::string::npos) {
-    return malformed;
-  }
-  client->address_ = *address;
-  // hiredis writes with write(2), which would kill the process when Redis has gone.
-  std::signal(SIGPIPE, SIG_IGN);
-  return client;
+absl::Status Unreachable(const redisContext& connection) {
+  return absl::UnavailableError(absl::StrCat("cannot reach Redis at ", connection.tcp.host, ":",
+                                             connection.tcp.port, ": ", connection.errstr));
 }
 
-absl::StatusOr<RedisReply> RedisClient::Run(const std::vector<std::string_view>& command) {
-  ASSIGN_OR_RETURN(Connection connection, TakeConnection());
-  absl::StatusOr<RedisReply> reply = RunOn(*connection, command);
-  // After a failover the old address may be a replica, so any refusal is cause to reconnect.
-  const std::lock_guard lock(mutex_);
-  if (reply.ok() && idle_.size() < kMaxIdleConnections) idle_.push_back(std::move(connection));
-  return reply;
-}
-
-absl::StatusOr<RedisClient::Connection> RedisClient::TakeConnection() {
-  for (const std::lock_guard lock(mutex_); !idle_.empty();) {
-    Connection connection = std::move(idle_.back());
-    idle_.pop_back();
-    if (!WasClosed(*connection)) return connection;
-  }
-  Connection connection(
-      redisConnectWithTimeout(address_.host.c_str(), address_.port, kConnectTimeout), redisFree);
-  if (connection == nullptr) return Unreachable("out of memory");
-  if (connection->err != 0) return Unreachable(connection->errstr);
-  fcntl(connection->fd, F_SETFD, FD_CLOEXEC);
-  redisSetTimeout(connection.get(), kCommandTimeout);
-  redisEnableKeepAlive(connection.get());
-  for (const std::vector<std::string>& command : greeting_) {
-    RETURN_IF_ERROR(RunOn(*connection, {command.begin(), command.end()}).status());
-  }
-  return connection;
-}
-
-absl::StatusOr<RedisReply> RedisClient::RunOn(redisContext& connection,
-                                              const std::vector<std::string_view>& command) const {
+absl::StatusOr<RedisReply> RunOn(redisContext& connection,
+                                 const std::vector<std::string_view>& command) {
   std::vector<const char*> starts;
   std::vector<size_t> sizes;
   for (const std::string_view word : command) {
@@ -118,14 +68,121 @@ absl::StatusOr<RedisReply> RedisClient::RunOn(redisContext& connection,
       static_cast<redisReply*>(redisCommandArgv(&connection, static_cast<int>(command.size()),
                                                 starts.data(), sizes.data())),
       freeReplyObject);
-  if (raw == nullptr) return Unreachable(connection.errstr);
+  if (raw == nullptr) return Unreachable(connection);
   if (raw->type == REDIS_REPLY_ERROR) return Refusal(raw->str);
   return Convert(*raw);
 }
 
-absl::Status RedisClient::Unreachable(const char* why) const {
-  return absl::UnavailableError(
-      absl::StrCat("cannot reach Redis at ", address_.ToString(), ": ", why));
+absl::Status CheckWrites(redisContext& connection) {
+  return RunOn(connection, {"EVAL", kMayWrite, "0"}).status();
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<RedisClient>> RedisClient::Make(const std::string& url,
+                                                               const std::string& password_file) {
+  // The messages leave out the URL, which may hold a password.
+  const absl::Status malformed = absl::InvalidArgumentError(
+      "--redis needs the form redis://[USER@]HOST[:PORT][,HOST[:PORT]...][/DATABASE]");
+  absl::string_view rest = url;
+  if (absl::StartsWith(rest, "rediss://")) {
+    return absl::InvalidArgumentError("--redis speaks no TLS; reach it through a local stunnel");
+  }
+  if (!absl::ConsumePrefix(&rest, "redis://")) return malformed;
+
+  auto client = std::make_shared<RedisClient>();
+  if (const size_t at = rest.rfind('@'); at != rest.npos) {
+    client->user_ = std::string(rest.substr(0, at));
+    rest.remove_prefix(at + 1);
+    if (absl::StrContains(client->user_, ':') || password_file.empty()) {
+      return absl::InvalidArgumentError(
+          "--redis takes no password, as others can see flags; use --redis-password-file");
+    }
+  }
+  const std::pair<std::string, std::string> parts = absl::StrSplit(rest, absl::MaxSplits('/', 1));
+  client->database_ = parts.second;
+  if (client->database_.find_first_not_of("0123456789") != std::string::npos) return malformed;
+  for (const std::string& host : std::vector<std::string>(absl::StrSplit(parts.first, ','))) {
+    const bool has_port = absl::StrContains(host, ':') && !host.ends_with(']');
+    const absl::StatusOr<Address> address = ParseAddress(has_port ? host : host + ":6379");
+    if (!address.ok()) return malformed;
+    client->hosts_.push_back(*address);
+  }
+  client->password_file_ = password_file;
+  if (!password_file.empty()) RETURN_IF_ERROR(ReadSecret(kPasswordFlag, password_file).status());
+  // hiredis writes with write(2), which would kill the process when Redis has gone.
+  std::signal(SIGPIPE, SIG_IGN);
+  return client;
+}
+
+absl::Status RedisClient::CheckWritable() { return Run({"EVAL", kMayWrite, "0"}).status(); }
+
+absl::StatusOr<RedisReply> RedisClient::Run(const std::vector<std::string_view>& command) {
+  ASSIGN_OR_RETURN(Connection connection, TakeConnection());
+  absl::StatusOr<RedisReply> reply = RunOn(*connection, command);
+  const std::lock_guard lock(mutex_);
+  // After a failover every connection is to a server that is gone, or is a replica now.
+  if (absl::IsUnavailable(reply.status())) idle_.clear();
+  if (reply.ok() && idle_.size() < kMaxIdleConnections) idle_.push_back(std::move(connection));
+  return reply;
+}
+
+absl::StatusOr<RedisClient::Connection> RedisClient::TakeConnection() {
+  for (const std::lock_guard lock(mutex_); !idle_.empty();) {
+    Connection connection = std::move(idle_.back());
+    idle_.pop_back();
+    if (!WasClosed(*connection)) return connection;
+  }
+  return ConnectToPrimary();
+}
+
+absl::StatusOr<RedisClient::Connection> RedisClient::ConnectToPrimary() {
+  absl::Status failure;
+  std::vector<Address> servers;
+  for (const Address& host : hosts_) {
+    const absl::StatusOr<std::vector<Address>> numbers = Resolve(host);
+    if (numbers.ok()) {
+      servers.insert(servers.end(), numbers->begin(), numbers->end());
+    } else {
+      failure = absl::UnavailableError(
+          absl::StrCat("cannot reach Redis: ", numbers.status().message()));
+    }
+  }
+  // A primary that was replaced still thinks that it is one for a moment after it comes back.
+  std::unique_lock lock(mutex_);
+  const auto last = std::ranges::find(servers, last_primary_, &Address::ToString);
+  lock.unlock();
+  if (last != servers.end()) std::iter_swap(servers.begin(), last);
+  for (const Address& server : servers) {
+    absl::StatusOr<Connection> connection = Connect(server);
+    failure = connection.ok() && servers.size() > 1 ? CheckWrites(**connection) : connection.status();
+    if (!failure.ok()) continue;
+    lock.lock();
+    last_primary_ = server.ToString();
+    return connection;
+  }
+  return failure;
+}
+
+absl::StatusOr<RedisClient::Connection> RedisClient::Connect(const Address& server) const {
+  Connection connection(redisConnectWithTimeout(server.host.c_str(), server.port, kConnectTimeout),
+                        redisFree);
+  if (connection == nullptr) return absl::UnavailableError("cannot reach Redis: out of memory");
+  if (connection->err != 0) return Unreachable(*connection);
+  fcntl(connection->fd, F_SETFD, FD_CLOEXEC);
+  redisSetTimeout(connection.get(), kCommandTimeout);
+  redisEnableKeepAlive(connection.get());
+  if (!password_file_.empty()) {
+    const absl::StatusOr<std::string> password = ReadSecret(kPasswordFlag, password_file_);
+    if (!password.ok()) return absl::UnavailableError(password.status().message());
+    const absl::Status login =
+        RunOn(*connection, {"AUTH", user_.empty() ? "default" : user_.c_str(), *password}).status();
+    // A server that does not know AUTH would quote the password in its answer.
+    if (absl::IsInternal(login)) return absl::PermissionDeniedError("Redis refused to log us in");
+    RETURN_IF_ERROR(login);
+  }
+  if (!database_.empty()) RETURN_IF_ERROR(RunOn(*connection, {"SELECT", database_}).status());
+  return connection;
 }
 
 }  // namespace diorama

@@ -27,8 +27,14 @@ struct RedisReply {
 // A pool of connections to one Redis, made as they are needed and again after a break. Thread-safe.
 class RedisClient {
  public:
-  // `url` is redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]. It does not connect yet.
-  static absl::StatusOr<std::shared_ptr<RedisClient>> Make(const std::string& url);
+  // `url` is redis://[USER@]HOST[:PORT][,HOST[:PORT]...][/DATABASE]. Of all the servers that the
+  // hosts stand for, it uses the primary. `password_file` is read for each new connection. It does
+  // not connect yet.
+  static absl::StatusOr<std::shared_ptr<RedisClient>> Make(const std::string& url,
+                                                           const std::string& password_file = "");
+
+  // Whether Redis would take a write, though it may be full. It writes nothing.
+  absl::Status CheckWritable();
 
   // UNAVAILABLE if Redis is away or not ready, in which case the command may have run, and
   // RESOURCE_EXHAUSTED if it is out of memory.
@@ -38,13 +44,15 @@ class RedisClient {
   using Connection = std::unique_ptr<redisContext, void (*)(redisContext*)>;
 
   absl::StatusOr<Connection> TakeConnection();
-  absl::StatusOr<RedisReply> RunOn(redisContext& connection,
-                                   const std::vector<std::string_view>& command) const;
-  absl::Status Unreachable(const char* why) const;
+  absl::StatusOr<Connection> ConnectToPrimary();
+  absl::StatusOr<Connection> Connect(const Address& server) const;
 
-  Address address_;
-  std::vector<std::vector<std::string>> greeting_;  // Commands that start each connection.
+  std::vector<Address> hosts_;
+  std::string user_;
+  std::string password_file_;
+  std::string database_;
   std::mutex mutex_;
+  std::string last_primary_;
   std::vector<Connection> idle_;
 };
 

@@ -19,9 +19,12 @@ constexpr int kFirstReconnectMs = 100;
 constexpr int kLastReconnectMs = 1000;
 
 // Runs `exchange` with a context that ends when `call` does.
-absl::Status WithContext(const Call& call, const std::string& target,
+absl::Status WithContext(const Call& call, const std::string& target, const std::string& token,
                          const std::function<grpc::Status(grpc::ClientContext&)>& exchange) {
   grpc::ClientContext context;
+  if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
+  if (!call.trace.request_id.empty()) context.AddMetadata("x-request-id", call.trace.request_id);
+  if (!call.trace.traceparent.empty()) context.AddMetadata("traceparent", call.trace.traceparent);
   if (call.has_deadline()) context.set_deadline(ToWallTime(call.deadline));
   const std::stop_callback canceller(call.stop, [&] { context.TryCancel(); });
   const grpc::Status status = exchange(context);
@@ -42,7 +45,7 @@ absl::Status WithContext(const Call& call, const std::string& target,
 
 }  // namespace
 
-GrpcChannel::GrpcChannel(const Address& address) : target_(address.ToString()) {
+GrpcChannel::GrpcChannel(const Address& address, const ClientCredentials& credentials) : target_(address.ToString()), token_(credentials.token) {
   SilenceGrpcUnlessAsked();
   grpc::ChannelArguments arguments;
   arguments.SetLoadBalancingPolicyName("round_robin");
@@ -56,12 +59,12 @@ GrpcChannel::GrpcChannel(const Address& address) : target_(address.ToString()) {
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMs);
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   channel_ =
-      grpc::CreateCustomChannel("dns:///" + target_, grpc::InsecureChannelCredentials(), arguments);
+      grpc::CreateCustomChannel("dns:///" + target_, credentials.tls ? grpc::SslCredentials({credentials.authorities}) : grpc::InsecureChannelCredentials(), arguments);
 }
 
 absl::Status GrpcChannel::Invoke(const std::string& path, std::string_view request,
                                  const Call& call, const Method::Send& receive) const {
-  return WithContext(call, target_, [&](grpc::ClientContext& context) {
+  return WithContext(call, target_, token_, [&](grpc::ClientContext& context) {
     const std::unique_ptr<grpc::ClientReader<ByteBuffer>> reader(
         grpc::internal::ClientReaderFactory<ByteBuffer>::Create(
             channel_.get(), RpcMethod(path.c_str(), RpcMethod::SERVER_STREAMING), &context,
@@ -80,7 +83,7 @@ absl::StatusOr<std::string> GrpcChannel::InvokeUnary(const std::string& path,
                                                      std::string_view request,
                                                      const Call& call) const {
   ByteBuffer reply;
-  RETURN_IF_ERROR(WithContext(call, target_, [&](grpc::ClientContext& context) {
+  RETURN_IF_ERROR(WithContext(call, target_, token_, [&](grpc::ClientContext& context) {
     return grpc::internal::BlockingUnaryCall(channel_.get(),
                                              RpcMethod(path.c_str(), RpcMethod::NORMAL_RPC),
                                              &context, ToBuffer(request), &reply);

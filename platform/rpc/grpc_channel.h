@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "platform/rpc/address.h"
 #include "platform/rpc/binding.h"
+#include "platform/rpc/client_credentials.h"
 #include "platform/rpc/service.h"
 
 namespace grpc {
@@ -19,7 +20,7 @@ namespace diorama {
 // after a break, and fails at once with UNAVAILABLE in between. Thread-safe and cheap to copy.
 class GrpcChannel {
  public:
-  explicit GrpcChannel(const Address& address);
+  explicit GrpcChannel(const Address& address, const ClientCredentials& credentials = {});
 
   // Passes each encoded reply of the method at `path` to `receive`. If that returns false, the call
   // is CANCELLED.
@@ -51,6 +52,7 @@ class GrpcChannel {
                                           const Call& call) const;
 
   std::string target_;
+  std::string token_;
   std::shared_ptr<grpc::Channel> channel_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
+#include <grpcpp/security/tls_certificate_provider.h>
+#include <grpcpp/security/tls_credentials_options.h>
 #include <grpcpp/support/method_handler.h>
 
 #include <condition_variable>
@@ -31,6 +33,11 @@ using grpc::ServerContext;
 constexpr int kMaxThreads = 1024;
 // Threads that stay when idle, so that a call seldom has to start one.
 constexpr int kSpareThreads = 8;
+// For requests that are still arriving, as nobody has shown a token yet.
+constexpr size_t kMaxBufferBytes = size_t{512} << 20;
+// Clients connect anew this often, and so find the replicas that have come since. Calls that run go
+// on.
+constexpr int kMaxConnectionAgeMs = 300'000;
 // A synchronous server cannot be told that a call was cancelled; it has to ask.
 constexpr auto kCancelPoll = std::chrono::milliseconds(10);
 // Trailers over 8 KiB break the whole call, and the message is percent-encoded in one.
@@ -70,6 +77,15 @@ class CancelWatch {
   std::jthread thread_{[this](const std::stop_token& stop) { Watch(stop); }};
 };
 
+std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const TlsFiles& tls) {
+  if (!tls.enabled()) return grpc::InsecureServerCredentials();
+  grpc::experimental::TlsServerCredentialsOptions options(
+      std::make_shared<grpc::experimental::FileWatcherCertificateProvider>(
+          tls.key, tls.certificate, kCertificateRefresh.count()));
+  options.watch_identity_key_cert_pairs();
+  return grpc::experimental::TlsServerCredentials(options);
+}
+
 Caller CallerOf(const ServerContext& context) {
   // "ipv4:127.0.0.1:5000" or "ipv6:%5B::1%5D:5000"
   const std::string peer = context.peer();
@@ -78,7 +94,8 @@ Caller CallerOf(const ServerContext& context) {
                 .address = absl::StrReplaceAll(peer.substr(start, peer.rfind(':') - start),
                                                {{"%5B", ""}, {"%5D", ""}})};
   for (const auto& [name, value] : context.client_metadata()) {
-    caller.headers[{name.data(), name.size()}] = {value.data(), value.size()};
+    std::string& all = caller.headers[{name.data(), name.size()}];
+    all.append(all.empty() ? "" : name == "cookie" ? "; " : ", ").append(value.data(), value.size());
   }
   return caller;
 }
@@ -87,8 +104,8 @@ Caller CallerOf(const ServerContext& context) {
 // is listed by reflection.
 class TableService final : public grpc::Service {
  public:
-  TableService(diorama::Service table, Gate gate, CancelWatch& watch)
-      : table_(std::move(table)), gate_(std::move(gate)), watch_(watch) {
+  TableService(diorama::Service table, Gate gate, bool encrypted, CancelWatch& watch)
+      : table_(std::move(table)), gate_(std::move(gate)), encrypted_(encrypted), watch_(watch) {
     using grpc::internal::RpcMethod;
     for (const Method& method : table_.methods) {
       AddMethod(new grpc::internal::RpcServiceMethod(
@@ -132,6 +149,7 @@ class TableService final : public grpc::Service {
       call.deadline = Clock::now() + (context->deadline() - std::chrono::system_clock::now());
     }
     Introduce(CallerOf(*context), call);
+    call.caller->encrypted = encrypted_;
     // Metadata leaves with the first message, and cannot be added to after that.
     bool has_begun = false;
     const auto begin_reply = [&] {
@@ -158,6 +176,7 @@ class TableService final : public grpc::Service {
   const diorama::Service table_;
   std::deque<std::string> paths_;
   const Gate gate_;
+  const bool encrypted_;
   CancelWatch& watch_;
 };
 
@@ -173,7 +192,7 @@ class GrpcServer::Parts {
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& address,
                                                               std::vector<Service> services,
-                                                              const Gate& gate) {
+                                                              const Gate& gate, const TlsFiles& tls) {
   SilenceGrpcUnlessAsked();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::health::v1::HealthCheckRequest::descriptor();  // Links it, for reflection to find.
@@ -184,15 +203,16 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& add
   parts->address = numbers.front();
 
   grpc::ServerBuilder builder;
-  builder.AddListeningPort(parts->address.ToString(), grpc::InsecureServerCredentials(),
+  builder.AddListeningPort(parts->address.ToString(), CredentialsOf(tls),
                            &parts->address.port);
   for (Service& service : services) {
-    builder.RegisterService(&parts->services.emplace_back(std::move(service), gate, parts->watch));
+    builder.RegisterService(&parts->services.emplace_back(std::move(service), gate, tls.enabled(), parts->watch));
   }
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads).Resize(kMaxBufferBytes));
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kSpareThreads);
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS, kMaxConnectionAgeMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMs);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);

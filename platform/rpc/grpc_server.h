@@ -6,6 +6,7 @@
 #include "absl/status/statusor.h"
 #include "platform/rpc/address.h"
 #include "platform/rpc/service.h"
+#include "platform/rpc/tls_files.h"
 
 namespace diorama {
 
@@ -16,7 +17,7 @@ class GrpcServer {
   // UNAVAILABLE if the address is taken.
   static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const Address& address,
                                                            std::vector<Service> services,
-                                                           const Gate& gate = AdmitAll);
+                                                           const Gate& gate = AdmitAll, const TlsFiles& tls = {});
 
   // Cancels the calls that are still running.
   ~GrpcServer();

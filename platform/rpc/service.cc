@@ -5,6 +5,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "platform/rpc/caller.h"
+#include "platform/telemetry/log.h"
 #include "platform/telemetry/metrics.h"
 
 namespace diorama {
@@ -50,8 +52,16 @@ absl::Status RunCall(const std::string& service, const std::string& method, cons
   }
   // A handler sees only its stop token, and so cannot tell a deadline from a cancellation.
   if (absl::IsCancelled(status) && !call.Check().ok()) status = call.Check();
-  Labels labels = {{"service", service}, {"method", method}};
-  kCallSeconds.Observe(labels, Clock::now() - start);
+  const Clock::duration duration = Clock::now() - start;
+  const Caller* caller = call.caller.get();
+  const char* via = caller != nullptr ? caller->protocol : "queue";
+  LogFields fields = {{"via", via}};
+  if (caller != nullptr) {
+    fields.insert(fields.end(), {{"client", caller->address}, {"token_name", caller->token_name}});
+  }
+  LogCall(absl::StrCat(service, ".", method), status, duration, std::move(fields));
+  Labels labels = {{"service", service}, {"method", method}, {"via", via}};
+  kCallSeconds.Observe(labels, duration);
   labels["code"] = absl::StatusCodeToString(status.code());
   kCalls.Add(labels);
   return status;

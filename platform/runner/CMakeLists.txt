@@ -2,7 +2,7 @@ find_package(CLI11 CONFIG REQUIRED)
 
 diorama_library(diorama_platform_runner
   SOURCES *.cc
-  USES diorama_platform_bucket diorama_platform_bus diorama_platform_grpc diorama_platform_http
+  USES diorama_platform_access diorama_platform_bucket diorama_platform_bus diorama_platform_grpc
        diorama_platform_redis CLI11::CLI11)
 # Flags are parsed once, and optimising CLI11 doubles the time that it takes to compile.
 set_source_files_properties(program.cc PROPERTIES

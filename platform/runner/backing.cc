@@ -1,11 +1,14 @@
 #include "platform/runner/backing.h"
 
+#include <mutex>
+
 #include "common/status_macros.h"
 #include "platform/blobs/cached_blob_store.h"
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"
 #include "platform/redis/redis_blob_store.h"
 #include "platform/redis/redis_store.h"
+#include "platform/rpc/call.h"
 
 namespace diorama {
 namespace {
@@ -14,12 +17,37 @@ constexpr int kMaxMegabytes = 1 << 30;
 
 size_t Bytes(int megabytes) { return static_cast<size_t>(megabytes) << 20; }
 
+absl::StatusOr<std::shared_ptr<BlobStore>> OpenBucket(const Backing& backing) {
+  Bucket bucket = Bucket::WithKeysFromEnvironment(backing.bucket);
+  if (!backing.bucket_keys_file.empty()) RETURN_IF_ERROR(bucket.ReadKeys(backing.bucket_keys_file));
+  return MakeBucketBlobStore(bucket);
+}
+
+// Tries the bucket now and then, as each request to it costs money.
+struct BucketCheck {
+  absl::Status Latest() {
+    const std::lock_guard lock(mutex);
+    if (Clock::now() >= next) {
+      status = bucket->Put("a server checks that it can write here").status();
+      next = Clock::now() + std::chrono::seconds(status.ok() ? 30 : 2);
+    }
+    return status;
+  }
+
+  std::shared_ptr<BlobStore> bucket;
+  std::mutex mutex;
+  Clock::time_point next;
+  absl::Status status;
+};
+
 }  // namespace
 
 Flags Backing::MakeFlags() {
   return {
       TextFlag("--redis", "URL", "Keep state and blobs in redis://HOST:PORT", redis),
+      TextFlag("--redis-password-file", "FILE", "The password of that Redis", redis_password_file),
       TextFlag("--bucket", "URL", "Keep blobs in an S3 bucket, https://HOST/BUCKET", bucket),
+      TextFlag("--bucket-keys-file", "FILE", "Its keys, as in ~/.aws/credentials", bucket_keys_file),
       NumberFlag("--blob-share-mb", "The most of Redis that blobs may fill", 1, kMaxMegabytes,
                  blob_share_mb),
       NumberFlag("--cache-mb", "The most that blobs may fill under DIORAMA_HOME", 1, kMaxMegabytes,
@@ -35,16 +63,31 @@ absl::StatusOr<Environment> Backing::Open() const {
 
   std::shared_ptr<BlobStore> shared;
   if (!redis.empty()) {
-    ASSIGN_OR_RETURN(const std::shared_ptr<RedisClient> client, RedisClient::Make(redis));
+    ASSIGN_OR_RETURN(const std::shared_ptr<RedisClient> client, RedisClient::Make(redis, redis_password_file));
     environment.store = MakeRedisStore(client);
     shared = MakeRedisBlobStore(client, Bytes(blob_share_mb));
   }
   if (!bucket.empty()) {
-    ASSIGN_OR_RETURN(shared, MakeBucketBlobStore(Bucket::WithKeysFromEnvironment(bucket)));
+    ASSIGN_OR_RETURN(shared, OpenBucket(*this));
   }
   environment.blobs = local;
   if (shared != nullptr) environment.blobs = std::make_shared<CachedBlobStore>(shared, local);
   return environment;
+}
+
+absl::StatusOr<std::function<absl::Status()>> Backing::OpenCheck() const {
+  std::shared_ptr<RedisClient> client;
+  if (!redis.empty()) {
+    ASSIGN_OR_RETURN(client, RedisClient::Make(redis, redis_password_file));
+  }
+  const auto blobs = std::make_shared<BucketCheck>();
+  if (!bucket.empty()) {
+    ASSIGN_OR_RETURN(blobs->bucket, OpenBucket(*this));
+  }
+  return [client, blobs]() -> absl::Status {
+    if (client) RETURN_IF_ERROR(client->CheckWritable());
+    return blobs->bucket ? blobs->Latest() : absl::OkStatus();
+  };
 }
 
 }  // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -13,11 +14,15 @@ struct Backing {
   // They write to this object.
   Flags MakeFlags();
 
-  // It does not wait for Redis or the bucket, which may start later.
+  // Neither waits for Redis or the bucket, which may start later.
   absl::StatusOr<Environment> Open() const;
+  // A thread-safe function that says whether they can be written to now.
+  absl::StatusOr<std::function<absl::Status()>> OpenCheck() const;
 
   std::string redis;
+  std::string redis_password_file;
   std::string bucket;
+  std::string bucket_keys_file;
   int blob_share_mb = 512;
   int cache_mb = 2048;
 };

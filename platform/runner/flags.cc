@@ -53,12 +53,13 @@ Flag SwitchFlag(std::string name, std::string help, bool& target) {
 
 Flag SecondsFlag(std::string name, const std::string& help, std::chrono::milliseconds& target) {
   using Seconds = std::chrono::duration<double>;
-  const std::string takes = absl::StrCat(name, " takes seconds, from ", kMinSeconds, " to a year");
+  const double least = target.count() == 0 ? 0 : kMinSeconds;
+  const std::string takes = absl::StrCat(name, " takes seconds, from ", least, " to a year");
   return {
       std::move(name), "SECONDS", WithDefault(help, Seconds(target).count()),
       [=, &target](const std::string& text) {
         double count = 0;
-        if (!absl::SimpleAtod(text, &count) || !(count >= kMinSeconds && count <= kMaxSeconds)) {
+        if (!absl::SimpleAtod(text, &count) || !(count >= least && count <= kMaxSeconds)) {
           return absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
         }
         target = std::chrono::round<std::chrono::milliseconds>(Seconds(count));
@@ -66,11 +67,14 @@ Flag SecondsFlag(std::string name, const std::string& help, std::chrono::millise
       }};
 }
 
+std::string VariableOf(const std::string& flag) {
+  return "DIORAMA_" + absl::AsciiStrToUpper(absl::StrReplaceAll(flag.substr(2), {{"-", "_"}}));
+}
+
 absl::Status SetFlags(const Flags& flags,
                       const std::function<std::optional<std::string>(const std::string&)>& given) {
   for (const Flag& flag : flags) {
-    const std::string variable =
-        "DIORAMA_" + absl::AsciiStrToUpper(absl::StrReplaceAll(flag.name.substr(2), {{"-", "_"}}));
+    const std::string variable = VariableOf(flag.name);
     if (const std::optional<std::string> text = given(flag.name)) {
       RETURN_IF_ERROR(flag.set(*text));
     } else if (const char* value = std::getenv(variable.c_str()); value && *value != '\0') {

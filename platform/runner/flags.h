@@ -30,6 +30,9 @@ Flag NumberFlag(std::string name, const std::string& help, int low, int high, in
 Flag SwitchFlag(std::string name, std::string help, bool& target);
 Flag SecondsFlag(std::string name, const std::string& help, std::chrono::milliseconds& target);
 
+// "DIORAMA_MAX_JOBS" for "--max-jobs".
+std::string VariableOf(const std::string& flag);
+
 // Sets each flag to what `given` has for its name, or else to its environment variable.
 absl::Status SetFlags(const Flags& flags,
                       const std::function<std::optional<std::string>(const std::string&)>& given);

@@ -1,7 +1,6 @@
 #include "platform/runner/run_service.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cstdlib>
 #include <list>
 #include <thread>
@@ -9,13 +8,11 @@
 #include "absl/strings/str_cat.h"
 #include "common/parallel.h"
 #include "common/status_macros.h"
-#include "platform/bus/endpoints.h"
+#include "platform/bus/curve.h"
 #include "platform/bus/worker.h"
-#include "platform/http/http_server.h"
-#include "platform/rpc/grpc_server.h"
 #include "platform/rpc/reloading.h"
 #include "platform/runner/backing.h"
-#include "platform/runner/probes.h"
+#include "platform/runner/listeners.h"
 #include "platform/runner/program.h"
 #include "platform/runner/server_process.h"
 #include "platform/telemetry/log.h"
@@ -29,26 +26,23 @@ constexpr int kMaxNice = 19;
 struct Settings {
   Flags MakeFlags() {
     const Flags own = {
-        TextFlag("--grpc", "HOST:PORT", "Serve gRPC here; port 0 is any free one", grpc),
-        TextFlag("--http", "HOST:PORT", "Serve /healthz, /readyz and /metrics here", http),
         TextFlag("--bus", "LIST", "Work for these gateways: tcp://HOST:PORT,...", bus),
+        TextFlag("--bus-key-file", "FILE", "The secret that the gateways have", bus_key_file),
         NumberFlag("--threads", "Cores to use", 1, kMaxThreads, threads),
         NumberFlag("--slots", "Tasks at once; 0 for as many as threads", 0, kMaxThreads, slots),
         NumberFlag("--batch-nice", "How far batch work yields its cores", 0, kMaxNice,
                    worker.batch_nice),
-        SecondsFlag("--drain", "Time to finish work after SIGTERM", drain),
         SecondsFlag("--hung-after", "Exit when a stopped task runs on for this long",
                     worker.hung_after),
     };
-    return Join(own, backing.MakeFlags());
+    return Join(Join(own, server.MakeFlags()), backing.MakeFlags());
   }
 
-  std::string grpc = "127.0.0.1:0";
-  std::string http;
+  ServerSettings server{.grpc = "127.0.0.1:0"};
   std::string bus;
+  std::string bus_key_file;
   int threads = AvailableCores();
   int slots = 0;
-  std::chrono::milliseconds drain = kDefaultDrain;
   bus::WorkerOptions worker;
   Backing backing;
 };
@@ -65,11 +59,23 @@ absl::StatusOr<std::vector<Service>> BindAll(const std::vector<Hosted>& hosted,
 
 absl::Status Serve(Settings settings, const std::vector<Hosted>& hosted) {
   BecomeServer();
-  ASSIGN_OR_RETURN(const Address grpc_address, ParseAddress(settings.grpc));
+  ASSIGN_OR_RETURN(const std::shared_ptr<Guard> guard, settings.server.Apply());
+  ASSIGN_OR_RETURN(settings.worker.key, bus::ReadBusKey(settings.bus_key_file));
   ASSIGN_OR_RETURN(settings.worker.brokers, bus::ParseEndpoints(settings.bus));
   ASSIGN_OR_RETURN(Environment environment, settings.backing.Open());
   environment.threads = settings.threads;
   settings.worker.slots = settings.slots > 0 ? settings.slots : settings.threads;
+  ASSIGN_OR_RETURN(const auto check_backing, settings.backing.OpenCheck());
+
+  std::list<bus::Worker> workers;
+  Listeners listeners(settings.server, guard, [&] {
+    if (std::ranges::all_of(workers, &bus::Worker::connected)) return check_backing();
+    return absl::UnavailableError("no gateway answers on the bus; check --bus and --bus-key-file");
+  });
+  RETURN_IF_ERROR(listeners.StartHttp([](const HttpRequest&, const HttpStream&) {
+    return ErrorResponse(absl::NotFoundError("only /healthz, /readyz and /metrics are here"));
+  }));
+
   absl::StatusOr<std::vector<Service>> bound;
   // In a cluster all start together, so Redis may not be there yet.
   const bool stopped_early = AwaitStopSignal([&] {
@@ -79,48 +85,19 @@ absl::Status Serve(Settings settings, const std::vector<Hosted>& hosted) {
   });
   if (stopped_early) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::vector<Service> services, std::move(bound));
-
-  ASSIGN_OR_RETURN(const auto grpc, GrpcServer::Start(grpc_address, services));
-  std::list<bus::Worker> workers;
   for (const Service& service : services) {
     if (!settings.worker.brokers.empty()) workers.emplace_back(service, settings.worker);
   }
-  std::atomic<bool> draining = false;
-  const auto check_redis = [&] {
-    return settings.backing.redis.empty() ? absl::OkStatus() : CheckStore(*environment.store);
-  };
-  const Probes probes{.readiness = [&] {
-    if (draining) return absl::UnavailableError("draining");
-    if (!std::ranges::all_of(workers, &bus::Worker::connected)) {
-      return absl::UnavailableError("no gateway is on the bus");
-    }
-    return check_redis();
-  }};
-  std::unique_ptr<HttpServer> http;
-  if (!settings.http.empty()) {
-    ASSIGN_OR_RETURN(const Address address, ParseAddress(settings.http));
-    const auto answer = [&](const HttpRequest& request, const HttpStream&) {
-      return probes.Answer(request).value_or(
-          ErrorResponse(absl::NotFoundError("only /healthz, /readyz and /metrics are here")));
-    };
-    ASSIGN_OR_RETURN(http, HttpServer::Start(address, answer));
-  }
-  Log(absl::StrCat("serving gRPC on ", grpc->address().ToString(),
-                   http ? ", HTTP on " + http->address().ToString() : ""));
+  RETURN_IF_ERROR(listeners.StartGrpc(services));
 
-  const bool asked_to_stop = AwaitStopSignal([&] {
-    grpc->SetServing(check_redis().ok());
-    return std::ranges::none_of(workers, &bus::Worker::hung);
-  });
-  if (!asked_to_stop) {
-    Log("a task is stuck; exiting, so that a new worker can take this one's place");
+  if (!listeners.Serve([&] { return std::ranges::none_of(workers, &bus::Worker::hung); })) {
+    LogWarning("a task is stuck; exiting, so that a new worker can take this one's place");
     std::_Exit(3);  // The stuck thread cannot be joined.
   }
-  draining = true;
-  const Clock::time_point deadline = Clock::now() + settings.drain;
-  std::list<std::jthread> drains;
-  for (bus::Worker& worker : workers) drains.emplace_back([&] { worker.Drain(deadline); });
-  grpc->Drain(deadline);
+  listeners.Drain([&](Clock::time_point deadline) {
+    std::list<std::jthread> drains;
+    for (bus::Worker& worker : workers) drains.emplace_back([&] { worker.Drain(deadline); });
+  });
   return absl::OkStatus();
 }
 

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 
 namespace diorama {
-
-// Time to finish work after SIGTERM. Kubernetes kills after 30 seconds.
-inline constexpr std::chrono::seconds kDefaultDrain{25};
 
 // Makes this process fit to serve: SIGTERM and SIGINT wait for AwaitStopSignal, and it may open as
 // many files as the system allows. Call it before any thread is started.

@@ -1,5 +1,6 @@
 #include "services/gateway/all_routes.h"
 
+#include "services/gateway/operations/operation_routes.h"
 #include "services/gateway/scene_routes.h"
 
 namespace diorama::gateway {
@@ -9,6 +10,7 @@ Routes AllRoutes(const std::shared_ptr<const Handler>& handler,
   Backend& backend = handler->backend();
   Routes routes(backend);
   AddSceneRoutes(routes, handler);
+  AddOperationRoutes(routes, handler);
   return routes;
 }
 

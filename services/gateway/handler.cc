@@ -5,11 +5,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "services/gateway/gauges.h"
+#include "platform/rpc/caller.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
 #include "services/gateway/jobs/job_runner.h"
 #include "services/gateway/jobs/job_watch.h"
+#include "services/gateway/operations/operations.h"
 #include "services/gateway/options.h"
 #include "services/gateway/pipeline/request_limits.h"
 
@@ -47,7 +48,8 @@ struct Handler::Parts {
       : backend(std::move(given), broker, options),
         book(store, news, options.max_jobs, options.retention),
         runner(store, book, news, scenes, broker,
-               {options.bus.failure_timeout, options.bus.version_wait, options.retention}) {}
+               {options.bus.failure_timeout, options.bus.version_wait, options.retention}),
+ operations(backend, book, runner, options) {}
 
   absl::StatusOr<v1::SceneFiles> MakeNow(v1::GenerateRequest request, const Call& call,
                                          const OnStep& on_step) {
@@ -73,7 +75,9 @@ struct Handler::Parts {
                                    const Call& call) {
     RETURN_IF_ERROR(CheckSize("idempotency_key", idempotency_key.size(), kMaxKeyBytes));
     for (const v1::GenerateRequest& request : work) RETURN_IF_ERROR(CheckSizes(request));
-    return book.Accept(std::move(work), idempotency_key,
+    // Callers with different tokens cannot agree on keys, so each has its own.
+    const std::string owner = call.caller ? call.caller->token_name : "";
+    return book.Accept(std::move(work), idempotency_key.empty() ? "" : owner + "/" + idempotency_key, call.trace,
                        [&](JobBook::Requests& to_fix) { return FixVersions(to_fix, call); });
   }
 
@@ -98,6 +102,7 @@ struct Handler::Parts {
   JobNews news;
   JobBook book;
   JobRunner runner;
+  Operations operations;
 };
 
 Handler::Handler(const Environment& environment, bus::Broker& broker, const Options& options)
@@ -220,10 +225,9 @@ absl::StatusOr<std::string> Handler::FileBytes(const v1::Model& model, const Cal
 
 Backend& Handler::backend() const { return parts_->backend; }
 
-void Handler::UpdateGauges() const {
-  SetClusterGauges(backend().broker().Status(), parts_->store.Length(kJobQueue).value_or(0),
-                   parts_->runner.running());
-}
+const Operations& Handler::operations() const { return parts_->operations; }
+
+void Handler::UpdateGauges() const { parts_->operations.UpdateGauges(); }
 
 void Handler::Drain(Clock::time_point deadline) {
   backend().EndWatches();

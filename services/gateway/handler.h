@@ -13,6 +13,8 @@ inline constexpr size_t kMaxRequestBytes = size_t{1} << 20;  // One GenerateRequ
 inline constexpr int kMaxBatchSize = 10'000;
 inline constexpr size_t kMaxKeyBytes = 256;  // An idempotency key or a version.
 
+class Operations;
+
 // The Gateway service, whose methods gateway.proto describes. While it lives, it also runs jobs.
 // Thread-safe.
 class Handler {
@@ -54,6 +56,7 @@ class Handler {
 
   // For the other services of the front door.
   Backend& backend() const;
+  const Operations& operations() const;
 
   // Sets the gauges of queues and workers.
   void UpdateGauges() const;

@@ -16,6 +16,8 @@ struct Options {
   // Of finished jobs, idempotency keys and cached results.
   std::chrono::milliseconds retention = std::chrono::hours(24);
   bus::BrokerOptions bus;
+  // How often it tells the other gateways of its queues; zero if there can be none.
+  std::chrono::milliseconds report_every{0};
 };
 
 }  // namespace diorama::gateway

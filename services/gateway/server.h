@@ -1,26 +1,23 @@
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "platform/runner/backing.h"
 #include "platform/runner/hosted.h"
-#include "platform/runner/server_process.h"
+#include "platform/runner/server_settings.h"
 #include "services/gateway/options.h"
 
 namespace diorama::gateway {
 
 struct Settings {
-  // They write to this object. The bus is left out, as only a gateway of a cluster has a flag for
-  // it.
+  // They write to this object. The bus is left out, as only a gateway of a cluster has flags for it.
   Flags MakeFlags();
 
-  std::string grpc = "127.0.0.1:7400";
-  std::string http = "127.0.0.1:7480";
+  ServerSettings server{.grpc = "127.0.0.1:7400", .http = "127.0.0.1:7480"};
   std::string bus = "tcp://127.0.0.1:7401";
-  std::chrono::milliseconds drain = kDefaultDrain;
+  std::string bus_key_file;
   Options options;
   Backing backing;
 };

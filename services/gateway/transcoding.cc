@@ -5,6 +5,7 @@
 #include "google/protobuf/descriptor.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/json/json.h"
+#include "platform/rpc/caller.h"
 
 namespace diorama::gateway {
 namespace {
@@ -88,7 +89,7 @@ absl::StatusOr<HttpResponse> Immutable(const Exchange& exchange, const std::stri
     ASSIGN_OR_RETURN(response, fetch());
   }
   // What took a token to fetch is not for a shared cache to hand out.
-  const char* whose = exchange.request.Header("authorization").empty() ? "public" : "private";
+  const char* whose = exchange.call.caller->token_name.empty() ? "public" : "private";
   response.headers = {{"ETag", tag},
                       {"Cache-Control", absl::StrCat(whose, ", max-age=31536000, immutable")}};
   return response;

@@ -104,6 +104,23 @@ TEST_F(Programs, AServiceAnswersOnItsOwnPortOnLoopback) {
   EXPECT_EQ(expander.Wait(), 0);
 }
 
+TEST_F(Programs, AServicesOwnPortAsksForTheSameTokens) {
+  const std::string tokens = folder_.Write(
+      "tokens.csv",
+      "name,token,scopes,rate\nmaker,the-makers-token,generate,1\nplayer,the-players-token,play,\n");
+  Process expander({Program("diorama-expander"), "--tokens-file", tokens}, folder_.path());
+  const Address address = ParseAddress(expander.AddressAfter("gRPC on ")).value();
+  const auto ask = [&](const char* token) {
+    return GrpcChannel(address, {.token = token})
+        .Ask<v1::ListPlacesReply>(MethodPath("Expander", "ListPlaces"), v1::ListPlacesRequest(), {})
+        .status();
+  };
+  EXPECT_THAT(ask(""), FailsWith(absl::StatusCode::kUnauthenticated, "needs a token"));
+  EXPECT_THAT(ask("the-players-token"), FailsWith(absl::StatusCode::kPermissionDenied, "generate"));
+  EXPECT_THAT(ask("the-makers-token"), IsOk());
+  EXPECT_TRUE(Eventually([&] { return RetryAfter(ask("the-makers-token")) > 0ms; }));
+}
+
 TEST_F(Programs, ABadFlagIsOneLineThatNamesIt) {
   for (const char* flag :
        {"--threads=0", "--drain=soon", "--bus=nowhere", "--redis=x", "--other"}) {

@@ -24,4 +24,4 @@ foreach(file IN LISTS files)
   endforeach()
 endforeach()
 
-add_custom_target(end_to_end_test DEPENDS diorama example-room-client)
+add_custom_target(end_to_end_test DEPENDS cluster_programs example-room-client)

@@ -7,6 +7,7 @@
 
 #include "common/random.h"
 #include "platform/bus/broker.h"
+#include "platform/bus/curve.h"
 #include "platform/bus/endpoints.h"
 #include "platform/bus/worker.h"
 #include "platform/telemetry/metrics.h"
@@ -96,6 +97,51 @@ TEST_F(BusTest, AWorkerServesSeveralBrokersAndFindsOneThatRestarts) {
   EXPECT_EQ(Echo("c", second.get()), "c");
   broker_ = StartBroker(port_);
   EXPECT_EQ(Echo("d"), "d");
+}
+
+TEST_F(BusTest, AWorkerFindsEveryBrokerAsTheyComeAndGoBehindAName) {
+  const std::unique_ptr<Broker> second = StartBroker(port_ + 1);
+  const std::string first_endpoint = broker_->endpoint();
+  std::atomic<bool> replaced = false;
+  const Worker worker(service_.Table(),
+                      {.brokers = {"gateways:7401"}, .resolve = [&](const std::string&) {
+                         return std::vector{replaced ? second->endpoint() : first_endpoint};
+                       }});
+  EXPECT_EQ(Echo("a"), "a");
+  EXPECT_THAT(second->Workers(), testing::IsEmpty());
+  replaced = true;
+  EXPECT_EQ(Echo("b", second.get()), "b");
+  EXPECT_EQ(Echo("c"), "c");  // One that has left the name may still be draining.
+}
+
+TEST_F(BusTest, WithAKeyOnlyWorkersThatHaveItAreHeard) {
+  const std::string key = "the key of this test";
+  broker_ = *Broker::Start("tcp://127.0.0.1:0", {.key = key});
+  const Worker in_the_clear(service_.Table(), Options());
+  const Worker with_another(service_.Table(), {.brokers = {broker_->endpoint()}, .key = key + "?"});
+
+  // It knows the gateway's public key, and has a pair of its own.
+  zmq::context_t context;
+  zmq::socket_t stranger(context, zmq::socket_type::dealer);
+  stranger.set(zmq::sockopt::linger, 0);
+  SecureConnector(stranger, key + "?");
+  zmq::socket_t member(context, zmq::socket_type::dealer);
+  SecureConnector(member, key);
+  stranger.set(zmq::sockopt::curve_serverkey, member.get(zmq::sockopt::curve_serverkey));
+  ASSERT_EQ(zmq_socket_monitor(stranger.handle(), "inproc://events",
+                               ZMQ_EVENT_HANDSHAKE_FAILED_AUTH | ZMQ_EVENT_HANDSHAKE_SUCCEEDED),
+            0);
+  zmq::socket_t events(context, zmq::socket_type::pair);
+  events.connect("inproc://events");
+  stranger.connect(broker_->endpoint());
+  zmq::message_t event;
+  ASSERT_TRUE(events.recv(event));
+  EXPECT_EQ(*event.data<uint16_t>(), ZMQ_EVENT_HANDSHAKE_FAILED_AUTH);
+
+  const Worker worker(service_.Table(), {.brokers = {broker_->endpoint()}, .key = key});
+  EXPECT_EQ(Echo("hello"), "hello");
+  EXPECT_EQ(broker_->Workers().size(), 1);
+  EXPECT_FALSE(in_the_clear.connected() || with_another.connected());
 }
 
 TEST_F(BusTest, ADrainingWorkerFinishesWhatItHoldsAndTakesNoMore) {

@@ -1,6 +1,7 @@
 #include <future>
 
 #include "grpc/health/v1/health.pb.h"
+#include "platform/rpc/caller.h"
 #include "platform/rpc/grpc_channel.h"
 #include "platform/rpc/grpc_server.h"
 #include "platform/rpc/reloading.h"
@@ -90,6 +91,40 @@ TEST_F(GrpcTest, ReportsHealthAndDescribesItself) {
 TEST_F(GrpcTest, DoesNotShareItsPort) {
   EXPECT_THAT(GrpcServer::Start(server_->address(), {service_.Table()}),
               FailsWith(StatusCode::kUnavailable, "--grpc"));
+}
+
+TEST(GrpcGate, RefusesBeforeAStreamOrACallHasRun) {
+  TestService service;
+  const Gate gate = [](Scope /*scope*/, const Call& call) {
+    if (call.caller->Header("authorization") == "Bearer right") return absl::OkStatus();
+    return absl::UnauthenticatedError(ClientAddress(call) + " " + call.trace.request_id);
+  };
+  const auto server = *GrpcServer::Start({"127.0.0.1"}, {service.Table()}, gate);
+  int replies = 0;
+  const auto invoke = [&](const char* method, const char* token) {
+    return GrpcChannel(server->address(), {.token = token})
+        .Invoke(MethodPath("Test", method), "a", {.trace = {"mine"}},
+                [&](const std::string&) { return ++replies > 0; });
+  };
+  for (const char* method : {"Echo", "Spell"}) {
+    EXPECT_THAT(invoke(method, "wrong"), FailsWith(StatusCode::kUnauthenticated, "127.0.0.1 mine"));
+    EXPECT_THAT(invoke(method, "right"), IsOk());
+  }
+  EXPECT_EQ(replies, 2);
+}
+
+TEST(Trace, ContinuesAValidTraceparentAndReplacesAnyOther) {
+  const std::string id = "4bf92f3577b34da6a3ce929d0e0e4736";
+  const std::string sent = "00-" + id + "-00f067aa0ba902b7-01";
+  const Trace trace = Trace::Continue("", sent);
+  EXPECT_EQ(trace.request_id, id);
+  EXPECT_THAT(trace.traceparent, testing::MatchesRegex("00-" + id + "-[0-9a-f]{16}-01"));
+  EXPECT_NE(trace.traceparent, sent);
+  EXPECT_EQ(Trace::Continue("two\nlines", "01" + sent.substr(2) + "-more").request_id, id);
+  for (const std::string& wrong : {std::string(), sent + "-more", "ff" + sent.substr(2),
+                                   sent.substr(1), "00-" + id + "-0000000000000000-01"}) {
+    EXPECT_THAT(Trace::Continue("", wrong).traceparent, Not(testing::HasSubstr(id))) << wrong;
+  }
 }
 
 TEST(Address, IsOnLoopbackUnlessItSaysOtherwise) {

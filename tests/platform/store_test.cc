@@ -152,16 +152,20 @@ TEST(RedisStore, RefusesNewWorkWhenFullButLetsWorkBeFinished) {
   EXPECT_THAT(store->Commit(Change().Remove("q", id).Put("job", "done")), IsOk());
 }
 
-TEST(RedisClient, LogsInAndNeverQuotesAPassword) {
+TEST(RedisClient, LogsInWithThePasswordThatItsFileHasNowAndNeverQuotesIt) {
   const ScratchFolder folder;
   const RedisServer redis(folder.path());
   ASSERT_THAT(redis.Connect()->Run({"CONFIG", "SET", "requirepass", "p@ss"}), IsOk());
   EXPECT_THAT(redis.Connect()->Run({"DBSIZE"}),
-              FailsWith(absl::StatusCode::kPermissionDenied, "PASSWORD"));
-  const std::string server = redis.url().substr(std::string("redis://").size());
-  EXPECT_THAT(RedisClient::Make("redis://:p@ss@" + server + "/2").value()->Run({"DBSIZE"}), IsOk());
-  EXPECT_THAT(RedisClient::Make("redis://:secret@localhost:port").status().ToString(),
-              testing::AllOf(testing::HasSubstr("--redis"), Not(testing::HasSubstr("secret"))));
+              FailsWith(absl::StatusCode::kPermissionDenied, "--redis-password-file"));
+  const auto client = RedisClient::Make(redis.url() + "/2", folder.Write("password", "secret\n"));
+  EXPECT_THAT(client.value()->Run({"DBSIZE"}).status().ToString(),
+              testing::AllOf(testing::HasSubstr("WRONGPASS"), Not(testing::HasSubstr("secret"))));
+  folder.Write("password", "p@ss\r\n");
+  EXPECT_THAT(client.value()->Run({"DBSIZE"}), IsOk());
+  EXPECT_THAT(RedisClient::Make("redis://:secret@localhost").status().ToString(),
+              testing::AllOf(testing::HasSubstr("--redis-password-file"),
+                             Not(testing::HasSubstr("secret"))));
 }
 
 }  // namespace

@@ -41,9 +41,9 @@ absl::StatusOr<std::string> Download(const GrpcChannel& channel, const char* met
 
 }  // namespace
 
-absl::StatusOr<Client> Client::To(const std::string& server) {
+absl::StatusOr<Client> Client::To(const std::string& server, const ClientCredentials& credentials) {
   ASSIGN_OR_RETURN(const Address address, ParseAddress(server));
-  return Client(address);
+  return Client(GrpcChannel(address, credentials));
 }
 
 absl::StatusOr<v1::GenerateReply> Client::Generate(const v1::GenerateRequest& request,

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/gateway.pb.h"
@@ -18,7 +19,7 @@ namespace diorama::gateway {
 class Client {
  public:
   // `server` is HOST:PORT. It connects on first use.
-  static absl::StatusOr<Client> To(const std::string& server);
+  static absl::StatusOr<Client> To(const std::string& server, const ClientCredentials& credentials = {});
 
   absl::StatusOr<v1::GenerateReply> Generate(const v1::GenerateRequest& request,
                                              const Call& call = {}) const;
@@ -48,8 +49,11 @@ class Client {
   absl::StatusOr<std::string> GetBlob(const std::string& hash, const Call& call = {}) const;
   absl::StatusOr<std::string> GetModel(const v1::Model& model, const Call& call = {}) const;
 
+  // For the other services of the front door.
+  const GrpcChannel& channel() const { return channel_; }
+
  private:
-  explicit Client(const Address& address) : channel_(address) {}
+  explicit Client(GrpcChannel channel) : channel_(std::move(channel)) {}
 
   GrpcChannel channel_;
 };

@@ -14,6 +14,8 @@ namespace {
 
 constexpr auto kRetryAfter = std::chrono::seconds(1);
 
+constexpr Counter kAccepted{"diorama_jobs_accepted_total", "Jobs that this gateway accepted."};
+constexpr Counter kTakenOver{"diorama_jobs_taken_over_total", "Jobs that a gateway left unfinished."};
 constexpr Counter kEnded{"diorama_jobs_ended_total", "Jobs that this gateway ended, by state."};
 
 std::string BatchIdFor(const std::string& idempotency_key) {
@@ -36,7 +38,7 @@ absl::StatusOr<v1::Batch> ReadSame(Store& store, const v1::Batch& batch) {
   return absl::AlreadyExistsError("this idempotency key was used for other work; choose a new one");
 }
 
-Change Creation(const v1::Batch& batch, JobBook::Requests requests) {
+Change Creation(const v1::Batch& batch, JobBook::Requests requests, const Trace& trace) {
   const std::string record = batch.SerializeAsString();
   Change change;
   change.Expect(BatchKey(batch.id()), std::nullopt);
@@ -44,6 +46,8 @@ Change Creation(const v1::Batch& batch, JobBook::Requests requests) {
   v1::Job job;
   job.set_batch(batch.id());
   job.set_batch_size(batch.size());
+  job.set_request_id(trace.request_id);
+  job.set_traceparent(trace.traceparent);
   job.set_state(v1::Job::QUEUED);
   job.set_accepted_ms(batch.accepted_ms());
   for (int index = 0; index < batch.size(); ++index) {
@@ -57,7 +61,7 @@ Change Creation(const v1::Batch& batch, JobBook::Requests requests) {
 
 }  // namespace
 
-absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& idempotency_key,
+absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& idempotency_key, const Trace& trace,
                                           const std::function<absl::Status(Requests&)>& fix) {
   v1::Batch batch;
   batch.set_id(BatchIdFor(idempotency_key));
@@ -68,8 +72,9 @@ absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& 
 
   RETURN_IF_ERROR(CheckRoom(requests.size()));
   RETURN_IF_ERROR(fix(requests));
-  ASSIGN_OR_RETURN(const bool is_first, store_.Commit(Creation(batch, std::move(requests))));
+  ASSIGN_OR_RETURN(const bool is_first, store_.Commit(Creation(batch, std::move(requests), trace)));
   if (!is_first) return ReadSame(store_, batch);
+  kAccepted.Add({}, batch.size());
   news_.Tell(kJobQueue);
   return batch;
 }
@@ -93,6 +98,7 @@ absl::StatusOr<std::optional<v1::Job>> JobBook::Begin(const StreamEntry& entry) 
   });
   if (!job.ok() && !absl::IsNotFound(job.status())) return job.status();
   if (!job.ok() || HasEnded(*job)) return std::nullopt;
+  if (job->attempts() > 1) kTakenOver.Add();
   return *std::move(job);
 }
 
@@ -138,6 +144,7 @@ absl::StatusOr<v1::Job> JobBook::Edit(const std::string& id, const std::string& 
     if (ends_now) {
       job.set_ended_ms(NowMs());
       if (job.batch_size() > 1) change.Append(EndedStream(job.batch()), id);
+      if (job.state() == v1::Job::FAILED) change.Append(kFailedJobs, id);
     }
     if (was_open) {
       const auto lifetime = ends_now ? retention_ : std::chrono::milliseconds();

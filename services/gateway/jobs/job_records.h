@@ -5,6 +5,7 @@
 //   jobs            a stream with the id of each job that is still to be done.
 //   batches         a stream of every Batch, in the order of acceptance.
 //   ended/<batch>   a stream of the ids of its jobs, as they end. A batch of one has none.
+//   failed          a stream of the ids of failed jobs, until they are retried or expire.
 #pragma once
 
 #include <optional>
@@ -19,6 +20,7 @@ namespace diorama::gateway {
 
 inline constexpr char kJobQueue[] = "jobs";
 inline constexpr char kBatchLog[] = "batches";
+inline constexpr char kFailedJobs[] = "failed";
 
 inline std::string JobKey(const std::string& id) { return "job/" + id; }
 inline std::string BatchKey(const std::string& id) { return "batch/" + id; }

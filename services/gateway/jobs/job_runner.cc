@@ -5,7 +5,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "platform/rpc/service.h"
 #include "platform/telemetry/log.h"
+#include "services/gateway/jobs/job_failures.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
 #include "services/gateway/pipeline/versions.h"
@@ -53,7 +55,8 @@ JobRunner::JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& sc
       supervisor_([this](const std::stop_token& stop) { Supervise(stop); }),
       sweeper_([this](const std::stop_token& stop) {
         for (const Call call{stop}; call.Sleep(std::min(kSweepEvery, timing_.retention)).ok();) {
-          const absl::Status swept = SweepBatches(store_, timing_.retention, call);
+          absl::Status swept = SweepBatches(store_, timing_.retention, call);
+          swept.Update(SweepFailures(store_));
           if (!swept.ok()) LogFailure("forget old batches", swept);
         }
       }) {}
@@ -144,7 +147,12 @@ absl::Status JobRunner::Run(const StreamEntry& entry, const Call& call) {
     RETURN_IF_ERROR(book_.GiveBack(entry));
     return call.Sleep(timing_.lease / 5);  // Or it would claim that release's whole queue at once.
   }
-  const absl::StatusOr<v1::SceneFiles> result = Attempt(*job, call);
+  Call traced = call;
+  traced.trace = Trace::Continue(job->request_id(), job->traceparent());
+  absl::StatusOr<v1::SceneFiles> result;
+  const absl::Status status = RunCall("Gateway", "RunJob", traced,
+                                      [&] { return (result = Attempt(*job, traced)).status(); });
+  if (!status.ok()) result = status;
   if (!result.ok() && call.stop.stop_requested()) return book_.GiveBack(entry);
   absl::Status recorded = book_.End(entry, result);
   while (IsOutage(recorded) && call.Sleep(kRetryPause).ok()) recorded = book_.End(entry, result);

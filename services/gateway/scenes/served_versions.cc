@@ -52,6 +52,16 @@ absl::StatusOr<v1::Versions> ServedVersions::Current(const Call& call) {
   return live;
 }
 
+absl::Status ServedVersions::Ready() {
+  bus::ClusterStatus cluster = broker_.Status();
+  for (const char* service : kPipelineServices) {
+    if (cluster[service].workers > 0 || Clock::now() >= joined_by_) continue;
+    return absl::UnavailableError(
+        absl::StrCat("no ", absl::AsciiStrToLower(service), " worker has joined yet"));
+  }
+  return Current({}).status();
+}
+
 absl::Status ServedVersions::Check(const v1::Versions& versions) const {
   const std::string cure = "; leave `versions` empty to get the current ones";
   if (versions.generator() != GeneratorVersion()) {

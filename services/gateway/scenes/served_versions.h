@@ -38,6 +38,10 @@ class ServedVersions {
   // Those of each service's youngest worker. UNAVAILABLE if one has never had any.
   absl::StatusOr<v1::Versions> Current(const Call& call);
 
+  // Whether work can be taken without a wait: every service has a worker or, once they have had
+  // time to join, the versions are known, so that jobs can wait for workers to be scaled up.
+  absl::Status Ready();
+
   // FAILED_PRECONDITION if they are another release's, or a service's workers all serve others.
   absl::Status Check(const v1::Versions& versions) const;
 

@@ -35,8 +35,17 @@ Process& LocalCluster::AddWorker(const std::string& service) {
 }
 
 void LocalCluster::AwaitWorkers(int count) const {
+  // A program may host other services beside the one that it is named for.
+  const auto workers_of = [&](int gateway) {
+    double workers = 0;
+    for (std::string service : kServices) {
+      service[0] = static_cast<char>(std::toupper(service[0]));
+      workers += Metric(http_port(gateway), "diorama_workers{service=\"" + service + "\"");
+    }
+    return workers;
+  };
   for (int index = 0; index < shape_.gateways; ++index) {
-    if (!Eventually([&] { return Metric(http_port(index), "diorama_workers{") == count; })) {
+    if (!Eventually([&] { return workers_of(index) == count; })) {
       throw std::runtime_error("the workers did not join:\n" + Logs());
     }
   }

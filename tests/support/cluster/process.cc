@@ -76,7 +76,7 @@ std::string Process::AddressAfter(const std::string& words) const {
   }
   const std::string log = Log();
   const size_t start = log.find(words) + words.size();
-  return log.substr(start, log.find_first_of(",\n", start) - start);
+  return log.substr(start, log.find_first_of(",\"\n", start) - start);
 }
 
 double Process::CpuSeconds() const {

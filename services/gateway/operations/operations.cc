@@ -1,0 +1,150 @@
+#include "services/gateway/operations/operations.h"
+
+#include <map>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "services/gateway/jobs/job_failures.h"
+#include "services/gateway/jobs/job_records.h"
+#include "services/gateway/operations/gauges.h"
+#include "services/gateway/options.h"
+#include "services/gateway/pipeline/versions.h"
+
+namespace diorama::gateway {
+namespace {
+
+constexpr int kFailuresShown = 20;
+
+v1::WorkerReport ReportOf(const bus::WorkerStatus& worker) {
+  v1::WorkerReport report;
+  report.set_service(worker.service);
+  report.set_name(worker.name);
+  report.set_version(worker.version);
+  report.set_slots(worker.slots);
+  report.set_tasks(worker.tasks);
+  report.set_draining(worker.draining);
+  report.set_started_ms(worker.started_ms);
+  return report;
+}
+
+void SumQueues(v1::Cluster& cluster) {
+  std::map<std::string, v1::QueueReport> sums;
+  for (const v1::GatewayReport& gateway : cluster.gateways()) {
+    for (const v1::QueueReport& queue : gateway.queues()) {
+      v1::QueueReport& sum = sums[queue.service()];
+      sum.set_service(queue.service());
+      sum.set_waiting_on_demand(sum.waiting_on_demand() + queue.waiting_on_demand());
+      sum.set_waiting_batch(sum.waiting_batch() + queue.waiting_batch());
+      sum.set_running(sum.running() + queue.running());
+    }
+  }
+  for (const auto& [service, sum] : sums) *cluster.add_queues() = sum;
+}
+
+}  // namespace
+
+Operations::Operations(Backend& backend, JobBook& book, const JobRunner& runner,
+                       const Options& options)
+    : backend_(backend),
+      store_(*backend.environment().store),
+      book_(book),
+      runner_(runner),
+      roster_(store_, options.report_every, [this] { return Report(); }) {}
+
+absl::StatusOr<v1::Cluster> Operations::GetCluster(const v1::GetClusterRequest& /*request*/) const {
+  v1::Cluster cluster;
+  if (const auto versions = backend_.versions().Current(Call::Within({})); versions.ok()) {
+    *cluster.mutable_versions() = *versions;
+  }
+  for (v1::GatewayReport& gateway : roster_.Gateways()) *cluster.add_gateways() = std::move(gateway);
+  SumQueues(cluster);
+  for (const bus::WorkerStatus& worker : backend_.broker().Workers()) {
+    *cluster.add_workers() = ReportOf(worker);
+  }
+  RETURN_IF_ERROR(CountJobs(cluster));
+  ASSIGN_OR_RETURN(const std::vector<v1::Job> failures, ReadFailures(store_, kFailuresShown));
+  for (const v1::Job& job : failures) *cluster.add_failures() = job;
+  return cluster;
+}
+
+absl::StatusOr<v1::RetryJobsReply> Operations::RetryJobs(const v1::RetryJobsRequest& request,
+                                                         const Call& call) const {
+  ASSIGN_OR_RETURN(const std::vector<v1::Job> jobs, JobsToRetry(request));
+  // A job keeps its versions, so that its catalog stays of a piece, unless they are why it failed.
+  const auto fix = [&](JobBook::Requests& work) -> absl::Status {
+    if (backend_.versions().Check(work[0].versions()).ok()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(*work[0].mutable_versions(), backend_.versions().Current(call));
+    return absl::OkStatus();
+  };
+  v1::RetryJobsReply reply;
+  std::vector<std::string> retried;
+  absl::Status status;
+  for (const v1::Job& job : jobs) {
+    const absl::StatusOr<v1::Batch> batch =
+        book_.Accept({job.request()}, "retry:" + job.id(), call.trace, fix);
+    status = batch.status();
+    if (!status.ok()) break;
+    v1::RetryJobsReply::Retry& retry = *reply.add_retries();
+    retry.set_failed_id(retried.emplace_back(job.id()));
+    retry.set_new_id(JobId(batch->id(), 0));
+  }
+  status.Update(ForgetFailures(store_, retried));
+  RETURN_IF_ERROR(status);
+  return reply;
+}
+
+void Operations::UpdateGauges() const {
+  v1::Cluster cluster;
+  for (v1::GatewayReport& gateway : roster_.Gateways()) *cluster.add_gateways() = std::move(gateway);
+  CountJobs(cluster).IgnoreError();  // Without the store, diorama_ready is 0.
+  SetClusterGauges(backend_.broker().Status(), cluster);
+}
+
+v1::GatewayReport Operations::Report() const {
+  v1::GatewayReport report;
+  report.set_name(bus::ProcessName());
+  report.set_release(GeneratorVersion());
+  report.set_reported_ms(NowMs());
+  report.set_running_jobs(runner_.running());
+  bus::ClusterStatus pools = backend_.broker().Status();
+  for (const char* service : kPipelineServices) pools[service];
+  for (const auto& [service, pool] : pools) {
+    v1::QueueReport& queue = *report.add_queues();
+    queue.set_service(service);
+    queue.set_waiting_on_demand(pool.waiting[bus::kOnDemand]);
+    queue.set_waiting_batch(pool.waiting[bus::kBatch]);
+    queue.set_running(pool.running[bus::kOnDemand] + pool.running[bus::kBatch]);
+  }
+  return report;
+}
+
+absl::Status Operations::CountJobs(v1::Cluster& cluster) const {
+  ASSIGN_OR_RETURN(const int64_t unfinished, store_.Length(kJobQueue));
+  ASSIGN_OR_RETURN(const int64_t failed, store_.Length(kFailedJobs));
+  ASSIGN_OR_RETURN(const Store::Entries oldest, store_.Read(kJobQueue, "", 1));
+  cluster.set_unfinished_jobs(unfinished);
+  cluster.set_failed_jobs(failed);
+  for (const StreamEntry& entry : oldest) {
+    const absl::StatusOr<v1::Job> job = ReadJob(store_, entry.value);
+    if (job.ok()) cluster.set_oldest_accepted_ms(job->accepted_ms());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<v1::Job>> Operations::JobsToRetry(
+    const v1::RetryJobsRequest& request) const {
+  if (request.all() != request.ids().empty() || request.ids_size() > kMaxRetries) {
+    return absl::InvalidArgumentError(absl::StrCat("give 1 to ", kMaxRetries, " ids, or else all"));
+  }
+  if (request.all()) return ReadFailures(store_, kMaxRetries);
+  std::vector<v1::Job> jobs;
+  for (const std::string& id : request.ids()) {
+    ASSIGN_OR_RETURN(jobs.emplace_back(), ReadJob(store_, id));
+    if (jobs.back().state() == v1::Job::FAILED) continue;
+    return absl::FailedPreconditionError(absl::StrCat(
+        "job ", id, " is ", v1::Job::State_Name(jobs.back().state()), "; only a failed one is retried"));
+  }
+  return jobs;
+}
+
+}  // namespace diorama::gateway
