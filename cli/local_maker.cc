@@ -1,6 +1,9 @@
 #include "cli/local_maker.h"
 
 #include "common/status_macros.h"
+#include "platform/knowledge/manifest.h"
+#include "platform/store/editions.h"
+#include "services/assets/added/added_models.h"
 #include "services/gateway/pipeline/request_limits.h"
 #include "services/renderer/handler.h"
 
@@ -15,15 +18,31 @@ Environment EnvironmentWith(int threads) {
 
 }  // namespace
 
-LocalMaker::LocalMaker(int threads)
-    : environment_(EnvironmentWith(threads)),
+LocalMaker::LocalMaker(int threads) : LocalMaker(EnvironmentWith(threads), std::nullopt) {}
+
+LocalMaker::LocalMaker(Environment environment, std::optional<v1::Versions> versions)
+    : environment_(std::move(environment)),
+      versions_(std::move(versions)),
       outbox_(std::make_shared<OutboxBlobStore>(environment_.blobs)),
       services_(environment_, outbox_) {}
+
+absl::StatusOr<std::unique_ptr<SceneMaker>> LocalMaker::Open(const MakerOptions& options) {
+  auto maker = std::make_unique<LocalMaker>(options.threads);
+  if (options.versions.IsOpen()) return maker;
+  ASSIGN_OR_RETURN(const v1::Versions current, maker->services().Versions());
+  ASSIGN_OR_RETURN(const v1::Versions versions, options.versions.Settle(current));
+  Environment pinned = maker->environment_;
+  ASSIGN_OR_RETURN(pinned.store,
+                   StoreAtVersion(pinned.store, versions.knowledge(), kKnowledgeManifestKey));
+  ASSIGN_OR_RETURN(pinned.store,
+                   StoreAtVersion(pinned.store, versions.library(), assets::kAddedModelsKey));
+  return std::make_unique<LocalMaker>(std::move(pinned), versions);
+}
 
 absl::StatusOr<MadeScene> LocalMaker::Make(const v1::SceneRequest& request, const Formats& formats,
                                            const gateway::OnStep& on_step) {
   RETURN_IF_ERROR(gateway::ValidateSceneRequest(request));
-  ASSIGN_OR_RETURN(const v1::Versions versions, services_.Versions());
+  ASSIGN_OR_RETURN(const v1::Versions versions, versions_ ? *versions_ : services_.Versions());
   ASSIGN_OR_RETURN(v1::Scene scene, gateway::GenerateScene(request, versions, services_, on_step));
   return Render(std::move(scene), formats, on_step);
 }

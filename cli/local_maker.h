@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "cli/embedded/embedded_services.h"
 #include "cli/embedded/outbox_blob_store.h"
@@ -11,7 +12,12 @@ namespace diorama::cli {
 // Runs the pipeline in this process, with the folders that the environment's variables name.
 class LocalMaker final : public SceneMaker {
  public:
+  // With the current versions.
   explicit LocalMaker(int threads);
+  // `environment` must be at `versions`, if they are given.
+  LocalMaker(Environment environment, std::optional<v1::Versions> versions);
+
+  static absl::StatusOr<std::unique_ptr<SceneMaker>> Open(const MakerOptions& options);
 
   absl::StatusOr<MadeScene> Make(const v1::SceneRequest& request, const Formats& formats,
                                  const gateway::OnStep& on_step) override;
@@ -28,6 +34,7 @@ class LocalMaker final : public SceneMaker {
 
  private:
   Environment environment_;
+  std::optional<v1::Versions> versions_;
   std::shared_ptr<OutboxBlobStore> outbox_;
   EmbeddedServices services_;
 };

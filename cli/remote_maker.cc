@@ -98,7 +98,8 @@ absl::StatusOr<std::unique_ptr<SceneMaker>> OpenRemoteMaker(const MakerOptions& 
         absl::StrCat("the server at ", options.server, " does not answer"));
   }
   RETURN_IF_ERROR(versions.status());
-  return std::make_unique<RemoteMaker>(std::move(client), *std::move(versions), options.batch);
+  ASSIGN_OR_RETURN(v1::Versions settled, options.versions.Settle(*versions));
+  return std::make_unique<RemoteMaker>(std::move(client), std::move(settled), options.batch);
 }
 
 }  // namespace diorama::cli

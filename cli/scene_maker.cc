@@ -16,7 +16,7 @@ constexpr char kPictureFile[] = "scene.png";
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options) {
   if (!options.server.empty()) return OpenRemoteMaker(options);
-  return std::make_unique<LocalMaker>(options.threads);
+  return LocalMaker::Open(options);
 }
 
 std::vector<std::string> Formats::FileNames() const {

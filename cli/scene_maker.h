@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "cli/dimensions.h"
 #include "cli/output_folder.h"
+#include "cli/version_choice.h"
 #include "diorama/v1/engine.pb.h"
 #include "diorama/v1/scene.pb.h"
 #include "services/gateway/pipeline/pipeline.h"
@@ -58,6 +59,7 @@ struct MakerOptions {
   std::string server;  // HOST:PORT, or empty for this process.
   int threads = 1;     // For each scene that is made in this process.
   bool batch = false;  // Nobody waits for any one scene, so a server may put others first.
+  VersionChoice versions;
 };
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options);

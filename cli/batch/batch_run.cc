@@ -88,9 +88,12 @@ absl::StatusOr<BatchTally> RunBatch(const std::vector<RequestRow>& rows,
   // Whole scenes side by side use the cores best. Only a few scenes need more than one each.
   const int scenes = tasks.size() - bad_rows;
   const int threads_each = std::max(1, options.threads / std::max(1, scenes));
-  ASSIGN_OR_RETURN(
-      const std::unique_ptr<SceneMaker> maker,
-      OpenSceneMaker({.server = options.server, .threads = threads_each, .batch = true}));
+  ASSIGN_OR_RETURN(const std::unique_ptr<SceneMaker> maker,
+                   OpenSceneMaker({.server = options.server,
+                                   .threads = threads_each,
+                                   .batch = true,
+                                   .versions = {options.versions, scenes > 0 ? catalog.Versions()
+                                                                             : v1::Versions()}}));
   BatchReport report(tasks.size());
   for (int i = 0; i < bad_rows; ++i) {
     RETURN_IF_ERROR(RunTask(tasks[i], options, *maker, catalog, report));

@@ -14,6 +14,7 @@ struct BatchOptions {
   Holding wanted;
   std::string server;
   int threads = 1;
+  v1::Versions versions;  // As the flags give them.
 };
 
 struct BatchTally {

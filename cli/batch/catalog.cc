@@ -84,6 +84,20 @@ absl::Status Catalog::Recall(const fs::path& log) {
   return absl::OkStatus();
 }
 
+v1::Versions Catalog::Versions() {
+  const std::lock_guard lock(mutex_);
+  std::map<std::string, int> counts;
+  v1::Versions commonest;
+  int most = 0;
+  for (const auto& [id, entry] : done_) {
+    if (const int count = ++counts[entry.versions().SerializeAsString()]; count > most) {
+      most = count;
+      commonest = entry.versions();
+    }
+  }
+  return commonest;
+}
+
 std::optional<Holding> Catalog::Find(const v1::CatalogEntry& wanted) {
   const std::lock_guard lock(mutex_);
   const auto found = done_.find(wanted.id());

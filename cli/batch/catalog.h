@@ -28,6 +28,9 @@ class Catalog {
 
   const std::filesystem::path& folder() const { return folder_; }
 
+  // Those that most of its scenes were made with. Empty if it has none.
+  v1::Versions Versions();
+
   // What it holds of the scene of this id and fingerprint, if anything. That takes the new line.
   std::optional<Holding> Find(const v1::CatalogEntry& wanted);
 

@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/local_maker.h"
+#include "cli/model_flags.h"
 #include "cli/progress_line.h"
 #include "cli/shared_flags.h"
 #include "common/status_macros.h"
@@ -85,6 +86,7 @@ absl::Status CollectVariants(v1::ChooseModelsRequest request, int seeds, Embedde
     ASSIGN_OR_RETURN(const v1::ChooseModelsReply reply, services.ChooseModels(request).get());
     for (const v1::ModelChoice& choice : reply.choices()) {
       for (const v1::Model& model : choice.models()) {
+        if (model.placeholder() && !request.filter().libraries().empty()) continue;
         variants.try_emplace({choice.thing(), model.source()}, model);
       }
     }
@@ -123,12 +125,13 @@ absl::Status Run(const Arguments& arguments) {
   const std::filesystem::path folder = arguments.Text("--out", ".");
   RETURN_IF_ERROR(CheckOutputFolder(folder));
   LocalMaker maker(threads);
-  ASSIGN_OR_RETURN(const auto requests, ReadRequests(arguments, maker.services()));
+  ASSIGN_OR_RETURN(auto requests, ReadRequests(arguments, maker.services()));
 
   ProgressLine progress;
   Variants variants;
   for (size_t i = 0; i < requests.size(); ++i) {
     progress.Show(absl::StrFormat("choosing models, %d of %d…", i + 1, requests.size()));
+    ApplyModelFlags(arguments, *requests[i].mutable_filter());
     RETURN_IF_ERROR(CollectVariants(requests[i], seeds, maker.services(), variants));
   }
   return WritePages(variants, tile, folder, maker, progress);
@@ -146,6 +149,7 @@ Command AssetsSheetCommand() {
                      {"--style", "LIST", "Style words for the named things, like medieval"},
                      {"--seeds", "N", absl::StrCat("Seeds to try; ", kDefaultSeeds, " by default")},
                      {"--tile", "PIXELS", "The side of each model's square; 200 by default"},
+                     {"--libraries", "LIST", "Only the models of these, and no placeholders"},
                      OutFlag(),
                      ThreadsFlag()},
       .run = Run};

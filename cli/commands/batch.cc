@@ -36,6 +36,7 @@ absl::StatusOr<BatchOptions> ReadOptions(const Arguments& arguments) {
   options.wanted = {formats, formats.json && !formats.glb && !arguments.Has("--no-models")};
   ASSIGN_OR_RETURN(options.threads, ReadThreads(arguments));
   if (!options.server.empty() && !arguments.Has("--threads")) options.threads = kScenesAtServer;
+  options.versions = ReadVersionFlags(arguments);
   return options;
 }
 
@@ -95,6 +96,8 @@ Command BatchCommand() {
                          SourcesFlag(),
                          LibrariesFlag(),
                          LicencesFlag(),
+                         KnowledgeVersionFlag(),
+                         LibraryVersionFlag(),
                          {"--threads", "N", "Scenes at once: all cores, or 32 at a server"},
                          ServerFlag()},
           .run = Run};

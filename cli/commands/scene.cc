@@ -67,7 +67,9 @@ absl::Status Run(const Arguments& arguments) {
   RETURN_IF_ERROR(CheckOutputFolder(folder));
   RETURN_IF_ERROR(LookUpIfAsked(arguments, request.prompt()));
   ASSIGN_OR_RETURN(const std::unique_ptr<SceneMaker> maker,
-                   OpenSceneMaker({.server = arguments.Text("--server"), .threads = threads}));
+                   OpenSceneMaker({.server = arguments.Text("--server"),
+                                   .threads = threads,
+                                   .versions = {ReadVersionFlags(arguments)}}));
 
   ProgressLine progress;
   const auto show = [&](const std::string& step) { progress.Show(step + "…"); };
@@ -103,6 +105,8 @@ Command SceneCommand() {
                      LiveFlag(),
                      LibrariesFlag(),
                      LicencesFlag(),
+                     KnowledgeVersionFlag(),
+                     LibraryVersionFlag(),
                      ThreadsFlag(),
                      ServerFlag()},
       .run = Run};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/store/editions.h"
+
 namespace diorama::bus {
 namespace {
 
@@ -48,8 +50,9 @@ bool WorkerRecord::Release(TaskId id) {
 }
 
 bool WorkerRecord::Serves(const std::string& version) const {
+  const auto can_open = [&](const std::string& own) { return SameInstalledData(own, version); };
   return !state_.draining() &&
-         (version.empty() || std::ranges::count(state_.versions(), version) > 0);
+         (version.empty() || std::ranges::any_of(state_.versions(), can_open));
 }
 
 int WorkerRecord::Load(Lane lane) const {

@@ -10,6 +10,7 @@
 #include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
+#include "platform/store/editions.h"
 
 namespace diorama {
 namespace {
@@ -39,6 +40,13 @@ absl::StatusOr<std::vector<facts::File>> ReadFactsFiles(const Environment& envir
   return files;
 }
 
+absl::StatusOr<facts::File> ReadSensesFile(const Environment& environment) {
+  const std::filesystem::path path = environment.folders.data / "knowledge/general/wordnet.senses";
+  const absl::StatusOr<std::string> bytes = ReadFile(path, facts::kMaxFileBytes);
+  if (!bytes.ok() && !absl::IsNotFound(bytes.status())) return bytes.status();
+  return facts::File{path.string(), DecodeText(bytes.value_or(""))};
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> GetKnowledgeBlob(BlobStore& blobs, const std::string& hash) {
@@ -52,14 +60,16 @@ absl::StatusOr<std::string> GetKnowledgeBlob(BlobStore& blobs, const std::string
 absl::StatusOr<LoadedFacts> LoadFacts(const Environment& environment,
                                       const KnowledgeManifest& manifest) {
   ASSIGN_OR_RETURN(std::vector<facts::File> files, ReadFactsFiles(environment));
+  ASSIGN_OR_RETURN(facts::File senses, ReadSensesFile(environment));
+  std::string installed = ContentHash(senses.text);
+  for (const facts::File& file : files) installed += ContentHash(file.text);
   for (const KnowledgeManifest::FactsFile& added : manifest.facts) {
     ASSIGN_OR_RETURN(std::string text, GetKnowledgeBlob(*environment.blobs, added.blob));
     files.push_back({.name = added.name, .text = std::move(text), .amends = true});
   }
   ASSIGN_OR_RETURN(facts::Facts facts, facts::Facts::Read(files));
-  std::string hashes;
-  for (const facts::File& file : files) hashes += ContentHash(file.text);
-  return LoadedFacts{std::move(facts), ContentHash(hashes)};
+  return LoadedFacts{std::move(facts), std::move(senses),
+                     VersionWithEdition(ContentHash(installed), manifest.Text())};
 }
 
 }  // namespace diorama

@@ -11,7 +11,8 @@ namespace diorama {
 
 struct LoadedFacts {
   facts::Facts facts;
-  std::string version;  // A hash of the files' contents.
+  facts::File senses;   // Its text is empty if the data folder has none.
+  std::string version;  // Of these and of all that the manifest names.
 };
 
 // Every `.facts` file below the data folder's `knowledge/`, in order of path, amended by those that

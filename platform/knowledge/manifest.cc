@@ -1,12 +1,11 @@
 #include "platform/knowledge/manifest.h"
 
-#include <optional>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/store/editions.h"
 
 namespace diorama {
 namespace {
@@ -14,10 +13,10 @@ namespace {
 constexpr absl::string_view kFormat = "format 1";
 constexpr int kMaxAttempts = 20;
 
-absl::StatusOr<KnowledgeManifest> Parse(const std::optional<std::string>& text) {
+absl::StatusOr<KnowledgeManifest> Parse(const std::string& text) {
   KnowledgeManifest manifest;
-  if (!text) return manifest;
-  const std::vector<std::string> lines = absl::StrSplit(*text, '\n', absl::SkipEmpty());
+  if (text.empty()) return manifest;
+  const std::vector<std::string> lines = absl::StrSplit(text, '\n', absl::SkipEmpty());
   bool readable = !lines.empty() && lines.front() == kFormat;
   for (size_t i = 1; readable && i < lines.size(); ++i) {
     std::vector<std::string> fields = absl::StrSplit(lines[i], absl::MaxSplits(' ', 2));
@@ -33,41 +32,33 @@ absl::StatusOr<KnowledgeManifest> Parse(const std::optional<std::string>& text) 
       "`diorama knowledge clear`");
 }
 
-std::string Print(const KnowledgeManifest& manifest) {
-  std::string text = absl::StrCat(kFormat, "\n");
-  if (!manifest.imported_edges.empty()) {
-    absl::StrAppend(&text, "imported ", manifest.imported_edges, "\n");
-  }
-  if (!manifest.looked_up_edges.empty()) {
-    absl::StrAppend(&text, "looked-up ", manifest.looked_up_edges, "\n");
-  }
-  for (const KnowledgeManifest::FactsFile& file : manifest.facts) {
+}  // namespace
+
+std::string KnowledgeManifest::Text() const {
+  std::string text;
+  if (!imported_edges.empty()) absl::StrAppend(&text, "imported ", imported_edges, "\n");
+  if (!looked_up_edges.empty()) absl::StrAppend(&text, "looked-up ", looked_up_edges, "\n");
+  for (const FactsFile& file : facts) {
     absl::StrAppend(&text, "facts ", file.blob, " ", absl::StrReplaceAll(file.name, {{"\n", " "}}),
                     "\n");
   }
-  return text;
+  return text.empty() ? text : absl::StrCat(kFormat, "\n", text);
 }
 
-}  // namespace
-
 absl::StatusOr<KnowledgeManifest> ReadKnowledgeManifest(Store& store) {
-  ASSIGN_OR_RETURN(const std::optional<std::string> text, store.Get(kKnowledgeManifestKey));
-  return Parse(text);
+  ASSIGN_OR_RETURN(const Edition edition, ReadEdition(store, kKnowledgeManifestKey));
+  return Parse(edition.text);
 }
 
 absl::StatusOr<bool> EditKnowledgeManifest(
     Store& store, const std::function<absl::Status(KnowledgeManifest&)>& edit) {
   for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
-    ASSIGN_OR_RETURN(const std::optional<std::string> text, store.Get(kKnowledgeManifestKey));
-    ASSIGN_OR_RETURN(KnowledgeManifest manifest, Parse(text));
-    const std::string before = Print(manifest);
+    ASSIGN_OR_RETURN(const Edition before, ReadEdition(store, kKnowledgeManifestKey));
+    ASSIGN_OR_RETURN(KnowledgeManifest manifest, Parse(before.text));
     RETURN_IF_ERROR(edit(manifest));
-    const std::string after = Print(manifest);
-    if (after == before) return false;
-    ASSIGN_OR_RETURN(
-        const bool done,
-        store.Commit(
-            Change().Expect(kKnowledgeManifestKey, text).Put(kKnowledgeManifestKey, after)));
+    const std::string after = manifest.Text();
+    if (after == before.text) return false;
+    ASSIGN_OR_RETURN(const bool done, CommitEdition(store, kKnowledgeManifestKey, before, after));
     if (done) return true;
   }
   return absl::AbortedError("others keep changing the knowledge; try again");

@@ -9,8 +9,8 @@
 
 namespace diorama {
 
-// Its value changes whenever knowledge is added: a service that runs on must then open again.
-inline constexpr char kKnowledgeManifestKey[] = "knowledge/manifest";
+// Names the current manifest, as in platform/store/editions.h.
+inline constexpr char kKnowledgeManifestKey[] = "edition/current/knowledge";
 
 // The knowledge that users have added, as blobs that never change.
 struct KnowledgeManifest {
@@ -24,6 +24,9 @@ struct KnowledgeManifest {
   std::string imported_edges;
   std::string looked_up_edges;
   std::vector<FactsFile> facts;  // Later ones overrule.
+
+  // As it is stored. Empty if nothing has been added.
+  std::string Text() const;
 };
 
 absl::StatusOr<KnowledgeManifest> ReadKnowledgeManifest(Store& store);

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "common/status_macros.h"
+#include "platform/store/editions.h"
+#include "platform/store/forwarding_store.h"
 #include "platform/telemetry/log.h"
 
 namespace diorama {
@@ -15,9 +17,9 @@ namespace {
 using Readings = std::map<std::string, std::optional<std::string>>;
 
 // Notes the values that are read through it, until they are taken.
-class ObservedStore final : public Store {
+class ObservedStore final : public ForwardingStore {
  public:
-  explicit ObservedStore(std::shared_ptr<Store> store) : store_(std::move(store)) {}
+  using ForwardingStore::ForwardingStore;
 
   Readings TakeReadings() {
     const std::lock_guard lock(mutex_);
@@ -25,34 +27,18 @@ class ObservedStore final : public Store {
   }
 
   absl::StatusOr<Values> GetMany(const std::vector<std::string>& keys) override {
-    ASSIGN_OR_RETURN(Values values, store_->GetMany(keys));
+    ASSIGN_OR_RETURN(Values values, ForwardingStore::GetMany(keys));
     const std::lock_guard lock(mutex_);
     for (size_t i = 0; readings_ && i < keys.size(); ++i) (*readings_)[keys[i]] = values[i];
     return values;
   }
-  absl::StatusOr<bool> Commit(const Change& change) override { return store_->Commit(change); }
-  absl::StatusOr<Entries> Read(const std::string& stream, const std::string& after,
-                               int limit) override {
-    return store_->Read(stream, after, limit);
-  }
-  absl::StatusOr<int64_t> Length(const std::string& stream) override {
-    return store_->Length(stream);
-  }
-  absl::StatusOr<Entries> Claim(const std::string& stream, int limit,
-                                std::chrono::milliseconds lease) override {
-    return store_->Claim(stream, limit, lease);
-  }
-  absl::Status Renew(const std::string& stream, const std::vector<std::string>& ids) override {
-    return store_->Renew(stream, ids);
-  }
 
  private:
-  std::shared_ptr<Store> store_;
   std::mutex mutex_;
   std::optional<Readings> readings_ = Readings();
 };
 
-// One service, opened at each of its last few versions.
+// One service, open at its current version and at the older ones that were last asked for.
 class Editions {
  public:
   Editions(BindService bind, Environment environment)
@@ -64,11 +50,7 @@ class Editions {
     observed.store = store;
     ASSIGN_OR_RETURN(Service service, bind_(observed));
     readings_ = store->TakeReadings();
-    const std::string version = service.versions().front();
-    const std::lock_guard lock(mutex_);
-    std::erase_if(editions_, [&](const Edition& edition) { return edition.version == version; });
-    editions_.push_front({version, std::make_shared<const Service>(std::move(service))});
-    if (editions_.size() > kOlderVersionsServed + 1) editions_.pop_back();
+    Keep(std::move(service), /*is_current=*/true);
     return absl::OkStatus();
   }
 
@@ -83,27 +65,52 @@ class Editions {
     });
   }
 
-  // Null if `version` is not open.
-  std::shared_ptr<const Service> Find(const std::string& version) const {
-    const std::lock_guard lock(mutex_);
-    for (const Edition& edition : editions_) {
-      if (version.empty() || version == edition.version) return edition.service;
-    }
-    return nullptr;
+  // The current one if `version` is empty.
+  absl::StatusOr<std::shared_ptr<const Service>> At(const std::string& version) {
+    if (auto open = Find(version)) return open;
+    const std::lock_guard one_at_a_time(opening_);
+    if (auto open = Find(version)) return open;
+    const absl::Status unserved =
+        absl::UnavailableError("this worker does not serve version " + version);
+    if (!SameInstalledData(version, Versions().front())) return unserved;
+    Environment pinned = environment_;
+    ASSIGN_OR_RETURN(pinned.store, StoreAtVersion(environment_.store, version));
+    ASSIGN_OR_RETURN(Service service, bind_(pinned));
+    if (service.versions().front() != version) return unserved;
+    return Keep(std::move(service), /*is_current=*/false);
   }
 
   std::vector<std::string> Versions() const {
     const std::lock_guard lock(mutex_);
     std::vector<std::string> versions;
-    for (const Edition& edition : editions_) versions.push_back(edition.version);
+    for (const Opened& edition : editions_) versions.push_back(edition.version);
     return versions;
   }
 
  private:
-  struct Edition {
+  struct Opened {
     std::string version;
     std::shared_ptr<const Service> service;
   };
+
+  std::shared_ptr<const Service> Find(const std::string& version) const {
+    const std::lock_guard lock(mutex_);
+    for (const Opened& edition : editions_) {
+      if (version.empty() || version == edition.version) return edition.service;
+    }
+    return nullptr;
+  }
+
+  std::shared_ptr<const Service> Keep(Service service, bool is_current) {
+    const std::string version = service.versions().front();
+    const auto kept = std::make_shared<const Service>(std::move(service));
+    const std::lock_guard lock(mutex_);
+    if (!is_current && editions_.front().version == version) return kept;
+    std::erase_if(editions_, [&](const Opened& edition) { return edition.version == version; });
+    editions_.insert(editions_.begin() + (is_current ? 0 : 1), {version, kept});
+    if (editions_.size() > kOlderVersionsKeptOpen + 1) editions_.pop_back();
+    return kept;
+  }
 
   absl::Status OpenIfChanged() {
     for (const auto& [key, value] : readings_) {
@@ -117,7 +124,8 @@ class Editions {
   const Environment environment_;
   Readings readings_;
   mutable std::mutex mutex_;
-  std::deque<Edition> editions_;
+  std::deque<Opened> editions_;  // The current one first.
+  std::mutex opening_;
   std::jthread thread_;
 };
 
@@ -127,14 +135,13 @@ absl::StatusOr<Service> BindReloading(BindService bind, const Environment& envir
                                       Clock::duration check_every) {
   const auto editions = std::make_shared<Editions>(std::move(bind), environment);
   RETURN_IF_ERROR(editions->Open());
-  Service service = *editions->Find("");
+  Service service = **editions->At("");
   service.versions = [editions] { return editions->Versions(); };
   for (size_t index = 0; index < service.methods.size(); ++index) {
     service.methods[index].run = [editions, index](std::string_view request, const Call& call,
-                                                   const Method::Send& send) {
-      const std::shared_ptr<const Service> edition = editions->Find(call.version);
-      if (edition != nullptr) return edition->methods[index].run(request, call, send);
-      return absl::UnavailableError("this worker no longer serves version " + call.version);
+                                                   const Method::Send& send) -> absl::Status {
+      ASSIGN_OR_RETURN(const std::shared_ptr<const Service> edition, editions->At(call.version));
+      return edition->methods[index].run(request, call, send);
     };
   }
   editions->KeepCurrent(check_every);

@@ -6,8 +6,8 @@
 
 namespace diorama {
 
-// Older versions that stay open beside the current one, for the jobs that were accepted with them.
-inline constexpr size_t kOlderVersionsServed = 3;
+// Any other is opened again when a call names it: see platform/store/editions.h.
+inline constexpr size_t kOlderVersionsKeptOpen = 3;
 
 // Binds a service, and binds it again whenever a value that its handler read from the store while
 // opening has changed. So an import reaches every running worker, and a handler need do nothing.

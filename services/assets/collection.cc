@@ -55,7 +55,8 @@ absl::Status CheckLicence(const Summaries& summaries, const std::string& wanted)
 absl::StatusOr<Collection> Collection::Open(const Environment& environment) {
   const Folders& folders = environment.folders;
   ASSIGN_OR_RETURN(Curation curation, ReadCuration(folders.data / "assets"));
-  ASSIGN_OR_RETURN(v1::AddedModels added, ReadAddedModels(environment));
+  ASSIGN_OR_RETURN(const Edition edition, ReadEdition(*environment.store, kAddedModelsKey));
+  ASSIGN_OR_RETURN(v1::AddedModels added, ReadAddedModels(edition, *environment.blobs));
   Libraries libraries;
   for (const std::filesystem::path& file : FurnitureFiles(folders.furniture)) {
     ASSIGN_OR_RETURN(libraries.emplace_back(), OpenFurnitureLibrary(file, curation));
@@ -72,7 +73,8 @@ absl::StatusOr<Collection> Collection::Open(const Environment& environment) {
   const size_t builtin = libraries.size();
   libraries.push_back(MakeStoredLibrary(std::move(added), environment));
   Collection collection(libraries, builtin, std::move(curation.periods));
-  collection.version_ = ContentHash(collection.version_ + curation.hash);
+  collection.installed_ = ContentHash(collection.installed_ + curation.hash);
+  collection.edition_ = edition.text;
   return collection;
 }
 
@@ -80,7 +82,7 @@ Collection::Collection(const Libraries& libraries, size_t builtin, std::vector<s
     : matcher_(AllListings(libraries), std::move(periods)) {
   std::string contents = absl::StrCat(kConverterVersion);
   for (size_t i = 0; i < libraries.size(); ++i) {
-    contents += libraries[i]->edition();
+    if (i < builtin) contents += libraries[i]->edition();
     for (size_t index = 0; index < libraries[i]->listings().size(); ++index) {
       const Listing& listing = libraries[i]->listings()[index];
       entries_.try_emplace(listing.id, Entry{libraries[i], index});
@@ -90,7 +92,11 @@ Collection::Collection(const Libraries& libraries, size_t builtin, std::vector<s
       summary.licences.insert(listing.credit.licence);
     }
   }
-  version_ = ContentHash(contents);
+  installed_ = ContentHash(contents);
+}
+
+std::string Collection::Version(const std::string& also_installed) const {
+  return VersionWithEdition(ContentHash(installed_ + also_installed), edition_);
 }
 
 const Collection::Entry* Collection::Find(const std::string& id) const {

@@ -51,14 +51,15 @@ class Collection {
   const Matcher& matcher() const { return matcher_; }
   const std::map<std::string, Summary>& summaries() const { return summaries_; }
 
-  // Changes with any model, name or correction.
-  const std::string& version() const { return version_; }
+  // Changes with any model, name or correction, and with `also_installed`.
+  std::string Version(const std::string& also_installed) const;
 
  private:
   absl::flat_hash_map<std::string, Entry> entries_;
   std::map<std::string, Summary> summaries_;
   Matcher matcher_;
-  std::string version_;
+  std::string installed_;
+  std::string edition_;
 };
 
 }  // namespace diorama::assets

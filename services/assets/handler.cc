@@ -10,7 +10,6 @@
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "glm/common.hpp"
-#include "platform/blobs/content_hash.h"
 #include "services/assets/library/size_text.h"
 
 namespace diorama::assets {
@@ -80,7 +79,7 @@ absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& enviro
 Handler::Handler(Sources sources)
     : sources_(std::move(sources)),
       cache_(sources_.environment),
-      version_(ContentHash(sources_.collection.version() + sources_.pictures.edition())) {}
+      version_(sources_.collection.Version(sources_.pictures.edition())) {}
 
 absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
     const v1::ChooseModelsRequest& request) const {

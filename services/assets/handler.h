@@ -25,7 +25,7 @@ class Handler {
   absl::StatusOr<v1::BuildModelsReply> BuildModels(const v1::BuildModelsRequest& request) const;
   absl::StatusOr<v1::SearchModelsReply> SearchModels(const v1::SearchModelsRequest& request) const;
 
-  // A hash of the libraries, recipes, tables, added models and pictures.
+  // Of the libraries, recipes, tables, added models and pictures.
   const std::string& version() const { return version_; }
 
   const Collection& collection() const { return sources_.collection; }

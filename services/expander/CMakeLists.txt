@@ -2,7 +2,9 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 diorama_library(diorama_expander
-  SOURCES *.cc edges/*.cc prompt/*.cc wordnet/*.cc EXCEPT main.cc
+  SOURCES *.cc edges/*.cc harvest/*.cc inventory/*.cc lexicon/*.cc prompt/*.cc wishes/*.cc
+          wordnet/*.cc
+  EXCEPT main.cc
   USES diorama_common diorama_platform diorama_proto)
 diorama_program(diorama-expander SOURCES main.cc USES diorama_expander diorama_platform_runner)
 

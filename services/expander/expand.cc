@@ -1,6 +1,7 @@
 #include "services/expander/expand.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -9,24 +10,29 @@
 #include "absl/strings/str_join.h"
 #include "common/status_macros.h"
 #include "common/words.h"
-#include "services/expander/offers.h"
+#include "services/expander/inventory/offers.h"
+#include "services/expander/inventory/styles.h"
 #include "services/expander/prompt/prompt.h"
-#include "services/expander/wish_granting.h"
+#include "services/expander/prompt/room_words.h"
+#include "services/expander/wishes/wish_granting.h"
 
 namespace diorama::expander {
 namespace {
 
 // The share of the side walls that is window, when one is wished for in a room that has none.
 constexpr double kWishedGlazing = 0.2;
+constexpr double kWindowWidth = 1.2;  // Metres, of a typical one.
 
 Prompt Parse(const Lexicon& lexicon, const std::string& prompt) {
-  return ParsePrompt(prompt, [&](const std::string& name) { return IsPlace(lexicon, name); });
-}
-
-bool IsStyle(const facts::Facts& facts, const std::string& word) {
-  return absl::c_any_of(facts.places().items(), [&](const facts::Catalog::Item& place) {
-    return HasName(facts.DescribePlace({place.name()}).styles, word);
-  });
+  const facts::Facts& facts = lexicon.facts;
+  return ParsePrompt(prompt,
+                     {.is_place = [&](const std::string& name) { return IsPlace(lexicon, name); },
+                      .has_facts =
+                          [&](const std::string& name) {
+                            return lexicon.FindConcrete(facts.things(), name) != nullptr ||
+                                   lexicon.FindConcrete(facts.places(), name) != nullptr;
+                          },
+                      .is_style = [&](const std::string& word) { return IsStyle(facts, word); }});
 }
 
 // What the words around a place's name say.
@@ -38,54 +44,35 @@ struct Modifiers {
 Modifiers ReadModifiers(const Lexicon& lexicon, const PlaceMatch& match, Prompt& prompt) {
   Modifiers modifiers;
   std::vector<std::string> name = prompt.place_words;
-  std::vector<std::string> ignored;
+  const size_t words_of_name = name.size() - match.other_words.size();
   for (const std::string& word : match.other_words) {
-    std::string style = NameKey(word);
-    std::erase(style, ' ');
-    const auto* thing = lexicon.FindConcrete(lexicon.facts.things(), word);
+    const bool owner = word.ends_with("'s");
+    const std::string stem = owner ? word.substr(0, word.size() - 2) : word;
     if (ApplyAdjective(word, prompt.wishes)) {
       std::erase(name, word);
-    } else if (IsStyle(lexicon.facts, style)) {
-      AddName(prompt.wishes.styles, style);
-      std::erase(name, word);
-    } else if (thing != nullptr && !absl::StrContains(word, "'")) {
-      modifiers.namesakes.push_back({thing->name()});
+    } else if (IsStyle(lexicon.facts, stem)) {
+      AddName(prompt.wishes.styles, stem);
+      // A futuristic study is a study, but a wizard's study is a place of its own.
+      if (!owner && !IsPlace(lexicon, word)) std::erase(name, word);
+    } else if (ThingIdentity thing = IdentifyThing(lexicon, word);
+               !owner && thing.objection.empty()) {
+      modifiers.namesakes.push_back(std::move(thing));
     } else {
-      AddName(ignored, word);
+      AddName(prompt.ignored_words, word);
     }
   }
-  prompt.ignored_words.insert(prompt.ignored_words.begin(), ignored.begin(), ignored.end());
-  const bool plain = ignored.empty() && modifiers.namesakes.empty();
-  modifiers.full_name = plain ? match.name : absl::StrJoin(name, " ");
+  modifiers.full_name = name.size() == words_of_name ? match.name : absl::StrJoin(name, " ");
   return modifiers;
 }
 
 // The size, tidiness and styles of both. Where they differ, `given` wins.
 void JoinRoomWishes(const Wishes& said, const Wishes& given, Wishes& joined) {
-  for (const auto field : {&Wishes::width, &Wishes::depth, &Wishes::scale, &Wishes::clutter}) {
+  for (const auto field :
+       {&Wishes::width, &Wishes::depth, &Wishes::height, &Wishes::scale, &Wishes::clutter}) {
     joined.*field = given.*field != 0 ? given.*field : said.*field;
   }
   joined.styles = given.styles;
   for (const std::string& style : said.styles) AddName(joined.styles, style);
-}
-
-// A style that a family of places is known by brings that family's floor, walls and light.
-void ApplyStyles(const facts::Facts& facts, std::vector<std::string> styles, facts::Place& place) {
-  if (styles.empty()) return;
-  for (const facts::Catalog::Item& item : facts.places().items()) {
-    if (!item.abstract() || HasName(place.styles, styles.front())) continue;
-    const facts::Place family = facts.DescribePlace({item.name()});
-    if (family.styles.empty() || family.styles.front() != styles.front()) continue;
-    for (const auto finish : {&facts::Place::floor, &facts::Place::walls, &facts::Place::dado}) {
-      place.*finish = family.*finish;
-    }
-    for (const auto word : {&facts::Place::door, &facts::Place::window, &facts::Place::light}) {
-      place.*word = family.*word;
-    }
-    break;
-  }
-  for (const std::string& style : place.styles) AddName(styles, style);
-  place.styles = std::move(styles);
 }
 
 Setting MakeSetting(const facts::Place& place, const std::vector<std::string>& names,
@@ -97,7 +84,14 @@ Setting MakeSetting(const facts::Place& place, const std::vector<std::string>& n
   setting.lineage.insert(setting.lineage.begin(), lineage.begin() + 1, lineage.end());
   if (wishes.scale != 0) setting.area *= wishes.scale;
   if (wishes.width != 0) setting.area = wishes.width * wishes.depth;
+  if (wishes.height != 0) setting.height = wishes.height;
   return setting;
+}
+
+double GlazingFor(const Setting& setting, bool has_windows, int wished) {
+  if (!has_windows) return 0;
+  if (wished > 0) return std::min(1.0, wished * kWindowWidth / (2 * std::sqrt(setting.area)));
+  return setting.glazing > 0 ? setting.glazing : kWishedGlazing;
 }
 
 void WriteNotes(const PlaceMatch& match, Expansion& expansion) {
@@ -139,12 +133,11 @@ absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const HarvestCache& har
   Expansion expansion = {.ignored_words = prompt.ignored_words};
   Wishes& wishes = expansion.wishes;
   JoinRoomWishes(prompt.wishes, query.wishes, wishes);
-  Order order = {.place = facts.DescribePlace({match.like}),
+  Order order = {.place = DescribeInStyles(facts, match.like, wishes.styles),
                  .clutter = wishes.clutter == 0 ? 1 : wishes.clutter,
                  .brings = query.sources.starter,
                  .seed = query.seed,
                  .limit = query.limit};
-  ApplyStyles(facts, wishes.styles, order.place);
   Setting& setting = expansion.setting =
       MakeSetting(order.place, {modifiers.full_name, match.name, match.like}, wishes, query.seed);
   order.area = setting.area;
@@ -164,8 +157,9 @@ absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const HarvestCache& har
   wishes.relations = std::move(granted.wishes.relations);
   for (const std::string& word : granted.ignored_words) AddName(expansion.ignored_words, word);
   expansion.notes = std::move(granted.notes);
-  if (order.has_windows != (setting.glazing > 0))
-    setting.glazing = order.has_windows ? kWishedGlazing : 0;
+  wishes.only = granted.wishes.only;
+  setting.glazing = GlazingFor(setting, order.has_windows, granted.windows);
+  if (order.has_windows && granted.windows > 0) wishes.with.push_back({"window", granted.windows});
 
   Inventory& inventory = expansion.inventory = TakeInventory(facts, order);
   for (Item& item : inventory.items) AddWordNetNames(lexicon, item.thing);

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "services/expander/harvest_cache.h"
-#include "services/expander/inventory.h"
-#include "services/expander/lexicon.h"
-#include "services/expander/setting.h"
-#include "services/expander/wishes.h"
+#include "services/expander/harvest/harvest_cache.h"
+#include "services/expander/inventory/inventory.h"
+#include "services/expander/inventory/setting.h"
+#include "services/expander/lexicon/lexicon.h"
+#include "services/expander/wishes/wishes.h"
 
 namespace diorama::expander {
 

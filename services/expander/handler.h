@@ -25,7 +25,7 @@ class Handler {
   // The place that a prompt is about, whether or not it is known: what to look up elsewhere.
   absl::StatusOr<std::string> PlaceNamedIn(const std::string& prompt) const;
 
-  // A hash of the knowledge that it answers from.
+  // Of the knowledge that it answers from.
   const std::string& version() const;
 
  private:

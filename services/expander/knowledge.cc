@@ -4,9 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "common/utf8.h"
-#include "platform/blobs/content_hash.h"
-#include "platform/files/files.h"
 #include "platform/knowledge/facts_files.h"
 
 namespace diorama::expander {
@@ -25,14 +22,6 @@ absl::StatusOr<std::vector<MappedFile>> MapWordNet(const std::filesystem::path& 
   return files;
 }
 
-// A data folder need not have one.
-absl::StatusOr<facts::File> ReadSensesFile(const std::filesystem::path& data) {
-  const std::filesystem::path path = data / "knowledge" / "general" / "wordnet.senses";
-  const absl::StatusOr<std::string> bytes = ReadFile(path, facts::kMaxFileBytes);
-  if (!bytes.ok() && !absl::IsNotFound(bytes.status())) return bytes.status();
-  return facts::File{path.string(), DecodeText(bytes.value_or(""))};
-}
-
 std::vector<EdgeTable> TablesOf(const std::vector<StoredTable>& stored) {
   std::vector<EdgeTable> tables;
   for (const StoredTable& one : stored) tables.push_back(one.table);
@@ -46,18 +35,16 @@ absl::StatusOr<std::unique_ptr<Knowledge>> Knowledge::Open(const Environment& en
   ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment, manifest));
   ASSIGN_OR_RETURN(std::vector<MappedFile> files, MapWordNet(environment.folders.wordnet));
   const WordNet wordnet({files[0].bytes(), files[1].bytes(), files[2].bytes()});
-  ASSIGN_OR_RETURN(const facts::File senses, ReadSensesFile(environment.folders.data));
-  ASSIGN_OR_RETURN(Landmarks landmarks, Landmarks::Read(senses, loaded.facts, wordnet));
+  ASSIGN_OR_RETURN(Landmarks landmarks, Landmarks::Read(loaded.senses, loaded.facts, wordnet));
 
   std::vector<StoredTable> tables;
   for (const std::string& hash : {manifest.imported_edges, manifest.looked_up_edges}) {
     if (hash.empty()) continue;
     ASSIGN_OR_RETURN(tables.emplace_back(), OpenStoredTable(environment, hash));
   }
-  const std::string version = ContentHash(
-      absl::StrCat(loaded.version, manifest.imported_edges, manifest.looked_up_edges, senses.text));
   return std::make_unique<Knowledge>(Parts{std::move(loaded.facts), std::move(files), wordnet,
-                                           std::move(landmarks), std::move(tables), version});
+                                           std::move(landmarks), std::move(tables),
+                                           loaded.version});
 }
 
 Knowledge::Knowledge(Parts parts)

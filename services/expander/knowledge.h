@@ -8,8 +8,8 @@
 #include "platform/config/environment.h"
 #include "platform/files/mapped_file.h"
 #include "services/expander/edges/stored_table.h"
-#include "services/expander/harvest_cache.h"
-#include "services/expander/lexicon.h"
+#include "services/expander/harvest/harvest_cache.h"
+#include "services/expander/lexicon/lexicon.h"
 
 namespace diorama::expander {
 

@@ -62,10 +62,15 @@ absl::StatusOr<Wishes> ReadWishes(const v1::Wishes& message) {
   Wishes wishes = {.width = message.width(),
                    .depth = message.depth(),
                    .scale = message.scale(),
-                   .clutter = message.clutter()};
+                   .clutter = message.clutter(),
+                   .height = message.height(),
+                   .only = message.only()};
   for (const v1::WantedThing& wanted : message.with()) {
     ASSIGN_OR_RETURN(std::string name, ReadName(wanted.name(), "wishes.with", kMaxNameBytes));
     wishes.with.push_back({std::move(name), wanted.count()});
+    if (wanted.per().empty()) continue;
+    ASSIGN_OR_RETURN(wishes.with.back().per,
+                     ReadName(wanted.per(), "wishes.with.per", kMaxNameBytes));
   }
   for (const std::string& name : message.without()) {
     ASSIGN_OR_RETURN(wishes.without.emplace_back(),
@@ -147,6 +152,7 @@ void Write(const Wishes& wishes, v1::Wishes& message) {
     v1::WantedThing& written = *message.add_with();
     written.set_name(wanted.name);
     written.set_count(wanted.count);
+    written.set_per(wanted.per);
   }
   Copy(wishes.without, message.mutable_without());
   for (const Wishes::Relation& relation : wishes.relations) {
@@ -160,6 +166,8 @@ void Write(const Wishes& wishes, v1::Wishes& message) {
   }
   message.set_width(wishes.width);
   message.set_depth(wishes.depth);
+  message.set_height(wishes.height);
+  message.set_only(wishes.only);
   message.set_scale(wishes.scale);
   message.set_clutter(wishes.clutter);
   Copy(wishes.styles, message.mutable_styles());

@@ -5,6 +5,7 @@
 #include "platform/rpc/grpc_channel.h"
 #include "platform/rpc/grpc_server.h"
 #include "platform/rpc/reloading.h"
+#include "platform/store/editions.h"
 #include "tests/platform/test_service.h"
 #include "tests/support/cluster/eventually.h"
 #include "tests/support/scratch_folder.h"
@@ -15,7 +16,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using absl::StatusCode;
-using testing::ElementsAre;
 
 class GrpcTest : public testing::Test {
  protected:
@@ -136,29 +136,41 @@ TEST(Address, IsOnLoopbackUnlessItSaysOtherwise) {
   }
 }
 
-// Answers with the value that the store had when it was opened.
+const std::string kWordKey = std::string(kCurrentEdition) + "word";
+
+// Answers with the edition that the store had when it was opened.
 absl::StatusOr<Service> BindStoredWord(const Environment& environment) {
-  ASSIGN_OR_RETURN(const std::optional<std::string> stored, environment.store->Get("word"));
-  const std::string word = stored.value_or("none");
-  const auto say = [word](std::string_view, const Call&, const Method::Send& send) {
-    send(word);
+  ASSIGN_OR_RETURN(const Edition edition, ReadEdition(*environment.store, kWordKey));
+  const auto say = [edition](std::string_view, const Call&, const Method::Send& send) {
+    send(edition.text);
     return absl::OkStatus();
   };
-  return Service{"Test", [word] { return std::vector{word}; }, {{"Say", false, say}}};
+  const auto versions = [edition] { return std::vector{VersionWithEdition("v1", edition.text)}; };
+  return Service{"Test", versions, {{"Say", false, say}}};
 }
 
-TEST(Reloading, ServesNewDataAndKeepsTheLastFewVersionsForThoseWhoNameThem) {
+TEST(Reloading, ServesNewDataAndEveryOlderVersionEvenFromAWorkerThatStartsLater) {
   const ScratchFolder folder;
   const Environment environment = folder.AsHome();
-  const Service service = BindReloading(BindStoredWord, environment, 5ms).value();
-  for (const char* word : {"a", "b", "c", "d"}) {
-    ASSERT_THAT(environment.store->Commit(Change().Put("word", word)), IsOk());
-    ASSERT_TRUE(Eventually([&] { return service.Invoke("Say", "", {}).value() == word; }));
+  Store& store = *environment.store;
+  const Service early = BindReloading(BindStoredWord, environment, 5ms).value();
+  for (const char* word : {"a", "b", "c", "d", "e"}) {
+    ASSERT_TRUE(CommitEdition(store, kWordKey, ReadEdition(store, kWordKey).value(), word).value());
+    ASSERT_TRUE(Eventually([&] { return early.Invoke("Say", "", {}).value() == word; }));
   }
-  EXPECT_THAT(service.versions(), ElementsAre("d", "c", "b", "a"));
-  EXPECT_EQ(service.Invoke("Say", "", {.version = "a"}).value(), "a");
-  EXPECT_THAT(service.Invoke("Say", "", {.version = "none"}),
-              FailsWith(StatusCode::kUnavailable, "none"));
+  for (const Service& service : {early, BindReloading(BindStoredWord, environment).value()}) {
+    const auto say = [&](const std::string& version) {
+      return service.Invoke("Say", "", {.version = version});
+    };
+    for (const char* word : {"", "a", "b", "c", "d", "a"}) {
+      EXPECT_EQ(say(VersionWithEdition("v1", word)).value(), word);
+    }
+    EXPECT_EQ(say("").value(), "e");
+    EXPECT_THAT(service.versions(), testing::SizeIs(kOlderVersionsKeptOpen + 1));
+    EXPECT_THAT(say(VersionWithEdition("v1", "f")),
+                FailsWith(StatusCode::kFailedPrecondition, "never"));
+    EXPECT_THAT(say(VersionWithEdition("v2", "a")), FailsWith(StatusCode::kUnavailable, "v2"));
+  }
 }
 
 }  // namespace

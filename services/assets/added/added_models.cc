@@ -1,6 +1,5 @@
 #include "services/assets/added/added_models.h"
 
-#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -12,10 +11,12 @@ namespace {
 constexpr int kFormat = 1;
 constexpr int kMaxAttempts = 20;
 
-absl::StatusOr<v1::AddedModels> Load(const std::optional<std::string>& hash, BlobStore& blobs) {
+}  // namespace
+
+absl::StatusOr<v1::AddedModels> ReadAddedModels(const Edition& edition, BlobStore& blobs) {
   v1::AddedModels added;
-  if (!hash) return added;
-  const absl::StatusOr<std::string> bytes = blobs.Get(*hash);
+  if (!edition.hash) return added;
+  const absl::StatusOr<std::string> bytes = blobs.Get(edition.text);
   if (absl::IsNotFound(bytes.status())) {
     return absl::DataLossError(
         "the list of added models is lost; add them again to start a new one");
@@ -26,18 +27,11 @@ absl::StatusOr<v1::AddedModels> Load(const std::optional<std::string>& hash, Blo
       "the list of added models is in another format; use the Diorama that wrote it");
 }
 
-}  // namespace
-
-absl::StatusOr<v1::AddedModels> ReadAddedModels(const Environment& environment) {
-  ASSIGN_OR_RETURN(const auto hash, environment.store->Get(kAddedModelsKey));
-  return Load(hash, *environment.blobs);
-}
-
 absl::Status EditAddedModels(const Environment& environment,
                              const std::function<absl::Status(ModelsById&)>& edit) {
   for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
-    ASSIGN_OR_RETURN(const auto old_hash, environment.store->Get(kAddedModelsKey));
-    absl::StatusOr<v1::AddedModels> before = Load(old_hash, *environment.blobs);
+    ASSIGN_OR_RETURN(const Edition old, ReadEdition(*environment.store, kAddedModelsKey));
+    absl::StatusOr<v1::AddedModels> before = ReadAddedModels(old, *environment.blobs);
     if (absl::IsDataLoss(before.status())) before.emplace();
     RETURN_IF_ERROR(before.status());
     ModelsById models;
@@ -52,8 +46,7 @@ absl::Status EditAddedModels(const Environment& environment,
     for (auto& [id, model] : models) *after.add_models() = std::move(model);
     ASSIGN_OR_RETURN(const std::string hash, environment.blobs->Keep(after.SerializeAsString()));
     ASSIGN_OR_RETURN(const bool done,
-                     environment.store->Commit(
-                         Change().Expect(kAddedModelsKey, old_hash).Put(kAddedModelsKey, hash)));
+                     CommitEdition(*environment.store, kAddedModelsKey, old, hash));
     if (done) return absl::OkStatus();
   }
   return absl::AbortedError("others keep changing the added models; try again");

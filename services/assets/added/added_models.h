@@ -7,16 +7,17 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/assets.pb.h"
 #include "platform/config/environment.h"
+#include "platform/store/editions.h"
 
 namespace diorama::assets {
 
-// Holds the hash of the current v1::AddedModels. A service that runs on must open again when that
-// changes.
-inline constexpr char kAddedModelsKey[] = "assets/added";
+// Names the current edition (platform/store/editions.h), whose text is the hash of a blob of
+// v1::AddedModels.
+inline constexpr char kAddedModelsKey[] = "edition/current/models";
 
 inline constexpr size_t kMaxAddedModels = 50'000;
 
-absl::StatusOr<v1::AddedModels> ReadAddedModels(const Environment& environment);
+absl::StatusOr<v1::AddedModels> ReadAddedModels(const Edition& edition, BlobStore& blobs);
 
 using ModelsById = std::map<std::string, v1::StoredModel>;
 

@@ -5,23 +5,27 @@
 #include <string>
 #include <vector>
 
-#include "services/expander/wishes.h"
+#include "services/expander/wishes/wishes.h"
 
 namespace diorama::expander {
+
+// What the grammar must ask about names, each as it stands.
+struct Vocabulary {
+  using Test = std::function<bool(const std::string&)>;
+
+  Test is_place;
+  Test has_facts;  // As a thing or a place.
+  Test is_style;
+};
 
 struct Prompt {
   // With its adjectives, and without articles.
   std::vector<std::string> place_words;
-  // Things are still as the user put them: "big red sofas".
+  // Things and styles are still as the user put them: "big red sofas", "futuristic".
   Wishes wishes;
   std::vector<std::string> ignored_words;
 };
 
-// `is_place` says whether a name, as it stands, is a place.
-Prompt ParsePrompt(const std::string& text,
-                   const std::function<bool(const std::string&)>& is_place);
-
-// Applies a word for a room's size or tidiness. False if it is none.
-bool ApplyAdjective(const std::string& word, Wishes& wishes);
+Prompt ParsePrompt(const std::string& text, const Vocabulary& vocabulary);
 
 }  // namespace diorama::expander

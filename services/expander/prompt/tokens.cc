@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "common/words.h"
 
 namespace diorama::expander {
@@ -29,7 +30,7 @@ constexpr WordTable<double, 9> kMetresIn = {{
     {"foot", 0.3048},
 }};
 
-constexpr WordTable<int, 36> kCounts = {{
+constexpr WordTable<int, 43> kCounts = {{
     {"zero", 0},      {"one", 1},      {"two", 2},        {"three", 3},     {"four", 4},
     {"five", 5},      {"six", 6},      {"seven", 7},      {"eight", 8},     {"nine", 9},
     {"ten", 10},      {"eleven", 11},  {"twelve", 12},    {"thirteen", 13}, {"fourteen", 14},
@@ -37,11 +38,9 @@ constexpr WordTable<int, 36> kCounts = {{
     {"twenty", 20},   {"thirty", 30},  {"forty", 40},     {"fifty", 50},    {"sixty", 60},
     {"hundred", 100}, {"single", 1},   {"couple", 2},     {"pair", 2},      {"few", 3},
     {"several", 4},   {"many", 8},     {"lots", 8},       {"lot", 8},       {"plenty", 8},
-    {"dozen", 12},
+    {"dozen", 12},    {"seventy", 70}, {"eighty", 80},    {"ninety", 90},   {"dozens", 24},
+    {"numerous", 8},  {"loads", 8},    {"multiple", 3},
 }};
-
-// Of a room that is given only by its area.
-constexpr double kWidthOverDepth = 1.25;
 
 template <typename Value, size_t kSize>
 std::optional<Value> Look(const WordTable<Value, kSize>& table, const std::string& word) {
@@ -49,6 +48,96 @@ std::optional<Value> Look(const WordTable<Value, kSize>& table, const std::strin
     if (word == known) return value;
   }
   return std::nullopt;
+}
+
+bool IsMeasurePart(const std::string& run) {
+  return run == "x" || run == "by" || MetresIn(run) || NumberOf(run);
+}
+
+// Splits "6x4m" between digits and letters, and "6-by-4" at its hyphens. Empty for any other word.
+std::vector<std::string> SplitMeasure(std::string word) {
+  if (!absl::ascii_isdigit(word.front())) return {};
+  word = absl::StrReplaceAll(word, {{"'", "ft"}, {"*", "x"}});
+  std::vector<std::string> runs;
+  for (size_t i = 0; i < word.size(); ++i) {
+    const bool turn = i == 0 || absl::ascii_isalpha(word[i]) != absl::ascii_isalpha(word[i - 1]);
+    if (turn || word[i] == 'x') runs.emplace_back();
+    const bool joins_letter =
+        word[i] == '-' && (absl::ascii_isalpha(word[i - 1]) || absl::ascii_isalpha(word[i + 1]));
+    if (!joins_letter) runs.back() += word[i];
+  }
+  std::erase(runs, "");
+  if (!std::ranges::all_of(runs, IsMeasurePart)) runs.clear();
+  return runs;
+}
+
+std::vector<std::string> SplitWord(const std::string& word) {
+  if (std::vector<std::string> runs = SplitMeasure(word); !runs.empty()) return runs;
+  if (word.front() == 'x' && NumberOf(word.substr(1))) return {"x", word.substr(1)};
+  if (word == "*") return {"x"};
+  absl::string_view stem = word;
+  if (absl::ConsumeSuffix(&stem, "-free") && !stem.empty())
+    return {",", "no", std::string(stem), "."};
+  if (word == "windowless") return {",", "no", "window", "."};
+  const bool styled = absl::ConsumeSuffix(&stem, "-style") || absl::ConsumeSuffix(&stem, "-themed");
+  return {styled && !stem.empty() ? std::string(stem) : word};
+}
+
+// "3 or 4 chairs" is 4 chairs.
+void DropLowEnds(std::vector<std::string>& tokens) {
+  for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if ((tokens[i + 1] == "or" || tokens[i + 1] == "to") && CountOf(tokens[i]) &&
+        CountOf(tokens[i + 2])) {
+      tokens.erase(tokens.begin() + i, tokens.begin() + i + 2);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> Tokenize(const std::string& prompt) {
+  const std::string text =
+      absl::StrReplaceAll(NormalizeName(prompt), {{"’", "'"},
+                                                  {"×", " x "},
+                                                  {"&", " and "},
+                                                  {"+", " and "},
+                                                  {"w/o ", " without "},
+                                                  {"w/ ", " with "},
+                                                  {"m²", " square m "},
+                                                  {"m^2", " square m "},
+                                                  {"m2", " square m "},
+                                                  {"sqm", " square m "},
+                                                  {"sqft", " square ft "},
+                                                  {"sq.", " square "},
+                                                  {"half a dozen", "6"},
+                                                  {"science fiction", "sci-fi"},
+                                                  {"sci fi", "sci-fi"},
+                                                  {"\"", " "},
+                                                  {"“", " "},
+                                                  {"”", " "},
+                                                  {" - ", ","},
+                                                  {"–", ","},
+                                                  {"—", ","}});
+  std::string spaced;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const bool in_number =
+        i > 0 && absl::ascii_isdigit(text[i - 1]) && absl::ascii_isdigit(text[i + 1]);
+    if (in_number && (text[i] == '.' || text[i] == ',')) {
+      spaced += '.';
+    } else if (absl::StrContains(".;!?", text[i])) {
+      spaced += " . ";
+    } else if (absl::StrContains(",:()", text[i])) {
+      spaced += " , ";
+    } else {
+      spaced += text[i];
+    }
+  }
+  std::vector<std::string> tokens;
+  for (const std::string& word : SplitWords(spaced)) {
+    for (std::string& token : SplitWord(word)) tokens.push_back(std::move(token));
+  }
+  DropLowEnds(tokens);
+  return tokens;
 }
 
 std::optional<double> NumberOf(const std::string& token) {
@@ -60,88 +149,13 @@ std::optional<double> NumberOf(const std::string& token) {
   return Look(kCounts, token);
 }
 
-// Splits "6x4m" between digits and letters. Any other word, such as "3d", stays whole.
-void AppendMeasure(const std::string& word, std::vector<std::string>& tokens) {
-  std::vector<std::string> runs;
-  for (size_t i = 0; i < word.size(); ++i) {
-    const bool turn = i == 0 || absl::ascii_isalpha(word[i]) != absl::ascii_isalpha(word[i - 1]);
-    if (turn || word[i] == 'x') runs.emplace_back();
-    runs.back() += word[i];
-  }
-  const bool measure = std::all_of(runs.begin(), runs.end(), [](const std::string& run) {
-    return run == "x" || Look(kMetresIn, run) || NumberOf(run);
-  });
-  if (!measure) runs = {word};
-  tokens.insert(tokens.end(), runs.begin(), runs.end());
-}
-
-}  // namespace
-
-std::vector<std::string> Tokenize(const std::string& prompt) {
-  const std::string text = absl::StrReplaceAll(NormalizeName(prompt), {{"’", "'"},
-                                                                       {"×", " x "},
-                                                                       {"&", " and "},
-                                                                       {"m²", " square m "},
-                                                                       {"m2", " square m "},
-                                                                       {"sqm", " square m "},
-                                                                       {"\"", " "},
-                                                                       {"“", " "},
-                                                                       {"”", " "},
-                                                                       {" - ", ","}});
-  std::string spaced;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const bool in_number =
-        i > 0 && absl::ascii_isdigit(text[i - 1]) && absl::ascii_isdigit(text[i + 1]);
-    if (in_number && (text[i] == '.' || text[i] == ',')) {
-      spaced += '.';
-    } else if (absl::StrContains(",.;:!?()", text[i])) {
-      spaced += " , ";
-    } else {
-      spaced += text[i];
-    }
-  }
-  std::vector<std::string> tokens;
-  for (const std::string& word : SplitWords(spaced)) AppendMeasure(word, tokens);
-  return tokens;
-}
-
-void TakeFloorSize(std::vector<std::string>& tokens, Wishes& wishes) {
-  const auto at = [&](size_t i) { return i < tokens.size() ? tokens[i] : ""; };
-  const auto to_centimetre = [](double metres) { return std::round(metres * 100) / 100; };
-  for (size_t start = 0; start < tokens.size(); ++start) {
-    const std::optional<double> first = NumberOf(tokens[start]);
-    if (!first) continue;
-    size_t end = start + 1;
-    const auto take_unit = [&] {
-      const std::optional<double> unit = Look(kMetresIn, at(end));
-      if (unit) ++end;
-      return unit;
-    };
-    const bool square = at(end) == "square" || at(end) == "sq";
-    if (square) ++end;
-    const std::optional<double> first_unit = take_unit();
-    if (square && first_unit) {
-      const double area = std::max(*first, 0.0) * *first_unit * *first_unit;
-      wishes.width = to_centimetre(std::sqrt(area * kWidthOverDepth));
-      wishes.depth = to_centimetre(std::sqrt(area / kWidthOverDepth));
-    } else if (const auto second = NumberOf(at(end + 1));
-               second && (at(end) == "x" || at(end) == "by")) {
-      end += 2;
-      const double unit = take_unit().value_or(first_unit.value_or(1));
-      wishes.width = to_centimetre(*first * first_unit.value_or(unit));
-      wishes.depth = to_centimetre(*second * unit);
-    } else {
-      continue;
-    }
-    // A floor of nothing must be refused, not taken for "any size".
-    if (wishes.width == 0 && wishes.depth == 0) wishes.width = -1;
-    tokens.erase(tokens.begin() + start, tokens.begin() + end);
-    return;
-  }
-}
+std::optional<double> MetresIn(const std::string& token) { return Look(kMetresIn, token); }
 
 std::optional<int> CountOf(const std::string& token) {
   if (const size_t dash = token.find('-', 1); dash != std::string::npos) {
+    if (absl::ascii_isdigit(token.front())) {
+      return NumberOf(token.substr(0, dash)) ? CountOf(token.substr(dash + 1)) : std::nullopt;
+    }
     const auto tens = Look(kCounts, token.substr(0, dash));
     const auto ones = Look(kCounts, token.substr(dash + 1));
     return tens && ones ? std::optional(*tens + *ones) : std::nullopt;

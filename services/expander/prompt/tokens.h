@@ -4,19 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "services/expander/wishes.h"
-
 namespace diorama::expander {
 
-// The words of a prompt in lower case. Punctuation that ends a phrase becomes ",", and "6x4m"
-// becomes "6", "x", "4", "m".
+// The words of a prompt in lower case. Punctuation that ends a phrase becomes "," and a sentence,
+// "."; "6x4m" becomes "6", "x", "4", "m"; and "plant-free" becomes a sentence, "no plant".
 std::vector<std::string> Tokenize(const std::string& prompt);
 
-// Finds "6 by 4 m", "20 x 12 ft" or "24 square metres", sets the width and depth, and removes
-// those tokens.
-void TakeFloorSize(std::vector<std::string>& tokens, Wishes& wishes);
+// "2.5", "six".
+std::optional<double> NumberOf(const std::string& token);
 
-// "2", "two", "dozen", "several".
+// "2", "two", "twenty-four", "dozen", "several". Of a range, "3-4", its high end.
 std::optional<int> CountOf(const std::string& token);
+
+// The length of a unit: "ft".
+std::optional<double> MetresIn(const std::string& token);
 
 }  // namespace diorama::expander

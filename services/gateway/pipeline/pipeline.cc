@@ -8,6 +8,7 @@
 #include "services/gateway/pipeline/model_fitting.h"
 #include "services/gateway/pipeline/problem.h"
 #include "services/gateway/pipeline/request_limits.h"
+#include "services/gateway/pipeline/unmet_wishes.h"
 #include "services/gateway/pipeline/versions.h"
 
 namespace diorama::gateway {
@@ -58,6 +59,7 @@ absl::Status AddModels(const Problem& problem, Stages& stages, v1::Scene& scene)
 void AddProvenance(const Problem& problem, const v1::ExpandReply& expansion, v1::Scene& scene) {
   *scene.mutable_notes() = expansion.notes();
   for (const std::string& note : problem.notes) scene.add_notes(note);
+  for (const std::string& note : UnmetWishes(expansion.wishes(), scene)) scene.add_notes(note);
   *scene.mutable_ignored_words() = expansion.ignored_words();
   *scene.mutable_credits() = expansion.credits();
   for (const v1::Kind& kind : problem.request.kinds()) {

@@ -26,6 +26,7 @@ v1::Room RoomFor(const v1::SceneRequest& request, const v1::Wishes& wishes) {
     room.set_width(wishes.width());
     room.set_depth(wishes.depth());
   }
+  if (room.height() == 0) room.set_height(wishes.height());
   return room;
 }
 

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "platform/rpc/service.h"
+#include "platform/store/editions.h"
 #include "services/gateway/pipeline/versions.h"
 
 namespace diorama::gateway {
@@ -72,7 +73,10 @@ absl::Status ServedVersions::Check(const v1::Versions& versions) const {
   for (const char* service : {kExpander, kRelations, kAssets}) {
     const std::vector<std::string>& served = cluster[service].versions;
     const std::string needed = VersionFor(service, versions);
-    if (served.empty() || std::ranges::count(served, needed) > 0) continue;
+    if (std::ranges::count(served, needed) > 0) continue;
+    RETURN_IF_ERROR(CheckEdition(store_, needed));
+    const auto can_open = [&](const std::string& own) { return SameInstalledData(own, needed); };
+    if (served.empty() || std::ranges::any_of(served, can_open)) continue;
     return absl::FailedPreconditionError(absl::StrCat("no ", absl::AsciiStrToLower(service),
                                                       " worker serves version ", needed, cure));
   }

@@ -49,8 +49,8 @@ TEST_F(Places, ThatAreListedAllGiveASoundRoomUnderTheirOwnName) {
 TEST_F(Places, WithNoFactsAreAnsweredFromWhatTheyAreAKindOfAndSaySo) {
   const v1::ExpandReply room = Expand("rotisserie restaurant");
   EXPECT_THAT(room.place().lineage(), Contains("restaurant"));
-  EXPECT_THAT(Expand("brewpub").notes(),
-              ElementsAre(HasSubstr("\"brewpub\" has no facts of its own")));
+  EXPECT_THAT(Expand("triclinium").notes(),
+              ElementsAre(HasSubstr("\"triclinium\" has no facts of its own")));
   EXPECT_THAT(Expand("physics lab").place().lineage(), Contains("laboratory"));
 }
 
@@ -59,12 +59,21 @@ TEST_F(Places, OfSeveralWordsAreAnsweredFromTheLast) {
   EXPECT_EQ(room.place().name(), "wizard's study");
   EXPECT_EQ(room.place().lineage(0), "study");
   EXPECT_THAT(room.notes(), Contains(HasSubstr("is answered from \"study\"")));
-  EXPECT_THAT(room.ignored_words(), ElementsAre("wizard's"));
+  EXPECT_THAT(NamesIn(room), Contains("crystal ball"));
+  EXPECT_THAT(Expand("accountant's study").ignored_words(), ElementsAre("accountant's"));
 }
 
 TEST_F(Places, HoldWhatTheyAreNamedFor) {
   EXPECT_GE(ItemIn(Expand("teapot shop"), "teapot").count(), 8);
   EXPECT_EQ(ItemIn(Expand("piano room"), "piano").likelihood(), 1);
+}
+
+TEST_F(Places, OfOneFamilyAreNotAllPaintedAlikeByOneSeed) {
+  std::set<std::string> colours;
+  for (const char* place : {"bedroom", "hallway", "home office", "studio apartment", "dorm room"}) {
+    colours.insert(Expand(place, "seed: 1").place().look().walls().colour());
+  }
+  EXPECT_GT(colours.size(), 1);
 }
 
 TEST_F(Places, ThatAreMisspeltGetSuggestions) {
@@ -74,7 +83,8 @@ TEST_F(Places, ThatAreMisspeltGetSuggestions) {
 }
 
 TEST_F(Places, AreNeverMadeOfWordsThatMeanSomethingElse) {
-  for (const char* outdoors : {"forest", "beach", "zen garden", "street", "kitchen garden"}) {
+  for (const char* outdoors :
+       {"forest", "beach", "zen garden", "street", "kitchen garden", "harbor", "parking lot"}) {
     EXPECT_THAT(Ask(outdoors), FailsWith(kNoAnswer, "is outdoors"));
   }
   for (const char* thing : {"fork", "kitchen sink", "office chair", "box"}) {

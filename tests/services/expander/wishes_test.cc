@@ -88,6 +88,39 @@ TEST_F(Wishes, CarryANoOverAListButNotPastAnArticle) {
   EXPECT_EQ(ItemIn(Expand("twenty-four chairs in a garage"), "chair").count(), 24);
 }
 
+TEST_F(Wishes, ForAKindOfThingReplaceTheRoomsOwn) {
+  const v1::ExpandReply room = Expand("bedroom with two single beds");
+  EXPECT_EQ(ItemIn(room, "single bed").count(), 2);
+  EXPECT_THAT(NamesIn(room), Not(Contains("bed")));
+  EXPECT_EQ(ItemIn(Expand("bathroom with two sinks"), "bathroom sink").count(), 2);
+}
+
+TEST_F(Wishes, ForOneThingInItsOwnSpotLeaveTheRestOfItsKind) {
+  const v1::ExpandReply room = Expand("restaurant with a table by the window");
+  EXPECT_THAT(RelationsIn(room), ElementsAre("table next_to window"));
+  EXPECT_GT(ItemIn(room, "restaurant table").count(), 3);
+}
+
+TEST_F(Wishes, AgainstAWordBarAllThatItNames) {
+  EXPECT_THAT(NamesIn(Expand("living room with no lamps")), Each(Not(EndsWith("lamp"))));
+  EXPECT_THAT(NamesIn(Expand("study without chairs")), Each(Not(EndsWith("chair"))));
+}
+
+TEST_F(Wishes, CountPerThingOrBarAllElse) {
+  EXPECT_EQ(AmountsOf(ItemIn(Expand("office with a vase on each desk"), "vase")), "1 per desk");
+  EXPECT_THAT(NamesIn(Expand("bedroom with nothing but a bed and a lamp")),
+              testing::UnorderedElementsAre("bed", "table lamp", "nightstand"));
+  EXPECT_THAT(NamesIn(Expand("an empty garage with a piano")), ElementsAre("piano"));
+}
+
+TEST_F(Wishes, ForAStyleChangeTheLookAndLeaveOutWhatJars) {
+  const v1::ExpandReply room = Expand("a library in a medieval style");
+  EXPECT_EQ(room.place().name(), "library");
+  EXPECT_EQ(room.place().look().walls().material(), "stone");
+  EXPECT_THAT(NamesIn(room), testing::AllOf(Contains("torch"), Not(Contains("monitor"))));
+  EXPECT_EQ(Expand("futuristic kitchen").place().styles(0), "scifi");
+}
+
 TEST_F(Wishes, OpenAndCloseWindows) {
   EXPECT_EQ(Expand("bedroom with no windows").place().glazing(), 0);
   EXPECT_THAT(NamesIn(Expand("bedroom with no windows")), Not(Contains("curtain")));
@@ -115,9 +148,9 @@ TEST_F(Wishes, ForAThingWithNoFactsTakeThemFromItsLineage) {
 
 TEST_F(Wishes, ListEveryWordThatWasNotUnderstood) {
   const v1::ExpandReply room =
-      Expand("spooky kitchen with a red sofa, a frobnicator and a pianno in paris");
+      Expand("fragrant kitchen with a red sofa, a frobnicator and a pianno in paris");
   EXPECT_THAT(room.ignored_words(),
-              testing::UnorderedElementsAre("spooky", "red", "frobnicator", "pianno", "paris"));
+              testing::UnorderedElementsAre("fragrant", "red", "frobnicator", "pianno", "paris"));
   EXPECT_THAT(room.notes(), Contains(HasSubstr("did you mean \"piano\"")));
   EXPECT_THAT(NamesIn(room), Contains("sofa"));
 }
@@ -135,7 +168,8 @@ TEST_F(Wishes, InAnyOrderOfWordsGiveRelationsOnlyBetweenWhatIsThere) {
   constexpr std::array kWords = {"with",      "no",      "a",     "two",     "and",    ",",
                                  "on",        "next to", "in",    "the",     "of",     "x",
                                  "3",         "desk",    "lamps", "window",  "corner", "floor",
-                                 "furniture", "cat",     "books", "without", "’"};
+                                 "furniture", "cat",     "books", "without", "’",      "it",
+                                 "each",      "between", "not",   ".",       "only",   "rows of"};
   const auto handler = Handler::Open(home_).value();
   Random random(1);
   for (int trial = 0; trial < 1000; ++trial) {
@@ -148,11 +182,12 @@ TEST_F(Wishes, InAnyOrderOfWordsGiveRelationsOnlyBetweenWhatIsThere) {
     const auto reply = handler->Expand(request);
     ASSERT_THAT(reply, IsOk()) << request.prompt();
     std::vector<std::string> names = NamesIn(*reply);
+    names.emplace_back("window");
     for (const auto& wanted : reply->wishes().with())
       ASSERT_THAT(names, Contains(wanted.name())) << request.prompt();
     for (const v1::Relation& r : reply->wishes().relations())
       ASSERT_THAT(names, Contains(r.subject())) << request.prompt();
-    names.insert(names.end(), {"floor", "wall", "window"});
+    names.insert(names.end(), {"floor", "wall"});
     for (const v1::Relation& r : reply->wishes().relations())
       ASSERT_THAT(names, Contains(r.object())) << request.prompt();
   }

@@ -1,0 +1,318 @@
+#include "services/expander/inventory/inventory.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "common/random.h"
+#include "common/words.h"
+
+namespace diorama::expander {
+namespace {
+
+// For counting what goes with each window, before the placer has made any.
+constexpr int kTypicalWindows = 2;
+// Far more than a room holds, and far from overflow.
+constexpr double kMaxCount = 100000;
+constexpr double kBackdropShare = 0.15;
+
+bool IsOpening(const std::string& name) { return name == "door" || name == "window"; }
+
+// How much a thing does to make the room what it is: a sure one more than a chancy one, and one
+// that fills the eye more than one that must be looked for.
+double Merit(const Item& item) {
+  const facts::Size size = item.thing.size.value_or(facts::Size{});
+  const double face = size.width * std::max(size.height, size.depth);
+  // A rug or a curtain is large, but it is only the backdrop of what it is made to fit.
+  const double share = HasName(item.thing.traits, "fitted") ? kBackdropShare : 1;
+  return item.likelihood * std::sqrt(std::sqrt(face * share * item.count));
+}
+
+class Stocktaking {
+ public:
+  Stocktaking(const facts::Facts& facts, const Order& order) : facts_(facts), order_(order) {}
+
+  Inventory Run() {
+    for (const Offer& offer : order_.offers) {
+      if (offer.content.per.empty() || IsOpening(offer.content.per)) Take(offer, offer.content.per);
+    }
+    // Both loops add to the list that they walk.
+    for (size_t hosted = 0, followed = 0; hosted < slots_.size(); ++hosted) {
+      for (; followed < slots_.size(); ++followed) TakeFollowers(slots_[followed].item.thing);
+      BringHost(slots_[hosted]);
+    }
+    while (DropOrphans()) {
+    }
+    std::vector<Slot*> ranked;
+    for (Slot& slot : slots_) {
+      if (slot.present) ranked.push_back(&Total(slot));
+    }
+    absl::c_stable_sort(
+        ranked, [](const Slot* a, const Slot* b) { return Merit(a->item) > Merit(b->item); });
+    // A limit never takes away what was asked for.
+    const auto wished =
+        absl::c_stable_partition(ranked, [](const Slot* s) { return s->wish != nullptr; });
+    const size_t limit = std::max<size_t>(order_.limit, wished - ranked.begin());
+    if (order_.limit > 0 && ranked.size() > limit) Cut(ranked, limit);
+    for (Slot* slot : ranked) {
+      if (slot->present) inventory_.items.push_back(std::move(slot->item));
+    }
+    return std::move(inventory_);
+  }
+
+ private:
+  struct Slot {
+    Item item;
+    bool present = true;
+    bool brings_host = false;
+    const Offer* wish = nullptr;
+    bool totalled = false;
+  };
+
+  Slot* Find(const std::string& name) {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
+  }
+
+  void Reject(const std::string& name, const std::string& source, std::string reason) {
+    inventory_.rejected.push_back({name, source, std::move(reason)});
+  }
+
+  // Whether `thing` is counted, through any number of steps, per `other`.
+  bool DependsOn(const std::string& thing, const std::string& other) {
+    std::vector<std::string> hosts = {thing};
+    for (size_t i = 0; i < hosts.size(); ++i) {
+      if (const Slot* slot = Find(hosts[i])) {
+        for (const Amount& amount : slot->item.amounts) AddName(hosts, amount.per);
+      }
+    }
+    return HasName(hosts, other);
+  }
+
+  // Empty if the seed leaves it out.
+  std::optional<Amount> Draw(const facts::Content& content, const std::string& per) const {
+    Amount amount = {.per = per, .likelihood = content.likelihood};
+    const double odds = amount.likelihood * order_.clutter;
+    amount.likelihood = odds / (odds + (1 - amount.likelihood));
+    Random random(order_.seed.value_or(0),
+                  absl::StrCat(content.thing, "/", per, "/", content.amount.high));
+    if (order_.seed ? !random.Chance(amount.likelihood) : amount.likelihood == 0) return {};
+    const auto [low, high] = content.amount;
+    if (content.per_square_metre) {
+      amount.per_square_metre = order_.seed ? random.Uniform(low, high) : content.amount.Middle();
+      amount.count = 1;
+    } else {
+      amount.count = order_.seed ? random.Between(static_cast<int>(low), static_cast<int>(high))
+                                 : static_cast<int>(std::ceil(content.amount.Middle()));
+    }
+    if (amount.count == 0) return {};
+    return amount;
+  }
+
+  void Take(const Offer& offer, const std::string& per) {
+    const std::string& name = offer.content.thing;
+    const std::string& source = offer.content.origin.source;
+    if (per == "window" && !order_.has_windows) return Reject(name, source, "there is no window");
+    std::optional<Amount> amount = Draw(offer.content, per);
+    if (!amount) return Reject(name, source, "not drawn with this seed");
+    if (DependsOn(per, name)) return;
+
+    Slot* slot = Find(name);
+    if (slot == nullptr) {
+      facts::Thing thing = DescribeOffer(facts_, offer, order_.place);
+      if (!offer.wanted) {
+        const auto named = [&](const std::string& word) { return AnswersTo(thing, word); };
+        if (absl::c_any_of(order_.without, named))
+          return Reject(name, source, "you asked to leave it out");
+        if (absl::c_any_of(order_.outnumbered, named))
+          return Reject(name, source, "you gave the number of these");
+        if (HasName(order_.replaced, name)) return Reject(name, source, "you chose another kind");
+      }
+      slot = by_name_[name] = &slots_.emplace_back();
+      slot->item = {.raised = IsRaised(thing), .source = source, .reason = offer.reason};
+      slot->item.thing = std::move(thing);
+    }
+    slot->brings_host = slot->brings_host || offer.brings_host;
+    if (offer.wanted) {
+      slot->wish = &offer;
+      return;
+    }
+    if (HasName(slot->item.thing.traits, "loose")) {
+      amount->count = std::max(1, static_cast<int>(std::lround(amount->count * order_.clutter)));
+      amount->per_square_metre *= order_.clutter;
+    }
+    slot->item.amounts.push_back(*std::move(amount));
+  }
+
+  // Whether `per` means `host`. It means all its kinds unless the place has that very thing.
+  bool CountsPer(const std::string& per, const facts::Thing& host) const {
+    if (per == host.name) return true;
+    return !per.empty() && IsA(host, per) &&
+           (HasName(order_.replaced, per) ||
+            absl::c_none_of(order_.offers, [&](const Offer& o) { return o.content.thing == per; }));
+  }
+
+  // Takes what the place has for each `host`, and what that brings.
+  void TakeFollowers(const facts::Thing& host) {
+    std::vector<std::string> replaced;
+    for (const Offer& offer : order_.offers) {
+      if (!CountsPer(offer.content.per, host)) continue;
+      Take(offer, host.name);
+      replaced.push_back(offer.content.thing);
+    }
+    if (!order_.brings) return;
+    for (const facts::Content& brought : host.brings) {
+      const auto replaces = [&](const std::string& had) {
+        return facts_.IsKindOf(had, brought.thing);
+      };
+      const auto bars = [&](const facts::Content& lacked) {
+        return facts_.IsKindOf(brought.thing, lacked.thing);
+      };
+      if (absl::c_any_of(replaced, replaces) || absl::c_any_of(order_.place.lacks, bars)) continue;
+      Take({brought, absl::StrCat(WithArticle(host.name), " brings it")}, host.name);
+    }
+  }
+
+  bool HasHost(const Item& item) const {
+    return !item.raised || absl::c_any_of(item.thing.relations, [&](const facts::Relation& on) {
+      return on.label == "on_top" && absl::c_any_of(slots_, [&](const Slot& host) {
+               return host.present && &host.item != &item && IsA(host.item.thing, on.object);
+             });
+    });
+  }
+
+  void BringHost(const Slot& slot) {
+    if (!slot.brings_host) return;
+    for (const facts::Relation& on : slot.item.thing.relations) {
+      if (on.label != "on_top") continue;
+      if (HasHost(slot.item)) return;
+      const std::string example = facts_.ExampleOf(on.object);
+      if (example.empty() || Find(example) != nullptr) continue;
+      Take({.content = {.thing = example, .origin = {.source = slot.item.source}},
+            .reason = absl::StrCat(WithArticle(slot.item.thing.name), " needs it to stand on"),
+            .brings_host = true},
+           "");
+      Slot* host = Find(example);
+      if (host != nullptr && slot.wish == nullptr) {
+        host->item.amounts.back().likelihood = slot.item.amounts.front().likelihood;
+      }
+    }
+  }
+
+  // Returns whether anything went.
+  bool DropOrphans() {
+    bool dropped = false;
+    for (Slot& slot : slots_) {
+      if (!slot.present) continue;
+      Item& item = slot.item;
+      std::erase_if(item.amounts, [&](const Amount& amount) {
+        const Slot* host = Find(amount.per);
+        return host != nullptr && !host->present;
+      });
+      const bool counted = slot.wish || !item.amounts.empty();
+      if (counted && HasHost(item)) continue;
+      if (slot.wish) {
+        item.raised = false;
+        continue;
+      }
+      Reject(item.thing.name, item.source,
+             counted ? "there is nothing for it to stand on" : "what it goes with is not here");
+      slot.present = false;
+      dropped = true;
+    }
+    return dropped;
+  }
+
+  // Gives a wanted thing its number, shared evenly among its hosts where that comes out exactly.
+  void GrantWish(Slot& slot) {
+    std::vector<Amount>& amounts = slot.item.amounts;
+    const Offer& wish = *slot.wish;
+    if (!wish.placed_by.empty()) {
+      std::erase_if(amounts, [&](const Amount& a) {
+        return !a.per.empty() && !HasName(wish.placed_by, a.per);
+      });
+      if (HasName(wish.placed_by, "floor")) slot.item.raised = false;
+    }
+    const int wanted = *wish.wanted;
+    const Slot* each = Find(wish.wanted_per);
+    if (IsOpening(wish.wanted_per) ||
+        (each != nullptr && each->present && !DependsOn(wish.wanted_per, slot.item.thing.name))) {
+      amounts = {{.count = std::max(wanted, 1), .per = wish.wanted_per}};
+      return;
+    }
+    if (wanted == 0 && !amounts.empty()) return;
+    Amount amount = {.count = wanted > 0 ? wanted : static_cast<int>(wish.content.amount.low)};
+    if (Slot* host = amounts.empty() ? nullptr : Find(amounts.front().per)) {
+      const Item& hosts = Total(*host).item;
+      const bool fixed = absl::c_all_of(
+          hosts.amounts, [](const Amount& a) { return a.per_square_metre == 0 && a.per.empty(); });
+      if (fixed && wanted % hosts.count == 0) {
+        amount = {.count = wanted / hosts.count, .per = hosts.thing.name};
+      }
+    }
+    amounts = {amount};
+  }
+
+  // Works out a thing's count and likelihood from those of its hosts.
+  Slot& Total(Slot& slot) {
+    if (std::exchange(slot.totalled, true)) return slot;
+    if (slot.wish) GrantWish(slot);
+    Item& item = slot.item;
+    double count = 0;
+    item.likelihood = slot.wish ? 1 : 0;
+    for (const Amount& amount : item.amounts) {
+      double sets = amount.per == "window" ? kTypicalWindows : 1;
+      double likelihood = amount.likelihood;
+      if (Slot* host = Find(amount.per)) {
+        sets = Total(*host).item.count;
+        likelihood *= host->item.likelihood;
+      }
+      count +=
+          sets * std::max<double>(amount.count, std::round(amount.per_square_metre * order_.area));
+      item.likelihood = std::max(item.likelihood, likelihood);
+    }
+    item.count = static_cast<int>(std::min(count, kMaxCount));
+    return slot;
+  }
+
+  // A list is simply cut short. A room must still make sense.
+  void Cut(std::vector<Slot*>& ranked, size_t limit) {
+    for (size_t i = limit; i < ranked.size(); ++i) ranked[i]->present = false;
+    ranked.resize(limit);
+    if (!order_.seed) return;
+    while (DropOrphans()) {
+    }
+    for (Slot* slot : ranked) slot->totalled = !slot->present;
+    for (Slot* slot : ranked) Total(*slot);
+  }
+
+  const facts::Facts& facts_;
+  const Order& order_;
+  std::deque<Slot> slots_;  // A deque, so that growing moves none.
+  absl::flat_hash_map<std::string, Slot*> by_name_;
+  Inventory inventory_;
+};
+
+}  // namespace
+
+Inventory TakeInventory(const facts::Facts& facts, const Order& order) {
+  Inventory inventory = Stocktaking(facts, order).Run();
+  AddRejections(std::exchange(inventory.rejected, {}), inventory);
+  return inventory;
+}
+
+void AddRejections(const std::vector<Rejection>& rejections, Inventory& inventory) {
+  absl::flat_hash_set<std::string> told;
+  for (const Item& item : inventory.items) told.insert(item.thing.name);
+  for (const Rejection& rejection : inventory.rejected) told.insert(rejection.name);
+  for (const Rejection& rejection : rejections) {
+    if (told.insert(rejection.name).second) inventory.rejected.push_back(rejection);
+  }
+}
+
+}  // namespace diorama::expander

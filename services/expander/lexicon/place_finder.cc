@@ -1,0 +1,226 @@
+#include "services/expander/lexicon/place_finder.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "common/words.h"
+#include "services/expander/lexicon/thing_identity.h"
+
+namespace diorama::expander {
+namespace {
+
+using Role = Landmark::Role;
+
+constexpr char kListed[] = "; `diorama places` lists some places";
+// A thing that is in more places than this is no hint of any.
+constexpr size_t kFewHomes = 3;
+constexpr size_t kMaxNameWords = 5;
+// A definition says first what kind of place it is, or in which it lies; later it strays.
+constexpr size_t kGenusWords = 8;
+
+const Landmark* NearestLandmark(const Lexicon& lexicon, Sense sense) {
+  for (const Sense broader : lexicon.WithAncestors(sense)) {
+    if (const Landmark* landmark = lexicon.landmarks.ForPlace(broader)) return landmark;
+  }
+  return nullptr;
+}
+
+struct Reading {
+  std::string lemma;
+  Sense sense = kNoSense;  // Set if it is indoors.
+  bool outdoors = false;
+};
+
+// The first sense that is a place decides, but a word that mostly means a thing is that thing.
+Reading ReadAsPlace(const Lexicon& lexicon, const std::string& name) {
+  for (const std::string& lemma : lexicon.Lemmas(name)) {
+    if (HasName(facts::kShellParts, lemma)) break;
+    const std::vector<Sense> senses = lexicon.wordnet.Senses(lemma);
+    for (const Sense sense : senses) {
+      const Landmark* landmark = NearestLandmark(lexicon, sense);
+      if (landmark == nullptr) continue;
+      if (landmark->role == Role::kNoPlace) {
+        if (sense == senses.front()) break;
+        continue;
+      }
+      if (sense != senses.front() && IdentifyThing(lexicon, lemma).objection.empty()) break;
+      if (landmark->role == Role::kOutdoors) {
+        return {.lemma = lemma, .outdoors = sense == senses.front() || sense == senses[1]};
+      }
+      return {lemma, sense};
+    }
+  }
+  return {};
+}
+
+std::optional<std::string> KnownAs(const Lexicon& lexicon, Sense sense) {
+  for (const std::string& name : lexicon.wordnet.Names(sense)) {
+    const auto* known = lexicon.FindConcrete(lexicon.facts.places(), name);
+    if (known != nullptr && IndoorSense(lexicon, name) == sense) return known->name();
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> NamedInGloss(const Lexicon& lexicon, Sense sense) {
+  const std::vector<std::string> words = GlossWords(lexicon.wordnet, sense);
+  for (size_t i = 0; i < std::min(words.size(), kGenusWords); ++i) {
+    const std::string pair = i + 1 < words.size() ? words[i] + " " + words[i + 1] : "";
+    for (const std::string& name : {pair, words[i]}) {
+      const auto* known = lexicon.facts.places().Find(name);
+      if (known != nullptr && !known->abstract()) return known->name();
+    }
+  }
+  return std::nullopt;
+}
+
+// The nearest place with facts, on the way up from an indoor sense.
+std::string NearestKnown(const Lexicon& lexicon, const Reading& reading) {
+  for (const Sense step : lexicon.WithAncestors(reading.sense)) {
+    const Landmark* landmark = lexicon.landmarks.ForPlace(step);
+    if (landmark == nullptr) {
+      if (const auto known = KnownAs(lexicon, step)) return *known;
+    } else if (landmark->role == Role::kPlace || step == reading.sense) {
+      return landmark->like;
+    } else {
+      const std::string head = reading.lemma.substr(reading.lemma.rfind(' ') + 1);
+      if (const auto* known = lexicon.FindConcrete(lexicon.facts.places(), head))
+        return known->name();
+      return NamedInGloss(lexicon, reading.sense).value_or(landmark->like);
+    }
+  }
+  return "";
+}
+
+// What imported edges say that `name` is, or is a kind of, if that has facts.
+std::optional<std::string> KnownByEdges(const Lexicon& lexicon, const std::string& name) {
+  for (const Link link : {Link::kSynonym, Link::kIsA}) {
+    std::vector<Edge> edges = lexicon.edges.From(name, link);
+    absl::c_stable_sort(edges, [](const Edge& a, const Edge& b) { return a.weight > b.weight; });
+    for (const Edge& edge : edges) {
+      const std::string broader(edge.end);
+      if (const auto* known = lexicon.FindConcrete(lexicon.facts.places(), broader)) {
+        return known->name();
+      }
+      const Reading reading = ReadAsPlace(lexicon, broader);
+      const bool usual = lexicon.wordnet.NthSense(reading.lemma, 1) == reading.sense;
+      if (reading.sense != kNoSense && usual) return NearestKnown(lexicon, reading);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<PlaceMatch> Match(const Lexicon& lexicon, const std::string& name) {
+  const facts::Catalog& places = lexicon.facts.places();
+  const auto* known = lexicon.FindConcrete(places, name);
+  // "bed room", "class-room".
+  if (known == nullptr)
+    known = lexicon.FindConcrete(places, absl::StrReplaceAll(NameKey(name), {{" ", ""}}));
+  if (known != nullptr)
+    return PlaceMatch{known->name(), known->name(), IndoorSense(lexicon, known->name())};
+
+  const Reading reading = ReadAsPlace(lexicon, name);
+  if (reading.sense != kNoSense) {
+    return PlaceMatch{reading.lemma, NearestKnown(lexicon, reading), reading.sense};
+  }
+  if (!lexicon.Lemmas(name).empty()) return std::nullopt;
+  if (const auto like = KnownByEdges(lexicon, name)) return PlaceMatch{name, *like};
+  return std::nullopt;
+}
+
+std::string Cure(const Lexicon& lexicon, const std::string& words) {
+  std::vector<std::string> known = lexicon.facts.places().AllNames();
+  std::erase_if(known, [&](const std::string& name) {
+    return lexicon.facts.places().Find(name)->abstract();
+  });
+  std::vector<std::string> near = Suggest(words, known);
+  if (near.empty()) near = Suggest(words.substr(words.rfind(' ') + 1), known);
+  return near.empty() ? kListed : DidYouMean(near);
+}
+
+absl::Status Unknown(const Lexicon& lexicon, const std::string& words) {
+  return absl::NotFoundError(
+      absl::StrCat("no place is called ", Quoted(words), Cure(lexicon, words)));
+}
+
+// For a noun that `words` end in.
+absl::Status NoPlace(const Lexicon& lexicon, const std::string& noun, const std::string& words) {
+  if (ReadAsPlace(lexicon, noun).outdoors) {
+    return absl::NotFoundError(
+        absl::StrCat(Quoted(noun), " is outdoors, and Diorama makes only rooms", kListed));
+  }
+  const ThingIdentity thing = IdentifyThing(lexicon, noun);
+  if (!thing.objection.empty()) {
+    return absl::NotFoundError(
+        absl::StrCat(Quoted(noun), " is no indoor place that Diorama knows", Cure(lexicon, words)));
+  }
+  std::vector<Edge> homes = lexicon.edges.From(thing.name, Link::kAtLocation, EdgeSource::kStarter);
+  absl::c_stable_sort(homes, [](const Edge& a, const Edge& b) { return a.weight > b.weight; });
+  const absl::string_view home =
+      homes.empty() || homes.size() > kFewHomes ? "room" : homes.front().end;
+  return absl::NotFoundError(absl::StrCat(Quoted(noun), " is a thing, not a place; try ",
+                                          Quoted(absl::StrCat(home, " with ", WithArticle(noun)))));
+}
+
+// Whether the words are likelier a known place misspelt ("dinning room") than a new kind of one.
+bool LooksMisspelt(const Lexicon& lexicon, const std::string& before, const PlaceMatch& match) {
+  if (!lexicon.Lemmas(before).empty() || absl::StrContains(before, "'")) return false;
+  const std::string whole = absl::StrCat(before, " ", match.name);
+  return absl::c_any_of(
+      Suggest(whole, lexicon.facts.places().AllNames()), [&](const std::string& near) {
+        return EditDistance(whole, near) == 1 && absl::EndsWith(near, " " + match.name);
+      });
+}
+
+}  // namespace
+
+absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon,
+                                     const std::vector<std::string>& words) {
+  const std::string whole = absl::StrJoin(words, " ");
+  for (auto end = words.end(); end != words.begin(); --end) {
+    auto start = end - std::min<ptrdiff_t>(end - words.begin(), kMaxNameWords);
+    for (; start != end; ++start) {
+      const std::string name = absl::StrJoin(start, end, " ");
+      std::optional<PlaceMatch> match = Match(lexicon, name);
+      // "the butcher's"
+      if (absl::string_view owner = name;
+          !match && end == words.end() && absl::ConsumeSuffix(&owner, "'s")) {
+        match = Match(lexicon, absl::StrCat(owner, " shop"));
+      }
+      if (match && start != words.begin() && LooksMisspelt(lexicon, *(start - 1), *match)) {
+        return Unknown(lexicon, absl::StrJoin(start - 1, end, " "));
+      }
+      if (match) {
+        match->other_words.assign(words.begin(), start);
+        match->other_words.insert(match->other_words.end(), end, words.end());
+        return *match;
+      }
+      // The last noun is what the words are about: a kitchen sink is no kitchen.
+      if (!lexicon.Lemmas(name).empty() || lexicon.Find(lexicon.facts.things(), name)) {
+        return NoPlace(lexicon, name, whole);
+      }
+    }
+  }
+  return Unknown(lexicon, whole);
+}
+
+bool IsPlace(const Lexicon& lexicon, const std::string& name) {
+  return Match(lexicon, name).has_value();
+}
+
+Sense IndoorSense(const Lexicon& lexicon, const std::string& name) {
+  return ReadAsPlace(lexicon, name).sense;
+}
+
+std::vector<std::string> GlossWords(const WordNet& wordnet, Sense sense) {
+  return absl::StrSplit(NormalizeName(wordnet.Gloss(sense)), absl::ByAnyChar(" ,;:().`"),
+                        absl::SkipEmpty());
+}
+
+}  // namespace diorama::expander

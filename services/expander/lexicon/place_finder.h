@@ -1,0 +1,34 @@
+// Which place some words mean, and whose facts answer for it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "services/expander/lexicon/lexicon.h"
+
+namespace diorama::expander {
+
+struct PlaceMatch {
+  std::string name;
+  // The place whose facts it takes: itself, if it has facts.
+  std::string like;
+  Sense sense = kNoSense;
+  // The words around the name, in order: "wizard's" of "wizard's study".
+  std::vector<std::string> other_words;
+};
+
+// Takes the longest run of `words` that names an indoor place, nearest the end. NOT_FOUND says what
+// the words mean instead, or suggests a spelling.
+absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon, const std::vector<std::string>& words);
+
+// Whether `name`, as it stands, is an indoor place.
+bool IsPlace(const Lexicon& lexicon, const std::string& name);
+
+// The sense in which `name` is an indoor place, or kNoSense.
+Sense IndoorSense(const Lexicon& lexicon, const std::string& name);
+
+// The words of a definition, in lower case and without punctuation.
+std::vector<std::string> GlossWords(const WordNet& wordnet, Sense sense);
+
+}  // namespace diorama::expander

@@ -1,0 +1,43 @@
+// A prompt's words, cut at the small words that give it its shape.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace diorama::expander {
+
+enum class Role {
+  kBreak,     // "and", a comma
+  kStop,      // The end of a sentence.
+  kWith,      // "with", "has"
+  kWithout,   // It bars a whole list.
+  kNo,        // It bars things until one comes with an article or a number.
+  kInside,    // "in", "for"
+  kRelation,  // "next to"
+};
+
+struct Lead {
+  std::string text;
+  Role role = Role::kBreak;
+  // Of a relation: one of the crowd's labels, "faces", "around" or "between".
+  std::string label;
+  std::string object;  // For a phrase that names its own: "in the corner".
+};
+
+// "two red chairs", and the word that led up to it.
+struct Phrase {
+  Lead lead;
+  std::optional<int> count;
+  bool has_article = false;
+  bool each = false;  // "each desk"
+  bool only = false;  // "only a bed"
+  std::vector<std::string> words;
+};
+
+// A name for which `is_name` holds stays whole: "mortar and pestle".
+std::vector<Phrase> SplitPhrases(const std::vector<std::string>& words,
+                                 const std::function<bool(const std::string&)>& is_name);
+
+}  // namespace diorama::expander

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+
+namespace diorama::expander {
+
+// The least clutter. A room that is this empty holds only what is wanted, if anything is.
+inline constexpr double kEmptyClutter = 0.1;
+
+// As in expander.proto.
+struct Wishes {
+  struct Wanted {
+    std::string name;
+    int count = 0;
+    std::string per;
+  };
+  struct Relation {
+    std::string subject;
+    std::string label;
+    std::string object;
+    std::optional<double> gap;
+  };
+
+  std::vector<Wanted> with;
+  std::vector<std::string> without;
+  std::vector<Relation> relations;
+  double width = 0;
+  double depth = 0;
+  double scale = 0;
+  double clutter = 0;
+  std::vector<std::string> styles;
+  double height = 0;
+  bool only = false;
+};
+
+// INVALID_ARGUMENT if a number is out of its range.
+absl::Status CheckWishes(const Wishes& wishes);
+
+}  // namespace diorama::expander
