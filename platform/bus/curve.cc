@@ -12,7 +12,6 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/secret_file.h"
 
@@ -67,8 +66,8 @@ void Authenticate(zmq::socket_t socket) {
 
 absl::StatusOr<std::string> ReadBusKey(const std::string& path) {
   if (path.empty()) return "";
-  ASSIGN_OR_RETURN(std::string secret, ReadSecret("--bus-key-file", path));
-  if (secret.size() >= kMinBusKeyBytes) return secret;
+  absl::StatusOr<std::string> secret = ReadSecret("--bus-key-file", path);
+  if (!secret.ok() || secret->size() >= kMinBusKeyBytes) return secret;
   return absl::InvalidArgumentError(absl::StrCat("--bus-key-file ", path, " needs ", kMinBusKeyBytes,
                                                  " characters or more; try `openssl rand -hex 32`"));
 }
