@@ -34,7 +34,8 @@ void Declare(const Command& command, CLI::App& app) {
       continue;
     }
     CLI::Option* option = app.add_option(parameter.name)->description(parameter.help);
-    option->type_name(parameter.value)->required(parameter.required && FromEnvironment(parameter).empty());
+    option->type_name(parameter.value)
+        ->required(parameter.required && FromEnvironment(parameter).empty());
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (parameter.many && !IsFlag(parameter)) option->expected(1, -1)->allow_extra_args();
   }
@@ -76,12 +77,14 @@ absl::Status Run(const Command& command, const CLI::App& app) {
   std::map<std::string, std::vector<std::string>> given;
   for (const Parameter& parameter : command.parameters) {
     std::vector<std::string> values = app.get_option(parameter.name)->results();
-    const std::string source = values.empty() && IsFlag(parameter) ? VariableOf(parameter.name) : parameter.name;
+    const std::string source =
+        values.empty() && IsFlag(parameter) ? VariableOf(parameter.name) : parameter.name;
     if (values.empty()) values = FromEnvironment(parameter);
     if (values.empty()) continue;
     bool is_on = true;
     if (IsFlag(parameter) && parameter.value.empty() && !absl::SimpleAtob(values.back(), &is_on)) {
-      return absl::InvalidArgumentError(source + " takes true or false, not " + Quoted(values.back()));
+      return absl::InvalidArgumentError(source + " takes true or false, not " +
+                                        Quoted(values.back()));
     }
     if (!is_on) continue;
     // The last wins, so that a flag can overrule one in an alias.

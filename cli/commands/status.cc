@@ -135,13 +135,14 @@ absl::Status Run(const Arguments& arguments) {
 }  // namespace
 
 Command StatusCommand() {
-  return {.name = "status",
-          .summary = "Show a server's workers, queues and failed jobs, or retry those",
-          .parameters = {{"--server", "HOST:PORT",
-                          absl::StrCat("A gateway's gRPC address; ", kDefaultServer, " by default")},
-                         {"--retry", "IDS", "Run these failed jobs again: ID,ID,... or all"},
-                         {"--json", "", "Print it as JSON"}},
-          .run = Run};
+  return {
+      .name = "status",
+      .summary = "Show a server's workers, queues and failed jobs, or retry those",
+      .parameters = {{"--server", "HOST:PORT",
+                      absl::StrCat("A gateway's gRPC address; ", kDefaultServer, " by default")},
+                     {"--retry", "IDS", "Run these failed jobs again: ID,ID,... or all"},
+                     {"--json", "", "Print it as JSON"}},
+      .run = Run};
 }
 
 }  // namespace diorama::cli

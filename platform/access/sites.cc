@@ -32,7 +32,8 @@ std::string WithoutPort(const std::string& host) {
 
 }  // namespace
 
-absl::StatusOr<Sites> Sites::Make(const std::string& origins, const std::string& hosts, bool local) {
+absl::StatusOr<Sites> Sites::Make(const std::string& origins, const std::string& hosts,
+                                  bool local) {
   Sites sites;
   sites.origins_ = ItemsOf(origins);
   for (const std::string& origin : sites.origins_) {
@@ -65,8 +66,9 @@ absl::Status Sites::Check(Caller& caller) const {
   }
   // A browser that says where a request is from knows better than Host, which a proxy may change.
   const std::string site = caller.Header("sec-fetch-site");
-  const bool is_own = site.empty() ? origin.empty() || (!host.empty() && AuthorityOf(origin) == host)
-                                   : site == "same-origin" || site == "none";
+  const bool is_own = site.empty()
+                          ? origin.empty() || (!host.empty() && AuthorityOf(origin) == host)
+                          : site == "same-origin" || site == "none";
   if (is_own) return absl::OkStatus();
   return absl::PermissionDeniedError(
       "a page of another origin may not call this server; list it in --origins");

@@ -36,9 +36,9 @@ absl::StatusOr<Grant> ReadGrant(const TableRow& row) {
   if (!IsName(grant.name)) {
     return wrong("a name is 1 to ", kMaxNameBytes, " letters, digits, spaces and .-_");
   }
-  if (const std::string& token = row.cells[kToken]; token.size() < kMinTokenBytes ||
-                                                    token.size() > kMaxTokenBytes ||
-                                                    !std::ranges::all_of(token, absl::ascii_isgraph)) {
+  if (const std::string& token = row.cells[kToken];
+      token.size() < kMinTokenBytes || token.size() > kMaxTokenBytes ||
+      !std::ranges::all_of(token, absl::ascii_isgraph)) {
     return wrong("a token is ", kMinTokenBytes, " to ", kMaxTokenBytes,
                  " characters with no spaces; make one with `openssl rand -hex 24`");
   }
@@ -68,13 +68,14 @@ absl::StatusOr<Tokens> Tokens::Parse(std::string_view table, const std::string& 
       {.wanted = {"name", "token", "scopes", "rate"}, .required = 3, .max_rows = kMaxTokens});
   // The table's own message may quote a line.
   if (!read.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        source, " must be a table of up to ", kMaxTokens, " rows under the header name,token,scopes"));
+    return absl::InvalidArgumentError(absl::StrCat(source, " must be a table of up to ", kMaxTokens,
+                                                   " rows under the header name,token,scopes"));
   }
   Tokens tokens;
   for (const TableRow& row : read->rows) {
     absl::StatusOr<Grant> grant = ReadGrant(row);
-    if (grant.ok() && tokens.grants_.emplace(ContentHash(row.cells[kToken]), *grant).second) continue;
+    if (grant.ok() && tokens.grants_.emplace(ContentHash(row.cells[kToken]), *grant).second)
+      continue;
     return absl::InvalidArgumentError(
         absl::StrCat(source, ":", row.line, ": ",
                      grant.ok() ? "an earlier row has this token" : grant.status().message()));

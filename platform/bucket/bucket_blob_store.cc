@@ -10,16 +10,15 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/escaping.h"
-#include "absl/strings/match.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "platform/files/secret_file.h"
 #include "common/status_macros.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/files/secret_file.h"
 
 namespace diorama {
 namespace {
@@ -186,7 +185,8 @@ absl::Status Bucket::ReadKeys(const std::string& path) {
   if (values.contains("region")) region = values["region"];
   if (!access_key.empty() && !secret_key.empty()) return absl::OkStatus();
   return absl::InvalidArgumentError(
-      "--bucket-keys-file " + path + " needs lines for aws_access_key_id= and aws_secret_access_key=");
+      "--bucket-keys-file " + path +
+      " needs lines for aws_access_key_id= and aws_secret_access_key=");
 }
 
 absl::StatusOr<std::shared_ptr<BlobStore>> MakeBucketBlobStore(Bucket bucket) {

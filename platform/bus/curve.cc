@@ -68,8 +68,9 @@ absl::StatusOr<std::string> ReadBusKey(const std::string& path) {
   if (path.empty()) return "";
   absl::StatusOr<std::string> secret = ReadSecret("--bus-key-file", path);
   if (!secret.ok() || secret->size() >= kMinBusKeyBytes) return secret;
-  return absl::InvalidArgumentError(absl::StrCat("--bus-key-file ", path, " needs ", kMinBusKeyBytes,
-                                                 " characters or more; try `openssl rand -hex 32`"));
+  return absl::InvalidArgumentError(
+      absl::StrCat("--bus-key-file ", path, " needs ", kMinBusKeyBytes,
+                   " characters or more; try `openssl rand -hex 32`"));
 }
 
 void SecureListener(zmq::context_t& context, zmq::socket_t& socket, const std::string& secret) {

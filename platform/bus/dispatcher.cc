@@ -134,7 +134,8 @@ std::vector<WorkerStatus> Dispatcher::Workers() const {
                        worker.Load(kOnDemand) + worker.Load(kBatch), state.draining(),
                        state.started_ms()});
   }
-  std::ranges::sort(workers, {}, [](const auto& each) { return std::tie(each.service, each.name); });
+  std::ranges::sort(workers, {},
+                    [](const auto& each) { return std::tie(each.service, each.name); });
   return workers;
 }
 
@@ -142,7 +143,8 @@ void Dispatcher::Match(Pool& pool, Clock::time_point now) {
   while (const std::optional<Pool::Match> match = pool.MatchNext()) {
     Entry& entry = tasks_[match->task];
     entry.worker = match->worker;
-    kWait.Observe({{"service", entry.task.service}, {"lane", LaneName(entry.task.lane)}}, now - entry.queued);
+    kWait.Observe({{"service", entry.task.service}, {"lane", LaneName(entry.task.lane)}},
+                  now - entry.queued);
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(entry.task.deadline - now);
     v1::Task& sent = *outbox_.emplace_back(Letter{entry.worker->peer()}).message.mutable_task();
     sent.set_id(match->task);
@@ -178,7 +180,8 @@ void Dispatcher::Dismiss(const std::string& peer, const char* cause, Clock::time
   const std::string name = absl::AsciiStrToLower(worker.state().service());
   pools_[worker.state().service()].Remove(worker);
   if (cause != nullptr) {
-    LogWarning(absl::StrCat("the ", name, " worker ", worker.state().name(), " ", cause, ", with ", worker.tasks().size(), " tasks"));
+    LogWarning(absl::StrCat("the ", name, " worker ", worker.state().name(), " ", cause, ", with ",
+                            worker.tasks().size(), " tasks"));
     kLostWorkers.Add({{"service", worker.state().service()}});
   }
   for (const auto& [id, lane] : worker.tasks()) {

@@ -58,7 +58,8 @@ Socket::Socket(bool listens)
 
 Socket::~Socket() = default;
 
-absl::StatusOr<std::unique_ptr<Socket>> Socket::Listen(const std::string& endpoint, const std::string& key) try {
+absl::StatusOr<std::unique_ptr<Socket>> Socket::Listen(const std::string& endpoint,
+                                                       const std::string& key) try {
   std::unique_ptr<Socket> socket(new Socket(/*listens=*/true));
   socket->socket_->set(zmq::sockopt::ipv6, endpoint.starts_with("tcp://["));
   if (!key.empty()) SecureListener(Context(), *socket->socket_, key);
@@ -69,7 +70,8 @@ absl::StatusOr<std::unique_ptr<Socket>> Socket::Listen(const std::string& endpoi
                                              error.what(), "; choose a free address with --bus"));
 }
 
-absl::StatusOr<std::unique_ptr<Socket>> Socket::Connect(const std::string& endpoint, const std::string& key) try {
+absl::StatusOr<std::unique_ptr<Socket>> Socket::Connect(const std::string& endpoint,
+                                                        const std::string& key) try {
   std::unique_ptr<Socket> socket(new Socket(/*listens=*/false));
   socket->socket_->set(zmq::sockopt::ipv6, endpoint.starts_with("tcp://["));
   if (!key.empty()) SecureConnector(*socket->socket_, key);

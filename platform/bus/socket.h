@@ -42,9 +42,11 @@ class Socket {
  public:
   // An endpoint is tcp://NUMBER:PORT, or inproc://NAME within a process. With a `key`, all is
   // encrypted, and only peers with the same one are heard.
-  static absl::StatusOr<std::unique_ptr<Socket>> Listen(const std::string& endpoint, const std::string& key);
+  static absl::StatusOr<std::unique_ptr<Socket>> Listen(const std::string& endpoint,
+                                                        const std::string& key);
   // It keeps trying in the background, and holds what is sent until it has connected.
-  static absl::StatusOr<std::unique_ptr<Socket>> Connect(const std::string& endpoint, const std::string& key);
+  static absl::StatusOr<std::unique_ptr<Socket>> Connect(const std::string& endpoint,
+                                                         const std::string& key);
 
   // Returns when a socket has a message, `waker` was woken, or at `until`.
   static void Wait(const std::vector<Socket*>& sockets, const Waker& waker,

@@ -68,7 +68,8 @@ bool IsPlausible(const v1::WorkerState& state) {
     return !text.empty() && text.size() <= kMaxNameBytes;
   };
   const auto within = [](int number, int low, int high) { return number >= low && number <= high; };
-  return is_name(state.service()) && state.name().size() <= kMaxNameBytes && within(state.versions_size(), 1, kMaxVersions) &&
+  return is_name(state.service()) && state.name().size() <= kMaxNameBytes &&
+         within(state.versions_size(), 1, kMaxVersions) &&
          std::ranges::all_of(state.versions(), is_name) && within(state.slots(), 1, kMaxSlots) &&
          within(state.held_on_demand(), 0, kMaxHeld) && within(state.held_batch(), 0, kMaxHeld);
 }

@@ -38,8 +38,8 @@ using ErrorCode = boost::system::error_code;
 constexpr size_t kMaxConnections = 10'000;
 constexpr int kMaxHandlers = 1024;
 constexpr uint32_t kMaxHeaderBytes = 16 << 10;
-// Of all requests that are still arriving, as nobody has shown a token yet. Past it, only small ones
-// are taken.
+// Of all requests that are still arriving, as nobody has shown a token yet. Past it, only small
+// ones are taken.
 constexpr size_t kMaxArrivingBytes = size_t{256} << 20;
 constexpr size_t kSmallRequestBytes = size_t{64} << 10;
 // For a request to arrive whole, from the end of the one before, and for a client to read on.
@@ -68,8 +68,8 @@ std::string HeadOf(const HttpResponse& response, const std::string& framing, boo
   for (const auto& [name, value] : response.headers)
     absl::StrAppend(&head, name, ": ", value, "\r\n");
   absl::StrAppend(&head, "Content-Type: ", response.content_type,
-                  "\r\nX-Content-Type-Options: nosniff\r\n", "X-Frame-Options: SAMEORIGIN\r\n", framing,
-                  "Connection: ", keep_alive ? "keep-alive" : "close", "\r\n\r\n");
+                  "\r\nX-Content-Type-Options: nosniff\r\n", "X-Frame-Options: SAMEORIGIN\r\n",
+                  framing, "Connection: ", keep_alive ? "keep-alive" : "close", "\r\n\r\n");
   return head;
 }
 
@@ -202,7 +202,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
       if (!value.empty()) value += name == "cookie" ? "; " : ", ";
       value += std::string(field.value());
     }
-    Introduce({.address = peer_, .encrypted = tls_.has_value(), .headers = request.headers}, request.call);
+    Introduce({.address = peer_, .encrypted = tls_.has_value(), .headers = request.headers},
+              request.call);
     const auto with_reply_headers = [&](HttpResponse response) {
       const auto& more = request.call.caller->reply_headers;
       response.headers.insert(response.headers.end(), more.begin(), more.end());
@@ -337,14 +338,15 @@ class HttpServer::Listener {
 };
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const Address& address,
-                                                              HttpHandler handler, const TlsFiles& tls) try {
+                                                              HttpHandler handler,
+                                                              const TlsFiles& tls) try {
   std::optional<TlsIdentity> identity;
   if (tls.enabled()) {
     ASSIGN_OR_RETURN(identity, TlsIdentity::Load(tls));
   }
   ASSIGN_OR_RETURN(const std::vector<Address> numbers, Resolve(address));
-  return std::unique_ptr<HttpServer>(
-      new HttpServer(std::make_unique<Listener>(numbers.front(), std::move(handler), std::move(identity))));
+  return std::unique_ptr<HttpServer>(new HttpServer(
+      std::make_unique<Listener>(numbers.front(), std::move(handler), std::move(identity))));
 } catch (const boost::system::system_error& error) {
   return absl::UnavailableError(absl::StrCat("cannot listen for HTTP on ", address.ToString(), ": ",
                                              error.code().message(),

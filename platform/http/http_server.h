@@ -15,7 +15,8 @@ class HttpServer {
  public:
   // UNAVAILABLE if the address is taken.
   static absl::StatusOr<std::unique_ptr<HttpServer>> Start(const Address& address,
-                                                           HttpHandler handler, const TlsFiles& tls = {});
+                                                           HttpHandler handler,
+                                                           const TlsFiles& tls = {});
 
   // Stops the requests that are still running, and waits for their handlers.
   ~HttpServer();

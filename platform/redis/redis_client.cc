@@ -144,8 +144,8 @@ absl::StatusOr<RedisClient::Connection> RedisClient::ConnectToPrimary() {
     if (numbers.ok()) {
       servers.insert(servers.end(), numbers->begin(), numbers->end());
     } else {
-      failure = absl::UnavailableError(
-          absl::StrCat("cannot reach Redis: ", numbers.status().message()));
+      failure =
+          absl::UnavailableError(absl::StrCat("cannot reach Redis: ", numbers.status().message()));
     }
   }
   // A primary that was replaced still thinks that it is one for a moment after it comes back.
@@ -155,7 +155,8 @@ absl::StatusOr<RedisClient::Connection> RedisClient::ConnectToPrimary() {
   if (last != servers.end()) std::iter_swap(servers.begin(), last);
   for (const Address& server : servers) {
     absl::StatusOr<Connection> connection = Connect(server);
-    failure = connection.ok() && servers.size() > 1 ? CheckWrites(**connection) : connection.status();
+    failure =
+        connection.ok() && servers.size() > 1 ? CheckWrites(**connection) : connection.status();
     if (!failure.ok()) continue;
     lock.lock();
     last_primary_ = server.ToString();

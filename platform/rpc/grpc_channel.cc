@@ -45,7 +45,8 @@ absl::Status WithContext(const Call& call, const std::string& target, const std:
 
 }  // namespace
 
-GrpcChannel::GrpcChannel(const Address& address, const ClientCredentials& credentials) : target_(address.ToString()), token_(credentials.token) {
+GrpcChannel::GrpcChannel(const Address& address, const ClientCredentials& credentials)
+    : target_(address.ToString()), token_(credentials.token) {
   SilenceGrpcUnlessAsked();
   grpc::ChannelArguments arguments;
   arguments.SetLoadBalancingPolicyName("round_robin");
@@ -59,7 +60,10 @@ GrpcChannel::GrpcChannel(const Address& address, const ClientCredentials& creden
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMs);
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   channel_ =
-      grpc::CreateCustomChannel("dns:///" + target_, credentials.tls ? grpc::SslCredentials({credentials.authorities}) : grpc::InsecureChannelCredentials(), arguments);
+      grpc::CreateCustomChannel("dns:///" + target_,
+                                credentials.tls ? grpc::SslCredentials({credentials.authorities})
+                                                : grpc::InsecureChannelCredentials(),
+                                arguments);
 }
 
 absl::Status GrpcChannel::Invoke(const std::string& path, std::string_view request,

@@ -95,7 +95,10 @@ Caller CallerOf(const ServerContext& context) {
                                                {{"%5B", ""}, {"%5D", ""}})};
   for (const auto& [name, value] : context.client_metadata()) {
     std::string& all = caller.headers[{name.data(), name.size()}];
-    all.append(all.empty() ? "" : name == "cookie" ? "; " : ", ").append(value.data(), value.size());
+    all.append(all.empty()        ? ""
+               : name == "cookie" ? "; "
+                                  : ", ")
+        .append(value.data(), value.size());
   }
   return caller;
 }
@@ -192,7 +195,8 @@ class GrpcServer::Parts {
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& address,
                                                               std::vector<Service> services,
-                                                              const Gate& gate, const TlsFiles& tls) {
+                                                              const Gate& gate,
+                                                              const TlsFiles& tls) {
   SilenceGrpcUnlessAsked();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::health::v1::HealthCheckRequest::descriptor();  // Links it, for reflection to find.
@@ -203,13 +207,14 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& add
   parts->address = numbers.front();
 
   grpc::ServerBuilder builder;
-  builder.AddListeningPort(parts->address.ToString(), CredentialsOf(tls),
-                           &parts->address.port);
+  builder.AddListeningPort(parts->address.ToString(), CredentialsOf(tls), &parts->address.port);
   for (Service& service : services) {
-    builder.RegisterService(&parts->services.emplace_back(std::move(service), gate, tls.enabled(), parts->watch));
+    builder.RegisterService(
+        &parts->services.emplace_back(std::move(service), gate, tls.enabled(), parts->watch));
   }
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads).Resize(kMaxBufferBytes));
+  builder.SetResourceQuota(
+      grpc::ResourceQuota().SetMaxThreads(kMaxThreads).Resize(kMaxBufferBytes));
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kSpareThreads);
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS, kMaxConnectionAgeMs);

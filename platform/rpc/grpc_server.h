@@ -17,7 +17,8 @@ class GrpcServer {
   // UNAVAILABLE if the address is taken.
   static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const Address& address,
                                                            std::vector<Service> services,
-                                                           const Gate& gate = AdmitAll, const TlsFiles& tls = {});
+                                                           const Gate& gate = AdmitAll,
+                                                           const TlsFiles& tls = {});
 
   // Cancels the calls that are still running.
   ~GrpcServer();

@@ -47,7 +47,8 @@ Flags Backing::MakeFlags() {
       TextFlag("--redis", "URL", "Keep state and blobs in redis://HOST:PORT", redis),
       TextFlag("--redis-password-file", "FILE", "The password of that Redis", redis_password_file),
       TextFlag("--bucket", "URL", "Keep blobs in an S3 bucket, https://HOST/BUCKET", bucket),
-      TextFlag("--bucket-keys-file", "FILE", "Its keys, as in ~/.aws/credentials", bucket_keys_file),
+      TextFlag("--bucket-keys-file", "FILE", "Its keys, as in ~/.aws/credentials",
+               bucket_keys_file),
       NumberFlag("--blob-share-mb", "The most of Redis that blobs may fill", 1, kMaxMegabytes,
                  blob_share_mb),
       NumberFlag("--cache-mb", "The most that blobs may fill under DIORAMA_HOME", 1, kMaxMegabytes,
@@ -63,7 +64,8 @@ absl::StatusOr<Environment> Backing::Open() const {
 
   std::shared_ptr<BlobStore> shared;
   if (!redis.empty()) {
-    ASSIGN_OR_RETURN(const std::shared_ptr<RedisClient> client, RedisClient::Make(redis, redis_password_file));
+    ASSIGN_OR_RETURN(const std::shared_ptr<RedisClient> client,
+                     RedisClient::Make(redis, redis_password_file));
     environment.store = MakeRedisStore(client);
     shared = MakeRedisBlobStore(client, Bytes(blob_share_mb));
   }

@@ -55,16 +55,15 @@ Flag SecondsFlag(std::string name, const std::string& help, std::chrono::millise
   using Seconds = std::chrono::duration<double>;
   const double least = target.count() == 0 ? 0 : kMinSeconds;
   const std::string takes = absl::StrCat(name, " takes seconds, from ", least, " to a year");
-  return {
-      std::move(name), "SECONDS", WithDefault(help, Seconds(target).count()),
-      [=, &target](const std::string& text) {
-        double count = 0;
-        if (!absl::SimpleAtod(text, &count) || !(count >= least && count <= kMaxSeconds)) {
-          return absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
-        }
-        target = std::chrono::round<std::chrono::milliseconds>(Seconds(count));
-        return absl::OkStatus();
-      }};
+  return {std::move(name), "SECONDS", WithDefault(help, Seconds(target).count()),
+          [=, &target](const std::string& text) {
+            double count = 0;
+            if (!absl::SimpleAtod(text, &count) || !(count >= least && count <= kMaxSeconds)) {
+              return absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
+            }
+            target = std::chrono::round<std::chrono::milliseconds>(Seconds(count));
+            return absl::OkStatus();
+          }};
 }
 
 std::string VariableOf(const std::string& flag) {

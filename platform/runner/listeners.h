@@ -18,15 +18,17 @@ namespace diorama {
 class Listeners {
  public:
   // `readiness` is not asked while the server starts or stops.
-  Listeners(const ServerSettings& settings, std::shared_ptr<Guard> guard,
-            std::function<absl::Status()> readiness, std::function<void()> update_gauges = [] {});
+  Listeners(
+      const ServerSettings& settings, std::shared_ptr<Guard> guard,
+      std::function<absl::Status()> readiness, std::function<void()> update_gauges = [] {});
 
   // The probes, and `api` for every other path. It does nothing if the settings have no address.
   absl::Status StartHttp(HttpHandler api);
   // With this the server has started, and logs where it listens, followed by `more`.
   absl::Status StartGrpc(std::vector<Service> services, const std::string& more = "");
 
-  // Returns true on SIGTERM or SIGINT, once --drain-delay has passed, and false when `carry_on` does.
+  // Returns true on SIGTERM or SIGINT, once --drain-delay has passed, and false when `carry_on`
+  // does.
   bool Serve(const std::function<bool()>& carry_on = [] { return true; });
 
   // Takes no more calls, and waits until they and `finish_work` are done, or until --drain is up.

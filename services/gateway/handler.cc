@@ -49,7 +49,7 @@ struct Handler::Parts {
         book(store, news, options.max_jobs, options.retention),
         runner(store, book, news, scenes, broker,
                {options.bus.failure_timeout, options.bus.version_wait, options.retention}),
- operations(backend, book, runner, options) {}
+        operations(backend, book, runner, options) {}
 
   absl::StatusOr<v1::SceneFiles> MakeNow(v1::GenerateRequest request, const Call& call,
                                          const OnStep& on_step) {
@@ -77,7 +77,8 @@ struct Handler::Parts {
     for (const v1::GenerateRequest& request : work) RETURN_IF_ERROR(CheckSizes(request));
     // Callers with different tokens cannot agree on keys, so each has its own.
     const std::string owner = call.caller ? call.caller->token_name : "";
-    return book.Accept(std::move(work), idempotency_key.empty() ? "" : owner + "/" + idempotency_key, call.trace,
+    return book.Accept(std::move(work),
+                       idempotency_key.empty() ? "" : owner + "/" + idempotency_key, call.trace,
                        [&](JobBook::Requests& to_fix) { return FixVersions(to_fix, call); });
   }
 

@@ -39,15 +39,15 @@ absl::StatusOr<Options> OptionsOf(const Settings& settings) {
 
 Flags Settings::MakeFlags() {
   const Flags own = {
-          NumberFlag("--max-requests", "On-demand requests in progress", 1, kMostRequests,
-                     options.max_requests),
-          NumberFlag("--max-jobs", "Jobs that have not ended", 1, kMostJobs, options.max_jobs),
-          SecondsFlag("--retention", "Keep finished jobs and cached results", options.retention),
-          SecondsFlag("--failure-timeout", "Take a silent worker or gateway for dead",
-                      options.bus.failure_timeout),
-          SecondsFlag("--task-timeout", "Stop one stage of one scene", options.bus.task_timeout),
-          SecondsFlag("--version-wait", "Fail a job whose versions are no longer served",
-                      options.bus.version_wait),
+      NumberFlag("--max-requests", "On-demand requests in progress", 1, kMostRequests,
+                 options.max_requests),
+      NumberFlag("--max-jobs", "Jobs that have not ended", 1, kMostJobs, options.max_jobs),
+      SecondsFlag("--retention", "Keep finished jobs and cached results", options.retention),
+      SecondsFlag("--failure-timeout", "Take a silent worker or gateway for dead",
+                  options.bus.failure_timeout),
+      SecondsFlag("--task-timeout", "Stop one stage of one scene", options.bus.task_timeout),
+      SecondsFlag("--version-wait", "Fail a job whose versions are no longer served",
+                  options.bus.version_wait),
   };
   return Join(Join(server.MakeFlags(), own), backing.MakeFlags());
 }

@@ -12,7 +12,8 @@
 namespace diorama::gateway {
 
 struct Settings {
-  // They write to this object. The bus is left out, as only a gateway of a cluster has flags for it.
+  // They write to this object. The bus is left out, as only a gateway of a cluster has flags for
+  // it.
   Flags MakeFlags();
 
   ServerSettings server{.grpc = "127.0.0.1:7400", .http = "127.0.0.1:7480"};

@@ -105,9 +105,9 @@ TEST_F(Programs, AServiceAnswersOnItsOwnPortOnLoopback) {
 }
 
 TEST_F(Programs, AServicesOwnPortAsksForTheSameTokens) {
-  const std::string tokens = folder_.Write(
-      "tokens.csv",
-      "name,token,scopes,rate\nmaker,the-makers-token,generate,1\nplayer,the-players-token,play,\n");
+  const std::string tokens = folder_.Write("tokens.csv",
+                                           "name,token,scopes,rate\nmaker,the-makers-token,"
+                                           "generate,1\nplayer,the-players-token,play,\n");
   Process expander({Program("diorama-expander"), "--tokens-file", tokens}, folder_.path());
   const Address address = ParseAddress(expander.AddressAfter("gRPC on ")).value();
   const auto ask = [&](const char* token) {

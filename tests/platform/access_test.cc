@@ -63,16 +63,17 @@ TEST_F(GuardTest, AChangedFileRevokesAtOnceAndABrokenOneChangesNothing) {
   folder_.Write("tokens.csv", "");
   EXPECT_THAT(guard_->Reload(), FailsWith(StatusCode::kInvalidArgument, "name,token,scopes"));
   EXPECT_EQ(Admit(Scope::kPlay, Bearer("the-token-of-the-game")), StatusCode::kOk);
-  folder_.Write("tokens.csv", "\xEF\xBB\xBFScopes;Name;Token\r\nPlay;game;the-new-token-of-the-game\r\n");
+  folder_.Write("tokens.csv",
+                "\xEF\xBB\xBFScopes;Name;Token\r\nPlay;game;the-new-token-of-the-game\r\n");
   EXPECT_THAT(guard_->Reload(), IsOk());
   EXPECT_EQ(Admit(Scope::kPlay, Bearer("the-token-of-the-game")), StatusCode::kUnauthenticated);
   EXPECT_EQ(Admit(Scope::kPlay, Bearer("the-new-token-of-the-game")), StatusCode::kOk);
 }
 
 TEST(Tokens, AWrongRowIsNamedByItsLineAndNeverQuoted) {
-  for (const char* row : {"a,secret,play,", "a,play,secret-secret-secret,", ",secret-secret-secret,play,",
-                          "a,secret-secret-secret,secret,", "a,secret-secret-secret,play,secret",
-                          "a,the-token-of-the-game,play,"}) {
+  for (const char* row : {"a,secret,play,", "a,play,secret-secret-secret,",
+                          ",secret-secret-secret,play,", "a,secret-secret-secret,secret,",
+                          "a,secret-secret-secret,play,secret", "a,the-token-of-the-game,play,"}) {
     const absl::Status status = Tokens::Parse(kTable + std::string(row), "tokens.csv").status();
     EXPECT_THAT(status, FailsWith(StatusCode::kInvalidArgument, "tokens.csv:5: ")) << row;
     EXPECT_THAT(status.ToString(), Not(testing::HasSubstr("secret")));
@@ -81,10 +82,14 @@ TEST(Tokens, AWrongRowIsNamedByItsLineAndNeverQuoted) {
 
 TEST_F(GuardTest, EachTokenAndEachAnonymousNetworkHasItsOwnRate) {
   Open({.tokens_file = tokens_, .anonymous_rate_limit = 1});
-  EXPECT_TRUE(IsLimited([&](int) { return Admit(Scope::kGenerate, Bearer("the-token-that-is-slow")); }));
-  EXPECT_FALSE(IsLimited([&](int) { return Admit(Scope::kGenerate, Bearer("the-token-of-the-game")); }));
-  EXPECT_FALSE(IsLimited([&](int i) { return Admit(Scope::kAnyone, {}, "192.0.2." + std::to_string(i)); }));
-  EXPECT_TRUE(IsLimited([&](int i) { return Admit(Scope::kAnyone, {}, "2001:db8::" + std::to_string(i)); }));
+  EXPECT_TRUE(
+      IsLimited([&](int) { return Admit(Scope::kGenerate, Bearer("the-token-that-is-slow")); }));
+  EXPECT_FALSE(
+      IsLimited([&](int) { return Admit(Scope::kGenerate, Bearer("the-token-of-the-game")); }));
+  EXPECT_FALSE(
+      IsLimited([&](int i) { return Admit(Scope::kAnyone, {}, "192.0.2." + std::to_string(i)); }));
+  EXPECT_TRUE(IsLimited(
+      [&](int i) { return Admit(Scope::kAnyone, {}, "2001:db8::" + std::to_string(i)); }));
 }
 
 TEST_F(GuardTest, OnlyAProxysWordForTheClientsAddressCounts) {
@@ -125,10 +130,12 @@ TEST_F(GuardTest, ALocalServerRefusesOtherSitesAndNamesThatTheyCouldPointAtIt) {
       {{{"origin", "null"}}, false},
   };
   for (const auto& [headers, allowed] : cases) {
-    EXPECT_EQ(Admit(Scope::kAnyone, headers), allowed ? StatusCode::kOk : StatusCode::kPermissionDenied)
+    EXPECT_EQ(Admit(Scope::kAnyone, headers),
+              allowed ? StatusCode::kOk : StatusCode::kPermissionDenied)
         << testing::PrintToString(headers);
   }
-  EXPECT_THAT(Guard::Open({.origins = "*"}, true), FailsWith(StatusCode::kInvalidArgument, "--origins"));
+  EXPECT_THAT(Guard::Open({.origins = "*"}, true),
+              FailsWith(StatusCode::kInvalidArgument, "--origins"));
 }
 
 // Nothing listens here: the settings are only checked.
@@ -137,7 +144,8 @@ TEST_F(GuardTest, ListeningBeyondLoopbackNeedsTokensOrAnExplicitFlag) {
   EXPECT_THAT(settings.Apply(), IsOk());
   for (const char* address : {"*:0", "[::]:0", "192.0.2.1:0"}) {
     settings.http = address;
-    EXPECT_THAT(settings.Apply(), FailsWith(StatusCode::kInvalidArgument, "--allow-unauthenticated"));
+    EXPECT_THAT(settings.Apply(),
+                FailsWith(StatusCode::kInvalidArgument, "--allow-unauthenticated"));
   }
   settings.allow_unauthenticated = true;
   EXPECT_THAT(settings.Apply(), IsOk());

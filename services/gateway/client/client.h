@@ -19,7 +19,8 @@ namespace diorama::gateway {
 class Client {
  public:
   // `server` is HOST:PORT. It connects on first use.
-  static absl::StatusOr<Client> To(const std::string& server, const ClientCredentials& credentials = {});
+  static absl::StatusOr<Client> To(const std::string& server,
+                                   const ClientCredentials& credentials = {});
 
   absl::StatusOr<v1::GenerateReply> Generate(const v1::GenerateRequest& request,
                                              const Call& call = {}) const;

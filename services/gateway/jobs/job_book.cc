@@ -15,7 +15,8 @@ namespace {
 constexpr auto kRetryAfter = std::chrono::seconds(1);
 
 constexpr Counter kAccepted{"diorama_jobs_accepted_total", "Jobs that this gateway accepted."};
-constexpr Counter kTakenOver{"diorama_jobs_taken_over_total", "Jobs that a gateway left unfinished."};
+constexpr Counter kTakenOver{"diorama_jobs_taken_over_total",
+                             "Jobs that a gateway left unfinished."};
 constexpr Counter kEnded{"diorama_jobs_ended_total", "Jobs that this gateway ended, by state."};
 
 std::string BatchIdFor(const std::string& idempotency_key) {
@@ -61,7 +62,8 @@ Change Creation(const v1::Batch& batch, JobBook::Requests requests, const Trace&
 
 }  // namespace
 
-absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& idempotency_key, const Trace& trace,
+absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& idempotency_key,
+                                          const Trace& trace,
                                           const std::function<absl::Status(Requests&)>& fix) {
   v1::Batch batch;
   batch.set_id(BatchIdFor(idempotency_key));

@@ -24,7 +24,8 @@ class JobBook {
   // Stores a batch and its jobs, or returns the one that `idempotency_key` stands for already.
   // `fix` is called on new work only, to settle each request's versions.
   using Requests = std::vector<v1::GenerateRequest>;
-  absl::StatusOr<v1::Batch> Accept(Requests requests, const std::string& idempotency_key, const Trace& trace,
+  absl::StatusOr<v1::Batch> Accept(Requests requests, const std::string& idempotency_key,
+                                   const Trace& trace,
                                    const std::function<absl::Status(Requests&)>& fix);
 
   // Marks the job of a claimed entry as running. If it has ended, its entry goes and this returns

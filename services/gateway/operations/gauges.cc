@@ -44,8 +44,7 @@ void SetClusterGauges(bus::ClusterStatus pools, const v1::Cluster& cluster) {
     kWorkers.Set({{"service", service}}, pool.workers);
     kSlots.Set({{"service", service}}, pool.slots);
     for (const bus::Lane lane : bus::kLanes) {
-      const Labels labels = {{"service", service},
-                             {"lane", bus::LaneName(lane)}};
+      const Labels labels = {{"service", service}, {"lane", bus::LaneName(lane)}};
       kWaiting.Set(labels, pool.waiting[lane]);
       kRunning.Set(labels, pool.running[lane]);
     }

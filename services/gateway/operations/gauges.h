@@ -5,8 +5,8 @@
 
 namespace diorama::gateway {
 
-// Sets the gauges of this gateway's `pools`, and of the jobs and gateways of `cluster`, the first of
-// which is this one.
+// Sets the gauges of this gateway's `pools`, and of the jobs and gateways of `cluster`, the first
+// of which is this one.
 void SetClusterGauges(bus::ClusterStatus pools, const v1::Cluster& cluster);
 
 }  // namespace diorama::gateway

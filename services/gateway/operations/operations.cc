@@ -56,7 +56,8 @@ absl::StatusOr<v1::Cluster> Operations::GetCluster(const v1::GetClusterRequest& 
   if (const auto versions = backend_.versions().Current(Call::Within({})); versions.ok()) {
     *cluster.mutable_versions() = *versions;
   }
-  for (v1::GatewayReport& gateway : roster_.Gateways()) *cluster.add_gateways() = std::move(gateway);
+  for (v1::GatewayReport& gateway : roster_.Gateways())
+    *cluster.add_gateways() = std::move(gateway);
   SumQueues(cluster);
   for (const bus::WorkerStatus& worker : backend_.broker().Workers()) {
     *cluster.add_workers() = ReportOf(worker);
@@ -95,7 +96,8 @@ absl::StatusOr<v1::RetryJobsReply> Operations::RetryJobs(const v1::RetryJobsRequ
 
 void Operations::UpdateGauges() const {
   v1::Cluster cluster;
-  for (v1::GatewayReport& gateway : roster_.Gateways()) *cluster.add_gateways() = std::move(gateway);
+  for (v1::GatewayReport& gateway : roster_.Gateways())
+    *cluster.add_gateways() = std::move(gateway);
   CountJobs(cluster).IgnoreError();  // Without the store, diorama_ready is 0.
   SetClusterGauges(backend_.broker().Status(), cluster);
 }
@@ -141,8 +143,9 @@ absl::StatusOr<std::vector<v1::Job>> Operations::JobsToRetry(
   for (const std::string& id : request.ids()) {
     ASSIGN_OR_RETURN(jobs.emplace_back(), ReadJob(store_, id));
     if (jobs.back().state() == v1::Job::FAILED) continue;
-    return absl::FailedPreconditionError(absl::StrCat(
-        "job ", id, " is ", v1::Job::State_Name(jobs.back().state()), "; only a failed one is retried"));
+    return absl::FailedPreconditionError(absl::StrCat("job ", id, " is ",
+                                                      v1::Job::State_Name(jobs.back().state()),
+                                                      "; only a failed one is retried"));
   }
   return jobs;
 }

@@ -55,9 +55,10 @@ absl::Status Roster::Write(bool leaving) {
       others_ = living;
     }
     if (!leaving) *living.add_reports() = own;
-    ASSIGN_OR_RETURN(const bool written,
-                     store_.Commit(Change().Expect(kKey, record).Put(
-                         kKey, living.SerializeAsString(), kMissedReports * period_)));
+    ASSIGN_OR_RETURN(const bool written, store_.Commit(Change()
+                                                           .Expect(kKey, record)
+                                                           .Put(kKey, living.SerializeAsString(),
+                                                                kMissedReports * period_)));
     if (written) break;
   }
   return absl::OkStatus();
