@@ -28,7 +28,7 @@ class DispatcherTest : public testing::Test {
       EXPECT_TRUE(ended_.emplace(name, reply).second) << name << " ended twice";
     };
     const TaskId id =
-        dispatcher_.Submit({"Placer", "Place", version, name, lane, deadline, done}, now_);
+        dispatcher_.Submit({"Placer", "Place", version, name, lane, deadline, {}, done}, now_);
     Deliver();
     return id;
   }
