@@ -66,8 +66,10 @@ void Authenticate(zmq::socket_t socket) {
 
 absl::StatusOr<std::string> ReadBusKey(const std::string& path) {
   if (path.empty()) return "";
-  absl::StatusOr<std::string> secret = ReadSecret("--bus-key-file", path);
-  if (!secret.ok() || secret->size() >= kMinBusKeyBytes) return secret;
+  // Copied out: g++ 12 sees an overflow in moving a string that it knows is too long to be short.
+  const absl::StatusOr<std::string> secret = ReadSecret("--bus-key-file", path);
+  if (!secret.ok()) return secret.status();
+  if (secret->size() >= kMinBusKeyBytes) return *secret;
   return absl::InvalidArgumentError(
       absl::StrCat("--bus-key-file ", path, " needs ", kMinBusKeyBytes,
                    " characters or more; try `openssl rand -hex 32`"));
