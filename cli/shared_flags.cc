@@ -60,7 +60,7 @@ absl::StatusOr<int> ReadThreads(const Arguments& arguments) {
   return arguments.Integer("--threads", 1, kMaxThreads, std::min(AvailableCores(), kMaxThreads));
 }
 
-absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, Formats by_default) {
+absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, const Formats& by_default) {
   Formats formats = by_default;
   if (arguments.Has("--formats")) {
     const std::vector<std::string> names = arguments.List("--formats");

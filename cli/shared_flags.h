@@ -26,7 +26,7 @@ Parameter ServerFlag();
 absl::StatusOr<int> ReadThreads(const Arguments& arguments);
 
 // --formats, --picture-size and the flags for engines.
-absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, Formats by_default = {});
+absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, const Formats& by_default = {});
 
 absl::StatusOr<uint32_t> ReadSeed(const Arguments& arguments, uint32_t otherwise);
 

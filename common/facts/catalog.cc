@@ -60,8 +60,8 @@ void Catalog::Climb(const Item& item, std::vector<const Item*>& path,
       if (path.size() == 1) fault(Undefined(*name, entry.is_place ? "place" : "thing"));
     } else if (parent == path.front()) {
       std::string cycle;
-      for (const Item* step : path) absl::StrAppend(&cycle, step->name(), " > ");
-      fault(absl::StrCat("\"kind of\" goes in a circle (", cycle, parent->name(),
+      for (const Item* step : path) absl::StrAppend(&cycle, " > ", step->name());
+      fault(absl::StrCat("\"kind of\" goes in a circle (", item.name(), cycle,
                          "); remove one step"));
     } else if (path.size() >= kMaxDepth) {
       fault(absl::StrCat("\"kind of\" goes over ", kMaxDepth, " steps up; shorten the chain"));

@@ -38,7 +38,7 @@ std::vector<T> ReadAccessor(const tinygltf::Model& model, int index, int compone
   const std::string_view bytes = ViewBytes(model, accessor->bufferView);
   if (bytes.empty() || bytes.size() / sizeof(T) != accessor->count) return {};
   std::vector<T> values(accessor->count);
-  std::memcpy(static_cast<void*>(values.data()), bytes.data(), values.size() * sizeof(T));
+  bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(T));
   return values;
 }
 

@@ -21,7 +21,8 @@ constexpr char kKeptFolder[] = "kept";
 
 absl::StatusOr<std::string> FolderBlobStore::Put(std::string_view bytes) {
   ASSIGN_OR_RETURN(std::string hash, NameBlob(bytes));
-  if ((added_bytes_ += bytes.size()) > max_bytes_ / 10) Trim();
+  added_bytes_ += bytes.size();
+  if (added_bytes_ > max_bytes_ / 10) Trim();
   RETURN_IF_ERROR(WriteFileAtomically(PathOf(hash), bytes));
   return hash;
 }

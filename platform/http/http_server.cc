@@ -3,6 +3,7 @@
 
 // Boost 1.74 needs <utility> first.
 // clang-format off
+#include <tuple>
 #include <utility>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -98,8 +99,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Connection(tcp::socket socket, Shared& shared)
       : socket_(std::move(socket)), timer_(shared.io), shared_(shared) {
     ErrorCode ignored;
-    socket_.set_option(tcp::no_delay(true), ignored);
-    socket_.non_blocking(true, ignored);
+    std::ignore = socket_.set_option(tcp::no_delay(true), ignored);
+    std::ignore = socket_.non_blocking(true, ignored);
     peer_ = socket_.remote_endpoint(ignored).address().to_string();
     if (shared.tls) tls_ = shared.tls->Accept(socket_.native_handle());
     shared_.connections.insert(this);
@@ -120,7 +121,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     shared_.arriving_bytes -= std::exchange(arrived_bytes_, 0);
     timer_.cancel();
     ErrorCode ignored;
-    socket_.close(ignored);
+    std::ignore = socket_.close(ignored);
   }
 
  private:
@@ -245,7 +246,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       closing_ = true;
       if (tls_) tls_->Finish();
       ErrorCode ignored;
-      socket_.shutdown(tcp::socket::shutdown_send, ignored);
+      std::ignore = socket_.shutdown(tcp::socket::shutdown_send, ignored);
       CloseAfter(kLinger);
     });
   }

@@ -57,7 +57,7 @@ absl::StatusOr<std::vector<Service>> BindAll(const std::vector<Hosted>& hosted,
   return services;
 }
 
-absl::Status Serve(Settings settings, const std::vector<Hosted>& hosted) {
+absl::Status Serve(Settings& settings, const std::vector<Hosted>& hosted) {
   BecomeServer();
   ASSIGN_OR_RETURN(const std::shared_ptr<Guard> guard, settings.server.Apply());
   ASSIGN_OR_RETURN(settings.worker.key, bus::ReadBusKey(settings.bus_key_file));

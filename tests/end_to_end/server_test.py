@@ -3,9 +3,12 @@
 import hashlib
 import json
 import re
+import ssl
 import subprocess
 import sys
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
 
 from product import (BUILD, DIORAMA, PATIENCE, ROOT, SMALL_PICTURE, ProductTest, diorama,
                      environment, read_scene, shared_scene)
@@ -17,8 +20,11 @@ PYTHON_CLIENT = [sys.executable, ROOT / "examples/python/room_client.py"]
 class Server(ProductTest):
     def setUp(self):
         super().setUp()
+        self.start()
+
+    def start(self, *flags):
         self.server = self.enterContext(subprocess.Popen(
-            [DIORAMA, "serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0"], text=True,
+            [DIORAMA, "serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0", *flags], text=True,
             env=environment(DIORAMA_HOME=self.scratch / "server"), stderr=subprocess.PIPE))
         self.addCleanup(self.server.kill)
         for line in self.server.stderr:
@@ -71,3 +77,29 @@ class Server(ProductTest):
         self.assertEqual((self.out / "manifest.jsonl").read_text(), "")
         self.succeed(*batch)
         self.assertEqual(json.loads((self.out / "manifest.jsonl").read_text())["status"], "done")
+
+    def test_a_guarded_server_wants_tls_and_a_token_with_the_scope(self):
+        certificate, key = self.scratch / "certificate.pem", self.scratch / "key.pem"
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1",
+                        "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost",
+                        "-keyout", key, "-out", certificate], capture_output=True, check=True)
+        token = "a-token-of-some-length"
+        self.server.kill()
+        self.start("--tls-cert-file", certificate, "--tls-key-file", key, "--tokens-file",
+                   self.write("tokens.csv", f"name,token,scopes\nmaker,{token},generate\n"))
+        server = ("--server", self.grpc.replace("127.0.0.1", "localhost"))
+        trust = ("--tls-ca-file", certificate)
+        bearer = ("--token-file", self.write("token", token + "\n"))
+        self.assertEqual(self.layout("prison cell", *server, *trust, *bearer),
+                         read_scene(shared_scene("prison cell")))
+        self.assertIn("token", diorama("status", *server, *trust).stderr)
+        self.assertIn("administer", diorama("status", *server, *trust, *bearer).stderr)
+        self.assertEqual(diorama("status", *server, *bearer).returncode, 3)
+
+        request = Request(f"https://localhost:{self.http.split(':')[1]}/v1/versions")
+        context = ssl.create_default_context(cafile=certificate)
+        with self.assertRaisesRegex(HTTPError, "401"):
+            urlopen(request, context=context)
+        request.add_header("Authorization", f"Bearer {token}")
+        with urlopen(request, context=context) as reply:
+            self.assertIn("generator", json.load(reply))

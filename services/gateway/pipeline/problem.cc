@@ -55,11 +55,9 @@ const v1::Thing& AdoptObject(const v1::Object& object, Things& things) {
     thing.set_reason("the request asked for it");
     *thing.mutable_size() = object.size();
     *thing.mutable_traits() = object.traits();
-    thing.add_amounts();
-  }
-  if (thing.source() == kCallerSource) {
-    thing.set_count(thing.count() + 1);
-    thing.mutable_amounts(0)->set_count(thing.count());
+    // The placer counts the caller's objects toward this, and keeps them all.
+    thing.set_count(1);
+    thing.add_amounts()->set_count(1);
   }
   return thing;
 }

@@ -43,6 +43,12 @@ class Probe {
   std::optional<World> world_;
 };
 
+float GapToWalls(const FloorPlan& plan, glm::vec3 at) {
+  float gap = std::numeric_limits<float>::max();
+  for (const Wall& wall : plan.walls) gap = std::min(gap, DistanceToWall(wall, {at.x, at.z}));
+  return gap;
+}
+
 TEST(Shell, EnclosesTheFloorOfAnyOutlineInEitherOrderAndTakesNoneOfIt) {
   for (std::vector<glm::vec2> corners : {kRectangle, kEll, kNarrowSlot}) {
     for (int order = 0; order < 2; ++order) {
@@ -55,7 +61,8 @@ TEST(Shell, EnclosesTheFloorOfAnyOutlineInEitherOrderAndTakesNoneOfIt) {
         const std::optional<Hit> below = probe.Send(at, {0, -1, 0});
         const bool floored = below && below->instance->piece->kind == Kind::kFloor;
         if (!OnFloor(room.plan, {at.x, at.z})) {
-          ASSERT_FALSE(floored);
+          // The floor runs on under the walls, so that no light shows through the joint.
+          ASSERT_TRUE(!floored || GapToWalls(room.plan, at) < room.plan.thickness);
           continue;
         }
         const glm::vec3 anywhere(random.Uniform(-1, 1), random.Uniform(-1, 1),
@@ -64,11 +71,7 @@ TEST(Shell, EnclosesTheFloorOfAnyOutlineInEitherOrderAndTakesNoneOfIt) {
         ASSERT_TRUE(hit);
         const glm::vec3 end = at + glm::normalize(anywhere) * hit->distance;
         if (hit->instance->piece->kind != Kind::kWall) continue;
-        float gap = 9;
-        for (const Wall& wall : room.plan.walls) {
-          gap = std::min(gap, DistanceToWall(wall, {end.x, end.z}));
-        }
-        ASSERT_LE(gap, kProud);
+        ASSERT_LE(GapToWalls(room.plan, end), kProud);
       }
     }
   }
