@@ -93,7 +93,8 @@ class Binding {
 template <typename Handler>
 Service ServiceOf(const std::shared_ptr<const Handler>& handler, std::string name,
                   std::initializer_list<Binding<Handler>> bindings) {
-  Service service{.name = std::move(name)};
+  Service service;
+  service.name = std::move(name);
   if constexpr (requires { handler->version(); }) {
     service.versions = [handler] { return std::vector{ServedVersion(handler->version())}; };
   }

@@ -33,7 +33,7 @@ absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& enviro
   return std::make_unique<Handler>(environment.threads);
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): every handler takes its token by value.
+// NOLINTBEGIN(performance-unnecessary-value-param): every handler takes its token by value.
 absl::StatusOr<v1::Layout> Handler::Place(const v1::PlaceRequest& request,
                                           std::stop_token stop) const {
   ASSIGN_OR_RETURN(const Restarts restarts, ReadRestarts(request));
@@ -43,5 +43,6 @@ absl::StatusOr<v1::Layout> Handler::Place(const v1::PlaceRequest& request,
   ASSIGN_OR_RETURN(const Solution best, Search(problem, *algorithm, restarts, threads_, stop));
   return WriteLayout(request, problem, best);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace diorama::placer

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "common/mesh/glb.h"
@@ -58,7 +59,14 @@ void SetProminence(const v1::Scene& scene, std::vector<Piece>& pieces) {
   for (const v1::Relation& relation : scene.kept()) {
     if (relation.label() == "faces") ++audiences[relation.object()];
   }
+  std::set<std::string_view> members;
+  for (const v1::Relation& relation : scene.kept()) {
+    if (relation.label() == "faces" && audiences[relation.object()] >= kAudience) {
+      members.insert(relation.subject());
+    }
+  }
   for (Piece& piece : pieces) {
+    piece.in_audience = members.contains(piece.id);
     if (const auto rank = ranks.find(piece.category); rank != ranks.end()) {
       piece.prominence += kSignatureProminence / (1 + rank->second / kSignatureRanks);
     }

@@ -21,8 +21,9 @@ struct Piece {
   bool has_front = false;
   bool placeholder = false;
   std::string prefab;
-  float prominence = 1;  // How much a picture should care to show its kind. At least 1.
-  int mesh = 0;          // In its stage.
+  float prominence = 1;      // How much a picture should care to show its kind. At least 1.
+  bool in_audience = false;  // With many others, it faces one focus.
+  int mesh = 0;              // In its stage.
   glm::vec3 position{0.0F};
   float yaw = 0;  // Degrees.
   glm::vec3 scale{1.0F};

@@ -59,8 +59,9 @@ std::vector<Pose> Slots::Ideal(int count, const std::array<float, 4>& appeal) co
       for (const int side : {0, 2, 1, 3}) {
         const Mm length = LengthOfSide(anchor_.size, side);
         const bool is_long = 10 * length > 12 * LengthOfSide(anchor_.size, side + 1);
+        const int steps = length / 50;  // Coarse, so that nearly equal sides tie.
         const float room = appeal[side] * (is_long ? kLongSideAppeal : 1) *
-                           static_cast<float>(length / 50) / static_cast<float>(seats[side] + 1);
+                           static_cast<float>(steps) / static_cast<float>(seats[side] + 1);
         const bool fits = seats[side] == 0 ||
                           (seats[side] + 1) * (size_.width + kElbowRoom) <= length + 2 * kElbowRoom;
         if (fits && room > best_room) {

@@ -22,6 +22,8 @@ constexpr float kFrontlessWorth = 0.7F;
 constexpr float kWindowWorth = 1;
 
 float Worth(const Instance& thing, glm::vec3 to_viewer) {
+  // An audience is best seen from behind, with what it faces.
+  if (thing.piece->in_audience) return kFrontlessWorth;
   if (!thing.piece->has_front && thing.piece->support != "wall") return kFrontlessWorth;
   const float facing = glm::dot(thing.turn[2], to_viewer);
   return kBackWorth + (1 - kBackWorth) * std::clamp(0.2F + 0.85F * facing, 0.0F, 1.0F);
