@@ -15,12 +15,19 @@ int Closeness(const Bond& bond) {
          static_cast<int>(bond.next_to);
 }
 
+// What has a table before it, and no other tie to that, is drawn up to it like a seat.
+Bond FollowingBond(const Problem& problem, int piece, int leader) {
+  const Bond bond = BondOf(problem, piece, leader);
+  if (bond.IsInLine() || !BondOf(problem, leader, piece).in_front) return bond;
+  return {.next_to = true, .faces = true, .gap = bond.gap};
+}
+
 bool CanFollow(const Problem& problem, const std::vector<Needs>& needs, const Retinues& retinues,
                int piece, int leader) {
   const Piece& self = problem.pieces[piece];
   if (self.pinned || self.support != kFloor || retinues.leader[piece] != kNone) return false;
   // The order of a run is open, so what is next to one of its kind finds a place by it afterwards.
-  const Bond bond = BondOf(problem, piece, leader);
+  const Bond bond = FollowingBond(problem, piece, leader);
   const bool fits_before_it =
       bond.IsInLine() && self.size.width <= problem.pieces[leader].size.width && !self.traits.joins;
   if (needs[piece].run != kNone || (needs[leader].run != kNone && !fits_before_it)) return false;
@@ -77,16 +84,24 @@ Retinues FormRetinues(const Problem& problem, const std::vector<Needs>& needs) {
 
   Retinues retinues{std::vector<int>(needs.size(), kNone),
                     std::vector<std::vector<int>>(needs.size())};
-  for (const auto& [closeness, order, piece, leader] : offers) {
-    if (!CanFollow(problem, needs, retinues, piece, leader)) continue;
+  const auto follow = [&](int piece, int leader) {
+    if (!CanFollow(problem, needs, retinues, piece, leader)) return;
     retinues.leader[piece] = leader;
     retinues.followers[leader].push_back(piece);
+  };
+  for (const auto& [closeness, order, piece, leader] : offers) follow(piece, leader);
+  // A table between two sofas can follow only one, so the other follows it.
+  for (const Link& link : problem.links) {
+    if (link.label == Label::kInFrontOf && link.object >= 0 && link.choices == kNone &&
+        needs[link.object].is_furniture && retinues.leader[link.subject] != kNone) {
+      follow(link.object, link.subject);
+    }
   }
   for (int leader = 0; leader < std::ssize(needs); ++leader) {
     std::ranges::stable_sort(retinues.followers[leader], {}, [&](int piece) {
       const Piece& follower = problem.pieces[piece];
       return std::tuple<int, bool, int64_t, const std::string&>(
-          -Closeness(BondOf(problem, piece, leader)), !problem.WantsWall(piece),
+          -Closeness(FollowingBond(problem, piece, leader)), !problem.WantsWall(piece),
           follower.traits.varied ? 0 : -follower.size.footprint(), follower.category);
     });
   }
@@ -101,11 +116,11 @@ void SeatFollowers(Site& site, const Retinues& retinues, int leader, Ease least)
                         BondOf(problem, leader, retinues.leader[leader]).IsInLine();
 
   for (auto first = followers.begin(); first != followers.end();) {
-    const Bond bond = BondOf(problem, *first, leader);
+    const Bond bond = FollowingBond(problem, *first, leader);
     const Piece& model = problem.pieces[*first];
     const auto end = std::find_if(first, followers.end(), [&](int piece) {
       return problem.pieces[piece].category != model.category ||
-             BondOf(problem, piece, leader) != bond;
+             FollowingBond(problem, piece, leader) != bond;
     });
     std::array<float, 4> appeal{};
     const Slots shared(model, bond, problem.pieces[leader], anchor);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace diorama::placer {
 namespace {
@@ -14,6 +15,18 @@ int CountBits(uint64_t x) {
   x = (x & 0x3333333333333333) + ((x >> 2) & 0x3333333333333333);
   return static_cast<int>((((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
 }
+
+// Most words equal the one above them, which saves counting their bits again.
+struct BitCounter {
+  void Add(uint64_t word) {
+    if (word != last) last_count = CountBits(last = word);
+    total += last_count;
+  }
+
+  int total = 0;
+  uint64_t last = 0;
+  int last_count = 0;
+};
 
 // Calls visit(index, mask) for each word of a block, until it returns true.
 template <typename Visit>
@@ -85,13 +98,13 @@ void BitGrid::Add(const Cells& block) {
 }
 
 int BitGrid::Remove(const Cells& block) {
-  int removed = 0;
+  BitCounter removed;
   ForWords(block, words_, [&](int i, uint64_t mask) {
-    removed += CountBits(bits_[i] & mask);
+    removed.Add(bits_[i] & mask);
     bits_[i] &= ~mask;
     return false;
   });
-  return removed;
+  return removed.total;
 }
 
 std::optional<Cell> BitGrid::Find(const Cells& block) const {
@@ -105,26 +118,36 @@ std::optional<Cell> BitGrid::Find(const Cells& block) const {
 }
 
 bool BitGrid::CanBypass(const Cells& block) const {
-  const Cells grid = all();
-  const auto is_open = [&](Cell cell) { return grid.Contains(cell) && Has(cell); };
-  Cell at{block.column0 - 1, block.row0 - 1};
-  bool was_open = is_open(at);
+  const Cells ring{block.column0 - 1, block.row0 - 1, block.column1 + 1, block.row1 + 1};
+  return ChangesAlongRow(ring.row0, ring.column0, ring.column1) +
+             ChangesAlongRow(ring.row1, ring.column0, ring.column1) +
+             ChangesAlongColumn(ring.column0, ring.row0, ring.row1) +
+             ChangesAlongColumn(ring.column1, ring.row0, ring.row1) <=
+         2;
+}
+
+int BitGrid::ChangesAlongRow(int row, int first, int last) const {
+  if (row < 0 || row >= rows_) return 0;
+  const uint64_t* words = &bits_[row * words_];
+  // Each cell after the first is compared with the one before it.
+  int changes = static_cast<int>(last == words_ * 64 && Has({last - 1, row}));
+  ForWords({first + 1, 0, std::min(last, words_ * 64 - 1), 0}, 0, [&](int i, uint64_t mask) {
+    const uint64_t before = words[i] << 1 | (i > 0 ? words[i - 1] >> 63 : 0);
+    changes += CountBits((words[i] ^ before) & mask);
+    return false;
+  });
+  return changes;
+}
+
+int BitGrid::ChangesAlongColumn(int column, int first, int last) const {
+  if (column < 0 || column >= words_ * 64) return 0;
+  bool was_in = first >= 0 && Has({column, first});
   int changes = 0;
-  const auto walk = [&](int steps, int across, int down) {
-    for (; steps > 0; --steps) {
-      at = {at.column + across, at.row + down};
-      const bool open = is_open(at);
-      changes += static_cast<int>(open != was_open);
-      was_open = open;
-    }
-  };
-  const int width = block.column1 - block.column0 + 2;
-  const int height = block.row1 - block.row0 + 2;
-  walk(width, 1, 0);
-  walk(height, 0, 1);
-  walk(width, -1, 0);
-  walk(height, 0, -1);
-  return changes <= 2;
+  for (int row = first + 1; row <= std::min(last, rows_ - 1); ++row) {
+    const bool is_in = Has({column, row});
+    changes += static_cast<int>(is_in != std::exchange(was_in, is_in));
+  }
+  return changes + static_cast<int>(last == rows_ && was_in);
 }
 
 void BitGrid::Copy(const BitGrid& from, const Cells& window) {
@@ -142,16 +165,12 @@ void BitGrid::Subtract(const BitGrid& other, const Cells& window) {
 }
 
 int BitGrid::Count(const Cells& window) const {
-  int count = 0;
-  // Most words equal the one above them.
-  uint64_t last = 0;
-  int last_count = 0;
+  BitCounter count;
   ForWords(window, words_, [&](int i, uint64_t /*mask*/) {
-    if (bits_[i] != last) last_count = CountBits(last = bits_[i]);
-    count += last_count;
+    count.Add(bits_[i]);
     return false;
   });
-  return count;
+  return count.total;
 }
 
 bool BitGrid::TouchesBorder(const Cells& w) const {

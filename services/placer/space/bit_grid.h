@@ -54,6 +54,10 @@ class BitGrid {
   void Flood(const BitGrid& open, Cell start, const Cells& window);
 
  private:
+  // How often a line of cells enters or leaves the set. It may end one cell outside the grid.
+  int ChangesAlongRow(int row, int first, int last) const;
+  int ChangesAlongColumn(int column, int first, int last) const;
+
   int words_ = 0;  // In a row.
   int rows_ = 0;
   std::vector<uint64_t> bits_;

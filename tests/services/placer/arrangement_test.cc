@@ -44,6 +44,24 @@ TEST(Arrangement, ChairsStandEvenlyAroundTheirTableWithAPlateAtEach) {
   EXPECT_NEAR(std::hypot(x, z), 0, 2 * kExact);
 }
 
+TEST(Arrangement, TwoSofasFaceEachOtherAcrossTheTableThatIsBeforeBoth) {
+  Sketch sketch(6, 5);
+  sketch.Add("hearth", {1.5, 1.2, 0.45});
+  sketch.Add("table", {1.1, 0.4, 0.6});
+  sketch.Say("hearth next_to wall");
+  sketch.Say("table in_front_of hearth");
+  for (const std::string sofa : {"left", "right"}) {
+    sketch.Add(sofa, {2, 0.85, 0.9}, "sofa");
+    sketch.Say("table in_front_of " + sofa);
+  }
+  sketch.Say("left faces right");
+  sketch.Say("right faces left");
+  const v1::Layout layout = sketch.Place();
+
+  EXPECT_EQ(layout.incompleteness(), 0);
+  EXPECT_NEAR(SeenBy(Find(layout, "left"), Find(layout, "right")).x(), 0, kExact);
+}
+
 TEST(Arrangement, ABedStandsBetweenItsNightstands) {
   Sketch sketch(4.5, 4);
   sketch.AddKind("bed", {1.6, 0.6, 2.1}, 1);
