@@ -67,15 +67,15 @@ Things Ours(const Knowledge& knowledge, const std::string& place, Sources source
   return things;
 }
 
-// A plural is the same name. `as_kind` lets a dining chair count as a chair.
-bool Holds(const Things& things, const Names& names, bool as_kind) {
+// A plural is the same name. `by_noun` lets a dining chair be called a chair, but not a pew.
+bool Holds(const Things& things, const Names& names, bool by_noun) {
   const auto same = [](const std::string& a, const std::string& b) {
     return a == b || HasName(PossibleSingulars(a), b) || HasName(PossibleSingulars(b), a);
   };
   return absl::c_any_of(things, [&](const facts::Thing& thing) {
     return absl::c_any_of(names, [&](const std::string& name) {
       return same(thing.name, name) || HasName(thing.synonyms, name) ||
-             (as_kind && AnswersTo(thing, name));
+             (by_noun && thing.name.ends_with(" " + name));
     });
   });
 }
@@ -95,26 +95,26 @@ absl::Status MeasureRecall(const Bench& bench) {
   ASSIGN_OR_RETURN(const auto all, Knowledge::Open(home));
 
   std::cout << absl::StrFormat(
-      "Of each of %d places' %d commonest things in ADE20K, the share in the best %d\n%-32s %8s "
+      "Of each of %d places' %d commonest things in ADE20K, the share in the best %d\n%-32s %10s "
       "%18s\n",
-      places.size(), kCommonest, kBest, "", "by name", "by name or kind");
+      places.size(), kCommonest, kBest, "", "whole name", "or its last noun");
   const auto row = [&](const char* title, const std::function<Things(const std::string&)>& best) {
     double by_name = 0;
-    double by_kind = 0;
+    double by_last_noun = 0;
     std::string detail;
     for (const auto& [place, commonest] : places) {
       const Things things = best(place);
-      const auto share = [&](bool as_kind) {
+      const auto share = [&](bool by_noun) {
         const auto found =
-            absl::c_count_if(commonest, [&](const Names& n) { return Holds(things, n, as_kind); });
+            absl::c_count_if(commonest, [&](const Names& n) { return Holds(things, n, by_noun); });
         return 100.0 * static_cast<double>(found) / static_cast<double>(commonest.size());
       };
       by_name += share(false) / static_cast<double>(places.size());
-      by_kind += share(true) / static_cast<double>(places.size());
-      absl::StrAppendFormat(&detail, "  %-30s %7.0f%% %17.0f%%\n", place, share(false),
+      by_last_noun += share(true) / static_cast<double>(places.size());
+      absl::StrAppendFormat(&detail, "  %-30s %9.0f%% %17.0f%%\n", place, share(false),
                             share(true));
     }
-    std::cout << absl::StrFormat("%-32s %7.1f%% %17.1f%%\n", title, by_name, by_kind)
+    std::cout << absl::StrFormat("%-32s %9.1f%% %17.1f%%\n", title, by_name, by_last_noun)
               << (bench.verbose ? detail : "");
   };
   row("the paper's rule",

@@ -20,6 +20,9 @@ constexpr int kMostDroppedShown = 25;
 void PrintTable(const v1::ExpandReply& reply, bool all) {
   size_t width = 0;
   for (const v1::Thing& item : reply.items()) width = std::max(width, item.name().size());
+  const int shown =
+      all ? reply.rejected_size() : std::min(reply.rejected_size(), kMostDroppedShown);
+  for (int i = 0; i < shown; ++i) width = std::max(width, reply.rejected(i).name().size());
   const int name_width = static_cast<int>(width);
   std::cout << absl::StrFormat("%s, %.0f m²\n%5s  %-*s  %6s  %-10s  %s\n", reply.place().name(),
                                reply.place().area(), "count", name_width, "kept", "likely",
@@ -32,8 +35,6 @@ void PrintTable(const v1::ExpandReply& reply, bool all) {
     std::cout << "wished: " << wish.subject() << " " << wish.label() << " " << wish.object()
               << "\n";
   }
-  const int shown =
-      all ? reply.rejected_size() : std::min(reply.rejected_size(), kMostDroppedShown);
   if (shown > 0) std::cout << "\n       dropped\n";
   for (int i = 0; i < shown; ++i) {
     const v1::Rejected& dropped = reply.rejected(i);

@@ -15,7 +15,7 @@ constexpr int kMaxAttempts = 20;
 
 absl::StatusOr<v1::AddedModels> ReadAddedModels(const Edition& edition, BlobStore& blobs) {
   v1::AddedModels added;
-  if (!edition.hash) return added;
+  if (edition.text.empty()) return added;
   const absl::StatusOr<std::string> bytes = blobs.Get(edition.text);
   if (absl::IsNotFound(bytes.status())) {
     return absl::DataLossError(
@@ -44,7 +44,11 @@ absl::Status EditAddedModels(const Environment& environment,
     v1::AddedModels after;
     after.set_format(kFormat);
     for (auto& [id, model] : models) *after.add_models() = std::move(model);
-    ASSIGN_OR_RETURN(const std::string hash, environment.blobs->Keep(after.SerializeAsString()));
+    // With none left, the version is again that of the installed models.
+    std::string hash;
+    if (!models.empty()) {
+      ASSIGN_OR_RETURN(hash, environment.blobs->Keep(after.SerializeAsString()));
+    }
     ASSIGN_OR_RETURN(const bool done,
                      CommitEdition(*environment.store, kAddedModelsKey, old, hash));
     if (done) return absl::OkStatus();

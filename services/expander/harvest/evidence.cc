@@ -11,9 +11,8 @@
 namespace diorama::expander {
 namespace {
 
-// How much of an edge's weight counts, by whose edge it is.
+// How much of an edge's weight counts if it is about another name of the place.
 constexpr double kSynonymShare = 0.7;
-constexpr double kBroaderShare = 0.35;
 
 // As edge weights. Few parts are stated, and those few are what a place is made of.
 constexpr double kPartFactor = 2;
@@ -26,6 +25,7 @@ constexpr std::array<absl::string_view, 8> kBeforeNouns = {"a",   "an",   "the",
 struct PooledName {
   std::string name;
   double share = 1;
+  Reach reach = Reach::kHere;
 };
 
 class NamePool {
@@ -46,7 +46,9 @@ class NamePool {
     for (const Edge& edge : lexicon.edges.From(match.name, Link::kSynonym)) add_if_alike(edge.end);
     for (const Edge& edge : lexicon.edges.To(match.name, Link::kSynonym)) add_if_alike(edge.start);
 
+    reach_ = Reach::kAlike;
     Add(like.name(), kBroaderShare);
+    reach_ = Reach::kBroader;
     for (const auto* broader : like.lineage) Add(broader->name(), kBroaderShare);
     if (!sources.wordnet) return;
     for (const Sense broader : lexicon.wordnet.Ancestors(match.sense)) {
@@ -59,8 +61,8 @@ class NamePool {
  private:
   void Add(const std::string& name, double share) {
     if (absl::c_any_of(names_, [&](const PooledName& old) { return old.name == name; })) return;
-    names_.push_back({name, share});
-    names_.push_back({name + "s", share});
+    names_.push_back({name, share, reach_});
+    names_.push_back({name + "s", share, reach_});
   }
 
   // A name counts only if it usually means a room.
@@ -76,6 +78,7 @@ class NamePool {
   }
 
   const Lexicon& lexicon_;
+  Reach reach_ = Reach::kHere;  // Of the names that are being added.
   std::vector<PooledName> names_;
 };
 
@@ -86,7 +89,7 @@ void GatherEdges(const Lexicon& lexicon, const PooledName& place, std::vector<Ev
       evidence.push_back(
           {.word = std::string(edge.start),
            .weight = place.share * EvidenceOf(edge) * (part ? kPartFactor : 1),
-           .direct = place.share > kBroaderShare,
+           .reach = place.reach,
            .source = "conceptnet",
            .reason = absl::StrFormat("%s %s, weight %.3g", part ? "PartOf" : "AtLocation",
                                      place.name, edge.weight)});
@@ -104,7 +107,11 @@ void GatherWordNet(const Lexicon& lexicon, const PlaceMatch& match,
                         .reason = absl::StrCat(reason, WithArticle(match.name))});
   };
   for (const Sense part : lexicon.wordnet.Parts(match.sense)) {
-    add(lexicon.wordnet.Names(part).front(), "a part of ");
+    // Of "cabinet" and "locker", a locker room has the second.
+    const std::vector<std::string> names = lexicon.wordnet.Names(part);
+    const auto named =
+        absl::c_find_if(names, [&](const std::string& n) { return match.name.starts_with(n); });
+    add(named == names.end() ? names.front() : *named, "a part of ");
   }
   // Any word of a definition may be a verb, so only things with facts are believed.
   const std::vector<std::string> words = GlossWords(lexicon.wordnet, match.sense);
@@ -136,8 +143,9 @@ std::vector<Evidence> GatherEvidence(const Lexicon& lexicon, const PlaceMatch& m
   if (sources.wordnet && !(sources.starter && match.like == match.name)) {
     GatherWordNet(lexicon, match, evidence);
   }
-  absl::c_stable_sort(evidence,
-                      [](const Evidence& a, const Evidence& b) { return a.weight > b.weight; });
+  absl::c_stable_sort(evidence, [](const Evidence& a, const Evidence& b) {
+    return a.reach != b.reach ? a.reach < b.reach : a.weight > b.weight;
+  });
   return evidence;
 }
 

@@ -30,6 +30,8 @@ constexpr double kStrangerFactor = 0.3;
 constexpr double kUselessFactor = 0.7;
 // Evidence: more than one person has said so.
 constexpr double kWellAttested = 1.4;
+// The share of all that is said of where a thing is, for it to be at home there.
+constexpr double kAtHomeShare = 0.3;
 
 struct Candidate {
   Finding finding;
@@ -38,6 +40,7 @@ struct Candidate {
   double direct = 0;
   double broad = 0;
   double vouched = 0;
+  Reach nearest = Reach::kBroader;
   std::vector<Edge> locations;  // Everywhere that it is found.
   double everywhere = 0;
 };
@@ -46,6 +49,11 @@ bool StandsOnFloor(const facts::Thing& thing) {
   return absl::c_any_of(thing.relations, [](const facts::Relation& relation) {
     return relation.label == "on_top" && relation.object == "floor";
   });
+}
+
+// A light, a switch or a rug: what any room may have.
+bool IsFitting(const facts::Thing& thing) {
+  return HasName(thing.traits, "fitted") || !(StandsOnFloor(thing) || IsRaised(thing));
 }
 
 bool RestsOn(const facts::Thing& thing, const facts::Thing& host) {
@@ -64,7 +72,8 @@ class Harvester {
   void Weigh(const Evidence& evidence) {
     Candidate* candidate = Admit(evidence.word, evidence.source, evidence.reason);
     if (candidate == nullptr) return;
-    (evidence.direct ? candidate->direct : candidate->broad) += evidence.weight;
+    (evidence.reach == Reach::kHere ? candidate->direct : candidate->broad) += evidence.weight;
+    candidate->nearest = std::min(candidate->nearest, evidence.reach);
     candidate->finding.defining = candidate->finding.defining || evidence.defining;
   }
 
@@ -74,9 +83,9 @@ class Harvester {
     for (size_t i = 0; i < count; ++i) {
       const Candidate& voucher = Locate(candidates_[i]);
       if (voucher.direct == 0) continue;
-      const std::string name = WithArticle(voucher.finding.name);
+      const std::string& name = voucher.finding.name;
       for (const Edge& edge : voucher.locations) {
-        Vouch(edge.end, voucher, name + " is found on it",
+        Vouch(edge.end, voucher, absl::StrCat(name, " AtLocation ", edge.end),
               kHolderShare * voucher.direct * EvidenceOf(edge) / voucher.everywhere);
       }
       if (!StandsOnFloor(voucher.thing)) continue;
@@ -84,7 +93,9 @@ class Harvester {
       double most = 0;
       for (const Edge& edge : contents) most = std::max(most, EvidenceOf(edge));
       for (const Edge& edge : contents) {
-        Vouch(edge.start, voucher, "found on " + name,
+        // Someone has seen nearly everything on a table.
+        if (EvidenceOf(edge) < kWellAttested) continue;
+        Vouch(edge.start, voucher, "AtLocation " + name,
               kContentsShare * voucher.direct * EvidenceOf(edge) / most);
       }
     }
@@ -102,7 +113,12 @@ class Harvester {
                                      "it has no UsedFor edge, and is like no known thing"});
         continue;
       }
-      candidate.finding.score = Score(Locate(candidate)) * (used ? 1 : kUselessFactor);
+      if (!BelongsHere(Locate(candidate))) {
+        harvest_.rejected.push_back({candidate.finding.name, candidate.finding.source,
+                                     "it is only said to be in a broader kind of place"});
+        continue;
+      }
+      candidate.finding.score = Score(candidate) * (used ? 1 : kUselessFactor);
       candidate.finding.direct = candidate.direct > 0;
       if (candidate.finding.score > 0) harvest_.findings.push_back(std::move(candidate.finding));
     }
@@ -114,11 +130,20 @@ class Harvester {
   }
 
  private:
+  // That beds are found in rooms puts none in a bank. But every room has a light, and a till is
+  // seldom found anywhere but in a store.
+  static bool BelongsHere(const Candidate& candidate) {
+    if (candidate.nearest != Reach::kBroader || candidate.vouched > 0) return true;
+    const double said = candidate.broad / kBroaderShare;
+    return IsFitting(candidate.thing) ||
+           (said >= kWellAttested && said >= kAtHomeShare * candidate.everywhere);
+  }
+
   static double Score(const Candidate& candidate) {
     const auto share = [&](double part) {
       return part == 0 ? 0 : part / std::max(part, candidate.everywhere);
     };
-    // That beds are found in rooms puts none in a gym: they are mostly found in bedrooms.
+    // What is said of a broader place counts less for a thing that is mostly found elsewhere.
     const double evidence =
         candidate.direct + candidate.vouched + candidate.broad * std::sqrt(share(candidate.broad));
     const double particularity = share(evidence);
@@ -156,6 +181,7 @@ class Harvester {
   ThingIdentity Identify(const std::string& word) const {
     if (UsuallyMeansOtherwise(lexicon_, word))
       return {.objection = "it usually means something else"};
+    if (UsuallyMeansARoom(lexicon_, word)) return {.objection = "it is a kind of room"};
     ThingIdentity identity = IdentifyThing(lexicon_, word, place_words_);
     const std::vector<std::string> words = SplitWords(word);
     if (identity.objection.empty() || words.size() != 2 || !lexicon_.Lemmas(word).empty())
@@ -176,6 +202,7 @@ class Harvester {
     };
     const ThingIdentity identity = Identify(word);
     if (!identity.objection.empty()) return reject(identity.objection);
+    if (UsuallyMeansARoom(lexicon_, identity.name)) return reject("it is a kind of room");
 
     const bool stranger = !identity.lineage.empty();
     Candidate*& same = by_meaning_[stranger ? absl::StrCat(identity.sense) : identity.name];
@@ -186,6 +213,9 @@ class Harvester {
       same = &candidates_.emplace_back();
       same->finding = {
           .name = identity.name, .lineage = identity.lineage, .source = source, .reason = reason};
+      if (!HasName(lexicon_.Lemmas(word), identity.name) && word != identity.name) {
+        absl::StrAppend(&same->finding.reason, ", as ", Quoted(word));
+      }
       same->thing = std::move(thing);
       same->words = {identity.name};
     }

@@ -20,6 +20,7 @@ constexpr int kTypicalWindows = 2;
 // Far more than a room holds, and far from overflow.
 constexpr double kMaxCount = 100000;
 constexpr double kBackdropShare = 0.15;
+constexpr double kRepeatShare = 0.5;
 
 bool IsOpening(const std::string& name) { return name == "door" || name == "window"; }
 
@@ -52,8 +53,7 @@ class Stocktaking {
     for (Slot& slot : slots_) {
       if (slot.present) ranked.push_back(&Total(slot));
     }
-    absl::c_stable_sort(
-        ranked, [](const Slot* a, const Slot* b) { return Merit(a->item) > Merit(b->item); });
+    Rank(ranked);
     // A limit never takes away what was asked for.
     const auto wished =
         absl::c_stable_partition(ranked, [](const Slot* s) { return s->wish != nullptr; });
@@ -72,7 +72,23 @@ class Stocktaking {
     bool brings_host = false;
     const Offer* wish = nullptr;
     bool totalled = false;
+    double merit = 0;
   };
+
+  void Rank(std::vector<Slot*>& slots) const {
+    const auto better = [](const Slot* a, const Slot* b) { return a->merit > b->merit; };
+    for (Slot* slot : slots) slot->merit = Merit(slot->item);
+    absl::c_stable_sort(slots, better);
+    if (order_.seed) return;
+    // In a list, a second kind of table tells less about the place than the first did.
+    absl::flat_hash_map<std::string, double> shares;
+    for (Slot* slot : slots) {
+      const std::string& name = slot->item.thing.name;
+      double& share = shares.try_emplace(name.substr(name.rfind(' ') + 1), 1).first->second;
+      slot->merit *= std::exchange(share, share * kRepeatShare);
+    }
+    absl::c_stable_sort(slots, better);
+  }
 
   Slot* Find(const std::string& name) {
     const auto found = by_name_.find(name);

@@ -19,7 +19,10 @@ struct Intake {
   size_t enough;
 };
 constexpr Intake kAlone = {40, 1, 0.01, 25};
-constexpr Intake kBesideFacts = {6, 0.5, 0.08, 0};
+constexpr Intake kBesideFacts = {6, 0.5, 0.2, 0};
+
+// A finding that scores less brings no furniture for itself: one blanket puts no bed in a kitchen.
+constexpr double kLeastScoreForHost = 0.15;
 
 // The likelihood of a thing that a place's name or definition speaks of.
 constexpr double kDefiningLikelihood = 0.95;
@@ -106,7 +109,8 @@ void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources so
                                .origin = {.source = finding.source}},
                    .reason = finding.reason,
                    .lineage = finding.lineage,
-                   .brings_host = !sources.starter || finding.defining};
+                   .brings_host = finding.defining ||
+                                  (!sources.starter && finding.score >= kLeastScoreForHost)};
     if (like != nullptr) {
       const double count =
           like->raised ? std::min<double>(like->count, kShelfful.low) : like->count;

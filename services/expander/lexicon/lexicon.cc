@@ -28,6 +28,7 @@ std::vector<std::string> Lexicon::Lemmas(const std::string& name) const {
     AddName(forms, std::string(name).replace(space, 1, "-"));
   }
   AddName(forms, NameKey(name));
+  AddName(forms, absl::StrReplaceAll(name, {{" ", ""}}));
   std::erase_if(forms, [&](const std::string& form) { return wordnet.Senses(form).empty(); });
   return forms;
 }

@@ -134,6 +134,62 @@ std::optional<PlaceMatch> Match(const Lexicon& lexicon, const std::string& name)
   return std::nullopt;
 }
 
+// The family of places that `head` stands for, if it says no more than that: "room", "shop".
+const facts::Catalog::Item* FamilyOf(const Lexicon& lexicon, const PlaceMatch& head) {
+  for (const std::string& name : lexicon.wordnet.Names(head.sense)) {
+    const auto* family = lexicon.facts.places().Find(name);
+    if (family != nullptr && family->abstract()) return family;
+  }
+  return nullptr;
+}
+
+// The one place of `family` whose name starts with `word`. Null if there are none or several.
+const facts::Catalog::Item* OnlyNamedFor(const Lexicon& lexicon, const std::string& word,
+                                         const facts::Catalog::Item* family) {
+  const facts::Catalog::Item* only = nullptr;
+  const std::string start = word + " ";
+  const auto named = [&](const std::string& name) { return name.starts_with(start); };
+  for (const facts::Catalog::Item& place : lexicon.facts.places().items()) {
+    if (!named(place.name()) && absl::c_none_of(place.synonyms, named)) continue;
+    if (only != nullptr || place.abstract()) return nullptr;
+    if (absl::c_linear_search(place.lineage, family)) only = &place;
+  }
+  return only;
+}
+
+// What `word` before the place `noun` makes of it, if that is a known place.
+std::optional<PlaceMatch> MatchCompound(const Lexicon& lexicon, const std::string& word,
+                                        const std::string& noun, const PlaceMatch& head) {
+  const facts::Catalog& places = lexicon.facts.places();
+  const std::string key = NameKey(word);
+  std::vector<std::string> stems = lexicon.wordnet.Singulars(key);
+  stems.insert(stems.begin(), {key, key + "s"});
+  std::vector<std::string> nouns = {noun};
+  const facts::Catalog::Item* family = FamilyOf(lexicon, head);
+  if (family != nullptr) nouns = lexicon.wordnet.Names(head.sense);
+
+  // Another spelling: "children room", "butchers store".
+  for (const std::string& stem : stems) {
+    for (const std::string& other : nouns) {
+      const auto* known = lexicon.FindConcrete(places, absl::StrCat(stem, " ", other));
+      if (known != nullptr) return Match(lexicon, known->name());
+    }
+  }
+  if (family == nullptr) return std::nullopt;
+  // A bakery shop is a bakery, but a museum shop is no museum.
+  for (const std::string& stem : stems) {
+    const auto* known = lexicon.FindConcrete(places, stem);
+    if (known != nullptr && absl::c_linear_search(known->lineage, family)) {
+      return Match(lexicon, known->name());
+    }
+  }
+  // A yoga room is like a yoga studio. A room that is named for a thing just has that thing.
+  if (!IdentifyThing(lexicon, word).name.empty()) return std::nullopt;
+  const auto* like = OnlyNamedFor(lexicon, word, family);
+  if (like == nullptr) return std::nullopt;
+  return PlaceMatch{absl::StrCat(word, " ", noun), like->name()};
+}
+
 std::string Cure(const Lexicon& lexicon, const std::string& words) {
   std::vector<std::string> known = lexicon.facts.places().AllNames();
   std::erase_if(known, [&](const std::string& name) {
@@ -193,8 +249,13 @@ absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon,
           !match && end == words.end() && absl::ConsumeSuffix(&owner, "'s")) {
         match = Match(lexicon, absl::StrCat(owner, " shop"));
       }
-      if (match && start != words.begin() && LooksMisspelt(lexicon, *(start - 1), *match)) {
-        return Unknown(lexicon, absl::StrJoin(start - 1, end, " "));
+      if (match && start != words.begin()) {
+        if (auto compound = MatchCompound(lexicon, *(start - 1), name, *match)) {
+          match = std::move(compound);
+          --start;
+        } else if (LooksMisspelt(lexicon, *(start - 1), *match)) {
+          return Unknown(lexicon, absl::StrJoin(start - 1, end, " "));
+        }
       }
       if (match) {
         match->other_words.assign(words.begin(), start);
@@ -212,6 +273,17 @@ absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon,
 
 bool IsPlace(const Lexicon& lexicon, const std::string& name) {
   return Match(lexicon, name).has_value();
+}
+
+bool UsuallyMeansARoom(const Lexicon& lexicon, const std::string& name) {
+  const facts::Catalog& places = lexicon.facts.places();
+  if (lexicon.Find(lexicon.facts.things(), name) == nullptr) {
+    return lexicon.Find(places, name) != nullptr;
+  }
+  const auto* head = places.Find(name.substr(name.rfind(' ') + 1));
+  if (head != nullptr && head->abstract()) return true;
+  const Landmark* usual = NearestLandmark(lexicon, lexicon.wordnet.NthSense(name, 1));
+  return usual != nullptr && !usual->like.empty();
 }
 
 Sense IndoorSense(const Lexicon& lexicon, const std::string& name) {

@@ -72,7 +72,11 @@ std::string Objection(const Landmark* landmark) {
 
 ThingIdentity IdentifyLemma(const Lexicon& lexicon, const std::string& lemma,
                             const std::vector<std::string>& place_words) {
-  const std::vector<Sense> senses = lexicon.wordnet.Senses(lemma);
+  std::vector<Sense> senses = lexicon.wordnet.Senses(lemma);
+  // A proper name has no broader sense. Nobody means the city of Davenport.
+  while (senses.size() > 1 && lexicon.wordnet.Ancestors(senses.front()).empty()) {
+    senses.erase(senses.begin());
+  }
   const Landmark* first = NearestLandmark(lexicon, senses.front());
   ThingIdentity usual;
   if (first != nullptr && !first->like.empty()) usual = Describe(lexicon, lemma, senses.front());

@@ -47,7 +47,8 @@ constexpr auto kKeywords = std::to_array<Keyword>({
      "exactly|about|roughly|approximately|at least|at most|up to|no more than|no fewer than|all|"
      "both|placed|positioned|standing|stands|sits|sitting|lying|lies|hanging|hangs|hung|mounted|"
      "located|pushed|arranged|set up|directly|measuring|sized|size|of size|in size|in it|inside it|"
-     "in the room|of the room|at all|style|themed|that|that's|which|this|scene of|interior of",
+     "in the room|of the room|at all|style|themed|that|that's|which|this|scene of|interior of|"
+     "interior|indoor|indoors",
      Effect::kNone},
     {"a|an", Effect::kArticle},
     {"each|every", Effect::kEach},

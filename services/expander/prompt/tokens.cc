@@ -30,16 +30,16 @@ constexpr WordTable<double, 9> kMetresIn = {{
     {"foot", 0.3048},
 }};
 
-constexpr WordTable<int, 43> kCounts = {{
+constexpr WordTable<int, 42> kCounts = {{
     {"zero", 0},      {"one", 1},      {"two", 2},        {"three", 3},     {"four", 4},
     {"five", 5},      {"six", 6},      {"seven", 7},      {"eight", 8},     {"nine", 9},
     {"ten", 10},      {"eleven", 11},  {"twelve", 12},    {"thirteen", 13}, {"fourteen", 14},
     {"fifteen", 15},  {"sixteen", 16}, {"seventeen", 17}, {"eighteen", 18}, {"nineteen", 19},
     {"twenty", 20},   {"thirty", 30},  {"forty", 40},     {"fifty", 50},    {"sixty", 60},
     {"hundred", 100}, {"single", 1},   {"couple", 2},     {"pair", 2},      {"few", 3},
-    {"several", 4},   {"many", 8},     {"lots", 8},       {"lot", 8},       {"plenty", 8},
-    {"dozen", 12},    {"seventy", 70}, {"eighty", 80},    {"ninety", 90},   {"dozens", 24},
-    {"numerous", 8},  {"loads", 8},    {"multiple", 3},
+    {"several", 4},   {"many", 8},     {"lots", 8},       {"plenty", 8},    {"dozen", 12},
+    {"seventy", 70},  {"eighty", 80},  {"ninety", 90},    {"dozens", 24},   {"numerous", 8},
+    {"loads", 8},     {"multiple", 3},
 }};
 
 template <typename Value, size_t kSize>
@@ -110,6 +110,7 @@ std::vector<std::string> Tokenize(const std::string& prompt) {
                                                   {"sqft", " square ft "},
                                                   {"sq.", " square "},
                                                   {"half a dozen", "6"},
+                                                  {"a lot of ", "lots of "},
                                                   {"science fiction", "sci-fi"},
                                                   {"sci fi", "sci-fi"},
                                                   {"\"", " "},

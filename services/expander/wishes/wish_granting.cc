@@ -16,6 +16,9 @@ namespace {
 constexpr size_t kMaxNameWords = 4;
 // For "with plants", where the place has no usual number of them.
 constexpr double kSome = 3;
+// And for "with bunk beds": things that take this many square metres of floor.
+constexpr double kSomeBulky = 2;
+constexpr double kBulkyArea = 1;
 // "A table by the window" is one more where the place has over this many, and else the only one.
 constexpr int kFewEnoughToReplace = 2;
 
@@ -147,8 +150,10 @@ class Granter {
                        exact + IsA(item.thing, meaning.kind));
     };
     for (const Item& item : usual_) {
-      if (AnswersTo(item.thing, meaning.kind) && (!best || merit(item) > merit(*best)))
-        best = &item;
+      // A gym's bikes are exercise bikes, though a bike is a bicycle.
+      const bool answers =
+          AnswersTo(item.thing, meaning.kind) || item.thing.name.ends_with(" " + meaning.word);
+      if (answers && (!best || merit(item) > merit(*best))) best = &item;
     }
     if (best == nullptr || (apart && count == 1 && best->count > kFewEnoughToReplace)) {
       return meaning.identity;
@@ -181,14 +186,17 @@ class Granter {
     const ThingIdentity thing = Choose(*meaning, count, apart);
     Offer* offer = FindOffer(thing.name);
     if (offer == nullptr) {
-      const double least = meaning->plural && !thing.name.ends_with('s') ? kSome : 1;
-      offer = &offers_.emplace_back(Offer{.content = {.thing = thing.name,
-                                                      .amount = {least, least},
-                                                      .origin = {.source = "request"}},
-                                          .reason = "you asked for it",
-                                          .lineage = thing.lineage,
-                                          .brings_host = true,
-                                          .wanted = 0});
+      offer = &offers_.emplace_back(
+          Offer{.content = {.thing = thing.name, .amount = {1, 1}, .origin = {.source = "request"}},
+                .reason = "you asked for it",
+                .lineage = thing.lineage,
+                .brings_host = true,
+                .wanted = 0});
+      if (meaning->plural && !thing.name.ends_with('s')) {
+        const facts::Size size = Described(*offer).size.value_or(facts::Size{});
+        const double some = size.width * size.depth < kBulkyArea ? kSome : kSomeBulky;
+        offer->content.amount = {some, some};
+      }
     }
     StandIn(*offer);
     if (phrase != thing.name) AddName(offer->synonyms, phrase);

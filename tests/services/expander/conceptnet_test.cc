@@ -53,7 +53,9 @@ TEST_F(ConceptNet, KeepsFurnitureWithNoUseButNoOddity) {
 
 TEST_F(ConceptNet, MergesSynonymsAndPlurals) {
   KnowIn("office", {"sofa", "couch", "couches"});
-  EXPECT_THAT(NamesIn(Expand("office", kWithoutStarter)), ElementsAre("sofa"));
+  const v1::ExpandReply room = Expand("office", kWithoutStarter);
+  ASSERT_THAT(NamesIn(room), ElementsAre("sofa"));
+  EXPECT_EQ(room.items(0).reason(), "AtLocation office, weight 1, as \"couch\"");
 }
 
 TEST_F(ConceptNet, RanksWhatIsParticularToThePlaceFirst) {
@@ -66,8 +68,28 @@ TEST_F(ConceptNet, RanksWhatIsParticularToThePlaceFirst) {
 }
 
 TEST_F(ConceptNet, PoolsAPlacesOtherNamesAndParts) {
-  Know("AtLocation,toilet,jail\nPartOf,bed,prison_cell\nHasA,prison,bench\n");
-  EXPECT_THAT(NamesIn(Expand("prison", kWithoutStarter)), IsSupersetOf({"toilet", "bed", "bench"}));
+  Know("AtLocation,toilet,jail\nPartOf,cot,prison_cell\nHasA,prison,bench\n");
+  EXPECT_THAT(NamesIn(Expand("prison", kWithoutStarter)), IsSupersetOf({"toilet", "cot", "bench"}));
+}
+
+TEST_F(ConceptNet, TakesNoRoomOrTextForAThing) {
+  KnowIn("shop", {"table", "fitting_room", "cubicle", "snack_bar", "chat_room", "act", "ticket"});
+  EXPECT_THAT(NamesIn(Expand("shop", "sources: 'conceptnet'")), ElementsAre("table"));
+}
+
+TEST_F(ConceptNet, TakesOnlyFittingsFromWhatIsSaidOfAnyRoom) {
+  KnowIn("bank", {"safe"});
+  KnowIn("room", {"bed", "light_switch"});
+  const v1::ExpandReply room = Expand("bank", "sources: 'conceptnet'");
+  EXPECT_THAT(NamesIn(room), ElementsAre("safe", "light switch"));
+  EXPECT_THAT(WhyNot(room, "bed"), HasSubstr("broader kind of place"));
+}
+
+TEST_F(ConceptNet, BringsNoFurnitureForAStrayThing) {
+  Know("AtLocation,stove,kitchen,100\nAtLocation,blanket,kitchen,1\n");
+  const v1::ExpandReply room = Expand("kitchen", "sources: 'conceptnet'");
+  EXPECT_THAT(NamesIn(room), ElementsAre("stove"));
+  EXPECT_THAT(WhyNot(room, "blanket"), HasSubstr("nothing for it to stand on"));
 }
 
 TEST_F(ConceptNet, LetsAThingBringWhatItNeeds) {

@@ -16,7 +16,6 @@ namespace {
 using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
-using ::testing::IsSupersetOf;
 
 std::string DumpLine(const std::string& relation, const std::string& start,
                      const std::string& end) {
@@ -190,19 +189,17 @@ TEST_F(ImportOfRealData, TakesNoUrlForAConcept) {
 
 TEST_F(ImportOfRealData, ReadsUtf8InTheCLocale) {
   ASSERT_STREQ(std::setlocale(LC_ALL, nullptr), "C");
-  ASSERT_THAT(Case("cases/utf8-byte-0x81.csv"), IsOk());
-  EXPECT_THAT(In("test"), Contains("hard questions 1"));
+  const ImportReport report = Case("cases/utf8-byte-0x81.csv").value();
+  EXPECT_EQ(report.assertions, 2);
+  EXPECT_EQ(report.kept, 0);
 }
 
 TEST_F(ImportOfRealData, LeavesTheSenseOutOfAName) {
   ASSERT_THAT(Case("cases/sense-suffix.csv"), IsOk());
-  const KnowledgeManifest manifest = ReadKnowledgeManifest(*home_.store).value();
-  int edges = 0;
-  OpenStoredTable(home_, manifest.imported_edges)->table.ForEach([&](const Edge& edge) {
-    ++edges;
-    EXPECT_EQ(absl::StrCat(edge.start, edge.end).find('/'), std::string::npos);
-  });
-  EXPECT_GT(edges, 0);
+  const auto knowledge = Knowledge::Open(home_).value();
+  const std::vector<Edge> edges = knowledge->lexicon().edges.From("assay", Link::kIsA);
+  ASSERT_EQ(edges.size(), 1);
+  EXPECT_EQ(edges[0].end, "test");
 }
 
 TEST_F(ImportOfRealData, MakesThreeThingsOfSixEdgesWithPlurals) {
@@ -214,8 +211,7 @@ TEST_F(ImportOfRealData, MakesThreeThingsOfSixEdgesWithPlurals) {
       if (item.reason().starts_with("AtLocation")) found.push_back(item.name());
     }
   }
-  EXPECT_EQ(found.size(), 3);
-  EXPECT_THAT(found, IsSupersetOf({"pen", "knife"}));
+  EXPECT_THAT(found, testing::UnorderedElementsAre("computer", "pen", "knife"));
 }
 
 TEST_F(ImportOfRealData, TakesAnErrorReplyForAnError) {

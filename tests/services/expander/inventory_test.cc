@@ -99,6 +99,13 @@ TEST_F(Inventory, KeepsTheSurestAndMostProminentWithinALimit) {
   EXPECT_THAT(NamesIn(Expand("den", "limit: 2")), UnorderedElementsAre("table", "chair"));
 }
 
+TEST_F(Inventory, ListsAnotherSortOfThingBeforeASecondTable) {
+  UseFacts(
+      "thing: table\nsize: 2 x 1 x 1\nthing: side table\nsize: 1.5 x 1 x 1\n"
+      "thing: piano\nsize: 1 x 1 x 1\nplace: den\nhas: table\nhas: side table\nhas: piano");
+  EXPECT_THAT(NamesIn(Expand("den")), ElementsAre("table", "piano", "side table"));
+}
+
 TEST_F(Inventory, ChangesItsVersionWithTheFacts) {
   DefineDen("has: desk");
   const std::string before = Handler::Open(home_).value()->version();

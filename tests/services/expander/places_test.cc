@@ -63,6 +63,16 @@ TEST_F(Places, OfSeveralWordsAreAnsweredFromTheLast) {
   EXPECT_THAT(Expand("accountant's study").ignored_words(), ElementsAre("accountant's"));
 }
 
+TEST_F(Places, ThatEndInAVagueWordAreAnsweredFromTheWordBefore) {
+  EXPECT_EQ(Expand("children room").place().name(), "child's room");
+  EXPECT_EQ(Expand("guitar store").place().name(), "music store");
+  EXPECT_EQ(Expand("bakery shop").place().name(), "bakery");
+  EXPECT_EQ(Expand("kitchen interior").place().name(), "kitchen");
+  EXPECT_THAT(Expand("yoga room").notes(), ElementsAre(HasSubstr("from \"yoga studio\"")));
+  EXPECT_EQ(Expand("museum shop").place().lineage(0), "shop");
+  EXPECT_EQ(Expand("restaurant bar").place().lineage(0), "bar");
+}
+
 TEST_F(Places, HoldWhatTheyAreNamedFor) {
   EXPECT_GE(ItemIn(Expand("teapot shop"), "teapot").count(), 8);
   EXPECT_EQ(ItemIn(Expand("piano room"), "piano").likelihood(), 1);
@@ -83,14 +93,14 @@ TEST_F(Places, ThatAreMisspeltGetSuggestions) {
 }
 
 TEST_F(Places, AreNeverMadeOfWordsThatMeanSomethingElse) {
-  for (const char* outdoors :
-       {"forest", "beach", "zen garden", "street", "kitchen garden", "harbor", "parking lot"}) {
+  for (const char* outdoors : {"forest", "beach", "zen garden", "street", "kitchen garden",
+                               "harbor", "parking lot", "back yard"}) {
     EXPECT_THAT(Ask(outdoors), FailsWith(kNoAnswer, "is outdoors"));
   }
-  for (const char* thing : {"fork", "kitchen sink", "office chair", "box"}) {
+  for (const char* thing : {"fork", "kitchen sink", "office chair", "box", "dog"}) {
     EXPECT_THAT(Ask(thing), FailsWith(kNoAnswer, "is a thing, not a place"));
   }
-  for (const char* other : {"happiness", "dog", "teacher", "school bus", "floor"}) {
+  for (const char* other : {"happiness", "teacher", "school bus", "floor"}) {
     EXPECT_THAT(Ask(other), FailsWith(kNoAnswer, "is no indoor place"));
   }
   EXPECT_THAT(Ask("xyzzy"), FailsWith(kNoAnswer, "no place is called \"xyzzy\""));

@@ -138,6 +138,13 @@ TEST_F(Wishes, ForAMessGiveMoreThanForOrder) {
   EXPECT_GT(things("garage"), things("tidy garage"));
 }
 
+TEST_F(Wishes, InLooseWordsMeanWhatTheRoomHas) {
+  EXPECT_EQ(ItemIn(Expand("gym with five bikes"), "exercise bike").count(), 5);
+  EXPECT_EQ(ItemIn(Expand("office with no computers"), "monitor").count(), 0);
+  EXPECT_EQ(ItemIn(Expand("hotel room with twin beds"), "single bed").count(), 2);
+  EXPECT_EQ(ItemIn(Expand("kitchen with a lot of barrels"), "barrel").count(), 8);
+}
+
 TEST_F(Wishes, ForAThingWithNoFactsTakeThemFromItsLineage) {
   const v1::Thing sofa = ItemIn(Expand("garage with a davenport"), "davenport");
   EXPECT_GT(sofa.size().width(), 1);
