@@ -27,16 +27,16 @@ absl::StatusOr<Environment> OpenStore(const Arguments& arguments) {
   return Backing{.redis = arguments.Text("--redis"), .bucket = arguments.Text("--bucket")}.Open();
 }
 
-absl::StatusOr<std::map<std::string, glm::vec3>> TypicalSizes(const Environment& environment) {
+absl::Status ListThings(const Environment& environment, assets::AddRequest& request) {
   ASSIGN_OR_RETURN(const auto expander, expander::Handler::Open(environment));
   ASSIGN_OR_RETURN(const v1::ListPlacesReply known, expander->ListPlaces({}));
-  std::map<std::string, glm::vec3> sizes;
-  for (const v1::KnownName& thing : known.things()) {
-    const glm::vec3 size = assets::FromMessage(thing.size());
-    sizes[NameKey(thing.name())] = size;
-    for (const std::string& synonym : thing.synonyms()) sizes.try_emplace(NameKey(synonym), size);
+  for (const v1::KnownName& listed : known.things()) {
+    const assets::KnownThing thing = {listed.name(), assets::FromMessage(listed.size())};
+    request.things.emplace(NameKey(thing.name), thing);
+    for (const std::string& other : listed.synonyms())
+      request.things.emplace(NameKey(other), thing);
   }
-  return sizes;
+  return absl::OkStatus();
 }
 
 void PrintReport(const assets::AddReport& report) {
@@ -72,7 +72,7 @@ absl::Status Add(const Arguments& arguments) {
     }
   }
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
-  ASSIGN_OR_RETURN(request.typical_sizes, TypicalSizes(environment));
+  RETURN_IF_ERROR(ListThings(environment, request));
   ProgressLine progress;
   const auto show = [&](size_t done, size_t total) {
     progress.Show(absl::StrFormat("converting %d of %d…", done + 1, total));

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
@@ -58,8 +59,7 @@ std::string Refusal(const FoundModel& model, const absl::Status& problem) {
 }
 
 // The first of the names, or of their singulars and endings, that is a known thing's.
-const std::pair<const std::string, glm::vec3>* FindThing(const std::vector<std::string>& names,
-                                                         const AddRequest& request) {
+const KnownThing* FindThing(const std::vector<std::string>& names, const AddRequest& request) {
   std::vector<std::string> keys;
   for (const std::string& name : names) keys.push_back(NameKey(name));
   for (const std::string& name : names) {
@@ -67,8 +67,11 @@ const std::pair<const std::string, glm::vec3>* FindThing(const std::vector<std::
     std::ranges::copy(Endings(NameKey(name)), std::back_inserter(keys));
   }
   for (const std::string& key : keys) {
-    const auto found = request.typical_sizes.find(key);
-    if (found != request.typical_sizes.end()) return &*found;
+    // A file called NightStand is a nightstand.
+    for (const std::string& spelling : {key, absl::StrReplaceAll(key, {{" ", ""}})}) {
+      const auto found = request.things.find(spelling);
+      if (found != request.things.end()) return &found->second;
+    }
   }
   return nullptr;
 }
@@ -84,13 +87,13 @@ absl::StatusOr<AddReport::Added> Prepare(const FoundModel& found, const std::str
   if (description.title.empty()) description.title = description.names.front();
   if (description.licence.empty()) description.licence = kUnstatedLicence;
   const auto* thing = FindThing(description.names, request);
-  // A "red office chair" should be chosen wherever an office chair is.
-  if (thing != nullptr) AddName(description.names, thing->first);
+  // A "red office chair" should be chosen wherever an office chair is, and a couch for a sofa.
+  if (thing != nullptr) AddName(description.names, thing->name);
 
   AddReport::Added added{.reading = "no file", .is_known = thing != nullptr};
   v1::StoredModel& model = added.model;
   if (!found.raw.file.empty()) {
-    const auto typical = thing != nullptr ? std::optional(thing->second) : std::nullopt;
+    const auto typical = thing != nullptr ? std::optional(thing->size) : std::nullopt;
     ASSIGN_OR_RETURN(const ConvertedModel converted, ConvertModel(found.raw, typical));
     ASSIGN_OR_RETURN(*model.mutable_hash(), blobs.Keep(converted.glb));
     description.size = converted.size;

@@ -13,12 +13,16 @@
 
 namespace diorama::assets {
 
+struct KnownThing {
+  std::string name;
+  glm::vec3 size;  // Typical. A model's units and up axis are detected from it.
+};
+
 struct AddRequest {
   std::vector<std::filesystem::path> paths;  // As FindModels takes them.
   std::string library;
   Description defaults;
-  // By NameKey. A model's units and up axis are detected from the size of the thing that it is.
-  std::map<std::string, glm::vec3> typical_sizes;
+  std::map<std::string, KnownThing> things;  // By the NameKey of each of their names.
 };
 
 struct AddReport {

@@ -42,7 +42,9 @@ class AddModelsTest : public testing::Test {
  protected:
   AddReport Add(const std::filesystem::path& path, const Description& defaults = {},
                 const std::string& library = "studio") const {
-    return AddModels(environment_, {{path}, library, defaults, {{"wardrobe", {1.3F, 2.05F, 0.6F}}}})
+    const KnownThing wardrobe = {"wardrobe", {1.3F, 2.05F, 0.6F}};
+    return AddModels(environment_,
+                     {{path}, library, defaults, {{"wardrobe", wardrobe}, {"armoire", wardrobe}}})
         .value();
   }
 
@@ -111,6 +113,14 @@ TEST_F(AddModelsTest, PrefersAnAddedModelWithItsCreditUntilItIsRemoved) {
               FailsWith(StatusCode::kInvalidArgument, "\"other\""));
   EXPECT_EQ(RemoveModels(environment_, {"Studio"}).value(), 1);
   EXPECT_EQ(Handler::Open(environment_, {}).value()->version(), version);
+}
+
+TEST_F(AddModelsTest, UsesAModelThatIsNamedByASynonymOrInTwoWords) {
+  for (const std::string file : {"Armoire.obj", "SM_OldWardRobe.obj"}) {
+    Add(art_.Write(file, Obj()));
+    EXPECT_EQ(Choose("wardrobe").source(), "studio/" + file);
+    EXPECT_EQ(RemoveModels(environment_, {"studio"}).value(), 1);
+  }
 }
 
 TEST_F(AddModelsTest, ChangesNothingWhenAModelIsAddedAgain) {
