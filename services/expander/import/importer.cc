@@ -1,5 +1,6 @@
 #include "services/expander/import/importer.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -26,7 +27,12 @@ constexpr size_t kSniffedBytes = 8192;
 constexpr int64_t kLinesPerProgress = 100'000;
 constexpr absl::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-enum class Form { kDump, kApiReply, kFacts, kTable, kWideTable };
+enum class Form { kDump, kApiReply, kFacts, kTable, kUnstreamedTable };
+
+// As old Macs and some spreadsheets end them.
+bool EndsLinesWithCr(absl::string_view text) {
+  return absl::StrContains(text, '\r') && !absl::StrContains(text, '\n');
+}
 
 Form FormOf(const std::filesystem::path& path, absl::string_view start) {
   const std::string text = DecodeText({start.data(), std::min(start.size(), kSniffedBytes)});
@@ -40,7 +46,7 @@ Form FormOf(const std::filesystem::path& path, absl::string_view start) {
     break;
   }
   const bool utf16 = absl::StrContains(start.substr(0, kSniffedBytes), '\0');
-  return utf16 ? Form::kWideTable : Form::kTable;
+  return utf16 || EndsLinesWithCr(start) ? Form::kUnstreamedTable : Form::kTable;
 }
 
 absl::Status At(const std::string& where, const absl::Status& status) {
@@ -77,6 +83,7 @@ absl::Status ReadFile(const std::filesystem::path& path, AssertionSink& sink,
   } else {
     ASSIGN_OR_RETURN(const std::string bytes, reader.ReadAll(kMaxWholeFileBytes));
     std::string text = DecodeText(bytes);
+    if (EndsLinesWithCr(text)) std::ranges::replace(text, '\r', '\n');
     if (form == Form::kFacts) {
       facts_files.push_back({DecodeText(path.filename().string()), std::move(text)});
       return absl::OkStatus();

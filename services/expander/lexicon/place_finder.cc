@@ -143,6 +143,11 @@ const facts::Catalog::Item* FamilyOf(const Lexicon& lexicon, const PlaceMatch& h
   return nullptr;
 }
 
+// The broadest family covers every place, whether or not it inherits from it.
+bool IsIn(const facts::Catalog::Item& place, const facts::Catalog::Item* family) {
+  return family->lineage.empty() || absl::c_linear_search(place.lineage, family);
+}
+
 // The one place of `family` whose name starts with `word`. Null if there are none or several.
 const facts::Catalog::Item* OnlyNamedFor(const Lexicon& lexicon, const std::string& word,
                                          const facts::Catalog::Item* family) {
@@ -152,7 +157,7 @@ const facts::Catalog::Item* OnlyNamedFor(const Lexicon& lexicon, const std::stri
   for (const facts::Catalog::Item& place : lexicon.facts.places().items()) {
     if (!named(place.name()) && absl::c_none_of(place.synonyms, named)) continue;
     if (only != nullptr || place.abstract()) return nullptr;
-    if (absl::c_linear_search(place.lineage, family)) only = &place;
+    if (IsIn(place, family)) only = &place;
   }
   return only;
 }
@@ -179,7 +184,7 @@ std::optional<PlaceMatch> MatchCompound(const Lexicon& lexicon, const std::strin
   // A bakery shop is a bakery, but a museum shop is no museum.
   for (const std::string& stem : stems) {
     const auto* known = lexicon.FindConcrete(places, stem);
-    if (known != nullptr && absl::c_linear_search(known->lineage, family)) {
+    if (known != nullptr && IsIn(*known, family)) {
       return Match(lexicon, known->name());
     }
   }
@@ -282,8 +287,9 @@ bool UsuallyMeansARoom(const Lexicon& lexicon, const std::string& name) {
   }
   const auto* head = places.Find(name.substr(name.rfind(' ') + 1));
   if (head != nullptr && head->abstract()) return true;
+  // A toilet is a room too, but it has a sense in which it is a thing.
   const Landmark* usual = NearestLandmark(lexicon, lexicon.wordnet.NthSense(name, 1));
-  return usual != nullptr && !usual->like.empty();
+  return usual != nullptr && !usual->like.empty() && !MayMeanAThing(lexicon, name);
 }
 
 Sense IndoorSense(const Lexicon& lexicon, const std::string& name) {

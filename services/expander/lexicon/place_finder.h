@@ -25,7 +25,8 @@ absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon, const std::vector<s
 // Whether `name`, as it stands, is an indoor place.
 bool IsPlace(const Lexicon& lexicon, const std::string& name);
 
-// Whether `name` is more often a room than a thing: "cubicle", "snack bar", "fitting room".
+// Whether `name` is a room, though the facts or WordNet may have it as a thing: "cubicle", "snack
+// bar", "fitting room".
 bool UsuallyMeansARoom(const Lexicon& lexicon, const std::string& name);
 
 // The sense in which `name` is an indoor place, or kNoSense.

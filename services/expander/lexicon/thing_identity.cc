@@ -36,6 +36,8 @@ const facts::Catalog::Item* KnownAs(const Lexicon& lexicon, Sense sense) {
   for (const std::string& name : lexicon.wordnet.Names(sense)) {
     const auto* known = lexicon.facts.things().Find(name);
     if (known == nullptr || known->abstract()) continue;
+    // A thing's other names are loose: lumber stands for a lumber rack, but not as a baseball bat.
+    if (name != known->name() && lexicon.wordnet.NthSense(name, 1) != sense) continue;
     for (const Sense meant : lexicon.wordnet.Senses(name)) {
       if (meant == sense) return known;
       if (IsThing(NearestLandmark(lexicon, meant))) break;
@@ -89,11 +91,10 @@ ThingIdentity IdentifyLemma(const Lexicon& lexicon, const std::string& lemma,
     const Landmark* landmark = NearestLandmark(lexicon, senses[i]);
     if (!IsThing(landmark)) continue;
     const std::string gloss = absl::StrCat(" ", lexicon.wordnet.Gloss(senses[i]));
-    const bool suits = i < kCommonSenses && absl::c_any_of(
-                                                place_words,
-                                                [&](const std::string& word) {
-                                                  return absl::StrContains(gloss, " " + word);
-                                                });
+    const bool suits =
+        i < kCommonSenses && absl::c_any_of(place_words, [&](const std::string& word) {
+          return absl::StrContains(gloss, " " + word);
+        });
     ThingIdentity identity = Describe(lexicon, lemma, senses[i]);
     const bool known = identity.lineage.empty() && !IsThing(first) &&
                        (landmark->word == lemma || (first == nullptr && i == 1));
@@ -145,6 +146,11 @@ bool UsuallyMeansOtherwise(const Lexicon& lexicon, const std::string& word) {
   if (HasName(lemmas, known->name()) || word == known->name())
     return lexicon.wordnet.IsAnimal(usual);
   return !IdentifyLemma(lexicon, lemmas.front(), {}).objection.empty();
+}
+
+bool MayMeanAThing(const Lexicon& lexicon, const std::string& lemma) {
+  return absl::c_any_of(lexicon.wordnet.Senses(lemma),
+                        [&](Sense sense) { return IsThing(NearestLandmark(lexicon, sense)); });
 }
 
 void AddWordNetNames(const Lexicon& lexicon, facts::Thing& thing) {

@@ -27,6 +27,9 @@ ThingIdentity IdentifyThing(const Lexicon& lexicon, const std::string& word,
 // thing's, more often means something else: "server", "gold", "mouse".
 bool UsuallyMeansOtherwise(const Lexicon& lexicon, const std::string& word);
 
+// Whether any of WordNet's senses of `lemma` is a movable thing.
+bool MayMeanAThing(const Lexicon& lexicon, const std::string& lemma);
+
 // Adds WordNet's synonyms and broader terms after the thing's own, if its sense is beyond doubt.
 // Later stages fall back along them, so a wrong sense is worse than none.
 void AddWordNetNames(const Lexicon& lexicon, facts::Thing& thing);

@@ -152,7 +152,7 @@ TEST_F(AddModelsTest, GivesAGameItsOwnPrefabsAtTheirOwnSizes) {
   const AddReport report =
       Add(art_.Write("art.csv",
                      "\xef\xbb\xbfOur props\r\nName;Prefab;Width;Height;Depth\r\n"
-                     "Wardrobe;Props/W#1;1;1.9;0.5\r\nbed;;1;1;1\r\n"));
+                     "Wardrobe;Props/W#1;1;1,9;0.5\r\nbed;;1;1;1\r\n"));
   EXPECT_THAT(report.refused, ElementsAre(HasSubstr("art.csv:4: needs a file, or else a prefab")));
   const v1::Model model = Choose("wardrobe", {"studio"});
   EXPECT_EQ(model.prefab(), "Props/W#1");
@@ -174,7 +174,7 @@ TEST_F(AddModelsTest, ReadsAZipByItsManifest) {
   EXPECT_THAT(report.refused, IsEmpty());
   ASSERT_THAT(report.added, SizeIs(1));
   const v1::StoredModel& model = report.added[0].model;
-  EXPECT_THAT(model.names(), ElementsAre("armoire", "closet"));
+  EXPECT_THAT(model.names(), ElementsAre("armoire", "closet", "wardrobe"));
   EXPECT_EQ(model.credit().licence(), "MIT");
   EXPECT_THAT(model, HasSize(glm::vec3(4, 6, 2) * 0.3048F));
   EXPECT_TRUE(HasTexture(report));

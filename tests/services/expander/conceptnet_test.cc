@@ -58,6 +58,11 @@ TEST_F(ConceptNet, MergesSynonymsAndPlurals) {
   EXPECT_EQ(room.items(0).reason(), "AtLocation office, weight 1, as \"couch\"");
 }
 
+TEST_F(ConceptNet, MergesNoThingsThatOnlyShareARareName) {
+  KnowIn("bedroom", {"baseball_bat"});
+  EXPECT_THAT(NamesIn(Expand("bedroom", "sources: 'conceptnet'")), ElementsAre("baseball bat"));
+}
+
 TEST_F(ConceptNet, RanksWhatIsParticularToThePlaceFirst) {
   for (const char* place : {"office", "bank", "bar", "gym", "museum"}) KnowIn(place, {"sofa"});
   KnowIn("office", {"piano"});

@@ -66,12 +66,13 @@ TEST_F(Import, KeepsTheDumpsEnglishEdgesPlainOrGzip) {
 TEST_F(Import, ReadsAnOrdinaryTableLikeACleanOne) {
   for (const std::string& table : std::vector<std::string>{
            "AtLocation\tfrying_pan\tkitchen\t1.5\nAtLocation\tpot\tkitchen",
+           "AtLocation,frying_pan,kitchen,1.5\rAtLocation,pot,kitchen,1\r",
            "\xEF\xBB\xBFMy edges\r\n\r\nRelation;Start;End;Weight\r\nat location;Frying "
            "Pan;Kitchen;1,5\r\n;;;\r\nAtLocation;pot;kitchen;\r\n",
            "weight, end, start, relation\n1.5, kitchen, \"frying pan\", /r/AtLocation\n, kitchen, "
            "pot, AtLocation\n-1,kitchen,bed,AtLocation\n"}) {
     ASSERT_THAT(ClearKnowledge(home_), IsOk());
-    ASSERT_THAT(Add(table + (table.ends_with("\n") ? "" : "\n")), IsOk()) << table;
+    ASSERT_THAT(Add(table + (table.ends_with("kitchen") ? "\n" : "")), IsOk()) << table;
     EXPECT_THAT(In("kitchen"), ElementsAre("frying pan 1.5", "pot 1")) << table;
   }
 }

@@ -69,6 +69,7 @@ TEST_F(Places, ThatEndInAVagueWordAreAnsweredFromTheWordBefore) {
   EXPECT_EQ(Expand("bakery shop").place().name(), "bakery");
   EXPECT_EQ(Expand("kitchen interior").place().name(), "kitchen");
   EXPECT_THAT(Expand("yoga room").notes(), ElementsAre(HasSubstr("from \"yoga studio\"")));
+  EXPECT_EQ(Expand("meditation room").place().lineage(0), "temple");
   EXPECT_EQ(Expand("museum shop").place().lineage(0), "shop");
   EXPECT_EQ(Expand("restaurant bar").place().lineage(0), "bar");
 }
