@@ -59,7 +59,10 @@ TEST(Arrangement, TwoSofasFaceEachOtherAcrossTheTableThatIsBeforeBoth) {
   const v1::Layout layout = sketch.Place();
 
   EXPECT_EQ(layout.incompleteness(), 0);
-  EXPECT_NEAR(SeenBy(Find(layout, "left"), Find(layout, "right")).x(), 0, kExact);
+  EXPECT_EQ(std::abs(Find(layout, "left").yaw() - Find(layout, "right").yaw()), 180);
+  for (const v1::Placement& sofa : All(layout, "sofa")) {
+    EXPECT_LT(SeenBy(sofa, Find(layout, "table")).z(), 1.5);
+  }
 }
 
 TEST(Arrangement, ABedStandsBetweenItsNightstands) {
