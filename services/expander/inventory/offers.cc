@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "common/words.h"
 
@@ -17,11 +18,14 @@ struct Intake {
   double least_score;
   // With this many taken, what is said only of broader places is no longer needed.
   size_t enough;
+  size_t sure;  // So many of the best are nearly certain, however far behind the first.
 };
-constexpr Intake kAlone = {40, 1, 0.01, 25};
-constexpr Intake kBesideFacts = {6, 0.5, 0.2, 0};
+constexpr Intake kAlone = {40, 1, 0.01, 25, 12};
+constexpr Intake kBesideFacts = {6, 0.5, 0.2, 0, 0};
+constexpr double kSureLikelihood = 0.85;
 
-// A finding that scores less brings no furniture for itself: one blanket puts no bed in a kitchen.
+// What findings must score together to bring the furniture that they stand on. Five tools put a
+// workbench in a shop, but one blanket puts no bed in a kitchen.
 constexpr double kLeastScoreForHost = 0.15;
 
 // The likelihood of a thing that a place's name or definition speaks of.
@@ -39,6 +43,14 @@ facts::Thing Describe(const facts::Facts& facts, const std::string& name,
 facts::Range Plenty(const facts::Thing& thing, bool featured) {
   if (IsRaised(thing)) return featured ? kShelfful : kSeveral;
   return thing.size && thing.size->width < kLargeThing ? kSeveral : facts::Range{1, 1};
+}
+
+// Empty if it stands on nothing.
+std::string FirstHost(const facts::Thing& thing) {
+  for (const facts::Relation& relation : thing.relations) {
+    if (relation.label == "on_top") return relation.object;
+  }
+  return "";
 }
 
 // What the place holds by its facts alone.
@@ -80,10 +92,12 @@ void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources so
   const Intake intake = sources.starter ? kBesideFacts : kAlone;
   const Inventory usual = UsualInventory(facts, order);
   std::vector<std::string> stood_for;
+  absl::flat_hash_map<std::string, double> need_for_host;
   size_t taken = 0;
   for (const Finding& finding : harvest.findings) {
-    const double likelihood = std::max(intake.likelihood * std::sqrt(finding.score),
-                                       finding.defining ? kDefiningLikelihood : 0);
+    const double likelihood = std::max({intake.likelihood * std::sqrt(finding.score),
+                                        taken < intake.sure ? kSureLikelihood : 0,
+                                        finding.defining ? kDefiningLikelihood : 0});
     const Item* like = MostLike(usual, finding.name);
     if (like != nullptr && sources.starter) {
       if (finding.direct) MakeLikelier(like->thing.name, likelihood, order);
@@ -104,13 +118,14 @@ void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources so
       rejected.push_back({finding.name, finding.source, objection});
       continue;
     }
-    Offer offer = {.content = {.thing = finding.name,
-                               .likelihood = likelihood,
-                               .origin = {.source = finding.source}},
-                   .reason = finding.reason,
-                   .lineage = finding.lineage,
-                   .brings_host = finding.defining ||
-                                  (!sources.starter && finding.score >= kLeastScoreForHost)};
+    const double need = need_for_host[FirstHost(thing)] += finding.score;
+    Offer offer = {
+        .content = {.thing = finding.name,
+                    .likelihood = likelihood,
+                    .origin = {.source = finding.source}},
+        .reason = finding.reason,
+        .lineage = finding.lineage,
+        .brings_host = finding.defining || (!sources.starter && need >= kLeastScoreForHost)};
     if (like != nullptr) {
       const double count =
           like->raised ? std::min<double>(like->count, kShelfful.low) : like->count;

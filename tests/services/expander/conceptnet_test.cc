@@ -97,6 +97,13 @@ TEST_F(ConceptNet, BringsNoFurnitureForAStrayThing) {
   EXPECT_THAT(WhyNot(room, "blanket"), HasSubstr("nothing for it to stand on"));
 }
 
+TEST_F(ConceptNet, BringsFurnitureThatSeveralSmallThingsNeed) {
+  Know("AtLocation,car,garage,16\n");
+  KnowIn("garage", {"hammer", "wrench", "screwdriver", "pliers", "drill", "saw"});
+  EXPECT_THAT(NamesIn(Expand("garage", "sources: 'conceptnet'")),
+              IsSupersetOf({"workbench", "hammer", "pliers"}));
+}
+
 TEST_F(ConceptNet, LetsAThingBringWhatItNeeds) {
   KnowIn("bedroom", {"duvet"});
   KnowIn("restaurant", {"plate"});
