@@ -79,7 +79,11 @@ absl::Status LookUp(const Arguments& arguments) {
   ASSIGN_OR_RETURN(
       const expander::ImportReport report,
       expander::LookUp(environment, arguments.Text("NAME"), LookUpOptionsFromEnvironment()));
-  PrintReport(report);
+  if (report.assertions == 0) {
+    std::cerr << "nothing is new: ConceptNet has no such name, or was asked in the last 30 days\n";
+  } else {
+    PrintReport(report);
+  }
   return absl::OkStatus();
 }
 

@@ -33,6 +33,10 @@ class Wishes(ProductTest):
                     for window in room["windows"]]
             self.assertLessEqual(min(gaps), 0.6)
 
+    def test_a_wished_thing_takes_its_spot_before_the_usual_ones(self):
+        scene = self.layout("bedroom with a cat on the bed")
+        self.assertEqual([cat["support"] for cat in named(scene, "cat")], ["bed_1"])
+
     def test_counts_and_sizes_in_words_reach_the_layout(self):
         scene = self.layout("an office with two desks, two windows and no plants, 6 by 4 by 3 m")
         room = scene["room"]

@@ -138,7 +138,7 @@ int DressingRound(const Problem& problem, int index) {
 }
 
 std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>& needs) {
-  std::vector<std::tuple<int, bool, double, int>> ranked;
+  std::vector<std::tuple<int, int, double, int>> ranked;
   for (int i = 0; i < std::ssize(needs); ++i) {
     const Piece& piece = problem.pieces[i];
     if (needs[i].is_furniture || piece.pinned || piece.support == kNone) continue;
@@ -147,7 +147,9 @@ std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>&
       return link.subject == i && link.label != Label::kOnTop;
     });
     const Mm across = piece.support == kWall ? piece.size.height : piece.size.depth;
-    ranked.emplace_back(DressingRound(problem, i), !is_tied && piece.size.width < 400,
+    // What was wished for goes first, and small things with no ties last.
+    const int turn = piece.importance > 1 ? 0 : is_tied || piece.size.width >= 400 ? 1 : 2;
+    ranked.emplace_back(DressingRound(problem, i), turn,
                         -piece.importance * piece.size.width * across, i);
   }
   std::ranges::sort(ranked);

@@ -9,6 +9,8 @@ namespace {
 constexpr double kLeastSize = 0.0001;
 constexpr int kMaxSurfaces = 256;
 constexpr int kMaxModels = 64;
+// What the caller asked for outranks even what is certain to be in such a room, which has 1.
+constexpr double kWishedImportance = 1.3;
 
 using Surfaces = google::protobuf::RepeatedPtrField<v1::Surface>;
 
@@ -99,7 +101,7 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
     RETURN_IF_ERROR(CheckRange(object.importance(), 0, 1, field, "importance", ""));
     piece.importance = object.importance();
   } else if (kind != nullptr) {
-    piece.importance = 1;
+    piece.importance = kWishedImportance;
   }
   if (object.has_pinned()) {
     ASSIGN_OR_RETURN(piece.pinned, ReadPinned(object.pinned(), field));
@@ -117,6 +119,7 @@ absl::StatusOr<std::vector<Piece>> ReadModels(const v1::Kind& kind, const std::s
   RETURN_IF_ERROR(CheckRange(thing.likelihood(), 0, 1, thing_field, "likelihood", ""));
   Piece base{.category = thing.name()};
   if (thing.likelihood() > 0) base.importance = thing.likelihood();
+  if (thing.source() == "request") base.importance = kWishedImportance;
   ASSIGN_OR_RETURN(base.traits, ReadTraits(thing.traits(), thing_field));
 
   std::vector<Piece> pieces;
