@@ -10,7 +10,7 @@ diorama_library(diorama_cli
   EXCEPT main.cc
   USES diorama_embedded diorama_expander_import diorama_gateway diorama_gateway_client
        diorama_platform_json CLI11::CLI11)
-# Parsing a command line takes no time, and optimising CLI11 takes a lot.
-set_source_files_properties(command_line.cc PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+# Optimising CLI11 fully takes long. At -O0, its slow copies of inline functions would serve all.
+set_source_files_properties(command_line.cc PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 diorama_program(diorama SOURCES main.cc USES diorama_cli)
