@@ -118,6 +118,8 @@ class Stocktaking {
     Random random(order_.seed.value_or(0),
                   absl::StrCat(content.thing, "/", per, "/", content.amount.high));
     if (order_.seed ? !random.Chance(amount.likelihood) : amount.likelihood == 0) return {};
+    // A mess has more odds and ends, but they matter no more: they must not crowd out the car.
+    if (order_.seed) amount.likelihood = content.likelihood;
     const auto [low, high] = content.amount;
     if (content.per_square_metre) {
       amount.per_square_metre = order_.seed ? random.Uniform(low, high) : content.amount.Middle();

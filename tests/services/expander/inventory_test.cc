@@ -106,6 +106,11 @@ TEST_F(Inventory, ListsAnotherSortOfThingBeforeASecondTable) {
   EXPECT_THAT(NamesIn(Expand("den")), ElementsAre("table", "piano", "side table"));
 }
 
+TEST_F(Inventory, MakesNoThingMatterMoreInAMess) {
+  UseFacts("thing: box\nsize: 1 x 1 x 1\nplace: den\nhas: box, likely 0.9");
+  EXPECT_NEAR(ItemIn(Expand("messy den", "seed: 1"), "box").likelihood(), 0.9, 1e-6);
+}
+
 TEST_F(Inventory, ChangesItsVersionWithTheFacts) {
   DefineDen("has: desk");
   const std::string before = Handler::Open(home_).value()->version();
