@@ -91,10 +91,10 @@ ThingIdentity IdentifyLemma(const Lexicon& lexicon, const std::string& lemma,
     const Landmark* landmark = NearestLandmark(lexicon, senses[i]);
     if (!IsThing(landmark)) continue;
     const std::string gloss = absl::StrCat(" ", lexicon.wordnet.Gloss(senses[i]));
-    const bool suits =
-        i < kCommonSenses && absl::c_any_of(place_words, [&](const std::string& word) {
-          return absl::StrContains(gloss, " " + word);
-        });
+    const auto mentioned = [&](const std::string& word) {
+      return absl::StrContains(gloss, " " + word);
+    };
+    const bool suits = i < kCommonSenses && absl::c_any_of(place_words, mentioned);
     ThingIdentity identity = Describe(lexicon, lemma, senses[i]);
     const bool known = identity.lineage.empty() && !IsThing(first) &&
                        (landmark->word == lemma || (first == nullptr && i == 1));
