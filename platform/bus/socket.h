@@ -7,11 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "google/protobuf/message_lite.h"
 #include "platform/rpc/call.h"
-
-namespace google::protobuf {
-class MessageLite;
-}  // namespace google::protobuf
 
 namespace zmq {
 class socket_t;

@@ -4,7 +4,7 @@ diorama_library(diorama_platform_runner
   SOURCES *.cc
   USES diorama_platform_access diorama_platform_bucket diorama_platform_bus diorama_platform_grpc
        diorama_platform_redis CLI11::CLI11)
-# Flags are parsed once, and optimising CLI11 doubles the time that it takes to compile.
+# Optimising CLI11 fully takes long. At -O0, its slow copies of inline functions would serve all.
 set_source_files_properties(program.cc PROPERTIES
-  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")

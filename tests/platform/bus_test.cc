@@ -155,6 +155,7 @@ TEST_F(BusTest, ADrainingWorkerFinishesWhatItHoldsAndTakesNoMore) {
   draining.join();
   EXPECT_EQ(held.get().value(), "released");
   EXPECT_EQ(broker_->Status()["Test"].waiting[kBatch], 1);
+  EXPECT_EQ(next.wait_for(0s), std::future_status::timeout);
 }
 
 TEST_F(BusTest, AWorkerWithAStuckTaskFallsSilent) {

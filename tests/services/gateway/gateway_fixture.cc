@@ -53,7 +53,7 @@ struct ScriptedServices {
 
   absl::StatusOr<v1::Layout> Place(const v1::PlaceRequest& request) const {
     ++script.placements;
-    if (script.hiccups > 0 && script.hiccups-- > 0) return absl::InternalError("a hiccup");
+    if (script.hiccups.fetch_sub(1) > 0) return absl::InternalError("a hiccup");
     v1::Layout best;
     best.set_cost(1);
     for (int i = 0; i < request.restarts(); ++i) {

@@ -93,6 +93,7 @@ TEST_F(GenerateTest, ACallerThatLeavesStopsItsWorkButNotAnEqualRequest) {
   EXPECT_THAT(client_->Generate(Request("held"), Call::Within(100ms)),
               FailsWith(StatusCode::kDeadlineExceeded, ""));
   leave.request_stop();
+  EXPECT_THAT(first.get(), FailsWith(StatusCode::kCancelled, ""));
   EXPECT_TRUE(Eventually([&] { return script_.stops == 1; }));
   script_.released = true;
   EXPECT_THAT(second.get(), IsOk());
