@@ -61,8 +61,8 @@ void Catalog::Climb(const Item& item, std::vector<const Item*>& path,
     } else if (parent == path.front()) {
       std::string cycle;
       for (const Item* step : path) absl::StrAppend(&cycle, " > ", step->name());
-      fault(absl::StrCat("\"kind of\" goes in a circle (", item.name(), cycle,
-                         "); remove one step"));
+      fault(
+          absl::StrCat("\"kind of\" goes in a circle (", item.name(), cycle, "); remove one step"));
     } else if (path.size() >= kMaxDepth) {
       fault(absl::StrCat("\"kind of\" goes over ", kMaxDepth, " steps up; shorten the chain"));
     } else if (!absl::c_linear_search(path, parent) && !absl::c_linear_search(order, parent)) {
