@@ -1,0 +1,61 @@
+// Solves a task with the built-in planner, or with another program that the operator has listed.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "services/mediator/pddl/syntax.h"
+#include "services/mediator/planner/limits.h"
+
+namespace diorama::adapters {
+
+inline constexpr char kBuiltInPlanner[] = "built-in";
+
+struct OutsidePlanner {
+  enum class Kind { kFastDownward, kGlaive, kCommand };
+
+  std::string name;
+  Kind kind = Kind::kCommand;
+  // The program and its arguments, in which {domain}, {problem}, {plan} and {seconds} are filled
+  // in.
+  std::vector<std::string> command;
+};
+
+// A table with the columns name, kind and command. Errors are INVALID_ARGUMENT.
+absl::StatusOr<std::vector<OutsidePlanner>> ReadPlanners(const std::filesystem::path& file);
+
+struct SolveOptions {
+  // One of the operator's planners; empty for the built-in one.
+  std::string planner;
+  bool optimal = false;
+  planner::Limits limits;
+};
+
+struct Solution {
+  enum class Result {
+    kFound,
+    kNoPlan,
+    kOutOfTime,
+    kOutOfMemory,
+    // It stopped with neither a plan nor a proof.
+    kGaveUp,
+  };
+
+  Result result = Result::kGaveUp;
+  std::vector<pddl::Step> plan;
+  double cost = 0;
+  // Why there is no plan, for a person.
+  std::string reason;
+};
+
+// Blocks until it is done; safe in several threads. INVALID_ARGUMENT if the planner is unknown or
+// cannot do what is asked; INTERNAL if it cannot be run, fails, or returns a plan that is not
+// valid.
+absl::StatusOr<Solution> Solve(const std::shared_ptr<const pddl::LiftedTask>& task,
+                               const SolveOptions& options,
+                               const std::vector<OutsidePlanner>& planners = {});
+
+}  // namespace diorama::adapters
