@@ -1,2 +1,10 @@
-add_subdirectory(pddl)
-add_subdirectory(planner)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+foreach(file IN LISTS folders)
+  cmake_path(GET file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+diorama_library(diorama_mediator
+  SOURCES *.cc sessions/*.cc EXCEPT main.cc
+  USES diorama_mediator_mediation diorama_platform diorama_platform_rpc diorama_proto)
+diorama_program(diorama-mediator SOURCES main.cc USES diorama_mediator diorama_platform_runner)

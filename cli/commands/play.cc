@@ -1,0 +1,91 @@
+#include <unistd.h>
+
+#include <iostream>
+#include <optional>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "cli/commands/commands.h"
+#include "cli/story/narration.h"
+#include "cli/story/story_flags.h"
+#include "cli/story/text_play.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "platform/store/sqlite_store.h"
+
+namespace diorama::cli {
+namespace {
+
+// The next line that is not blank, trimmed.
+std::optional<std::string> NextLine(const char* prompt) {
+  for (std::string line; std::cout << prompt << std::flush && std::getline(std::cin, line);) {
+    line = DecodeText(line);
+    absl::StripAsciiWhitespace(&line);
+    if (!line.empty()) return line;
+  }
+  return std::nullopt;
+}
+
+// A program that waits for an object after each line gets one, even if the line was refused.
+void PlayJson(const mediator::Handler& handler, v1::Session session) {
+  std::cout << JsonLine(session);
+  while (const std::optional<std::string> line = NextLine("")) {
+    v1::ActRequest request;
+    request.set_id(session.id());
+    request.set_action(*line);
+    if (absl::StatusOr<v1::TurnReply> reply = handler.Act(request); reply.ok()) {
+      session = std::move(*reply->mutable_session());
+      for (const v1::Turn::Attempt& attempt : reply->turn().attempts()) {
+        if (attempt.result() != v1::Turn::Attempt::OUT_OF_BUDGET) continue;
+        std::cerr << request.action() << ": " << attempt.policy() << " ran out of budget\n";
+      }
+    } else {
+      std::cerr << reply.status().message() << "\n";
+    }
+    std::cout << JsonLine(session);
+  }
+}
+
+void PlayText(const mediator::Handler& handler, const v1::TurnReply& start) {
+  TextPlay play(handler, start);
+  std::cout << "Type a number, or look, inventory, undo, help or quit.\n\n" << play.Look();
+  const char* prompt = isatty(STDIN_FILENO) != 0 ? "> " : "";
+  while (const std::optional<std::string> line = NextLine(prompt)) {
+    const std::string word = absl::AsciiStrToLower(*line);
+    if (word == "quit" || word == "q" || word == "exit") return;
+    if (const absl::StatusOr<std::string> answer = play.Answer(*line); answer.ok()) {
+      std::cout << *answer;
+    } else {
+      std::cerr << answer.status().message() << "\n";
+    }
+  }
+}
+
+absl::Status Run(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const v1::CreateSessionRequest request, ReadStoryArguments(arguments));
+  const mediator::Handler handler(MakeSqliteStore(":memory:"));
+  ASSIGN_OR_RETURN(const v1::TurnReply start, handler.CreateSession(request));
+  for (const std::string& warning : start.warnings()) std::cerr << "warning: " << warning << "\n";
+  if (arguments.Has("--json")) {
+    PlayJson(handler, start.session());
+  } else {
+    PlayText(handler, start);
+  }
+  if (start.session().status() != v1::Session::DEAD_END) return absl::OkStatus();
+  if (start.turn().attempts(0).result() == v1::Turn::Attempt::OUT_OF_BUDGET) {
+    return absl::ResourceExhaustedError("the search for the story's first plan ran out of budget");
+  }
+  return absl::NotFoundError("the story has no plan from its initial state");
+}
+
+}  // namespace
+
+Command PlayCommand() {
+  return {.name = "play",
+          .summary = "Play a PDDL story as text, while the mediator keeps its plot alive",
+          .parameters = StoryParameters(
+              {{"--json", "", "Read an action or \"wait\" a line, and print a JSON object a turn"}}),
+          .run = Run};
+}
+
+}  // namespace diorama::cli

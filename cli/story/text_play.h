@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "services/mediator/handler.h"
+
+namespace diorama::cli {
+
+// A session played by typed lines.
+class TextPlay {
+ public:
+  // `handler` must outlive it.
+  TextPlay(const mediator::Handler& handler, v1::TurnReply start)
+      : handler_(handler), last_(std::move(start)) {}
+
+  // Where the player is, and what they may do.
+  std::string Look() const;
+
+  // What to print in answer to `line`, which is trimmed. An error changes nothing.
+  absl::StatusOr<std::string> Answer(const std::string& line);
+
+ private:
+  absl::StatusOr<std::string> Act(const std::string& line);
+  absl::StatusOr<std::string> Save(const std::string& path) const;
+  absl::StatusOr<std::string> Load(const std::string& path);
+  absl::StatusOr<std::string> Tell(absl::StatusOr<v1::TurnReply> reply);
+
+  const mediator::Handler& handler_;
+  v1::TurnReply last_;
+};
+
+}  // namespace diorama::cli

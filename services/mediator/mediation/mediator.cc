@@ -1,0 +1,223 @@
+#include "services/mediator/mediation/mediator.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "services/mediator/planner/transition.h"
+#include "services/mediator/planner/validation.h"
+
+namespace diorama::mediation {
+namespace {
+
+// How far Foresee() looks: in turns, and in work (a tenth of a second), a move counting for some.
+constexpr int kForesightDepth = 2;
+constexpr int64_t kForesightWork = 10'000'000;
+constexpr int64_t kWorkPerMove = 10'000;
+
+Turn Opening(std::shared_ptr<const System> system, std::vector<EffectId> seen_effects) {
+  const Replan first = system->FirstPlan();
+  const State initial = system->task().initial;
+  Plan plan = WithoutNeedlessSteps(*system, initial, first.plan);
+  return {.next = {.system = std::move(system),
+                   .state = initial,
+                   .plan = std::move(plan),
+                   .seen_effects = std::move(seen_effects)},
+          .attempts = {{Policy::kAccommodate, first.result, first.work}}};
+}
+
+void CommandCharacters(Turn& turn) {
+  Moment& now = turn.next;
+  now.plan = WithoutNeedlessSteps(*now.system, now.state, std::move(now.plan));
+  while (const auto ready = FindReadyStep(*now.system, now.state, now.plan)) {
+    turn.commands.push_back(Perform(now, now.plan[*ready]));
+    now.plan.erase(now.plan.begin() + static_cast<ptrdiff_t>(*ready));
+    if (planner::IsGoal(now.system->task(), now.state)) now.plan.clear();
+  }
+}
+
+void Flip(std::set<pddl::Atom>& facts, const pddl::Atom& fact) {
+  if (facts.erase(fact) == 0) facts.insert(fact);
+}
+
+}  // namespace
+
+absl::StatusOr<Turn> Mediator::Begin(const std::shared_ptr<const Story>& story) {
+  ASSIGN_OR_RETURN(auto system, systems_.Get(story, {}, {}));
+  return Opening(std::move(system), {});
+}
+
+Turn Mediator::Act(const Moment& now, ActionId action) {
+  Turn turn{.next = now, .action = action};
+  if (action == kNoAction) {
+    turn.next.history.push_back(kNoAction);
+  } else if (now.status() == Status::kDeadEnd) {
+    turn.attempts.push_back(Accommodate(turn, DeadEndBudget(now.system->budgets())));
+    if (!turn.outcome) turn.outcome = Perform(turn.next, action);
+  } else {
+    Classing classing = Classify(*now.system, now.state, now.plan, action);
+    turn.action_class = classing.action_class;
+    turn.broken_link = classing.broken_link;
+    if (turn.action_class == Class::kExceptional) {
+      Mediate(turn);
+    } else {
+      turn.outcome = Perform(turn.next, action);
+      turn.next.plan = std::move(classing.plan);
+    }
+  }
+  CommandCharacters(turn);
+  return turn;
+}
+
+void Mediator::Mediate(Turn& turn) {
+  const std::shared_ptr<const System> system = turn.next.system;
+  const Budgets& budgets = system->budgets();
+  for (const Policy policy : system->story()->settings.policies) {
+    switch (policy) {
+      case Policy::kAccommodate:
+        turn.attempts.push_back(Accommodate(turn, budgets.accommodate));
+        break;
+      case Policy::kRevise:
+        turn.attempts.push_back(Revise(turn, budgets.revise));
+        break;
+      case Policy::kIntervene:
+        turn.attempts.push_back(Intervene(turn, budgets.intervene));
+        break;
+    }
+    if (turn.attempts.back().result == Result::kSucceeded) return;
+  }
+  turn.outcome = Perform(turn.next, turn.action);
+  turn.next.plan.clear();
+}
+
+Attempt Mediator::Accommodate(Turn& turn, int64_t budget) {
+  Moment& now = turn.next;
+  const auto replan =
+      tree_.ReplanFrom(*now.system, After(*now.system, now.state, turn.action), budget);
+  if (replan->result == Result::kSucceeded) {
+    turn.outcome = Perform(now, turn.action);
+    now.plan = replan->plan;
+  }
+  return {Policy::kAccommodate, replan->result, replan->work};
+}
+
+Attempt Mediator::Revise(Turn& turn, int64_t budget) {
+  Moment& now = turn.next;
+  const auto revision = tree_.RevisionFor(now, turn.action, budget, systems_);
+  if (revision->result == Result::kSucceeded) {
+    if (!revision->removed_effects.empty()) {
+      now.system = systems_.Without(*now.system, revision->removed_effects);
+    }
+    now.history = revision->history;
+    now.state = revision->state;
+    turn.outcome = Perform(now, turn.action);
+    now.plan = revision->plan;
+    turn.revision = revision;
+  }
+  return {Policy::kRevise, revision->result, revision->work};
+}
+
+// The "-fails" form is used only if the story survives it. Failing with no effect always works.
+Attempt Mediator::Intervene(Turn& turn, int64_t budget) {
+  Moment& now = turn.next;
+  const System& system = *now.system;
+  Attempt attempt{Policy::kIntervene, Result::kSucceeded};
+  turn.failed = true;
+  const auto found = system.cast().failure_of.find(turn.action);
+  if (found != system.cast().failure_of.end() &&
+      planner::IsApplicable(system.task(), now.state, found->second)) {
+    const State after = After(system, now.state, found->second);
+    bool survives = planner::Achieves(system.task(), after, now.plan);
+    if (!survives) {
+      const auto replan = tree_.ReplanFrom(system, after, budget);
+      attempt.work = replan->work;
+      survives = replan->result == Result::kSucceeded;
+      if (survives) now.plan = replan->plan;
+      if (replan->result == Result::kOutOfBudget) {
+        turn.attempts.push_back({Policy::kIntervene, replan->result, std::exchange(attempt.work, 0)});
+      }
+    }
+    if (survives) {
+      turn.outcome = Perform(now, found->second);
+      return attempt;
+    }
+  }
+  now.history.push_back(kNoAction);
+  return attempt;
+}
+
+absl::StatusOr<Turn> Mediator::Toggle(const Moment& now, const std::vector<pddl::Atom>& facts) {
+  const std::shared_ptr<const Story>& story = now.system->story();
+  const pddl::LiftedTask& lifted = *story->lifted;
+  std::set<pddl::Atom> flipped(lifted.problem.init.begin(), lifted.problem.init.end());
+  for (const pddl::Atom& fact : planner::TrueAtoms(now.system->task(), now.state)) {
+    const bool derived = std::ranges::any_of(lifted.domain.derivations, [&](const auto& rule) {
+      return rule.head.name == fact.predicate;
+    });
+    if (!derived) Flip(flipped, fact);
+  }
+  for (const pddl::Atom& fact : std::set(facts.begin(), facts.end())) {
+    RETURN_IF_ERROR(CheckToggle(*story, fact));
+    Flip(flipped, fact);
+  }
+  ASSIGN_OR_RETURN(auto system, systems_.Get(story, {flipped.begin(), flipped.end()},
+                                             now.system->removed_effects()));
+  return Opening(std::move(system), now.seen_effects);
+}
+
+void Mediator::Foresee(const Moment& now, const std::function<bool()>& stop) {
+  std::deque<std::pair<Moment, int>> frontier = {{now, 1}};
+  absl::flat_hash_set<State> reached = {now.state};
+  int64_t work = 0;
+  for (; !frontier.empty(); frontier.pop_front()) {
+    const auto& [moment, depth] = frontier.front();
+    std::vector<ActionId> moves = Choices(moment);
+    // A player more often follows the plan than not.
+    std::stable_partition(moves.begin(), moves.end(), [&plan = moment.plan](ActionId move) {
+      return std::ranges::count(plan, move) > 0;
+    });
+    for (const ActionId move : moves) {
+      if (work >= kForesightWork || stop()) return;
+      Turn turn = Act(moment, move);
+      work += kWorkPerMove;
+      for (const Attempt& attempt : turn.attempts) work += attempt.work;
+      if (depth < kForesightDepth && reached.insert(turn.next.state).second) {
+        frontier.emplace_back(std::move(turn.next), depth + 1);
+      }
+    }
+  }
+}
+
+std::vector<ActionId> Choices(const Moment& now) {
+  if (now.status() == Status::kGoalReached) return {};
+  return now.system->Choices(now.state);
+}
+
+absl::StatusOr<ActionId> FindChoice(const Moment& now, const pddl::Step& step) {
+  const System& system = *now.system;
+  const std::string text = pddl::ToText(step);
+  const auto refuse = [&](const auto&... why) {
+    return absl::FailedPreconditionError(absl::StrCat("cannot do ", Quoted(text), ": ", why...));
+  };
+  if (now.status() == Status::kGoalReached) return refuse("the story has reached its goal");
+  if (IsFailure(system.task().lifted->domain, step.action)) {
+    return refuse("only intervention may use it");
+  }
+  const auto found = system.cast().by_text.find(text);
+  if (found == system.cast().by_text.end() ||
+      !planner::IsApplicable(system.task(), now.state, found->second)) {
+    return refuse(planner::WhyNot(system.task(), now.state, step));
+  }
+  if (!system.cast().IsPlayers(found->second)) {
+    return refuse("its actor, the first argument, is not the player, ",
+                  system.story()->settings.player);
+  }
+  return found->second;
+}
+
+}  // namespace diorama::mediation

@@ -1,0 +1,162 @@
+#include "services/mediator/mediation/sight.h"
+
+#include <algorithm>
+
+#include "common/words.h"
+
+namespace diorama::mediation {
+namespace {
+
+uint64_t Bit(FactId fact) { return uint64_t{1} << (fact % 64); }
+
+uint64_t Word(const State& state, size_t index) {
+  return index < state.words().size() ? state.words()[index] : 0;
+}
+
+}  // namespace
+
+bool View::LooksTheSame(const State& a, const State& b) const {
+  for (size_t i = 0; i < observed.size(); ++i) {
+    if (((Word(a, i) ^ Word(b, i)) & observed[i]) != 0) return false;
+  }
+  return true;
+}
+
+Sight::Sight(const planner::Task& task, ObjectId player, const SightWords& words)
+    : player_(player),
+      fact_words_((task.facts.size() + 63) / 64),
+      as_thing_(task.objects.size()),
+      as_host_(task.objects.size()),
+      closing_(task.objects.size()),
+      mentions_(task.objects.size()) {
+  for (ObjectId id = 0; id < std::ssize(task.objects); ++id) ids_[task.objects[id]] = id;
+  for (const pddl::Atom& atom : task.static_facts) Index(atom, kAlways, words);
+  for (FactId fact = 0; fact < std::ssize(task.facts); ++fact) Index(task.facts[fact], fact, words);
+  sees_everything_ = as_thing_[player].empty();
+}
+
+void Sight::Index(const pddl::Atom& atom, FactId fact, const SightWords& words) {
+  std::vector<ObjectId> objects;
+  for (const std::string& name : atom.arguments) {
+    const auto found = ids_.find(name);
+    if (found == ids_.end()) return;
+    objects.push_back(found->second);
+    if (fact != kAlways) mentions_[found->second].push_back(fact);
+  }
+  const auto is = [&](const std::vector<std::string>& names, size_t arity) {
+    return objects.size() == arity && HasName(names, atom.predicate);
+  };
+  const auto link = [&](Kind kind, ObjectId thing, ObjectId host) {
+    as_thing_[thing].push_back({kind, thing, host, fact});
+    as_host_[host].push_back({kind, thing, host, fact});
+  };
+  if (is(words.at, 2)) {
+    link(Kind::kAt, objects[0], objects[1]);
+  } else if (is(words.has, 2)) {
+    link(Kind::kHeld, objects[1], objects[0]);
+  } else if (is(words.on, 2)) {
+    link(Kind::kOn, objects[0], objects[1]);
+  } else if (is(words.in, 2)) {
+    link(Kind::kInside, objects[0], objects[1]);
+  } else if (is(words.between, 3)) {
+    link(Kind::kDoor, objects[0], objects[1]);
+    link(Kind::kDoor, objects[0], objects[2]);
+  } else if (is(words.closed, 1)) {
+    closing_[objects[0]].push_back(fact);
+  }
+}
+
+bool Sight::IsClosed(ObjectId container, const State& state) const {
+  return std::ranges::any_of(closing_[container], [&](FactId fact) { return IsTrue(fact, state); });
+}
+
+// A closed container shows nothing of its contents, unless the player is among them.
+bool Sight::Hides(const Link& link, const View& view, const State& state) const {
+  return link.kind == Kind::kInside && IsClosed(link.host, state) &&
+         std::ranges::none_of(as_thing_[player_],
+                              [&](const Link& own) {
+                                return own.host == link.host && IsTrue(own.fact, state);
+                              }) &&
+         !view.Sees(link.thing);
+}
+
+// The player, whatever carries them, and the place where that is.
+std::vector<ObjectId> Sight::Whereabouts(const State& state, View& view) const {
+  std::vector<ObjectId> found = {player_};
+  std::vector<ObjectId> carriers = {player_};
+  view.in_sight[player_] = true;
+  for (size_t next = 0; next < carriers.size(); ++next) {
+    for (const Link& link : as_thing_[carriers[next]]) {
+      if (!IsTrue(link.fact, state) || view.in_sight[link.host]) continue;
+      view.in_sight[link.host] = true;
+      found.push_back(link.host);
+      view.location = link.host;
+      const bool shut_in = link.kind == Kind::kInside && IsClosed(link.host, state);
+      if (link.kind != Kind::kAt && !shut_in) carriers.push_back(link.host);
+    }
+  }
+  return found;
+}
+
+View Sight::Look(const State& state) const {
+  View view{.in_sight = std::vector<bool>(mentions_.size(), sees_everything_),
+            .observed = std::vector<uint64_t>(fact_words_, sees_everything_ ? ~uint64_t{0} : 0)};
+  if (sees_everything_) return view;
+
+  std::vector<ObjectId> seen = Whereabouts(state, view);
+  for (size_t next = 0; next < seen.size(); ++next) {
+    for (const Link& link : as_host_[seen[next]]) {
+      if (!IsTrue(link.fact, state) || view.Sees(link.thing) || Hides(link, view, state)) continue;
+      view.in_sight[link.thing] = true;
+      seen.push_back(link.thing);
+    }
+  }
+  for (const ObjectId object : seen) {
+    for (const FactId fact : mentions_[object]) view.observed[fact / 64] |= Bit(fact);
+  }
+  for (const ObjectId object : seen) {
+    if (closing_[object].empty()) continue;
+    for (const Link& link : as_host_[object]) {
+      if (link.fact == kAlways || !Hides(link, view, state)) continue;
+      view.observed[link.fact / 64] &= ~Bit(link.fact);
+    }
+  }
+  return view;
+}
+
+Observation Sight::Describe(const planner::Task& task, const State& state) const {
+  const View view = Look(state);
+  Observation seen;
+  if (view.location != kNobody) seen.location = task.objects[view.location];
+
+  std::vector<bool> held(task.objects.size());
+  for (const Link& link : as_host_[player_]) {
+    if (link.kind == Kind::kHeld && IsTrue(link.fact, state)) held[link.thing] = true;
+  }
+  for (ObjectId object = 0; object < std::ssize(task.objects); ++object) {
+    if (!view.Sees(object) || object == player_ || object == view.location) continue;
+    (held[object] ? seen.inventory : seen.things).push_back(task.objects[object]);
+  }
+
+  for (const FactId fact : state.Facts()) {
+    if (view.Observes(fact)) seen.facts.push_back(pddl::ToText(task.facts[fact]));
+  }
+  const auto observes = [&](const pddl::Atom& atom) {
+    std::vector<ObjectId> objects;
+    for (const std::string& name : atom.arguments) {
+      if (const auto id = ids_.find(name); id != ids_.end()) objects.push_back(id->second);
+    }
+    const bool hidden =
+        objects.size() == 2 && std::ranges::any_of(as_thing_[objects[0]], [&](const Link& link) {
+          return link.fact == kAlways && link.host == objects[1] && Hides(link, view, state);
+        });
+    return !hidden && std::ranges::any_of(objects, [&](ObjectId id) { return view.Sees(id); });
+  };
+  for (const pddl::Atom& atom : task.static_facts) {
+    if (sees_everything_ || observes(atom)) seen.facts.push_back(pddl::ToText(atom));
+  }
+  for (auto* list : {&seen.things, &seen.inventory, &seen.facts}) std::ranges::sort(*list);
+  return seen;
+}
+
+}  // namespace diorama::mediation

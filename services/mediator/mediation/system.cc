@@ -1,0 +1,123 @@
+#include "services/mediator/mediation/system.h"
+
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "services/mediator/planner/grounding.h"
+#include "services/mediator/planner/transition.h"
+
+namespace diorama::mediation {
+namespace {
+
+// For grounding, and for each search.
+constexpr size_t kMaxBytes = size_t{256} << 20;
+// Roughly, with their texts and the planner's tables.
+constexpr size_t kBytesPerFact = 256;
+constexpr size_t kBytesPerAction = 512;
+constexpr size_t kBytesPerEffect = 256;
+
+std::shared_ptr<const pddl::LiftedTask> WithFlipped(const Story& story,
+                                                    const std::vector<pddl::Atom>& flipped) {
+  if (flipped.empty()) return story.lifted;
+  pddl::LiftedTask lifted = *story.lifted;
+  const std::set<pddl::Atom> written(lifted.problem.init.begin(), lifted.problem.init.end());
+  lifted.problem.init.clear();
+  std::set_symmetric_difference(written.begin(), written.end(), flipped.begin(), flipped.end(),
+                                std::back_inserter(lifted.problem.init));
+  return std::make_shared<const pddl::LiftedTask>(std::move(lifted));
+}
+
+size_t BytesOf(const planner::Task& task) {
+  size_t bytes = kBytesPerFact * (task.facts.size() + task.static_facts.size());
+  for (const planner::Action& action : task.actions) {
+    bytes += kBytesPerAction + kBytesPerEffect * action.effects.size();
+  }
+  return bytes;
+}
+
+int64_t NextSerial() {
+  static std::atomic<int64_t> serials = 0;
+  return ++serials;
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<const System>> System::Ground(std::shared_ptr<const Story> story,
+                                                             std::vector<pddl::Atom> flipped) {
+  absl::StatusOr<planner::Task> task = planner::Ground(
+      WithFlipped(*story, flipped), {.work = kMaxBudget, .memory_bytes = kMaxBytes});
+  if (!task.ok()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the story is too large to play: ", task.status().message()));
+  }
+  Cast cast(*task, story->settings.player);
+  Sight sight(*task, cast.player, story->settings.sight);
+  const auto grounding = std::make_shared<Grounding>(
+      Grounding{std::move(story), std::move(flipped), std::move(cast), std::move(sight)});
+  const std::shared_ptr<const System> system(new System(grounding, *std::move(task), {}));
+  grounding->first_plan = system->Search(system->task().initial, kMaxBudget);
+  const bool has_plan = grounding->first_plan.result == Result::kSucceeded;
+  grounding->budgets =
+      BudgetsFor(grounding->story->settings, has_plan ? grounding->first_plan.work : 0);
+  return system;
+}
+
+System::System(std::shared_ptr<const Grounding> grounding, planner::Task task,
+               std::vector<EffectId> removed_effects)
+    : grounding_(std::move(grounding)),
+      task_(std::move(task)),
+      removed_effects_(std::move(removed_effects)),
+      planner_(task_),
+      serial_(NextSerial()),
+      bytes_(BytesOf(task_)) {}
+
+std::shared_ptr<const System> System::Without(std::vector<EffectId> effects) const {
+  planner::Task task = task_;
+  for (planner::Action& action : task.actions) {
+    std::erase_if(action.effects, [&](const planner::Effect& effect) {
+      return std::ranges::binary_search(effects, story()->effect_ids[action.schema][effect.source]);
+    });
+  }
+  return std::shared_ptr<const System>(new System(grounding_, std::move(task), std::move(effects)));
+}
+
+Replan System::Search(const State& state, int64_t budget) const {
+  thread_local planner::Scratch scratch;
+  planner::SearchResult found = planner_.Search(
+      state, {.limits = {.work = budget, .memory_bytes = kMaxBytes}, .forbidden = cast().failures},
+      scratch);
+  // A thread keeps the memory of a search of a frame's size, but not of a longer one.
+  if (found.work > kMaxBudget / 100) scratch = planner::Scratch();
+  Result result = found.found() ? Result::kSucceeded : Result::kImpossible;
+  if (found.gave_up()) result = Result::kOutOfBudget;
+  return {.result = result, .work = found.work, .plan = std::move(found.plan)};
+}
+
+Replan System::FirstPlan() const {
+  return removed_effects_.empty() ? grounding_->first_plan : Search(task_.initial, kMaxBudget);
+}
+
+std::vector<ActionId> System::Choices(const State& state) const {
+  std::vector<ActionId> choices;
+  for (const ActionId action : cast().player_actions) {
+    if (planner::IsApplicable(task_, state, action)) choices.push_back(action);
+  }
+  return choices;
+}
+
+std::vector<std::pair<EffectId, const planner::Effect*>> System::Firing(const State& state,
+                                                                        ActionId action) const {
+  std::vector<std::pair<EffectId, const planner::Effect*>> firing;
+  const planner::Action& ground = task_.actions[action];
+  for (const planner::Effect& effect : ground.effects) {
+    const EffectId id = story()->effect_ids[ground.schema][effect.source];
+    if (id >= 0 && planner::Holds(effect.condition, state)) firing.emplace_back(id, &effect);
+  }
+  return firing;
+}
+
+}  // namespace diorama::mediation

@@ -1,0 +1,135 @@
+#include "services/mediator/sessions/messages.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace diorama::mediator {
+namespace {
+
+using mediation::ActionId;
+using mediation::kNoAction;
+using mediation::System;
+using Texts = google::protobuf::RepeatedPtrField<std::string>;
+
+// Each in the order of the enum that it translates.
+constexpr std::array kStatuses = {v1::Session::PLAYING, v1::Session::GOAL_REACHED,
+                                  v1::Session::DEAD_END};
+constexpr std::array kClasses = {v1::StoryStep::CONSTITUENT, v1::StoryStep::CONSISTENT,
+                                 v1::StoryStep::EXCEPTIONAL};
+constexpr std::array kResults = {v1::Turn::Attempt::SUCCEEDED, v1::Turn::Attempt::IMPOSSIBLE,
+                                 v1::Turn::Attempt::OUT_OF_BUDGET};
+
+auto Translate(const auto& table, auto value) { return table[static_cast<size_t>(value)]; }
+
+void Fill(Texts& texts, std::vector<std::string> from) {
+  for (std::string& text : from) texts.Add(std::move(text));
+}
+
+void AddSteps(Texts& texts, const System& system, const std::vector<ActionId>& actions) {
+  for (const ActionId action : actions) {
+    if (action != kNoAction) *texts.Add() = system.cast().texts[action];
+  }
+}
+
+void AddEffects(Texts& texts, const System& system,
+                const std::vector<mediation::EffectId>& effects) {
+  for (const auto effect : effects) texts.Add(mediation::EffectText(*system.story(), effect));
+}
+
+void Fill(v1::StoryStep& message, const System& system, ActionId action) {
+  pddl::Step step = planner::ToStep(system.task(), action);
+  message.set_text(system.cast().texts[action]);
+  message.set_name(std::move(step.action));
+  if (!step.arguments.empty()) message.set_actor(step.arguments.front());
+  Fill(*message.mutable_arguments(), std::move(step.arguments));
+}
+
+std::vector<std::string> FactsOnlyIn(const System& system, const planner::State& state,
+                                     const planner::State& other) {
+  std::vector<std::string> facts;
+  for (const planner::FactId fact : state.Facts()) {
+    if (!other.Has(fact)) facts.push_back(planner::FactText(system.task(), fact));
+  }
+  std::ranges::sort(facts);
+  return facts;
+}
+
+void Fill(v1::StoryEvent& message, const System& system, const mediation::Event& event) {
+  Fill(*message.mutable_step(), system, event.action);
+  Fill(*message.mutable_added(), FactsOnlyIn(system, event.after, event.before));
+  Fill(*message.mutable_removed(), FactsOnlyIn(system, event.before, event.after));
+  message.set_observed(event.observed);
+}
+
+}  // namespace
+
+v1::Session ToMessage(const mediation::Moment& now) {
+  const System& system = *now.system;
+  v1::Session session;
+  session.set_status(Translate(kStatuses, now.status()));
+  session.set_player(system.story()->settings.player);
+
+  std::vector<std::string> state = FactsOnlyIn(system, now.state, {});
+  for (const pddl::Atom& fact : system.task().static_facts) state.push_back(pddl::ToText(fact));
+  std::ranges::sort(state);
+  Fill(*session.mutable_state(), std::move(state));
+
+  mediation::Observation seen = system.sight().Describe(system.task(), now.state);
+  v1::Observation& observation = *session.mutable_observation();
+  observation.set_location(seen.location);
+  Fill(*observation.mutable_things(), std::move(seen.things));
+  Fill(*observation.mutable_inventory(), std::move(seen.inventory));
+  Fill(*observation.mutable_facts(), std::move(seen.facts));
+
+  for (const ActionId action : mediation::Choices(now)) {
+    v1::StoryStep& step = *session.add_actions();
+    Fill(step, system, action);
+    step.set_action_class(
+        Translate(kClasses, mediation::Classify(system, now.state, now.plan, action).action_class));
+  }
+  for (const ActionId step : now.plan) Fill(*session.add_plan(), system, step);
+  AddSteps(*session.mutable_history(), system, now.history);
+  AddEffects(*session.mutable_removed_effects(), system, system.removed_effects());
+  return session;
+}
+
+v1::Turn ToMessage(const mediation::Turn& turn, v1::Turn::Kind kind) {
+  const System& system = *turn.next.system;
+  v1::Turn message;
+  message.set_kind(kind);
+  message.set_status(Translate(kStatuses, turn.next.status()));
+  if (turn.action != kNoAction) {
+    Fill(*message.mutable_action(), system, turn.action);
+    message.mutable_action()->set_action_class(Translate(kClasses, turn.action_class));
+  }
+  if (const auto& link = turn.broken_link) {
+    const std::string fact = planner::FactText(system.task(), link->fact);
+    message.mutable_broken_link()->set_condition(link->value ? fact : "(not " + fact + ")");
+    if (link->step != kNoAction) {
+      message.mutable_broken_link()->set_step(system.cast().texts[link->step]);
+    }
+  }
+  for (const mediation::Attempt& attempt : turn.attempts) {
+    v1::Turn::Attempt& added = *message.add_attempts();
+    added.set_policy(mediation::NameOf(attempt.policy));
+    added.set_result(Translate(kResults, attempt.result));
+    added.set_work(static_cast<int32_t>(attempt.work));
+  }
+  if (turn.revision != nullptr) {
+    v1::Turn::Revision& revision = *message.mutable_revision();
+    AddSteps(*revision.mutable_removed_events(), system, turn.revision->removed_events);
+    AddSteps(*revision.mutable_added_events(), system, turn.revision->added_events);
+    AddEffects(*revision.mutable_removed_effects(), system, turn.revision->removed_effects);
+  }
+  message.set_failed(turn.failed);
+  if (turn.outcome) Fill(*message.mutable_outcome(), system, *turn.outcome);
+  for (const mediation::Event& command : turn.commands) {
+    Fill(*message.add_commands(), system, command);
+  }
+  return message;
+}
+
+}  // namespace diorama::mediator

@@ -1,0 +1,191 @@
+#include "services/mediator/sessions/record.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "services/mediator/pddl/reader.h"
+#include "services/mediator/planner/transition.h"
+
+namespace diorama::mediator {
+namespace {
+
+using mediation::ActionId;
+using mediation::kNoAction;
+using Numbers = google::protobuf::RepeatedField<int32_t>;
+using Saved = v1::SavedSession;
+
+// With the characters' steps of a last turn, which no plan that fits a budget comes near.
+constexpr int kMaxSavedSteps = 10 * kMaxHistory;
+
+absl::Status Damaged(const std::string& what) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("saved: ", what, "; load it just as it was saved"));
+}
+
+Saved::Moment& Last(Saved& record) { return *record.mutable_moments()->rbegin(); }
+
+int NumberOfStart(Saved& record, const std::vector<pddl::Atom>& flipped) {
+  if (flipped.empty()) return 0;
+  std::vector<std::string> facts;
+  for (const pddl::Atom& fact : flipped) facts.push_back(pddl::ToText(fact));
+  for (int index = 0; index < record.starts_size(); ++index) {
+    if (std::ranges::equal(record.starts(index).facts(), facts)) return index + 1;
+  }
+  record.add_starts()->mutable_facts()->Add(facts.begin(), facts.end());
+  return record.starts_size();
+}
+
+void ForgetStartIfUnused(Saved& record, int start) {
+  if (start == 0 || std::ranges::count(record.moments(), start, &Saved::Moment::start) > 0) return;
+  record.mutable_starts()->DeleteSubrange(start - 1, 1);
+  for (Saved::Moment& moment : *record.mutable_moments()) {
+    if (moment.start() > start) moment.set_start(moment.start() - 1);
+  }
+}
+
+absl::StatusOr<std::vector<pddl::Atom>> ReadStart(const Saved& record, int start) {
+  std::set<pddl::Atom> flipped;
+  if (start > 0) {
+    for (const std::string& text : record.starts(start - 1).facts()) {
+      ASSIGN_OR_RETURN(const pddl::Atom fact, pddl::ReadAtom(text));
+      flipped.insert(fact);
+    }
+  }
+  return std::vector(flipped.begin(), flipped.end());
+}
+
+absl::StatusOr<std::vector<mediation::EffectId>> ReadEffects(const Numbers& numbers,
+                                                             const mediation::Story& story) {
+  const std::set<mediation::EffectId> effects(numbers.begin(), numbers.end());
+  if (!effects.empty() && (*effects.begin() < 0 || *effects.rbegin() >= std::ssize(story.effects))) {
+    return Damaged("it names a conditional effect that the domain does not have");
+  }
+  return std::vector(effects.begin(), effects.end());
+}
+
+// Runs the steps `numbers` from `state`, and gives them as actions.
+absl::StatusOr<std::vector<ActionId>> Replay(const Saved& record, const Numbers& numbers,
+                                             const mediation::System& system,
+                                             planner::State& state) {
+  std::vector<ActionId> actions;
+  for (const int number : numbers) {
+    if (number == kNoAction) {
+      actions.push_back(kNoAction);
+      continue;
+    }
+    const auto found = system.cast().by_text.find(record.steps(number));
+    if (found == system.cast().by_text.end() ||
+        !planner::IsApplicable(system.task(), state, found->second)) {
+      return Damaged(absl::StrCat("the step ", Quoted(record.steps(number)), " cannot be taken"));
+    }
+    state = planner::Apply(system.task(), state, found->second);
+    actions.push_back(found->second);
+  }
+  return actions;
+}
+
+}  // namespace
+
+void Push(Saved& record, const mediation::Moment& moment) {
+  const mediation::System& system = *moment.system;
+  absl::flat_hash_map<absl::string_view, int> numbers;
+  for (int number = 0; number < record.steps_size(); ++number) {
+    numbers[record.steps(number)] = number;
+  }
+  const auto number_of = [&](ActionId action) {
+    if (action == kNoAction) return kNoAction;
+    const std::string& text = system.cast().texts[action];
+    const auto [found, is_new] = numbers.emplace(text, record.steps_size());
+    if (is_new) record.add_steps(text);
+    return found->second;
+  };
+
+  Saved::Moment present;
+  present.set_start(NumberOfStart(record, system.flipped()));
+  for (const ActionId entry : moment.history) present.add_history(number_of(entry));
+  for (const ActionId step : moment.plan) present.add_plan(number_of(step));
+  for (const int effect : system.removed_effects()) present.add_removed_effects(effect);
+  for (const int effect : moment.seen_effects) present.add_seen_effects(effect);
+
+  if (!record.moments().empty()) {
+    Numbers& before = *Last(record).mutable_history();
+    const auto differs = std::ranges::mismatch(before, present.history()).in1;
+    Last(record).set_shared_history(static_cast<int>(differs - before.begin()));
+    before.erase(before.begin(), differs);
+  }
+  record.set_format(kRecordFormat);
+  *record.add_moments() = std::move(present);
+  if (record.moments_size() > kMaxUndos + 1) {
+    const int start = record.moments(0).start();
+    record.mutable_moments()->DeleteSubrange(0, 1);
+    ForgetStartIfUnused(record, start);
+  }
+}
+
+void Pop(Saved& record) {
+  Numbers history = Last(record).history();
+  const int start = Last(record).start();
+  record.mutable_moments()->RemoveLast();
+  history.Truncate(Last(record).shared_history());
+  history.MergeFrom(Last(record).history());
+  Last(record).mutable_history()->Swap(&history);
+  Last(record).clear_shared_history();
+  ForgetStartIfUnused(record, start);
+}
+
+absl::StatusOr<mediation::Moment> Present(const Saved& record,
+                                          const std::shared_ptr<const mediation::Story>& story,
+                                          mediation::SystemCache& systems) {
+  const Saved::Moment& saved = *record.moments().rbegin();
+  ASSIGN_OR_RETURN(const auto flipped, ReadStart(record, saved.start()));
+  ASSIGN_OR_RETURN(const auto removed, ReadEffects(saved.removed_effects(), *story));
+  mediation::Moment moment;
+  ASSIGN_OR_RETURN(moment.seen_effects, ReadEffects(saved.seen_effects(), *story));
+  ASSIGN_OR_RETURN(moment.system, systems.Get(story, flipped, removed));
+  const mediation::System& system = *moment.system;
+
+  moment.state = system.task().initial;
+  ASSIGN_OR_RETURN(moment.history, Replay(record, saved.history(), system, moment.state));
+  planner::State end = moment.state;
+  ASSIGN_OR_RETURN(moment.plan, Replay(record, saved.plan(), system, end));
+  if (!moment.plan.empty() && !planner::IsGoal(system.task(), end)) {
+    return Damaged("its plan does not reach the goal");
+  }
+  return moment;
+}
+
+absl::Status CheckShape(const Saved& record) {
+  if (record.format() > kRecordFormat) {
+    return absl::InvalidArgumentError(absl::StrCat("saved: it has format ", record.format(),
+                                                   ", and this release reads ", kRecordFormat,
+                                                   "; upgrade Diorama"));
+  }
+  if (record.format() < 1 || record.moments().empty()) return Damaged("it is not a saved session");
+  if (record.moments_size() > kMaxUndos + 1 || record.starts_size() > record.moments_size()) {
+    return Damaged(absl::StrCat("it has more than ", kMaxUndos, " turns to undo"));
+  }
+  const auto all_within = [&](const Numbers& numbers, int lowest) {
+    return std::ranges::all_of(numbers, [&](int n) { return n >= lowest && n < record.steps_size(); });
+  };
+  int next_length = 0;
+  for (auto moment = record.moments().rbegin(); moment != record.moments().rend(); ++moment) {
+    if (moment->start() < 0 || moment->start() > record.starts_size() ||
+        moment->shared_history() < 0 || moment->shared_history() > next_length ||
+        !all_within(moment->history(), kNoAction) || !all_within(moment->plan(), 0)) {
+      return Damaged("a moment refers to something that is not there");
+    }
+    next_length = moment->shared_history() + moment->history_size();
+    if (next_length > kMaxSavedSteps || moment->plan_size() > kMaxHistory) {
+      return Damaged(absl::StrCat("a history or a plan has more than ", kMaxHistory, " steps"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace diorama::mediator

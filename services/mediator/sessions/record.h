@@ -1,0 +1,33 @@
+// A session's moments as a v1::SavedSession without its story. Steps are kept by name, so a record
+// outlives any grounding, and an earlier moment keeps only where its history differs.
+#pragma once
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/mediator.pb.h"
+#include "services/mediator/mediation/moment.h"
+#include "services/mediator/mediation/system_cache.h"
+
+namespace diorama::mediator {
+
+inline constexpr int kRecordFormat = 1;
+inline constexpr int kMaxUndos = 100;
+// Waits included. A turn that starts under the limit is finished.
+inline constexpr int kMaxHistory = 10'000;
+
+// Makes `moment` the present, and forgets the oldest past kMaxUndos.
+void Push(v1::SavedSession& record, const mediation::Moment& moment);
+
+// Makes the moment before the present the present. There must be one.
+void Pop(v1::SavedSession& record);
+
+// The present, by replaying its history. INVALID_ARGUMENT if the record is not one of `story`'s.
+absl::StatusOr<mediation::Moment> Present(const v1::SavedSession& record,
+                                          const std::shared_ptr<const mediation::Story>& story,
+                                          mediation::SystemCache& systems);
+
+// INVALID_ARGUMENT unless a record from outside is safe to give to the functions above.
+absl::Status CheckShape(const v1::SavedSession& record);
+
+}  // namespace diorama::mediator

@@ -1,0 +1,161 @@
+// The keys, each with a lifetime:
+//   story/HASH              a story and its settings, for all of its sessions
+//   session/ID              "FORMAT VERSION STORY_HASH STORY_RENEWED": what writers race for
+//   session/ID/record       its moments
+//   session/ID/turn/VERSION one turn
+//   session/ID/key/HASH     "FINGERPRINT VERSION" of a change that has been made
+
+#include "services/mediator/sessions/session_book.h"
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "platform/blobs/content_hash.h"
+#include "services/mediator/sessions/record.h"
+
+namespace diorama::mediator {
+namespace {
+
+constexpr std::chrono::days kSessionLifetime{30};
+constexpr std::chrono::days kTurnLifetime{1};
+// A story is written again this often, and so outlives its sessions without a write at each turn.
+constexpr std::chrono::seconds kStoryRenewal = std::chrono::days{1};
+constexpr int kKeptTurns = 1000;
+constexpr int kTurnsInAPage = 100;
+
+std::string HeadKey(const std::string& id) { return "session/" + id; }
+std::string RecordKey(const std::string& id) { return HeadKey(id) + "/record"; }
+std::string TurnKey(const std::string& id, int version) {
+  return absl::StrCat(HeadKey(id), "/turn/", version);
+}
+std::string ReceiptKey(const std::string& id, const Once& once) {
+  return HeadKey(id) + "/key/" + ContentHash(once.key);
+}
+
+std::string Head(const StoredSession& session) {
+  return absl::StrCat(kRecordFormat, " ", session.version, " ", session.story_hash, " ",
+                      session.story_renewed);
+}
+
+absl::Status Unknown(const std::string& id) {
+  return absl::NotFoundError(absl::StrCat("there is no session ", Quoted(id), "; one lasts ",
+                                          kSessionLifetime.count(), " days from its last turn"));
+}
+
+absl::Status Damaged(const std::string& id) {
+  return absl::DataLossError(absl::StrCat("the store holds a damaged session ", id));
+}
+
+absl::StatusOr<StoredSession> ReadHead(const std::string& id,
+                                       const std::optional<std::string>& head) {
+  if (!head) return Unknown(id);
+  const std::vector<std::string> parts = absl::StrSplit(*head, ' ');
+  if (int format = 0; absl::SimpleAtoi(parts[0], &format) && format > kRecordFormat) {
+    return absl::FailedPreconditionError(absl::StrCat("the session has format ", format,
+                                                      ", and this release reads ", kRecordFormat,
+                                                      "; upgrade Diorama"));
+  }
+  StoredSession session{.id = id};
+  if (parts.size() != 4 || !absl::SimpleAtoi(parts[1], &session.version) ||
+      !absl::SimpleAtoi(parts[3], &session.story_renewed)) {
+    return Damaged(id);
+  }
+  session.story_hash = parts[2];
+  return session;
+}
+
+absl::StatusOr<int> ReadVersion(Store& store, const std::string& id) {
+  if (!IsContentHash(id)) return Unknown(id);
+  ASSIGN_OR_RETURN(const auto head, store.Get(HeadKey(id)));
+  ASSIGN_OR_RETURN(const StoredSession session, ReadHead(id, head));
+  return session.version;
+}
+
+}  // namespace
+
+absl::StatusOr<StoredSession> SessionBook::Read(const std::string& id, const Once& once) const {
+  if (!IsContentHash(id)) return Unknown(id);
+  ASSIGN_OR_RETURN(const Store::Values values,
+                   store_->GetMany({HeadKey(id), RecordKey(id), ReceiptKey(id, once)}));
+  ASSIGN_OR_RETURN(StoredSession session, ReadHead(id, values[0]));
+  if (!values[1]) return Unknown(id);
+  if (!session.record.ParseFromString(*values[1]) || !CheckShape(session.record).ok()) {
+    return Damaged(id);
+  }
+  if (values[2]) {
+    const std::pair<std::string, std::string> receipt = absl::StrSplit(*values[2], ' ');
+    if (receipt.first != once.fingerprint) {
+      return absl::AlreadyExistsError(absl::StrCat("the idempotency key ", Quoted(once.key),
+                                                   " was used for another change; use a new one"));
+    }
+    if (!absl::SimpleAtoi(receipt.second, &session.made_as.emplace())) return Damaged(id);
+  }
+  return session;
+}
+
+absl::StatusOr<std::string> SessionBook::ReadStory(const StoredSession& session) const {
+  ASSIGN_OR_RETURN(auto bytes, store_->Get("story/" + session.story_hash));
+  if (!bytes) return Damaged(session.id);
+  return *std::move(bytes);
+}
+
+absl::StatusOr<bool> SessionBook::Write(StoredSession& session, const ShelvedStory& story,
+                                        v1::Turn& turn, const Once& once) const {
+  const std::string& id = session.id;
+  Change change;
+  change.Expect(HeadKey(id), session.version == 0 ? std::nullopt : std::optional(Head(session)));
+  turn.set_version(++session.version);
+  session.story_hash = story.hash;
+  const int64_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
+  if (now - session.story_renewed >= kStoryRenewal.count()) {
+    session.story_renewed = now;
+    change.Put("story/" + story.hash, story.bytes, kSessionLifetime + 2 * kStoryRenewal);
+  }
+  change.Put(HeadKey(id), Head(session), kSessionLifetime)
+      .Put(RecordKey(id), session.record.SerializeAsString(), kSessionLifetime)
+      .Put(TurnKey(id, session.version), turn.SerializeAsString(), kTurnLifetime);
+  if (session.version > kKeptTurns) change.Delete(TurnKey(id, session.version - kKeptTurns));
+  if (!once.key.empty()) {
+    change.Put(ReceiptKey(id, once), absl::StrCat(once.fingerprint, " ", session.version),
+               kTurnLifetime);
+  }
+  return store_->Commit(change);
+}
+
+absl::StatusOr<v1::ListTurnsReply> SessionBook::TurnsAfter(const std::string& id,
+                                                           int version) const {
+  ASSIGN_OR_RETURN(const int latest, ReadVersion(*store_, id));
+  v1::ListTurnsReply reply;
+  reply.set_version(latest);
+  version = std::max({version, latest - kKeptTurns, 0});
+  while (version < latest && reply.turns().empty()) {
+    std::vector<std::string> keys;
+    while (version < latest && keys.size() < kTurnsInAPage) keys.push_back(TurnKey(id, ++version));
+    ASSIGN_OR_RETURN(const Store::Values values, store_->GetMany(keys));
+    for (const std::optional<std::string>& value : values) {
+      if (value && !reply.add_turns()->ParseFromString(*value)) return Damaged(id);
+    }
+  }
+  return reply;
+}
+
+absl::Status SessionBook::Delete(const std::string& id) const {
+  const absl::StatusOr<int> latest = ReadVersion(*store_, id);
+  // A call may be delivered twice, so what is already gone counts as deleted.
+  if (absl::IsNotFound(latest.status())) return absl::OkStatus();
+  RETURN_IF_ERROR(latest.status());
+  Change change;
+  change.Delete(HeadKey(id)).Delete(RecordKey(id));
+  for (int version = std::max(1, *latest - kKeptTurns); version <= *latest; ++version) {
+    change.Delete(TurnKey(id, version));
+  }
+  return store_->Commit(change).status();
+}
+
+}  // namespace diorama::mediator

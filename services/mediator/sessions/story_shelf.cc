@@ -1,0 +1,95 @@
+#include "services/mediator/sessions/story_shelf.h"
+
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "diorama/v1/mediator.pb.h"
+#include "platform/blobs/content_hash.h"
+
+namespace diorama::mediator {
+namespace {
+
+constexpr size_t kShelfBytes = size_t{64} << 20;
+// Roughly, the memory of a story that has been read, for each byte of its text.
+constexpr size_t kGrowth = 16;
+constexpr size_t kMaxFileNameBytes = 4096;
+constexpr int kMaxSightWords = 64;
+
+using Words = google::protobuf::RepeatedPtrField<std::string>;
+
+absl::Status ReadWords(const Words& given, std::vector<std::string>& words) {
+  if (given.size() > kMaxSightWords) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("settings.sight: name at most ", kMaxSightWords, " predicates in a list"));
+  }
+  if (!given.empty()) words.clear();
+  for (const std::string& word : given) words.push_back(absl::AsciiStrToLower(word));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<mediation::Settings> ReadSettings(const v1::SessionSettings& given) {
+  const v1::SessionSettings::Budgets& budgets = given.budgets();
+  for (const int budget : {budgets.accommodate(), budgets.revise(), budgets.intervene()}) {
+    if (budget >= 0 && budget <= mediation::kMaxBudget) continue;
+    return absl::InvalidArgumentError(absl::StrCat("settings.budgets: ", budget, " must be 1 to ",
+                                                   mediation::kMaxBudget, ", or 0 for the default"));
+  }
+  mediation::Settings settings{
+      .player = given.player(),
+      .budgets = {budgets.accommodate(), budgets.revise(), budgets.intervene()}};
+  ASSIGN_OR_RETURN(settings.policies,
+                   mediation::ReadPolicies({given.policies().begin(), given.policies().end()}));
+  RETURN_IF_ERROR(ReadWords(given.sight().at(), settings.sight.at));
+  RETURN_IF_ERROR(ReadWords(given.sight().has(), settings.sight.has));
+  RETURN_IF_ERROR(ReadWords(given.sight().on(), settings.sight.on));
+  RETURN_IF_ERROR(ReadWords(given.sight().in(), settings.sight.in));
+  RETURN_IF_ERROR(ReadWords(given.sight().closed(), settings.sight.closed));
+  RETURN_IF_ERROR(ReadWords(given.sight().between(), settings.sight.between));
+  return settings;
+}
+
+}  // namespace
+
+absl::StatusOr<pddl::Reading> ReadStory(const v1::Story& story) {
+  if (story.domain_file().size() + story.problem_file().size() > 2 * kMaxFileNameBytes) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("story: a file's name may have at most ", kMaxFileNameBytes, " bytes"));
+  }
+  return pddl::ReadTask(
+      {story.domain_file().empty() ? "domain" : story.domain_file(), story.domain()},
+      {story.problem_file().empty() ? "problem" : story.problem_file(), story.problem()},
+      {.strict = story.strict()});
+}
+
+StoryShelf::StoryShelf() : stories_(kShelfBytes) {}
+
+absl::StatusOr<std::shared_ptr<const ShelvedStory>> StoryShelf::Open(
+    const v1::Story& story, const v1::SessionSettings& settings) {
+  if (story.domain().size() > kMaxStoryFileBytes || story.problem().size() > kMaxStoryFileBytes) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "story: a session's domain and problem may each have at most ", kMaxStoryFileBytes >> 20,
+        " MiB; make the story smaller"));
+  }
+  v1::SavedSession whole;
+  *whole.mutable_story() = story;
+  *whole.mutable_settings() = settings;
+  return Open(whole.SerializeAsString());
+}
+
+absl::StatusOr<std::shared_ptr<const ShelvedStory>> StoryShelf::Open(std::string bytes) {
+  std::string hash = ContentHash(bytes);
+  if (auto known = stories_.Find(hash)) return known;
+  v1::SavedSession whole;
+  if (!whole.ParseFromString(bytes)) return absl::DataLossError("a stored story is damaged");
+  ASSIGN_OR_RETURN(mediation::Settings settings, ReadSettings(whole.settings()));
+  ASSIGN_OR_RETURN(pddl::Reading reading, ReadStory(whole.story()));
+  ASSIGN_OR_RETURN(auto story, mediation::OpenStory(std::move(reading.task), std::move(settings)));
+  const size_t size = kGrowth * bytes.size();
+  auto shelved = std::make_shared<const ShelvedStory>(
+      ShelvedStory{std::move(bytes), hash, std::move(story), std::move(reading.warnings)});
+  return stories_.Keep(std::move(hash), std::move(shelved), size);
+}
+
+}  // namespace diorama::mediator
