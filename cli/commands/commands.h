@@ -18,9 +18,13 @@ Command ExpandCommand();
 Command KnowledgeCommand();
 Command PlaceCommand();
 Command PlacesCommand();
+Command PlanCommand();
+Command PlayCommand();
 Command RenderCommand();
 Command SceneCommand();
 Command ServeCommand();
 Command StatusCommand();
+Command TreeCommand();
+Command ValidateCommand();
 
 }  // namespace diorama::cli

@@ -5,6 +5,7 @@
 #include "services/assets/bind.h"
 #include "services/expander/bind.h"
 #include "services/gateway/server.h"
+#include "services/mediator/bind.h"
 #include "services/placer/bind.h"
 #include "services/relations/bind.h"
 #include "services/renderer/bind.h"
@@ -21,7 +22,9 @@ Command ServeCommand() {
       {relations::Bind},  //
       {assets::Bind},     //
       {placer::Bind},     //
-      {renderer::Bind},
+      {renderer::Bind},   //
+      {mediator::Bind},   //
+      mediator::HostPlanner(),
   };
   Flags flags = settings->MakeFlags();
   for (const Hosted& service : services) flags = Join(flags, service.flags);

@@ -158,11 +158,15 @@ std::string ExplainTurn(const v1::Turn& turn) {
 std::string JsonLine(const v1::Session& session) {
   const auto itself = [](const std::string& text) { return text; };
   const auto text_of = [](const v1::StoryStep& step) { return step.text(); };
+  const std::string removed =
+      session.removed_effects().empty()
+          ? ""
+          : R"(,"removed_effects":)" + JsonList(session.removed_effects(), itself);
   return absl::StrCat(R"({"status":)", JsonString(v1::Session::Status_Name(session.status())),
                       R"(,"state":)", JsonList(session.state(), itself),  //
                       R"(,"actions":)", JsonList(session.actions(), text_of),  //
                       R"(,"plan":)", JsonList(session.plan(), text_of),  //
-                      R"(,"history":)", JsonList(session.history(), itself), "}\n");
+                      R"(,"history":)", JsonList(session.history(), itself), removed, "}\n");
 }
 
 }  // namespace diorama::cli

@@ -3,6 +3,7 @@
 #include "services/gateway/operations/operation_routes.h"
 #include "services/gateway/pages/pages.h"
 #include "services/gateway/scene_routes.h"
+#include "services/gateway/story_routes.h"
 
 namespace diorama::gateway {
 
@@ -11,6 +12,7 @@ Routes AllRoutes(const std::shared_ptr<const Handler>& handler,
   Backend& backend = handler->backend();
   Routes routes(backend);
   AddSceneRoutes(routes, handler);
+  AddStoryRoutes(routes, backend);
   AddOperationRoutes(routes, handler);
   routes.ServePages(std::bind_front(AnswerPage, PagesFolder()));
   return routes;

@@ -6,5 +6,6 @@ endforeach()
 
 diorama_library(diorama_mediator
   SOURCES *.cc sessions/*.cc EXCEPT main.cc
-  USES diorama_mediator_mediation diorama_platform diorama_platform_rpc diorama_proto)
-diorama_program(diorama-mediator SOURCES main.cc USES diorama_mediator diorama_platform_runner)
+  USES diorama_mediator_adapters diorama_mediator_mediation diorama_platform
+       diorama_platform_runner diorama_proto)
+diorama_program(diorama-mediator SOURCES main.cc USES diorama_mediator)

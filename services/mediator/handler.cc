@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
-#include "services/mediator/planning_job.h"
 #include "services/mediator/sessions/messages.h"
 #include "services/mediator/sessions/record.h"
 #include "services/mediator/sessions/sessions.h"
@@ -188,12 +187,6 @@ absl::StatusOr<v1::TurnReply> Handler::LoadSession(const v1::LoadSessionRequest&
   }
   v1::Turn turn = ToMessage({.next = session.now}, v1::Turn::START);
   return sessions_->Create(std::move(session), std::move(turn), OnceFor("load", request));
-}
-
-absl::StatusOr<v1::PlanReply> Handler::Plan(const v1::PlanRequest& request,
-                                            const Call& call) const {
-  const auto pause = sessions_->foresight().Pause();
-  return RunPlanningJob(request, call);
 }
 
 }  // namespace diorama::mediator

@@ -34,8 +34,6 @@ class Handler {
   absl::StatusOr<v1::TurnReply> LoadSession(const v1::LoadSessionRequest& request,
                                             const Call& call) const;
 
-  absl::StatusOr<v1::PlanReply> Plan(const v1::PlanRequest& request, const Call& call) const;
-
  private:
   std::unique_ptr<class Sessions> sessions_;
 };

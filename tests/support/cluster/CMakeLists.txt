@@ -4,4 +4,4 @@ set_source_files_properties(process.cc PROPERTIES
 
 # What a LocalCluster starts.
 add_custom_target(cluster_programs DEPENDS diorama diorama-assets diorama-expander diorama-gateway
-                  diorama-placer diorama-relations diorama-renderer)
+                  diorama-mediator diorama-placer diorama-relations diorama-renderer)

@@ -22,7 +22,7 @@ class LocalCluster {
   };
 
   // As their programs are named.
-  static inline const Words kServices = {"expander", "relations", "assets", "placer", "renderer"};
+  static inline const Words kServices = {"expander", "relations", "assets", "placer", "renderer", "mediator"};
 
   explicit LocalCluster(Shape shape);
 

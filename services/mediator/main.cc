@@ -1,0 +1,10 @@
+#include "platform/runner/run_service.h"
+#include "services/mediator/bind.h"
+
+int main(int argc, char** argv) {
+  return diorama::RunService("mediator", argc, argv,
+                             {
+                                 {diorama::mediator::Bind, diorama::Scope::kPlay},
+                                 diorama::mediator::HostPlanner(),
+                             });
+}
