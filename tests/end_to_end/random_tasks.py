@@ -80,7 +80,16 @@ class RandomTask:
         self.random = random.Random(seed)
         self.actions = [self.action() for _ in range(4)]
         self.init = frozenset(self.atom(OBJECTS[ANY], ARITIES) for _ in range(4))
-        self.goal = ("and", *(self.condition(OBJECTS[ANY], depth) for depth in (0, 0, 0, 2)))
+        self.goal = ("and", *self.changes_of_a_walk(), self.condition(OBJECTS[ANY], 2))
+
+    def changes_of_a_walk(self):
+        """Few goals drawn blindly have a plan, and fewer a long one."""
+        state = self.init
+        for _ in range(8):
+            afters = [after for _, after in self.moves(state).values() if after != state]
+            state = self.random.choice(afters or [state])
+        start, end = derive(self.init), derive(state)
+        return [fact if fact in end else ("not", fact) for fact in sorted(start ^ end)]
 
     def atom(self, terms, arities):
         name = self.random.choice(sorted(arities))

@@ -1,0 +1,1 @@
+diorama_program(sessions_bench SOURCES *.cc USES diorama_mediator)
