@@ -43,7 +43,8 @@ std::shared_ptr<const Story> Open(const fs::path& domain, const fs::path& proble
 
 Stories OwnStories(const Policies& policies) {
   std::map<fs::path, std::shared_ptr<const Story>> sorted;
-  for (const fs::path file : fs::recursive_directory_iterator(DIORAMA_STORIES)) {
+  for (const auto& entry : fs::recursive_directory_iterator(DIORAMA_STORIES)) {
+    const fs::path& file = entry.path();
     if (!file.filename().string().starts_with("prob")) continue;
     sorted[file] = Open(file.parent_path() / "domain.pddl", file, policies);
   }
