@@ -72,7 +72,8 @@ void MeasureTurns(const std::vector<v1::Story>& stories, const std::filesystem::
       const v1::TurnReply reply = Timed(all, [&] { return handler.Act(request); }).value();
       session = reply.session();
       if (reply.turn().attempts().empty()) continue;
-      times["turns answered by " + reply.turn().attempts().rbegin()->policy()].push_back(all.back());
+      times["turns answered by " + reply.turn().attempts().rbegin()->policy()].push_back(
+          all.back());
     }
   }
   for (const auto& [name, taken] : times) PrintTimes(name, taken);
@@ -129,13 +130,15 @@ void MeasureReplans(const std::vector<v1::Story>& stories, const std::string& fa
                 ours.size(), Percentile(ours, 0.5), Percentile(ours, 1));
     if (!theirs.empty()) {
       ratios.push_back(Percentile(theirs, 0.5) / Percentile(ours, 0.5));
-      std::printf("; lama-first %.0f ms, %.0f times as long", Percentile(theirs, 0.5), ratios.back());
+      std::printf("; lama-first %.0f ms, %.0f times as long", Percentile(theirs, 0.5),
+                  ratios.back());
     }
     std::printf("\n");
   }
   if (ratios.empty()) return;
-  std::printf("a replan is %.0f times as fast as lama-first in the median story, %.0f in the worst\n",
-              Percentile(ratios, 0.5), Percentile(ratios, 0));
+  std::printf(
+      "a replan is %.0f times as fast as lama-first in the median story, %.0f in the worst\n",
+      Percentile(ratios, 0.5), Percentile(ratios, 0));
 }
 
 }  // namespace

@@ -81,11 +81,12 @@ absl::Status Run(const Arguments& arguments) {
 }  // namespace
 
 Command PlayCommand() {
-  return {.name = "play",
-          .summary = "Play a PDDL story as text, while the mediator keeps its plot alive",
-          .parameters = StoryParameters(
-              {{"--json", "", "Read an action or \"wait\" a line, and print a JSON object a turn"}}),
-          .run = Run};
+  return {
+      .name = "play",
+      .summary = "Play a PDDL story as text, while the mediator keeps its plot alive",
+      .parameters = StoryParameters(
+          {{"--json", "", "Read an action or \"wait\" a line, and print a JSON object a turn"}}),
+      .run = Run};
 }
 
 }  // namespace diorama::cli

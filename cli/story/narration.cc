@@ -53,7 +53,8 @@ std::string WithTraits(const std::string& thing, const v1::Observation& seen) {
 
 std::string ListWithTraits(const auto& things, const v1::Observation& seen) {
   std::string text;
-  for (const std::string& thing : things) absl::StrAppend(&text, "  ", WithTraits(thing, seen), "\n");
+  for (const std::string& thing : things)
+    absl::StrAppend(&text, "  ", WithTraits(thing, seen), "\n");
   return text;
 }
 
@@ -62,7 +63,9 @@ std::string Lower(const std::string& enumerator) {
 }
 
 std::string JsonList(const auto& items, auto text_of) {
-  const auto append = [&](std::string* out, const auto& item) { *out += JsonString(text_of(item)); };
+  const auto append = [&](std::string* out, const auto& item) {
+    *out += JsonString(text_of(item));
+  };
   return "[" + absl::StrJoin(items, ",", append) + "]";
 }
 
@@ -163,9 +166,9 @@ std::string JsonLine(const v1::Session& session) {
           ? ""
           : R"(,"removed_effects":)" + JsonList(session.removed_effects(), itself);
   return absl::StrCat(R"({"status":)", JsonString(v1::Session::Status_Name(session.status())),
-                      R"(,"state":)", JsonList(session.state(), itself),  //
+                      R"(,"state":)", JsonList(session.state(), itself),       //
                       R"(,"actions":)", JsonList(session.actions(), text_of),  //
-                      R"(,"plan":)", JsonList(session.plan(), text_of),  //
+                      R"(,"plan":)", JsonList(session.plan(), text_of),        //
                       R"(,"history":)", JsonList(session.history(), itself), removed, "}\n");
 }
 

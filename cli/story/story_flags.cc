@@ -43,7 +43,8 @@ absl::StatusOr<v1::CreateSessionRequest> ReadStoryArguments(const Arguments& arg
   if (arguments.Has("--policy") && settings.policies().empty()) {
     return absl::InvalidArgumentError("--policy: name accommodate, revise or intervene");
   }
-  ASSIGN_OR_RETURN(const int64_t budget, arguments.Integer("--budget", 1, mediation::kMaxBudget, 0));
+  ASSIGN_OR_RETURN(const int64_t budget,
+                   arguments.Integer("--budget", 1, mediation::kMaxBudget, 0));
   settings.mutable_budgets()->set_accommodate(static_cast<int32_t>(budget));
   settings.mutable_budgets()->set_revise(static_cast<int32_t>(budget));
   settings.mutable_budgets()->set_intervene(static_cast<int32_t>(budget));

@@ -39,7 +39,8 @@ absl::StatusOr<std::string> TextPlay::Answer(const std::string& line) {
   change.set_id(last_.session().id());
 
   if (word == "save" || word == "load") {
-    if (rest.empty()) return absl::InvalidArgumentError("name a file, as in: " + word + " game.json");
+    if (rest.empty())
+      return absl::InvalidArgumentError("name a file, as in: " + word + " game.json");
     return word == "save" ? Save(rest) : Load(rest);
   }
   if (word == "toggle") {

@@ -120,7 +120,8 @@ absl::StatusOr<v1::TurnReply> Handler::Toggle(const v1::ToggleRequest& request) 
 absl::StatusOr<v1::TurnReply> Handler::Undo(const v1::SessionChange& request) const {
   const auto undo = [&](OpenSession& session) -> absl::StatusOr<v1::Turn> {
     v1::SavedSession& record = session.stored.record;
-    if (record.moments_size() == 1) return absl::FailedPreconditionError("there is nothing to undo");
+    if (record.moments_size() == 1)
+      return absl::FailedPreconditionError("there is nothing to undo");
     Pop(record);
     ASSIGN_OR_RETURN(session.now,
                      Present(record, session.story->story, sessions_->mediator().systems()));

@@ -62,8 +62,8 @@ class ClusterSessions : public testing::Test {
   std::vector<int> Race(const std::string& action, int if_version, const std::string& key) const {
     std::vector<std::future<absl::StatusOr<v1::TurnReply>>> racers;
     for (int server = 0; server < kRacers; ++server) {
-      racers.push_back(
-          std::async(std::launch::async, [&, server] { return Act(server, action, if_version, key); }));
+      racers.push_back(std::async(std::launch::async,
+                                  [&, server] { return Act(server, action, if_version, key); }));
     }
     std::vector<int> versions;
     for (auto& racer : racers) {
@@ -98,7 +98,8 @@ TEST_F(ClusterSessions, ARepeatedOrRacingTurnIsAppliedOnceWhoeverServesIt) {
       versions.push_back(turn.version());
       return turn.version() < 11;
     };
-    To(server).Stream("/diorama.v1.Mediator/WatchSession", watch, Call::Within(60s), note)
+    To(server)
+        .Stream("/diorama.v1.Mediator/WatchSession", watch, Call::Within(60s), note)
         .IgnoreError();
     EXPECT_THAT(versions, ElementsAre(9, 10, 11));
   }

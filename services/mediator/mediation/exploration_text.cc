@@ -58,8 +58,8 @@ std::string ListMoves(const Exploration& tree, Result unaided) {
 std::string Label(const std::vector<std::string>& lines) {
   std::string label = "\"";
   for (const std::string& line : lines) {
-    absl::StrAppend(&label, absl::StrReplaceAll(line, {{"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}}),
-                    "\\l");
+    absl::StrAppend(
+        &label, absl::StrReplaceAll(line, {{"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}}), "\\l");
   }
   return label + "\"";
 }

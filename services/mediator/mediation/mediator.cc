@@ -139,7 +139,8 @@ Attempt Mediator::Intervene(Turn& turn, int64_t budget) {
       survives = replan->result == Result::kSucceeded;
       if (survives) now.plan = replan->plan;
       if (replan->result == Result::kOutOfBudget) {
-        turn.attempts.push_back({Policy::kIntervene, replan->result, std::exchange(attempt.work, 0)});
+        turn.attempts.push_back(
+            {Policy::kIntervene, replan->result, std::exchange(attempt.work, 0)});
       }
     }
     if (survives) {

@@ -73,10 +73,9 @@ bool Sight::IsClosed(ObjectId container, const State& state) const {
 // A closed container shows nothing of its contents, unless the player is among them.
 bool Sight::Hides(const Link& link, const View& view, const State& state) const {
   return link.kind == Kind::kInside && IsClosed(link.host, state) &&
-         std::ranges::none_of(as_thing_[player_],
-                              [&](const Link& own) {
-                                return own.host == link.host && IsTrue(own.fact, state);
-                              }) &&
+         std::ranges::none_of(
+             as_thing_[player_],
+             [&](const Link& own) { return own.host == link.host && IsTrue(own.fact, state); }) &&
          !view.Sees(link.thing);
 }
 

@@ -63,7 +63,8 @@ absl::StatusOr<std::vector<pddl::Atom>> ReadStart(const Saved& record, int start
 absl::StatusOr<std::vector<mediation::EffectId>> ReadEffects(const Numbers& numbers,
                                                              const mediation::Story& story) {
   const std::set<mediation::EffectId> effects(numbers.begin(), numbers.end());
-  if (!effects.empty() && (*effects.begin() < 0 || *effects.rbegin() >= std::ssize(story.effects))) {
+  if (!effects.empty() &&
+      (*effects.begin() < 0 || *effects.rbegin() >= std::ssize(story.effects))) {
     return Damaged("it names a conditional effect that the domain does not have");
   }
   return std::vector(effects.begin(), effects.end());
@@ -171,7 +172,8 @@ absl::Status CheckShape(const Saved& record) {
     return Damaged(absl::StrCat("it has more than ", kMaxUndos, " turns to undo"));
   }
   const auto all_within = [&](const Numbers& numbers, int lowest) {
-    return std::ranges::all_of(numbers, [&](int n) { return n >= lowest && n < record.steps_size(); });
+    return std::ranges::all_of(numbers,
+                               [&](int n) { return n >= lowest && n < record.steps_size(); });
   };
   int next_length = 0;
   for (auto moment = record.moments().rbegin(); moment != record.moments().rend(); ++moment) {

@@ -34,7 +34,8 @@ absl::StatusOr<mediation::Settings> ReadSettings(const v1::SessionSettings& give
   for (const int budget : {budgets.accommodate(), budgets.revise(), budgets.intervene()}) {
     if (budget >= 0 && budget <= mediation::kMaxBudget) continue;
     return absl::InvalidArgumentError(absl::StrCat("settings.budgets: ", budget, " must be 1 to ",
-                                                   mediation::kMaxBudget, ", or 0 for the default"));
+                                                   mediation::kMaxBudget,
+                                                   ", or 0 for the default"));
   }
   mediation::Settings settings{
       .player = given.player(),
@@ -68,9 +69,9 @@ StoryShelf::StoryShelf() : stories_(kShelfBytes) {}
 absl::StatusOr<std::shared_ptr<const ShelvedStory>> StoryShelf::Open(
     const v1::Story& story, const v1::SessionSettings& settings) {
   if (story.domain().size() > kMaxStoryFileBytes || story.problem().size() > kMaxStoryFileBytes) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "story: a session's domain and problem may each have at most ", kMaxStoryFileBytes >> 20,
-        " MiB; make the story smaller"));
+    return absl::InvalidArgumentError(
+        absl::StrCat("story: a session's domain and problem may each have at most ",
+                     kMaxStoryFileBytes >> 20, " MiB; make the story smaller"));
   }
   v1::SavedSession whole;
   *whole.mutable_story() = story;

@@ -22,7 +22,8 @@ class LocalCluster {
   };
 
   // As their programs are named.
-  static inline const Words kServices = {"expander", "relations", "assets", "placer", "renderer", "mediator"};
+  static inline const Words kServices = {"expander", "relations", "assets",
+                                         "placer",   "renderer",  "mediator"};
 
   explicit LocalCluster(Shape shape);
 
