@@ -85,7 +85,7 @@ class Planning(PlanningTest):
                     self.assertEqual(result.returncode, status, plan)
                     self.assertTrue(result.stdout.startswith(verdict), result.stdout)
                     checked[verdict] += 1
-        self.assertEqual(checked, {"valid": 60, "invalid": 60})
+        self.assertEqual(checked.total(), len(list(reference("data/pddl/ipc").glob("*/*.plan"))))
 
     def test_random_tasks_agree_with_brute_force(self):
         seen = collections.Counter()

@@ -10,6 +10,7 @@ from planning_test import DOMAIN, PLAN, PROBLEM, pigeons
 from product import DIORAMA, PATIENCE, ProductTest, environment
 from story_test import BURN, CUT, LIFT, THROW, TO_THE_STUDY, story
 
+INVALID_ARGUMENT, NOT_FOUND, FAILED_PRECONDITION, ABORTED = 3, 5, 9, 10
 CROSS = "(cross tam rope-bridge woods cabin)"
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -51,9 +52,9 @@ class Sessions(ProductTest):
     def refused(self, code, words, verb, path, **body):
         with self.assertRaises(urllib.error.HTTPError) as caught:
             self.call(verb, path, **body)
-        answer = caught.exception.read().decode()
-        self.assertIn(code, answer)
-        self.assertIn(words, answer)
+        answer = json.load(caught.exception)
+        self.assertEqual(answer["code"], code, answer)
+        self.assertIn(words, answer["message"])
 
     def create(self, name, *actions, **settings):
         """The new session's path, and the reply to the last of `actions`."""
@@ -113,22 +114,22 @@ class Sessions(ProductTest):
             self.assertEqual(self.call("GET", path + "/turns?after_version=2")["turns"], [undo])
             self.call("DELETE", path)
             self.assertEqual(list(events), [])
-        self.refused("NOT_FOUND", "there is no session", "GET", path + "/events")
+        self.refused(NOT_FOUND, "there is no session", "GET", path + "/events")
 
     def test_a_killed_server_loses_no_turn_and_repeats_none(self):
         path, _ = self.create("hidden-will", *TO_THE_STUDY)
         first = self.call("POST", path + "/act", action=BURN, idempotency_key="burn")
         self.restart_server()
         self.assertEqual(self.call("POST", path + "/act", action=BURN, idempotency_key="burn"), first)
-        self.refused("ABORTED", "at version 4, not 3", "POST", path + "/act", action="wait",
+        self.refused(ABORTED, "at version 4, not 3", "POST", path + "/act", action="wait",
                      if_version=3)
 
     def test_bad_requests_are_refused_and_change_nothing(self):
         path, start = self.create("last-bridge")
         saved, bridge = self.call("GET", path + "/save"), texts("last-bridge")
-        self.refused("FAILED_PRECONDITION", "(at wren woods) does not hold", "POST", path + "/act",
+        self.refused(FAILED_PRECONDITION, "(at wren woods) does not hold", "POST", path + "/act",
                      action="(give tam tonic wren woods)")
-        self.refused("FAILED_PRECONDITION", "nothing to undo", "POST", path + "/undo")
+        self.refused(FAILED_PRECONDITION, "nothing to undo", "POST", path + "/undo")
         for where, body, words in (
                 (path + "/toggle", {"facts": ["(ill wrem)"]}, "wren"),
                 (path + "/toggle", {"facts": ["(ill tam)"] * 1001}, "1 to 1000 facts"),
@@ -141,7 +142,7 @@ class Sessions(ProductTest):
                 ("sessions/load", {"saved": saved | {"steps": saved["steps"][::-1]}},
                  "cannot be taken")):
             with self.subTest(words):
-                self.refused("INVALID_ARGUMENT", words, "POST", where, **body)
+                self.refused(INVALID_ARGUMENT, words, "POST", where, **body)
         self.assertEqual(self.call("GET", path), start["session"])
 
     def test_a_planning_job_can_only_name_one_of_the_operators_planners(self):
@@ -151,9 +152,9 @@ class Sessions(ProductTest):
         for planner in ("", "twin"):
             self.assertEqual(self.call("POST", "plans", story=task, planner=planner),
                              {"result": "FOUND", "steps": PLAN.splitlines(), "cost": 2, "warnings": []})
-        self.refused("INVALID_ARGUMENT", "there is no planner", "POST", "plans", story=task,
+        self.refused(INVALID_ARGUMENT, "there is no planner", "POST", "plans", story=task,
                      planner=str(DIORAMA))
-        self.refused("INVALID_ARGUMENT", "time_limit", "POST", "plans", story=task, time_limit=301)
+        self.refused(INVALID_ARGUMENT, "time_limit", "POST", "plans", story=task, time_limit=301)
         for holes, seconds, result in ((3, 60, "NO_PLAN_EXISTS"), (14, 0.1, "OUT_OF_TIME")):
             reply = self.call("POST", "plans", story=dict(zip(task, pigeons(holes))),
                               time_limit=seconds)

@@ -83,7 +83,9 @@ class Stories(ProductTest):
                 now = json.loads(game.stdout.readline())
                 self.assertEqual(sorted(now), ["actions", "history", "plan", "state", "status"])
                 for _ in range(len(now["plan"])):
-                    step = now["plan"][0] if set(now["plan"][:1]) & set(now["actions"]) else "wait"
+                    if not now["plan"]:
+                        break
+                    step = now["plan"][0] if now["plan"][0] in now["actions"] else "wait"
                     print(step, file=game.stdin, flush=True)
                     now = json.loads(game.stdout.readline())
                 self.assertEqual(now["status"], "GOAL_REACHED")

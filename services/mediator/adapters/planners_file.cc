@@ -61,8 +61,10 @@ absl::StatusOr<OutsidePlanner> ReadRow(const TableRow& row, const std::filesyste
       (planner.kind == OutsidePlanner::Kind::kCommand && !takes_domain)) {
     return absl::InvalidArgumentError("the command needs both {domain} and {problem}");
   }
-  // It runs in a folder of its own, where a relative path would mean nothing.
+  // It runs in a folder of its own, where a relative path would mean nothing. A bare word such as
+  // "solve" is no path, even if a file has that name.
   for (std::string& word : planner.command) {
+    if (word.find_first_of("/.") == std::string::npos) continue;
     std::error_code unreadable;
     if (std::filesystem::is_regular_file(folder / word, unreadable)) word = folder / word;
   }

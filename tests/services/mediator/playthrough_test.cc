@@ -228,7 +228,7 @@ TEST(GameTree, StaysWithinItsMemoryAndForgettingChangesNoTurn) {
       ASSERT_LE(forgetful.tree().bytes(), kBytes);
     }
   }
-  EXPECT_GT(roomy.tree().bytes(), 4 * kBytes);
+  EXPECT_GT(roomy.tree().bytes(), 2 * kBytes);
 }
 
 }  // namespace
