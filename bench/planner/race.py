@@ -30,7 +30,8 @@ class Result:
     def __str__(self) -> str:
         if self.seconds == 0:
             return "-"
-        return f"{self.seconds:.3f} s, " + ("no plan" if self.steps is None else f"{self.steps} steps")
+        plan = "no plan" if self.steps is None else f"{self.steps} steps"
+        return f"{self.seconds:.3f} s, {plan}"
 
 
 def solve(command: list[str | Path], task: Task, plan_file: str) -> Result:
@@ -55,7 +56,7 @@ def median(results: list[Result]) -> Result:
     return sorted(results, key=lambda result: result.seconds)[len(results) // 2]
 
 
-def race(task: Task, fast_downward: str | None, runs: int) -> tuple[Result, Result]:
+def race(task: Task, fast_downward: Path | None, runs: int) -> tuple[Result, Result]:
     """Diorama's result and lama-first's. They take turns, so that a busy spell slows both."""
     ours, theirs = [], []
     for _ in range(runs):

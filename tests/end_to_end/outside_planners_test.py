@@ -85,8 +85,8 @@ open(given['-o'], 'w').write(open({str(outputs / 'ark.plan')!r}).read())""", "gl
 
     def test_a_planner_out_of_time_leaves_no_process_and_no_file(self):
         lock = self.write("lock", "")
-        flags = self.script(f"import fcntl\nfcntl.flock(held := open({str(lock)!r}), fcntl.LOCK_EX)\n"
-                            "os.fork()\ntime.sleep(3600)")
+        flags = self.script(f"import fcntl\nheld = open({str(lock)!r})\n"
+                            "fcntl.flock(held, fcntl.LOCK_EX)\nos.fork()\ntime.sleep(3600)")
         self.refuse(3, "ran out of time", "plan", *self.task(), *flags, "--time-limit", 1,
                     TMPDIR=self.scratch)
         with lock.open() as free:

@@ -137,7 +137,7 @@ class RandomTask:
         return "\n".join(lines) + ")"
 
     def problem(self):
-        return (f"(define (problem p) (:domain random) (:init {' '.join(map(text, sorted(self.init)))})"
+        return (f"(define (problem p) (:domain random) {text((':init', *sorted(self.init)))}"
                 f" (:goal {text(self.goal)}) (:metric minimize (total-cost)))")
 
     def moves(self, basic):

@@ -72,13 +72,15 @@ class Sessions(ProductTest):
             {CROSS: "CONSTITUENT", "(throw-away tam knife)": "CONSISTENT",
              CUT: "EXCEPTIONAL", "(throw-away tam tonic)": "EXCEPTIONAL"})
         turn = self.call("POST", path + "/act", action=CUT)["turn"]
-        self.assertEqual(turn["broken_link"], {"condition": "(not (cut rope-bridge))", "step": CROSS})
+        self.assertEqual(turn["broken_link"],
+                         {"condition": "(not (cut rope-bridge))", "step": CROSS})
         self.assertEqual([(attempt["policy"], attempt["result"]) for attempt in turn["attempts"]], [
             ("accommodate", "IMPOSSIBLE"), ("revise", "IMPOSSIBLE"), ("intervene", "SUCCEEDED")])
         self.assertEqual(self.call("POST", path + "/act", action=CROSS)["turn"]["commands"], [])
         end = self.call("POST", path + "/act", action="(GIVE Tam tonic wren cabin)")
-        self.assertEqual([(event["step"]["text"], event["removed"]) for event in end["turn"]["commands"]],
-                         [("(drink wren tonic)", ["(has wren tonic)", "(ill wren)"])])
+        [command] = end["turn"]["commands"]
+        self.assertEqual(command["step"]["text"], "(drink wren tonic)")
+        self.assertEqual(command["removed"], ["(has wren tonic)", "(ill wren)"])
         self.assertEqual(self.call("GET", path), end["session"])
         self.assertEqual(end["session"]["status"], "GOAL_REACHED")
 
@@ -96,13 +98,13 @@ class Sessions(ProductTest):
     def test_a_toggle_starts_again_from_the_edited_state(self):
         path, stuck = self.create("last-bridge", CUT, policies=["accommodate"])
         self.assertEqual(stuck["session"]["status"], "DEAD_END")
-        mended = self.call("POST", path + "/toggle", facts=["(cut rope-bridge)", "(medicine knife)"])
-        self.assertEqual(set(mended["session"]["state"]) ^ set(stuck["session"]["state"]),
-                         {"(cut rope-bridge)", "(medicine knife)"})
-        self.assertEqual((mended["session"]["status"], mended["session"]["history"]), ("PLAYING", []))
+        facts = ["(cut rope-bridge)", "(medicine knife)"]
+        mended = self.call("POST", path + "/toggle", facts=facts)["session"]
+        self.assertEqual(set(mended["state"]) ^ set(stuck["session"]["state"]), set(facts))
+        self.assertEqual((mended["status"], mended["history"]), ("PLAYING", []))
         self.call("POST", path + "/act", action="(throw-away tam tonic)")
         self.assertEqual(self.call("GET", path)["plan"][-1]["text"], "(drink wren knife)")
-        self.assertNotIn("(medicine knife)", self.call("POST", path + "/restart")["session"]["state"])
+        self.assertNotIn(facts[1], self.call("POST", path + "/restart")["session"]["state"])
 
     def test_events_stream_until_the_session_is_deleted(self):
         path, _ = self.create("spare-flint", THROW)
@@ -118,9 +120,10 @@ class Sessions(ProductTest):
 
     def test_a_killed_server_loses_no_turn_and_repeats_none(self):
         path, _ = self.create("hidden-will", *TO_THE_STUDY)
-        first = self.call("POST", path + "/act", action=BURN, idempotency_key="burn")
+        burn = {"action": BURN, "idempotency_key": "burn"}
+        first = self.call("POST", path + "/act", **burn)
         self.restart_server()
-        self.assertEqual(self.call("POST", path + "/act", action=BURN, idempotency_key="burn"), first)
+        self.assertEqual(self.call("POST", path + "/act", **burn), first)
         self.refused(ABORTED, "at version 4, not 3", "POST", path + "/act", action="wait",
                      if_version=3)
 
@@ -146,12 +149,13 @@ class Sessions(ProductTest):
         self.assertEqual(self.call("GET", path), start["session"])
 
     def test_a_planning_job_can_only_name_one_of_the_operators_planners(self):
-        self.restart_server("--plan-memory", "512", "--planners-file", self.write(
-            "planners.csv", f"name,kind,command\ntwin,command,{DIORAMA} plan {{domain}} {{problem}}"))
+        table = f"name,kind,command\ntwin,command,{DIORAMA} plan {{domain}} {{problem}}"
+        self.restart_server("--planners-file", self.write("planners.csv", table))
         task = {"domain": DOMAIN, "problem": PROBLEM}
         for planner in ("", "twin"):
-            self.assertEqual(self.call("POST", "plans", story=task, planner=planner),
-                             {"result": "FOUND", "steps": PLAN.splitlines(), "cost": 2, "warnings": []})
+            self.assertEqual(
+                self.call("POST", "plans", story=task, planner=planner),
+                {"result": "FOUND", "steps": PLAN.splitlines(), "cost": 2, "warnings": []})
         self.refused(INVALID_ARGUMENT, "there is no planner", "POST", "plans", story=task,
                      planner=str(DIORAMA))
         self.refused(INVALID_ARGUMENT, "time_limit", "POST", "plans", story=task, time_limit=301)

@@ -6,6 +6,7 @@ import subprocess
 
 from product import DIORAMA, PATIENCE, ROOT, ProductTest, environment
 
+STORIES = ROOT / "data/stories"
 POLICIES = ("accommodate", "revise", "intervene")
 TO_THE_STUDY = ("(walk ada garden hall)", "(walk ada hall study)")
 BURN = "(burn ada desk study)"
@@ -15,7 +16,7 @@ LIFT = ("(walk noor tunnel shrine)", "(lift noor idol altar shrine)")
 
 
 def story(name):
-    return ROOT / "data/stories" / name / "domain.pddl", ROOT / "data/stories" / name / "prob01.pddl"
+    return STORIES / name / "domain.pddl", STORIES / name / "prob01.pddl"
 
 
 class Stories(ProductTest):
@@ -27,7 +28,8 @@ class Stories(ProductTest):
         return result
 
     def moments(self, name, lines, *flags):
-        moments = list(map(json.loads, self.play(name, lines, "--json", *flags).stdout.splitlines()))
+        output = self.play(name, lines, "--json", *flags).stdout
+        moments = list(map(json.loads, output.splitlines()))
         self.assertEqual(len(moments), len(lines) + 1)
         return moments
 
@@ -76,8 +78,9 @@ class Stories(ProductTest):
                                         "  intervene: succeeded")
 
     def test_a_player_who_follows_the_plan_ends_every_story(self):
-        for problem in sorted((ROOT / "data/stories").glob("*/prob*.pddl")):
-            command = [DIORAMA, "play", problem.with_name("domain.pddl"), problem, "--json", "--strict"]
+        for problem in sorted(STORIES.glob("*/prob*.pddl")):
+            command = [DIORAMA, "play", problem.with_name("domain.pddl"), problem, "--json",
+                       "--strict"]
             with self.subTest(problem), subprocess.Popen(
                     command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
                 now = json.loads(game.stdout.readline())
@@ -99,7 +102,8 @@ class Stories(ProductTest):
         self.assertEqual(len(set(result.stdout.splitlines())), 1)
         for line, words in zip(result.stderr.splitlines(), refusals.values(), strict=True):
             self.assertIn(words, line)
-        self.assertIn("is not the player", self.play("spare-flint", ["walk osk gallery kitchen"]).stderr)
+        result = self.play("spare-flint", ["walk osk gallery kitchen"])
+        self.assertIn("is not the player", result.stderr)
 
     def test_text_play_has_look_inventory_numbers_undo_and_saved_games(self):
         text = self.play("last-bridge", ["inventory", "1", "save game.json", "undo", "9"])
