@@ -117,6 +117,14 @@ class Planning(PlanningTest):
             self.refuse(3, "ran out of time", "plan", *files, *mode, "--time-limit", 0.1)
             self.refuse(3, "ran out of memory", "plan", *files, *mode, "--memory-limit", 1)
 
+    def test_a_search_that_takes_several_attempts_is_still_right(self):
+        self.refuse(1, "no plan exists", "plan", *self.task(*pigeons(7)))
+        crowd = [f"p{number}" for number in range(1000)]
+        problem = PROBLEM.replace("ann - person", " ".join(crowd) + " - person").replace(
+            "(at ann hall)", "".join(f"(at {name} hall)" for name in crowd)).replace(
+            "(at ann attic)", "(forall (?who - person) (at ?who attic))")
+        self.assertEqual(len(self.valid_plan(*self.task(problem=problem))), 2 * len(crowd))
+
     def test_a_task_too_large_to_ground_names_its_action(self):
         names = " ".join(f"o{number}" for number in range(100))
         files = self.task(

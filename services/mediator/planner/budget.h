@@ -31,6 +31,7 @@ class Budget {
   bool ok() const { return lack_ == Lack::kNone; }
   Lack lack() const { return lack_; }
   int64_t work() const { return work_; }
+  int64_t work_limit() const { return limits_.work; }
 
   // "ran out of time " and `doing`; OK if nothing has run out.
   absl::Status ToStatus(const std::string& doing) const;

@@ -78,7 +78,7 @@ bool FfHeuristic::Explore(BitsView state) {
 
 int FfHeuristic::CountPlan() {
   const SearchTask& task = space_->task();
-  int length = 0;
+  plan_.clear();
   subgoals_ = task.goal;
   while (!subgoals_.empty()) {
     const int subgoal = subgoals_.back();
@@ -88,11 +88,11 @@ int FfHeuristic::CountPlan() {
     for (const int needed : task.relaxation.preconditions[achiever]) subgoals_.push_back(needed);
     const int op = task.relaxation.operators[achiever];
     if (op < 0) continue;
-    if (std::exchange(counted_[op], evaluation_) != evaluation_) ++length;
+    if (std::exchange(counted_[op], evaluation_) != evaluation_) plan_.push_back({cost, op});
     // Past the literals, it is only the step before a conditional effect.
     if (cost == 1 && subgoal < 2 * task.variables) preferred_[op] = evaluation_;
   }
-  return length;
+  return static_cast<int>(plan_.size());
 }
 
 int FfHeuristic::Evaluate(BitsView state) {

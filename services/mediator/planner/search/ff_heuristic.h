@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -8,6 +9,14 @@
 namespace diorama::planner {
 
 inline constexpr int kDeadEnd = -1;
+
+struct RelaxedStep {
+  // Of a subgoal that it achieves.
+  int cost = 0;
+  int op = 0;
+
+  friend auto operator<=>(const RelaxedStep&, const RelaxedStep&) = default;
+};
 
 // The length of a plan that ignores deletes (Hoffmann and Nebel, 2001), built from the achievers
 // that are cheapest by the additive heuristic (Keyder and Geffner, 2008).
@@ -20,6 +29,8 @@ class FfHeuristic {
 
   // Whether the last plan could start with `op`, given that it is applicable.
   bool Prefers(int op) const { return preferred_[op] == evaluation_; }
+  // The last plan, in no order.
+  const std::vector<RelaxedStep>& plan() const { return plan_; }
 
  private:
   struct Progress {
@@ -45,6 +56,7 @@ class FfHeuristic {
   std::vector<std::vector<int>> buckets_;
   int highest_cost_ = 0;
   std::vector<int> subgoals_;
+  std::vector<RelaxedStep> plan_;
   // A proposition or operator is marked by holding the number of this evaluation.
   int64_t evaluation_ = 0;
   std::vector<int64_t> supported_;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
+
+#include "services/mediator/planner/search/lookahead.h"
 
 namespace diorama::planner {
 namespace {
@@ -11,16 +14,34 @@ constexpr int kProgressReward = 1000;
 // Places in the list of moves are ints.
 constexpr size_t kMaxMoves = size_t{1} << 30;
 
+struct Style {
+  int64_t work = 0;
+  bool looks_ahead = false;
+  // For the order of a state's moves; 0 leaves them as the task has them.
+  int seed = 0;
+};
+// About a tenth of a second. Lookahead makes longer plans, so a plain search has this long first.
+constexpr int64_t kShort = 20'000'000;
+constexpr int64_t kToTheEnd = std::numeric_limits<int64_t>::max();
+constexpr std::array<Style, 9> kStyles = {{{kShort},
+                                           {kShort, true},
+                                           {kShort, false, 1},
+                                           {kShort, false, 2},
+                                           {kShort, true, 3},
+                                           {kShort, false, 4},
+                                           {kShort, false, 5},
+                                           {15 * kShort, true},
+                                           {kToTheEnd}}};
+
 }  // namespace
 
-void GreedySearch::Reset(StateSpace& space, const Bits& start) {
-  space_ = &space;
-  ff_.Reset(space);
-  novelty_.Reset(space.task().basic_words);
-  store_.Reset(space.task().basic_words);
+void GreedySearch::Reset(const Bits& start) {
+  novelty_.Reset(space_->task().basic_words);
+  store_.Reset(space_->task().basic_words);
   for (OpenList& list : lists_) list.Clear();
   turns_ = {};
   moves_.clear();
+  leaps_.Clear();
   accepted_landmarks_.clear();
   groups_.clear();
   best_ff_ = best_landmarks_ = std::numeric_limits<int>::max();
@@ -29,19 +50,20 @@ void GreedySearch::Reset(StateSpace& space, const Bits& start) {
 }
 
 size_t GreedySearch::Bytes() const {
-  size_t bytes = store_.Bytes() + 4 * (moves_.size() + groups_.size());
+  size_t bytes = store_.Bytes() + 4 * (moves_.size() + groups_.size() + leaps_.items());
   bytes += 8 * accepted_landmarks_.size();
   for (const OpenList& list : lists_) bytes += list.Bytes();
   // An array that grows is there twice for a moment.
   return 2 * bytes + novelty_.Bytes();
 }
 
-void GreedySearch::Expand(int parent) {
+int GreedySearch::Expand(int parent) {
+  ++evaluated_states_;
   const int state = store_.size() - 1;
   const int ff = ff_.Evaluate(state_);
   if (parent < 0) {
-    if (ff == kDeadEnd) return;
-    landmarks_ = FindLandmarks(*space_, state_);
+    if (ff == kDeadEnd) return ff;
+    if (evaluated_states_ == 1) landmarks_ = FindLandmarks(*space_, state_);
     accepted_.assign(WordsFor(landmarks_.literals.size()), 0);
   } else {
     std::copy_n(&accepted_landmarks_[parent * accepted_.size()], accepted_.size(),
@@ -50,7 +72,7 @@ void GreedySearch::Expand(int parent) {
   const int landmarks = ff == kDeadEnd ? 0 : CountLandmarks(landmarks_, state_, accepted_);
   accepted_landmarks_.insert(accepted_landmarks_.end(), accepted_.begin(), accepted_.end());
   groups_.push_back(landmarks);
-  if (ff == kDeadEnd) return;
+  if (ff == kDeadEnd) return ff;
   space_->budget().Spend(20 + std::ssize(landmarks_.literals) / 2);
 
   if (ff < best_ff_ || landmarks < best_landmarks_) {
@@ -64,6 +86,7 @@ void GreedySearch::Expand(int parent) {
   const int novelty = novelty_.Measure(state_, landmarks, sibling, space_->budget());
 
   space_->ListApplicable(state_, applicable_);
+  if (ties_) ties_->Shuffle(applicable_);
   const int begin = static_cast<int>(moves_.size());
   for (const int op : applicable_) {
     if (ff_.Prefers(op)) moves_.push_back(op);
@@ -79,6 +102,7 @@ void GreedySearch::Expand(int parent) {
   lists_[kLandmarks].Push(landmarks, state, begin, end);
   const int levels = static_cast<int>(landmarks_.literals.size()) + 1;
   lists_[kNovelty].Push(novelty * levels + landmarks, state, begin, end);
+  return ff;
 }
 
 OpenList* GreedySearch::NextList() {
@@ -92,24 +116,64 @@ OpenList* GreedySearch::NextList() {
   return &lists_[next];
 }
 
-std::optional<std::vector<int>> GreedySearch::Run(StateSpace& space, const Bits& start) {
-  Reset(space, start);
-  if (space.IsGoal(start)) return std::vector<int>();
+bool GreedySearch::Leap(int ff) {
+  for (int before = std::numeric_limits<int>::max(); ff != kDeadEnd && ff < before;) {
+    const std::vector<int> leap = LookAhead(*space_, ff_.plan(), state_);
+    const int from = store_.size() - 1;
+    if (leap.size() < 2 || !space_->budget().ok()) break;
+    if (store_.Insert(state_, {from, ~leaps_.size()}) <= from) break;
+    leaps_.Add(leap);
+    if (space_->IsGoal(state_)) return true;
+    before = std::exchange(ff, Expand(from));
+  }
+  return false;
+}
+
+std::vector<int> GreedySearch::PathTo(int state) const {
+  std::vector<int> path;
+  for (const int op : store_.PathTo(state)) {
+    const absl::Span<const int> ops = op < 0 ? leaps_[~op] : absl::MakeConstSpan(&op, 1);
+    path.insert(path.end(), ops.begin(), ops.end());
+  }
+  return path;
+}
+
+std::optional<int> GreedySearch::Attempt(const Bits& start, int64_t work) {
+  Reset(start);
   Expand(-1);
-  Budget& budget = space.budget();
+  Budget& budget = space_->budget();
+  const int64_t work_before = budget.work();
   int unpacked = -1;
   while (OpenList* list = NextList()) {
-    if (!budget.Spend(5)) break;
+    if (!budget.Spend(5) || budget.work() - work_before > work) break;
     const auto [parent, place] = list->Pop();
-    if (parent != unpacked) space.Unpack(store_[parent], parent_state_);
+    if (parent != unpacked) space_->Unpack(store_[parent], parent_state_);
     unpacked = parent;
-    space.Apply(moves_[place], parent_state_, state_);
+    space_->Apply(moves_[place], parent_state_, state_);
     const int known = store_.size();
     if (!budget.ok() || store_.Insert(state_, {parent, moves_[place]}) < known) continue;
-    space.Derive(state_);
-    if (space.IsGoal(state_)) return store_.PathTo(known);
-    Expand(parent);
+    space_->Derive(state_);
+    if (space_->IsGoal(state_)) return known;
+    const int ff = Expand(parent);
+    if (looks_ahead_ && Leap(ff)) return store_.size() - 1;
     budget.Fits(moves_.size() < kMaxMoves ? Bytes() : std::numeric_limits<size_t>::max());
+  }
+  return std::nullopt;
+}
+
+std::optional<std::vector<int>> GreedySearch::Run(StateSpace& space, const Bits& start) {
+  space_ = &space;
+  evaluated_states_ = 0;
+  if (space.IsGoal(start)) return std::vector<int>();
+  ff_.Reset(space);
+  const Budget& budget = space.budget();
+  for (const Style& style : kStyles) {
+    // The last attempt is left at least half of the work.
+    if (style.work != kToTheEnd && budget.work() + style.work > budget.work_limit() / 2) continue;
+    looks_ahead_ = style.looks_ahead;
+    ties_ = style.seed == 0 ? std::nullopt : std::optional(Random(style.seed));
+    if (const std::optional<int> goal = Attempt(start, style.work)) return PathTo(*goal);
+    if (!budget.ok() || lists_[kFf].empty()) break;
   }
   return std::nullopt;
 }
