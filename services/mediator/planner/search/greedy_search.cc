@@ -14,24 +14,12 @@ constexpr int kProgressReward = 1000;
 // Places in the list of moves are ints.
 constexpr size_t kMaxMoves = size_t{1} << 30;
 
-struct Style {
-  int64_t work = 0;
-  bool looks_ahead = false;
-  // For the order of a state's moves; 0 leaves them as the task has them.
-  int seed = 0;
-};
-// About a tenth of a second. Lookahead makes longer plans, so a plain search has this long first.
-constexpr int64_t kShort = 20'000'000;
-constexpr int64_t kToTheEnd = std::numeric_limits<int64_t>::max();
-constexpr std::array<Style, 9> kStyles = {{{kShort},
-                                           {kShort, true},
-                                           {kShort, false, 1},
-                                           {kShort, false, 2},
-                                           {kShort, true, 3},
-                                           {kShort, false, 4},
-                                           {kShort, false, 5},
-                                           {15 * kShort, true},
-                                           {kToTheEnd}}};
+// The attempts are: a plain one, first since lookahead makes longer plans; one with lookahead, for
+// as long as it makes progress; several with the moves shuffled; and a plain one to the end.
+constexpr int kShuffledAttempts = 8;
+// About a tenth of a second.
+constexpr int64_t kWorkOfAnAttempt = 20'000'000;
+constexpr int64_t kLookaheadPatience = 4 * kWorkOfAnAttempt;
 
 }  // namespace
 
@@ -78,6 +66,7 @@ int GreedySearch::Expand(int parent) {
   if (ff < best_ff_ || landmarks < best_landmarks_) {
     best_ff_ = std::min(best_ff_, ff);
     best_landmarks_ = std::min(best_landmarks_, landmarks);
+    work_at_progress_ = space_->budget().work();
     turns_[kFfPreferred] -= kProgressReward;
     turns_[kLandmarksPreferred] -= kProgressReward;
   }
@@ -138,14 +127,19 @@ std::vector<int> GreedySearch::PathTo(int state) const {
   return path;
 }
 
-std::optional<int> GreedySearch::Attempt(const Bits& start, int64_t work) {
+std::optional<int> GreedySearch::Attempt(const Bits& start, bool is_last) {
   Reset(start);
   Expand(-1);
   Budget& budget = space_->budget();
   const int64_t work_before = budget.work();
+  const auto is_over = [&] {
+    if (!looks_ahead_) return budget.work() - work_before > kWorkOfAnAttempt;
+    return budget.work() - work_at_progress_ > kLookaheadPatience ||
+           budget.work() > budget.work_limit() / 2;
+  };
   int unpacked = -1;
   while (OpenList* list = NextList()) {
-    if (!budget.Spend(5) || budget.work() - work_before > work) break;
+    if (!budget.Spend(5) || (!is_last && is_over())) break;
     const auto [parent, place] = list->Pop();
     if (parent != unpacked) space_->Unpack(store_[parent], parent_state_);
     unpacked = parent;
@@ -167,13 +161,14 @@ std::optional<std::vector<int>> GreedySearch::Run(StateSpace& space, const Bits&
   if (space.IsGoal(start)) return std::vector<int>();
   ff_.Reset(space);
   const Budget& budget = space.budget();
-  for (const Style& style : kStyles) {
-    // The last attempt is left at least half of the work.
-    if (style.work != kToTheEnd && budget.work() + style.work > budget.work_limit() / 2) continue;
-    looks_ahead_ = style.looks_ahead;
-    ties_ = style.seed == 0 ? std::nullopt : std::optional(Random(style.seed));
-    if (const std::optional<int> goal = Attempt(start, style.work)) return PathTo(*goal);
-    if (!budget.ok() || lists_[kFf].empty()) break;
+  for (int attempt = 0; budget.ok(); ++attempt) {
+    // The last attempt is left about half of a limited budget, and all of a small one.
+    const bool is_last = attempt == kShuffledAttempts + 2 ||
+                         budget.work() + kWorkOfAnAttempt > budget.work_limit() / 2;
+    looks_ahead_ = !is_last && attempt == 1;
+    ties_ = !is_last && attempt > 1 ? std::optional(Random(attempt)) : std::nullopt;
+    if (const std::optional<int> goal = Attempt(start, is_last)) return PathTo(*goal);
+    if (lists_[kFf].empty()) break;
   }
   return std::nullopt;
 }

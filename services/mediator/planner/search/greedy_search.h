@@ -33,8 +33,8 @@ class GreedySearch {
   enum Order { kFfPreferred, kLandmarksPreferred, kFf, kLandmarks, kNovelty, kOrders };
 
   void Reset(const Bits& start);
-  // The goal state, unless the lists or the budget run out, or `work` is spent.
-  std::optional<int> Attempt(const Bits& start, int64_t work);
+  // The goal state, unless the lists or the budget run out, or the attempt has had its share.
+  std::optional<int> Attempt(const Bits& start, bool is_last);
   // `state_` is the store's last state. Returns its FF value.
   int Expand(int parent);
   // Follows relaxed plans from the state just expanded, whose value is `ff`, while they lead down.
@@ -64,6 +64,7 @@ class GreedySearch {
   std::vector<int> groups_;
   int best_ff_ = 0;
   int best_landmarks_ = 0;
+  int64_t work_at_progress_ = 0;
   Bits state_;
   Bits parent_state_;
   Bits accepted_;
