@@ -151,6 +151,7 @@ TEST_F(Faults, EveryAcknowledgedJobEndsExactlyOnceWithTheEmbeddedBytes) {
   std::vector<std::function<void()>> faults = {[&] { KillGateway(); }, [&] { FreezeWorker(); },
                                                [&] { KillRedis(); }};
   for (const std::string& service : LocalCluster::kServices) {
+    if (service == "mediator") continue;  // No scene passes through it: see sessions_test.cc.
     faults.emplace_back([&] { KillWorker(service); });
   }
   const int a_round = kMostJobsAFault * static_cast<int>(faults.size());
