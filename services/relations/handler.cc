@@ -8,6 +8,9 @@
 #include "common/facts/relation_words.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "services/relations/consensus/naming.h"
+#include "services/relations/overrule.h"
+#include "services/relations/record/topics.h"
 #include "services/relations/relate.h"
 
 namespace diorama::relations {
@@ -16,6 +19,7 @@ namespace {
 // Kinds of thing, not objects: a full room has about a hundred.
 constexpr int kMaxThings = 1000;
 constexpr int kMaxWishes = 200;
+constexpr int kMaxAnswers = 200;
 constexpr int kMaxFallbacks = 200;
 
 absl::Status CheckCount(int count, int limit, absl::string_view field) {
@@ -24,11 +28,24 @@ absl::Status CheckCount(int count, int limit, absl::string_view field) {
       absl::StrCat(field, ": ", count, " are over the limit of ", limit, "; send fewer"));
 }
 
-template <typename List>
-absl::Status Append(const List& more, absl::string_view field, Names& names) {
-  RETURN_IF_ERROR(CheckCount(more.size(), kMaxFallbacks, field));
-  names.insert(names.end(), more.begin(), more.end());
-  return absl::OkStatus();
+absl::Status CheckCounts(const v1::RelateRequest& request) {
+  RETURN_IF_ERROR(CheckCount(request.things_size(), kMaxThings, "things"));
+  RETURN_IF_ERROR(CheckCount(request.wished_size(), kMaxWishes, "wished"));
+  RETURN_IF_ERROR(CheckCount(request.answers_size(), kMaxAnswers, "answers"));
+  for (const v1::Thing& thing : request.things()) {
+    if (thing.name().empty()) return absl::InvalidArgumentError("things: give each one a name");
+    RETURN_IF_ERROR(CheckCount(thing.synonyms_size(), kMaxFallbacks, "things.synonyms"));
+    RETURN_IF_ERROR(CheckCount(thing.lineage_size(), kMaxFallbacks, "things.lineage"));
+  }
+  return CheckCount(request.place().lineage_size(), kMaxFallbacks, "place.lineage");
+}
+
+absl::StatusOr<SourcedClaim> ReadAnswerOf(const v1::Relation& answer, const facts::Facts& facts) {
+  const absl::StatusOr<Answer> said = ReadAnswer(answer.label());
+  if (!said.ok()) return absl::InvalidArgumentError(absl::StrCat("answers: ", said.status().message()));
+  return SourcedClaim{
+      {OwnName(facts.things(), answer.subject()), *said, OwnName(facts.things(), answer.object())},
+      "answer"};
 }
 
 absl::StatusOr<Relation> ReadWish(const v1::Relation& wish,
@@ -51,31 +68,37 @@ absl::StatusOr<Relation> ReadWish(const v1::Relation& wish,
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
   ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
   ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment, manifest));
-  return std::make_unique<Handler>(std::move(loaded));
+  return std::make_unique<Handler>(std::move(loaded), environment.store);
 }
 
 absl::StatusOr<v1::RelateReply> Handler::Relate(const v1::RelateRequest& request) const {
-  RETURN_IF_ERROR(CheckCount(request.things_size(), kMaxThings, "things"));
-  RETURN_IF_ERROR(CheckCount(request.wished_size(), kMaxWishes, "wished"));
+  RETURN_IF_ERROR(CheckCounts(request));
   Names place = {request.place().name()};
-  RETURN_IF_ERROR(Append(request.place().lineage(), "place.lineage", place));
-
-  std::vector<Names> things;
+  place.insert(place.end(), request.place().lineage().begin(), request.place().lineage().end());
+  std::vector<Topic> things;
   absl::flat_hash_set<std::string> seen;
   for (const v1::Thing& thing : request.things()) {
-    if (thing.name().empty()) return absl::InvalidArgumentError("things: give each one a name");
-    if (!seen.insert(thing.name()).second) continue;
-    Names& names = things.emplace_back(Names{thing.name()});
-    RETURN_IF_ERROR(Append(thing.synonyms(), "things.synonyms", names));
-    RETURN_IF_ERROR(Append(thing.lineage(), "things.lineage", names));
+    if (seen.insert(thing.name()).second) things.push_back(TopicOf(thing));
   }
   std::vector<Relation> wished;
   for (const v1::Relation& wish : request.wished()) {
     ASSIGN_OR_RETURN(wished.emplace_back(), ReadWish(wish, seen));
   }
 
+  std::vector<SourcedClaim> claims;
+  for (const v1::Relation& answer : request.answers()) {
+    ASSIGN_OR_RETURN(claims.emplace_back(), ReadAnswerOf(answer, loaded_.facts));
+  }
+  ASSIGN_OR_RETURN(const std::vector<Claim> accepted, accepted_.In(request.crowd_version(), place));
+  for (const Claim& claim : accepted) claims.push_back({claim});
+
+  const Overruled known = Overrule(Priors(loaded_.facts, place, things), things, claims);
+  opener_.Note(place, things);
+
   v1::RelateReply reply;
-  for (const Relation& relation : relations::Relate(loaded_.facts, place, things, wished)) {
+  reply.set_pairs(known.pairs);
+  reply.set_backed_pairs(known.backed_pairs);
+  for (const Relation& relation : Settle(wished, known.relations)) {
     v1::Relation& message = *reply.add_relations();
     message.set_subject(relation.subject);
     message.set_label(relation.label);

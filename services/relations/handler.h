@@ -8,6 +8,8 @@
 #include "diorama/v1/relations.pb.h"
 #include "platform/config/environment.h"
 #include "platform/knowledge/facts_files.h"
+#include "services/relations/record/accepted.h"
+#include "services/relations/record/question_opener.h"
 
 namespace diorama::relations {
 
@@ -16,7 +18,8 @@ class Handler {
  public:
   static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
 
-  explicit Handler(LoadedFacts loaded) : loaded_(std::move(loaded)) {}
+  Handler(LoadedFacts loaded, const std::shared_ptr<Store>& store)
+      : loaded_(std::move(loaded)), accepted_(store), opener_(store, loaded_.facts) {}
 
   absl::StatusOr<v1::RelateReply> Relate(const v1::RelateRequest& request) const;
 
@@ -25,6 +28,8 @@ class Handler {
 
  private:
   LoadedFacts loaded_;
+  mutable AcceptedCache accepted_;
+  mutable QuestionOpener opener_;
 };
 
 }  // namespace diorama::relations

@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "common/words.h"
+#include "services/relations/consensus/stacking.h"
 
 namespace diorama::relations {
 namespace {
@@ -83,34 +84,18 @@ std::vector<Relation> RelationsOf(const std::string& subject, const facts::Thing
   return relations;
 }
 
-// What rests on what, kept free of cycles.
-class Supports {
- public:
-  // False, and no change, if `host` already rests on `thing`.
-  bool Add(const std::string& thing, const std::string& host) {
-    std::vector<std::string> below = {host};
-    for (size_t i = 0; i < below.size(); ++i) {
-      if (below[i] == thing) return false;
-      for (const std::string& next : hosts_[below[i]]) AddName(below, next);
-    }
-    hosts_[thing].push_back(host);
-    return true;
-  }
-
- private:
-  absl::flat_hash_map<std::string, std::vector<std::string>> hosts_;
-};
-
 }  // namespace
 
-std::vector<Relation> Relate(const facts::Facts& facts, const Names& place,
-                             const std::vector<Names>& things,
-                             const std::vector<Relation>& wished) {
+std::vector<Relation> Priors(const facts::Facts& facts, const Names& place,
+                             const std::vector<Topic>& things) {
   const facts::Place here = facts.DescribePlace(place);
   std::vector<facts::Thing> described;
   absl::flat_hash_map<std::string, Members> kinds;
   for (const absl::string_view part : facts::kShellParts) kinds[part].emplace_back(part, 0);
-  for (const Names& names : things) {
+  for (const Topic& topic : things) {
+    Names names = {topic.name};
+    names.insert(names.end(), topic.synonyms.begin(), topic.synonyms.end());
+    names.insert(names.end(), topic.lineage.begin(), topic.lineage.end());
     const facts::Thing& thing = described.emplace_back(facts.DescribeThing(names, here));
     int steps = 0;
     const auto join = [&](const std::string& kind) {
@@ -120,19 +105,26 @@ std::vector<Relation> Relate(const facts::Facts& facts, const Names& place,
     absl::c_for_each(thing.lineage, join);
   }
 
+  std::vector<Relation> priors;
+  for (size_t i = 0; i < things.size(); ++i) {
+    absl::c_move(RelationsOf(things[i].name, described[i], kinds), std::back_inserter(priors));
+  }
+  return priors;
+}
+
+std::vector<Relation> Settle(const std::vector<Relation>& wished,
+                             const std::vector<Relation>& known) {
   std::vector<Relation> relations;
-  Supports supports;
+  Stacking supports;
   const auto add = [&](const Relation& relation) {
     if (relation.label != "on_top" || supports.Add(relation.subject, relation.object)) {
       relations.push_back(relation);
     }
   };
   absl::c_for_each(wished, add);
-  for (size_t i = 0; i < things.size(); ++i) {
-    for (const Relation& fact : RelationsOf(things[i].front(), described[i], kinds)) {
-      if (absl::c_none_of(wished, [&](const Relation& wish) { return Overrules(wish, fact); })) {
-        add(fact);
-      }
+  for (const Relation& fact : known) {
+    if (absl::c_none_of(wished, [&](const Relation& wish) { return Overrules(wish, fact); })) {
+      add(fact);
     }
   }
   return relations;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/facts/facts.h"
+#include "services/relations/questions/question.h"
 
 namespace diorama::relations {
 
@@ -20,10 +21,14 @@ struct Relation {
   std::optional<double> gap;
 };
 
-// The relations among `things`, and between them and the room's shell. `wished` come first and
-// replace any that conflict with them; then come each thing's, in the order of `things`, the most
-// confident first. No thing is related to itself, and none rests, through others, on itself.
-std::vector<Relation> Relate(const facts::Facts& facts, const Names& place,
-                             const std::vector<Names>& things, const std::vector<Relation>& wished);
+// What facts say among `things`, and between them and the room's shell: each thing's relations, in
+// the order of `things`, the most confident first. No thing is related to itself.
+std::vector<Relation> Priors(const facts::Facts& facts, const Names& place,
+                             const std::vector<Topic>& things);
+
+// `wished`, and then those of `known` that do not conflict with them. Nothing rests, through
+// others, on itself: a cycle loses its last link.
+std::vector<Relation> Settle(const std::vector<Relation>& wished,
+                             const std::vector<Relation>& known);
 
 }  // namespace diorama::relations

@@ -15,6 +15,8 @@ struct Topic {
   facts::Size size;
   int count = 1;          // In a typical room.
   double likelihood = 1;  // That a room has any.
+  // What it is counted by: a dining chair by "dining table".
+  std::vector<std::string> owners;
 };
 
 // "In `place`, where is `subject` in relation to `object`?" Only the object is ever floor, wall or

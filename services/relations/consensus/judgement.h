@@ -1,0 +1,61 @@
+// From votes and operators' decisions to the relations that scenes use.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "services/relations/aggregation/method.h"
+#include "services/relations/consensus/answer.h"
+#include "services/relations/consensus/tally.h"
+
+namespace diorama::relations {
+
+// Canonical claims by place.
+using ClaimsByPlace = std::map<std::string, std::set<Claim>>;
+
+// As CrowdSettings in crowd.proto.
+struct Settings {
+  Method method = Method::kDefault;
+  double confidence = 0.98;
+  int min_players = 3;
+  double wrong_agreement = kDefaultWrongAgreement;
+  double threshold = 0.01;
+  bool hold_for_review = false;
+};
+
+struct Rules {
+  Settings settings;
+  ClaimsByPlace approved;
+  ClaimsByPlace vetoed;
+  std::set<std::string> excluded;
+};
+
+enum class State : uint8_t { kOpen, kDisputed, kHeld, kAccepted, kVetoed };
+
+struct Verdict {
+  Claim claim;  // Worded as its question is.
+  State state = State::kOpen;
+  double confidence = 0;  // 0 if the votes favour another answer.
+  std::array<int32_t, kAnswers> votes{};
+  std::vector<int32_t> voters;  // As the tally numbers them.
+  std::string note;
+};
+
+struct Judgement {
+  // By place, in order of pair. A question has one for the crowd's best answer, first, and one for
+  // each other answer that is accepted or vetoed.
+  std::map<std::string, std::vector<Verdict>> verdicts;
+  // No two are about one pair, and nothing is over itself.
+  ClaimsByPlace accepted;
+  std::vector<double> reliability;  // For each worker of the tally.
+  int64_t votes = 0;
+};
+
+// `standing` is what scenes use now. While relations are held for review it stays, unless vetoed.
+Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& standing = {});
+
+}  // namespace diorama::relations

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "common/facts/facts.h"
+#include "services/relations/aggregation/ballots.h"
+#include "services/relations/aggregation/numbering.h"
+#include "services/relations/consensus/vote.h"
+
+namespace diorama::relations {
+
+// All votes, sorted into questions. A question is a place and two things in either order, and is
+// worded as its first vote was.
+class Tally {
+ public:
+  struct Wording {
+    const std::string& place;
+    const std::string& subject;
+    const std::string& object;
+  };
+
+  // `facts` say which names mean the same, and must outlive it.
+  explicit Tally(const facts::Facts& facts) : facts_(facts) {}
+
+  enum class Effect {
+    kCounted,
+    kRepeat,  // It is that worker's last word on the question already.
+    // Two names of one thing have no relation, whatever is voted, and nor have parts of the shell.
+    kMoot,
+  };
+  Effect Add(const Vote& vote);
+
+  // Tasks are questions, and labels are Answers.
+  Ballots BallotsWithout(const std::set<std::string>& excluded) const;
+
+  Wording Question(int task) const;
+  const Numbering& workers() const { return workers_; }
+  // One for each worker and question.
+  const std::vector<Ballot>& cast() const { return cast_; }
+
+ private:
+  using Key = std::tuple<int32_t, int32_t, int32_t>;
+
+  int32_t NumberOf(const facts::Catalog& catalog, const std::string& name,
+                   absl::flat_hash_map<std::string, int32_t>& known);
+
+  const facts::Facts& facts_;
+  Numbering names_;
+  absl::flat_hash_map<std::string, int32_t> places_;  // By each spelling that was seen.
+  absl::flat_hash_map<std::string, int32_t> things_;
+  Numbering workers_;
+  std::vector<Key> questions_;
+  absl::flat_hash_map<Key, int32_t> tasks_;
+  absl::flat_hash_map<std::pair<int32_t, int32_t>, int32_t> by_task_and_worker_;
+  std::vector<Ballot> cast_;
+};
+
+}  // namespace diorama::relations

@@ -1,0 +1,193 @@
+#include "services/relations/overrule.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "common/facts/relation_words.h"
+#include "services/relations/consensus/stacking.h"
+
+namespace diorama::relations {
+namespace {
+
+// Over any usual starter fact and under a wish. Confirmed facts keep their order within the spread.
+constexpr double kClaimConfidence = 0.95;
+constexpr double kConfirmedSpread = 0.04;
+// Metres. What is flatter lies under things, and does not carry them.
+constexpr double kRugHeight = 0.012;
+// Metres. The widest gap at which two things are next to each other.
+constexpr double kNextToGap = 0.6;
+
+using Sizes = absl::flat_hash_map<std::string, facts::Size>;
+
+double Footprint(const facts::Size& size) { return size.width * size.depth; }
+
+// The claims in the room's own names, one for each pair, with no cycle.
+std::vector<SourcedClaim> BindClaims(const std::vector<Topic>& things,
+                                     const std::vector<SourcedClaim>& claims) {
+  absl::flat_hash_map<std::string, std::vector<std::pair<std::string, size_t>>> members;
+  for (const Topic& thing : things) {
+    for (size_t i = 0; i < thing.lineage.size(); ++i) {
+      members[thing.lineage[i]].emplace_back(thing.name, i + 1);
+    }
+  }
+  for (const Topic& thing : things) {
+    for (const std::string& synonym : thing.synonyms) members[synonym] = {{thing.name, 0}};
+  }
+  for (const Topic& thing : things) members[thing.name] = {{thing.name, 0}};
+  for (const absl::string_view part : facts::kShellParts) members[part] = {{std::string(part), 0}};
+
+  std::multimap<std::pair<bool, size_t>, SourcedClaim> nearest_first;
+  for (const auto& [claim, source] : claims) {
+    const auto subjects = members.find(claim.subject);
+    const auto objects = members.find(claim.object);
+    if (subjects == members.end() || objects == members.end()) continue;
+    for (const auto& [subject, subject_steps] : subjects->second) {
+      for (const auto& [object, object_steps] : objects->second) {
+        if (subject == object || (IsShellPart(subject) && IsShellPart(object))) continue;
+        nearest_first.emplace(std::pair(source == kCrowdSource, subject_steps + object_steps),
+                              SourcedClaim{Claim{subject, claim.answer, object}.Canonical(), source});
+      }
+    }
+  }
+  std::vector<SourcedClaim> bound;
+  std::set<Pair> taken;
+  Stacking stacking;
+  for (auto& [distance, next] : nearest_first) {
+    if (taken.contains(next.claim.pair()) || !stacking.Add(next.claim)) continue;
+    taken.insert(next.claim.pair());
+    bound.push_back(std::move(next));
+  }
+  return bound;
+}
+
+const Relation* Find(const std::vector<Relation>& relations, const std::string& subject,
+                     absl::string_view label) {
+  const auto found = std::ranges::find_if(relations, [&](const Relation& relation) {
+    return relation.subject == subject && relation.label == label;
+  });
+  return found == relations.end() ? nullptr : &*found;
+}
+
+// Eight labels say less than they might of a wall or ceiling: players put a picture "next to" the
+// wall and a lamp "under" the ceiling, and do not mean that these should fall down.
+Relation AtShell(const Claim& claim, const std::vector<Relation>& priors) {
+  const Answer answer = claim.answer;
+  const bool fixed = Find(priors, claim.subject, "on_top") != nullptr;
+  const auto say = [&](const std::string& label) {
+    return Relation{claim.subject, label, claim.object};
+  };
+  if (claim.object == "door" || claim.object == "window") {
+    return say(HasLabel(answer) && answer != Answer::kOnTop ? LabelOf(answer) : "next_to");
+  }
+  if (answer == Answer::kOnTop || answer == Answer::kNoRelation) return say(LabelOf(answer));
+  if (claim.object == "wall") {
+    return say(answer == Answer::kFarFrom ? "far_from" : fixed ? "on_top" : "next_to");
+  }
+  const bool touches = answer == Answer::kNextTo;
+  if (claim.object == "ceiling") {
+    return say(touches || (fixed && answer != Answer::kFarFrom) ? "on_top" : "no_relation");
+  }
+  return say(touches || (fixed && answer == Answer::kAbove) ? "on_top" : "no_relation");
+}
+
+// What the placer is to be told of a canonical claim, given the priors of its pair. The subject of
+// a relation is the thing that goes to the other.
+Relation Realize(const Claim& claim, const std::vector<Relation>& priors, const Sizes& sizes) {
+  if (IsShellPart(claim.subject)) return AtShell(claim.Turned(), priors);
+  if (IsShellPart(claim.object)) return AtShell(claim, priors);
+  const Relation as_said{claim.subject, LabelOf(claim.answer), claim.object};
+  if (Find(priors, claim.subject, as_said.label) != nullptr) return as_said;
+  const facts::Size& subject = sizes.at(claim.subject);
+  const facts::Size& object = sizes.at(claim.object);
+
+  if (claim.answer == Answer::kOnTop || claim.answer == Answer::kAbove) {
+    const Relation beneath{claim.object, "under", claim.subject};
+    if (Find(priors, claim.object, "under") != nullptr) return beneath;
+    if (claim.answer == Answer::kAbove) return as_said;
+    // "The table is under the lamp" is also said of a lamp that hangs.
+    if (Find(priors, claim.subject, "above") != nullptr) return {claim.subject, "above", claim.object};
+    return FitsOn(subject, object) ? as_said : beneath;
+  }
+  if (Reversed(claim.answer) != claim.answer) return as_said;
+  const bool subject_follows = priors.empty() ? Footprint(subject) <= Footprint(object)
+                                              : priors.front().subject == claim.subject;
+  return subject_follows ? as_said : Relation{claim.object, as_said.label, claim.subject};
+}
+
+// Whether a prior about the same pair can hold together with `ruling`.
+bool Survives(const Relation& prior, const Relation& ruling) {
+  const auto is_in_line = [](const Relation& relation) {
+    return relation.label == "in_front_of" || relation.label == "behind";
+  };
+  if (ruling.label == "no_relation") return false;
+  if (prior.label == "faces") return ruling.label != "on_top";
+  if (ruling.label == "next_to") {
+    return prior.label == "next_to" || (is_in_line(prior) && prior.gap.value_or(0) <= kNextToGap);
+  }
+  if (is_in_line(ruling)) return prior.label == "next_to" && prior.subject == ruling.subject;
+  return false;
+}
+
+}  // namespace
+
+bool IsAskable(const Relation& relation) {
+  return relation.label != "faces" && relation.label != "no_relation" &&
+         relation.object != "door" && relation.object != "window";
+}
+
+bool FitsOn(const facts::Size& upper, const facts::Size& lower) {
+  if (Footprint(lower) == 0) return true;
+  return lower.height > kRugHeight && Footprint(upper) <= Footprint(lower);
+}
+
+Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>& things,
+                   const std::vector<SourcedClaim>& claims) {
+  Sizes sizes;
+  for (const Topic& thing : things) sizes[thing.name] = thing.size;
+  absl::flat_hash_map<Pair, std::vector<Relation>> priors_of;
+  for (const Relation& prior : priors) priors_of[PairOf(prior.subject, prior.object)].push_back(prior);
+
+  Overruled result;
+  absl::flat_hash_map<Pair, Relation> rulings;
+  std::set<std::string> rehoused;  // They have a support that starter facts did not know.
+  for (const auto& [claim, source] : BindClaims(things, claims)) {
+    const std::vector<Relation>& before = priors_of[claim.pair()];
+    Relation ruling = Realize(claim, before, sizes);
+    ruling.source = source;
+    ruling.confidence = kClaimConfidence;
+    if (const Relation* confirmed = Find(before, ruling.subject, ruling.label)) {
+      ruling.confidence += kConfirmedSpread * confirmed->confidence;
+      ruling.gap = confirmed->gap;
+    } else if (ruling.label == "on_top") {
+      rehoused.insert(ruling.subject);
+    }
+    if (ruling.label != "no_relation") result.relations.push_back(ruling);
+    if (ruling.label != "no_relation" || std::ranges::any_of(before, IsAskable)) {
+      ++result.pairs;
+      if (source == kCrowdSource) ++result.backed_pairs;
+    }
+    rulings.emplace(claim.pair(), std::move(ruling));
+  }
+
+  std::set<Pair> open;
+  for (const Relation& prior : priors) {
+    const Pair pair = PairOf(prior.subject, prior.object);
+    if (const auto ruling = rulings.find(pair); ruling != rulings.end()) {
+      const bool repeats = prior.subject == ruling->second.subject && prior.label == ruling->second.label;
+      if (repeats || !Survives(prior, ruling->second)) continue;
+    } else if (rehoused.contains(prior.subject) && (prior.label == "on_top" || prior.label == "above")) {
+      continue;  // Hosts are alternatives, so the placer could pass the new one by.
+    } else if (IsAskable(prior)) {
+      open.insert(pair);
+    }
+    result.relations.push_back(prior);
+  }
+  result.pairs += static_cast<int>(open.size());
+  return result;
+}
+
+}  // namespace diorama::relations
