@@ -10,7 +10,10 @@ const pages = findPages(root);
 export default defineConfig({
   root,
   appType: "mpa",
-  plugins: [sharedFrame(pages), licences(["three", "@fontsource-variable/inter"])],
+  plugins: [
+    sharedFrame(pages),
+    licences(["three", "@fontsource-variable/inter", "@fontsource-variable/fraunces"]),
+  ],
   build: {
     outDir: "../build/share/diorama/web",
     emptyOutDir: true,

@@ -1,4 +1,5 @@
 diorama_library(diorama_relations
   SOURCES *.cc aggregation/*.cc consensus/*.cc questions/*.cc record/*.cc EXCEPT main.cc
   USES diorama_common diorama_platform diorama_proto)
+add_subdirectory(game)
 diorama_program(diorama-relations SOURCES main.cc USES diorama_relations diorama_platform_runner)

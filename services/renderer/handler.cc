@@ -105,7 +105,9 @@ absl::StatusOr<v1::RenderModelsReply> Handler::RenderModels(
   Image sheet = FilledImage(columns * pitch - kTileGap, rows * pitch - kTileGap, glm::vec3(1));
   const auto draw = [&](int i) -> absl::Status {
     ASSIGN_OR_RETURN(const Mesh mesh, LoadModel(request.models(i), *environment_.blobs));
-    ASSIGN_OR_RETURN(const Image drawn, DrawModel(mesh, request.models(i).name(), tile, *font));
+    ASSIGN_OR_RETURN(const Image drawn,
+                     request.cut_out() ? DrawCutOut(mesh, tile)
+                                       : DrawModel(mesh, request.models(i).name(), tile, *font));
     Paste(sheet, drawn, i % columns * pitch, i / columns * pitch);
     return absl::OkStatus();
   };

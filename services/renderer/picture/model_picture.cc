@@ -1,6 +1,7 @@
 #include "services/renderer/picture/model_picture.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/str_format.h"
 #include "common/mesh/colour.h"
@@ -72,6 +73,34 @@ absl::StatusOr<Image> DrawModel(const Mesh& model, const std::string& name, int 
       TextImage(absl::StrFormat("%.2f × %.2f × %.2f", size.x, size.y, size.z), font, style));
   Paste(tile, measures, 0, title);
   return tile;
+}
+
+absl::StatusOr<Image> DrawCutOut(const Mesh& model, int side) {
+  const Piece piece;
+  Tracer tracer;
+  if (tracer.failed()) return absl::ResourceExhaustedError("Embree could not start");
+  const World world(tracer, {{&tracer.Prepare(model), &piece}});
+  if (tracer.failed()) return absl::ResourceExhaustedError("Embree could not build the model");
+
+  std::vector<glm::vec3> extent;
+  for (const MeshPart& part : model.parts) {
+    extent.insert(extent.end(), part.positions.begin(), part.positions.end());
+  }
+  const Grid<Exposure> exposures = Expose({.world = world,
+                                           .camera = Frame(extent, kView, {side, side}, 0.02F),
+                                           .lighting = StudioLighting(MoodOf("day"), kView)});
+  // Against its own colour, an edge keeps no fringe of any backdrop.
+  const auto own_colour = [&](int x, int y) {
+    const Exposure& exposure = exposures(x, y);
+    return exposure.cover > 0 ? exposure.colour / exposure.cover : glm::vec3(0);
+  };
+  Image image = Develop(exposures, MeterGain(exposures), own_colour, {});
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      image.at(x, y)[3] = std::lround(255 * std::clamp(exposures(x, y).cover, 0.0F, 1.0F));
+    }
+  }
+  return image;
 }
 
 }  // namespace diorama::renderer

@@ -14,4 +14,7 @@ namespace diorama::renderer {
 absl::StatusOr<Image> DrawModel(const Mesh& model, const std::string& name, int side,
                                 std::string_view font);
 
+// The model alone from the same side, filling a square whose ground is transparent.
+absl::StatusOr<Image> DrawCutOut(const Mesh& model, int side);
+
 }  // namespace diorama::renderer

@@ -116,6 +116,20 @@ TEST(RenderModels, DrawsEachModelInATileOfItsOwn) {
   EXPECT_GT(CountVivid(sheet, 0), 20) << "the arrows";
 }
 
+TEST(RenderModels, CutsAModelOutOnATransparentGround) {
+  Studio studio;
+  v1::RenderModelsRequest request;
+  request.set_tile(100);
+  request.set_cut_out(true);
+  *request.add_models() = studio.AddBox({1, 1, 1}, kGreen);
+  const std::string hash = Handler(studio.environment).RenderModels(request).value().picture();
+  const Image picture = DecodeImage(studio.environment.blobs->Get(hash).value()).value();
+  EXPECT_EQ(picture.at(0, 0)[3], 0);
+  EXPECT_EQ(picture.at(50, 50)[3], 255);
+  EXPECT_GT(CountVivid(picture, 1), 5000);
+  EXPECT_EQ(CountVivid(picture, 0), 0) << "no arrow";
+}
+
 TEST(RenderModels, RefusesNoModelsAndSaysWhenTheFontIsMissing) {
   Studio studio;
   v1::RenderModelsRequest request;

@@ -1,0 +1,117 @@
+#include "services/gateway/heartesp/pictures.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/facts/relation_words.h"
+#include "common/words.h"
+#include "platform/blobs/content_hash.h"
+#include "services/gateway/heartesp/player_calls.h"
+#include "services/gateway/heartesp/rearrangement.h"
+#include "services/gateway/pipeline/problem.h"
+#include "services/gateway/scenes/result_index.h"
+#include "services/gateway/scenes/scene_source.h"
+
+namespace diorama::gateway {
+namespace {
+
+// In pixels: sharp on a phone's screen, and quick to draw.
+constexpr int kPortraitSide = 256;
+constexpr int kRoomWidth = 960;
+constexpr int kRoomHeight = 640;
+constexpr std::chrono::days kPortraitLifetime{30};
+
+absl::StatusOr<v1::GameView> OwnGame(Backend& backend, const std::string& id, const Call& call) {
+  v1::GameRequest request;
+  request.set_game(id);
+  return AskAsPlayer<v1::GameView>(backend, "GetGame", std::move(request), call);
+}
+
+// The model that the game's room will have for `name`.
+absl::StatusOr<v1::Model> ModelOf(const v1::GameView& game, const std::string& name,
+                                  Stages& stages) {
+  const absl::Status none = absl::NotFoundError("this game has no model of " + Quoted(name));
+  if (!HasName(game.things(), name) || HasName(facts::kShellParts, name)) return none;
+  ASSIGN_OR_RETURN(const v1::ExpandReply room, stages.Expand(ExpandRequestFor(RoomOf(game))).get());
+  auto thing = std::ranges::find(room.items(), name, &v1::Thing::name);
+  if (thing == room.items().end()) {
+    thing = std::ranges::find_if(
+        room.items(), [&](const v1::Thing& item) { return HasName(item.synonyms(), name); });
+  }
+  if (thing == room.items().end()) return none;
+  v1::ChooseModelsRequest choose;
+  *choose.add_things() = *thing;
+  choose.set_seed(game.seed());
+  *choose.mutable_styles() = room.place().styles();
+  ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen,
+                   stages.ChooseModels(std::move(choose)).get());
+  if (chosen.choices().empty() || chosen.choices(0).models().empty()) return none;
+  return chosen.choices(0).models(0);
+}
+
+absl::StatusOr<std::string> PictureOf(Backend& backend, v1::GenerateRequest request,
+                                      const Call& call) {
+  request.set_picture(true);
+  request.set_width(kRoomWidth);
+  request.set_height(kRoomHeight);
+  ASSIGN_OR_RETURN(const v1::SceneFiles files,
+                   backend.scenes().Make(request, bus::kOnDemand, call));
+  return backend.environment().blobs->Get(files.picture());
+}
+
+absl::StatusOr<v1::Scene> LayoutOf(Backend& backend, const v1::GenerateRequest& request,
+                                   const Call& call) {
+  ASSIGN_OR_RETURN(const v1::SceneFiles files,
+                   backend.scenes().Make(request, bus::kOnDemand, call));
+  return backend.scenes().Load(files.scene());
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Portrait> HeartEspPictures::GetPortrait(const v1::GetPortraitRequest& request,
+                                                           const Call& call) const {
+  ASSIGN_OR_RETURN(const v1::GameView game, OwnGame(backend_, request.game(), call));
+  ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call));
+  v1::RenderModelsRequest order;
+  ASSIGN_OR_RETURN(*order.add_models(), ModelOf(game, request.thing(), *run.stages));
+  order.set_tile(kPortraitSide);
+  order.set_cut_out(true);
+
+  const ResultIndex index(backend_.environment(), kPortraitLifetime);
+  const std::string key = ContentHash(
+      absl::StrCat("portrait ", run.versions->generator(), " ", order.models(0).hash()));
+  v1::SceneFiles files = index.Find(key).value_or(v1::SceneFiles());
+  if (files.picture().empty()) {
+    ASSIGN_OR_RETURN(const auto drawn,
+                     backend_.Ask<v1::RenderModelsReply>(kRenderer, "RenderModels", order, call));
+    files.set_picture(drawn.picture());
+    index.Add(key, files);
+  }
+  v1::Portrait portrait;
+  ASSIGN_OR_RETURN(*portrait.mutable_png(), backend_.environment().blobs->Get(files.picture()));
+  return portrait;
+}
+
+absl::StatusOr<v1::RearrangedRoom> HeartEspPictures::GetRearrangedRoom(
+    const v1::GameRequest& request, const Call& call) const {
+  ASSIGN_OR_RETURN(const v1::GameView game, OwnGame(backend_, request.game(), call));
+  if (game.phase() != v1::GameView::OVER) {
+    return absl::FailedPreconditionError("the room is shown when the game is over");
+  }
+  ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call));
+  v1::GenerateRequest plain;
+  *plain.mutable_versions() = *run.versions;
+  *plain.mutable_scene() = RoomOf(game);
+  ASSIGN_OR_RETURN(const v1::Scene before, LayoutOf(backend_, plain, call));
+  v1::GenerateRequest rearranged = plain;
+  *rearranged.mutable_scene() = RearrangedRoomOf(game, before);
+  ASSIGN_OR_RETURN(const v1::Scene after, LayoutOf(backend_, rearranged, call));
+
+  v1::RearrangedRoom room = Compare(game, before, after);
+  ASSIGN_OR_RETURN(*room.mutable_before_png(), PictureOf(backend_, plain, call));
+  ASSIGN_OR_RETURN(*room.mutable_after_png(), PictureOf(backend_, rearranged, call));
+  return room;
+}
+
+}  // namespace diorama::gateway

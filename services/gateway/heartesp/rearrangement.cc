@@ -1,0 +1,97 @@
+#include "services/gateway/heartesp/rearrangement.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <string>
+
+#include "common/facts/relation_words.h"
+#include "common/words.h"
+
+namespace diorama::gateway {
+namespace {
+
+constexpr double kNoticedMove = 0.1;  // Metres.
+
+bool IsOwnAnswer(const v1::GameView::Round& round) {
+  return !round.your_label().empty() && !round.stood_in();
+}
+
+// "a under b" is kept as "b on_top a" or "b above a", and so on.
+bool Says(const std::string& label, const std::string& answer, bool reversed) {
+  if (!reversed) return label == answer;
+  if (answer == "under") return label == "on_top" || label == "above";
+  if (answer == "above" || answer == "on_top") return label == "under";
+  if (answer == "behind") return label == "in_front_of";
+  if (answer == "in_front_of") return label == "behind";
+  return label == answer;
+}
+
+bool IsKept(const v1::GameView::Round& round, const v1::Scene& scene) {
+  std::map<std::string, std::string> kinds;  // By id.
+  for (const absl::string_view part : facts::kShellParts) kinds.emplace(part, part);
+  for (const v1::Placement& placed : scene.placements()) kinds[placed.id()] = placed.category();
+  const bool rests_so = std::ranges::any_of(scene.placements(), [&](const v1::Placement& placed) {
+    return placed.category() == round.subject() && kinds[placed.support()] == round.object();
+  });
+  if (round.your_label() == "on_top" && rests_so) return true;
+  return std::ranges::any_of(scene.kept(), [&](const v1::Relation& kept) {
+    const std::string& subject = kinds[kept.subject()];
+    const std::string& object = kinds[kept.object()];
+    const bool reversed = subject == round.object() && object == round.subject();
+    return (reversed || (subject == round.subject() && object == round.object())) &&
+           Says(kept.label(), round.your_label(), reversed);
+  });
+}
+
+bool StandsIn(const v1::Scene& scene, const v1::Placement& placed) {
+  return std::ranges::any_of(scene.placements(), [&](const v1::Placement& other) {
+    const v1::Position& a = placed.position();
+    const v1::Position& b = other.position();
+    return other.category() == placed.category() &&
+           std::hypot(a.x() - b.x(), a.y() - b.y(), a.z() - b.z()) < kNoticedMove;
+  });
+}
+
+}  // namespace
+
+v1::SceneRequest RoomOf(const v1::GameView& game) {
+  v1::SceneRequest request;
+  request.set_prompt(game.place());
+  request.set_seed(game.seed());
+  for (const std::string& thing : game.things()) {
+    if (!HasName(facts::kShellParts, thing)) request.mutable_wishes()->add_with()->set_name(thing);
+  }
+  return request;
+}
+
+v1::SceneRequest RearrangedRoomOf(const v1::GameView& game, const v1::Scene& before) {
+  v1::SceneRequest request = RoomOf(game);
+  *request.mutable_room() = before.room();
+  for (const v1::GameView::Round& round : game.rounds()) {
+    if (!IsOwnAnswer(round)) continue;
+    v1::Relation& answer = *request.add_answers();
+    answer.set_subject(round.subject());
+    answer.set_label(round.your_label());
+    answer.set_object(round.object());
+  }
+  return request;
+}
+
+v1::RearrangedRoom Compare(const v1::GameView& game, const v1::Scene& before,
+                           const v1::Scene& after) {
+  v1::RearrangedRoom room;
+  for (const v1::GameView::Round& round : game.rounds()) {
+    if (!IsOwnAnswer(round) || round.your_label() == "no_relation") continue;
+    v1::RearrangedRoom::Answer& answer = *room.add_answers();
+    answer.set_subject(round.subject());
+    answer.set_label(round.your_label());
+    answer.set_object(round.object());
+    answer.set_kept(IsKept(round, after));
+  }
+  room.set_moved(std::ranges::count_if(
+      after.placements(), [&](const v1::Placement& placed) { return !StandsIn(before, placed); }));
+  return room;
+}
+
+}  // namespace diorama::gateway

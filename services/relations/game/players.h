@@ -1,0 +1,26 @@
+// What is kept of each player between games.
+#pragma once
+
+#include <string>
+
+#include "diorama/v1/heartesp.pb.h"
+#include "diorama/v1/heartesp_records.pb.h"
+#include "services/relations/game/rules/game.h"
+#include "services/relations/game/transaction.h"
+
+namespace diorama::relations::game {
+
+std::string PlayerKey(const std::string& player);
+
+// A player whose record has expired starts afresh, under a made-up nickname.
+absl::StatusOr<v1::StoredPlayer> ReadPlayer(Transaction& transaction, const std::string& player);
+void WritePlayer(Transaction& transaction, const std::string& player, v1::StoredPlayer record);
+
+v1::Player ToMessage(const v1::StoredPlayer& record);
+
+// Counts one new player against `client`, which may bring `per_hour` at once and then as many an
+// hour. RESOURCE_EXHAUSTED says when it may bring the next.
+absl::Status AdmitNewPlayer(Transaction& transaction, const std::string& client, int per_hour,
+                            Millis wall_time);
+
+}  // namespace diorama::relations::game
