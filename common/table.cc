@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/status_macros.h"
 #include "common/table_records.h"
 #include "common/utf8.h"
 
@@ -63,6 +64,7 @@ std::optional<Header> FindHeader(std::string_view text, const TableColumns& colu
 
 TableRow PickCells(Record record, const Header& header) {
   TableRow row{.line = record.line, .problem = std::move(record.problem)};
+  row.cells.reserve(header.positions.size());
   for (const int position : header.positions) {
     const bool present = position != kAbsent && position < static_cast<int>(record.cells.size());
     row.cells.push_back(present ? std::move(record.cells[position]) : "");
@@ -79,6 +81,18 @@ TableRow PickCells(Record record, const Header& header) {
 
 absl::StatusOr<Table> ReadTable(std::string_view bytes, const std::string& source,
                                 const TableColumns& columns) {
+  Table table;
+  const auto keep = [&](TableRow& row) {
+    table.rows.push_back(std::move(row));
+    return absl::OkStatus();
+  };
+  ASSIGN_OR_RETURN(table.other_columns, ReadTableRows(bytes, source, columns, keep));
+  return table;
+}
+
+absl::StatusOr<std::vector<std::string>> ReadTableRows(
+    std::string_view bytes, const std::string& source, const TableColumns& columns,
+    const std::function<absl::Status(TableRow&)>& take) {
   const auto refuse = [&](const auto&... parts) {
     return absl::InvalidArgumentError(absl::StrCat(source, parts...));
   };
@@ -94,23 +108,25 @@ absl::StatusOr<Table> ReadTable(std::string_view bytes, const std::string& sourc
                   "; start it with a line like ", absl::StrJoin(columns.wanted, ","));
   }
 
-  Table table;
+  std::vector<std::string> other_columns;
   for (int i = 0; const std::string& heading : header->record.cells) {
     if (std::ranges::count(header->positions, i++) > 0 || heading.empty()) continue;
     if (std::ranges::count(columns.wanted, ColumnName(heading)) > 0) {
       return refuse(":", header->record.line, ": has the column ", Quoted(heading),
                     " twice; keep one");
     }
-    table.other_columns.push_back(heading);
+    other_columns.push_back(heading);
   }
+  size_t rows = 0;
   while (std::optional<Record> record = header->rest.Next()) {
     if (record->cells == header->record.cells) continue;  // Files that were joined end to end.
-    if (table.rows.size() == columns.max_rows) {
+    if (rows++ == columns.max_rows) {
       return refuse(": is over the limit of ", columns.max_rows, " rows; split it");
     }
-    table.rows.push_back(PickCells(*std::move(record), *header));
+    TableRow row = PickCells(*std::move(record), *header);
+    RETURN_IF_ERROR(take(row));
   }
-  return table;
+  return other_columns;
 }
 
 }  // namespace diorama

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,5 +42,11 @@ struct TableColumns {
 // INVALID_ARGUMENT, starting with `source` and the line, if the file as a whole is unreadable.
 absl::StatusOr<Table> ReadTable(std::string_view bytes, const std::string& source,
                                 const TableColumns& columns);
+
+// The same without holding the rows: each goes to `take`, whose first error ends the reading.
+// Returns the other columns.
+absl::StatusOr<std::vector<std::string>> ReadTableRows(
+    std::string_view bytes, const std::string& source, const TableColumns& columns,
+    const std::function<absl::Status(TableRow&)>& take);
 
 }  // namespace diorama

@@ -15,6 +15,7 @@ Command DioramaCommand() {
               ServeCommand(),
               StatusCommand(),
               KnowledgeCommand(),
+              VotesCommand(),
               {.name = "assets",
                .summary = "Look at the models that things get, and add your own",
                .subcommands = {AssetsSearchCommand(), AssetsSheetCommand(), AssetsAddCommand(),

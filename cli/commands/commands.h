@@ -22,5 +22,6 @@ Command RenderCommand();
 Command SceneCommand();
 Command ServeCommand();
 Command StatusCommand();
+Command VotesCommand();
 
 }  // namespace diorama::cli

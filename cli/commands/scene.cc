@@ -52,6 +52,10 @@ void PrintSummary(const v1::Scene& scene, const std::filesystem::path& folder,
                   std::vector<std::string> files) {
   for (const std::string& note : scene.notes()) std::cerr << "note: " << note << "\n";
   PrintUnplaced(scene);
+  if (scene.crowd().backed() > 0) {
+    std::cerr << absl::StrFormat("the crowd backs %d of its %d relations\n", scene.crowd().backed(),
+                                 scene.crowd().pairs());
+  }
   for (std::string& file : files) file = (folder / file).lexically_normal();
   std::cerr << absl::StrFormat("%s, seed %d: %d objects in %g x %g m; wrote %s\n",
                                scene.place().name(), scene.seed(), scene.placements_size(),

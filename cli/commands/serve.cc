@@ -7,6 +7,8 @@
 #include "services/gateway/server.h"
 #include "services/placer/bind.h"
 #include "services/relations/bind.h"
+#include "services/relations/crowd/bind.h"
+#include "services/relations/game/hosted.h"
 #include "services/renderer/bind.h"
 
 namespace diorama::cli {
@@ -22,6 +24,8 @@ Command ServeCommand() {
       {assets::Bind},     //
       {placer::Bind},     //
       {renderer::Bind},
+      {relations::BindCrowd},
+      relations::game::HostHeartEsp(),
   };
   Flags flags = settings->MakeFlags();
   for (const Hosted& service : services) flags = Join(flags, service.flags);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/status_macros.h"
+#include "platform/knowledge/crowd_version.h"
 #include "services/assets/handler.h"
 #include "services/expander/handler.h"
 #include "services/gateway/pipeline/versions.h"
@@ -53,13 +54,23 @@ struct EmbeddedServices::Handlers {
         relations(environment),
         assets(environment),
         placer(environment),
-        renderer(for_renderer) {}
+        renderer(for_renderer),
+        store(environment.store) {}
+
+  // Read once, so that votes cannot split a batch.
+  absl::StatusOr<std::string> CrowdVersion() {
+    std::call_once(crowd_read, [this] { crowd_version = ReadCrowdVersion(*store); });
+    return crowd_version;
+  }
 
   OpenedOnUse<expander::Handler> expander;
   OpenedOnUse<relations::Handler> relations;
   OpenedOnUse<assets::Handler> assets;
   OpenedOnUse<placer::Handler> placer;
   OpenedOnUse<renderer::Handler> renderer;
+  std::shared_ptr<Store> store;
+  std::once_flag crowd_read;
+  absl::StatusOr<std::string> crowd_version;
 };
 
 EmbeddedServices::EmbeddedServices(const Environment& environment,
@@ -98,7 +109,9 @@ absl::StatusOr<v1::Versions> EmbeddedServices::Versions() {
   ASSIGN_OR_RETURN(const std::string of_expander, handlers_->expander.Start(version).get());
   ASSIGN_OR_RETURN(const std::string of_relations, handlers_->relations.Start(version).get());
   ASSIGN_OR_RETURN(const std::string of_assets, opening_assets.get());
-  return gateway::MakeVersions(of_expander, of_relations, of_assets);
+  ASSIGN_OR_RETURN(const std::string of_crowd, handlers_->CrowdVersion());
+  return gateway::WithCrowdVersion(gateway::MakeVersions(of_expander, of_relations, of_assets),
+                                   of_crowd);
 }
 
 auto EmbeddedServices::Expand(v1::ExpandRequest request) -> Pending<v1::ExpandReply> {

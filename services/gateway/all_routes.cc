@@ -1,5 +1,7 @@
 #include "services/gateway/all_routes.h"
 
+#include "services/gateway/crowd/crowd_routes.h"
+#include "services/gateway/heartesp/heartesp_routes.h"
 #include "services/gateway/operations/operation_routes.h"
 #include "services/gateway/pages/pages.h"
 #include "services/gateway/scene_routes.h"
@@ -12,6 +14,8 @@ Routes AllRoutes(const std::shared_ptr<const Handler>& handler,
   Routes routes(backend);
   AddSceneRoutes(routes, handler);
   AddOperationRoutes(routes, handler);
+  AddCrowdRoutes(routes);
+  AddHeartEspRoutes(routes, backend);
   routes.ServePages(std::bind_front(AnswerPage, PagesFolder()));
   return routes;
 }

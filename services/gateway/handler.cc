@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "platform/rpc/caller.h"
+#include "services/gateway/jobs/crowd_wait.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
 #include "services/gateway/jobs/job_runner.h"
@@ -54,6 +55,7 @@ struct Handler::Parts {
   absl::StatusOr<v1::SceneFiles> MakeNow(v1::GenerateRequest request, const Call& call,
                                          const OnStep& on_step) {
     RETURN_IF_ERROR(CheckSizes(request));
+    RETURN_IF_ERROR(RefuseCrowdWait(request));
     RETURN_IF_ERROR(ValidateSceneRequest(request.scene()));
     ASSIGN_OR_RETURN(const Admission::Pass pass, requests.Enter());
     ASSIGN_OR_RETURN(const v1::Versions current, versions.Current(call));
@@ -142,6 +144,7 @@ absl::StatusOr<v1::Versions> Handler::GetVersions(const v1::GetVersionsRequest& 
 absl::StatusOr<v1::Job> Handler::SubmitJob(const v1::SubmitJobRequest& request,
                                            const Call& call) const {
   RETURN_IF_ERROR(ValidateSceneRequest(request.request().scene()));
+  RETURN_IF_ERROR(ValidateCrowdWait(request.request()));
   ASSIGN_OR_RETURN(const v1::Batch batch,
                    parts_->Accept({request.request()}, request.idempotency_key(), call));
   return ReadJob(parts_->store, JobId(batch.id(), 0));
@@ -153,6 +156,7 @@ absl::StatusOr<v1::Batch> Handler::SubmitBatch(const v1::SubmitBatchRequest& req
     return absl::InvalidArgumentError(absl::StrCat("a batch has 1 to ", kMaxBatchSize,
                                                    " requests, not ", request.requests_size()));
   }
+  for (const v1::GenerateRequest& each : request.requests()) RETURN_IF_ERROR(RefuseCrowdWait(each));
   return parts_->Accept({request.requests().begin(), request.requests().end()},
                         request.idempotency_key(), call);
 }

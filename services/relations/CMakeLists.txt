@@ -1,5 +1,7 @@
 diorama_library(diorama_relations
   SOURCES *.cc aggregation/*.cc consensus/*.cc questions/*.cc record/*.cc EXCEPT main.cc
   USES diorama_common diorama_platform diorama_proto)
+diorama_library(diorama_relations_crowd
+  SOURCES crowd/*.cc USES diorama_relations diorama_platform_rpc)
 add_subdirectory(game)
-diorama_program(diorama-relations SOURCES main.cc USES diorama_relations diorama_platform_runner)
+diorama_program(diorama-relations SOURCES main.cc USES diorama_relations_crowd diorama_relations_game)

@@ -139,6 +139,10 @@ bool IsAskable(const Relation& relation) {
          relation.object != "door" && relation.object != "window";
 }
 
+Claim ClaimOf(const Relation& relation) {
+  return {relation.subject, AnswerOf(relation.label).value_or(Answer::kNoRelation), relation.object};
+}
+
 bool FitsOn(const facts::Size& upper, const facts::Size& lower) {
   if (Footprint(lower) == 0) return true;
   return lower.height > kRugHeight && Footprint(upper) <= Footprint(lower);

@@ -28,6 +28,9 @@ struct Overruled {
 // Whether players can confirm or refute it: they are not asked about facing, doors or windows.
 bool IsAskable(const Relation& relation);
 
+// An askable relation as a player would say it.
+Claim ClaimOf(const Relation& relation);
+
 // Whether `upper` is small enough to rest on `lower`. Things of unknown size are.
 bool FitsOn(const facts::Size& upper, const facts::Size& lower);
 

@@ -8,7 +8,7 @@
 #include "common/random.h"
 #include "common/status_macros.h"
 #include "common/words.h"
-#include "platform/knowledge/facts_files.h"
+#include "services/relations/current_facts.h"
 #include "services/relations/consensus/naming.h"
 #include "services/relations/questions/choice.h"
 #include "services/relations/record/open_places.h"
@@ -63,9 +63,8 @@ absl::StatusOr<std::vector<WeightedPlace>> PlacesToWeigh(const facts::Facts& fac
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<QuestionSource>> QuestionSource::Open(const Environment& environment) {
-  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
-  ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment, manifest));
-  return std::make_unique<QuestionSource>(std::move(loaded.facts), environment.store);
+  ASSIGN_OR_RETURN(facts::Facts facts, CurrentFacts(environment));
+  return std::make_unique<QuestionSource>(std::move(facts), environment.store);
 }
 
 absl::StatusOr<std::vector<Question>> QuestionSource::Next(const QuestionOrder& order) const {
@@ -75,8 +74,7 @@ absl::StatusOr<std::vector<Question>> QuestionSource::Next(const QuestionOrder& 
   }
   Choice best;
   for (const auto& [name, weight] : places) {
-    ASSIGN_OR_RETURN(PlaceTopics topics, ReadOpenPlace(*store_, name));
-    if (topics.things.empty()) topics = TypicalTopics(facts_, name);
+    ASSIGN_OR_RETURN(PlaceTopics topics, TopicsOf(facts_, *store_, name));
     if (topics.things.empty()) continue;
     Survey survey{.place = name, .priors = Priors(facts_, topics.names, topics.things)};
     survey.things = std::move(topics.things);

@@ -93,6 +93,15 @@ absl::Status JobBook::CheckRoom(size_t new_jobs) {
       kRetryAfter);
 }
 
+absl::Status JobBook::EndWait(const StreamEntry& entry, const std::string& knowledge) {
+  const auto fix = [&](v1::Job& job) {
+    if (!job.request().has_crowd_wait()) return;
+    job.mutable_request()->clear_crowd_wait();
+    job.mutable_request()->mutable_versions()->set_knowledge(knowledge);
+  };
+  return Edit(entry.value, entry.id, fix).status();
+}
+
 absl::StatusOr<std::optional<v1::Job>> JobBook::Begin(const StreamEntry& entry) {
   absl::StatusOr<v1::Job> job = Edit(entry.value, entry.id, [](v1::Job& queued) {
     queued.set_state(v1::Job::RUNNING);

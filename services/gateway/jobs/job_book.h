@@ -28,6 +28,9 @@ class JobBook {
                                    const Trace& trace,
                                    const std::function<absl::Status(Requests&)>& fix);
 
+  // Fixes the knowledge version of a job that has waited for the crowd, unless another gateway has.
+  absl::Status EndWait(const StreamEntry& entry, const std::string& knowledge);
+
   // Marks the job of a claimed entry as running. If it has ended, its entry goes and this returns
   // nothing.
   absl::StatusOr<std::optional<v1::Job>> Begin(const StreamEntry& entry);

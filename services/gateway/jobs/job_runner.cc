@@ -7,6 +7,7 @@
 #include "common/status_macros.h"
 #include "platform/rpc/service.h"
 #include "platform/telemetry/log.h"
+#include "services/gateway/jobs/crowd_wait.h"
 #include "services/gateway/jobs/job_failures.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
@@ -43,7 +44,7 @@ bool WouldRecur(const absl::Status& status) {
 }  // namespace
 
 JobRunner::JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes,
-                     const bus::Broker& broker, const Timing& timing)
+                     bus::Broker& broker, const Timing& timing)
     : store_(store),
       book_(book),
       news_(news),
@@ -139,7 +140,19 @@ absl::Status JobRunner::StopEnded() {
   return absl::OkStatus();
 }
 
+absl::StatusOr<bool> JobRunner::WaitsForCrowd(const StreamEntry& entry, const Call& call) {
+  ASSIGN_OR_RETURN(const auto stored, ReadJobs(store_, {entry.value}));
+  const std::optional<v1::Job>& job = stored.front();
+  if (!job || HasEnded(*job) || job->request().crowd_wait().seconds() == 0) return false;
+  ASSIGN_OR_RETURN(const auto knowledge, KnowledgeAfterWait(*job, store_, broker_, call));
+  if (knowledge) RETURN_IF_ERROR(book_.EndWait(entry, *knowledge));
+  return !knowledge;
+}
+
 absl::Status JobRunner::Run(const StreamEntry& entry, const Call& call) {
+  // A job that waits holds no thread: its claim lapses, and then any gateway looks again.
+  ASSIGN_OR_RETURN(const bool waits, WaitsForCrowd(entry, call));
+  if (waits) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::optional<v1::Job> job, book_.Begin(entry));
   if (!job) return absl::OkStatus();
   if (job->request().versions().generator() != GeneratorVersion() &&

@@ -27,7 +27,7 @@ class JobRunner {
   };
 
   JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes,
-            const bus::Broker& broker, const Timing& timing);
+            bus::Broker& broker, const Timing& timing);
   ~JobRunner() { Drain(Clock::now()); }
 
   // Takes no more jobs, and waits for those that run. At `deadline` it gives them back.
@@ -47,6 +47,7 @@ class JobRunner {
   void Supervise(const std::stop_token& stop);
   absl::Status ClaimJobs();
   absl::Status RenewClaims();
+  absl::StatusOr<bool> WaitsForCrowd(const StreamEntry& entry, const Call& call);
   absl::Status Run(const StreamEntry& entry, const Call& call);
   absl::StatusOr<v1::SceneFiles> Attempt(const v1::Job& job, const Call& call);
   std::map<std::string, Running> Snapshot() const;
@@ -55,7 +56,7 @@ class JobRunner {
   JobBook& book_;
   JobNews& news_;
   SceneSource& scenes_;
-  const bus::Broker& broker_;
+  bus::Broker& broker_;
   const Timing timing_;
   const int64_t started_ms_;
   mutable std::mutex mutex_;

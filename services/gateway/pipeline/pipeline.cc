@@ -61,6 +61,7 @@ void AddProvenance(const Problem& problem, const v1::ExpandReply& expansion, v1:
   for (const std::string& note : problem.notes) scene.add_notes(note);
   for (const std::string& note : UnmetWishes(expansion.wishes(), scene)) scene.add_notes(note);
   *scene.mutable_ignored_words() = expansion.ignored_words();
+  *scene.mutable_crowd() = problem.crowd;
   *scene.mutable_credits() = expansion.credits();
   for (const v1::Kind& kind : problem.request.kinds()) {
     *scene.add_things() = ProvenanceOf(kind.thing());
@@ -110,7 +111,7 @@ absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
   Announce(on_step, "expand");
   ASSIGN_OR_RETURN(const v1::ExpandReply expansion, stages.Expand(ExpandRequestFor(request)).get());
   Announce(on_step, "relations and assets");
-  ASSIGN_OR_RETURN(const Problem problem, PoseProblem(request, expansion, stages));
+  ASSIGN_OR_RETURN(const Problem problem, PoseProblem(request, versions, expansion, stages));
   Announce(on_step, "place");
   ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(problem.request, stages));
 

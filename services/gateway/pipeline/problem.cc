@@ -8,6 +8,7 @@
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "services/gateway/pipeline/model_fitting.h"
+#include "services/gateway/pipeline/versions.h"
 
 namespace diorama::gateway {
 namespace {
@@ -93,6 +94,25 @@ absl::StatusOr<std::vector<v1::Model>> DressObjects(const v1::ChooseModelsReply&
   return models;
 }
 
+v1::RelateRequest RelateRequestFor(const v1::SceneRequest& request, const v1::Versions& versions,
+                                   const v1::ExpandReply& expansion, const Things& things) {
+  v1::RelateRequest relate;
+  *relate.mutable_place() = expansion.place();
+  *relate.mutable_things() = things;
+  *relate.mutable_wished() = expansion.wishes().relations();
+  *relate.mutable_answers() = request.answers();
+  relate.set_crowd_version(CrowdVersionOf(versions));
+  return relate;
+}
+
+v1::CrowdBacking BackingIn(const v1::RelateReply& related) {
+  v1::CrowdBacking backing;
+  backing.set_pairs(related.pairs());
+  backing.set_backed(related.backed_pairs());
+  backing.set_share(related.pairs() > 0 ? 1.0 * related.backed_pairs() / related.pairs() : 1);
+  return backing;
+}
+
 }  // namespace
 
 v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request) {
@@ -112,7 +132,7 @@ v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request) {
   return expand;
 }
 
-absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
+absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::Versions& versions,
                                     const v1::ExpandReply& expansion, Stages& stages) {
   Problem problem;
   v1::PlaceRequest& place = problem.request;
@@ -125,10 +145,6 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
   Things things = expansion.items();
   const std::vector<v1::Thing> own = AdoptObjects(*place.mutable_objects(), things);
 
-  v1::RelateRequest relate;
-  *relate.mutable_place() = expansion.place();
-  *relate.mutable_things() = things;
-  *relate.mutable_wished() = expansion.wishes().relations();
   v1::ChooseModelsRequest choose;
   *choose.mutable_things() = things;
   choose.mutable_things()->Add(own.begin(), own.end());
@@ -137,7 +153,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
   *choose.mutable_styles() = expansion.place().styles();
   const int asked = choose.things_size();
 
-  auto relating = stages.Relate(std::move(relate));
+  auto relating = stages.Relate(RelateRequestFor(request, versions, expansion, things));
   auto choosing = stages.ChooseModels(std::move(choose));
   ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, choosing.get());
   ASSIGN_OR_RETURN(v1::RelateReply related, relating.get());
@@ -146,6 +162,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
     return absl::InternalError("assets did not choose a model for each thing");
   }
 
+  problem.crowd = BackingIn(related);
   problem.notes.assign(chosen.notes().begin(), chosen.notes().end());
   ASSIGN_OR_RETURN(problem.own_models, DressObjects(chosen, *place.mutable_objects(), stages));
   *place.mutable_relations() = std::move(*related.mutable_relations());
@@ -159,6 +176,16 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request,
     }
   }
   return problem;
+}
+
+absl::StatusOr<v1::CrowdBacking> MeasureBacking(const v1::SceneRequest& request,
+                                                const v1::Versions& versions, Stages& stages) {
+  ASSIGN_OR_RETURN(const v1::ExpandReply expansion, stages.Expand(ExpandRequestFor(request)).get());
+  Things things = expansion.items();
+  for (const v1::Object& object : request.objects()) AdoptObject(object, things);
+  ASSIGN_OR_RETURN(const v1::RelateReply related,
+                   stages.Relate(RelateRequestFor(request, versions, expansion, things)).get());
+  return BackingIn(related);
 }
 
 absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages& stages) {

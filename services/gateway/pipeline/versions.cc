@@ -1,6 +1,11 @@
 #include "services/gateway/pipeline/versions.h"
 
 namespace diorama::gateway {
+namespace {
+
+constexpr char kCrowdMark = '~';
+
+}  // namespace
 
 std::string GeneratorVersion() { return DIORAMA_VERSION; }
 
@@ -11,6 +16,17 @@ v1::Versions MakeVersions(const std::string& expander, const std::string& relati
   versions.set_knowledge(expander == relations ? expander : expander + "+" + relations);
   versions.set_library(assets);
   return versions;
+}
+
+v1::Versions WithCrowdVersion(v1::Versions versions, const std::string& id) {
+  const std::string facts = versions.knowledge().substr(0, versions.knowledge().find(kCrowdMark));
+  versions.set_knowledge(id.empty() ? facts : facts + kCrowdMark + id);
+  return versions;
+}
+
+std::string CrowdVersionOf(const v1::Versions& versions) {
+  const size_t mark = versions.knowledge().find(kCrowdMark);
+  return mark == std::string::npos ? "" : versions.knowledge().substr(mark + 1);
 }
 
 }  // namespace diorama::gateway

@@ -16,4 +16,9 @@ std::string GeneratorVersion();
 v1::Versions MakeVersions(const std::string& expander, const std::string& relations,
                           const std::string& assets);
 
+// `versions` with the crowd's relations of the version `id` in place of any others. Its knowledge
+// is then "FACTS~ID", or if `id` is empty just "FACTS".
+v1::Versions WithCrowdVersion(v1::Versions versions, const std::string& id);
+std::string CrowdVersionOf(const v1::Versions& versions);
+
 }  // namespace diorama::gateway

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "platform/knowledge/crowd_version.h"
 #include "platform/rpc/service.h"
 #include "platform/store/editions.h"
 #include "services/gateway/pipeline/versions.h"
@@ -22,7 +23,7 @@ std::string StoreKey() { return "served-versions/" + GeneratorVersion(); }
 
 std::string VersionFor(const std::string& service, const v1::Versions& versions) {
   // MakeVersions joins the expander's and the relations' with a plus, if they differ.
-  const std::string& knowledge = versions.knowledge();
+  const std::string knowledge = WithCrowdVersion(versions, "").knowledge();
   const size_t plus = knowledge.find('+');
   if (service == kExpander) return ServedVersion(knowledge.substr(0, plus));
   if (service == kRelations) {
@@ -39,6 +40,15 @@ v1::Versions Complete(v1::Versions asked, const v1::Versions& current) {
 }
 
 absl::StatusOr<v1::Versions> ServedVersions::Current(const Call& call) {
+  ASSIGN_OR_RETURN(v1::Versions versions, WithoutCrowd(call));
+  // While the store is away, scenes go on with the relations that were last read.
+  const absl::StatusOr<std::string> crowd = ReadCrowdVersion(store_);
+  const std::lock_guard lock(mutex_);
+  if (crowd.ok()) crowd_ = *crowd;
+  return WithCrowdVersion(std::move(versions), crowd_);
+}
+
+absl::StatusOr<v1::Versions> ServedVersions::WithoutCrowd(const Call& call) {
   absl::StatusOr<v1::Versions> live = FromWorkers();
   while (!live.ok() && Clock::now() < joined_by_) {
     RETURN_IF_ERROR(call.Sleep(kJoinPoll));
@@ -60,7 +70,7 @@ absl::Status ServedVersions::Ready() {
     return absl::UnavailableError(
         absl::StrCat("no ", absl::AsciiStrToLower(service), " worker has joined yet"));
   }
-  return Current({}).status();
+  return WithoutCrowd({}).status();
 }
 
 absl::Status ServedVersions::Check(const v1::Versions& versions) const {

@@ -35,7 +35,7 @@ class ServedVersions {
   ServedVersions(const bus::Broker& broker, Store& store, Clock::duration joining_time)
       : broker_(broker), store_(store), joined_by_(Clock::now() + joining_time) {}
 
-  // Those of each service's youngest worker. UNAVAILABLE if one has never had any.
+  // Those of each service's youngest worker, with the crowd's current relations. UNAVAILABLE if one has never had any.
   absl::StatusOr<v1::Versions> Current(const Call& call);
 
   // Whether work can be taken without a wait: every service has a worker or, once they have had
@@ -46,6 +46,7 @@ class ServedVersions {
   absl::Status Check(const v1::Versions& versions) const;
 
  private:
+  absl::StatusOr<v1::Versions> WithoutCrowd(const Call& call);
   absl::StatusOr<v1::Versions> FromWorkers() const;
   void Remember(const v1::Versions& versions);
 
@@ -54,6 +55,7 @@ class ServedVersions {
   const Clock::time_point joined_by_;
   std::mutex mutex_;
   std::string remembered_;
+  std::string crowd_;
 };
 
 }  // namespace diorama::gateway

@@ -149,9 +149,10 @@ Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& sta
   Judgement judgement{.reliability = std::move(aggregate.reliability),
                       .votes = std::ssize(ballots.all())};
   for (int task = 0; task < ballots.tasks(); ++task) {
-    if (ballots.Of(task).empty()) continue;
     const Tally::Wording question = tally.Question(task);
-    judgement.verdicts[question.place].push_back(VerdictOn(
+    std::vector<Verdict>& verdicts = judgement.verdicts[question.place];
+    if (ballots.Of(task).empty()) continue;  // All its voters are excluded.
+    verdicts.push_back(VerdictOn(
         question, aggregate.outcomes[task], ballots.Of(task), judgement.reliability, settings));
   }
   for (const ClaimsByPlace* claims : {&rules.approved, &rules.vetoed, &standing}) {

@@ -39,12 +39,11 @@ Tally::Effect Tally::Add(const Vote& vote) {
       by_task_and_worker_.try_emplace(std::pair(task, ballot.worker), cast_.size());
   if (is_first) {
     cast_.push_back(ballot);
-  } else if (cast_[earlier->second].label == ballot.label) {
-    return Effect::kRepeat;
-  } else {
-    cast_[earlier->second] = ballot;
+    return Effect::kFirst;
   }
-  return Effect::kCounted;
+  if (cast_[earlier->second].label == ballot.label) return Effect::kRepeat;
+  cast_[earlier->second] = ballot;
+  return Effect::kChange;
 }
 
 Ballots Tally::BallotsWithout(const std::set<std::string>& excluded) const {

@@ -28,7 +28,8 @@ class Tally {
   explicit Tally(const facts::Facts& facts) : facts_(facts) {}
 
   enum class Effect {
-    kCounted,
+    kFirst,   // Its worker had not voted on the question.
+    kChange,  // It replaces their earlier vote.
     kRepeat,  // It is that worker's last word on the question already.
     // Two names of one thing have no relation, whatever is voted, and nor have parts of the shell.
     kMoot,

@@ -118,10 +118,6 @@ class Appraiser {
     return found == values.end() ? nullptr : found->second;
   }
 
-  static Claim ClaimOf(const Relation& relation) {
-    return {relation.subject, AnswerOf(relation.label).value_or(Answer::kNoRelation), relation.object};
-  }
-
   static std::vector<Relation> Believed(const Survey& survey) {
     std::vector<SourcedClaim> accepted;
     for (const Standing& standing : survey.standings) {

@@ -37,8 +37,9 @@ absl::StatusOr<std::map<std::string, Demand>> ReadDemand(Store& store) {
   return demand;
 }
 
-absl::StatusOr<PlaceTopics> ReadOpenPlace(Store& store, const std::string& place) {
+absl::StatusOr<PlaceTopics> TopicsOf(const facts::Facts& facts, Store& store, const std::string& place) {
   ASSIGN_OR_RETURN(const auto stored, ReadStored<v1::StoredPlace>(store, PlaceKey(place)));
+  if (stored.things().empty()) return TypicalTopics(facts, place);
   PlaceTopics topics{.names = {stored.names().begin(), stored.names().end()}};
   for (const v1::Thing& thing : stored.things()) topics.things.push_back(TopicOf(thing));
   return topics;

@@ -22,8 +22,9 @@ struct Demand {
 
 absl::StatusOr<std::map<std::string, Demand>> ReadDemand(Store& store);
 
-// With no names if no scene of it was made.
-absl::StatusOr<PlaceTopics> ReadOpenPlace(Store& store, const std::string& place);
+// What scenes of `place` have held, or before the first, what `facts` put there. Empty if neither.
+absl::StatusOr<PlaceTopics> TopicsOf(const facts::Facts& facts, Store& store,
+                                     const std::string& place);
 
 // Counts `scenes` more of a place, and adds those of its things that are new.
 absl::Status OpenPlace(Store& store, const PlaceTopics& place, int64_t scenes);

@@ -1,0 +1,173 @@
+#include <iostream>
+#include <utility>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "cli/commands/commands.h"
+#include "cli/votes/csv_cell.h"
+#include "cli/votes/vote_files.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "platform/runner/backing.h"
+#include "services/relations/aggregation/method.h"
+#include "services/relations/crowd/curator.h"
+#include "services/relations/crowd/vote_import.h"
+#include "services/relations/current_facts.h"
+#include "services/relations/question_source.h"
+
+namespace diorama::cli {
+namespace {
+
+constexpr int kQuestionsByDefault = 50;
+constexpr int kMostQuestions = 5000;
+
+absl::StatusOr<Environment> OpenCrowdStore(const Arguments& arguments) {
+  return Backing{.redis = arguments.Text("--redis"),
+                 .redis_password_file = arguments.Text("--redis-password-file"),
+                 .bucket = arguments.Text("--bucket"),
+                 .bucket_keys_file = arguments.Text("--bucket-keys-file")}
+      .Open();
+}
+
+void PrintRow(std::initializer_list<std::string_view> cells) {
+  std::string line;
+  for (const std::string_view cell : cells) AppendCell(line, cell, ',');
+  line.back() = '\n';
+  std::cout << line;
+}
+
+VoteFile VoteFileOf(const Arguments& arguments) {
+  return {arguments.Text("VOTES"), arguments.List("--columns")};
+}
+
+absl::StatusOr<double> ReadWrongAgreement(const Arguments& arguments) {
+  double chance = relations::kDefaultWrongAgreement;
+  if (!arguments.Has("--wrong-agreement")) return chance;
+  const std::string text = arguments.Text("--wrong-agreement");
+  if (absl::SimpleAtod(text, &chance) && chance > 0 && chance < 1) return chance;
+  return absl::InvalidArgumentError("--wrong-agreement takes a chance above 0 and below 1, not " +
+                                    Quoted(text));
+}
+
+absl::Status AggregateVotes(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const relations::Method method,
+                   relations::ReadMethod(arguments.Text("--method", "default")));
+  ASSIGN_OR_RETURN(const double wrong_agreement, ReadWrongAgreement(arguments));
+  ASSIGN_OR_RETURN(const LabelledTasks votes, ReadLabelledTasks(VoteFileOf(arguments)));
+  RETURN_IF_ERROR(relations::CheckSize(votes.ballots, method));
+  const relations::Aggregate result = AggregateBy(method, votes.ballots, wrong_agreement);
+  PrintRow({"task", "label", "confidence"});
+  for (size_t task = 0; const relations::Outcome& outcome : result.outcomes) {
+    PrintRow({votes.tasks[task++], votes.labels[outcome.label],
+              absl::StrFormat("%.4f", outcome.confidence)});
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ImportVotes(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(std::vector<relations::Vote> votes, ReadRelationVotes(VoteFileOf(arguments)));
+  ASSIGN_OR_RETURN(const Environment environment, OpenCrowdStore(arguments));
+  ASSIGN_OR_RETURN(const facts::Facts facts, relations::CurrentFacts(environment));
+  ASSIGN_OR_RETURN(const relations::VoteImport report,
+                   relations::ImportVotes(facts, *environment.store, std::move(votes)));
+  if (report.moot > 0) {
+    std::cerr << "note: left out " << report.moot
+              << " on two names of one thing, or on two parts of the room: they have no relation\n";
+  }
+  ASSIGN_OR_RETURN(const auto census, relations::Curator(facts, environment.store).Count());
+  int accepted = 0;
+  int held = 0;
+  for (const auto& [place, verdicts] : census->judgement.verdicts) {
+    for (const relations::Verdict& verdict : verdicts) {
+      if (verdict.state == relations::State::kAccepted) ++accepted;
+      if (verdict.state == relations::State::kHeld) ++held;
+    }
+  }
+  std::cerr << absl::StrFormat("new votes: %d, repeated: %d; accepted relations: %d%s\n",
+                               report.added, report.repeated, accepted,
+                               held > 0 ? absl::StrFormat(", held for review: %d", held) : "");
+  return absl::OkStatus();
+}
+
+absl::Status ExportVotes(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Environment environment, OpenCrowdStore(arguments));
+  // So that a store out of reach does not look like an empty one.
+  RETURN_IF_ERROR(environment.store->Length(relations::kVoteLog).status());
+  const bool details = arguments.Has("--details");
+  std::cout << "place,subject,object,worker,label" << (details ? ",partner,round,answer_ms" : "")
+            << "\n";
+  relations::LogPosition position;
+  return ReadVotes(*environment.store, position, [&](const relations::Vote& vote) {
+    if (details) {
+      PrintRow({vote.place, vote.subject, vote.object, vote.worker, vote.label, vote.partner,
+                vote.round, vote.answer_ms > 0 ? std::to_string(vote.answer_ms) : ""});
+    } else {
+      PrintRow({vote.place, vote.subject, vote.object, vote.worker, vote.label});
+    }
+  });
+}
+
+absl::Status ListQuestions(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const int64_t limit,
+                   arguments.Integer("--limit", 1, kMostQuestions, kQuestionsByDefault));
+  const std::string place = DecodeText(arguments.Text("PLACE"));
+  ASSIGN_OR_RETURN(const Environment environment, OpenCrowdStore(arguments));
+  ASSIGN_OR_RETURN(const auto source, relations::QuestionSource::Open(environment));
+  ASSIGN_OR_RETURN(const std::vector<relations::Question> questions,
+                   source->Next({.count = static_cast<int>(limit), .place = place}));
+  PrintRow({"place", "subject", "object"});
+  for (const relations::Question& question : questions) {
+    PrintRow({question.place, question.subject.name, question.object.name});
+  }
+  return absl::OkStatus();
+}
+
+Command WithStoreFlags(Command command) {
+  command.parameters.insert(command.parameters.end(),
+                            {{"--redis", "URL", "A cluster's store, not this machine's"},
+                             {"--redis-password-file", "FILE", "Its password, if it has one"},
+                             {"--bucket", "URL", "That cluster's bucket, if it has one"},
+                             {"--bucket-keys-file", "FILE", "The keys to that bucket"}});
+  return command;
+}
+
+}  // namespace
+
+Command VotesCommand() {
+  const Parameter columns = {"--columns", "LIST", "The file's own headings for those, in order"};
+  return {
+      .name = "votes",
+      .summary = "Weigh a crowd's votes, and move them in and out as CSV",
+      .subcommands = {
+          {.name = "aggregate",
+           .summary = "Print the best label of each task, with its confidence",
+           .parameters = {{"VOTES", "", "CSV with the columns task,worker,label", true},
+                          columns,
+                          {"--method", "NAME", "default, dawid-skene, majority or paper"},
+                          {"--wrong-agreement", "P",
+                           "For paper: the chance that two agree on a wrong label; 0.2"}},
+           .run = AggregateVotes},
+          WithStoreFlags({.name = "import",
+                          .summary = "Add votes on where things go; the next scene heeds them",
+                          .parameters = {{"VOTES", "",
+                                          "CSV with the columns place,subject,object,worker,label",
+                                          true},
+                                         columns},
+                          .run = ImportVotes}),
+          WithStoreFlags(
+              {.name = "export",
+               .summary = "Print every vote on record, oldest first",
+               .parameters = {{"--details", "", "Also each one's partner, round and time"}},
+               .run = ExportVotes}),
+          WithStoreFlags(
+              {.name = "questions",
+               .summary = "Print the pairs of things most worth asking people about",
+               .parameters = {{.name = "PLACE",
+                               .help = "By default, one that needs answers",
+                               .many = true},
+                              {"--limit", "N", "How many; 50 by default"}},
+               .run = ListQuestions}),
+      }};
+}
+
+}  // namespace diorama::cli

@@ -1,0 +1,32 @@
+// The two tables of votes that the command line reads. Errors name the file and the line.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "services/relations/aggregation/ballots.h"
+#include "services/relations/consensus/vote.h"
+
+namespace diorama::cli {
+
+struct VoteFile {
+  std::string path;
+  // The headings of its columns in the usual order, in lower case. Empty for the usual ones.
+  std::vector<std::string> headings;
+};
+
+// Votes on anything.
+struct LabelledTasks {
+  std::vector<std::string> tasks;   // In order of first sight.
+  std::vector<std::string> labels;  // In alphabetical order; letter case does not tell them apart.
+  relations::Ballots ballots;
+};
+
+// From the columns task, worker and label.
+absl::StatusOr<LabelledTasks> ReadLabelledTasks(const VoteFile& file);
+
+// From the columns place, subject, object, worker and label, and partner if there is one.
+absl::StatusOr<std::vector<relations::Vote>> ReadRelationVotes(const VoteFile& file);
+
+}  // namespace diorama::cli

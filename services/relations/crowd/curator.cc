@@ -1,0 +1,142 @@
+#include "services/relations/crowd/curator.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "common/status_macros.h"
+#include "platform/knowledge/crowd_version.h"
+#include "services/relations/record/accepted.h"
+#include "services/relations/record/exclusions.h"
+#include "services/relations/record/standings.h"
+
+namespace diorama::relations {
+namespace {
+
+constexpr int kMaxAttempts = 20;
+// Older versions stay in the store, and can still be named.
+constexpr size_t kVersionsListed = 200;
+
+// How many claims of `these` are not among `those`.
+int CountMissing(const ClaimsByPlace& these, const ClaimsByPlace& those) {
+  int missing = 0;
+  for (const auto& [place, claims] : these) {
+    const auto others = those.find(place);
+    for (const Claim& claim : claims) {
+      if (others == those.end() || !others->second.contains(claim)) ++missing;
+    }
+  }
+  return missing;
+}
+
+void ListVersion(Census& census, const ClaimsByPlace& before, const std::string& cause) {
+  const ClaimsByPlace& accepted = census.judgement.accepted;
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  v1::CrowdVersion version;
+  version.set_id(census.version);
+  version.set_published_ms(std::chrono::duration_cast<std::chrono::milliseconds>(now).count());
+  version.set_relations(CountMissing(accepted, {}));
+  version.set_added(CountMissing(accepted, before));
+  version.set_removed(CountMissing(before, accepted));
+  version.set_cause(cause);
+  std::vector<v1::CrowdVersion>& versions = census.curation.versions;
+  versions.insert(versions.begin(), std::move(version));
+  if (versions.size() > kVersionsListed) versions.pop_back();
+}
+
+// The game reads these keys, so that it need not read all of the curation.
+void MarkExclusions(const std::set<std::string>& before, const std::set<std::string>& after,
+                    Change& change) {
+  for (const std::string& player : before) {
+    if (!after.contains(player)) change.Delete(ExclusionKey(player));
+  }
+  for (const std::string& player : after) {
+    if (!before.contains(player)) change.Put(ExclusionKey(player), "1");
+  }
+}
+
+absl::Status UpdateStandings(Store& store, const Judgement& judgement, const Tally& tally,
+                             Change& change) {
+  std::vector<std::string> keys;
+  for (const auto& [place, verdicts] : judgement.verdicts) keys.push_back(StandingsKey(place));
+  if (keys.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const Store::Values stored, store.GetMany(keys));
+  for (size_t i = 0; const auto& [place, verdicts] : judgement.verdicts) {
+    std::string bytes = EncodeStandings(StandingsOf(verdicts, tally.workers()));
+    if (stored[i] != bytes) change.Put(keys[i], std::move(bytes));
+    ++i;
+  }
+  return absl::OkStatus();
+}
+
+std::vector<Census::Player> PlayersOf(const Tally& tally, const Judgement& judgement) {
+  std::vector<Census::Player> players;
+  for (int worker = 0; worker < tally.workers().size(); ++worker) {
+    players.push_back({tally.workers()[worker], 0, judgement.reliability[worker]});
+  }
+  for (const Ballot& ballot : tally.cast()) ++players[ballot.worker].votes;
+  std::erase_if(players, [](const Census::Player& partner) { return partner.votes == 0; });
+  return players;
+}
+
+}  // namespace
+
+Curator::Result Curator::Amend(const std::string& cause, const Edit& edit) {
+  const std::lock_guard lock(mutex_);
+  for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
+    Result census = TryToAmend(cause, edit);
+    if (!census.ok() || *census != nullptr) return census;
+  }
+  return absl::UnavailableError("other processes keep counting the votes; try again");
+}
+
+absl::Status Curator::CountIfDue() {
+  ASSIGN_OR_RETURN(const int64_t entries, store_->Length(kVoteLog));
+  if (entries == 0) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::optional<std::string> bytes, store_->Get(kCurationKey));
+  ASSIGN_OR_RETURN(const Curation curation, DecodeCuration(bytes));
+  return curation.entries_counted < entries ? Count().status() : absl::OkStatus();
+}
+
+Curator::Result Curator::TryToAmend(const std::string& cause, const Edit& edit) {
+  // Read before the votes, so that this process has seen all that the last writer had.
+  ASSIGN_OR_RETURN(const Store::Values stored, store_->GetMany({kCurationKey, kCrowdVersionKey}));
+  const std::string current = stored[1].value_or("");
+  RETURN_IF_ERROR(ReadVotes(*store_, position_, [&](const Vote& vote) { tally_.Add(vote); }));
+  if (!edit && last_ && last_curation_ == stored[0] &&
+      last_->curation.entries_counted == position_.entries) {
+    return last_;
+  }
+
+  ASSIGN_OR_RETURN(const ClaimsByPlace before, last_ && last_->version == current
+                                                   ? last_->judgement.accepted
+                                                   : ReadVersion(*store_, current));
+  Census census;
+  ASSIGN_OR_RETURN(census.curation, DecodeCuration(stored[0]));
+  Rules& rules = census.curation.rules;
+  const std::set<std::string> were_excluded = rules.excluded;
+  ClaimsByPlace standing = before;
+  if (edit) RETURN_IF_ERROR(edit(rules, standing));
+  census.judgement = Judge(tally_, rules, standing);
+  census.players = PlayersOf(tally_, census.judgement);
+  census.curation.entries_counted = position_.entries;
+
+  Change change;
+  census.version = current;
+  if (census.judgement.accepted != before) {
+    census.version = WriteVersion(census.judgement.accepted, before, change);
+    change.Put(kCrowdVersionKey, census.version);
+    ListVersion(census, before, cause);
+  }
+  MarkExclusions(were_excluded, rules.excluded, change);
+  RETURN_IF_ERROR(UpdateStandings(*store_, census.judgement, tally_, change));
+  std::string bytes = EncodeCuration(census.curation);
+  if (!change.writes.empty() || stored[0] != bytes) {
+    change.Expect(kCurationKey, stored[0]).Put(kCurationKey, bytes);
+    ASSIGN_OR_RETURN(const bool committed, store_->Commit(change));
+    if (!committed) return nullptr;
+  }
+  last_curation_ = std::move(bytes);
+  return last_ = std::make_shared<const Census>(std::move(census));
+}
+
+}  // namespace diorama::relations

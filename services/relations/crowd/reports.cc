@@ -1,0 +1,158 @@
+#include "services/relations/crowd/reports.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "services/relations/overrule.h"
+#include "services/relations/record/open_places.h"
+
+namespace diorama::relations {
+namespace {
+
+using PriorByPair = std::map<Pair, Claim>;
+
+// What starter facts say of each pair that players can be asked about.
+absl::StatusOr<PriorByPair> PriorsOf(const facts::Facts& facts, Store& store, const std::string& place) {
+  ASSIGN_OR_RETURN(const PlaceTopics topics, TopicsOf(facts, store, place));
+  PriorByPair priors;
+  if (topics.things.empty()) return priors;
+  for (const Relation& prior : Priors(facts, topics.names, topics.things)) {
+    if (IsAskable(prior)) priors.try_emplace(PairOf(prior.subject, prior.object), ClaimOf(prior));
+  }
+  return priors;
+}
+
+std::span<const Verdict> VerdictsOn(const Census& census, const std::string& place) {
+  const auto found = census.judgement.verdicts.find(place);
+  if (found == census.judgement.verdicts.end()) return {};
+  return found->second;
+}
+
+v1::CrowdCoverage CoverageOf(const std::string& place, int64_t scenes, const PriorByPair& priors,
+                             std::span<const Verdict> verdicts) {
+  v1::CrowdCoverage coverage;
+  coverage.set_place(place);
+  coverage.set_scenes(scenes);
+  std::map<Pair, State> states;
+  for (const auto& [pair, prior] : priors) states[pair] = State::kOpen;
+  for (const Verdict& verdict : verdicts) {
+    coverage.set_votes(coverage.votes() + std::ssize(verdict.voters));
+    const Pair pair = verdict.claim.pair();
+    const bool relates = verdict.claim.answer != Answer::kNoRelation || states.contains(pair);
+    if (!relates && verdict.state != State::kHeld && verdict.state != State::kDisputed) continue;
+    State& state = states[pair];
+    if (state == State::kOpen || verdict.state == State::kAccepted) state = verdict.state;
+  }
+  const auto count = [&](State state) {
+    return static_cast<int>(
+        std::ranges::count_if(states, [&](const auto& entry) { return entry.second == state; }));
+  };
+  coverage.set_questions(static_cast<int>(states.size()));
+  coverage.set_accepted(count(State::kAccepted));
+  coverage.set_disputed(count(State::kDisputed));
+  coverage.set_held(count(State::kHeld));
+  coverage.set_vetoed(count(State::kVetoed));
+  return coverage;
+}
+
+v1::CrowdRelation RelationMessage(const Verdict& verdict, const PriorByPair& priors) {
+  const Claim claim = verdict.claim.Canonical();
+  v1::CrowdRelation relation;
+  relation.set_subject(claim.subject);
+  relation.set_label(LabelOf(claim.answer));
+  relation.set_object(claim.object);
+  relation.set_state(static_cast<v1::CrowdRelation::State>(v1::CrowdRelation::OPEN +
+                                                           static_cast<int>(verdict.state)));
+  relation.set_confidence(verdict.confidence);
+  relation.set_note(verdict.note);
+  if (const auto prior = priors.find(claim.pair()); prior != priors.end()) {
+    relation.set_prior(prior->second.Sentence());
+  }
+  std::vector<int> answers;
+  for (int answer = 0; answer < kAnswers; ++answer) {
+    if (verdict.votes[answer] > 0) answers.push_back(answer);
+  }
+  std::ranges::stable_sort(answers, std::greater(), [&](int one) { return verdict.votes[one]; });
+  for (const int answer : answers) {
+    const auto as_asked = static_cast<Answer>(answer);
+    const Answer said = claim.subject == verdict.claim.subject ? as_asked : Reversed(as_asked);
+    v1::LabelCount& count = *relation.add_votes();
+    count.set_label(LabelOf(said));
+    count.set_reversed(!HasLabel(said));
+    count.set_votes(verdict.votes[answer]);
+  }
+  return relation;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::CrowdOverview> ReportOverview(const Census& census, const facts::Facts& facts,
+                                                 Store& store) {
+  ASSIGN_OR_RETURN(auto places, ReadDemand(store));
+  for (const auto& [place, verdicts] : census.judgement.verdicts) places.try_emplace(place);
+  std::vector<v1::CrowdCoverage> coverages;
+  for (const auto& [place, demand] : places) {
+    ASSIGN_OR_RETURN(const PriorByPair priors, PriorsOf(facts, store, place));
+    coverages.push_back(CoverageOf(place, demand.scenes, priors, VerdictsOn(census, place)));
+  }
+  std::ranges::stable_sort(coverages, std::greater(), [](const v1::CrowdCoverage& coverage) {
+    return std::pair(coverage.votes(), coverage.scenes());
+  });
+
+  const Curation& curation = census.curation;
+  v1::CrowdOverview overview;
+  *overview.mutable_settings() = SettingsMessage(curation.rules.settings);
+  overview.mutable_places()->Add(coverages.begin(), coverages.end());
+  overview.mutable_versions()->Add(curation.versions.begin(), curation.versions.end());
+  overview.set_votes(census.judgement.votes);
+  overview.set_players(static_cast<int>(census.players.size()));
+  return overview;
+}
+
+absl::StatusOr<v1::CrowdPlace> ReportPlace(const Census& census, const facts::Facts& facts,
+                                           Store& store, const std::string& place) {
+  ASSIGN_OR_RETURN(auto demand, ReadDemand(store));
+  if (!demand.contains(place) && !census.judgement.verdicts.contains(place)) {
+    return absl::NotFoundError("the place " + Quoted(place) +
+                               " has had no scene and no vote; make a scene of it first");
+  }
+  ASSIGN_OR_RETURN(const PriorByPair priors, PriorsOf(facts, store, place));
+  const std::span<const Verdict> verdicts = VerdictsOn(census, place);
+  v1::CrowdPlace report;
+  *report.mutable_coverage() = CoverageOf(place, demand[place].scenes, priors, verdicts);
+  for (const Verdict& verdict : verdicts) {
+    *report.add_relations() = RelationMessage(verdict, priors);
+  }
+  return report;
+}
+
+v1::ListCrowdPlayersReply ReportPlayers(const Census& census, const std::string& search,
+                                        size_t limit) {
+  const std::set<std::string>& excluded = census.curation.rules.excluded;
+  std::vector<const Census::Player*> found;
+  for (const Census::Player& player : census.players) {
+    if (player.id.find(search) != std::string::npos) found.push_back(&player);
+  }
+  v1::ListCrowdPlayersReply reply;
+  reply.set_total(static_cast<int>(found.size()));
+  std::ranges::stable_sort(found, std::greater(), [&](const Census::Player* player) {
+    return std::pair(excluded.contains(player->id), player->votes * (1 - player->reliability));
+  });
+  found.resize(std::min(found.size(), limit));
+  for (const Census::Player* player : found) {
+    v1::CrowdPlayer& row = *reply.add_players();
+    row.set_id(player->id);
+    row.set_votes(player->votes);
+    row.set_excluded(excluded.contains(player->id));
+    if (!row.excluded()) row.set_reliability(player->reliability);
+  }
+  return reply;
+}
+
+}  // namespace diorama::relations

@@ -1,0 +1,29 @@
+// What operators have decided, and how far the votes have been acted on.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/crowd.pb.h"
+#include "services/relations/consensus/judgement.h"
+
+namespace diorama::relations {
+
+inline constexpr char kCurationKey[] = "crowd/curation";
+
+struct Curation {
+  Rules rules;
+  std::vector<v1::CrowdVersion> versions;  // The current one first.
+  int64_t entries_counted = 0;             // Of the record of votes.
+};
+
+// With no `bytes`, the default settings and no decisions.
+absl::StatusOr<Curation> DecodeCuration(const std::optional<std::string>& bytes);
+std::string EncodeCuration(const Curation& curation);
+
+v1::CrowdSettings SettingsMessage(const Settings& settings);
+
+}  // namespace diorama::relations
