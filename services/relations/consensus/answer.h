@@ -42,6 +42,12 @@ absl::StatusOr<Answer> ReadAnswer(absl::string_view text);
 // Whether one of kCrowdLabels says it without exchanging the two things.
 inline bool HasLabel(Answer answer) { return answer <= Answer::kNoRelation; }
 
+// What a player who believes `answer` would pick.
+inline Answer NearestWithLabel(Answer answer) {
+  if (HasLabel(answer)) return answer;
+  return answer == Answer::kHasAbove ? Answer::kUnder : Answer::kNextTo;
+}
+
 // For an answer with no label, that of its reverse.
 std::string LabelOf(Answer answer);
 

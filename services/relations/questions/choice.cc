@@ -134,12 +134,6 @@ class Appraiser {
   std::vector<uint32_t> marks_;
 };
 
-// The nearest of the eight labels.
-std::string PriorLabel(Answer prior) {
-  if (prior == Answer::kHasAbove) return LabelOf(Answer::kUnder);
-  return LabelOf(HasLabel(prior) ? prior : Answer::kNextTo);
-}
-
 }  // namespace
 
 Choice ChooseQuestions(const Survey& survey, int count, uint64_t seed,
@@ -165,7 +159,7 @@ Choice ChooseQuestions(const Survey& survey, int count, uint64_t seed,
     });
     const Candidate chosen = *best;
     candidates.erase(best);
-    choice.questions.push_back({survey.place, *chosen.subject, *chosen.object, PriorLabel(chosen.prior)});
+    choice.questions.push_back({survey.place, *chosen.subject, *chosen.object, LabelOf(NearestWithLabel(chosen.prior))});
     choice.worth += chosen.worth;
     for (Candidate& candidate : candidates) {
       if (candidate.subject == chosen.subject) candidate.worth *= kRepeatDiscount;
