@@ -74,7 +74,7 @@ class Docket {
   }
 
   // Accepts `claim` unless it contradicts what was accepted before it.
-  void Accept(const Claim& claim, const std::string& note) {
+  void Accept(const Claim& claim, bool approved = false) {
     Verdict& verdict = On(claim);
     if (verdict.state == State::kVetoed || accepted_.contains(claim)) return;
     if (taken_.contains(claim.pair())) {
@@ -85,7 +85,8 @@ class Docket {
       verdict.note = "with stronger relations, it would put a thing on top of itself";
     } else {
       verdict.state = State::kAccepted;
-      verdict.note = note;
+      verdict.note = approved ? "approved by an operator" : "";
+      verdict.approved = approved;
       taken_.insert(claim.pair());
       accepted_.insert(claim);
     }
@@ -129,11 +130,11 @@ std::set<Claim> Decide(const std::string& place, const Rules& rules, const Claim
   Docket docket(std::move(verdicts));
   for (const Claim& claim : trusted) docket.On(claim).state = State::kHeld;
   for (const Claim& claim : ClaimsOf(rules.vetoed, place)) docket.On(claim).state = State::kVetoed;
-  for (const Claim& claim : approved) docket.Accept(claim, "approved by an operator");
+  for (const Claim& claim : approved) docket.Accept(claim, /*approved=*/true);
   if (holding) {
-    for (const Claim& claim : ClaimsOf(standing, place)) docket.Accept(claim, "");
+    for (const Claim& claim : ClaimsOf(standing, place)) docket.Accept(claim);
   } else {
-    for (const Claim& claim : trusted) docket.Accept(claim, "");
+    for (const Claim& claim : trusted) docket.Accept(claim);
   }
   verdicts = docket.TakeVerdicts();
   return docket.accepted();

@@ -43,6 +43,7 @@ struct Verdict {
   std::array<int32_t, kAnswers> votes{};
   std::vector<int32_t> voters;  // As the tally numbers them.
   std::string note;
+  bool approved = false;
 };
 
 struct Judgement {

@@ -71,6 +71,7 @@ v1::CrowdRelation RelationMessage(const Verdict& verdict, const PriorByPair& pri
                                                            static_cast<int>(verdict.state)));
   relation.set_confidence(verdict.confidence);
   relation.set_note(verdict.note);
+  relation.set_approved(verdict.approved);
   if (const auto prior = priors.find(claim.pair()); prior != priors.end()) {
     relation.set_prior(prior->second.Sentence());
   }

@@ -1,0 +1,22 @@
+import type { CrowdOverview } from "@proto/crowd";
+
+export const API = "/v1/crowd";
+
+/** What each section of the page is given. */
+export interface Desk {
+  overview: CrowdOverview;
+  /** What the address says after its "#", so that a reload or a link shows the same. */
+  choice: URLSearchParams;
+  /** Changes some of `choice`, and draws the page again. */
+  choose: (changes: Record<string, string>) => void;
+  /** Posts a change, says `done` or why it failed, and draws the page again. */
+  change: (route: string, body: object, done: string) => void;
+}
+
+export function counted(count: number | string, noun: string): string {
+  return `${Number(count).toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.floor(share * 100)}%`;
+}
