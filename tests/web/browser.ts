@@ -27,6 +27,12 @@ export function launchChromium(): Promise<Browser> {
   });
 }
 
+/** With DIORAMA_SCREENSHOTS=FOLDER, saves what the page shows there. */
+export async function shoot(page: Page, name: string): Promise<void> {
+  const folder = process.env["DIORAMA_SCREENSHOTS"];
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+}
+
 /**
  * Opens `url` as a new user, with cookies and storage of their own, and runs `act`. It fails if the
  * page logs an error, throws, or asks anything of another origin. Nest two visits for two users.

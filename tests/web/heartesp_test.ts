@@ -1,18 +1,16 @@
-// HeartESP as people play it. With DIORAMA_SCREENSHOTS=FOLDER, each screen is saved there.
+// HeartESP as people play it.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { after, before, test } from "node:test";
 import type { Browser, Page } from "playwright-core";
 
-import { launchChromium, NARROW, visit } from "./browser";
+import { launchChromium, NARROW, shoot, visit } from "./browser";
 import { exportedVotes, paceFlags } from "./heartesp_server";
 import { Server } from "./server";
 
 const ROUNDS = 10;
 const MARKUP = "<img src=x onerror=f()>";
 const PHONE = { viewport: NARROW, hasTouch: true };
-const SCREENSHOTS = process.env["DIORAMA_SCREENSHOTS"];
 
 // A round ends when both have answered, so a long one costs nothing and suits a slow machine.
 const server = new Server({ flags: paceFlags({ intro: 0.3, reveal: 0.25, coins: 0.3 }) });
@@ -26,10 +24,6 @@ before(async () => {
   [browser] = await Promise.all([launchChromium(), server.start(), lonely.start()]);
 });
 after(() => Promise.all([browser.close(), server.close(), lonely.close()]));
-
-async function shoot(page: Page, name: string): Promise<void> {
-  if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
-}
 
 async function enter(page: Page, nickname: string): Promise<void> {
   await page.getByRole("textbox", { name: "Nickname" }).fill(nickname);
