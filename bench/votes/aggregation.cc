@@ -49,7 +49,8 @@ std::string MakeVotes(const Shape& shape) {
     const int task = random.Below(kVotes / shape.votes_a_task);
     const int worker = random.Below(shape.workers);
     const bool knows = random.Chance(Random(worker, "skill").Uniform(0.3, 0.95));
-    const int label = knows ? Random(task, "truth").Below(shape.labels) : random.Below(shape.labels);
+    const int label =
+        knows ? Random(task, "truth").Below(shape.labels) : random.Below(shape.labels);
     absl::StrAppend(&text, "task-", task, ",worker-", worker, ",label-", label, "\n");
   }
   return text;
@@ -64,15 +65,18 @@ void MeasureAccuracy() {
     return;
   }
   std::set<std::filesystem::path> sets;
-  for (const auto& file : std::filesystem::directory_iterator(std::string(reference) + "/data/votes")) {
+  for (const auto& file :
+       std::filesystem::directory_iterator(std::string(reference) + "/data/votes")) {
     const std::string path = file.path();
-    if (path.ends_with(kVotesEnding)) sets.insert(path.substr(0, path.size() - kVotesEnding.size()));
+    if (path.ends_with(kVotesEnding))
+      sets.insert(path.substr(0, path.size() - kVotesEnding.size()));
   }
   absl::PrintF("%-12s", "% right");
   for (const Method method : kMethods) absl::PrintF("%13s", NameOf(method));
   std::map<Method, double> sums;
   for (const std::filesystem::path& set : sets) {
-    const cli::LabelledTasks votes = cli::ReadLabelledTasks({set.string().append(kVotesEnding)}).value();
+    const cli::LabelledTasks votes =
+        cli::ReadLabelledTasks({set.string().append(kVotesEnding)}).value();
     const std::string answers = ReadFile(set.string() + "-truth.csv", size_t{1} << 30).value();
     const Table truth = ReadTable(answers, set, {{"task", "truth"}, 2}).value();
     absl::PrintF("\n%-12s", set.filename().string());
@@ -90,8 +94,8 @@ void MeasureAccuracy() {
 void MeasureSpeed() {
   const ScratchFolder folder;
   const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("diorama");
-  for (const Shape shape : {Shape{10, 1000, 2}, Shape{5, 5000, 8}, Shape{3, 100'000, 8},
-                            Shape{10, 2000, 20}}) {
+  for (const Shape shape :
+       {Shape{10, 1000, 2}, Shape{5, 5000, 8}, Shape{3, 100'000, 8}, Shape{10, 2000, 20}}) {
     const std::string command =
         absl::StrFormat("'%s' votes aggregate '%s' > /dev/null", program.string(),
                         folder.Write("votes.csv", MakeVotes(shape)).string());

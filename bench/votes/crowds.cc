@@ -51,7 +51,8 @@ int RoundsToReach(double score, const std::vector<double>& scores) {
 }  // namespace
 
 void MeasurePrecision() {
-  absl::PrintF("spammers  clique  rounds  method       accepted  %% right  of which relating  %% right\n");
+  absl::PrintF(
+      "spammers  clique  rounds  method       accepted  %% right  of which relating  %% right\n");
   for (const CrowdMix mix : {CrowdMix{}, CrowdMix{.spammers = 0.3, .clique = 0.1},
                              CrowdMix{.spammers = 0.3, .clique = 0.2}}) {
     for (const auto& [method, rounds] :
@@ -59,8 +60,9 @@ void MeasurePrecision() {
           std::pair(Method::kDefault, 400), std::pair(Method::kPaper, 400),
           std::pair(Method::kMajority, 400)}) {
       // More than half of the heads, as no majority is as sure as the default's setting asks.
-      const Settings settings{.method = method,
-                              .confidence = method == Method::kMajority ? 0.51 : Settings().confidence};
+      const Settings settings{
+          .method = method,
+          .confidence = method == Method::kMajority ? 0.51 : Settings().confidence};
       const Campaign::Precision sum = PrecisionOf({.mix = mix, .settings = settings}, rounds);
       absl::PrintF("%7.0f%% %6.0f%% %7d  %-12s %8d %8.1f %18d %8.1f\n", 100 * mix.spammers,
                    100 * mix.clique, rounds, NameOf(method), sum.accepted,
@@ -76,8 +78,8 @@ void MeasureChoice() {
     const std::vector<double> chosen = ScoresOf(plan);
     plan.random_pairs = true;
     const std::vector<double> random = ScoresOf(plan);
-    absl::PrintF("%.0f%% of the starter relations forgotten, %.0f%% mistaken\n", 100 * plan.forgotten,
-                 100 * plan.mistaken);
+    absl::PrintF("%.0f%% of the starter relations forgotten, %.0f%% mistaken\n",
+                 100 * plan.forgotten, 100 * plan.mistaken);
     absl::PrintF("rounds a room  score: chosen  random  rounds in which chosen reaches random's\n");
     for (size_t i = 0; i < chosen.size(); ++i) {
       absl::PrintF("%13d %14.1f %7.1f %7d\n", kCheckpoints[i], chosen[i], random[i],

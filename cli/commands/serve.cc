@@ -23,9 +23,7 @@ Command ServeCommand() {
       {relations::Bind},  //
       {assets::Bind},     //
       {placer::Bind},     //
-      {renderer::Bind},
-      {relations::BindCrowd},
-      relations::game::HostHeartEsp(),
+      {renderer::Bind},  {relations::BindCrowd}, relations::game::HostHeartEsp(),
   };
   Flags flags = settings->MakeFlags();
   for (const Hosted& service : services) flags = Join(flags, service.flags);

@@ -135,39 +135,37 @@ Command WithStoreFlags(Command command) {
 
 Command VotesCommand() {
   const Parameter columns = {"--columns", "LIST", "The file's own headings for those, in order"};
-  return {
-      .name = "votes",
-      .summary = "Weigh a crowd's votes, and move them in and out as CSV",
-      .subcommands = {
-          {.name = "aggregate",
-           .summary = "Print the best label of each task, with its confidence",
-           .parameters = {{"VOTES", "", "CSV with the columns task,worker,label", true},
-                          columns,
-                          {"--method", "NAME", "default, dawid-skene, majority or paper"},
-                          {"--wrong-agreement", "P",
-                           "For paper: the chance that two agree on a wrong label; 0.2"}},
-           .run = AggregateVotes},
-          WithStoreFlags({.name = "import",
-                          .summary = "Add votes on where things go; the next scene heeds them",
-                          .parameters = {{"VOTES", "",
-                                          "CSV with the columns place,subject,object,worker,label",
-                                          true},
-                                         columns},
-                          .run = ImportVotes}),
-          WithStoreFlags(
-              {.name = "export",
-               .summary = "Print every vote on record, oldest first",
-               .parameters = {{"--details", "", "Also each one's partner, round and time"}},
-               .run = ExportVotes}),
-          WithStoreFlags(
-              {.name = "questions",
-               .summary = "Print the pairs of things most worth asking people about",
-               .parameters = {{.name = "PLACE",
-                               .help = "By default, one that needs answers",
-                               .many = true},
-                              {"--limit", "N", "How many; 50 by default"}},
-               .run = ListQuestions}),
-      }};
+  return {.name = "votes",
+          .summary = "Weigh a crowd's votes, and move them in and out as CSV",
+          .subcommands = {
+              {.name = "aggregate",
+               .summary = "Print the best label of each task, with its confidence",
+               .parameters = {{"VOTES", "", "CSV with the columns task,worker,label", true},
+                              columns,
+                              {"--method", "NAME", "default, dawid-skene, majority or paper"},
+                              {"--wrong-agreement", "P",
+                               "For paper: the chance that two agree on a wrong label; 0.2"}},
+               .run = AggregateVotes},
+              WithStoreFlags(
+                  {.name = "import",
+                   .summary = "Add votes on where things go; the next scene heeds them",
+                   .parameters = {{"VOTES", "",
+                                   "CSV with the columns place,subject,object,worker,label", true},
+                                  columns},
+                   .run = ImportVotes}),
+              WithStoreFlags(
+                  {.name = "export",
+                   .summary = "Print every vote on record, oldest first",
+                   .parameters = {{"--details", "", "Also each one's partner, round and time"}},
+                   .run = ExportVotes}),
+              WithStoreFlags({.name = "questions",
+                              .summary = "Print the pairs of things most worth asking people about",
+                              .parameters = {{.name = "PLACE",
+                                              .help = "By default, one that needs answers",
+                                              .many = true},
+                                             {"--limit", "N", "How many; 50 by default"}},
+                              .run = ListQuestions}),
+          }};
 }
 
 }  // namespace diorama::cli

@@ -42,7 +42,8 @@ absl::Status CheckCounts(const v1::RelateRequest& request) {
 
 absl::StatusOr<SourcedClaim> ReadAnswerOf(const v1::Relation& answer, const facts::Facts& facts) {
   const absl::StatusOr<Answer> said = ReadAnswer(answer.label());
-  if (!said.ok()) return absl::InvalidArgumentError(absl::StrCat("answers: ", said.status().message()));
+  if (!said.ok())
+    return absl::InvalidArgumentError(absl::StrCat("answers: ", said.status().message()));
   return SourcedClaim{
       {OwnName(facts.things(), answer.subject()), *said, OwnName(facts.things(), answer.object())},
       "answer"};

@@ -48,8 +48,9 @@ std::vector<SourcedClaim> BindClaims(const std::vector<Topic>& things,
     for (const auto& [subject, subject_steps] : subjects->second) {
       for (const auto& [object, object_steps] : objects->second) {
         if (subject == object || (IsShellPart(subject) && IsShellPart(object))) continue;
-        nearest_first.emplace(std::pair(source == kCrowdSource, subject_steps + object_steps),
-                              SourcedClaim{Claim{subject, claim.answer, object}.Canonical(), source});
+        nearest_first.emplace(
+            std::pair(source == kCrowdSource, subject_steps + object_steps),
+            SourcedClaim{Claim{subject, claim.answer, object}.Canonical(), source});
       }
     }
   }
@@ -109,7 +110,8 @@ Relation Realize(const Claim& claim, const std::vector<Relation>& priors, const 
     if (Find(priors, claim.object, "under") != nullptr) return beneath;
     if (claim.answer == Answer::kAbove) return as_said;
     // "The table is under the lamp" is also said of a lamp that hangs.
-    if (Find(priors, claim.subject, "above") != nullptr) return {claim.subject, "above", claim.object};
+    if (Find(priors, claim.subject, "above") != nullptr)
+      return {claim.subject, "above", claim.object};
     return FitsOn(subject, object) ? as_said : beneath;
   }
   if (Reversed(claim.answer) != claim.answer) return as_said;
@@ -140,7 +142,8 @@ bool IsAskable(const Relation& relation) {
 }
 
 Claim ClaimOf(const Relation& relation) {
-  return {relation.subject, AnswerOf(relation.label).value_or(Answer::kNoRelation), relation.object};
+  return {relation.subject, AnswerOf(relation.label).value_or(Answer::kNoRelation),
+          relation.object};
 }
 
 bool FitsOn(const facts::Size& upper, const facts::Size& lower) {
@@ -153,7 +156,8 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
   Sizes sizes;
   for (const Topic& thing : things) sizes[thing.name] = thing.size;
   absl::flat_hash_map<Pair, std::vector<Relation>> priors_of;
-  for (const Relation& prior : priors) priors_of[PairOf(prior.subject, prior.object)].push_back(prior);
+  for (const Relation& prior : priors)
+    priors_of[PairOf(prior.subject, prior.object)].push_back(prior);
 
   Overruled result;
   absl::flat_hash_map<Pair, Relation> rulings;
@@ -181,9 +185,11 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
   for (const Relation& prior : priors) {
     const Pair pair = PairOf(prior.subject, prior.object);
     if (const auto ruling = rulings.find(pair); ruling != rulings.end()) {
-      const bool repeats = prior.subject == ruling->second.subject && prior.label == ruling->second.label;
+      const bool repeats =
+          prior.subject == ruling->second.subject && prior.label == ruling->second.label;
       if (repeats || !Survives(prior, ruling->second)) continue;
-    } else if (rehoused.contains(prior.subject) && (prior.label == "on_top" || prior.label == "above")) {
+    } else if (rehoused.contains(prior.subject) &&
+               (prior.label == "on_top" || prior.label == "above")) {
       continue;  // Hosts are alternatives, so the placer could pass the new one by.
     } else if (IsAskable(prior)) {
       open.insert(pair);

@@ -8,8 +8,8 @@
 #include "common/random.h"
 #include "common/status_macros.h"
 #include "common/words.h"
-#include "services/relations/current_facts.h"
 #include "services/relations/consensus/naming.h"
+#include "services/relations/current_facts.h"
 #include "services/relations/questions/choice.h"
 #include "services/relations/record/open_places.h"
 #include "services/relations/record/standings.h"
@@ -56,13 +56,15 @@ absl::StatusOr<std::vector<WeightedPlace>> PlacesToWeigh(const facts::Facts& fac
     if (!item.abstract()) starters.push_back({item.name(), kStarterWeight});
   }
   std::vector<WeightedPlace> places = Draw(std::move(wanted), kPlacesWeighed, seed);
-  for (WeightedPlace& starter : Draw(std::move(starters), 1, seed)) places.push_back(std::move(starter));
+  for (WeightedPlace& starter : Draw(std::move(starters), 1, seed))
+    places.push_back(std::move(starter));
   return places;
 }
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<QuestionSource>> QuestionSource::Open(const Environment& environment) {
+absl::StatusOr<std::unique_ptr<QuestionSource>> QuestionSource::Open(
+    const Environment& environment) {
   ASSIGN_OR_RETURN(facts::Facts facts, CurrentFacts(environment));
   return std::make_unique<QuestionSource>(std::move(facts), environment.store);
 }

@@ -43,8 +43,12 @@ class Aggregate(ProductTest):
     def test_the_default_finds_the_few_workers_who_know(self):
         draw = random.Random(1)
         truth = {f"t{task}": draw.choice("wxyz") for task in range(400)}
+
+        def answer(worker, label):
+            return label if worker < 8 and draw.random() < 0.9 else draw.choice("wxyz")
+
         votes = self.write("votes.csv", "task,worker,label\n" + "".join(
-            f"{task},{worker},{label if worker < 8 and draw.random() < 0.9 else draw.choice('wxyz')}\n"
+            f"{task},{worker},{answer(worker, label)}\n"
             for task, label in truth.items() for worker in draw.sample(range(20), 7)))
         self.assertGreater(self.accuracy(votes, truth, "default"),
                            self.accuracy(votes, truth, "majority") + 8)

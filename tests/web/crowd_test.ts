@@ -29,60 +29,65 @@ function vote(workers: string[], ...claims: string[]): void {
 }
 
 test("an operator holds, approves, vetoes, excludes, changes the rules and goes back", () =>
-  visit(browser, `${server.url}/crowd/`, async (page) => {
-    const click = (name: string): Promise<void> => page.getByRole("button", { name }).click();
-    const inUse = (count: string): Promise<void> => page.getByText(`${count} in use`).waitFor();
-    const row = (text: string) => page.locator("li, tr").filter({ hasText: text });
-    await page.getByText("No questions yet").waitFor();
+  visit(
+    browser,
+    `${server.url}/crowd/`,
+    async (page) => {
+      const click = (name: string): Promise<void> => page.getByRole("button", { name }).click();
+      const inUse = (count: string): Promise<void> => page.getByText(`${count} in use`).waitFor();
+      const row = (text: string) => page.locator("li, tr").filter({ hasText: text });
+      await page.getByText("No questions yet").waitFor();
 
-    const careful = ["ann", "bob", "cy", "dee"];
-    vote(careful, "alarm clock,on_top,dresser", "bed,next_to,wall", "plant,no_relation,bed");
-    vote(["ann", "bob"], "mirror,above,dresser");
-    vote(["cy", "dee"], "mirror,next_to,dresser");
-    vote([MARKUP], "alarm clock,behind,dresser", "bed,far_from,wall");
-    await click("Refresh");
-    await inUse("3 relations");
-    await row("dresser").getByText("above 2").or(row("dresser").getByText("it 2")).waitFor();
-    await shoot(page, "crowd-disputed");
+      const careful = ["ann", "bob", "cy", "dee"];
+      vote(careful, "alarm clock,on_top,dresser", "bed,next_to,wall", "plant,no_relation,bed");
+      vote(["ann", "bob"], "mirror,above,dresser");
+      vote(["cy", "dee"], "mirror,next_to,dresser");
+      vote([MARKUP], "alarm clock,behind,dresser", "bed,far_from,wall");
+      await click("Refresh");
+      await inUse("3 relations");
+      await row("dresser").getByText("above 2").or(row("dresser").getByText("it 2")).waitFor();
+      await shoot(page, "crowd-disputed");
 
-    await page.getByLabel("Hold new relations for review").click();
-    await page.getByText("New relations now wait for you.").waitFor();
-    vote(careful, "slippers,under,bed");
-    await click("Refresh");
-    await row("slippers").getByRole("button", { name: "Approve" }).click();
-    await inUse("4 relations");
-    await click("Accepted 4");
-    await shoot(page, "crowd-accepted");
-    await row("alarm clock on top of dresser").getByRole("button", { name: "Veto" }).click();
-    await inUse("3 relations");
+      await page.getByLabel("Hold new relations for review").click();
+      await page.getByText("New relations now wait for you.").waitFor();
+      vote(careful, "slippers,under,bed");
+      await click("Refresh");
+      await row("slippers").getByRole("button", { name: "Approve" }).click();
+      await inUse("4 relations");
+      await click("Accepted 4");
+      await shoot(page, "crowd-accepted");
+      await row("alarm clock on top of dresser").getByRole("button", { name: "Veto" }).click();
+      await inUse("3 relations");
 
-    await click("Players");
-    await row(MARKUP).getByRole("button", { name: "Exclude" }).click();
-    await row(MARKUP).getByText("excluded").waitFor();
-    await shoot(page, "crowd-players");
+      await click("Players");
+      await row(MARKUP).getByRole("button", { name: "Exclude" }).click();
+      await row(MARKUP).getByText("excluded").waitFor();
+      await shoot(page, "crowd-players");
 
-    await click("Rules");
-    await page.getByLabel("Method").selectOption("paper");
-    await page.getByLabel("Accept after n agreements").fill("7");
-    await click("Save");
-    await page.getByText("Threshold is 7; it must be above 0 and below 1.").waitFor();
+      await click("Rules");
+      await page.getByLabel("Method").selectOption("paper");
+      await page.getByLabel("Accept after n agreements").fill("7");
+      await click("Save");
+      await page.getByText("Threshold is 7; it must be above 0 and below 1.").waitFor();
 
-    await click("Versions");
-    await row("Starter facts alone").getByRole("button").click();
-    await inUse("0 relations");
-    await page.reload();
-    await row("Went back").getByText("in use").waitFor();
-    await shoot(page, "crowd-versions");
-    await row("New votes").last().getByRole("button").click();
-    await inUse("3 relations");
+      await click("Versions");
+      await row("Starter facts alone").getByRole("button").click();
+      await inUse("0 relations");
+      await page.reload();
+      await row("Went back").getByText("in use").waitFor();
+      await shoot(page, "crowd-versions");
+      await row("New votes").last().getByRole("button").click();
+      await inUse("3 relations");
 
-    await click("Places");
-    await page.setViewportSize(NARROW);
-    await click("Accepted 3");
-    await row("alarm clock on top of dresser").waitFor();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
-    await shoot(page, "crowd-phone");
-  }, { expectedErrors: /status of 400.*settings/ }));
+      await click("Places");
+      await page.setViewportSize(NARROW);
+      await click("Accepted 3");
+      await row("alarm clock on top of dresser").waitFor();
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
+      await shoot(page, "crowd-phone");
+    },
+    { expectedErrors: /status of 400.*settings/ },
+  ));
 
 test("the first page furnishes a room, and leads to a game about it", () =>
   visit(browser, server.url, async (page) => {

@@ -48,7 +48,7 @@ export async function playersSection(desk: Desk): Promise<Child> {
   const { players, total } = await get<ListCrowdPlayersReply>(
     `${API}/players?${new URLSearchParams({ search }).toString()}`,
   );
-  const input = h("input", {
+  const input: HTMLInputElement = h("input", {
     id: "search",
     type: "search",
     "aria-label": "Find a player by id",

@@ -26,8 +26,8 @@ class JobRunner {
     std::chrono::milliseconds retention;
   };
 
-  JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes,
-            bus::Broker& broker, const Timing& timing);
+  JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes, bus::Broker& broker,
+            const Timing& timing);
   ~JobRunner() { Drain(Clock::now()); }
 
   // Takes no more jobs, and waits for those that run. At `deadline` it gives them back.

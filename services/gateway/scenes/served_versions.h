@@ -35,7 +35,8 @@ class ServedVersions {
   ServedVersions(const bus::Broker& broker, Store& store, Clock::duration joining_time)
       : broker_(broker), store_(store), joined_by_(Clock::now() + joining_time) {}
 
-  // Those of each service's youngest worker, with the crowd's current relations. UNAVAILABLE if one has never had any.
+  // Those of each service's youngest worker, with the crowd's current relations. UNAVAILABLE if one
+  // has never had any.
   absl::StatusOr<v1::Versions> Current(const Call& call);
 
   // Whether work can be taken without a wait: every service has a worker or, once they have had

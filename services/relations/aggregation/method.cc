@@ -24,8 +24,9 @@ absl::StatusOr<Method> ReadMethod(const std::string& name) {
   const std::string plain = absl::StrReplaceAll(NameKey(name), {{" ", "-"}});
   const auto* const found = std::ranges::find(kNames, plain);
   if (found != kNames.end()) return static_cast<Method>(found - kNames.begin());
-  return absl::InvalidArgumentError(absl::StrCat(
-      "method ", Quoted(name), " is unknown", SuggestOrList(plain, {kNames.begin(), kNames.end()})));
+  return absl::InvalidArgumentError(
+      absl::StrCat("method ", Quoted(name), " is unknown",
+                   SuggestOrList(plain, {kNames.begin(), kNames.end()})));
 }
 
 std::string NameOf(Method method) { return kNames[static_cast<size_t>(method)]; }

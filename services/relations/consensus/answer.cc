@@ -45,22 +45,24 @@ absl::StatusOr<Answer> ReadAnswer(absl::string_view text) {
 }
 
 std::string LabelOf(Answer answer) {
-  return std::string(kCrowdLabels[static_cast<size_t>(HasLabel(answer) ? answer : Reversed(answer))]);
+  return std::string(
+      kCrowdLabels[static_cast<size_t>(HasLabel(answer) ? answer : Reversed(answer))]);
 }
 
 bool IsShellPart(absl::string_view name) { return HasName(facts::kShellParts, name); }
 
 Claim Claim::Canonical() const {
-  if (Reversed(answer) != answer) return HasLabel(answer) && answer != Answer::kUnder ? *this : Turned();
+  if (Reversed(answer) != answer)
+    return HasLabel(answer) && answer != Answer::kUnder ? *this : Turned();
   const auto order = [](const std::string& name) { return std::pair(IsShellPart(name), name); };
   return order(subject) <= order(object) ? *this : Turned();
 }
 
 std::string Claim::Sentence() const {
   const Claim said = HasLabel(answer) ? *this : Turned();
-  const auto* const words =
-      std::ranges::find(facts::kRelations, absl::string_view(kCrowdLabels[static_cast<size_t>(said.answer)]),
-                        &facts::RelationWords::label);
+  const auto* const words = std::ranges::find(
+      facts::kRelations, absl::string_view(kCrowdLabels[static_cast<size_t>(said.answer)]),
+      &facts::RelationWords::label);
   return absl::StrCat(said.subject, " ", words->phrase, " ", said.object);
 }
 

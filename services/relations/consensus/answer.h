@@ -64,7 +64,8 @@ struct Claim {
 
   Pair pair() const { return PairOf(subject, object); }
   Claim Turned() const { return {object, Reversed(answer), subject}; }
-  // The one wording that all wordings of this fact share. Its answer has a label, and is not kUnder.
+  // The one wording that all wordings of this fact share. Its answer has a label, and is not
+  // kUnder.
   Claim Canonical() const;
   // "plate on top of table"
   std::string Sentence() const;

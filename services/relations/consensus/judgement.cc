@@ -65,7 +65,8 @@ class Docket {
   Verdict& On(const Claim& claim) {
     std::vector<Verdict>& verdicts = by_pair_[claim.pair()];
     if (verdicts.empty()) {
-      return verdicts.emplace_back(Verdict{.claim = IsShellPart(claim.subject) ? claim.Turned() : claim});
+      return verdicts.emplace_back(
+          Verdict{.claim = IsShellPart(claim.subject) ? claim.Turned() : claim});
     }
     const Claim worded = verdicts.front().claim.subject == claim.subject ? claim : claim.Turned();
     const auto found = std::ranges::find(verdicts, worded, &Verdict::claim);
@@ -153,8 +154,8 @@ Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& sta
     const Tally::Wording question = tally.Question(task);
     std::vector<Verdict>& verdicts = judgement.verdicts[question.place];
     if (ballots.Of(task).empty()) continue;  // All its voters are excluded.
-    verdicts.push_back(VerdictOn(
-        question, aggregate.outcomes[task], ballots.Of(task), judgement.reliability, settings));
+    verdicts.push_back(VerdictOn(question, aggregate.outcomes[task], ballots.Of(task),
+                                 judgement.reliability, settings));
   }
   for (const ClaimsByPlace* claims : {&rules.approved, &rules.vetoed, &standing}) {
     for (const auto& [place, some] : *claims) judgement.verdicts.try_emplace(place);

@@ -5,12 +5,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "services/relations/current_facts.h"
 #include "platform/rpc/call.h"
 #include "platform/telemetry/log.h"
 #include "services/relations/consensus/naming.h"
 #include "services/relations/crowd/decisions.h"
 #include "services/relations/crowd/reports.h"
+#include "services/relations/current_facts.h"
 #include "services/relations/record/accepted.h"
 
 namespace diorama::relations {

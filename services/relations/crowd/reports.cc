@@ -18,7 +18,8 @@ namespace {
 using PriorByPair = std::map<Pair, Claim>;
 
 // What starter facts say of each pair that players can be asked about.
-absl::StatusOr<PriorByPair> PriorsOf(const facts::Facts& facts, Store& store, const std::string& place) {
+absl::StatusOr<PriorByPair> PriorsOf(const facts::Facts& facts, Store& store,
+                                     const std::string& place) {
   ASSIGN_OR_RETURN(const PlaceTopics topics, TopicsOf(facts, store, place));
   PriorByPair priors;
   if (topics.things.empty()) return priors;

@@ -59,12 +59,14 @@ class Appraiser {
   Appraiser(const Survey& survey, const std::vector<std::string>& players)
       : believed_(Believed(survey)), hunches_(believed_) {
     for (const Relation& relation : believed_) {
-      if (IsAskable(relation)) belief_.try_emplace(PairOf(relation.subject, relation.object), &relation);
+      if (IsAskable(relation))
+        belief_.try_emplace(PairOf(relation.subject, relation.object), &relation);
     }
     for (const Relation& prior : survey.priors) {
       if (IsAskable(prior)) prior_.try_emplace(PairOf(prior.subject, prior.object), &prior);
     }
-    for (const Standing& standing : survey.standings) standing_[standing.leading.pair()] = &standing;
+    for (const Standing& standing : survey.standings)
+      standing_[standing.leading.pair()] = &standing;
     for (const std::string& player : players) marks_.push_back(VoterMark(player));
   }
 
@@ -84,7 +86,8 @@ class Appraiser {
     } else {
       chance = hunches_.ChanceOfRelation(a, b);
       const double other_way = IsShellPart(b.name) ? 0 : hunches_.ChanceOfRelation(b, a);
-      turned = other_way != chance ? other_way > chance : !IsShellPart(b.name) && !FitsOn(a.size, b.size);
+      turned = other_way != chance ? other_way > chance
+                                   : !IsShellPart(b.name) && !FitsOn(a.size, b.size);
       chance = std::max(chance, other_way);
     }
     const double impact = turned ? Impact(b) * a.likelihood : Impact(a) * b.likelihood;
@@ -92,9 +95,10 @@ class Appraiser {
 
     if (standing != nullptr) {
       turned = standing->leading.subject != a.name;
-      candidate.worth = impact * (standing->closed ? kClosedWorth
-                                                   : ChanceOfChange(chance, believed, *standing));
-      const bool answered = std::ranges::find_first_of(standing->voters, marks_) != standing->voters.end();
+      candidate.worth =
+          impact * (standing->closed ? kClosedWorth : ChanceOfChange(chance, believed, *standing));
+      const bool answered =
+          std::ranges::find_first_of(standing->voters, marks_) != standing->voters.end();
       if (answered) candidate.worth *= kAnsweredWorth;
       candidate.is_audit =
           standing->accepted && !answered && standing->leading.answer != Answer::kNoRelation;
@@ -113,7 +117,8 @@ class Appraiser {
 
  private:
   template <typename Value>
-  static const Value* Find(const absl::flat_hash_map<Pair, const Value*>& values, const Pair& pair) {
+  static const Value* Find(const absl::flat_hash_map<Pair, const Value*>& values,
+                           const Pair& pair) {
     const auto found = values.find(pair);
     return found == values.end() ? nullptr : found->second;
   }
@@ -148,7 +153,8 @@ Choice ChooseQuestions(const Survey& survey, int count, uint64_t seed,
       if (!AreSynonyms(*a, *b)) candidates.push_back(appraiser.Appraise(*a, *b));
     }
   }
-  for (Candidate& candidate : candidates) candidate.worth *= random.Uniform(1 - kJitter, 1 + kJitter);
+  for (Candidate& candidate : candidates)
+    candidate.worth *= random.Uniform(1 - kJitter, 1 + kJitter);
 
   Choice choice;
   for (int asked = 1; asked <= count && !candidates.empty(); ++asked) {
@@ -159,7 +165,8 @@ Choice ChooseQuestions(const Survey& survey, int count, uint64_t seed,
     });
     const Candidate chosen = *best;
     candidates.erase(best);
-    choice.questions.push_back({survey.place, *chosen.subject, *chosen.object, LabelOf(NearestWithLabel(chosen.prior))});
+    choice.questions.push_back(
+        {survey.place, *chosen.subject, *chosen.object, LabelOf(NearestWithLabel(chosen.prior))});
     choice.worth += chosen.worth;
     for (Candidate& candidate : candidates) {
       if (candidate.subject == chosen.subject) candidate.worth *= kRepeatDiscount;

@@ -92,7 +92,8 @@ double Hunches::ChanceOfRelation(const Topic& subject, const Topic& object) cons
     if (share_a_host) chance = std::max(chance, kUnlikely);
     if (!is_carried && object_stands && !IsHandy(object)) {
       const double as_leader = other.followers + other.guests > 0 ? kPossible : kUnlikely;
-      chance = std::max(chance, own.knows_wall || !own.supports.empty() ? as_leader / 3 : as_leader);
+      chance =
+          std::max(chance, own.knows_wall || !own.supports.empty() ? as_leader / 3 : as_leader);
     }
   }
   return chance;

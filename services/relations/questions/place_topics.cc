@@ -20,10 +20,9 @@ PlaceTopics TypicalTopics(const facts::Facts& facts, const std::string& place) {
         std::ranges::count(here.lacks, thing.name, &facts::Content::thing) > 0) {
       continue;
     }
-    Topic& topic = topics.things.emplace_back(
-        Topic{thing.name, thing.synonyms, thing.lineage, *thing.size,
-              std::max(1, static_cast<int>(std::lround(content.amount.Middle()))),
-              content.likelihood});
+    Topic& topic = topics.things.emplace_back(Topic{
+        thing.name, thing.synonyms, thing.lineage, *thing.size,
+        std::max(1, static_cast<int>(std::lround(content.amount.Middle()))), content.likelihood});
     if (!content.per.empty()) topic.owners.push_back(content.per);
     for (facts::Content brought : thing.brings) {
       brought.per = thing.name;

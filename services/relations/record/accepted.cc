@@ -59,7 +59,8 @@ std::string EncodeClaims(const std::set<Claim>& claims) {
 
 }  // namespace
 
-std::string WriteVersion(const ClaimsByPlace& accepted, const ClaimsByPlace& stored, Change& change) {
+std::string WriteVersion(const ClaimsByPlace& accepted, const ClaimsByPlace& stored,
+                         Change& change) {
   if (accepted.empty()) return "";
   v1::StoredVersion version;
   for (const auto& [name, claims] : accepted) {

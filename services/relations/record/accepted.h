@@ -17,7 +17,8 @@
 namespace diorama::relations {
 
 // Adds to `change` what it takes to store `accepted`, given that `stored` is, and returns its id.
-std::string WriteVersion(const ClaimsByPlace& accepted, const ClaimsByPlace& stored, Change& change);
+std::string WriteVersion(const ClaimsByPlace& accepted, const ClaimsByPlace& stored,
+                         Change& change);
 
 // FAILED_PRECONDITION if this store never had the version `id`.
 absl::StatusOr<ClaimsByPlace> ReadVersion(Store& store, const std::string& id);
@@ -28,7 +29,8 @@ class AcceptedCache {
   explicit AcceptedCache(std::shared_ptr<Store> store) : store_(std::move(store)) {}
 
   // The claims of each of `places` in turn.
-  absl::StatusOr<std::vector<Claim>> In(const std::string& id, const std::vector<std::string>& places);
+  absl::StatusOr<std::vector<Claim>> In(const std::string& id,
+                                        const std::vector<std::string>& places);
 
  private:
   std::shared_ptr<Store> store_;

@@ -33,11 +33,13 @@ bool AddThings(const PlaceTopics& place, v1::StoredPlace& stored) {
 absl::StatusOr<std::map<std::string, Demand>> ReadDemand(Store& store) {
   ASSIGN_OR_RETURN(const auto stored, ReadStored<v1::StoredDemand>(store, kDemandKey));
   std::map<std::string, Demand> demand;
-  for (const auto& place : stored.places()) demand[place.name()] = {place.scenes(), place.last_ms()};
+  for (const auto& place : stored.places())
+    demand[place.name()] = {place.scenes(), place.last_ms()};
   return demand;
 }
 
-absl::StatusOr<PlaceTopics> TopicsOf(const facts::Facts& facts, Store& store, const std::string& place) {
+absl::StatusOr<PlaceTopics> TopicsOf(const facts::Facts& facts, Store& store,
+                                     const std::string& place) {
   ASSIGN_OR_RETURN(const auto stored, ReadStored<v1::StoredPlace>(store, PlaceKey(place)));
   if (stored.things().empty()) return TypicalTopics(facts, place);
   PlaceTopics topics{.names = {stored.names().begin(), stored.names().end()}};

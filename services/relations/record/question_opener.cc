@@ -21,11 +21,14 @@ void QuestionOpener::Note(const std::vector<std::string>& place, const std::vect
   std::vector<Topic>& known = noted.place.things;
   for (const Topic& thing : things) {
     if (known.size() == kMaxThingsInPlace) break;
-    if (std::ranges::count(known, thing.name, &Topic::name) > 0 || IsShellPart(thing.name)) continue;
+    if (std::ranges::count(known, thing.name, &Topic::name) > 0 || IsShellPart(thing.name))
+      continue;
     // A name that only one caller knows is not for strangers' screens.
-    if (!thing.lineage.empty() || facts_.things().Find(thing.name) != nullptr) known.push_back(thing);
+    if (!thing.lineage.empty() || facts_.things().Find(thing.name) != nullptr)
+      known.push_back(thing);
   }
-  if (!writer_.joinable()) writer_ = std::jthread([this](const std::stop_token& stop) { Write(stop); });
+  if (!writer_.joinable())
+    writer_ = std::jthread([this](const std::stop_token& stop) { Write(stop); });
   noted_.notify_one();
 }
 
@@ -34,7 +37,8 @@ void QuestionOpener::Write(const std::stop_token& stop) {
   while (noted_.wait(lock, stop, [&] { return !pending_.empty(); })) {
     const std::map<std::string, Noted> batch = std::exchange(pending_, {});
     lock.unlock();
-    for (const auto& [name, noted] : batch) OpenPlace(*store_, noted.place, noted.scenes).IgnoreError();
+    for (const auto& [name, noted] : batch)
+      OpenPlace(*store_, noted.place, noted.scenes).IgnoreError();
     lock.lock();
     noted_.wait_for(lock, stop, kWriteEvery, [] { return false; });
   }

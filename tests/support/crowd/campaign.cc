@@ -29,8 +29,8 @@ std::string Damaged(const std::filesystem::path& file, const Campaign::Plan& pla
     const double draw = said == relations.end() || key.starts_with('#') ? 1 : random.Fraction();
     if (draw < plan.forgotten) continue;
     if (draw < plan.forgotten + plan.mistaken) {
-      const int other = static_cast<int>(said - relations.begin()) +
-                        random.Between(1, kSpatialLabels - 1);
+      const int other =
+          static_cast<int>(said - relations.begin()) + random.Between(1, kSpatialLabels - 1);
       line.replace(key.size() - said->phrase.size(), said->phrase.size(),
                    std::string(relations[other % kSpatialLabels].phrase));
     }
@@ -129,8 +129,9 @@ void Campaign::PlayGame(const World::Room& room, Change& change) {
   const std::array ids = {SimulatedPlayers::IdOf(pair[0]), SimulatedPlayers::IdOf(pair[1])};
   // As in the game, questions are dealt before the second player comes.
   const std::vector<Question> questions =
-      plan_.random_pairs ? RandomQuestions(room)
-                         : source_.Next({kRoundsAGame, random_.Next(), room.place, {ids[0]}}).value();
+      plan_.random_pairs
+          ? RandomQuestions(room)
+          : source_.Next({kRoundsAGame, random_.Next(), room.place, {ids[0]}}).value();
   std::vector<Vote> votes;
   for (const Question& question : questions) {
     const Claim known = World::Known(room, question.subject.name, question.object.name);

@@ -53,7 +53,8 @@ World::World(const std::vector<std::string>& places) {
     Room& room = rooms_.emplace_back();
     room.scene = gateway::GenerateScene(request, {}, services_).value();
     room.place = room.scene.place().name();
-    const v1::ExpandReply things = services_.Expand(gateway::ExpandRequestFor(request)).get().value();
+    const v1::ExpandReply things =
+        services_.Expand(gateway::ExpandRequestFor(request)).get().value();
     for (const v1::Thing& thing : things.items()) room.things.push_back(TopicOf(thing));
     const gateway::Problem problem = gateway::PoseProblem(request, {}, things, services_).value();
     for (const v1::Relation& asked : problem.request.relations()) {
@@ -82,7 +83,8 @@ double World::Score(const Handler& relations, const std::string& crowd_version) 
   double held = 0;
   double all = 0;
   for (const Room& room : rooms_) {
-    const v1::Scene scene = gateway::GenerateScene(RequestFor(room.place), versions, stages).value();
+    const v1::Scene scene =
+        gateway::GenerateScene(RequestFor(room.place), versions, stages).value();
     for (const auto& [pair, truth] : room.truths) {
       held += Holds(scene, truth.subject, truth.label, truth.object) ? 1 : 0;
       ++all;
