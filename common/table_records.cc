@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/table.h"
 
@@ -12,6 +13,8 @@ namespace {
 // The last is what DOS ends a file with.
 constexpr std::array<std::string_view, 9> kBlanks = {" ",      "\t",     "\r",     "\n",  "\u00A0",
                                                      "\u200B", "\u202F", "\uFEFF", "\x1A"};
+
+constexpr size_t kUsualCells = 6;
 
 int CountLineEnds(std::string_view text) {
   int count = 0;
@@ -30,6 +33,9 @@ std::string WithoutTextGuard(std::string_view cell) {
 }  // namespace
 
 std::string_view TrimCell(std::string_view text) {
+  if (!text.empty() && absl::ascii_isgraph(text.front()) && absl::ascii_isgraph(text.back())) {
+    return text;
+  }
   for (size_t before = 0; before != text.size();) {
     before = text.size();
     for (const std::string_view blank : kBlanks) {
@@ -49,6 +55,7 @@ std::optional<RecordReader::Record> RecordReader::Next() {
       continue;
     }
     Record record{.line = line_};
+    record.cells.reserve(kUsualCells);
     record.cells.push_back(ReadCell(record));
     while (rest_.starts_with(delimiter_) && record.cells.size() < kMaxTableColumns) {
       rest_.remove_prefix(1);
@@ -96,8 +103,8 @@ std::optional<std::string> RecordReader::ReadQuotedCell(Record& record) {
 }
 
 size_t RecordReader::CellEnd(size_t from) const {
-  const std::array ends = {delimiter_, '\r', '\n'};
-  return std::min(rest_.find_first_of(ends.data(), from, ends.size()), rest_.size());
+  const auto is_end = [&](char c) { return c == delimiter_ || c == '\r' || c == '\n'; };
+  return std::find_if(rest_.begin() + from, rest_.end(), is_end) - rest_.begin();
 }
 
 void RecordReader::SkipLine() {

@@ -10,8 +10,7 @@ namespace diorama::relations {
 namespace {
 
 constexpr int kSeeds = 3;
-constexpr std::array kCheckpoints = {0,   10,  20,  30,  40,  60,  80,  100, 130,
-                                     160, 200, 250, 320, 400, 500, 640, 800, 1280};
+constexpr std::array kCheckpoints = {0, 20, 40, 80, 120, 160, 240, 320, 480, 640, 960, 1440};
 
 World& TheWorld() {
   static World world({"bedroom", "kitchen", "office", "living room", "classroom", "tavern"});
@@ -76,14 +75,18 @@ void MeasurePrecision() {
 void MeasureChoice() {
   for (Campaign::Plan plan : {Campaign::Plan{}, Campaign::Plan{.forgotten = 1, .mistaken = 0}}) {
     const std::vector<double> chosen = ScoresOf(plan);
-    plan.random_pairs = true;
+    plan.asking = Campaign::Asking::kRandom;
     const std::vector<double> random = ScoresOf(plan);
-    absl::PrintF("%.0f%% of the starter relations forgotten, %.0f%% mistaken\n",
-                 100 * plan.forgotten, 100 * plan.mistaken);
-    absl::PrintF("rounds a room  score: chosen  random  rounds in which chosen reaches random's\n");
+    plan.asking = Campaign::Asking::kRandomUntilSettled;
+    const std::vector<double> dogged = ScoresOf(plan);
+    absl::PrintF(
+        "Scores with %.0f%% of the starter relations forgotten and %.0f%% mistaken, and in "
+        "brackets the rounds in which chosen questions reach the same\n",
+        100 * plan.forgotten, 100 * plan.mistaken);
+    absl::PrintF("rounds a room  chosen  random        random until settled\n");
     for (size_t i = 0; i < chosen.size(); ++i) {
-      absl::PrintF("%13d %14.1f %7.1f %7d\n", kCheckpoints[i], chosen[i], random[i],
-                   RoundsToReach(random[i], chosen));
+      absl::PrintF("%13d %7.1f %7.1f (%4d) %6.1f (%4d)\n", kCheckpoints[i], chosen[i], random[i],
+                   RoundsToReach(random[i], chosen), dogged[i], RoundsToReach(dogged[i], chosen));
     }
     absl::PrintF("\n");
   }

@@ -25,6 +25,8 @@ constexpr size_t kMaxFileBytes = size_t{512} << 20;
 constexpr size_t kMaxVotesToAggregate = 20'000'000;
 // An import is held in memory, and is one write to the store.
 constexpr size_t kMaxVotesToImport = 2'000'000;
+// Looking up a name is mostly a wait for memory, and this many wait side by side.
+constexpr size_t kRowsAtOnce = 6;
 
 absl::Status ReadRows(const VoteFile& file, TableColumns columns,
                       const std::function<absl::Status(Cells&)>& take) {
@@ -89,11 +91,22 @@ absl::StatusOr<LabelledTasks> ReadLabelledTasks(const VoteFile& file) {
   relations::Numbering workers;
   relations::Numbering spellings;
   std::vector<relations::Ballot> cast;
+  std::vector<Cells> pending;
+  const auto number_pending = [&] {
+    for (const Cells& cells : pending) {
+      cast.push_back({tasks.Of(cells[0]), workers.Of(cells[1]), spellings.Of(cells[2])});
+    }
+    pending.clear();
+  };
   const auto take = [&](Cells& cells) {
-    cast.push_back({tasks.Of(cells[0]), workers.Of(cells[1]), spellings.Of(cells[2])});
+    if (pending.size() == kRowsAtOnce) number_pending();
+    tasks.Prefetch(cells[0]);
+    workers.Prefetch(cells[1]);
+    pending.push_back(std::move(cells));
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(ReadRows(file, {{"task", "worker", "label"}, 3, kMaxVotesToAggregate}, take));
+  number_pending();
   std::vector<std::string> labels = MergeLabels(spellings, cast);
   relations::Ballots ballots(cast, tasks.size(), workers.size(), static_cast<int>(labels.size()));
   return LabelledTasks{tasks.texts(), std::move(labels), std::move(ballots)};

@@ -1,6 +1,8 @@
 diorama_library(diorama_relations
   SOURCES *.cc aggregation/*.cc consensus/*.cc questions/*.cc record/*.cc EXCEPT main.cc
   USES diorama_common diorama_platform diorama_proto)
+# Vectorises the loops over labels. No result changes.
+set_source_files_properties(aggregation/dawid_skene.cc PROPERTIES COMPILE_OPTIONS -O3)
 diorama_library(diorama_relations_crowd
   SOURCES crowd/*.cc USES diorama_relations diorama_platform_rpc)
 add_subdirectory(game)

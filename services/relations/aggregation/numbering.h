@@ -18,6 +18,9 @@ class Numbering {
     return entry->second;
   }
 
+  // Makes a call of Of(text) that follows soon quicker.
+  void Prefetch(absl::string_view text) const { numbers_.prefetch(text); }
+
   int32_t size() const { return static_cast<int32_t>(texts_.size()); }
   const std::string& operator[](int32_t number) const { return texts_[number]; }
   const std::vector<std::string>& texts() const { return texts_; }

@@ -1,8 +1,10 @@
 #include "services/relations/consensus/judgement.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "services/relations/aggregation/collusion.h"
 #include "services/relations/consensus/stacking.h"
 
 namespace diorama::relations {
@@ -11,42 +13,77 @@ namespace {
 // An answer's voters, each weighed by their reliability, must outweigh any other answer's by this.
 // The estimate takes sides in a close vote, and is then too sure of itself.
 constexpr double kLeadOverRunnerUp = 2.5;
+// A voter who is at least this reliable counts in full towards a lead.
+constexpr double kSoundReliability = 0.75;
+// However divided the crowd is, this lead will do, in agreements of two.
+constexpr double kLongestLead = 6;
 
-bool IsTrusted(const Outcome& outcome, std::span<const Ballot> cast,
-               const std::vector<double>& reliability, const Settings& settings) {
-  if (settings.method == Method::kPaper) {
-    // 1 - (1 - pⁿ) may round to just under a threshold that pⁿ equals.
-    return 1 - outcome.confidence < settings.threshold * (1 - 1e-9);
-  }
-  if (outcome.confidence < settings.confidence ||
-      std::ranges::count(cast, outcome.label, &Ballot::label) < settings.min_players) {
-    return false;
-  }
-  if (settings.method == Method::kMajority) return true;
-  std::array<double, kAnswers> weights{};
-  for (const Ballot& ballot : cast) weights[ballot.label] += reliability[ballot.worker];
-  const double its_own = std::exchange(weights[outcome.label], 0);
-  return its_own >= kLeadOverRunnerUp * std::ranges::max(weights);
+// By how many voters an answer must lead, so that agreements which are wrong as often as this
+// crowd's would mislead less often than `confidence` allows.
+double LeadNeeded(const Ballots& ballots, const std::vector<double>& reliability,
+                  double confidence) {
+  const double wrong = EstimateWrongAgreement(ballots, reliability);
+  if (wrong == 0) return 0;
+  const double evidence = std::log((1 - wrong) / wrong);
+  const double needed = -std::log(1 - confidence);
+  return 2 * (needed < evidence * kLongestLead ? needed / evidence : kLongestLead);
 }
 
-// By the votes alone.
-Verdict VerdictOn(const Tally::Wording& question, const Outcome& outcome,
-                  std::span<const Ballot> cast, const std::vector<double>& reliability,
-                  const Settings& settings) {
-  Verdict verdict{.claim = {question.subject, static_cast<Answer>(outcome.label), question.object},
-                  .confidence = outcome.confidence};
-  for (const Ballot& ballot : cast) {
-    ++verdict.votes[ballot.label];
-    verdict.voters.push_back(ballot.worker);
+// Judges questions by the votes alone.
+class Jury {
+ public:
+  Jury(const Ballots& ballots, const Settings& settings)
+      : ballots_(ballots),
+        settings_(settings),
+        aggregate_(AggregateBy(settings.method, ballots, settings.wrong_agreement)),
+        lead_needed_(LeadNeeded(ballots, aggregate_.reliability, settings.confidence)) {}
+
+  Verdict VerdictOn(int task, const Tally::Wording& question) const {
+    const Outcome& outcome = aggregate_.outcomes[task];
+    const std::span<const Ballot> cast = ballots_.Of(task);
+    Verdict verdict{
+        .claim = {question.subject, static_cast<Answer>(outcome.label), question.object},
+        .confidence = outcome.confidence};
+    for (const Ballot& ballot : cast) {
+      ++verdict.votes[ballot.label];
+      verdict.voters.push_back(ballot.worker);
+    }
+    if (IsTrusted(outcome, cast)) {
+      verdict.state = State::kAccepted;
+    } else if (std::ssize(cast) > settings_.min_players &&
+               verdict.votes[outcome.label] < std::ssize(cast)) {
+      verdict.state = State::kDisputed;
+    }
+    return verdict;
   }
-  if (IsTrusted(outcome, cast, reliability, settings)) {
-    verdict.state = State::kAccepted;
-  } else if (std::ssize(cast) > settings.min_players &&
-             verdict.votes[outcome.label] < std::ssize(cast)) {
-    verdict.state = State::kDisputed;
+
+  const std::vector<double>& reliability() const { return aggregate_.reliability; }
+
+ private:
+  bool IsTrusted(const Outcome& outcome, std::span<const Ballot> cast) const {
+    if (settings_.method == Method::kPaper) {
+      // 1 - (1 - pⁿ) may round to just under a threshold that pⁿ equals.
+      return 1 - outcome.confidence < settings_.threshold * (1 - 1e-9);
+    }
+    if (outcome.confidence < settings_.confidence ||
+        std::ranges::count(cast, outcome.label, &Ballot::label) < settings_.min_players) {
+      return false;
+    }
+    if (settings_.method == Method::kMajority) return true;
+    std::array<double, kAnswers> weights{};
+    for (const Ballot& ballot : cast) {
+      weights[ballot.label] += std::min(reliability()[ballot.worker] / kSoundReliability, 1.0);
+    }
+    const double its_own = std::exchange(weights[outcome.label], 0);
+    const double runner_up = std::ranges::max(weights);
+    return its_own >= kLeadOverRunnerUp * runner_up && its_own - runner_up >= lead_needed_;
   }
-  return verdict;
-}
+
+  const Ballots& ballots_;
+  const Settings& settings_;
+  const Aggregate aggregate_;
+  const double lead_needed_;
+};
 
 const std::set<Claim>& ClaimsOf(const ClaimsByPlace& claims, const std::string& place) {
   static const std::set<Claim> none;
@@ -144,18 +181,15 @@ std::set<Claim> Decide(const std::string& place, const Rules& rules, const Claim
 }  // namespace
 
 Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& standing) {
-  const Settings& settings = rules.settings;
   const Ballots ballots = tally.BallotsWithout(rules.excluded);
-  Aggregate aggregate = AggregateBy(settings.method, ballots, settings.wrong_agreement);
+  const Jury jury(ballots, rules.settings);
 
-  Judgement judgement{.reliability = std::move(aggregate.reliability),
-                      .votes = std::ssize(ballots.all())};
+  Judgement judgement{.reliability = jury.reliability(), .votes = std::ssize(ballots.all())};
   for (int task = 0; task < ballots.tasks(); ++task) {
     const Tally::Wording question = tally.Question(task);
     std::vector<Verdict>& verdicts = judgement.verdicts[question.place];
     if (ballots.Of(task).empty()) continue;  // All its voters are excluded.
-    verdicts.push_back(VerdictOn(question, aggregate.outcomes[task], ballots.Of(task),
-                                 judgement.reliability, settings));
+    verdicts.push_back(jury.VerdictOn(task, question));
   }
   for (const ClaimsByPlace* claims : {&rules.approved, &rules.vetoed, &standing}) {
     for (const auto& [place, some] : *claims) judgement.verdicts.try_emplace(place);

@@ -18,7 +18,7 @@ TEST(SimulatedCrowd, WithSpammersAndACliqueGetsFewWrongRelationsAccepted) {
 TEST(SimulatedCrowd, MendsScenesInAThirdOfTheRoundsThatRandomPairsNeed) {
   World world({"bedroom", "office", "classroom"});
   Campaign chosen(world, {});
-  Campaign random(world, {.random_pairs = true});
+  Campaign random(world, {.asking = Campaign::Asking::kRandomUntilSettled});
   const double untaught = random.Score();
   chosen.PlayUntil(150);
   random.PlayUntil(450);

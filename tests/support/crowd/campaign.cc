@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
-#include <set>
+#include <map>
 
 #include "common/facts/relation_words.h"
 #include "services/relations/current_facts.h"
@@ -102,11 +102,9 @@ Campaign::Precision Campaign::Check() const {
 }
 
 std::vector<Question> Campaign::RandomQuestions(const World::Room& room) {
-  std::set<Pair> settled;
+  std::map<Pair, bool> is_settled;  // Of those that have been asked about.
   const std::vector<Standing> standings = ReadStandings(*environment_.store, room.place).value();
-  for (const Standing& standing : standings) {
-    if (standing.closed) settled.insert(standing.leading.pair());
-  }
+  for (const Standing& standing : standings) is_settled[standing.leading.pair()] = standing.closed;
   std::vector<Topic> things = room.things;
   std::ranges::stable_sort(things, {},
                            [](const Topic& thing) { return thing.size.width * thing.size.depth; });
@@ -114,10 +112,16 @@ std::vector<Question> Campaign::RandomQuestions(const World::Room& room) {
   std::vector<std::pair<size_t, size_t>> open;
   for (size_t a = 0; a < room.things.size(); ++a) {
     for (size_t b = a + 1; b < things.size(); ++b) {
-      if (!settled.contains(PairOf(things[a].name, things[b].name))) open.emplace_back(a, b);
+      const auto asked = is_settled.find(PairOf(things[a].name, things[b].name));
+      if (asked == is_settled.end() || !asked->second) open.emplace_back(a, b);
     }
   }
   random_.Shuffle(open);
+  if (plan_.asking == Asking::kRandomUntilSettled) {
+    std::ranges::stable_partition(open, [&](const auto& pair) {
+      return is_settled.contains(PairOf(things[pair.first].name, things[pair.second].name));
+    });
+  }
   open.resize(std::min<size_t>(open.size(), kRoundsAGame));
   std::vector<Question> questions;
   for (const auto& [a, b] : open) questions.push_back({room.place, things[a], things[b]});
@@ -129,7 +133,7 @@ void Campaign::PlayGame(const World::Room& room, Change& change) {
   const std::array ids = {SimulatedPlayers::IdOf(pair[0]), SimulatedPlayers::IdOf(pair[1])};
   // As in the game, questions are dealt before the second player comes.
   const std::vector<Question> questions =
-      plan_.random_pairs
+      plan_.asking != Asking::kChosen
           ? RandomQuestions(room)
           : source_.Next({kRoundsAGame, random_.Next(), room.place, {ids[0]}}).value();
   std::vector<Vote> votes;

@@ -17,12 +17,18 @@ namespace diorama::relations {
 // the choice of questions, the curator and the pipeline are the product's own.
 class Campaign {
  public:
+  enum class Asking {
+    kChosen,  // As the product does.
+    kRandom,  // Any pair that is not yet settled, the smaller thing first.
+    // The same, but a pair that has been asked about is asked again until it is settled.
+    kRandomUntilSettled,
+  };
+
   struct Plan {
     // Shares of the starter facts' lines about relations.
     double forgotten = 0.5;
     double mistaken = 0.1;
-    // Instead of the product's choice: any pair that is not yet settled, the smaller thing first.
-    bool random_pairs = false;
+    Asking asking = Asking::kChosen;
     CrowdMix mix;
     Settings settings;
     uint64_t seed = 1;
