@@ -20,6 +20,7 @@ constexpr double kConfirmedSpread = 0.04;
 constexpr double kRugHeight = 0.012;
 // Metres. The widest gap at which two things are next to each other.
 constexpr double kNextToGap = 0.6;
+constexpr int kTooFewToShare = 3;
 
 using Sizes = absl::flat_hash_map<std::string, facts::Size>;
 
@@ -134,6 +135,20 @@ bool Survives(const Relation& prior, const Relation& ruling) {
   return false;
 }
 
+// Whether `ruling` gives its subject a support that replaces those of starter facts. One that they
+// knew of does so only if the things are too few to be shared out, and it was not their first.
+bool Rehouses(const Relation& ruling, const std::vector<Relation>& priors,
+              const std::vector<Topic>& things) {
+  if (ruling.label != "on_top") return false;
+  const bool was_known = std::ranges::any_of(priors, [&](const Relation& prior) {
+    return prior.subject == ruling.subject && prior.label == ruling.label &&
+           prior.object == ruling.object;
+  });
+  if (!was_known) return true;
+  return Find(priors, ruling.subject, "on_top")->object != ruling.object &&
+         std::ranges::find(things, ruling.subject, &Topic::name)->count <= kTooFewToShare;
+}
+
 }  // namespace
 
 bool IsAskable(const Relation& relation) {
@@ -161,7 +176,7 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
 
   Overruled result;
   absl::flat_hash_map<Pair, Relation> rulings;
-  std::set<std::string> rehoused;  // They have a support that starter facts did not know.
+  std::set<std::string> rehoused;
   for (const auto& [claim, source] : BindClaims(things, claims)) {
     const std::vector<Relation>& before = priors_of[claim.pair()];
     Relation ruling = Realize(claim, before, sizes);
@@ -170,9 +185,8 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
     if (const Relation* confirmed = Find(before, ruling.subject, ruling.label)) {
       ruling.confidence += kConfirmedSpread * confirmed->confidence;
       ruling.gap = confirmed->gap;
-    } else if (ruling.label == "on_top") {
-      rehoused.insert(ruling.subject);
     }
+    if (Rehouses(ruling, priors, things)) rehoused.insert(ruling.subject);
     if (ruling.label != "no_relation") result.relations.push_back(ruling);
     if (ruling.label != "no_relation" || std::ranges::any_of(before, IsAskable)) {
       ++result.pairs;

@@ -45,7 +45,7 @@ test("an operator holds, approves, vetoes, excludes, changes the rules and goes 
       vote([MARKUP], "alarm clock,behind,dresser", "bed,far_from,wall");
       await click("Refresh");
       await inUse("3 relations");
-      await row("dresser").getByText("above 2").or(row("dresser").getByText("it 2")).waitFor();
+      await row("dresser").getByText("above 2").waitFor();
       await shoot(page, "crowd-disputed");
 
       await page.getByLabel("Hold new relations for review").click();

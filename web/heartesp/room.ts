@@ -50,7 +50,7 @@ export function roomPanel(place: string, fetchRoom: () => Promise<RearrangedRoom
             "span",
             {},
             phrase(subject, label, object),
-            !kept && h("small", {}, " (would not fit)"),
+            !kept && h("small", {}, " (didn’t work out)"),
           ),
         ),
       );

@@ -10,6 +10,7 @@ namespace diorama::gateway {
 namespace {
 
 constexpr std::chrono::days kCookieLifetime{400};  // The most that browsers allow.
+constexpr std::chrono::seconds kSignInAgainAfter{90};
 
 // One method, passed on to a worker.
 template <typename Request, typename Reply>
@@ -32,9 +33,14 @@ struct Doorman {
   absl::StatusOr<v1::Player> SignIn(const v1::SignInRequest& asked, const Call& call) const {
     v1::SignInRequest request = asked;
     request.set_client(ClientAddress(call));
-    ASSIGN_OR_RETURN(v1::Player player, AskAsPlayer<v1::Player>(backend, "SignIn", request, call));
-    SetCookie(call, kPlayerCookie, player.token(), kCookieLifetime);
-    player.clear_token();
+    absl::StatusOr<v1::Player> player = AskAsPlayer<v1::Player>(backend, "SignIn", request, call);
+    // The bus does not carry a worker's own hint.
+    if (absl::IsResourceExhausted(player.status()) && RetryAfter(player.status()).count() == 0) {
+      return BusyError(std::string(player.status().message()), kSignInAgainAfter);
+    }
+    RETURN_IF_ERROR(player.status());
+    SetCookie(call, kPlayerCookie, player->token(), kCookieLifetime);
+    player->clear_token();
     return player;
   }
 

@@ -27,6 +27,13 @@ bool Says(const std::string& label, const std::string& answer, bool reversed) {
   return label == answer;
 }
 
+// Whether resting on `object`, or being fixed to it, is what `answer` means. It does in more ways
+// for a part of the room: a picture that hangs on the wall is next to it.
+bool IsMetByResting(const std::string& answer, const std::string& object) {
+  if (object == "wall" || object == "ceiling") return answer != "far_from";
+  return answer == "on_top" || answer == "next_to" || answer == "above";
+}
+
 bool IsKept(const v1::GameView::Round& round, const v1::Scene& scene) {
   std::map<std::string, std::string> kinds;  // By id.
   for (const absl::string_view part : facts::kShellParts) kinds.emplace(part, part);
@@ -34,7 +41,7 @@ bool IsKept(const v1::GameView::Round& round, const v1::Scene& scene) {
   const bool rests_so = std::ranges::any_of(scene.placements(), [&](const v1::Placement& placed) {
     return placed.category() == round.subject() && kinds[placed.support()] == round.object();
   });
-  if (round.your_label() == "on_top" && rests_so) return true;
+  if (rests_so && IsMetByResting(round.your_label(), round.object())) return true;
   return std::ranges::any_of(scene.kept(), [&](const v1::Relation& kept) {
     const std::string& subject = kinds[kept.subject()];
     const std::string& object = kinds[kept.object()];

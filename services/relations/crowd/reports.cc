@@ -63,7 +63,7 @@ v1::CrowdCoverage CoverageOf(const std::string& place, int64_t scenes, const Pri
 }
 
 v1::CrowdRelation RelationMessage(const Verdict& verdict, const PriorByPair& priors) {
-  const Claim claim = verdict.claim.Canonical();
+  const Claim claim = HasLabel(verdict.claim.answer) ? verdict.claim : verdict.claim.Turned();
   v1::CrowdRelation relation;
   relation.set_subject(claim.subject);
   relation.set_label(LabelOf(claim.answer));

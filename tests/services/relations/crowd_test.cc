@@ -130,6 +130,33 @@ TEST_F(Crowd, OverrulesAStarterFactInANewVersionAndTheOldOneStays) {
   EXPECT_THAT(Relate("0123"), FailsWith(kFailedPrecondition, "is not in this store"));
 }
 
+TEST_F(Crowd, PutsAThingOnItsSecondChoiceOfSupportAndKeepsTheSecondWhenItBacksTheFirst) {
+  folder_.Write("data/knowledge/den.facts",
+                absl::StrCat(kDenFacts, "  lamp / on top of: table, box (0.5)\n"));
+  Say("abcd", "lamp on_top box");
+  EXPECT_THAT(Told(), UnorderedElementsAre("lamp on_top box crowd", "sofa next_to wall starter"));
+  ASSERT_THAT(Review("VETO", "lamp on_top box"), IsOk());
+  Say("abcd", "lamp on_top table");
+  EXPECT_THAT(Told(), Contains("lamp on_top box starter"));
+}
+
+TEST_F(Crowd, AsksForMoreVotesOncePartnersHaveAgreedOnAnswersThatConflict) {
+  const auto agree = [&](const std::string& pair, const std::string& claim) {
+    Say({pair[0]}, claim, {pair[1]});
+    Say({pair[1]}, claim, {pair[0]});
+  };
+  agree("ab", "box on_top table");
+  agree("cd", "box on_top table");
+  EXPECT_THAT(Accepted(), ElementsAre("box on_top table"));
+  for (const std::string thing : {"sofa", "lamp", "box", "tray", "table"}) {
+    agree("wx", thing + " far_from ceiling");
+    agree("yz", thing + " next_to ceiling");
+  }
+  EXPECT_THAT(Accepted(), IsEmpty());
+  for (const char* pair : {"ef", "gh", "ij"}) agree(pair, "box on_top table");
+  EXPECT_THAT(Accepted(), ElementsAre("box on_top table"));
+}
+
 TEST_F(Crowd, TakesBothWordingsAndSynonymsAsOneFact) {
   Say("ab", "box on_top sofa");
   Say("cd", "Couches under box");
@@ -158,7 +185,7 @@ TEST_F(Crowd, LeavesASplitVoteDisputedAndBreaksACycleAtItsWeakestLink) {
   Say("abcd", "lamp under tray");
   EXPECT_THAT(Accepted(), UnorderedElementsAre("lamp on_top box", "box on_top tray"));
   EXPECT_THAT(In(v1::CrowdRelation::DISPUTED),
-              UnorderedElementsAre("tray on_top lamp", testing::StartsWith("sofa")));
+              UnorderedElementsAre("lamp under tray", testing::StartsWith("sofa")));
   EXPECT_EQ(Overview().places(0).disputed(), 2);
 }
 
