@@ -4,6 +4,6 @@ diorama_library(diorama_relations
 # Vectorises the loops over labels. No result changes.
 set_source_files_properties(aggregation/dawid_skene.cc PROPERTIES COMPILE_OPTIONS -O3)
 diorama_library(diorama_relations_crowd
-  SOURCES crowd/*.cc USES diorama_relations diorama_platform_rpc)
+  SOURCES crowd/*.cc USES diorama_relations diorama_relations_game)
 add_subdirectory(game)
-diorama_program(diorama-relations SOURCES main.cc USES diorama_relations_crowd diorama_relations_game)
+diorama_program(diorama-relations SOURCES main.cc USES diorama_relations_crowd)

@@ -30,7 +30,7 @@ export function launchChromium(): Promise<Browser> {
 /** With DIORAMA_SCREENSHOTS=FOLDER, saves what the page shows there. */
 export async function shoot(page: Page, name: string): Promise<void> {
   const folder = process.env["DIORAMA_SCREENSHOTS"];
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled" });
 }
 
 /**

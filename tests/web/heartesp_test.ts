@@ -96,6 +96,10 @@ test("two pages play a whole game, by keyboard and by touch, through a reload", 
           "scripts cannot read the cookie",
         );
         assert.equal(exportedVotes(server).length, 2 * ROUNDS);
+
+        await ann.goto(`${server.url}/crowd/#show=Players&search=<IMG`);
+        await ann.getByText("1 player,").waitFor();
+        assert.deepEqual(await ann.locator("td bdi").allTextContents(), [MARKUP]);
       },
       PHONE,
     ),

@@ -8,7 +8,8 @@ import { API, counted, type Desk, percent } from "./desk";
 /** Below this, more of a player's answers are thought wrong than right. */
 const DOUBTFUL = 0.5;
 
-function row({ id, votes, reliability, excluded }: CrowdPlayer, desk: Desk): HTMLElement {
+function row(player: CrowdPlayer, desk: Desk): HTMLElement {
+  const { id, nickname, votes, reliability, excluded } = player;
   const toggle = (): void =>
     desk.change(
       "exclusions",
@@ -22,7 +23,12 @@ function row({ id, votes, reliability, excluded }: CrowdPlayer, desk: Desk): HTM
   return h(
     "tr",
     {},
-    h("td", {}, h("code", {}, id)),
+    h(
+      "td",
+      {},
+      nickname && [h("bdi", {}, nickname), " "],
+      h("code", { class: nickname && "muted" }, id),
+    ),
     h("td", {}, votes),
     h(
       "td",
@@ -51,8 +57,8 @@ export async function playersSection(desk: Desk): Promise<Child> {
   const input: HTMLInputElement = h("input", {
     id: "search",
     type: "search",
-    "aria-label": "Find a player by id",
-    placeholder: "Find by id",
+    "aria-label": "Find a player",
+    placeholder: "Nickname or id",
     value: search,
     onchange: () => desk.choose({ search: input.value.trim() }),
   });
@@ -78,6 +84,6 @@ export async function playersSection(desk: Desk): Promise<Child> {
           { class: "scrolls" },
           h("table", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows)),
         )
-      : emptyState(search ? "No player has such an id" : "Nobody has voted yet"),
+      : emptyState(search ? "No player has such a nickname or id" : "Nobody has voted yet"),
   );
 }

@@ -53,7 +53,7 @@ absl::StatusOr<v1::ListCrowdPlayersReply> CrowdHandler::ListCrowdPlayers(
         absl::StrCat("limit is ", request.limit(), "; it must be from 1 to ", kMostPlayersListed));
   }
   ASSIGN_OR_RETURN(const auto census, curator_.Count());
-  return ReportPlayers(*census, request.search(),
+  return ReportPlayers(*census, *store_, request.search(),
                        request.limit() > 0 ? request.limit() : kPlayersListed);
 }
 

@@ -4,11 +4,12 @@
 #include <map>
 #include <set>
 #include <span>
-#include <tuple>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
+#include "services/relations/game/players.h"
 #include "services/relations/overrule.h"
 #include "services/relations/record/open_places.h"
 
@@ -134,26 +135,33 @@ absl::StatusOr<v1::CrowdPlace> ReportPlace(const Census& census, const facts::Fa
   return report;
 }
 
-v1::ListCrowdPlayersReply ReportPlayers(const Census& census, const std::string& search,
-                                        size_t limit) {
+absl::StatusOr<v1::ListCrowdPlayersReply> ReportPlayers(const Census& census, Store& store,
+                                                        const std::string& search, size_t limit) {
   const std::set<std::string>& excluded = census.curation.rules.excluded;
-  std::vector<const Census::Player*> found;
-  for (const Census::Player& player : census.players) {
-    if (player.id.find(search) != std::string::npos) found.push_back(&player);
-  }
-  v1::ListCrowdPlayersReply reply;
-  reply.set_total(static_cast<int>(found.size()));
-  std::ranges::stable_sort(found, std::greater(), [&](const Census::Player* player) {
-    return std::pair(excluded.contains(player->id), player->votes * (1 - player->reliability));
+  std::vector<Census::Player> ranked = census.players;
+  std::ranges::stable_sort(ranked, std::greater(), [&](const Census::Player& player) {
+    return std::pair(excluded.contains(player.id), player.votes * (1 - player.reliability));
   });
-  found.resize(std::min(found.size(), limit));
-  for (const Census::Player* player : found) {
+  // Only a search needs everyone's nickname.
+  if (search.empty()) ranked.resize(std::min(ranked.size(), limit));
+  std::vector<std::string> ids;
+  for (const Census::Player& player : ranked) ids.push_back(player.id);
+  ASSIGN_OR_RETURN(const std::vector<std::string> nicknames, game::ReadNicknames(store, ids));
+
+  const std::string wanted = absl::AsciiStrToLower(search);
+  v1::ListCrowdPlayersReply reply;
+  size_t found = 0;
+  for (size_t i = 0; i < ranked.size(); ++i) {
+    const std::string names = absl::AsciiStrToLower(ids[i] + "\n" + nicknames[i]);
+    if (names.find(wanted) == std::string::npos || ++found > limit) continue;
     v1::CrowdPlayer& row = *reply.add_players();
-    row.set_id(player->id);
-    row.set_votes(player->votes);
-    row.set_excluded(excluded.contains(player->id));
-    if (!row.excluded()) row.set_reliability(player->reliability);
+    row.set_id(ids[i]);
+    row.set_nickname(nicknames[i]);
+    row.set_votes(ranked[i].votes);
+    row.set_excluded(excluded.contains(ids[i]));
+    if (!row.excluded()) row.set_reliability(ranked[i].reliability);
   }
+  reply.set_total(static_cast<int>(search.empty() ? census.players.size() : found));
   return reply;
 }
 

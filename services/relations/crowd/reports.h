@@ -16,7 +16,7 @@ absl::StatusOr<v1::CrowdOverview> ReportOverview(const Census& census, const fac
 absl::StatusOr<v1::CrowdPlace> ReportPlace(const Census& census, const facts::Facts& facts,
                                            Store& store, const std::string& place);
 
-v1::ListCrowdPlayersReply ReportPlayers(const Census& census, const std::string& search,
-                                        size_t limit);
+absl::StatusOr<v1::ListCrowdPlayersReply> ReportPlayers(const Census& census, Store& store,
+                                                        const std::string& search, size_t limit);
 
 }  // namespace diorama::relations

@@ -15,6 +15,7 @@ namespace {
 // From the last game; as long as browsers keep a cookie.
 constexpr Millis kPlayerLifetime = std::chrono::days(400);
 constexpr Millis kHour = std::chrono::hours(1);
+constexpr size_t kPlayersPerRead = 1000;
 
 }  // namespace
 
@@ -28,6 +29,23 @@ absl::StatusOr<v1::StoredPlayer> ReadPlayer(Transaction& transaction, const std:
 
 void WritePlayer(Transaction& transaction, const std::string& player, v1::StoredPlayer record) {
   transaction.change.Put(PlayerKey(player), Encode(std::move(record)), kPlayerLifetime);
+}
+
+absl::StatusOr<std::vector<std::string>> ReadNicknames(Store& store,
+                                                       const std::vector<std::string>& players) {
+  std::vector<std::string> nicknames;
+  while (nicknames.size() < players.size()) {
+    std::vector<std::string> keys;
+    for (size_t i = nicknames.size(); i < players.size() && keys.size() < kPlayersPerRead; ++i) {
+      keys.push_back(PlayerKey(players[i]));
+    }
+    ASSIGN_OR_RETURN(const Store::Values records, store.GetMany(keys));
+    for (const std::optional<std::string>& bytes : records) {
+      ASSIGN_OR_RETURN(const auto record, DecodeStored<v1::StoredPlayer>(bytes));
+      nicknames.push_back(record.nickname());
+    }
+  }
+  return nicknames;
 }
 
 v1::Player ToMessage(const v1::StoredPlayer& record) {

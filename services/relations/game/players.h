@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "diorama/v1/heartesp.pb.h"
 #include "diorama/v1/heartesp_records.pb.h"
@@ -15,6 +16,10 @@ std::string PlayerKey(const std::string& player);
 // A player whose record has expired starts afresh, under a made-up nickname.
 absl::StatusOr<v1::StoredPlayer> ReadPlayer(Transaction& transaction, const std::string& player);
 void WritePlayer(Transaction& transaction, const std::string& player, v1::StoredPlayer record);
+
+// One for each of `players`, and empty for those who have not played here.
+absl::StatusOr<std::vector<std::string>> ReadNicknames(Store& store,
+                                                       const std::vector<std::string>& players);
 
 v1::Player ToMessage(const v1::StoredPlayer& record);
 
