@@ -1,4 +1,5 @@
 #include <iostream>
+#include <set>
 #include <utility>
 
 #include "absl/strings/numbers.h"
@@ -7,9 +8,10 @@
 #include "cli/votes/csv_cell.h"
 #include "cli/votes/vote_files.h"
 #include "common/status_macros.h"
-#include "common/utf8.h"
+#include "common/words.h"
 #include "platform/runner/backing.h"
 #include "services/relations/aggregation/method.h"
+#include "services/relations/consensus/naming.h"
 #include "services/relations/crowd/curator.h"
 #include "services/relations/crowd/vote_import.h"
 #include "services/relations/current_facts.h"
@@ -20,6 +22,7 @@ namespace {
 
 constexpr int kQuestionsByDefault = 50;
 constexpr int kMostQuestions = 5000;
+constexpr size_t kMostUnknownNamed = 5;
 
 absl::StatusOr<Environment> OpenCrowdStore(const Arguments& arguments) {
   return Backing{.redis = arguments.Text("--redis"),
@@ -64,10 +67,40 @@ absl::Status AggregateVotes(const Arguments& arguments) {
   return absl::OkStatus();
 }
 
+// Such a name may be right, as scenes take names from other sources too, or it may be a slip.
+void NoteUnknownNames(const std::string& kind, const facts::Catalog& catalog,
+                      const std::set<std::string>& names) {
+  std::vector<std::string> unknown;
+  for (const std::string& name : names) {
+    const std::string own = relations::OwnName(catalog, name);
+    if (catalog.Find(own) == nullptr && !relations::IsShellPart(own)) unknown.push_back(own);
+  }
+  for (size_t i = 0; i < std::min(unknown.size(), kMostUnknownNamed); ++i) {
+    std::cerr << "note: the facts know no " << kind << " " << Quoted(unknown[i])
+              << DidYouMean(Suggest(unknown[i], catalog.AllNames())) << "\n";
+  }
+  if (unknown.size() > kMostUnknownNamed) {
+    std::cerr << "note: nor " << unknown.size() - kMostUnknownNamed << " more\n";
+  }
+}
+
+void NoteUnknownNames(const facts::Facts& facts, const std::vector<relations::Vote>& votes) {
+  std::set<std::string> places;
+  std::set<std::string> things;
+  for (const relations::Vote& vote : votes) {
+    places.insert(vote.place);
+    things.insert(vote.subject);
+    things.insert(vote.object);
+  }
+  NoteUnknownNames("place", facts.places(), places);
+  NoteUnknownNames("thing", facts.things(), things);
+}
+
 absl::Status ImportVotes(const Arguments& arguments) {
   ASSIGN_OR_RETURN(std::vector<relations::Vote> votes, ReadRelationVotes(VoteFileOf(arguments)));
   ASSIGN_OR_RETURN(const Environment environment, OpenCrowdStore(arguments));
   ASSIGN_OR_RETURN(const facts::Facts facts, relations::CurrentFacts(environment));
+  NoteUnknownNames(facts, votes);
   ASSIGN_OR_RETURN(const relations::VoteImport report,
                    relations::ImportVotes(facts, *environment.store, std::move(votes)));
   if (report.moot > 0) {

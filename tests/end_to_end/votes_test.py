@@ -119,6 +119,8 @@ class Loop(ProductTest):
         self.assertIn("new votes: 5, repeated: 5; accepted relations: 1", self.vote(votes * 2))
         self.assertIn("new votes: 0", self.vote(agreeing("kitchen", "counter", "under", "kettle")))
         self.assertEqual(self.here("votes", "export").stdout, HEADER + votes)
+        self.assertIn('no place "kitchn"; did you mean "kitchen"?',
+                      self.vote("kitchn,kettle,counter,a,on_top\n"))
 
     def test_names_stay_text_through_export_and_import(self):
         workers = ["=1+1", "'@x", '#a,"b"', "-7", "Zoë"]

@@ -15,6 +15,8 @@ namespace {
 
 // How often a starter fact of confidence 1 is taken to be right.
 constexpr double kPriorTrust = 0.75;
+// That a thing stands on the floor is this much less likely to be wrong than other facts.
+constexpr double kFloorDoubt = 0.2;
 // Votes at which a question that stays open has lost half its worth: people may just differ.
 constexpr double kPatience = 12;
 // Each further question about one thing in a game is worth this much of the one before.
@@ -82,6 +84,7 @@ class Appraiser {
     if (belief != nullptr) {
       believed = ClaimOf(*belief);
       chance = 1 - kPriorTrust * belief->confidence;
+      if (belief->object == "floor") chance *= kFloorDoubt;
       turned = belief->subject != a.name;
     } else {
       chance = hunches_.ChanceOfRelation(a, b);
