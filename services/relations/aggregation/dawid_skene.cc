@@ -11,8 +11,8 @@ namespace {
 
 // A large set gets fewer rounds, as the last ones change next to nothing.
 constexpr int64_t kMostRounds = 20;
-constexpr int64_t kFewestRounds = 8;
-constexpr int64_t kVotesOverAllRounds = 8'000'000;
+constexpr int64_t kFewestRounds = 6;
+constexpr int64_t kVotesOverAllRounds = 6'000'000;
 // The mean change in a task's beliefs at which they have settled.
 constexpr double kSettled = 1e-4;
 // Votes added to each cell of a plain matrix, so that none is zero.
@@ -48,6 +48,10 @@ class Rows {
 
   std::span<float> operator[](size_t row) { return {&values_[row * labels_], labels_}; }
   std::span<const float> operator[](size_t row) const { return {&values_[row * labels_], labels_}; }
+  void Prefetch(size_t row) const {
+    __builtin_prefetch(&(*this)[row].front());
+    __builtin_prefetch(&(*this)[row].back());
+  }
   void Clear() { std::ranges::fill(values_, 0.0F); }
 
  private:
@@ -264,8 +268,8 @@ class Estimate {
       for (size_t seen = 0; seen < ballots_.Of(task).size();) {
         const int32_t later =
             column_of_[std::min(first + seen + kVotesAhead, column_of_.size() - 1)];
-        __builtin_prefetch(matrices_[later].data());
-        __builtin_prefetch(counts_[later].data());
+        matrices_.Prefetch(later);
+        counts_.Prefetch(later);
         const std::span<const float> matrix = matrices_[column_of_[first + seen]];
         for (int k = 0; k < labels_; ++k) chances[k] *= matrix[k];
         if (++seen % kVotesPerRescale == 0) Rescale(chances);

@@ -15,8 +15,10 @@ namespace {
 constexpr double kLeadOverRunnerUp = 2.5;
 // A voter who is at least this reliable counts in full towards a lead.
 constexpr double kSoundReliability = 0.75;
-// However divided the crowd is, this lead will do, in agreements of two.
+// However divided the crowd is, this many agreements will do.
 constexpr double kLongestLead = 6;
+// Fewer than the two that it has, as the estimate must be sure as well.
+constexpr double kVotersPerAgreement = 1.3;
 
 // By how many voters an answer must lead, so that agreements which are wrong as often as this
 // crowd's would mislead less often than `confidence` allows.
@@ -26,7 +28,8 @@ double LeadNeeded(const Ballots& ballots, const std::vector<double>& reliability
   if (wrong == 0) return 0;
   const double evidence = std::log((1 - wrong) / wrong);
   const double needed = -std::log(1 - confidence);
-  return 2 * (needed < evidence * kLongestLead ? needed / evidence : kLongestLead);
+  return kVotersPerAgreement *
+         (needed < evidence * kLongestLead ? needed / evidence : kLongestLead);
 }
 
 // Judges questions by the votes alone.
