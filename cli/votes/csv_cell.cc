@@ -30,8 +30,12 @@ void AppendCell(std::string& line, std::string_view text, char end) {
       text.starts_with('#') || text.starts_with('`') || std::ranges::any_of(text, is_special);
   if (quoted) line += '"';
   if (NeedsGuard(text)) line += '\'';
-  for (const char c : text) line.append(c == '"' ? 2 : 1, c);
-  if (quoted) line += '"';
+  if (quoted) {
+    for (const char c : text) line.append(c == '"' ? 2 : 1, c);
+    line += '"';
+  } else {
+    line += text;
+  }
   line += end;
 }
 

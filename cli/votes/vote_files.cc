@@ -109,7 +109,7 @@ absl::StatusOr<LabelledTasks> ReadLabelledTasks(const VoteFile& file) {
   number_pending();
   std::vector<std::string> labels = MergeLabels(spellings, cast);
   relations::Ballots ballots(cast, tasks.size(), workers.size(), static_cast<int>(labels.size()));
-  return LabelledTasks{tasks.texts(), std::move(labels), std::move(ballots)};
+  return LabelledTasks{std::move(tasks).TakeTexts(), std::move(labels), std::move(ballots)};
 }
 
 absl::StatusOr<std::vector<relations::Vote>> ReadRelationVotes(const VoteFile& file) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -24,6 +25,7 @@ class Numbering {
   int32_t size() const { return static_cast<int32_t>(texts_.size()); }
   const std::string& operator[](int32_t number) const { return texts_[number]; }
   const std::vector<std::string>& texts() const { return texts_; }
+  std::vector<std::string> TakeTexts() && { return std::move(texts_); }
 
  private:
   absl::flat_hash_map<std::string, int32_t> numbers_;

@@ -16,7 +16,7 @@ constexpr double kLeadOverRunnerUp = 2.5;
 // A voter who is at least this reliable counts in full towards a lead.
 constexpr double kSoundReliability = 0.75;
 // However divided the crowd is, this many agreements will do.
-constexpr double kLongestLead = 6;
+constexpr double kLongestLead = 9;
 // Fewer than the two that it has, as the estimate must be sure as well.
 constexpr double kVotersPerAgreement = 1.3;
 
