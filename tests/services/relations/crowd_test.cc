@@ -148,7 +148,7 @@ TEST_F(Crowd, AsksForMoreVotesOncePartnersHaveAgreedOnAnswersThatConflict) {
   agree("ab", "box on_top table");
   agree("cd", "box on_top table");
   EXPECT_THAT(Accepted(), ElementsAre("box on_top table"));
-  for (const std::string thing : {"sofa", "lamp", "box", "tray", "table"}) {
+  for (const std::string thing : {"sofa", "lamp", "box", "tray", "table", "fan", "flag"}) {
     agree("wx", thing + " far_from ceiling");
     agree("yz", thing + " next_to ceiling");
   }
