@@ -16,7 +16,7 @@ const PHONE = { viewport: NARROW, hasTouch: true };
 const server = new Server({ flags: paceFlags({ intro: 0.3, reveal: 0.25, coins: 0.3 }) });
 // The echo thinks for a share of the round.
 const lonely = new Server({
-  flags: paceFlags({ wait: 0.3, intro: 0.3, round: 5, reveal: 0.3, coins: 1.5 }),
+  flags: paceFlags({ wait: 0.3, intro: 0.3, round: 5, reveal: 0.3, coins: 2 }),
 });
 let browser: Browser;
 
@@ -109,7 +109,7 @@ test("two pages play a whole game, by keyboard and by touch, through a reload", 
 test("one page plays alone to the end and catches coins, and only its own answers are votes", () =>
   visit(
     browser,
-    `${lonely.url}/heartesp/`,
+    `${lonely.url}/heartesp/?place=prison+cell`,
     async (page) => {
       // On a slow machine a round or a coin may go by, so this counts what the server accepted.
       const answered = new Set<string | null>();
@@ -137,5 +137,5 @@ test("one page plays alone to the end and catches coins, and only its own answer
       const feathers = Number(await page.locator(".result li b").nth(1).innerText());
       assert((await points(page)) > 110 * feathers, "coins count");
     },
-    { reducedMotion: "no-preference", expectedErrors: /status of 400.*answers/ },
+    { viewport: NARROW, reducedMotion: "no-preference", expectedErrors: /status of 400.*answers/ },
   ));
