@@ -14,7 +14,8 @@ export interface VisitOptions extends BrowserContextOptions {
   expectedErrors?: RegExp;
 }
 
-export function launchChromium(): Promise<Browser> {
+/** Without WebGL, flat pages are drawn several times faster. */
+export function launchChromium({ webGl = true } = {}): Promise<Browser> {
   const executablePath = (process.env["PATH"] ?? "")
     .split(delimiter)
     .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
@@ -22,7 +23,7 @@ export function launchChromium(): Promise<Browser> {
   assert(executablePath, "chromium is not on PATH: run scripts/install test");
   return chromium.launch({
     executablePath,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: webGl ? ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] : ["--disable-gpu"],
     timeout: PATIENCE_MS,
   });
 }

@@ -16,7 +16,7 @@ const server = new Server();
 let browser: Browser;
 
 before(async () => {
-  [browser] = await Promise.all([launchChromium(), server.start()]);
+  [browser] = await Promise.all([launchChromium({ webGl: false }), server.start()]);
 });
 after(() => Promise.all([browser.close(), server.close()]));
 

@@ -21,7 +21,7 @@ const lonely = new Server({
 let browser: Browser;
 
 before(async () => {
-  [browser] = await Promise.all([launchChromium(), server.start(), lonely.start()]);
+  [browser] = await Promise.all([launchChromium({ webGl: false }), server.start(), lonely.start()]);
 });
 after(() => Promise.all([browser.close(), server.close(), lonely.close()]));
 
