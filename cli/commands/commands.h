@@ -26,5 +26,6 @@ Command ServeCommand();
 Command StatusCommand();
 Command TreeCommand();
 Command ValidateCommand();
+Command VotesCommand();
 
 }  // namespace diorama::cli

@@ -8,6 +8,8 @@
 #include "services/mediator/bind.h"
 #include "services/placer/bind.h"
 #include "services/relations/bind.h"
+#include "services/relations/crowd/bind.h"
+#include "services/relations/game/hosted.h"
 #include "services/renderer/bind.h"
 
 namespace diorama::cli {
@@ -24,7 +26,7 @@ Command ServeCommand() {
       {placer::Bind},     //
       {renderer::Bind},   //
       {mediator::Bind},   //
-      mediator::HostPlanner(),
+      mediator::HostPlanner(), {relations::BindCrowd}, relations::game::HostHeartEsp(),
   };
   Flags flags = settings->MakeFlags();
   for (const Hosted& service : services) flags = Join(flags, service.flags);
