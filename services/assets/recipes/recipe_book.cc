@@ -4,6 +4,7 @@
 #include <cctype>
 #include <charconv>
 #include <map>
+#include <mutex>
 #include <utility>
 
 #include "common/status_macros.h"
@@ -125,6 +126,9 @@ struct RecipeBook::Contents {
   std::vector<Recipe> recipes;
   std::vector<const Definition*> sources;  // One for each recipe.
   std::map<std::string, size_t, std::less<>> index_of_id;
+  // Every scene asks for dozens, and finding what a recipe uses costs more than choosing it.
+  mutable std::mutex mutex;
+  mutable std::map<std::string, std::string> fingerprints;
 
   absl::Status Add(const Definition& definition) {
     const std::string_view keyword = definition.keyword;
@@ -181,7 +185,10 @@ const Recipe* RecipeBook::Find(std::string_view id) const {
 }
 
 std::string RecipeBook::Fingerprint(const Recipe& recipe) const {
-  std::string text = std::string(kInterpreterVersion) + (contents_->font.empty() ? "\n" : "f\n");
+  const std::lock_guard lock(contents_->mutex);
+  std::string& text = contents_->fingerprints[recipe.id];
+  if (!text.empty()) return text;
+  text = std::string(kInterpreterVersion) + (contents_->font.empty() ? "\n" : "f\n");
   std::vector<const Definition*> used;
   if (const Definition* source = contents_->SourceOf(recipe)) used.push_back(source);
   for (size_t i = 0; i < used.size(); ++i) {
