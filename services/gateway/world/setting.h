@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/level.pb.h"
+#include "services/gateway/world/workshop.h"
+
+namespace diorama::gateway {
+
+// The id of a story's prop among a room's furniture, whose own ids never start so.
+inline constexpr char kPropPrefix[] = "story:";
+
+// What a location is to be: outdoors, or a room with what the expander says is in it.
+struct Setting {
+  const v1::Terrain* terrain = nullptr;
+  v1::SceneRequest request;  // With the story's props as its objects. Outdoors, only its seed.
+  v1::ExpandReply expansion;
+  std::string note;
+};
+
+// By a rule for its type, its type as a place, a rule for its name, its name as a place, and last a
+// plain room. `world` has its props and characters cast.
+absl::StatusOr<Setting> ChooseSetting(const Workshop& workshop, const v1::LevelLocation& location,
+                                      const v1::World& world);
+
+// The floor that it needs, with its doors and the story's things.
+v1::RoomOrder OrderRoom(const Setting& setting, const std::string& name, const v1::World& world);
+
+}  // namespace diorama::gateway

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "diorama/v1/world.pb.h"
+#include "services/gateway/pipeline/stages.h"
+
+namespace diorama::gateway {
+
+// What every step of making one world reads.
+struct Workshop {
+  const v1::WorldRequest& request;
+  const v1::Staging& staging;
+  Stages& stages;
+};
+
+}  // namespace diorama::gateway
