@@ -72,7 +72,8 @@ absl::Status WriteTogether(const fs::path& folder, const std::vector<OutputFile>
     if (fs::is_directory(path, error)) {
       return CannotWrite(path, std::make_error_code(std::errc::is_a_directory));
     }
-    drafts.push_back(folder / absl::StrCat(".draft-", getpid(), "-", file.name));
+    drafts.push_back(path.parent_path() /
+                     absl::StrCat(".draft-", getpid(), "-", path.filename().string()));
     if (const absl::Status status = WriteFileAtomically(drafts.back(), file.bytes); !status.ok()) {
       return {status.code(),
               absl::StrReplaceAll(status.message(), {{drafts.back().string(), path.string()}})};

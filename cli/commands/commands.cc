@@ -1,5 +1,7 @@
 #include "cli/commands/commands.h"
 
+#include "cli/commands/world.h"
+
 namespace diorama::cli {
 
 Command DioramaCommand() {
@@ -16,6 +18,7 @@ Command DioramaCommand() {
               ValidateCommand(),
               PlayCommand(),
               TreeCommand(),
+              WorldCommand(),
               ServeCommand(),
               StatusCommand(),
               KnowledgeCommand(),

@@ -6,11 +6,13 @@
 #include "services/expander/bind.h"
 #include "services/gateway/server.h"
 #include "services/mediator/bind.h"
+#include "services/mediator/level/bind.h"
 #include "services/placer/bind.h"
 #include "services/relations/bind.h"
 #include "services/relations/crowd/bind.h"
 #include "services/relations/game/hosted.h"
 #include "services/renderer/bind.h"
+#include "services/renderer/world/bind.h"
 
 namespace diorama::cli {
 
@@ -20,12 +22,14 @@ Command ServeCommand() {
   settings->server.log_format = "text";
   settings->server.log_calls = "failed";
   const std::vector<Hosted> services = {
-      {expander::Bind},   //
-      {relations::Bind},  //
-      {assets::Bind},     //
-      {placer::Bind},     //
-      {renderer::Bind},   //
-      {mediator::Bind},   //
+      {expander::Bind},        //
+      {relations::Bind},       //
+      {assets::Bind},          //
+      {placer::Bind},          //
+      {renderer::Bind},        //
+      {mediator::Bind},        //
+      {level::Bind},           //
+      {renderer::BindWorlds},  //
       mediator::HostPlanner(), {relations::BindCrowd}, relations::game::HostHeartEsp(),
   };
   Flags flags = settings->MakeFlags();

@@ -1,7 +1,9 @@
 #include "platform/runner/run_service.h"
 #include "services/renderer/bind.h"
+#include "services/renderer/world/bind.h"
 
 int main(int argc, char** argv) {
   return diorama::RunService("renderer", argc, argv,
-                             {{diorama::renderer::Bind, diorama::Scope::kGenerate}});
+                             {{diorama::renderer::Bind, diorama::Scope::kGenerate},
+                              {diorama::renderer::BindWorlds, diorama::Scope::kGenerate}});
 }

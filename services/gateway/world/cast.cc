@@ -61,7 +61,8 @@ absl::Status LookUp(const Workshop& workshop, const std::vector<const Role*>& ro
                     std::map<std::string, Find>& finds) {
   v1::ExpandRequest expand;
   expand.set_prompt("room");
-  for (const Role* role : roles) expand.mutable_wishes()->add_with()->set_name(role->guesses[guess]);
+  for (const Role* role : roles)
+    expand.mutable_wishes()->add_with()->set_name(role->guesses[guess]);
   ASSIGN_OR_RETURN(const v1::ExpandReply known, workshop.stages.Expand(expand).get());
 
   v1::ChooseModelsRequest choose;

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "common/status_macros.h"
-#include "services/gateway/pipeline/pipeline.h"
+#include "services/gateway/pipeline/furnishing.h"
 #include "services/gateway/world/footprint.h"
 
 namespace diorama::gateway {
@@ -29,8 +29,10 @@ struct Wall {
 constexpr std::array<Wall, 4> kWalls = {
     {{"north", true, false}, {"west", false, false}, {"east", false, true}, {"south", true, true}}};
 
-bool HasView(const v1::LevelPlan& plan, const v1::Rectangle& room, const Wall& wall, double offset) {
-  const double out = wall.far ? (wall.along_x ? room.depth() : room.width()) + kPier : -kPier - kView;
+bool HasView(const v1::LevelPlan& plan, const v1::Rectangle& room, const Wall& wall,
+             double offset) {
+  const double out =
+      wall.far ? (wall.along_x ? room.depth() : room.width()) + kPier : -kPier - kView;
   const double x = room.x() + (wall.along_x ? offset : out);
   const double z = room.z() + (wall.along_x ? out : offset);
   const double width = wall.along_x ? kWindowWidth : kView;
@@ -55,7 +57,8 @@ void AddWindows(const v1::LevelPlan& plan, const v1::Rectangle& bounds, double g
     const int64_t count = std::min({static_cast<int64_t>(length / kWindowPitch),
                                     wanted - room.windows_size(), (wanted + 2) / 2});
     for (int i = 0; i < count; ++i) {
-      const double offset = Rounded(length * (i + 0.5) / static_cast<double>(count) - kWindowWidth / 2);
+      const double offset =
+          Rounded(length * (i + 0.5) / static_cast<double>(count) - kWindowWidth / 2);
       const auto in_the_way = [&](const v1::Opening& door) {
         return door.wall() == wall.name && door.offset() < offset + kWindowWidth + kPier &&
                offset < door.offset() + door.width() + kPier;

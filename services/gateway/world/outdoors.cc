@@ -15,9 +15,9 @@ namespace {
 
 // All in metres.
 constexpr double kPathWidth = 1.2;
-constexpr double kClearing = 1.6;  // From the middle, where the story's things go.
-constexpr double kWayRound = 0.7;  // Between things that stand in a walker's way.
-constexpr double kVerge = 0.15;    // Between anything else.
+constexpr double kClearing = 1.6;   // From the middle, where the story's things go.
+constexpr double kWayRound = 0.7;   // Between things that stand in a walker's way.
+constexpr double kVerge = 0.15;     // Between anything else.
 constexpr double kOverhang = 0.18;  // Of the border, over the edge.
 // The south border is no higher, so that it hides nothing from a camera above.
 constexpr double kLowBorder = 1.5;
@@ -134,8 +134,8 @@ class Gardener {
       v1::Placement thing = Instance(kind, facing + (aligned ? 0 : 180 * random_.Below(2)));
       thing.set_yaw(std::fmod(thing.yaw(), 360));
       const double width = thing.size().width();
-      const double inset = thing.size().depth() / 2 +
-                           (aligned ? 0 : random_.Uniform(-kOverhang, kOverhang / 2));
+      const double inset =
+          thing.size().depth() / 2 + (aligned ? 0 : random_.Uniform(-kOverhang, kOverhang / 2));
       const double out = facing >= 180 ? across - inset : inset;
       *thing.mutable_position() =
           PositionAt(along_x ? Point{at + width / 2, out} : Point{out, at + width / 2});

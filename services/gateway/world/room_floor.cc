@@ -63,7 +63,8 @@ std::vector<RoomFloor::Place> RoomFloor::Places() const {
     }
   }
   const Point size{area_.bounds().width(), area_.bounds().depth()};
-  const int stride = std::max(2, static_cast<int>(std::sqrt(size.x * size.z / kMostPlaces) / kCell));
+  const int stride =
+      std::max(2, static_cast<int>(std::sqrt(size.x * size.z / kMostPlaces) / kCell));
   std::vector<Place> places;
   for (const Point point : map_.Reached(stride)) {
     double room = std::min({point.x, point.z, size.x - point.x, size.z - point.z});

@@ -43,9 +43,10 @@ void Clear(v1::Scene& scene, const std::string& id, bool itself) {
   }
   if (!itself) gone.erase(id);
   auto& things = *scene.mutable_placements();
-  things.erase(std::remove_if(things.begin(), things.end(),
-                              [&](const v1::Placement& thing) { return gone.contains(thing.id()); }),
-               things.end());
+  things.erase(
+      std::remove_if(things.begin(), things.end(),
+                     [&](const v1::Placement& thing) { return gone.contains(thing.id()); }),
+      things.end());
 }
 
 // Removes the smallest piece of furniture that stands on the floor and holds no prop.
@@ -72,7 +73,8 @@ bool GiveWay(v1::Scene& scene) {
 bool IsInView(const v1::Scene& scene, const v1::Placement& prop) {
   const v1::Placement* host = Find(scene, prop.support());
   if (prop.support() == "ceiling" || prop.position().y() > kHighestProp) return false;
-  return host == nullptr || host->position().y() + host->size().height() < prop.position().y() + 0.5;
+  return host == nullptr ||
+         host->position().y() + host->size().height() < prop.position().y() + 0.5;
 }
 
 v1::Placement PlacementOf(const v1::StoryThing& prop) {
@@ -94,7 +96,8 @@ void PutOnFloor(const Entrances& entrances, const v1::StoryThing& prop, v1::Area
     places = RoomFloor(area, entrances).Places();
   }
   // The roomiest floor is left for characters, so it takes a place with little to spare.
-  const auto fitting = std::ranges::count_if(places, [&](const auto& at) { return at.room >= needed; });
+  const auto fitting =
+      std::ranges::count_if(places, [&](const auto& at) { return at.room >= needed; });
   const Point middle{area.bounds().width() / 2, area.bounds().depth() / 2};
   *thing.mutable_position() = PositionAt(places.empty() ? middle : places[fitting / 3].point);
   *area.mutable_scene()->add_placements() = std::move(thing);
@@ -182,7 +185,8 @@ void MarkSpawnsAndSpots(const RoomFloor& floor, size_t characters, v1::Area& are
     v1::Pose& spawn = *area.add_spawns();
     *spawn.mutable_position() = PositionAt(InWorld(area, point));
     // Toward the middle, and a little toward a camera in the south.
-    const double yaw = std::atan2(middle.x - point.x, middle.z + 2 - point.z) * 180 / std::numbers::pi;
+    const double yaw =
+        std::atan2(middle.x - point.x, middle.z + 2 - point.z) * 180 / std::numbers::pi;
     spawn.set_yaw(std::fmod(std::round(yaw) + 360, 360));
   }
   const size_t spawns = taken.size();
@@ -215,7 +219,8 @@ void ShareStands(const Company& company, const v1::Area& area) {
   for (const auto& [name, thing] : things) {
     const v1::StoryThing* host = thing;
     while (!host->has_stand() && things.contains(host->holder())) host = things[host->holder()];
-    *thing->mutable_stand() = v1::Position(host->has_stand() ? host->stand() : area.spawns(0).position());
+    *thing->mutable_stand() =
+        v1::Position(host->has_stand() ? host->stand() : area.spawns(0).position());
   }
 }
 

@@ -20,7 +20,8 @@ constexpr int kMostPlacedProps = 24;
 constexpr int kMostTypes = 4;
 
 constexpr char kPlainRoom[] = "plain room";
-// The terrain of a place that the expander knows to be outdoors and no rule fits, and how it says so.
+// The terrain of a place that the expander knows to be outdoors and no rule fits, and how it says
+// so.
 constexpr char kOpenGround[] = "meadow";
 constexpr char kOutdoorsRefusal[] = " is outdoors";
 
@@ -124,8 +125,9 @@ absl::StatusOr<Setting> ChooseSetting(const Workshop& workshop, const v1::LevelL
     }
   }
   ASSIGN_OR_RETURN(setting.expansion, expand(kPlainRoom));
-  setting.note = absl::StrCat(location.name(), " is no known place, so it is a plain room; give it ",
-                              "a type, or a rule in a staging file");
+  setting.note =
+      absl::StrCat(location.name(), " is no known place, so it is a plain room; give it ",
+                   "a type, or a rule in a staging file");
   return setting;
 }
 

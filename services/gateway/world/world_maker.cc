@@ -120,7 +120,8 @@ void Join(const v1::Staging& staging, v1::World& world) {
 // Lists each model that is used, once, and leaves in each scene only what is there to see.
 void GatherModels(v1::World& world) {
   std::map<std::string, v1::Model> known;
-  for (v1::Model& model : *world.mutable_models()) known.try_emplace(model.hash(), std::move(model));
+  for (v1::Model& model : *world.mutable_models())
+    known.try_emplace(model.hash(), std::move(model));
   world.clear_models();
   const auto list = [&](const auto& things) {
     for (const auto& thing : things) {
@@ -133,7 +134,8 @@ void GatherModels(v1::World& world) {
   std::set<std::string> credits;
   for (v1::Area& area : *world.mutable_areas()) {
     v1::Scene& made = *area.mutable_scene();
-    for (v1::Model& model : *made.mutable_models()) known.try_emplace(model.hash(), std::move(model));
+    for (v1::Model& model : *made.mutable_models())
+      known.try_emplace(model.hash(), std::move(model));
     credits.insert(made.credits().begin(), made.credits().end());
     v1::Scene scene;
     scene.set_format(kSceneFormat);

@@ -44,7 +44,8 @@ void AddStated(const StoryFacts& facts, Ways& ways) {
   for (const bool later : {false, true}) {
     for (const std::string& predicate : facts.vocabulary().connection) {
       const auto [forward, backward] = DirectionsOf(predicate, facts.domain(), facts.vocabulary());
-      for (const Names& pair : later ? facts.Later({predicate}, 2) : facts.AtFirst({predicate}, 2)) {
+      for (const Names& pair :
+           later ? facts.Later({predicate}, 2) : facts.AtFirst({predicate}, 2)) {
         if (forward) ways.Add(pair[0], pair[1], later);
         if (backward) ways.Add(pair[1], pair[0], later);
       }
@@ -59,7 +60,8 @@ absl::Status AddMoves(const StoryFacts& facts, const StoryMap& map, Ways& ways) 
         "(connected hall yard), or name their predicate under predicates.connection");
   }
   for (const Prospects::Move& move : facts.prospects().moves) {
-    if (map.characters.empty() || std::ranges::count(map.characters, move.mover, &Thing::name) > 0) {
+    if (map.characters.empty() ||
+        std::ranges::count(map.characters, move.mover, &Thing::name) > 0) {
       ways.Add(move.from, move.to, false);
     }
   }

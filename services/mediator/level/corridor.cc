@@ -109,7 +109,8 @@ std::vector<Box> FloorAlong(const std::vector<Tile>& line) {
   for (size_t i = 1; i < line.size(); ++i) {
     const Tile step{line[i].x - line[i - 1].x, line[i].z - line[i - 1].z};
     const Box square = SquareAt(line[i]);
-    const Box gained = Shared(square, square.Moved(2 * kHalfWidth * step.x, 2 * kHalfWidth * step.z));
+    const Box gained =
+        Shared(square, square.Moved(2 * kHalfWidth * step.x, 2 * kHalfWidth * step.z));
     if (i > 1 && step != heading) floor.push_back(gained);
     floor.back() = Around(floor.back(), gained);
     heading = step;
@@ -135,7 +136,8 @@ std::optional<Way> FindCorridor(const Site& site, int from, int to, int64_t& wor
   const std::map<Tile, Doorway> ends = Landings(site, to);
   if (starts.empty() || ends.empty()) return std::nullopt;
 
-  const Box window = Shared(Around(start, goal).Grown(kDetour), site.bounds().Grown(kDoorWidth + 2));
+  const Box window =
+      Shared(Around(start, goal).Grown(kDetour), site.bounds().Grown(kDoorWidth + 2));
   work += window.width() * window.depth() / 32;
   Search search(site, window, goal);
   for (const auto& [tile, doorway] : starts) search.Offer(tile, !RunsAlongX(doorway.side), 0, -1);

@@ -20,7 +20,7 @@ constexpr double kFrontage = 0.9;
 
 // Work is counted in tiles searched for corridors, each some 50 ns.
 constexpr int kMostAttempts = 32;
-constexpr int64_t kRoomWork = 1000;  // About what siting one room costs.
+constexpr int64_t kRoomWork = 1000;          // About what siting one room costs.
 constexpr int64_t kEnoughWork = 250'000;     // No attempt starts after this,
 constexpr int64_t kPatientWork = 1'500'000;  // or after this while the best has a passage.
 constexpr int64_t kMostWork = 30'000'000;    // No corridor is looked for after this.

@@ -2,8 +2,8 @@
 //
 // Rooms are added one at a time, each against a neighbour's wall where that closes the most cycles
 // and keeps the building compact. A connection whose rooms do not touch gets the shortest corridor
-// around what stands, and one that no corridor can make gets a passage. The best of several attempts
-// is kept: the one with the fewest passages, then the least corridor and ground.
+// around what stands, and one that no corridor can make gets a passage. The best of several
+// attempts is kept: the one with the fewest passages, then the least corridor and ground.
 #pragma once
 
 #include <cstdint>

@@ -73,8 +73,8 @@ v1::Level WriteLevel(const StoryMap& map) {
 
 absl::StatusOr<std::vector<RoomSize>> ReadSizes(const v1::PlanLevelRequest& request) {
   if (request.rooms().empty() || request.rooms_size() > kMaxLocations) {
-    return absl::InvalidArgumentError(absl::StrFormat("rooms has %d; a plan takes 1 to %d",
-                                                      request.rooms_size(), kMaxLocations));
+    return absl::InvalidArgumentError(
+        absl::StrFormat("rooms has %d; a plan takes 1 to %d", request.rooms_size(), kMaxLocations));
   }
   std::vector<RoomSize> sizes;
   for (const v1::RoomOrder& room : request.rooms()) {

@@ -45,9 +45,9 @@ std::vector<Tile> OutlineOf(const std::vector<Box>& floor) {
     }
   }
   const std::map<Tile, Tile> next(steps.begin(), steps.end());
-  Tile at = std::ranges::min(next, {}, [](const auto& step) {
+  Tile at = std::ranges::min_element(next, {}, [](const auto& step) {
               return std::pair(step.first.z, step.first.x);
-            }).first;
+            })->first;
   std::vector<Tile> outline;
   Tile heading;
   for (size_t i = 0; i < next.size(); ++i) {

@@ -11,7 +11,7 @@ namespace diorama::level {
 namespace {
 
 constexpr std::array kWallNames = {"north", "east", "south", "west"};
-constexpr double kDoorHeight = 2.1;  // Metres.
+constexpr double kDoorHeight = 2.1;    // Metres.
 constexpr double kStepInside = 1.875;  // Tiles from the middle of a doorway.
 
 // Rounded, so that the JSON says 1.2 and not 1.2000000000000002.

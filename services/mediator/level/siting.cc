@@ -7,15 +7,15 @@ namespace diorama::level {
 namespace {
 
 // Costs, in tiles of corridor.
-constexpr double kApartCost = 40;       // For a neighbour that the room does not touch.
-constexpr double kSprawlCost = 0.5;     // For each tile that the building grows by.
-constexpr double kContactGain = 0.25;   // For each tile of wall that is shared.
-constexpr double kFlushGain = 2;        // For a wall in line with a neighbour's.
-constexpr double kSlitCost = 4;         // For leaving a gap too narrow to use.
-constexpr double kWalledInCost = 150;   // For a room that needs a way out and has none.
-constexpr double kLaneCost = 14;        // For each neighbour to come, over the ways out that are left.
+constexpr double kApartCost = 40;      // For a neighbour that the room does not touch.
+constexpr double kSprawlCost = 0.5;    // For each tile that the building grows by.
+constexpr double kContactGain = 0.25;  // For each tile of wall that is shared.
+constexpr double kFlushGain = 2;       // For a wall in line with a neighbour's.
+constexpr double kSlitCost = 4;        // For leaving a gap too narrow to use.
+constexpr double kWalledInCost = 150;  // For a room that needs a way out and has none.
+constexpr double kLaneCost = 14;  // For each neighbour to come, over the ways out that are left.
 constexpr double kNoise = 5;
-constexpr double kWideness = 1.4;       // Screens are wider than high, and so is a good plan.
+constexpr double kWideness = 1.4;  // Screens are wider than high, and so is a good plan.
 
 // In tiles.
 constexpr int kLeastContact = kDoorWidth + 2;
@@ -139,9 +139,10 @@ class Siting {
 
   void Offer(const Box& box) {
     const Box bounds = Around(site_.bounds(), box);
-    double cost = kNoise * random_.Fraction() +
-                  kSprawlCost * std::sqrt(2 * (std::pow(bounds.width(), 2) +
-                                               std::pow(kWideness * bounds.depth(), 2)));
+    double cost =
+        kNoise * random_.Fraction() +
+        kSprawlCost *
+            std::sqrt(2 * (std::pow(bounds.width(), 2) + std::pow(kWideness * bounds.depth(), 2)));
     for (const int neighbour : neighbours_) {
       if (!site_.SharedDoorway(neighbour, box)) {
         cost += kApartCost + Gap(site_.rooms()[neighbour], box);
@@ -169,8 +170,8 @@ class Siting {
     double cost = to_come_ == 0 ? 0 : CrampCost(to_come_, FreeLanes(site_, box).size());
     const Box walled = box.Grown(1);
     for (const auto& [to_come, lanes] : waiting_) {
-      const auto left =
-          std::ranges::count_if(lanes, [&](const Lane& lane) { return !lane.box.Overlaps(walled); });
+      const auto left = std::ranges::count_if(
+          lanes, [&](const Lane& lane) { return !lane.box.Overlaps(walled); });
       cost += CrampCost(to_come, left) - CrampCost(to_come, lanes.size());
     }
     return cost;

@@ -9,8 +9,9 @@ namespace diorama::level {
 
 using Graph = std::vector<std::vector<int>>;  // The neighbours of each room.
 
-// Where to put one more room: against a neighbour if it can be, or else in a straight line from one,
-// or else beside the whole building. It avoids walling in a room that has neighbours still to come.
+// Where to put one more room: against a neighbour if it can be, or else in a straight line from
+// one, or else beside the whole building. It avoids walling in a room that has neighbours still to
+// come.
 Box ChooseBox(const Site& site, const Graph& graph, int room, RoomSize size, Random& random);
 
 }  // namespace diorama::level

@@ -74,8 +74,8 @@ Thing Describe(const std::string& name, const StoryFacts& facts,
     thing.relation = own->second.relation == "at" ? "on" : own->second.relation;
     thing.holder = own->second.host;
   }
-  thing.fixed = thing.relation == "at" && facts.prospects().known &&
-                !facts.prospects().moved.contains(name);
+  thing.fixed =
+      thing.relation == "at" && facts.prospects().known && !facts.prospects().moved.contains(name);
   return thing;
 }
 
@@ -103,9 +103,9 @@ absl::Status CheckCounts(const StoryMap& map) {
                         map.locations.size(), kMaxLocations));
   }
   if (const size_t things = map.props.size() + map.characters.size(); things > kMaxThings) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "the story has %d props and characters, and a world holds %d; split it", things,
-        kMaxThings));
+    return absl::InvalidArgumentError(
+        absl::StrFormat("the story has %d props and characters, and a world holds %d; split it",
+                        things, kMaxThings));
   }
   return absl::OkStatus();
 }
@@ -125,7 +125,8 @@ absl::StatusOr<StoryMap> MapStory(const pddl::LiftedTask& task, const Vocabulary
   StoryMap map;
   ASSIGN_OR_RETURN(map.player, FindPlayer(facts, player));
   if (locations.contains(map.player)) {
-    return absl::InvalidArgumentError(map.player + " is a location; name a character as the player");
+    return absl::InvalidArgumentError(map.player +
+                                      " is a location; name a character as the player");
   }
   for (const std::string& name : facts.objects()) {
     if (locations.contains(name)) {

@@ -1,0 +1,135 @@
+#include "cli/commands/world.h"
+
+#include <algorithm>
+#include <deque>
+#include <iostream>
+
+#include "absl/strings/str_cat.h"
+#include "cli/embedded/embedded_services.h"
+#include "cli/embedded/outbox_blob_store.h"
+#include "cli/model_flags.h"
+#include "cli/progress_line.h"
+#include "cli/shared_flags.h"
+#include "cli/story/story_flags.h"
+#include "common/status_macros.h"
+#include "platform/json/json.h"
+#include "services/gateway/world/world_maker.h"
+#include "services/mediator/level/handler.h"
+#include "services/renderer/world/handler.h"
+
+namespace diorama::cli {
+namespace {
+
+absl::StatusOr<std::vector<std::string>> ReadFormatNames(const Arguments& arguments) {
+  const std::vector<std::string> all = {"json", "glb", "png", "tmj"};
+  if (!arguments.Has("--formats")) return all;
+  std::vector<std::string> names = arguments.List("--formats");
+  const auto known = [&](const std::string& name) { return std::ranges::count(all, name) > 0; };
+  if (!names.empty() && std::ranges::all_of(names, known)) return names;
+  return absl::InvalidArgumentError("--formats: list some of json, glb, png and tmj");
+}
+
+absl::StatusOr<v1::WorldRequest> ReadRequest(const Arguments& arguments,
+                                             const std::vector<std::string>& formats) {
+  v1::WorldRequest request;
+  request.set_glb(std::ranges::count(formats, "glb") > 0);
+  request.set_picture(std::ranges::count(formats, "png") > 0);
+  request.set_tiled(std::ranges::count(formats, "tmj") > 0);
+  ASSIGN_OR_RETURN(const uint32_t seed, ReadSeed(arguments, kDefaultSeed));
+  request.set_seed(seed);
+  if (arguments.Has("--picture-size")) {
+    const absl::StatusOr<PictureSize> size = ParsePictureSize(arguments.Text("--picture-size"));
+    if (!size.ok()) return Blame("--picture-size", size.status());
+    request.set_width(size->width);
+    request.set_height(size->height);
+  }
+  ApplyModelFlags(arguments, *request.mutable_models());
+  if (arguments.Has("--staging")) {
+    RETURN_IF_ERROR(ReadJsonFile(arguments.Text("--staging"), *request.mutable_staging()));
+  }
+  ASSIGN_OR_RETURN(const v1::CreateSessionRequest story, ReadStoryArguments(arguments));
+  request.set_domain(story.story().domain());
+  request.set_problem(story.story().problem());
+  request.set_domain_file(story.story().domain_file());
+  request.set_problem_file(story.story().problem_file());
+  request.set_player(story.settings().player());
+  return request;
+}
+
+// The files that it names are in `outbox`.
+absl::StatusOr<v1::WorldReply> Make(const v1::WorldRequest& request, Environment environment,
+                                    int threads, std::shared_ptr<OutboxBlobStore> outbox) {
+  // Rooms are made side by side, each on one thread.
+  environment.threads = 1;
+  EmbeddedServices services(environment);
+  environment.threads = threads;
+  environment.blobs = std::move(outbox);
+  const renderer::WorldHandler renderer(environment);
+  const level::Handler levels;
+  const gateway::WorldStages stages{
+      .rooms = services,
+      .read = [&](const auto& order) { return levels.ReadLevel(order); },
+      .plan = [&](const auto& order) { return levels.PlanLevel(order); },
+      .render = [&](const auto& order) { return renderer.RenderWorld(order); },
+      .side_by_side = threads};
+  ASSIGN_OR_RETURN(const v1::Versions versions, services.Versions());
+  ProgressLine progress;
+  return gateway::GenerateWorld(request, environment.folders.data, versions, stages,
+                                [&](const std::string& step) { progress.Show(step + "…"); });
+}
+
+// The API calls an author's rules "staging", where a command's user knows a file.
+absl::Status NameStagingFile(const absl::Status& status, const Arguments& arguments) {
+  constexpr std::string_view kField = "staging: ";
+  const std::string message(status.message());
+  if (!arguments.Has("--staging") || !message.starts_with(kField)) return status;
+  return {status.code(), arguments.Text("--staging") + ": " + message.substr(kField.size())};
+}
+
+absl::Status Run(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> formats, ReadFormatNames(arguments));
+  ASSIGN_OR_RETURN(const v1::WorldRequest request, ReadRequest(arguments, formats));
+  ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
+  const std::filesystem::path folder = arguments.Text("--out", ".");
+  RETURN_IF_ERROR(CheckOutputFolder(folder));
+
+  const Environment environment = EmbeddedEnvironment();
+  const auto outbox = std::make_shared<OutboxBlobStore>(environment.blobs);
+  const absl::StatusOr<v1::WorldReply> made = Make(request, environment, threads, outbox);
+  if (!made.ok()) return NameStagingFile(made.status(), arguments);
+
+  std::deque<std::string> contents;
+  std::vector<OutputFile> files;
+  if (std::ranges::count(formats, "json") > 0) {
+    files.push_back({"world.json", contents.emplace_back(ToJson(made->world()))});
+  }
+  for (const v1::WorldFile& file : made->files()) {
+    ASSIGN_OR_RETURN(contents.emplace_back(), outbox->Take(file.hash()));
+    files.push_back({file.path(), contents.back()});
+  }
+  RETURN_IF_ERROR(WriteTogether(folder, files));
+  for (const std::string& note : made->world().notes()) std::cerr << "note: " << note << "\n";
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command WorldCommand() {
+  return {
+      .name = "world",
+      .summary = "Turn a PDDL story into a building of furnished rooms",
+      .parameters = {{.name = "DOMAIN", .help = "A PDDL domain file", .required = true},
+                     {.name = "PROBLEM", .help = "A PDDL problem file", .required = true},
+                     OutFlag(),
+                     SeedFlag(),
+                     {"--player", "NAME", "Who the player is (default: the X of (player X))"},
+                     {"--staging", "FILE", "Your own rules for predicates, places and things"},
+                     {"--formats", "LIST", "Which of json,glb,png,tmj to write; all by default"},
+                     {"--picture-size", "WxH", "In pixels; 1920x1080 by default"},
+                     LibrariesFlag(),
+                     LicencesFlag(),
+                     ThreadsFlag()},
+      .run = Run};
+}
+
+}  // namespace diorama::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "services/gateway/pipeline/pipeline.h"
+
+namespace diorama::gateway {
+
+// The pipeline after its first step, for a caller that has the expansion already. The scene has no
+// versions yet.
+absl::StatusOr<v1::Scene> FurnishScene(const v1::SceneRequest& request,
+                                       const v1::ExpandReply& expansion, Stages& stages,
+                                       const OnStep& on_step = {});
+
+}  // namespace diorama::gateway

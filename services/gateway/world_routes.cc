@@ -1,0 +1,57 @@
+#include "services/gateway/world_routes.h"
+
+#include <memory>
+
+#include "platform/bus/ticket.h"
+#include "services/gateway/backend.h"
+#include "services/gateway/world/world_maker.h"
+
+namespace diorama::gateway {
+namespace {
+
+// A room's thread only waits for workers, so this bounds the tasks that one world has queued.
+constexpr int kRoomsAtOnce = 8;
+
+class Worlds {
+ public:
+  explicit Worlds(Backend& backend) : backend_(backend) {}
+
+  absl::StatusOr<v1::WorldReply> Generate(const v1::WorldRequest& request, const Call& call) const {
+    ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call));
+    const WorldStages stages{
+        .rooms = *run.stages,
+        .read = Stage<v1::Level, v1::ReadLevelRequest>("Levels", "ReadLevel", call),
+        .plan = Stage<v1::LevelPlan, v1::PlanLevelRequest>("Levels", "PlanLevel", call),
+        .render = Stage<v1::RenderWorldReply, v1::RenderWorldRequest>("WorldRenderer",
+                                                                      "RenderWorld", call),
+        .side_by_side = kRoomsAtOnce};
+    return GenerateWorld(request, backend_.environment().folders.data, *run.versions, stages);
+  }
+
+ private:
+  // Not Backend::Ask, which would count the one request twice.
+  template <typename Reply, typename Request>
+  std::function<absl::StatusOr<Reply>(const Request&)> Stage(const char* service,
+                                                             const char* method,
+                                                             const Call& call) const {
+    return [this, service, method, &call](const Request& request) -> absl::StatusOr<Reply> {
+      bus::Ticket ticket(
+          backend_.broker(),
+          {.service = service, .method = method, .request = request.SerializeAsString()}, call);
+      ASSIGN_OR_RETURN(const std::string reply, ticket.Await());
+      return Decode<Reply>(reply, absl::StatusCode::kInternal);
+    };
+  }
+
+  Backend& backend_;
+};
+
+}  // namespace
+
+void AddWorldRoutes(Routes& routes, Backend& backend) {
+  routes.Serve("Worlds", Scope::kGenerate)
+      .Add("GenerateWorld", "POST /v1/worlds", std::make_shared<const Worlds>(backend),
+           &Worlds::Generate);
+}
+
+}  // namespace diorama::gateway

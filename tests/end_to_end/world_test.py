@@ -1,0 +1,237 @@
+"""`diorama world` and POST /v1/worlds."""
+
+import itertools
+import json
+import math
+import random
+import re
+import subprocess
+import urllib.error
+import urllib.request
+from collections import Counter
+
+from glb import read_nodes
+from product import (DIORAMA, PATIENCE, ROOT, SMALL_PICTURE, ProductTest, environment, gltf_errors,
+                     reference)
+from world_map import WorldMap
+
+BASE_CASE = [ROOT / "data/stories/base-case" / name for name in ("domain.pddl", "prob01.pddl")]
+PLACES = ("kitchen", "bedroom", "office", "woods", "cave", "sand", "street", "zzyzx")
+DOMAIN = """(define (domain house)
+  (:predicates (player ?a) (character ?a) (at ?a ?b) (connected ?a ?b) (type ?a ?b) (has ?a ?b))
+  (:action go :parameters (?who ?from ?to)
+    :precondition (and (character ?who) (at ?who ?from) (connected ?from ?to))
+    :effect (and (not (at ?who ?from)) (at ?who ?to))))"""
+
+
+def both_ways(pairs):
+    return " ".join(f"(connected {a} {b}) (connected {b} {a})" for a, b in pairs)
+
+
+def connected_graph(count, extra, chance):
+    pairs = {(chance.randrange(room), room) for room in range(1, count)}
+    pairs |= {tuple(sorted(chance.sample(range(count), 2))) for _ in range(extra)}
+    return [(f"r{a}", f"r{b}") for a, b in sorted(pairs)]
+
+
+def named(items):
+    return {item["name"]: item for item in items}
+
+
+class Worlds(ProductTest):
+    def story(self, objects, facts, domain=DOMAIN):
+        problem = f"""(define (problem one) (:domain house) (:objects ann {objects})
+          (:init (player ann) (character ann) {facts}) (:goal (player ann)))"""
+        return self.write("domain.pddl", domain), self.write("problem.pddl", problem)
+
+    def graph_story(self, pairs, facts=""):
+        rooms = sorted({room for pair in pairs for room in pair})
+        return self.story(" ".join(rooms), f"(at ann {rooms[0]}) {both_ways(pairs)} {facts}")
+
+    def world(self, files, *flags, formats="json"):
+        self.succeed("world", *files, "--out", self.out, "--formats", formats, *flags)
+        return json.loads((self.out / "world.json").read_text())
+
+    def assert_things_in_reach(self, world):
+        plan = WorldMap(world)
+        areas = named(world["areas"])
+        for thing in world["props"] + world["characters"]:
+            if not thing["location"]:
+                continue
+            start = areas[thing["location"]]["spawns"][0]["position"]
+            self.assertTrue(plan.reaches(start)(thing["stand"]), thing["name"])
+            if thing["relation"] in ("at", "on"):
+                at, size = thing["pose"]["position"], thing["size"]
+                self.assertEqual(plan.area_at(at), thing["location"])
+                self.assertLess(math.dist(*((p["x"], p["z"]) for p in (at, thing["stand"]))),
+                                0.81 + math.hypot(size["width"], size["depth"]) / 2)
+
+    def assert_laid_out(self, world, pairs):
+        plan = WorldMap(world)
+        self.assertEqual(plan.claims.max(), 1)
+        self.assertEqual(plan.openings(), Counter(map(frozenset, pairs)))
+        reaches = plan.reaches(named(world["characters"])[world["player"]]["pose"]["position"])
+        for area in world["areas"]:
+            self.assertTrue(area["corridor"] or area["spawns"], area["name"])
+            self.assertTrue(all(reaches(spawn["position"]) for spawn in area["spawns"]))
+        for way in world["connections"]:
+            self.assertTrue(reaches(way["from"]["inside"]) and reaches(way["to"]["inside"]))
+        self.assert_things_in_reach(world)
+
+    def assert_judged_sound(self):
+        verdict = subprocess.run([reference("tools/check-scene"), self.out / "world.glb"],
+                                 capture_output=True, text=True, check=False)
+        self.assertEqual(verdict.returncode, 0, verdict.stdout + verdict.stderr)
+
+    def test_random_graphs_get_an_opening_for_each_connection_and_no_other(self):
+        for seed, (count, extra) in enumerate(
+                [(2, 0), (4, 4), (7, 2), (9, 20), (14, 0), (20, 8), (33, 30), (50, 0), (50, 15)]):
+            with self.subTest(seed=seed):
+                chance = random.Random(seed)
+                pairs = connected_graph(count, extra, chance)
+                types = " ".join(f"(type r{i} {chance.choice(PLACES)})" for i in range(count))
+                self.assert_laid_out(self.world(self.graph_story(pairs, types), "--seed", seed),
+                                     pairs)
+
+    def test_a_graph_that_fits_no_plane_gets_marked_passages(self):
+        pairs = list(itertools.combinations("abcde", 2))
+        world = self.world(self.graph_story(pairs), formats="json,glb")
+        self.assert_laid_out(world, pairs)
+        marks = [way["mark"] for way in WorldMap(world).passages()]
+        self.assertEqual(marks, list("ABC"[:max(len(marks), 1)]))
+        self.assert_judged_sound()
+
+    def test_a_room_grows_for_its_many_neighbours(self):
+        pairs = [("hub", f"r{i}") for i in range(20)]
+        world = self.world(self.graph_story(pairs))
+        self.assert_laid_out(world, pairs)
+        self.assertEqual(WorldMap(world).passages(), [])
+
+    def test_base_case_has_its_doors_places_and_things(self):
+        world = self.world(BASE_CASE, *SMALL_PICTURE, formats="json,glb,png")
+        ways = {frozenset((way["from"]["location"], way["to"]["location"])): way
+                for way in world["connections"]}
+        self.assertEqual(len(ways), 6)
+        self.assert_laid_out(world, ways)
+        cell = ways[frozenset(("hub", "cell"))]
+        self.assertEqual((cell["door"], cell["closed"], cell["door_style"]),
+                         ("cell-door", True, "bars"))
+        self.assertFalse(ways[frozenset(("hub", "gatehouse"))]["has_door"])
+        areas = named(world["areas"])
+        self.assertEqual(areas["cell"]["scene"]["place"]["name"], "prison cell")
+        self.assertEqual((areas["outside"]["terrain"], areas["cavern"]["terrain"]),
+                         ("woods", "cave"))
+        self.assertEqual(world["notes"], [])
+        kinds = {node.extras["id"]: node.kind for node in read_nodes(self.out / "world.glb")}
+        self.assertEqual([kinds[name] for name in ("card", "cell-door", "jane")],
+                         ["object", "door", "character"])
+        self.assertEqual((self.out / "world.png").read_bytes()[16:24], bytes([0, 0, 0, 160, 0, 0, 0, 90]))
+        self.assertEqual(gltf_errors(self.out / "world.glb"), [])
+        self.assert_judged_sound()
+
+    def test_the_tiled_map_names_only_tiles_and_images_that_exist(self):
+        world = self.world(BASE_CASE, formats="json,tmj")
+        tiled = json.loads((self.out / "world.tmj").read_text())
+        tiles = {0}
+        for tileset in tiled["tilesets"]:
+            tiles |= set(range(tileset["firstgid"], tileset["firstgid"] + tileset["tilecount"]))
+            for image in tileset.get("tiles", [tileset]):
+                width = int.from_bytes((self.out / image["image"]).read_bytes()[16:20])
+                self.assertEqual(width, image["imagewidth"])
+        layers = named(tiled["layers"])
+        for layer in layers.values():
+            used = layer.get("data") or [thing.get("gid", 0) for thing in layer["objects"]]
+            self.assertLessEqual(set(used), tiles)
+        for way in world["connections"]:
+            column, row = (int(way["from"]["pose"]["position"][axis] / world["tile"]) for axis in "xz")
+            self.assertEqual(layers["walls"]["data"][row * tiled["width"] + column], 0)
+        card = named(world["props"])["card"]["pose"]["position"]
+        self.assertAlmostEqual(named(layers["props"]["objects"])["card"]["x"],
+                               card["x"] / world["tile"] * tiled["tilewidth"], delta=0.1)
+
+    def test_the_files_are_the_same_on_any_number_of_threads(self):
+        files = self.graph_story([("kitchen", "woods"), ("kitchen", "office")])
+        for threads in ("1", "3"):
+            self.succeed("world", *files, "--out", threads, "--threads", threads, *SMALL_PICTURE)
+        self.assert_same_files(self.scratch / "1", self.scratch / "3")
+
+    def test_a_type_and_then_a_name_chooses_the_place(self):
+        world = self.world(self.graph_story([("kitchen", "bedroom2"), ("kitchen", "zzyzx")],
+                                            "(type kitchen office)"))
+        self.assertEqual({area["name"]: area["scene"]["place"]["name"] for area in world["areas"]},
+                         {"kitchen": "office", "bedroom2": "bedroom", "zzyzx": "plain room"})
+        self.assertEqual([note.split()[0] for note in world["notes"]], ["zzyzx"])
+
+    def test_with_no_connection_predicate_the_moves_are_the_connections(self):
+        files = self.story("a b c", "(at ann a) (chute a b) (chute b c) (chute c b)",
+                           DOMAIN.replace("connected", "chute"))
+        self.assertEqual(sorted((way["from"]["location"], way["to"]["location"], way["one_way"])
+                                for way in self.world(files)["connections"]),
+                         [("a", "b", True), ("b", "c", False)])
+
+    def test_a_staging_file_maps_predicates_places_and_props(self):
+        files = self.story("a b gizmo", f"(inside ann a) (inside gizmo b) {both_ways(['ab'])}",
+                           DOMAIN.replace("(at ", "(inside "))
+        staging = self.write("staging.json", {"predicates": {"at": ["inside"]},
+                                              "places": [{"names": ["b"], "terrain": "sand"}],
+                                              "props": [{"names": ["gizmo"], "model": "barrel"}]})
+        world = self.world(files, "--staging", staging)
+        self.assertEqual(named(world["areas"])["b"]["terrain"], "sand")
+        self.assertEqual([(prop["location"], prop["category"]) for prop in world["props"]],
+                         [("b", "barrel")])
+        self.assert_laid_out(world, ["ab"])
+
+    def test_bad_input_is_refused_and_nothing_is_written(self):
+        domain, problem = self.graph_story(["ab"])
+        staging = self.write("rules.json", {"places": [{"terrain": "moon"}]})
+        broken = self.write("broken.pddl", "(define (problem one)\n(:init")
+        for words, *arguments in (
+                ("rules.json: places[0].terrain is unknown", problem, "--staging", staging),
+                ("broken.pddl:2", broken),
+                ('the player "bob" is not in the story', problem, "--player", "bob"),
+                ("--formats", problem, "--formats", "obj")):
+            self.refuse(2, words, "world", domain, *arguments, "--out", self.out)
+        self.refuse(2, "has no locations", "world", *self.story("", ""), "--out", self.out)
+        self.refuse(2, "a world holds 200", "world", "--out", self.out,
+                    *self.graph_story([(f"r{i}", f"r{i + 1}") for i in range(200)]))
+
+    def test_the_server_makes_the_world_that_the_command_does(self):
+        files = self.graph_story([("kitchen", "woods")])
+        world = self.world(files, formats="json,glb")
+        server = self.enterContext(subprocess.Popen(
+            [DIORAMA, "serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0"], text=True,
+            env=environment(), stderr=subprocess.PIPE))
+        self.addCleanup(server.kill)
+        address = next(found[1] for line in server.stderr
+                       if (found := re.search(r"HTTP on ([\d.:]+)", line)))
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+        def call(path, **body):
+            with opener.open(urllib.request.Request(
+                    f"http://{address}/v1/{path}", json.dumps(body).encode() if body else None,
+                    {"Content-Type": "application/json"}), timeout=PATIENCE) as reply:
+                return reply.read()
+
+        domain, problem = (file.read_text() for file in files)
+        reply = json.loads(call("worlds", domain=domain, problem=problem, seed=1, glb=True))
+        self.assertEqual(reply["world"], world)
+        self.assertTrue(call("blobs/" + reply["files"][0]["hash"])
+                        == (self.out / "world.glb").read_bytes())
+        with self.assertRaises(urllib.error.HTTPError) as caught:
+            call("worlds", domain=domain, problem="(define")
+        self.assertEqual(caught.exception.code, 400)
+
+    def assert_stories_sound(self, pattern):
+        problems = sorted(reference("data/pddl/gme").glob(pattern))
+        self.assertTrue(problems)
+        for problem in problems:
+            with self.subTest(problem.parent.name):
+                world = self.world([problem.with_name("domain.pddl"), problem], formats="json,glb")
+                self.assert_things_in_reach(world)
+                self.assert_judged_sound()
+
+    def test_the_stories_of_gme_become_sound_worlds(self):
+        self.assert_stories_sound("*/prob01.pddl")
+
+    def test_the_original_base_case_becomes_sound_worlds(self):
+        self.assert_stories_sound("basecase/*/prob01.pddl")
