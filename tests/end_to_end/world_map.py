@@ -14,7 +14,7 @@ class WorldMap:
         states = np.arange(len(grid["runs"])) % 2 == 1
         self.free = np.repeat(states, grid["runs"]).reshape(grid["rows"], grid["columns"])
         self.regions = ndimage.label(self.free)[0]
-        # For each cell, one more than the index of the area whose floor it is, and how many claim it.
+        # For each cell, the area whose floor it is, counted from 1, and how many claim it.
         self.owners = np.zeros(self.free.shape, int)
         self.claims = np.zeros(self.free.shape, int)
         for index, area in enumerate(world["areas"]):

@@ -125,7 +125,8 @@ class Worlds(ProductTest):
         kinds = {node.extras["id"]: node.kind for node in read_nodes(self.out / "world.glb")}
         self.assertEqual([kinds[name] for name in ("card", "cell-door", "jane")],
                          ["object", "door", "character"])
-        self.assertEqual((self.out / "world.png").read_bytes()[16:24], bytes([0, 0, 0, 160, 0, 0, 0, 90]))
+        self.assertEqual((self.out / "world.png").read_bytes()[16:24],
+                         bytes([0, 0, 0, 160, 0, 0, 0, 90]))
         self.assertEqual(gltf_errors(self.out / "world.glb"), [])
         self.assert_judged_sound()
 
@@ -143,7 +144,8 @@ class Worlds(ProductTest):
             used = layer.get("data") or [thing.get("gid", 0) for thing in layer["objects"]]
             self.assertLessEqual(set(used), tiles)
         for way in world["connections"]:
-            column, row = (int(way["from"]["pose"]["position"][axis] / world["tile"]) for axis in "xz")
+            middle = way["from"]["pose"]["position"]
+            column, row = (int(middle[axis] / world["tile"]) for axis in "xz")
             self.assertEqual(layers["walls"]["data"][row * tiled["width"] + column], 0)
         card = named(world["props"])["card"]["pose"]["position"]
         self.assertAlmostEqual(named(layers["props"]["objects"])["card"]["x"],

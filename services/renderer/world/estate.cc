@@ -15,7 +15,7 @@ constexpr int kWorldFormat = 1;
 // Limits, beyond any world that the level generator makes. Lengths are metres.
 constexpr int kMaxAreas = 1200;
 constexpr int kMaxConnections = 1000;
-constexpr double kLongestSide = 1200;
+constexpr double kLongestSide = kFarthest;
 constexpr double kSmallestTile = 0.3;
 constexpr double kLargestOpening = 10;
 
