@@ -226,6 +226,7 @@ absl::StatusOr<v1::WorldReply> GenerateWorld(const v1::WorldRequest& request,
                                              const WorldStages& stages, const OnStep& on_step) {
   const OnStep announce = on_step ? on_step : [](const std::string& /*step*/) {};
   v1::RenderRequest picture;
+  picture.mutable_scene()->set_format(kSceneFormat);
   picture.set_width(request.width());
   picture.set_height(request.height());
   RETURN_IF_ERROR(ValidateRenderRequest(picture));
