@@ -235,5 +235,6 @@ class Worlds(ProductTest):
     def test_the_stories_of_gme_become_sound_worlds(self):
         self.assert_stories_sound("*/prob01.pddl")
 
-    def test_the_original_base_case_becomes_sound_worlds(self):
-        self.assert_stories_sound("basecase/*/prob01.pddl")
+    def test_the_original_base_case_becomes_a_sound_world(self):
+        # The paper's story. `bench/world/run --judge` has its other versions too.
+        self.assert_stories_sound("basecase/vbase1/prob01.pddl")

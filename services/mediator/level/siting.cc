@@ -1,7 +1,9 @@
 #include "services/mediator/level/siting.h"
 
+#include <array>
 #include <cmath>
 #include <limits>
+#include <tuple>
 
 namespace diorama::level {
 namespace {

@@ -18,7 +18,9 @@ constexpr float kBorder = 0.02F;  // Of the picture's height.
 // In metres.
 constexpr float kLowWall = 0.9F;
 constexpr float kBackWall = 2.4F;
-constexpr float kBehind = 2.2F;  // The ground that a back wall hides.
+constexpr float kBehind = 2.2F;   // The ground that a back wall hides.
+constexpr float kOvertop = 0.2F;  // What hangs on a wall may rise so far above its cut.
+constexpr float kLabelInset = 0.3F;
 // In pixels.
 constexpr int kSmallestLabel = 10;
 constexpr int kLargestLabel = 26;
@@ -54,7 +56,11 @@ std::set<std::string> Floating(const Estate& estate, const WallTops& tops) {
   for (size_t i = 0; i < pieces.size(); ++i) {
     const Piece& piece = pieces[i];
     const float wall = Turn(piece)[2].z > 0.7F ? std::ranges::max(tops[estate.homes[i]]) : kLowWall;
-    const bool hangs_high = piece.support == "wall" && piece.position.y > wall - 0.3F;
+    const auto top = [&] {
+      return piece.position.y +
+             BoundsOf(estate.things.stage.meshes[piece.mesh]).high.y * piece.scale.y;
+    };
+    const bool hangs_high = piece.support == "wall" && top() > wall + kOvertop;
     if (estate.roles[i] == Role::kFurniture && (piece.support == "ceiling" || hangs_high)) {
       floating.insert(piece.id);
     }
@@ -87,17 +93,19 @@ glm::vec2 PixelOf(const Camera& camera, glm::vec3 point) {
          (camera.pixel_angle * camera.pixel_angle);
 }
 
-// On each location's south wall, where it hides the least.
+// Inside each location's south wall, where there is least to hide.
 absl::Status Label(const Estate& estate, const Camera& camera, Image& image) {
   for (const Plot& plot : estate.plots) {
     if (plot.area->corridor()) continue;
     const v1::Rectangle& bounds = plot.area->bounds();
-    const glm::vec3 corner = plot.origin() + glm::vec3(0, kLowWall, bounds.depth());
-    const glm::ivec2 at = PixelOf(camera, corner);
+    const glm::vec3 corner =
+        plot.origin() + glm::vec3(kLabelInset, kLowWall, bounds.depth() - kLabelInset);
+    glm::ivec2 at = PixelOf(camera, corner);
     const float metre = PixelOf(camera, corner + glm::vec3(1, 0, 0)).x - at.x;
-    const int height = std::clamp(static_cast<int>(0.6F * metre), kSmallestLabel, kLargestLabel);
+    const int height = std::clamp(static_cast<int>(0.45F * metre), kSmallestLabel, kLargestLabel);
     const int width = std::min(height * (static_cast<int>(plot.area->name().size()) + 2) / 2,
                                static_cast<int>(metre * bounds.width()));
+    at.y -= height;
     if (width < 2 * height || at.x < 0 || at.y < 0 || at.x + width > image.width ||
         at.y + height > image.height) {
       continue;
