@@ -122,6 +122,7 @@ class Worlds(ProductTest):
         self.assertEqual((areas["outside"]["terrain"], areas["cavern"]["terrain"]),
                          ("woods", "cave"))
         self.assertEqual(world["notes"], [])
+        self.assertEqual(named(world["props"])["card"]["category"], "key card")
         kinds = {node.extras["id"]: node.kind for node in read_nodes(self.out / "world.glb")}
         self.assertEqual([kinds[name] for name in ("card", "cell-door", "jane")],
                          ["object", "door", "character"])

@@ -20,6 +20,7 @@ struct Role {
   v1::StoryThing* thing;
   std::vector<std::string> guesses;  // At what to show, the best first.
   bool is_character;
+  bool by_rule = false;  // A rule gave the first guess.
 };
 
 struct Find {
@@ -42,6 +43,7 @@ Role RoleOf(v1::StoryThing& thing, bool is_character, const v1::Staging& staging
     thing.set_colour(rule->colour());
     thing.set_behaviour(rule->behaviour());
     guess(rule->model());
+    role.by_rule = !role.guesses.empty();
   }
   // A character is a figure, unless its rule says otherwise.
   const auto general = std::ranges::find_if(rules, [](const v1::ThingRule& each) {
@@ -76,6 +78,11 @@ absl::Status LookUp(const Workshop& workshop, const std::vector<const Role*>& ro
     v1::Thing& thing = *choose.add_things();
     thing.set_name(word);
     if (item != known.items().end() && !role->is_character) thing = *item;
+    // An author's words name a model, and not the commoner thing that the expander takes them for.
+    if (guess == 0 && role->by_rule) {
+      thing.set_name(word);
+      thing.clear_size();
+    }
     thing.mutable_traits()->set_varied(role->is_character);
   }
   ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, workshop.stages.ChooseModels(choose).get());
