@@ -165,6 +165,15 @@ class Worlds(ProductTest):
                          {"kitchen": "office", "bedroom2": "bedroom", "zzyzx": "plain room"})
         self.assertEqual([note.split()[0] for note in world["notes"]], ["zzyzx"])
 
+    def test_a_prop_rests_on_what_the_story_says_indoors_and_out(self):
+        for place in ("office", "woods"):
+            world = self.world(self.story(
+                f"{place} table key", f"(at ann {place}) (at table {place}) (on key table)"))
+            key = named(world["props"])["key"]
+            self.assertEqual(key["support"], "table", place)
+            self.assertGreater(key["pose"]["position"]["y"], 0.3)
+            self.assert_things_in_reach(world)
+
     def test_with_no_connection_predicate_the_moves_are_the_connections(self):
         files = self.story("a b c", "(at ann a) (chute a b) (chute b c) (chute c b)",
                            DOMAIN.replace("connected", "chute"))

@@ -72,6 +72,7 @@ std::vector<v1::StoryThing*> In(const std::string& location,
 
 absl::StatusOr<WalkMap> BuildLocation(const Workshop& workshop, const Setting& setting,
                                       const v1::LevelPlan& plan, const Company& company,
+                                      const google::protobuf::RepeatedPtrField<v1::Model>& cast,
                                       v1::Area& area) {
   const Entrances entrances = EntrancesOf(area, plan);
   if (setting.terrain == nullptr) {
@@ -80,6 +81,10 @@ absl::StatusOr<WalkMap> BuildLocation(const Workshop& workshop, const Setting& s
     LayGround(*setting.terrain, area);
     RETURN_IF_ERROR(
         Landscape(workshop, *setting.terrain, entrances.doorways, setting.request.seed(), area));
+  }
+  // A prop that the placer never saw may bear others too, and its model says where.
+  for (const v1::StoryThing* prop : company.props) {
+    *area.mutable_scene()->add_models() = *std::ranges::find(cast, prop->model(), &v1::Model::hash);
   }
   return SetOut(entrances, company, area);
 }
@@ -171,7 +176,8 @@ absl::Status Furnish(const Workshop& workshop, const std::vector<Setting>& setti
     if (areas[i].corridor()) {
       maps[i] = WalkMap(areas[i], {}, std::nullopt);
     } else {
-      ASSIGN_OR_RETURN(maps[i], BuildLocation(workshop, settings[i], plan, companies[i], areas[i]));
+      ASSIGN_OR_RETURN(maps[i], BuildLocation(workshop, settings[i], plan, companies[i],
+                                              world.models(), areas[i]));
     }
     return absl::OkStatus();
   }));

@@ -94,7 +94,7 @@ class Siting {
           const int slack = length - kDoorWidth;
           for (const int shift : {1, slack / 2, slack - 1}) {
             int gap = kDoorWidth + 2;
-            const auto box = [&, length = length, reach = reach] {
+            const auto box = [&] {
               return Beyond(anchor, lane.side, lane.offset - shift, length, gap, reach);
             };
             while (!site_.IsFree(box())) gap += 2;
@@ -111,7 +111,7 @@ class Siting {
         for (int offset = 0; offset < LengthOf(site_.bounds(), side); offset += kLanePitch) {
           // As near as it can come, with open ground all around.
           int gap = kDetachedGap;
-          const auto box = [&, length = length, reach = reach](int at) {
+          const auto box = [&](int at) {
             return Beyond(site_.bounds(), side, offset, length, at, reach);
           };
           while (gap > -reach && site_.IsFree(box(gap - 2).Grown(kDetachedGap - 1))) gap -= 2;
