@@ -66,10 +66,11 @@ void AddProvenance(const Problem& problem, const v1::ExpandReply& expansion, v1:
 }  // namespace
 
 absl::StatusOr<v1::Scene> FurnishScene(const v1::SceneRequest& request,
+                                       const v1::Versions& versions,
                                        const v1::ExpandReply& expansion, Stages& stages,
                                        const OnStep& on_step) {
   if (on_step) on_step("relations and assets");
-  ASSIGN_OR_RETURN(const Problem problem, PoseProblem(request, expansion, stages));
+  ASSIGN_OR_RETURN(const Problem problem, PoseProblem(request, versions, expansion, stages));
   if (on_step) on_step("place");
   ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(problem.request, stages));
 
@@ -77,6 +78,7 @@ absl::StatusOr<v1::Scene> FurnishScene(const v1::SceneRequest& request,
   scene.set_format(kSceneFormat);
   scene.set_prompt(request.prompt());
   scene.set_seed(request.seed());
+  *scene.mutable_versions() = versions;
   *scene.mutable_place() = problem.request.place();
   TakeLayout(std::move(layout), scene);
   RETURN_IF_ERROR(AddModels(problem, stages, scene));

@@ -4,9 +4,9 @@
 
 namespace diorama::gateway {
 
-// The pipeline after its first step, for a caller that has the expansion already. The scene has no
-// versions yet.
+// The pipeline after its first step, for a caller that has the expansion already.
 absl::StatusOr<v1::Scene> FurnishScene(const v1::SceneRequest& request,
+                                       const v1::Versions& versions,
                                        const v1::ExpandReply& expansion, Stages& stages,
                                        const OnStep& on_step = {});
 

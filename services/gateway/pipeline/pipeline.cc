@@ -57,9 +57,7 @@ absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
   RETURN_IF_ERROR(ValidateSceneRequest(request));
   Announce(on_step, "expand");
   ASSIGN_OR_RETURN(const v1::ExpandReply expansion, stages.Expand(ExpandRequestFor(request)).get());
-  ASSIGN_OR_RETURN(v1::Scene scene, FurnishScene(request, expansion, stages, on_step));
-  *scene.mutable_versions() = versions;
-  return scene;
+  return FurnishScene(request, versions, expansion, stages, on_step);
 }
 
 absl::StatusOr<v1::RenderReply> RenderScene(const v1::RenderRequest& request, Stages& stages,

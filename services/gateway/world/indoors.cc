@@ -90,7 +90,8 @@ absl::Status FurnishRoom(const Workshop& workshop, const Setting& setting,
   AddWindows(plan, planned->bounds(), expansion.place().glazing(), room);
   // Or the placer would add its own, in walls that are shared.
   if (room.windows().empty()) expansion.mutable_place()->set_glazing(0);
-  ASSIGN_OR_RETURN(*area.mutable_scene(), FurnishScene(request, expansion, workshop.stages));
+  ASSIGN_OR_RETURN(*area.mutable_scene(),
+                   FurnishScene(request, workshop.versions, expansion, workshop.stages));
   return absl::OkStatus();
 }
 

@@ -9,6 +9,7 @@ namespace diorama::gateway {
 struct Workshop {
   const v1::WorldRequest& request;
   const v1::Staging& staging;
+  const v1::Versions& versions;
   Stages& stages;
 };
 

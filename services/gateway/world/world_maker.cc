@@ -239,7 +239,7 @@ absl::StatusOr<v1::WorldReply> GenerateWorld(const v1::WorldRequest& request,
   ASSIGN_OR_RETURN(const v1::Staging staging, StagingInForce(request.staging(), data));
   v1::RenderWorldRequest render;
   ASSIGN_OR_RETURN(*render.mutable_world(),
-                   MakeWorld({request, staging, stages.rooms}, stages, announce));
+                   MakeWorld({request, staging, versions, stages.rooms}, stages, announce));
   *render.mutable_world()->mutable_versions() = versions;
 
   v1::WorldReply reply;
