@@ -54,6 +54,7 @@ class Designer final : public Algorithm::Worker {
   bool Suffices(const RoomChoice& room, Random& random) {
     Job job{site_, programme_, random, candidates_};
     Begin(job, room);
+    is_trial_ = true;
     return std::ranges::all_of(order_, [&](const auto& ranked) {
       if (programme_.steps[ranked.second].importance > kEssential) Lay(job, ranked.second);
       return !is_cramped_;
@@ -65,7 +66,7 @@ class Designer final : public Algorithm::Worker {
     site_.Reset(room.room);
     site_.Charge(room.cost);
     lost_ = 0;
-    is_cramped_ = false;
+    is_cramped_ = is_trial_ = false;
     counted_.assign(site_.problem().links.size(), false);
     failures_.assign(programme_.needs.size(), 0);
     Complete(job, programme_.pinned_retinues);
@@ -101,9 +102,10 @@ class Designer final : public Algorithm::Worker {
     if (step.pattern == Step::Pattern::kGrid) LayGrid(job, step.groups);
     for (const Group& group : step.groups) {
       if (draft()[group.root()]) continue;
+      is_cramped_ |= step.pattern == Step::Pattern::kGrid;
+      if (is_trial_ && is_cramped_) return;
       LayAlone(job, group);
       if (step.pattern != Step::Pattern::kSingle) site_.Charge(kStrayCost);
-      is_cramped_ |= step.pattern == Step::Pattern::kGrid;
     }
     Complete(job, step.pieces);
     for (const int piece : step.pieces) CountDropped(piece);
@@ -185,6 +187,7 @@ class Designer final : public Algorithm::Worker {
   int64_t lost_ = 0;           // The incompleteness that is certain so far.
   std::vector<bool> counted_;  // For each link, whether it has been judged for that.
   bool is_cramped_ = false;
+  bool is_trial_ = false;  // It then stops once cramped: squeezing in the rest is the slow part.
   std::vector<Candidate> candidates_;
   std::vector<std::pair<float, int>> order_;
   std::vector<bool> started_;
