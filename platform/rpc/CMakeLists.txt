@@ -16,6 +16,7 @@ target_link_libraries(diorama_platform_health PUBLIC protobuf::libprotobuf)
 
 diorama_library(diorama_platform_grpc
   SOURCES grpc_*.cc
-  USES diorama_platform_health diorama_platform_rpc gRPC::grpc++ gRPC::grpc++_reflection)
+  USES diorama_platform_health diorama_platform_rpc absl::synchronization gRPC::grpc++
+       gRPC::grpc++_reflection)
 set_source_files_properties(service.cc PROPERTIES
   COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")

@@ -198,6 +198,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& add
                                                               const Gate& gate,
                                                               const TlsFiles& tls) {
   SilenceGrpcUnlessAsked();
+  SkipLockCycleSearch();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::health::v1::HealthCheckRequest::descriptor();  // Links it, for reflection to find.
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();

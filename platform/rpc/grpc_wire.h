@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/synchronization/mutex.h"
 #include "platform/rpc/call.h"
 
 namespace diorama {
@@ -37,6 +38,11 @@ inline std::chrono::system_clock::time_point ToWallTime(Clock::time_point time) 
 // Every failure that matters reaches us as a status, in plainer words.
 inline void SilenceGrpcUnlessAsked() {
   if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args*) {});
+}
+
+// Debian's Abseil searches for lock cycles at each of gRPC's locks, which is meant for debugging.
+inline void SkipLockCycleSearch() {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
 }
 
 }  // namespace diorama
