@@ -1,7 +1,5 @@
 #include "cli/commands/commands.h"
 
-#include "cli/commands/world.h"
-
 namespace diorama::cli {
 
 Command DioramaCommand() {

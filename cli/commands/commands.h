@@ -27,5 +27,6 @@ Command StatusCommand();
 Command TreeCommand();
 Command ValidateCommand();
 Command VotesCommand();
+Command WorldCommand();
 
 }  // namespace diorama::cli

@@ -1,10 +1,9 @@
-#include "cli/commands/world.h"
-
 #include <algorithm>
 #include <deque>
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
+#include "cli/commands/commands.h"
 #include "cli/embedded/embedded_services.h"
 #include "cli/embedded/outbox_blob_store.h"
 #include "cli/model_flags.h"

@@ -47,8 +47,7 @@ absl::Status WithContext(const Call& call, const std::string& target, const std:
 
 GrpcChannel::GrpcChannel(const Address& address, const ClientCredentials& credentials)
     : target_(address.ToString()), token_(credentials.token) {
-  SilenceGrpcUnlessAsked();
-  SkipLockCycleSearch();
+  ConfigureGrpc();
   grpc::ChannelArguments arguments;
   arguments.SetLoadBalancingPolicyName("round_robin");
   arguments.SetMaxReceiveMessageSize(kMaxMessageBytes);

@@ -197,8 +197,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& add
                                                               std::vector<Service> services,
                                                               const Gate& gate,
                                                               const TlsFiles& tls) {
-  SilenceGrpcUnlessAsked();
-  SkipLockCycleSearch();
+  ConfigureGrpc();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::health::v1::HealthCheckRequest::descriptor();  // Links it, for reflection to find.
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();

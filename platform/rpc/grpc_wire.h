@@ -35,13 +35,11 @@ inline std::chrono::system_clock::time_point ToWallTime(Clock::time_point time) 
   return std::chrono::system_clock::now() + (time - Clock::now());
 }
 
-// Every failure that matters reaches us as a status, in plainer words.
-inline void SilenceGrpcUnlessAsked() {
+// Call it before a server or channel is made.
+inline void ConfigureGrpc() {
+  // Every failure that matters reaches us as a status, in plainer words.
   if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args*) {});
-}
-
-// Debian's Abseil searches for lock cycles at each of gRPC's locks, which is meant for debugging.
-inline void SkipLockCycleSearch() {
+  // Debian's Abseil searches for lock cycles at each of gRPC's locks, which is meant for debugging.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
 }
 

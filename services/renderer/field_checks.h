@@ -5,16 +5,12 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 
 namespace diorama::renderer {
 
 inline constexpr double kFarthest = 1000;  // Metres: the limit of every length and position.
 inline constexpr double kSlack = 0.002;    // Metres. Layouts are rounded to the millimetre.
-
-template <typename... Parts>
-absl::Status Invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
 
 // The start of a user's text, fit for a message.
 std::string Quoted(const std::string& text);

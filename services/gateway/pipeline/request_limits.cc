@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/layout_rank.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
@@ -15,11 +16,6 @@ namespace {
 
 // Metres. The placer works in whole millimetres.
 constexpr double kMinObjectSide = 0.001;
-
-template <typename... Parts>
-absl::Status Invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
 
 absl::Status CheckName(const std::string& field, const std::string& text,
                        size_t limit = kMaxNameBytes) {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/json/json.h"
 
@@ -23,11 +24,6 @@ constexpr double kMostArea = 1000;
 constexpr double kLowestEdge = 0.2;
 constexpr double kSmallestScatter = 0.05;
 constexpr double kLargestScatter = 10;
-
-template <typename... Parts>
-absl::Status Invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
 
 absl::Status CheckRange(const std::string& field, double value, double low, double high) {
   if (value >= low && value <= high) return absl::OkStatus();

@@ -2,6 +2,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/escaping.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "services/placer/messages/lengths.h"
 #include "services/placer/messages/piece_message.h"
@@ -18,25 +19,20 @@ constexpr double kMostArea = kMaxMetres * kMaxMetres;
 
 using Index = absl::flat_hash_map<std::string, int>;
 
-template <typename... Words>
-absl::Status Refuse(const Words&... words) {
-  return absl::InvalidArgumentError(absl::StrCat(words...));
-}
-
 std::string Quoted(const std::string& text) {
   return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, kMaxName)), "\"");
 }
 
 absl::Status CheckCount(int count, int limit, const char* what) {
   if (count <= limit) return absl::OkStatus();
-  return Refuse(count, " ", what, " are more than the limit of ", limit);
+  return Invalid(count, " ", what, " are more than the limit of ", limit);
 }
 
 absl::Status AddName(const std::string& name, const std::string& field, Index& index) {
   if (name.empty() || name.size() > kMaxName)
-    return Refuse(field, " needs 1 to ", kMaxName, " characters");
+    return Invalid(field, " needs 1 to ", kMaxName, " characters");
   if (index.emplace(name, index.size()).second) return absl::OkStatus();
-  return Refuse(field, " is a duplicate: ", Quoted(name), " is used twice; rename one");
+  return Invalid(field, " is a duplicate: ", Quoted(name), " is used twice; rename one");
 }
 
 absl::StatusOr<Typical> ReadTypical(const v1::Place& place) {
@@ -80,24 +76,25 @@ absl::StatusOr<Relation> ReadRelation(const v1::Relation& message, const Index& 
   };
   const std::optional<Party> subject = find(message.subject());
   if (!subject) {
-    return Refuse(field, ".subject is the unknown id ", Quoted(message.subject()),
-                  "; name one of the objects");
+    return Invalid(field, ".subject is the unknown id ", Quoted(message.subject()),
+                   "; name one of the objects");
   }
   const std::optional<int> part = ParseRoomPart(message.object());
   const std::optional<Party> object = part ? Party{*part} : find(message.object());
   if (!object) {
-    return Refuse(field, ".object is the unknown id ", Quoted(message.object()),
-                  "; name one of the objects, or floor, wall, ceiling, door or window");
+    return Invalid(field, ".object is the unknown id ", Quoted(message.object()),
+                   "; name one of the objects, or floor, wall, ceiling, door or window");
   }
   const std::optional<Label> label = ParseLabel(message.label());
   if (!label) {
-    return Refuse(field, ".label ", Quoted(message.label()),
-                  " must be on_top, under, above, next_to, in_front_of, behind, far_from, faces or "
-                  "no_relation");
+    return Invalid(
+        field, ".label ", Quoted(message.label()),
+        " must be on_top, under, above, next_to, in_front_of, behind, far_from, faces or "
+        "no_relation");
   }
   if (message.subject() == message.object() && !subject->is_kind) {
-    return Refuse(field, " relates ", Quoted(message.subject()), " to itself",
-                  *label == Label::kOnTop ? ", a support cycle" : "", "; remove it");
+    return Invalid(field, " relates ", Quoted(message.subject()), " to itself",
+                   *label == Label::kOnTop ? ", a support cycle" : "", "; remove it");
   }
   RETURN_IF_ERROR(CheckRange(message.confidence(), 0, 1, field, "confidence", ""));
   RETURN_IF_ERROR(CheckRange(message.gap(), 0, kMaxMetres, field, "gap"));
@@ -120,7 +117,7 @@ absl::Status ReadOwners(const v1::PlaceRequest& request, const Index& ids,
     } else if (owner == "door" || owner == "window") {
       objects[i].owner = owner == "door" ? kDoor : kWindow;
     } else if (!owner.empty()) {
-      return Refuse("objects[", i, "].instance.owner is the unknown id ", Quoted(owner));
+      return Invalid("objects[", i, "].instance.owner is the unknown id ", Quoted(owner));
     }
     objects[i].ordinal = counted[{objects[i].category, objects[i].owner}]++;
   }
@@ -128,7 +125,7 @@ absl::Status ReadOwners(const v1::PlaceRequest& request, const Index& ids,
     int generations = 0;
     for (int owner = object.owner; owner >= 0; owner = objects[owner].owner) {
       if (++generations > kMostGenerations) {
-        return Refuse("the owners of ", Quoted(object.id), " form a cycle; clear one of them");
+        return Invalid("the owners of ", Quoted(object.id), " form a cycle; clear one of them");
       }
     }
   }
@@ -160,7 +157,7 @@ absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
     const std::string field = absl::StrCat("objects[", ids.size(), "]");
     RETURN_IF_ERROR(AddName(object.id(), field + ".id", ids));
     if (ParseRoomPart(object.id())) {
-      return Refuse(field, ".id ", Quoted(object.id()), " names a part of the room; rename it");
+      return Invalid(field, ".id ", Quoted(object.id()), " names a part of the room; rename it");
     }
     const auto found = kinds.find(object.category());
     const int kind = found == kinds.end() ? kNone : found->second;

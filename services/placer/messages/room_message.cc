@@ -3,6 +3,7 @@
 #include <array>
 
 #include "absl/strings/match.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "services/placer/messages/lengths.h"
 
@@ -18,11 +19,6 @@ constexpr double kLeastOpening = 0.2;
 constexpr int kMaxCorners = 64;
 constexpr int kMaxOpenings = 256;
 
-template <typename... Words>
-absl::Status Refuse(const Words&... words) {
-  return absl::InvalidArgumentError(absl::StrCat(words...));
-}
-
 Rect EdgeOf(const std::vector<Point>& corners, size_t edge) {
   return Rect::Between(corners[edge], corners[(edge + 1) % corners.size()]);
 }
@@ -31,16 +27,16 @@ absl::Status CheckOutline(const std::vector<Point>& corners) {
   for (size_t i = 0; i < corners.size(); ++i) {
     const Rect edge = EdgeOf(corners, i);
     if ((edge.width() == 0) == (edge.depth() == 0)) {
-      return Refuse("room.outline[", i, "] and the next corner must differ in x or in z, not in ",
-                    edge.width() == 0 ? "neither" : "both");
+      return Invalid("room.outline[", i, "] and the next corner must differ in x or in z, not in ",
+                     edge.width() == 0 ? "neither" : "both");
     }
     for (size_t j = 0; j < i; ++j) {
       const Rect shared = Intersection(edge, EdgeOf(corners, j));
       const bool neighbours = j + 1 == i || (j == 0 && i + 1 == corners.size());
       if (shared.width() >= 0 && shared.depth() >= 0 &&
           (!neighbours || shared.width() + shared.depth() > 0)) {
-        return Refuse("room.outline crosses itself at edges ", j, " and ", i,
-                      "; list the corners in order around the room");
+        return Invalid("room.outline crosses itself at edges ", j, " and ", i,
+                       "; list the corners in order around the room");
       }
     }
   }
@@ -57,8 +53,8 @@ absl::Status ReadFloor(const v1::Room& room, RoomPlan& plan) {
     return absl::OkStatus();
   }
   if (room.outline_size() < 4 || room.outline_size() > kMaxCorners) {
-    return Refuse("room.outline has ", room.outline_size(), " corners; it needs 4 to ",
-                  kMaxCorners);
+    return Invalid("room.outline has ", room.outline_size(), " corners; it needs 4 to ",
+                   kMaxCorners);
   }
   for (const v1::Corner& corner : room.outline()) {
     const std::string field = absl::StrCat("room.outline[", plan.outline.size(), "]");
@@ -78,12 +74,12 @@ absl::StatusOr<int> ReadEdge(const v1::Opening& opening, const RoomPlan& plan,
   const auto edges = std::ssize(plan.Corners());
   if (opening.has_edge() || !plan.outline.empty()) {
     if (opening.has_edge() && opening.edge() >= 0 && opening.edge() < edges) return opening.edge();
-    return Refuse(field, ".edge must name an edge of the outline, from 0 to ", edges - 1);
+    return Invalid(field, ".edge must name an edge of the outline, from 0 to ", edges - 1);
   }
   for (int edge = 0; edge < 4; ++edge) {
     if (absl::EqualsIgnoreCase(opening.wall(), kWallNames[edge])) return edge;
   }
-  return Refuse(field, ".wall must be north, east, south or west");
+  return Invalid(field, ".wall must be north, east, south or west");
 }
 
 absl::StatusOr<OpeningPlan> ReadOpening(const v1::Opening& opening, bool is_door,
@@ -115,7 +111,7 @@ absl::StatusOr<OpeningPlan> ReadOpening(const v1::Opening& opening, bool is_door
            read.offset < other.offset + other.width;
   };
   if (std::ranges::any_of(plan.doors, overlaps) || std::ranges::any_of(plan.windows, overlaps)) {
-    return Refuse(field, " overlaps another door or window; change its offset");
+    return Invalid(field, " overlaps another door or window; change its offset");
   }
   return read;
 }
@@ -141,7 +137,7 @@ absl::StatusOr<RoomPlan> ReadRoom(const v1::Room& room) {
     plan.height = ToMm(room.height());
   }
   if (room.doors_size() + room.windows_size() > kMaxOpenings) {
-    return Refuse("room has more than the limit of ", kMaxOpenings, " doors and windows");
+    return Invalid("room has more than the limit of ", kMaxOpenings, " doors and windows");
   }
   for (const v1::Opening& door : room.doors()) {
     const std::string field = absl::StrCat("room.doors[", plan.doors.size(), "]");
