@@ -1,12 +1,12 @@
 #include "cli/remote_maker.h"
 
 #include <atomic>
-#include <random>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "cli/server_access.h"
 #include "common/status_macros.h"
+#include "platform/store/random_id.h"
 #include "services/gateway/client/client.h"
 
 namespace diorama::cli {
@@ -84,7 +84,7 @@ class RemoteMaker final : public SceneMaker {
   const Client client_;
   const v1::Versions versions_;
   const bool batch_;
-  const std::string run_name_ = absl::StrCat(std::random_device()(), " ", std::random_device()());
+  const std::string run_name_ = RandomId();
   std::atomic<int64_t> submitted_ = 0;
 };
 

@@ -66,6 +66,10 @@ bool Dispatcher::Receive(const std::string& peer, v1::ToBroker message, Clock::t
   Pool& pool = pools_[message.state().service()];
   if (is_new) {
     pool.Add(worker);
+    // Prometheus misses a counter's first rise unless it has seen the zero.
+    for (const Counter& counter : {kLostWorkers, kRetries}) {
+      counter.Add({{"service", message.state().service()}}, 0);
+    }
     SendHeartbeat(peer);
   }
   worker.Hear(message.state(), now);

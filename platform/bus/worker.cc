@@ -6,9 +6,9 @@
 #include <thread>
 #include <utility>
 
-#include "absl/time/clock.h"
 #include "platform/bus/slots.h"
 #include "platform/bus/socket.h"
+#include "platform/store/wall_clock.h"
 #include "platform/telemetry/log.h"
 
 namespace diorama::bus {
@@ -56,7 +56,7 @@ class Worker::Loop {
  private:
   void Serve() {
     state_.set_service(slots_.service().name);
-    state_.set_started_ms(absl::ToUnixMillis(absl::Now()));
+    state_.set_started_ms(NowMs());
     state_.set_name(ProcessName());
     state_.set_slots(options_.slots);
 

@@ -4,9 +4,9 @@
 #include <mutex>
 #include <utility>
 
-#include "absl/time/clock.h"
 #include "common/status_macros.h"
 #include "platform/store/sqlite_database.h"
+#include "platform/store/wall_clock.h"
 
 namespace diorama {
 namespace {
@@ -23,8 +23,6 @@ constexpr char kSchema[] = R"sql(
     id INTEGER PRIMARY KEY AUTOINCREMENT, stream BLOB, value BLOB, claimed INTEGER DEFAULT 0);
   CREATE INDEX IF NOT EXISTS entries_by_stream ON entries (stream, id);
 )sql";
-
-int64_t NowMs() { return absl::ToUnixMillis(absl::Now()); }
 
 int64_t Number(const std::string& text) { return std::strtoll(text.c_str(), nullptr, 10); }
 

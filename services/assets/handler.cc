@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "common/bounds.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "glm/common.hpp"
@@ -20,12 +21,6 @@ constexpr int kMaxOtherNames = 200;
 constexpr size_t kMaxNameBytes = 200;
 constexpr size_t kMaxSourceBytes = 400;
 constexpr int kDefaultSearchLimit = 10;
-
-absl::Status CheckCount(absl::string_view field, int count, int limit) {
-  if (count >= 0 && count <= limit) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, ": ", count, " is not from 0 to the limit of ", limit));
-}
 
 absl::Status CheckName(absl::string_view field, const std::string& name, size_t limit) {
   if (name.size() <= limit && !NameKey(name).empty()) return absl::OkStatus();
@@ -127,7 +122,7 @@ absl::StatusOr<v1::BuildModelsReply> Handler::BuildModels(
 absl::StatusOr<v1::SearchModelsReply> Handler::SearchModels(
     const v1::SearchModelsRequest& request) const {
   RETURN_IF_ERROR(CheckName("a search", request.words(), kMaxNameBytes));
-  RETURN_IF_ERROR(CheckCount("limit", request.limit(), kMaxModelsARequest));
+  RETURN_IF_ERROR(CheckRange("limit", request.limit(), 0, kMaxModelsARequest));
   const size_t limit = request.limit() > 0 ? request.limit() : kDefaultSearchLimit;
   ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
   ASSIGN_OR_RETURN(const std::vector<ModelJob> jobs,

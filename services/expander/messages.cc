@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "common/request_source.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 
@@ -161,7 +162,7 @@ void Write(const Wishes& wishes, v1::Wishes& message) {
     written.set_label(relation.label);
     written.set_object(relation.object);
     written.set_confidence(1);
-    written.set_source("request");
+    written.set_source(kRequestSource);
     if (relation.gap) written.set_gap(*relation.gap);
   }
   message.set_width(wishes.width);

@@ -1,10 +1,9 @@
 #include "services/gateway/routes.h"
 
-#include <random>
-
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
+#include "platform/store/random_id.h"
 #include "services/gateway/backend.h"
 #include "services/gateway/transcoding.h"
 
@@ -29,9 +28,7 @@ std::string WithKey(std::string request, const Message& type) {
   if (!message->ParseFromString(request) || type.GetReflection()->HasField(*message, field)) {
     return request;
   }
-  std::random_device random;
-  type.GetReflection()->SetString(message.get(), field,
-                                  absl::StrCat(random(), "-", random(), "-", random()));
+  type.GetReflection()->SetString(message.get(), field, RandomId());
   return message->SerializeAsString();
 }
 

@@ -13,9 +13,9 @@ namespace diorama::placer {
 namespace {
 
 absl::StatusOr<Restarts> ReadRestarts(const v1::PlaceRequest& request) {
-  RETURN_IF_ERROR(CheckRange(request.restarts(), 0, kMaxRestarts, "request", "restarts", ""));
+  RETURN_IF_ERROR(CheckField(request.restarts(), 0, kMaxRestarts, "request", "restarts", ""));
   RETURN_IF_ERROR(
-      CheckRange(request.first_restart(), 0, kMaxRestarts, "request", "first_restart", ""));
+      CheckField(request.first_restart(), 0, kMaxRestarts, "request", "first_restart", ""));
   return Restarts{request.first_restart(),
                   request.restarts() > 0 ? request.restarts() : kDefaultRestarts};
 }

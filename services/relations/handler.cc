@@ -5,7 +5,9 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "common/bounds.h"
 #include "common/facts/relation_words.h"
+#include "common/request_source.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "services/relations/consensus/naming.h"
@@ -22,22 +24,16 @@ constexpr int kMaxWishes = 200;
 constexpr int kMaxAnswers = 200;
 constexpr int kMaxFallbacks = 200;
 
-absl::Status CheckCount(int count, int limit, absl::string_view field) {
-  if (count <= limit) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, ": ", count, " are over the limit of ", limit, "; send fewer"));
-}
-
 absl::Status CheckCounts(const v1::RelateRequest& request) {
-  RETURN_IF_ERROR(CheckCount(request.things_size(), kMaxThings, "things"));
-  RETURN_IF_ERROR(CheckCount(request.wished_size(), kMaxWishes, "wished"));
-  RETURN_IF_ERROR(CheckCount(request.answers_size(), kMaxAnswers, "answers"));
+  RETURN_IF_ERROR(CheckCount("things", request.things_size(), kMaxThings));
+  RETURN_IF_ERROR(CheckCount("wished", request.wished_size(), kMaxWishes));
+  RETURN_IF_ERROR(CheckCount("answers", request.answers_size(), kMaxAnswers));
   for (const v1::Thing& thing : request.things()) {
     if (thing.name().empty()) return absl::InvalidArgumentError("things: give each one a name");
-    RETURN_IF_ERROR(CheckCount(thing.synonyms_size(), kMaxFallbacks, "things.synonyms"));
-    RETURN_IF_ERROR(CheckCount(thing.lineage_size(), kMaxFallbacks, "things.lineage"));
+    RETURN_IF_ERROR(CheckCount("things.synonyms", thing.synonyms_size(), kMaxFallbacks));
+    RETURN_IF_ERROR(CheckCount("things.lineage", thing.lineage_size(), kMaxFallbacks));
   }
-  return CheckCount(request.place().lineage_size(), kMaxFallbacks, "place.lineage");
+  return CheckCount("place.lineage", request.place().lineage_size(), kMaxFallbacks);
 }
 
 absl::StatusOr<SourcedClaim> ReadAnswerOf(const v1::Relation& answer, const facts::Facts& facts) {
@@ -59,7 +55,7 @@ absl::StatusOr<Relation> ReadWish(const v1::Relation& wish,
         absl::StrCat("wished: ", Quoted(knows_object ? wish.subject() : wish.object()),
                      " is not among the things; add it to them"));
   }
-  Relation relation = {wish.subject(), label, wish.object(), 1, "request"};
+  Relation relation = {wish.subject(), label, wish.object(), 1, kRequestSource};
   if (wish.has_gap()) relation.gap = wish.gap();
   return relation;
 }

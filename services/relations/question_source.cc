@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
-#include "absl/time/clock.h"
 #include "common/random.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "platform/store/wall_clock.h"
 #include "services/relations/consensus/naming.h"
 #include "services/relations/current_facts.h"
 #include "services/relations/questions/choice.h"
@@ -45,7 +45,7 @@ std::vector<WeightedPlace> Draw(std::vector<WeightedPlace> places, size_t count,
 absl::StatusOr<std::vector<WeightedPlace>> PlacesToWeigh(const facts::Facts& facts, Store& store,
                                                          uint64_t seed) {
   ASSIGN_OR_RETURN(const auto demand, ReadDemand(store));
-  const int64_t now = absl::ToUnixMillis(absl::Now());
+  const int64_t now = NowMs();
   std::vector<WeightedPlace> wanted;
   for (const auto& [name, its] : demand) {
     const auto age = static_cast<double>(std::max<int64_t>(now - its.last_ms, 0));

@@ -5,6 +5,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "common/bounds.h"
 #include "common/invalid.h"
 
 namespace diorama::renderer {
@@ -15,8 +16,6 @@ inline constexpr double kSlack = 0.002;    // Metres. Layouts are rounded to the
 // The start of a user's text, fit for a message.
 std::string Quoted(const std::string& text);
 
-absl::Status CheckRange(const std::string& field, double value, double low, double high);
-absl::Status CheckCount(const std::string& field, int count, int most);
 absl::Status CheckText(const std::string& field, const std::string& text);
 
 }  // namespace diorama::renderer

@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "common/request_source.h"
 #include "common/words.h"
 
 namespace diorama::expander {
@@ -146,7 +147,7 @@ void OfferNamesake(const facts::Facts& facts, const ThingIdentity& thing, const 
   order.offers.insert(order.offers.begin(),
                       {.content = {.thing = thing.name,
                                    .amount = Plenty(described, /*featured=*/true),
-                                   .origin = {.source = "request"}},
+                                   .origin = {.source = kRequestSource}},
                        .reason = absl::StrCat(WithArticle(place), " is named for it"),
                        .lineage = thing.lineage,
                        .brings_host = true});

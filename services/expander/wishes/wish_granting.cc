@@ -7,6 +7,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/request_source.h"
 #include "common/words.h"
 #include "services/expander/lexicon/thing_identity.h"
 
@@ -186,12 +187,12 @@ class Granter {
     const ThingIdentity thing = Choose(*meaning, count, apart);
     Offer* offer = FindOffer(thing.name);
     if (offer == nullptr) {
-      offer = &offers_.emplace_back(
-          Offer{.content = {.thing = thing.name, .amount = {1, 1}, .origin = {.source = "request"}},
-                .reason = "you asked for it",
-                .lineage = thing.lineage,
-                .brings_host = true,
-                .wanted = 0});
+      offer = &offers_.emplace_back(Offer{
+          .content = {.thing = thing.name, .amount = {1, 1}, .origin = {.source = kRequestSource}},
+          .reason = "you asked for it",
+          .lineage = thing.lineage,
+          .brings_host = true,
+          .wanted = 0});
       if (meaning->plural && !thing.name.ends_with('s')) {
         const facts::Size size = Described(*offer).size.value_or(facts::Size{});
         const double some = size.width * size.depth < kBulkyArea ? kSome : kSomeBulky;

@@ -1,6 +1,7 @@
 #include "services/expander/wishes/wishes.h"
 
 #include "absl/strings/str_cat.h"
+#include "common/bounds.h"
 #include "common/facts/description.h"
 #include "common/status_macros.h"
 #include "common/words.h"
@@ -15,30 +16,30 @@ constexpr facts::Range kScale = {0.25, 4};
 constexpr facts::Range kClutter = {kEmptyClutter, 4};
 constexpr facts::Range kHeight = {1, 30};
 
-absl::Status CheckRange(double value, facts::Range allowed, const std::string& what) {
-  if (value >= allowed.low && value <= allowed.high) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(what, " must be from ", allowed.low, " to ", allowed.high));
-}
-
 }  // namespace
 
 absl::Status CheckWishes(const Wishes& wishes) {
   for (const Wishes::Wanted& wanted : wishes.with) {
-    RETURN_IF_ERROR(CheckRange(wanted.count, kCount, "the number of " + Quoted(wanted.name)));
+    RETURN_IF_ERROR(
+        CheckRange("the number of " + Quoted(wanted.name), wanted.count, kCount.low, kCount.high));
   }
   for (const Wishes::Relation& relation : wishes.relations) {
-    RETURN_IF_ERROR(CheckRange(relation.gap.value_or(0), kGap, "a wished gap, in metres,"));
+    RETURN_IF_ERROR(CheckRange("a wished gap", relation.gap.value_or(0), kGap.low, kGap.high, "m"));
   }
   if (wishes.width != 0 || wishes.depth != 0) {
-    RETURN_IF_ERROR(CheckRange(wishes.width, kSide, "the floor's width, in metres,"));
-    RETURN_IF_ERROR(CheckRange(wishes.depth, kSide, "the floor's depth, in metres,"));
+    RETURN_IF_ERROR(CheckRange("the floor's width", wishes.width, kSide.low, kSide.high, "m"));
+    RETURN_IF_ERROR(CheckRange("the floor's depth", wishes.depth, kSide.low, kSide.high, "m"));
   }
   if (wishes.height != 0) {
-    RETURN_IF_ERROR(CheckRange(wishes.height, kHeight, "the ceiling's height, in metres,"));
+    RETURN_IF_ERROR(
+        CheckRange("the ceiling's height", wishes.height, kHeight.low, kHeight.high, "m"));
   }
-  if (wishes.scale != 0) RETURN_IF_ERROR(CheckRange(wishes.scale, kScale, "wishes.scale"));
-  if (wishes.clutter != 0) RETURN_IF_ERROR(CheckRange(wishes.clutter, kClutter, "wishes.clutter"));
+  if (wishes.scale != 0) {
+    RETURN_IF_ERROR(CheckRange("wishes.scale", wishes.scale, kScale.low, kScale.high));
+  }
+  if (wishes.clutter != 0) {
+    RETURN_IF_ERROR(CheckRange("wishes.clutter", wishes.clutter, kClutter.low, kClutter.high));
+  }
   return absl::OkStatus();
 }
 

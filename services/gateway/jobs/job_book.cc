@@ -1,11 +1,11 @@
 #include "services/gateway/jobs/job_book.h"
 
-#include <random>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/rpc/binding.h"
+#include "platform/store/random_id.h"
 #include "platform/telemetry/metrics.h"
 #include "services/gateway/jobs/job_records.h"
 
@@ -21,8 +21,7 @@ constexpr Counter kEnded{"diorama_jobs_ended_total", "Jobs that this gateway end
 
 std::string BatchIdFor(const std::string& idempotency_key) {
   if (!idempotency_key.empty()) return ContentHash("key " + idempotency_key);
-  std::random_device random;
-  return ContentHash(absl::StrCat(random(), " ", random(), " ", random(), " ", random()));
+  return RandomId();
 }
 
 std::string Fingerprint(const JobBook::Requests& requests) {
@@ -109,7 +108,7 @@ absl::StatusOr<std::optional<v1::Job>> JobBook::Begin(const StreamEntry& entry) 
   });
   if (!job.ok() && !absl::IsNotFound(job.status())) return job.status();
   if (!job.ok() || HasEnded(*job)) return std::nullopt;
-  if (job->attempts() > 1) kTakenOver.Add();
+  kTakenOver.Add({}, job->attempts() > 1 ? 1 : 0);
   return *std::move(job);
 }
 

@@ -2,7 +2,6 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/time/clock.h"
 #include "platform/rpc/binding.h"
 
 namespace diorama::gateway {
@@ -17,8 +16,6 @@ absl::Status Missing(const char* kind, const std::string& id) {
 }
 
 }  // namespace
-
-int64_t NowMs() { return absl::ToUnixMillis(absl::Now()); }
 
 absl::Status NoSuchJob(const std::string& id) { return Missing("job", id); }
 

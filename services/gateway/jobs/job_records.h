@@ -15,6 +15,7 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/gateway.pb.h"
 #include "platform/store/store.h"
+#include "platform/store/wall_clock.h"
 
 namespace diorama::gateway {
 
@@ -30,9 +31,6 @@ inline std::string JobId(const std::string& batch, int index) {
 }
 
 inline bool HasEnded(const v1::Job& job) { return job.state() >= v1::Job::DONE; }
-
-// Milliseconds since 1970.
-int64_t NowMs();
 
 // NOT_FOUND if there is none, or no longer.
 absl::StatusOr<v1::Job> ReadJob(Store& store, const std::string& id);

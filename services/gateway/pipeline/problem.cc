@@ -5,6 +5,7 @@
 #include <string>
 
 #include "common/layout_rank.h"
+#include "common/request_source.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "services/gateway/pipeline/model_fitting.h"
@@ -16,7 +17,6 @@ namespace {
 using Things = google::protobuf::RepeatedPtrField<v1::Thing>;
 using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 
-constexpr char kCallerSource[] = "request";
 // The expander's limit. Further kinds of object are placed without its facts.
 constexpr int kMaxWantedThings = 100;
 
@@ -52,7 +52,7 @@ const v1::Thing& AdoptObject(const v1::Object& object, Things& things) {
   if (thing.name().empty()) {
     thing.set_name(category);
     thing.set_likelihood(1);
-    thing.set_source(kCallerSource);
+    thing.set_source(kRequestSource);
     thing.set_reason("the request asked for it");
     *thing.mutable_size() = object.size();
     *thing.mutable_traits() = object.traits();

@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/bounds.h"
 #include "common/invalid.h"
 #include "common/layout_rank.h"
 #include "common/status_macros.h"
@@ -26,18 +27,7 @@ absl::Status CheckName(const std::string& field, const std::string& text,
   return absl::OkStatus();
 }
 
-absl::Status CheckCount(const std::string& field, int count, int limit) {
-  if (count <= limit) return absl::OkStatus();
-  return Invalid(field, " has ", count, " items, over the limit of ", limit);
-}
-
 // Written so that NaN fails.
-absl::Status CheckRange(const std::string& field, double value, double low, double high,
-                        const char* unit) {
-  if (value >= low && value <= high) return absl::OkStatus();
-  return Invalid(field, " is ", value, "; it must be from ", low, " to ", high, " ", unit);
-}
-
 absl::Status CheckRangeIfSet(const std::string& field, double value, double low, double high,
                              const char* unit) {
   return value == 0 ? absl::OkStatus() : CheckRange(field, value, low, high, unit);

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/request_source.h"
 #include "common/utf8.h"
 #include "common/words.h"
 
@@ -45,7 +46,7 @@ std::vector<std::string> UnmetWishes(const v1::Wishes& wishes, const v1::Scene& 
   for (const v1::Relation& dropped : scene.dropped()) {
     const bool placed =
         std::ranges::count(scene.placements(), dropped.subject(), &v1::Placement::id) > 0;
-    if (dropped.source() != "request" || !placed) continue;
+    if (dropped.source() != kRequestSource || !placed) continue;
     const auto object = categories.find(dropped.object());
     AddName(notes, absl::StrCat("could not keep the wish \"", categories[dropped.subject()], " ",
                                 absl::StrReplaceAll(dropped.label(), {{"_", " "}}), " ",

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "common/bounds.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/json/json.h"
@@ -24,11 +25,6 @@ constexpr double kMostArea = 1000;
 constexpr double kLowestEdge = 0.2;
 constexpr double kSmallestScatter = 0.05;
 constexpr double kLargestScatter = 10;
-
-absl::Status CheckRange(const std::string& field, double value, double low, double high) {
-  if (value >= low && value <= high) return absl::OkStatus();
-  return Invalid(field, " is ", value, "; it must be from ", low, " to ", high);
-}
 
 absl::Status CheckColour(const std::string& field, const std::string& colour) {
   if (colour.empty() || (colour.size() == 7 && colour[0] == '#' &&

@@ -17,6 +17,7 @@
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/store/wall_clock.h"
 #include "services/mediator/sessions/record.h"
 
 namespace diorama::mediator {
@@ -112,7 +113,7 @@ absl::StatusOr<bool> SessionBook::Write(StoredSession& session, const ShelvedSto
   change.Expect(HeadKey(id), session.version == 0 ? std::nullopt : std::optional(Head(session)));
   turn.set_version(++session.version);
   session.story_hash = story.hash;
-  const int64_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
+  const int64_t now = NowMs() / 1000;
   if (now - session.story_renewed >= kStoryRenewal.count()) {
     session.story_renewed = now;
     change.Put("story/" + story.hash, story.bytes, kSessionLifetime + 2 * kStoryRenewal);

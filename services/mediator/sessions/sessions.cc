@@ -1,11 +1,10 @@
 #include "services/mediator/sessions/sessions.h"
 
-#include <random>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/store/random_id.h"
 #include "platform/telemetry/metrics.h"
 #include "services/mediator/sessions/messages.h"
 #include "services/mediator/sessions/record.h"
@@ -28,8 +27,7 @@ absl::Status CheckKey(const Once& once) {
 
 std::string NewId(const Once& once) {
   if (!once.key.empty()) return ContentHash(once.fingerprint);
-  std::random_device random;
-  return ContentHash(absl::StrCat(random(), " ", random(), " ", random(), " ", random()));
+  return RandomId();
 }
 
 }  // namespace

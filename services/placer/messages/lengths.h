@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "common/bounds.h"
 #include "services/placer/space/geometry.h"
 
 namespace diorama::placer {
@@ -14,12 +15,12 @@ inline constexpr double kMaxMetres = 100;
 inline Mm ToMm(double metres) { return static_cast<Mm>(std::lround(metres * 1000)); }
 inline double ToMetres(Mm length) { return length / 1000.0; }
 
-// INVALID_ARGUMENT, naming the field, unless `value` is a number from `least` to `most`.
-inline absl::Status CheckRange(double value, double least, double most, const std::string& message,
-                               const char* field, const char* unit = " metres") {
+// CheckRange for a field of `message`.
+inline absl::Status CheckField(double value, double least, double most, const std::string& message,
+                               const char* field, const char* unit = "metres") {
+  // Thousands of fields are checked in a request, so only a wrong one has its name put together.
   if (value >= least && value <= most) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(message, ".", field, " is ", value,
-                                                 "; it must be from ", least, " to ", most, unit));
+  return CheckRange(absl::StrCat(message, ".", field), value, least, most, unit);
 }
 
 }  // namespace diorama::placer

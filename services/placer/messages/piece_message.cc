@@ -1,5 +1,6 @@
 #include "services/placer/messages/piece_message.h"
 
+#include "common/request_source.h"
 #include "common/status_macros.h"
 #include "services/placer/messages/lengths.h"
 
@@ -20,16 +21,16 @@ Mm ToEvenMm(double metres) {
 }
 
 absl::StatusOr<Size> ReadSize(const v1::Size& size, const std::string& field) {
-  RETURN_IF_ERROR(CheckRange(size.width(), kLeastSize, kMaxMetres, field, "size.width"));
-  RETURN_IF_ERROR(CheckRange(size.height(), kLeastSize, kMaxMetres, field, "size.height"));
-  RETURN_IF_ERROR(CheckRange(size.depth(), kLeastSize, kMaxMetres, field, "size.depth"));
+  RETURN_IF_ERROR(CheckField(size.width(), kLeastSize, kMaxMetres, field, "size.width"));
+  RETURN_IF_ERROR(CheckField(size.height(), kLeastSize, kMaxMetres, field, "size.height"));
+  RETURN_IF_ERROR(CheckField(size.depth(), kLeastSize, kMaxMetres, field, "size.depth"));
   return Size{ToEvenMm(size.width()), std::max(ToMm(size.height()), 1), ToEvenMm(size.depth())};
 }
 
 absl::StatusOr<Traits> ReadTraits(const v1::Traits& message, const std::string& field) {
-  RETURN_IF_ERROR(CheckRange(message.clearance(), 0, kMaxMetres, field, "traits.clearance"));
-  RETURN_IF_ERROR(CheckRange(message.elevation(), 0, kMaxMetres, field, "traits.elevation"));
-  RETURN_IF_ERROR(CheckRange(message.spacing(), 0, kMaxMetres, field, "traits.spacing"));
+  RETURN_IF_ERROR(CheckField(message.clearance(), 0, kMaxMetres, field, "traits.clearance"));
+  RETURN_IF_ERROR(CheckField(message.elevation(), 0, kMaxMetres, field, "traits.elevation"));
+  RETURN_IF_ERROR(CheckField(message.spacing(), 0, kMaxMetres, field, "traits.spacing"));
   Traits traits{.has_front = message.has_front(),
                 .joins = message.joins(),
                 .corner = message.corner(),
@@ -51,7 +52,7 @@ absl::Status ReadSurfaces(const Surfaces& surfaces, const std::string& field, Pi
   for (const v1::Surface& surface : surfaces) {
     for (const double length : {surface.height(), surface.width(), surface.depth(),
                                 surface.headroom(), std::abs(surface.x()), std::abs(surface.z())}) {
-      RETURN_IF_ERROR(CheckRange(length, 0, kMaxMetres, field, "surfaces: a length"));
+      RETURN_IF_ERROR(CheckField(length, 0, kMaxMetres, field, "surfaces: a length"));
     }
     const Rect rect = Rect::Around({ToMm(surface.x()), ToMm(surface.z())}, ToMm(surface.width()),
                                    ToMm(surface.depth()));
@@ -69,10 +70,10 @@ void MakeBox(Piece& piece) {
 absl::StatusOr<Pose> ReadPinned(const v1::Pose& pose, const std::string& field) {
   constexpr double kMostYaw = 3600;
   const v1::Position& at = pose.position();
-  RETURN_IF_ERROR(CheckRange(at.x(), 0, kMaxMetres, field, "pinned.position.x"));
-  RETURN_IF_ERROR(CheckRange(at.y(), 0, kMaxMetres, field, "pinned.position.y"));
-  RETURN_IF_ERROR(CheckRange(at.z(), 0, kMaxMetres, field, "pinned.position.z"));
-  RETURN_IF_ERROR(CheckRange(pose.yaw(), -kMostYaw, kMostYaw, field, "pinned.yaw", " degrees"));
+  RETURN_IF_ERROR(CheckField(at.x(), 0, kMaxMetres, field, "pinned.position.x"));
+  RETURN_IF_ERROR(CheckField(at.y(), 0, kMaxMetres, field, "pinned.position.y"));
+  RETURN_IF_ERROR(CheckField(at.z(), 0, kMaxMetres, field, "pinned.position.z"));
+  RETURN_IF_ERROR(CheckField(pose.yaw(), -kMostYaw, kMostYaw, field, "pinned.yaw", "degrees"));
   const int turns = static_cast<int>(std::lround(pose.yaw() / 90));
   return Pose{{ToMm(at.x()), ToMm(at.z())},
               ToMm(at.y()),
@@ -98,7 +99,7 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
   RETURN_IF_ERROR(ReadSurfaces(object.surfaces(), field, piece));
   if (piece.surfaces.empty() && object.model().empty()) MakeBox(piece);
   if (object.has_importance()) {
-    RETURN_IF_ERROR(CheckRange(object.importance(), 0, 1, field, "importance", ""));
+    RETURN_IF_ERROR(CheckField(object.importance(), 0, 1, field, "importance", ""));
     piece.importance = object.importance();
   } else if (kind != nullptr) {
     piece.importance = kWishedImportance;
@@ -116,10 +117,10 @@ absl::StatusOr<std::vector<Piece>> ReadModels(const v1::Kind& kind, const std::s
   }
   const v1::Thing& thing = kind.thing();
   const std::string thing_field = field + ".thing";
-  RETURN_IF_ERROR(CheckRange(thing.likelihood(), 0, 1, thing_field, "likelihood", ""));
+  RETURN_IF_ERROR(CheckField(thing.likelihood(), 0, 1, thing_field, "likelihood", ""));
   Piece base{.category = thing.name()};
   if (thing.likelihood() > 0) base.importance = thing.likelihood();
-  if (thing.source() == "request") base.importance = kWishedImportance;
+  if (thing.source() == kRequestSource) base.importance = kWishedImportance;
   ASSIGN_OR_RETURN(base.traits, ReadTraits(thing.traits(), thing_field));
 
   std::vector<Piece> pieces;

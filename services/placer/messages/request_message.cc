@@ -2,6 +2,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/escaping.h"
+#include "common/bounds.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "services/placer/messages/lengths.h"
@@ -23,11 +24,6 @@ std::string Quoted(const std::string& text) {
   return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, kMaxName)), "\"");
 }
 
-absl::Status CheckCount(int count, int limit, const char* what) {
-  if (count <= limit) return absl::OkStatus();
-  return Invalid(count, " ", what, " are more than the limit of ", limit);
-}
-
 absl::Status AddName(const std::string& name, const std::string& field, Index& index) {
   if (name.empty() || name.size() > kMaxName)
     return Invalid(field, " needs 1 to ", kMaxName, " characters");
@@ -36,10 +32,10 @@ absl::Status AddName(const std::string& name, const std::string& field, Index& i
 }
 
 absl::StatusOr<Typical> ReadTypical(const v1::Place& place) {
-  RETURN_IF_ERROR(CheckRange(place.area(), 0, kMostArea, "place", "area", " square metres"));
-  RETURN_IF_ERROR(CheckRange(place.height(), 0, 30, "place", "height"));
-  RETURN_IF_ERROR(CheckRange(place.elongation(), 0, 20, "place", "elongation", ""));
-  RETURN_IF_ERROR(CheckRange(place.glazing(), 0, 1, "place", "glazing", ""));
+  RETURN_IF_ERROR(CheckField(place.area(), 0, kMostArea, "place", "area", "square metres"));
+  RETURN_IF_ERROR(CheckField(place.height(), 0, 30, "place", "height"));
+  RETURN_IF_ERROR(CheckField(place.elongation(), 0, 20, "place", "elongation", ""));
+  RETURN_IF_ERROR(CheckField(place.glazing(), 0, 1, "place", "glazing", ""));
   return Typical{place.area(), ToMm(place.height()), place.elongation(), place.glazing()};
 }
 
@@ -48,13 +44,13 @@ absl::StatusOr<Kind> ReadKind(const v1::Kind& message, const Index& kinds,
   const v1::Thing& thing = message.thing();
   Kind kind{.name = thing.name()};
   ASSIGN_OR_RETURN(kind.models, ReadModels(message, field));
-  RETURN_IF_ERROR(CheckCount(thing.amounts_size(), kMaxAmounts, "amounts of one thing"));
-  RETURN_IF_ERROR(CheckRange(thing.count(), 0, kMaxPieces, field, "thing.count", ""));
+  RETURN_IF_ERROR(CheckCount("amounts of one thing", thing.amounts_size(), kMaxAmounts));
+  RETURN_IF_ERROR(CheckField(thing.count(), 0, kMaxPieces, field, "thing.count", ""));
   if (thing.amounts().empty()) kind.amounts.push_back({.count = thing.count()});
   for (const v1::Amount& amount : thing.amounts()) {
-    RETURN_IF_ERROR(CheckRange(amount.count(), 0, kMaxPieces, field, "thing.amounts.count", ""));
+    RETURN_IF_ERROR(CheckField(amount.count(), 0, kMaxPieces, field, "thing.amounts.count", ""));
     RETURN_IF_ERROR(
-        CheckRange(amount.per_square_metre(), 0, 100, field, "thing.amounts.per_square_metre", ""));
+        CheckField(amount.per_square_metre(), 0, 100, field, "thing.amounts.per_square_metre", ""));
     int per = kNone;
     if (const auto owner = kinds.find(amount.per()); owner != kinds.end()) {
       per = owner->second;
@@ -96,8 +92,8 @@ absl::StatusOr<Relation> ReadRelation(const v1::Relation& message, const Index& 
     return Invalid(field, " relates ", Quoted(message.subject()), " to itself",
                    *label == Label::kOnTop ? ", a support cycle" : "", "; remove it");
   }
-  RETURN_IF_ERROR(CheckRange(message.confidence(), 0, 1, field, "confidence", ""));
-  RETURN_IF_ERROR(CheckRange(message.gap(), 0, kMaxMetres, field, "gap"));
+  RETURN_IF_ERROR(CheckField(message.confidence(), 0, 1, field, "confidence", ""));
+  RETURN_IF_ERROR(CheckField(message.gap(), 0, kMaxMetres, field, "gap"));
   Relation relation{*subject, *label, *object};
   if (message.has_confidence()) relation.confidence = static_cast<float>(message.confidence());
   if (message.has_gap()) relation.gap = ToMm(message.gap());
@@ -135,9 +131,9 @@ absl::Status ReadOwners(const v1::PlaceRequest& request, const Index& ids,
 }  // namespace
 
 absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
-  RETURN_IF_ERROR(CheckCount(request.objects_size(), kMaxPieces, "objects"));
-  RETURN_IF_ERROR(CheckCount(request.kinds_size(), kMaxKinds, "kinds"));
-  RETURN_IF_ERROR(CheckCount(request.relations_size(), kMaxRelations, "relations"));
+  RETURN_IF_ERROR(CheckCount("objects", request.objects_size(), kMaxPieces));
+  RETURN_IF_ERROR(CheckCount("kinds", request.kinds_size(), kMaxKinds));
+  RETURN_IF_ERROR(CheckCount("relations", request.relations_size(), kMaxRelations));
   Brief brief{.seed = request.seed()};
   ASSIGN_OR_RETURN(brief.room, ReadRoom(request.room()));
   ASSIGN_OR_RETURN(brief.typical, ReadTypical(request.place()));

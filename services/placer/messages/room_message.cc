@@ -46,8 +46,8 @@ absl::Status CheckOutline(const std::vector<Point>& corners) {
 absl::Status ReadFloor(const v1::Room& room, RoomPlan& plan) {
   if (room.outline().empty()) {
     if (room.width() == 0 && room.depth() == 0) return absl::OkStatus();
-    RETURN_IF_ERROR(CheckRange(room.width(), kLeastSide, kMaxMetres, "room", "width"));
-    RETURN_IF_ERROR(CheckRange(room.depth(), kLeastSide, kMaxMetres, "room", "depth"));
+    RETURN_IF_ERROR(CheckField(room.width(), kLeastSide, kMaxMetres, "room", "width"));
+    RETURN_IF_ERROR(CheckField(room.depth(), kLeastSide, kMaxMetres, "room", "depth"));
     plan.width = ToMm(room.width());
     plan.depth = ToMm(room.depth());
     return absl::OkStatus();
@@ -58,8 +58,8 @@ absl::Status ReadFloor(const v1::Room& room, RoomPlan& plan) {
   }
   for (const v1::Corner& corner : room.outline()) {
     const std::string field = absl::StrCat("room.outline[", plan.outline.size(), "]");
-    RETURN_IF_ERROR(CheckRange(corner.x(), 0, kMaxMetres, field, "x"));
-    RETURN_IF_ERROR(CheckRange(corner.z(), 0, kMaxMetres, field, "z"));
+    RETURN_IF_ERROR(CheckField(corner.x(), 0, kMaxMetres, field, "x"));
+    RETURN_IF_ERROR(CheckField(corner.z(), 0, kMaxMetres, field, "z"));
     plan.outline.push_back({ToMm(corner.x()), ToMm(corner.z())});
     plan.width = std::max(plan.width, plan.outline.back().x);
     plan.depth = std::max(plan.depth, plan.outline.back().z);
@@ -89,19 +89,19 @@ absl::StatusOr<OpeningPlan> ReadOpening(const v1::Opening& opening, bool is_door
   const double length = plan.width == 0 ? kMaxMetres : ToMetres(line.width() + line.depth());
   const Mm ceiling = plan.height > 0 ? plan.height : ToMm(kMostHeight);
   RETURN_IF_ERROR(
-      CheckRange(opening.width(), is_door ? kLeastDoor : kLeastOpening, length, field, "width"));
+      CheckField(opening.width(), is_door ? kLeastDoor : kLeastOpening, length, field, "width"));
   const Mm width = ToMm(opening.width());
-  RETURN_IF_ERROR(CheckRange(opening.offset(), 0, ToMetres(ToMm(length) - width), field, "offset"));
+  RETURN_IF_ERROR(CheckField(opening.offset(), 0, ToMetres(ToMm(length) - width), field, "offset"));
 
   Mm sill = is_door ? 0 : kWindowSill;
   if (opening.has_sill() && !is_door) {
     RETURN_IF_ERROR(
-        CheckRange(opening.sill(), 0, ToMetres(ceiling) - kLeastOpening, field, "sill"));
+        CheckField(opening.sill(), 0, ToMetres(ceiling) - kLeastOpening, field, "sill"));
     sill = ToMm(opening.sill());
   }
   Mm height = std::min(is_door ? kDoorHeight : kWindowHeight, ceiling - sill);
   if (opening.height() != 0) {
-    RETURN_IF_ERROR(CheckRange(opening.height(), is_door ? kLeastHeight : kLeastOpening,
+    RETURN_IF_ERROR(CheckField(opening.height(), is_door ? kLeastHeight : kLeastOpening,
                                ToMetres(ceiling - sill), field, "height"));
     height = ToMm(opening.height());
   }
@@ -133,7 +133,7 @@ absl::StatusOr<RoomPlan> ReadRoom(const v1::Room& room) {
   RoomPlan plan;
   RETURN_IF_ERROR(ReadFloor(room, plan));
   if (room.height() != 0) {
-    RETURN_IF_ERROR(CheckRange(room.height(), kLeastHeight, kMostHeight, "room", "height"));
+    RETURN_IF_ERROR(CheckField(room.height(), kLeastHeight, kMostHeight, "room", "height"));
     plan.height = ToMm(room.height());
   }
   if (room.doors_size() + room.windows_size() > kMaxOpenings) {

@@ -5,6 +5,7 @@
 
 #include "common/status_macros.h"
 #include "platform/knowledge/crowd_version.h"
+#include "platform/store/wall_clock.h"
 #include "services/relations/record/accepted.h"
 #include "services/relations/record/exclusions.h"
 #include "services/relations/record/standings.h"
@@ -30,10 +31,9 @@ int CountMissing(const ClaimsByPlace& these, const ClaimsByPlace& those) {
 
 void ListVersion(Census& census, const ClaimsByPlace& before, const std::string& cause) {
   const ClaimsByPlace& accepted = census.judgement.accepted;
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
   v1::CrowdVersion version;
   version.set_id(census.version);
-  version.set_published_ms(std::chrono::duration_cast<std::chrono::milliseconds>(now).count());
+  version.set_published_ms(NowMs());
   version.set_relations(CountMissing(accepted, {}));
   version.set_added(CountMissing(accepted, before));
   version.set_removed(CountMissing(before, accepted));

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "platform/rpc/binding.h"
+#include "platform/store/wall_clock.h"
 #include "services/relations/game/handler.h"
 
 namespace diorama::relations::game {
@@ -13,9 +14,7 @@ constexpr Millis kLongestPhase = std::chrono::hours(1);
 // The page is heard from every second, and three quarters of the patience count as an outage.
 constexpr Millis kLeastPatience = std::chrono::seconds(2);
 
-Millis WallTime() {
-  return std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch());
-}
+Millis WallTime() { return Millis(NowMs()); }
 
 absl::Status CheckPace(const Pace& pace) {
   if (std::max({pace.wait, pace.intro, pace.round, pace.reveal, pace.coins}) > kLongestPhase) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "absl/time/clock.h"
 #include "diorama/v1/crowd_record.pb.h"
+#include "platform/store/wall_clock.h"
 #include "services/relations/record/stored.h"
 #include "services/relations/record/topics.h"
 
@@ -60,7 +60,7 @@ absl::Status OpenPlace(Store& store, const PlaceTopics& place, int64_t scenes) {
     v1::StoredDemand::Place& wanted = found != places.end() ? *found : *places.Add();
     wanted.set_name(name);
     wanted.set_scenes(wanted.scenes() + scenes);
-    wanted.set_last_ms(absl::ToUnixMillis(absl::Now()));
+    wanted.set_last_ms(NowMs());
 
     Change change;
     change.Expect(kDemandKey, before[0]).Put(kDemandKey, Encode(std::move(demand)));

@@ -163,7 +163,7 @@ TEST_F(Wishes, ListEveryWordThatWasNotUnderstood) {
 }
 
 TEST_F(Wishes, OutOfRangeAreRefused) {
-  EXPECT_THAT(Ask("kitchen 0x4"), FailsWith(kBadInput, "width, in metres, must be from 1 to 100"));
+  EXPECT_THAT(Ask("kitchen 0x4"), FailsWith(kBadInput, "width is 0; it must be from 1 to 100 m"));
   EXPECT_THAT(Ask("kitchen 0x0"), FailsWith(kBadInput, "width"));
   EXPECT_THAT(Ask("office with 99999999999 chairs"), FailsWith(kBadInput, "from 0 to 500"));
   EXPECT_THAT(Ask("office", "wishes {scale: nan}"), FailsWith(kBadInput, "wishes.scale"));
