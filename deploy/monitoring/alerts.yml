@@ -1,4 +1,4 @@
-# Prometheus alert rules for one Diorama cluster. docs/operations.md says what to do about each.
+# Prometheus alert rules for one Diorama cluster. Each description says what to do.
 groups:
   - name: diorama
     rules:

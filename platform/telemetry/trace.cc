@@ -16,7 +16,7 @@ constexpr size_t kTraceparentBytes = 55;
 
 thread_local const Trace* current = nullptr;
 
-std::string RandomId() {
+std::string RandomSpanId() {
   thread_local std::mt19937_64 random = [] {
     std::random_device device;
     std::seed_seq seed{device(), device(), device(), device()};
@@ -49,10 +49,10 @@ bool IsRequestId(std::string_view text) {
 Trace Trace::Continue(std::string_view request_id, std::string_view traceparent) {
   const bool continues = IsTraceparent(traceparent);
   const std::string id =
-      continues ? std::string(traceparent.substr(3, 32)) : RandomId() + RandomId();
+      continues ? std::string(traceparent.substr(3, 32)) : RandomSpanId() + RandomSpanId();
   const std::string flags = continues ? std::string(traceparent.substr(53, 2)) : "00";
   return {IsRequestId(request_id) ? std::string(request_id) : id,
-          absl::StrCat("00-", id, "-", RandomId(), "-", flags)};
+          absl::StrCat("00-", id, "-", RandomSpanId(), "-", flags)};
 }
 
 TraceScope::TraceScope(const Trace& trace) : outer_(std::exchange(current, &trace)) {}

@@ -12,7 +12,7 @@ struct Finish {
   std::optional<glm::vec3> srgb;
 };
 
-// How a room is built and lit, in the lower-case words of docs/rendering.md. An unknown word gets
+// How a room is built and lit, in the lower-case words of docs/knowledge.md. An unknown word gets
 // the plain default.
 struct Look {
   Finish floor;

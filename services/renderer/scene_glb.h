@@ -19,7 +19,7 @@ struct Credit {
   auto operator<=>(const Credit&) const = default;
 };
 
-// A node for each piece, marked as docs/rendering.md says, and the credits.
+// A node for each piece, marked as docs/api.md says, and the credits.
 void AddToGlb(const Stage& shell, const Stage& furniture, const std::set<Credit>& credits,
               GlbWriter& writer);
 

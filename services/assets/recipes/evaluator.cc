@@ -248,7 +248,7 @@ Paint Evaluator::ReadMaterial(std::span<const std::string_view> words) {
       paint.zoom = std::max(Number(text), 0.01F);
     } else if (name == "texture") {
       paint.texture = text;
-      if (!IsSurfaceTexture(text)) Fail(Quoted(text) + " is no texture; see docs/recipes.md");
+      if (!IsSurfaceTexture(text)) Fail(Quoted(text) + " is no texture; see docs/assets.md");
     } else {
       Fail(Quoted(word) + " should be rough=, metal=, alpha=, glow=, texture= or zoom=");
     }

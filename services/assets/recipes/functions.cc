@@ -64,7 +64,7 @@ Value Evaluator::CallOnPaint(std::string_view function, std::span<const Value> a
     paint.roughness = 0.25F;
   } else {
     Fail("no function " + Quoted(function) + " takes " + std::to_string(count) +
-         " arguments; see docs/recipes.md");
+         " arguments; see docs/assets.md");
     return 0.0F;
   }
   if (first == nullptr) Fail(Quoted(function) + " needs a material first");

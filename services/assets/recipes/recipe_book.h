@@ -31,7 +31,7 @@ struct Recipe {
   std::string set;
 };
 
-// Parametric models, in the language of docs/recipes.md. Immutable, cheap to copy and thread-safe.
+// Parametric models, in the language of docs/assets.md. Immutable, cheap to copy and thread-safe.
 class RecipeBook {
  public:
   // Reads only the headings, so it is quick; a fault in a body shows when that is built.

@@ -7,7 +7,7 @@
 
 namespace diorama::placer {
 
-// What each label means, as docs/placement.md states it.
+// What each label means, as docs/api.md states it.
 
 enum class Label {
   kOnTop,

@@ -16,7 +16,7 @@ struct EngineWants {
   float agent_radius = 0.2F;
 };
 
-// Adds the nodes that docs/engines.md describes.
+// Adds the nodes that docs/getting-started.md describes.
 absl::Status AddEngineNodes(const EngineWants& wants, const FloorPlan& plan, const Stage& furniture,
                             GlbWriter& writer);
 
