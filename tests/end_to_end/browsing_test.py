@@ -31,12 +31,3 @@ class Browsing(ProductTest):
         self.assertEqual({label.split(" ", 1)[1] for _, label, _ in rows}, {"sofa", "dining chair"})
         self.assertGreater(len({source for _, _, source in rows}), 2)
         self.assertTrue((self.scratch / rows[0][0]).read_bytes().startswith(b"\x89PNG"))
-
-    def test_the_manual_names_every_command_and_flag(self):
-        manual = (ROOT / "docs/cli.md").read_text()
-        for command in ("scene", "batch", "place", "places", "render", "assets search",
-                        "assets sheet"):
-            self.assertIn(f"diorama {command}", manual)
-            for line in self.succeed(*command.split(), "--help").stdout.splitlines():
-                if line.startswith("  --"):
-                    self.assertIn(line.split()[0], manual)

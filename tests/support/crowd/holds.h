@@ -7,7 +7,7 @@
 namespace diorama::relations {
 
 // Whether some object of the kind `subject` is `label` some `object` in a rectangular room, as
-// docs/placement.md defines the labels. It measures boxes, and shares no code with the placer.
+// docs/api.md defines the labels. It measures boxes, and shares no code with the placer.
 bool Holds(const v1::Scene& scene, const std::string& subject, const std::string& label,
            const std::string& object);
 
