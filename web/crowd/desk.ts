@@ -12,11 +12,3 @@ export interface Desk {
   /** Posts a change, says `done` or why it failed, and draws the page again. */
   change: (route: string, body: object, done: string) => void;
 }
-
-export function counted(count: number | string, noun: string): string {
-  return `${Number(count).toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
-}
-
-export function percent(share: number): string {
-  return `${Math.floor(share * 100)}%`;
-}

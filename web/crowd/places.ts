@@ -3,7 +3,8 @@ import type { CrowdCoverage, CrowdPlace } from "@proto/crowd";
 import { get } from "../shell/api";
 import { type Child, h } from "../shell/dom";
 import { emptyState } from "../shell/states";
-import { API, counted, type Desk } from "./desk";
+import { counted } from "../shell/words";
+import { API, type Desk } from "./desk";
 import { relationsPanel } from "./relations";
 
 function coverageBar(place: CrowdCoverage): HTMLElement {

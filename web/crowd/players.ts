@@ -3,7 +3,8 @@ import type { CrowdPlayer, ListCrowdPlayersReply } from "@proto/crowd";
 import { get } from "../shell/api";
 import { type Child, h } from "../shell/dom";
 import { emptyState } from "../shell/states";
-import { API, counted, type Desk, percent } from "./desk";
+import { counted, percent } from "../shell/words";
+import { API, type Desk } from "./desk";
 
 /** Below this, more of a player's answers are thought wrong than right. */
 const DOUBTFUL = 0.5;

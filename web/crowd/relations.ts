@@ -10,7 +10,8 @@ import type {
 
 import { type Child, h } from "../shell/dom";
 import { emptyState } from "../shell/states";
-import { counted, type Desk, percent } from "./desk";
+import { counted, percent } from "../shell/words";
+import type { Desk } from "./desk";
 
 /** The first that has any is shown, as it most needs an operator. */
 const STATES: [CrowdRelation_State, string][] = [

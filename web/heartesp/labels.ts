@@ -1,6 +1,7 @@
 // The eight answers, each with a drawing: the amber ball is the first thing, the teal stand the second.
 
 import { type Child, h, svg } from "../shell/dom";
+import { wording } from "../shell/words";
 
 export const LABELS = [
   "on_top",
@@ -12,15 +13,6 @@ export const LABELS = [
   "far_from",
   "no_relation",
 ] as const;
-
-/** What a label says of `object`: nobody puts a picture "on top of" a wall. */
-export function wording(label: string, object: string): string {
-  if (label === "on_top") {
-    if (object === "wall" || object === "ceiling") return "fixed to";
-    return object === "floor" ? "on" : "on top of";
-  }
-  return label.replaceAll("_", " ");
-}
 
 /** "kettle on top of counter", with each thing in its colour. */
 export function phrase(subject: string, label: string, object: string): Child {

@@ -24,14 +24,15 @@ export class BuiltRoom implements Subject {
   /** What goes when a wall or the ceiling is cut away. */
   private readonly holders = new Map<Piece, Wall | "ceiling" | undefined>();
 
-  static async load(scene: Scene): Promise<BuiltRoom> {
+  /** With `azimuth`, it is lit as for a viewer on that side, and not on its best. */
+  static async load(scene: Scene, azimuth?: number): Promise<BuiltRoom> {
     if (!scene.room) throw new Error("the scene has no room");
     const walls = wallsOf(scene.room);
     const [shell, pieces] = await Promise.all([
       loadShell(scene, walls),
       buildFurniture(scene.placements, scene.models),
     ]);
-    return new BuiltRoom(scene, scene.room, walls, shell, pieces);
+    return new BuiltRoom(scene, scene.room, walls, shell, pieces, azimuth);
   }
 
   private constructor(
@@ -40,6 +41,7 @@ export class BuiltRoom implements Subject {
     readonly walls: Wall[],
     private readonly shell: Shell,
     pieces: Piece[],
+    azimuth: number | undefined,
   ) {
     this.mood = moodOf(scene.place?.look?.light);
     this.bounds = new Box3(new Vector3(), new Vector3(room.width, room.height, room.depth));
@@ -50,7 +52,7 @@ export class BuiltRoom implements Subject {
     this.root.add(shell.root, ...this.things);
     this.root.updateMatrixWorld();
     const best = VIEWS.reduce((a, b) => (this.merit(facing(b)) > this.merit(facing(a)) ? b : a));
-    this.azimuth = MathUtils.degToRad(best);
+    this.azimuth = azimuth ?? MathUtils.degToRad(best);
   }
 
   /** The piece, and what it rests on, down to the floor, a wall or the ceiling. */

@@ -120,3 +120,19 @@ export function reach(print: Footprint, direction: Point): number {
     print.halfDepth * Math.abs(dot(print.front, direction))
   );
 }
+
+/** Its four corners: back left, back right, front right and front left. */
+export function outlineOf(print: Footprint): Point[] {
+  const { halfWidth: x, halfDepth: z } = print;
+  const corners = [
+    { x: -x, z: -z },
+    { x, z: -z },
+    { x, z },
+    { x: -x, z },
+  ];
+  return corners.map((corner) => toRoom(print, corner));
+}
+
+export function endsOf(wall: Wall, { offset, width }: Opening): [Point, Point] {
+  return [ahead(wall.start, wall.along, offset), ahead(wall.start, wall.along, offset + width)];
+}

@@ -1,7 +1,7 @@
 // The HTTP API. Bodies are the protobuf messages as JSON, whose types are in "@proto/NAME".
 
 import { connection } from "./connection";
-import { askForToken, savedToken } from "./token";
+import { signInAfterRefusal, signIns } from "./token";
 
 /** A message as a request may give it: with any field left out. */
 export type Sparse<T> = T extends readonly (infer Item)[]
@@ -59,17 +59,20 @@ async function overNetwork<T>(transfer: Promise<T>): Promise<T> {
 
 /** A GET, or with a body a POST. If the server wants a token, the user is asked for one. */
 async function send(path: string, body: unknown, signal?: AbortSignal): Promise<Response> {
-  const token = savedToken();
-  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
-  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const signInsBefore = signIns;
+  const headers = new Headers(body === undefined ? {} : { "Content-Type": "application/json" });
   const method = body === undefined ? "GET" : "POST";
   const response = await overNetwork(
     fetch(path, { method, headers, body: JSON.stringify(body), signal }),
   );
   connection.noteAnswer();
   if (response.ok) return response;
-  if (response.status === 401 && (savedToken() !== token || (await askForToken()))) {
-    return send(path, body, signal);
+  if (response.status === 401) {
+    if (signIns !== signInsBefore || (await signInAfterRefusal())) return send(path, body, signal);
+    throw new ApiError(
+      Code.unauthenticated,
+      "ask whoever runs this server for a token, and sign in",
+    );
   }
   throw errorIn(await overNetwork(response.text()), `the server answered ${response.status}`);
 }
@@ -87,7 +90,7 @@ export async function post<Reply, Request = object>(
   return (await overNetwork((await send(path, body, signal)).json())) as Reply;
 }
 
-/** A file. Use it for pictures too: an <img> cannot send the token. */
+/** A file. Use it for pictures too: an <img> that is refused cannot ask for a token. */
 export async function download(path: string, body?: object, signal?: AbortSignal): Promise<Blob> {
   return overNetwork((await send(path, body, signal)).blob());
 }

@@ -1,4 +1,5 @@
-// What every page gets without asking: the styles, and a banner while the server is out of reach.
+// What every page gets without asking: the styles, signing in and out, and a banner while the server
+// is out of reach.
 
 import "./tokens.css";
 import "./base.css";
@@ -6,6 +7,7 @@ import "./components.css";
 
 import { connection } from "./connection";
 import { h } from "./dom";
+import { accountButton } from "./token";
 
 const banner = h(
   "div",
@@ -17,3 +19,5 @@ const banner = h(
 
 connection.addEventListener("lost", () => document.body.append(banner));
 connection.addEventListener("restored", () => banner.remove());
+
+document.querySelector(".site-header")?.append(accountButton);

@@ -3,6 +3,8 @@
 import { ApiError, Code, isAbort } from "./api";
 import { connection } from "./connection";
 import { type Child, h } from "./dom";
+import { signIn } from "./token";
+import { capitalised } from "./words";
 
 const TOAST_MS = 6000;
 
@@ -17,7 +19,7 @@ export function loadingState(doing: string): HTMLElement {
 /** The error's message as a sentence. */
 export function describe(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  return capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 function titleOf(error: unknown): string {
@@ -34,6 +36,15 @@ function titleOf(error: unknown): string {
   return titles[error.code] ?? "Something went wrong";
 }
 
+function retryButton(error: unknown, retry: () => unknown): HTMLElement {
+  const code = error instanceof ApiError ? error.code : undefined;
+  if (code !== Code.unauthenticated && code !== Code.permissionDenied) {
+    return h("button", { onclick: () => retry() }, "Try again");
+  }
+  const label = code === Code.unauthenticated ? "Enter a token" : "Use another token";
+  return h("button", { onclick: async () => (await signIn()) && retry() }, label);
+}
+
 /** With `retry`, it has a button, and tries again by itself when a lost connection returns. */
 export function errorState(error: unknown, retry?: () => unknown): HTMLElement {
   const state = h(
@@ -41,7 +52,7 @@ export function errorState(error: unknown, retry?: () => unknown): HTMLElement {
     { class: "state error", role: "alert" },
     h("h2", {}, titleOf(error)),
     h("div", { class: "advice" }, describe(error)),
-    retry && h("button", { onclick: () => retry() }, "Try again"),
+    retry && retryButton(error, retry),
   );
   if (retry && connection.isLost) {
     connection.addEventListener("restored", () => void (state.isConnected && retry()), {

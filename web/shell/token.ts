@@ -1,53 +1,97 @@
-// The bearer token of a server that asks for one. It is kept until the tab is closed.
+// Signing in to a server that asks for a token. The server keeps the token in a cookie that no
+// script can read, so all tabs share it.
 
+import { field, form, openDialog } from "./controls";
 import { h } from "./dom";
 
-const KEY = "diorama.token";
+/** Whether to offer "Sign out". */
+const SIGNED_IN = "diorama.signed-in";
 
 let asking: Promise<boolean> | undefined;
+let hasDeclined = false;
 
-export function savedToken(): string {
-  return sessionStorage.getItem(KEY) ?? "";
+/** Goes up with each sign-in, so a call that was refused before one knows to try again. */
+export let signIns = 0;
+
+/** For the page's header. It is hidden on a server that has never asked for a token. */
+export const accountButton = h("button", {
+  class: "quiet account",
+  onclick: async () => {
+    const isDone = localStorage.getItem(SIGNED_IN) ? await signOut() : await signIn();
+    if (isDone) location.reload();
+  },
+});
+
+function showAccount(): void {
+  const isSignedIn = localStorage.getItem(SIGNED_IN) !== null;
+  accountButton.textContent = isSignedIn ? "Sign out" : "Sign in";
+  accountButton.hidden = !isSignedIn && !hasDeclined;
+}
+showAccount();
+
+async function signOut(): Promise<boolean> {
+  const answer = await fetch("/v1/sign-out", { method: "POST" }).catch(() => undefined);
+  if (answer?.ok) localStorage.removeItem(SIGNED_IN);
+  return answer?.ok ?? false;
 }
 
-/** Whether the user gave one. Calls that are refused at the same time share one dialog. */
-export function askForToken(): Promise<boolean> {
+/** What is wrong, if the server does not take it. */
+async function offer(token: string): Promise<string | undefined> {
+  const headers = { Authorization: `Bearer ${token}` };
+  const answer = await fetch("/v1/sign-in", { method: "POST", headers }).catch(() => undefined);
+  if (!answer) return "The server is out of reach. Try again.";
+  if (answer.status === 401) return "The server does not know that token. Enter another.";
+  return answer.ok ? undefined : `The server answered ${answer.status}. Try again.`;
+}
+
+/** Asks for a token until the server takes one, or the user gives up. Callers share one dialog. */
+export function signIn(): Promise<boolean> {
   asking ??= new Promise((resolve) => {
     const input = h("input", {
       type: "password",
       required: true,
       pattern: "\\s*[!-~]+\\s*",
-      autocomplete: "off",
+      autocomplete: "current-password",
     });
-    const advice = savedToken()
-      ? "The server refused that token. Enter another."
-      : "Ask whoever runs it for one. It is kept until you close this tab.";
-    const dialog: HTMLDialogElement = h(
-      "dialog",
-      { "aria-label": "Token" },
-      h(
-        "form",
-        { method: "dialog", class: "stack" },
-        h("h2", {}, "This server needs a token"),
-        h("p", { class: "muted" }, advice),
-        h("label", { class: "field" }, "Token", input),
-        h(
-          "div",
-          { class: "row" },
-          h("button", { class: "primary", value: "given" }, "Continue"),
-          h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
-        ),
+    const problem = h("p", { class: "bad", role: "alert" });
+    let isTaken = false;
+    const submit = async (): Promise<void> => {
+      const wrong = await offer(input.value.trim());
+      problem.textContent = wrong ?? "";
+      isTaken = wrong === undefined;
+      if (isTaken) dialog.close();
+      else input.select();
+    };
+    const dialog = openDialog(
+      "This server needs a token",
+      "small",
+      h("p", { class: "muted" }, "Ask whoever runs it for one. This browser keeps it 12 hours."),
+      form(
+        { class: "stack" },
+        submit,
+        field("Token", input),
+        problem,
+        h("button", { class: "primary" }, "Continue"),
       ),
     );
     dialog.addEventListener("close", () => {
-      const given = dialog.returnValue === "given";
-      if (given) sessionStorage.setItem(KEY, input.value.trim());
-      dialog.remove();
       asking = undefined;
-      resolve(given);
+      hasDeclined = !isTaken;
+      if (isTaken) {
+        signIns++;
+        localStorage.setItem(SIGNED_IN, "yes");
+      }
+      showAccount();
+      resolve(isTaken);
     });
-    document.body.append(dialog);
-    dialog.showModal();
+    input.focus();
   });
   return asking;
+}
+
+/** For a call that was refused for want of a token. A user who has declined is not asked again. */
+export function signInAfterRefusal(): Promise<boolean> {
+  localStorage.removeItem(SIGNED_IN);
+  showAccount();
+  return hasDeclined ? Promise.resolve(false) : signIn();
 }

@@ -1,7 +1,8 @@
 import type { GameView_Round } from "@proto/heartesp";
 
 import { h } from "../../shell/dom";
-import { labelDrawing, LABELS, wording } from "../labels";
+import { wording } from "../../shell/words";
+import { labelDrawing, LABELS } from "../labels";
 
 // The coins share these keys and this part of the screen, and a late grab must not become a vote.
 const SETTLE_MS = 300;

@@ -1,8 +1,9 @@
 import type { GameView, GameView_Round } from "@proto/heartesp";
 
 import { type Child, fill, h } from "../../shell/dom";
+import { wording } from "../../shell/words";
 import { character, type Mood } from "../art";
-import { labelDrawing, wording } from "../labels";
+import { labelDrawing } from "../labels";
 
 /** One daughter on her lily pad, with what she is thinking. */
 class Twin {
