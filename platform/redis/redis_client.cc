@@ -21,6 +21,8 @@ namespace {
 constexpr timeval kConnectTimeout = {.tv_sec = 1};
 // Longer than any of our commands takes, so only a frozen Redis meets it.
 constexpr timeval kCommandTimeout = {.tv_sec = 5};
+// A demoted primary goes on answering reads, so only asking tells that it has become a replica.
+constexpr auto kCheckRoleEvery = std::chrono::seconds(1);
 constexpr size_t kMaxIdleConnections = 64;
 constexpr char kPasswordFlag[] = "--redis-password-file";
 // A script that does not forswear writes is refused wherever a write would be.
@@ -43,6 +45,12 @@ absl::Status Refusal(const std::string& error) {
     return absl::PermissionDeniedError(message + " Give the password with --redis-password-file");
   }
   return absl::InternalError(message);
+}
+
+// A replica refuses a command before any of it has taken effect.
+bool IsFromReplica(const absl::Status& status) {
+  return absl::IsUnavailable(status) && (absl::StrContains(status.message(), "READONLY") ||
+                                         absl::StrContains(status.message(), "MASTERDOWN"));
 }
 
 // An idle connection has something to read only if Redis has closed it.
@@ -118,22 +126,49 @@ absl::StatusOr<std::shared_ptr<RedisClient>> RedisClient::Make(const std::string
 absl::Status RedisClient::CheckWritable() { return Run({"EVAL", kMayWrite, "0"}).status(); }
 
 absl::StatusOr<RedisReply> RedisClient::Run(const std::vector<std::string_view>& command) {
-  ASSIGN_OR_RETURN(Connection connection, TakeConnection());
-  absl::StatusOr<RedisReply> reply = RunOn(*connection, command);
-  const std::lock_guard lock(mutex_);
-  // After a failover every connection is to a server that is gone, or is a replica now.
-  if (absl::IsUnavailable(reply.status())) idle_.clear();
-  if (reply.ok() && idle_.size() < kMaxIdleConnections) idle_.push_back(std::move(connection));
+  absl::StatusOr<RedisReply> reply = RunOnce(command);
+  if (IsFromReplica(reply.status())) return RunOnce(command);
   return reply;
 }
 
-absl::StatusOr<RedisClient::Connection> RedisClient::TakeConnection() {
-  for (const std::lock_guard lock(mutex_); !idle_.empty();) {
-    Connection connection = std::move(idle_.back());
-    idle_.pop_back();
-    if (!WasClosed(*connection)) return connection;
+absl::StatusOr<RedisReply> RedisClient::RunOnce(const std::vector<std::string_view>& command) {
+  ASSIGN_OR_RETURN(Link link, TakeLink());
+  absl::StatusOr<RedisReply> reply = RunOn(*link.connection, command);
+  if (absl::IsUnavailable(reply.status())) DropIdleLinks();
+  const std::lock_guard lock(mutex_);
+  if (reply.ok() && idle_.size() < kMaxIdleConnections) idle_.push_back(std::move(link));
+  return reply;
+}
+
+absl::StatusOr<RedisClient::Link> RedisClient::TakeLink() {
+  const auto now = std::chrono::steady_clock::now();
+  if (std::optional<Link> link = TakeIdleLink()) {
+    if (now < link->check_at) return *std::move(link);
+    const absl::Status role = CheckWrites(*link->connection);
+    const bool is_broken = link->connection->err != 0;
+    if (!is_broken && !IsFromReplica(role)) {
+      return Link{std::move(link->connection), now + kCheckRoleEvery};
+    }
+    DropIdleLinks();
+    if (is_broken) return role;
   }
-  return ConnectToPrimary();
+  ASSIGN_OR_RETURN(Connection connection, ConnectToPrimary());
+  return Link{std::move(connection), now + kCheckRoleEvery};
+}
+
+std::optional<RedisClient::Link> RedisClient::TakeIdleLink() {
+  for (const std::lock_guard lock(mutex_); !idle_.empty();) {
+    Link link = std::move(idle_.back());
+    idle_.pop_back();
+    if (!WasClosed(*link.connection)) return link;
+  }
+  return std::nullopt;
+}
+
+// After a failover every connection is to a server that is gone, or is a replica now.
+void RedisClient::DropIdleLinks() {
+  const std::lock_guard lock(mutex_);
+  idle_.clear();
 }
 
 absl::StatusOr<RedisClient::Connection> RedisClient::ConnectToPrimary() {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,7 +45,16 @@ class RedisClient {
  private:
   using Connection = std::unique_ptr<redisContext, void (*)(redisContext*)>;
 
-  absl::StatusOr<Connection> TakeConnection();
+  struct Link {
+    Connection connection;
+    // When it is next asked whether its server is still the primary.
+    std::chrono::steady_clock::time_point check_at;
+  };
+
+  absl::StatusOr<RedisReply> RunOnce(const std::vector<std::string_view>& command);
+  absl::StatusOr<Link> TakeLink();
+  std::optional<Link> TakeIdleLink();
+  void DropIdleLinks();
   absl::StatusOr<Connection> ConnectToPrimary();
   absl::StatusOr<Connection> Connect(const Address& server) const;
 
@@ -53,7 +64,7 @@ class RedisClient {
   std::string database_;
   std::mutex mutex_;
   std::string last_primary_;
-  std::vector<Connection> idle_;
+  std::vector<Link> idle_;
 };
 
 }  // namespace diorama
