@@ -1,5 +1,6 @@
 #include "services/gateway/backend.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "platform/bus/ticket.h"
@@ -14,8 +15,8 @@ Backend::Backend(Environment environment, bus::Broker& broker, const Options& op
       broker_(broker),
       requests_("requests", options.max_requests),
       watches_("watches", kMaxWatches),
-      versions_(std::make_unique<ServedVersions>(broker, *environment_.store,
-                                                 options.bus.failure_timeout)),
+      versions_(std::make_unique<ServedVersions>(
+          broker, *environment_.store, std::max(options.join_wait, options.bus.failure_timeout))),
       scenes_(std::make_unique<SceneSource>(environment_, broker, *versions_, options.retention)) {}
 
 Backend::~Backend() = default;

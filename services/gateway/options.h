@@ -18,6 +18,9 @@ struct Options {
   bus::BrokerOptions bus;
   // How often it tells the other gateways of its queues; zero if there can be none.
   std::chrono::milliseconds report_every{0};
+  // How long workers may take to find a new gateway, if that is more than the bus's failure
+  // timeout.
+  std::chrono::milliseconds join_wait{0};
 };
 
 }  // namespace diorama::gateway

@@ -45,6 +45,8 @@ Flags Settings::MakeFlags() {
       SecondsFlag("--retention", "Keep finished jobs and cached results", options.retention),
       SecondsFlag("--failure-timeout", "Take a silent worker or gateway for dead",
                   options.bus.failure_timeout),
+      SecondsFlag("--join-wait", "At the start, stay unready this long for missing workers",
+                  options.join_wait),
       SecondsFlag("--task-timeout", "Stop one stage of one scene", options.bus.task_timeout),
       SecondsFlag("--version-wait", "Fail a job whose versions are no longer served",
                   options.bus.version_wait),

@@ -19,6 +19,8 @@ constexpr auto kJoinPoll = std::chrono::milliseconds(10);
 
 std::string StoreKey() { return "served-versions/" + GeneratorVersion(); }
 
+bool IsOfThisRelease(const std::string& version) { return version.starts_with(ServedVersion("")); }
+
 }  // namespace
 
 std::string VersionFor(const std::string& service, const v1::Versions& versions) {
@@ -65,8 +67,11 @@ absl::StatusOr<v1::Versions> ServedVersions::WithoutCrowd(const Call& call) {
 
 absl::Status ServedVersions::Ready() {
   bus::ClusterStatus cluster = broker_.Status();
-  for (const char* service : kPipelineServices) {
-    if (cluster[service].workers > 0 || Clock::now() >= joined_by_) continue;
+  std::vector<const char*> awaited(kPipelineServices.begin(), kPipelineServices.end());
+  awaited.push_back("Mediator");
+  for (const char* service : awaited) {
+    if (std::ranges::any_of(cluster[service].versions, IsOfThisRelease)) continue;
+    if (Clock::now() >= joined_by_) break;
     return absl::UnavailableError(
         absl::StrCat("no ", absl::AsciiStrToLower(service), " worker has joined yet"));
   }
@@ -99,8 +104,7 @@ absl::StatusOr<v1::Versions> ServedVersions::FromWorkers() const {
   std::vector<std::string> data;
   for (const char* service : {kExpander, kRelations, kAssets}) {
     const std::vector<std::string>& served = cluster[service].versions;
-    const auto ours = std::ranges::find_if(
-        served, [&](const std::string& version) { return version.starts_with(release); });
+    const auto ours = std::ranges::find_if(served, IsOfThisRelease);
     if (ours == served.end()) {
       return absl::UnavailableError(absl::StrCat("no ", absl::AsciiStrToLower(service),
                                                  " worker of release ", release, "is running"));
