@@ -6,10 +6,10 @@
 #include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
 #include "cli/progress_line.h"
+#include "cli/store_flags.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "common/words.h"
-#include "platform/runner/backing.h"
 #include "services/assets/added/add_models.h"
 #include "services/assets/collection.h"
 #include "services/assets/messages.h"
@@ -19,13 +19,6 @@ namespace diorama::cli {
 namespace {
 
 constexpr char kDefaultLibrary[] = "mine";
-
-Parameter RedisFlag() { return {"--redis", "URL", "A cluster's Redis, instead of this machine"}; }
-Parameter BucketFlag() { return {"--bucket", "URL", "That cluster's bucket, if it has one"}; }
-
-absl::StatusOr<Environment> OpenStore(const Arguments& arguments) {
-  return Backing{.redis = arguments.Text("--redis"), .bucket = arguments.Text("--bucket")}.Open();
-}
 
 absl::Status ListThings(const Environment& environment, assets::AddRequest& request) {
   ASSIGN_OR_RETURN(const auto expander, expander::Handler::Open(environment));
@@ -111,46 +104,44 @@ absl::Status ListLibraries(const Arguments& arguments) {
 }  // namespace
 
 Command AssetsAddCommand() {
-  return {.name = "add",
-          .summary = "Add your own models, or the names and sizes of your game's prefabs",
-          .parameters =
-              {{.name = "PATH",
-                .help = "GLB, glTF, OBJ, FBX, DAE, STL, sh3f, zip, a CSV manifest or a folder",
-                .required = true,
-                .many = true},
-               {"--library", "NAME", "The library that they join; mine by default"},
-               {"--name", "LIST", "The things that they stand for; by default, the file's name"},
-               {"--style", "LIST", "The only places that they suit, like medieval"},
-               {"--size", "WxHxD", "In metres; by default, from the file and its units"},
-               {"--units", "UNIT", "m, cm, mm, in or ft; by default, detected"},
-               {"--up", "AXIS", "y or z; by default, detected"},
-               {"--turn", "DEGREES", "About the upright, to bring the front to +Z"},
-               {"--title", "TEXT", "For the credits"},
-               {"--author", "TEXT", "For the credits"},
-               {"--licence", "ID", "An SPDX identifier, like CC-BY-4.0"},
-               {"--prefab", "ID", "What your game calls it"},
-               RedisFlag(),
-               BucketFlag()},
-          .run = Add};
+  return WithStoreFlags(
+      {.name = "add",
+       .summary = "Add your own models, or the names and sizes of your game's prefabs",
+       .parameters = {{.name = "PATH",
+                       .help =
+                           "GLB, glTF, OBJ, FBX, DAE, STL, sh3f, zip, a CSV manifest or a folder",
+                       .required = true,
+                       .many = true},
+                      {"--library", "NAME", "The library that they join; mine by default"},
+                      {"--name", "LIST",
+                       "The things that they stand for; by default, the file's name"},
+                      {"--style", "LIST", "The only places that they suit, like medieval"},
+                      {"--size", "WxHxD", "In metres; by default, from the file and its units"},
+                      {"--units", "UNIT", "m, cm, mm, in or ft; by default, detected"},
+                      {"--up", "AXIS", "y or z; by default, detected"},
+                      {"--turn", "DEGREES", "About the upright, to bring the front to +Z"},
+                      {"--title", "TEXT", "For the credits"},
+                      {"--author", "TEXT", "For the credits"},
+                      {"--licence", "ID", "An SPDX identifier, like CC-BY-4.0"},
+                      {"--prefab", "ID", "What your game calls it"}},
+       .run = Add});
 }
 
 Command AssetsRemoveCommand() {
-  return {.name = "remove",
-          .summary = "Take out added models, or a whole library of them",
-          .parameters = {{.name = "NAME",
-                          .help = "A library, or a model like mine/chair.glb",
-                          .required = true,
-                          .many = true},
-                         RedisFlag(),
-                         BucketFlag()},
-          .run = Remove};
+  return WithStoreFlags({.name = "remove",
+                         .summary = "Take out added models, or a whole library of them",
+                         .parameters = {{.name = "NAME",
+                                         .help = "A library, or a model like mine/chair.glb",
+                                         .required = true,
+                                         .many = true}},
+                         .run = Remove});
 }
 
 Command AssetsLibrariesCommand() {
-  return {.name = "libraries",
-          .summary = "List the libraries, with their numbers of models and their licences",
-          .parameters = {RedisFlag(), BucketFlag()},
-          .run = ListLibraries};
+  return WithStoreFlags(
+      {.name = "libraries",
+       .summary = "List the libraries, with their numbers of models and their licences",
+       .run = ListLibraries});
 }
 
 }  // namespace diorama::cli

@@ -7,8 +7,8 @@
 #include "cli/commands/commands.h"
 #include "cli/live_look_up.h"
 #include "cli/progress_line.h"
+#include "cli/store_flags.h"
 #include "common/status_macros.h"
-#include "platform/runner/backing.h"
 #include "services/expander/expand.h"
 #include "services/expander/import/download.h"
 #include "services/expander/import/importer.h"
@@ -17,10 +17,6 @@ namespace diorama::cli {
 namespace {
 
 constexpr int64_t kMegabyte = 1'000'000;
-
-absl::StatusOr<Environment> OpenStore(const Arguments& arguments) {
-  return Backing{.redis = arguments.Text("--redis"), .bucket = arguments.Text("--bucket")}.Open();
-}
 
 void PrintReport(const expander::ImportReport& report) {
   if (report.assertions > 0 || report.facts_files == 0) {
@@ -135,10 +131,7 @@ Command KnowledgeCommand() {
           {.name = "status", .summary = "Check the facts, and say what is known", .run = Status},
           {.name = "clear", .summary = "Forget all that was imported or looked up", .run = Clear},
       }};
-  for (Command& command : knowledge.subcommands) {
-    command.parameters.push_back({"--redis", "URL", "A cluster's store, not this machine's"});
-    command.parameters.push_back({"--bucket", "URL", "That cluster's bucket, if it has one"});
-  }
+  for (Command& command : knowledge.subcommands) command = WithStoreFlags(command);
   return knowledge;
 }
 

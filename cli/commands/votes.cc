@@ -5,11 +5,11 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
+#include "cli/store_flags.h"
 #include "cli/votes/csv_cell.h"
 #include "cli/votes/vote_files.h"
 #include "common/status_macros.h"
 #include "common/words.h"
-#include "platform/runner/backing.h"
 #include "services/relations/aggregation/method.h"
 #include "services/relations/consensus/naming.h"
 #include "services/relations/crowd/curator.h"
@@ -23,14 +23,6 @@ namespace {
 constexpr int kQuestionsByDefault = 50;
 constexpr int kMostQuestions = 5000;
 constexpr size_t kMostUnknownNamed = 5;
-
-absl::StatusOr<Environment> OpenCrowdStore(const Arguments& arguments) {
-  return Backing{.redis = arguments.Text("--redis"),
-                 .redis_password_file = arguments.Text("--redis-password-file"),
-                 .bucket = arguments.Text("--bucket"),
-                 .bucket_keys_file = arguments.Text("--bucket-keys-file")}
-      .Open();
-}
 
 void PrintRow(std::initializer_list<std::string_view> cells) {
   std::string line;
@@ -98,7 +90,7 @@ void NoteUnknownNames(const facts::Facts& facts, const std::vector<relations::Vo
 
 absl::Status ImportVotes(const Arguments& arguments) {
   ASSIGN_OR_RETURN(std::vector<relations::Vote> votes, ReadRelationVotes(VoteFileOf(arguments)));
-  ASSIGN_OR_RETURN(const Environment environment, OpenCrowdStore(arguments));
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   ASSIGN_OR_RETURN(const facts::Facts facts, relations::CurrentFacts(environment));
   NoteUnknownNames(facts, votes);
   ASSIGN_OR_RETURN(const relations::VoteImport report,
@@ -123,7 +115,7 @@ absl::Status ImportVotes(const Arguments& arguments) {
 }
 
 absl::Status ExportVotes(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const Environment environment, OpenCrowdStore(arguments));
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   // So that a store out of reach does not look like an empty one.
   RETURN_IF_ERROR(environment.store->Length(relations::kVoteLog).status());
   const bool details = arguments.Has("--details");
@@ -144,7 +136,7 @@ absl::Status ListQuestions(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const int64_t limit,
                    arguments.Integer("--limit", 1, kMostQuestions, kQuestionsByDefault));
   const std::string place = DecodeText(arguments.Text("PLACE"));
-  ASSIGN_OR_RETURN(const Environment environment, OpenCrowdStore(arguments));
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   ASSIGN_OR_RETURN(const auto source, relations::QuestionSource::Open(environment));
   ASSIGN_OR_RETURN(const std::vector<relations::Question> questions,
                    source->Next({.count = static_cast<int>(limit), .place = place}));
@@ -153,15 +145,6 @@ absl::Status ListQuestions(const Arguments& arguments) {
     PrintRow({question.place, question.subject.name, question.object.name});
   }
   return absl::OkStatus();
-}
-
-Command WithStoreFlags(Command command) {
-  command.parameters.insert(command.parameters.end(),
-                            {{"--redis", "URL", "A cluster's store, not this machine's"},
-                             {"--redis-password-file", "FILE", "Its password, if it has one"},
-                             {"--bucket", "URL", "That cluster's bucket, if it has one"},
-                             {"--bucket-keys-file", "FILE", "The keys to that bucket"}});
-  return command;
 }
 
 }  // namespace
