@@ -27,14 +27,20 @@ std::vector<std::string> Formats::FileNames() const {
   return names;
 }
 
-absl::Status WriteScene(const MadeScene& made, const Formats& formats,
-                        const std::filesystem::path& folder) {
+absl::Status WriteScene(const MadeScene& made, const Formats& formats, const FileWriter& write) {
   const std::string json = formats.json ? ToJson(made.scene) : "";
   std::vector<OutputFile> files;
   if (formats.glb) files.push_back({kGlbFile, made.glb});
   if (formats.picture) files.push_back({kPictureFile, made.picture});
   if (formats.json) files.push_back({kJsonFile, json});
-  return WriteTogether(folder, files);
+  return write(files);
+}
+
+absl::Status WriteScene(const MadeScene& made, const Formats& formats,
+                        const std::filesystem::path& folder) {
+  return WriteScene(made, formats, [&](const std::vector<OutputFile>& files) {
+    return WriteTogether(folder, files);
+  });
 }
 
 }  // namespace diorama::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -63,6 +64,10 @@ struct MakerOptions {
 };
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options);
+
+// Hands the wanted files to `write`.
+using FileWriter = std::function<absl::Status(const std::vector<OutputFile>&)>;
+absl::Status WriteScene(const MadeScene& made, const Formats& formats, const FileWriter& write);
 
 // Writes the wanted files, all or none.
 absl::Status WriteScene(const MadeScene& made, const Formats& formats,

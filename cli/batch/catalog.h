@@ -1,32 +1,26 @@
 #pragma once
 
-#include <filesystem>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "cli/batch/append_log.h"
+#include "cli/batch/catalog_storage.h"
 #include "cli/batch/holding.h"
 #include "cli/scene_maker.h"
 #include "diorama/v1/catalog.pb.h"
 
 namespace diorama::cli {
 
-inline constexpr int kCatalogFormat = 1;
-
-// A folder of scenes and its manifest, which one process at a time adds to, and may be killed at
-// any moment. A scene's entry goes to a journal before its files are written and to the manifest
-// after, so the manifest names only whole scenes, and a whole scene is never forgotten.
+// Scenes and their manifest, which one process at a time adds to, and may be killed at any moment.
 // Thread-safe.
 class Catalog {
  public:
-  // Takes up what an earlier run left. Entries that failed or have lost a file are forgotten.
-  static absl::StatusOr<std::unique_ptr<Catalog>> Open(const std::filesystem::path& folder);
-  ~Catalog();
+  // Takes up what an earlier run left. Entries that failed are forgotten.
+  static absl::StatusOr<std::unique_ptr<Catalog>> Open(std::unique_ptr<CatalogStorage> storage);
 
-  const std::filesystem::path& folder() const { return folder_; }
+  CatalogStorage& storage() const { return *storage_; }
 
   // Those that most of its scenes were made with. Empty if it has none.
   v1::Versions Versions();
@@ -46,17 +40,12 @@ class Catalog {
   absl::StatusOr<std::vector<const v1::CatalogEntry*>> Settle();
 
  private:
-  Catalog(const std::filesystem::path& folder, int lock);
+  Catalog(std::unique_ptr<CatalogStorage> storage, HeldScenes done)
+      : storage_(std::move(storage)), done_(std::move(done)) {}
 
-  absl::Status Recall(const std::filesystem::path& log);
-  absl::Status Vacate(const std::string& id) const;
-
-  std::filesystem::path folder_;
-  int lock_;
-  AppendLog journal_;
-  AppendLog manifest_;
+  const std::unique_ptr<CatalogStorage> storage_;
   std::mutex mutex_;
-  std::map<std::string, v1::CatalogEntry> done_;
+  HeldScenes done_;
   std::vector<v1::CatalogEntry> failed_;
 };
 

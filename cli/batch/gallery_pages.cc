@@ -6,9 +6,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "cli/batch/floor_plan.h"
+#include "common/parallel.h"
 #include "common/status_macros.h"
-#include "platform/files/files.h"
+#include "platform/bucket/bucket.h"
 #include "platform/json/json.h"
 
 namespace diorama::cli {
@@ -17,6 +19,8 @@ namespace {
 using Entries = std::span<const v1::CatalogEntry* const>;
 
 constexpr size_t kMostFailuresShown = 200;
+// A card may have to fetch its scene from a bucket.
+constexpr int kCardsAtOnce = 8;
 
 constexpr char kHead[] = R"(<!doctype html>
 <html lang="en">
@@ -62,37 +66,29 @@ std::string PageName(int page) {
   return page == 1 ? "index.html" : absl::StrCat("index-", page, ".html");
 }
 
-std::string UrlOf(const std::string& file) {
-  std::string url;
-  for (const unsigned char c : file) {
-    const bool plain = absl::ascii_isalnum(c) || c == '/' || c == '.' || c == '-' || c == '_';
-    url += plain ? std::string(1, c) : absl::StrFormat("%%%02X", c);
-  }
-  return url;
-}
-
 std::string Counted(size_t count, const char* noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }
 
-std::string View(const std::filesystem::path& folder, const v1::CatalogEntry& entry) {
+std::string View(CatalogStorage& storage, const v1::CatalogEntry& entry) {
   for (const std::string& file : entry.files()) {
     if (!file.ends_with(".png")) continue;
     return absl::StrFormat(R"(<a href="%1$s"><img src="%1$s" alt="%2$s" loading="lazy"></a>)",
-                           UrlOf(file), EscapeHtml(entry.prompt()));
+                           EscapeUrlPath(file), EscapeHtml(entry.prompt()));
   }
+  const absl::StatusOr<std::string> json = storage.Read(entry.id() + "/scene.json");
   v1::Scene scene;
-  return ReadJsonFile(folder / entry.id() / "scene.json", scene).ok() ? FloorPlanSvg(scene) : "";
+  return json.ok() && FromJson(*json, entry.id(), scene).ok() ? FloorPlanSvg(scene) : "";
 }
 
-std::string Card(const std::filesystem::path& folder, const v1::CatalogEntry& entry) {
+std::string Card(CatalogStorage& storage, const v1::CatalogEntry& entry) {
   std::string card = absl::StrFormat(
-      "<article>%s<div><h2>%s</h2><p>%s · seed %d · %s%s</p>", View(folder, entry),
+      "<article>%s<div><h2>%s</h2><p>%s · seed %d · %s%s</p>", View(storage, entry),
       EscapeHtml(entry.prompt()), EscapeHtml(entry.id()), entry.seed(),
       Counted(entry.objects(), "object"),
       entry.unplaced() > 0 ? absl::StrCat(", ", entry.unplaced(), " left out") : "");
   for (const std::string& file : entry.files()) {
-    absl::StrAppendFormat(&card, R"(<a href="%s">%s</a>)", UrlOf(file),
+    absl::StrAppendFormat(&card, R"(<a href="%s">%s</a>)", EscapeUrlPath(file),
                           EscapeHtml(absl::AsciiStrToUpper(file.substr(file.rfind('.') + 1))));
   }
   return card + "</div></article>\n";
@@ -127,7 +123,7 @@ std::string Navigation(int current, int pages) {
 
 }  // namespace
 
-absl::Status WriteGallery(const std::filesystem::path& folder,
+absl::Status WriteGallery(CatalogStorage& storage,
                           const std::vector<const v1::CatalogEntry*>& entries) {
   std::vector<const v1::CatalogEntry*> scenes;
   std::vector<const v1::CatalogEntry*> failed;
@@ -143,14 +139,17 @@ absl::Status WriteGallery(const std::filesystem::path& folder,
     const std::string navigation = Navigation(page, pages);
     std::string html =
         absl::StrCat(kHead, summary, navigation, page == 1 ? Failures(failed) : "", "<main>\n");
-    for (int i = (page - 1) * kScenesPerPage; i < std::min(shown, page * kScenesPerPage); ++i) {
-      html += Card(folder, *scenes[i]);
-    }
-    absl::StrAppend(&html, "</main>\n", navigation, "</html>\n");
-    RETURN_IF_ERROR(WriteFileAtomically(folder / PageName(page), html));
+    const int first = (page - 1) * kScenesPerPage;
+    std::vector<std::string> cards(std::min(shown - first, kScenesPerPage));
+    ParallelFor(cards.size(), kCardsAtOnce, [&](int index, int /*worker*/) {
+      cards[index] = Card(storage, *scenes[first + index]);
+    });
+    absl::StrAppend(&html, absl::StrJoin(cards, ""), "</main>\n", navigation, "</html>\n");
+    RETURN_IF_ERROR(storage.Write(PageName(page), html));
   }
-  std::error_code error;
-  for (int page = pages + 1; std::filesystem::remove(folder / PageName(page), error);) ++page;
+  for (int page = pages + 1; page <= kMaxGalleryPages && storage.Has(PageName(page)); ++page) {
+    storage.Remove(PageName(page));
+  }
   return absl::OkStatus();
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "absl/status/status.h"
+#include "cli/batch/catalog_storage.h"
 #include "diorama/v1/catalog.pb.h"
 
 namespace diorama::cli {
@@ -13,7 +13,7 @@ inline constexpr int kMaxGalleryPages = 50;
 
 // Writes index.html, index-2.html and on: each scene's picture, or else its floor plan, with links
 // to its files, and the rows that failed. They need no server and no script.
-absl::Status WriteGallery(const std::filesystem::path& folder,
+absl::Status WriteGallery(CatalogStorage& storage,
                           const std::vector<const v1::CatalogEntry*>& entries);
 
 }  // namespace diorama::cli

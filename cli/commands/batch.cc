@@ -1,9 +1,12 @@
 #include <iostream>
 #include <set>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "cli/batch/batch_report.h"
 #include "cli/batch/batch_run.h"
+#include "cli/batch/bucket_storage.h"
+#include "cli/batch/folder_storage.h"
 #include "cli/batch/gallery_pages.h"
 #include "cli/commands/commands.h"
 #include "cli/model_flags.h"
@@ -40,6 +43,15 @@ absl::StatusOr<BatchOptions> ReadOptions(const Arguments& arguments) {
   return options;
 }
 
+absl::StatusOr<std::unique_ptr<CatalogStorage>> OpenStorage(const Arguments& arguments) {
+  const std::string out = arguments.Text("--out");
+  if (!absl::StrContains(out, "://")) return OpenFolderStorage(out);
+  ASSIGN_OR_RETURN(Bucket bucket, Bucket::WithKeys(out, arguments.Text("--bucket-keys-file")));
+  ASSIGN_OR_RETURN(std::shared_ptr<BucketClient> client,
+                   BucketClient::Make(std::move(bucket), "--out"));
+  return MakeBucketStorage(std::move(client));
+}
+
 void NoteMixedVersions(const std::vector<const v1::CatalogEntry*>& entries) {
   std::set<std::string> versions;
   for (const v1::CatalogEntry* entry : entries) {
@@ -55,9 +67,8 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const BatchOptions options, ReadOptions(arguments));
   ASSIGN_OR_RETURN(const RequestFile requests, ReadRequestFile(options.source, defaults));
   for (const std::string& note : requests.notes) std::cerr << "note: " << note << "\n";
-  const std::filesystem::path folder = arguments.Text("--out");
-  RETURN_IF_ERROR(CheckOutputFolder(folder));
-  ASSIGN_OR_RETURN(const std::unique_ptr<Catalog> catalog, Catalog::Open(folder));
+  ASSIGN_OR_RETURN(std::unique_ptr<CatalogStorage> storage, OpenStorage(arguments));
+  ASSIGN_OR_RETURN(const std::unique_ptr<Catalog> catalog, Catalog::Open(std::move(storage)));
 
   const absl::StatusOr<BatchTally> tally = RunBatch(requests.rows, options, *catalog);
   if (!tally.ok()) {
@@ -65,11 +76,12 @@ absl::Status Run(const Arguments& arguments) {
             absl::StrFormat("%s; then run this again to go on", tally.status().message())};
   }
   ASSIGN_OR_RETURN(const auto entries, catalog->Settle());
-  RETURN_IF_ERROR(WriteGallery(folder, entries));
+  RETURN_IF_ERROR(WriteGallery(catalog->storage(), entries));
   NoteMixedVersions(entries);
-  const std::string summary = absl::StrFormat(
-      "%d made in %s, %d already there, %d failed; see %s", tally->made,
-      RoughDuration(tally->seconds), tally->kept, tally->failed, (folder / "index.html").string());
+  const std::string summary =
+      absl::StrFormat("%d made in %s, %d already there, %d failed; see %s", tally->made,
+                      RoughDuration(tally->seconds), tally->kept, tally->failed,
+                      catalog->storage().Locate("index.html"));
   if (tally->failed > 0) return absl::NotFoundError(summary);
   std::cerr << summary << "\n";
   return absl::OkStatus();
@@ -78,29 +90,31 @@ absl::Status Run(const Arguments& arguments) {
 }  // namespace
 
 Command BatchCommand() {
-  return {.name = "batch",
-          .summary = "Make a catalog of scenes, with a manifest and a gallery; run again to resume",
-          .parameters = {{.name = "REQUESTS",
-                          .help = "CSV with the columns prompt, id, seed, size; or JSON Lines",
-                          .required = true},
-                         {"--out", "DIR", "The catalog's folder", true},
-                         {"--seed", "N[-M]", "The seeds of rows that give none; 1 by default"},
-                         FormatsFlag("all"),
-                         {"--no-models", "", "Without glb, do not store the layouts' models"},
-                         PictureSizeFlag(),
-                         EngineFlag(),
-                         AgentRadiusFlag(),
-                         MaxTrianglesFlag(),
-                         RestartsFlag(),
-                         AlgorithmFlag(),
-                         SourcesFlag(),
-                         LibrariesFlag(),
-                         LicencesFlag(),
-                         KnowledgeVersionFlag(),
-                         LibraryVersionFlag(),
-                         {"--threads", "N", "Scenes at once: all cores, or 32 at a server"},
-                         ServerFlag()},
-          .run = Run};
+  return {
+      .name = "batch",
+      .summary = "Make a catalog of scenes, with a manifest and a gallery; run again to resume",
+      .parameters = {{.name = "REQUESTS",
+                      .help = "CSV with the columns prompt, id, seed, size; or JSON Lines",
+                      .required = true},
+                     {"--out", "DIR", "The catalog's folder, or https://HOST/BUCKET/FOLDER", true},
+                     {"--bucket-keys-file", "FILE", "That bucket's keys, as in ~/.aws/credentials"},
+                     {"--seed", "N[-M]", "The seeds of rows that give none; 1 by default"},
+                     FormatsFlag("all"),
+                     {"--no-models", "", "Without glb, do not store the layouts' models"},
+                     PictureSizeFlag(),
+                     EngineFlag(),
+                     AgentRadiusFlag(),
+                     MaxTrianglesFlag(),
+                     RestartsFlag(),
+                     AlgorithmFlag(),
+                     SourcesFlag(),
+                     LibrariesFlag(),
+                     LicencesFlag(),
+                     KnowledgeVersionFlag(),
+                     LibraryVersionFlag(),
+                     {"--threads", "N", "Scenes at once: all cores, or 32 at a server"},
+                     ServerFlag()},
+      .run = Run};
 }
 
 }  // namespace diorama::cli

@@ -18,8 +18,7 @@ constexpr int kMaxMegabytes = 1 << 30;
 size_t Bytes(int megabytes) { return static_cast<size_t>(megabytes) << 20; }
 
 absl::StatusOr<std::shared_ptr<BlobStore>> OpenBucket(const Backing& backing) {
-  Bucket bucket = Bucket::WithKeysFromEnvironment(backing.bucket);
-  if (!backing.bucket_keys_file.empty()) RETURN_IF_ERROR(bucket.ReadKeys(backing.bucket_keys_file));
+  ASSIGN_OR_RETURN(const Bucket bucket, Bucket::WithKeys(backing.bucket, backing.bucket_keys_file));
   return MakeBucketBlobStore(bucket);
 }
 
