@@ -25,6 +25,7 @@ Command DioramaCommand() {
                .summary = "Look at the models that things get, and add your own",
                .subcommands = {AssetsSearchCommand(), AssetsSheetCommand(), AssetsAddCommand(),
                                AssetsRemoveCommand(), AssetsLibrariesCommand()}},
+              CompletionCommand(),
           }};
 }
 

@@ -14,6 +14,7 @@ Command AssetsRemoveCommand();
 Command AssetsSearchCommand();
 Command AssetsSheetCommand();
 Command BatchCommand();
+Command CompletionCommand();
 Command ExpandCommand();
 Command KnowledgeCommand();
 Command PlaceCommand();
