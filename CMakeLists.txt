@@ -18,3 +18,6 @@ foreach(file IN LISTS folders)
   cmake_path(GET file PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+include(cmake/Install.cmake)
+include(cmake/DebianPackages.cmake)

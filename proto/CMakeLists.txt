@@ -19,9 +19,10 @@ foreach(proto IN LISTS protos)
 endforeach()
 
 add_library(diorama_proto STATIC ${messages})
-target_include_directories(diorama_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(diorama_proto SYSTEM PUBLIC
+                           $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
 target_link_libraries(diorama_proto PUBLIC protobuf::libprotobuf)
 target_precompile_headers(diorama_proto REUSE_FROM diorama_headers)
 
-add_library(diorama_proto_grpc STATIC EXCLUDE_FROM_ALL ${stubs})
+add_library(diorama_proto_grpc STATIC ${stubs})
 target_link_libraries(diorama_proto_grpc PUBLIC diorama_proto gRPC::grpc++)

@@ -19,4 +19,4 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Building the web pages")
 add_custom_target(web ALL DEPENDS ${pages}/studio/index.html)
-install(DIRECTORY ${pages} DESTINATION share/diorama)
+install(DIRECTORY ${pages} DESTINATION share/diorama COMPONENT runtime)
