@@ -4,6 +4,8 @@
 
 #include "platform/bus/ticket.h"
 #include "services/gateway/backend.h"
+#include "services/gateway/world/shelf.h"
+#include "services/gateway/world/staging.h"
 #include "services/gateway/world/world_maker.h"
 
 namespace diorama::gateway {
@@ -25,10 +27,24 @@ class Worlds {
         .render = Stage<v1::RenderWorldReply, v1::RenderWorldRequest>("WorldRenderer",
                                                                       "RenderWorld", call),
         .side_by_side = kRoomsAtOnce};
-    return GenerateWorld(request, backend_.environment().folders.data, *run.versions, stages);
+    return GenerateWorld(request, data(), *run.versions, stages);
+  }
+
+  absl::StatusOr<v1::ListStoriesReply> List(const v1::ListStoriesRequest& /*request*/) const {
+    return ListStories(data());
+  }
+
+  absl::StatusOr<v1::ShelvedStory> Get(const v1::StoryName& request) const {
+    return GetStory(request.name(), data());
+  }
+
+  absl::StatusOr<v1::Staging> Read(const v1::StoryFile& file) const {
+    return ReadStaging(file, data());
   }
 
  private:
+  const std::filesystem::path& data() const { return backend_.environment().folders.data; }
+
   // Not Backend::Ask, which would count the one request twice.
   template <typename Reply, typename Request>
   std::function<absl::StatusOr<Reply>(const Request&)> Stage(const char* service,
@@ -49,9 +65,12 @@ class Worlds {
 }  // namespace
 
 void AddWorldRoutes(Routes& routes, Backend& backend) {
-  routes.Serve("Worlds", Scope::kGenerate)
-      .Add("GenerateWorld", "POST /v1/worlds", std::make_shared<const Worlds>(backend),
-           &Worlds::Generate);
+  const auto worlds = std::make_shared<const Worlds>(backend);
+  Routes::Api api = routes.Serve("Worlds", Scope::kPlay);
+  api.For(Scope::kGenerate).Add("GenerateWorld", "POST /v1/worlds", worlds, &Worlds::Generate);
+  api.Add("ListStories", "GET /v1/stories", worlds, &Worlds::List);
+  api.Add("GetStory", "GET /v1/stories/{name}", worlds, &Worlds::Get);
+  api.Add("ReadStaging", "POST /v1/stagings/read", worlds, &Worlds::Read);
 }
 
 }  // namespace diorama::gateway

@@ -24,30 +24,43 @@
     ; To reach a location with (exit ...) together is to escape, into the next problem.
     (exit ?where - location)
     ; No card opens the way to the location with (freedom ...). Only the computer does.
-    (freedom ?where - location)
-    (used ?computer - computer))
+    (freedom ?where - location))
 
   (:action walk
     :parameters (?who - character ?from - location ?to - location)
     :precondition (and (at ?who ?from) (connected ?from ?to) (nodoor ?from ?to)
-                       (not (tied ?who)) (not (type ?who guard)))
+                       (player ?who) (not (tied ?who)))
     :effect (and (not (at ?who ?from)) (at ?who ?to)))
 
   (:action walk-through
     :parameters (?who - character ?door - door ?from - location ?to - location)
     :precondition (and (at ?who ?from) (connected ?from ?to) (between ?door ?from ?to)
-                       (not (locked ?door)) (not (tied ?who)) (not (type ?who guard)))
+                       (not (locked ?door)) (player ?who) (not (tied ?who)))
+    :effect (and (not (at ?who ?from)) (at ?who ?to)))
+
+  ; A prisoner goes only where the player leads.
+  (:action follow
+    :parameters (?who - character ?leader - character ?from - location ?to - location)
+    :precondition (and (at ?who ?from) (nodoor ?from ?to) (type ?who prisoner) (not (tied ?who))
+                       (player ?leader) (at ?leader ?to))
+    :effect (and (not (at ?who ?from)) (at ?who ?to)))
+
+  (:action follow-through
+    :parameters (?who - character ?leader - character ?door - door ?from - location ?to - location)
+    :precondition (and (at ?who ?from) (between ?door ?from ?to) (not (locked ?door))
+                       (type ?who prisoner) (not (tied ?who)) (player ?leader) (at ?leader ?to))
     :effect (and (not (at ?who ?from)) (at ?who ?to)))
 
   (:action march
     :parameters (?who - character ?from - location ?to - location)
-    :precondition (and (at ?who ?from) (connected ?from ?to) (nodoor ?from ?to) (beat ?who ?to))
+    :precondition (and (at ?who ?from) (connected ?from ?to) (nodoor ?from ?to) (beat ?who ?to)
+                       (not (tied ?who)))
     :effect (and (not (at ?who ?from)) (at ?who ?to)))
 
   (:action march-through
     :parameters (?who - character ?door - door ?from - location ?to - location)
     :precondition (and (at ?who ?from) (connected ?from ?to) (between ?door ?from ?to)
-                       (not (locked ?door)) (beat ?who ?to))
+                       (not (locked ?door)) (beat ?who ?to) (not (tied ?who)))
     :effect (and (not (at ?who ?from)) (at ?who ?to)))
 
   (:action take
@@ -61,6 +74,12 @@
     :precondition (and (player ?who) (at ?who ?where) (has ?who ?card))
     :effect (and (not (has ?who ?card)) (at ?card ?where)))
 
+  (:action give
+    :parameters (?who - character ?card - card ?friend - character ?where - location)
+    :precondition (and (player ?who) (at ?who ?where) (has ?who ?card) (at ?friend ?where)
+                       (type ?friend prisoner) (not (tied ?friend)))
+    :effect (and (not (has ?who ?card)) (has ?friend ?card)))
+
   (:action unlock
     :parameters (?who - character ?door - door ?card - card ?from - location ?to - location)
     :precondition (and (at ?who ?from) (between ?door ?from ?to) (locked ?door)
@@ -71,9 +90,4 @@
     :parameters (?who - character ?captive - character ?where - location)
     :precondition (and (at ?who ?where) (at ?captive ?where) (tied ?captive)
                        (not (tied ?who)) (not (type ?who guard)))
-    :effect (not (tied ?captive)))
-
-  (:action use
-    :parameters (?who - character ?computer - computer ?where - location)
-    :precondition (and (player ?who) (at ?who ?where) (at ?computer ?where))
-    :effect (used ?computer)))
+    :effect (not (tied ?captive))))

@@ -42,6 +42,7 @@ Role RoleOf(v1::StoryThing& thing, bool is_character, const v1::Staging& staging
     thing.set_prefab(rule->prefab());
     thing.set_colour(rule->colour());
     thing.set_behaviour(rule->behaviour());
+    if (rule->has_sight()) *thing.mutable_sight() = rule->sight();
     guess(rule->model());
     role.by_rule = !role.guesses.empty();
   }

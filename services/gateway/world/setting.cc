@@ -53,20 +53,21 @@ void GuessFromWords(const std::string& name, std::vector<Guess>& guesses) {
   }
 }
 
-std::vector<Guess> Guesses(const v1::Staging& staging, const v1::LevelLocation& location) {
+std::vector<Guess> Guesses(const std::vector<v1::PlaceRule>& rules,
+                           const v1::LevelLocation& location) {
   std::vector<Guess> guesses;
   const auto by_rule = [&](auto applies) {
-    const auto rule = std::ranges::find_if(staging.places(), [&](const v1::PlaceRule& each) {
+    const auto rule = std::ranges::find_if(rules, [&](const v1::PlaceRule& each) {
       return applies(each) && Fits(each.types(), each.names(), location.types(), location.name());
     });
-    if (rule != staging.places().end()) guesses.push_back({rule->prompt(), rule->terrain(), true});
+    if (rule != rules.end()) guesses.push_back({rule->prompt(), rule->terrain(), true});
   };
   // A type may also be one of a rule's names: (type glade forest).
   const auto type_by_rule = [&](const std::string& type) {
-    const auto rule = std::ranges::find_if(staging.places(), [&](const v1::PlaceRule& each) {
+    const auto rule = std::ranges::find_if(rules, [&](const v1::PlaceRule& each) {
       return each.types().empty() && !each.names().empty() && Fits({}, each.names(), {}, type);
     });
-    if (rule != staging.places().end()) guesses.push_back({rule->prompt(), rule->terrain(), true});
+    if (rule != rules.end()) guesses.push_back({rule->prompt(), rule->terrain(), true});
   };
   by_rule([](const v1::PlaceRule& rule) { return !rule.types().empty(); });
   for (int i = 0; i < std::min(location.types_size(), kMostTypes); ++i) {
@@ -98,14 +99,27 @@ v1::SceneRequest RequestFor(const Workshop& workshop, const std::string& name,
 
 }  // namespace
 
-absl::StatusOr<Setting> ChooseSetting(const Workshop& workshop, const v1::LevelLocation& location,
-                                      const v1::World& world) {
+std::vector<v1::PlaceRule> PlaceRulesFor(const v1::Staging& staging, const v1::Level& level) {
+  std::vector<v1::PlaceRule> rules;
+  for (const v1::PlaceRule& rule : staging.places()) {
+    const auto is_sign = [&](const v1::LevelLocation& other) {
+      return Fits(rule.alongside(), {}, other.types(), other.name()) ||
+             Fits({}, rule.alongside(), other.types(), other.name());
+    };
+    if (std::ranges::any_of(level.locations(), is_sign)) rules.push_back(rule);
+  }
+  return rules;
+}
+
+absl::StatusOr<Setting> ChooseSetting(const Workshop& workshop,
+                                      const std::vector<v1::PlaceRule>& rules,
+                                      const v1::LevelLocation& location, const v1::World& world) {
   Setting setting{.request = RequestFor(workshop, location.name(), world)};
   const auto expand = [&](const std::string& prompt) {
     setting.request.set_prompt(prompt);
     return workshop.stages.Expand(ExpandRequestFor(setting.request)).get();
   };
-  for (const Guess& guess : Guesses(workshop.staging, location)) {
+  for (const Guess& guess : Guesses(rules, location)) {
     setting.terrain = FindTerrain(workshop.staging, guess.terrain);
     if (setting.terrain != nullptr) return setting;
     absl::StatusOr<v1::ExpandReply> reply = expand(guess.prompt);

@@ -20,10 +20,14 @@ struct Setting {
   std::string note;
 };
 
+// Those that are meant for a story with these locations.
+std::vector<v1::PlaceRule> PlaceRulesFor(const v1::Staging& staging, const v1::Level& level);
+
 // By a rule for its type, its type as a place, a rule for its name, its name as a place, and last a
 // plain room. `world` has its props and characters cast.
-absl::StatusOr<Setting> ChooseSetting(const Workshop& workshop, const v1::LevelLocation& location,
-                                      const v1::World& world);
+absl::StatusOr<Setting> ChooseSetting(const Workshop& workshop,
+                                      const std::vector<v1::PlaceRule>& rules,
+                                      const v1::LevelLocation& location, const v1::World& world);
 
 // The floor that it needs, with its doors and the story's things.
 v1::RoomOrder OrderRoom(const Setting& setting, const std::string& name, const v1::World& world);

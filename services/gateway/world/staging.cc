@@ -25,6 +25,8 @@ constexpr double kMostArea = 1000;
 constexpr double kLowestEdge = 0.2;
 constexpr double kSmallestScatter = 0.05;
 constexpr double kLargestScatter = 10;
+constexpr double kFarthestSight = 20;
+constexpr double kMostPatience = 60;  // Seconds.
 
 absl::Status CheckColour(const std::string& field, const std::string& colour) {
   if (colour.empty() || (colour.size() == 7 && colour[0] == '#' &&
@@ -60,6 +62,14 @@ absl::Status CheckTerrain(const v1::Terrain& terrain, const std::string& field) 
   return absl::OkStatus();
 }
 
+absl::Status CheckThingRule(const v1::ThingRule& rule, const std::string& field) {
+  RETURN_IF_ERROR(CheckColour(field, rule.colour()));
+  if (!rule.has_sight()) return absl::OkStatus();
+  RETURN_IF_ERROR(CheckRange(field + ".sight.range", rule.sight().range(), 0.5, kFarthestSight));
+  RETURN_IF_ERROR(CheckRange(field + ".sight.angle", rule.sight().angle(), 1, 360));
+  return CheckRange(field + ".sight.patience", rule.sight().patience(), 0, kMostPatience);
+}
+
 // `all` has the terrains that the rules may name.
 absl::Status Check(const v1::Staging& staging, const v1::Staging& all, const std::string& source) {
   if (staging.format() < 0 || staging.format() > kStagingFormat) {
@@ -87,16 +97,17 @@ absl::Status Check(const v1::Staging& staging, const v1::Staging& all, const std
   for (const auto& [name, rules] :
        {std::pair(": props[", &staging.props()), {": characters[", &staging.characters()}}) {
     for (int i = 0; i < rules->size(); ++i) {
-      RETURN_IF_ERROR(CheckColour(absl::StrCat(source, name, i, "]"), rules->at(i).colour()));
+      RETURN_IF_ERROR(CheckThingRule(rules->at(i), absl::StrCat(source, name, i, "]")));
     }
   }
-  return absl::OkStatus();
+  return CheckColour(source + ": campaign", staging.campaign().colour());
 }
 
 }  // namespace
 
 absl::StatusOr<v1::Staging> StagingInForce(const v1::Staging& own,
-                                           const std::filesystem::path& data) {
+                                           const std::filesystem::path& data,
+                                           const std::string& source) {
   const std::filesystem::path path = data / "stories" / "staging.json";
   v1::Staging standard;
   if (const absl::Status status = ReadJsonFile(path, standard); !status.ok()) {
@@ -107,13 +118,23 @@ absl::StatusOr<v1::Staging> StagingInForce(const v1::Staging& own,
   std::vector<const google::protobuf::FieldDescriptor*> replaced;
   reflection.ListFields(own.predicates(), &replaced);
   for (const auto* field : replaced) reflection.ClearField(standard.mutable_predicates(), field);
+  if (own.has_campaign()) standard.clear_campaign();
   all.MergeFrom(standard);
-  RETURN_IF_ERROR(Check(own, all, "staging"));
+  RETURN_IF_ERROR(Check(own, all, source));
   if (const absl::Status status = Check(standard, all, path.string()); !status.ok()) {
     return absl::FailedPreconditionError(status.message());
   }
   all.set_format(kStagingFormat);
   return all;
+}
+
+absl::StatusOr<v1::Staging> ReadStaging(const v1::StoryFile& file,
+                                        const std::filesystem::path& data) {
+  const std::string source = file.name().empty() ? "staging" : file.name();
+  v1::Staging own;
+  RETURN_IF_ERROR(FromJson(file.text(), source, own));
+  RETURN_IF_ERROR(StagingInForce(own, data, source).status());
+  return own;
 }
 
 std::string PlainWords(const std::string& name) {

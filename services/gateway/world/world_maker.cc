@@ -205,9 +205,10 @@ absl::StatusOr<v1::World> MakeWorld(const Workshop& workshop, const WorldStages&
   RETURN_IF_ERROR(Cast(workshop, world));
 
   announce("plan");
+  const std::vector<v1::PlaceRule> rules = PlaceRulesFor(workshop.staging, level);
   std::vector<Setting> settings(level.locations_size());
   RETURN_IF_ERROR(ForEach(level.locations_size(), stages.side_by_side, [&](int i) -> absl::Status {
-    ASSIGN_OR_RETURN(settings[i], ChooseSetting(workshop, level.locations(i), world));
+    ASSIGN_OR_RETURN(settings[i], ChooseSetting(workshop, rules, level.locations(i), world));
     return absl::OkStatus();
   }));
   v1::PlanLevelRequest order;
@@ -243,11 +244,12 @@ absl::StatusOr<v1::WorldReply> GenerateWorld(const v1::WorldRequest& request,
   *render.mutable_world()->mutable_versions() = versions;
 
   v1::WorldReply reply;
-  if (request.glb() || request.picture() || request.tiled()) {
+  if (request.glb() || request.picture() || request.tiled() || request.building()) {
     announce("render");
     render.set_glb(request.glb());
     render.set_picture(request.picture());
     render.set_tiled(request.tiled());
+    render.set_building(request.building());
     render.set_width(request.width());
     render.set_height(request.height());
     ASSIGN_OR_RETURN(v1::RenderWorldReply rendered, stages.render(render));

@@ -89,6 +89,11 @@ v1::Session ToMessage(const mediation::Moment& now) {
     Fill(step, system, action);
     step.set_action_class(
         Translate(kClasses, mediation::Classify(system, now.state, now.plan, action).action_class));
+    const mediation::ObjectId there =
+        system.sight().Look(mediation::After(system, now.state, action)).location;
+    if (there != mediation::kNobody && system.task().objects[there] != seen.location) {
+      step.set_destination(system.task().objects[there]);
+    }
   }
   for (const ActionId step : now.plan) Fill(*session.add_plan(), system, step);
   AddSteps(*session.mutable_history(), system, now.history);

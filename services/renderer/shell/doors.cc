@@ -117,16 +117,11 @@ auto LeafBuilder(std::string_view style) {
   return Panelled;
 }
 
-}  // namespace
-
-Mesh BuildDoor(const Opening& opening, float thickness, std::string_view style,
-               const Palette& palette, float cut) {
-  // Bars hide nothing, and say much about a room, so they outlast the wall.
-  const bool whole = cut >= opening.top || style == "bars";
-  Blocks blocks(whole ? std::max(cut, opening.top) : cut + kGap);
+// With its threshold. It reaches from `outer` to `proud` across the wall. Returns the space that is
+// left in it, as one leaf.
+Leaf AddDoorFrame(Blocks& blocks, const Opening& opening, float thickness, std::string_view style,
+                  const Palette& palette, float outer, float proud) {
   const float half = (opening.end - opening.start) / 2;
-  const float outer = whole && cut < opening.top ? kBack - kRelief : -thickness - kProud;
-  const float proud = whole && cut < opening.top ? kFront + kRelief : kProud;
   const Texture& frame = style == "bars" || style == "glass" ? palette.iron : palette.trim;
   blocks.Add(palette.leaf, {-half, 0, -thickness}, {half, 0.004F, 0});
   // The frame overlaps the wall's end, and so lines the opening and cases it on both sides.
@@ -135,16 +130,50 @@ Mesh BuildDoor(const Opening& opening, float thickness, std::string_view style,
   blocks.Add(frame, {-half - kCasing, 0, outer}, {-inner, head, proud}, Mapping::kUpright);
   blocks.Add(frame, {inner, 0, outer}, {half + kCasing, head, proud}, Mapping::kUpright);
   blocks.Add(frame, {-half - kCasing, head, outer}, {half + kCasing, opening.top + kCasing, proud});
+  return {-inner, inner, head, true};
+}
+
+std::array<Leaf, 2> Halves(const Leaf& whole) {
+  return {{{whole.left, -kGap, whole.top, false}, {kGap, whole.right, whole.top, true}}};
+}
+
+}  // namespace
+
+Mesh BuildDoor(const Opening& opening, float thickness, std::string_view style,
+               const Palette& palette, float cut) {
+  // Bars hide nothing, and say much about a room, so they outlast the wall.
+  const bool whole = cut >= opening.top || style == "bars";
+  Blocks blocks(whole ? std::max(cut, opening.top) : cut + kGap);
+  const float outer = whole && cut < opening.top ? kBack - kRelief : -thickness - kProud;
+  const float proud = whole && cut < opening.top ? kFront + kRelief : kProud;
+  const Leaf space = AddDoorFrame(blocks, opening, thickness, style, palette, outer, proud);
   if (whole) {
     const auto build = LeafBuilder(style);
-    if (2 * half > kWidestLeaf || style == "sliding") {
-      build(blocks, {-inner, -kGap, head, false}, palette);
-      build(blocks, {kGap, inner, head, true}, palette);
+    if (opening.end - opening.start > kWidestLeaf || style == "sliding") {
+      for (const Leaf& leaf : Halves(space)) build(blocks, leaf, palette);
     } else {
-      build(blocks, {-inner, inner, head, true}, palette);
+      build(blocks, space, palette);
     }
   }
   return std::move(blocks).Finish();
+}
+
+HungDoor BuildHungDoor(const Opening& opening, float thickness, std::string_view style,
+                       const Palette& palette) {
+  Blocks frame;
+  const std::array<Leaf, 2> halves =
+      Halves(AddDoorFrame(frame, opening, thickness, style, palette, -thickness - kProud, kProud));
+  HungDoor door{.frame = std::move(frame).Finish()};
+  for (size_t i = 0; i < halves.size(); ++i) {
+    Blocks blocks;
+    LeafBuilder(style)(blocks, halves[i], palette);
+    HingedLeaf& leaf = door.leaves[i];
+    leaf = {std::move(blocks).Finish(), {i == 0 ? halves[i].left : halves[i].right, 0, kBack}};
+    for (MeshPart& part : leaf.mesh.parts) {
+      for (glm::vec3& position : part.positions) position -= leaf.hinge;
+    }
+  }
+  return door;
 }
 
 }  // namespace diorama::renderer

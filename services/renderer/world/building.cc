@@ -1,5 +1,6 @@
 #include "services/renderer/world/building.h"
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <utility>
@@ -21,7 +22,7 @@ constexpr int kMarkPixels = 96;
 
 void Add(Piece piece, Mesh mesh, Stage& stage) {
   constexpr std::array kNames = {"object", "floor", "wall", "ceiling", "door", "window"};
-  piece.category = kNames[static_cast<size_t>(piece.kind)];
+  if (piece.category.empty()) piece.category = kNames[static_cast<size_t>(piece.kind)];
   piece.mesh = static_cast<int>(stage.meshes.size());
   if (piece.id.empty() || piece.id.ends_with(':')) {
     absl::StrAppend(&piece.id, piece.category, ":", stage.pieces.size() + 1);
@@ -58,7 +59,8 @@ void AddPlot(const Plot& plot, const std::vector<float>* tops, bool connected, S
 }
 
 // In a door's frame, on the floor before it, and upright for a viewer in the south.
-void AddMark(const Estate& estate, const std::string& mark, const Piece& door, Stage& stage) {
+void AddMark(const Estate& estate, const std::string& mark, const std::string& area,
+             const Piece& door, Stage& stage) {
   Texture plate = Plain("mark", glm::vec3(1), 0.8F);
   const absl::StatusOr<Image> letters = TextImage(
       mark, estate.font, {.width = kMarkPixels, .height = kMarkPixels, .paper = Srgb(0xf2c230)});
@@ -69,8 +71,21 @@ void AddMark(const Estate& estate, const std::string& mark, const Piece& door, S
   blocks.AddQuad(
       plate, {{{-kHalf, kY, kHalf}, {kHalf, kY, kHalf}, {kHalf, kY, -kHalf}, {-kHalf, kY, -kHalf}}},
       {{{0, 1}, {1, 1}, {1, 0}, {0, 0}}});
-  Add({.kind = Kind::kFloor, .position = InRoom(door, {0, 0, kHalf + 0.05F})},
+  Add({.kind = Kind::kFloor, .id = area, .position = InRoom(door, {0, 0, kHalf + 0.05F})},
       std::move(blocks).Finish(), stage);
+}
+
+void Hang(HungDoor parts, const Piece& door, Stage& stage) {
+  Add(door, std::move(parts.frame), stage);
+  int number = 0;
+  for (HingedLeaf& leaf : parts.leaves) {
+    Add({.kind = Kind::kDoor,
+         .id = absl::StrCat(door.id, ":leaf:", ++number),
+         .category = "door leaf",
+         .position = InRoom(door, leaf.hinge),
+         .yaw = door.yaw},
+        std::move(leaf.mesh), stage);
+  }
 }
 
 void AddDoorway(const Estate& estate, const v1::Connection& connection, const v1::Doorway& doorway,
@@ -81,8 +96,10 @@ void AddDoorway(const Estate& estate, const v1::Connection& connection, const v1
   const bool is_gate = connection.door_style() == "gate";
   const float thickness = (is_passage ? 1 : 2) * plot.plan.thickness;
   const auto half = static_cast<float>(connection.width() / 2);
+  const std::string area = doorway.location() + ":";
+  const v1::Doorway& beyond = &doorway == &connection.to() ? connection.from() : connection.to();
   Piece door{.kind = Kind::kDoor,
-             .id = id,
+             .id = id.empty() ? absl::StrCat(area, "door:", beyond.location()) : id,
              .position = {doorway.pose().position().x(), 0, doorway.pose().position().z()},
              .yaw = static_cast<float>(doorway.pose().yaw())};
   door.position = InRoom(door, {0, 0, plot.plan.thickness});
@@ -92,15 +109,14 @@ void AddDoorway(const Estate& estate, const v1::Connection& connection, const v1
   Blocks sill;
   sill.Add({nullptr, nullptr, nullptr, &ground, nullptr, nullptr}, {-half, 0, -thickness},
            {half, kFilm, 0});
-  Add({.kind = Kind::kFloor, .position = door.position, .yaw = door.yaw}, std::move(sill).Finish(),
-      stage);
+  Add({.kind = Kind::kFloor, .id = area, .position = door.position, .yaw = door.yaw},
+      std::move(sill).Finish(), stage);
   if (has_leaf) {
     Palette joinery = palette;
     if (plot.outdoors()) joinery.trim = joinery.leaf;
-    Add(door,
-        BuildDoor({.door = true, .start = -half, .end = half, .top = top}, thickness,
-                  is_gate ? "plank" : connection.door_style(), joinery, 2 * top),
-        stage);
+    Hang(BuildHungDoor({.door = true, .start = -half, .end = half, .top = top}, thickness,
+                       is_gate ? "plank" : connection.door_style(), joinery),
+         door, stage);
   } else {
     // With no leaf, a doorway is its threshold alone.
     Blocks threshold;
@@ -108,7 +124,7 @@ void AddDoorway(const Estate& estate, const v1::Connection& connection, const v1
                   {half, 2 * kFilm, 0});
     Add(door, std::move(threshold).Finish(), stage);
   }
-  if (is_passage) AddMark(estate, connection.mark(), door, stage);
+  if (is_passage) AddMark(estate, connection.mark(), area, door, stage);
 }
 
 }  // namespace
@@ -135,6 +151,27 @@ Stage BuildBuilding(const Estate& estate, const WallTops* tops) {
     const v1::Area& area = *estate.plots[i].area;
     AddPlot(estate.plots[i], tops == nullptr ? nullptr : &(*tops)[i],
             area.corridor() || connected.contains(area.name()), stage);
+  }
+  return stage;
+}
+
+Stage BuildOpenBuilding(const Estate& estate) {
+  WallTops whole;
+  for (const Plot& plot : estate.plots) {
+    whole.emplace_back(plot.plan.walls.size(), plot.plan.height);
+  }
+  Stage stage = BuildBuilding(estate, &whole);
+  for (const Plot& plot : estate.plots) {
+    const Architecture room{plot.plan, plot.materials->look, plot.materials->palette};
+    const std::vector<float> low(plot.plan.walls.size(), std::min(plot.plan.height, kLowWall));
+    Stage shell = BuildCutShell(room, low, room.palette.pane);
+    for (Piece& piece : shell.pieces) {
+      if (piece.kind != Kind::kWall) continue;
+      piece.id = plot.area->name() + ":";
+      piece.category = "low wall";
+      piece.position += plot.origin();
+      Add(piece, std::move(shell.meshes[piece.mesh]), stage);
+    }
   }
   return stage;
 }

@@ -46,6 +46,7 @@ absl::StatusOr<v1::RenderWorldReply> WorldHandler::RenderWorld(
     return absl::OkStatus();
   };
   if (request.glb()) RETURN_IF_ERROR(keep("world.glb", WriteWorldGlb(estate)));
+  if (request.building()) RETURN_IF_ERROR(keep("building.glb", WriteBuildingGlb(estate)));
   if (request.picture()) {
     ASSIGN_OR_RETURN(const Image picture,
                      DrawWorld(estate, size, {environment_.threads, std::move(stop)}));

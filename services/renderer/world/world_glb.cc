@@ -40,4 +40,8 @@ std::string WriteWorldGlb(const Estate& estate) {
   return std::move(writer).Finish();
 }
 
+std::string WriteBuildingGlb(const Estate& estate) {
+  return WriteSceneGlb({}, BuildOpenBuilding(estate), {});
+}
+
 }  // namespace diorama::renderer

@@ -10,4 +10,7 @@ namespace diorama::renderer {
 // the trees or rocks that close off an outdoor place the kind "wall".
 std::string WriteWorldGlb(const Estate& estate);
 
+// The building alone, for a game that sets out the models itself.
+std::string WriteBuildingGlb(const Estate& estate);
+
 }  // namespace diorama::renderer

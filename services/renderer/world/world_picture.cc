@@ -16,7 +16,6 @@ namespace {
 constexpr Bearing kAbove = {12, 54};
 constexpr float kBorder = 0.02F;  // Of the picture's height.
 // In metres.
-constexpr float kLowWall = 0.9F;
 constexpr float kBackWall = 2.4F;
 constexpr float kBehind = 2.2F;   // The ground that a back wall hides.
 constexpr float kOvertop = 0.2F;  // What hangs on a wall may rise so far above its cut.
