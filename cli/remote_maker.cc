@@ -14,11 +14,7 @@ namespace {
 
 using gateway::Client;
 
-// For the first answer. A gateway that has just started waits up to five seconds for its workers.
-constexpr auto kGreetingTimeout = std::chrono::seconds(10);
-// How long a server that has answered may then be away: a moment for someone who waits at a
-// terminal, and a restart for a batch.
-constexpr auto kScenePatience = std::chrono::seconds(2);
+// A batch outlasts a restart of the server.
 constexpr auto kBatchPatience = std::chrono::seconds(30);
 
 class RemoteMaker final : public SceneMaker {
@@ -53,7 +49,7 @@ class RemoteMaker final : public SceneMaker {
  private:
   template <typename Attempt>
   std::invoke_result_t<Attempt> Persist(const Attempt& attempt) const {
-    return gateway::PersistFor(batch_ ? kBatchPatience : kScenePatience, attempt);
+    return gateway::PersistFor(batch_ ? kBatchPatience : kTerminalPatience, attempt);
   }
 
   absl::StatusOr<v1::SceneFiles> RunJob(const v1::GenerateRequest& request) {
@@ -92,13 +88,8 @@ class RemoteMaker final : public SceneMaker {
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenRemoteMaker(const MakerOptions& options) {
   ASSIGN_OR_RETURN(Client client, ConnectTo(options.server));
-  absl::StatusOr<v1::Versions> versions = client.GetVersions(Call::Within(kGreetingTimeout));
-  if (absl::IsDeadlineExceeded(versions.status())) {
-    return absl::UnavailableError(
-        absl::StrCat("the server at ", options.server, " does not answer"));
-  }
-  RETURN_IF_ERROR(versions.status());
-  ASSIGN_OR_RETURN(v1::Versions settled, options.versions.Settle(*versions));
+  ASSIGN_OR_RETURN(const v1::Versions versions, Greet(client, options.server));
+  ASSIGN_OR_RETURN(v1::Versions settled, options.versions.Settle(versions));
   return std::make_unique<RemoteMaker>(std::move(client), std::move(settled), options.batch);
 }
 

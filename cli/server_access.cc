@@ -55,4 +55,12 @@ absl::StatusOr<gateway::Client> ConnectTo(const std::string& server) {
   return gateway::Client::To(server, Credentials());
 }
 
+absl::StatusOr<v1::Versions> Greet(const gateway::Client& client, const std::string& server) {
+  // A gateway that has just started waits up to five seconds for its workers.
+  constexpr auto kTimeout = std::chrono::seconds(10);
+  absl::StatusOr<v1::Versions> versions = client.GetVersions(Call::Within(kTimeout));
+  if (!absl::IsDeadlineExceeded(versions.status())) return versions;
+  return absl::UnavailableError("the server at " + server + " does not answer");
+}
+
 }  // namespace diorama::cli

@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "common/layout_rank.h"
 #include "common/parallel.h"
 #include "common/status_macros.h"
@@ -60,15 +61,22 @@ absl::StatusOr<int> ReadThreads(const Arguments& arguments) {
   return arguments.Integer("--threads", 1, kMaxThreads, std::min(AvailableCores(), kMaxThreads));
 }
 
+absl::StatusOr<std::vector<std::string>> ReadFormatNames(const Arguments& arguments,
+                                                         const std::vector<std::string>& all) {
+  if (!arguments.Has("--formats")) return all;
+  std::vector<std::string> names = arguments.List("--formats");
+  if (names.empty()) {
+    return absl::InvalidArgumentError("--formats is empty; list some of " +
+                                      absl::StrJoin(all, ","));
+  }
+  for (const std::string& name : names) RETURN_IF_ERROR(CheckChoice("--formats", name, all));
+  return names;
+}
+
 absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, const Formats& by_default) {
   Formats formats = by_default;
   if (arguments.Has("--formats")) {
-    const std::vector<std::string> names = arguments.List("--formats");
-    if (names.empty())
-      return absl::InvalidArgumentError("--formats is empty; list json, glb or png");
-    for (const std::string& name : names) {
-      RETURN_IF_ERROR(CheckChoice("--formats", name, {"json", "glb", "png"}));
-    }
+    ASSIGN_OR_RETURN(const auto names, ReadFormatNames(arguments, {"json", "glb", "png"}));
     formats.json = std::ranges::count(names, "json") > 0;
     formats.glb = std::ranges::count(names, "glb") > 0;
     formats.picture = std::ranges::count(names, "png") > 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cli/command.h"
 #include "cli/engine_flags.h"
@@ -24,6 +25,10 @@ Parameter ServerFlag();
 
 // All cores by default.
 absl::StatusOr<int> ReadThreads(const Arguments& arguments);
+
+// The names that --formats lists, each of which must be one of `all`. Without the flag, `all`.
+absl::StatusOr<std::vector<std::string>> ReadFormatNames(const Arguments& arguments,
+                                                         const std::vector<std::string>& all);
 
 // --formats, --picture-size and the flags for engines.
 absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, const Formats& by_default = {});

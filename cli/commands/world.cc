@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
@@ -8,6 +9,7 @@
 #include "cli/embedded/outbox_blob_store.h"
 #include "cli/model_flags.h"
 #include "cli/progress_line.h"
+#include "cli/server_access.h"
 #include "cli/shared_flags.h"
 #include "cli/story/story_flags.h"
 #include "common/status_macros.h"
@@ -19,14 +21,11 @@
 namespace diorama::cli {
 namespace {
 
-absl::StatusOr<std::vector<std::string>> ReadFormatNames(const Arguments& arguments) {
-  const std::vector<std::string> all = {"json", "glb", "png", "tmj"};
-  if (!arguments.Has("--formats")) return all;
-  std::vector<std::string> names = arguments.List("--formats");
-  const auto known = [&](const std::string& name) { return std::ranges::count(all, name) > 0; };
-  if (!names.empty() && std::ranges::all_of(names, known)) return names;
-  return absl::InvalidArgumentError("--formats: list some of json, glb, png and tmj");
-}
+struct MadeWorld {
+  v1::WorldReply reply;
+  // The bytes of one of its files, by hash.
+  std::function<absl::StatusOr<std::string>(const std::string&)> fetch;
+};
 
 absl::StatusOr<v1::WorldRequest> ReadRequest(const Arguments& arguments,
                                              const std::vector<std::string>& formats) {
@@ -55,14 +54,14 @@ absl::StatusOr<v1::WorldRequest> ReadRequest(const Arguments& arguments,
   return request;
 }
 
-// The files that it names are in `outbox`.
-absl::StatusOr<v1::WorldReply> Make(const v1::WorldRequest& request, Environment environment,
-                                    int threads, std::shared_ptr<OutboxBlobStore> outbox) {
+absl::StatusOr<MadeWorld> MakeHere(const v1::WorldRequest& request, int threads) {
+  Environment environment = EmbeddedEnvironment();
+  const auto outbox = std::make_shared<OutboxBlobStore>(environment.blobs);
   // Rooms are made side by side, each on one thread.
   environment.threads = 1;
   EmbeddedServices services(environment);
   environment.threads = threads;
-  environment.blobs = std::move(outbox);
+  environment.blobs = outbox;
   const renderer::WorldHandler renderer(environment);
   const level::Handler levels;
   const gateway::WorldStages stages{
@@ -73,8 +72,24 @@ absl::StatusOr<v1::WorldReply> Make(const v1::WorldRequest& request, Environment
       .side_by_side = threads};
   ASSIGN_OR_RETURN(const v1::Versions versions, services.Versions());
   ProgressLine progress;
-  return gateway::GenerateWorld(request, environment.folders.data, versions, stages,
-                                [&](const std::string& step) { progress.Show(step + "…"); });
+  const auto show = [&](const std::string& step) { progress.Show(step + "…"); };
+  ASSIGN_OR_RETURN(v1::WorldReply reply, gateway::GenerateWorld(request, environment.folders.data,
+                                                                versions, stages, show));
+  return MadeWorld{std::move(reply),
+                   [outbox](const std::string& hash) { return outbox->Take(hash); }};
+}
+
+absl::StatusOr<MadeWorld> MakeOn(const std::string& server, const v1::WorldRequest& request) {
+  ASSIGN_OR_RETURN(const gateway::Client client, ConnectTo(server));
+  RETURN_IF_ERROR(Greet(client, server).status());
+  const auto generate = [&] {
+    return client.channel().Ask<v1::WorldReply>("/diorama.v1.Worlds/GenerateWorld", request, {});
+  };
+  ASSIGN_OR_RETURN(v1::WorldReply reply, gateway::PersistFor(kTerminalPatience, generate));
+  return MadeWorld{std::move(reply), [client](const std::string& hash) {
+                     return gateway::PersistFor(kTerminalPatience,
+                                                [&] { return client.GetBlob(hash); });
+                   }};
 }
 
 // The API calls an author's rules "staging", where a command's user knows a file.
@@ -86,28 +101,28 @@ absl::Status NameStagingFile(const absl::Status& status, const Arguments& argume
 }
 
 absl::Status Run(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const std::vector<std::string> formats, ReadFormatNames(arguments));
+  ASSIGN_OR_RETURN(const auto formats, ReadFormatNames(arguments, {"json", "glb", "png", "tmj"}));
   ASSIGN_OR_RETURN(const v1::WorldRequest request, ReadRequest(arguments, formats));
   ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
   const std::filesystem::path folder = arguments.Text("--out", ".");
   RETURN_IF_ERROR(CheckOutputFolder(folder));
 
-  const Environment environment = EmbeddedEnvironment();
-  const auto outbox = std::make_shared<OutboxBlobStore>(environment.blobs);
-  const absl::StatusOr<v1::WorldReply> made = Make(request, environment, threads, outbox);
+  const std::string server = arguments.Text("--server");
+  const absl::StatusOr<MadeWorld> made =
+      server.empty() ? MakeHere(request, threads) : MakeOn(server, request);
   if (!made.ok()) return NameStagingFile(made.status(), arguments);
 
   std::deque<std::string> contents;
   std::vector<OutputFile> files;
   if (std::ranges::count(formats, "json") > 0) {
-    files.push_back({"world.json", contents.emplace_back(ToJson(made->world()))});
+    files.push_back({"world.json", contents.emplace_back(ToJson(made->reply.world()))});
   }
-  for (const v1::WorldFile& file : made->files()) {
-    ASSIGN_OR_RETURN(contents.emplace_back(), outbox->Take(file.hash()));
+  for (const v1::WorldFile& file : made->reply.files()) {
+    ASSIGN_OR_RETURN(contents.emplace_back(), made->fetch(file.hash()));
     files.push_back({file.path(), contents.back()});
   }
   RETURN_IF_ERROR(WriteTogether(folder, files));
-  for (const std::string& note : made->world().notes()) std::cerr << "note: " << note << "\n";
+  for (const std::string& note : made->reply.world().notes()) std::cerr << "note: " << note << "\n";
   return absl::OkStatus();
 }
 
@@ -127,7 +142,8 @@ Command WorldCommand() {
                      {"--picture-size", "WxH", "In pixels; 1920x1080 by default"},
                      LibrariesFlag(),
                      LicencesFlag(),
-                     ThreadsFlag()},
+                     ThreadsFlag(),
+                     ServerFlag()},
       .run = Run};
 }
 

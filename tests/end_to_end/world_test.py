@@ -5,6 +5,7 @@ import json
 import math
 import random
 import re
+import shutil
 import subprocess
 import urllib.error
 import urllib.request
@@ -207,31 +208,65 @@ class Worlds(ProductTest):
         self.refuse(2, "a world holds 200", "world", "--out", self.out,
                     *self.graph_story([(f"r{i}", f"r{i + 1}") for i in range(200)]))
 
-    def test_the_server_makes_the_world_that_the_command_does(self):
-        files = self.graph_story([("kitchen", "woods")])
-        world = self.world(files, formats="json,glb")
+    def serve(self, **changes):
+        """Its gRPC address, and a function that calls its HTTP API."""
         server = self.enterContext(subprocess.Popen(
             [DIORAMA, "serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0"], text=True,
-            env=environment(), stderr=subprocess.PIPE))
+            env=environment(**changes), stderr=subprocess.PIPE))
         self.addCleanup(server.kill)
-        address = next(found[1] for line in server.stderr
-                       if (found := re.search(r"HTTP on ([\d.:]+)", line)))
+        addresses = {}
+        for line in server.stderr:
+            addresses.update(re.findall(r"(HTTP|gRPC) on ([\d.]+:\d+)", line))
+            if len(addresses) == 2:
+                break
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
         def call(path, **body):
             with opener.open(urllib.request.Request(
-                    f"http://{address}/v1/{path}", json.dumps(body).encode() if body else None,
+                    f"http://{addresses['HTTP']}/v1/{path}",
+                    json.dumps(body).encode() if body else None,
                     {"Content-Type": "application/json"}), timeout=PATIENCE) as reply:
                 return reply.read()
 
+        return addresses["gRPC"], call
+
+    def assert_answers(self, code, words, call, path, **body):
+        with self.assertRaises(urllib.error.HTTPError) as caught:
+            call(path, **body)
+        self.assertEqual(caught.exception.code, code)
+        self.assertIn(words, json.load(caught.exception)["message"])
+
+    def test_the_shelf_is_read_anew_and_names_what_is_wrong_with_a_story(self):
+        data = self.scratch / "data"
+        shutil.copytree(ROOT / "data", data)
+        _, call = self.serve(DIORAMA_DATA=str(data))
+        first = json.loads(call("stories"))["stories"][0]
+        self.assertEqual((first["campaign"]["title"], first["problems"], first["fault"]),
+                         ("Base Case", 3, ""))
+        self.assertEqual(json.loads(call("stories/base-case"))["problems"][0]["text"],
+                         BASE_CASE[1].read_text())
+        self.assert_answers(404, "use one of base-case", call, "stories/nothing")
+
+        bad = json.dumps({"characters": [{"sight": {"range": 99, "angle": 60}}]})
+        (data / "stories/base-case/staging.json").write_text(bad)
+        words = "staging.json: characters[0].sight.range"
+        self.assertIn(words, json.loads(call("stories"))["stories"][0]["fault"])
+        self.assert_answers(400, words, call, "stories/base-case")
+        self.assert_answers(400, words, call, "stagings/read", name="staging.json", text=bad)
+
+    def test_the_server_makes_the_world_that_the_command_does(self):
+        files = self.graph_story([("kitchen", "woods")])
+        world = self.world(files, formats="json,glb,tmj")
+        address, call = self.serve()
+        self.succeed("world", *files, "--out", "remote", "--formats", "json,glb,tmj",
+                     "--server", address)
+        self.assert_same_files(self.out, self.scratch / "remote")
         domain, problem = (file.read_text() for file in files)
         reply = json.loads(call("worlds", domain=domain, problem=problem, seed=1, glb=True))
         self.assertEqual(reply["world"], world)
         self.assertTrue(call("blobs/" + reply["files"][0]["hash"])
                         == (self.out / "world.glb").read_bytes())
-        with self.assertRaises(urllib.error.HTTPError) as caught:
-            call("worlds", domain=domain, problem="(define")
-        self.assertEqual(caught.exception.code, 400)
+        self.assert_answers(400, "problem:1", call, "worlds", domain=domain, problem="(define")
 
     def assert_stories_sound(self, pattern):
         problems = sorted(reference("data/pddl/gme").glob(pattern))
