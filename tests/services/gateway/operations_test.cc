@@ -1,7 +1,10 @@
 #include "services/gateway/operations/operations.h"
 
+#include <thread>
+
 #include "platform/telemetry/metrics.h"
 #include "services/gateway/jobs/job_records.h"
+#include "services/gateway/scenes/served_versions.h"
 #include "tests/services/gateway/gateway_fixture.h"
 
 namespace diorama::gateway {
@@ -35,6 +38,19 @@ TEST_F(OperationsTest, AFailedJobIsListedUntilItIsRetriedAndIsRetriedOnce) {
   EXPECT_EQ(Retry(id).value().retries(0).new_id(), again);
   EXPECT_THAT(Retry(again), FailsWith(StatusCode::kFailedPrecondition, "DONE"));
   EXPECT_THAT(Retry("other"), FailsWith(StatusCode::kNotFound, "no job"));
+}
+
+TEST_F(OperationsTest, ANewGatewayIsNotReadyWhileWorkersMayStillBeFindingIt) {
+  options_.join_wait = 1h;
+  StartGateway();
+  ASSERT_THAT(client_->Generate(Request("room")), IsOk());
+  std::this_thread::sleep_for(options_.bus.failure_timeout);
+  ServedVersions& versions = handler_->backend().versions();
+  EXPECT_TRUE(Eventually([&] {
+    return versions.Ready() == absl::UnavailableError("no mediator worker has joined yet");
+  }));
+  AddWorker("Mediator");
+  EXPECT_TRUE(Eventually([&] { return versions.Ready().ok(); }));
 }
 
 TEST_F(OperationsTest, AFailureLeavesTheListWhenItsJobExpires) {
