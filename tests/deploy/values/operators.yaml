@@ -10,7 +10,7 @@ tls: {secret: gateway-tls}
 ingress: {host: rooms.example.com, className: nginx, tlsSecret: rooms, annotations: {a: b}}
 image: {repository: example.com/diorama, tag: "1.10", pullSecrets: [registry]}
 settings: {log-calls: failed, rate-limit: 1000000}
-drain: {seconds: 120, delaySeconds: 0}
+drain: {seconds: 900, delaySeconds: 0}
 tokens:
   games: {scopes: [generate], rate: 500}
 pod:

@@ -44,7 +44,9 @@ spec:
   {{- end }}
   # A gateway needs workers of its own release. So the gateways are replaced in one wave, and the
   # old workers stay until that is over.
-  minReadySeconds: {{ ternary 5 (add 55 $.Values.drain.delaySeconds $.Values.drain.seconds) (eq $component "gateway") }}
+  {{- $settling := ternary 5 (add 55 $.Values.drain.delaySeconds $.Values.drain.seconds) (eq $component "gateway") }}
+  minReadySeconds: {{ $settling }}
+  progressDeadlineSeconds: {{ add $settling 600 }}
   strategy:
     rollingUpdate: {maxUnavailable: 0, maxSurge: {{ ternary "100%" "50%" (eq $component "gateway") }}}
   selector:
