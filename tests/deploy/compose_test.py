@@ -39,6 +39,8 @@ class Service:
 
 class Compose(ProductTest):
     def test_its_services_become_healthy_serve_a_scene_and_stop_well(self):
+        if run(tool("docker-compose"), "version", "--short").startswith("1."):
+            self.skipTest("the file needs Compose 2")
         settings = json.loads(run(tool("docker-compose"), "--file", ROOT / "deploy/compose.yaml",
                                   "config", "--format=json"))["services"]
         needs = {name: each.get("depends_on", {}) for name, each in settings.items()}

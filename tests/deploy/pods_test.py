@@ -57,15 +57,21 @@ class Pods(ProductTest):
             self.assertEqual(set(re.search(r'service=~"(.*?)"', query)[1].split("|")),
                              {each["service"] for each in workers if each["name"].startswith(name)})
 
+    def check_prometheus_may_only_read(self, servers):
+        token = self.namespace.files["diorama"]["token-metrics"]
+        for pod in servers:
+            self.assertIn(b"diorama_ready 1",
+                          ask(f"{pod.host.address}:7480", "GET /metrics", token=token).body)
+        self.assertEqual(
+            ask(f"{servers[0].host.address}:7480", "POST /v1/scenes", SCENE, token).status, 403)
+
     def test_they_serve_scenes_without_a_failure_while_each_is_replaced(self):
         self.use_own_secret("defaults")
         redis, *servers = self.start_servers("redis", "gateway", "gateway")
         self.assertEqual(self.call("POST /v1/scenes", SCENE).json,
                          read_scene(shared_scene("prison cell")))
         self.assertEqual(ask(f"{servers[0].host.address}:7480", "POST /v1/scenes").status, 401)
-        eventually(lambda: len({each["service"] for each in
-                                self.call("GET /v1/cluster").json["workers"]}) >= 11)
-        self.check_keda_knows_each_workers_queues()
+        self.check_prometheus_may_only_read(servers)
 
         served, enough = [], threading.Event()
 
@@ -113,6 +119,7 @@ class Pods(ProductTest):
         (self.namespace.claim("knowledge") / "more.facts").write_text(
             "format: 1\nsource: a test\n\nplace: drum room\n  area: 9-12\n  has: stool, 3\n")
         self.start_servers("redis", "gateway")
+        self.check_keda_knows_each_workers_queues()
 
         report = self.namespace.start("knowledge").main.succeeds()
         self.assertRegex(report, "kept the 1 .* read 2 facts files; .* a new version")

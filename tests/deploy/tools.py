@@ -13,7 +13,7 @@ FETCHED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "di
 
 def tool(name):
     """Its path. The test is skipped without it."""
-    path = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin:{FETCHED}")
+    path = shutil.which(name, path=f"{FETCHED}:{os.environ['PATH']}:/usr/sbin")
     if not path:
         raise unittest.SkipTest(f"there is no {name}: put it or micromamba on PATH")
     return path
