@@ -6,6 +6,7 @@
 #include "services/gateway/pages/pages.h"
 #include "services/gateway/scene_routes.h"
 #include "services/gateway/story_routes.h"
+#include "services/gateway/studio_routes.h"
 #include "services/gateway/world_routes.h"
 
 namespace diorama::gateway {
@@ -15,6 +16,7 @@ Routes AllRoutes(const std::shared_ptr<const Handler>& handler,
   Backend& backend = handler->backend();
   Routes routes(backend);
   AddSceneRoutes(routes, handler);
+  AddStudioRoutes(routes, backend);
   AddStoryRoutes(routes, backend);
   AddWorldRoutes(routes, backend);
   AddOperationRoutes(routes, handler);

@@ -183,6 +183,11 @@ absl::StatusOr<v1::ListJobsReply> Handler::ListJobs(const v1::ListJobsRequest& r
   return gateway::ListJobs(parts_->store, request);
 }
 
+absl::StatusOr<v1::ListBatchesReply> Handler::ListBatches(
+    const v1::ListBatchesRequest& request) const {
+  return gateway::ListBatches(parts_->store, request);
+}
+
 absl::StatusOr<v1::Job> Handler::CancelJob(const v1::JobName& name) const {
   ASSIGN_OR_RETURN(v1::Job job, parts_->book.Cancel(name.id()));
   parts_->runner.StopEnded().IgnoreError();

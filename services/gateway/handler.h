@@ -38,6 +38,7 @@ class Handler {
   absl::Status WatchBatch(const v1::BatchName& name, const Call& call,
                           const Sink<v1::Job>& sink) const;
   absl::StatusOr<v1::ListJobsReply> ListJobs(const v1::ListJobsRequest& request) const;
+  absl::StatusOr<v1::ListBatchesReply> ListBatches(const v1::ListBatchesRequest& request) const;
   absl::StatusOr<v1::Job> CancelJob(const v1::JobName& name) const;
   absl::StatusOr<v1::Batch> CancelBatch(const v1::BatchName& name) const;
 

@@ -61,6 +61,7 @@ void AddSceneRoutes(Routes& routes, const std::shared_ptr<const Handler>& handle
   api.Add("WatchJob", "GET /v1/jobs/{id}/events", handler, &Handler::WatchJob);
   api.Add("CancelJob", "POST /v1/jobs/{id}/cancel", handler, &Handler::CancelJob);
   api.Add("SubmitBatch", "POST /v1/batches", handler, &Handler::SubmitBatch);
+  api.Add("ListBatches", "GET /v1/batches", handler, &Handler::ListBatches);
   api.Add("WatchBatch", "GET /v1/batches/{id}/events", handler, &Handler::WatchBatch);
   api.Add("CancelBatch", "POST /v1/batches/{id}/cancel", handler, &Handler::CancelBatch);
 

@@ -30,6 +30,11 @@ struct LoggedBatch {
   v1::Batch batch;
 };
 
+absl::StatusOr<int> PageSize(int asked) {
+  if (asked < 0) return absl::InvalidArgumentError("page_size must not be negative");
+  return asked == 0 ? kDefaultPage : std::min(asked, kMaxPage);
+}
+
 absl::StatusOr<Position> ParseToken(const std::string& token) {
   if (token.empty()) return Position();
   const std::pair<std::string, std::string> parts = absl::StrSplit(token, absl::MaxSplits('.', 1));
@@ -67,9 +72,7 @@ absl::StatusOr<bool> HasJobs(Store& store, const v1::Batch& batch) {
 }  // namespace
 
 absl::StatusOr<v1::ListJobsReply> ListJobs(Store& store, const v1::ListJobsRequest& request) {
-  if (request.page_size() < 0) return absl::InvalidArgumentError("page_size must not be negative");
-  const int page =
-      request.page_size() == 0 ? kDefaultPage : std::min(request.page_size(), kMaxPage);
+  ASSIGN_OR_RETURN(const int page, PageSize(request.page_size()));
   const int to_look_at = request.state() == v1::Job::STATE_UNSPECIFIED ? page : kMaxPage;
   ASSIGN_OR_RETURN(Position position, ParseToken(request.page_token()));
   std::vector<LoggedBatch> batches(1);
@@ -104,6 +107,20 @@ absl::StatusOr<v1::ListJobsReply> ListJobs(Store& store, const v1::ListJobsReque
     bytes += jobs[i]->ByteSizeLong();
     *reply.add_jobs() = *std::move(jobs[i]);
   }
+  return reply;
+}
+
+absl::StatusOr<v1::ListBatchesReply> ListBatches(Store& store,
+                                                 const v1::ListBatchesRequest& request) {
+  ASSIGN_OR_RETURN(const int page, PageSize(request.page_size()));
+  ASSIGN_OR_RETURN(const Position position, ParseToken(request.page_token()));
+  ASSIGN_OR_RETURN(std::vector<LoggedBatch> batches, ReadLog(store, position.after, page + 1));
+  v1::ListBatchesReply reply;
+  if (std::ssize(batches) > page) {
+    batches.pop_back();
+    reply.set_next_page_token(batches.back().entry_id + ".0");
+  }
+  for (LoggedBatch& logged : batches) *reply.add_batches() = std::move(logged.batch);
   return reply;
 }
 

@@ -81,6 +81,9 @@ absl::StatusOr<v1::Scene> FurnishScene(const v1::SceneRequest& request,
   *scene.mutable_versions() = versions;
   *scene.mutable_place() = problem.request.place();
   TakeLayout(std::move(layout), scene);
+  for (const v1::Object& object : request.objects()) {
+    if (object.has_pinned()) scene.add_pinned(object.id());
+  }
   RETURN_IF_ERROR(AddModels(problem, stages, scene));
   AddProvenance(problem, expansion, scene);
   return scene;

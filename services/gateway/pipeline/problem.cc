@@ -17,9 +17,6 @@ namespace {
 using Things = google::protobuf::RepeatedPtrField<v1::Thing>;
 using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 
-// The expander's limit. Further kinds of object are placed without its facts.
-constexpr int kMaxWantedThings = 100;
-
 // A size in the prompt counts when the request's room has none.
 v1::Room RoomFor(const v1::SceneRequest& request, const v1::Wishes& wishes) {
   v1::Room room = request.room();

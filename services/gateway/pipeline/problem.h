@@ -9,6 +9,9 @@
 
 namespace diorama::gateway {
 
+// The expander's limit. Further kinds of object are placed without its facts.
+inline constexpr int kMaxWantedThings = 100;
+
 // All that the placer is told, and the models of the caller's own objects, which it is not.
 struct Problem {
   v1::PlaceRequest request;

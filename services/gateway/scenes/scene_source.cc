@@ -81,6 +81,26 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& requ
   return Cached("rendering", files.scene() + order.SerializeAsString(), lane, call, render);
 }
 
+absl::StatusOr<v1::RenderReply> SceneSource::Render(const v1::RenderRequest& request,
+                                                    const v1::Versions& versions,
+                                                    const Call& call) {
+  const auto render = [&]() -> absl::StatusOr<v1::SceneFiles> {
+    BusStages stages(broker_, versions, bus::kOnDemand, call);
+    ASSIGN_OR_RETURN(const v1::RenderReply rendered, RenderScene(request, stages));
+    v1::SceneFiles files;
+    files.set_glb(rendered.glb());
+    files.set_picture(rendered.picture());
+    return files;
+  };
+  ASSIGN_OR_RETURN(const v1::SceneFiles files,
+                   Cached("rendering", versions.generator() + request.SerializeAsString(),
+                          bus::kOnDemand, call, render));
+  v1::RenderReply reply;
+  reply.set_glb(files.glb());
+  reply.set_picture(files.picture());
+  return reply;
+}
+
 absl::StatusOr<v1::SceneFiles> SceneSource::Cached(const char* kind, const std::string& request,
                                                    bus::Lane lane, const Call& call,
                                                    const Flights::Compute& compute) {

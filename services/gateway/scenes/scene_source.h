@@ -26,6 +26,10 @@ class SceneSource {
   absl::StatusOr<v1::SceneFiles> Make(const v1::GenerateRequest& request, bus::Lane lane,
                                       const Call& call, const OnStep& on_step = {});
 
+  // The files of a scene that a caller brought.
+  absl::StatusOr<v1::RenderReply> Render(const v1::RenderRequest& request,
+                                         const v1::Versions& versions, const Call& call);
+
   // NOT_FOUND if `hash` is not a scene's, or has expired.
   absl::StatusOr<v1::Scene> Load(const std::string& hash);
   // The same as scene.json has it.

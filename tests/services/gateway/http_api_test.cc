@@ -71,6 +71,20 @@ TEST_F(HttpApiTest, JobsAreSubmittedListedCancelledAndWatched) {
   EXPECT_EQ(Ask<v1::Versions>("GET /v1/versions").library(), "v1");
 }
 
+TEST_F(HttpApiTest, BatchesAreListedOldestFirstAPageAtATime) {
+  std::vector<std::string> submitted;
+  for (int i = 0; i < 3; ++i) submitted.push_back(Submit(Request("room", i)).value().batch());
+  const auto first = Ask<v1::ListBatchesReply>("GET /v1/batches?page_size=2");
+  const auto rest =
+      Ask<v1::ListBatchesReply>("GET /v1/batches?page_token=" + first.next_page_token());
+  ASSERT_EQ(first.batches_size(), 2);
+  ASSERT_EQ(rest.batches_size(), 1);
+  EXPECT_THAT(submitted, testing::ElementsAre(first.batches(0).id(), first.batches(1).id(),
+                                              rest.batches(0).id()));
+  EXPECT_EQ(rest.next_page_token(), "");
+  EXPECT_EQ(Http(http_port(), "GET /v1/batches?page_token=x").status, 400);
+}
+
 TEST_F(HttpApiTest, AClientThatLeavesStopsItsWorker) {
   std::optional<TcpConnection> connection(http_port());
   connection->Send("POST /v1/scenes HTTP/1.1\r\nContent-Length: 17\r\n\r\n{\"prompt\":\"held\"}");
