@@ -47,7 +47,8 @@ function errorIn(text: string, otherwise: string): ApiError {
   }
 }
 
-async function overNetwork<T>(transfer: Promise<T>): Promise<T> {
+/** Turns the failure of a fetch, or of an import, into an ApiError and the offline banner. */
+export async function overNetwork<T>(transfer: Promise<T>): Promise<T> {
   try {
     return await transfer;
   } catch (error) {

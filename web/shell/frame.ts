@@ -7,7 +7,7 @@ import "./components.css";
 
 import { connection } from "./connection";
 import { h } from "./dom";
-import { accountButton } from "./token";
+import { addAccountButton } from "./token";
 
 const banner = h(
   "div",
@@ -20,4 +20,4 @@ const banner = h(
 connection.addEventListener("lost", () => document.body.append(banner));
 connection.addEventListener("restored", () => banner.remove());
 
-document.querySelector(".site-header")?.append(accountButton);
+addAccountButton(document.querySelector(".site-header"));

@@ -9,25 +9,27 @@ const SIGNED_IN = "diorama.signed-in";
 
 let asking: Promise<boolean> | undefined;
 let hasDeclined = false;
+let account: HTMLButtonElement | undefined;
 
 /** Goes up with each sign-in, so a call that was refused before one knows to try again. */
 export let signIns = 0;
 
-/** For the page's header. It is hidden on a server that has never asked for a token. */
-export const accountButton = h("button", {
-  class: "quiet account",
-  onclick: async () => {
-    const isDone = localStorage.getItem(SIGNED_IN) ? await signOut() : await signIn();
-    if (isDone) location.reload();
-  },
-});
+const isSignedIn = (): boolean => localStorage.getItem(SIGNED_IN) !== null;
+
+/** It is hidden on a server that has never asked for a token. */
+export function addAccountButton(parent: Element | null): void {
+  const onclick = async (): Promise<void> => {
+    if (await (isSignedIn() ? signOut() : signIn())) location.reload();
+  };
+  parent?.append((account = h("button", { class: "quiet account", onclick })));
+  showAccount();
+}
 
 function showAccount(): void {
-  const isSignedIn = localStorage.getItem(SIGNED_IN) !== null;
-  accountButton.textContent = isSignedIn ? "Sign out" : "Sign in";
-  accountButton.hidden = !isSignedIn && !hasDeclined;
+  if (!account) return;
+  account.textContent = isSignedIn() ? "Sign out" : "Sign in";
+  account.hidden = !isSignedIn() && !hasDeclined;
 }
-showAccount();
 
 async function signOut(): Promise<boolean> {
   const answer = await fetch("/v1/sign-out", { method: "POST" }).catch(() => undefined);
