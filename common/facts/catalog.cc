@@ -5,6 +5,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "common/facts/faults.h"
 #include "common/words.h"
 
 namespace diorama::facts {
@@ -23,6 +24,7 @@ const Entry& Classifying(const Catalog::Item& item) {
 
 Catalog::Catalog(std::vector<Entry> entries, std::vector<std::string>& faults) {
   for (Entry& entry : entries) {
+    if (HasEnough(faults)) break;
     const auto [found, is_new] = by_key_.try_emplace(NameKey(entry.name), items_.size());
     if (is_new) items_.emplace_back();
     Item& item = items_[found->second];
@@ -54,7 +56,8 @@ void Catalog::Climb(const Item& item, std::vector<const Item*>& path,
     faults.push_back(absl::StrCat(entry.file, ":", entry.parents_number, ": ", message));
   };
   path.push_back(&item);
-  for (auto name = entry.parents.rbegin(); name != entry.parents.rend(); ++name) {
+  for (auto name = entry.parents.rbegin(); name != entry.parents.rend() && !HasEnough(faults);
+       ++name) {
     const Item* parent = Find(*name);
     if (parent == nullptr) {
       if (path.size() == 1) fault(Undefined(*name, entry.is_place ? "place" : "thing"));

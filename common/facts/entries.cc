@@ -6,7 +6,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "common/bounds.h"
+#include "common/facts/faults.h"
 #include "common/facts/values.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 
@@ -15,6 +18,9 @@ namespace {
 
 constexpr absl::string_view kFormat = "1";
 constexpr size_t kMaxLineBytes = 2000;
+constexpr size_t kMaxEntries = 50'000;  // Things and places in one file.
+constexpr int kMaxLinesOfEntry = 2000;
+constexpr size_t kMaxSynonyms = 100;
 
 absl::Status AddLine(const std::string& key, const std::string& value, int number, Entry& entry) {
   if (key == "kind of") {
@@ -27,6 +33,7 @@ absl::Status AddLine(const std::string& key, const std::string& value, int numbe
   } else if (key == "also called") {
     ASSIGN_OR_RETURN(const std::vector<std::string> synonyms, ReadNames(value));
     for (const std::string& synonym : synonyms) AddName(entry.synonyms, synonym);
+    return CheckCount("\"also called\"", std::ssize(entry.synonyms), kMaxSynonyms);
   } else if (key == "abstract") {
     if (value != "yes" && value != "no") return absl::InvalidArgumentError("write yes or no");
     entry.abstract = value == "yes";
@@ -51,7 +58,7 @@ class EntryReader {
   EntryReader(const File& file, std::vector<Entry>& entries)
       : file_(file), entries_(entries), first_(entries.size()) {}
 
-  bool knows_format() const { return knows_format_; }
+  bool can_go_on() const { return knows_format_ && !gave_up_; }
 
   absl::Status Read(absl::string_view line, int number) {
     if (line.size() > kMaxLineBytes) {
@@ -70,6 +77,11 @@ class EntryReader {
     if (key == "source") {
       source_ = NormalizeName(value.substr(0, value.find('(')));
     } else if (key == "thing" || key == "place") {
+      if (entries_.size() - first_ == kMaxEntries) {
+        return GiveUp("the file is over the limit of ", kMaxEntries,
+                      " things and places; split it");
+      }
+      lines_of_entry_ = 0;
       entries_.push_back({.is_place = key == "place",
                           .name = value,
                           .source = source_,
@@ -78,6 +90,9 @@ class EntryReader {
                           .number = number});
     } else if (entries_.size() == first_) {
       return absl::InvalidArgumentError("write \"thing: NAME\" or \"place: NAME\" before this");
+    } else if (++lines_of_entry_ > kMaxLinesOfEntry) {
+      return GiveUp(Quoted(entries_.back().name), " is over the limit of ", kMaxLinesOfEntry,
+                    " lines; shorten it");
     } else {
       return AddLine(key, value, number, entries_.back());
     }
@@ -85,6 +100,11 @@ class EntryReader {
   }
 
  private:
+  absl::Status GiveUp(const auto&... message) {
+    gave_up_ = true;
+    return Invalid(message...);
+  }
+
   absl::Status ReadFormat(const std::string& key, const std::string& value) {
     if (key != "format") {
       return absl::InvalidArgumentError(
@@ -101,7 +121,9 @@ class EntryReader {
   const File& file_;
   std::vector<Entry>& entries_;
   size_t first_;
+  int lines_of_entry_ = 0;
   bool knows_format_ = false;
+  bool gave_up_ = false;
   std::string source_ = "user";
 };
 
@@ -118,7 +140,7 @@ void ReadEntries(const File& file, std::vector<Entry>& entries, std::vector<std:
     const absl::Status status = reader.Read(line, number);
     if (status.ok()) continue;
     faults.push_back(absl::StrCat(file.name, ":", number, ": ", status.message()));
-    if (!reader.knows_format()) return;
+    if (!reader.can_go_on() || HasEnough(faults)) return;
   }
 }
 

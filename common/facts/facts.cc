@@ -5,14 +5,13 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/facts/faults.h"
 #include "common/words.h"
 
 namespace diorama::facts {
 namespace {
 
 using Item = Catalog::Item;
-
-constexpr size_t kMaxFaultsShown = 30;
 
 // The known ones of `names` and all their ancestors, in the order in which their facts apply.
 std::vector<const Item*> FarthestFirst(const Catalog& catalog,
@@ -61,12 +60,12 @@ absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
   for (const Catalog* catalog : {&facts.things_, &facts.places_}) {
     for (const Item& item : catalog->items()) {
       for (const Entry& entry : item.entries) {
-        if (faults.size() <= kMaxFaultsShown) facts.CheckMentions(entry, faults);
+        facts.CheckMentions(entry, faults);
       }
     }
   }
   if (faults.empty()) return facts;
-  if (faults.size() > kMaxFaultsShown) {
+  if (HasEnough(faults)) {
     faults.resize(kMaxFaultsShown);
     faults.emplace_back("and more");
   }
@@ -77,6 +76,7 @@ void Facts::CheckMentions(const Entry& entry, std::vector<std::string>& faults) 
   const auto check = [&](const auto& lines) {
     for (const auto& line : lines) {
       for (const Mention& mention : line.line.mentions) {
+        if (HasEnough(faults)) return;
         const Item* thing = things_.Find(mention.name);
         std::string fault;
         if (thing == nullptr) {

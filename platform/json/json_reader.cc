@@ -3,12 +3,14 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "nlohmann/json.hpp"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
 #include "platform/json/json_scalar.h"
+#include "platform/rpc/message_items.h"
 
 namespace diorama {
 namespace {
@@ -67,6 +69,16 @@ std::string SyntaxFault(const std::string& what, const std::string& token) {
              : cause;
 }
 
+// Blanks the fence of Markdown that the text was pasted from, and keeps its lines where they are.
+std::string WithoutFence(std::string text) {
+  constexpr std::string_view kFence = "```";
+  if (!text.starts_with(kFence)) return text;
+  text.erase(0, text.find_first_of("\r\n"));
+  absl::StripTrailingAsciiWhitespace(&text);
+  if (text.ends_with(kFence)) text.resize(text.size() - kFence.size());
+  return text;
+}
+
 // Fills a message from the parser's events. It stops at the first that does not suit the message,
 // so nesting is no deeper than the message's own.
 class MessageBuilder {
@@ -91,6 +103,7 @@ class MessageBuilder {
       return true;
     }
     if (extra_ != nullptr) return Mismatch("an object");
+    if (!CountItem()) return false;
     Object& parent = open_.back();
     const FieldDescriptor* field = parent.field;
     if (field->is_map()) {
@@ -113,6 +126,7 @@ class MessageBuilder {
       return extra_->second.empty() || Fail(extra_->first + ": is given twice; keep one");
     }
     if (object.map != nullptr) {
+      if (!CountItem()) return false;
       object.message = object.map_owner->GetReflection()->AddMessage(object.map_owner, object.map);
       object.field = object.map->message_type()->map_value();
       return StoreScalar({JsonScalar::Type::kString, name}, object.map->message_type()->map_key(),
@@ -154,7 +168,10 @@ class MessageBuilder {
                    const nlohmann::json::exception& exception) {
     const std::string cause = SyntaxFault(exception.what(), token);
     constexpr size_t kContextBytes = 20;
-    const std::string near = token.substr(token.size() - std::min(token.size(), kContextBytes));
+    std::string near =
+        absl::StrReplaceAll(token, {{"<U+000A>", " "}, {"<U+000D>", " "}, {"<U+0009>", " "}});
+    absl::RemoveExtraAsciiWhitespace(&near);
+    near.erase(0, near.size() - std::min(near.size(), kContextBytes));
     return Fail(
         absl::StrCat("not valid JSON", near.empty() ? "" : " near " + Quoted(near), ": ", cause));
   }
@@ -172,6 +189,12 @@ class MessageBuilder {
 
   bool WantsList() const { return open_.back().field->is_repeated() && !open_.back().in_list; }
 
+  bool CountItem() {
+    return ++items_ <= kMaxMessageItems ||
+           Fail(absl::StrCat("is past the limit of ", kMaxMessageItems,
+                             " items in all; split the work"));
+  }
+
   bool Store(const JsonScalar& value) {
     if (extra_ != nullptr) {
       extra_->second = value.text;
@@ -182,6 +205,8 @@ class MessageBuilder {
       return Mismatch(value.type == JsonScalar::Type::kString ? Quoted(value.text)
                                                               : value.text.substr(0, 30));
     }
+    if (open_.back().in_list && value.type == JsonScalar::Type::kString && !CountItem())
+      return false;
     ++open_.back().index;
     return true;
   }
@@ -208,6 +233,7 @@ class MessageBuilder {
   JsonExtras* extras_;
   JsonExtras::value_type* extra_ = nullptr;  // If the latest key is one of them.
   std::vector<Object> open_;
+  int items_ = 0;
   std::string error_;
 };
 
@@ -216,7 +242,7 @@ class MessageBuilder {
 absl::Status FromJson(std::string_view text, std::string_view source, Message& message,
                       int first_line, JsonExtras* extras) {
   message.Clear();
-  const std::string decoded = DecodeText(text);
+  const std::string decoded = WithoutFence(DecodeText(text));
   if (absl::StripAsciiWhitespace(decoded).empty()) {
     return absl::InvalidArgumentError(std::string(source) + ": is empty; it needs a JSON object");
   }

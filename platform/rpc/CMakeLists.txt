@@ -1,5 +1,5 @@
 diorama_library(diorama_platform_rpc
-  SOURCES *.cc EXCEPT grpc_channel.cc grpc_server.cc
+  SOURCES *.cc EXCEPT grpc_channel.cc grpc_server.cc message_items.cc
   USES diorama_platform diorama_platform_telemetry)
 
 # gRPC serves health without its descriptor, which reflection needs to describe it.
@@ -15,7 +15,7 @@ target_include_directories(diorama_platform_health SYSTEM PUBLIC ${CMAKE_CURRENT
 target_link_libraries(diorama_platform_health PUBLIC protobuf::libprotobuf)
 
 diorama_library(diorama_platform_grpc
-  SOURCES grpc_*.cc
+  SOURCES grpc_*.cc message_items.cc
   USES diorama_platform_health diorama_platform_rpc absl::synchronization gRPC::grpc++
        gRPC::grpc++_reflection)
 set_source_files_properties(service.cc PROPERTIES

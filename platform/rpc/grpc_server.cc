@@ -18,10 +18,12 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "grpc/health/v1/health.pb.h"
 #include "platform/rpc/caller.h"
 #include "platform/rpc/grpc_wire.h"
+#include "platform/rpc/message_items.h"
 
 namespace diorama {
 namespace {
@@ -103,6 +105,15 @@ Caller CallerOf(const ServerContext& context) {
   return caller;
 }
 
+absl::Status CheckItems(const std::string& service, const std::string& method,
+                        std::string_view request) {
+  const auto* described = google::protobuf::DescriptorPool::generated_pool()->FindMethodByName(
+      absl::StrCat(service, ".", method));
+  if (described == nullptr || !HasTooManyItems(request, *described->input_type()))
+    return absl::OkStatus();
+  return Invalid("the request is over the limit of ", kMaxMessageItems, " items; split the work");
+}
+
 // Registers methods as protoc's generated services do, but over bytes. Unlike a generic service, it
 // is listed by reflection.
 class TableService final : public grpc::Service {
@@ -163,7 +174,9 @@ class TableService final : public grpc::Service {
     };
     const absl::Status status = RunCall(table_.name, method.name, call, [&]() -> absl::Status {
       RETURN_IF_ERROR(gate_(method.scope, call));
-      return method.run(FromBuffer(request), call, [&](std::string reply) {
+      const std::string encoded = FromBuffer(request);
+      RETURN_IF_ERROR(CheckItems(name(), method.name, encoded));
+      return method.run(encoded, call, [&](std::string reply) {
         begin_reply();
         return send(std::move(reply));
       });

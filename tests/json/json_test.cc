@@ -82,6 +82,13 @@ TEST(Json, ReadsAnOrdinaryFileLikeACleanOne) {
             Read(R"({"prompt": "café", "seed": 7, "restarts": 8})").DebugString());
 }
 
+TEST(Json, ReadsWhatWasPastedWithItsFence) {
+  EXPECT_EQ(Read("```json\r\n{\"prompt\": \"```\"}\r\n```\r\n").prompt(), "```");
+  EXPECT_EQ(
+      ErrorIn("```\n{\"sources\": [],\n}\n```"),
+      R"(a.json:3: sources: not valid JSON near ""sources": [], }": remove the comma before the bracket)");
+}
+
 TEST(Json, AnErrorNamesTheLineTheFieldAndTheCure) {
   EXPECT_EQ(ErrorIn("{\"room\": {\"doors\": [{},\n\n {\"widht\": 1}]}}"),
             R"(a.json:3: room.doors[1]: unknown field "widht"; did you mean "width"?)");

@@ -62,7 +62,7 @@ const char* TrySet(const std::string& field, const std::string& text, Descriptio
   if (field == "prefab") description.prefab = text;
   if (field == "size") {
     description.size = ParseSize(text);
-    if (!description.size) return "a width, height and depth in metres, like 0.6x0.9x0.5";
+    if (!description.size) return "a width, height and depth of up to 100 metres, like 0.6x0.9x0.5";
   }
   if (field == "units") {
     const Unit* unit = std::ranges::find(kUnits, lower, &Unit::name);

@@ -1,4 +1,5 @@
 // The only file here that includes the JSON library, which is slow to compile.
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
@@ -10,6 +11,9 @@ namespace diorama::expander {
 namespace {
 
 using Json = nlohmann::json;
+
+// Each takes some fifty bytes to hold.
+constexpr int kMaxValues = 2'000'000;
 
 // Null if `json` is no object or lacks the key.
 const Json& Member(const Json& json, const char* key) {
@@ -51,6 +55,13 @@ absl::StatusOr<std::string> ReadPage(const Json& page, AssertionSink& sink) {
 }  // namespace
 
 absl::StatusOr<std::string> ReadApiReply(absl::string_view json, AssertionSink& sink) {
+  const auto starts_value = [](char letter) {
+    return letter == '[' || letter == ':' || letter == ',';
+  };
+  if (std::ranges::count_if(json, starts_value) > kMaxValues) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("is over the limit of ", kMaxValues, " names and values; split it"));
+  }
   const Json reply = Json::parse(json.begin(), json.end(), nullptr, /*allow_exceptions=*/false);
   if (reply.is_discarded()) {
     return absl::InvalidArgumentError("is no valid JSON; if it is cut off, download it again");

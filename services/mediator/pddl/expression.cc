@@ -20,10 +20,10 @@ class Scanner {
 
   absl::StatusOr<Expression> ReadAll() {
     open_.push_back(Here());
-    for (size_t parts = 0; SkipBlanks(); ++parts) {
-      if (parts > 2 * kMaxParts) {
-        return Fail(Here(), absl::StrCat("the file has over ", 2 * kMaxParts,
-                                         " words and parentheses; make the task smaller"));
+    for (size_t parts = 0; SkipBlanks();) {
+      if (text_[at_] != ')' && ++parts > kMaxParts) {
+        return Fail(Here(), absl::StrCat("the file has over ", kMaxParts,
+                                         " words and lists; make the task smaller"));
       }
       RETURN_IF_ERROR(text_[at_] == '(' ? Open() : text_[at_] == ')' ? Close() : ReadWord());
     }
