@@ -2,5 +2,7 @@ diorama_library(diorama_common
   SOURCES *.cc facts/*.cc
   USES absl::flat_hash_map absl::flat_hash_set absl::status absl::statusor absl::str_format
        absl::strings Threads::Threads)
+find_library(UTF8PROC utf8proc REQUIRED)
+target_link_libraries(diorama_common PRIVATE ${UTF8PROC})
 
 add_subdirectory(mesh)

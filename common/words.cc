@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "common/accents.h"
 
 namespace diorama {
 namespace {
@@ -45,13 +46,15 @@ std::string NormalizeName(absl::string_view text) {
     }
   }
   if (!name.empty() && name.back() == ' ') name.pop_back();
+  ComposeAccents(name);
   return name;
 }
 
 std::string NameKey(absl::string_view text) {
-  if (text.find_first_of("-'\xC3\xE2") == absl::string_view::npos) return NormalizeName(text);
+  if (text.find_first_of("-'\xC3\xCC\xE2") == absl::string_view::npos) return NormalizeName(text);
   return NormalizeName(absl::StrReplaceAll(
-      text, {{"-", " "}, {"'", ""}, {"’", ""}, {"é", "e"}, {"É", "e"}, {"è", "e"}, {"ê", "e"}}));
+      NormalizeName(text),
+      {{"-", " "}, {"'", ""}, {"’", ""}, {"é", "e"}, {"É", "e"}, {"è", "e"}, {"ê", "e"}}));
 }
 
 std::vector<std::string> SplitWords(absl::string_view text) {

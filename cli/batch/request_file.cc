@@ -2,15 +2,17 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "cli/batch/scene_id.h"
 #include "cli/room_file.h"
+#include "common/invalid.h"
+#include "common/layout_rank.h"
 #include "common/status_macros.h"
 #include "common/table.h"
 #include "common/table_records.h"
 #include "common/utf8.h"
+#include "common/whole_number.h"
 #include "common/words.h"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
@@ -50,11 +52,12 @@ absl::Status ApplyCells(const TableRow& from, RequestRow& row) {
   if (!from.problem.empty()) return absl::InvalidArgumentError(from.problem);
   if (!cells[kAlgorithm].empty())
     row.request.set_algorithm(absl::AsciiStrToLower(cells[kAlgorithm]));
-  if (int restarts = 0; absl::SimpleAtoi(cells[kRestarts], &restarts)) {
-    row.request.set_restarts(restarts);
+  if (const auto restarts = ParseWholeNumber(cells[kRestarts]);
+      restarts && *restarts <= kMaxRestarts) {
+    row.request.set_restarts(static_cast<int>(*restarts));
   } else if (!cells[kRestarts].empty()) {
-    return absl::InvalidArgumentError("restarts " + Quoted(cells[kRestarts]) +
-                                      " must be a whole number");
+    return Invalid("restarts ", Quoted(cells[kRestarts]), " must be a whole number from 1 to ",
+                   kMaxRestarts);
   }
   return ApplyWords(cells[kId], cells[kSeed], cells[kSize], row);
 }

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cli/votes/csv_cell.h"
+#include "common/accents.h"
 #include "common/status_macros.h"
 #include "common/table.h"
 #include "platform/files/files.h"
@@ -45,6 +46,7 @@ absl::Status ReadRows(const VoteFile& file, TableColumns columns,
     if (!row.problem.empty()) return absl::InvalidArgumentError(row.problem);
     for (size_t i = 0; i < row.cells.size(); ++i) {
       RemoveFormulaGuard(row.cells[i]);
+      ComposeAccents(row.cells[i]);
       if (i >= columns.required || !row.cells[i].empty()) continue;
       return absl::InvalidArgumentError(columns.wanted[i] +
                                         " is empty; fill it in, or remove the row");

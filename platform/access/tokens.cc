@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/table.h"
+#include "common/whole_number.h"
 #include "platform/blobs/content_hash.h"
 
 namespace diorama {
@@ -49,10 +49,11 @@ absl::StatusOr<Grant> ReadGrant(const TableRow& row) {
     grant.scopes.insert(*scope);
   }
   if (row.cells[kRate].empty()) return grant;
-  if (int& rate = grant.rate.emplace();
-      !absl::SimpleAtoi(row.cells[kRate], &rate) || rate < 0 || rate > kMaxRate) {
+  const std::optional<uint32_t> rate = ParseWholeNumber(row.cells[kRate]);
+  if (!rate || *rate > kMaxRate) {
     return wrong("a rate is a whole number of requests a second, from 0 to ", kMaxRate);
   }
+  grant.rate = static_cast<int>(*rate);
   return grant;
 }
 

@@ -2,7 +2,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
+#include "common/utf8.h"
 #include "platform/files/files.h"
 
 namespace diorama {
@@ -12,8 +12,10 @@ absl::StatusOr<std::string> ReadSecret(const std::string& flag, const std::strin
   if (!bytes.ok()) {
     return absl::InvalidArgumentError(absl::StrCat(flag, " ", bytes.status().message()));
   }
-  const absl::string_view secret =
-      absl::StripAsciiWhitespace(absl::StripPrefix(*bytes, "\xEF\xBB\xBF"));
+  // PowerShell's ">" writes UTF-16. Without a mark, the bytes may be a key and are left alone.
+  const bool marked = bytes->starts_with("\xEF\xBB\xBF") || bytes->starts_with("\xFF\xFE");
+  const std::string text = marked ? DecodeText(*bytes) : *bytes;
+  const absl::string_view secret = absl::StripAsciiWhitespace(text);
   if (secret.empty()) return absl::InvalidArgumentError(absl::StrCat(flag, " ", path, " is empty"));
   return std::string(secret);
 }

@@ -72,6 +72,11 @@ class Aggregate(ProductTest):
             self.succeed("votes", "aggregate", paid, "--columns", "HITId,WorkerId,Answer.x").stdout,
             clean)
 
+    def test_an_accent_is_the_same_however_it_is_encoded(self):
+        votes = self.write("votes.csv", "task,worker,label\na,Zoë,cat\na,Zoe\u0308,dog\n")
+        self.assertEqual(self.succeed("votes", "aggregate", votes, "--method=majority").stdout,
+                         "task,label,confidence\na,dog,1.0000\n")
+
     def test_bad_votes_are_refused_with_their_line(self):
         for text, words in ((CLEAN + "c,,cat\n", "votes.csv:8: worker is empty"),
                             (CLEAN + "c,ann,cat,dog\n", "votes.csv:8: has 4 cells"),

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "platform/access/guard.h"
+#include "platform/files/secret_file.h"
 #include "platform/runner/server_settings.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
@@ -68,6 +69,15 @@ TEST_F(GuardTest, AChangedFileRevokesAtOnceAndABrokenOneChangesNothing) {
   EXPECT_THAT(guard_->Reload(), IsOk());
   EXPECT_EQ(Admit(Scope::kPlay, Bearer("the-token-of-the-game")), StatusCode::kUnauthenticated);
   EXPECT_EQ(Admit(Scope::kPlay, Bearer("the-new-token-of-the-game")), StatusCode::kOk);
+}
+
+TEST(Tokens, AreReadAsSpreadsheetsAndPowerShellSaveThem) {
+  const Tokens tokens =
+      *Tokens::Parse("name,token,scopes,rate\na,0123456789abcdef,play,500.0\n", "t");
+  EXPECT_EQ(tokens.Find("0123456789abcdef")->rate, 500);
+  const ScratchFolder folder;
+  const auto path = folder.Write("token", std::string("\xFF\xFEk\0\r\0\n\0", 8));
+  EXPECT_EQ(ReadSecret("--token-file", path).value(), "k");
 }
 
 TEST(Tokens, AWrongRowIsNamedByItsLineAndNeverQuoted) {

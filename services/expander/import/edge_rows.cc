@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
 #include "common/table_records.h"
 #include "common/words.h"
 
@@ -36,7 +37,7 @@ void EdgeRowReader::Split(absl::string_view line, char separator) {
   fields_ = record ? std::move(record->cells) : std::vector<std::string>();
 }
 
-bool EdgeRowReader::Start(absl::string_view line) {
+absl::StatusOr<bool> EdgeRowReader::Start(absl::string_view line) {
   for (const char separator : {'\t', ',', ';'}) {
     Split(line, separator);
     if (fields_.size() < 3) continue;
@@ -47,7 +48,14 @@ bool EdgeRowReader::Start(absl::string_view line) {
       }
     }
     const bool header = std::max({named[0], named[1], named[2]}) < fields_.size();
-    if (!header && !absl::StartsWith(fields_[0], "/r/") && !IsKeptRelation(fields_[0])) continue;
+    if (!header && !absl::StartsWith(fields_[0], "/r/") && !IsKeptRelation(fields_[0])) {
+      // As a title, it would leave the rows below to be read by their order.
+      if (std::ranges::count(named, kAbsent) > 2) continue;
+      return absl::InvalidArgumentError(
+          absl::StrCat("the header has no column ",
+                       kColumnNames[std::ranges::find(named, kAbsent) - named.begin()][0],
+                       "; write it like relation,start,end,weight"));
+    }
     separator_ = separator;
     width_ = fields_.size();
     if (header) columns_ = named;
@@ -57,11 +65,14 @@ bool EdgeRowReader::Start(absl::string_view line) {
 }
 
 absl::Status EdgeRowReader::Read(absl::string_view line, bool ended, AssertionSink& sink) {
-  if (line.find_first_not_of(" \t,;") == absl::string_view::npos || line.front() == '#') {
+  if (line.find_first_not_of(" \t,;") == absl::string_view::npos || line.front() == '#' ||
+      absl::StartsWith(line, "```")) {
     return absl::OkStatus();
   }
-  if (!started() && !Start(line)) {
-    return started() || ++title_lines_ <= kMaxTitleLines ? absl::OkStatus() : NotATable();
+  if (!started()) {
+    ASSIGN_OR_RETURN(const bool is_edge, Start(line));
+    if (!is_edge)
+      return started() || ++title_lines_ <= kMaxTitleLines ? absl::OkStatus() : NotATable();
   }
   Split(line, separator_);
   const auto field = [&](size_t column) {

@@ -22,7 +22,7 @@ class EdgeRowReader {
 
  private:
   // Tries `line` as the header or first edge. Returns whether it is an edge.
-  bool Start(absl::string_view line);
+  absl::StatusOr<bool> Start(absl::string_view line);
   void Split(absl::string_view line, char separator);
 
   char separator_ = 0;

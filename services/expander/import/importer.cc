@@ -85,6 +85,10 @@ absl::Status ReadFile(const std::filesystem::path& path, AssertionSink& sink,
     std::string text = DecodeText(bytes);
     if (EndsLinesWithCr(text)) std::ranges::replace(text, '\r', '\n');
     if (form == Form::kFacts) {
+      // It would replace the earlier file of its name, and so lose those facts.
+      if (absl::StripAsciiWhitespace(text).empty()) {
+        return absl::InvalidArgumentError(name + ": is empty; start it with \"format: 1\"");
+      }
       facts_files.push_back({DecodeText(path.filename().string()), std::move(text)});
       return absl::OkStatus();
     }

@@ -77,6 +77,18 @@ TEST_F(Import, ReadsAnOrdinaryTableLikeACleanOne) {
   }
 }
 
+TEST_F(Import, ReadsAFencedTableAndAMacsAccents) {
+  ASSERT_THAT(Add("```csv\nAtLocation,cup,cafe\u0301,2\n```\n"), IsOk());
+  EXPECT_THAT(In("café"), ElementsAre("cup 2"));
+}
+
+TEST_F(Import, RefusesAHeaderThatLacksAColumnAndAnEmptyFactsFile) {
+  EXPECT_THAT(
+      Add("relation,start,weight\nAtLocation,gong,2.5\n"),
+      FailsWith(absl::StatusCode::kInvalidArgument, "edges:1: the header has no column end"));
+  EXPECT_THAT(Add("\r\n", "mine.facts"), FailsWith(absl::StatusCode::kInvalidArgument, "is empty"));
+}
+
 TEST_F(Import, TwiceOrInAnotherOrderChangesNothing) {
   const std::string untouched = Version();
   ASSERT_TRUE(Add("AtLocation,pot,kitchen\n")->changed);
