@@ -26,12 +26,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   list(APPEND DIORAMA_WARNINGS -Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
-set(DIORAMA_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
-if(DIORAMA_SANITIZERS)
-  add_compile_options(-fsanitize=${DIORAMA_SANITIZERS} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=${DIORAMA_SANITIZERS})
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/Sanitizers.cmake)
 
 find_program(CCACHE ccache)
 if(CCACHE)
