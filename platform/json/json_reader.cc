@@ -18,6 +18,9 @@ namespace {
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
+// The highest `format` of any stored message. An unknown field in a later one is no misspelling.
+constexpr int kNewestFormat = 1;
+
 // Lets us see how far the parser has read, which it tells only for errors of its own.
 struct WatchedIterator {
   using iterator_category = std::input_iterator_tag;
@@ -136,6 +139,10 @@ class MessageBuilder {
     const auto& type = *object.message->GetDescriptor();
     object.field = FindField(type, name);
     if (object.field == nullptr) {
+      if (const int format = NewestFormatOfOpenObjects(); format > kNewestFormat) {
+        return Fail(absl::StrCat("has format ", format, " and this release reads format ",
+                                 kNewestFormat, "; update Diorama"));
+      }
       std::vector<std::string> names;
       for (int i = 0; i < type.field_count(); ++i) names.push_back(type.field(i)->name());
       return Fail(absl::StrCat("unknown field ", Quoted(name), SuggestOrList(name, names)));
@@ -186,6 +193,18 @@ class MessageBuilder {
     bool in_list = false;
     int index = 0;
   };
+
+  int NewestFormatOfOpenObjects() const {
+    int newest = 0;
+    for (const Object& object : open_) {
+      const Message* message = object.message;
+      const FieldDescriptor* field =
+          message == nullptr ? nullptr : message->GetDescriptor()->FindFieldByName("format");
+      if (field == nullptr || field->type() != FieldDescriptor::TYPE_INT32) continue;
+      newest = std::max(newest, message->GetReflection()->GetInt32(*message, field));
+    }
+    return newest;
+  }
 
   bool WantsList() const { return open_.back().field->is_repeated() && !open_.back().in_list; }
 

@@ -26,7 +26,8 @@ absl::StatusOr<EdgeTable> EdgeTable::Open(absl::string_view bytes) {
   const Header& header = table.header_ = Load<Header>(bytes.data(), 0);
   if (header.magic != table_layout::kMagic) return damaged();
   if (header.format != table_layout::kFormat) {
-    return absl::FailedPreconditionError("the edge table is from another version of Diorama");
+    return absl::FailedPreconditionError(
+        "imported edges are in a newer format than this release reads; update Diorama");
   }
   const size_t arcs = sizeof(Header) + (size_t{header.terms} + 1) * sizeof(Term);
   const size_t text = arcs + size_t{header.edges} * 2 * sizeof(Arc);

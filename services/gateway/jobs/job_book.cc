@@ -39,7 +39,7 @@ absl::StatusOr<v1::Batch> ReadSame(Store& store, const v1::Batch& batch) {
 }
 
 Change Creation(const v1::Batch& batch, JobBook::Requests requests, const Trace& trace) {
-  const std::string record = batch.SerializeAsString();
+  const std::string record = EncodeRecord(batch);
   Change change;
   change.Expect(BatchKey(batch.id()), std::nullopt);
   change.Put(BatchKey(batch.id()), record).Append(kBatchLog, record);
@@ -54,7 +54,7 @@ Change Creation(const v1::Batch& batch, JobBook::Requests requests, const Trace&
     job.set_id(JobId(batch.id(), index));
     job.set_index(index);
     *job.mutable_request() = std::move(requests[index]);
-    change.Put(JobKey(job.id()), job.SerializeAsString()).Append(kJobQueue, job.id());
+    change.Put(JobKey(job.id()), EncodeRecord(job)).Append(kJobQueue, job.id());
   }
   return change;
 }
@@ -142,8 +142,8 @@ absl::StatusOr<v1::Job> JobBook::Edit(const std::string& id, const std::string& 
                                       const std::function<void(v1::Job&)>& edit) {
   while (true) {
     ASSIGN_OR_RETURN(const std::optional<std::string> record, store_.Get(JobKey(id)));
-    ASSIGN_OR_RETURN(v1::Job job,
-                     Decode<v1::Job>(record.value_or(""), absl::StatusCode::kDataLoss));
+    v1::Job job;
+    if (record) RETURN_IF_ERROR(DecodeRecord(*record, job));
     const bool was_open = record && !HasEnded(job);
     if (was_open) edit(job);
     const bool ends_now = was_open && HasEnded(job);
@@ -158,7 +158,7 @@ absl::StatusOr<v1::Job> JobBook::Edit(const std::string& id, const std::string& 
     }
     if (was_open) {
       const auto lifetime = ends_now ? retention_ : std::chrono::milliseconds();
-      change.Expect(JobKey(id), record).Put(JobKey(id), job.SerializeAsString(), lifetime);
+      change.Expect(JobKey(id), record).Put(JobKey(id), EncodeRecord(job), lifetime);
     }
     if (!change.writes.empty()) {
       ASSIGN_OR_RETURN(const bool unchanged_meanwhile, store_.Commit(change));

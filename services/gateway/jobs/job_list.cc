@@ -51,8 +51,8 @@ absl::StatusOr<std::vector<LoggedBatch>> ReadLog(Store& store, const std::string
   ASSIGN_OR_RETURN(const Store::Entries entries, store.Read(kBatchLog, after, limit));
   std::vector<LoggedBatch> batches;
   for (const StreamEntry& entry : entries) {
-    ASSIGN_OR_RETURN(v1::Batch batch, Decode<v1::Batch>(entry.value, absl::StatusCode::kDataLoss));
-    batches.push_back({entry.id, std::move(batch)});
+    batches.push_back({entry.id});
+    RETURN_IF_ERROR(DecodeRecord(entry.value, batches.back().batch));
   }
   return batches;
 }
@@ -136,7 +136,7 @@ absl::Status SweepBatches(Store& store, std::chrono::milliseconds retention, con
       ASSIGN_OR_RETURN(const bool has_jobs, HasJobs(store, batch));
       if (has_jobs) continue;
       // Another gateway may have swept it, and its key been used again.
-      change.Expect(BatchKey(batch.id()), batch.SerializeAsString());
+      change.Expect(BatchKey(batch.id()), EncodeRecord(batch));
       change.Delete(BatchKey(batch.id())).Drop(EndedStream(batch.id())).Remove(kBatchLog, entry_id);
     }
     if (!change.writes.empty()) RETURN_IF_ERROR(store.Commit(change).status());

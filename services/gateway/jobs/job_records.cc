@@ -1,12 +1,15 @@
 #include "services/gateway/jobs/job_records.h"
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "platform/rpc/binding.h"
+#include "absl/strings/str_split.h"
+#include "common/status_macros.h"
 
 namespace diorama::gateway {
 namespace {
 
+constexpr int kFormat = 1;
 constexpr size_t kMaxQuotedBytes = 64;
 
 absl::Status Missing(const char* kind, const std::string& id) {
@@ -16,6 +19,22 @@ absl::Status Missing(const char* kind, const std::string& id) {
 }
 
 }  // namespace
+
+std::string EncodeRecord(const google::protobuf::Message& message) {
+  return absl::StrCat(kFormat, " ", message.SerializeAsString());
+}
+
+absl::Status DecodeRecord(const std::string& record, google::protobuf::Message& message) {
+  const std::pair<std::string, std::string> parts = absl::StrSplit(record, absl::MaxSplits(' ', 1));
+  int format = 0;
+  const bool has_format = absl::SimpleAtoi(parts.first, &format) && format > 0;
+  if (has_format && format > kFormat) {
+    return absl::FailedPreconditionError(
+        "a stored job is in a newer format than this release reads; update Diorama");
+  }
+  if (has_format && message.ParseFromString(parts.second)) return absl::OkStatus();
+  return absl::DataLossError("a stored job is damaged; restore a backup");
+}
 
 absl::Status NoSuchJob(const std::string& id) { return Missing("job", id); }
 
@@ -28,7 +47,9 @@ absl::StatusOr<v1::Job> ReadJob(Store& store, const std::string& id) {
 absl::StatusOr<v1::Batch> ReadBatch(Store& store, const std::string& id) {
   ASSIGN_OR_RETURN(const std::optional<std::string> record, store.Get(BatchKey(id)));
   if (!record) return Missing("batch", id);
-  return Decode<v1::Batch>(*record, absl::StatusCode::kDataLoss);
+  v1::Batch batch;
+  RETURN_IF_ERROR(DecodeRecord(*record, batch));
+  return batch;
 }
 
 absl::StatusOr<std::vector<std::optional<v1::Job>>> ReadJobs(Store& store,
@@ -38,8 +59,7 @@ absl::StatusOr<std::vector<std::optional<v1::Job>>> ReadJobs(Store& store,
   ASSIGN_OR_RETURN(const Store::Values records, store.GetMany(keys));
   std::vector<std::optional<v1::Job>> jobs(ids.size());
   for (size_t i = 0; i < ids.size(); ++i) {
-    if (!records[i]) continue;
-    ASSIGN_OR_RETURN(jobs[i], Decode<v1::Job>(*records[i], absl::StatusCode::kDataLoss));
+    if (records[i]) RETURN_IF_ERROR(DecodeRecord(*records[i], jobs[i].emplace()));
   }
   return jobs;
 }

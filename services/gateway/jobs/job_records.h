@@ -6,6 +6,8 @@
 //   batches         a stream of every Batch, in the order of acceptance.
 //   ended/<batch>   a stream of the ids of its jobs, as they end. A batch of one has none.
 //   failed          a stream of the ids of failed jobs, until they are retried or expire.
+//
+// A Job or Batch is stored as its format ("1"), a space, and the message.
 #pragma once
 
 #include <optional>
@@ -31,6 +33,10 @@ inline std::string JobId(const std::string& batch, int index) {
 }
 
 inline bool HasEnded(const v1::Job& job) { return job.state() >= v1::Job::DONE; }
+
+std::string EncodeRecord(const google::protobuf::Message& message);
+// DATA_LOSS if it is damaged, and FAILED_PRECONDITION if a later release wrote it.
+absl::Status DecodeRecord(const std::string& record, google::protobuf::Message& message);
 
 // NOT_FOUND if there is none, or no longer.
 absl::StatusOr<v1::Job> ReadJob(Store& store, const std::string& id);

@@ -39,8 +39,7 @@ class JobsTest : public GatewayTest {
     handler_->Drain(Clock::now());
     v1::Job job = ReadJob(*environment_.store, id).value();
     edit(job);
-    ASSERT_THAT(environment_.store->Commit(Change().Put(JobKey(id), job.SerializeAsString())),
-                IsOk());
+    ASSERT_THAT(environment_.store->Commit(Change().Put(JobKey(id), EncodeRecord(job))), IsOk());
     StartGateway();
   }
 };
