@@ -10,6 +10,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "platform/files/draft_file.h"
 #include "platform/files/files.h"
 
 namespace diorama::cli {
@@ -54,6 +55,7 @@ absl::Status CheckOutputFolder(const fs::path& folder) {
   // Only trying tells: permissions say nothing of a read-only mount, or for root.
   std::string probe = existing / ".draft-XXXXXX";
   const int file = mkstemp(probe.data());
+  if (file < 0 && (errno == ENOSPC || errno == EDQUOT)) return WriteError(folder, errno);
   if (file < 0) return CannotWrite(folder, {errno, std::generic_category()});
   close(file);
   unlink(probe.c_str());

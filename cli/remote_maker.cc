@@ -16,6 +16,8 @@ using gateway::Client;
 
 // A batch outlasts a restart of the server.
 constexpr auto kBatchPatience = std::chrono::seconds(30);
+// A server finds that a cached file is damaged only when it is fetched, and then makes it again.
+constexpr int kMaxTries = 3;
 
 class RemoteMaker final : public SceneMaker {
  public:
@@ -37,9 +39,12 @@ class RemoteMaker final : public SceneMaker {
       auto made = Download(files, Persist([&] { return client_.GetScene(files.scene()); }));
       if (!absl::IsNotFound(made.status())) return made;  // Or it expired, and is made again now.
     }
-    ASSIGN_OR_RETURN(const v1::GenerateReply reply,
-                     Persist([&] { return client_.GenerateWithProgress(request, on_step); }));
-    return Download(reply.files(), reply.scene());
+    for (int tries = 1;; ++tries) {
+      ASSIGN_OR_RETURN(const v1::GenerateReply reply,
+                       Persist([&] { return client_.GenerateWithProgress(request, on_step); }));
+      auto made = Download(reply.files(), reply.scene());
+      if (!absl::IsNotFound(made.status()) || tries == kMaxTries) return made;
+    }
   }
 
   absl::StatusOr<std::string> FetchModel(const v1::Model& model) override {

@@ -1,7 +1,8 @@
 #include "cli/batch/append_log.h"
 
 #include <cerrno>
-#include <system_error>
+
+#include "platform/files/draft_file.h"
 
 namespace diorama::cli {
 
@@ -9,8 +10,7 @@ absl::Status AppendLog::Add(const std::string& line) {
   const std::lock_guard lock(mutex_);
   if (!file_.is_open()) file_.open(path_, std::ios::app);
   if (file_ << line + "\n" << std::flush) return absl::OkStatus();
-  return absl::ResourceExhaustedError(path_.string() +
-                                      ": cannot write: " + std::generic_category().message(errno));
+  return WriteError(path_, errno);
 }
 
 void AppendLog::Close() {

@@ -13,6 +13,7 @@
 #include "cli/scene_maker.h"
 #include "common/status_macros.h"
 #include "platform/blobs/blob_store.h"
+#include "platform/files/draft_file.h"
 #include "platform/files/files.h"
 
 namespace diorama::cli {
@@ -24,7 +25,7 @@ namespace fs = std::filesystem;
 void SweepDrafts(const fs::path& folder) {
   std::error_code error;
   for (const fs::directory_entry& file : fs::directory_iterator(folder, error)) {
-    if (file.path().filename().string().starts_with(".draft-")) fs::remove(file, error);
+    if (file.path().filename().string().starts_with(DraftFile::kPrefix)) fs::remove(file, error);
   }
 }
 
@@ -90,7 +91,8 @@ class FolderStorage final : public CatalogStorage {
 
   bool Has(const std::string& name) override {
     std::error_code error;
-    return fs::is_regular_file(folder_ / name, error);
+    // A power cut leaves the newest files empty.
+    return fs::file_size(folder_ / name, error) > 0 && !error;
   }
 
   absl::StatusOr<std::string> Read(const std::string& name) override {

@@ -9,7 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "cli/story/narration.h"
 #include "common/status_macros.h"
-#include "platform/files/files.h"
+#include "platform/files/draft_file.h"
 #include "platform/json/json.h"
 
 namespace diorama::cli {
@@ -85,7 +85,7 @@ absl::StatusOr<std::string> TextPlay::Save(const std::string& path) const {
                                 (!ReadJsonFile(path, earlier).ok() || earlier.moments().empty())) {
     return absl::InvalidArgumentError(path + " is there and is no saved game; name another file");
   }
-  RETURN_IF_ERROR(WriteFileAtomically(path, ToJson(saved)));
+  RETURN_IF_ERROR(WriteFileDurably(path, ToJson(saved)));
   return "Saved.\n";
 }
 

@@ -12,7 +12,12 @@ constexpr auto kSeenLifetime = std::chrono::seconds(2);
 absl::StatusOr<std::string> CachedBlobStore::Get(const std::string& hash) {
   if (absl::StatusOr<std::string> bytes = local_->Get(hash); bytes.ok()) return bytes;
   absl::StatusOr<std::string> bytes = shared_->Get(hash);
-  if (bytes.ok()) local_->Put(*bytes).IgnoreError();
+  if (bytes.ok()) {
+    local_->Put(*bytes).IgnoreError();
+  } else {
+    const std::lock_guard lock(mutex_);
+    seen_.erase(hash);
+  }
   return bytes;
 }
 

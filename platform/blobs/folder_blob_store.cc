@@ -1,6 +1,7 @@
 #include "platform/blobs/folder_blob_store.h"
 
 #include <algorithm>
+#include <chrono>
 #include <system_error>
 #include <tuple>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "common/status_macros.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/files/draft_file.h"
 #include "platform/files/files.h"
 
 namespace diorama {
@@ -16,6 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr char kKeptFolder[] = "kept";
+// No write takes this long, so its writer is dead.
+constexpr auto kAbandonedAfter = std::chrono::hours(1);
 
 }  // namespace
 
@@ -29,7 +33,7 @@ absl::StatusOr<std::string> FolderBlobStore::Put(std::string_view bytes) {
 
 absl::StatusOr<std::string> FolderBlobStore::Keep(std::string_view bytes) {
   ASSIGN_OR_RETURN(std::string hash, NameBlob(bytes));
-  RETURN_IF_ERROR(WriteFileAtomically(KeptPathOf(hash), bytes));
+  RETURN_IF_ERROR(WriteFileDurably(KeptPathOf(hash), bytes));
   return hash;
 }
 
@@ -38,15 +42,35 @@ absl::StatusOr<std::string> FolderBlobStore::Get(const std::string& hash) {
   for (const fs::path& path : {PathOf(hash), KeptPathOf(hash)}) {
     absl::StatusOr<std::string> bytes = ReadFile(path, kMaxBlobBytes);
     if (bytes.ok() ? ContentHash(*bytes) == hash : !absl::IsNotFound(bytes.status())) return bytes;
-    if (std::error_code ignored; bytes.ok()) fs::remove(path, ignored);
+    // What is left of a kept blob stays, so that each backup reports the loss.
+    if (std::error_code ignored; bytes.ok() && path == PathOf(hash)) fs::remove(path, ignored);
   }
   return NoSuchBlob(hash);
 }
 
 bool FolderBlobStore::Contains(const std::string& hash) {
-  std::error_code ignored;
-  return IsContentHash(hash) &&
-         (fs::exists(PathOf(hash), ignored) || fs::exists(KeptPathOf(hash), ignored));
+  const auto is_at = [&](const fs::path& path) {
+    std::error_code missing;
+    // A power cut leaves the newest files empty.
+    const bool has_bytes = fs::file_size(path, missing) > 0;
+    return !missing && (has_bytes || hash == ContentHash(""));
+  };
+  return IsContentHash(hash) && (is_at(PathOf(hash)) || is_at(KeptPathOf(hash)));
+}
+
+absl::StatusOr<std::vector<std::string>> FolderBlobStore::ListKept() const {
+  std::vector<std::string> hashes;
+  std::error_code error;
+  for (fs::directory_iterator file(folder_ / kKeptFolder, error), end; !error && file != end;
+       file.increment(error)) {
+    if (IsContentHash(file->path().filename().string())) hashes.push_back(file->path().filename());
+  }
+  if (error && error != std::errc::no_such_file_or_directory) {
+    return absl::PermissionDeniedError((folder_ / kKeptFolder).string() +
+                                       ": cannot read: " + error.message());
+  }
+  std::ranges::sort(hashes);
+  return hashes;
 }
 
 void FolderBlobStore::Trim() {
@@ -57,8 +81,12 @@ void FolderBlobStore::Trim() {
        file.increment(error)) {
     const std::string name = file->path().filename();
     if (name == kKeptFolder) file.disable_recursion_pending();
-    if (!IsContentHash(name)) continue;
     std::error_code gone;  // Another process may be trimming too.
+    if (name.starts_with(DraftFile::kPrefix) &&
+        file->last_write_time(gone) < fs::file_time_type::clock::now() - kAbandonedAfter) {
+      fs::remove(file->path(), gone);
+    }
+    if (!IsContentHash(name)) continue;
     const size_t size = file->file_size(gone);
     if (!gone) blobs.emplace_back(file->last_write_time(gone), size, file->path());
   }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <limits>
 #include <utility>
+#include <vector>
 
 #include "platform/blobs/blob_store.h"
 
@@ -22,7 +23,11 @@ class FolderBlobStore final : public BlobStore {
   absl::StatusOr<std::string> Get(const std::string& hash) override;
   bool Contains(const std::string& hash) override;
 
-  // Deletes what is over the limit now. Put does so whenever it has added a tenth of it.
+  // The hashes of those that never expire, in order.
+  absl::StatusOr<std::vector<std::string>> ListKept() const;
+
+  // Deletes what is over the limit now, and old drafts that a kill left. Put does so whenever it
+  // has added a tenth of the limit.
   void Trim();
 
  private:

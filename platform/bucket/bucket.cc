@@ -13,6 +13,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "common/status_macros.h"
 #include "platform/files/secret_file.h"
@@ -24,6 +25,7 @@ constexpr long kConnectSeconds = 5;
 // A transfer that moves nothing for this long has failed.
 constexpr long kStallSeconds = 20;
 constexpr size_t kMaxRefusalBytes = size_t{64} << 10;
+constexpr size_t kMaxPageBytes = size_t{16} << 20;
 
 using Headers = std::unique_ptr<curl_slist, void (*)(curl_slist*)>;
 
@@ -54,6 +56,10 @@ Headers HeadersFor(const Bucket& bucket, std::string_view body, std::string_view
   curl_slist* list = nullptr;
   for (const std::string& line : lines) list = curl_slist_append(list, line.c_str());
   return {list, curl_slist_free_all};
+}
+
+std::string EscapeQueryValue(std::string_view value) {
+  return absl::StrReplaceAll(EscapeUrlPath(value), {{"/", "%2F"}});
 }
 
 }  // namespace
@@ -110,6 +116,7 @@ struct BucketClient::Request {
   std::string_view body = "";
   std::string_view type = "application/octet-stream";
   size_t max_reply_bytes = kMaxRefusalBytes;
+  std::string url;  // In place of the name's.
 };
 
 absl::StatusOr<std::shared_ptr<BucketClient>> BucketClient::Make(Bucket bucket,
@@ -142,6 +149,33 @@ absl::Status BucketClient::Delete(const std::string& name) {
   return Send({"DELETE", name}).status();
 }
 
+// ListObjectsV2 is asked of the bucket's root, whatever folder our URL names.
+absl::StatusOr<std::vector<std::string>> BucketClient::List(const std::string& folder) {
+  const std::string path = bucket_.url + "/" + folder;
+  const size_t host_end = path.find('/', path.find("//") + 2);
+  const size_t root_end = std::min(path.find('/', host_end + 1), bucket_.url.size());
+  const std::string prefix = path.substr(root_end + 1);
+  std::vector<std::string> names;
+  for (std::string after;;) {
+    // libcurl signs a query as it stands, so it must be sorted and escaped already.
+    const std::string url =
+        absl::StrCat(path.substr(0, root_end), "?list-type=2&prefix=", EscapeQueryValue(prefix),
+                     after.empty() ? "" : "&start-after=" + EscapeQueryValue(prefix + after));
+    ASSIGN_OR_RETURN(const std::string page,
+                     Send({.verb = "GET", .max_reply_bytes = kMaxPageBytes, .url = url}));
+    const std::vector<std::string> keys = absl::StrSplit(page, "<Key>");
+    for (size_t i = 1; i < keys.size(); ++i) {
+      const std::string key = keys[i].substr(0, keys[i].find('<'));
+      names.push_back(key.substr(key.rfind('/') + 1));
+    }
+    if (!absl::StrContains(page, "<IsTruncated>true")) return names;
+    if (names.empty() || names.back() <= after) {
+      return absl::InternalError(bucket_.url + " lists one page endlessly");
+    }
+    after = names.back();
+  }
+}
+
 BucketClient::Session BucketClient::TakeSession() {
   const std::lock_guard lock(mutex_);
   if (idle_.empty()) return {curl_easy_init(), curl_easy_cleanup};
@@ -156,7 +190,8 @@ absl::StatusOr<std::string> BucketClient::Send(const Request& request) {
   CURL* const curl = session.get();
   const Headers headers = HeadersFor(bucket_, request.body, request.type);
   Reply reply{.max_bytes = request.max_reply_bytes};
-  curl_easy_setopt(curl, CURLOPT_URL, UrlOf(request.name).c_str());
+  const std::string url = request.url.empty() ? UrlOf(request.name) : request.url;
+  curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
   curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.verb.c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
@@ -179,7 +214,7 @@ absl::StatusOr<std::string> BucketClient::Send(const Request& request) {
   const CURLcode result = curl_easy_perform(curl);
   if (result == CURLE_WRITE_ERROR) {
     return absl::FailedPreconditionError(
-        absl::StrCat(UrlOf(request.name), " is over the limit of ", reply.max_bytes, " bytes"));
+        absl::StrCat(url, " is over the limit of ", reply.max_bytes, " bytes"));
   }
   if (result != CURLE_OK) {
     return absl::UnavailableError(

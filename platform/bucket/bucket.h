@@ -47,6 +47,8 @@ class BucketClient {
   absl::Status Put(const std::string& name, std::string_view bytes,
                    std::string_view type = "application/octet-stream");
   absl::Status Delete(const std::string& name);
+  // The last parts of the names in `folder`, which ends with a slash, as XML spells them.
+  absl::StatusOr<std::vector<std::string>> List(const std::string& folder);
 
  private:
   struct Request;

@@ -25,10 +25,12 @@ class BucketBlobStore final : public BlobStore {
 
   absl::StatusOr<std::string> Get(const std::string& hash) override {
     RETURN_IF_ERROR(CheckBlobName(hash));
-    for (const char* folder : {kCacheFolder, kKeptFolder}) {
+    for (const std::string folder : {kCacheFolder, kKeptFolder}) {
       absl::StatusOr<std::string> bytes = bucket_->Get(folder + hash, kMaxBlobBytes);
       if (bytes.ok() ? ContentHash(*bytes) == hash : !absl::IsNotFound(bytes.status()))
         return bytes;
+      // Or Contains would vouch for it, and nobody would make it again.
+      if (bytes.ok() && folder == kCacheFolder) bucket_->Delete(folder + hash).IgnoreError();
     }
     return NoSuchBlob(hash);
   }
@@ -54,6 +56,13 @@ absl::StatusOr<std::shared_ptr<BlobStore>> MakeBucketBlobStore(Bucket bucket) {
   ASSIGN_OR_RETURN(std::shared_ptr<BucketClient> client,
                    BucketClient::Make(std::move(bucket), "--bucket"));
   return std::make_shared<BucketBlobStore>(std::move(client));
+}
+
+absl::StatusOr<std::vector<std::string>> ListKeptBlobs(Bucket bucket) {
+  ASSIGN_OR_RETURN(const auto client, BucketClient::Make(std::move(bucket), "--bucket"));
+  ASSIGN_OR_RETURN(std::vector<std::string> names, client->List(kKeptFolder));
+  std::erase_if(names, [](const std::string& name) { return !IsContentHash(name); });
+  return names;
 }
 
 }  // namespace diorama

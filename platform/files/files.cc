@@ -5,12 +5,13 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "platform/files/draft_file.h"
 
 namespace diorama {
 namespace {
@@ -19,25 +20,6 @@ absl::Status ReadError(const std::filesystem::path& path, int error) {
   const std::string message =
       absl::StrCat(path.string(), ": cannot read: ", std::generic_category().message(error));
   return error == ENOENT ? absl::NotFoundError(message) : absl::InvalidArgumentError(message);
-}
-
-absl::Status WriteError(const std::filesystem::path& path, int error) {
-  const std::string message =
-      absl::StrCat(path.string(), ": cannot write: ", std::generic_category().message(error));
-  if (error == ENOSPC || error == EDQUOT || error == EFBIG) {
-    return absl::ResourceExhaustedError(absl::StrCat(message, "; free some space"));
-  }
-  return absl::PermissionDeniedError(absl::StrCat(message, "; choose a writable folder"));
-}
-
-// Returns errno, or 0.
-int WriteAll(int file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return errno;
-    if (written > 0) bytes.remove_prefix(written);
-  }
-  return 0;
 }
 
 }  // namespace
@@ -68,25 +50,9 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t m
 }
 
 absl::Status WriteFileAtomically(const std::filesystem::path& path, std::string_view bytes) {
-  std::error_code folder_error;
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), folder_error);
-  if (folder_error) return WriteError(path.parent_path(), folder_error.value());
-
-  // Containers that share a volume can share a process id too, hence O_EXCL and the loop.
-  static std::atomic<unsigned> serial = 0;
-  std::filesystem::path draft;
-  int file = -1;
-  while (file < 0) {
-    draft = path.parent_path() / absl::StrCat(".draft-", getpid(), "-", serial++);
-    file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0 && errno != EEXIST) return WriteError(path, errno);
-  }
-  int error = WriteAll(file, bytes);
-  if (close(file) != 0 && error == 0) error = errno;
-  if (error == 0 && rename(draft.c_str(), path.c_str()) != 0) error = errno;
-  if (error == 0) return absl::OkStatus();
-  unlink(draft.c_str());
-  return WriteError(path, error);
+  DraftFile draft(path, {});
+  RETURN_IF_ERROR(draft.Append(bytes));
+  return draft.Publish();
 }
 
 }  // namespace diorama

@@ -18,6 +18,11 @@ local key, order, totals = prefix .. 'blob:' .. hash, prefix .. 'blob-order', pr
 local function cost(name) return redis.call('STRLEN', name) + 256 end
 local function total(field) return tonumber(redis.call('HGET', totals, field) or 0) end
 local function use() redis.call('ZADD', order, redis.call('HINCRBY', totals, 'clock', 1), hash) end
+local function forget(name)
+  redis.call('ZREM', order, name)
+  redis.call('HINCRBY', totals, 'all', -cost(prefix .. 'blob:' .. name))
+  redis.call('UNLINK', prefix .. 'blob:' .. name)
+end
 
 local rank, exists = redis.call('ZRANK', order, hash), redis.call('EXISTS', key) == 1
 if verb == 'get' or verb == 'contains' then
@@ -25,6 +30,11 @@ if verb == 'get' or verb == 'contains' then
   if rank and 2 * rank < redis.call('ZCARD', order) then pcall(use) end
   if verb == 'get' then return redis.call('GET', key) end
   return exists and 1 or 0
+end
+
+if verb == 'forget' then
+  if rank then forget(hash) end
+  return 1
 end
 
 local bytes, share = ARGV[4], tonumber(ARGV[5])
@@ -40,10 +50,9 @@ elseif not was_kept then
   use()
 end
 while total('all') > share do
-  local oldest = redis.call('ZPOPMIN', order)[1]
+  local oldest = redis.call('ZRANGE', order, 0, 0)[1]
   if not oldest then break end
-  redis.call('HINCRBY', totals, 'all', -cost(prefix .. 'blob:' .. oldest))
-  redis.call('UNLINK', prefix .. 'blob:' .. oldest)
+  forget(oldest)
 end
 return 1)lua";
 
@@ -58,8 +67,10 @@ class RedisBlobStore final : public BlobStore {
   absl::StatusOr<std::string> Get(const std::string& hash) override {
     RETURN_IF_ERROR(CheckBlobName(hash));
     ASSIGN_OR_RETURN(RedisReply reply, Run("get", hash));
-    if (reply.nil || ContentHash(reply.text) != hash) return NoSuchBlob(hash);
-    return std::move(reply.text);
+    if (!reply.nil && ContentHash(reply.text) == hash) return std::move(reply.text);
+    // Or Contains would vouch for a damaged blob, and nobody would make it again.
+    if (!reply.nil) Run("forget", hash).IgnoreError();
+    return NoSuchBlob(hash);
   }
 
   bool Contains(const std::string& hash) override {

@@ -37,7 +37,9 @@ RedisReply Convert(const redisReply& raw) {
 
 absl::Status Refusal(const std::string& error) {
   const std::string message = "Redis: " + error;
-  if (absl::StrContains(error, "OOM ")) return absl::ResourceExhaustedError(message);
+  if (absl::StrContains(error, "OOM ")) {
+    return absl::ResourceExhaustedError(message + " Raise its maxmemory, or lower --blob-share-mb");
+  }
   for (const char* word : {"LOADING", "READONLY", "MASTERDOWN", "BUSY ", "MISCONF", "NOREPLICAS"}) {
     if (absl::StrContains(error, word)) return absl::UnavailableError(message);
   }

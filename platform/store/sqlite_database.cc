@@ -15,6 +15,7 @@ namespace {
 
 // How long to wait for another process's transaction.
 constexpr int kBusyTimeoutMs = 10'000;
+constexpr char kCureForDamage[] = "; move it away, and run `diorama restore` if you have a backup";
 
 }  // namespace
 
@@ -38,6 +39,8 @@ absl::Status SqliteDatabase::Prepare(const char* schema, int format) {
     status = Run("PRAGMA journal_mode = WAL");
   }
   RETURN_IF_ERROR(status);
+  // A commit is acknowledged, so it must outlast a power cut, however SQLite was built.
+  RETURN_IF_ERROR(Run("PRAGMA synchronous = FULL"));
 
   ASSIGN_OR_RETURN(const Rows found, Query("PRAGMA user_version"));
   if (found[0][0] == absl::StrCat(format)) return absl::OkStatus();
@@ -93,6 +96,12 @@ absl::Status SqliteDatabase::Transaction(Access access, const std::function<absl
   return status;
 }
 
+absl::Status SqliteDatabase::CheckIntegrity() {
+  ASSIGN_OR_RETURN(const Rows faults, Query("PRAGMA integrity_check(1)"));
+  if (faults.at(0).at(0) == "ok") return absl::OkStatus();
+  return absl::DataLossError(absl::StrCat(file_.string(), ": is damaged", kCureForDamage));
+}
+
 absl::Status SqliteDatabase::LastError() const {
   const std::string message = absl::StrCat(file_.string(), ": ", sqlite3_errmsg(connection_));
   switch (sqlite3_errcode(connection_)) {
@@ -100,13 +109,17 @@ absl::Status SqliteDatabase::LastError() const {
       return absl::UnavailableError(message);
     case SQLITE_FULL:
       return absl::ResourceExhaustedError(absl::StrCat(message, "; free some space"));
+    // As when there is no room for the index of the log, or a quota is used up.
+    case SQLITE_IOERR:
+      return absl::ResourceExhaustedError(
+          absl::StrCat(message, "; free some space, or check the disk"));
     case SQLITE_CANTOPEN:
     case SQLITE_READONLY:
       return absl::PermissionDeniedError(
           absl::StrCat(message, "; set DIORAMA_HOME to a writable folder"));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
-      return absl::DataLossError(absl::StrCat(message, "; restore it, or move it away"));
+      return absl::DataLossError(absl::StrCat(message, kCureForDamage));
     default:
       return absl::InternalError(message);
   }

@@ -43,6 +43,9 @@ class SqliteDatabase {
   enum class Access { kRead, kWrite };
   absl::Status Transaction(Access access, const std::function<absl::Status()>& work);
 
+  // Reads all of the file. DATA_LOSS if its structure is damaged.
+  absl::Status CheckIntegrity();
+
  private:
   absl::Status Prepare(const char* schema, int format);
   absl::Status LastError() const;

@@ -20,7 +20,8 @@ using absl::StatusCode;
 
 constexpr size_t kRoom = size_t{64} << 20;
 
-// Answers PutObject, GetObject and HeadObject as S3's API reference says, for the bucket "scenes".
+// Answers PutObject, GetObject, HeadObject, DeleteObject and ListObjectsV2 as S3's API reference
+// says, for the bucket "scenes".
 class MockS3 {
  public:
   Bucket Named(const std::string& name) const {
@@ -38,11 +39,28 @@ class MockS3 {
         !request.Header("x-amz-content-sha256").starts_with(ContentHash(request.body))) {
       return error(403, "AccessDenied");
     }
-    if (!request.path.starts_with("/scenes/")) return error(404, "NoSuchBucket");
     const std::lock_guard lock(mutex_);
+    if (request.path == "/scenes" && request.Parameter("list-type") == "2") return List(request);
+    if (!request.path.starts_with("/scenes/")) return error(404, "NoSuchBucket");
+    if (request.method == "DELETE" && objects.erase(request.path) > 0) return {.status = 204};
     if (request.method == "PUT") objects[request.path] = request.body;
     if (!objects.contains(request.path)) return error(404, "NoSuchKey");
     return {.body = request.method == "PUT" ? "" : objects[request.path]};
+  }
+
+  // Two keys to a page.
+  HttpResponse List(const HttpRequest& request) const {
+    std::vector<std::string> keys;
+    for (const auto& [path, bytes] : objects) {
+      const std::string key = path.substr(request.path.size() + 1);
+      if (key.starts_with(request.Parameter("prefix")) && key > request.Parameter("start-after")) {
+        keys.push_back("<Contents><Key>" + key + "</Key></Contents>");
+      }
+    }
+    const std::string more = keys.size() > 2 ? "true" : "false";
+    keys.resize(2);
+    return {.body = "<ListBucketResult><IsTruncated>" + more + "</IsTruncated>" + keys[0] +
+                    keys[1] + "</ListBucketResult>"};
   }
 
   std::mutex mutex_;
@@ -149,12 +167,24 @@ TEST(BucketBlobStore, KeepsBlobsApartFromWhatMayExpireAndSaysWhatIsWrong) {
   EXPECT_EQ(s3.objects.at("/scenes/v1/kept/" + kept), "b");
   s3.objects.at("/scenes/v1/cache/" + cached) = "damaged";
   EXPECT_THAT(blobs->Get(cached), FailsWith(StatusCode::kNotFound, cached));
+  EXPECT_FALSE(blobs->Contains(cached));
 
   EXPECT_THAT(MakeBucketBlobStore(s3.Named("other")).value()->Get(kept),
               FailsWith(StatusCode::kPermissionDenied, "NoSuchBucket"));
   EXPECT_THAT(MakeBucketBlobStore({s3.Named("scenes").url}).value()->Put("a"),
               FailsWith(StatusCode::kPermissionDenied, "AccessDenied"));
   EXPECT_THAT(MakeBucketBlobStore({"scenes"}), FailsWith(StatusCode::kInvalidArgument, "--bucket"));
+}
+
+TEST(BucketBlobStore, ListsWhatIsKeptInItsOwnFolderPageByPage) {
+  MockS3 s3;
+  for (const std::string name : {"scenes", "scenes/a/b"}) {
+    const auto blobs = *MakeBucketBlobStore(s3.Named(name));
+    ASSERT_THAT(blobs->Put("cached"), IsOk());
+    std::vector<std::string> kept;
+    for (int i = 0; i < 5; ++i) kept.push_back(blobs->Keep(name + Numbered(i)).value());
+    EXPECT_THAT(ListKeptBlobs(s3.Named(name)).value(), testing::UnorderedElementsAreArray(kept));
+  }
 }
 
 }  // namespace

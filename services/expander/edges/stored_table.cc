@@ -1,12 +1,14 @@
 #include "services/expander/edges/stored_table.h"
 
+#include <chrono>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "platform/files/files.h"
+#include "platform/blobs/content_hash.h"
+#include "platform/files/draft_file.h"
 #include "platform/files/mapped_file.h"
 #include "platform/knowledge/facts_files.h"
 
@@ -17,8 +19,21 @@ std::filesystem::path LocalCopy(const Environment& environment, const std::strin
   return environment.folders.home / "knowledge" / (hash + ".edges");
 }
 
-absl::StatusOr<StoredTable> Map(const std::filesystem::path& path) {
+// A copy that is known to be sound is given a time of change that no later write leaves it with, so
+// that a large table need not be read through by every command. It is in whole seconds, and within
+// what any file system holds.
+constexpr auto kSeal = std::chrono::sys_days(std::chrono::year(2001) / 1 / 1);
+
+absl::StatusOr<StoredTable> Map(const std::filesystem::path& path, const std::string& hash) {
   ASSIGN_OR_RETURN(MappedFile file, MappedFile::Open(path));
+  const std::filesystem::file_time_type seal =
+      std::chrono::file_clock::from_sys(std::chrono::system_clock::time_point(kSeal));
+  if (std::error_code error; std::filesystem::last_write_time(path, error) != seal) {
+    if (ContentHash({file.bytes().data(), file.bytes().size()}) != hash) {
+      return absl::DataLossError("the copy is damaged");
+    }
+    std::filesystem::last_write_time(path, seal, error);
+  }
   ASSIGN_OR_RETURN(const EdgeTable table, EdgeTable::Open(file.bytes()));
   return StoredTable{table, std::make_shared<MappedFile>(std::move(file))};
 }
@@ -28,19 +43,19 @@ absl::StatusOr<StoredTable> Map(const std::filesystem::path& path) {
 absl::StatusOr<StoredTable> OpenStoredTable(const Environment& environment,
                                             const std::string& hash) {
   const std::filesystem::path path = LocalCopy(environment, hash);
-  if (auto mapped = Map(path); mapped.ok()) return mapped;
+  if (auto mapped = Map(path, hash); mapped.ok()) return mapped;
 
   const auto bytes = std::make_shared<std::string>();
   ASSIGN_OR_RETURN(*bytes, GetKnowledgeBlob(*environment.blobs, hash));
   const absl::StatusOr<EdgeTable> table = EdgeTable::Open(*bytes);
-  if (!table.ok()) {
-    return absl::Status(
-        table.status().code(),
+  if (absl::IsDataLoss(table.status())) {
+    return absl::DataLossError(
         absl::StrCat(table.status().message(), "; run `diorama knowledge clear` and import again"));
   }
+  RETURN_IF_ERROR(table.status());
   // With no writable home, the bytes stay in memory.
-  if (WriteFileAtomically(path, *bytes).ok()) {
-    if (auto mapped = Map(path); mapped.ok()) return mapped;
+  if (WriteFileDurably(path, *bytes).ok()) {
+    if (auto mapped = Map(path, hash); mapped.ok()) return mapped;
   }
   return StoredTable{*table, bytes};
 }

@@ -126,11 +126,13 @@ absl::Status JoinEdges(const Environment& environment, const std::string& added,
                        std::string& hash) {
   std::string joined;
   if (!hash.empty()) {
-    ASSIGN_OR_RETURN(const StoredTable old, OpenStoredTable(environment, hash));
+    // From the blob, which is checked in full, so that no damage to a copy becomes knowledge.
+    ASSIGN_OR_RETURN(const std::string bytes, GetKnowledgeBlob(*environment.blobs, hash));
+    ASSIGN_OR_RETURN(const EdgeTable old, EdgeTable::Open(bytes));
     ASSIGN_OR_RETURN(const EdgeTable fresh, EdgeTable::Open(added));
     EdgeTableBuilder builder;
     absl::Status status;
-    for (const EdgeTable& table : {old.table, fresh}) {
+    for (const EdgeTable& table : {old, fresh}) {
       table.ForEach([&](const Edge& edge) {
         if (status.ok()) status = builder.Add(edge);
       });

@@ -109,7 +109,8 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Cached(const char* kind, const std::
   absl::StatusOr<v1::SceneFiles> files =
       flights_.Share(key, lane, call, [&]() -> absl::StatusOr<v1::SceneFiles> {
         source = "cached";
-        if (std::optional<v1::SceneFiles> found = index_.Find(key)) return *std::move(found);
+        std::optional<v1::SceneFiles> found = index_.Find(key);
+        if (found && HasSoundScene(*found)) return *std::move(found);
         source = "computed";
         ASSIGN_OR_RETURN(v1::SceneFiles made, compute());
         index_.Add(key, made);
@@ -117,6 +118,11 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Cached(const char* kind, const std::
       });
   if (files.ok()) kResults.Add({{"kind", kind}, {"source", source}});
   return files;
+}
+
+bool SceneSource::HasSoundScene(const v1::SceneFiles& files) {
+  const std::string& hash = files.scene();
+  return hash.empty() || recent_.Find(hash) || recent_.Find(hash + ".json") || Load(hash).ok();
 }
 
 absl::StatusOr<v1::Scene> SceneSource::Load(const std::string& hash) {

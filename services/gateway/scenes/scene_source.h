@@ -42,6 +42,7 @@ class SceneSource {
   absl::StatusOr<v1::SceneFiles> Cached(const char* kind, const std::string& request,
                                         bus::Lane lane, const Call& call,
                                         const Flights::Compute& compute);
+  bool HasSoundScene(const v1::SceneFiles& files);
 
   std::shared_ptr<BlobStore> blobs_;
   bus::Broker& broker_;
