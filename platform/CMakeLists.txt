@@ -9,6 +9,6 @@ diorama_library(diorama_platform
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/diorama)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/share/diorama/data SYMBOLIC)
 
-foreach(folder access bucket bus http json redis rpc runner telemetry web)
+foreach(folder access backup bucket bus http json redis rpc runner telemetry web)
   add_subdirectory(${folder})
 endforeach()

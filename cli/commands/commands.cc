@@ -19,6 +19,8 @@ Command DioramaCommand() {
               WorldCommand(),
               ServeCommand(),
               StatusCommand(),
+              BackupCommand(),
+              RestoreCommand(),
               KnowledgeCommand(),
               VotesCommand(),
               {.name = "assets",

@@ -154,10 +154,47 @@ class SqliteStore final : public Store {
   SqliteDatabase database_;
 };
 
+// `sql` gives the next few rows after a row id, as that id, a name, a value and an expiry.
+absl::Status TakeRows(SqliteDatabase& database, const char* sql, StoredItem::Kind kind,
+                      const TakeItem& take) {
+  for (int64_t after = 0;;) {
+    ASSIGN_OR_RETURN(Rows rows, database.Query(sql, {after}));
+    if (rows.empty()) return absl::OkStatus();
+    after = Number(rows.back()[0]);
+    for (std::vector<std::string>& row : rows) {
+      RETURN_IF_ERROR(take({kind, std::move(row[1]), std::move(row[2]), Number(row[3])}));
+    }
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<Store> MakeSqliteStore(std::filesystem::path file) {
   return std::make_shared<SqliteStore>(std::move(file));
+}
+
+absl::Status SnapshotSqliteStore(const std::filesystem::path& file, const std::string& left_out,
+                                 const TakeItem& take) {
+  if (std::error_code error; !std::filesystem::exists(file, error) && !error) {
+    return absl::OkStatus();
+  }
+  const auto take_value = [&, now = NowMs()](StoredItem item) {
+    const bool has_expired = item.expires_ms > 0 && item.expires_ms <= now;
+    if (has_expired || item.name.starts_with(left_out)) return absl::OkStatus();
+    return take(std::move(item));
+  };
+  SqliteDatabase database(file);
+  RETURN_IF_ERROR(database.Open(kSchema, kFormat));
+  return database.Transaction(Access::kRead, [&] {
+    RETURN_IF_ERROR(database.CheckIntegrity());
+    RETURN_IF_ERROR(TakeRows(
+        database,
+        "SELECT rowid, key, value, expires FROM keys WHERE rowid > ? ORDER BY rowid LIMIT 256",
+        StoredItem::Kind::kValue, take_value));
+    return TakeRows(database,
+                    "SELECT id, stream, value, 0 FROM entries WHERE id > ? ORDER BY id LIMIT 256",
+                    StoredItem::Kind::kStreamEntry, take);
+  });
 }
 
 }  // namespace diorama

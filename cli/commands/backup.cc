@@ -1,0 +1,80 @@
+#include "platform/backup/backup.h"
+
+#include <iostream>
+
+#include "absl/strings/str_cat.h"
+#include "cli/commands/commands.h"
+#include "common/status_macros.h"
+
+namespace diorama::cli {
+namespace {
+
+// With the servers' own flags for where state is, so that their settings serve here too.
+std::vector<Parameter> WithBackingFlags(std::vector<Parameter> parameters) {
+  Backing defaults;
+  for (const Flag& flag : defaults.MakeFlags()) {
+    parameters.push_back({flag.name, flag.value, flag.help});
+  }
+  return parameters;
+}
+
+absl::StatusOr<Backing> ReadBacking(const Arguments& arguments) {
+  Backing backing;
+  for (const Flag& flag : backing.MakeFlags()) {
+    if (arguments.Has(flag.name)) RETURN_IF_ERROR(flag.set(arguments.Text(flag.name)));
+  }
+  return backing;
+}
+
+std::string Describe(const BackupContents& contents) {
+  return absl::StrCat(contents.records, " record", contents.records == 1 ? "" : "s", " and ",
+                      contents.blobs, " blob", contents.blobs == 1 ? "" : "s");
+}
+
+absl::Status RunBackup(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Backing backing, ReadBacking(arguments));
+  const std::string file = arguments.Text("FILE");
+  ASSIGN_OR_RETURN(const BackupContents contents, BackUp(backing, file));
+  std::cerr << "wrote " << file << ": " << Describe(contents) << "\n";
+  if (contents.lost_blobs.empty()) return absl::OkStatus();
+  return absl::DataLossError(absl::StrCat(
+      "it lacks ", contents.lost_blobs.size(), " that were damaged, such as ",
+      contents.lost_blobs.front(), "; keep an older backup, or add those models or facts again"));
+}
+
+absl::Status RunRestore(const Arguments& arguments) {
+  const std::string file = arguments.Text("FILE");
+  if (arguments.Has("--check")) {
+    ASSIGN_OR_RETURN(const BackupContents contents, CheckBackup(file));
+    std::cerr << file << " is whole: " << Describe(contents) << "\n";
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const Backing backing, ReadBacking(arguments));
+  ASSIGN_OR_RETURN(const BackupContents contents,
+                   Restore(file, backing, arguments.Has("--replace")));
+  std::cerr << "restored " << Describe(contents) << "\n";
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command BackupCommand() {
+  return {
+      .name = "backup",
+      .summary = "Copy votes, knowledge, models, sessions and jobs to a file, even while serving",
+      .parameters = WithBackingFlags(
+          {{.name = "FILE", .help = "Replaced once the new one is whole", .required = true}}),
+      .run = RunBackup};
+}
+
+Command RestoreCommand() {
+  return {.name = "restore",
+          .summary = "Put a backup into this machine's store or a cluster's, with servers stopped",
+          .parameters = WithBackingFlags(
+              {{.name = "FILE", .help = "What `diorama backup` wrote", .required = true},
+               {"--replace", "", "Lose what the store holds now"},
+               {"--check", "", "Only say whether the file is whole"}}),
+          .run = RunRestore};
+}
+
+}  // namespace diorama::cli

@@ -1,0 +1,1 @@
+diorama_library(diorama_platform_backup SOURCES *.cc USES diorama_platform_runner)

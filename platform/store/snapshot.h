@@ -1,0 +1,25 @@
+// All that a Store holds at one moment, for a backup.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "absl/status/status.h"
+
+namespace diorama {
+
+struct StoredItem {
+  // The letters are written in backups.
+  enum class Kind : char { kValue = 'V', kStreamEntry = 'S', kKeptBlob = 'B' };
+
+  Kind kind = Kind::kValue;
+  std::string name;  // The key, the stream or the hash.
+  std::string value;
+  int64_t expires_ms = 0;  // Since 1970; 0 for never.
+};
+
+// Gets each stream's entries in order. Its first error ends the snapshot.
+using TakeItem = std::function<absl::Status(StoredItem)>;
+
+}  // namespace diorama
