@@ -1,0 +1,91 @@
+// Recipes, furniture catalogs, manifests of models, corrections and compiled meshes. Other formats
+// of models are read by assimp, in a process of its own.
+#include <zip.h>
+
+#include "common/mesh/colour.h"
+#include "common/mesh/glb.h"
+#include "common/utf8.h"
+#include "services/assets/added/model_finder.h"
+#include "services/assets/library/curation.h"
+#include "services/assets/library/furniture_catalog.h"
+#include "services/assets/library/properties.h"
+#include "services/assets/library/size_text.h"
+#include "services/assets/recipes/recipe_book.h"
+#include "tests/fuzz/target.h"
+
+namespace diorama::fuzz {
+namespace {
+
+using assets::RecipeBook;
+
+bool RunRecipe(const std::string& bytes) {
+  const auto book = RecipeBook::Parse({{"a.recipe", DecodeText(bytes)}});
+  if (!Accepted(book.status(), "a.recipe") || book->recipes().empty()) return false;
+  const auto& recipe = book->recipes().back();
+  book->Fingerprint(recipe);
+  const absl::StatusOr<Mesh> mesh = book->Build(recipe, recipe.size, 1);
+  if (!Accepted(mesh.status())) return false;
+  Require(ReadGlb(WriteGlb(*mesh)).ok());
+  return true;
+}
+
+std::vector<std::string> MakeMeshes() {
+  const auto book = RecipeBook::Parse(
+      {{"a.recipe", "format: 1\nmaterial m #808080\nrecipe tile | size 1 1 1\n  box m\n"}});
+  return {WriteGlb(book.value().Build(book->recipes().at(0), glm::vec3(1), 0).value())};
+}
+
+bool RunMesh(const std::string& bytes) {
+  const absl::StatusOr<Mesh> mesh = ReadGlb(bytes);
+  if (!mesh.ok()) return false;
+  for (const auto& part : mesh->parts) {
+    for (const uint32_t index : part.indices) Require(index < part.positions.size());
+  }
+  return true;
+}
+
+bool RunFurniture(const std::string& bytes) {
+  for (const auto& [key, value] : assets::ParseProperties(bytes)) Require(IsUtf8(value), value);
+  const std::filesystem::path path = AsFile("library.sh3f", "");
+  zip_t* archive = zip_open(path.c_str(), ZIP_TRUNCATE, nullptr);
+  zip_file_add(archive, "PluginFurnitureCatalog.properties",
+               zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
+  zip_set_file_compression(archive, 0, ZIP_CM_STORE, 0);
+  Require(zip_close(archive) == 0);
+  const auto catalog = assets::ReadFurnitureCatalog(assets::ZipArchive::Open(path).value());
+  if (!Accepted(catalog.status(), ".properties")) return false;
+  for (const assets::CatalogEntry& entry : catalog->entries) Require(!entry.file.empty());
+  return !catalog->entries.empty();
+}
+
+bool RunModelManifest(const std::string& bytes) {
+  Require(IsUtf8(assets::NameFromPath(DecodeText(bytes))));
+  bool accepted = true;
+  for (const auto& found : assets::FindModels(AsFile("art/models.csv", bytes), {})) {
+    Require(IsUtf8(found.key), found.key);
+    accepted &= Accepted(found.problem);
+  }
+  return accepted;
+}
+
+bool RunCuration(const std::string& bytes) {
+  ParseSrgb(bytes);
+  assets::ParseSize(bytes);
+  const std::vector<std::string> pieces = Pieces(bytes, 3);
+  AsFile("curation/aliases.tsv", pieces[0]);
+  AsFile("curation/corrections.tsv", pieces[1]);
+  const std::filesystem::path folder = AsFile("curation/periods.tsv", pieces[2]).parent_path();
+  return Accepted(assets::ReadCuration(folder).status(), ".tsv");
+}
+
+}  // namespace
+
+Targets AssetTargets() {
+  return {{"recipe", RunRecipe},
+          {"mesh", RunMesh, MakeMeshes},
+          {"furniture", RunFurniture},
+          {"model_manifest", RunModelManifest},
+          {"curation", RunCuration}};
+}
+
+}  // namespace diorama::fuzz

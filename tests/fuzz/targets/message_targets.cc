@@ -1,0 +1,88 @@
+// JSON, and the code that first takes each message that users write in it.
+#include "cli/room_file.h"
+#include "diorama/v1/mediator.pb.h"
+#include "diorama/v1/world.pb.h"
+#include "platform/json/json.h"
+#include "services/gateway/pipeline/request_limits.h"
+#include "services/gateway/world/staging.h"
+#include "services/placer/handler.h"
+#include "services/renderer/handler.h"
+#include "tests/fuzz/target.h"
+
+namespace diorama::fuzz {
+namespace {
+
+bool Read(const std::string& bytes, google::protobuf::Message& message) {
+  return Accepted(FromJson(bytes, "m.json", message), "m.json");
+}
+
+template <typename Message>
+bool ReadsBack(const std::string& bytes) {
+  Message message;
+  if (!Read(bytes, message)) return false;
+  const std::string json = ToJson(message);
+  Require(Read(json, message) && ToJson(message) == json, json);
+  return true;
+}
+
+bool RunJson(const std::string& bytes) {
+  if (v1::SceneRequest request; Read(bytes, request)) {
+    Accepted(gateway::ValidateSceneRequest(request));
+  }
+  return ReadsBack<v1::SceneRequest>(bytes) || ReadsBack<v1::World>(bytes) ||
+         ReadsBack<v1::LoadSessionRequest>(bytes);
+}
+
+bool RunRoom(const std::string& bytes) {
+  v1::SceneRequest request;
+  request.set_prompt("den");
+  return Accepted(cli::ApplyRoomFile(AsFile("room.json", bytes), request), "room.json") &&
+         Accepted(gateway::ValidateSceneRequest(request));
+}
+
+bool RunProblem(const std::string& bytes) {
+  v1::PlaceRequest request;
+  if (!Read(bytes, request)) return false;
+  request.set_restarts(1);
+  const absl::StatusOr<v1::Layout> layout = placer::Handler(1).Place(request);
+  if (!Accepted(layout.status())) return false;
+  Require(layout->placements_size() + layout->unplaced_size() >= request.objects_size());
+  return true;
+}
+
+// Has nothing, and keeps nothing.
+class NoBlobs final : public BlobStore {
+ public:
+  absl::StatusOr<std::string> Put(std::string_view /*bytes*/) override { return "dropped"; }
+  absl::StatusOr<std::string> Get(const std::string& /*hash*/) override {
+    return absl::NotFoundError("no blob");
+  }
+  bool Contains(const std::string& /*hash*/) override { return false; }
+};
+
+bool RunScene(const std::string& bytes) {
+  v1::RenderRequest request;
+  if (!Read(bytes, request)) return false;
+  request.set_picture(false);
+  const renderer::Handler renderer({.blobs = std::make_shared<NoBlobs>()});
+  return Accepted(renderer.Render(request).status());
+}
+
+bool RunStaging(const std::string& bytes) {
+  v1::Staging staging;
+  return Read(bytes, staging) &&
+         Accepted(gateway::StagingInForce(staging, FoldersFromEnvironment().data).status(),
+                  "staging");
+}
+
+}  // namespace
+
+Targets MessageTargets() {
+  return {{"json", RunJson},
+          {"room", RunRoom},
+          {"problem", RunProblem},
+          {"scene", RunScene},
+          {"staging", RunStaging}};
+}
+
+}  // namespace diorama::fuzz

@@ -1,0 +1,125 @@
+// PDDL, plans, saved sessions and the list of planners.
+#include "platform/config/folders.h"
+#include "platform/json/json.h"
+#include "platform/store/sqlite_store.h"
+#include "services/gateway/world/staging.h"
+#include "services/mediator/adapters/planners.h"
+#include "services/mediator/adapters/rewriting.h"
+#include "services/mediator/handler.h"
+#include "services/mediator/level/handler.h"
+#include "services/mediator/pddl/reader.h"
+#include "services/mediator/pddl/writer.h"
+#include "services/mediator/planner/grounding.h"
+#include "services/mediator/planner/validation.h"
+#include "tests/fuzz/target.h"
+
+namespace diorama::fuzz {
+namespace {
+
+constexpr char kDomain[] = R"((define (domain house)
+  (:predicates (player ?a) (at ?a ?b) (door ?a ?b) (lit ?a))
+  (:action walk :parameters (?who ?from ?to) :precondition (and (at ?who ?from) (door ?from ?to))
+    :effect (and (not (at ?who ?from)) (at ?who ?to) (when (lit ?from) (lit ?to))))))";
+constexpr char kProblem[] = R"((define (problem up) (:domain house) (:objects ann hall stairs attic)
+  (:init (player ann) (at ann hall) (door hall stairs) (door stairs hall) (door stairs attic))
+  (:goal (at ann attic))))";
+
+planner::Limits SmallLimits() { return {.work = 20'000, .memory_bytes = size_t{64} << 20}; }
+
+void RequireThatItReadsBack(const pddl::LiftedTask& task) {
+  const std::string domain = DomainText(task.domain);
+  const std::string problem = ProblemText(task);
+  const auto again = pddl::ReadTask({"domain", domain}, {"problem", problem});
+  Require(again.ok(), again.status().ToString() + "\n" + domain + problem);
+}
+
+bool RunPddl(const std::string& bytes) {
+  const std::vector<std::string> pieces = Pieces(bytes, 2);
+  const auto reading = pddl::ReadTask({"d.pddl", pieces[0]}, {"p.pddl", pieces[1]});
+  if (!Accepted(reading.status(), ".pddl:")) return false;
+  RequireThatItReadsBack(reading->task);
+  RequireThatItReadsBack(adapters::ForCompetitionPlanners(reading->task).task);
+  Accepted(adapters::ForGlaive(reading->task).status());
+
+  // The search works on the ground task and the validator on the text, so each checks the other.
+  const auto task = std::make_shared<const pddl::LiftedTask>(reading->task);
+  const auto solution = adapters::Solve(task, {.limits = SmallLimits()});
+  if (Accepted(solution.status()) && solution->result == adapters::Solution::Result::kFound) {
+    const auto verdict = planner::Validate(*task, solution->plan, SmallLimits());
+    if (verdict.ok()) Require(verdict->valid, verdict->reason);
+  }
+  return true;
+}
+
+bool RunPlan(const std::string& bytes) {
+  static const pddl::Reading reading = pddl::ReadTask({"d", kDomain}, {"p", kProblem}).value();
+  Accepted(pddl::ReadStep(bytes).status());
+  Accepted(pddl::ReadAtom(bytes).status());
+  const auto plan = pddl::ReadPlan({"plan.txt", bytes});
+  return Accepted(plan.status(), "plan.txt:") &&
+         planner::Validate(reading.task, *plan).value().valid;
+}
+
+// What a problem says of space, and the floor plan for it.
+bool RunLevel(const std::string& bytes) {
+  static const v1::Staging staging =
+      gateway::StagingInForce({}, FoldersFromEnvironment().data).value();
+  v1::ReadLevelRequest story;
+  story.set_domain(kDomain);
+  story.set_problem(bytes);
+  *story.mutable_predicates() = staging.predicates();
+  const absl::StatusOr<v1::Level> read = level::Handler().ReadLevel(story);
+  if (!Accepted(read.status())) return false;
+  v1::PlanLevelRequest order;
+  *order.mutable_connections() = read->connections();
+  for (const v1::LevelLocation& location : read->locations()) {
+    v1::RoomOrder& room = *order.add_rooms();
+    room.set_name(location.name());
+    room.set_width(4);
+    room.set_depth(3);
+  }
+  const absl::StatusOr<v1::LevelPlan> plan = level::Handler().PlanLevel(order);
+  Require(plan.ok() && plan->areas_size() >= order.rooms_size(), plan.status().ToString());
+  return true;
+}
+
+bool RunSavedSession(const std::string& bytes) {
+  static const mediator::Handler handler(MakeSqliteStore(":memory:"));
+  v1::LoadSessionRequest request;
+  if (!FromJson(bytes, "saved.json", *request.mutable_saved()).ok()) return false;
+  request.mutable_saved()->mutable_story()->set_domain(kDomain);
+  request.mutable_saved()->mutable_story()->set_problem(kProblem);
+  const absl::StatusOr<v1::TurnReply> loaded = handler.LoadSession(request, {});
+  if (!Accepted(loaded.status())) return false;
+
+  v1::ActRequest wait;
+  wait.set_id(loaded->session().id());
+  wait.set_action("wait");
+  Accepted(handler.Act(wait).status());
+  v1::SessionChange change;
+  change.set_id(wait.id());
+  for (int undos = 0; undos < 4; ++undos) Accepted(handler.Undo(change).status());
+  v1::SessionName name;
+  name.set_id(wait.id());
+  Require(handler.DeleteSession(name).ok());
+  return true;
+}
+
+bool RunPlanners(const std::string& bytes) {
+  const auto planners = adapters::ReadPlanners(AsFile("planners.csv", bytes));
+  if (!Accepted(planners.status(), "planners.csv")) return false;
+  for (const adapters::OutsidePlanner& planner : *planners) Require(!planner.command.empty());
+  return true;
+}
+
+}  // namespace
+
+Targets StoryTargets() {
+  return {{"pddl", RunPddl},
+          {"plan", RunPlan},
+          {"level", RunLevel},
+          {"saved_session", RunSavedSession},
+          {"planners", RunPlanners}};
+}
+
+}  // namespace diorama::fuzz
