@@ -50,23 +50,24 @@ struct Doorman {
 }  // namespace
 
 void AddHeartEspRoutes(Routes& routes, Backend& backend) {
-  const std::string game = "/v1/heartesp/games/{game}";
   Routes::Api api = routes.Serve("HeartEsp", Scope::kAnyone);
   AddRelay<v1::GetLobbyRequest, v1::Lobby>(api, backend, "GetLobby", "GET /v1/heartesp/lobby");
   api.Add("SignIn", "POST /v1/heartesp/player", std::make_shared<const Doorman>(Doorman{backend}),
           &Doorman::SignIn);
   AddRelay<v1::JoinGameRequest, v1::GameView>(api, backend, "JoinGame", "POST /v1/heartesp/games");
-  AddRelay<v1::GameRequest, v1::GameView>(api, backend, "GetGame", "GET " + game);
+  AddRelay<v1::GameRequest, v1::GameView>(api, backend, "GetGame", "GET /v1/heartesp/games/{game}");
   AddRelay<v1::GiveAnswerRequest, v1::GameView>(api, backend, "GiveAnswer",
-                                                "POST " + game + "/answers");
+                                                "POST /v1/heartesp/games/{game}/answers");
   AddRelay<v1::CatchCoinRequest, v1::GameView>(api, backend, "CatchCoin",
-                                               "POST " + game + "/coins");
-  AddRelay<v1::GameRequest, v1::Player>(api, backend, "QuitGame", "POST " + game + "/quit");
+                                               "POST /v1/heartesp/games/{game}/coins");
+  AddRelay<v1::GameRequest, v1::Player>(api, backend, "QuitGame",
+                                        "POST /v1/heartesp/games/{game}/quit");
 
   const auto pictures = std::make_shared<const HeartEspPictures>(backend);
   Routes::Api gallery = routes.Serve("HeartEspPictures", Scope::kAnyone);
-  gallery.Add("GetPortrait", "GET " + game + "/portrait", pictures, &HeartEspPictures::GetPortrait);
-  gallery.Add("GetRearrangedRoom", "GET " + game + "/room", pictures,
+  gallery.Add("GetPortrait", "GET /v1/heartesp/games/{game}/portrait", pictures,
+              &HeartEspPictures::GetPortrait);
+  gallery.Add("GetRearrangedRoom", "GET /v1/heartesp/games/{game}/room", pictures,
               &HeartEspPictures::GetRearrangedRoom);
 }
 
