@@ -1,7 +1,7 @@
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 
 diorama_library(diorama_fuzz_targets
-  SOURCES target.cc targets/*.cc
+  SOURCES mutation.cc target.cc targets/*.cc
   USES diorama_cli diorama_test_support PkgConfig::libzip)
 # The time goes into the parsers, which are elsewhere.
 target_compile_options(diorama_fuzz_targets PRIVATE -O0)

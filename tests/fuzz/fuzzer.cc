@@ -7,6 +7,7 @@
 
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
+#include "tests/fuzz/mutation.h"
 #include "tests/fuzz/target.h"
 
 namespace diorama::fuzz {
@@ -41,4 +42,15 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   diorama::fuzz::chosen.run(std::string(reinterpret_cast<const char*>(data), size));
   return 0;
+}
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t max_size);
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max_size,
+                                          unsigned seed) {
+  diorama::Random random(seed);
+  if (random.Below(2) == 0) return LLVMFuzzerMutate(data, size, max_size);
+  std::string text(reinterpret_cast<const char*>(data), size);
+  diorama::fuzz::MutateText(text, random);
+  return text.copy(reinterpret_cast<char*>(data), max_size);
 }

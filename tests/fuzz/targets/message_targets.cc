@@ -1,13 +1,18 @@
 // JSON, and the code that first takes each message that users write in it.
+#include <cstdlib>
+
+#include "cli/embedded/embedded_services.h"
 #include "cli/room_file.h"
 #include "diorama/v1/mediator.pb.h"
 #include "diorama/v1/world.pb.h"
 #include "platform/json/json.h"
+#include "services/gateway/editing/edit_scene.h"
 #include "services/gateway/pipeline/request_limits.h"
 #include "services/gateway/world/staging.h"
 #include "services/placer/handler.h"
 #include "services/renderer/handler.h"
 #include "tests/fuzz/target.h"
+#include "tests/support/scratch_folder.h"
 
 namespace diorama::fuzz {
 namespace {
@@ -68,6 +73,28 @@ bool RunScene(const std::string& bytes) {
   return Accepted(renderer.Render(request).status());
 }
 
+Environment Offline(const ScratchFolder& home) {
+  for (const char* library : {"DIORAMA_POLYHAVEN_URL", "DIORAMA_OPENVERSE_URL"}) {
+    setenv(library, "off", /*overwrite=*/1);
+  }
+  return home.AsHome();
+}
+
+// Whatever an edit gives can be edited again.
+bool RunEdit(const std::string& bytes) {
+  static const ScratchFolder home;
+  static cli::EmbeddedServices services(Offline(home));
+  v1::EditSceneRequest request;
+  if (!Read(bytes, request)) return false;
+  const absl::StatusOr<v1::Scene> scene = gateway::editing::EditScene(request, {}, services);
+  if (!Accepted(scene.status())) return false;
+  *request.mutable_scene() = *scene;
+  request.clear_edits();
+  const absl::Status again = gateway::editing::EditScene(request, {}, services).status();
+  Require(again.ok(), again.ToString());
+  return true;
+}
+
 bool RunStaging(const std::string& bytes) {
   v1::Staging staging;
   return Read(bytes, staging) &&
@@ -78,11 +105,8 @@ bool RunStaging(const std::string& bytes) {
 }  // namespace
 
 Targets MessageTargets() {
-  return {{"json", RunJson},
-          {"room", RunRoom},
-          {"problem", RunProblem},
-          {"scene", RunScene},
-          {"staging", RunStaging}};
+  return {{"json", RunJson},   {"room", RunRoom}, {"problem", RunProblem},
+          {"scene", RunScene}, {"edit", RunEdit}, {"staging", RunStaging}};
 }
 
 }  // namespace diorama::fuzz
