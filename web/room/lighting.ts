@@ -3,7 +3,7 @@
 
 import * as THREE from "three";
 
-import { partsOf } from "./model_cache";
+import { partsOf } from "./parts";
 
 /** Always so many, lit or not, because another number would recompile every shader. */
 const LAMPS = 6;

@@ -1,8 +1,9 @@
 import type { Model } from "@proto/model";
-import { Mesh, MeshStandardMaterial, type Object3D } from "three";
+import type { Object3D } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 import { ApiError, Code, download } from "../shell/api";
+import { partsOf } from "./parts";
 
 /** Several rooms' worth. Beyond it, the least recently used give up their graphics memory. */
 const MOST_MODELS = 400;
@@ -10,18 +11,6 @@ const MOST_MODELS = 400;
 const GLOW = 1.7;
 /** A true metal is all reflection, and looks black or flat under a plain sky. */
 const MOST_METALNESS = 0.6;
-
-export type Part = Mesh<Mesh["geometry"], MeshStandardMaterial>;
-
-export function partsOf(root: Object3D): Part[] {
-  const parts: Part[] = [];
-  root.traverse((node) => {
-    if (node instanceof Mesh && node.material instanceof MeshStandardMaterial) {
-      parts.push(node as Part);
-    }
-  });
-  return parts;
-}
 
 /** Frees graphics memory. Whatever is drawn again is uploaded again. */
 export function release(root: Object3D): void {

@@ -6,7 +6,8 @@ import { BoxGeometry, Group, Mesh, MeshStandardMaterial, type Object3D } from "t
 
 import { download, post } from "../shell/api";
 import { ahead, facing, type Wall, wallBehind, yawOf } from "./floor_plan";
-import { GlbCache, partsOf } from "./model_cache";
+import { GlbCache } from "./model_cache";
+import { partsOf } from "./parts";
 
 const MOST_SHELLS = 16;
 // In metres, as the renderer has them.
