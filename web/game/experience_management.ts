@@ -1,0 +1,167 @@
+// The paper's experience-management interface: state in, the player's actions out, and the plan's
+// steps to the characters. The mediator has the last word.
+
+import type {
+  CreateSessionRequest,
+  LoadSessionRequest,
+  SavedSession,
+  Session,
+  Story,
+  StoryEvent,
+  StoryStep,
+  Turn,
+  TurnReply,
+} from "@proto/mediator";
+import type { World } from "@proto/world";
+
+import { get, post, type Sparse } from "../shell/api";
+import { toastError } from "../shell/states";
+import { wordsOf } from "./story/facts";
+import { StoryState } from "./story/story_state";
+
+const SESSIONS = "/v1/sessions";
+const KEPT_TURNS = 50;
+
+export class ExperienceManagement {
+  /** The mediator's state, less the commands that characters are still carrying out. */
+  shown: StoryState;
+  /** Those commands, oldest first. */
+  commands: StoryEvent[] = [];
+  /** The latest turns, oldest first. */
+  turns: Turn[] = [];
+  isAsking = false;
+  /** `cause` is the one step that made the change. With none, anything may have changed. */
+  onChange: (cause?: StoryEvent) => void = () => undefined;
+  /** Called for each turn, before its change shows. */
+  onTurn: (turn: Turn) => void = () => undefined;
+  private readonly locations: Set<string>;
+
+  static async begin(story: Sparse<Story>, world: World): Promise<ExperienceManagement> {
+    const { at, has, on, in: inside, closed, between } = world.staging?.predicates ?? {};
+    const sight = { at, has, on, in: inside, closed, between };
+    const settings = { player: world.player, policies: world.staging?.campaign?.policies, sight };
+    const reply = await post<TurnReply, CreateSessionRequest>(SESSIONS, { story, settings });
+    return new ExperienceManagement(world, reply.session as Session, reply.warnings);
+  }
+
+  static async resume(saved: SavedSession, world: World): Promise<ExperienceManagement> {
+    const reply = await post<TurnReply, LoadSessionRequest>(`${SESSIONS}/load`, { saved });
+    return new ExperienceManagement(world, reply.session as Session, reply.warnings);
+  }
+
+  private constructor(
+    private readonly world: World,
+    public session: Session,
+    readonly warnings: string[],
+  ) {
+    this.locations = new Set(world.areas.map(({ name }) => name));
+    this.shown = new StoryState(session.state, world);
+  }
+
+  /** Where the mediator has the player. */
+  get location(): string {
+    return this.session.observation?.location ?? "";
+  }
+
+  /** What the player may do, but for what needs a thing that a character has yet to deal with. */
+  get actions(): StoryStep[] {
+    const changing = this.commands.flatMap(({ added, removed }) => [...added, ...removed]);
+    const unsettled = new Set(changing.flatMap((fact) => wordsOf(fact).slice(1)));
+    return this.session.actions.filter(
+      (action) => action.destination || !this.thingsIn(action).some((name) => unsettled.has(name)),
+    );
+  }
+
+  /** The commands that no earlier one must come before. */
+  get readyCommands(): StoryEvent[] {
+    const taken = new Set<string>();
+    return this.commands.filter(({ step }) => {
+      const things = step ? this.thingsIn(step) : [];
+      const isReady = !things.some((name) => taken.has(name));
+      for (const name of things) taken.add(name);
+      return isReady;
+    });
+  }
+
+  /** A character has carried out a command, so its effects now show. */
+  finish(command: StoryEvent): void {
+    if (!this.commands.includes(command)) return;
+    this.commands = this.commands.filter((other) => other !== command);
+    this.show(command);
+  }
+
+  /** These four answer with nothing if the call failed, and the player has then been told. */
+  act(action: string): Promise<Turn | undefined> {
+    return this.change("act", { action });
+  }
+
+  toggle(facts: string[]): Promise<Turn | undefined> {
+    return this.change("toggle", { facts });
+  }
+
+  undo(): Promise<Turn | undefined> {
+    return this.change("undo");
+  }
+
+  restart(): Promise<Turn | undefined> {
+    return this.change("restart");
+  }
+
+  save(): Promise<SavedSession> {
+    return get(`${this.path}/save`);
+  }
+
+  private get path(): string {
+    return `${SESSIONS}/${this.session.id}`;
+  }
+
+  private thingsIn(step: StoryStep): string[] {
+    return step.arguments.filter((name) => name !== this.world.player && !this.locations.has(name));
+  }
+
+  private async change(verb: string, body: object = {}): Promise<Turn | undefined> {
+    if (this.isAsking) return undefined;
+    this.isAsking = true;
+    try {
+      const request = { ...body, if_version: this.session.version };
+      const { turn, session } = await post<TurnReply>(`${this.path}/${verb}`, request);
+      if (turn && session) this.take(turn, session);
+      return turn;
+    } catch (error) {
+      toastError(error);
+      await this.catchUp();
+      return undefined;
+    } finally {
+      this.isAsking = false;
+    }
+  }
+
+  private take(turn: Turn, session: Session): void {
+    this.session = session;
+    this.turns = [...this.turns, turn].slice(-KEPT_TURNS);
+    const followsOn = (turn.kind === "ACT" || turn.kind === "WAIT") && !turn.revision;
+    this.commands = [...(followsOn ? this.commands : []), ...turn.commands];
+    const nothing = { step: undefined, added: [], removed: [], observed: true };
+    this.onTurn(turn);
+    this.show(followsOn ? (turn.outcome ?? nothing) : undefined);
+  }
+
+  /** The turn may have been taken with its answer lost, or by another client. */
+  private async catchUp(): Promise<void> {
+    const session = await get<Session>(this.path).catch(() => this.session);
+    if (session.version === this.session.version) return;
+    this.session = session;
+    this.commands = [];
+    this.show();
+  }
+
+  private show(cause?: StoryEvent): void {
+    const facts = new Set(this.session.state);
+    for (const { added, removed } of this.commands.toReversed()) {
+      for (const fact of added) facts.delete(fact);
+      for (const fact of removed) facts.add(fact);
+    }
+    this.shown = new StoryState(facts, this.world);
+    this.onChange(cause);
+  }
+}

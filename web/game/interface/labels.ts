@@ -1,0 +1,93 @@
+// Words that float over the level: names, where doors lead, and what the action key would do.
+
+import { Vector3 } from "three";
+
+import { h } from "../../shell/dom";
+import { capitalised } from "../../shell/words";
+import { LOOKS } from "../art/looks";
+import type { Game } from "../game";
+import { moved, type Point } from "../level/ground";
+
+interface Label {
+  point: Point;
+  height: number;
+  text: string;
+  style: "name" | "way" | "way shut" | "doubt" | "prompt";
+}
+
+function* namesIn(game: Game): Generator<Label> {
+  for (const { object, height } of game.views.shown) {
+    if (object === game.player.self || object === game.player.focus?.object) continue;
+    if (object.host && !object.isCharacter) continue;
+    const { point } = object;
+    const suspicion = game.characters.lookouts.find(({ self }) => self === object)?.suspicion ?? 0;
+    const captions = object.looks.flatMap((look) => LOOKS.get(look)?.caption ?? []);
+    const text = [game.phrases.name(object.name), ...captions].join(" · ");
+    const top = object.elevation + height + 0.25;
+    if (suspicion > 0)
+      yield { point, height: top, text: suspicion < 1 ? "?" : "!", style: "doubt" };
+    else yield { point, height: top, text, style: "name" };
+  }
+}
+
+/** A place keeps its secret until the player has been there, or the plan sends someone. */
+function* waysOut({ level, story, phrases }: Game, heardOf: Set<string>): Generator<Label> {
+  for (const door of level.doorsOf(story.location)) {
+    const beyond = door.endBeyond(story.location).location;
+    const { point, inward } = door.endBeyond(beyond);
+    if (story.session.plan.some((step) => step.arguments.includes(beyond))) heardOf.add(beyond);
+    if (!level.visited.has(beyond) && !heardOf.has(beyond)) continue;
+    const style = door.isShut ? "way shut" : "way";
+    yield {
+      point: moved(point, inward, -0.5),
+      height: 0.9,
+      text: capitalised(phrases.name(beyond)),
+      style,
+    };
+  }
+}
+
+function promptIn({ player, phrases, story, views }: Game): Label | undefined {
+  if (!player.focus) return undefined;
+  const { point, object, offers, screens } = player.focus;
+  const [first, ...others] = [
+    ...offers.map(({ step }) => phrases.action(step, story.location)),
+    ...screens.map(() => `Use the ${phrases.name(object?.name ?? "")}`),
+  ];
+  const height =
+    (views.shown.find((view) => view.object === object)?.height ?? 1.5) + (object?.elevation ?? 0);
+  const text = others.length > 0 ? `${first}, or ${others.length} more` : (first ?? "");
+  return { point, height: Math.max(height, 1.6) + 0.5, text, style: "prompt" };
+}
+
+export class Labels {
+  readonly element = h("div", { class: "labels" });
+  private readonly heardOf = new Set<string>();
+  private readonly tags: HTMLElement[] = [];
+
+  constructor(
+    private readonly game: Game,
+    private readonly actionKey: string,
+  ) {}
+
+  /** After a frame. */
+  arrange(width: number, height: number): void {
+    const { game, tags } = this;
+    const labels = [
+      ...namesIn(game),
+      ...(game.isRevealed ? [] : [...waysOut(game, this.heardOf), promptIn(game) ?? []].flat()),
+    ];
+    for (const spare of tags.splice(labels.length)) spare.remove();
+    labels.forEach(({ point, text, style, height: y }, i) => {
+      const tag = (tags[i] ??= this.element.appendChild(
+        h("div", { "data-key": this.actionKey, onclick: () => game.player.use() }),
+      ));
+      const seen = new Vector3(point.x, y, point.z).project(game.rig.camera);
+      if (tag.textContent !== text) tag.textContent = text;
+      tag.className = style;
+      tag.hidden = Math.abs(seen.z) > 1;
+      const top = style === "prompt" ? Math.min(seen.y, 0.85) : seen.y;
+      tag.style.translate = `${Math.round(((1 + seen.x) * width) / 2)}px ${Math.round(((1 - top) * height) / 2)}px`;
+    });
+  }
+}

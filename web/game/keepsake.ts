@@ -1,0 +1,38 @@
+const FORMAT = 1;
+
+/** Something that this browser keeps between visits. */
+export class Keepsake<Value> {
+  private readonly key: string;
+
+  constructor(name: string) {
+    this.key = `diorama.stories.${name}`;
+  }
+
+  /** Nothing, if there is none or it is of another format. */
+  read(): Value | undefined {
+    try {
+      const kept = JSON.parse(localStorage.getItem(this.key) ?? "") as {
+        format: number;
+        value: Value;
+      };
+      return kept.format === FORMAT ? kept.value : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** If it throws, what was kept before is still there. */
+  write(value: Value): void {
+    try {
+      localStorage.setItem(this.key, JSON.stringify({ format: FORMAT, value }));
+    } catch {
+      throw new Error(
+        "this browser has no room to keep it; allow this site to store data, or clear some",
+      );
+    }
+  }
+
+  forget(): void {
+    localStorage.removeItem(this.key);
+  }
+}

@@ -1,0 +1,86 @@
+// What stands still is lit once, into its vertices, and merged into a mesh for each texture. It is
+// then drawn with no lights at all, which a machine with no graphics card can keep up with.
+
+import * as THREE from "three";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+
+import { type Part, partsOf } from "../../room/parts";
+
+/** Toward the sun: high in the west, so that shadows fall where a camera in the south sees them. */
+export const SUN = new THREE.Vector3(-0.52, 0.82, 0.24).normalize();
+
+const SUNLIGHT = new THREE.Color(0.68, 0.61, 0.5);
+const SKYLIGHT = new THREE.Color(0.46, 0.5, 0.58);
+/** Light from the camera's side, as a share of the sky's. */
+const FILL = 0.4;
+/** Upright faces darken by this share toward the floor, over so many metres. */
+const FOOT_SHADE = 0.38;
+const FOOT_HEIGHT = 0.7;
+const GLASS_OPACITY = 0.35;
+
+function lit({ geometry, material, matrixWorld }: Part): THREE.BufferGeometry {
+  const baked = new THREE.BufferGeometry();
+  const positions = geometry.getAttribute("position").clone().applyMatrix4(matrixWorld);
+  const normals = geometry.getAttribute("normal");
+  const turn = new THREE.Matrix3().getNormalMatrix(matrixWorld);
+  const colours = new THREE.BufferAttribute(new Float32Array(3 * positions.count), 3);
+  const normal = new THREE.Vector3();
+  const { color, emissive } = material;
+  for (let i = 0; i < positions.count; i++) {
+    normal.fromBufferAttribute(normals, i).applyNormalMatrix(turn);
+    const low = 1 - Math.min(Math.max(positions.getY(i), 0) / FOOT_HEIGHT, 1);
+    const shade = 1 - FOOT_SHADE * low * (1 - Math.abs(normal.y));
+    const sun = shade * Math.max(normal.dot(SUN), 0);
+    const sky = shade * (0.78 + 0.22 * normal.y + FILL * Math.max(normal.z, 0));
+    colours.setXYZ(
+      i,
+      color.r * (sun * SUNLIGHT.r + sky * SKYLIGHT.r) + emissive.r,
+      color.g * (sun * SUNLIGHT.g + sky * SKYLIGHT.g) + emissive.g,
+      color.b * (sun * SUNLIGHT.b + sky * SKYLIGHT.b) + emissive.b,
+    );
+  }
+  baked.setAttribute("position", positions).setAttribute("color", colours);
+  if (material.map) baked.setAttribute("uv", geometry.getAttribute("uv"));
+  return baked.setIndex(geometry.index ?? [...Array(positions.count).keys()]);
+}
+
+/** The objects, where their world matrices have them. Changing `tint` later colours all of it. */
+export function bake(objects: THREE.Object3D[], tint: THREE.Color): THREE.Group {
+  const batches = new Map<string, { like: Part["material"]; pieces: THREE.BufferGeometry[] }>();
+  for (const part of objects.flatMap(partsOf)) {
+    const { map, transparent, side } = part.material;
+    const key = `${map?.source.uuid} ${transparent} ${side}`;
+    const batch = batches.get(key) ?? { like: part.material, pieces: [] };
+    batch.pieces.push(lit(part));
+    batches.set(key, batch);
+  }
+  const group = new THREE.Group();
+  for (const { like, pieces } of batches.values()) {
+    const { map, side } = like;
+    if (map) map.anisotropy = 1;
+    const material = new THREE.MeshBasicMaterial({ map, side, vertexColors: true });
+    material.color = tint;
+    material.forceSinglePass = true;
+    if (like.transparent && map) material.alphaTest = 0.4;
+    else if (like.transparent) {
+      material.setValues({ transparent: true, opacity: GLASS_OPACITY, depthWrite: false });
+    }
+    group.add(new THREE.Mesh(mergeGeometries(pieces), material));
+  }
+  return group;
+}
+
+/** Frees the graphics memory of all under `root`. What is drawn again is uploaded again. */
+export function discard(root: THREE.Object3D): void {
+  root.removeFromParent();
+  root.traverse((node) => {
+    if (!(node instanceof THREE.Mesh)) return;
+    const { geometry, material } = node as THREE.Mesh<
+      THREE.BufferGeometry,
+      THREE.MeshBasicMaterial
+    >;
+    if (node instanceof THREE.SkinnedMesh) node.skeleton.dispose();
+    geometry.dispose();
+    material.map?.dispose();
+  });
+}

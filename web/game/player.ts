@@ -1,0 +1,170 @@
+// The paper's player: free movement inside a room, and ground actions from doors and the action key.
+
+import type { ScreenRule, Staging } from "@proto/staging";
+
+import { type Routine, STEP } from "./clock";
+import type { ExperienceManagement } from "./experience_management";
+import type { GameStateManager } from "./game_state_manager";
+import type { Level } from "./level";
+import type { Door } from "./level/door";
+import { distance, moved, type Point } from "./level/ground";
+import type { GameObject } from "./objects/game_object";
+import { animationFor, perform, turnToward } from "./objects/motion";
+import { type Offer, offerOf } from "./player/offers";
+import { slide } from "./player/sliding";
+import { focusOf, type Target, targetsIn } from "./player/targets";
+
+/** Metres a second. */
+const SPEED = 3.2;
+/** Metres. */
+const ELBOW_ROOM = 0.24;
+const TOP_OF_STEP = 0.4;
+/** Seconds of pushing after which the player squeezes past someone, so that nobody seals a door. */
+const SQUEEZE = 0.3;
+
+/** Where the player wants to go. With `backward`, they keep facing the other way. */
+export interface Steering {
+  angle: number;
+  backward?: boolean;
+}
+
+/** What the player needs of the interface. */
+export interface PlayerInterface {
+  choose(offers: Offer[], screens: ScreenRule[]): void;
+  openScreen(screen: ScreenRule): void;
+  /** They walked into a way that the story does not let them through. */
+  bar(door: Door): void;
+}
+
+export class Player {
+  offers: Offer[] = [];
+  targets: Target[] = [];
+  /** What the action key would use. */
+  focus: Target | undefined;
+  private routine: Routine | undefined;
+  private pushing = 0;
+  private lastLocation = "";
+
+  constructor(
+    public self: GameObject,
+    private readonly story: ExperienceManagement,
+    private readonly level: Level,
+    private readonly objects: GameStateManager,
+    private readonly ui: PlayerInterface,
+  ) {}
+
+  get isBusy(): boolean {
+    return this.routine !== undefined || this.story.isAsking;
+  }
+
+  /** After the objects have been matched to a state. */
+  refresh(): void {
+    const { story, level, objects } = this;
+    const self = objects.get(level.world.player) ?? this.self;
+    if (self !== this.self) [this.self, this.routine] = [self, undefined];
+    this.offers = story.actions.map((step) =>
+      offerOf(step, story.shown, level.world, story.location),
+    );
+    this.targets = targetsIn(story.location, this.offers, objects, level);
+    this.focus = focusOf(self, this.targets);
+  }
+
+  step(steering?: Steering): void {
+    const { self } = this;
+    self.speed = 0;
+    if (!this.story.isAsking) this.obeyMediator();
+    if (this.routine) {
+      if (this.routine.next().done) this.routine = undefined;
+    } else if (steering && !self.host && (!self.isStill || this.offers.length > 0)) {
+      this.move(steering);
+    }
+    this.focus = this.routine ? undefined : focusOf(self, this.targets);
+  }
+
+  /** The action key. */
+  use(): void {
+    const { offers = [], screens = [] } = this.focus ?? {};
+    if (offers.length + screens.length > 1) this.ui.choose(offers, screens);
+    else if (offers[0]) this.take(offers[0]);
+    else if (screens[0]) this.ui.openScreen(screens[0]);
+  }
+
+  take({ step, control }: Offer): void {
+    const act = (): void => void this.story.act(step.text);
+    if (control === "walk") return act();
+    const animation = animationFor(this.level.world.staging as Staging, step);
+    const target = control === "action" ? this.focus?.point : undefined;
+    this.routine = this.afterAnswer(perform(this.self, animation, target, act));
+  }
+
+  private *afterAnswer(routine: Routine): Routine {
+    while (this.story.isAsking) yield;
+    yield* routine;
+  }
+
+  /** The move may have failed, or the story may have moved the player by other means. */
+  private obeyMediator(): void {
+    const { self, level } = this;
+    const { location } = this.story;
+    if (level.area(location) && !self.host && !level.isAtOrBy(self.point, location)) {
+      const area = level.navigation.areaAt(self.point);
+      this.objects.bringIn(
+        self,
+        location,
+        area?.corridor === false ? area.name : this.lastLocation,
+      );
+    }
+    this.lastLocation = location;
+  }
+
+  private move({ angle, backward }: Steering): void {
+    const { self, level } = this;
+    const { location } = this.story;
+    const from = self.point;
+    turnToward(self, backward ? angle + Math.PI : angle);
+    const length = SPEED * STEP * (backward ? 0.6 : 1);
+    const ahead = moved(from, angle, length);
+    const squeezes = this.pushing > SQUEEZE;
+    const to = slide(
+      from,
+      angle,
+      length,
+      (a, b) => level.allowsStep(a, b) && (squeezes || !this.bumps(a, b)),
+    );
+    this.pushing = this.bumps(from, ahead) ? this.pushing + STEP : 0;
+    for (const door of level.doorsOf(location)) {
+      if (door.blocks(from, ahead)) this.ui.bar(door);
+      else if (door.isEnteredAsPassage(location, ahead, angle)) this.goThrough(door);
+    }
+
+    const [now, next = ""] = [from, to].map((point) => level.navigation.areaAt(point)?.name);
+    if (next !== now && !level.isAtOrBy(to, location)) {
+      const door = level.doorBetween(location, next);
+      if (!door || !this.goThrough(door)) return;
+    }
+    self.point = to;
+    self.speed = distance(from, to) / STEP;
+  }
+
+  /** Whether the player walks on while the mediator answers. */
+  private goThrough(door: Door): boolean {
+    if (this.story.isAsking) return false;
+    const [first, ...others] = this.offers.filter(
+      ({ control, ways }) => control === "walk" && ways.includes(door.connection),
+    );
+    if (!first || (door.isShut && door.connection.kind === "PASSAGE")) this.ui.bar(door);
+    else if (others.length > 0) this.ui.choose([first, ...others], []);
+    else this.take(first);
+    return this.story.isAsking;
+  }
+
+  /** Fixed things are in the navigation grid, and small ones are stepped over. */
+  private bumps(from: Point, to: Point): boolean {
+    return this.objects.all.some((other) => {
+      if (other === this.self || other.host || other.thing.fixed || other.size.height < TOP_OF_STEP)
+        return false;
+      if (other.location !== this.self.location || other.elevation > 0) return false;
+      return other.gapTo(to) < ELBOW_ROOM && other.gapTo(to) < other.gapTo(from);
+    });
+  }
+}

@@ -1,0 +1,214 @@
+// A story from its title to its ending, level by level.
+
+import type { Campaign_Passage } from "@proto/staging";
+
+import { h } from "../shell/dom";
+import { describe, toast, toastError } from "../shell/states";
+import { cover } from "./art/portraits";
+import {
+  type Built,
+  buildWorld,
+  type Chapter,
+  chaptersOf,
+  type Playable,
+  titleOf,
+} from "./campaign";
+import { Console } from "./console";
+import { ExperienceManagement } from "./experience_management";
+import { helpSheet } from "./interface/help";
+import type { Entry } from "./interface/sheets";
+import { Level } from "./level";
+import { Play } from "./play";
+import { restore, type SavedGame, savedGameOf, snapshot } from "./saving";
+
+const THE_END = { when: "", title: "The story is told", text: "Its goal is reached." };
+const TO_SHELF: Entry = { label: "All stories", run: () => location.assign(location.pathname) };
+
+export class Playthrough {
+  private readonly console: Console;
+  private readonly title: string;
+  private readonly cover: HTMLElement;
+  private chapter = 0;
+
+  /** `key` names its saved game. It throws what an author must mend. */
+  static async open(parent: HTMLElement, playable: Playable, key: string): Promise<Playthrough> {
+    const chapters = chaptersOf(playable);
+    return new Playthrough(
+      parent,
+      playable,
+      key,
+      chapters,
+      await buildWorld(playable, chapters[0] as Chapter),
+    );
+  }
+
+  private constructor(
+    parent: HTMLElement,
+    private readonly playable: Playable,
+    private readonly key: string,
+    private readonly chapters: Chapter[],
+    private readonly first: Built,
+  ) {
+    const campaign = playable.staging?.campaign;
+    const { characters, staging } = first.world;
+    this.title = titleOf(playable.name, campaign);
+    this.cover = cover(
+      campaign?.cover.length ? campaign.cover : characters.slice(0, 3).map(({ prefab }) => prefab),
+      640,
+    );
+    this.console = new Console(parent, staging?.keys ?? [], {
+      pause: () => this.showPause(),
+      help: () => this.showHelp(this.console.sheets.close),
+      fail: (error) => this.showFailure(error, () => this.showTitle()),
+    });
+    if (campaign?.colour) parent.style.setProperty("--story", campaign.colour);
+    document.title = `${this.title} · Diorama`;
+    this.showTitle();
+  }
+
+  private showTitle(): void {
+    const saved = savedGameOf(this.key).read();
+    const chapter = this.chapters[saved?.chapter ?? -1];
+    this.console.insert(undefined);
+    this.console.sheets.show({
+      style: "title",
+      above: this.cover,
+      heading: this.title,
+      body: h("p", {}, this.playable.staging?.campaign?.tagline),
+      entries: [
+        ...(saved && chapter
+          ? [
+              {
+                label: "Continue",
+                note: chapter.title,
+                run: () => this.begin(saved.chapter, saved),
+              },
+            ]
+          : []),
+        { label: "New game", run: () => this.begin(0) },
+        { label: "How to play", run: () => this.showHelp(() => this.showTitle()) },
+        TO_SHELF,
+      ],
+    });
+  }
+
+  private showHelp(back: () => void): void {
+    this.console.sheets.show(
+      helpSheet(this.playable.staging?.campaign?.help ?? [], this.console.keys, back),
+    );
+  }
+
+  private showPause(): void {
+    const { sheets, play } = this.console;
+    if (!play) return;
+    const { game } = play;
+    const save = async (): Promise<void> => {
+      savedGameOf(this.key).write(await snapshot(game, this.chapter));
+      toast("Saved in this browser.");
+    };
+    const undo = {
+      label: "Take back the last turn",
+      run: () => game.story.undo().then(sheets.close),
+    };
+    sheets.show({
+      style: "card",
+      heading: "Paused",
+      entries: [
+        { label: "Resume", run: sheets.close },
+        { label: "Save", run: () => save().catch(toastError) },
+        { label: "How to play", run: () => this.showHelp(() => this.showPause()) },
+        ...(game.story.session.undoable > 0 ? [undo] : []),
+        { label: "Restart the level", run: () => game.restart().then(sheets.close) },
+        { label: "Quit to the title", run: () => this.showTitle() },
+      ],
+      onEscape: sheets.close,
+    });
+  }
+
+  private showFailure(error: unknown, retry: () => unknown): void {
+    const body = h("p", { role: "alert" }, describe(error));
+    const entries = [
+      { label: "Try again", run: retry },
+      { label: "Quit to the title", run: () => this.showTitle() },
+    ];
+    this.console.sheets.show({ style: "card", heading: "The story cannot go on", body, entries });
+  }
+
+  private async begin(index: number, saved?: SavedGame): Promise<void> {
+    const { sheets } = this.console;
+    const chapter = this.chapters[index] as Chapter;
+    const card = {
+      style: "ending",
+      above: h("h3", {}, `Level ${index + 1}`),
+      heading: chapter.title,
+    } as const;
+    const text = h("p", {}, chapter.text);
+    sheets.show({
+      ...card,
+      body: [text, h("span", { class: "spinner", role: "status", "aria-label": "Building" })],
+      entries: [],
+    });
+    try {
+      const play = await this.load(chapter, saved);
+      this.chapter = index;
+      this.console.insert(play);
+      if (saved || !chapter.text) sheets.close();
+      else
+        sheets.show({
+          ...card,
+          body: text,
+          entries: [{ label: "Begin", run: sheets.close }],
+          onEscape: sheets.close,
+        });
+    } catch (error) {
+      this.showFailure(error, () => this.begin(index, saved));
+    }
+  }
+
+  private async load(chapter: Chapter, saved?: SavedGame): Promise<Play> {
+    // A saved game goes on in the files that it began with.
+    const { domain, problem } = saved?.session.story ?? chapter.story;
+    const isFirst =
+      chapter === this.chapters[0] &&
+      domain === chapter.story.domain &&
+      problem === chapter.story.problem;
+    const files = { ...chapter.story, domain, problem };
+    const { world, building } = isFirst
+      ? this.first
+      : await buildWorld(this.playable, { ...chapter, story: files });
+    const [level, fresh, resumed] = await Promise.all([
+      Level.load(world, building),
+      ExperienceManagement.begin(files, world),
+      saved && ExperienceManagement.resume(saved.session, world),
+    ]);
+    const { keys, sheets } = this.console;
+    const onOver = (ending?: Campaign_Passage): void => this.finish(ending);
+    const play = new Play({
+      story: resumed ?? fresh,
+      level,
+      first: fresh.shown,
+      title: chapter.title,
+      keys,
+      sheets,
+      onOver,
+    });
+    if (saved) restore(play.game, saved);
+    await play.game.furnished;
+    return play;
+  }
+
+  private finish(ending?: Campaign_Passage): void {
+    const campaign = this.playable.staging?.campaign;
+    const next = this.chapter + 1;
+    if (!ending && (next < this.chapters.length || campaign?.loops))
+      return void this.begin(next % this.chapters.length);
+    const { title, text } = ending ?? campaign?.endings.find(({ when }) => !when) ?? THE_END;
+    this.console.sheets.show({
+      style: "ending",
+      above: h("h3", {}, "The end"),
+      heading: title,
+      body: h("p", {}, text),
+      entries: [{ label: "Back to the title", run: () => this.showTitle() }, TO_SHELF],
+    });
+  }
+}
