@@ -1,6 +1,7 @@
 #include "services/renderer/shell/shell.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -20,28 +21,55 @@ constexpr float kRailHeight = 0.04F;      // Metres: the moulding on top of a da
 // Metres that the floor runs on under the walls, so that rounding leaves nothing that stands flush
 // with one over its edge.
 constexpr float kTuck = 0.001F;
+// Metres. No strip of wall is narrower, as Blocks would leave it out.
+constexpr float kNarrowest = 0.0005F;
 
-// What is left of `face` (x along the wall, y up) around the wall's openings.
-std::vector<Rectangle> Solids(const Wall& wall, const Rectangle& face) {
-  std::set<float> xs = {face.low.x, face.high.x};
-  for (const Opening& opening : wall.openings) {
-    for (const float x : {opening.start, opening.end}) {
-      if (x > face.low.x && x < face.high.x) xs.insert(x);
+using Faces = std::array<const Texture*, 6>;
+
+// `low`, `high` and the edges of the openings between them, in order. Near ones count as one.
+std::vector<float> Cuts(const Wall& wall, float low, float high, float Opening::* first,
+                        float Opening::* second) {
+  std::set<float> edges;
+  for (const Opening& opening : wall.openings) edges.insert({opening.*first, opening.*second});
+  std::vector<float> cuts = {low};
+  for (const float edge : edges) {
+    if (edge > cuts.back() + kNarrowest && edge < high - kNarrowest) cuts.push_back(edge);
+  }
+  cuts.push_back(high);
+  return cuts;
+}
+
+// Adds what is left of a box (x along the wall, y up) around the wall's openings. It is a grid of
+// blocks with no faces between them, because a rasteriser shows seams where a corner lies on
+// another block's edge, or a hidden face reaches the surface. `outside` is for ends that run on
+// past the wall's corners.
+void AddAroundOpenings(const Wall& wall, const Faces& faces, const Texture& outside, glm::vec3 low,
+                       glm::vec3 high, Blocks& blocks) {
+  const std::vector<float> xs = Cuts(wall, low.x, high.x, &Opening::start, &Opening::end);
+  const std::vector<float> ys = Cuts(wall, low.y, high.y, &Opening::bottom, &Opening::top);
+  // The cell between cuts i - 1 and i, and j - 1 and j.
+  const auto is_solid = [&](size_t i, size_t j) {
+    if (i == 0 || i == xs.size() || j == 0 || j == ys.size()) return false;
+    const glm::vec2 middle((xs[i - 1] + xs[i]) / 2, (ys[j - 1] + ys[j]) / 2);
+    return std::ranges::none_of(wall.openings, [&](const Opening& opening) {
+      return middle.x > opening.start && middle.x < opening.end && middle.y > opening.bottom &&
+             middle.y < opening.top;
+    });
+  };
+  for (size_t i = 1; i < xs.size(); ++i) {
+    for (size_t j = 1; j < ys.size(); ++j) {
+      if (!is_solid(i, j)) continue;
+      Faces shown = faces;
+      if (xs[i - 1] < 0) shown[0] = &outside;
+      if (xs[i] > wall.length) shown[1] = &outside;
+      const std::array hidden = {is_solid(i - 1, j), is_solid(i + 1, j), is_solid(i, j - 1),
+                                 is_solid(i, j + 1)};
+      for (size_t face = 0; face < hidden.size(); ++face) {
+        if (hidden[face]) shown[face] = nullptr;
+      }
+      blocks.Add(shown, {xs[i - 1], ys[j - 1], low.z}, {xs[i], ys[j], high.z});
     }
   }
-  std::vector<Opening> upward = wall.openings;
-  std::ranges::stable_sort(upward, {}, &Opening::bottom);
-  std::vector<Rectangle> solids;
-  for (auto left = xs.begin(), right = std::next(left); right != xs.end(); left = right++) {
-    float y = face.low.y;
-    for (const Opening& opening : upward) {
-      if (opening.start > *left || opening.end < *right) continue;
-      solids.push_back({{*left, y}, {*right, std::min(opening.bottom, face.high.y)}});
-      y = std::max(y, opening.top);
-    }
-    solids.push_back({{*left, y}, {*right, face.high.y}});
-  }
-  return solids;
 }
 
 // How far wall `own` runs on past its corner with wall `other`. The taller of the two fills the
@@ -61,17 +89,15 @@ Mesh BuildWall(const Architecture& room, const std::vector<float>& tops, size_t 
   const float start = -Overrun(room.plan, tops, index, false);
   const float end = wall.length + Overrun(room.plan, tops, index, true);
   Blocks blocks(tops[index]);
-  for (const Rectangle& solid : Solids(wall, {{start, -kSlab}, {end, tops[index]}})) {
-    // An end that runs on past its corner is outside the room.
-    const Texture* left = solid.low.x < 0 ? &palette.outside : &palette.walls;
-    const Texture* right = solid.high.x > wall.length ? &palette.outside : &palette.walls;
-    blocks.Add({left, right, &palette.outside, &palette.section, &palette.outside, &palette.walls},
-               {solid.low, -room.plan.thickness}, {solid.high, 0});
-  }
+  const Texture* inside = &palette.walls;
+  AddAroundOpenings(
+      wall, {inside, inside, &palette.outside, &palette.section, &palette.outside, inside},
+      palette.outside, {start, -kSlab, -room.plan.thickness}, {end, tops[index], 0}, blocks);
   const auto band = [&](const Texture& texture, float bottom, float top, float proud) {
-    for (const Rectangle& solid : Solids(wall, {{0, bottom}, {wall.length, top}})) {
-      blocks.Add(texture, {solid.low, 0}, {solid.high, proud});
-    }
+    Faces faces;
+    faces.fill(&texture);
+    AddAroundOpenings(wall, faces, texture, {0, bottom, 0},
+                      {wall.length, std::min(top, tops[index]), proud}, blocks);
   };
   // Each stands a little less proud than the next, so that no two faces coincide.
   if (palette.dado) {

@@ -1,6 +1,8 @@
 #include "services/renderer/shell/shell.h"
 
+#include <array>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "common/random.h"
@@ -90,6 +92,24 @@ TEST(Shell, HasNoWallBehindADoorOrAWindowEvenWhenOneIsOverTheOther) {
     EXPECT_EQ(first_from(1.4F, 2.075F, side), Kind::kWall);
     EXPECT_EQ(first_from(2.5F, 1, side), Kind::kWall);
   }
+}
+
+TEST(Shell, AWallsTrianglesMeetEdgeToEdgeAroundItsOpenings) {
+  Architecture room = Room(kRectangle);
+  room.plan.walls[0].openings = {{true, 1, 1.9F, 0, 2}, {false, 3, 4, 1, 2.2F}};
+  const Stage stage = BuildShell(room);
+  const auto wall = std::ranges::find(stage.pieces, Kind::kWall, &Piece::kind);
+  // Those of its outer side, where it has no skirting.
+  std::multiset<std::array<float, 4>> edges;
+  for (const MeshPart& part : stage.meshes[wall->mesh].parts) {
+    for (size_t i = 0; i < part.indices.size(); ++i) {
+      const glm::vec3 from = part.positions[part.indices[i]];
+      const glm::vec3 to = part.positions[part.indices[i % 3 == 2 ? i - 2 : i + 1]];
+      if (from.z < 0 && to.z < 0) edges.insert({from.x, from.y, to.x, to.y});
+    }
+  }
+  EXPECT_GT(edges.size(), 50);
+  for (const auto& [x0, y0, x1, y1] : edges) EXPECT_EQ(edges.count({x1, y1, x0, y0}), 1);
 }
 
 TEST(Shell, LeavesFurnitureRoomToStandFlushInEveryStyle) {
