@@ -188,6 +188,20 @@ TEST_F(Editing, RearrangingBringsTheChairToThePinnedDesk) {
   EXPECT_NEAR(Thing("office_chair_1").position().z(), 2, 0.3);
 }
 
+TEST_F(Editing, RearrangingLeavesAPinnedThingItsRelations) {
+  scene_ = GenerateScene(Parse<v1::SceneRequest>(R"(
+      prompt: "tavern" restarts: 8 room { width: 6 depth: 6 }
+      wishes { only: true with { name: "bar counter" count: 1 }
+               with { name: "bottle shelf" count: 1 } })"),
+                         {}, services_)
+               .value();
+  ASSERT_EQ(std::ranges::count(scene_.kept(), "bottle_shelf_1", &v1::Relation::object), 1);
+  Edit("pin: 'bar_counter_1'");
+  Edit("rearrange { seed: 2 }");
+  EXPECT_THAT(scene_.dropped(), IsEmpty());
+  EXPECT_THAT(scene_.pinned(), UnorderedElementsAre("bar_counter_1"));
+}
+
 TEST_F(Editing, ManyEditsInOneCallGiveWhatOneCallEachGives) {
   std::string all;
   const v1::Scene first = scene_;

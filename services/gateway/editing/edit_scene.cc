@@ -33,6 +33,21 @@ void Disown(const Ids& owners, Things& things) {
   }
 }
 
+// The unpinned things to which a pinned one had a relation `before` that it no longer has.
+Ids LostPartners(const v1::Scene& before, const v1::Scene& after) {
+  Ids partners;
+  for (const v1::Relation& lost : after.dropped()) {
+    const auto is_same = [&](const v1::Relation& kept) {
+      return kept.subject() == lost.subject() && kept.label() == lost.label() &&
+             kept.object() == lost.object();
+    };
+    if (IsPinned(before, lost.subject()) && std::ranges::any_of(before.kept(), is_same)) {
+      partners.insert(lost.object());
+    }
+  }
+  return partners;
+}
+
 // Makes one edit after another to a scene that is editable, and leaves it so.
 class Editor {
  public:
@@ -60,7 +75,7 @@ class Editor {
         RETURN_IF_ERROR(ResizeRoom(edit.resize(), scene_));
         return Rearrange(scene_.seed());
       case v1::Edit::kRearrange:
-        return Rearrange(edit.rearrange().seed());
+        return RearrangeAroundPins(edit.rearrange().seed());
       case v1::Edit::CHANGE_NOT_SET:
         break;
     }
@@ -198,6 +213,20 @@ class Editor {
       load.insert(thing.id());
     }
     return load;
+  }
+
+  // The placer brings a chair to its pinned desk, but not always a shelf to the wall behind a
+  // pinned counter. What a pinned thing would so lose stays where it is.
+  absl::Status RearrangeAroundPins(uint32_t seed) {
+    v1::Scene before = scene_;
+    RETURN_IF_ERROR(Rearrange(seed));
+    const Ids partners = LostPartners(before, scene_);
+    if (partners.empty()) return absl::OkStatus();
+    scene_ = before;
+    for (const std::string& id : partners) Pin(scene_, id);
+    RETURN_IF_ERROR(Rearrange(seed));
+    scene_.mutable_pinned()->Swap(before.mutable_pinned());
+    return absl::OkStatus();
   }
 
   absl::Status Rearrange(uint32_t seed) {
