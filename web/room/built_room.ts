@@ -23,6 +23,7 @@ export class BuiltRoom implements Subject {
   readonly pieces: Map<string, Piece>;
   /** What goes when a wall or the ceiling is cut away. */
   private readonly holders = new Map<Piece, Wall | "ceiling" | undefined>();
+  private revealed: Piece[] = [];
 
   /** With `azimuth`, it is lit as for a viewer on that side, and not on its best. */
   static async load(scene: Scene, azimuth?: number): Promise<BuiltRoom> {
@@ -65,6 +66,14 @@ export class BuiltRoom implements Subject {
     return stack;
   }
 
+  /** Spares one thing, with what it rests on, from the next cuts. Whether that changes anything. */
+  reveal(id: string | undefined): boolean {
+    const piece = this.pieces.get(id ?? "");
+    const [before] = this.revealed;
+    this.revealed = piece && this.holders.get(piece) ? this.stackUnder(piece) : [];
+    return this.revealed[0] !== before;
+  }
+
   /** Takes away the ceiling and the walls that stand between the room and an eye outside it. */
   cutAwayFor(eye: Point): void {
     this.cut((wall) => dot(wall.inward, minus(eye, wall.start)) < 0, true);
@@ -73,7 +82,7 @@ export class BuiltRoom implements Subject {
   /** Cuts every wall low, and keeps what hangs on them. */
   showPlan(): void {
     this.cut(() => true, true);
-    for (const [{ object }, holder] of this.holders) object.visible = holder !== "ceiling";
+    for (const [{ object }, holder] of this.holders) object.visible ||= holder !== "ceiling";
   }
 
   showWhole(): void {
@@ -89,6 +98,7 @@ export class BuiltRoom implements Subject {
     for (const [{ object }, holder] of this.holders) {
       object.visible = holder === "ceiling" ? !isOpen : !holder || !isCut(holder);
     }
+    for (const { object } of this.revealed) object.visible = true;
   }
 
   private holderOf(piece: Piece): Wall | "ceiling" | undefined {

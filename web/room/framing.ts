@@ -29,22 +29,21 @@ export function frame(
   azimuth: number,
   fill: number,
 ): Vector3 {
-  const target = bounds.getCenter(new Vector3());
+  const middle = bounds.getCenter(new Vector3());
+  const corners = cornersOf(bounds).map((corner) => corner.sub(middle));
   const back = new Vector3().setFromSphericalCoords(1, tilt, azimuth);
   const right = new Vector3(Math.cos(azimuth), 0, -Math.sin(azimuth));
   const up = back.clone().cross(right);
   const rise = fill * Math.tan(MathUtils.degToRad(camera.fov / 2));
-  const distance = Math.max(
-    ...cornersOf(bounds).map((corner) => {
-      corner.sub(target);
-      const extent = Math.max(
-        Math.abs(corner.dot(up)),
-        Math.abs(corner.dot(right)) / camera.aspect,
-      );
-      return corner.dot(back) + extent / rise;
-    }),
-  );
-  camera.position.copy(target).addScaledVector(back, distance);
+  // Two opposite sides of the view are pushed against the corners. The camera is where they meet.
+  const fit = (axis: Vector3, slope: number) => {
+    const reach = (sign: number): number =>
+      Math.max(...corners.map((corner) => sign * corner.dot(axis) + slope * corner.dot(back)));
+    return { shift: (reach(1) - reach(-1)) / 2, distance: (reach(1) + reach(-1)) / (2 * slope) };
+  };
+  const [high, wide] = [fit(up, rise), fit(right, rise * camera.aspect)];
+  const target = middle.addScaledVector(up, high.shift).addScaledVector(right, wide.shift);
+  camera.position.copy(target).addScaledVector(back, Math.max(high.distance, wide.distance));
   camera.lookAt(target);
   fitDepth(camera, bounds);
   return target;

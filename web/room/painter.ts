@@ -42,6 +42,10 @@ export class Painter {
     type: THREE.HalfFloatType,
     depthBuffer: false,
   });
+  private readonly film = new THREE.WebGLRenderTarget(1, 1, {
+    colorSpace: THREE.SRGBColorSpace,
+    depthBuffer: false,
+  });
   private readonly occlusion = occlusionPass(this.depth);
   private readonly develop = developPass(this.lit.texture, this.shade.texture);
   private readonly screen = new FullScreenQuad();
@@ -56,12 +60,39 @@ export class Painter {
     this.world.add(this.lighting);
   }
 
-  paint({ subject, camera, width, height, hurried = false, overlay }: Shot): void {
+  paint(shot: Shot): void {
+    const { width, height, overlay, camera } = shot;
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      this.renderer.setSize(width, height, false);
+    }
+    this.expose(shot, null);
+    if (overlay) this.renderer.render(overlay, camera);
+  }
+
+  /** The shot on a canvas of its own. This canvas stays as it is. */
+  photograph(shot: Shot): HTMLCanvasElement {
+    const { width, height } = shot;
+    const rows = new Uint8ClampedArray(4 * width * height);
+    this.film.setSize(width, height);
+    this.expose(shot, this.film);
+    this.renderer.readRenderTargetPixels(this.film, 0, 0, width, height, rows);
+    // WebGL's rows run upward.
+    const image = new ImageData(width, height);
+    for (let y = 0; y < height; y++) {
+      image.data.set(
+        rows.subarray(4 * width * y, 4 * width * (y + 1)),
+        4 * width * (height - 1 - y),
+      );
+    }
+    const copy = Object.assign(document.createElement("canvas"), { width, height });
+    copy.getContext("2d")?.putImageData(image, 0, 0);
+    return copy;
+  }
+
+  private expose(shot: Shot, target: THREE.WebGLRenderTarget | null): void {
+    const { subject, camera, width, height, hurried = false } = shot;
     const { renderer, occlusion, develop } = this;
     this.stage(subject);
-    if (this.canvas.width !== width || this.canvas.height !== height) {
-      renderer.setSize(width, height, false);
-    }
     this.lit.setSize(width, height);
     this.shade.setSize(width, height);
 
@@ -75,19 +106,7 @@ export class Painter {
     develop.uniforms.occluded.value = !hurried;
     develop.uniforms.centre.value.set(subject.mood.backdrop[0]);
     develop.uniforms.edge.value.set(subject.mood.backdrop[1]);
-    this.run(develop.material, null);
-    if (overlay) renderer.render(overlay, camera);
-  }
-
-  /** The shot on a canvas of its own. What this canvas showed is lost. */
-  photograph(shot: Shot): HTMLCanvasElement {
-    this.paint(shot);
-    const copy = Object.assign(document.createElement("canvas"), {
-      width: shot.width,
-      height: shot.height,
-    });
-    copy.getContext("2d")?.drawImage(this.canvas, 0, 0);
-    return copy;
+    this.run(develop.material, target);
   }
 
   private stage(subject: Subject): void {

@@ -1,4 +1,4 @@
-import { PerspectiveCamera, type Scene } from "three";
+import { PerspectiveCamera, type Scene, Vector2 } from "three";
 
 import { Painter, type Shot, type Subject } from "./painter";
 
@@ -20,6 +20,7 @@ export class Viewport {
 
   private readonly painter = new Painter();
   readonly canvas = this.painter.canvas;
+  private readonly size = new Vector2();
   private isDue = false;
   private isMoving = false;
   private isSlow = false;
@@ -29,12 +30,7 @@ export class Viewport {
   constructor(private readonly parent: HTMLElement) {
     parent.prepend(this.canvas);
     this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
-    new ResizeObserver(() => {
-      if (parent.clientWidth === 0 || parent.clientHeight === 0) return;
-      this.camera.aspect = parent.clientWidth / parent.clientHeight;
-      this.onResize();
-      this.redraw();
-    }).observe(parent);
+    new ResizeObserver(() => this.measure() && this.redraw()).observe(parent);
   }
 
   /** Any number of calls before the next frame draw once. */
@@ -47,13 +43,24 @@ export class Viewport {
 
   /** A picture of something else, drawn with the same shaders and models. */
   photograph(shot: Shot): HTMLCanvasElement {
-    const picture = this.painter.photograph(shot);
-    this.redraw();
-    return picture;
+    return this.painter.photograph(shot);
+  }
+
+  /** Whether its size has changed. */
+  private measure(): boolean {
+    const { clientWidth: width, clientHeight: height } = this.parent;
+    if (this.size.equals(new Vector2(width, height))) return false;
+    this.size.set(width, height);
+    if (width === 0 || height === 0) return false;
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+    this.onResize();
+    return true;
   }
 
   private draw(now: number): void {
     const { subject, camera, overlay, parent } = this;
+    this.measure();
     const goesOn = this.onFrame(Math.min((now - this.lastFrame) / 1000, 0.1));
     const hurried = this.isSlow && (this.isMoving || goesOn);
     this.lastFrame = now;
