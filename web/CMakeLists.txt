@@ -10,7 +10,7 @@ if(NOT DIORAMA_WEB OR NOT DIORAMA_NODE OR NOT DIORAMA_NPM)
 endif()
 
 set(pages ${PROJECT_BINARY_DIR}/share/diorama/web)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.ts *.css *.html *.jpg *.svg)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.ts *.css *.html *.jpg *.json *.svg)
 add_custom_command(
   OUTPUT ${pages}/studio/index.html
   COMMAND scripts/install-npm

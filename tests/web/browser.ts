@@ -23,7 +23,9 @@ export function launchChromium({ webGl = true } = {}): Promise<Browser> {
   assert(executablePath, "chromium is not on PATH: run scripts/install test");
   return chromium.launch({
     executablePath,
-    args: webGl ? ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] : ["--disable-gpu"],
+    args: webGl
+      ? ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+      : ["--disable-gpu", "--disable-webgl"],
     timeout: PATIENCE_MS,
   });
 }

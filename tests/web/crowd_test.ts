@@ -1,4 +1,4 @@
-// The operators' page, and the first page's way to the game.
+// The operators' page, and the studio's way to the game.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -89,15 +89,19 @@ test("an operator holds, approves, vetoes, excludes, changes the rules and goes 
     { expectedErrors: /status of 400.*settings/ },
   ));
 
-test("the first page furnishes a room, and leads to a game about it", () =>
-  visit(browser, server.url, async (page) => {
-    await page.getByLabel("A place").fill("jail");
-    await page.keyboard.press("Enter");
-    await page.getByRole("img", { name: "A furnished prison cell" }).waitFor();
-    await page.getByText("Players have vouched for 0 of").waitFor();
-    await shoot(page, "first-page");
-    await page.getByRole("link", { name: "Play HeartESP" }).click();
-    await page.getByRole("button", { name: "Play" }).click();
-    await page.getByText("Calling for your twin").waitFor();
-    assert.equal(new URL(page.url()).searchParams.get("place"), "prison cell");
-  }));
+test("a room in the studio leads to a game about it", () =>
+  visit(
+    browser,
+    server.url,
+    async (page) => {
+      await page.getByLabel("A place").fill("jail");
+      await page.keyboard.press("Enter");
+      await page.getByRole("img", { name: "A furnished prison cell" }).waitFor();
+      await page.getByText("Players have vouched for 0 of").waitFor();
+      await page.getByRole("link", { name: "Play HeartESP" }).click();
+      await page.getByRole("button", { name: "Play" }).click();
+      await page.getByText("Calling for your twin").waitFor();
+      assert.equal(new URL(page.url()).searchParams.get("place"), "prison cell");
+    },
+    { viewport: NARROW },
+  ));

@@ -1,0 +1,131 @@
+// The modules of the studio that need no browser.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Placement } from "@proto/layout";
+import type { Scene } from "@proto/scene";
+import type { Room } from "@proto/space";
+
+import { distance, footprintOf, outlineOf, wallBehind, wallsOf } from "../../web/room/floor_plan";
+import { clearance, entrance, obstaclesOf, walk, WALKER_RADIUS } from "../../web/room/walking";
+import { counted, metres, percent, wording } from "../../web/shell/words";
+import { LAST_SEED, originOf, readAddress, urlOf } from "../../web/studio/address";
+import { aftermath, nudge, togglePin, turn } from "../../web/studio/changes";
+import { completePrompt, completeThing } from "../../web/studio/completion";
+
+const door = { wall: "North", offset: 1, width: 1 };
+const room = { width: 5, depth: 4, height: 2.6, outline: [], doors: [door], windows: [] } as never;
+
+function thing(id: string, x: number, z: number, more: Partial<Placement> = {}): Placement {
+  const size = { width: 2, height: 1, depth: 1 };
+  const position = { x, y: 0, z };
+  return { id, category: id, position, yaw: 0, size, support: "floor", ...more } as Placement;
+}
+
+const sceneOf = (placements: Placement[], more: object = {}): Scene =>
+  ({ room, placements, unplaced: [], pinned: [], ...more }) as never;
+
+const read = (url: string) => readAddress(new URL(url, "http://localhost"));
+
+const assertNear = (actual: { x: number; z: number }, x: number, z: number): void =>
+  assert(distance(actual, { x, z }) < 0.03, `${JSON.stringify(actual)} is not near ${x}, ${z}`);
+
+test("an address keeps the prompt, the seed, the versions, the view and the edits", () => {
+  const origin = originOf({ prompt: "café & <b>#1 + 50%", seed: 0, knowledge: "k", library: "l" });
+  const edits = [{ pin: "a&b=#" }, { add: { category: "c+d e" } }];
+  const address = { origin, edits, view: "plan" as const };
+  assert.deepEqual(read(urlOf(address)), { ...address, damaged: false });
+  assert.equal(urlOf({ origin: originOf({ prompt: "inn" }) }), "/?prompt=inn&seed=1");
+  assert.equal(urlOf({ origin: originOf({ scene: "abc" }), view: "orbit" }), "/?scene=abc");
+  assert.equal(urlOf({ origin: originOf({}), edits }), "/");
+});
+
+test("what is wrong in an address gives way to a default", () => {
+  assert.equal(read("/?prompt=inn&seed=-3").origin.seed, 1);
+  assert.equal(read("/?prompt=inn&seed=99999999999").origin.seed, LAST_SEED);
+  assert.equal(read("/?prompt=inn&view=x").view, "orbit");
+  for (const edits of ['[{"pin":', '{"pin":"bed"}']) {
+    assert.deepEqual(read(`/?prompt=inn#edits=${edits}`), {
+      ...read("/?prompt=inn"),
+      damaged: true,
+    });
+  }
+});
+
+test("a nudge stays in the room, a turn within a circle, and a pin toggles", () => {
+  const scene = sceneOf([thing("bed", 4.9, 0.1), thing("desk", 1, 1)], { pinned: ["bed"] });
+  assert.deepEqual(nudge("bed", { x: 0.5, z: 0.2 })(scene), {
+    move: { id: "bed", position: { x: 5, y: 0, z: 0.3 } },
+  });
+  assert.equal(nudge("gone", { x: 1, z: 0 })(scene), undefined);
+  assert.deepEqual(turn("bed", -15)(scene), { move: { id: "bed", yaw: 345 } });
+  assert.deepEqual(togglePin("bed")(scene), { unpin: "bed" });
+  assert.deepEqual(togglePin("desk")(scene), { pin: "desk" });
+});
+
+test("an edit's side effects are told, and nothing else", () => {
+  const mug = (x: number) => thing("mug", x, 1, { support: "desk" });
+  const before = sceneOf([thing("desk", 1, 1), mug(1), thing("bed", 3, 3)]);
+  const move = { move: { id: "desk" } };
+  const moved = [thing("desk", 2, 1), mug(2)];
+  assert.equal(aftermath(move, before, sceneOf([...moved, thing("bed", 3, 3)])), "");
+  assert.match(aftermath(move, before, sceneOf([...moved, thing("bed", 4, 3)])), /^1 thing moved/);
+  const unplaced = [{ id: "bed", category: "bed" }];
+  assert.match(aftermath(move, before, sceneOf(moved, { unplaced })), /no room for the bed/);
+  assert.match(aftermath({ remove: "desk" }, before, sceneOf([thing("bed", 3, 3)])), /^1 thing on/);
+});
+
+test("a place is completed, then its wishes, and then the things in them", () => {
+  const names = (...list: string[]) => list.map((name) => ({ name, synonyms: [] }));
+  const places = [...names("barracks", "bar", "wine bar"), { name: "inn", synonyms: ["barn inn"] }];
+  const known = { places, things: names("piano", "grand piano", "plant") };
+  assert.deepEqual(completePrompt(known, "Ba"), ["bar", "barracks", "wine bar", "barn inn"]);
+  assert.deepEqual(completePrompt(known, "small barr"), ["small barracks"]);
+  assert(completePrompt(known, "inn").includes("inn with a "));
+  assert.deepEqual(completePrompt(known, "inn with a pl"), ["inn with a plant"]);
+  assert.deepEqual(completePrompt(known, "<b>("), []);
+  assert.deepEqual(completeThing(known, " PIA"), ["piano", "grand piano"]);
+});
+
+test("walls face into a room whichever way its outline runs", () => {
+  const outline = [0, 0, 4, 0, 4, 2, 2, 2, 2, 4, 0, 4].flatMap((x, i, all) =>
+    i % 2 ? [] : { x, z: all[i + 1] ?? 0 },
+  );
+  for (const corners of [outline, outline.toReversed()]) {
+    const walls = wallsOf({ ...(room as Room), outline: corners, doors: [] });
+    assert.deepEqual(wallBehind(walls, { x: 3, z: 1.9 }, { x: 0, z: -1 })?.start, { x: 2, z: 2 });
+    assert.deepEqual(wallBehind(walls, { x: 1.9, z: 3 }, { x: -1, z: 0 })?.start, { x: 2, z: 2 });
+  }
+});
+
+test("a thing at yaw 90 faces east", () => {
+  const [backLeft, , frontRight] = outlineOf(footprintOf(thing("bed", 3, 2, { yaw: 90 })));
+  assert(backLeft && frontRight);
+  assertNear(backLeft, 2.5, 3);
+  assertNear(frontRight, 3.5, 1);
+});
+
+test("a walker is stopped by furniture, slides along walls, and passes rugs and lamps", () => {
+  const rug = thing("rug", 1.5, 1, { size: { width: 2, height: 0.01, depth: 1 } });
+  const lamp = thing("lamp", 1.5, 1.5, { position: { x: 1.5, y: 2, z: 1.5 } });
+  const obstacles = obstaclesOf(room, [thing("bed", 1.5, 3), rug, lamp]);
+  assertNear(entrance(room), 1.5, 0.4);
+  assertNear(walk(obstacles, entrance(room), { x: 0, z: 9 }), 1.5, 2.5 - WALKER_RADIUS);
+  assertNear(walk(obstacles, entrance(room), { x: 2, z: -2 }), 3.5, WALKER_RADIUS);
+});
+
+test("no walk ends in a thing or beyond a wall", () => {
+  const obstacles = obstaclesOf(room, [thing("a", 1.3, 2, { yaw: 30 }), thing("b", 3.6, 2.6)]);
+  let at = entrance(room);
+  for (let step = 0; step < 500; step++) {
+    at = walk(obstacles, at, { x: 2 * Math.sin(step * step), z: 2 * Math.cos(step * step) });
+    assert(clearance(obstacles, at) >= 0.9 * WALKER_RADIUS);
+    assert(at.x > 0 && at.x < 5 && at.z > 0 && at.z < 4);
+  }
+});
+
+test("numbers and labels are put into words", () => {
+  assert.deepEqual([counted(1, "job"), counted("1200", "job")], ["1 job", "1,200 jobs"]);
+  assert.deepEqual([percent(0.29), percent(0.999), metres(4.5001)], ["29%", "99%", "4.5"]);
+  assert.deepEqual([wording("on_top", "wall"), wording("next_to", "bed")], ["fixed to", "next to"]);
+});

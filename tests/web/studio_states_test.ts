@@ -1,0 +1,153 @@
+// The studio when something is amiss. The browser has no WebGL, which is one such thing, and the
+// window is narrow, so that the pictures that the server then draws are small.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import type { Browser, Page } from "playwright-core";
+
+import { launchChromium, NARROW, shoot, visit } from "./browser";
+import { Server } from "./server";
+import { press, sceneShown, settled, studioUrl } from "./studio_page";
+
+const MARKUP = `<img src=x onerror="f()"><script>f()</script><b id=marked>`;
+const CELL = "prison cell with only a stool";
+
+const server = new Server();
+let browser: Browser;
+
+before(async () => {
+  [browser] = await Promise.all([launchChromium({ webGl: false }), server.start()]);
+});
+after(() => Promise.all([browser.close(), server.close()]));
+
+async function furnish(page: Page, prompt: string): Promise<void> {
+  await page.getByLabel("A place").fill(prompt);
+  await page.keyboard.press("Enter");
+  await settled(page);
+}
+
+const alerted = (page: Page, text: string | RegExp): Promise<void> =>
+  page.getByRole("alert").filter({ hasText: text }).waitFor();
+
+async function assertNoMarkup(page: Page): Promise<void> {
+  assert.equal(await page.locator("#marked, img[src=x], body script").count(), 0);
+}
+
+test("a prompt full of markup stays text, whether or not it names a place", () =>
+  visit(
+    browser,
+    server.url,
+    async (page) => {
+      await furnish(page, `${CELL} ${MARKUP}`);
+      await page.getByRole("heading", { name: "Prison cell" }).waitFor();
+      assert.equal(await page.title(), `${CELL} ${MARKUP} · Diorama`);
+      await page.getByLabel("A thing to add").fill(MARKUP);
+      await press(page, "Add");
+      await alerted(page, "No thing is called");
+      await assertNoMarkup(page);
+
+      await furnish(page, "<i>qzxv</i>");
+      await alerted(page, "<i>qzxv</i>");
+      assert.equal(await page.locator("main i").count(), 0);
+    },
+    { viewport: NARROW, expectedErrors: /status of 40[04]/ },
+  ));
+
+test("a wrong prompt, address or file says what to do", () =>
+  visit(
+    browser,
+    studioUrl(server, "kitchn"),
+    async (page) => {
+      await alerted(page, /did you mean "kitchen"/);
+      await shoot(page, "studio-unknown-place");
+
+      const stale = studioUrl(server, CELL, { knowledge: "gone" });
+      await page.goto(`${stale}#edits=[{"remove":"throne_1"}]`);
+      await alerted(page, "edits do not fit this room");
+      await page.getByText("Turn on WebGL").waitFor();
+      await shoot(page, "studio-no-webgl");
+      const scene = await sceneShown(page, server.scratch);
+
+      const open = async (text: string): Promise<void> => {
+        const file = {
+          name: "scene.json",
+          mimeType: "application/json",
+          buffer: Buffer.from(text),
+        };
+        await page.goto(server.url);
+        await page.locator("input[type=file]").setInputFiles(file);
+      };
+      await open("glTF");
+      await alerted(page, "not JSON");
+      await open(JSON.stringify({ ...scene, models: [] }));
+      await alerted(page, "is not among the models");
+      const placements = scene.placements.map((thing) => ({ ...thing, category: MARKUP }));
+      await open(`\uFEFF${JSON.stringify({ ...scene, placements, notes: [MARKUP] })}`);
+      await press(page, MARKUP);
+      await page.getByRole("heading", { name: MARKUP }).waitFor();
+      await assertNoMarkup(page);
+    },
+    { viewport: NARROW, expectedErrors: /status of 40[04]/ },
+  ));
+
+test("with the server gone it says so, keeps the edits, and goes on when the server is back", () =>
+  visit(
+    browser,
+    `${studioUrl(server, CELL)}#edits=[{"pin":"stool_1"}]`,
+    async (page) => {
+      await settled(page);
+      const address = page.url();
+      await server.stop();
+      await press(page, "Rearrange");
+      await alerted(page, "diorama serve");
+      assert.equal(page.url(), address);
+      await press(page, "Next seed");
+      await alerted(page, "No connection");
+      await shoot(page, "studio-offline");
+
+      await server.start();
+      await page.getByRole("heading", { name: "Prison cell" }).waitFor();
+      assert.equal(await page.locator(".offline-banner").count(), 0);
+      assert.match(page.url(), /seed=2/);
+    },
+    { viewport: NARROW, expectedErrors: /ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/ },
+  ));
+
+test("a server with tokens asks for one, and says when it is wrong or allows too little", async (t) => {
+  const tokens = join(server.scratch, "tokens.csv");
+  const [maker, player] = ["the-token-of-a-maker", "the-token-of-a-player"];
+  writeFileSync(tokens, `name,token,scopes\nmaker,${maker},generate\nplayer,${player},play\n`);
+  const guarded = new Server({ flags: ["--tokens-file", tokens] });
+  t.after(() => guarded.close());
+  await guarded.start();
+  await visit(
+    browser,
+    studioUrl(guarded, CELL),
+    async (page) => {
+      const enter = async (token: string): Promise<void> => {
+        await page.getByLabel("Token", { exact: true }).fill(token);
+        await page.keyboard.press("Enter");
+      };
+      await press(page, "Close");
+      await press(page, "Enter a token");
+      await enter("a-token-of-nobody");
+      await alerted(page, "does not know that token");
+      await shoot(page, "studio-token");
+      await enter(player);
+      await alerted(page, "lacks the scope generate");
+      await shoot(page, "studio-scope");
+      await press(page, "Use another token");
+      await enter(maker);
+      await page.getByRole("heading", { name: "Prison cell" }).waitFor();
+
+      const tab = await page.context().newPage();
+      await tab.goto(`${guarded.url}/catalog/`);
+      await tab.getByText("No batches yet").waitFor();
+      await press(tab, "Sign out");
+      await tab.getByRole("dialog", { name: "This server needs a token" }).waitFor();
+    },
+    { viewport: NARROW, expectedErrors: /status of 40[13]/ },
+  );
+});

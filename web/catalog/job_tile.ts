@@ -1,0 +1,93 @@
+import type { GenerateReply, GenerateRequest, Job, SceneFiles } from "@proto/gateway";
+import type { Scene } from "@proto/scene";
+
+import { drawPlan } from "../room/plan_drawing";
+import { ApiError, Code, download, get, post } from "../shell/api";
+import { type Child, fill, h } from "../shell/dom";
+import { pictureFrom } from "../shell/pictures";
+import { saveFile } from "../shell/saving";
+import { describe, toastError } from "../shell/states";
+import { originOf, urlOf } from "../studio/address";
+
+const TONES: Partial<Record<Job["state"], string>> = {
+  RUNNING: "info",
+  DONE: "good",
+  FAILED: "bad",
+};
+const FILES = [
+  ["glb", "GLB", "glb"],
+  ["picture", "PNG", "png"],
+  ["scene", "JSON", "json"],
+] as const;
+
+/** A file that has expired is made again, with the same bytes. */
+async function fetchFile(job: Job, kind: keyof SceneFiles): Promise<Blob> {
+  const path = `/v1/${kind === "scene" ? "scenes" : "blobs"}/${job.files?.[kind]}`;
+  try {
+    return await download(path);
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.code !== Code.notFound) throw error;
+    await post<GenerateReply, GenerateRequest>("/v1/generate", job.request ?? {});
+    return download(path);
+  }
+}
+
+/** By its prompt if the studio can ask for the same, as that address outlives the job. */
+function studioUrl({ request, files }: Job): string {
+  const { prompt = "", seed = 0, algorithm = "", ...rest } = request?.scene ?? {};
+  const { knowledge = "", library = "" } = request?.versions ?? {};
+  const isPlain = Object.values(rest).every((part) => (Array.isArray(part) ? !part.length : !part));
+  const origin = isPlain
+    ? { prompt, seed, algorithm, knowledge, library }
+    : { scene: files?.scene };
+  return urlOf({ origin: originOf(origin) });
+}
+
+async function pictureOf(job: Job, name: string): Promise<Child> {
+  if (job.files?.picture) return pictureFrom(await fetchFile(job, "picture"), name);
+  const { room, placements } = await get<Scene>(`/v1/scenes/${job.files?.scene}`);
+  return room && drawPlan(room, placements);
+}
+
+export function jobTile(job: Job): HTMLElement {
+  const { prompt = "", seed = 0 } = job.request?.scene ?? {};
+  const isDone = job.state === "DONE";
+  const picture = isDone
+    ? h("a", {
+        class: "picture",
+        href: studioUrl(job),
+        "aria-label": `Open ${prompt}, seed ${seed}`,
+      })
+    : h("span", { class: "picture" }, job.state === "RUNNING" && h("span", { class: "spinner" }));
+  if (job.error) fill(picture, h("p", { class: "bad small" }, describe(job.error.message)));
+  if (isDone) {
+    pictureOf(job, prompt).then(
+      (shown) => fill(picture, shown),
+      () => fill(picture, h("p", { class: "muted small" }, "No picture. Open it in the studio.")),
+    );
+  }
+  const files = FILES.filter(([kind]) => job.files?.[kind]).map(([kind, name, extension]) => {
+    const onclick = () =>
+      fetchFile(job, kind).then(
+        (file) => saveFile(file, `${prompt} ${seed}`, extension),
+        toastError,
+      );
+    return h("button", { class: "quiet", title: `Download the ${name}`, onclick }, name);
+  });
+  return h(
+    "article",
+    { class: "tile" },
+    picture,
+    h(
+      "div",
+      { class: "caption" },
+      h(
+        "div",
+        { class: "row" },
+        h("span", { class: "grow name", title: prompt }, prompt),
+        h("span", { class: `badge ${TONES[job.state] ?? ""}` }, job.state.toLowerCase()),
+      ),
+      h("div", { class: "row files" }, h("small", { class: "grow" }, `Seed ${seed}`), files),
+    ),
+  );
+}

@@ -1,0 +1,66 @@
+// The edits that depend on how the room now is, and what to say of an edit that has been made.
+
+import type { Placement } from "@proto/layout";
+import type { Scene } from "@proto/scene";
+
+import { between, type Point } from "../room/floor_plan";
+import { counted } from "../shell/words";
+import type { Change } from "./address";
+
+type Maker = (scene: Scene) => Change | undefined;
+
+export const findThing = (scene: Scene, id?: string): Placement | undefined =>
+  scene.placements.find((thing) => thing.id === id);
+
+export const toMillimetre = (metres: number): number => Math.round(metres * 1000) / 1000;
+
+/** To a point, or else to the nearest that is in the room. */
+export function moveTo(scene: Scene, id: string, { x, z }: Point, y: number): Change {
+  const position = {
+    x: toMillimetre(between(x, 0, scene.room?.width ?? 0)),
+    y: toMillimetre(y),
+    z: toMillimetre(between(z, 0, scene.room?.depth ?? 0)),
+  };
+  return { move: { id, position } };
+}
+
+export const nudge =
+  (id: string, step: Point, rise = 0): Maker =>
+  (scene) => {
+    const at = findThing(scene, id)?.position;
+    return at && moveTo(scene, id, { x: at.x + step.x, z: at.z + step.z }, at.y + rise);
+  };
+
+export const turn =
+  (id: string, degrees: number): Maker =>
+  (scene) => {
+    const thing = findThing(scene, id);
+    return thing && { move: { id, yaw: (thing.yaw + degrees + 360) % 360 } };
+  };
+
+export const togglePin =
+  (id: string): Maker =>
+  (scene) =>
+    scene.pinned.includes(id) ? { unpin: id } : { pin: id };
+
+/** What an edit did that was not asked for, or cannot be seen at a glance. */
+export function aftermath(change: Change, before: Scene, after: Scene): string {
+  const wasOut = new Set(before.unplaced.map(({ id }) => id));
+  const leftOut = after.unplaced.filter(({ id }) => !wasOut.has(id));
+  if (leftOut[0]) {
+    const what =
+      leftOut.length > 1 ? counted(leftOut.length, "thing") : `the ${leftOut[0].category}`;
+    return `There is no room for ${what}. Rearrange or enlarge the room, or undo.`;
+  }
+  const loadWent = change.remove ? before.placements.length - after.placements.length - 1 : 0;
+  if (loadWent > 0) return `${counted(loadWent, "thing")} on it went too.`;
+  const id = change.move?.id ?? change.swap_model?.id;
+  if (id === undefined) return "";
+  const displaced = after.placements.filter((thing) => {
+    const was = findThing(before, thing.id);
+    const hasMoved =
+      was?.position?.x !== thing.position?.x || was?.position?.z !== thing.position?.z;
+    return hasMoved && thing.id !== id && !findThing(after, thing.support);
+  });
+  return displaced.length > 0 ? `${counted(displaced.length, "thing")} moved to make way.` : "";
+}

@@ -1,0 +1,101 @@
+import type { RenderReply, RenderRequest } from "@proto/renderer";
+import type { Scene } from "@proto/scene";
+
+import { engineFields } from "../../room/engine_fields";
+import { download, post, type Sparse } from "../../shell/api";
+import { field, form, openDialog } from "../../shell/controls";
+import { type Child, fill, h } from "../../shell/dom";
+import { icon } from "../../shell/icons";
+import { saveFile } from "../../shell/saving";
+import { describe } from "../../shell/states";
+import { counted } from "../../shell/words";
+
+const PICTURE_WIDTHS = [1280, 1920, 3840];
+
+// They are kept, so that the next room is downloaded with the same choices.
+const engine = engineFields();
+const pictureWidth = h(
+  "select",
+  {},
+  PICTURE_WIDTHS.map((width) => h("option", { value: width }, `${width} × ${(width * 9) / 16}`)),
+);
+
+function sizeOf({ size }: Blob): string {
+  return size < 1e6 ? `${Math.ceil(size / 1e3)} KB` : `${(size / 1e6).toFixed(1)} MB`;
+}
+
+export function openDownloads(scene: Scene): void {
+  const closed = new AbortController();
+  const { signal } = closed;
+  const render = async (request: Sparse<RenderRequest>): Promise<Blob> => {
+    const files = await post<RenderReply, RenderRequest>(
+      "/v1/render",
+      { scene, ...request },
+      signal,
+    );
+    return download(`/v1/blobs/${files.glb || files.picture}`, undefined, signal);
+  };
+
+  const offer = (name: string, extension: string, make: () => Promise<Blob>, ...about: Child[]) => {
+    const status = h("span", { class: "grow row small", role: "status" });
+    const button = h("button", { class: extension === "glb" && "primary" }, icon("download"), name);
+    const save = async (): Promise<void> => {
+      if (button.ariaDisabled === "true") return;
+      button.ariaDisabled = "true";
+      fill(status, h("span", { class: "spinner" }), "Making it…");
+      try {
+        const file = await make();
+        const saved = saveFile(file, `${scene.place?.name ?? ""} ${scene.seed}`, extension);
+        fill(status, h("span", { class: "good" }, `Saved ${saved}, ${sizeOf(file)}`));
+      } catch (error) {
+        fill(status, h("span", { class: "bad" }, describe(error)));
+      }
+      button.ariaDisabled = "false";
+    };
+    return form({ class: "offer stack" }, save, about, h("div", { class: "row" }, button, status));
+  };
+
+  const triangles = new Map(scene.models.map((model) => [model.hash, model.triangles]));
+  const drawn = scene.placements.reduce((sum, { model }) => sum + (triangles.get(model) ?? 0), 0);
+  const about = (title: string, ...words: Child[]): HTMLElement =>
+    h("p", {}, h("b", {}, title), h("small", {}, words));
+  const json = new Blob([JSON.stringify(scene, undefined, 1), "\n"], { type: "application/json" });
+
+  openDialog(
+    "Take it away",
+    "large",
+    h(
+      "div",
+      { class: "offers" },
+      offer(
+        "GLB",
+        "glb",
+        () => render({ glb: true, engine: engine.read() }),
+        about(
+          "The room in 3D",
+          "One glTF file for Blender, Godot, Unity or Unreal. ",
+          `Its furniture draws ${counted(drawn, "triangle")}.`,
+        ),
+        engine.element,
+      ),
+      offer(
+        "Picture",
+        "png",
+        () => render({ picture: true, width: Number(pictureWidth.value) }),
+        about("A picture", "Ray traced by the server, in some seconds."),
+        field("Pixels", pictureWidth),
+      ),
+      offer(
+        "JSON",
+        "json",
+        () => Promise.resolve(json),
+        about(
+          "The layout",
+          "Open it here again, or rebuild both files with ",
+          h("code", {}, "diorama render"),
+          ".",
+        ),
+      ),
+    ),
+  ).addEventListener("close", () => closed.abort());
+}

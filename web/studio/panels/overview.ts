@@ -1,0 +1,150 @@
+// The panel while nothing is selected.
+
+import type { Placement } from "@proto/layout";
+import type { Scene } from "@proto/scene";
+
+import { form, iconButton } from "../../shell/controls";
+import { type Child, h } from "../../shell/dom";
+import { icon } from "../../shell/icons";
+import { describe } from "../../shell/states";
+import { withSuggestions } from "../../shell/suggestions";
+import { capitalised, counted, metres } from "../../shell/words";
+import { suggestThings } from "../vocabulary";
+import type { Workbench } from "../workbench";
+import { creditLine, heading, numbersForm, section } from "./parts";
+import { relationList } from "./relations";
+
+export const kindButtonId = (category: string): string => `kind-${encodeURIComponent(category)}`;
+
+function folded(id: string, summary: string, ...content: Child[]): HTMLElement {
+  return h("details", { id }, h("summary", { id: `${id}-summary` }, summary), content);
+}
+
+function sizeForm({ room }: Scene, bench: Workbench): HTMLElement {
+  return numbersForm(
+    "Resize",
+    {
+      Width: { value: metres(room?.width), min: 1, max: 100 },
+      Depth: { value: metres(room?.depth), min: 1, max: 100 },
+      Height: { value: metres(room?.height), min: 1, max: 30 },
+    },
+    ([width, depth, height]) => {
+      // A ceiling that is as it was is not held to an edit's least height.
+      bench.edit({
+        resize: { width, depth, height: height === room?.height ? undefined : height },
+      });
+    },
+  );
+}
+
+function addForm(bench: Workbench): HTMLElement {
+  const input = h("input", {
+    id: "new-thing",
+    "aria-label": "A thing to add",
+    placeholder: "piano, crate, floor lamp…",
+    required: true,
+  });
+  return form(
+    { class: "row" },
+    () => bench.edit({ add: { category: input.value } }),
+    withSuggestions(input, suggestThings),
+    h("button", {}, icon("add"), "Add"),
+  );
+}
+
+/** A button for each kind of thing, the bulkiest first. */
+function kinds({ placements, pinned }: Scene, bench: Workbench): HTMLElement {
+  const bulk = ({ size }: Placement): number => (size ? size.width * size.height * size.depth : 0);
+  const byKind = new Map<string, string[]>();
+  for (const { category, id } of [...placements].sort((a, b) => bulk(b) - bulk(a))) {
+    byKind.set(category, [...(byKind.get(category) ?? []), id]);
+  }
+  const buttons = [...byKind].map(([category, ids]) => {
+    const pin = ids.find((id) => pinned.includes(id));
+    const onclick = (): void => bench.select(pin ?? ids[0], "focus");
+    return h(
+      "button",
+      { id: kindButtonId(category), class: "chip", onclick },
+      pin !== undefined && icon("pin"),
+      category,
+      ids.length > 1 && h("span", { class: "muted" }, ` ${ids.length}`),
+    );
+  });
+  return h("div", { class: "kinds" }, buttons);
+}
+
+function leftOut({ unplaced }: Scene, bench: Workbench): Child {
+  const items = unplaced.map(({ id, category, reason }) =>
+    h(
+      "li",
+      {},
+      h("span", { class: "grow" }, category, h("small", {}, describe(reason))),
+      iconButton("remove", `Forget ${id}`, {
+        class: "square quiet",
+        onclick: () => bench.edit({ remove: id }),
+      }),
+    ),
+  );
+  return (
+    items.length > 0 &&
+    folded(
+      "left-out",
+      `${counted(items.length, "thing")} left out`,
+      h("p", { class: "muted small" }, "Rearranging or resizing tries them again."),
+      h("ul", { class: "lines" }, items),
+    )
+  );
+}
+
+function credits({ models, credits: knowledge }: Scene): HTMLElement {
+  const lines = models.flatMap(({ credit }) => (credit ? creditLine(credit) : []));
+  const items = [...new Set([...lines.sort(), ...knowledge])].map((line) => h("li", {}, line));
+  return folded("credits", "Credits", h("ul", { class: "credits muted small" }, items));
+}
+
+function invitation({ place, crowd }: Scene): Child {
+  if (!place?.name || !crowd) return undefined;
+  const href = `/heartesp/?${new URLSearchParams({ place: place.name }).toString()}`;
+  return section(
+    "Teach the placer",
+    h(
+      "p",
+      { class: "muted" },
+      `Players have vouched for ${crowd.backed} of this room’s ${crowd.pairs} pairs of things. `,
+      h("a", { href }, "Play HeartESP"),
+    ),
+  );
+}
+
+export function overview(scene: Scene, bench: Workbench): Child {
+  const { placements, kept, dropped, pinned, notes } = scene;
+  const figures = [
+    counted(placements.length, "thing"),
+    `${kept.length} of ${counted(kept.length + dropped.length, "relation")} kept`,
+    pinned.length > 0 && `${pinned.length} pinned`,
+  ];
+  return [
+    h(
+      "header",
+      {},
+      heading(capitalised(scene.place?.name || "room")),
+      h("p", { class: "muted small" }, figures.filter(Boolean).join(" · ")),
+      notes.map((note) => h("p", { class: "note small" }, describe(note))),
+    ),
+    section("Size in metres", sizeForm(scene, bench)),
+    section("Things", addForm(bench), kinds(scene, bench)),
+    h(
+      "section",
+      {},
+      leftOut(scene, bench),
+      dropped.length > 0 &&
+        folded(
+          "dropped",
+          `${counted(dropped.length, "relation")} dropped`,
+          relationList(scene, bench),
+        ),
+      credits(scene),
+    ),
+    invitation(scene),
+  ];
+}

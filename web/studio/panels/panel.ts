@@ -1,0 +1,44 @@
+import type { Placement } from "@proto/layout";
+import type { Scene } from "@proto/scene";
+
+import { keepingFocus } from "../../shell/controls";
+import { fill, h } from "../../shell/dom";
+import { openModels } from "../dialogs/models";
+import type { Stage } from "../stage/stage";
+import type { Workbench } from "../workbench";
+import { inspector } from "./inspector";
+import { kindButtonId, overview } from "./overview";
+
+/** Beside the stage: the selected thing, or else the whole room. */
+export class Panel {
+  readonly element = h("aside", { class: "panel", "aria-label": "Details" });
+  private scene: Scene | undefined;
+  private thing: Placement | undefined;
+  private overviewScroll = 0;
+
+  constructor(
+    private readonly bench: Workbench,
+    private readonly stage: Promise<Stage>,
+  ) {}
+
+  show(scene: Scene, thing: Placement | undefined, focus?: "focus"): void {
+    const { element, bench, thing: before } = this;
+    if (scene === this.scene && thing === before) return;
+    if (!before) this.overviewScroll = element.scrollTop;
+    const hadFocus = element.contains(document.activeElement);
+    const opened = [...element.querySelectorAll("details[open]")].map(({ id }) => id);
+    const swap = async (chosen: Placement) => openModels(scene, chosen, await this.stage, bench);
+    keepingFocus(() => {
+      fill(element, thing ? inspector(scene, thing, bench, swap) : overview(scene, bench));
+      for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+    });
+    if (thing?.id !== before?.id) element.scrollTop = thing ? 0 : this.overviewScroll;
+    this.scene = scene;
+    this.thing = thing;
+
+    if ((focus || hadFocus) && !element.contains(document.activeElement)) {
+      const cameFrom = !thing && before && document.getElementById(kindButtonId(before.category));
+      (cameFrom || element.querySelector("h2"))?.focus({ preventScroll: true });
+    }
+  }
+}

@@ -1,0 +1,46 @@
+// The workspace's keys. dialogs/keys.ts lists them, with those of the stage.
+
+import { VIEWS } from "./address";
+import { togglePin, turn } from "./changes";
+import { openKeys } from "./dialogs/keys";
+import type { Commands } from "./toolbar";
+import type { Workbench } from "./workbench";
+
+const TURN_DEGREES = 15;
+
+/** Whether the key belongs to a field or a dialog. */
+export function isTaken({ target, defaultPrevented }: KeyboardEvent): boolean {
+  const holders = "input, select, textarea, dialog";
+  return defaultPrevented || (target instanceof Element && target.closest(holders) !== null);
+}
+
+/** What the key does, if anything. */
+export function shortcut(
+  event: KeyboardEvent,
+  studio: Commands & Workbench,
+  prompt: HTMLInputElement,
+): (() => void) | undefined {
+  const key = event.key.toLowerCase();
+  // Some keyboards type brackets with AltGr, which may count as Control and Alt together.
+  if ((event.ctrlKey && !event.altKey) || event.metaKey) {
+    if (key === "y" || (key === "z" && event.shiftKey)) return () => studio.redo();
+    return key === "z" ? () => studio.undo() : undefined;
+  }
+  const view = VIEWS[Number(key) - 1];
+  if (view && !event.altKey) return () => studio.setView(view);
+  const anywhere = new Map<string, () => void>([
+    ["[", () => studio.goToSeed((now) => now - 1)],
+    ["]", () => studio.goToSeed((now) => now + 1)],
+    ["/", () => (prompt.focus(), prompt.select())],
+    ["?", openKeys],
+  ]);
+  const id = studio.selected?.id;
+  if (id === undefined || anywhere.has(key)) return anywhere.get(key);
+  return new Map<string, () => void>([
+    ["p", () => studio.edit(togglePin(id))],
+    ["r", () => studio.edit(turn(id, event.shiftKey ? TURN_DEGREES : -TURN_DEGREES))],
+    ["delete", () => studio.edit({ remove: id })],
+    ["backspace", () => studio.edit({ remove: id })],
+    ["escape", () => studio.select(undefined, "focus")],
+  ]).get(key);
+}

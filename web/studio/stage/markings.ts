@@ -1,0 +1,183 @@
+// What is drawn over the picture: the selection, its relations, pins, and a plan's lettering. It is
+// SVG, so that none of it costs a frame of the room.
+
+import { MathUtils, type PerspectiveCamera, Vector3 } from "three";
+
+import type { BuiltRoom } from "../../room/built_room";
+import * as plan from "../../room/floor_plan";
+import type { Piece } from "../../room/furniture";
+import { type Child, fill, svg } from "../../shell/dom";
+import { icon } from "../../shell/icons";
+import { metres } from "../../shell/words";
+
+/** Metres from a wall's inner face to its line of measure. */
+const MEASURE_GAP = 0.36;
+// In pixels.
+const LETTER_WIDTH = 6.2;
+const LINE_HEIGHT = 15;
+
+interface Pixel {
+  x: number;
+  y: number;
+}
+
+const at = ({ x, z }: plan.Point, y = 0): Vector3 => new Vector3(x, y, z);
+
+/** Where the object is, which in a drag is not where its placement says. */
+function boxOf({ object, placement }: Piece) {
+  const front = plan.facing(MathUtils.radToDeg(object.rotation.y));
+  const print = { ...plan.footprintOf(placement), centre: object.position, front };
+  const low = object.position.y;
+  return { print, low, high: low + (placement.size?.height ?? 0) };
+}
+
+function middleOf(piece: Piece): Vector3 {
+  const { print, low, high } = boxOf(piece);
+  return at(print.centre, (low + high) / 2);
+}
+
+export class Markings {
+  readonly element = svg("svg", { class: "markings", "aria-hidden": true });
+
+  constructor(private readonly camera: PerspectiveCamera) {}
+
+  draw(room: BuiltRoom, isPlan: boolean, selectedId?: string, hovered?: Piece): void {
+    this.camera.updateMatrixWorld();
+    const selected = room.pieces.get(selectedId ?? "");
+    const pinned = room.scene.pinned.flatMap((id) => room.pieces.get(id) ?? []);
+    fill(
+      this.element,
+      isPlan && [this.openings(room), this.measures(room), this.names(room)],
+      selected && [this.relations(room, selected), this.box(selected, "selected")],
+      hovered && hovered !== selected && this.box(hovered, "hovered"),
+      pinned.filter(({ object }) => object.visible).map((piece) => this.pin(piece)),
+    );
+  }
+
+  /** Nothing for a point behind the camera. */
+  private project(point: Vector3): Pixel | undefined {
+    const seen = point.clone().applyMatrix4(this.camera.matrixWorldInverse);
+    if (seen.z > -0.05) return undefined;
+    const { x, y } = seen.applyMatrix4(this.camera.projectionMatrix);
+    const { clientWidth, clientHeight } = this.element;
+    return { x: ((1 + x) / 2) * clientWidth, y: ((1 - y) / 2) * clientHeight };
+  }
+
+  private line(kind: string, points: Vector3[]): Child {
+    const pixels = points.flatMap((point) => this.project(point) ?? []);
+    const list = pixels.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
+    return pixels.length === points.length && svg("polyline", { class: kind, points: list });
+  }
+
+  private text(kind: string, point: Vector3, words: string, more: object = {}): Child {
+    const pixel = this.project(point);
+    return pixel && svg("text", { class: kind, ...pixel, ...more }, words);
+  }
+
+  private box(piece: Piece, kind: string): Child {
+    const { print, low, high } = boxOf(piece);
+    const corners = plan.outlineOf(print);
+    const ring = (y: number): Vector3[] =>
+      [...corners, ...corners.slice(0, 1)].map((c) => at(c, y));
+    const arrow = [-1, 0, 1].map((side) =>
+      at(plan.toRoom(print, { x: 0.09 * side, z: print.halfDepth + (side ? 0.06 : 0.17) }), low),
+    );
+    return svg(
+      "g",
+      { class: kind },
+      this.line("base", ring(low)),
+      this.line("edge", ring(high)),
+      corners.map((corner) => this.line("edge", [at(corner, low), at(corner, high)])),
+      kind === "selected"
+        ? piece.placement.has_front && this.line("front", arrow)
+        : this.text("name", at(print.centre, high), piece.placement.category, { dy: -14 }),
+    );
+  }
+
+  private relations({ scene, pieces }: BuiltRoom, piece: Piece): Child {
+    const { id } = piece.placement;
+    return (["kept", "dropped"] as const).map((kind) =>
+      scene[kind].map(({ subject, object, label }) => {
+        if ((subject !== id && object !== id) || (label === "on_top" && kind === "kept")) return [];
+        const other = pieces.get(subject === id ? object : subject);
+        const end = other?.object.visible && this.project(middleOf(other));
+        if (!other || !end) return [];
+        return svg(
+          "g",
+          { class: kind },
+          this.line("", [middleOf(piece), middleOf(other)]),
+          svg("circle", { cx: end.x, cy: end.y, r: 3.5 }),
+        );
+      }),
+    );
+  }
+
+  private pin(piece: Piece): Child {
+    const { print, high } = boxOf(piece);
+    const pixel = this.project(at(print.centre, high));
+    return (
+      pixel &&
+      svg(
+        "g",
+        { class: "pin", transform: `translate(${pixel.x} ${pixel.y - 16})` },
+        svg("circle", { r: 11 }),
+        svg("g", { transform: "scale(0.6) translate(-12 -12)" }, [...icon("pin").children]),
+      )
+    );
+  }
+
+  private openings({ walls }: BuiltRoom): Child {
+    return walls.map((wall) => [
+      wall.doors.map((door) => {
+        const [hinge] = plan.endsOf(wall, door);
+        const swing = Array.from({ length: 13 }, (_, i) => {
+          const angle = (i / 12) * (Math.PI / 2);
+          const along = plan.ahead(hinge, wall.along, door.width * Math.cos(angle));
+          return at(plan.ahead(along, wall.inward, door.width * Math.sin(angle)));
+        });
+        return this.line("swing", [...swing, at(hinge)]);
+      }),
+      wall.windows.map((window) =>
+        this.line(
+          "glass",
+          plan.endsOf(wall, window).map((end) => at(plan.ahead(end, wall.inward, -0.07))),
+        ),
+      ),
+    ]);
+  }
+
+  private measures({ room: { width, depth } }: BuiltRoom): Child {
+    const [x, z] = [-MEASURE_GAP, -MEASURE_GAP];
+    return [
+      this.line("measure", [at({ x: 0, z }), at({ x: width, z })]),
+      this.line("measure", [at({ x, z: 0 }), at({ x, z: depth })]),
+      this.text("length", at({ x: width / 2, z }), `${metres(width)} m`, { dy: -11 }),
+      this.text("length side", at({ x, z: depth / 2 }), `${metres(depth)} m`, { dx: -8 }),
+    ];
+  }
+
+  /** Of the furniture on the floor, the largest first, wherever a name has room. */
+  private names({ pieces }: BuiltRoom): Child {
+    const area = ({ placement: { size } }: Piece): number =>
+      (size?.width ?? 0) * (size?.depth ?? 0);
+    const taken: (Pixel & { half: number })[] = [];
+    return [...pieces.values()]
+      .filter(({ placement }) => placement.support === "floor")
+      .filter(({ placement }) => (placement.size?.height ?? 0) > 0.1)
+      .sort((a, b) => area(b) - area(a))
+      .map((piece) => {
+        const { category } = piece.placement;
+        const middle = middleOf(piece);
+        const pixel = this.project(middle);
+        const edge = this.project(middle.clone().add(new Vector3(Math.sqrt(area(piece)), 0, 0)));
+        const half = (category.length * LETTER_WIDTH) / 2;
+        if (!pixel || !edge || edge.x - pixel.x < Math.max(half, 2 * LINE_HEIGHT)) return [];
+        const crowds = (other: (typeof taken)[0]): boolean =>
+          Math.abs(other.x - pixel.x) < other.half + half &&
+          Math.abs(other.y - pixel.y) < LINE_HEIGHT;
+        if (taken.some(crowds)) return [];
+        taken.push({ ...pixel, half });
+        return this.text("name", middle, category);
+      });
+  }
+}

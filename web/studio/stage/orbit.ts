@@ -1,0 +1,98 @@
+import { MOUSE, TOUCH, Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+
+import type { BuiltRoom } from "../../room/built_room";
+import type { Point } from "../../room/floor_plan";
+import { fitDepth, frame, ORBIT_LENS, ORBIT_TILT } from "../../room/framing";
+import type { Viewport } from "../../room/viewport";
+
+/** Degrees. From so far away, a plan is as good as flat. */
+const PLAN_LENS = 3;
+/** Radians. Straight down, a camera could not tell which way is north. */
+const PLAN_TILT = 1e-4;
+// For one press of a key.
+const KEY_TURN = Math.PI / 12;
+const KEY_PAN_PIXELS = 60;
+const KEY_ZOOM = 0.8;
+
+/** The camera outside the room: round it, or straight above. */
+export class Orbit {
+  private readonly controls: OrbitControls;
+  private room: BuiltRoom | undefined;
+  private isPlan = false;
+  /** Until the user moves it, the camera keeps the room in view as the window changes. */
+  isUntouched = true;
+
+  constructor(private readonly viewport: Viewport) {
+    this.controls = new OrbitControls(viewport.camera, viewport.canvas);
+    this.controls.zoomToCursor = true;
+    this.controls.maxPolarAngle = 0.49 * Math.PI;
+    this.controls.addEventListener("change", () => {
+      this.isUntouched = false;
+      this.adjust();
+      viewport.redraw({ moving: true });
+    });
+  }
+
+  set enabled(enabled: boolean) {
+    this.controls.enabled = enabled;
+  }
+
+  /** Stands back to see the whole room. */
+  frame(room: BuiltRoom, isPlan: boolean): void {
+    const { controls, viewport } = this;
+    const { camera } = viewport;
+    this.isPlan = isPlan;
+    camera.fov = isPlan ? PLAN_LENS : ORBIT_LENS;
+    const target = isPlan
+      ? frame(camera, room.bounds, PLAN_TILT, 0, 0.74)
+      : frame(camera, room.bounds, ORBIT_TILT, room.azimuth, 0.88);
+    const distance = camera.position.distanceTo(target);
+    controls.target.copy(target);
+    controls.cursor.copy(target);
+    controls.maxTargetRadius = room.bounds.getSize(new Vector3()).length() / 2;
+    controls.minDistance = distance / 12;
+    controls.maxDistance = distance * 2;
+    controls.enableRotate = !isPlan;
+    controls.mouseButtons.LEFT = isPlan ? MOUSE.PAN : MOUSE.ROTATE;
+    controls.touches.ONE = isPlan ? TOUCH.PAN : TOUCH.ROTATE;
+    this.isUntouched = true;
+    this.keep(room);
+  }
+
+  /** Goes on with a room of the same size, from where it is. */
+  keep(room: BuiltRoom): void {
+    this.room = room;
+    this.adjust();
+  }
+
+  /** The room's axis that is nearest to "up the screen". */
+  get away(): Point {
+    const quarter = Math.PI / 2;
+    const { x, z } = this.viewport.camera.position.clone().sub(this.controls.target);
+    const azimuth = this.isPlan ? 0 : Math.round(Math.atan2(x, z) / quarter) * quarter;
+    return { x: -Math.round(Math.sin(azimuth)), z: -Math.round(Math.cos(azimuth)) };
+  }
+
+  /** Each of `right` and `up` is -1, 0 or 1. */
+  step(right: number, up: number): void {
+    if (this.isPlan) {
+      this.controls.pan(-right * KEY_PAN_PIXELS, up * KEY_PAN_PIXELS);
+    } else {
+      this.controls.rotateLeft(-right * KEY_TURN);
+      this.controls.rotateUp((up * KEY_TURN) / 2);
+    }
+  }
+
+  zoom(isIn: boolean): void {
+    this.controls.dollyIn(isIn ? KEY_ZOOM : 1 / KEY_ZOOM);
+  }
+
+  private adjust(): void {
+    const { camera } = this.viewport;
+    if (!this.room) return;
+    fitDepth(camera, this.room.bounds);
+    if (this.isPlan) this.room.showPlan();
+    else this.room.cutAwayFor(camera.position);
+  }
+}

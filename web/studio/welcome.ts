@@ -1,0 +1,95 @@
+// The studio before it has a room.
+
+import { openDialog } from "../shell/controls";
+import { h } from "../shell/dom";
+import { originOf, urlOf } from "./address";
+import examples from "./examples/examples.json";
+import { promptForm } from "./prompt_form";
+
+const WISHES = [
+  "small office with two desks and no plants",
+  "bedroom with a piano next to the window",
+  "messy garage, 6 by 4 m",
+];
+const ELSEWHERE = [
+  ["/catalog/", "Make them by the hundred", "Submit a batch, watch its jobs and browse its rooms."],
+  ["/stories/", "Play a story", "A PDDL story becomes a world that replans around you."],
+  ["/heartesp/", "Teach the placer", "Rooms learn where things go from players of HeartESP."],
+];
+
+const pictures = import.meta.glob<string>("./examples/*.jpg", { eager: true, import: "default" });
+
+function openCredits(): void {
+  const lines = examples.credits.map((line) => h("p", { class: "muted small" }, line));
+  openDialog("Models in these pictures", "large", lines);
+}
+
+export function welcome(furnish: (prompt: string) => void, open: (file: File) => void) {
+  const link = (prompt: string) => ({
+    href: urlOf({ origin: originOf({ prompt }) }),
+    onclick: (event: MouseEvent): void => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      furnish(prompt);
+    },
+  });
+  const example = (prompt: string): HTMLElement => {
+    const src = pictures[`./examples/${prompt.replaceAll(" ", "-")}.jpg`];
+    return h(
+      "a",
+      { class: "tile", ...link(prompt) },
+      h("img", { src, alt: "" }),
+      h("span", { class: "caption" }, prompt),
+    );
+  };
+  const chooser: HTMLInputElement = h("input", {
+    type: "file",
+    accept: ".json,application/json",
+    hidden: true,
+    onchange: () => {
+      if (chooser.files?.[0]) open(chooser.files[0]);
+      chooser.value = "";
+    },
+  });
+  const { element: prompt, input } = promptForm("first-prompt", furnish);
+  const element = h(
+    "div",
+    { class: "page welcome" },
+    h(
+      "header",
+      { class: "stack" },
+      h("h1", {}, "Type a place. Walk in it."),
+      h(
+        "p",
+        { class: "muted" },
+        "Diorama furnishes a room from common sense. Change what you like, and take it to your engine.",
+      ),
+      prompt,
+      h(
+        "div",
+        { class: "row" },
+        WISHES.map((wish) => h("a", { class: "button chip", ...link(wish) }, wish)),
+      ),
+    ),
+    h(
+      "section",
+      { class: "stack", "aria-label": "Examples" },
+      h("div", { class: "examples" }, examples.prompts.map(example)),
+      h(
+        "div",
+        { class: "row muted small" },
+        h("button", { class: "quiet", onclick: openCredits }, "Credits for these pictures"),
+        h("button", { class: "quiet", onclick: () => chooser.click() }, "Open a scene.json…"),
+        chooser,
+      ),
+    ),
+    h(
+      "section",
+      { class: "cards", "aria-label": "More of Diorama" },
+      ELSEWHERE.map(([href, title, words]) =>
+        h("a", { class: "card", href }, h("h2", {}, title), h("p", { class: "muted" }, words)),
+      ),
+    ),
+  );
+  return { element, input };
+}

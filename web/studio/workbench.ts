@@ -1,0 +1,18 @@
+import type { Placement } from "@proto/layout";
+import type { Scene } from "@proto/scene";
+
+import type { Change, Origin } from "./address";
+
+/** What the stage, the panels and the keys may ask of the workspace. */
+export interface Workbench {
+  readonly selected: Placement | undefined;
+  /** With `focus`, the keyboard goes on in the panel. */
+  select(id: string | undefined, focus?: "focus"): void;
+  /**
+   * Edits wait for one another. A function is asked for its change when its turn comes, so that it
+   * sees what the earlier ones did.
+   */
+  edit(change: Change | ((scene: Scene) => Change | undefined)): void;
+  /** Goes to another room. The browser's Back returns to this one, with its edits. */
+  furnish(origin: Origin): void;
+}

@@ -1,0 +1,258 @@
+import type { Placement } from "@proto/layout";
+import type { Scene } from "@proto/scene";
+
+import { between } from "../room/floor_plan";
+import { isAbort } from "../shell/api";
+import { type Child, fill, h } from "../shell/dom";
+import { errorState, loadingState, toast, toastError } from "../shell/states";
+import {
+  type Address,
+  type Change,
+  LAST_SEED,
+  type Origin,
+  originOf,
+  urlOf,
+  type View,
+} from "./address";
+import { aftermath, findThing } from "./changes";
+import { openDownloads } from "./dialogs/downloads";
+import { Draft } from "./draft";
+import { Panel } from "./panels/panel";
+import { restartsSheet } from "./sheets/restarts";
+import { seedsSheet } from "./sheets/seeds";
+import { isTaken, shortcut } from "./shortcuts";
+import { openStage, type Stage } from "./stage/stage";
+import { type Commands, toolbar } from "./toolbar";
+import type { Workbench } from "./workbench";
+
+/** The room on its stage, the panel beside it, and the state that they share. */
+export class Workspace implements Workbench, Commands {
+  private readonly tools = toolbar(this);
+  private readonly floor = h("div", { class: "stage" });
+  private readonly sheet = h("div", { class: "sheet", hidden: true });
+  /** What is shown in place of a room. */
+  private readonly cover = h("div", { class: "cover" });
+  private readonly opening = openStage(this.floor, this);
+  private readonly panel = new Panel(this, this.opening);
+  readonly element = h(
+    "div",
+    { class: "workspace" },
+    this.tools.top,
+    h(
+      "section",
+      { class: "theatre", "aria-label": "The room" },
+      h("div", { class: "over" }, this.tools.views, h("span", { class: "spinner" })),
+      this.floor,
+      this.tools.edits,
+      this.sheet,
+      this.cover,
+    ),
+    this.panel.element,
+  );
+
+  private stage: Stage | undefined;
+  private origin = originOf({});
+  private draft: Draft | undefined;
+  private view: View = "orbit";
+  private selectedId: string | undefined;
+  private loading = new AbortController();
+  private comparing = new AbortController();
+  private changes = Promise.resolve();
+  private tasks = 0;
+
+  constructor() {
+    addEventListener("keydown", (event) => {
+      if (!this.element.isConnected || isTaken(event)) return;
+      const act = shortcut(event, this, this.tools.prompt);
+      act?.();
+      if (act || (this.sheet.hidden && this.stage?.press(event))) event.preventDefault();
+    });
+    // No address holds the edits of a file.
+    addEventListener("beforeunload", (event) => {
+      if (!this.origin.prompt && !this.origin.scene && this.draft?.canUndo) event.preventDefault();
+    });
+  }
+
+  get selected(): Placement | undefined {
+    return this.draft && findThing(this.draft.scene, this.selectedId);
+  }
+
+  open({ origin, edits, view }: Address): void {
+    this.view = view;
+    this.load(origin, (signal) => Draft.open(origin, edits, signal));
+  }
+
+  openFile(file: File): void {
+    history.pushState(null, "", "/");
+    this.view = "orbit";
+    this.load(originOf({}), (signal) => Draft.read(file, originOf({}), signal));
+  }
+
+  furnish(origin: Origin): void {
+    if (this.draft?.canUndo && this.origin.prompt) toast("Your edits are kept: go Back for them.");
+    const view = this.view === "seeds" ? "orbit" : this.view;
+    history.pushState(null, "", urlOf({ origin, view }));
+    this.open({ origin, edits: [], view });
+  }
+
+  leave(): void {
+    this.loading.abort();
+    this.comparing.abort();
+    this.draft = undefined;
+    this.view = "orbit";
+    document.title = "Studio · Diorama";
+  }
+
+  goToSeed(wanted: number | ((now: number) => number)): void {
+    const { prompt, seed: now } = this.origin;
+    const seed = between(typeof wanted === "number" ? wanted : wanted(now), 0, LAST_SEED);
+    if (prompt && seed !== now) this.furnish({ ...this.origin, seed });
+  }
+
+  setView(view: View): void {
+    this.view = view;
+    this.showView();
+    this.showState();
+    if (this.sheet.hidden) this.floor.focus({ preventScroll: true });
+  }
+
+  select(id: string | undefined, focus?: "focus"): void {
+    this.selectedId = id;
+    this.showState(focus);
+  }
+
+  edit(wanted: Change | ((scene: Scene) => Change | undefined)): void {
+    this.change(async (draft) => {
+      const before = draft.scene;
+      const change = typeof wanted === "function" ? wanted(before) : wanted;
+      if (!change) return;
+      await draft.apply(change);
+      const added = draft.scene.placements.find(({ id }) => !findThing(before, id));
+      if (change.add && added) this.selectedId = added.id;
+      const news = aftermath(change, before, draft.scene);
+      if (news) toast(news);
+    });
+  }
+
+  rearrange(): void {
+    this.edit(({ seed }) => ({
+      rearrange: { seed: (seed + 1 + (this.draft?.applied.length ?? 0)) % LAST_SEED },
+    }));
+  }
+
+  undo(): void {
+    this.change((draft) => draft.undo());
+  }
+
+  redo(): void {
+    this.change((draft) => draft.redo());
+  }
+
+  download(): void {
+    // After the edits that are under way.
+    void this.changes.then(() => this.draft && openDownloads(this.draft.scene));
+  }
+
+  private load(origin: Origin, fetchDraft: (signal: AbortSignal) => Promise<Draft>): void {
+    this.loading.abort();
+    const { signal } = (this.loading = new AbortController());
+    this.origin = origin;
+    this.tools.showOrigin(origin);
+    // A room that is there stays until the next is ready.
+    if (!this.draft) this.showCover(loadingState(`Furnishing ${origin.prompt || "the room"}…`));
+    this.draft = undefined;
+    this.showState();
+    const work = async (): Promise<void> => {
+      const [stage, draft] = await Promise.all([this.opening, fetchDraft(signal)]);
+      this.stage = stage;
+      signal.throwIfAborted();
+      await stage.show(draft.scene, "new");
+      signal.throwIfAborted();
+      this.draft = draft;
+      this.origin = draft.origin;
+      this.selectedId = undefined;
+      if (!origin.prompt) this.tools.showOrigin(originOf({ seed: draft.scene.seed }));
+      document.title = `${draft.scene.prompt} · Diorama`;
+      this.showCover();
+      this.showView();
+      this.showState();
+      // The keys that follow are for the room.
+      if ([document.body, this.tools.prompt].includes(document.activeElement as HTMLElement)) {
+        if (this.tools.prompt.value === origin.prompt) this.floor.focus({ preventScroll: true });
+      }
+    };
+    void this.busyWith(
+      work().catch((error: unknown) => {
+        if (signal.aborted || isAbort(error)) return;
+        // A browser does not fetch a script again that it once failed to get.
+        const retry = () =>
+          this.opening.then(
+            () => this.load(origin, fetchDraft),
+            () => location.reload(),
+          );
+        const state = errorState(error, retry);
+        state.append(h("a", { href: "/" }, "See some examples"));
+        this.showCover(state);
+      }),
+    );
+  }
+
+  private change(act: (draft: Draft) => Promise<void>): void {
+    const { draft } = this;
+    if (!draft) return;
+    const work = async (): Promise<void> => {
+      if (draft !== this.draft) return;
+      await act(draft).catch((error: unknown) => {
+        if (error instanceof Error) error.message = error.message.replace(/^edits\[\d+\]: /, "");
+        toastError(error);
+      });
+      // After a refusal too, which puts back what was dragged.
+      if (draft === this.draft) await this.stage?.show(draft.scene, "edited").catch(toastError);
+      this.showState();
+    };
+    this.changes = this.busyWith(this.changes.then(work));
+  }
+
+  private async busyWith(work: Promise<void>): Promise<void> {
+    this.element.ariaBusy = String(++this.tasks > 0);
+    await work;
+    this.element.ariaBusy = String(--this.tasks > 0);
+  }
+
+  private showCover(state?: Child): void {
+    fill(this.cover, state);
+    this.cover.hidden = !state;
+    this.element.classList.toggle("bare", Boolean(state));
+  }
+
+  private showView(): void {
+    const { stage, origin } = this;
+    this.comparing.abort();
+    const { signal } = (this.comparing = new AbortController());
+    if (!stage) return;
+    const isSheet = this.view === "seeds" || this.view === "restarts";
+    if (isSheet ? !origin.prompt : this.view === "walk" && !stage.canDraw) this.view = "orbit";
+    const { view } = this;
+    this.element.dataset["view"] = view;
+    this.sheet.hidden = view !== "seeds" && view !== "restarts";
+    if (view === "seeds") {
+      const keep = (): void => this.setView("orbit");
+      fill(this.sheet, seedsSheet({ origin, stage, bench: this, signal }, keep));
+    } else if (view === "restarts") {
+      fill(this.sheet, restartsSheet({ origin, stage, bench: this, signal }));
+    } else {
+      fill(this.sheet);
+      stage.setView(view);
+    }
+  }
+
+  private showState(focus?: "focus"): void {
+    const { draft, origin, view, selected } = this;
+    this.tools.update(origin, draft, view, this.stage?.canDraw ?? true);
+    this.panel.element.inert = !draft;
+    if (!draft) return;
+    this.stage?.mark();
+    this.panel.show(draft.scene, selected, focus);
+    history.replaceState(null, "", urlOf({ origin, edits: draft.applied, view }));
+  }
+}
