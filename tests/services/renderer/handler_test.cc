@@ -52,7 +52,7 @@ TEST(Render, RefusesAnOutlineThatIsNoRoom) {
   EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {5, 4}, {0, 4}}), "corner 1 is slanted");
   EXPECT_REFUSED(Outline(studio, {{0, 0}, {2, 0}, {2, 5}, {5, 5}, {5, 2}, {0, 2}}), "meet");
   EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {4, 4}, {0, 4}}), "needs an edge");
-  EXPECT_REFUSED(Outline(studio, std::vector<glm::vec2>(257)), "the limit is 256");
+  EXPECT_REFUSED(Outline(studio, std::vector<glm::vec2>(257)), "the limit of 256");
 }
 
 TEST(Render, NamesThePlacementThatIsWrong) {
