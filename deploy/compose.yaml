@@ -1,7 +1,7 @@
 # A cluster on one machine, with gRPC on localhost:7400 and HTTP on localhost:7480. From this folder:
 #
 #   docker compose up --build --wait --scale placer=3
-#   docker compose exec gateway cat /run/secrets/diorama/token
+#   docker compose exec -T gateway cat /run/secrets/diorama/token
 name: diorama
 
 x-confined: &confined
