@@ -9,7 +9,7 @@
 
 namespace diorama {
 
-// Redis answers nobody else while it is read, and this many keys take it about a second.
+// Redis answers nobody else while it is read, which must end before its clients give up on it.
 inline constexpr int kMaxSnapshotKeys = 250'000;
 
 // What MakeRedisStore holds at one moment, without the values whose keys start with `left_out`.
