@@ -35,7 +35,9 @@ Call Call::AtMost(Clock::duration timeout) const {
 
 absl::Status BusyError(const std::string& message, std::chrono::milliseconds retry_after) {
   absl::Status status = absl::ResourceExhaustedError(message);
-  status.SetPayload(kRetryAfterMs, absl::Cord(absl::StrCat(retry_after.count())));
+  // Not from a temporary: clang 19 and g++ give that constructor of Abseil's different names.
+  const std::string milliseconds = absl::StrCat(retry_after.count());
+  status.SetPayload(kRetryAfterMs, absl::Cord(milliseconds));
   return status;
 }
 
