@@ -64,11 +64,6 @@ std::string_view TakeName(std::string_view& rest) {
 
 }  // namespace
 
-std::string Quoted(std::string_view text) {
-  constexpr size_t kMaxShown = 60;
-  return "\"" + std::string(text.substr(0, kMaxShown)) + (text.size() > kMaxShown ? "...\"" : "\"");
-}
-
 Evaluator::Scope::Scope(Evaluator& evaluator, bool fresh)
     : evaluator_(evaluator),
       size_(evaluator.variables_.size()),

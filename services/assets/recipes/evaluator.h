@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/random.h"
+#include "common/utf8.h"
 #include "services/assets/recipes/paint.h"
 #include "services/assets/recipes/symbols.h"
 
@@ -89,8 +90,5 @@ class Evaluator {
   int steps_ = 0;
   int depth_ = 0;
 };
-
-// `text` in quotes, cut short if it is long.
-std::string Quoted(std::string_view text);
 
 }  // namespace diorama::assets

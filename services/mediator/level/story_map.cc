@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
 #include "common/words.h"
 #include "services/mediator/level/connections.h"
 #include "services/mediator/level/story_facts.h"
@@ -86,8 +87,8 @@ absl::StatusOr<std::string> FindPlayer(const StoryFacts& facts, const std::strin
     return players.empty() ? "" : players[0][0];
   }
   if (HasName(facts.objects(), name)) return name;
-  return absl::InvalidArgumentError(absl::StrFormat("the player \"%.100s\" is not in the story%s",
-                                                    name,
+  return absl::InvalidArgumentError(absl::StrFormat("the player %s is not in the story%s",
+                                                    Quoted(name),
                                                     DidYouMean(Suggest(name, facts.objects()))));
 }
 

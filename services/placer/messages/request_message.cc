@@ -1,10 +1,10 @@
 #include "services/placer/messages/request_message.h"
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/strings/escaping.h"
 #include "common/bounds.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
 #include "services/placer/messages/lengths.h"
 #include "services/placer/messages/piece_message.h"
 #include "services/placer/messages/room_message.h"
@@ -19,10 +19,6 @@ constexpr size_t kMaxName = 200;
 constexpr double kMostArea = kMaxMetres * kMaxMetres;
 
 using Index = absl::flat_hash_map<std::string, int>;
-
-std::string Quoted(const std::string& text) {
-  return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, kMaxName)), "\"");
-}
 
 absl::Status AddName(const std::string& name, const std::string& field, Index& index) {
   if (name.empty() || name.size() > kMaxName)
