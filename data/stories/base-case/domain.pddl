@@ -1,7 +1,7 @@
 ; Base Case: Jane must free Fox from a military base, and every way out leads back in.
 ; After the game in Robertson and Young (2015). The first parameter of an action is who does it.
 (define (domain base-case)
-  (:requirements :strips :typing :negative-preconditions :equality)
+  (:requirements :strips :typing :negative-preconditions :disjunctive-preconditions)
   (:types character location door prop kind view - object
           card computer - prop)
   (:constants hero prisoner guard keycard terminal base specialbase woods cave sand - kind
@@ -19,6 +19,8 @@
     (locked ?door - door)
     (opens ?card - card ?door - door)
     (tied ?who - character)
+    ; To take a card sets it off. Until then, each guard keeps to one room.
+    (alarm)
     ; A guard's beat: the only locations that they enter.
     (beat ?who - character ?where - location)
     ; To reach a location with (exit ...) together is to escape, into the next problem.
@@ -54,20 +56,20 @@
   (:action march
     :parameters (?who - character ?from - location ?to - location)
     :precondition (and (at ?who ?from) (connected ?from ?to) (nodoor ?from ?to) (beat ?who ?to)
-                       (not (tied ?who)))
+                       (alarm) (not (tied ?who)))
     :effect (and (not (at ?who ?from)) (at ?who ?to)))
 
   (:action march-through
     :parameters (?who - character ?door - door ?from - location ?to - location)
     :precondition (and (at ?who ?from) (connected ?from ?to) (between ?door ?from ?to)
-                       (not (locked ?door)) (beat ?who ?to) (not (tied ?who)))
+                       (not (locked ?door)) (beat ?who ?to) (alarm) (not (tied ?who)))
     :effect (and (not (at ?who ?from)) (at ?who ?to)))
 
   (:action take
     :parameters (?who - character ?card - card ?where - location)
     :precondition (and (at ?who ?where) (at ?card ?where)
                        (not (tied ?who)) (not (type ?who guard)))
-    :effect (and (not (at ?card ?where)) (has ?who ?card)))
+    :effect (and (not (at ?card ?where)) (has ?who ?card) (alarm)))
 
   (:action drop
     :parameters (?who - character ?card - card ?where - location)

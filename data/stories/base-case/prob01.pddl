@@ -1,5 +1,5 @@
-; The card lies in the hub, Fox is in the cell, and one guard walks from the dorm to the hub.
-; The computer is behind the dorm.
+; The card lies in the hub, Fox is in the cell, and one guard patrols the dorm until the alarm
+; brings him to the hub. The computer is behind the dorm.
 (define (problem the-base)
   (:domain base-case)
   (:objects jane fox sergeant - character
@@ -39,4 +39,5 @@
 
     (type card keycard) (at card hub) (opens card cell-door) (opens card gate)
     (type computer terminal) (at computer backroom))
-  (:goal (and (at fox outside) (at jane outside) (at sergeant hub))))
+  (:goal (and (at fox outside) (at jane outside)
+              (or (at sergeant hub) (tied sergeant) (not (alarm))))))

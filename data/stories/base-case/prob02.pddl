@@ -49,4 +49,6 @@
     (type card keycard) (at card armory) (opens card cell-door)
     (type pass keycard) (has fox pass) (opens pass gate)
     (type computer terminal) (at computer backroom))
-  (:goal (and (at fox outside) (at jane outside) (at sergeant hub) (at corporal dorm))))
+  (:goal (and (at fox outside) (at jane outside)
+              (or (at sergeant hub) (tied sergeant) (not (alarm)))
+              (or (at corporal dorm) (tied corporal) (not (alarm))))))

@@ -58,4 +58,6 @@
     (type card keycard) (at card infirmary) (opens card cell-door) (opens card gate)
     (type computer terminal) (at computer backroom))
   (:goal (and (at fox outside) (at jane outside)
-              (at sergeant hub) (at corporal dorm) (at sentry mess))))
+              (or (at sergeant hub) (tied sergeant) (not (alarm)))
+              (or (at corporal dorm) (tied corporal) (not (alarm)))
+              (or (at sentry mess) (tied sentry) (not (alarm))))))
