@@ -8,20 +8,24 @@ import { Object3D } from "three";
 import { chanceOf } from "./chance";
 import { behaviourOf } from "./characters/behaviours";
 import { Lookout } from "./characters/lookout";
-import type { Routine } from "./clock";
+import { type Routine, STEP } from "./clock";
 import type { ExperienceManagement } from "./experience_management";
 import type { GameStateManager } from "./game_state_manager";
 import type { Level } from "./level";
 import { discard } from "./level/baking";
-import { distance, type Point } from "./level/ground";
+import { bearing, distance, type Point } from "./level/ground";
 import type { GameObject } from "./objects/game_object";
 import { animationFor, perform, walk } from "./objects/motion";
+import { slide } from "./level/sliding";
 import { wordsOf } from "./story/facts";
 
 /** Metres a second. One who follows the player, or has more commands waiting, hurries. */
 const [ERRAND, HURRY] = [1.6, 3.2];
 /** Metres from a thing at which an action is done. */
 const ARMS_LENGTH = 0.7;
+/** Metres from the player within which a character shuffles away, and metres a second. */
+const PERSONAL_SPACE = 0.65;
+const SHUFFLE = 0.6;
 
 interface Mind {
   routine?: Routine;
@@ -78,6 +82,7 @@ export class Characters {
         !isHidden && lookout?.sees(player.point) === true && this.objects.isInLight(self);
       if (lookout?.step(isInSight)) this.onSeen(lookout);
       self.speed = 0;
+      if (!self.isStill) this.giveWay(self, player);
       const isIdle = !mind.command;
       if (isIdle && (self.isStill || isInSight || !this.level.isNear(self.location))) continue;
       const routine = (mind.routine ??= behaviourOf({ self, level: this.level, player, chance }));
@@ -91,6 +96,19 @@ export class Characters {
       lookout.mesh.visible = lookout.isWatching && this.objects.isInLight(lookout.self);
       if (lookout.mesh.visible) lookout.arrange();
     }
+  }
+
+  /** Nobody stands in the player. One who is walking is quicker than this, and gets past. */
+  private giveWay(self: GameObject, player: GameObject): void {
+    const { level } = this;
+    if (distance(self.point, player.point) > PERSONAL_SPACE) return;
+    const area = level.navigation.areaAt(self.point);
+    self.point = slide(
+      self.point,
+      bearing(player.point, self.point),
+      SHUFFLE * STEP,
+      (from, to) => level.allowsStep(from, to) && level.navigation.areaAt(to) === area,
+    );
   }
 
   private assign(self: GameObject, mind: Mind, command?: StoryEvent): void {

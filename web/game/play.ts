@@ -108,6 +108,10 @@ export class Play implements PlayerInterface {
     this.hud.say(isShut ? `The ${door} is shut.` : "You cannot go that way now.");
   }
 
+  halt(): void {
+    this.setting.keys.release();
+  }
+
   private entriesOf(offers: Offer[]): Entry[] {
     const { phrases, player, story } = this.game;
     return offers.map((offer) => ({

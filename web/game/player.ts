@@ -6,18 +6,19 @@ import { type Routine, STEP } from "./clock";
 import type { ExperienceManagement } from "./experience_management";
 import type { GameStateManager } from "./game_state_manager";
 import type { Level } from "./level";
-import type { Door } from "./level/door";
+import type { Door, End } from "./level/door";
 import { distance, moved, type Point } from "./level/ground";
 import type { GameObject } from "./objects/game_object";
-import { animationFor, perform, turnToward } from "./objects/motion";
+import { animationFor, perform, turnToward, walk } from "./objects/motion";
 import { type Offer, offerOf } from "./player/offers";
-import { slide } from "./player/sliding";
+import { slide } from "./level/sliding";
 import { focusOf, type Target, targetsIn } from "./player/targets";
 
 /** Metres a second. */
 const SPEED = 3.2;
 /** Metres. */
 const ELBOW_ROOM = 0.24;
+const STEP_IN = 0.55;
 const TOP_OF_STEP = 0.4;
 /** Seconds of pushing after which the player squeezes past someone, so that nobody seals a door. */
 const SQUEEZE = 0.3;
@@ -34,6 +35,8 @@ export interface PlayerInterface {
   openScreen(screen: ScreenRule): void;
   /** They walked into a way that the story does not let them through. */
   bar(door: Door): void;
+  /** They were put somewhere, and keys that are still down would take them straight back. */
+  halt(): void;
 }
 
 export class Player {
@@ -113,6 +116,7 @@ export class Player {
         location,
         area?.corridor === false ? area.name : this.lastLocation,
       );
+      this.ui.halt();
     }
     this.lastLocation = location;
   }
@@ -141,9 +145,19 @@ export class Player {
     if (next !== now && !level.isAtOrBy(to, location)) {
       const door = level.doorBetween(location, next);
       if (!door || !this.goThrough(door)) return;
+      this.routine = this.stepIn(door.endBeyond(location));
     }
     self.point = to;
     self.speed = distance(from, to) / STEP;
+  }
+
+  /** Clear of the threshold, where the wall would hide them and a wobble would take another turn. */
+  private *stepIn({ location, inward }: End): Routine {
+    const { self, story } = this;
+    const path = this.level.navigation.path(self.point, moved(self.point, inward, STEP_IN), [
+      location,
+    ]);
+    yield* walk(self, path ?? [], SPEED, () => !story.isAsking && story.location !== location);
   }
 
   /** Whether the player walks on while the mediator answers. */

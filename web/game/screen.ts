@@ -7,9 +7,19 @@ const SLOW_FRAME = 45;
 const SLOW_RUN = 20;
 const COARSEST = 0.5;
 
+function openRenderer(): THREE.WebGLRenderer {
+  try {
+    return new THREE.WebGLRenderer({ antialias: true });
+  } catch {
+    throw new Error(
+      "this browser has no WebGL 2; turn it on, or play in a terminal with diorama play",
+    );
+  }
+}
+
 /** The game's canvas, which fills its parent. It throws if the browser has no WebGL 2. */
 export class Screen {
-  private readonly renderer = new THREE.WebGLRenderer({ antialias: true });
+  private readonly renderer = openRenderer();
   readonly canvas = this.renderer.domElement;
   private fineness = 1;
   private lastFrame = 0;

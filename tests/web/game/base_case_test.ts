@@ -156,7 +156,12 @@ test("Jane is caught, escapes off the plan into the next base, and finds the tru
       await getCaught(pad);
       await escapeOffPlan(pad);
       assert.equal(pad.world.problem, "the-base-again");
-      await pad.sneak(() => pad.goTo("hub", "mess", "armory"));
+      await pad.sneak(async () => {
+        await pad.goTo("hub", "mess");
+        await pad.pass(400);
+        await pad.shoot("mess");
+        await pad.goTo("armory");
+      });
       for (const camera of ["follow", "3d", "rooms"]) {
         await page.keyboard.press("KeyC");
         assert.equal((await pad.pass(1000)).camera, camera);

@@ -9,7 +9,7 @@ import { Door } from "../../../web/game/level/door";
 import { distance, type Point } from "../../../web/game/level/ground";
 import { Navigation } from "../../../web/game/level/navigation";
 import { SightLines } from "../../../web/game/level/sight_lines";
-import { slide } from "../../../web/game/player/sliding";
+import { slide } from "../../../web/game/level/sliding";
 
 const EAST = Math.PI / 2;
 const [COLUMNS, ROWS] = [84, 40];

@@ -97,6 +97,7 @@ test("a user's files are refused with the reason, and once mended are played by 
         `\ufeff${PROBLEM.toUpperCase().replaceAll("\n", "\r\n")}`,
         "utf16le",
       );
+      await page.getByLabel("Player").fill("Ann");
       await load(page, { Problem: ["night.pddl", utf16], Staging: staging({}) });
       await page.getByRole("heading", { name: MARKUP }).waitFor();
       await pad.pick("New game");

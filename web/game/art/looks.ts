@@ -42,7 +42,13 @@ export const LOOKS = new Map<string, Look>(
       still: true,
       caption: "asleep",
     },
-    lying: { pose: { ...FLAT, spread: 1.1, glance: -0.7 }, still: true, tint: "#a8a8b8" },
+    lying: {
+      pose: { ...FLAT, spread: 1.1, glance: -0.7 },
+      still: true,
+      tint: "#a8a8b8",
+      ornament: () => pool("#3a060c", 0.85, 0.75),
+      caption: "down",
+    },
     sitting: { pose: SEATED, still: true },
     undead: { pose: { leftArm: 1.45, rightArm: 1.3, nod: 0.2 }, tint: "#8fe08a" },
     hurt: {

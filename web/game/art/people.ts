@@ -6,7 +6,7 @@ import { ball, box, type Colour, dome, hoop, pair, pill, rod, shade, type Shape 
 
 const SKINS = ["#f2c9a4", "#e0a878", "#b97a50", "#8a5636"];
 const HAIRS = ["#2a211e", "#5a3620", "#a8642c", "#d9b05c", "#b9bcc4"];
-const TOPS = ["#c9524a", "#4a7fc9", "#d9a23c", "#5aa06a", "#8f62b8", "#3fa3a8", "#c96a98"];
+const TOPS = ["#c9524a", "#d9a23c", "#5aa06a", "#8f62b8", "#3fa3a8", "#c96a98"];
 const [DARK, LEATHER, BRASS] = ["#1d2029", "#4a3222", "#e3b84f"];
 
 interface Build {
@@ -95,8 +95,9 @@ const person: Tailor = (colour, name) => {
   const chance = chanceOf(name);
   const [skin, locks, top] = [pick(SKINS, chance), pick(HAIRS, chance), pick(TOPS, chance)];
   const trousers = pick(["#39405a", "#54463a", "#2c3038"], chance);
+  const bun = chance() < 0.4 ? [ball(locks, 0.1, [0, 0.38, -0.2])] : [];
   return dressed(body({ skin, top: colour ?? top, trousers }), {
-    head: [...face(skin, locks), ...hair(locks)],
+    head: [...face(skin, locks), ...hair(locks), ...bun],
     chest: [
       rod("#f4f0e6", [0.06, 0.005, 0.2], [0, 0.29, 0]).scale(1, 1, 0.4).translate(0, 0, 0.142),
     ],

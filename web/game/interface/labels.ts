@@ -6,7 +6,10 @@ import { h } from "../../shell/dom";
 import { capitalised } from "../../shell/words";
 import { LOOKS } from "../art/looks";
 import type { Game } from "../game";
-import { moved, type Point } from "../level/ground";
+import { distance, moved, type Point } from "../level/ground";
+
+/** Metres from a door within which its label would cover the player. */
+const IN_DOORWAY = 1;
 
 interface Label {
   point: Point;
@@ -31,12 +34,13 @@ function* namesIn(game: Game): Generator<Label> {
 }
 
 /** A place keeps its secret until the player has been there, or the plan sends someone. */
-function* waysOut({ level, story, phrases }: Game, heardOf: Set<string>): Generator<Label> {
+function* waysOut({ level, story, phrases, player }: Game, heardOf: Set<string>): Generator<Label> {
   for (const door of level.doorsOf(story.location)) {
     const beyond = door.endBeyond(story.location).location;
     const { point, inward } = door.endBeyond(beyond);
     if (story.session.plan.some((step) => step.arguments.includes(beyond))) heardOf.add(beyond);
     if (!level.visited.has(beyond) && !heardOf.has(beyond)) continue;
+    if (distance(point, player.self.point) < IN_DOORWAY) continue;
     const style = door.isShut ? "way shut" : "way";
     yield {
       point: moved(point, inward, -0.5),

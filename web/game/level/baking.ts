@@ -48,8 +48,8 @@ function lit({ geometry, material, matrixWorld }: Part): THREE.BufferGeometry {
 export function bake(objects: THREE.Object3D[], tint: THREE.Color): THREE.Group {
   const batches = new Map<string, { like: Part["material"]; pieces: THREE.BufferGeometry[] }>();
   for (const part of objects.flatMap(partsOf)) {
-    const { map, transparent, side } = part.material;
-    const key = `${map?.source.uuid} ${transparent} ${side}`;
+    const { map, transparent, alphaTest, side } = part.material;
+    const key = `${map?.source.uuid} ${transparent} ${alphaTest} ${side}`;
     const batch = batches.get(key) ?? { like: part.material, pieces: [] };
     batch.pieces.push(lit(part));
     batches.set(key, batch);
@@ -61,7 +61,7 @@ export function bake(objects: THREE.Object3D[], tint: THREE.Color): THREE.Group 
     const material = new THREE.MeshBasicMaterial({ map, side, vertexColors: true });
     material.color = tint;
     material.forceSinglePass = true;
-    if (like.transparent && map) material.alphaTest = 0.4;
+    if (map && (like.transparent || like.alphaTest > 0)) material.alphaTest = 0.4;
     else if (like.transparent) {
       material.setValues({ transparent: true, opacity: GLASS_OPACITY, depthWrite: false });
     }

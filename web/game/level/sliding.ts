@@ -1,4 +1,4 @@
-import { moved, type Point } from "../level/ground";
+import { moved, type Point } from "./ground";
 
 /** Metres to either side within which a walker is helped round a corner. */
 const CORNER = [0.1, 0.2, 0.3, 0.4];

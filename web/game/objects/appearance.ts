@@ -50,9 +50,7 @@ export class Appearance {
 
   /** How high its top is just now. */
   get height(): number {
-    return (
-      this.art.size.height + this.pose.rise - 0.4 * this.pose.recline + this.art.root.position.y
-    );
+    return this.art.size.height + this.pose.rise + this.art.root.position.y;
   }
 
   step(share = BLEND): void {
