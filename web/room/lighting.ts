@@ -11,6 +11,8 @@ const LAMPS = 6;
 const FULL_LAMP_AREA = 0.12;
 const FAINTEST_LAMP = 0.03;
 const SHADOW_PIXELS = 2048;
+/** The warm light that a floor throws back, as a share of the sky's. */
+const BOUNCE = new THREE.Color(0.95, 0.8, 0.62);
 
 type Rgb = [number, number, number];
 
@@ -55,28 +57,6 @@ const MOODS = new Map<string, Mood>([
 
 /** By a scene's `place.look.light`. */
 export const moodOf = (light = ""): Mood => MOODS.get(light) ?? DAYLIGHT;
-
-const skies = new Map<Mood, THREE.Texture>();
-
-/** Bright above, and below it the warm light that a floor throws back. */
-function skyOf(mood: Mood): THREE.Texture {
-  const known = skies.get(mood);
-  if (known) return known;
-  const [width, height] = [64, 32];
-  const bounce: Rgb = [0.95, 0.8, 0.62];
-  const texels = Array.from({ length: width * height }, (_, i) => {
-    const up = THREE.MathUtils.smoothstep(Math.floor(i / width) / height, 0.3, 0.75);
-    const colour = mood.sky.map((sky, c) => sky * THREE.MathUtils.lerp(bounce[c] ?? 1, 1.2, up));
-    return [...colour, 1].map((value) => THREE.DataUtils.toHalfFloat(value));
-  });
-  const sky = new THREE.DataTexture(new Uint16Array(texels.flat()), width, height);
-  sky.type = THREE.HalfFloatType;
-  sky.mapping = THREE.EquirectangularReflectionMapping;
-  sky.minFilter = sky.magFilter = THREE.LinearFilter;
-  sky.needsUpdate = true;
-  skies.set(mood, sky);
-  return sky;
-}
 
 interface Lamp {
   position: THREE.Vector3;
@@ -130,6 +110,7 @@ function chooseLamps(objects: THREE.Object3D[]): Lamp[] {
 }
 
 export class Lighting extends THREE.Group {
+  private readonly sky = new THREE.HemisphereLight(0, 0, Math.PI);
   private readonly key = new THREE.DirectionalLight();
   private readonly fill = new THREE.DirectionalLight();
   private readonly lamps = Array.from({ length: LAMPS }, () => new THREE.PointLight(0, 0, 6, 1));
@@ -139,21 +120,16 @@ export class Lighting extends THREE.Group {
     this.key.castShadow = true;
     this.key.shadow.mapSize.setScalar(SHADOW_PIXELS);
     this.key.shadow.radius = 5;
-    this.add(this.key, this.key.target, this.fill, ...this.lamps);
+    this.add(this.sky, this.key, this.key.target, this.fill, ...this.lamps);
   }
 
   /**
    * Lights what lies within `bounds` for a viewer at `azimuth` (radians from +Z toward +X). The
    * lamps are those among `objects`.
    */
-  light(
-    world: THREE.Scene,
-    mood: Mood,
-    bounds: THREE.Box3,
-    azimuth: number,
-    objects: THREE.Object3D[],
-  ): void {
-    world.environment = skyOf(mood);
+  light(mood: Mood, bounds: THREE.Box3, azimuth: number, objects: THREE.Object3D[]): void {
+    this.sky.color.setRGB(...mood.sky).multiplyScalar(1.25);
+    this.sky.groundColor.setRGB(...mood.sky).multiply(BOUNCE);
     const { center, radius } = bounds.getBoundingSphere(new THREE.Sphere());
     const { key, fill } = this;
     // From over the viewer's shoulder and well to one side, so that shadows fall where they are seen.

@@ -114,7 +114,7 @@ export class Painter {
     this.subject?.root.removeFromParent();
     this.subject = subject;
     this.world.add(subject.root);
-    this.lighting.light(this.world, subject.mood, subject.bounds, subject.azimuth, subject.things);
+    this.lighting.light(subject.mood, subject.bounds, subject.azimuth, subject.things);
   }
 
   private run(material: THREE.Material, target: THREE.WebGLRenderTarget | null): void {

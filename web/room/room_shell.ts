@@ -2,7 +2,15 @@
 
 import type { RenderReply, RenderRequest } from "@proto/renderer";
 import type { Scene } from "@proto/scene";
-import { BoxGeometry, Group, Mesh, MeshStandardMaterial, type Object3D } from "three";
+import {
+  Box3,
+  BoxGeometry,
+  Group,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  Vector3,
+} from "three";
 
 import { download, post } from "../shell/api";
 import { ahead, facing, type Wall, wallBehind, yawOf } from "./floor_plan";
@@ -14,9 +22,12 @@ const MOST_SHELLS = 16;
 const THICKNESS = 0.14;
 const SLAB = 0.12;
 const STUB = 0.13;
+const PANE = 0.004;
 
 const CUBE = new BoxGeometry();
 const SECTION = new MeshStandardMaterial({ color: 0xdedbd4, roughness: 0.9 });
+const DAY = new MeshStandardMaterial({ color: 0, emissive: 0xd3e8ff });
+const DUSK = new MeshStandardMaterial({ color: 0, emissive: 0x7189b8 });
 
 export interface Shell {
   root: Object3D;
@@ -53,6 +64,19 @@ function buildStub(wall: Wall): Object3D {
   return stub;
 }
 
+/** A pane of sky on the outer side of a window, through which the backdrop would show. */
+function buildSky(window: Object3D, light?: string): Object3D {
+  const opening = new Box3();
+  for (const { geometry } of partsOf(window)) {
+    geometry.computeBoundingBox();
+    opening.union(geometry.boundingBox ?? opening);
+  }
+  const sky = new Mesh(CUBE, light === "dim" ? DUSK : DAY);
+  sky.position.copy(opening.getCenter(new Vector3()).setZ(PANE - THICKNESS));
+  sky.scale.copy(opening.getSize(new Vector3()).setZ(PANE));
+  return sky;
+}
+
 export async function loadShell(scene: Scene, walls: Wall[]): Promise<Shell> {
   const bare = { format: scene.format, room: scene.room, place: { look: scene.place?.look } };
   const root = await shells.copy(JSON.stringify(bare), async () => {
@@ -73,6 +97,7 @@ export async function loadShell(scene: Scene, walls: Wall[]): Promise<Shell> {
   for (const node of root.children) {
     const kind: unknown = node.userData["kind"];
     if (kind === "ceiling") shell.ceiling.push(node);
+    if (kind === "window") node.add(buildSky(node, bare.place.look?.light));
     if (kind !== "wall" && kind !== "door" && kind !== "window") continue;
     const yaw = (2 * Math.atan2(node.quaternion.y, node.quaternion.w) * 180) / Math.PI;
     const wall = wallBehind(walls, node.position, facing(yaw));
