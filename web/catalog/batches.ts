@@ -1,6 +1,6 @@
 import type { Batch, Job, ListBatchesReply, ListJobsReply } from "@proto/gateway";
 
-import { ApiError, Code, get } from "../shell/api";
+import { Code, get, isRefusal } from "../shell/api";
 
 const LARGEST_PAGE = "1000";
 
@@ -45,7 +45,7 @@ export async function readJob(id: string, signal?: AbortSignal): Promise<Job | u
   try {
     return await get<Job>(`/v1/jobs/${encodeURIComponent(id)}`, signal);
   } catch (error) {
-    if (error instanceof ApiError && error.code === Code.notFound) return undefined;
+    if (isRefusal(error, Code.notFound)) return undefined;
     throw error;
   }
 }

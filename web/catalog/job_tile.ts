@@ -2,7 +2,7 @@ import type { GenerateReply, GenerateRequest, Job, SceneFiles } from "@proto/gat
 import type { Scene } from "@proto/scene";
 
 import { drawPlan } from "../room/plan_drawing";
-import { ApiError, Code, download, get, post } from "../shell/api";
+import { Code, download, get, isRefusal, post } from "../shell/api";
 import { type Child, fill, h } from "../shell/dom";
 import { pictureFrom } from "../shell/pictures";
 import { saveFile } from "../shell/saving";
@@ -26,7 +26,7 @@ async function fetchFile(job: Job, kind: keyof SceneFiles): Promise<Blob> {
   try {
     return await download(path);
   } catch (error) {
-    if (!(error instanceof ApiError) || error.code !== Code.notFound) throw error;
+    if (!isRefusal(error, Code.notFound)) throw error;
     await post<GenerateReply, GenerateRequest>("/v1/generate", job.request ?? {});
     return download(path);
   }

@@ -2,7 +2,7 @@ import type { Model } from "@proto/model";
 import type { Object3D } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-import { ApiError, Code, download } from "../shell/api";
+import { Code, download, isRefusal } from "../shell/api";
 import { partsOf } from "./parts";
 
 /** Several rooms' worth. Beyond it, the least recently used give up their graphics memory. */
@@ -65,7 +65,7 @@ const models = new GlbCache(MOST_MODELS);
 export function loadModel(model: Model): Promise<Object3D> {
   return models.copy(model.hash, () =>
     download(`/v1/blobs/${encodeURIComponent(model.hash)}`).catch((error: unknown) => {
-      if (!(error instanceof ApiError) || error.code !== Code.notFound) throw error;
+      if (!isRefusal(error, Code.notFound)) throw error;
       return download("/v1/models", model);
     }),
   );

@@ -33,6 +33,10 @@ export class ApiError extends Error {
   }
 }
 
+export function isRefusal(error: unknown, code: number): error is ApiError {
+  return error instanceof ApiError && error.code === code;
+}
+
 /** Whether the call was ended by its own AbortSignal, which is nothing to tell the user. */
 export function isAbort(error: unknown): boolean {
   return error instanceof DOMException && error.name === "AbortError";

@@ -2,7 +2,7 @@ import type { GenerateReply, GenerateRequest } from "@proto/gateway";
 import type { Scene } from "@proto/scene";
 import type { EditSceneRequest } from "@proto/studio";
 
-import { ApiError, Code, get, post } from "../shell/api";
+import { ApiError, Code, get, isRefusal, post } from "../shell/api";
 import { toast } from "../shell/states";
 import { type Change, type Origin, requestOf } from "./address";
 
@@ -13,9 +13,6 @@ const MOST_FILE_BYTES = 16 << 20;
 function edit(scene: Scene, edits: Change[], signal?: AbortSignal): Promise<Scene> {
   return post<Scene, EditSceneRequest>("/v1/edit", { scene, edits }, signal);
 }
-
-const isRefusal = (error: unknown, code: number): error is ApiError =>
-  error instanceof ApiError && error.code === code;
 
 export async function generate(origin: Origin, signal?: AbortSignal): Promise<Scene> {
   if (origin.scene) return get(`/v1/scenes/${encodeURIComponent(origin.scene)}`, signal);

@@ -2,7 +2,7 @@ import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 
 import { between } from "../room/floor_plan";
-import { isAbort } from "../shell/api";
+import { Code, isAbort, isRefusal } from "../shell/api";
 import { type Child, fill, h } from "../shell/dom";
 import { errorState, loadingState, toast, toastError } from "../shell/states";
 import {
@@ -190,7 +190,8 @@ export class Workspace implements Workbench, Commands {
             () => this.load(origin, fetchDraft),
             () => location.reload(),
           );
-        const state = errorState(error, retry);
+        const isWrong = isRefusal(error, Code.notFound) || isRefusal(error, Code.invalidArgument);
+        const state = errorState(error, isWrong ? undefined : retry);
         state.append(h("a", { href: "/" }, "See some examples"));
         this.showCover(state);
       }),

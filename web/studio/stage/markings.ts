@@ -173,7 +173,7 @@ export class Markings {
         const half = (category.length * LETTER_WIDTH) / 2;
         if (!pixel || !edge || edge.x - pixel.x < Math.max(half, 2 * LINE_HEIGHT)) return [];
         const crowds = (other: (typeof taken)[0]): boolean =>
-          Math.abs(other.x - pixel.x) < other.half + half &&
+          Math.abs(other.x - pixel.x) < other.half + half + LETTER_WIDTH &&
           Math.abs(other.y - pixel.y) < LINE_HEIGHT;
         if (taken.some(crowds)) return [];
         taken.push({ ...pixel, half });

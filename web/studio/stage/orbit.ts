@@ -10,6 +10,11 @@ import type { Viewport } from "../../room/viewport";
 const PLAN_LENS = 3;
 /** Radians. Straight down, a camera could not tell which way is north. */
 const PLAN_TILT = 1e-4;
+// Pixels above and below the room, for the controls and a plan's measures.
+const ORBIT_MARGIN = 50;
+const PLAN_MARGIN = 92;
+/** The share of the view that a room takes however low the window is. */
+const LEAST_FILL = 0.5;
 // For one press of a key.
 const KEY_TURN = Math.PI / 12;
 const KEY_PAN_PIXELS = 60;
@@ -44,9 +49,11 @@ export class Orbit {
     const { camera } = viewport;
     this.isPlan = isPlan;
     camera.fov = isPlan ? PLAN_LENS : ORBIT_LENS;
+    const fillWithin = (margin: number): number =>
+      Math.max(1 - (2 * margin) / viewport.canvas.clientHeight, LEAST_FILL);
     const target = isPlan
-      ? frame(camera, room.bounds, PLAN_TILT, 0, 0.74)
-      : frame(camera, room.bounds, ORBIT_TILT, room.azimuth, 0.88);
+      ? frame(camera, room.bounds, PLAN_TILT, 0, fillWithin(PLAN_MARGIN))
+      : frame(camera, room.bounds, ORBIT_TILT, room.azimuth, fillWithin(ORBIT_MARGIN));
     const distance = camera.position.distanceTo(target);
     controls.target.copy(target);
     controls.cursor.copy(target);

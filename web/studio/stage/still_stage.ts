@@ -35,7 +35,7 @@ export class StillStage implements Stage {
     fill(
       this.parent,
       view === "plan" && room ? drawPlan(room, placements) : this.shown.picture,
-      h("p", { class: "hint" }, "This is a still. Turn on WebGL in the browser to orbit and walk."),
+      h("p", { class: "hint" }, "Turn on WebGL in the browser to orbit and walk"),
     );
   }
 
