@@ -1,6 +1,9 @@
 #include "common/mesh/textures.h"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
+#include <tuple>
 
 #include "common/mesh/colour.h"
 #include "common/mesh/image.h"
@@ -10,6 +13,9 @@ namespace diorama {
 namespace {
 
 constexpr int kJpegQuality = 88;
+// Painting is most of the work of a room's shell, and rooms of one place have the same few
+// finishes. So many are kept: some megabytes.
+constexpr size_t kMostKept = 128;
 
 std::vector<textures::Pattern> AllPatterns() {
   std::vector<textures::Pattern> all;
@@ -20,6 +26,21 @@ std::vector<textures::Pattern> AllPatterns() {
   return all;
 }
 
+Texture Paint(const textures::Pattern& pattern, glm::vec3 colour) {
+  Image image = FilledImage(pattern.pixels, pattern.pixels, colour);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const glm::vec2 uv = (glm::vec2(x, y) + 0.5F) / static_cast<float>(pattern.pixels);
+      SetPixel(image, x, y, pattern.paint(uv, colour));
+    }
+  }
+  return Texture{.material = {.name = std::string(pattern.name),
+                              .texture = EncodeJpeg(image, kJpegQuality),
+                              .metallic = pattern.metallic,
+                              .roughness = pattern.roughness},
+                 .metres = pattern.metres};
+}
+
 }  // namespace
 
 std::optional<Texture> MakeTexture(std::string_view name, std::optional<glm::vec3> srgb) {
@@ -28,18 +49,15 @@ std::optional<Texture> MakeTexture(std::string_view name, std::optional<glm::vec
   if (pattern == all.end()) return std::nullopt;
 
   const glm::vec3 colour = srgb.value_or(Srgb(pattern->colour));
-  Image image = FilledImage(pattern->pixels, pattern->pixels, colour);
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      const glm::vec2 uv = (glm::vec2(x, y) + 0.5F) / static_cast<float>(pattern->pixels);
-      SetPixel(image, x, y, pattern->paint(uv, colour));
-    }
-  }
-  return Texture{.material = {.name = std::string(name),
-                              .texture = EncodeJpeg(image, kJpegQuality),
-                              .metallic = pattern->metallic,
-                              .roughness = pattern->roughness},
-                 .metres = pattern->metres};
+  static std::mutex mutex;
+  static std::map<std::tuple<std::string, float, float, float>, Texture> painted;
+  const auto key = std::tuple(std::string(name), colour.r, colour.g, colour.b);
+  if (const std::lock_guard lock(mutex); painted.contains(key)) return painted.at(key);
+  Texture texture = Paint(*pattern, colour);
+  const std::lock_guard lock(mutex);
+  if (painted.size() >= kMostKept) painted.clear();
+  painted.emplace(key, texture);
+  return texture;
 }
 
 std::vector<std::string_view> TextureNames() {
