@@ -17,3 +17,5 @@ foreach(file IN LISTS files)
   set_tests_properties(web.${subject} PROPERTIES
     ENVIRONMENT DIORAMA_BUILD=${PROJECT_BINARY_DIR} LABELS web PROCESSORS 2 TIMEOUT 900)
 endforeach()
+# These draw nothing in the browser.
+set_tests_properties(web.catalog web.studio_modules web.studio_states PROPERTIES PROCESSORS 1)
