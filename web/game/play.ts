@@ -62,6 +62,7 @@ export class Play implements PlayerInterface {
 
   step(right: number, down: number): void {
     const { story } = this.game;
+    this.hud.captions.step();
     if (this.isOver) {
       this.game.step(0, 0);
       if ((this.curtain -= STEP) <= 0) this.setting.onOver(this.ending);
@@ -105,7 +106,7 @@ export class Play implements PlayerInterface {
 
   bar({ isShut, connection }: Door): void {
     const door = this.game.phrases.name(connection.door || "door");
-    this.hud.say(isShut ? `The ${door} is shut.` : "You cannot go that way now.");
+    this.hud.captions.say(isShut ? `The ${door} is shut.` : "You cannot go that way now.");
   }
 
   halt(): void {
@@ -152,7 +153,9 @@ export class Play implements PlayerInterface {
     const destination = this.game.characters.destinationOf(cause) ?? "";
     // An arrival speaks for itself.
     if (destination === story.location) return;
-    this.hud.say(phrases.event({ ...step, destination }, actor?.location ?? story.location));
+    this.hud.captions.say(
+      phrases.event({ ...step, destination }, actor?.location ?? story.location),
+    );
   }
 
   private tell({ failed, action, commands }: Turn): void {
@@ -162,10 +165,10 @@ export class Play implements PlayerInterface {
         (command) =>
           command.step?.actor === self.name && characters.destinationOf(command) === story.location,
       );
-      if (isComing) this.hud.say(`Footsteps. ${phrases.name(self.name)} is coming.`);
+      if (isComing) this.hud.captions.say(`Footsteps. ${phrases.name(self.name)} is coming.`);
     }
     if (failed && action)
-      this.hud.say(`“${phrases.action(action, story.location)}” does not work.`);
+      this.hud.captions.say(`“${phrases.action(action, story.location)}” does not work.`);
   }
 
   private catch({ self, cone }: Lookout): void {
@@ -176,7 +179,7 @@ export class Play implements PlayerInterface {
     const facts = cone.makes_true.map((fact) => ground(fact, binding));
     if (!cone.restarts) {
       this.consequences = facts;
-      this.hud.say(message);
+      this.hud.captions.say(message);
       return;
     }
     const { sheets } = this.setting;

@@ -22,10 +22,11 @@ const HELD_TIME = `{
   };
   window.passTime = async (ms) => {
     let seen;
-    do {
-      now += Math.min(ms, 40);
+    for (; ; ms -= 40) {
       while ((seen = inspectGame())?.isAsking) await new Promise((done) => setTimeout(done, 2));
-    } while ((ms -= 40) > 0);
+      if (ms <= 0) break;
+      now += Math.min(ms, 40);
+    }
     const sheet = document.querySelector(".sheet h2")?.textContent ?? "";
     return { ...seen, world: undefined, sheet };
   };

@@ -4,14 +4,13 @@ import { fill, h } from "../../shell/dom";
 import { capitalised } from "../../shell/words";
 import type { Game } from "../game";
 import { firstPassage } from "../interface_generator";
+import { Captions } from "./captions";
 import { Inventory } from "./inventory";
 import type { Control, Keys } from "./keys";
 import { Labels } from "./labels";
 import { LevelMap } from "./map";
 import { Overlay } from "./overlay";
 
-const CAPTION_MS = 4500;
-const MOST_CAPTIONS = 3;
 const HINTS: [Control, string][] = [
   ["menu", "Actions"],
   ["wait", "Wait"],
@@ -36,9 +35,9 @@ function objectiveOf({ story, phrases, staging }: Game): string {
 
 export class Hud {
   readonly element: HTMLElement;
+  readonly captions = new Captions();
   private readonly place = h("h1");
   private readonly objective = h("p", { class: "objective", role: "status" });
-  private readonly captions = h("div", { class: "captions", role: "log" });
   private readonly hints: HTMLElement[];
   private readonly overlay = new Overlay();
   private readonly inventory: Inventory;
@@ -68,7 +67,7 @@ export class Hud {
       h("div", { class: "whereabouts" }, h("h3", {}, chapter), this.place, this.objective),
       this.map.element,
       this.inventory.element,
-      this.captions,
+      this.captions.element,
       h("div", { class: "hints" }, this.hints),
       this.overlay.element,
     );
@@ -100,13 +99,5 @@ export class Hud {
   toggleOverlay(): void {
     this.overlay.element.hidden = !this.overlay.element.hidden;
     this.overlay.show(this.game);
-  }
-
-  say(text: string): void {
-    const { captions } = this;
-    if (captions.lastChild?.textContent === text) return;
-    if (captions.childElementCount === MOST_CAPTIONS) captions.firstChild?.remove();
-    const caption = captions.appendChild(h("p", {}, text));
-    window.setTimeout(() => caption.remove(), CAPTION_MS);
   }
 }

@@ -1,0 +1,26 @@
+import { h } from "../../shell/dom";
+import { STEP } from "../clock";
+
+/** Of play, so that a pause takes no caption away. */
+const SECONDS = 4.5;
+const MOST_CAPTIONS = 3;
+
+/** Lines that tell the player what has just happened. */
+export class Captions {
+  readonly element = h("div", { class: "captions", role: "log" });
+  private readonly lines = new Map<string, { element: HTMLElement; left: number }>();
+
+  say(text: string): void {
+    const element = this.lines.get(text)?.element ?? this.element.appendChild(h("p", {}, text));
+    this.lines.set(text, { element, left: SECONDS });
+  }
+
+  step(): void {
+    for (const [text, line] of this.lines) {
+      line.left -= STEP;
+      if (line.left > 0 && this.lines.size <= MOST_CAPTIONS) continue;
+      line.element.remove();
+      this.lines.delete(text);
+    }
+  }
+}
