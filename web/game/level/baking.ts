@@ -61,6 +61,8 @@ export function bake(objects: THREE.Object3D[], tint: THREE.Color): THREE.Group 
     const material = new THREE.MeshBasicMaterial({ map, side, vertexColors: true });
     material.color = tint;
     material.forceSinglePass = true;
+    // A picture lies a millimetre before its backing, which is too fine for drawing in software.
+    material.setValues({ polygonOffset: map !== null, polygonOffsetFactor: -0.3 });
     if (map && (like.transparent || like.alphaTest > 0)) material.alphaTest = 0.4;
     else if (like.transparent) {
       material.setValues({ transparent: true, opacity: GLASS_OPACITY, depthWrite: false });
