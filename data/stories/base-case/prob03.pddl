@@ -4,7 +4,7 @@
   (:domain base-case)
   (:objects jane fox sergeant corporal sentry - character
             store hub dorm mess guardroom cell infirmary gatehouse outside backroom cavern - location
-            dorm-door guard-door cell-door sick-door gate hatch - door
+            dorm-door guard-door cell-door clinic-door gate hatch - door
             pass card - card
             computer - computer)
   (:init
@@ -41,8 +41,8 @@
       (between cell-door guardroom cell) (between cell-door cell guardroom)
       (locked cell-door)
     (connected store infirmary) (connected infirmary store)
-      (between sick-door store infirmary) (between sick-door infirmary store)
-      (locked sick-door)
+      (between clinic-door store infirmary) (between clinic-door infirmary store)
+      (locked clinic-door)
     (connected guardroom gatehouse) (connected gatehouse guardroom)
       (nodoor guardroom gatehouse) (nodoor gatehouse guardroom)
     (connected gatehouse outside) (connected outside gatehouse)
@@ -54,7 +54,7 @@
       (between hatch backroom cavern) (between hatch cavern backroom)
       (locked hatch)
 
-    (type pass keycard) (at pass dorm) (opens pass sick-door)
+    (type pass keycard) (at pass dorm) (opens pass clinic-door)
     (type card keycard) (at card infirmary) (opens card cell-door) (opens card gate)
     (type computer terminal) (at computer backroom))
   (:goal (and (at fox outside) (at jane outside)
