@@ -161,7 +161,7 @@ class Splitter {
 
  private:
   void SetCount(int64_t count) {
-    phrase_.count = static_cast<int>(std::clamp<int64_t>(count, -1, kMaxCount));
+    phrase_.count = static_cast<int>(std::clamp<int64_t>(count, -kMaxCount, kMaxCount));
   }
 
   void Begin(Lead lead) {

@@ -88,10 +88,9 @@ class Measure {
     std::optional<double> unit;
   };
 
-  // A side of nothing must be refused, not taken for "any size".
   static void Set(double& side, double metres) {
     side = std::round(metres * 100) / 100;
-    if (side == 0) side = -1;
+    if (side == 0) side = kSideOfNothing;
   }
 
   std::string At(size_t index) const { return index < tokens_.size() ? tokens_[index] : ""; }

@@ -16,6 +16,10 @@ constexpr facts::Range kScale = {0.25, 4};
 constexpr facts::Range kClutter = {kEmptyClutter, 4};
 constexpr facts::Range kHeight = {1, 30};
 
+absl::Status CheckSide(absl::string_view name, double side, facts::Range allowed) {
+  return CheckRange(name, side == kSideOfNothing ? 0 : side, allowed.low, allowed.high, "m");
+}
+
 }  // namespace
 
 absl::Status CheckWishes(const Wishes& wishes) {
@@ -27,12 +31,11 @@ absl::Status CheckWishes(const Wishes& wishes) {
     RETURN_IF_ERROR(CheckRange("a wished gap", relation.gap.value_or(0), kGap.low, kGap.high, "m"));
   }
   if (wishes.width != 0 || wishes.depth != 0) {
-    RETURN_IF_ERROR(CheckRange("the floor's width", wishes.width, kSide.low, kSide.high, "m"));
-    RETURN_IF_ERROR(CheckRange("the floor's depth", wishes.depth, kSide.low, kSide.high, "m"));
+    RETURN_IF_ERROR(CheckSide("the floor's width", wishes.width, kSide));
+    RETURN_IF_ERROR(CheckSide("the floor's depth", wishes.depth, kSide));
   }
   if (wishes.height != 0) {
-    RETURN_IF_ERROR(
-        CheckRange("the ceiling's height", wishes.height, kHeight.low, kHeight.high, "m"));
+    RETURN_IF_ERROR(CheckSide("the ceiling's height", wishes.height, kHeight));
   }
   if (wishes.scale != 0) {
     RETURN_IF_ERROR(CheckRange("wishes.scale", wishes.scale, kScale.low, kScale.high));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,9 @@ namespace diorama::expander {
 
 // The least clutter. A room that is this empty holds only what is wanted, if anything is.
 inline constexpr double kEmptyClutter = 0.1;
+
+// A side that a prompt gave as nothing. It must be refused, and 0 would mean any size.
+inline constexpr double kSideOfNothing = std::numeric_limits<double>::min();
 
 // As in expander.proto.
 struct Wishes {

@@ -164,7 +164,9 @@ TEST_F(Wishes, ListEveryWordThatWasNotUnderstood) {
 
 TEST_F(Wishes, OutOfRangeAreRefused) {
   EXPECT_THAT(Ask("kitchen 0x4"), FailsWith(kBadInput, "width is 0; it must be from 1 to 100 m"));
-  EXPECT_THAT(Ask("kitchen 0x0"), FailsWith(kBadInput, "width"));
+  EXPECT_THAT(Ask("kitchen 0x0"), FailsWith(kBadInput, "width is 0"));
+  EXPECT_THAT(Ask("kitchen 4x4x0"), FailsWith(kBadInput, "height is 0"));
+  EXPECT_THAT(Ask("office with -5 chairs"), FailsWith(kBadInput, "is -5"));
   EXPECT_THAT(Ask("office with 99999999999 chairs"), FailsWith(kBadInput, "from 0 to 500"));
   EXPECT_THAT(Ask("office", "wishes {scale: nan}"), FailsWith(kBadInput, "wishes.scale"));
   EXPECT_THAT(Ask("office", "wishes {relations {subject: 'a' label: 'in' object: 'b'}}"),
