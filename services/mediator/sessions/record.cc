@@ -74,19 +74,23 @@ absl::StatusOr<std::vector<mediation::EffectId>> ReadEffects(const Numbers& numb
 absl::StatusOr<std::vector<ActionId>> Replay(const Saved& record, const Numbers& numbers,
                                              const mediation::System& system,
                                              planner::State& state) {
+  std::vector<ActionId> known;
+  for (const std::string& text : record.steps()) {
+    const auto found = system.cast().by_text.find(text);
+    known.push_back(found == system.cast().by_text.end() ? kNoAction : found->second);
+  }
   std::vector<ActionId> actions;
   for (const int number : numbers) {
     if (number == kNoAction) {
       actions.push_back(kNoAction);
       continue;
     }
-    const auto found = system.cast().by_text.find(record.steps(number));
-    if (found == system.cast().by_text.end() ||
-        !planner::IsApplicable(system.task(), state, found->second)) {
+    const ActionId action = known[number];
+    if (action == kNoAction || !planner::IsApplicable(system.task(), state, action)) {
       return Damaged(absl::StrCat("the step ", Quoted(record.steps(number)), " cannot be taken"));
     }
-    state = planner::Apply(system.task(), state, found->second);
-    actions.push_back(found->second);
+    state = planner::Apply(system.task(), state, action);
+    actions.push_back(action);
   }
   return actions;
 }
