@@ -103,8 +103,8 @@ absl::StatusOr<std::vector<std::string>> ReadTableRows(
   std::optional<Header> header = FindHeader(text, columns);
   if (!header) {
     const auto first = columns.wanted.begin();
-    return refuse(": has no header with the column ",
-                  absl::StrJoin(first, first + columns.required, " and "),
+    return refuse(": has no header with the column", columns.required == 1 ? " " : "s ",
+                  absl::StrJoin(first, first + columns.required, ", "),
                   "; start it with a line like ", absl::StrJoin(columns.wanted, ","));
   }
 
