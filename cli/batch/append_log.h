@@ -17,6 +17,7 @@ class AppendLog {
 
   const std::filesystem::path& path() const { return path_; }
 
+  // A failure may leave half a line, so each later call repeats it, until Close().
   absl::Status Add(const std::string& line);
 
   // Call this before the file is replaced or removed. The next Add opens it again.
@@ -26,6 +27,7 @@ class AppendLog {
   std::filesystem::path path_;
   std::mutex mutex_;
   std::ofstream file_;
+  absl::Status failure_;
 };
 
 }  // namespace diorama::cli
