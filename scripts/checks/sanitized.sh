@@ -4,6 +4,7 @@
 # Debian's gRPC and protobuf are not instrumented, and share Abseil's inline code with ours.
 export ASAN_OPTIONS=allow_user_poisoning=0:detect_stack_use_after_return=1
 export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
+export LSAN_OPTIONS="suppressions=$PWD/scripts/checks/leaks.supp:print_suppressions=0"
 export TSAN_OPTIONS="suppressions=$PWD/scripts/checks/threads.supp"
 # They look for that of their own version, which comes with all of LLVM.
 export ASAN_SYMBOLIZER_PATH=/usr/bin/llvm-symbolizer TSAN_SYMBOLIZER_PATH=/usr/bin/llvm-symbolizer

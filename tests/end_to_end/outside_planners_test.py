@@ -9,7 +9,7 @@ import sys
 import unittest
 
 from planning_test import DOMAIN, PLAN, PROBLEM, PlanningTest, reference_tasks
-from product import DIORAMA, reference
+from product import UNSANITIZED, reference
 
 
 class OutsidePlanners(PlanningTest):
@@ -28,14 +28,14 @@ class OutsidePlanners(PlanningTest):
             self.assertEqual(self.succeed("plan", *self.task(), *flags()).stdout, PLAN)
 
     def test_a_planner_gets_strict_pddl_and_its_plan_gets_the_authors_names_back(self):
-        flags = self.listed("command", f"{DIORAMA} plan --strict {{domain}} {{problem}}")
+        flags = self.listed("command", f"{UNSANITIZED} plan --strict {{domain}} {{problem}}")
         files = self.task(DOMAIN.replace(" (door ?from ?to - room)", ""),
                           PROBLEM.replace("stairs", "2nd.floor"))
         self.assertEqual(self.succeed("plan", *files, *flags).stdout,
                          PLAN.replace("stairs", "2nd.floor"))
 
     def test_every_story_survives_being_rewritten(self):
-        flags = self.listed("command", f"{DIORAMA} plan --strict {{domain}} {{problem}}")
+        flags = self.listed("command", f"{UNSANITIZED} plan --strict {{domain}} {{problem}}")
         self.check_stories(flags)
 
     def test_fast_downward_solves_the_stories_that_it_refuses_as_written(self):

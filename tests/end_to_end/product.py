@@ -12,6 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("DIORAMA_BUILD", ROOT / "build"))
 SHARED = Path(os.environ.get("DIORAMA_SHARED_SCENES", BUILD / "tests/end_to_end/shared"))
 DIORAMA = BUILD / "bin/diorama"
+# It stands in for another planner, under a cap on memory that no sanitizer fits in.
+UNSANITIZED = Path(os.environ.get("DIORAMA_UNSANITIZED", DIORAMA))
 # Seconds. Far above any command's time: past it, the command hangs.
 PATIENCE = 300
 SMALL_PICTURE = ("--picture-size", "160x90")

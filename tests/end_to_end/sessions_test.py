@@ -7,7 +7,7 @@ import urllib.error
 import urllib.request
 
 from planning_test import DOMAIN, PLAN, PROBLEM, pigeons
-from product import DIORAMA, PATIENCE, ProductTest, environment
+from product import DIORAMA, PATIENCE, UNSANITIZED, ProductTest, environment
 from story_test import BURN, CUT, LIFT, THROW, TO_THE_STUDY, story
 
 INVALID_ARGUMENT, NOT_FOUND, FAILED_PRECONDITION, ABORTED = 3, 5, 9, 10
@@ -149,7 +149,7 @@ class Sessions(ProductTest):
         self.assertEqual(self.call("GET", path), start["session"])
 
     def test_a_planning_job_can_only_name_one_of_the_operators_planners(self):
-        table = f"name,kind,command\ntwin,command,{DIORAMA} plan {{domain}} {{problem}}"
+        table = f"name,kind,command\ntwin,command,{UNSANITIZED} plan {{domain}} {{problem}}"
         self.restart_server("--planners-file", self.write("planners.csv", table))
         task = {"domain": DOMAIN, "problem": PROBLEM}
         for planner in ("", "twin"):
