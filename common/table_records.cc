@@ -27,7 +27,7 @@ int CountLineEnds(std::string_view text) {
 // Spreadsheets keep a cell from becoming a number or a date by writing it as ="007".
 std::string WithoutTextGuard(std::string_view cell) {
   const bool guarded = cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"');
-  return std::string(guarded ? cell.substr(2, cell.size() - 3) : cell);
+  return std::string(guarded ? TrimCell(cell.substr(2, cell.size() - 3)) : cell);
 }
 
 }  // namespace

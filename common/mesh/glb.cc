@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <exception>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -101,6 +102,19 @@ bool KeepEncoded(tinygltf::Image*, int, std::string*, std::string*, int, int, co
   return true;
 }
 
+bool Load(std::string_view bytes, tinygltf::Model& model) try {
+  tinygltf::TinyGLTF loader;
+  loader.SetImageLoader(KeepEncoded, nullptr);
+  loader.SetFsCallbacks({});  // A model names no other file.
+  std::string error;
+  std::string warning;
+  return loader.LoadBinaryFromMemory(&model, &error, &warning,
+                                     reinterpret_cast<const unsigned char*>(bytes.data()),
+                                     static_cast<unsigned int>(bytes.size()));
+} catch (const std::exception&) {
+  return false;  // It throws at a buffer of no bytes.
+}
+
 }  // namespace
 
 std::string WriteGlb(const Mesh& mesh) {
@@ -111,18 +125,8 @@ std::string WriteGlb(const Mesh& mesh) {
 
 absl::StatusOr<Mesh> ReadGlb(std::string_view bytes) {
   const absl::Status damaged = absl::DataLossError("a model's GLB is damaged");
-  tinygltf::TinyGLTF loader;
-  loader.SetImageLoader(KeepEncoded, nullptr);
-  loader.SetFsCallbacks({});  // A model names no other file.
   tinygltf::Model model;
-  std::string error;
-  std::string warning;
-  if (!loader.LoadBinaryFromMemory(&model, &error, &warning,
-                                   reinterpret_cast<const unsigned char*>(bytes.data()),
-                                   static_cast<unsigned int>(bytes.size())) ||
-      model.nodes.size() != 1 || model.meshes.size() > 1) {
-    return damaged;
-  }
+  if (!Load(bytes, model) || model.nodes.size() != 1 || model.meshes.size() > 1) return damaged;
   Mesh mesh;
   if (model.meshes.empty()) return mesh;
   for (const tinygltf::Primitive& primitive : model.meshes.front().primitives) {
