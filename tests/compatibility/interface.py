@@ -1,14 +1,11 @@
 """What callers rely on, as lines of text. A compatible change only adds lines."""
 
-import re
 import subprocess
 
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorSet
 
-from product import BUILD, ROOT
-
-PROGRAMS = ("diorama", *(f"diorama-{service}" for service in (
-    "assets", "expander", "gateway", "mediator", "placer", "relations", "renderer")))
+from names import commands, http_routes, metrics
+from product import ROOT
 
 
 def descriptors(protos=ROOT / "proto"):
@@ -44,23 +41,11 @@ def describe_protos(serialized):
                        f"({'stream ' * rpc.server_streaming}{rpc.output_type})")
 
 
-def describe_command(program, *words):
-    text = subprocess.check_output([BUILD / "bin" / program, *words, "--help"], text=True)
-    options, _, subcommands = text.partition("\nSubcommands:\n")
-    name = " ".join((program, *words))
-    yield f"command {name}"
-    for flag in re.findall(r"^  (--[\w-]+)", options, re.MULTILINE):
-        yield f"flag {name} {flag}"
-    for word in re.findall(r"^  ([a-z][\w-]*)", subcommands, re.MULTILINE):
-        yield from describe_command(program, *words, word)
-
-
 def describe_names():
     """Commands, flags, routes and metrics."""
-    lines = {line for program in PROGRAMS for line in describe_command(program)}
-    source = "".join(path.read_text() for folder in ("platform", "services")
-                     for path in (ROOT / folder).rglob("*.cc"))
-    for route in re.findall(r'"((?:GET|POST|PUT|PATCH|DELETE) /v\d+/[^"]*)"', source):
-        lines.add("route " + re.sub(r"{\w+}", "{}", route))
-    lines.update("metric " + name for name in re.findall(r'"(diorama_\w+)",\s*"', source))
+    lines = {*(f"route {route}" for route in http_routes("{}")),
+             *(f"metric {name}" for name in metrics())}
+    for words, flags in commands().items():
+        name = " ".join(words)
+        lines.update([f"command {name}", *(f"flag {name} {flag}" for flag in flags)])
     return sorted(lines)

@@ -1,11 +1,10 @@
 """The manual against the product: its links lead somewhere, and it leaves nothing out."""
 
 import re
-import subprocess
 import unittest
 
-from product import BUILD, DIORAMA, ROOT
-from protection_test import http_routes
+from names import commands, http_routes, metrics
+from product import ROOT
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")]
 SOURCES = ("bench", "cli", "cmake", "common", "data", "deploy", "platform", "proto", "scripts",
@@ -19,14 +18,6 @@ def prose(page):
 def anchors(page):
     return [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
             for title in re.findall(r"(?m)^#+ (.*)", prose(page))]
-
-
-def help_pages(*command):
-    """(command, its --help) for it and each command below it."""
-    text = subprocess.check_output([*command, "--help"], text=True)
-    yield command, text
-    for name in re.findall(r"(?m)^  (\w[\w-]*) ", text.partition("Subcommands:")[2]):
-        yield from help_pages(*command, name)
 
 
 class Manual(unittest.TestCase):
@@ -48,11 +39,9 @@ class Manual(unittest.TestCase):
 
     def test_it_names_each_command_and_flag(self):
         manual = "".join(page.read_text() for page in PAGES)
-        helps = [*help_pages(DIORAMA),
-                 *(page for program in BUILD.glob("bin/diorama-*") for page in help_pages(program))]
-        self.assertIn((DIORAMA, "votes", "import"), dict(helps))
-        missing = {word for command, text in helps
-                   for word in (*command[1:], *re.findall(r"(?m)^  (--[\w-]+)", text))
+        found = commands()
+        self.assertIn(("diorama", "votes", "import"), found)
+        missing = {word for command, flags in found.items() for word in (*command[1:], *flags)
                    if not re.search(rf"[` \[]{word}(?![\w-])", manual)}
         self.assertEqual(missing, set())
 
@@ -61,9 +50,7 @@ class Manual(unittest.TestCase):
         self.assertEqual([route for route in http_routes() if route not in manual], [])
 
     def test_it_names_each_metric(self):
-        sources = "".join(file.read_text() for folder in ("platform", "services")
-                          for file in (ROOT / folder).rglob("*.cc"))
-        metrics = re.findall(r'(?:Counter|Gauge|Histogram) \w+{\s*"(\w+)"', sources)
-        self.assertIn("diorama_backlog", metrics)
+        found = metrics()
+        self.assertIn("diorama_backlog", found)
         manual = (ROOT / "docs/operations.md").read_text()
-        self.assertEqual([name for name in metrics if f"`{name}`" not in manual], [])
+        self.assertEqual([name for name in found if f"`{name}`" not in manual], [])

@@ -10,19 +10,13 @@ from urllib.parse import quote
 import grpc
 
 from live_cluster import BUS_KEY, REDIS_PASSWORD, SCOPES, TOKENS, ClusterTest
+from names import http_routes
 from product import PATIENCE, ROOT
 from sessions_test import texts
 
 IN_OPEN = 0x20
 OPEN_TO_PLAYERS = ("/v1/heartesp/", "/v1/sign-out", "/diorama.v1.HeartEsp")
 NO_TOKEN, NO_SCOPE = grpc.StatusCode.UNAUTHENTICATED, grpc.StatusCode.PERMISSION_DENIED
-
-
-def http_routes():
-    """Read from the source, so that a new route is tried without anyone's adding it here."""
-    sources = "".join(file.read_text() for file in (ROOT / "services/gateway").rglob("*.cc"))
-    return sorted(re.sub(r"{\w+}", "x", route)
-                  for route in set(re.findall(r'"((?:GET|POST|PUT|DELETE) /v1/\S+)"', sources)))
 
 
 def grpc_methods():
