@@ -10,13 +10,18 @@ namespace {
 // A few tenths of a millisecond.
 constexpr int64_t kWorkBetweenClockReadings = 30'000;
 
+// Reading the clock takes as long as a step of a story, and each of those has a budget.
+bool HasPassed(Clock::time_point deadline) {
+  return deadline != Clock::time_point::max() && Clock::now() > deadline;
+}
+
 }  // namespace
 
 bool Budget::Check() {
   if (!ok()) return false;
   if (work_ > limits_.work) {
     lack_ = Lack::kWork;
-  } else if (Clock::now() > limits_.deadline || (limits_.cancelled && limits_.cancelled())) {
+  } else if (HasPassed(limits_.deadline) || (limits_.cancelled && limits_.cancelled())) {
     lack_ = Lack::kTime;
   }
   next_check_ = std::min(work_ + kWorkBetweenClockReadings, limits_.work);

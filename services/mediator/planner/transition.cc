@@ -66,8 +66,6 @@ State Apply(const Task& task, const State& state, const Action& action) {
 }
 
 void Settle(const Task& task, State& state) {
-  // A budget reads the clock, which takes as long as a step does.
-  if (task.axioms.empty() && task.triggers.empty()) return;
   const Limits none;
   Budget budget(none);
   Settle(task, state, budget);
