@@ -70,15 +70,21 @@ absl::StatusOr<std::vector<mediation::EffectId>> ReadEffects(const Numbers& numb
   return std::vector(effects.begin(), effects.end());
 }
 
-// Runs the steps `numbers` from `state`, and gives them as actions.
-absl::StatusOr<std::vector<ActionId>> Replay(const Saved& record, const Numbers& numbers,
-                                             const mediation::System& system,
-                                             planner::State& state) {
+// The action of each of the record's steps, or kNoAction where `system` has none.
+std::vector<ActionId> FindSteps(const Saved& record, const mediation::System& system) {
   std::vector<ActionId> known;
   for (const std::string& text : record.steps()) {
     const auto found = system.cast().by_text.find(text);
     known.push_back(found == system.cast().by_text.end() ? kNoAction : found->second);
   }
+  return known;
+}
+
+// Runs the steps `numbers` from `state`, and gives them as actions. `known` is from FindSteps().
+absl::StatusOr<std::vector<ActionId>> Replay(const Saved& record, const Numbers& numbers,
+                                             const std::vector<ActionId>& known,
+                                             const mediation::System& system,
+                                             planner::State& state) {
   std::vector<ActionId> actions;
   for (const int number : numbers) {
     if (number == kNoAction) {
@@ -155,10 +161,11 @@ absl::StatusOr<mediation::Moment> Present(const Saved& record,
   ASSIGN_OR_RETURN(moment.system, systems.Get(story, flipped, removed));
   const mediation::System& system = *moment.system;
 
+  const std::vector<ActionId> known = FindSteps(record, system);
   moment.state = system.task().initial;
-  ASSIGN_OR_RETURN(moment.history, Replay(record, saved.history(), system, moment.state));
+  ASSIGN_OR_RETURN(moment.history, Replay(record, saved.history(), known, system, moment.state));
   planner::State end = moment.state;
-  ASSIGN_OR_RETURN(moment.plan, Replay(record, saved.plan(), system, end));
+  ASSIGN_OR_RETURN(moment.plan, Replay(record, saved.plan(), known, system, end));
   if (!moment.plan.empty() && !planner::IsGoal(system.task(), end)) {
     return Damaged("its plan does not reach the goal");
   }
