@@ -1,10 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-diorama_library(diorama_embedded
-  SOURCES embedded/*.cc
-  USES diorama_assets diorama_expander diorama_gateway_pipeline diorama_placer diorama_relations
-       diorama_renderer)
-
 diorama_library(diorama_cli
   SOURCES *.cc batch/*.cc commands/*.cc story/*.cc votes/*.cc
   EXCEPT main.cc

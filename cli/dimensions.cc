@@ -10,7 +10,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "common/utf8.h"
-#include "services/gateway/pipeline/request_limits.h"
+#include "pipeline/request_limits.h"
 
 namespace diorama::cli {
 namespace {
@@ -61,9 +61,9 @@ absl::StatusOr<RoomSize> ParseRoomSize(const std::string& text) {
     const std::optional<double> scale = MetresIn(unit);
     if (!scale) return Refuse(text, "has the unknown unit ", Quoted(unit), "; use m, cm, mm or ft");
     metres[i] = std::round(lengths[i].number * *scale * 1000) / 1000;
-    const double most = i == 2 ? gateway::kMaxRoomHeight : gateway::kMaxRoomSide;
-    if (metres[i] < gateway::kMinRoomSide || metres[i] > most) {
-      return Refuse(text, "needs ", i == 2 ? "a height" : "sides", " from ", gateway::kMinRoomSide,
+    const double most = i == 2 ? pipeline::kMaxRoomHeight : pipeline::kMaxRoomSide;
+    if (metres[i] < pipeline::kMinRoomSide || metres[i] > most) {
+      return Refuse(text, "needs ", i == 2 ? "a height" : "sides", " from ", pipeline::kMinRoomSide,
                     " to ", most, " m");
     }
   }
@@ -74,12 +74,12 @@ absl::StatusOr<RoomSize> ParseRoomSize(const std::string& text) {
 absl::StatusOr<PictureSize> ParsePictureSize(const std::string& text) {
   const auto suits = [](const Length& side) {
     return side.unit.empty() && side.number == std::floor(side.number) &&
-           side.number >= gateway::kMinPictureSide && side.number <= gateway::kMaxPictureSide;
+           side.number >= pipeline::kMinPictureSide && side.number <= pipeline::kMaxPictureSide;
   };
   const std::vector<Length> sides = SplitLengths(text);
   if (sides.size() != 2 || !suits(sides[0]) || !suits(sides[1])) {
-    return Refuse(text, "needs two whole numbers from ", gateway::kMinPictureSide, " to ",
-                  gateway::kMaxPictureSide, ", like 1280x720");
+    return Refuse(text, "needs two whole numbers from ", pipeline::kMinPictureSide, " to ",
+                  pipeline::kMaxPictureSide, ", like 1280x720");
   }
   return PictureSize{static_cast<int>(sides[0].number), static_cast<int>(sides[1].number)};
 }

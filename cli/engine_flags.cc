@@ -8,7 +8,7 @@
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "common/words.h"
-#include "services/gateway/pipeline/request_limits.h"
+#include "pipeline/request_limits.h"
 
 namespace diorama::cli {
 
@@ -48,7 +48,7 @@ absl::StatusOr<v1::EngineOptions> ReadEngineFlags(const Arguments& arguments) {
     return absl::InvalidArgumentError("--agent-radius needs a number of metres, like 0.3");
   }
   options.set_agent_radius(radius);
-  RETURN_IF_ERROR(gateway::ValidateEngineOptions(options));
+  RETURN_IF_ERROR(pipeline::ValidateEngineOptions(options));
   return options;
 }
 

@@ -1,10 +1,10 @@
 #include "cli/local_maker.h"
 
 #include "common/status_macros.h"
+#include "pipeline/request_limits.h"
 #include "platform/knowledge/manifest.h"
 #include "platform/store/editions.h"
 #include "services/assets/added/added_models.h"
-#include "services/gateway/pipeline/request_limits.h"
 #include "services/renderer/handler.h"
 
 namespace diorama::cli {
@@ -23,7 +23,7 @@ LocalMaker::LocalMaker(int threads) : LocalMaker(EnvironmentWith(threads), std::
 LocalMaker::LocalMaker(Environment environment, std::optional<v1::Versions> versions)
     : environment_(std::move(environment)),
       versions_(std::move(versions)),
-      outbox_(std::make_shared<OutboxBlobStore>(environment_.blobs)),
+      outbox_(std::make_shared<embedded::OutboxBlobStore>(environment_.blobs)),
       services_(environment_, outbox_) {}
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> LocalMaker::Open(const MakerOptions& options) {
@@ -40,10 +40,10 @@ absl::StatusOr<std::unique_ptr<SceneMaker>> LocalMaker::Open(const MakerOptions&
 }
 
 absl::StatusOr<MadeScene> LocalMaker::Make(const v1::SceneRequest& request, const Formats& formats,
-                                           const gateway::OnStep& on_step) {
-  RETURN_IF_ERROR(gateway::ValidateSceneRequest(request));
+                                           const pipeline::OnStep& on_step) {
+  RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request));
   ASSIGN_OR_RETURN(const v1::Versions versions, versions_ ? *versions_ : services_.Versions());
-  ASSIGN_OR_RETURN(v1::Scene scene, gateway::GenerateScene(request, versions, services_, on_step));
+  ASSIGN_OR_RETURN(v1::Scene scene, pipeline::GenerateScene(request, versions, services_, on_step));
   return Render(std::move(scene), formats, on_step);
 }
 
@@ -59,7 +59,7 @@ absl::StatusOr<std::string> LocalMaker::FetchModel(const v1::Model& model) {
 }
 
 absl::StatusOr<MadeScene> LocalMaker::Render(v1::Scene scene, const Formats& formats,
-                                             const gateway::OnStep& on_step) {
+                                             const pipeline::OnStep& on_step) {
   v1::RenderRequest request;
   *request.mutable_scene() = std::move(scene);
   request.set_glb(formats.glb);
@@ -67,7 +67,7 @@ absl::StatusOr<MadeScene> LocalMaker::Render(v1::Scene scene, const Formats& for
   request.set_picture(formats.picture);
   request.set_width(formats.picture_size.width);
   request.set_height(formats.picture_size.height);
-  ASSIGN_OR_RETURN(const v1::RenderReply reply, gateway::RenderScene(request, services_, on_step));
+  ASSIGN_OR_RETURN(const v1::RenderReply reply, pipeline::RenderScene(request, services_, on_step));
   MadeScene made{.scene = std::move(*request.mutable_scene())};
   if (formats.glb) {
     ASSIGN_OR_RETURN(made.glb, outbox_->Take(reply.glb()));

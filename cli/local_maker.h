@@ -3,9 +3,9 @@
 #include <memory>
 #include <optional>
 
-#include "cli/embedded/embedded_services.h"
-#include "cli/embedded/outbox_blob_store.h"
 #include "cli/scene_maker.h"
+#include "embedded/embedded_services.h"
+#include "embedded/outbox_blob_store.h"
 
 namespace diorama::cli {
 
@@ -20,23 +20,23 @@ class LocalMaker final : public SceneMaker {
   static absl::StatusOr<std::unique_ptr<SceneMaker>> Open(const MakerOptions& options);
 
   absl::StatusOr<MadeScene> Make(const v1::SceneRequest& request, const Formats& formats,
-                                 const gateway::OnStep& on_step) override;
+                                 const pipeline::OnStep& on_step) override;
   absl::StatusOr<std::string> FetchModel(const v1::Model& model) override;
 
   // The files of a scene that exists.
   absl::StatusOr<MadeScene> Render(v1::Scene scene, const Formats& formats,
-                                   const gateway::OnStep& on_step);
+                                   const pipeline::OnStep& on_step);
 
   // A contact sheet's PNG.
   absl::StatusOr<std::string> RenderModels(const v1::RenderModelsRequest& request);
 
-  EmbeddedServices& services() { return services_; }
+  embedded::EmbeddedServices& services() { return services_; }
 
  private:
   Environment environment_;
   std::optional<v1::Versions> versions_;
-  std::shared_ptr<OutboxBlobStore> outbox_;
-  EmbeddedServices services_;
+  std::shared_ptr<embedded::OutboxBlobStore> outbox_;
+  embedded::EmbeddedServices services_;
 };
 
 }  // namespace diorama::cli

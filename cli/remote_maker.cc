@@ -25,7 +25,7 @@ class RemoteMaker final : public SceneMaker {
       : client_(std::move(client)), versions_(std::move(versions)), batch_(batch) {}
 
   absl::StatusOr<MadeScene> Make(const v1::SceneRequest& scene, const Formats& formats,
-                                 const gateway::OnStep& on_step) override {
+                                 const pipeline::OnStep& on_step) override {
     v1::GenerateRequest request;
     *request.mutable_scene() = scene;
     request.set_glb(formats.glb);

@@ -11,7 +11,7 @@
 #include "cli/version_choice.h"
 #include "diorama/v1/engine.pb.h"
 #include "diorama/v1/scene.pb.h"
-#include "services/gateway/pipeline/pipeline.h"
+#include "pipeline/pipeline.h"
 
 namespace diorama::cli {
 
@@ -50,7 +50,7 @@ class SceneMaker {
   virtual ~SceneMaker() = default;
 
   virtual absl::StatusOr<MadeScene> Make(const v1::SceneRequest& request, const Formats& formats,
-                                         const gateway::OnStep& on_step) = 0;
+                                         const pipeline::OnStep& on_step) = 0;
 
   // The GLB of a model of a scene that was made here.
   virtual absl::StatusOr<std::string> FetchModel(const v1::Model& model) = 0;

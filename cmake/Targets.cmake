@@ -1,11 +1,17 @@
 # How a folder declares its libraries and programs.
 
 # Only these folders may be named in a target's USES, by the folder that the target is in.
-# Services never use each other; the gateway composes them through their messages alone.
+# Services never use each other; the pipeline composes them through their messages alone.
 function(diorama_check_layering target)
   cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
              OUTPUT_VARIABLE folder)
-  if(folder MATCHES "^services/([a-z]+)")
+  if(folder MATCHES "^services/gateway")
+    set(allowed "proto|common|platform|pipeline|gateway")
+  elseif(folder MATCHES "^pipeline")
+    set(allowed "proto|common|platform$|platform_json|pipeline")
+  elseif(folder MATCHES "^embedded")
+    set(allowed "proto|common|platform|pipeline|assets|expander|mediator|placer|relations|renderer")
+  elseif(folder MATCHES "^services/([a-z]+)")
     set(allowed "proto|common|platform|${CMAKE_MATCH_1}")
   elseif(folder MATCHES "^platform")
     set(allowed "proto|common|platform")

@@ -1,3 +1,3 @@
 diorama_program(placer_bench
   SOURCES *.cc
-  USES diorama_embedded diorama_gateway_pipeline diorama_placer diorama_platform_json)
+  USES diorama_embedded diorama_pipeline diorama_placer diorama_platform_json)

@@ -7,15 +7,15 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "cli/embedded/embedded_services.h"
+#include "embedded/embedded_services.h"
+#include "pipeline/pipeline.h"
 #include "platform/json/json.h"
-#include "services/gateway/pipeline/pipeline.h"
 
 namespace diorama::bench {
 namespace {
 
 // Runs the pipeline as far as the placer, and keeps the request.
-class Eavesdropper final : public gateway::Stages {
+class Eavesdropper final : public pipeline::Stages {
  public:
   Pending<v1::ExpandReply> Expand(v1::ExpandRequest r) override { return services_.Expand(r); }
   Pending<v1::RelateReply> Relate(v1::RelateRequest r) override { return services_.Relate(r); }
@@ -35,7 +35,7 @@ class Eavesdropper final : public gateway::Stages {
   const v1::PlaceRequest& heard() const { return heard_; }
 
  private:
-  cli::EmbeddedServices services_{EmbeddedEnvironment()};
+  embedded::EmbeddedServices services_{EmbeddedEnvironment()};
   v1::PlaceRequest heard_;
 };
 
@@ -65,7 +65,7 @@ std::vector<Problem> GalleryProblems() {
     v1::SceneRequest request;
     request.set_prompt(place);
     request.set_seed(1);
-    if (gateway::GenerateScene(request, {}, stages).ok())
+    if (pipeline::GenerateScene(request, {}, stages).ok())
       problems.push_back({place, stages.heard()});
   }
   return problems;

@@ -139,8 +139,8 @@ absl::Status TimeStages(const std::string& place, int seed, Figures& figures) {
   clock.Start("read facts and libraries");
   ASSIGN_OR_RETURN(const v1::Versions versions, maker.services().Versions());
   ASSIGN_OR_RETURN(const v1::Scene scene,
-                   gateway::GenerateScene(request, versions, maker.services(),
-                                          [&](const std::string& step) { clock.Start(step); }));
+                   pipeline::GenerateScene(request, versions, maker.services(),
+                                           [&](const std::string& step) { clock.Start(step); }));
   clock.Start("JSON");
   ToJson(scene);
   clock.Start("GLB");

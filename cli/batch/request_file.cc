@@ -14,9 +14,9 @@
 #include "common/utf8.h"
 #include "common/whole_number.h"
 #include "common/words.h"
+#include "pipeline/request_limits.h"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
-#include "services/gateway/pipeline/request_limits.h"
 
 namespace diorama::cli {
 namespace {
@@ -43,7 +43,7 @@ absl::Status ApplyWords(const std::string& id, const std::string& seed, const st
         absl::StrCat("asks for ", row.seeds.size(), " seeds, over the limit of ", kMaxBatchScenes));
   }
   if (!size.empty()) RETURN_IF_ERROR(InCell("size", ApplyRoomSize(size, row.request)));
-  return gateway::ValidateSceneRequest(row.request);
+  return pipeline::ValidateSceneRequest(row.request);
 }
 
 absl::Status ApplyCells(const TableRow& from, RequestRow& row) {

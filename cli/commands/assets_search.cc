@@ -2,10 +2,10 @@
 
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
-#include "cli/embedded/embedded_services.h"
 #include "cli/model_flags.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
+#include "embedded/embedded_services.h"
 #include "platform/json/json.h"
 #include "services/assets/handler.h"
 
@@ -20,7 +20,7 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const int limit, arguments.Integer("--limit", 1, kMaxResults, 0));
   request.set_limit(limit);
   ApplyModelFlags(arguments, *request.mutable_filter());
-  EmbeddedServices services(EmbeddedEnvironment());
+  embedded::EmbeddedServices services(EmbeddedEnvironment());
   ASSIGN_OR_RETURN(const assets::Handler* assets, services.assets());
   ASSIGN_OR_RETURN(const v1::SearchModelsReply found, assets->SearchModels(request));
   if (arguments.Has("--json")) {

@@ -58,8 +58,8 @@ absl::StatusOr<std::vector<v1::ChooseModelsRequest>> AskForPlaces(
   return requests;
 }
 
-absl::StatusOr<std::vector<v1::ChooseModelsRequest>> ReadRequests(const Arguments& arguments,
-                                                                  EmbeddedServices& services) {
+absl::StatusOr<std::vector<v1::ChooseModelsRequest>> ReadRequests(
+    const Arguments& arguments, embedded::EmbeddedServices& services) {
   if (arguments.Has("THINGS") + arguments.Has("--place") + arguments.Has("--all") != 1) {
     return absl::InvalidArgumentError("name some things, or give --place or --all");
   }
@@ -79,8 +79,8 @@ absl::StatusOr<std::vector<v1::ChooseModelsRequest>> ReadRequests(const Argument
   return std::vector{request};
 }
 
-absl::Status CollectVariants(v1::ChooseModelsRequest request, int seeds, EmbeddedServices& services,
-                             Variants& variants) {
+absl::Status CollectVariants(v1::ChooseModelsRequest request, int seeds,
+                             embedded::EmbeddedServices& services, Variants& variants) {
   for (int seed = 1; seed <= seeds; ++seed) {
     request.set_seed(seed);
     ASSIGN_OR_RETURN(const v1::ChooseModelsReply reply, services.ChooseModels(request).get());

@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "cli/commands/commands.h"
-#include "cli/embedded/embedded_services.h"
 #include "common/status_macros.h"
+#include "embedded/embedded_services.h"
 #include "platform/json/json.h"
 #include "services/expander/handler.h"
 
@@ -10,7 +10,7 @@ namespace diorama::cli {
 namespace {
 
 absl::Status Run(const Arguments& arguments) {
-  EmbeddedServices services(EmbeddedEnvironment());
+  embedded::EmbeddedServices services(EmbeddedEnvironment());
   ASSIGN_OR_RETURN(const expander::Handler* expander, services.expander());
   ASSIGN_OR_RETURN(const v1::ListPlacesReply known, expander->ListPlaces({}));
   if (arguments.Has("--json")) {

@@ -5,16 +5,16 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/commands/commands.h"
-#include "cli/embedded/embedded_services.h"
-#include "cli/embedded/outbox_blob_store.h"
 #include "cli/model_flags.h"
 #include "cli/progress_line.h"
 #include "cli/server_access.h"
 #include "cli/shared_flags.h"
 #include "cli/story/story_flags.h"
 #include "common/status_macros.h"
+#include "embedded/embedded_services.h"
+#include "embedded/outbox_blob_store.h"
+#include "pipeline/world/world_maker.h"
 #include "platform/json/json.h"
-#include "services/gateway/world/world_maker.h"
 #include "services/mediator/level/handler.h"
 #include "services/renderer/world/handler.h"
 
@@ -56,15 +56,15 @@ absl::StatusOr<v1::WorldRequest> ReadRequest(const Arguments& arguments,
 
 absl::StatusOr<MadeWorld> MakeHere(const v1::WorldRequest& request, int threads) {
   Environment environment = EmbeddedEnvironment();
-  const auto outbox = std::make_shared<OutboxBlobStore>(environment.blobs);
+  const auto outbox = std::make_shared<embedded::OutboxBlobStore>(environment.blobs);
   // Rooms are made side by side, each on one thread.
   environment.threads = 1;
-  EmbeddedServices services(environment);
+  embedded::EmbeddedServices services(environment);
   environment.threads = threads;
   environment.blobs = outbox;
   const renderer::WorldHandler renderer(environment);
   const level::Handler levels;
-  const gateway::WorldStages stages{
+  const pipeline::WorldStages stages{
       .rooms = services,
       .read = [&](const auto& order) { return levels.ReadLevel(order); },
       .plan = [&](const auto& order) { return levels.PlanLevel(order); },
@@ -73,8 +73,8 @@ absl::StatusOr<MadeWorld> MakeHere(const v1::WorldRequest& request, int threads)
   ASSIGN_OR_RETURN(const v1::Versions versions, services.Versions());
   ProgressLine progress;
   const auto show = [&](const std::string& step) { progress.Show(step + "…"); };
-  ASSIGN_OR_RETURN(v1::WorldReply reply, gateway::GenerateWorld(request, environment.folders.data,
-                                                                versions, stages, show));
+  ASSIGN_OR_RETURN(v1::WorldReply reply, pipeline::GenerateWorld(request, environment.folders.data,
+                                                                 versions, stages, show));
   return MadeWorld{std::move(reply),
                    [outbox](const std::string& hash) { return outbox->Take(hash); }};
 }

@@ -13,11 +13,14 @@ namespace diorama::bus { class Broker; }
 namespace diorama::v1 { class Versions; }
 // clang-format on
 
+namespace diorama::pipeline {
+class Stages;
+}
+
 namespace diorama::gateway {
 
 class SceneSource;
 class ServedVersions;
-class Stages;
 struct Options;
 
 // What the gateway's services have behind them: the workers, the store and the cache of scenes.
@@ -28,7 +31,7 @@ class Backend {
   struct Run {
     Admission::Pass pass;
     std::shared_ptr<const v1::Versions> versions;  // Complete, and served.
-    std::shared_ptr<Stages> stages;                // Their tasks end with the call.
+    std::shared_ptr<pipeline::Stages> stages;      // Their tasks end with the call.
   };
 
   // `broker` must outlive it.

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "pipeline/request_limits.h"
 #include "platform/rpc/caller.h"
 #include "services/gateway/jobs/crowd_wait.h"
 #include "services/gateway/jobs/job_list.h"
@@ -13,7 +14,6 @@
 #include "services/gateway/jobs/job_watch.h"
 #include "services/gateway/operations/operations.h"
 #include "services/gateway/options.h"
-#include "services/gateway/pipeline/request_limits.h"
 
 namespace diorama::gateway {
 namespace {
@@ -53,10 +53,10 @@ struct Handler::Parts {
         operations(backend, book, runner, options) {}
 
   absl::StatusOr<v1::SceneFiles> MakeNow(v1::GenerateRequest request, const Call& call,
-                                         const OnStep& on_step) {
+                                         const pipeline::OnStep& on_step) {
     RETURN_IF_ERROR(CheckSizes(request));
     RETURN_IF_ERROR(RefuseCrowdWait(request));
-    RETURN_IF_ERROR(ValidateSceneRequest(request.scene()));
+    RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.scene()));
     ASSIGN_OR_RETURN(const Admission::Pass pass, requests.Enter());
     ASSIGN_OR_RETURN(const v1::Versions current, versions.Current(call));
     *request.mutable_versions() = Complete(request.versions(), current);
@@ -64,7 +64,7 @@ struct Handler::Parts {
   }
 
   absl::StatusOr<v1::GenerateReply> Reply(const v1::GenerateRequest& request, const Call& call,
-                                          const OnStep& on_step) {
+                                          const pipeline::OnStep& on_step) {
     v1::GenerateReply reply;
     ASSIGN_OR_RETURN(*reply.mutable_files(), MakeNow(request, call, on_step));
     absl::StatusOr<v1::Scene> scene = scenes.Load(reply.files().scene());
@@ -143,7 +143,7 @@ absl::StatusOr<v1::Versions> Handler::GetVersions(const v1::GetVersionsRequest& 
 
 absl::StatusOr<v1::Job> Handler::SubmitJob(const v1::SubmitJobRequest& request,
                                            const Call& call) const {
-  RETURN_IF_ERROR(ValidateSceneRequest(request.request().scene()));
+  RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.request().scene()));
   RETURN_IF_ERROR(ValidateCrowdWait(request.request()));
   ASSIGN_OR_RETURN(const v1::Batch batch,
                    parts_->Accept({request.request()}, request.idempotency_key(), call));

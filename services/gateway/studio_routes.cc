@@ -3,10 +3,10 @@
 #include <memory>
 
 #include "diorama/v1/studio.pb.h"
+#include "pipeline/editing/edit_scene.h"
+#include "pipeline/request_limits.h"
+#include "pipeline/restarts.h"
 #include "services/gateway/backend.h"
-#include "services/gateway/editing/edit_scene.h"
-#include "services/gateway/pipeline/request_limits.h"
-#include "services/gateway/pipeline/restarts.h"
 #include "services/gateway/scenes/scene_source.h"
 
 namespace diorama::gateway {
@@ -24,7 +24,7 @@ class Studio {
   }
 
   absl::StatusOr<v1::RenderReply> Render(const v1::RenderRequest& request, const Call& call) const {
-    RETURN_IF_ERROR(ValidateRenderRequest(request));
+    RETURN_IF_ERROR(pipeline::ValidateRenderRequest(request));
     ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call));
     return backend_.scenes().Render(request, *run.versions, call);
   }
@@ -32,14 +32,14 @@ class Studio {
   absl::StatusOr<v1::CompareRestartsReply> Compare(const v1::CompareRestartsRequest& request,
                                                    const Call& call) const {
     ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call, request.versions()));
-    return CompareRestarts(request.scene(), *run.versions, *run.stages);
+    return pipeline::CompareRestarts(request.scene(), *run.versions, *run.stages);
   }
 
  private:
   absl::StatusOr<v1::Scene> EditWith(const v1::Versions& versions,
                                      const v1::EditSceneRequest& request, const Call& call) const {
     ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call, versions));
-    return editing::EditScene(request, *run.versions, *run.stages);
+    return pipeline::editing::EditScene(request, *run.versions, *run.stages);
   }
 
   Backend& backend_;

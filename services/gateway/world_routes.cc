@@ -2,11 +2,11 @@
 
 #include <memory>
 
+#include "pipeline/world/shelf.h"
+#include "pipeline/world/staging.h"
+#include "pipeline/world/world_maker.h"
 #include "platform/bus/ticket.h"
 #include "services/gateway/backend.h"
-#include "services/gateway/world/shelf.h"
-#include "services/gateway/world/staging.h"
-#include "services/gateway/world/world_maker.h"
 
 namespace diorama::gateway {
 namespace {
@@ -20,26 +20,26 @@ class Worlds {
 
   absl::StatusOr<v1::WorldReply> Generate(const v1::WorldRequest& request, const Call& call) const {
     ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call));
-    const WorldStages stages{
+    const pipeline::WorldStages stages{
         .rooms = *run.stages,
         .read = Stage<v1::Level, v1::ReadLevelRequest>("Levels", "ReadLevel", call),
         .plan = Stage<v1::LevelPlan, v1::PlanLevelRequest>("Levels", "PlanLevel", call),
         .render = Stage<v1::RenderWorldReply, v1::RenderWorldRequest>("WorldRenderer",
                                                                       "RenderWorld", call),
         .side_by_side = kRoomsAtOnce};
-    return GenerateWorld(request, data(), *run.versions, stages);
+    return pipeline::GenerateWorld(request, data(), *run.versions, stages);
   }
 
   absl::StatusOr<v1::ListStoriesReply> List(const v1::ListStoriesRequest& /*request*/) const {
-    return ListStories(data());
+    return pipeline::ListStories(data());
   }
 
   absl::StatusOr<v1::ShelvedStory> Get(const v1::StoryName& request) const {
-    return GetStory(request.name(), data());
+    return pipeline::GetStory(request.name(), data());
   }
 
   absl::StatusOr<v1::Staging> Read(const v1::StoryFile& file) const {
-    return ReadStaging(file, data());
+    return pipeline::ReadStaging(file, data());
   }
 
  private:

@@ -6,12 +6,12 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "cli/embedded/embedded_services.h"
+#include "embedded/embedded_services.h"
+#include "pipeline/pipeline.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/redis/redis_store.h"
 #include "services/gateway/client/client.h"
 #include "services/gateway/jobs/job_records.h"
-#include "services/gateway/pipeline/pipeline.h"
 #include "tests/support/cluster/eventually.h"
 #include "tests/support/cluster/local_cluster.h"
 #include "tests/support/cluster/loopback.h"
@@ -125,11 +125,11 @@ class Faults : public testing::Test {
     v1::RenderRequest expected;
     expected.set_glb(job.request().glb());
     *expected.mutable_scene() =
-        gateway::GenerateScene(job.request().scene(), embedded_.Versions().value(), embedded_)
+        pipeline::GenerateScene(job.request().scene(), embedded_.Versions().value(), embedded_)
             .value();
     EXPECT_EQ(ContentHash(client.GetScene(job.files().scene()).value().SerializeAsString()),
               ContentHash(expected.scene().SerializeAsString()));
-    EXPECT_EQ(job.files().glb(), gateway::RenderScene(expected, embedded_).value().glb());
+    EXPECT_EQ(job.files().glb(), pipeline::RenderScene(expected, embedded_).value().glb());
     if (job.request().glb()) {
       EXPECT_THAT(client.GetBlob(job.files().glb()), IsOk());
     }
@@ -140,7 +140,7 @@ class Faults : public testing::Test {
                          .worker_flags = {"--batch-nice", "0"}}};
   const std::shared_ptr<Store> store_ = MakeRedisStore(cluster_.redis().Connect());
   ScratchFolder home_;
-  cli::EmbeddedServices embedded_{home_.AsHome()};
+  embedded::EmbeddedServices embedded_{home_.AsHome()};
   const int jobs_ = JobsToRun();
   int submitted_ = 0;
   int faults_left_ = 0;

@@ -1,12 +1,12 @@
 // The editing API over several processes that share no disk.
-#include "cli/embedded/embedded_services.h"
 #include "diorama/v1/studio.pb.h"
+#include "embedded/embedded_services.h"
+#include "pipeline/editing/edit_scene.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/restarts.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/json/json.h"
 #include "services/gateway/client/client.h"
-#include "services/gateway/editing/edit_scene.h"
-#include "services/gateway/pipeline/pipeline.h"
-#include "services/gateway/pipeline/restarts.h"
 #include "tests/support/cluster/local_cluster.h"
 #include "tests/support/cluster/loopback.h"
 #include "tests/support/status_matchers.h"
@@ -23,7 +23,7 @@ TEST(StudioInACluster, GivesOverGrpcAndHttpWhatOneProcessGives) {
     reply = *answer;
   };
   const ScratchFolder home;
-  cli::EmbeddedServices here(home.AsHome());
+  embedded::EmbeddedServices here(home.AsHome());
   const v1::Versions versions = client.GetVersions().value();
 
   v1::CompareRestartsRequest comparison;
@@ -32,7 +32,7 @@ TEST(StudioInACluster, GivesOverGrpcAndHttpWhatOneProcessGives) {
   v1::CompareRestartsReply restarts;
   ask("CompareRestarts", comparison, restarts);
   EXPECT_EQ(ToJson(restarts),
-            ToJson(gateway::CompareRestarts(comparison.scene(), versions, here).value()));
+            ToJson(pipeline::CompareRestarts(comparison.scene(), versions, here).value()));
 
   v1::SearchModelsRequest search;
   search.set_words("chair");
@@ -54,14 +54,14 @@ TEST(StudioInACluster, GivesOverGrpcAndHttpWhatOneProcessGives) {
   v1::RenderRequest render;
   ask("EditScene", editing, *render.mutable_scene());
   const std::string edited = ToJson(render.scene());
-  EXPECT_EQ(edited, ToJson(gateway::editing::EditScene(editing, versions, here).value()));
+  EXPECT_EQ(edited, ToJson(pipeline::editing::EditScene(editing, versions, here).value()));
   EXPECT_EQ(edited, Http(cluster.http_port(1), "POST /v1/edit", ToJson(editing)).body);
 
   render.set_glb(true);
   render.mutable_engine()->set_navmesh(true);
   v1::RenderReply files;
   ask("RenderScene", render, files);
-  EXPECT_EQ(files.glb(), gateway::RenderScene(render, here).value().glb());
+  EXPECT_EQ(files.glb(), pipeline::RenderScene(render, here).value().glb());
   EXPECT_EQ(ContentHash(Http(cluster.http_port(1), "GET /v1/blobs/" + files.glb()).body),
             files.glb());
 }

@@ -1,15 +1,15 @@
-#include "services/gateway/pipeline/pipeline.h"
+#include "pipeline/pipeline.h"
 
 #include <algorithm>
 #include <limits>
 
-#include "cli/embedded/embedded_services.h"
+#include "embedded/embedded_services.h"
 #include "gtest/gtest.h"
-#include "services/gateway/pipeline/request_limits.h"
+#include "pipeline/request_limits.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
 
-namespace diorama::gateway {
+namespace diorama::pipeline {
 namespace {
 
 using testing::ElementsAre;
@@ -52,7 +52,7 @@ class Pipeline : public testing::Test {
   }
 
   ScratchFolder home_;
-  cli::EmbeddedServices services_{home_.AsHome()};
+  embedded::EmbeddedServices services_{home_.AsHome()};
   v1::SceneRequest request_;
 };
 
@@ -129,4 +129,4 @@ TEST_F(Pipeline, ARequestPastALimitIsRefusedBeforeAnyStep) {
 }
 
 }  // namespace
-}  // namespace diorama::gateway
+}  // namespace diorama::pipeline

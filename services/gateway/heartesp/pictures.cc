@@ -6,10 +6,10 @@
 #include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
 #include "common/words.h"
+#include "pipeline/problem.h"
 #include "platform/blobs/content_hash.h"
 #include "services/gateway/heartesp/player_calls.h"
 #include "services/gateway/heartesp/rearrangement.h"
-#include "services/gateway/pipeline/problem.h"
 #include "services/gateway/scenes/result_index.h"
 #include "services/gateway/scenes/scene_source.h"
 
@@ -30,10 +30,11 @@ absl::StatusOr<v1::GameView> OwnGame(Backend& backend, const std::string& id, co
 
 // The model that the game's room will have for `name`.
 absl::StatusOr<v1::Model> ModelOf(const v1::GameView& game, const std::string& name,
-                                  Stages& stages) {
+                                  pipeline::Stages& stages) {
   const absl::Status none = absl::NotFoundError("this game has no model of " + Quoted(name));
   if (!HasName(game.things(), name) || HasName(facts::kShellParts, name)) return none;
-  ASSIGN_OR_RETURN(const v1::ExpandReply room, stages.Expand(ExpandRequestFor(RoomOf(game))).get());
+  ASSIGN_OR_RETURN(const v1::ExpandReply room,
+                   stages.Expand(pipeline::ExpandRequestFor(RoomOf(game))).get());
   auto thing = std::ranges::find(room.items(), name, &v1::Thing::name);
   if (thing == room.items().end()) {
     thing = std::ranges::find_if(

@@ -2,10 +2,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "pipeline/problem.h"
+#include "pipeline/versions.h"
 #include "platform/knowledge/crowd_version.h"
 #include "services/gateway/jobs/job_records.h"
-#include "services/gateway/pipeline/problem.h"
-#include "services/gateway/pipeline/versions.h"
 #include "services/gateway/scenes/bus_stages.h"
 
 namespace diorama::gateway {
@@ -43,13 +43,13 @@ absl::StatusOr<std::optional<std::string>> KnowledgeAfterWait(const v1::Job& job
                                                               const Call& call) {
   const v1::CrowdWait& wait = job.request().crowd_wait();
   ASSIGN_OR_RETURN(const std::string crowd, ReadCrowdVersion(store));
-  const v1::Versions versions = WithCrowdVersion(job.request().versions(), crowd);
+  const v1::Versions versions = pipeline::WithCrowdVersion(job.request().versions(), crowd);
   const std::chrono::milliseconds left(job.accepted_ms() + wait.seconds() * 1000LL - NowMs());
   if (left.count() <= 0) return versions.knowledge();
 
   BusStages stages(broker, versions, bus::kBatch, call.AtMost(left));
   const absl::StatusOr<v1::CrowdBacking> backing =
-      MeasureBacking(job.request().scene(), versions, stages);
+      pipeline::MeasureBacking(job.request().scene(), versions, stages);
   if (backing.ok()) {
     if (backing->share() >= (wait.share() > 0 ? wait.share() : 1)) return versions.knowledge();
   } else if (absl::IsInvalidArgument(backing.status()) || absl::IsNotFound(backing.status())) {

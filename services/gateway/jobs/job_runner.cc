@@ -5,13 +5,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "pipeline/versions.h"
 #include "platform/rpc/service.h"
 #include "platform/telemetry/log.h"
 #include "services/gateway/jobs/crowd_wait.h"
 #include "services/gateway/jobs/job_failures.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
-#include "services/gateway/pipeline/versions.h"
 
 namespace diorama::gateway {
 namespace {
@@ -155,7 +155,7 @@ absl::Status JobRunner::Run(const StreamEntry& entry, const Call& call) {
   if (waits) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::optional<v1::Job> job, book_.Begin(entry));
   if (!job) return absl::OkStatus();
-  if (job->request().versions().generator() != GeneratorVersion() &&
+  if (job->request().versions().generator() != pipeline::GeneratorVersion() &&
       NowMs() - std::max(started_ms_, job->accepted_ms()) < timing_.version_wait.count()) {
     RETURN_IF_ERROR(book_.GiveBack(entry));
     return call.Sleep(timing_.lease / 5);  // Or it would claim that release's whole queue at once.
@@ -174,7 +174,7 @@ absl::Status JobRunner::Run(const StreamEntry& entry, const Call& call) {
 
 absl::StatusOr<v1::SceneFiles> JobRunner::Attempt(const v1::Job& job, const Call& call) {
   if (const std::string& release = job.request().versions().generator();
-      release != GeneratorVersion()) {
+      release != pipeline::GeneratorVersion()) {
     return absl::FailedPreconditionError(
         absl::StrCat("no gateway of release ", release, " took this job up; submit it again"));
   }

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "pipeline/versions.h"
 #include "services/gateway/jobs/job_failures.h"
 #include "services/gateway/jobs/job_records.h"
 #include "services/gateway/operations/gauges.h"
 #include "services/gateway/options.h"
-#include "services/gateway/pipeline/versions.h"
 
 namespace diorama::gateway {
 namespace {
@@ -105,7 +105,7 @@ void Operations::UpdateGauges() const {
 v1::GatewayReport Operations::Report() const {
   v1::GatewayReport report;
   report.set_name(bus::ProcessName());
-  report.set_release(GeneratorVersion());
+  report.set_release(pipeline::GeneratorVersion());
   report.set_reported_ms(NowMs());
   report.set_running_jobs(runner_.running());
   bus::ClusterStatus pools = backend_.broker().Status();

@@ -19,8 +19,8 @@ constexpr int kMaxShareRestarts = 10'000;
 }  // namespace
 
 template <typename Reply>
-Stages::Pending<Reply> BusStages::Start(const char* service, const char* method,
-                                        std::string request) {
+pipeline::Stages::Pending<Reply> BusStages::Start(const char* service, const char* method,
+                                                  std::string request) {
   auto ticket = std::make_unique<bus::Ticket>(broker_,
                                               bus::Task{.service = service,
                                                         .method = method,
@@ -35,27 +35,29 @@ Stages::Pending<Reply> BusStages::Start(const char* service, const char* method,
   });
 }
 
-Stages::Pending<v1::ExpandReply> BusStages::Expand(v1::ExpandRequest request) {
+pipeline::Stages::Pending<v1::ExpandReply> BusStages::Expand(v1::ExpandRequest request) {
   return Start<v1::ExpandReply>(kExpander, "Expand", request.SerializeAsString());
 }
 
-Stages::Pending<v1::RelateReply> BusStages::Relate(v1::RelateRequest request) {
+pipeline::Stages::Pending<v1::RelateReply> BusStages::Relate(v1::RelateRequest request) {
   return Start<v1::RelateReply>(kRelations, "Relate", request.SerializeAsString());
 }
 
-Stages::Pending<v1::ChooseModelsReply> BusStages::ChooseModels(v1::ChooseModelsRequest request) {
+pipeline::Stages::Pending<v1::ChooseModelsReply> BusStages::ChooseModels(
+    v1::ChooseModelsRequest request) {
   return Start<v1::ChooseModelsReply>(kAssets, "ChooseModels", request.SerializeAsString());
 }
 
-Stages::Pending<v1::BuildModelsReply> BusStages::BuildModels(v1::BuildModelsRequest request) {
+pipeline::Stages::Pending<v1::BuildModelsReply> BusStages::BuildModels(
+    v1::BuildModelsRequest request) {
   return Start<v1::BuildModelsReply>(kAssets, "BuildModels", request.SerializeAsString());
 }
 
-Stages::Pending<v1::Layout> BusStages::Place(v1::PlaceRequest request) {
+pipeline::Stages::Pending<v1::Layout> BusStages::Place(v1::PlaceRequest request) {
   return Start<v1::Layout>(kPlacer, "Place", request.SerializeAsString());
 }
 
-Stages::Pending<v1::RenderReply> BusStages::Render(v1::RenderRequest request) {
+pipeline::Stages::Pending<v1::RenderReply> BusStages::Render(v1::RenderRequest request) {
   return Start<v1::RenderReply>(kRenderer, "Render", request.SerializeAsString());
 }
 

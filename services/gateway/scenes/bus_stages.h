@@ -4,14 +4,14 @@
 #include <utility>
 
 #include "diorama/v1/scene.pb.h"
+#include "pipeline/stages.h"
 #include "platform/bus/broker.h"
-#include "services/gateway/pipeline/stages.h"
 
 namespace diorama::gateway {
 
 // The stages of one run of the pipeline, as tasks for the workers that serve `versions`. A task is
 // cancelled when the call ends, or when its future is dropped.
-class BusStages final : public Stages {
+class BusStages final : public pipeline::Stages {
  public:
   BusStages(bus::Broker& broker, v1::Versions versions, bus::Lane lane, Call call)
       : broker_(broker), versions_(std::move(versions)), lane_(lane), call_(std::move(call)) {}

@@ -4,11 +4,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "pipeline/versions.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/json/json.h"
 #include "platform/telemetry/metrics.h"
-#include "services/gateway/pipeline/versions.h"
 #include "services/gateway/scenes/bus_stages.h"
 
 namespace diorama::gateway {
@@ -50,14 +50,15 @@ SceneSource::SceneSource(const Environment& environment, bus::Broker& broker,
       recent_(kRecentBytes) {}
 
 absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& request, bus::Lane lane,
-                                                 const Call& call, const OnStep& on_step) {
+                                                 const Call& call,
+                                                 const pipeline::OnStep& on_step) {
   BusStages stages(broker_, request.versions(), lane, call);
   v1::SceneFiles files;
   const auto lay_out = [&]() -> absl::StatusOr<v1::SceneFiles> {
     // A job's versions were checked when it was accepted, and it waits for their workers.
     if (lane == bus::kOnDemand) RETURN_IF_ERROR(versions_.Check(request.versions()));
     ASSIGN_OR_RETURN(const v1::Scene scene,
-                     GenerateScene(request.scene(), request.versions(), stages, on_step));
+                     pipeline::GenerateScene(request.scene(), request.versions(), stages, on_step));
     std::string bytes = scene.SerializeAsString();
     ASSIGN_OR_RETURN(*files.mutable_scene(), blobs_->Put(bytes));
     recent_.Add(files.scene(), std::move(bytes));
@@ -72,7 +73,7 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& requ
     absl::StatusOr<v1::Scene> scene = Load(files.scene());
     if (!scene.ok()) return ExpiredAtOnce(scene.status());
     *order.mutable_scene() = *std::move(scene);
-    const absl::StatusOr<v1::RenderReply> rendered = RenderScene(order, stages, on_step);
+    const absl::StatusOr<v1::RenderReply> rendered = pipeline::RenderScene(order, stages, on_step);
     if (!rendered.ok()) return ExpiredAtOnce(rendered.status());
     files.set_glb(rendered->glb());
     files.set_picture(rendered->picture());
@@ -86,7 +87,7 @@ absl::StatusOr<v1::RenderReply> SceneSource::Render(const v1::RenderRequest& req
                                                     const Call& call) {
   const auto render = [&]() -> absl::StatusOr<v1::SceneFiles> {
     BusStages stages(broker_, versions, bus::kOnDemand, call);
-    ASSIGN_OR_RETURN(const v1::RenderReply rendered, RenderScene(request, stages));
+    ASSIGN_OR_RETURN(const v1::RenderReply rendered, pipeline::RenderScene(request, stages));
     v1::SceneFiles files;
     files.set_glb(rendered.glb());
     files.set_picture(rendered.picture());
@@ -132,7 +133,7 @@ absl::StatusOr<v1::Scene> SceneSource::Load(const std::string& hash) {
     return scene;
   }
   ASSIGN_OR_RETURN(std::string bytes, blobs_->Get(hash));
-  if (!scene.ParseFromString(bytes) || scene.format() != kSceneFormat) {
+  if (!scene.ParseFromString(bytes) || scene.format() != pipeline::kSceneFormat) {
     return absl::NotFoundError(
         absl::StrCat(hash, " is a file and not a scene; fetch it as a blob"));
   }

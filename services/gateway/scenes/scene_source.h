@@ -5,9 +5,9 @@
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/gateway.pb.h"
+#include "pipeline/pipeline.h"
 #include "platform/bus/broker.h"
 #include "platform/config/environment.h"
-#include "services/gateway/pipeline/pipeline.h"
 #include "services/gateway/scenes/flights.h"
 #include "services/gateway/scenes/memory_cache.h"
 #include "services/gateway/scenes/result_index.h"
@@ -24,7 +24,7 @@ class SceneSource {
 
   // `request` has all its versions.
   absl::StatusOr<v1::SceneFiles> Make(const v1::GenerateRequest& request, bus::Lane lane,
-                                      const Call& call, const OnStep& on_step = {});
+                                      const Call& call, const pipeline::OnStep& on_step = {});
 
   // The files of a scene that a caller brought.
   absl::StatusOr<v1::RenderReply> Render(const v1::RenderRequest& request,

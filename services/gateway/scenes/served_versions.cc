@@ -7,17 +7,17 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "pipeline/versions.h"
 #include "platform/knowledge/crowd_version.h"
 #include "platform/rpc/service.h"
 #include "platform/store/editions.h"
-#include "services/gateway/pipeline/versions.h"
 
 namespace diorama::gateway {
 namespace {
 
 constexpr auto kJoinPoll = std::chrono::milliseconds(10);
 
-std::string StoreKey() { return "served-versions/" + GeneratorVersion(); }
+std::string StoreKey() { return "served-versions/" + pipeline::GeneratorVersion(); }
 
 bool IsOfThisRelease(const std::string& version) { return version.starts_with(ServedVersion("")); }
 
@@ -25,7 +25,7 @@ bool IsOfThisRelease(const std::string& version) { return version.starts_with(Se
 
 std::string VersionFor(const std::string& service, const v1::Versions& versions) {
   // MakeVersions joins the expander's and the relations' with a plus, if they differ.
-  const std::string knowledge = WithCrowdVersion(versions, "").knowledge();
+  const std::string knowledge = pipeline::WithCrowdVersion(versions, "").knowledge();
   const size_t plus = knowledge.find('+');
   if (service == kExpander) return ServedVersion(knowledge.substr(0, plus));
   if (service == kRelations) {
@@ -47,7 +47,7 @@ absl::StatusOr<v1::Versions> ServedVersions::Current(const Call& call) {
   const absl::StatusOr<std::string> crowd = ReadCrowdVersion(store_);
   const std::lock_guard lock(mutex_);
   if (crowd.ok()) crowd_ = *crowd;
-  return WithCrowdVersion(std::move(versions), crowd_);
+  return pipeline::WithCrowdVersion(std::move(versions), crowd_);
 }
 
 absl::StatusOr<v1::Versions> ServedVersions::WithoutCrowd(const Call& call) {
@@ -80,9 +80,10 @@ absl::Status ServedVersions::Ready() {
 
 absl::Status ServedVersions::Check(const v1::Versions& versions) const {
   const std::string cure = "; leave `versions` empty to get the current ones";
-  if (versions.generator() != GeneratorVersion()) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "this gateway is generator ", GeneratorVersion(), ", not ", versions.generator(), cure));
+  if (versions.generator() != pipeline::GeneratorVersion()) {
+    return absl::FailedPreconditionError(absl::StrCat("this gateway is generator ",
+                                                      pipeline::GeneratorVersion(), ", not ",
+                                                      versions.generator(), cure));
   }
   bus::ClusterStatus cluster = broker_.Status();
   for (const char* service : {kExpander, kRelations, kAssets}) {
@@ -111,7 +112,7 @@ absl::StatusOr<v1::Versions> ServedVersions::FromWorkers() const {
     }
     data.push_back(ours->substr(release.size()));
   }
-  return MakeVersions(data[0], data[1], data[2]);
+  return pipeline::MakeVersions(data[0], data[1], data[2]);
 }
 
 void ServedVersions::Remember(const v1::Versions& versions) {

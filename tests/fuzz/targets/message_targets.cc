@@ -1,14 +1,14 @@
 // JSON, and the code that first takes each message that users write in it.
 #include <cstdlib>
 
-#include "cli/embedded/embedded_services.h"
 #include "cli/room_file.h"
 #include "diorama/v1/mediator.pb.h"
 #include "diorama/v1/world.pb.h"
+#include "embedded/embedded_services.h"
+#include "pipeline/editing/edit_scene.h"
+#include "pipeline/request_limits.h"
+#include "pipeline/world/staging.h"
 #include "platform/json/json.h"
-#include "services/gateway/editing/edit_scene.h"
-#include "services/gateway/pipeline/request_limits.h"
-#include "services/gateway/world/staging.h"
 #include "services/placer/handler.h"
 #include "services/renderer/handler.h"
 #include "tests/fuzz/target.h"
@@ -32,7 +32,7 @@ bool ReadsBack(const std::string& bytes) {
 
 bool RunJson(const std::string& bytes) {
   if (v1::SceneRequest request; Read(bytes, request)) {
-    Accepted(gateway::ValidateSceneRequest(request));
+    Accepted(pipeline::ValidateSceneRequest(request));
   }
   return ReadsBack<v1::SceneRequest>(bytes) || ReadsBack<v1::World>(bytes) ||
          ReadsBack<v1::LoadSessionRequest>(bytes);
@@ -42,7 +42,7 @@ bool RunRoom(const std::string& bytes) {
   v1::SceneRequest request;
   request.set_prompt("den");
   return Accepted(cli::ApplyRoomFile(AsFile("room.json", bytes), request), "room.json") &&
-         Accepted(gateway::ValidateSceneRequest(request));
+         Accepted(pipeline::ValidateSceneRequest(request));
 }
 
 bool RunProblem(const std::string& bytes) {
@@ -83,14 +83,14 @@ Environment Offline(const ScratchFolder& home) {
 // Whatever an edit gives can be edited again.
 bool RunEdit(const std::string& bytes) {
   static const ScratchFolder home;
-  static cli::EmbeddedServices services(Offline(home));
+  static embedded::EmbeddedServices services(Offline(home));
   v1::EditSceneRequest request;
   if (!Read(bytes, request)) return false;
-  const absl::StatusOr<v1::Scene> scene = gateway::editing::EditScene(request, {}, services);
+  const absl::StatusOr<v1::Scene> scene = pipeline::editing::EditScene(request, {}, services);
   if (!Accepted(scene.status())) return false;
   *request.mutable_scene() = *scene;
   request.clear_edits();
-  const absl::Status again = gateway::editing::EditScene(request, {}, services).status();
+  const absl::Status again = pipeline::editing::EditScene(request, {}, services).status();
   Require(again.ok(), again.ToString());
   return true;
 }
@@ -98,7 +98,7 @@ bool RunEdit(const std::string& bytes) {
 bool RunStaging(const std::string& bytes) {
   v1::Staging staging;
   return Read(bytes, staging) &&
-         Accepted(gateway::StagingInForce(staging, FoldersFromEnvironment().data).status(),
+         Accepted(pipeline::StagingInForce(staging, FoldersFromEnvironment().data).status(),
                   "staging");
 }
 

@@ -1,8 +1,8 @@
 // PDDL, plans, saved sessions and the list of planners.
+#include "pipeline/world/staging.h"
 #include "platform/config/folders.h"
 #include "platform/json/json.h"
 #include "platform/store/sqlite_store.h"
-#include "services/gateway/world/staging.h"
 #include "services/mediator/adapters/planners.h"
 #include "services/mediator/adapters/rewriting.h"
 #include "services/mediator/handler.h"
@@ -63,7 +63,7 @@ bool RunPlan(const std::string& bytes) {
 // What a problem says of space, and the floor plan for it.
 bool RunLevel(const std::string& bytes) {
   static const v1::Staging staging =
-      gateway::StagingInForce({}, FoldersFromEnvironment().data).value();
+      pipeline::StagingInForce({}, FoldersFromEnvironment().data).value();
   v1::ReadLevelRequest story;
   story.set_domain(kDomain);
   story.set_problem(bytes);

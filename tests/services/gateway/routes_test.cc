@@ -1,7 +1,7 @@
 #include "diorama/v1/expander.pb.h"
+#include "pipeline/stages.h"
 #include "platform/rpc/caller.h"
 #include "platform/rpc/grpc_channel.h"
-#include "services/gateway/pipeline/stages.h"
 #include "tests/services/gateway/gateway_fixture.h"
 #include "tests/support/cluster/loopback.h"
 

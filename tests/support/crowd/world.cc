@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "services/gateway/pipeline/pipeline.h"
-#include "services/gateway/pipeline/problem.h"
-#include "services/gateway/pipeline/versions.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/problem.h"
+#include "pipeline/versions.h"
 #include "services/relations/handler.h"
 #include "services/relations/overrule.h"
 #include "services/relations/record/topics.h"
@@ -15,7 +15,7 @@ namespace diorama::relations {
 namespace {
 
 // The real services, with other relations.
-class StagesWith final : public gateway::Stages {
+class StagesWith final : public pipeline::Stages {
  public:
   StagesWith(const Handler& relations, Stages& rest) : relations_(relations), rest_(rest) {}
 
@@ -51,12 +51,12 @@ World::World(const std::vector<std::string>& places) {
   for (const std::string& place : places) {
     const v1::SceneRequest request = RequestFor(place);
     Room& room = rooms_.emplace_back();
-    room.scene = gateway::GenerateScene(request, {}, services_).value();
+    room.scene = pipeline::GenerateScene(request, {}, services_).value();
     room.place = room.scene.place().name();
     const v1::ExpandReply things =
-        services_.Expand(gateway::ExpandRequestFor(request)).get().value();
+        services_.Expand(pipeline::ExpandRequestFor(request)).get().value();
     for (const v1::Thing& thing : things.items()) room.things.push_back(TopicOf(thing));
-    const gateway::Problem problem = gateway::PoseProblem(request, {}, things, services_).value();
+    const pipeline::Problem problem = pipeline::PoseProblem(request, {}, things, services_).value();
     for (const v1::Relation& asked : problem.request.relations()) {
       const Relation truth{asked.subject(), asked.label(), asked.object()};
       if (IsAskable(truth) && Holds(room.scene, truth.subject, truth.label, truth.object)) {
@@ -79,12 +79,12 @@ Claim World::Known(const Room& room, const std::string& subject, const std::stri
 
 double World::Score(const Handler& relations, const std::string& crowd_version) {
   StagesWith stages(relations, services_);
-  const v1::Versions versions = gateway::WithCrowdVersion({}, crowd_version);
+  const v1::Versions versions = pipeline::WithCrowdVersion({}, crowd_version);
   double held = 0;
   double all = 0;
   for (const Room& room : rooms_) {
     const v1::Scene scene =
-        gateway::GenerateScene(RequestFor(room.place), versions, stages).value();
+        pipeline::GenerateScene(RequestFor(room.place), versions, stages).value();
     for (const auto& [pair, truth] : room.truths) {
       held += Holds(scene, truth.subject, truth.label, truth.object) ? 1 : 0;
       ++all;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/embedded/embedded_services.h"
+#include "embedded/embedded_services.h"
 #include "services/relations/consensus/answer.h"
 #include "services/relations/handler.h"
 #include "services/relations/relate.h"
@@ -35,7 +35,7 @@ class World {
 
  private:
   ScratchFolder home_;
-  cli::EmbeddedServices services_{home_.AsHome()};
+  embedded::EmbeddedServices services_{home_.AsHome()};
   std::vector<Room> rooms_;
 };
 

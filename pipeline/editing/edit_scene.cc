@@ -1,0 +1,280 @@
+#include "pipeline/editing/edit_scene.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "common/bounds.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "pipeline/editing/footprint.h"
+#include "pipeline/editing/inventory.h"
+#include "pipeline/editing/moving.h"
+#include "pipeline/editing/placing.h"
+#include "pipeline/editing/resizing.h"
+#include "pipeline/model_fitting.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/request_limits.h"
+
+namespace diorama::pipeline::editing {
+namespace {
+
+template <typename Things>
+void Erase(const Ids& ids, Things& things) {
+  const auto goes = [&](const auto& thing) { return ids.contains(thing.id()); };
+  things.erase(std::remove_if(things.begin(), things.end(), goes), things.end());
+}
+
+template <typename Things>
+void Disown(const Ids& owners, Things& things) {
+  for (auto& thing : things) {
+    if (owners.contains(thing.owner())) thing.clear_owner();
+  }
+}
+
+// The unpinned things to which a pinned one had a relation `before` that it no longer has.
+Ids LostPartners(const v1::Scene& before, const v1::Scene& after) {
+  Ids partners;
+  for (const v1::Relation& lost : after.dropped()) {
+    const auto is_same = [&](const v1::Relation& kept) {
+      return kept.subject() == lost.subject() && kept.label() == lost.label() &&
+             kept.object() == lost.object();
+    };
+    if (IsPinned(before, lost.subject()) && std::ranges::any_of(before.kept(), is_same)) {
+      partners.insert(lost.object());
+    }
+  }
+  return partners;
+}
+
+// Makes one edit after another to a scene that is editable, and leaves it so.
+class Editor {
+ public:
+  Editor(v1::Scene& scene, const v1::ModelFilter& filter, const v1::Versions& versions,
+         Stages& stages)
+      : scene_(scene), filter_(filter), versions_(versions), stages_(stages) {}
+
+  absl::Status Apply(const v1::Edit& edit) {
+    switch (edit.change_case()) {
+      case v1::Edit::kMove:
+        return Move(edit.move());
+      case v1::Edit::kPin:
+        Pin(scene_, edit.pin());
+        return NeedPlacement(scene_, edit.pin()).status();
+      case v1::Edit::kUnpin:
+        Unpin(scene_, edit.unpin());
+        return NeedPlacement(scene_, edit.unpin()).status();
+      case v1::Edit::kRemove:
+        return Remove(edit.remove());
+      case v1::Edit::kAdd:
+        return Add(edit.add());
+      case v1::Edit::kSwapModel:
+        return SwapModel(edit.swap_model());
+      case v1::Edit::kResize:
+        RETURN_IF_ERROR(ResizeRoom(edit.resize(), scene_));
+        return Rearrange(scene_.seed());
+      case v1::Edit::kRearrange:
+        return RearrangeAroundPins(edit.rearrange().seed());
+      case v1::Edit::CHANGE_NOT_SET:
+        break;
+    }
+    return Invalid(
+        "it needs one of move, pin, unpin, remove, add, swap_model, resize and rearrange");
+  }
+
+ private:
+  absl::Status Move(const v1::Edit::Move& move) {
+    ASSIGN_OR_RETURN(v1::Placement * thing, NeedPlacement(scene_, move.id()));
+    v1::Pose pose = PoseOf(*thing);
+    if (move.has_position()) *pose.mutable_position() = move.position();
+    if (move.has_yaw()) pose.set_yaw(move.yaw());
+    return PinAt(*thing, pose);
+  }
+
+  absl::Status PinAt(v1::Placement& thing, const v1::Pose& pose) {
+    const v1::Position& at = pose.position();
+    const v1::Room& room = scene_.room();
+    if (!std::isfinite(at.y()) || !std::isfinite(pose.yaw())) {
+      return Invalid("y and yaw must be finite numbers");
+    }
+    // Written so that NaN fails.
+    if (!(at.x() >= 0 && at.x() <= room.width() && at.z() >= 0 && at.z() <= room.depth())) {
+      return Invalid("the position is outside the room; x is 0 to ", room.width(),
+                     " and z is 0 to ", room.depth());
+    }
+    MoveTo(scene_, thing, pose);
+    Pin(scene_, thing.id());
+    ASSIGN_OR_RETURN(Ids displaced, ClearWayFor(scene_, WithLoad(scene_, {thing.id()})));
+    return Settle(std::move(displaced));
+  }
+
+  absl::Status Remove(const std::string& id) {
+    if (std::ranges::count(scene_.unplaced(), id, &v1::Unplaced::id) == 0) {
+      RETURN_IF_ERROR(NeedPlacement(scene_, id).status());
+    }
+    Unpin(scene_, id);
+    const Ids gone = WithLoad(scene_, {id});
+    Erase(gone, *scene_.mutable_placements());
+    Erase(gone, *scene_.mutable_unplaced());
+    Disown(gone, *scene_.mutable_placements());
+    Disown(gone, *scene_.mutable_unplaced());
+    return Settle({});
+  }
+
+  absl::Status Add(const v1::Edit::Add& add) {
+    ASSIGN_OR_RETURN(v1::Thing kind, IdentifyThing(add.category(), scene_, stages_));
+    ASSIGN_OR_RETURN(const std::string id, NewId(add.id(), kind.name()));
+    if (FindProvenance(scene_, kind.name()) == nullptr) {
+      kind.set_source("edit");
+      kind.set_reason("it was added in an edit");
+      kind.set_likelihood(1);
+      // With nothing to stand on it goes on the floor, from where it can be moved.
+      kind.mutable_traits()->set_raised(false);
+      *scene_.add_things() = ProvenanceOf(kind);
+    }
+    v1::Placement& thing = AddPlacement(id, kind.name());
+    RETURN_IF_ERROR(DressNewcomers({kind}, filter_, stages_, scene_));
+    ASSIGN_OR_RETURN(const std::vector<v1::Thing> things, DescribeThings(scene_, stages_));
+    ASSIGN_OR_RETURN(auto rules, RelateThings(things, scene_, versions_, stages_));
+    std::erase_if(rules, [&](const v1::Relation& rule) { return rule.subject() != kind.name(); });
+    if (!add.has_pose()) return PlaceAgain({{id}, scene_.seed(), rules}, stages_, scene_);
+
+    for (const v1::Relation& rule : rules) {
+      if (rule.label() != "on_top") continue;
+      if (rule.object() == "wall" || rule.object() == "ceiling") thing.set_support(rule.object());
+      break;
+    }
+    return PinAt(thing, add.pose());
+  }
+
+  absl::StatusOr<std::string> NewId(const std::string& asked, const std::string& category) {
+    const auto is_free = [&](const std::string& id) {
+      return FindPlacement(scene_, id) == nullptr &&
+             std::ranges::count(scene_.unplaced(), id, &v1::Unplaced::id) == 0;
+    };
+    if (!asked.empty()) {
+      if (asked.size() <= kMaxNameBytes && IsFitForId(asked) && is_free(asked)) return asked;
+      return Invalid("the id ", Quoted(asked), " is taken or over ", kMaxNameBytes,
+                     " bytes; choose another");
+    }
+    for (int number = 1;; ++number) {
+      std::string id = absl::StrCat(absl::StrReplaceAll(category, {{" ", "_"}}), "_", number);
+      if (is_free(id)) return id;
+    }
+  }
+
+  v1::Placement& AddPlacement(const std::string& id, const std::string& category) {
+    v1::Placement& thing = *scene_.add_placements();
+    thing.set_id(id);
+    thing.set_category(category);
+    const v1::Provenance* kind = FindProvenance(scene_, category);
+    thing.set_has_front(kind != nullptr && kind->traits().has_front());
+    return thing;
+  }
+
+  absl::Status SwapModel(const v1::Edit::SwapModel& swap) {
+    ASSIGN_OR_RETURN(const v1::Placement* named, NeedPlacement(scene_, swap.id()));
+    v1::BuildModelsRequest request;
+    request.add_orders()->set_source(swap.source());
+    *request.mutable_orders(0)->mutable_size() = swap.size();
+    ASSIGN_OR_RETURN(const v1::BuildModelsReply built, BuildEach(std::move(request), stages_));
+
+    Ids loose;
+    for (v1::Placement& thing : *scene_.mutable_placements()) {
+      if (&thing != named && !(swap.whole_category() && thing.category() == named->category())) {
+        continue;
+      }
+      ASSIGN_OR_RETURN(Ids unsettled, Redress(thing, built.models(0)));
+      loose.merge(unsettled);
+    }
+    return Settle(std::move(loose));
+  }
+
+  // Its back stays where it was. Returns what must find a new place: its load, and either what is
+  // now in its way, if it is pinned, or else itself.
+  absl::StatusOr<Ids> Redress(v1::Placement& thing, const v1::Model& model) {
+    Ids load = WithLoad(scene_, {thing.id()});
+    load.erase(thing.id());
+    for (const std::string& id : load) Unpin(scene_, id);
+    const std::string support = thing.support();
+    if (thing.has_front()) {
+      const double growth = model.size().depth() - thing.size().depth();
+      SetCentre(thing, Footprint(thing).ToRoom({0, growth / 2}));
+    }
+    Dress(scene_, thing, model);
+    MoveTo(scene_, thing, PoseOf(thing));
+    absl::StatusOr<Ids> displaced = ClearWayFor(scene_, {thing.id()});
+    if (IsPinned(scene_, thing.id())) {
+      RETURN_IF_ERROR(displaced.status());
+      Pin(scene_, thing.id());
+      load.merge(*displaced);
+    } else if (!displaced.ok() || !displaced->empty() || thing.support() != support) {
+      load.insert(thing.id());
+    }
+    return load;
+  }
+
+  // The placer brings a chair to its pinned desk, but not always a shelf to the wall behind a
+  // pinned counter. What a pinned thing would so lose stays where it is.
+  absl::Status RearrangeAroundPins(uint32_t seed) {
+    v1::Scene before = scene_;
+    RETURN_IF_ERROR(Rearrange(seed));
+    const Ids partners = LostPartners(before, scene_);
+    if (partners.empty()) return absl::OkStatus();
+    scene_ = before;
+    for (const std::string& id : partners) Pin(scene_, id);
+    RETURN_IF_ERROR(Rearrange(seed));
+    scene_.mutable_pinned()->Swap(before.mutable_pinned());
+    return absl::OkStatus();
+  }
+
+  absl::Status Rearrange(uint32_t seed) {
+    for (const v1::Unplaced& unplaced : scene_.unplaced()) {
+      AddPlacement(unplaced.id(), unplaced.category()).set_owner(unplaced.owner());
+    }
+    scene_.clear_unplaced();
+    Placing placing{.seed = seed};
+    for (const v1::Placement& thing : scene_.placements()) {
+      if (!IsPinned(scene_, thing.id())) placing.loose.insert(thing.id());
+    }
+    ASSIGN_OR_RETURN(const std::vector<v1::Thing> things, DescribeThings(scene_, stages_));
+    RETURN_IF_ERROR(DressNewcomers(things, filter_, stages_, scene_));
+    ASSIGN_OR_RETURN(placing.rules, RelateThings(things, scene_, versions_, stages_));
+    return PlaceAgain(placing, stages_, scene_);
+  }
+
+  absl::Status Settle(Ids loose) {
+    return PlaceAgain({std::move(loose), scene_.seed()}, stages_, scene_);
+  }
+
+  v1::Scene& scene_;
+  const v1::ModelFilter& filter_;
+  const v1::Versions& versions_;
+  Stages& stages_;
+};
+
+}  // namespace
+
+absl::StatusOr<v1::Scene> EditScene(const v1::EditSceneRequest& request,
+                                    const v1::Versions& versions, Stages& stages) {
+  RETURN_IF_ERROR(CheckCount("edits", request.edits_size(), kMaxEdits));
+  RETURN_IF_ERROR(CheckEditable(request.scene()));
+  v1::Scene scene = request.scene();
+  // A file that was edited by hand may pin a thing and not its host, or a thing that is gone.
+  scene.clear_pinned();
+  for (const std::string& id : request.scene().pinned()) Pin(scene, id);
+
+  Editor editor(scene, request.models(), versions, stages);
+  for (int i = 0; i < request.edits_size(); ++i) {
+    absl::Status status = editor.Apply(request.edits(i));
+    if (status.ok()) status = CheckEditable(scene);
+    if (absl::IsInvalidArgument(status) || absl::IsNotFound(status)) {
+      return Invalid("edits[", i, "]: ", status.message());
+    }
+    RETURN_IF_ERROR(status);
+  }
+  return scene;
+}
+
+}  // namespace diorama::pipeline::editing

@@ -1,0 +1,133 @@
+#include "pipeline/editing/inventory.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "absl/strings/str_cat.h"
+#include "common/facts/relation_words.h"
+#include "common/invalid.h"
+#include "common/request_source.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+#include "pipeline/editing/scene_index.h"
+#include "pipeline/problem.h"
+#include "pipeline/request_limits.h"
+#include "pipeline/versions.h"
+
+namespace diorama::pipeline::editing {
+namespace {
+
+// The prompt is not used, as it may rule out the very thing that is now asked for.
+absl::StatusOr<v1::ExpandReply> ExpandWith(const std::vector<std::string>& names,
+                                           const v1::Scene& scene, Stages& stages) {
+  v1::ExpandRequest request;
+  for (size_t i = 0; i < std::min<size_t>(names.size(), kMaxWantedThings); ++i) {
+    request.mutable_wishes()->add_with()->set_name(names[i]);
+  }
+  request.set_prompt(scene.place().name());
+  absl::StatusOr<v1::ExpandReply> reply = stages.Expand(request).get();
+  if (!absl::IsNotFound(reply.status()) && !scene.place().name().empty()) return reply;
+  request.set_prompt("room");
+  return stages.Expand(std::move(request)).get();
+}
+
+void AddWishes(const v1::Scene& scene, v1::RelateRequest& request) {
+  std::map<std::string, std::string> categories;
+  for (const absl::string_view part : facts::kShellParts) categories.emplace(part, part);
+  for (const v1::Placement& thing : scene.placements()) categories[thing.id()] = thing.category();
+  std::set<std::tuple<std::string, std::string, std::string>> seen;
+  for (const auto* relations : {&scene.kept(), &scene.dropped()}) {
+    for (const v1::Relation& relation : *relations) {
+      const auto subject = categories.find(relation.subject());
+      const auto object = categories.find(relation.object());
+      if (relation.source() != kRequestSource || subject == categories.end() ||
+          object == categories.end() ||
+          !seen.emplace(subject->second, relation.label(), object->second).second) {
+        continue;
+      }
+      v1::Relation& wish = *request.add_wished() = relation;
+      wish.set_subject(subject->second);
+      wish.set_object(object->second);
+    }
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Thing> IdentifyThing(const std::string& words, const v1::Scene& scene,
+                                        Stages& stages) {
+  if (NameKey(words).empty() || words.size() > kMaxNameBytes) {
+    return Invalid("category needs a word, like \"floor lamp\", and at most ", kMaxNameBytes,
+                   " bytes");
+  }
+  ASSIGN_OR_RETURN(const v1::ExpandReply reply, ExpandWith({words}, scene, stages));
+  for (const v1::WantedThing& wanted : reply.wishes().with()) {
+    const auto thing = std::ranges::find(reply.items(), wanted.name(), &v1::Thing::name);
+    if (thing != reply.items().end()) return *thing;
+  }
+  const auto hint = std::ranges::find_if(
+      reply.notes(), [](const std::string& note) { return note.starts_with("no thing"); });
+  return Invalid(hint != reply.notes().end()
+                     ? *hint
+                     : absl::StrCat("no thing is called ", Quoted(words), "; try a plainer word"));
+}
+
+absl::StatusOr<std::vector<v1::Thing>> DescribeThings(const v1::Scene& scene, Stages& stages) {
+  std::vector<std::string> categories;
+  for (const v1::Placement& thing : scene.placements()) AddName(categories, thing.category());
+  ASSIGN_OR_RETURN(const v1::ExpandReply reply, ExpandWith(categories, scene, stages));
+  std::vector<v1::Thing> things;
+  for (const std::string& category : categories) {
+    const auto known = std::ranges::find(reply.items(), category, &v1::Thing::name);
+    things.push_back(known != reply.items().end() ? *known : v1::Thing());
+    things.back().set_name(category);
+  }
+  return things;
+}
+
+absl::StatusOr<std::vector<v1::Relation>> RelateThings(const std::vector<v1::Thing>& things,
+                                                       const v1::Scene& scene,
+                                                       const v1::Versions& versions,
+                                                       Stages& stages) {
+  v1::RelateRequest request;
+  *request.mutable_place() = scene.place();
+  request.mutable_things()->Add(things.begin(), things.end());
+  request.set_crowd_version(CrowdVersionOf(versions));
+  AddWishes(scene, request);
+  ASSIGN_OR_RETURN(const v1::RelateReply reply, stages.Relate(std::move(request)).get());
+  return std::vector(reply.relations().begin(), reply.relations().end());
+}
+
+absl::Status DressNewcomers(const std::vector<v1::Thing>& things, const v1::ModelFilter& filter,
+                            Stages& stages, v1::Scene& scene) {
+  std::map<std::string, v1::Model> models;
+  for (const v1::Placement& thing : scene.placements()) {
+    if (const v1::Model* model = FindModel(scene, thing.model())) {
+      models.try_emplace(thing.category(), *model);
+    }
+  }
+  v1::ChooseModelsRequest request;
+  for (const v1::Thing& thing : things) {
+    if (!models.contains(thing.name())) *request.add_things() = thing;
+  }
+  if (!request.things().empty()) {
+    request.set_seed(scene.seed());
+    *request.mutable_styles() = scene.place().styles();
+    *request.mutable_filter() = filter;
+    ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen, stages.ChooseModels(request).get());
+    for (const v1::ModelChoice& choice : chosen.choices()) {
+      if (!choice.models().empty()) models[choice.thing()] = choice.models(0);
+    }
+  }
+  for (v1::Placement& thing : *scene.mutable_placements()) {
+    if (!thing.model().empty()) continue;
+    const auto model = models.find(thing.category());
+    if (model == models.end()) return absl::InternalError("assets has no model for " + thing.id());
+    Dress(scene, thing, model->second);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace diorama::pipeline::editing

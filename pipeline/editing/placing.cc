@@ -1,0 +1,136 @@
+#include "pipeline/editing/placing.h"
+
+#include <algorithm>
+#include <map>
+
+#include "common/facts/relation_words.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+#include "pipeline/editing/moving.h"
+#include "pipeline/model_fitting.h"
+#include "pipeline/problem.h"
+
+namespace diorama::pipeline::editing {
+namespace {
+
+// As the placer weighs its own instances: a place needs one of a thing more than it needs another.
+constexpr double kUsualImportance = 0.5;
+constexpr double kRepeatImportance = 0.8;
+
+template <typename Things>
+Ids IdsOf(const Things& things) {
+  Ids ids;
+  for (const auto& thing : things) ids.insert(thing.id());
+  return ids;
+}
+
+void AddObjects(const v1::Scene& scene, const Ids& loose, v1::PlaceRequest& request) {
+  const Ids present = IdsOf(scene.placements());
+  Ids categories;
+  std::map<std::string, double> importance_of;
+  for (const v1::Placement& placement : scene.placements()) {
+    const v1::Model& model = *FindModel(scene, placement.model());
+    const v1::Provenance* found = FindProvenance(scene, placement.category());
+    const v1::Provenance& kind = found != nullptr ? *found : v1::Provenance::default_instance();
+    v1::Object& object = *request.add_objects();
+    object.set_id(placement.id());
+    object.set_category(placement.category());
+    object.set_model(placement.model());
+    *object.mutable_size() = placement.size();
+    *object.mutable_surfaces() = model.surfaces();
+    *object.mutable_traits() = kind.traits();
+    object.mutable_traits()->set_has_front(placement.has_front());
+    object.mutable_traits()->set_fitted(kind.traits().fitted() && model.parametric());
+    if (!loose.contains(placement.id())) *object.mutable_pinned() = PoseOf(placement);
+
+    const std::string& owner = placement.owner();
+    const bool owned = present.contains(owner) || owner == "door" || owner == "window";
+    object.mutable_instance()->set_owner(owned ? owner : "");
+    object.mutable_instance()->set_grows(kind.grows() && !owned);
+
+    const bool is_first = categories.insert(placement.category()).second;
+    double importance = kind.likelihood() > 0 ? kind.likelihood() : kUsualImportance;
+    if (!is_first) importance *= kRepeatImportance;
+    if (importance_of.contains(owner)) importance = std::min(importance, importance_of[owner]);
+    object.set_importance(importance_of[placement.id()] = importance);
+    // A kind of which none are to be made, so that rules can name it and its objects keep company.
+    if (is_first && !loose.empty()) {
+      v1::Thing& thing = *request.add_kinds()->mutable_thing();
+      thing.set_name(placement.category());
+      *thing.mutable_size() = placement.size();
+      *thing.mutable_traits() = object.traits();
+    }
+  }
+}
+
+// Returns the relations of unplaced things, of which the placer is not told.
+std::vector<v1::Relation> AddRelations(const v1::Scene& scene, const Placing& placing,
+                                       v1::PlaceRequest& request) {
+  const Ids present = IdsOf(scene.placements());
+  const Ids unplaced = IdsOf(scene.unplaced());
+  std::vector<v1::Relation> set_aside;
+  for (const auto* relations : {&scene.kept(), &scene.dropped()}) {
+    for (const v1::Relation& relation : *relations) {
+      const std::string& subject = relation.subject();
+      const std::string& object = relation.object();
+      if (!placing.rules.empty() && placing.loose.contains(subject)) continue;
+      const bool has_object = present.contains(object) || HasName(facts::kShellParts, object);
+      if (present.contains(subject) && has_object) {
+        *request.add_relations() = relation;
+      } else if ((present.contains(subject) || unplaced.contains(subject)) &&
+                 (has_object || unplaced.contains(object))) {
+        set_aside.push_back(relation);
+      }
+    }
+  }
+  request.mutable_relations()->Add(placing.rules.begin(), placing.rules.end());
+  return set_aside;
+}
+
+// What was not loose stays exactly as it was. Models that were made to measure are built.
+absl::Status TakePlacements(const Ids& loose, v1::Layout& layout, Stages& stages,
+                            v1::Scene& scene) {
+  std::vector<Fitting> fittings;
+  for (v1::Placement& placement : *layout.mutable_placements()) {
+    const v1::Placement& before = *FindPlacement(scene, placement.id());
+    if (!loose.contains(placement.id())) placement = before;
+    const v1::Model* model = FindModel(scene, before.model());
+    const bool refits = model->parametric() && loose.contains(placement.id());
+    fittings.push_back({model, refits ? placement.size() : model->size()});
+  }
+  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(fittings, stages));
+  scene.mutable_placements()->Swap(layout.mutable_placements());
+  scene.clear_models();
+  Ids listed;
+  for (int i = 0; i < scene.placements_size(); ++i) {
+    scene.mutable_placements(i)->set_model(models[i].hash());
+    if (listed.insert(models[i].hash()).second) *scene.add_models() = std::move(models[i]);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status PlaceAgain(const Placing& placing, Stages& stages, v1::Scene& scene) {
+  v1::PlaceRequest request;
+  *request.mutable_room() = scene.room();
+  request.set_seed(placing.seed);
+  if (placing.loose.empty()) request.set_restarts(1);
+  AddObjects(scene, placing.loose, request);
+  const std::vector<v1::Relation> set_aside = AddRelations(scene, placing, request);
+  ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(request, stages));
+  RETURN_IF_ERROR(TakePlacements(placing.loose, layout, stages, scene));
+
+  const double earlier_penalty =
+      scene.unplaced().empty() ? 0 : std::max(scene.incompleteness() - scene.dropped_size(), 0.0);
+  scene.set_incompleteness(layout.incompleteness() + earlier_penalty +
+                           static_cast<double>(set_aside.size()));
+  scene.set_cost(layout.cost());
+  scene.mutable_unplaced()->MergeFrom(layout.unplaced());
+  scene.mutable_kept()->Swap(layout.mutable_kept());
+  scene.mutable_dropped()->Swap(layout.mutable_dropped());
+  scene.mutable_dropped()->Add(set_aside.begin(), set_aside.end());
+  return absl::OkStatus();
+}
+
+}  // namespace diorama::pipeline::editing

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "pipeline/editing/scene_index.h"
+#include "pipeline/stages.h"
+
+namespace diorama::pipeline::editing {
+
+// Which of a scene's placements the placer may move.
+struct Placing {
+  Ids loose;
+  uint32_t seed = 0;
+  // Between categories. If there are any, loose things go by these, and so may find other partners
+  // than the scene's relations give them.
+  std::vector<v1::Relation> rules;
+};
+
+// Places the loose things among the others, or lists them as unplaced, and finds anew which
+// relations hold. Relations and models of things that are gone go too.
+absl::Status PlaceAgain(const Placing& placing, Stages& stages, v1::Scene& scene);
+
+}  // namespace diorama::pipeline::editing

@@ -1,0 +1,41 @@
+// Finding things in a scene that is being edited.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/scene.pb.h"
+
+namespace diorama::pipeline::editing {
+
+using Ids = std::set<std::string>;
+
+// A placement's `support` could not tell a thing called "floor" from the floor.
+bool IsFitForId(const std::string& id);
+
+// Whether a scene that a caller sent is whole enough to be edited. The rest of this folder relies
+// on it: ids are unique, every model is listed, and no thing rests on itself.
+absl::Status CheckEditable(const v1::Scene& scene);
+
+// Null if there is none.
+v1::Placement* FindPlacement(v1::Scene& scene, const std::string& id);
+const v1::Model* FindModel(const v1::Scene& scene, const std::string& hash);
+const v1::Provenance* FindProvenance(const v1::Scene& scene, const std::string& category);
+
+// INVALID_ARGUMENT, with the nearest ids, if there is none.
+absl::StatusOr<v1::Placement*> NeedPlacement(v1::Scene& scene, const std::string& id);
+
+// `ids`, and all that rests on them, however high the stack.
+Ids WithLoad(const v1::Scene& scene, Ids ids);
+
+bool IsPinned(const v1::Scene& scene, const std::string& id);
+// With what it rests on.
+void Pin(v1::Scene& scene, const std::string& id);
+// With what rests on it.
+void Unpin(v1::Scene& scene, const std::string& id);
+
+// Gives the placement this model at the model's size, and lists it in the scene.
+void Dress(v1::Scene& scene, v1::Placement& placement, const v1::Model& model);
+
+}  // namespace diorama::pipeline::editing

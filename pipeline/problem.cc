@@ -1,0 +1,206 @@
+#include "pipeline/problem.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "common/layout_rank.h"
+#include "common/request_source.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+#include "pipeline/model_fitting.h"
+#include "pipeline/versions.h"
+
+namespace diorama::pipeline {
+namespace {
+
+using Things = google::protobuf::RepeatedPtrField<v1::Thing>;
+using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
+
+// A size in the prompt counts when the request's room has none.
+v1::Room RoomFor(const v1::SceneRequest& request, const v1::Wishes& wishes) {
+  v1::Room room = request.room();
+  if (room.width() == 0 && room.depth() == 0 && room.outline().empty()) {
+    room.set_width(wishes.width());
+    room.set_depth(wishes.depth());
+  }
+  if (room.height() == 0) room.set_height(wishes.height());
+  return room;
+}
+
+// An object "dining_table_2" with no category is a dining table.
+std::string CategoryOf(const v1::Object& object) {
+  const std::string& id = object.id();
+  const std::string name =
+      NormalizeName(object.category().empty() ? id.substr(0, id.find_last_not_of("0123456789") + 1)
+                                              : object.category());
+  return name.empty() ? id : name;
+}
+
+// The thing that a caller's object is an instance of, which is added if the place has none.
+const v1::Thing& AdoptObject(const v1::Object& object, Things& things) {
+  const std::string category = CategoryOf(object);
+  auto found = std::ranges::find(things, category, &v1::Thing::name);
+  if (found == things.end()) {
+    found = std::ranges::find_if(
+        things, [&](const v1::Thing& thing) { return HasName(thing.synonyms(), category); });
+  }
+  v1::Thing& thing = found != things.end() ? *found : *things.Add();
+  if (thing.name().empty()) {
+    thing.set_name(category);
+    thing.set_likelihood(1);
+    thing.set_source(kRequestSource);
+    thing.set_reason("the request asked for it");
+    *thing.mutable_size() = object.size();
+    *thing.mutable_traits() = object.traits();
+    // The placer counts the caller's objects toward this, and keeps them all.
+    thing.set_count(1);
+    thing.add_amounts()->set_count(1);
+  }
+  return thing;
+}
+
+// Gives each object its thing's name and traits, and returns what to ask assets for it.
+std::vector<v1::Thing> AdoptObjects(Objects& objects, Things& things) {
+  std::vector<v1::Thing> wanted;
+  for (v1::Object& object : objects) {
+    v1::Thing& thing = wanted.emplace_back(AdoptObject(object, things));
+    object.set_category(thing.name());
+    if (!object.has_traits()) *object.mutable_traits() = thing.traits();
+    if (!object.has_importance()) object.set_importance(1);
+    if (object.has_size()) *thing.mutable_size() = object.size();
+  }
+  return wanted;
+}
+
+// The choices for the caller's objects are the last in `chosen`.
+absl::StatusOr<std::vector<v1::Model>> DressObjects(const v1::ChooseModelsReply& chosen,
+                                                    Objects& objects, Stages& stages) {
+  std::vector<Fitting> fittings;
+  int choice = chosen.choices_size() - objects.size();
+  for (const v1::Object& object : objects) {
+    const v1::Model& model = chosen.choices(choice++).models(0);
+    fittings.push_back({&model, object.has_size() ? object.size() : model.size()});
+  }
+  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(fittings, stages));
+  for (int i = 0; i < objects.size(); ++i) {
+    objects[i].set_model(models[i].hash());
+    *objects[i].mutable_size() = fittings[i].size;
+    if (objects[i].surfaces().empty()) *objects[i].mutable_surfaces() = models[i].surfaces();
+  }
+  return models;
+}
+
+v1::RelateRequest RelateRequestFor(const v1::SceneRequest& request, const v1::Versions& versions,
+                                   const v1::ExpandReply& expansion, const Things& things) {
+  v1::RelateRequest relate;
+  *relate.mutable_place() = expansion.place();
+  *relate.mutable_things() = things;
+  *relate.mutable_wished() = expansion.wishes().relations();
+  *relate.mutable_answers() = request.answers();
+  relate.set_crowd_version(CrowdVersionOf(versions));
+  return relate;
+}
+
+v1::CrowdBacking BackingIn(const v1::RelateReply& related) {
+  v1::CrowdBacking backing;
+  backing.set_pairs(related.pairs());
+  backing.set_backed(related.backed_pairs());
+  backing.set_share(related.pairs() > 0 ? 1.0 * related.backed_pairs() / related.pairs() : 1);
+  return backing;
+}
+
+}  // namespace
+
+v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request) {
+  v1::ExpandRequest expand;
+  expand.set_prompt(request.prompt());
+  expand.set_seed(request.seed());
+  *expand.mutable_sources() = request.sources();
+  *expand.mutable_wishes() = request.wishes();
+  auto& wanted = *expand.mutable_wishes()->mutable_with();
+  for (const v1::Object& object : request.objects()) {
+    const std::string category = CategoryOf(object);
+    if (wanted.size() < kMaxWantedThings &&
+        std::ranges::count(wanted, category, &v1::WantedThing::name) == 0) {
+      wanted.Add()->set_name(category);
+    }
+  }
+  return expand;
+}
+
+absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::Versions& versions,
+                                    const v1::ExpandReply& expansion, Stages& stages) {
+  Problem problem;
+  v1::PlaceRequest& place = problem.request;
+  *place.mutable_room() = RoomFor(request, expansion.wishes());
+  *place.mutable_objects() = request.objects();
+  *place.mutable_place() = expansion.place();
+  place.set_seed(request.seed());
+  place.set_algorithm(request.algorithm());
+  place.set_restarts(request.restarts());
+  Things things = expansion.items();
+  const std::vector<v1::Thing> own = AdoptObjects(*place.mutable_objects(), things);
+
+  v1::ChooseModelsRequest choose;
+  *choose.mutable_things() = things;
+  choose.mutable_things()->Add(own.begin(), own.end());
+  choose.set_seed(request.seed());
+  *choose.mutable_filter() = request.models();
+  *choose.mutable_styles() = expansion.place().styles();
+  const int asked = choose.things_size();
+
+  auto relating = stages.Relate(RelateRequestFor(request, versions, expansion, things));
+  auto choosing = stages.ChooseModels(std::move(choose));
+  ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, choosing.get());
+  ASSIGN_OR_RETURN(v1::RelateReply related, relating.get());
+  if (chosen.choices_size() != asked ||
+      std::ranges::count(chosen.choices(), 0, &v1::ModelChoice::models_size) > 0) {
+    return absl::InternalError("assets did not choose a model for each thing");
+  }
+
+  problem.crowd = BackingIn(related);
+  problem.notes.assign(chosen.notes().begin(), chosen.notes().end());
+  ASSIGN_OR_RETURN(problem.own_models, DressObjects(chosen, *place.mutable_objects(), stages));
+  *place.mutable_relations() = std::move(*related.mutable_relations());
+  for (int i = 0; i < things.size(); ++i) {
+    v1::Kind& kind = *place.add_kinds();
+    *kind.mutable_thing() = std::move(things[i]);
+    *kind.mutable_models() = std::move(*chosen.mutable_choices(i)->mutable_models());
+    // The caller's object may have come without a size.
+    if (kind.thing().size().width() == 0) {
+      *kind.mutable_thing()->mutable_size() = kind.models(0).size();
+    }
+  }
+  return problem;
+}
+
+absl::StatusOr<v1::CrowdBacking> MeasureBacking(const v1::SceneRequest& request,
+                                                const v1::Versions& versions, Stages& stages) {
+  ASSIGN_OR_RETURN(const v1::ExpandReply expansion, stages.Expand(ExpandRequestFor(request)).get());
+  Things things = expansion.items();
+  for (const v1::Object& object : request.objects()) AdoptObject(object, things);
+  ASSIGN_OR_RETURN(const v1::RelateReply related,
+                   stages.Relate(RelateRequestFor(request, versions, expansion, things)).get());
+  return BackingIn(related);
+}
+
+absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages& stages) {
+  const int64_t restarts = request.restarts() > 0 ? request.restarts() : kDefaultRestarts;
+  const int shares = std::clamp<int>(stages.PlacementShares(restarts), 1, restarts);
+  std::vector<Stages::Pending<v1::Layout>> placing;
+  for (int share = 0; share < shares; ++share) {
+    v1::PlaceRequest range = request;
+    range.set_first_restart(restarts * share / shares);
+    range.set_restarts(restarts * (share + 1) / shares - range.first_restart());
+    placing.push_back(stages.Place(std::move(range)));
+  }
+  std::optional<v1::Layout> best;
+  for (auto& pending : placing) {
+    ASSIGN_OR_RETURN(v1::Layout layout, pending.get());
+    if (!best || LayoutRank(layout) < LayoutRank(*best)) best = std::move(layout);
+  }
+  return *std::move(best);
+}
+
+}  // namespace diorama::pipeline

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/scene.pb.h"
+#include "pipeline/stages.h"
+
+namespace diorama::pipeline {
+
+// The expander's limit. Further kinds of object are placed without its facts.
+inline constexpr int kMaxWantedThings = 100;
+
+// All that the placer is told, and the models of the caller's own objects, which it is not.
+struct Problem {
+  v1::PlaceRequest request;
+  std::vector<v1::Model> own_models;
+  std::vector<std::string> notes;  // From assets.
+  v1::CrowdBacking crowd;
+};
+
+// The caller's objects count as wishes, so that what is known of each kind comes back with the
+// rest.
+v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request);
+
+// Asks relations and assets, side by side, about the place's things and the caller's objects.
+absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::Versions& versions,
+                                    const v1::ExpandReply& expansion, Stages& stages);
+
+// How much of the scene the crowd would back, without making it.
+absl::StatusOr<v1::CrowdBacking> MeasureBacking(const v1::SceneRequest& request,
+                                                const v1::Versions& versions, Stages& stages);
+
+// Shares out the restarts, and keeps the layout that one placer would have found.
+absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages& stages);
+
+}  // namespace diorama::pipeline

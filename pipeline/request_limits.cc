@@ -1,0 +1,111 @@
+#include "pipeline/request_limits.h"
+
+#include <set>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "common/bounds.h"
+#include "common/invalid.h"
+#include "common/layout_rank.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "pipeline/versions.h"
+
+namespace diorama::pipeline {
+namespace {
+
+// Metres. The placer works in whole millimetres.
+constexpr double kMinObjectSide = 0.001;
+
+absl::Status CheckName(const std::string& field, const std::string& text,
+                       size_t limit = kMaxNameBytes) {
+  if (text.size() > limit) {
+    return Invalid(field, " is over the limit of ", limit, " bytes; shorten it");
+  }
+  if (!IsUtf8(text)) return Invalid(field, " ", Quoted(text), " is not UTF-8 text");
+  return absl::OkStatus();
+}
+
+// Written so that NaN fails.
+absl::Status CheckRangeIfSet(const std::string& field, double value, double low, double high,
+                             const char* unit) {
+  return value == 0 ? absl::OkStatus() : CheckRange(field, value, low, high, unit);
+}
+
+absl::Status CheckRoom(const v1::Room& room) {
+  RETURN_IF_ERROR(CheckRangeIfSet("room.width", room.width(), kMinRoomSide, kMaxRoomSide, "m"));
+  RETURN_IF_ERROR(CheckRangeIfSet("room.depth", room.depth(), kMinRoomSide, kMaxRoomSide, "m"));
+  RETURN_IF_ERROR(CheckRangeIfSet("room.height", room.height(), kMinRoomSide, kMaxRoomHeight, "m"));
+  RETURN_IF_ERROR(CheckCount("room.doors", room.doors_size(), kMaxRoomParts));
+  RETURN_IF_ERROR(CheckCount("room.windows", room.windows_size(), kMaxRoomParts));
+  return CheckCount("room.outline", room.outline_size(), kMaxRoomParts);
+}
+
+absl::Status CheckObject(const std::string& field, const v1::Object& object) {
+  if (object.id().empty()) return Invalid(field, ".id is missing; give each object its own");
+  RETURN_IF_ERROR(CheckName(field + ".id", object.id()));
+  RETURN_IF_ERROR(CheckName(field + ".category", object.category()));
+  if (!object.model().empty()) {
+    return Invalid(field, ".model cannot be given; the object's category chooses its model");
+  }
+  if (!object.has_size()) return absl::OkStatus();
+  const v1::Size& size = object.size();
+  RETURN_IF_ERROR(
+      CheckRange(field + ".size.width", size.width(), kMinObjectSide, kMaxRoomSide, "m"));
+  RETURN_IF_ERROR(
+      CheckRange(field + ".size.depth", size.depth(), kMinObjectSide, kMaxRoomSide, "m"));
+  return CheckRange(field + ".size.height", size.height(), kMinObjectSide, kMaxRoomHeight, "m");
+}
+
+}  // namespace
+
+absl::Status ValidateSceneRequest(const v1::SceneRequest& request) {
+  RETURN_IF_ERROR(CheckName("the prompt", request.prompt(), kMaxPromptBytes));
+  if (absl::StripAsciiWhitespace(request.prompt()).empty()) {
+    return Invalid("the prompt is empty; name a place, like \"kitchen\"");
+  }
+  if (request.restarts() < 0 || request.restarts() > kMaxRestarts) {
+    return Invalid("restarts is ", request.restarts(), "; it must be from 1 to ", kMaxRestarts);
+  }
+  const std::string& algorithm = request.algorithm();
+  if (!algorithm.empty() && algorithm != "default" && algorithm != "paper") {
+    return Invalid("algorithm ", Quoted(algorithm), " is unknown; choose default or paper");
+  }
+  RETURN_IF_ERROR(CheckCount("sources", request.sources_size(), kMaxSources));
+  for (const std::string& source : request.sources()) RETURN_IF_ERROR(CheckName("source", source));
+  RETURN_IF_ERROR(CheckRoom(request.room()));
+  RETURN_IF_ERROR(CheckCount("objects", request.objects_size(), kMaxOwnObjects));
+  std::set<std::string> ids;
+  for (const v1::Object& object : request.objects()) {
+    const std::string field = absl::StrCat("objects[", ids.size(), "]");
+    RETURN_IF_ERROR(CheckObject(field, object));
+    if (!ids.insert(object.id()).second) {
+      return Invalid(field, ".id ", Quoted(object.id()),
+                     " is used twice; give each object its own");
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ValidateEngineOptions(const v1::EngineOptions& options) {
+  if (options.max_triangles() < 0) return Invalid("max_triangles is negative; 0 means no limit");
+  return CheckRangeIfSet("the agent's radius", options.agent_radius(), kMinAgentRadius,
+                         kMaxAgentRadius, "m");
+}
+
+absl::Status ValidateRenderRequest(const v1::RenderRequest& request) {
+  RETURN_IF_ERROR(ValidateEngineOptions(request.engine()));
+  const v1::Scene& scene = request.scene();
+  if (scene.format() == 0) return Invalid("it has no \"format\", so it is no scene of Diorama's");
+  if (scene.format() != kSceneFormat) {
+    return Invalid("the scene has format ", scene.format(), " and this release reads format ",
+                   kSceneFormat, "; update Diorama");
+  }
+  RETURN_IF_ERROR(CheckRangeIfSet("the picture's width", request.width(), kMinPictureSide,
+                                  kMaxPictureSide, "pixels"));
+  return CheckRangeIfSet("the picture's height", request.height(), kMinPictureSide, kMaxPictureSide,
+                         "pixels");
+}
+
+}  // namespace diorama::pipeline

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diorama/v1/world.pb.h"
+
+namespace diorama::pipeline {
+
+using Words = google::protobuf::RepeatedPtrField<std::string>;
+
+// The author's rules ahead of those in `data`/stories/staging.json, which is read anew each time.
+// Errors call `own` by the name `source`.
+absl::StatusOr<v1::Staging> StagingInForce(const v1::Staging& own,
+                                           const std::filesystem::path& data,
+                                           const std::string& source = "staging");
+
+// An author's own rules, checked, and without the defaults.
+absl::StatusOr<v1::Staging> ReadStaging(const v1::StoryFile& file,
+                                        const std::filesystem::path& data);
+
+// "vault-room2" is "vault room".
+std::string PlainWords(const std::string& name);
+
+// Whether a rule with these `types` and `names` fits an object: see staging.proto.
+bool Fits(const Words& rule_types, const Words& rule_names, const Words& types,
+          const std::string& name);
+
+// Null if there is none.
+const v1::Terrain* FindTerrain(const v1::Staging& staging, const std::string& name);
+
+}  // namespace diorama::pipeline

@@ -1,1 +1,0 @@
-diorama_library(diorama_gateway_editing SOURCES *.cc USES diorama_gateway_pipeline glm::glm)

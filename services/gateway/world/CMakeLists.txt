@@ -1,1 +1,0 @@
-diorama_library(diorama_gateway_world SOURCES *.cc USES diorama_gateway_pipeline diorama_platform_json)

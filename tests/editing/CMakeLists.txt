@@ -1,1 +1,0 @@
-diorama_test(editing_test SOURCES *.cc USES diorama_embedded diorama_gateway_editing)

@@ -1,0 +1,271 @@
+#include "pipeline/editing/edit_scene.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/substitute.h"
+#include "embedded/embedded_services.h"
+#include "gmock/gmock.h"
+#include "google/protobuf/text_format.h"
+#include "gtest/gtest.h"
+#include "pipeline/editing/footprint.h"
+#include "pipeline/editing/moving.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/restarts.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/status_matchers.h"
+
+namespace diorama::pipeline::editing {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+
+template <typename Message>
+Message Parse(const std::string& text) {
+  Message message;
+  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &message)) << text;
+  return message;
+}
+
+class Editing : public testing::Test {
+ protected:
+  // A desk with a mug on it, a chair, a picture and a crate, and nothing else.
+  Editing() {
+    const auto request = Parse<v1::SceneRequest>(R"(
+        prompt: "office" seed: 1 restarts: 16
+        room { width: 5 depth: 4 height: 2.6 doors { wall: "south" offset: 0.2 width: 0.9 }
+               windows { wall: "west" offset: 1 width: 1 } }
+        wishes { only: true with { name: "desk" count: 1 } with { name: "office chair" count: 1 }
+                 with { name: "mug" count: 1 } with { name: "picture" count: 1 }
+                 with { name: "crate" count: 1 }
+                 relations { subject: "mug" label: "on_top" object: "desk" } })");
+    const absl::StatusOr<v1::Scene> scene = GenerateScene(request, {}, services_);
+    EXPECT_THAT(scene, IsOk());
+    scene_ = scene.value_or(v1::Scene());
+  }
+
+  absl::StatusOr<v1::Scene> Try(const std::string& edits) {
+    auto request = Parse<v1::EditSceneRequest>(edits);
+    *request.mutable_scene() = scene_;
+    return EditScene(request, {}, services_);
+  }
+
+  void Edit(const std::string& edit) {
+    const absl::StatusOr<v1::Scene> edited = Try("edits {" + edit + "}");
+    ASSERT_THAT(edited, IsOk());
+    scene_ = *edited;
+    for (const v1::Placement& thing : scene_.placements()) {
+      EXPECT_THAT(FindObstacles(scene_, {thing.id()}), IsEmpty()) << thing.id();
+    }
+  }
+
+  void Move(const std::string& id, double x, double y, double z, double yaw = 0) {
+    Edit(absl::Substitute("move { id: '$0' position { x: $1 y: $2 z: $3 } yaw: $4 }", id, x, y, z,
+                          yaw));
+  }
+
+  std::string Refusal(const std::string& edit) {
+    const absl::Status status = Try("edits {" + edit + "}").status();
+    EXPECT_EQ(status.code(), absl::StatusCode::kInvalidArgument) << edit;
+    return std::string(status.message());
+  }
+
+  v1::Placement Thing(const std::string& id) {
+    const v1::Placement* thing = FindPlacement(scene_, id);
+    EXPECT_NE(thing, nullptr) << id;
+    return thing != nullptr ? *thing : v1::Placement();
+  }
+
+  ScratchFolder home_;
+  embedded::EmbeddedServices services_{home_.AsHome()};
+  v1::Scene scene_;
+};
+
+TEST_F(Editing, AMovedThingIsPinnedAndCarriesItsLoad) {
+  const glm::dvec2 on_desk = Footprint(Thing("desk_1")).ToOwn(Footprint(Thing("mug_1")).centre);
+  Move("desk_1", 3, 0, 2, 30);
+  EXPECT_EQ(Footprint(Thing("desk_1")).centre, glm::dvec2(3, 2));
+  const glm::dvec2 expected = Footprint(Thing("desk_1")).ToRoom(on_desk);
+  EXPECT_NEAR(Thing("mug_1").position().x(), expected.x, 0.001);
+  EXPECT_NEAR(Thing("mug_1").position().z(), expected.y, 0.001);
+  EXPECT_THAT(scene_.pinned(), UnorderedElementsAre("desk_1"));
+}
+
+TEST_F(Editing, AThingComesToRestOnWhatIsUnderIt) {
+  Move("desk_1", 3, 0, 2);
+  const double top = Thing("mug_1").position().y();
+  Move("mug_1", 4.5, 2, 3.5);
+  EXPECT_EQ(Thing("mug_1").support(), "floor");
+  EXPECT_EQ(Thing("mug_1").position().y(), 0);
+  EXPECT_EQ(std::ranges::count(scene_.dropped(), "mug_1", &v1::Relation::subject), 1);
+  Move("mug_1", 3, 2, 2);
+  EXPECT_EQ(Thing("mug_1").support(), "desk_1");
+  EXPECT_NEAR(Thing("mug_1").position().y(), top, 0.002);
+  EXPECT_EQ(std::ranges::count(scene_.dropped(), "mug_1", &v1::Relation::subject), 0);
+}
+
+TEST_F(Editing, AHungThingGoesToTheNearestWall) {
+  Move("picture_1", 4.5, 1.4, 2);
+  const v1::Placement picture = Thing("picture_1");
+  EXPECT_NEAR(picture.position().x(), 5 - picture.size().depth() / 2, 0.001);
+  EXPECT_EQ(picture.yaw(), 270);
+}
+
+TEST_F(Editing, WhatIsInTheWayFindsANewPlaceUnlessItIsPinned) {
+  Move("crate_1", 3, 0, 2);
+  EXPECT_THAT(Refusal("move { id: 'desk_1' position { x: 3 z: 2 } }"),
+              HasSubstr("\"crate_1\", which is pinned"));
+  Edit("unpin: 'crate_1'");
+  Move("desk_1", 3, 0, 2);
+  EXPECT_NE(Footprint(Thing("crate_1")).centre, glm::dvec2(3, 2));
+}
+
+TEST_F(Editing, PinsHoldFromTheGroundUp) {
+  Edit("pin: 'mug_1'");
+  EXPECT_THAT(scene_.pinned(), UnorderedElementsAre("mug_1", "desk_1"));
+  Edit("unpin: 'desk_1'");
+  EXPECT_THAT(scene_.pinned(), IsEmpty());
+}
+
+TEST_F(Editing, RemovingAThingTakesItsLoadItsRelationsAndItsModel) {
+  const std::string model = Thing("desk_1").model();
+  Edit("pin: 'mug_1'");
+  Edit("remove: 'desk_1'");
+  EXPECT_EQ(scene_.placements_size(), 3);
+  EXPECT_THAT(scene_.pinned(), IsEmpty());
+  EXPECT_EQ(FindModel(scene_, model), nullptr);
+  EXPECT_EQ(std::ranges::count(scene_.kept(), "desk_1", &v1::Relation::object), 0);
+  EXPECT_EQ(std::ranges::count(scene_.dropped(), "desk_1", &v1::Relation::object), 0);
+}
+
+TEST_F(Editing, AnAddedThingGoesWhereItBelongsAndNothingElseMoves) {
+  const v1::Scene before = scene_;
+  Edit("add { category: 'Desk Lamps' }");
+  EXPECT_EQ(Thing("desk_lamp_1").support(), "desk_1");
+  EXPECT_EQ(FindProvenance(scene_, "desk lamp")->source(), "edit");
+  for (const v1::Placement& thing : before.placements()) {
+    EXPECT_EQ(Thing(thing.id()).DebugString(), thing.DebugString());
+  }
+  Edit("add { category: 'crate' id: 'loot' pose { position { x: 4 z: 3 } yaw: 45 } }");
+  EXPECT_EQ(Thing("loot").model(), Thing("crate_1").model());
+  EXPECT_THAT(scene_.pinned(), UnorderedElementsAre("loot"));
+}
+
+TEST_F(Editing, ASwappedModelTakesTheLoadOfTheOld) {
+  const std::string source = FindModel(scene_, Thing("desk_1").model())->source();
+  Edit(absl::Substitute(
+      "swap_model { id: 'desk_1' source: '$0' size { width: 1.3 height: 0.9 depth: 0.7 } }",
+      source));
+  EXPECT_NEAR(Thing("desk_1").size().height(), 0.9, 0.002);
+  EXPECT_EQ(Thing("mug_1").support(), "desk_1");
+  EXPECT_NEAR(Thing("mug_1").position().y(), 0.9, 0.02);
+}
+
+TEST_F(Editing, ResizingKeepsAPinnedThingAgainstItsWall) {
+  Move("crate_1", 5, 0, 2);
+  const double x = Thing("crate_1").position().x();
+  Edit("resize { width: 7 }");
+  EXPECT_EQ(scene_.room().width(), 7);
+  EXPECT_EQ(scene_.room().depth(), 4);
+  EXPECT_NEAR(Thing("crate_1").position().x(), x + 2, 0.001);
+}
+
+TEST_F(Editing, WhatASmallRoomLeftOutReturnsWhenItGrows) {
+  Edit("resize { width: 1.2 depth: 1.2 }");
+  EXPECT_GT(scene_.unplaced_size(), 0);
+  Edit("resize { width: 5 depth: 4 }");
+  EXPECT_EQ(scene_.placements_size(), 5);
+  EXPECT_EQ(scene_.incompleteness(), scene_.dropped_size());
+}
+
+TEST_F(Editing, RearrangingBringsTheChairToThePinnedDesk) {
+  Move("desk_1", 3, 0, 2, 90);
+  Edit("rearrange { seed: 7 }");
+  EXPECT_EQ(Footprint(Thing("desk_1")).centre, glm::dvec2(3, 2));
+  EXPECT_EQ(Thing("office_chair_1").yaw(), 270);
+  EXPECT_NEAR(Thing("office_chair_1").position().z(), 2, 0.3);
+}
+
+TEST_F(Editing, RearrangingLeavesAPinnedThingItsRelations) {
+  scene_ = GenerateScene(Parse<v1::SceneRequest>(R"(
+      prompt: "tavern" restarts: 8 room { width: 6 depth: 6 }
+      wishes { only: true with { name: "bar counter" count: 1 }
+               with { name: "bottle shelf" count: 1 } })"),
+                         {}, services_)
+               .value();
+  ASSERT_EQ(std::ranges::count(scene_.kept(), "bottle_shelf_1", &v1::Relation::object), 1);
+  Edit("pin: 'bar_counter_1'");
+  Edit("rearrange { seed: 2 }");
+  EXPECT_THAT(scene_.dropped(), IsEmpty());
+  EXPECT_THAT(scene_.pinned(), UnorderedElementsAre("bar_counter_1"));
+}
+
+TEST_F(Editing, ManyEditsInOneCallGiveWhatOneCallEachGives) {
+  std::string all;
+  const v1::Scene first = scene_;
+  for (const std::string edit : {"move { id: 'crate_1' yaw: 10 }", "add { category: 'plant' }",
+                                 "resize { depth: 5 }", "remove: 'mug_1'", "rearrange {}"}) {
+    Edit(edit);
+    all += "edits {" + edit + "}";
+  }
+  const std::string stepwise = std::exchange(scene_, first).DebugString();
+  EXPECT_EQ(Try(all).value_or(first).DebugString(), stepwise);
+}
+
+TEST_F(Editing, AnEditThatCannotBeMadeSaysWhy) {
+  EXPECT_THAT(Refusal(""), HasSubstr("edits[0]: it needs one of move"));
+  EXPECT_THAT(Refusal("pin: 'dsek_1'"), HasSubstr("did you mean \"desk_1\""));
+  EXPECT_THAT(Refusal("move { id: 'desk_1' position { x: 9 } }"), HasSubstr("outside the room"));
+  EXPECT_THAT(Refusal("move { id: 'desk_1' yaw: nan }"), HasSubstr("finite"));
+  EXPECT_THAT(Refusal("move { id: 'picture_1' position { y: 1.3 z: 1.5 } }"),
+              HasSubstr("a window"));
+  EXPECT_THAT(Refusal("move { id: 'crate_1' position { x: 0.6 z: 3.7 } }"), HasSubstr("a door"));
+  EXPECT_THAT(Refusal("add { category: 'qzxv' }"), HasSubstr("no thing is called \"qzxv\""));
+  EXPECT_THAT(Refusal("add { category: 'mug' id: 'desk_1' }"), HasSubstr("is taken"));
+  EXPECT_THAT(Refusal("add { category: 'mug' id: 'floor' pose {} }"), HasSubstr("is taken"));
+  EXPECT_THAT(Refusal("swap_model { id: 'desk_1' source: 'none' }"), HasSubstr("none"));
+  EXPECT_THAT(Refusal("resize { width: 500 }"), HasSubstr("from 1 to 100 m"));
+  FindPlacement(scene_, "desk_1")->set_support("mug_1");
+  EXPECT_THAT(Refusal("rearrange {}"), HasSubstr("rests on itself"));
+  scene_.clear_models();
+  EXPECT_THAT(Refusal("rearrange {}"), HasSubstr("is not among the models"));
+}
+
+TEST_F(Editing, ARoomWithAnOutlineIsResizedAndItsInnerWallsAreHungOn) {
+  *scene_.mutable_room() = Parse<v1::Room>(R"(
+      width: 6 depth: 6 height: 2.6 doors { edge: 5 offset: 1 width: 0.9 height: 2.05 }
+      outline {} outline { x: 6 } outline { x: 6 z: 3 } outline { x: 3 z: 3 } outline { x: 3 z: 6 }
+      outline { z: 6 })");
+  Edit("resize { width: 8 }");
+  EXPECT_EQ(scene_.room().outline(3).x(), 4);
+  Move("picture_1", 6, 1.4, 2.8);
+  EXPECT_EQ(Thing("picture_1").yaw(), 180);
+  EXPECT_THAT(Refusal("move { id: 'crate_1' position { x: 7 z: 5 } }"), HasSubstr("outside"));
+}
+
+TEST_F(Editing, WhatTheRequestPinnedStaysPinned) {
+  const auto request = Parse<v1::SceneRequest>(R"(
+      prompt: "prison cell" restarts: 4 room { width: 4 depth: 4 }
+      objects { id: "loot" category: "crate" pinned { position { x: 2 z: 2 } } })");
+  scene_ = GenerateScene(request, {}, services_).value();
+  Edit("rearrange { seed: 3 }");
+  EXPECT_EQ(Footprint(Thing("loot")).centre, glm::dvec2(2, 2));
+}
+
+TEST_F(Editing, TheBestRestartIsTheSceneAndTheWorstScoresLast) {
+  auto request = Parse<v1::SceneRequest>("prompt: 'prison cell' seed: 2 restarts: 12");
+  const absl::StatusOr<v1::CompareRestartsReply> reply = CompareRestarts(request, {}, services_);
+  ASSERT_THAT(reply, IsOk());
+  EXPECT_EQ(reply->best().DebugString(), GenerateScene(request, {}, services_)->DebugString());
+  ASSERT_EQ(reply->scores_size(), 12);
+  EXPECT_EQ(reply->best().cost(), reply->scores(0).cost());
+  EXPECT_EQ(reply->worst().cost(), reply->scores(11).cost());
+  EXPECT_NE(reply->best().cost(), reply->worst().cost());
+  request.set_restarts(kMaxComparedRestarts + 1);
+  EXPECT_FALSE(CompareRestarts(request, {}, services_).ok());
+}
+
+}  // namespace
+}  // namespace diorama::pipeline::editing
