@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 
-project(Diorama VERSION 0.1.0 LANGUAGES C CXX)
+project(Diorama VERSION 0.2.0 LANGUAGES C CXX)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)

@@ -1,6 +1,6 @@
 # One image with every program. From the project's root:
 #
-#   docker build -f deploy/Dockerfile -t diorama:0.1.0 .
+#   docker build -f deploy/Dockerfile -t diorama:0.2.0 .
 
 # Any Debian 12.
 ARG BASE=debian:bookworm-slim

@@ -18,7 +18,7 @@ x-settings: &settings
 
 x-server: &server
   <<: *confined
-  image: diorama:0.1.0
+  image: diorama:0.2.0
   pull_policy: never
   restart: unless-stopped
   environment:
@@ -39,7 +39,7 @@ services:
   # Makes the keys and a token, once.
   secrets:
     <<: *confined
-    image: diorama:0.1.0
+    image: diorama:0.2.0
     build: {context: .., dockerfile: deploy/Dockerfile}
     network_mode: none
     volumes: ["secrets:/var/lib/diorama"]

@@ -17,6 +17,7 @@ using Clock = std::chrono::steady_clock;
 inline constexpr size_t kMaxMessageBytes = size_t{16} << 20;
 
 struct Caller;
+struct Effort;
 
 // Who called a method, and how long they still want its answer.
 struct Call {
@@ -39,6 +40,7 @@ struct Call {
   std::string version;
   Trace trace;
   std::shared_ptr<Caller> caller;  // See caller.h.
+  std::shared_ptr<Effort> effort;  // See effort.h.
 };
 
 // RESOURCE_EXHAUSTED, with a hint that gRPC and HTTP pass on.
