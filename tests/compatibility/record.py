@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from belongings import import_files, imported, served, use, write_files
-from interface import describe_names, descriptors
+from interface import describe_names, descriptors, shown_methods
 from product import diorama
 from samples import BATCH, RELEASES
 from sites import Redis, Site, eventually
@@ -75,7 +75,8 @@ def main():
         record_files(site, folder)
         record_stores(site, folder, scratch)
         (folder / "descriptors.binpb").write_bytes(descriptors())
-        (folder / "names.txt").write_text("".join(line + "\n" for line in describe_names()))
+        for kind, lines in (("names", describe_names()), ("methods", shown_methods(descriptors()))):
+            (folder / f"{kind}.txt").write_text("".join(line + "\n" for line in lines))
         for path in ("home/store.sqlite", "diorama.backup", "redis/dump.rdb", "world.json"):
             file = folder / path
             Path(f"{file}.gz").write_bytes(gzip.compress(file.read_bytes(), mtime=0))
