@@ -35,7 +35,7 @@ void Paste(Image& target, const Image& source, int x, int y);
 // Whether any pixel is not opaque.
 bool HasAlpha(const Image& image);
 
-// Reads PNG, JPEG, BMP, GIF or TGA. DATA_LOSS for anything else, or a side over kMaxImageSide.
+// Reads PNG, JPEG, WebP, BMP, GIF or TGA. DATA_LOSS for any other, or a side over kMaxImageSide.
 absl::StatusOr<Image> DecodeImage(std::string_view file);
 
 // Has an alpha channel only if the image needs one.

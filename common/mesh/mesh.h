@@ -28,6 +28,7 @@ struct MeshPart {
   std::vector<glm::vec3> normals;    // One for each position, of unit length.
   std::vector<glm::vec2> uvs;        // One for each position, or none. (0, 0) is the top left.
   std::vector<uint32_t> indices;     // Three for each triangle.
+  std::vector<glm::vec3> colours;    // One for each position, or none. They tint the material.
 };
 
 struct Mesh {
