@@ -32,6 +32,28 @@ test("every page of the navigation opens, and fits a narrow screen", () =>
     { viewport: NARROW, expectedErrors: /status of 40[13]/ },
   ));
 
+test("a request that hangs is said to be slow, then fails, and can be tried again", () =>
+  visit(
+    browser,
+    `${server.url}/healthz`,
+    async (page) => {
+      await page.clock.install();
+      await page.route("**/v1/batches?*", () => undefined, { times: 1 });
+      await Promise.all([
+        page.waitForRequest("**/v1/batches?*"),
+        page.goto(`${server.url}/catalog/`),
+      ]);
+      await page.clock.fastForward(10_000);
+      await page.getByText("Waiting for the server").waitFor();
+      await page.clock.fastForward(60_000);
+      await page.getByText("did not answer for 60 seconds").waitFor();
+      assert.equal(await page.getByText("Waiting for the server").count(), 0);
+      await page.getByRole("button", { name: "Try again" }).click();
+      await page.getByText("No batches yet").waitFor();
+    },
+    { expectedErrors: /favicon/ },
+  ));
+
 test("pages come with a policy that allows only their own scripts", async () => {
   const policy = (await fetch(server.url)).headers.get("content-security-policy") ?? "";
   assert.match(policy, /default-src 'self'/);

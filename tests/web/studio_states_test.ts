@@ -101,7 +101,7 @@ test("with the server gone it says so, keeps the edits, and goes on when the ser
       const address = page.url();
       await server.stop();
       await press(page, "Rearrange");
-      await alerted(page, "diorama serve");
+      await alerted(page, "reconnects by itself");
       assert.equal(page.url(), address);
       await press(page, "Next seed");
       await alerted(page, "No connection");

@@ -3,6 +3,8 @@
 import { connection } from "./connection";
 import { signInAfterRefusal, signIns } from "./token";
 
+const LONGEST_SILENCE_S = 60;
+
 /** A message as a request may give it: with any field left out. */
 export type Sparse<T> = T extends readonly (infer Item)[]
   ? Sparse<Item>[]
@@ -14,6 +16,7 @@ export type Sparse<T> = T extends readonly (infer Item)[]
 export const Code = {
   unknown: 2,
   invalidArgument: 3,
+  deadlineExceeded: 4,
   notFound: 5,
   permissionDenied: 7,
   resourceExhausted: 8,
@@ -52,7 +55,7 @@ function errorIn(text: string, otherwise: string): ApiError {
 }
 
 /** Turns the failure of a fetch, or of an import, into an ApiError and the offline banner. */
-export async function overNetwork<T>(transfer: Promise<T>): Promise<T> {
+async function reaching<T>(transfer: Promise<T>): Promise<T> {
   try {
     return await transfer;
   } catch (error) {
@@ -62,13 +65,49 @@ export async function overNetwork<T>(transfer: Promise<T>): Promise<T> {
   }
 }
 
+/** The same, and it fails if the transfer hangs. `giveUp` then frees what the transfer holds. */
+export async function overNetwork<T>(transfer: Promise<T>, giveUp?: () => unknown): Promise<T> {
+  const stopWaiting = connection.noteWaiting();
+  let timer: number | undefined;
+  const silence = new Promise<never>((_, reject) => {
+    timer = window.setTimeout(() => {
+      const message = `the server did not answer for ${LONGEST_SILENCE_S} seconds; try again`;
+      reject(new ApiError(Code.deadlineExceeded, message));
+      giveUp?.();
+    }, LONGEST_SILENCE_S * 1000);
+  });
+  try {
+    return await Promise.race([silence, reaching(transfer)]);
+  } finally {
+    window.clearTimeout(timer);
+    stopWaiting();
+  }
+}
+
+/** It is read piece by piece, so that a slow line is not taken for a hang. */
+async function bodyOf(response: Response): Promise<Blob> {
+  const pieces: BlobPart[] = [];
+  const reader = response.body?.getReader();
+  while (reader) {
+    const { done, value } = await overNetwork(reader.read(), () => reader.cancel());
+    if (done) break;
+    pieces.push(value);
+  }
+  return new Blob(pieces, { type: response.headers.get("Content-Type") ?? "" });
+}
+
+const textOf = async (response: Response): Promise<string> => (await bodyOf(response)).text();
+
 /** A GET, or with a body a POST. If the server wants a token, the user is asked for one. */
 async function send(path: string, body: unknown, signal?: AbortSignal): Promise<Response> {
   const signInsBefore = signIns;
   const headers = new Headers(body === undefined ? {} : { "Content-Type": "application/json" });
   const method = body === undefined ? "GET" : "POST";
+  const hung = new AbortController();
+  const ended = AbortSignal.any(signal ? [signal, hung.signal] : [hung.signal]);
   const response = await overNetwork(
-    fetch(path, { method, headers, body: JSON.stringify(body), signal }),
+    fetch(path, { method, headers, body: JSON.stringify(body), signal: ended }),
+    () => hung.abort(),
   );
   connection.noteAnswer();
   if (response.ok) return response;
@@ -79,25 +118,31 @@ async function send(path: string, body: unknown, signal?: AbortSignal): Promise<
       "ask whoever runs this server for a token, and sign in",
     );
   }
-  throw errorIn(await overNetwork(response.text()), `the server answered ${response.status}`);
+  throw errorIn(await textOf(response), `the server answered ${response.status}`);
+}
+
+async function call<Reply>(path: string, body: unknown, signal?: AbortSignal): Promise<Reply> {
+  const text = await textOf(await send(path, body, signal));
+  signal?.throwIfAborted();
+  return JSON.parse(text) as Reply;
 }
 
 /** These throw an ApiError, unless they are aborted. */
-export async function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
-  return (await overNetwork((await send(path, undefined, signal)).json())) as Reply;
+export function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
+  return call(path, undefined, signal);
 }
 
-export async function post<Reply, Request = object>(
+export function post<Reply, Request = object>(
   path: string,
   body: Sparse<Request>,
   signal?: AbortSignal,
 ): Promise<Reply> {
-  return (await overNetwork((await send(path, body, signal)).json())) as Reply;
+  return call(path, body, signal);
 }
 
 /** A file. Use it for pictures too: an <img> that is refused cannot ask for a token. */
 export async function download(path: string, body?: object, signal?: AbortSignal): Promise<Blob> {
-  return overNetwork((await send(path, body, signal)).blob());
+  return bodyOf(await send(path, body, signal));
 }
 
 /** The messages of a stream of server-sent events: `for await (const job of events<Job>(…))`. */
@@ -112,7 +157,8 @@ export async function* events<Message>(
   try {
     let unread = "";
     for (;;) {
-      const { done, value } = await overNetwork(reader.read());
+      // A stream is silent for as long as nothing happens.
+      const { done, value } = await reaching(reader.read());
       if (done) return;
       const blocks = (unread + value).split("\n\n");
       unread = blocks.pop() ?? "";

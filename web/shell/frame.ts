@@ -1,5 +1,5 @@
 // What every page gets without asking: the styles, signing in and out, and a banner while the server
-// is out of reach.
+// is slow or out of reach.
 
 import "./tokens.css";
 import "./base.css";
@@ -12,12 +12,13 @@ import { addAccountButton } from "./token";
 const banner = h(
   "div",
   { class: "offline-banner", role: "alert" },
-  "Diorama's server is out of reach. Check that ",
-  h("code", {}, "diorama serve"),
-  " is running; this page reconnects by itself.",
+  "Diorama's server is out of reach. This page reconnects by itself when it is back.",
 );
+const waiting = h("div", { class: "slow-banner", role: "status" }, "Waiting for the server…");
 
 connection.addEventListener("lost", () => document.body.append(banner));
 connection.addEventListener("restored", () => banner.remove());
+connection.addEventListener("slow", () => document.body.append(waiting));
+connection.addEventListener("prompt", () => waiting.remove());
 
 addAccountButton(document.querySelector(".site-header"));

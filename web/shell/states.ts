@@ -27,6 +27,7 @@ function titleOf(error: unknown): string {
   if (error.offline) return "No connection";
   const titles: Record<number, string> = {
     [Code.invalidArgument]: "That cannot be done",
+    [Code.deadlineExceeded]: "No answer",
     [Code.notFound]: "Nothing found",
     [Code.permissionDenied]: "Not allowed",
     [Code.resourceExhausted]: "The server is busy",

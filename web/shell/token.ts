@@ -6,6 +6,7 @@ import { h } from "./dom";
 
 /** Whether to offer "Sign out". */
 const SIGNED_IN = "diorama.signed-in";
+const PATIENCE_MS = 20_000;
 
 let asking: Promise<boolean> | undefined;
 let hasDeclined = false;
@@ -31,8 +32,14 @@ function showAccount(): void {
   account.hidden = !isSignedIn() && !hasDeclined;
 }
 
+/** Nothing if no answer comes. */
+function postTo(path: string, headers: HeadersInit = {}): Promise<Response | undefined> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  return fetch(path, { method: "POST", headers, signal }).catch(() => undefined);
+}
+
 async function signOut(): Promise<boolean> {
-  const answer = await fetch("/v1/sign-out", { method: "POST" }).catch(() => undefined);
+  const answer = await postTo("/v1/sign-out");
   if (answer?.ok) localStorage.removeItem(SIGNED_IN);
   return answer?.ok ?? false;
 }
@@ -40,7 +47,7 @@ async function signOut(): Promise<boolean> {
 /** What is wrong, if the server does not take it. */
 async function offer(token: string): Promise<string | undefined> {
   const headers = { Authorization: `Bearer ${token}` };
-  const answer = await fetch("/v1/sign-in", { method: "POST", headers }).catch(() => undefined);
+  const answer = await postTo("/v1/sign-in", headers);
   if (!answer) return "The server is out of reach. Try again.";
   if (answer.status === 401) return "The server does not know that token. Enter another.";
   return answer.ok ? undefined : `The server answered ${answer.status}. Try again.`;
