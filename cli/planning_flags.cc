@@ -31,9 +31,10 @@ std::vector<Parameter> PlanningParameters(const std::vector<Parameter>& own) {
 }
 
 absl::StatusOr<pddl::Source> ReadPddlFile(const std::string& path) {
-  absl::StatusOr<std::string> text = ReadFile(path, pddl::kMaxSourceBytes);
+  const absl::StatusOr<std::string> text = ReadFile(path, pddl::kMaxSourceBytes);
   if (!text.ok()) return absl::InvalidArgumentError(text.status().message());
-  return pddl::Source{path, *std::move(text)};
+  ASSIGN_OR_RETURN(std::string decoded, DecodeFile(*text, path));
+  return pddl::Source{path, std::move(decoded)};
 }
 
 absl::StatusOr<pddl::LiftedTask> ReadPlanningTask(const Arguments& arguments) {

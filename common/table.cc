@@ -1,6 +1,7 @@
 #include "common/table.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "absl/strings/ascii.h"
@@ -8,7 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "common/status_macros.h"
 #include "common/table_records.h"
-#include "common/utf8.h"
+#include "common/words.h"
 
 namespace diorama {
 namespace {
@@ -18,27 +19,46 @@ using Record = RecordReader::Record;
 // A table of one column has no delimiter, so its cells may hold commas.
 constexpr char kNoDelimiter = '\0';
 constexpr int kAbsent = -1;
+constexpr size_t kMostNotes = 5;
 
 struct Header {
   RecordReader rest;
   Record record;
   std::vector<int> positions;  // Of each wanted column.
+  int repeated = kAbsent;      // A second heading for one of them.
 
   size_t Found() const { return positions.size() - std::ranges::count(positions, kAbsent); }
 };
 
-std::string ColumnName(std::string_view heading) {
-  heading = heading.substr(0, heading.find_first_of("([:*"));
-  return absl::AsciiStrToLower(std::string(TrimCell(heading)));
+// The names that a heading may stand for, the surest first.
+using Readings = std::array<std::string, 3>;
+
+Readings ReadingsOf(const std::string& heading) {
+  const std::string whole = absl::AsciiStrToLower(heading);
+  const auto before_note = [](std::string_view text) {
+    return std::string(TrimCell(text.substr(0, text.find_first_of("([:*"))));
+  };
+  std::string_view bare = whole;
+  for (const std::string_view prefix : {"#", "input:", "input.", "output:", "answer."}) {
+    if (bare.starts_with(prefix)) bare.remove_prefix(prefix.size());
+  }
+  return {whole, before_note(whole), before_note(bare)};
 }
 
-std::vector<int> FindColumns(const Record& record, const std::vector<std::string>& wanted) {
-  std::vector<int> positions;
+Header FindColumns(RecordReader rest, Record record, const std::vector<std::string>& wanted) {
+  std::vector<Readings> headings;
+  for (const std::string& cell : record.cells) headings.push_back(ReadingsOf(cell));
+  Header header{rest, std::move(record)};
   for (const std::string& name : wanted) {
-    const auto found = std::ranges::find(record.cells, name, ColumnName);
-    positions.push_back(found == record.cells.end() ? kAbsent : found - record.cells.begin());
+    int position = kAbsent;
+    for (size_t reading = 0; reading < Readings().size() && position == kAbsent; ++reading) {
+      for (int i = 0; i < std::ssize(headings); ++i) {
+        if (headings[i][reading] == name) (position == kAbsent ? position : header.repeated) = i;
+      }
+    }
+    header.positions.push_back(position);
   }
-  return positions;
+  return header;
 }
 
 // The row and delimiter that give the most wanted columns; of equals, the most columns.
@@ -49,17 +69,30 @@ std::optional<Header> FindHeader(std::string_view text, const TableColumns& colu
     while (reader.line() <= kMaxHeaderLine) {
       std::optional<Record> record = reader.Next();
       if (!record) break;
-      Header header{reader, *record, FindColumns(*record, columns.wanted)};
+      Header header = FindColumns(reader, *std::move(record), columns.wanted);
       const auto first = header.positions.begin();
       if (std::count(first, first + columns.required, kAbsent) > 0) continue;
       // A title such as "Prompt: rooms, part 2" is no header when a better one follows.
       const auto rank = [](const Header& of) {
-        return std::tuple(of.Found(), -of.record.line, of.record.cells.size());
+        return std::tuple(!of.record.hashed, of.Found(), -of.record.line, of.record.cells.size());
       };
       if (!best || rank(header) > rank(*best)) best = std::move(header);
     }
   }
   return best;
+}
+
+// Whether a line that starts with '#' is a row: "#12,kitchen" or "#a7,kitchen" under id,prompt.
+bool IsRow(const Record& record, const Header& header, const TableColumns& columns) {
+  if (columns.ids.empty() || record.cells.empty()) return false;
+  const char second = record.cells[0][1];
+  if (absl::ascii_isdigit(second) && (record.cells.size() > 1 || header.positions[0] == 0)) {
+    return true;
+  }
+  const auto first = std::ranges::find(header.positions, 0);
+  const bool is_id = first == header.positions.end() ||
+                     HasName(columns.ids, columns.wanted[first - header.positions.begin()]);
+  return is_id && record.cells.size() > 1 && second != '#' && !absl::ascii_isspace(second);
 }
 
 TableRow PickCells(Record record, const Header& header) {
@@ -81,52 +114,64 @@ TableRow PickCells(Record record, const Header& header) {
 
 absl::StatusOr<Table> ReadTable(std::string_view bytes, const std::string& source,
                                 const TableColumns& columns) {
-  Table table;
+  std::vector<TableRow> rows;
   const auto keep = [&](TableRow& row) {
-    table.rows.push_back(std::move(row));
+    rows.push_back(std::move(row));
     return absl::OkStatus();
   };
-  ASSIGN_OR_RETURN(table.other_columns, ReadTableRows(bytes, source, columns, keep));
+  ASSIGN_OR_RETURN(Table table, ReadTableRows(bytes, source, columns, keep));
+  table.rows = std::move(rows);
   return table;
 }
 
-absl::StatusOr<std::vector<std::string>> ReadTableRows(
-    std::string_view bytes, const std::string& source, const TableColumns& columns,
-    const std::function<absl::Status(TableRow&)>& take) {
+absl::StatusOr<Table> ReadTableRows(std::string_view bytes, const std::string& source,
+                                    const TableColumns& columns,
+                                    const std::function<absl::Status(TableRow&)>& take) {
   const auto refuse = [&](const auto&... parts) {
     return absl::InvalidArgumentError(absl::StrCat(source, parts...));
   };
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     return refuse(": is a workbook or an archive; save the sheet as CSV");
   }
-  const std::string text = DecodeText(bytes);
+  ASSIGN_OR_RETURN(const std::string text, DecodeFile(bytes, source));
   std::optional<Header> header = FindHeader(text, columns);
   if (!header) {
     const auto first = columns.wanted.begin();
-    return refuse(": has no header with the column", columns.required == 1 ? " " : "s ",
-                  absl::StrJoin(first, first + columns.required, ", "),
-                  "; start it with a line like ", absl::StrJoin(columns.wanted, ","));
+    return refuse(
+        ": has no header with the column", columns.required == 1 ? " " : "s ",
+        absl::StrJoin(first, first + columns.required, ", "), "; start it with a line like ",
+        absl::StrJoin(first, columns.required > 1 ? first + columns.required : columns.wanted.end(),
+                      ","));
   }
 
-  std::vector<std::string> other_columns;
+  if (header->repeated != kAbsent) {
+    return refuse(":", header->record.line, ": has the column ",
+                  Quoted(header->record.cells[header->repeated]), " twice; keep one");
+  }
+  Table table;
   for (int i = 0; const std::string& heading : header->record.cells) {
     if (std::ranges::count(header->positions, i++) > 0 || heading.empty()) continue;
-    if (std::ranges::count(columns.wanted, ColumnName(heading)) > 0) {
-      return refuse(":", header->record.line, ": has the column ", Quoted(heading),
-                    " twice; keep one");
-    }
-    other_columns.push_back(heading);
+    table.other_columns.push_back(heading);
   }
   size_t rows = 0;
   while (std::optional<Record> record = header->rest.Next()) {
     if (record->cells == header->record.cells) continue;  // Files that were joined end to end.
+    if (record->hashed && !IsRow(*record, *header, columns)) {
+      const size_t width = record->cells.size();
+      if (width > 1 && width <= header->record.cells.size() && table.notes.size() < kMostNotes) {
+        table.notes.push_back(absl::StrCat(
+            source, ":", record->line,
+            ": is passed over as a comment; if it is a row, put its first cell in quotes"));
+      }
+      continue;
+    }
     if (rows++ == columns.max_rows) {
       return refuse(": is over the limit of ", columns.max_rows, " rows; split it");
     }
     TableRow row = PickCells(*std::move(record), *header);
     RETURN_IF_ERROR(take(row));
   }
-  return other_columns;
+  return table;
 }
 
 }  // namespace diorama

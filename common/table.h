@@ -29,14 +29,20 @@ struct Table {
   std::vector<TableRow> rows;
   // Headings that were not wanted, as they were written.
   std::vector<std::string> other_columns;
+  // For the user: of comments that may have been meant as rows.
+  std::vector<std::string> notes;
 };
 
 struct TableColumns {
-  // In lower case. A heading matches in any case, and with a note in brackets: "Size (m)".
+  // In lower case. A heading matches in any case, and with a note in brackets, "Size (m)", and
+  // behind what a crowd's platform puts before it: "INPUT:size".
   std::vector<std::string> wanted;
   // How many of the first must be there. The header is the row that has them.
   size_t required = 1;
   size_t max_rows = 1'000'000;
+  // The wanted columns that hold ids, such as "#12". With none, each line that starts with '#' is a
+  // comment.
+  std::vector<std::string> ids;
 };
 
 // INVALID_ARGUMENT, starting with `source` and the line, if the file as a whole is unreadable.
@@ -44,9 +50,8 @@ absl::StatusOr<Table> ReadTable(std::string_view bytes, const std::string& sourc
                                 const TableColumns& columns);
 
 // The same without holding the rows: each goes to `take`, whose first error ends the reading.
-// Returns the other columns.
-absl::StatusOr<std::vector<std::string>> ReadTableRows(
-    std::string_view bytes, const std::string& source, const TableColumns& columns,
-    const std::function<absl::Status(TableRow&)>& take);
+absl::StatusOr<Table> ReadTableRows(std::string_view bytes, const std::string& source,
+                                    const TableColumns& columns,
+                                    const std::function<absl::Status(TableRow&)>& take);
 
 }  // namespace diorama

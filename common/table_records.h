@@ -17,21 +17,22 @@ class RecordReader {
     int line = 0;
     std::vector<std::string> cells;  // Trimmed.
     std::string problem;
+    // Its line starts with '#', so it may be a comment.
+    bool hashed = false;
   };
 
   RecordReader(std::string_view text, char delimiter) : rest_(text), delimiter_(delimiter) {}
 
-  // The next record that is neither blank nor a comment.
+  // The next record that is neither blank nor the fence of Markdown.
   std::optional<Record> Next();
 
   // Of the next record.
   int line() const { return line_; }
 
  private:
-  std::string ReadCell(Record& record);
-  std::optional<std::string> ReadQuotedCell(Record& record);
-  size_t CellEnd(size_t from) const;
-  void SkipLine();
+  Record ReadRecord();
+  // With its end.
+  std::string_view TakeLine();
 
   std::string_view rest_;
   char delimiter_;

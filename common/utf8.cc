@@ -1,91 +1,144 @@
 #include "common/utf8.h"
 
+#include <iconv.h>
+#include <uchardet/uchardet.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <bitset>
 #include <cstdint>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "common/invalid.h"
+#include "common/words.h"
 
 namespace diorama {
 namespace {
 
 constexpr size_t kMaxQuotedBytes = 60;
-constexpr char32_t kReplacement = 0xFFFD;
+// No encoding's byte takes more in UTF-8.
+constexpr size_t kMostGrowth = 4;
+constexpr size_t kMostSampleBytes = 65536;
 
-// Bytes 0x80 to 0x9F, where Windows-1252 differs from Latin-1.
-constexpr std::u32string_view kWindows1252 =
-    U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+constexpr char kWestern[] = "WINDOWS-1252";
+// uchardet takes a few Western words for any of these, which people hardly save today.
+constexpr std::array kLatin = {"WINDOWS-1252", "WINDOWS-1257",     "WINDOWS-1258", "ISO-8859-1",
+                               "ISO-8859-2",   "ISO-8859-3",       "ISO-8859-4",   "ISO-8859-10",
+                               "ISO-8859-13",  "ISO-8859-15",      "ISO-8859-16",  "IBM852",
+                               "VISCII",       "MAC-CENTRALEUROPE"};
+// The same holds for Central European and Turkish, with fewer different letters than this.
+constexpr size_t kLettersForLatin = 4;
+// With fewer different bytes, it mistakes one script for another about one time in ten.
+constexpr size_t kLettersForCertainty = 12;
 
-void Append(char32_t code, std::string& text) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int more = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xFF80 >> more) | (code >> (6 * more)));
-  for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+// Appends as much as is valid, and says whether that was all.
+bool Convert(std::string_view bytes, const std::string& encoding, std::string& text) {
+  // Windows' own Shift-JIS has more signs, and keeps the backslash.
+  iconv_t converter = iconv_open("UTF-8", encoding == "SHIFT_JIS" ? "CP932" : encoding.c_str());
+  if (reinterpret_cast<intptr_t>(converter) == -1) return false;
+  char* in = const_cast<char*>(bytes.data());
+  size_t unread = bytes.size();
+  size_t room = kMostGrowth * unread;
+  text.resize(text.size() + room);
+  char* out = text.data() + text.size() - room;
+  iconv(converter, &in, &unread, &out, &room);
+  iconv(converter, nullptr, nullptr, &out, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0;
 }
 
-std::string DecodeUtf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](size_t at) -> char32_t {
-    if (at + 1 >= bytes.size()) return kReplacement;
-    const auto first = static_cast<uint8_t>(bytes[at]);
-    const auto second = static_cast<uint8_t>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    Append((code >> 11) == (0xD800 >> 11) ? kReplacement : code, text);
-  }
-  return text;
+// Empty if uchardet has no idea.
+std::string Detect(std::string_view bytes) {
+  uchardet_t detector = uchardet_new();
+  uchardet_handle_data(detector, bytes.data(), std::min(bytes.size(), kMostSampleBytes));
+  uchardet_data_end(detector);
+  std::string name = uchardet_get_charset(detector);
+  uchardet_delete(detector);
+  return name;
+}
+
+bool IsWestern(const std::string& detected, std::string_view sample, size_t letters) {
+  if (detected != "WINDOWS-1250" && detected != "ISO-8859-9") return HasName(kLatin, detected);
+  std::string western;
+  std::string other;
+  return letters < kLettersForLatin || (Convert(sample, kWestern, western) &&
+                                        Convert(sample, detected, other) && western == other);
+}
+
+absl::Status Unreadable(std::string_view source, std::string_view before,
+                        const std::string& encoding) {
+  return Invalid(std::string(source), ":", std::ranges::count(before, '\n') + 1,
+                 ": is not UTF-8, and its encoding cannot be told for sure",
+                 encoding.empty() || encoding == "UTF-8" ? "" : " (" + encoding + "?)",
+                 "; save the file as UTF-8");
 }
 
 }  // namespace
 
 size_t Utf8CharacterSize(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto lead = static_cast<uint8_t>(text[0]);
-  if (lead < 0x80) return 1;
-  const size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < size) return 0;
-  char32_t code = lead & (0x7F >> size);
-  for (size_t i = 1; i < size; ++i) {
-    if ((text[i] & 0xC0) != 0x80) return 0;
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return overlong || surrogate || code > 0x10FFFF ? 0 : size;
+  utf8proc_int32_t code = 0;
+  return std::max<utf8proc_ssize_t>(
+      0, utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &code));
 }
 
 bool IsUtf8(std::string_view text) {
-  while (const size_t size = Utf8CharacterSize(text)) text.remove_prefix(size);
-  return text.empty();
+  while (!text.empty()) {
+    const size_t size = absl::ascii_isascii(text[0]) ? 1 : Utf8CharacterSize(text);
+    if (size == 0) return false;
+    text.remove_prefix(size);
+  }
+  return true;
+}
+
+absl::StatusOr<std::string> DecodeFile(std::string_view bytes, std::string_view source) {
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  // uchardet knows UTF-16 only by its mark.
+  std::string encoding = bytes.size() < 2 || (bytes[0] == 0) == (bytes[1] == 0) ? ""
+                         : bytes[0] == 0                                        ? "UTF-16BE"
+                                                                                : "UTF-16LE";
+  if (encoding.empty() && IsUtf8(bytes)) return std::string(bytes);
+
+  // Only the lines that are not UTF-8 tell anything, and a file may be two that were joined.
+  const auto lines = absl::StrSplit(absl::string_view(bytes.data(), bytes.size()), '\n');
+  const auto is_utf8 = [](absl::string_view line) { return IsUtf8({line.data(), line.size()}); };
+  std::string sample;
+  std::bitset<256> letters;
+  for (auto line = lines.begin(); line != lines.end() && sample.size() < kMostSampleBytes; ++line) {
+    if (!is_utf8(*line)) absl::StrAppend(&sample, *line, "\n");
+  }
+  for (const uint8_t byte : sample) letters[byte] = !absl::ascii_isascii(byte);
+  if (encoding.empty()) encoding = Detect(sample);
+
+  std::string text;
+  if (IsWestern(encoding, sample, letters.count())) {
+    for (const absl::string_view line : lines) {
+      if (is_utf8(line)) {
+        absl::StrAppend(&text, line);
+      } else if (!Convert({line.data(), line.size()}, kWestern, text)) {
+        return Unreadable(source, text, "");
+      }
+      text += '\n';
+    }
+    text.pop_back();
+    return text;
+  }
+  if (!encoding.starts_with("UTF") &&
+      (encoding.empty() || letters.count() < kLettersForCertainty)) {
+    Convert(bytes, "UTF-8", text);
+    return Unreadable(source, text, encoding);
+  }
+  if (!Convert(bytes, encoding, text)) return Unreadable(source, text, encoding);
+  return text;
 }
 
 std::string DecodeText(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return DecodeUtf16(bytes.substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return DecodeUtf16(bytes.substr(2), true);
-  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-    return DecodeUtf16(bytes, bytes[0] == 0);
-  }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  if (IsUtf8(bytes)) return std::string(bytes);
-  std::string text;
-  while (!bytes.empty()) {
-    const size_t size = Utf8CharacterSize(bytes);
-    const auto byte = static_cast<uint8_t>(bytes[0]);
-    if (size > 0) {
-      text += bytes.substr(0, size);
-    } else {
-      Append(byte < 0xA0 ? kWindows1252[byte - 0x80] : byte, text);
-    }
-    bytes.remove_prefix(size > 0 ? size : 1);
-  }
-  return text;
+  absl::StatusOr<std::string> text = DecodeFile(bytes, "");
+  if (!text.ok()) Convert(bytes, "ISO-8859-1", text.emplace());
+  return *std::move(text);
 }
 
 std::string Quoted(std::string_view text) {

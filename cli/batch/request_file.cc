@@ -69,9 +69,11 @@ void Reject(const std::string& source, const absl::Status& status, RequestRow& r
 absl::StatusOr<RequestFile> ReadCsv(const std::string& bytes, const std::string& source,
                                     const RequestRow& defaults) {
   const TableColumns columns{.wanted = {"prompt", "id", "seed", "size", "restarts", "algorithm"},
-                             .max_rows = kMaxBatchScenes};
+                             .max_rows = kMaxBatchScenes,
+                             .ids = {"id"}};
   ASSIGN_OR_RETURN(const Table table, ReadTable(bytes, source, columns));
   RequestFile file;
+  file.notes = table.notes;
   for (const std::string& other : table.other_columns) {
     file.notes.push_back(absl::StrCat(source, ": the column ", Quoted(other), " is not used",
                                       SuggestOrList(other, columns.wanted)));
@@ -166,7 +168,7 @@ absl::StatusOr<RequestFile> ReadRequestFile(const std::filesystem::path& path,
                                             const RequestRow& defaults) {
   const absl::StatusOr<std::string> bytes = ReadFile(path, kMaxRequestFileBytes);
   if (!bytes.ok()) return absl::InvalidArgumentError(bytes.status().message());
-  const std::string text = DecodeText(*bytes);
+  ASSIGN_OR_RETURN(const std::string text, DecodeFile(*bytes, path.string()));
   ASSIGN_OR_RETURN(RequestFile file, IsJson(text) ? ReadJsonLines(text, path, defaults)
                                                   : ReadCsv(*bytes, path, defaults));
   if (file.rows.empty()) {

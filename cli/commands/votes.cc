@@ -32,7 +32,8 @@ void PrintRow(std::initializer_list<std::string_view> cells) {
 }
 
 VoteFile VoteFileOf(const Arguments& arguments) {
-  return {arguments.Text("VOTES"), arguments.List("--columns")};
+  return {arguments.Text("VOTES"), arguments.List("--columns"),
+          [](const std::string& note) { std::cerr << "note: " << note << "\n"; }};
 }
 
 absl::StatusOr<double> ReadWrongAgreement(const Arguments& arguments) {

@@ -14,7 +14,7 @@ namespace {
 absl::StatusOr<std::string> ReadText(const std::string& path) {
   const absl::StatusOr<std::string> bytes = ReadFile(path, mediator::kMaxStoryFileBytes);
   if (!bytes.ok()) return absl::InvalidArgumentError(bytes.status().message());
-  return DecodeText(*bytes);
+  return DecodeFile(*bytes, path);
 }
 
 }  // namespace

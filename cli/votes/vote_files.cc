@@ -1,6 +1,7 @@
 #include "cli/votes/vote_files.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <utility>
@@ -10,8 +11,10 @@
 #include "absl/strings/str_join.h"
 #include "cli/votes/csv_cell.h"
 #include "common/accents.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/table.h"
+#include "common/words.h"
 #include "platform/files/files.h"
 #include "services/relations/aggregation/numbering.h"
 #include "services/relations/consensus/answer.h"
@@ -28,42 +31,96 @@ constexpr size_t kMaxVotesToAggregate = 20'000'000;
 constexpr size_t kMaxVotesToImport = 2'000'000;
 // Looking up a name is mostly a wait for memory, and this many wait side by side.
 constexpr size_t kRowsAtOnce = 6;
+constexpr std::array kNo = {"no", "false", "0", "na", "{}"};
 
+// The columns in which platforms say that work does not count, and the words that say so:
+// Mechanical Turk's, Toloka's, Prolific's, Appen's and Label Studio's. Any text under "Reject"
+// rejects it.
+struct Verdict {
+  const char* column;
+  std::vector<std::string> words;
+};
+const auto& Verdicts() {
+  static const auto& verdicts =
+      *new std::vector<Verdict>{{"assignmentstatus", {"rejected"}},
+                                {"reject", {}},
+                                {"assignment:status", {"rejected", "expired"}},
+                                {"status", {"rejected", "returned", "timed-out", "expired"}},
+                                {"_tainted", {"true"}},
+                                {"was_cancelled", {"true"}}};
+  return verdicts;
+}
+
+bool Rejects(const Verdict& verdict, const std::string& cell) {
+  if (cell.empty()) return false;
+  const std::string word = absl::AsciiStrToLower(cell);
+  return verdict.words.empty() ? !HasName(kNo, word) : HasName(verdict.words, word);
+}
+
+// The last of the required columns is the label. Rows that are no votes are left out, with a note.
 absl::Status ReadRows(const VoteFile& file, TableColumns columns,
                       const std::function<absl::Status(Cells&)>& take) {
   if (!file.headings.empty()) {
     if (file.headings.size() != columns.required) {
       const auto first = columns.wanted.begin();
-      return absl::InvalidArgumentError(
-          absl::StrCat("--columns takes ", columns.required, " headings, those that stand for ",
-                       absl::StrJoin(first, first + columns.required, ",")));
+      return Invalid("--columns takes ", columns.required, " headings, those that stand for ",
+                     absl::StrJoin(first, first + columns.required, ","));
     }
     std::ranges::copy(file.headings, columns.wanted.begin());
   }
+  columns.ids = columns.wanted;
+  std::erase(columns.ids, "place");
+  const size_t own = columns.wanted.size();
+  std::vector<Verdict> verdicts = Verdicts();
+  std::erase_if(verdicts, [&](const Verdict& one) { return HasName(columns.wanted, one.column); });
+  for (const Verdict& verdict : verdicts) columns.wanted.emplace_back(verdict.column);
+
   const absl::StatusOr<std::string> bytes = ReadFile(file.path, kMaxFileBytes);
-  if (!bytes.ok()) return absl::InvalidArgumentError(bytes.status().message());
+  if (!bytes.ok()) return Invalid(bytes.status().message());
+  int64_t taken = 0;
+  int64_t skipped = 0;
+  int64_t rejected = 0;
   const auto check_and_take = [&](TableRow& row) -> absl::Status {
-    if (!row.problem.empty()) return absl::InvalidArgumentError(row.problem);
-    for (size_t i = 0; i < row.cells.size(); ++i) {
+    if (!row.problem.empty()) return Invalid(row.problem);
+    for (size_t i = 0; i < verdicts.size(); ++i) {
+      if (!Rejects(verdicts[i], row.cells[own + i])) continue;
+      ++rejected;
+      return absl::OkStatus();
+    }
+    row.cells.resize(own);
+    for (size_t i = 0; i < own; ++i) {
       RemoveFormulaGuard(row.cells[i]);
       ComposeAccents(row.cells[i]);
-      if (i >= columns.required || !row.cells[i].empty()) continue;
-      return absl::InvalidArgumentError(columns.wanted[i] +
-                                        " is empty; fill it in, or remove the row");
+      if (i + 1 >= columns.required || !row.cells[i].empty()) continue;
+      return Invalid(columns.wanted[i], " is empty; fill it in, or remove the row");
     }
-    return take(row.cells);
+    // Mechanical Turk writes an empty answer as {}.
+    const std::string& label = row.cells[columns.required - 1];
+    const bool is_blank = label.empty() || label == "{}";
+    ++(is_blank ? skipped : taken);
+    return is_blank ? absl::OkStatus() : take(row.cells);
   };
-  bool any = false;
   const auto take_row = [&](TableRow& row) {
-    any = true;
     const absl::Status status = check_and_take(row);
-    if (status.ok()) return status;
-    return absl::InvalidArgumentError(
-        absl::StrCat(file.path, ":", row.line, ": ", status.message()));
+    return status.ok() ? status : Invalid(file.path, ":", row.line, ": ", status.message());
   };
-  RETURN_IF_ERROR(ReadTableRows(*bytes, file.path, columns, take_row).status());
-  if (any) return absl::OkStatus();
-  return absl::InvalidArgumentError(file.path + ": has no votes; add a row for each");
+  ASSIGN_OR_RETURN(Table table, ReadTableRows(*bytes, file.path, columns, take_row));
+  if (taken == 0) {
+    return Invalid(file.path, ": has no votes",
+                   skipped + rejected > 0 ? " but skipped or rejected ones" : "",
+                   "; add a row for each");
+  }
+  if (skipped > 0) {
+    table.notes.push_back(absl::StrCat(file.path, ": passed over ", skipped, " skipped question",
+                                       skipped > 1 ? "s" : "", ", with no label"));
+  }
+  if (rejected > 0) {
+    table.notes.push_back(absl::StrCat(file.path, ": passed over ", rejected, " row",
+                                       rejected > 1 ? "s" : "",
+                                       " of rejected work, which is no vote"));
+  }
+  if (file.on_note) std::ranges::for_each(table.notes, file.on_note);
+  return absl::OkStatus();
 }
 
 // Numbers the labels in alphabetical order, so that the order of the rows breaks no tie.

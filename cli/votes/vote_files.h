@@ -1,6 +1,7 @@
 // The two tables of votes that the command line reads. Errors name the file and the line.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct VoteFile {
   std::string path;
   // The headings of its columns in the usual order, in lower case. Empty for the usual ones.
   std::vector<std::string> headings;
+  // Is told of rows that are no votes: skipped questions, rejected work and comments.
+  std::function<void(const std::string&)> on_note;
 };
 
 // Votes on anything.

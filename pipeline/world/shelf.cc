@@ -46,7 +46,7 @@ absl::StatusOr<v1::StoryFile> Read(const fs::path& path) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxFileBytes));
   v1::StoryFile file;
   file.set_name(path.filename().string());
-  file.set_text(DecodeText(bytes));
+  ASSIGN_OR_RETURN(*file.mutable_text(), DecodeFile(bytes, path.string()));
   return file;
 }
 

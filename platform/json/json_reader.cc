@@ -4,6 +4,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/status_macros.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "nlohmann/json.hpp"
@@ -261,7 +262,8 @@ class MessageBuilder {
 absl::Status FromJson(std::string_view text, std::string_view source, Message& message,
                       int first_line, JsonExtras* extras) {
   message.Clear();
-  const std::string decoded = WithoutFence(DecodeText(text));
+  ASSIGN_OR_RETURN(std::string utf8, DecodeFile(text, source));
+  const std::string decoded = WithoutFence(std::move(utf8));
   if (absl::StripAsciiWhitespace(decoded).empty()) {
     return absl::InvalidArgumentError(std::string(source) + ": is empty; it needs a JSON object");
   }

@@ -34,8 +34,9 @@ absl::StatusOr<std::vector<facts::File>> ReadFactsFiles(const Environment& envir
 
   std::vector<facts::File> files;
   for (const std::filesystem::path& path : paths) {
-    ASSIGN_OR_RETURN(const std::string text, ReadFile(path, facts::kMaxFileBytes));
-    files.push_back({.name = path.string(), .text = DecodeText(text)});
+    ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, facts::kMaxFileBytes));
+    ASSIGN_OR_RETURN(std::string text, DecodeFile(bytes, path.string()));
+    files.push_back({.name = path.string(), .text = std::move(text)});
   }
   return files;
 }
@@ -44,7 +45,8 @@ absl::StatusOr<facts::File> ReadSensesFile(const Environment& environment) {
   const std::filesystem::path path = environment.folders.data / "knowledge/general/wordnet.senses";
   const absl::StatusOr<std::string> bytes = ReadFile(path, facts::kMaxFileBytes);
   if (!bytes.ok() && !absl::IsNotFound(bytes.status())) return bytes.status();
-  return facts::File{path.string(), DecodeText(bytes.value_or(""))};
+  ASSIGN_OR_RETURN(std::string text, DecodeFile(bytes.value_or(""), path.string()));
+  return facts::File{path.string(), std::move(text)};
 }
 
 }  // namespace

@@ -62,6 +62,39 @@ TEST(Table, ABrokenRowDoesNotSpoilTheNext) {
               ElementsAre(HasSubstr("quote"), HasSubstr("3 cells under 2"), StartsWith("4 gym/3")));
 }
 
+TEST(Table, AQuoteInsideACellIsOnlyASign) {
+  EXPECT_THAT(Rows("prompt,seed\na 5\" nail,\"1\"\n\"never closed,2\nbar,3"),
+              ElementsAre("2 a 5\" nail/1", HasSubstr("quote"), "4 bar/3"));
+}
+
+TEST(Table, AnIdMayStartWithAHashWhereTheCallerHasIds) {
+  const std::string bytes =
+      "id,prompt\n#12,kitchen\n#a7,bar\n# 3,gym\n#later\n# say \"hi\n4,bank\n";
+  TableColumns columns = {.wanted = {"prompt", "id"}, .ids = {"id"}};
+  const auto prompts = [&](const std::string& text) {
+    const Table table = ReadTable(text, "a.csv", columns).value();
+    std::vector<std::string> found;
+    for (const TableRow& row : table.rows) found.push_back(row.cells[0]);
+    return found;
+  };
+  EXPECT_THAT(prompts(bytes), ElementsAre("kitchen", "bar", "bank"));
+  EXPECT_THAT(ReadTable(bytes, "a.csv", columns)->notes, ElementsAre(StartsWith("a.csv:4: ")));
+  EXPECT_THAT(prompts("id,prompt\n#1,\"a\nb\"\n"), ElementsAre("a\nb"));
+  EXPECT_THAT(prompts("prompt,id\n#kitchen,a\nbar,b\n"), ElementsAre("bar"));
+  // As in a file of tokens, where a comment takes one out of use.
+  columns.ids.clear();
+  EXPECT_THAT(prompts(bytes), ElementsAre("bank"));
+}
+
+TEST(Table, HeadingsMayHaveAPlatformsPrefixOrAHash) {
+  for (const char* header :
+       {"INPUT:prompt,OUTPUT:seed", "Input.prompt,Answer.seed", "# prompt,seed"}) {
+    EXPECT_THAT(Rows(header + "\nbar,1\n"s), ElementsAre("2 bar/1")) << header;
+  }
+  EXPECT_THAT(Rows("# prompt,seed\nprompt\nbar\n"), ElementsAre("3 bar/"));
+  EXPECT_THAT(Rows("INPUT:seed,prompt,seed\n9,bar,1\n"), ElementsAre("2 bar/1"));
+}
+
 TEST(Table, NamesTheColumnsThatItDidNotRead) {
   EXPECT_THAT(Read("prompt,Sead\nbar,1\n")->other_columns, ElementsAre("Sead"));
 }

@@ -72,6 +72,25 @@ class Aggregate(ProductTest):
             self.succeed("votes", "aggregate", paid, "--columns", "HITId,WorkerId,Answer.x").stdout,
             clean)
 
+    def test_skipped_questions_and_rejected_work_are_no_votes(self):
+        turk = ("HITId,WorkerId,AssignmentStatus,Answer.label,Approve,Reject\n"
+                "#1,a,Approved,under\n#1,b,Rejected,above\n#1,c,Submitted,above,,Careless\n"
+                "#1,d,Approved,{}\n#1,e,Approved,\n")
+        toloka = ("INPUT:image\tOUTPUT:result\tGOLDEN:result\tASSIGNMENT:worker_id\t"
+                  "ASSIGNMENT:status\n#1\tunder\t\ta\tAPPROVED\n\n#1\tabove\t\tb\tREJECTED\n"
+                  "#1\tabove\t\tc\tREJECTED\n#1\t\t\td\tSKIPPED\n#1\t\t\te\tAPPROVED\n")
+        for text, columns in ((turk, "HITId,WorkerId,Answer.label"),
+                              (toloka, "INPUT:image,ASSIGNMENT:worker_id,OUTPUT:result")):
+            result = self.succeed("votes", "aggregate", self.write("votes.csv", text),
+                                  "--columns", columns, "--method=majority")
+            self.assertEqual(result.stdout, 'task,label,confidence\n"#1",under,1.0000\n')
+            self.assertRegex(result.stderr, "(?s)2 skipped questions.*2 rows of rejected work")
+
+    def test_a_label_may_be_called_status_and_be_rejected(self):
+        votes = self.write("votes.csv", "loan,worker,status\na,ann,rejected\n")
+        self.assertIn("a,rejected", self.succeed("votes", "aggregate", votes,
+                                                 "--columns", "loan,worker,status").stdout)
+
     def test_an_accent_is_the_same_however_it_is_encoded(self):
         votes = self.write("votes.csv", "task,worker,label\na,Zoë,cat\na,Zoe\u0308,dog\n")
         self.assertEqual(self.succeed("votes", "aggregate", votes, "--method=majority").stdout,
