@@ -14,6 +14,7 @@ using Json = nlohmann::json;
 
 // Each takes some fifty bytes to hold.
 constexpr int kMaxValues = 2'000'000;
+constexpr int kUnknownTerm = 404;
 
 // Null if `json` is no object or lacks the key.
 const Json& Member(const Json& json, const char* key) {
@@ -30,6 +31,9 @@ std::string IdOf(const Json& json) {
 
 absl::StatusOr<std::string> ReadPage(const Json& page, AssertionSink& sink) {
   if (const Json& error = Member(page, "error"); !error.is_null()) {
+    // The API says so with the HTTP status 200.
+    if (Member(error, "status") == kUnknownTerm)
+      return absl::NotFoundError("says that ConceptNet has no such term");
     return absl::InvalidArgumentError(absl::StrCat(
         "is an error reply (", Quoted(IdOf(Member(error, "details"))), "); ask the API again"));
   }
@@ -69,7 +73,9 @@ absl::StatusOr<std::string> ReadApiReply(absl::string_view json, AssertionSink& 
   if (!reply.is_array()) return ReadPage(reply, sink);
   std::string next;
   for (const Json& page : reply) {
-    ASSIGN_OR_RETURN(next, ReadPage(page, sink));
+    absl::StatusOr<std::string> read = ReadPage(page, sink);
+    if (!read.ok() && !absl::IsNotFound(read.status())) return read;
+    next = read.value_or("");
   }
   return next;
 }

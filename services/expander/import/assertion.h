@@ -43,6 +43,7 @@ bool IsKeptRelation(absl::string_view text);
 absl::Status ReadDumpLine(absl::string_view line, AssertionSink& sink);
 
 // One reply of the API, or a list of them. Returns the last one's `view.nextPage`, if any.
+// NOT_FOUND if it is one that says that the term is unknown.
 absl::StatusOr<std::string> ReadApiReply(absl::string_view json, AssertionSink& sink);
 
 }  // namespace diorama::expander

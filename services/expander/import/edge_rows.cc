@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -32,8 +33,7 @@ absl::Status NotATable() {
 }  // namespace
 
 void EdgeRowReader::Split(absl::string_view line, char separator) {
-  const std::string text = DecodeText({line.data(), line.size()});
-  auto record = RecordReader(text, separator).Next();
+  auto record = RecordReader({line.data(), line.size()}, separator).Next();
   fields_ = record ? std::move(record->cells) : std::vector<std::string>();
 }
 
@@ -65,7 +65,11 @@ absl::StatusOr<bool> EdgeRowReader::Start(absl::string_view line) {
 }
 
 absl::Status EdgeRowReader::Read(absl::string_view line, bool ended, AssertionSink& sink) {
-  if (line.find_first_not_of(" \t,;") == absl::string_view::npos || line.front() == '#' ||
+  // A column of ids may come first: "#12".
+  const bool comment =
+      absl::StartsWith(line, "#") && !(started() && std::ranges::min(columns_) > 0 &&
+                                       line.size() > 1 && absl::ascii_isdigit(line[1]));
+  if (line.find_first_not_of(" \t,;") == absl::string_view::npos || comment ||
       absl::StartsWith(line, "```")) {
     return absl::OkStatus();
   }

@@ -14,7 +14,7 @@ namespace diorama::expander {
 // stand above it. An empty or missing weight is 1.
 class EdgeRowReader {
  public:
-  // `ended` is whether the line had a line end.
+  // `line` is UTF-8, and `ended` is whether it had a line end.
   absl::Status Read(absl::string_view line, bool ended, AssertionSink& sink);
 
   // Whether a header or a first edge has been seen.

@@ -8,11 +8,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/knowledge/facts_files.h"
 #include "services/expander/edges/stored_table.h"
+#include "services/expander/import/added_facts.h"
 #include "services/expander/import/edge_rows.h"
 #include "services/expander/import/line_reader.h"
 
@@ -53,6 +55,12 @@ absl::Status At(const std::string& where, const absl::Status& status) {
   return {status.code(), absl::StrCat(where, ": ", status.message())};
 }
 
+absl::Status ReadRow(absl::string_view line, bool ended, EdgeRowReader& rows, AssertionSink& sink) {
+  const absl::StatusOr<std::string> text = DecodeFile({line.data(), line.size()}, "");
+  if (!text.ok()) return absl::InvalidArgumentError("is not UTF-8; save the file as UTF-8");
+  return rows.Read(*text, ended, sink);
+}
+
 absl::Status ReadLines(const std::string& name, Form form, LineReader& reader, EdgeRowReader& rows,
                        AssertionSink& sink, const OnProgress& on_progress) {
   absl::string_view line;
@@ -61,9 +69,10 @@ absl::Status ReadLines(const std::string& name, Form form, LineReader& reader, E
     if (!more) return absl::OkStatus();
     const int64_t number = reader.line_number();
     if (number == 1) absl::ConsumePrefix(&line, kByteOrderMark);
-    if (line.empty() || line.front() == '#') continue;
-    const absl::Status status =
-        form == Form::kDump ? ReadDumpLine(line, sink) : rows.Read(line, reader.line_ended(), sink);
+    if (line.empty() || (form == Form::kDump && line.front() == '#')) continue;
+    const absl::Status status = form == Form::kDump
+                                    ? ReadDumpLine(line, sink)
+                                    : ReadRow(line, reader.line_ended(), rows, sink);
     if (!status.ok()) return At(absl::StrCat(name, ":", number), status);
     if (on_progress && number % kLinesPerProgress == 0) {
       on_progress({name, number, reader.share_read()});
@@ -82,19 +91,19 @@ absl::Status ReadFile(const std::filesystem::path& path, AssertionSink& sink,
     RETURN_IF_ERROR(ReadLines(name, form, reader, rows, sink, on_progress));
   } else {
     ASSIGN_OR_RETURN(const std::string bytes, reader.ReadAll(kMaxWholeFileBytes));
-    std::string text = DecodeText(bytes);
+    ASSIGN_OR_RETURN(std::string text, DecodeFile(bytes, name));
     if (EndsLinesWithCr(text)) std::ranges::replace(text, '\r', '\n');
     if (form == Form::kFacts) {
       // It would replace the earlier file of its name, and so lose those facts.
       if (absl::StripAsciiWhitespace(text).empty()) {
         return absl::InvalidArgumentError(name + ": is empty; start it with \"format: 1\"");
       }
-      facts_files.push_back({DecodeText(path.filename().string()), std::move(text)});
+      facts_files.push_back({name, std::move(text)});
       return absl::OkStatus();
     }
     if (form == Form::kApiReply) {
       const absl::Status status = ReadApiReply(text, sink).status();
-      return status.ok() ? status : At(name, status);
+      return status.ok() ? status : Invalid(name, ": ", status.message());
     }
     int number = 0;
     for (const absl::string_view line : absl::StrSplit(text, '\n')) {
@@ -106,18 +115,6 @@ absl::Status ReadFile(const std::filesystem::path& path, AssertionSink& sink,
   return absl::InvalidArgumentError(absl::StrCat(
       name, ": holds no edges; give ConceptNet's dump, a reply of its API, a facts file, or a ",
       "table with the header relation,start,end,weight"));
-}
-
-absl::Status AddFacts(const Environment& environment, const std::vector<facts::File>& files,
-                      KnowledgeManifest& manifest) {
-  for (const facts::File& file : files) {
-    ASSIGN_OR_RETURN(const std::string blob, environment.blobs->Keep(file.text));
-    auto same = manifest.facts.begin();
-    while (same != manifest.facts.end() && same->name != file.name) ++same;
-    if (same == manifest.facts.end()) same = manifest.facts.insert(same, {file.name});
-    same->blob = blob;
-  }
-  return files.empty() ? absl::OkStatus() : LoadFacts(environment, manifest).status();
 }
 
 }  // namespace
@@ -163,12 +160,16 @@ absl::StatusOr<ImportReport> ImportKnowledge(const Environment& environment,
     report = {sink.read(), sink.kept(), static_cast<int>(facts_files.size())};
     edges = std::move(sink.builder()).Finish();
   }
-  const auto edit = [&](KnowledgeManifest& manifest) {
-    RETURN_IF_ERROR(AddFacts(environment, facts_files, manifest));
+  Change origins;
+  const auto edit = [&](KnowledgeManifest& manifest) -> absl::Status {
+    ASSIGN_OR_RETURN(AddedFacts added, AddFacts(environment, facts_files, manifest));
+    report.notes = std::move(added.notes);
+    origins = std::move(added.origins);
     if (report.kept == 0) return absl::OkStatus();
     return JoinEdges(environment, edges, manifest.imported_edges);
   };
   ASSIGN_OR_RETURN(report.changed, EditKnowledgeManifest(*environment.store, edit));
+  if (!facts_files.empty()) RETURN_IF_ERROR(environment.store->Commit(origins).status());
   return report;
 }
 

@@ -25,10 +25,11 @@ struct ImportReport {
   int64_t kept = 0;  // Those in English, of the kinds that a room needs.
   int facts_files = 0;
   bool changed = false;
+  std::vector<std::string> notes;  // For the user.
 };
 
 // Imports ConceptNet's dump, replies of its API, tables of edges and facts files, each plain or
-// gzip, and each known by its contents. A facts file replaces an earlier one of the same name.
+// gzip, and each known by its contents. A facts file replaces its own earlier version.
 // INVALID_ARGUMENT names the file and line.
 absl::StatusOr<ImportReport> ImportKnowledge(
     const Environment& environment, const std::vector<std::filesystem::path>& files,

@@ -90,8 +90,10 @@ absl::Status ReadPages(Store& store, const std::string& name, const LookUpOption
   // The next page is a path on the same server.
   for (int pages = 0; pages < kMaxPages && path.starts_with('/'); ++pages) {
     ASSIGN_OR_RETURN(const std::optional<std::string> page, GetPage(store, path, options));
-    if (!page) return pages == 0 ? absl::OkStatus() : absl::UnavailableError("a page is missing");
-    absl::StatusOr<std::string> next = ReadApiReply(*page, sink);
+    absl::StatusOr<std::string> next = page ? ReadApiReply(*page, sink) : absl::NotFoundError("");
+    if (absl::IsNotFound(next.status())) {
+      return pages == 0 ? absl::OkStatus() : absl::UnavailableError("a page is missing");
+    }
     if (!next.ok())
       return absl::UnavailableError(absl::StrCat("its reply ", next.status().message()));
     path = *std::move(next);

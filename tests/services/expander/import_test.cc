@@ -139,6 +139,37 @@ TEST_F(Import, OfFactsAmendsTheStarterAndReplacesAFileOfTheSameName) {
   EXPECT_EQ(Expand("zorb").place().lineage(0), "bar");
 }
 
+TEST_F(Import, OfFactsKeepsThoseOfOneNameFromTwoFolders) {
+  const auto kitchen = [](const std::string& thing) {
+    return "format: 1\nplace: kitchen\nhas: " + thing;
+  };
+  const auto counts = [&] {
+    const auto reply = Expand("kitchen");
+    return absl::StrCat(ItemIn(reply, "piano").count(), ItemIn(reply, "anvil").count());
+  };
+  ASSERT_THAT(ImportKnowledge(home_, {folder_.Write("a/places.facts", kitchen("piano")),
+                                      folder_.Write("b/places.facts", kitchen("anvil"))}),
+              IsOk());
+  EXPECT_EQ(counts(), "11");
+  ASSERT_THAT(Add(kitchen("anvil, 2"), "a/../b/places.facts"), IsOk());
+  EXPECT_EQ(counts(), "12");
+  ASSERT_THAT(Add(kitchen("stove"), "c/places.facts"), IsOk());
+  EXPECT_EQ(counts(), "12");
+
+  // A file that has moved, and changed too.
+  std::filesystem::remove(folder_.path() / "a/places.facts");
+  ASSERT_THAT(Add("format: 1\nplace: zorb\nkind of: bar\n", "d/places.facts"), IsOk());
+  EXPECT_EQ(counts(), "12");
+  EXPECT_THAT(Add(kitchen("stove, 2"), "e/places.facts")->notes,
+              ElementsAre(testing::HasSubstr("replaces")));
+  EXPECT_EQ(counts(), "02");
+}
+
+TEST_F(Import, OfATableKeepsRowsWhoseIdStartsWithAHash) {
+  ASSERT_THAT(Add("id,relation,start,end\n#1,AtLocation,fork,den\n# later\n"), IsOk());
+  EXPECT_THAT(In("den"), ElementsAre("fork 1"));
+}
+
 TEST_F(Import, BySeveralAtOnceLosesNone) {
   {
     std::vector<std::jthread> importers;

@@ -119,6 +119,15 @@ TEST_F(LookingUp, FollowsThePagesAtTheAllowedRateAndRemembers) {
   EXPECT_TRUE(Look(server)->changed);
 }
 
+TEST_F(LookingUp, TakesAnErrorOf404InTheBodyForAnUnknownTerm) {
+  const MockWebServer server([](const std::string&) {
+    return MockWebServer::Reply(200,
+                                R"({"edges": [], "error": {"status": 404, "details": "no node"}})");
+  });
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(Look(server, "zorb").value().assertions, 0);
+  EXPECT_EQ(server.requests().size(), 1);
+}
+
 TEST_F(LookingUp, TriesAgainWhenToldToSlowDown) {
   int served = 0;
   const MockWebServer server([&](const std::string&) {
