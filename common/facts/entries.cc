@@ -1,15 +1,17 @@
 #include "common/facts/entries.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "common/bounds.h"
 #include "common/facts/faults.h"
 #include "common/facts/values.h"
 #include "common/invalid.h"
+#include "common/look_words.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 
@@ -21,6 +23,22 @@ constexpr size_t kMaxLineBytes = 2000;
 constexpr size_t kMaxEntries = 50'000;  // Things and places in one file.
 constexpr int kMaxLinesOfEntry = 2000;
 constexpr size_t kMaxSynonyms = 100;
+
+// `value`, if its words are those that a look's `key` may have. A file that is in the store may be
+// from a release that let any word stand for the default, and keeps that meaning.
+absl::StatusOr<std::string> KnownLook(const std::string& key, const std::string& value,
+                                      bool stored) {
+  const std::vector<std::string> words = LookWords(key);
+  if (words.empty() || value == "nothing") return value;
+  ASSIGN_OR_RETURN(std::vector<std::string> choices, ReadNames(value));
+  for (std::string& choice : choices) {
+    const size_t colour = std::min(choice.find('#'), choice.size());
+    const absl::Status known = CheckWord(key, NormalizeName(choice.substr(0, colour)), words);
+    if (!known.ok() && !stored) return known;
+    if (!known.ok()) choice.replace(0, colour, words.front());
+  }
+  return absl::StrJoin(choices, ",");
+}
 
 absl::Status AddLine(const std::string& key, const std::string& value, int number, Entry& entry) {
   if (key == "kind of") {
@@ -47,7 +65,8 @@ absl::Status AddLine(const std::string& key, const std::string& value, int numbe
     line.mentions.push_back({thing});
     entry.thing_lines.push_back({thing, std::move(line), number});
   } else {
-    ASSIGN_OR_RETURN(Line<Place> line, ReadPlaceLine(key, value));
+    ASSIGN_OR_RETURN(const std::string known, KnownLook(key, value, entry.amends));
+    ASSIGN_OR_RETURN(Line<Place> line, ReadPlaceLine(key, known));
     entry.place_lines.push_back({std::move(line), number});
   }
   return absl::OkStatus();
@@ -132,8 +151,7 @@ class EntryReader {
 void ReadEntries(const File& file, std::vector<Entry>& entries, std::vector<std::string>& faults) {
   EntryReader reader(file, entries);
   int number = 0;
-  for (absl::string_view line :
-       absl::StrSplit(absl::StripPrefix(file.text, "\xEF\xBB\xBF"), '\n')) {
+  for (absl::string_view line : absl::StrSplit(file.text, '\n')) {
     ++number;
     line = absl::StripAsciiWhitespace(line);
     if (line.empty() || line.front() == '#') continue;

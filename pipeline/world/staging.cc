@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "common/bounds.h"
 #include "common/invalid.h"
+#include "common/look_words.h"
 #include "common/status_macros.h"
 #include "platform/json/json.h"
 
@@ -41,9 +42,12 @@ absl::Status CheckTerrain(const v1::Terrain& terrain, const std::string& field) 
   RETURN_IF_ERROR(CheckRange(field + ".area", terrain.area(), kLeastArea, kMostArea));
   RETURN_IF_ERROR(
       CheckRange(field + ".edge_height", terrain.edge_height(), kLowestEdge, kLargestScatter));
-  RETURN_IF_ERROR(CheckColour(field + ".ground", terrain.ground().colour()));
-  RETURN_IF_ERROR(CheckColour(field + ".edge", terrain.edge().colour()));
-  RETURN_IF_ERROR(CheckColour(field + ".path", terrain.path().colour()));
+  for (const auto& [name, finish] : {std::pair(".ground", &terrain.ground()),
+                                     {".edge", &terrain.edge()},
+                                     {".path", &terrain.path()}}) {
+    RETURN_IF_ERROR(CheckColour(field + name, finish->colour()));
+    RETURN_IF_ERROR(CheckWord(field + name + ".material", finish->material(), LookWords("floor")));
+  }
   for (const auto& [name, list] :
        {std::pair(".border", &terrain.border()), {".scatter", &terrain.scatter()}}) {
     RETURN_IF_ERROR(CheckRange("the length of " + field + name, list->size(), 0, kMaxScatters));
@@ -64,6 +68,8 @@ absl::Status CheckTerrain(const v1::Terrain& terrain, const std::string& field) 
 
 absl::Status CheckThingRule(const v1::ThingRule& rule, const std::string& field) {
   RETURN_IF_ERROR(CheckColour(field, rule.colour()));
+  RETURN_IF_ERROR(
+      CheckWord(field + ".behaviour", rule.behaviour(), {"idle", "patrol", "follow", "wander"}));
   if (!rule.has_sight()) return absl::OkStatus();
   RETURN_IF_ERROR(CheckRange(field + ".sight.range", rule.sight().range(), 0.5, kFarthestSight));
   RETURN_IF_ERROR(CheckRange(field + ".sight.angle", rule.sight().angle(), 1, 360));
@@ -99,6 +105,15 @@ absl::Status Check(const v1::Staging& staging, const v1::Staging& all, const std
     for (int i = 0; i < rules->size(); ++i) {
       RETURN_IF_ERROR(CheckThingRule(rules->at(i), absl::StrCat(source, name, i, "]")));
     }
+  }
+  for (int i = 0; const v1::ActionRule& rule : staging.actions()) {
+    RETURN_IF_ERROR(CheckWord(absl::StrCat(source, ": actions[", i++, "].control"), rule.control(),
+                              {"walk", "action", "menu"}));
+  }
+  for (int i = 0; const v1::InterfaceRule& rule : staging.interface()) {
+    const std::string field = absl::StrCat(source, ": interface[", i++, "]");
+    RETURN_IF_ERROR(CheckWord(field + ".panel", rule.panel(), {"inventory", "map"}));
+    RETURN_IF_ERROR(CheckWord(field + ".camera", rule.camera(), {"rooms", "follow", "3d"}));
   }
   return CheckColour(source + ": campaign", staging.campaign().colour());
 }

@@ -20,6 +20,7 @@
 #include "absl/strings/str_replace.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
+#include "google/protobuf/message.h"
 #include "grpc/health/v1/health.pb.h"
 #include "platform/rpc/caller.h"
 #include "platform/rpc/grpc_wire.h"
@@ -105,12 +106,33 @@ Caller CallerOf(const ServerContext& context) {
   return caller;
 }
 
+// Protobuf lets any number through, which a handler would take for one of the values it knows.
+absl::Status CheckEnums(std::string_view encoded, const google::protobuf::Descriptor& type) {
+  for (int i = 0; i < type.field_count(); ++i) {
+    const google::protobuf::FieldDescriptor* field = type.field(i);
+    const google::protobuf::EnumDescriptor* values = field->enum_type();
+    if (values == nullptr || field->is_repeated()) continue;
+    const std::unique_ptr<google::protobuf::Message> request(
+        google::protobuf::MessageFactory::generated_factory()->GetPrototype(&type)->New());
+    request->ParseFromArray(encoded.data(), static_cast<int>(encoded.size()));
+    const int number = request->GetReflection()->GetEnumValue(*request, field);
+    if (values->FindValueByNumber(number) != nullptr) continue;
+    std::string names;
+    for (int j = 0; j < values->value_count(); ++j)
+      absl::StrAppend(&names, j > 0 ? ", " : "", values->value(j)->name());
+    return Invalid(field->name(), " is ", number, "; use one of ", names);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckItems(const std::string& service, const std::string& method,
                         std::string_view request) {
   const auto* described = google::protobuf::DescriptorPool::generated_pool()->FindMethodByName(
       absl::StrCat(service, ".", method));
-  if (described == nullptr || !HasTooManyItems(request, *described->input_type()))
-    return absl::OkStatus();
+  if (described == nullptr) return absl::OkStatus();
+  if (!HasTooManyItems(request, *described->input_type())) {
+    return CheckEnums(request, *described->input_type());
+  }
   return Invalid("the request is over the limit of ", kMaxMessageItems, " items; split the work");
 }
 

@@ -61,6 +61,9 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
   Architecture room;
   ASSIGN_OR_RETURN(const glm::ivec2 size, PictureSize(request));
   ASSIGN_OR_RETURN(room.plan, ReadFloorPlan(scene.room()));
+  // That release wrote any word that the facts had, and drew the default for it.
+  if (scene.versions().generator() != "0.1.0")
+    RETURN_IF_ERROR(CheckLookWords(scene.place().look()));
   ASSIGN_OR_RETURN(room.look, ReadLook(scene.place().look()));
   v1::RenderReply reply;
   if (!request.glb() && !request.picture()) return reply;

@@ -12,8 +12,8 @@ struct Finish {
   std::optional<glm::vec3> srgb;
 };
 
-// How a room is built and lit, in the lower-case words of docs/knowledge.md. An unknown word gets
-// the plain default.
+// How a room is built and lit, in the lower-case words of docs/knowledge.md. An empty one is the
+// default.
 struct Look {
   Finish floor;
   Finish walls;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "common/look_words.h"
 #include "common/mesh/colour.h"
 #include "common/status_macros.h"
 #include "services/renderer/field_checks.h"
@@ -101,6 +102,18 @@ absl::StatusOr<FloorPlan> ReadFloorPlan(const v1::Room& room) {
     }
   }
   return plan;
+}
+
+absl::Status CheckLookWords(const v1::Look& look) {
+  for (const auto& [field, word] : {std::pair("floor", &look.floor().material()),
+                                    {"walls", &look.walls().material()},
+                                    {"dado", &look.dado().material()},
+                                    {"door", &look.door()},
+                                    {"window", &look.window()},
+                                    {"light", &look.light()}}) {
+    RETURN_IF_ERROR(CheckWord(absl::StrCat("place.look.", field), Word(*word), LookWords(field)));
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Look> ReadLook(const v1::Look& look) {

@@ -10,6 +10,7 @@ namespace diorama::renderer {
 
 absl::StatusOr<FloorPlan> ReadFloorPlan(const v1::Room& room);
 
+absl::Status CheckLookWords(const v1::Look& look);
 absl::StatusOr<Look> ReadLook(const v1::Look& look);
 
 }  // namespace diorama::renderer

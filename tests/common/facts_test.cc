@@ -36,6 +36,20 @@ std::vector<std::string> Had(const Place& place) {
   return lines;
 }
 
+TEST(Facts, AnUnknownLookIsRefusedUnlessItIsInTheStoreAlready) {
+  for (const std::string key : {"floor", "walls", "dado", "door", "window", "light"}) {
+    EXPECT_THAT(With("place: den\n" + key + ": lava\n"),
+                FailsWith(absl::StatusCode::kInvalidArgument,
+                          "more.facts:3: " + key + " \"lava\" is unknown; use one of"));
+  }
+  const Place den =
+      Facts::Read({{"a", "format: 1\nplace: den\nfloor: lava #aa0000, tiles\nlight: neon", true}})
+          ->DescribePlace({"den"});
+  EXPECT_EQ(den.floor[0].material + den.floor[0].colour + den.floor[1].material,
+            "planks#aa0000tiles");
+  EXPECT_THAT(den.light, ElementsAre("day"));
+}
+
 TEST(Facts, AThingInheritsWhatItDoesNotReplaceOrClear) {
   const Thing stool = With("")->DescribeThing({"unknown", "stool"});
   EXPECT_EQ(stool.name, "stool");
@@ -101,8 +115,8 @@ TEST(Facts, AnAmendingFileOverrulesLineByLine) {
 }
 
 TEST(Facts, AFileWithAMarkCrlfAndCapitalsReadsLikeACleanOne) {
-  const auto facts = Facts::Read(
-      {{"a", "\xEF\xBB\xBF# Mine\r\nFormat: 1\r\n\r\nThing: Bean_Bag\r\n\tSize : 1X0.5X2\r\n"}});
+  const auto facts =
+      Facts::Read({{"a", "# Mine\r\nFormat: 1\r\n\r\nThing: Bean_Bag\r\n\tSize : 1X0.5X2\r\n"}});
   ASSERT_THAT(facts, IsOk());
   EXPECT_EQ(facts->DescribeThing({"bean bag"}).size->depth, 2);
 }

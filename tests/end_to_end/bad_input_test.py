@@ -122,6 +122,15 @@ class BadInput(ProductTest):
         room = {"width": 4, "depth": 4, "doors": [{"wall": "north", "offset": 9, "width": 0.9}]}
         self.refuse_scene(BAD_INPUT, "doors[0]", "office", "--room", self.write("room.json", room))
 
+    def test_an_unknown_word_of_a_look(self):
+        facts = self.write("mine.facts", "format: 1\nplace: kitchen\n  light: wram\n")
+        self.refuse(BAD_INPUT, 'mine.facts:3: light "wram" is unknown; use one of day, warm, cool',
+                    "knowledge", "import", facts)
+        scene = json.loads((shared_scene("kitchen") / "scene.json").read_text())
+        scene["place"]["look"]["floor"]["material"] = "lava"
+        self.refuse(BAD_INPUT, 'saved.json: place.look.floor "lava" is unknown; use one of planks',
+                    "render", self.write("saved.json", scene))
+
     def test_a_scene_file_that_is_not_a_scene(self):
         self.refuse(BAD_INPUT, "no scene", "render", self.write("scene.json", {}))
         self.refuse(BAD_INPUT, "update Diorama", "render", self.write("scene.json", {"format": 9}))

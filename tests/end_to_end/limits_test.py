@@ -101,4 +101,8 @@ class Requests(ClusterTest):
                 submit_batch(request, timeout=PATIENCE,
                              metadata=[("authorization", f"Bearer {TOKENS['all']}")])
             self.assertIn(words, refusal.exception.details(), name)
+        with self.assertRaises(grpc.RpcError) as refusal:
+            channel.unary_unary("/diorama.v1.Gateway/ListJobs")(
+                b"\x10\x63", PATIENCE, [("authorization", f"Bearer {TOKENS['all']}")])
+        self.assertIn("state is 99; use one of", refusal.exception.details())
         self.succeeds("GET /healthz")

@@ -197,8 +197,10 @@ class Worlds(ProductTest):
     def test_bad_input_is_refused_and_nothing_is_written(self):
         domain, problem = self.graph_story(["ab"])
         staging = self.write("rules.json", {"places": [{"terrain": "moon"}]})
+        slip = self.write("slip.json", {"interface": [{"camera": "folow"}]})
         broken = self.write("broken.pddl", "(define (problem one)\n(:init")
         for words, *arguments in (
+                ('slip.json: interface[0].camera "folow" is unknown', problem, "--staging", slip),
                 ("rules.json: places[0].terrain is unknown", problem, "--staging", staging),
                 ("broken.pddl:2", broken),
                 ('the player "bob" is not in the story', problem, "--player", "bob"),

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "common/look_words.h"
 #include "common/mesh/colour.h"
 #include "common/mesh/text_image.h"
 #include "common/mesh/textures.h"
@@ -68,6 +69,10 @@ TEST(Textures, RepeatWithNoSeamSharperThanTheirOwnLines) {
       EXPECT_LE(Step(image, image.width - 1, 0, rows), 1.3 * sharpest + image.width) << name;
     }
   }
+}
+
+TEST(Textures, AreTheMaterialsThatALookMayName) {
+  EXPECT_THAT(LookWords("floor"), testing::UnorderedElementsAreArray(TextureNames()));
 }
 
 TEST(Textures, AverageTheColourAskedFor) {

@@ -133,8 +133,9 @@ TEST(SceneGlb, CreditsTheModelsThatArePlacedAndNoOthers) {
   EXPECT_EQ(asset.extras.Get("credits").Get(0).Get("author").Get<std::string>(), "Zoë");
 }
 
-TEST(SceneGlb, BuildsAnUnknownLookLikeThePlainOne) {
+TEST(SceneGlb, BuildsAnUnknownLookOfTheFirstReleaseLikeThePlainOne) {
   Studio studio;
+  studio.scene().mutable_versions()->set_generator("0.1.0");
   studio.scene().clear_place();
   const std::string plain = studio.Glb();
   v1::Look& look = *studio.scene().mutable_place()->mutable_look();

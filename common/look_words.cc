@@ -1,0 +1,33 @@
+#include "common/look_words.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_join.h"
+#include "common/invalid.h"
+#include "common/words.h"
+
+namespace diorama {
+
+std::vector<std::string> LookWords(const std::string& field) {
+  if (field == "door") return {"wood", "glass", "metal", "bars", "plank", "sliding"};
+  if (field == "window") return {"plain", "stained", "barred", "leaded", "stars"};
+  if (field == "light") return {"day", "warm", "cool", "dim"};
+  if (field != "floor" && field != "walls" && field != "dado") return {};
+  // The textures of common/mesh.
+  std::vector<std::string> materials = {
+      "paint",      "planks", "parquet",  "tiles",     "checker", "carpet",  "concrete",
+      "flagstones", "marble", "linoleum", "rubber",    "plate",   "earth",   "court",
+      "wallpaper",  "brick",  "stone",    "panelling", "panels",  "masonry", "marble tiles",
+      "wall tiles", "wood",   "fabric",   "leather",   "granite", "brushed", "rust",
+      "wicker",     "straw",  "cork",     "cardboard", "stained", "leaded",  "stars"};
+  if (field == "floor") std::swap(materials[0], materials[1]);
+  return materials;
+}
+
+absl::Status CheckWord(const std::string& field, const std::string& word,
+                       const std::vector<std::string>& words) {
+  if (word.empty() || HasName(words, word)) return absl::OkStatus();
+  return Invalid(field, " ", Quoted(word), " is unknown; use one of ", absl::StrJoin(words, ", "));
+}
+
+}  // namespace diorama
