@@ -73,6 +73,24 @@ class Scene(ProductTest):
         room = self.layout("office", "--size", "5 by 4m")["room"]
         self.assertEqual((room["width"], room["depth"]), (5, 4))
 
+    def test_a_measured_outline_is_straightened(self):
+        def room(*corners, **more):
+            return self.write("room.json", {"outline": [{"x": x, "z": z} for x, z in corners],
+                                            **more})
+
+        door = {"edge": 0, "offset": 3.912, "width": 0.9}
+        made = self.layout("office", "--room", room(
+            (0, 0), (4.812, 0.004), (4.809, 3.603), (0.003, 3.598), doors=[door]))["room"]
+        self.assertEqual((made["width"], made["depth"], made["doors"][0]["offset"]),
+                         (4.81, 3.6, 3.91))
+        made = self.layout("office", "--room", room(
+            (-0.002, 0.001), (-0.004, 5.998), (4.003, 6.004), (3.998, 3.5), (7.001, 3.5),
+            (7.001, -0.003), (0.002, 0.003)))["room"]
+        self.assertEqual([(corner["x"], corner["z"]) for corner in made["outline"]],
+                         [(0, 0), (0, 6), (4, 6), (4, 3.5), (7.001, 3.5), (7.001, 0)])
+        self.refuse(2, "room.outline[1]", "scene", "office",
+                    "--room", room((0, 0), (5, 0), (4.7, 4), (0, 4)))
+
     def test_a_tiny_room_says_what_it_left_out(self):
         result = self.succeed("scene", "bedroom", "--size", "2x2", "--formats", "json")
         self.assertIn("left out", result.stderr)

@@ -6,6 +6,7 @@
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "services/placer/messages/lengths.h"
+#include "services/placer/messages/straightening.h"
 
 namespace diorama::placer {
 namespace {
@@ -129,7 +130,8 @@ void WriteOpening(const OpeningPlan& opening, const RoomPlan& plan, v1::Opening&
 
 }  // namespace
 
-absl::StatusOr<RoomPlan> ReadRoom(const v1::Room& room) {
+absl::StatusOr<RoomPlan> ReadRoom(const v1::Room& measured) {
+  const v1::Room room = Straightened(measured);
   RoomPlan plan;
   RETURN_IF_ERROR(ReadFloor(room, plan));
   if (room.height() != 0) {

@@ -7,7 +7,7 @@
 namespace diorama::placer {
 
 // INVALID_ARGUMENT names the field at fault. What the message leaves out is zero or empty.
-absl::StatusOr<RoomPlan> ReadRoom(const v1::Room& room);
+absl::StatusOr<RoomPlan> ReadRoom(const v1::Room& measured);
 
 v1::Room WriteRoom(const RoomPlan& plan);
 
