@@ -2,21 +2,57 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
+#include <iostream>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "common/invalid.h"
+#include "common/status_macros.h"
+#include "platform/blobs/blob_store.h"
+#include "platform/blobs/content_hash.h"
 #include "platform/files/draft_file.h"
 #include "platform/files/files.h"
+#include "platform/json/json.h"
 
 namespace diorama::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr char kRecordFile[] = ".diorama-files";
+constexpr char kRecordHeading[] =
+    "# format 1: the files that Diorama wrote here, and may replace\n";
+
+// A line of the record.
+struct Written {
+  std::string hash;
+  std::string stem;
+  std::string subject;  // The hash of what it shows.
+};
+using Record = std::map<std::string, Written>;
+
+Record ReadRecord(const fs::path& folder) {
+  Record record;
+  const std::string text = ReadFile(folder / kRecordFile, kMaxBlobBytes).value_or("");
+  for (const absl::string_view line : absl::StrSplit(text, absl::ByAnyChar("\r\n"))) {
+    const std::vector<std::string> words = absl::StrSplit(line, absl::MaxSplits(' ', 3));
+    // It may have come with the folder from anywhere, and what it names may be removed.
+    if (words.size() == 4 && IsContentHash(words[0]) && !words[3].starts_with('/') &&
+        !absl::StrContains(words[3], "..")) {
+      record[words[3]] = {words[0], words[1], words[2]};
+    }
+  }
+  return record;
+}
 
 absl::Status CannotWrite(const fs::path& path, const std::error_code& error) {
   return absl::PermissionDeniedError(absl::StrCat(
@@ -62,7 +98,8 @@ absl::Status CheckOutputFolder(const fs::path& folder) {
   return absl::OkStatus();
 }
 
-absl::Status WriteTogether(const fs::path& folder, const std::vector<OutputFile>& files) {
+absl::Status WriteTogether(const fs::path& folder, const std::vector<OutputFile>& files,
+                           const std::vector<std::string>& gone) {
   const DelayedInterrupts delayed;
   std::error_code error;
   std::vector<fs::path> drafts;
@@ -81,11 +118,79 @@ absl::Status WriteTogether(const fs::path& folder, const std::vector<OutputFile>
               absl::StrReplaceAll(status.message(), {{drafts.back().string(), path.string()}})};
     }
   }
+  for (const std::string& name : gone) fs::remove(folder / name, error);
   for (size_t i = 0; i < files.size(); ++i) {
     fs::rename(drafts[i], folder / files[i].name, error);
     if (error) return CannotWrite(folder / files[i].name, error);
   }
   return absl::OkStatus();
+}
+
+Parameter OverwriteFlag() {
+  return {"--overwrite", "", "Replace files even if they are not Diorama's, or have been edited"};
+}
+
+absl::Status WriteOutput(const Arguments& arguments, const Output& output) {
+  const fs::path folder = arguments.Text("--out", ".");
+  Record record = ReadRecord(folder);
+  Existing existing{.read = [&](const std::string& name) -> absl::StatusOr<std::string> {
+    std::error_code error;
+    if (!fs::is_regular_file(folder / name, error)) return absl::NotFoundError(name);
+    // What cannot be read cannot be known to be ours.
+    return ReadFile(folder / name, kMaxBlobBytes).value_or("unreadable");
+  }};
+  for (const auto& [name, written] : record) {
+    if (written.stem == output.stem) existing.written[name] = written.hash;
+  }
+  const auto found = FilesToReplace(output, existing, arguments.Has("--overwrite"));
+  if (!found.ok()) return Invalid((folder / "").string(), found.status().message());
+
+  const std::string json = output.stem + ".json";
+  const std::string subject = ContentHash(ToJson(output.subject));
+  const std::string shown_before = ContentHash(existing.read(json).value_or(""));
+  std::vector<std::string> gone;
+  Record kept = record;
+  std::erase_if(kept, [&](const auto& line) {
+    return line.second.stem == output.stem && !(output.is_given && line.first == json);
+  });
+  for (const auto& [name, hash] : *found) {
+    if (std::ranges::count(output.files, name, &OutputFile::name) > 0) continue;
+    if ((existing.written.contains(name) ? record[name].subject : shown_before) != subject) {
+      gone.push_back(name);
+    } else if (!existing.written.contains(name) || existing.written[name] == hash) {
+      kept[name] = {hash, output.stem, subject};
+    }
+  }
+  for (const OutputFile& file : output.files) {
+    if (output.is_given && file.name == json) continue;
+    kept[file.name] = {ContentHash(file.bytes), output.stem, subject};
+  }
+  std::string text = kRecordHeading;
+  for (const auto& [name, written] : kept) {
+    absl::StrAppend(&text, written.hash, " ", written.stem, " ", written.subject, " ", name, "\n");
+  }
+  std::vector<OutputFile> files = output.files;
+  files.push_back({kRecordFile, text});
+  RETURN_IF_ERROR(WriteTogether(folder, files, gone));
+  for (const std::string& name : gone) {
+    if (!name.starts_with(output.stem + ".")) continue;
+    std::cerr << "note: removed " << (folder / name).lexically_normal().string()
+              << ", which was of another " << output.stem << "\n";
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckOutputFile(const Arguments& arguments, const std::string& path,
+                             std::string_view start) {
+  std::error_code error;
+  if (arguments.Has("--overwrite") || !fs::exists(path, error)) return absl::OkStatus();
+  if (fs::is_regular_file(path, error)) {
+    std::string found(start.size(), '\0');
+    std::ifstream(path).read(found.data(), std::ssize(found));
+    if (found == start || fs::is_empty(path, error)) return absl::OkStatus();
+  }
+  return Invalid(path,
+                 ": is there, and is not of this command; name another file, or add --overwrite");
 }
 
 }  // namespace diorama::cli

@@ -12,6 +12,23 @@ constexpr char kJsonFile[] = "scene.json";
 constexpr char kGlbFile[] = "scene.glb";
 constexpr char kPictureFile[] = "scene.png";
 
+// From its prompt and seed, with or without its size.
+bool CanRemake(const std::string& json, SceneMaker& maker) {
+  v1::Scene old;
+  if (!FromJson(json, "", old).ok()) return false;
+  v1::SceneRequest request;
+  request.set_prompt(old.prompt());
+  request.set_seed(old.seed());
+  const auto gives_it = [&] {
+    const auto made = maker.Make(request, {.glb = false, .picture = false}, {});
+    return made.ok() && IsSameContent(json, made->scene);
+  };
+  if (gives_it()) return true;
+  request.mutable_room()->set_width(old.room().width());
+  request.mutable_room()->set_depth(old.room().depth());
+  return gives_it();
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options) {
@@ -27,20 +44,17 @@ std::vector<std::string> Formats::FileNames() const {
   return names;
 }
 
-absl::Status WriteScene(const MadeScene& made, const Formats& formats, const FileWriter& write) {
+absl::Status WriteScene(const MadeScene& made, const Formats& formats, SceneMaker* maker,
+                        const std::function<absl::Status(const Output&)>& write) {
   const std::string json = formats.json ? ToJson(made.scene) : "";
-  std::vector<OutputFile> files;
-  if (formats.glb) files.push_back({kGlbFile, made.glb});
-  if (formats.picture) files.push_back({kPictureFile, made.picture});
-  if (formats.json) files.push_back({kJsonFile, json});
-  return write(files);
-}
-
-absl::Status WriteScene(const MadeScene& made, const Formats& formats,
-                        const std::filesystem::path& folder) {
-  return WriteScene(made, formats, [&](const std::vector<OutputFile>& files) {
-    return WriteTogether(folder, files);
-  });
+  Output output{.stem = "scene", .subject = made.scene, .is_given = maker == nullptr};
+  if (formats.glb) output.files.push_back({kGlbFile, made.glb});
+  if (formats.picture) output.files.push_back({kPictureFile, made.picture});
+  if (formats.json) output.files.push_back({kJsonFile, json});
+  if (maker != nullptr) {
+    output.can_remake = [maker](const std::string& old) { return CanRemake(old, *maker); };
+  }
+  return write(output);
 }
 
 }  // namespace diorama::cli

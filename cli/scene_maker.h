@@ -65,12 +65,9 @@ struct MakerOptions {
 
 absl::StatusOr<std::unique_ptr<SceneMaker>> OpenSceneMaker(const MakerOptions& options);
 
-// Hands the wanted files to `write`.
-using FileWriter = std::function<absl::Status(const std::vector<OutputFile>&)>;
-absl::Status WriteScene(const MadeScene& made, const Formats& formats, const FileWriter& write);
-
-// Writes the wanted files, all or none.
-absl::Status WriteScene(const MadeScene& made, const Formats& formats,
-                        const std::filesystem::path& folder);
+// Hands the wanted files to `write`. `maker` made the scene, and can tell whether an older one is
+// as it was made. Without it, the scene is the user's own.
+absl::Status WriteScene(const MadeScene& made, const Formats& formats, SceneMaker* maker,
+                        const std::function<absl::Status(const Output&)>& write);
 
 }  // namespace diorama::cli

@@ -45,7 +45,7 @@ bool IsOfOneScene(const absl::Status& error) {
 absl::Status MakeScene(const Task& task, SceneMaker& maker, Catalog& catalog) {
   ASSIGN_OR_RETURN(const MadeScene made, maker.Make(RequestFor(task), task.wanted.formats, {}));
   if (task.wanted.models) RETURN_IF_ERROR(catalog.AddModels(made.scene, maker));
-  return catalog.Add(EntryFor(task), made, task.wanted);
+  return catalog.Add(EntryFor(task), made, task.wanted, maker);
 }
 
 absl::Status RunTask(const Task& task, const BatchOptions& options, SceneMaker& maker,
@@ -77,7 +77,7 @@ absl::StatusOr<BatchTally> RunBatch(const std::vector<RequestRow>& rows,
       Task task{&row, static_cast<uint32_t>(seed), options.wanted};
       const std::optional<Holding> held = catalog.Find(EntryFor(task));
       if (held) task.wanted = Join(*held, options.wanted);
-      if (held == task.wanted) {
+      if (held == task.wanted && catalog.IsComplete(row.IdFor(task.seed))) {
         ++kept;
       } else {
         tasks.push_back(task);

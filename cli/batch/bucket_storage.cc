@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <mutex>
-#include <set>
 #include <sstream>
 #include <utility>
 
@@ -71,14 +70,6 @@ class BucketStorage final : public CatalogStorage {
 
   std::string Locate(const std::string& name) const override { return bucket_->UrlOf(name); }
 
-  bool Has(const std::string& name) override {
-    if (const std::lock_guard lock(seen_mutex_); seen_.contains(name)) return true;
-    if (!bucket_->Head(name).ok()) return false;
-    const std::lock_guard lock(seen_mutex_);
-    seen_.insert(name);
-    return true;
-  }
-
   absl::StatusOr<std::string> Read(const std::string& name) override {
     return gateway::PersistFor(kPatience, [&] { return bucket_->Get(name, kMaxFileBytes); });
   }
@@ -92,11 +83,7 @@ class BucketStorage final : public CatalogStorage {
                : status;
   }
 
-  void Remove(const std::string& name) override {
-    Delete(name).IgnoreError();
-    const std::lock_guard lock(seen_mutex_);
-    seen_.erase(name);
-  }
+  void Remove(const std::string& name) override { Delete(name).IgnoreError(); }
 
  private:
   absl::Status Delete(const std::string& name) {
@@ -134,9 +121,6 @@ class BucketStorage final : public CatalogStorage {
   int parts_ = 0;
   std::string unwritten_;
   Clock::time_point next_part_;
-  // Every scene asks after the same few models.
-  std::mutex seen_mutex_;
-  std::set<std::string> seen_;
 };
 
 }  // namespace

@@ -11,7 +11,8 @@
 namespace diorama::cli {
 
 // Where a catalog is: a folder or a bucket. Its files are named from there, like
-// "kitchen-1/scene.glb". Whenever the process is killed, Recall finds only whole scenes.
+// "kitchen-1/scene.glb". Whenever the process is killed, Recall names each scene
+// whose files may be there.
 // Thread-safe.
 class CatalogStorage {
  public:
@@ -28,7 +29,6 @@ class CatalogStorage {
 
   // A file's path or URL, for the user.
   virtual std::string Locate(const std::string& name) const = 0;
-  virtual bool Has(const std::string& name) = 0;
   virtual absl::StatusOr<std::string> Read(const std::string& name) = 0;
   // All of it or nothing.
   virtual absl::Status Write(const std::string& name, std::string_view bytes) = 0;

@@ -4,7 +4,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -57,10 +56,6 @@ class FolderStorage final : public CatalogStorage {
       std::ifstream lines(log);
       RETURN_IF_ERROR(ReadEntries(lines, log.string(), held));
     }
-    std::erase_if(held, [&](const auto& scene) {
-      return !std::ranges::all_of(scene.second.files(),
-                                  [&](const std::string& file) { return Has(file); });
-    });
     SweepDrafts(folder_);
     SweepDrafts(folder_ / kModelsFolder);
     return held;
@@ -88,12 +83,6 @@ class FolderStorage final : public CatalogStorage {
   }
 
   std::string Locate(const std::string& name) const override { return folder_ / name; }
-
-  bool Has(const std::string& name) override {
-    std::error_code error;
-    // A power cut leaves the newest files empty.
-    return fs::file_size(folder_ / name, error) > 0 && !error;
-  }
 
   absl::StatusOr<std::string> Read(const std::string& name) override {
     return ReadFile(folder_ / name, kMaxBlobBytes);

@@ -4,10 +4,12 @@
 #include <span>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "cli/batch/floor_plan.h"
+#include "common/invalid.h"
 #include "common/parallel.h"
 #include "common/status_macros.h"
 #include "platform/bucket/bucket.h"
@@ -123,6 +125,21 @@ std::string Navigation(int current, int pages) {
 
 }  // namespace
 
+absl::Status CheckGalleryPages(CatalogStorage& storage) {
+  for (int page = 1; page <= kMaxGalleryPages; ++page) {
+    const absl::StatusOr<std::string> html = storage.Read(PageName(page));
+    if (!html.ok() && page > 1) break;
+    if (!html.ok() || std::string_view(kHead).starts_with(*html) ||
+        absl::StrContains(*html, "<title>Diorama catalog</title>")) {
+      continue;
+    }
+    return Invalid(storage.Locate(PageName(page)),
+                   ": is not Diorama's, and would be lost; move it, ",
+                   "choose another folder with --out, or add --overwrite");
+  }
+  return absl::OkStatus();
+}
+
 absl::Status WriteGallery(CatalogStorage& storage,
                           const std::vector<const v1::CatalogEntry*>& entries) {
   std::vector<const v1::CatalogEntry*> scenes;
@@ -147,7 +164,8 @@ absl::Status WriteGallery(CatalogStorage& storage,
     absl::StrAppend(&html, absl::StrJoin(cards, ""), "</main>\n", navigation, "</html>\n");
     RETURN_IF_ERROR(storage.Write(PageName(page), html));
   }
-  for (int page = pages + 1; page <= kMaxGalleryPages && storage.Has(PageName(page)); ++page) {
+  for (int page = pages + 1; page <= kMaxGalleryPages && storage.Read(PageName(page)).ok();
+       ++page) {
     storage.Remove(PageName(page));
   }
   return absl::OkStatus();

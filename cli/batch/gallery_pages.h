@@ -16,4 +16,7 @@ inline constexpr int kMaxGalleryPages = 50;
 absl::Status WriteGallery(CatalogStorage& storage,
                           const std::vector<const v1::CatalogEntry*>& entries);
 
+// INVALID_ARGUMENT if a page would take the place of one that is no gallery.
+absl::Status CheckGalleryPages(CatalogStorage& storage);
+
 }  // namespace diorama::cli

@@ -95,9 +95,12 @@ absl::Status CollectVariants(v1::ChooseModelsRequest request, int seeds,
 }
 
 // Each tile has its thing's name and a number, which the listing on stdout explains.
-absl::Status WritePages(const Variants& variants, int tile, const std::filesystem::path& folder,
+absl::Status WritePages(const Variants& variants, int tile, const Arguments& arguments,
                         LocalMaker& maker, ProgressLine& progress) {
   const int pages = (variants.size() + kModelsPerPage - 1) / kModelsPerPage;
+  v1::RenderModelsRequest all;
+  all.set_tile(tile);
+  for (const auto& [key, model] : variants) *all.add_models() = model;
   auto next = variants.begin();
   for (int page = 1; page <= pages; ++page) {
     progress.Show(absl::StrFormat("drawing page %d of %d…", page, pages));
@@ -111,8 +114,8 @@ absl::Status WritePages(const Variants& variants, int tile, const std::filesyste
       absl::StrAppend(&listing, name, "\t", model.name(), "\t", model.source(), "\n");
     }
     ASSIGN_OR_RETURN(const std::string picture, maker.RenderModels(request));
-    RETURN_IF_ERROR(WriteTogether(folder, {{name, picture}}));
     progress.Wipe();
+    RETURN_IF_ERROR(WriteOutput(arguments, {"sheet", all, {{name, picture}}}));
     std::cout << listing << std::flush;
   }
   return absl::OkStatus();
@@ -134,7 +137,7 @@ absl::Status Run(const Arguments& arguments) {
     ApplyModelFlags(arguments, *requests[i].mutable_filter());
     RETURN_IF_ERROR(CollectVariants(requests[i], seeds, maker.services(), variants));
   }
-  return WritePages(variants, tile, folder, maker, progress);
+  return WritePages(variants, tile, arguments, maker, progress);
 }
 
 }  // namespace
@@ -151,6 +154,7 @@ Command AssetsSheetCommand() {
                      {"--tile", "PIXELS", "The side of each model's square; 200 by default"},
                      {"--libraries", "LIST", "Only the models of these, and no placeholders"},
                      OutFlag(),
+                     OverwriteFlag(),
                      ThreadsFlag()},
       .run = Run};
 }

@@ -68,7 +68,13 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const RequestFile requests, ReadRequestFile(options.source, defaults));
   for (const std::string& note : requests.notes) std::cerr << "note: " << note << "\n";
   ASSIGN_OR_RETURN(std::unique_ptr<CatalogStorage> storage, OpenStorage(arguments));
-  ASSIGN_OR_RETURN(const std::unique_ptr<Catalog> catalog, Catalog::Open(std::move(storage)));
+  const bool overwrite = arguments.Has("--overwrite");
+  if (!overwrite) RETURN_IF_ERROR(CheckGalleryPages(*storage));
+  ASSIGN_OR_RETURN(const std::unique_ptr<Catalog> catalog,
+                   Catalog::Open(std::move(storage), overwrite));
+  for (const std::string& file : catalog->edited()) {
+    std::cerr << "note: " << file << " has been edited, and stays so\n";
+  }
 
   const absl::StatusOr<BatchTally> tally = RunBatch(requests.rows, options, *catalog);
   if (!tally.ok()) {
@@ -97,6 +103,7 @@ Command BatchCommand() {
                       .help = "CSV with the columns prompt, id, seed, size; or JSON Lines",
                       .required = true},
                      {"--out", "DIR", "The catalog's folder, or https://HOST/BUCKET/FOLDER", true},
+                     OverwriteFlag(),
                      {"--bucket-keys-file", "FILE", "That bucket's keys, as in ~/.aws/credentials"},
                      {"--seed", "N[-M]", "The seeds of rows that give none; 1 by default"},
                      FormatsFlag("all"),

@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/live_look_up.h"
+#include "cli/output_folder.h"
 #include "cli/progress_line.h"
 #include "cli/store_flags.h"
 #include "common/status_macros.h"
@@ -19,6 +20,7 @@ namespace {
 constexpr int64_t kMegabyte = 1'000'000;
 
 void PrintReport(const expander::ImportReport& report) {
+  for (const std::string& note : report.notes) std::cerr << "note: " << note << "\n";
   if (report.assertions > 0 || report.facts_files == 0) {
     std::cerr << absl::StrFormat("read %d assertions, and kept the %d that a room can use; ",
                                  report.assertions, report.kept);
@@ -56,6 +58,8 @@ absl::Status Download(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   const std::filesystem::path path = arguments.Text(
       "--out", environment.folders.home / "downloads" / "conceptnet-assertions.csv.gz");
+  // The dump is gzip.
+  if (arguments.Has("--out")) RETURN_IF_ERROR(CheckOutputFile(arguments, path, "\x1F\x8B"));
   ProgressLine progress;
   int64_t shown = -1;
   const auto show = [&](int64_t bytes, int64_t total) {
@@ -122,7 +126,8 @@ Command KnowledgeCommand() {
            .summary = "Fetch ConceptNet's dump, going on where it last stopped, and import it",
            .parameters = {{"--url", "URL", "Where it is; by default, version 5.7's own address"},
                           {"--out", "FILE", "Where to keep it; by default, under DIORAMA_HOME"},
-                          {"--no-import", "", "Only fetch it"}},
+                          {"--no-import", "", "Only fetch it"},
+                          OverwriteFlag()},
            .run = Download},
           {.name = "look-up",
            .summary = "Ask ConceptNet's API about one name, and add what it says",

@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "cli/commands/commands.h"
 #include "cli/local_maker.h"
 #include "cli/progress_line.h"
@@ -22,7 +24,8 @@ absl::Status Run(const Arguments& arguments) {
   const absl::StatusOr<MadeScene> made =
       LocalMaker(threads).Render(std::move(scene), formats, show);
   RETURN_IF_ERROR(Blame(path, made.status()));
-  return WriteScene(*made, formats, folder);
+  progress.Wipe();
+  return WriteScene(*made, formats, nullptr, std::bind_front(WriteOutput, arguments));
 }
 
 }  // namespace
@@ -32,6 +35,7 @@ Command RenderCommand() {
           .summary = "Write the GLB and the picture of a saved scene",
           .parameters = {{.name = "SCENE", .help = "A scene.json", .required = true},
                          OutFlag(),
+                         OverwriteFlag(),
                          FormatsFlag("glb,png"),
                          PictureSizeFlag(),
                          EngineFlag(),

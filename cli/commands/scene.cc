@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <iostream>
 
 #include "absl/strings/str_format.h"
@@ -78,8 +79,8 @@ absl::Status Run(const Arguments& arguments) {
   ProgressLine progress;
   const auto show = [&](const std::string& step) { progress.Show(step + "…"); };
   ASSIGN_OR_RETURN(const MadeScene made, maker->Make(request, formats, show));
-  RETURN_IF_ERROR(WriteScene(made, formats, folder));
   progress.Wipe();
+  RETURN_IF_ERROR(WriteScene(made, formats, maker.get(), std::bind_front(WriteOutput, arguments)));
   PrintSummary(made.scene, folder, formats.FileNames());
   return absl::OkStatus();
 }
@@ -95,6 +96,7 @@ Command SceneCommand() {
                       .required = true,
                       .many = true},
                      OutFlag(),
+                     OverwriteFlag(),
                      SeedFlag(),
                      {"--size", "WxD", "The floor in metres, like 5x4; by default, to suit"},
                      {"--room", "FILE", "JSON of your own outline, doors, windows and objects"},

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "cli/commands/commands.h"
+#include "cli/output_folder.h"
 #include "cli/story/story_flags.h"
 #include "common/status_macros.h"
 #include "platform/files/files.h"
@@ -25,6 +26,9 @@ absl::Status Run(const Arguments& arguments) {
                    mediator::StoryShelf().Open(request.story(), request.settings()));
   for (const std::string& warning : story->warnings) std::cerr << "warning: " << warning << "\n";
 
+  const std::string drawing = arguments.Text("--dot");
+  if (drawing != "-") RETURN_IF_ERROR(CheckOutputFile(arguments, drawing, "digraph story {"));
+
   mediation::Mediator mediator;
   ASSIGN_OR_RETURN(const mediation::Turn first, mediator.Begin(story->story));
   if (first.attempts.front().result == mediation::Result::kOutOfBudget) {
@@ -39,7 +43,6 @@ absl::Status Run(const Arguments& arguments) {
     std::cerr << "stopped at " << states << " states; raise --max-states to see the whole depth\n";
   }
 
-  const std::string drawing = arguments.Text("--dot");
   if (drawing == "-") {
     std::cout << mediation::Draw(tree);
     std::cerr << mediation::Report(tree);
@@ -58,7 +61,8 @@ Command TreeCommand() {
           .parameters = StoryParameters(
               {{"--depth", "N", "How many turns to look ahead (default: 4)"},
                {"--max-states", "N", "Where to stop if the tree is large (default: 10000)"},
-               {"--dot", "FILE", "Also draw the tree for Graphviz; - for the standard output"}}),
+               {"--dot", "FILE", "Also draw the tree for Graphviz; - for the standard output"},
+               OverwriteFlag()}),
           .run = Run};
 }
 

@@ -121,7 +121,7 @@ absl::Status Run(const Arguments& arguments) {
     ASSIGN_OR_RETURN(contents.emplace_back(), made->fetch(file.hash()));
     files.push_back({file.path(), contents.back()});
   }
-  RETURN_IF_ERROR(WriteTogether(folder, files));
+  RETURN_IF_ERROR(WriteOutput(arguments, {"world", made->reply.world(), files}));
   for (const std::string& note : made->reply.world().notes()) std::cerr << "note: " << note << "\n";
   return absl::OkStatus();
 }
@@ -135,6 +135,7 @@ Command WorldCommand() {
       .parameters = {{.name = "DOMAIN", .help = "A PDDL domain file", .required = true},
                      {.name = "PROBLEM", .help = "A PDDL problem file", .required = true},
                      OutFlag(),
+                     OverwriteFlag(),
                      SeedFlag(),
                      {"--player", "NAME", "Who the player is (default: the X of (player X))"},
                      {"--staging", "FILE", "Your own rules for predicates, places and things"},

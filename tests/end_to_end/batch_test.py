@@ -152,6 +152,50 @@ class Batch(ProductTest):
         self.assertEqual(self.manifest()[0]["files"],
                          ["prison-cell-1/scene.json", "prison-cell-1/scene.png"])
 
+    def test_an_id_may_start_with_a_hash(self):
+        messages = self.batch("id,prompt\n#12,office\n# 13,bank\n", *LAYOUTS)
+        self.assertEqual(self.ids(), ["#12"])
+        self.assertIn("rooms.csv:3: is passed over as a comment", messages)
+
+    def test_a_damaged_file_is_made_again(self):
+        rows = "prompt,seed\nprison cell,1-4\n"
+        self.batch(rows, "--formats", "json")
+        self.batch(rows, *SMALL_PICTURE)
+        whole = files_in(self.out)
+        for name in ("prison-cell-1/scene.glb", "prison-cell-2/scene.json"):
+            (self.out / name).write_bytes(whole[name][:len(whole[name]) // 2])
+        picture = bytearray(whole["prison-cell-3/scene.png"])
+        picture[500] ^= 1
+        (self.out / "prison-cell-3/scene.png").write_bytes(picture)
+        self.assertRegex(self.batch(rows, *SMALL_PICTURE), "3 made .* 1 already there")
+        self.assertTrue(files_in(self.out) == whole)
+        next((self.out / "models").iterdir()).write_bytes(b"glTF")
+        self.batch(rows, *SMALL_PICTURE)
+        self.assertTrue(files_in(self.out) == whole)
+
+    def test_a_manifest_with_no_hashes_still_shows_a_cut_off_file(self):
+        rows = "prompt,seed\nprison cell,1-2\n"
+        self.batch(rows, "--formats", "glb")
+        entries = [{**entry, "hashes": []} for entry in self.manifest()]
+        (self.out / "manifest.jsonl").write_text("".join(json.dumps(e) + "\n" for e in entries))
+        os.truncate(self.out / "prison-cell-1/scene.glb", 1000)
+        self.assertRegex(self.batch(rows, "--formats", "glb"), "1 made .* 1 already there")
+
+    def test_edits_and_other_peoples_files_are_kept(self):
+        self.batch("prompt,id\noffice,a\n", *LAYOUTS)
+        edited = json.dumps({**read_scene(self.out / "a"), "placements": []})
+        (self.out / "a/scene.json").write_text(edited)
+        self.assertIn("has been edited", self.batch("prompt,id\noffice,a\n", *LAYOUTS))
+        (self.out / "b").mkdir()
+        (self.out / "b/scene.json").write_text('{"mine": true}')
+        rows = "prompt,id\nbank,a\nbank,b\nbank,c\n"
+        self.assertIn("csv:2: a/scene.json: has changed", self.batch(rows, *LAYOUTS, status=1))
+        self.assertEqual((self.out / "a/scene.json").read_text(), edited)
+        self.assertEqual(read_scene(self.out / "b"), {"mine": True})
+        self.assertIn("2 made", self.batch(rows, *LAYOUTS, "--overwrite"))
+        (self.out / "index.html").write_text("<h1>My site</h1>")
+        self.refuse_batch(2, "index.html: is not Diorama's", rows)
+
     def test_two_batches_do_not_share_a_folder(self):
         self.out.mkdir()
         folder = os.open(self.out, os.O_RDONLY)

@@ -43,7 +43,7 @@ class Kills(ProductTest):
 
     def test_a_scene_that_is_cut_off_leaves_the_older_one_and_a_sound_cache(self):
         site = Site(self.scratch / "home")
-        scene = ("scene", "prison cell", "--formats", "json,glb", "--out", self.out)
+        scene = ("scene", "prison cell", "--formats", "json,glb", "--overwrite", "--out", self.out)
         expected = files_in(shared_scene("prison cell"))
         self.out.mkdir()
         (self.out / "scene.json").write_text("older")

@@ -53,7 +53,7 @@ class Settings(ProductTest):
     def test_a_commands_flag_is_a_variable_too_and_outranks_it(self):
         self.succeed("scene", "prison cell", "--seed", 3, DIORAMA_SEED=2, DIORAMA_OUT=self.out,
                      DIORAMA_FORMATS="json")
-        self.assertEqual([file.name for file in self.out.iterdir()], ["scene.json"])
+        self.assertEqual([file.name for file in self.out.glob("scene.*")], ["scene.json"])
         self.assertEqual(json.loads((self.out / "scene.json").read_text())["seed"], 3)
 
 

@@ -47,9 +47,9 @@ def read_scene(folder):
 
 
 def files_in(folder):
-    """Each file's bytes by its path in the folder, hidden ones too."""
+    """Each file's bytes by its path in the folder, hidden ones too, but for the record of them."""
     return {str(path.relative_to(folder)): path.read_bytes()
-            for path in folder.rglob("*") if path.is_file()}
+            for path in folder.rglob("*") if path.is_file() and path.name != ".diorama-files"}
 
 
 def reference(path):
