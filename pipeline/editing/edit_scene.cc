@@ -8,10 +8,13 @@
 #include "common/bounds.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
+#include "glm/geometric.hpp"
 #include "pipeline/editing/footprint.h"
 #include "pipeline/editing/inventory.h"
 #include "pipeline/editing/moving.h"
+#include "pipeline/editing/other_supports.h"
 #include "pipeline/editing/placing.h"
+#include "pipeline/editing/pushing.h"
 #include "pipeline/editing/resizing.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/pipeline.h"
@@ -19,6 +22,11 @@
 
 namespace diorama::pipeline::editing {
 namespace {
+
+// In metres. Neighbours are pushed about as far as the thing itself went, and never past kShove.
+constexpr double kShove = 0.65;
+constexpr double kPushSlack = 0.1;
+constexpr int kArrangements = 3;  // How many are tried, for one that loses nothing.
 
 template <typename Things>
 void Erase(const Ids& ids, Things& things) {
@@ -48,6 +56,24 @@ Ids LostPartners(const v1::Scene& before, const v1::Scene& after) {
   return partners;
 }
 
+// About how far the corner of a thing went that went farthest.
+double Travel(const v1::Placement& before, const v1::Placement& after) {
+  const Footprint from(before);
+  const Footprint to(after);
+  return glm::distance(from.centre, to.centre) +
+         glm::distance(from.front, to.front) * glm::length(to.half) +
+         std::abs(after.position().y() - before.position().y());
+}
+
+// Refuses an edit that left things with no place.
+absl::Status RefuseLoss(const std::vector<v1::Unplaced>& lost, const char* cure) {
+  if (lost.empty()) return absl::OkStatus();
+  std::string others;
+  for (size_t i = 1; i < lost.size(); ++i) others += ", nor for " + Quoted(lost[i].id());
+  return Invalid("there would be no room for ", Quoted(lost[0].id()), " (", lost[0].reason(), ")",
+                 others, "; ", cure);
+}
+
 // Makes one edit after another to a scene that is editable, and leaves it so.
 class Editor {
  public:
@@ -72,10 +98,9 @@ class Editor {
       case v1::Edit::kSwapModel:
         return SwapModel(edit.swap_model());
       case v1::Edit::kResize:
-        RETURN_IF_ERROR(ResizeRoom(edit.resize(), scene_));
-        return Rearrange(scene_.seed());
+        return Resize(edit.resize());
       case v1::Edit::kRearrange:
-        return RearrangeAroundPins(edit.rearrange().seed());
+        return Rearrange(edit.rearrange().seed(), {});
       case v1::Edit::CHANGE_NOT_SET:
         break;
     }
@@ -103,10 +128,22 @@ class Editor {
       return Invalid("the position is outside the room; x is 0 to ", room.width(),
                      " and z is 0 to ", room.depth());
     }
+    const v1::Placement before = thing;
     MoveTo(scene_, thing, pose);
     Pin(scene_, thing.id());
-    ASSIGN_OR_RETURN(Ids displaced, ClearWayFor(scene_, WithLoad(scene_, {thing.id()})));
-    return Settle(std::move(displaced));
+    const Ids moved = WithLoad(scene_, {thing.id()});
+    const double reach = before.has_position() ? Travel(before, thing) + kPushSlack : kShove;
+    PushAside(scene_, moved, std::min(reach, kShove));
+    ASSIGN_OR_RETURN(Ids displaced, ClearWayFor(scene_, moved));
+    for (const std::string& id : displaced) {
+      // A nudge sends a bin across the room if it must, but not a counter.
+      const v1::Placement& other = *FindPlacement(scene_, id);
+      if (reach < kShove && other.support() == "floor" && 2 * VolumeOf(other) > VolumeOf(thing)) {
+        return Invalid(Quoted(thing.id()), " would run into ", Quoted(id),
+                       ", which cannot give way; move or remove that first");
+      }
+    }
+    return Settle(std::move(displaced), "it is in the way, so move or remove it first");
   }
 
   absl::Status Remove(const std::string& id) {
@@ -119,7 +156,7 @@ class Editor {
     Erase(gone, *scene_.mutable_unplaced());
     Disown(gone, *scene_.mutable_placements());
     Disown(gone, *scene_.mutable_unplaced());
-    return Settle({});
+    return PlaceAgain({}, stages_, scene_);
   }
 
   absl::Status Add(const v1::Edit::Add& add) {
@@ -129,8 +166,6 @@ class Editor {
       kind.set_source("edit");
       kind.set_reason("it was added in an edit");
       kind.set_likelihood(1);
-      // With nothing to stand on it goes on the floor, from where it can be moved.
-      kind.mutable_traits()->set_raised(false);
       *scene_.add_things() = ProvenanceOf(kind);
     }
     v1::Placement& thing = AddPlacement(id, kind.name());
@@ -138,7 +173,9 @@ class Editor {
     ASSIGN_OR_RETURN(const std::vector<v1::Thing> things, DescribeThings(scene_, stages_));
     ASSIGN_OR_RETURN(auto rules, RelateThings(things, scene_, versions_, stages_));
     std::erase_if(rules, [&](const v1::Relation& rule) { return rule.subject() != kind.name(); });
-    if (!add.has_pose()) return PlaceAgain({{id}, scene_.seed(), rules}, stages_, scene_);
+    if (!add.has_pose()) {
+      return Settle({id}, "remove something, or enlarge the room", std::move(rules));
+    }
 
     for (const v1::Relation& rule : rules) {
       if (rule.label() != "on_top") continue;
@@ -188,7 +225,7 @@ class Editor {
       ASSIGN_OR_RETURN(Ids unsettled, Redress(thing, built.models(0)));
       loose.merge(unsettled);
     }
-    return Settle(std::move(loose));
+    return Settle(std::move(loose), "choose another model, or keep the present size");
   }
 
   // Its back stays where it was. Returns what must find a new place: its load, and either what is
@@ -204,6 +241,9 @@ class Editor {
     }
     Dress(scene_, thing, model);
     MoveTo(scene_, thing, PoseOf(thing));
+    if (thing.support() == support && CheckFits(scene_, {thing.id()}).ok()) {
+      PushAside(scene_, {thing.id()}, kShove);
+    }
     absl::StatusOr<Ids> displaced = ClearWayFor(scene_, {thing.id()});
     if (IsPinned(scene_, thing.id())) {
       RETURN_IF_ERROR(displaced.status());
@@ -215,37 +255,58 @@ class Editor {
     return load;
   }
 
-  // The placer brings a chair to its pinned desk, but not always a shelf to the wall behind a
-  // pinned counter. What a pinned thing would so lose stays where it is.
-  absl::Status RearrangeAroundPins(uint32_t seed) {
-    v1::Scene before = scene_;
-    RETURN_IF_ERROR(Rearrange(seed));
-    const Ids partners = LostPartners(before, scene_);
-    if (partners.empty()) return absl::OkStatus();
-    scene_ = before;
-    for (const std::string& id : partners) Pin(scene_, id);
-    RETURN_IF_ERROR(Rearrange(seed));
-    scene_.mutable_pinned()->Swap(before.mutable_pinned());
-    return absl::OkStatus();
+  absl::Status Resize(const v1::Edit::Resize& resize) {
+    RETURN_IF_ERROR(ResizeRoom(resize, scene_));
+    v1::Scene carried = scene_;
+    const Ids misfits = FindMisfits(scene_);
+    absl::Status status = Rearrange(scene_.seed(), misfits);
+    if (!absl::IsInvalidArgument(status)) return status;
+    // The old arrangement may do where no new one does.
+    scene_ = std::move(carried);
+    return Settle(misfits, "remove some things first, or make the room larger");
   }
 
-  absl::Status Rearrange(uint32_t seed) {
+  // What an arrangement has no room for stays where it is in the next, unless it is a misfit there.
+  // So does the partner of a pinned thing: the placer brings a chair to its pinned desk, but not
+  // always a shelf to the wall behind a pinned counter.
+  absl::Status Rearrange(uint32_t seed, const Ids& misfits) {
+    const Ids optional = IdsOf(scene_.unplaced());
     for (const v1::Unplaced& unplaced : scene_.unplaced()) {
       AddPlacement(unplaced.id(), unplaced.category()).set_owner(unplaced.owner());
     }
     scene_.clear_unplaced();
-    Placing placing{.seed = seed};
-    for (const v1::Placement& thing : scene_.placements()) {
-      if (!IsPinned(scene_, thing.id())) placing.loose.insert(thing.id());
-    }
     ASSIGN_OR_RETURN(const std::vector<v1::Thing> things, DescribeThings(scene_, stages_));
     RETURN_IF_ERROR(DressNewcomers(things, filter_, stages_, scene_));
-    ASSIGN_OR_RETURN(placing.rules, RelateThings(things, scene_, versions_, stages_));
-    return PlaceAgain(placing, stages_, scene_);
+    ASSIGN_OR_RETURN(const auto rules, RelateThings(things, scene_, versions_, stages_));
+
+    v1::Scene before = scene_;  // Its pins include what is to stay.
+    const auto pinned = scene_.pinned();
+    for (int attempt = 1;; ++attempt) {
+      Placing placing{.seed = seed, .rules = rules};
+      for (const v1::Placement& thing : before.placements()) {
+        if (!IsPinned(before, thing.id())) placing.loose.insert(thing.id());
+      }
+      ASSIGN_OR_RETURN(const auto lost, PlaceAnywhere(placing, optional, stages_, scene_));
+      Ids staying = attempt == 1 ? LostPartners(before, scene_) : Ids();
+      std::erase_if(staying, [&](const std::string& id) { return misfits.contains(id); });
+      if ((lost.empty() && staying.empty()) || attempt == kArrangements) {
+        *scene_.mutable_pinned() = pinned;
+        return RefuseLoss(lost, "pin it, or try another arrangement");
+      }
+      if (!lost.empty()) ++seed;
+      staying.merge(IdsOf(lost));
+      for (const std::string& id : staying) {
+        if (!misfits.contains(id)) Pin(before, id);
+      }
+      scene_ = before;
+    }
   }
 
-  absl::Status Settle(Ids loose) {
-    return PlaceAgain({std::move(loose), scene_.seed()}, stages_, scene_);
+  // Finds every loose thing a place, or else refuses with `cure`.
+  absl::Status Settle(Ids loose, const char* cure, std::vector<v1::Relation> rules = {}) {
+    const Placing placing{std::move(loose), scene_.seed(), std::move(rules)};
+    ASSIGN_OR_RETURN(const auto lost, PlaceAnywhere(placing, {}, stages_, scene_));
+    return RefuseLoss(lost, cure);
   }
 
   v1::Scene& scene_;
@@ -267,7 +328,10 @@ absl::StatusOr<v1::Scene> EditScene(const v1::EditSceneRequest& request,
 
   Editor editor(scene, request.models(), versions, stages);
   for (int i = 0; i < request.edits_size(); ++i) {
+    const double penalty = UnplacedPenalty(scene);
     absl::Status status = editor.Apply(request.edits(i));
+    // What the placer left out at first has been placed since.
+    scene.set_incompleteness(std::min(scene.incompleteness(), scene.dropped_size() + penalty));
     if (status.ok()) status = CheckEditable(scene);
     if (absl::IsInvalidArgument(status) || absl::IsNotFound(status)) {
       return Invalid("edits[", i, "]: ", status.message());

@@ -98,6 +98,19 @@ bool Collide(const v1::Placement& a, const v1::Placement& b) {
   return (shared_height > kTouch || (IsRug(a) && IsRug(b))) && Footprint(a).Overlaps(Footprint(b));
 }
 
+bool LeavesTheRoom(const v1::Placement& placement, const v1::Room& room) {
+  const Footprint print(placement);
+  bool is_inside = false;  // An odd number of walls lie to its east.
+  for (const WallLine& wall : WallsOf(room)) {
+    const double half = wall.length / 2;
+    if (Footprint(wall.At(half), wall.inward, {half, 0}).Overlaps(print)) return true;
+    is_inside ^= wall.start.x > print.centre.x && wall.start.y <= print.centre.y &&
+                 print.centre.y < wall.At(wall.length).y;
+  }
+  return !is_inside ||
+         placement.position().y() + placement.size().height() > room.height() + kTouch;
+}
+
 bool BlocksADoor(const v1::Placement& placement, const v1::Room& room) {
   const double low = placement.position().y();
   if (low + placement.size().height() <= kStep) return false;

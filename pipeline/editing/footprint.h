@@ -47,6 +47,9 @@ const WallLine* WallOf(const v1::Opening& opening, const std::vector<WallLine>& 
 // Whether the two boxes take up some of the same space. A rug is in the way of rugs alone.
 bool Collide(const v1::Placement& a, const v1::Placement& b);
 
+// Whether any of it is beyond a wall or above the ceiling.
+bool LeavesTheRoom(const v1::Placement& placement, const v1::Room& room);
+
 // Whether it stands where a door swings.
 bool BlocksADoor(const v1::Placement& placement, const v1::Room& room);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/invalid.h"
+#include "common/status_macros.h"
 #include "common/utf8.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
@@ -124,9 +125,13 @@ std::map<std::string, std::string> FindObstacles(const v1::Scene& scene, const I
   return obstacles;
 }
 
-absl::StatusOr<Ids> ClearWayFor(const v1::Scene& scene, const Ids& moved) {
+absl::Status CheckFits(const v1::Scene& scene, const Ids& moved) {
   for (const v1::Placement& thing : scene.placements()) {
     if (!moved.contains(thing.id())) continue;
+    if (LeavesTheRoom(thing, scene.room())) {
+      return Invalid(Quoted(thing.id()),
+                     " would reach outside the room's walls or ceiling; put it elsewhere");
+    }
     if (BlocksADoor(thing, scene.room())) {
       return Invalid(Quoted(thing.id()), " would block a door; put it elsewhere");
     }
@@ -134,6 +139,11 @@ absl::StatusOr<Ids> ClearWayFor(const v1::Scene& scene, const Ids& moved) {
       return Invalid(Quoted(thing.id()), " would hang over a window; put it elsewhere");
     }
   }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Ids> ClearWayFor(const v1::Scene& scene, const Ids& moved) {
+  RETURN_IF_ERROR(CheckFits(scene, moved));
   Ids displaced;
   for (const auto& [obstacle, thing] : FindObstacles(scene, moved)) {
     if (IsPinned(scene, obstacle)) {

@@ -17,14 +17,8 @@ namespace {
 constexpr double kUsualImportance = 0.5;
 constexpr double kRepeatImportance = 0.8;
 
-template <typename Things>
-Ids IdsOf(const Things& things) {
-  Ids ids;
-  for (const auto& thing : things) ids.insert(thing.id());
-  return ids;
-}
-
-void AddObjects(const v1::Scene& scene, const Ids& loose, v1::PlaceRequest& request) {
+void AddObjects(const v1::Scene& scene, const Placing& placing, v1::PlaceRequest& request) {
+  const Ids& loose = placing.loose;
   const Ids present = IdsOf(scene.placements());
   Ids categories;
   std::map<std::string, double> importance_of;
@@ -53,6 +47,10 @@ void AddObjects(const v1::Scene& scene, const Ids& loose, v1::PlaceRequest& requ
     if (!is_first) importance *= kRepeatImportance;
     if (importance_of.contains(owner)) importance = std::min(importance, importance_of[owner]);
     object.set_importance(importance_of[placement.id()] = importance);
+    if (placing.insists && loose.contains(placement.id())) {
+      object.set_importance(1);
+      if (present.contains(owner)) object.mutable_instance()->clear_owner();
+    }
     // A kind of which none are to be made, so that rules can name it and its objects keep company.
     if (is_first && !loose.empty()) {
       v1::Thing& thing = *request.add_kinds()->mutable_thing();
@@ -111,19 +109,22 @@ absl::Status TakePlacements(const Ids& loose, v1::Layout& layout, Stages& stages
 
 }  // namespace
 
+double UnplacedPenalty(const v1::Scene& scene) {
+  return scene.unplaced().empty() ? 0
+                                  : std::max(scene.incompleteness() - scene.dropped_size(), 0.0);
+}
+
 absl::Status PlaceAgain(const Placing& placing, Stages& stages, v1::Scene& scene) {
   v1::PlaceRequest request;
   *request.mutable_room() = scene.room();
   request.set_seed(placing.seed);
-  if (placing.loose.empty()) request.set_restarts(1);
-  AddObjects(scene, placing.loose, request);
+  request.set_restarts(placing.loose.empty() ? 1 : placing.restarts);
+  AddObjects(scene, placing, request);
   const std::vector<v1::Relation> set_aside = AddRelations(scene, placing, request);
   ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(request, stages));
   RETURN_IF_ERROR(TakePlacements(placing.loose, layout, stages, scene));
 
-  const double earlier_penalty =
-      scene.unplaced().empty() ? 0 : std::max(scene.incompleteness() - scene.dropped_size(), 0.0);
-  scene.set_incompleteness(layout.incompleteness() + earlier_penalty +
+  scene.set_incompleteness(layout.incompleteness() + UnplacedPenalty(scene) +
                            static_cast<double>(set_aside.size()));
   scene.set_cost(layout.cost());
   scene.mutable_unplaced()->MergeFrom(layout.unplaced());

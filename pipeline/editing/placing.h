@@ -16,7 +16,13 @@ struct Placing {
   // Between categories. If there are any, loose things go by these, and so may find other partners
   // than the scene's relations give them.
   std::vector<v1::Relation> rules;
+  int restarts = 0;  // As in PlaceRequest.
+  // Whether a loose thing is better on the open floor, or away from its owner, than left out.
+  bool insists = false;
 };
+
+// The part of a scene's incompleteness that is for its unplaced things.
+double UnplacedPenalty(const v1::Scene& scene);
 
 // Places the loose things among the others, or lists them as unplaced, and finds anew which
 // relations hold. Relations and models of things that are gone go too.

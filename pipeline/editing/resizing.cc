@@ -55,9 +55,9 @@ void CarryOpenings(const v1::Room& before, const Openings& openings, v1::Room& r
 }
 
 // The north and west walls stay where they are, so only what touches the others moves.
-void CarryPinned(const v1::Room& before, v1::Scene& scene) {
+void CarryThings(const v1::Room& before, v1::Scene& scene) {
   for (v1::Placement& thing : *scene.mutable_placements()) {
-    if (!IsPinned(scene, thing.id()) || FindPlacement(scene, thing.support()) != nullptr) continue;
+    if (FindPlacement(scene, thing.support()) != nullptr) continue;
     const Footprint print(thing);
     v1::Pose pose = PoseOf(thing);
     if (print.centre.x + print.Reach({1, 0}) > before.width() - kAgainstWall) {
@@ -74,13 +74,26 @@ absl::Status CheckPinnedFit(const v1::Scene& scene) {
   for (const std::string& id : scene.pinned()) {
     if (!ClearWayFor(scene, {id}).ok()) {
       return Invalid("at that size the pinned ", Quoted(id),
-                     " would block a door, a window or another pinned thing; unpin it first");
+                     " would not fit, or would block a door, a window or another pinned thing; "
+                     "unpin it first");
     }
   }
   return absl::OkStatus();
 }
 
 }  // namespace
+
+Ids FindMisfits(const v1::Scene& scene) {
+  Ids misfits;
+  for (const v1::Placement& thing : scene.placements()) {
+    if (IsPinned(scene, thing.id())) continue;
+    if (thing.owner() == "door" || thing.owner() == "window" ||
+        !CheckFits(scene, {thing.id()}).ok() || !FindObstacles(scene, {thing.id()}).empty()) {
+      misfits.insert(thing.id());
+    }
+  }
+  return WithLoad(scene, std::move(misfits));
+}
 
 absl::Status ResizeRoom(const v1::Edit::Resize& resize, v1::Scene& scene) {
   const v1::Room before = scene.room();
@@ -105,7 +118,7 @@ absl::Status ResizeRoom(const v1::Edit::Resize& resize, v1::Scene& scene) {
     return Invalid("at that size a door no longer fits; make the room larger");
   }
   CarryOpenings(before, before.windows(), room, *room.mutable_windows());
-  CarryPinned(before, scene);
+  CarryThings(before, scene);
   return CheckPinnedFit(scene);
 }
 

@@ -11,6 +11,17 @@ namespace diorama::pipeline::editing {
 
 using Ids = std::set<std::string>;
 
+template <typename Things>
+Ids IdsOf(const Things& things) {
+  Ids ids;
+  for (const auto& thing : things) ids.insert(thing.id());
+  return ids;
+}
+
+inline double VolumeOf(const v1::Placement& thing) {
+  return thing.size().width() * thing.size().height() * thing.size().depth();
+}
+
 // A placement's `support` could not tell a thing called "floor" from the floor.
 bool IsFitForId(const std::string& id);
 

@@ -1,9 +1,12 @@
 #include "pipeline/editing/edit_scene.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
+#include <tuple>
 
 #include "absl/strings/substitute.h"
+#include "common/random.h"
 #include "embedded/embedded_services.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/text_format.h"
@@ -44,6 +47,12 @@ class Editing : public testing::Test {
     const absl::StatusOr<v1::Scene> scene = GenerateScene(request, {}, services_);
     EXPECT_THAT(scene, IsOk());
     scene_ = scene.value_or(v1::Scene());
+  }
+
+  void Generate(const std::string& text) {
+    auto request = Parse<v1::SceneRequest>(text);
+    request.set_seed(1);
+    scene_ = GenerateScene(request, {}, services_).value();
   }
 
   absl::StatusOr<v1::Scene> Try(const std::string& edits) {
@@ -172,12 +181,130 @@ TEST_F(Editing, ResizingKeepsAPinnedThingAgainstItsWall) {
   EXPECT_NEAR(Thing("crate_1").position().x(), x + 2, 0.001);
 }
 
+TEST_F(Editing, ARoomIsNotMadeTooSmallForItsThings) {
+  EXPECT_THAT(Refusal("resize { width: 1.2 depth: 1.2 }"), HasSubstr("no room for \"desk_1\""));
+}
+
 TEST_F(Editing, WhatASmallRoomLeftOutReturnsWhenItGrows) {
-  Edit("resize { width: 1.2 depth: 1.2 }");
+  Generate("prompt: 'office with only a desk and a mug' room { width: 1.1 depth: 1.1 }");
+  const int all = scene_.placements_size() + scene_.unplaced_size();
   EXPECT_GT(scene_.unplaced_size(), 0);
   Edit("resize { width: 5 depth: 4 }");
-  EXPECT_EQ(scene_.placements_size(), 5);
+  EXPECT_EQ(scene_.placements_size(), all);
   EXPECT_EQ(scene_.incompleteness(), scene_.dropped_size());
+}
+
+TEST_F(Editing, ANudgePushesARowAlongUntilItMeetsTheWall) {
+  Generate(R"(prompt: "office" wishes { only: true with { name: "crate" count: 3 } }
+              room { width: 4 depth: 6 doors { wall: "south" offset: 0.2 width: 0.9 } })");
+  double x = 3.9;
+  for (const std::string id : {"crate_1", "crate_2", "crate_3"}) {
+    const double half = Thing(id).size().width() / 2;
+    Move(id, x - half, 0, 3);
+    x -= 2 * half;
+  }
+  scene_.clear_pinned();
+  const double first = Thing("crate_1").position().x();
+  const double last = Thing("crate_3").position().x();
+  Move("crate_3", last + 0.08, 0, 3);
+  EXPECT_NEAR(Thing("crate_1").position().x(), first + 0.08, 0.003);
+  EXPECT_EQ(Thing("crate_1").position().z(), 3);
+  EXPECT_THAT(scene_.pinned(), UnorderedElementsAre("crate_3"));
+  EXPECT_THAT(
+      Refusal(absl::Substitute("move { id: 'crate_3' position { x: $0 z: 3 } }", last + 0.16)),
+      HasSubstr("\"crate_2\", which cannot give way"));
+}
+
+TEST_F(Editing, AnAdditionWithoutItsUsualSupportTakesAnotherSurfaceAndThenTheFloor) {
+  Generate("prompt: 'bedroom with only a dresser'");
+  Edit("add { category: 'sword' }");
+  EXPECT_EQ(Thing("sword_1").support(), "dresser_1");
+  Edit("rearrange { seed: 2 }");
+  EXPECT_EQ(Thing("sword_1").support(), "dresser_1");
+  Edit("remove: 'dresser_1'");
+  Edit("add { category: 'sword' }");
+  EXPECT_EQ(Thing("sword_1").support(), "floor");
+  Edit("resize { width: 6 }");
+  EXPECT_EQ(Thing("sword_1").support(), "floor");
+}
+
+TEST_F(Editing, AnAdditionThatCannotFitIsRefusedWithTheReason) {
+  Generate("prompt: 'office with only a crate' room { width: 1.6 depth: 1.6 height: 1.8 }");
+  EXPECT_THAT(Refusal("add { category: 'wardrobe' }"), HasSubstr("and the ceiling 1.80 m"));
+  EXPECT_THAT(Refusal("add { category: 'double bed' }"), HasSubstr("no free floor"));
+}
+
+// One of a move, a nudge, a turn, a swap, an addition, a resize and a rearrangement.
+std::string RandomEdit(const v1::Scene& scene, Random& random) {
+  const auto any = [&](const auto& items) { return items[random.Below(std::ssize(items))]; };
+  const v1::Placement thing =
+      std::max({any(scene.placements()), any(scene.placements()), any(scene.placements())},
+               [](const auto& a, const auto& b) { return VolumeOf(a) < VolumeOf(b); });
+  const v1::Position& at = thing.position();
+  const auto move = [&](double reach) {
+    const auto near = [&](double value) { return value + reach * random.Between(-1, 1); };
+    const std::array to = {near(at.x()), near(at.y()), near(at.z())};
+    return absl::Substitute("move { id: '$0' position { x: $1 y: $2 z: $3 } }", thing.id(), to[0],
+                            to[1], to[2]);
+  };
+  constexpr std::array kAdded = {"sword", "piano", "mug", "painting", "barrel", "laptop", "rug"};
+  switch (random.Below(7)) {
+    case 0:
+      return move(0.05);
+    case 1:
+      return move(random.Uniform(0.3, 1.5));
+    case 2:
+      return absl::Substitute("move { id: '$0' yaw: $1 }", thing.id(), 15 * random.Below(24));
+    case 3:
+      return absl::Substitute("swap_model { id: '$0' source: '$1' }", thing.id(),
+                              any(scene.models()).source());
+    case 4:
+      return absl::Substitute("add { category: '$0' }", any(kAdded));
+    case 5:
+      return absl::Substitute("resize { width: $0 }",
+                              scene.room().width() * random.Uniform(0.8, 1.2));
+    default:
+      return absl::Substitute("rearrange { seed: $0 }", random.Below(100));
+  }
+}
+
+TEST_F(Editing, NoEditButRemoveLosesAThing) {
+  constexpr int kEdits = 30;
+  for (const std::string place : {"tavern", "kitchen", "bedroom", "workshop"}) {
+    Generate("prompt: '" + place + "'");
+    Random random(1, place);
+    int made = 0;
+    for (int i = 0; i < kEdits; ++i) {
+      const std::string edit = RandomEdit(scene_, random);
+      SCOPED_TRACE(absl::Substitute("$0, edit $1: $2", place, i, edit));
+      const absl::StatusOr<v1::Scene> after = Try("edits {" + edit + "}");
+      if (absl::IsInvalidArgument(after.status())) continue;
+      ASSERT_THAT(after, IsOk());
+      const Ids present = IdsOf(after->placements());
+      EXPECT_TRUE(std::ranges::includes(present, IdsOf(scene_.placements())));
+      EXPECT_LE(after->unplaced_size(), scene_.unplaced_size());
+      EXPECT_THAT(CheckFits(*after, present), IsOk());
+      for (const std::string& id : present)
+        EXPECT_THAT(FindObstacles(*after, {id}), IsEmpty()) << id;
+      scene_ = *after;
+      scene_.clear_pinned();
+      ++made;
+    }
+    EXPECT_GT(made, kEdits / 2) << place;
+  }
+}
+
+TEST_F(Editing, NudgingTheShelfBehindABarKeepsTheBar) {
+  Generate("prompt: 'tavern'");
+  const v1::Position at = Thing("bottle_shelf_1").position();
+  for (const auto& [x, y, z] :
+       {std::tuple(0.0, -0.05, 0.0), {0.05, 0, 0}, {-0.05, 0, 0}, {0, 0, 0.05}, {0, 0, -0.05}}) {
+    const absl::StatusOr<v1::Scene> after = Try(
+        absl::Substitute("edits { move { id: 'bottle_shelf_1' position { x: $0 y: $1 z: $2 } } }",
+                         at.x() + x, at.y() + y, at.z() + z));
+    ASSERT_THAT(after, IsOk());
+    EXPECT_EQ(IdsOf(after->placements()), IdsOf(scene_.placements()));
+  }
 }
 
 TEST_F(Editing, RearrangingBringsTheChairToThePinnedDesk) {
@@ -252,6 +379,17 @@ TEST_F(Editing, WhatTheRequestPinnedStaysPinned) {
   scene_ = GenerateScene(request, {}, services_).value();
   Edit("rearrange { seed: 3 }");
   EXPECT_EQ(Footprint(Thing("loot")).centre, glm::dvec2(2, 2));
+}
+
+TEST_F(Editing, NoRefusalOfAPromptSendsItsReaderToATerminal) {
+  for (const std::string fields :
+       {"prompt: 'qzxv'", "prompt: 'meadow'", "prompt: 'kitchen' sources: 'conceptnet'"}) {
+    const absl::Status status =
+        GenerateScene(Parse<v1::SceneRequest>(fields), {}, services_).status();
+    EXPECT_THAT(status.ToString(),
+                testing::ContainsRegex("; (try a room such as \"|add the source)"));
+    EXPECT_THAT(status.ToString(), testing::Not(HasSubstr("`diorama")));
+  }
 }
 
 TEST_F(Editing, TheBestRestartIsTheSceneAndTheWorstScoresLast) {
