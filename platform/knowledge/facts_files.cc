@@ -54,9 +54,10 @@ absl::StatusOr<facts::File> ReadSensesFile(const Environment& environment) {
 absl::StatusOr<std::string> GetKnowledgeBlob(BlobStore& blobs, const std::string& hash) {
   absl::StatusOr<std::string> bytes = blobs.Get(hash);
   if (!absl::IsNotFound(bytes.status())) return bytes;
-  return absl::DataLossError(absl::StrCat(
-      "imported knowledge (blob ", hash,
-      ") is gone; restore a backup, or run `diorama knowledge clear` and import again"));
+  return absl::DataLossError(
+      absl::StrCat("imported knowledge (blob ", hash,
+                   ") is gone; whoever runs Diorama here can restore a backup, or run `diorama "
+                   "knowledge clear` and import again"));
 }
 
 absl::StatusOr<LoadedFacts> LoadFacts(const Environment& environment,

@@ -28,7 +28,8 @@ absl::StatusOr<KnowledgeManifest> Parse(const std::string& text) {
   }
   if (readable) return manifest;
   return absl::FailedPreconditionError(
-      "the list of imported knowledge is in another format; use the Diorama that wrote it, or run "
+      "the list of imported knowledge is in another format; whoever runs Diorama here can use the "
+      "Diorama that wrote it, or run "
       "`diorama knowledge clear`");
 }
 

@@ -111,8 +111,8 @@ void WriteNotes(const PlaceMatch& match, Expansion& expansion) {
 absl::Status NothingKnown(const Lexicon& lexicon, const std::string& place, Sources sources) {
   const bool no_import = sources.conceptnet && lexicon.edges.imported_edges() == 0;
   return absl::NotFoundError(absl::StrCat(
-      "the chosen sources know of nothing in ", Quoted(place), "; ",
-      no_import ? "run `diorama knowledge import`, or " : "", "add the source starter"));
+      "the chosen sources know of nothing in ", Quoted(place),
+      no_import ? ", as no ConceptNet has been imported here" : "", "; add the source starter"));
 }
 
 }  // namespace
@@ -123,7 +123,7 @@ absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const HarvestCache& har
   Prompt prompt = Parse(lexicon, query.prompt);
   if (prompt.place_words.empty()) {
     return absl::NotFoundError(
-        absl::StrCat(Quoted(query.prompt), " names no place; `diorama places` lists some"));
+        absl::StrCat(Quoted(query.prompt), " names no place", TrySomePlaces(lexicon)));
   }
   ASSIGN_OR_RETURN(const PlaceMatch match, FindPlace(lexicon, prompt.place_words));
   const Modifiers modifiers = ReadModifiers(lexicon, match, prompt);

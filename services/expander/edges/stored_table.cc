@@ -49,8 +49,9 @@ absl::StatusOr<StoredTable> OpenStoredTable(const Environment& environment,
   ASSIGN_OR_RETURN(*bytes, GetKnowledgeBlob(*environment.blobs, hash));
   const absl::StatusOr<EdgeTable> table = EdgeTable::Open(*bytes);
   if (absl::IsDataLoss(table.status())) {
-    return absl::DataLossError(
-        absl::StrCat(table.status().message(), "; run `diorama knowledge clear` and import again"));
+    return absl::DataLossError(absl::StrCat(
+        table.status().message(),
+        "; whoever runs Diorama here can run `diorama knowledge clear` and import again"));
   }
   RETURN_IF_ERROR(table.status());
   // With no writable home, the bytes stay in memory.

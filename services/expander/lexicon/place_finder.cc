@@ -1,6 +1,7 @@
 #include "services/expander/lexicon/place_finder.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "absl/algorithm/container.h"
@@ -18,7 +19,6 @@ namespace {
 
 using Role = Landmark::Role;
 
-constexpr char kListed[] = "; `diorama places` lists some places";
 // A thing that is in more places than this is no hint of any.
 constexpr size_t kFewHomes = 3;
 constexpr size_t kMaxNameWords = 5;
@@ -202,7 +202,7 @@ std::string Cure(const Lexicon& lexicon, const std::string& words) {
   });
   std::vector<std::string> near = Suggest(words, known);
   if (near.empty()) near = Suggest(words.substr(words.rfind(' ') + 1), known);
-  return near.empty() ? kListed : DidYouMean(near);
+  return near.empty() ? TrySomePlaces(lexicon) : DidYouMean(near);
 }
 
 absl::Status Unknown(const Lexicon& lexicon, const std::string& words) {
@@ -213,8 +213,8 @@ absl::Status Unknown(const Lexicon& lexicon, const std::string& words) {
 // For a noun that `words` end in.
 absl::Status NoPlace(const Lexicon& lexicon, const std::string& noun, const std::string& words) {
   if (ReadAsPlace(lexicon, noun).outdoors) {
-    return absl::NotFoundError(
-        absl::StrCat(Quoted(noun), " is outdoors, and Diorama makes only rooms", kListed));
+    return absl::NotFoundError(absl::StrCat(
+        Quoted(noun), " is outdoors, and Diorama makes only rooms", TrySomePlaces(lexicon)));
   }
   const ThingIdentity thing = IdentifyThing(lexicon, noun);
   if (!thing.objection.empty()) {
@@ -240,6 +240,21 @@ bool LooksMisspelt(const Lexicon& lexicon, const std::string& before, const Plac
 }
 
 }  // namespace
+
+std::string TrySomePlaces(const Lexicon& lexicon) {
+  // The places of which there are most kinds are the most familiar.
+  std::map<std::string, int> kinds;
+  for (const auto& place : lexicon.facts.places().items()) {
+    for (const auto* broader : place.lineage) {
+      if (!broader->abstract()) ++kinds[broader->name()];
+    }
+  }
+  std::vector<std::pair<std::string, int>> places(kinds.begin(), kinds.end());
+  absl::c_stable_sort(places, [](const auto& a, const auto& b) { return a.second > b.second; });
+  if (places.size() < 2) return "";
+  return absl::StrCat("; try a room such as ", Quoted(places[0].first), " or ",
+                      Quoted(places[1].first));
+}
 
 absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon,
                                      const std::vector<std::string>& words) {

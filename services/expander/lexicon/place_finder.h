@@ -22,6 +22,9 @@ struct PlaceMatch {
 // the words mean instead, or suggests a spelling.
 absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon, const std::vector<std::string>& words);
 
+// The cure for words that are like no place, to end a message with.
+std::string TrySomePlaces(const Lexicon& lexicon);
+
 // Whether `name`, as it stands, is an indoor place.
 bool IsPlace(const Lexicon& lexicon, const std::string& name);
 

@@ -82,8 +82,9 @@ absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& 
 
 absl::Status JobBook::CheckRoom(size_t new_jobs) {
   if (new_jobs > static_cast<size_t>(max_jobs_)) {
-    return absl::InvalidArgumentError(absl::StrCat("the queue holds at most ", max_jobs_,
-                                                   " jobs; split this batch, or raise --max-jobs"));
+    return absl::InvalidArgumentError(
+        absl::StrCat("the queue holds at most ", max_jobs_,
+                     " jobs; split this batch, or ask the operator to raise --max-jobs"));
   }
   ASSIGN_OR_RETURN(const int64_t queued, store_.Length(kJobQueue));
   if (queued + static_cast<int64_t>(new_jobs) <= max_jobs_) return absl::OkStatus();
