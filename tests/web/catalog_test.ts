@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import type { Browser, Page } from "playwright-core";
 
-import { launchChromium, NARROW, shoot, visit } from "./browser";
+import { assertReachable, launchChromium, NARROW, shoot, visit, visitOnPhones } from "./browser";
 import { Server } from "./server";
 import { press, saved, sceneShown } from "./studio_page";
 
@@ -38,7 +38,7 @@ test("a batch is submitted, watched, filtered, downloaded and opened in the stud
     await page.getByRole("article").filter({ hasText: MARKUP }).nth(1).waitFor();
     assert.equal(await page.locator("article, .jobs i").count(), 2);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
-    await page.getByLabel("Filter by prompt").fill("STOOL");
+    await page.getByLabel("Search all batches").fill("STOOL");
     await page.getByText("No job matches").waitFor();
 
     await press(page, "All");
@@ -61,3 +61,35 @@ test("a job from elsewhere appears by itself, and can be cancelled while it wait
     await press(page, "Cancel the rest");
     await standing(page, "1 job: 1 cancelled");
   }));
+
+test("on phones, a search covers every batch, and is there again after Back", async () => {
+  for (const prompt of ["pantry with only a crate", "cellar with only a crate"]) {
+    const requests = [1, 2].map((seed) => ({ scene: { prompt, seed } }));
+    await fetch(`${server.url}/v1/batches`, { method: "POST", body: JSON.stringify({ requests }) });
+  }
+  await visitOnPhones(browser, `${server.url}/catalog/`, async (page, size) => {
+    const search = page.getByLabel("Search all batches");
+    await standing(page, "2 jobs");
+    await assertReachable([search]);
+    await search.fill("qzxv");
+    await page.getByText("No job matches").waitFor();
+    await search.fill("Crate");
+    await standing(page, "4 jobs: 4 done");
+    await page.getByRole("button", { name: "Done" }).tap();
+    await shoot(page, `catalog-${size}`);
+    await assertReachable([page.locator("main button:visible")], { scroll: true });
+
+    await page.getByRole("link", { name: "Open pantry" }).last().tap();
+    await page.locator(".workspace").waitFor();
+    await page.goBack();
+    await standing(page, "4 jobs: 4 done");
+    assert.equal(await search.inputValue(), "Crate");
+    await page.getByRole("button", { name: "Done", pressed: true }).waitFor();
+    await page.goBack();
+    await standing(page, "2 jobs");
+    assert.equal(await search.inputValue(), "");
+
+    await page.getByRole("button", { name: "New batch" }).tap();
+    await assertReachable([page.locator("dialog :is(button, textarea)")], { scroll: true });
+  });
+});

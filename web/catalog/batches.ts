@@ -28,15 +28,25 @@ export class Batches {
   }
 }
 
-export async function readJobs(batch: string, signal: AbortSignal): Promise<Job[]> {
+/** As many as the largest batch has. */
+export const MOST_JOBS = 10_000;
+
+export async function readJobs(
+  filter: { batch: string } | { words: string },
+  signal: AbortSignal,
+): Promise<Job[]> {
   const jobs: Job[] = [];
   let page_token = "";
   do {
-    const query = new URLSearchParams({ batch, page_size: LARGEST_PAGE, page_token }).toString();
+    const query = new URLSearchParams({
+      ...filter,
+      page_size: LARGEST_PAGE,
+      page_token,
+    }).toString();
     const page = await get<ListJobsReply>(`/v1/jobs?${query}`, signal);
     jobs.push(...page.jobs);
     page_token = page.next_page_token;
-  } while (page_token);
+  } while (page_token && jobs.length < MOST_JOBS);
   return jobs;
 }
 

@@ -1,9 +1,10 @@
 import type { Job } from "@proto/gateway";
 
-import { iconButton } from "../shell/controls";
+import { iconButton, REPEATS } from "../shell/controls";
 import { fill, h } from "../shell/dom";
 import { emptyState } from "../shell/states";
 import { counted } from "../shell/words";
+import { asked, note } from "./address";
 import { hasEnded } from "./batches";
 import { jobTile } from "./job_tile";
 
@@ -20,22 +21,15 @@ export class JobBoard {
   private readonly jobs = new Map<string, Job>();
   /** Of the page that is shown, by id and state. */
   private tiles = new Map<string, HTMLElement>();
-  private filter = "All";
-  private page = 0;
+  private filter = FILTERS.has(asked("show")) ? asked("show") : "All";
+  private page = (parseInt(asked("page")) || 1) - 1;
   private isDue = false;
   /** Those on the page. */
   shown: Job[] = [];
 
   private readonly summary = h("p", { class: "grow", role: "status" });
   private readonly bar = h("div", { class: "progress", "aria-hidden": true });
-  private readonly cancel: HTMLElement;
-  private readonly words = h("input", {
-    type: "search",
-    class: "grow",
-    placeholder: "Filter by prompt",
-    "aria-label": "Filter by prompt",
-    oninput: () => this.turnTo(0),
-  });
+  private readonly cancel: HTMLElement | undefined;
   private readonly filters = [...FILTERS.keys()].map((name) => {
     const onclick = (): void => {
       this.filter = name;
@@ -48,21 +42,21 @@ export class JobBoard {
   private readonly pager = h(
     "div",
     { class: "row pager" },
-    iconButton("left", "Previous page", { onclick: () => this.turnTo(this.page - 1) }),
+    iconButton("left", "Previous page", { ...REPEATS, onclick: () => this.turnTo(this.page - 1) }),
     this.position,
-    iconButton("right", "Next page", { onclick: () => this.turnTo(this.page + 1) }),
+    iconButton("right", "Next page", { ...REPEATS, onclick: () => this.turnTo(this.page + 1) }),
   );
   readonly element: HTMLElement;
 
-  constructor(jobs: Job[], cancel: (waiting: Job[]) => unknown) {
-    const onclick = () => cancel(this.waiting);
-    this.cancel = h("button", { class: "danger", onclick }, "Cancel the rest");
+  constructor(jobs: Job[], cancel?: (waiting: Job[]) => unknown) {
+    const onclick = () => cancel?.(this.waiting);
+    this.cancel = cancel && h("button", { class: "danger", onclick }, "Cancel the rest");
     this.element = h(
       "div",
       { class: "stack" },
       h("div", { class: "row standing" }, this.summary, this.cancel),
       this.bar,
-      h("div", { class: "row" }, h("div", { class: "segmented" }, this.filters), this.words),
+      h("div", { class: "row" }, h("div", { class: "segmented" }, this.filters)),
       this.grid,
       this.pager,
     );
@@ -87,6 +81,10 @@ export class JobBoard {
   private turnTo(page: number): void {
     this.page = page;
     this.draw();
+    note({
+      show: this.filter === "All" ? "" : this.filter,
+      page: this.page > 0 ? String(this.page + 1) : "",
+    });
   }
 
   private draw(): void {
@@ -97,10 +95,7 @@ export class JobBoard {
       (button) => (button.ariaPressed = `${button.textContent === this.filter}`),
     );
 
-    const words = this.words.value.trim().toLowerCase();
-    const found = all
-      .filter((job) => FILTERS.get(this.filter)?.(job))
-      .filter(({ request }) => (request?.scene?.prompt ?? "").toLowerCase().includes(words));
+    const found = all.filter((job) => FILTERS.get(this.filter)?.(job));
     const pages = Math.ceil(found.length / JOBS_A_PAGE);
     this.page = Math.max(Math.min(this.page, pages - 1), 0);
     this.position.textContent = `Page ${this.page + 1} of ${pages}`;
@@ -119,7 +114,7 @@ export class JobBoard {
     this.summary.textContent =
       `${counted(all.length, "job")}: ` +
       parts.map(({ name, count }) => `${count.toLocaleString("en")} ${name}`).join(", ");
-    this.cancel.hidden = waiting === 0;
+    if (this.cancel) this.cancel.hidden = waiting === 0;
     fill(
       this.bar,
       counts.map(({ name, count }) =>

@@ -2,16 +2,20 @@
 
 import type { Batch } from "@proto/gateway";
 
-import { keepingFocus } from "../shell/controls";
+import { ignoreDoubleClicks, keepingFocus } from "../shell/controls";
 import { type Child, fill, h, main } from "../shell/dom";
 import { icon } from "../shell/icons";
 import { emptyState, errorState, loadingState } from "../shell/states";
-import { counted } from "../shell/words";
+import { counted, moment } from "../shell/words";
+import { addressOf, asked, note } from "./address";
 import { Batches, readJob } from "./batches";
 import { openNewBatch } from "./new_batch";
-import { watchBatch, watchSingleJobs } from "./watching";
+import { watchBatch, watchSearch, watchSingleJobs } from "./watching";
 
 const LOOK_AGAIN_MS = 3000;
+const TYPING_PAUSE_MS = 200;
+/** The server takes 200 bytes. */
+const LONGEST_SEARCH = 60;
 const BATCHES_AT_ONCE = 12;
 /** In the address, in place of a batch's id. */
 const SINGLE = "single";
@@ -20,15 +24,22 @@ const batches = new Batches();
 const titles = new Map<string, Promise<string>>();
 const list = h("nav", { class: "batches", "aria-label": "Batches" });
 const board = h("section", { class: "stack", "aria-label": "Jobs" });
-const columns = h("div", { class: "columns" }, list, board);
+const search = h("input", {
+  type: "search",
+  maxlength: LONGEST_SEARCH,
+  placeholder: "Search all batches",
+  "aria-label": "Search all batches",
+  oninput: () => noteSearch(),
+});
+const columns = h("div", { class: "columns" }, h("div", { class: "stack" }, search, list), board);
 const body = h("div");
 let listed = BATCHES_AT_ONCE;
+let typing: number | undefined;
 let watching = new AbortController();
 
 const singles = (): Batch[] => batches.newestFirst.filter(({ size }) => size === 1);
 const several = (): Batch[] => batches.newestFirst.filter(({ size }) => size > 1);
-const addressOf = (id: string): string => `#${new URLSearchParams({ batch: id }).toString()}`;
-const chosen = (): string => new URLSearchParams(location.hash.slice(1)).get("batch") ?? "";
+const chosen = (): string => (asked("words") ? "" : asked("batch"));
 
 /** Its first and last prompts. */
 async function readTitle({ id, size }: Batch): Promise<string> {
@@ -38,10 +49,7 @@ async function readTitle({ id, size }: Batch): Promise<string> {
 }
 
 function entry(id: string, title: Child, jobs: number, newest?: Batch): HTMLElement {
-  const when = new Date(Number(newest?.accepted_ms)).toLocaleString("en-GB", {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const when = moment(Number(newest?.accepted_ms));
   return h(
     "a",
     { id: `batch-${id}`, href: addressOf(id), "aria-current": id === chosen() },
@@ -82,18 +90,32 @@ async function drawBoard(): Promise<void> {
   watching.abort();
   const { signal } = (watching = new AbortController());
   const id = chosen();
+  const words = asked("words");
   fill(board, loadingState("Reading the jobs…"));
   const content = await (
-    id === SINGLE ? watchSingleJobs(singles(), signal) : watchBatch(id, signal)
+    words
+      ? watchSearch(words, signal)
+      : id === SINGLE
+        ? watchSingleJobs(singles(), signal)
+        : watchBatch(id, signal)
   ).catch((error: unknown) => errorState(error, drawBoard));
   if (!signal.aborted) fill(board, content);
 }
 
+/** A search is one step in the browser's history, however many keys it takes. */
+function noteSearch(): void {
+  const words = search.value.trim();
+  if (words === asked("words")) return;
+  note({ words, page: "" }, asked("words") ? "replaceState" : "pushState");
+  window.clearTimeout(typing);
+  typing = window.setTimeout(draw, TYPING_PAUSE_MS);
+}
+
 function draw(): void {
-  if (!chosen() && batches.newestFirst.length > 0) {
-    history.replaceState(null, "", addressOf(several()[0]?.id ?? SINGLE));
-  }
-  if (!chosen()) {
+  if (search.value.trim() !== asked("words")) search.value = asked("words");
+  if (!asked("batch") && batches.newestFirst.length > 0)
+    note({ batch: several()[0]?.id ?? SINGLE });
+  if (!asked("batch")) {
     const advice = "A batch makes many rooms in the background, and none is lost if a server dies.";
     fill(
       body,
@@ -150,5 +172,6 @@ fill(
   ),
   body,
 );
+ignoreDoubleClicks();
 addEventListener("hashchange", draw);
 void start();

@@ -5,7 +5,7 @@ import type { Batch, Job } from "@proto/gateway";
 import { events, post } from "../shell/api";
 import { type Child, h } from "../shell/dom";
 import { emptyState, toastError } from "../shell/states";
-import { hasEnded, readJob, readJobs } from "./batches";
+import { hasEnded, MOST_JOBS, readJob, readJobs } from "./batches";
 import { JobBoard } from "./job_board";
 
 const PAUSE_MS = 1000;
@@ -35,7 +35,7 @@ const expired = (): Child =>
 
 export async function watchBatch(id: string, signal: AbortSignal): Promise<Child> {
   const path = `/v1/batches/${encodeURIComponent(id)}`;
-  const jobs = await readJobs(id, signal);
+  const jobs = await readJobs({ batch: id }, signal);
   if (jobs.length === 0) return expired();
   const board = new JobBoard(jobs, () => post(`${path}/cancel`, {}).catch(toastError));
   void follow(board, signal, async () => {
@@ -44,6 +44,20 @@ export async function watchBatch(id: string, signal: AbortSignal): Promise<Child
   // The stream tells only of ends, and not of starts.
   void follow(board, signal, () => readAgain(board, board.shown, signal));
   return board.element;
+}
+
+/** The jobs of every batch whose prompts have these words, the newest first. */
+export async function watchSearch(words: string, signal: AbortSignal): Promise<Child> {
+  const jobs = await readJobs({ words }, signal);
+  if (jobs.length === 0)
+    return emptyState("No job matches", "No batch has a prompt with those words.");
+  const board = new JobBoard(jobs.sort((a, b) => Number(b.accepted_ms) - Number(a.accepted_ms)));
+  void follow(board, signal, () => readAgain(board, board.shown, signal));
+  return [
+    jobs.length >= MOST_JOBS &&
+      h("p", { class: "muted" }, "There may be newer ones than these. Add a word to find them."),
+    board.element,
+  ];
 }
 
 /** Jobs that came one at a time, as those of `diorama batch --server` do. `batches` are theirs. */

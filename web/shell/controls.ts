@@ -31,6 +31,26 @@ export function form(attributes: Attributes, act: () => unknown, ...children: Ch
   return h("form", { ...attributes, onsubmit }, children);
 }
 
+/** For a button that people mean to press in quick succession, such as Undo. */
+export const REPEATS = { "data-repeats": true };
+
+/** Pixels. A phone counts quick taps on neighbouring buttons as a double one too. */
+const SAME_SPOT = 24;
+
+/** From now on, a double click presses a button once, and nothing that then takes its place. */
+export function ignoreDoubleClicks(): void {
+  let last = { x: 0, y: 0 };
+  const ignore = (event: MouseEvent): void => {
+    const isAgain = event.detail > 1 && Math.hypot(event.x - last.x, event.y - last.y) < SAME_SPOT;
+    last = event;
+    const pressed = event.target instanceof Element && event.target.closest("button, a");
+    if (!isAgain || !pressed || pressed.hasAttribute("data-repeats")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", ignore, { capture: true });
+}
+
 /** A modal dialog, which leaves the page when it is closed. */
 export function openDialog(title: string, size: "small" | "large", ...content: Child[]) {
   const dialog: HTMLDialogElement = h(

@@ -6,6 +6,10 @@ export function percent(share: number): string {
   return `${Math.floor(share * 100 + 1e-6)}%`;
 }
 
+/** Milliseconds since 1970, as "2 Jan 2027, 13:05". */
+export const moment = (ms: number): string =>
+  new Date(ms).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** To the centimetre, with no zeros at the end. */

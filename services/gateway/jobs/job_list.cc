@@ -5,9 +5,12 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "common/invalid.h"
+#include "common/words.h"
 #include "platform/rpc/binding.h"
 #include "services/gateway/jobs/job_records.h"
 
@@ -16,6 +19,7 @@ namespace {
 
 constexpr int kDefaultPage = 100;
 constexpr int kMaxPage = 1000;
+constexpr size_t kMaxWordsBytes = 200;
 // A page ends early past this, to stay under the 4 MiB that gRPC clients take by default.
 constexpr size_t kMaxPageBytes = size_t{2} << 20;
 
@@ -69,11 +73,23 @@ absl::StatusOr<bool> HasJobs(Store& store, const v1::Batch& batch) {
   return false;
 }
 
+bool HasWords(const v1::Job& job, const std::vector<std::string>& words) {
+  if (words.empty()) return true;
+  const std::string prompt = NameKey(job.request().scene().prompt());
+  return std::ranges::all_of(
+      words, [&](const std::string& word) { return absl::StrContains(prompt, word); });
+}
+
 }  // namespace
 
 absl::StatusOr<v1::ListJobsReply> ListJobs(Store& store, const v1::ListJobsRequest& request) {
   ASSIGN_OR_RETURN(const int page, PageSize(request.page_size()));
-  const int to_look_at = request.state() == v1::Job::STATE_UNSPECIFIED ? page : kMaxPage;
+  if (request.words().size() > kMaxWordsBytes) {
+    return Invalid("words is over the limit of ", kMaxWordsBytes, " bytes; search for fewer");
+  }
+  const std::vector<std::string> words = SplitWords(NameKey(request.words()));
+  const bool takes_all = request.state() == v1::Job::STATE_UNSPECIFIED && words.empty();
+  const int to_look_at = takes_all ? page : kMaxPage;
   ASSIGN_OR_RETURN(Position position, ParseToken(request.page_token()));
   std::vector<LoggedBatch> batches(1);
   if (request.batch().empty()) {
@@ -101,7 +117,7 @@ absl::StatusOr<v1::ListJobsReply> ListJobs(Store& store, const v1::ListJobsReque
       reply.set_next_page_token(absl::StrCat(positions[i].after, ".", positions[i].index));
       break;
     }
-    if (!jobs[i]) continue;
+    if (!jobs[i] || !HasWords(*jobs[i], words)) continue;
     if (request.state() != v1::Job::STATE_UNSPECIFIED && jobs[i]->state() != request.state())
       continue;
     bytes += jobs[i]->ByteSizeLong();

@@ -84,6 +84,13 @@ TEST_F(JobsTest, ABadRequestFailsAloneAndJobsAreListedInOrder) {
   EXPECT_THAT(ListAll(filter), ElementsAre(jobs[1].id(), last));
   filter.set_batch(batch.id());
   EXPECT_THAT(ListAll(filter), ElementsAre(jobs[1].id()));
+  v1::ListJobsRequest search;
+  search.set_words(" WHERE no");
+  EXPECT_THAT(ListAll(search), ElementsAre(jobs[1].id(), last));
+  search.set_words("no room");
+  EXPECT_THAT(ListAll(search), ElementsAre());
+  search.set_words(std::string(201, 'x'));
+  EXPECT_THAT(client_->ListJobs(search), FailsWith(StatusCode::kInvalidArgument, "200 bytes"));
   filter.set_page_token("(-.x");
   EXPECT_THAT(client_->ListJobs(filter), FailsWith(StatusCode::kInvalidArgument, "page_token"));
 }
