@@ -70,8 +70,11 @@ test("an edit's side effects are told, and nothing else", () => {
   const moved = [thing("desk", 2, 1), mug(2)];
   assert.equal(aftermath(move, before, sceneOf([...moved, thing("bed", 3, 3)])), "");
   assert.match(aftermath(move, before, sceneOf([...moved, thing("bed", 4, 3)])), /^1 thing moved/);
-  const unplaced = [{ id: "bed", category: "bed" }];
-  assert.match(aftermath(move, before, sceneOf(moved, { unplaced })), /no room for the bed/);
+  const windowed = { ...before, room: { windows: [{}] } } as Scene;
+  assert.match(
+    aftermath({ resize: {} }, windowed, { ...before, room: undefined }),
+    /1 window less/,
+  );
   assert.match(aftermath({ remove: "desk" }, before, sceneOf([thing("bed", 3, 3)])), /^1 thing on/);
 });
 

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import type { Browser, Page } from "playwright-core";
 
+import { readAddress } from "../../web/studio/address";
 import { launchChromium, NARROW, shoot, visit } from "./browser";
 import { Server } from "./server";
 import { press, sceneShown, settled, studioUrl } from "./studio_page";
@@ -51,6 +52,7 @@ test("a prompt full of markup stays text, whether or not it names a place", () =
       await furnish(page, "<i>qzxv</i>");
       await alerted(page, "<i>qzxv</i>");
       assert.equal(await page.locator("main i").count(), 0);
+      assert.match(await page.locator(".cover").innerText(), /try a room such as "\w/);
     },
     { viewport: NARROW, expectedErrors: /status of 40[04]/ },
   ));
@@ -64,11 +66,12 @@ test("a wrong prompt, address or file says what to do", () =>
       await shoot(page, "studio-unknown-place");
 
       const stale = studioUrl(server, CELL, { knowledge: "gone" });
-      await page.goto(`${stale}#edits=[{"remove":"throne_1"}]`);
+      await page.goto(`${stale}#edits=[{"remove":"throne_1"},{"pin":"stool_1"}]`);
       await alerted(page, "edits do not fit this room");
       await page.getByText("Turn on WebGL").waitFor();
       await shoot(page, "studio-no-webgl");
       const scene = await sceneShown(page, server.scratch);
+      assert.deepEqual(scene.pinned, ["stool_1"]);
 
       const open = async (text: string): Promise<void> => {
         const file = {
@@ -90,6 +93,118 @@ test("a wrong prompt, address or file says what to do", () =>
       await assertNoMarkup(page);
     },
     { viewport: NARROW, expectedErrors: /status of 40[04]/ },
+  ));
+
+/** Opens the first page, and in it a scene.json of the cell. */
+async function openCellFile(page: Page): Promise<void> {
+  const made = await page.request.post(`${server.url}/v1/scenes`, { data: { prompt: CELL } });
+  const file = { name: "cell.json", mimeType: "application/json", buffer: await made.body() };
+  await page.locator("input[type=file]").setInputFiles(file);
+  await settled(page);
+}
+
+async function resize(page: Page, width: string): Promise<void> {
+  await page.getByLabel("Width").fill(width);
+  await page.keyboard.press("Enter");
+  await settled(page);
+}
+
+const showsWidth = (page: Page, width: string): Promise<void> =>
+  page.locator(`.workspace[aria-busy=false] #Resize-0[value="${width}"]`).waitFor();
+
+test("a file's edits outlast a new prompt, Back, Undo, a reload and a second tab", () =>
+  visit(
+    browser,
+    server.url,
+    async (page) => {
+      await openCellFile(page);
+      await resize(page, "5");
+      await furnish(page, `${CELL}, 4 by 4 m`);
+      await page.goBack();
+      await showsWidth(page, "5");
+      await page.goForward();
+      await showsWidth(page, "4");
+      await press(page, "Undo");
+      await showsWidth(page, "5");
+
+      await resize(page, "6");
+      await press(page, "Undo");
+      await showsWidth(page, "5");
+      await page.reload();
+      await settled(page);
+      await press(page, "Redo");
+      await showsWidth(page, "6");
+
+      const tab = await page.context().newPage();
+      const recent = tab.getByRole("region", { name: "Recent work" }).getByRole("link");
+      await tab.goto(server.url);
+      await recent.filter({ hasText: "(cell.json)2 edits" }).click();
+      await showsWidth(tab, "6");
+      await resize(tab, "7");
+      await resize(page, "8");
+      await Promise.all([page.reload(), tab.reload()]);
+      await Promise.all([showsWidth(page, "8"), showsWidth(tab, "7")]);
+
+      await tab.goto(server.url);
+      await recent.nth(1).waitFor();
+      await shoot(tab, "studio-recent");
+      tab.once("dialog", (question) => void question.accept());
+      await tab.getByRole("button", { name: "Forget" }).last().click();
+      await recent.nth(1).waitFor({ state: "detached" });
+      await recent.click();
+      await showsWidth(tab, "8");
+    },
+    { viewport: NARROW },
+  ));
+
+test("with the browser's storage full it says so, and Back still finds the edits", () =>
+  visit(
+    browser,
+    server.url,
+    async (page) => {
+      const tools = await page.context().newCDPSession(page);
+      await tools.send("Storage.overrideQuotaForOrigin", { origin: server.url, quotaSize: 1 });
+      await page.reload();
+      await openCellFile(page);
+      await alerted(page, "storage is full");
+      await resize(page, "5");
+      await furnish(page, CELL);
+      await page.goBack();
+      await showsWidth(page, "5");
+      const asked = page.waitForEvent("dialog");
+      await page.close({ runBeforeUnload: true });
+      assert.equal((await asked).type(), "beforeunload");
+    },
+    { viewport: NARROW },
+  ));
+
+test("a double click acts once, and Ctrl+Z after Resize undoes that alone", () =>
+  visit(
+    browser,
+    server.url,
+    async (page) => {
+      const edits = async (): Promise<string[]> => {
+        await settled(page);
+        return readAddress(new URL(page.url())).edits.flatMap(Object.keys);
+      };
+      await furnish(page, CELL);
+      await page.getByLabel("A place").press("End");
+      await page.keyboard.type(", 4 by 4 m\n");
+      await showsWidth(page, "4");
+      await resize(page, "5");
+      await page.keyboard.press("Control+z");
+      await showsWidth(page, "4");
+      assert.equal(await page.getByLabel("A place").inputValue(), `${CELL}, 4 by 4 m`);
+
+      await page.getByLabel("A thing to add").fill("crate");
+      await page.getByRole("button", { name: "Add", exact: true }).dblclick();
+      assert.deepEqual(await edits(), ["add"]);
+      await page.getByRole("button", { name: "Pin", exact: true }).dblclick();
+      assert.deepEqual(await edits(), ["add", "pin"]);
+      await page.getByRole("button", { name: "Undo" }).dblclick();
+      assert.deepEqual(await edits(), []);
+    },
+    { viewport: NARROW },
   ));
 
 test("with the server gone it says so, keeps the edits, and goes on when the server is back", () =>

@@ -9,7 +9,7 @@ import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 import type { Browser, Page } from "playwright-core";
 
-import { launchChromium, NARROW, visit } from "./browser";
+import { assertReachable, launchChromium, NARROW, shoot, visit, visitOnPhones } from "./browser";
 import { DIORAMA, Server } from "./server";
 import { press, saved, sceneShown, settled, studioUrl } from "./studio_page";
 
@@ -175,3 +175,24 @@ test("the keyboard alone edits, walks and compares, on a narrow screen", () =>
     },
     { viewport: NARROW },
   ));
+
+test("on phones, a finger reaches the panel, a chosen thing's buttons and those for walking", () =>
+  visitOnPhones(browser, studioUrl(server, CELL), async (page, size) => {
+    const button = (name: string) => page.getByRole("button", { name, exact: true });
+    const overRoom = [page.locator(".views button, .edits button")];
+    await settled(page);
+    await assertReachable([page.locator(".toolbar :is(button, input):visible"), ...overRoom]);
+    await shoot(page, `studio-${size}`);
+    await assertReachable([page.locator(".panel :is(button, input, summary, a):visible")], {
+      scroll: true,
+    });
+
+    await button("stool").tap();
+    await assertReachable([page.locator(".panel > header button"), ...overRoom]);
+    await shoot(page, `studio-chosen-${size}`);
+    await button("Walk").tap();
+    await assertReachable([page.locator(".pad button"), ...overRoom]);
+    await shoot(page, `studio-walk-${size}`);
+    await button("Download").tap();
+    await assertReachable([page.locator("dialog button")], { scroll: true });
+  }));

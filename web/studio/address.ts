@@ -1,6 +1,7 @@
 // All that makes a room again, as the page's address has it:
 //   /?prompt=tavern&seed=3&knowledge=…&library=…&view=plan#edits=[{"pin":"bar_1"}]
 // The edits are the API's own. They follow the "#", where no limit on a request's length holds.
+// A room from a file has only the id under which this browser keeps it: /?work=…
 
 import type { SceneRequest } from "@proto/scene";
 import type { Edit } from "@proto/studio";
@@ -27,11 +28,17 @@ export interface Address {
   origin: Origin;
   edits: Change[];
   view: View;
+  /** The id of the kept work that it goes on with, if any. */
+  work?: string;
 }
 
 export function originOf(given: Partial<Origin>): Origin {
   return { prompt: "", seed: 1, algorithm: "", knowledge: "", library: "", scene: "", ...given };
 }
+
+export const isOfAFile = ({ prompt, scene }: Origin): boolean => !prompt && !scene;
+
+export const urlOfWork = (work: string): string => urlOf({ origin: originOf({}), work });
 
 export function requestOf({ prompt, seed, algorithm, knowledge, library }: Origin) {
   const scene: Sparse<SceneRequest> = { prompt, seed, algorithm };
@@ -53,7 +60,8 @@ export function readAddress({ search, hash }: Location | URL): Address & { damag
   };
   const view = VIEWS.find((name) => name === text("view")) ?? "orbit";
   const edits = readEdits(new URLSearchParams(hash.slice(1)).get("edits") ?? "[]");
-  return { origin, view, edits: edits ?? [], damaged: !edits };
+  const work = text("work");
+  return { origin, view, edits: edits ?? [], damaged: !edits, ...(work && { work }) };
 }
 
 /** The server checks each. */
@@ -66,14 +74,19 @@ function readEdits(json: string): Change[] | undefined {
   }
 }
 
-export function urlOf({ origin, edits = [], view }: Partial<Address> & { origin: Origin }): string {
-  const { scene, prompt } = origin;
-  const fields = scene || !prompt ? { scene } : origin;
+export function urlOf({
+  origin,
+  edits = [],
+  view,
+  work = "",
+}: Partial<Address> & { origin: Origin }): string {
+  const { scene } = origin;
+  const fields = isOfAFile(origin) ? { work } : scene ? { scene } : origin;
   const query = new URLSearchParams(
     Object.entries({ ...fields, view: view === "orbit" ? "" : (view ?? "") })
       .map(([name, value]) => [name, String(value)])
       .filter(([, value]) => value),
   ).toString();
-  if (!scene && !prompt) return "/";
+  if (isOfAFile(origin)) return work ? `/?${query}` : "/";
   return `/?${query}${edits.length > 0 ? `#edits=${encodeURIComponent(JSON.stringify(edits))}` : ""}`;
 }

@@ -45,13 +45,8 @@ export const togglePin =
 
 /** What an edit did that was not asked for, or cannot be seen at a glance. */
 export function aftermath(change: Change, before: Scene, after: Scene): string {
-  const wasOut = new Set(before.unplaced.map(({ id }) => id));
-  const leftOut = after.unplaced.filter(({ id }) => !wasOut.has(id));
-  if (leftOut[0]) {
-    const what =
-      leftOut.length > 1 ? counted(leftOut.length, "thing") : `the ${leftOut[0].category}`;
-    return `There is no room for ${what}. Rearrange or enlarge the room, or undo.`;
-  }
+  const windowsGone = (before.room?.windows.length ?? 0) - (after.room?.windows.length ?? 0);
+  if (windowsGone > 0) return `The walls now have room for ${counted(windowsGone, "window")} less.`;
   const loadWent = change.remove ? before.placements.length - after.placements.length - 1 : 0;
   if (loadWent > 0) return `${counted(loadWent, "thing")} on it went too.`;
   const id = change.move?.id ?? change.swap_model?.id;

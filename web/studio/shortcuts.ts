@@ -8,10 +8,23 @@ import type { Workbench } from "./workbench";
 
 const TURN_DEGREES = 15;
 
-/** Whether the key belongs to a field or a dialog. */
-export function isTaken({ target, defaultPrevented }: KeyboardEvent): boolean {
-  const holders = "input, select, textarea, dialog";
-  return defaultPrevented || (target instanceof Element && target.closest(holders) !== null);
+const isCommand = (event: KeyboardEvent): boolean =>
+  // Some keyboards type brackets with AltGr, which may count as Control and Alt together.
+  (event.ctrlKey && !event.altKey) || event.metaKey;
+
+/** Whether the key belongs to a field or a dialog. `isBusy` is whether an edit is being made. */
+export function isTaken(event: KeyboardEvent, isBusy: boolean): boolean {
+  const { target } = event;
+  if (event.defaultPrevented) return true;
+  if (!(target instanceof Element)) return false;
+  if (!isCommand(event) || !["y", "z"].includes(event.key.toLowerCase())) {
+    return target.closest("input, select, textarea, dialog") !== null;
+  }
+  // A browser undoes the last typing anywhere on the page, so it may only where some is unsent.
+  const isTyping = target instanceof HTMLInputElement && target.value !== target.defaultValue;
+  if (!target.closest("dialog")) return isTyping && !(isBusy && target.closest(".panel"));
+  if (!isTyping) event.preventDefault();
+  return true;
 }
 
 /** What the key does, if anything. */
@@ -21,8 +34,7 @@ export function shortcut(
   prompt: HTMLInputElement,
 ): (() => void) | undefined {
   const key = event.key.toLowerCase();
-  // Some keyboards type brackets with AltGr, which may count as Control and Alt together.
-  if ((event.ctrlKey && !event.altKey) || event.metaKey) {
+  if (isCommand(event)) {
     if (key === "y" || (key === "z" && event.shiftKey)) return () => studio.redo();
     return key === "z" ? () => studio.undo() : undefined;
   }

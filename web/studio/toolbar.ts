@@ -1,11 +1,11 @@
 // The workspace's controls outside the panel.
 
-import { iconButton } from "../shell/controls";
+import { iconButton, REPEATS } from "../shell/controls";
 import { h } from "../shell/dom";
 import { icon } from "../shell/icons";
 import { toast } from "../shell/states";
 import { capitalised } from "../shell/words";
-import { LAST_SEED, type Origin, originOf, type View, VIEWS } from "./address";
+import { isOfAFile, LAST_SEED, type Origin, originOf, type View, VIEWS } from "./address";
 import { openKeys } from "./dialogs/keys";
 import type { Draft } from "./draft";
 import { promptForm } from "./prompt_form";
@@ -39,7 +39,10 @@ export function toolbar(commands: Commands) {
     required: true,
     onchange: () => seed.reportValidity() && commands.goToSeed(seed.valueAsNumber),
   });
-  const step = (by: number) => ({ onclick: () => commands.goToSeed((now) => now + by) });
+  const step = (by: number) => ({
+    ...REPEATS,
+    onclick: () => commands.goToSeed((now) => now + by),
+  });
   const seeds = h(
     "fieldset",
     { class: "seeds" },
@@ -59,11 +62,15 @@ export function toolbar(commands: Commands) {
   const views = VIEWS.map((view) =>
     h("button", { onclick: () => commands.setView(view) }, icon(view), capitalised(view)),
   );
-  const undo = iconButton("undo", "Undo", { onclick: () => commands.undo() });
-  const redo = iconButton("redo", "Redo", { onclick: () => commands.redo() });
+  const undo = iconButton("undo", "Undo", { ...REPEATS, onclick: () => commands.undo() });
+  const redo = iconButton("redo", "Redo", { ...REPEATS, onclick: () => commands.redo() });
   const rearrange = h(
     "button",
-    { title: "Place anew all that is not pinned", onclick: () => commands.rearrange() },
+    {
+      class: "rearrange",
+      title: "Place anew all that is not pinned",
+      onclick: () => commands.rearrange(),
+    },
     icon("rearrange"),
     "Rearrange",
   );
@@ -81,17 +88,23 @@ export function toolbar(commands: Commands) {
     prompt: prompt.input,
 
     showOrigin(origin: Origin): void {
-      prompt.input.value = origin.prompt;
-      seed.value = String(origin.seed);
+      prompt.input.value = prompt.input.defaultValue = origin.prompt;
+      seed.value = seed.defaultValue = String(origin.seed);
     },
 
     /** `canDraw` is whether the browser has WebGL. */
-    update(origin: Origin, draft: Draft | undefined, view: View, canDraw: boolean): void {
+    update(
+      origin: Origin,
+      draft: Draft | undefined,
+      view: View,
+      canDraw: boolean,
+      undoGoesBack: boolean,
+    ): void {
       seeds.disabled = !origin.prompt;
-      link.disabled = !origin.prompt && !origin.scene;
+      link.disabled = isOfAFile(origin);
       download.disabled = rearrange.disabled = !draft;
       // A button that is disabled would lose the focus.
-      undo.ariaDisabled = String(!draft?.canUndo);
+      undo.ariaDisabled = String(!draft?.canUndo && !undoGoesBack);
       redo.ariaDisabled = String(!draft?.canRedo);
       views.forEach((button, i) => {
         const name = VIEWS[i];

@@ -24,7 +24,11 @@ function openCredits(): void {
   openDialog("Models in these pictures", "large", lines);
 }
 
-export function welcome(furnish: (prompt: string) => void, open: (file: File) => void) {
+export function welcome(
+  furnish: (prompt: string) => void,
+  open: (file: File) => void,
+  recent: HTMLElement,
+) {
   const link = (prompt: string) => ({
     href: urlOf({ origin: originOf({ prompt }) }),
     onclick: (event: MouseEvent): void => {
@@ -71,6 +75,7 @@ export function welcome(furnish: (prompt: string) => void, open: (file: File) =>
         WISHES.map((wish) => h("a", { class: "button chip", ...link(wish) }, wish)),
       ),
     ),
+    recent,
     h(
       "section",
       { class: "stack", "aria-label": "Examples" },

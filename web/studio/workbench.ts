@@ -10,9 +10,9 @@ export interface Workbench {
   select(id: string | undefined, focus?: "focus"): void;
   /**
    * Edits wait for one another. A function is asked for its change when its turn comes, so that it
-   * sees what the earlier ones did.
+   * sees what the earlier ones did. `done` is called once it is made or refused.
    */
-  edit(change: Change | ((scene: Scene) => Change | undefined)): void;
+  edit(change: Change | ((scene: Scene) => Change | undefined), done?: () => void): void;
   /** Goes to another room. The browser's Back returns to this one, with its edits. */
   furnish(origin: Origin): void;
 }

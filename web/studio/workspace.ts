@@ -25,6 +25,15 @@ import { openStage, type Stage } from "./stage/stage";
 import { type Commands, toolbar } from "./toolbar";
 import type { Workbench } from "./workbench";
 
+/** What an entry of the browser's history holds beside its address. */
+interface Visit {
+  work?: string;
+  /** The entry before is a room with edits, to which Undo returns. */
+  followsEdits?: boolean;
+}
+
+const visit = (): Visit => (history.state as Visit | null) ?? {};
+
 /** The room on its stage, the panel beside it, and the state that they share. */
 export class Workspace implements Workbench, Commands {
   private readonly tools = toolbar(this);
@@ -59,17 +68,14 @@ export class Workspace implements Workbench, Commands {
   private comparing = new AbortController();
   private changes = Promise.resolve();
   private tasks = 0;
+  private refusedArrangements = 0;
 
   constructor() {
     addEventListener("keydown", (event) => {
-      if (!this.element.isConnected || isTaken(event)) return;
+      if (!this.element.isConnected || isTaken(event, this.tasks > 0)) return;
       const act = shortcut(event, this, this.tools.prompt);
       act?.();
       if (act || (this.sheet.hidden && this.stage?.press(event))) event.preventDefault();
-    });
-    // No address holds the edits of a file.
-    addEventListener("beforeunload", (event) => {
-      if (!this.origin.prompt && !this.origin.scene && this.draft?.canUndo) event.preventDefault();
     });
   }
 
@@ -77,21 +83,23 @@ export class Workspace implements Workbench, Commands {
     return this.draft && findThing(this.draft.scene, this.selectedId);
   }
 
-  open({ origin, edits, view }: Address): void {
-    this.view = view;
-    this.load(origin, (signal) => Draft.open(origin, edits, signal));
+  open(address: Address): void {
+    const { work = visit().work } = address;
+    this.view = address.view;
+    this.load(address.origin, (signal) => Draft.open({ ...address, work }, signal));
   }
 
   openFile(file: File): void {
     history.pushState(null, "", "/");
     this.view = "orbit";
-    this.load(originOf({}), (signal) => Draft.read(file, originOf({}), signal));
+    this.load(originOf({}), (signal) => Draft.read(file, signal));
   }
 
   furnish(origin: Origin): void {
-    if (this.draft?.canUndo && this.origin.prompt) toast("Your edits are kept: go Back for them.");
+    const followsEdits = this.draft?.canUndo;
+    if (followsEdits) toast("Your edits are kept: go Back for them, or see the first page.");
     const view = this.view === "seeds" ? "orbit" : this.view;
-    history.pushState(null, "", urlOf({ origin, view }));
+    history.pushState({ followsEdits } satisfies Visit, "", urlOf({ origin, view }));
     this.open({ origin, edits: [], view });
   }
 
@@ -121,36 +129,44 @@ export class Workspace implements Workbench, Commands {
     this.showState(focus);
   }
 
-  edit(wanted: Change | ((scene: Scene) => Change | undefined)): void {
-    this.change(async (draft) => {
+  edit(wanted: Change | ((scene: Scene) => Change | undefined), done?: () => void): void {
+    void this.change(async (draft) => {
       const before = draft.scene;
       const change = typeof wanted === "function" ? wanted(before) : wanted;
       if (!change) return;
       await draft.apply(change);
+      if (draft !== this.draft) return;
       const added = draft.scene.placements.find(({ id }) => !findThing(before, id));
       if (change.add && added) this.selectedId = added.id;
       const news = aftermath(change, before, draft.scene);
       if (news) toast(news);
-    });
+    }).then(done);
   }
 
   rearrange(): void {
-    this.edit(({ seed }) => ({
-      rearrange: { seed: (seed + 1 + (this.draft?.applied.length ?? 0)) % LAST_SEED },
-    }));
+    void this.change(async (draft) => {
+      const seed = draft.scene.seed + 1 + draft.applied.length + this.refusedArrangements++;
+      await draft.apply({ rearrange: { seed: seed % LAST_SEED } });
+      this.refusedArrangements--;
+    });
   }
 
   undo(): void {
-    this.change((draft) => draft.undo());
+    if (this.undoGoesBack && this.tasks === 0) history.back();
+    else void this.change((draft) => draft.step(-1));
   }
 
   redo(): void {
-    this.change((draft) => draft.redo());
+    void this.change((draft) => draft.step(1));
   }
 
   download(): void {
     // After the edits that are under way.
     void this.changes.then(() => this.draft && openDownloads(this.draft.scene));
+  }
+
+  private get undoGoesBack(): boolean {
+    return Boolean(visit().followsEdits) && !this.draft?.canUndo && !this.draft?.canRedo;
   }
 
   private load(origin: Origin, fetchDraft: (signal: AbortSignal) => Promise<Draft>): void {
@@ -171,7 +187,7 @@ export class Workspace implements Workbench, Commands {
       this.draft = draft;
       this.origin = draft.origin;
       this.selectedId = undefined;
-      if (!origin.prompt) this.tools.showOrigin(originOf({ seed: draft.scene.seed }));
+      if (!origin.prompt) this.tools.showOrigin({ ...draft.origin, seed: draft.scene.seed });
       document.title = `${draft.scene.prompt} · Diorama`;
       this.showCover();
       this.showView();
@@ -198,11 +214,11 @@ export class Workspace implements Workbench, Commands {
     );
   }
 
-  private change(act: (draft: Draft) => Promise<void>): void {
+  private change(act: (draft: Draft) => Promise<void>): Promise<void> {
     const { draft } = this;
-    if (!draft) return;
+    if (!draft) return Promise.resolve();
+    // It is made and kept even if the user has gone on to another room.
     const work = async (): Promise<void> => {
-      if (draft !== this.draft) return;
       await act(draft).catch((error: unknown) => {
         if (error instanceof Error) error.message = error.message.replace(/^edits\[\d+\]: /, "");
         toastError(error);
@@ -211,7 +227,7 @@ export class Workspace implements Workbench, Commands {
       if (draft === this.draft) await this.stage?.show(draft.scene, "edited").catch(toastError);
       this.showState();
     };
-    this.changes = this.busyWith(this.changes.then(work));
+    return (this.changes = this.busyWith(this.changes.then(work)));
   }
 
   private async busyWith(work: Promise<void>): Promise<void> {
@@ -249,11 +265,16 @@ export class Workspace implements Workbench, Commands {
 
   private showState(focus?: "focus"): void {
     const { draft, origin, view, selected } = this;
-    this.tools.update(origin, draft, view, this.stage?.canDraw ?? true);
+    this.tools.update(origin, draft, view, this.stage?.canDraw ?? true, this.undoGoesBack);
     this.panel.element.inert = !draft;
     if (!draft) return;
     this.stage?.mark();
     this.panel.show(draft.scene, selected, focus);
-    history.replaceState(null, "", urlOf({ origin, edits: draft.applied, view }));
+    const work = draft.id;
+    history.replaceState(
+      { ...visit(), work },
+      "",
+      urlOf({ origin, edits: draft.applied, view, work }),
+    );
   }
 }

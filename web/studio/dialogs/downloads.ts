@@ -91,9 +91,7 @@ export function openDownloads(scene: Scene): void {
         () => Promise.resolve(json),
         about(
           "The layout",
-          "Open it here again, or rebuild both files with ",
-          h("code", {}, "diorama render"),
-          ".",
+          "Open it here again, on any computer, to edit it or make both files from it.",
         ),
       ),
     ),

@@ -71,10 +71,7 @@ export function openModels(scene: Scene, thing: Placement, stage: Stage, bench: 
         results,
         tiles.length > 0
           ? h("div", { class: "models" }, tiles)
-          : emptyState("No model matches", "Try a plainer word, or add your own with ", [
-              h("code", {}, "diorama assets add"),
-              ".",
-            ]),
+          : emptyState("No model matches", "Try a plainer word, or the name of a like thing."),
       );
       for (const { model, picture } of found) fill(picture, await stage.portraitOf(model, signal));
     } catch (error) {

@@ -3,7 +3,7 @@
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 
-import { iconButton } from "../../shell/controls";
+import { iconButton, REPEATS } from "../../shell/controls";
 import { type Attributes, type Child, h } from "../../shell/dom";
 import { icon, type IconName } from "../../shell/icons";
 import { describe } from "../../shell/states";
@@ -20,6 +20,7 @@ function title(scene: Scene, thing: Placement, bench: Workbench): HTMLElement {
   const index = kin.indexOf(thing);
   const step = (name: IconName, label: string, by: number): HTMLElement =>
     iconButton(name, `${label} ${thing.category}`, {
+      ...REPEATS,
       id: `kin-${name}`,
       class: "square quiet",
       onclick: () => bench.select(kin.at((index + by) % kin.length)?.id),
@@ -55,6 +56,7 @@ function actions(scene: Scene, thing: Placement, bench: Workbench, swap: Swap): 
       onclick: () => bench.edit(togglePin(id)),
     }),
     action("turn", "Turn", {
+      ...REPEATS,
       disabled: thing.support === "wall",
       onclick: () => bench.edit(turn(id, -90)),
     }),

@@ -44,9 +44,15 @@ function addForm(bench: Workbench): HTMLElement {
     placeholder: "piano, crate, floor lamp…",
     required: true,
   });
+  let isAdding = false;
+  const add = (): void => {
+    if (isAdding) return;
+    isAdding = true;
+    bench.edit({ add: { category: input.value } }, () => (isAdding = false));
+  };
   return form(
     { class: "row" },
-    () => bench.edit({ add: { category: input.value } }),
+    add,
     withSuggestions(input, suggestThings),
     h("button", {}, icon("add"), "Add"),
   );

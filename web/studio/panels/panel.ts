@@ -33,12 +33,16 @@ export class Panel {
       for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
     });
     if (thing?.id !== before?.id) element.scrollTop = thing ? 0 : this.overviewScroll;
+    // On a phone the whole page scrolls, and the thing's buttons may be behind the room.
+    if (thing && thing.id !== before?.id)
+      element.firstElementChild?.scrollIntoView({ block: "nearest" });
     this.scene = scene;
     this.thing = thing;
 
     if ((focus || hadFocus) && !element.contains(document.activeElement)) {
       const cameFrom = !thing && before && document.getElementById(kindButtonId(before.category));
       (cameFrom || element.querySelector("h2"))?.focus({ preventScroll: true });
+      if (cameFrom) cameFrom.scrollIntoView({ block: "nearest" });
     }
   }
 }
