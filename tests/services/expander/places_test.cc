@@ -114,7 +114,7 @@ TEST_F(Places, RefuseABadRequestByItsField) {
   EXPECT_THAT(Ask("bar", "sources: 'wiki'"), FailsWith(kBadInput, "\"wiki\" is no source"));
   EXPECT_THAT(Ask("bar", "limit: -1"), FailsWith(kBadInput, "limit"));
   EXPECT_THAT(Ask("bar", "sources: 'conceptnet'"),
-              FailsWith(kNoAnswer, "diorama knowledge import"));
+              FailsWith(kNoAnswer, "no ConceptNet has been imported"));
 }
 
 TEST_F(Places, GiveAThingItsOwnKindsFirstAndNoWrongSense) {
