@@ -55,7 +55,8 @@ class Editing(ProductTest):
                     edits.append(edit)
                     made[kind] += 1
                 else:
-                    self.assertRegex(reply.json["message"], r"^edits\[0\]: .*(elsewhere|unpin)")
+                    self.assertRegex(reply.json["message"],
+                                     r"^edits\[0\]: .*(elsewhere|unpin|no room for|give way)")
             self.assertEqual(self.edit(first, *edits).json, scene)
             folders.append(self.rendered(place, scene))
         self.assertEqual(sorted(made), sorted(KINDS))
@@ -71,13 +72,13 @@ class Editing(ProductTest):
             after = self.edit(before, {"pin": pinned["id"]}, {"rearrange": {"seed": 7}}).json
             self.assertIn(pinned, after["placements"])
             self.assertNotEqual(after["placements"], before["placements"])
-            self.assertGreater(len(after["placements"]), 0.95 * len(before["placements"]))
+            self.assertGreaterEqual(len(after["placements"]), len(before["placements"]))
             self.assertGreater(len(after["kept"]), 0.9 * len(before["kept"]))
             folders.append(self.rendered(place, after))
         self.assertEqual([report["faults"] for report in judge(*folders)], [{}, {}])
 
     def test_the_server_and_the_command_render_an_edited_scene_alike(self):
-        scene = self.edit(read_scene(shared_scene("prison cell")), {"add": {"category": "crate"}})
+        scene = self.edit(read_scene(shared_scene("prison cell")), {"add": {"category": "mug"}})
         files = self.server.ask("POST /v1/render", {"scene": scene.json, "glb": True},
                                 token=None).json
         self.assertEqual(self.server.ask(f"GET /v1/blobs/{files['glb']}", token=None).body,
