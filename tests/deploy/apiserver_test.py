@@ -124,6 +124,38 @@ class ApiServer(ProductTest):
         self.helm("jobs", "rollback", "diorama")
         self.assertEqual((secrets(), jobs()), (first_secrets, first_jobs))
 
+    def refuse_as_keda_does(self):
+        """Its webhook refuses a ScaledObject whose Deployment has another autoscaler."""
+        path = "/apis/admissionregistration.k8s.io/v1/validatingadmissionpolic"
+        self.create(path + "ies?", {"metadata": {"name": "keda"}, "spec": {
+            "paramKind": {"apiVersion": "autoscaling/v2", "kind": "HorizontalPodAutoscaler"},
+            "matchConstraints": {"resourceRules": [{
+                "apiGroups": ["keda.sh"], "apiVersions": ["*"], "resources": ["scaledobjects"],
+                "operations": ["CREATE"]}]},
+            "validations": [{
+                "expression": "params.spec.scaleTargetRef.name != object.spec.scaleTargetRef.name",
+                "message": "already managed by an hpa"}]}})
+        self.create(path + "ybindings?", {"metadata": {"name": "keda"}, "spec": {
+            "policyName": "keda", "validationActions": ["Deny"],
+            "paramRef": {"selector": {}, "parameterNotFoundAction": "Allow"}}})
+        eventually(lambda: "already managed" in self.ask(
+            "POST", "/apis/keda.sh/v1alpha1/namespaces/defaults/scaledobjects?dryRun=All",
+            {"apiVersion": "keda.sh/v1alpha1", "kind": "ScaledObject", "metadata": {"name": "a"},
+             "spec": {"scaleTargetRef": {"name": "diorama-placer"}}})[1])
+
+    def check_changes_of_autoscaler(self):
+        def scalers():
+            return [len(self.read(f"/apis/{group}/namespaces/defaults/{kind}")["items"])
+                    for group, kind in (("autoscaling/v2", "horizontalpodautoscalers"),
+                                        ("keda.sh/v1alpha1", "scaledobjects"))]
+
+        self.refuse_as_keda_does()
+        self.helm("defaults", "upgrade", "diorama", CHART,
+                  "--set=autoscaling.mode=keda,autoscaling.keda.prometheus=http://prometheus")
+        self.assertEqual(scalers(), [1, 6])
+        self.helm("defaults", "rollback", "diorama")
+        self.assertEqual(scalers(), [7, 0])
+
     # One test, as the server takes seconds to start.
     def test_it_installs_at_the_restricted_level_upgrades_and_rolls_back(self):
         for kind in FOREIGN_KINDS:
@@ -131,3 +163,4 @@ class ApiServer(ProductTest):
         for name in VALUES:
             self.check_installs(name, "a" * 53 if name == "external" else "diorama")
         self.check_upgrades()
+        self.check_changes_of_autoscaler()

@@ -15,7 +15,7 @@ WORKLOADS = ("Deployment", "StatefulSet", "Job", "CronJob")
 
 def render(values="defaults", *flags, release="diorama"):
     text = run(tool("helm"), "template", release, CHART, "--namespace=games",
-               "--kube-version=1.29.0", "--values", VALUES[values], *flags)
+               "--kube-version=1.29.0", "--no-hooks", "--values", VALUES[values], *flags)
     return [each for each in yaml.load_all(text, yaml.CSafeLoader) if each]
 
 

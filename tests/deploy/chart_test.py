@@ -58,6 +58,18 @@ class Chart(ProductTest):
             self.assertEqual(flags_of(deployments[name])["--rate-limit"], "1000000")
             self.assertEqual(template_of(deployments[name])["spec"]["nodeSelector"], {"pool": pool})
 
+    def test_every_pod_but_redis_has_the_service_account_and_reaches_its_sts(self):
+        resources = render("operators")
+        pods = pods_of(resources)
+        for name, workload in by_component(resources, *WORKLOADS).items():
+            spec = template_of(workload)["spec"]
+            variables = {each["name"]: each["value"]
+                         for each in spec["containers"][0].get("env", [])}
+            self.assertEqual((spec.get("serviceAccountName"), variables.get("AWS_ENDPOINT_URL_STS"),
+                              allows(resources, pods[name], Peer(), 8443)),
+                             (None, None, False) if name == "redis"
+                             else ("scenes", "https://sts.example.com:8443", True))
+
     def test_wrong_values_are_refused_by_name(self):
         for setting, named in (("workers.plaser.replicas=2", "plaser"),
                                ("gateway.replicas=0", "replicas"),

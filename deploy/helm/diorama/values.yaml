@@ -71,16 +71,16 @@ workers:
     settings: {threads: 2}
     resources:
       requests: {cpu: "1", memory: 512Mi}
-      limits: {memory: 3Gi}
+      limits: {memory: 5Gi}
     pod: {}
   mediator:
     replicas: 2
     maxReplicas: 6
-    # Each of its slots may plan with --plan-memory, which is 1 GB.
+    # Each of its tasks, of which two slots hold up to five, may plan with --plan-memory (1 GB).
     settings: {threads: 2}
     resources:
       requests: {cpu: 250m, memory: 256Mi}
-      limits: {memory: 4Gi}
+      limits: {memory: 6Gi}
     pod: {}
 
 autoscaling:
@@ -144,6 +144,11 @@ redis:
 bucket:
   url: ""  # Keeps blobs in https://HOST/BUCKET and not in Redis.
   keysSecret: ""  # With the key `credentials`, in the form of ~/.aws/credentials.
+
+# Gives pods their keys to the buckets, in place of a `keysSecret`.
+serviceAccount:
+  name: ""  # One of yours, for every pod but Redis.
+  stsUrl: ""  # Where its token is exchanged, such as https://sts.eu-west-1.amazonaws.com.
 
 catalog:
   job: false  # Runs now, and again whenever an upgrade changes it.

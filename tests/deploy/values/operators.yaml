@@ -13,6 +13,7 @@ settings: {log-calls: failed, rate-limit: 1000000}
 drain: {seconds: 900, delaySeconds: 0}
 tokens:
   games: {scopes: [generate], rate: 500}
+serviceAccount: {name: scenes, stsUrl: "https://sts.example.com:8443"}
 pod:
   labels: {team: games}
   annotations: {note: "1"}

@@ -31,6 +31,10 @@ Every pod's template. It takes a dict:
 {{- if not .image -}}
 {{- range $name, $_ := .secrets }}{{ $_ := set $flags (print $name "-file") (print "/run/secrets/diorama/" $name) }}{{ end -}}
 {{- end -}}
+{{- $account := ternary dict $.Values.serviceAccount (eq .component "redis") -}}
+{{- with $account.stsUrl -}}
+{{- $_ := set $pod "env" (prepend ($pod.env | default list) (dict "name" "AWS_ENDPOINT_URL_STS" "value" .)) -}}
+{{- end -}}
 {{- $mounts := concat (.mounts | default list) ($pod.volumeMounts | default list) (list
       (dict "name" "home" "mountPath" "/var/lib/diorama") (dict "name" "tmp" "mountPath" "/tmp")) -}}
 {{- $annotations := deepCopy ($pod.annotations | default dict) -}}
@@ -43,6 +47,9 @@ metadata:
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}
 spec:
+  {{- with $account.name }}
+  serviceAccountName: {{ quote . }}
+  {{- end }}
   automountServiceAccountToken: false
   # They would be variables that start with DIORAMA_, as flags do.
   enableServiceLinks: false

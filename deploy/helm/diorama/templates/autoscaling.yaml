@@ -14,6 +14,19 @@
 {{- /* Running tasks count too, or workers that just keep up would be scaled away. */}}
 {{- $query := printf `sum({__name__=~"diorama_backlog|diorama_tasks_running",namespace="%s",pod=~"%s-gateway-.*",service=~"%s"})`
       $.Release.Namespace $name (get $queues $component) }}
+# KEDA refuses a Deployment that has an autoscaler, and Helm would remove that of the mode `cpu` only
+# after the upgrade. A hook with its name removes it first, and then itself.
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  {{- include "diorama.metadata" (list $ $component) | nindent 2 }}
+  annotations:
+    helm.sh/hook: pre-upgrade,pre-rollback
+    helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: {{ $name }}-nothing}
+  maxReplicas: 1
+---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata: {{- include "diorama.metadata" (list $ $component) | nindent 2 }}

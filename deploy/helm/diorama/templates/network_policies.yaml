@@ -30,6 +30,7 @@ spec:
   {{- if ne (last .) "redis" }}
   egress:
     - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
+    {{- include "diorama.egressTo" (first .).Values.serviceAccount.stsUrl | indent 4 }}
     {{- with (first .).Values.networkPolicy.egress }}{{ toYaml . | nindent 4 }}{{ end }}
   {{- end }}
 {{- end }}
