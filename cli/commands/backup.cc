@@ -27,8 +27,11 @@ absl::StatusOr<Backing> ReadBacking(const Arguments& arguments) {
 }
 
 std::string Describe(const BackupContents& contents) {
-  return absl::StrCat(contents.records, " record", contents.records == 1 ? "" : "s", " and ",
-                      contents.blobs, " blob", contents.blobs == 1 ? "" : "s");
+  const auto count = [](int64_t number, const char* noun) {
+    return absl::StrCat(number, " ", noun, number == 1 ? "" : "s");
+  };
+  return absl::StrCat(count(contents.records, "record"), ", ", count(contents.pictures, "picture"),
+                      " and ", count(contents.blobs, "blob"));
 }
 
 absl::Status RunBackup(const Arguments& arguments) {
@@ -59,12 +62,11 @@ absl::Status RunRestore(const Arguments& arguments) {
 }  // namespace
 
 Command BackupCommand() {
-  return {
-      .name = "backup",
-      .summary = "Copy votes, knowledge, models, sessions and jobs to a file, even while serving",
-      .parameters = WithBackingFlags(
-          {{.name = "FILE", .help = "Replaced once the new one is whole", .required = true}}),
-      .run = RunBackup};
+  return {.name = "backup",
+          .summary = "Copy votes, knowledge, models, pictures, sessions and jobs to a file",
+          .parameters = WithBackingFlags(
+              {{.name = "FILE", .help = "Replaced once the new one is whole", .required = true}}),
+          .run = RunBackup};
 }
 
 Command RestoreCommand() {

@@ -1,16 +1,20 @@
 #include "platform/backup/backup.h"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <set>
 #include <system_error>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/backup/backup_file.h"
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"
+#include "platform/files/files.h"
 #include "platform/redis/redis_snapshot.h"
 #include "platform/store/sqlite_store.h"
 #include "platform/store/wall_clock.h"
@@ -21,10 +25,41 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = StoredItem::Kind;
 
-// The gateway's index of cached results: up to a million keys, which name blobs that are not kept.
-constexpr char kCachedResults[] = "result/";
+constexpr std::array kPictureExtensions = {".png", ".jpg", ".jpeg", ".webp"};
 
 fs::path StoreFile() { return FoldersFromEnvironment().home / "store.sqlite"; }
+
+fs::path PictureFolder() {
+  const Folders folders = FoldersFromEnvironment();
+  return folders.pictures.empty() ? folders.home / "pictures" : folders.pictures;
+}
+
+// Below the folder of pictures. A hidden part is passed over there, and ".." is one.
+bool IsPicture(const fs::path& name) {
+  return name.is_relative() && name.native().find('\0') == std::string::npos &&
+         std::ranges::none_of(
+             name, [](const fs::path& part) { return part.native().starts_with('.'); }) &&
+         std::ranges::count(kPictureExtensions, absl::AsciiStrToLower(name.extension().string())) >
+             0;
+}
+
+absl::StatusOr<int64_t> AddPictures(BackupWriter& writer) {
+  const fs::path folder = PictureFolder();
+  int64_t count = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator
+           file(folder, fs::directory_options::skip_permission_denied, error),
+       end;
+       !error && file != end; file.increment(error)) {
+    const fs::path name = file->path().lexically_relative(folder);
+    if (std::error_code ignored; !IsPicture(name) || !file->is_regular_file(ignored)) continue;
+    ASSIGN_OR_RETURN(std::string bytes, ReadFile(file->path(), kMaxBlobBytes));
+    RETURN_IF_ERROR(writer.Add({Kind::kPicture, name, std::move(bytes)}));
+    ++count;
+  }
+  if (!error || error == std::errc::no_such_file_or_directory) return count;
+  return Invalid(folder.string(), ": cannot read: ", error.message());
+}
 
 absl::Status Snapshot(const Backing& backing, const TakeItem& take) {
   if (backing.redis.empty()) return SnapshotSqliteStore(StoreFile(), kCachedResults, take);
@@ -33,10 +68,8 @@ absl::Status Snapshot(const Backing& backing, const TakeItem& take) {
 }
 
 absl::StatusOr<std::vector<std::string>> KeptBlobs(const Backing& backing) {
-  if (!backing.bucket.empty()) {
-    ASSIGN_OR_RETURN(Bucket bucket, Bucket::WithKeys(backing.bucket, backing.bucket_keys_file));
-    return ListKeptBlobs(std::move(bucket));
-  }
+  ASSIGN_OR_RETURN(const std::shared_ptr<BucketClient> bucket, backing.OpenBucket());
+  if (bucket) return ListKeptBlobs(*bucket);
   if (backing.redis.empty()) {
     return FolderBlobStore(FoldersFromEnvironment().home / "blobs").ListKept();
   }
@@ -55,7 +88,11 @@ absl::StatusOr<BackupContents> Read(const fs::path& path, const TakeItem& take) 
   }
   BackupContents contents;
   RETURN_IF_ERROR(ReadBackup(file, path.string(), [&](StoredItem item) {
-    ++(item.kind == Kind::kKeptBlob ? contents.blobs : contents.records);
+    if (item.kind != Kind::kPicture) {
+      ++(item.kind == Kind::kKeptBlob ? contents.blobs : contents.records);
+    } else if (++contents.pictures; !IsPicture(item.name)) {
+      return Invalid(path.string(), ": is damaged, for it names a file that is no picture");
+    }
     return take(std::move(item));
   }));
   return contents;
@@ -104,8 +141,9 @@ absl::StatusOr<BackupContents> BackUp(const Backing& backing, const fs::path& fi
     RETURN_IF_ERROR(writer.Add({Kind::kKeptBlob, hash, *std::move(bytes)}));
     ++contents.blobs;
   }
+  ASSIGN_OR_RETURN(contents.pictures, AddPictures(writer));
   // More likely a wrong DIORAMA_HOME than a wish to put nothing in place of the last backup.
-  if (contents.records == 0) {
+  if (contents.records + contents.pictures == 0) {
     return absl::NotFoundError(
         (backing.redis.empty() ? StoreFile().string() : "this Redis") +
         " holds nothing to back up; check DIORAMA_HOME, or name a cluster with --redis");
@@ -124,7 +162,21 @@ absl::StatusOr<BackupContents> CheckBackup(const fs::path& file) {
 
 absl::StatusOr<BackupContents> Restore(const fs::path& file, const Backing& backing,
                                        bool replaced) {
-  RETURN_IF_ERROR(CheckBackup(file).status());
+  std::set<std::string> pictures_to_write;
+  std::string differing;
+  const auto compare = [&](const StoredItem& item) {
+    if (item.kind != Kind::kPicture) return absl::OkStatus();
+    const absl::StatusOr<std::string> there = ReadFile(PictureFolder() / item.name, kMaxBlobBytes);
+    if (there.ok() && *there == item.value) return absl::OkStatus();
+    pictures_to_write.insert(item.name);
+    if (!absl::IsNotFound(there.status())) differing = PictureFolder() / item.name;
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(Read(file, compare).status());
+  if (!differing.empty() && !replaced) {
+    return absl::FailedPreconditionError(
+        differing + " differs from the backup's; move it away, or add --replace to lose it");
+  }
   ASSIGN_OR_RETURN(const Environment environment, backing.Open());
   ASSIGN_OR_RETURN(Change change, Emptying(backing));
   if (!change.writes.empty() && !replaced) {
@@ -132,10 +184,14 @@ absl::StatusOr<BackupContents> Restore(const fs::path& file, const Backing& back
         "the store is not empty; stop its servers, and add --replace to lose what it holds");
   }
 
-  // Blobs that nothing names yet do no harm, so the one commit decides.
+  // Blobs that nothing names yet do no harm, nor do pictures, so the one commit decides.
   const int64_t now = NowMs();
   const auto take = [&](StoredItem item) {
     if (item.kind == Kind::kKeptBlob) return environment.blobs->Keep(item.value).status();
+    if (item.kind == Kind::kPicture) {
+      if (!pictures_to_write.contains(item.name)) return absl::OkStatus();
+      return WriteFileDurably(PictureFolder() / item.name, item.value);
+    }
     if (item.kind == Kind::kStreamEntry) {
       change.Append(std::move(item.name), std::move(item.value));
     } else if (item.expires_ms == 0 || item.expires_ms > now) {

@@ -1,5 +1,6 @@
-// Copies all that cannot be made again, which is the store and the kept blobs, to one file and
-// back. The file is the same for SQLite, Redis and a bucket, so it also moves state between them.
+// Copies all that cannot be made again, which is the store, the kept blobs and the pictures for
+// placeholders, to one file and back. The file is the same for SQLite, Redis and a bucket, so it
+// also moves state between them.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +16,7 @@ namespace diorama {
 struct BackupContents {
   int64_t records = 0;  // Values and stream entries.
   int64_t blobs = 0;
+  int64_t pictures = 0;
   // Kept blobs that were found damaged, and so are not in the backup.
   std::vector<std::string> lost_blobs;
 };
@@ -27,7 +29,8 @@ absl::StatusOr<BackupContents> BackUp(const Backing& backing, const std::filesys
 absl::StatusOr<BackupContents> CheckBackup(const std::filesystem::path& file);
 
 // All or nothing. No server may be using `backing`, since each remembers some of what it has read.
-// FAILED_PRECONDITION if the store holds anything, unless that is to be `replaced`.
+// FAILED_PRECONDITION if the store holds anything, or a picture differs, unless that is to be
+// `replaced`.
 absl::StatusOr<BackupContents> Restore(const std::filesystem::path& file, const Backing& backing,
                                        bool replaced);
 

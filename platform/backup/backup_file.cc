@@ -23,7 +23,8 @@ using Kind = StoredItem::Kind;
 using Numbers = std::array<uint64_t, 3>;
 
 constexpr std::string_view kMagic = "diorama backup ";
-constexpr std::string_view kFormat = "1\n";
+constexpr std::string_view kFormat = "2\n";
+constexpr std::string_view kFormatWithoutPictures = "1\n";
 constexpr auto kEnd = static_cast<Kind>('E');
 constexpr size_t kPieceBytes = size_t{1} << 20;
 
@@ -59,7 +60,8 @@ std::optional<StoredItem> ReadRecord(std::istream& from) {
   const auto [name_size, value_size, expiry] = numbers;
   StoredItem item{.kind = static_cast<Kind>(head[0]), .expires_ms = static_cast<int64_t>(expiry)};
   const bool is_known = item.kind == Kind::kValue || item.kind == Kind::kStreamEntry ||
-                        item.kind == Kind::kKeptBlob || item.kind == kEnd;
+                        item.kind == Kind::kKeptBlob || item.kind == Kind::kPicture ||
+                        item.kind == kEnd;
   if (is_known && item.expires_ms >= 0 && std::max(name_size, value_size) <= kMaxBlobBytes &&
       ReadExactly(from, name_size, item.name) && ReadExactly(from, value_size, item.value)) {
     return item;
@@ -98,7 +100,8 @@ absl::Status ReadBackup(std::istream& bytes, const std::string& source, const Ta
   if (!Skip(bytes, kMagic)) {
     return Invalid(source, ": is not a backup; give a file that `diorama backup` wrote, unpacked");
   }
-  if (!Skip(bytes, kFormat)) {
+  if (std::string format; !ReadExactly(bytes, kFormat.size(), format) ||
+                          (format != kFormat && format != kFormatWithoutPictures)) {
     return Invalid(source, ": is in a newer format than this release reads; update Diorama");
   }
   std::string checksum;

@@ -1,4 +1,4 @@
-// A backup is the line "diorama backup 1", where 1 is its format, and then records:
+// A backup is the line "diorama backup 2", where 2 is its format, and then records:
 //
 //   kind          a byte: a StoredItem::Kind, or 'E' for the last record
 //   three numbers little-endian, 8 bytes each: the sizes of the name and the value, and the expiry

@@ -1,3 +1,5 @@
 find_package(CURL REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
 
-diorama_library(diorama_platform_bucket SOURCES *.cc USES diorama_platform CURL::libcurl)
+diorama_library(diorama_platform_bucket
+  SOURCES *.cc USES diorama_platform CURL::libcurl protobuf::libprotobuf pugixml::pugixml)

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/parallel.h"
 #include "common/status_macros.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
@@ -11,6 +12,9 @@ namespace {
 
 constexpr char kCacheFolder[] = "v1/cache/";
 constexpr char kKeptFolder[] = "v1/kept/";
+constexpr int kDeletesAtOnce = 16;
+
+using Page = std::vector<BucketClient::Listed>;
 
 class BucketBlobStore final : public BlobStore {
  public:
@@ -52,17 +56,37 @@ class BucketBlobStore final : public BlobStore {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<BlobStore>> MakeBucketBlobStore(Bucket bucket) {
-  ASSIGN_OR_RETURN(std::shared_ptr<BucketClient> client,
-                   BucketClient::Make(std::move(bucket), "--bucket"));
-  return std::make_shared<BucketBlobStore>(std::move(client));
+std::shared_ptr<BlobStore> MakeBucketBlobStore(std::shared_ptr<BucketClient> bucket) {
+  return std::make_shared<BucketBlobStore>(std::move(bucket));
 }
 
-absl::StatusOr<std::vector<std::string>> ListKeptBlobs(Bucket bucket) {
-  ASSIGN_OR_RETURN(const auto client, BucketClient::Make(std::move(bucket), "--bucket"));
-  ASSIGN_OR_RETURN(std::vector<std::string> names, client->List(kKeptFolder));
-  std::erase_if(names, [](const std::string& name) { return !IsContentHash(name); });
-  return names;
+absl::Status CheckBlobBucket(BucketClient& bucket) { return bucket.Check(kCacheFolder); }
+
+absl::StatusOr<std::vector<std::string>> ListKeptBlobs(BucketClient& bucket) {
+  std::vector<std::string> hashes;
+  RETURN_IF_ERROR(bucket.List(kKeptFolder, [&](const Page& page) {
+    for (const BucketClient::Listed& object : page) {
+      if (IsContentHash(object.name)) hashes.push_back(object.name);
+    }
+    return absl::OkStatus();
+  }));
+  return hashes;
+}
+
+absl::Status ExpireBlobs(BucketClient& bucket, absl::Time before, const std::stop_token& stop) {
+  return bucket.List(kCacheFolder, [&](const Page& page) {
+    std::vector<absl::Status> deleted(page.size());
+    ParallelFor(static_cast<int>(page.size()), kDeletesAtOnce, [&](int index, int /*worker*/) {
+      const auto& [name, written] = page[index];
+      if (written < before && IsContentHash(name) && !stop.stop_requested()) {
+        deleted[index] = bucket.Delete(kCacheFolder + name);
+      }
+    });
+    for (const absl::Status& status : deleted) {
+      if (!status.ok() && !absl::IsNotFound(status)) return status;
+    }
+    return stop.stop_requested() ? absl::CancelledError() : absl::OkStatus();
+  });
 }
 
 }  // namespace diorama

@@ -6,23 +6,17 @@
 #include "common/status_macros.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/redis/redis_room.h"
 
 namespace diorama {
 namespace {
 
 // `order` ranks the blobs that may expire by their last use, and `totals` counts bytes. A blob is
 // charged 256 bytes more than its size, for its key and its rank.
+// A write returns what all blobs then take, or 0 if it does not fit.
 constexpr char kScript[] = R"lua(
-local prefix, verb, hash = ARGV[1], ARGV[2], ARGV[3]
-local key, order, totals = prefix .. 'blob:' .. hash, prefix .. 'blob-order', prefix .. 'blob-totals'
-local function cost(name) return redis.call('STRLEN', name) + 256 end
-local function total(field) return tonumber(redis.call('HGET', totals, field) or 0) end
+local key, order, totals, verb, hash = KEYS[1], KEYS[2], KEYS[3], ARGV[1], ARGV[2]
 local function use() redis.call('ZADD', order, redis.call('HINCRBY', totals, 'clock', 1), hash) end
-local function forget(name)
-  redis.call('ZREM', order, name)
-  redis.call('HINCRBY', totals, 'all', -cost(prefix .. 'blob:' .. name))
-  redis.call('UNLINK', prefix .. 'blob:' .. name)
-end
 
 local rank, exists = redis.call('ZRANK', order, hash), redis.call('EXISTS', key) == 1
 if verb == 'get' or verb == 'contains' then
@@ -32,29 +26,18 @@ if verb == 'get' or verb == 'contains' then
   return exists and 1 or 0
 end
 
-if verb == 'forget' then
-  if rank then forget(hash) end
-  return 1
-end
-
-local bytes, share = ARGV[4], tonumber(ARGV[5])
+local bytes, share = ARGV[3], tonumber(ARGV[4])
 local size, was_kept = #bytes + 256, exists and not rank
-if not was_kept and total('kept') + size > share then return 0 end
-local old_size = exists and cost(key) or 0
+if not was_kept and (redis.call('HGET', totals, 'kept') or 0) + size > share then return 0 end
+local old_size = exists and redis.call('STRLEN', key) + 256 or 0
 redis.call('SET', key, bytes)
-redis.call('HINCRBY', totals, 'all', size - old_size)
 if verb == 'keep' and not was_kept then
   redis.call('ZREM', order, hash)
   redis.call('HINCRBY', totals, 'kept', size)
 elseif not was_kept then
   use()
 end
-while total('all') > share do
-  local oldest = redis.call('ZRANGE', order, 0, 0)[1]
-  if not oldest then break end
-  forget(oldest)
-end
-return 1)lua";
+return redis.call('HINCRBY', totals, 'all', size - old_size))lua";
 
 class RedisBlobStore final : public BlobStore {
  public:
@@ -69,7 +52,7 @@ class RedisBlobStore final : public BlobStore {
     ASSIGN_OR_RETURN(RedisReply reply, Run("get", hash));
     if (!reply.nil && ContentHash(reply.text) == hash) return std::move(reply.text);
     // Or Contains would vouch for a damaged blob, and nobody would make it again.
-    if (!reply.nil) Run("forget", hash).IgnoreError();
+    if (!reply.nil) DropBlobs(*redis_, {hash}, 0).IgnoreError();
     return NoSuchBlob(hash);
   }
 
@@ -83,7 +66,11 @@ class RedisBlobStore final : public BlobStore {
   absl::StatusOr<std::string> Write(const char* verb, std::string_view bytes) {
     ASSIGN_OR_RETURN(std::string hash, NameBlob(bytes));
     ASSIGN_OR_RETURN(const RedisReply reply, Run(verb, hash, bytes));
-    if (reply.number == 1) return hash;
+    if (const auto share = static_cast<int64_t>(share_bytes_); reply.number > share) {
+      // A little further than it must, so that the next few writes need not.
+      RETURN_IF_ERROR(TrimBlobs(*redis_, share - share / 32));
+    }
+    if (reply.number != 0) return hash;
     return absl::ResourceExhaustedError(
         absl::StrCat("a blob of ", bytes.size(), " bytes does not fit in the ", share_bytes_,
                      " that blobs may use in Redis; raise --blob-share-mb, or use --bucket"));
@@ -91,8 +78,10 @@ class RedisBlobStore final : public BlobStore {
 
   absl::StatusOr<RedisReply> Run(const char* verb, const std::string& hash,
                                  std::string_view bytes = {}) {
-    return redis_->Run(
-        {"EVAL", kScript, "0", kRedisPrefix, verb, hash, bytes, absl::StrCat(share_bytes_)});
+    ASSIGN_OR_RETURN(const std::string prefix, redis_->Prefix());
+    return RunMakingRoom(
+        *redis_, {"EVAL", kScript, "3", absl::StrCat(prefix, "blob:", hash), prefix + "blob-order",
+                  prefix + "blob-totals", verb, hash, bytes, absl::StrCat(share_bytes_)});
   }
 
   std::shared_ptr<RedisClient> redis_;

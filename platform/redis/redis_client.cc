@@ -27,6 +27,10 @@ constexpr size_t kMaxIdleConnections = 64;
 constexpr char kPasswordFlag[] = "--redis-password-file";
 // A script that does not forswear writes is refused wherever a write would be.
 constexpr char kMayWrite[] = "#!lua flags=allow-oom\nreturn 1";
+// The number is the format of what Diorama keeps in Redis.
+constexpr char kPrefix[] = "diorama:1:";
+constexpr char kOneSlotPrefix[] = "{diorama}:1:";
+constexpr char kMoved[] = "Redis: MOVED ";
 
 RedisReply Convert(const redisReply& raw) {
   RedisReply reply{.nil = raw.type == REDIS_REPLY_NIL, .number = raw.integer};
@@ -38,9 +42,14 @@ RedisReply Convert(const redisReply& raw) {
 absl::Status Refusal(const std::string& error) {
   const std::string message = "Redis: " + error;
   if (absl::StrContains(error, "OOM ")) {
-    return absl::ResourceExhaustedError(message + " Raise its maxmemory, or lower --blob-share-mb");
+    return absl::ResourceExhaustedError(message + " Raise its maxmemory, or use --bucket");
   }
-  for (const char* word : {"LOADING", "READONLY", "MASTERDOWN", "BUSY ", "MISCONF", "NOREPLICAS"}) {
+  // Before version 7, a script has no first line of flags.
+  if (absl::StrContains(error, "Error compiling script")) {
+    return absl::FailedPreconditionError("this Redis is too old; upgrade it to version 7 or later");
+  }
+  for (const char* word : {"LOADING", "READONLY", "MASTERDOWN", "BUSY ", "MISCONF", "NOREPLICAS",
+                           "MOVED ", "ASK ", "TRYAGAIN", "CLUSTERDOWN"}) {
     if (absl::StrContains(error, word)) return absl::UnavailableError(message);
   }
   if (absl::StrContains(error, "NOAUTH") || absl::StrContains(error, "WRONGPASS")) {
@@ -125,12 +134,43 @@ absl::StatusOr<std::shared_ptr<RedisClient>> RedisClient::Make(const std::string
   return client;
 }
 
-absl::Status RedisClient::CheckWritable() { return Run({"EVAL", kMayWrite, "0"}).status(); }
+std::vector<std::string> RedisReply::Texts() const {
+  std::vector<std::string> texts;
+  for (const RedisReply& item : items) texts.push_back(item.text);
+  return texts;
+}
+
+absl::StatusOr<std::string> RedisClient::Prefix() {
+  if (const std::lock_guard lock(mutex_); !prefix_.empty()) return prefix_;
+  const auto try_keys = [&](const std::string& prefix) {
+    return Run({"EVAL", "#!lua flags=no-writes\nreturn 1", "2", prefix + "a", prefix + "b"})
+        .status();
+  };
+  const absl::Status spread = try_keys(kPrefix);
+  const bool is_cluster = absl::StrContains(spread.message(), "CROSSSLOT");
+  RETURN_IF_ERROR(is_cluster ? try_keys(kOneSlotPrefix) : spread);
+  const std::lock_guard lock(mutex_);
+  return prefix_ = is_cluster ? kOneSlotPrefix : kPrefix;
+}
+
+absl::StatusOr<std::vector<std::string>> RedisClient::Scan(const std::string& start,
+                                                           std::string& cursor) {
+  ASSIGN_OR_RETURN(const RedisReply page,
+                   Run({"SCAN", cursor, "MATCH", start + "*", "COUNT", "2000"}));
+  cursor = page.items.at(0).text;
+  return page.items.at(1).Texts();
+}
 
 absl::StatusOr<RedisReply> RedisClient::Run(const std::vector<std::string_view>& command) {
   absl::StatusOr<RedisReply> reply = RunOnce(command);
-  if (IsFromReplica(reply.status())) return RunOnce(command);
-  return reply;
+  if (const std::string why(reply.status().message()); why.starts_with(kMoved)) {
+    ASSIGN_OR_RETURN(const Address owner, ParseAddress(why.substr(why.rfind(' ') + 1)));
+    const std::lock_guard lock(mutex_);
+    moved_to_ = owner;
+  } else if (!IsFromReplica(reply.status())) {
+    return reply;
+  }
+  return RunOnce(command);
 }
 
 absl::StatusOr<RedisReply> RedisClient::RunOnce(const std::vector<std::string_view>& command) {
@@ -176,7 +216,14 @@ void RedisClient::DropIdleLinks() {
 absl::StatusOr<RedisClient::Connection> RedisClient::ConnectToPrimary() {
   absl::Status failure;
   std::vector<Address> servers;
-  for (const Address& host : hosts_) {
+  std::vector<Address> hosts = hosts_;
+  std::unique_lock lock(mutex_);
+  if (moved_to_) {
+    hosts.insert(hosts.begin(), *moved_to_);
+    last_primary_ = moved_to_->ToString();
+  }
+  lock.unlock();
+  for (const Address& host : hosts) {
     const absl::StatusOr<std::vector<Address>> numbers = Resolve(host);
     if (numbers.ok()) {
       servers.insert(servers.end(), numbers->begin(), numbers->end());
@@ -186,7 +233,7 @@ absl::StatusOr<RedisClient::Connection> RedisClient::ConnectToPrimary() {
     }
   }
   // A primary that was replaced still thinks that it is one for a moment after it comes back.
-  std::unique_lock lock(mutex_);
+  lock.lock();
   const auto last = std::ranges::find(servers, last_primary_, &Address::ToString);
   lock.unlock();
   if (last != servers.end()) std::iter_swap(servers.begin(), last);

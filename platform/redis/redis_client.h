@@ -16,10 +16,9 @@ struct redisContext;
 
 namespace diorama {
 
-// Starts every key. The number is the format of what Diorama keeps in Redis.
-inline constexpr char kRedisPrefix[] = "diorama:1:";
-
 struct RedisReply {
+  std::vector<std::string> Texts() const;  // Of its items.
+
   bool nil = false;
   int64_t number = 0;
   std::string text;
@@ -35,8 +34,11 @@ class RedisClient {
   static absl::StatusOr<std::shared_ptr<RedisClient>> Make(const std::string& url,
                                                            const std::string& password_file = "");
 
-  // Whether Redis would take a write, though it may be full. It writes nothing.
-  absl::Status CheckWritable();
+  // What starts every key. In a Redis Cluster it puts them all in one slot, which scripts need.
+  absl::StatusOr<std::string> Prefix();
+
+  // Some of the keys that begin with `start`. `cursor` is "0" before the first and after the last.
+  absl::StatusOr<std::vector<std::string>> Scan(const std::string& start, std::string& cursor);
 
   // UNAVAILABLE if Redis is away or not ready, in which case the command may have run, and
   // RESOURCE_EXHAUSTED if it is out of memory.
@@ -63,6 +65,8 @@ class RedisClient {
   std::string password_file_;
   std::string database_;
   std::mutex mutex_;
+  std::string prefix_;
+  std::optional<Address> moved_to_;  // Where a cluster has said that our slot is.
   std::string last_primary_;
   std::vector<Link> idle_;
 };

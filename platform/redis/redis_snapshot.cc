@@ -10,7 +10,9 @@
 namespace diorama {
 namespace {
 
-// Returns four items for each value and stream entry: its kind, name, value and milliseconds left.
+// Returns the keys of the store. If it is given keys, it returns instead four items for each value
+// and stream entry: its kind, name, value and milliseconds left. To be of one moment, it lists the
+// keys again, and so also reads any that was made since they were declared.
 constexpr char kSnapshotScript[] = R"lua(#!lua flags=no-writes
 local values, streams = ARGV[1] .. 'value:', ARGV[1] .. 'stream:'
 local left_out, limit = values .. ARGV[2], tonumber(ARGV[3])
@@ -18,6 +20,10 @@ local keys = {}
 for _, key in ipairs(redis.call('KEYS', values .. '*')) do
   if key:sub(1, #left_out) ~= left_out then keys[#keys + 1] = key end
   if #keys > limit then return false end
+end
+if #KEYS == 0 then
+  for _, key in ipairs(redis.call('KEYS', streams .. '*')) do keys[#keys + 1] = key end
+  return keys
 end
 local items, count = {}, 0
 local function add(kind, name, value, left)
@@ -35,22 +41,31 @@ for _, key in ipairs(redis.call('KEYS', streams .. '*')) do
 end
 return items)lua";
 
-// One step of a scan. A blob is kept if it has no rank in the order of expiry.
+// A blob is kept if it has no rank in the order of expiry, which is the first key.
 constexpr char kKeptScript[] = R"lua(#!lua flags=no-writes
-local blobs, order = ARGV[1] .. 'blob:', ARGV[1] .. 'blob-order'
-local page, kept = redis.call('SCAN', ARGV[2], 'MATCH', blobs .. '*', 'COUNT', 5000), {}
-for _, key in ipairs(page[2]) do
-  local hash = key:sub(#blobs + 1)
-  if not redis.call('ZSCORE', order, hash) then kept[#kept + 1] = hash end
+local kept = {}
+for i = 2, #KEYS do
+  local hash = KEYS[i]:sub(#ARGV[1] + 1)
+  if not redis.call('ZSCORE', KEYS[1], hash) and redis.call('EXISTS', KEYS[i]) == 1 then
+    kept[#kept + 1] = hash
+  end
 end
-return {page[1], kept})lua";
+return kept)lua";
 
 }  // namespace
 
 absl::Status SnapshotRedisStore(RedisClient& redis, const std::string& left_out,
                                 const TakeItem& take) {
-  ASSIGN_OR_RETURN(RedisReply reply, redis.Run({"EVAL", kSnapshotScript, "0", kRedisPrefix,
-                                                left_out, absl::StrCat(kMaxSnapshotKeys)}));
+  ASSIGN_OR_RETURN(const std::string prefix, redis.Prefix());
+  const auto run = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"EVAL", kSnapshotScript, absl::StrCat(words.size())});
+    words.insert(words.end(), {prefix, left_out, absl::StrCat(kMaxSnapshotKeys)});
+    return redis.Run({words.begin(), words.end()});
+  };
+  ASSIGN_OR_RETURN(RedisReply reply, run({}));
+  if (!reply.items.empty()) {
+    ASSIGN_OR_RETURN(reply, run(reply.Texts()));
+  }
   if (reply.nil) {
     return absl::ResourceExhaustedError(
         absl::StrCat("this Redis is over the limit of ", kMaxSnapshotKeys,
@@ -67,13 +82,18 @@ absl::Status SnapshotRedisStore(RedisClient& redis, const std::string& left_out,
 }
 
 absl::StatusOr<std::vector<std::string>> ListKeptBlobs(RedisClient& redis) {
+  ASSIGN_OR_RETURN(const std::string prefix, redis.Prefix());
+  const std::string blobs = prefix + "blob:";
   std::set<std::string> hashes;  // A scan may give a key twice.
   std::string cursor = "0";
   do {
-    ASSIGN_OR_RETURN(const RedisReply page,
-                     redis.Run({"EVAL", kKeptScript, "0", kRedisPrefix, cursor}));
-    cursor = page.items.at(0).text;
-    for (const RedisReply& hash : page.items.at(1).items) hashes.insert(hash.text);
+    ASSIGN_OR_RETURN(const std::vector<std::string> keys, redis.Scan(blobs, cursor));
+    std::vector<std::string> command = {"EVAL", kKeptScript, absl::StrCat(1 + keys.size()),
+                                        prefix + "blob-order"};
+    command.insert(command.end(), keys.begin(), keys.end());
+    command.push_back(blobs);
+    ASSIGN_OR_RETURN(const RedisReply kept, redis.Run({command.begin(), command.end()}));
+    for (const RedisReply& hash : kept.items) hashes.insert(hash.text);
   } while (cursor != "0");
   return std::vector(hashes.begin(), hashes.end());
 }

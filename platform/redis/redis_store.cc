@@ -5,14 +5,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "platform/redis/redis_room.h"
 
 namespace diorama {
 namespace {
 
-// Each step is four arguments: a verb, a key, a value and a lifetime. Expectations come first.
+// Each step is a key and three arguments: a verb, a value and a lifetime. Expectations come first.
 constexpr char kCommitScript[] = R"lua(
-for i = 1, #ARGV, 4 do
-  local verb, key, value, lifetime = ARGV[i], ARGV[i + 1], ARGV[i + 2], ARGV[i + 3]
+for i, key in ipairs(KEYS) do
+  local verb, value, lifetime = ARGV[3 * i - 2], ARGV[3 * i - 1], ARGV[3 * i]
   if verb == 'is' then
     if redis.call('GET', key) ~= value then return 0 end
   elseif verb == 'absent' then
@@ -53,10 +54,8 @@ if #entries < limit then
 end
 return entries)lua";
 
-std::string ValueKey(const std::string& key) { return absl::StrCat(kRedisPrefix, "value:", key); }
-std::string StreamKey(const std::string& name) {
-  return absl::StrCat(kRedisPrefix, "stream:", name);
-}
+constexpr char kValue[] = "value:";
+constexpr char kStream[] = "stream:";
 
 // Each entry is [id, ["v", value]].
 Store::Entries EntriesOf(RedisReply reply) {
@@ -68,21 +67,21 @@ Store::Entries EntriesOf(RedisReply reply) {
   return entries;
 }
 
-// The script's verb and the key that it acts on.
-std::pair<const char*, std::string> StepOf(const Change::Write& write) {
+// The script's verb and the kind of key that it acts on.
+std::pair<const char*, const char*> StepOf(const Change::Write& write) {
   switch (write.verb) {
     case Change::Verb::kPut:
-      return {"put", ValueKey(write.name)};
+      return {"put", kValue};
     case Change::Verb::kDelete:
-      return {"delete", ValueKey(write.name)};
+      return {"delete", kValue};
     case Change::Verb::kAppend:
-      return {"append", StreamKey(write.name)};
+      return {"append", kStream};
     case Change::Verb::kRemove:
-      return {"remove", StreamKey(write.name)};
+      return {"remove", kStream};
     case Change::Verb::kDrop:
       break;
   }
-  return {"delete", StreamKey(write.name)};
+  return {"delete", kStream};
 }
 
 class RedisStore final : public Store {
@@ -92,7 +91,8 @@ class RedisStore final : public Store {
   absl::StatusOr<Values> GetMany(const std::vector<std::string>& keys) override {
     if (keys.empty()) return Values();
     std::vector<std::string> command = {"MGET"};
-    for (const std::string& key : keys) command.push_back(ValueKey(key));
+    ASSIGN_OR_RETURN(const std::string prefix, redis_->Prefix());
+    for (const std::string& key : keys) command.push_back(absl::StrCat(prefix, kValue, key));
     ASSIGN_OR_RETURN(RedisReply reply, redis_->Run({command.begin(), command.end()}));
     Values values;
     for (RedisReply& item : reply.items) {
@@ -102,51 +102,60 @@ class RedisStore final : public Store {
   }
 
   absl::StatusOr<bool> Commit(const Change& change) override {
-    std::vector<std::string_view> command = {"EVAL", kCommitScript, "0"};
+    ASSIGN_OR_RETURN(const std::string prefix, redis_->Prefix());
+    const std::string steps = absl::StrCat(change.expectations.size() + change.writes.size());
+    std::vector<std::string_view> command = {"EVAL", kCommitScript, steps};
+    std::vector<std::string_view> arguments;
     std::deque<std::string> made;
     const auto add = [&](const char* verb, std::string key, std::string_view value, int64_t ms) {
-      command.insert(command.end(), {verb, made.emplace_back(std::move(key)), value,
-                                     made.emplace_back(absl::StrCat(ms))});
+      command.emplace_back(made.emplace_back(std::move(key)));
+      arguments.insert(arguments.end(), {verb, value, made.emplace_back(absl::StrCat(ms))});
     };
     for (const auto& [key, value] : change.expectations) {
-      add(value ? "is" : "absent", ValueKey(key), value ? std::string_view(*value) : "", 0);
+      add(value ? "is" : "absent", absl::StrCat(prefix, kValue, key),
+          value ? std::string_view(*value) : "", 0);
     }
     for (const Change::Write& write : change.writes) {
       // Redis does not undo the start of a script that fails.
       if (write.verb == Change::Verb::kRemove) RETURN_IF_ERROR(CheckEntryId(write.value));
-      auto [verb, key] = StepOf(write);
-      add(verb, std::move(key), write.value, std::max<int64_t>(0, write.lifetime.count()));
+      const auto [verb, kind] = StepOf(write);
+      add(verb, absl::StrCat(prefix, kind, write.name), write.value,
+          std::max<int64_t>(0, write.lifetime.count()));
     }
-    ASSIGN_OR_RETURN(const RedisReply reply, redis_->Run(command));
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    ASSIGN_OR_RETURN(const RedisReply reply, RunMakingRoom(*redis_, command));
     return reply.number == 1;
   }
 
   absl::StatusOr<Entries> Read(const std::string& stream, const std::string& after,
                                int limit) override {
     if (!after.empty()) RETURN_IF_ERROR(CheckEntryId(after));
+    ASSIGN_OR_RETURN(const std::string key, StreamKey(stream));
     ASSIGN_OR_RETURN(RedisReply reply,
-                     redis_->Run({"XRANGE", StreamKey(stream), after.empty() ? "-" : "(" + after,
-                                  "+", "COUNT", absl::StrCat(limit)}));
+                     redis_->Run({"XRANGE", key, after.empty() ? "-" : "(" + after, "+", "COUNT",
+                                  absl::StrCat(limit)}));
     return EntriesOf(std::move(reply));
   }
 
   absl::StatusOr<int64_t> Length(const std::string& stream) override {
-    ASSIGN_OR_RETURN(const RedisReply reply, redis_->Run({"XLEN", StreamKey(stream)}));
+    ASSIGN_OR_RETURN(const std::string key, StreamKey(stream));
+    ASSIGN_OR_RETURN(const RedisReply reply, redis_->Run({"XLEN", key}));
     return reply.number;
   }
 
   absl::StatusOr<Entries> Claim(const std::string& stream, int limit,
                                 std::chrono::milliseconds lease) override {
     if (limit <= 0) return Entries();
+    ASSIGN_OR_RETURN(const std::string key, StreamKey(stream));
     ASSIGN_OR_RETURN(RedisReply reply,
-                     redis_->Run({"EVAL", kClaimScript, "1", StreamKey(stream), absl::StrCat(limit),
+                     redis_->Run({"EVAL", kClaimScript, "1", key, absl::StrCat(limit),
                                   absl::StrCat(lease.count())}));
     return EntriesOf(std::move(reply));
   }
 
   absl::Status Renew(const std::string& stream, const std::vector<std::string>& ids) override {
     if (ids.empty()) return absl::OkStatus();
-    const std::string key = StreamKey(stream);
+    ASSIGN_OR_RETURN(const std::string key, StreamKey(stream));
     std::vector<std::string_view> command = {"XCLAIM", key, "diorama", "any", "0"};
     for (const std::string& id : ids) {
       RETURN_IF_ERROR(CheckEntryId(id));
@@ -157,6 +166,11 @@ class RedisStore final : public Store {
   }
 
  private:
+  absl::StatusOr<std::string> StreamKey(const std::string& name) {
+    ASSIGN_OR_RETURN(const std::string prefix, redis_->Prefix());
+    return absl::StrCat(prefix, kStream, name);
+  }
+
   std::shared_ptr<RedisClient> redis_;
 };
 

@@ -7,6 +7,7 @@
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"
 #include "platform/redis/redis_blob_store.h"
+#include "platform/redis/redis_room.h"
 #include "platform/redis/redis_store.h"
 #include "platform/rpc/call.h"
 
@@ -17,23 +18,18 @@ constexpr int kMaxMegabytes = 1 << 30;
 
 size_t Bytes(int megabytes) { return static_cast<size_t>(megabytes) << 20; }
 
-absl::StatusOr<std::shared_ptr<BlobStore>> OpenBucket(const Backing& backing) {
-  ASSIGN_OR_RETURN(const Bucket bucket, Bucket::WithKeys(backing.bucket, backing.bucket_keys_file));
-  return MakeBucketBlobStore(bucket);
-}
-
 // Tries the bucket now and then, as each request to it costs money.
 struct BucketCheck {
   absl::Status Latest() {
     const std::lock_guard lock(mutex);
     if (Clock::now() >= next) {
-      status = bucket->Put("a server checks that it can write here").status();
+      status = CheckBlobBucket(*bucket);
       next = Clock::now() + std::chrono::seconds(status.ok() ? 30 : 2);
     }
     return status;
   }
 
-  std::shared_ptr<BlobStore> bucket;
+  std::shared_ptr<BucketClient> bucket;
   std::mutex mutex;
   Clock::time_point next;
   absl::Status status;
@@ -68,9 +64,8 @@ absl::StatusOr<Environment> Backing::Open() const {
     environment.store = MakeRedisStore(client);
     shared = MakeRedisBlobStore(client, Bytes(blob_share_mb));
   }
-  if (!bucket.empty()) {
-    ASSIGN_OR_RETURN(shared, OpenBucket(*this));
-  }
+  ASSIGN_OR_RETURN(const std::shared_ptr<BucketClient> objects, OpenBucket());
+  if (objects) shared = MakeBucketBlobStore(objects);
   environment.blobs = local;
   if (shared != nullptr) environment.blobs = std::make_shared<CachedBlobStore>(shared, local);
   return environment;
@@ -82,13 +77,17 @@ absl::StatusOr<std::function<absl::Status()>> Backing::OpenCheck() const {
     ASSIGN_OR_RETURN(client, RedisClient::Make(redis, redis_password_file));
   }
   const auto blobs = std::make_shared<BucketCheck>();
-  if (!bucket.empty()) {
-    ASSIGN_OR_RETURN(blobs->bucket, OpenBucket(*this));
-  }
+  ASSIGN_OR_RETURN(blobs->bucket, OpenBucket());
   return [client, blobs]() -> absl::Status {
-    if (client) RETURN_IF_ERROR(client->CheckWritable());
+    if (client) RETURN_IF_ERROR(CheckWritable(*client));
     return blobs->bucket ? blobs->Latest() : absl::OkStatus();
   };
+}
+
+absl::StatusOr<std::shared_ptr<BucketClient>> Backing::OpenBucket() const {
+  if (bucket.empty()) return nullptr;
+  ASSIGN_OR_RETURN(Bucket keyed, Bucket::WithKeys(bucket, bucket_keys_file));
+  return BucketClient::Make(std::move(keyed), "--bucket");
 }
 
 }  // namespace diorama

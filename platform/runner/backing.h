@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -8,6 +9,8 @@
 #include "platform/runner/flags.h"
 
 namespace diorama {
+
+class BucketClient;
 
 // Where a server keeps its state and its blobs. With no flags, both are under DIORAMA_HOME.
 struct Backing {
@@ -18,6 +21,8 @@ struct Backing {
   absl::StatusOr<Environment> Open() const;
   // A thread-safe function that says whether they can be written to now.
   absl::StatusOr<std::function<absl::Status()>> OpenCheck() const;
+  // Null if there is none.
+  absl::StatusOr<std::shared_ptr<BucketClient>> OpenBucket() const;
 
   std::string redis;
   std::string redis_password_file;

@@ -1,9 +1,12 @@
 #include "services/gateway/server.h"
 
 #include <list>
+#include <thread>
 
 #include "absl/strings/strip.h"
+#include "absl/time/clock.h"
 #include "common/status_macros.h"
+#include "platform/bucket/bucket_blob_store.h"
 #include "platform/bus/broker.h"
 #include "platform/bus/curve.h"
 #include "platform/bus/worker.h"
@@ -11,6 +14,7 @@
 #include "platform/runner/listeners.h"
 #include "platform/runner/program.h"
 #include "platform/runner/server_process.h"
+#include "platform/telemetry/log.h"
 #include "services/gateway/all_routes.h"
 #include "services/gateway/scenes/served_versions.h"
 
@@ -35,6 +39,16 @@ absl::StatusOr<Options> OptionsOf(const Settings& settings) {
                                     "--allow-unauthenticated to let anyone there be a worker");
 }
 
+// A job may end with a cached result that is as old as the retention, and is then kept as long.
+void KeepExpiring(const std::stop_token& stop, BucketClient* bucket, Clock::duration retention) {
+  if (bucket == nullptr) return;
+  do {
+    const absl::Status expired =
+        ExpireBlobs(*bucket, absl::Now() - 2 * absl::FromChrono(retention), stop);
+    if (!expired.ok() && !stop.stop_requested()) LogFailure("expire old blobs", expired);
+  } while (Call{stop}.Sleep(retention / 4).ok());
+}
+
 }  // namespace
 
 Flags Settings::MakeFlags() {
@@ -48,7 +62,7 @@ Flags Settings::MakeFlags() {
       SecondsFlag("--join-wait", "At the start, stay unready this long for missing workers",
                   options.join_wait),
       SecondsFlag("--task-timeout", "Stop one stage of one scene", options.bus.task_timeout),
-      SecondsFlag("--version-wait", "Fail a job whose versions are no longer served",
+      SecondsFlag("--version-wait", "Wait for a job's versions, and then use the current ones",
                   options.bus.version_wait),
   };
   return Join(Join(server.MakeFlags(), own), backing.MakeFlags());
@@ -60,6 +74,7 @@ absl::Status Serve(const Settings& settings, const std::vector<Hosted>& own_serv
   ASSIGN_OR_RETURN(const Options options, OptionsOf(settings));
   ASSIGN_OR_RETURN(const auto check_backing, settings.backing.OpenCheck());
   ASSIGN_OR_RETURN(const Environment environment, settings.backing.Open());
+  ASSIGN_OR_RETURN(const auto bucket, settings.backing.OpenBucket());
   ASSIGN_OR_RETURN(const auto broker, bus::Broker::Start(settings.bus, options.bus));
   std::list<bus::Worker> workers;
   for (const Hosted& own : own_services) {
@@ -80,6 +95,7 @@ absl::Status Serve(const Settings& settings, const std::vector<Hosted>& own_serv
       listeners.StartHttp(std::bind_front(&Routes::AnswerHttp, &routes, listeners.gate())));
   RETURN_IF_ERROR(listeners.StartGrpc(
       services, own_services.empty() ? ", the bus on " + broker->endpoint() : ""));
+  const std::jthread expiry(KeepExpiring, bucket.get(), options.retention);
   listeners.Serve();
   listeners.Drain([&](Clock::time_point deadline) { handler->Drain(deadline); });
   return absl::OkStatus();

@@ -4,7 +4,7 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 
 from belongings import STORY, import_files, imported, served, use
-from product import ProductTest
+from product import ProductTest, files_in
 from sites import Redis, Site
 
 VOTES = "place,subject,object,worker,label\n"
@@ -45,6 +45,24 @@ class Backups(ProductTest):
             f"prison cell,bunk bed,wall,{worker},next_to\n" for worker in "abcde")))
         with site.serve("--failure-timeout", "1") as server:
             self.assertEqual(server.await_job(keys["waiting"])["state"], "DONE")
+
+    def test_pictures_come_back_and_replace_others_only_when_told_to(self):
+        pictures = {"gong.png": b"one", "old/Spinning wheel.JPG": b"two"}
+        site, copy = self.site("home"), self.site("copy")
+        for name, data in (pictures | {".cache/gong.png": b"", "notes.txt": b""}).items():
+            (site.home / "pictures" / name).parent.mkdir(parents=True, exist_ok=True)
+            (site.home / "pictures" / name).write_bytes(data)
+        site.run("backup", self.file)
+        copy.run("restore", self.file)
+        self.assertEqual(files_in(copy.home / "pictures"), pictures)
+
+        elsewhere = Site(self.scratch / "elsewhere", DIORAMA_PICTURES=self.out)
+        self.out.mkdir()
+        (self.out / "gong.png").write_bytes(b"mine")
+        self.assertIn("gong.png differs", elsewhere.attempt("restore", self.file).stderr)
+        self.assertEqual(files_in(self.out), {"gong.png": b"mine"})
+        elsewhere.run("restore", self.file, "--replace")
+        self.assertEqual(files_in(self.out), pictures)
 
     def test_a_backup_of_a_busy_server_is_of_one_moment(self):
         for name, cluster in (("home", False), ("cluster", True)):

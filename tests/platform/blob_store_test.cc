@@ -1,14 +1,12 @@
 // The contract of BlobStore, against each kind, and what each does when it is full.
 #include <cstdlib>
-#include <mutex>
 
-#include "absl/strings/match.h"
 #include "platform/blobs/cached_blob_store.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"
-#include "platform/http/http_server.h"
 #include "platform/redis/redis_blob_store.h"
+#include "tests/platform/mock_s3.h"
 #include "tests/support/cluster/redis_server.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
@@ -20,55 +18,6 @@ using absl::StatusCode;
 
 constexpr size_t kRoom = size_t{64} << 20;
 
-// Answers PutObject, GetObject, HeadObject, DeleteObject and ListObjectsV2 as S3's API reference
-// says, for the bucket "scenes".
-class MockS3 {
- public:
-  Bucket Named(const std::string& name) const {
-    return {"http://" + server_->address().ToString() + "/" + name, "key", "secret"};
-  }
-
-  std::map<std::string, std::string> objects;
-
- private:
-  HttpResponse Answer(const HttpRequest& request) {
-    const auto error = [](int status, const std::string& code) {
-      return HttpResponse{status, "application/xml", "<Error><Code>" + code + "</Code></Error>"};
-    };
-    if (!absl::StartsWith(request.Header("authorization"), "AWS4-HMAC-SHA256 Credential=key/") ||
-        !request.Header("x-amz-content-sha256").starts_with(ContentHash(request.body))) {
-      return error(403, "AccessDenied");
-    }
-    const std::lock_guard lock(mutex_);
-    if (request.path == "/scenes" && request.Parameter("list-type") == "2") return List(request);
-    if (!request.path.starts_with("/scenes/")) return error(404, "NoSuchBucket");
-    if (request.method == "DELETE" && objects.erase(request.path) > 0) return {.status = 204};
-    if (request.method == "PUT") objects[request.path] = request.body;
-    if (!objects.contains(request.path)) return error(404, "NoSuchKey");
-    return {.body = request.method == "PUT" ? "" : objects[request.path]};
-  }
-
-  // Two keys to a page.
-  HttpResponse List(const HttpRequest& request) const {
-    std::vector<std::string> keys;
-    for (const auto& [path, bytes] : objects) {
-      const std::string key = path.substr(request.path.size() + 1);
-      if (key.starts_with(request.Parameter("prefix")) && key > request.Parameter("start-after")) {
-        keys.push_back("<Contents><Key>" + key + "</Key></Contents>");
-      }
-    }
-    const std::string more = keys.size() > 2 ? "true" : "false";
-    keys.resize(2);
-    return {.body = "<ListBucketResult><IsTruncated>" + more + "</IsTruncated>" + keys[0] +
-                    keys[1] + "</ListBucketResult>"};
-  }
-
-  std::mutex mutex_;
-  std::unique_ptr<HttpServer> server_ = *HttpServer::Start(
-      {"127.0.0.1"},
-      [this](const HttpRequest& request, const HttpStream&) { return Answer(request); });
-};
-
 class BlobStoreContract : public testing::TestWithParam<std::string> {
  protected:
   BlobStoreContract() : blobs_(std::make_shared<FolderBlobStore>(folder_.path() / "blobs")) {
@@ -77,8 +26,9 @@ class BlobStoreContract : public testing::TestWithParam<std::string> {
     } else if (GetParam() == "Bucket") {
       // A real one, such as MinIO on loopback, can stand in for the mock.
       const char* real = std::getenv("DIORAMA_TEST_BUCKET");
-      blobs_ = *MakeBucketBlobStore(real != nullptr ? Bucket::WithKeysFromEnvironment(real)
-                                                    : s3_.emplace().Named("scenes"));
+      blobs_ =
+          MakeBucketBlobStore(real != nullptr ? *BucketClient::Make(*Bucket::WithKeys(real, ""), "")
+                                              : s3_.emplace().Named("scenes"));
     } else if (GetParam() == "Cached") {
       blobs_ = std::make_shared<CachedBlobStore>(
           blobs_, std::make_shared<FolderBlobStore>(folder_.path() / "local"));
@@ -157,34 +107,6 @@ TEST(CachedBlobStore, ReadsABlobOnceButDoesNotPromiseOthersWhatOnlyItHas) {
   std::filesystem::remove_all(folder.path() / "shared");
   EXPECT_EQ(blobs.Get(hash).value(), "chair");
   EXPECT_FALSE(blobs.Contains(hash));
-}
-
-TEST(BucketBlobStore, KeepsBlobsApartFromWhatMayExpireAndSaysWhatIsWrong) {
-  MockS3 s3;
-  const auto blobs = *MakeBucketBlobStore(s3.Named("scenes/"));
-  const std::string cached = blobs->Put("a").value();
-  const std::string kept = blobs->Keep("b").value();
-  EXPECT_EQ(s3.objects.at("/scenes/v1/kept/" + kept), "b");
-  s3.objects.at("/scenes/v1/cache/" + cached) = "damaged";
-  EXPECT_THAT(blobs->Get(cached), FailsWith(StatusCode::kNotFound, cached));
-  EXPECT_FALSE(blobs->Contains(cached));
-
-  EXPECT_THAT(MakeBucketBlobStore(s3.Named("other")).value()->Get(kept),
-              FailsWith(StatusCode::kPermissionDenied, "NoSuchBucket"));
-  EXPECT_THAT(MakeBucketBlobStore({s3.Named("scenes").url}).value()->Put("a"),
-              FailsWith(StatusCode::kPermissionDenied, "AccessDenied"));
-  EXPECT_THAT(MakeBucketBlobStore({"scenes"}), FailsWith(StatusCode::kInvalidArgument, "--bucket"));
-}
-
-TEST(BucketBlobStore, ListsWhatIsKeptInItsOwnFolderPageByPage) {
-  MockS3 s3;
-  for (const std::string name : {"scenes", "scenes/a/b"}) {
-    const auto blobs = *MakeBucketBlobStore(s3.Named(name));
-    ASSERT_THAT(blobs->Put("cached"), IsOk());
-    std::vector<std::string> kept;
-    for (int i = 0; i < 5; ++i) kept.push_back(blobs->Keep(name + Numbered(i)).value());
-    EXPECT_THAT(ListKeptBlobs(s3.Named(name)).value(), testing::UnorderedElementsAreArray(kept));
-  }
 }
 
 }  // namespace

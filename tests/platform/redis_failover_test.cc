@@ -3,6 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "platform/redis/redis_room.h"
 #include "platform/redis/redis_store.h"
 #include "tests/support/cluster/eventually.h"
 #include "tests/support/cluster/loopback.h"
@@ -70,7 +71,7 @@ TEST_F(RedisFailover, WithNoPrimaryWritesAreUnavailableUntilTheReplicaIsPromoted
   Replicate(Change().Append("jobs", "accepted"));
   primary_.process().Kill();
   EXPECT_TRUE(absl::IsUnavailable(store_->Commit(Change().Put("key", "1")).status()));
-  EXPECT_THAT(replica_.Connect()->CheckWritable(),
+  EXPECT_THAT(CheckWritable(*replica_.Connect()),
               FailsWith(absl::StatusCode::kUnavailable, "READONLY"));
   Ask(replica_, {"REPLICAOF", "NO", "ONE"});
   EXPECT_EQ(store_->Claim("jobs", 10, std::chrono::seconds(5)).value().at(0).value, "accepted");

@@ -1,11 +1,12 @@
 #include "services/gateway/scenes/result_index.h"
 
+#include "platform/store/snapshot.h"
 #include "platform/telemetry/log.h"
 
 namespace diorama::gateway {
 namespace {
 
-std::string PlaceOf(const std::string& key) { return "result/" + key.substr(0, 5); }
+std::string PlaceOf(const std::string& key) { return kCachedResults + key.substr(0, 5); }
 
 }  // namespace
 

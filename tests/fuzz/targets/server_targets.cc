@@ -150,7 +150,7 @@ bool RunAddresses(const std::string& bytes) {
 }
 
 bool RunSecrets(const std::string& bytes) {
-  const bool are_keys = Accepted(Bucket().ReadKeys(AsFile("keys", bytes)), "keys");
+  const bool are_keys = Accepted(ReadBucketKeys(AsFile("keys", bytes)).status(), "keys");
   return Accepted(Tokens::Parse(bytes, "tokens.csv").status(), "tokens.csv") || are_keys;
 }
 
@@ -169,7 +169,7 @@ std::vector<std::string> MakeBackups() {
                    {Kind::kKeptBlob, "hash", "bytes"}})};
 }
 
-// Only the very bytes that were written are accepted.
+// Only the very bytes that were written are accepted, after the line with the format.
 bool RunBackup(const std::string& bytes) {
   std::istringstream stream(bytes);
   std::vector<StoredItem> items;
@@ -178,7 +178,8 @@ bool RunBackup(const std::string& bytes) {
     return absl::OkStatus();
   };
   if (!Accepted(ReadBackup(stream, "a.backup", take), "a.backup")) return false;
-  Require(Written(items) == bytes);
+  const std::string again = Written(items);
+  Require(again.substr(again.find('\n')) == bytes.substr(bytes.find('\n')));
   return true;
 }
 
