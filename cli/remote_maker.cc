@@ -61,7 +61,9 @@ class RemoteMaker final : public SceneMaker {
     v1::SubmitJobRequest submission;
     *submission.mutable_request() = request;
     submission.set_idempotency_key(absl::StrCat(run_name_, " ", submitted_++));
-    ASSIGN_OR_RETURN(v1::Job job, Persist([&] { return client_.SubmitJob(submission); }));
+    // By the one request id, the server shares its workers between this run and others.
+    const Call call{.trace = {.request_id = run_name_}};
+    ASSIGN_OR_RETURN(v1::Job job, Persist([&] { return client_.SubmitJob(submission, call); }));
     const std::string id = job.id();
     ASSIGN_OR_RETURN(job, Persist([&] { return client_.AwaitJob(id); }));
     if (job.state() == v1::Job::DONE) return job.files();

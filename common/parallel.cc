@@ -1,6 +1,7 @@
 #include "common/parallel.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -17,8 +18,15 @@ int AvailableCores() {
 
 void ParallelFor(int count, int threads, const std::function<void(int index, int worker)>& work) {
   std::atomic<int> next = 0;
+  const pid_t caller = gettid();
   const auto drain = [&](int worker) {
-    for (int index = next++; index < count; index = next++) work(index, worker);
+    for (int index = next++; index < count; index = next++) {
+      // A server lets a large request run only on idle cores, and its helpers follow.
+      if (const sched_param none{}; worker > 0 && sched_getscheduler(caller) == SCHED_IDLE) {
+        sched_setscheduler(0, SCHED_IDLE, &none);
+      }
+      work(index, worker);
+    }
   };
   std::vector<std::jthread> others;
   for (int worker = 1; worker < std::min(threads, count); ++worker) {

@@ -1,6 +1,7 @@
 #include "pipeline/problem.h"
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <string>
 
@@ -187,17 +188,21 @@ absl::StatusOr<v1::CrowdBacking> MeasureBacking(const v1::SceneRequest& request,
 
 absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages& stages) {
   const int64_t restarts = request.restarts() > 0 ? request.restarts() : kDefaultRestarts;
-  const int shares = std::clamp<int>(stages.PlacementShares(restarts), 1, restarts);
-  std::vector<Stages::Pending<v1::Layout>> placing;
-  for (int share = 0; share < shares; ++share) {
-    v1::PlaceRequest range = request;
-    range.set_first_restart(restarts * share / shares);
-    range.set_restarts(restarts * (share + 1) / shares - range.first_restart());
-    placing.push_back(stages.Place(std::move(range)));
-  }
+  // So that a task takes seconds, and little is lost with a worker.
+  constexpr int kMaxShareRestarts = 10'000;
+  const auto side_by_side = std::clamp<int64_t>(stages.PlacementShares(restarts), 1, restarts);
+  const int64_t shares = std::max(side_by_side, 1 + (restarts - 1) / kMaxShareRestarts);
+  std::deque<Stages::Pending<v1::Layout>> placing;
   std::optional<v1::Layout> best;
-  for (auto& pending : placing) {
-    ASSIGN_OR_RETURN(v1::Layout layout, pending.get());
+  for (int share = 0; share < shares || !placing.empty(); placing.pop_front()) {
+    // A share uses all of a worker's cores, so more at once would only crowd others out.
+    for (; share < shares && std::ssize(placing) < side_by_side; ++share) {
+      v1::PlaceRequest range = request;
+      range.set_first_restart(restarts * share / shares);
+      range.set_restarts(restarts * (share + 1) / shares - range.first_restart());
+      placing.push_back(stages.Place(std::move(range)));
+    }
+    ASSIGN_OR_RETURN(v1::Layout layout, placing.front().get());
     if (!best || LayoutRank(layout) < LayoutRank(*best)) best = std::move(layout);
   }
   return *std::move(best);

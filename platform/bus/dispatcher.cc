@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "platform/rpc/effort.h"
 #include "platform/telemetry/log.h"
 #include "platform/telemetry/metrics.h"
 
@@ -13,6 +14,7 @@ namespace {
 
 // At a few milliseconds a task, a full queue has moved on by then.
 constexpr auto kRetryAfter = std::chrono::milliseconds(500);
+constexpr auto kAnnounceEvery = std::chrono::milliseconds(100);
 
 constexpr Counter kLostWorkers{"diorama_workers_lost_total", "Workers that died or fell silent."};
 constexpr Counter kRetries{"diorama_task_retries_total", "Tasks given again after a worker left."};
@@ -35,8 +37,10 @@ TaskId Dispatcher::Submit(Task task, Clock::time_point now) {
     task.done(BusyError(absl::StrCat("the queue for ", task.service, " is full; try again soon"),
                         kRetryAfter));
   } else {
+    if (!task.effort) task.effort = std::make_shared<Effort>();
+    Announce(task.effort->cost(), now);
     pool.Enqueue(id, task, /*alone=*/false, now);
-    tasks_[id] = {.task = std::move(task), .queued = now};
+    tasks_[id] = {.task = std::move(task), .since = now};
     Match(pool, now);
   }
   return id;
@@ -74,7 +78,9 @@ bool Dispatcher::Receive(const std::string& peer, v1::ToBroker message, Clock::t
   }
   worker.Hear(message.state(), now);
   for (v1::TaskResult& result : *message.mutable_results()) {
-    if (worker.Release(result.id())) Finish(result.id(), Outcome(result));
+    if (!worker.Release(result.id()) || !tasks_.contains(result.id())) continue;
+    tasks_[result.id()].task.effort->spent += std::chrono::microseconds(result.spent_us());
+    Finish(result.id(), Outcome(result));
   }
   if (message.goodbye()) Dismiss(peer, /*cause=*/nullptr, now);
   Match(pool, now);
@@ -104,7 +110,13 @@ void Dispatcher::Tick(Clock::time_point now) {
   }
 
   std::vector<std::pair<TaskId, absl::Status>> ended;
+  std::chrono::microseconds least_cost = kHugeAfter;
   for (const auto& [id, entry] : tasks_) {
+    if (Effort& effort = *entry.task.effort; entry.worker != nullptr) {
+      effort.longest_task = std::max(
+          effort.longest_task, std::chrono::ceil<std::chrono::microseconds>(now - entry.since));
+      least_cost = std::min(least_cost, effort.cost());
+    }
     if (now < entry.task.deadline) continue;
     ended.emplace_back(id, absl::DeadlineExceededError(
                                absl::StrCat("the deadline passed while waiting for ",
@@ -120,6 +132,7 @@ void Dispatcher::Tick(Clock::time_point now) {
                                                                  tasks_[id].task.version));
     }
   }
+  Announce(least_cost, now);
   for (const auto& [id, status] : ended) Abandon(id, status);
   for (auto& [service, pool] : pools_) Match(pool, now);
 }
@@ -135,8 +148,7 @@ std::vector<WorkerStatus> Dispatcher::Workers() const {
   for (const auto& [peer, worker] : workers_) {
     const v1::WorkerState& state = worker.state();
     workers.push_back({state.service(), state.name(), state.versions(0), state.slots(),
-                       worker.Load(kOnDemand) + worker.Load(kBatch), state.draining(),
-                       state.started_ms()});
+                       worker.Load(), state.draining(), state.started_ms()});
   }
   std::ranges::sort(workers, {},
                     [](const auto& each) { return std::tie(each.service, each.name); });
@@ -148,7 +160,7 @@ void Dispatcher::Match(Pool& pool, Clock::time_point now) {
     Entry& entry = tasks_[match->task];
     entry.worker = match->worker;
     kWait.Observe({{"service", entry.task.service}, {"lane", LaneName(entry.task.lane)}},
-                  now - entry.queued);
+                  now - std::exchange(entry.since, now));
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(entry.task.deadline - now);
     v1::Task& sent = *outbox_.emplace_back(Letter{entry.worker->peer()}).message.mutable_task();
     sent.set_id(match->task);
@@ -158,6 +170,8 @@ void Dispatcher::Match(Pool& pool, Clock::time_point now) {
     sent.set_request_id(entry.task.trace.request_id);
     sent.set_traceparent(entry.task.trace.traceparent);
     sent.set_batch(entry.task.lane == kBatch);
+    sent.set_large(match->size == kLarge);
+    sent.set_spent_us(entry.task.effort->spent.count());
     sent.set_timeout_ms(std::min(left, options_.task_timeout).count());
   }
 }
@@ -171,7 +185,7 @@ void Dispatcher::Requeue(TaskId id, Clock::time_point now) {
   if (found == tasks_.end()) return;
   Entry& entry = found->second;
   entry.worker = nullptr;
-  entry.queued = now;
+  entry.since = now;
   const bool last_try = entry.lost_workers == kMaxLostWorkers - 1;
   pools_[entry.task.service].Enqueue(id, entry.task, /*alone=*/last_try, now);
   kRetries.Add({{"service", entry.task.service}});
@@ -197,6 +211,16 @@ void Dispatcher::Dismiss(const std::string& peer, const char* cause, Clock::time
                                                  entry->second.task.method, " task")));
     }
     Requeue(id, now);
+  }
+}
+
+void Dispatcher::Announce(std::chrono::microseconds cost, Clock::time_point now) {
+  if (cost >= kHugeAfter || (now < next_announcement_ && 2 * cost >= announced_)) return;
+  next_announcement_ = now + kAnnounceEvery;
+  announced_ = cost;
+  for (const auto& [peer, worker] : workers_) {
+    if (worker.Load(kLarge) == 0) continue;
+    outbox_.emplace_back(Letter{peer}).message.set_give_way_to_us(cost.count());
   }
 }
 

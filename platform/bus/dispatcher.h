@@ -53,7 +53,7 @@ class Dispatcher {
     Task task;
     WorkerRecord* worker = nullptr;  // While it runs.
     int lost_workers = 0;
-    Clock::time_point queued;
+    Clock::time_point since;  // When it was queued, or given to its worker.
   };
 
   void Match(Pool& pool, Clock::time_point now);
@@ -61,6 +61,8 @@ class Dispatcher {
   void Requeue(TaskId id, Clock::time_point now);
   // With a `cause`, the worker failed, and its tasks may be why.
   void Dismiss(const std::string& peer, const char* cause, Clock::time_point now);
+  // Tells the workers that hold large tasks of a request that they may have to give way to.
+  void Announce(std::chrono::microseconds cost, Clock::time_point now);
   void SendHeartbeat(const std::string& peer);
 
   BrokerOptions options_;
@@ -70,6 +72,8 @@ class Dispatcher {
   std::map<std::string, Pool> pools_;
   std::vector<Letter> outbox_;
   Clock::time_point next_heartbeat_;
+  Clock::time_point next_announcement_;
+  std::chrono::microseconds announced_{0};
 };
 
 }  // namespace diorama::bus

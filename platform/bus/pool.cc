@@ -3,44 +3,51 @@
 #include <algorithm>
 #include <tuple>
 
+#include "platform/rpc/effort.h"
+
 namespace diorama::bus {
 namespace {
 
 // However much on-demand work waits, a worker with no batch task gets one after this many others.
 constexpr int kMaxPassedOver = 4;
 
-// On-demand work runs at a higher priority, so batch work on a worker hardly slows it.
-auto Busyness(const WorkerRecord& worker, Lane lane) {
+// Batch work and large requests run at a lower priority, so they hardly slow the others.
+auto Busyness(const WorkerRecord& worker, Lane lane, Size size) {
   const double slots = worker.state().slots();
-  const int all = worker.Load(kOnDemand) + worker.Load(kBatch);
-  return std::tuple(lane == kOnDemand ? worker.Load(kOnDemand) : 0, all / slots);
+  return std::tuple(lane == kOnDemand ? worker.Load(kOnDemand, size) : 0, worker.Load() / slots);
 }
+
+Size SizeOf(const Effort* effort) { return effort->cost() >= kLargeAfter ? kLarge : kOrdinary; }
 
 }  // namespace
 
 void Pool::Enqueue(TaskId id, const Task& task, bool alone, Clock::time_point now) {
   Line& line = lines_.try_emplace(task.version, Line{.last_served = {now, now}}).first->second;
   line.last_used = now;
-  line.tasks[task.lane][id] = alone;
+  line.tasks[task.lane][SizeOf(task.effort.get())][id] = {alone, task.effort};
   ++waiting_[task.lane];
 }
 
 void Pool::Dequeue(TaskId id, const Task& task) {
   const auto line = lines_.find(task.version);
-  if (line != lines_.end() && line->second.tasks[task.lane].erase(id) > 0) --waiting_[task.lane];
+  if (line == lines_.end()) return;
+  for (auto& tasks : line->second.tasks[task.lane]) {
+    if (tasks.erase(id) > 0) --waiting_[task.lane];
+  }
 }
 
 std::optional<Pool::Match> Pool::MatchNext() {
   const std::optional<Candidate> on_demand = Oldest(kOnDemand);
   const std::optional<Candidate> batch = Oldest(kBatch);
   if (!on_demand && !batch) return std::nullopt;
-  const bool starving = batch && batch->match.worker->Load(kBatch) == 0;
+  const bool starving = batch && batch->match.worker->Load(kBatch, batch->match.size) == 0;
   const Lane lane =
       !on_demand || (starving && batch_passed_over_ >= kMaxPassedOver) ? kBatch : kOnDemand;
   batch_passed_over_ = lane == kBatch ? 0 : batch_passed_over_ + (starving ? 1 : 0);
 
   const auto& [match, line] = lane == kBatch ? *batch : *on_demand;
-  match.worker->Give(match.task, lane, line->tasks[lane].extract(match.task).mapped());
+  match.worker->Give(match.task, lane, match.size,
+                     line->tasks[lane][match.size].extract(match.task).mapped().alone);
   --waiting_[lane];
   return match;
 }
@@ -48,15 +55,24 @@ std::optional<Pool::Match> Pool::MatchNext() {
 std::optional<Pool::Candidate> Pool::Oldest(Lane lane) {
   std::optional<Candidate> oldest;
   for (auto& [version, line] : lines_) {
-    if (line.tasks[lane].empty()) continue;
-    const auto [id, alone] = *line.tasks[lane].begin();
-    if (oldest && oldest->match.task < id) continue;
-    WorkerRecord* best = nullptr;
-    for (WorkerRecord* worker : workers_) {
-      if (!worker->HasRoom(lane, alone) || !worker->Serves(version)) continue;
-      if (best == nullptr || Busyness(*worker, lane) < Busyness(*best, lane)) best = worker;
+    auto& [ordinary, large] = line.tasks[lane];
+    // A request may have turned large while its task waited.
+    while (!ordinary.empty() && SizeOf(ordinary.begin()->second.effort.get()) == kLarge) {
+      large.insert(ordinary.extract(ordinary.begin()));
     }
-    if (best != nullptr) oldest = {{id, best}, &line};
+    for (const Size size : kSizes) {
+      if (line.tasks[lane][size].empty()) continue;
+      const auto& [id, task] = *line.tasks[lane][size].begin();
+      if (oldest && oldest->match.task < id) continue;
+      WorkerRecord* best = nullptr;
+      for (WorkerRecord* worker : workers_) {
+        if (!worker->HasRoom(lane, size, task.alone) || !worker->Serves(version)) continue;
+        if (best == nullptr || Busyness(*worker, lane, size) < Busyness(*best, lane, size)) {
+          best = worker;
+        }
+      }
+      if (best != nullptr) oldest = {{id, best, size}, &line};
+    }
   }
   return oldest;
 }
@@ -70,9 +86,11 @@ std::vector<TaskId> Pool::Stranded(const PerLane<Clock::duration>& patience,
     if (std::ranges::any_of(workers_, serves)) line.last_served = {now, now};
     if (IsDeserted()) line.last_served[kBatch] = now;
     for (const Lane lane : kLanes) {
-      if (!line.tasks[lane].empty()) line.last_used = now;
-      if (now - line.last_served[lane] <= patience[lane]) continue;
-      for (const auto& [id, alone] : line.tasks[lane]) stranded.push_back(id);
+      for (const auto& tasks : line.tasks[lane]) {
+        if (!tasks.empty()) line.last_used = now;
+        if (now - line.last_served[lane] <= patience[lane]) continue;
+        for (const auto& [id, task] : tasks) stranded.push_back(id);
+      }
     }
   }
   // An empty line stays a while, so that the rest of a stranded batch need not wait again.

@@ -16,6 +16,7 @@ class Pool {
   struct Match {
     TaskId task;
     WorkerRecord* worker;
+    Size size;
   };
 
   // Tasks leave in the order of their ids, so one that comes back goes to the front.
@@ -39,9 +40,13 @@ class Pool {
   PoolStatus Status() const;
 
  private:
-  // The tasks that need one version, each with whether it must run alone.
+  struct Waiting {
+    bool alone;
+    std::shared_ptr<const Effort> effort;
+  };
+  // The tasks that need one version.
   struct Line {
-    PerLane<std::map<TaskId, bool>> tasks;
+    PerLane<PerSize<std::map<TaskId, Waiting>>> tasks;
     PerLane<Clock::time_point> last_served;
     Clock::time_point last_used;
   };

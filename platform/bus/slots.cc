@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "platform/rpc/effort.h"
 
 namespace diorama::bus {
 namespace {
@@ -23,8 +24,8 @@ absl::StatusOr<std::string> Answer(const Service& service, const v1::Task& task,
 Slots::Slots(Service service, int slots, int batch_nice, std::function<void()> on_result)
     : service_(std::move(service)),
       on_result_(std::move(on_result)),
-      on_demand_threads_(slots + 1),
-      batch_threads_(slots, batch_nice) {}
+      on_demand_threads_(2 * (slots + 1)),
+      batch_threads_(2 * (slots + 1), batch_nice) {}
 
 Slots::~Slots() {
   StopIf([](const Held&) { return true; });
@@ -33,8 +34,8 @@ Slots::~Slots() {
 void Slots::Start(Origin origin, v1::Task task) {
   const Lane lane = LaneOf(task);
   const std::chrono::milliseconds timeout(std::clamp<int64_t>(task.timeout_ms(), 0, kMaxTimeoutMs));
-  const auto held = held_.insert(held_.end(), {origin, std::move(task), Clock::now() + timeout});
-  ++held_count_[lane];
+  const auto now = Clock::now();
+  const auto held = held_.insert(held_.end(), {origin, std::move(task), now, now + timeout});
   Call call{held->stop.get_token(), held->deadline, held->task.version(),
             Trace::Continue(held->task.request_id(), held->task.traceparent())};
   (lane == kBatch ? batch_threads_ : on_demand_threads_).Run([this, held, call = std::move(call)] {
@@ -42,8 +43,26 @@ void Slots::Start(Origin origin, v1::Task task) {
   });
 }
 
+bool Slots::Count(Clock::time_point now, v1::WorkerState& state) const {
+  PerLane<PerSize<int>> count{};
+  for (const Held& held : held_) {
+    const bool is_large = held.task.large() || now - held.started >= kLargeAfter;
+    ++count[LaneOf(held.task)][is_large ? kLarge : kOrdinary];
+  }
+  const bool changed = count[kOnDemand][kLarge] != state.held_large_on_demand() ||
+                       count[kBatch][kLarge] != state.held_large_batch();
+  state.set_held_on_demand(count[kOnDemand][kOrdinary]);
+  state.set_held_batch(count[kBatch][kOrdinary]);
+  state.set_held_large_on_demand(count[kOnDemand][kLarge]);
+  state.set_held_large_batch(count[kBatch][kLarge]);
+  return changed;
+}
+
 void Slots::Run(Place held, const Call& call) {
-  absl::StatusOr<std::string> reply = Answer(service_, held->task, call);
+  absl::StatusOr<std::string> reply;
+  const auto answer = [&] { reply = Answer(service_, held->task, call); };
+  held->result.set_spent_us(
+      RunGivingWay(std::chrono::microseconds(held->task.spent_us()), answer).count());
   held->result.set_id(held->task.id());
   held->result.set_code(static_cast<int>(reply.status().code()));
   held->result.set_body(reply.ok() ? *std::move(reply) : std::string(reply.status().message()));
@@ -84,7 +103,6 @@ std::vector<std::pair<Slots::Origin, v1::TaskResult>> Slots::TakeResults() {
   std::vector<std::pair<Origin, v1::TaskResult>> results;
   for (const Place held : ended) {
     results.emplace_back(held->origin, std::move(held->result));
-    --held_count_[LaneOf(held->task)];
     held_.erase(held);
   }
   return results;

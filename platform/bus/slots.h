@@ -34,13 +34,16 @@ class Slots {
   // Frees the slots of the tasks that have ended.
   std::vector<std::pair<Origin, v1::TaskResult>> TakeResults();
 
-  int held(Lane lane) const { return held_count_[lane]; }
+  // Puts what it holds into `state`, and returns whether the large ones have changed.
+  bool Count(Clock::time_point now, v1::WorkerState& state) const;
+  bool empty() const { return held_.empty(); }
   const Service& service() const { return service_; }
 
  private:
   struct Held {
     Origin origin;
     v1::Task task;
+    Clock::time_point started;
     Clock::time_point deadline;  // Or when it was stopped.
     std::stop_source stop;
     v1::TaskResult result;
@@ -53,7 +56,6 @@ class Slots {
   const Service service_;
   const std::function<void()> on_result_;
   std::list<Held> held_;
-  PerLane<int> held_count_{};
   std::mutex mutex_;
   std::vector<Place> ended_;
   // A thread cannot take back a priority that it gave up, so each lane has its own.

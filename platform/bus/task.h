@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,12 @@ inline const char* LaneName(Lane lane) { return lane == kBatch ? "batch" : "on_d
 template <typename T>
 using PerLane = std::array<T, kLanes.size()>;
 
+// Large requests have slots of their own, so that they keep no ordinary one waiting.
+enum Size { kOrdinary, kLarge };
+inline constexpr std::array kSizes = {kOrdinary, kLarge};
+template <typename T>
+using PerSize = std::array<T, kSizes.size()>;
+
 using TaskId = uint64_t;
 
 // One call of a service's method, for any worker that serves `version`.
@@ -33,6 +40,7 @@ struct Task {
   Trace trace;
   // Called once, with the encoded reply. It must be quick, and must not call the broker.
   std::function<void(absl::StatusOr<std::string>)> done;
+  std::shared_ptr<Effort> effort;  // Of its request; may be null.
 };
 
 struct BrokerOptions {

@@ -10,6 +10,7 @@ Ticket::Ticket(Broker& broker, Task task, const Call& call) : broker_(broker) {
   reply_ = promise->get_future();
   task.deadline = call.deadline;
   task.trace = call.trace;
+  task.effort = call.effort;
   task.done = [promise](absl::StatusOr<std::string> reply) {
     promise->set_value(std::move(reply));
   };

@@ -8,6 +8,7 @@
 
 #include "platform/bus/slots.h"
 #include "platform/bus/socket.h"
+#include "platform/rpc/effort.h"
 #include "platform/store/wall_clock.h"
 #include "platform/telemetry/log.h"
 
@@ -70,7 +71,7 @@ class Worker::Loop {
       CollectResults();
       const Clock::time_point leave_by = leave_by_;
       if (leave_by != Clock::time_point::max()) {
-        if (now >= leave_by || slots_.held(kOnDemand) + slots_.held(kBatch) == 0) break;
+        if (now >= leave_by || slots_.empty()) break;
         if (!state_.draining()) ReportToAll();
         state_.set_draining(true);
       }
@@ -96,6 +97,8 @@ class Worker::Loop {
         for (auto& [endpoint, other] : links_) other.must_report |= &other != &link;
       } else if (message.has_cancel()) {
         slots_.Stop(link.origin, message.cancel());
+      } else if (message.has_give_way_to_us()) {
+        GiveWayTo(std::chrono::microseconds(message.give_way_to_us()));
       } else if (message.has_heartbeat()) {
         connected = link.greeted = true;
         link.failure_timeout = std::chrono::milliseconds(
@@ -108,6 +111,7 @@ class Worker::Loop {
   // listed stays while it is heard, as it may be draining.
   void Tick(Clock::time_point now) {
     hung = slots_.StopOverdue(now) > options_.hung_after;
+    if (slots_.Count(now, state_)) ReportToAll();
     if (const std::vector<std::string> versions = slots_.service().versions();
         !std::ranges::equal(versions, state_.versions())) {
       state_.mutable_versions()->Assign(versions.begin(), versions.end());
@@ -153,8 +157,7 @@ class Worker::Loop {
 
   void Report(Link& link, Clock::time_point now) {
     if (hung) return;
-    state_.set_held_on_demand(slots_.held(kOnDemand));
-    state_.set_held_batch(slots_.held(kBatch));
+    if (slots_.Count(now, state_)) ReportToAll();
     state_.set_last_received(link.report.state().last_received());
     *link.report.mutable_state() = state_;
     // A result that is lost must not be waited for, so a link that cannot send is given up.

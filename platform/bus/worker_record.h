@@ -19,15 +19,17 @@ class WorkerRecord {
   void Hear(const v1::WorkerState& state, Clock::time_point now);
 
   // A task that is given `alone` shares its lane on this worker with no other task of this broker.
-  bool HasRoom(Lane lane, bool alone) const;
-  void Give(TaskId id, Lane lane, bool alone);
+  bool HasRoom(Lane lane, Size size, bool alone) const;
+  void Give(TaskId id, Lane lane, Size size, bool alone);
   // False if it did not hold the task.
   bool Release(TaskId id);
 
   bool Serves(const std::string& version) const;
 
   // Tasks that it holds from all brokers, with those that are still on their way to it.
-  int Load(Lane lane) const;
+  int Load(Lane lane, Size size) const;
+  int Load(Size size) const { return Load(kOnDemand, size) + Load(kBatch, size); }
+  int Load() const { return Load(kOrdinary) + Load(kLarge); }
 
   const std::string& peer() const { return peer_; }
   const v1::WorkerState& state() const { return state_; }
@@ -35,14 +37,20 @@ class WorkerRecord {
   const std::map<TaskId, Lane>& tasks() const { return tasks_; }
 
  private:
+  struct Sent {
+    TaskId id;
+    Lane lane;
+    Size size;
+  };
+
   std::string peer_;
   v1::WorkerState state_;
   Clock::time_point last_heard_;
   std::map<TaskId, Lane> tasks_;
   PerLane<int> given_{};
   PerLane<std::optional<TaskId>> alone_;
-  std::deque<std::pair<TaskId, Lane>> on_the_way_;
-  PerLane<int> on_the_way_count_{};
+  std::deque<Sent> on_the_way_;
+  PerLane<PerSize<int>> on_the_way_count_{};
 };
 
 // Whether a worker could have sent this. Anything else is garbage.

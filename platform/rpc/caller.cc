@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "platform/rpc/effort.h"
 
 namespace diorama {
 
@@ -18,6 +19,7 @@ void Introduce(Caller caller, Call& call) {
   call.trace = Trace::Continue(caller.Header("x-request-id"), caller.Header("traceparent"));
   caller.reply_headers.emplace_back("X-Request-Id", call.trace.request_id);
   call.caller = std::make_shared<Caller>(std::move(caller));
+  call.effort = std::make_shared<Effort>();
 }
 
 std::string ClientAddress(const Call& call) { return call.caller ? call.caller->address : ""; }

@@ -10,6 +10,7 @@
 #include "common/status_macros.h"
 #include "platform/bus/curve.h"
 #include "platform/bus/worker.h"
+#include "platform/rpc/effort.h"
 #include "platform/rpc/reloading.h"
 #include "platform/runner/backing.h"
 #include "platform/runner/listeners.h"
@@ -85,10 +86,12 @@ absl::Status Serve(Settings& settings, const std::vector<Hosted>& hosted) {
   });
   if (stopped_early) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::vector<Service> services, std::move(bound));
+  std::vector<Service> called_directly;
   for (const Service& service : services) {
+    called_directly.push_back(GivingWay(service));
     if (!settings.worker.brokers.empty()) workers.emplace_back(service, settings.worker);
   }
-  RETURN_IF_ERROR(listeners.StartGrpc(services));
+  RETURN_IF_ERROR(listeners.StartGrpc(called_directly));
 
   if (!listeners.Serve([&] { return std::ranges::none_of(workers, &bus::Worker::hung); })) {
     LogWarning("a task is stuck; exiting, so that a new worker can take this one's place");

@@ -49,6 +49,7 @@ absl::Status Backend::Watch(const Call& call,
   const std::stop_callback on_drain(draining_.get_token(), stop);
   Call watching = call;
   watching.stop = either.get_token();
+  watching.effort = nullptr;  // Hours of small tasks do not make it a large request.
   const absl::Status status = watch(watching);
   if (!absl::IsCancelled(status) || !draining_.stop_requested()) return status;
   return absl::UnavailableError("the gateway is stopping; watch again");

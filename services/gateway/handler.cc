@@ -48,7 +48,7 @@ struct Handler::Parts {
   Parts(Environment given, bus::Broker& broker, const Options& options)
       : backend(std::move(given), broker, options),
         book(store, news, options.max_jobs, options.retention),
-        runner(store, book, news, scenes, broker,
+        runner(store, book, news, scenes, versions, broker,
                {options.bus.failure_timeout, options.bus.version_wait, options.retention}),
         operations(backend, book, runner, options) {}
 

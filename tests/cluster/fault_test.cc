@@ -95,7 +95,8 @@ class Faults : public testing::Test {
   }
 
   void AwaitQueue() const {
-    ASSERT_TRUE(Eventually([&] { return store_->Length(gateway::kJobQueue).value_or(1) == 0; }))
+    const auto is_empty = [&](const char* queue) { return store_->Length(queue).value_or(1) == 0; };
+    ASSERT_TRUE(Eventually([&] { return std::ranges::all_of(gateway::kJobQueues, is_empty); }))
         << cluster_.Logs();
   }
 

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "platform/rpc/effort.h"
 #include "tests/support/status_matchers.h"
 
 namespace diorama::bus {
@@ -19,6 +20,7 @@ class DispatcherTest : public testing::Test {
     v1::WorkerState state;
     std::deque<v1::Task> held;
     std::vector<TaskId> cancelled;
+    std::vector<int64_t> gave_way_to;
   };
 
   // A task is known by its request, and its reply is the name of its worker.
@@ -27,8 +29,8 @@ class DispatcherTest : public testing::Test {
     const auto done = [this, name](const absl::StatusOr<std::string>& reply) {
       EXPECT_TRUE(ended_.emplace(name, reply).second) << name << " ended twice";
     };
-    const TaskId id =
-        dispatcher_.Submit({"Placer", "Place", version, name, lane, deadline, {}, done}, now_);
+    const TaskId id = dispatcher_.Submit(
+        {"Placer", "Place", version, name, lane, deadline, {}, done, effort_}, now_);
     Deliver();
     return id;
   }
@@ -44,20 +46,24 @@ class DispatcherTest : public testing::Test {
   void Report(const std::string& worker, v1::ToBroker message = {}) {
     const Played& played = workers_[worker];
     v1::WorkerState& state = *message.mutable_state() = played.state;
-    const int batch = static_cast<int>(std::ranges::count(played.held, true, &v1::Task::batch));
-    state.set_held_batch(state.held_batch() + batch);
-    state.set_held_on_demand(static_cast<int>(played.held.size()) - batch);
+    PerLane<PerSize<int>> held{};
+    for (const v1::Task& task : played.held) ++held[task.batch()][task.large()];
+    state.set_held_batch(state.held_batch() + held[kBatch][kOrdinary]);
+    state.set_held_on_demand(held[kOnDemand][kOrdinary]);
+    state.set_held_large_batch(held[kBatch][kLarge]);
+    state.set_held_large_on_demand(held[kOnDemand][kLarge]);
     ASSERT_TRUE(dispatcher_.Receive(worker, message, now_));
     Deliver();
   }
 
   // Answers the worker's oldest task, and returns its name.
-  std::string Finish(const std::string& worker) {
+  std::string Finish(const std::string& worker, std::chrono::microseconds spent = {}) {
     const v1::Task task = workers_[worker].held.at(0);
     workers_[worker].held.pop_front();
     v1::ToBroker message;
     message.add_results()->set_id(task.id());
     message.mutable_results(0)->set_body(worker);
+    message.mutable_results(0)->set_spent_us(spent.count());
     Report(worker, message);
     return task.request();
   }
@@ -78,6 +84,8 @@ class DispatcherTest : public testing::Test {
   void Deliver() {
     for (const auto& [peer, message] : dispatcher_.TakeLetters()) {
       if (message.has_cancel()) workers_[peer].cancelled.push_back(message.cancel());
+      if (message.has_give_way_to_us())
+        workers_[peer].gave_way_to.push_back(message.give_way_to_us());
       if (!message.has_task()) continue;
       workers_[peer].held.push_back(message.task());
       workers_[peer].state.set_last_received(message.task().id());
@@ -86,6 +94,7 @@ class DispatcherTest : public testing::Test {
 
   Clock::time_point now_ = Clock::now();
   Dispatcher dispatcher_{{.failure_timeout = 5s, .version_wait = 60s, .max_waiting = 20}, 1};
+  std::shared_ptr<Effort> effort_;  // Of the tasks that are submitted next.
   std::map<std::string, Played> workers_;
   std::map<std::string, absl::StatusOr<std::string>> ended_;
 };
@@ -100,6 +109,32 @@ TEST_F(DispatcherTest, GivesAWorkerOnlyWhatItHasRoomForAndKeepsASlotForOnDemandW
   Finish("w");
   EXPECT_THAT(Held("w"), ElementsAre("b2", "d1", "d2"));
   EXPECT_EQ(ended_["b1"].value(), "w");
+}
+
+TEST_F(DispatcherTest, ALargeRequestLeavesTheOrdinarySlotsToOthers) {
+  Join("w", 1);
+  effort_ = std::make_shared<Effort>();
+  for (const char* name : {"large1", "large2", "large3"}) Submit(name, kBatch);
+  Finish("w", 3s);
+  EXPECT_EQ(workers_["w"].held.at(0).spent_us(), 3'000'000);
+  effort_ = nullptr;
+  Pass(200ms, {"w"});
+  Submit("job", kBatch);
+  EXPECT_THAT(workers_["w"].gave_way_to, ElementsAre(3'000'000, 0));
+  Submit("now", kOnDemand);
+  EXPECT_THAT(Held("w"), ElementsAre("large2", "job", "now"));
+  Finish("w");
+  EXPECT_THAT(Held("w"), ElementsAre("job", "now", "large3"));
+}
+
+TEST_F(DispatcherTest, BoundsWhatAWorkerHoldsAsTasksTurnLarge) {
+  Join("w", 2);
+  for (int i = 0; i < 10; ++i) Submit(std::to_string(i), kOnDemand);
+  for (int second = 0; second < 4; ++second) {
+    for (v1::Task& task : workers_["w"].held) task.set_large(true);
+    Pass(1s, {"w"});
+  }
+  EXPECT_EQ(Held("w").size(), 6);
 }
 
 TEST_F(DispatcherTest, CountsWhatAWorkerHoldsForOtherBrokers) {

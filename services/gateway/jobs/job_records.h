@@ -2,14 +2,16 @@
 //
 //   job/<id>        the Job. It gets a lifetime when it ends.
 //   batch/<id>      the Batch, until all its jobs have expired.
-//   jobs            a stream with the id of each job that is still to be done.
-//   batches         a stream of every Batch, in the order of acceptance.
-//   ended/<batch>   a stream of the ids of its jobs, as they end. A batch of one has none.
-//   failed          a stream of the ids of failed jobs, until they are retried or expire.
+//   jobs            a stream with the id of each lone job that is still to be done.
+//   jobs/1 …        the same for batches. Each joins the shortest, and the streams share the
+//   workers. batches         a stream of every Batch, in the order of acceptance. ended/<batch>   a
+//   stream of the ids of its jobs, as they end. A batch of one has none. failed          a stream
+//   of the ids of failed jobs, until they are retried or expire.
 //
 // A Job or Batch is stored as its format ("1"), a space, and the message.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,8 +24,18 @@
 namespace diorama::gateway {
 
 inline constexpr char kJobQueue[] = "jobs";
+inline constexpr std::array kJobQueues = {kJobQueue, "jobs/1", "jobs/2", "jobs/3", "jobs/4"};
 inline constexpr char kBatchLog[] = "batches";
 inline constexpr char kFailedJobs[] = "failed";
+
+// A job's place in one of the queues.
+struct QueuedJob {
+  std::string queue;
+  std::string entry_id;
+  std::string job_id;
+
+  auto operator<=>(const QueuedJob&) const = default;
+};
 
 inline std::string JobKey(const std::string& id) { return "job/" + id; }
 inline std::string BatchKey(const std::string& id) { return "batch/" + id; }

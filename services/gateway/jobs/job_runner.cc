@@ -1,11 +1,13 @@
 #include "services/gateway/jobs/job_runner.h"
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "pipeline/versions.h"
+#include "platform/rpc/effort.h"
 #include "platform/rpc/service.h"
 #include "platform/telemetry/log.h"
 #include "services/gateway/jobs/crowd_wait.h"
@@ -26,7 +28,7 @@ constexpr int kMaxRunning = 1024;
 constexpr milliseconds kLookAgain(100);
 constexpr milliseconds kRetryPause(250);
 constexpr milliseconds kSweepEvery(60'000);
-// Tries of a job that fails in a way that may pass, such as a full disk on one worker.
+// Tries of a job that fails in a way that may pass, such as a worker with no room for it.
 constexpr int kMaxTries = 3;
 // A job that this many gateways took up and never ended is taken to be what kills them.
 constexpr int kMaxAttempts = 10;
@@ -38,21 +40,22 @@ bool IsOutage(const absl::Status& status) {
 
 bool WouldRecur(const absl::Status& status) {
   return absl::IsInvalidArgument(status) || absl::IsNotFound(status) || absl::IsAborted(status) ||
-         absl::IsFailedPrecondition(status) || absl::IsDeadlineExceeded(status);
+         absl::IsFailedPrecondition(status);
 }
 
 }  // namespace
 
 JobRunner::JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes,
-                     bus::Broker& broker, const Timing& timing)
+                     ServedVersions& versions, bus::Broker& broker, const Timing& timing)
     : store_(store),
       book_(book),
       news_(news),
       scenes_(scenes),
+      versions_(versions),
       broker_(broker),
       timing_(timing),
       started_ms_(NowMs()),
-      threads_(kMaxRunning),
+      threads_(kJobQueues.size() * kMaxRunning),
       supervisor_([this](const std::stop_token& stop) { Supervise(stop); }),
       sweeper_([this](const std::stop_token& stop) {
         for (const Call call{stop}; call.Sleep(std::min(kSweepEvery, timing_.retention)).ok();) {
@@ -68,7 +71,7 @@ void JobRunner::Drain(Clock::time_point deadline) {
   while (running() > 0 && listener.Wait({.deadline = deadline}, kLookAgain).ok()) {
   }
   supervisor_ = {};
-  for (auto& [entry_id, job] : Snapshot()) job.stop.request_stop();
+  for (auto& [entry, stop] : Snapshot()) stop.request_stop();
   while (running() > 0) listener.Wait({}, kLookAgain).IgnoreError();
 }
 
@@ -77,7 +80,7 @@ int JobRunner::running() const {
   return static_cast<int>(running_.size());
 }
 
-std::map<std::string, JobRunner::Running> JobRunner::Snapshot() const {
+std::map<QueuedJob, std::stop_source> JobRunner::Snapshot() const {
   const std::lock_guard lock(mutex_);
   return running_;
 }
@@ -101,83 +104,126 @@ void JobRunner::Supervise(const std::stop_token& stop) {
 absl::Status JobRunner::ClaimJobs() {
   int slots = 0;
   for (const auto& [service, pool] : broker_.Status()) slots += pool.slots;
-  const int room = std::clamp(slots, kMinRunning, kMaxRunning) - running();
-  if (room <= 0) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const Store::Entries entries, store_.Claim(kJobQueue, room, timing_.lease));
-  for (const StreamEntry& entry : entries) {
-    const std::lock_guard lock(mutex_);
-    const auto [job, is_new] = running_.try_emplace(entry.id, Running{entry.value});
-    if (!is_new) continue;  // Its claim lapsed while the store was away.
-    threads_.Run([this, entry, stop = job->second.stop.get_token()] {
-      // After a failure the claim lapses, and the job is taken up again.
-      if (const absl::Status ran = Run(entry, {stop}); !ran.ok() && !stop.stop_requested()) {
-        LogFailure("record job " + entry.value, ran);
-      }
-      std::unique_lock finished(mutex_);
-      running_.erase(entry.id);
-      finished.unlock();
-      news_.Tell(kJobQueue);
-    });
+  const int most = std::clamp(slots, kMinRunning, kMaxRunning);
+  const int64_t accepted = book_.accepted();
+  if (std::exchange(batches_seen_, accepted) != accepted) look_again_.clear();
+  std::map<std::string, int> busy;
+  for (const std::lock_guard lock(mutex_); const auto& [entry, stop] : running_)
+    ++busy[entry.queue];
+  for (const char* name : kJobQueues) {
+    // A queue gets its equal share at once, without waiting for another's jobs to end.
+    const int own = busy.contains(name) ? busy[name] : 0;
+    const int share = std::max<int>(1, most / (busy.size() + (own == 0 ? 1 : 0)));
+    const int room = std::max(most - running(), share - own);
+    if (room <= 0 || Clock::now() < look_again_[name]) continue;
+    ASSIGN_OR_RETURN(const Store::Entries entries, store_.Claim(name, room, timing_.lease));
+    if (std::ssize(entries) < room) look_again_[name] = Clock::now() + kLookAgain / 2;
+    for (const StreamEntry& entry : entries) Start({name, entry.id, entry.value});
   }
   return absl::OkStatus();
 }
 
+std::shared_ptr<Effort> JobRunner::EffortOf(const std::string& request_id) {
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<Effort> effort = efforts_[request_id].lock();
+  if (effort) return effort;
+  efforts_[request_id] = effort = std::make_shared<Effort>();
+  std::erase_if(efforts_, [](const auto& each) { return each.second.expired(); });
+  return effort;
+}
+
+void JobRunner::Start(const QueuedJob& entry) {
+  const std::lock_guard lock(mutex_);
+  const auto [job, is_new] = running_.try_emplace(entry);
+  if (!is_new) return;  // Its claim lapsed while the store was away.
+  threads_.Run([this, entry, call = Call{job->second.get_token()}] {
+    // After a failure the claim lapses, and the job is taken up again.
+    if (const absl::Status ran = Run(entry, call); !ran.ok() && !call.stop.stop_requested()) {
+      LogFailure("finish job " + entry.job_id + " yet", ran);
+    }
+    std::unique_lock finished(mutex_);
+    running_.erase(entry);
+    finished.unlock();
+    news_.Tell(kJobQueue);
+  });
+}
+
 absl::Status JobRunner::RenewClaims() {
-  std::vector<std::string> entry_ids;
-  for (const auto& [entry_id, job] : Snapshot()) entry_ids.push_back(entry_id);
-  return entry_ids.empty() ? absl::OkStatus() : store_.Renew(kJobQueue, entry_ids);
+  std::map<std::string, std::vector<std::string>> entry_ids;
+  for (const auto& [entry, stop] : Snapshot()) entry_ids[entry.queue].push_back(entry.entry_id);
+  for (const auto& [queue, ids] : entry_ids) RETURN_IF_ERROR(store_.Renew(queue, ids));
+  return absl::OkStatus();
 }
 
 absl::Status JobRunner::StopEnded() {
-  std::map<std::string, Running> running = Snapshot();
+  std::map<QueuedJob, std::stop_source> running = Snapshot();
   std::vector<std::string> ids;
-  for (const auto& [entry_id, job] : running) ids.push_back(job.job_id);
+  for (const auto& [entry, stop] : running) ids.push_back(entry.job_id);
   ASSIGN_OR_RETURN(const auto stored, ReadJobs(store_, ids));
-  for (auto next = stored.begin(); auto& [entry_id, job] : running) {
-    if (!*next || HasEnded(**next)) job.stop.request_stop();
+  for (auto next = stored.begin(); auto& [entry, stop] : running) {
+    if (!*next || HasEnded(**next)) stop.request_stop();
     ++next;
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<bool> JobRunner::WaitsForCrowd(const StreamEntry& entry, const Call& call) {
-  ASSIGN_OR_RETURN(const auto stored, ReadJobs(store_, {entry.value}));
-  const std::optional<v1::Job>& job = stored.front();
-  if (!job || HasEnded(*job) || job->request().crowd_wait().seconds() == 0) return false;
-  ASSIGN_OR_RETURN(const auto knowledge, KnowledgeAfterWait(*job, store_, broker_, call));
-  if (knowledge) RETURN_IF_ERROR(book_.EndWait(entry, *knowledge));
-  return !knowledge;
+// Whether the job needed other versions, and now has them.
+absl::StatusOr<bool> JobRunner::Upgrade(const QueuedJob& entry, const v1::Job& job,
+                                        const Call& call) {
+  ASSIGN_OR_RETURN(const v1::Versions nearest, versions_.Nearest(job.request().versions(), call));
+  if (nearest.SerializeAsString() == job.request().versions().SerializeAsString()) return false;
+  RETURN_IF_ERROR(book_.Upgrade(entry, nearest));
+  return true;
 }
 
-absl::Status JobRunner::Run(const StreamEntry& entry, const Call& call) {
+absl::StatusOr<bool> JobRunner::IsReady(const QueuedJob& entry, const Call& call) {
+  ASSIGN_OR_RETURN(const auto stored, ReadJobs(store_, {entry.job_id}));
+  const std::optional<v1::Job>& job = stored.front();
+  if (!job || HasEnded(*job)) return true;
+  const int age = strverscmp(pipeline::GeneratorVersion().c_str(),
+                             job->request().versions().generator().c_str());
+  // A later release is being rolled out, and will take its own jobs, unless that was undone.
+  if (age < 0 &&
+      NowMs() - std::max(started_ms_, job->accepted_ms()) < timing_.version_wait.count()) {
+    RETURN_IF_ERROR(call.Sleep(timing_.lease / 5));  // Or it would claim all of them at once.
+    return false;
+  }
+  if (age != 0) {
+    RETURN_IF_ERROR(Upgrade(entry, *job, call).status());
+    return IsReady(entry, call);
+  }
+  if (job->request().crowd_wait().seconds() == 0) return true;
+  ASSIGN_OR_RETURN(const auto knowledge, KnowledgeAfterWait(*job, store_, broker_, call));
+  if (knowledge) RETURN_IF_ERROR(book_.EndWait(entry, *knowledge));
+  return knowledge.has_value();
+}
+
+absl::Status JobRunner::Run(const QueuedJob& entry, const Call& call) {
   // A job that waits holds no thread: its claim lapses, and then any gateway looks again.
-  ASSIGN_OR_RETURN(const bool waits, WaitsForCrowd(entry, call));
-  if (waits) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const bool is_ready, IsReady(entry, call));
+  if (!is_ready) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::optional<v1::Job> job, book_.Begin(entry));
   if (!job) return absl::OkStatus();
-  if (job->request().versions().generator() != pipeline::GeneratorVersion() &&
-      NowMs() - std::max(started_ms_, job->accepted_ms()) < timing_.version_wait.count()) {
-    RETURN_IF_ERROR(book_.GiveBack(entry));
-    return call.Sleep(timing_.lease / 5);  // Or it would claim that release's whole queue at once.
-  }
   Call traced = call;
   traced.trace = Trace::Continue(job->request_id(), job->traceparent());
+  traced.effort = EffortOf(job->request_id());
   absl::StatusOr<v1::SceneFiles> result;
   const absl::Status status = RunCall("Gateway", "RunJob", traced,
                                       [&] { return (result = Attempt(*job, traced)).status(); });
   if (!status.ok()) result = status;
-  if (!result.ok() && call.stop.stop_requested()) return book_.GiveBack(entry);
-  absl::Status recorded = book_.End(entry, result);
-  while (IsOutage(recorded) && call.Sleep(kRetryPause).ok()) recorded = book_.End(entry, result);
+  // It waits for room, or starts again if its knowledge or library has gone with its workers.
+  const bool waits =
+      absl::IsResourceExhausted(status) || (!status.ok() && call.stop.stop_requested()) ||
+      (absl::IsFailedPrecondition(status) && Upgrade(entry, *job, call).value_or(true));
+  absl::Status recorded;
+  do {
+    recorded = waits ? book_.GiveBack(entry) : book_.End(entry, result);
+  } while ((absl::IsUnavailable(recorded) || absl::IsResourceExhausted(recorded)) &&
+           call.Sleep(kRetryPause).ok());
   return recorded;
 }
 
 absl::StatusOr<v1::SceneFiles> JobRunner::Attempt(const v1::Job& job, const Call& call) {
-  if (const std::string& release = job.request().versions().generator();
-      release != pipeline::GeneratorVersion()) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("no gateway of release ", release, " took this job up; submit it again"));
-  }
   if (job.attempts() > kMaxAttempts) {
     return absl::AbortedError(absl::StrCat(kMaxAttempts, " gateways died while running this job"));
   }

@@ -11,10 +11,11 @@
 #include "platform/rpc/thread_pool.h"
 #include "services/gateway/jobs/job_book.h"
 #include "services/gateway/scenes/scene_source.h"
+#include "services/gateway/scenes/served_versions.h"
 
 namespace diorama::gateway {
 
-// Takes jobs from the store's queue, as many as the workers have slots, and runs them in the batch
+// Takes jobs from the store's queues, as many as the workers have slots, and runs them in the batch
 // lane. It renews its claims while it lives, so the jobs of a gateway that dies go to others.
 class JobRunner {
  public:
@@ -26,8 +27,8 @@ class JobRunner {
     std::chrono::milliseconds retention;
   };
 
-  JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes, bus::Broker& broker,
-            const Timing& timing);
+  JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes,
+            ServedVersions& versions, bus::Broker& broker, const Timing& timing);
   ~JobRunner() { Drain(Clock::now()); }
 
   // Takes no more jobs, and waits for those that run. At `deadline` it gives them back.
@@ -39,28 +40,31 @@ class JobRunner {
   int running() const;
 
  private:
-  struct Running {
-    std::string job_id;
-    std::stop_source stop;
-  };
-
   void Supervise(const std::stop_token& stop);
   absl::Status ClaimJobs();
+  void Start(const QueuedJob& entry);
+  std::shared_ptr<Effort> EffortOf(const std::string& request_id);
   absl::Status RenewClaims();
-  absl::StatusOr<bool> WaitsForCrowd(const StreamEntry& entry, const Call& call);
-  absl::Status Run(const StreamEntry& entry, const Call& call);
+  absl::StatusOr<bool> Upgrade(const QueuedJob& entry, const v1::Job& job, const Call& call);
+  absl::StatusOr<bool> IsReady(const QueuedJob& entry, const Call& call);
+  absl::Status Run(const QueuedJob& entry, const Call& call);
   absl::StatusOr<v1::SceneFiles> Attempt(const v1::Job& job, const Call& call);
-  std::map<std::string, Running> Snapshot() const;
+  std::map<QueuedJob, std::stop_source> Snapshot() const;
 
   Store& store_;
   JobBook& book_;
   JobNews& news_;
   SceneSource& scenes_;
+  ServedVersions& versions_;
   bus::Broker& broker_;
   const Timing timing_;
   const int64_t started_ms_;
   mutable std::mutex mutex_;
-  std::map<std::string, Running> running_;  // By their entries in the queue.
+  std::map<QueuedJob, std::stop_source> running_;
+  std::map<std::string, std::weak_ptr<Effort>> efforts_;
+  // For the supervisor: when to ask a queue again that had no more jobs.
+  std::map<std::string, Clock::time_point> look_again_;
+  int64_t batches_seen_ = 0;
   std::atomic<bool> draining_ = false;
   ThreadPool threads_;
   std::jthread supervisor_;

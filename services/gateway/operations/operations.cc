@@ -73,8 +73,8 @@ absl::StatusOr<v1::RetryJobsReply> Operations::RetryJobs(const v1::RetryJobsRequ
   ASSIGN_OR_RETURN(const std::vector<v1::Job> jobs, JobsToRetry(request));
   // A job keeps its versions, so that its catalog stays of a piece, unless they are why it failed.
   const auto fix = [&](JobBook::Requests& work) -> absl::Status {
-    if (backend_.versions().Check(work[0].versions()).ok()) return absl::OkStatus();
-    ASSIGN_OR_RETURN(*work[0].mutable_versions(), backend_.versions().Current(call));
+    ASSIGN_OR_RETURN(*work[0].mutable_versions(),
+                     backend_.versions().Nearest(work[0].versions(), call));
     return absl::OkStatus();
   };
   v1::RetryJobsReply reply;
@@ -121,14 +121,18 @@ v1::GatewayReport Operations::Report() const {
 }
 
 absl::Status Operations::CountJobs(v1::Cluster& cluster) const {
-  ASSIGN_OR_RETURN(const int64_t unfinished, store_.Length(kJobQueue));
   ASSIGN_OR_RETURN(const int64_t failed, store_.Length(kFailedJobs));
-  ASSIGN_OR_RETURN(const Store::Entries oldest, store_.Read(kJobQueue, "", 1));
-  cluster.set_unfinished_jobs(unfinished);
   cluster.set_failed_jobs(failed);
-  for (const StreamEntry& entry : oldest) {
-    const absl::StatusOr<v1::Job> job = ReadJob(store_, entry.value);
-    if (job.ok()) cluster.set_oldest_accepted_ms(job->accepted_ms());
+  for (const char* queue : kJobQueues) {
+    ASSIGN_OR_RETURN(const int64_t length, store_.Length(queue));
+    cluster.set_unfinished_jobs(cluster.unfinished_jobs() + length);
+    ASSIGN_OR_RETURN(const Store::Entries first, store_.Read(queue, "", 1));
+    if (first.empty()) continue;
+    const absl::StatusOr<v1::Job> job = ReadJob(store_, first[0].value);
+    const int64_t oldest = cluster.oldest_accepted_ms();
+    if (job.ok() && (oldest == 0 || job->accepted_ms() < oldest)) {
+      cluster.set_oldest_accepted_ms(job->accepted_ms());
+    }
   }
   return absl::OkStatus();
 }

@@ -27,7 +27,8 @@ class BusStages final : public pipeline::Stages {
 
  private:
   template <typename Reply>
-  Pending<Reply> Start(const char* service, const char* method, std::string request);
+  Pending<Reply> Start(const char* service, const char* method, std::string request,
+                       bool is_huge = false);
 
   bus::Broker& broker_;
   const v1::Versions versions_;

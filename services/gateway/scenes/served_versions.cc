@@ -21,6 +21,12 @@ std::string StoreKey() { return "served-versions/" + pipeline::GeneratorVersion(
 
 bool IsOfThisRelease(const std::string& version) { return version.starts_with(ServedVersion("")); }
 
+absl::Status NoWorker(const char* service) {
+  return absl::UnavailableError(absl::StrCat("no ", absl::AsciiStrToLower(service),
+                                             " worker of release ", ServedVersion(""),
+                                             "is running"));
+}
+
 }  // namespace
 
 std::string VersionFor(const std::string& service, const v1::Versions& versions) {
@@ -99,6 +105,26 @@ absl::Status ServedVersions::Check(const v1::Versions& versions) const {
   return absl::OkStatus();
 }
 
+absl::StatusOr<v1::Versions> ServedVersions::Nearest(const v1::Versions& versions,
+                                                     const Call& call) {
+  ASSIGN_OR_RETURN(v1::Versions nearest, Current(call));
+  bus::ClusterStatus cluster = broker_.Status();
+  for (const char* service : kPipelineServices) {
+    const std::vector<std::string>& served = cluster[service].versions;
+    if (!served.empty() && std::ranges::none_of(served, IsOfThisRelease)) return NoWorker(service);
+  }
+  v1::Versions knowledge;
+  knowledge.set_knowledge(versions.knowledge());
+  v1::Versions library;
+  library.set_library(versions.library());
+  for (const v1::Versions& kept : {knowledge, library}) {
+    const absl::Status served = Check(Complete(kept, nearest));
+    if (served.ok()) nearest = Complete(kept, nearest);
+    if (!absl::IsFailedPrecondition(served)) RETURN_IF_ERROR(served);
+  }
+  return nearest;
+}
+
 absl::StatusOr<v1::Versions> ServedVersions::FromWorkers() const {
   bus::ClusterStatus cluster = broker_.Status();
   const std::string release = ServedVersion("");
@@ -106,10 +132,7 @@ absl::StatusOr<v1::Versions> ServedVersions::FromWorkers() const {
   for (const char* service : {kExpander, kRelations, kAssets}) {
     const std::vector<std::string>& served = cluster[service].versions;
     const auto ours = std::ranges::find_if(served, IsOfThisRelease);
-    if (ours == served.end()) {
-      return absl::UnavailableError(absl::StrCat("no ", absl::AsciiStrToLower(service),
-                                                 " worker of release ", release, "is running"));
-    }
+    if (ours == served.end()) return NoWorker(service);
     data.push_back(ours->substr(release.size()));
   }
   return pipeline::MakeVersions(data[0], data[1], data[2]);

@@ -46,6 +46,10 @@ class ServedVersions {
   // FAILED_PRECONDITION if they are another release's, or a service's workers all serve others.
   absl::Status Check(const v1::Versions& versions) const;
 
+  // `versions` under this generator, with the current knowledge or library for one that is gone.
+  // UNAVAILABLE while a service has only the workers of another release.
+  absl::StatusOr<v1::Versions> Nearest(const v1::Versions& versions, const Call& call);
+
  private:
   absl::StatusOr<v1::Versions> WithoutCrowd(const Call& call);
   absl::StatusOr<v1::Versions> FromWorkers() const;

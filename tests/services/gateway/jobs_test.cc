@@ -2,6 +2,7 @@
 
 #include "platform/telemetry/metrics.h"
 #include "services/gateway/jobs/job_records.h"
+#include "services/gateway/scenes/served_versions.h"
 #include "tests/services/gateway/gateway_fixture.h"
 
 namespace diorama::gateway {
@@ -32,6 +33,12 @@ class JobsTest : public GatewayTest {
       request.set_page_token(page.next_page_token());
     } while (!request.page_token().empty());
     return ids;
+  }
+
+  int64_t Unfinished() const {
+    int64_t jobs = 0;
+    for (const char* queue : kJobQueues) jobs += environment_.store->Length(queue).value();
+    return jobs;
   }
 
   // Changes a stored job while no gateway runs it.
@@ -106,10 +113,8 @@ TEST_F(JobsTest, CancellingStopsTheWorkerAndLeavesEndedJobsAlone) {
       testing::AllOf(testing::SizeIs(20),
                      testing::Each(testing::Pair(
                          testing::_, testing::Property(&v1::Job::state, v1::Job::CANCELLED)))));
-  EXPECT_TRUE(Eventually([&] {
-    return script_.stops == script_.expansions - 1 &&
-           environment_.store->Length(kJobQueue).value() == 0;
-  }));
+  EXPECT_TRUE(
+      Eventually([&] { return script_.stops == script_.expansions - 1 && Unfinished() == 0; }));
   EXPECT_THAT(client_->CancelJob("none"), FailsWith(StatusCode::kNotFound, "none"));
 }
 
@@ -186,11 +191,62 @@ TEST_F(JobsTest, AJobThatKeepsKillingGatewaysFails) {
   EXPECT_THAT(client_->AwaitJob(id).value().error().message(), HasSubstr("10 gateways died"));
 }
 
-TEST_F(JobsTest, AJobOfAnotherReleaseIsNeverRunHere) {
+TEST_F(JobsTest, AJobThatWaitedAcrossAnUpgradeIsMadeByThisReleaseAndRecordsThat) {
+  const v1::Versions ours = client_->GetVersions().value();
+  AddWorker("Assets", "newer");
+  for (const char* release : {"0.0.9", "99.0.0"}) {
+    // Only a later release's job waits, for a gateway of its own.
+    options_.bus.version_wait = release[0] == '0' ? 1h : 1ms;
+    script_.released = false;
+    const std::string id = Submit(Request("held", release[0])).value().id();
+    v1::Versions old = ours;
+    old.set_generator(release);
+    old.set_knowledge("gone");
+    Tamper(id, [&](v1::Job& job) { *job.mutable_request()->mutable_versions() = old; });
+    script_.released = true;
+    const v1::Job job = client_->AwaitJob(id).value();
+    ASSERT_EQ(job.state(), v1::Job::DONE) << job.error().message();
+    EXPECT_EQ(job.accepted_versions().DebugString(), old.DebugString());
+    // It keeps its library, which is still served.
+    EXPECT_EQ(job.request().versions().DebugString(), ours.DebugString());
+    EXPECT_EQ(client_->GetScene(job.files().scene())->versions().DebugString(), ours.DebugString());
+  }
+}
+
+TEST_F(JobsTest, AJobWhoseKnowledgeHasGoneWithItsWorkersGetsTheCurrentOne) {
+  workers_.clear();
+  handler_->Drain(Clock::now());
+  options_.bus.version_wait = 1ms;
+  const auto old_broker =
+      std::exchange(broker_, *bus::Broker::Start("tcp://127.0.0.1:0", options_.bus));
+  for (const char* service : kPipelineServices) AddWorker(service);
+  StartGateway();
   const std::string id = Submit(Request("held")).value().id();
-  options_.bus.version_wait = 1500ms;
-  Tamper(id, [](v1::Job& job) { job.mutable_request()->mutable_versions()->set_generator("0.0"); });
-  EXPECT_THAT(client_->AwaitJob(id).value().error().message(), HasSubstr("release 0.0"));
+  Tamper(id, [](v1::Job& job) { job.mutable_request()->mutable_versions()->set_knowledge("v0"); });
+  script_.released = true;
+  const v1::Job job = client_->AwaitJob(id).value();
+  EXPECT_EQ(job.state(), v1::Job::DONE) << job.error().message();
+  EXPECT_EQ(job.accepted_versions().knowledge(), "v0");
+  EXPECT_EQ(job.request().versions().knowledge(), "v1");
+}
+
+TEST_F(JobsTest, OthersEndWhileABatchThatCameFirstHoldsItsWorkers) {
+  SubmitBatch(std::vector<std::string>(100, "held")).value();
+  EXPECT_TRUE(Eventually([&] { return script_.expansions > 0; }));
+  EXPECT_EQ(client_->AwaitJob(Submit(Request("room"))->id())->state(), v1::Job::DONE);
+  EXPECT_EQ(AwaitBatch(SubmitBatch({"hall", "hall", "hall"}).value()).at(2).state(), v1::Job::DONE);
+  EXPECT_THAT(client_->Generate(Request("den")), IsOk());
+  EXPECT_EQ(Unfinished(), 100);
+}
+
+TEST_F(JobsTest, LoneJobsWithOneRequestIdShareTheWorkersAsABatchDoes) {
+  for (int seed = 0; seed < 30; ++seed) {
+    v1::SubmitJobRequest submission;
+    *submission.mutable_request() = Request("held", seed);
+    ASSERT_THAT(client_->SubmitJob(submission, {.trace = {.request_id = "run"}}), IsOk());
+  }
+  EXPECT_EQ(client_->AwaitJob(Submit(Request("room"))->id())->state(), v1::Job::DONE);
+  EXPECT_EQ(Unfinished(), 30);
 }
 
 }  // namespace
