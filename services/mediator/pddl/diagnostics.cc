@@ -1,5 +1,7 @@
 #include "services/mediator/pddl/diagnostics.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 
 namespace diorama::pddl {
@@ -48,6 +50,8 @@ bool Diagnostics::Spend(const Expression& at, size_t parts) {
 
 std::vector<std::string> Diagnostics::Warnings() const {
   std::vector<std::string> warnings = warnings_;
+  // Those that guess at a misspelt name are the likeliest to matter.
+  std::ranges::stable_partition(warnings, [](const auto& text) { return text.ends_with('?'); });
   if (warnings_left_out_ > 0) warnings.push_back(absl::StrCat("and ", warnings_left_out_, " more"));
   return warnings;
 }

@@ -1,26 +1,50 @@
 #include "services/mediator/pddl/expression.h"
 
-#include <string_view>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "common/status_macros.h"
-#include "common/utf8.h"
+#include "services/mediator/pddl/pasted_text.h"
 
 namespace diorama::pddl {
 namespace {
 
-constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
-constexpr char kDosEndOfFile = '\x1A';
+using absl::string_view;
+
+// Of a block of code in Markdown.
+bool IsFence(string_view text) {
+  return absl::StartsWith(text, "```") || absl::StartsWith(text, "~~~");
+}
+
+// What may stand before a step: "3:", "1)", "- `", "**Step 2.**".
+bool IsStepLabel(string_view text) {
+  constexpr char kMarks[] = "0123456789.:[])*-+>|#,` \t";
+  const size_t word = text.find_first_not_of(kMarks);
+  return word == text.npos || (absl::StartsWith(text.substr(word), "step") &&
+                               text.find_first_not_of(kMarks, word + 4) == text.npos);
+}
 
 class Scanner {
  public:
-  explicit Scanner(const Source& source) : source_(source), text_(DecodeText(source.text)) {}
+  Scanner(const Source& source, std::string text, Contents contents)
+      : source_(source), text_(std::move(text)), contents_(contents) {
+    // With nothing of the kind in it, the error is about what the text does have.
+    if (!absl::StrContains(text_, contents == Contents::kPlan ? "(" : "define")) {
+      contents_ = Contents::kOneCall;
+    }
+    for (const string_view line : absl::StrSplit(text_, '\n')) {
+      fences_ += IsFence(absl::StripLeadingAsciiWhitespace(line)) ? 1 : 0;
+    }
+  }
 
   absl::StatusOr<Expression> ReadAll() {
     open_.push_back(Here());
     for (size_t parts = 0; SkipBlanks();) {
+      if (open_.size() > 1 && IsFence(Rest())) break;
+      if (open_.size() == 1 && text_[at_] != ')' && (SkipProse() || SkipAroundSteps())) continue;
       if (text_[at_] != ')' && ++parts > kMaxParts) {
         return Fail(Here(), absl::StrCat("the file has over ", kMaxParts,
                                          " words and lists; make the task smaller"));
@@ -60,23 +84,58 @@ class Scanner {
     }
   }
 
-  size_t BlankSize() const {
-    if (absl::ascii_isspace(text_[at_]) || text_[at_] == kDosEndOfFile) return 1;
-    return std::string_view(text_).substr(at_).starts_with(kNoBreakSpace) ? 2 : 0;
+  string_view Rest() const { return string_view(text_).substr(at_); }
+
+  string_view Before(string_view ends) const {
+    size_t end = at_;
+    while (end < text_.size() && !absl::StrContains(ends, text_[end])) ++end;
+    return Rest().substr(0, end - at_);
+  }
+
+  // False if `part` is empty.
+  bool Skip(string_view part) {
+    for (size_t i = 0; i < part.size(); ++i) Advance();
+    return !part.empty();
   }
 
   // False at the end of the text.
   bool SkipBlanks() {
-    while (at_ < text_.size()) {
-      if (text_[at_] == ';') {
-        while (at_ < text_.size() && text_[at_] != '\n' && text_[at_] != '\r') ++at_;
-        continue;
-      }
-      size_t size = BlankSize();
-      if (size == 0) return true;
-      while (size-- > 0) Advance();
+    while (absl::ascii_isspace(text_[at_]) || text_[at_] == ';') {
+      Skip(text_[at_] == ';' ? Before("\r\n") : Rest().substr(0, 1));
     }
-    return false;
+    return at_ < text_.size();
+  }
+
+  // Up to the next definition or line. What looks like the rest of a definition that was closed too
+  // soon is no prose, and a "(define" in a sentence beside a block of code is no definition.
+  bool SkipProse() {
+    const auto at_definition = [&] { return absl::StartsWith(Rest(), "(define"); };
+    const char next = text_[at_ + 1];
+    if (contents_ != Contents::kDefinitions || text_[at_] == ':' || at_definition() ||
+        (text_[at_] == '(' && (fences_ == 0 || next == ':' || absl::ascii_isspace(next)))) {
+      return false;
+    }
+    if (fences_ > 0 && !IsFence(Rest())) return Skip(Before("\r\n"));
+    while (Skip(Before("\r\n(")) || (text_[at_] == '(' && !at_definition() && Skip("("))) {
+    }
+    return true;
+  }
+
+  // Labels, remarks after a step, headings, sentences, and all that is outside blocks of code.
+  bool SkipAroundSteps() {
+    if (contents_ != Contents::kPlan) return false;
+    const string_view words = Before("\r\n(;");
+    if (IsFence(words)) {
+      in_fence_ = !in_fence_;
+      return Skip(words);
+    }
+    if (fences_ > 1 && !in_fence_) return Skip(Before("\r\n"));
+    const std::vector<Expression>& steps = open_[0].items;
+    if (IsStepLabel(words) || (!steps.empty() && steps.back().line == line_)) return Skip(words);
+    const string_view line = absl::StripTrailingAsciiWhitespace(Before("\r\n"));
+    const bool is_sentence =
+        !absl::StrContains(line, '(') && absl::StrContains(".!?*", line.back());
+    return (is_sentence || line.front() == '#' || line.back() == ':') && Skip(line);
   }
 
   absl::Status Open() {
@@ -100,8 +159,8 @@ class Scanner {
   }
 
   bool AtEndOfWord() const {
-    return at_ == text_.size() || BlankSize() > 0 ||
-           std::string_view("();?").find(text_[at_]) != std::string_view::npos;
+    return at_ == text_.size() || absl::ascii_isspace(text_[at_]) ||
+           absl::StrContains("();?", text_[at_]);
   }
 
   absl::Status ReadWord() {
@@ -113,7 +172,7 @@ class Scanner {
       if (word.word.size() == kMaxNameBytes) {
         return Fail(word, absl::StrCat("this name is over ", kMaxNameBytes, " bytes; shorten it"));
       }
-      word.word += absl::ascii_tolower(text_[at_]);
+      word.word += text_[at_];
       Advance();
     } while (!AtEndOfWord());
     open_.back().items.push_back(std::move(word));
@@ -122,6 +181,9 @@ class Scanner {
 
   const Source& source_;
   const std::string text_;
+  Contents contents_;
+  int fences_ = 0;
+  bool in_fence_ = false;
   size_t at_ = 0;
   int line_ = 1;
   int column_ = 1;
@@ -139,12 +201,13 @@ std::string Expression::Place() const {
   return absl::StrCat(source->name, ":", line, ":", column, ": ");
 }
 
-absl::StatusOr<Expression> ReadExpressions(const Source& source) {
+absl::StatusOr<Expression> ReadExpressions(const Source& source, Contents contents) {
   if (source.text.size() > kMaxSourceBytes) {
     return absl::InvalidArgumentError(absl::StrCat(source.name, ": is over ", kMaxSourceBytes >> 20,
                                                    " MB; make the task smaller"));
   }
-  return Scanner(source).ReadAll();
+  ASSIGN_OR_RETURN(std::string text, PlainText(source));
+  return Scanner(source, std::move(text), contents).ReadAll();
 }
 
 }  // namespace diorama::pddl

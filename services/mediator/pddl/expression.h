@@ -32,7 +32,10 @@ struct Expression {
   std::string Place() const;
 };
 
+// What a text is meant to hold. What a chat or a page puts around that is passed over.
+enum class Contents { kDefinitions, kPlan, kOneCall };
+
 // All that is in `source`, as one list, which points to `source`.
-absl::StatusOr<Expression> ReadExpressions(const Source& source);
+absl::StatusOr<Expression> ReadExpressions(const Source& source, Contents contents);
 
 }  // namespace diorama::pddl

@@ -24,12 +24,6 @@ absl::StatusOr<Step> ToStep(const Expression& call) {
   return step;
 }
 
-// The "3:" or "0.001:" before a step, or the "[1]" after it.
-bool IsStepLabel(const Expression& item) {
-  return !item.IsList() && (item.word == "step" ||
-                            item.word.find_first_not_of("0123456789.:[]") == std::string::npos);
-}
-
 absl::StatusOr<std::vector<Step>> ReadGlaivePlan(const Expression& definition) {
   const auto steps = std::ranges::find(definition.items, ":steps", &Expression::Head);
   if (steps == definition.items.end()) {
@@ -47,7 +41,7 @@ absl::StatusOr<std::vector<Step>> ReadGlaivePlan(const Expression& definition) {
 
 // The one list that `source` holds, with or without its parentheses.
 absl::StatusOr<Expression> ReadCall(const Source& source) {
-  ASSIGN_OR_RETURN(Expression all, ReadExpressions(source));
+  ASSIGN_OR_RETURN(Expression all, ReadExpressions(source, Contents::kOneCall));
   if (all.items.size() == 1 && all.items[0].IsList()) return std::move(all.items[0]);
   return all;
 }
@@ -69,17 +63,15 @@ void AppendPattern(const Expression& list, Atom& atom) {
 }  // namespace
 
 absl::StatusOr<std::vector<Step>> ReadPlan(const Source& plan) {
-  ASSIGN_OR_RETURN(const Expression all, ReadExpressions(plan));
+  ASSIGN_OR_RETURN(const Expression all, ReadExpressions(plan, Contents::kPlan));
   if (all.items.size() == 1 && all.items[0].Head() == "define" &&
       all.items[0].items.back().IsList()) {
     return ReadGlaivePlan(all.items[0]);
   }
   std::vector<Step> steps;
   for (const Expression& item : all.items) {
-    if (IsStepLabel(item)) continue;
     ASSIGN_OR_RETURN(steps.emplace_back(), ToStep(item));
   }
-  if (steps.empty() && !all.items.empty()) return NotAStep(all.items[0]);
   return steps;
 }
 

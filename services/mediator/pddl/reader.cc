@@ -276,8 +276,8 @@ class TaskReader {
 
 absl::StatusOr<Reading> ReadTask(const Source& domain, const Source& problem,
                                  const ReadOptions& options) {
-  ASSIGN_OR_RETURN(const Expression domain_file, ReadExpressions(domain));
-  ASSIGN_OR_RETURN(const Expression problem_file, ReadExpressions(problem));
+  ASSIGN_OR_RETURN(const Expression domain_file, ReadExpressions(domain, Contents::kDefinitions));
+  ASSIGN_OR_RETURN(const Expression problem_file, ReadExpressions(problem, Contents::kDefinitions));
   return TaskReader(options).Read(domain_file, problem_file);
 }
 
