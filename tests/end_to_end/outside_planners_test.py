@@ -5,11 +5,21 @@ With DIORAMA_FAST_DOWNWARD, the path of its fast-downward.py, the real one is tr
 
 import fcntl
 import os
+import shutil
+import subprocess
 import sys
 import unittest
 
 from planning_test import DOMAIN, PLAN, PROBLEM, PlanningTest, reference_tasks
 from product import UNSANITIZED, reference
+
+# It holds as many MB as it is told to, and makes 20 times as many, up to 400.
+JAVA_PLANNER = """class Planner { public static void main(String[] words) throws Exception {
+  byte[][] kept = new byte[Integer.parseInt(words[0]) * 10][];
+  for (int i = 0; i < Math.min(4000, 20 * kept.length); i++)
+    kept[i % kept.length] = new byte[100_000];
+  if (kept.length == 4000) Thread.sleep(3_600_000);
+  System.out.println("(walk ann hall stairs)\\n(walk ann stairs attic)"); } }"""
 
 
 class OutsidePlanners(PlanningTest):
@@ -74,7 +84,9 @@ open(given['-o'], 'w').write(open({str(outputs / 'ark.plan')!r}).read())""", "gl
                  "not valid: step 1"),
                 ("sys.exit('no licence')", "command", 3, 'failed with status 1: "no licence"'),
                 ("os.abort()", "command", 3, "was ended by signal 6"),
-                ("bytearray(1 << 30)", "command", 3, "MemoryError"),
+                ("held = b'x' * (400 << 20)\ntime.sleep(3600)", "command", 3, "ran out of memory"),
+                ("os.fork() or os.setpgid(0, 0)\nheld = b'x' * (150 << 20)\ntime.sleep(3600)",
+                 "command", 3, "ran out of memory"),
                 ("sys.exit(11)", "fast-downward", 1, "no plan exists"),
                 ("sys.exit(22)", "fast-downward", 3, "ran out of memory")):
             with self.subTest(code):
@@ -82,6 +94,19 @@ open(given['-o'], 'w').write(open({str(outputs / 'ark.plan')!r}).read())""", "gl
                             "--memory-limit", 256)
         self.refuse(3, 'cannot run "./absent"', "plan", *self.task(),
                     *self.listed("command", "./absent {domain} {problem}"))
+
+    @unittest.skipUnless(shutil.which("javac"), "javac is not installed")
+    def test_a_jvm_starts_under_a_tight_memory_limit_and_is_held_to_it(self):
+        subprocess.run(["javac", self.write("Planner.java", JAVA_PLANNER)], check=True)
+
+        def java(options, kept):
+            command = f"java {options} -cp {self.scratch} Planner {kept} {{domain}} {{problem}}"
+            return "plan", *self.task(), *self.listed("command", command), "--memory-limit", 128
+
+        self.assertEqual(self.succeed(*java("", 20)).stdout, PLAN)
+        self.assertEqual(self.succeed(*java("-Xms2g", 1)).stdout, PLAN)
+        for options in ("", "-Xmx2g"):
+            self.refuse(3, "ran out of memory", *java(options, 400))
 
     def test_a_planner_out_of_time_leaves_no_process_and_no_file(self):
         lock = self.write("lock", "")

@@ -12,8 +12,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <thread>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/utf8.h"
@@ -26,6 +28,10 @@ using planner::Clock;
 constexpr rlim_t kMaxFileBytes = rlim_t{512} << 20;
 constexpr int64_t kYearSeconds = int64_t{365} * 24 * 3600;
 constexpr std::chrono::milliseconds kPollPeriod(2);
+constexpr int kPollsBetweenWeighings = 10;
+// A JVM sizes its heap by the machine's memory, unless it is told of less. The rest is for its
+// code.
+constexpr char kJavaOptions[] = "JAVA_TOOL_OPTIONS=-XX:MaxRAMPercentage=70 -XX:MaxRAM=";
 // The rest of a server's environment may hold its secrets.
 constexpr std::array kPassedVariables = {"PATH",      "HOME",       "LANG",           "LC_ALL",
                                          "JAVA_HOME", "PYTHONPATH", "LD_LIBRARY_PATH"};
@@ -60,17 +66,16 @@ bool Limit(Resource resource, rlim_t most) {
 }
 
 // Between fork and exec in a threaded process, so it may not allocate. Returns only if it fails.
-void Become(char** words, char** variables, const char* folder, rlim_t memory, rlim_t cpu_seconds) {
+void Become(char** words, char** variables, const char* folder, rlim_t cpu_seconds) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   signal(SIGPIPE, SIG_DFL);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // RLIMIT_DATA, since Java reserves far more addresses than it uses. The limit on CPU time ends
-  // what would be left running if this process were killed.
-  if (setpgid(0, 0) != 0 || chdir(folder) != 0 || !Redirect(STDIN_FILENO, "/dev/null", O_RDONLY) ||
+  // The limit on CPU time ends what would be left running if this process were killed.
+  if (setsid() < 0 || chdir(folder) != 0 || !Redirect(STDIN_FILENO, "/dev/null", O_RDONLY) ||
       !Redirect(STDOUT_FILENO, "stdout", O_WRONLY | O_CREAT) ||
-      !Redirect(STDERR_FILENO, "stderr", O_WRONLY | O_CREAT) || !Limit(RLIMIT_DATA, memory) ||
+      !Redirect(STDERR_FILENO, "stderr", O_WRONLY | O_CREAT) ||
       !Limit(RLIMIT_FSIZE, kMaxFileBytes) || !Limit(RLIMIT_CPU, cpu_seconds) ||
       !Limit(RLIMIT_CORE, 0)) {
     return;
@@ -79,20 +84,51 @@ void Become(char** words, char** variables, const char* folder, rlim_t memory, r
   execve(words[0], words, variables);
 }
 
-// It is left unreaped, so that its number still names its group.
+// It is left unreaped, so that its number still names its session.
 bool HasEnded(pid_t child) {
   siginfo_t info = {};
   return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
 }
 
+std::vector<pid_t> ProcessesIn(pid_t session) {
+  std::vector<pid_t> processes;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry("/proc", error), end; entry != end;
+       entry.increment(error)) {
+    pid_t process = 0;
+    if (absl::SimpleAtoi(entry->path().filename().string(), &process) &&
+        getsid(process) == session) {
+      processes.push_back(process);
+    }
+  }
+  return processes;
+}
+
+// What is in use, and no file backs. A limit of the kernel's would count what is only reserved,
+// which for a JVM is so much that it would not start.
+size_t BytesUsedIn(pid_t session) {
+  size_t pages = 0;
+  for (const pid_t process : ProcessesIn(session)) {
+    std::ifstream sizes(absl::StrCat("/proc/", process, "/statm"));
+    if (size_t all = 0, resident = 0, shared = 0; sizes >> all >> resident >> shared) {
+      pages += resident - shared;
+    }
+  }
+  return pages * getpagesize();
+}
+
 Ending Await(pid_t child, const planner::Limits& limits) {
   Ending ending;
-  while (!ending.out_of_time && !HasEnded(child)) {
+  for (int64_t poll = 1; !ending.out_of_time && !ending.out_of_memory && !HasEnded(child); ++poll) {
     std::this_thread::sleep_for(kPollPeriod);
     ending.out_of_time = Clock::now() > limits.deadline || (limits.cancelled && limits.cancelled());
+    ending.out_of_memory =
+        poll % kPollsBetweenWeighings == 0 && BytesUsedIn(child) > limits.memory_bytes;
   }
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
+  // A wrapper such as `timeout` makes a group of its own.
+  for (const pid_t process : ProcessesIn(child)) kill(process, SIGKILL);
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
@@ -113,7 +149,8 @@ absl::StatusOr<Ending> RunChild(const std::vector<std::string>& command,
                                 const planner::Limits& limits) {
   std::vector<std::string> words = command;
   words[0] = FindProgram(words[0]);
-  std::vector<std::string> variables = {"TMPDIR=" + folder.string()};
+  std::vector<std::string> variables = {"TMPDIR=" + folder.string(),
+                                        absl::StrCat(kJavaOptions, limits.memory_bytes)};
   for (const char* name : kPassedVariables) {
     if (const char* value = std::getenv(name)) variables.push_back(absl::StrCat(name, "=", value));
   }
@@ -129,8 +166,7 @@ absl::StatusOr<Ending> RunChild(const std::vector<std::string>& command,
   if (pipe2(report.data(), O_CLOEXEC) != 0) return cannot_run(errno);
   const pid_t child = fork();
   if (child == 0) {
-    Become(word_pointers.data(), variable_pointers.data(), folder.c_str(), limits.memory_bytes,
-           cpu_seconds);
+    Become(word_pointers.data(), variable_pointers.data(), folder.c_str(), cpu_seconds);
     const int error = errno;
     _exit(write(report[1], &error, sizeof error) > 0 ? 127 : 126);
   }

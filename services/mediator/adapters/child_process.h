@@ -12,14 +12,15 @@ namespace diorama::adapters {
 
 struct Ending {
   bool out_of_time = false;
+  bool out_of_memory = false;
   // -1 if a signal ended it.
   int exit_status = -1;
   int signal = 0;
 };
 
 // Runs a program, with no shell, in `folder`, where it writes the files "stdout" and "stderr". It
-// gets no input, and of the environment only what programs need to start. When it ends or its time
-// is up, its whole process group is killed. The memory limit holds for each of its processes.
+// gets no input, and of the environment only what programs need to start. When it ends, or its time
+// is up, or its processes together use more memory than the limit, they are all killed.
 absl::StatusOr<Ending> RunChild(const std::vector<std::string>& command,
                                 const std::filesystem::path& folder, const planner::Limits& limits);
 

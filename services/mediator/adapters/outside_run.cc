@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <iterator>
 #include <optional>
 #include <system_error>
 #include <utility>
@@ -32,7 +33,7 @@ using Kind = OutsidePlanner::Kind;
 using Result = Solution::Result;
 using Words = std::vector<std::string>;
 
-constexpr std::streamoff kTailBytes = 2'000;
+constexpr std::streamoff kTailBytes = 16'000;
 // A plan that comes at the deadline must still be checked.
 constexpr std::chrono::seconds kValidationTime(5);
 
@@ -85,17 +86,20 @@ std::optional<std::string> PlanText(const fs::path& folder, bool in_file) {
   return text;
 }
 
-std::string LastWords(const fs::path& folder) {
-  for (const char* name : {"stderr", "stdout"}) {
-    std::ifstream file(folder / name, std::ios::ate);
-    file.seekg(std::max<std::streamoff>(0, file.tellg() - kTailBytes));
-    std::string last;
-    for (std::string line; std::getline(file, line);) {
-      if (!absl::StripAsciiWhitespace(line).empty()) last = line;
-    }
-    if (!last.empty()) return ": " + Quoted(last);
+std::string Tail(const fs::path& path) {
+  std::ifstream file(path, std::ios::ate);
+  file.seekg(std::max<std::streamoff>(0, file.tellg() - kTailBytes));
+  return {std::istreambuf_iterator(file), {}};
+}
+
+// A JVM's notice of its options, and the frames of a stack, say nothing of what went wrong.
+std::string LastWords(const std::string& output) {
+  std::string last;
+  for (const absl::string_view line : absl::StrSplit(output, '\n', absl::SkipWhitespace())) {
+    if (absl::StartsWith(line, "Picked up ") || absl::StartsWith(line, "\tat ")) continue;
+    last = ": " + Quoted(std::string(line));
   }
-  return "";
+  return last;
 }
 
 // From https://www.fast-downward.org/latest/documentation/exit-codes/. With the complete searches
@@ -112,8 +116,11 @@ absl::StatusOr<Solution> WithoutPlan(const OutsidePlanner& outside, const Ending
                                      const fs::path& folder) {
   const std::string name = "the planner " + Quoted(outside.name);
   std::optional<Result> result;
+  const std::string output = Tail(folder / "stdout") + "\n" + Tail(folder / "stderr");
   if (ending.out_of_time) {
     result = Result::kOutOfTime;
+  } else if (ending.out_of_memory || absl::StrContains(output, "java.lang.OutOfMemoryError")) {
+    result = Result::kOutOfMemory;
   } else if (ending.exit_status == 0) {
     result = Result::kGaveUp;
   } else if (outside.kind == Kind::kFastDownward) {
@@ -123,7 +130,7 @@ absl::StatusOr<Solution> WithoutPlan(const OutsidePlanner& outside, const Ending
     const std::string how = ending.signal != 0
                                 ? absl::StrCat(" was ended by signal ", ending.signal)
                                 : absl::StrCat(" failed with status ", ending.exit_status);
-    return absl::InternalError(name + how + LastWords(folder));
+    return absl::InternalError(name + how + LastWords(output));
   }
   if (result == Result::kNoPlan) return Solution{.result = *result, .reason = "no plan exists"};
   const char* what = result == Result::kGaveUp      ? " found no plan"
