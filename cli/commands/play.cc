@@ -5,6 +5,8 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
 #include "cli/story/narration.h"
 #include "cli/story/story_flags.h"
@@ -65,17 +67,25 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const v1::CreateSessionRequest request, ReadStoryArguments(arguments));
   const mediator::Handler handler(MakeSqliteStore(":memory:"));
   ASSIGN_OR_RETURN(const v1::TurnReply start, handler.CreateSession(request));
+  absl::Status outlook;
+  if (start.session().status() == v1::Session::DEAD_END) {
+    outlook = start.turn().attempts(0).result() == v1::Turn::Attempt::OUT_OF_BUDGET
+                  ? absl::ResourceExhaustedError(
+                        "the search for the story's first plan ran out of budget")
+                  : absl::NotFoundError("the story has no plan from its initial state");
+  }
+  if (absl::IsNotFound(outlook) && !start.warnings().empty() && !arguments.Has("--json")) {
+    return absl::NotFoundError(absl::StrCat(outlook.message(),
+                                            ", so it cannot be won; mend this:\n",
+                                            absl::StrJoin(start.warnings(), "\n")));
+  }
   for (const std::string& warning : start.warnings()) std::cerr << "warning: " << warning << "\n";
   if (arguments.Has("--json")) {
     PlayJson(handler, start.session());
   } else {
     PlayText(handler, start);
   }
-  if (start.session().status() != v1::Session::DEAD_END) return absl::OkStatus();
-  if (start.turn().attempts(0).result() == v1::Turn::Attempt::OUT_OF_BUDGET) {
-    return absl::ResourceExhaustedError("the search for the story's first plan ran out of budget");
-  }
-  return absl::NotFoundError("the story has no plan from its initial state");
+  return outlook;
 }
 
 }  // namespace

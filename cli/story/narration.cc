@@ -28,10 +28,9 @@ std::string List(const auto& names) {
 
 // "take: card", without the actor, or the place where the player is anyway.
 std::string Deed(const v1::StoryStep& step, const std::string& here) {
-  Names names;
-  for (int i = 1; i < step.arguments_size(); ++i) {
-    if (step.arguments(i) != here) names.push_back(step.arguments(i));
-  }
+  Names names(step.arguments().begin(), step.arguments().end());
+  if (!names.empty()) names.erase(std::ranges::find(names, step.actor()));
+  std::erase(names, here);
   return Words(step.name()) + (names.empty() ? "" : ": " + List(names));
 }
 

@@ -136,6 +136,26 @@ class Stories(ProductTest):
         cut_short = self.succeed("tree", *story("base-case"), "--max-states", 3)
         self.assertIn("stopped at 3 states", cut_short.stderr)
 
+    def test_an_actor_need_not_be_the_first_parameter(self):
+        domain, problem = story("last-bridge")
+        mended = re.sub(r"(:action cross\s+:parameters \()(\?\S+ - \S+) ([^)]*)", r"\1\3 \2",
+                        domain.read_text())
+        self.assertNotEqual(mended, domain.read_text())
+        result = subprocess.run([DIORAMA, "play", self.write("d.pddl", mended), problem], input="1",
+                                env=environment(), capture_output=True, text=True, check=True)
+        self.assertEqual(result.stdout, self.play("last-bridge", ["1"]).stdout)
+
+    def test_a_misspelt_name_is_told_in_place_of_a_game_that_cannot_be_won(self):
+        domain, problem = story("last-bridge")
+        for right, wrong, status in (("(has tam tonic)", "(has tam tonik)", 1),
+                                     ("(player tam)", "(playr tam)", 2)):
+            text = problem.read_text().replace(right, wrong)
+            line = text[:text.index(wrong)].count("\n") + 1
+            result = subprocess.run([DIORAMA, "play", domain, self.write("p.pddl", text)], input="",
+                                    env=environment(), capture_output=True, text=True, check=False)
+            self.assertEqual((result.returncode, result.stdout), (status, ""))
+            self.assertRegex(result.stderr, rf'p.pddl:{line}:.*did you mean "(tonic|player)"')
+
     def test_bad_settings_are_refused(self):
         domain, problem = story("last-bridge")
         nobody = self.write("nobody.pddl", problem.read_text().replace("(player tam)", ""))

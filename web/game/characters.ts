@@ -189,7 +189,7 @@ export class Characters {
     self: GameObject,
     step: StoryStep,
   ): { point: Point; gap: () => number } | undefined {
-    for (const name of step.arguments.slice(1)) {
+    for (const name of step.arguments) {
       const base = this.objects.get(name)?.base;
       if (base && base !== self && base.location === self.location) {
         return { point: base.point, gap: () => base.gapTo(self.point) };

@@ -3,10 +3,43 @@
 #include <algorithm>
 #include <string_view>
 
+#include "absl/container/flat_hash_set.h"
+#include "common/words.h"
+
 namespace diorama::mediation {
 namespace {
 
 constexpr std::string_view kFails = "-fails";
+constexpr char kCharacter[] = "character";
+
+// By object. A story that calls nothing a character has them guessed at: what is no place or thing,
+// and if the player never comes first in an action, has the player's type too.
+std::vector<bool> FindCharacters(const planner::Task& task, ObjectId player, const Sight& sight) {
+  const std::vector<pddl::TypedName> objects = pddl::AllObjects(*task.lifted);
+  absl::flat_hash_set<std::string> stated;
+  for (const auto& [predicate, arguments] : task.lifted->problem.init) {
+    if ((predicate == kCharacter && arguments.size() == 1) ||
+        (predicate == "type" && arguments.size() == 2 && arguments[1] == kCharacter)) {
+      stated.insert(arguments[0]);
+    }
+  }
+  std::vector<bool> characters;
+  for (const auto& [name, types] : objects) {
+    characters.push_back(stated.contains(name) ||
+                         HasName(pddl::Lineage(task.lifted->domain, types), kCharacter));
+  }
+  if (std::ranges::count(characters, true) == 0) {
+    const bool comes_first = std::ranges::any_of(task.actions, [&](const planner::Action& action) {
+      return !action.arguments.empty() && action.arguments[0] == player;
+    });
+    for (ObjectId id = 0; id < std::ssize(objects); ++id) {
+      characters[id] =
+          !sight.IsPlaceOrThing(id) && (comes_first || objects[id].types == objects[player].types);
+    }
+  }
+  characters[player] = true;
+  return characters;
+}
 
 }  // namespace
 
@@ -15,16 +48,17 @@ bool IsFailure(const pddl::Domain& domain, const std::string& name) {
          pddl::FindAction(domain, name.substr(0, name.size() - kFails.size())) != nullptr;
 }
 
-Cast::Cast(const planner::Task& task, const std::string& player_name)
-    : player(static_cast<ObjectId>(std::ranges::find(task.objects, player_name) -
-                                   task.objects.begin())) {
+Cast::Cast(const planner::Task& task, ObjectId player_id, const Sight& sight) : player(player_id) {
+  const std::vector<bool> characters = FindCharacters(task, player, sight);
   std::vector<bool> is_failure;
   for (const pddl::Action& schema : task.lifted->domain.actions) {
     is_failure.push_back(IsFailure(task.lifted->domain, schema.name));
   }
   for (ActionId id = 0; id < std::ssize(task.actions); ++id) {
     const planner::Action& action = task.actions[id];
-    actors.push_back(action.arguments.empty() ? kNobody : action.arguments.front());
+    auto actor = std::ranges::find_if(action.arguments, [&](auto one) { return characters[one]; });
+    if (actor == action.arguments.end()) actor = action.arguments.begin();
+    actors.push_back(action.arguments.empty() ? kNobody : *actor);
     by_text[texts.emplace_back(planner::ActionText(task, id))] = id;
     if (is_failure[action.schema]) {
       failures.push_back(id);

@@ -14,9 +14,10 @@ using planner::ActionId;
 // In a history, a turn in which the player waited, or failed with no effect.
 inline constexpr ActionId kNoAction = -1;
 
-// Who may do what in a ground task. An action's first argument is its actor.
+// Who may do what in a ground task. An action's actor is its first argument that is a character,
+// or with none its first.
 struct Cast {
-  Cast(const planner::Task& task, const std::string& player_name);
+  Cast(const planner::Task& task, ObjectId player_id, const Sight& sight);
 
   // Whether an entry of a history is a turn of the player's.
   bool IsPlayers(ActionId action) const { return action == kNoAction || actors[action] == player; }

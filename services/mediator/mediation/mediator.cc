@@ -215,7 +215,7 @@ absl::StatusOr<ActionId> FindChoice(const Moment& now, const pddl::Step& step) {
     return refuse(planner::WhyNot(system.task(), now.state, step));
   }
   if (!system.cast().IsPlayers(found->second)) {
-    return refuse("its actor, the first argument, is not the player, ",
+    return refuse("its actor, the first character that it names, is not the player, ",
                   system.story()->settings.player);
   }
   return found->second;

@@ -66,6 +66,14 @@ void Sight::Index(const pddl::Atom& atom, FactId fact, const SightWords& words) 
   }
 }
 
+bool Sight::IsPlaceOrThing(ObjectId object) const {
+  const auto has = [](const std::vector<Link>& links, Kind kind) {
+    return std::ranges::count(links, kind, &Link::kind) > 0;
+  };
+  return has(as_host_[object], Kind::kAt) || has(as_thing_[object], Kind::kHeld) ||
+         has(as_thing_[object], Kind::kDoor) || !closing_[object].empty();
+}
+
 bool Sight::IsClosed(ObjectId container, const State& state) const {
   return std::ranges::any_of(closing_[container], [&](FactId fact) { return IsTrue(fact, state); });
 }

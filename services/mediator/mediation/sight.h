@@ -49,6 +49,9 @@ class Sight {
 
   View Look(const State& state) const;
 
+  // Whether something can be at it, or it can be held or shut, or is a door.
+  bool IsPlaceOrThing(ObjectId object) const;
+
   // `task` has the facts of the one that this was made from.
   Observation Describe(const planner::Task& task, const State& state) const;
 

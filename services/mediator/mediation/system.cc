@@ -54,8 +54,10 @@ absl::StatusOr<std::shared_ptr<const System>> System::Ground(std::shared_ptr<con
     return absl::InvalidArgumentError(
         absl::StrCat("the story is too large to play: ", task.status().message()));
   }
-  Cast cast(*task, story->settings.player);
-  Sight sight(*task, cast.player, story->settings.sight);
+  const ObjectId player =
+      std::ranges::find(task->objects, story->settings.player) - task->objects.begin();
+  Sight sight(*task, player, story->settings.sight);
+  Cast cast(*task, player, sight);
   const auto grounding = std::make_shared<Grounding>(
       Grounding{std::move(story), std::move(flipped), std::move(cast), std::move(sight)});
   const std::shared_ptr<const System> system(new System(grounding, *std::move(task), {}));

@@ -43,7 +43,8 @@ void Fill(v1::StoryStep& message, const System& system, ActionId action) {
   pddl::Step step = planner::ToStep(system.task(), action);
   message.set_text(system.cast().texts[action]);
   message.set_name(std::move(step.action));
-  if (!step.arguments.empty()) message.set_actor(step.arguments.front());
+  if (!step.arguments.empty())
+    message.set_actor(system.task().objects[system.cast().actors[action]]);
   Fill(*message.mutable_arguments(), std::move(step.arguments));
 }
 

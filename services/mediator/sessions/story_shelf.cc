@@ -86,10 +86,15 @@ absl::StatusOr<std::shared_ptr<const ShelvedStory>> StoryShelf::Open(std::string
   if (!whole.ParseFromString(bytes)) return absl::DataLossError("a stored story is damaged");
   ASSIGN_OR_RETURN(mediation::Settings settings, ReadSettings(whole.settings()));
   ASSIGN_OR_RETURN(pddl::Reading reading, ReadStory(whole.story()));
-  ASSIGN_OR_RETURN(auto story, mediation::OpenStory(std::move(reading.task), std::move(settings)));
+  auto story = mediation::OpenStory(std::move(reading.task), std::move(settings));
+  if (!story.ok()) {
+    // It may be "player" that is misspelt.
+    const std::string cause = reading.warnings.empty() ? "" : reading.warnings[0] + "\n";
+    return absl::InvalidArgumentError(absl::StrCat(cause, story.status().message()));
+  }
   const size_t size = kGrowth * bytes.size();
   auto shelved = std::make_shared<const ShelvedStory>(
-      ShelvedStory{std::move(bytes), hash, std::move(story), std::move(reading.warnings)});
+      ShelvedStory{std::move(bytes), hash, *std::move(story), std::move(reading.warnings)});
   return stories_.Keep(std::move(hash), std::move(shelved), size);
 }
 

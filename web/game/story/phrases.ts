@@ -51,9 +51,8 @@ export class Phrases {
     const numbered = Object.fromEntries(step.arguments.map((name, i) => [`?${i + 1}`, name]));
     if (label) return this.fill(label, numbered);
     const verb = step.name.split(/[_-]/).filter((word, i) => i === 0 || !this.filler.has(word));
-    const objects = [...new Set(step.arguments.slice(1))].filter(
-      (name) => name !== here && !verb.includes(name),
-    );
+    const others = step.arguments.toSpliced(step.arguments.indexOf(step.actor), 1);
+    const objects = [...new Set(others)].filter((name) => name !== here && !verb.includes(name));
     if (step.destination) {
       const by = objects.filter((name) => !this.places.has(name)).map(this.name);
       const way = by.length > 0 ? `, by ${by.join(", ")}` : "";
