@@ -149,9 +149,14 @@ class Worlds(ProductTest):
             middle = way["from"]["pose"]["position"]
             column, row = (int(middle[axis] / world["tile"]) for axis in "xz")
             self.assertEqual(layers["walls"]["data"][row * tiled["width"] + column], 0)
-        card = named(world["props"])["card"]["pose"]["position"]
-        self.assertAlmostEqual(named(layers["props"]["objects"])["card"]["x"],
-                               card["x"] / world["tile"] * tiled["tilewidth"], delta=0.1)
+        # Tiled puts the point that the tileset names at x and y, and turns clockwise around it.
+        self.assertEqual(named(tiled["tilesets"])["things"]["objectalignment"], "center")
+        pixels = tiled["tilewidth"] / world["tile"]
+        for prop in (prop for prop in world["props"] if prop.get("pose")):
+            drawn, pose = named(layers["props"]["objects"])[prop["name"]], prop["pose"]
+            self.assertAlmostEqual(drawn["x"], pose["position"]["x"] * pixels, delta=0.1)
+            self.assertAlmostEqual(drawn["y"], pose["position"]["z"] * pixels, delta=0.1)
+            self.assertAlmostEqual(drawn["rotation"], -pose["yaw"], delta=0.1)
 
     def test_the_files_are_the_same_on_any_number_of_threads(self):
         files = self.graph_story([("kitchen", "woods"), ("kitchen", "office")])
