@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "common/utf8.h"
 #include "pipeline/world/shelf.h"
 #include "pipeline/world/staging.h"
 #include "pipeline/world/world_maker.h"
@@ -42,6 +43,13 @@ class Worlds {
     return pipeline::ReadStaging(file, data());
   }
 
+  absl::StatusOr<v1::StoryFile> ReadText(const v1::EncodedFile& encoded) const {
+    v1::StoryFile file;
+    file.set_name(encoded.name());
+    ASSIGN_OR_RETURN(*file.mutable_text(), DecodeFile(encoded.content(), encoded.name()));
+    return file;
+  }
+
  private:
   const std::filesystem::path& data() const { return backend_.environment().folders.data; }
 
@@ -71,6 +79,7 @@ void AddWorldRoutes(Routes& routes, Backend& backend) {
   api.Add("ListStories", "GET /v1/stories", worlds, &Worlds::List);
   api.Add("GetStory", "GET /v1/stories/{name}", worlds, &Worlds::Get);
   api.Add("ReadStaging", "POST /v1/stagings/read", worlds, &Worlds::Read);
+  api.Add("DecodeStoryFile", "POST /v1/stories/decode", worlds, &Worlds::ReadText);
 }
 
 }  // namespace diorama::gateway

@@ -69,11 +69,11 @@ export class Console {
     if (control === "overlay") this.play?.hud.toggleOverlay();
     else if (this.sheets.current) this.sheets.press(control);
     else if (control === "pause" || control === "help") this.menus[control]();
-    else this.play?.press(control);
+    else if (!this.play?.game.story.isLate) this.play?.press(control);
   }
 
   private step(): void {
-    if (!this.play || !this.isRunning) return;
+    if (!this.play || !this.isRunning || this.play.game.story.isLate) return;
     const axis = (less: Control, more: Control): number =>
       Number(this.keys.isHeld(more)) - Number(this.keys.isHeld(less));
     try {

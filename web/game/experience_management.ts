@@ -14,13 +14,19 @@ import type {
 } from "@proto/mediator";
 import type { World } from "@proto/world";
 
-import { get, post, type Sparse } from "../shell/api";
+import { ApiError, Code, get, post, type Sparse } from "../shell/api";
 import { toastError } from "../shell/states";
 import { wordsOf } from "./story/facts";
 import { StoryState } from "./story/story_state";
 
 const SESSIONS = "/v1/sessions";
 const KEPT_TURNS = 50;
+/** After the first of these, play stops and the player is told. After the second, it asks again. */
+const LATE_MS = 1500;
+const PATIENCE_MS = 6000;
+const RETRY_MS = 2000;
+/** The turn may have been taken or not. A proxy's own errors are unknown. */
+const NO_ANSWER: number[] = [Code.unavailable, Code.deadlineExceeded, Code.unknown];
 
 export class ExperienceManagement {
   /** The mediator's state, less the commands that characters are still carrying out. */
@@ -30,10 +36,16 @@ export class ExperienceManagement {
   /** The latest turns, oldest first. */
   turns: Turn[] = [];
   isAsking = false;
+  /** The answer is overdue. */
+  isLate = false;
+  onLate: () => void = () => undefined;
   /** `cause` is the one step that made the change. With none, anything may have changed. */
   onChange: (cause?: StoryEvent) => void = () => undefined;
   /** Called for each turn, before its change shows. */
   onTurn: (turn: Turn) => void = () => undefined;
+  /** Called once the session has changed, and the change shows. */
+  onAdvance: () => void = () => undefined;
+  private isClosed = false;
   private readonly locations: Set<string>;
 
   static async begin(story: Sparse<Story>, world: World): Promise<ExperienceManagement> {
@@ -47,6 +59,10 @@ export class ExperienceManagement {
   static async resume(saved: SavedSession, world: World): Promise<ExperienceManagement> {
     const reply = await post<TurnReply, LoadSessionRequest>(`${SESSIONS}/load`, { saved });
     return new ExperienceManagement(world, reply.session as Session, reply.warnings);
+  }
+
+  static save(id: string): Promise<SavedSession> {
+    return get(`${SESSIONS}/${id}/save`);
   }
 
   private constructor(
@@ -108,7 +124,13 @@ export class ExperienceManagement {
   }
 
   save(): Promise<SavedSession> {
-    return get(`${this.path}/save`);
+    return ExperienceManagement.save(this.session.id);
+  }
+
+  /** Its level is left, so it stops asking and tells nobody of an answer. */
+  close(): void {
+    this.isClosed = true;
+    this.onChange = this.onTurn = this.onLate = this.onAdvance = () => undefined;
   }
 
   private get path(): string {
@@ -122,18 +144,45 @@ export class ExperienceManagement {
   private async change(verb: string, body: object = {}): Promise<Turn | undefined> {
     if (this.isAsking) return undefined;
     this.isAsking = true;
+    const late = window.setTimeout(() => this.setLate(true), LATE_MS);
     try {
-      const request = { ...body, if_version: this.session.version };
-      const { turn, session } = await post<TurnReply>(`${this.path}/${verb}`, request);
+      const request = {
+        ...body,
+        if_version: this.session.version,
+        idempotency_key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
+      };
+      const { turn, session } = await this.insist(verb, request);
       if (turn && session) this.take(turn, session);
       return turn;
     } catch (error) {
+      if (this.isClosed) return undefined;
       toastError(error);
       await this.catchUp();
       return undefined;
     } finally {
+      window.clearTimeout(late);
       this.isAsking = false;
+      this.setLate(false);
     }
+  }
+
+  /** Asks until it is answered. The request's key sees to it that the turn is taken once. */
+  private async insist(verb: string, request: object): Promise<TurnReply> {
+    for (let tries = 1; ; tries++) {
+      const patience = AbortSignal.timeout(PATIENCE_MS * tries);
+      try {
+        return await post<TurnReply>(`${this.path}/${verb}`, request, patience);
+      } catch (error) {
+        const isUnanswered = error instanceof ApiError && NO_ANSWER.includes(error.code);
+        if (this.isClosed || !(isUnanswered || patience.aborted)) throw error;
+        if (isUnanswered) await new Promise((done) => window.setTimeout(done, RETRY_MS));
+      }
+    }
+  }
+
+  private setLate(isLate: boolean): void {
+    this.isLate = isLate;
+    this.onLate();
   }
 
   private take(turn: Turn, session: Session): void {
@@ -144,15 +193,17 @@ export class ExperienceManagement {
     const nothing = { step: undefined, added: [], removed: [], observed: true };
     this.onTurn(turn);
     this.show(followsOn ? (turn.outcome ?? nothing) : undefined);
+    this.onAdvance();
   }
 
-  /** The turn may have been taken with its answer lost, or by another client. */
+  /** Another client may have taken a turn. */
   private async catchUp(): Promise<void> {
     const session = await get<Session>(this.path).catch(() => this.session);
     if (session.version === this.session.version) return;
     this.session = session;
     this.commands = [];
     this.show();
+    this.onAdvance();
   }
 
   private show(cause?: StoryEvent): void {

@@ -112,7 +112,7 @@ export class Game {
   }
 
   dispose(): void {
-    this.story.onChange = this.story.onTurn = () => undefined;
+    this.story.close();
     discard(this.scene);
   }
 

@@ -1,11 +1,23 @@
 const FORMAT = 1;
+const PREFIX = "diorama.stories.";
 
 /** Something that this browser keeps between visits. */
 export class Keepsake<Value> {
   private readonly key: string;
 
   constructor(name: string) {
-    this.key = `diorama.stories.${name}`;
+    this.key = PREFIX + name;
+  }
+
+  /** What follows `start` in the name of each that is kept. */
+  static after(start: string): string[] {
+    try {
+      return Object.keys(localStorage)
+        .filter((key) => key.startsWith(PREFIX + start))
+        .map((key) => key.slice(PREFIX.length + start.length));
+    } catch {
+      return [];
+    }
   }
 
   /** Nothing, if there is none or it is of another format. */
@@ -27,7 +39,7 @@ export class Keepsake<Value> {
       localStorage.setItem(this.key, JSON.stringify({ format: FORMAT, value }));
     } catch {
       throw new Error(
-        "this browser has no room to keep it; allow this site to store data, or clear some",
+        "this browser has no room to keep it; allow this site to store data, or remove a story of yours from the shelf",
       );
     }
   }

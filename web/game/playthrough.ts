@@ -19,7 +19,7 @@ import { helpSheet } from "./interface/help";
 import type { Entry } from "./interface/sheets";
 import { Level } from "./level";
 import { Play } from "./play";
-import { restore, type SavedGame, savedGameOf, snapshot } from "./saving";
+import { recordOf, restore, type SavedGame, Saves, sessionOf } from "./saving";
 
 const THE_END = { when: "", title: "The story is told", text: "Its goal is reached." };
 const TO_SHELF: Entry = { label: "All stories", run: () => location.assign(location.pathname) };
@@ -30,13 +30,13 @@ export class Playthrough {
   private readonly cover: HTMLElement;
   private chapter = 0;
 
-  /** `key` names its saved game. It throws what an author must mend. */
+  /** `key` names what is kept of it. It throws what an author must mend. */
   static async open(parent: HTMLElement, playable: Playable, key: string): Promise<Playthrough> {
     const chapters = chaptersOf(playable);
     return new Playthrough(
       parent,
       playable,
-      key,
+      new Saves(key),
       chapters,
       await buildWorld(playable, chapters[0] as Chapter),
     );
@@ -45,7 +45,7 @@ export class Playthrough {
   private constructor(
     parent: HTMLElement,
     private readonly playable: Playable,
-    private readonly key: string,
+    private readonly saves: Saves,
     private readonly chapters: Chapter[],
     private readonly first: Built,
   ) {
@@ -63,32 +63,56 @@ export class Playthrough {
     });
     if (campaign?.colour) parent.style.setProperty("--story", campaign.colour);
     document.title = `${this.title} · Diorama`;
+    window.addEventListener("pagehide", () => this.keepPlaces());
     this.showTitle();
   }
 
+  private keepPlaces(): void {
+    if (this.console.play) this.saves.keepPlaces(this.console.play.game);
+  }
+
+  /** The entry that goes on with `game`, if there is one and the story still has its level. */
+  private resuming(label: string, game: SavedGame | undefined): Entry[] {
+    const chapter = this.chapters[game?.chapter ?? -1];
+    if (!game || !chapter) return [];
+    return [{ label, note: chapter.title, run: () => this.begin(game.chapter, game) }];
+  }
+
   private showTitle(): void {
-    const saved = savedGameOf(this.key).read();
-    const chapter = this.chapters[saved?.chapter ?? -1];
+    const { saved, progress } = this.saves;
+    const latest = this.resuming("Continue", progress.latest);
+    const levels = { label: "Choose a level", run: () => this.showLevels() };
     this.console.insert(undefined);
     this.console.sheets.show({
       style: "title",
       above: this.cover,
       heading: this.title,
-      body: h("p", {}, this.playable.staging?.campaign?.tagline),
+      body: [
+        h("p", {}, this.playable.staging?.campaign?.tagline),
+        h("p", { class: "record" }, recordOf(progress, this.chapters.length)),
+      ],
       entries: [
-        ...(saved && chapter
-          ? [
-              {
-                label: "Continue",
-                note: chapter.title,
-                run: () => this.begin(saved.chapter, saved),
-              },
-            ]
-          : []),
+        ...latest,
+        ...this.resuming(latest.length > 0 || progress.ended ? "Saved game" : "Continue", saved),
         { label: "New game", run: () => this.begin(0) },
+        ...(progress.won > 0 && this.chapters.length > 1 ? [levels] : []),
         { label: "How to play", run: () => this.showHelp(() => this.showTitle()) },
         TO_SHELF,
       ],
+    });
+  }
+
+  private showLevels(): void {
+    const { won } = this.saves.progress;
+    const back = (): void => this.showTitle();
+    const levels = this.chapters
+      .slice(0, won + 1)
+      .map(({ title }, i) => ({ label: title, note: i < won && "won", run: () => this.begin(i) }));
+    this.console.sheets.show({
+      style: "card",
+      heading: "Levels",
+      entries: [...levels, { label: "Back", run: back }],
+      onEscape: back,
     });
   }
 
@@ -102,8 +126,9 @@ export class Playthrough {
     const { sheets, play } = this.console;
     if (!play) return;
     const { game } = play;
+    this.keepPlaces();
     const save = async (): Promise<void> => {
-      savedGameOf(this.key).write(await snapshot(game, this.chapter));
+      await this.saves.save(game, this.chapter);
       toast("Saved in this browser.");
     };
     const undo = {
@@ -152,22 +177,29 @@ export class Playthrough {
       const play = await this.load(chapter, saved);
       this.chapter = index;
       this.console.insert(play);
-      if (saved || !chapter.text) sheets.close();
-      else
-        sheets.show({
-          ...card,
-          body: text,
-          entries: [{ label: "Begin", run: sheets.close }],
-          onEscape: sheets.close,
-        });
+      const { story } = play.game;
+      story.onAdvance = () => void this.saves.keepTurn(play.game, index);
+      // Until its first turn, any other game leaves the latest to be continued.
+      if (saved?.id) story.onAdvance();
+      const isUnderWay = story.session.undoable > 0 || (saved?.poses.length ?? 0) > 0;
+      const isHopeless = story.session.status === "DEAD_END";
+      if (isUnderWay || !(chapter.text || isHopeless)) return sheets.close();
+      const causes = ["No plan reaches this level's goal.", ...story.warnings.slice(0, 3)];
+      sheets.show({
+        ...card,
+        body: [text, isHopeless && causes.map((cause) => h("p", { role: "alert" }, cause))],
+        entries: [{ label: "Begin", run: sheets.close }, ...(isHopeless ? [TO_SHELF] : [])],
+        onEscape: sheets.close,
+      });
     } catch (error) {
       this.showFailure(error, () => this.begin(index, saved));
     }
   }
 
   private async load(chapter: Chapter, saved?: SavedGame): Promise<Play> {
+    const session = saved && (await sessionOf(saved));
     // A saved game goes on in the files that it began with.
-    const { domain, problem } = saved?.session.story ?? chapter.story;
+    const { domain, problem } = session?.story ?? chapter.story;
     const isFirst =
       chapter === this.chapters[0] &&
       domain === chapter.story.domain &&
@@ -179,7 +211,7 @@ export class Playthrough {
     const [level, fresh, resumed] = await Promise.all([
       Level.load(world, building),
       ExperienceManagement.begin(files, world),
-      saved && ExperienceManagement.resume(saved.session, world),
+      session && ExperienceManagement.resume(session, world),
     ]);
     const { keys, sheets } = this.console;
     const onOver = (ending?: Campaign_Passage): void => this.finish(ending);
@@ -192,7 +224,7 @@ export class Playthrough {
       sheets,
       onOver,
     });
-    if (saved) restore(play.game, saved);
+    if (saved && session) restore(play.game, saved);
     await play.game.furnished;
     return play;
   }
@@ -200,8 +232,12 @@ export class Playthrough {
   private finish(ending?: Campaign_Passage): void {
     const campaign = this.playable.staging?.campaign;
     const next = this.chapter + 1;
-    if (!ending && (next < this.chapters.length || campaign?.loops))
+    const won = ending ? this.chapter : next;
+    if (!ending && (next < this.chapters.length || campaign?.loops)) {
+      this.saves.keepResult(won, next % this.chapters.length);
       return void this.begin(next % this.chapters.length);
+    }
+    this.saves.keepResult(won);
     const { title, text } = ending ?? campaign?.endings.find(({ when }) => !when) ?? THE_END;
     this.console.sheets.show({
       style: "ending",

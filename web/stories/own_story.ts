@@ -3,18 +3,53 @@
 import type { Staging } from "@proto/staging";
 import type { StoryFile } from "@proto/world";
 
-import { buildWorld, chaptersOf, type Playable } from "../game/campaign";
+import type { Playable } from "../game/campaign";
 import { Keepsake } from "../game/keepsake";
-import { savedGameOf } from "../game/saving";
+import { Saves } from "../game/saving";
 import { post } from "../shell/api";
-import { fill, h } from "../shell/dom";
+import { type Child, fill, h } from "../shell/dom";
+import { review } from "./review";
 import { readText } from "./text_file";
 
 const MOST_PROBLEMS = 20;
+const MOST_FAULTS = 8;
 
-/** Of its saved game. No story on the shelf has a name that starts with a dot. */
-export const OWN_KEY = ".own";
-export const ownStory = new Keepsake<Playable>("own");
+/** The first has no id, and the others a number. */
+export class OwnStory extends Keepsake<Playable> {
+  /** Of its saved games. No story on the shelf has a name that starts with a dot. */
+  readonly savesKey: string;
+  readonly href: string;
+
+  constructor(readonly id: string) {
+    super(`own${id}`);
+    this.savesKey = `.own${id}`;
+    this.href = id ? `?own=${id}` : "?own";
+  }
+
+  /** Oldest first. */
+  static all(): OwnStory[] {
+    return Keepsake.after("own")
+      .sort((a, b) => Number(a) - Number(b))
+      .map((id) => new OwnStory(id));
+  }
+
+  /** Beside the others, unless these very files are there already. */
+  static keep(story: Playable): OwnStory {
+    const all = OwnStory.all();
+    const text = JSON.stringify(story);
+    const last = all.at(-1);
+    const place =
+      all.find((own) => JSON.stringify(own.read()) === text) ??
+      new OwnStory(last ? String((Number(last.id) || 1) + 1) : "");
+    place.write(story);
+    return place;
+  }
+
+  remove(): void {
+    this.forget();
+    new Saves(this.savesKey).forget();
+  }
+}
 
 const filesOf = (input: HTMLInputElement): Promise<StoryFile[]> =>
   Promise.all([...(input.files ?? [])].map(readText));
@@ -47,20 +82,34 @@ export function ownStoryForm(): HTMLElement {
     };
   }
 
+  function refuse(error: unknown, ...more: Child[]): void {
+    // It often starts with a file's name, so it keeps its letter case.
+    fill(report, h("p", { class: "bad", role: "alert" }, (error as Error).message), more);
+    report.scrollIntoView({ block: "nearest" });
+  }
+
+  function open(story: Playable): void {
+    try {
+      const { href } = OwnStory.keep(story);
+      fill(report);
+      location.assign(href);
+    } catch (error) {
+      refuse(error);
+    }
+  }
+
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     button.disabled = true;
     fill(report, h("span", { class: "spinner" }), "Building the world…");
     try {
       const story = await read();
-      for (const chapter of chaptersOf(story)) await buildWorld(story, chapter);
-      ownStory.write(story);
-      savedGameOf(OWN_KEY).forget();
-      fill(report);
-      location.assign("?own");
+      const faults = await review(story);
+      const anyway = h("button", { type: "button", onclick: () => open(story) }, "Play anyway");
+      if (faults.length === 0) open(story);
+      else refuse(new Error(faults.slice(0, MOST_FAULTS).join("\n")), anyway);
     } catch (error) {
-      // It often starts with a file's name, so it keeps its letter case.
-      fill(report, h("p", { class: "bad", role: "alert" }, (error as Error).message));
+      refuse(error);
     }
     button.disabled = false;
   }

@@ -3,21 +3,29 @@ import type { ListStoriesReply } from "@proto/world";
 
 import { cover } from "../game/art/portraits";
 import { titleOf } from "../game/campaign";
-import { savedGameOf } from "../game/saving";
+import { recordOf, Saves } from "../game/saving";
 import { get } from "../shell/api";
 import { fill, h } from "../shell/dom";
 import { describe, errorState, loadingState } from "../shell/states";
-import { OWN_KEY, ownStory, ownStoryForm } from "./own_story";
+import { OwnStory, ownStoryForm } from "./own_story";
 
 interface Book {
   name: string;
   campaign: Campaign | undefined;
   problems: number;
   fault?: string;
+  /** The files of a user's own. */
+  files?: string;
 }
 
-function card({ name, campaign, problems, fault }: Book, href: string, key: string): HTMLElement {
+function card(
+  { name, campaign, problems, fault, files }: Book,
+  href: string,
+  key: string,
+): HTMLElement {
   const levels = campaign?.chapters.length || problems;
+  const { saved, progress } = new Saves(key);
+  const record = recordOf(progress, levels);
   return h(
     "a",
     { class: "book", href, style: campaign?.colour ? { "--story": campaign.colour } : {} },
@@ -26,32 +34,53 @@ function card({ name, campaign, problems, fault }: Book, href: string, key: stri
       "div",
       { class: "stack" },
       h("h2", {}, titleOf(name, campaign)),
-      h("p", { class: fault ? "bad" : "muted" }, fault ? describe(fault) : campaign?.tagline),
+      h(
+        "p",
+        { class: fault ? "bad" : "muted" },
+        fault ? describe(fault) : (files ?? campaign?.tagline),
+      ),
       h(
         "div",
         { class: "row" },
-        h("span", { class: "button" }, savedGameOf(key).read() ? "Continue" : "Play"),
-        levels > 1 && h("span", { class: "badge" }, `${levels} levels`),
-        key === OWN_KEY && h("span", { class: "badge info" }, "Yours"),
+        h("span", { class: "button" }, (progress.latest ?? saved) ? "Continue" : "Play"),
+        record
+          ? h("span", { class: "badge accent" }, record)
+          : levels > 1 && h("span", { class: "badge" }, `${levels} levels`),
+        files && h("span", { class: "badge info" }, "Yours"),
       ),
     ),
   );
+}
+
+function ownCard(own: OwnStory): HTMLElement | undefined {
+  const story = own.read();
+  if (!story) return undefined;
+  const { name, staging, domain, problems } = story;
+  const files = [domain, ...problems].map((file) => file?.name).join(", ");
+  const book = { name, campaign: staging?.campaign, problems: problems.length, files };
+  const title = titleOf(name, book.campaign);
+  const remove = (): void => {
+    if (!confirm(`Remove ${title} (${files}) and its saved games from this browser?`)) return;
+    own.remove();
+    element.remove();
+  };
+  const element = h(
+    "div",
+    { class: "own-book" },
+    card(book, own.href, own.savesKey),
+    h("button", { "aria-label": `Remove ${title}`, onclick: remove }, "Remove"),
+  );
+  return element;
 }
 
 async function stock(shelf: HTMLElement): Promise<void> {
   fill(shelf, loadingState("Reading the shelf…"));
   try {
     const { stories } = await get<ListStoriesReply>("/v1/stories");
-    const own = ownStory.read();
     fill(
       shelf,
       stories.map((story) => card(story, `?story=${encodeURIComponent(story.name)}`, story.name)),
-      own &&
-        card(
-          { name: own.name, campaign: own.staging?.campaign, problems: own.problems.length },
-          "?own",
-          OWN_KEY,
-        ),
+      OwnStory.all().map(ownCard),
     );
   } catch (error) {
     fill(

@@ -17,7 +17,6 @@ import { checkFormulas } from "../../../web/game/story/rules";
 import { StoryState } from "../../../web/game/story/story_state";
 import { switchesOf } from "../../../web/game/story/switches";
 import { unknownNames } from "../../../web/game/unknown_names";
-import { decode } from "../../../web/stories/text_file";
 import { ROOT } from "../server";
 
 const STORIES = join(ROOT, "data/stories");
@@ -166,16 +165,5 @@ test("the stagings of the shelf ask only for what the libraries have", () => {
   for (const path of paths) {
     checkFormulas(read(path));
     assert.deepEqual(unknownNames(read(path)), [], path);
-  }
-});
-
-test("a file reads alike in each encoding", () => {
-  for (const bytes of [
-    Buffer.from("\ufeffcafé"),
-    Buffer.from("\ufeffcafé", "utf16le"),
-    Buffer.from("\ufeffcafé", "utf16le").swap16(),
-    Buffer.from("café", "latin1"),
-  ]) {
-    assert.equal(decode(bytes), "café");
   }
 });

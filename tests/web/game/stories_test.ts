@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import type { Browser, Page } from "playwright-core";
+import type { Browser, Locator, Page } from "playwright-core";
 
-import { launchChromium, visit } from "../browser";
+import { assertReachable, launchChromium, PHONES, visit } from "../browser";
 import { Server } from "../server";
 import { Pad, SCREEN } from "./pad";
 
@@ -39,6 +39,13 @@ const STAGING = {
   keys: [{ control: "overlay", keys: ["KeyX"] }],
 };
 
+const SHED_DOMAIN = DOMAIN.replaceAll("inside", "at");
+const shed = (loot = "gem", more = ""): string =>
+  `(define (problem day) (:domain heist) (:objects ann ${loot} shed)
+     (:init (player ann) (at ann shed) (loot ${loot}) (at ${loot} shed) ${more})
+     (:goal (has ann ${loot})))`;
+const TINY = { viewport: { width: 400, height: 300 } };
+
 const server = new Server();
 let browser: Browser;
 
@@ -54,6 +61,20 @@ async function load(page: Page, files: Record<string, [string, string | Buffer]>
       .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
   await page.getByRole("button", { name: "Build and play" }).click();
+}
+
+/** Loads a story of one room with these levels, and starts a new game of it. */
+async function playSheds(pad: Pad, ...problems: string[]): Promise<void> {
+  await pad.page.getByLabel("Problem").setInputFiles(
+    problems.map((text, i) => ({
+      name: `p${i + 1}.pddl`,
+      mimeType: "text/plain",
+      buffer: Buffer.from(text),
+    })),
+  );
+  await load(pad.page, { Domain: ["d.pddl", SHED_DOMAIN] });
+  await pad.pick("New game");
+  await pad.begin();
 }
 
 function playShelved(name: string, play: (pad: Pad) => Promise<void>): Promise<void> {
@@ -83,9 +104,27 @@ test("a user's files are refused with the reason, and once mended are played by 
         ],
         [{ Problem: ["big.pddl", Buffer.alloc(2 ** 20 + 1)] }, /big.pddl is over the limit/],
         [{ Problem: ["night.pddl", PROBLEM.replace("(player ann)", "")] }, /names no player/],
+        [
+          { Problem: ["night.pddl", PROBLEM.replace("(player ann)", "(player anne)")] },
+          /:2:.*"ann"/,
+        ],
         [{ Problem: ["night.pddl", PROBLEM] }, /ann.* is nowhere/],
         [{ Staging: staging({ lokos: [] }) }, /rules.json.*lokos/],
         [{ Staging: staging({ looks: [{ when: "(not (a)" }] }) }, /looks\[0\].when needs another/],
+        [
+          {
+            Problem: ["night.pddl", PROBLEM.replace("(loot gem)", "(loot gme)")],
+            Staging: staging({}),
+          },
+          /cannot be won.*\s*night.pddl:2:\d+: .*"gme".*did you mean "gem"/,
+        ],
+        [
+          {
+            Problem: ["night.pddl", PROBLEM],
+            Staging: staging({ looks: [{ when: "(polised ?self)" }] }),
+          },
+          /^staging: looks\[0\].when has "polised"/,
+        ],
       ];
       for (const [files, reason] of mistakes) {
         await load(page, files);
@@ -125,12 +164,7 @@ test("two files alone are a game, which runs on the browser's own clock", () =>
     browser,
     `${server.url}/stories/`,
     async (page) => {
-      const problem = `(define (problem day) (:domain heist) (:objects ann gem shed)
-        (:init (player ann) (at ann shed) (loot gem) (at gem shed)) (:goal (has ann gem)))`;
-      await load(page, {
-        Domain: ["d.pddl", DOMAIN.replaceAll("inside", "at")],
-        Problem: ["p.pddl", problem],
-      });
+      await load(page, { Domain: ["d.pddl", SHED_DOMAIN], Problem: ["p.pddl", shed()] });
       await page.getByRole("dialog", { name: "Heist" }).waitFor();
       await page.keyboard.press("Enter");
       await page.getByRole("status").getByText("Pocket gem").waitFor();
@@ -141,6 +175,150 @@ test("two files alone are a game, which runs on the browser's own clock", () =>
       );
     },
     { viewport: { width: 480, height: 360 } },
+  ));
+
+test("turns, won levels and each story of one's own are kept without being asked", () =>
+  visit(
+    browser,
+    `${server.url}/stories/`,
+    async (page) => {
+      const pad = new Pad(page);
+      const resume = async (url = page.url()): Promise<void> => {
+        await page.goto(url);
+        await pad.pick("Continue");
+        await pad.begin();
+      };
+      await pad.holdTime();
+      await playSheds(pad, shed(), shed("coin"));
+      const first = page.url();
+      await pad.act("(pocket ann gem shed)");
+      await pad.passUntil("the next level", ({ sheet }) => sheet !== "");
+      await resume();
+      const { state, id } = await pad.act("(polish ann coin shed)");
+      await page.waitForFunction(() => JSON.stringify(localStorage).includes("(polish ann coin"));
+
+      await page.goto(`${server.url}/stories/`);
+      await playSheds(pad, shed("ring"));
+      await pad.act("(pocket ann ring shed)");
+      await pad.passUntil("the ending", ({ sheet }) => sheet === "The story is told");
+      await pad.pick("All stories");
+      await page.getByRole("link", { name: /1 of 2 levels won/ }).waitFor();
+      await page.getByRole("link", { name: /Won Yours/ }).waitFor();
+      await page.getByRole("button", { name: "Remove" }).last().scrollIntoViewIfNeeded();
+      await pad.shoot("own-shelf");
+      page.once("dialog", (dialog) => void dialog.accept());
+      await page.getByRole("button", { name: "Remove" }).last().click();
+      await page.getByRole("link", { name: /Won Yours/ }).waitFor({ state: "detached" });
+
+      await fetch(`${server.url}/v1/sessions/${id}`, { method: "DELETE" });
+      await resume(first);
+      assert.deepEqual((await pad.session()).state, state, "though the server has lost it");
+    },
+    { ...TINY, expectedErrors: /status of 404/ },
+  ));
+
+test("what 0.1.0 kept opens, and a move whose answer is lost is told of and made once", () =>
+  visit(
+    browser,
+    `${server.url}/stories/`,
+    async (page) => {
+      const story = { domain: SHED_DOMAIN, problem: shed() };
+      const moments = [{ history: [0], plan: [1] }];
+      const steps = ["(polish ann gem shed)", "(pocket ann gem shed)"];
+      const kept = {
+        own: {
+          name: "heist",
+          domain: { name: "d.pddl", text: story.domain },
+          problems: [{ name: "p.pddl", text: story.problem }],
+          player: "",
+        },
+        "save..own": {
+          chapter: 0,
+          visited: [],
+          poses: [],
+          session: { format: 1, story, steps, moments },
+        },
+      };
+      await page.evaluate((all) => {
+        for (const [name, value] of Object.entries(all))
+          localStorage.setItem(`diorama.stories.${name}`, JSON.stringify({ format: 1, value }));
+      }, kept);
+      const pad = new Pad(page);
+      await pad.holdTime();
+      await page.goto(`${server.url}/stories/?own`);
+      await pad.pick("Continue");
+      await pad.begin();
+
+      // The server takes the move. Its answer hangs, and then the line breaks.
+      const late = page.getByRole("alert").getByText("has not answered your move");
+      await page.route(
+        "**/act",
+        async (route) => {
+          await route.fetch();
+          await late.waitFor();
+          await route.abort();
+        },
+        { times: 1 },
+      );
+      await page.keyboard.press("KeyZ");
+      await late.waitFor();
+      await late.waitFor({ state: "hidden" });
+      const { version, history } = await pad.settle();
+      assert.deepEqual([version, history], [2, [steps[0]]]);
+    },
+    { ...TINY, expectedErrors: /ERR_FAILED/ },
+  ));
+
+test("on a phone, the shelf and the game are played by touch, and nothing runs off the screen", () =>
+  visit(
+    browser,
+    `${server.url}/stories/`,
+    async (page) => {
+      const pad = new Pad(page);
+      const button = (name: string): Locator => page.getByRole("button", { name });
+      const check = async (name: string, controls: string, scroll = false): Promise<void> => {
+        for (const size of PHONES) {
+          await page.setViewportSize(size);
+          await page.evaluate("window.drawFrame?.(1000)");
+          if (name === "prompt") await pad.pass(1000);
+          await pad.shoot(`phone-${name}-${size.width}`);
+          await assertReachable([page.locator(controls)], { scroll });
+        }
+      };
+      const loot = "great-grandmothers-ceremonial-opal-and-silver-tiara";
+      await pad.holdTime();
+      await check("shelf", ".book .button, form input, form button", true);
+      await load(page, {
+        Domain: ["d.pddl", SHED_DOMAIN],
+        Problem: ["p.pddl", shed(loot, "(inventory)")],
+      });
+      await button("New game").waitFor();
+      await check("title", ".entries button");
+      await button("New game").tap();
+      await pad.begin();
+
+      const finger = await page.context().newCDPSession(page);
+      const { x } = pad.view.player;
+      for (const [type, left] of [
+        ["touchStart", 400],
+        ["touchMove", 340],
+      ] as const)
+        await finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: left, y: 200 }] });
+      await pad.passUntil("a drag moves the player", ({ player }) => player.x < x);
+      await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+
+      await pad.approach(`(pocket ann ${loot} shed)`);
+      await check("prompt", ".prompt, .hints button, .objective");
+      await button("Pause").tap();
+      await check("pause", ".entries button");
+      await button("Resume").tap();
+      await page.locator(".prompt").tap();
+      await check("choice", ".entries button");
+      await button("Pocket").tap();
+      await pad.passUntil("the ending", ({ sheet }) => sheet === "The story is told");
+      await check("ending", ".entries button");
+    },
+    { hasTouch: true, isMobile: true },
   ));
 
 test("an action that intervention fails is said to, and the story goes on", () =>

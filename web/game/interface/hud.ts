@@ -60,6 +60,12 @@ export class Hud {
         meaning,
       ),
     );
+    const late = h(
+      "p",
+      { class: "late", role: "alert", hidden: true },
+      "The server has not answered your move. Trying again…",
+    );
+    game.story.onLate = () => (late.hidden = !game.story.isLate);
     this.element = h(
       "div",
       { class: "hud" },
@@ -70,6 +76,7 @@ export class Hud {
       this.captions.element,
       h("div", { class: "hints" }, this.hints),
       this.overlay.element,
+      late,
     );
   }
 

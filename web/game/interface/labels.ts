@@ -10,6 +10,9 @@ import { distance, moved, type Point } from "../level/ground";
 
 /** Metres from a door within which its label would cover the player. */
 const IN_DOORWAY = 1;
+/** Pixels that the prompt keeps from the edges of the screen, and from its foot. */
+const MARGIN = 8;
+const HINTS_HEIGHT = 64;
 
 interface Label {
   point: Point;
@@ -90,8 +93,13 @@ export class Labels {
       if (tag.textContent !== text) tag.textContent = text;
       tag.className = style;
       tag.hidden = Math.abs(seen.z) > 1;
-      const top = style === "prompt" ? Math.min(seen.y, 0.85) : seen.y;
-      tag.style.translate = `${Math.round(((1 + seen.x) * width) / 2)}px ${Math.round(((1 - top) * height) / 2)}px`;
+      const left = `${Math.round(((1 + seen.x) * width) / 2)}px`;
+      const top = `${Math.round(((1 - seen.y) * height) / 2)}px`;
+      // A percentage here is of the tag's own size.
+      tag.style.translate =
+        style === "prompt"
+          ? `clamp(50% + ${MARGIN}px, ${left}, ${width - MARGIN}px - 50%) clamp(100% + ${MARGIN}px, ${top}, ${height - HINTS_HEIGHT}px)`
+          : `${left} ${top}`;
     });
   }
 }

@@ -31,17 +31,23 @@ export function screenRuleFor(staging: Staging, thing: StoryThing): ScreenRule |
   );
 }
 
+/** Each formula of a staging, after its field. */
+export function formulasIn(value: unknown, field = ""): [string, string][] {
+  if (Array.isArray(value)) return value.flatMap((item, i) => formulasIn(item, `${field}[${i}]`));
+  if (typeof value === "object" && value !== null) {
+    return Object.entries(value).flatMap(([key, item]) =>
+      formulasIn(item, field ? `${field}.${key}` : key),
+    );
+  }
+  const isFormula = /\.(when|each|fact|makes_true\[\d+\])$/.test(field);
+  return typeof value === "string" && isFormula ? [[field, value]] : [];
+}
+
 /** Throws for the first formula that cannot be read, naming its field. */
-export function checkFormulas(value: unknown, field = ""): void {
-  if (Array.isArray(value)) {
-    value.forEach((item, i) => checkFormulas(item, `${field}[${i}]`));
-  } else if (typeof value === "object" && value !== null) {
-    for (const [key, item] of Object.entries(value)) {
-      checkFormulas(item, field ? `${field}.${key}` : key);
-    }
-  } else if (typeof value === "string" && /\.(when|each|fact|makes_true\[\d+\])$/.test(field)) {
+export function checkFormulas(staging: unknown): void {
+  for (const [field, formula] of formulasIn(staging)) {
     try {
-      parse(value);
+      parse(formula);
     } catch (error) {
       throw new Error(`staging: ${field} ${(error as Error).message}`);
     }
