@@ -95,19 +95,23 @@ bool IsRow(const Record& record, const Header& header, const TableColumns& colum
   return is_id && record.cells.size() > 1 && second != '#' && !absl::ascii_isspace(second);
 }
 
-TableRow PickCells(Record record, const Header& header) {
-  TableRow row{.line = record.line, .problem = std::move(record.problem)};
-  row.cells.reserve(header.positions.size());
-  for (const int position : header.positions) {
-    const bool present = position != kAbsent && position < static_cast<int>(record.cells.size());
-    row.cells.push_back(present ? std::move(record.cells[position]) : "");
+// Into a `row` whose room is used again.
+void PickCells(Record& record, const Header& header, TableRow& row) {
+  row.line = record.line;
+  row.problem = std::move(record.problem);
+  row.cells.clear();
+  row.cells.resize(header.positions.size());
+  for (size_t i = 0; i < row.cells.size(); ++i) {
+    const int position = header.positions[i];
+    if (position != kAbsent && position < std::ssize(record.cells)) {
+      row.cells[i] = std::move(record.cells[position]);
+    }
   }
   if (row.problem.empty() && record.cells.size() > header.record.cells.size()) {
     row.problem =
         absl::StrCat("has ", record.cells.size(), " cells under ", header.record.cells.size(),
                      " headings; put quotes around a cell that holds the delimiter");
   }
-  return row;
 }
 
 }  // namespace
@@ -154,6 +158,7 @@ absl::StatusOr<Table> ReadTableRows(std::string_view bytes, const std::string& s
     table.other_columns.push_back(heading);
   }
   size_t rows = 0;
+  TableRow row;
   while (std::optional<Record> record = header->rest.Next()) {
     if (record->cells == header->record.cells) continue;  // Files that were joined end to end.
     if (record->hashed && !IsRow(*record, *header, columns)) {
@@ -168,7 +173,7 @@ absl::StatusOr<Table> ReadTableRows(std::string_view bytes, const std::string& s
     if (rows++ == columns.max_rows) {
       return refuse(": is over the limit of ", columns.max_rows, " rows; split it");
     }
-    TableRow row = PickCells(*std::move(record), *header);
+    PickCells(*record, *header, row);
     RETURN_IF_ERROR(take(row));
   }
   return table;

@@ -150,10 +150,10 @@ absl::StatusOr<LabelledTasks> ReadLabelledTasks(const VoteFile& file) {
   relations::Numbering workers;
   relations::Numbering spellings;
   std::vector<relations::Ballot> cast;
-  std::vector<Cells> pending;
+  std::vector<std::array<std::string, 3>> pending;
   const auto number_pending = [&] {
-    for (const Cells& cells : pending) {
-      cast.push_back({tasks.Of(cells[0]), workers.Of(cells[1]), spellings.Of(cells[2])});
+    for (const auto& [task, worker, label] : pending) {
+      cast.push_back({tasks.Of(task), workers.Of(worker), spellings.Of(label)});
     }
     pending.clear();
   };
@@ -161,7 +161,7 @@ absl::StatusOr<LabelledTasks> ReadLabelledTasks(const VoteFile& file) {
     if (pending.size() == kRowsAtOnce) number_pending();
     tasks.Prefetch(cells[0]);
     workers.Prefetch(cells[1]);
-    pending.push_back(std::move(cells));
+    pending.push_back({std::move(cells[0]), std::move(cells[1]), std::move(cells[2])});
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(ReadRows(file, {{"task", "worker", "label"}, 3, kMaxVotesToAggregate}, take));
