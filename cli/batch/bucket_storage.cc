@@ -7,18 +7,18 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "cli/batch/bucket_lock.h"
 #include "cli/scene_maker.h"
 #include "common/status_macros.h"
-#include "services/gateway/client/client.h"
 
 namespace diorama::cli {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 // The manifest of some four million scenes.
 constexpr size_t kMaxFileBytes = size_t{2} << 30;
 constexpr auto kJournalEvery = std::chrono::seconds(2);
-// S3 refuses a request now and then, and expects it again.
-constexpr auto kPatience = std::chrono::seconds(5);
 
 const char* TypeOf(std::string_view name) {
   if (name.ends_with(".html")) return "text/html; charset=utf-8";
@@ -30,11 +30,19 @@ const char* TypeOf(std::string_view name) {
 
 std::string JournalPart(int number) { return absl::StrCat(".journal/", number, ".jsonl"); }
 
+// NOT_FOUND, of a write, says that the URL is no bucket's.
+absl::Status OfWrite(const absl::Status& status) {
+  if (!absl::IsNotFound(status)) return status;
+  return absl::FailedPreconditionError(absl::StrCat(status.message(), "; check --out"));
+}
+
 class BucketStorage final : public CatalogStorage {
  public:
-  explicit BucketStorage(std::shared_ptr<BucketClient> bucket) : bucket_(std::move(bucket)) {}
+  explicit BucketStorage(std::shared_ptr<BucketClient> bucket)
+      : bucket_(std::move(bucket)), lock_(bucket_) {}
 
   absl::StatusOr<HeldScenes> Recall() override {
+    RETURN_IF_ERROR(OfWrite(lock_.Take()));
     HeldScenes held;
     for (int part = 0;; ++part) {
       const std::string name = part == 0 ? kManifestFile : JournalPart(part);
@@ -71,23 +79,20 @@ class BucketStorage final : public CatalogStorage {
   std::string Locate(const std::string& name) const override { return bucket_->UrlOf(name); }
 
   absl::StatusOr<std::string> Read(const std::string& name) override {
-    return gateway::PersistFor(kPatience, [&] { return bucket_->Get(name, kMaxFileBytes); });
+    return bucket_->Get(name, kMaxFileBytes);
   }
 
   absl::Status Write(const std::string& name, std::string_view bytes) override {
-    const absl::Status status =
-        gateway::Persist(kPatience, [&] { return bucket_->Put(name, bytes, TypeOf(name)); });
-    // Of a write, this says that the URL is no bucket's.
-    return absl::IsNotFound(status)
-               ? absl::FailedPreconditionError(absl::StrCat(status.message(), "; check --out"))
-               : status;
+    RETURN_IF_ERROR(lock_.Renew());
+    return OfWrite(bucket_->Put(name, bytes, TypeOf(name)));
   }
 
   void Remove(const std::string& name) override { Delete(name).IgnoreError(); }
 
  private:
   absl::Status Delete(const std::string& name) {
-    const absl::Status status = gateway::Persist(kPatience, [&] { return bucket_->Delete(name); });
+    RETURN_IF_ERROR(lock_.Renew());
+    const absl::Status status = bucket_->Delete(name);
     return absl::IsNotFound(status) ? absl::OkStatus() : status;
   }
 
@@ -117,6 +122,7 @@ class BucketStorage final : public CatalogStorage {
   }
 
   const std::shared_ptr<BucketClient> bucket_;
+  BucketLock lock_;
   std::mutex journal_mutex_;
   int parts_ = 0;
   std::string unwritten_;

@@ -45,11 +45,14 @@ class BucketCatalog(ProductTest):
                               env=environment()) as process:
             self.addCleanup(process.kill)
             eventually(lambda: self.bucket.read("rooms/.journal/1.jsonl"))
+            second = diorama("batch", many, *LAYOUTS, *self.target)
+            self.assertEqual(second.returncode, 3)
+            self.assertIn("another batch is writing here", second.stderr)
             process.kill()
         few = self.write("few.csv", "prompt,seed\nprison cell,1\nprison cell,6000\n")
         self.assertRegex(self.succeed("batch", few, *LAYOUTS, *self.target).stderr,
                          r"1 made in .*, 1 already there")
         names = self.bucket.names("rooms")
-        self.assertEqual([name for name in names if name.startswith(".journal")], [])
+        self.assertEqual([name for name in names if name.startswith(".")], [])
         for line in self.bucket.read("rooms/manifest.jsonl").splitlines():
             self.assertLessEqual(set(json.loads(line)["files"]), set(names))
