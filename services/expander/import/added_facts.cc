@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/facts/faults.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
@@ -63,6 +64,7 @@ absl::StatusOr<AddedFacts> AddFacts(const Environment& environment,
   for (const facts::File& file : files) {
     std::vector<std::string> faults;
     const std::set<std::string> subjects = Subjects(file, faults);
+    if (facts::HasEnough(faults)) faults.back() = "and more";
     if (!faults.empty()) return Invalid(absl::StrJoin(faults, "\n"));
     ASSIGN_OR_RETURN(const std::string blob, environment.blobs->Keep(file.text));
     std::error_code error;
