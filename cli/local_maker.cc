@@ -1,6 +1,7 @@
 #include "cli/local_maker.h"
 
 #include "common/status_macros.h"
+#include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
 #include "platform/knowledge/manifest.h"
 #include "platform/store/editions.h"
@@ -50,11 +51,7 @@ absl::StatusOr<MadeScene> LocalMaker::Make(const v1::SceneRequest& request, cons
 absl::StatusOr<std::string> LocalMaker::FetchModel(const v1::Model& model) {
   absl::StatusOr<std::string> bytes = environment_.blobs->Get(model.hash());
   if (!absl::IsNotFound(bytes.status())) return bytes;
-  v1::BuildModelsRequest request;
-  v1::ModelOrder& order = *request.add_orders();
-  order.set_source(model.source());
-  *order.mutable_size() = model.size();
-  RETURN_IF_ERROR(services_.BuildModels(request).get().status());
+  RETURN_IF_ERROR(pipeline::BuildAgain({model}, "", services_).status());
   return environment_.blobs->Get(model.hash());
 }
 
@@ -69,6 +66,7 @@ absl::StatusOr<MadeScene> LocalMaker::Render(v1::Scene scene, const Formats& for
   request.set_height(formats.picture_size.height);
   ASSIGN_OR_RETURN(const v1::RenderReply reply, pipeline::RenderScene(request, services_, on_step));
   MadeScene made{.scene = std::move(*request.mutable_scene())};
+  made.notes.assign(reply.notes().begin(), reply.notes().end());
   if (formats.glb) {
     ASSIGN_OR_RETURN(made.glb, outbox_->Take(reply.glb()));
   }

@@ -42,6 +42,7 @@ struct MadeScene {
   // The files' bytes; empty for what was not asked for.
   std::string glb;
   std::string picture;
+  std::vector<std::string> notes;  // As in v1::RenderReply.
 };
 
 // Makes scenes in this process or on a server, with the same bytes. Thread-safe.

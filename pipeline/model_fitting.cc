@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "common/status_macros.h"
+#include "common/utf8.h"
 
 namespace diorama::pipeline {
 namespace {
@@ -31,11 +32,35 @@ absl::StatusOr<v1::BuildModelsReply> BuildEach(v1::BuildModelsRequest request, S
   return reply;
 }
 
+absl::StatusOr<std::vector<v1::Model>> BuildAgain(const std::vector<v1::Model>& models,
+                                                  const std::string& scene_version,
+                                                  Stages& stages) {
+  v1::BuildModelsRequest request;
+  for (const v1::Model& model : models) {
+    v1::ModelOrder& order = *request.add_orders();
+    order.set_source(model.source());
+    *order.mutable_size() = model.size();
+    order.set_library_version(model.library_version().empty() ? scene_version
+                                                              : model.library_version());
+  }
+  ASSIGN_OR_RETURN(const v1::BuildModelsReply built, BuildEach(request, stages));
+  for (int i = 0; i < built.models_size(); ++i) {
+    const std::string& version = built.models(i).library_version();
+    if (!version.empty() && version != request.orders(i).library_version() &&
+        built.models(i).hash() != models[i].hash()) {
+      return absl::NotFoundError(
+          "the model " + Quoted(models[i].source()) +
+          " that was added here is not the scene's; add the scene's own, or swap the model");
+    }
+  }
+  return std::vector<v1::Model>(built.models().begin(), built.models().end());
+}
+
 absl::StatusOr<std::vector<v1::Model>> FitModels(const std::vector<Fitting>& fittings,
                                                  Stages& stages) {
   constexpr int kNoOrder = -1;
   v1::BuildModelsRequest request;
-  std::map<std::tuple<std::string, double, double, double>, int> order_numbers;
+  std::map<std::tuple<std::string, std::string, double, double, double>, int> order_numbers;
   std::vector<int> order_of;
   for (const auto& [model, size] : fittings) {
     if (Fits(model->size(), size)) {
@@ -43,11 +68,13 @@ absl::StatusOr<std::vector<v1::Model>> FitModels(const std::vector<Fitting>& fit
       continue;
     }
     const auto [entry, is_new] = order_numbers.try_emplace(
-        {model->source(), size.width(), size.height(), size.depth()}, request.orders_size());
+        {model->source(), model->library_version(), size.width(), size.height(), size.depth()},
+        request.orders_size());
     order_of.push_back(entry->second);
     if (is_new) {
       v1::ModelOrder& order = *request.add_orders();
       order.set_source(model->source());
+      order.set_library_version(model->library_version());
       *order.mutable_size() = size;
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -17,6 +18,12 @@ struct Fitting {
 // Equal orders are built once, and assets is not asked if there are none.
 absl::StatusOr<std::vector<v1::Model>> FitModels(const std::vector<Fitting>& fittings,
                                                  Stages& stages);
+
+// The same model again, for one whose blob is gone. Its hash differs if a release has changed it.
+// `scene_version` is the Versions.library of its scene, for an added model that has none of its
+// own. NOT_FOUND if this store has only another added model of that name.
+absl::StatusOr<std::vector<v1::Model>> BuildAgain(const std::vector<v1::Model>& models,
+                                                  const std::string& scene_version, Stages& stages);
 
 // Has assets build the orders, and checks that it answered each.
 absl::StatusOr<v1::BuildModelsReply> BuildEach(v1::BuildModelsRequest request, Stages& stages);

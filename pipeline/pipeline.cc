@@ -3,6 +3,7 @@
 #include <map>
 
 #include "common/status_macros.h"
+#include "common/words.h"
 #include "pipeline/furnishing.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/problem.h"
@@ -15,25 +16,27 @@ void Announce(const OnStep& on_step, const std::string& step) {
   if (on_step) on_step(step);
 }
 
-// A model's hash changes if the library or its recipe has changed since the scene was made.
-absl::Status RebuildModels(Stages& stages, v1::Scene& scene) {
-  v1::BuildModelsRequest request;
-  for (const v1::Model& model : scene.models()) {
-    v1::ModelOrder& order = *request.add_orders();
-    order.set_source(model.source());
-    *order.mutable_size() = model.size();
-  }
-  ASSIGN_OR_RETURN(const v1::BuildModelsReply built, BuildEach(std::move(request), stages));
+// Returns a note for each model that a release has changed since the scene was made.
+absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene& scene) {
+  ASSIGN_OR_RETURN(const std::vector<v1::Model> built,
+                   BuildAgain({scene.models().begin(), scene.models().end()},
+                              scene.versions().library(), stages));
+  std::vector<std::string> notes;
   std::map<std::string, std::string> new_hashes;
   for (int i = 0; i < scene.models_size(); ++i) {
-    new_hashes[scene.models(i).hash()] = built.models(i).hash();
-    scene.mutable_models(i)->set_hash(built.models(i).hash());
+    v1::Model& model = *scene.mutable_models(i);
+    if (model.hash() == built[i].hash()) continue;
+    AddName(notes, "the model " + Quoted(model.source()) +
+                       " has changed since the scene was made, and is drawn as it is now");
+    new_hashes[model.hash()] = built[i].hash();
+    model.set_hash(built[i].hash());
+    *model.mutable_credit() = built[i].credit();
   }
   for (v1::Placement& placement : *scene.mutable_placements()) {
     const auto found = new_hashes.find(placement.model());
     if (found != new_hashes.end()) placement.set_model(found->second);
   }
-  return absl::OkStatus();
+  return notes;
 }
 
 }  // namespace
@@ -68,8 +71,11 @@ absl::StatusOr<v1::RenderReply> RenderScene(const v1::RenderRequest& request, St
   absl::StatusOr<v1::RenderReply> reply = stages.Render(request).get();
   if (!absl::IsNotFound(reply.status())) return reply;
   v1::RenderRequest again = request;
-  RETURN_IF_ERROR(RebuildModels(stages, *again.mutable_scene()));
-  return stages.Render(std::move(again)).get();
+  ASSIGN_OR_RETURN(const std::vector<std::string> notes,
+                   RebuildModels(stages, *again.mutable_scene()));
+  reply = stages.Render(std::move(again)).get();
+  if (reply.ok()) reply->mutable_notes()->Add(notes.begin(), notes.end());
+  return reply;
 }
 
 }  // namespace diorama::pipeline

@@ -1,4 +1,4 @@
-// `assets add`, and the commands that list and remove what was added.
+// `assets add`, and the commands that list, export and remove what was added.
 
 #include <iostream>
 
@@ -44,6 +44,7 @@ void PrintReport(const assets::AddReport& report) {
     unknown += is_known ? 0 : 1;
     has_boxes |= model.hash().empty();
   }
+  for (const std::string& note : report.notes) std::cerr << "note: " << note << "\n";
   if (unknown > 0) {
     std::cerr << "note: * no facts know that name, so check its size; name it for a thing that "
                  "rooms have, or add facts for it\n";
@@ -87,6 +88,16 @@ absl::Status Remove(const Arguments& arguments) {
   return absl::OkStatus();
 }
 
+absl::Status Export(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
+  const std::string folder = arguments.Text("--out", ".");
+  ASSIGN_OR_RETURN(const std::vector<std::string> notes,
+                   assets::ExportModels(environment, arguments.All("NAME"), folder));
+  for (const std::string& note : notes) std::cerr << "note: " << note << "\n";
+  std::cerr << "wrote the files to " << folder << "\n";
+  return absl::OkStatus();
+}
+
 absl::Status ListLibraries(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   ASSIGN_OR_RETURN(const auto collection, assets::Collection::Open(environment));
@@ -107,23 +118,24 @@ Command AssetsAddCommand() {
   return WithStoreFlags(
       {.name = "add",
        .summary = "Add your own models, or the names and sizes of your game's prefabs",
-       .parameters = {{.name = "PATH",
-                       .help =
-                           "GLB, glTF, OBJ, FBX, DAE, STL, sh3f, zip, a CSV manifest or a folder",
-                       .required = true,
-                       .many = true},
-                      {"--library", "NAME", "The library that they join; mine by default"},
-                      {"--name", "LIST",
-                       "The things that they stand for; by default, the file's name"},
-                      {"--style", "LIST", "The only places that they suit, like medieval"},
-                      {"--size", "WxHxD", "In metres; by default, from the file and its units"},
-                      {"--units", "UNIT", "m, cm, mm, in or ft; by default, detected"},
-                      {"--up", "AXIS", "y or z; by default, detected"},
-                      {"--turn", "DEGREES", "About the upright, to bring the front to +Z"},
-                      {"--title", "TEXT", "For the credits"},
-                      {"--author", "TEXT", "For the credits"},
-                      {"--licence", "ID", "An SPDX identifier, like CC-BY-4.0"},
-                      {"--prefab", "ID", "What your game calls it"}},
+       .parameters =
+           {{.name = "PATH",
+             .help = "GLB, glTF, OBJ, FBX, DAE, STL, sh3f, zip, a CSV manifest or a folder",
+             .required = true,
+             .many = true},
+            {"--library", "NAME", "The library that they join; mine by default"},
+            {"--name", "LIST", "The things that they stand for; by default, the file's name"},
+            {"--style", "LIST", "The only places that they suit, like medieval"},
+            {"--size", "WxHxD", "In metres; by default, from the file and its units"},
+            {"--units", "UNIT", "m, cm, mm, in or ft; by default, as the file states or detected"},
+            {"--up", "AXIS", "y or z; by default, as the file states or detected"},
+            {"--turn", "DEGREES", "About the upright, to bring the front to +Z"},
+            {"--title", "TEXT", "For the credits"},
+            {"--author", "TEXT", "For the credits"},
+            {"--licence", "ID", "An SPDX identifier, like CC-BY-4.0"},
+            {"--prefab", "ID", "What your game calls it"},
+            {"--helpers", "WHAT",
+             "keep or drop (the default) collision hulls, coarse copies and shadows"}},
        .run = Add});
 }
 
@@ -135,6 +147,17 @@ Command AssetsRemoveCommand() {
                                          .required = true,
                                          .many = true}},
                          .run = Remove});
+}
+
+Command AssetsExportCommand() {
+  return WithStoreFlags({.name = "export",
+                         .summary = "Write the files that models were added from",
+                         .parameters = {{.name = "NAME",
+                                         .help = "A library, or a model like mine/chair.glb",
+                                         .required = true,
+                                         .many = true},
+                                        {"--out", "DIR", "Where they go; this folder by default"}},
+                         .run = Export});
 }
 
 Command AssetsLibrariesCommand() {

@@ -3,32 +3,33 @@
 namespace diorama::cli {
 
 Command DioramaCommand() {
-  return {.name = "diorama",
-          .summary = "Turns a word into a furnished 3D room. Try: diorama scene kitchen",
-          .subcommands = {
-              SceneCommand(),
-              BatchCommand(),
-              PlacesCommand(),
-              ExpandCommand(),
-              PlaceCommand(),
-              RenderCommand(),
-              PlanCommand(),
-              ValidateCommand(),
-              PlayCommand(),
-              TreeCommand(),
-              WorldCommand(),
-              ServeCommand(),
-              StatusCommand(),
-              BackupCommand(),
-              RestoreCommand(),
-              KnowledgeCommand(),
-              VotesCommand(),
-              {.name = "assets",
-               .summary = "Look at the models that things get, and add your own",
-               .subcommands = {AssetsSearchCommand(), AssetsSheetCommand(), AssetsAddCommand(),
-                               AssetsRemoveCommand(), AssetsLibrariesCommand()}},
-              CompletionCommand(),
-          }};
+  return {
+      .name = "diorama",
+      .summary = "Turns a word into a furnished 3D room. Try: diorama scene kitchen",
+      .subcommands = {
+          SceneCommand(),
+          BatchCommand(),
+          PlacesCommand(),
+          ExpandCommand(),
+          PlaceCommand(),
+          RenderCommand(),
+          PlanCommand(),
+          ValidateCommand(),
+          PlayCommand(),
+          TreeCommand(),
+          WorldCommand(),
+          ServeCommand(),
+          StatusCommand(),
+          BackupCommand(),
+          RestoreCommand(),
+          KnowledgeCommand(),
+          VotesCommand(),
+          {.name = "assets",
+           .summary = "Look at the models that things get, and add your own",
+           .subcommands = {AssetsSearchCommand(), AssetsSheetCommand(), AssetsAddCommand(),
+                           AssetsExportCommand(), AssetsRemoveCommand(), AssetsLibrariesCommand()}},
+          CompletionCommand(),
+      }};
 }
 
 }  // namespace diorama::cli

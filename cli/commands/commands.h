@@ -10,6 +10,7 @@ Command DioramaCommand();
 // Each is in the file of its name.
 Command AssetsAddCommand();
 Command AssetsLibrariesCommand();
+Command AssetsExportCommand();
 Command AssetsRemoveCommand();
 Command AssetsSearchCommand();
 Command AssetsSheetCommand();

@@ -1,4 +1,5 @@
 #include <functional>
+#include <iostream>
 
 #include "cli/commands/commands.h"
 #include "cli/local_maker.h"
@@ -25,6 +26,7 @@ absl::Status Run(const Arguments& arguments) {
       LocalMaker(threads).Render(std::move(scene), formats, show);
   RETURN_IF_ERROR(Blame(path, made.status()));
   progress.Wipe();
+  for (const std::string& note : made->notes) std::cerr << "note: " << note << "\n";
   return WriteScene(*made, formats, nullptr, std::bind_front(WriteOutput, arguments));
 }
 

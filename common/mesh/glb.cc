@@ -80,7 +80,8 @@ std::optional<MeshPart> ReadPart(const tinygltf::Model& model, const tinygltf::P
       .positions = ReadAttribute<glm::vec3>(model, from, "POSITION"),
       .normals = ReadAttribute<glm::vec3>(model, from, "NORMAL"),
       .uvs = ReadAttribute<glm::vec2>(model, from, "TEXCOORD_0"),
-      .indices = ReadAccessor<uint32_t>(model, from.indices, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT)};
+      .indices = ReadAccessor<uint32_t>(model, from.indices, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT),
+      .colours = ReadAttribute<glm::vec3>(model, from, "COLOR_0")};
   if (part.indices.empty()) {
     const auto indices =
         ReadAccessor<uint16_t>(model, from.indices, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
@@ -91,6 +92,7 @@ std::optional<MeshPart> ReadPart(const tinygltf::Model& model, const tinygltf::P
   if (part.indices.empty() || part.indices.size() % 3 != 0 ||
       std::ranges::max(part.indices) >= count || !std::ranges::all_of(part.positions, finite) ||
       (!part.normals.empty() && part.normals.size() != count) ||
+      (!part.colours.empty() && part.colours.size() != count) ||
       (!part.uvs.empty() && part.uvs.size() != count)) {
     return std::nullopt;
   }

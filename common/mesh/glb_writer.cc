@@ -60,6 +60,9 @@ class GlbWriter::Document {
           mapped ? part.uvs : std::vector<glm::vec2>(part.positions.size(), glm::vec2(0.5F)),
           TINYGLTF_TYPE_VEC2);
     }
+    if (!part.colours.empty()) {
+      primitive.attributes["COLOR_0"] = AddFloats(part.colours, TINYGLTF_TYPE_VEC3);
+    }
     primitive.indices = AddIndices(part);
     primitive.material = AddMaterial(part.material);
     return primitive;

@@ -3,6 +3,7 @@
 #include <stb_image.h>
 #include <stb_image_resize.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <memory>
@@ -52,9 +53,18 @@ absl::StatusOr<Image> DecodeImage(std::string_view file) {
   const int size = static_cast<int>(file.size());
   Image image;
   int channels = 0;
-  if (stbi_info_from_memory(bytes, size, &image.width, &image.height, &channels) == 0 ||
+  const bool is_webp = WebPGetInfo(bytes, file.size(), &image.width, &image.height) != 0;
+  if ((!is_webp &&
+       stbi_info_from_memory(bytes, size, &image.width, &image.height, &channels) == 0) ||
       std::max(image.width, image.height) > kMaxImageSide) {
     return absl::DataLossError("not an image, or one that is too large");
+  }
+  if (is_webp) {
+    image = FilledImage(image.width, image.height, glm::vec3(0));
+    const uint8_t* decoded = WebPDecodeRGBAInto(bytes, file.size(), image.rgba.data(),
+                                                image.rgba.size(), image.width * 4);
+    if (decoded == nullptr) return absl::DataLossError("a damaged image");
+    return image;
   }
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
       stbi_load_from_memory(bytes, size, &image.width, &image.height, &channels, 4),

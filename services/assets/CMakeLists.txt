@@ -2,6 +2,7 @@ find_package(assimp CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 # libzip's own CMake package is broken in Debian 12.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 
 add_subdirectory(recipes)
 
@@ -13,5 +14,6 @@ diorama_library(diorama_assets
   SOURCES *.cc added/*.cc import/*.cc library/*.cc matching/*.cc online/*.cc
   EXCEPT main.cc
   USES diorama_assets_geometry diorama_assets_recipes diorama_platform diorama_platform_web
-       diorama_proto assimp::assimp nlohmann_json::nlohmann_json PkgConfig::libzip)
+       diorama_proto assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco
+       PkgConfig::libzip)
 diorama_program(diorama-assets SOURCES main.cc USES diorama_assets diorama_platform_runner)

@@ -104,6 +104,15 @@ const Collection::Entry* Collection::Find(const std::string& id) const {
   return found == entries_.end() ? nullptr : &found->second;
 }
 
+bool Collection::IsBuiltin(const std::string& source) const {
+  const auto found = summaries_.find(source.substr(0, source.find('/')));
+  return found != summaries_.end() && found->second.is_builtin;
+}
+
+bool Collection::IsAdded(const std::string& source) const {
+  return summaries_.contains(source.substr(0, source.find('/'))) && !IsBuiltin(source);
+}
+
 absl::StatusOr<Selection> Collection::Select(const std::vector<std::string>& libraries,
                                              const std::vector<std::string>& licences) const {
   for (const std::string& licence : licences) RETURN_IF_ERROR(CheckLicence(summaries_, licence));

@@ -44,6 +44,10 @@ class Collection {
   // Null if no model has that id.
   const Entry* Find(const std::string& id) const;
 
+  // Whether the library that an id or a source starts with is one of that kind.
+  bool IsBuiltin(const std::string& source) const;
+  bool IsAdded(const std::string& source) const;
+
   // Reads a v1::ModelFilter. INVALID_ARGUMENT for a library or licence that no model has.
   absl::StatusOr<Selection> Select(const std::vector<std::string>& libraries,
                                    const std::vector<std::string>& licences) const;

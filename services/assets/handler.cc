@@ -76,6 +76,16 @@ Handler::Handler(Sources sources)
       cache_(sources_.environment),
       version_(sources_.collection.Version(sources_.pictures.edition())) {}
 
+absl::StatusOr<std::vector<v1::Model>> Handler::Obtain(std::vector<ModelJob> jobs,
+                                                       ModelCache::Check check) const {
+  for (ModelJob& job : jobs) {
+    if (job.model.library_version().empty() && collection().IsAdded(job.model.source())) {
+      job.model.set_library_version(version_);
+    }
+  }
+  return cache_.Obtain(jobs, check);
+}
+
 absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
     const v1::ChooseModelsRequest& request) const {
   RETURN_IF_ERROR(CheckCount("things", request.things_size(), kMaxModelsARequest));
@@ -95,7 +105,7 @@ absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
     owners.back()->set_thing(thing.name());
   }
   ASSIGN_OR_RETURN(std::vector<v1::Model> models,
-                   cache_.Obtain(jobs, ModelCache::Check::kBlobExists));
+                   Obtain(std::move(jobs), ModelCache::Check::kBlobExists));
   for (size_t i = 0; i < models.size(); ++i) *owners[i]->add_models() = std::move(models[i]);
   reply.mutable_notes()->Add(sourcing.notes().begin(), sourcing.notes().end());
   return reply;
@@ -108,12 +118,15 @@ absl::StatusOr<v1::BuildModelsReply> Handler::BuildModels(
   std::vector<ModelJob> jobs;
   for (const v1::ModelOrder& order : request.orders()) {
     RETURN_IF_ERROR(CheckName("an order's source", order.source(), kMaxSourceBytes));
+    RETURN_IF_ERROR(
+        CheckCount("bytes of a library_version", order.library_version().size(), kMaxNameBytes));
     ASSIGN_OR_RETURN(const std::optional<glm::vec3> size, ReadSize(order.source(), order.size()));
-    ASSIGN_OR_RETURN(jobs.emplace_back(), sourcing.ForSource(order.source(), size));
+    ASSIGN_OR_RETURN(jobs.emplace_back(),
+                     sourcing.ForSource(order.source(), size, order.library_version()));
   }
   // A caller that found a blob damaged asks here.
   ASSIGN_OR_RETURN(const std::vector<v1::Model> models,
-                   cache_.Obtain(jobs, ModelCache::Check::kBlobIsSound));
+                   Obtain(std::move(jobs), ModelCache::Check::kBlobIsSound));
   v1::BuildModelsReply reply;
   reply.mutable_models()->Add(models.begin(), models.end());
   return reply;
@@ -125,10 +138,10 @@ absl::StatusOr<v1::SearchModelsReply> Handler::SearchModels(
   RETURN_IF_ERROR(CheckRange("limit", request.limit(), 0, kMaxModelsARequest));
   const size_t limit = request.limit() > 0 ? request.limit() : kDefaultSearchLimit;
   ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
-  ASSIGN_OR_RETURN(const std::vector<ModelJob> jobs,
+  ASSIGN_OR_RETURN(std::vector<ModelJob> jobs,
                    Sourcing(sources_, std::move(selection)).ForWords(request.words(), limit));
   ASSIGN_OR_RETURN(const std::vector<v1::Model> models,
-                   cache_.Obtain(jobs, ModelCache::Check::kBlobExists));
+                   Obtain(std::move(jobs), ModelCache::Check::kBlobExists));
   v1::SearchModelsReply reply;
   reply.mutable_assets()->Add(models.begin(), models.end());
   return reply;

@@ -31,6 +31,10 @@ class Handler {
   const Collection& collection() const { return sources_.collection; }
 
  private:
+  // Each added model records the version that holds it.
+  absl::StatusOr<std::vector<v1::Model>> Obtain(std::vector<ModelJob> jobs,
+                                                ModelCache::Check check) const;
+
   Sources sources_;
   ModelCache cache_;
   std::string version_;

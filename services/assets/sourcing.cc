@@ -7,6 +7,7 @@
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "services/assets/added/added_models.h"
 #include "services/assets/added/stored_library.h"
 #include "services/assets/model_jobs.h"
 #include "services/assets/online/openverse.h"
@@ -84,22 +85,47 @@ absl::StatusOr<std::vector<ModelJob>> Sourcing::ForWords(const std::string& word
   return jobs;
 }
 
+absl::StatusOr<const v1::AddedModels*> Sourcing::AddedAt(const std::string& version) {
+  const auto [entry, is_new] = added_at_.try_emplace(version);
+  if (!is_new) return &entry->second;
+  const Environment& environment = sources_.environment;
+  const auto store = StoreAtVersion(environment.store, version, kAddedModelsKey);
+  if (absl::IsFailedPrecondition(store.status())) return &entry->second;
+  RETURN_IF_ERROR(store.status());
+  ASSIGN_OR_RETURN(const Edition edition, ReadEdition(**store, kAddedModelsKey));
+  absl::StatusOr<v1::AddedModels> added = ReadAddedModels(edition, *environment.blobs);
+  if (absl::IsDataLoss(added.status())) return &entry->second;
+  ASSIGN_OR_RETURN(entry->second, std::move(added));
+  return &entry->second;
+}
+
 absl::StatusOr<ModelJob> Sourcing::ForSource(const std::string& source,
-                                             const std::optional<glm::vec3>& size) {
+                                             const std::optional<glm::vec3>& size,
+                                             const std::string& version) {
   const size_t slash = source.find('/');
   const std::string library = slash == std::string::npos ? "" : source.substr(0, slash);
   if (library == kPlaceholders || library == kOpenverse) {
     return ForPlaceholder(source.substr(slash + 1), size, library == kOpenverse);
   }
-  if (library != kPolyHaven) return JobForSource(sources_.collection, source, size);
-  absl::StatusOr<v1::StoredModel> model = poly_haven_.Fetch(source.substr(0, source.find('#')));
-  if (!model.ok()) {
-    return absl::Status(model.status().code(),
-                        absl::StrCat(Quoted(source), ": ", model.status().message()));
+  const std::string id = source.substr(0, source.find('#'));
+  v1::AddedModels only;
+  if (library == kPolyHaven) {
+    absl::StatusOr<v1::StoredModel> model = poly_haven_.Fetch(id);
+    if (!model.ok()) {
+      return absl::Status(model.status().code(),
+                          absl::StrCat(Quoted(source), ": ", model.status().message()));
+    }
+    *only.add_models() = *std::move(model);
+  } else if (!sources_.collection.IsBuiltin(source)) {
+    ASSIGN_OR_RETURN(const v1::AddedModels* then, AddedAt(version));
+    const auto model = std::ranges::find(then->models(), id, &v1::StoredModel::id);
+    if (model != then->models().end()) *only.add_models() = *model;
   }
-  v1::AddedModels models;
-  *models.add_models() = *std::move(model);
-  return JobForSource(CollectionOf(std::move(models), sources_.environment), source, size);
+  if (only.models().empty()) return JobForSource(sources_.collection, source, size);
+  ASSIGN_OR_RETURN(ModelJob job,
+                   JobForSource(CollectionOf(std::move(only), sources_.environment), source, size));
+  if (library != kPolyHaven) job.model.set_library_version(version);
+  return job;
 }
 
 Collection Sourcing::FetchFromPolyHaven(const Wanted& wanted, size_t limit) {

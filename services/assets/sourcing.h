@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,13 +36,17 @@ class Sourcing {
   // At least one, best first. UNAVAILABLE if an online library fails and no other has a match.
   absl::StatusOr<std::vector<ModelJob>> ForWords(const std::string& words, size_t limit);
 
-  // Whatever the selection. NOT_FOUND if no library has it.
+  // Whatever the selection. An added model is the one that the library had at `version`, if this
+  // store knows of that. NOT_FOUND if no library has it.
   absl::StatusOr<ModelJob> ForSource(const std::string& source,
-                                     const std::optional<glm::vec3>& size);
+                                     const std::optional<glm::vec3>& size,
+                                     const std::string& version);
 
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
+  // Empty if this store never had that version.
+  absl::StatusOr<const v1::AddedModels*> AddedAt(const std::string& version);
   // Those of its best `limit` matches that could be had.
   Collection FetchFromPolyHaven(const Wanted& wanted, size_t limit);
   absl::StatusOr<ModelJob> ForPlaceholder(const std::string& name,
@@ -52,6 +57,7 @@ class Sourcing {
   Selection selection_;
   PolyHaven poly_haven_;
   WebSource openverse_;
+  std::map<std::string, v1::AddedModels> added_at_;
   int online_searches_ = 0;
   std::vector<std::string> notes_;
 };

@@ -229,8 +229,8 @@ absl::StatusOr<std::string> Handler::FileBytes(const v1::Model& model, const Cal
   if (!absl::IsNotFound(bytes.status()) || model.source().empty()) return bytes;
   ASSIGN_OR_RETURN(const Admission::Pass pass, parts_->requests.Enter());
   ASSIGN_OR_RETURN(const v1::Versions current, parts_->versions.Current(call));
-  RETURN_IF_ERROR(parts_->scenes.Rebuild(model, current, call));
-  return parts_->blobs.Get(model.hash());
+  ASSIGN_OR_RETURN(const std::string hash, parts_->scenes.Rebuild(model, current, call));
+  return parts_->blobs.Get(hash);
 }
 
 Backend& Handler::backend() const { return parts_->backend; }

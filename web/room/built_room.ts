@@ -4,6 +4,7 @@ import { Box3, Group, MathUtils, type Object3D, Vector3 } from "three";
 
 import { dot, facing, minus, type Point, type Wall, wallBehind, wallsOf } from "./floor_plan";
 import { buildFurniture, type Piece } from "./furniture";
+import { modelsOf } from "./model_cache";
 import { type Mood, moodOf } from "./lighting";
 import type { Subject } from "./painter";
 import { loadShell, type Shell } from "./room_shell";
@@ -31,7 +32,7 @@ export class BuiltRoom implements Subject {
     const walls = wallsOf(scene.room);
     const [shell, pieces] = await Promise.all([
       loadShell(scene, walls),
-      buildFurniture(scene.placements, scene.models),
+      buildFurniture(scene.placements, modelsOf(scene)),
     ]);
     return new BuiltRoom(scene, scene.room, walls, shell, pieces, azimuth);
   }

@@ -1,8 +1,10 @@
 import type { Model } from "@proto/model";
+import type { Scene } from "@proto/scene";
 import type { Object3D } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 import { Code, download, isRefusal } from "../shell/api";
+import { toast } from "../shell/states";
 import { partsOf } from "./parts";
 
 /** Several rooms' worth. Beyond it, the least recently used give up their graphics memory. */
@@ -11,6 +13,7 @@ const MOST_MODELS = 400;
 const GLOW = 1.7;
 /** A true metal is all reflection, and looks black or flat under a plain sky. */
 const MOST_METALNESS = 0.6;
+const CHANGED = "A model has changed since this scene was made, and is shown as it is now.";
 
 /** Frees graphics memory. Whatever is drawn again is uploaded again. */
 export function release(root: Object3D): void {
@@ -61,12 +64,26 @@ export class GlbCache {
 
 const models = new GlbCache(MOST_MODELS);
 
+/** Each with the version that holds it, so that one that was replaced since is rebuilt as it was. */
+export function modelsOf({ models, versions }: Scene): Model[] {
+  return models.map((model) => ({
+    ...model,
+    library_version: model.library_version || (versions?.library ?? ""),
+  }));
+}
+
 /** The model at its real size. The browser keeps its file for good, and an expired one is rebuilt. */
 export function loadModel(model: Model): Promise<Object3D> {
+  const path = `/v1/blobs/${encodeURIComponent(model.hash)}`;
   return models.copy(model.hash, () =>
-    download(`/v1/blobs/${encodeURIComponent(model.hash)}`).catch((error: unknown) => {
+    download(path).catch(async (error: unknown) => {
       if (!isRefusal(error, Code.notFound)) throw error;
-      return download("/v1/models", model);
+      const rebuilt = await download("/v1/models", model);
+      // If it was rebuilt as it was, its hash names a blob again.
+      download(path).catch((again: unknown) => {
+        if (isRefusal(again, Code.notFound)) toast(CHANGED);
+      });
+      return rebuilt;
     }),
   );
 }

@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "glm/common.hpp"
+#include "glm/exponential.hpp"
 #include "glm/geometric.hpp"
 #include "meshoptimizer.h"
 
@@ -16,6 +17,8 @@ namespace {
 constexpr float kWeldMetres = 0x1p-16F;
 // Faces that meet at more than 48° have a sharp edge between them: an octagon is round.
 constexpr float kCreaseCosine = 0.67F;
+// From black to white counts as much as a step of this share of a part's size.
+constexpr float kReliefShare = 0.05F;
 
 template <typename T>
 void AddStream(const std::vector<T>& values, std::vector<meshopt_Stream>& streams) {
@@ -34,6 +37,7 @@ void MergeEqualVertices(MeshPart& part) {
   AddStream(part.positions, streams);
   AddStream(part.normals, streams);
   AddStream(part.uvs, streams);
+  AddStream(part.colours, streams);
   std::vector<uint32_t> remap(part.positions.size());
   const size_t count =
       meshopt_generateVertexRemapMulti(remap.data(), part.indices.data(), part.indices.size(),
@@ -42,6 +46,7 @@ void MergeEqualVertices(MeshPart& part) {
   Remap(remap, count, part.positions);
   Remap(remap, count, part.normals);
   Remap(remap, count, part.uvs);
+  Remap(remap, count, part.colours);
 }
 
 // For each corner, the first vertex at the same position.
@@ -77,6 +82,28 @@ float Area(const MeshPart& part, const std::vector<uint32_t>& indices) {
   return static_cast<float>(twice / 2);
 }
 
+// Collapsing edges sees only shape, and would wipe a pattern off a flat face. So it is shown the
+// vertex colours as a relief.
+std::vector<glm::vec3> WithColoursInRelief(const MeshPart& part, float height) {
+  constexpr glm::vec3 kWeights(0.3F, 0.6F, 0.1F);
+  std::vector<glm::vec3> raised = part.positions;
+  const std::vector<uint32_t> points = CornerPoints(part);
+  std::vector<glm::vec3> outward(raised.size(), glm::vec3(0));
+  for (size_t i = 0; i < points.size(); i += 3) {
+    const glm::vec3 corner = raised[points[i]];
+    const glm::vec3 face =
+        glm::cross(raised[points[i + 1]] - corner, raised[points[i + 2]] - corner);
+    for (size_t j = i; j < i + 3; ++j) outward[points[j]] += face;
+  }
+  for (size_t i = 0; i < points.size(); ++i) {
+    const uint32_t point = points[i];
+    const float lift = height * glm::dot(glm::sqrt(part.colours[point]), kWeights);
+    raised[part.indices[i]] =
+        part.positions[point] + outward[point] * (lift / (glm::length(outward[point]) + 1e-20F));
+  }
+  return raised;
+}
+
 }  // namespace
 
 float SurfaceArea(const MeshPart& part) { return Area(part, part.indices); }
@@ -95,7 +122,13 @@ void Weld(MeshPart& part) {
 void Decimate(Decimation method, float error_metres, float least_area, MeshPart& part) {
   const float* positions = &part.positions.front().x;
   const size_t count = part.positions.size();
-  const float error = error_metres / meshopt_simplifyScale(positions, count, sizeof(glm::vec3));
+  const float extent = meshopt_simplifyScale(positions, count, sizeof(glm::vec3));
+  const float error = error_metres / extent;
+  std::vector<glm::vec3> raised;
+  if (!part.colours.empty() && method == Decimation::kCollapseEdges) {
+    raised = WithColoursInRelief(part, kReliefShare * extent);
+    positions = &raised.front().x;
+  }
   std::vector<uint32_t> indices(part.indices.size());
   indices.resize(method == Decimation::kCollapseEdges
                      ? meshopt_simplify(indices.data(), part.indices.data(), indices.size(),
@@ -135,6 +168,7 @@ void MakeCreasedNormals(MeshPart& part) {
     // Rounded, so that the corners of one flat face share their vertices.
     creased.normals.push_back(glm::normalize(glm::round(glm::normalize(sum) * 256.0F)) + 0.0F);
     if (!part.uvs.empty()) creased.uvs.push_back(part.uvs[part.indices[i]]);
+    if (!part.colours.empty()) creased.colours.push_back(part.colours[part.indices[i]]);
   }
   part = std::move(creased);
   if (!part.indices.empty()) MergeEqualVertices(part);

@@ -35,10 +35,13 @@ struct AddReport {
 
   std::vector<Added> added;
   std::vector<std::string> refused;  // "path: why", each on one line.
+  std::vector<std::string> notes;    // The same for what was left out of a model, and the like.
 };
 
-// Converts the models, and puts all that are sound into the library in one step. One that has the
-// same path or prefab as an earlier one replaces it. `on_model` is told of each before it is read.
+// Converts the models, and puts all that are sound into the library in one step. One replaces an
+// earlier one that came from the same place, or has the same files or the same prefab; any other
+// gets an id of its own. The files that it was read from are kept. `on_model` is told of each
+// before it is read.
 absl::StatusOr<AddReport> AddModels(
     const Environment& environment, const AddRequest& request,
     const std::function<void(size_t done, size_t total)>& on_model = {});
@@ -47,5 +50,12 @@ absl::StatusOr<AddReport> AddModels(
 // INVALID_ARGUMENT, and none goes, if one of `names` was never added.
 absl::StatusOr<int> RemoveModels(const Environment& environment,
                                  const std::vector<std::string>& names);
+
+// Writes the files that models were added from, and returns notes for the user. One model's go in
+// `folder`, and those of several in a folder each. INVALID_ARGUMENT, and nothing is written, if a
+// name was never added or another file is in the way.
+absl::StatusOr<std::vector<std::string>> ExportModels(const Environment& environment,
+                                                      const std::vector<std::string>& names,
+                                                      const std::filesystem::path& folder);
 
 }  // namespace diorama::assets

@@ -1,19 +1,23 @@
 #include "services/assets/added/conversion.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
+#include "absl/strings/str_join.h"
 #include "common/mesh/glb.h"
 #include "common/status_macros.h"
 #include "glm/common.hpp"
+#include "glm/matrix.hpp"
 #include "services/assets/added/frame_detection.h"
+#include "services/assets/added/helper_shapes.h"
 #include "services/assets/added/isolation.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/simplify.h"
-#include "services/assets/import/texture_import.h"
+#include "services/assets/import/painting.h"
 #include "services/assets/library/size_text.h"
 
 namespace diorama::assets {
@@ -23,23 +27,75 @@ namespace {
 constexpr int kSpareDetail = 4;
 constexpr glm::vec3 kUnknownSize(1.0F);
 
-std::string Describe(const Frame& frame, const Description& description) {
-  const Unit* unit = std::ranges::find(kUnits, frame.metres_per_unit, &Unit::metres);
-  const char* scale = unit != std::end(kUnits) ? unit->name : "typical size";
-  return absl::StrCat(description.size ? "given size" : scale, ", ", frame.up == Up::kY ? "y" : "z",
-                      " up");
+// Which of a file's axes `turn` brings to +Y.
+int UpAxis(const glm::mat3& turn) {
+  const glm::vec3 up = glm::abs(glm::transpose(turn)[1]);
+  return up.x > 0.5F ? 0 : up.z > 0.5F ? 2 : 1;
 }
 
-// The reading, a line break and the GLB.
+glm::mat3 StandUp(Up up) { return TurnAbout(0, up == Up::kZ ? -90 : 0); }
+
+std::string NameOfScale(float metres, bool is_stated) {
+  for (const Unit& unit : kUnits) {
+    if (std::abs(metres / unit.metres - 1) < 1e-4F) return unit.name;
+  }
+  return is_stated ? absl::StrCat("units of ", metres, " m") : "typical size";
+}
+
+// A child process hands back only bytes: lists of texts that end in an empty one, then the GLB.
+std::string Pack(const std::vector<std::string>& texts) {
+  std::string bytes;
+  for (const std::string& text : texts) bytes.append(text.c_str()).push_back('\0');
+  return bytes + '\0';
+}
+
+std::vector<std::string> Unpack(const char*& bytes) {
+  std::vector<std::string> texts;
+  while (*bytes != '\0') bytes += texts.emplace_back(bytes).size() + 1;
+  ++bytes;
+  return texts;
+}
+
 absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::vec3> typical) {
-  const Description& description = model.description;
+  Description description = model.description;
   if (description.size) typical = description.size;
-  ASSIGN_OR_RETURN(
-      Mesh mesh, ImportMesh(model.read, model.file, TextureBudget(typical.value_or(kUnknownSize))));
-  Transform(model.rotation, mesh);
+  ASSIGN_OR_RETURN(ModelFiles files, ModelFiles::Open(model.files, model.file));
+  ASSIGN_OR_RETURN(SourceModel source, ReadSourceModel(files));
+  for (const std::string& name : source.pictures) {
+    if (IsPictureName(name)) files.Find(name);
+  }
+  // The user's word outranks the format's, and that our guess.
   const Up usual = absl::EndsWithIgnoreCase(model.file, ".stl") ? Up::kZ : Up::kY;
-  const Frame frame = DetectFrame(BoxAround(mesh).size(), usual, description, typical);
-  Transform(TurnAbout(1, description.turn) * TurnAbout(0, frame.up == Up::kZ ? -90 : 0), mesh);
+  const std::optional<glm::mat3> axes = description.up ? std::nullopt : source.axes;
+  if (axes) description.up = Up::kY;
+  const glm::mat3 first_turn = axes.value_or(glm::mat3(1));
+  std::vector<std::string> notes;
+  if (!description.keeps_helpers) {
+    const std::vector<std::string> dropped =
+        DropHelperShapes(source, UpAxis(StandUp(description.up.value_or(usual)) * first_turn));
+    if (!dropped.empty()) {
+      notes.push_back(
+          absl::StrCat("left out ", absl::StrJoin(dropped, ", "), "; --helpers keep keeps all"));
+    }
+  }
+  const std::optional<float> stated = source.metres_per_unit;
+  Mesh mesh =
+      PaintExported(std::move(source), files, TextureBudget(typical.value_or(kUnknownSize)), notes);
+  Transform(model.rotation * first_turn, mesh);
+  const Box box = BoxAround(mesh);
+  if (!description.up && StandsOnOrigin(box, usual)) description.up = usual;
+  if (stated && !description.metres_per_unit && !description.size) {
+    if (IsBelievable(box.size() * *stated, typical)) {
+      description.metres_per_unit = stated;
+    } else {
+      notes.push_back(
+          absl::StrFormat("the units that it states would make it %.3g m across, so others are "
+                          "guessed; --units sets them",
+                          glm::length(box.size()) * *stated));
+    }
+  }
+  const Frame frame = DetectFrame(box.size(), usual, description, typical);
+  Transform(TurnAbout(1, description.turn) * StandUp(frame.up), mesh);
   const glm::vec3 size = description.size.value_or(BoxAround(mesh).size() * frame.metres_per_unit);
   const float longest = std::max({size.x, size.y, size.z});
   if (!(longest >= kShortestSide && longest <= kLongestSide)) {
@@ -48,7 +104,13 @@ absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::ve
         kShortestSide, kLongestSide));
   }
   RETURN_IF_ERROR(FinishMesh(size, kSpareDetail * TriangleBudget(size), mesh));
-  return absl::StrCat(Describe(frame, description), "\n", WriteGlb(mesh));
+  const std::string reading = absl::StrFormat(
+      "%s, %c up",
+      description.size
+          ? "given size"
+          : NameOfScale(frame.metres_per_unit, description.metres_per_unit.has_value()),
+      'x' + UpAxis(StandUp(frame.up) * first_turn));
+  return absl::StrCat(Pack({reading}), Pack(notes), Pack(files.Found()), WriteGlb(mesh));
 }
 
 }  // namespace
@@ -56,9 +118,10 @@ absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::ve
 absl::StatusOr<ConvertedModel> ConvertModel(const RawModel& model,
                                             const std::optional<glm::vec3>& typical) {
   ASSIGN_OR_RETURN(const std::string result, RunIsolated([&] { return Convert(model, typical); }));
-  ConvertedModel converted;
-  std::tie(converted.reading, converted.glb) =
-      std::pair<std::string, std::string>(absl::StrSplit(result, absl::MaxSplits('\n', 1)));
+  const char* rest = result.c_str();
+  ConvertedModel converted{
+      .reading = Unpack(rest).front(), .notes = Unpack(rest), .files = Unpack(rest)};
+  converted.glb = result.substr(rest - result.c_str());
   const absl::StatusOr<Mesh> mesh = ReadGlb(converted.glb);
   if (!mesh.ok()) return absl::InvalidArgumentError("holds numbers that make no shape");
   converted.size = BoxAround(*mesh).size();

@@ -2,17 +2,18 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "glm/mat3x3.hpp"
 #include "services/assets/added/description.h"
-#include "services/assets/import/mesh_import.h"
+#include "services/assets/import/model_files.h"
 
 namespace diorama::assets {
 
 // A model as a user or a repository has it.
 struct RawModel {
-  FileReader read;
+  FileSource files;
   std::string file;
   Description description;
   glm::mat3 rotation{1.0F};  // Applied before all else.
@@ -21,7 +22,9 @@ struct RawModel {
 struct ConvertedModel {
   std::string glb;  // Upright and at real size, with more detail than any scene needs.
   glm::vec3 size{0.0F};
-  std::string reading;  // How its coordinates were read, for the user: "cm, z up".
+  std::string reading;             // How its coordinates were read, for the user: "cm, z up".
+  std::vector<std::string> notes;  // What was left out or is doubtful, for the user.
+  std::vector<std::string> files;  // Its own and all that it names, as far as they were found.
 };
 
 // Converts it in a child process, with limited time and memory: assimp can crash or hang on a

@@ -35,16 +35,7 @@ std::vector<std::string> Names(const std::string& list) {
 }
 
 std::string NameFromStem(const std::string& stem) {
-  std::string spaced;
-  for (size_t i = 0; i < stem.size(); ++i) {
-    const char here = stem[i];
-    const bool starts_word = i > 0 && absl::ascii_isupper(here) &&
-                             (absl::ascii_islower(stem[i - 1]) || absl::ascii_islower(stem[i + 1]));
-    if (starts_word) spaced += ' ';
-    const bool is_letter = absl::ascii_isalpha(here) || here == '\'' || (here & 0x80) != 0;
-    spaced += is_letter ? absl::ascii_tolower(here) : ' ';
-  }
-  std::vector<std::string> words = SplitWords(spaced);
+  std::vector<std::string> words = SplitWords(SpaceWords(stem));
   std::erase_if(words, [](const std::string& word) {
     return word.size() == 1 || std::ranges::count(kNoiseWords, word) > 0;
   });
@@ -73,6 +64,10 @@ const char* TrySet(const std::string& field, const std::string& text, Descriptio
     if (lower != "y" && lower != "z") return "y or z";
     description.up = lower == "y" ? Up::kY : Up::kZ;
   }
+  if (field == "helpers") {
+    if (lower != "keep" && lower != "drop") return "keep or drop";
+    description.keeps_helpers = lower == "keep";
+  }
   if (field == "turn" &&
       !(absl::SimpleAtof(text, &description.turn) && std::abs(description.turn) <= 360)) {
     return "degrees, like 90 or -90";
@@ -92,6 +87,19 @@ absl::Status SetField(const std::string& field, const std::string& text, Descrip
   const char* wanted = TrySet(field, text, description);
   if (wanted == nullptr) return absl::OkStatus();
   return absl::InvalidArgumentError(absl::StrCat(field, " ", Quoted(text), " must be ", wanted));
+}
+
+std::string SpaceWords(const std::string& name) {
+  std::string spaced;
+  for (size_t i = 0; i < name.size(); ++i) {
+    const char here = name[i];
+    const bool starts_word = i > 0 && absl::ascii_isupper(here) &&
+                             (absl::ascii_islower(name[i - 1]) || absl::ascii_islower(name[i + 1]));
+    if (starts_word) spaced += ' ';
+    const bool is_letter = absl::ascii_isalpha(here) || here == '\'' || (here & 0x80) != 0;
+    spaced += is_letter ? absl::ascii_tolower(here) : ' ';
+  }
+  return absl::StrJoin(SplitWords(spaced), " ");
 }
 
 std::string NameFromPath(const std::string& path) {

@@ -23,14 +23,19 @@ struct Description {
   std::string author;
   std::string licence;
   std::string prefab;
+  bool keeps_helpers = false;  // Parts that look like collision hulls, coarse copies or shadows.
 };
 
 // The names of the flags and of a manifest's columns.
-inline constexpr const char* kDescriptionFields[] = {
-    "name", "style", "size", "units", "up", "turn", "title", "author", "licence", "prefab"};
+inline constexpr const char* kDescriptionFields[] = {"name",    "style",  "size",   "units",
+                                                     "up",      "turn",   "title",  "author",
+                                                     "licence", "prefab", "helpers"};
 
 // Sets one of those from text, unless that is empty. INVALID_ARGUMENT says what it should be like.
 absl::Status SetField(const std::string& field, const std::string& text, Description& description);
+
+// "sm office chair" for "SM_OfficeChair_02".
+std::string SpaceWords(const std::string& name);
 
 // "props/SM_OfficeChair_02.glb" is an "office chair", and so is "office chair/scene.gltf". Empty if
 // no part of the path names a thing.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "services/assets/import/mesh_import.h"
+#include "services/assets/import/model_files.h"
 
 namespace diorama::assets {
 
@@ -13,11 +13,15 @@ namespace diorama::assets {
 struct FileTree {
   std::filesystem::path root;  // As the user gave it.
   std::vector<std::string> names;
-  FileReader read;
+  FileSource files;
 };
 
-// Follows a link only if it stays within `folder`. `names` is left empty.
+// Follows a link only if it stays within `folder`.
 FileTree FolderTree(const std::filesystem::path& folder);
+
+// For a file that is given alone: its folder, and the pictures in a folder beside that one whose
+// name says that it holds textures. `names` is left empty.
+FileTree TreeAround(const std::filesystem::path& file);
 
 // Hidden files, and those with ".." in their paths, are not among the names.
 absl::StatusOr<FileTree> ZipTree(const std::filesystem::path& file);

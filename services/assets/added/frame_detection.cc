@@ -60,6 +60,20 @@ float GuessUnit(glm::vec3 extent) {
 
 }  // namespace
 
+bool IsBelievable(glm::vec3 size, const std::optional<glm::vec3>& typical) {
+  // An inch is a 39th of a metre.
+  constexpr float kMostRatio = 20;
+  const float length = glm::length(size);
+  if (!typical) return length > 0.005F && length < 50;
+  const float ratio = length / glm::length(*typical);
+  return ratio < kMostRatio && ratio > 1 / kMostRatio;
+}
+
+bool StandsOnOrigin(const Box& box, Up up) {
+  const auto rests = [&](int axis) { return std::abs(box.low[axis]) < 0.01F * box.size()[axis]; };
+  return rests(up == Up::kY ? 1 : 2) && !rests(up == Up::kY ? 2 : 1);
+}
+
 Frame DetectFrame(glm::vec3 extent, Up usual, const Description& description,
                   const std::optional<glm::vec3>& typical) {
   return {description.up.value_or(typical ? DetectUp(extent, usual, *typical) : usual),

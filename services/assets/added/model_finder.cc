@@ -2,18 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "common/status_macros.h"
 #include "common/table.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "services/assets/added/file_tree.h"
-#include "services/assets/library/folder_listing.h"
+#include "services/assets/added/helper_shapes.h"
 #include "services/assets/library/furniture_catalog.h"
 
 namespace diorama::assets {
@@ -39,10 +41,32 @@ bool IsManifest(const Path& path) {
   return absl::EqualsIgnoreCase(path.filename().string(), kManifestName);
 }
 
-// The name that a folder or an archive has, even when it is given as ".".
-std::string OwnName(const Path& root) {
+Path RealPath(const Path& root) {
   std::error_code ignored;
-  return std::filesystem::weakly_canonical(root.empty() ? "." : root, ignored).stem();
+  return std::filesystem::weakly_canonical(root.empty() ? "." : root, ignored);
+}
+
+// Some packs have each level of detail, and the collision hull, in a file of its own.
+void MarkHelperFiles(const std::vector<size_t>& indices, std::vector<FoundModel>& models) {
+  const auto stem = [](const FoundModel& model) { return Path(model.raw.file).stem().string(); };
+  const auto family = [](const FoundModel& model) {
+    const std::string path = absl::AsciiStrToLower(Path(model.origin).replace_extension().string());
+    const size_t word = LevelOfDetail(model.origin.stem()) < 0 ? path.size() : path.rfind("lod");
+    return path.substr(0, path.find_last_not_of("_- .", word - 1) + 1);
+  };
+  std::map<std::string, int> finest;
+  for (const size_t index : indices) {
+    const FoundModel& model = models[index];
+    if (NamesHelperShape(stem(model))) continue;
+    const int level = std::max(LevelOfDetail(stem(model)), 0);
+    int& least = finest.try_emplace(family(model), level).first->second;
+    least = std::min(least, level);
+  }
+  for (const size_t index : indices) {
+    FoundModel& model = models[index];
+    model.is_helper = !finest.empty() && (NamesHelperShape(stem(model)) ||
+                                          LevelOfDetail(stem(model)) > finest[family(model)]);
+  }
 }
 
 absl::Status ReadRow(const TableRow& row, RawModel& raw) {
@@ -78,9 +102,7 @@ class Finder {
   absl::Status AddPath(const Path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
-      FileTree tree = FolderTree(path);
-      for (const Path& file : FilesBelow(path)) tree.names.push_back(file.lexically_relative(path));
-      AddTree(tree, true);
+      AddTree(FolderTree(path), true);
       return absl::OkStatus();
     }
     // A link that the user names is followed; one that is merely found is not.
@@ -90,7 +112,7 @@ class Finder {
     if (!std::filesystem::is_regular_file(real, ignored)) {
       return absl::InvalidArgumentError("there is no such file or folder");
     }
-    const FileTree tree = FolderTree(real.parent_path());
+    const FileTree tree = TreeAround(real);
     if (HasName(std::array{".csv", ".tsv"}, ExtensionOf(real))) {
       return AddManifest(tree, real.filename());
     }
@@ -104,16 +126,19 @@ class Finder {
       Note(tree.root / name, AddManifest(tree, name));
       spoken_for.push_back(name.substr(0, name.rfind('/') + 1));
     }
+    std::vector<size_t> loose;
     for (const std::string& name : tree.names) {
       const auto holds = [&](const std::string& folder) { return name.starts_with(folder); };
       if (std::ranges::any_of(spoken_for, holds)) continue;
+      if (IsModel(name)) loose.push_back(found_.size());
       Note(tree.root / name, AddFile(tree, name, open_archives));
     }
+    if (!defaults_.keeps_helpers) MarkHelperFiles(loose, found_);
   }
 
   // Passes over what is neither a model nor an archive.
   absl::Status AddFile(const FileTree& tree, const std::string& name, bool open_archives) {
-    if (IsModel(name)) Add(tree, (tree.root / name).string(), {tree.read, name, defaults_});
+    if (IsModel(name)) Add(tree, (tree.root / name).string(), {tree.files, name, defaults_});
     const std::string extension = ExtensionOf(name);
     if (extension != ".zip" && extension != ".sh3f") return absl::OkStatus();
     if (std::error_code ignored;
@@ -136,22 +161,25 @@ class Finder {
       if (description.licence.empty()) description.licence = entry.credit.licence;
       description.title = entry.credit.title;
       description.size = entry.size;
-      description.up = Up::kY;
+      description.keeps_helpers = true;  // The catalog's size is that of the whole file.
+      if (ExtensionOf(entry.file) != ".dae") description.up = Up::kY;
       Add(tree, (tree.root / entry.file).string(),
-          {tree.read, entry.file, description, entry.rotation});
-      found_.back().key = absl::StrCat(OwnName(tree.root), "/", entry.key);
+          {tree.files, entry.file, description, entry.rotation});
+      found_.back().key = absl::StrCat(found_.back().folder, "/", entry.key);
+      found_.back().origin +=
+          "#" + absl::StrReplaceAll(entry.key, {{"/", "_"}});  // Entries may share a file.
     }
     return absl::OkStatus();
   }
 
   absl::Status AddManifest(const FileTree& tree, const Path& name) {
-    ASSIGN_OR_RETURN(const std::string bytes, tree.read(name));
+    ASSIGN_OR_RETURN(const std::string bytes, tree.files.read(name));
     TableColumns columns{.wanted = {std::begin(kDescriptionFields), std::end(kDescriptionFields)},
                          .max_rows = kMaxManifestRows};
     columns.wanted.insert(columns.wanted.end(), kOtherColumns.begin(), kOtherColumns.end());
     ASSIGN_OR_RETURN(const Table table, ReadTable(bytes, (tree.root / name).string(), columns));
     for (const TableRow& row : table.rows) {
-      RawModel raw{tree.read, "", defaults_};
+      RawModel raw{tree.files, "", defaults_};
       absl::Status problem = ReadRow(row, raw);
       std::ranges::replace(raw.file, '\\', '/');
       if (!raw.file.empty()) raw.file = (name.parent_path() / raw.file).lexically_normal();
@@ -167,10 +195,14 @@ class Finder {
 
   void Add(const FileTree& tree, std::string label, RawModel raw) {
     Description& description = raw.description;
-    FoundModel found{.label = std::move(label), .key = raw.file};
+    const Path root = RealPath(tree.root);
+    FoundModel found{.label = std::move(label),
+                     .key = raw.file,
+                     .folder = root.stem(),
+                     .origin = root / raw.file};
     // "scene.gltf" is only told from others by the folder or archive that it is in.
     if (!raw.file.empty() && NameFromPath(raw.file).empty()) {
-      found.key = absl::StrCat(OwnName(tree.root), "/", raw.file);
+      found.key = absl::StrCat(found.folder, "/", raw.file);
     }
     const std::string name = NameFromPath(DecodeText(found.key));
     if (description.names.empty() && !name.empty()) description.names = {name};

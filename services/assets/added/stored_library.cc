@@ -28,7 +28,8 @@ class StoredLibrary final : public Library {
                            .size = FromMessage(model.size()),
                            .credit = FromMessage(model.credit()),
                            .prefab = model.prefab(),
-                           .box_only = model.hash().empty()});
+                           .box_only = model.hash().empty(),
+                           .is_users_own = !model.originals().empty()});
     }
   }
 

@@ -9,14 +9,17 @@
 
 namespace diorama::assets {
 
+Box BoxAround(const MeshPart& part, Box box) {
+  for (const uint32_t index : part.indices) {
+    box.low = glm::min(box.low, part.positions[index]);
+    box.high = glm::max(box.high, part.positions[index]);
+  }
+  return box;
+}
+
 Box BoxAround(const Mesh& mesh) {
   Box box;
-  for (const MeshPart& part : mesh.parts) {
-    for (const uint32_t index : part.indices) {
-      box.low = glm::min(box.low, part.positions[index]);
-      box.high = glm::max(box.high, part.positions[index]);
-    }
-  }
+  for (const MeshPart& part : mesh.parts) box = BoxAround(part, box);
   return box;
 }
 

@@ -17,6 +17,7 @@ struct Box {
 
 // Around the corners of the triangles. `mesh` must have one.
 Box BoxAround(const Mesh& mesh);
+Box BoxAround(const MeshPart& part, Box box = {});  // Grows `box`.
 
 int CountTriangles(const Mesh& mesh);
 

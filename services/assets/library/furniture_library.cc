@@ -9,8 +9,7 @@
 #include "common/words.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/simplify.h"
-#include "services/assets/import/mesh_import.h"
-#include "services/assets/import/texture_import.h"
+#include "services/assets/import/painting.h"
 #include "services/assets/library/folder_listing.h"
 #include "services/assets/library/furniture_catalog.h"
 
@@ -58,8 +57,11 @@ class FurnitureLibrary final : public Library {
     const Correction& correction = corrections_[index];
     ASSIGN_OR_RETURN(const ZipArchive archive, ZipArchive::Open(file_));
     const auto read = [&](const std::string& path) { return archive.Read(path); };
-    ASSIGN_OR_RETURN(Mesh mesh, ImportMesh(read, entry.file, TextureBudget(rendition.size)));
-    Transform(entry.rotation, mesh);
+    ASSIGN_OR_RETURN(ModelFiles files, ModelFiles::Open({read}, entry.file));
+    ASSIGN_OR_RETURN(SourceModel source, ReadSourceModel(files));
+    const glm::mat3 axes = source.axes.value_or(glm::mat3(1));
+    Mesh mesh = PaintCurated(std::move(source), files, TextureBudget(rendition.size));
+    Transform(entry.rotation * axes, mesh);
     FitToSize(entry.size, mesh);
     RETURN_IF_ERROR(ApplyRetouches(correction.retouches, mesh));
     Transform(TurnAbout(1, rendition.turned ? 90 : 0) * correction.turn, mesh);

@@ -35,7 +35,8 @@ struct Listing {
   bool reserve = false;
   // A game's id for its own art. Such a model is never scaled, as the game's would not be.
   std::string prefab;
-  bool box_only = false;  // A prefab of which only the size is known.
+  bool box_only = false;      // A prefab of which only the size is known.
+  bool is_users_own = false;  // It serves for the things that it is named for, at any scale.
   bool parametric = false;
   int variants = 1;
   std::string set;  // Models of one set take the same variant.

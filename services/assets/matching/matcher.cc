@@ -22,6 +22,8 @@ struct SizeCheck {
 };
 constexpr SizeCheck kExactCheck{0.3F, 4.0F};
 constexpr SizeCheck kStandInCheck{0.62F, 1.7F};
+// An added model has the size that its file states, which may be a toy's or a giant's.
+constexpr float kUsersOwnScale = 30;
 constexpr float kLeastRecipeLikeness = 0.4F;
 
 // At this likeness a model is as good as any. Arrangements rely on the size of furniture, and
@@ -64,7 +66,8 @@ std::optional<Candidate> Consider(const Listing& listing, const Wanted& wanted, 
     if (!is_exact && likeness < kStandInCheck.least_likeness) return std::nullopt;
     return Candidate{{&listing, {.size = listing.size}}, likeness};
   }
-  const SizeCheck check = is_exact ? kExactCheck : kStandInCheck;
+  SizeCheck check = is_exact ? kExactCheck : kStandInCheck;
+  if (is_exact && listing.is_users_own) check.most_scale = kUsersOwnScale;
   Candidate candidate = Scaled(listing, wanted, false, check);
   // A thing that lies flat and has no front may lie either way.
   const bool lies = listing.size.y * 2 < std::max(listing.size.x, listing.size.z);

@@ -113,7 +113,8 @@ absl::StatusOr<std::map<std::string, std::string>> PolyHaven::DownloadFiles(
 absl::StatusOr<v1::StoredModel> PolyHaven::Fetch(const std::string& id) {
   RETURN_IF_ERROR(LoadCatalog());
   if (!listings_.contains(id)) return absl::NotFoundError("it has no such model");
-  const std::string key = absl::StrCat(kConverterVersion, source_.url(), id, editions_[id]);
+  const std::string key =
+      absl::StrCat(kConverterVersion, " ", kImporterVersion, source_.url(), id, editions_[id]);
   v1::StoredModel model;
   if (const auto cached = source_.cache().Read(key);
       cached && model.ParseFromString(cached->bytes) && blobs_->Get(model.hash()).ok()) {
@@ -125,9 +126,9 @@ absl::StatusOr<v1::StoredModel> PolyHaven::Fetch(const std::string& id) {
     if (!files.contains(path)) return absl::NotFoundError(path);
     return files.at(path);
   };
-  // Its models are at real size, and glTF says which way is up.
-  const absl::StatusOr<ConvertedModel> converted =
-      ConvertModel({read, kModelFile, {.metres_per_unit = 1, .up = Up::kY}}, std::nullopt);
+  // Its models are at real size, and hold nothing but the thing.
+  const absl::StatusOr<ConvertedModel> converted = ConvertModel(
+      {{read}, kModelFile, {.metres_per_unit = 1, .keeps_helpers = true}}, std::nullopt);
   if (!converted.ok()) return absl::UnavailableError(absl::StrCat(slug, " cannot be read"));
   model.Clear();
   model.set_id(id);

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "pipeline/model_fitting.h"
 #include "pipeline/versions.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
@@ -77,6 +78,7 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& requ
     if (!rendered.ok()) return ExpiredAtOnce(rendered.status());
     files.set_glb(rendered->glb());
     files.set_picture(rendered->picture());
+    *files.mutable_notes() = rendered->notes();
     return files;
   };
   return Cached("rendering", files.scene() + order.SerializeAsString(), lane, call, render);
@@ -91,6 +93,7 @@ absl::StatusOr<v1::RenderReply> SceneSource::Render(const v1::RenderRequest& req
     v1::SceneFiles files;
     files.set_glb(rendered.glb());
     files.set_picture(rendered.picture());
+    *files.mutable_notes() = rendered.notes();
     return files;
   };
   ASSIGN_OR_RETURN(const v1::SceneFiles files,
@@ -99,6 +102,7 @@ absl::StatusOr<v1::RenderReply> SceneSource::Render(const v1::RenderRequest& req
   v1::RenderReply reply;
   reply.set_glb(files.glb());
   reply.set_picture(files.picture());
+  *reply.mutable_notes() = files.notes();
   return reply;
 }
 
@@ -148,14 +152,11 @@ absl::StatusOr<MemoryCache::Bytes> SceneSource::LoadJson(const std::string& hash
   return recent_.Add(key, ToJson(scene));
 }
 
-absl::Status SceneSource::Rebuild(const v1::Model& model, const v1::Versions& versions,
-                                  const Call& call) {
-  v1::BuildModelsRequest request;
-  v1::ModelOrder& order = *request.add_orders();
-  order.set_source(model.source());
-  *order.mutable_size() = model.size();
+absl::StatusOr<std::string> SceneSource::Rebuild(const v1::Model& model,
+                                                 const v1::Versions& versions, const Call& call) {
   BusStages stages(broker_, versions, bus::kOnDemand, call);
-  return stages.BuildModels(std::move(request)).get().status();
+  ASSIGN_OR_RETURN(const std::vector<v1::Model> built, pipeline::BuildAgain({model}, "", stages));
+  return built.front().hash();
 }
 
 absl::Status ExpiredAtOnce(const absl::Status& status) {

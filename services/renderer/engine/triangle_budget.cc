@@ -62,7 +62,9 @@ class Reduction {
 
   void BecomeBox() {
     if (drawn() == least_drawn()) return;
-    const Material material = std::ranges::max(mesh_->parts, {}, SurfaceArea).material;
+    const MeshPart main = std::ranges::max(mesh_->parts, {}, SurfaceArea);
+    Material material = main.material;
+    if (!main.colours.empty()) material.colour *= glm::vec4(main.colours.front(), 1);
     *mesh_ = BoxMesh(bounds_, material);
   }
 

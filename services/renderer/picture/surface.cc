@@ -59,6 +59,9 @@ Surface SurfaceAt(const Hit& hit, const Ray& ray, float spot) {
     surface.colour = glm::vec3(material.colour) * texel;
     surface.emission = material.emission * texel;
   }
+  if (const MeshPart& part = *hit.part->mesh; !part.colours.empty()) {
+    surface.colour *= Between(Corners(part.colours, part, hit.triangle), hit.weights);
+  }
   return surface;
 }
 

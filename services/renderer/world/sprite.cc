@@ -72,7 +72,9 @@ struct Canvas {
         highest = height;
         // Slopes and low parts are darker, which is all that shows a shape from above.
         const float light = 0.5F + 0.25F * std::abs(blend(part.normals).y) + 0.25F * height;
-        SetPixel(image, x, y, glm::vec3(colour) * light);
+        const glm::vec3 tint =
+            part.colours.empty() ? glm::vec3(1) : LinearToSrgb(blend(part.colours));
+        SetPixel(image, x, y, glm::vec3(colour) * tint * light);
       }
     }
   }

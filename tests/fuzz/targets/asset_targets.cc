@@ -1,11 +1,12 @@
-// Recipes, furniture catalogs, manifests of models, corrections and compiled meshes. Other formats
-// of models are read by assimp, in a process of its own.
+// Recipes, furniture catalogs, manifests of models, corrections, compiled meshes and glTF. Other
+// formats of models are read by assimp, in a process of its own.
 #include <zip.h>
 
 #include "common/mesh/colour.h"
 #include "common/mesh/glb.h"
 #include "common/utf8.h"
 #include "services/assets/added/model_finder.h"
+#include "services/assets/import/gltf_reader.h"
 #include "services/assets/library/curation.h"
 #include "services/assets/library/furniture_catalog.h"
 #include "services/assets/library/properties.h"
@@ -40,6 +41,18 @@ bool RunMesh(const std::string& bytes) {
   if (!mesh.ok()) return false;
   for (const auto& part : mesh->parts) {
     for (const uint32_t index : part.indices) Require(index < part.positions.size());
+  }
+  return true;
+}
+
+bool RunGltf(const std::string& bytes) {
+  const auto read = [&](const std::string&) -> absl::StatusOr<std::string> { return bytes; };
+  assets::ModelFiles files = assets::ModelFiles::Open({read}, "a.gltf").value();
+  const absl::StatusOr<assets::SourceModel> model = assets::ReadGltf(files);
+  if (!model.ok()) return false;
+  for (const assets::SourcePart& part : model->parts) {
+    Require(part.material < model->materials.size());
+    for (const uint32_t index : part.mesh.indices) Require(index < part.mesh.positions.size());
   }
   return true;
 }
@@ -83,6 +96,7 @@ bool RunCuration(const std::string& bytes) {
 Targets AssetTargets() {
   return {{"recipe", RunRecipe},
           {"mesh", RunMesh, MakeMeshes},
+          {"gltf", RunGltf, MakeMeshes},
           {"furniture", RunFurniture},
           {"model_manifest", RunModelManifest},
           {"curation", RunCuration}};

@@ -2,11 +2,13 @@
 
 #include <csignal>
 #include <future>
+#include <regex>
 #include <thread>
 
 #include "common/mesh/glb.h"
 #include "common/mesh/image.h"
 #include "glm/geometric.hpp"
+#include "platform/files/files.h"
 #include "services/assets/added/frame_detection.h"
 #include "services/assets/added/isolation.h"
 #include "services/assets/handler.h"
@@ -73,7 +75,7 @@ class AddModelsTest : public testing::Test {
   Environment environment_ = home_.AsHome();
 };
 
-TEST_F(AddModelsTest, ReadsEachFormatAndDetectsCentimetresWithZUp) {
+TEST_F(AddModelsTest, ReadsEachFormatAndGuessesOnlyWhatItDoesNotState) {
   const std::string obj = Obj({120, 60, 200});
   art_.Write("Wardrobe.OBJ", obj);
   for (const auto& [format, extension] : {std::pair("glb2", "glb"),
@@ -90,9 +92,127 @@ TEST_F(AddModelsTest, ReadsEachFormatAndDetectsCentimetresWithZUp) {
   EXPECT_THAT(report.refused, IsEmpty());
   EXPECT_THAT(report.added, SizeIs(6));
   for (const AddReport::Added& added : report.added) {
-    EXPECT_THAT(added.model, HasSize(kWardrobe)) << added.model.id();
-    EXPECT_EQ(added.reading, "cm, z up");
+    // assimp's exporters say that Y is up, where the format can. Only FBX gets the units right.
+    const bool is_guessed =
+        added.model.id().ends_with(".OBJ") || added.model.id().ends_with(".stl");
+    EXPECT_THAT(added.model, HasSize(is_guessed ? kWardrobe : glm::vec3(1.2F, 0.6F, 2)))
+        << added.model.id();
+    EXPECT_EQ(added.reading, is_guessed ? "cm, z up" : "cm, y up");
   }
+  EXPECT_THAT(report.notes, AllOf(SizeIs(3), testing::Each(HasSubstr("the units that it states"))));
+}
+
+TEST_F(AddModelsTest, BelievesTheUnitsAndAxisThatAFormatStates) {
+  const auto edited = [](glm::vec3 size, const char* format,
+                         const std::vector<std::pair<std::string, std::string>>& edits) {
+    std::string text = Export(Obj(size), format)[""];
+    for (const auto& [from, to] : edits) {
+      EXPECT_TRUE(std::regex_search(text, std::regex(from))) << from;
+      text = std::regex_replace(text, std::regex(from), to);
+    }
+    return text;
+  };
+  // Low and long, and three times too big: a guess would tip it over and take it for feet.
+  constexpr glm::vec3 kOdd(3.6F, 1.8F, 6);
+  const glm::vec3 inches = glm::vec3(kOdd.x, kOdd.z, kOdd.y) / 0.0254F;
+  art_.Write("wardrobe.glb", Export(Obj(kOdd), "glb2")[""]);
+  art_.Write("wardrobe.dae",
+             edited(inches, "collada", {{"Y_UP", "Z_UP"}, {R"(meter="1")", R"(meter="0.0254")"}}));
+  const auto setting = [](const std::string& name, const std::string& value) {
+    return std::pair("(\"" + name + "\",.*, *)[-0-9.]+", "$1 " + value);
+  };
+  const auto fbx = art_.Write(
+      "wardrobe.fbx", edited(inches, "fbxa",
+                             {setting("UpAxis", "2"), setting("FrontAxis", "1"),
+                              setting("FrontAxisSign", "-1"), setting("UnitScaleFactor", "2.54")}));
+  const AddReport report = Add(art_.path());
+  ASSERT_THAT(report.added, SizeIs(3));
+  for (const AddReport::Added& added : report.added) {
+    EXPECT_THAT(added.model, HasSize(kOdd)) << added.model.id();
+    EXPECT_EQ(added.reading, added.model.id().ends_with(".glb") ? "m, y up" : "in, z up");
+  }
+  // Saying what the file says changes nothing.
+  for (const auto& file : {fbx, art_.path() / "wardrobe.dae"}) {
+    EXPECT_THAT(Add(file, {.metres_per_unit = 0.0254F, .up = Up::kZ}).added.at(0).model,
+                HasSize(kOdd));
+  }
+}
+
+TEST_F(AddModelsTest, UsesAToyForTheThingThatItIsNamedFor) {
+  const auto file = art_.Write("wardrobe.glb", Export(Obj(kWardrobe / 10.0F), "glb2")[""]);
+  EXPECT_THAT(Add(file).added.at(0).model, HasSize(kWardrobe / 10.0F));
+  EXPECT_EQ(Choose("wardrobe").source(), "studio/wardrobe.glb");
+}
+
+TEST_F(AddModelsTest, LeavesStandingAModelThatRestsOnItsOrigin) {
+  const auto file = art_.Write("wardrobe.obj", ObjOfBoxes({{{-0.6F, 0, -1}, {0.6F, 0.6F, 1}}}));
+  EXPECT_EQ(Add(file).added.at(0).reading, "m, y up");
+}
+
+TEST_F(AddModelsTest, KeepsNamesakesApartAndReplacesEachWithItsNextVersion) {
+  const auto add = [&](const std::string& file, float height, const std::string& given = "") {
+    art_.Write(file, Obj({1.2F, height, 0.6F}));
+    const AddReport::Added added = Add(art_.path() / (given.empty() ? file : given)).added.at(0);
+    return (added.replaced ? "replaced " : "added ") + added.model.id();
+  };
+  EXPECT_EQ(add("a/wardrobe.obj", 2), "added studio/wardrobe.obj");
+  EXPECT_EQ(add("b/wardrobe.obj", 1.9F), "added studio/b/wardrobe.obj");
+  EXPECT_EQ(add("old/b/wardrobe.obj", 1.8F), "added studio/b-2/wardrobe.obj");
+  EXPECT_EQ(add("b/wardrobe.obj", 2.1F), "replaced studio/b/wardrobe.obj");
+  EXPECT_EQ(add("old/b/wardrobe.obj", 2.2F, "old"), "replaced studio/b-2/wardrobe.obj");
+  EXPECT_EQ(add("moved/wardrobe.obj", 2), "replaced studio/wardrobe.obj");
+  EXPECT_EQ(add("moved/wardrobe.obj", 2.3F), "replaced studio/wardrobe.obj");
+  // Its id has gone to another since.
+  EXPECT_EQ(add("a/wardrobe.obj", 1.7F), "added studio/a/wardrobe.obj");
+  const AddReport both =
+      AddModels(environment_, {{art_.path() / "a", art_.path() / "b"}, "new"}).value();
+  EXPECT_THAT(both.added, SizeIs(2));
+  EXPECT_THAT(both.notes, ElementsAre(HasSubstr("new/wardrobe.obj came from another file")));
+}
+
+TEST_F(AddModelsTest, GivesBackTheFilesThatAModelWasAddedFrom) {
+  const std::map<std::string, std::string> files = {
+      {"Models/wardrobe.obj", Obj(kWardrobe, "a.mtl")},
+      {"Models/a.mtl", "newmtl paint\nmap_Kd ../Textures/oak.png\nmap_Bump C:\\x\\bumps.tif\n"},
+      {"Textures/oak.png", EncodePng(FilledImage(600, 4, glm::vec3(1)))},
+      {"Textures/bumps.tif", "never decoded"}};
+  for (const auto& [name, bytes] : files) art_.Write(name, bytes);
+  EXPECT_THAT(Add(art_.path() / "Models/wardrobe.obj").added.at(0).model.originals(), SizeIs(4));
+  const ScratchFolder out;
+  ASSERT_THAT(ExportModels(environment_, {"studio"}, out.path()), IsOk());
+  for (const auto& [name, bytes] : files) {
+    EXPECT_EQ(ReadFile(out.path() / name, 1 << 20).value_or(""), bytes) << name;
+  }
+  out.Write("Models/a.mtl", "edited");
+  EXPECT_THAT(ExportModels(environment_, {"studio"}, out.path()),
+              FailsWith(StatusCode::kInvalidArgument, "a.mtl: is there and differs"));
+}
+
+TEST_F(AddModelsTest, FindsATextureInAnotherFolderCaseOrFormat) {
+  const auto model = art_.Write("Models/wardrobe.obj", Obj(kWardrobe, "WARDROBE.MTL"));
+  art_.Write("Textures/wood/Dark_Oak.png", EncodePng(FilledImage(4, 4, glm::vec3(1))));
+  art_.Write("Models/dark_oak.dds", "no picture that can be read");
+  for (const std::string name :
+       {"D:\\Art\\dark_oak.psd", "../textures/WOOD/DARK_OAK.PNG", "dark_oak.dds", "Dark Oak.jpg"}) {
+    art_.Write("Models/wardrobe.mtl", "newmtl paint\nmap_Kd " + name + "\n");
+    EXPECT_TRUE(HasTexture(Add(art_.path()))) << name;
+    EXPECT_TRUE(HasTexture(Add(model))) << name;
+  }
+  art_.Write("Models/wardrobe.mtl", "newmtl paint\nmap_Kd pine.png\n");
+  art_.Write("Models/bed/bed.obj", Obj());
+  art_.Write("Models/bed/maps/pine.png", EncodePng(FilledImage(4, 4, glm::vec3(1))));
+  EXPECT_THAT(Add(model).notes, ElementsAre(HasSubstr("its texture \"pine.png\" was not found")));
+}
+
+TEST_F(AddModelsTest, PassesOverFilesThatAreAnothersHullOrCoarseCopy) {
+  for (const char* name :
+       {"Wardrobe_LOD0.obj", "Wardrobe_LOD1.obj", "UCX_Wardrobe.obj", "Bed_LOD1.obj"}) {
+    art_.Write(name, Obj());
+  }
+  const AddReport report = Add(art_.path());
+  EXPECT_THAT(report.added, SizeIs(2));
+  EXPECT_THAT(report.notes, ElementsAre(HasSubstr("UCX_Wardrobe"), HasSubstr("Wardrobe_LOD1")));
+  EXPECT_THAT(Add(art_.path(), {.keeps_helpers = true}).added, SizeIs(4));
 }
 
 TEST_F(AddModelsTest, LetsWhatTheUserSaysOutrankDetection) {
@@ -211,8 +331,10 @@ TEST_F(AddModelsTest, ReadsNothingOutsideTheFolderOrArchive) {
   const auto picture = art_.Write("secret.png", EncodePng(FilledImage(4, 4, glm::vec3(1))));
   const auto model = art_.Write("in/wardrobe.obj", Obj(kWardrobe, "a.mtl"));
   std::filesystem::create_symlink(picture, art_.path() / "in/link.png");
-  for (const std::string& path :
-       {picture.string(), std::string("../secret.png"), std::string("link.png")}) {
+  art_.Write("Pictures/holiday.png", EncodePng(FilledImage(4, 4, glm::vec3(1))));
+  std::filesystem::create_directory_symlink(art_.path() / "Pictures", art_.path() / "textures");
+  for (const std::string& path : std::vector<std::string>{
+           picture, "../secret.png", "link.png", "../Pictures/holiday.png", "holiday.png"}) {
     art_.Write("in/a.mtl", "newmtl paint\nmap_Kd " + path + "\n");
     EXPECT_FALSE(HasTexture(Add(model))) << path;
   }

@@ -7,7 +7,7 @@ import { field, form, openDialog } from "../../shell/controls";
 import { type Child, fill, h } from "../../shell/dom";
 import { icon } from "../../shell/icons";
 import { saveFile } from "../../shell/saving";
-import { describe } from "../../shell/states";
+import { describe, toast } from "../../shell/states";
 import { counted } from "../../shell/words";
 
 const PICTURE_WIDTHS = [1280, 1920, 3840];
@@ -33,6 +33,7 @@ export function openDownloads(scene: Scene): void {
       { scene, ...request },
       signal,
     );
+    if (files.notes.length > 0) toast(files.notes.join("; "));
     return download(`/v1/blobs/${files.glb || files.picture}`, undefined, signal);
   };
 

@@ -1,0 +1,291 @@
+#include "services/assets/import/assimp_reader.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <sstream>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "assimp/IOSystem.hpp"
+#include "assimp/Importer.hpp"
+#include "assimp/MemoryIOWrapper.h"
+#include "assimp/postprocess.h"
+#include "assimp/scene.h"
+#include "common/invalid.h"
+#include "common/mesh/colour.h"
+#include "common/status_macros.h"
+#include "common/utf8.h"
+#include "glm/common.hpp"
+#include "glm/gtc/type_ptr.hpp"
+
+namespace diorama::assets {
+namespace {
+
+class FileSystem final : public Assimp::IOSystem {
+ public:
+  explicit FileSystem(ModelFiles& files) : files_(files) {}
+
+  bool Exists(const char* name) const override { return files_.Find(name) != nullptr; }
+  char getOsSeparator() const override { return '/'; }
+  void Close(Assimp::IOStream* file) override { delete file; }
+
+  Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+    const std::string* bytes = files_.Find(name);
+    if (bytes == nullptr) return nullptr;
+    return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes->data()),
+                                      bytes->size());
+  }
+
+ private:
+  ModelFiles& files_;
+};
+
+// assimp passes over a texture's scale and offset in an MTL file. It also lets `Tr` overrule `d`,
+// though exporters disagree on which way `Tr` runs.
+struct MtlExtras {
+  aiUVTransform transform;
+  std::optional<float> opacity;
+};
+
+std::map<std::string, MtlExtras> ReadMtlExtras(ModelFiles& files) {
+  std::map<std::string, MtlExtras> extras;
+  for (const std::string& path : files.Found()) {
+    const std::string* text = absl::EndsWithIgnoreCase(path, ".mtl") ? files.Find(path) : nullptr;
+    if (text == nullptr) continue;
+    std::string name;
+    for (const absl::string_view line : absl::StrSplit(*text, absl::ByAnyChar("\r\n"))) {
+      std::istringstream words{std::string(line)};
+      std::string word;
+      words >> word;
+      if (word == "newmtl" && std::getline(words, name)) absl::StripAsciiWhitespace(&name);
+      if (float opacity = 1; word == "d" && words >> opacity) extras[name].opacity = opacity;
+      if (!absl::EqualsIgnoreCase(word, "map_Kd")) continue;
+      aiUVTransform& transform = extras[name].transform;
+      for (aiVector2D value; words >> word;) {
+        if ((word == "-s" || word == "-o") && words >> value.x >> value.y) {
+          (word == "-s" ? transform.mScaling : transform.mTranslation) = value;
+        }
+      }
+    }
+  }
+  return extras;
+}
+
+glm::mat4 ToMatrix(const aiMatrix4x4& matrix) { return glm::transpose(glm::make_mat4(&matrix.a1)); }
+
+bool ReadPhysical(const aiMaterial& source, Material& material) {
+  aiColor4D colour;
+  if (source.Get(AI_MATKEY_METALLIC_FACTOR, material.metallic) != AI_SUCCESS ||
+      source.Get(AI_MATKEY_BASE_COLOR, colour) != AI_SUCCESS) {
+    return false;
+  }
+  material.colour = {colour.r, colour.g, colour.b, colour.a};
+  source.Get(AI_MATKEY_ROUGHNESS_FACTOR, material.roughness);
+  // Such a texture scales the factor down, and we do not keep it.
+  if (source.GetTextureCount(aiTextureType_METALNESS) > 0) material.metallic = 0;
+  aiColor3D emission;
+  source.Get(AI_MATKEY_COLOR_EMISSIVE, emission);
+  if (source.GetTextureCount(aiTextureType_EMISSIVE) == 0) {
+    material.emission = {emission.r, emission.g, emission.b};
+  }
+  return true;
+}
+
+void ReadPhong(const aiMaterial& source, const MtlExtras& extras, Material& material) {
+  // No paint is darker than soot or lighter than snow.
+  constexpr float kDarkest = 0.015F;
+  constexpr float kLightest = 0.88F;
+  aiColor3D diffuse(0.8F);
+  aiColor3D specular;
+  float opacity = 1;
+  float shininess = 0;
+  source.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
+  source.Get(AI_MATKEY_COLOR_SPECULAR, specular);
+  source.Get(AI_MATKEY_OPACITY, opacity);
+  source.Get(AI_MATKEY_SHININESS, shininess);
+  if (extras.opacity && std::abs(*extras.opacity - opacity) > 0.001F) opacity = *extras.opacity;
+  // These colours were chosen on a screen, so they are not linear, and exporters write white as
+  // 0.8. A polynomial gives the same bytes on every machine.
+  const glm::vec3 shown(diffuse.r, diffuse.g, diffuse.b);
+  const glm::vec3 linear = shown * (shown + 0.22F);
+  material.colour = {glm::clamp(linear, kDarkest, kLightest), opacity};
+  material.metallic = 0;
+  const float gloss = std::clamp(specular.g, 0.0F, 1.0F) * std::clamp(shininess / 128, 0.0F, 1.0F);
+  material.roughness = opacity < 1 ? 0.1F : 0.8F - 0.55F * std::sqrt(gloss);
+}
+
+// Vertex colours beside a texture, or of no colour at all, are data for some game's shader.
+std::vector<glm::vec3> ReadColours(const aiMesh& source, const SourceMaterial& material) {
+  if (!source.HasVertexColors(0) || !material.picture.empty()) return {};
+  std::vector<glm::vec3> colours;
+  float most = 0;
+  float least = 1;
+  for (uint32_t i = 0; i < source.mNumVertices; ++i) {
+    const aiColor4D& colour = source.mColors[0][i];
+    colours.emplace_back(colour.r, colour.g, colour.b);
+    most = std::max({most, colour.r, colour.g, colour.b});
+    least = std::min({least, colour.r, colour.g, colour.b});
+  }
+  if (most == 0 || least == 1) return {};
+  for (glm::vec3& colour : colours) colour = SrgbToLinear(colour / (most > 2 ? 255.0F : 1.0F));
+  return colours;
+}
+
+class Reader {
+ public:
+  Reader(const aiScene& scene, ModelFiles& files) : scene_(scene), files_(files) {}
+
+  absl::StatusOr<SourceModel> Read() && {
+    std::map<std::string, MtlExtras> extras = ReadMtlExtras(files_);
+    for (uint32_t i = 0; i < scene_.mNumMaterials; ++i) {
+      AddMaterial(*scene_.mMaterials[i], extras[scene_.mMaterials[i]->GetName().C_Str()]);
+    }
+    glm::mat4 root = ToMatrix(scene_.mRootNode->mTransformation);
+    // assimp has made the root's transform of Collada's `unit` and `up_axis`.
+    if (absl::EndsWithIgnoreCase(files_.path(), ".dae")) {
+      model_.metres_per_unit = glm::length(glm::vec3(root[0]));
+      model_.axes = glm::mat3(root) / *model_.metres_per_unit;
+      root = glm::mat4(1);
+    }
+    if (absl::EndsWithIgnoreCase(files_.path(), ".fbx")) ReadFbxSettings();
+    RETURN_IF_ERROR(AddNode(*scene_.mRootNode, root, {}));
+    return std::move(model_);
+  }
+
+ private:
+  struct Mapping {
+    unsigned set = 0;
+    aiUVTransform transform;
+  };
+
+  void ReadFbxSettings() {
+    if (scene_.mMetaData == nullptr) return;
+    const aiMetadata& settings = *scene_.mMetaData;
+    float centimetres = 0;
+    if (double precise = 0; settings.Get("UnitScaleFactor", precise)) centimetres = precise;
+    settings.Get("UnitScaleFactor", centimetres);
+    if (centimetres > 0) model_.metres_per_unit = centimetres / 100;
+    const auto direction = [&](const std::string& key) {
+      int32_t axis = -1;
+      int32_t sign = 1;
+      settings.Get(key, axis);
+      settings.Get(key + "Sign", sign);
+      return glm::vec3(axis == 0, axis == 1, axis == 2) * (sign < 0 ? -1.0F : 1.0F);
+    };
+    const glm::vec3 up = direction("UpAxis");
+    if (up == glm::vec3(0)) return;
+    glm::vec3 front = direction("FrontAxis");
+    if (glm::cross(up, front) == glm::vec3(0)) front = {0, -up.z, up.x + up.y};
+    model_.axes = glm::transpose(glm::mat3(glm::cross(up, front), up, front));
+  }
+
+  std::string PictureOf(const aiMaterial& source, aiTextureType type) {
+    aiString name;
+    if (source.GetTexture(type, 0, &name) != AI_SUCCESS) return "";
+    // An embedded texture with no height is a file, as long as its width.
+    const aiTexture* embedded = scene_.GetEmbeddedTexture(name.C_Str());
+    if (embedded != nullptr && embedded->mHeight == 0 && embedded->mWidth > 0) {
+      files_.Embed(name.C_Str(),
+                   {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth});
+    }
+    return name.C_Str();
+  }
+
+  void AddMaterial(const aiMaterial& source, const MtlExtras& extras) {
+    SourceMaterial& material = model_.materials.emplace_back();
+    material.plain.name = DecodeText(source.GetName().C_Str());
+    material.is_default = material.plain.name == AI_DEFAULT_MATERIAL_NAME;
+    material.is_phong = !ReadPhysical(source, material.plain);
+    if (material.is_phong) ReadPhong(source, extras, material.plain);
+    const aiTextureType type = source.GetTextureCount(aiTextureType_DIFFUSE) > 0
+                                   ? aiTextureType_DIFFUSE
+                                   : aiTextureType_BASE_COLOR;
+    material.picture = PictureOf(source, type);
+    const std::string opacity = PictureOf(source, aiTextureType_OPACITY);
+    material.alpha = opacity.empty() ? Alpha::kUnstated : Alpha::kBlend;
+    if (opacity != material.picture) material.opacity_picture = opacity;
+    for (const int axis : {0, 1}) {
+      int mode = aiTextureMapMode_Wrap;
+      source.Get(axis == 0 ? _AI_MATKEY_MAPPINGMODE_U_BASE : _AI_MATKEY_MAPPINGMODE_V_BASE, type, 0,
+                 mode);
+      if (mode == aiTextureMapMode_Clamp) material.wrap[axis] = Wrap::kClamp;
+      if (mode == aiTextureMapMode_Mirror) material.wrap[axis] = Wrap::kMirror;
+    }
+    int set = 0;
+    source.Get(AI_MATKEY_UVWSRC(type, 0), set);
+    aiUVTransform transform = extras.transform;
+    source.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
+    mappings_.push_back({static_cast<unsigned>(set), transform});
+    for (int other = aiTextureType_DIFFUSE; other <= AI_TEXTURE_TYPE_MAX; ++other) {
+      aiString name;
+      for (unsigned i = 0;
+           source.GetTexture(static_cast<aiTextureType>(other), i, &name) == AI_SUCCESS; ++i) {
+        model_.pictures.emplace_back(name.C_Str());
+      }
+    }
+  }
+
+  MeshPart ReadMesh(const aiMesh& source) const {
+    const SourceMaterial& material = model_.materials[source.mMaterialIndex];
+    const auto& [set, transform] = mappings_[source.mMaterialIndex];
+    const aiVector3D* uvs = source.mTextureCoords[source.HasTextureCoords(set) ? set : 0];
+    const float cosine = std::cos(transform.mRotation);
+    const float sine = std::sin(transform.mRotation);
+    MeshPart mesh{.colours = ReadColours(source, material)};
+    for (uint32_t i = 0; i < source.mNumVertices; ++i) {
+      mesh.positions.push_back(glm::make_vec3(&source.mVertices[i].x));
+      if (source.HasNormals()) mesh.normals.push_back(glm::make_vec3(&source.mNormals[i].x));
+      if (uvs == nullptr) continue;
+      const float u = uvs[i].x * transform.mScaling.x;
+      const float v = uvs[i].y * transform.mScaling.y;
+      mesh.uvs.emplace_back(cosine * u - sine * v + transform.mTranslation.x,
+                            1 - (sine * u + cosine * v + transform.mTranslation.y));
+    }
+    for (uint32_t i = 0; i < source.mNumFaces; ++i) {
+      const aiFace& face = source.mFaces[i];
+      if (face.mNumIndices != 3) continue;
+      mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+    }
+    return mesh;
+  }
+
+  absl::Status AddNode(const aiNode& node, const glm::mat4& transform,
+                       std::vector<std::string> names) {
+    names.emplace_back(node.mName.C_Str());
+    ++nodes_;
+    for (uint32_t i = 0; i < node.mNumMeshes; ++i) {
+      const aiMesh& source = *scene_.mMeshes[node.mMeshes[i]];
+      SourcePart part{ReadMesh(source), source.mMaterialIndex, nodes_, names};
+      part.names.emplace_back(source.mName.C_Str());
+      RETURN_IF_ERROR(model_.Add(std::move(part), transform));
+    }
+    for (uint32_t i = 0; i < node.mNumChildren; ++i) {
+      const aiNode& child = *node.mChildren[i];
+      RETURN_IF_ERROR(AddNode(child, transform * ToMatrix(child.mTransformation), names));
+    }
+    return absl::OkStatus();
+  }
+
+  const aiScene& scene_;
+  ModelFiles& files_;
+  SourceModel model_;
+  std::vector<Mapping> mappings_;  // One for each material.
+  size_t nodes_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<SourceModel> ReadWithAssimp(ModelFiles& files) {
+  Assimp::Importer importer;
+  importer.SetIOHandler(new FileSystem(files));  // Takes ownership.
+  const aiScene* scene = importer.ReadFile(files.path(), aiProcess_Triangulate);
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    return Invalid("is no model that can be read: ", importer.GetErrorString());
+  }
+  return Reader(*scene, files).Read();
+}
+
+}  // namespace diorama::assets
