@@ -21,8 +21,7 @@ std::string PercentEncoded(const std::string& text) {
   return encoded;
 }
 
-absl::StatusOr<std::string> Thumbnail(WebSource& source, const std::string& id) {
-  const std::string url = absl::StrCat(source.url(), "/v1/images/", id, "/thumb/");
+absl::StatusOr<std::string> Thumbnail(WebSource& source, const std::string& url) {
   if (auto cached = source.cache().Read(url)) return std::move(cached->bytes);
   ASSIGN_OR_RETURN(std::string file, source.Download(url, kMaxThumbnailBytes));
   if (!DecodeImage(file).ok()) return absl::UnavailableError("a thumbnail is no PNG or JPEG");
@@ -36,15 +35,25 @@ absl::StatusOr<std::optional<Picture>> FindOnOpenverse(WebSource& source, const 
   ASSIGN_OR_RETURN(const nlohmann::json found,
                    source.GetJson("/v1/images/?license=cc0&extension=jpg,png&page_size=5&q=" +
                                   PercentEncoded(name)));
-  for (const nlohmann::json& image : ValueAt(found, "results")) {
-    const std::string id = TextAt(image, "id");
-    if (!IsPlainId(id) || TextAt(image, "license") != "cc0") continue;
-    ASSIGN_OR_RETURN(std::string file, Thumbnail(source, id));
-    const std::string title = TextAt(image, "title");
-    return Picture{
-        std::move(file),
-        {title.empty() ? name : title, TextAt(image, "creator"), kPublicDomain, "Openverse"}};
+  absl::Status failure;
+  // One that was taken before comes first, so that a scene keeps its picture.
+  for (const bool may_download : {false, true}) {
+    for (const nlohmann::json& image : ValueAt(found, "results")) {
+      const std::string id = TextAt(image, "id");
+      if (!IsPlainId(id) || TextAt(image, "license") != "cc0") continue;
+      const std::string url = absl::StrCat(source.url(), "/v1/images/", id, "/thumb/");
+      if (!may_download && !source.cache().Read(url)) continue;
+      // Openverse answers 424 where a picture's own host fails it. The next may do.
+      absl::StatusOr<std::string> file = Thumbnail(source, url);
+      failure.Update(file.status());
+      if (!file.ok()) continue;
+      const std::string title = TextAt(image, "title");
+      return Picture{
+          *std::move(file),
+          {title.empty() ? name : title, TextAt(image, "creator"), kPublicDomain, "Openverse"}};
+    }
   }
+  RETURN_IF_ERROR(failure);
   return std::nullopt;
 }
 

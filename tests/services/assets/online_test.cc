@@ -198,6 +198,22 @@ TEST_F(OnlineTest, PutsAFreePictureFromOpenverseOnAPlaceholder) {
   EXPECT_THAT(site_.TakeRequests(), IsEmpty());
 }
 
+TEST_F(OnlineTest, PassesOverThumbnailsThatOpenverseCannotFetchAndKeepsTheOneItTook) {
+  site_.Serve("/v1/images/", R"({"results": [{"id": "gone", "license": "cc0"},
+      {"id": "webp", "license": "cc0"}, {"id": "b-2", "license": "cc0", "title": "Third"}]})");
+  site_.Serve("/v1/images/gone/thumb/", R"({"detail": "Failed to render thumbnail."})", 424);
+  site_.Serve("/v1/images/webp/thumb/", "RIFF");
+  const v1::ChooseModelsReply reply = Choose({"blarg"}, {"openverse"});
+  EXPECT_EQ(reply.choices(0).models(0).credit().title(), "Third");
+  EXPECT_THAT(reply.notes(), IsEmpty());
+  site_.TakeRequests();
+  ExpectRebuilt(reply.choices(0).models(0));
+  EXPECT_THAT(site_.TakeRequests(), IsEmpty());
+
+  site_.Serve("/v1/images/", R"({"results": [{"id": "gone", "license": "cc0"}]})");
+  EXPECT_THAT(Choose({"snarg"}, {"openverse"}).notes(), testing::ElementsAre(HasSubstr("424")));
+}
+
 TEST_F(OnlineTest, PrefersAPictureFromTheLocalFolder) {
   EXPECT_FALSE(ShowsRed(Choose({"big blarg"}, {}).choices(0).models(0)));
   home_.Write("pictures/Big_Blarg.PNG", red_picture_);
