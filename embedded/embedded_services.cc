@@ -5,10 +5,10 @@
 
 #include "common/status_macros.h"
 #include "pipeline/versions.h"
-#include "platform/knowledge/crowd_version.h"
 #include "services/assets/handler.h"
 #include "services/expander/handler.h"
 #include "services/placer/handler.h"
+#include "services/relations/crowd/curator.h"
 #include "services/relations/handler.h"
 #include "services/renderer/handler.h"
 
@@ -55,11 +55,11 @@ struct EmbeddedServices::Handlers {
         assets(environment),
         placer(environment),
         renderer(for_renderer),
-        store(environment.store) {}
+        shared(environment) {}
 
   // Read once, so that votes cannot split a batch.
   absl::StatusOr<std::string> CrowdVersion() {
-    std::call_once(crowd_read, [this] { crowd_version = ReadCrowdVersion(*store); });
+    std::call_once(crowd_read, [this] { crowd_version = relations::UpToDateCrowdVersion(shared); });
     return crowd_version;
   }
 
@@ -68,7 +68,7 @@ struct EmbeddedServices::Handlers {
   OpenedOnUse<assets::Handler> assets;
   OpenedOnUse<placer::Handler> placer;
   OpenedOnUse<renderer::Handler> renderer;
-  std::shared_ptr<Store> store;
+  Environment shared;
   std::once_flag crowd_read;
   absl::StatusOr<std::string> crowd_version;
 };

@@ -9,7 +9,7 @@
 #include "services/mediator/level/bind.h"
 #include "services/placer/bind.h"
 #include "services/relations/bind.h"
-#include "services/relations/crowd/bind.h"
+#include "services/relations/crowd/hosted.h"
 #include "services/relations/game/hosted.h"
 #include "services/renderer/bind.h"
 #include "services/renderer/world/bind.h"
@@ -30,7 +30,7 @@ Command ServeCommand() {
       {mediator::Bind},        //
       {level::Bind},           //
       {renderer::BindWorlds},  //
-      mediator::HostPlanner(), {relations::BindCrowd}, relations::game::HostHeartEsp(),
+      mediator::HostPlanner(), relations::HostCrowd(), relations::game::HostHeartEsp(),
   };
   Flags flags = settings->MakeFlags();
   for (const Hosted& service : services) flags = Join(flags, service.flags);

@@ -1,4 +1,5 @@
 #include <iostream>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -89,6 +90,19 @@ void NoteUnknownNames(const facts::Facts& facts, const std::vector<relations::Vo
   NoteUnknownNames("thing", facts.things(), things);
 }
 
+std::string Summary(const relations::Census& census) {
+  std::map<relations::State, int> counts;
+  for (const auto& [place, verdicts] : census.judgement.verdicts) {
+    for (const relations::Verdict& verdict : verdicts) ++counts[verdict.state];
+  }
+  using enum relations::State;
+  std::string text = absl::StrFormat("accepted relations: %d", counts[kAccepted]);
+  if (counts[kHeld] > 0) absl::StrAppendFormat(&text, ", held for review: %d", counts[kHeld]);
+  if (counts[kImpossible] > 0)
+    absl::StrAppendFormat(&text, ", impossible: %d", counts[kImpossible]);
+  return text;
+}
+
 absl::Status ImportVotes(const Arguments& arguments) {
   ASSIGN_OR_RETURN(std::vector<relations::Vote> votes, ReadRelationVotes(VoteFileOf(arguments)));
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
@@ -101,17 +115,25 @@ absl::Status ImportVotes(const Arguments& arguments) {
               << " on two names of one thing, or on two parts of the room: they have no relation\n";
   }
   ASSIGN_OR_RETURN(const auto census, relations::Curator(facts, environment.store).Count());
-  int accepted = 0;
-  int held = 0;
-  for (const auto& [place, verdicts] : census->judgement.verdicts) {
-    for (const relations::Verdict& verdict : verdicts) {
-      if (verdict.state == relations::State::kAccepted) ++accepted;
-      if (verdict.state == relations::State::kHeld) ++held;
-    }
+  std::cerr << absl::StrFormat("new votes: %d, repeated: %d; %s\n", report.added, report.repeated,
+                               Summary(*census));
+  return absl::OkStatus();
+}
+
+absl::Status TrustCrowd(const Arguments& arguments) {
+  bool trust = false;
+  if (!absl::SimpleAtob(arguments.Text("ANSWER"), &trust)) {
+    return absl::InvalidArgumentError("say yes or no, not " + Quoted(arguments.Text("ANSWER")));
   }
-  std::cerr << absl::StrFormat("new votes: %d, repeated: %d; accepted relations: %d%s\n",
-                               report.added, report.repeated, accepted,
-                               held > 0 ? absl::StrFormat(", held for review: %d", held) : "");
+  ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
+  ASSIGN_OR_RETURN(const facts::Facts facts, relations::CurrentFacts(environment));
+  const auto choose = [&](relations::Rules& rules, relations::ClaimsByPlace&) {
+    rules.settings.trust_crowd = trust;
+    return absl::OkStatus();
+  };
+  ASSIGN_OR_RETURN(const auto census,
+                   relations::Curator(facts, environment.store).Amend("settings", choose));
+  std::cerr << Summary(*census) << "\n";
   return absl::OkStatus();
 }
 
@@ -152,37 +174,43 @@ absl::Status ListQuestions(const Arguments& arguments) {
 
 Command VotesCommand() {
   const Parameter columns = {"--columns", "LIST", "The file's own headings for those, in order"};
-  return {.name = "votes",
-          .summary = "Weigh a crowd's votes, and move them in and out as CSV",
-          .subcommands = {
-              {.name = "aggregate",
-               .summary = "Print the best label of each task, with its confidence",
-               .parameters = {{"VOTES", "", "CSV with the columns task,worker,label", true},
-                              columns,
-                              {"--method", "NAME", "default, dawid-skene, majority or paper"},
-                              {"--wrong-agreement", "P",
-                               "For paper: the chance that two agree on a wrong label; 0.2"}},
-               .run = AggregateVotes},
-              WithStoreFlags(
-                  {.name = "import",
-                   .summary = "Add votes on where things go; the next scene heeds them",
-                   .parameters = {{"VOTES", "",
-                                   "CSV with the columns place,subject,object,worker,label", true},
-                                  columns},
-                   .run = ImportVotes}),
-              WithStoreFlags(
-                  {.name = "export",
-                   .summary = "Print every vote on record, oldest first",
-                   .parameters = {{"--details", "", "Also each one's partner, round and time"}},
-                   .run = ExportVotes}),
-              WithStoreFlags({.name = "questions",
-                              .summary = "Print the pairs of things most worth asking people about",
-                              .parameters = {{.name = "PLACE",
-                                              .help = "By default, one that needs answers",
-                                              .many = true},
-                                             {"--limit", "N", "How many; 50 by default"}},
-                              .run = ListQuestions}),
-          }};
+  return {
+      .name = "votes",
+      .summary = "Weigh a crowd's votes, and move them in and out as CSV",
+      .subcommands = {
+          {.name = "aggregate",
+           .summary = "Print the best label of each task, with its confidence",
+           .parameters = {{"VOTES", "", "CSV with the columns task,worker,label", true},
+                          columns,
+                          {"--method", "NAME", "default, dawid-skene, majority or paper"},
+                          {"--wrong-agreement", "P",
+                           "For paper: the chance that two agree on a wrong label; 0.2"}},
+           .run = AggregateVotes},
+          WithStoreFlags(
+              {.name = "import",
+               .summary = "Add votes on where things go; the next scene heeds them",
+               .parameters = {{"VOTES", "",
+                               "CSV with the columns place,subject,object,worker,label", true},
+                              columns},
+               .run = ImportVotes}),
+          WithStoreFlags(
+              {.name = "export",
+               .summary = "Print every vote on record, oldest first",
+               .parameters = {{"--details", "", "Also each one's partner, round and time"}},
+               .run = ExportVotes}),
+          WithStoreFlags(
+              {.name = "trust",
+               .summary = "Say whether what HeartESP's players agree on enters scenes unreviewed",
+               .parameters = {{"ANSWER", "", "yes or no", true}},
+               .run = TrustCrowd}),
+          WithStoreFlags({.name = "questions",
+                          .summary = "Print the pairs of things most worth asking people about",
+                          .parameters = {{.name = "PLACE",
+                                          .help = "By default, one that needs answers",
+                                          .many = true},
+                                         {"--limit", "N", "How many; 50 by default"}},
+                          .run = ListQuestions}),
+      }};
 }
 
 }  // namespace diorama::cli

@@ -173,7 +173,7 @@ absl::StatusOr<LabelledTasks> ReadLabelledTasks(const VoteFile& file) {
 
 absl::StatusOr<std::vector<relations::Vote>> ReadRelationVotes(const VoteFile& file) {
   const TableColumns columns{
-      {"place", "subject", "object", "worker", "label", "partner"}, 5, kMaxVotesToImport};
+      {"place", "subject", "object", "worker", "label", "partner", "round"}, 5, kMaxVotesToImport};
   std::vector<relations::Vote> votes;
   const auto take = [&](Cells& cells) -> absl::Status {
     for (size_t i = 0; i < cells.size(); ++i) {
@@ -181,7 +181,10 @@ absl::StatusOr<std::vector<relations::Vote>> ReadRelationVotes(const VoteFile& f
       RETURN_IF_ERROR(relations::CheckVoteName(columns.wanted[i].c_str(), cells[i]));
     }
     ASSIGN_OR_RETURN(const relations::Answer answer, relations::ReadAnswer(cells[4]));
-    votes.push_back({cells[0], cells[1], cells[2], cells[3], relations::LabelOf(answer), cells[5]});
+    votes.push_back(
+        {cells[0], cells[1], cells[2], cells[3], relations::LabelOf(answer), cells[5], cells[6]});
+    // An anonymous player's vote stays one in another store. No other round is of use.
+    if (!votes.back().IsFromGame()) votes.back().round.clear();
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(ReadRows(file, columns, take));

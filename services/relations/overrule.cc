@@ -16,17 +16,11 @@ namespace {
 // Over any usual starter fact and under a wish. Confirmed facts keep their order within the spread.
 constexpr double kClaimConfidence = 0.95;
 constexpr double kConfirmedSpread = 0.04;
-// Metres. What is flatter lies under things, and does not carry them.
-constexpr double kRugHeight = 0.012;
 // Metres. The widest gap at which two things are next to each other.
 constexpr double kNextToGap = 0.6;
 constexpr int kTooFewToShare = 3;
 
-using Sizes = absl::flat_hash_map<std::string, facts::Size>;
-
-double Footprint(const facts::Size& size) { return size.width * size.depth; }
-
-// The claims in the room's own names, one for each pair, with no cycle.
+// The claims in the room's own names, the nearest first.
 std::vector<SourcedClaim> BindClaims(const std::vector<Topic>& things,
                                      const std::vector<SourcedClaim>& claims) {
   absl::flat_hash_map<std::string, std::vector<std::pair<std::string, size_t>>> members;
@@ -56,13 +50,7 @@ std::vector<SourcedClaim> BindClaims(const std::vector<Topic>& things,
     }
   }
   std::vector<SourcedClaim> bound;
-  std::set<Pair> taken;
-  Stacking stacking;
-  for (auto& [distance, next] : nearest_first) {
-    if (taken.contains(next.claim.pair()) || !stacking.Add(next.claim)) continue;
-    taken.insert(next.claim.pair());
-    bound.push_back(std::move(next));
-  }
+  for (auto& [distance, next] : nearest_first) bound.push_back(std::move(next));
   return bound;
 }
 
@@ -98,13 +86,13 @@ Relation AtShell(const Claim& claim, const std::vector<Relation>& priors) {
 
 // What the placer is to be told of a canonical claim, given the priors of its pair. The subject of
 // a relation is the thing that goes to the other.
-Relation Realize(const Claim& claim, const std::vector<Relation>& priors, const Sizes& sizes) {
+Relation Realize(const Claim& claim, const std::vector<Relation>& priors, const Bodies& bodies) {
   if (IsShellPart(claim.subject)) return AtShell(claim.Turned(), priors);
   if (IsShellPart(claim.object)) return AtShell(claim, priors);
   const Relation as_said{claim.subject, LabelOf(claim.answer), claim.object};
   if (Find(priors, claim.subject, as_said.label) != nullptr) return as_said;
-  const facts::Size& subject = sizes.at(claim.subject);
-  const facts::Size& object = sizes.at(claim.object);
+  const facts::Size& subject = bodies.at(claim.subject).size;
+  const facts::Size& object = bodies.at(claim.object).size;
 
   if (claim.answer == Answer::kOnTop || claim.answer == Answer::kAbove) {
     const Relation beneath{claim.object, "under", claim.subject};
@@ -149,6 +137,30 @@ bool Rehouses(const Relation& ruling, const std::vector<Relation>& priors,
          std::ranges::find(things, ruling.subject, &Topic::name)->count <= kTooFewToShare;
 }
 
+struct Trial {
+  bool is_known = false;  // The facts say so already.
+  bool is_possible = false;
+};
+
+// What comes of a canonical claim in a room that holds only its things, as the facts have them.
+Trial Try(const facts::Facts& facts, const std::string& place, const Claim& claim) {
+  const facts::Place here = facts.DescribePlace({place});
+  std::vector<Topic> things;
+  for (const std::string& name : {claim.subject, claim.object}) {
+    if (IsShellPart(name)) continue;
+    const facts::Thing thing = facts.DescribeThing({name}, here);
+    things.push_back({name, thing.synonyms, thing.lineage, thing.size.value_or(facts::Size())});
+  }
+  std::vector<Relation> priors = Priors(facts, {place}, things);
+  const Bodies bodies = BodiesOf(things, priors);
+  std::erase_if(priors, [&](const Relation& prior) {
+    return PairOf(prior.subject, prior.object) != claim.pair();
+  });
+  const Relation ruling = Realize(claim, priors, bodies);
+  const bool is_known = Find(priors, ruling.subject, ruling.label) != nullptr;
+  return {is_known, is_known || CanBe(ruling, bodies)};
+}
+
 }  // namespace
 
 bool IsAskable(const Relation& relation) {
@@ -161,15 +173,21 @@ Claim ClaimOf(const Relation& relation) {
           relation.object};
 }
 
-bool FitsOn(const facts::Size& upper, const facts::Size& lower) {
-  if (Footprint(lower) == 0) return true;
-  return lower.height > kRugHeight && Footprint(upper) <= Footprint(lower);
+bool IsPossible(const facts::Facts& facts, const std::string& place, const Claim& claim) {
+  const Claim said = claim.Canonical();
+  const bool lifts = said.answer == Answer::kOnTop || said.answer == Answer::kAbove ||
+                     said.subject == "ceiling" || said.object == "ceiling";
+  if (!lifts) return true;
+  return Try(facts, place, said).is_possible;
+}
+
+bool FactsSay(const facts::Facts& facts, const std::string& place, const Claim& claim) {
+  return Try(facts, place, claim.Canonical()).is_known;
 }
 
 Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>& things,
                    const std::vector<SourcedClaim>& claims) {
-  Sizes sizes;
-  for (const Topic& thing : things) sizes[thing.name] = thing.size;
+  const Bodies bodies = claims.empty() ? Bodies() : BodiesOf(things, priors);
   absl::flat_hash_map<Pair, std::vector<Relation>> priors_of;
   for (const Relation& prior : priors)
     priors_of[PairOf(prior.subject, prior.object)].push_back(prior);
@@ -177,12 +195,16 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
   Overruled result;
   absl::flat_hash_map<Pair, Relation> rulings;
   std::set<std::string> rehoused;
+  Stacking stacking;
   for (const auto& [claim, source] : BindClaims(things, claims)) {
     const std::vector<Relation>& before = priors_of[claim.pair()];
-    Relation ruling = Realize(claim, before, sizes);
+    Relation ruling = Realize(claim, before, bodies);
+    const Relation* confirmed = Find(before, ruling.subject, ruling.label);
+    const bool is_possible = confirmed != nullptr || CanBe(ruling, bodies);
+    if (!is_possible || rulings.contains(claim.pair()) || !stacking.Add(claim)) continue;
     ruling.source = source;
     ruling.confidence = kClaimConfidence;
-    if (const Relation* confirmed = Find(before, ruling.subject, ruling.label)) {
+    if (confirmed != nullptr) {
       ruling.confidence += kConfirmedSpread * confirmed->confidence;
       ruling.gap = confirmed->gap;
     }

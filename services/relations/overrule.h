@@ -7,6 +7,7 @@
 #include "services/relations/consensus/answer.h"
 #include "services/relations/questions/question.h"
 #include "services/relations/relate.h"
+#include "services/relations/support.h"
 
 namespace diorama::relations {
 
@@ -31,12 +32,15 @@ bool IsAskable(const Relation& relation);
 // An askable relation as a player would say it.
 Claim ClaimOf(const Relation& relation);
 
-// Whether `upper` is small enough to rest on `lower`. Things of unknown size are.
-bool FitsOn(const facts::Size& upper, const facts::Size& lower);
+// Whether scenes of `place` can follow `claim`, by what `facts` know of its things.
+bool IsPossible(const facts::Facts& facts, const std::string& place, const Claim& claim);
+
+// Whether scenes of `place` follow `claim` with no vote for it.
+bool FactsSay(const facts::Facts& facts, const std::string& place, const Claim& claim);
 
 // `priors` as `claims` amend them. A name in a claim stands for the thing of that name, or if there
 // is none, for all things of that kind. Of claims that contradict each other, the one that names
-// its things more closely wins, and then the earlier.
+// its things more closely wins, and then the earlier. What cannot be is passed over.
 Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>& things,
                    const std::vector<SourcedClaim>& claims);
 

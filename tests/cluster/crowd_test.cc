@@ -32,7 +32,7 @@ class RemotePlayer {
   std::string cookie_;
 };
 
-TEST(CrowdInACluster, PairsPlayersAtDifferentGatewaysAndTheirVotesReachTheNextScene) {
+TEST(CrowdInACluster, PairsPlayersAtDifferentGatewaysAndTheirVotesReachScenesOnceTheyAreTrusted) {
   for (const char* time : {"DIORAMA_GAME_WAIT", "DIORAMA_GAME_ROUND", "DIORAMA_GAME_PATIENCE"}) {
     setenv(time, "3600", 1);
   }
@@ -55,10 +55,14 @@ TEST(CrowdInACluster, PairsPlayersAtDifferentGatewaysAndTheirVotesReachTheNextSc
   ann.Ask("POST " + game + "/answers", R"({"label": "far_from"})");
   EXPECT_EQ(bea.Ask("POST " + game + "/answers", R"({"label": "far_from"})").feathers(), 1);
 
-  EXPECT_TRUE(Eventually([&] {
+  const auto has_votes = [&] {
     return Http(port, "POST /v1/scenes", R"({"prompt": "prison cell"})").body.find('~') !=
            std::string::npos;
-  })) << cluster.Logs();
+  };
+  EXPECT_THAT(Http(port, "GET /v1/crowd/relations?place=jail").body, testing::HasSubstr("HELD"));
+  EXPECT_FALSE(has_votes());
+  Http(port, "POST /v1/crowd/settings", R"({"trust_crowd": true})");
+  EXPECT_TRUE(Eventually(has_votes)) << cluster.Logs();
 }
 
 }  // namespace

@@ -70,6 +70,12 @@ class Chart(ProductTest):
                              (None, None, False) if name == "redis"
                              else ("scenes", "https://sts.example.com:8443", True))
 
+    def test_the_crowd_is_trusted_only_when_asked(self):
+        asked = ("--set", "workers.relations.settings.trust-crowd=true")
+        for flags, trusted in (((), "false"), (asked, "true")):
+            relations = by_component(render("defaults", *flags), "Deployment")["relations"]
+            self.assertEqual(flags_of(relations)["--trust-crowd"], trusted)
+
     def test_wrong_values_are_refused_by_name(self):
         for setting, named in (("workers.plaser.replicas=2", "plaser"),
                                ("gateway.replicas=0", "replicas"),

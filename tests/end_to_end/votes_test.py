@@ -134,6 +134,25 @@ class Loop(ProductTest):
             self.assertEqual(self.bedroom("--knowledge-version", scene["versions"]["knowledge"]),
                              scene)
 
+    def test_no_vote_lifts_the_bed(self):
+        things = {placed["category"] for placed in self.bedroom()["placements"]} - {"bed"}
+        for label in ("on_top", "above", "next_to", "in_front_of"):
+            self.vote("".join(agreeing("bedroom", "bed", label, thing)
+                              for thing in sorted(things) + ["wall", "ceiling"]))
+            beds = [(placed["support"], placed["position"]["y"])
+                    for placed in self.bedroom()["placements"] if placed["category"] == "bed"]
+            self.assertEqual(beds, [("floor", 0)], label)
+
+    def test_players_exported_votes_stay_anonymous_until_the_crowd_is_trusted(self):
+        votes = agreeing("bedroom", "alarm clock", "on_top", "dresser")
+        exported = HEADER.replace("\n", ",round\n") + votes.replace("\n", f",{'f' * 32}/3\n")
+        self.assertIn("accepted relations: 0, held for review: 1",
+                      self.here("votes", "import", self.write("all.csv", exported)).stderr)
+        for answer, backed in (("no", 0), ("yes", 1), ("no", 0)):
+            self.here("votes", "trust", answer)
+            self.assertEqual(self.bedroom()["crowd"]["backed"], backed)
+        self.refuse(2, "say yes or no", "votes", "trust", "maybe")
+
     def test_an_import_is_whole_or_nothing_and_a_vote_sent_twice_counts_once(self):
         votes = agreeing("kitchen", "kettle", "on_top", "counter")
         self.refuse(2, 'bad.csv:7: label "inside" is not one of', "votes", "import",

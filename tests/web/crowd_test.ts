@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import type { Browser } from "playwright-core";
 
-import { launchChromium, NARROW, shoot, visit } from "./browser";
+import { assertReachable, launchChromium, NARROW, PHONES, shoot, visit } from "./browser";
 import { DIORAMA, Server } from "./server";
 
 const MARKUP = "<img src=x onerror=f()>";
@@ -20,13 +20,16 @@ before(async () => {
 });
 after(() => Promise.all([browser.close(), server.close()]));
 
-/** Each claim is "subject,label,object". */
-function vote(workers: string[], ...claims: string[]): void {
+/** Each claim is "subject,label,object". With a `round`, the workers are anonymous players. */
+function voteIn(place: string, round: string, workers: string[], claims: string[]): void {
   const file = join(server.scratch, "votes.csv");
-  const rows = claims.flatMap((claim) => workers.map((worker) => `bedroom,${worker},${claim}`));
-  writeFileSync(file, ["place,worker,subject,label,object", ...rows].join("\n"));
+  const rows = claims.flatMap((claim) => workers.map((who) => `${place},${round},${who},${claim}`));
+  writeFileSync(file, ["place,round,worker,subject,label,object", ...rows].join("\n"));
   execFileSync(DIORAMA, ["votes", "import", file], { env: server.env, stdio: "pipe" });
 }
+
+const vote = (workers: string[], ...claims: string[]): void =>
+  voteIn("bedroom", "", workers, claims);
 
 test("an operator holds, approves, vetoes, excludes, changes the rules and goes back", () =>
   visit(
@@ -87,6 +90,84 @@ test("an operator holds, approves, vetoes, excludes, changes the rules and goes 
       await shoot(page, "crowd-phone");
     },
     { expectedErrors: /status of 400.*settings/ },
+  ));
+
+test("an operator reviews what players agree on, a click at a time, on any phone", () =>
+  visit(
+    browser,
+    `${server.url}/crowd/#place=office`,
+    async (page) => {
+      const button = (name: string) => page.getByRole("button", { name, exact: true });
+      const row = (text: string) => page.locator("li, tr").filter({ hasText: text });
+      const told = (text: string): Promise<void> =>
+        page.locator(".toast", { hasText: text }).waitFor();
+      const changes: string[] = [];
+      page.on("request", (request) => request.method() === "POST" && changes.push(request.url()));
+      /** The second click comes when the next row has taken the first one's place. */
+      const doubleClick = async (name: string): Promise<void> => {
+        const before = changes.length;
+        await button(name).first().click();
+        await page.locator(`button:text-is("${name}"):enabled`).first().waitFor();
+        await page.mouse.down({ clickCount: 2 });
+        await page.mouse.up({ clickCount: 2 });
+        await button("Refresh").click({ trial: true });
+        assert.equal(changes.length, before + 1, name);
+      };
+      const players = ["a", "b", "c", "d"].map((letter) => letter.repeat(32));
+      const play = (who: string[], ...claims: string[]): void =>
+        voteIn("office", `${"f".repeat(32)}/0`, who, claims);
+      play(players, "desk,on_top,wall", "monitor,on_top,desk", "plant,far_from,desk");
+      play(players, "plant,next_to,wall", "printer,far_from,plant");
+      ["next_to", "behind", "far_from"].forEach((label, i) =>
+        play(players.slice(i, i + 1), `trash can,${label},desk`),
+      );
+      await button("Refresh").tap();
+
+      await button("Impossible 1").waitFor();
+      await button("Held 4").tap();
+      await doubleClick("Approve");
+      await button("Accepted 1").tap();
+      await row("monitor").getByRole("button", { name: "Veto" }).tap();
+      await told("starter facts say the same");
+      await button("Vetoed 1").tap();
+      await button("Overrule the facts").waitFor();
+      await button("Undo").tap();
+      await told("“monitor on top of desk” is in use");
+      await button("Held 3").tap();
+      await doubleClick("Veto");
+
+      await button("Open 1").tap();
+      assert.match((await row("trash can").textContent()) ?? "", /1 of 3 votes(?!.*sure)/);
+      await shoot(page, "crowd-split");
+      await row("trash can").getByRole("button", { name: "Use this" }).first().tap();
+      await button("Open 0").waitFor();
+      await button("Accepted 2").waitFor();
+
+      await page.getByLabel("Hold new relations for review").uncheck();
+      await page.getByLabel("Trust anonymous players").tap();
+      await button("Accepted 4").tap();
+
+      for (const section of ["Places", "Versions", "Rules", "Players"]) {
+        await button(section).tap();
+        await page.getByRole("button", { name: section, pressed: true }).waitFor();
+        for (const size of PHONES) {
+          await page.setViewportSize(size);
+          await shoot(page, `crowd-${section}-${size.width}`);
+          await assertReachable(
+            [page.locator("main :is(button, input, select):visible:not(.places *)")],
+            { scroll: true },
+          );
+          assert.equal(
+            await page
+              .locator(".scrolls")
+              .evaluateAll((all) => all.some((one) => one.scrollWidth > one.clientWidth)),
+            false,
+          );
+        }
+      }
+      await doubleClick("Exclude");
+    },
+    { viewport: NARROW, hasTouch: true },
   ));
 
 test("a room in the studio leads to a game about it", () =>

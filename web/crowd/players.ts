@@ -11,7 +11,7 @@ const DOUBTFUL = 0.5;
 
 function row(player: CrowdPlayer, desk: Desk): HTMLElement {
   const { id, nickname, votes, reliability, excluded } = player;
-  const toggle = (): void =>
+  const toggle = (): Promise<void> =>
     desk.change(
       "exclusions",
       { player: id, readmit: excluded },
@@ -30,7 +30,7 @@ function row(player: CrowdPlayer, desk: Desk): HTMLElement {
       nickname && [h("bdi", {}, nickname), " "],
       h("code", { class: nickname && "muted" }, id),
     ),
-    h("td", {}, votes),
+    h("td", {}, counted(votes, "vote")),
     h(
       "td",
       {},
@@ -83,7 +83,12 @@ export async function playersSection(desk: Desk): Promise<Child> {
       ? h(
           "div",
           { class: "scrolls" },
-          h("table", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows)),
+          h(
+            "table",
+            { class: "players" },
+            h("thead", {}, h("tr", {}, columns)),
+            h("tbody", {}, rows),
+          ),
         )
       : emptyState(search ? "No player has such a nickname or id" : "Nobody has voted yet"),
   );

@@ -43,7 +43,7 @@ export function rulesSection(desk: Desk): Child {
     const numbers = fields
       .filter(({ input }) => !input.disabled)
       .map(({ name, input }) => [name, input.valueAsNumber] as const);
-    desk.change(
+    void desk.change(
       "settings",
       { method: method.value, ...Object.fromEntries(numbers) },
       "Saved, and all votes were counted again.",

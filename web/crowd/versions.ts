@@ -11,10 +11,11 @@ const CAUSES = new Map([
   ["review", "A review"],
   ["exclusion", "A player excluded or readmitted"],
   ["restore", "Went back"],
+  ["upgrade", "An upgrade"],
 ]);
 
 function backButton(id: string, desk: Desk): HTMLElement {
-  const goBack = (): void =>
+  const goBack = (): Promise<void> =>
     desk.change("restore", { id }, "Scenes use that version, and new relations wait for you.");
   return h("button", { onclick: goBack }, "Go back to this");
 }
@@ -65,7 +66,7 @@ export function versionsSection(desk: Desk): Child {
     h(
       "div",
       { class: "scrolls" },
-      h("table", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows)),
+      h("table", { class: "versions" }, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows)),
     ),
   );
 }

@@ -77,6 +77,6 @@ export function endingScreen(
         h("button", { class: "glass", onclick: actions.goHome }, "Back to the lake"),
       ),
     ),
-    h("aside", {}, roomPanel(view.place, actions.room), lobby && leaderboard(lobby)),
+    h("aside", {}, roomPanel(view, actions.room), lobby && leaderboard(lobby)),
   );
 }

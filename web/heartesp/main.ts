@@ -15,6 +15,11 @@ import { titleScreen } from "./title";
 /** The game that this tab last showed, so that its ending survives a reload but not a week. */
 const SHOWN_GAME = "heartesp.game";
 
+/** A new screen takes no taps for this long: they were meant for the one before. */
+const SETTLE_MS = 400;
+
+/** The tabs of a browser are one player, and tell each other which game they show. */
+const tabs = new BroadcastChannel("heartesp");
 const place = new URLSearchParams(location.search).get("place") ?? "";
 let screen: HTMLElement = h("div");
 let playing: PlayScreen | undefined;
@@ -22,6 +27,8 @@ let playing: PlayScreen | undefined;
 function show(next: HTMLElement): void {
   screen.replaceWith(next);
   screen = next;
+  next.classList.add("settling");
+  setTimeout(() => next.classList.remove("settling"), SETTLE_MS);
   if (next !== playing?.element) playing = undefined;
   next.querySelector<HTMLElement>("[data-focus]")?.focus({ preventScroll: true });
 }
@@ -42,15 +49,21 @@ function play(first: GameView): void {
     toastError(error);
     void open({ resume: false });
   };
-  const leave = (): void =>
-    void match
-      .quit()
-      .catch(toastError)
-      .then(() => open({ resume: false }));
-  const match = new Match(first, onView, onLost);
+  const leave = async (): Promise<void> => {
+    table.element.inert = true;
+    const last = await match.quit().catch(toastError);
+    await (last ? end(last, match) : open({ resume: false }));
+  };
+  const match = new Match(first, onView, onLost, () => table.showStall());
   const table = new PlayScreen(match, leave);
   playing = table;
   match.start();
+  tabs.onmessage = ({ data }: MessageEvent<{ game: string; isReply: boolean }>) => {
+    if (data.game !== first.game || playing !== table) return;
+    table.showOtherTab();
+    if (!data.isReply) tabs.postMessage({ game: first.game, isReply: true });
+  };
+  tabs.postMessage({ game: first.game, isReply: false });
 }
 
 async function end(view: GameView, match: Match): Promise<void> {
@@ -70,13 +83,16 @@ async function end(view: GameView, match: Match): Promise<void> {
 async function open({ resume }: { resume: boolean }): Promise<void> {
   if (!resume) sessionStorage.removeItem(SHOWN_GAME);
   try {
-    const lobby = await get<Lobby>(`${API}/lobby`);
+    let lobby = await get<Lobby>(`${API}/lobby`);
     const game = resume && lobby.player?.game;
     const view = game
       ? await get<GameView>(`${API}/games/${game}`).catch(() => undefined)
       : undefined;
-    if (view && (view.phase !== "OVER" || sessionStorage.getItem(SHOWN_GAME) === game)) play(view);
-    else show(titleScreen(lobby, start));
+    if (view && (view.phase !== "OVER" || sessionStorage.getItem(SHOWN_GAME) === game))
+      return play(view);
+    // That look has counted a game that ended while the player was away.
+    if (view) lobby = await get<Lobby>(`${API}/lobby`);
+    show(titleScreen(lobby, start));
   } catch (error) {
     show(
       h(

@@ -11,11 +11,17 @@ const PHASES = ["WAITING", "INTRO", "QUESTION", "REVEAL", "COINS", "OVER"];
 const SLOW_LOOK_MS = 900;
 const QUICK_LOOK_MS = 200;
 const RETRY_MS = 500;
-const TIMEOUT_MS = 15_000;
+// Less than the server waits for a silent player, so that one lost request costs nobody their seat.
+const TIMEOUT_MS = 5000;
 
 /** It only grows as a game goes on, so an answer that was overtaken can be told. */
 export function progress(view: GameView): number {
   return view.rounds.length * PHASES.length + PHASES.indexOf(view.phase);
+}
+
+/** Whether no question is left, though coins may be. */
+function isDecided({ rounds, most_rounds, lives }: GameView): boolean {
+  return lives === 0 || (rounds[most_rounds - 1]?.decided ?? false);
 }
 
 function isPassing(error: unknown): boolean {
@@ -35,8 +41,11 @@ function pauseAfter(view: GameView): number {
   return Math.max(0, Math.min(pause, view.phase_ms - view.elapsed_ms));
 }
 
-export function joinGame(request: Partial<JoinGameRequest>): Promise<GameView> {
-  return post<GameView, JoinGameRequest>(`${API}/games`, request);
+export function joinGame(
+  request: Partial<JoinGameRequest>,
+  signal?: AbortSignal,
+): Promise<GameView> {
+  return post<GameView, JoinGameRequest>(`${API}/games`, request, signal);
 }
 
 export class Match {
@@ -48,6 +57,8 @@ export class Match {
     private view: GameView,
     private readonly onView: (view: GameView) => void,
     private readonly onLost: (error: unknown) => void,
+    /** A look has failed, and another will follow. */
+    private readonly onStall: () => void,
   ) {
     this.path = `${API}/games/${view.game}`;
   }
@@ -66,12 +77,14 @@ export class Match {
   }
 
   stopWaiting(): void {
-    void this.call(() => joinGame({ alone: true }), false);
+    void this.call((signal) => joinGame({ alone: true }, signal), false);
   }
 
-  async quit(): Promise<void> {
+  /** The game's end, if only coins were left. */
+  async quit(): Promise<GameView | undefined> {
     this.stop();
     await post<Player>(`${this.path}/quit`, {});
+    return isDecided(this.view) ? get<GameView>(this.path) : undefined;
   }
 
   room(): Promise<RearrangedRoom> {
@@ -101,7 +114,10 @@ export class Match {
     try {
       this.take(await get<GameView>(this.path, AbortSignal.timeout(TIMEOUT_MS)));
     } catch (error) {
-      if (isPassing(error)) return this.lookIn(RETRY_MS);
+      if (isPassing(error)) {
+        this.onStall();
+        return this.lookIn(RETRY_MS);
+      }
       if (!this.stopped) this.onLost(error);
       this.stop();
     }

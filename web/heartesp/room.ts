@@ -1,7 +1,8 @@
-import type { RearrangedRoom } from "@proto/heartesp";
+import type { GameView, RearrangedRoom } from "@proto/heartesp";
 
 import { fill, h } from "../shell/dom";
 import { errorState, loadingState } from "../shell/states";
+import { counted } from "../shell/words";
 import { phrase } from "./labels";
 import { pngUrl } from "./portraits";
 
@@ -29,19 +30,24 @@ function pictures(room: RearrangedRoom, place: string): HTMLElement {
   return figure;
 }
 
-function summary({ moved }: RearrangedRoom): string {
-  if (moved === 0) return "Everything was already where you wanted it.";
-  return `Your answers moved ${moved} ${moved === 1 ? "thing" : "things"}.`;
+function summary({ moved, answers }: RearrangedRoom, { rounds }: GameView): string {
+  if (moved > 0) return `Your answers moved ${counted(moved, "thing")}.`;
+  if (rounds.every((round) => !round.your_label || round.stood_in)) {
+    return "You gave no answer, so nothing moved.";
+  }
+  const allKept = answers.length > 0 && answers.every(({ kept }) => kept);
+  return allKept ? "Everything was already where you wanted it." : "Nothing moved.";
 }
 
-export function roomPanel(place: string, fetchRoom: () => Promise<RearrangedRoom>): HTMLElement {
+export function roomPanel(view: GameView, fetchRoom: () => Promise<RearrangedRoom>): HTMLElement {
+  const place = view.place;
   const note = h("p");
   const body = h("div");
   const load = async (): Promise<void> => {
     fill(body, h("figure", {}, loadingState("Moving the furniture…")));
     try {
       const room = await fetchRoom();
-      note.textContent = summary(room);
+      note.textContent = summary(room, view);
       const answers = room.answers.map(({ subject, label, object, kept }) =>
         h(
           "li",

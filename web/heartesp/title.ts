@@ -46,6 +46,7 @@ export function titleScreen(lobby: Lobby, play: (nickname: string) => Promise<vo
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     button.disabled = true;
+    problem.textContent = "";
     await play(nickname.value).catch((error) => (problem.textContent = describe(error)));
     button.disabled = false;
   };

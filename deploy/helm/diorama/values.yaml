@@ -44,7 +44,8 @@ workers:
   relations:
     replicas: 2
     maxReplicas: 6
-    settings: {threads: 2}
+    # With trust-crowd, what HeartESP's anonymous players agree on enters everyone's scenes unreviewed.
+    settings: {threads: 2, trust-crowd: false}
     resources:
       requests: {cpu: 250m, memory: 128Mi}
       limits: {memory: 1Gi}

@@ -104,9 +104,12 @@ absl::StatusOr<v1::RearrangedRoom> HeartEspPictures::GetRearrangedRoom(
   v1::GenerateRequest plain;
   *plain.mutable_versions() = *run.versions;
   *plain.mutable_scene() = RoomOf(game);
+  // Both are made in a given room, so that the answers are all that differs between them.
+  ASSIGN_OR_RETURN(const v1::Scene sized, LayoutOf(backend_, plain, call));
+  *plain.mutable_scene()->mutable_room() = sized.room();
   ASSIGN_OR_RETURN(const v1::Scene before, LayoutOf(backend_, plain, call));
   v1::GenerateRequest rearranged = plain;
-  *rearranged.mutable_scene() = RearrangedRoomOf(game, before);
+  if (AsksForChange(game, before)) *rearranged.mutable_scene() = WithAnswers(game, plain.scene());
   ASSIGN_OR_RETURN(const v1::Scene after, LayoutOf(backend_, rearranged, call));
 
   v1::RearrangedRoom room = Compare(game, before, after);

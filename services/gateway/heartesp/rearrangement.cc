@@ -72,9 +72,7 @@ v1::SceneRequest RoomOf(const v1::GameView& game) {
   return request;
 }
 
-v1::SceneRequest RearrangedRoomOf(const v1::GameView& game, const v1::Scene& before) {
-  v1::SceneRequest request = RoomOf(game);
-  *request.mutable_room() = before.room();
+v1::SceneRequest WithAnswers(const v1::GameView& game, v1::SceneRequest request) {
   for (const v1::GameView::Round& round : game.rounds()) {
     if (!IsOwnAnswer(round)) continue;
     v1::Relation& answer = *request.add_answers();
@@ -83,6 +81,18 @@ v1::SceneRequest RearrangedRoomOf(const v1::GameView& game, const v1::Scene& bef
     answer.set_object(round.object());
   }
   return request;
+}
+
+bool AsksForChange(const v1::GameView& game, const v1::Scene& scene) {
+  return std::ranges::any_of(game.rounds(), [&](const v1::GameView::Round& round) {
+    if (!IsOwnAnswer(round)) return false;
+    if (round.your_label() != "no_relation") return !IsKept(round, scene);
+    return std::ranges::any_of(facts::kRelations, [&](const facts::RelationWords& words) {
+      v1::GameView::Round related = round;
+      related.set_your_label(std::string(words.label));
+      return IsKept(related, scene);
+    });
+  });
 }
 
 v1::RearrangedRoom Compare(const v1::GameView& game, const v1::Scene& before,

@@ -52,7 +52,8 @@ class Jury {
       verdict.voters.push_back(ballot.worker);
     }
     if (IsTrusted(outcome, cast)) {
-      verdict.state = State::kAccepted;
+      verdict.state = State::kHeld;
+      verdict.agreed = true;
     } else if (std::ssize(cast) > settings_.min_players &&
                verdict.votes[outcome.label] < std::ssize(cast)) {
       verdict.state = State::kDisputed;
@@ -97,7 +98,8 @@ const std::set<Claim>& ClaimsOf(const ClaimsByPlace& claims, const std::string& 
 // One place's verdicts, as the rules amend them.
 class Docket {
  public:
-  explicit Docket(std::vector<Verdict> by_votes) {
+  Docket(std::vector<Verdict> by_votes, std::function<bool(const Claim&)> is_possible)
+      : is_possible_(std::move(is_possible)) {
     for (Verdict& verdict : by_votes) by_pair_[verdict.claim.pair()].push_back(std::move(verdict));
   }
 
@@ -118,18 +120,22 @@ class Docket {
   void Accept(const Claim& claim, bool approved = false) {
     Verdict& verdict = On(claim);
     if (verdict.state == State::kVetoed || accepted_.contains(claim)) return;
-    if (taken_.contains(claim.pair())) {
+    verdict.approved = approved;
+    if (taken_.contains(claim.pair()) || !Admit(claim, verdict)) return;
+    verdict.state = State::kAccepted;
+    verdict.note = approved ? "approved by an operator" : "";
+    taken_.insert(claim.pair());
+    accepted_.insert(claim);
+  }
+
+  // Leaves `claim` held only if it could be approved, with all that is accepted or held before it.
+  void Hold(const Claim& claim) {
+    Verdict& verdict = On(claim);
+    if (verdict.state != State::kHeld) return;
+    if (std::ranges::any_of(by_pair_[claim.pair()], &Verdict::approved)) {
       verdict.state = State::kDisputed;
-      verdict.note = "an operator has approved another answer";
-    } else if (!stacking_.Add(claim)) {
-      verdict.state = State::kDisputed;
-      verdict.note = "with stronger relations, it would put a thing on top of itself";
-    } else {
-      verdict.state = State::kAccepted;
-      verdict.note = approved ? "approved by an operator" : "";
-      verdict.approved = approved;
-      taken_.insert(claim.pair());
-      accepted_.insert(claim);
+    } else if (!taken_.contains(claim.pair()) || !is_possible_(claim)) {
+      Admit(claim, verdict);
     }
   }
 
@@ -142,6 +148,20 @@ class Docket {
   }
 
  private:
+  // Says in `verdict` why not, if `claim` cannot stand beside those that were admitted before it.
+  bool Admit(const Claim& claim, Verdict& verdict) {
+    if (!is_possible_(claim)) {
+      verdict.state = State::kImpossible;
+      verdict.note = kImpossibleReason;
+      return false;
+    }
+    if (stacking_.Add(claim)) return true;
+    verdict.state = State::kDisputed;
+    verdict.note = "with stronger relations, it would put a thing on top of itself";
+    return false;
+  }
+
+  std::function<bool(const Claim&)> is_possible_;
   std::map<Pair, std::vector<Verdict>> by_pair_;
   std::set<Pair> taken_;
   std::set<Claim> accepted_;
@@ -149,10 +169,10 @@ class Docket {
 };
 
 // The best supported first, so that a cycle loses its weakest link.
-std::vector<Claim> TrustedClaims(const std::vector<Verdict>& by_votes) {
+std::vector<Claim> AgreedClaims(const std::vector<Verdict>& by_votes) {
   std::vector<std::tuple<double, int32_t, Claim>> ranked;
   for (const Verdict& verdict : by_votes) {
-    if (verdict.state != State::kAccepted) continue;
+    if (!verdict.agreed) continue;
     ranked.emplace_back(-verdict.confidence,
                         -verdict.votes[static_cast<size_t>(verdict.claim.answer)],
                         verdict.claim.Canonical());
@@ -163,43 +183,55 @@ std::vector<Claim> TrustedClaims(const std::vector<Verdict>& by_votes) {
   return claims;
 }
 
-std::set<Claim> Decide(const std::string& place, const Rules& rules, const ClaimsByPlace& standing,
-                       std::vector<Verdict>& verdicts) {
-  const std::vector<Claim> trusted = TrustedClaims(verdicts);
-  const std::set<Claim>& approved = ClaimsOf(rules.approved, place);
-  const bool holding = rules.settings.hold_for_review;
-  Docket docket(std::move(verdicts));
-  for (const Claim& claim : trusted) docket.On(claim).state = State::kHeld;
-  for (const Claim& claim : ClaimsOf(rules.vetoed, place)) docket.On(claim).state = State::kVetoed;
-  for (const Claim& claim : approved) docket.Accept(claim, /*approved=*/true);
-  if (holding) {
-    for (const Claim& claim : ClaimsOf(standing, place)) docket.Accept(claim);
-  } else {
-    for (const Claim& claim : trusted) docket.Accept(claim);
-  }
-  verdicts = docket.TakeVerdicts();
-  return docket.accepted();
-}
-
-}  // namespace
-
-Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& standing) {
-  const Ballots ballots = tally.BallotsWithout(rules.excluded);
-  const Jury jury(ballots, rules.settings);
-
+// The verdicts of all but the `unheard`. Nothing is accepted yet.
+Judgement ByVotes(const Tally& tally, const std::set<std::string>& unheard,
+                  const Settings& settings) {
+  const Ballots ballots = tally.BallotsWithout(unheard);
+  const Jury jury(ballots, settings);
   Judgement judgement{.reliability = jury.reliability(), .votes = std::ssize(ballots.all())};
   for (int task = 0; task < ballots.tasks(); ++task) {
     const Tally::Wording question = tally.Question(task);
     std::vector<Verdict>& verdicts = judgement.verdicts[question.place];
-    if (ballots.Of(task).empty()) continue;  // All its voters are excluded.
-    verdicts.push_back(jury.VerdictOn(task, question));
+    if (!ballots.Of(task).empty()) verdicts.push_back(jury.VerdictOn(task, question));
+  }
+  return judgement;
+}
+
+}  // namespace
+
+Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& standing,
+                const IsPossibleIn& is_possible) {
+  Judgement judgement = ByVotes(tally, rules.excluded, rules.settings);
+  const bool holding = rules.settings.hold_for_review;
+  std::optional<std::map<std::string, std::vector<Verdict>>> of_known_workers;
+  if (!holding && !rules.settings.trust_crowd && !tally.anonymous().empty()) {
+    std::set<std::string> unheard = tally.anonymous();
+    unheard.insert(rules.excluded.begin(), rules.excluded.end());
+    of_known_workers = ByVotes(tally, unheard, rules.settings).verdicts;
   }
   for (const ClaimsByPlace* claims : {&rules.approved, &rules.vetoed, &standing}) {
     for (const auto& [place, some] : *claims) judgement.verdicts.try_emplace(place);
   }
-  for (auto& [place, verdicts] : judgement.verdicts) {
-    std::set<Claim> accepted = Decide(place, rules, standing, verdicts);
-    if (!accepted.empty()) judgement.accepted[place] = std::move(accepted);
+  for (auto& entry : judgement.verdicts) {
+    const std::string& place = entry.first;
+    const std::vector<Claim> agreed = AgreedClaims(entry.second);
+    Docket docket(std::move(entry.second),
+                  [&](const Claim& claim) { return is_possible(place, claim); });
+    for (const Claim& claim : ClaimsOf(rules.vetoed, place))
+      docket.On(claim).state = State::kVetoed;
+    for (const Claim& claim : ClaimsOf(rules.approved, place))
+      docket.Accept(claim, /*approved=*/true);
+    if (holding) {
+      for (const Claim& claim : ClaimsOf(standing, place)) docket.Accept(claim);
+    } else {
+      for (const Claim& claim :
+           of_known_workers ? AgreedClaims((*of_known_workers)[place]) : agreed) {
+        docket.Accept(claim);
+      }
+    }
+    for (const Claim& claim : agreed) docket.Hold(claim);
+    entry.second = docket.TakeVerdicts();
+    if (!docket.accepted().empty()) judgement.accepted[place] = docket.accepted();
   }
   return judgement;
 }

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -25,6 +27,16 @@ struct Settings {
   double wrong_agreement = kDefaultWrongAgreement;
   double threshold = 0.01;
   bool hold_for_review = false;
+  bool trust_crowd = false;
+};
+
+// What a review of `claim` replaced, so that it can be undone.
+struct Replaced {
+  std::string place;
+  Claim claim;
+  bool was_vetoed = false;
+  std::optional<Claim> displaced;  // What it took out of use, which may be `claim` itself.
+  bool was_approved = false;       // Of `displaced`.
 };
 
 struct Rules {
@@ -32,9 +44,11 @@ struct Rules {
   ClaimsByPlace approved;
   ClaimsByPlace vetoed;
   std::set<std::string> excluded;
+  std::vector<Replaced> replaced;  // Oldest first.
+  bool trust_flag = false;         // As the last server to start had it.
 };
 
-enum class State : uint8_t { kOpen, kDisputed, kHeld, kAccepted, kVetoed };
+enum class State : uint8_t { kOpen, kDisputed, kHeld, kAccepted, kVetoed, kImpossible };
 
 struct Verdict {
   Claim claim;  // Worded as its question is.
@@ -44,6 +58,7 @@ struct Verdict {
   std::vector<int32_t> voters;  // As the tally numbers them.
   std::string note;
   bool approved = false;
+  bool agreed = false;  // The votes, all counted, are enough for it.
 };
 
 struct Judgement {
@@ -56,7 +71,14 @@ struct Judgement {
   int64_t votes = 0;
 };
 
+inline constexpr char kImpossibleReason[] =
+    "it is too large or heavy, or of the wrong shape, to be there";
+
+using IsPossibleIn = std::function<bool(const std::string& place, const Claim&)>;
+
 // `standing` is what scenes use now. While relations are held for review it stays, unless vetoed.
-Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& standing = {});
+// Unless the crowd is trusted, anonymous votes neither add to what is accepted nor take from it.
+Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& standing,
+                const IsPossibleIn& is_possible);
 
 }  // namespace diorama::relations

@@ -25,6 +25,7 @@ Tally::Effect Tally::Add(const Vote& vote) {
     return Effect::kMoot;
   }
 
+  if (vote.IsFromGame()) anonymous_.insert(vote.worker);
   const auto [question, is_new_question] = tasks_.try_emplace(
       Key(place, std::min(subject, object), std::max(subject, object)), questions_.size());
   if (is_new_question) {

@@ -41,6 +41,8 @@ class Tally {
 
   Wording Question(int task) const;
   const Numbering& workers() const { return workers_; }
+  // The workers who have played HeartESP, of whom nothing is known.
+  const std::set<std::string>& anonymous() const { return anonymous_; }
   // One for each worker and question.
   const std::vector<Ballot>& cast() const { return cast_; }
 
@@ -55,6 +57,7 @@ class Tally {
   absl::flat_hash_map<std::string, int32_t> places_;  // By each spelling that was seen.
   absl::flat_hash_map<std::string, int32_t> things_;
   Numbering workers_;
+  std::set<std::string> anonymous_;
   std::vector<Key> questions_;
   absl::flat_hash_map<Key, int32_t> tasks_;
   absl::flat_hash_map<std::pair<int32_t, int32_t>, int32_t> by_task_and_worker_;

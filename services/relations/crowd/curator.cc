@@ -6,6 +6,8 @@
 #include "common/status_macros.h"
 #include "platform/knowledge/crowd_version.h"
 #include "platform/store/wall_clock.h"
+#include "services/relations/current_facts.h"
+#include "services/relations/overrule.h"
 #include "services/relations/record/accepted.h"
 #include "services/relations/record/exclusions.h"
 #include "services/relations/record/standings.h"
@@ -92,9 +94,31 @@ Curator::Result Curator::Amend(const std::string& cause, const Edit& edit) {
 absl::Status Curator::CountIfDue() {
   ASSIGN_OR_RETURN(const int64_t entries, store_->Length(kVoteLog));
   if (entries == 0) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const std::optional<std::string> bytes, store_->Get(kCurationKey));
-  ASSIGN_OR_RETURN(const Curation curation, DecodeCuration(bytes));
-  return curation.entries_counted < entries ? Count().status() : absl::OkStatus();
+  ASSIGN_OR_RETURN(const Curation curation, ReadCuration(*store_));
+  const bool is_due = curation.entries_counted < entries || curation.outdated;
+  return is_due ? Count().status() : absl::OkStatus();
+}
+
+Judgement Curator::JudgeBy(const Rules& rules, const ClaimsByPlace& standing) {
+  return Judge(tally_, rules, standing, [this](const std::string& place, const Claim& claim) {
+    const auto [known, is_new] = is_possible_.try_emplace({place, claim});
+    if (is_new) known->second = IsPossible(facts_, place, claim);
+    return known->second;
+  });
+}
+
+void Curator::DropAnonymous(Rules rules, ClaimsByPlace& standing) {
+  rules.settings.hold_for_review = false;
+  Judgement unheld = JudgeBy(rules, {});
+  for (const Ballot& ballot : tally_.cast()) {
+    if (!tally_.anonymous().contains(tally_.workers()[ballot.worker])) continue;
+    const Tally::Wording question = tally_.Question(ballot.task);
+    for (int answer = 0; answer < kAnswers; ++answer) {
+      const Claim claim =
+          Claim{question.subject, static_cast<Answer>(answer), question.object}.Canonical();
+      if (!unheld.accepted[question.place].contains(claim)) standing[question.place].erase(claim);
+    }
+  }
 }
 
 Curator::Result Curator::TryToAmend(const std::string& cause, const Edit& edit) {
@@ -115,8 +139,9 @@ Curator::Result Curator::TryToAmend(const std::string& cause, const Edit& edit) 
   Rules& rules = census.curation.rules;
   const std::set<std::string> were_excluded = rules.excluded;
   ClaimsByPlace standing = before;
+  if (census.curation.outdated) DropAnonymous(rules, standing);
   if (edit) RETURN_IF_ERROR(edit(rules, standing));
-  census.judgement = Judge(tally_, rules, standing);
+  census.judgement = JudgeBy(rules, standing);
   census.players = PlayersOf(tally_, census.judgement);
   census.curation.entries_counted = position_.entries;
 
@@ -125,7 +150,7 @@ Curator::Result Curator::TryToAmend(const std::string& cause, const Edit& edit) 
   if (census.judgement.accepted != before) {
     census.version = WriteVersion(census.judgement.accepted, before, change);
     change.Put(kCrowdVersionKey, census.version);
-    ListVersion(census, before, cause);
+    ListVersion(census, before, census.curation.outdated ? "upgrade" : cause);
   }
   MarkExclusions(were_excluded, rules.excluded, change);
   RETURN_IF_ERROR(UpdateStandings(*store_, census.judgement, tally_, change));
@@ -137,6 +162,16 @@ Curator::Result Curator::TryToAmend(const std::string& cause, const Edit& edit) 
   }
   last_curation_ = std::move(bytes);
   return last_ = std::make_shared<const Census>(std::move(census));
+}
+
+absl::StatusOr<std::string> UpToDateCrowdVersion(const Environment& environment) {
+  ASSIGN_OR_RETURN(std::string version, ReadCrowdVersion(*environment.store));
+  if (version.empty()) return version;
+  ASSIGN_OR_RETURN(const Curation curation, ReadCuration(*environment.store));
+  if (!curation.outdated) return version;
+  ASSIGN_OR_RETURN(const facts::Facts facts, CurrentFacts(environment));
+  ASSIGN_OR_RETURN(const auto census, Curator(facts, environment.store).Count());
+  return census->version;
 }
 
 }  // namespace diorama::relations

@@ -1,8 +1,14 @@
 #include "services/relations/crowd/decisions.h"
 
+#include <algorithm>
+#include <optional>
+
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
 #include "services/relations/consensus/naming.h"
+#include "services/relations/consensus/stacking.h"
+#include "services/relations/overrule.h"
 
 namespace diorama::relations {
 namespace {
@@ -12,6 +18,7 @@ constexpr int kMaxReviewsAtOnce = 1000;
 // The curation is one value in the store, which these keep to a few megabytes.
 constexpr size_t kMaxReviews = 50'000;
 constexpr size_t kMaxExcluded = 50'000;
+constexpr ptrdiff_t kReviewsUndoable = 5'000;
 
 // Written so that NaN fails.
 absl::Status CheckChance(const char* field, double value) {
@@ -33,6 +40,11 @@ absl::StatusOr<Claim> ReadClaim(const v1::RelationReview& review, const facts::F
   return claim.Canonical();
 }
 
+absl::Status Refusal(const Claim& claim, const char* reason) {
+  return absl::InvalidArgumentError(
+      absl::StrCat(Quoted(claim.Sentence()), " cannot be approved: ", reason));
+}
+
 // Keeps the claims of `reviewed` that are in `version` if `shared`, and otherwise the rest.
 void KeepReviews(ClaimsByPlace& reviewed, const ClaimsByPlace& version, bool shared) {
   for (auto& entry : reviewed) {
@@ -51,6 +63,76 @@ size_t CountReviews(const Rules& rules) {
   return count;
 }
 
+// One place's reviews, and what its scenes use.
+class Reviews {
+ public:
+  Reviews(const std::string& place, Rules& rules, ClaimsByPlace& standing)
+      : place_(place),
+        approved_(rules.approved[place]),
+        vetoed_(rules.vetoed[place]),
+        standing_(standing[place]),
+        replaced_(rules.replaced) {}
+
+  v1::RelationReview::Decision DecisionOn(const Claim& claim) const {
+    if (approved_.contains(claim)) return v1::RelationReview::APPROVE;
+    return vetoed_.contains(claim) ? v1::RelationReview::VETO : v1::RelationReview::CLEAR;
+  }
+
+  void Decide(const Claim& claim, v1::RelationReview::Decision decision) {
+    const bool approves = decision == v1::RelationReview::APPROVE;
+    Replaced& replaced = replaced_.emplace_back(Replaced{place_, claim, vetoed_.contains(claim)});
+    for (const std::set<Claim>* in_use : {&standing_, &approved_}) {
+      for (const Claim& other : *in_use) {
+        if (approves ? other.pair() == claim.pair() : other == claim) replaced.displaced = other;
+      }
+    }
+    if (replaced.displaced) {
+      replaced.was_approved = approved_.erase(*replaced.displaced) > 0;
+      standing_.erase(*replaced.displaced);
+    }
+    vetoed_.erase(claim);
+    if (approves) approved_.insert(claim);
+    if (decision == v1::RelationReview::VETO) vetoed_.insert(claim);
+  }
+
+  // What the last review of `claim` displaced comes back, unless that was reviewed since.
+  void Undo(const Claim& claim) {
+    vetoed_.erase(claim);
+    if (approved_.erase(claim) > 0) standing_.erase(claim);
+    const auto last = std::find_if(replaced_.rbegin(), replaced_.rend(), [&](const Replaced& one) {
+      return one.place == place_ && one.claim == claim;
+    });
+    if (last == replaced_.rend()) return;
+    if (last->was_vetoed) vetoed_.insert(claim);
+    if (last->displaced && !vetoed_.contains(*last->displaced) &&
+        std::ranges::count(approved_, claim.pair(), &Claim::pair) == 0) {
+      (last->was_approved ? approved_ : standing_).insert(*last->displaced);
+    }
+    replaced_.erase(std::next(last).base());
+  }
+
+  // `added` are judged after the other approved claims, so that the error names one of them.
+  absl::Status CheckStacking(const std::set<Claim>& added) const {
+    Stacking stacking;
+    for (const bool is_added : {false, true}) {
+      for (const Claim& claim : approved_) {
+        if (added.contains(claim) != is_added || stacking.Add(claim) || !is_added) continue;
+        return Refusal(claim,
+                       "with other approved relations, it would put a thing on top of itself; undo "
+                       "one of those first");
+      }
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  const std::string& place_;
+  std::set<Claim>& approved_;
+  std::set<Claim>& vetoed_;
+  std::set<Claim>& standing_;
+  std::vector<Replaced>& replaced_;
+};
+
 }  // namespace
 
 absl::Status ApplySettings(const v1::SetCrowdSettingsRequest& request, Settings& settings) {
@@ -62,6 +144,7 @@ absl::Status ApplySettings(const v1::SetCrowdSettingsRequest& request, Settings&
   if (request.has_wrong_agreement()) settings.wrong_agreement = request.wrong_agreement();
   if (request.has_threshold()) settings.threshold = request.threshold();
   if (request.has_hold_for_review()) settings.hold_for_review = request.hold_for_review();
+  if (request.has_trust_crowd()) settings.trust_crowd = request.trust_crowd();
   if (settings.min_players < 1 || settings.min_players > kMostMinPlayers) {
     return absl::InvalidArgumentError(absl::StrCat("min_players is ", settings.min_players,
                                                    "; it must be from 1 to ", kMostMinPlayers));
@@ -79,21 +162,26 @@ absl::Status ApplyReviews(const v1::ReviewRelationsRequest& request, const facts
         absl::StrCat("send 1 to ", kMaxReviewsAtOnce, " reviews, not ", request.reviews_size()));
   }
   const std::string place = OwnName(facts.places(), request.place());
-  std::set<Claim>& approved = rules.approved[place];
-  std::set<Claim>& vetoed = rules.vetoed[place];
+  Reviews reviews(place, rules, standing);
+  std::set<Claim> added;
   for (const v1::RelationReview& review : request.reviews()) {
     ASSIGN_OR_RETURN(const Claim claim, ReadClaim(review, facts));
-    vetoed.erase(claim);
-    if (approved.erase(claim) > 0) standing[place].erase(claim);
-    if (review.decision() == v1::RelationReview::APPROVE) {
-      std::erase_if(approved, [&](const Claim& other) { return other.pair() == claim.pair(); });
-      approved.insert(claim);
-    } else if (review.decision() == v1::RelationReview::VETO) {
-      vetoed.insert(claim);
-    } else if (review.decision() != v1::RelationReview::CLEAR) {
+    const v1::RelationReview::Decision decision = review.decision();
+    if (decision < v1::RelationReview::APPROVE || decision > v1::RelationReview::CLEAR) {
       return absl::InvalidArgumentError("give each review a decision: APPROVE, VETO or CLEAR");
     }
+    if (decision == v1::RelationReview::APPROVE && !review.undo()) {
+      if (!IsPossible(facts, place, claim)) return Refusal(claim, kImpossibleReason);
+      added.insert(claim);
+    }
+    const bool stands = reviews.DecisionOn(claim) == decision;
+    if (review.undo() && stands) reviews.Undo(claim);
+    if (!review.undo() && !stands) reviews.Decide(claim, decision);
   }
+  RETURN_IF_ERROR(reviews.CheckStacking(added));
+  std::vector<Replaced>& replaced = rules.replaced;
+  replaced.erase(replaced.begin(),
+                 replaced.end() - std::min(std::ssize(replaced), kReviewsUndoable));
   if (CountReviews(rules) <= kMaxReviews) return absl::OkStatus();
   return absl::InvalidArgumentError(
       absl::StrCat("that is over the limit of ", kMaxReviews, " reviews in all; clear some"));
@@ -114,6 +202,7 @@ absl::Status ApplyExclusion(const v1::ExcludePlayerRequest& request, Rules& rule
 void ApplyRestoration(const ClaimsByPlace& version, Rules& rules, ClaimsByPlace& standing) {
   KeepReviews(rules.approved, version, /*shared=*/true);
   KeepReviews(rules.vetoed, version, /*shared=*/false);
+  rules.replaced.clear();
   rules.settings.hold_for_review = true;
   standing = version;
 }

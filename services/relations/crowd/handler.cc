@@ -24,9 +24,20 @@ constexpr int kMostPlayersListed = 1000;
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<CrowdHandler>> CrowdHandler::Open(const Environment& environment) {
+absl::StatusOr<std::unique_ptr<CrowdHandler>> CrowdHandler::Open(const Environment& environment,
+                                                                 bool trust_flag) {
   ASSIGN_OR_RETURN(facts::Facts facts, CurrentFacts(environment));
-  return std::make_unique<CrowdHandler>(std::move(facts), environment.store);
+  auto handler = std::make_unique<CrowdHandler>(std::move(facts), environment.store);
+  ASSIGN_OR_RETURN(const Curation curation, ReadCuration(*environment.store));
+  if (!curation.outdated && curation.rules.trust_flag == trust_flag) return handler;
+  const auto heed_flag = [&](Rules& rules, ClaimsByPlace&) {
+    if (std::exchange(rules.trust_flag, trust_flag) != trust_flag) {
+      rules.settings.trust_crowd = trust_flag;
+    }
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(handler->curator_.Amend("settings", heed_flag).status());
+  return handler;
 }
 
 CrowdHandler::CrowdHandler(facts::Facts facts, std::shared_ptr<Store> store)

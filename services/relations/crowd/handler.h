@@ -14,7 +14,10 @@ namespace diorama::relations {
 // The Crowd service of crowd.proto. While it lives, it also counts new votes. Thread-safe.
 class CrowdHandler {
  public:
-  static absl::StatusOr<std::unique_ptr<CrowdHandler>> Open(const Environment& environment);
+  // `trust_flag` sets `trust_crowd` if it differs from the last server's. So a restart, or one more
+  // replica, does not overrule what an operator has chosen since.
+  static absl::StatusOr<std::unique_ptr<CrowdHandler>> Open(const Environment& environment,
+                                                            bool trust_flag = false);
 
   CrowdHandler(facts::Facts facts, std::shared_ptr<Store> store);
 

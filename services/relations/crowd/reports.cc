@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 #include <span>
 #include <vector>
@@ -63,7 +64,8 @@ v1::CrowdCoverage CoverageOf(const std::string& place, int64_t scenes, const Pri
   return coverage;
 }
 
-v1::CrowdRelation RelationMessage(const Verdict& verdict, const PriorByPair& priors) {
+v1::CrowdRelation RelationMessage(const Verdict& verdict, const PriorByPair& priors,
+                                  int min_players) {
   const Claim claim = HasLabel(verdict.claim.answer) ? verdict.claim : verdict.claim.Turned();
   v1::CrowdRelation relation;
   relation.set_subject(claim.subject);
@@ -71,7 +73,11 @@ v1::CrowdRelation RelationMessage(const Verdict& verdict, const PriorByPair& pri
   relation.set_object(claim.object);
   relation.set_state(static_cast<v1::CrowdRelation::State>(v1::CrowdRelation::OPEN +
                                                            static_cast<int>(verdict.state)));
-  relation.set_confidence(verdict.confidence);
+  // The estimate takes sides in a close vote, and is then too sure of itself.
+  const int cast = std::max(std::reduce(verdict.votes.begin(), verdict.votes.end()), min_players);
+  const double share = 1.0 * verdict.votes[static_cast<size_t>(verdict.claim.answer)] / cast;
+  relation.set_confidence(verdict.agreed ? verdict.confidence
+                                         : std::min(verdict.confidence, share));
   relation.set_note(verdict.note);
   relation.set_approved(verdict.approved);
   if (const auto prior = priors.find(claim.pair()); prior != priors.end()) {
@@ -129,8 +135,21 @@ absl::StatusOr<v1::CrowdPlace> ReportPlace(const Census& census, const facts::Fa
   const std::span<const Verdict> verdicts = VerdictsOn(census, place);
   v1::CrowdPlace report;
   *report.mutable_coverage() = CoverageOf(place, demand[place].scenes, priors, verdicts);
+  std::set<Pair> decided;
   for (const Verdict& verdict : verdicts) {
-    *report.add_relations() = RelationMessage(verdict, priors);
+    if (verdict.approved && verdict.state == State::kAccepted) decided.insert(verdict.claim.pair());
+  }
+  for (const Verdict& verdict : verdicts) {
+    const bool is_vetoed = verdict.state == State::kVetoed;
+    // An approved answer ends the dispute, and shows the votes for the others.
+    if (!verdict.approved && !is_vetoed && decided.contains(verdict.claim.pair())) continue;
+    v1::CrowdRelation& relation = *report.add_relations();
+    relation = RelationMessage(verdict, priors, census.curation.rules.settings.min_players);
+    const auto is_in_use = [&](const Verdict& other) {
+      return other.state == State::kAccepted && other.claim.pair() == verdict.claim.pair();
+    };
+    relation.set_kept_by_facts(is_vetoed && std::ranges::none_of(verdicts, is_in_use) &&
+                               FactsSay(facts, place, verdict.claim));
   }
   return report;
 }

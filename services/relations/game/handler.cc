@@ -12,6 +12,7 @@
 #include "services/relations/game/players.h"
 #include "services/relations/game/recordings.h"
 #include "services/relations/game/rules/nickname.h"
+#include "services/relations/game/rules/score.h"
 #include "services/relations/game/rules/turns.h"
 #include "services/relations/game/stored_game.h"
 #include "services/relations/game/view.h"
@@ -33,7 +34,8 @@ absl::StatusOr<std::string> ReadCrowdLabel(const std::string& text) {
 absl::StatusOr<std::optional<Game>> Unfinished(Transaction& transaction, const std::string& player,
                                                const v1::StoredPlayer& record) {
   ASSIGN_OR_RETURN(std::optional<Game> game, ReadGame(transaction, record.game()));
-  if (game && game->phase != Phase::kOver && SeatOf(*game, player)) return game;
+  const std::optional<int> seat = game ? SeatOf(*game, player) : std::nullopt;
+  if (seat && !IsOverFor(*game, *seat)) return game;
   return std::nullopt;
 }
 
@@ -141,22 +143,24 @@ absl::StatusOr<v1::GameView> Handler::CatchCoin(const v1::CatchCoinRequest& requ
 
 absl::StatusOr<v1::Player> Handler::QuitGame(const v1::GameRequest& request) const {
   ASSIGN_OR_RETURN(const std::string player, signer_.PlayerOf(request.token()));
+  bool has_ending = false;
+  const absl::Status left =
+      Play(request.token(), request.game(), [&](Transaction&, Game& game, int seat) {
+        has_ending = IsDecided(game);
+        return Quit(game, seat);
+      }).status();
+  if (!absl::IsNotFound(left)) RETURN_IF_ERROR(left);
   v1::Player reply;
-  const auto quit = [&](Transaction& transaction) -> absl::Status {
+  const auto forget = [&](Transaction& transaction) -> absl::Status {
     ASSIGN_OR_RETURN(v1::StoredPlayer record, ReadPlayer(transaction, player));
-    if (record.game() == request.game()) {
-      ASSIGN_OR_RETURN(std::optional<Game> game, Unfinished(transaction, player, record));
-      if (game) {
-        Quit(*game, *SeatOf(*game, player));
-        WriteGame(transaction, *game);
-      }
+    if (record.game() == request.game() && !has_ending) {
       record.clear_game();
       WritePlayer(transaction, player, record);
     }
     reply = ToMessage(record);
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR(Transact(*store_, quit));
+  RETURN_IF_ERROR(Transact(*store_, forget));
   return reply;
 }
 
@@ -191,10 +195,12 @@ absl::StatusOr<v1::GameView> Handler::Play(const std::string& token, const std::
     const Millis now = clock_();
     const bool went_on = Visit(*game, *seat, now);
     ASSIGN_OR_RETURN(const bool moved, turn(transaction, *game, *seat));
-    const bool ends =
-        game->phase == Phase::kOver && !std::exchange(game->seats[*seat].ranked, true);
-    if (ends) RETURN_IF_ERROR(RankGame(transaction, *game, *seat, now));
-    if (went_on || moved || ends) WriteGame(transaction, *game);
+    // Before the last coins, so that a page that is closed then loses nothing.
+    const Seat& own = game->seats[*seat];
+    const bool has_result = IsDecided(*game) || (own.quit && ScoreOf(*game, *seat).feathers > 0);
+    const bool ranks = has_result && (moved || !(own.ranked || own.quit));
+    if (ranks) RETURN_IF_ERROR(RankGame(transaction, *game, *seat, now));
+    if (went_on || moved || ranks) WriteGame(transaction, *game);
     view = ViewOf(*game, *seat);
     return absl::OkStatus();
   };

@@ -67,18 +67,21 @@ absl::Status Show(Store& store, const std::string& key, const std::string& viewe
 
 }  // namespace
 
-absl::Status RankGame(Transaction& transaction, const Game& game, int seat, Millis wall_time) {
-  const Score score = ScoreOf(game);
+absl::Status RankGame(Transaction& transaction, Game& game, int seat, Millis wall_time) {
+  const Score score = ScoreOf(game, seat);
   Standing standing;
   standing.set_player(game.seats[seat].player);
-  standing.set_points(score.points[seat]);
+  standing.set_points(score.points);
   standing.set_best_streak(score.best_streak);
   standing.set_place(game.place);
 
   ASSIGN_OR_RETURN(v1::StoredPlayer record, ReadPlayer(transaction, standing.player()));
-  record.set_games(record.games() + 1);
-  record.set_spells_broken(record.spells_broken() + (SpellIsBroken(game) ? 1 : 0));
-  record.set_feathers(record.feathers() + score.feathers);
+  if (!std::exchange(game.seats[seat].ranked, true)) {
+    record.set_games(record.games() + 1);
+    if (SpellIsBroken(game) && score.feathers > 0)
+      record.set_spells_broken(record.spells_broken() + 1);
+    record.set_feathers(record.feathers() + score.feathers);
+  }
   record.set_best_points(std::max(record.best_points(), standing.points()));
   record.set_best_streak(std::max(record.best_streak(), score.best_streak));
   WritePlayer(transaction, standing.player(), std::move(record));

@@ -24,9 +24,10 @@ void AddRound(const Round& round, const Outcome* outcome, int seat, v1::GameView
   if (own) shown.set_your_label(own->label);
   shown.set_stood_in(own && own->source != Source::kPlayer);
   if (partners) shown.set_partner_label(partners->label);
+  shown.set_partner_stood_in(partners && partners->source != Source::kPlayer);
   shown.set_agreed(outcome->agreed);
-  shown.set_faster(outcome->faster == seat);
-  shown.set_points(outcome->points[seat]);
+  shown.set_faster(outcome->faster);
+  shown.set_points(outcome->points);
   shown.set_streak(outcome->streak);
   shown.set_coin_value(outcome->coin_value);
 }
@@ -44,16 +45,16 @@ void AddCoins(const Game& game, int seat, v1::GameView& view) {
 }  // namespace
 
 v1::GameView ViewOf(const Game& game, int seat) {
-  const Score score = ScoreOf(game);
+  const Score score = ScoreOf(game, seat);
+  const Phase phase = IsOverFor(game, seat) ? Phase::kOver : game.phase;
   v1::GameView view;
   view.set_game(game.id);
-  view.set_phase(
-      static_cast<v1::GameView::Phase>(v1::GameView::WAITING + static_cast<int>(game.phase)));
+  view.set_phase(static_cast<v1::GameView::Phase>(v1::GameView::WAITING + static_cast<int>(phase)));
   view.set_phase_ms(PhaseLength(game).count());
   view.set_elapsed_ms((game.now - game.since).count());
   view.set_most_rounds(game.rounds.size());
-  view.set_points(score.points[seat]);
-  view.set_partner_points(score.points[1 - seat]);
+  view.set_points(score.points);
+  view.set_partner_points(ScoreOf(game, 1 - seat).points);
   view.set_lives(score.lives);
   view.set_most_lives(kLives);
   view.set_feathers(score.feathers);
@@ -73,7 +74,7 @@ v1::GameView ViewOf(const Game& game, int seat) {
     const Outcome* outcome = i < std::ssize(score.outcomes) ? &score.outcomes[i] : nullptr;
     AddRound(game.rounds[i], outcome, seat, *view.add_rounds());
   }
-  if (game.phase == Phase::kReveal || game.phase == Phase::kCoins) AddCoins(game, seat, view);
+  if (phase == Phase::kReveal || phase == Phase::kCoins) AddCoins(game, seat, view);
   return view;
 }
 

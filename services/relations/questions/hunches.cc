@@ -4,7 +4,7 @@
 
 #include "common/words.h"
 #include "services/relations/consensus/answer.h"
-#include "services/relations/overrule.h"
+#include "services/relations/support.h"
 
 namespace diorama::relations {
 namespace {
@@ -16,13 +16,8 @@ constexpr double kPossible = 0.12;
 constexpr double kUnlikely = 0.03;
 constexpr double kRemote = 0.005;
 
-// Metres. What has no longer side could be picked up, and what is this shallow could hang.
-constexpr double kHandySide = 0.7;
+// Metres. What is this shallow is likely to hang.
 constexpr double kHangingDepth = 0.2;
-
-bool IsHandy(const Topic& thing) {
-  return std::max({thing.size.width, thing.size.height, thing.size.depth}) <= kHandySide;
-}
 
 // "Desk lamp" and "desk".
 bool SharesAWord(const Topic& a, const Topic& b) {
@@ -66,7 +61,7 @@ double Hunches::ChanceAtShell(const Topic& subject, const std::string& part) con
   if (subject.size.depth <= kHangingDepth && subject.size.height > subject.size.depth) {
     return kLikely;
   }
-  if (IsHandy(subject)) return kPossible;
+  if (IsHandy(subject.size)) return kPossible;
   return ties.has_neighbour ? kLikely / 2 : kNearlySure;
 }
 
@@ -79,7 +74,7 @@ double Hunches::ChanceOfRelation(const Topic& subject, const Topic& object) cons
 
   double chance = SharesAWord(subject, object) ? kPossible : kRemote;
   const bool object_stands = other.supports.empty() || HasName(other.supports, "floor");
-  if (IsHandy(subject) && FitsOn(subject.size, object.size) && !IsHandy(object)) {
+  if (IsHandy(subject.size) && FitsOn(subject.size, object.size) && !IsHandy(object.size)) {
     const double as_host = other.guests > 0 ? kLikely : kUnlikely;
     chance = std::max(chance, own.supports.empty() && !own.knows_wall ? as_host : as_host / 10);
   }
@@ -90,7 +85,7 @@ double Hunches::ChanceOfRelation(const Topic& subject, const Topic& object) cons
     const bool is_carried = std::ranges::any_of(
         own.supports, [](const std::string& host) { return !IsShellPart(host); });
     if (share_a_host) chance = std::max(chance, kUnlikely);
-    if (!is_carried && object_stands && !IsHandy(object)) {
+    if (!is_carried && object_stands && !IsHandy(object.size)) {
       const double as_leader = other.followers + other.guests > 0 ? kPossible : kUnlikely;
       chance =
           std::max(chance, own.knows_wall || !own.supports.empty() ? as_leader / 3 : as_leader);

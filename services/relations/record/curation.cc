@@ -8,17 +8,31 @@
 namespace diorama::relations {
 namespace {
 
-void AddReviews(const ClaimsByPlace& reviewed, v1::RelationReview::Decision decision,
+using Review = v1::RelationReview;
+
+constexpr int kCurationFormat = 2;
+
+Review ReviewOf(const Claim& claim, Review::Decision decision) {
+  Review review;
+  review.set_subject(claim.subject);
+  review.set_label(LabelOf(claim.answer));
+  review.set_object(claim.object);
+  review.set_decision(decision);
+  return review;
+}
+
+absl::StatusOr<Claim> ClaimIn(const Review& review) {
+  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(review.label()));
+  return Claim{review.subject(), answer, review.object()};
+}
+
+void AddReviews(const ClaimsByPlace& reviewed, Review::Decision decision,
                 v1::StoredCuration& stored) {
   for (const auto& [place, claims] : reviewed) {
     for (const Claim& claim : claims) {
       v1::StoredCuration::Review& entry = *stored.add_reviews();
       entry.set_place(place);
-      v1::RelationReview& review = *entry.mutable_review();
-      review.set_subject(claim.subject);
-      review.set_label(LabelOf(claim.answer));
-      review.set_object(claim.object);
-      review.set_decision(decision);
+      *entry.mutable_review() = ReviewOf(claim, decision);
     }
   }
 }
@@ -28,7 +42,7 @@ void AddReviews(const ClaimsByPlace& reviewed, v1::RelationReview::Decision deci
 absl::StatusOr<Curation> DecodeCuration(const std::optional<std::string>& bytes) {
   Curation curation;
   if (!bytes) return curation;
-  ASSIGN_OR_RETURN(const auto stored, DecodeStored<v1::StoredCuration>(bytes));
+  ASSIGN_OR_RETURN(const auto stored, DecodeStored<v1::StoredCuration>(bytes, kCurationFormat));
   const v1::CrowdSettings& settings = stored.settings();
   ASSIGN_OR_RETURN(const Method method, ReadMethod(settings.method()));
   Rules& rules = curation.rules;
@@ -37,30 +51,56 @@ absl::StatusOr<Curation> DecodeCuration(const std::optional<std::string>& bytes)
                     .min_players = settings.min_players(),
                     .wrong_agreement = settings.wrong_agreement(),
                     .threshold = settings.threshold(),
-                    .hold_for_review = settings.hold_for_review()};
+                    .hold_for_review = settings.hold_for_review(),
+                    .trust_crowd = settings.trust_crowd()};
   for (const v1::StoredCuration::Review& entry : stored.reviews()) {
-    const v1::RelationReview& review = entry.review();
-    ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(review.label()));
+    ASSIGN_OR_RETURN(Claim claim, ClaimIn(entry.review()));
     ClaimsByPlace& claims =
-        review.decision() == v1::RelationReview::VETO ? rules.vetoed : rules.approved;
-    claims[entry.place()].insert({review.subject(), answer, review.object()});
+        entry.review().decision() == Review::VETO ? rules.vetoed : rules.approved;
+    claims[entry.place()].insert(std::move(claim));
   }
+  for (const v1::StoredCuration::Replaced& entry : stored.replaced()) {
+    Replaced& replaced = rules.replaced.emplace_back(
+        Replaced{.place = entry.place(),
+                 .was_vetoed = entry.reviewed().decision() == Review::VETO,
+                 .was_approved = entry.displaced().decision() == Review::APPROVE});
+    ASSIGN_OR_RETURN(replaced.claim, ClaimIn(entry.reviewed()));
+    if (!entry.has_displaced()) continue;
+    ASSIGN_OR_RETURN(replaced.displaced, ClaimIn(entry.displaced()));
+  }
+  rules.trust_flag = stored.trust_flag();
+  curation.outdated = stored.format() < kCurationFormat;
   rules.excluded = {stored.excluded().begin(), stored.excluded().end()};
   curation.versions = {stored.versions().begin(), stored.versions().end()};
   curation.entries_counted = stored.entries_counted();
   return curation;
 }
 
+absl::StatusOr<Curation> ReadCuration(Store& store) {
+  ASSIGN_OR_RETURN(const std::optional<std::string> bytes, store.Get(kCurationKey));
+  return DecodeCuration(bytes);
+}
+
 std::string EncodeCuration(const Curation& curation) {
   v1::StoredCuration stored;
   const Rules& rules = curation.rules;
   *stored.mutable_settings() = SettingsMessage(rules.settings);
-  AddReviews(rules.approved, v1::RelationReview::APPROVE, stored);
-  AddReviews(rules.vetoed, v1::RelationReview::VETO, stored);
+  AddReviews(rules.approved, Review::APPROVE, stored);
+  AddReviews(rules.vetoed, Review::VETO, stored);
+  for (const Replaced& replaced : rules.replaced) {
+    v1::StoredCuration::Replaced& entry = *stored.add_replaced();
+    entry.set_place(replaced.place);
+    *entry.mutable_reviewed() =
+        ReviewOf(replaced.claim, replaced.was_vetoed ? Review::VETO : Review::CLEAR);
+    if (!replaced.displaced) continue;
+    *entry.mutable_displaced() =
+        ReviewOf(*replaced.displaced, replaced.was_approved ? Review::APPROVE : Review::CLEAR);
+  }
+  stored.set_trust_flag(rules.trust_flag);
   for (const std::string& player : rules.excluded) stored.add_excluded(player);
   stored.mutable_versions()->Add(curation.versions.begin(), curation.versions.end());
   stored.set_entries_counted(curation.entries_counted);
-  return Encode(std::move(stored));
+  return Encode(std::move(stored), kCurationFormat);
 }
 
 v1::CrowdSettings SettingsMessage(const Settings& settings) {
@@ -71,6 +111,7 @@ v1::CrowdSettings SettingsMessage(const Settings& settings) {
   message.set_wrong_agreement(settings.wrong_agreement);
   message.set_threshold(settings.threshold);
   message.set_hold_for_review(settings.hold_for_review);
+  message.set_trust_crowd(settings.trust_crowd);
   return message;
 }
 

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/crowd.pb.h"
+#include "platform/store/store.h"
 #include "services/relations/consensus/judgement.h"
 
 namespace diorama::relations {
@@ -18,10 +19,12 @@ struct Curation {
   Rules rules;
   std::vector<v1::CrowdVersion> versions;  // The current one first.
   int64_t entries_counted = 0;             // Of the record of votes.
+  bool outdated = false;  // The current version was made when anonymous players were trusted.
 };
 
 // With no `bytes`, the default settings and no decisions.
 absl::StatusOr<Curation> DecodeCuration(const std::optional<std::string>& bytes);
+absl::StatusOr<Curation> ReadCuration(Store& store);
 std::string EncodeCuration(const Curation& curation);
 
 v1::CrowdSettings SettingsMessage(const Settings& settings);

@@ -13,20 +13,21 @@ namespace diorama::relations {
 inline constexpr int kRecordFormat = 1;
 
 template <typename Message>
-std::string Encode(Message message) {
-  message.set_format(kRecordFormat);
+std::string Encode(Message message, int format = kRecordFormat) {
+  message.set_format(format);
   return message.SerializeAsString();
 }
 
 // An empty message if there are no `bytes`.
 template <typename Message>
-absl::StatusOr<Message> DecodeStored(const std::optional<std::string>& bytes) {
+absl::StatusOr<Message> DecodeStored(const std::optional<std::string>& bytes,
+                                     int newest_format = kRecordFormat) {
   Message message;
   if (!bytes) return message;
   if (!message.ParseFromString(*bytes)) {
     return absl::DataLossError("the crowd's record is damaged; restore it from a backup");
   }
-  if (message.format() != kRecordFormat) {
+  if (message.format() < 1 || message.format() > newest_format) {
     return absl::FailedPreconditionError(
         "the crowd's record is in a newer format than this release reads; update Diorama");
   }

@@ -3,12 +3,14 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "common/parallel.h"
+#include "diorama/v1/crowd_record.pb.h"
 #include "google/protobuf/text_format.h"
 #include "platform/knowledge/crowd_version.h"
 #include "services/relations/crowd/handler.h"
 #include "services/relations/handler.h"
 #include "services/relations/question_source.h"
 #include "services/relations/record/exclusions.h"
+#include "services/relations/record/stored.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
 
@@ -35,6 +37,9 @@ thing: lamp
   on top of: table
 thing: box
   size: 0.3 x 0.3 x 0.3
+thing: bed
+  size: 1.6 x 0.6 x 2.1
+  on top of: floor
 thing: tray
   size: 0.3 x 0.05 x 0.3
 place: den
@@ -57,21 +62,30 @@ class Crowd : public testing::Test {
   }
 
   // Each of the letters of `workers` says "subject label object".
-  void Say(const std::string& workers, const std::string& claim, const std::string& partner = "") {
+  void Say(const std::string& workers, const std::string& claim, const std::string& partner = "",
+           const std::string& round = "") {
     const std::vector<std::string> words = absl::StrSplit(claim, ' ');
     Change change;
     for (const char worker : workers) {
-      AppendVote(change, {"den", words[0], words[2], {worker}, words[1], partner});
+      AppendVote(change, {"den", words[0], words[2], {worker}, words[1], partner, round});
     }
     store_.Commit(change).value();
   }
 
+  // The same by anonymous players of HeartESP.
+  void Play(const std::string& players, const std::string& claim) {
+    Say(players, claim, "", std::string(kGameIdLength, 'f') + "/0");
+  }
+
   v1::CrowdOverview Overview() { return crowd_->GetCrowdOverview({}).value(); }
+
+  v1::CrowdPlace Den() {
+    return crowd_->GetCrowdPlace(Parsed<v1::GetCrowdPlaceRequest>("place: 'Den'")).value();
+  }
 
   std::vector<std::string> In(v1::CrowdRelation::State state) {
     std::vector<std::string> claims;
-    const v1::CrowdPlace den =
-        crowd_->GetCrowdPlace(Parsed<v1::GetCrowdPlaceRequest>("place: 'Den'")).value();
+    const v1::CrowdPlace den = Den();
     for (const v1::CrowdRelation& r : den.relations()) {
       if (r.state() == state) claims.push_back(r.subject() + " " + r.label() + " " + r.object());
     }
@@ -113,6 +127,17 @@ class Crowd : public testing::Test {
         absl::StrCat("place: 'den' reviews {subject: '", words[0], "' label: '", words[1],
                      "' object: '", words[2], "' decision: ", decision, "}");
     return crowd_->ReviewRelations(Parsed<v1::ReviewRelationsRequest>(text)).status();
+  }
+
+  absl::Status Undo(const std::string& decision, const std::string& claim) {
+    return Review(decision + " undo: true", claim);
+  }
+
+  // Leaves the curation as a release that trusted every player did.
+  void Backdate() {
+    auto stored = DecodeStored<v1::StoredCuration>(*store_.Get(kCurationKey), 2).value();
+    stored.mutable_settings()->clear_trust_crowd();
+    store_.Commit(Change().Put(kCurationKey, Encode(stored))).value();
   }
 
   ScratchFolder folder_;
@@ -180,12 +205,12 @@ TEST_F(Crowd, TakesNoRelationAsAnAnswerThatRemovesAFact) {
 TEST_F(Crowd, LeavesASplitVoteDisputedAndBreaksACycleAtItsWeakestLink) {
   Say("abc", "sofa next_to table");
   Say("def", "sofa far_from table");
-  Say("abcdef", "lamp on_top box");
-  Say("abcdef", "box on_top tray");
-  Say("abcd", "lamp under tray");
-  EXPECT_THAT(Accepted(), UnorderedElementsAre("lamp on_top box", "box on_top tray"));
+  Say("abcdef", "cup on_top book");
+  Say("abcdef", "book on_top mat");
+  Say("abcd", "cup under mat");
+  EXPECT_THAT(Accepted(), UnorderedElementsAre("cup on_top book", "book on_top mat"));
   EXPECT_THAT(In(v1::CrowdRelation::DISPUTED),
-              UnorderedElementsAre("lamp under tray", testing::StartsWith("sofa")));
+              UnorderedElementsAre("cup under mat", testing::StartsWith("sofa")));
   EXPECT_EQ(Overview().places(0).disputed(), 2);
 }
 
@@ -217,6 +242,131 @@ TEST_F(Crowd, HoldsNewRelationsUntilAnOperatorApprovesOrVetoes) {
   EXPECT_THAT(Accepted(), ElementsAre("box on_top table"));
   ASSERT_THAT(Review("CLEAR", "tray on_top table"), IsOk());
   EXPECT_THAT(Told(), Contains("tray on_top table crowd"));
+}
+
+TEST_F(Crowd, HoldsWhatAnonymousPlayersAgreeOnUntilItIsApprovedOrTheyAreTrusted) {
+  Play("abcd", "box on_top table");
+  Play("abcd", "tray on_top table");
+  EXPECT_EQ(Version(), "");
+  EXPECT_EQ(Overview().places(0).held(), 2);
+  ASSERT_THAT(Review("APPROVE", "box on_top table"), IsOk());
+  EXPECT_THAT(Accepted(), ElementsAre("box on_top table"));
+  ASSERT_THAT(Set("trust_crowd: true"), IsOk());
+  EXPECT_THAT(Told(), Contains("tray on_top table crowd"));
+  ASSERT_THAT(Set("trust_crowd: false"), IsOk());
+  EXPECT_THAT(Accepted(), ElementsAre("box on_top table"));
+}
+
+TEST_F(Crowd, LetsAnonymousPlayersNeitherCompleteNorOverturnImportedVotes) {
+  Say("ABCD", "box on_top table");
+  Say("AB", "tray on_top table");
+  const std::string imported = Version();
+  Play("abcdefghijklmnopqrst", "box far_from table");
+  Play("ab", "tray on_top table");
+  EXPECT_EQ(Version(), imported);
+  EXPECT_THAT(Accepted(), ElementsAre("box on_top table"));
+  EXPECT_THAT(In(v1::CrowdRelation::HELD), Contains("box far_from table"));
+}
+
+TEST_F(Crowd, IsTrustedByAFlagWhenThatChangesAndOtherwiseAsTheOperatorLastChose) {
+  const auto trusts_after_start = [&](bool flag) {
+    return CrowdHandler::Open(environment_, flag)
+        .value()
+        ->GetCrowdOverview({})
+        ->settings()
+        .trust_crowd();
+  };
+  EXPECT_TRUE(trusts_after_start(true));
+  EXPECT_FALSE(trusts_after_start(false));
+  EXPECT_TRUE(trusts_after_start(true));
+  ASSERT_THAT(Set("trust_crowd: false"), IsOk());
+  EXPECT_FALSE(trusts_after_start(true));
+}
+
+TEST_F(Crowd, HoldsWhatAnOlderReleaseAcceptedFromPlayersAndKeepsTheRest) {
+  Play("abcd", "box on_top table");
+  Play("abcd", "sofa far_from wall");
+  Say("ABCD", "tray on_top table");
+  ASSERT_THAT(Review("APPROVE", "sofa far_from wall"), IsOk());
+  const std::string safe = Version();
+  for (const std::string hold : {"false", "true"}) {
+    ASSERT_THAT(Set("trust_crowd: true hold_for_review: false"), IsOk());
+    ASSERT_THAT(Set("hold_for_review: " + hold), IsOk());
+    const std::string old = Version();
+    Backdate();
+    EXPECT_EQ(*UpToDateCrowdVersion(environment_), safe);
+    EXPECT_EQ(Overview().versions(0).cause(), "upgrade");
+    EXPECT_THAT(In(v1::CrowdRelation::HELD), ElementsAre("box on_top table"));
+    EXPECT_THAT(Told(old), Contains("box on_top table crowd"));
+  }
+}
+
+TEST_F(Crowd, AcceptsNothingImpossibleFromVotesOrFromAnOperator) {
+  ASSERT_THAT(Set("trust_crowd: true"), IsOk());
+  Play("abcd", "bed on_top wall");
+  Say("ABCD", "bed next_to ceiling");
+  Say("ABCD", "lamp under bed");
+  Say("ABCD", "bed above box");
+  EXPECT_THAT(In(v1::CrowdRelation::IMPOSSIBLE),
+              UnorderedElementsAre("bed on_top wall", "bed next_to ceiling", "bed above box"));
+  EXPECT_THAT(Review("APPROVE", "wall under bed"),
+              FailsWith(kInvalidArgument, "\"bed on top of wall\" cannot be approved"));
+}
+
+TEST_F(Crowd, ApprovesADisputesSecondAnswerButNotACycle) {
+  Say("abc", "sofa next_to table");
+  Say("de", "sofa far_from table");
+  ASSERT_THAT(Review("APPROVE", "sofa far_from table"), IsOk());
+  ASSERT_EQ(Den().relations_size(), 1) << "the dispute is over";
+  EXPECT_THAT(Accepted(), ElementsAre("sofa far_from table"));
+  ASSERT_THAT(Review("APPROVE", "cup on_top book"), IsOk());
+  ASSERT_THAT(Review("APPROVE", "book on_top mat"), IsOk());
+  EXPECT_THAT(Review("APPROVE", "mat on_top cup"), FailsWith(kInvalidArgument, "on top of itself"));
+  EXPECT_THAT(In(v1::CrowdRelation::DISPUTED), IsEmpty());
+}
+
+TEST_F(Crowd, UndoesEachReviewBackToTheOneBeforeHoweverOftenItIsAsked) {
+  Say("abcd", "box on_top table");
+  Overview();
+  ASSERT_THAT(Set("hold_for_review: true"), IsOk());
+  const std::vector<std::pair<std::string, std::string>> reviews = {
+      {"VETO", "box on_top table"},      {"APPROVE", "box on_top table"},
+      {"APPROVE", "box next_to table"},  {"VETO", "box next_to table"},
+      {"APPROVE", "box far_from table"}, {"VETO", "box behind table"}};
+  std::vector<std::string> before;
+  for (const auto& [decision, claim] : reviews) {
+    before.push_back(Den().DebugString());
+    for (int i = 0; i < 2; ++i) ASSERT_THAT(Review(decision, claim), IsOk());
+  }
+  for (size_t step = reviews.size(); step-- > 0;) {
+    for (int i = 0; i < 2; ++i)
+      ASSERT_THAT(Undo(reviews[step].first, reviews[step].second), IsOk());
+    EXPECT_EQ(Den().DebugString(), before[step]) << step;
+  }
+}
+
+TEST_F(Crowd, SaysWhenStarterFactsStillGiveWhatIsVetoed) {
+  ASSERT_THAT(Review("VETO", "table under lamp"), IsOk());
+  ASSERT_THAT(Review("VETO", "tray on_top table"), IsOk());
+  EXPECT_THAT(Told(), Contains("lamp on_top table starter"));
+  EXPECT_TRUE(Den().relations(0).kept_by_facts());
+  EXPECT_FALSE(Den().relations(1).kept_by_facts());
+  ASSERT_THAT(Review("APPROVE", "lamp no_relation table"), IsOk());
+  EXPECT_THAT(Told(), Not(Contains("lamp on_top table starter")));
+  EXPECT_FALSE(Den().relations(0).kept_by_facts());
+}
+
+TEST_F(Crowd, IsNoSurerOfASplitVoteThanItsShare) {
+  for (const std::string thing : {"lamp", "box", "tray"}) {
+    Say("ab", thing + " on_top table");
+    Say("a", thing + " next_to sofa");
+  }
+  Say("b", "box far_from sofa");
+  Say("c", "box behind sofa");
+  const v1::CrowdPlace den = Den();
+  for (const v1::CrowdRelation& relation : den.relations()) {
+    EXPECT_LE(relation.confidence(), relation.object() == "sofa" ? 0.34 : 0.67);
+  }
 }
 
 TEST_F(Crowd, ForgetsWhatExcludedPlayersTaughtUntilTheyAreReadmitted) {

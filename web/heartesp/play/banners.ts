@@ -36,7 +36,7 @@ export function placeBanner(view: GameView): HTMLElement {
 
 export function verdictBanner(round: GameView_Round, lives: number): HTMLElement {
   if (!round.agreed) {
-    const timedOut = !round.your_label || !round.partner_label;
+    const timedOut = !round.your_label || round.stood_in || !round.partner_label;
     return banner(
       "verdict differ",
       timedOut ? "Too late!" : "Crossed thoughts",
@@ -46,6 +46,10 @@ export function verdictBanner(round: GameView_Round, lives: number): HTMLElement
         h("span", { class: "chip" }, icon("heart"), lives > 0 ? "−1 life" : "No lives left"),
       ),
     );
+  }
+  if (round.stood_in) {
+    const chip = h("span", { class: "chip" }, icon("heart"), "No life lost, no points won");
+    return banner("verdict", "Your echo stood in", h("p", {}, chip));
   }
   return banner(
     "verdict agree",

@@ -67,7 +67,7 @@ export class Choices {
   }
 
   show(round: GameView_Round): void {
-    if (round.your_label || round.decided) this.mark(round.your_label);
+    if (round.your_label || round.decided) this.mark(round.stood_in ? "" : round.your_label);
     this.element.classList.toggle("decided", round.decided);
     this.tiles.forEach((tile, i) =>
       tile.classList.toggle("hers", LABELS[i] === round.partner_label),
@@ -88,9 +88,8 @@ export class Choices {
     this.picked = label;
     this.allow(false);
     this.tiles.forEach((tile, i) => tile.setAttribute("aria-pressed", String(LABELS[i] === label)));
-    if (!label) return;
     this.blank.textContent =
-      label === "no_relation" ? "regardless of" : wording(label, this.round.object);
+      label === "no_relation" ? "regardless of" : wording(label, this.round.object) || "…";
   }
 
   private allow(allowed: boolean): void {

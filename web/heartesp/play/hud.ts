@@ -13,7 +13,7 @@ export class Hud {
   private readonly shown = new Map<HTMLElement, string>();
   readonly element: HTMLElement;
 
-  constructor(leave: () => void) {
+  constructor(leave: () => unknown) {
     const cross = svg(
       "svg",
       { class: "icon", viewBox: "0 0 20 20" },
@@ -41,16 +41,14 @@ export class Hud {
       ),
     );
     const decided = view.rounds.filter((round) => round.decided);
+    const lost = view.most_lives - view.lives;
     const where = `Round ${view.rounds.length} of ${view.most_rounds}`;
-    this.set(
-      this.rounds,
-      `${where}: ${view.feathers} won, ${decided.length - view.feathers} lost`,
-      () =>
-        Array.from({ length: view.most_rounds }, (_, i) => {
-          const round = view.rounds[i];
-          if (round?.agreed) return icon("feather");
-          return h("i", { class: round && (round.decided ? "missed" : "current") });
-        }),
+    this.set(this.rounds, `${where}: ${view.feathers} won, ${lost} lost`, () =>
+      Array.from({ length: view.most_rounds }, (_, i) => {
+        const round = view.rounds[i];
+        if (round?.agreed) return icon("feather", round.stood_in ? "lost" : "");
+        return h("i", { class: round && (round.decided ? "missed" : "current") });
+      }),
     );
     const streak = decided.at(-1)?.streak ?? 0;
     this.streak.hidden = streak < 2;

@@ -26,6 +26,12 @@ export class PlayScreen {
   private readonly sky = h("div", { class: "sky" });
   private readonly news = h("div", { class: "news", role: "status" });
   private readonly shore = h("div", { class: "shore", "aria-live": "polite" });
+  private readonly stall = h("p", { hidden: true }, "The server is not answering. Still trying…");
+  private readonly otherTab = h(
+    "p",
+    { hidden: true },
+    "This game is open in another tab too. One browser is one player, so its tabs cannot be twins: use a private window or another device.",
+  );
   private view: GameView | undefined;
   private flight: Flight | undefined;
   private choices: Choices | undefined;
@@ -33,7 +39,7 @@ export class PlayScreen {
 
   constructor(
     private readonly match: Match,
-    leave: () => void,
+    leave: () => unknown,
   ) {
     this.hud = new Hud(leave);
     this.portraits = new Portraits(match.path);
@@ -43,12 +49,24 @@ export class PlayScreen {
       this.hud.element,
       h("div", { class: "stage" }, this.witch, this.twins.elements, this.sky, this.news),
       this.shore,
+      h("div", { class: "notices", role: "alert" }, this.stall, this.otherTab),
     );
+  }
+
+  showStall(): void {
+    this.stall.hidden = false;
+  }
+
+  /** Until the next round, so that it does not cover a whole game. */
+  showOtherTab(): void {
+    this.otherTab.hidden = false;
   }
 
   show(view: GameView): void {
     const before = this.view;
     this.view = view;
+    this.stall.hidden = true;
+    if (before && before.rounds.length !== view.rounds.length) this.otherTab.hidden = true;
     if (!before || progress(view) !== progress(before)) this.enter(view, before);
     this.timeline.follow(view);
     const round = view.rounds.at(-1);

@@ -40,12 +40,15 @@ export class Twins {
 
   /** `picked` is the player's answer, which may still be on its way. */
   show(view: GameView, picked: string): void {
-    this.you.name.textContent = "You";
-    const sister = view.partner_simulated ? "Her echo" : "Your twin";
-    this.sister.name.textContent = view.phase === "WAITING" ? "?" : sister;
-    this.sister.element.classList.toggle("echo", view.partner_simulated);
-    this.sister.element.classList.toggle("absent", view.phase === "WAITING");
     const round = view.rounds.at(-1);
+    const revealed = view.phase === "REVEAL" ? round : undefined;
+    const isEcho = revealed?.partner_label ? revealed.partner_stood_in : view.partner_simulated;
+    this.you.name.textContent = revealed?.stood_in ? "Your echo" : "You";
+    this.you.element.classList.toggle("echo", revealed?.stood_in ?? false);
+    const sister = isEcho ? "Her echo" : "Your twin";
+    this.sister.name.textContent = view.phase === "WAITING" ? "?" : sister;
+    this.sister.element.classList.toggle("echo", isEcho);
+    this.sister.element.classList.toggle("absent", view.phase === "WAITING");
     if (round) return this.showRound(view, round, picked);
     const waits = view.phase === "WAITING";
     this.you.show(waits ? "thinking" : "glad", waits ? "…" : "");

@@ -57,7 +57,7 @@ struct Seat {
   Millis seen{0};
   bool present = false;  // Otherwise the stand-in plays, until the player is back.
   bool quit = false;     // The player will not be back.
-  bool ranked = false;   // The final score has gone to the player's record and the leaderboard.
+  bool ranked = false;   // The game and its feathers are on the player's record.
 };
 
 enum class Phase { kWaiting, kIntro, kQuestion, kReveal, kCoins, kOver };

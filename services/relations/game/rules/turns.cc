@@ -1,6 +1,7 @@
 #include "services/relations/game/rules/turns.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "services/relations/game/rules/coins.h"
@@ -76,7 +77,7 @@ bool Step(Game& game) {
     Enter(game, Phase::kQuestion, end);
   } else if (game.phase == Phase::kReveal) {
     Enter(game, Phase::kCoins, end);
-  } else if (ScoreOf(game).lives == 0 || game.round + 1 == std::ssize(game.rounds)) {
+  } else if (IsDecided(game)) {
     Enter(game, Phase::kOver, end);
   } else {
     ++game.round;
@@ -113,13 +114,18 @@ bool StopWaiting(Game& game) {
 
 std::optional<int> SeatOf(const Game& game, const std::string& player) {
   for (const int seat : kSeats) {
-    if (game.seats[seat].player == player && !game.seats[seat].quit) return seat;
+    const Seat& taken = game.seats[seat];
+    if (taken.player == player && (!taken.quit || IsDecided(game))) return seat;
   }
   return std::nullopt;
 }
 
+bool IsOverFor(const Game& game, int seat) {
+  return game.phase == Phase::kOver || game.seats[seat].quit;
+}
+
 bool Visit(Game& game, int seat, Millis wall_time) {
-  if (game.phase == Phase::kOver) return false;
+  if (IsOverFor(game, seat)) return false;
   const Millis epoch = game.epoch;
   SetClock(game, wall_time);
   Seat& own = game.seats[seat];
@@ -150,7 +156,8 @@ absl::StatusOr<bool> GiveAnswer(Game& game, int seat, int round, const std::stri
 }
 
 bool CatchCoin(Game& game, int seat, int round, int coin) {
-  if (game.phase != Phase::kCoins || round != game.round || coin < 0 || coin >= kCoinsARound) {
+  if (game.phase != Phase::kCoins || round != game.round || coin < 0 || coin >= kCoinsARound ||
+      IsOverFor(game, seat)) {
     return false;
   }
   const Leap leap = LeapsOf(game)[coin];
@@ -161,9 +168,9 @@ bool CatchCoin(Game& game, int seat, int round, int coin) {
   return true;
 }
 
-void Quit(Game& game, int seat) {
+bool Quit(Game& game, int seat) {
   game.seats[seat].present = false;
-  game.seats[seat].quit = true;
+  return !std::exchange(game.seats[seat].quit, true);
 }
 
 Millis PhaseLength(const Game& game) {

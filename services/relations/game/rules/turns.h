@@ -20,8 +20,11 @@ void Join(Game& game, const std::string& player, Millis wall_time);
 // Starts a game that is waiting, with a simulated partner. False if it had begun.
 bool StopWaiting(Game& game);
 
-// None for a stranger, or a player who has quit.
+// None for a stranger, or a player who has quit while questions are left.
 std::optional<int> SeatOf(const Game& game, const std::string& player);
+
+// One who quits does not wait for the last coins.
+bool IsOverFor(const Game& game, int seat);
 
 // Brings the game up to `wall_time`, when the player in `seat` is heard from. False if too little
 // has changed to be worth storing.
@@ -34,7 +37,8 @@ absl::StatusOr<bool> GiveAnswer(Game& game, int seat, int round, const std::stri
 // False if that coin is not in the air, or is already caught.
 bool CatchCoin(Game& game, int seat, int round, int coin);
 
-void Quit(Game& game, int seat);
+// False if the player had quit already.
+bool Quit(Game& game, int seat);
 
 // The longest that the current phase lasts. Zero once the game is over.
 Millis PhaseLength(const Game& game);

@@ -96,6 +96,7 @@ TEST_F(TwoPlayers, AVoteSentTwiceCountsOnceAndTheFirstStands) {
   EXPECT_THAT(lake_.Say(ann_, "under", 0), IsOk());
   const std::vector<Vote> votes = lake_.Votes();
   ASSERT_THAT(votes, SizeIs(2));
+  EXPECT_TRUE(votes[0].IsFromGame());
   EXPECT_EQ(votes[0].label, "under");
   EXPECT_EQ(votes[1].label, "next_to");
   EXPECT_EQ(votes[0].partner, votes[1].worker);
@@ -134,7 +135,12 @@ TEST_F(TwoPlayers, ASimulatedPartnerSitsInForOneWhoIsAwayUntilSheIsBack) {
   const View view = lake_.Await(View::REVEAL, {ann_});
   EXPECT_TRUE(view.partner_simulated());
   EXPECT_TRUE(view.rounds(0).agreed());
-  EXPECT_TRUE(lake_.Look(bea_).rounds(0).stood_in());
+  EXPECT_TRUE(view.rounds(0).partner_stood_in());
+  EXPECT_EQ(view.feathers(), 1);
+  const View beas = lake_.Look(bea_);
+  EXPECT_TRUE(beas.rounds(0).stood_in());
+  EXPECT_EQ(beas.points() + beas.feathers() + beas.best_streak(), 0) << "it was not her answer";
+  EXPECT_EQ(beas.lives(), kLives);
   EXPECT_FALSE(Next().partner_simulated());
   EXPECT_TRUE(Round("under", "under").rounds(1).agreed());
   EXPECT_THAT(lake_.Votes(), SizeIs(3));
@@ -145,6 +151,38 @@ TEST_F(TwoPlayers, OneWhoQuitsIsReplacedAtOnceAndGetsANewGame) {
   lake_.Quit(bea_);
   EXPECT_TRUE(lake_.Look(ann_).partner_simulated());
   EXPECT_NE(lake_.Join(bea_).game(), game);
+}
+
+TEST_F(TwoPlayers, AWonGameIsKeptByOneWhoQuitsInTheLastCoinsAndByOneWhoNeverComesBack) {
+  for (int round = 1; round < kRounds; ++round) {
+    Round("under", "under");
+    Next();
+  }
+  const View reveal = Round("under", "under");
+  lake_.Await(View::COINS, {ann_, bea_});
+  const auto& coins = reveal.coins();
+  lake_.Catch(bea_, std::ranges::min_element(coins, {}, &View::Coin::up_ms) - coins.begin());
+  for (int i = 0; i < 2; ++i) lake_.Quit(ann_);
+  for (const auto& [token, points] : {std::pair(ann_, 1100), {bea_, 1010}}) {
+    const v1::Player player = lake_.LobbyOf(token).player();
+    EXPECT_EQ(player.games(), 1);
+    EXPECT_EQ(player.spells_broken(), 1);
+    EXPECT_EQ(player.feathers(), kRounds);
+    EXPECT_EQ(player.best_points(), points);
+  }
+  EXPECT_THAT(lake_.LobbyOf(ann_).today(), SizeIs(2));
+  EXPECT_EQ(lake_.Look(ann_).phase(), View::OVER);
+  EXPECT_EQ(lake_.Look(bea_).phase(), View::COINS);
+  EXPECT_NE(lake_.Join(ann_).game(), reveal.game());
+}
+
+TEST_F(TwoPlayers, OneWhoQuitsHalfWayKeepsHerFeathers) {
+  Round("under", "under");
+  lake_.Quit(ann_);
+  const v1::Player player = lake_.LobbyOf(ann_).player();
+  EXPECT_EQ(player.feathers(), 1);
+  EXPECT_EQ(player.spells_broken(), 0);
+  EXPECT_EQ(player.game(), "");
 }
 
 TEST_F(TwoPlayers, APageLeftOpenCostsThePartnerOnlyOneLife) {
