@@ -10,10 +10,7 @@ const pages = findPages(root);
 export default defineConfig({
   root,
   appType: "mpa",
-  plugins: [
-    sharedFrame(pages),
-    licences(["three", "@fontsource-variable/inter", "@fontsource-variable/fraunces"]),
-  ],
+  plugins: [sharedFrame(pages), licences()],
   build: {
     outDir: "../build/share/diorama/web",
     emptyOutDir: true,

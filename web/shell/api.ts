@@ -1,5 +1,7 @@
 // The HTTP API. Bodies are the protobuf messages as JSON, whose types are in "@proto/NAME".
 
+import { EventSourceParserStream } from "eventsource-parser/stream";
+
 import { connection } from "./connection";
 import { signInAfterRefusal, signIns } from "./token";
 
@@ -153,20 +155,17 @@ export async function* events<Message>(
 ): AsyncGenerator<Message> {
   const stream = (await send(path, body, signal)).body;
   if (!stream) return;
-  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = stream
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
   try {
-    let unread = "";
     for (;;) {
       // A stream is silent for as long as nothing happens.
       const { done, value } = await reaching(reader.read());
       if (done) return;
-      const blocks = (unread + value).split("\n\n");
-      unread = blocks.pop() ?? "";
-      for (const lines of blocks.map((block) => block.split("\n"))) {
-        const data = lines.flatMap((line) => (line.startsWith("data:") ? line.slice(5) : []));
-        if (lines.includes("event: error")) throw errorIn(data.join("\n"), "the stream failed");
-        if (data.length > 0) yield JSON.parse(data.join("\n")) as Message;
-      }
+      if (value.event === "error") throw errorIn(value.data, "the stream failed");
+      yield JSON.parse(value.data) as Message;
     }
   } finally {
     reader.cancel().catch(() => undefined);

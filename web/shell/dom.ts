@@ -1,5 +1,7 @@
 // Builds elements. A string child is always a text node, so users' text can never become markup.
 
+import { createElement, Fragment } from "dom-chef";
+
 export type Child = Node | string | number | false | null | undefined | readonly Child[];
 
 type Listeners = {
@@ -18,31 +20,12 @@ export type Attributes = Listeners & {
   [name: string]: unknown;
 };
 
-function nodes(child: Child): (Node | string)[] {
-  if (child === false || child === null || child === undefined) return [];
-  if (child instanceof Node) return [child];
-  return typeof child === "object" ? child.flatMap(nodes) : [String(child)];
-}
-
-function build<E extends HTMLElement | SVGElement>(
-  element: E,
-  { style = {}, ...attributes }: Attributes,
-  children: Child,
-): E {
-  for (const [name, value] of Object.entries(style)) element.style.setProperty(name, String(value));
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) {
-      if (typeof value === "function") element.addEventListener(name.slice(2), value as () => void);
-    } else if (typeof value === "string" || typeof value === "number") {
-      element.setAttribute(name, String(value));
-    } else if (typeof value === "boolean" && name.startsWith("aria-")) {
-      element.setAttribute(name, String(value));
-    } else if (value === true) {
-      element.setAttribute(name, "");
-    }
-  }
-  element.append(...nodes(children));
-  return element;
+/** dom-chef would drop an ARIA state that is false, and write a class that is. */
+function build(tag: string | typeof Fragment, attributes: Attributes, children: Child[]): Node {
+  const stated = Object.entries(attributes)
+    .map(([name, value]) => [name, name.startsWith("aria-") ? value?.toString() : value] as const)
+    .filter(([, value]) => value !== false && value !== undefined);
+  return createElement(tag, Object.fromEntries(stated), children as never);
 }
 
 /** `h("button", { class: "primary", onclick: save }, "Save ", name)` */
@@ -51,7 +34,7 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  return build(document.createElement(tag), attributes, children);
+  return build(tag, attributes, children) as HTMLElementTagNameMap[Tag];
 }
 
 /** The same for SVG. */
@@ -60,12 +43,12 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): SVGElementTagNameMap[Tag] {
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return build(tag, attributes, children) as SVGElementTagNameMap[Tag];
 }
 
 /** Replaces what `parent` holds. */
 export function fill(parent: Element, ...children: Child[]): void {
-  parent.replaceChildren(...nodes(children));
+  parent.replaceChildren(build(Fragment, {}, children));
 }
 
 /** The page's <main>. */
