@@ -101,7 +101,7 @@ export function footprintOf({ position, size, yaw }: Placement): Footprint {
   };
 }
 
-export const rightOf = ({ front }: Footprint): Point => ({ x: front.z, z: -front.x });
+const rightOf = ({ front }: Footprint): Point => ({ x: front.z, z: -front.x });
 
 /** Between the room's frame and a footprint's own, where x is to its right and z to its front. */
 export function toOwn(print: Footprint, point: Point): Point {

@@ -10,8 +10,7 @@ import * as plan from "./floor_plan";
 const MARGIN = 0.25;
 const THICKEST_RUG = 0.05;
 
-export const pointList = (points: plan.Point[]): string =>
-  points.map(({ x, z }) => `${x},${z}`).join(" ");
+const pointList = (points: plan.Point[]): string => points.map(({ x, z }) => `${x},${z}`).join(" ");
 
 export function drawPlan(room: Room, placements: Placement[]): SVGSVGElement {
   const openings = plan.wallsOf(room).flatMap((wall) => {

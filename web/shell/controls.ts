@@ -31,6 +31,16 @@ export function form(attributes: Attributes, act: () => unknown, ...children: Ch
   return h("form", { ...attributes, onsubmit }, children);
 }
 
+/** A link that calls `act` in place of leaving the page, unless it is opened in another tab. */
+export function linkTo(href: string, act: () => unknown): Attributes {
+  const onclick = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    act();
+  };
+  return { href, onclick };
+}
+
 /** For a button that people mean to press in quick succession, such as Undo. */
 export const REPEATS = { "data-repeats": true };
 

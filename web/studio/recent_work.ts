@@ -1,6 +1,6 @@
 // The first page's list of the rooms that the browser keeps.
 
-import { iconButton } from "../shell/controls";
+import { iconButton, linkTo } from "../shell/controls";
 import { fill, h } from "../shell/dom";
 import { toastError } from "../shell/states";
 import { counted, moment } from "../shell/words";
@@ -14,11 +14,6 @@ export function recentWork(open: (id: string) => void) {
   let most = SHOWN_AT_FIRST;
 
   const entry = ({ id, name, made, savedMs }: Summary): HTMLElement => {
-    const onclick = (event: MouseEvent): void => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      open(id);
-    };
     const forget = (): void => {
       if (!confirm(`Forget “${name}” and its edits? That cannot be undone.`)) return;
       void forgetWork(id).catch(toastError).then(refresh);
@@ -28,7 +23,7 @@ export function recentWork(open: (id: string) => void) {
       { class: "card row kept" },
       h(
         "a",
-        { class: "grow", href: urlOfWork(id), onclick },
+        { class: "grow", ...linkTo(urlOfWork(id), () => open(id)) },
         h("b", {}, name),
         h("span", { class: "muted small" }, `${counted(made, "edit")} · ${moment(savedMs)}`),
       ),

@@ -1,6 +1,6 @@
 // The studio before it has a room.
 
-import { openDialog } from "../shell/controls";
+import { linkTo, openDialog } from "../shell/controls";
 import { h } from "../shell/dom";
 import { originOf, urlOf } from "./address";
 import examples from "./examples/examples.json";
@@ -29,14 +29,8 @@ export function welcome(
   open: (file: File) => void,
   recent: HTMLElement,
 ) {
-  const link = (prompt: string) => ({
-    href: urlOf({ origin: originOf({ prompt }) }),
-    onclick: (event: MouseEvent): void => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      furnish(prompt);
-    },
-  });
+  const link = (prompt: string) =>
+    linkTo(urlOf({ origin: originOf({ prompt }) }), () => furnish(prompt));
   const example = (prompt: string): HTMLElement => {
     const src = pictures[`./examples/${prompt.replaceAll(" ", "-")}.jpg`];
     return h(

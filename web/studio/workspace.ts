@@ -21,7 +21,8 @@ import { Panel } from "./panels/panel";
 import { restartsSheet } from "./sheets/restarts";
 import { seedsSheet } from "./sheets/seeds";
 import { isTaken, shortcut } from "./shortcuts";
-import { openStage, type Stage } from "./stage/stage";
+import { openStage } from "./stage/opening";
+import type { Stage } from "./stage/stage";
 import { type Commands, toolbar } from "./toolbar";
 import type { Workbench } from "./workbench";
 

@@ -1,10 +1,6 @@
 import type { Model } from "@proto/model";
 import type { Scene } from "@proto/scene";
 
-import { overNetwork } from "../../shell/api";
-import type { Workbench } from "../workbench";
-import { StillStage } from "./still_stage";
-
 export type StageView = "orbit" | "plan" | "walk";
 
 /** What shows the room, and makes pictures of others. */
@@ -26,17 +22,3 @@ export interface Stage {
 export const PICTURE_ASPECT = 3 / 2;
 
 export const nameOf = (scene: Scene): string => `A furnished ${scene.place?.name ?? "room"}`;
-
-function hasWebGl(): boolean {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
-}
-
-/** three.js is fetched only now, so the first page opens without it. */
-export async function openStage(parent: HTMLElement, bench: Workbench): Promise<Stage> {
-  parent.tabIndex = 0;
-  if (!hasWebGl()) return new StillStage(parent);
-  const { LiveStage } = await overNetwork(import("./live_stage"));
-  return new LiveStage(parent, bench);
-}
