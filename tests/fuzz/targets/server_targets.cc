@@ -89,7 +89,7 @@ bool RunWorkerFrames(const std::string& bytes) {
     slots.StopOverdue(Clock::now());
   }
   int answers = 0;
-  while (slots.held(bus::kOnDemand) + slots.held(bus::kBatch) > 0) {
+  while (!slots.empty()) {
     answers += static_cast<int>(slots.TakeResults().size());
     std::this_thread::yield();
   }
