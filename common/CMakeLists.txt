@@ -8,3 +8,4 @@ find_library(LIBCSV csv REQUIRED)
 target_link_libraries(diorama_common PRIVATE ${UTF8PROC} ${UCHARDET} ${LIBCSV})
 
 add_subdirectory(mesh)
+add_subdirectory(space)

@@ -1,5 +1,5 @@
 diorama_library(diorama_placer
   SOURCES *.cc binding/*.cc design/*.cc draft/*.cc messages/*.cc paper/*.cc problem/*.cc space/*.cc
   EXCEPT main.cc
-  USES diorama_common diorama_platform diorama_proto absl::inlined_vector)
+  USES diorama_common_space diorama_platform diorama_proto absl::inlined_vector)
 diorama_program(diorama-placer SOURCES main.cc USES diorama_placer diorama_platform_runner)

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "services/placer/space/room.h"
+#include "common/space/room.h"
 
 namespace diorama::placer {
 

@@ -7,7 +7,7 @@
 namespace diorama::placer {
 namespace {
 
-constexpr Mm kZoneFloor = 50;    // What is lower than this can be stood on.
+constexpr Mm kZoneFloor = 50;    // What is lower may lie where a thing is used from.
 constexpr Mm kFacingRoom = 320;  // A front that is nearer to a wall than this faces it.
 
 // How far from a wall a thing can still be in the way of furniture there, or of what hangs there.

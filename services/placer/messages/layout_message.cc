@@ -2,21 +2,12 @@
 
 #include "services/placer/draft/incompleteness.h"
 #include "services/placer/messages/lengths.h"
-#include "services/placer/messages/room_message.h"
 
 namespace diorama::placer {
 namespace {
 
 std::string NameOf(const Problem& problem, int object) {
   return object >= 0 ? problem.pieces[object].id : std::string(NameOfRoomPart(object));
-}
-
-void WritePose(const Pose& pose, v1::Placement& placement) {
-  placement.mutable_position()->set_x(ToMetres(pose.at.x));
-  placement.mutable_position()->set_y(ToMetres(pose.y));
-  placement.mutable_position()->set_z(ToMetres(pose.at.z));
-  const double yaw = 90.0 * pose.turn + pose.tilt;
-  placement.set_yaw(yaw < 0 ? yaw + 360 : yaw);
 }
 
 // Sizes and pinned poses are passed back as they came, not as they were rounded.
@@ -69,7 +60,7 @@ v1::Layout WriteLayout(const v1::PlaceRequest& request, const Problem& problem,
                        const Solution& solution) {
   const Room& room = *solution.room;
   v1::Layout layout;
-  *layout.mutable_room() = WriteRoom(room.plan());
+  WriteRoom(room.plan(), *layout.mutable_room());
   layout.set_incompleteness(static_cast<double>(solution.score.incompleteness) / kDroppedRelation);
   layout.set_cost(static_cast<double>(solution.score.cost) / 1000);
   layout.set_restart(solution.score.restart);

@@ -1,19 +1,15 @@
 #pragma once
 
-#include <cmath>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "common/bounds.h"
-#include "services/placer/space/geometry.h"
+#include "common/space/room_message.h"
 
 namespace diorama::placer {
 
 inline constexpr double kMaxMetres = 100;
-
-inline Mm ToMm(double metres) { return static_cast<Mm>(std::lround(metres * 1000)); }
-inline double ToMetres(Mm length) { return length / 1000.0; }
 
 // CheckRange for a field of `message`.
 inline absl::Status CheckField(double value, double least, double most, const std::string& message,

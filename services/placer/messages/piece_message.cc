@@ -15,16 +15,11 @@ constexpr double kWishedImportance = 1.3;
 
 using Surfaces = google::protobuf::RepeatedPtrField<v1::Surface>;
 
-// Up to an even number, but not for the last digits of a float.
-Mm ToEvenMm(double metres) {
-  return 2 * std::max(static_cast<Mm>(std::ceil(metres * 500 - 0.01)), 1);
-}
-
 absl::StatusOr<Size> ReadSize(const v1::Size& size, const std::string& field) {
   RETURN_IF_ERROR(CheckField(size.width(), kLeastSize, kMaxMetres, field, "size.width"));
   RETURN_IF_ERROR(CheckField(size.height(), kLeastSize, kMaxMetres, field, "size.height"));
   RETURN_IF_ERROR(CheckField(size.depth(), kLeastSize, kMaxMetres, field, "size.depth"));
-  return Size{ToEvenMm(size.width()), std::max(ToMm(size.height()), 1), ToEvenMm(size.depth())};
+  return Size::OfMetres(size.width(), size.height(), size.depth());
 }
 
 absl::StatusOr<Traits> ReadTraits(const v1::Traits& message, const std::string& field) {
@@ -74,11 +69,7 @@ absl::StatusOr<Pose> ReadPinned(const v1::Pose& pose, const std::string& field) 
   RETURN_IF_ERROR(CheckField(at.y(), 0, kMaxMetres, field, "pinned.position.y"));
   RETURN_IF_ERROR(CheckField(at.z(), 0, kMaxMetres, field, "pinned.position.z"));
   RETURN_IF_ERROR(CheckField(pose.yaw(), -kMostYaw, kMostYaw, field, "pinned.yaw", "degrees"));
-  const int turns = static_cast<int>(std::lround(pose.yaw() / 90));
-  return Pose{{ToMm(at.x()), ToMm(at.z())},
-              ToMm(at.y()),
-              turns & 3,
-              static_cast<float>(pose.yaw() - 90.0 * turns)};
+  return PoseOf(pose);
 }
 
 }  // namespace

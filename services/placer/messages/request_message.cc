@@ -7,7 +7,7 @@
 #include "common/utf8.h"
 #include "services/placer/messages/lengths.h"
 #include "services/placer/messages/piece_message.h"
-#include "services/placer/messages/room_message.h"
+#include "services/placer/messages/straightening.h"
 
 namespace diorama::placer {
 namespace {
@@ -16,6 +16,11 @@ constexpr int kMaxKinds = 1000;
 constexpr int kMaxAmounts = 64;
 constexpr int kMaxRelations = 100'000;
 constexpr size_t kMaxName = 200;
+// Metres.
+constexpr double kLeastSide = 1;
+constexpr double kLeastHeight = 1.8;
+constexpr double kMostHeight = 30;
+constexpr double kLeastDoor = 0.6;
 constexpr double kMostArea = kMaxMetres * kMaxMetres;
 
 using Index = absl::flat_hash_map<std::string, int>;
@@ -27,9 +32,30 @@ absl::Status AddName(const std::string& name, const std::string& field, Index& i
   return Invalid(field, " is a duplicate: ", Quoted(name), " is used twice; rename one");
 }
 
+// Other spaces, such as a corridor or a hedged field, may be drawn but not furnished.
+absl::Status CheckLivable(const RoomPlan& room) {
+  if (room.width > 0) {
+    RETURN_IF_ERROR(CheckField(ToMetres(room.width), kLeastSide, kMaxMetres, "room", "width"));
+    RETURN_IF_ERROR(CheckField(ToMetres(room.depth), kLeastSide, kMaxMetres, "room", "depth"));
+  }
+  const double ceiling = room.height > 0 ? ToMetres(room.height) : kMostHeight;
+  RETURN_IF_ERROR(CheckField(ceiling, kLeastHeight, kMostHeight, "room", "height"));
+  for (const bool door : {true, false}) {
+    int index = 0;
+    for (const OpeningPlan& opening : door ? room.doors : room.windows) {
+      const std::string field = absl::StrCat(door ? "room.doors[" : "room.windows[", index++, "]");
+      RETURN_IF_ERROR(CheckField(ToMetres(opening.width), door ? kLeastDoor : 0,
+                                 kMaxMetres - ToMetres(opening.offset), field, "width"));
+      RETURN_IF_ERROR(CheckField(ToMetres(opening.height), door ? kLeastHeight : 0,
+                                 ToMetres(ToMm(ceiling) - opening.sill), field, "height"));
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Typical> ReadTypical(const v1::Place& place) {
   RETURN_IF_ERROR(CheckField(place.area(), 0, kMostArea, "place", "area", "square metres"));
-  RETURN_IF_ERROR(CheckField(place.height(), 0, 30, "place", "height"));
+  RETURN_IF_ERROR(CheckField(place.height(), 0, kMostHeight, "place", "height"));
   RETURN_IF_ERROR(CheckField(place.elongation(), 0, 20, "place", "elongation", ""));
   RETURN_IF_ERROR(CheckField(place.glazing(), 0, 1, "place", "glazing", ""));
   return Typical{place.area(), ToMm(place.height()), place.elongation(), place.glazing()};
@@ -131,7 +157,8 @@ absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
   RETURN_IF_ERROR(CheckCount("kinds", request.kinds_size(), kMaxKinds));
   RETURN_IF_ERROR(CheckCount("relations", request.relations_size(), kMaxRelations));
   Brief brief{.seed = request.seed()};
-  ASSIGN_OR_RETURN(brief.room, ReadRoom(request.room()));
+  ASSIGN_OR_RETURN(brief.room, ReadRoom(Straightened(request.room())));
+  RETURN_IF_ERROR(CheckLivable(brief.room));
   ASSIGN_OR_RETURN(brief.typical, ReadTypical(request.place()));
 
   Index kinds;

@@ -6,22 +6,19 @@
 namespace diorama::placer {
 namespace {
 
-constexpr Mm kDoorSwing = 850;
-constexpr Mm kDoorFrame = 70;
 constexpr Mm kDaylightDepth = 450;
 // A tap or a sofa's back may rise this far over a sill.
 constexpr Mm kOverSill = 260;
 
 constexpr Mm kDoorWidth = 900;
+constexpr Mm kFrames = 140;  // On both sides of a door.
 constexpr Mm kWideDoorWidth = 1300;
 constexpr int64_t kWideDoorArea = 60'000'000;  // mm² of floor.
-constexpr Mm kWindowWidth = 1200;
 constexpr Mm kLeastWindowWidth = 600;
 constexpr Mm kPier = 600;  // Wall between windows.
 
 OpeningPlan OpeningAt(const Wall& wall, Mm centre, Mm width, Mm sill, Mm height) {
-  const bool starts_low = wall.frame.at == Point{wall.line.x0, wall.line.z0};
-  const Mm offset = (starts_low ? centre : wall.length - centre) - width / 2;
+  const Mm offset = wall.FromLowEnd(centre) - width / 2;
   return {wall.edge, offset / 10 * 10, width, sill, height};
 }
 
@@ -33,7 +30,7 @@ void AddDoor(const OpeningWish& wish, Random& random, RoomPlan& plan) {
     const auto is_on_it = [&](const OpeningPlan& window) { return window.edge == wall.edge; };
     double merit =
         wish.anywhere ? random.Uniform(1, 2) : wall.length * (wall.frame.turn == 2 ? 9 : 1);
-    if (wall.length < kDoorWidth + 2 * kDoorFrame) merit /= 1e6;
+    if (wall.length < kDoorWidth + kFrames) merit /= 1e6;
     if (std::ranges::any_of(plan.windows, is_on_it)) merit /= 1e3;
     if (merit > best_merit) std::tie(best, best_merit) = std::pair(&wall, merit);
   }
@@ -83,11 +80,6 @@ void AddWindows(const OpeningWish& wish, Random& random, RoomPlan& plan) {
 }
 
 }  // namespace
-
-Box DoorwayOf(const Opening& door) {
-  const Mm half = std::max(door.body.size.width / 2 + kDoorFrame, 400);
-  return {door.body.pose.ToRoom(Rect{-half, 0, half, kDoorSwing}), 0, door.body.box.high};
-}
 
 Box DaylightOf(const Opening& window) {
   return {window.body.Ahead(kDaylightDepth), window.body.box.low + kOverSill, window.body.box.high};

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "common/random.h"
-#include "services/placer/space/room.h"
+#include "common/space/room.h"
 
 namespace diorama::placer {
 
-// The space that is kept free of furniture before a door, and of tall furniture before a window.
-Box DoorwayOf(const Opening& door);
+// The space that is kept free of tall furniture before a window.
 Box DaylightOf(const Opening& window);
 
 // How many windows glaze that share of the side walls of a floor of `area` m².

@@ -62,7 +62,7 @@ struct Piece {
   int support = kFloor;    // kFloor, kWall, kCeiling, a piece, or kNone if nothing can hold it.
   std::vector<int> links;  // Those that it is the subject or the object of.
 
-  bool IsRug() const { return support == kFloor && size.height <= kTouch; }
+  bool IsRug() const { return support == kFloor && size.height <= kRugHeight; }
 };
 
 // A relation between pieces.

@@ -78,7 +78,7 @@ absl::Status SettleSupports(Problem& problem) {
     Piece& piece = problem.pieces[i];
     if (piece.support != kNone || piece.traits.raised) continue;
     const Link* above = problem.Find(i, Label::kAbove);
-    if (above == nullptr || problem.pieces[above->object].size.height <= kTouch) {
+    if (above == nullptr || problem.pieces[above->object].size.height <= kRugHeight) {
       piece.support = kFloor;
     } else {
       piece.support = problem.WantsWall(above->object) || problem.WantsWall(i) ? kWall : kCeiling;
@@ -86,7 +86,8 @@ absl::Status SettleSupports(Problem& problem) {
   }
   // To stand on a rug is to stand on the floor, with the rug laid underneath.
   for (Piece& piece : problem.pieces) {
-    if (piece.support >= 0 && problem.pieces[piece.support].IsRug() && piece.size.height > kTouch) {
+    if (piece.support >= 0 && problem.pieces[piece.support].IsRug() &&
+        piece.size.height > kRugHeight) {
       piece.support = kFloor;
     }
   }

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "services/placer/space/geometry.h"
+#include "common/space/geometry.h"
 
 namespace diorama::placer {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "services/placer/space/room.h"
+#include "common/space/room.h"
 
 namespace diorama::placer {
 
@@ -31,7 +31,6 @@ inline constexpr int kNone = -6;
 
 inline constexpr Mm kNextToGap = 600;
 inline constexpr Mm kInFrontGap = 2000;
-inline constexpr Mm kTouch = 10;  // Things this close rest on each other.
 
 // Any letter case, with spaces or underscores.
 std::optional<Label> ParseLabel(std::string_view text);

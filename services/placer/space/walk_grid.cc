@@ -6,11 +6,11 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kCell = 50;
-// Half of a 0.5 m walker, and half a cell for those who judge on another grid.
-constexpr Mm kRadius = 275;
+// With room to spare for a broader walker, and half a cell for those who walk on another grid.
+constexpr Mm kRadius = kWalkerRadius + 50 + kCell / 2;
 // From the walker's centre to a thing: straight at a side, and along each axis at a corner. Both
-// are under an arm's 0.85 m by enough for a round thing in a square box.
-constexpr Mm kReach = 760;
+// are under an arm's reach by enough for a round thing in a square box.
+constexpr Mm kReach = kArmsReach - 40;
 constexpr Mm kCornerReach = 440;
 constexpr Mm kAtDoor = 450;
 // How far around new obstacles a way past them is looked for, before the whole room is.

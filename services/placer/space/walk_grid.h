@@ -4,18 +4,13 @@
 #include <span>
 #include <vector>
 
+#include "common/space/room.h"
 #include "services/placer/space/bit_grid.h"
-#include "services/placer/space/room.h"
 
 namespace diorama::placer {
 
-// What lies between these heights is in a walker's way.
-inline constexpr Mm kStepHeight = 100;
-inline constexpr Mm kHeadHeight = 1750;
 // The narrowest gap that is sure to let the walker through, however it lies on the grid.
 inline constexpr Mm kWalkway = 620;
-
-inline bool IsInTheWay(const Box& box) { return box.high > kStepHeight && box.low < kHeadHeight; }
 
 // Where a walker who enters by the door can stand. It refuses any obstacle that would cut them off
 // from a door or from something they could reach, so that a layout is walkable at every step.

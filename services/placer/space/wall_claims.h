@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "common/space/room.h"
 #include "services/placer/space/occupancy.h"
-#include "services/placer/space/room.h"
 
 namespace diorama::placer {
 

@@ -1,14 +1,21 @@
 #pragma once
 
-#include "services/placer/space/geometry.h"
+#include "common/space/geometry.h"
 
-namespace diorama::placer {
+namespace diorama {
 
 struct Pose {
   Point at;  // The centre of the base.
   Mm y = 0;
   int turn = 0;
   float tilt = 0;  // Degrees of yaw beyond `turn`. Mostly 0, which keeps everything in integers.
+
+  // `yaw` is in degrees.
+  static Pose At(Point at, Mm y, double yaw) {
+    const int turns = static_cast<int>(std::lround(yaw / 90));
+    return {at, y, turns & 3, static_cast<float>(yaw - 90.0 * turns)};
+  }
+  double yaw() const { return 90.0 * turn + tilt + (90.0 * turn + tilt < 0 ? 360 : 0); }
 
   Point ToRoom(Point local) const {
     return at + Turned(tilt == 0 ? local : Tilted(local, tilt), turn);
@@ -62,6 +69,9 @@ struct Body {
 
 // These are exact for tilted bodies too.
 int64_t SquaredGap(const Body& a, const Body& b);
+inline int64_t SquaredGap(const Body& body, Point point) {
+  return SquaredGap(body.outline(), body.pose.ToLocal(point));
+}
 int64_t SharedArea(const Body& a, const Body& b);
 Rect SeenFrom(const Pose& viewer, const Body& body);  // Its bounds in the viewer's frame.
 
@@ -74,4 +84,4 @@ Pose Beside(const Body& anchor, int side, Mm gap, Mm along, int turn, const Size
 inline Mm LengthOfSide(const Size& size, int side) { return side & 1 ? size.depth : size.width; }
 inline Mm ExtentToward(const Size& size, int side) { return LengthOfSide(size, side + 1) / 2; }
 
-}  // namespace diorama::placer
+}  // namespace diorama

@@ -1,12 +1,12 @@
+// Points and upright rectangles on the floor. Axes are those of space.proto.
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
+#include <array>
 
-namespace diorama::placer {
+#include "common/space/measures.h"
 
-// Whole millimetres keep a layout exact on every machine. Axes are those of space.proto.
-using Mm = int32_t;
+namespace diorama {
 
 struct Point {
   Mm x = 0;
@@ -15,8 +15,12 @@ struct Point {
   friend Point operator+(Point a, Point b) { return {a.x + b.x, a.z + b.z}; }
   friend Point operator-(Point a, Point b) { return {a.x - b.x, a.z - b.z}; }
   friend Point operator*(Point a, Mm times) { return {a.x * times, a.z * times}; }
-  friend bool operator==(Point, Point) = default;
+  friend auto operator<=>(Point, Point) = default;
 };
+
+inline Mm Distance(Point a, Point b) {
+  return static_cast<Mm>(std::lround(std::hypot(a.x - b.x, a.z - b.z)));
+}
 
 // Turns are quarters about +Y: 0 faces south, 1 east, 2 north and 3 west.
 inline Point Turned(Point p, int turn) {
@@ -51,6 +55,7 @@ struct Rect {
   Mm depth() const { return z1 - z0; }
   int64_t area() const { return int64_t{width()} * depth(); }
   bool empty() const { return x1 <= x0 || z1 <= z0; }
+  Point corner() const { return {x0, z0}; }
   Point centre() const { return {(x0 + x1) / 2, (z0 + z1) / 2}; }
 
   Rect Grown(Mm by_x, Mm by_z) const { return {x0 - by_x, z0 - by_z, x1 + by_x, z1 + by_z}; }
@@ -69,6 +74,8 @@ struct Rect {
     return {x0 <= x1 ? std::clamp(p.x, x0, x1) : centre().x,
             z0 <= z1 ? std::clamp(p.z, z0, z1) : centre().z};
   }
+
+  friend bool operator==(const Rect&, const Rect&) = default;
 };
 
 inline Rect Turned(const Rect& r, int turn) {
@@ -93,6 +100,28 @@ inline int64_t SquaredGap(const Rect& a, Point p) { return SquaredGap(a, Rect::B
 
 inline int64_t Squared(Mm length) { return int64_t{length} * length; }
 
+// A rectangle's walls, which are also its edges from 0 to 3.
+enum class Side { kNorth, kEast, kSouth, kWest };
+inline constexpr std::array kSides = {Side::kNorth, Side::kEast, Side::kSouth, Side::kWest};
+inline constexpr std::array kSideNames = {"north", "east", "south", "west"};
+
+inline bool RunsAlongX(Side side) { return side == Side::kNorth || side == Side::kSouth; }
+inline Side Opposite(Side side) { return kSides[(static_cast<int>(side) + 2) % 4]; }
+// The turn that faces from that wall into the rectangle.
+inline int Inward(Side side) { return -static_cast<int>(side) & 3; }
+inline Mm LengthOf(const Rect& r, Side side) { return RunsAlongX(side) ? r.width() : r.depth(); }
+
+// The rectangle outside a side of `r`: `length` long from `offset` along it, and `reach` outward
+// after a `gap`.
+inline Rect Beyond(const Rect& r, Side side, Mm offset, Mm length, Mm gap, Mm reach) {
+  const Mm x = r.x0 + offset;
+  const Mm z = r.z0 + offset;
+  if (side == Side::kNorth) return {x, r.z0 - gap - reach, x + length, r.z0 - gap};
+  if (side == Side::kSouth) return {x, r.z1 + gap, x + length, r.z1 + gap + reach};
+  if (side == Side::kWest) return {r.x0 - gap - reach, z, r.x0 - gap, z + length};
+  return {r.x1 + gap, z, r.x1 + gap + reach, z + length};
+}
+
 struct Box {
   Rect rect;
   Mm low = 0;
@@ -103,14 +132,25 @@ struct Box {
   }
 };
 
+inline bool IsInTheWay(const Box& box) { return box.high > kStepHeight && box.low < kHeadHeight; }
+inline bool IsRug(const Box& box) { return box.high <= kRugHeight; }
+
 // Width and depth are even, so that a centre is a whole number.
 struct Size {
   Mm width = 0;
   Mm height = 0;
   Mm depth = 0;
 
+  static Size OfMetres(double width, double height, double depth) {
+    // Up, but not for the last digits of a float.
+    const auto even = [](double metres) {
+      return 2 * std::max(static_cast<Mm>(std::ceil(metres * 500 - 0.01)), 1);
+    };
+    return {even(width), std::max(ToMm(height), 1), even(depth)};
+  }
+
   int64_t footprint() const { return int64_t{width} * depth; }
   friend bool operator==(const Size&, const Size&) = default;
 };
 
-}  // namespace diorama::placer
+}  // namespace diorama

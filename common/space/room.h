@@ -2,13 +2,10 @@
 
 #include <vector>
 
-#include "services/placer/space/body.h"
+#include "common/space/body.h"
+#include "common/space/outline.h"
 
-namespace diorama::placer {
-
-inline constexpr Mm kDoorHeight = 2050;
-inline constexpr Mm kWindowSill = 900;
-inline constexpr Mm kWindowHeight = 1200;
+namespace diorama {
 
 struct OpeningPlan {
   int edge = 0;   // From that corner of the outline to the next.
@@ -16,6 +13,12 @@ struct OpeningPlan {
   Mm width = 0;
   Mm sill = 0;
   Mm height = 0;
+
+  // Whether there is less than `pier` of wall between the two.
+  bool IsWithin(Mm pier, const OpeningPlan& other) const {
+    return edge == other.edge && other.offset < offset + width + pier &&
+           offset < other.offset + other.width + pier;
+  }
 };
 
 // A room as the API states it. Zero sizes and empty lists are still to be settled.
@@ -23,11 +26,13 @@ struct RoomPlan {
   Mm width = 0;
   Mm depth = 0;
   Mm height = 0;
-  std::vector<Point> outline;  // Empty for a rectangle, whose edges are north, east, south, west.
+  Outline outline;  // Empty for a rectangle, whose edges are kSides.
   std::vector<OpeningPlan> doors;
   std::vector<OpeningPlan> windows;
 
-  std::vector<Point> Corners() const;
+  Outline Corners() const {
+    return outline.empty() ? OutlineOf(Rect{0, 0, width, depth}) : outline;
+  }
 };
 
 struct Wall {
@@ -35,11 +40,16 @@ struct Wall {
   Pose frame;
   Mm length = 0;
   int edge = 0;
-  Rect line;
+  Rect line;  // The upright rectangle around it.
+
+  // Between a distance along its frame and one from its low end, either way.
+  Mm FromLowEnd(Mm along) const {
+    return frame.turn == 0 || frame.turn == 3 ? along : length - along;
+  }
 
   // The pose of a thing with its back to the wall and its centre `along` it.
   Pose Backing(Mm along, Mm y, const Size& size) const {
-    return {frame.ToRoom(Point{along, size.depth / 2}), y, frame.turn};
+    return {frame.ToRoom(Point{along, size.depth / 2}), y, frame.turn, frame.tilt};
   }
 };
 
@@ -49,6 +59,9 @@ struct Opening {
   int wall = 0;
   Mm along = 0;  // Its centre.
 };
+
+// The space that is kept free of furniture before a door.
+Box DoorwayOf(const Opening& door);
 
 // The shape of a room, ready for geometry. `plan` must have a size and a valid outline.
 class Room {
@@ -65,10 +78,10 @@ class Room {
   const std::vector<Opening>& doors() const { return doors_; }
   const std::vector<Opening>& windows() const { return windows_; }
 
-  // The parts of `bounds` that are outside the outline.
+  // The parts of `bounds` that are outside the outline, if its walls are at right angles.
   const std::vector<Rect>& voids() const { return voids_; }
 
-  int64_t area() const;
+  int64_t area() const { return std::abs(SignedArea(plan_.Corners())); }
 
   bool Contains(const Rect& rect) const {
     return bounds().Contains(rect) &&
@@ -86,4 +99,4 @@ class Room {
   std::vector<Rect> voids_;
 };
 
-}  // namespace diorama::placer
+}  // namespace diorama

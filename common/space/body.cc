@@ -1,4 +1,4 @@
-#include "services/placer/space/body.h"
+#include "common/space/body.h"
 
 #include <array>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 
-namespace diorama::placer {
+namespace diorama {
 namespace {
 
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;
@@ -22,7 +22,8 @@ Polygon CornersSeenFrom(const Pose& viewer, const Body& body) {
   return corners;
 }
 
-// One step of Sutherland and Hodgman's clipping: the part of `polygon` where z <= limit.
+// One step of Sutherland and Hodgman's clipping: the part of `polygon` where z <= limit. Every
+// restart clips many rectangles, and Clipper would allocate for each.
 Polygon CutAt(const Polygon& polygon, Mm limit) {
   Polygon kept;
   for (size_t i = 0; i < polygon.size(); ++i) {
@@ -90,4 +91,4 @@ Pose Beside(const Body& anchor, int side, Mm gap, Mm along, int turn, const Size
   return anchor.pose.ToRoom(Pose{.at = Turned(Point{along, distance}, side), .turn = turn & 3});
 }
 
-}  // namespace diorama::placer
+}  // namespace diorama

@@ -1,31 +1,26 @@
-#include "services/placer/space/room.h"
+#include "common/space/room.h"
 
 #include <cmath>
+#include <numbers>
 #include <utility>
 
-namespace diorama::placer {
+namespace diorama {
 namespace {
 
-std::vector<Wall> WallsOf(const std::vector<Point>& corners) {
+constexpr Mm kDoorFrame = 70;
+
+std::vector<Wall> WallsOf(const Outline& corners) {
   const int count = static_cast<int>(corners.size());
-  int64_t twice_area = 0;
-  for (int i = 0; i < count; ++i) {
-    const Point next = corners[(i + 1) % count];
-    twice_area += int64_t{corners[i].x} * next.z - int64_t{next.x} * corners[i].z;
-  }
+  const bool reversed = SignedArea(corners) < 0;
   std::vector<Wall> walls;
   for (int edge = 0; edge < count; ++edge) {
     Point from = corners[edge];
     Point to = corners[(edge + 1) % count];
-    if (twice_area < 0) std::swap(from, to);
-    const Point run = to - from;
-    const int turn = run.x > 0 ? 0 : run.z < 0 ? 1 : run.x < 0 ? 2 : 3;
-    walls.push_back({.frame = {.at = from, .turn = turn},
-                     .length = std::abs(run.x) + std::abs(run.z),
-                     .edge = edge,
-                     .line = Rect::Between(from, to)});
+    if (reversed) std::swap(from, to);
+    const double yaw = std::atan2(from.z - to.z, to.x - from.x) / std::numbers::pi * 180;
+    walls.push_back({Pose::At(from, 0, yaw), Distance(from, to), edge, Rect::Between(from, to)});
   }
-  if (twice_area < 0) std::ranges::reverse(walls);
+  if (reversed) std::ranges::reverse(walls);
   return walls;
 }
 
@@ -53,9 +48,9 @@ std::vector<Rect> VoidsOf(const std::vector<Wall>& walls, const Rect& bounds) {
 
 }  // namespace
 
-std::vector<Point> RoomPlan::Corners() const {
-  if (!outline.empty()) return outline;
-  return {{0, 0}, {width, 0}, {width, depth}, {0, depth}};
+Box DoorwayOf(const Opening& door) {
+  const Mm half = std::max(door.body.size.width / 2 + kDoorFrame, 400);
+  return {door.body.pose.ToRoom(Rect{-half, 0, half, kDoorSwing}), 0, door.body.box.high};
 }
 
 Room::Room(RoomPlan plan)
@@ -67,21 +62,13 @@ Room::Room(RoomPlan plan)
   for (const OpeningPlan& window : plan_.windows) windows_.push_back(Locate(window));
 }
 
-int64_t Room::area() const {
-  int64_t area = bounds().area();
-  for (const Rect& outside : voids_) area -= outside.area();
-  return area;
-}
-
 Opening Room::Locate(const OpeningPlan& opening) const {
   const auto wall = std::ranges::find(walls_, opening.edge, &Wall::edge);
-  const bool starts_low = wall->frame.at == Point{wall->line.x0, wall->line.z0};
-  const Mm centre = opening.offset + opening.width / 2;
-  const Mm along = starts_low ? centre : wall->length - centre;
+  const Mm along = wall->FromLowEnd(opening.offset + opening.width / 2);
   const Size size{opening.width, opening.height, 0};
   return {.body = Body(wall->Backing(along, opening.sill, size), size),
           .wall = static_cast<int>(wall - walls_.begin()),
           .along = along};
 }
 
-}  // namespace diorama::placer
+}  // namespace diorama
