@@ -6,7 +6,6 @@
 #include "platform/knowledge/manifest.h"
 #include "platform/store/editions.h"
 #include "services/assets/added/added_models.h"
-#include "services/renderer/handler.h"
 
 namespace diorama::cli {
 namespace {
@@ -57,28 +56,16 @@ absl::StatusOr<std::string> LocalMaker::FetchModel(const v1::Model& model) {
 
 absl::StatusOr<MadeScene> LocalMaker::Render(v1::Scene scene, const Formats& formats,
                                              const pipeline::OnStep& on_step) {
-  v1::RenderRequest request;
+  v1::RenderRequest request = formats.ToRequest();
   *request.mutable_scene() = std::move(scene);
-  request.set_glb(formats.glb);
-  *request.mutable_engine() = formats.engine.options;
-  request.set_picture(formats.picture);
-  request.set_width(formats.picture_size.width);
-  request.set_height(formats.picture_size.height);
   ASSIGN_OR_RETURN(const v1::RenderReply reply, pipeline::RenderScene(request, services_, on_step));
-  MadeScene made{.scene = std::move(*request.mutable_scene())};
-  made.notes.assign(reply.notes().begin(), reply.notes().end());
-  if (formats.glb) {
-    ASSIGN_OR_RETURN(made.glb, outbox_->Take(reply.glb()));
-  }
-  if (formats.picture) {
-    ASSIGN_OR_RETURN(made.picture, outbox_->Take(reply.picture()));
-  }
-  return made;
+  return FetchFiles(std::move(*request.mutable_scene()), reply,
+                    [&](const std::string& hash) { return outbox_->Take(hash); });
 }
 
 absl::StatusOr<std::string> LocalMaker::RenderModels(const v1::RenderModelsRequest& request) {
-  ASSIGN_OR_RETURN(const renderer::Handler* renderer, services_.renderer());
-  ASSIGN_OR_RETURN(const v1::RenderModelsReply reply, renderer->RenderModels(request));
+  ASSIGN_OR_RETURN(const auto reply,
+                   services_.Ask<v1::RenderModelsReply>("Renderer", "RenderModels", request).get());
   return outbox_->Take(reply.picture());
 }
 

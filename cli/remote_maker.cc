@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "cli/server_access.h"
 #include "common/status_macros.h"
+#include "pipeline/request_limits.h"
 #include "platform/store/random_id.h"
 #include "services/gateway/client/client.h"
 
@@ -28,20 +29,21 @@ class RemoteMaker final : public SceneMaker {
                                  const pipeline::OnStep& on_step) override {
     v1::GenerateRequest request;
     *request.mutable_scene() = scene;
-    request.set_glb(formats.glb);
-    *request.mutable_engine() = formats.engine.options;
-    request.set_picture(formats.picture);
-    request.set_width(formats.picture_size.width);
-    request.set_height(formats.picture_size.height);
+    pipeline::CopyWantedFiles(formats.ToRequest(), request);
     *request.mutable_versions() = versions_;
     if (batch_) {
       ASSIGN_OR_RETURN(const v1::SceneFiles files, RunJob(request));
       auto made = Download(files, Persist([&] { return client_.GetScene(files.scene()); }));
       if (!absl::IsNotFound(made.status())) return made;  // Or it expired, and is made again now.
     }
+    const auto on_name = [&](const std::string& name) {
+      const auto* step = std::ranges::find(pipeline::kStepNames, name);
+      if (on_step && step != pipeline::kStepNames.end())
+        on_step(static_cast<pipeline::Step>(step - pipeline::kStepNames.begin()));
+    };
     for (int tries = 1;; ++tries) {
       ASSIGN_OR_RETURN(const v1::GenerateReply reply,
-                       Persist([&] { return client_.GenerateWithProgress(request, on_step); }));
+                       Persist([&] { return client_.GenerateWithProgress(request, on_name); }));
       auto made = Download(reply.files(), reply.scene());
       if (!absl::IsNotFound(made.status()) || tries == kMaxTries) return made;
     }
@@ -73,15 +75,10 @@ class RemoteMaker final : public SceneMaker {
 
   absl::StatusOr<MadeScene> Download(const v1::SceneFiles& files,
                                      absl::StatusOr<v1::Scene> scene) const {
-    MadeScene made;
-    ASSIGN_OR_RETURN(made.scene, std::move(scene));
-    if (!files.glb().empty()) {
-      ASSIGN_OR_RETURN(made.glb, Persist([&] { return client_.GetBlob(files.glb()); }));
-    }
-    if (!files.picture().empty()) {
-      ASSIGN_OR_RETURN(made.picture, Persist([&] { return client_.GetBlob(files.picture()); }));
-    }
-    return made;
+    RETURN_IF_ERROR(scene.status());
+    return FetchFiles(*std::move(scene), files, [&](const std::string& hash) {
+      return Persist([&] { return client_.GetBlob(hash); });
+    });
   }
 
   const Client client_;

@@ -3,6 +3,7 @@
 #include "cli/local_maker.h"
 #include "cli/remote_maker.h"
 #include "common/status_macros.h"
+#include "pipeline/world.h"
 #include "platform/json/json.h"
 
 namespace diorama::cli {
@@ -44,14 +45,34 @@ std::vector<std::string> Formats::FileNames() const {
   return names;
 }
 
+v1::RenderRequest Formats::ToRequest() const {
+  v1::RenderRequest request;
+  request.set_glb(glb);
+  request.set_picture(picture);
+  request.set_tiled(tiled);
+  request.set_width(picture_size.width);
+  request.set_height(picture_size.height);
+  *request.mutable_engine() = engine.options;
+  return request;
+}
+
 absl::Status WriteScene(const MadeScene& made, const Formats& formats, SceneMaker* maker,
                         const std::function<absl::Status(const Output&)>& write) {
-  const std::string json = formats.json ? ToJson(made.scene) : "";
-  Output output{.stem = "scene", .subject = made.scene, .is_given = maker == nullptr};
-  if (formats.glb) output.files.push_back({kGlbFile, made.glb});
-  if (formats.picture) output.files.push_back({kPictureFile, made.picture});
-  if (formats.json) output.files.push_back({kJsonFile, json});
-  if (maker != nullptr) {
+  // A story's scene is written as a game reads it.
+  v1::World world;
+  if (made.scene.has_cast()) {
+    ASSIGN_OR_RETURN(world, pipeline::WorldOf(made.scene));
+  }
+  using Subject = const google::protobuf::Message&;
+  Output output{.stem = made.scene.has_cast() ? "world" : "scene",
+                .subject = made.scene.has_cast() ? static_cast<Subject>(world) : made.scene,
+                .is_given = maker == nullptr};
+  const std::string json = formats.json ? ToJson(output.subject) : "";
+  if (formats.glb) output.files.push_back({output.stem + ".glb", made.glb});
+  if (formats.picture) output.files.push_back({output.stem + ".png", made.picture});
+  for (const auto& [path, bytes] : made.others) output.files.push_back({path, bytes});
+  if (formats.json) output.files.push_back({output.stem + ".json", json});
+  if (maker != nullptr && !made.scene.has_cast()) {
     output.can_remake = [maker](const std::string& old) { return CanRemake(old, *maker); };
   }
   return write(output);

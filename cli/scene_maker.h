@@ -28,11 +28,14 @@ struct Formats {
   bool json = true;
   bool glb = true;
   bool picture = true;
+  bool tiled = false;
   PictureSize picture_size;
   EngineChoice engine;
 
   // Those of scene.json, scene.glb and scene.png that are wanted.
   std::vector<std::string> FileNames() const;
+  // With no scene yet.
+  v1::RenderRequest ToRequest() const;
 
   bool operator==(const Formats&) const = default;
 };
@@ -42,8 +45,25 @@ struct MadeScene {
   // The files' bytes; empty for what was not asked for.
   std::string glb;
   std::string picture;
-  std::vector<std::string> notes;  // As in v1::RenderReply.
+  std::map<std::string, std::string> others;  // By path.
+  std::vector<std::string> notes;             // As in v1::RenderReply.
 };
+
+// Fills in the bytes of the files whose hashes are in a RenderReply or SceneFiles.
+template <typename Files, typename Fetch>
+absl::StatusOr<MadeScene> FetchFiles(v1::Scene scene, const Files& files, Fetch fetch) {
+  MadeScene made{.scene = std::move(scene), .notes = {files.notes().begin(), files.notes().end()}};
+  if (!files.glb().empty()) {
+    ASSIGN_OR_RETURN(made.glb, fetch(files.glb()));
+  }
+  if (!files.picture().empty()) {
+    ASSIGN_OR_RETURN(made.picture, fetch(files.picture()));
+  }
+  for (const v1::WorldFile& other : files.others()) {
+    ASSIGN_OR_RETURN(made.others[other.path()], fetch(other.hash()));
+  }
+  return made;
+}
 
 // Makes scenes in this process or on a server, with the same bytes. Thread-safe.
 class SceneMaker {

@@ -76,7 +76,10 @@ absl::StatusOr<std::vector<std::string>> ReadFormatNames(const Arguments& argume
 absl::StatusOr<Formats> ReadFormats(const Arguments& arguments, const Formats& by_default) {
   Formats formats = by_default;
   if (arguments.Has("--formats")) {
-    ASSIGN_OR_RETURN(const auto names, ReadFormatNames(arguments, {"json", "glb", "png"}));
+    std::vector<std::string> all = {"json", "glb", "png"};
+    if (by_default.tiled) all.emplace_back("tmj");
+    ASSIGN_OR_RETURN(const auto names, ReadFormatNames(arguments, all));
+    formats.tiled = std::ranges::count(names, "tmj") > 0;
     formats.json = std::ranges::count(names, "json") > 0;
     formats.glb = std::ranges::count(names, "glb") > 0;
     formats.picture = std::ranges::count(names, "png") > 0;

@@ -6,9 +6,15 @@
 #include <algorithm>
 #include <atomic>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace diorama {
+namespace {
+
+thread_local bool threads_are_taken = false;
+
+}  // namespace
 
 int AvailableCores() {
   cpu_set_t cores;
@@ -17,6 +23,7 @@ int AvailableCores() {
 }
 
 void ParallelFor(int count, int threads, const std::function<void(int index, int worker)>& work) {
+  if (threads_are_taken) threads = 1;
   std::atomic<int> next = 0;
   const pid_t caller = gettid();
   const auto drain = [&](int worker) {
@@ -33,6 +40,20 @@ void ParallelFor(int count, int threads, const std::function<void(int index, int
     others.emplace_back(drain, worker);
   }
   drain(0);
+}
+
+absl::Status TryInParallel(int count, int threads,
+                           const std::function<absl::Status(int index)>& work) {
+  std::vector<absl::Status> results(count);
+  ParallelFor(count, threads, [&](int i, int) {
+    const bool before =
+        std::exchange(threads_are_taken, threads_are_taken || (count > 1 && count >= threads));
+    results[i] = work(i);
+    threads_are_taken = before;
+  });
+  absl::Status first;
+  for (const absl::Status& result : results) first.Update(result);
+  return first;
 }
 
 }  // namespace diorama

@@ -1,151 +1,99 @@
 #include "embedded/embedded_services.h"
 
+#include <future>
+#include <map>
 #include <mutex>
-#include <utility>
 
-#include "common/status_macros.h"
+#include "absl/strings/strip.h"
 #include "pipeline/versions.h"
-#include "services/assets/handler.h"
-#include "services/expander/handler.h"
-#include "services/placer/handler.h"
+#include "services/assets/bind.h"
+#include "services/expander/bind.h"
+#include "services/mediator/brief/handler.h"
+#include "services/placer/bind.h"
+#include "services/relations/bind.h"
 #include "services/relations/crowd/curator.h"
-#include "services/relations/handler.h"
-#include "services/renderer/handler.h"
+#include "services/renderer/bind.h"
 
 namespace diorama::embedded {
 namespace {
 
-template <typename Handler>
-class OpenedOnUse {
- public:
-  explicit OpenedOnUse(Environment environment) : environment_(std::move(environment)) {}
-
-  absl::StatusOr<const Handler*> Get() {
-    std::call_once(once_, [this] { handler_ = Handler::Open(environment_); });
-    if (!handler_.ok()) return handler_.status();
-    return handler_->get();
+struct OpenedOnUse {
+  absl::StatusOr<const Service*> Get() {
+    std::call_once(once, [this] { service = bind(environment); });
+    if (!service.ok()) return service.status();
+    return &*service;
   }
 
-  // A deferred call runs on the thread that waits for it.
-  template <typename Call>
-  auto Start(Call call, std::launch how = std::launch::deferred) {
-    return std::async(how, [this, call = std::move(call)]() -> decltype(call(**Get())) {
-      ASSIGN_OR_RETURN(const Handler* handler, Get());
-      return call(*handler);
-    });
+  absl::StatusOr<std::string> DataVersion() {
+    ASSIGN_OR_RETURN(const Service* open, Get());
+    return std::string(absl::StripPrefix(open->versions().front(), ServedVersion("")));
   }
 
- private:
-  Environment environment_;
-  std::once_flag once_;
-  absl::StatusOr<std::unique_ptr<Handler>> handler_;
+  BindService bind;
+  Environment environment;
+  std::once_flag once;
+  absl::StatusOr<Service> service;
 };
-
-Environment WithBlobs(Environment environment, std::shared_ptr<BlobStore> blobs) {
-  if (blobs != nullptr) environment.blobs = std::move(blobs);
-  return environment;
-}
 
 }  // namespace
 
-struct EmbeddedServices::Handlers {
-  Handlers(const Environment& environment, const Environment& for_renderer)
-      : expander(environment),
-        relations(environment),
-        assets(environment),
-        placer(environment),
-        renderer(for_renderer),
-        shared(environment) {}
+std::vector<Wiring> PipelineServices() {
+  return {{"Stories", mediator::brief::Bind}, {"Expander", expander::Bind},
+          {"Relations", relations::Bind},     {"Assets", assets::Bind},
+          {"Placer", placer::Bind},           {"Renderer", renderer::Bind}};
+}
 
+struct EmbeddedServices::Parts {
+  Environment environment;
+  std::map<std::string, OpenedOnUse> services;
   // Read once, so that votes cannot split a batch.
-  absl::StatusOr<std::string> CrowdVersion() {
-    std::call_once(crowd_read, [this] { crowd_version = relations::UpToDateCrowdVersion(shared); });
-    return crowd_version;
-  }
-
-  OpenedOnUse<expander::Handler> expander;
-  OpenedOnUse<relations::Handler> relations;
-  OpenedOnUse<assets::Handler> assets;
-  OpenedOnUse<placer::Handler> placer;
-  OpenedOnUse<renderer::Handler> renderer;
-  Environment shared;
   std::once_flag crowd_read;
   absl::StatusOr<std::string> crowd_version;
 };
 
 EmbeddedServices::EmbeddedServices(const Environment& environment,
-                                   std::shared_ptr<BlobStore> renderer_blobs)
-    : side_by_side_(environment.threads > 1 ? std::launch::async : std::launch::deferred),
-      handlers_(std::make_unique<Handlers>(environment,
-                                           WithBlobs(environment, std::move(renderer_blobs)))) {}
+                                   const std::shared_ptr<BlobStore>& renderer_blobs)
+    : parts_(std::make_unique<Parts>()) {
+  parts_->environment = environment;
+  for (const auto& [name, bind] : PipelineServices()) {
+    parts_->services[name].bind = bind;
+    parts_->services[name].environment = environment;
+  }
+  if (renderer_blobs != nullptr) parts_->services["Renderer"].environment.blobs = renderer_blobs;
+}
 
 EmbeddedServices::~EmbeddedServices() = default;
 
-absl::StatusOr<const expander::Handler*> EmbeddedServices::expander() {
-  return handlers_->expander.Get();
-}
-
-absl::StatusOr<const relations::Handler*> EmbeddedServices::relations() {
-  return handlers_->relations.Get();
-}
-
-absl::StatusOr<const assets::Handler*> EmbeddedServices::assets() {
-  return handlers_->assets.Get();
-}
-
-absl::StatusOr<const placer::Handler*> EmbeddedServices::placer() {
-  return handlers_->placer.Get();
-}
-
-absl::StatusOr<const renderer::Handler*> EmbeddedServices::renderer() {
-  return handlers_->renderer.Get();
-}
+int EmbeddedServices::SpacesAtOnce() { return parts_->environment.threads; }
 
 absl::StatusOr<v1::Versions> EmbeddedServices::Versions() {
-  const auto version = [](const auto& handler) -> absl::StatusOr<std::string> {
-    return handler.version();
-  };
-  auto opening_assets = handlers_->assets.Start(version, side_by_side_);
-  ASSIGN_OR_RETURN(const std::string of_expander, handlers_->expander.Start(version).get());
-  ASSIGN_OR_RETURN(const std::string of_relations, handlers_->relations.Start(version).get());
+  auto& services = parts_->services;
+  auto opening_assets = std::async(SpacesAtOnce() > 1 ? std::launch::async : std::launch::deferred,
+                                   &OpenedOnUse::DataVersion, &services.at("Assets"));
+  ASSIGN_OR_RETURN(const std::string of_expander, services.at("Expander").DataVersion());
+  ASSIGN_OR_RETURN(const std::string of_relations, services.at("Relations").DataVersion());
   ASSIGN_OR_RETURN(const std::string of_assets, opening_assets.get());
-  ASSIGN_OR_RETURN(const std::string of_crowd, handlers_->CrowdVersion());
-  return pipeline::WithCrowdVersion(pipeline::MakeVersions(of_expander, of_relations, of_assets),
-                                    of_crowd);
-}
-
-auto EmbeddedServices::Expand(v1::ExpandRequest request) -> Pending<v1::ExpandReply> {
-  return handlers_->expander.Start(
-      [request = std::move(request)](const auto& handler) { return handler.Expand(request); });
-}
-
-auto EmbeddedServices::Relate(v1::RelateRequest request) -> Pending<v1::RelateReply> {
-  return handlers_->relations.Start(
-      [request = std::move(request)](const auto& handler) { return handler.Relate(request); },
-      side_by_side_);
-}
-
-auto EmbeddedServices::ChooseModels(v1::ChooseModelsRequest request)
-    -> Pending<v1::ChooseModelsReply> {
-  return handlers_->assets.Start([request = std::move(request)](const auto& handler) {
-    return handler.ChooseModels(request);
+  std::call_once(parts_->crowd_read, [this] {
+    parts_->crowd_version = relations::UpToDateCrowdVersion(parts_->environment);
   });
+  RETURN_IF_ERROR(parts_->crowd_version.status());
+  return pipeline::WithCrowdVersion(pipeline::MakeVersions(of_expander, of_relations, of_assets),
+                                    *parts_->crowd_version);
 }
 
-auto EmbeddedServices::BuildModels(v1::BuildModelsRequest request)
-    -> Pending<v1::BuildModelsReply> {
-  return handlers_->assets.Start(
-      [request = std::move(request)](const auto& handler) { return handler.BuildModels(request); });
-}
-
-auto EmbeddedServices::Place(v1::PlaceRequest request) -> Pending<v1::Layout> {
-  return handlers_->placer.Start(
-      [request = std::move(request)](const auto& handler) { return handler.Place(request); });
-}
-
-auto EmbeddedServices::Render(v1::RenderRequest request) -> Pending<v1::RenderReply> {
-  return handlers_->renderer.Start(
-      [request = std::move(request)](const auto& handler) { return handler.Render(request); });
+auto EmbeddedServices::Start(const char* service, const char* method,
+                             std::shared_ptr<const Message> request, std::shared_ptr<Message> reply)
+    -> Wait {
+  Wait work = [opened = &parts_->services.at(service), method, request = std::move(request),
+               reply = std::move(reply)]() -> absl::Status {
+    ASSIGN_OR_RETURN(const Service* open, opened->Get());
+    const auto found = std::ranges::find(open->methods, method, &Method::name);
+    if (found == open->methods.end()) return absl::UnimplementedError(method);
+    return found->answer(*request, *reply);
+  };
+  // Relations alone are asked beside other work. The rest runs on the thread that waits for it.
+  if (SpacesAtOnce() == 1 || std::string_view(service) != "Relations") return work;
+  return [done = std::async(std::launch::async, std::move(work)).share()] { return done.get(); };
 }
 
 }  // namespace diorama::embedded

@@ -22,6 +22,17 @@ bool Fits(const v1::Size& a, const v1::Size& b) {
 
 }  // namespace
 
+absl::StatusOr<v1::ChooseModelsReply> ChooseForEach(v1::ChooseModelsRequest request,
+                                                    Stages& stages) {
+  const int things = request.things_size();
+  ASSIGN_OR_RETURN(v1::ChooseModelsReply reply, stages.ChooseModels(std::move(request)).get());
+  if (reply.choices_size() != things ||
+      std::ranges::count(reply.choices(), 0, &v1::ModelChoice::models_size) > 0) {
+    return absl::InternalError("assets did not choose a model for each thing");
+  }
+  return reply;
+}
+
 absl::StatusOr<v1::BuildModelsReply> BuildEach(v1::BuildModelsRequest request, Stages& stages) {
   const int orders = request.orders_size();
   if (orders == 0) return v1::BuildModelsReply();

@@ -25,6 +25,10 @@ absl::StatusOr<std::vector<v1::Model>> FitModels(const std::vector<Fitting>& fit
 absl::StatusOr<std::vector<v1::Model>> BuildAgain(const std::vector<v1::Model>& models,
                                                   const std::string& scene_version, Stages& stages);
 
+// Has assets choose, and checks that it has a model for each thing.
+absl::StatusOr<v1::ChooseModelsReply> ChooseForEach(v1::ChooseModelsRequest request,
+                                                    Stages& stages);
+
 // Has assets build the orders, and checks that it answered each.
 absl::StatusOr<v1::BuildModelsReply> BuildEach(v1::BuildModelsRequest request, Stages& stages);
 

@@ -1,19 +1,88 @@
 #include "pipeline/pipeline.h"
 
 #include <map>
+#include <set>
 
-#include "common/status_macros.h"
+#include "common/parallel.h"
+#include "common/space/room_message.h"
 #include "common/words.h"
-#include "pipeline/furnishing.h"
+#include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/problem.h"
 #include "pipeline/request_limits.h"
+#include "pipeline/room_scene.h"
+#include "pipeline/site.h"
 
 namespace diorama::pipeline {
 namespace {
 
-void Announce(const OnStep& on_step, const std::string& step) {
+void Announce(const OnStep& on_step, Step step) {
   if (on_step) on_step(step);
+}
+
+template <typename Result, typename Work>
+absl::StatusOr<std::vector<Result>> ForEachSpace(const v1::Brief& brief, Stages& stages,
+                                                 Work work) {
+  std::vector<Result> results(brief.spaces_size());
+  RETURN_IF_ERROR(
+      TryInParallel(brief.spaces_size(), stages.SpacesAtOnce(), [&](int i) -> absl::Status {
+        ASSIGN_OR_RETURN(results[i], work(i));
+        return absl::OkStatus();
+      }));
+  return results;
+}
+
+// Gives each problem its room. A lone room needs no plan: it is sized to what it holds.
+absl::StatusOr<v1::Site> PlanSite(v1::Brief& brief, Stages& stages,
+                                  std::vector<Problem>& problems) {
+  if (!brief.has_cast()) return v1::Site();
+  // The problems have them by now.
+  for (v1::SpaceBrief& space : *brief.mutable_spaces()) space.clear_things();
+  ASSIGN_OR_RETURN(v1::Site site, stages.PlanSite(brief).get());
+  for (int i = 0; i < brief.spaces_size(); ++i) {
+    const v1::Space& space = site.spaces().at(i);
+    *problems[i].request.mutable_room() = space.details().room();
+    *problems[i].request.mutable_place() = space.details().place();
+    problems[i].request.set_id_prefix(IdPrefix(space.id()));
+  }
+  return site;
+}
+
+absl::StatusOr<v1::Scene> Furnish(const v1::Brief& brief, int space, const Problem& problem,
+                                  Stages& stages, v1::Site& site) {
+  ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(problem.request, stages));
+  for (const v1::Rectangle& path : layout.paths()) {
+    v1::Space::Details& details = *site.mutable_spaces(space)->mutable_details();
+    WriteRect(RectOf(path).Moved(PointOf(details.bounds())), *details.add_paths());
+  }
+  return RoomScene(brief.spaces(space), problem, std::move(layout), stages);
+}
+
+v1::Scene Assemble(const v1::Brief& brief, v1::Site site, std::vector<v1::Scene> rooms,
+                   const std::vector<v1::Model>& cast_models) {
+  if (!site.has_ground()) return std::move(rooms[0]);
+  v1::Scene scene;
+  scene.mutable_ground()->Swap(site.mutable_ground());
+  scene.mutable_spaces()->Swap(site.mutable_spaces());
+  scene.mutable_connections()->Swap(site.mutable_connections());
+  *scene.mutable_cast() = brief.cast();
+  scene.mutable_models()->Add(cast_models.begin(), cast_models.end());
+  *scene.mutable_notes() = brief.notes();
+  scene.mutable_notes()->MergeFrom(site.notes());
+  std::set<std::string> credits;
+  for (int i = 0; i < brief.spaces_size(); ++i) {
+    const v1::SpaceBrief& space = brief.spaces(i);
+    const v1::SpaceBrief::Guess& guess = space.guesses(0);
+    if (!guess.stated() && !guess.note().empty()) scene.add_notes(guess.note());
+    for (const std::string& note : rooms[i].notes()) scene.add_notes(space.id() + ": " + note);
+    scene.set_incompleteness(scene.incompleteness() + rooms[i].incompleteness());
+    scene.set_cost(scene.cost() + rooms[i].cost());
+    AddBacking(rooms[i].crowd(), *scene.mutable_crowd());
+    credits.insert(space.credits().begin(), space.credits().end());
+  }
+  scene.mutable_credits()->Add(credits.begin(), credits.end());
+  JoinRooms(std::move(rooms), scene);
+  return scene;
 }
 
 // Returns a note for each model that a release has changed since the scene was made.
@@ -33,41 +102,47 @@ absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene
     *model.mutable_credit() = built[i].credit();
   }
   for (v1::Placement& placement : *scene.mutable_placements()) {
-    const auto found = new_hashes.find(placement.model());
-    if (found != new_hashes.end()) placement.set_model(found->second);
+    if (new_hashes.contains(placement.model())) placement.set_model(new_hashes[placement.model()]);
+  }
+  for (int i = 0; i < scene.cast().characters_size(); ++i) {
+    v1::StoryThing& character = *scene.mutable_cast()->mutable_characters(i);
+    if (new_hashes.contains(character.model())) character.set_model(new_hashes[character.model()]);
   }
   return notes;
 }
 
 }  // namespace
 
-v1::Provenance ProvenanceOf(const v1::Thing& thing) {
-  v1::Provenance why;
-  why.set_category(thing.name());
-  why.set_source(thing.source());
-  why.set_reason(thing.reason());
-  why.set_likelihood(thing.likelihood());
-  *why.mutable_traits() = thing.traits();
-  for (const v1::Amount& amount : thing.amounts()) {
-    if (amount.per().empty() && amount.per_square_metre() > 0) why.set_grows(true);
-  }
-  return why;
-}
-
 absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
                                         const v1::Versions& versions, Stages& stages,
                                         const OnStep& on_step) {
   RETURN_IF_ERROR(ValidateSceneRequest(request));
-  Announce(on_step, "expand");
-  ASSIGN_OR_RETURN(const v1::ExpandReply expansion, stages.Expand(ExpandRequestFor(request)).get());
-  return FurnishScene(request, versions, expansion, stages, on_step);
+
+  Announce(on_step, Step::kExpand);
+  std::vector<v1::Model> cast_models;
+  ASSIGN_OR_RETURN(v1::Brief brief, WriteBrief(request, stages, &cast_models));
+
+  Announce(on_step, Step::kRelationsAndAssets);
+  ASSIGN_OR_RETURN(std::vector<Problem> problems, ForEachSpace<Problem>(brief, stages, [&](int i) {
+                     return PoseProblem(request, versions, brief, i, stages);
+                   }));
+
+  Announce(on_step, Step::kPlace);
+  ASSIGN_OR_RETURN(v1::Site site, PlanSite(brief, stages, problems));
+  ASSIGN_OR_RETURN(std::vector<v1::Scene> rooms, ForEachSpace<v1::Scene>(brief, stages, [&](int i) {
+                     return Furnish(brief, i, problems[i], stages, site);
+                   }));
+
+  v1::Scene scene = Assemble(brief, std::move(site), std::move(rooms), cast_models);
+  RETURN_IF_ERROR(Complete(request, versions, stages, scene));
+  return scene;
 }
 
 absl::StatusOr<v1::RenderReply> RenderScene(const v1::RenderRequest& request, Stages& stages,
                                             const OnStep& on_step) {
   RETURN_IF_ERROR(ValidateRenderRequest(request));
-  if (!request.glb() && !request.picture()) return v1::RenderReply();
-  Announce(on_step, "render");
+  if (!WantsFiles(request)) return v1::RenderReply();
+  Announce(on_step, Step::kRender);
   absl::StatusOr<v1::RenderReply> reply = stages.Render(request).get();
   if (!absl::IsNotFound(reply.status())) return reply;
   v1::RenderRequest again = request;

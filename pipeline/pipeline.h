@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 
@@ -10,13 +11,16 @@
 
 namespace diorama::pipeline {
 
-// Told the name of each step as it starts: "expand", "relations and assets", "place", "render".
-using OnStep = std::function<void(const std::string& step)>;
+enum class Step { kExpand, kRelationsAndAssets, kPlace, kRender };
+// As Progress of gateway.proto has it.
+inline constexpr std::array kStepNames = {"expand", "relations and assets", "place", "render"};
+inline const char* NameOf(Step step) { return kStepNames[static_cast<size_t>(step)]; }
 
-// What a scene records of a thing.
-v1::Provenance ProvenanceOf(const v1::Thing& thing);
+// Told of each step as it starts.
+using OnStep = std::function<void(Step step)>;
 
-// Prompt to scene. `versions` is recorded in it. The first error of any stage is returned as it is.
+// Prompt or story to scene. `versions` is recorded in it. The first error of any stage is returned
+// as it is.
 absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
                                         const v1::Versions& versions, Stages& stages,
                                         const OnStep& on_step = {});

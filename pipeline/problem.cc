@@ -9,6 +9,7 @@
 #include "common/request_source.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/versions.h"
 
@@ -18,29 +19,39 @@ namespace {
 using Things = google::protobuf::RepeatedPtrField<v1::Thing>;
 using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 
+// A story's room gets a quarter of a lone room's. bench/placer shows how little the rest gain.
+constexpr int kStoryRestarts = kDefaultRestarts / 4;
+
 // A size in the prompt counts when the request's room has none.
-v1::Room RoomFor(const v1::SceneRequest& request, const v1::Wishes& wishes) {
-  v1::Room room = request.room();
+v1::Room RoomFor(const v1::SpaceBrief& space) {
+  v1::Room room = space.room();
   if (room.width() == 0 && room.depth() == 0 && room.outline().empty()) {
-    room.set_width(wishes.width());
-    room.set_depth(wishes.depth());
+    room.set_width(space.wishes().width());
+    room.set_depth(space.wishes().depth());
   }
-  if (room.height() == 0) room.set_height(wishes.height());
+  if (room.height() == 0) room.set_height(space.wishes().height());
   return room;
 }
 
-// An object "dining_table_2" with no category is a dining table.
-std::string CategoryOf(const v1::Object& object) {
-  const std::string& id = object.id();
-  const std::string name =
-      NormalizeName(object.category().empty() ? id.substr(0, id.find_last_not_of("0123456789") + 1)
-                                              : object.category());
-  return name.empty() ? id : name;
+// The border and the scatter, in the placer's order.
+Things ThingsOf(const v1::Terrain& terrain) {
+  Things things;
+  for (const auto* list : {&terrain.border(), &terrain.scatter()}) {
+    for (const v1::Scatter& scatter : *list) {
+      v1::Thing& thing = *things.Add();
+      thing.set_name(NormalizeName(scatter.model()));
+      thing.set_source("staging");
+      thing.set_reason("it belongs to the terrain " + terrain.name());
+      *thing.mutable_size() = scatter.size();
+      thing.mutable_traits()->set_varied(true);
+    }
+  }
+  return things;
 }
 
 // The thing that a caller's object is an instance of, which is added if the place has none.
 const v1::Thing& AdoptObject(const v1::Object& object, Things& things) {
-  const std::string category = CategoryOf(object);
+  const std::string& category = object.category();
   auto found = std::ranges::find(things, category, &v1::Thing::name);
   if (found == things.end()) {
     found = std::ranges::find_if(
@@ -93,11 +104,11 @@ absl::StatusOr<std::vector<v1::Model>> DressObjects(const v1::ChooseModelsReply&
 }
 
 v1::RelateRequest RelateRequestFor(const v1::SceneRequest& request, const v1::Versions& versions,
-                                   const v1::ExpandReply& expansion, const Things& things) {
+                                   const v1::SpaceBrief& space, const Things& things) {
   v1::RelateRequest relate;
-  *relate.mutable_place() = expansion.place();
+  *relate.mutable_place() = space.place();
   *relate.mutable_things() = things;
-  *relate.mutable_wished() = expansion.wishes().relations();
+  *relate.mutable_wished() = space.wishes().relations();
   *relate.mutable_answers() = request.answers();
   relate.set_crowd_version(CrowdVersionOf(versions));
   return relate;
@@ -107,63 +118,48 @@ v1::CrowdBacking BackingIn(const v1::RelateReply& related) {
   v1::CrowdBacking backing;
   backing.set_pairs(related.pairs());
   backing.set_backed(related.backed_pairs());
-  backing.set_share(related.pairs() > 0 ? 1.0 * related.backed_pairs() / related.pairs() : 1);
   return backing;
 }
 
 }  // namespace
 
-v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request) {
-  v1::ExpandRequest expand;
-  expand.set_prompt(request.prompt());
-  expand.set_seed(request.seed());
-  *expand.mutable_sources() = request.sources();
-  *expand.mutable_wishes() = request.wishes();
-  auto& wanted = *expand.mutable_wishes()->mutable_with();
-  for (const v1::Object& object : request.objects()) {
-    const std::string category = CategoryOf(object);
-    if (wanted.size() < kMaxWantedThings &&
-        std::ranges::count(wanted, category, &v1::WantedThing::name) == 0) {
-      wanted.Add()->set_name(category);
-    }
-  }
-  return expand;
-}
-
 absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::Versions& versions,
-                                    const v1::ExpandReply& expansion, Stages& stages) {
+                                    const v1::Brief& brief, int index, Stages& stages) {
+  const v1::SpaceBrief& space = brief.spaces(index);
   Problem problem;
   v1::PlaceRequest& place = problem.request;
-  *place.mutable_room() = RoomFor(request, expansion.wishes());
-  *place.mutable_objects() = request.objects();
-  *place.mutable_place() = expansion.place();
-  place.set_seed(request.seed());
+  *place.mutable_room() = RoomFor(space);
+  *place.mutable_objects() = space.objects();
+  *place.mutable_place() = space.place();
+  place.set_seed(space.seed());
   place.set_algorithm(request.algorithm());
-  place.set_restarts(request.restarts());
-  Things things = expansion.items();
+  place.set_restarts(request.restarts() == 0 && brief.has_cast() ? kStoryRestarts
+                                                                 : request.restarts());
+  const auto& terrains = brief.cast().staging().terrains();
+  const auto terrain = std::ranges::find(terrains, space.guesses(0).terrain(), &v1::Terrain::name);
+  if (terrain != terrains.end()) *place.mutable_terrain() = *terrain;
+  Things things = place.has_terrain() ? ThingsOf(*terrain) : space.things();
   const std::vector<v1::Thing> own = AdoptObjects(*place.mutable_objects(), things);
 
   v1::ChooseModelsRequest choose;
   *choose.mutable_things() = things;
   choose.mutable_things()->Add(own.begin(), own.end());
-  choose.set_seed(request.seed());
+  // All of a site's open ground grows the same trees.
+  choose.set_seed(place.has_terrain() ? request.seed() : space.seed());
   *choose.mutable_filter() = request.models();
-  *choose.mutable_styles() = expansion.place().styles();
-  const int asked = choose.things_size();
+  *choose.mutable_styles() = space.place().styles();
 
-  auto relating = stages.Relate(RelateRequestFor(request, versions, expansion, things));
-  auto choosing = stages.ChooseModels(std::move(choose));
-  ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, choosing.get());
+  // What is known of rooms says nothing of open ground.
+  auto relating = stages.Relate(
+      RelateRequestFor(request, versions, space, place.has_terrain() ? Things() : things));
+  ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, ChooseForEach(std::move(choose), stages));
   ASSIGN_OR_RETURN(v1::RelateReply related, relating.get());
-  if (chosen.choices_size() != asked ||
-      std::ranges::count(chosen.choices(), 0, &v1::ModelChoice::models_size) > 0) {
-    return absl::InternalError("assets did not choose a model for each thing");
-  }
 
-  problem.crowd = BackingIn(related);
+  AddBacking(BackingIn(related), problem.crowd);
   problem.notes.assign(chosen.notes().begin(), chosen.notes().end());
   ASSIGN_OR_RETURN(problem.own_models, DressObjects(chosen, *place.mutable_objects(), stages));
   *place.mutable_relations() = std::move(*related.mutable_relations());
+  place.mutable_relations()->MergeFrom(space.relations());
   for (int i = 0; i < things.size(); ++i) {
     v1::Kind& kind = *place.add_kinds();
     *kind.mutable_thing() = std::move(things[i]);
@@ -178,12 +174,22 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
 
 absl::StatusOr<v1::CrowdBacking> MeasureBacking(const v1::SceneRequest& request,
                                                 const v1::Versions& versions, Stages& stages) {
-  ASSIGN_OR_RETURN(const v1::ExpandReply expansion, stages.Expand(ExpandRequestFor(request)).get());
-  Things things = expansion.items();
-  for (const v1::Object& object : request.objects()) AdoptObject(object, things);
-  ASSIGN_OR_RETURN(const v1::RelateReply related,
-                   stages.Relate(RelateRequestFor(request, versions, expansion, things)).get());
-  return BackingIn(related);
+  ASSIGN_OR_RETURN(const v1::Brief brief, WriteBrief(request, stages));
+  v1::CrowdBacking backing;
+  for (const v1::SpaceBrief& space : brief.spaces()) {
+    Things things = space.things();
+    for (const v1::Object& object : space.objects()) AdoptObject(object, things);
+    ASSIGN_OR_RETURN(const v1::RelateReply related,
+                     stages.Relate(RelateRequestFor(request, versions, space, things)).get());
+    AddBacking(BackingIn(related), backing);
+  }
+  return backing;
+}
+
+void AddBacking(const v1::CrowdBacking& part, v1::CrowdBacking& whole) {
+  whole.set_pairs(whole.pairs() + part.pairs());
+  whole.set_backed(whole.backed() + part.backed());
+  whole.set_share(whole.pairs() > 0 ? 1.0 * whole.backed() / whole.pairs() : 1);
 }
 
 absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages& stages) {

@@ -9,9 +9,6 @@
 
 namespace diorama::pipeline {
 
-// The expander's limit. Further kinds of object are placed without its facts.
-inline constexpr int kMaxWantedThings = 100;
-
 // All that the placer is told, and the models of the caller's own objects, which it is not.
 struct Problem {
   v1::PlaceRequest request;
@@ -20,13 +17,12 @@ struct Problem {
   v1::CrowdBacking crowd;
 };
 
-// The caller's objects count as wishes, so that what is known of each kind comes back with the
-// rest.
-v1::ExpandRequest ExpandRequestFor(const v1::SceneRequest& request);
-
-// Asks relations and assets, side by side, about the place's things and the caller's objects.
+// Asks relations and assets, side by side, about the things and objects of one space of `brief`.
 absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::Versions& versions,
-                                    const v1::ExpandReply& expansion, Stages& stages);
+                                    const v1::Brief& brief, int index, Stages& stages);
+
+// Adds the pairs of `part` to `whole`.
+void AddBacking(const v1::CrowdBacking& part, v1::CrowdBacking& whole);
 
 // How much of the scene the crowd would back, without making it.
 absl::StatusOr<v1::CrowdBacking> MeasureBacking(const v1::SceneRequest& request,

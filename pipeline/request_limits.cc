@@ -62,7 +62,14 @@ absl::Status CheckObject(const std::string& field, const v1::Object& object) {
 
 absl::Status ValidateSceneRequest(const v1::SceneRequest& request) {
   RETURN_IF_ERROR(CheckName("the prompt", request.prompt(), kMaxPromptBytes));
-  if (absl::StripAsciiWhitespace(request.prompt()).empty()) {
+  if (request.has_story()) {
+    if (!request.prompt().empty() || request.has_room() || !request.objects().empty() ||
+        request.has_wishes() || request.algorithm() == "paper") {
+      return Invalid(
+          "a story takes no prompt, room, objects, wishes or other algorithm; say those in its "
+          "staging");
+    }
+  } else if (absl::StripAsciiWhitespace(request.prompt()).empty()) {
     return Invalid("the prompt is empty; name a place, like \"kitchen\"");
   }
   if (request.restarts() < 0 || request.restarts() > kMaxRestarts) {
@@ -94,14 +101,18 @@ absl::Status ValidateEngineOptions(const v1::EngineOptions& options) {
                          kMaxAgentRadius, "m");
 }
 
-absl::Status ValidateRenderRequest(const v1::RenderRequest& request) {
-  RETURN_IF_ERROR(ValidateEngineOptions(request.engine()));
-  const v1::Scene& scene = request.scene();
+absl::Status CheckFormat(const v1::Scene& scene) {
   if (scene.format() == 0) return Invalid("it has no \"format\", so it is no scene of Diorama's");
   if (scene.format() != kSceneFormat) {
     return Invalid("the scene has format ", scene.format(), " and this release reads format ",
                    kSceneFormat, "; update Diorama");
   }
+  return absl::OkStatus();
+}
+
+absl::Status ValidateRenderRequest(const v1::RenderRequest& request) {
+  RETURN_IF_ERROR(ValidateEngineOptions(request.engine()));
+  RETURN_IF_ERROR(CheckFormat(request.scene()));
   RETURN_IF_ERROR(CheckRangeIfSet("the picture's width", request.width(), kMinPictureSide,
                                   kMaxPictureSide, "pixels"));
   return CheckRangeIfSet("the picture's height", request.height(), kMinPictureSide, kMaxPictureSide,

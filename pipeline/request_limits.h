@@ -23,6 +23,24 @@ inline constexpr double kMaxAgentRadius = 1;
 // INVALID_ARGUMENT names the field and the cure.
 absl::Status ValidateSceneRequest(const v1::SceneRequest& request);
 absl::Status ValidateEngineOptions(const v1::EngineOptions& options);
+absl::Status CheckFormat(const v1::Scene& scene);
 absl::Status ValidateRenderRequest(const v1::RenderRequest& request);
+
+// These two take a GenerateRequest, a RenderRequest or a WorldRequest.
+template <typename From, typename To>
+void CopyWantedFiles(const From& from, To& to) {
+  to.set_glb(from.glb());
+  to.set_picture(from.picture());
+  to.set_tiled(from.tiled());
+  to.set_building(from.building());
+  to.set_width(from.width());
+  to.set_height(from.height());
+  *to.mutable_engine() = from.engine();
+}
+
+template <typename Request>
+bool WantsFiles(const Request& request) {
+  return request.glb() || request.picture() || request.tiled() || request.building();
+}
 
 }  // namespace diorama::pipeline

@@ -11,9 +11,9 @@
 
 #include "bench/placer/problems.h"
 #include "common/layout_rank.h"
-#include "services/placer/design/design_algorithm.h"
+#include "services/placer/draft/algorithm.h"
 #include "services/placer/handler.h"
-#include "services/placer/messages/request_message.h"
+#include "services/placer/messages/messages.h"
 #include "services/placer/search.h"
 
 namespace diorama::bench {
@@ -95,7 +95,7 @@ void Summarise(const std::vector<Problem>& rooms, const char* algorithm, int res
 
 // Without reading the request, binding its relations, sizing the room and writing the layout.
 double TimeSearch(const v1::PlaceRequest& request, int threads) {
-  const placer::Problem problem = placer::Settle(placer::ReadBrief(request).value()).value();
+  const placer::Problem problem = placer::Settle(placer::ReadRequest(request).value()).value();
   const auto algorithm = placer::NewDesignAlgorithm(problem);
   return MedianMs(3, [&] {
     placer::Search(problem, *algorithm, {0, request.restarts()}, threads, {}).value();

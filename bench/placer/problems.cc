@@ -8,38 +8,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "embedded/embedded_services.h"
-#include "pipeline/pipeline.h"
+#include "pipeline/brief.h"
+#include "pipeline/problem.h"
 #include "platform/json/json.h"
 
 namespace diorama::bench {
-namespace {
-
-// Runs the pipeline as far as the placer, and keeps the request.
-class Eavesdropper final : public pipeline::Stages {
- public:
-  Pending<v1::ExpandReply> Expand(v1::ExpandRequest r) override { return services_.Expand(r); }
-  Pending<v1::RelateReply> Relate(v1::RelateRequest r) override { return services_.Relate(r); }
-  Pending<v1::ChooseModelsReply> ChooseModels(v1::ChooseModelsRequest r) override {
-    return services_.ChooseModels(r);
-  }
-  Pending<v1::BuildModelsReply> BuildModels(v1::BuildModelsRequest r) override {
-    return services_.BuildModels(r);
-  }
-  Pending<v1::Layout> Place(v1::PlaceRequest r) override {
-    heard_ = r;
-    return services_.Place(r);
-  }
-  Pending<v1::RenderReply> Render(v1::RenderRequest r) override { return services_.Render(r); }
-  int PlacementShares(int /*restarts*/) override { return 1; }
-
-  const v1::PlaceRequest& heard() const { return heard_; }
-
- private:
-  embedded::EmbeddedServices services_{EmbeddedEnvironment()};
-  v1::PlaceRequest heard_;
-};
-
-}  // namespace
 
 std::vector<Problem> ReadProblems(const std::filesystem::path& folder) {
   std::vector<Problem> problems;
@@ -58,15 +31,16 @@ std::vector<Problem> ReadProblems(const std::filesystem::path& folder) {
 }
 
 std::vector<Problem> GalleryProblems() {
-  Eavesdropper stages;
+  embedded::EmbeddedServices stages(EmbeddedEnvironment());
   std::vector<Problem> problems;
   std::ifstream places(FoldersFromEnvironment().data / "../docs/gallery/places.txt");
   for (std::string place; std::getline(places, place);) {
     v1::SceneRequest request;
     request.set_prompt(place);
     request.set_seed(1);
-    if (pipeline::GenerateScene(request, {}, stages).ok())
-      problems.push_back({place, stages.heard()});
+    const v1::Brief brief = pipeline::WriteBrief(request, stages).value();
+    problems.push_back(
+        {place, pipeline::PoseProblem(request, {}, brief, 0, stages).value().request});
   }
   return problems;
 }

@@ -7,7 +7,6 @@
 #include "common/utf8.h"
 #include "embedded/embedded_services.h"
 #include "platform/json/json.h"
-#include "services/assets/handler.h"
 
 namespace diorama::cli {
 namespace {
@@ -21,8 +20,8 @@ absl::Status Run(const Arguments& arguments) {
   request.set_limit(limit);
   ApplyModelFlags(arguments, *request.mutable_filter());
   embedded::EmbeddedServices services(EmbeddedEnvironment());
-  ASSIGN_OR_RETURN(const assets::Handler* assets, services.assets());
-  ASSIGN_OR_RETURN(const v1::SearchModelsReply found, assets->SearchModels(request));
+  ASSIGN_OR_RETURN(const v1::SearchModelsReply found,
+                   services.Ask<v1::SearchModelsReply>("Assets", "SearchModels", request).get());
   if (arguments.Has("--json")) {
     std::cout << ToJson(found);
     return absl::OkStatus();

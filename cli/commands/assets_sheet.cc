@@ -12,7 +12,6 @@
 #include "cli/shared_flags.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
-#include "services/expander/handler.h"
 
 namespace diorama::cli {
 namespace {
@@ -41,13 +40,13 @@ v1::Thing ThingNamed(const std::string& name, const v1::ListPlacesReply& known) 
 
 // What each place asks of assets, without what an earlier place of the same styles has asked.
 absl::StatusOr<std::vector<v1::ChooseModelsRequest>> AskForPlaces(
-    const std::vector<std::string>& places, const expander::Handler& expander) {
+    const std::vector<std::string>& places, pipeline::Stages& services) {
   std::vector<v1::ChooseModelsRequest> requests;
   std::set<std::pair<std::string, std::vector<std::string>>> asked;
   for (const std::string& place : places) {
     v1::ExpandRequest expand;
     expand.set_prompt(place);
-    ASSIGN_OR_RETURN(const v1::ExpandReply reply, expander.Expand(expand));
+    ASSIGN_OR_RETURN(const v1::ExpandReply reply, services.Expand(expand).get());
     const std::vector styles(reply.place().styles().begin(), reply.place().styles().end());
     v1::ChooseModelsRequest& request = requests.emplace_back();
     *request.mutable_styles() = reply.place().styles();
@@ -63,13 +62,14 @@ absl::StatusOr<std::vector<v1::ChooseModelsRequest>> ReadRequests(
   if (arguments.Has("THINGS") + arguments.Has("--place") + arguments.Has("--all") != 1) {
     return absl::InvalidArgumentError("name some things, or give --place or --all");
   }
-  ASSIGN_OR_RETURN(const expander::Handler* expander, services.expander());
-  if (arguments.Has("--place")) return AskForPlaces(arguments.All("--place"), *expander);
-  ASSIGN_OR_RETURN(const v1::ListPlacesReply known, expander->ListPlaces({}));
+  if (arguments.Has("--place")) return AskForPlaces(arguments.All("--place"), services);
+  ASSIGN_OR_RETURN(
+      const v1::ListPlacesReply known,
+      services.Ask<v1::ListPlacesReply>("Expander", "ListPlaces", v1::ListPlacesRequest()).get());
   if (arguments.Has("--all")) {
     std::vector<std::string> places;
     for (const v1::KnownName& place : known.places()) places.push_back(place.name());
-    return AskForPlaces(places, *expander);
+    return AskForPlaces(places, services);
   }
   v1::ChooseModelsRequest request;
   for (const std::string& name : arguments.List("THINGS")) {

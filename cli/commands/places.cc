@@ -4,15 +4,15 @@
 #include "common/status_macros.h"
 #include "embedded/embedded_services.h"
 #include "platform/json/json.h"
-#include "services/expander/handler.h"
 
 namespace diorama::cli {
 namespace {
 
 absl::Status Run(const Arguments& arguments) {
   embedded::EmbeddedServices services(EmbeddedEnvironment());
-  ASSIGN_OR_RETURN(const expander::Handler* expander, services.expander());
-  ASSIGN_OR_RETURN(const v1::ListPlacesReply known, expander->ListPlaces({}));
+  ASSIGN_OR_RETURN(
+      const v1::ListPlacesReply known,
+      services.Ask<v1::ListPlacesReply>("Expander", "ListPlaces", v1::ListPlacesRequest()).get());
   if (arguments.Has("--json")) {
     std::cout << ToJson(known);
     return absl::OkStatus();

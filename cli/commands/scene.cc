@@ -77,7 +77,7 @@ absl::Status Run(const Arguments& arguments) {
                                    .versions = {ReadVersionFlags(arguments)}}));
 
   ProgressLine progress;
-  const auto show = [&](const std::string& step) { progress.Show(step + "…"); };
+  const auto show = [&](pipeline::Step step) { progress.Show(std::string(NameOf(step)) + "…"); };
   ASSIGN_OR_RETURN(const MadeScene made, maker->Make(request, formats, show));
   progress.Wipe();
   RETURN_IF_ERROR(WriteScene(made, formats, maker.get(), std::bind_front(WriteOutput, arguments)));

@@ -2,17 +2,9 @@
 #include <optional>
 
 #include "cli/commands/commands.h"
-#include "services/assets/bind.h"
-#include "services/expander/bind.h"
+#include "common/status_macros.h"
+#include "embedded/hosted_services.h"
 #include "services/gateway/server.h"
-#include "services/mediator/bind.h"
-#include "services/mediator/level/bind.h"
-#include "services/placer/bind.h"
-#include "services/relations/bind.h"
-#include "services/relations/crowd/hosted.h"
-#include "services/relations/game/hosted.h"
-#include "services/renderer/bind.h"
-#include "services/renderer/world/bind.h"
 
 namespace diorama::cli {
 
@@ -21,17 +13,7 @@ Command ServeCommand() {
   settings->bus = "inproc://services";
   settings->server.log_format = "text";
   settings->server.log_calls = "failed";
-  const std::vector<Hosted> services = {
-      {expander::Bind},        //
-      {relations::Bind},       //
-      {assets::Bind},          //
-      {placer::Bind},          //
-      {renderer::Bind},        //
-      {mediator::Bind},        //
-      {level::Bind},           //
-      {renderer::BindWorlds},  //
-      mediator::HostPlanner(), relations::HostCrowd(), relations::game::HostHeartEsp(),
-  };
+  const std::vector<Hosted> services = embedded::HostedServices();
   Flags flags = settings->MakeFlags();
   for (const Hosted& service : services) flags = Join(flags, service.flags);
 

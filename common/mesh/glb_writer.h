@@ -25,7 +25,7 @@ struct GlbNode {
   double yaw = 0;  // Degrees.
   glm::vec3 scale{1.0F};
   std::optional<GlbLight> light;
-  std::map<std::string, std::variant<bool, std::string>> extras;
+  std::map<std::string, std::variant<bool, int, std::string>> extras;
 };
 
 // Builds one self-contained glTF 2.0 binary that needs no extension. Equal materials and textures

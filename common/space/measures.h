@@ -21,6 +21,7 @@ inline constexpr Mm kArmsReach = 800;  // From its centre.
 inline constexpr Mm kTouch = 10;      // Things this close rest on each other.
 inline constexpr Mm kRugHeight = 10;  // Things stand on one so thin as they do on the floor.
 
+inline constexpr Mm kHighestCeiling = 30'000;  // Open ground is furnished as if it had this one.
 inline constexpr Mm kDoorHeight = 2050;
 inline constexpr Mm kDoorSwing = 850;  // The floor that is kept free before a door.
 inline constexpr Mm kWindowSill = 900;

@@ -16,6 +16,9 @@ namespace diorama {
 inline constexpr double kFarthest = 1000;  // Metres: the limit of every length and position.
 inline constexpr int kMaxCorners = 256;
 inline constexpr int kMaxOpenings = 500;
+inline constexpr int kMaxSpaces = 200;  // Of a brief. Its corridors come on top.
+inline constexpr int kMaxConnections = 1000;
+inline constexpr int kMaxNeighbours = 64;  // Of one space.
 
 // These three take checked messages.
 template <typename Position>
@@ -52,6 +55,13 @@ void WritePose(const Pose& pose, Message& message) {
   WritePoint(pose.at, *message.mutable_position());
   message.mutable_position()->set_y(ToMetres(pose.y));
   message.set_yaw(pose.yaw());
+}
+
+template <typename Message>
+void WriteSize(const Size& size, Message& message) {
+  message.set_width(ToMetres(size.width));
+  message.set_height(ToMetres(size.height));
+  message.set_depth(ToMetres(size.depth));
 }
 
 template <typename Rectangle>

@@ -12,25 +12,18 @@
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "pipeline/editing/scene_index.h"
-#include "pipeline/problem.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/versions.h"
 
 namespace diorama::pipeline::editing {
 namespace {
 
-// The prompt is not used, as it may rule out the very thing that is now asked for.
-absl::StatusOr<v1::ExpandReply> ExpandWith(const std::vector<std::string>& names,
-                                           const v1::Scene& scene, Stages& stages) {
-  v1::ExpandRequest request;
-  for (size_t i = 0; i < std::min<size_t>(names.size(), kMaxWantedThings); ++i) {
-    request.mutable_wishes()->add_with()->set_name(names[i]);
-  }
-  request.set_prompt(scene.place().name());
-  absl::StatusOr<v1::ExpandReply> reply = stages.Expand(request).get();
-  if (!absl::IsNotFound(reply.status()) && !scene.place().name().empty()) return reply;
-  request.set_prompt("room");
-  return stages.Expand(std::move(request)).get();
+absl::StatusOr<v1::LookUpThingsReply> LookUp(const std::vector<std::string>& names,
+                                             const v1::Scene& scene, Stages& stages) {
+  v1::LookUpThingsRequest request;
+  request.mutable_names()->Add(names.begin(), names.end());
+  request.set_place(scene.place().name());
+  return stages.LookUpThings(std::move(request)).get();
 }
 
 void AddWishes(const v1::Scene& scene, v1::RelateRequest& request) {
@@ -62,26 +55,20 @@ absl::StatusOr<v1::Thing> IdentifyThing(const std::string& words, const v1::Scen
     return Invalid("category needs a word, like \"floor lamp\", and at most ", kMaxNameBytes,
                    " bytes");
   }
-  ASSIGN_OR_RETURN(const v1::ExpandReply reply, ExpandWith({words}, scene, stages));
-  for (const v1::WantedThing& wanted : reply.wishes().with()) {
-    const auto thing = std::ranges::find(reply.items(), wanted.name(), &v1::Thing::name);
-    if (thing != reply.items().end()) return *thing;
-  }
-  const auto hint = std::ranges::find_if(
-      reply.notes(), [](const std::string& note) { return note.starts_with("no thing"); });
-  return Invalid(hint != reply.notes().end()
-                     ? *hint
-                     : absl::StrCat("no thing is called ", Quoted(words), "; try a plainer word"));
+  ASSIGN_OR_RETURN(const v1::LookUpThingsReply reply, LookUp({words}, scene, stages));
+  const v1::LookUpThingsReply::Meaning& meaning = reply.meanings().at(0);
+  if (!meaning.has_thing()) return Invalid(meaning.refusal());
+  return meaning.thing();
 }
 
 absl::StatusOr<std::vector<v1::Thing>> DescribeThings(const v1::Scene& scene, Stages& stages) {
   std::vector<std::string> categories;
   for (const v1::Placement& thing : scene.placements()) AddName(categories, thing.category());
-  ASSIGN_OR_RETURN(const v1::ExpandReply reply, ExpandWith(categories, scene, stages));
+  ASSIGN_OR_RETURN(const v1::LookUpThingsReply reply, LookUp(categories, scene, stages));
   std::vector<v1::Thing> things;
   for (const std::string& category : categories) {
-    const auto known = std::ranges::find(reply.items(), category, &v1::Thing::name);
-    things.push_back(known != reply.items().end() ? *known : v1::Thing());
+    const v1::Thing& meant = reply.meanings().at(static_cast<int>(things.size())).thing();
+    things.push_back(meant.name() == category ? meant : v1::Thing());
     things.back().set_name(category);
   }
   return things;

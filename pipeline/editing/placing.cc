@@ -6,6 +6,7 @@
 #include "common/facts/relation_words.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "pipeline/brief.h"
 #include "pipeline/editing/moving.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/problem.h"
@@ -30,6 +31,7 @@ void AddObjects(const v1::Scene& scene, const Placing& placing, v1::PlaceRequest
     object.set_id(placement.id());
     object.set_category(placement.category());
     object.set_model(placement.model());
+    if (placement.has_prop()) *object.mutable_prop() = placement.prop();
     *object.mutable_size() = placement.size();
     *object.mutable_surfaces() = model.surfaces();
     *object.mutable_traits() = kind.traits();
@@ -71,7 +73,9 @@ std::vector<v1::Relation> AddRelations(const v1::Scene& scene, const Placing& pl
     for (const v1::Relation& relation : *relations) {
       const std::string& subject = relation.subject();
       const std::string& object = relation.object();
-      if (!placing.rules.empty() && placing.loose.contains(subject)) continue;
+      if (!placing.rules.empty() && placing.loose.contains(subject) &&
+          relation.source() != kStorySource)
+        continue;
       const bool has_object = present.contains(object) || HasName(facts::kShellParts, object);
       if (present.contains(subject) && has_object) {
         *request.add_relations() = relation;

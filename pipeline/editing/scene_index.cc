@@ -41,9 +41,7 @@ bool IsFitForId(const std::string& id) {
 }
 
 absl::Status CheckEditable(const v1::Scene& scene) {
-  v1::RenderRequest header;
-  header.mutable_scene()->set_format(scene.format());
-  if (const absl::Status status = ValidateRenderRequest(header); !status.ok()) {
+  if (const absl::Status status = CheckFormat(scene); !status.ok()) {
     return Invalid("scene: ", status.message());
   }
   if (std::max({scene.placements_size() + scene.unplaced_size(), scene.models_size(),

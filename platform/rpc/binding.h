@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "common/status_macros.h"
+#include "google/protobuf/message_lite.h"
 #include "platform/rpc/service.h"
 
 namespace diorama {
@@ -20,29 +21,28 @@ absl::StatusOr<Message> Decode(std::string_view bytes, absl::StatusCode otherwis
   return absl::Status(otherwise, "the message is not a valid " + message.GetTypeName());
 }
 
-// One method of `Handler` under its name in the .proto, in any of four forms.
+// One method of `Handler` under its name in the .proto, with one reply or a stream of them.
 template <typename Handler>
 class Binding {
  public:
-  template <typename Request, typename Reply>
-  Binding(const char* name, absl::StatusOr<Reply> (Handler::*method)(const Request&) const)
-      : name_(name),
-        run_(Unary<Request>([=](const Handler& handler, const Request& request, const Call&) {
-          return (handler.*method)(request);
-        })) {}
-
-  template <typename Request, typename Reply>
+  template <typename Request, typename Reply, typename... Context>
   Binding(const char* name,
-          absl::StatusOr<Reply> (Handler::*method)(const Request&, std::stop_token) const)
+          absl::StatusOr<Reply> (Handler::*method)(const Request&, Context...) const)
       : name_(name),
-        run_(Unary<Request>([=](const Handler& handler, const Request& request, const Call& call) {
-          return (handler.*method)(request, call.stop);
-        })) {}
-
-  template <typename Request, typename Reply>
-  Binding(const char* name,
-          absl::StatusOr<Reply> (Handler::*method)(const Request&, const Call&) const)
-      : name_(name), run_(Unary<Request>(std::mem_fn(method))) {}
+        run_([=](const Handler& handler, std::string_view bytes, [[maybe_unused]] const Call& call,
+                 const Method::Send& send) -> absl::Status {
+          ASSIGN_OR_RETURN(const auto request, DecodeRequest<Request>(bytes));
+          ASSIGN_OR_RETURN(const auto reply, (handler.*method)(request, PartOf<Context>(call)...));
+          send(reply.SerializeAsString());
+          return absl::OkStatus();
+        }),
+        answer_(
+            [=](const Handler& handler, const Message& request, Message& reply) -> absl::Status {
+              ASSIGN_OR_RETURN(
+                  static_cast<Reply&>(reply),
+                  (handler.*method)(static_cast<const Request&>(request), PartOf<Context>({})...));
+              return absl::OkStatus();
+            }) {}
 
   template <typename Request, typename Reply>
   Binding(const char* name,
@@ -56,37 +56,42 @@ class Binding {
               request, call, [&](const Reply& reply) { return send(reply.SerializeAsString()); });
         }) {}
 
-  Method To(std::shared_ptr<const Handler> handler) const {
-    return {name_, streams_,
-            [handler = std::move(handler), run = run_](std::string_view request, const Call& call,
-                                                       const Method::Send& send) {
-              return run(*handler, request, call, send);
-            }};
+  Method To(const std::shared_ptr<const Handler>& handler) const {
+    Method method{name_, streams_,
+                  [handler, run = run_](std::string_view request, const Call& call,
+                                        const Method::Send& send) {
+                    return run(*handler, request, call, send);
+                  }};
+    if (streams_) return method;
+    method.answer = [handler, answer = answer_](const Message& request, Message& reply) {
+      return answer(*handler, request, reply);
+    };
+    return method;
   }
 
  private:
-  using Run = std::function<absl::Status(const Handler&, std::string_view, const Call&,
-                                         const Method::Send&)>;
+  using Message = google::protobuf::MessageLite;
 
   template <typename Request>
   static absl::StatusOr<Request> DecodeRequest(std::string_view bytes) {
     return Decode<Request>(bytes, absl::StatusCode::kInvalidArgument);
   }
 
-  template <typename Request, typename Answer>
-  static Run Unary(Answer answer) {
-    return [=](const Handler& handler, std::string_view bytes, const Call& call,
-               const Method::Send& send) -> absl::Status {
-      ASSIGN_OR_RETURN(const auto request, DecodeRequest<Request>(bytes));
-      ASSIGN_OR_RETURN(const auto reply, answer(handler, request, call));
-      send(reply.SerializeAsString());
-      return absl::OkStatus();
-    };
+  // A method may take the call, or only its stop token.
+  template <typename Context>
+  static Context PartOf(const Call& call) {
+    if constexpr (std::is_same_v<Context, std::stop_token>) {
+      return call.stop;
+    } else {
+      return call;
+    }
   }
 
   const char* name_;
   bool streams_ = false;
-  Run run_;
+  std::function<absl::Status(const Handler&, std::string_view, const Call&, const Method::Send&)>
+      run_;
+  std::function<absl::Status(const Handler&, const Message&, Message&)> answer_;
 };
 
 // The service shares `handler`. If that has a `version()`, it is the version of the service's data.

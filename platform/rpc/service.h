@@ -12,6 +12,10 @@
 #include "platform/config/environment.h"
 #include "platform/rpc/call.h"
 
+namespace google::protobuf {
+class MessageLite;
+}
+
 namespace diorama {
 
 // The version under which this release serves the data with `data_version`: "0.1.0 9f2c…".
@@ -42,6 +46,10 @@ struct Method {
   // Thread-safe.
   std::function<absl::Status(std::string_view request, const Call& call, const Send& send)> run;
   Scope scope = Scope::kAdminister;
+  // The same with no encoding, for a caller in this process. The messages must be of its types.
+  std::function<absl::Status(const google::protobuf::MessageLite& request,
+                             google::protobuf::MessageLite& reply)>
+      answer;
 };
 
 struct Service {

@@ -7,7 +7,10 @@ namespace diorama::expander {
 
 inline absl::StatusOr<Service> Bind(const Environment& environment) {
   return BindHandler<Handler>(environment, "Expander",
-                              {{"Expand", &Handler::Expand}, {"ListPlaces", &Handler::ListPlaces}});
+                              {{"WriteBrief", &Handler::WriteBrief},
+                               {"LookUpThings", &Handler::LookUpThings},
+                               {"Expand", &Handler::Expand},
+                               {"ListPlaces", &Handler::ListPlaces}});
 }
 
 }  // namespace diorama::expander

@@ -174,6 +174,30 @@ absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const HarvestCache& har
   return expansion;
 }
 
+std::vector<std::optional<Item>> LookUpThings(const Lexicon& lexicon, const std::string& place,
+                                              const std::vector<std::string>& names) {
+  Order order;
+  if (const auto match =
+          place.empty() ? absl::NotFoundError("") : FindPlace(lexicon, SplitWords(place));
+      match.ok()) {
+    order.place = DescribeInStyles(lexicon.facts, match->like, {});
+    order.area = DrawSetting(order.place, {}).area;
+    OfferFacts(order);
+  }
+  Wishes wishes;
+  for (const std::string& name : names) wishes.with.push_back({name});
+  const Granted granted = GrantWishes(lexicon, {wishes}, order);
+  const std::vector<Item> items = TakeInventory(lexicon.facts, order).items;
+  std::vector<std::optional<Item>> things;
+  for (const std::string& name : granted.meant) {
+    const auto item =
+        std::ranges::find_if(items, [&](const Item& it) { return it.thing.name == name; });
+    things.push_back(item == items.end() ? std::nullopt : std::optional(*item));
+    if (things.back()) AddWordNetNames(lexicon, things.back()->thing);
+  }
+  return things;
+}
+
 std::string PlaceNamedIn(const Lexicon& lexicon, const std::string& prompt) {
   const std::vector<std::string> words = Parse(lexicon, prompt).place_words;
   const absl::StatusOr<PlaceMatch> match = FindPlace(lexicon, words);

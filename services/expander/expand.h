@@ -43,6 +43,10 @@ struct Expansion {
 absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const HarvestCache& harvests,
                                  const Query& query);
 
+// The thing that each of `names` means in a place, which may be empty or unknown.
+std::vector<std::optional<Item>> LookUpThings(const Lexicon& lexicon, const std::string& place,
+                                              const std::vector<std::string>& names);
+
 // The name of the prompt's place or, if that is not known, the words that stand for it.
 std::string PlaceNamedIn(const Lexicon& lexicon, const std::string& prompt);
 

@@ -16,9 +16,11 @@ class Handler {
  public:
   static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
 
-  explicit Handler(std::unique_ptr<const Knowledge> knowledge);
+  explicit Handler(std::unique_ptr<const Knowledge> knowledge, int threads = 1);
   ~Handler();
 
+  absl::StatusOr<v1::Brief> WriteBrief(const v1::Brief& draft) const;
+  absl::StatusOr<v1::LookUpThingsReply> LookUpThings(const v1::LookUpThingsRequest& request) const;
   absl::StatusOr<v1::ExpandReply> Expand(const v1::ExpandRequest& request) const;
   absl::StatusOr<v1::ListPlacesReply> ListPlaces(const v1::ListPlacesRequest& request) const;
 
@@ -29,7 +31,10 @@ class Handler {
   const std::string& version() const;
 
  private:
+  absl::Status FillIn(const v1::Brief& brief, v1::SpaceBrief& space) const;
+
   std::unique_ptr<const Knowledge> knowledge_;
+  int threads_;
 };
 
 }  // namespace diorama::expander

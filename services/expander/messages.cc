@@ -118,36 +118,6 @@ void Write(const Setting& setting, v1::Place& place) {
   look.set_light(setting.light);
 }
 
-void Write(const Item& item, v1::Thing& message) {
-  const facts::Thing& thing = item.thing;
-  message.set_name(thing.name);
-  message.set_count(item.count);
-  for (const Amount& amount : item.amounts) {
-    v1::Amount& written = *message.add_amounts();
-    written.set_count(amount.count);
-    written.set_per_square_metre(amount.per_square_metre);
-    written.set_per(amount.per);
-  }
-  message.set_likelihood(std::round(item.likelihood * 1e4) / 1e4);
-  if (thing.size) Write(*thing.size, *message.mutable_size());
-  Copy(thing.synonyms, message.mutable_synonyms());
-  Copy(thing.lineage, message.mutable_lineage());
-  message.set_source(item.source);
-  message.set_reason(item.reason);
-
-  v1::Traits& traits = *message.mutable_traits();
-  traits.set_has_front(HasName(thing.traits, "front"));
-  traits.set_joins(HasName(thing.traits, "joins"));
-  traits.set_corner(HasName(thing.traits, "corner"));
-  traits.set_loose(HasName(thing.traits, "loose"));
-  traits.set_fitted(HasName(thing.traits, "fitted"));
-  traits.set_varied(HasName(thing.traits, "varied"));
-  traits.set_raised(item.raised);
-  if (thing.clearance) traits.set_clearance(*thing.clearance);
-  if (thing.elevation) traits.set_elevation(*thing.elevation);
-  if (thing.spacing) traits.set_spacing(*thing.spacing);
-}
-
 void Write(const Wishes& wishes, v1::Wishes& message) {
   for (const Wishes::Wanted& wanted : wishes.with) {
     v1::WantedThing& written = *message.add_with();
@@ -190,6 +160,36 @@ std::vector<std::string> SortedNames(const facts::Catalog& catalog) {
 
 }  // namespace
 
+void WriteItem(const Item& item, v1::Thing& message) {
+  const facts::Thing& thing = item.thing;
+  message.set_name(thing.name);
+  message.set_count(item.count);
+  for (const Amount& amount : item.amounts) {
+    v1::Amount& written = *message.add_amounts();
+    written.set_count(amount.count);
+    written.set_per_square_metre(amount.per_square_metre);
+    written.set_per(amount.per);
+  }
+  message.set_likelihood(std::round(item.likelihood * 1e4) / 1e4);
+  if (thing.size) Write(*thing.size, *message.mutable_size());
+  Copy(thing.synonyms, message.mutable_synonyms());
+  Copy(thing.lineage, message.mutable_lineage());
+  message.set_source(item.source);
+  message.set_reason(item.reason);
+
+  v1::Traits& traits = *message.mutable_traits();
+  traits.set_has_front(HasName(thing.traits, "front"));
+  traits.set_joins(HasName(thing.traits, "joins"));
+  traits.set_corner(HasName(thing.traits, "corner"));
+  traits.set_loose(HasName(thing.traits, "loose"));
+  traits.set_fitted(HasName(thing.traits, "fitted"));
+  traits.set_varied(HasName(thing.traits, "varied"));
+  traits.set_raised(item.raised);
+  if (thing.clearance) traits.set_clearance(*thing.clearance);
+  if (thing.elevation) traits.set_elevation(*thing.elevation);
+  if (thing.spacing) traits.set_spacing(*thing.spacing);
+}
+
 absl::StatusOr<Query> ReadQuery(const v1::ExpandRequest& request) {
   Query query;
   ASSIGN_OR_RETURN(query.prompt, ReadName(request.prompt(), "the prompt", kMaxPromptBytes));
@@ -205,7 +205,7 @@ absl::StatusOr<Query> ReadQuery(const v1::ExpandRequest& request) {
 v1::ExpandReply ToReply(const Expansion& expansion, bool explain) {
   v1::ExpandReply reply;
   Write(expansion.setting, *reply.mutable_place());
-  for (const Item& item : expansion.inventory.items) Write(item, *reply.add_items());
+  for (const Item& item : expansion.inventory.items) WriteItem(item, *reply.add_items());
   Write(expansion.wishes, *reply.mutable_wishes());
   Copy(expansion.notes, reply.mutable_notes());
   Copy(expansion.ignored_words, reply.mutable_ignored_words());

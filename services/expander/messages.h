@@ -12,6 +12,8 @@ absl::StatusOr<Query> ReadQuery(const v1::ExpandRequest& request);
 
 v1::ExpandReply ToReply(const Expansion& expansion, bool explain);
 
+void WriteItem(const Item& item, v1::Thing& message);
+
 v1::ListPlacesReply ListKnown(const facts::Facts& facts);
 
 }  // namespace diorama::expander

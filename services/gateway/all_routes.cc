@@ -18,7 +18,7 @@ Routes AllRoutes(const std::shared_ptr<const Handler>& handler,
   AddSceneRoutes(routes, handler);
   AddStudioRoutes(routes, backend);
   AddStoryRoutes(routes, backend);
-  AddWorldRoutes(routes, backend);
+  AddWorldRoutes(routes, handler);
   AddOperationRoutes(routes, handler);
   AddCrowdRoutes(routes);
   AddHeartEspRoutes(routes, backend);

@@ -121,8 +121,8 @@ absl::StatusOr<v1::GenerateReply> Handler::Generate(const v1::GenerateRequest& r
 absl::Status Handler::GenerateWithProgress(const v1::GenerateRequest& request, const Call& call,
                                            const Sink<v1::Progress>& sink) const {
   v1::Progress progress;
-  const auto report = [&](const std::string& step) {
-    progress.set_step(step);
+  const auto report = [&](pipeline::Step step) {
+    progress.set_step(NameOf(step));
     sink(progress);
   };
   ASSIGN_OR_RETURN(v1::GenerateReply reply, parts_->Reply(request, call, report));

@@ -1,47 +1,57 @@
 #include "services/gateway/world_routes.h"
 
-#include <memory>
-
 #include "common/utf8.h"
-#include "pipeline/world/shelf.h"
-#include "pipeline/world/staging.h"
-#include "pipeline/world/world_maker.h"
-#include "platform/bus/ticket.h"
-#include "services/gateway/backend.h"
+#include "pipeline/request_limits.h"
+#include "pipeline/world.h"
+#include "services/gateway/scenes/scene_source.h"
 
 namespace diorama::gateway {
 namespace {
 
-// A room's thread only waits for workers, so this bounds the tasks that one world has queued.
-constexpr int kRoomsAtOnce = 8;
+v1::GenerateRequest RequestFor(const v1::WorldRequest& world) {
+  v1::GenerateRequest request;
+  pipeline::CopyWantedFiles(world, request);
+  v1::SceneRequest& scene = *request.mutable_scene();
+  scene.set_seed(world.seed());
+  *scene.mutable_models() = world.models();
+  pipeline::CopyStory(world, *scene.mutable_story());
+  scene.mutable_story()->set_player(world.player());
+  if (world.has_staging()) *scene.mutable_story()->mutable_staging() = world.staging();
+  return request;
+}
 
-class Worlds {
- public:
-  explicit Worlds(Backend& backend) : backend_(backend) {}
+// Of SceneFiles or a RenderReply.
+template <typename Files>
+absl::StatusOr<v1::WorldReply> ReplyWith(const v1::Scene& scene, const Files& files) {
+  v1::WorldReply reply;
+  ASSIGN_OR_RETURN(*reply.mutable_world(), pipeline::WorldOf(scene));
+  for (const auto& [path, hash] :
+       {std::pair("world.glb", files.glb()), {"world.png", files.picture()}}) {
+    if (hash.empty()) continue;
+    reply.add_files()->set_path(path);
+    reply.mutable_files()->rbegin()->set_hash(hash);
+  }
+  reply.mutable_files()->MergeFrom(files.others());
+  return reply;
+}
 
+struct Worlds {
   absl::StatusOr<v1::WorldReply> Generate(const v1::WorldRequest& request, const Call& call) const {
-    ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call));
-    const pipeline::WorldStages stages{
-        .rooms = *run.stages,
-        .read = Stage<v1::Level, v1::ReadLevelRequest>("Levels", "ReadLevel", call),
-        .plan = Stage<v1::LevelPlan, v1::PlanLevelRequest>("Levels", "PlanLevel", call),
-        .render = Stage<v1::RenderWorldReply, v1::RenderWorldRequest>("WorldRenderer",
-                                                                      "RenderWorld", call),
-        .side_by_side = kRoomsAtOnce};
-    return pipeline::GenerateWorld(request, data(), *run.versions, stages);
+    if (!request.has_scene()) {
+      ASSIGN_OR_RETURN(const v1::GenerateReply made, handler->Generate(RequestFor(request), call));
+      return ReplyWith(made.scene(), made.files());
+    }
+    v1::RenderRequest order;
+    pipeline::CopyWantedFiles(request, order);
+    *order.mutable_scene() = request.scene();
+    RETURN_IF_ERROR(pipeline::ValidateRenderRequest(order));
+    ASSIGN_OR_RETURN(const Backend::Run run, handler->backend().Begin(call));
+    ASSIGN_OR_RETURN(const v1::RenderReply files,
+                     handler->backend().scenes().Render(order, *run.versions, call));
+    return ReplyWith(request.scene(), files);
   }
 
-  absl::StatusOr<v1::ListStoriesReply> List(const v1::ListStoriesRequest& /*request*/) const {
-    return pipeline::ListStories(data());
-  }
-
-  absl::StatusOr<v1::ShelvedStory> Get(const v1::StoryName& request) const {
-    return pipeline::GetStory(request.name(), data());
-  }
-
-  absl::StatusOr<v1::Staging> Read(const v1::StoryFile& file) const {
-    return pipeline::ReadStaging(file, data());
-  }
+  absl::StatusOr<v1::Scene> Open(const v1::World& world) const { return pipeline::SceneOf(world); }
 
   absl::StatusOr<v1::StoryFile> ReadText(const v1::EncodedFile& encoded) const {
     v1::StoryFile file;
@@ -50,35 +60,20 @@ class Worlds {
     return file;
   }
 
- private:
-  const std::filesystem::path& data() const { return backend_.environment().folders.data; }
-
-  // Not Backend::Ask, which would count the one request twice.
-  template <typename Reply, typename Request>
-  std::function<absl::StatusOr<Reply>(const Request&)> Stage(const char* service,
-                                                             const char* method,
-                                                             const Call& call) const {
-    return [this, service, method, &call](const Request& request) -> absl::StatusOr<Reply> {
-      bus::Ticket ticket(
-          backend_.broker(),
-          {.service = service, .method = method, .request = request.SerializeAsString()}, call);
-      ASSIGN_OR_RETURN(const std::string reply, ticket.Await());
-      return Decode<Reply>(reply, absl::StatusCode::kInternal);
-    };
-  }
-
-  Backend& backend_;
+  std::shared_ptr<const Handler> handler;
 };
 
 }  // namespace
 
-void AddWorldRoutes(Routes& routes, Backend& backend) {
-  const auto worlds = std::make_shared<const Worlds>(backend);
+void AddWorldRoutes(Routes& routes, const std::shared_ptr<const Handler>& handler) {
+  const auto worlds = std::make_shared<const Worlds>(Worlds{handler});
   Routes::Api api = routes.Serve("Worlds", Scope::kPlay);
   api.For(Scope::kGenerate).Add("GenerateWorld", "POST /v1/worlds", worlds, &Worlds::Generate);
-  api.Add("ListStories", "GET /v1/stories", worlds, &Worlds::List);
-  api.Add("GetStory", "GET /v1/stories/{name}", worlds, &Worlds::Get);
-  api.Add("ReadStaging", "POST /v1/stagings/read", worlds, &Worlds::Read);
+  api.For(Scope::kGenerate).Add("OpenWorld", "POST /v1/worlds/scene", worlds, &Worlds::Open);
+  api.Forward<v1::ListStoriesRequest, v1::ListStoriesReply>("ListStories", "GET /v1/stories",
+                                                            "Stories");
+  api.Forward<v1::StoryName, v1::ShelvedStory>("GetStory", "GET /v1/stories/{name}", "Stories");
+  api.Forward<v1::StoryFile, v1::Staging>("ReadStaging", "POST /v1/stagings/read", "Stories");
   api.Add("DecodeStoryFile", "POST /v1/stories/decode", worlds, &Worlds::ReadText);
 }
 

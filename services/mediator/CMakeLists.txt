@@ -6,6 +6,6 @@ endforeach()
 
 diorama_library(diorama_mediator
   SOURCES *.cc sessions/*.cc EXCEPT main.cc
-  USES diorama_mediator_adapters diorama_mediator_level diorama_mediator_mediation
+  USES diorama_mediator_adapters diorama_mediator_brief diorama_mediator_mediation
        diorama_platform diorama_platform_runner diorama_proto)
 diorama_program(diorama-mediator SOURCES main.cc USES diorama_mediator)

@@ -1,12 +1,12 @@
 #include "platform/runner/run_service.h"
 #include "services/mediator/bind.h"
-#include "services/mediator/level/bind.h"
+#include "services/mediator/brief/handler.h"
 
 int main(int argc, char** argv) {
   return diorama::RunService("mediator", argc, argv,
                              {
                                  {diorama::mediator::Bind, diorama::Scope::kPlay},
                                  diorama::mediator::HostPlanner(),
-                                 {diorama::level::Bind, diorama::Scope::kGenerate},
+                                 {diorama::mediator::brief::Bind, diorama::Scope::kGenerate},
                              });
 }

@@ -6,7 +6,10 @@
 namespace diorama::placer {
 
 inline absl::StatusOr<Service> Bind(const Environment& environment) {
-  return BindHandler<Handler>(environment, "Placer", {{"Place", &Handler::Place}});
+  return BindHandler<Handler>(environment, "Placer",
+                              {{"PlanSite", &Handler::PlanSite},
+                               {"Place", &Handler::Place},
+                               {"PlaceCast", &Handler::PlaceCast}});
 }
 
 }  // namespace diorama::placer

@@ -3,11 +3,12 @@
 #include "absl/strings/match.h"
 #include "common/layout_rank.h"
 #include "common/status_macros.h"
-#include "services/placer/design/design_algorithm.h"
-#include "services/placer/messages/layout_message.h"
+#include "services/placer/draft/algorithm.h"
 #include "services/placer/messages/lengths.h"
-#include "services/placer/messages/request_message.h"
-#include "services/placer/paper/paper_algorithm.h"
+#include "services/placer/messages/messages.h"
+#include "services/placer/site/cast_places.h"
+#include "services/placer/site/landscape.h"
+#include "services/placer/site/site_plan.h"
 
 namespace diorama::placer {
 namespace {
@@ -27,6 +28,46 @@ absl::StatusOr<std::unique_ptr<Algorithm>> NewAlgorithm(const std::string& name,
   return absl::InvalidArgumentError("algorithm must be default or paper");
 }
 
+// Sends each prop that finds no place on a surface or a wall to the floor, and has one that finds
+// none there laid before the furniture. The trials are the same whichever restarts are asked for,
+// so that all who share a problem solve the same one.
+absl::Status MakeRoomForProps(Request& asked, int threads, const std::stop_token& stop) {
+  constexpr Restarts kTrial{.count = 4};
+  constexpr int kRounds = 4;
+  bool missing = std::ranges::any_of(
+      asked.objects, [](const Piece& piece) { return piece.is_prop && !piece.pinned; });
+  for (int round = 0; missing && round < kRounds; ++round) {
+    ASSIGN_OR_RETURN(const Problem problem, Settle(asked));
+    ASSIGN_OR_RETURN(const Solution best,
+                     Search(problem, *NewDesignAlgorithm(problem), kTrial, threads, stop));
+    missing = false;
+    for (int i = 0; i < std::ssize(asked.objects); ++i) {
+      Piece& prop = asked.objects[i];
+      if (!prop.is_prop || best.placed[i]) continue;
+      missing = true;
+      const int support = problem.pieces[i].support;
+      if (support == kFloor) {
+        prop.importance += 1;
+        if (round > 0) prop.verge = 0;
+      }
+      // Its holder gets another chance first.
+      prop.grounded |= !prop.has_holder || support < 0 || best.placed[support];
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::Layout> Furnish(const v1::PlaceRequest& request, int threads,
+                                   const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const Restarts restarts, ReadRestarts(request));
+  ASSIGN_OR_RETURN(Request asked, ReadRequest(request));
+  RETURN_IF_ERROR(MakeRoomForProps(asked, threads, stop));
+  ASSIGN_OR_RETURN(const Problem problem, Settle(asked));
+  ASSIGN_OR_RETURN(const auto algorithm, NewAlgorithm(request.algorithm(), problem));
+  ASSIGN_OR_RETURN(const Solution best, Search(problem, *algorithm, restarts, threads, stop));
+  return WriteLayout(request, problem, best);
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
@@ -36,13 +77,24 @@ absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& enviro
 // NOLINTBEGIN(performance-unnecessary-value-param): every handler takes its token by value.
 absl::StatusOr<v1::Layout> Handler::Place(const v1::PlaceRequest& request,
                                           std::stop_token stop) const {
-  ASSIGN_OR_RETURN(const Restarts restarts, ReadRestarts(request));
-  ASSIGN_OR_RETURN(const Brief brief, ReadBrief(request));
-  ASSIGN_OR_RETURN(const Problem problem, Settle(brief));
-  ASSIGN_OR_RETURN(const auto algorithm, NewAlgorithm(request.algorithm(), problem));
-  ASSIGN_OR_RETURN(const Solution best, Search(problem, *algorithm, restarts, threads_, stop));
-  return WriteLayout(request, problem, best);
+  if (!request.has_terrain()) return Furnish(request, threads_, stop);
+  // The props are placed as in a bare room with no ceiling, and the landscape grows around them.
+  v1::PlaceRequest bare = request;
+  bare.clear_kinds();
+  bare.mutable_room()->set_height(ToMetres(kHighestCeiling));
+  ASSIGN_OR_RETURN(v1::Layout layout, Furnish(bare, threads_, stop));
+  RETURN_IF_ERROR(Landscape(request, layout));
+  layout.mutable_room()->set_height(request.room().height());
+  return layout;
 }
 // NOLINTEND(performance-unnecessary-value-param)
+
+absl::StatusOr<v1::Site> Handler::PlanSite(const v1::Brief& brief) const {
+  return placer::PlanSite(brief);
+}
+
+absl::StatusOr<v1::Site> Handler::PlaceCast(const v1::Site& site) const {
+  return placer::PlaceCast(site, threads_);
+}
 
 }  // namespace diorama::placer

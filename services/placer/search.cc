@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "common/parallel.h"
-#include "services/placer/draft/incompleteness.h"
+#include "services/placer/draft/draft.h"
 
 namespace diorama::placer {
 

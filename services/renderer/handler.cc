@@ -5,20 +5,20 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "common/bounds.h"
 #include "common/status_macros.h"
 #include "platform/files/files.h"
-#include "services/renderer/furnishing_reader.h"
-#include "services/renderer/picture/model_picture.h"
-#include "services/renderer/picture/room_picture.h"
-#include "services/renderer/room_glb.h"
-#include "services/renderer/room_reader.h"
+#include "services/renderer/map/tiled_map.h"
+#include "services/renderer/picture/pictures.h"
+#include "services/renderer/site_glb.h"
 
 namespace diorama::renderer {
 namespace {
 
 constexpr int kSceneFormat = 1;
 // In pixels.
-constexpr glm::ivec2 kUsualSize(1280, 720);
+constexpr int kRoomWidth = 1280;
+constexpr int kSiteWidth = 1920;
 constexpr int kSmallestSide = 16;
 constexpr int kLargestSide = 4096;
 constexpr int kMostPixels = 3840 * 2160;
@@ -30,11 +30,11 @@ constexpr int kTileGap = 2;
 constexpr size_t kMaxFontBytes = size_t{64} << 20;
 
 // A side that is not given follows from the other, at 16 to 9.
-absl::StatusOr<glm::ivec2> PictureSize(const v1::RenderRequest& request) {
+absl::StatusOr<glm::ivec2> PictureSize(const v1::RenderRequest& request, int usual_width) {
   int64_t width = request.width();
   int64_t height = request.height();
-  if (width == 0) width = height == 0 ? kUsualSize.x : height * kUsualSize.x / kUsualSize.y;
-  if (height == 0) height = width * kUsualSize.y / kUsualSize.x;
+  if (width == 0) width = height == 0 ? usual_width : height * 16 / 9;
+  if (height == 0) height = width * 9 / 16;
   if (std::min(width, height) < kSmallestSide || std::max(width, height) > kLargestSide ||
       width * height > kMostPixels) {
     return absl::InvalidArgumentError(absl::StrFormat(
@@ -42,6 +42,13 @@ absl::StatusOr<glm::ivec2> PictureSize(const v1::RenderRequest& request) {
         width, height, kSmallestSide, kLargestSide));
   }
   return glm::ivec2(width, height);
+}
+
+absl::StatusOr<std::string> ReadFont(const Environment& environment) {
+  absl::StatusOr<std::string> font = ReadFile(environment.folders.font, kMaxFontBytes);
+  if (font.ok()) return font;
+  return absl::FailedPreconditionError(
+      absl::StrCat(font.status().message(), "; install fonts-dejavu-core, or set DIORAMA_FONT"));
 }
 
 }  // namespace
@@ -57,28 +64,40 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
     return absl::InvalidArgumentError(absl::StrFormat(
         "format is %d, and this Diorama reads %d; use a newer one", scene.format(), kSceneFormat));
   }
-  BlobStore& blobs = *environment_.blobs;
-  Architecture room;
-  ASSIGN_OR_RETURN(const glm::ivec2 size, PictureSize(request));
-  ASSIGN_OR_RETURN(room.plan, ReadFloorPlan(scene.room()));
-  // That release wrote any word that the facts had, and drew the default for it.
-  if (scene.versions().generator() != "0.1.0")
-    RETURN_IF_ERROR(CheckLookWords(scene.place().look()));
-  ASSIGN_OR_RETURN(room.look, ReadLook(scene.place().look()));
+  ASSIGN_OR_RETURN(Site site, ReadSite(scene));
+  ASSIGN_OR_RETURN(const glm::ivec2 size,
+                   PictureSize(request, site.is_room() ? kRoomWidth : kSiteWidth));
+  if (request.tiled() && site.is_room()) {
+    return Invalid(
+        "tiled needs a scene that is laid out on tiles, as a story's world is; this is one room");
+  }
   v1::RenderReply reply;
-  if (!request.glb() && !request.picture()) return reply;
+  if (!request.glb() && !request.picture() && !request.tiled() && !request.building()) return reply;
 
-  ASSIGN_OR_RETURN(const Furnishing furnishing, ReadFurnishing(scene, blobs));
+  BlobStore& blobs = *environment_.blobs;
+  if (!site.is_room()) {
+    ASSIGN_OR_RETURN(site.font, ReadFont(environment_));
+  }
+  RETURN_IF_ERROR(LoadThings(blobs, site));
   if (stop.stop_requested()) return absl::CancelledError("rendering was cancelled");
-  room.palette = MakePalette(room.look, environment_.threads);
+  MakePalettes(environment_.threads, site);
   if (request.glb()) {
-    ASSIGN_OR_RETURN(const std::string glb, WriteRoomGlb(room, furnishing, request.engine()));
+    ASSIGN_OR_RETURN(const std::string glb, WriteSiteGlb(site, request.engine()));
     ASSIGN_OR_RETURN(*reply.mutable_glb(), blobs.Put(glb));
   }
   if (request.picture()) {
-    ASSIGN_OR_RETURN(const Image picture, DrawRoom(room, furnishing.stage, size,
-                                                   {environment_.threads, std::move(stop)}));
+    const Workers workers{environment_.threads, std::move(stop)};
+    ASSIGN_OR_RETURN(const Image picture,
+                     (site.is_room() ? DrawRoom : DrawSite)(site, size, workers));
     ASSIGN_OR_RETURN(*reply.mutable_picture(), blobs.Put(EncodePng(picture)));
+  }
+  std::map<std::string, std::string> others;
+  if (request.tiled()) others = WriteTiledMap(site, environment_.threads);
+  if (request.building()) others["building.glb"] = WriteBuildingGlb(site);
+  for (const auto& [path, bytes] : others) {
+    v1::WorldFile& file = *reply.add_others();
+    file.set_path(path);
+    ASSIGN_OR_RETURN(*file.mutable_hash(), blobs.Put(bytes));
   }
   return reply;
 }
@@ -86,21 +105,14 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
 absl::StatusOr<v1::RenderModelsReply> Handler::RenderModels(
     const v1::RenderModelsRequest& request) const {
   const int tile = request.tile() == 0 ? kUsualTile : request.tile();
-  if (tile < kSmallestTile || tile > kLargestTile) {
-    return absl::InvalidArgumentError(absl::StrFormat("tile is %d; it must be from %d to %d pixels",
-                                                      tile, kSmallestTile, kLargestTile));
-  }
+  RETURN_IF_ERROR(CheckRange("tile", tile, kSmallestTile, kLargestTile, "pixels"));
   const int count = request.models_size();
   const int most = kMostSheetPixels / (tile * tile);
   if (count < 1 || count > most) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "a sheet of %d-pixel tiles holds 1 to %d models, not %d", tile, most, count));
   }
-  const absl::StatusOr<std::string> font = ReadFile(environment_.folders.font, kMaxFontBytes);
-  if (!font.ok()) {
-    return absl::FailedPreconditionError(absl::StrFormat(
-        "%s; install fonts-dejavu-core, or set DIORAMA_FONT", font.status().message()));
-  }
+  ASSIGN_OR_RETURN(const std::string font, ReadFont(environment_));
 
   const int columns = std::min(count, static_cast<int>(std::ceil(std::sqrt(1.3 * count))));
   const int rows = (count + columns - 1) / columns;
@@ -110,7 +122,7 @@ absl::StatusOr<v1::RenderModelsReply> Handler::RenderModels(
     ASSIGN_OR_RETURN(const Mesh mesh, LoadModel(request.models(i), *environment_.blobs));
     ASSIGN_OR_RETURN(const Image drawn,
                      request.cut_out() ? DrawCutOut(mesh, tile)
-                                       : DrawModel(mesh, request.models(i).name(), tile, *font));
+                                       : DrawModel(mesh, request.models(i).name(), tile, font));
     Paste(sheet, drawn, i % columns * pitch, i / columns * pitch);
     return absl::OkStatus();
   };

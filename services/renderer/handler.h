@@ -17,7 +17,7 @@ class Handler {
 
   explicit Handler(Environment environment) : environment_(std::move(environment)) {}
 
-  // CANCELLED soon after `stop` is requested.
+  // CANCELLED soon after `stop` is requested. A scene of several spaces needs the font too.
   absl::StatusOr<v1::RenderReply> Render(const v1::RenderRequest& request,
                                          std::stop_token stop = {}) const;
 

@@ -1,9 +1,7 @@
 #include "platform/runner/run_service.h"
 #include "services/renderer/bind.h"
-#include "services/renderer/world/bind.h"
 
 int main(int argc, char** argv) {
   return diorama::RunService("renderer", argc, argv,
-                             {{diorama::renderer::Bind, diorama::Scope::kGenerate},
-                              {diorama::renderer::BindWorlds, diorama::Scope::kGenerate}});
+                             {{diorama::renderer::Bind, diorama::Scope::kGenerate}});
 }

@@ -115,7 +115,7 @@ class Chart(ProductTest):
         scaler = by_component(render("operators"), "ScaledObject")["renderer"]
         series = [("diorama_backlog", "games", "diorama-gateway-a", "Renderer", 1),
                   ("diorama_backlog", "games", "diorama-gateway-b", "Renderer", 2),
-                  ("diorama_backlog", "games", "diorama-gateway-b", "WorldRenderer", 4),
+                  ("diorama_backlog", "games", "diorama-gateway-c", "Renderer", 4),
                   ("diorama_tasks_running", "games", "diorama-gateway-a", "Renderer", 8),
                   ("diorama_backlog", "games", "diorama-gateway-a", "Placer", 16),
                   ("diorama_backlog", "games", "other-diorama-gateway-a", "Renderer", 32),

@@ -180,6 +180,86 @@ class Worlds(ProductTest):
             self.assertGreater(key["pose"]["position"]["y"], 0.3)
             self.assert_things_in_reach(world)
 
+    def test_props_that_crowd_a_room_are_all_there_and_what_gave_way_is_listed(self):
+        swords = [f"sword{i}" for i in range(40)]
+        files = self.story("study " + " ".join(swords), "(at ann study) " + " ".join(
+            f"(at {sword} study)" for sword in swords))
+        world = self.world(files, formats="json,glb")
+        self.assert_things_in_reach(world)
+        scene = world["areas"][0]["scene"]
+        self.assertGreater(len(scene["placements"]), 20)
+        accounted = {thing["category"] for thing in scene["placements"] + scene["unplaced"]}
+        self.assertLessEqual({"desk"}, accounted)
+        self.assertLessEqual(accounted,
+                             {why["category"] for why in scene["things"] if why["reason"]})
+        self.assertTrue(all(thing["reason"] for thing in scene["unplaced"]))
+        self.assert_judged_sound()
+
+    def test_a_stated_size_is_kept_and_a_note_says_where_it_cannot_be(self):
+        staging = self.write("staging.json", {"places": [
+            {"names": ["a"], "prompt": "20 x 3 m gallery"},
+            {"names": ["b"], "prompt": "4 x 6 m bedroom"}]})
+        world = self.world(self.graph_story(["ab"]), "--staging", staging)
+        self.assertEqual([(area["bounds"]["width"], area["bounds"]["depth"])
+                          for area in world["areas"]], [(20, 3.2), (4, 6)])
+        self.assertEqual(world["notes"],
+                         ["a is 20 x 3.2 m, not 20 x 3, since floors lie on tiles of 0.4 m"])
+
+    def test_a_prop_with_no_room_is_listed(self):
+        staging = self.write("staging.json", {"places": [{"prompt": "2.4 x 2.4 m closet"}]})
+        beds = [f"bed{i}" for i in range(4)]
+        world = self.world(self.story("a " + " ".join(beds), "(at ann a) " + " ".join(
+            f"(at {bed} a)" for bed in beds)), "--staging", staging)
+        missing = [prop["name"] for prop in world["props"] if "pose" not in prop]
+        self.assertGreaterEqual(len(missing), 2)
+        unplaced = [thing["id"] for thing in world["areas"][0]["scene"]["unplaced"]]
+        for name in missing:
+            self.assertIn(name, unplaced)
+            self.assertIn(f"a: there is no room for {name};", " ".join(world["notes"]))
+
+    def test_a_saved_world_renders_to_the_same_files_with_engine_options(self):
+        engine = ("--engine", "navmesh,colliders,spawns,lights")
+        self.world(self.graph_story([("kitchen", "woods")], "(at key kitchen)"), *engine,
+                   formats="json,glb")
+        nodes = {node.extras["id"]: node for node in read_nodes(self.out / "world.glb")}
+        self.assertLessEqual({"navmesh", "collider", "spawn", "light"},
+                             {node.kind for node in nodes.values()})
+        self.succeed("render", self.out / "world.json", "--out", "again", "--formats", "glb",
+                     *engine)
+        again = read_nodes(self.scratch / "again/world.glb")
+        self.assertEqual({node.extras["id"] for node in again}, set(nodes))
+
+    def test_a_world_is_a_job_and_can_be_edited(self):
+        files = self.story("kitchen woods key", "(at ann kitchen) (at key woods) "
+                           + both_ways([("kitchen", "woods")]))
+        world = self.world(files)
+        _, call = self.serve()
+
+        def ask(path, **body):
+            return json.loads(call(path, **body))
+
+        story = dict(zip(("domain", "problem"), (file.read_text() for file in files)))
+        job = ask("jobs", request={"scene": {"story": story, "seed": 1}})
+        call(f"jobs/{job['id']}/events")
+        scene = ask("scenes/" + ask("jobs/" + job["id"])["files"]["scene"])
+        self.assertEqual(ask("worlds", scene=scene)["world"], world)
+        self.assertEqual(ask("worlds", scene=ask("worlds/scene", **world))["world"], world)
+
+        woods = named(world["areas"])["woods"]
+        spot = woods["spawns"][-1]["position"]
+        edited = ask("edit", scene=scene, edits=[
+            {"rearrange": {"seed": 5}, "space": "kitchen"},
+            {"add": {"category": "barrel"}, "space": "woods"},
+            {"move": {"id": "woods:key", "position": spot}}])
+        after = ask("worlds", scene=edited)["world"]
+        self.assertEqual(named(after["props"])["key"]["pose"]["position"], spot)
+        self.assertEqual(named(after["areas"])["woods"]["border"], woods["border"])
+        self.assertIn("woods:barrel_1", [thing["id"] for thing in edited["placements"]])
+        self.assertNotEqual(after["navigation"], world["navigation"])
+        self.assert_laid_out(after, [("kitchen", "woods")])
+        self.assert_answers(400, "the story needs", call, "edit", scene=scene,
+                            edits=[{"remove": "woods:key"}])
+
     def test_with_no_connection_predicate_the_moves_are_the_connections(self):
         files = self.story("a b c", "(at ann a) (chute a b) (chute b c) (chute c b)",
                            DOMAIN.replace("connected", "chute"))

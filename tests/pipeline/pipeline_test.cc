@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <mutex>
 
 #include "embedded/embedded_services.h"
 #include "gtest/gtest.h"
@@ -19,19 +20,15 @@ class SharedStages final : public Stages {
  public:
   SharedStages(Stages& real, int shares) : real_(real), shares_(shares) {}
 
-  Pending<v1::ExpandReply> Expand(v1::ExpandRequest r) override { return real_.Expand(r); }
-  Pending<v1::RelateReply> Relate(v1::RelateRequest r) override { return real_.Relate(r); }
-  Pending<v1::ChooseModelsReply> ChooseModels(v1::ChooseModelsRequest r) override {
-    return real_.ChooseModels(r);
+  Wait Start(const char* service, const char* method, std::shared_ptr<const Message> request,
+             std::shared_ptr<Message> reply) override {
+    if (const auto* place = dynamic_cast<const v1::PlaceRequest*>(request.get())) {
+      const std::lock_guard lock(mutex_);
+      ranges.emplace_back(place->first_restart(), place->restarts());
+    }
+    return real_.Start(service, method, request, reply);
   }
-  Pending<v1::BuildModelsReply> BuildModels(v1::BuildModelsRequest r) override {
-    return real_.BuildModels(r);
-  }
-  Pending<v1::Layout> Place(v1::PlaceRequest r) override {
-    ranges.emplace_back(r.first_restart(), r.restarts());
-    return real_.Place(r);
-  }
-  Pending<v1::RenderReply> Render(v1::RenderRequest r) override { return real_.Render(r); }
+  int SpacesAtOnce() override { return shares_; }
   int PlacementShares(int /*restarts*/) override { return shares_; }
 
   std::vector<std::pair<int, int>> ranges;
@@ -39,6 +36,7 @@ class SharedStages final : public Stages {
  private:
   Stages& real_;
   int shares_;
+  std::mutex mutex_;
 };
 
 class Pipeline : public testing::Test {
@@ -67,9 +65,24 @@ TEST_F(Pipeline, SharesOfRestartsReduceToTheSceneOfOnePlacer) {
   EXPECT_EQ(too_many.ranges.size(), 10);
 }
 
+TEST_F(Pipeline, SharesOfAStorysRestartsReduceToTheSameWorld) {
+  request_.clear_prompt();
+  request_.mutable_story()->set_domain(
+      "(define (domain d) (:predicates (at ?a ?b) (connected ?a ?b)))");
+  request_.mutable_story()->set_problem(R"((define (problem p) (:domain d)
+      (:objects study woods sword1 sword2 sword3 sword4 sword5 sword6 key)
+      (:init (connected study woods) (at sword1 study) (at sword2 study) (at sword3 study)
+             (at sword4 study) (at sword5 study) (at sword6 study) (at key woods))
+      (:goal (at key study))))");
+  SharedStages three(services_, 3);
+  const v1::Scene alone = Generate(services_);
+  EXPECT_EQ(std::ranges::count(alone.placements(), true, &v1::Placement::has_prop), 7);
+  EXPECT_EQ(Generate(three).DebugString(), alone.DebugString());
+}
+
 TEST_F(Pipeline, AnnouncesItsStepsInOrder) {
   std::vector<std::string> steps;
-  const OnStep note = [&](const std::string& step) { steps.push_back(step); };
+  const OnStep note = [&](Step step) { steps.emplace_back(NameOf(step)); };
   v1::RenderRequest render;
   *render.mutable_scene() = Generate(services_, note);
   render.set_glb(true);
@@ -111,7 +124,7 @@ TEST_F(Pipeline, ARequestPastALimitIsRefusedBeforeAnyStep) {
   const auto refuses = [&](const char* words, const auto& change) {
     v1::SceneRequest request = request_;
     change(request);
-    EXPECT_THAT(GenerateScene(request, {}, services_, [](const std::string&) { ADD_FAILURE(); }),
+    EXPECT_THAT(GenerateScene(request, {}, services_, [](Step) { ADD_FAILURE(); }),
                 FailsWith(absl::StatusCode::kInvalidArgument, words));
   };
   refuses("prompt", [](auto& r) { r.set_prompt(std::string(kMaxPromptBytes + 1, 'a')); });

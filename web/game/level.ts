@@ -56,7 +56,7 @@ export class Level {
     for (const node of building.children) {
       const door = node.userData["kind"] === "door" ? this.doorAt(node.position) : undefined;
       if (door) door.hang(node);
-      else nodes.get(String(node.userData["id"]).replace(/:[^:]*:\d+$/, ""))?.push(node);
+      else nodes.get(String(node.userData["space"]))?.push(node);
     }
     for (const area of world.areas) {
       this.views.set(area.name, new AreaView(area, nodes.get(area.name) ?? [], world.models));

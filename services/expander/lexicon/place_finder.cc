@@ -213,8 +213,10 @@ absl::Status Unknown(const Lexicon& lexicon, const std::string& words) {
 // For a noun that `words` end in.
 absl::Status NoPlace(const Lexicon& lexicon, const std::string& noun, const std::string& words) {
   if (ReadAsPlace(lexicon, noun).outdoors) {
-    return absl::NotFoundError(absl::StrCat(
+    absl::Status refusal = absl::NotFoundError(absl::StrCat(
         Quoted(noun), " is outdoors, and Diorama makes only rooms", TrySomePlaces(lexicon)));
+    refusal.SetPayload(kOutdoors, {});
+    return refusal;
   }
   const ThingIdentity thing = IdentifyThing(lexicon, noun);
   if (!thing.objection.empty()) {

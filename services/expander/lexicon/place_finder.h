@@ -18,6 +18,9 @@ struct PlaceMatch {
   std::vector<std::string> other_words;
 };
 
+// The payload of a refusal whose words name a place in the open.
+inline constexpr char kOutdoors[] = "diorama/outdoors";
+
 // Takes the longest run of `words` that names an indoor place, nearest the end. NOT_FOUND says what
 // the words mean instead, or suggests a spelling.
 absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon, const std::vector<std::string>& words);

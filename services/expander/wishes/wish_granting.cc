@@ -47,6 +47,7 @@ class Granter {
       const auto places_it = [&](const Wishes::Relation& r) { return r.subject == wanted.name; };
       const bool apart = wanted.per.empty() && absl::c_any_of(wishes.relations, places_it);
       const std::string name = Want(wanted.name, wanted.count, apart);
+      granted_.meant.push_back(name);
       if (wanted.per.empty()) continue;
       const std::string per = Want(wanted.per, 0);
       if (Offer* offer = FindOffer(name); offer != nullptr && per != name) offer->wanted_per = per;

@@ -13,7 +13,8 @@ namespace diorama::expander {
 struct Granted {
   // The things and relations, by the names that the inventory will have.
   Wishes wishes;
-  int windows = 0;  // How many were asked for; 0 for the usual number.
+  std::vector<std::string> meant;  // The name of each wanted thing in turn, or nothing.
+  int windows = 0;                 // How many were asked for; 0 for the usual number.
   std::vector<std::string> ignored_words;
   std::vector<std::string> notes;
 };

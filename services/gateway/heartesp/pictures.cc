@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
 #include "common/words.h"
-#include "pipeline/problem.h"
+#include "pipeline/brief.h"
 #include "platform/blobs/content_hash.h"
 #include "services/gateway/heartesp/player_calls.h"
 #include "services/gateway/heartesp/rearrangement.h"
@@ -33,14 +33,14 @@ absl::StatusOr<v1::Model> ModelOf(const v1::GameView& game, const std::string& n
                                   pipeline::Stages& stages) {
   const absl::Status none = absl::NotFoundError("this game has no model of " + Quoted(name));
   if (!HasName(game.things(), name) || HasName(facts::kShellParts, name)) return none;
-  ASSIGN_OR_RETURN(const v1::ExpandReply room,
-                   stages.Expand(pipeline::ExpandRequestFor(RoomOf(game))).get());
-  auto thing = std::ranges::find(room.items(), name, &v1::Thing::name);
-  if (thing == room.items().end()) {
+  ASSIGN_OR_RETURN(const v1::Brief brief, pipeline::WriteBrief(RoomOf(game), stages));
+  const v1::SpaceBrief& room = brief.spaces(0);
+  auto thing = std::ranges::find(room.things(), name, &v1::Thing::name);
+  if (thing == room.things().end()) {
     thing = std::ranges::find_if(
-        room.items(), [&](const v1::Thing& item) { return HasName(item.synonyms(), name); });
+        room.things(), [&](const v1::Thing& item) { return HasName(item.synonyms(), name); });
   }
-  if (thing == room.items().end()) return none;
+  if (thing == room.things().end()) return none;
   v1::ChooseModelsRequest choose;
   *choose.add_things() = *thing;
   choose.set_seed(game.seed());

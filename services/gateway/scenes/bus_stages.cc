@@ -18,54 +18,35 @@ constexpr bus::PerLane<int> kMinShareRestarts = {16, 256};
 constexpr int kHugeRestarts = 5000;
 constexpr int kHugePixels = 2560 * 1440;
 
+bool IsHuge(const pipeline::Stages::Message& request) {
+  if (const auto* place = dynamic_cast<const v1::PlaceRequest*>(&request)) {
+    return place->restarts() >= kHugeRestarts;
+  }
+  const auto* render = dynamic_cast<const v1::RenderRequest*>(&request);
+  return render != nullptr && render->picture() &&
+         int64_t{render->width()} * render->height() >= kHugePixels;
+}
+
 }  // namespace
 
-template <typename Reply>
-pipeline::Stages::Pending<Reply> BusStages::Start(const char* service, const char* method,
-                                                  std::string request, bool is_huge) {
+auto BusStages::Start(const char* service, const char* method,
+                      std::shared_ptr<const Message> request, std::shared_ptr<Message> reply)
+    -> Wait {
   Call call = call_;
-  if (is_huge) call.effort = std::make_shared<Effort>(kHugeAfter);
-  auto ticket = std::make_unique<bus::Ticket>(broker_,
+  if (IsHuge(*request)) call.effort = std::make_shared<Effort>(kHugeAfter);
+  auto ticket = std::make_shared<bus::Ticket>(broker_,
                                               bus::Task{.service = service,
                                                         .method = method,
                                                         .version = VersionFor(service, versions_),
-                                                        .request = std::move(request),
+                                                        .request = request->SerializeAsString(),
                                                         .lane = lane_},
                                               call);
-  // Deferred, so that the reply is decoded by whoever waits for it and not by the broker's thread.
-  return std::async(std::launch::deferred, [ticket = std::move(ticket)]() -> absl::StatusOr<Reply> {
-    ASSIGN_OR_RETURN(const std::string reply, ticket->Await());
-    return Decode<Reply>(reply, absl::StatusCode::kInternal);
-  });
-}
-
-pipeline::Stages::Pending<v1::ExpandReply> BusStages::Expand(v1::ExpandRequest request) {
-  return Start<v1::ExpandReply>(kExpander, "Expand", request.SerializeAsString());
-}
-
-pipeline::Stages::Pending<v1::RelateReply> BusStages::Relate(v1::RelateRequest request) {
-  return Start<v1::RelateReply>(kRelations, "Relate", request.SerializeAsString());
-}
-
-pipeline::Stages::Pending<v1::ChooseModelsReply> BusStages::ChooseModels(
-    v1::ChooseModelsRequest request) {
-  return Start<v1::ChooseModelsReply>(kAssets, "ChooseModels", request.SerializeAsString());
-}
-
-pipeline::Stages::Pending<v1::BuildModelsReply> BusStages::BuildModels(
-    v1::BuildModelsRequest request) {
-  return Start<v1::BuildModelsReply>(kAssets, "BuildModels", request.SerializeAsString());
-}
-
-pipeline::Stages::Pending<v1::Layout> BusStages::Place(v1::PlaceRequest request) {
-  return Start<v1::Layout>(kPlacer, "Place", request.SerializeAsString(),
-                           request.restarts() >= kHugeRestarts);
-}
-
-pipeline::Stages::Pending<v1::RenderReply> BusStages::Render(v1::RenderRequest request) {
-  const bool is_huge =
-      request.picture() && int64_t{request.width()} * request.height() >= kHugePixels;
-  return Start<v1::RenderReply>(kRenderer, "Render", request.SerializeAsString(), is_huge);
+  // The reply is decoded by whoever waits for it, and not by the broker's thread.
+  return [ticket = std::move(ticket), reply = std::move(reply)]() -> absl::Status {
+    ASSIGN_OR_RETURN(const std::string bytes, ticket->Await());
+    if (reply->ParseFromString(bytes)) return absl::OkStatus();
+    return absl::InternalError("the message is not a valid " + reply->GetTypeName());
+  };
 }
 
 int BusStages::PlacementShares(int restarts) {

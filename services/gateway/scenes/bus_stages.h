@@ -10,26 +10,19 @@
 namespace diorama::gateway {
 
 // The stages of one run of the pipeline, as tasks for the workers that serve `versions`. A task is
-// cancelled when the call ends, or when its future is dropped.
+// cancelled when the call ends, or when nothing can wait for it any more.
 class BusStages final : public pipeline::Stages {
  public:
   BusStages(bus::Broker& broker, v1::Versions versions, bus::Lane lane, Call call)
       : broker_(broker), versions_(std::move(versions)), lane_(lane), call_(std::move(call)) {}
 
-  Pending<v1::ExpandReply> Expand(v1::ExpandRequest request) override;
-  Pending<v1::RelateReply> Relate(v1::RelateRequest request) override;
-  Pending<v1::ChooseModelsReply> ChooseModels(v1::ChooseModelsRequest request) override;
-  Pending<v1::BuildModelsReply> BuildModels(v1::BuildModelsRequest request) override;
-  Pending<v1::Layout> Place(v1::PlaceRequest request) override;
-  Pending<v1::RenderReply> Render(v1::RenderRequest request) override;
-
+  Wait Start(const char* service, const char* method, std::shared_ptr<const Message> request,
+             std::shared_ptr<Message> reply) override;
   int PlacementShares(int restarts) override;
+  // A space's thread only waits for workers, so this bounds the tasks that one site has queued.
+  int SpacesAtOnce() override { return 8; }
 
  private:
-  template <typename Reply>
-  Pending<Reply> Start(const char* service, const char* method, std::string request,
-                       bool is_huge = false);
-
   bus::Broker& broker_;
   const v1::Versions versions_;
   const bus::Lane lane_;

@@ -17,6 +17,9 @@ std::optional<v1::SceneFiles> ResultIndex::Find(const std::string& key) const {
   for (const std::string& hash : {files.scene(), files.glb(), files.picture()}) {
     if (!hash.empty() && !environment_.blobs->Contains(hash)) return {};
   }
+  for (const v1::WorldFile& other : files.others()) {
+    if (!environment_.blobs->Contains(other.hash())) return {};
+  }
   return files;
 }
 

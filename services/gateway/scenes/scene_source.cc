@@ -5,9 +5,11 @@
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "pipeline/model_fitting.h"
+#include "pipeline/request_limits.h"
 #include "pipeline/versions.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/files/files.h"
 #include "platform/json/json.h"
 #include "platform/telemetry/metrics.h"
 #include "services/gateway/scenes/bus_stages.h"
@@ -23,21 +25,23 @@ constexpr Counter kResults{
     "Layouts and renderings: cached, shared with another call, or computed."};
 
 // The part of a request that decides its layout.
-v1::GenerateRequest LayoutPart(const v1::GenerateRequest& request) {
+std::string LayoutPart(const v1::GenerateRequest& request, const std::filesystem::path& data) {
   v1::GenerateRequest part;
   *part.mutable_scene() = request.scene();
   *part.mutable_versions() = request.versions();
-  return part;
+  if (!request.scene().has_story()) return part.SerializeAsString();
+  // The default staging is read anew for each story, so no version covers it.
+  return part.SerializeAsString() +
+         ReadFile(data / "stories/staging.json", kMaxJsonFileBytes).value_or("");
 }
 
-v1::RenderRequest RenderPart(const v1::GenerateRequest& request) {
-  v1::RenderRequest part;
-  part.set_glb(request.glb());
-  part.set_picture(request.picture());
-  part.set_width(request.width());
-  part.set_height(request.height());
-  *part.mutable_engine() = request.engine();
-  return part;
+// Between a RenderReply and SceneFiles, either way.
+template <typename From, typename To>
+void CopyFiles(const From& from, To& to) {
+  to.set_glb(from.glb());
+  to.set_picture(from.picture());
+  *to.mutable_others() = from.others();
+  *to.mutable_notes() = from.notes();
 }
 
 }  // namespace
@@ -45,6 +49,7 @@ v1::RenderRequest RenderPart(const v1::GenerateRequest& request) {
 SceneSource::SceneSource(const Environment& environment, bus::Broker& broker,
                          const ServedVersions& versions, std::chrono::milliseconds cache_lifetime)
     : blobs_(environment.blobs),
+      data_(environment.folders.data),
       broker_(broker),
       versions_(versions),
       index_(environment, cache_lifetime),
@@ -65,20 +70,18 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& requ
     recent_.Add(files.scene(), std::move(bytes));
     return files;
   };
-  ASSIGN_OR_RETURN(files,
-                   Cached("layout", LayoutPart(request).SerializeAsString(), lane, call, lay_out));
-  if (!request.glb() && !request.picture()) return files;
+  ASSIGN_OR_RETURN(files, Cached("layout", LayoutPart(request, data_), lane, call, lay_out));
+  if (!pipeline::WantsFiles(request)) return files;
 
-  v1::RenderRequest order = RenderPart(request);
+  v1::RenderRequest order;
+  pipeline::CopyWantedFiles(request, order);
   const auto render = [&]() -> absl::StatusOr<v1::SceneFiles> {
     absl::StatusOr<v1::Scene> scene = Load(files.scene());
     if (!scene.ok()) return ExpiredAtOnce(scene.status());
     *order.mutable_scene() = *std::move(scene);
     const absl::StatusOr<v1::RenderReply> rendered = pipeline::RenderScene(order, stages, on_step);
     if (!rendered.ok()) return ExpiredAtOnce(rendered.status());
-    files.set_glb(rendered->glb());
-    files.set_picture(rendered->picture());
-    *files.mutable_notes() = rendered->notes();
+    CopyFiles(*rendered, files);
     return files;
   };
   return Cached("rendering", files.scene() + order.SerializeAsString(), lane, call, render);
@@ -91,18 +94,14 @@ absl::StatusOr<v1::RenderReply> SceneSource::Render(const v1::RenderRequest& req
     BusStages stages(broker_, versions, bus::kOnDemand, call);
     ASSIGN_OR_RETURN(const v1::RenderReply rendered, pipeline::RenderScene(request, stages));
     v1::SceneFiles files;
-    files.set_glb(rendered.glb());
-    files.set_picture(rendered.picture());
-    *files.mutable_notes() = rendered.notes();
+    CopyFiles(rendered, files);
     return files;
   };
   ASSIGN_OR_RETURN(const v1::SceneFiles files,
                    Cached("rendering", versions.generator() + request.SerializeAsString(),
                           bus::kOnDemand, call, render));
   v1::RenderReply reply;
-  reply.set_glb(files.glb());
-  reply.set_picture(files.picture());
-  *reply.mutable_notes() = files.notes();
+  CopyFiles(files, reply);
   return reply;
 }
 

@@ -46,6 +46,7 @@ class SceneSource {
   bool HasSoundScene(const v1::SceneFiles& files);
 
   std::shared_ptr<BlobStore> blobs_;
+  const std::filesystem::path data_;
   bus::Broker& broker_;
   const ServedVersions& versions_;
   ResultIndex index_;

@@ -103,7 +103,7 @@ bool AnchorBinder::HasRoomFor(int piece, int support, const Tie& tie, int target
 
 bool AnchorBinder::JoinsRunOf(int piece, const Tie& tie) const {
   return tie.object.is_kind && tie.Has(Label::kNextTo) && pieces_[piece].traits.joins &&
-         brief_.kinds[tie.object.index].models.front().traits.joins && !tie.IsSeat() &&
+         request_.kinds[tie.object.index].models.front().traits.joins && !tie.IsSeat() &&
          on_floor_[piece];
 }
 

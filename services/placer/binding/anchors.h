@@ -10,8 +10,8 @@ namespace diorama::placer {
 // Decides what each instance stands by, hangs over and faces.
 class AnchorBinder {
  public:
-  AnchorBinder(const Brief& brief, const Shell& shell, const Problem& problem, Ties& ties)
-      : brief_(brief),
+  AnchorBinder(const Request& request, const Shell& shell, const Problem& problem, Ties& ties)
+      : request_(request),
         problem_(problem),
         ties_(ties),
         shell_(shell),
@@ -32,7 +32,7 @@ class AnchorBinder {
   int TargetOf(int piece, const Tie& tie);
   bool IsLedBy(int piece, int leader) const;
 
-  const Brief& brief_;
+  const Request& request_;
   const Problem& problem_;
   const std::vector<Piece>& pieces_ = problem_.pieces;
   Ties& ties_;

@@ -8,17 +8,17 @@ namespace {
 
 class Binder {
  public:
-  Binder(const Brief& brief, const Shell& shell, Problem& problem)
-      : brief_(brief),
+  Binder(const Request& request, const Shell& shell, Problem& problem)
+      : request_(request),
         pieces_(problem.pieces),
-        ties_(brief, problem),
-        hosts_(brief, problem, ties_),
-        anchors_(brief, shell, problem, ties_),
-        started_(brief.kinds.size()) {}
+        ties_(request, problem),
+        hosts_(request, problem, ties_),
+        anchors_(request, shell, problem, ties_),
+        started_(request.kinds.size()) {}
 
   void BindAll() {
-    for (int i = 0; i < std::ssize(brief_.relations); ++i) {
-      const Relation& relation = brief_.relations[i];
+    for (int i = 0; i < std::ssize(request_.relations); ++i) {
+      const Relation& relation = request_.relations[i];
       if (relation.subject.is_kind) continue;
       if (!relation.object.is_kind) {
         ties_.Bind(relation.subject.index, i, relation.object.index);
@@ -26,7 +26,7 @@ class Binder {
         ties_.Bind(relation.subject.index, i, target, ties_.ChoicesOf({relation.object.index}));
       }
     }
-    for (int kind = 0; kind < std::ssize(brief_.kinds); ++kind) BindKind(kind);
+    for (int kind = 0; kind < std::ssize(request_.kinds); ++kind) BindKind(kind);
   }
 
  private:
@@ -34,7 +34,7 @@ class Binder {
   void BindKind(int kind) {
     if (started_[kind]) return;
     started_[kind] = true;
-    for (const Amount& amount : brief_.kinds[kind].amounts) {
+    for (const Amount& amount : request_.kinds[kind].amounts) {
       if (amount.per >= 0) BindKind(amount.per);
     }
     for (const Tie& tie : ties_.OfKind(kind)) {
@@ -52,7 +52,7 @@ class Binder {
     }
   }
 
-  const Brief& brief_;
+  const Request& request_;
   const std::vector<Piece>& pieces_;
   Ties ties_;
   HostBinder hosts_;
@@ -62,8 +62,8 @@ class Binder {
 
 }  // namespace
 
-void BindRelations(const Brief& brief, const Shell& shell, Problem& problem) {
-  Binder(brief, shell, problem).BindAll();
+void BindRelations(const Request& request, const Shell& shell, Problem& problem) {
+  Binder(request, shell, problem).BindAll();
 }
 
 }  // namespace diorama::placer

@@ -4,9 +4,9 @@
 
 namespace diorama::placer {
 
-// Turns the brief's relations into links between the problem's pieces: which chair goes with which
-// table. Each instance takes one support and one thing to stand by, from its own family if it can:
-// what it was counted for, and what else was counted for that.
-void BindRelations(const Brief& brief, const Shell& shell, Problem& problem);
+// Turns the request's relations into links between the problem's pieces: which chair goes with
+// which table. Each instance takes one support and one thing to stand by, from its own family if it
+// can: what it was counted for, and what else was counted for that.
+void BindRelations(const Request& request, const Shell& shell, Problem& problem);
 
 }  // namespace diorama::placer

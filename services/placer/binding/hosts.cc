@@ -8,13 +8,15 @@ constexpr double kFullCost = 0.8;  // Against a confidence, for a host that is f
 }  // namespace
 
 int HostBinder::BindSupport(int piece) {
+  if (pieces_[piece].grounded) return kFloor;
   // The caller's own word outranks the kind's.
   if (const Link* stated = problem_.Find(piece, Label::kOnTop)) return stated->object;
   Choice best;
   std::vector<int> host_kinds;
   const auto weigh = [&](const Tie& tie, int target, double bonus) {
     if (target == kNone || target == piece || RestsOn(target, piece)) return;
-    double merit = brief_.relations[ties_.RelationOf(tie, Label::kOnTop)].confidence + bonus;
+    if (target >= 0 && !pieces_[target].MayHold(pieces_[piece])) return;
+    double merit = request_.relations[ties_.RelationOf(tie, Label::kOnTop)].confidence + bonus;
     if (target >= 0) merit -= CostOfHost(piece, target);
     if (merit > best.merit) best = {&tie, target, merit};
   };

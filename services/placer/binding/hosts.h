@@ -9,8 +9,8 @@ namespace diorama::placer {
 // Decides what each instance rests on.
 class HostBinder {
  public:
-  HostBinder(const Brief& brief, const Problem& problem, Ties& ties)
-      : brief_(brief), problem_(problem), ties_(ties), load_(problem.pieces.size()) {}
+  HostBinder(const Request& request, const Problem& problem, Ties& ties)
+      : request_(request), problem_(problem), ties_(ties), load_(problem.pieces.size()) {}
 
   // Returns a piece, kFloor, kWall, kCeiling, or kNone if it needs a host and there is none.
   int BindSupport(int piece);
@@ -23,7 +23,7 @@ class HostBinder {
   bool HasCompanionAt(int piece, int host) const;
   bool RestsOn(int piece, int host) const;
 
-  const Brief& brief_;
+  const Request& request_;
   const Problem& problem_;
   const std::vector<Piece>& pieces_ = problem_.pieces;
   Ties& ties_;

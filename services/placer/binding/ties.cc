@@ -2,21 +2,21 @@
 
 namespace diorama::placer {
 
-Ties::Ties(const Brief& brief, Problem& problem)
-    : brief_(brief),
+Ties::Ties(const Request& request, Problem& problem)
+    : request_(request),
       problem_(problem),
-      families_(problem.pieces, brief.kinds.size()),
-      ties_(brief.kinds.size()),
-      cursor_(brief.kinds.size()) {
-  for (int i = 0; i < std::ssize(brief.relations); ++i) {
-    if (brief.relations[i].subject.is_kind) AddToTie(i);
+      families_(problem.pieces, request.kinds.size()),
+      ties_(request.kinds.size()),
+      cursor_(request.kinds.size()) {
+  for (int i = 0; i < std::ssize(request.relations); ++i) {
+    if (request.relations[i].subject.is_kind) AddToTie(i);
   }
   for (std::vector<Tie>& ties : ties_)
     std::ranges::stable_sort(ties, std::greater(), &Tie::confidence);
 }
 
 void Ties::AddToTie(int index) {
-  const Relation& relation = brief_.relations[index];
+  const Relation& relation = request_.relations[index];
   if (relation.label == Label::kNoRelation) return;
   std::vector<Tie>& ties = ties_[relation.subject.index];
   auto tie = std::ranges::find_if(ties, [&](const Tie& t) {
@@ -31,7 +31,7 @@ void Ties::AddToTie(int index) {
 
 int Ties::RelationOf(const Tie& tie, Label label) const {
   return *std::ranges::find(tie.relations, label,
-                            [&](int index) { return brief_.relations[index].label; });
+                            [&](int index) { return request_.relations[index].label; });
 }
 
 int Ties::NextOf(int kind) {
@@ -53,13 +53,13 @@ int Ties::ChoicesOf(const std::vector<int>& kinds) {
 
 void Ties::BindAll(int piece, const Choice& choice, int choices) {
   for (const int relation : choice.tie->relations) {
-    if (brief_.relations[relation].label != Label::kOnTop)
+    if (request_.relations[relation].label != Label::kOnTop)
       Bind(piece, relation, choice.target, choices);
   }
 }
 
 void Ties::Bind(int subject, int relation, int object, int choices) {
-  const Relation& said = brief_.relations[relation];
+  const Relation& said = request_.relations[relation];
   if (subject == object) return;
   problem_.AddLink({subject, said.label, object, choices, said.confidence, said.gap, relation});
 }

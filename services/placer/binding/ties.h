@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "services/placer/binding/families.h"
-#include "services/placer/problem/brief.h"
+#include "services/placer/problem/request.h"
 
 namespace diorama::placer {
 
@@ -38,13 +38,13 @@ struct Choice {
 // The relations between kinds, and the making of links between pieces from them.
 class Ties {
  public:
-  Ties(const Brief& brief, Problem& problem);
+  Ties(const Request& request, Problem& problem);
 
   // The most confident first.
   const std::vector<Tie>& OfKind(int kind) const { return ties_[kind]; }
   const std::vector<Tie>& Of(int piece) const { return OfKind(problem_.pieces[piece].kind); }
 
-  // The index in the brief of the tie's relation with this label, which it must have.
+  // The index in the request of the tie's relation with this label, which it must have.
   int RelationOf(const Tie& tie, Label label) const;
 
   // A kind's instances in turn.
@@ -53,7 +53,7 @@ class Ties {
   // What Link::choices takes for "any instance of these"; kNone if that is no choice.
   int ChoicesOf(const std::vector<int>& kinds);
 
-  // Links `subject` to `object` for one of the brief's relations.
+  // Links `subject` to `object` for one of the request's relations.
   void Bind(int subject, int relation, int object, int choices = kNone);
 
   // The same for each relation of the choice's tie but its support.
@@ -64,7 +64,7 @@ class Ties {
  private:
   void AddToTie(int index);
 
-  const Brief& brief_;
+  const Request& request_;
   Problem& problem_;
   Families families_;
   std::vector<std::vector<Tie>> ties_;

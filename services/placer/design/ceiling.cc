@@ -1,6 +1,6 @@
-#include "services/placer/design/ceiling.h"
-
 #include <cmath>
+
+#include "services/placer/design/dressing.h"
 
 namespace diorama::placer {
 namespace {
@@ -21,21 +21,21 @@ Point EvenSpot(const Rect& area, int ordinal, int count) {
 
 }  // namespace
 
-void HangFromCeiling(Site& site, int piece, Random& random) {
-  const Problem& problem = site.problem();
-  const Piece& self = site.piece(piece);
+void HangFromCeiling(Interior& interior, int piece, Random& random) {
+  const Problem& problem = interior.problem();
+  const Piece& self = interior.piece(piece);
   const auto host_of = [&](int hung) {
     const Link* over = problem.FindOver(hung);
-    return over != nullptr && site.draft()[over->Other(hung)] ? over->Other(hung) : kNone;
+    return over != nullptr && interior.draft()[over->Other(hung)] ? over->Other(hung) : kNone;
   };
   const int host = host_of(piece);
-  const Rect area = host != kNone ? site.draft()[host].body.box.rect : site.room().bounds();
+  const Rect area = host != kNone ? interior.draft()[host].body.box.rect : interior.room().bounds();
 
   // Like pieces are numbered together.
   const auto is_like = [&](int other) {
     return other >= 0 && other < std::ssize(problem.pieces) &&
-           site.piece(other).support == kCeiling && site.piece(other).category == self.category &&
-           host_of(other) == host;
+           interior.piece(other).support == kCeiling &&
+           interior.piece(other).category == self.category && host_of(other) == host;
   };
   int first = piece;
   int last = piece;
@@ -44,18 +44,18 @@ void HangFromCeiling(Site& site, int piece, Random& random) {
   const Point home = EvenSpot(area, piece - first, last - first + 1);
   const int turn = (area.width() >= area.depth()) == (self.size.width >= self.size.depth) ? 0 : 1;
 
-  const Mm y = site.room().height() - self.size.height;
-  const Rect centres = site.room().bounds().Grown(-ExtentToward(self.size, turn + 1),
-                                                  -ExtentToward(self.size, turn));
+  const Mm y = interior.room().height() - self.size.height;
+  const Rect centres = interior.room().bounds().Grown(-ExtentToward(self.size, turn + 1),
+                                                      -ExtentToward(self.size, turn));
   for (const bool may_break : {false, true}) {
     for (int i = 0; i < kRandomSpots && y >= 0; ++i) {
       const Mm reach =
-          i < kRandomSpots / 2 ? kNudge * 2 * i / kRandomSpots : site.room().diagonal() / 2;
+          i < kRandomSpots / 2 ? kNudge * 2 * i / kRandomSpots : interior.room().diagonal() / 2;
       const Point at =
           centres.Clamp(home + Point{random.Between(-reach, reach), random.Between(-reach, reach)});
       const Move move{piece, Body({at, y, turn}, self.size), kCeiling};
-      if ((may_break || site.draft().Broken(piece, move.body) == 0) &&
-          site.TryPut(move, host != kNone ? Ease::kTouching : Ease::kTight)) {
+      if ((may_break || interior.draft().Broken(piece, move.body) == 0) &&
+          interior.TryPut(move, host != kNone ? Ease::kTouching : Ease::kTight)) {
         return;
       }
     }

@@ -1,4 +1,4 @@
-#include "services/placer/design/curtain.h"
+#include "services/placer/design/dressing.h"
 
 namespace diorama::placer {
 namespace {
@@ -8,26 +8,27 @@ constexpr Mm kShortestCurtain = 800;
 
 }  // namespace
 
-bool HangCurtain(Site& site, int piece, const Opening& window) {
-  const Piece& self = site.piece(piece);
-  const Wall& wall = site.room().walls()[window.wall];
-  const Mm top = std::min(window.body.box.high + kCurtainOverlap, site.room().height());
+bool HangCurtain(Interior& interior, int piece, const Opening& window) {
+  const Piece& self = interior.piece(piece);
+  const Wall& wall = interior.room().walls()[window.wall];
+  const Mm top = std::min(window.body.box.high + kCurtainOverlap, interior.room().height());
   for (const Mm overlap : {kCurtainOverlap, kCurtainOverlap / 4}) {
     Size size{window.body.size.width + 2 * overlap, top, self.size.depth};
     if (window.along < size.width / 2 || window.along + size.width / 2 > wall.length) continue;
     Mm hem = std::max(
         top - std::max(self.size.height, window.body.size.height + 2 * kCurtainOverlap), 0);
-    site.draft().occupancy().Any(Body(wall.Backing(window.along, 0, size), size).box, kSolid,
-                                 [&](const Claim& claim) {
-                                   hem = std::max(hem, claim.box.high + kTouch);
-                                   return false;
-                                 });
+    interior.draft().occupancy().Any(Body(wall.Backing(window.along, 0, size), size).box, kSolid,
+                                     [&](const Claim& claim) {
+                                       hem = std::max(hem, claim.box.high + kTouch);
+                                       return false;
+                                     });
     for (const Mm low : {hem, std::max(hem, window.body.box.low - kCurtainOverlap)}) {
       size.height = (top - low) / 50 * 50;
       const Move move{piece, Body(wall.Backing(window.along, top - size.height, size), size),
                       kWall};
       if (size.height >= kShortestCurtain &&
-          !site.draft().occupancy().Any(move.body.box, kSolid | kDoorway) && site.Put({&move, 1})) {
+          !interior.draft().occupancy().Any(move.body.box, kSolid | kDoorway) &&
+          interior.Put({&move, 1})) {
         return true;
       }
     }

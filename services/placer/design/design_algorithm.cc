@@ -1,15 +1,9 @@
-#include "services/placer/design/design_algorithm.h"
-
 #include <cmath>
 
-#include "services/placer/design/ceiling.h"
-#include "services/placer/design/hang.h"
-#include "services/placer/design/lay_grid.h"
-#include "services/placer/design/lay_line.h"
-#include "services/placer/design/lay_run.h"
-#include "services/placer/design/rugs.h"
-#include "services/placer/design/set_down.h"
-#include "services/placer/draft/incompleteness.h"
+#include "services/placer/design/dressing.h"
+#include "services/placer/design/lay_group.h"
+#include "services/placer/draft/algorithm.h"
+#include "services/placer/draft/draft.h"
 
 namespace diorama::placer {
 namespace {
@@ -25,34 +19,34 @@ constexpr float kSmall = 0.5F;      // m². Smaller steps fill in after the floo
 class Designer final : public Algorithm::Worker {
  public:
   Designer(const Problem& problem, const Programme& programme)
-      : programme_(programme), site_(problem, programme.needs) {}
+      : programme_(programme), interior_(problem, programme.needs) {}
 
   std::optional<float> Restart(const RoomChoice& room, Random& random,
                                const Score& to_beat) override {
-    Job job{site_, programme_, random, candidates_};
+    Job job{interior_, programme_, random, candidates_};
     Begin(job, room);
     for (const auto& [rank, step] : order_) {
       Lay(job, step);
       if (IsBeaten(to_beat)) return std::nullopt;
     }
-    site_.Charge(kBareCost * site_.coverage().BareShare() +
-                 kLopsidedCost * site_.coverage().Lopsidedness());
+    interior_.Charge(kBareCost * interior_.coverage().BareShare() +
+                     kLopsidedCost * interior_.coverage().Lopsidedness());
 
     for (const int piece : programme_.dressing) {
       if (IsBeaten(to_beat)) return std::nullopt;
       Dress(job, piece);
       if (draft()[piece]) continue;
-      lost_ += PenaltyOf(site_.piece(piece));
+      lost_ += PenaltyOf(interior_.piece(piece));
       CountDropped(piece);
     }
-    return site_.cost();
+    return interior_.cost();
   }
 
-  const Draft& draft() const override { return site_.draft(); }
+  const Draft& draft() const override { return interior_.draft(); }
 
   // Whether the furniture that matters can be laid out in `room`, each piece in its pattern.
   bool Suffices(const RoomChoice& room, Random& random) {
-    Job job{site_, programme_, random, candidates_};
+    Job job{interior_, programme_, random, candidates_};
     Begin(job, room);
     is_trial_ = true;
     return std::ranges::all_of(order_, [&](const auto& ranked) {
@@ -63,13 +57,13 @@ class Designer final : public Algorithm::Worker {
 
  private:
   void Begin(Job& job, const RoomChoice& room) {
-    site_.Reset(room.room);
-    site_.Charge(room.cost);
+    interior_.Reset(room.room);
+    interior_.Charge(room.cost);
     lost_ = 0;
     is_cramped_ = is_trial_ = false;
-    counted_.assign(site_.problem().links.size(), false);
+    counted_.assign(interior_.problem().links.size(), false);
     failures_.assign(programme_.needs.size(), 0);
-    Complete(job, programme_.pinned_retinues);
+    Complete(job, programme_.with_pinned);
     OrderSteps(job.random);
   }
 
@@ -105,7 +99,7 @@ class Designer final : public Algorithm::Worker {
       is_cramped_ |= step.pattern == Step::Pattern::kGrid;
       if (is_trial_ && is_cramped_) return;
       LayAlone(job, group);
-      if (step.pattern != Step::Pattern::kSingle) site_.Charge(kStrayCost);
+      if (step.pattern != Step::Pattern::kSingle) interior_.Charge(kStrayCost);
     }
     Complete(job, step.pieces);
     for (const int piece : step.pieces) CountDropped(piece);
@@ -113,15 +107,15 @@ class Designer final : public Algorithm::Worker {
 
   // Relations that nothing placed later can mend.
   void CountDropped(int piece) {
-    for (const int index : site_.piece(piece).links) {
-      const Link& link = site_.problem().links[index];
+    for (const int index : interior_.piece(piece).links) {
+      const Link& link = interior_.problem().links[index];
       const int other = link.Other(piece);
       const bool is_settled = !draft()[piece]
                                   ? link.subject == piece
                                   : link.choices == kNone && (other < 0 || draft()[other]);
       if (link.is_hint() || !is_settled || counted_[index]) continue;
       counted_[index] = true;
-      if (KeptWith(site_.problem(), site_.room(), draft().placed(), link) == kNone)
+      if (KeptWith(interior_.problem(), interior_.room(), draft().placed(), link) == kNone)
         lost_ += kDroppedRelation;
     }
   }
@@ -132,58 +126,59 @@ class Designer final : public Algorithm::Worker {
     LayGroup(job, group);
     NoteOutcome(root);
     is_cramped_ |= group.stance == Stance::kOnWall && draft()[root] &&
-                   !Holds(draft()[root].body, Label::kNextTo, kWall, site_.room());
+                   !Holds(draft()[root].body, Label::kNextTo, kWall, interior_.room());
   }
 
   // Where a few of a kind have found no room, the rest are not tried.
-  bool IsHopeless(int piece) const { return failures_[site_.needs(piece).twin] >= kPatience; }
+  bool IsHopeless(int piece) const { return failures_[interior_.needs(piece).twin] >= kPatience; }
 
   void NoteOutcome(int piece) {
     // What belongs to something may have failed for want of room by that alone.
-    if (!draft()[piece] && site_.piece(piece).owner == kNone) ++failures_[site_.needs(piece).twin];
+    if (!draft()[piece] && interior_.piece(piece).owner == kNone)
+      ++failures_[interior_.needs(piece).twin];
   }
 
   // Finds places for the followers that their group had to leave behind.
   void Complete(Job& job, const std::vector<int>& pieces) {
-    const Retinues& retinues = programme_.retinues;
+    const Followings& followings = programme_.followings;
     const auto is_missing = [&](int piece) { return !draft()[piece]; };
     for (const int piece : pieces) {
-      const int leader = retinues.leader[piece];
+      const int leader = followings.leader[piece];
       if (is_missing(piece) && leader != kNone &&
-          (draft()[leader] || site_.piece(piece).owner == kNone)) {
+          (draft()[leader] || interior_.piece(piece).owner == kNone)) {
         LayAlone(job, programme_.solos[piece]);
       }
       if (is_missing(piece)) {
-        lost_ += PenaltyOf(site_.piece(piece));
-        is_cramped_ |= site_.piece(piece).importance > kEssential;
-      } else if (std::ranges::any_of(retinues.followers[piece], is_missing)) {
-        SeatFollowers(site_, retinues, piece, Ease::kTight);
+        lost_ += PenaltyOf(interior_.piece(piece));
+        is_cramped_ |= interior_.piece(piece).importance > kEssential;
+      } else if (std::ranges::any_of(followings.followers[piece], is_missing)) {
+        SeatFollowers(interior_, followings, piece, Ease::kTight);
       }
     }
   }
 
   void Dress(Job& job, int piece) {
-    const Piece& self = site_.piece(piece);
+    const Piece& self = interior_.piece(piece);
     if (self.owner >= 0 && !draft()[self.owner] && self.support != self.owner) return;
     if (self.support == kWall) {
-      if (!IsHopeless(piece)) HangOnWall(site_, piece, job.random);
+      if (!IsHopeless(piece)) HangOnWall(interior_, piece, job.random);
       return NoteOutcome(piece);
     }
-    if (self.support == kCeiling) return HangFromCeiling(site_, piece, job.random);
+    if (self.support == kCeiling) return HangFromCeiling(interior_, piece, job.random);
     if (self.support == kFloor) return LayRug(job, piece);
     // Whether a shelf happens to take one more jar should not decide between floor plans, so things
     // that were counted out are set down alike in every restart.
-    Random own(site_.problem().seed, ~static_cast<uint64_t>(piece));
-    SetDown(site_, piece, self.given ? job.random : own);
+    Random own(interior_.problem().seed, ~static_cast<uint64_t>(piece));
+    SetDown(interior_, piece, self.given ? job.random : own);
   }
 
   // Both figures only grow, so giving up here never changes which restart wins.
   bool IsBeaten(const Score& to_beat) const {
-    return Score{lost_, std::llround(site_.cost() * 1000) - 1} > to_beat;
+    return Score{lost_, std::llround(interior_.cost() * 1000) - 1} > to_beat;
   }
 
   const Programme& programme_;
-  Site site_;
+  Interior interior_;
   int64_t lost_ = 0;           // The incompleteness that is certain so far.
   std::vector<bool> counted_;  // For each link, whether it has been judged for that.
   bool is_cramped_ = false;

@@ -45,27 +45,27 @@ Rect Widened(Rect free, const Rect& limit, std::span<const Rect> obstacles) {
 
 }  // namespace
 
-Strip StripOf(const Site& site, int piece, Ease ease) {
-  const Size& size = site.piece(piece).size;
-  const Needs& needs = site.needs(piece);
+Strip StripOf(const Interior& interior, int piece, Ease ease) {
+  const Size& size = interior.piece(piece).size;
+  const Needs& needs = interior.needs(piece);
   const bool comfortable = ease == Ease::kComfortable;
   return {.width = size.width,
           .depth = size.depth,
           .low = needs.y,
-          .high = needs.needs_wall_above ? site.room().height() : needs.y + size.height,
+          .high = needs.needs_wall_above ? interior.room().height() : needs.y + size.height,
           .layers = kSolid | kUse | kDoorway | kDaylight | (comfortable ? kComfort : 0U) |
-                    (site.piece(piece).support == kWall ? kOpening : 0U),
+                    (interior.piece(piece).support == kWall ? kOpening : 0U),
           .zone = comfortable ? needs.comfort : needs.use};
 }
 
-void FindSpans(const Site& site, const Span& within, const Strip& strip, Spans& spans) {
+void FindSpans(const Interior& interior, const Span& within, const Strip& strip, Spans& spans) {
   if (within.length() < strip.width) return;
   const Box own{{within.from, 0, within.to, strip.depth}, strip.low, strip.high};
   const Box zone{{within.from, strip.depth, within.to, strip.depth + strip.zone},
                  0,
                  strip.zone > 0 ? kHeadHeight : 0};
   Mm from = within.from;
-  for (const Claim& claim : site.wall_claims().Along(*within.wall, within.from, within.to)) {
+  for (const Claim& claim : interior.wall_claims().Along(*within.wall, within.from, within.to)) {
     if ((claim.layer & strip.layers) == 0) continue;
     if (!claim.box.Overlaps(own) && (claim.layer != kSolid || !claim.box.Overlaps(zone))) continue;
     if (claim.box.rect.x0 - from >= strip.width)
@@ -75,13 +75,13 @@ void FindSpans(const Site& site, const Span& within, const Strip& strip, Spans& 
   if (within.to - from >= strip.width) spans.push_back({within.wall, from, within.to});
 }
 
-Spans SampleSpans(const Site& site, const Strip& strip, Random& random) {
-  const std::vector<Wall>& walls = site.room().walls();
+Spans SampleSpans(const Interior& interior, const Strip& strip, Random& random) {
+  const std::vector<Wall>& walls = interior.room().walls();
   Mm perimeter = 0;
   for (const Wall& wall : walls) perimeter += wall.length;
   Spans spans;
   if (perimeter <= kWholePerimeter) {
-    for (const Wall& wall : walls) FindSpans(site, {&wall, 0, wall.length}, strip, spans);
+    for (const Wall& wall : walls) FindSpans(interior, {&wall, 0, wall.length}, strip, spans);
     return spans;
   }
   for (int i = 0; i < kSamples; ++i) {
@@ -89,25 +89,25 @@ Spans SampleSpans(const Site& site, const Strip& strip, Random& random) {
     Mm along = random.Below(perimeter);
     for (; along >= wall->length; ++wall) along -= wall->length;
     const Mm half = std::max(kSampleLength / 2, strip.width);
-    FindSpans(site, {wall, std::max(along - half, 0), std::min(along + half, wall->length)}, strip,
-              spans);
+    FindSpans(interior, {wall, std::max(along - half, 0), std::min(along + half, wall->length)},
+              strip, spans);
   }
   return spans;
 }
 
-Rect FindFreeFloor(const Site& site, Mm aisle, Ease ease, std::span<const Rect> barred,
+Rect FindFreeFloor(const Interior& interior, Mm aisle, Ease ease, std::span<const Rect> barred,
                    Random& random) {
   thread_local std::vector<Rect> obstacles;
   obstacles.assign(barred.begin(), barred.end());
-  for (const Rect& outside : site.room().voids()) obstacles.push_back(outside.Grown(aisle));
+  for (const Rect& outside : interior.room().voids()) obstacles.push_back(outside.Grown(aisle));
   const unsigned zones = kUse | kDoorway | (ease == Ease::kComfortable ? kComfort : 0U);
-  for (const Claim& claim : site.draft().occupancy().claims()) {
+  for (const Claim& claim : interior.draft().occupancy().claims()) {
     if (claim.box.low >= kHeadHeight) continue;
     if (claim.layer == kSolid) obstacles.push_back(claim.box.rect.Grown(aisle));
     if ((claim.layer & zones) != 0) obstacles.push_back(claim.box.rect);
   }
 
-  const Rect limit = site.room().bounds().Grown(-aisle);
+  const Rect limit = interior.room().bounds().Grown(-aisle);
   if (limit.empty()) return {};
   std::optional<Point> seed;
   if (random.Chance(0.6))

@@ -2,7 +2,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "common/random.h"
-#include "services/placer/design/site.h"
+#include "services/placer/design/interior.h"
 
 namespace diorama::placer {
 
@@ -30,17 +30,17 @@ struct Strip {
 };
 
 // What a piece of furniture takes, with its back to a wall.
-Strip StripOf(const Site& site, int piece, Ease ease);
+Strip StripOf(const Interior& interior, int piece, Ease ease);
 
 // Adds the free stretches of `within`.
-void FindSpans(const Site& site, const Span& within, const Strip& strip, Spans& spans);
+void FindSpans(const Interior& interior, const Span& within, const Strip& strip, Spans& spans);
 
 // The free stretches of all walls; in a hall, of a sample of them, so that the cost is bounded.
-Spans SampleSpans(const Site& site, const Strip& strip, Random& random);
+Spans SampleSpans(const Interior& interior, const Strip& strip, Random& random);
 
 // A large rectangle of floor that is free of furniture and its zones, and `aisle` away from
 // furniture and walls. It also keeps out of `barred`. It is empty if there is none.
-Rect FindFreeFloor(const Site& site, Mm aisle, Ease ease, std::span<const Rect> barred,
+Rect FindFreeFloor(const Interior& interior, Mm aisle, Ease ease, std::span<const Rect> barred,
                    Random& random);
 
 }  // namespace diorama::placer

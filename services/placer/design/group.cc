@@ -9,15 +9,16 @@ constexpr int64_t kFreeStanding = 900'000;  // mm² of footprint, from which a t
 constexpr int kAudience = 3;                // So many who face a thing make it a focus.
 constexpr float kFocusProminence = 2;
 
-int CountAudience(const Problem& problem, const Retinues& retinues, int piece) {
+int CountAudience(const Problem& problem, const Followings& followings, int piece) {
   return static_cast<int>(std::ranges::count_if(problem.pieces[piece].links, [&](int index) {
     const Link& link = problem.links[index];
     return link.object == piece && link.label == Label::kFaces &&
-           problem.pieces[link.subject].support == kFloor && retinues.leader[link.subject] != piece;
+           problem.pieces[link.subject].support == kFloor &&
+           followings.leader[link.subject] != piece;
   }));
 }
 
-Stance StanceOf(const Problem& problem, const Retinues& retinues, int root) {
+Stance StanceOf(const Problem& problem, const Followings& followings, int root) {
   const Piece& piece = problem.pieces[root];
   if (problem.WantsWall(root)) return Stance::kOnWall;
   const auto needs_floor = [&](int follower) {
@@ -27,38 +28,38 @@ Stance StanceOf(const Problem& problem, const Retinues& retinues, int root) {
   const bool is_repeat = piece.traits.joins || piece.IsRug() ||
                          (piece.grows && !piece.traits.loose && !piece.traits.corner);
   const bool stands_free = problem.Find(root, Label::kFarFrom, kWall) != nullptr || is_repeat ||
-                           problem.Find(root, Label::kFaces) != nullptr ||
+                           piece.verge > 0 || problem.Find(root, Label::kFaces) != nullptr ||
                            (piece.size.footprint() >= kFreeStanding && !piece.traits.corner) ||
-                           std::ranges::any_of(retinues.followers[root], needs_floor);
+                           std::ranges::any_of(followings.followers[root], needs_floor);
   return stands_free ? Stance::kOpen : Stance::kByWall;
 }
 
 // Tall, wide things hide the room if their backs are to the viewer, and carry it if they are not.
-float ProminenceOf(const Site& site, int piece) {
-  const Size& size = site.piece(piece).size;
-  const Needs& needs = site.needs(piece);
+float ProminenceOf(const Interior& interior, int piece) {
+  const Size& size = interior.piece(piece).size;
+  const Needs& needs = interior.needs(piece);
   const Mm top = needs.needs_wall_above ? kHeadHeight : needs.y + size.height;
   const float height = std::clamp(static_cast<float>(top - 600) / 600, 0.1F, 2.4F);
   const float width = std::clamp(static_cast<float>(size.width) / 900, 0.4F, 1.5F);
-  const auto importance = static_cast<float>(site.piece(piece).importance);
+  const auto importance = static_cast<float>(interior.piece(piece).importance);
   return (height + (importance >= 1 ? 0.5F : 0)) * width * (needs.y > 0 ? 1.5F : 1);
 }
 
 }  // namespace
 
-Group SoloGroup(const Site& site, const Retinues& retinues, int piece) {
-  const Pose pose{.y = site.needs(piece).y};
-  Group group{.members = {{piece, pose, Body(pose, site.piece(piece).size).box.rect}},
-              .stance = StanceOf(site.problem(), retinues, piece),
-              .is_focus = CountAudience(site.problem(), retinues, piece) >= kAudience};
-  group.prominence = ProminenceOf(site, piece) + (group.is_focus ? kFocusProminence : 0);
+Group SoloGroup(const Interior& interior, const Followings& followings, int piece) {
+  const Pose pose{.y = interior.needs(piece).y};
+  Group group{.members = {{piece, pose, Body(pose, interior.piece(piece).size).box.rect}},
+              .stance = StanceOf(interior.problem(), followings, piece),
+              .is_focus = CountAudience(interior.problem(), followings, piece) >= kAudience};
+  group.prominence = ProminenceOf(interior, piece) + (group.is_focus ? kFocusProminence : 0);
   return group;
 }
 
-Group ArrangeGroup(Site& rehearsal, const Room& stage, const Retinues& retinues, int root) {
-  Group group = SoloGroup(rehearsal, retinues, root);
+Group ArrangeGroup(Interior& rehearsal, const Room& stage, const Followings& followings, int root) {
+  Group group = SoloGroup(rehearsal, followings, root);
   const Piece& piece = rehearsal.piece(root);
-  if (retinues.followers[root].empty()) return group;
+  if (followings.followers[root].empty()) return group;
   const Wall& wall = stage.walls().front();
   Pose origin = wall.Backing(wall.length / 2, rehearsal.needs(root).y, piece.size);
   if (group.stance == Stance::kOpen) origin.at = stage.bounds().centre();
@@ -66,7 +67,7 @@ Group ArrangeGroup(Site& rehearsal, const Room& stage, const Retinues& retinues,
   if (!rehearsal.TryPut({root, Body(origin, piece.size), piece.support}, Ease::kTouching))
     return group;
 
-  for (const int member : retinues.Of(root)) {
+  for (const int member : followings.Of(root)) {
     const Placed& placed = rehearsal.draft()[member];
     if (!placed) continue;
     if (member != root) {
@@ -74,30 +75,30 @@ Group ArrangeGroup(Site& rehearsal, const Room& stage, const Retinues& retinues,
       pose.at = pose.at - origin.at;
       const Rect bounds = Union(group.bounds(), placed.body.box.rect.Moved(origin.at * -1));
       group.members.push_back({member, pose, bounds});
-      group.is_focus |= CountAudience(rehearsal.problem(), retinues, member) >= kAudience;
+      group.is_focus |= CountAudience(rehearsal.problem(), followings, member) >= kAudience;
     }
-    SeatFollowers(rehearsal, retinues, member, Ease::kTouching);
+    SeatFollowers(rehearsal, followings, member, Ease::kTouching);
   }
   return group;
 }
 
-float BrokenBy(const Site& site, const Group& group, int count, const Stand& stand,
+float BrokenBy(const Interior& interior, const Group& group, int count, const Stand& stand,
                bool with_wall) {
   float broken = 0;
   for (const Member& member : std::span(group.members).first(count)) {
-    const Body body(stand.PoseOf(member), site.piece(member.piece).size);
-    broken += site.draft().Broken(member.piece, body, with_wall);
+    const Body body(stand.PoseOf(member), interior.piece(member.piece).size);
+    broken += interior.draft().Broken(member.piece, body, with_wall);
   }
   return broken;
 }
 
-bool AddMoves(const Site& site, const Group& group, int count, const Stand& stand, Ease ease,
-              Moves& moves) {
+bool AddMoves(const Interior& interior, const Group& group, int count, const Stand& stand,
+              Ease ease, Moves& moves) {
   const size_t before = moves.size();
   for (const Member& member : std::span(group.members).first(count)) {
-    const Piece& piece = site.piece(member.piece);
+    const Piece& piece = interior.piece(member.piece);
     moves.push_back({member.piece, Body(stand.PoseOf(member), piece.size), piece.support});
-    if (!site.Fits(moves.back(), ease)) {
+    if (!interior.Fits(moves.back(), ease)) {
       moves.resize(before);
       return false;
     }
@@ -105,9 +106,9 @@ bool AddMoves(const Site& site, const Group& group, int count, const Stand& stan
   return true;
 }
 
-bool TryStand(Site& site, const Group& group, int count, const Stand& stand, Ease ease) {
+bool TryStand(Interior& interior, const Group& group, int count, const Stand& stand, Ease ease) {
   Moves moves;
-  return AddMoves(site, group, count, stand, ease, moves) && site.Put(moves);
+  return AddMoves(interior, group, count, stand, ease, moves) && interior.Put(moves);
 }
 
 }  // namespace diorama::placer

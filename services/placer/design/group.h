@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "services/placer/design/retinue.h"
+#include "services/placer/design/followings.h"
 
 namespace diorama::placer {
 
@@ -43,21 +43,23 @@ struct Stand {
 };
 
 // A group of `piece` alone.
-Group SoloGroup(const Site& site, const Retinues& retinues, int piece);
+Group SoloGroup(const Interior& interior, const Followings& followings, int piece);
 
-// Arranges the retinue of `root` in `rehearsal`, an empty room that is large enough for anything.
-Group ArrangeGroup(Site& rehearsal, const Room& stage, const Retinues& retinues, int root);
+// Arranges those that follow `root` in `rehearsal`, an empty room that is large enough for
+// anything.
+Group ArrangeGroup(Interior& rehearsal, const Room& stage, const Followings& followings, int root);
 
 // The weight of the relations that the group's first `count` members would break.
-float BrokenBy(const Site& site, const Group& group, int count, const Stand& stand, bool with_wall);
+float BrokenBy(const Interior& interior, const Group& group, int count, const Stand& stand,
+               bool with_wall);
 
 using Moves = absl::InlinedVector<Move, 16>;
 
 // Adds the moves that would put those members there, if they all fit.
-bool AddMoves(const Site& site, const Group& group, int count, const Stand& stand, Ease ease,
-              Moves& moves);
+bool AddMoves(const Interior& interior, const Group& group, int count, const Stand& stand,
+              Ease ease, Moves& moves);
 
 // Puts them there if they fit and the walker gets by.
-bool TryStand(Site& site, const Group& group, int count, const Stand& stand, Ease ease);
+bool TryStand(Interior& interior, const Group& group, int count, const Stand& stand, Ease ease);
 
 }  // namespace diorama::placer

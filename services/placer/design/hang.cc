@@ -1,8 +1,6 @@
-#include "services/placer/design/hang.h"
-
 #include <cmath>
 
-#include "services/placer/design/curtain.h"
+#include "services/placer/design/dressing.h"
 #include "services/placer/design/free_space.h"
 
 namespace diorama::placer {
@@ -26,27 +24,27 @@ using Spots = absl::InlinedVector<Spot, 64>;
 
 class Hanger {
  public:
-  Hanger(Site& site, int piece, Random& random)
-      : site_(site),
+  Hanger(Interior& interior, int piece, Random& random)
+      : interior_(interior),
         piece_(piece),
-        self_(site.piece(piece)),
-        y_(site.needs(piece).y),
+        self_(interior.piece(piece)),
+        y_(interior.needs(piece).y),
         random_(random) {}
 
   void Hang() {
     for (const int index : self_.links) {
-      const Link& link = site_.problem().links[index];
+      const Link& link = interior_.problem().links[index];
       const int other = link.Other(piece_);
       if (link.label == Label::kFarFrom || link.label == Label::kNoRelation) continue;
       if (other <= kDoor ? AtOpening(link)
-                         : other >= 0 && site_.piece(other).support != piece_ && ByAny(link))
+                         : other >= 0 && interior_.piece(other).support != piece_ && ByAny(link))
         return;
     }
     if (self_.traits.fitted && self_.owner == kWindow) return;
     // A hood that is not over its stove is better left out; a picture may hang elsewhere.
     const bool may_break =
         self_.given || (self_.owner == kNone && self_.size.depth <= 150) || self_.importance >= 1;
-    const Mm headroom = site_.room().height() - self_.size.height - y_;
+    const Mm headroom = interior_.room().height() - self_.size.height - y_;
     for (const bool breaks : {false, true}) {
       if (breaks && !may_break) return;
       may_break_ = breaks;
@@ -63,7 +61,7 @@ class Hanger {
   bool ByAny(const Link& link) {
     if (By(link, link.Other(piece_))) return true;
     if (link.choices == kNone || link.subject != piece_) return false;
-    const std::vector<int>& choices = site_.problem().choices[link.choices];
+    const std::vector<int>& choices = interior_.problem().choices[link.choices];
     const int count = static_cast<int>(choices.size());
     for (int i = 0, first = random_.Below(count); i < std::min(count, kOtherHosts); ++i) {
       if (By(link, choices[(first + i) % count])) return true;
@@ -72,18 +70,18 @@ class Hanger {
   }
 
   bool By(const Link& link, int other) {
-    if (!site_.draft()[other]) return false;
-    const Body& host = site_.draft()[other].body;
-    const bool is_over = site_.problem().FindOver(piece_) == &link;
+    if (!interior_.draft()[other]) return false;
+    const Body& host = interior_.draft()[other].body;
+    const bool is_over = interior_.problem().FindOver(piece_) == &link;
     const bool is_stacked = link.label == Label::kAbove || link.label == Label::kUnder;
     // The wall at its back first, then any other that it is near.
     for (const bool at_back : {true, false}) {
-      for (const Wall& wall : site_.room().walls()) {
+      for (const Wall& wall : interior_.room().walls()) {
         if ((wall.frame.turn == host.pose.turn) != at_back) continue;
         const Rect seen = wall.frame.ToLocal(host.box.rect);
         const Mm reach = is_stacked                     ? 0
                          : link.label == Label::kNextTo ? kNextToGap
-                                                        : site_.room().diagonal();
+                                                        : interior_.room().diagonal();
         if (seen.z0 < 0 || seen.z0 >= self_.size.depth + reach || seen.x1 <= 0 ||
             seen.x0 >= wall.length)
           continue;
@@ -98,10 +96,10 @@ class Hanger {
     // Those that share the host hang evenly over it.
     int count = 0;
     int rank = 0;
-    for (const int index : site_.piece(host).links) {
-      const Link& link = site_.problem().links[index];
+    for (const int index : interior_.piece(host).links) {
+      const Link& link = interior_.problem().links[index];
       if (link.label != Label::kAbove || link.object != host ||
-          site_.piece(link.subject).category != self_.category)
+          interior_.piece(link.subject).category != self_.category)
         continue;
       if (link.subject == piece_) rank = count;
       ++count;
@@ -110,8 +108,8 @@ class Hanger {
     const Mm along =
         seen.centre().x +
         (count > 1 ? (2 * rank + 1 - count) * std::max(pitch, self_.size.width) / 2 : 0);
-    const Mm top = site_.draft()[host].body.box.high;
-    const Mm highest = site_.room().height() - self_.size.height;
+    const Mm top = interior_.draft()[host].body.box.high;
+    const Mm highest = interior_.room().height() - self_.size.height;
     const Mm lowest =
         std::max(y_, std::min(top + (self_.traits.elevation ? kTouch : kOverHost), highest));
     const int raises = KeepsItsLevel() ? 0 : 4;
@@ -140,14 +138,15 @@ class Hanger {
 
   bool AtOpening(const Link& link) {
     const std::vector<Opening>& all =
-        link.object == kDoor ? site_.room().doors() : site_.room().windows();
+        link.object == kDoor ? interior_.room().doors() : interior_.room().windows();
     const int count = static_cast<int>(all.size());
     const bool is_its_own = self_.owner == link.object;
     for (int i = 0; i < (is_its_own ? std::min(count, 1) : count); ++i) {
       const Opening& opening = all[(self_.ordinal + i) % count];
-      const Wall& wall = site_.room().walls()[opening.wall];
+      const Wall& wall = interior_.room().walls()[opening.wall];
       const Box& box = opening.body.box;
-      if (self_.traits.fitted && link.object == kWindow) return HangCurtain(site_, piece_, opening);
+      if (self_.traits.fitted && link.object == kWindow)
+        return HangCurtain(interior_, piece_, opening);
       if (link.label == Label::kAbove && At(wall, opening.along, box.high + kMargin, 0, 0))
         return true;
       if (link.label == Label::kUnder &&
@@ -163,13 +162,14 @@ class Hanger {
     Spots spots;
     const Mm half = self_.size.width / 2 + margin;
     for (const Span& span :
-         SampleSpans(site_, StripAt(y, margin > 0 ? kViewDepth : 0, margin), random_)) {
+         SampleSpans(interior_, StripAt(y, margin > 0 ? kViewDepth : 0, margin), random_)) {
       AddSpots(span, y, half, spots);
     }
     while (!spots.empty()) {
       const auto best = std::ranges::min_element(spots, {}, &Spot::look);
       if (Put(*best->wall, best->along, y)) {
-        site_.Charge(0.15F * site_.Aversion(best->wall->frame.turn) + (margin == 0 ? 0.3F : 0));
+        interior_.Charge(0.15F * interior_.Aversion(best->wall->frame.turn) +
+                         (margin == 0 ? 0.3F : 0));
         return true;
       }
       spots.erase(best);
@@ -180,7 +180,7 @@ class Hanger {
   void AddSpots(const Span& span, Mm y, Mm half, Spots& spots) {
     const Wall& wall = *span.wall;
     const float roominess = std::min(static_cast<float>(span.length() - 2 * half) / kRoomy, 1.0F);
-    const float look = site_.Aversion(wall.frame.turn) + 1.4F * (1 - std::sqrt(roominess)) +
+    const float look = interior_.Aversion(wall.frame.turn) + 1.4F * (1 - std::sqrt(roominess)) +
                        0.3F * static_cast<float>(random_.Fraction());
     const size_t first = spots.size();
     const auto add = [&](Mm along, float cost) {
@@ -191,10 +191,10 @@ class Hanger {
     add(span.from + span.length() / 4, 0.25F);
     add(span.to - span.length() / 4, 0.25F);
     const Box below{{span.from, 0, span.to, kMargin}, 0, std::min(y, kStepHeight * 5)};
-    for (const Claim& claim : site_.wall_claims().Along(wall, span.from, span.to)) {
+    for (const Claim& claim : interior_.wall_claims().Along(wall, span.from, span.to)) {
       if (claim.layer != kSolid || claim.owner < 0 || !claim.box.Overlaps(below)) continue;
       const Rect& seen = claim.box.rect;
-      if (site_.needs(claim.owner).run == kNone) {
+      if (interior_.needs(claim.owner).run == kNone) {
         if (seen.width() >= self_.size.width) add(seen.centre().x, -0.5F);
       } else if (y < claim.box.high + 2 * kViewDepth) {
         // The wall right behind a worktop is no place for a picture.
@@ -213,9 +213,9 @@ class Hanger {
     float worst = 0;
     for (int like = piece_ - 1; like >= piece_ - std::min(self_.ordinal, kOtherHosts) && like >= 0;
          --like) {
-      if (!site_.draft()[like]) continue;
+      if (!interior_.draft()[like]) continue;
       const float gap =
-          std::sqrt(static_cast<float>(SquaredGap(site_.draft()[like].body.box.rect, at)));
+          std::sqrt(static_cast<float>(SquaredGap(interior_.draft()[like].body.box.rect, at)));
       worst = std::max(worst, 1 - gap / apart);
     }
     return worst * (self_.traits.varied ? 0.6F : 3);
@@ -232,7 +232,7 @@ class Hanger {
     const Mm half = self_.size.width / 2;
     Spans spans;
     FindSpans(
-        site_,
+        interior_,
         {&wall, std::max(along - half - slide, 0), std::min(along + half + slide, wall.length)},
         StripAt(y, depth, 0), spans);
     const auto nearest = [&](const Span& span) {
@@ -247,11 +247,11 @@ class Hanger {
 
   bool Put(const Wall& wall, Mm along, Mm y) {
     const Move move{piece_, Body(wall.Backing(along, y, self_.size), self_.size), kWall};
-    return (may_break_ || site_.draft().Broken(piece_, move.body, false) == 0) &&
-           site_.TryPut(move, Ease::kTouching);
+    return (may_break_ || interior_.draft().Broken(piece_, move.body, false) == 0) &&
+           interior_.TryPut(move, Ease::kTouching);
   }
 
-  Site& site_;
+  Interior& interior_;
   int piece_;
   const Piece& self_;
   Mm y_;
@@ -261,6 +261,8 @@ class Hanger {
 
 }  // namespace
 
-void HangOnWall(Site& site, int piece, Random& random) { Hanger(site, piece, random).Hang(); }
+void HangOnWall(Interior& interior, int piece, Random& random) {
+  Hanger(interior, piece, random).Hang();
+}
 
 }  // namespace diorama::placer

@@ -1,6 +1,6 @@
-#include "services/placer/design/lay_grid.h"
-
 #include <cmath>
+
+#include "services/placer/design/lay_group.h"
 
 namespace diorama::placer {
 namespace {
@@ -50,9 +50,9 @@ class GridLayer {
  public:
   GridLayer(Job& job, const std::vector<Group>& groups)
       : job_(job),
-        site_(job.site),
+        interior_(job.interior),
         model_(groups.front()),
-        root_(site_.piece(model_.root())),
+        root_(interior_.piece(model_.root())),
         next_(groups.begin()),
         end_(groups.end()),
         cell_(model_.bounds()) {
@@ -74,42 +74,43 @@ class GridLayer {
       if (best.columns == 0) return;
       const auto before = next_;
       Fill(best);
-      site_.Charge(best.look + (round > 0 ? kSplitCost : 0));
+      interior_.Charge(best.look + (round > 0 ? kSplitCost : 0));
       failures += static_cast<int>(next_ == before);
     }
   }
 
  private:
   void ReadLinks(const Member& member) {
-    for (const int index : site_.piece(member.piece).links) {
-      const Link& link = site_.problem().links[index];
+    for (const int index : interior_.piece(member.piece).links) {
+      const Link& link = interior_.problem().links[index];
       const int other = link.Other(member.piece);
       if (link.label == Label::kFarFrom) {
-        const Rect own = Body(member.pose, site_.piece(member.piece).size).box.rect;
+        const Rect own = Body(member.pose, interior_.piece(member.piece).size).box.rect;
         const Mm inset = std::min(cell_.width() - own.width(), cell_.depth() - own.depth()) / 2;
         // A square overstates a circle at its corners, where a restart may find just the room
         // needed.
-        const auto gap =
-            static_cast<Mm>((FarGap(site_.room()) - inset) * (job_.random.Chance(0.7) ? 1 : 0.75));
-        if (other >= 0 && site_.draft()[other])
-          barred_.push_back(site_.draft()[other].body.box.rect.Grown(gap));
-        for (const Opening& door : site_.room().doors()) {
+        const auto gap = static_cast<Mm>((FarGap(interior_.room()) - inset) *
+                                         (job_.random.Chance(0.7) ? 1 : 0.75));
+        if (other >= 0 && interior_.draft()[other])
+          barred_.push_back(interior_.draft()[other].body.box.rect.Grown(gap));
+        for (const Opening& door : interior_.room().doors()) {
           if (other == kDoor) barred_.push_back(door.body.box.rect.Grown(gap));
         }
       } else if (link.label == Label::kFaces && link.subject == member.piece && other >= 0 &&
-                 site_.draft()[other]) {
-        focus_ = {site_.draft()[other].body, &member};
+                 interior_.draft()[other]) {
+        focus_ = {interior_.draft()[other].body, &member};
       }
     }
   }
 
   void Weigh(Mm margin, Ease ease, float cost, Grid& best) {
-    const Rect region = FindFreeFloor(site_, margin, ease, barred_, job_.random);
+    const Rect region = FindFreeFloor(interior_, margin, ease, barred_, job_.random);
     if (region.empty()) return;
     for (int turn = 0; turn < 4; ++turn) {
       if (focus_ && (turn + focus_->viewer->pose.turn) % 4 != TurnToFocus(region)) continue;
       Grid grid = Spaced(turn, ease);
-      grid.look = cost + (focus_ || !root_.traits.has_front ? 0.1F : 0.5F) * site_.Aversion(turn);
+      grid.look =
+          cost + (focus_ || !root_.traits.has_front ? 0.1F : 0.5F) * interior_.Aversion(turn);
       const Rect local = Turned(region, -turn);
       for (grid.columns = 1;
            grid.columns <= end_ - next_ && Blocked(grid).Length(grid.columns) <= local.width();
@@ -131,7 +132,7 @@ class GridLayer {
   }
 
   Grid Spaced(int turn, Ease ease) const {
-    const Needs& needs = site_.needs(model_.root());
+    const Needs& needs = interior_.needs(model_.root());
     const Mm ahead = std::max(kWalkway, (ease == Ease::kComfortable ? needs.comfort : needs.use) -
                                             (cell_.z1 - root_.size.depth / 2));
     const Mm beside = root_.traits.spacing.value_or(root_.IsRug() ? kRowGap : kWalkway);
@@ -236,21 +237,22 @@ class GridLayer {
       for (int cell = 0; cell < grid.rows * grid.columns && group != end_; ++cell) {
         const Stand stand = StandOf(grid, cell);
         const int members = static_cast<int>(group->members.size());
-        const bool stands = BrokenBy(site_, *group, members, stand, true) == 0 &&
-                            (at_once ? AddMoves(site_, *group, members, stand, Ease::kTight, moves)
-                                     : TryStand(site_, *group, members, stand, Ease::kTight));
+        const bool stands =
+            BrokenBy(interior_, *group, members, stand, true) == 0 &&
+            (at_once ? AddMoves(interior_, *group, members, stand, Ease::kTight, moves)
+                     : TryStand(interior_, *group, members, stand, Ease::kTight));
         group += static_cast<int>(stands);
         skipped += static_cast<int>(!stands);
       }
-      if (at_once && !site_.Put(moves)) continue;
+      if (at_once && !interior_.Put(moves)) continue;
       next_ = group;
-      site_.Charge(kSplitCost / 2 * static_cast<float>(skipped));
+      interior_.Charge(kSplitCost / 2 * static_cast<float>(skipped));
       return;
     }
   }
 
   Job& job_;
-  Site& site_;
+  Interior& interior_;
   const Group& model_;
   const Piece& root_;
   std::vector<Group>::const_iterator next_, end_;

@@ -17,8 +17,8 @@ struct Terms {
 
 void FindStands(Job& job, const Group& group, const Terms& terms) {
   job.candidates.clear();
-  StandFinder finder(job.site, group, terms.count, terms.ease, job.random, job.candidates);
-  const Piece& root = job.site.piece(group.root());
+  StandFinder finder(job.interior, group, terms.count, terms.ease, job.random, job.candidates);
+  const Piece& root = job.interior.piece(group.root());
   if (group.stance != Stance::kOpen && !terms.may_leave_wall) {
     finder.AlongWalls(0, 0);
     if (group.stance == Stance::kByWall) finder.ByTargets();
@@ -34,7 +34,7 @@ void FindStands(Job& job, const Group& group, const Terms& terms) {
 
 // A crate is never set down quite square.
 bool TryAskew(Job& job, const Group& group, const Candidate& candidate, Ease ease) {
-  const Piece& root = job.site.piece(group.root());
+  const Piece& root = job.interior.piece(group.root());
   if (!root.traits.loose || group.members.size() > 1 || root.support != kFloor) return false;
   Stand stand = candidate.stand;
   stand.frame.tilt = static_cast<float>(job.random.Between(-kMostTilt, kMostTilt));
@@ -43,15 +43,15 @@ bool TryAskew(Job& job, const Group& group, const Candidate& candidate, Ease eas
     stand.frame.at =
         stand.frame.at + Forward(stand.frame.turn) * ((depth - root.size.depth) / 2 + 1);
   }
-  return BrokenBy(job.site, group, 1, stand, true) == 0 &&
-         TryStand(job.site, group, 1, stand, ease);
+  return BrokenBy(job.interior, group, 1, stand, true) == 0 &&
+         TryStand(job.interior, group, 1, stand, ease);
 }
 
 bool Attempt(Job& job, const Group& group, const Terms& terms) {
   FindStands(job, group, terms);
   const auto broken = [&](const Candidate& candidate) {
     const bool holds_to_wall = candidate.backs_wall && group.stance == Stance::kOnWall;
-    return BrokenBy(job.site, group, terms.count, candidate.stand, !holds_to_wall);
+    return BrokenBy(job.interior, group, terms.count, candidate.stand, !holds_to_wall);
   };
   if (terms.may_break) {
     for (Candidate& candidate : job.candidates) candidate.rank += kBrokenRank * broken(candidate);
@@ -64,10 +64,10 @@ bool Attempt(Job& job, const Group& group, const Terms& terms) {
     job.candidates.pop_back();
     if (!terms.may_break && broken(candidate) > 0) continue;
     if (TryAskew(job, group, candidate, terms.ease) ||
-        TryStand(job.site, group, terms.count, candidate.stand, terms.ease)) {
+        TryStand(job.interior, group, terms.count, candidate.stand, terms.ease)) {
       // A corner's bonus is no credit against the faults of the rest.
-      job.site.Charge(std::max(candidate.look, 0.0F) +
-                      (terms.ease == Ease::kTight ? kTightCost : 0));
+      job.interior.Charge(std::max(candidate.look, 0.0F) +
+                          (terms.ease == Ease::kTight ? kTightCost : 0));
       return true;
     }
   }
@@ -77,7 +77,7 @@ bool Attempt(Job& job, const Group& group, const Terms& terms) {
 }  // namespace
 
 void LayGroup(Job& job, const Group& group) {
-  const Piece& root = job.site.piece(group.root());
+  const Piece& root = job.interior.piece(group.root());
   const int all = static_cast<int>(group.members.size());
   const auto attempt = [&](const Terms& terms) { return Attempt(job, group, terms); };
   if (attempt({all}) || attempt({all, Ease::kTight})) return;

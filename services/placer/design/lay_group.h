@@ -7,7 +7,7 @@ namespace diorama::placer {
 
 // What the steps of one restart share.
 struct Job {
-  Site& site;
+  Interior& interior;
   const Programme& programme;
   Random& random;
   std::vector<Candidate>& candidates;  // Scratch.
@@ -16,5 +16,17 @@ struct Job {
 // Finds a group a place. Failing that it gives up comfort, then its last members, then its weakest
 // relations. If even its root finds none, nothing is placed.
 void LayGroup(Job& job, const Group& group);
+
+// Stands joining things flush along a wall and around its corner: counters with sink and stove. The
+// most numerous kind fills in between the others, and tall ones go at the ends. Those that find no
+// room stay unplaced.
+void LayRun(Job& job, const std::vector<Group>& groups);
+
+// Spaces like groups evenly along the walls: beds in a ward. Those that find no room stay unplaced.
+void LayLine(Job& job, const std::vector<Group>& groups);
+
+// Lays like groups on open floor as a grid, as rows that face a focus, or as aisles of shelving.
+// Those that find no room stay unplaced.
+void LayGrid(Job& job, const std::vector<Group>& groups);
 
 }  // namespace diorama::placer

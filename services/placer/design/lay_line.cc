@@ -1,6 +1,6 @@
-#include "services/placer/design/lay_line.h"
-
 #include <tuple>
+
+#include "services/placer/design/lay_group.h"
 
 namespace diorama::placer {
 namespace {
@@ -16,9 +16,9 @@ class LineLayer {
  public:
   LineLayer(Job& job, const std::vector<Group>& groups)
       : job_(job),
-        site_(job.site),
+        interior_(job.interior),
         model_(groups.front()),
-        root_(site_.piece(model_.root())),
+        root_(interior_.piece(model_.root())),
         next_(groups.begin()),
         end_(groups.end()),
         bounds_(model_.bounds()) {
@@ -36,7 +36,7 @@ class LineLayer {
       const std::optional<Span> span = ChooseSpan();
       if (!span) return;
       Fill(*span);
-      site_.Charge(kRowCost);
+      interior_.Charge(kRowCost);
       failures += static_cast<int>(next_ == before);
     }
   }
@@ -53,8 +53,8 @@ class LineLayer {
 
   bool Put(const Stand& stand) {
     const int members = static_cast<int>(next_->members.size());
-    if (BrokenBy(site_, *next_, members, stand, false) > 0 ||
-        !TryStand(site_, *next_, members, stand, Ease::kComfortable)) {
+    if (BrokenBy(interior_, *next_, members, stand, false) > 0 ||
+        !TryStand(interior_, *next_, members, stand, Ease::kComfortable)) {
       return false;
     }
     ++next_;
@@ -63,12 +63,12 @@ class LineLayer {
 
   // In pairs that face each other across the room, evenly from the far wall to the door's.
   void FlankTheRoom() {
-    const Room& room = site_.room();
+    const Room& room = interior_.room();
     if (room.walls().size() != 4 || room.doors().empty()) return;
     const Wall& one = room.walls()[(room.doors().front().wall + 1) % 4];
     const Wall& other = room.walls()[(room.doors().front().wall + 3) % 4];
     const auto fits = [&](const Stand& stand) {
-      return site_.Fits(
+      return interior_.Fits(
           {next_->root(), Body(stand.PoseOf(next_->members.front()), root_.size), root_.support},
           Ease::kComfortable);
     };
@@ -81,25 +81,25 @@ class LineLayer {
         const Stand across = StandAt(other, one.length - along, next_[1]);
         if (!fits(here) || !fits(across) || !Put(here)) continue;
         Put(across);
-        site_.Charge(0.05F * static_cast<float>(nudge));
+        interior_.Charge(0.05F * static_cast<float>(nudge));
         break;
       }
     }
   }
 
   std::optional<Span> ChooseSpan() {
-    Strip strip = StripOf(site_, model_.root(), Ease::kComfortable);
+    Strip strip = StripOf(interior_, model_.root(), Ease::kComfortable);
     strip.width = bounds_.width();
     strip.zone = std::max(strip.zone, bounds_.depth() - root_.size.depth);
     Spans spans;
-    for (const Wall& wall : site_.room().walls())
-      FindSpans(site_, {&wall, 0, wall.length}, strip, spans);
+    for (const Wall& wall : interior_.room().walls())
+      FindSpans(interior_, {&wall, 0, wall.length}, strip, spans);
     std::optional<Span> best;
     float best_rank = 0;
     for (const Span& span : spans) {
       const float share =
           static_cast<float>(std::min(Capacity(span), left())) / static_cast<float>(left());
-      const float rank = model_.prominence * site_.Aversion(span.wall->frame.turn) - 3 * share +
+      const float rank = model_.prominence * interior_.Aversion(span.wall->frame.turn) - 3 * share +
                          1.5F * static_cast<float>(job_.random.Fraction());
       if (!best || rank < best_rank) std::tie(best, best_rank) = std::pair(span, rank);
     }
@@ -118,13 +118,13 @@ class LineLayer {
         span.from - bounds_.x0 + (job_.random.Chance(0.6) ? rest / 2 : job_.random.Below(2) * rest);
     for (int i = 0; i < count; ++i, along += bounds_.width() + gap) {
       if (Put(StandAt(*span.wall, along, *next_))) {
-        site_.Charge(0.7F * model_.prominence * site_.Aversion(span.wall->frame.turn));
+        interior_.Charge(0.7F * model_.prominence * interior_.Aversion(span.wall->frame.turn));
       }
     }
   }
 
   Job& job_;
-  Site& site_;
+  Interior& interior_;
   const Group& model_;
   const Piece& root_;
   std::vector<Group>::const_iterator next_, end_;

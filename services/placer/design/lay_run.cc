@@ -1,4 +1,4 @@
-#include "services/placer/design/lay_run.h"
+#include "services/placer/design/lay_group.h"
 
 namespace diorama::placer {
 namespace {
@@ -32,7 +32,7 @@ Mm WidthOf(const Units& units) {
 
 class RunLayer {
  public:
-  RunLayer(Job& job, const std::vector<Group>& groups) : job_(job), site_(job.site) {
+  RunLayer(Job& job, const std::vector<Group>& groups) : job_(job), interior_(job.interior) {
     // The majority vote of Boyer and Moore finds the filler in one pass.
     int lead = 0;
     for (const Group& group : groups) {
@@ -46,7 +46,7 @@ class RunLayer {
     };
     if (2 * count_of(filler_) <= std::ssize(groups))
       filler_ = *std::ranges::max_element(left_, {}, count_of);
-    depth_ = site_.piece(filler_->root()).size.depth;
+    depth_ = interior_.piece(filler_->root()).size.depth;
   }
 
   void Lay() {
@@ -61,32 +61,32 @@ class RunLayer {
       first.insert(first.end(), second.begin(), second.end());
       left_ = first;
       failures += static_cast<int>(left_.size() == before);
-      if (!left_.empty()) site_.Charge(kBreakCost);
+      if (!left_.empty()) interior_.Charge(kBreakCost);
     }
   }
 
  private:
   const std::string& CategoryOf(const Group* unit) const {
-    return site_.piece(unit->root()).category;
+    return interior_.piece(unit->root()).category;
   }
   bool IsFiller(const Group* unit) const { return CategoryOf(unit) == CategoryOf(filler_); }
-  bool IsTall(const Group* unit) const { return site_.piece(unit->root()).size.height > kTall; }
+  bool IsTall(const Group* unit) const { return interior_.piece(unit->root()).size.height > kTall; }
 
   Course ChooseCourse() {
-    Strip strip = StripOf(site_, filler_->root(), Ease::kComfortable);
-    if (!IsTall(filler_)) strip.high = strip.low + site_.piece(filler_->root()).size.height;
+    Strip strip = StripOf(interior_, filler_->root(), Ease::kComfortable);
+    if (!IsTall(filler_)) strip.high = strip.low + interior_.piece(filler_->root()).size.height;
     Spans spans;
-    for (const Wall& wall : site_.room().walls())
-      FindSpans(site_, {&wall, 0, wall.length}, strip, spans);
+    for (const Wall& wall : interior_.room().walls())
+      FindSpans(interior_, {&wall, 0, wall.length}, strip, spans);
     const Mm width = WidthOf(left_);
     float prominence = 0;
     for (const Group* unit : left_) prominence = std::max(prominence, unit->prominence);
 
     Course best;
     const auto weigh = [&](const Arm& first, const Arm& second, float rank) {
-      const float aversion = site_.Aversion(first.wall->frame.turn);
+      const float aversion = interior_.Aversion(first.wall->frame.turn);
       const float other =
-          second.wall != nullptr ? site_.Aversion(second.wall->frame.turn) : aversion;
+          second.wall != nullptr ? interior_.Aversion(second.wall->frame.turn) : aversion;
       const Mm excess = std::max(width - first.length - second.length, 0);
       rank += prominence * (aversion + other) / 2 +
               4 * static_cast<float>(excess) / static_cast<float>(width) + (excess > 0 ? 0.7F : 0) +
@@ -182,8 +182,8 @@ class RunLayer {
         // Only a filler may be shut into a corner.
         const bool in_corner =
             used == 0 && arm.start == 0 && !IsFiller(unit) && units.size() < left_.size();
-        return !in_corner && TryStand(site_, *unit, static_cast<int>(unit->members.size()), stand,
-                                      Ease::kComfortable);
+        return !in_corner && TryStand(interior_, *unit, static_cast<int>(unit->members.size()),
+                                      stand, Ease::kComfortable);
       };
       const auto end = units.begin() + std::min<size_t>(units.size(), kLookAhead);
       const auto placed = std::find_if(units.begin(), end, stands);
@@ -192,8 +192,8 @@ class RunLayer {
         used += kSkip;
         continue;
       }
-      site_.Charge((in_gap ? kBreakCost : 0) +
-                   (*placed)->prominence * site_.Aversion(arm.wall->frame.turn) / 2);
+      interior_.Charge((in_gap ? kBreakCost : 0) +
+                       (*placed)->prominence * interior_.Aversion(arm.wall->frame.turn) / 2);
       in_gap = false;
       used += (*placed)->bounds().width();
       units.erase(placed);
@@ -201,7 +201,7 @@ class RunLayer {
   }
 
   Job& job_;
-  Site& site_;
+  Interior& interior_;
   const Group* filler_ = nullptr;
   Mm depth_ = 0;
   Units left_;

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "services/placer/design/bond.h"
-#include "services/placer/draft/hanging_height.h"
+#include "services/placer/draft/draft.h"
 
 namespace diorama::placer {
 namespace {

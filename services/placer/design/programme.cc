@@ -40,11 +40,11 @@ std::string SignatureOf(const Problem& problem, const Programme& programme, cons
   return signature;
 }
 
-Room StageFor(const Problem& problem, const Retinues& retinues) {
+Room StageFor(const Problem& problem, const Followings& followings) {
   Mm largest = 0;
   for (int i = 0; i < std::ssize(problem.pieces); ++i) {
     const Size& size = problem.pieces[i].size;
-    if (!retinues.followers[i].empty()) largest = std::max({largest, size.width, size.depth});
+    if (!followings.followers[i].empty()) largest = std::max({largest, size.width, size.depth});
   }
   const Mm side = largest + 2 * kStageMargin;
   return Room({.width = side, .depth = side, .height = problem.rooms.front().room.height()});
@@ -63,7 +63,7 @@ void Describe(const Problem& problem, const Programme& programme, Step& step) {
                                                               : Step::Pattern::kLine;
   }
   for (const Group& group : step.groups) {
-    const std::vector<int> pieces = programme.retinues.Of(group.root());
+    const std::vector<int> pieces = programme.followings.Of(group.root());
     step.pieces.insert(step.pieces.end(), pieces.begin(), pieces.end());
     step.is_focus |= group.is_focus;
     step.area += static_cast<float>(group.bounds().width()) *
@@ -76,20 +76,19 @@ void Describe(const Problem& problem, const Programme& programme, Step& step) {
 }
 
 void FormSteps(const Problem& problem, Programme& programme) {
-  Site rehearsal(problem, programme.needs);
-  const Room stage = StageFor(problem, programme.retinues);
+  Interior rehearsal(problem, programme.needs);
+  const Room stage = StageFor(problem, programme.followings);
   std::map<std::string, size_t> step_with;
   programme.solos.resize(problem.pieces.size());
   for (int piece = 0; piece < std::ssize(problem.pieces); ++piece) {
     if (!programme.needs[piece].is_furniture) continue;
-    programme.solos[piece] = SoloGroup(rehearsal, programme.retinues, piece);
-    if (programme.retinues.leader[piece] != kNone) continue;
+    programme.solos[piece] = SoloGroup(rehearsal, programme.followings, piece);
+    if (programme.followings.leader[piece] != kNone) continue;
     if (problem.pieces[piece].pinned) {
-      std::ranges::copy(programme.retinues.Of(piece),
-                        std::back_inserter(programme.pinned_retinues));
+      std::ranges::copy(programme.followings.Of(piece), std::back_inserter(programme.with_pinned));
       continue;
     }
-    Group group = ArrangeGroup(rehearsal, stage, programme.retinues, piece);
+    Group group = ArrangeGroup(rehearsal, stage, programme.followings, piece);
     const std::string signature = SignatureOf(problem, programme, group);
     size_t step = programme.steps.size();
     if (!signature.empty()) step = step_with.emplace(signature, step).first->second;
@@ -184,7 +183,7 @@ std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>&
 
 Programme Compile(const Problem& problem) {
   Programme programme{.needs = NeedsOf(problem)};
-  programme.retinues = FormRetinues(problem, programme.needs);
+  programme.followings = FindFollowers(problem, programme.needs);
   FormSteps(problem, programme);
   OrderSteps(problem, programme.steps);
   programme.dressing = OrderDressing(problem, programme.needs);

@@ -12,7 +12,7 @@ struct Step {
 
   Pattern pattern = Pattern::kSingle;
   std::vector<Group> groups;
-  std::vector<int> pieces;  // Of all their retinues, each after its leader.
+  std::vector<int> pieces;  // Of all their followings, each after its leader.
   std::vector<int> after;   // Steps that hold what these relate to.
   bool is_open = false;     // It takes open floor, not wall.
   bool is_focus = false;
@@ -23,8 +23,8 @@ struct Step {
 // All that can be worked out about a problem before any restart.
 struct Programme {
   std::vector<Needs> needs;
-  Retinues retinues;
-  std::vector<int> pinned_retinues;  // Pinned furniture and its followers, each after its leader.
+  Followings followings;
+  std::vector<int> with_pinned;  // Pinned furniture and its followers, each after its leader.
   std::vector<Step> steps;
   std::vector<Group> solos;  // For each piece of furniture, for when it cannot go with its group.
   int open_steps = 0;

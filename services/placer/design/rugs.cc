@@ -1,6 +1,5 @@
-#include "services/placer/design/rugs.h"
-
 #include "services/placer/design/bond.h"
+#include "services/placer/design/dressing.h"
 
 namespace diorama::placer {
 namespace {
@@ -13,13 +12,13 @@ constexpr Mm kSizeStep = 100;    // So that made-to-measure models repeat, and a
 class RugLayer {
  public:
   RugLayer(Job& job, int piece)
-      : job_(job), site_(job.site), piece_(piece), self_(site_.piece(piece)) {}
+      : job_(job), interior_(job.interior), piece_(piece), self_(interior_.piece(piece)) {}
 
   void Lay() {
-    const Link* beneath = site_.problem().FindBeneath(piece_);
+    const Link* beneath = interior_.problem().FindBeneath(piece_);
     if (beneath != nullptr && Under(beneath->Other(piece_))) return;
     for (const int index : self_.links) {
-      const Link& link = site_.problem().links[index];
+      const Link& link = interior_.problem().links[index];
       if (link.subject != piece_ || !IsNear(link.label)) continue;
       if ((link.label == Label::kInFrontOf && AsRunner(link.object)) || By(link.object)) return;
     }
@@ -30,17 +29,18 @@ class RugLayer {
 
  private:
   bool Under(int host) {
-    if (!site_.draft()[host]) return false;
-    const Body& body = site_.draft()[host].body;
+    if (!interior_.draft()[host]) return false;
+    const Body& body = interior_.draft()[host].body;
     Rect area = body.outline().Grown(kBorder);
-    for (const int follower : job_.programme.retinues.followers[host]) {
-      if (!site_.draft()[follower] || !BondOf(site_.problem(), follower, host).IsSeat()) continue;
+    for (const int follower : job_.programme.followings.followers[host]) {
+      if (!interior_.draft()[follower] || !BondOf(interior_.problem(), follower, host).IsSeat())
+        continue;
       // Armchairs have their front legs on it; dining chairs stay on it when pulled out.
-      const Body& seat = site_.draft()[follower].body;
+      const Body& seat = interior_.draft()[follower].body;
       area = Union(area, SeenFrom(body.pose, seat)
                              .Grown(seat.size.depth > 700 ? -seat.size.depth / 3 : kSeatBorder));
     }
-    if (site_.problem().WantsWall(host)) area.z0 = -body.size.depth / 6;
+    if (interior_.problem().WantsWall(host)) area.z0 = -body.size.depth / 6;
     const Mm half = std::max(-area.x0, area.x1);
     area = {-half, area.z0, half, area.z1};
 
@@ -52,7 +52,7 @@ class RugLayer {
     }
     for (Mm trim = 0; trim <= kBorder + kSizeStep; trim += 2 * kSizeStep) {
       const Rect rect = Intersection(body.pose.ToRoom(area).Grown(-trim),
-                                     site_.room().bounds().Grown(-kBareFloor));
+                                     interior_.room().bounds().Grown(-kBareFloor));
       const Rect local = Turned(rect, -turn);
       const Size size{local.width() / kSizeStep * kSizeStep, self_.size.height,
                       local.depth() / kSizeStep * kSizeStep};
@@ -63,14 +63,14 @@ class RugLayer {
 
   // A long, fitted rug runs from its focus to whatever stands at the far end.
   bool AsRunner(int focus) {
-    if (!self_.traits.fitted || focus < 0 || !site_.draft()[focus] ||
+    if (!self_.traits.fitted || focus < 0 || !interior_.draft()[focus] ||
         self_.size.depth < 2 * self_.size.width)
       return false;
-    const Body& body = site_.draft()[focus].body;
+    const Body& body = interior_.draft()[focus].body;
     const Mm start = body.size.depth / 2 + 2 * kTouch;
-    Mm end = body.pose.ToLocal(site_.room().bounds()).z1 - kBareFloor;
+    Mm end = body.pose.ToLocal(interior_.room().bounds()).z1 - kBareFloor;
     const Mm half = self_.size.width / 4;
-    site_.draft().occupancy().Any(
+    interior_.draft().occupancy().Any(
         {body.pose.ToRoom(Rect{-half, start + kInFrontGap, half, end}), 0, kStepHeight},
         kSolid | kRug, [&](const Claim& claim) {
           end = std::min(end, body.pose.ToLocal(claim.box.rect).z0 - kBareFloor);
@@ -90,22 +90,22 @@ class RugLayer {
       return put(0) || put(1) || put(3) || put(2) ||
              Put(Beside(body, 0, 2 * kTouch, 0, 0, self_.size).at, body.pose.turn, self_.size);
     };
-    if (other >= 0) return site_.draft()[other] && before(site_.draft()[other].body);
+    if (other >= 0) return interior_.draft()[other] && before(interior_.draft()[other].body);
     if (other > kDoor) return false;
     const auto by_opening = [&](const Opening& opening) { return before(opening.body); };
-    return std::ranges::any_of(other == kDoor ? site_.room().doors() : site_.room().windows(),
-                               by_opening);
+    return std::ranges::any_of(
+        other == kDoor ? interior_.room().doors() : interior_.room().windows(), by_opening);
   }
 
   bool IsInSight(const Pose& pose) const {
-    return !site_.draft().occupancy().Any(
+    return !interior_.draft().occupancy().Any(
         {Body(pose, self_.size).box.rect.Grown(-kBareFloor), 0, kStepHeight}, kSolid);
   }
 
   bool OnOpenFloor() {
     for (int i = 0; i < 8; ++i) {
-      Rect free = FindFreeFloor(site_, 0, Ease::kTight, {}, job_.random);
-      if (free.empty() || i == 3) free = site_.room().bounds();
+      Rect free = FindFreeFloor(interior_, 0, Ease::kTight, {}, job_.random);
+      if (free.empty() || i == 3) free = interior_.room().bounds();
       const int turn =
           (free.width() >= free.depth()) == (self_.size.width >= self_.size.depth) ? 0 : 1;
       const Point anywhere{job_.random.Between(free.x0, free.x1),
@@ -121,14 +121,14 @@ class RugLayer {
 
   bool Put(Point at, int turn, const Size& size) {
     const Rect centres =
-        site_.room().bounds().Grown(-ExtentToward(size, turn + 1), -ExtentToward(size, turn));
+        interior_.room().bounds().Grown(-ExtentToward(size, turn + 1), -ExtentToward(size, turn));
     const Move move{piece_, Body({centres.Clamp(at), 0, turn & 3}, size), kFloor};
-    return (may_break_ || site_.draft().Broken(piece_, move.body) == 0) &&
-           site_.TryPut(move, Ease::kTight);
+    return (may_break_ || interior_.draft().Broken(piece_, move.body) == 0) &&
+           interior_.TryPut(move, Ease::kTight);
   }
 
   Job& job_;
-  Site& site_;
+  Interior& interior_;
   int piece_;
   const Piece& self_;
   bool may_break_ = false;

@@ -1,6 +1,5 @@
-#include "services/placer/design/set_down.h"
-
 #include "services/placer/design/bond.h"
+#include "services/placer/design/dressing.h"
 
 namespace diorama::placer {
 namespace {
@@ -16,21 +15,21 @@ constexpr int kMostTilt = 30;  // Degrees, for a loose thing.
 // One piece on one surface. Spots are in the host's frame.
 class Setter {
  public:
-  Setter(Site& site, int piece, int host, const Surface& surface, Random& random)
-      : site_(site),
+  Setter(Interior& interior, int piece, int host, const Surface& surface, Random& random)
+      : interior_(interior),
         piece_(piece),
-        self_(site.piece(piece)),
+        self_(interior.piece(piece)),
         host_(host),
-        base_(site.draft()[host].body),
+        base_(interior.draft()[host].body),
         surface_(surface),
         random_(random) {}
 
   bool SetDown(bool may_break) {
     if (base_.box.low + surface_.y + self_.size.height >=
-        site_.draft().CeilingOver(host_, surface_))
+        interior_.draft().CeilingOver(host_, surface_))
       return false;
     may_break_ = may_break;
-    if (!surface_.Takes(self_.size)) return site_.piece(host_).is_box && Overhang();
+    if (!surface_.Takes(self_.size)) return interior_.piece(host_).is_box && Overhang();
     for (const Mm apart : {kApart, 0}) {
       apart_ = apart;
       if (ByRelations() || InRow() || AtHome() || Anywhere()) return true;
@@ -41,17 +40,18 @@ class Setter {
  private:
   bool ByRelations() {
     for (const int index : self_.links) {
-      const Link& link = site_.problem().links[index];
+      const Link& link = interior_.problem().links[index];
       if (link.subject != piece_ || link.object < 0 || link.object == host_ ||
-          !site_.draft()[link.object])
+          !interior_.draft()[link.object])
         continue;
-      const Body& other = site_.draft()[link.object].body;
+      const Body& other = interior_.draft()[link.object].body;
       const Body seen(
           {base_.pose.ToLocal(other.pose.at), 0, (other.pose.turn - base_.pose.turn) & 3},
           other.size);
-      const Bond bond = BondOf(site_.problem(), piece_, link.object);
+      const Bond bond = BondOf(interior_.problem(), piece_, link.object);
       if (link.label == Label::kFarFrom) continue;
-      if (site_.draft()[link.object].support == host_ ? BySibling(seen, bond) : ForUser(seen, bond))
+      if (interior_.draft()[link.object].support == host_ ? BySibling(seen, bond)
+                                                          : ForUser(seen, bond))
         return true;
     }
     return false;
@@ -97,8 +97,8 @@ class Setter {
 
   // Like things stand side by side, as books and bottles do.
   bool InRow() {
-    if (self_.ordinal == 0 || self_.traits.loose || !site_.draft()[piece_ - 1]) return false;
-    const Placed& last = site_.draft()[piece_ - 1];
+    if (self_.ordinal == 0 || self_.traits.loose || !interior_.draft()[piece_ - 1]) return false;
+    const Placed& last = interior_.draft()[piece_ - 1];
     if (last.support != host_ || last.body.box.low != base_.box.low + surface_.y) return false;
     if (self_.size.width > 150 || !random_.Chance(0.75)) return false;
     const Point at = base_.pose.ToLocal(last.body.pose.at);
@@ -110,17 +110,17 @@ class Setter {
   // middle, and the rest toward the ends.
   bool AtHome() {
     const Rect& r = surface_.rect;
-    const Piece& host = site_.piece(host_);
+    const Piece& host = interior_.piece(host_);
     const bool has_back =
-        host.traits.has_front || host.support == kWall || site_.problem().WantsWall(host_);
+        host.traits.has_front || host.support == kWall || interior_.problem().WantsWall(host_);
     const bool is_shelf = surface_.headroom > 0;
     const auto guests = std::ranges::count_if(host.links, [&](int index) {
-      return site_.piece(site_.problem().links[index].subject).support == host_;
+      return interior_.piece(interior_.problem().links[index].subject).support == host_;
     });
     const bool has_things_before_it = std::ranges::any_of(self_.links, [&](int index) {
-      const Link& link = site_.problem().links[index];
+      const Link& link = interior_.problem().links[index];
       return link.object == piece_ && link.label == Label::kInFrontOf &&
-             site_.piece(link.subject).support == host_;
+             interior_.piece(link.subject).support == host_;
     });
     Mm z = r.centre().z;
     if (has_things_before_it || (has_back && !is_shelf && self_.size.height > 100))
@@ -172,8 +172,8 @@ class Setter {
       const Mm forward = std::max(ExtentToward(self_.size, turn) - base_.size.depth / 2, 0);
       const Body flush(base_.pose.ToRoom(Pose{{0, forward}, base_.box.high, turn}), self_.size);
       for (const Body& option : {body, flush}) {
-        if (Holds(option, Label::kOnTop, base_, site_.room()) &&
-            site_.TryPut({piece_, option, host_}, Ease::kTight))
+        if (Holds(option, Label::kOnTop, base_, interior_.room()) &&
+            interior_.TryPut({piece_, option, host_}, Ease::kTight))
           return true;
       }
     }
@@ -194,19 +194,20 @@ class Setter {
 
     const Box& box = move.body.box;
     const auto crowds = [&](const Claim& claim) { return claim.box.low >= box.low; };
-    if (site_.draft().occupancy().Any({box.rect.Grown(apart_), box.low, box.high}, kSolid, crowds))
+    if (interior_.draft().occupancy().Any({box.rect.Grown(apart_), box.low, box.high}, kSolid,
+                                          crowds))
       return false;
-    return (may_break_ || KeepsRelations(move.body)) && site_.TryPut(move, Ease::kTight);
+    return (may_break_ || KeepsRelations(move.body)) && interior_.TryPut(move, Ease::kTight);
   }
 
   bool KeepsRelations(const Body& body) const {
     return std::ranges::all_of(self_.links, [&](int index) {
-      const Link& link = site_.problem().links[index];
-      return link.label == Label::kOnTop || site_.draft().Allows(link, piece_, body);
+      const Link& link = interior_.problem().links[index];
+      return link.label == Label::kOnTop || interior_.draft().Allows(link, piece_, body);
     });
   }
 
-  Site& site_;
+  Interior& interior_;
   int piece_;
   const Piece& self_;
   int host_;
@@ -219,19 +220,20 @@ class Setter {
 };
 
 // Shelving is filled all over. Elsewhere the main surface is used first.
-bool SetDownOn(Site& site, int piece, int host, bool may_break, Random& random) {
-  if (!site.draft()[host]) return false;
-  const std::vector<Surface>& surfaces = site.piece(host).surfaces;
+bool SetDownOn(Interior& interior, int piece, int host, bool may_break, Random& random) {
+  if (!interior.draft()[host]) return false;
+  const std::vector<Surface>& surfaces = interior.piece(host).surfaces;
   const int count = static_cast<int>(surfaces.size());
   int first = 0;
-  if (count >= 3 && (site.piece(host).size.height > 1150 || site.piece(host).support == kWall) &&
+  if (count >= 3 &&
+      (interior.piece(host).size.height > 1150 || interior.piece(host).support == kWall) &&
       2 * surfaces[2].rect.area() > surfaces[0].rect.area()) {
     // A few of a kind share a board, and each kind starts on another.
-    const Piece& self = site.piece(piece);
+    const Piece& self = interior.piece(piece);
     first = (piece - self.ordinal + self.ordinal / (self.size.width > 150 ? 1 : 3)) % count;
   }
   for (int i = 0; i < count; ++i) {
-    if (Setter(site, piece, host, surfaces[(first + i) % count], random).SetDown(may_break))
+    if (Setter(interior, piece, host, surfaces[(first + i) % count], random).SetDown(may_break))
       return true;
   }
   return false;
@@ -239,19 +241,19 @@ bool SetDownOn(Site& site, int piece, int host, bool may_break, Random& random) 
 
 }  // namespace
 
-void SetDown(Site& site, int piece, Random& random) {
-  const int host = site.piece(piece).support;
-  if (SetDownOn(site, piece, host, false, random)) return;
-  const Link* link = site.problem().Find(piece, Label::kOnTop, host);
+void SetDown(Interior& interior, int piece, Random& random) {
+  const int host = interior.piece(piece).support;
+  if (SetDownOn(interior, piece, host, false, random)) return;
+  const Link* link = interior.problem().Find(piece, Label::kOnTop, host);
   if (link->choices != kNone) {
-    const std::vector<int>& others = site.problem().choices[link->choices];
+    const std::vector<int>& others = interior.problem().choices[link->choices];
     const int count = static_cast<int>(others.size());
     for (int i = 0, first = random.Below(count); i < std::min(count, kOtherHosts); ++i) {
       const int other = others[(first + i) % count];
-      if (other != host && SetDownOn(site, piece, other, false, random)) return;
+      if (other != host && SetDownOn(interior, piece, other, false, random)) return;
     }
   }
-  if (site.piece(piece).links.size() > 1) SetDownOn(site, piece, host, true, random);
+  if (interior.piece(piece).links.size() > 1) SetDownOn(interior, piece, host, true, random);
 }
 
 }  // namespace diorama::placer

@@ -38,11 +38,11 @@ WallTaste TasteOf(const Group& group, const Piece& root, const Rect& bounds) {
 
 }  // namespace
 
-StandFinder::StandFinder(const Site& site, const Group& group, int count, Ease ease, Random& random,
-                         std::vector<Candidate>& candidates)
-    : site_(site),
+StandFinder::StandFinder(const Interior& interior, const Group& group, int count, Ease ease,
+                         Random& random, std::vector<Candidate>& candidates)
+    : interior_(interior),
       group_(group),
-      root_(site.piece(group.root())),
+      root_(interior.piece(group.root())),
       count_(count),
       bounds_(group.members[count - 1].bounds),
       ease_(ease),
@@ -52,7 +52,7 @@ StandFinder::StandFinder(const Site& site, const Group& group, int count, Ease e
 }
 
 void StandFinder::AddTargets(const Member& member) {
-  const Problem& problem = site_.problem();
+  const Problem& problem = interior_.problem();
   for (const int index : problem.pieces[member.piece].links) {
     const Link& link = problem.links[index];
     if (link.label == Label::kFarFrom || link.label == Label::kNoRelation) continue;
@@ -64,7 +64,7 @@ void StandFinder::AddTargets(const Member& member) {
     const int other = link.Other(member.piece);
     if (other <= kDoor) {
       const std::vector<Opening>& all =
-          other == kDoor ? site_.room().doors() : site_.room().windows();
+          other == kDoor ? interior_.room().doors() : interior_.room().windows();
       const Piece& piece = problem.pieces[member.piece];
       const int count = static_cast<int>(all.size());
       if (count == 0) continue;
@@ -74,27 +74,27 @@ void StandFinder::AddTargets(const Member& member) {
       const int count = static_cast<int>(choices.size());
       for (int i = 0, first = random_.Below(count); i < std::min<int>(count, kMostTargets); ++i) {
         const int choice = choices[(first + i) % count];
-        if (site_.draft()[choice]) add(site_.draft()[choice].body, choice);
+        if (interior_.draft()[choice]) add(interior_.draft()[choice].body, choice);
       }
-    } else if (other >= 0 && site_.draft()[other]) {
-      add(site_.draft()[other].body, other);
+    } else if (other >= 0 && interior_.draft()[other]) {
+      add(interior_.draft()[other].body, other);
     }
   }
 }
 
 void StandFinder::AlongWalls(Mm standoff, float cost) {
-  Strip strip = StripOf(site_, group_.root(), ease_);
+  Strip strip = StripOf(interior_, group_.root(), ease_);
   strip.width = bounds_.width();
   strip.depth += standoff;
   if (ease_ == Ease::kComfortable)
     strip.zone = std::max(strip.zone, bounds_.depth() - root_.size.depth);
-  Spans spans = SampleSpans(site_, strip, random_);
+  Spans spans = SampleSpans(interior_, strip, random_);
   // In a hall the sample may miss the one stretch that matters.
-  for (const Wall& wall : site_.room().walls()) {
-    if (site_.room().diagonal() < 16'000) break;
+  for (const Wall& wall : interior_.room().walls()) {
+    if (interior_.room().diagonal() < 16'000) break;
     const Mm half = bounds_.width() + kInFrontGap;
     const auto look_near = [&](Mm along) {
-      FindSpans(site_, {&wall, std::max(along - half, 0), std::min(along + half, wall.length)},
+      FindSpans(interior_, {&wall, std::max(along - half, 0), std::min(along + half, wall.length)},
                 strip, spans);
     };
     if (group_.is_focus) look_near(wall.length / 2);
@@ -111,9 +111,9 @@ void StandFinder::AlongSpan(const Span& span, Mm standoff, float cost) {
   const auto add = [&](Mm along, float look) {
     along = std::clamp(along, least, most);
     if (group_.is_focus) look += kOffCentre * Metres(2 * along - wall.length) / Metres(wall.length);
-    for (const Opening& window : site_.room().windows()) {
+    for (const Opening& window : interior_.room().windows()) {
       const bool is_before_it =
-          &site_.room().walls()[window.wall] == &wall &&
+          &interior_.room().walls()[window.wall] == &wall &&
           std::abs(window.along - along) < (window.body.size.width + root_.size.width) / 2;
       if (is_before_it && root_.size.height > window.body.box.low) look += kOverSill;
     }
@@ -136,7 +136,7 @@ void StandFinder::AlongSpan(const Span& span, Mm standoff, float cost) {
     const Mm centre = seen.centre().x - offset;
     if (target.label != Label::kNextTo || seen.z0 > 0 || target.piece == kWindow) add(centre, 0);
     if (target.label != Label::kNextTo || seen.z0 > bounds_.depth() + kNextToGap) continue;
-    const Mm apart = (seen.width() + site_.piece(target.member->piece).size.width) / 2 +
+    const Mm apart = (seen.width() + interior_.piece(target.member->piece).size.width) / 2 +
                      (root_.traits.joins ? 0 : kNeighbourGap / 2);
     for (const Mm along : {centre - apart, centre + apart}) {
       if (least - kNextToGap <= along && along <= most + kNextToGap) add(along, 0);
@@ -146,10 +146,10 @@ void StandFinder::AlongSpan(const Span& span, Mm standoff, float cost) {
 
 void StandFinder::OnOpenFloor(bool sole) {
   const bool comfortable = ease_ == Ease::kComfortable;
-  const Rect room = site_.room().bounds();
+  const Rect room = interior_.room().bounds();
   for (int sample = 0; sample < (comfortable ? 3 : 5); ++sample) {
     const Mm aisle = comfortable ? kWalkway * (sample < 2 ? 1 : 0) : 0;
-    const Rect free = FindFreeFloor(site_, aisle, ease_, {}, random_);
+    const Rect free = FindFreeFloor(interior_, aisle, ease_, {}, random_);
     for (int turn = 0; turn < 4 && !free.empty(); ++turn) {
       const Rect shape = Turned(bounds_, turn);
       const Rect centres = free.Grown(-(shape.width() + 1) / 2, -(shape.depth() + 1) / 2);
@@ -180,7 +180,7 @@ void StandFinder::OnOpenFloor(bool sole) {
 }
 
 void StandFinder::Scattered() {
-  const Rect floor = site_.room().bounds().Grown(-kNextToGap);
+  const Rect floor = interior_.room().bounds().Grown(-std::max(kNextToGap, root_.verge));
   for (int i = 0; i < kSlotsTried && !floor.empty(); ++i) {
     AddCentred({random_.Between(floor.x0, floor.x1), random_.Between(floor.z0, floor.z1)},
                random_.Below(4), 0);
@@ -191,15 +191,16 @@ void StandFinder::ByTargets() {
   static const Piece kOpeningPiece;
   for (const Target& target : targets_) {
     const int piece = target.member->piece;
-    Bond bond = BondOf(site_.problem(), piece, target.piece);
+    Bond bond = BondOf(interior_.problem(), piece, target.piece);
     const bool is_far = target.label == Label::kFaces && !bond.IsNear();
     if (is_far) bond = {.in_front = true, .faces = true, .gap = kInFrontGap};
     if (!bond.IsNear()) bond.next_to = true;
-    const Piece& anchor = target.piece >= 0 ? site_.piece(target.piece) : kOpeningPiece;
+    const Piece& anchor = target.piece >= 0 ? interior_.piece(target.piece) : kOpeningPiece;
     int tried = 0;
-    Slots(site_.piece(piece), bond, anchor, target.body).ForEachOther([&](const Pose& pose) {
-      const Body body(pose, site_.piece(piece).size);
-      if (!site_.draft().IsClear(piece, body, kFloor) || site_.draft().Broken(piece, body) > 0)
+    Slots(interior_.piece(piece), bond, anchor, target.body).ForEachOther([&](const Pose& pose) {
+      const Body body(pose, interior_.piece(piece).size);
+      if (!interior_.draft().IsClear(piece, body, kFloor) ||
+          interior_.draft().Broken(piece, body) > 0)
         return false;
       Pose frame{.turn = (pose.turn - target.member->pose.turn) & 3, .tilt = pose.tilt};
       frame.at = pose.at - frame.ToRoom(target.member->pose.at);
@@ -215,9 +216,9 @@ void StandFinder::AddCentred(Point centre, int turn, float look) {
 
 void StandFinder::Add(const Stand& stand, float look, bool backs_wall) {
   if (backs_wall || root_.traits.has_front)
-    look += group_.prominence * site_.Aversion(stand.frame.turn);
-  look +=
-      kCrowding * site_.coverage().Around(stand.frame.ToRoom(bounds_.centre())) + AimCost(stand);
+    look += group_.prominence * interior_.Aversion(stand.frame.turn);
+  look += kCrowding * interior_.coverage().Around(stand.frame.ToRoom(bounds_.centre())) +
+          AimCost(stand);
   candidates_.push_back(
       {stand, look, look + kNoise * static_cast<float>(random_.Fraction()), backs_wall});
 }
@@ -241,7 +242,7 @@ float StandFinder::AimCost(const Stand& stand) const {
       off_line += target.body.pose.ToLocal(stand.frame.ToRoom(bounds_.centre())).x;
       ++in_line;
     }
-    const Rect rect = Body(pose, site_.piece(target.member->piece).size).box.rect;
+    const Rect rect = Body(pose, interior_.piece(target.member->piece).size).box.rect;
     const float gap = std::sqrt(static_cast<float>(SquaredGap(rect, target.body.box.rect))) / 1000;
     nearest = std::min(nearest, target.label == Label::kFaces ? gap / 5 : gap);
   }

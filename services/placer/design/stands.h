@@ -17,7 +17,7 @@ struct Candidate {
 // Draws the places where a group, or its first `count` members, might stand.
 class StandFinder {
  public:
-  StandFinder(const Site& site, const Group& group, int count, Ease ease, Random& random,
+  StandFinder(const Interior& interior, const Group& group, int count, Ease ease, Random& random,
               std::vector<Candidate>& candidates);
 
   // With its back `standoff` from a wall: in corners, by neighbours, centred, and in line with what
@@ -48,7 +48,7 @@ class StandFinder {
   void AddCentred(Point centre, int turn, float look);
   float AimCost(const Stand& stand) const;
 
-  const Site& site_;
+  const Interior& interior_;
   const Group& group_;
   const Piece& root_;
   int count_;

@@ -32,4 +32,14 @@ class Algorithm {
   virtual std::span<const RoomChoice> rooms() const = 0;
 };
 
+// The default: it arranges groups in their own frame, lays them out singly, in lines and in grids,
+// then dresses the room. Every step keeps it free of collisions and walkable. `problem` must
+// outlive the result.
+std::unique_ptr<Algorithm> NewDesignAlgorithm(const Problem& problem);
+
+// Hodhod, Huet and Riedl (2014): each thing in turn goes to a random point that breaks none of its
+// relations. Added here are orientation, no collisions, and doors and windows that stay clear.
+// `problem` must outlive the result.
+std::unique_ptr<Algorithm> NewPaperAlgorithm(const Problem& problem);
+
 }  // namespace diorama::placer

@@ -67,4 +67,28 @@ class Draft {
   Occupancy occupancy_;
 };
 
+inline constexpr int64_t kDroppedRelation = 1000;
+
+// The penalty for leaving a piece out: in proportion to its size, and more if it is important.
+int64_t PenaltyOf(const Piece& piece);
+
+// The piece or part of the room with which `link` holds, or kNone if it does not.
+int KeptWith(const Problem& problem, const Room& room, const std::vector<Placed>& placed,
+             const Link& link);
+
+// The paper's score: dropped relations, plus a penalty for each unplaced piece.
+int64_t Incompleteness(const Draft& draft);
+
+// The height of a wall thing's lower edge: its own, or else centred at eye level; lower where the
+// ceiling is in the way.
+inline Mm HangingHeight(const Piece& piece, Mm ceiling) {
+  constexpr Mm kEyeLevel = 1550;
+  constexpr Mm kOverSkirting = 150;
+  constexpr Mm kUnderCeiling = 50;
+  const Mm height = piece.size.height;
+  const Mm wanted =
+      piece.traits.elevation.value_or(std::max(kEyeLevel - height / 2, kOverSkirting));
+  return std::max(std::min(wanted, ceiling - kUnderCeiling - height), 0);
+}
+
 }  // namespace diorama::placer

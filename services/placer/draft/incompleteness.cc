@@ -1,8 +1,10 @@
-#include "services/placer/draft/incompleteness.h"
+#include "services/placer/draft/draft.h"
 
 namespace diorama::placer {
 
 int64_t PenaltyOf(const Piece& piece) {
+  // No amount of furniture makes up for a story that cannot be played.
+  if (piece.is_prop) return 1000 * kDroppedRelation;
   // At the default importance, a metre cube counts for ten relations and a cup for about one.
   const double weight = 0.2 + 3.2 * piece.importance * piece.importance;
   const Mm mean_side = (piece.size.width + piece.size.height + piece.size.depth) / 3;

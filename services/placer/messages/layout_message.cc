@@ -1,7 +1,6 @@
-#include "services/placer/messages/layout_message.h"
-
-#include "services/placer/draft/incompleteness.h"
+#include "services/placer/draft/draft.h"
 #include "services/placer/messages/lengths.h"
+#include "services/placer/messages/messages.h"
 
 namespace diorama::placer {
 namespace {
@@ -26,6 +25,7 @@ void WritePlacement(const v1::PlaceRequest& request, const Problem& problem, int
     const v1::Object& object = request.objects(index);
     size = object.size();
     placement.set_model(object.model());
+    if (object.has_prop()) *placement.mutable_prop() = object.prop();
     if (piece.pinned) {
       *placement.mutable_position() = object.pinned().position();
       placement.set_yaw(object.pinned().yaw());
@@ -36,11 +36,7 @@ void WritePlacement(const v1::PlaceRequest& request, const Problem& problem, int
     size = kind.models(piece.model).size();
     placement.set_model(kind.models(piece.model).hash());
   }
-  if (const Size& fitted = placed.body.size; fitted != piece.size) {
-    size.set_width(ToMetres(fitted.width));
-    size.set_height(ToMetres(fitted.height));
-    size.set_depth(ToMetres(fitted.depth));
-  }
+  if (placed.body.size != piece.size) WriteSize(placed.body.size, size);
 }
 
 std::string WhyUnplaced(const Problem& problem, const Solution& solution, const Piece& piece) {
@@ -76,6 +72,7 @@ v1::Layout WriteLayout(const v1::PlaceRequest& request, const Problem& problem,
     if (problem.pieces[i].owner != kNone) {
       unplaced.set_owner(NameOf(problem, problem.pieces[i].owner));
     }
+    if (problem.pieces[i].is_prop) *unplaced.mutable_prop() = request.objects(i).prop();
     unplaced.set_reason(WhyUnplaced(problem, solution, problem.pieces[i]));
   }
 

@@ -78,6 +78,8 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
                                  const std::string& field) {
   Piece piece{.id = object.id(),
               .category = object.category().empty() ? object.id() : object.category(),
+              .is_prop = object.has_prop(),
+              .portable = object.prop().portable(),
               .given = !object.has_instance(),
               .grows = object.instance().grows()};
   ASSIGN_OR_RETURN(piece.size, ReadSize(object.size(), field));
@@ -95,6 +97,7 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
   } else if (kind != nullptr) {
     piece.importance = kWishedImportance;
   }
+  if (piece.is_prop) piece.importance = kWishedImportance;
   if (object.has_pinned()) {
     ASSIGN_OR_RETURN(piece.pinned, ReadPinned(object.pinned(), field));
   }

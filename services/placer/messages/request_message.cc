@@ -1,25 +1,23 @@
-#include "services/placer/messages/request_message.h"
-
 #include "absl/container/flat_hash_map.h"
 #include "common/bounds.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "services/placer/messages/lengths.h"
+#include "services/placer/messages/messages.h"
 #include "services/placer/messages/piece_message.h"
-#include "services/placer/messages/straightening.h"
 
 namespace diorama::placer {
 namespace {
 
-constexpr int kMaxKinds = 1000;
+constexpr int kMaxKinds = 2000;
 constexpr int kMaxAmounts = 64;
 constexpr int kMaxRelations = 100'000;
-constexpr size_t kMaxName = 200;
+constexpr size_t kMaxName = 1000;
 // Metres.
 constexpr double kLeastSide = 1;
 constexpr double kLeastHeight = 1.8;
-constexpr double kMostHeight = 30;
+constexpr double kMostHeight = ToMetres(kHighestCeiling);
 constexpr double kLeastDoor = 0.6;
 constexpr double kMostArea = kMaxMetres * kMaxMetres;
 
@@ -152,14 +150,14 @@ absl::Status ReadOwners(const v1::PlaceRequest& request, const Index& ids,
 
 }  // namespace
 
-absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
+absl::StatusOr<Request> ReadRequest(const v1::PlaceRequest& request) {
   RETURN_IF_ERROR(CheckCount("objects", request.objects_size(), kMaxPieces));
   RETURN_IF_ERROR(CheckCount("kinds", request.kinds_size(), kMaxKinds));
   RETURN_IF_ERROR(CheckCount("relations", request.relations_size(), kMaxRelations));
-  Brief brief{.seed = request.seed()};
-  ASSIGN_OR_RETURN(brief.room, ReadRoom(Straightened(request.room())));
-  RETURN_IF_ERROR(CheckLivable(brief.room));
-  ASSIGN_OR_RETURN(brief.typical, ReadTypical(request.place()));
+  Request asked{.seed = request.seed(), .id_prefix = request.id_prefix()};
+  ASSIGN_OR_RETURN(asked.room, ReadRoom(Straightened(request.room())));
+  RETURN_IF_ERROR(CheckLivable(asked.room));
+  ASSIGN_OR_RETURN(asked.typical, ReadTypical(request.place()));
 
   Index kinds;
   for (const v1::Kind& kind : request.kinds()) {
@@ -167,8 +165,8 @@ absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
     RETURN_IF_ERROR(AddName(kind.thing().name(), field, kinds));
   }
   for (const v1::Kind& message : request.kinds()) {
-    const std::string field = absl::StrCat("kinds[", brief.kinds.size(), "]");
-    ASSIGN_OR_RETURN(brief.kinds.emplace_back(), ReadKind(message, kinds, field));
+    const std::string field = absl::StrCat("kinds[", asked.kinds.size(), "]");
+    ASSIGN_OR_RETURN(asked.kinds.emplace_back(), ReadKind(message, kinds, field));
   }
 
   Index ids;
@@ -183,15 +181,23 @@ absl::StatusOr<Brief> ReadBrief(const v1::PlaceRequest& request) {
     ASSIGN_OR_RETURN(Piece piece,
                      ReadObject(object, kind >= 0 ? &request.kinds(kind) : nullptr, field));
     piece.kind = kind;
-    brief.objects.push_back(std::move(piece));
+    if (piece.portable) piece.verge = kNextToGap;
+    piece.traits.loose |= piece.portable && !piece.traits.has_front;
+    // The border takes no more than a quarter of open ground on each side.
+    if (request.has_terrain()) piece.verge = std::min(asked.room.width, asked.room.depth) / 4;
+    asked.objects.push_back(std::move(piece));
   }
-  RETURN_IF_ERROR(ReadOwners(request, ids, brief.objects));
+  RETURN_IF_ERROR(ReadOwners(request, ids, asked.objects));
 
   for (const v1::Relation& message : request.relations()) {
-    const std::string field = absl::StrCat("relations[", brief.relations.size(), "]");
-    ASSIGN_OR_RETURN(brief.relations.emplace_back(), ReadRelation(message, ids, kinds, field));
+    const std::string field = absl::StrCat("relations[", asked.relations.size(), "]");
+    ASSIGN_OR_RETURN(asked.relations.emplace_back(), ReadRelation(message, ids, kinds, field));
+    const Relation& read = asked.relations.back();
+    if (read.label == Label::kOnTop && !read.subject.is_kind && read.object.index >= 0) {
+      asked.objects[read.subject.index].has_holder = asked.objects[read.subject.index].is_prop;
+    }
   }
-  return brief;
+  return asked;
 }
 
 }  // namespace diorama::placer

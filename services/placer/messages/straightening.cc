@@ -1,9 +1,9 @@
-#include "services/placer/messages/straightening.h"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
+
+#include "services/placer/messages/messages.h"
 
 namespace diorama::placer {
 namespace {

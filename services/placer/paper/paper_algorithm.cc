@@ -1,7 +1,6 @@
-#include "services/placer/paper/paper_algorithm.h"
-
 #include <tuple>
 
+#include "services/placer/draft/algorithm.h"
 #include "services/placer/paper/points.h"
 
 namespace diorama::placer {

@@ -1,6 +1,6 @@
 #include "services/placer/paper/points.h"
 
-#include "services/placer/draft/hanging_height.h"
+#include "services/placer/draft/draft.h"
 
 namespace diorama::placer {
 namespace {

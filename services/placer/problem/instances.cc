@@ -25,15 +25,15 @@ int RoundForGrid(double wanted, bool joins) {
   return best;
 }
 
-class Census {
+class InstanceMaker {
  public:
-  Census(const Brief& brief, const Shell& shell)
-      : brief_(brief),
+  InstanceMaker(const Request& request, const Shell& shell)
+      : request_(request),
         shell_(shell),
-        pieces_(brief.objects),
-        instances_(brief.kinds.size()),
-        spare_(brief.kinds.size()),
-        started_(brief.kinds.size()) {
+        pieces_(request.objects),
+        instances_(request.kinds.size()),
+        spare_(request.kinds.size()),
+        started_(request.kinds.size()) {
     for (int i = 0; i < std::ssize(pieces_); ++i) {
       ids_.insert(pieces_[i].id);
       if (pieces_[i].kind < 0) continue;
@@ -46,10 +46,10 @@ class Census {
   void Count(int kind) {
     if (started_[kind]) return;
     started_[kind] = true;
-    for (const Amount& amount : brief_.kinds[kind].amounts) {
+    for (const Amount& amount : request_.kinds[kind].amounts) {
       if (amount.per == kNone) {
         const double wanted = std::min(amount.per_square_metre * shell_.area, 2.0 * kMaxPieces);
-        const int count = RoundForGrid(wanted, brief_.kinds[kind].models.front().traits.joins);
+        const int count = RoundForGrid(wanted, request_.kinds[kind].models.front().traits.joins);
         Add(kind, kNone, std::max(amount.count, count), amount.per_square_metre > 0);
       } else if (amount.per < 0) {
         Add(kind, amount.per, amount.count * (amount.per == kDoor ? shell_.doors : shell_.windows));
@@ -68,18 +68,18 @@ class Census {
  private:
   // A bed's model may come with its pillows, and a shelf's with its books: it has no room for more.
   bool ComesStocked(int owner, int kind) const {
-    const Piece& thing = brief_.kinds[kind].models.front();
+    const Piece& thing = request_.kinds[kind].models.front();
     const auto puts_it_on_owner = [&](const Relation& r) {
       return r.label == Label::kOnTop && r.subject.is_kind && r.subject.index == kind &&
              r.object.is_kind && r.object.index == pieces_[owner].kind;
     };
-    return thing.importance < 1 && pieces_[owner].surfaces.empty() &&
-           std::ranges::any_of(brief_.relations, puts_it_on_owner);
+    return thing.importance < 1 && (pieces_[owner].surfaces.empty() || pieces_[owner].portable) &&
+           std::ranges::any_of(request_.relations, puts_it_on_owner);
   }
 
   void Add(int kind, int owner, int count, bool grows = false) {
-    const Kind& source = brief_.kinds[kind];
-    const std::string stem = absl::StrReplaceAll(source.name, {{" ", "_"}});
+    const Kind& source = request_.kinds[kind];
+    const std::string stem = request_.id_prefix + absl::StrReplaceAll(source.name, {{" ", "_"}});
     for (int ordinal = 0; ordinal < count && !overflowed(); ++ordinal) {
       if (spare_[kind] > 0) {
         --spare_[kind];
@@ -103,7 +103,7 @@ class Census {
     }
   }
 
-  const Brief& brief_;
+  const Request& request_;
   const Shell& shell_;
   std::vector<Piece> pieces_;
   std::vector<std::vector<int>> instances_;
@@ -114,14 +114,14 @@ class Census {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Piece>> MakeInstances(const Brief& brief, const Shell& shell) {
-  Census census(brief, shell);
-  for (int kind = 0; kind < std::ssize(brief.kinds); ++kind) census.Count(kind);
-  if (census.overflowed()) {
+absl::StatusOr<std::vector<Piece>> MakeInstances(const Request& request, const Shell& shell) {
+  InstanceMaker maker(request, shell);
+  for (int kind = 0; kind < std::ssize(request.kinds); ++kind) maker.Count(kind);
+  if (maker.overflowed()) {
     return absl::InvalidArgumentError(absl::StrCat("the room would hold more than the limit of ",
                                                    kMaxPieces, " objects; make it smaller"));
   }
-  return census.Take();
+  return maker.Take();
 }
 
 }  // namespace diorama::placer

@@ -50,6 +50,13 @@ struct Piece {
   double importance = 0.5;
   std::optional<Pose> pinned;
 
+  // A story's prop must be there, in sight and in reach.
+  bool is_prop = false;
+  bool portable = false;
+  bool has_holder = false;  // The story says what it is on.
+  Mm verge = 0;  // On the floor, it keeps this far from the walls or the border, to be seen.
+  bool grounded = false;  // Nothing had room for it, so it goes on the floor.
+
   // Where it came from: the caller's own object, or else an instance of a kind, with this model.
   bool given = false;
   int kind = kNone;
@@ -62,7 +69,9 @@ struct Piece {
   int support = kFloor;    // kFloor, kWall, kCeiling, a piece, or kNone if nothing can hold it.
   std::vector<int> links;  // Those that it is the subject or the object of.
 
-  bool IsRug() const { return support == kFloor && size.height <= kRugHeight; }
+  bool IsRug() const { return support == kFloor && size.height <= kRugHeight && !is_prop; }
+  // What can be carried off holds up only what the story puts on it.
+  bool MayHold(const Piece& load) const { return !portable || load.has_holder; }
 };
 
 // A relation between pieces.

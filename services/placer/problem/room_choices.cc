@@ -30,10 +30,12 @@ constexpr int kOpeningDraws = 24;
 Mm ToDecimetre(double metres) { return static_cast<Mm>(std::lround(metres * 10)) * 100; }
 
 // Kinds bring their own windows, and a room that nobody stated needs a door.
-bool SettlesOpenings(const Brief& brief) { return !brief.kinds.empty() || brief.room.width == 0; }
+bool SettlesOpenings(const Request& request) {
+  return !request.kinds.empty() || request.room.width == 0;
+}
 
 // The least room around the pinned pieces and the caller's openings, and past the largest piece.
-Size LeastSize(const Brief& brief, const Problem& problem) {
+Size LeastSize(const Request& request, const Problem& problem) {
   Size least{1600, 2200, 1600};
   for (const Piece& piece : problem.pieces) {
     const Box box = Body(piece.pinned.value_or(Pose{}), piece.size).box;
@@ -42,7 +44,7 @@ Size LeastSize(const Brief& brief, const Problem& problem) {
     least.depth = std::max(least.depth, piece.pinned ? box.rect.z1 : side);
     least.height = std::max(least.height, box.high + (piece.pinned ? 0 : 50));
   }
-  for (const auto* openings : {&brief.room.doors, &brief.room.windows}) {
+  for (const auto* openings : {&request.room.doors, &request.room.windows}) {
     for (const OpeningPlan& opening : *openings) {
       Mm& side = opening.edge % 2 == 0 ? least.width : least.depth;
       side = std::max(side, opening.offset + opening.width);
@@ -90,38 +92,38 @@ bool PinnedBlocksAnOpening(const Problem& problem, const Room& room) {
 
 }  // namespace
 
-Shell TypicalShell(const Brief& brief) {
-  Shell shell{.area = brief.typical.area > 0 ? brief.typical.area : kDefaultArea,
-              .doors = static_cast<int>(brief.room.doors.size()),
-              .windows = static_cast<int>(brief.room.windows.size())};
-  if (brief.room.width > 0) shell.area = static_cast<double>(Room(brief.room).area()) / 1e6;
-  if (SettlesOpenings(brief)) {
+Shell TypicalShell(const Request& request) {
+  Shell shell{.area = request.typical.area > 0 ? request.typical.area : kDefaultArea,
+              .doors = static_cast<int>(request.room.doors.size()),
+              .windows = static_cast<int>(request.room.windows.size())};
+  if (request.room.width > 0) shell.area = static_cast<double>(Room(request.room).area()) / 1e6;
+  if (SettlesOpenings(request)) {
     shell.doors = std::max(shell.doors, 1);
-    if (shell.windows == 0) shell.windows = CountWindows(shell.area, brief.typical.glazing);
+    if (shell.windows == 0) shell.windows = CountWindows(shell.area, request.typical.glazing);
   }
   return shell;
 }
 
-absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Brief& brief, const Shell& shell,
+absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, const Shell& shell,
                                                     const Problem& problem) {
-  const bool sized = brief.room.width > 0;
-  const bool complete = sized && shell.doors == std::ssize(brief.room.doors) &&
-                        shell.windows == std::ssize(brief.room.windows);
-  const Size least = LeastSize(brief, problem);
+  const bool sized = request.room.width > 0;
+  const bool complete = sized && shell.doors == std::ssize(request.room.doors) &&
+                        shell.windows == std::ssize(request.room.windows);
+  const Size least = LeastSize(request, problem);
   const double area = EstimateArea(shell, problem);
-  Random random(brief.seed, "room");
+  Random random(request.seed, "room");
   const bool door_at_start = random.Chance(0.5);
   const double elongation =
-      brief.typical.elongation > 0 ? brief.typical.elongation : random.Uniform(0.75, 1.05);
+      request.typical.elongation > 0 ? request.typical.elongation : random.Uniform(0.75, 1.05);
 
   const int count = complete ? 1 : sized ? 2 * kShapes : kShapes * static_cast<int>(kRungs.size());
   std::vector<RoomChoice> choices;
   choices.reserve(count);
   for (int i = 0; i < count; ++i) {
-    RoomPlan plan = brief.room;
+    RoomPlan plan = request.room;
     if (plan.height == 0) {
-      plan.height =
-          std::max(brief.typical.height > 0 ? brief.typical.height : kDefaultHeight, least.height);
+      plan.height = std::max(request.typical.height > 0 ? request.typical.height : kDefaultHeight,
+                             least.height);
     }
     const int rung = sized ? 0 : i / kShapes;
     if (!sized) {

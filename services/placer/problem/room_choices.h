@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "services/placer/problem/brief.h"
+#include "services/placer/problem/request.h"
 
 namespace diorama::placer {
 
@@ -15,11 +15,11 @@ struct Shell {
 };
 
 // The caller's room, or else a typical one.
-Shell TypicalShell(const Brief& brief);
+Shell TypicalShell(const Request& request);
 
 // The rooms that restarts may try: the caller's, with what they left open filled in several ways.
 // With no size given, they form a ladder from snug to generous.
-absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Brief& brief, const Shell& shell,
+absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, const Shell& shell,
                                                     const Problem& problem);
 
 }  // namespace diorama::placer

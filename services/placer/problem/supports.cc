@@ -10,6 +10,7 @@ namespace {
 constexpr Mm kResting = 20;  // How far a pinned piece may be from what holds it.
 
 int StatedSupport(const Problem& problem, int piece) {
+  if (problem.pieces[piece].grounded) return kFloor;
   for (const int index : problem.pieces[piece].links) {
     const Link& link = problem.links[index];
     if (link.subject == piece && link.label == Label::kOnTop && link.object >= kCeiling) {
@@ -85,7 +86,8 @@ absl::Status SettleSupports(Problem& problem) {
     }
   }
   // To stand on a rug is to stand on the floor, with the rug laid underneath.
-  for (Piece& piece : problem.pieces) {
+  for (int i = 0; Piece & piece : problem.pieces) {
+    if (problem.WantsWall(i++)) piece.verge = 0;
     if (piece.support >= 0 && problem.pieces[piece.support].IsRug() &&
         piece.size.height > kRugHeight) {
       piece.support = kFloor;

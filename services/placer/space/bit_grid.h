@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "common/space/geometry.h"
+
 namespace diorama::placer {
 
 struct Cell {
@@ -14,6 +16,14 @@ struct Cell {
 // A block of cells, both ends included. It is empty if an end precedes its start.
 struct Cells {
   int column0, row0, column1, row1;
+
+  // Those of a grid whose centres lie in `rect`.
+  static Cells In(const Rect& rect, Mm cell, int columns, int rows) {
+    const auto first = [&](Mm low) { return std::max(low + cell / 2 - 1, 0) / cell; };
+    const auto last = [&](Mm high) { return std::max(high + cell / 2, 0) / cell - 1; };
+    return {first(rect.x0), first(rect.z0), std::min(last(rect.x1), columns - 1),
+            std::min(last(rect.z1), rows - 1)};
+  }
 
   bool Contains(Cell c) const {
     return column0 <= c.column && c.column <= column1 && row0 <= c.row && c.row <= row1;

@@ -92,13 +92,7 @@ bool WalkGrid::StillReachesAllByFlood(std::span<const Rect> to_reach, int lost) 
   return false;
 }
 
-// The cells whose centres lie in `rect`.
-Cells WalkGrid::CellsIn(const Rect& rect) const {
-  const auto first = [](Mm low) { return std::max(low + kCell / 2 - 1, 0) / kCell; };
-  const auto last = [](Mm high) { return std::max(high + kCell / 2, 0) / kCell - 1; };
-  return {first(rect.x0), first(rect.z0), std::min(last(rect.x1), columns_ - 1),
-          std::min(last(rect.z1), rows_ - 1)};
-}
+Cells WalkGrid::CellsIn(const Rect& rect) const { return Cells::In(rect, kCell, columns_, rows_); }
 
 Cells WalkGrid::StandAt(const Body& door) const {
   return CellsIn(door.pose.ToRoom(Rect{-kCell, 0, kCell, kAtDoor}));

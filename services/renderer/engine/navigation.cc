@@ -1,5 +1,3 @@
-#include "services/renderer/engine/navigation.h"
-
 #include <recastnavigation/Recast.h>
 
 #include <algorithm>
@@ -7,18 +5,24 @@
 #include <cmath>
 #include <memory>
 
+#include "common/invalid.h"
+#include "glm/common.hpp"
+#include "services/renderer/engine/engine.h"
+
 namespace diorama::renderer {
 namespace {
 
-// Metres. What lies between the step and the head is in an agent's way.
-constexpr float kStep = 0.1F;
-constexpr float kHead = 1.75F;
+// Metres.
+constexpr float kStep = Metres(kStepHeight);
 constexpr float kFinestCell = 0.025F;
 constexpr float kFootholdPitch = 0.2F;
 constexpr float kMostCells = 2'000'000;  // A larger floor gets coarser cells.
 constexpr float kContourError = 1.0F;    // Cells.
 constexpr int kMergedRegion = 400;       // Cells, as in Recast's samples.
 constexpr int kCornersOfATriangle = 3;
+// Recast's areas, beside RC_WALKABLE_AREA.
+constexpr uint8_t kReached = 1;
+constexpr uint8_t kIsland = 2;
 
 template <typename T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -26,54 +30,60 @@ using Owned = std::unique_ptr<T, void (*)(T*)>;
 // The floor as Recast's cells, each with at most one span.
 class Ground {
  public:
-  Ground(const FloorPlan& plan, float radius) : radius_(radius) {
-    Bounds bounds;
-    for (const Wall& wall : plan.walls) bounds.Add(wall.At(0, 0, 0));
+  Ground(const Site& site, float radius) : radius_(radius) {
     // Erosion takes a radius off a doorway's outer end.
-    const float porch = plan.thickness + radius;
-    const glm::vec3 margin(porch + 2 * kStep);
-    low_ = bounds.low - margin;
-    high_ = bounds.high + margin;
-    cell_ = std::max(kFinestCell, std::sqrt((high_ - low_).x * (high_ - low_).z / kMostCells));
-    floors_ = FloorRectangles(plan);
-    for (const Wall& wall : plan.walls) {
-      for (const Opening& door : wall.openings) {
-        if (!door.door) continue;
-        Bounds way;
-        way.Add(wall.At(door.start, 0, 0));
-        way.Add(wall.At(door.end, 0, -porch));
-        doorways_.push_back({{way.low.x, way.low.z}, {way.high.x, way.high.z}});
+    const float porch = site.spaces[0].plan.thickness + radius;
+    Bounds all;
+    for (const Space& space : site.spaces) {
+      std::vector<Bounds>& floors = floors_.emplace_back();
+      for (const Rect& floor : space.plan.floor) {
+        floors.push_back(Bounds::Over(floor).Moved(space.origin));
+        all.Add(floors.back().low);
+        all.Add(floors.back().high);
+      }
+      for (Doorway doorway : space.doorways) {
+        // It runs on over both floors, so that rounding to cells leaves no gap.
+        doorway.way.low.z -= kFinestCell;
+        doorway.way.high.z += kFinestCell;
+        if (!doorway.is_recess) doorways_.push_back(doorway.Between(0, 0));
       }
     }
+    // Behind a door that no connection names, only a lone room has no neighbour's wall.
+    for (const WallFace& wall : site.spaces[0].plan.walls) {
+      for (const Hole& door : wall.holes) {
+        if (!door.door || !site.is_room()) continue;
+        doorways_.push_back(
+            Bounds::Between(wall.At(door.start, 0, 0), wall.At(door.end, 0, -porch)));
+      }
+    }
+    const glm::vec3 margin(porch + 2 * kStep);
+    low_ = all.low - margin;
+    high_ = all.high + margin;
+    cell_ = std::max(kFinestCell, std::sqrt((high_ - low_).x * (high_ - low_).z / kMostCells));
+    size_ = CellOf(high_);
   }
 
   bool Lay() {
     const Owned<rcHeightfield> field(rcAllocHeightfield(), rcFreeHeightField);
-    const int columns = CellOf(high_.x, low_.x);
-    const int rows = CellOf(high_.z, low_.z);
     bool ok =
-        rcCreateHeightfield(&context_, *field, columns, rows, &low_.x, &high_.x, cell_, kStep);
-    for (const auto* areas : {&floors_, &doorways_}) {
-      for (const auto& [low, high] : *areas) {
-        for (int z = CellOf(low.y, low_.z); z < CellOf(high.y, low_.z); ++z) {
-          for (int x = CellOf(low.x, low_.x); x < CellOf(high.x, low_.x); ++x) {
-            ok = ok && rcAddSpan(&context_, *field, x, z, 0, 1, RC_WALKABLE_AREA, 0);
-          }
-        }
-      }
-    }
+        rcCreateHeightfield(&context_, *field, size_.x, size_.y, &low_.x, &high_.x, cell_, kStep);
+    const auto lay = [&](glm::ivec2 cell) {
+      ok = ok && rcAddSpan(&context_, *field, cell.x, cell.y, 0, 1, RC_WALKABLE_AREA, 0);
+    };
+    for (const std::vector<Bounds>& floors : floors_) ForEachCell(floors, lay);
+    ForEachCell(doorways_, lay);
     return ok && rcBuildCompactHeightfield(&context_, /*walkableHeight=*/3, /*walkableClimb=*/0,
                                            *field, *cells_);
   }
 
   void Block(const Collider& box) {
-    if (box.base.y >= kHead || box.base.y + box.size.y <= kStep) return;
+    if (box.portable || !IsInTheWay({{}, ToMm(box.base.y), ToMm(box.base.y + box.size.y)})) return;
     // Recast takes the cells whose centres are inside, so a thin thing must be a cell thick.
     const glm::vec3 half = (box.size + cell_) / 2.0F;
     const Piece frame{.position = box.base, .yaw = box.yaw};
     const std::array corners = {
-        InRoom(frame, {-half.x, 0, -half.z}), InRoom(frame, {half.x, 0, -half.z}),
-        InRoom(frame, {half.x, 0, half.z}), InRoom(frame, {-half.x, 0, half.z})};
+        InSite(frame, {-half.x, 0, -half.z}), InSite(frame, {half.x, 0, -half.z}),
+        InSite(frame, {half.x, 0, half.z}), InSite(frame, {-half.x, 0, half.z})};
     rcMarkConvexPolyArea(&context_, &corners[0].x, corners.size(), low_.y, high_.y, RC_NULL_AREA,
                          *cells_);
   }
@@ -85,8 +95,7 @@ class Ground {
   }
 
   bool Triangulate(MeshPart& surface) {
-    if (std::count(cells_->areas, cells_->areas + cells_->spanCount, RC_WALKABLE_AREA) == 0)
-      return true;
+    if (std::count(cells_->areas, cells_->areas + cells_->spanCount, kReached) == 0) return true;
     const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
     const Owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
     if (!rcBuildRegions(&context_, *cells_, 0, 0, kMergedRegion) ||
@@ -107,93 +116,98 @@ class Ground {
     return true;
   }
 
-  std::vector<Foothold> Footholds() const {
+  std::vector<Foothold> Footholds(size_t space) const {
     std::vector<Foothold> footholds;
     const int pitch = std::max<int>(std::lround(kFootholdPitch / cell_), 1);
-    for (int z = 0; z < cells_->height; z += pitch) {
-      for (int x = 0; x < cells_->width; x += pitch) {
-        if (!IsOpen(x, z) || !IsIn(floors_, x, z)) continue;
-        // Recast counts distance in half cells, and may cut a cell off the edge.
-        const float clearance = cells_->dist[SpanAt(x, z)] * cell_ / 2;
-        if (clearance > kContourError * cell_) footholds.push_back({CentreOf(x, z), clearance});
-      }
-    }
+    ForEachCell(floors_[space], [&](glm::ivec2 cell) {
+      if (cell.x % pitch != 0 || cell.y % pitch != 0 || AreaAt(cell) != kReached) return;
+      // Recast counts distance in half cells, and may cut a cell off the edge.
+      const float clearance = cells_->dist[ColumnAt(cell).index] * cell_ / 2;
+      if (clearance <= kContourError * cell_) return;
+      footholds.push_back({Level(low_) + (glm::vec2(cell) + 0.5F) * cell_, clearance});
+    });
     return footholds;
   }
 
  private:
-  int CellOf(float at, float low) const { return std::lround((at - low) / cell_); }
-  glm::vec2 CentreOf(int x, int z) const {
-    return glm::vec2(low_.x, low_.z) + (glm::vec2(x, z) + 0.5F) * cell_;
-  }
-  int SpanAt(int x, int z) const { return cells_->cells[x + z * cells_->width].index; }
-
-  bool IsOpen(int x, int z) const {
-    return cells_->cells[x + z * cells_->width].count > 0 &&
-           cells_->areas[SpanAt(x, z)] == RC_WALKABLE_AREA;
+  glm::ivec2 CellOf(glm::vec3 at) const { return glm::round(Level(at - low_) / cell_); }
+  const rcCompactCell& ColumnAt(glm::ivec2 cell) const {
+    return cells_->cells[cell.x + cell.y * size_.x];
   }
 
-  bool IsIn(const std::vector<Rectangle>& areas, int x, int z) const {
-    const glm::vec2 at = CentreOf(x, z);
-    return std::ranges::any_of(areas, [&](const Rectangle& r) {
-      return r.low.x <= at.x && at.x <= r.high.x && r.low.y <= at.y && at.y <= r.high.y;
-    });
+  uint8_t AreaAt(glm::ivec2 cell) const {
+    const bool is_inside = cell == glm::clamp(cell, glm::ivec2(0), size_ - 1);
+    return is_inside && ColumnAt(cell).count > 0 ? cells_->areas[ColumnAt(cell).index]
+                                                 : RC_NULL_AREA;
   }
 
-  // Closes the open cells that are joined to `start`, and returns them. The margin keeps every open
-  // cell's neighbours inside the grid.
-  std::vector<glm::ivec2> TakeIsland(glm::ivec2 start) {
-    std::vector<glm::ivec2> island;
+  template <typename Visit>
+  void ForEachCell(const std::vector<Bounds>& boxes, const Visit& visit) const {
+    for (const Bounds& box : boxes) {
+      const glm::ivec2 low = glm::max(CellOf(box.low), 0);
+      const glm::ivec2 high = glm::min(CellOf(box.high), size_);
+      for (int z = low.y; z < high.y; ++z) {
+        for (int x = low.x; x < high.x; ++x) visit(glm::ivec2(x, z));
+      }
+    }
+  }
+
+  // Changes the area of the cells that are joined to `start`, and counts them.
+  size_t Flood(glm::ivec2 start, uint8_t from, uint8_t to) {
+    std::vector<glm::ivec2> taken;
     const auto take = [&](glm::ivec2 cell) {
-      if (!IsOpen(cell.x, cell.y)) return;
-      cells_->areas[SpanAt(cell.x, cell.y)] = RC_NULL_AREA;
-      island.push_back(cell);
+      if (AreaAt(cell) != from) return;
+      cells_->areas[ColumnAt(cell).index] = to;
+      taken.push_back(cell);
     };
     take(start);
-    for (size_t next = 0; next < island.size();) {
-      const glm::ivec2 from = island[next++];
+    for (size_t next = 0; next < taken.size();) {
+      const glm::ivec2 cell = taken[next++];
       for (int way = 0; way < 4; ++way)
-        take(from + glm::ivec2(rcGetDirOffsetX(way), rcGetDirOffsetY(way)));
+        take(cell + glm::ivec2(rcGetDirOffsetX(way), rcGetDirOffsetY(way)));
     }
-    return island;
+    return taken.size();
   }
 
   void DropIslands() {
-    std::vector<glm::ivec2> kept, largest;
-    for (int z = 0; z < cells_->height; ++z) {
-      for (int x = 0; x < cells_->width; ++x) {
-        std::vector<glm::ivec2> island = TakeIsland({x, z});
-        if (std::ranges::any_of(island,
-                                [&](glm::ivec2 cell) { return IsIn(doorways_, cell.x, cell.y); })) {
-          kept.insert(kept.end(), island.begin(), island.end());
-        }
-        if (island.size() > largest.size()) largest = std::move(island);
-      }
+    ForEachCell(doorways_, [&](glm::ivec2 cell) { Flood(cell, RC_WALKABLE_AREA, kReached); });
+    for (const std::vector<Bounds>& floors : floors_) {
+      bool is_reached = false;
+      size_t most = 0;
+      glm::ivec2 largest(-1);
+      ForEachCell(floors, [&](glm::ivec2 cell) {
+        is_reached = is_reached || AreaAt(cell) == kReached;
+        const size_t size = Flood(cell, RC_WALKABLE_AREA, kIsland);
+        if (size > most) largest = cell;
+        most = std::max(most, size);
+      });
+      if (!is_reached) Flood(largest, kIsland, kReached);
     }
-    for (const glm::ivec2 cell : kept.empty() ? largest : kept)
-      cells_->areas[SpanAt(cell.x, cell.y)] = RC_WALKABLE_AREA;
+    std::replace(cells_->areas, cells_->areas + cells_->spanCount, kIsland, RC_NULL_AREA);
   }
 
   float radius_;
   float cell_;
+  glm::ivec2 size_;  // In cells.
   glm::vec3 low_, high_;
-  std::vector<Rectangle> floors_, doorways_;
+  std::vector<std::vector<Bounds>> floors_;  // Of each space.
+  std::vector<Bounds> doorways_;
   rcContext context_{false};
   Owned<rcCompactHeightfield> cells_{rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
 };
 
 }  // namespace
 
-absl::StatusOr<Navigation> Navigate(const FloorPlan& plan, const std::vector<Collider>& furniture,
-                                    float radius) {
-  const absl::Status failure = absl::InvalidArgumentError(
-      "the floor is too intricate for one navigation mesh; use a smaller room");
-  Ground ground(plan, radius);
+absl::StatusOr<Navigation> Navigate(const Site& site, float radius) {
+  const absl::Status failure =
+      Invalid("the floor is too intricate for one navigation mesh; use a smaller scene");
+  Ground ground(site, radius);
   if (!ground.Lay()) return failure;
-  for (const Collider& box : furniture) ground.Block(box);
+  for (const Collider& box : ThingColliders(site.things)) ground.Block(box);
   Navigation navigation;
   if (!ground.Erode() || !ground.Triangulate(navigation.surface)) return failure;
-  navigation.footholds = ground.Footholds();
+  for (size_t i = 0; i < site.spaces.size(); ++i)
+    navigation.footholds.push_back(ground.Footholds(i));
   return navigation;
 }
 

@@ -1,10 +1,8 @@
-#include "services/renderer/engine/spawn_points.h"
-
 #include <algorithm>
 #include <cmath>
 
 #include "glm/geometric.hpp"
-#include "glm/trigonometric.hpp"
+#include "services/renderer/engine/engine.h"
 
 namespace diorama::renderer {
 namespace {
@@ -15,14 +13,12 @@ constexpr float kLeastApart = 1.2F;
 constexpr float kAmpleClearance = 0.6F;
 constexpr int kMostOnOpenFloor = 16;
 
-float YawOf(glm::vec2 way) { return std::round(glm::degrees(std::atan2(way.x, way.y))); }
-
 }  // namespace
 
-std::vector<SpawnPoint> ChooseSpawnPoints(const FloorPlan& plan,
+std::vector<SpawnPoint> ChooseSpawnPoints(const Space& space,
                                           const std::vector<Foothold>& footholds) {
   std::vector<SpawnPoint> points;
-  if (footholds.empty()) return points;
+  if (footholds.empty() || space.details().corridor()) return points;
   glm::vec2 middle(0);
   for (const Foothold& foothold : footholds)
     middle += foothold.at / static_cast<float>(footholds.size());
@@ -34,11 +30,10 @@ std::vector<SpawnPoint> ChooseSpawnPoints(const FloorPlan& plan,
     for (size_t i = 0; i < apart.size(); ++i)
       apart[i] = std::min(apart[i], glm::distance(footholds[i].at, point.at));
   };
-  for (const Wall& wall : plan.walls) {
-    for (const Opening& door : wall.openings) {
+  for (const WallFace& wall : space.plan.walls) {
+    for (const Hole& door : wall.holes) {
       if (!door.door) continue;
-      const glm::vec2 wanted =
-          wall.start + wall.along * (door.start + door.end) / 2.0F + wall.inward() * kInsideTheDoor;
+      const glm::vec2 wanted = Level(space.origin + wall.At(door.middle(), 0, kInsideTheDoor));
       const Foothold nearest = std::ranges::min(
           footholds, {}, [&](const Foothold& f) { return glm::distance(f.at, wanted); });
       add({nearest.at, YawOf(wall.inward()), true});

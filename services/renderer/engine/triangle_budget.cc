@@ -1,12 +1,10 @@
-#include "services/renderer/engine/triangle_budget.h"
-
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "common/mesh/decimation/decimation.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
-#include "services/renderer/engine/box_mesh.h"
+#include "services/renderer/engine/engine.h"
 
 namespace diorama::renderer {
 namespace {
@@ -25,7 +23,7 @@ int64_t Triangles(const Mesh& mesh) {
   return corners / 3;
 }
 
-// One of the furniture's meshes, on its way down.
+// One of the things' meshes, on its way down.
 class Reduction {
  public:
   Reduction(Mesh& mesh, int uses)
@@ -88,21 +86,21 @@ class Reduction {
 
 }  // namespace
 
-absl::Status FitTriangleBudget(int budget, const Stage& shell, Stage& furniture) {
+absl::Status FitTriangleBudget(int budget, const PieceSet& building, PieceSet& things) {
   int64_t drawn = 0;
-  for (const Piece& piece : shell.pieces) drawn += Triangles(shell.meshes[piece.mesh]);
+  for (const Piece& piece : building.pieces) drawn += Triangles(building.meshes[piece.mesh]);
   int64_t least = drawn;
-  std::vector<int> uses(furniture.meshes.size());
-  for (const Piece& piece : furniture.pieces) ++uses[piece.mesh];
+  std::vector<int> uses(things.meshes.size());
+  for (const Piece& piece : things.pieces) ++uses[piece.mesh];
   std::vector<Reduction> reductions;
   for (size_t i = 0; i < uses.size(); ++i) {
-    const Reduction& reduction = reductions.emplace_back(furniture.meshes[i], uses[i]);
+    const Reduction& reduction = reductions.emplace_back(things.meshes[i], uses[i]);
     drawn += reduction.drawn();
     least += reduction.least_drawn();
   }
   if (least > budget) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "a budget of ", budget, " triangles is too small for this room; allow at least ", least));
+        "a budget of ", budget, " triangles is too small for this scene; allow at least ", least));
   }
 
   const auto reduce_all = [&](const auto& reduce) {

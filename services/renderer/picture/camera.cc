@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "glm/trigonometric.hpp"
-#include "services/renderer/stage.h"
+#include "services/renderer/pieces.h"
 
 namespace diorama::renderer {
 namespace {

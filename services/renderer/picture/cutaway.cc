@@ -4,8 +4,6 @@
 #include <map>
 #include <string_view>
 
-#include "services/renderer/shell/shell.h"
-
 namespace diorama::renderer {
 namespace {
 
@@ -18,7 +16,7 @@ constexpr float kAgainstWall = 0.15F;
 
 // A wall is cut if it is seen from outside, or if much of it stands before another part of the
 // room.
-bool HidesFloor(const FloorPlan& plan, const Wall& wall, Bearing view) {
+bool HidesFloor(const FloorPlan& plan, const WallFace& wall, Bearing view) {
   const glm::vec3 to_viewer = view.Direction();
   const glm::vec2 level(to_viewer.x, to_viewer.z);
   if (glm::dot(wall.inward(), level) <= 0) return true;
@@ -35,10 +33,10 @@ bool HidesFloor(const FloorPlan& plan, const Wall& wall, Bearing view) {
 
 // The wall that a thing's back is against, if any.
 std::optional<size_t> WallBehind(const FloorPlan& plan, const Instance& thing) {
-  const glm::vec3 back = InRoom(*thing.piece, {0, 0, thing.shape->bounds.low.z});
+  const glm::vec3 back = InSite(*thing.piece, {0, 0, thing.shape->bounds.low.z});
   const glm::vec2 front(thing.turn[2].x, thing.turn[2].z);
   for (size_t i = 0; i < plan.walls.size(); ++i) {
-    const Wall& wall = plan.walls[i];
+    const WallFace& wall = plan.walls[i];
     if (glm::dot(wall.inward(), front) > 0.7F &&
         DistanceToWall(wall, {back.x, back.z}) < kAgainstWall) {
       return i;
@@ -47,13 +45,9 @@ std::optional<size_t> WallBehind(const FloorPlan& plan, const Instance& thing) {
   return std::nullopt;
 }
 
-float TopOf(const Instance& thing) {
-  return thing.piece->position.y + thing.shape->bounds.high.y * thing.piece->scale.y;
-}
-
 bool IsPendant(const Instance& thing) {
   return thing.piece->support == "ceiling" &&
-         TopOf(thing) - thing.piece->position.y >= kShortestDrop;
+         thing.top() - thing.piece->position.y >= kShortestDrop;
 }
 
 // A pendant seems to stand on the floor when it is seen against that, and to float when it is seen
@@ -74,42 +68,48 @@ bool Hidden(const FloorPlan& plan, const std::vector<bool>& cut, const Instance&
   return wall && cut[*wall];
 }
 
-// What stays without the ceiling and the walls that are cut.
-std::vector<Instance> Supported(const FloorPlan& plan, const std::vector<bool>& cut,
-                                const std::vector<Instance>& furniture) {
+}  // namespace
+
+std::vector<Instance> Without(const std::vector<Instance>& things,
+                              const std::function<bool(const Instance&)>& goes) {
   std::multimap<std::string_view, size_t> resting;
   std::vector<size_t> hidden;
-  for (size_t i = 0; i < furniture.size(); ++i) {
-    if (Hidden(plan, cut, furniture[i])) {
+  for (size_t i = 0; i < things.size(); ++i) {
+    if (goes(things[i])) {
       hidden.push_back(i);
     } else {
-      resting.emplace(furniture[i].piece->support, i);
+      resting.emplace(things[i].piece->support, i);
     }
   }
   for (size_t next = 0; next < hidden.size(); ++next) {
-    const auto [first, last] = resting.equal_range(furniture[hidden[next]].piece->id);
+    const auto [first, last] = resting.equal_range(things[hidden[next]].piece->id);
     for (auto entry = first; entry != last; ++entry) hidden.push_back(entry->second);
     resting.erase(first, last);
   }
   std::vector<Instance> shown;
-  for (const auto& [support, index] : resting) shown.push_back(furniture[index]);
+  for (const auto& [support, index] : resting) shown.push_back(things[index]);
   return shown;
 }
 
-}  // namespace
+void AddCorners(const std::vector<Instance>& things, std::vector<glm::vec3>& extent) {
+  for (const Instance& thing : things) {
+    std::ranges::copy(CornersInSite(*thing.piece, thing.shape->bounds), std::back_inserter(extent));
+  }
+}
 
 Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, Bearing view) {
   std::vector<bool> cut;
   float top = kLowestWall;
-  for (const Wall& wall : plan.walls) {
+  for (const WallFace& wall : plan.walls) {
     cut.push_back(HidesFloor(plan, wall, view));
     if (cut.back()) continue;
-    for (const Opening& opening : wall.openings) top = std::max(top, opening.top + kHeadroom);
+    for (const Hole& opening : wall.holes) top = std::max(top, opening.top + kHeadroom);
   }
-  Cutaway cutaway{.view = view, .furniture = Supported(plan, cut, furniture)};
-  for (const Instance& thing : cutaway.furniture) top = std::max(top, TopOf(thing) + kHeadroom);
+  const auto goes = [&](const Instance& thing) { return Hidden(plan, cut, thing); };
+  Cutaway cutaway{.view = view, .furniture = Without(furniture, goes)};
+  for (const Instance& thing : cutaway.furniture) top = std::max(top, thing.top() + kHeadroom);
   for (size_t i = 0; i < plan.walls.size(); ++i) {
-    const Wall& wall = plan.walls[i];
+    const WallFace& wall = plan.walls[i];
     cutaway.tops.push_back(std::min(cut[i] ? kStub : top, plan.height));
     for (const float x : {-plan.thickness, wall.length + plan.thickness}) {
       for (const float y : {-kSlab, cutaway.tops.back()}) {
@@ -122,10 +122,7 @@ Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, B
     (SeenAgainstWall(plan, thing, cutaway) ? cutaway.furniture : cutaway.unseen_pendants)
         .push_back(thing);
   }
-  for (const Instance& thing : cutaway.furniture) {
-    const auto corners = CornersInRoom(*thing.piece, thing.shape->bounds);
-    cutaway.extent.insert(cutaway.extent.end(), corners.begin(), corners.end());
-  }
+  AddCorners(cutaway.furniture, cutaway.extent);
   return cutaway;
 }
 

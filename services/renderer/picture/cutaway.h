@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "services/renderer/picture/camera.h"
+#include "services/renderer/picture/grid.h"
 #include "services/renderer/picture/tracer.h"
 #include "services/renderer/shell/floor_plan.h"
 
@@ -17,8 +19,20 @@ struct Cutaway {
   std::vector<glm::vec3> extent;          // Points that the picture must hold.
 };
 
+// Without each that `goes`, and whatever rests on that.
+std::vector<Instance> Without(const std::vector<Instance>& things,
+                              const std::function<bool(const Instance&)>& goes);
+
+// Adds the corners of each one's box.
+void AddCorners(const std::vector<Instance>& things, std::vector<glm::vec3>& extent);
+
 // Cuts the walls that would hide the floor down to stubs, and takes away what hangs on them, what
 // would seem to float without the ceiling, and whatever rests on those.
 Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, Bearing view);
+
+// Tries views from above each corner, in thumbnails of the shape of `size`, and keeps the one that
+// shows the most kinds of things, largest and from their fronts.
+Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
+                   const std::vector<Instance>& furniture, glm::ivec2 size, const Workers& workers);
 
 }  // namespace diorama::renderer

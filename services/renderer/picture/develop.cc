@@ -1,11 +1,10 @@
-#include "services/renderer/picture/develop.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "common/mesh/colour.h"
 #include "glm/common.hpp"
+#include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/surface.h"
 
 namespace diorama::renderer {
@@ -100,8 +99,8 @@ float MeterGain(const Grid<Exposure>& exposures) {
   return light > 0 ? std::clamp(std::sqrt(kMiddleGrey * cover / light), 0.88, 1.9) : 1;
 }
 
-Image Develop(const Grid<Exposure>& exposures, float gain,
-              const std::function<glm::vec3(int x, int y)>& backdrop, const Workers& workers) {
+Image Develop(const Grid<Exposure>& exposures, float gain, const Backdrop& backdrop,
+              const Workers& workers) {
   const int cell = std::max(1, exposures.height() / kHaloCells);
   const Grid<glm::vec3> halo = Halo(exposures, cell);
   Image image = FilledImage(exposures.width(), exposures.height(), glm::vec3(0));
@@ -118,6 +117,20 @@ Image Develop(const Grid<Exposure>& exposures, float gain,
     if (exposure.cover < 1) colour += (backdrop(x, y) + spill) * (1 - exposure.cover);
     SetPixel(image, x, y, {ToSrgb(colour.r), ToSrgb(colour.g), ToSrgb(colour.b)});
   });
+  return image;
+}
+
+glm::vec3 PlainBackdrop(const Shot& shot, int x, int y) {
+  const glm::vec2 off_centre =
+      glm::vec2(x, y) / glm::vec2(shot.camera.width, shot.camera.height) - 0.5F;
+  return glm::mix(shot.lighting.mood.backdrop_centre, shot.lighting.mood.backdrop_edge,
+                  glm::smoothstep(0.1F, 0.8F, glm::length(off_centre)));
+}
+
+absl::StatusOr<Image> TakePicture(const Shot& shot, const Backdrop& backdrop) {
+  const Grid<Exposure> exposures = Expose(shot);
+  Image image = Develop(exposures, MeterGain(exposures), backdrop, shot.workers);
+  if (shot.workers.stop.stop_requested()) return absl::CancelledError("the picture was cancelled");
   return image;
 }
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "services/renderer/picture/light_pass.h"
+#include "services/renderer/picture/passes.h"
 
 namespace diorama::renderer {
 namespace {
@@ -27,10 +27,10 @@ constexpr int kFlattenStep = 4;  // Pixels.
 constexpr int kFlattenReach = 12;
 constexpr float kMottle = 0.12F;  // A greater relative difference is taken to be real.
 
-void Blur(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const Grid<Light>& from,
-          Grid<Light>& to) {
+void Blur(const Shot& shot, const Grid<SurfacePoint>& points, glm::ivec2 step,
+          const Grid<Light>& from, Grid<Light>& to) {
   shot.workers.ForEachPixel(points, [&](int x, int y) {
-    const Point& point = points(x, y);
+    const SurfacePoint& point = points(x, y);
     if (!point.hit()) return;
     const Kernel& gloss = point.roughness < kMirror ? kSharp : kWide;
     Light sum;
@@ -38,7 +38,7 @@ void Blur(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const Gr
     for (int i = -kReach; i <= kReach; ++i) {
       const glm::ivec2 at = glm::ivec2(x, y) + i * step;
       if (!points.Has(at.x, at.y)) continue;
-      const Point& other = points(at.x, at.y);
+      const SurfacePoint& other = points(at.x, at.y);
       const float like = i == 0 ? 1 : Likeness(point, other);
       if (like == 0) continue;
       const int away = std::abs(i);
@@ -59,10 +59,10 @@ void Blur(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const Gr
 
 // The blur leaves a faint mottle that shows on bare walls. This reaches much further, but only to
 // pixels whose light is nearly the same, so that contact shadows stay.
-void Flatten(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const Grid<Light>& from,
-             Grid<Light>& to) {
+void Flatten(const Shot& shot, const Grid<SurfacePoint>& points, glm::ivec2 step,
+             const Grid<Light>& from, Grid<Light>& to) {
   shot.workers.ForEachPixel(points, [&](int x, int y) {
-    const Point& point = points(x, y);
+    const SurfacePoint& point = points(x, y);
     if (!point.hit()) return;
     const Light& own = from(x, y);
     const float tolerance = 2 * kMottle * own.diffuse.g + 1e-6F;
@@ -89,7 +89,7 @@ void Flatten(const Shot& shot, const Grid<Point>& points, glm::ivec2 step, const
 
 }  // namespace
 
-void SmoothLight(const Shot& shot, const Grid<Point>& points, Grid<Light>& light) {
+void SmoothLight(const Shot& shot, const Grid<SurfacePoint>& points, Grid<Light>& light) {
   Grid<Light> across(points.width(), points.height());
   Blur(shot, points, {1, 0}, light, across);
   Blur(shot, points, {0, 1}, across, light);

@@ -1,11 +1,10 @@
-#include "services/renderer/picture/light_pass.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
 
 #include "glm/common.hpp"
+#include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/sampler.h"
 #include "services/renderer/picture/surface.h"
 
@@ -56,8 +55,8 @@ class Cone {
 // Measures each kind of light at one pixel.
 class Meter {
  public:
-  Meter(const Shot& shot, const Point& point, int x, int y)
-      : world_(shot.world),
+  Meter(const Shot& shot, const SurfacePoint& point, int x, int y)
+      : scenery_(shot.scenery),
         lighting_(shot.lighting),
         point_(point),
         view_(glm::normalize(point.position - shot.camera.eye)),
@@ -71,7 +70,7 @@ class Meter {
     glm::vec3 sum(0);
     for (int i = 0; i < count; ++i) {
       const glm::vec3 direction = around.At(samples[i], 1);
-      const std::optional<Hit> hit = world_.Nearest({origin_, direction});
+      const std::optional<Hit> hit = scenery_.Nearest({origin_, direction});
       if (!hit) {
         sum += lighting_.Sky(direction);
         continue;
@@ -89,7 +88,7 @@ class Meter {
     const Cone toward(lighting_.to_key);
     int clear = 0;
     for (int i = 0; i < count; ++i) {
-      clear += world_.Blocked({origin_, toward.At(samples[i], kKeySpread)}) ? 0 : 1;
+      clear += scenery_.Blocked({origin_, toward.At(samples[i], kKeySpread)}) ? 0 : 1;
     }
     return static_cast<float>(clear) / count;
   }
@@ -126,7 +125,7 @@ class Meter {
     glm::vec3 sum(0);
     for (int i = 0; i < count; ++i) {
       const Ray ray{origin_, around.At(samples[i], spread)};
-      if (const std::optional<Hit> hit = world_.Nearest(ray)) {
+      if (const std::optional<Hit> hit = scenery_.Nearest(ray)) {
         const Surface seen = SurfaceAt(*hit, ray, 2 * point_.spot + spread * hit->distance);
         sum += Bounce(*hit, seen.colour) + 2.0F * seen.emission;
       } else {
@@ -139,7 +138,7 @@ class Meter {
   // The picture has no ceiling to keep the sun out, so only rays that end on a pane count.
   glm::vec3 Sun(int count) const {
     if (glm::dot(point_.normal, lighting_.to_sun) <= 0 ||
-        std::ranges::none_of(lighting_.sunny_walls, [&](const Wall& w) { return InBeam(w); })) {
+        std::ranges::none_of(lighting_.sunny_walls, [&](const WallFace& w) { return InBeam(w); })) {
       return glm::vec3(0);
     }
     const Sampler samples(x_, y_, count, kSun);
@@ -147,7 +146,7 @@ class Meter {
     glm::vec3 sum(0);
     for (int i = 0; i < count; ++i) {
       const Ray ray{origin_, toward.At(samples[i], kSunSpread)};
-      const std::optional<Hit> hit = world_.Nearest(ray);
+      const std::optional<Hit> hit = scenery_.Nearest(ray);
       if (hit && hit->instance->piece->kind == Kind::kWindow) {
         sum += SurfaceAt(*hit, ray, 2 * point_.spot).emission;
       }
@@ -177,25 +176,25 @@ class Meter {
     const float distance = glm::length(offset);
     if (distance < 1.5F * lamp.radius) return true;
     const glm::vec3 direction = Cone(offset / distance).At(sample, 0.5F * lamp.radius / distance);
-    return !world_.Blocked({origin_, direction, 0, distance - 1.5F * lamp.radius});
+    return !scenery_.Blocked({origin_, direction, 0, distance - 1.5F * lamp.radius});
   }
 
-  bool InBeam(const Wall& wall) const {
+  bool InBeam(const WallFace& wall) const {
     const glm::vec2 from = glm::vec2(origin_.x, origin_.z) - wall.start;
     const glm::vec2 toward(lighting_.to_sun.x, lighting_.to_sun.z);
     const float distance = -glm::dot(from, wall.inward()) / glm::dot(toward, wall.inward());
     const float x = glm::dot(from + toward * distance, wall.along);
     const float y = origin_.y + lighting_.to_sun.y * distance;
     const float slack = kSunSpread * std::abs(distance) * 2;
-    return std::ranges::any_of(wall.openings, [&](const Opening& window) {
+    return std::ranges::any_of(wall.holes, [&](const Hole& window) {
       return x > window.start - slack && x < window.end + slack && y > window.bottom - slack &&
              y < window.top + slack;
     });
   }
 
-  const World& world_;
+  const Scenery& scenery_;
   const Lighting& lighting_;
-  const Point& point_;
+  const SurfacePoint& point_;
   glm::vec3 view_;
   glm::vec3 origin_;
   int x_;
@@ -206,7 +205,7 @@ constexpr std::array<glm::ivec2, 8> kAround = {
     {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
 // How many times more rays a pixel needs than one in the middle of a flat surface: 1, 2 or 4.
-int Loneliness(const Grid<Point>& points, int x, int y) {
+int Loneliness(const Grid<SurfacePoint>& points, int x, int y) {
   float company = 0;
   for (const glm::ivec2 step : kAround) {
     const glm::ivec2 at = glm::ivec2(x, y) + 2 * step;
@@ -216,7 +215,7 @@ int Loneliness(const Grid<Point>& points, int x, int y) {
 }
 
 // Whether the first ray toward the key light went differently for a pixel nearby.
-bool InPenumbra(const Grid<Point>& points, const Grid<float>& first, int x, int y) {
+bool InPenumbra(const Grid<SurfacePoint>& points, const Grid<float>& first, int x, int y) {
   for (const int reach : {1, 2, 4}) {
     for (const glm::ivec2 step : kAround) {
       const glm::ivec2 at = glm::ivec2(x, y) + reach * step;
@@ -231,7 +230,7 @@ bool InPenumbra(const Grid<Point>& points, const Grid<float>& first, int x, int 
 
 }  // namespace
 
-Grid<Light> MeasureLight(const Shot& shot, const Grid<Point>& points) {
+Grid<Light> MeasureLight(const Shot& shot, const Grid<SurfacePoint>& points) {
   Grid<float> first_key(points.width(), points.height());
   shot.workers.ForEachPixel(points, [&](int x, int y) {
     if (points(x, y).hit()) first_key(x, y) = Meter(shot, points(x, y), x, y).Key(1, kKey);
@@ -239,7 +238,7 @@ Grid<Light> MeasureLight(const Shot& shot, const Grid<Point>& points) {
   Grid<Light> light(points.width(), points.height());
   const int effort = shot.draft ? 1 : 2;
   shot.workers.ForEachPixel(points, [&](int x, int y) {
-    const Point& point = points(x, y);
+    const SurfacePoint& point = points(x, y);
     if (!point.hit()) return;
     const Meter meter(shot, point, x, y);
     const int lonely = Loneliness(points, x, y);

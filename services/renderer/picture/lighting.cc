@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "common/mesh/colour.h"
+#include "glm/exponential.hpp"
 #include "services/renderer/picture/surface.h"
 
 namespace diorama::renderer {
@@ -16,6 +17,10 @@ constexpr float kKeyElevation = 50;  // Degrees.
 // over the top of the other, so that shadows fall to one side where they are seen.
 constexpr float kKeySwing = 63;
 constexpr float kFillSwing = 35;  // The other way, toward the wall that the key misses.
+// The glowing area, in m², of a lamp that gives full light: a table lamp's shade.
+constexpr float kFullLampArea = 0.12F;
+constexpr float kFaintestLamp = 0.03F;    // Of full light. Less is a pilot light.
+constexpr float kLampSaturation = 0.75F;  // Its light is paler than it looks: embers light orange.
 
 }  // namespace
 
@@ -53,6 +58,29 @@ Mood MoodOf(std::string_view light) {
           .backdrop_edge = linear(0x2b323d)};
 }
 
+std::optional<Lamp> LampOf(const Piece& piece, const Mesh& model) {
+  Bounds bounds;
+  glm::vec3 light(0);
+  for (const MeshPart& mesh : model.parts) {
+    if (!mesh.material.texture.empty() || mesh.material.emission == glm::vec3(0)) continue;
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+      const glm::vec3 a = mesh.positions[mesh.indices[i]];
+      const glm::vec3 b = mesh.positions[mesh.indices[i + 1]];
+      const glm::vec3 c = mesh.positions[mesh.indices[i + 2]];
+      light += mesh.material.emission * (glm::length(glm::cross(b - a, c - a)) / 2);
+      for (const glm::vec3& corner : {a, b, c}) bounds.Add(corner);
+    }
+  }
+  // By the root of the area, since a flame is far brighter than a shade, and glTF's emission ends
+  // at 1.
+  const float strength = std::min(std::sqrt(Luminance(light) / kFullLampArea), 1.0F);
+  if (!(strength > kFaintestLamp)) return std::nullopt;
+  return Lamp{.position = InSite(piece, (bounds.low + bounds.high) / 2.0F),
+              .light = strength * glm::pow(light / std::max({light.r, light.g, light.b}),
+                                           glm::vec3(kLampSaturation)),
+              .radius = std::clamp(glm::length(bounds.size()) / 2 + 0.04F, 0.1F, 0.5F)};
+}
+
 std::vector<Lamp> FindLamps(const std::vector<Instance>& things) {
   std::vector<Lamp> lamps;
   for (const Instance& instance : things) {
@@ -74,21 +102,21 @@ Lighting StudioLighting(const Mood& mood, Bearing view) {
 
 void AimKey(const FloorPlan& plan, Lighting& lighting) {
   Bounds room;
-  for (const Wall& wall : plan.walls) room.Add(wall.At(0, kPoolHeight, 0));
+  for (const WallFace& wall : plan.walls) room.Add(wall.At(0, kPoolHeight, 0));
   lighting.pool_centre = (room.low + room.high) / 2.0F;
   lighting.pool_fade = 1.0F / (kPoolRadius * glm::vec3(room.size().x, plan.height, room.size().z));
 }
 
 void AddSun(const FloorPlan& plan, const std::vector<float>& tops, Lighting& lighting) {
-  std::vector<Wall> glazed = plan.walls;
+  std::vector<WallFace> glazed = plan.walls;
   for (size_t i = 0; i < glazed.size(); ++i) {
-    std::erase_if(glazed[i].openings, [&](const Opening& o) { return o.door || o.top > tops[i]; });
+    std::erase_if(glazed[i].holes, [&](const Hole& o) { return o.door || o.top > tops[i]; });
   }
-  std::erase_if(glazed, [](const Wall& wall) { return wall.openings.empty(); });
+  std::erase_if(glazed, [](const WallFace& wall) { return wall.holes.empty(); });
   if (glazed.empty()) return;
-  const Wall brightest =
-      std::ranges::max(glazed, {}, [](const Wall& wall) { return wall.openings.size(); });
-  std::erase_if(glazed, [&](const Wall& wall) { return wall.along != brightest.along; });
+  const WallFace brightest =
+      std::ranges::max(glazed, {}, [](const WallFace& wall) { return wall.holes.size(); });
+  std::erase_if(glazed, [&](const WallFace& wall) { return wall.along != brightest.along; });
   // It shines down and a little away from the viewer, so that it falls on faces that are seen.
   const glm::vec3 along(brightest.along.x, 0, brightest.along.y);
   const glm::vec3 outward(-brightest.inward().x, 0, -brightest.inward().y);

@@ -6,7 +6,6 @@
 
 #include "glm/geometric.hpp"
 #include "services/renderer/picture/camera.h"
-#include "services/renderer/picture/lamp.h"
 #include "services/renderer/picture/tracer.h"
 #include "services/renderer/shell/floor_plan.h"
 
@@ -24,6 +23,16 @@ struct Mood {
 
 Mood MoodOf(std::string_view light);
 
+// A glowing part of a model, as a point.
+struct Lamp {
+  glm::vec3 position;
+  glm::vec3 light;   // At one metre.
+  float radius = 0;  // Nothing so near shades it.
+};
+
+// Nothing if too little of the model glows. A screen is no lamp.
+std::optional<Lamp> LampOf(const Piece& piece, const Mesh& model);
+
 // The brightest lamps among `things`.
 std::vector<Lamp> FindLamps(const std::vector<Instance>& things);
 
@@ -35,7 +44,7 @@ struct Lighting {
   glm::vec3 pool_centre{0.0F};
   glm::vec3 pool_fade{0.0F};  // One over the pool's radius along each axis.
   glm::vec3 to_sun{0, 1, 0};
-  std::vector<Wall> sunny_walls;  // Their windows let the sun in.
+  std::vector<WallFace> sunny_walls;  // Their windows let the sun in.
 
   glm::vec3 Sky(glm::vec3 direction) const {
     const float above = std::clamp(0.75F + 1.5F * direction.y, 0.5F, 1.0F);

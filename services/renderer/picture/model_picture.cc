@@ -1,5 +1,3 @@
-#include "services/renderer/picture/model_picture.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -7,7 +5,8 @@
 #include "common/mesh/colour.h"
 #include "common/mesh/text_image.h"
 #include "common/status_macros.h"
-#include "services/renderer/picture/develop.h"
+#include "services/renderer/picture/passes.h"
+#include "services/renderer/picture/pictures.h"
 #include "services/renderer/shell/blocks.h"
 #include "services/renderer/shell/palette.h"
 
@@ -43,18 +42,19 @@ absl::StatusOr<Image> DrawModel(const Mesh& model, const std::string& name, int 
   const Mesh plate = Plate(bounds);
   const Piece piece;
   Tracer tracer;
-  if (tracer.failed()) return absl::ResourceExhaustedError("Embree could not start");
-  const World world(tracer, {{&tracer.Prepare(model), &piece}, {&tracer.Prepare(plate), &piece}});
-  if (tracer.failed()) return absl::ResourceExhaustedError("Embree could not build " + name);
+  RETURN_IF_ERROR(tracer.status());
+  const Scenery scenery(tracer,
+                        {{&tracer.Prepare(model), &piece}, {&tracer.Prepare(plate), &piece}});
+  RETURN_IF_ERROR(tracer.status());
 
-  const auto corners = CornersInRoom(piece, bounds);
+  const auto corners = CornersInSite(piece, bounds);
   std::vector<glm::vec3> extent(corners.begin(), corners.end());
   for (const MeshPart& part : plate.parts) {
     extent.insert(extent.end(), part.positions.begin(), part.positions.end());
   }
   const int title = side / 11;
   const int caption = side / 14;
-  const Shot shot{.world = world,
+  const Shot shot{.scenery = scenery,
                   .camera = Frame(extent, kView, {side, side - title - caption}, 0.03F),
                   .lighting = StudioLighting(MoodOf("day"), kView),
                   .draft = true};
@@ -78,15 +78,15 @@ absl::StatusOr<Image> DrawModel(const Mesh& model, const std::string& name, int 
 absl::StatusOr<Image> DrawCutOut(const Mesh& model, int side) {
   const Piece piece;
   Tracer tracer;
-  if (tracer.failed()) return absl::ResourceExhaustedError("Embree could not start");
-  const World world(tracer, {{&tracer.Prepare(model), &piece}});
-  if (tracer.failed()) return absl::ResourceExhaustedError("Embree could not build the model");
+  RETURN_IF_ERROR(tracer.status());
+  const Scenery scenery(tracer, {{&tracer.Prepare(model), &piece}});
+  RETURN_IF_ERROR(tracer.status());
 
   std::vector<glm::vec3> extent;
   for (const MeshPart& part : model.parts) {
     extent.insert(extent.end(), part.positions.begin(), part.positions.end());
   }
-  const Grid<Exposure> exposures = Expose({.world = world,
+  const Grid<Exposure> exposures = Expose({.scenery = scenery,
                                            .camera = Frame(extent, kView, {side, side}, 0.02F),
                                            .lighting = StudioLighting(MoodOf("day"), kView)});
   // Against its own colour, an edge keeps no fringe of any backdrop.

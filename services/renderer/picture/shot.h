@@ -11,7 +11,7 @@ namespace diorama::renderer {
 
 // All that the passes of one picture read.
 struct Shot {
-  const World& world;
+  const Scenery& scenery;
   Camera camera;
   Lighting lighting;
   Workers workers;
@@ -19,7 +19,7 @@ struct Shot {
 };
 
 // The first opaque thing that a pixel sees.
-struct Point {
+struct SurfacePoint {
   glm::vec3 position{0.0F};
   float spot = 0;  // The pixel's width there, in metres. 0 where there is only backdrop.
   glm::vec3 normal{0.0F};
@@ -31,7 +31,7 @@ struct Point {
 };
 
 // From 1 when light measured at `other` is as good as at `point`, to 0 when they share no surface.
-inline float Likeness(const Point& point, const Point& other) {
+inline float Likeness(const SurfacePoint& point, const SurfacePoint& other) {
   float facing = glm::dot(point.normal, other.normal);
   if (facing < 0.6F) return 0;
   const float off_plane = std::abs(glm::dot(other.position - point.position, point.normal));

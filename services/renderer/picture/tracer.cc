@@ -116,7 +116,18 @@ const Shape& Tracer::Prepare(const Mesh& mesh) {
   return shape;
 }
 
-World::World(const Tracer& tracer, std::vector<Instance> instances)
+std::vector<Instance> Tracer::Prepare(const PieceSet& set, const std::stop_token& stop) {
+  std::vector<const Shape*> shapes(set.meshes.size());
+  std::vector<Instance> instances;
+  for (const Piece& piece : set.pieces) {
+    if (stop.stop_requested()) return {};
+    if (shapes[piece.mesh] == nullptr) shapes[piece.mesh] = &Prepare(set.meshes[piece.mesh]);
+    instances.emplace_back(shapes[piece.mesh], &piece);
+  }
+  return instances;
+}
+
+Scenery::Scenery(const Tracer& tracer, std::vector<Instance> instances)
     : instances_(std::move(instances)), tree_(rtcNewScene(tracer.device_.get())) {
   for (size_t i = 0; i < instances_.size(); ++i) {
     const auto& [shape, piece, turn] = instances_[i];
@@ -130,7 +141,7 @@ World::World(const Tracer& tracer, std::vector<Instance> instances)
   rtcCommitScene(tree_.get());
 }
 
-std::optional<Hit> World::Nearest(const Ray& ray, Glass glass) const {
+std::optional<Hit> Scenery::Nearest(const Ray& ray, Glass glass) const {
   Query query(glass);
   RTCRayHit found{.ray = EmbreeRay(ray),
                   .hit = {.geomID = RTC_INVALID_GEOMETRY_ID, .instID = {RTC_INVALID_GEOMETRY_ID}}};
@@ -150,7 +161,7 @@ std::optional<Hit> World::Nearest(const Ray& ray, Glass glass) const {
              .facet = length > 0 ? facet * (side / length) : -ray.direction};
 }
 
-bool World::Blocked(const Ray& ray) const {
+bool Scenery::Blocked(const Ray& ray) const {
   Query query(Glass::kIgnored);
   RTCRay probe = EmbreeRay(ray);
   rtcOccluded1(tree_.get(), &query.base, &probe);

@@ -2,8 +2,8 @@
 //
 //   Tracer tracer;
 //   const Shape& chair = tracer.Prepare(mesh);
-//   const World world(tracer, {{&chair, &piece}});
-//   if (const auto hit = world.Nearest(ray)) Use(SurfaceAt(*hit, ray, spot));
+//   const Scenery scenery(tracer, {{&chair, &piece}});
+//   if (const auto hit = scenery.Nearest(ray)) Use(SurfaceAt(*hit, ray, spot));
 #pragma once
 
 #include <deque>
@@ -11,11 +11,13 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string_view>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "services/renderer/picture/texture_map.h"
-#include "services/renderer/stage.h"
+#include "services/renderer/pieces.h"
 
 struct RTCDeviceTy;
 struct RTCSceneTy;
@@ -50,6 +52,16 @@ struct Shape {
   std::unique_ptr<RTCSceneTy, EmbreeRelease> tree;
 };
 
+struct Instance {
+  Instance(const Shape* of, const Piece* as) : shape(of), piece(as), turn(Turn(*as)) {}
+
+  float top() const { return piece->position.y + shape->bounds.high.y * piece->scale.y; }
+
+  const Shape* shape;
+  const Piece* piece;
+  glm::mat3 turn;
+};
+
 // Owns shapes and their decoded textures. Not thread-safe.
 class Tracer {
  public:
@@ -58,25 +70,23 @@ class Tracer {
   // `mesh` must outlive the tracer. A texture that cannot be decoded is left out.
   const Shape& Prepare(const Mesh& mesh);
 
+  // The same for each piece of a set. None once stopped.
+  std::vector<Instance> Prepare(const PieceSet& set, const std::stop_token& stop = {});
+
   // Whether Embree has failed at anything, as it does when memory runs out.
-  bool failed() const { return failed_; }
+  absl::Status status() const {
+    return failed_ ? absl::ResourceExhaustedError("Embree could not build the scene")
+                   : absl::OkStatus();
+  }
 
  private:
-  friend class World;
+  friend class Scenery;
   const TextureMap* Decode(std::string_view file);
 
   bool failed_ = false;
   std::unique_ptr<RTCDeviceTy, EmbreeRelease> device_;
   std::map<std::string_view, std::optional<TextureMap>> textures_;
   std::deque<Shape> shapes_;
-};
-
-struct Instance {
-  Instance(const Shape* of, const Piece* as) : shape(of), piece(as), turn(Turn(*as)) {}
-
-  const Shape* shape;
-  const Piece* piece;
-  glm::mat3 turn;
 };
 
 struct Hit {
@@ -91,9 +101,9 @@ struct Hit {
 enum class Glass { kIgnored, kSeen };
 
 // Instances that rays can hit. Thread-safe. Shapes and pieces must outlive it.
-class World {
+class Scenery {
  public:
-  World(const Tracer& tracer, std::vector<Instance> instances);
+  Scenery(const Tracer& tracer, std::vector<Instance> instances);
 
   std::optional<Hit> Nearest(const Ray& ray, Glass glass = Glass::kIgnored) const;
   // Glass casts no shadow.

@@ -1,10 +1,10 @@
-#include "services/renderer/picture/viewpoint.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
 #include <string_view>
+
+#include "services/renderer/picture/cutaway.h"
 
 namespace diorama::renderer {
 namespace {
@@ -30,30 +30,31 @@ float Worth(const Instance& thing, glm::vec3 to_viewer) {
 }
 
 // A kind counts by the root of its pixels, so that forty chairs do not outvote the one altar.
-float Score(const World& world, const FloorPlan& plan, const Cutaway& cutaway, glm::ivec2 size) {
+float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutaway,
+            glm::ivec2 size) {
   const float shrink = std::sqrt(kThumbnailPixels / (static_cast<float>(size.x) * size.y));
   const Camera camera =
       Frame(cutaway.extent, cutaway.view, glm::ivec2(glm::vec2(size) * shrink) + 1, 0);
-  std::vector<int> pixels(world.instances().size());
+  std::vector<int> pixels(scenery.instances().size());
   for (int y = 0; y < camera.height; ++y) {
     for (int x = 0; x < camera.width; ++x) {
-      const auto hit = world.Nearest({camera.eye, camera.Through(x + 0.5F, y + 0.5F)});
-      if (hit) ++pixels[hit->instance - world.instances().data()];
+      const auto hit = scenery.Nearest({camera.eye, camera.Through(x + 0.5F, y + 0.5F)});
+      if (hit) ++pixels[hit->instance - scenery.instances().data()];
     }
   }
   const glm::vec3 to_viewer = Bearing{cutaway.view.azimuth, 0}.Direction();
   std::map<std::string_view, float> kinds;
   for (size_t i = 0; i < pixels.size(); ++i) {
-    const Instance& thing = world.instances()[i];
+    const Instance& thing = scenery.instances()[i];
     kinds[thing.piece->category] +=
         pixels[i] * Worth(thing, to_viewer) * thing.piece->prominence * thing.piece->prominence;
   }
   float windows = 0;
   for (size_t i = 0; i < plan.walls.size(); ++i) {
-    const Wall& wall = plan.walls[i];
+    const WallFace& wall = plan.walls[i];
     const float pixel =
         camera.pixel_angle * glm::distance(camera.eye, wall.At(wall.length / 2, 1, 0));
-    for (const Opening& opening : wall.openings) {
+    for (const Hole& opening : wall.holes) {
       if (opening.top > cutaway.tops[i]) continue;
       windows += (opening.end - opening.start) * (opening.top - opening.bottom) / (pixel * pixel);
     }
@@ -73,7 +74,7 @@ Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
   for (const float corner : kCorners) {
     // Within one corner nearly the same things go, so its thumbnails share one cut.
     const Cutaway cutaway = CutAway(plan, furniture, {corner + 45, kElevations.back()});
-    const World world(tracer, cutaway.furniture);
+    const Scenery scenery(tracer, cutaway.furniture);
     std::vector<Cutaway> views;
     for (const float swing : kSwings) {
       for (const float elevation : kElevations) {
@@ -83,7 +84,7 @@ Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
     }
     std::vector<float> scores(views.size());
     ParallelFor(static_cast<int>(views.size()), workers.threads, [&](int i, int) {
-      if (!workers.stop.stop_requested()) scores[i] = Score(world, plan, views[i], size);
+      if (!workers.stop.stop_requested()) scores[i] = Score(scenery, plan, views[i], size);
     });
     const auto winner = std::ranges::max_element(scores);
     if (*winner > best_score) {

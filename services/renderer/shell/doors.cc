@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "services/renderer/shell/blocks.h"
-#include "services/renderer/shell/joinery.h"
+#include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
 namespace {
@@ -119,10 +119,10 @@ auto LeafBuilder(std::string_view style) {
 
 // With its threshold. It reaches from `outer` to `proud` across the wall. Returns the space that is
 // left in it, as one leaf.
-Leaf AddDoorFrame(Blocks& blocks, const Opening& opening, float thickness, std::string_view style,
-                  const Palette& palette, float outer, float proud) {
+Leaf AddDoorFrame(Blocks& blocks, const Hole& opening, float thickness, std::string_view style,
+                  const Palette& palette, const Texture& trim, float outer, float proud) {
   const float half = (opening.end - opening.start) / 2;
-  const Texture& frame = style == "bars" || style == "glass" ? palette.iron : palette.trim;
+  const Texture& frame = style == "bars" || style == "glass" ? palette.iron : trim;
   blocks.Add(palette.leaf, {-half, 0, -thickness}, {half, 0.004F, 0});
   // The frame overlaps the wall's end, and so lines the opening and cases it on both sides.
   const float inner = std::max(half - kJamb, half / 2);
@@ -139,14 +139,15 @@ std::array<Leaf, 2> Halves(const Leaf& whole) {
 
 }  // namespace
 
-Mesh BuildDoor(const Opening& opening, float thickness, std::string_view style,
-               const Palette& palette, float cut) {
+Mesh BuildDoor(const Hole& opening, float thickness, const Palette& palette, float cut) {
+  const std::string& style = palette.look.door;
   // Bars hide nothing, and say much about a room, so they outlast the wall.
   const bool whole = cut >= opening.top || style == "bars";
   Blocks blocks(whole ? std::max(cut, opening.top) : cut + kGap);
   const float outer = whole && cut < opening.top ? kBack - kRelief : -thickness - kProud;
   const float proud = whole && cut < opening.top ? kFront + kRelief : kProud;
-  const Leaf space = AddDoorFrame(blocks, opening, thickness, style, palette, outer, proud);
+  const Leaf space =
+      AddDoorFrame(blocks, opening, thickness, style, palette, palette.trim, outer, proud);
   if (whole) {
     const auto build = LeafBuilder(style);
     if (opening.end - opening.start > kWidestLeaf || style == "sliding") {
@@ -158,22 +159,35 @@ Mesh BuildDoor(const Opening& opening, float thickness, std::string_view style,
   return std::move(blocks).Finish();
 }
 
-HungDoor BuildHungDoor(const Opening& opening, float thickness, std::string_view style,
-                       const Palette& palette) {
+void HangDoor(const Doorway& doorway, PieceSet& building) {
+  const Space& space = *doorway.frame.space;
+  const Palette& palette = *space.palette;
+  const auto [low, high] = doorway.way;
   Blocks frame;
+  if (!doorway.has_leaf) {
+    // With no leaf, a doorway is its threshold alone.
+    frame.Add(space.outdoors() ? palette.path : palette.leaf, low, {high.x, 2 * kFilm, 0});
+    building.Add(doorway.frame, std::move(frame).Finish());
+    return;
+  }
   const std::array<Leaf, 2> halves =
-      Halves(AddDoorFrame(frame, opening, thickness, style, palette, -thickness - kProud, kProud));
-  HungDoor door{.frame = std::move(frame).Finish()};
+      Halves(AddDoorFrame(frame, {true, low.x, high.x, 0, high.y}, -low.z, doorway.style, palette,
+                          space.outdoors() ? palette.leaf : palette.trim, low.z - kProud, kProud));
+  building.Add(doorway.frame, std::move(frame).Finish());
   for (size_t i = 0; i < halves.size(); ++i) {
     Blocks blocks;
-    LeafBuilder(style)(blocks, halves[i], palette);
-    HingedLeaf& leaf = door.leaves[i];
-    leaf = {std::move(blocks).Finish(), {i == 0 ? halves[i].left : halves[i].right, 0, kBack}};
-    for (MeshPart& part : leaf.mesh.parts) {
-      for (glm::vec3& position : part.positions) position -= leaf.hinge;
+    LeafBuilder(doorway.style)(blocks, halves[i], palette);
+    Mesh mesh = std::move(blocks).Finish();
+    const glm::vec3 hinge(i == 0 ? halves[i].left : halves[i].right, 0, kBack);
+    for (MeshPart& part : mesh.parts) {
+      for (glm::vec3& position : part.positions) position -= hinge;
     }
+    Piece leaf = doorway.frame;
+    leaf.id += ":leaf:" + std::to_string(i + 1);
+    leaf.category = "door leaf";
+    leaf.position = InSite(leaf, hinge);
+    building.Add(std::move(leaf), std::move(mesh));
   }
-  return door;
 }
 
 }  // namespace diorama::renderer

@@ -1,30 +1,38 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "glm/vec2.hpp"
-#include "glm/vec3.hpp"
+#include "common/space/room.h"
+#include "services/renderer/pieces.h"
 
 namespace diorama::renderer {
 
+inline constexpr float kSlab = 0.12F;  // Metres: the thickness of the floor and of the ceiling.
+
+// Its x and z.
+inline glm::vec2 Level(glm::vec3 point) { return {point.x, point.z}; }
+
+// In whole degrees.
+float YawOf(glm::vec2 way);
+
 // A door or window, in metres along its wall from the wall's start, and up from the floor.
-struct Opening {
+struct Hole {
   bool door = false;
   float start = 0;
   float end = 0;
   float bottom = 0;
   float top = 0;
+  bool connected = false;  // A Doorway fills it, so it has no door of its own.
+
+  float middle() const { return (start + end) / 2; }
 };
 
 // The inner face of a wall. Seen from the room, it runs from left to right. Points are (x, z).
-struct Wall {
+struct WallFace {
   glm::vec2 start{0.0F};
   glm::vec2 along{1, 0};  // Of unit length.
   float length = 0;
-  int edge = 0;  // Which edge of the caller's outline it is.
-  std::vector<Opening> openings;
+  std::vector<Hole> holes;
 
   glm::vec2 inward() const { return {-along.y, along.x}; }
 
@@ -35,27 +43,22 @@ struct Wall {
   }
 };
 
+// A Room in metres, as meshes and rays need it.
 struct FloorPlan {
-  std::vector<Wall> walls;  // Each starts where the one before it ends.
+  Outline outline;
+  std::vector<Rect> floor;      // They cover it exactly, from north to south.
+  std::vector<WallFace> walls;  // Each starts where the one before it ends.
   float height = 0;
   float thickness = 0;  // Of the walls, all of it outside the floor.
 };
 
-struct Rectangle {
-  glm::vec2 low;
-  glm::vec2 high;
-};
+FloorPlan PlanOf(const Room& room);
 
-// Walls with no openings yet, around corners given in either order. INVALID_ARGUMENT unless every
-// edge runs along x or z and no two cross.
-absl::StatusOr<FloorPlan> PlanAround(std::span<const glm::vec2> corners, float height);
-
-bool OnFloor(const FloorPlan& plan, glm::vec2 point);
+inline bool OnFloor(const FloorPlan& plan, glm::vec2 point) {
+  return IsInside({ToMm(point.x), ToMm(point.y)}, plan.outline);
+}
 
 // Metres from the nearest point of the wall's inner face.
-float DistanceToWall(const Wall& wall, glm::vec2 point);
-
-// Rectangles that cover the floor exactly.
-std::vector<Rectangle> FloorRectangles(const FloorPlan& plan);
+float DistanceToWall(const WallFace& wall, glm::vec2 point);
 
 }  // namespace diorama::renderer

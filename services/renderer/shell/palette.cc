@@ -74,6 +74,7 @@ Texture Plain(const std::string& name, glm::vec3 srgb, float roughness, float me
 Palette MakePalette(const Look& look, int threads) {
   const bool bare = OneOf(look.walls.material, {"stone", "concrete", "panels"});
   Palette palette{
+      .look = look,
       .skirting = look.walls.material != "stone" && look.floor.material != "earth",
       .section = Plain("section", Srgb(bare ? 0xb4b2ae : 0xe9e6df), 0.9F),
       .outside = Plain("outside", Srgb(bare ? 0x83858a : 0xa9abb0), 0.9F),

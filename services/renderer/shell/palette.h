@@ -1,14 +1,31 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "common/mesh/textures.h"
-#include "services/renderer/look.h"
 
 namespace diorama::renderer {
 
-// The materials of a room's shell.
+struct Finish {
+  std::string material;
+  std::optional<glm::vec3> srgb;
+};
+
+// How a space is built and lit, in the lower-case words of docs/knowledge.md. An empty one is the
+// default.
+struct Look {
+  Finish floor;
+  Finish walls;
+  std::optional<Finish> dado;
+  std::string door;
+  std::string window;
+  std::string light;
+};
+
+// The materials of a space's shell.
 struct Palette {
+  Look look;
   Texture floor;
   Texture walls;
   std::optional<Texture> dado;
@@ -25,6 +42,7 @@ struct Palette {
   Texture iron;
   Texture glow;   // A strip of light.
   Texture lines;  // Of a court.
+  Texture path;   // Trodden ground.
 };
 
 Palette MakePalette(const Look& look, int threads);

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <set>
 #include <utility>
 
 #include "glm/geometric.hpp"
-#include "glm/trigonometric.hpp"
 #include "services/renderer/shell/blocks.h"
-#include "services/renderer/shell/court.h"
-#include "services/renderer/shell/joinery.h"
+#include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
 namespace {
@@ -18,19 +15,16 @@ namespace {
 constexpr float kSkirtingHeight = 0.09F;  // Metres.
 constexpr float kRailHeight = 0.04F;      // Metres: the moulding on top of a dado.
 
-// Metres that the floor runs on under the walls, so that rounding leaves nothing that stands flush
-// with one over its edge.
-constexpr float kTuck = 0.001F;
 // Metres. No strip of wall is narrower, as Blocks would leave it out.
 constexpr float kNarrowest = 0.0005F;
 
 using Faces = std::array<const Texture*, 6>;
 
 // `low`, `high` and the edges of the openings between them, in order. Near ones count as one.
-std::vector<float> Cuts(const Wall& wall, float low, float high, float Opening::* first,
-                        float Opening::* second) {
+std::vector<float> Cuts(const WallFace& wall, float low, float high, float Hole::* first,
+                        float Hole::* second) {
   std::set<float> edges;
-  for (const Opening& opening : wall.openings) edges.insert({opening.*first, opening.*second});
+  for (const Hole& opening : wall.holes) edges.insert({opening.*first, opening.*second});
   std::vector<float> cuts = {low};
   for (const float edge : edges) {
     if (edge > cuts.back() + kNarrowest && edge < high - kNarrowest) cuts.push_back(edge);
@@ -43,15 +37,15 @@ std::vector<float> Cuts(const Wall& wall, float low, float high, float Opening::
 // blocks with no faces between them, because a rasteriser shows seams where a corner lies on
 // another block's edge, or a hidden face reaches the surface. `outside` is for ends that run on
 // past the wall's corners.
-void AddAroundOpenings(const Wall& wall, const Faces& faces, const Texture& outside, glm::vec3 low,
-                       glm::vec3 high, Blocks& blocks) {
-  const std::vector<float> xs = Cuts(wall, low.x, high.x, &Opening::start, &Opening::end);
-  const std::vector<float> ys = Cuts(wall, low.y, high.y, &Opening::bottom, &Opening::top);
+void AddAroundOpenings(const WallFace& wall, const Faces& faces, const Texture& outside,
+                       glm::vec3 low, glm::vec3 high, Blocks& blocks) {
+  const std::vector<float> xs = Cuts(wall, low.x, high.x, &Hole::start, &Hole::end);
+  const std::vector<float> ys = Cuts(wall, low.y, high.y, &Hole::bottom, &Hole::top);
   // The cell between cuts i - 1 and i, and j - 1 and j.
   const auto is_solid = [&](size_t i, size_t j) {
     if (i == 0 || i == xs.size() || j == 0 || j == ys.size()) return false;
     const glm::vec2 middle((xs[i - 1] + xs[i]) / 2, (ys[j - 1] + ys[j]) / 2);
-    return std::ranges::none_of(wall.openings, [&](const Opening& opening) {
+    return std::ranges::none_of(wall.holes, [&](const Hole& opening) {
       return middle.x > opening.start && middle.x < opening.end && middle.y > opening.bottom &&
              middle.y < opening.top;
     });
@@ -83,16 +77,18 @@ float Overrun(const FloorPlan& plan, const std::vector<float>& tops, size_t own,
   return (fills ? std::max(convex, 0.0F) : std::min(convex, 0.0F)) * plan.thickness;
 }
 
-Mesh BuildWall(const Architecture& room, const std::vector<float>& tops, size_t index) {
-  const Wall& wall = room.plan.walls[index];
-  const Palette& palette = room.palette;
-  const float start = -Overrun(room.plan, tops, index, false);
-  const float end = wall.length + Overrun(room.plan, tops, index, true);
+// `piece` says what it is to be called.
+void AddWall(Piece piece, const std::vector<float>& tops, size_t index, PieceSet& building) {
+  const Space& space = *piece.space;
+  const WallFace& wall = space.plan.walls[index];
+  const Palette& palette = *space.palette;
+  const float start = -Overrun(space.plan, tops, index, false);
+  const float end = wall.length + Overrun(space.plan, tops, index, true);
   Blocks blocks(tops[index]);
   const Texture* inside = &palette.walls;
   AddAroundOpenings(
       wall, {inside, inside, &palette.outside, &palette.section, &palette.outside, inside},
-      palette.outside, {start, -kSlab, -room.plan.thickness}, {end, tops[index], 0}, blocks);
+      palette.outside, {start, -kSlab, -space.plan.thickness}, {end, tops[index], 0}, blocks);
   const auto band = [&](const Texture& texture, float bottom, float top, float proud) {
     Faces faces;
     faces.fill(&texture);
@@ -105,85 +101,87 @@ Mesh BuildWall(const Architecture& room, const std::vector<float>& tops, size_t 
     band(palette.trim, palette.dado_height, palette.dado_height + kRailHeight, kProud - 0.001F);
   }
   if (palette.skirting) band(palette.trim, 0, kSkirtingHeight, kProud - 0.001F);
-  return std::move(blocks).Finish();
+  piece.position = space.origin + wall.At(0, 0, 0);
+  piece.yaw = YawOf(wall.inward());
+  building.Add(std::move(piece), std::move(blocks).Finish());
 }
 
-Mesh BuildFloor(const Architecture& room) {
-  const Texture* under = &room.palette.outside;
+Mesh BuildCeiling(const FloorPlan& plan, const Palette& palette) {
+  const std::vector<float> tops(plan.walls.size(), plan.height);
   Blocks blocks;
-  const std::vector<Rectangle> rectangles = FloorRectangles(room.plan);
-  for (const auto& [low, high] : rectangles) {
-    blocks.Add({nullptr, nullptr, under, &room.palette.floor, nullptr, nullptr},
-               {low.x - kTuck, -kSlab, low.y - kTuck}, {high.x + kTuck, 0, high.y + kTuck});
-  }
-  if (room.look.floor.material == "court") {
-    const auto area = [](const Rectangle& r) { return (r.high - r.low).x * (r.high - r.low).y; };
-    PaintCourt(std::ranges::max(rectangles, {}, area), room.palette.lines, blocks);
-  }
-  return std::move(blocks).Finish();
-}
-
-Mesh BuildCeiling(const Architecture& room, const std::vector<float>& tops) {
-  const FloorPlan& plan = room.plan;
-  const Texture* over = &room.palette.outside;
-  Blocks blocks;
-  for (const auto& [low, high] : FloorRectangles(plan)) {
-    blocks.Add({nullptr, nullptr, &room.palette.ceiling, over, nullptr, nullptr},
-               {low.x, plan.height, low.y}, {high.x, plan.height + kSlab, high.y});
+  for (const Rect& floor : plan.floor) {
+    const auto [low, high] = Bounds::Over(floor, plan.height, plan.height + kSlab);
+    blocks.Add({nullptr, nullptr, &palette.ceiling, &palette.outside, nullptr, nullptr}, low, high);
   }
   for (size_t i = 0; i < plan.walls.size(); ++i) {
-    const Wall& wall = plan.walls[i];
-    Bounds rim;
-    rim.Add(wall.At(-Overrun(plan, tops, i, false), plan.height, 0));
-    rim.Add(
+    const WallFace& wall = plan.walls[i];
+    const auto [low, high] = Bounds::Between(
+        wall.At(-Overrun(plan, tops, i, false), plan.height, 0),
         wall.At(wall.length + Overrun(plan, tops, i, true), plan.height + kSlab, -plan.thickness));
-    blocks.Add(*over, rim.low, rim.high);
+    blocks.Add(palette.outside, low, high);
   }
   return std::move(blocks).Finish();
 }
 
-void Add(Stage& stage, Kind kind, Mesh mesh, glm::vec3 position = glm::vec3(0), float yaw = 0) {
-  stage.pieces.push_back({.kind = kind,
-                          .mesh = static_cast<int>(stage.meshes.size()),
-                          .position = position,
-                          .yaw = yaw});
-  stage.meshes.push_back(std::move(mesh));
-}
-
-Stage BuildBelowCeiling(const Architecture& room, const std::vector<float>& tops,
-                        const Texture* view) {
-  const float thickness = room.plan.thickness;
-  Stage stage;
-  Add(stage, Kind::kFloor, BuildFloor(room));
-  for (size_t i = 0; i < room.plan.walls.size(); ++i) {
-    const Wall& wall = room.plan.walls[i];
-    const float yaw = std::round(glm::degrees(std::atan2(wall.inward().x, wall.inward().y)));
-    Add(stage, Kind::kWall, BuildWall(room, tops, i), wall.At(0, 0, 0), yaw);
-    for (const Opening& opening : wall.openings) {
-      const glm::vec3 middle = wall.At((opening.start + opening.end) / 2, 0, 0);
-      if (opening.door) {
-        Add(stage, Kind::kDoor,
-            BuildDoor(opening, thickness, room.look.door, room.palette, tops[i]), middle, yaw);
-      } else if (opening.top <= tops[i]) {
-        Add(stage, Kind::kWindow,
-            BuildWindow(opening, thickness, room.look.window, room.palette, view), middle, yaw);
-      }
+void AddWalls(const Space& space, const std::vector<float>& tops, const Texture* view,
+              PieceSet& building) {
+  const float thickness = space.plan.thickness;
+  for (size_t i = 0; i < tops.size(); ++i) {
+    const WallFace& wall = space.plan.walls[i];
+    AddWall({Kind::kWall, &space}, tops, i, building);
+    for (const Hole& hole : wall.holes) {
+      if (hole.door ? hole.connected : hole.top > tops[i]) continue;
+      building.Add({.kind = hole.door ? Kind::kDoor : Kind::kWindow,
+                    .space = &space,
+                    .position = space.origin + wall.At(hole.middle(), 0, 0),
+                    .yaw = YawOf(wall.inward())},
+                   hole.door ? BuildDoor(hole, thickness, *space.palette, tops[i])
+                             : BuildWindow(hole, thickness, *space.palette, view));
     }
   }
-  return stage;
 }
+
+float FullHeight(const Space& space, size_t /*wall*/) { return space.plan.height; }
 
 }  // namespace
 
-Stage BuildShell(const Architecture& room) {
-  const std::vector<float> tops(room.plan.walls.size(), room.plan.height);
-  Stage stage = BuildBelowCeiling(room, tops, nullptr);
-  Add(stage, Kind::kCeiling, BuildCeiling(room, tops));
-  return stage;
+PieceSet BuildCutBuilding(const Site& site,
+                          const std::function<float(const Space&, size_t wall)>& top,
+                          const Texture* view) {
+  PieceSet building;
+  for (const Space& space : site.spaces) {
+    building.Add({.kind = Kind::kFloor,
+                  .space = &space,
+                  .category = space.stated->place(),
+                  .position = space.origin},
+                 BuildFloor(space, site.font));
+    std::vector<float> tops(space.plan.walls.size());
+    for (size_t i = 0; i < tops.size(); ++i) tops[i] = std::min(top(space, i), space.plan.height);
+    AddWalls(space, tops, view, building);
+    for (const Doorway& doorway : space.doorways) HangDoor(doorway, building);
+  }
+  return building;
 }
 
-Stage BuildCutShell(const Architecture& room, const std::vector<float>& tops, const Texture& view) {
-  return BuildBelowCeiling(room, tops, &view);
+PieceSet BuildWholeBuilding(const Site& site) {
+  PieceSet building = BuildCutBuilding(site, FullHeight);
+  for (const Space& space : site.spaces) {
+    if (space.outdoors()) continue;
+    building.Add({.kind = Kind::kCeiling, .space = &space, .position = space.origin},
+                 BuildCeiling(space.plan, *space.palette));
+  }
+  return building;
+}
+
+PieceSet BuildOpenBuilding(const Site& site) {
+  PieceSet building = BuildCutBuilding(site, FullHeight);
+  for (const Space& space : site.spaces) {
+    const std::vector<float> tops(space.plan.walls.size(), std::min(space.plan.height, kLowWall));
+    for (size_t i = 0; i < tops.size(); ++i) {
+      AddWall({.kind = Kind::kWall, .space = &space, .category = "low wall"}, tops, i, building);
+    }
+  }
+  return building;
 }
 
 }  // namespace diorama::renderer

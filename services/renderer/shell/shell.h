@@ -1,27 +1,24 @@
+// A site with nothing in it: floors, walls, windows, and a door in each doorway.
 #pragma once
 
-#include <vector>
+#include <functional>
 
-#include "services/renderer/look.h"
-#include "services/renderer/shell/floor_plan.h"
-#include "services/renderer/shell/palette.h"
-#include "services/renderer/stage.h"
+#include "services/renderer/site.h"
 
 namespace diorama::renderer {
 
-inline constexpr float kSlab = 0.12F;  // Metres: the thickness of the floor and of the ceiling.
+// Metres: a wall that is cut so hides little floor from a view from above.
+inline constexpr float kLowWall = 0.9F;
 
-// A room with no furniture, before it is built.
-struct Architecture {
-  FloorPlan plan;
-  Look look;
-  Palette palette;
-};
+// With no ceilings, and each wall cut at `top`, if it is higher. Clear windows show `view`, if any.
+PieceSet BuildCutBuilding(const Site& site,
+                          const std::function<float(const Space&, size_t wall)>& top,
+                          const Texture* view = nullptr);
 
-// The whole room: floor, walls, doors, windows and ceiling. Pieces have no ids yet.
-Stage BuildShell(const Architecture& room);
+// With a ceiling on each space that is indoors.
+PieceSet BuildWholeBuilding(const Site& site);
 
-// The same with no ceiling, and each wall cut at its height in `tops`. Clear windows show `view`.
-Stage BuildCutShell(const Architecture& room, const std::vector<float>& tops, const Texture& view);
+// With no ceilings, and each wall again as a "low wall".
+PieceSet BuildOpenBuilding(const Site& site);
 
 }  // namespace diorama::renderer

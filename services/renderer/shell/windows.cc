@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "services/renderer/shell/blocks.h"
-#include "services/renderer/shell/joinery.h"
+#include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
 namespace {
@@ -44,8 +44,9 @@ void AddBars(Blocks& blocks, const Texture& iron, glm::vec3 low, glm::vec3 high)
 
 }  // namespace
 
-Mesh BuildWindow(const Opening& opening, float thickness, std::string_view style,
-                 const Palette& palette, const Texture* view) {
+Mesh BuildWindow(const Hole& opening, float thickness, const Palette& palette,
+                 const Texture* view) {
+  const std::string& style = palette.look.window;
   Blocks blocks;
   const float half = (opening.end - opening.start) / 2;
   const float depth = -0.65F * thickness;

@@ -7,8 +7,8 @@
 #include "embedded/embedded_services.h"
 #include "pipeline/editing/edit_scene.h"
 #include "pipeline/request_limits.h"
-#include "pipeline/world/staging.h"
 #include "platform/json/json.h"
+#include "services/mediator/brief/staging.h"
 #include "services/placer/handler.h"
 #include "services/renderer/handler.h"
 #include "tests/fuzz/target.h"
@@ -98,7 +98,7 @@ bool RunEdit(const std::string& bytes) {
 bool RunStaging(const std::string& bytes) {
   v1::Staging staging;
   return Read(bytes, staging) &&
-         Accepted(pipeline::StagingInForce(staging, FoldersFromEnvironment().data).status(),
+         Accepted(mediator::brief::StagingInForce(staging, FoldersFromEnvironment().data).status(),
                   "staging");
 }
 

@@ -1,16 +1,16 @@
 // PDDL, plans, saved sessions and the list of planners.
-#include "pipeline/world/staging.h"
 #include "platform/config/folders.h"
 #include "platform/json/json.h"
 #include "platform/store/sqlite_store.h"
 #include "services/mediator/adapters/planners.h"
 #include "services/mediator/adapters/rewriting.h"
+#include "services/mediator/brief/story_brief.h"
 #include "services/mediator/handler.h"
-#include "services/mediator/level/handler.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/pddl/writer.h"
 #include "services/mediator/planner/grounding.h"
 #include "services/mediator/planner/validation.h"
+#include "services/placer/site/site_plan.h"
 #include "tests/fuzz/target.h"
 
 namespace diorama::fuzz {
@@ -62,24 +62,17 @@ bool RunPlan(const std::string& bytes) {
 
 // What a problem says of space, and the floor plan for it.
 bool RunLevel(const std::string& bytes) {
-  static const v1::Staging staging =
-      pipeline::StagingInForce({}, FoldersFromEnvironment().data).value();
-  v1::ReadLevelRequest story;
+  v1::StagedStory story;
   story.set_domain(kDomain);
   story.set_problem(bytes);
-  *story.mutable_predicates() = staging.predicates();
-  const absl::StatusOr<v1::Level> read = level::Handler().ReadLevel(story);
-  if (!Accepted(read.status())) return false;
-  v1::PlanLevelRequest order;
-  *order.mutable_connections() = read->connections();
-  for (const v1::LevelLocation& location : read->locations()) {
-    v1::RoomOrder& room = *order.add_rooms();
-    room.set_name(location.name());
-    room.set_width(4);
-    room.set_depth(3);
+  absl::StatusOr<v1::Brief> brief =
+      mediator::brief::BriefStory(story, 1, FoldersFromEnvironment().data);
+  if (!Accepted(brief.status())) return false;
+  for (v1::SpaceBrief& space : *brief->mutable_spaces()) {
+    space.mutable_guesses()->DeleteSubrange(1, space.guesses_size() - 1);
   }
-  const absl::StatusOr<v1::LevelPlan> plan = level::Handler().PlanLevel(order);
-  Require(plan.ok() && plan->areas_size() >= order.rooms_size(), plan.status().ToString());
+  const absl::StatusOr<v1::Site> site = placer::PlanSite(*brief);
+  Require(site.ok() && site->spaces_size() >= brief->spaces_size(), site.status().ToString());
   return true;
 }
 

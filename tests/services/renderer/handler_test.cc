@@ -37,22 +37,25 @@ void Outline(Studio& studio, const std::vector<glm::vec2>& corners) {
 TEST(Render, NamesTheFieldOfARoomThatIsWrong) {
   EXPECT_REFUSED(studio.scene().set_format(2), "format is 2");
   EXPECT_REFUSED(studio.room().set_width(0), "room.width is 0");
+  EXPECT_REFUSED(studio.scene().clear_room(), "room.width is 0");
+  EXPECT_REFUSED(studio.room().set_height(0), "room.height is 0");
   EXPECT_REFUSED(studio.room().set_depth(1e9), "room.depth");
   EXPECT_REFUSED(studio.room().set_height(kNan), "room.height");
-  EXPECT_REFUSED(door.set_wall("up"), "use north, east, south or west");
+  EXPECT_REFUSED(door.set_wall("up"), "must be north, east, south or west");
   EXPECT_REFUSED(door.set_offset(4.5), "room.doors[0].offset");
   EXPECT_REFUSED(door.set_width(-1), "room.doors[0].width");
-  EXPECT_REFUSED(door.set_edge(4), "no such wall");
+  EXPECT_REFUSED(door.set_edge(4), "room.doors[0].edge");
   EXPECT_REFUSED(studio.scene().mutable_place()->mutable_look()->mutable_floor()->set_colour("red"),
                  "place.look.floor.colour");
 }
 
 TEST(Render, RefusesAnOutlineThatIsNoRoom) {
-  EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}}), "encloses no floor");
-  EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {5, 4}, {0, 4}}), "corner 1 is slanted");
-  EXPECT_REFUSED(Outline(studio, {{0, 0}, {2, 0}, {2, 5}, {5, 5}, {5, 2}, {0, 2}}), "meet");
-  EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {4, 4}, {0, 4}}), "needs an edge");
-  EXPECT_REFUSED(Outline(studio, std::vector<glm::vec2>(257)), "the limit of 256");
+  EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}}), "has 2 corners");
+  EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {5, 4}, {0, 4}}), "room.outline[1]");
+  EXPECT_REFUSED(Outline(studio, {{0, 0}, {2, 0}, {2, 5}, {5, 5}, {5, 2}, {0, 2}}),
+                 "crosses itself");
+  EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {4, 4}, {0, 4}}), "must name an edge");
+  EXPECT_REFUSED(Outline(studio, std::vector<glm::vec2>(257)), "4 to 256");
 }
 
 TEST(Render, NamesThePlacementThatIsWrong) {

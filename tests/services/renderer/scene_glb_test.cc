@@ -1,5 +1,3 @@
-#include <tiny_gltf.h>
-
 #include <map>
 #include <set>
 
@@ -13,27 +11,6 @@ namespace {
 using testing::DoubleNear;
 using testing::HasSubstr;
 using testing::Pointwise;
-
-tinygltf::Model Parse(const std::string& glb) {
-  tinygltf::Model model;
-  std::string error;
-  EXPECT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromMemory(
-      &model, &error, &error, reinterpret_cast<const unsigned char*>(glb.data()), glb.size()))
-      << error;
-  return model;
-}
-
-std::string Mark(const tinygltf::Node& node, const std::string& key) {
-  return node.extras.Get(key).Get<std::string>();
-}
-
-tinygltf::Node Named(const tinygltf::Model& model, const std::string& id) {
-  for (const tinygltf::Node& node : model.nodes) {
-    if (Mark(node, "id") == id) return node;
-  }
-  ADD_FAILURE() << "no node is " << id;
-  return {};
-}
 
 auto IsAt(double x, double y, double z) {
   return Pointwise(DoubleNear(1e-5), std::vector{x, y, z});

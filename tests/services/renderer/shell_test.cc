@@ -9,7 +9,7 @@
 #include "gtest/gtest.h"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/tracer.h"
-#include "services/renderer/shell/joinery.h"
+#include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
 namespace {
@@ -19,35 +19,41 @@ const std::vector<glm::vec2> kEll = {{0, 0}, {3, 0}, {3, 2}, {6, 2}, {6, 5}, {0,
 const std::vector<glm::vec2> kNarrowSlot = {{0, 0},   {2, 0}, {2, 3}, {2.1, 3},
                                             {2.1, 0}, {5, 0}, {5, 5}, {0, 5}};
 
-Architecture Room(const std::vector<glm::vec2>& corners, Look look = {}) {
+FloorPlan PlanAround(const std::vector<glm::vec2>& corners) {
+  RoomPlan plan{.height = 2600};
+  for (const glm::vec2 at : corners) plan.outline.push_back({ToMm(at.x), ToMm(at.y)});
+  return PlanOf(Room(plan));
+}
+
+Space RoomOf(const std::vector<glm::vec2>& corners, Look look = {}) {
   look.floor.material = "paint";
-  return {PlanAround(corners, 2.6F).value(), look, MakePalette(look, 1)};
+  return {.plan = PlanAround(corners), .palette = std::make_shared<Palette>(MakePalette(look, 1))};
+}
+
+// Its pieces' spaces are gone.
+PieceSet BuildShell(const Space& room) {
+  return BuildWholeBuilding({v1::Scene::default_instance(), {room}});
 }
 
 // A built shell that rays can be sent into.
 class Probe {
  public:
-  explicit Probe(const Architecture& room) : stage_(BuildShell(room)) {
-    std::vector<Instance> instances;
-    for (const Piece& piece : stage_.pieces) {
-      instances.emplace_back(&tracer_.Prepare(stage_.meshes[piece.mesh]), &piece);
-    }
-    world_.emplace(tracer_, instances);
-  }
+  explicit Probe(const Space& room)
+      : shell_(BuildShell(room)), scenery_(tracer_, tracer_.Prepare(shell_)) {}
 
   std::optional<Hit> Send(glm::vec3 from, glm::vec3 direction) const {
-    return world_->Nearest({from, glm::normalize(direction)}, Glass::kSeen);
+    return scenery_.Nearest({from, glm::normalize(direction)}, Glass::kSeen);
   }
 
  private:
-  Stage stage_;
+  PieceSet shell_;
   Tracer tracer_;
-  std::optional<World> world_;
+  Scenery scenery_;
 };
 
 float GapToWalls(const FloorPlan& plan, glm::vec3 at) {
   float gap = std::numeric_limits<float>::max();
-  for (const Wall& wall : plan.walls) gap = std::min(gap, DistanceToWall(wall, {at.x, at.z}));
+  for (const WallFace& wall : plan.walls) gap = std::min(gap, DistanceToWall(wall, {at.x, at.z}));
   return gap;
 }
 
@@ -55,7 +61,7 @@ TEST(Shell, EnclosesTheFloorOfAnyOutlineInEitherOrderAndTakesNoneOfIt) {
   for (std::vector<glm::vec2> corners : {kRectangle, kEll, kNarrowSlot}) {
     for (int order = 0; order < 2; ++order) {
       std::ranges::reverse(corners);
-      const Architecture room = Room(corners);
+      const Space room = RoomOf(corners);
       const Probe probe(room);
       Random random(1);
       for (int i = 0; i < 500; ++i) {
@@ -80,8 +86,8 @@ TEST(Shell, EnclosesTheFloorOfAnyOutlineInEitherOrderAndTakesNoneOfIt) {
 }
 
 TEST(Shell, HasNoWallBehindADoorOrAWindowEvenWhenOneIsOverTheOther) {
-  Architecture room = Room(kRectangle);
-  room.plan.walls[0].openings = {{true, 1, 1.9F, 0, 2}, {false, 1.2F, 3, 2.15F, 2.5F}};
+  Space room = RoomOf(kRectangle);
+  room.plan.walls[0].holes = {{true, 1, 1.9F, 0, 2}, {false, 1.2F, 3, 2.15F, 2.5F}};
   const Probe probe(room);
   const auto first_from = [&](float x, float y, float z) {
     return probe.Send({x, y, z}, {0, 0, -z})->instance->piece->kind;
@@ -95,13 +101,13 @@ TEST(Shell, HasNoWallBehindADoorOrAWindowEvenWhenOneIsOverTheOther) {
 }
 
 TEST(Shell, AWallsTrianglesMeetEdgeToEdgeAroundItsOpenings) {
-  Architecture room = Room(kRectangle);
-  room.plan.walls[0].openings = {{true, 1, 1.9F, 0, 2}, {false, 3, 4, 1, 2.2F}};
-  const Stage stage = BuildShell(room);
-  const auto wall = std::ranges::find(stage.pieces, Kind::kWall, &Piece::kind);
+  Space room = RoomOf(kRectangle);
+  room.plan.walls[0].holes = {{true, 1, 1.9F, 0, 2}, {false, 3, 4, 1, 2.2F}};
+  const PieceSet shell = BuildShell(room);
+  const auto wall = std::ranges::find(shell.pieces, Kind::kWall, &Piece::kind);
   // Those of its outer side, where it has no skirting.
   std::multiset<std::array<float, 4>> edges;
-  for (const MeshPart& part : stage.meshes[wall->mesh].parts) {
+  for (const MeshPart& part : shell.meshes[wall->mesh].parts) {
     for (size_t i = 0; i < part.indices.size(); ++i) {
       const glm::vec3 from = part.positions[part.indices[i]];
       const glm::vec3 to = part.positions[part.indices[i % 3 == 2 ? i - 2 : i + 1]];
@@ -115,13 +121,12 @@ TEST(Shell, AWallsTrianglesMeetEdgeToEdgeAroundItsOpenings) {
 TEST(Shell, LeavesFurnitureRoomToStandFlushInEveryStyle) {
   for (const char* door : {"wood", "glass", "metal", "bars", "plank", "sliding"}) {
     for (const char* window : {"plain", "stained", "barred", "leaded"}) {
-      Architecture room =
-          Room(kRectangle, {.dado = Finish{"paint"}, .door = door, .window = window});
-      room.plan.walls[0].openings = {{true, 1, 1.9F, 0, 2}, {false, 3, 4, 1, 2}};
-      const Stage stage = BuildShell(room);
-      for (const Piece& piece : stage.pieces) {
+      Space room = RoomOf(kRectangle, {.dado = Finish{"paint"}, .door = door, .window = window});
+      room.plan.walls[0].holes = {{true, 1, 1.9F, 0, 2}, {false, 3, 4, 1, 2}};
+      const PieceSet shell = BuildShell(room);
+      for (const Piece& piece : shell.pieces) {
         if (piece.kind == Kind::kFloor || piece.kind == Kind::kCeiling) continue;
-        EXPECT_LE(BoundsOf(stage.meshes[piece.mesh]).high.z, kProud) << door << ", " << window;
+        EXPECT_LE(BoundsOf(shell.meshes[piece.mesh]).high.z, kProud) << door << ", " << window;
       }
     }
   }
@@ -130,7 +135,7 @@ TEST(Shell, LeavesFurnitureRoomToStandFlushInEveryStyle) {
 TEST(Cutaway, CutsTheNearWallsAndOneThatStandsBeforeAnotherWing) {
   const auto standing = [](const std::vector<glm::vec2>& corners, float azimuth) {
     std::vector<bool> tall;
-    for (const float top : CutAway(PlanAround(corners, 2.6F).value(), {}, {azimuth, 35}).tops) {
+    for (const float top : CutAway(PlanAround(corners), {}, {azimuth, 35}).tops) {
       tall.push_back(top > 1);
     }
     return tall;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/mesh/glb.h"
+#include "gtest/gtest.h"
 #include "services/renderer/shell/blocks.h"
 
 namespace diorama::renderer {
@@ -62,6 +63,27 @@ int CountVivid(const Image& image, int channel) {
     count += pixel[channel] > 50 + std::max(pixel[(channel + 1) % 3], pixel[(channel + 2) % 3]);
   }
   return count;
+}
+
+tinygltf::Model Parse(const std::string& glb) {
+  tinygltf::Model model;
+  std::string error;
+  EXPECT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromMemory(
+      &model, &error, &error, reinterpret_cast<const unsigned char*>(glb.data()), glb.size()))
+      << error;
+  return model;
+}
+
+std::string Mark(const tinygltf::Node& node, const std::string& key) {
+  return node.extras.Get(key).Get<std::string>();
+}
+
+tinygltf::Node Named(const tinygltf::Model& model, const std::string& id) {
+  for (const tinygltf::Node& node : model.nodes) {
+    if (Mark(node, "id") == id) return node;
+  }
+  ADD_FAILURE() << "no node is " << id;
+  return {};
 }
 
 }  // namespace diorama::renderer

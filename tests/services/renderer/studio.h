@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tiny_gltf.h>
+
 #include <string>
 
 #include "common/mesh/image.h"
@@ -31,6 +33,11 @@ class Studio {
   Environment environment = home.AsHome();
   v1::RenderRequest request;
 };
+
+tinygltf::Model Parse(const std::string& glb);
+// A text in the node's extras.
+std::string Mark(const tinygltf::Node& node, const std::string& key);
+tinygltf::Node Named(const tinygltf::Model& model, const std::string& id);
 
 // How many pixels have far more of this channel (0 for red) than of the other two.
 int CountVivid(const Image& image, int channel);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "pipeline/brief.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/problem.h"
 #include "pipeline/versions.h"
@@ -53,10 +54,10 @@ World::World(const std::vector<std::string>& places) {
     Room& room = rooms_.emplace_back();
     room.scene = pipeline::GenerateScene(request, {}, services_).value();
     room.place = room.scene.place().name();
-    const v1::ExpandReply things =
-        services_.Expand(pipeline::ExpandRequestFor(request)).get().value();
-    for (const v1::Thing& thing : things.items()) room.things.push_back(TopicOf(thing));
-    const pipeline::Problem problem = pipeline::PoseProblem(request, {}, things, services_).value();
+    const v1::Brief brief = pipeline::WriteBrief(request, services_).value();
+    for (const v1::Thing& thing : brief.spaces(0).things()) room.things.push_back(TopicOf(thing));
+    const pipeline::Problem problem =
+        pipeline::PoseProblem(request, {}, brief, 0, services_).value();
     for (const v1::Relation& asked : problem.request.relations()) {
       const Relation truth{asked.subject(), asked.label(), asked.object()};
       if (IsAskable(truth) && Holds(room.scene, truth.subject, truth.label, truth.object)) {

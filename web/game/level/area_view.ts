@@ -52,7 +52,10 @@ export class AreaView {
     if (this.isBuilt) return;
     this.isBuilt = true;
     const of = (...categories: string[]): Object3D[] =>
-      this.nodes.filter(({ userData }) => categories.includes(String(userData["category"])));
+      this.nodes.filter(({ userData }) =>
+        // A floor's category is its place.
+        categories.includes(userData["kind"] === "floor" ? "floor" : String(userData["category"])),
+      );
     // Only a room's walls ever stand whole.
     if (this.area.corridor || this.area.terrain) {
       this.root.add(bake(of("floor", "low wall"), this.tint));

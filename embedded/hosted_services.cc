@@ -1,0 +1,20 @@
+#include "embedded/hosted_services.h"
+
+#include "embedded/embedded_services.h"
+#include "services/mediator/bind.h"
+#include "services/relations/crowd/hosted.h"
+#include "services/relations/game/hosted.h"
+
+namespace diorama::embedded {
+
+std::vector<Hosted> HostedServices() {
+  std::vector<Hosted> services;
+  for (const Wiring& wiring : PipelineServices()) services.push_back({wiring.bind});
+  services.insert(services.end(), {{mediator::Bind},
+                                   mediator::HostPlanner(),
+                                   relations::HostCrowd(),
+                                   relations::game::HostHeartEsp()});
+  return services;
+}
+
+}  // namespace diorama::embedded

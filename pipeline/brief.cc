@@ -1,0 +1,164 @@
+#include "pipeline/brief.h"
+
+#include <map>
+
+#include "absl/strings/str_cat.h"
+#include "common/space/measures.h"
+#include "common/words.h"
+#include "pipeline/model_fitting.h"
+
+namespace diorama::pipeline {
+namespace {
+
+constexpr double kSmallestProp = 0.22;  // Metres on its longest side: a player must see it.
+
+// An object "dining_table_2" with no category is a dining table.
+std::string CategoryOf(const v1::Object& object) {
+  const std::string& id = object.id();
+  const std::string name =
+      NormalizeName(object.category().empty() ? id.substr(0, id.find_last_not_of("0123456789") + 1)
+                                              : object.category());
+  return name.empty() ? id : name;
+}
+
+v1::Brief DraftOf(const v1::SceneRequest& request) {
+  v1::Brief brief;
+  v1::SpaceBrief& space = *brief.add_spaces();
+  space.set_seed(request.seed());
+  space.add_guesses()->set_prompt(request.prompt());
+  space.mutable_guesses(0)->set_stated(true);
+  *space.mutable_room() = request.room();
+  *space.mutable_wishes() = request.wishes();
+  *space.mutable_objects() = request.objects();
+  for (v1::Object& object : *space.mutable_objects()) object.set_category(CategoryOf(object));
+  return brief;
+}
+
+// What one word can be shown as.
+struct Showing {
+  v1::ModelChoice choice;
+  bool has_front = false;
+  int uses = 0;
+};
+using Showings = std::map<std::string, Showing>;
+
+// The first guess with a real model, or failing that the first. Null until that can be told.
+Showing* Settled(const v1::Brief::Role& role, Showings& showings) {
+  for (const std::string& guess : role.guesses()) {
+    const auto found = showings.find(guess);
+    if (found == showings.end()) return nullptr;
+    if (!found->second.choice.models(0).placeholder()) return &found->second;
+  }
+  return &showings.at(role.guesses(0));
+}
+
+// Looks up the `turn`th guess of each role that is not settled. The expander knows sizes and
+// lineages, along which assets falls back.
+absl::Status TryGuesses(const v1::SceneRequest& request, const v1::Brief& brief, int turn,
+                        Stages& stages, Showings& showings) {
+  std::map<std::string, int> roles;
+  for (int i = 0; i < brief.roles_size(); ++i) {
+    const v1::Brief::Role& role = brief.roles(i);
+    if (Settled(role, showings) == nullptr && !showings.contains(role.guesses(turn))) {
+      roles.emplace(role.guesses(turn), i);
+    }
+  }
+  if (roles.empty()) return absl::OkStatus();
+  v1::LookUpThingsRequest words;
+  for (const auto& [word, role] : roles) words.add_names(word);
+  ASSIGN_OR_RETURN(const v1::LookUpThingsReply known, stages.LookUpThings(words).get());
+
+  v1::ChooseModelsRequest choose;
+  choose.set_seed(request.seed());
+  *choose.mutable_filter() = request.models();
+  for (const auto& [word, role] : roles) {
+    const bool is_character = role >= brief.cast().props_size();
+    const v1::Thing& meant = known.meanings().at(choose.things_size()).thing();
+    v1::Thing& thing = *choose.add_things();
+    thing.set_name(word);
+    if (!is_character && (meant.name() == word || HasName(meant.synonyms(), word))) thing = meant;
+    // An author's words name a model, and not the commoner thing that the expander takes them for.
+    if (turn == 0 && brief.roles(role).stated()) {
+      thing.set_name(word);
+      thing.clear_size();
+    }
+    thing.mutable_traits()->set_varied(is_character);
+  }
+  ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen, ChooseForEach(choose, stages));
+  for (int i = 0; i < choose.things_size(); ++i) {
+    showings[words.names(i)] = {chosen.choices(i), choose.things(i).traits().has_front()};
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ChooseCastModels(const v1::SceneRequest& request, Stages& stages, v1::Brief& brief,
+                              std::vector<v1::Model>* models) {
+  Showings showings;
+  const auto is_open = [&](const auto& role) { return Settled(role, showings) == nullptr; };
+  for (int turn = 0; std::ranges::any_of(brief.roles(), is_open); ++turn) {
+    RETURN_IF_ERROR(TryGuesses(request, brief, turn, stages, showings));
+  }
+  v1::Cast& cast = *brief.mutable_cast();
+  for (int i = 0; i < brief.roles_size(); ++i) {
+    const bool is_prop = i < cast.props_size();
+    v1::StoryThing& thing =
+        is_prop ? *cast.mutable_props(i) : *cast.mutable_characters(i - cast.props_size());
+    Showing& showing = *Settled(brief.roles(i), showings);
+    const v1::Model& model = showing.choice.models(showing.uses++ % showing.choice.models_size());
+    thing.set_category(showing.choice.thing());
+    thing.set_model(model.hash());
+    thing.set_has_front(showing.has_front || !is_prop);
+    const v1::Size& size = model.size();
+    const double scale =
+        std::max(1.0, kSmallestProp / std::max({size.width(), size.height(), size.depth()}));
+    const auto scaled = [&](double side) { return ToMetres(std::max(ToMm(side * scale), 1)); };
+    thing.mutable_size()->set_width(scaled(size.width()));
+    thing.mutable_size()->set_height(scaled(size.height()));
+    thing.mutable_size()->set_depth(scaled(size.depth()));
+    if (models != nullptr) models->push_back(model);
+    if (model.placeholder()) {
+      brief.add_notes(absl::StrCat("the library has no model for ", thing.name(),
+                                   ", so it is a labelled box; give it a rule in a staging file"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+// A prop that is held or shut in is not seen, and needs no place.
+void AddProps(const v1::Cast& cast, v1::SpaceBrief& space) {
+  const auto is_seen = [&](const v1::StoryThing& prop) {
+    return prop.location() == space.id() && (prop.relation() == "at" || prop.relation() == "on");
+  };
+  for (const v1::StoryThing& prop : cast.props()) {
+    if (!is_seen(prop)) continue;
+    v1::Object& object = *space.add_objects();
+    object.set_id(IdPrefix(space.id()) + prop.name());
+    object.set_category(prop.category());
+    *object.mutable_size() = prop.size();
+    object.mutable_prop()->set_name(prop.name());
+    object.mutable_prop()->set_portable(!prop.fixed());
+    const auto holder = std::ranges::find(cast.props(), prop.holder(), &v1::StoryThing::name);
+    if (holder == cast.props().end() || !is_seen(*holder)) continue;
+    v1::Relation& relation = *space.add_relations();
+    relation.set_subject(object.id());
+    relation.set_label("on_top");
+    relation.set_object(IdPrefix(space.id()) + holder->name());
+    relation.set_source(kStorySource);
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& stages,
+                                     std::vector<v1::Model>* cast_models) {
+  ASSIGN_OR_RETURN(v1::Brief brief,
+                   request.has_story() ? stages.BriefStory(request).get() : DraftOf(request));
+  if (brief.has_cast()) {
+    RETURN_IF_ERROR(ChooseCastModels(request, stages, brief, cast_models));
+    for (v1::SpaceBrief& space : *brief.mutable_spaces()) AddProps(brief.cast(), space);
+  }
+  *brief.mutable_sources() = request.sources();
+  return stages.WriteBrief(std::move(brief)).get();
+}
+
+}  // namespace diorama::pipeline

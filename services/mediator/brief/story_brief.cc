@@ -1,0 +1,193 @@
+#include "services/mediator/brief/story_brief.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "common/random.h"
+#include "common/status_macros.h"
+#include "common/words.h"
+#include "services/mediator/brief/staging.h"
+#include "services/mediator/brief/story_map.h"
+#include "services/mediator/pddl/reader.h"
+
+namespace diorama::mediator::brief {
+namespace {
+
+constexpr size_t kMostTypes = 4;  // Of one location or thing, to guess from.
+constexpr char kPlainRoom[] = "plain room";
+// The terrain of a place that the expander knows to be outdoors and no rule fits.
+constexpr char kOpenGround[] = "meadow";
+
+Names Lower(const google::protobuf::RepeatedPtrField<std::string>& words) {
+  Names names;
+  for (const std::string& word : words) names.push_back(absl::AsciiStrToLower(word));
+  return names;
+}
+
+Vocabulary ReadVocabulary(const v1::Vocabulary& words) {
+  return {.player = Lower(words.player()),
+          .character = Lower(words.character()),
+          .location = Lower(words.location()),
+          .connection = Lower(words.connection()),
+          .no_door = Lower(words.no_door()),
+          .between = Lower(words.between()),
+          .leads_to = Lower(words.leads_to()),
+          .at = Lower(words.at()),
+          .has = Lower(words.has()),
+          .on = Lower(words.on()),
+          .in = Lower(words.in()),
+          .closed = Lower(words.closed()),
+          .type = Lower(words.type()),
+          .vague = Lower(words.vague())};
+}
+
+// Those that are meant for a story with these locations.
+std::vector<v1::PlaceRule> PlaceRulesFor(const v1::Staging& staging, const StoryMap& map) {
+  std::vector<v1::PlaceRule> rules;
+  for (const v1::PlaceRule& rule : staging.places()) {
+    const auto is_sign = [&](const Location& other) {
+      return Fits(rule.alongside(), {}, other.types, other.name) ||
+             Fits({}, rule.alongside(), other.types, other.name);
+    };
+    if (std::ranges::any_of(map.locations, is_sign)) rules.push_back(rule);
+  }
+  return rules;
+}
+
+void GuessFromWords(const std::string& name, v1::SpaceBrief& space) {
+  constexpr absl::string_view kRoom = "room";
+  const auto guess = [&](const std::string& prompt) { space.add_guesses()->set_prompt(prompt); };
+  const std::string words = PlainWords(name);
+  if (words.empty()) return;
+  guess(words);
+  if (const size_t gap = words.rfind(' '); gap != std::string::npos) {
+    if (words.substr(gap + 1) != kRoom) guess(words.substr(gap + 1));
+    guess(words.substr(0, gap));
+  } else if (words.size() > kRoom.size() && absl::EndsWith(words, kRoom)) {
+    guess(absl::StrCat(words.substr(0, words.size() - kRoom.size()), " ", kRoom));
+  }
+}
+
+// By a rule for its type, its type as a place, a rule for its name, its name as a place, and last a
+// plain room.
+void GuessPlace(const std::vector<v1::PlaceRule>& rules, const Location& location,
+                v1::SpaceBrief& space) {
+  const auto by_rule = [&](const Names& types, const std::string& name, auto applies) {
+    const auto rule = std::ranges::find_if(rules, [&](const v1::PlaceRule& each) {
+      return applies(each) && Fits(each.types(), each.names(), types, name);
+    });
+    if (rule == rules.end()) return;
+    v1::SpaceBrief::Guess& guess = *space.add_guesses();
+    guess.set_prompt(rule->prompt());
+    guess.set_terrain(rule->terrain());
+    guess.set_stated(true);
+    guess.set_note("staging: the prompt for " + location.name);
+  };
+  const auto has_types = [](const v1::PlaceRule& rule) { return !rule.types().empty(); };
+  const auto has_names = [](const v1::PlaceRule& rule) { return !rule.names().empty(); };
+  by_rule(location.types, location.name, has_types);
+  for (size_t i = 0; i < std::min(location.types.size(), kMostTypes); ++i) {
+    // A type may also be one of a rule's names: (type glade forest).
+    by_rule({}, location.types[i], has_names);
+    GuessFromWords(location.types[i], space);
+  }
+  by_rule(location.types, location.name, has_names);
+  GuessFromWords(location.name, space);
+  by_rule(location.types, location.name, [](const v1::PlaceRule& /*any*/) { return true; });
+  v1::SpaceBrief::Guess& last = *space.add_guesses();
+  last.set_prompt(kPlainRoom);
+  last.set_note(
+      location.name +
+      " is no known place, so it is a plain room; give it a type, or a rule in a staging file");
+}
+
+void AddToCast(const Thing& thing, const google::protobuf::RepeatedPtrField<v1::ThingRule>& rules,
+               v1::StoryThing& member, v1::Brief::Role& role) {
+  member.set_name(thing.name);
+  member.mutable_types()->Add(thing.types.begin(), thing.types.end());
+  member.set_location(thing.location);
+  member.set_relation(thing.relation);
+  member.set_holder(thing.holder);
+  member.set_fixed(thing.fixed);
+
+  Names guesses;
+  const auto guess = [&](const std::string& word) {
+    if (!PlainWords(word).empty()) AddName(guesses, PlainWords(word));
+  };
+  const auto rule = std::ranges::find_if(rules, [&](const v1::ThingRule& each) {
+    return Fits(each.types(), each.names(), thing.types, thing.name);
+  });
+  if (rule != rules.end()) {
+    member.set_prefab(rule->prefab());
+    member.set_colour(rule->colour());
+    member.set_behaviour(rule->behaviour());
+    if (rule->has_sight()) *member.mutable_sight() = rule->sight();
+    guess(rule->model());
+    role.set_stated(!guesses.empty());
+  }
+  // A character is a figure, unless its rule says otherwise.
+  const auto general = std::ranges::find_if(rules, [](const v1::ThingRule& each) {
+    return each.types().empty() && each.names().empty() && !each.model().empty();
+  });
+  if (general != rules.end()) guess(general->model());
+  for (const std::string& type : thing.types) {
+    if (guesses.size() < kMostTypes) guess(type);
+  }
+  guess(thing.name);
+  if (guesses.empty()) guess("thing");
+  role.mutable_guesses()->Add(guesses.begin(), guesses.end());
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed,
+                                     const std::filesystem::path& data) {
+  v1::Brief brief;
+  v1::Cast& cast = *brief.mutable_cast();
+  ASSIGN_OR_RETURN(*cast.mutable_staging(), StagingInForce(story.staging(), data));
+  const v1::Staging& staging = cast.staging();
+  const pddl::Source domain{story.domain_file().empty() ? "domain" : story.domain_file(),
+                            story.domain()};
+  const pddl::Source problem{story.problem_file().empty() ? "problem" : story.problem_file(),
+                             story.problem()};
+  ASSIGN_OR_RETURN(const pddl::Reading reading, pddl::ReadTask(domain, problem));
+  absl::StatusOr<StoryMap> map =
+      MapStory(reading.task, ReadVocabulary(staging.predicates()), story.player());
+  if (!map.ok()) {
+    return absl::Status(map.status().code(),
+                        absl::StrCat(problem.name, ": ", map.status().message()));
+  }
+
+  brief.set_seed(seed);
+  const std::vector<v1::PlaceRule> rules = PlaceRulesFor(staging, *map);
+  for (const Location& location : map->locations) {
+    v1::SpaceBrief& space = *brief.add_spaces();
+    space.set_id(location.name);
+    space.set_seed(static_cast<uint32_t>(Random(seed, location.name).Next()));
+    if (std::ranges::count(staging.terrains(), kOpenGround, &v1::Terrain::name) > 0) {
+      space.set_open_ground(kOpenGround);
+    }
+    GuessPlace(rules, location, space);
+  }
+  for (const Connection& connection : map->connections) {
+    v1::Connection& way = *brief.add_connections();
+    for (const int end : {connection.from, connection.to})
+      way.add_between(map->locations[end].name);
+    way.set_one_way(connection.one_way);
+    way.set_later(connection.later);
+    way.set_has_door(connection.has_door);
+    way.set_door(connection.door);
+    way.set_closed(connection.closed);
+  }
+  cast.set_domain(reading.task.domain.name);
+  cast.set_problem(reading.task.problem.name);
+  cast.set_player(map->player);
+  for (const Thing& prop : map->props)
+    AddToCast(prop, staging.props(), *cast.add_props(), *brief.add_roles());
+  for (Thing& character : map->characters) {
+    if (character.name == map->player) AddName(character.types, "player");
+    AddToCast(character, staging.characters(), *cast.add_characters(), *brief.add_roles());
+  }
+  return brief;
+}
+
+}  // namespace diorama::mediator::brief

@@ -1,3 +1,0 @@
-diorama_library(diorama_mediator_level
-  SOURCES *.cc
-  USES diorama_mediator_planner diorama_platform diorama_proto)

@@ -1,0 +1,156 @@
+#include "services/placer/design/followings.h"
+
+#include <tuple>
+
+#include "services/placer/design/slots.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr int kDeepest = 8;          // Longer chains are too stiff to move as one.
+constexpr float kAxisAppeal = 0.2F;  // Seats leave open the view along a group's axis.
+
+int Closeness(const Bond& bond) {
+  return 4 * static_cast<int>(bond.IsSeat()) + 2 * static_cast<int>(bond.IsInLine()) +
+         static_cast<int>(bond.next_to);
+}
+
+// What has a table before it, and no other tie to that, is drawn up to it like a seat.
+Bond FollowingBond(const Problem& problem, int piece, int leader) {
+  const Bond bond = BondOf(problem, piece, leader);
+  if (bond.IsInLine() || !BondOf(problem, leader, piece).in_front) return bond;
+  return {.next_to = true, .faces = true, .gap = bond.gap};
+}
+
+bool CanFollow(const Problem& problem, const std::vector<Needs>& needs,
+               const Followings& followings, int piece, int leader) {
+  const Piece& self = problem.pieces[piece];
+  if (self.pinned || self.support != kFloor || followings.leader[piece] != kNone) return false;
+  // The order of a run is open, so what is next to one of its kind finds a place by it afterwards.
+  const Bond bond = FollowingBond(problem, piece, leader);
+  const bool fits_before_it =
+      bond.IsInLine() && self.size.width <= problem.pieces[leader].size.width && !self.traits.joins;
+  if (needs[piece].run != kNone || (needs[leader].run != kNone && !fits_before_it)) return false;
+
+  bool flanks_wall = !bond.faces && !bond.IsInLine();
+  int root = leader;
+  for (int depth = 0; followings.leader[root] != kNone; ++depth) {
+    if (depth == kDeepest) return false;
+    flanks_wall &= problem.WantsWall(root);
+    root = followings.leader[root];
+  }
+  flanks_wall &= problem.WantsWall(root) || problem.pieces[root].pinned.has_value();
+  return root != piece && bond.IsNear() && (flanks_wall || !problem.WantsWall(piece));
+}
+
+// Whether the link's object should follow its subject: the smaller follows the larger, and what
+// stands free follows what is behind it on the wall.
+bool RunsBackward(const Problem& problem, const Link& link) {
+  const Piece& subject = problem.pieces[link.subject];
+  const Piece& object = problem.pieces[link.object];
+  if (subject.pinned) return true;
+  if (BondOf(problem, link.subject, link.object).faces) return false;
+  if (link.label == Label::kBehind) {
+    return problem.WantsWall(link.subject) && !problem.WantsWall(link.object);
+  }
+  return link.label == Label::kNextTo && subject.owner != link.object && object.owner < 0 &&
+         object.support == kFloor && 2 * subject.size.footprint() > 3 * object.size.footprint();
+}
+
+}  // namespace
+
+std::vector<int> Followings::Of(int root) const {
+  std::vector<int> all = {root};
+  for (size_t i = 0; i < all.size(); ++i) {
+    all.insert(all.end(), followers[all[i]].begin(), followers[all[i]].end());
+  }
+  return all;
+}
+
+Followings FindFollowers(const Problem& problem, const std::vector<Needs>& needs) {
+  std::vector<std::tuple<int, int, int, int>> offers;  // -closeness, order, follower, leader
+  for (const Link& link : problem.links) {
+    if (link.object < 0 || link.label < Label::kNextTo || link.label > Label::kBehind) continue;
+    if (!needs[link.subject].is_furniture || !needs[link.object].is_furniture) continue;
+    const auto offer = [&](int piece, int leader, int handicap) {
+      offers.emplace_back(handicap - Closeness(BondOf(problem, piece, leader)), offers.size(),
+                          piece, leader);
+    };
+    const bool backward = RunsBackward(problem, link);
+    if (backward) offer(link.object, link.subject, 0);
+    offer(link.subject, link.object, backward ? 10 : 0);
+  }
+  std::ranges::sort(offers);
+
+  Followings followings{std::vector<int>(needs.size(), kNone),
+                        std::vector<std::vector<int>>(needs.size())};
+  const auto follow = [&](int piece, int leader) {
+    if (!CanFollow(problem, needs, followings, piece, leader)) return;
+    followings.leader[piece] = leader;
+    followings.followers[leader].push_back(piece);
+  };
+  for (const auto& [closeness, order, piece, leader] : offers) follow(piece, leader);
+  // A table between two sofas can follow only one, so the other follows it.
+  for (const Link& link : problem.links) {
+    if (link.label == Label::kInFrontOf && link.object >= 0 && link.choices == kNone &&
+        needs[link.object].is_furniture && followings.leader[link.subject] != kNone) {
+      follow(link.object, link.subject);
+    }
+  }
+  for (int leader = 0; leader < std::ssize(needs); ++leader) {
+    std::ranges::stable_sort(followings.followers[leader], {}, [&](int piece) {
+      const Piece& follower = problem.pieces[piece];
+      return std::tuple<int, bool, int64_t, const std::string&>(
+          -Closeness(FollowingBond(problem, piece, leader)), !problem.WantsWall(piece),
+          follower.traits.varied ? 0 : -follower.size.footprint(), follower.category);
+    });
+  }
+  return followings;
+}
+
+void SeatFollowers(Interior& interior, const Followings& followings, int leader, Ease least) {
+  const Problem& problem = interior.problem();
+  const Body anchor = interior.draft()[leader].body;
+  const std::vector<int>& followers = followings.followers[leader];
+  const bool has_axis = followings.leader[leader] != kNone &&
+                        BondOf(problem, leader, followings.leader[leader]).IsInLine();
+
+  for (auto first = followers.begin(); first != followers.end();) {
+    const Bond bond = FollowingBond(problem, *first, leader);
+    const Piece& model = problem.pieces[*first];
+    const auto end = std::find_if(first, followers.end(), [&](int piece) {
+      return problem.pieces[piece].category != model.category ||
+             FollowingBond(problem, piece, leader) != bond;
+    });
+    std::array<float, 4> appeal{};
+    const Slots shared(model, bond, problem.pieces[leader], anchor);
+    for (int side = 0; side < 4 && bond.faces && !bond.IsInLine(); ++side) {
+      if (interior.Fits({*first, Body(shared.AtSide(side), model.size), kFloor}, least)) {
+        appeal[side] = has_axis && side % 2 == 0 ? kAxisAppeal : 1;
+      }
+    }
+    const int count = static_cast<int>(end - first);
+    const std::vector<Pose> ideal = shared.Ideal(count, appeal);
+
+    for (int i = 0; i < count; ++i) {
+      const int piece = first[i];
+      if (interior.draft()[piece]) continue;
+      const Piece& self = problem.pieces[piece];
+      const Slots slots(self, bond, problem.pieces[leader], anchor);
+      const auto seat = [&](Ease ease) {
+        const auto put = [&](const Pose& pose) {
+          const Body body(pose, self.size);
+          return interior.draft().Broken(piece, body) == 0 &&
+                 interior.TryPut({piece, body, kFloor}, ease);
+        };
+        const bool has_ideal = i < std::ssize(ideal) && self.size == model.size;
+        return (has_ideal && put(ideal[i])) || slots.ForEachOther(put);
+      };
+      // A seat, or a thing at a stated distance, is where it belongs however close others are.
+      if (bond.IsSeat() || bond.gap || !seat(Ease::kComfortable)) seat(least);
+    }
+    first = end;
+  }
+}
+
+}  // namespace diorama::placer

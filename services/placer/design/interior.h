@@ -1,0 +1,75 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "services/placer/design/coverage.h"
+#include "services/placer/design/needs.h"
+#include "services/placer/draft/draft.h"
+#include "services/placer/space/walk_grid.h"
+#include "services/placer/space/wall_claims.h"
+
+namespace diorama::placer {
+
+// How much free space a piece must leave to others, and have itself.
+enum class Ease {
+  kComfortable,
+  kTight,     // Only what is needed to use things.
+  kTouching,  // None: among the members of a group, whose closeness is the point.
+};
+
+struct Move {
+  int piece;
+  Body body;
+  int support;
+};
+
+// A room being furnished. Whatever is put through it collides with nothing, leaves things usable
+// and keeps the room walkable, so that only looks are left to weigh.
+class Interior {
+ public:
+  Interior(const Problem& problem, const std::vector<Needs>& needs)
+      : draft_(problem), needs_(needs) {}
+
+  // A room with the pinned pieces in it, or an empty one to rehearse a group in.
+  void Reset(const Room& room, bool is_rehearsal = false);
+
+  const Draft& draft() const { return draft_; }
+  const Problem& problem() const { return draft_.problem(); }
+  const Piece& piece(int index) const { return problem().pieces[index]; }
+  const Needs& needs(int piece) const { return needs_[piece]; }
+  const Room& room() const { return draft_.room(); }
+  const Coverage& coverage() const { return coverage_; }
+  const WallClaims& wall_claims() const { return wall_claims_; }
+
+  // Every test but the walker's, which costs more.
+  bool Fits(const Move& move, Ease ease) const;
+
+  // Makes all of the moves, or none if they would shut the walker out. They must fit.
+  bool Put(std::span<const Move> moves);
+
+  bool TryPut(const Move& move, Ease ease) { return Fits(move, ease) && Put({&move, 1}); }
+
+  // From 0 for a thing turned toward whoever enters, to 2 for one with its back to them.
+  float Aversion(int turn) const { return aversion_[turn]; }
+
+  // The cost of looks so far.
+  float cost() const { return cost_; }
+  void Charge(float cost) { cost_ += cost; }
+
+ private:
+  void Record(const Move& move);
+  bool MayIntrude(int piece, int owner) const;
+  bool IsZoneFree(int piece, const Box& zone) const;
+
+  Draft draft_;
+  const std::vector<Needs>& needs_;
+  WalkGrid walk_;
+  Coverage coverage_;
+  WallClaims wall_claims_;
+  std::array<float, 4> aversion_{};
+  float cost_ = 0;
+  std::vector<Rect> obstacles_, targets_;  // Scratch.
+};
+
+}  // namespace diorama::placer

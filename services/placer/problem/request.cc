@@ -1,0 +1,24 @@
+#include "services/placer/problem/request.h"
+
+#include "common/status_macros.h"
+#include "services/placer/binding/binding.h"
+#include "services/placer/problem/instances.h"
+#include "services/placer/problem/room_choices.h"
+#include "services/placer/problem/supports.h"
+
+namespace diorama::placer {
+
+absl::StatusOr<Problem> Settle(const Request& request) {
+  const Shell shell = TypicalShell(request);
+  Problem problem;
+  problem.seed = request.seed;
+  ASSIGN_OR_RETURN(problem.pieces, MakeInstances(request, shell));
+  BindRelations(request, shell, problem);
+  RETURN_IF_ERROR(SettleSupports(problem));
+  ASSIGN_OR_RETURN(problem.rooms, ChooseRooms(request, shell, problem));
+  RETURN_IF_ERROR(SettlePinnedSupports(problem));
+  AddHints(problem);
+  return problem;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,219 @@
+#include "services/placer/site/cast_places.h"
+
+#include <map>
+#include <numbers>
+
+#include "absl/strings/strip.h"
+#include "common/parallel.h"
+#include "common/space/room_message.h"
+#include "services/placer/site/navigation.h"
+#include "services/placer/site/walls.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr Mm kElbowRoom = 280;  // Around a spawn or a spot.
+constexpr Mm kLeastApart = 650;
+constexpr Mm kOverhead = 2000;
+constexpr Mm kDoorwayRadius = 950;
+constexpr Mm kStandBack = 350;  // From a thing's front.
+constexpr Mm kToCamera = 2000;  // Characters look this far south of the middle.
+constexpr size_t kSpawns = 6;
+constexpr size_t kSpots = 8;
+constexpr double kMostPlaces = 4000;  // So that a large floor is searched no finer than it needs.
+
+// What is in one space.
+struct Contents {
+  Rect bounds;
+  std::vector<Point> doors;
+  std::vector<const v1::Placement*> things;
+  std::map<std::string, v1::StoryThing*> cast;
+  std::vector<v1::StoryThing*> characters;
+};
+
+struct FreeFloor {
+  Point point;
+  Mm room;  // To the nearest wall, doorway or thing.
+};
+
+// The roomiest first, and of those the nearest to the middle.
+std::vector<FreeFloor> FindFreeFloor(const Contents& space, const Navigation& navigation) {
+  std::vector<Rect> taken;
+  for (const v1::Placement* thing : space.things) {
+    const Box box = BodyOf(*thing).box;
+    if (box.low < kOverhead && (!IsRug(box) || thing->has_prop())) taken.push_back(box.rect);
+  }
+  const Rect& bounds = space.bounds;
+  const int stride = std::max<int>(2, std::sqrt(bounds.area() / kMostPlaces) / Navigation::kCell);
+  std::vector<FreeFloor> floor;
+  for (const Point at : navigation.Reached(bounds, stride)) {
+    int64_t squared =
+        Squared(std::min({at.x - bounds.x0, at.z - bounds.z0, bounds.x1 - at.x, bounds.z1 - at.z}));
+    for (const Rect& thing : taken) squared = std::min(squared, SquaredGap(thing, at));
+    Mm room = static_cast<Mm>(std::sqrt(squared));
+    for (const Point door : space.doors) room = std::min(room, Distance(at, door) - kDoorwayRadius);
+    floor.push_back({at, room});
+  }
+  std::ranges::stable_sort(floor, {}, [&](const FreeFloor& place) {
+    return std::pair(-place.room, SquaredGap(Rect::Around(bounds.centre(), 0, 0), place.point));
+  });
+  return floor;
+}
+
+void MarkSpawnsAndSpots(const Contents& space, const Navigation& navigation,
+                        v1::Space::Details& details) {
+  const std::vector<FreeFloor> floor = FindFreeFloor(space, navigation);
+  std::vector<Point> taken;
+  const auto pick = [&](size_t count, Mm apart, Mm elbow_room) {
+    for (const FreeFloor& place : floor) {
+      if (taken.size() >= count || place.room < elbow_room) return;
+      const auto is_near = [&](Point other) { return Distance(other, place.point) < apart; };
+      if (std::ranges::none_of(taken, is_near)) taken.push_back(place.point);
+    }
+  };
+  const size_t characters = space.characters.size();
+  const Point middle = space.bounds.centre();
+  pick(std::max(characters, kSpawns),
+       static_cast<Mm>(std::sqrt(space.bounds.area())) / 4 + kElbowRoom, kElbowRoom);
+  // A crowded room takes what there is.
+  pick(characters + 1, kLeastApart, kElbowRoom);
+  pick(characters + 1, 2 * kWalkerRadius, INT32_MIN);
+  if (taken.empty()) taken.push_back(middle);
+  details.clear_spawns();
+  for (const Point at : taken) {
+    const double yaw =
+        std::atan2(middle.x - at.x, middle.z + kToCamera - at.z) * 180 / std::numbers::pi;
+    WritePose(Pose::At(at, 0, std::round(yaw)), *details.add_spawns());
+  }
+  const size_t spawns = taken.size();
+  pick(spawns + kSpots, kLeastApart, kElbowRoom / 2);
+  details.clear_spots();
+  for (size_t i = std::min(spawns, taken.size() - 1); i < taken.size(); ++i) {
+    WritePoint(taken[i], *details.add_spots());
+  }
+}
+
+void RecordProp(const v1::Placement& placed, const Rect& bounds, const Navigation& navigation,
+                v1::StoryThing& prop) {
+  *prop.mutable_pose()->mutable_position() = placed.position();
+  prop.mutable_pose()->set_yaw(placed.yaw());
+  prop.set_model(placed.model());
+  *prop.mutable_size() = placed.size();
+  prop.set_has_front(placed.has_front());
+  prop.set_support(std::string(absl::StripPrefix(placed.support(), placed.space() + ":")));
+
+  const Body body = BodyOf(placed);
+  const Point front = body.pose.ToRoom(Point{0, body.size.depth / 2 + kStandBack});
+  Mm nearest = INT32_MAX;
+  for (const Point at :
+       navigation.Reached(Intersection(body.box.rect.Grown(kArmsReach), bounds), 1)) {
+    const int64_t gap = SquaredGap(body, at);
+    if (gap > Squared(kArmsReach) || gap < Squared(kWalkerRadius) || Distance(at, front) >= nearest)
+      continue;
+    nearest = Distance(at, front);
+    WritePoint(at, *prop.mutable_stand());
+  }
+}
+
+void SetOut(const Contents& space, const Navigation& navigation, v1::Space::Details& details) {
+  MarkSpawnsAndSpots(space, navigation, details);
+  for (const v1::Placement* thing : space.things) {
+    const auto prop = space.cast.find(thing->prop().name());
+    if (thing->has_prop() && prop != space.cast.end())
+      RecordProp(*thing, space.bounds, navigation, *prop->second);
+  }
+  int next = 0;
+  for (v1::StoryThing* character : space.characters) {
+    if (character->relation() != "at") continue;
+    *character->mutable_pose() = details.spawns(next++ % details.spawns_size());
+    *character->mutable_stand() = character->pose().position();
+    character->set_support("floor");
+  }
+  // A thing that is held or shut in is reached where its holder is.
+  for (const auto& [name, thing] : space.cast) {
+    const v1::StoryThing* host = thing;
+    for (size_t steps = 0;
+         !host->has_stand() && space.cast.contains(host->holder()) && steps < space.cast.size();
+         ++steps) {
+      host = space.cast.at(host->holder());
+    }
+    *thing->mutable_stand() =
+        v1::Position(host->has_stand() ? host->stand() : details.spawns(0).position());
+  }
+}
+
+absl::Status CheckLengths(const std::string& field, std::initializer_list<double> lengths) {
+  for (const double length : lengths) {
+    if (!(std::abs(length) <= kFarthest))
+      return CheckRange("a length of " + field, length, 0, kFarthest, "m");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckSite(const v1::Site& site) {
+  RETURN_IF_ERROR(CheckRange("ground.width", site.ground().width(), 1, kFarthest, "m"));
+  RETURN_IF_ERROR(CheckRange("ground.depth", site.ground().depth(), 1, kFarthest, "m"));
+  RETURN_IF_ERROR(CheckRange("ground.tile", site.ground().tile(), 0, 1, "m"));
+  RETURN_IF_ERROR(CheckCount("spaces", site.spaces_size(), kMaxSpaces + kMaxConnections));
+  RETURN_IF_ERROR(CheckCount("placements", site.placements_size(), int64_t{kMaxSpaces} * 1000));
+  for (const v1::Space& space : site.spaces()) {
+    std::vector rectangles = {space.details().bounds()};
+    for (const auto* list : {&space.details().floor(), &space.details().walls()}) {
+      rectangles.insert(rectangles.end(), list->begin(), list->end());
+    }
+    for (const v1::Rectangle& r : rectangles)
+      RETURN_IF_ERROR(CheckLengths(space.id(), {r.x(), r.z(), r.width(), r.depth()}));
+    if (RectOf(rectangles[0]).empty())
+      return Invalid("the space ", space.id(), " needs details.bounds");
+  }
+  for (const v1::Placement& thing : site.placements()) {
+    const v1::Position& at = thing.position();
+    const v1::Size& size = thing.size();
+    RETURN_IF_ERROR(CheckLengths(thing.id(), {at.x(), at.y(), at.z(), thing.yaw(), size.width(),
+                                              size.height(), size.depth()}));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Site> PlaceCast(v1::Site site, int threads) {
+  RETURN_IF_ERROR(CheckSite(site));
+  std::map<std::string, Contents> spaces;
+  std::vector<Point> entrances;
+  for (const v1::Space& space : site.spaces()) {
+    if (spaces.contains(space.id()))
+      return Invalid("the space ", space.id(), " is there twice; give each its own id");
+    Contents& contents = spaces[space.id()] = {RectOf(space.details().bounds())};
+    ASSIGN_OR_RETURN(RoomPlan plan, ReadRoom(space.details().room()));
+    const Room room(std::move(plan));
+    for (const Opening& door : room.doors()) {
+      contents.doors.push_back(door.body.pose.at + contents.bounds.corner());
+      entrances.push_back(contents.doors.back() + Forward(door.body.pose.turn) * kStepInside);
+    }
+  }
+  for (const v1::Placement& thing : site.placements())
+    spaces[thing.space()].things.push_back(&thing);
+  v1::Cast& cast = *site.mutable_cast();
+  for (auto* list : {cast.mutable_props(), cast.mutable_characters()}) {
+    for (v1::StoryThing& thing : *list) {
+      thing.clear_pose();
+      thing.clear_stand();
+      Contents& space = spaces[thing.location()];
+      space.cast[thing.name()] = &thing;
+      if (list == cast.mutable_characters()) space.characters.push_back(&thing);
+    }
+  }
+
+  const Navigation navigation(site, entrances);
+  *cast.mutable_navigation() = navigation.Grid();
+  auto& all = *site.mutable_spaces();
+  ParallelFor(all.size(), threads, [&](int i, int) {
+    if (!all[i].details().corridor())
+      SetOut(spaces.at(all[i].id()), navigation, *all[i].mutable_details());
+  });
+  site.clear_placements();
+  return site;
+}
+
+}  // namespace diorama::placer

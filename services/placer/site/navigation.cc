@@ -1,0 +1,90 @@
+#include "services/placer/site/navigation.h"
+
+#include "common/space/room_message.h"
+
+namespace diorama::placer {
+namespace {
+
+Point Middle(int column, int row) {
+  return Point{2 * column + 1, 2 * row + 1} * (Navigation::kCell / 2);
+}
+
+}  // namespace
+
+Navigation::Navigation(const v1::Site& site, const std::vector<Point>& entrances)
+    : columns_(ToMm(site.ground().width()) / kCell), rows_(ToMm(site.ground().depth()) / kCell) {
+  free_.Reset(columns_, rows_);
+  // Out to the middle of the walls, which stays free only where they have gaps.
+  const Mm rim = ToMm(site.ground().tile()) / 2;
+  for (const v1::Space& space : site.spaces()) {
+    for (const auto& floor : space.details().floor()) free_.Add(CellsIn(RectOf(floor).Grown(rim)));
+  }
+  for (const v1::Space& space : site.spaces()) {
+    for (const v1::Rectangle& wall : space.details().walls()) {
+      const Rect rect = RectOf(wall);
+      Block(Body({rect.centre()}, {rect.width(), 0, rect.depth()}));
+    }
+  }
+  for (const v1::Placement& thing : site.placements()) {
+    const Body body = BodyOf(thing);
+    if (IsInTheWay(body.box) && !thing.prop().portable()) Block(body);
+  }
+  BitGrid cut_off = free_;
+  BitGrid region = free_;
+  for (const Point entrance : entrances) {
+    const std::optional<Cell> start = cut_off.Find(CellsIn(Rect::Around(entrance, kCell, kCell)));
+    if (!start) continue;
+    region.Flood(cut_off, *start, free_.all());
+    cut_off.Subtract(region, free_.all());
+  }
+  free_.Subtract(cut_off, free_.all());
+}
+
+// Those whose middles lie in it.
+Cells Navigation::CellsIn(const Rect& rect) const {
+  return Cells::In(rect, kCell, columns_, rows_);
+}
+
+// What a body blocks of a row is one stretch, so only its ends are looked for.
+void Navigation::Block(const Body& body) {
+  const Cells near = CellsIn(body.box.rect.Grown(kWalkerRadius));
+  for (int row = near.row0; row <= near.row1; ++row) {
+    const auto is_clear = [&](int column) {
+      return SquaredGap(body, Middle(column, row)) >= Squared(kWalkerRadius);
+    };
+    Cells blocked{near.column0, row, near.column1, row};
+    while (blocked.column0 <= blocked.column1 && is_clear(blocked.column0)) ++blocked.column0;
+    while (blocked.column0 < blocked.column1 && is_clear(blocked.column1)) --blocked.column1;
+    free_.Remove(blocked);
+  }
+}
+
+std::vector<Point> Navigation::Reached(const Rect& window, int stride) const {
+  const Cells cells = CellsIn(window);
+  std::vector<Point> points;
+  for (int row = cells.row0; row <= cells.row1; row += stride) {
+    for (int column = cells.column0; column <= cells.column1; column += stride) {
+      if (free_.Has({column, row})) points.push_back(Middle(column, row));
+    }
+  }
+  return points;
+}
+
+v1::NavigationGrid Navigation::Grid() const {
+  v1::NavigationGrid grid;
+  grid.set_cell(ToMetres(kCell));
+  grid.set_radius(ToMetres(kWalkerRadius));
+  grid.set_columns(columns_);
+  grid.set_rows(rows_);
+  int run = 0;
+  for (int row = 0; row < rows_; ++row) {
+    for (int column = 0; column < columns_; ++column, ++run) {
+      if (free_.Has({column, row}) != (grid.runs_size() % 2 == 1))
+        grid.add_runs(std::exchange(run, 0));
+    }
+  }
+  grid.add_runs(run);
+  return grid;
+}
+
+}  // namespace diorama::placer

@@ -1,0 +1,272 @@
+#include "services/renderer/map/tiled_map.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "common/parallel.h"
+#include "common/space/room_message.h"
+#include "platform/json/json.h"
+#include "services/renderer/map/sprite.h"
+
+namespace diorama::renderer {
+namespace {
+
+constexpr int kTilePixels = 32;
+constexpr int kLongestRepeat = 8;  // Tiles.
+
+std::string Text(const char* name, const std::string& value) {
+  return absl::StrFormat(R"({"name":"%s","type":"string","value":%s})", name, JsonString(value));
+}
+
+std::string Flag(const char* name, bool value) {
+  return absl::StrFormat(R"({"name":"%s","type":"bool","value":%s})", name,
+                         value ? "true" : "false");
+}
+
+const char* LayerOf(const Piece& piece) {
+  if (piece.kind == Kind::kCharacter) return "characters";
+  return piece.prop ? "props" : piece.wild ? "border" : "furniture";
+}
+
+class MapWriter {
+ public:
+  explicit MapWriter(const Site& site)
+      : site_(site),
+        tile_(ToMm(site.scene.ground().tile())),
+        scale_(kTilePixels / ToMetres(tile_)),
+        columns_(Tiles(ToMm(site.scene.ground().width()))),
+        rows_(Tiles(ToMm(site.scene.ground().depth()))) {}
+
+  void AddGround() {
+    std::vector<int> floors(static_cast<size_t>(columns_) * rows_);
+    std::vector<int> walls = floors;
+    for (const Space& space : site_.spaces) {
+      const Palette& palette = *space.palette;
+      for (const Rect& own : space.plan.floor) {
+        const Rect floor = own.Moved(space.bounds.corner());
+        Lay(&palette.section, floor.Grown(tile_), walls);
+        Lay(&palette.floor, floor, floors);
+      }
+      for (const auto& path : space.details().paths()) Lay(&palette.path, RectOf(path), floors);
+    }
+    for (const v1::Connection& connection : site_.scene.connections()) {
+      if (connection.kind() == v1::Connection::PASSAGE) continue;
+      for (const v1::Doorway* doorway : {&connection.from(), &connection.to()}) {
+        Lay(&site_.by_id.at(doorway->location())->palette->path, OpeningOf(connection, *doorway),
+            floors);
+      }
+    }
+    for (size_t i = 0; i < walls.size(); ++i) {
+      if (floors[i] != 0) walls[i] = 0;
+    }
+    AddTileLayer("floor", floors);
+    AddTileLayer("walls", walls);
+  }
+
+  void AddThings(int threads) {
+    const PieceSet& things = site_.things;
+    const int first = next_tile_;
+    const std::vector<glm::vec3> sizes = AddSprites(threads);
+    // From the floor up, so that a cup is drawn over its table, and a table over its rug.
+    const auto top = [&](size_t i) {
+      const Piece& piece = things.pieces[i];
+      return std::pair(piece.position.y, sizes[piece.mesh].y * piece.scale.y);
+    };
+    std::vector<size_t> order(things.pieces.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, top);
+    std::map<std::string_view, std::vector<std::string>> objects;
+    for (const size_t i : order) {
+      const Piece& piece = things.pieces[i];
+      if (piece.support == "ceiling") continue;
+      const glm::vec3 size = sizes[piece.mesh] * piece.scale;
+      objects[LayerOf(piece)].push_back(
+          Object(piece.id, piece.category, {piece.position.x, piece.position.z, size.x, size.z},
+                 absl::StrFormat(R"("gid":%d,"rotation":%g)", first + piece.mesh, 0 - piece.yaw),
+                 {Text("location", piece.space->id())}));
+    }
+    for (const char* layer : {"furniture", "border", "props", "characters"}) {
+      AddObjectLayer(layer, objects[layer]);
+    }
+  }
+
+  void AddDoors() {
+    std::vector<std::string> doors;
+    for (const v1::Connection& way : site_.scene.connections()) {
+      for (const auto& [here, there] :
+           {std::pair(&way.from(), &way.to()), {&way.to(), &way.from()}}) {
+        const bool is_passage = way.kind() == v1::Connection::PASSAGE;
+        const bool is_first = here == &way.from();
+        doors.push_back(Object(way.door(), is_passage ? "passage" : "doorway",
+                               BoxOf(OpeningOf(way, *here)), R"("rotation":0)",
+                               {Text("from", here->location()), Text("to", there->location()),
+                                Flag("has_door", way.has_door() && (is_first || is_passage)),
+                                Flag("closed", way.closed()), Flag("one_way", way.one_way()),
+                                Text("mark", way.mark())}));
+        if (way.kind() == v1::Connection::ADJOINING) break;
+      }
+    }
+    AddObjectLayer("doors", doors);
+  }
+
+  void AddLocations() {
+    std::vector<std::string> locations;
+    std::vector<std::string> spawns;
+    for (const Space& space : site_.spaces) {
+      if (space.details().corridor()) continue;
+      locations.push_back(
+          Object(space.id(), space.stated->place(), BoxOf(space.bounds), R"("rotation":0)", {}));
+      for (const v1::Pose& spawn : space.details().spawns()) {
+        spawns.push_back(Object("", "spawn", {spawn.position().x(), spawn.position().z(), 0, 0},
+                                R"("point":true,"rotation":0)", {Text("location", space.id())}));
+      }
+    }
+    AddObjectLayer("locations", locations);
+    AddObjectLayer("spawns", spawns);
+  }
+
+  std::map<std::string, std::string> Finish() && {
+    files_["world.tmj"] = absl::StrFormat(
+        R"({"type":"map","version":"1.8","orientation":"orthogonal","renderorder":"right-down",)"
+        R"("infinite":false,"width":%d,"height":%d,"tilewidth":%d,"tileheight":%d,)"
+        R"("backgroundcolor":"#2b323d","nextlayerid":%d,"nextobjectid":%d,)"
+        "\n\"tilesets\":[\n%s],\n\"layers\":[\n%s]}\n",
+        columns_, rows_, kTilePixels, kTilePixels, layers_.size() + 1, objects_ + 1,
+        absl::StrJoin(tilesets_, ",\n"), absl::StrJoin(layers_, ",\n"));
+    return std::move(files_);
+  }
+
+ private:
+  // A texture's repeat, cut into a square of tiles.
+  struct Swatch {
+    int first = 0;
+    int side = 0;
+  };
+
+  int Tiles(Mm length) const { return static_cast<int>(std::lround(1.0 * length / tile_)); }
+
+  static glm::dvec4 BoxOf(const Rect& box) {
+    return {ToMetres(box.x0), ToMetres(box.z0), ToMetres(box.width()), ToMetres(box.depth())};
+  }
+
+  Rect OpeningOf(const v1::Connection& connection, const v1::Doorway& doorway) const {
+    return PoseOf(doorway.pose()).ToRoom(Rect::Around({}, ToMm(connection.width()), tile_));
+  }
+
+  Swatch SwatchOf(const Texture* texture) {
+    Swatch& known = by_texture_[texture];
+    if (known.side > 0) return known;
+    const int side = texture->material.texture.empty()
+                         ? 1
+                         : std::clamp(Tiles(ToMm(texture->metres)), 1, kLongestRepeat);
+    const std::string png = EncodePng(DrawSwatch(*texture, side * kTilePixels));
+    const auto [same, is_new] = by_image_.try_emplace(png, Swatch{next_tile_, side});
+    if (is_new) {
+      const std::string name = absl::StrFormat("ground-%d", by_image_.size());
+      files_["tiles/" + name + ".png"] = png;
+      tilesets_.push_back(absl::StrFormat(
+          R"({"firstgid":%d,"name":"%s","image":"tiles/%s.png","imagewidth":%d,"imageheight":%d,)"
+          R"("tilewidth":%d,"tileheight":%d,"columns":%d,"tilecount":%d,"margin":0,"spacing":0})",
+          next_tile_, name, name, side * kTilePixels, side * kTilePixels, kTilePixels, kTilePixels,
+          side, side * side));
+      next_tile_ += side * side;
+    }
+    return known = same->second;
+  }
+
+  void Lay(const Texture* texture, const Rect& box, std::vector<int>& tiles) {
+    const auto [first, side] = SwatchOf(texture);
+    const int east = std::min(Tiles(box.x1), columns_);
+    const int south = std::min(Tiles(box.z1), rows_);
+    for (int row = std::max(Tiles(box.z0), 0); row < south; ++row) {
+      for (int column = std::max(Tiles(box.x0), 0); column < east; ++column) {
+        tiles[static_cast<size_t>(row) * columns_ + column] =
+            first + row % side * side + column % side;
+      }
+    }
+  }
+
+  // Returns each mesh's size.
+  std::vector<glm::vec3> AddSprites(int threads) {
+    const std::vector<Mesh>& meshes = site_.things.meshes;
+    std::vector<Image> sprites(meshes.size());
+    ParallelFor(static_cast<int>(meshes.size()), threads, [&](int i, int) {
+      sprites[i] = DrawSprite(meshes[i], static_cast<float>(scale_));
+    });
+    std::vector<std::string> tiles;
+    std::vector<glm::vec3> sizes;
+    glm::ivec2 largest(1);
+    for (size_t i = 0; i < meshes.size(); ++i) {
+      const Image& sprite = sprites[i];
+      const std::string path = absl::StrFormat("tiles/thing-%d.png", i + 1);
+      files_[path] = EncodePng(sprite);
+      tiles.push_back(absl::StrFormat(R"({"id":%d,"image":"%s","imagewidth":%d,"imageheight":%d})",
+                                      i, path, sprite.width, sprite.height));
+      sizes.push_back(BoundsOf(meshes[i]).size());
+      largest = {std::max(largest.x, sprite.width), std::max(largest.y, sprite.height)};
+    }
+    tilesets_.push_back(absl::StrFormat(
+        R"({"firstgid":%d,"name":"things","objectalignment":"center","columns":0,"margin":0,)"
+        R"("spacing":0,"tilewidth":%d,"tileheight":%d,"tilecount":%d,"tiles":[%s]})",
+        next_tile_, largest.x, largest.y, tiles.size(), absl::StrJoin(tiles, ",")));
+    next_tile_ += static_cast<int>(tiles.size());
+    return sizes;
+  }
+
+  // `box` is x, z, width and depth, in metres.
+  std::string Object(const std::string& name, const std::string& type, glm::dvec4 box,
+                     const std::string& fields, const std::vector<std::string>& properties) {
+    box *= scale_;
+    return absl::StrFormat(
+        R"({"id":%d,"name":%s,"type":%s,"x":%.1f,"y":%.1f,"width":%.1f,"height":%.1f,%s,)"
+        R"("visible":true,"properties":[%s]})",
+        ++objects_, JsonString(name), JsonString(type), box[0], box[1], box[2], box[3], fields,
+        absl::StrJoin(properties, ","));
+  }
+
+  void AddLayer(const char* name, const std::string& fields) {
+    layers_.push_back(
+        absl::StrFormat(R"({"id":%d,"name":"%s","x":0,"y":0,"opacity":1,"visible":true,%s})",
+                        layers_.size() + 1, name, fields));
+  }
+
+  void AddTileLayer(const char* name, const std::vector<int>& tiles) {
+    AddLayer(name, absl::StrFormat(R"("type":"tilelayer","width":%d,"height":%d,"data":[%s])",
+                                   columns_, rows_, absl::StrJoin(tiles, ",")));
+  }
+
+  void AddObjectLayer(const char* name, const std::vector<std::string>& objects) {
+    AddLayer(name, absl::StrFormat(R"("type":"objectgroup","draworder":"index","objects":[%s])",
+                                   absl::StrJoin(objects, ",\n")));
+  }
+
+  const Site& site_;
+  Mm tile_;
+  double scale_;  // Pixels in a metre.
+  int columns_;
+  int rows_;
+  int next_tile_ = 1;
+  int objects_ = 0;
+  std::map<const Texture*, Swatch> by_texture_;
+  std::map<std::string, Swatch> by_image_;
+  std::vector<std::string> tilesets_;
+  std::vector<std::string> layers_;
+  std::map<std::string, std::string> files_;
+};
+
+}  // namespace
+
+std::map<std::string, std::string> WriteTiledMap(const Site& site, int threads) {
+  MapWriter writer(site);
+  writer.AddGround();
+  writer.AddThings(threads);
+  writer.AddDoors();
+  writer.AddLocations();
+  return std::move(writer).Finish();
+}
+
+}  // namespace diorama::renderer

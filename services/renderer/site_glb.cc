@@ -1,0 +1,195 @@
+#include "services/renderer/site_glb.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/strings/str_join.h"
+#include "common/bounds.h"
+#include "common/mesh/glb_writer.h"
+#include "common/status_macros.h"
+#include "services/renderer/engine/engine.h"
+#include "services/renderer/picture/lighting.h"
+#include "services/renderer/shell/shell.h"
+
+namespace diorama::renderer {
+namespace {
+
+constexpr std::array kKindNames = {"object", "floor",  "wall",     "ceiling",
+                                   "door",   "window", "character"};
+
+constexpr float kLampCandela = 64;      // A bulb of 800 lumens.
+constexpr float kCeilingCandela = 160;  // A fitting of 2,000.
+// Metres.
+constexpr float kBelowFitting = 0.05F;  // So that a ceiling lamp does not shade its own light.
+constexpr float kBelowCeiling = 0.4F;
+constexpr float kLightRange = 10;
+constexpr double kSlimmestAgent = 0.05;
+constexpr double kWidestAgent = 1;
+
+// A viewer that knows nothing of these nodes draws nothing for them.
+Material Unseen(const char* name) { return {.name = name, .colour = {0.2F, 0.7F, 1, 0}}; }
+
+class SiteWriter {
+ public:
+  explicit SiteWriter(const Site& site) : site_(site) {
+    for (const Piece& piece : site.things.pieces) taken_.insert(piece.id);
+  }
+
+  void AddPieces(const PieceSet& set) {
+    std::map<int, int> written;
+    for (const Piece& piece : set.pieces) {
+      const std::string kind = kKindNames[static_cast<size_t>(piece.kind)];
+      const std::string& category = piece.category.empty() ? kind : piece.category;
+      const auto [mesh, first] = written.try_emplace(piece.mesh);
+      if (first) mesh->second = writer_.AddMesh(set.meshes[piece.mesh], category);
+      GlbNode node{.name = piece.id,
+                   .mesh = mesh->second,
+                   .translation = piece.position,
+                   .yaw = piece.yaw,
+                   .scale = piece.scale};
+      if (piece.id.empty() && !site_.is_room()) node.name = NextId(piece.space->id() + ":" + kind);
+      if (piece.wild) node.extras["wild"] = true;
+      if (piece.kind == Kind::kObject) {
+        node.extras = {{"support", piece.support},
+                       {"placeholder", piece.placeholder},
+                       {"has_front", piece.has_front}};
+        if (!piece.prefab.empty()) node.extras["prefab"] = piece.prefab;
+      }
+      Add(kind, category, piece.space, std::move(node));
+    }
+  }
+
+  void AddCredits() {
+    std::vector<std::string> notices;
+    for (const auto& [title, author, licence, library] : site_.credits) {
+      writer_.AddCredit(
+          {{"title", title}, {"author", author}, {"licence", licence}, {"library", library}});
+      notices.push_back(absl::StrCat("\"", title, "\"", author.empty() ? "" : " by ", author,
+                                     licence.empty() ? "" : absl::StrCat(" (", licence, ")")));
+    }
+    if (notices.empty()) return;
+    writer_.SetCopyright("Models, resized and simplified: " + absl::StrJoin(notices, "; "));
+  }
+
+  void AddLights() {
+    std::set<const Space*> lit;
+    for (const Piece& piece : site_.things.pieces) {
+      std::optional<Lamp> lamp = LampOf(piece, site_.things.meshes[piece.mesh]);
+      if (!lamp) continue;
+      const bool is_overhead = piece.support == "ceiling";
+      if (is_overhead) lamp->position.y = piece.position.y - kBelowFitting;
+      AddLight(piece.id, *piece.space, *lamp, is_overhead ? kCeilingCandela : kLampCandela);
+      lit.insert(piece.space);
+    }
+    for (const Space& space : site_.spaces) {
+      if (lit.contains(&space) || space.outdoors()) continue;
+      const glm::vec3 above = space.origin + glm::vec3(0, space.plan.height - kBelowCeiling, 0);
+      for (const Rect& floor : space.plan.floor) {
+        AddLight("ceiling", space, {above + Bounds::Over(floor).centre(), glm::vec3(1)},
+                 kCeilingCandela);
+      }
+    }
+  }
+
+  // Engines dislike a scaled collider, so each size has a mesh.
+  void AddColliders(const std::vector<Collider>& colliders) {
+    std::map<std::array<float, 3>, int> meshes;
+    for (const Collider& box : colliders) {
+      const auto [mesh, is_new] = meshes.try_emplace({box.size.x, box.size.y, box.size.z});
+      if (is_new) {
+        const glm::vec3 half(box.size.x / 2, 0, box.size.z / 2);
+        mesh->second =
+            writer_.AddMesh(BoxMesh({-half, box.size - half}, Unseen("collider")), "collider");
+      }
+      GlbNode node{.mesh = mesh->second, .translation = box.base, .yaw = box.yaw};
+      node.extras["of"] = box.of;
+      if (!box.door.empty()) node.extras["door"] = box.door;
+      Add("collider", "box", box.space, std::move(node), "-convcolonly");
+    }
+  }
+
+  void AddNavmesh(MeshPart surface) {
+    surface.material = Unseen("navmesh");
+    Add("navmesh", "navmesh", nullptr, {.mesh = writer_.AddMesh({{std::move(surface)}}, "navmesh")},
+        "-navmesh");
+  }
+
+  void AddSpawnPoints(const Space& space, const std::vector<Foothold>& footholds) {
+    for (const SpawnPoint& point : ChooseSpawnPoints(space, footholds)) {
+      Add("spawn", point.is_entrance ? "entrance" : "open floor", &space,
+          {.translation = {point.at.x, space.origin.y, point.at.y}, .yaw = point.yaw});
+    }
+  }
+
+  std::string Finish() && { return std::move(writer_).Finish(); }
+
+ private:
+  // "wall_1", "wall_2" and so on, passing over ids that things have.
+  std::string NextId(const std::string& stem) {
+    while (true) {
+      std::string id = absl::StrCat(stem, "_", ++counts_[stem]);
+      if (!taken_.contains(id)) return id;
+    }
+  }
+
+  // A node's name is its id, and then the `hint` that Godot's importer acts on.
+  void Add(const std::string& kind, const std::string& category, const Space* space, GlbNode node,
+           const char* hint = "") {
+    if (node.name.empty()) node.name = NextId(kind);
+    node.extras.insert({{"kind", kind}, {"id", node.name}, {"category", category}});
+    if (space != nullptr && !site_.is_room()) {
+      node.extras.insert({{"space", space->id()}, {"storey", space->stated->storey()}});
+    }
+    node.name += hint;
+    writer_.AddNode(node);
+  }
+
+  void AddLight(const std::string& of, const Space& space, const Lamp& lamp, float candela) {
+    const float peak = std::max({lamp.light.r, lamp.light.g, lamp.light.b});
+    Add("light", "point", &space,
+        {.translation = lamp.position,
+         .light = GlbLight{lamp.light / peak, peak * candela, kLightRange},
+         .extras = {{"of", of}}});
+  }
+
+  const Site& site_;
+  GlbWriter writer_;
+  std::set<std::string> taken_;
+  std::map<std::string, int> counts_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptions& options) {
+  const double radius =
+      options.agent_radius() == 0 ? ToMetres(kWalkerRadius) : options.agent_radius();
+  RETURN_IF_ERROR(CheckRange("engine.agent_radius", radius, kSlimmestAgent, kWidestAgent, "m"));
+  const PieceSet building = BuildWholeBuilding(site);
+  std::optional<PieceSet> simplified;
+  if (options.max_triangles() != 0) {
+    simplified = site.things;
+    RETURN_IF_ERROR(FitTriangleBudget(options.max_triangles(), building, *simplified));
+  }
+  SiteWriter writer(site);
+  writer.AddPieces(building);
+  writer.AddPieces(simplified ? *simplified : site.things);
+  writer.AddCredits();
+  if (options.lights()) writer.AddLights();
+  if (options.colliders()) writer.AddColliders(SiteColliders(site));
+  if (options.navmesh() || options.spawn_points()) {
+    ASSIGN_OR_RETURN(Navigation navigation, Navigate(site, static_cast<float>(radius)));
+    if (options.navmesh()) writer.AddNavmesh(std::move(navigation.surface));
+    for (size_t i = 0; i < site.spaces.size() && options.spawn_points(); ++i) {
+      writer.AddSpawnPoints(site.spaces[i], navigation.footholds[i]);
+    }
+  }
+  return std::move(writer).Finish();
+}
+
+std::string WriteBuildingGlb(const Site& site) {
+  SiteWriter writer(site);
+  writer.AddPieces(BuildOpenBuilding(site));
+  return std::move(writer).Finish();
+}
+
+}  // namespace diorama::renderer

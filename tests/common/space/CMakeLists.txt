@@ -1,0 +1,1 @@
+diorama_test(space_test SOURCES *.cc USES diorama_common_space)
