@@ -2,12 +2,17 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "common/invalid.h"
 #include "common/utf8.h"
 
 namespace diorama::cli {
+
+Parameters operator+(Parameters first, const Parameters& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
 
 std::vector<std::string> Arguments::All(const std::string& name) const {
   return Has(name) ? given_.at(name) : std::vector<std::string>();
@@ -29,8 +34,7 @@ absl::StatusOr<int64_t> Arguments::Integer(const std::string& name, int64_t low,
   if (!Has(name)) return otherwise;
   int64_t value = 0;
   if (absl::SimpleAtoi(Text(name), &value) && value >= low && value <= high) return value;
-  return absl::InvalidArgumentError(absl::StrCat(
-      name, " ", Quoted(Text(name)), " must be a whole number from ", low, " to ", high));
+  return Invalid(name, " ", Quoted(Text(name)), " must be a whole number from ", low, " to ", high);
 }
 
 }  // namespace diorama::cli

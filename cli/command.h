@@ -1,5 +1,5 @@
-// A command is data: its words, its parameters and the function that runs it. Only command_line.cc
-// knows how a command line is parsed.
+// A command is data: its words, its parameters and the function that runs it. Only main.cc parses
+// a command line, because CLI11's header is slow to compile, and completion reads the same table.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,13 @@ struct Parameter {
   bool required = false;
   // A positional that takes all remaining words, or a flag that may be repeated.
   bool many = false;
+
+  bool is_flag() const { return name.starts_with("-"); }
 };
+
+using Parameters = std::vector<Parameter>;
+
+Parameters operator+(Parameters first, const Parameters& second);
 
 // What the user gave, by parameter name. Errors are INVALID_ARGUMENT and name the flag.
 class Arguments {
@@ -51,7 +57,7 @@ class Arguments {
 struct Command {
   std::string name;
   std::string summary;
-  std::vector<Parameter> parameters;
+  Parameters parameters;
   // Prints results to stdout and messages to stderr. An error becomes one line and an exit status:
   // NOT_FOUND 1, INVALID_ARGUMENT 2, any other 3. Unset for a command that only groups others.
   std::function<absl::Status(const Arguments&)> run;

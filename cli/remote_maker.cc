@@ -1,39 +1,38 @@
 #include "cli/remote_maker.h"
 
 #include <atomic>
-#include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "cli/server_access.h"
-#include "common/status_macros.h"
-#include "pipeline/request_limits.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "common/invalid.h"
+#include "platform/files/secret_file.h"
 #include "platform/store/random_id.h"
-#include "services/gateway/client/client.h"
 
 namespace diorama::cli {
 namespace {
 
 using gateway::Client;
+using pipeline::MadeScene;
 
+// How long a server that has answered may then be away, for someone who waits at a terminal.
+constexpr auto kTerminalPatience = std::chrono::seconds(2);
 // A batch outlasts a restart of the server.
 constexpr auto kBatchPatience = std::chrono::seconds(30);
 // A server finds that a cached file is damaged only when it is fetched, and then makes it again.
 constexpr int kMaxTries = 3;
 
-class RemoteMaker final : public SceneMaker {
+class RemoteMaker final : public pipeline::SceneMaker {
  public:
   RemoteMaker(Client client, v1::Versions versions, bool batch)
       : client_(std::move(client)), versions_(std::move(versions)), batch_(batch) {}
 
-  absl::StatusOr<MadeScene> Make(const v1::SceneRequest& scene, const Formats& formats,
+  absl::StatusOr<MadeScene> Make(v1::GenerateRequest request,
                                  const pipeline::OnStep& on_step) override {
-    v1::GenerateRequest request;
-    *request.mutable_scene() = scene;
-    pipeline::CopyWantedFiles(formats.ToRequest(), request);
     *request.mutable_versions() = versions_;
     if (batch_) {
-      ASSIGN_OR_RETURN(const v1::SceneFiles files, RunJob(request));
-      auto made = Download(files, Persist([&] { return client_.GetScene(files.scene()); }));
+      v1::GenerateReply reply;
+      ASSIGN_OR_RETURN(*reply.mutable_files(), RunJob(request));
+      absl::StatusOr<MadeScene> made = Download(std::move(reply));
       if (!absl::IsNotFound(made.status())) return made;  // Or it expired, and is made again now.
     }
     const auto on_name = [&](const std::string& name) {
@@ -42,9 +41,9 @@ class RemoteMaker final : public SceneMaker {
         on_step(static_cast<pipeline::Step>(step - pipeline::kStepNames.begin()));
     };
     for (int tries = 1;; ++tries) {
-      ASSIGN_OR_RETURN(const v1::GenerateReply reply,
+      ASSIGN_OR_RETURN(v1::GenerateReply reply,
                        Persist([&] { return client_.GenerateWithProgress(request, on_name); }));
-      auto made = Download(reply.files(), reply.scene());
+      auto made = Download(std::move(reply));
       if (!absl::IsNotFound(made.status()) || tries == kMaxTries) return made;
     }
   }
@@ -73,10 +72,12 @@ class RemoteMaker final : public SceneMaker {
     return StatusFromWire(job.error().code(), job.error().message());
   }
 
-  absl::StatusOr<MadeScene> Download(const v1::SceneFiles& files,
-                                     absl::StatusOr<v1::Scene> scene) const {
-    RETURN_IF_ERROR(scene.status());
-    return FetchFiles(*std::move(scene), files, [&](const std::string& hash) {
+  absl::StatusOr<MadeScene> Download(v1::GenerateReply reply) const {
+    if (!reply.has_scene()) {
+      ASSIGN_OR_RETURN(*reply.mutable_scene(),
+                       Persist([&] { return client_.GetScene(reply.files().scene()); }));
+    }
+    return pipeline::FetchFiles(std::move(reply), [&](const std::string& hash) {
       return Persist([&] { return client_.GetBlob(hash); });
     });
   }
@@ -90,11 +91,35 @@ class RemoteMaker final : public SceneMaker {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<SceneMaker>> OpenRemoteMaker(const MakerOptions& options) {
-  ASSIGN_OR_RETURN(Client client, ConnectTo(options.server));
-  ASSIGN_OR_RETURN(const v1::Versions versions, Greet(client, options.server));
-  ASSIGN_OR_RETURN(v1::Versions settled, options.versions.Settle(versions));
-  return std::make_unique<RemoteMaker>(std::move(client), std::move(settled), options.batch);
+absl::StatusOr<Client> Connect(const Arguments& arguments, const std::string& server) {
+  ClientCredentials credentials;
+  credentials.tls = arguments.Has("--tls") || arguments.Has("--tls-ca-file");
+  if (const std::string path = arguments.Text("--tls-ca-file"); !path.empty()) {
+    ASSIGN_OR_RETURN(credentials.authorities, ReadSecret("--tls-ca-file", path));
+    if (!absl::StrContains(credentials.authorities, "BEGIN CERTIFICATE")) {
+      return Invalid("--tls-ca-file " + path + " holds no certificate in PEM");
+    }
+  }
+  if (const std::string path = arguments.Text("--token-file"); !path.empty()) {
+    ASSIGN_OR_RETURN(credentials.token, ReadSecret("--token-file", path));
+    if (!std::ranges::all_of(credentials.token, absl::ascii_isgraph)) {
+      return Invalid("--token-file " + path + " must hold one token alone");
+    }
+  }
+  return Client::To(server, credentials);
+}
+
+absl::StatusOr<v1::Versions> Greet(const Client& client, const std::string& server) {
+  // A gateway that has just started waits up to five seconds for its workers.
+  constexpr auto kTimeout = std::chrono::seconds(10);
+  absl::StatusOr<v1::Versions> versions = client.GetVersions(Call::Within(kTimeout));
+  if (!absl::IsDeadlineExceeded(versions.status())) return versions;
+  return absl::UnavailableError("the server at " + server + " does not answer");
+}
+
+std::unique_ptr<pipeline::SceneMaker> MakeRemoteMaker(Client client, v1::Versions versions,
+                                                      bool is_batch) {
+  return std::make_unique<RemoteMaker>(std::move(client), std::move(versions), is_batch);
 }
 
 }  // namespace diorama::cli

@@ -1,7 +1,5 @@
 #include "cli/store_flags.h"
 
-#include <optional>
-
 #include "common/status_macros.h"
 #include "platform/runner/backing.h"
 
@@ -20,10 +18,20 @@ Command WithStoreFlags(Command command) {
 
 absl::StatusOr<Environment> OpenStore(const Arguments& arguments) {
   Backing backing;
-  RETURN_IF_ERROR(SetFlags(backing.MakeFlags(), [&](const std::string& name) {
-    return arguments.Has(name) ? std::optional(arguments.Text(name)) : std::nullopt;
-  }));
+  RETURN_IF_ERROR(SetFlagsFrom(arguments, backing.MakeFlags()));
   return backing.Open();
+}
+
+Parameters ParametersOf(const Flags& flags) {
+  Parameters parameters;
+  for (const Flag& flag : flags) parameters.push_back({flag.name, flag.value, flag.help});
+  return parameters;
+}
+
+absl::Status SetFlagsFrom(const Arguments& arguments, const Flags& flags) {
+  return SetFlags(flags, [&](const std::string& name) {
+    return arguments.Has(name) ? std::optional(arguments.Text(name)) : std::nullopt;
+  });
 }
 
 }  // namespace diorama::cli

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -24,9 +26,8 @@ std::vector<Wiring> PipelineServices();
 class EmbeddedServices final : public pipeline::Stages {
  public:
   // The renderer uses `renderer_blobs`, if given, in place of the environment's.
-  explicit EmbeddedServices(const Environment& environment,
-                            const std::shared_ptr<BlobStore>& renderer_blobs = nullptr);
-  ~EmbeddedServices() override;
+  explicit EmbeddedServices(Environment environment,
+                            std::shared_ptr<BlobStore> renderer_blobs = nullptr);
 
   // Opens the expander, relations and assets.
   absl::StatusOr<v1::Versions> Versions();
@@ -36,12 +37,23 @@ class EmbeddedServices final : public pipeline::Stages {
 
   // The placer spreads restarts over its own threads.
   int PlacementShares(int /*restarts*/) override { return 1; }
-  int SpacesAtOnce() override;
+  int SpacesAtOnce() override { return environment_.threads; }
 
  private:
-  struct Parts;
+  struct OpenedOnUse {
+    BindService bind;
+    std::once_flag once;
+    absl::StatusOr<Service> service;
+  };
 
-  std::unique_ptr<Parts> parts_;
+  const absl::StatusOr<Service>& Open(const std::string& name);
+
+  const Environment environment_;
+  const std::shared_ptr<BlobStore> renderer_blobs_;
+  std::map<std::string, OpenedOnUse> services_;
+  // Read once, so that votes cannot split a batch.
+  std::once_flag crowd_read_;
+  absl::StatusOr<std::string> crowd_version_;
 };
 
 }  // namespace diorama::embedded

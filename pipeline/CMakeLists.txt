@@ -3,3 +3,6 @@ diorama_library(diorama_pipeline
   USES diorama_common_space diorama_platform diorama_proto glm::glm)
 set_source_files_properties(versions.cc PROPERTIES
   COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
+
+diorama_library(diorama_pipeline_batch
+  SOURCES batch/*.cc files/*.cc USES diorama_pipeline diorama_platform_json)

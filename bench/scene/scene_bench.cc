@@ -16,9 +16,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "cli/local_maker.h"
 #include "common/parallel.h"
 #include "common/status_macros.h"
+#include "embedded/local_maker.h"
 #include "platform/json/json.h"
 
 namespace diorama {
@@ -129,24 +129,29 @@ absl::Status TimeStages(const std::string& place, int seed, Figures& figures) {
   v1::SceneRequest request;
   request.set_prompt(place);
   request.set_seed(seed);
-  RETURN_IF_ERROR(cli::LocalMaker(AvailableCores())
-                      .Make(request, {.glb = false, .picture = false}, {})
-                      .status());  // Warms the cache.
+  v1::GenerateRequest wanted;
+  *wanted.mutable_scene() = request;
+  // This warms the cache.
+  RETURN_IF_ERROR(embedded::LocalMaker(AvailableCores()).Make(wanted, {}).status());
   malloc_trim(0);
 
-  cli::LocalMaker maker(AvailableCores());
+  embedded::LocalMaker maker(AvailableCores());
   StageClock clock(figures);
   clock.Start("read facts and libraries");
   ASSIGN_OR_RETURN(const v1::Versions versions, maker.services().Versions());
-  ASSIGN_OR_RETURN(const v1::Scene scene,
-                   pipeline::GenerateScene(request, versions, maker.services(),
-                                           [&](const std::string& step) { clock.Start(step); }));
+  ASSIGN_OR_RETURN(
+      const v1::Scene scene,
+      pipeline::GenerateScene(request, versions, maker.services(),
+                              [&](pipeline::Step step) { clock.Start(NameOf(step)); }));
   clock.Start("JSON");
   ToJson(scene);
   clock.Start("GLB");
-  RETURN_IF_ERROR(maker.Render(scene, {.picture = false}, {}).status());
+  wanted.set_glb(true);
+  RETURN_IF_ERROR(maker.Generate(wanted, {}, scene).status());
   clock.Start("picture");
-  return maker.Render(scene, {.glb = false}, {}).status();
+  wanted.set_glb(false);
+  wanted.set_picture(true);
+  return maker.Generate(wanted, {}, scene).status();
 }
 
 absl::Status Run(const std::vector<std::string>& places, const fs::path& scratch) {

@@ -5,7 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
-#include "cli/progress_line.h"
+#include "cli/messages.h"
 #include "cli/store_flags.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
@@ -44,7 +44,7 @@ void PrintReport(const assets::AddReport& report) {
     unknown += is_known ? 0 : 1;
     has_boxes |= model.hash().empty();
   }
-  for (const std::string& note : report.notes) std::cerr << "note: " << note << "\n";
+  PrintNotes(report.notes);
   if (unknown > 0) {
     std::cerr << "note: * no facts know that name, so check its size; name it for a thing that "
                  "rooms have, or add facts for it\n";
@@ -93,7 +93,7 @@ absl::Status Export(const Arguments& arguments) {
   const std::string folder = arguments.Text("--out", ".");
   ASSIGN_OR_RETURN(const std::vector<std::string> notes,
                    assets::ExportModels(environment, arguments.All("NAME"), folder));
-  for (const std::string& note : notes) std::cerr << "note: " << note << "\n";
+  PrintNotes(notes);
   std::cerr << "wrote the files to " << folder << "\n";
   return absl::OkStatus();
 }

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
-#include "cli/model_flags.h"
+#include "cli/scene_flags.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "embedded/embedded_services.h"
@@ -40,11 +40,10 @@ Command AssetsSearchCommand() {
   return {.name = "search",
           .summary = "List the models that some words match, best first",
           .parameters =
-              {{.name = "WORDS", .help = "Like: office chair", .required = true, .many = true},
-               {"--limit", "N", "The most to list; 10 by default"},
-               LibrariesFlag(),
-               LicencesFlag(),
-               {"--json", "", "Print JSON"}},
+              Parameters{
+                  {.name = "WORDS", .help = "Like: office chair", .required = true, .many = true},
+                  {"--limit", "N", "The most to list; 10 by default"}} +
+              kModelFlags + Parameters{{"--json", "", "Print JSON"}},
           .run = Run};
 }
 

@@ -6,12 +6,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
-#include "cli/local_maker.h"
-#include "cli/model_flags.h"
-#include "cli/progress_line.h"
-#include "cli/shared_flags.h"
+#include "cli/messages.h"
+#include "cli/scene_flags.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
+#include "embedded/local_maker.h"
+#include "pipeline/files/output_folder.h"
 
 namespace diorama::cli {
 namespace {
@@ -96,7 +96,7 @@ absl::Status CollectVariants(v1::ChooseModelsRequest request, int seeds,
 
 // Each tile has its thing's name and a number, which the listing on stdout explains.
 absl::Status WritePages(const Variants& variants, int tile, const Arguments& arguments,
-                        LocalMaker& maker, ProgressLine& progress) {
+                        embedded::LocalMaker& maker, ProgressLine& progress) {
   const int pages = (variants.size() + kModelsPerPage - 1) / kModelsPerPage;
   v1::RenderModelsRequest all;
   all.set_tile(tile);
@@ -126,8 +126,8 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const int tile, arguments.Integer("--tile", kMinTile, kMaxTile, 0));
   ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
   const std::filesystem::path folder = arguments.Text("--out", ".");
-  RETURN_IF_ERROR(CheckOutputFolder(folder));
-  LocalMaker maker(threads);
+  RETURN_IF_ERROR(pipeline::CheckOutputFolder(folder));
+  embedded::LocalMaker maker(threads);
   ASSIGN_OR_RETURN(auto requests, ReadRequests(arguments, maker.services()));
 
   ProgressLine progress;
@@ -153,9 +153,9 @@ Command AssetsSheetCommand() {
                      {"--seeds", "N", absl::StrCat("Seeds to try; ", kDefaultSeeds, " by default")},
                      {"--tile", "PIXELS", "The side of each model's square; 200 by default"},
                      {"--libraries", "LIST", "Only the models of these, and no placeholders"},
-                     OutFlag(),
-                     OverwriteFlag(),
-                     ThreadsFlag()},
+                     kOutFlag,
+                     kOverwriteFlag,
+                     kThreadsFlag},
       .run = Run};
 }
 

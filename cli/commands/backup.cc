@@ -4,27 +4,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/commands/commands.h"
+#include "cli/store_flags.h"
 #include "common/status_macros.h"
 
 namespace diorama::cli {
 namespace {
-
-// With the servers' own flags for where state is, so that their settings serve here too.
-std::vector<Parameter> WithBackingFlags(std::vector<Parameter> parameters) {
-  Backing defaults;
-  for (const Flag& flag : defaults.MakeFlags()) {
-    parameters.push_back({flag.name, flag.value, flag.help});
-  }
-  return parameters;
-}
-
-absl::StatusOr<Backing> ReadBacking(const Arguments& arguments) {
-  Backing backing;
-  for (const Flag& flag : backing.MakeFlags()) {
-    if (arguments.Has(flag.name)) RETURN_IF_ERROR(flag.set(arguments.Text(flag.name)));
-  }
-  return backing;
-}
 
 std::string Describe(const BackupContents& contents) {
   const auto count = [](int64_t number, const char* noun) {
@@ -35,7 +19,8 @@ std::string Describe(const BackupContents& contents) {
 }
 
 absl::Status RunBackup(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const Backing backing, ReadBacking(arguments));
+  Backing backing;
+  RETURN_IF_ERROR(SetFlagsFrom(arguments, backing.MakeFlags()));
   const std::string file = arguments.Text("FILE");
   ASSIGN_OR_RETURN(const BackupContents contents, BackUp(backing, file));
   std::cerr << "wrote " << file << ": " << Describe(contents) << "\n";
@@ -52,7 +37,8 @@ absl::Status RunRestore(const Arguments& arguments) {
     std::cerr << file << " is whole: " << Describe(contents) << "\n";
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(const Backing backing, ReadBacking(arguments));
+  Backing backing;
+  RETURN_IF_ERROR(SetFlagsFrom(arguments, backing.MakeFlags()));
   ASSIGN_OR_RETURN(const BackupContents contents,
                    Restore(file, backing, arguments.Has("--replace")));
   std::cerr << "restored " << Describe(contents) << "\n";
@@ -61,21 +47,22 @@ absl::Status RunRestore(const Arguments& arguments) {
 
 }  // namespace
 
+// Both have the servers' own flags for where state is, so that their settings serve here too.
 Command BackupCommand() {
+  const Parameters own = {{"FILE", "", "Replaced once the new one is whole", true}};
   return {.name = "backup",
           .summary = "Copy votes, knowledge, models, pictures, sessions and jobs to a file",
-          .parameters = WithBackingFlags(
-              {{.name = "FILE", .help = "Replaced once the new one is whole", .required = true}}),
+          .parameters = own + ParametersOf(Backing().MakeFlags()),
           .run = RunBackup};
 }
 
 Command RestoreCommand() {
+  const Parameters own = {{"FILE", "", "What `diorama backup` wrote", true},
+                          {"--replace", "", "Lose what the store holds now"},
+                          {"--check", "", "Only say whether the file is whole"}};
   return {.name = "restore",
           .summary = "Put a backup into this machine's store or a cluster's, with servers stopped",
-          .parameters = WithBackingFlags(
-              {{.name = "FILE", .help = "What `diorama backup` wrote", .required = true},
-               {"--replace", "", "Lose what the store holds now"},
-               {"--check", "", "Only say whether the file is whole"}}),
+          .parameters = own + ParametersOf(Backing().MakeFlags()),
           .run = RunRestore};
 }
 

@@ -7,7 +7,6 @@ namespace diorama::cli {
 // The program, with all of the commands below.
 Command DioramaCommand();
 
-// Each is in the file of its name.
 Command AssetsAddCommand();
 Command AssetsLibrariesCommand();
 Command AssetsExportCommand();
@@ -32,5 +31,9 @@ Command TreeCommand();
 Command ValidateCommand();
 Command VotesCommand();
 Command WorldCommand();
+
+// With --live, adds what ConceptNet's API says of the prompt's place to the store. If the API is
+// down, it says so and the command goes on with what is known.
+absl::Status LookUpIfAsked(const Arguments& arguments, const std::string& prompt);
 
 }  // namespace diorama::cli

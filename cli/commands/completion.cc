@@ -1,15 +1,19 @@
 // The scripts know no command and no flag: they ask the program, which answers from its own tree.
-#include "cli/completion.h"
-
+#include <algorithm>
+#include <array>
 #include <iostream>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "cli/commands/commands.h"
-#include "cli/server_access.h"
+#include "common/words.h"
 
 namespace diorama::cli {
 namespace {
 
 constexpr size_t kMaxWords = 10'000;
+// The positionals that are not files.
+constexpr std::array kPlainWords = {"NAME", "PLACE", "PROMPT", "THINGS", "WORDS"};
 
 // Bash splits words at = and : too, so those that touch on the line are joined again.
 constexpr char kBash[] = R"sh(# Completion of diorama for bash.
@@ -83,17 +87,89 @@ Command ScriptCommand(const std::string& shell, const std::string& use, const ch
           }};
 }
 
-// Prints "files", "folders" or "words", and then each candidate with a tab before its help.
-absl::Status Answer(const Arguments& /*arguments*/) {
-  std::vector<std::string> words;
-  for (std::string word; words.size() < kMaxWords && std::getline(std::cin, word);) {
-    words.push_back(word);
+// What may stand where the cursor is.
+struct Completion {
+  const char* kind = "words";  // Or "files" or "folders", which the shell offers by itself.
+  std::vector<std::pair<std::string, std::string>> candidates;  // Each with its help.
+};
+
+// The flag of this name, if it takes a value.
+const Parameter* FindValued(const Command& command, const std::string& name) {
+  const auto found = std::ranges::find(command.parameters, name, &Parameter::name);
+  return found != command.parameters.end() && !found->value.empty() ? &*found : nullptr;
+}
+
+// Choices are read from what help shows: the value "json|text", or "Which of a,b,c to…".
+Completion ValuesOf(const Parameter& flag, const std::string& typed) {
+  if (flag.value == "FILE" || flag.value == "DIR")
+    return {flag.value == "DIR" ? "folders" : "files"};
+  std::string choices = absl::StrContains(flag.value, '|') ? flag.value : "";
+  const std::vector<std::string> help = absl::StrSplit(flag.help, ' ');
+  if (flag.help.starts_with("Which of ")) choices = help[2];
+  const std::string earlier = flag.value == "LIST" ? typed.substr(0, typed.rfind(',') + 1) : "";
+  Completion completion;
+  for (const auto word : absl::StrSplit(choices, absl::ByAnyChar("|,"), absl::SkipEmpty())) {
+    const std::string choice(word);
+    if (absl::StrContains("," + earlier, "," + choice + ",")) continue;
+    completion.candidates.emplace_back(earlier + choice, "");
   }
-  const Completion completion = Complete(WithServerAccess(DioramaCommand()), words);
-  std::cout << (completion.paths == Completion::Paths::kFiles     ? "files\n"
-                : completion.paths == Completion::Paths::kFolders ? "folders\n"
-                                                                  : "words\n");
-  for (const auto& [word, help] : completion.candidates) std::cout << word << "\t" << help << "\n";
+  return completion;
+}
+
+Completion FlagsOf(const Command& command, bool is_program) {
+  Completion completion{.candidates = {{"--help", "Print help"}}};
+  if (is_program) completion.candidates.emplace_back("--version", "Print the release");
+  for (const Parameter& each : command.parameters) {
+    if (each.is_flag()) completion.candidates.emplace_back(each.name, each.help);
+  }
+  return completion;
+}
+
+// A subcommand, or the positional that follows `given` others.
+Completion NextWordOf(const Command& command, int given) {
+  Completion completion;
+  for (const Command& subcommand : command.subcommands) {
+    if (given == 0) completion.candidates.emplace_back(subcommand.name, subcommand.summary);
+  }
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.is_flag() || (given-- > 0 && !parameter.many)) continue;
+    return {HasName(kPlainWords, parameter.name) ? "words" : "files"};
+  }
+  return completion;
+}
+
+// Reads the words after the program's name, of which the last is being typed. Prints the kind, and
+// then each candidate with a tab before its help. Of "--flag=va", those are values alone.
+absl::Status Answer(const Arguments& /*arguments*/) {
+  const Command program = DioramaCommand();
+  const Command* command = &program;
+  const Parameter* awaiting = nullptr;
+  int positionals = 0;
+  std::string typed;
+  std::getline(std::cin, typed);
+  std::string next;
+  for (size_t count = 1; count < kMaxWords && std::getline(std::cin, next); ++count) {
+    const std::string word = std::exchange(typed, next);
+    const auto chosen = std::ranges::find(command->subcommands, word, &Command::name);
+    if (awaiting != nullptr || word.starts_with("--")) {
+      awaiting = awaiting != nullptr ? nullptr : FindValued(*command, word);
+    } else if (chosen != command->subcommands.end()) {
+      command = &*chosen;
+    } else {
+      ++positionals;
+    }
+  }
+  if (const size_t equals = typed.find('='); typed.starts_with("--") && equals != typed.npos) {
+    awaiting = FindValued(*command, typed.substr(0, equals));
+    if (awaiting != nullptr) typed.erase(0, equals + 1);
+  }
+  const Completion completion = awaiting != nullptr      ? ValuesOf(*awaiting, typed)
+                                : typed.starts_with("-") ? FlagsOf(*command, command == &program)
+                                                         : NextWordOf(*command, positionals);
+  std::cout << completion.kind << "\n";
+  for (const auto& [word, help] : completion.candidates) {
+    if (word.starts_with(typed)) std::cout << word << "\t" << help << "\n";
+  }
   return absl::OkStatus();
 }
 

@@ -1,15 +1,11 @@
+// `expand` and `places`, which print what the expander knows.
 #include <algorithm>
-#include <iostream>
-#include <limits>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
-#include "cli/live_look_up.h"
-#include "cli/shared_flags.h"
-#include "common/status_macros.h"
+#include "cli/messages.h"
+#include "cli/scene_flags.h"
+#include "embedded/embedded_services.h"
 #include "platform/json/json.h"
-#include "services/expander/handler.h"
 
 namespace diorama::cli {
 namespace {
@@ -47,28 +43,39 @@ void PrintTable(const v1::ExpandReply& reply, bool all) {
   for (const std::string& credit : reply.credits()) std::cout << "\n" << credit << "\n";
 }
 
-absl::Status Run(const Arguments& arguments) {
+absl::Status Expand(const Arguments& arguments) {
   v1::ExpandRequest request;
   request.set_prompt(arguments.Text("PROMPT"));
   request.set_explain(true);
   ASSIGN_OR_RETURN(const int64_t limit,
                    arguments.Integer("--limit", 0, std::numeric_limits<int32_t>::max(), 0));
   request.set_limit(static_cast<int32_t>(limit));
-  if (arguments.Has("--seed")) {
-    ASSIGN_OR_RETURN(const int64_t seed,
-                     arguments.Integer("--seed", 0, std::numeric_limits<uint32_t>::max(), 0));
-    request.set_seed(static_cast<uint32_t>(seed));
-  }
+  RETURN_IF_ERROR(ApplySeed(arguments, request));
   for (const std::string& source : arguments.List("--sources")) request.add_sources(source);
 
   RETURN_IF_ERROR(LookUpIfAsked(arguments, request.prompt()));
-  ASSIGN_OR_RETURN(const auto expander, expander::Handler::Open(EmbeddedEnvironment()));
-  ASSIGN_OR_RETURN(const v1::ExpandReply reply, expander->Expand(request));
-  for (const std::string& note : reply.notes()) std::cerr << "note: " << note << "\n";
+  embedded::EmbeddedServices services(EmbeddedEnvironment());
+  ASSIGN_OR_RETURN(const v1::ExpandReply reply, services.Expand(request).get());
+  PrintNotes(reply.notes());
   if (arguments.Has("--json")) {
     std::cout << ToJson(reply);
   } else {
     PrintTable(reply, arguments.Has("--all"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ListPlaces(const Arguments& arguments) {
+  embedded::EmbeddedServices services(EmbeddedEnvironment());
+  ASSIGN_OR_RETURN(
+      const v1::ListPlacesReply known,
+      services.Ask<v1::ListPlacesReply>("Expander", "ListPlaces", v1::ListPlacesRequest()).get());
+  if (arguments.Has("--json")) {
+    std::cout << ToJson(known);
+    return absl::OkStatus();
+  }
+  for (const v1::KnownName& name : arguments.Has("--things") ? known.things() : known.places()) {
+    std::cout << name.name() << "\n";
   }
   return absl::OkStatus();
 }
@@ -86,9 +93,17 @@ Command ExpandCommand() {
                          {"--limit", "N", "Keep at most N things"},
                          {"--seed", "N", "Show one room's draw, not all that may be there"},
                          {"--all", "", "Show everything that was dropped"},
-                         SourcesFlag(),
-                         LiveFlag()},
-          .run = Run};
+                         kSourcesFlag,
+                         kLiveFlag},
+          .run = Expand};
+}
+
+Command PlacesCommand() {
+  return {.name = "places",
+          .summary = "List the places that have facts of their own",
+          .parameters = {{"--things", "", "List the things instead"},
+                         {"--json", "", "Print both as JSON, with their other names and kinds"}},
+          .run = ListPlaces};
 }
 
 }  // namespace diorama::cli

@@ -1,18 +1,16 @@
 #include "services/expander/knowledge.h"
 
-#include <filesystem>
-#include <iostream>
-
-#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
-#include "cli/live_look_up.h"
-#include "cli/output_folder.h"
-#include "cli/progress_line.h"
+#include "cli/messages.h"
+#include "cli/output_flags.h"
 #include "cli/store_flags.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "services/expander/expand.h"
+#include "services/expander/handler.h"
 #include "services/expander/import/download.h"
 #include "services/expander/import/importer.h"
+#include "services/expander/import/look_up.h"
 
 namespace diorama::cli {
 namespace {
@@ -20,7 +18,7 @@ namespace {
 constexpr int64_t kMegabyte = 1'000'000;
 
 void PrintReport(const expander::ImportReport& report) {
-  for (const std::string& note : report.notes) std::cerr << "note: " << note << "\n";
+  PrintNotes(report.notes);
   if (report.assertions > 0 || report.facts_files == 0) {
     std::cerr << absl::StrFormat("read %d assertions, and kept the %d that a room can use; ",
                                  report.assertions, report.kept);
@@ -74,11 +72,17 @@ absl::Status Download(const Arguments& arguments) {
   return arguments.Has("--no-import") ? absl::OkStatus() : ImportFiles(environment, {path});
 }
 
+absl::StatusOr<expander::ImportReport> AskConceptNet(const Environment& environment,
+                                                     const std::string& name) {
+  expander::LookUpOptions options;
+  if (const char* api = std::getenv("DIORAMA_CONCEPTNET_API"); api && *api) options.api = api;
+  return expander::LookUp(environment, name, options);
+}
+
 absl::Status LookUp(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
-  ASSIGN_OR_RETURN(
-      const expander::ImportReport report,
-      expander::LookUp(environment, arguments.Text("NAME"), LookUpOptionsFromEnvironment()));
+  ASSIGN_OR_RETURN(const expander::ImportReport report,
+                   AskConceptNet(environment, arguments.Text("NAME")));
   if (report.assertions == 0) {
     std::cerr << "nothing is new: ConceptNet has no such name, or was asked in the last 30 days\n";
   } else {
@@ -110,6 +114,25 @@ absl::Status Clear(const Arguments& arguments) {
 
 }  // namespace
 
+absl::Status LookUpIfAsked(const Arguments& arguments, const std::string& prompt) {
+  if (!arguments.Has("--live")) return absl::OkStatus();
+  if (arguments.Has("--server")) {
+    return Invalid(
+        "--live adds to this machine's knowledge, which --server does not use; run `diorama "
+        "knowledge look-up --redis URL`");
+  }
+  const Environment environment = EmbeddedEnvironment();
+  ASSIGN_OR_RETURN(const auto expander, expander::Handler::Open(environment));
+  ASSIGN_OR_RETURN(const std::string place, expander->PlaceNamedIn(prompt));
+  ProgressLine progress;
+  progress.Show("asking ConceptNet…");
+  absl::Status status = AskConceptNet(environment, place).status();
+  progress.Wipe();
+  if (!absl::IsUnavailable(status)) return status;
+  std::cerr << "note: " << status.message() << "; going on with what is known\n";
+  return absl::OkStatus();
+}
+
 Command KnowledgeCommand() {
   Command knowledge = {
       .name = "knowledge",
@@ -127,7 +150,7 @@ Command KnowledgeCommand() {
            .parameters = {{"--url", "URL", "Where it is; by default, version 5.7's own address"},
                           {"--out", "FILE", "Where to keep it; by default, under DIORAMA_HOME"},
                           {"--no-import", "", "Only fetch it"},
-                          OverwriteFlag()},
+                          kOverwriteFlag},
            .run = Download},
           {.name = "look-up",
            .summary = "Ask ConceptNet's API about one name, and add what it says",

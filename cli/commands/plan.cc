@@ -1,16 +1,73 @@
+// `plan` and `validate`.
 #include <atomic>
 #include <csignal>
-#include <cstdlib>
-#include <iostream>
 
+#include "absl/strings/numbers.h"
 #include "cli/commands/commands.h"
-#include "cli/planning_flags.h"
-#include "cli/progress_line.h"
+#include "cli/messages.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
+#include "platform/files/files.h"
 #include "services/mediator/adapters/planners.h"
+#include "services/mediator/pddl/reader.h"
+#include "services/mediator/planner/validation.h"
 
 namespace diorama::cli {
 namespace {
+
+constexpr double kDefaultSeconds = 60;
+constexpr double kMaxSeconds = 1'000'000;
+constexpr int64_t kDefaultMegabytes = 2048;
+constexpr int64_t kMaxMegabytes = 32'768;
+
+Parameters PlanningParameters(const Parameters& own) {
+  const Parameters task = {{.name = "DOMAIN", .help = "A PDDL domain", .required = true},
+                           {.name = "PROBLEM", .help = "A PDDL problem", .required = true}};
+  const Parameters limits = {
+      {"--strict", "", "Make an error of a warning, such as an undeclared name"},
+      {"--time-limit", "SECONDS", "When to give up (default 60)"},
+      {"--memory-limit", "MB", "How much memory to use at most (default 2048)"}};
+  return task + own + limits;
+}
+
+// A missing file is bad input.
+absl::StatusOr<pddl::Source> ReadPddlFile(const std::string& path) {
+  const absl::StatusOr<std::string> text = ReadFile(path, pddl::kMaxSourceBytes);
+  if (!text.ok()) return Invalid(text.status().message());
+  ASSIGN_OR_RETURN(std::string decoded, DecodeFile(*text, path));
+  return pddl::Source{path, std::move(decoded)};
+}
+
+absl::StatusOr<pddl::LiftedTask> ReadPlanningTask(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const pddl::Source domain, ReadPddlFile(arguments.Text("DOMAIN")));
+  ASSIGN_OR_RETURN(const pddl::Source problem, ReadPddlFile(arguments.Text("PROBLEM")));
+  ASSIGN_OR_RETURN(pddl::Reading reading,
+                   pddl::ReadTask(domain, problem, {.strict = arguments.Has("--strict")}));
+  for (const std::string& warning : reading.warnings) std::cerr << "warning: " + warning + "\n";
+  return std::move(reading.task);
+}
+
+// The time runs from this call.
+absl::StatusOr<planner::Limits> ReadPlanningLimits(const Arguments& arguments) {
+  double seconds = kDefaultSeconds;
+  const std::string text = arguments.Text("--time-limit");
+  if (arguments.Has("--time-limit") &&
+      !(absl::SimpleAtod(text, &seconds) && seconds > 0 && seconds <= kMaxSeconds)) {
+    return Invalid("--time-limit " + Quoted(text) +
+                   " must be a number of seconds, above 0 and up to 1000000");
+  }
+  ASSIGN_OR_RETURN(const int64_t megabytes,
+                   arguments.Integer("--memory-limit", 1, kMaxMegabytes, kDefaultMegabytes));
+  const auto time =
+      std::chrono::duration_cast<planner::Clock::duration>(std::chrono::duration<double>(seconds));
+  return planner::Limits{.deadline = planner::Clock::now() + time,
+                         .memory_bytes = static_cast<size_t>(megabytes) << 20};
+}
+
+std::string PlanSize(size_t steps, double cost) {
+  return absl::StrFormat("%d step%s, cost %.12g", steps, steps == 1 ? "" : "s", cost);
+}
 
 std::atomic<int> stopped_by = 0;
 
@@ -25,8 +82,7 @@ void StopGentlyOnSignals(planner::Limits& limits) {
 }
 
 absl::StatusOr<std::vector<adapters::OutsidePlanner>> ListedPlanners(const Arguments& arguments) {
-  const char* variable = std::getenv("DIORAMA_PLANNERS_FILE");
-  const std::string file = arguments.Text("--planners-file", variable == nullptr ? "" : variable);
+  const std::string file = arguments.Text("--planners-file");
   if (file.empty() || !arguments.Has("--planner")) return std::vector<adapters::OutsidePlanner>();
   return adapters::ReadPlanners(file);
 }
@@ -61,6 +117,20 @@ absl::Status RunPlan(const Arguments& arguments) {
   return absl::OkStatus();
 }
 
+absl::Status RunValidate(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const planner::Limits limits, ReadPlanningLimits(arguments));
+  ASSIGN_OR_RETURN(const pddl::LiftedTask task, ReadPlanningTask(arguments));
+  ASSIGN_OR_RETURN(const pddl::Source file, ReadPddlFile(arguments.Text("PLAN")));
+  ASSIGN_OR_RETURN(const std::vector<pddl::Step> plan, pddl::ReadPlan(file));
+  ASSIGN_OR_RETURN(const planner::Verdict verdict, planner::Validate(task, plan, limits));
+  if (verdict.valid) {
+    std::cout << "valid: " << PlanSize(plan.size(), verdict.cost) << '\n';
+    return absl::OkStatus();
+  }
+  std::cout << "invalid: " << verdict.reason << '\n';
+  return absl::NotFoundError(file.name + " does not solve the problem");
+}
+
 }  // namespace
 
 Command PlanCommand() {
@@ -72,6 +142,14 @@ Command PlanCommand() {
                {"--planners-file", "FILE",
                 "A table of other planners: name, kind, command (or DIORAMA_PLANNERS_FILE)"}}),
           .run = RunPlan};
+}
+
+Command ValidateCommand() {
+  return {.name = "validate",
+          .summary = "Check a plan for a PDDL task, and say which step and condition fail",
+          .parameters = PlanningParameters(
+              {{.name = "PLAN", .help = "One (action argument…) a line", .required = true}}),
+          .run = RunValidate};
 }
 
 }  // namespace diorama::cli

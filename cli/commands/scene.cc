@@ -1,45 +1,57 @@
-#include <algorithm>
-#include <functional>
-#include <iostream>
-
-#include "absl/strings/str_format.h"
+// `scene`, `world` and `render`, which write the files of one scene.
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "cli/commands/commands.h"
-#include "cli/live_look_up.h"
-#include "cli/model_flags.h"
-#include "cli/progress_line.h"
-#include "cli/room_file.h"
-#include "cli/shared_flags.h"
-#include "common/status_macros.h"
+#include "cli/messages.h"
+#include "cli/remote_maker.h"
+#include "cli/scene_flags.h"
+#include "cli/story/story_flags.h"
+#include "common/words.h"
+#include "embedded/local_maker.h"
+#include "pipeline/batch/written_values.h"
+#include "pipeline/files/output_folder.h"
+#include "pipeline/world.h"
+#include "platform/files/files.h"
+#include "platform/json/json.h"
 
 namespace diorama::cli {
 namespace {
 
+using pipeline::MadeScene;
+using pipeline::Wanted;
+
 // scene.json lists them all.
 constexpr size_t kMostNamedUnplaced = 6;
 
-absl::StatusOr<v1::SceneRequest> ReadRequest(const Arguments& arguments) {
-  v1::SceneRequest request;
-  request.set_seed(kDefaultSeed);
-  if (arguments.Has("--room")) RETURN_IF_ERROR(ApplyRoomFile(arguments.Text("--room"), request));
-  request.set_prompt(arguments.Text("PROMPT"));
-  ASSIGN_OR_RETURN(const uint32_t seed, ReadSeed(arguments, request.seed()));
-  request.set_seed(seed);
-  RETURN_IF_ERROR(ApplyPlacerFlags(arguments, request));
-  if (arguments.Has("--size")) {
-    RETURN_IF_ERROR(Blame("--size", ApplyRoomSize(arguments.Text("--size"), request)));
-  }
-  if (arguments.Has("--sources")) request.clear_sources();
-  for (const std::string& source : arguments.List("--sources")) request.add_sources(source);
-  ApplyModelFlags(arguments, *request.mutable_models());
-  return request;
+pipeline::OnStep ShownOn(ProgressLine& progress) {
+  return [&progress](pipeline::Step step) { progress.Show(std::string(NameOf(step)) + "…"); };
+}
+
+// A story's scene is written as a game reads it.
+absl::Status Write(const Arguments& arguments, MadeScene& made, bool json,
+                   pipeline::SceneMaker* maker) {
+  if (!made.scene.has_cast())
+    return WriteOutput(arguments, OutputOf(made, "scene", made.scene, json, maker));
+  ASSIGN_OR_RETURN(const v1::World world, pipeline::WorldOf(made.scene));
+  return WriteOutput(arguments, OutputOf(made, "world", world, json, maker));
+}
+
+absl::StatusOr<v1::Scene> MakeAndWrite(const Arguments& arguments, const Wanted& wanted) {
+  ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
+  RETURN_IF_ERROR(pipeline::CheckOutputFolder(arguments.Text("--out", ".")));
+  RETURN_IF_ERROR(LookUpIfAsked(arguments, wanted.request.scene().prompt()));
+  ASSIGN_OR_RETURN(const auto maker, OpenMaker(arguments, /*is_batch=*/false, threads, {}));
+  ProgressLine progress;
+  ASSIGN_OR_RETURN(MadeScene made, maker->Make(wanted.request, ShownOn(progress)));
+  progress.Wipe();
+  RETURN_IF_ERROR(Write(arguments, made, wanted.json, maker.get()));
+  PrintNotes(made.scene.notes());
+  return std::move(made.scene);
 }
 
 void PrintUnplaced(const v1::Scene& scene) {
   std::vector<std::string> kinds;
-  for (const v1::Unplaced& unplaced : scene.unplaced()) {
-    if (std::ranges::count(kinds, unplaced.category()) == 0) kinds.push_back(unplaced.category());
-  }
+  for (const v1::Unplaced& unplaced : scene.unplaced()) AddName(kinds, unplaced.category());
   if (kinds.empty()) return;
   if (kinds.size() > kMostNamedUnplaced) {
     kinds.resize(kMostNamedUnplaced);
@@ -51,7 +63,6 @@ void PrintUnplaced(const v1::Scene& scene) {
 
 void PrintSummary(const v1::Scene& scene, const std::filesystem::path& folder,
                   std::vector<std::string> files) {
-  for (const std::string& note : scene.notes()) std::cerr << "note: " << note << "\n";
   PrintUnplaced(scene);
   if (scene.crowd().backed() > 0) {
     std::cerr << absl::StrFormat("the crowd backs %d of its %d relations\n", scene.crowd().backed(),
@@ -64,58 +75,122 @@ void PrintSummary(const v1::Scene& scene, const std::filesystem::path& folder,
                                absl::StrJoin(files, ", "));
 }
 
-absl::Status Run(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const v1::SceneRequest request, ReadRequest(arguments));
-  ASSIGN_OR_RETURN(const Formats formats, ReadFormats(arguments));
-  ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
-  const std::filesystem::path folder = arguments.Text("--out", ".");
-  RETURN_IF_ERROR(CheckOutputFolder(folder));
-  RETURN_IF_ERROR(LookUpIfAsked(arguments, request.prompt()));
-  ASSIGN_OR_RETURN(const std::unique_ptr<SceneMaker> maker,
-                   OpenSceneMaker({.server = arguments.Text("--server"),
-                                   .threads = threads,
-                                   .versions = {ReadVersionFlags(arguments)}}));
-
-  ProgressLine progress;
-  const auto show = [&](pipeline::Step step) { progress.Show(std::string(NameOf(step)) + "…"); };
-  ASSIGN_OR_RETURN(const MadeScene made, maker->Make(request, formats, show));
-  progress.Wipe();
-  RETURN_IF_ERROR(WriteScene(made, formats, maker.get(), std::bind_front(WriteOutput, arguments)));
-  PrintSummary(made.scene, folder, formats.FileNames());
+absl::Status RunScene(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(Wanted wanted, ReadWanted(arguments));
+  v1::SceneRequest& request = *wanted.request.mutable_scene();
+  request.set_seed(kDefaultSeed);
+  if (arguments.Has("--room")) RETURN_IF_ERROR(ApplyRoomFile(arguments.Text("--room"), request));
+  request.set_prompt(arguments.Text("PROMPT"));
+  RETURN_IF_ERROR(ApplySeed(arguments, request));
+  RETURN_IF_ERROR(ApplySceneFlags(arguments, request));
+  if (const std::string size = arguments.Text("--size"); arguments.Has("--size")) {
+    RETURN_IF_ERROR(Blame("--size", pipeline::ApplyRoomSize(size, *request.mutable_room())));
+  }
+  ASSIGN_OR_RETURN(const v1::Scene scene, MakeAndWrite(arguments, wanted));
+  PrintSummary(scene, arguments.Text("--out", "."), wanted.FileNames());
   return absl::OkStatus();
+}
+
+absl::Status RunWorld(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(Wanted wanted, ReadWanted(arguments, {"json", "glb", "png", "tmj"}));
+  v1::SceneRequest& request = *wanted.request.mutable_scene();
+  request.set_seed(kDefaultSeed);
+  RETURN_IF_ERROR(ApplySeed(arguments, request));
+  ApplyModelFlags(arguments, *request.mutable_models());
+  v1::StagedStory& story = *request.mutable_story();
+  if (arguments.Has("--staging")) {
+    RETURN_IF_ERROR(ReadJsonFile(arguments.Text("--staging"), *story.mutable_staging()));
+  }
+  ASSIGN_OR_RETURN(const v1::CreateSessionRequest files, ReadStoryArguments(arguments));
+  pipeline::CopyStory(files.story(), story);
+  story.set_player(files.settings().player());
+  absl::Status status = MakeAndWrite(arguments, wanted).status();
+  // The API calls an author's rules "staging", where a command's user knows a file.
+  absl::string_view why = status.message();
+  if (!arguments.Has("--staging") || !absl::ConsumePrefix(&why, "staging: ")) return status;
+  return {status.code(), absl::StrCat(arguments.Text("--staging"), ": ", why)};
+}
+
+absl::StatusOr<v1::Scene> ReadSaved(const std::string& path) {
+  if (v1::Scene scene;
+      ReadFile(path, kMaxJsonFileBytes).value_or("").find("\"areas\":") == std::string::npos) {
+    RETURN_IF_ERROR(ReadJsonFile(path, scene));
+    return scene;
+  }
+  v1::World world;
+  RETURN_IF_ERROR(ReadJsonFile(path, world));
+  absl::StatusOr<v1::Scene> scene = pipeline::SceneOf(std::move(world));
+  RETURN_IF_ERROR(Blame(path, scene.status()));
+  return scene;
+}
+
+absl::Status RunRender(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
+  const std::string path = arguments.Text("SCENE");
+  ASSIGN_OR_RETURN(v1::Scene scene, ReadSaved(path));
+  std::vector<std::string> formats = {"glb", "png"};
+  if (scene.has_cast()) formats.emplace_back("tmj");
+  ASSIGN_OR_RETURN(const Wanted wanted, ReadWanted(arguments, formats));
+  RETURN_IF_ERROR(pipeline::CheckOutputFolder(arguments.Text("--out", ".")));
+  ProgressLine progress;
+  absl::StatusOr<MadeScene> made =
+      embedded::LocalMaker(threads).Generate(wanted.request, ShownOn(progress), std::move(scene));
+  RETURN_IF_ERROR(Blame(path, made.status()));
+  progress.Wipe();
+  PrintNotes(made->notes);
+  return Write(arguments, *made, wanted.json, nullptr);
 }
 
 }  // namespace
 
 Command SceneCommand() {
-  return {
-      .name = "scene",
-      .summary = "Furnish a room, and write scene.json, scene.glb and scene.png",
-      .parameters = {{.name = "PROMPT",
-                      .help = "A place, with any wishes: kitchen, \"small office with two desks\"",
-                      .required = true,
-                      .many = true},
-                     OutFlag(),
-                     OverwriteFlag(),
-                     SeedFlag(),
-                     {"--size", "WxD", "The floor in metres, like 5x4; by default, to suit"},
-                     {"--room", "FILE", "JSON of your own outline, doors, windows and objects"},
-                     FormatsFlag("all"),
-                     PictureSizeFlag(),
-                     EngineFlag(),
-                     AgentRadiusFlag(),
-                     MaxTrianglesFlag(),
-                     RestartsFlag(),
-                     AlgorithmFlag(),
-                     SourcesFlag(),
-                     LiveFlag(),
-                     LibrariesFlag(),
-                     LicencesFlag(),
-                     KnowledgeVersionFlag(),
-                     LibraryVersionFlag(),
-                     ThreadsFlag(),
-                     ServerFlag()},
-      .run = Run};
+  const Parameters own = {
+      {.name = "PROMPT",
+       .help = "A place, with any wishes: kitchen, \"small office with two desks\"",
+       .required = true,
+       .many = true},
+      kOutFlag,
+      kOverwriteFlag,
+      kSeedFlag,
+      {"--size", "WxD", "The floor in metres, like 5x4; by default, to suit"},
+      {"--room", "FILE", "JSON of your own outline, doors, windows and objects"},
+      kFormatsFlag,
+      kPictureSizeFlag};
+  return {.name = "scene",
+          .summary = "Furnish a room, and write scene.json, scene.glb and scene.png",
+          .parameters = own + kEngineFlags + kPlacerFlags + Parameters{kSourcesFlag, kLiveFlag} +
+                        kModelFlags + kVersionFlags + Parameters{kThreadsFlag} + kServerFlags,
+          .run = RunScene};
+}
+
+Command WorldCommand() {
+  const Parameters own = {
+      {.name = "DOMAIN", .help = "A PDDL domain file", .required = true},
+      {.name = "PROBLEM", .help = "A PDDL problem file", .required = true},
+      kOutFlag,
+      kOverwriteFlag,
+      kSeedFlag,
+      {"--player", "NAME", "Who the player is (default: the X of (player X))"},
+      {"--staging", "FILE", "Your own rules for predicates, places and things"},
+      {"--formats", "LIST", "Which of json,glb,png,tmj to write; all by default"},
+      {"--picture-size", "WxH", "In pixels; 1920x1080 by default"}};
+  return {.name = "world",
+          .summary = "Turn a PDDL story into a building of furnished rooms",
+          .parameters = own + kEngineFlags + kModelFlags + Parameters{kThreadsFlag} + kServerFlags,
+          .run = RunWorld};
+}
+
+Command RenderCommand() {
+  const Parameters own = {
+      {.name = "SCENE", .help = "A scene.json or a world.json", .required = true},
+      kOutFlag,
+      kOverwriteFlag,
+      {"--formats", "LIST", "Which of json,glb,png to write; glb,png by default"},
+      kPictureSizeFlag};
+  return {.name = "render",
+          .summary = "Write the GLB and the picture of a saved scene or world",
+          .parameters = own + kEngineFlags + Parameters{kThreadsFlag},
+          .run = RunRender};
 }
 
 }  // namespace diorama::cli

@@ -1,7 +1,7 @@
 #include <memory>
-#include <optional>
 
 #include "cli/commands/commands.h"
+#include "cli/store_flags.h"
 #include "common/status_macros.h"
 #include "embedded/hosted_services.h"
 #include "services/gateway/server.h"
@@ -17,15 +17,11 @@ Command ServeCommand() {
   Flags flags = settings->MakeFlags();
   for (const Hosted& service : services) flags = Join(flags, service.flags);
 
-  Command command{.name = "serve", .summary = "Serve the API over gRPC and HTTP, in one process"};
-  for (const Flag& flag : flags) command.parameters.push_back({flag.name, flag.value, flag.help});
-  command.run = [settings, services, flags](const Arguments& arguments) {
-    RETURN_IF_ERROR(SetFlags(flags, [&](const std::string& name) {
-      return arguments.Has(name) ? std::optional(arguments.Text(name)) : std::nullopt;
-    }));
+  const auto serve = [settings, services, flags](const Arguments& arguments) {
+    RETURN_IF_ERROR(SetFlagsFrom(arguments, flags));
     return gateway::Serve(*settings, services);
   };
-  return command;
+  return {"serve", "Serve the API over gRPC and HTTP, in one process", ParametersOf(flags), serve};
 }
 
 }  // namespace diorama::cli

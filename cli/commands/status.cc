@@ -1,12 +1,12 @@
 #include <algorithm>
-#include <iostream>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "cli/batch/batch_report.h"
 #include "cli/commands/commands.h"
-#include "cli/server_access.h"
+#include "cli/messages.h"
+#include "cli/remote_maker.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "diorama/v1/operations.pb.h"
@@ -110,7 +110,7 @@ absl::Status Retry(const GrpcChannel& channel, const std::vector<std::string>& i
   const auto reply =
       channel.Ask<v1::RetryJobsReply>(MethodPath("Operations", "RetryJobs"), request, {});
   if (absl::IsFailedPrecondition(reply.status())) {
-    return absl::InvalidArgumentError(reply.status().message());
+    return Invalid(reply.status().message());
   }
   RETURN_IF_ERROR(reply.status());
   if (as_json) {
@@ -126,7 +126,7 @@ absl::Status Retry(const GrpcChannel& channel, const std::vector<std::string>& i
 
 absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const gateway::Client client,
-                   ConnectTo(arguments.Text("--server", kDefaultServer)));
+                   Connect(arguments, arguments.Text("--server", kDefaultServer)));
   const bool as_json = arguments.Has("--json");
   return arguments.Has("--retry") ? Retry(client.channel(), arguments.List("--retry"), as_json)
                                   : Show(client.channel(), as_json);
@@ -138,10 +138,12 @@ Command StatusCommand() {
   return {
       .name = "status",
       .summary = "Show a server's workers, queues and failed jobs, or retry those",
-      .parameters = {{"--server", "HOST:PORT",
+      .parameters =
+          Parameters{{"--server", "HOST:PORT",
                       absl::StrCat("A gateway's gRPC address; ", kDefaultServer, " by default")},
                      {"--retry", "IDS", "Run these failed jobs again: ID,ID,... or all"},
-                     {"--json", "", "Print it as JSON"}},
+                     {"--json", "", "Print it as JSON"}} +
+          kAccessFlags,
       .run = Run};
 }
 

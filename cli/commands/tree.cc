@@ -2,7 +2,7 @@
 #include <string>
 
 #include "cli/commands/commands.h"
-#include "cli/output_folder.h"
+#include "cli/output_flags.h"
 #include "cli/story/story_flags.h"
 #include "common/status_macros.h"
 #include "platform/files/files.h"
@@ -62,7 +62,7 @@ Command TreeCommand() {
               {{"--depth", "N", "How many turns to look ahead (default: 4)"},
                {"--max-states", "N", "Where to stop if the tree is large (default: 10000)"},
                {"--dot", "FILE", "Also draw the tree for Graphviz; - for the standard output"},
-               OverwriteFlag()}),
+               kOverwriteFlag}),
           .run = Run};
 }
 

@@ -9,6 +9,7 @@
 #include "cli/store_flags.h"
 #include "cli/votes/csv_cell.h"
 #include "cli/votes/vote_files.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "services/relations/aggregation/method.h"
@@ -42,8 +43,7 @@ absl::StatusOr<double> ReadWrongAgreement(const Arguments& arguments) {
   if (!arguments.Has("--wrong-agreement")) return chance;
   const std::string text = arguments.Text("--wrong-agreement");
   if (absl::SimpleAtod(text, &chance) && chance > 0 && chance < 1) return chance;
-  return absl::InvalidArgumentError("--wrong-agreement takes a chance above 0 and below 1, not " +
-                                    Quoted(text));
+  return Invalid("--wrong-agreement takes a chance above 0 and below 1, not " + Quoted(text));
 }
 
 absl::Status AggregateVotes(const Arguments& arguments) {
@@ -123,7 +123,7 @@ absl::Status ImportVotes(const Arguments& arguments) {
 absl::Status TrustCrowd(const Arguments& arguments) {
   bool trust = false;
   if (!absl::SimpleAtob(arguments.Text("ANSWER"), &trust)) {
-    return absl::InvalidArgumentError("say yes or no, not " + Quoted(arguments.Text("ANSWER")));
+    return Invalid("say yes or no, not " + Quoted(arguments.Text("ANSWER")));
   }
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   ASSIGN_OR_RETURN(const facts::Facts facts, relations::CurrentFacts(environment));

@@ -9,8 +9,8 @@ import time
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
-from product import (DIORAMA, PATIENCE, SMALL_PICTURE, ProductTest, diorama, environment, files_in,
-                     read_scene, shared_scene)
+from product import (DIORAMA, PATIENCE, ROOT, SMALL_PICTURE, ProductTest, diorama, environment,
+                     files_in, read_scene, shared_scene)
 
 LAYOUTS = ("--formats", "json", "--no-models")
 
@@ -70,6 +70,15 @@ class Batch(ProductTest):
         self.assertEqual(self.ids(), ["7", "office-3", "office-4"])
         self.assertEqual(read_scene(self.out / "7")["room"]["width"], 6)
         self.assertIn('a.jsonl:3: unknown field "promt"; did you mean "prompt"?', messages)
+
+    def test_a_row_may_be_a_story(self):
+        folder = ROOT / "data/stories/last-bridge"
+        story = {"domain": (folder / "domain.pddl").read_text(),
+                 "problem": (folder / "prob01.pddl").read_text()}
+        row = json.dumps({"id": "bridge", "story": story})
+        self.batch(row, *LAYOUTS, name="a.jsonl")
+        self.assertGreater(len(read_scene(self.out / "bridge")["spaces"]), 1)
+        self.assertIn("1 already there", self.batch(row, *LAYOUTS, name="a.jsonl"))
 
     def test_bad_rows_are_reported_by_line_and_the_rest_go_on(self):
         messages = self.batch("prompt,seed,size\noffice,1,\nkitchen,1,5x\n\nxyzzyq,1,\noffice,1,\n"

@@ -6,6 +6,7 @@
 #include "common/status_macros.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
+#include "pipeline/scene_maker.h"
 #include "pipeline/versions.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
@@ -24,24 +25,12 @@ constexpr Counter kResults{
     "diorama_results_total",
     "Layouts and renderings: cached, shared with another call, or computed."};
 
-// The part of a request that decides its layout.
-std::string LayoutPart(const v1::GenerateRequest& request, const std::filesystem::path& data) {
-  v1::GenerateRequest part;
-  *part.mutable_scene() = request.scene();
-  *part.mutable_versions() = request.versions();
-  if (!request.scene().has_story()) return part.SerializeAsString();
+// `part` is the part of a request that decides its layout.
+std::string LayoutKey(const v1::GenerateRequest& part, const std::filesystem::path& data) {
+  if (!part.scene().has_story()) return part.SerializeAsString();
   // The default staging is read anew for each story, so no version covers it.
   return part.SerializeAsString() +
          ReadFile(data / "stories/staging.json", kMaxJsonFileBytes).value_or("");
-}
-
-// Between a RenderReply and SceneFiles, either way.
-template <typename From, typename To>
-void CopyFiles(const From& from, To& to) {
-  to.set_glb(from.glb());
-  to.set_picture(from.picture());
-  *to.mutable_others() = from.others();
-  *to.mutable_notes() = from.notes();
 }
 
 }  // namespace
@@ -59,18 +48,20 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& requ
                                                  const Call& call,
                                                  const pipeline::OnStep& on_step) {
   BusStages stages(broker_, request.versions(), lane, call);
+  v1::GenerateRequest part;
+  *part.mutable_scene() = request.scene();
+  *part.mutable_versions() = request.versions();
   v1::SceneFiles files;
   const auto lay_out = [&]() -> absl::StatusOr<v1::SceneFiles> {
     // A job's versions were checked when it was accepted, and it waits for their workers.
     if (lane == bus::kOnDemand) RETURN_IF_ERROR(versions_.Check(request.versions()));
-    ASSIGN_OR_RETURN(const v1::Scene scene,
-                     pipeline::GenerateScene(request.scene(), request.versions(), stages, on_step));
-    std::string bytes = scene.SerializeAsString();
+    ASSIGN_OR_RETURN(const v1::GenerateReply made, pipeline::Generate(part, stages, on_step));
+    std::string bytes = made.scene().SerializeAsString();
     ASSIGN_OR_RETURN(*files.mutable_scene(), blobs_->Put(bytes));
     recent_.Add(files.scene(), std::move(bytes));
     return files;
   };
-  ASSIGN_OR_RETURN(files, Cached("layout", LayoutPart(request, data_), lane, call, lay_out));
+  ASSIGN_OR_RETURN(files, Cached("layout", LayoutKey(part, data_), lane, call, lay_out));
   if (!pipeline::WantsFiles(request)) return files;
 
   v1::RenderRequest order;
@@ -78,10 +69,9 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& requ
   const auto render = [&]() -> absl::StatusOr<v1::SceneFiles> {
     absl::StatusOr<v1::Scene> scene = Load(files.scene());
     if (!scene.ok()) return ExpiredAtOnce(scene.status());
-    *order.mutable_scene() = *std::move(scene);
-    const absl::StatusOr<v1::RenderReply> rendered = pipeline::RenderScene(order, stages, on_step);
-    if (!rendered.ok()) return ExpiredAtOnce(rendered.status());
-    CopyFiles(*rendered, files);
+    const auto made = pipeline::Generate(request, stages, on_step, *std::move(scene));
+    if (!made.ok()) return ExpiredAtOnce(made.status());
+    files.MergeFrom(made->files());
     return files;
   };
   return Cached("rendering", files.scene() + order.SerializeAsString(), lane, call, render);
@@ -94,14 +84,14 @@ absl::StatusOr<v1::RenderReply> SceneSource::Render(const v1::RenderRequest& req
     BusStages stages(broker_, versions, bus::kOnDemand, call);
     ASSIGN_OR_RETURN(const v1::RenderReply rendered, pipeline::RenderScene(request, stages));
     v1::SceneFiles files;
-    CopyFiles(rendered, files);
+    pipeline::CopyFiles(rendered, files);
     return files;
   };
   ASSIGN_OR_RETURN(const v1::SceneFiles files,
                    Cached("rendering", versions.generator() + request.SerializeAsString(),
                           bus::kOnDemand, call, render));
   v1::RenderReply reply;
-  CopyFiles(files, reply);
+  pipeline::CopyFiles(files, reply);
   return reply;
 }
 

@@ -3,16 +3,13 @@
 #include <cmath>
 
 #include "absl/strings/ascii.h"
-#include "cli/batch/catalog.h"
-#include "cli/batch/folder_storage.h"
-#include "cli/batch/request_file.h"
-#include "cli/batch/scene_id.h"
-#include "cli/dimensions.h"
 #include "cli/votes/csv_cell.h"
 #include "cli/votes/vote_files.h"
 #include "common/table.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "pipeline/batch/catalog.h"
+#include "pipeline/batch/request_file.h"
 #include "services/relations/game/rules/nickname.h"
 #include "tests/fuzz/target.h"
 
@@ -57,9 +54,9 @@ bool RunTable(const std::string& bytes) {
 bool RunBatch(const std::string& bytes) {
   // A wide range of seeds is valid and slow. RunSizes has the large numbers.
   if (std::ranges::search_n(bytes, 4, true, {}, absl::ascii_isdigit)) return false;
-  const auto file = cli::ReadRequestFile(AsFile("rooms.csv", bytes), {});
+  const auto file = pipeline::ReadRequestFile(AsFile("rooms.csv", bytes), {});
   if (!Accepted(file.status(), "rooms.csv")) return false;
-  for (const cli::RequestRow& row : file->rows) {
+  for (const pipeline::RequestRow& row : file->rows) {
     Require(IsUtf8(row.problem), row.problem);
     Require(!row.problem.empty() || row.IdFor(row.seeds.last).find('/') == std::string::npos);
     Require(row.problem.empty() || row.problem.find("rooms.csv:") != std::string::npos);
@@ -73,7 +70,7 @@ bool RunCatalog(const std::string& bytes) {
   AsFile("catalog/.journal.jsonl", pieces[1]);
   const std::filesystem::path folder = AsFile("catalog/manifest.jsonl", pieces[0]).parent_path();
   const auto open = [&] {
-    return cli::Catalog::Open(cli::OpenFolderStorage(folder).value()).status();
+    return pipeline::Catalog(*pipeline::OpenFolderStorage(folder).value(), false).Open().status();
   };
   if (!Accepted(open(), ".jsonl:")) return false;
   // It has written the manifest anew.
@@ -88,17 +85,17 @@ bool RunVotes(const std::string& bytes) {
 }
 
 bool RunSizes(const std::string& bytes) {
-  Require(cli::CheckId(cli::IdFromPrompt(DecodeText(bytes)) + "-1").ok());
-  if (Accepted(cli::CheckId(bytes))) Require(!bytes.starts_with('.'));
-  if (const auto seeds = cli::ParseSeedRange(bytes); Accepted(seeds.status())) {
+  Require(pipeline::CheckId(pipeline::IdFromPrompt(DecodeText(bytes)) + "-1").ok());
+  if (Accepted(pipeline::CheckId(bytes))) Require(!bytes.starts_with('.'));
+  if (const auto seeds = pipeline::ParseSeedRange(bytes); Accepted(seeds.status())) {
     Require(seeds->size() > 0);
   }
-  if (const auto picture = cli::ParsePictureSize(bytes); Accepted(picture.status())) {
-    Require(picture->width > 0 && picture->height > 0);
+  if (v1::GenerateRequest picture; Accepted(pipeline::ApplyPictureSize(bytes, picture))) {
+    Require(picture.width() > 0 && picture.height() > 0);
   }
-  const absl::StatusOr<cli::RoomSize> room = cli::ParseRoomSize(bytes);
-  if (!Accepted(room.status())) return false;
-  Require(room->width > 0 && room->depth > 0 && std::isfinite(room->width * room->depth));
+  v1::Room room;
+  if (!Accepted(pipeline::ApplyRoomSize(bytes, room))) return false;
+  Require(room.width() > 0 && room.depth() > 0 && std::isfinite(room.width() * room.depth()));
   return true;
 }
 

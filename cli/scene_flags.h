@@ -1,0 +1,92 @@
+// The flags of the commands that make scenes or choose models, and how each is read.
+#pragma once
+
+#include <limits>
+
+#include "absl/strings/ascii.h"
+#include "cli/output_flags.h"
+#include "common/layout_rank.h"
+#include "pipeline/files/own_files.h"
+
+namespace diorama::cli {
+
+inline constexpr int kMaxThreads = 256;
+inline constexpr uint32_t kDefaultSeed = 1;
+
+inline const Parameter kSeedFlag = {"--seed", "N", "Another seed gives another room"};
+inline const Parameter kThreadsFlag = {
+    "--threads", "N", "All cores by default; the result is the same with any number"};
+inline const Parameter kSourcesFlag = {
+    "--sources", "LIST", "Which of starter,conceptnet,wordnet may add things; all by default"};
+inline const Parameter kLiveFlag = {"--live", "", "Ask ConceptNet's API about the place first"};
+inline const Parameter kFormatsFlag = {"--formats", "LIST",
+                                       "Which of json,glb,png to write; all by default"};
+inline const Parameter kPictureSizeFlag = {"--picture-size", "WxH",
+                                           "In pixels; 1280x720 by default"};
+inline const Parameters kEngineFlags = {
+    {"--engine", "LIST", "Which of navmesh,colliders,spawns,lights to add to the GLB, or all"},
+    {"--agent-radius", "METRES", "How far the navmesh keeps from things; 0.2 by default"},
+    {"--max-triangles", "N", "Simplify the GLB until it draws no more"}};
+inline const Parameters kPlacerFlags = {
+    {"--restarts", "N",
+     absl::StrCat("Layouts to try, of which the best is kept; ", kDefaultRestarts, " by default")},
+    {"--algorithm", "NAME", "default, or paper for that of Hodhod, Huet and Riedl"}};
+inline const Parameters kModelFlags = {
+    {"--libraries", "LIST",
+     "Whose models to use, best first: see `diorama assets libraries`; local by default"},
+    {"--licences", "LIST", "Use only models under these, like CC0,MIT; any by default"}};
+inline const Parameters kVersionFlags = {
+    {"--knowledge-version", "VERSION", "Older knowledge, as a scene.json names it; or current"},
+    {"--library-version", "VERSION", "Older models, as a scene.json names them; or current"}};
+
+// `status` with "`where`: " before its message if it is about bad input.
+absl::Status Blame(const std::string& where, const absl::Status& status);
+
+absl::Status CheckChoice(const std::string& flag, const std::string& word,
+                         const std::vector<std::string>& choices);
+
+// All cores by default.
+absl::StatusOr<int> ReadThreads(const Arguments& arguments);
+
+// --formats, --picture-size and kEngineFlags. "tmj" may be named only where it is a default.
+absl::StatusOr<pipeline::Wanted> ReadWanted(const Arguments& arguments,
+                                            std::vector<std::string> formats = {"json", "glb",
+                                                                                "png"});
+
+// These set what their flags give, and leave the rest. The first two take several kinds of request.
+template <typename Request>
+absl::Status ApplySeed(const Arguments& arguments, Request& request) {
+  if (!arguments.Has("--seed")) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const uint32_t seed,
+                   arguments.Integer("--seed", 0, std::numeric_limits<uint32_t>::max(), 0));
+  request.set_seed(seed);
+  return absl::OkStatus();
+}
+
+template <typename Request>
+absl::Status ApplyPlacerFlags(const Arguments& arguments, Request& request) {
+  ASSIGN_OR_RETURN(const int restarts,
+                   arguments.Integer("--restarts", 1, kMaxRestarts, request.restarts()));
+  request.set_restarts(restarts);
+  if (!arguments.Has("--algorithm")) return absl::OkStatus();
+  request.set_algorithm(absl::AsciiStrToLower(arguments.Text("--algorithm")));
+  return CheckChoice("--algorithm", request.algorithm(), {"default", "paper"});
+}
+
+void ApplyModelFlags(const Arguments& arguments, v1::ModelFilter& filter);
+// Those of the placer and of models, and --sources.
+absl::Status ApplySceneFlags(const Arguments& arguments, v1::SceneRequest& request);
+
+// For --room. The file holds a Room, or {"room": …, "objects": …} with any other part of a request.
+absl::Status ApplyRoomFile(const std::filesystem::path& path, v1::SceneRequest& request);
+
+// The one at --server, or else in this process with `threads` for each scene. Its versions are
+// those of kVersionFlags; else a catalog's `earlier` ones, if they can still be made; else current.
+absl::StatusOr<std::unique_ptr<pipeline::SceneMaker>> OpenMaker(const Arguments& arguments,
+                                                                bool is_batch, int threads,
+                                                                const v1::Versions& earlier);
+
+// Into the folder of --out.
+absl::Status WriteOutput(const Arguments& arguments, pipeline::Output output);
+
+}  // namespace diorama::cli
