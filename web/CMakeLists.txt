@@ -15,7 +15,8 @@ add_custom_command(
   OUTPUT ${pages}/studio/index.html
   COMMAND scripts/install-npm
   COMMAND ${DIORAMA_NODE} node_modules/vite/bin/vite.js build web --outDir ${pages} --logLevel warn
-  DEPENDS ${sources} ${PROJECT_SOURCE_DIR}/package-lock.json
+  DEPENDS ${sources} ${PROJECT_SOURCE_DIR}/package-lock.json ${PROJECT_SOURCE_DIR}/scripts/web-space
+          ${PROJECT_SOURCE_DIR}/common/space/geometry.h ${PROJECT_SOURCE_DIR}/common/space/measures.h
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Building the web pages")
 add_custom_target(web ALL DEPENDS ${pages}/studio/index.html)

@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
@@ -7,9 +9,12 @@ import { findPages, sharedFrame } from "./tooling/pages";
 const root = fileURLToPath(new URL(".", import.meta.url));
 const pages = findPages(root);
 
+execFileSync(join(root, "../scripts/web-space"));
+
 export default defineConfig({
   root,
   appType: "mpa",
+  resolve: { alias: { "@space": join(root, "../build/web/space.ts") } },
   plugins: [sharedFrame(pages), licences()],
   build: {
     outDir: "../build/share/diorama/web",

@@ -5,9 +5,11 @@ import { test } from "node:test";
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 import type { Room } from "@proto/space";
+import { WALKER_RADIUS } from "@space";
 
 import { distance, footprintOf, outlineOf, wallBehind, wallsOf } from "../../web/room/floor_plan";
-import { clearance, entrance, obstaclesOf, walk, WALKER_RADIUS } from "../../web/room/walking";
+import { partOf, type SpacePlan, spacesOf } from "../../web/room/spaces";
+import { clearance, entrance, obstaclesOf, passageAhead, walk } from "../../web/room/walking";
 import { counted, metres, percent, wording } from "../../web/shell/words";
 import { LAST_SEED, originOf, readAddress, urlOf } from "../../web/studio/address";
 import { aftermath, nudge, togglePin, turn } from "../../web/studio/changes";
@@ -24,6 +26,8 @@ function thing(id: string, x: number, z: number, more: Partial<Placement> = {}):
 
 const sceneOf = (placements: Placement[], more: object = {}): Scene =>
   ({ room, placements, unplaced: [], pinned: [], ...more }) as never;
+
+const doorstep = entrance(spacesOf(sceneOf([]))[0] as SpacePlan);
 
 const read = (url: string) => readAddress(new URL(url, "http://localhost"));
 
@@ -111,20 +115,69 @@ test("a thing at yaw 90 faces east", () => {
 test("a walker is stopped by furniture, slides along walls, and passes rugs and lamps", () => {
   const rug = thing("rug", 1.5, 1, { size: { width: 2, height: 0.01, depth: 1 } });
   const lamp = thing("lamp", 1.5, 1.5, { position: { x: 1.5, y: 2, z: 1.5 } });
-  const obstacles = obstaclesOf(room, [thing("bed", 1.5, 3), rug, lamp]);
-  assertNear(entrance(room), 1.5, 0.4);
-  assertNear(walk(obstacles, entrance(room), { x: 0, z: 9 }), 1.5, 2.5 - WALKER_RADIUS);
-  assertNear(walk(obstacles, entrance(room), { x: 2, z: -2 }), 3.5, WALKER_RADIUS);
+  const obstacles = obstaclesOf(sceneOf([thing("bed", 1.5, 3), rug, lamp]));
+  assertNear(doorstep, 1.5, 0.4);
+  assertNear(walk(obstacles, doorstep, { x: 0, z: 9 }), 1.5, 2.5 - WALKER_RADIUS);
+  assertNear(walk(obstacles, doorstep, { x: 2, z: -2 }), 3.5, WALKER_RADIUS);
 });
 
 test("no walk ends in a thing or beyond a wall", () => {
-  const obstacles = obstaclesOf(room, [thing("a", 1.3, 2, { yaw: 30 }), thing("b", 3.6, 2.6)]);
-  let at = entrance(room);
+  const obstacles = obstaclesOf(sceneOf([thing("a", 1.3, 2, { yaw: 30 }), thing("b", 3.6, 2.6)]));
+  let at = doorstep;
   for (let step = 0; step < 500; step++) {
     at = walk(obstacles, at, { x: 2 * Math.sin(step * step), z: 2 * Math.cos(step * step) });
     assert(clearance(obstacles, at) >= 0.9 * WALKER_RADIUS);
     assert(at.x > 0 && at.x < 5 && at.z > 0 && at.z < 4);
   }
+});
+
+/** A hall, and south of it a cell, with a doorway in the middle and a passage in their north walls. */
+function twoSpaces(placements: Placement[]): Scene {
+  const space = (id: string, z: number, wallZ: number) => {
+    const walls = [0, 3].map((x) => ({ x, z: wallZ, width: 2, depth: 0.2 }));
+    return { id, details: { room, bounds: { x: 0, z, width: 5, depth: 4 }, walls } };
+  };
+  const end = (location: string, z: number) => ({
+    location,
+    pose: { position: { x: 1, z }, yaw: 0 },
+  });
+  const passage = { kind: "PASSAGE", width: 1, from: end("hall", -0.2), to: end("cell", 4.2) };
+  const spaces = [space("hall", 0, 4), space("cell", 4.4, 4.2)];
+  const more = {
+    room: undefined,
+    spaces,
+    connections: [passage],
+    things: [],
+    kept: [],
+    dropped: [],
+  };
+  return sceneOf(placements, more);
+}
+
+test("in a site a walker goes through doorways and passages, and not through walls", () => {
+  const site = twoSpaces([]);
+  const obstacles = obstaclesOf(site);
+  assertNear(walk(obstacles, { x: 2.5, z: 3 }, { x: 0, z: 3 }), 2.5, 6);
+  assertNear(walk(obstacles, { x: 1, z: 3 }, { x: 0, z: 3 }), 1, 4 - WALKER_RADIUS);
+  assert.equal(passageAhead(site, { x: 1, z: 0.2 }, { x: 0, z: -1 })?.beyond.location, "cell");
+  assert.equal(passageAhead(site, { x: 1, z: 0.2 }, { x: 1, z: 0 }), undefined);
+});
+
+test("in a site a thing stays in its space, whose part has no border and no other's things", () => {
+  const site = twoSpaces([
+    thing("cell:bed", 3, 4.5, { space: "cell" }),
+    thing("cell:tree", 0, 5, { space: "cell", wild: true }),
+    thing("hall:desk", 1, 1, { space: "hall" }),
+  ]);
+  assert.deepEqual(nudge("cell:bed", { x: 0, z: -1 })(site)?.move?.position, {
+    x: 3,
+    y: 0,
+    z: 4.4,
+  });
+  assert.deepEqual(
+    partOf(site, "cell").placements.map(({ id }) => id),
+    ["cell:bed"],
+  );
 });
 
 test("numbers and labels are put into words", () => {

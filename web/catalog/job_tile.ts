@@ -1,4 +1,4 @@
-import type { GenerateReply, GenerateRequest, Job, SceneFiles } from "@proto/gateway";
+import type { GenerateReply, GenerateRequest, Job } from "@proto/gateway";
 import type { Scene } from "@proto/scene";
 
 import { drawPlan } from "../room/plan_drawing";
@@ -20,8 +20,16 @@ const FILES = [
   ["scene", "JSON", "json"],
 ] as const;
 
+/** Its prompt, or the name of its story's problem. */
+export function nameOf({ request }: Job): string {
+  const { prompt = "", story } = request?.scene ?? {};
+  if (!story) return prompt;
+  const name = /\(\s*problem\s+([^\s()]+)/i.exec(story.problem.replace(/;.*/g, ""))?.[1];
+  return `Story: ${name?.toLowerCase() ?? story.problem_file}`;
+}
+
 /** A file that has expired is made again, with the same bytes. */
-async function fetchFile(job: Job, kind: keyof SceneFiles): Promise<Blob> {
+async function fetchFile(job: Job, kind: (typeof FILES)[number][0]): Promise<Blob> {
   const path = `/v1/${kind === "scene" ? "scenes" : "blobs"}/${job.files?.[kind]}`;
   try {
     return await download(path);
@@ -45,34 +53,30 @@ function studioUrl({ request, files }: Job): string {
 
 async function pictureOf(job: Job, name: string): Promise<Child> {
   if (job.files?.picture) return pictureFrom(await fetchFile(job, "picture"), name);
-  const { room, placements } = await get<Scene>(`/v1/scenes/${job.files?.scene}`);
-  return room && drawPlan(room, placements);
+  return drawPlan(await get<Scene>(`/v1/scenes/${job.files?.scene}`));
 }
 
 export function jobTile(job: Job): HTMLElement {
-  const { prompt = "", seed = 0 } = job.request?.scene ?? {};
+  const [name, seed] = [nameOf(job), job.request?.scene?.seed ?? 0];
   const isDone = job.state === "DONE";
   const picture = isDone
     ? h("a", {
         class: "picture",
         href: studioUrl(job),
-        "aria-label": `Open ${prompt}, seed ${seed}`,
+        "aria-label": `Open ${name}, seed ${seed}`,
       })
     : h("span", { class: "picture" }, job.state === "RUNNING" && h("span", { class: "spinner" }));
   if (job.error) fill(picture, h("p", { class: "bad small" }, describe(job.error.message)));
   if (isDone) {
-    pictureOf(job, prompt).then(
+    pictureOf(job, name).then(
       (shown) => fill(picture, shown),
       () => fill(picture, h("p", { class: "muted small" }, "No picture. Open it in the studio.")),
     );
   }
-  const files = FILES.filter(([kind]) => job.files?.[kind]).map(([kind, name, extension]) => {
+  const files = FILES.filter(([kind]) => job.files?.[kind]).map(([kind, format, extension]) => {
     const onclick = () =>
-      fetchFile(job, kind).then(
-        (file) => saveFile(file, `${prompt} ${seed}`, extension),
-        toastError,
-      );
-    return h("button", { class: "quiet", title: `Download the ${name}`, onclick }, name);
+      fetchFile(job, kind).then((file) => saveFile(file, `${name} ${seed}`, extension), toastError);
+    return h("button", { class: "quiet", title: `Download the ${format}`, onclick }, format);
   });
   return h(
     "article",
@@ -84,7 +88,7 @@ export function jobTile(job: Job): HTMLElement {
       h(
         "div",
         { class: "row" },
-        h("span", { class: "grow name", title: prompt }, prompt),
+        h("span", { class: "grow name", title: name }, name),
         h("span", { class: `badge ${TONES[job.state] ?? ""}` }, job.state.toLowerCase()),
       ),
       h("div", { class: "row files" }, h("small", { class: "grow" }, `Seed ${seed}`), files),

@@ -9,6 +9,7 @@ import { emptyState, errorState, loadingState } from "../shell/states";
 import { counted, moment } from "../shell/words";
 import { addressOf, asked, note } from "./address";
 import { Batches, readJob } from "./batches";
+import { nameOf } from "./job_tile";
 import { openNewBatch } from "./new_batch";
 import { watchBatch, watchSearch, watchSingleJobs } from "./watching";
 
@@ -44,7 +45,7 @@ const chosen = (): string => (asked("words") ? "" : asked("batch"));
 /** Its first and last prompts. */
 async function readTitle({ id, size }: Batch): Promise<string> {
   const jobs = await Promise.all([0, size - 1].map((index) => readJob(`${id}-${index}`)));
-  const prompts = new Set(jobs.flatMap((job) => job?.request?.scene?.prompt ?? []));
+  const prompts = new Set(jobs.flatMap((job) => (job ? nameOf(job) : [])));
   return [...prompts].join(" … ") || "Expired";
 }
 

@@ -1,3 +1,4 @@
+import { field } from "../shell/controls";
 import { type Child, h } from "../shell/dom";
 import type { Desk } from "./desk";
 
@@ -24,7 +25,7 @@ export function rulesSection(desk: Desk): Child {
       required: true,
       value: settings?.[name],
     });
-    return { name, ofPaper, input, label: h("label", { class: "field" }, text, input) };
+    return { name, ofPaper, input, label: field(text, input) };
   });
   const showItsFields = (): void => {
     for (const { ofPaper, label, input } of fields) {
@@ -54,7 +55,7 @@ export function rulesSection(desk: Desk): Child {
     "form",
     { class: "card stack rules", onsubmit: save },
     h("h2", {}, "When a relation is accepted"),
-    h("label", { class: "field" }, "Method", method),
+    field("Method", method),
     fields.map(({ label }) => label),
     h("div", {}, h("button", { id: "save", class: "primary" }, "Save")),
   );

@@ -1,11 +1,13 @@
 // A story's files as the levels of one game.
 
+import type { GenerateReply, GenerateRequest } from "@proto/gateway";
 import type { Story } from "@proto/mediator";
 import type { Campaign, Campaign_Chapter } from "@proto/staging";
 import type { ShelvedStory, StoryFile, World, WorldReply, WorldRequest } from "@proto/world";
 
 import { post, type Sparse } from "../shell/api";
 import { capitalised } from "../shell/words";
+import { originOf, urlOf } from "../studio/address";
 import { spaced } from "./story/phrases";
 import { checkFormulas } from "./story/rules";
 
@@ -55,12 +57,19 @@ export interface Built {
   building: string;
 }
 
+const seedOf = ({ seed }: Chapter): number => seed || 1;
+
+/** The address at which the studio has a level's world. */
+export async function studioUrl({ staging, player }: Playable, chapter: Chapter): Promise<string> {
+  const scene = { story: { ...chapter.story, staging, player }, seed: seedOf(chapter) };
+  const { files } = await post<GenerateReply, GenerateRequest>("/v1/generate", { scene });
+  return urlOf({ origin: originOf({ scene: files?.scene }) });
+}
+
 /** It throws what an author must mend. */
-export async function buildWorld(
-  { staging, player }: Playable,
-  { story, seed }: Chapter,
-): Promise<Built> {
-  const request = { ...story, staging, player, seed: seed || 1, building: true };
+export async function buildWorld({ staging, player }: Playable, chapter: Chapter): Promise<Built> {
+  const { story } = chapter;
+  const request = { ...story, staging, player, seed: seedOf(chapter), building: true };
   const { world, files } = await post<WorldReply, WorldRequest>("/v1/worlds", request);
   if (!world?.player) {
     throw new Error(

@@ -11,6 +11,7 @@ import {
   type Chapter,
   chaptersOf,
   type Playable,
+  studioUrl,
   titleOf,
 } from "./campaign";
 import { Console } from "./console";
@@ -78,6 +79,14 @@ export class Playthrough {
     return [{ label, note: chapter.title, run: () => this.begin(game.chapter, game) }];
   }
 
+  private editing(index: number): Entry {
+    const chapter = (this.chapters[index] ?? this.chapters[0]) as Chapter;
+    return {
+      label: "Edit this world in the studio",
+      run: () => studioUrl(this.playable, chapter).then((url) => location.assign(url), toastError),
+    };
+  }
+
   private showTitle(): void {
     const { saved, progress } = this.saves;
     const latest = this.resuming("Continue", progress.latest);
@@ -97,6 +106,7 @@ export class Playthrough {
         { label: "New game", run: () => this.begin(0) },
         ...(progress.won > 0 && this.chapters.length > 1 ? [levels] : []),
         { label: "How to play", run: () => this.showHelp(() => this.showTitle()) },
+        this.editing(progress.latest?.chapter ?? 0),
         TO_SHELF,
       ],
     });
@@ -144,6 +154,7 @@ export class Playthrough {
         { label: "How to play", run: () => this.showHelp(() => this.showPause()) },
         ...(game.story.session.undoable > 0 ? [undo] : []),
         { label: "Restart the level", run: () => game.restart().then(sheets.close) },
+        this.editing(this.chapter),
         { label: "Quit to the title", run: () => this.showTitle() },
       ],
       onEscape: sheets.close,

@@ -1,4 +1,5 @@
 import type { EngineOptions } from "@proto/engine";
+import { WALKER_RADIUS } from "@space";
 
 import { check, field } from "../shell/controls";
 import { h } from "../shell/dom";
@@ -15,7 +16,13 @@ export function engineFields(): { element: HTMLFieldSetElement; read: () => Engi
     max: MOST_TRIANGLES,
     placeholder: "none",
   });
-  const radius = h("input", { type: "number", min: 0.05, max: 1, step: 0.01, placeholder: "0.2" });
+  const radius = h("input", {
+    type: "number",
+    min: 0.05,
+    max: 1,
+    step: 0.01,
+    placeholder: WALKER_RADIUS,
+  });
   const element = h(
     "fieldset",
     { class: "pair", "aria-label": "For a game engine" },

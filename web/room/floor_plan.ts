@@ -1,7 +1,8 @@
 // A layout seen from above, with no three.js. Points are (x, z) in metres.
 
 import type { Placement } from "@proto/layout";
-import type { Opening, Room } from "@proto/space";
+import type { Opening, Rectangle, Room } from "@proto/space";
+import { SIDE_NAMES } from "@space";
 
 export interface Point {
   x: number;
@@ -26,8 +27,7 @@ export interface Footprint {
   halfDepth: number;
 }
 
-const WALL_NAMES = ["north", "east", "south", "west"];
-
+export const pointOf = (position?: Point): Point => ({ x: position?.x ?? 0, z: position?.z ?? 0 });
 export const dot = (a: Point, b: Point): number => a.x * b.x + a.z * b.z;
 export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, z: a.z - b.z });
 export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.z - b.z);
@@ -59,8 +59,8 @@ export function cornersOf({ outline, width, depth }: Room): Point[] {
   ];
 }
 
-export function wallsOf(room: Room): Wall[] {
-  const corners = cornersOf(room);
+/** `corners` are the room's own, in whatever frame the walls are wanted. */
+export function wallsOf(room: Room, corners = cornersOf(room)): Wall[] {
   const edges = corners.map((from, i) => ({ from, to: corners[(i + 1) % corners.length] ?? from }));
   const turn = Math.sign(
     edges.reduce((sum, { from, to }) => sum + from.x * to.z - to.x * from.z, 0),
@@ -68,7 +68,7 @@ export function wallsOf(room: Room): Wall[] {
   return edges.map(({ from, to }, edge) => {
     const way = { x: Math.sign(to.x - from.x), z: Math.sign(to.z - from.z) };
     const isHere = (opening: Opening): boolean =>
-      (opening.edge ?? WALL_NAMES.indexOf(opening.wall.toLowerCase())) === edge;
+      (opening.edge ?? SIDE_NAMES.indexOf(opening.wall.toLowerCase())) === edge;
     return {
       start: { x: Math.min(from.x, to.x), z: Math.min(from.z, to.z) },
       along: { x: Math.abs(way.x), z: Math.abs(way.z) },
@@ -80,6 +80,34 @@ export function wallsOf(room: Room): Wall[] {
   });
 }
 
+export function isWithin(corners: Point[], { x, z }: Point): boolean {
+  const crossed = corners.filter((from, i) => {
+    const to = corners.at(i - 1) ?? from;
+    if (from.z > z === to.z > z) return false;
+    return x < from.x + ((z - from.z) * (to.x - from.x)) / (to.z - from.z);
+  });
+  return crossed.length % 2 === 1;
+}
+
+export const middleOf = ({ x, z, width, depth }: Rectangle): Point => ({
+  x: x + width / 2,
+  z: z + depth / 2,
+});
+
+/** The nearest point of `area` that is at least `margin` from its sides. */
+export function nearestIn(area: Rectangle, { x, z }: Point, margin: Point = { x: 0, z: 0 }): Point {
+  return {
+    x: between(x, area.x + margin.x, area.x + area.width - margin.x),
+    z: between(z, area.z + margin.z, area.z + area.depth - margin.z),
+  };
+}
+
+export function boundsOf(points: Point[]): Rectangle {
+  const [xs, zs] = [points.map(({ x }) => x), points.map(({ z }) => z)];
+  const [x, z] = [Math.min(...xs), Math.min(...zs)];
+  return { x, z, width: Math.max(...xs) - x, depth: Math.max(...zs) - z };
+}
+
 /** The point of the wall that is nearest, and at least `margin` from its ends. */
 export function nearestOn(wall: Wall, point: Point, margin = 0): Point {
   const offset = dot(minus(point, wall.start), wall.along);
@@ -89,16 +117,23 @@ export function nearestOn(wall: Wall, point: Point, margin = 0): Point {
 /** The wall that a thing at `point`, facing `front`, has its back to. */
 export function wallBehind(walls: Wall[], point: Point, front: Point): Wall | undefined {
   const gap = (wall: Wall): number => distance(nearestOn(wall, point), point);
-  return walls.filter((wall) => dot(wall.inward, front) > 0.7).sort((a, b) => gap(a) - gap(b))[0];
+  const behind = walls.filter((wall) => dot(wall.inward, front) > 0.7);
+  const gaps = behind.map(gap);
+  return behind[gaps.indexOf(Math.min(...gaps))];
 }
 
 export function footprintOf({ position, size, yaw }: Placement): Footprint {
   return {
-    centre: { x: position?.x ?? 0, z: position?.z ?? 0 },
+    centre: pointOf(position),
     front: facing(yaw),
     halfWidth: (size?.width ?? 0) / 2,
     halfDepth: (size?.depth ?? 0) / 2,
   };
+}
+
+export function footprintAround(area: Rectangle): Footprint {
+  const [halfWidth, halfDepth] = [area.width / 2, area.depth / 2];
+  return { centre: middleOf(area), front: facing(0), halfWidth, halfDepth };
 }
 
 const rightOf = ({ front }: Footprint): Point => ({ x: front.z, z: -front.x });

@@ -1,38 +1,48 @@
-// A small floor plan in SVG, whose units are the room's metres. It has no three.js.
+// A small floor plan in SVG, whose units are the scene's metres. It has no three.js.
 
 import type { Placement } from "@proto/layout";
-import type { Opening, Room } from "@proto/space";
+import type { Scene } from "@proto/scene";
+import { RUG_HEIGHT } from "@space";
 
 import { svg } from "../shell/dom";
 import * as plan from "./floor_plan";
+import { extentOf, spacesOf } from "./spaces";
 
-// In metres.
+/** Metres. */
 const MARGIN = 0.25;
-const THICKEST_RUG = 0.05;
 
-const pointList = (points: plan.Point[]): string => points.map(({ x, z }) => `${x},${z}`).join(" ");
+const shape = (tag: "polygon" | "polyline", kind: string, points: plan.Point[]): SVGElement =>
+  svg(tag, { class: kind, points: points.map(({ x, z }) => `${x},${z}`).join(" ") });
 
-export function drawPlan(room: Room, placements: Placement[]): SVGSVGElement {
-  const openings = plan.wallsOf(room).flatMap((wall) => {
-    const draw = (kind: string) => (opening: Opening) =>
-      svg("polyline", { class: kind, points: pointList(plan.endsOf(wall, opening)) });
-    return [...wall.doors.map(draw("door")), ...wall.windows.map(draw("window"))];
-  });
+/** It is framed on `area`. */
+export function drawPlan(scene: Scene, area = extentOf(scene)): SVGSVGElement {
+  const spaces = spacesOf(scene);
+  const floors = spaces.map(({ corners, details }) =>
+    shape("polygon", details?.terrain ? "floor outdoors" : "floor", corners),
+  );
+  const openings = spaces
+    .flatMap(({ walls }) => walls)
+    .map((wall) => [
+      wall.doors.map((door) => shape("polyline", "door", plan.endsOf(wall, door))),
+      wall.windows.map((window) => shape("polyline", "window", plan.endsOf(wall, window))),
+    ]);
   const heightOf = (thing: Placement): number => thing.size?.height ?? 0;
-  const things = placements
-    .filter((thing) => thing.support === "floor")
+  const things = scene.placements
+    .filter((thing) => thing.support === "floor" && !thing.wild)
     .sort((a, b) => heightOf(a) - heightOf(b))
     .map((thing) =>
-      svg("polygon", {
-        class: heightOf(thing) > THICKEST_RUG ? "thing" : "thing flat",
-        points: pointList(plan.outlineOf(plan.footprintOf(thing))),
-      }),
+      shape(
+        "polygon",
+        heightOf(thing) > RUG_HEIGHT ? "thing" : "thing flat",
+        plan.outlineOf(plan.footprintOf(thing)),
+      ),
     );
-  const viewBox = [-MARGIN, -MARGIN, room.width + 2 * MARGIN, room.depth + 2 * MARGIN].join(" ");
+  const { x, z, width, depth } = area;
+  const viewBox = [x - MARGIN, z - MARGIN, width + 2 * MARGIN, depth + 2 * MARGIN].join(" ");
   return svg(
     "svg",
     { class: "plan-drawing", viewBox, role: "img", "aria-label": "Floor plan" },
-    svg("polygon", { class: "floor", points: pointList(plan.cornersOf(room)) }),
+    floors,
     things,
     openings,
   );

@@ -1,29 +1,35 @@
 // Where a person can walk in a layout. It has no three.js.
 
-import type { Placement } from "@proto/layout";
-import type { Room } from "@proto/space";
+import type { Scene } from "@proto/scene";
+import { HEAD_HEIGHT, STEP_HEIGHT, WALKER_RADIUS } from "@space";
 
 import * as plan from "./floor_plan";
+import { type SpacePlan, spacesOf, type Threshold, thresholdsOf } from "./spaces";
 
-// In metres. The placer keeps paths for a somewhat wider walker.
+// In metres.
 export const EYE_HEIGHT = 1.62;
-export const WALKER_RADIUS = 0.2;
-const STEP_HEIGHT = 0.15;
 const STRIDE = WALKER_RADIUS / 2;
+/** From the middle of a passage's wall to a walker who is taken through it. */
+const AT_PASSAGE = 0.55;
 
-/** All that stops a walker: the walls, and what is between the ankles and the head. */
-export function obstaclesOf(room: Room, placements: Placement[]): plan.Footprint[] {
-  const walls = plan.wallsOf(room).map((wall) => ({
+/** A site's walls have gaps for its doorways. A lone room's door leads nowhere, and has none. */
+function barriersOf({ details, walls }: SpacePlan): plan.Footprint[] {
+  if (details) return details.walls.map(plan.footprintAround);
+  return walls.map((wall) => ({
     centre: plan.ahead(wall.start, wall.along, wall.length / 2),
     front: wall.inward,
     halfWidth: wall.length / 2,
     halfDepth: 0,
   }));
-  const things = placements.filter(({ position, size }) => {
+}
+
+/** All that stops a walker: the walls, and what stays between the ankles and the head. */
+export function obstaclesOf(scene: Scene): plan.Footprint[] {
+  const things = scene.placements.filter(({ position, size, prop }) => {
     const low = position?.y ?? 0;
-    return low < EYE_HEIGHT + 0.1 && low + (size?.height ?? 0) > STEP_HEIGHT;
+    return low < HEAD_HEIGHT && low + (size?.height ?? 0) > STEP_HEIGHT && !prop?.portable;
   });
-  return [...walls, ...things.map(plan.footprintOf)];
+  return [...spacesOf(scene).flatMap(barriersOf), ...things.map(plan.footprintOf)];
 }
 
 function nearestPoint(print: plan.Footprint, point: plan.Point): plan.Point {
@@ -39,8 +45,10 @@ export function clearance(obstacles: plan.Footprint[], point: plan.Point): numbe
 }
 
 /** Where a walker ends who sets out by `step`, sliding along whatever is met. */
-export function walk(obstacles: plan.Footprint[], from: plan.Point, step: plan.Point): plan.Point {
-  const strides = Math.ceil(Math.hypot(step.x, step.z) / STRIDE);
+export function walk(all: plan.Footprint[], from: plan.Point, step: plan.Point): plan.Point {
+  const length = Math.hypot(step.x, step.z);
+  const obstacles = all.filter((print) => clearance([print], from) < length + 2 * WALKER_RADIUS);
+  const strides = Math.ceil(length / STRIDE);
   let at = from;
   for (let stride = 0; stride < strides; stride++) {
     let next = plan.ahead(at, step, 1 / strides);
@@ -58,13 +66,27 @@ export function walk(obstacles: plan.Footprint[], from: plan.Point, step: plan.P
   return at;
 }
 
-/** Just inside the first door, or else in the middle. */
-export function entrance(room: Room): plan.Point {
-  for (const wall of plan.wallsOf(room)) {
+/** The passage that one at `point` walks into by `step`, if any. */
+export function passageAhead(
+  scene: Scene,
+  point: plan.Point,
+  step: plan.Point,
+): Threshold | undefined {
+  return thresholdsOf(scene).find(({ isPassage, doorway, point: centre, width }) => {
+    const front = plan.facing(doorway.pose?.yaw ?? 0);
+    const { x, z } = plan.toOwn({ centre, front, halfWidth: 0, halfDepth: 0 }, point);
+    const isTowards = plan.dot(step, front) < -0.5 * Math.hypot(step.x, step.z);
+    return isPassage && isTowards && z > 0 && z < AT_PASSAGE && Math.abs(x) < width / 2;
+  });
+}
+
+/** Just inside the first door, or else where there is room to stand. */
+export function entrance({ walls, details, bounds }: SpacePlan): plan.Point {
+  for (const wall of walls) {
     const door = wall.doors[0];
     if (!door) continue;
     const sill = plan.ahead(wall.start, wall.along, door.offset + door.width / 2);
     return plan.ahead(sill, wall.inward, 2 * WALKER_RADIUS);
   }
-  return { x: room.width / 2, z: room.depth / 2 };
+  return details?.spawns[0]?.position ?? plan.middleOf(bounds);
 }

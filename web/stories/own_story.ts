@@ -7,6 +7,7 @@ import type { Playable } from "../game/campaign";
 import { Keepsake } from "../game/keepsake";
 import { Saves } from "../game/saving";
 import { post } from "../shell/api";
+import { field } from "../shell/controls";
 import { type Child, fill, h } from "../shell/dom";
 import { review } from "./review";
 import { readText } from "./text_file";
@@ -126,10 +127,10 @@ export function ownStoryForm(): HTMLElement {
     h(
       "div",
       { class: "cards" },
-      h("label", { class: "field" }, "Domain", domainInput),
-      h("label", { class: "field" }, "Problem", problemInput),
-      h("label", { class: "field" }, "Staging (optional)", stagingInput),
-      h("label", { class: "field" }, "Player (optional)", playerInput),
+      field("Domain", domainInput),
+      field("Problem", problemInput),
+      field("Staging (optional)", stagingInput),
+      field("Player (optional)", playerInput),
     ),
     h("div", { class: "row" }, button, report),
   );

@@ -28,6 +28,8 @@ export interface Address {
   origin: Origin;
   edits: Change[];
   view: View;
+  /** The space of a site that is picked, if any. */
+  space?: string;
   /** The id of the kept work that it goes on with, if any. */
   work?: string;
 }
@@ -35,6 +37,10 @@ export interface Address {
 export function originOf(given: Partial<Origin>): Origin {
   return { prompt: "", seed: 1, algorithm: "", knowledge: "", library: "", scene: "", ...given };
 }
+
+/** Whether it shows other rooms of the same prompt, and not the stage. */
+export const isSheet = (view?: View): view is "seeds" | "restarts" =>
+  view === "seeds" || view === "restarts";
 
 export const isOfAFile = ({ prompt, scene }: Origin): boolean => !prompt && !scene;
 
@@ -60,8 +66,15 @@ export function readAddress({ search, hash }: Location | URL): Address & { damag
   };
   const view = VIEWS.find((name) => name === text("view")) ?? "orbit";
   const edits = readEdits(new URLSearchParams(hash.slice(1)).get("edits") ?? "[]");
-  const work = text("work");
-  return { origin, view, edits: edits ?? [], damaged: !edits, ...(work && { work }) };
+  const [work, space] = [text("work"), text("space")];
+  return {
+    origin,
+    view,
+    edits: edits ?? [],
+    damaged: !edits,
+    ...(work && { work }),
+    ...(space && { space }),
+  };
 }
 
 /** The server checks each. */
@@ -78,12 +91,13 @@ export function urlOf({
   origin,
   edits = [],
   view,
+  space = "",
   work = "",
 }: Partial<Address> & { origin: Origin }): string {
   const { scene } = origin;
   const fields = isOfAFile(origin) ? { work } : scene ? { scene } : origin;
   const query = new URLSearchParams(
-    Object.entries({ ...fields, view: view === "orbit" ? "" : (view ?? "") })
+    Object.entries({ ...fields, view: view === "orbit" ? "" : (view ?? ""), space })
       .map(([name, value]) => [name, String(value)])
       .filter(([, value]) => value),
   ).toString();

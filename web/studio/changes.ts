@@ -3,7 +3,8 @@
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 
-import { between, type Point } from "../room/floor_plan";
+import { nearestIn, type Point } from "../room/floor_plan";
+import { findSpace } from "../room/spaces";
 import { counted } from "../shell/words";
 import type { Change } from "./address";
 
@@ -14,14 +15,11 @@ export const findThing = (scene: Scene, id?: string): Placement | undefined =>
 
 export const toMillimetre = (metres: number): number => Math.round(metres * 1000) / 1000;
 
-/** To a point, or else to the nearest that is in the room. */
-export function moveTo(scene: Scene, id: string, { x, z }: Point, y: number): Change {
-  const position = {
-    x: toMillimetre(between(x, 0, scene.room?.width ?? 0)),
-    y: toMillimetre(y),
-    z: toMillimetre(between(z, 0, scene.room?.depth ?? 0)),
-  };
-  return { move: { id, position } };
+/** To a point, or else to the nearest that is in the thing's space. */
+export function moveTo(scene: Scene, id: string, point: Point, y: number): Change {
+  const bounds = findSpace(scene, findThing(scene, id)?.space)?.bounds;
+  const { x, z } = bounds ? nearestIn(bounds, point) : point;
+  return { move: { id, position: { x: toMillimetre(x), y: toMillimetre(y), z: toMillimetre(z) } } };
 }
 
 export const nudge =
@@ -51,7 +49,9 @@ export function aftermath(change: Change, before: Scene, after: Scene): string {
   if (loadWent > 0) return `${counted(loadWent, "thing")} on it went too.`;
   const id = change.move?.id ?? change.swap_model?.id;
   if (id === undefined) return "";
+  const space = findThing(after, id)?.space;
   const displaced = after.placements.filter((thing) => {
+    if (thing.space !== space) return false;
     const was = findThing(before, thing.id);
     const hasMoved =
       was?.position?.x !== thing.position?.x || was?.position?.z !== thing.position?.z;

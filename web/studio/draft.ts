@@ -2,6 +2,7 @@ import type { GenerateReply, GenerateRequest } from "@proto/gateway";
 import type { Scene } from "@proto/scene";
 import type { EditSceneRequest } from "@proto/studio";
 
+import { titleOf } from "../room/spaces";
 import { ApiError, Code, get, isRefusal, post } from "../shell/api";
 import { toast } from "../shell/states";
 import { type Address, type Change, isOfAFile, type Origin, originOf, requestOf } from "./address";
@@ -10,6 +11,8 @@ import { keepWork, newId, readWork, type Work } from "./kept_work";
 // The server's limits.
 const EDITS_A_CALL = 200;
 const MOST_FILE_BYTES = 16 << 20;
+
+const CURE = "choose a scene.json or a world.json";
 
 function edit(scene: Scene, edits: Change[], signal?: AbortSignal): Promise<Scene> {
   return post<Scene, EditSceneRequest>("/v1/edit", { scene, edits }, signal);
@@ -63,25 +66,31 @@ export class Draft {
 
     const scene = await generate(origin, signal);
     const { knowledge = "", library = "" } = scene.versions ?? {};
-    const name = `${scene.prompt}, seed ${scene.seed}`;
+    const name = `${scene.prompt || titleOf(scene)}, seed ${scene.seed}`;
     const fresh = Draft.begin(name, { ...origin, knowledge, library }, scene);
     await fresh.replay(edits, signal);
     return fresh;
   }
 
-  /** From a scene.json. The server reads it, so that it is checked as the command checks it. */
+  /** From a scene.json or a world.json. The server reads it, so that it is checked as the command checks it. */
   static async read(file: File, signal: AbortSignal): Promise<Draft> {
     if (file.size > MOST_FILE_BYTES) {
-      throw new ApiError(Code.invalidArgument, "that file is over 16 MiB; choose a scene.json");
+      throw new ApiError(Code.invalidArgument, `that file is over 16 MiB; ${CURE}`);
     }
-    let scene: Scene;
+    let saved: object;
     try {
-      scene = JSON.parse(await file.text()) as Scene;
+      saved = Object(JSON.parse(await file.text())) as object;
     } catch {
-      throw new ApiError(Code.invalidArgument, "that file is not JSON; choose a scene.json");
+      throw new ApiError(Code.invalidArgument, `that file is not JSON; ${CURE}`);
     }
-    scene = await edit(scene, [], signal);
-    const draft = Draft.begin(`${scene.prompt || "room"} (${file.name})`, originOf({}), scene);
+    const scene = await ("areas" in saved
+      ? post<Scene>("/v1/worlds/scene", saved, signal)
+      : edit(saved as Scene, [], signal));
+    const draft = Draft.begin(
+      `${scene.prompt || titleOf(scene)} (${file.name})`,
+      originOf({}),
+      scene,
+    );
     await draft.keep();
     return draft;
   }

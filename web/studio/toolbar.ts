@@ -1,11 +1,14 @@
 // The workspace's controls outside the panel.
 
+import type { Scene } from "@proto/scene";
+
+import { isSite, placesOf } from "../room/spaces";
 import { iconButton, REPEATS } from "../shell/controls";
-import { h } from "../shell/dom";
+import { fill, h } from "../shell/dom";
 import { icon } from "../shell/icons";
 import { toast } from "../shell/states";
 import { capitalised } from "../shell/words";
-import { isOfAFile, LAST_SEED, type Origin, originOf, type View, VIEWS } from "./address";
+import { isOfAFile, isSheet, LAST_SEED, type Origin, originOf, type View, VIEWS } from "./address";
 import { openKeys } from "./dialogs/keys";
 import type { Draft } from "./draft";
 import { promptForm } from "./prompt_form";
@@ -15,6 +18,7 @@ export interface Commands {
   furnish(origin: Origin): void;
   goToSeed(seed: number | ((now: number) => number)): void;
   setView(view: View): void;
+  pickSpace(id: string | undefined): void;
   rearrange(): void;
   undo(): void;
   redo(): void;
@@ -50,6 +54,13 @@ export function toolbar(commands: Commands) {
     h("label", {}, h("span", { class: "muted" }, "Seed"), seed),
     iconButton("right", "Next seed", step(1)),
   );
+  const spaces: HTMLSelectElement = h("select", {
+    class: "spaces",
+    "aria-label": "Space",
+    hidden: true,
+    onchange: () => commands.pickSpace(spaces.value || undefined),
+  });
+  let listed: Scene | undefined;
   const link = iconButton("link", "Copy link", { onclick: copyAddress });
   const download = h(
     "button",
@@ -68,7 +79,6 @@ export function toolbar(commands: Commands) {
     "button",
     {
       class: "rearrange",
-      title: "Place anew all that is not pinned",
       onclick: () => commands.rearrange(),
     },
     icon("rearrange"),
@@ -81,6 +91,7 @@ export function toolbar(commands: Commands) {
       { class: "toolbar" },
       prompt.element,
       seeds,
+      spaces,
       h("div", { class: "row exits" }, keys, link, download),
     ),
     views: h("div", { class: "segmented views", role: "group", "aria-label": "View" }, views),
@@ -90,6 +101,24 @@ export function toolbar(commands: Commands) {
     showOrigin(origin: Origin): void {
       prompt.input.value = prompt.input.defaultValue = origin.prompt;
       seed.value = seed.defaultValue = String(origin.seed);
+    },
+
+    /** A site has a choice of its spaces, in place of what only a prompt's room can have. */
+    showSpaces(scene: Scene, picked: string | undefined): void {
+      const ofSite = isSite(scene);
+      if (scene !== listed) {
+        const options = placesOf(scene).map(({ id }) => h("option", { value: id }, id));
+        fill(spaces, h("option", { value: "" }, "All spaces"), options);
+      }
+      listed = scene;
+      spaces.value = picked ?? "";
+      spaces.hidden = !ofSite;
+      for (const control of [seeds, ...views.filter((_, i) => isSheet(VIEWS[i]))])
+        control.hidden = ofSite;
+      rearrange.disabled = ofSite && picked === undefined;
+      rearrange.title = rearrange.disabled
+        ? "Pick a space to rearrange"
+        : `Place anew all that is not pinned${ofSite ? ` in ${picked}` : ""}`;
     },
 
     /** `canDraw` is whether the browser has WebGL. */
@@ -109,8 +138,7 @@ export function toolbar(commands: Commands) {
       views.forEach((button, i) => {
         const name = VIEWS[i];
         button.ariaPressed = String(name === view);
-        button.disabled =
-          name === "walk" ? !canDraw : (name === "seeds" || name === "restarts") && !origin.prompt;
+        button.disabled = name === "walk" ? !canDraw : isSheet(name) && !origin.prompt;
       });
     },
   };

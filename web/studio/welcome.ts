@@ -78,7 +78,11 @@ export function welcome(
         "div",
         { class: "row muted small" },
         h("button", { class: "quiet", onclick: openCredits }, "Credits for these pictures"),
-        h("button", { class: "quiet", onclick: () => chooser.click() }, "Open a scene.json…"),
+        h(
+          "button",
+          { class: "quiet", onclick: () => chooser.click() },
+          "Open a scene.json or world.json…",
+        ),
         chooser,
       ),
     ),

@@ -8,6 +8,8 @@ export interface Workbench {
   readonly selected: Placement | undefined;
   /** With `focus`, the keyboard goes on in the panel. */
   select(id: string | undefined, focus?: "focus"): void;
+  /** Frames one space of a site and shows it in the panel, or with none the whole site. */
+  pickSpace(id: string | undefined): void;
   /**
    * Edits wait for one another. A function is asked for its change when its turn comes, so that it
    * sees what the earlier ones did. `done` is called once it is made or refused.

@@ -2,12 +2,14 @@ import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 
 import { between } from "../room/floor_plan";
+import { isSite, placesOf, titleOf } from "../room/spaces";
 import { Code, isAbort, isRefusal } from "../shell/api";
 import { type Child, fill, h } from "../shell/dom";
 import { errorState, loadingState, toast, toastError } from "../shell/states";
 import {
   type Address,
   type Change,
+  isSheet,
   LAST_SEED,
   type Origin,
   originOf,
@@ -64,6 +66,7 @@ export class Workspace implements Workbench, Commands {
   private origin = originOf({});
   private draft: Draft | undefined;
   private view: View = "orbit";
+  private space: string | undefined;
   private selectedId: string | undefined;
   private loading = new AbortController();
   private comparing = new AbortController();
@@ -87,12 +90,14 @@ export class Workspace implements Workbench, Commands {
   open(address: Address): void {
     const { work = visit().work } = address;
     this.view = address.view;
+    this.space = address.space;
     this.load(address.origin, (signal) => Draft.open({ ...address, work }, signal));
   }
 
   openFile(file: File): void {
     history.pushState(null, "", "/");
     this.view = "orbit";
+    this.space = undefined;
     this.load(originOf({}), (signal) => Draft.read(file, signal));
   }
 
@@ -127,7 +132,16 @@ export class Workspace implements Workbench, Commands {
 
   select(id: string | undefined, focus?: "focus"): void {
     this.selectedId = id;
+    // What is chosen in the panel may be far from what the stage shows.
+    if (focus && this.draft && isSite(this.draft.scene))
+      this.space = this.selected?.space ?? this.space;
     this.showState(focus);
+  }
+
+  pickSpace(id: string | undefined): void {
+    this.space = id;
+    this.selectedId = undefined;
+    this.showState();
   }
 
   edit(wanted: Change | ((scene: Scene) => Change | undefined), done?: () => void): void {
@@ -137,17 +151,18 @@ export class Workspace implements Workbench, Commands {
       if (!change) return;
       await draft.apply(change);
       if (draft !== this.draft) return;
-      const added = draft.scene.placements.find(({ id }) => !findThing(before, id));
-      if (change.add && added) this.selectedId = added.id;
+      const added = change.add && draft.scene.placements.find(({ id }) => !findThing(before, id));
+      if (added) this.selectedId = added.id;
       const news = aftermath(change, before, draft.scene);
       if (news) toast(news);
     }).then(done);
   }
 
   rearrange(): void {
+    const { space } = this;
     void this.change(async (draft) => {
       const seed = draft.scene.seed + 1 + draft.applied.length + this.refusedArrangements++;
-      await draft.apply({ rearrange: { seed: seed % LAST_SEED } });
+      await draft.apply({ rearrange: { seed: seed % LAST_SEED }, space });
       this.refusedArrangements--;
     });
   }
@@ -183,13 +198,15 @@ export class Workspace implements Workbench, Commands {
       const [stage, draft] = await Promise.all([this.opening, fetchDraft(signal)]);
       this.stage = stage;
       signal.throwIfAborted();
+      if (!placesOf(draft.scene).some(({ id }) => id === this.space)) this.space = undefined;
+      stage.setSpace(this.space);
       await stage.show(draft.scene, "new");
       signal.throwIfAborted();
       this.draft = draft;
       this.origin = draft.origin;
       this.selectedId = undefined;
       if (!origin.prompt) this.tools.showOrigin({ ...draft.origin, seed: draft.scene.seed });
-      document.title = `${draft.scene.prompt} · Diorama`;
+      document.title = `${draft.scene.prompt || titleOf(draft.scene)} · Diorama`;
       this.showCover();
       this.showView();
       this.showState();
@@ -248,11 +265,11 @@ export class Workspace implements Workbench, Commands {
     this.comparing.abort();
     const { signal } = (this.comparing = new AbortController());
     if (!stage) return;
-    const isSheet = this.view === "seeds" || this.view === "restarts";
-    if (isSheet ? !origin.prompt : this.view === "walk" && !stage.canDraw) this.view = "orbit";
+    if (isSheet(this.view) ? !origin.prompt : this.view === "walk" && !stage.canDraw)
+      this.view = "orbit";
     const { view } = this;
     this.element.dataset["view"] = view;
-    this.sheet.hidden = view !== "seeds" && view !== "restarts";
+    this.sheet.hidden = !isSheet(view);
     if (view === "seeds") {
       const keep = (): void => this.setView("orbit");
       fill(this.sheet, seedsSheet({ origin, stage, bench: this, signal }, keep));
@@ -265,17 +282,19 @@ export class Workspace implements Workbench, Commands {
   }
 
   private showState(focus?: "focus"): void {
-    const { draft, origin, view, selected } = this;
+    const { draft, origin, view, selected, space } = this;
     this.tools.update(origin, draft, view, this.stage?.canDraw ?? true, this.undoGoesBack);
+    if (draft) this.tools.showSpaces(draft.scene, space);
     this.panel.element.inert = !draft;
     if (!draft) return;
+    this.stage?.setSpace(space);
     this.stage?.mark();
-    this.panel.show(draft.scene, selected, focus);
+    this.panel.show(draft.scene, space, selected, focus);
     const work = draft.id;
     history.replaceState(
       { ...visit(), work },
       "",
-      urlOf({ origin, edits: draft.applied, view, work }),
+      urlOf({ origin, edits: draft.applied, view, space, work }),
     );
   }
 }

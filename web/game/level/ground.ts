@@ -1,18 +1,11 @@
 // Points on the ground. An angle is in radians from +Z toward +X, as a yaw is.
 
-import type { Position } from "@proto/space";
 import type { Object3D } from "three";
 
-export interface Point {
-  x: number;
-  z: number;
-}
+import type { Point } from "../../room/floor_plan";
 
-export const pointOf = (position?: Position): Point => ({
-  x: position?.x ?? 0,
-  z: position?.z ?? 0,
-});
-export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.z - b.z);
+export { distance, type Point, pointOf } from "../../room/floor_plan";
+
 export const bearing = (from: Point, to: Point): number => Math.atan2(to.x - from.x, to.z - from.z);
 export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 

@@ -1,7 +1,9 @@
 import type { RenderReply, RenderRequest } from "@proto/renderer";
 import type { Scene } from "@proto/scene";
+import type { WorldReply, WorldRequest } from "@proto/world";
 
 import { engineFields } from "../../room/engine_fields";
+import { isSite, titleOf } from "../../room/spaces";
 import { download, post, type Sparse } from "../../shell/api";
 import { field, form, openDialog } from "../../shell/controls";
 import { type Child, fill, h } from "../../shell/dom";
@@ -11,18 +13,22 @@ import { describe, toast } from "../../shell/states";
 import { counted } from "../../shell/words";
 
 const PICTURE_WIDTHS = [1280, 1920, 3840];
+const heightFor = (width: number): number => (width * 9) / 16;
 
 // They are kept, so that the next room is downloaded with the same choices.
 const engine = engineFields();
 const pictureWidth = h(
   "select",
   {},
-  PICTURE_WIDTHS.map((width) => h("option", { value: width }, `${width} × ${(width * 9) / 16}`)),
+  PICTURE_WIDTHS.map((width) => h("option", { value: width }, `${width} × ${heightFor(width)}`)),
 );
 
 function sizeOf({ size }: Blob): string {
   return size < 1e6 ? `${Math.ceil(size / 1e3)} KB` : `${(size / 1e6).toFixed(1)} MB`;
 }
+
+const jsonFile = (message: unknown): Blob =>
+  new Blob([JSON.stringify(message, undefined, 1), "\n"], { type: "application/json" });
 
 export function openDownloads(scene: Scene): void {
   const closed = new AbortController();
@@ -37,6 +43,11 @@ export function openDownloads(scene: Scene): void {
     return download(`/v1/blobs/${files.glb || files.picture}`, undefined, signal);
   };
 
+  const world = async (): Promise<Blob> =>
+    jsonFile((await post<WorldReply, WorldRequest>("/v1/worlds", { scene }, signal)).world);
+  const picture = (width: number): Promise<Blob> =>
+    render({ picture: true, width, height: heightFor(width) });
+
   const offer = (name: string, extension: string, make: () => Promise<Blob>, ...about: Child[]) => {
     const status = h("span", { class: "grow row small", role: "status" });
     const button = h("button", { class: extension === "glb" && "primary" }, icon("download"), name);
@@ -46,7 +57,7 @@ export function openDownloads(scene: Scene): void {
       fill(status, h("span", { class: "spinner" }), "Making it…");
       try {
         const file = await make();
-        const saved = saveFile(file, `${scene.place?.name ?? ""} ${scene.seed}`, extension);
+        const saved = saveFile(file, `${titleOf(scene)} ${scene.seed}`, extension);
         fill(status, h("span", { class: "good" }, `Saved ${saved}, ${sizeOf(file)}`));
       } catch (error) {
         fill(status, h("span", { class: "bad" }, describe(error)));
@@ -60,7 +71,6 @@ export function openDownloads(scene: Scene): void {
   const drawn = scene.placements.reduce((sum, { model }) => sum + (triangles.get(model) ?? 0), 0);
   const about = (title: string, ...words: Child[]): HTMLElement =>
     h("p", {}, h("b", {}, title), h("small", {}, words));
-  const json = new Blob([JSON.stringify(scene, undefined, 1), "\n"], { type: "application/json" });
 
   openDialog(
     "Take it away",
@@ -73,7 +83,7 @@ export function openDownloads(scene: Scene): void {
         "glb",
         () => render({ glb: true, engine: engine.read() }),
         about(
-          "The room in 3D",
+          isSite(scene) ? "All its spaces in 3D" : "The room in 3D",
           "One glTF file for Blender, Godot, Unity or Unreal. ",
           `Its furniture draws ${counted(drawn, "triangle")}.`,
         ),
@@ -82,14 +92,24 @@ export function openDownloads(scene: Scene): void {
       offer(
         "Picture",
         "png",
-        () => render({ picture: true, width: Number(pictureWidth.value) }),
+        () => picture(Number(pictureWidth.value)),
         about("A picture", "Ray traced by the server, in some seconds."),
         field("Pixels", pictureWidth),
       ),
+      scene.cast &&
+        offer(
+          "World",
+          "world.json",
+          world,
+          about(
+            "The world.json",
+            "For your game: areas, doors, cast and navigation grid, with your edits. It opens here too.",
+          ),
+        ),
       offer(
         "JSON",
         "json",
-        () => Promise.resolve(json),
+        () => Promise.resolve(jsonFile(scene)),
         about(
           "The layout",
           "Open it here again, on any computer, to edit it or make both files from it.",

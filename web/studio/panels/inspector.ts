@@ -61,11 +61,17 @@ function actions(scene: Scene, thing: Placement, bench: Workbench, swap: Swap): 
       onclick: () => bench.edit(turn(id, -90)),
     }),
     action("swap", "Swap", { title: "Choose another model", onclick: () => swap(thing) }),
-    action("remove", "Remove", { class: "danger", onclick: () => bench.edit({ remove: id }) }),
+    action("remove", "Remove", {
+      class: "danger",
+      disabled: Boolean(thing.prop),
+      title: thing.prop && "The story needs it",
+      onclick: () => bench.edit({ remove: id }),
+    }),
   );
 }
 
-function reason({ things }: Scene, { category }: Placement): Child {
+function reason({ things }: Scene, { category, prop }: Placement): Child {
+  if (prop) return h("p", {}, `The story needs it, as “${prop.name}”.`);
   const why = things.find((thing) => thing.category === category);
   if (!why) return h("p", { class: "muted" }, "The scene does not say.");
   return h(

@@ -3,6 +3,7 @@
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 
+import { findSpace, isSite, titleOf } from "../../room/spaces";
 import { form, iconButton } from "../../shell/controls";
 import { type Child, h } from "../../shell/dom";
 import { icon } from "../../shell/icons";
@@ -11,14 +12,11 @@ import { withSuggestions } from "../../shell/suggestions";
 import { capitalised, counted, metres } from "../../shell/words";
 import { suggestThings } from "../vocabulary";
 import type { Workbench } from "../workbench";
-import { creditLine, heading, numbersForm, section } from "./parts";
+import { creditLine, folded, heading, numbersForm, section } from "./parts";
 import { relationList } from "./relations";
+import { castList, neighbours, spaceList } from "./site";
 
 export const kindButtonId = (category: string): string => `kind-${encodeURIComponent(category)}`;
-
-function folded(id: string, summary: string, ...content: Child[]): HTMLElement {
-  return h("details", { id }, h("summary", { id: `${id}-summary` }, summary), content);
-}
 
 function sizeForm({ room }: Scene, bench: Workbench): HTMLElement {
   return numbersForm(
@@ -37,7 +35,7 @@ function sizeForm({ room }: Scene, bench: Workbench): HTMLElement {
   );
 }
 
-function addForm(bench: Workbench): HTMLElement {
+function addForm(space: string | undefined, bench: Workbench): HTMLElement {
   const input = h("input", {
     id: "new-thing",
     "aria-label": "A thing to add",
@@ -48,7 +46,7 @@ function addForm(bench: Workbench): HTMLElement {
   const add = (): void => {
     if (isAdding) return;
     isAdding = true;
-    bench.edit({ add: { category: input.value } }, () => (isAdding = false));
+    bench.edit({ add: { category: input.value }, space }, () => (isAdding = false));
   };
   return form(
     { class: "row" },
@@ -79,16 +77,23 @@ function kinds({ placements, pinned }: Scene, bench: Workbench): HTMLElement {
   return h("div", { class: "kinds" }, buttons);
 }
 
-function leftOut({ unplaced }: Scene, bench: Workbench): Child {
-  const items = unplaced.map(({ id, category, reason }) =>
+function leftOut(scene: Scene, bench: Workbench): Child {
+  const items = scene.unplaced.map(({ id, category, reason, space, prop }) =>
     h(
       "li",
       {},
-      h("span", { class: "grow" }, category, h("small", {}, describe(reason))),
-      iconButton("remove", `Forget ${id}`, {
-        class: "square quiet",
-        onclick: () => bench.edit({ remove: id }),
-      }),
+      h(
+        "span",
+        { class: "grow" },
+        category,
+        isSite(scene) && ` in ${space}`,
+        h("small", {}, describe(reason)),
+      ),
+      !prop &&
+        iconButton("remove", `Forget ${id}`, {
+          class: "square quiet",
+          onclick: () => bench.edit({ remove: id }),
+        }),
     ),
   );
   return (
@@ -96,7 +101,11 @@ function leftOut({ unplaced }: Scene, bench: Workbench): Child {
     folded(
       "left-out",
       `${counted(items.length, "thing")} left out`,
-      h("p", { class: "muted small" }, "Rearranging or resizing tries them again."),
+      h(
+        "p",
+        { class: "muted small" },
+        `Rearranging ${isSite(scene) ? "a space" : "or resizing"} tries them again.`,
+      ),
       h("ul", { class: "lines" }, items),
     )
   );
@@ -122,23 +131,45 @@ function invitation({ place, crowd }: Scene): Child {
   );
 }
 
-export function overview(scene: Scene, bench: Workbench): Child {
+/** `scene` is the part of it that is in the picked space, if there is one. */
+export function overview(scene: Scene, picked: string | undefined, bench: Workbench): Child {
   const { placements, kept, dropped, pinned, notes } = scene;
+  const space = findSpace(scene, picked);
+  const details = space?.details;
   const figures = [
+    details && `${metres(space.bounds.width)} × ${metres(space.bounds.depth)} m`,
     counted(placements.length, "thing"),
-    `${kept.length} of ${counted(kept.length + dropped.length, "relation")} kept`,
+    kept.length + dropped.length > 0 &&
+      `${kept.length} of ${counted(kept.length + dropped.length, "relation")} kept`,
     pinned.length > 0 && `${pinned.length} pinned`,
   ];
+  const back = {
+    id: "all-spaces",
+    class: "square quiet",
+    onclick: () => bench.pickSpace(undefined),
+  };
   return [
     h(
       "header",
       {},
-      heading(capitalised(scene.place?.name || "room")),
+      h(
+        "div",
+        { class: "row title" },
+        heading(capitalised(details ? space.id : titleOf(scene))),
+        details && iconButton("close", "Back to all spaces", back),
+      ),
       h("p", { class: "muted small" }, figures.filter(Boolean).join(" · ")),
-      notes.map((note) => h("p", { class: "note small" }, describe(note))),
+      details?.prompt &&
+        details.prompt !== space?.id &&
+        h("p", { class: "muted small" }, `Furnished as “${details.prompt}”`),
+      !details && notes.map((note) => h("p", { class: "note small" }, describe(note))),
     ),
-    section("Size in metres", sizeForm(scene, bench)),
-    section("Things", addForm(bench), kinds(scene, bench)),
+    !isSite(scene) && section("Size in metres", sizeForm(scene, bench)),
+    space
+      ? section("Things", addForm(picked, bench), kinds(scene, bench))
+      : spaceList(scene, bench),
+    castList(scene, picked, bench),
+    neighbours(scene, picked, bench),
     h(
       "section",
       {},

@@ -1,6 +1,7 @@
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 
+import { partOf } from "../../room/spaces";
 import { keepingFocus } from "../../shell/controls";
 import { fill, h } from "../../shell/dom";
 import { openModels } from "../dialogs/models";
@@ -9,10 +10,11 @@ import type { Workbench } from "../workbench";
 import { inspector } from "./inspector";
 import { kindButtonId, overview } from "./overview";
 
-/** Beside the stage: the selected thing, or else the whole room. */
+/** Beside the stage: the selected thing, or else the picked space or the whole scene. */
 export class Panel {
   readonly element = h("aside", { class: "panel", "aria-label": "Details" });
   private scene: Scene | undefined;
+  private space: string | undefined;
   private thing: Placement | undefined;
   private overviewScroll = 0;
 
@@ -21,22 +23,31 @@ export class Panel {
     private readonly stage: Promise<Stage>,
   ) {}
 
-  show(scene: Scene, thing: Placement | undefined, focus?: "focus"): void {
+  show(
+    scene: Scene,
+    space: string | undefined,
+    thing: Placement | undefined,
+    focus?: "focus",
+  ): void {
     const { element, bench, thing: before } = this;
-    if (scene === this.scene && thing === before) return;
+    if (scene === this.scene && space === this.space && thing === before) return;
     if (!before) this.overviewScroll = element.scrollTop;
+    if (space !== this.space) this.overviewScroll = 0;
+    const part = partOf(scene, thing ? thing.space : space);
     const hadFocus = element.contains(document.activeElement);
     const opened = [...element.querySelectorAll("details[open]")].map(({ id }) => id);
-    const swap = async (chosen: Placement) => openModels(scene, chosen, await this.stage, bench);
+    const swap = async (chosen: Placement) => openModels(part, chosen, await this.stage, bench);
     keepingFocus(() => {
-      fill(element, thing ? inspector(scene, thing, bench, swap) : overview(scene, bench));
+      fill(element, thing ? inspector(part, thing, bench, swap) : overview(part, space, bench));
       for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
     });
-    if (thing?.id !== before?.id) element.scrollTop = thing ? 0 : this.overviewScroll;
+    if (thing?.id !== before?.id || space !== this.space)
+      element.scrollTop = thing ? 0 : this.overviewScroll;
     // On a phone the whole page scrolls, and the thing's buttons may be behind the room.
     if (thing && thing.id !== before?.id)
       element.firstElementChild?.scrollIntoView({ block: "nearest" });
     this.scene = scene;
+    this.space = space;
     this.thing = thing;
 
     if ((focus || hadFocus) && !element.contains(document.activeElement)) {

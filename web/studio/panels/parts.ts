@@ -13,6 +13,10 @@ export function heading(title: string): HTMLElement {
   return h("h2", { id: "panel-title", class: "grow", tabindex: -1 }, title);
 }
 
+export function folded(id: string, summary: string, ...content: Child[]): HTMLElement {
+  return h("details", { id }, h("summary", { id: `${id}-summary` }, summary), content);
+}
+
 export function creditLine({ title, author, licence, library }: Credit): string {
   return `“${title}”${author && ` by ${author}`} (${[library, licence].filter(Boolean).join(", ")})`;
 }

@@ -12,6 +12,7 @@ const SOURCES = new Map([
   ["wordnet", "WordNet"],
   ["crowd", "the crowd"],
   ["request", "your prompt"],
+  ["story", "the story"],
   ["edit", "your edit"],
 ]);
 

@@ -2,9 +2,10 @@
 
 import { MathUtils, Plane, type Raycaster, Vector3 } from "three";
 
-import type { BuiltRoom } from "../../room/built_room";
+import type { BuiltScene } from "../../room/built_scene";
 import * as plan from "../../room/floor_plan";
 import type { Piece } from "../../room/furniture";
+import { findSpace, type SpacePlan } from "../../room/spaces";
 import type { Change } from "../address";
 import { moveTo } from "../changes";
 
@@ -38,16 +39,20 @@ export class Drag {
   private readonly grip: Vector3;
   private readonly load: Piece[];
   private readonly others: Piece[];
+  /** A thing stays in it. */
+  private readonly space: SpacePlan;
 
   constructor(
-    private readonly room: BuiltRoom,
+    private readonly built: BuiltScene,
     { piece, point }: Hit,
     private readonly isPlan: boolean,
   ) {
     this.piece = piece;
     this.grip = point.clone().sub(piece.object.position);
-    const all = [...room.pieces.values()];
-    this.load = all.filter((other) => room.stackUnder(other).includes(piece));
+    const { space } = piece.placement;
+    this.space = findSpace(built.scene, space) as SpacePlan;
+    const all = [...built.pieces.values()].filter(({ placement }) => placement.space === space);
+    this.load = all.filter((other) => built.stackUnder(other).includes(piece));
     this.others = all.filter((other) => !this.load.includes(other));
   }
 
@@ -61,7 +66,7 @@ export class Drag {
 
   drop(): Change {
     const { position } = this.piece.object;
-    return moveTo(this.room.scene, this.piece.placement.id, position, position.y);
+    return moveTo(this.built.scene, this.piece.placement.id, position, position.y);
   }
 
   /** Where its base is when the grip is under the pointer, at the height that it has now. */
@@ -81,16 +86,15 @@ export class Drag {
     const to = isHung ? this.level(ray) : this.level(ray, 0);
     const print = plan.footprintOf(placement);
     const [x, z] = [plan.reach(print, { x: 1, z: 0 }), plan.reach(print, { x: 0, z: 1 })];
-    const { room } = this.room;
-    return to
-      ?.setX(plan.between(snap(to.x), x, room.width - x))
-      .setZ(plan.between(snap(to.z), z, room.depth - z));
+    if (!to) return undefined;
+    const held = plan.nearestIn(this.space.bounds, { x: snap(to.x), z: snap(to.z) }, { x, z });
+    return to.setX(held.x).setZ(held.z);
   }
 
   private onWall(ray: Raycaster): Vector3 | undefined {
     const { object, placement } = this.piece;
     const { halfWidth, halfDepth } = plan.footprintOf(placement);
-    const spots = this.room.walls.flatMap((wall) => {
+    const spots = this.space.walls.flatMap((wall) => {
       const inward = new Vector3(wall.inward.x, 0, wall.inward.z);
       const face = new Plane(inward, -plan.dot(wall.inward, wall.start) - halfDepth);
       if (!this.isPlan && inward.dot(ray.ray.direction) >= 0) return [];
@@ -103,7 +107,7 @@ export class Drag {
     if (!best) return undefined;
     const { wall, point } = best;
     const { x, z } = plan.ahead(plan.nearestOn(wall, point, halfWidth), wall.inward, halfDepth);
-    const highest = this.room.room.height - (placement.size?.height ?? 0);
+    const highest = this.space.room.height - (placement.size?.height ?? 0);
     object.rotation.y = MathUtils.degToRad(plan.yawOf(wall.inward));
     const y = this.isPlan ? point.y : plan.between(snap(point.y - this.grip.y), 0, highest);
     return new Vector3(x, y, z);

@@ -1,10 +1,11 @@
 import type { Model } from "@proto/model";
 import type { Scene } from "@proto/scene";
-import { Raycaster, Vector2 } from "three";
+import { Plane, Raycaster, Vector2, Vector3 } from "three";
 
-import { BuiltRoom } from "../../room/built_room";
+import { BuiltScene } from "../../room/built_scene";
 import { ahead, dot, facing } from "../../room/floor_plan";
 import { type Piece, pose } from "../../room/furniture";
+import { isSite, placeAt } from "../../room/spaces";
 import { Viewport } from "../../room/viewport";
 import { h } from "../../shell/dom";
 import { nudge } from "../changes";
@@ -33,8 +34,11 @@ const HINTS = {
   orbit: "Drag to orbit · scroll to zoom · click a thing",
   plan: "Drag a thing to move and pin it",
   walk: "W A S D to walk · drag to look",
+  site: "Click a space to frame it, or a thing to edit it",
   selected: "Drag it or use the arrows · R turns · P pins",
 };
+
+const FLOOR = new Plane(new Vector3(0, 1, 0));
 
 interface Press {
   pointer: number;
@@ -53,8 +57,9 @@ export class LiveStage implements Stage {
   private readonly walker: Walker;
   private readonly markings: Markings;
   private readonly hint = h("p", { class: "hint" });
-  private room: BuiltRoom | undefined;
+  private built: BuiltScene | undefined;
   private view: StageView = "orbit";
+  private space: string | undefined;
   private hovered: Piece | undefined;
   private pressed: Press | undefined;
   private showings = 0;
@@ -73,7 +78,7 @@ export class LiveStage implements Stage {
     canvas.addEventListener("pointerleave", () => this.hover(undefined));
     canvas.role = "img";
     this.orbit = new Orbit(viewport);
-    this.walker = new Walker(viewport);
+    this.walker = new Walker(viewport, (space) => bench.pickSpace(space));
     this.markings = new Markings(viewport.camera);
     viewport.onFrame = (seconds) => this.view === "walk" && this.walker.advance(seconds);
     viewport.onDrawn = () => this.mark();
@@ -83,16 +88,17 @@ export class LiveStage implements Stage {
 
   async show(scene: Scene, kind: "new" | "edited"): Promise<void> {
     const showing = ++this.showings;
-    const before = kind === "edited" ? this.room : undefined;
-    const room = await BuiltRoom.load(scene, before?.azimuth);
+    const before = kind === "edited" ? this.built : undefined;
+    const built = await BuiltScene.load(scene);
     if (showing !== this.showings) return;
     this.cancel();
-    this.room = this.viewport.subject = room;
+    this.built = built;
+    this.viewport.subject = built.focusOn(this.space, before?.subject.azimuth);
     this.hovered = undefined;
     this.viewport.canvas.ariaLabel = nameOf(scene);
-    if (!before?.bounds.equals(room.bounds)) this.aim();
-    else if (this.view === "walk") this.walker.keep(room);
-    else this.orbit.keep(room);
+    if (!before?.bounds.equals(built.bounds)) this.aim();
+    else if (this.view === "walk") this.walker.keep(built);
+    else this.orbit.keep(built);
     this.viewport.redraw();
   }
 
@@ -103,15 +109,30 @@ export class LiveStage implements Stage {
     this.viewport.redraw();
   }
 
+  setSpace(id: string | undefined): void {
+    if (id === this.space) return;
+    this.space = id;
+    if (!this.built) return;
+    const walksOn = this.view === "walk" && (id === undefined || id === this.walker.space);
+    // The sun does not jump for one who walks through a door.
+    this.viewport.subject = this.built.focusOn(
+      id,
+      walksOn ? this.built.subject.azimuth : undefined,
+    );
+    if (!walksOn) this.aim();
+    this.viewport.redraw();
+  }
+
   mark(): void {
     const id = this.bench.selected?.id;
-    this.hint.textContent =
-      HINTS[id !== undefined && this.view !== "walk" ? "selected" : this.view];
-    if (this.room?.reveal(id) && this.view !== "walk") {
-      this.orbit.keep(this.room);
+    const isWhole = this.built && isSite(this.built.scene) && !this.built.focus;
+    const outside = id !== undefined ? "selected" : isWhole ? "site" : this.view;
+    this.hint.textContent = HINTS[this.view === "walk" ? "walk" : outside];
+    if (this.built?.reveal(id) && this.view !== "walk") {
+      this.orbit.keep(this.built);
       this.viewport.redraw();
     }
-    if (this.room) this.markings.draw(this.room, this.view === "plan", id, this.hovered);
+    if (this.built) this.markings.draw(this.built, this.view, id, this.hovered);
   }
 
   press(event: KeyboardEvent): boolean {
@@ -141,9 +162,9 @@ export class LiveStage implements Stage {
   }
 
   private aim(): void {
-    if (!this.room) return;
-    if (this.view === "walk") this.walker.enter(this.room);
-    else this.orbit.frame(this.room, this.view === "plan");
+    if (!this.built) return;
+    if (this.view === "walk") this.walker.enter(this.built);
+    else this.orbit.frame(this.built, this.view === "plan");
   }
 
   /** Moves the selected thing as the screen has it. One on a wall goes along it, or up and down. */
@@ -174,7 +195,13 @@ export class LiveStage implements Stage {
   }
 
   private hitBy(event: PointerEvent): Hit | undefined {
-    return this.room && pick(this.rayOf(event), this.room.pieces.values());
+    const pieces = [...(this.built?.pieces.values() ?? [])];
+    // A walker cannot point through walls.
+    const space = this.view === "walk" ? this.walker.space : undefined;
+    return pick(
+      this.rayOf(event),
+      pieces.filter(({ placement }) => !space || placement.space === space),
+    );
   }
 
   /** In a plan any thing can be dragged. In an orbit, a drag on another turns the view. */
@@ -186,10 +213,10 @@ export class LiveStage implements Stage {
   private begin(event: PointerEvent): void {
     this.cancel();
     // A second finger is for the camera.
-    if (!this.room || event.button !== 0 || !event.isPrimary) return;
+    if (!this.built || event.button !== 0 || !event.isPrimary) return;
     const hit = this.hitBy(event);
     const drag =
-      hit && this.isLoose(hit.piece) ? new Drag(this.room, hit, this.view === "plan") : undefined;
+      hit && this.isLoose(hit.piece) ? new Drag(this.built, hit, this.view === "plan") : undefined;
     const from = new Vector2(event.clientX, event.clientY);
     this.pressed = { pointer: event.pointerId, from, hit, drag, hasMoved: false };
     if (drag) this.orbit.enabled = false;
@@ -223,14 +250,23 @@ export class LiveStage implements Stage {
     if (pressed?.pointer !== event.pointerId) return;
     this.pressed = undefined;
     this.orbit.enabled = this.view !== "walk";
-    if (!pressed.hasMoved) this.bench.select(pressed.hit?.piece.placement.id);
+    if (!pressed.hasMoved) this.click(event, pressed.hit);
     else if (pressed.drag) this.bench.edit(pressed.drag.drop());
+  }
+
+  /** On a thing it selects that. Elsewhere it selects nothing, or then picks the space there. */
+  private click(event: PointerEvent, hit: Hit | undefined): void {
+    if (hit || this.bench.selected) return this.bench.select(hit?.piece.placement.id);
+    const point = this.rayOf(event).ray.intersectPlane(FLOOR, new Vector3());
+    const space = point && this.built && placeAt(this.built.scene, point);
+    if (space && this.view !== "walk") this.bench.pickSpace(space.id);
   }
 
   /** Puts back whatever is being dragged. */
   private cancel(): void {
     if (this.pressed?.drag) {
-      for (const { object, placement } of this.room?.pieces.values() ?? []) pose(object, placement);
+      for (const { object, placement } of this.built?.pieces.values() ?? [])
+        pose(object, placement);
       this.viewport.redraw();
     }
     this.pressed = undefined;

@@ -1,14 +1,17 @@
 // What is drawn over the picture: the selection, its relations, pins, and a plan's lettering. It is
 // SVG, so that none of it costs a frame of the room.
 
+import { STEP_HEIGHT } from "@space";
 import { MathUtils, type PerspectiveCamera, Vector3 } from "three";
 
-import type { BuiltRoom } from "../../room/built_room";
+import type { BuiltScene } from "../../room/built_scene";
 import * as plan from "../../room/floor_plan";
 import type { Piece } from "../../room/furniture";
+import { extentOf, isSite, placesOf, spacesOf, thresholdsOf } from "../../room/spaces";
 import { type Child, fill, svg } from "../../shell/dom";
 import { icon } from "../../shell/icons";
 import { metres } from "../../shell/words";
+import type { StageView } from "./stage";
 
 /** Metres from a wall's inner face to its line of measure. */
 const MEASURE_GAP = 0.36;
@@ -41,14 +44,20 @@ export class Markings {
 
   constructor(private readonly camera: PerspectiveCamera) {}
 
-  draw(room: BuiltRoom, isPlan: boolean, selectedId?: string, hovered?: Piece): void {
+  draw(built: BuiltScene, view: StageView, selectedId?: string, hovered?: Piece): void {
     this.camera.updateMatrixWorld();
-    const selected = room.pieces.get(selectedId ?? "");
-    const pinned = room.scene.pinned.flatMap((id) => room.pieces.get(id) ?? []);
+    const selected = built.pieces.get(selectedId ?? "");
+    // Those of other spaces would show through the walls.
+    const pinned = built.scene.pinned
+      .flatMap((id) => built.pieces.get(id) ?? [])
+      .filter(({ placement }) => !built.focus || placement.space === built.focus.id);
     fill(
       this.element,
-      isPlan && [this.openings(room), this.measures(room), this.names(room)],
-      selected && [this.relations(room, selected), this.box(selected, "selected")],
+      view === "plan" && [this.openings(built), this.measures(built), this.names(built)],
+      view !== "walk" && [this.passages(built), this.cast(built)],
+      // In an orbit, those beside a space in focus would show through its walls.
+      (view === "plan" || (view === "orbit" && !built.focus)) && this.places(built),
+      selected && [this.relations(built, selected), this.box(selected, "selected")],
       hovered && hovered !== selected && this.box(hovered, "hovered"),
       pinned.filter(({ object }) => object.visible).map((piece) => this.pin(piece)),
     );
@@ -94,7 +103,7 @@ export class Markings {
     );
   }
 
-  private relations({ scene, pieces }: BuiltRoom, piece: Piece): Child {
+  private relations({ scene, pieces }: BuiltScene, piece: Piece): Child {
     const { id } = piece.placement;
     return (["kept", "dropped"] as const).map((kind) =>
       scene[kind].map(({ subject, object, label }) => {
@@ -126,44 +135,80 @@ export class Markings {
     );
   }
 
-  private openings({ walls }: BuiltRoom): Child {
-    return walls.map((wall) => [
-      wall.doors.map((door) => {
-        const [hinge] = plan.endsOf(wall, door);
-        const swing = Array.from({ length: 13 }, (_, i) => {
-          const angle = (i / 12) * (Math.PI / 2);
-          const along = plan.ahead(hinge, wall.along, door.width * Math.cos(angle));
-          return at(plan.ahead(along, wall.inward, door.width * Math.sin(angle)));
-        });
-        return this.line("swing", [...swing, at(hinge)]);
-      }),
-      wall.windows.map((window) =>
-        this.line(
-          "glass",
-          plan.endsOf(wall, window).map((end) => at(plan.ahead(end, wall.inward, -0.07))),
-        ),
-      ),
-    ]);
+  /** The name of each space of a site, but for the one in focus. */
+  private places({ scene, focus }: BuiltScene): Child {
+    return placesOf(scene).map(
+      (space) =>
+        space !== focus && this.text("name place", at(plan.middleOf(space.bounds)), space.id),
+    );
   }
 
-  private measures({ room: { width, depth } }: BuiltRoom): Child {
-    const [x, z] = [-MEASURE_GAP, -MEASURE_GAP];
+  /** The characters and props of the space in focus, by the story's names. */
+  private cast({ characters, pieces, focus }: BuiltScene): Child {
+    const props = [...pieces.values()].filter(({ placement }) => placement.prop);
+    return [...characters, ...props].map((piece) => {
+      const { space, prop, id } = piece.placement;
+      if (!focus || space !== focus.id) return undefined;
+      const { print, high } = boxOf(piece);
+      return this.text("name cast", at(print.centre, high), prop?.name ?? id, { dy: -34 });
+    });
+  }
+
+  /** Where each passage of the space in focus leads, or with none where all do. */
+  private passages({ scene, focus }: BuiltScene): Child {
+    return thresholdsOf(scene)
+      .filter(({ isPassage, doorway }) => isPassage && (!focus || doorway.location === focus.id))
+      .map(({ point, beyond }) =>
+        this.line("swing", [at(point), at(plan.pointOf(beyond.pose?.position))]),
+      );
+  }
+
+  private openings({ scene }: BuiltScene): Child {
+    return spacesOf(scene)
+      .flatMap(({ walls }) => walls)
+      .map((wall) => [
+        wall.doors.map((door) => {
+          const [hinge, end] = plan.endsOf(wall, door);
+          // Two spaces share a site's doorway, and many have no leaf.
+          if (isSite(scene)) return this.line("doorway", [at(hinge), at(end)]);
+          const swing = Array.from({ length: 13 }, (_, i) => {
+            const angle = (i / 12) * (Math.PI / 2);
+            const along = plan.ahead(hinge, wall.along, door.width * Math.cos(angle));
+            return at(plan.ahead(along, wall.inward, door.width * Math.sin(angle)));
+          });
+          return this.line("swing", [...swing, at(hinge)]);
+        }),
+        wall.windows.map((window) =>
+          this.line(
+            "glass",
+            plan.endsOf(wall, window).map((end) => at(plan.ahead(end, wall.inward, -0.07))),
+          ),
+        ),
+      ]);
+  }
+
+  private measures({ scene, focus }: BuiltScene): Child {
+    const { x: west, z: north, width, depth } = focus?.bounds ?? extentOf(scene);
+    const [x, z] = [west - MEASURE_GAP, north - MEASURE_GAP];
     return [
-      this.line("measure", [at({ x: 0, z }), at({ x: width, z })]),
-      this.line("measure", [at({ x, z: 0 }), at({ x, z: depth })]),
-      this.text("length", at({ x: width / 2, z }), `${metres(width)} m`, { dy: -11 }),
-      this.text("length side", at({ x, z: depth / 2 }), `${metres(depth)} m`, { dx: -8 }),
+      this.line("measure", [at({ x: west, z }), at({ x: west + width, z })]),
+      this.line("measure", [at({ x, z: north }), at({ x, z: north + depth })]),
+      this.text("name", at({ x: west + width / 2, z }), `${metres(width)} m`, { dy: -11 }),
+      this.text("name side", at({ x, z: north + depth / 2 }), `${metres(depth)} m`, { dx: -8 }),
     ];
   }
 
   /** Of the furniture on the floor, the largest first, wherever a name has room. */
-  private names({ pieces }: BuiltRoom): Child {
+  private names({ scene, pieces, focus }: BuiltScene): Child {
     const area = ({ placement: { size } }: Piece): number =>
       (size?.width ?? 0) * (size?.depth ?? 0);
-    const taken: (Pixel & { half: number })[] = [];
+    const taken = placesOf(scene).flatMap((space) => {
+      const pixel = space !== focus && this.project(at(plan.middleOf(space.bounds)));
+      return pixel ? { ...pixel, half: (space.id.length * LETTER_WIDTH) / 2 } : [];
+    });
     return [...pieces.values()]
       .filter(({ placement }) => placement.support === "floor")
-      .filter(({ placement }) => (placement.size?.height ?? 0) > 0.1)
+      .filter(({ placement }) => (placement.size?.height ?? 0) > STEP_HEIGHT)
       .sort((a, b) => area(b) - area(a))
       .map((piece) => {
         const { category } = piece.placement;

@@ -1,7 +1,7 @@
 import { MOUSE, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
-import type { BuiltRoom } from "../../room/built_room";
+import type { BuiltScene } from "../../room/built_scene";
 import type { Point } from "../../room/floor_plan";
 import { fitDepth, frame, ORBIT_LENS, ORBIT_TILT } from "../../room/framing";
 import type { Viewport } from "../../room/viewport";
@@ -15,6 +15,8 @@ const ORBIT_MARGIN = 50;
 const PLAN_MARGIN = 92;
 /** The share of the view that a room takes however low the window is. */
 const LEAST_FILL = 0.5;
+/** Metres. However large a scene is, a zoom can fill the view with so little of it. */
+const CLOSEST_VIEW = 2;
 // For one press of a key.
 const KEY_TURN = Math.PI / 12;
 const KEY_PAN_PIXELS = 60;
@@ -23,7 +25,7 @@ const KEY_ZOOM = 0.8;
 /** The camera outside the room: round it, or straight above. */
 export class Orbit {
   private readonly controls: OrbitControls;
-  private room: BuiltRoom | undefined;
+  private built: BuiltScene | undefined;
   private isPlan = false;
   /** Until the user moves it, the camera keeps the room in view as the window changes. */
   isUntouched = true;
@@ -43,33 +45,37 @@ export class Orbit {
     this.controls.enabled = enabled;
   }
 
-  /** Stands back to see the whole room. */
-  frame(room: BuiltRoom, isPlan: boolean): void {
+  /** Stands back to see all that is in focus. */
+  frame(built: BuiltScene, isPlan: boolean): void {
     const { controls, viewport } = this;
     const { camera } = viewport;
+    const { bounds, azimuth } = built.subject;
     this.isPlan = isPlan;
     camera.fov = isPlan ? PLAN_LENS : ORBIT_LENS;
     const fillWithin = (margin: number): number =>
       Math.max(1 - (2 * margin) / viewport.canvas.clientHeight, LEAST_FILL);
     const target = isPlan
-      ? frame(camera, room.bounds, PLAN_TILT, 0, fillWithin(PLAN_MARGIN))
-      : frame(camera, room.bounds, ORBIT_TILT, room.azimuth, fillWithin(ORBIT_MARGIN));
+      ? frame(camera, bounds, PLAN_TILT, 0, fillWithin(PLAN_MARGIN))
+      : frame(camera, bounds, ORBIT_TILT, azimuth, fillWithin(ORBIT_MARGIN));
     const distance = camera.position.distanceTo(target);
     controls.target.copy(target);
-    controls.cursor.copy(target);
-    controls.maxTargetRadius = room.bounds.getSize(new Vector3()).length() / 2;
-    controls.minDistance = distance / 12;
-    controls.maxDistance = distance * 2;
+    const span = built.bounds.getSize(new Vector3()).length();
+    const framed = bounds.getSize(new Vector3()).length();
+    // From any space of a site, the camera can go on to any other.
+    controls.cursor.copy(built.focus ? built.bounds.getCenter(new Vector3()) : target);
+    controls.maxTargetRadius = built.focus ? span : span / 2;
+    controls.minDistance = distance * Math.min(1 / 12, CLOSEST_VIEW / framed);
+    controls.maxDistance = (2 * distance * span) / framed;
     controls.enableRotate = !isPlan;
     controls.mouseButtons.LEFT = isPlan ? MOUSE.PAN : MOUSE.ROTATE;
     controls.touches.ONE = isPlan ? TOUCH.PAN : TOUCH.ROTATE;
     this.isUntouched = true;
-    this.keep(room);
+    this.keep(built);
   }
 
   /** Goes on with a room of the same size, from where it is. */
-  keep(room: BuiltRoom): void {
-    this.room = room;
+  keep(built: BuiltScene): void {
+    this.built = built;
     this.adjust();
   }
 
@@ -97,9 +103,9 @@ export class Orbit {
 
   private adjust(): void {
     const { camera } = this.viewport;
-    if (!this.room) return;
-    fitDepth(camera, this.room.bounds);
-    if (this.isPlan) this.room.showPlan();
-    else this.room.cutAwayFor(camera.position);
+    if (!this.built) return;
+    fitDepth(camera, this.built.bounds);
+    if (this.isPlan) this.built.showPlan();
+    else this.built.cutAwayFor(camera.position);
   }
 }

@@ -4,7 +4,7 @@ import type { Model } from "@proto/model";
 import type { Scene } from "@proto/scene";
 import { Box3, PerspectiveCamera } from "three";
 
-import { BuiltRoom } from "../../room/built_room";
+import { BuiltScene } from "../../room/built_scene";
 import { frame, ORBIT_LENS, ORBIT_TILT } from "../../room/framing";
 import { moodOf } from "../../room/lighting";
 import { loadModel } from "../../room/model_cache";
@@ -36,11 +36,11 @@ export async function photographRoom(
   width: number,
   signal: AbortSignal,
 ): Promise<HTMLElement> {
-  const room = await BuiltRoom.load(scene);
+  const built = await BuiltScene.load(scene);
   signal.throwIfAborted();
-  const camera = cameraOn(room, PICTURE_ASPECT, ORBIT_TILT);
-  room.cutAwayFor(camera.position);
-  return Object.assign(take(viewport, room, camera, width), {
+  const camera = cameraOn(built.subject, PICTURE_ASPECT, ORBIT_TILT);
+  built.cutAwayFor(camera.position);
+  return Object.assign(take(viewport, built.subject, camera, width), {
     role: "img",
     ariaLabel: nameOf(scene),
   });

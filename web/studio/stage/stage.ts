@@ -1,6 +1,8 @@
 import type { Model } from "@proto/model";
 import type { Scene } from "@proto/scene";
 
+import { titleOf } from "../../room/spaces";
+
 export type StageView = "orbit" | "plan" | "walk";
 
 /** What shows the room, and makes pictures of others. */
@@ -10,6 +12,8 @@ export interface Stage {
   /** Of calls that overlap, the last wins. An edited room keeps the point of view. */
   show(scene: Scene, kind: "new" | "edited"): Promise<void>;
   setView(view: StageView): void;
+  /** Frames one space of a site, or with none all of it. A walker goes there. */
+  setSpace(id: string | undefined): void;
   /** Marks the selection anew. */
   mark(): void;
   /** Whether the key was one of its own. */
@@ -21,4 +25,4 @@ export interface Stage {
 
 export const PICTURE_ASPECT = 3 / 2;
 
-export const nameOf = (scene: Scene): string => `A furnished ${scene.place?.name ?? "room"}`;
+export const nameOf = (scene: Scene): string => `A furnished ${titleOf(scene)}`;

@@ -2,6 +2,7 @@ import type { RenderReply, RenderRequest } from "@proto/renderer";
 import type { Scene } from "@proto/scene";
 
 import { drawPlan } from "../../room/plan_drawing";
+import { findSpace } from "../../room/spaces";
 import { download, post } from "../../shell/api";
 import { fill, h } from "../../shell/dom";
 import { pictureFrom } from "../../shell/pictures";
@@ -14,6 +15,7 @@ const MOST_WIDTH = 900;
 export class StillStage implements Stage {
   readonly canDraw = false;
   private view: StageView = "orbit";
+  private space: string | undefined;
   private shown: { scene: Scene; picture: HTMLElement } | undefined;
   private drawing = new AbortController();
 
@@ -31,12 +33,18 @@ export class StillStage implements Stage {
   setView(view: StageView): void {
     this.view = view;
     if (!this.shown) return;
-    const { room, placements } = this.shown.scene;
+    const { scene, picture } = this.shown;
     fill(
       this.parent,
-      view === "plan" && room ? drawPlan(room, placements) : this.shown.picture,
+      view === "plan" ? drawPlan(scene, findSpace(scene, this.space)?.bounds) : picture,
       h("p", { class: "hint" }, "Turn on WebGL in the browser to orbit and walk"),
     );
+  }
+
+  setSpace(id: string | undefined): void {
+    if (id === this.space) return;
+    this.space = id;
+    this.setView(this.view);
   }
 
   mark(): void {}
