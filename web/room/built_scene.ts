@@ -7,6 +7,7 @@ import { Box3, Group, MathUtils, Vector3 } from "three";
 import * as plan from "./floor_plan";
 import { buildFurniture, type Piece } from "./furniture";
 import { moodOf } from "./lighting";
+import { modelsOf } from "./model_cache";
 import type { Subject } from "./painter";
 import { loadShell, ROOM_WALL, type Shell, type Side } from "./shell";
 import { extentOf, findSpace, type SpacePlan, spacesOf } from "./spaces";
@@ -84,8 +85,8 @@ export class BuiltScene {
     if (spacesOf(scene).length === 0) throw new Error("the scene has no room and no spaces");
     const [shell, things, characters] = await Promise.all([
       loadShell(scene),
-      buildFurniture(scene.placements, scene.models),
-      buildFurniture(charactersOf(scene), scene.models),
+      buildFurniture(scene.placements, modelsOf(scene)),
+      buildFurniture(charactersOf(scene), modelsOf(scene)),
     ]);
     return new BuiltScene(scene, shell, things, characters);
   }
