@@ -4,7 +4,7 @@ diorama_library(diorama_cli
   SOURCES *.cc commands/*.cc story/*.cc votes/*.cc
   EXCEPT main.cc
   USES diorama_embedded_hosted diorama_expander_import diorama_gateway diorama_gateway_client
-       diorama_mediator diorama_pipeline_batch diorama_platform_backup diorama_relations_crowd)
+       diorama_mediator_bind diorama_pipeline_batch diorama_platform_backup diorama_relations_crowd)
 
 diorama_program(diorama SOURCES main.cc USES diorama_cli CLI11::CLI11)
 # Optimising CLI11 fully takes long. At -O0, its slow copies of inline functions would serve all.

@@ -4,4 +4,4 @@ diorama_library(diorama_embedded
        diorama_relations_crowd diorama_renderer)
 
 diorama_library(diorama_embedded_hosted
-  SOURCES hosted_services.cc USES diorama_embedded diorama_mediator)
+  SOURCES hosted_services.cc USES diorama_embedded diorama_mediator_bind)

@@ -18,7 +18,7 @@
 #include "services/mediator/adapters/planners.h"
 #include "services/mediator/handler.h"
 #include "services/mediator/mediation/mediator.h"
-#include "services/mediator/sessions/story_shelf.h"
+#include "services/mediator/sessions/story_cache.h"
 
 namespace diorama {
 namespace {
@@ -114,7 +114,7 @@ void MeasureReplans(const std::vector<v1::Story>& stories, const std::string& fa
   Times ratios;
   for (const v1::Story& story : stories) {
     mediation::Mediator mediator;
-    const auto start = mediator.Begin(mediator::StoryShelf().Open(story, {}).value()->story)->next;
+    const auto start = mediator.Begin(mediator::StoryCache().Open(story, {}).value()->story)->next;
     const mediation::System& system = *start.system;
     Times ours;
     Times theirs;

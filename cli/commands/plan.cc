@@ -5,13 +5,13 @@
 #include "absl/strings/numbers.h"
 #include "cli/commands/commands.h"
 #include "cli/messages.h"
+#include "cli/story/story_flags.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
-#include "platform/files/files.h"
 #include "services/mediator/adapters/planners.h"
 #include "services/mediator/pddl/reader.h"
-#include "services/mediator/planner/validation.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::cli {
 namespace {
@@ -29,14 +29,6 @@ Parameters PlanningParameters(const Parameters& own) {
       {"--time-limit", "SECONDS", "When to give up (default 60)"},
       {"--memory-limit", "MB", "How much memory to use at most (default 2048)"}};
   return task + own + limits;
-}
-
-// A missing file is bad input.
-absl::StatusOr<pddl::Source> ReadPddlFile(const std::string& path) {
-  const absl::StatusOr<std::string> text = ReadFile(path, pddl::kMaxSourceBytes);
-  if (!text.ok()) return Invalid(text.status().message());
-  ASSIGN_OR_RETURN(std::string decoded, DecodeFile(*text, path));
-  return pddl::Source{path, std::move(decoded)};
 }
 
 absl::StatusOr<pddl::LiftedTask> ReadPlanningTask(const Arguments& arguments) {
@@ -82,9 +74,8 @@ void StopGentlyOnSignals(planner::Limits& limits) {
 }
 
 absl::StatusOr<std::vector<adapters::OutsidePlanner>> ListedPlanners(const Arguments& arguments) {
-  const std::string file = arguments.Text("--planners-file");
-  if (file.empty() || !arguments.Has("--planner")) return std::vector<adapters::OutsidePlanner>();
-  return adapters::ReadPlanners(file);
+  return adapters::ReadPlanners(arguments.Has("--planner") ? arguments.Text("--planners-file")
+                                                           : "");
 }
 
 absl::Status RunPlan(const Arguments& arguments) {
@@ -104,12 +95,12 @@ absl::Status RunPlan(const Arguments& arguments) {
     std::raise(stopped_by);
   }
   RETURN_IF_ERROR(solution.status());
-  using Result = adapters::Solution::Result;
-  if (solution->result == Result::kNoPlan) return absl::NotFoundError(solution->reason);
-  if (solution->result != Result::kFound) {
-    const char* flag = solution->result == Result::kOutOfTime     ? " (see --time-limit)"
-                       : solution->result == Result::kOutOfMemory ? " (see --memory-limit)"
-                                                                  : "";
+  using planner::Outcome;
+  if (solution->outcome == Outcome::kNoPlan) return absl::NotFoundError(solution->reason);
+  if (solution->outcome != Outcome::kFound) {
+    const char* flag = solution->outcome == Outcome::kOutOfTime     ? " (see --time-limit)"
+                       : solution->outcome == Outcome::kOutOfMemory ? " (see --memory-limit)"
+                                                                    : "";
     return absl::AbortedError(solution->reason + flag);
   }
   for (const pddl::Step& step : solution->plan) std::cout << ToText(step) << '\n';

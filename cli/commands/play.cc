@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
-#include "cli/story/narration.h"
 #include "cli/story/story_flags.h"
 #include "cli/story/text_play.h"
 #include "common/status_macros.h"

@@ -7,7 +7,7 @@
 #include "common/status_macros.h"
 #include "platform/files/files.h"
 #include "services/mediator/mediation/exploration.h"
-#include "services/mediator/sessions/story_shelf.h"
+#include "services/mediator/sessions/story_cache.h"
 
 namespace diorama::cli {
 namespace {
@@ -23,7 +23,7 @@ absl::Status Run(const Arguments& arguments) {
                    arguments.Integer("--max-states", 1, kMaxStates, kDefaultStates));
   ASSIGN_OR_RETURN(const v1::CreateSessionRequest request, ReadStoryArguments(arguments));
   ASSIGN_OR_RETURN(const auto story,
-                   mediator::StoryShelf().Open(request.story(), request.settings()));
+                   mediator::StoryCache().Open(request.story(), request.settings()));
   for (const std::string& warning : story->warnings) std::cerr << "warning: " << warning << "\n";
 
   const std::string drawing = arguments.Text("--dot");

@@ -5,22 +5,19 @@
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "platform/files/files.h"
-#include "services/mediator/mediation/settings.h"
-#include "services/mediator/sessions/story_shelf.h"
+#include "services/mediator/sessions/story_cache.h"
 
 namespace diorama::cli {
-namespace {
 
-absl::StatusOr<std::string> ReadText(const std::string& path) {
-  const absl::StatusOr<std::string> bytes = ReadFile(path, mediator::kMaxStoryFileBytes);
+absl::StatusOr<pddl::Source> ReadPddlFile(const std::string& path, size_t most) {
+  const absl::StatusOr<std::string> bytes = ReadFile(path, most);
   if (!bytes.ok()) return absl::InvalidArgumentError(bytes.status().message());
-  return DecodeFile(*bytes, path);
+  ASSIGN_OR_RETURN(std::string text, DecodeFile(*bytes, path));
+  return pddl::Source{path, std::move(text)};
 }
 
-}  // namespace
-
-std::vector<Parameter> StoryParameters(const std::vector<Parameter>& more) {
-  std::vector<Parameter> parameters = {
+Parameters StoryParameters(const Parameters& more) {
+  const Parameters shared = {
       {.name = "DOMAIN", .help = "A PDDL domain file", .required = true},
       {.name = "PROBLEM", .help = "A PDDL problem file", .required = true},
       {"--player", "NAME", "Who the player is (default: the X of the problem's (player X))"},
@@ -29,8 +26,7 @@ std::vector<Parameter> StoryParameters(const std::vector<Parameter>& more) {
        "accommodate,revise,intervene)"},
       {"--budget", "N", "The work that each policy may spend on a turn, in steps of about 10 ns"},
       {"--strict", "", "Refuse PDDL that would get a warning"}};
-  parameters.insert(parameters.end(), more.begin(), more.end());
-  return parameters;
+  return shared + more;
 }
 
 absl::StatusOr<v1::CreateSessionRequest> ReadStoryArguments(const Arguments& arguments) {
@@ -50,10 +46,13 @@ absl::StatusOr<v1::CreateSessionRequest> ReadStoryArguments(const Arguments& arg
   settings.mutable_budgets()->set_intervene(static_cast<int32_t>(budget));
 
   v1::Story& story = *request.mutable_story();
-  story.set_domain_file(DecodeText(arguments.Text("DOMAIN")));
-  story.set_problem_file(DecodeText(arguments.Text("PROBLEM")));
-  ASSIGN_OR_RETURN(*story.mutable_domain(), ReadText(arguments.Text("DOMAIN")));
-  ASSIGN_OR_RETURN(*story.mutable_problem(), ReadText(arguments.Text("PROBLEM")));
+  constexpr size_t kMost = mediator::kMaxStoryFileBytes;
+  ASSIGN_OR_RETURN(pddl::Source domain, ReadPddlFile(arguments.Text("DOMAIN"), kMost));
+  ASSIGN_OR_RETURN(pddl::Source problem, ReadPddlFile(arguments.Text("PROBLEM"), kMost));
+  story.set_domain_file(DecodeText(domain.name));
+  story.set_problem_file(DecodeText(problem.name));
+  story.set_domain(std::move(domain.text));
+  story.set_problem(std::move(problem.text));
   story.set_strict(arguments.Has("--strict"));
   return request;
 }

@@ -4,9 +4,13 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "diorama/v1/mediator.pb.h"
 #include "services/mediator/handler.h"
 
 namespace diorama::cli {
+
+// The line that `play --json` prints.
+std::string JsonLine(const v1::Session& session);
 
 // A session played by typed lines.
 class TextPlay {

@@ -3,33 +3,11 @@
 #include <memory>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "platform/rpc/binding.h"
 #include "services/mediator/handler.h"
-#include "services/mediator/planning_jobs.h"
 
 namespace diorama::mediator {
-namespace {
-
-constexpr int kMaxPlanMegabytes = 32'768;
-
-struct PlannerSettings {
-  std::string planners_file;
-  int megabytes = 1024;
-};
-
-absl::StatusOr<Service> BindPlanner(const PlannerSettings& settings) {
-  std::vector<adapters::OutsidePlanner> planners;
-  if (!settings.planners_file.empty()) {
-    ASSIGN_OR_RETURN(planners, adapters::ReadPlanners(settings.planners_file));
-  }
-  const auto jobs = std::make_shared<const PlanningJobs>(
-      std::move(planners), static_cast<size_t>(settings.megabytes) << 20);
-  return ServiceOf<PlanningJobs>(jobs, "Planner", {{"Plan", &PlanningJobs::Plan}});
-}
-
-}  // namespace
 
 absl::StatusOr<Service> Bind(const Environment& environment) {
   return BindHandler<Handler>(environment, "Mediator",
@@ -47,8 +25,19 @@ absl::StatusOr<Service> Bind(const Environment& environment) {
 }
 
 Hosted HostPlanner() {
-  const auto settings = std::make_shared<PlannerSettings>();
-  return {.bind = [settings](const Environment&) { return BindPlanner(*settings); },
+  constexpr int kMaxPlanMegabytes = 32'768;
+  struct Settings {
+    std::string planners_file;
+    int megabytes = 1024;
+  };
+  const auto settings = std::make_shared<Settings>();
+  const auto bind = [settings](const Environment&) -> absl::StatusOr<Service> {
+    ASSIGN_OR_RETURN(auto planners, adapters::ReadPlanners(settings->planners_file));
+    const auto jobs = std::make_shared<const PlanningJobs>(
+        std::move(planners), static_cast<size_t>(settings->megabytes) << 20);
+    return ServiceOf<PlanningJobs>(jobs, "Planner", {{"Plan", &PlanningJobs::Plan}});
+  };
+  return {.bind = bind,
           .scope = Scope::kPlay,
           .flags = {TextFlag("--planners-file", "FILE",
                              "Planners that a request may name: a table of name, kind, command",

@@ -1,26 +1,61 @@
 #include "services/mediator/handler.h"
 
 #include <chrono>
+#include <cmath>
+#include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
-#include "services/mediator/sessions/messages.h"
+#include "platform/store/random_id.h"
+#include "platform/telemetry/metrics.h"
+#include "services/mediator/mediation/mediator.h"
+#include "services/mediator/sessions/foresight.h"
 #include "services/mediator/sessions/record.h"
-#include "services/mediator/sessions/sessions.h"
+#include "services/mediator/sessions/session_store.h"
+#include "services/mediator/sessions/story_cache.h"
 
 namespace diorama::mediator {
 namespace {
 
+constexpr size_t kMaxStepBytes = 4096;
+constexpr size_t kMaxKeyBytes = 256;
+// Each race is won by someone, so only a crowd on one session comes to the end of these.
+constexpr int kMaxRaces = 64;
+
+constexpr Counter kAttempts{"diorama_mediation_attempts_total",
+                            "Policies tried on exceptional actions, by policy and result."};
+
+absl::Status CheckLength(const std::string& text, const char* field, size_t most = kMaxStepBytes) {
+  if (text.size() <= most) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(field, ": it may have at most ", most, " bytes"));
+}
+
+// A stored session, brought to its present.
+struct OpenSession {
+  StoredSession stored;
+  std::shared_ptr<const ParsedStory> story;
+  mediation::Moment now;
+};
+
+v1::Session SessionMessage(const OpenSession& session) {
+  v1::Session message = ToMessage(session.now);
+  message.set_id(session.stored.id);
+  message.set_version(session.stored.version);
+  message.set_undoable(session.stored.record.moments_size() - 1);
+  return message;
+}
+
 constexpr std::chrono::milliseconds kWatchPause{50};
 constexpr int kMaxToggles = 1000;
-constexpr size_t kMaxStepBytes = 4096;
 
 template <typename Request>
-Once OnceFor(const char* method, const Request& request) {
+Idempotency IdempotencyOf(const char* method, const Request& request) {
   if (request.idempotency_key().empty()) return {};
   return {request.idempotency_key(), ContentHash(method + request.SerializeAsString())};
 }
@@ -32,28 +67,100 @@ v1::Turn Advance(OpenSession& session, mediation::Turn turn, v1::Turn::Kind kind
   return message;
 }
 
-absl::Status CheckLength(const std::string& text, const char* field) {
-  if (text.size() <= kMaxStepBytes) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, ": it may have at most ", kMaxStepBytes, " bytes"));
-}
-
-// A start is made of toggles, and of what effects did before them: nothing else names an object.
-absl::Status CheckStarts(const v1::SavedSession& saved, const mediation::Story& story) {
-  for (const v1::SavedSession::Start& start : saved.starts()) {
-    for (const std::string& text : start.facts()) {
-      ASSIGN_OR_RETURN(const pddl::Atom fact, pddl::ReadAtom(text));
-      RETURN_IF_ERROR(mediation::CheckToggle(story, fact));
-    }
-  }
-  return absl::OkStatus();
-}
+constexpr double kDefaultSeconds = 10;
+// Half of the time after which a gateway, by default, stops a task.
+constexpr double kMaxSeconds = 300;
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
-  return std::make_unique<Handler>(environment.store);
-}
+// Takes each change of a session from the store, through the mediator and back, once. Thread-safe.
+class Sessions {
+ public:
+  // Changes the record and the present of a session, and says how. It runs again if it lost a race.
+  using Edit = std::function<absl::StatusOr<v1::Turn>(OpenSession&)>;
+
+  explicit Sessions(std::shared_ptr<Store> keys) : store(std::move(keys)) {}
+
+  // Stores a session that has a story, a record and a present, with `turn` as its first.
+  absl::StatusOr<v1::TurnReply> Create(OpenSession session, v1::Turn turn,
+                                       const Idempotency& idempotency) {
+    RETURN_IF_ERROR(CheckLength(idempotency.key, "idempotency_key", kMaxKeyBytes));
+    session.stored.id = idempotency.key.empty() ? RandomId() : ContentHash(idempotency.fingerprint);
+    ASSIGN_OR_RETURN(const bool is_new, store.Write(session.stored, *session.story, turn, {}));
+    if (!is_new) {
+      ASSIGN_OR_RETURN(session, Open(session.stored.id));
+    }
+    ASSIGN_OR_RETURN(v1::TurnReply reply,
+                     is_new ? ReplyToNew(session, std::move(turn)) : ReplyAgain(session, 1));
+    for (const std::string& warning : session.story->warnings) reply.add_warnings(warning);
+    return reply;
+  }
+
+  absl::StatusOr<OpenSession> Open(const std::string& id, const Idempotency& idempotency = {}) {
+    OpenSession session;
+    ASSIGN_OR_RETURN(session.stored, store.Read(id, idempotency));
+    session.story = stories.Find(session.stored.story_hash);
+    if (session.story == nullptr) {
+      ASSIGN_OR_RETURN(std::string bytes, store.ReadStory(session.stored));
+      ASSIGN_OR_RETURN(session.story, stories.Open(std::move(bytes)));
+    }
+    ASSIGN_OR_RETURN(session.now,
+                     Present(session.stored.record, session.story->story, mediator.systems()));
+    return session;
+  }
+
+  absl::StatusOr<v1::TurnReply> Change(const std::string& id, int if_version,
+                                       const Idempotency& idempotency, const Edit& edit) {
+    RETURN_IF_ERROR(CheckLength(idempotency.key, "idempotency_key", kMaxKeyBytes));
+    const auto pause = foresight.Pause();
+    for (int race = 0; race < kMaxRaces; ++race) {
+      ASSIGN_OR_RETURN(OpenSession session, Open(id, idempotency));
+      if (session.stored.made_as) return ReplyAgain(session, *session.stored.made_as);
+      if (if_version != 0 && if_version != session.stored.version) {
+        return absl::AbortedError(absl::StrCat("the session is at version ", session.stored.version,
+                                               ", not ", if_version, "; get it again"));
+      }
+      ASSIGN_OR_RETURN(v1::Turn turn, edit(session));
+      ASSIGN_OR_RETURN(const bool won,
+                       store.Write(session.stored, *session.story, turn, idempotency));
+      if (won) return ReplyToNew(session, std::move(turn));
+    }
+    return absl::AbortedError("too many changes race for this session; get it again");
+  }
+
+  SessionStore store;
+  StoryCache stories;
+  mediation::Mediator mediator;
+  Foresight foresight{mediator};
+
+ private:
+  // The answer to a change that was made before, as `version`.
+  absl::StatusOr<v1::TurnReply> ReplyAgain(const OpenSession& session, int version) const {
+    ASSIGN_OR_RETURN(const v1::ListTurnsReply kept,
+                     store.TurnsAfter(session.stored.id, version - 1));
+    v1::TurnReply reply;
+    if (!kept.turns().empty() && kept.turns(0).version() == version) {
+      *reply.mutable_turn() = kept.turns(0);
+    }
+    reply.mutable_turn()->set_version(version);
+    *reply.mutable_session() = SessionMessage(session);
+    return reply;
+  }
+
+  v1::TurnReply ReplyToNew(const OpenSession& session, v1::Turn turn) {
+    if (turn.action().action_class() == v1::StoryStep::EXCEPTIONAL) {
+      for (const v1::Turn::Attempt& attempt : turn.attempts()) {
+        const std::string& result = v1::Turn::Attempt::Result_Name(attempt.result());
+        kAttempts.Add({{"policy", attempt.policy()}, {"result", absl::AsciiStrToLower(result)}});
+      }
+    }
+    foresight.Consider(session.stored.id, session.now);
+    v1::TurnReply reply;
+    *reply.mutable_turn() = std::move(turn);
+    *reply.mutable_session() = SessionMessage(session);
+    return reply;
+  }
+};
 
 Handler::Handler(std::shared_ptr<Store> store)
     : sessions_(std::make_unique<Sessions>(std::move(store))) {}
@@ -62,22 +169,22 @@ Handler::~Handler() = default;
 
 absl::StatusOr<v1::TurnReply> Handler::CreateSession(
     const v1::CreateSessionRequest& request) const {
-  const auto pause = sessions_->foresight().Pause();
+  const auto pause = sessions_->foresight.Pause();
   OpenSession session;
-  ASSIGN_OR_RETURN(session.story, sessions_->shelf().Open(request.story(), request.settings()));
-  ASSIGN_OR_RETURN(mediation::Turn first, sessions_->mediator().Begin(session.story->story));
+  ASSIGN_OR_RETURN(session.story, sessions_->stories.Open(request.story(), request.settings()));
+  ASSIGN_OR_RETURN(mediation::Turn first, sessions_->mediator.Begin(session.story->story));
   v1::Turn turn = Advance(session, std::move(first), v1::Turn::START);
-  return sessions_->Create(std::move(session), std::move(turn), OnceFor("create", request));
+  return sessions_->Create(std::move(session), std::move(turn), IdempotencyOf("create", request));
 }
 
 absl::StatusOr<v1::Session> Handler::GetSession(const v1::SessionName& request) const {
   ASSIGN_OR_RETURN(const OpenSession session, sessions_->Open(request.id()));
-  return ToMessage(session);
+  return SessionMessage(session);
 }
 
 absl::StatusOr<v1::DeleteSessionReply> Handler::DeleteSession(
     const v1::SessionName& request) const {
-  RETURN_IF_ERROR(sessions_->book().Delete(request.id()));
+  RETURN_IF_ERROR(sessions_->store.Delete(request.id()));
   return v1::DeleteSessionReply();
 }
 
@@ -91,12 +198,12 @@ absl::StatusOr<v1::TurnReply> Handler::Act(const v1::ActRequest& request) const 
           "the history has reached its limit of ", kMaxHistory, " events; restart, or toggle"));
     }
     if (step == pddl::Step{"wait"} && now.status() != mediation::Status::kGoalReached) {
-      return Advance(session, sessions_->mediator().Act(now, mediation::kNoAction), v1::Turn::WAIT);
+      return Advance(session, sessions_->mediator.Act(now, mediation::kNoAction), v1::Turn::WAIT);
     }
     ASSIGN_OR_RETURN(const mediation::ActionId action, mediation::FindChoice(now, step));
-    return Advance(session, sessions_->mediator().Act(now, action), v1::Turn::ACT);
+    return Advance(session, sessions_->mediator.Act(now, action), v1::Turn::ACT);
   };
-  return sessions_->Change(request.id(), request.if_version(), OnceFor("act", request), act);
+  return sessions_->Change(request.id(), request.if_version(), IdempotencyOf("act", request), act);
 }
 
 absl::StatusOr<v1::TurnReply> Handler::Toggle(const v1::ToggleRequest& request) const {
@@ -109,12 +216,13 @@ absl::StatusOr<v1::TurnReply> Handler::Toggle(const v1::ToggleRequest& request) 
     ASSIGN_OR_RETURN(facts.emplace_back(), pddl::ReadAtom(text));
   }
   const auto toggle = [&](OpenSession& session) -> absl::StatusOr<v1::Turn> {
-    ASSIGN_OR_RETURN(mediation::Turn first, sessions_->mediator().Toggle(session.now, facts));
+    ASSIGN_OR_RETURN(mediation::Turn first, sessions_->mediator.Toggle(session.now, facts));
     v1::Turn turn = Advance(session, std::move(first), v1::Turn::TOGGLE);
     for (const pddl::Atom& fact : facts) turn.add_toggled(pddl::ToText(fact));
     return turn;
   };
-  return sessions_->Change(request.id(), request.if_version(), OnceFor("toggle", request), toggle);
+  return sessions_->Change(request.id(), request.if_version(), IdempotencyOf("toggle", request),
+                           toggle);
 }
 
 absl::StatusOr<v1::TurnReply> Handler::Undo(const v1::SessionChange& request) const {
@@ -124,30 +232,31 @@ absl::StatusOr<v1::TurnReply> Handler::Undo(const v1::SessionChange& request) co
       return absl::FailedPreconditionError("there is nothing to undo");
     Pop(record);
     ASSIGN_OR_RETURN(session.now,
-                     Present(record, session.story->story, sessions_->mediator().systems()));
+                     Present(record, session.story->story, sessions_->mediator.systems()));
     return ToMessage({.next = session.now}, v1::Turn::UNDO);
   };
-  return sessions_->Change(request.id(), request.if_version(), OnceFor("undo", request), undo);
+  return sessions_->Change(request.id(), request.if_version(), IdempotencyOf("undo", request),
+                           undo);
 }
 
 absl::StatusOr<v1::TurnReply> Handler::Restart(const v1::SessionChange& request) const {
   const auto restart = [&](OpenSession& session) -> absl::StatusOr<v1::Turn> {
-    ASSIGN_OR_RETURN(mediation::Turn first, sessions_->mediator().Begin(session.story->story));
+    ASSIGN_OR_RETURN(mediation::Turn first, sessions_->mediator.Begin(session.story->story));
     return Advance(session, std::move(first), v1::Turn::RESTART);
   };
-  return sessions_->Change(request.id(), request.if_version(), OnceFor("restart", request),
+  return sessions_->Change(request.id(), request.if_version(), IdempotencyOf("restart", request),
                            restart);
 }
 
 absl::StatusOr<v1::ListTurnsReply> Handler::ListTurns(const v1::TurnsRequest& request) const {
-  return sessions_->book().TurnsAfter(request.id(), request.after_version());
+  return sessions_->store.TurnsAfter(request.id(), request.after_version());
 }
 
 absl::Status Handler::WatchSession(const v1::TurnsRequest& request, const Call& call,
                                    const Sink<v1::Turn>& sink) const {
   int version = request.after_version();
   for (bool is_first = true;; is_first = false) {
-    const auto page = sessions_->book().TurnsAfter(request.id(), version);
+    const auto page = sessions_->store.TurnsAfter(request.id(), version);
     if (!is_first && absl::IsNotFound(page.status())) return absl::OkStatus();
     RETURN_IF_ERROR(page.status());
     for (const v1::Turn& turn : page->turns()) {
@@ -168,18 +277,24 @@ absl::StatusOr<v1::SavedSession> Handler::SaveSession(const v1::SessionName& req
 
 absl::StatusOr<v1::TurnReply> Handler::LoadSession(const v1::LoadSessionRequest& request,
                                                    const Call& call) const {
-  const auto pause = sessions_->foresight().Pause();
+  const auto pause = sessions_->foresight.Pause();
   const v1::SavedSession& saved = request.saved();
   RETURN_IF_ERROR(CheckShape(saved));
   OpenSession session;
-  ASSIGN_OR_RETURN(session.story, sessions_->shelf().Open(saved.story(), saved.settings()));
+  ASSIGN_OR_RETURN(session.story, sessions_->stories.Open(saved.story(), saved.settings()));
   const auto& story = session.story->story;
-  RETURN_IF_ERROR(CheckStarts(saved, *story));
+  // A start is made of toggles, and of what effects did before them: nothing else names an object.
+  for (const v1::SavedSession::Start& start : saved.starts()) {
+    for (const std::string& text : start.facts()) {
+      ASSIGN_OR_RETURN(const pddl::Atom fact, pddl::ReadAtom(text));
+      RETURN_IF_ERROR(mediation::CheckToggle(*story, fact));
+    }
+  }
 
   v1::SavedSession& record = session.stored.record = saved;
   record.clear_story();
   record.clear_settings();
-  mediation::SystemCache& systems = sessions_->mediator().systems();
+  mediation::SystemCache& systems = sessions_->mediator.systems();
   ASSIGN_OR_RETURN(session.now, Present(record, story, systems));
   for (v1::SavedSession past = record; past.moments_size() > 1;) {
     RETURN_IF_ERROR(call.Check());
@@ -187,7 +302,34 @@ absl::StatusOr<v1::TurnReply> Handler::LoadSession(const v1::LoadSessionRequest&
     RETURN_IF_ERROR(Present(past, story, systems).status());
   }
   v1::Turn turn = ToMessage({.next = session.now}, v1::Turn::START);
-  return sessions_->Create(std::move(session), std::move(turn), OnceFor("load", request));
+  return sessions_->Create(std::move(session), std::move(turn), IdempotencyOf("load", request));
+}
+
+absl::StatusOr<v1::PlanReply> PlanningJobs::Plan(const v1::PlanRequest& request,
+                                                 const Call& call) const {
+  const double seconds = request.time_limit() == 0 ? kDefaultSeconds : request.time_limit();
+  if (!(seconds > 0 && seconds <= kMaxSeconds)) {
+    return absl::InvalidArgumentError(absl::StrCat("time_limit: give up to ", kMaxSeconds,
+                                                   " seconds, or 0 for ", kDefaultSeconds));
+  }
+  const auto deadline = Clock::now() + std::chrono::nanoseconds(std::llround(seconds * 1e9));
+  ASSIGN_OR_RETURN(pddl::Reading reading, ReadStory(request.story()));
+  const adapters::SolveOptions options = {
+      .planner = request.planner(),
+      .optimal = request.optimal(),
+      .limits = {.deadline = deadline, .memory_bytes = memory_bytes_, .cancelled = [&] {
+                   return !call.Check().ok();
+                 }}};
+  const auto task = std::make_shared<const pddl::LiftedTask>(std::move(reading.task));
+  ASSIGN_OR_RETURN(const adapters::Solution solution, adapters::Solve(task, options, planners_));
+  RETURN_IF_ERROR(call.Check());
+
+  v1::PlanReply reply;
+  reply.set_result(static_cast<v1::PlanReply::Result>(static_cast<int>(solution.outcome) + 1));
+  for (const pddl::Step& step : solution.plan) reply.add_steps(pddl::ToText(step));
+  reply.set_cost(solution.cost);
+  for (std::string& warning : reading.warnings) reply.add_warnings(std::move(warning));
+  return reply;
 }
 
 }  // namespace diorama::mediator

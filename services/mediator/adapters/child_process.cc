@@ -17,7 +17,6 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "common/utf8.h"
 
 namespace diorama::adapters {
@@ -28,23 +27,13 @@ using planner::Clock;
 constexpr rlim_t kMaxFileBytes = rlim_t{512} << 20;
 constexpr int64_t kYearSeconds = int64_t{365} * 24 * 3600;
 constexpr std::chrono::milliseconds kPollPeriod(2);
-constexpr int kPollsBetweenWeighings = 10;
+constexpr int kPollsBetweenMemoryChecks = 10;
 // A JVM sizes its heap by the machine's memory, unless it is told of less. The rest is for its
 // code.
 constexpr char kJavaOptions[] = "JAVA_TOOL_OPTIONS=-XX:MaxRAMPercentage=70 -XX:MaxRAM=";
 // The rest of a server's environment may hold its secrets.
 constexpr std::array kPassedVariables = {"PATH",      "HOME",       "LANG",           "LC_ALL",
                                          "JAVA_HOME", "PYTHONPATH", "LD_LIBRARY_PATH"};
-
-std::string FindProgram(const std::string& name) {
-  const char* path = std::getenv("PATH");
-  if (name.find('/') != std::string::npos || path == nullptr) return name;
-  for (const absl::string_view folder : absl::StrSplit(path, ':', absl::SkipEmpty())) {
-    const std::string program = absl::StrCat(folder, "/", name);
-    if (access(program.c_str(), X_OK) == 0) return std::filesystem::absolute(program);
-  }
-  return name;
-}
 
 std::vector<char*> Pointers(std::vector<std::string>& words) {
   std::vector<char*> pointers;
@@ -66,7 +55,7 @@ bool Limit(Resource resource, rlim_t most) {
 }
 
 // Between fork and exec in a threaded process, so it may not allocate. Returns only if it fails.
-void Become(char** words, char** variables, const char* folder, rlim_t cpu_seconds) {
+void ExecInChild(char** words, char** variables, const char* folder, rlim_t cpu_seconds) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -81,7 +70,7 @@ void Become(char** words, char** variables, const char* folder, rlim_t cpu_secon
     return;
   }
   close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
-  execve(words[0], words, variables);
+  execvpe(words[0], words, variables);
 }
 
 // It is left unreaped, so that its number still names its session.
@@ -117,21 +106,22 @@ size_t BytesUsedIn(pid_t session) {
   return pages * getpagesize();
 }
 
-Ending Await(pid_t child, const planner::Limits& limits) {
-  Ending ending;
-  for (int64_t poll = 1; !ending.out_of_time && !ending.out_of_memory && !HasEnded(child); ++poll) {
+ChildExit Await(pid_t child, const planner::Limits& limits) {
+  ChildExit ending;
+  for (int64_t poll = 1; !ending.stopped && !HasEnded(child); ++poll) {
     std::this_thread::sleep_for(kPollPeriod);
-    ending.out_of_time = Clock::now() > limits.deadline || (limits.cancelled && limits.cancelled());
-    ending.out_of_memory =
-        poll % kPollsBetweenWeighings == 0 && BytesUsedIn(child) > limits.memory_bytes;
+    if (Clock::now() > limits.deadline || (limits.cancelled && limits.cancelled())) {
+      ending.stopped = planner::Outcome::kOutOfTime;
+    } else if (poll % kPollsBetweenMemoryChecks == 0 && BytesUsedIn(child) > limits.memory_bytes) {
+      ending.stopped = planner::Outcome::kOutOfMemory;
+    }
   }
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
   // A wrapper such as `timeout` makes a group of its own.
   for (const pid_t process : ProcessesIn(child)) kill(process, SIGKILL);
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
+  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
   if (WIFEXITED(status)) ending.exit_status = WEXITSTATUS(status);
   if (WIFSIGNALED(status)) ending.signal = WTERMSIG(status);
   return ending;
@@ -144,11 +134,10 @@ int64_t SecondsLeft(const planner::Limits& limits) {
   return std::clamp<int64_t>(left.count(), 1, kYearSeconds);
 }
 
-absl::StatusOr<Ending> RunChild(const std::vector<std::string>& command,
-                                const std::filesystem::path& folder,
-                                const planner::Limits& limits) {
+absl::StatusOr<ChildExit> RunChild(const std::vector<std::string>& command,
+                                   const std::filesystem::path& folder,
+                                   const planner::Limits& limits) {
   std::vector<std::string> words = command;
-  words[0] = FindProgram(words[0]);
   std::vector<std::string> variables = {"TMPDIR=" + folder.string(),
                                         absl::StrCat(kJavaOptions, limits.memory_bytes)};
   for (const char* name : kPassedVariables) {
@@ -166,17 +155,16 @@ absl::StatusOr<Ending> RunChild(const std::vector<std::string>& command,
   if (pipe2(report.data(), O_CLOEXEC) != 0) return cannot_run(errno);
   const pid_t child = fork();
   if (child == 0) {
-    Become(word_pointers.data(), variable_pointers.data(), folder.c_str(), cpu_seconds);
+    ExecInChild(word_pointers.data(), variable_pointers.data(), folder.c_str(), cpu_seconds);
     const int error = errno;
     _exit(write(report[1], &error, sizeof error) > 0 ? 127 : 126);
   }
   int error = child < 0 ? errno : 0;
   close(report[1]);
-  while (child > 0 && read(report[0], &error, sizeof error) < 0 && errno == EINTR) {
-  }
+  if (child > 0) TEMP_FAILURE_RETRY(read(report[0], &error, sizeof error));
   close(report[0]);
   if (child < 0) return cannot_run(error);
-  const Ending ending = Await(child, limits);
+  const ChildExit ending = Await(child, limits);
   if (error != 0) return cannot_run(error);
   return ending;
 }

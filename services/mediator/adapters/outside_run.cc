@@ -1,5 +1,3 @@
-#include "services/mediator/adapters/outside_run.h"
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
@@ -11,7 +9,6 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -20,17 +17,18 @@
 #include "common/utf8.h"
 #include "platform/files/files.h"
 #include "services/mediator/adapters/child_process.h"
+#include "services/mediator/adapters/planners.h"
 #include "services/mediator/adapters/rewriting.h"
 #include "services/mediator/pddl/reader.h"
-#include "services/mediator/pddl/writer.h"
-#include "services/mediator/planner/validation.h"
+#include "services/mediator/pddl/syntax.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::adapters {
 namespace {
 
 namespace fs = std::filesystem;
 using Kind = OutsidePlanner::Kind;
-using Result = Solution::Result;
+using planner::Outcome;
 using Words = std::vector<std::string>;
 
 constexpr std::streamoff kTailBytes = 16'000;
@@ -104,39 +102,35 @@ std::string LastWords(const std::string& output) {
 
 // From https://www.fast-downward.org/latest/documentation/exit-codes/. With the complete searches
 // that this adapter asks for, 12 too means that every state was tried.
-std::optional<Result> FastDownwardResult(int exit_status, bool own_search) {
-  if (exit_status == 10 || exit_status == 11) return Result::kNoPlan;
-  if (exit_status == 12) return own_search ? Result::kGaveUp : Result::kNoPlan;
-  if (exit_status == 20 || exit_status == 22 || exit_status == 24) return Result::kOutOfMemory;
-  if (exit_status == 21 || exit_status == 23) return Result::kOutOfTime;
+std::optional<Outcome> FastDownwardResult(int exit_status, bool own_search) {
+  if (exit_status == 10 || exit_status == 11) return Outcome::kNoPlan;
+  if (exit_status == 12) return own_search ? Outcome::kGaveUp : Outcome::kNoPlan;
+  if (exit_status == 20 || exit_status == 22 || exit_status == 24) return Outcome::kOutOfMemory;
+  if (exit_status == 21 || exit_status == 23) return Outcome::kOutOfTime;
   return std::nullopt;
 }
 
-absl::StatusOr<Solution> WithoutPlan(const OutsidePlanner& outside, const Ending& ending,
+absl::StatusOr<Solution> WithoutPlan(const OutsidePlanner& outside, const ChildExit& ending,
                                      const fs::path& folder) {
   const std::string name = "the planner " + Quoted(outside.name);
-  std::optional<Result> result;
+  std::optional<Outcome> result;
   const std::string output = Tail(folder / "stdout") + "\n" + Tail(folder / "stderr");
-  if (ending.out_of_time) {
-    result = Result::kOutOfTime;
-  } else if (ending.out_of_memory || absl::StrContains(output, "java.lang.OutOfMemoryError")) {
-    result = Result::kOutOfMemory;
-  } else if (ending.exit_status == 0) {
-    result = Result::kGaveUp;
-  } else if (outside.kind == Kind::kFastDownward) {
+  if (outside.kind == Kind::kFastDownward) {
     result = FastDownwardResult(ending.exit_status, Mentions(outside.command, "{domain}"));
   }
+  if (ending.exit_status == 0) result = Outcome::kGaveUp;
+  if (absl::StrContains(output, "java.lang.OutOfMemoryError")) result = Outcome::kOutOfMemory;
+  if (ending.stopped) result = ending.stopped;
   if (!result) {
     const std::string how = ending.signal != 0
                                 ? absl::StrCat(" was ended by signal ", ending.signal)
                                 : absl::StrCat(" failed with status ", ending.exit_status);
     return absl::InternalError(name + how + LastWords(output));
   }
-  if (result == Result::kNoPlan) return Solution{.result = *result, .reason = "no plan exists"};
-  const char* what = result == Result::kGaveUp      ? " found no plan"
-                     : result == Result::kOutOfTime ? " ran out of time"
-                                                    : " ran out of memory";
-  return Solution{.result = *result, .reason = name + what + "; one may still exist"};
+  const std::string what = result == Outcome::kGaveUp ? "found no plan" : ToText(*result);
+  return Solution{
+      .outcome = *result,
+      .reason = result == Outcome::kNoPlan ? what : name + " " + what + "; one may still exist"};
 }
 
 absl::StatusOr<fs::path> MakeFolder() {
@@ -168,7 +162,7 @@ absl::StatusOr<Solution> SolveOutside(const pddl::LiftedTask& task, const SolveO
                                       {"{plan}", (folder / "plan").string()},
                                       {"{seconds}", absl::StrCat(SecondsLeft(options.limits))}});
   }
-  ASSIGN_OR_RETURN(const Ending ending, RunChild(command, folder, options.limits));
+  ASSIGN_OR_RETURN(const ChildExit ending, RunChild(command, folder, options.limits));
 
   const std::optional<std::string> text = PlanText(folder, plan_in_file);
   if (!text) return WithoutPlan(outside, ending, folder);
@@ -180,7 +174,7 @@ absl::StatusOr<Solution> SolveOutside(const pddl::LiftedTask& task, const SolveO
     limits.deadline = std::max(limits.deadline, planner::Clock::now() + kValidationTime);
     const absl::StatusOr<planner::Verdict> verdict = planner::Validate(task, plan, limits);
     if (!verdict.ok()) return PastLimit(verdict.status());
-    if (verdict->valid) return Solution{Result::kFound, std::move(plan), verdict->cost};
+    if (verdict->valid) return Solution{Outcome::kFound, std::move(plan), verdict->cost};
     fault = verdict->reason;
   }
   // What a planner left as it failed or was stopped is no answer.

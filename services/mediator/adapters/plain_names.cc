@@ -1,5 +1,3 @@
-#include "services/mediator/adapters/plain_names.h"
-
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -10,10 +8,17 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "common/words.h"
-#include "services/mediator/adapters/task_walk.h"
+#include "services/mediator/adapters/rewriting.h"
 
 namespace diorama::adapters {
 namespace {
+
+void Walk(pddl::Formula& formula, const TaskVisitor& visitor) {
+  for (pddl::Formula& part : formula.parts) Walk(part, visitor);
+  visitor.variables(formula.variables);
+  if (!formula.atom.predicate.empty()) visitor.atom(formula.atom);
+  visitor.formula(formula);
+}
 
 constexpr std::array kKeywords = {"and",    "or",       "not",      "imply",  "exists",  "forall",
                                   "when",   "either",   "define",   "domain", "problem", "number",
@@ -81,6 +86,29 @@ class Renamer {
 };
 
 }  // namespace
+
+void Walk(pddl::LiftedTask& task, const TaskVisitor& visitor) {
+  for (auto* actions : {&task.domain.actions, &task.domain.triggers}) {
+    for (pddl::Action& action : *actions) {
+      visitor.variables(action.parameters);
+      Walk(action.precondition, visitor);
+      std::ranges::for_each(action.cost_functions, visitor.atom);
+      for (pddl::Effect& effect : action.effects) {
+        visitor.variables(effect.variables);
+        Walk(effect.condition, visitor);
+        std::ranges::for_each(effect.adds, visitor.atom);
+        std::ranges::for_each(effect.deletes, visitor.atom);
+      }
+    }
+  }
+  for (pddl::Derivation& rule : task.domain.derivations) {
+    visitor.variables(rule.head.parameters);
+    Walk(rule.body, visitor);
+  }
+  std::ranges::for_each(task.problem.init, visitor.atom);
+  Walk(task.problem.goal, visitor);
+  for (pddl::FunctionValue& value : task.problem.values) visitor.atom(value.term);
+}
 
 FormerNames MakeNamesPlain(pddl::LiftedTask& task, bool keep_intentions) {
   Renamer renamer(keep_intentions);

@@ -1,19 +1,23 @@
 #include "services/mediator/adapters/planners.h"
 
 #include <algorithm>
+#include <system_error>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "common/table.h"
 #include "common/words.h"
-#include "services/mediator/adapters/outside_run.h"
-#include "services/mediator/planner/grounding.h"
+#include "platform/files/files.h"
 #include "services/mediator/planner/planner.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::adapters {
 namespace {
 
-using Result = Solution::Result;
+using planner::Outcome;
 
 Solution SolveBuiltIn(const std::shared_ptr<const pddl::LiftedTask>& lifted,
                       const SolveOptions& options) {
@@ -21,33 +25,78 @@ Solution SolveBuiltIn(const std::shared_ptr<const pddl::LiftedTask>& lifted,
   if (!task.ok()) return PastLimit(task.status());
   const planner::SearchResult found =
       planner::Planner(*task).Search(task->initial, {options.optimal, options.limits});
-  const std::string after =
-      absl::StrCat(" after ", found.evaluated_states, " states; a plan may still exist");
-  switch (found.outcome) {
-    case planner::Outcome::kNoPlan:
-      return {.result = Result::kNoPlan, .reason = "no plan exists"};
-    case planner::Outcome::kOutOfWork:
-      return {.result = Result::kGaveUp, .reason = "ran out of its budget of work" + after};
-    case planner::Outcome::kOutOfTime:
-      return {.result = Result::kOutOfTime, .reason = "ran out of time" + after};
-    case planner::Outcome::kOutOfMemory:
-      return {.result = Result::kOutOfMemory, .reason = "ran out of memory" + after};
-    case planner::Outcome::kFound:
-      break;
+  Solution solution = {
+      .outcome = found.outcome, .cost = found.cost, .reason = ToText(found.outcome)};
+  if (found.outcome > Outcome::kNoPlan) {
+    absl::StrAppend(&solution.reason, " after ", found.evaluated_states,
+                    " states; a plan may still exist");
   }
-  Solution solution = {.result = Result::kFound, .cost = found.cost};
   for (const planner::ActionId action : found.plan) solution.plan.push_back(ToStep(*task, action));
   return solution;
+}
+
+constexpr size_t kMaxFileBytes = size_t{1} << 20;
+constexpr size_t kMaxPlanners = 100;
+
+// At blanks, but not within quotes. Nothing else means anything: no shell ever sees it.
+absl::StatusOr<std::vector<std::string>> SplitCommand(const std::string& command) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = 0;
+  for (const char letter : command) {
+    if (quote == 0 && absl::ascii_isspace(letter)) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (quote == 0 && (letter == '\'' || letter == '"')) {
+      quote = letter;
+    } else if (letter == quote) {
+      quote = 0;
+    } else {
+      words.back() += letter;
+    }
+  }
+  if (quote != 0) return absl::InvalidArgumentError("a quote in the command is never closed");
+  if (words.empty()) return absl::InvalidArgumentError("the command is empty; name a program");
+  return words;
+}
+
+absl::StatusOr<OutsidePlanner> ReadRow(const TableRow& row, const std::filesystem::path& folder) {
+  if (!row.problem.empty()) return absl::InvalidArgumentError(row.problem);
+  OutsidePlanner planner = {.name = absl::AsciiStrToLower(row.cells[0])};
+  if (planner.name.empty() || planner.name == kBuiltInPlanner) {
+    return absl::InvalidArgumentError("give the planner a name of its own");
+  }
+  const std::vector<std::string> kinds = {"fast-downward", "glaive", "command"};
+  const auto kind = std::ranges::find(kinds, NameKey(row.cells[1]), NameKey);
+  if (kind == kinds.end()) {
+    return absl::InvalidArgumentError("there is no kind " + Quoted(row.cells[1]) +
+                                      SuggestOrList(row.cells[1], kinds));
+  }
+  planner.kind = static_cast<OutsidePlanner::Kind>(kind - kinds.begin());
+  ASSIGN_OR_RETURN(planner.command, SplitCommand(row.cells[2]));
+  const bool takes_domain = absl::StrContains(row.cells[2], "{domain}");
+  if (takes_domain != absl::StrContains(row.cells[2], "{problem}") ||
+      (planner.kind == OutsidePlanner::Kind::kCommand && !takes_domain)) {
+    return absl::InvalidArgumentError("the command needs both {domain} and {problem}");
+  }
+  // It runs in a folder of its own, where a relative path would mean nothing. A bare word such as
+  // "solve" is no path, even if a file has that name.
+  for (std::string& word : planner.command) {
+    if (word.find_first_of("/.") == std::string::npos) continue;
+    std::error_code unreadable;
+    if (std::filesystem::is_regular_file(folder / word, unreadable)) word = folder / word;
+  }
+  return planner;
 }
 
 }  // namespace
 
 Solution PastLimit(const absl::Status& status) {
   Solution solution = {.reason = std::string(status.message())};
-  if (absl::IsDeadlineExceeded(status)) solution.result = Result::kOutOfTime;
-  if (absl::StartsWith(status.message(), "ran out of memory")) {
-    solution.result = Result::kOutOfMemory;
-  }
+  if (absl::IsDeadlineExceeded(status)) solution.outcome = Outcome::kOutOfTime;
+  if (absl::IsResourceExhausted(status)) solution.outcome = Outcome::kOutOfMemory;
   return solution;
 }
 
@@ -63,6 +112,28 @@ absl::StatusOr<Solution> Solve(const std::shared_ptr<const pddl::LiftedTask>& ta
   return absl::InvalidArgumentError(
       "there is no planner " + Quoted(options.planner) + SuggestOrList(name, names) +
       (planners.empty() ? " (the operator lists others with --planners-file)" : ""));
+}
+
+absl::StatusOr<std::vector<OutsidePlanner>> ReadPlanners(const std::filesystem::path& file) {
+  if (file.empty()) return std::vector<OutsidePlanner>();
+  const absl::StatusOr<std::string> bytes = ReadFile(file, kMaxFileBytes);
+  if (!bytes.ok()) return absl::InvalidArgumentError(bytes.status().message());
+  const TableColumns columns = {{"name", "kind", "command"}, 3, kMaxPlanners};
+  ASSIGN_OR_RETURN(const Table table, ReadTable(*bytes, file.string(), columns));
+  std::vector<OutsidePlanner> planners;
+  for (const TableRow& row : table.rows) {
+    absl::StatusOr<OutsidePlanner> planner =
+        ReadRow(row, std::filesystem::absolute(file).parent_path());
+    if (planner.ok() && std::ranges::count(planners, planner->name, &OutsidePlanner::name) > 0) {
+      planner = absl::InvalidArgumentError(Quoted(planner->name) + " is listed twice; rename one");
+    }
+    if (!planner.ok()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(file.string(), ":", row.line, ": ", planner.status().message()));
+    }
+    planners.push_back(*std::move(planner));
+  }
+  return planners;
 }
 
 }  // namespace diorama::adapters

@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "services/mediator/pddl/syntax.h"
-#include "services/mediator/planner/limits.h"
+#include "services/mediator/planner/budget.h"
 
 namespace diorama::adapters {
 
@@ -24,7 +24,8 @@ struct OutsidePlanner {
   std::vector<std::string> command;
 };
 
-// A table with the columns name, kind and command. Errors are INVALID_ARGUMENT.
+// A table with the columns name, kind and command; none for an empty path. Errors are
+// INVALID_ARGUMENT.
 absl::StatusOr<std::vector<OutsidePlanner>> ReadPlanners(const std::filesystem::path& file);
 
 struct SolveOptions {
@@ -35,16 +36,7 @@ struct SolveOptions {
 };
 
 struct Solution {
-  enum class Result {
-    kFound,
-    kNoPlan,
-    kOutOfTime,
-    kOutOfMemory,
-    // It stopped with neither a plan nor a proof.
-    kGaveUp,
-  };
-
-  Result result = Result::kGaveUp;
+  planner::Outcome outcome = planner::Outcome::kGaveUp;
   std::vector<pddl::Step> plan;
   double cost = 0;
   // Why there is no plan, for a person.
@@ -57,5 +49,12 @@ struct Solution {
 absl::StatusOr<Solution> Solve(const std::shared_ptr<const pddl::LiftedTask>& task,
                                const SolveOptions& options,
                                const std::vector<OutsidePlanner>& planners = {});
+
+// Writes the task in a temporary folder, runs the planner there and validates its plan.
+absl::StatusOr<Solution> SolveOutside(const pddl::LiftedTask& task, const SolveOptions& options,
+                                      const OutsidePlanner& outside);
+
+// What an error of Ground() or Validate() means for a solution.
+Solution PastLimit(const absl::Status& status);
 
 }  // namespace diorama::adapters

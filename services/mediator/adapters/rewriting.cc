@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/words.h"
-#include "services/mediator/adapters/task_walk.h"
 
 namespace diorama::adapters {
 namespace {
@@ -178,7 +177,7 @@ bool MakeCostsPlain(pddl::LiftedTask& task) {
   return kept;
 }
 
-Rewritten Finish(pddl::LiftedTask task, bool keep_intentions) {
+Rewritten Finish(pddl::LiftedTask task, bool keep_intentions, bool keeps_costs) {
   Walk(task, {.formula = Simplify});
   FormerNames former_names = MakeNamesPlain(task, keep_intentions);
   // Stories use a predicate with whatever types they like.
@@ -190,7 +189,7 @@ Rewritten Finish(pddl::LiftedTask task, bool keep_intentions) {
       }
     }
   }
-  return {std::move(task), std::move(former_names)};
+  return {std::move(task), std::move(former_names), keeps_costs};
 }
 
 }  // namespace
@@ -209,9 +208,7 @@ Rewritten ForCompetitionPlanners(pddl::LiftedTask task) {
   } else {
     DropCosts(task);
   }
-  Rewritten rewritten = Finish(std::move(task), /*keep_intentions=*/false);
-  rewritten.keeps_costs = keeps_costs;
-  return rewritten;
+  return Finish(std::move(task), /*keep_intentions=*/false, keeps_costs);
 }
 
 absl::StatusOr<Rewritten> ForGlaive(pddl::LiftedTask task) {
@@ -240,13 +237,11 @@ absl::StatusOr<Rewritten> ForGlaive(pddl::LiftedTask task) {
       action.precondition =
           Both(action.precondition, Fact({always.predicate, {action.parameters[0].name}}));
       action.name += kHasSpareParameter;
-    } else if (action.precondition.kind == Kind::kAnd && action.precondition.parts.empty()) {
+    } else if (action.precondition.IsEmpty()) {
       action.precondition = Fact(always);
     }
   }
-  Rewritten rewritten = Finish(std::move(task), /*keep_intentions=*/true);
-  rewritten.keeps_costs = false;
-  return rewritten;
+  return Finish(std::move(task), /*keep_intentions=*/true, /*keeps_costs=*/false);
 }
 
 std::vector<pddl::Step> Restore(const Rewritten& rewritten, const std::vector<pddl::Step>& plan) {

@@ -1,14 +1,34 @@
 // Turns a task into the PDDL that another planner accepts, and its plans back.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "services/mediator/adapters/plain_names.h"
 #include "services/mediator/pddl/syntax.h"
 
 namespace diorama::adapters {
+
+// What to do to each part of a task.
+struct TaskVisitor {
+  // After its parts.
+  std::function<void(pddl::Formula&)> formula = [](auto&) {};
+  // Every fact, equality and function term.
+  std::function<void(pddl::Atom&)> atom = [](auto&) {};
+  // Each list of parameters or quantified variables, but those of declarations.
+  std::function<void(std::vector<pddl::TypedName>&)> variables = [](auto&) {};
+};
+
+void Walk(pddl::LiftedTask& task, const TaskVisitor& visitor);
+
+// Each name in the task as it is now, to what it was.
+using FormerNames = absl::flat_hash_map<std::string, std::string>;
+
+// Replaces every name that is not a letter followed by letters, digits, "-" and "_", or that is a
+// word of PDDL. With `keep_intentions`, only the names within an intention are replaced.
+FormerNames MakeNamesPlain(pddl::LiftedTask& task, bool keep_intentions);
 
 struct Rewritten {
   pddl::LiftedTask task;

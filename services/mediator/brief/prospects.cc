@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "common/words.h"
-#include "services/mediator/planner/grounding.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::mediator::brief {
 namespace {

@@ -59,7 +59,7 @@ Cast::Cast(const planner::Task& task, ObjectId player_id, const Sight& sight) : 
     auto actor = std::ranges::find_if(action.arguments, [&](auto one) { return characters[one]; });
     if (actor == action.arguments.end()) actor = action.arguments.begin();
     actors.push_back(action.arguments.empty() ? kNobody : *actor);
-    by_text[texts.emplace_back(planner::ActionText(task, id))] = id;
+    by_text[texts.emplace_back(ToText(planner::ToStep(task, id)))] = id;
     if (is_failure[action.schema]) {
       failures.push_back(id);
     } else {

@@ -10,7 +10,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "services/mediator/mediation/revision.h"
-#include "services/mediator/planner/transition.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::mediation {
 namespace {
@@ -56,7 +56,7 @@ class PastSearch {
         settled_(std::max<int>(0, static_cast<int>(now.history.size()) - kRevisableEvents)) {}
 
   Revision Run() {
-    Recall();
+    ListPoints();
     tried_.insert(After(system_, now_.state, action_));
     for (int point = 0; point < std::ssize(points_); ++point) {
       Reach({.state = points_[point].state, .point = point}, 0);
@@ -75,7 +75,8 @@ class PastSearch {
           return Rewrite(index, std::move(replan.plan));
         }
       }
-      Postpone(node, index, cost + point.cost_of_adding);
+      // Most pairs never come to have steps added, so those are listed only when they are due.
+      postponed_.emplace(cost + point.cost_of_adding, -node.point, index);
       AddWhatIsDue();
     }
     const bool gave_up = gave_up_ || !open_.empty() || !postponed_.empty();
@@ -87,7 +88,7 @@ class PastSearch {
   using Entry = std::tuple<int, int, int>;
   using Queue = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
 
-  void Recall() {
+  void ListPoints() {
     State state = system_.task().initial;
     for (int i = 0; i < settled_; ++i) state = After(system_, state, now_.history[i]);
     points_.push_back({state, system_.sight().Look(state)});
@@ -138,11 +139,6 @@ class PastSearch {
       Reach({node.state, node.point + 1, index, Node::Edit::kDropped, next},
             can_happen ? cost + kCostOfDropping : cost);
     }
-  }
-
-  // Most pairs never come to have steps added, so those are listed only when their cost is reached.
-  void Postpone(const Node& node, int index, int cost) {
-    postponed_.emplace(cost, -node.point, index);
   }
 
   void AddWhatIsDue() {

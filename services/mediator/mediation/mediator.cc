@@ -3,17 +3,28 @@
 #include <algorithm>
 #include <deque>
 #include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
-#include "services/mediator/planner/transition.h"
-#include "services/mediator/planner/validation.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::mediation {
 namespace {
+
+template <typename Number>
+size_t BytesOf(const std::vector<Number>& numbers) {
+  return numbers.size() * sizeof(Number);
+}
+
+template <typename Number>
+absl::string_view Raw(const std::vector<Number>& numbers) {
+  return {reinterpret_cast<const char*>(numbers.data()), BytesOf(numbers)};
+}
 
 // How far Foresee() looks: in turns, and in work (a tenth of a second), a move counting for some.
 constexpr int kForesightDepth = 2;
@@ -47,6 +58,27 @@ void Flip(std::set<pddl::Atom>& facts, const pddl::Atom& fact) {
 
 }  // namespace
 
+std::shared_ptr<const Replan> GameTree::ReplanFrom(const System& system, const State& state,
+                                                   int64_t budget) {
+  std::string key = absl::StrCat(system.serial(), " ", budget, " ", Raw(state.words()));
+  if (auto known = replans_.Find(key)) return known;
+  ++searches_;
+  const auto replan = std::make_shared<const Replan>(system.Search(state, budget));
+  return replans_.Keep(std::move(key), replan, sizeof(Replan) + BytesOf(replan->plan));
+}
+
+std::shared_ptr<const Revision> GameTree::RevisionFor(const Moment& now, ActionId action,
+                                                      int64_t budget, SystemCache& systems) {
+  std::string key = absl::StrCat(now.system->serial(), " ", budget, " ", action, " ",
+                                 now.history.size(), " ", Raw(now.history), Raw(now.seen_effects));
+  if (auto known = revisions_.Find(key)) return known;
+  ++searches_;
+  const auto revision = std::make_shared<const Revision>(Revise(now, action, budget, systems));
+  return revisions_.Keep(std::move(key), revision,
+                         sizeof(Revision) + BytesOf(revision->history) + BytesOf(revision->plan) +
+                             BytesOf(revision->state.words()));
+}
+
 absl::StatusOr<Turn> Mediator::Begin(const std::shared_ptr<const Story>& story) {
   ASSIGN_OR_RETURN(auto system, systems_.Get(story, {}, {}));
   return Opening(std::move(system), {});
@@ -60,14 +92,14 @@ Turn Mediator::Act(const Moment& now, ActionId action) {
     turn.attempts.push_back(Accommodate(turn, DeadEndBudget(now.system->budgets())));
     if (!turn.outcome) turn.outcome = Perform(turn.next, action);
   } else {
-    Classing classing = Classify(*now.system, now.state, now.plan, action);
-    turn.action_class = classing.action_class;
-    turn.broken_link = classing.broken_link;
+    Classification classified = Classify(*now.system, now.state, now.plan, action);
+    turn.action_class = classified.action_class;
+    turn.broken_link = classified.broken_link;
     if (turn.action_class == Class::kExceptional) {
       Mediate(turn);
     } else {
       turn.outcome = Perform(turn.next, action);
-      turn.next.plan = std::move(classing.plan);
+      turn.next.plan = std::move(classified.plan);
     }
   }
   CommandCharacters(turn);
@@ -78,17 +110,9 @@ void Mediator::Mediate(Turn& turn) {
   const std::shared_ptr<const System> system = turn.next.system;
   const Budgets& budgets = system->budgets();
   for (const Policy policy : system->story()->settings.policies) {
-    switch (policy) {
-      case Policy::kAccommodate:
-        turn.attempts.push_back(Accommodate(turn, budgets.accommodate));
-        break;
-      case Policy::kRevise:
-        turn.attempts.push_back(Revise(turn, budgets.revise));
-        break;
-      case Policy::kIntervene:
-        turn.attempts.push_back(Intervene(turn, budgets.intervene));
-        break;
-    }
+    turn.attempts.push_back(policy == Policy::kAccommodate ? Accommodate(turn, budgets.accommodate)
+                            : policy == Policy::kRevise    ? Revise(turn, budgets.revise)
+                                                           : Intervene(turn, budgets.intervene));
     if (turn.attempts.back().result == Result::kSucceeded) return;
   }
   turn.outcome = Perform(turn.next, turn.action);
@@ -157,10 +181,7 @@ absl::StatusOr<Turn> Mediator::Toggle(const Moment& now, const std::vector<pddl:
   const pddl::LiftedTask& lifted = *story->lifted;
   std::set<pddl::Atom> flipped(lifted.problem.init.begin(), lifted.problem.init.end());
   for (const pddl::Atom& fact : planner::TrueAtoms(now.system->task(), now.state)) {
-    const bool derived = std::ranges::any_of(lifted.domain.derivations, [&](const auto& rule) {
-      return rule.head.name == fact.predicate;
-    });
-    if (!derived) Flip(flipped, fact);
+    if (!IsDerived(lifted.domain, fact)) Flip(flipped, fact);
   }
   for (const pddl::Atom& fact : std::set(facts.begin(), facts.end())) {
     RETURN_IF_ERROR(CheckToggle(*story, fact));

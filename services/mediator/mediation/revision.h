@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "services/mediator/mediation/moment.h"
-#include "services/mediator/mediation/system_cache.h"
+#include "services/mediator/mediation/system.h"
 
 namespace diorama::mediation {
 
@@ -31,10 +31,8 @@ inline constexpr int kRevisableEvents = 256;
 // recent as will do. `action` is the player's, about to be taken in `now`.
 Revision ReviseEvents(const Moment& now, ActionId action, int64_t budget);
 
-// Takes out of the domain conditional effects that the player has never seen work.
-Revision ReviseDomain(const Moment& now, ActionId action, int64_t budget, SystemCache& systems);
-
-// Both: events first, since the author's rules matter more than what went on out of sight.
+// That, or else takes out of the domain conditional effects that the player has never seen work.
+// Events come first, since the author's rules matter more than what went on out of sight.
 Revision Revise(const Moment& now, ActionId action, int64_t budget, SystemCache& systems);
 
 // Whether the player has the same choice of actions in both states.

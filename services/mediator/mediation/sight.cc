@@ -5,19 +5,11 @@
 #include "common/words.h"
 
 namespace diorama::mediation {
-namespace {
-
-uint64_t Bit(FactId fact) { return uint64_t{1} << (fact % 64); }
-
-uint64_t Word(const State& state, size_t index) {
-  return index < state.words().size() ? state.words()[index] : 0;
-}
-
-}  // namespace
 
 bool View::LooksTheSame(const State& a, const State& b) const {
   for (size_t i = 0; i < observed.size(); ++i) {
-    if (((Word(a, i) ^ Word(b, i)) & observed[i]) != 0) return false;
+    const auto word = [i](const State& of) { return i < of.words().size() ? of.words()[i] : 0; };
+    if (((word(a) ^ word(b)) & observed[i]) != 0) return false;
   }
   return true;
 }
@@ -50,20 +42,14 @@ void Sight::Index(const pddl::Atom& atom, FactId fact, const SightWords& words) 
     as_thing_[thing].push_back({kind, thing, host, fact});
     as_host_[host].push_back({kind, thing, host, fact});
   };
-  if (is(words.at, 2)) {
-    link(Kind::kAt, objects[0], objects[1]);
-  } else if (is(words.has, 2)) {
-    link(Kind::kHeld, objects[1], objects[0]);
-  } else if (is(words.on, 2)) {
-    link(Kind::kOn, objects[0], objects[1]);
-  } else if (is(words.in, 2)) {
-    link(Kind::kInside, objects[0], objects[1]);
-  } else if (is(words.between, 3)) {
-    link(Kind::kDoor, objects[0], objects[1]);
-    link(Kind::kDoor, objects[0], objects[2]);
-  } else if (is(words.closed, 1)) {
-    closing_[objects[0]].push_back(fact);
-  }
+  if (is(words.at, 2)) return link(Kind::kAt, objects[0], objects[1]);
+  if (is(words.has, 2)) return link(Kind::kHeld, objects[1], objects[0]);
+  if (is(words.on, 2)) return link(Kind::kOn, objects[0], objects[1]);
+  if (is(words.in, 2)) return link(Kind::kInside, objects[0], objects[1]);
+  if (is(words.closed, 1)) closing_[objects[0]].push_back(fact);
+  if (!is(words.between, 3)) return;
+  link(Kind::kDoor, objects[0], objects[1]);
+  link(Kind::kDoor, objects[0], objects[2]);
 }
 
 bool Sight::IsPlaceOrThing(ObjectId object) const {
@@ -119,13 +105,13 @@ View Sight::Look(const State& state) const {
     }
   }
   for (const ObjectId object : seen) {
-    for (const FactId fact : mentions_[object]) view.observed[fact / 64] |= Bit(fact);
+    for (const FactId fact : mentions_[object]) planner::Raise(view.observed, fact);
   }
   for (const ObjectId object : seen) {
     if (closing_[object].empty()) continue;
     for (const Link& link : as_host_[object]) {
       if (link.fact == kAlways || !Hides(link, view, state)) continue;
-      view.observed[link.fact / 64] &= ~Bit(link.fact);
+      planner::Lower(view.observed, link.fact);
     }
   }
   return view;

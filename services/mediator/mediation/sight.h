@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "services/mediator/mediation/settings.h"
+#include "services/mediator/mediation/story.h"
 #include "services/mediator/planner/task.h"
 
 namespace diorama::mediation {
@@ -22,7 +22,7 @@ inline constexpr ObjectId kNobody = -1;
 // What is in sight in one state.
 struct View {
   bool Sees(ObjectId object) const { return object != kNobody && in_sight[object]; }
-  bool Observes(FactId fact) const { return ((observed[fact / 64] >> (fact % 64)) & 1) != 0; }
+  bool Observes(FactId fact) const { return planner::Test(observed, fact); }
 
   // Whether the two states agree on every observed fact. If one of them is the state of this view,
   // the player cannot tell them apart, and this is the view of the other too.

@@ -1,6 +1,7 @@
 #include "services/mediator/mediation/story.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <utility>
 
@@ -12,12 +13,16 @@
 namespace diorama::mediation {
 namespace {
 
-template <typename Named>
-std::vector<std::string> NamesOf(const std::vector<Named>& things) {
-  std::vector<std::string> names;
-  for (const Named& thing : things) names.push_back(thing.name);
-  return names;
-}
+constexpr std::array kPolicyNames = {"accommodate", "revise", "intervene"};
+
+// Together they fit in a frame of 16 ms.
+constexpr Budgets kFrameBudgets = {.accommodate = 500'000, .revise = 400'000, .intervene = 100'000};
+
+// A story too large for a frame gets slower turns, rather than a player whose every move fails.
+constexpr int64_t kFirstPlansInABudget = 4;
+
+// With no intervention to fall back on, giving up ends the story: a late reply is the lesser harm.
+constexpr int64_t kLastResortFactor = 20;
 
 absl::StatusOr<std::string> FindPlayer(const pddl::LiftedTask& lifted, const std::string& named) {
   if (!named.empty()) {
@@ -36,11 +41,46 @@ absl::StatusOr<std::string> FindPlayer(const pddl::LiftedTask& lifted, const std
       "--player (settings.player in the API)");
 }
 
-bool IsConditional(const pddl::Effect& effect) {
-  return effect.condition.kind != pddl::Formula::Kind::kAnd || !effect.condition.parts.empty();
+}  // namespace
+
+const char* NameOf(Policy policy) { return kPolicyNames[static_cast<size_t>(policy)]; }
+
+absl::StatusOr<std::vector<Policy>> ReadPolicies(const std::vector<std::string>& names) {
+  if (names.empty()) return Settings().policies;
+  std::vector<Policy> policies;
+  for (const std::string& written : names) {
+    const std::string name = NormalizeName(written);
+    const auto* const found = std::ranges::find(kPolicyNames, name);
+    if (found == kPolicyNames.end()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("unknown policy ", Quoted(written),
+                       SuggestOrList(name, {kPolicyNames.begin(), kPolicyNames.end()})));
+    }
+    const auto policy = static_cast<Policy>(found - kPolicyNames.begin());
+    if (std::ranges::count(policies, policy) > 0) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the policy ", Quoted(name), " is named twice; name each once"));
+    }
+    policies.push_back(policy);
+  }
+  return policies;
 }
 
-}  // namespace
+Budgets BudgetsFor(const Settings& settings, int64_t first_plan_work) {
+  const bool intervenes = std::ranges::count(settings.policies, Policy::kIntervene) > 0;
+  const auto choose = [&](int64_t given, int64_t in_a_frame) {
+    if (given > 0) return given;
+    const int64_t usual = std::max(in_a_frame, kFirstPlansInABudget * first_plan_work);
+    return std::min(kMaxBudget, intervenes ? usual : kLastResortFactor * usual);
+  };
+  return {.accommodate = choose(settings.budgets.accommodate, kFrameBudgets.accommodate),
+          .revise = choose(settings.budgets.revise, kFrameBudgets.revise),
+          .intervene = choose(settings.budgets.intervene, kFrameBudgets.intervene)};
+}
+
+int64_t DeadEndBudget(const Budgets& budgets) {
+  return std::min(budgets.accommodate, kFrameBudgets.accommodate);
+}
 
 absl::StatusOr<std::shared_ptr<const Story>> OpenStory(pddl::LiftedTask lifted, Settings settings) {
   static std::atomic<int64_t> serials = 0;
@@ -50,7 +90,7 @@ absl::StatusOr<std::shared_ptr<const Story>> OpenStory(pddl::LiftedTask lifted, 
     const std::vector<pddl::Effect>& effects = lifted.domain.actions[schema].effects;
     std::vector<EffectId>& ids = story.effect_ids.emplace_back(effects.size(), -1);
     for (int source = 0; source < std::ssize(effects); ++source) {
-      if (!IsConditional(effects[source])) continue;
+      if (effects[source].condition.IsEmpty()) continue;
       ids[source] = static_cast<EffectId>(story.effects.size());
       story.effects.push_back({schema, source});
     }
@@ -63,6 +103,11 @@ std::string EffectText(const Story& story, EffectId effect) {
   const auto [schema, source] = story.effects[effect];
   const pddl::Action& action = story.lifted->domain.actions[schema];
   return absl::StrCat(action.name, ": ", pddl::ToText(action.effects[source]));
+}
+
+bool IsDerived(const pddl::Domain& domain, const pddl::Atom& fact) {
+  return std::ranges::any_of(domain.derivations,
+                             [&](auto& rule) { return rule.head.name == fact.predicate; });
 }
 
 absl::Status CheckToggle(const Story& story, const pddl::Atom& fact) {
@@ -80,10 +125,8 @@ absl::Status CheckToggle(const Story& story, const pddl::Atom& fact) {
   if (predicate->parameters.size() != fact.arguments.size()) {
     return refuse(fact.predicate, " takes ", predicate->parameters.size(), " argument(s)");
   }
-  for (const pddl::Derivation& derivation : domain.derivations) {
-    if (derivation.head.name != fact.predicate) continue;
+  if (IsDerived(domain, fact))
     return refuse("it is derived; toggle the facts that it follows from");
-  }
   const std::vector<std::string> objects = NamesOf(pddl::AllObjects(*story.lifted));
   for (const std::string& argument : fact.arguments) {
     if (HasName(objects, argument)) continue;

@@ -4,11 +4,13 @@
 #include <atomic>
 #include <iterator>
 #include <set>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "services/mediator/planner/grounding.h"
-#include "services/mediator/planner/transition.h"
+#include "absl/strings/str_join.h"
+#include "common/status_macros.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::mediation {
 namespace {
@@ -39,9 +41,13 @@ size_t BytesOf(const planner::Task& task) {
   return bytes;
 }
 
-int64_t NextSerial() {
-  static std::atomic<int64_t> serials = 0;
-  return ++serials;
+std::atomic<int64_t> serials = 0;
+
+std::string KeyOf(const Story& story, const std::vector<pddl::Atom>& flipped,
+                  const std::vector<EffectId>& removed_effects) {
+  std::string key = absl::StrCat(story.serial, ":", absl::StrJoin(removed_effects, ","));
+  for (const pddl::Atom& fact : flipped) key += pddl::ToText(fact);
+  return key;
 }
 
 }  // namespace
@@ -74,7 +80,7 @@ System::System(std::shared_ptr<const Grounding> grounding, planner::Task task,
       task_(std::move(task)),
       removed_effects_(std::move(removed_effects)),
       planner_(task_),
-      serial_(NextSerial()),
+      serial_(++serials),
       bytes_(BytesOf(task_)) {}
 
 std::shared_ptr<const System> System::Without(std::vector<EffectId> effects) const {
@@ -88,14 +94,11 @@ std::shared_ptr<const System> System::Without(std::vector<EffectId> effects) con
 }
 
 Replan System::Search(const State& state, int64_t budget) const {
-  thread_local planner::Scratch scratch;
   planner::SearchResult found = planner_.Search(
-      state, {.limits = {.work = budget, .memory_bytes = kMaxBytes}, .forbidden = cast().failures},
-      scratch);
-  // A thread keeps the memory of a search of a frame's size, but not of a longer one.
-  if (found.work > kMaxBudget / 100) scratch = planner::Scratch();
-  Result result = found.found() ? Result::kSucceeded : Result::kImpossible;
-  if (found.gave_up()) result = Result::kOutOfBudget;
+      state, {.limits = {.work = budget, .memory_bytes = kMaxBytes}, .forbidden = cast().failures});
+  const Result result = found.outcome == planner::Outcome::kFound    ? Result::kSucceeded
+                        : found.outcome == planner::Outcome::kNoPlan ? Result::kImpossible
+                                                                     : Result::kOutOfBudget;
   return {.result = result, .work = found.work, .plan = std::move(found.plan)};
 }
 
@@ -120,6 +123,28 @@ std::vector<std::pair<EffectId, const planner::Effect*>> System::Firing(const St
     if (id >= 0 && planner::Holds(effect.condition, state)) firing.emplace_back(id, &effect);
   }
   return firing;
+}
+
+absl::StatusOr<std::shared_ptr<const System>> SystemCache::Get(
+    const std::shared_ptr<const Story>& story, const std::vector<pddl::Atom>& flipped,
+    const std::vector<EffectId>& removed_effects) {
+  std::string key = KeyOf(*story, flipped, removed_effects);
+  if (auto known = systems_.Find(key)) return known;
+  if (!removed_effects.empty()) {
+    ASSIGN_OR_RETURN(const auto whole, Get(story, flipped, {}));
+    return Without(*whole, removed_effects);
+  }
+  ASSIGN_OR_RETURN(const auto system, System::Ground(story, flipped));
+  return systems_.Keep(std::move(key), system, system->bytes());
+}
+
+std::shared_ptr<const System> SystemCache::Without(const System& system,
+                                                   std::vector<EffectId> effects) {
+  effects.insert(effects.end(), system.removed_effects().begin(), system.removed_effects().end());
+  std::ranges::sort(effects);
+  std::string key = KeyOf(*system.story(), system.flipped(), effects);
+  if (auto known = systems_.Find(key)) return known;
+  return systems_.Keep(std::move(key), system.Without(std::move(effects)), system.bytes());
 }
 
 }  // namespace diorama::mediation

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "services/mediator/mediation/cast.h"
+#include "services/mediator/mediation/recent_cache.h"
 #include "services/mediator/mediation/sight.h"
 #include "services/mediator/mediation/story.h"
 #include "services/mediator/planner/planner.h"
@@ -78,6 +78,23 @@ class System {
   planner::Planner planner_;
   int64_t serial_;
   size_t bytes_;
+};
+
+// Grounds each start of each story once, for all of its sessions and turns. Thread-safe.
+class SystemCache {
+ public:
+  explicit SystemCache(size_t max_bytes) : systems_(max_bytes) {}
+
+  // Both lists are sorted. See System::Ground() and System::Without().
+  absl::StatusOr<std::shared_ptr<const System>> Get(const std::shared_ptr<const Story>& story,
+                                                    const std::vector<pddl::Atom>& flipped,
+                                                    const std::vector<EffectId>& removed_effects);
+
+  // `system` with `effects` removed as well.
+  std::shared_ptr<const System> Without(const System& system, std::vector<EffectId> effects);
+
+ private:
+  RecentCache<System> systems_;
 };
 
 }  // namespace diorama::mediation

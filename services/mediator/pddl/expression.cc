@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/status_macros.h"
-#include "services/mediator/pddl/pasted_text.h"
 
 namespace diorama::pddl {
 namespace {
@@ -199,6 +198,20 @@ const std::string& Expression::Head() const {
 
 std::string Expression::Place() const {
   return absl::StrCat(source->name, ":", line, ":", column, ": ");
+}
+
+void AppendPattern(const Expression& goal, Atom& intention,
+                   absl::FunctionRef<std::string(const Expression&)> read_term) {
+  intention.predicate += goal.Head();
+  for (const Expression& item : goal.Tail()) {
+    intention.predicate += item.IsList() ? " (" : " %";
+    if (item.IsList()) {
+      AppendPattern(item, intention, read_term);
+      intention.predicate += ")";
+    } else {
+      intention.arguments.push_back(read_term(item));
+    }
+  }
 }
 
 absl::StatusOr<Expression> ReadExpressions(const Source& source, Contents contents) {

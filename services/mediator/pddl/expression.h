@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "services/mediator/pddl/reader.h"
 
 namespace diorama::pddl {
@@ -28,14 +30,26 @@ struct Expression {
   bool IsVariable() const { return word.starts_with('?'); }
   // The first word of a list; empty if there is none.
   const std::string& Head() const;
+  // The items of a list, after the first.
+  absl::Span<const Expression> Tail() const {
+    return absl::MakeSpan(items).subspan(items.empty() ? 0 : 1);
+  }
   // "file:line:column: ", to start a message with.
   std::string Place() const;
 };
+
+// Adds the list `goal` to the pattern and the arguments of `intention`: see Atom.
+void AppendPattern(const Expression& goal, Atom& intention,
+                   absl::FunctionRef<std::string(const Expression&)> read_term);
 
 // What a text is meant to hold. What a chat or a page puts around that is passed over.
 enum class Contents { kDefinitions, kPlan, kOneCall };
 
 // All that is in `source`, as one list, which points to `source`.
 absl::StatusOr<Expression> ReadExpressions(const Source& source, Contents contents);
+
+// The text of `source` in lower case, without what word processors, PDFs, web pages and mail do to
+// it: typographic dashes and spaces, invisible marks, and a margin of line numbers or ">".
+absl::StatusOr<std::string> PlainText(const Source& source);
 
 }  // namespace diorama::pddl

@@ -25,12 +25,14 @@ size_t Size(const Formula& formula) {
   return size;
 }
 
-absl::Span<const Expression> Tail(const Expression& list) {
-  return absl::MakeSpan(list.items).subspan(list.items.empty() ? 0 : 1);
+bool IsGoal(const Expression& list) {
+  return !list.Head().empty() && list.Head().find('%') == std::string::npos &&
+         std::ranges::all_of(list.Tail(),
+                             [](auto& item) { return !item.IsList() || IsGoal(item); });
 }
 
 bool HasNestedList(const Expression& call) {
-  return std::ranges::any_of(Tail(call), &Expression::IsList);
+  return std::ranges::any_of(call.Tail(), &Expression::IsList);
 }
 
 }  // namespace
@@ -81,25 +83,12 @@ std::string FormulaReader::ReadTerm(const Expression& term) {
   return term.word;
 }
 
-void FormulaReader::AppendPattern(const Expression& goal, Atom& intention) {
-  if (goal.Head().empty() || goal.Head().find('%') != std::string::npos) {
-    return diagnostics_.Fail(goal, "expected a goal; write (intends character (name argument…))");
-  }
-  absl::StrAppend(&intention.predicate, " (", goal.Head());
-  for (const Expression& item : Tail(goal)) {
-    if (item.IsList()) {
-      AppendPattern(item, intention);
-    } else {
-      intention.predicate += " %";
-      intention.arguments.push_back(ReadTerm(item));
-    }
-  }
-  intention.predicate += ")";
-}
-
 Atom FormulaReader::ReadIntention(const Expression& call) {
-  Atom intention = {"intends %", {ReadTerm(call.items[1])}};
-  AppendPattern(call.items[2], intention);
+  Atom intention;
+  AppendPattern(call, intention, [&](const Expression& term) { return ReadTerm(term); });
+  if (!IsGoal(call.items[2]) || call.items[1].IsList()) {
+    diagnostics_.Fail(call, "expected a goal; write (intends character (name argument…))");
+  }
   if (intention.arguments.size() > kMaxParameters) {
     diagnostics_.Fail(call, absl::StrCat("this goal has over ", kMaxParameters, " arguments"));
   }
@@ -131,7 +120,7 @@ Atom FormulaReader::ReadAtom(const Expression& call) {
   }
   Atom atom = {.predicate = head};
   if (!diagnostics_.ok()) return atom;
-  for (const Expression& term : Tail(call)) atom.arguments.push_back(ReadTerm(term));
+  for (const Expression& term : call.Tail()) atom.arguments.push_back(ReadTerm(term));
   vocabulary_.UsePredicate(call, atom.arguments.size());
   return atom;
 }
@@ -148,7 +137,7 @@ Atom FormulaReader::ReadFunctionTerm(const Expression& call) {
   if (HasName(kArithmetic, call.Head()) || HasNestedList(call)) RefuseNumeric(call);
   vocabulary_.UseFunction(call);
   Atom term = {.predicate = call.Head()};
-  for (const Expression& item : Tail(call)) term.arguments.push_back(ReadTerm(item));
+  for (const Expression& item : call.Tail()) term.arguments.push_back(ReadTerm(item));
   return term;
 }
 
@@ -205,7 +194,7 @@ Formula FormulaReader::ReadCondition(const Expression& condition) {
   } else if (head != "and") {
     return {Kind::kAtom, ReadAtom(condition)};
   }
-  for (const Expression& part : Tail(condition)) formula.parts.push_back(ReadCondition(part));
+  for (const Expression& part : condition.Tail()) formula.parts.push_back(ReadCondition(part));
   return formula;
 }
 
@@ -242,7 +231,7 @@ void FormulaReader::ReadNestedEffect(const Expression& effect, size_t outer, Act
   } else {
     if (!diagnostics_.Expect(effect, 2, "(when (condition) (effect))")) return;
     Formula condition = ReadCondition(effect.items[1]);
-    if (nested.condition.kind == Kind::kAnd && nested.condition.parts.empty()) {
+    if (nested.condition.IsEmpty()) {
       nested.condition = std::move(condition);
     } else {
       nested.condition = {.parts = {std::move(nested.condition), std::move(condition)}};
@@ -257,7 +246,7 @@ void FormulaReader::ReadEffect(const Expression& effect, size_t into, Action& ac
   if (!diagnostics_.ok() || (effect.IsList() && effect.items.empty())) return;
   const std::string& head = effect.Head();
   if (head == "and") {
-    for (const Expression& part : Tail(effect)) ReadEffect(part, into, action);
+    for (const Expression& part : effect.Tail()) ReadEffect(part, into, action);
   } else if (head == "forall" || head == "when") {
     ReadNestedEffect(effect, into, action);
   } else if (head == "increase" &&

@@ -44,7 +44,6 @@ class FormulaReader {
 
   Atom ReadAtom(const Expression& call);
   Atom ReadIntention(const Expression& call);
-  void AppendPattern(const Expression& goal, Atom& intention);
   Formula ReadQuantifier(const Expression& list, Formula::Kind kind);
   bool ExpectQuantifier(const Expression& list);
   void ReadEffect(const Expression& effect, size_t into, Action& action);

@@ -1,5 +1,3 @@
-#include "services/mediator/pddl/pasted_text.h"
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -9,8 +7,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "common/status_macros.h"
 #include "common/utf8.h"
+#include "services/mediator/pddl/expression.h"
 
 namespace diorama::pddl {
 namespace {

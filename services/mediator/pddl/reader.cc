@@ -1,18 +1,18 @@
 #include "services/mediator/pddl/reader.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
 #include "common/words.h"
 #include "services/mediator/pddl/diagnostics.h"
 #include "services/mediator/pddl/expression.h"
 #include "services/mediator/pddl/formula_reader.h"
-#include "services/mediator/pddl/strata.h"
+#include "services/mediator/pddl/syntax.h"
 #include "services/mediator/pddl/vocabulary.h"
 
 namespace diorama::pddl {
@@ -20,12 +20,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-struct Unsupported {
-  const char* section;
-  const char* message;
-};
-
-constexpr std::array<Unsupported, 7> kUnsupported = {{
+const std::map<std::string, std::string> kUnsupported = {
     {":durative-action", "durative actions are not supported; write an :action, with no duration"},
     {":process", "processes are not supported; write an :action"},
     {":event", "events are not supported; write an :action"},
@@ -33,7 +28,7 @@ constexpr std::array<Unsupported, 7> kUnsupported = {{
     {":task", "hierarchical tasks are not supported; write actions and a goal"},
     {":method", "hierarchical methods are not supported; write actions and a goal"},
     {":htn", "hierarchical tasks are not supported; write actions and a goal"},
-}};
+};
 
 // The "(define (KIND name) section…)" of a file.
 struct Definition {
@@ -95,9 +90,8 @@ class TaskReader {
       return definition;
     }
     for (const Expression& section : absl::MakeSpan(definition.whole->items).subspan(2)) {
-      for (const Unsupported& unsupported : kUnsupported) {
-        if (section.Head() == unsupported.section) diagnostics_.Fail(section, unsupported.message);
-      }
+      if (kUnsupported.contains(section.Head()))
+        diagnostics_.Fail(section, kUnsupported.at(section.Head()));
       if (!HasName(known, section.Head())) {
         diagnostics_.Fail(section, [&] {
           const std::string& word = section.IsList() ? section.Head() : section.word;
@@ -127,7 +121,7 @@ class TaskReader {
   void ReadDomain(Definition& domain) {
     task_.domain.name = domain.name;
     for (const Expression* section : domain.sections[":requirements"]) {
-      for (const Expression& item : absl::MakeSpan(section->items).subspan(1)) {
+      for (const Expression& item : section->Tail()) {
         if (!item.word.starts_with(':')) {
           diagnostics_.Fail(item, "expected a requirement, like :strips; is a \")\" missing?");
         }
@@ -151,7 +145,7 @@ class TaskReader {
     const Expression& head = rule.items[1];
     if (head.Head().empty()) return diagnostics_.Fail(head, "expected (name ?x ?y)");
     FormulaReader reader = NewScope(true);
-    Derivation derivation = {{head.Head(), reader.Bind(absl::MakeSpan(head.items).subspan(1))}};
+    Derivation derivation = {{head.Head(), reader.Bind(head.Tail())}};
     vocabulary_.UsePredicate(head, derivation.head.parameters.size());
     derivation.body = reader.ReadCondition(rule.items[2]);
     derived_.insert(head.Head());
@@ -234,7 +228,7 @@ class TaskReader {
   }
 
   void ReadInit(const Expression& section, FormulaReader& reader) {
-    for (const Expression& fact : absl::MakeSpan(section.items).subspan(1)) {
+    for (const Expression& fact : section.Tail()) {
       if (!diagnostics_.ok()) return;
       const std::string& head = fact.Head();
       if (head == "and") {
@@ -272,6 +266,22 @@ class TaskReader {
   LiftedTask task_;
 };
 
+absl::StatusOr<Step> ToStep(const Expression& call) {
+  if (call.items.empty() || std::ranges::any_of(call.items, &Expression::IsList)) {
+    return absl::InvalidArgumentError(call.Place() + "expected a step; write (action argument…)");
+  }
+  Step step = {.action = call.Head()};
+  for (const Expression& argument : call.Tail()) step.arguments.push_back(argument.word);
+  return step;
+}
+
+// The one list that `source` holds, with or without its parentheses.
+absl::StatusOr<Expression> ReadCall(const Source& source) {
+  ASSIGN_OR_RETURN(Expression all, ReadExpressions(source, Contents::kOneCall));
+  if (all.items.size() == 1 && all.items[0].IsList()) return std::move(all.items[0]);
+  return all;
+}
+
 }  // namespace
 
 absl::StatusOr<Reading> ReadTask(const Source& domain, const Source& problem,
@@ -279,6 +289,50 @@ absl::StatusOr<Reading> ReadTask(const Source& domain, const Source& problem,
   ASSIGN_OR_RETURN(const Expression domain_file, ReadExpressions(domain, Contents::kDefinitions));
   ASSIGN_OR_RETURN(const Expression problem_file, ReadExpressions(problem, Contents::kDefinitions));
   return TaskReader(options).Read(domain_file, problem_file);
+}
+
+absl::StatusOr<std::vector<Step>> ReadPlan(const Source& plan) {
+  ASSIGN_OR_RETURN(const Expression all, ReadExpressions(plan, Contents::kPlan));
+  absl::Span<const Expression> items = all.items;
+  const bool is_glaives =
+      items.size() == 1 && items[0].Head() == "define" && items[0].items.back().IsList();
+  if (is_glaives) {
+    const auto section = std::ranges::find(items[0].items, ":steps", &Expression::Head);
+    if (section == items[0].items.end()) {
+      return absl::InvalidArgumentError(items[0].Place() +
+                                        "this is not a plan; give one (action argument…) a line");
+    }
+    items = section->Tail();
+  }
+  std::vector<Step> steps;
+  for (const Expression& item : items) {
+    // These explain a character's motive, and never happen.
+    if (is_glaives && item.Head() == "non-executed") continue;
+    ASSIGN_OR_RETURN(steps.emplace_back(), ToStep(item));
+  }
+  return steps;
+}
+
+absl::StatusOr<Step> ReadStep(const std::string& text) {
+  const Source source = {Quoted(text), text};
+  ASSIGN_OR_RETURN(const Expression call, ReadCall(source));
+  absl::StatusOr<Step> step = ToStep(call);
+  if (step.ok()) return step;
+  return absl::InvalidArgumentError(source.name + " is not a step; write (action argument…)");
+}
+
+absl::StatusOr<Atom> ReadAtom(const std::string& text) {
+  const Source source = {Quoted(text), text};
+  ASSIGN_OR_RETURN(const Expression call, ReadCall(source));
+  if (absl::StatusOr<Step> flat = ToStep(call); flat.ok()) {
+    return Atom{std::move(flat->action), std::move(flat->arguments)};
+  }
+  if (call.Head() != "intends") {
+    return absl::InvalidArgumentError(source.name + " is not a fact; write (predicate argument…)");
+  }
+  Atom intention;
+  AppendPattern(call, intention, [](const Expression& term) { return term.word; });
+  return intention;
 }
 
 }  // namespace diorama::pddl

@@ -1,10 +1,14 @@
-#include "services/mediator/pddl/strata.h"
-
 #include <string>
+
+// The first must come before the second.
+// clang-format off
+#include <boost/graph/vector_as_graph.hpp>
+#include <boost/graph/strong_components.hpp>
+// clang-format on
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
-#include "services/mediator/pddl/components.h"
+#include "services/mediator/pddl/syntax.h"
 
 namespace diorama::pddl {
 namespace {
@@ -20,6 +24,13 @@ void ForEachAtom(const Formula& formula, bool negated,
 }
 
 }  // namespace
+
+std::vector<int> StronglyConnectedComponents(const std::vector<std::vector<int>>& edges) {
+  std::vector<int> components(edges.size());
+  boost::strong_components(edges, components.data(),
+                           boost::vertex_index_map(boost::identity_property_map()));
+  return components;
+}
 
 std::optional<size_t> Stratify(std::vector<Derivation>& derivations) {
   absl::flat_hash_map<std::string, int> numbers;

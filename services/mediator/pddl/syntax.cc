@@ -1,10 +1,13 @@
 #include "services/mediator/pddl/syntax.h"
 
 #include <algorithm>
+#include <array>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 
 namespace diorama::pddl {
@@ -16,10 +19,49 @@ std::string Call(const std::string& name, const std::vector<std::string>& argume
   return text + ")";
 }
 
-std::string Connect(const std::string& head, const std::vector<Formula>& parts) {
-  std::string text = "(" + head;
-  for (const Formula& part : parts) absl::StrAppend(&text, " ", ToText(part));
-  return text + ")";
+using Lines = std::vector<std::string>;
+
+std::string Number(double value) { return absl::StrFormat("%.15g", value); }
+
+// Nothing if there are no `items`.
+std::string Section(const std::string& key, const Lines& items) {
+  if (items.empty()) return "";
+  return absl::StrCat("  (", key, "\n    ", absl::StrJoin(items, "\n    "), ")\n");
+}
+
+std::string Section(const std::string& key, const std::vector<TypedName>& names) {
+  return names.empty() ? "" : absl::StrCat("  (", key, " ", ToText(names), ")\n");
+}
+
+std::string SignatureText(const Signature& signature) {
+  return absl::StrCat("(", signature.name, signature.parameters.empty() ? "" : " ",
+                      ToText(signature.parameters), ")");
+}
+
+std::string EffectText(const Action& action) {
+  Lines parts;
+  for (const Effect& effect : action.effects) {
+    if (!effect.variables.empty() || !effect.condition.IsEmpty()) {
+      parts.push_back(ToText(effect));
+      continue;
+    }
+    for (const Atom& atom : effect.deletes) parts.push_back("(not " + ToText(atom) + ")");
+    for (const Atom& atom : effect.adds) parts.push_back(ToText(atom));
+  }
+  const auto increase = [&](const std::string& amount) {
+    parts.push_back("(increase (total-cost) " + amount + ")");
+  };
+  if (action.fixed_cost > 0) increase(Number(action.fixed_cost));
+  for (const Atom& term : action.cost_functions) increase(ToText(term));
+  return parts.size() == 1 ? parts[0] : "(and " + absl::StrJoin(parts, " ") + ")";
+}
+
+std::string ActionText(const Action& action) {
+  Lines lines = {":parameters (" + ToText(action.parameters) + ")",
+                 ":precondition " + ToText(action.precondition), ":effect " + EffectText(action)};
+  if (!action.agents.empty())
+    lines.push_back(":agents (" + absl::StrJoin(action.agents, " ") + ")");
+  return Section(":action " + action.name, lines);
 }
 
 }  // namespace
@@ -71,24 +113,14 @@ std::string ToText(const Atom& atom) {
 std::string ToText(const Step& step) { return Call(step.action, step.arguments); }
 
 std::string ToText(const Formula& formula) {
-  switch (formula.kind) {
-    case Formula::Kind::kAtom:
-    case Formula::Kind::kEquals:
-      return ToText(formula.atom);
-    case Formula::Kind::kNot:
-      return Connect("not", formula.parts);
-    case Formula::Kind::kAnd:
-      return Connect("and", formula.parts);
-    case Formula::Kind::kOr:
-      return Connect("or", formula.parts);
-    case Formula::Kind::kImply:
-      return Connect("imply", formula.parts);
-    case Formula::Kind::kExists:
-      return Connect("exists (" + ToText(formula.variables) + ")", formula.parts);
-    case Formula::Kind::kForall:
-      return Connect("forall (" + ToText(formula.variables) + ")", formula.parts);
-  }
-  return "";
+  // In the order of Formula::Kind.
+  constexpr std::array kHeads = {"", "", "not", "and", "or", "imply", "exists", "forall"};
+  if (formula.kind <= Formula::Kind::kEquals) return ToText(formula.atom);
+  std::vector<std::string> parts;
+  if (formula.kind >= Formula::Kind::kExists)
+    parts.push_back("(" + ToText(formula.variables) + ")");
+  for (const Formula& part : formula.parts) parts.push_back(ToText(part));
+  return Call(kHeads[static_cast<size_t>(formula.kind)], parts);
 }
 
 std::string ToText(const Effect& effect) {
@@ -96,9 +128,7 @@ std::string ToText(const Effect& effect) {
   for (const Atom& atom : effect.deletes) changes.push_back("(not " + ToText(atom) + ")");
   for (const Atom& atom : effect.adds) changes.push_back(ToText(atom));
   std::string text = changes.size() == 1 ? changes[0] : Call("and", changes);
-  if (effect.condition.kind != Formula::Kind::kAnd || !effect.condition.parts.empty()) {
-    text = Call("when", {ToText(effect.condition), text});
-  }
+  if (!effect.condition.IsEmpty()) text = Call("when", {ToText(effect.condition), text});
   if (effect.variables.empty()) return text;
   return Call("forall", {"(" + ToText(effect.variables) + ")", text});
 }
@@ -112,6 +142,47 @@ std::string ToText(const std::vector<TypedName>& names) {
     if (!typed) return;
     *text += " - " + (name.types.size() == 1 ? name.types[0] : Call("either", name.types));
   });
+}
+
+std::string DomainText(const Domain& domain) {
+  std::string text = "(define (domain " + domain.name + ")\n";
+  if (!domain.requirements.empty()) {
+    text += "  (:requirements " + absl::StrJoin(domain.requirements, " ") + ")\n";
+  }
+  text += Section(":types", domain.types) + Section(":constants", domain.constants);
+  Lines predicates;
+  for (const Signature& predicate : domain.predicates) {
+    const bool is_intention = predicate.name.find(' ') != std::string::npos;
+    if (!is_intention) predicates.push_back(SignatureText(predicate));
+  }
+  Lines functions;
+  for (const Signature& one : domain.functions)
+    functions.push_back(SignatureText(one) + " - number");
+  text += Section(":predicates", predicates) + Section(":functions", functions);
+  for (const Derivation& rule : domain.derivations) {
+    text += Section(":derived " + SignatureText(rule.head), Lines{ToText(rule.body)});
+  }
+  for (const Action& action : domain.actions) text += ActionText(action);
+  for (const Action& trigger : domain.triggers) {
+    text += Section(":axiom", Lines{":vars (" + ToText(trigger.parameters) + ")",
+                                    ":context " + ToText(trigger.precondition),
+                                    ":implies " + EffectText(trigger)});
+  }
+  return text + ")\n";
+}
+
+std::string ProblemText(const LiftedTask& task) {
+  const Problem& problem = task.problem;
+  Lines init;
+  for (const Atom& fact : problem.init) init.push_back(ToText(fact));
+  for (const FunctionValue& one : problem.values) {
+    init.push_back("(= " + ToText(one.term) + " " + Number(one.value) + ")");
+  }
+  return absl::StrCat("(define (problem ", problem.name, ")\n  (:domain ", task.domain.name, ")\n",
+                      Section(":objects", problem.objects),
+                      init.empty() ? "  (:init)\n" : Section(":init", init), "  (:goal ",
+                      ToText(problem.goal), ")\n",
+                      problem.minimizes_cost ? "  (:metric minimize (total-cost))\n" : "", ")\n");
 }
 
 }  // namespace diorama::pddl

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,6 +48,8 @@ struct Formula {
   std::vector<TypedName> variables;
   // One for kNot and the quantifiers, two for kImply.
   std::vector<Formula> parts;
+
+  bool IsEmpty() const { return kind == Kind::kAnd && parts.empty(); }
 };
 
 // "(forall (variables) (when condition (and adds (not deletes))))", to which any nesting flattens.
@@ -120,6 +124,18 @@ struct LiftedTask {
   Problem problem;
 };
 
+// "1 step", "2 steps".
+inline std::string Counted(size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+template <typename Named>
+std::vector<std::string> NamesOf(const std::vector<Named>& things) {
+  std::vector<std::string> names;
+  for (const Named& thing : things) names.push_back(thing.name);
+  return names;
+}
+
 // The domain's constants, then the problem's objects.
 std::vector<TypedName> AllObjects(const LiftedTask& task);
 
@@ -135,5 +151,17 @@ std::string ToText(const Step& step);
 std::string ToText(const Formula& formula);
 std::string ToText(const Effect& effect);
 std::string ToText(const std::vector<TypedName>& names);
+
+// As files that read back as the same task.
+std::string DomainText(const Domain& domain);
+std::string ProblemText(const LiftedTask& task);
+
+// For each node, the number of its strongly connected component (Tarjan, 1972). No edge leads to a
+// higher number. `edges[node]` lists the nodes that it points to.
+std::vector<int> StronglyConnectedComponents(const std::vector<std::vector<int>>& edges);
+
+// Sets each derivation's stratum. Where that is impossible, returns the index of one whose
+// predicate depends on its own negation.
+std::optional<size_t> Stratify(std::vector<Derivation>& derivations);
 
 }  // namespace diorama::pddl

@@ -19,8 +19,12 @@ std::vector<TypedName> UntypedParameters(size_t count) {
   return parameters;
 }
 
-std::string Arguments(size_t count) {
-  return absl::StrCat(count, count == 1 ? " argument" : " arguments");
+template <typename Entry>
+std::string Suggestion(const std::vector<Entry>& known, const std::string& name,
+                       const std::string& otherwise) {
+  if (known.size() > kMaxNamesCompared || name.size() > kMaxComparedBytes) return otherwise;
+  const std::vector<std::string> near = Suggest(name, NamesOf(known));
+  return near.empty() ? otherwise : DidYouMean(near);
 }
 
 bool IsPlainName(const Expression& name) {
@@ -28,29 +32,6 @@ bool IsPlainName(const Expression& name) {
 }
 
 }  // namespace
-
-template <typename Entry>
-Entry* Vocabulary::Table<Entry>::Find(const std::string& name) {
-  const auto found = index.find(name);
-  return found == index.end() ? nullptr : &entries[found->second];
-}
-
-template <typename Entry>
-Entry& Vocabulary::Table<Entry>::Add(Entry entry) {
-  index[entry.name] = entries.size();
-  return entries.emplace_back(std::move(entry));
-}
-
-template <typename Entry>
-std::string Vocabulary::Table<Entry>::Suggestion(const std::string& name,
-                                                 const std::string& otherwise) const {
-  std::vector<std::string> names;
-  if (entries.size() <= kMaxNamesCompared && name.size() <= kMaxComparedBytes) {
-    for (const Entry& entry : entries) names.push_back(entry.name);
-  }
-  const std::vector<std::string> near = Suggest(name, names);
-  return near.empty() ? otherwise : DidYouMean(near);
-}
 
 TypedName* Vocabulary::AddType(const Expression& at, const std::string& name) {
   if (name == kRootType) return nullptr;
@@ -65,7 +46,7 @@ TypedName* Vocabulary::AddType(const Expression& at, const std::string& name) {
 std::vector<std::string> Vocabulary::ReadType(const Expression& type, bool declares_types) {
   absl::Span<const Expression> names(&type, 1);
   if (type.Head() == "either" && type.items.size() > 1) {
-    names = absl::MakeSpan(type.items).subspan(1);
+    names = type.Tail();
   }
   std::vector<std::string> types;
   for (const Expression& name : names) {
@@ -76,17 +57,13 @@ std::vector<std::string> Vocabulary::ReadType(const Expression& type, bool decla
     if (!declares_types && name.word != kRootType && types_.Find(name.word) == nullptr) {
       diagnostics_.Warn(name, [&] {
         return "the type " + Quoted(name.word) + " is not declared" +
-               types_.Suggestion(name.word, "; add it to (:types …)");
+               Suggestion(types_.entries, name.word, "; add it to (:types …)");
       });
     }
     AddType(name, name.word);
     AddName(types, name.word);
   }
   return types;
-}
-
-std::vector<Declared> Vocabulary::ReadTypedList(absl::Span<const Expression> items) {
-  return ReadTypedList(items, /*declares_types=*/false);
 }
 
 std::vector<Declared> Vocabulary::ReadTypedList(absl::Span<const Expression> items,
@@ -114,7 +91,7 @@ std::vector<Declared> Vocabulary::ReadTypedList(absl::Span<const Expression> ite
 }
 
 void Vocabulary::DeclareTypes(const Expression& section) {
-  for (const Declared& declared : ReadTypedList(absl::MakeSpan(section.items).subspan(1), true)) {
+  for (const Declared& declared : ReadTypedList(section.Tail(), true)) {
     const std::string& name = declared.at->word;
     if (!IsPlainName(*declared.at)) {
       diagnostics_.Fail(*declared.at, Quoted(name) + " cannot name a type; start with a letter");
@@ -133,7 +110,7 @@ void Vocabulary::DeclareTypes(const Expression& section) {
 }
 
 void Vocabulary::DeclareObjects(const Expression& section, bool constants) {
-  for (Declared& declared : ReadTypedList(absl::MakeSpan(section.items).subspan(1))) {
+  for (Declared& declared : ReadTypedList(section.Tail())) {
     const std::string& name = declared.at->word;
     if (!IsPlainName(*declared.at)) {
       diagnostics_.Fail(*declared.at, Quoted(name) + " cannot name an object; start with a letter");
@@ -155,7 +132,7 @@ void Vocabulary::Declare(const Expression& call, const std::string& kind, Table<
     return diagnostics_.Fail(call, "expected a " + kind + "; write (name ?x ?y)");
   }
   Symbol symbol = {{.name = call.Head()}};
-  for (Declared& declared : ReadTypedList(absl::MakeSpan(call.items).subspan(1))) {
+  for (Declared& declared : ReadTypedList(call.Tail())) {
     std::string name = declared.at->word;
     if (!declared.at->IsVariable()) {
       diagnostics_.Warn(*declared.at, "a parameter starts with \"?\"; write " + Quoted("?" + name));
@@ -172,15 +149,14 @@ void Vocabulary::Declare(const Expression& call, const std::string& kind, Table<
   } else if (known->parameters.size() == symbol.parameters.size()) {
     diagnostics_.Warn(call, subject + " is declared twice; declare it once, with (either a b)");
   } else {
-    diagnostics_.Fail(call, subject + " was declared with " + Arguments(known->parameters.size()) +
+    diagnostics_.Fail(call, subject + " was declared with " +
+                                Counted(known->parameters.size(), "argument") +
                                 " before; rename one of the two");
   }
 }
 
 void Vocabulary::DeclarePredicates(const Expression& section) {
-  for (size_t i = 1; i < section.items.size(); ++i) {
-    Declare(section.items[i], "predicate", predicates_);
-  }
+  for (const Expression& call : section.Tail()) Declare(call, "predicate", predicates_);
 }
 
 void Vocabulary::DeclareFunctions(const Expression& section) {
@@ -203,8 +179,8 @@ void Vocabulary::UseObject(const Expression& name, bool in_domain) {
   if (known == nullptr) {
     diagnostics_.Warn(name, [&] {
       return "the name " + Quoted(name.word) + " is not declared" +
-             objects_.Suggestion(
-                 name.word, in_domain ? "; add it to (:constants …)" : "; add it to (:objects …)");
+             Suggestion(objects_.entries, name.word,
+                        in_domain ? "; add it to (:constants …)" : "; add it to (:objects …)");
     });
     objects_.Add({{name.word, {kRootType}}, in_domain});
   } else if (in_domain && !known->constant) {
@@ -226,11 +202,12 @@ void Vocabulary::Use(const Expression& call, size_t arity, const std::string& ki
   if (call.items.empty() || !IsPlainName(call.items[0])) {
     diagnostics_.Fail(call, "expected a " + kind + "; write (name argument…)");
   } else if (arity > kMaxParameters) {
-    diagnostics_.Fail(call, absl::StrCat(subject, " has over ", Arguments(kMaxParameters)));
+    diagnostics_.Fail(call,
+                      absl::StrCat(subject, " has over ", Counted(kMaxParameters, "argument")));
   } else if (known == nullptr) {
     diagnostics_.Warn(call.items[0], [&] {
       return subject + " is not declared" +
-             table.Suggestion(name, "; add it to (:" + kind + "s …)");
+             Suggestion(table.entries, name, "; add it to (:" + kind + "s …)");
     });
     table.Add({{name, UntypedParameters(arity)}, true});
   } else if (known->parameters.empty() && !known->used) {
@@ -239,18 +216,10 @@ void Vocabulary::Use(const Expression& call, size_t arity, const std::string& ki
                                 ToText(known->parameters) + ")");
   } else {
     diagnostics_.Fail(
-        call, absl::StrCat(subject, " takes ", Arguments(known->parameters.size()), ", not ", arity,
-                           "; write (", name, known->parameters.empty() ? "" : " ",
+        call, absl::StrCat(subject, " takes ", Counted(known->parameters.size(), "argument"),
+                           ", not ", arity, "; write (", name, known->parameters.empty() ? "" : " ",
                            ToText(known->parameters), ")"));
   }
-}
-
-void Vocabulary::UsePredicate(const Expression& call, size_t arity) {
-  Use(call, arity, "predicate", predicates_);
-}
-
-void Vocabulary::UseFunction(const Expression& call) {
-  Use(call, call.items.empty() ? 0 : call.items.size() - 1, "function", functions_);
 }
 
 void Vocabulary::AdmitPredicate(const std::string& name, size_t arity) {

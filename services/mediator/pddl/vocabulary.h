@@ -35,12 +35,17 @@ class Vocabulary {
   void DeclarePredicates(const Expression& section);
   void DeclareFunctions(const Expression& section);
 
-  std::vector<Declared> ReadTypedList(absl::Span<const Expression> items);
+  std::vector<Declared> ReadTypedList(absl::Span<const Expression> items,
+                                      bool declares_types = false);
 
   void UseObject(const Expression& name, bool in_domain);
   // `call` is "(name argument…)".
-  void UsePredicate(const Expression& call, size_t arity);
-  void UseFunction(const Expression& call);
+  void UsePredicate(const Expression& call, size_t arity) {
+    Use(call, arity, "predicate", predicates_);
+  }
+  void UseFunction(const Expression& call) {
+    Use(call, call.Tail().size(), "function", functions_);
+  }
   // For a predicate that needs no declaration.
   void AdmitPredicate(const std::string& name, size_t arity);
 
@@ -52,9 +57,14 @@ class Vocabulary {
     std::vector<Entry> entries;
     absl::flat_hash_map<std::string, size_t> index;
 
-    Entry* Find(const std::string& name);
-    Entry& Add(Entry entry);
-    std::string Suggestion(const std::string& name, const std::string& otherwise) const;
+    Entry* Find(const std::string& name) {
+      const auto found = index.find(name);
+      return found == index.end() ? nullptr : &entries[found->second];
+    }
+    Entry& Add(Entry entry) {
+      index[entry.name] = entries.size();
+      return entries.emplace_back(std::move(entry));
+    }
   };
 
   struct Object : TypedName {
@@ -65,7 +75,6 @@ class Vocabulary {
     bool used = false;
   };
 
-  std::vector<Declared> ReadTypedList(absl::Span<const Expression> items, bool declares_types);
   std::vector<std::string> ReadType(const Expression& type, bool declares_types);
   TypedName* AddType(const Expression& at, const std::string& name);
   void Declare(const Expression& call, const std::string& kind, Table<Symbol>& table);

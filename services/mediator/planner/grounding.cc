@@ -1,5 +1,3 @@
-#include "services/mediator/planner/grounding.h"
-
 #include <algorithm>
 #include <iterator>
 #include <numeric>
@@ -9,8 +7,7 @@
 #include "services/mediator/planner/budget.h"
 #include "services/mediator/planner/lifted/matcher.h"
 #include "services/mediator/planner/lifted/model.h"
-#include "services/mediator/planner/lifted/reachability.h"
-#include "services/mediator/planner/transition.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::planner {
 namespace {
@@ -21,11 +18,6 @@ using Kind = Clause::Kind;
 constexpr size_t kLiteralBytes = 24;
 constexpr size_t kChoiceBytes = 200;
 constexpr size_t kEffectBytes = 300;
-
-void SortDistinct(std::vector<FactId>& facts) {
-  std::sort(facts.begin(), facts.end());
-  facts.erase(std::unique(facts.begin(), facts.end()), facts.end());
-}
 
 // False if it contradicts itself.
 bool Tidy(Condition& condition) {
@@ -64,14 +56,15 @@ class Instantiator {
     }
   }
 
+  // Takes those of `schemas` from the front of `instances`.
   absl::StatusOr<std::vector<Action>> Actions(const std::vector<Schema>& schemas,
-                                              const std::vector<Relation>& instances) {
+                                              Instances& instances) {
     std::vector<Action> actions;
     size_t count = 0;
-    for (const Relation& relation : instances) count += relation.size();
+    for (size_t schema = 0; schema < schemas.size(); ++schema) count += instances[schema].size();
     actions.reserve(count);
-    for (int schema = 0; schema < std::ssize(schemas); ++schema) {
-      const Relation& relation = instances[schema];
+    for (int schema = 0; schema < std::ssize(schemas); ++schema, instances.pop_front()) {
+      const Relation& relation = instances.front();
       std::vector<int> rows(relation.size());
       std::iota(rows.begin(), rows.end(), 0);
       std::ranges::sort(rows, [&](int a, int b) { return relation.Row(a) < relation.Row(b); });
@@ -201,15 +194,14 @@ absl::StatusOr<Task> Ground(std::shared_ptr<const pddl::LiftedTask> lifted, cons
   RETURN_IF_ERROR(budget.ToStatus("while sorting objects into types"));
   std::vector<int> initial_rows;
   for (const Predicate& one : model.predicates) initial_rows.push_back(one.relation.size());
-  ASSIGN_OR_RETURN(const Instances instances, Reach(model, budget));
+  ASSIGN_OR_RETURN(Instances instances, Reach(model, budget));
 
   Task task = {.lifted = std::move(lifted), .objects = model.objects};
   Instantiator instantiator(model, budget);
   instantiator.ListFacts(initial_rows, task);
-  ASSIGN_OR_RETURN(task.actions, instantiator.Actions(model.actions, instances.actions));
-  ASSIGN_OR_RETURN(task.triggers, instantiator.Actions(model.triggers, instances.triggers));
-  ASSIGN_OR_RETURN(std::vector<Action> rules,
-                   instantiator.Actions(model.derivations, instances.derivations));
+  ASSIGN_OR_RETURN(task.actions, instantiator.Actions(model.actions, instances));
+  ASSIGN_OR_RETURN(task.triggers, instantiator.Actions(model.triggers, instances));
+  ASSIGN_OR_RETURN(std::vector<Action> rules, instantiator.Actions(model.derivations, instances));
   for (Action& rule : rules) {
     task.axioms.push_back({rule.effects[0].adds[0], std::move(rule.precondition),
                            model.derivations[rule.schema].stratum});

@@ -1,15 +1,14 @@
 // Finds plans for one ground task, from any of its states:
 //
 //   const Planner planner(task);   // once a story; immutable, so threads may share it
-//   Scratch scratch;               // one a thread
-//   const SearchResult result = planner.Search(state, {.limits = {.work = 1'000'000}}, scratch);
+//   const SearchResult result = planner.Search(state, {.limits = {.work = 1'000'000}});
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <vector>
 
-#include "services/mediator/planner/limits.h"
+#include "services/mediator/planner/budget.h"
 #include "services/mediator/planner/task.h"
 
 namespace diorama::planner {
@@ -22,16 +21,6 @@ struct SearchOptions {
   std::vector<ActionId> forbidden;
 };
 
-enum class Outcome {
-  kFound,
-  // Proved: no plan exists.
-  kNoPlan,
-  // Gave up: a plan may exist.
-  kOutOfWork,
-  kOutOfTime,
-  kOutOfMemory,
-};
-
 struct SearchResult {
   Outcome outcome = Outcome::kNoPlan;
   std::vector<ActionId> plan;
@@ -39,26 +28,34 @@ struct SearchResult {
   // What was spent of Limits::work.
   int64_t work = 0;
   int64_t evaluated_states = 0;
-
-  bool found() const { return outcome == Outcome::kFound; }
-  bool gave_up() const { return outcome != Outcome::kFound && outcome != Outcome::kNoPlan; }
 };
 
 struct SearchTask;
-struct SearchMemory;
 
-// Memory that one search leaves for the next, of any Planner. It never changes a result.
-class Scratch {
- public:
-  Scratch();
-  Scratch(Scratch&&) noexcept;
-  Scratch& operator=(Scratch&&) noexcept;
-  ~Scratch();
-
- private:
-  friend class Planner;
-  std::unique_ptr<SearchMemory> memory_;
-};
+// Drops each step of `plan` that it can do without, with the later steps that then no longer apply
+// (Nakhost and Müller, 2010). `space` says what steps do to a state. It stops after `work`, or when
+// `budget` is spent; `plan` stays valid.
+template <typename Space, typename AnyState>
+void Shorten(Space& space, AnyState before, std::vector<int>& plan, Budget& budget, int64_t work) {
+  const int64_t work_before = budget.work();
+  AnyState state;
+  std::vector<int> kept;
+  for (size_t dropped = 0; dropped < plan.size() && budget.work() - work_before < work;) {
+    state = before;
+    kept.clear();
+    for (size_t step = dropped + 1; step < plan.size() && budget.Spend(1); ++step) {
+      if (space.IsGoal(state)) break;
+      if (space.IsApplicable(plan[step], state)) space.Take(kept.emplace_back(plan[step]), state);
+    }
+    if (!budget.ok()) return;
+    if (space.IsGoal(state)) {
+      plan.resize(dropped);
+      plan.insert(plan.end(), kept.begin(), kept.end());
+    } else {
+      space.Take(plan[dropped++], before);
+    }
+  }
+}
 
 class Planner {
  public:
@@ -66,7 +63,6 @@ class Planner {
   explicit Planner(const Task& task);
 
   // `start` is a settled state. The same arguments give the same result, unless time runs out.
-  SearchResult Search(const State& start, const SearchOptions& options, Scratch& scratch) const;
   SearchResult Search(const State& start, const SearchOptions& options = {}) const;
 
  private:

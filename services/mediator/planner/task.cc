@@ -3,41 +3,44 @@
 #include <algorithm>
 
 namespace diorama::planner {
+namespace {
+
+State AfterEffects(const State& state, const Action& action) {
+  State next = state;
+  for (const Effect& effect : action.effects) {
+    if (effect.deletes.empty() || !Holds(effect.condition, state)) continue;
+    for (const FactId fact : effect.deletes) next.Set(fact, false);
+  }
+  for (const Effect& effect : action.effects) {
+    if (effect.adds.empty() || !Holds(effect.condition, state)) continue;
+    for (const FactId fact : effect.adds) next.Set(fact, true);
+  }
+  return next;
+}
+
+void Derive(const std::vector<Axiom>& axioms, State& state, Budget& budget) {
+  budget.Spend(std::ssize(axioms));
+  for (const Axiom& axiom : axioms) state.Set(axiom.head, false);
+  for (size_t begin = 0, end = 0; begin < axioms.size(); begin = end) {
+    while (end < axioms.size() && axioms[end].stratum == axioms[begin].stratum) ++end;
+    for (bool grew = true; grew && budget.Spend(end - begin);) {
+      grew = false;
+      for (size_t i = begin; i < end; ++i) {
+        if (state.Has(axioms[i].head) || !Holds(axioms[i].body, state)) continue;
+        state.Set(axioms[i].head, true);
+        grew = true;
+      }
+    }
+  }
+}
+
+}  // namespace
 
 pddl::Step ToStep(const Task& task, ActionId action) {
   const Action& ground = task.actions[action];
-  pddl::Step step;
-  step.action = ground.schema < 0 ? "action-" + std::to_string(action)
-                                  : task.lifted->domain.actions[ground.schema].name;
+  pddl::Step step = {task.lifted->domain.actions[ground.schema].name};
   for (const ObjectId object : ground.arguments) step.arguments.push_back(task.objects[object]);
   return step;
-}
-
-std::string ActionText(const Task& task, ActionId action) {
-  return pddl::ToText(ToStep(task, action));
-}
-
-std::string FactText(const Task& task, FactId fact) { return pddl::ToText(task.facts[fact]); }
-
-std::optional<ActionId> FindAction(const Task& task, const pddl::Step& step) {
-  const pddl::Action* schema = pddl::FindAction(task.lifted->domain, step.action);
-  if (schema == nullptr) return std::nullopt;
-  const auto index = schema - task.lifted->domain.actions.data();
-  std::vector<ObjectId> arguments;
-  for (const std::string& name : step.arguments) {
-    arguments.push_back(std::ranges::find(task.objects, name) - task.objects.begin());
-  }
-  const auto found = std::ranges::find_if(task.actions, [&](const Action& action) {
-    return action.schema == index && action.arguments == arguments;
-  });
-  if (found == task.actions.end()) return std::nullopt;
-  return found - task.actions.begin();
-}
-
-std::optional<FactId> FindFact(const Task& task, const pddl::Atom& atom) {
-  const auto found = std::ranges::find(task.facts, atom);
-  if (found == task.facts.end()) return std::nullopt;
-  return found - task.facts.begin();
 }
 
 std::vector<pddl::Atom> TrueAtoms(const Task& task, const State& state) {
@@ -45,6 +48,53 @@ std::vector<pddl::Atom> TrueAtoms(const Task& task, const State& state) {
   for (const FactId fact : state.Facts()) atoms.push_back(task.facts[fact]);
   std::sort(atoms.begin(), atoms.end());
   return atoms;
+}
+
+bool Holds(const Condition& condition, const State& state) {
+  for (const FactId fact : condition.positive) {
+    if (!state.Has(fact)) return false;
+  }
+  for (const FactId fact : condition.negative) {
+    if (state.Has(fact)) return false;
+  }
+  for (const std::vector<Condition>& choices : condition.any_of) {
+    if (std::ranges::none_of(choices, [&](const Condition& one) { return Holds(one, state); })) {
+      return false;
+    }
+  }
+  return true;
+}
+
+State Apply(const Task& task, const State& state, ActionId action) {
+  State next = AfterEffects(state, task.actions[action]);
+  const Limits none;
+  Budget budget(none);
+  Settle(task, next, budget);
+  return next;
+}
+
+void Settle(const Task& task, State& state, Budget& budget) {
+  Derive(task.axioms, state, budget);
+  FireInRounds(task.triggers.size(), [&](size_t number) {
+    const Action& trigger = task.triggers[number];
+    if (!budget.ok() || !Holds(trigger.precondition, state) ||
+        !budget.Spend(10 + std::ssize(state.words())))
+      return false;
+    State next = AfterEffects(state, trigger);
+    if (next == state) return false;
+    state = std::move(next);
+    Derive(task.axioms, state, budget);
+    return true;
+  });
+}
+
+bool Achieves(const Task& task, const State& start, const std::vector<ActionId>& plan) {
+  State state = start;
+  for (const ActionId action : plan) {
+    if (!IsApplicable(task, state, action)) return false;
+    state = Apply(task, state, action);
+  }
+  return IsGoal(task, state);
 }
 
 }  // namespace diorama::planner

@@ -8,11 +8,12 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "services/mediator/pddl/syntax.h"
+#include "services/mediator/planner/budget.h"
 #include "services/mediator/planner/state.h"
 
 namespace diorama::planner {
@@ -41,8 +42,8 @@ struct Effect {
 };
 
 struct Action {
-  // An index into the domain's actions (or triggers); -1 for one made by hand.
-  int schema = -1;
+  // An index into the domain's actions (or triggers).
+  int schema = 0;
   std::vector<ObjectId> arguments;
   Condition precondition;
   std::vector<Effect> effects;
@@ -77,16 +78,57 @@ struct Task {
 
 pddl::Step ToStep(const Task& task, ActionId action);
 
-// "(move ann hall)".
-std::string ActionText(const Task& task, ActionId action);
-std::string FactText(const Task& task, FactId fact);
-
-// Empty for a step that can never be taken: WhyNot() says why. Both scan the task.
-std::optional<ActionId> FindAction(const Task& task, const pddl::Step& step);
-// Empty for a static fact, and for one that can never be true.
-std::optional<FactId> FindFact(const Task& task, const pddl::Atom& atom);
-
 // All that is true in `state`, static and derived facts included, sorted.
 std::vector<pddl::Atom> TrueAtoms(const Task& task, const State& state);
+
+// Instantiates all that is reachable when deletes are ignored, so the task is valid for every state
+// that any sequence of actions leads to. Past a limit, it fails as Budget::ToStatus() does, naming
+// the action that it was grounding.
+absl::StatusOr<Task> Ground(std::shared_ptr<const pddl::LiftedTask> lifted,
+                            const Limits& limits = {});
+
+bool Holds(const Condition& condition, const State& state);
+
+inline bool IsApplicable(const Task& task, const State& state, ActionId action) {
+  return Holds(task.actions[action].precondition, state);
+}
+
+inline bool IsGoal(const Task& task, const State& state) { return Holds(task.goal, state); }
+
+// The settled state after `action`, whose precondition is not checked. Effects' conditions are read
+// in `state`, and an add beats a delete.
+State Apply(const Task& task, const State& state, ActionId action);
+
+// Recomputes the derived facts and fires the triggers. It stops short if `budget` runs out.
+void Settle(const Task& task, State& state, Budget& budget);
+
+// Whether each step of `plan` is applicable in turn from `start`, and the goal holds at the end.
+bool Achieves(const Task& task, const State& start, const std::vector<ActionId>& plan);
+
+// Offers each of `count` triggers to `fire` in turn, until it says of a whole round that nothing
+// changed. Triggers that undo each other are stopped after 100 rounds.
+void FireInRounds(size_t count, auto fire) {
+  bool changed = count > 0;
+  for (int round = 0; changed && round < 100; ++round) {
+    changed = false;
+    for (size_t trigger = 0; trigger < count; ++trigger) changed |= fire(trigger);
+  }
+}
+
+struct Verdict {
+  bool valid = false;
+  // "step 3, (open ann door): (has ann key) does not hold", or what the goal lacks.
+  std::string reason;
+  double cost = 0;
+};
+
+// Checks steps against the PDDL itself, so that it needs no grounding and can quote the condition
+// that fails. Fails only past a limit, as Ground() does.
+absl::StatusOr<Verdict> Validate(const pddl::LiftedTask& task, const std::vector<pddl::Step>& plan,
+                                 const Limits& limits = {});
+
+// Why `step` cannot be taken in `state`: "(not (locked door)) does not hold", or that the action or
+// an object is unknown or of the wrong type. Empty if it can be taken.
+std::string WhyNot(const Task& task, const State& state, const pddl::Step& step);
 
 }  // namespace diorama::planner

@@ -1,10 +1,9 @@
-#include "services/mediator/sessions/messages.h"
-
 #include <algorithm>
-#include <array>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "services/mediator/sessions/record.h"
 
 namespace diorama::mediator {
 namespace {
@@ -14,15 +13,11 @@ using mediation::kNoAction;
 using mediation::System;
 using Texts = google::protobuf::RepeatedPtrField<std::string>;
 
-// Each in the order of the enum that it translates.
-constexpr std::array kStatuses = {v1::Session::PLAYING, v1::Session::GOAL_REACHED,
-                                  v1::Session::DEAD_END};
-constexpr std::array kClasses = {v1::StoryStep::CONSTITUENT, v1::StoryStep::CONSISTENT,
-                                 v1::StoryStep::EXCEPTIONAL};
-constexpr std::array kResults = {v1::Turn::Attempt::SUCCEEDED, v1::Turn::Attempt::IMPOSSIBLE,
-                                 v1::Turn::Attempt::OUT_OF_BUDGET};
-
-auto Translate(const auto& table, auto value) { return table[static_cast<size_t>(value)]; }
+// Each enum of the API has the values of ours, in order, after its UNSPECIFIED.
+template <typename Enum>
+Enum Translate(auto value) {
+  return static_cast<Enum>(static_cast<int>(value) + 1);
+}
 
 void Fill(Texts& texts, std::vector<std::string> from) {
   for (std::string& text : from) texts.Add(std::move(text));
@@ -52,7 +47,7 @@ std::vector<std::string> FactsOnlyIn(const System& system, const planner::State&
                                      const planner::State& other) {
   std::vector<std::string> facts;
   for (const planner::FactId fact : state.Facts()) {
-    if (!other.Has(fact)) facts.push_back(planner::FactText(system.task(), fact));
+    if (!other.Has(fact)) facts.push_back(ToText(system.task().facts[fact]));
   }
   std::ranges::sort(facts);
   return facts;
@@ -70,7 +65,7 @@ void Fill(v1::StoryEvent& message, const System& system, const mediation::Event&
 v1::Session ToMessage(const mediation::Moment& now) {
   const System& system = *now.system;
   v1::Session session;
-  session.set_status(Translate(kStatuses, now.status()));
+  session.set_status(Translate<v1::Session::Status>(now.status()));
   session.set_player(system.story()->settings.player);
 
   std::vector<std::string> state = FactsOnlyIn(system, now.state, {});
@@ -88,8 +83,8 @@ v1::Session ToMessage(const mediation::Moment& now) {
   for (const ActionId action : mediation::Choices(now)) {
     v1::StoryStep& step = *session.add_actions();
     Fill(step, system, action);
-    step.set_action_class(
-        Translate(kClasses, mediation::Classify(system, now.state, now.plan, action).action_class));
+    step.set_action_class(Translate<v1::StoryStep::Class>(
+        mediation::Classify(system, now.state, now.plan, action).action_class));
     const mediation::ObjectId there =
         system.sight().Look(mediation::After(system, now.state, action)).location;
     if (there != mediation::kNobody && system.task().objects[there] != seen.location) {
@@ -106,13 +101,13 @@ v1::Turn ToMessage(const mediation::Turn& turn, v1::Turn::Kind kind) {
   const System& system = *turn.next.system;
   v1::Turn message;
   message.set_kind(kind);
-  message.set_status(Translate(kStatuses, turn.next.status()));
+  message.set_status(Translate<v1::Session::Status>(turn.next.status()));
   if (turn.action != kNoAction) {
     Fill(*message.mutable_action(), system, turn.action);
-    message.mutable_action()->set_action_class(Translate(kClasses, turn.action_class));
+    message.mutable_action()->set_action_class(Translate<v1::StoryStep::Class>(turn.action_class));
   }
   if (const auto& link = turn.broken_link) {
-    const std::string fact = planner::FactText(system.task(), link->fact);
+    const std::string fact = ToText(system.task().facts[link->fact]);
     message.mutable_broken_link()->set_condition(link->value ? fact : "(not " + fact + ")");
     if (link->step != kNoAction) {
       message.mutable_broken_link()->set_step(system.cast().texts[link->step]);
@@ -121,7 +116,7 @@ v1::Turn ToMessage(const mediation::Turn& turn, v1::Turn::Kind kind) {
   for (const mediation::Attempt& attempt : turn.attempts) {
     v1::Turn::Attempt& added = *message.add_attempts();
     added.set_policy(mediation::NameOf(attempt.policy));
-    added.set_result(Translate(kResults, attempt.result));
+    added.set_result(Translate<v1::Turn::Attempt::Result>(attempt.result));
     added.set_work(static_cast<int32_t>(attempt.work));
   }
   if (turn.revision != nullptr) {

@@ -10,7 +10,7 @@
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "services/mediator/pddl/reader.h"
-#include "services/mediator/planner/transition.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::mediator {
 namespace {
@@ -70,17 +70,7 @@ absl::StatusOr<std::vector<mediation::EffectId>> ReadEffects(const Numbers& numb
   return std::vector(effects.begin(), effects.end());
 }
 
-// The action of each of the record's steps, or kNoAction where `system` has none.
-std::vector<ActionId> FindSteps(const Saved& record, const mediation::System& system) {
-  std::vector<ActionId> known;
-  for (const std::string& text : record.steps()) {
-    const auto found = system.cast().by_text.find(text);
-    known.push_back(found == system.cast().by_text.end() ? kNoAction : found->second);
-  }
-  return known;
-}
-
-// Runs the steps `numbers` from `state`, and gives them as actions. `known` is from FindSteps().
+// Runs the steps `numbers` from `state`, and gives them as actions.
 absl::StatusOr<std::vector<ActionId>> Replay(const Saved& record, const Numbers& numbers,
                                              const std::vector<ActionId>& known,
                                              const mediation::System& system,
@@ -161,7 +151,12 @@ absl::StatusOr<mediation::Moment> Present(const Saved& record,
   ASSIGN_OR_RETURN(moment.system, systems.Get(story, flipped, removed));
   const mediation::System& system = *moment.system;
 
-  const std::vector<ActionId> known = FindSteps(record, system);
+  // The action of each of the record's steps, or kNoAction where the system has none.
+  std::vector<ActionId> known;
+  for (const std::string& text : record.steps()) {
+    const auto found = system.cast().by_text.find(text);
+    known.push_back(found == system.cast().by_text.end() ? kNoAction : found->second);
+  }
   moment.state = system.task().initial;
   ASSIGN_OR_RETURN(moment.history, Replay(record, saved.history(), known, system, moment.state));
   planner::State end = moment.state;

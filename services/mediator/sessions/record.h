@@ -6,8 +6,9 @@
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/mediator.pb.h"
+#include "services/mediator/mediation/mediator.h"
 #include "services/mediator/mediation/moment.h"
-#include "services/mediator/mediation/system_cache.h"
+#include "services/mediator/mediation/system.h"
 
 namespace diorama::mediator {
 
@@ -29,5 +30,13 @@ absl::StatusOr<mediation::Moment> Present(const v1::SavedSession& record,
 
 // INVALID_ARGUMENT unless a record from outside is safe to give to the functions above.
 absl::Status CheckShape(const v1::SavedSession& record);
+
+// Moments and turns as the API shows them.
+
+// Without the id, the version and the count of undos.
+v1::Session ToMessage(const mediation::Moment& now);
+
+// Without the version.
+v1::Turn ToMessage(const mediation::Turn& turn, v1::Turn::Kind kind);
 
 }  // namespace diorama::mediator

@@ -7,9 +7,8 @@
 #include "services/mediator/brief/story_brief.h"
 #include "services/mediator/handler.h"
 #include "services/mediator/pddl/reader.h"
-#include "services/mediator/pddl/writer.h"
-#include "services/mediator/planner/grounding.h"
-#include "services/mediator/planner/validation.h"
+#include "services/mediator/pddl/syntax.h"
+#include "services/mediator/planner/task.h"
 #include "services/placer/site/site_plan.h"
 #include "tests/fuzz/target.h"
 
@@ -44,7 +43,7 @@ bool RunPddl(const std::string& bytes) {
   // The search works on the ground task and the validator on the text, so each checks the other.
   const auto task = std::make_shared<const pddl::LiftedTask>(reading->task);
   const auto solution = adapters::Solve(task, {.limits = SmallLimits()});
-  if (Accepted(solution.status()) && solution->result == adapters::Solution::Result::kFound) {
+  if (Accepted(solution.status()) && solution->outcome == planner::Outcome::kFound) {
     const auto verdict = planner::Validate(*task, solution->plan, SmallLimits());
     if (verdict.ok()) Require(verdict->valid, verdict->reason);
   }

@@ -1,2 +1,2 @@
-diorama_test(mediator_test SOURCES *.cc USES diorama_mediator_mediation diorama_platform)
+diorama_test(mediator_test SOURCES *.cc USES diorama_mediator)
 target_compile_definitions(mediator_test PRIVATE DIORAMA_STORIES="${PROJECT_SOURCE_DIR}/data/stories")

@@ -8,7 +8,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/mediator/pddl/reader.h"
-#include "services/mediator/pddl/writer.h"
+#include "services/mediator/pddl/syntax.h"
 
 namespace diorama::pddl {
 namespace {

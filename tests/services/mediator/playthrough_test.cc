@@ -17,8 +17,7 @@
 #include "platform/files/files.h"
 #include "services/mediator/mediation/mediator.h"
 #include "services/mediator/pddl/reader.h"
-#include "services/mediator/planner/transition.h"
-#include "services/mediator/planner/validation.h"
+#include "services/mediator/planner/task.h"
 
 namespace diorama::mediation {
 namespace {

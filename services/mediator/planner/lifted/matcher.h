@@ -1,11 +1,14 @@
 #pragma once
 
+#include <deque>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
 #include "services/mediator/planner/budget.h"
 #include "services/mediator/planner/lifted/model.h"
 
@@ -58,5 +61,19 @@ class Matcher {
   Budget& budget_;
   absl::flat_hash_map<std::pair<const Query*, int>, std::unique_ptr<Join>> joins_;
 };
+
+// Queries whose answers, taken together, include every value of `base`'s variables under which
+// `condition` holds. Each extends `base` by one way of satisfying it.
+std::vector<Query> Alternatives(const Model& model, const Query& base, const Clause& condition);
+
+// For each action, then each trigger and derivation, the arguments with which it may apply.
+using Instances = std::deque<Relation>;
+
+// Shows in `model` every fact that can become true when deletes are ignored, by evaluating the task
+// as a Datalog program (Helmert, 2009). The initial facts keep the first rows.
+absl::StatusOr<Instances> Reach(Model& model, Budget& budget);
+
+// The end of a message about a limit that was passed in `schema`.
+std::string WhileGrounding(const Schema& schema);
 
 }  // namespace diorama::planner

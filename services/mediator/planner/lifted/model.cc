@@ -11,9 +11,9 @@ using Kind = Clause::Kind;
 
 constexpr int kEquality = 0;
 
-class Numberer {
+class ModelBuilder {
  public:
-  Numberer(const pddl::LiftedTask& task, Budget& budget) : task_(task), budget_(budget) {}
+  ModelBuilder(const pddl::LiftedTask& task, Budget& budget) : task_(task), budget_(budget) {}
 
   Model Run() {
     const pddl::Domain& domain = task_.domain;
@@ -36,21 +36,11 @@ class Numberer {
     for (const pddl::TypedName& type : task_.domain.types) {
       for (const std::string& parent : type.types) subtypes_[parent].push_back(type.name);
     }
-    for (const auto* objects : {&task_.domain.constants, &task_.problem.objects}) {
-      for (const pddl::TypedName& object : *objects) {
-        for (const std::string& type : object.types) members_[type].push_back(Object(object.name));
-      }
+    for (const pddl::TypedName& object : AllObjects(task_)) {
+      for (const std::string& type : object.types) members_[type].push_back(model_.objects.size());
+      model_.object_numbers[object.name] = model_.objects.size();
+      model_.objects.push_back(object.name);
     }
-  }
-
-  // A task that was edited by hand may use a name that it does not declare.
-  int Object(const std::string& name) {
-    const auto [entry, is_new] = model_.object_numbers.try_emplace(name, model_.objects.size());
-    if (is_new) {
-      model_.objects.push_back(name);
-      for (const auto& range : model_.ranges) range->contains.push_back(false);
-    }
-    return entry->second;
   }
 
   int NumberOf(const std::string& name, size_t arity,
@@ -62,23 +52,18 @@ class Numberer {
 
   void NumberPredicates() {
     model_.predicates.push_back({"=", Relation(2)});
-    const auto mark_changing = [&](const std::string& name, size_t arity) {
-      const int predicate = NumberOf(name, arity, model_.predicate_numbers);
-      model_.predicates[predicate].is_static = false;
-    };
     for (const pddl::Signature& predicate : task_.domain.predicates) {
       NumberOf(predicate.name, predicate.parameters.size(), model_.predicate_numbers);
     }
-    for (const pddl::Derivation& rule : task_.domain.derivations) {
-      mark_changing(rule.head.name, rule.head.parameters.size());
-    }
+    const auto mark_changing = [&](const std::string& name) {
+      model_.predicates[model_.predicate_numbers.at(name)].is_static = false;
+    };
+    for (const pddl::Derivation& rule : task_.domain.derivations) mark_changing(rule.head.name);
     for (const auto* actions : {&task_.domain.actions, &task_.domain.triggers}) {
       for (const pddl::Action& action : *actions) {
         for (const pddl::Effect& effect : action.effects) {
-          for (const auto* atoms : {&effect.adds, &effect.deletes}) {
-            for (const pddl::Atom& atom : *atoms)
-              mark_changing(atom.predicate, atom.arguments.size());
-          }
+          for (const pddl::Atom& atom : effect.adds) mark_changing(atom.predicate);
+          for (const pddl::Atom& atom : effect.deletes) mark_changing(atom.predicate);
         }
       }
     }
@@ -141,7 +126,7 @@ class Numberer {
     for (size_t i = scope_.size(); i-- > 0;) {
       if (scope_[i].source->name == term) return ~scope_[i].slot;
     }
-    return Object(term);
+    return model_.object_numbers.at(term);
   }
 
   Pattern Number(const pddl::Atom& atom, absl::flat_hash_map<std::string, int>& numbers) {
@@ -241,19 +226,7 @@ class Numberer {
 }  // namespace
 
 Model MakeModel(const pddl::LiftedTask& task, Budget& budget) {
-  return Numberer(task, budget).Run();
-}
-
-std::optional<Pattern> NumberAtom(const Model& model, const pddl::Atom& atom) {
-  const auto predicate = model.predicate_numbers.find(atom.predicate);
-  if (predicate == model.predicate_numbers.end()) return std::nullopt;
-  Pattern pattern = {predicate->second};
-  for (const std::string& name : atom.arguments) {
-    const auto object = model.object_numbers.find(name);
-    if (object == model.object_numbers.end()) return std::nullopt;
-    pattern.terms.push_back(object->second);
-  }
-  return pattern;
+  return ModelBuilder(task, budget).Run();
 }
 
 pddl::Atom NameAtom(const Model& model, int predicate, absl::Span<const int> objects) {

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -116,8 +115,6 @@ inline Tuple Substitute(const Pattern& pattern, const Binding& binding) {
   return tuple;
 }
 
-// Empty if it names a predicate or an object that the model lacks.
-std::optional<Pattern> NumberAtom(const Model& model, const pddl::Atom& atom);
 pddl::Atom NameAtom(const Model& model, int predicate, absl::Span<const int> objects);
 
 // Of an action whose condition holds.

@@ -1,11 +1,9 @@
-#include "services/mediator/planner/lifted/reachability.h"
 
 #include <algorithm>
 #include <deque>
 #include <utility>
 
 #include "common/utf8.h"
-#include "services/mediator/planner/lifted/alternatives.h"
 #include "services/mediator/planner/lifted/matcher.h"
 
 namespace diorama::planner {
@@ -21,9 +19,9 @@ bool IsPlain(const EffectSchema& effect) {
          effect.condition.parts.empty();
 }
 
-class Explorer {
+class ReachabilitySearch {
  public:
-  Explorer(Model& model, Budget& budget)
+  ReachabilitySearch(Model& model, Budget& budget)
       : model_(model), budget_(budget), matcher_(model, budget) {}
 
   absl::StatusOr<Instances> Run() {
@@ -40,15 +38,9 @@ class Explorer {
     if (!Saturate()) return budget_.ToStatus(WhileGrounding(*current_));
 
     Instances instances;
-    size_t next = predicates;
-    const auto take = [&](const std::vector<Schema>& schemas, std::vector<Relation>& relations) {
-      while (relations.size() < schemas.size()) {
-        relations.push_back(std::move(model_.predicates[next++].relation));
-      }
-    };
-    take(model_.actions, instances.actions);
-    take(model_.triggers, instances.triggers);
-    take(model_.derivations, instances.derivations);
+    for (size_t next = predicates; next < model_.predicates.size(); ++next) {
+      instances.push_back(std::move(model_.predicates[next].relation));
+    }
     model_.predicates.erase(model_.predicates.begin() + predicates, model_.predicates.end());
     return instances;
   }
@@ -121,11 +113,12 @@ class Explorer {
     return budget_.ok();
   }
 
+  // MayHold() binds only the variables of universal quantifiers, which no rule's query has.
   bool Fire(const Rule& rule) {
     if (rule.effect != nullptr) {
-      if (MayHold(rule.effect->condition)) AddFacts(*rule.effect);
+      if (matcher_.MayHold(rule.effect->condition, binding_)) AddFacts(*rule.effect);
     } else if (model_.RelationOf(rule.instance).Find(Substitute(rule.instance, binding_)) < 0 &&
-               MayHold(rule.schema->condition)) {
+               matcher_.MayHold(rule.schema->condition, binding_)) {
       Add(rule.instance, kInstanceBytes);
       for (const EffectSchema& effect : rule.schema->effects) {
         if (IsPlain(effect)) AddFacts(effect);
@@ -133,9 +126,6 @@ class Explorer {
     }
     return budget_.Spend(4);
   }
-
-  // It binds only the variables of universal quantifiers, which no rule's query has.
-  bool MayHold(const Clause& condition) { return matcher_.MayHold(condition, binding_); }
 
   void AddFacts(const EffectSchema& effect) {
     for (const Pattern& atom : effect.adds) Add(atom, kFactBytes + 32 * atom.terms.size());
@@ -164,7 +154,7 @@ class Explorer {
 }  // namespace
 
 absl::StatusOr<Instances> Reach(Model& model, Budget& budget) {
-  return Explorer(model, budget).Run();
+  return ReachabilitySearch(model, budget).Run();
 }
 
 std::string WhileGrounding(const Schema& schema) {

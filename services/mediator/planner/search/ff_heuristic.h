@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <limits>
+#include <utility>
 #include <vector>
 
 #include "services/mediator/planner/search/state_space.h"
@@ -22,10 +25,26 @@ struct RelaxedStep {
 // that are cheapest by the additive heuristic (Keyder and Geffner, 2008).
 class FfHeuristic {
  public:
-  void Reset(const StateSpace& space);
+  void Reset(const StateSpace& space) {
+    space_ = &space;
+    const SearchTask& task = space.task();
+    const Relaxation& relaxation = task.relaxation;
+    fresh_.resize(relaxation.operators.size());
+    for (int op = 0; op < std::ssize(fresh_); ++op)
+      fresh_[op] = {space.Needs(op), relaxation.pays[op]};
+    is_goal_.assign(relaxation.propositions, 0);
+    for (const int literal : task.goal) is_goal_[literal] = 1;
+    supported_.resize(relaxation.propositions);
+    counted_.resize(task.actions.size());
+    preferred_.resize(task.actions.size());
+    if (buckets_.empty()) buckets_.resize(1);
+  }
 
   // kDeadEnd if there is no such plan.
-  int Evaluate(BitsView state);
+  int Evaluate(BitsView state) {
+    ++evaluation_;
+    return Explore(state) ? CountPlan() : kDeadEnd;
+  }
 
   // Whether the last plan could start with `op`, given that it is applicable.
   bool Prefers(int op) const { return preferred_[op] == evaluation_; }
@@ -33,6 +52,10 @@ class FfHeuristic {
   const std::vector<RelaxedStep>& plan() const { return plan_; }
 
  private:
+  static constexpr int kUnreached = std::numeric_limits<int>::max();
+  // Additive costs can double at each level; above this they count as equal.
+  static constexpr int kMaxCost = 30'000;
+
   struct Progress {
     int missing = 0;
     int cost = 0;
@@ -43,9 +66,68 @@ class FfHeuristic {
     int achiever = -1;
   };
 
-  bool Explore(BitsView state);
-  void Reach(int proposition, int cost, int achiever);
-  int CountPlan();
+  bool Explore(BitsView state) {
+    const Relaxation& relaxation = space_->task().relaxation;
+    for (int cost = 0; cost <= highest_cost_; ++cost) buckets_[cost].clear();
+    highest_cost_ = 0;
+    progress_ = fresh_;
+    reached_.assign(relaxation.propositions, {kUnreached, -1});
+    space_->ForEachTrueLiteral(state, [&](int literal) { Reach(literal, 0, -1); });
+    for (const int op : relaxation.unconditional) {
+      if (progress_[op].missing > 0) continue;
+      for (const int effect : relaxation.effects[op]) Reach(effect, progress_[op].cost, op);
+    }
+    int64_t work = 10 + (std::ssize(progress_) + std::ssize(reached_)) / 8;
+    size_t goals_left = space_->task().goal.size();
+    Progress* const progress = progress_.data();
+    for (int cost = 0; cost <= highest_cost_ && goals_left > 0; ++cost) {
+      while (!buckets_[cost].empty()) {
+        const int proposition = buckets_[cost].back();
+        buckets_[cost].pop_back();
+        if (reached_[proposition].cost < cost) continue;
+        if (is_goal_[proposition] != 0 && --goals_left == 0) break;
+        const absl::Span<const int> operators = relaxation.needed_by[proposition];
+        work += 1 + std::ssize(operators);
+        for (const int op : operators) {
+          Progress& so_far = progress[op];
+          so_far.cost = std::min(so_far.cost + cost, kMaxCost);
+          if (--so_far.missing > 0) continue;
+          for (const int effect : relaxation.effects[op]) Reach(effect, so_far.cost, op);
+        }
+      }
+    }
+    space_->budget().Spend(work);
+    return goals_left == 0;
+  }
+
+  void Reach(int proposition, int cost, int achiever) {
+    if (cost >= reached_[proposition].cost) return;
+    reached_[proposition] = {cost, achiever};
+    if (cost > highest_cost_) {
+      highest_cost_ = cost;
+      if (cost >= std::ssize(buckets_)) buckets_.resize(cost + 1);
+    }
+    buckets_[cost].push_back(proposition);
+  }
+
+  int CountPlan() {
+    const SearchTask& task = space_->task();
+    plan_.clear();
+    subgoals_ = task.goal;
+    while (!subgoals_.empty()) {
+      const int subgoal = subgoals_.back();
+      subgoals_.pop_back();
+      const auto [cost, achiever] = reached_[subgoal];
+      if (achiever < 0 || std::exchange(supported_[subgoal], evaluation_) == evaluation_) continue;
+      for (const int needed : task.relaxation.preconditions[achiever]) subgoals_.push_back(needed);
+      const int op = task.relaxation.operators[achiever];
+      if (op < 0) continue;
+      if (std::exchange(counted_[op], evaluation_) != evaluation_) plan_.push_back({cost, op});
+      // Past the literals, it is only the step before a conditional effect.
+      if (cost == 1 && subgoal < 2 * task.variables) preferred_[op] = evaluation_;
+    }
+    return static_cast<int>(plan_.size());
+  }
 
   const StateSpace* space_ = nullptr;
   std::vector<Progress> fresh_;

@@ -1,9 +1,9 @@
-#include "services/mediator/planner/search/landmarks.h"
-
 #include <algorithm>
 #include <deque>
 #include <iterator>
 #include <utility>
+
+#include "services/mediator/planner/search/searches.h"
 
 namespace diorama::planner {
 namespace {
@@ -27,10 +27,7 @@ class Labels {
 
   // False if it cost too much.
   bool Spread(BitsView start) {
-    for (int op = 0; op < std::ssize(missing_); ++op) {
-      const bool forbidden = task_.pays[op] != 0 && space_.IsForbidden(task_.operators[op]);
-      missing_[op] = static_cast<int>(task_.preconditions[op].size()) + (forbidden ? 1 : 0);
-    }
+    for (int op = 0; op < std::ssize(missing_); ++op) missing_[op] = space_.Needs(op);
     space_.ForEachTrueLiteral(start, [&](int literal) {
       reached_[literal] = true;
       queue_.push_back(literal);

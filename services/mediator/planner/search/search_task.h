@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "services/mediator/planner/search/bits.h"
 #include "services/mediator/planner/search/lists.h"
+#include "services/mediator/planner/state.h"
 #include "services/mediator/planner/task.h"
 
 namespace diorama::planner {

@@ -1,4 +1,4 @@
-#include "services/mediator/sessions/story_shelf.h"
+#include "services/mediator/sessions/story_cache.h"
 
 #include <utility>
 
@@ -11,23 +11,11 @@
 namespace diorama::mediator {
 namespace {
 
-constexpr size_t kShelfBytes = size_t{64} << 20;
+constexpr size_t kCacheBytes = size_t{64} << 20;
 // Roughly, the memory of a story that has been read, for each byte of its text.
 constexpr size_t kGrowth = 16;
 constexpr size_t kMaxFileNameBytes = 4096;
 constexpr int kMaxSightWords = 64;
-
-using Words = google::protobuf::RepeatedPtrField<std::string>;
-
-absl::Status ReadWords(const Words& given, std::vector<std::string>& words) {
-  if (given.size() > kMaxSightWords) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("settings.sight: name at most ", kMaxSightWords, " predicates in a list"));
-  }
-  if (!given.empty()) words.clear();
-  for (const std::string& word : given) words.push_back(absl::AsciiStrToLower(word));
-  return absl::OkStatus();
-}
 
 absl::StatusOr<mediation::Settings> ReadSettings(const v1::SessionSettings& given) {
   const v1::SessionSettings::Budgets& budgets = given.budgets();
@@ -42,12 +30,21 @@ absl::StatusOr<mediation::Settings> ReadSettings(const v1::SessionSettings& give
       .budgets = {budgets.accommodate(), budgets.revise(), budgets.intervene()}};
   ASSIGN_OR_RETURN(settings.policies,
                    mediation::ReadPolicies({given.policies().begin(), given.policies().end()}));
-  RETURN_IF_ERROR(ReadWords(given.sight().at(), settings.sight.at));
-  RETURN_IF_ERROR(ReadWords(given.sight().has(), settings.sight.has));
-  RETURN_IF_ERROR(ReadWords(given.sight().on(), settings.sight.on));
-  RETURN_IF_ERROR(ReadWords(given.sight().in(), settings.sight.in));
-  RETURN_IF_ERROR(ReadWords(given.sight().closed(), settings.sight.closed));
-  RETURN_IF_ERROR(ReadWords(given.sight().between(), settings.sight.between));
+  const v1::SessionSettings::Sight& from = given.sight();
+  auto& [at, has, on, in, closed, between] = settings.sight;
+  for (const auto& [list, words] : {std::pair(&from.at(), &at),
+                                    {&from.has(), &has},
+                                    {&from.on(), &on},
+                                    {&from.in(), &in},
+                                    {&from.closed(), &closed},
+                                    {&from.between(), &between}}) {
+    if (list->size() > kMaxSightWords) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("settings.sight: name at most ", kMaxSightWords, " predicates in a list"));
+    }
+    if (!list->empty()) words->clear();
+    for (const std::string& word : *list) words->push_back(absl::AsciiStrToLower(word));
+  }
   return settings;
 }
 
@@ -64,9 +61,9 @@ absl::StatusOr<pddl::Reading> ReadStory(const v1::Story& story) {
       {.strict = story.strict()});
 }
 
-StoryShelf::StoryShelf() : stories_(kShelfBytes) {}
+StoryCache::StoryCache() : stories_(kCacheBytes) {}
 
-absl::StatusOr<std::shared_ptr<const ShelvedStory>> StoryShelf::Open(
+absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(
     const v1::Story& story, const v1::SessionSettings& settings) {
   if (story.domain().size() > kMaxStoryFileBytes || story.problem().size() > kMaxStoryFileBytes) {
     return absl::InvalidArgumentError(
@@ -79,7 +76,7 @@ absl::StatusOr<std::shared_ptr<const ShelvedStory>> StoryShelf::Open(
   return Open(whole.SerializeAsString());
 }
 
-absl::StatusOr<std::shared_ptr<const ShelvedStory>> StoryShelf::Open(std::string bytes) {
+absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(std::string bytes) {
   std::string hash = ContentHash(bytes);
   if (auto known = stories_.Find(hash)) return known;
   v1::SavedSession whole;
@@ -93,9 +90,9 @@ absl::StatusOr<std::shared_ptr<const ShelvedStory>> StoryShelf::Open(std::string
     return absl::InvalidArgumentError(absl::StrCat(cause, story.status().message()));
   }
   const size_t size = kGrowth * bytes.size();
-  auto shelved = std::make_shared<const ShelvedStory>(
-      ShelvedStory{std::move(bytes), hash, *std::move(story), std::move(reading.warnings)});
-  return stories_.Keep(std::move(hash), std::move(shelved), size);
+  auto parsed = std::make_shared<const ParsedStory>(
+      ParsedStory{std::move(bytes), hash, *std::move(story), std::move(reading.warnings)});
+  return stories_.Keep(std::move(hash), std::move(parsed), size);
 }
 
 }  // namespace diorama::mediator

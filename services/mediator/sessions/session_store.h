@@ -9,12 +9,12 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/mediator.pb.h"
 #include "platform/store/store.h"
-#include "services/mediator/sessions/story_shelf.h"
+#include "services/mediator/sessions/story_cache.h"
 
 namespace diorama::mediator {
 
 // What makes a change happen once: the caller's key, if any, and a hash of what was asked.
-struct Once {
+struct Idempotency {
   std::string key;
   std::string fingerprint;
 };
@@ -32,19 +32,20 @@ struct StoredSession {
 };
 
 // Sessions in the store, where any replica finds them. Thread-safe.
-class SessionBook {
+class SessionStore {
  public:
-  explicit SessionBook(std::shared_ptr<Store> store) : store_(std::move(store)) {}
+  explicit SessionStore(std::shared_ptr<Store> store) : store_(std::move(store)) {}
 
   // NOT_FOUND for an unknown session. ALREADY_EXISTS if the key was used for another change.
-  absl::StatusOr<StoredSession> Read(const std::string& id, const Once& once = {}) const;
-  // ShelvedStory::bytes.
+  absl::StatusOr<StoredSession> Read(const std::string& id,
+                                     const Idempotency& idempotency = {}) const;
+  // ParsedStory::bytes.
   absl::StatusOr<std::string> ReadStory(const StoredSession& session) const;
 
   // Stores `session`, whose record has changed since it was read, as the next version, and `turn`
   // as what led to it; both then have that version. False if another change came first.
-  absl::StatusOr<bool> Write(StoredSession& session, const ShelvedStory& story, v1::Turn& turn,
-                             const Once& once) const;
+  absl::StatusOr<bool> Write(StoredSession& session, const ParsedStory& story, v1::Turn& turn,
+                             const Idempotency& idempotency) const;
 
   // Those that are still kept, a page at most.
   absl::StatusOr<v1::ListTurnsReply> TurnsAfter(const std::string& id, int version) const;

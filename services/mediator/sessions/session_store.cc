@@ -5,7 +5,7 @@
 //   session/ID/turn/VERSION one turn
 //   session/ID/key/HASH     "FINGERPRINT VERSION" of a change that has been made
 
-#include "services/mediator/sessions/session_book.h"
+#include "services/mediator/sessions/session_store.h"
 
 #include <algorithm>
 #include <chrono>
@@ -35,8 +35,8 @@ std::string RecordKey(const std::string& id) { return HeadKey(id) + "/record"; }
 std::string TurnKey(const std::string& id, int version) {
   return absl::StrCat(HeadKey(id), "/turn/", version);
 }
-std::string ReceiptKey(const std::string& id, const Once& once) {
-  return HeadKey(id) + "/key/" + ContentHash(once.key);
+std::string ReceiptKey(const std::string& id, const Idempotency& idempotency) {
+  return HeadKey(id) + "/key/" + ContentHash(idempotency.key);
 }
 
 std::string Head(const StoredSession& session) {
@@ -80,10 +80,11 @@ absl::StatusOr<int> ReadVersion(Store& store, const std::string& id) {
 
 }  // namespace
 
-absl::StatusOr<StoredSession> SessionBook::Read(const std::string& id, const Once& once) const {
+absl::StatusOr<StoredSession> SessionStore::Read(const std::string& id,
+                                                 const Idempotency& idempotency) const {
   if (!IsContentHash(id)) return Unknown(id);
   ASSIGN_OR_RETURN(const Store::Values values,
-                   store_->GetMany({HeadKey(id), RecordKey(id), ReceiptKey(id, once)}));
+                   store_->GetMany({HeadKey(id), RecordKey(id), ReceiptKey(id, idempotency)}));
   ASSIGN_OR_RETURN(StoredSession session, ReadHead(id, values[0]));
   if (!values[1]) return Unknown(id);
   if (!session.record.ParseFromString(*values[1]) || !CheckShape(session.record).ok()) {
@@ -91,8 +92,8 @@ absl::StatusOr<StoredSession> SessionBook::Read(const std::string& id, const Onc
   }
   if (values[2]) {
     const std::pair<std::string, std::string> receipt = absl::StrSplit(*values[2], ' ');
-    if (receipt.first != once.fingerprint) {
-      return absl::AlreadyExistsError(absl::StrCat("the idempotency key ", Quoted(once.key),
+    if (receipt.first != idempotency.fingerprint) {
+      return absl::AlreadyExistsError(absl::StrCat("the idempotency key ", Quoted(idempotency.key),
                                                    " was used for another change; use a new one"));
     }
     if (!absl::SimpleAtoi(receipt.second, &session.made_as.emplace())) return Damaged(id);
@@ -100,14 +101,14 @@ absl::StatusOr<StoredSession> SessionBook::Read(const std::string& id, const Onc
   return session;
 }
 
-absl::StatusOr<std::string> SessionBook::ReadStory(const StoredSession& session) const {
+absl::StatusOr<std::string> SessionStore::ReadStory(const StoredSession& session) const {
   ASSIGN_OR_RETURN(auto bytes, store_->Get("story/" + session.story_hash));
   if (!bytes) return Damaged(session.id);
   return *std::move(bytes);
 }
 
-absl::StatusOr<bool> SessionBook::Write(StoredSession& session, const ShelvedStory& story,
-                                        v1::Turn& turn, const Once& once) const {
+absl::StatusOr<bool> SessionStore::Write(StoredSession& session, const ParsedStory& story,
+                                         v1::Turn& turn, const Idempotency& idempotency) const {
   const std::string& id = session.id;
   Change change;
   change.Expect(HeadKey(id), session.version == 0 ? std::nullopt : std::optional(Head(session)));
@@ -122,15 +123,15 @@ absl::StatusOr<bool> SessionBook::Write(StoredSession& session, const ShelvedSto
       .Put(RecordKey(id), session.record.SerializeAsString(), kSessionLifetime)
       .Put(TurnKey(id, session.version), turn.SerializeAsString(), kTurnLifetime);
   if (session.version > kKeptTurns) change.Delete(TurnKey(id, session.version - kKeptTurns));
-  if (!once.key.empty()) {
-    change.Put(ReceiptKey(id, once), absl::StrCat(once.fingerprint, " ", session.version),
-               kTurnLifetime);
+  if (!idempotency.key.empty()) {
+    change.Put(ReceiptKey(id, idempotency),
+               absl::StrCat(idempotency.fingerprint, " ", session.version), kTurnLifetime);
   }
   return store_->Commit(change);
 }
 
-absl::StatusOr<v1::ListTurnsReply> SessionBook::TurnsAfter(const std::string& id,
-                                                           int version) const {
+absl::StatusOr<v1::ListTurnsReply> SessionStore::TurnsAfter(const std::string& id,
+                                                            int version) const {
   ASSIGN_OR_RETURN(const int latest, ReadVersion(*store_, id));
   v1::ListTurnsReply reply;
   reply.set_version(latest);
@@ -146,7 +147,7 @@ absl::StatusOr<v1::ListTurnsReply> SessionBook::TurnsAfter(const std::string& id
   return reply;
 }
 
-absl::Status SessionBook::Delete(const std::string& id) const {
+absl::Status SessionStore::Delete(const std::string& id) const {
   const absl::StatusOr<int> latest = ReadVersion(*store_, id);
   // A call may be delivered twice, so what is already gone counts as deleted.
   if (absl::IsNotFound(latest.status())) return absl::OkStatus();

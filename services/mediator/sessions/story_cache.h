@@ -5,20 +5,17 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "diorama/v1/mediator.pb.h"
 #include "services/mediator/mediation/recent_cache.h"
 #include "services/mediator/mediation/story.h"
 #include "services/mediator/pddl/reader.h"
-
-// clang-format off
-namespace diorama::v1 { class SessionSettings; class Story; }
-// clang-format on
 
 namespace diorama::mediator {
 
 // For the domain, and for the problem, of a session.
 inline constexpr size_t kMaxStoryFileBytes = size_t{1} << 20;
 
-struct ShelvedStory {
+struct ParsedStory {
   // The story with its settings, as the store keeps it, and the hash of that.
   std::string bytes;
   std::string hash;
@@ -27,20 +24,20 @@ struct ShelvedStory {
 };
 
 // Reads each story once, for all of its sessions. Thread-safe.
-class StoryShelf {
+class StoryCache {
  public:
-  StoryShelf();
+  StoryCache();
 
-  absl::StatusOr<std::shared_ptr<const ShelvedStory>> Open(const v1::Story& story,
-                                                           const v1::SessionSettings& settings);
-  // From ShelvedStory::bytes.
-  absl::StatusOr<std::shared_ptr<const ShelvedStory>> Open(std::string bytes);
+  absl::StatusOr<std::shared_ptr<const ParsedStory>> Open(const v1::Story& story,
+                                                          const v1::SessionSettings& settings);
+  // From ParsedStory::bytes.
+  absl::StatusOr<std::shared_ptr<const ParsedStory>> Open(std::string bytes);
 
   // Null if it has not been read lately.
-  std::shared_ptr<const ShelvedStory> Find(const std::string& hash) { return stories_.Find(hash); }
+  std::shared_ptr<const ParsedStory> Find(const std::string& hash) { return stories_.Find(hash); }
 
  private:
-  mediation::RecentCache<ShelvedStory> stories_;
+  mediation::RecentCache<ParsedStory> stories_;
 };
 
 absl::StatusOr<pddl::Reading> ReadStory(const v1::Story& story);

@@ -1,10 +1,22 @@
+// Each search gives the operators of a plan from `start`, and counts the states that it evaluates.
+// There is none if no plan exists, or if the budget ran out.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "services/mediator/planner/search/state_space.h"
 
 namespace diorama::planner {
+
+// Any plan, and soon.
+std::optional<std::vector<int>> SearchGreedily(StateSpace& space, const Bits& start,
+                                               int64_t& evaluated);
+
+// A cheapest plan, by A* with the landmark-cut heuristic. Costs count to six decimal places.
+std::optional<std::vector<int>> SearchOptimally(StateSpace& space, const Bits& start,
+                                                int64_t& evaluated);
 
 // Literals that every plan from some state must make true on its way.
 struct Landmarks {
