@@ -1,5 +1,6 @@
 """`diorama world` and POST /v1/worlds."""
 
+import base64
 import itertools
 import json
 import math
@@ -340,6 +341,9 @@ class Worlds(ProductTest):
         self.assertIn(words, json.loads(call("stories"))["stories"][0]["fault"])
         self.assert_answers(400, words, call, "stories/base-case")
         self.assert_answers(400, words, call, "stagings/read", name="staging.json", text=bad)
+        text = "; Ключ лежит на столе в старой библиотеке, а дверь заперта.\n"
+        content = base64.b64encode(text.encode("cp1251")).decode()
+        self.assertEqual(json.loads(call("stories/decode", content=content))["text"], text)
 
     def test_the_server_makes_the_world_that_the_command_does(self):
         files = self.graph_story([("kitchen", "woods")])

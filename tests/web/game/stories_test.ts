@@ -279,18 +279,19 @@ test("on a phone, the shelf and the game are played by touch, and nothing runs o
       const check = async (name: string, controls: string, scroll = false): Promise<void> => {
         for (const size of PHONES) {
           await page.setViewportSize(size);
-          await page.evaluate("window.drawFrame?.(1000)");
-          if (name === "prompt") await pad.pass(1000);
+          if (name === "prompt") await pad.draw().then(() => pad.pass(1000));
           await pad.shoot(`phone-${name}-${size.width}`);
           await assertReachable([page.locator(controls)], { scroll });
         }
       };
       const loot = "great-grandmothers-ceremonial-opal-and-silver-tiara";
+      const screen = { types: ["loot"], title: "Dials", switches: [{ fact: "(alarm)" }] };
       await pad.holdTime();
       await check("shelf", ".book .button, form input, form button", true);
       await load(page, {
         Domain: ["d.pddl", SHED_DOMAIN],
         Problem: ["p.pddl", shed(loot, "(inventory)")],
+        Staging: ["s.json", JSON.stringify({ screens: [screen] })],
       });
       await button("New game").waitFor();
       await check("title", ".entries button");
@@ -314,6 +315,13 @@ test("on a phone, the shelf and the game are played by touch, and nothing runs o
       await button("Resume").tap();
       await page.locator(".prompt").tap();
       await check("choice", ".entries button");
+      await button("Dials").tap();
+      await check("terminal", ".entries button");
+      await button("log off").tap();
+      await button("Plan").tap();
+      await check("overlay", ".overlay, .hints button");
+      await button("Plan").tap();
+      await page.locator(".prompt").tap();
       await button("Pocket").tap();
       await pad.passUntil("the ending", ({ sheet }) => sheet === "The story is told");
       await check("ending", ".entries button");
