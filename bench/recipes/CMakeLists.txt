@@ -1,1 +1,1 @@
-diorama_program(recipes_bench SOURCES *.cc USES diorama_assets_recipes diorama_platform)
+diorama_program(recipes_bench SOURCES *.cc USES diorama_assets)

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,15 +24,9 @@ double MillisecondsSince(Clock::time_point start) {
   return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-absl::StatusOr<RecipeBook> Load(const Folders& folders) {
-  std::vector<RecipeFile> files;
-  for (const auto& entry : std::filesystem::directory_iterator(folders.data / "assets/recipes")) {
-    ASSIGN_OR_RETURN(std::string text, ReadFile(entry.path(), kMaxFileBytes));
-    files.push_back({entry.path(), std::move(text)});
-  }
-  std::ranges::sort(files, {}, &RecipeFile::path);
+absl::StatusOr<std::unique_ptr<RecipeBook>> Load(const Folders& folders) {
   ASSIGN_OR_RETURN(std::string font, ReadFile(folders.font, kMaxFileBytes));
-  return RecipeBook::Parse(std::move(files), std::move(font));
+  return RecipeBook::Open(folders.data / "assets/recipes", std::move(font));
 }
 
 void Report(const char* what, Figures figures) {
@@ -51,10 +44,10 @@ absl::Status Run() {
     RETURN_IF_ERROR(Load(folders).status());
     loads.emplace_back(MillisecondsSince(start), "");
   }
-  ASSIGN_OR_RETURN(const RecipeBook book, Load(folders));
-  for (const Recipe& recipe : book.recipes()) {
+  ASSIGN_OR_RETURN(const auto book, Load(folders));
+  for (size_t index = 0; const Listing& recipe : book->listings()) {
     const Clock::time_point start = Clock::now();
-    ASSIGN_OR_RETURN(const Mesh mesh, book.Build(recipe, recipe.size, 0));
+    ASSIGN_OR_RETURN(const Mesh mesh, book->Build(index++, {recipe.size}));
     builds.emplace_back(MillisecondsSince(start), recipe.id);
     size_t corners = 0;
     for (const MeshPart& part : mesh.parts) corners += part.indices.size();

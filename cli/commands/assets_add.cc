@@ -7,12 +7,11 @@
 #include "cli/commands/commands.h"
 #include "cli/messages.h"
 #include "cli/store_flags.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
-#include "common/words.h"
 #include "services/assets/added/add_models.h"
 #include "services/assets/collection.h"
-#include "services/assets/messages.h"
 #include "services/expander/handler.h"
 
 namespace diorama::cli {
@@ -20,60 +19,27 @@ namespace {
 
 constexpr char kDefaultLibrary[] = "mine";
 
-absl::Status ListThings(const Environment& environment, assets::AddRequest& request) {
-  ASSIGN_OR_RETURN(const auto expander, expander::Handler::Open(environment));
-  ASSIGN_OR_RETURN(const v1::ListPlacesReply known, expander->ListPlaces({}));
-  for (const v1::KnownName& listed : known.things()) {
-    const assets::KnownThing thing = {listed.name(), assets::FromMessage(listed.size())};
-    request.things.emplace(NameKey(thing.name), thing);
-    for (const std::string& other : listed.synonyms())
-      request.things.emplace(NameKey(other), thing);
-  }
-  return absl::OkStatus();
-}
-
-void PrintReport(const assets::AddReport& report) {
-  int unknown = 0;
-  bool has_boxes = false;
-  for (const auto& [model, reading, replaced, is_known] : report.added) {
-    std::cout << absl::StrFormat("%s %s: %s, %.2f x %.2f x %.2f m (%s), licence %s%s\n",
-                                 replaced ? "replaced" : "added", model.id(),
-                                 absl::StrJoin(model.names(), " / "), model.size().width(),
-                                 model.size().height(), model.size().depth(), reading,
-                                 model.credit().licence(), is_known ? "" : " *");
-    unknown += is_known ? 0 : 1;
-    has_boxes |= model.hash().empty();
-  }
-  PrintNotes(report.notes);
-  if (unknown > 0) {
-    std::cerr << "note: * no facts know that name, so check its size; name it for a thing that "
-                 "rooms have, or add facts for it\n";
-  }
-  if (has_boxes) {
-    std::cerr << "note: prefabs with no file are used when a scene has --libraries "
-              << report.added.front().model.credit().library() << "\n";
-  }
-}
-
 absl::Status Add(const Arguments& arguments) {
   const std::vector<std::string> paths = arguments.All("PATH");
   assets::AddRequest request{.paths = {paths.begin(), paths.end()},
                              .library = arguments.Text("--library", kDefaultLibrary)};
   for (const std::string field : assets::kDescriptionFields) {
     const std::string text = DecodeText(arguments.Text("--" + field));
-    if (const absl::Status status = SetField(field, text, request.defaults); !status.ok()) {
-      return absl::InvalidArgumentError("--" + std::string(status.message()));
-    }
+    const absl::Status status = SetField(field, text, request.defaults);
+    if (!status.ok()) return Invalid("--", status.message());
   }
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
-  RETURN_IF_ERROR(ListThings(environment, request));
+  ASSIGN_OR_RETURN(const auto expander, expander::Handler::Open(environment));
+  ASSIGN_OR_RETURN(request.known, expander->ListPlaces({}));
   ProgressLine progress;
   const auto show = [&](size_t done, size_t total) {
     progress.Show(absl::StrFormat("converting %d of %d…", done + 1, total));
   };
   ASSIGN_OR_RETURN(const assets::AddReport report, AddModels(environment, request, show));
   progress.Wipe();
-  PrintReport(report);
+  for (const assets::AddReport::Added& added : report.added) std::cout << added.Line() << "\n";
+  PrintNotes(report.notes);
+  PrintNotes(report.advice);
   if (report.refused.empty()) return absl::OkStatus();
   if (report.refused.size() == 1) return absl::InvalidArgumentError(report.refused.front());
   for (const std::string& refusal : report.refused) std::cerr << "refused " << refusal << "\n";

@@ -1,17 +1,15 @@
-#include <algorithm>
 #include <iostream>
-#include <map>
-#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/messages.h"
 #include "cli/scene_flags.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
-#include "common/utf8.h"
 #include "embedded/local_maker.h"
 #include "pipeline/files/output_folder.h"
+#include "services/assets/sheet.h"
 
 namespace diorama::cli {
 namespace {
@@ -19,104 +17,31 @@ namespace {
 // With a few variants of a thing, this many draws rarely miss one.
 constexpr int kDefaultSeeds = 12;
 constexpr int kMaxSeeds = 200;
-// Eight by five tiles fill a screen.
-constexpr int kModelsPerPage = 40;
 constexpr int kMinTile = 64;
 constexpr int kMaxTile = 512;
 
-// By thing, then by source.
-using Variants = std::map<std::pair<std::string, std::string>, v1::Model>;
-
-v1::Thing ThingNamed(const std::string& name, const v1::ListPlacesReply& known) {
-  v1::Thing thing;
-  thing.set_name(name);
-  const auto found = std::ranges::find(known.things(), name, &v1::KnownName::name);
-  if (found == known.things().end()) return thing;
-  *thing.mutable_size() = found->size();
-  *thing.mutable_synonyms() = found->synonyms();
-  *thing.mutable_lineage() = found->lineage();
-  return thing;
-}
-
-// What each place asks of assets, without what an earlier place of the same styles has asked.
-absl::StatusOr<std::vector<v1::ChooseModelsRequest>> AskForPlaces(
-    const std::vector<std::string>& places, pipeline::Stages& services) {
-  std::vector<v1::ChooseModelsRequest> requests;
-  std::set<std::pair<std::string, std::vector<std::string>>> asked;
-  for (const std::string& place : places) {
-    v1::ExpandRequest expand;
-    expand.set_prompt(place);
-    ASSIGN_OR_RETURN(const v1::ExpandReply reply, services.Expand(expand).get());
-    const std::vector styles(reply.place().styles().begin(), reply.place().styles().end());
-    v1::ChooseModelsRequest& request = requests.emplace_back();
-    *request.mutable_styles() = reply.place().styles();
-    for (const v1::Thing& thing : reply.items()) {
-      if (asked.emplace(thing.name(), styles).second) *request.add_things() = thing;
-    }
-  }
-  return requests;
-}
-
-absl::StatusOr<std::vector<v1::ChooseModelsRequest>> ReadRequests(
-    const Arguments& arguments, embedded::EmbeddedServices& services) {
+absl::Status Fill(const Arguments& arguments, embedded::EmbeddedServices& services,
+                  ProgressLine& progress, assets::Sheet& sheet) {
   if (arguments.Has("THINGS") + arguments.Has("--place") + arguments.Has("--all") != 1) {
-    return absl::InvalidArgumentError("name some things, or give --place or --all");
+    return Invalid("name some things, or give --place or --all");
   }
-  if (arguments.Has("--place")) return AskForPlaces(arguments.All("--place"), services);
   ASSIGN_OR_RETURN(
       const v1::ListPlacesReply known,
       services.Ask<v1::ListPlacesReply>("Expander", "ListPlaces", v1::ListPlacesRequest()).get());
-  if (arguments.Has("--all")) {
-    std::vector<std::string> places;
+  if (arguments.Has("THINGS")) {
+    progress.Show("choosing models…");
+    return sheet.AddThings(arguments.List("THINGS"), arguments.List("--style"), known);
+  }
+  std::vector<std::string> places = arguments.All("--place");
+  if (places.empty()) {
     for (const v1::KnownName& place : known.places()) places.push_back(place.name());
-    return AskForPlaces(places, services);
   }
-  v1::ChooseModelsRequest request;
-  for (const std::string& name : arguments.List("THINGS")) {
-    *request.add_things() = ThingNamed(DecodeText(name), known);
-  }
-  for (const std::string& style : arguments.List("--style")) request.add_styles(DecodeText(style));
-  return std::vector{request};
-}
-
-absl::Status CollectVariants(v1::ChooseModelsRequest request, int seeds,
-                             embedded::EmbeddedServices& services, Variants& variants) {
-  for (int seed = 1; seed <= seeds; ++seed) {
-    request.set_seed(seed);
-    ASSIGN_OR_RETURN(const v1::ChooseModelsReply reply, services.ChooseModels(request).get());
-    for (const v1::ModelChoice& choice : reply.choices()) {
-      for (const v1::Model& model : choice.models()) {
-        if (model.placeholder() && !request.filter().libraries().empty()) continue;
-        variants.try_emplace({choice.thing(), model.source()}, model);
-      }
-    }
-  }
-  return absl::OkStatus();
-}
-
-// Each tile has its thing's name and a number, which the listing on stdout explains.
-absl::Status WritePages(const Variants& variants, int tile, const Arguments& arguments,
-                        embedded::LocalMaker& maker, ProgressLine& progress) {
-  const int pages = (variants.size() + kModelsPerPage - 1) / kModelsPerPage;
-  v1::RenderModelsRequest all;
-  all.set_tile(tile);
-  for (const auto& [key, model] : variants) *all.add_models() = model;
-  auto next = variants.begin();
-  for (int page = 1; page <= pages; ++page) {
-    progress.Show(absl::StrFormat("drawing page %d of %d…", page, pages));
-    const std::string name = absl::StrFormat("sheet-%02d.png", page);
-    v1::RenderModelsRequest request;
-    request.set_tile(tile);
-    std::string listing;
-    for (; next != variants.end() && request.models_size() < kModelsPerPage; ++next) {
-      v1::Model& model = *request.add_models() = next->second;
-      model.set_name(absl::StrCat(request.models_size(), " ", next->first.first));
-      absl::StrAppend(&listing, name, "\t", model.name(), "\t", model.source(), "\n");
-    }
-    ASSIGN_OR_RETURN(const std::string picture, maker.RenderModels(request));
-    progress.Wipe();
-    RETURN_IF_ERROR(WriteOutput(arguments, {"sheet", all, {{name, picture}}}));
-    std::cout << listing << std::flush;
+  for (size_t i = 0; i < places.size(); ++i) {
+    progress.Show(absl::StrFormat("choosing models, %d of %d…", i + 1, places.size()));
+    v1::ExpandRequest request;
+    request.set_prompt(places[i]);
+    ASSIGN_OR_RETURN(const v1::ExpandReply contents, services.Expand(request).get());
+    RETURN_IF_ERROR(sheet.AddPlace(contents));
   }
   return absl::OkStatus();
 }
@@ -128,16 +53,24 @@ absl::Status Run(const Arguments& arguments) {
   const std::filesystem::path folder = arguments.Text("--out", ".");
   RETURN_IF_ERROR(pipeline::CheckOutputFolder(folder));
   embedded::LocalMaker maker(threads);
-  ASSIGN_OR_RETURN(auto requests, ReadRequests(arguments, maker.services()));
-
+  v1::ModelFilter filter;
+  ApplyModelFlags(arguments, filter);
+  assets::Sheet sheet([&](const auto& asked) { return maker.services().ChooseModels(asked).get(); },
+                      seeds, filter);
   ProgressLine progress;
-  Variants variants;
-  for (size_t i = 0; i < requests.size(); ++i) {
-    progress.Show(absl::StrFormat("choosing models, %d of %d…", i + 1, requests.size()));
-    ApplyModelFlags(arguments, *requests[i].mutable_filter());
-    RETURN_IF_ERROR(CollectVariants(requests[i], seeds, maker.services(), variants));
+  RETURN_IF_ERROR(Fill(arguments, maker.services(), progress, sheet));
+
+  const std::vector<assets::Sheet::Page> pages = sheet.Pages(tile);
+  v1::RenderModelsRequest all;
+  for (const assets::Sheet::Page& page : pages) all.MergeFrom(page.tiles);
+  for (int number = 0; const auto& [file, tiles, listing] : pages) {
+    progress.Show(absl::StrFormat("drawing page %d of %d…", ++number, pages.size()));
+    ASSIGN_OR_RETURN(const std::string picture, maker.RenderModels(tiles));
+    progress.Wipe();
+    RETURN_IF_ERROR(WriteOutput(arguments, {"sheet", all, {{file, picture}}}));
+    std::cout << listing << std::flush;
   }
-  return WritePages(variants, tile, arguments, maker, progress);
+  return absl::OkStatus();
 }
 
 }  // namespace

@@ -52,16 +52,16 @@ class GlbWriter::Document {
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     primitive.attributes["POSITION"] = AddPositions(part.positions);
     if (part.normals.size() == part.positions.size()) {
-      primitive.attributes["NORMAL"] = AddFloats(UnitNormals(part.normals), TINYGLTF_TYPE_VEC3);
+      primitive.attributes["NORMAL"] = AddAccessor(UnitNormals(part.normals), TINYGLTF_TYPE_VEC3);
     }
     const bool mapped = part.uvs.size() == part.positions.size();
     if (!part.material.texture.empty()) {
-      primitive.attributes["TEXCOORD_0"] = AddFloats(
+      primitive.attributes["TEXCOORD_0"] = AddAccessor(
           mapped ? part.uvs : std::vector<glm::vec2>(part.positions.size(), glm::vec2(0.5F)),
           TINYGLTF_TYPE_VEC2);
     }
     if (!part.colours.empty()) {
-      primitive.attributes["COLOR_0"] = AddFloats(part.colours, TINYGLTF_TYPE_VEC3);
+      primitive.attributes["COLOR_0"] = AddAccessor(part.colours, TINYGLTF_TYPE_VEC3);
     }
     primitive.indices = AddIndices(part);
     primitive.material = AddMaterial(part.material);
@@ -86,18 +86,16 @@ class GlbWriter::Document {
   }
 
   template <typename T>
-  int AddAccessor(const std::vector<T>& values, int type, int component, int target) {
+  int AddAccessor(const std::vector<T>& values, int type,
+                  int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
+    const int target = type == TINYGLTF_TYPE_SCALAR ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER
+                                                    : TINYGLTF_TARGET_ARRAY_BUFFER;
     tinygltf::Accessor accessor;
     accessor.bufferView = AddView(values.data(), values.size() * sizeof(T), target);
     accessor.count = values.size();
     accessor.type = type;
     accessor.componentType = component;
     return Append(model.accessors, accessor);
-  }
-
-  template <typename T>
-  int AddFloats(const std::vector<T>& values, int type) {
-    return AddAccessor(values, type, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
   }
 
   int AddPositions(const std::vector<glm::vec3>& positions) {
@@ -107,20 +105,18 @@ class GlbWriter::Document {
       low = glm::min(low, position);
       high = glm::max(high, position);
     }
-    const int index = AddFloats(positions, TINYGLTF_TYPE_VEC3);
+    const int index = AddAccessor(positions, TINYGLTF_TYPE_VEC3);
     model.accessors[index].minValues = Doubles(low);
     model.accessors[index].maxValues = Doubles(high);
     return index;
   }
 
   int AddIndices(const MeshPart& part) {
-    if (part.positions.size() < std::numeric_limits<uint16_t>::max()) {
-      return AddAccessor(std::vector<uint16_t>(part.indices.begin(), part.indices.end()),
-                         TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
-                         TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    if (part.positions.size() >= std::numeric_limits<uint16_t>::max()) {
+      return AddAccessor(part.indices, TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
     }
-    return AddAccessor(part.indices, TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
-                       TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    return AddAccessor(std::vector<uint16_t>(part.indices.begin(), part.indices.end()),
+                       TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
   }
 
   int AddTexture(const std::string& file) {
@@ -226,9 +222,7 @@ std::string GlbWriter::Finish() && {
   }
   tinygltf::Scene& scene = model.scenes.emplace_back();
   scene.name = "scene";
-  for (size_t node = 0; node < model.nodes.size(); ++node) {
-    scene.nodes.push_back(static_cast<int>(node));
-  }
+  for (int node = 0; node < std::ssize(model.nodes); ++node) scene.nodes.push_back(node);
   model.defaultScene = 0;
   if (!document_->buffer.empty()) model.buffers.emplace_back().data = std::move(document_->buffer);
   std::ostringstream out;

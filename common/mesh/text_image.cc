@@ -1,9 +1,9 @@
 #include "common/mesh/text_image.h"
 
 #include <stb_truetype.h>
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <string>
 #include <vector>
@@ -20,16 +20,11 @@ using Lines = std::vector<std::u32string>;
 
 std::u32string Letters(std::string_view utf8) {
   std::u32string letters;
-  for (const char c : utf8) {
-    const auto byte = static_cast<unsigned char>(c);
-    const int marks = std::countl_one(byte);
-    if (marks == 1 && !letters.empty()) {
-      letters.back() = (letters.back() << 6 | (byte & 0x3f)) & 0x1fffff;
-    } else if (letters.size() == kMaxLetters) {
-      break;
-    } else {
-      letters.push_back(byte < ' ' ? ' ' : byte & (0x7f >> marks));
-    }
+  const auto* bytes = reinterpret_cast<const uint8_t*>(utf8.data());
+  for (size_t at = 0; at < utf8.size() && letters.size() < kMaxLetters;) {
+    int32_t letter = 0;  // Negative for a byte that starts none.
+    at += std::max<int>(utf8proc_iterate(bytes + at, utf8.size() - at, &letter), 1);
+    letters.push_back(std::max<int>(letter, ' '));
   }
   return letters;
 }

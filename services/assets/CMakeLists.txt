@@ -4,16 +4,10 @@ find_package(nlohmann_json CONFIG REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 
-add_subdirectory(recipes)
-
-diorama_library(diorama_assets_geometry
-  SOURCES geometry/*.cc
-  USES diorama_common_decimation)
-
 diorama_library(diorama_assets
-  SOURCES *.cc added/*.cc import/*.cc library/*.cc matching/*.cc online/*.cc
+  SOURCES *.cc added/*.cc geometry/*.cc import/*.cc library/*.cc matching/*.cc online/*.cc
+          recipes/*.cc
   EXCEPT main.cc
-  USES diorama_assets_geometry diorama_assets_recipes diorama_platform diorama_platform_web
-       diorama_proto assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco
-       PkgConfig::libzip)
+  USES diorama_common_decimation diorama_platform diorama_platform_web diorama_proto assimp::assimp
+       nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libzip)
 diorama_program(diorama-assets SOURCES main.cc USES diorama_assets diorama_platform_runner)

@@ -6,17 +6,17 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "platform/blobs/content_hash.h"
 #include "services/assets/added/added_models.h"
-#include "services/assets/added/stored_library.h"
-#include "services/assets/converter_version.h"
-#include "services/assets/font.h"
 #include "services/assets/library/curation.h"
 #include "services/assets/library/furniture_library.h"
-#include "services/assets/library/recipe_library.h"
+#include "services/assets/library/library.h"
+#include "services/assets/placeholder.h"
+#include "services/assets/recipes/recipe_book.h"
 
 namespace diorama::assets {
 namespace {
@@ -35,8 +35,8 @@ absl::Status CheckLibrary(const Summaries& summaries, const std::string& name) {
   std::vector<std::string> known = {kLocalLibraries, kBuiltinLibraries, kPolyHaven, kOpenverse};
   for (const auto& [library, summary] : summaries) known.push_back(library);
   if (HasName(known, name)) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat("there is no library ", Quoted(name),
-                                                 "; choose from ", absl::StrJoin(known, ", ")));
+  return Invalid("there is no library ", Quoted(name), "; choose from ",
+                 absl::StrJoin(known, ", "));
 }
 
 absl::Status CheckLicence(const Summaries& summaries, const std::string& wanted) {
@@ -46,8 +46,8 @@ absl::Status CheckLicence(const Summaries& summaries, const std::string& wanted)
   }
   const auto is_covered = [&](const std::string& one) { return CoversLicence(wanted, one); };
   if (std::ranges::any_of(known, is_covered)) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat("no model has the licence ", Quoted(wanted),
-                                                 "; choose from ", absl::StrJoin(known, ", ")));
+  return Invalid("no model has the licence ", Quoted(wanted), "; choose from ",
+                 absl::StrJoin(known, ", "));
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ absl::StatusOr<Collection> Collection::Open(const Environment& environment) {
   }
   ASSIGN_OR_RETURN(std::string font, ReadFont(folders.font));
   ASSIGN_OR_RETURN(libraries.emplace_back(),
-                   OpenRecipeLibrary(folders.data / "assets/recipes", std::move(font)));
+                   RecipeBook::Open(folders.data / "assets/recipes", std::move(font)));
   const size_t builtin = libraries.size();
   libraries.push_back(MakeStoredLibrary(std::move(added), environment));
   Collection collection(libraries, builtin, std::move(curation.periods));
@@ -89,7 +89,7 @@ Collection::Collection(const Libraries& libraries, size_t builtin, std::vector<s
       Summary& summary = summaries_[listing.library()];
       summary.is_builtin = i < builtin;
       summary.models += listing.names.empty() ? 0 : 1;
-      summary.licences.insert(listing.credit.licence);
+      summary.licences.insert(listing.credit.licence());
     }
   }
   installed_ = ContentHash(contents);

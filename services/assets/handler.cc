@@ -6,12 +6,12 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "common/bounds.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "glm/common.hpp"
-#include "services/assets/library/size_text.h"
+#include "services/assets/library/library.h"
 
 namespace diorama::assets {
 namespace {
@@ -24,8 +24,7 @@ constexpr int kDefaultSearchLimit = 10;
 
 absl::Status CheckName(absl::string_view field, const std::string& name, size_t limit) {
   if (name.size() <= limit && !NameKey(name).empty()) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, " needs a word, and at most ", limit, " bytes"));
+  return Invalid(field, " needs a word, and at most ", limit, " bytes");
 }
 
 // Nothing if no side is given.
@@ -35,9 +34,8 @@ absl::StatusOr<std::optional<glm::vec3>> ReadSize(const std::string& owner, cons
   if (std::ranges::all_of(sides, [](double side) { return side > 0 && side <= kLongestSide; })) {
     return glm::max(glm::vec3(size.width(), size.height(), size.depth()), kShortestSide);
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat("the size of ", Quoted(owner),
-                   " needs a width, height and depth over 0 and at most ", kLongestSide, " m"));
+  return Invalid("the size of ", Quoted(owner),
+                 " needs a width, height and depth over 0 and at most ", kLongestSide, " m");
 }
 
 absl::StatusOr<Wanted> ReadThing(const v1::Thing& thing) {
@@ -73,17 +71,15 @@ absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& enviro
 
 Handler::Handler(Sources sources)
     : sources_(std::move(sources)),
-      cache_(sources_.environment),
       version_(sources_.collection.Version(sources_.pictures.edition())) {}
 
-absl::StatusOr<std::vector<v1::Model>> Handler::Obtain(std::vector<ModelJob> jobs,
-                                                       ModelCache::Check check) const {
+absl::StatusOr<Models> Handler::Obtain(std::vector<ModelJob> jobs, BlobCheck check) const {
   for (ModelJob& job : jobs) {
     if (job.model.library_version().empty() && collection().IsAdded(job.model.source())) {
       job.model.set_library_version(version_);
     }
   }
-  return cache_.Obtain(jobs, check);
+  return ObtainModels(sources_.environment, jobs, check);
 }
 
 absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
@@ -104,9 +100,8 @@ absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
     owners.resize(jobs.size(), reply.add_choices());
     owners.back()->set_thing(thing.name());
   }
-  ASSIGN_OR_RETURN(std::vector<v1::Model> models,
-                   Obtain(std::move(jobs), ModelCache::Check::kBlobExists));
-  for (size_t i = 0; i < models.size(); ++i) *owners[i]->add_models() = std::move(models[i]);
+  ASSIGN_OR_RETURN(Models models, Obtain(std::move(jobs), BlobCheck::kExists));
+  for (int i = 0; i < models.size(); ++i) *owners[i]->add_models() = std::move(models[i]);
   reply.mutable_notes()->Add(sourcing.notes().begin(), sourcing.notes().end());
   return reply;
 }
@@ -124,11 +119,9 @@ absl::StatusOr<v1::BuildModelsReply> Handler::BuildModels(
     ASSIGN_OR_RETURN(jobs.emplace_back(),
                      sourcing.ForSource(order.source(), size, order.library_version()));
   }
-  // A caller that found a blob damaged asks here.
-  ASSIGN_OR_RETURN(const std::vector<v1::Model> models,
-                   Obtain(std::move(jobs), ModelCache::Check::kBlobIsSound));
   v1::BuildModelsReply reply;
-  reply.mutable_models()->Add(models.begin(), models.end());
+  // A caller that found a blob damaged asks here.
+  ASSIGN_OR_RETURN(*reply.mutable_models(), Obtain(std::move(jobs), BlobCheck::kIsSound));
   return reply;
 }
 
@@ -140,10 +133,8 @@ absl::StatusOr<v1::SearchModelsReply> Handler::SearchModels(
   ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
   ASSIGN_OR_RETURN(std::vector<ModelJob> jobs,
                    Sourcing(sources_, std::move(selection)).ForWords(request.words(), limit));
-  ASSIGN_OR_RETURN(const std::vector<v1::Model> models,
-                   Obtain(std::move(jobs), ModelCache::Check::kBlobExists));
   v1::SearchModelsReply reply;
-  reply.mutable_assets()->Add(models.begin(), models.end());
+  ASSIGN_OR_RETURN(*reply.mutable_assets(), Obtain(std::move(jobs), BlobCheck::kExists));
   return reply;
 }
 

@@ -6,7 +6,6 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/assets.pb.h"
 #include "platform/config/environment.h"
-#include "services/assets/model_cache.h"
 #include "services/assets/sourcing.h"
 
 namespace diorama::assets {
@@ -32,11 +31,9 @@ class Handler {
 
  private:
   // Each added model records the version that holds it.
-  absl::StatusOr<std::vector<v1::Model>> Obtain(std::vector<ModelJob> jobs,
-                                                ModelCache::Check check) const;
+  absl::StatusOr<Models> Obtain(std::vector<ModelJob> jobs, BlobCheck check) const;
 
   Sources sources_;
-  ModelCache cache_;
   std::string version_;
 };
 

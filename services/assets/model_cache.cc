@@ -7,9 +7,10 @@
 #include "common/mesh/glb.h"
 #include "common/parallel.h"
 #include "common/status_macros.h"
-#include "services/assets/converter_version.h"
+#include "services/assets/cache_folder.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/surfaces.h"
+#include "services/assets/library/library.h"
 
 namespace diorama::assets {
 namespace {
@@ -31,55 +32,54 @@ void AddSurface(const Surface& surface, v1::Model& model) {
   added.set_headroom(rounded(surface.headroom));
 }
 
+// NOT_FOUND if it must be built.
+absl::StatusOr<v1::Model> Recall(const CacheFolder& index, BlobStore& blobs, const std::string& key,
+                                 BlobCheck check) {
+  const std::optional<CacheFolder::Entry> entry = index.Read(key);
+  v1::Model found;
+  if (!entry || !found.ParseFromString(entry->bytes) || !blobs.Contains(found.hash())) {
+    return absl::NotFoundError("");
+  }
+  if (check == BlobCheck::kIsSound) RETURN_IF_ERROR(blobs.Get(found.hash()).status());
+  return found;
+}
+
+absl::StatusOr<v1::Model> Build(const CacheFolder& index, BlobStore& blobs, const std::string& key,
+                                const ModelJob& job) {
+  ASSIGN_OR_RETURN(const Mesh mesh, job.build());
+  v1::Model found;
+  ASSIGN_OR_RETURN(*found.mutable_hash(), blobs.Put(WriteGlb(mesh)));
+  found.set_triangles(CountTriangles(mesh));
+  for (const Surface& surface : FindSurfaces(mesh)) AddSurface(surface, found);
+  index.Write(key, found.SerializeAsString());
+  return found;
+}
+
 }  // namespace
 
-ModelCache::ModelCache(const Environment& environment)
-    : index_(environment.folders.home / "cache/models-1"),
-      blobs_(environment.blobs),
-      threads_(environment.threads) {}
-
-absl::StatusOr<std::vector<v1::Model>> ModelCache::Obtain(const std::vector<ModelJob>& jobs,
-                                                          Check check) const {
+absl::StatusOr<Models> ObtainModels(const Environment& environment,
+                                    const std::vector<ModelJob>& jobs, BlobCheck check) {
+  const CacheFolder index(environment.folders.home / "cache/models-1");
   std::vector<std::string> keys;
   std::map<std::string, absl::StatusOr<v1::Model>> results;
   std::vector<size_t> unbuilt;
   for (const ModelJob& job : jobs) {
     const auto [result, is_new] = results.try_emplace(keys.emplace_back(KeyOf(job)));
     if (!is_new) continue;
-    result->second = Recall(result->first, check);
+    result->second = Recall(index, *environment.blobs, result->first, check);
     if (absl::IsNotFound(result->second.status())) unbuilt.push_back(keys.size() - 1);
   }
-  ParallelFor(static_cast<int>(unbuilt.size()), threads_, [&](int index, int /*worker*/) {
-    const size_t job = unbuilt[index];
-    results.at(keys[job]) = Build(keys[job], jobs[job]);
+  ParallelFor(static_cast<int>(unbuilt.size()), environment.threads, [&](int i, int /*worker*/) {
+    const size_t job = unbuilt[i];
+    results.at(keys[job]) = Build(index, *environment.blobs, keys[job], jobs[job]);
   });
-  std::vector<v1::Model> models;
+  Models models;
   for (size_t job = 0; job < jobs.size(); ++job) {
     const absl::StatusOr<v1::Model>& found = results.at(keys[job]);
     RETURN_IF_ERROR(found.status());
-    models.emplace_back(jobs[job].model).MergeFrom(*found);
+    (*models.Add() = jobs[job].model).MergeFrom(*found);
   }
   return models;
-}
-
-absl::StatusOr<v1::Model> ModelCache::Recall(const std::string& key, Check check) const {
-  const std::optional<CacheFolder::Entry> entry = index_.Read(key);
-  v1::Model found;
-  if (!entry || !found.ParseFromString(entry->bytes) || !blobs_->Contains(found.hash())) {
-    return absl::NotFoundError("");
-  }
-  if (check == Check::kBlobIsSound) RETURN_IF_ERROR(blobs_->Get(found.hash()).status());
-  return found;
-}
-
-absl::StatusOr<v1::Model> ModelCache::Build(const std::string& key, const ModelJob& job) const {
-  ASSIGN_OR_RETURN(const Mesh mesh, job.build());
-  v1::Model found;
-  ASSIGN_OR_RETURN(*found.mutable_hash(), blobs_->Put(WriteGlb(mesh)));
-  found.set_triangles(CountTriangles(mesh));
-  for (const Surface& surface : FindSurfaces(mesh)) AddSurface(surface, found);
-  index_.Write(key, found.SerializeAsString());
-  return found;
 }
 
 }  // namespace diorama::assets

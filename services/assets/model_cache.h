@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,7 +8,6 @@
 #include "common/mesh/mesh.h"
 #include "diorama/v1/model.pb.h"
 #include "platform/config/environment.h"
-#include "services/assets/cache_folder.h"
 
 namespace diorama::assets {
 
@@ -22,30 +20,17 @@ struct ModelJob {
   std::function<absl::StatusOr<Mesh>()> build;
 };
 
-// Builds each model once. Its GLB is a blob, and what was found from its mesh is a file in an index
-// under the home folder. Either may be lost or damaged at any time, and is then made again. Any
-// number of threads and processes may share them.
-class ModelCache {
- public:
-  enum class Check {
-    kBlobExists,
-    kBlobIsSound,  // Reads it.
-  };
-
-  explicit ModelCache(const Environment& environment);
-
-  // One for each job. Those that are not in the cache are built in parallel.
-  absl::StatusOr<std::vector<v1::Model>> Obtain(const std::vector<ModelJob>& jobs,
-                                                Check check) const;
-
- private:
-  // NOT_FOUND if it must be built.
-  absl::StatusOr<v1::Model> Recall(const std::string& key, Check check) const;
-  absl::StatusOr<v1::Model> Build(const std::string& key, const ModelJob& job) const;
-
-  CacheFolder index_;
-  std::shared_ptr<BlobStore> blobs_;
-  int threads_;
+enum class BlobCheck {
+  kExists,
+  kIsSound,  // Reads it.
 };
+
+using Models = google::protobuf::RepeatedPtrField<v1::Model>;
+
+// A model for each job. Each is built once, in parallel: its GLB is a blob, and what was found from
+// its mesh is a file in an index under the home folder. Either may be lost or damaged at any time,
+// and is then made again. Any number of threads and processes may share them.
+absl::StatusOr<Models> ObtainModels(const Environment& environment,
+                                    const std::vector<ModelJob>& jobs, BlobCheck check);
 
 }  // namespace diorama::assets

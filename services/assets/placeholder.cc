@@ -1,13 +1,21 @@
 #include "services/assets/placeholder.h"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <system_error>
+#include <utility>
 
+#include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/mesh/colour.h"
+#include "common/mesh/image.h"
 #include "common/mesh/text_image.h"
 #include "common/status_macros.h"
+#include "common/words.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "platform/files/files.h"
+#include "services/assets/import/file_source.h"
 
 namespace diorama::assets {
 namespace {
@@ -57,7 +65,20 @@ absl::StatusOr<Image> DrawLabel(std::string_view name, std::string_view font, co
   return label;
 }
 
+constexpr size_t kMaxPictureBytes = size_t{32} << 20;
+constexpr std::array kExtensions = {".png", ".jpg", ".jpeg"};
+
 }  // namespace
+
+absl::StatusOr<std::string> ReadFont(const std::filesystem::path& path) {
+  constexpr size_t kMaxFontBytes = size_t{64} << 20;
+  absl::StatusOr<std::string> font = ReadFile(path, kMaxFontBytes);
+  if (font.ok() && TextImage("a", *font, {.width = 16, .height = 16}).ok()) return font;
+  return absl::FailedPreconditionError(
+      absl::StrCat(path.string(),
+                   " is no font to write labels in: install the package "
+                   "fonts-dejavu-core, or set DIORAMA_FONT to a TrueType file"));
+}
 
 absl::StatusOr<Mesh> MakePlaceholder(std::string_view name, glm::vec3 size, std::string_view font,
                                      const Image* picture) {
@@ -82,6 +103,25 @@ absl::StatusOr<Mesh> MakePlaceholder(std::string_view name, glm::vec3 size, std:
     mesh.parts.push_back(std::move(part));
   }
   return mesh;
+}
+
+PictureFolder::PictureFolder(const Folders& folders) {
+  for (const std::filesystem::path& file :
+       FilesBelow(folders.pictures.empty() ? folders.home / "pictures" : folders.pictures)) {
+    if (!HasName(kExtensions, ExtensionOf(file))) continue;
+    files_.try_emplace(NameKey(file.stem().string()), file);
+    std::error_code ignored;
+    absl::StrAppend(&edition_, file.filename().string(), std::filesystem::file_size(file, ignored));
+  }
+}
+
+absl::StatusOr<std::optional<Picture>> PictureFolder::Find(const std::string& name) const {
+  const auto found = files_.find(NameKey(name));
+  if (found == files_.end()) return std::nullopt;
+  ASSIGN_OR_RETURN(std::string file, ReadFile(found->second, kMaxPictureBytes));
+  if (DecodeImage(file).ok()) return Picture{std::move(file)};
+  return Invalid(found->second.string(), " is no PNG or JPEG of at most ", kMaxImageSide,
+                 " pixels a side");
 }
 
 }  // namespace diorama::assets

@@ -9,7 +9,7 @@
 #include "services/assets/collection.h"
 #include "services/assets/model_cache.h"
 #include "services/assets/online/poly_haven.h"
-#include "services/assets/pictures.h"
+#include "services/assets/placeholder.h"
 
 namespace diorama::assets {
 
@@ -45,6 +45,7 @@ class Sourcing {
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
+  bool Wants(const char* online) const { return selection_.Wants(online, kPublicDomain); }
   // Empty if this store never had that version.
   absl::StatusOr<const v1::AddedModels*> AddedAt(const std::string& version);
   // Those of its best `limit` matches that could be had.

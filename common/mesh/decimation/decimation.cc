@@ -72,13 +72,15 @@ void DropRepeatedTriangles(MeshPart& part) {
   part.indices.resize(kept);
 }
 
+// The normal of the triangle that starts at `indices[first]`, as long as twice its area.
+glm::vec3 Facing(const MeshPart& part, const std::vector<uint32_t>& indices, size_t first) {
+  const auto corner = [&](int k) { return part.positions[indices[first + k]]; };
+  return glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+}
+
 float Area(const MeshPart& part, const std::vector<uint32_t>& indices) {
   double twice = 0;
-  for (size_t i = 0; i < indices.size(); i += 3) {
-    const glm::vec3 corner = part.positions[indices[i]];
-    twice += glm::length(glm::cross(part.positions[indices[i + 1]] - corner,
-                                    part.positions[indices[i + 2]] - corner));
-  }
+  for (size_t i = 0; i < indices.size(); i += 3) twice += glm::length(Facing(part, indices, i));
   return static_cast<float>(twice / 2);
 }
 
@@ -90,9 +92,7 @@ std::vector<glm::vec3> WithColoursInRelief(const MeshPart& part, float height) {
   const std::vector<uint32_t> points = CornerPoints(part);
   std::vector<glm::vec3> outward(raised.size(), glm::vec3(0));
   for (size_t i = 0; i < points.size(); i += 3) {
-    const glm::vec3 corner = raised[points[i]];
-    const glm::vec3 face =
-        glm::cross(raised[points[i + 1]] - corner, raised[points[i + 2]] - corner);
+    const glm::vec3 face = Facing(part, points, i);
     for (size_t j = i; j < i + 3; ++j) outward[points[j]] += face;
   }
   for (size_t i = 0; i < points.size(); ++i) {
@@ -143,14 +143,12 @@ void Decimate(Decimation method, float error_metres, float least_area, MeshPart&
 
 void MakeCreasedNormals(MeshPart& part) {
   const std::vector<uint32_t> points = CornerPoints(part);
-  // Each face's normal, as long as twice its area, so that a bevel does not bend a wide face.
+  // Weighted by area, so that a bevel does not bend a wide face.
   std::vector<glm::vec3> faces;
   std::vector<glm::vec3> directions;
   std::vector<std::vector<uint32_t>> faces_at(part.positions.size());
   for (size_t i = 0; i < points.size(); i += 3) {
-    const glm::vec3 corner = part.positions[points[i]];
-    const glm::vec3 face =
-        glm::cross(part.positions[points[i + 1]] - corner, part.positions[points[i + 2]] - corner);
+    const glm::vec3 face = Facing(part, points, i);
     for (size_t j = i; j < i + 3; ++j) faces_at[points[j]].push_back(faces.size());
     faces.push_back(face);
     directions.push_back(glm::length(face) > 1e-12F ? glm::normalize(face) : glm::vec3(0.0F));

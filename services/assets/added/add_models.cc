@@ -7,6 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "common/invalid.h"
@@ -18,15 +20,15 @@
 #include "services/assets/added/added_models.h"
 #include "services/assets/added/model_finder.h"
 #include "services/assets/library/furniture_library.h"
-#include "services/assets/matching/head_noun.h"
+#include "services/assets/library/library.h"
+#include "services/assets/matching/matcher.h"
 #include "services/assets/matching/selection.h"
-#include "services/assets/messages.h"
-#include "services/assets/model_jobs.h"
 
 namespace diorama::assets {
 namespace {
 
 using Path = std::filesystem::path;
+using Things = std::map<std::string, const v1::KnownName*>;  // By the NameKey of each name.
 
 constexpr size_t kMaxLibraryNameBytes = 40;
 constexpr size_t kMaxKeyBytes = 300;
@@ -35,11 +37,9 @@ constexpr size_t kMaxMessageBytes = 600;
 constexpr char kUnstatedLicence[] = "unstated";
 
 absl::Status CheckLibraryName(const std::string& name, const Folders& folders) {
-  const auto is_plain = [](char c) { return absl::ascii_isalnum(c) || c == '-' || c == '_'; };
-  if (name.empty() || name.size() > kMaxLibraryNameBytes || !std::ranges::all_of(name, is_plain)) {
-    return absl::InvalidArgumentError(absl::StrCat("the library's name ", Quoted(name),
-                                                   " must be 1 to ", kMaxLibraryNameBytes,
-                                                   " letters, digits, - or _"));
+  if (!IsPlainId(name) || name.size() > kMaxLibraryNameBytes) {
+    return Invalid("the library's name ", Quoted(name), " must be 1 to ", kMaxLibraryNameBytes,
+                   " letters, digits, - or _");
   }
   std::vector<std::string> taken = {kBuiltinLibraries, kLocalLibraries, kPolyHaven,
                                     kOpenverse,        "recipes",       kPlaceholders};
@@ -47,8 +47,7 @@ absl::Status CheckLibraryName(const std::string& name, const Folders& folders) {
     taken.push_back(FurnitureLibraryName(file));
   }
   if (!HasName(taken, name)) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("the library's name ", Quoted(name), " is Diorama's own; choose another"));
+  return Invalid("the library's name ", Quoted(name), " is Diorama's own; choose another");
 }
 
 std::string OneLine(const std::string& text) {
@@ -65,7 +64,7 @@ std::string Refusal(const FoundModel& model, const absl::Status& problem) {
 }
 
 // The first of the names, or of their singulars and endings, that is a known thing's.
-const KnownThing* FindThing(const std::vector<std::string>& names, const AddRequest& request) {
+const v1::KnownName* FindThing(const std::vector<std::string>& names, const Things& things) {
   std::vector<std::string> keys;
   for (const std::string& name : names) keys.push_back(NameKey(name));
   for (const std::string& name : names) {
@@ -75,8 +74,7 @@ const KnownThing* FindThing(const std::vector<std::string>& names, const AddRequ
   for (const std::string& key : keys) {
     // A file called NightStand is a nightstand.
     for (const std::string& spelling : {key, absl::StrReplaceAll(key, {{" ", ""}})}) {
-      const auto found = request.things.find(spelling);
-      if (found != request.things.end()) return &found->second;
+      if (things.contains(spelling)) return things.at(spelling);
     }
   }
   return nullptr;
@@ -90,9 +88,7 @@ std::string IdFor(const std::string& library, const std::string& key) {
 // Their paths start at the nearest folder that holds them all.
 absl::Status KeepOriginals(const FoundModel& found, const std::vector<std::string>& files,
                            BlobStore& blobs, v1::StoredModel& model) {
-  Path root = found.origin;
-  for (size_t i = std::ranges::distance(Path(found.raw.file)); i > 0; --i)
-    root = root.parent_path();
+  const Path root = RealPath(found.raw.files.root);
   std::vector<Path> places;
   for (const std::string& file : files) places.push_back((root / file).lexically_normal());
   Path top = places.front().parent_path();
@@ -113,23 +109,22 @@ absl::Status KeepOriginals(const FoundModel& found, const std::vector<std::strin
 
 // INVALID_ARGUMENT is the model's own fault.
 absl::StatusOr<AddReport::Added> Prepare(const FoundModel& found, const std::string& library,
-                                         const AddRequest& request, BlobStore& blobs,
+                                         const Things& things, BlobStore& blobs,
                                          std::vector<std::string>& notes) {
   if (!found.problem.ok()) return absl::InvalidArgumentError(found.problem.message());
-  if (found.key.size() > kMaxKeyBytes) {
-    return absl::InvalidArgumentError(absl::StrCat("its path is over ", kMaxKeyBytes, " bytes"));
-  }
+  if (found.key.size() > kMaxKeyBytes) return Invalid("its path is over ", kMaxKeyBytes, " bytes");
   Description description = found.raw.description;
   if (description.title.empty()) description.title = description.names.front();
   if (description.licence.empty()) description.licence = kUnstatedLicence;
-  const auto* thing = FindThing(description.names, request);
+  const auto* thing = FindThing(description.names, things);
   // A "red office chair" should be chosen wherever an office chair is, and a couch for a sofa.
-  if (thing != nullptr) AddName(description.names, thing->name);
+  if (thing != nullptr) AddName(description.names, thing->name());
 
   AddReport::Added added{.reading = "no file", .is_known = thing != nullptr};
   v1::StoredModel& model = added.model;
   if (!found.raw.file.empty()) {
-    const auto typical = thing != nullptr ? std::optional(thing->size) : std::nullopt;
+    const auto typical =
+        thing != nullptr ? std::optional(FromMessage(thing->size())) : std::nullopt;
     ASSIGN_OR_RETURN(const ConvertedModel converted, ConvertModel(found.raw, typical));
     ASSIGN_OR_RETURN(*model.mutable_hash(), blobs.Keep(converted.glb));
     RETURN_IF_ERROR(KeepOriginals(found, converted.files, blobs, model));
@@ -143,7 +138,7 @@ absl::StatusOr<AddReport::Added> Prepare(const FoundModel& found, const std::str
   model.mutable_styles()->Add(description.styles.begin(), description.styles.end());
   *model.mutable_size() = ToMessage(*description.size);
   *model.mutable_credit() =
-      ToMessage(Credit{description.title, description.author, description.licence, library});
+      MakeCredit(description.title, description.author, description.licence, library);
   model.set_prefab(description.prefab);
   return added;
 }
@@ -216,13 +211,20 @@ absl::Status Commit(const Environment& environment, const std::string& library,
   return origins.writes.empty() ? absl::OkStatus() : environment.store->Commit(origins).status();
 }
 
-bool IsNamed(const std::string& id, const std::string& name) {
-  return id == name || id.starts_with(absl::AsciiStrToLower(name) + "/");
-}
-
-absl::Status NeverAdded(const std::string& name) {
-  return Invalid("no model or library ", Quoted(name),
-                 " was added; see `diorama assets libraries`");
+// The models that have these ids, or are in libraries of these names.
+absl::StatusOr<ModelsById> Named(const std::vector<std::string>& names, const ModelsById& all) {
+  ModelsById models;
+  for (const std::string& name : names) {
+    const auto is_named = [&](const auto& model) {
+      return model.first == name || model.first.starts_with(absl::AsciiStrToLower(name) + "/");
+    };
+    if (std::ranges::none_of(all, is_named)) {
+      return Invalid("no model or library ", Quoted(name),
+                     " was added; see `diorama assets libraries`");
+    }
+    std::ranges::copy_if(all, std::inserter(models, models.end()), is_named);
+  }
+  return models;
 }
 
 // An id may be any text that a game calls a prefab.
@@ -234,6 +236,13 @@ Path AsRelativePath(const std::string& text) {
 
 }  // namespace
 
+std::string AddReport::Added::Line() const {
+  return absl::StrFormat(
+      "%s %s: %s, %.2f x %.2f x %.2f m (%s), licence %s%s", replaced ? "replaced" : "added",
+      model.id(), absl::StrJoin(model.names(), " / "), model.size().width(), model.size().height(),
+      model.size().depth(), reading, model.credit().licence(), is_known ? "" : " *");
+}
+
 absl::StatusOr<AddReport> AddModels(const Environment& environment, const AddRequest& request,
                                     const std::function<void(size_t, size_t)>& on_model) {
   const std::string library = absl::AsciiStrToLower(request.library);
@@ -242,9 +251,13 @@ absl::StatusOr<AddReport> AddModels(const Environment& environment, const AddReq
   for (const std::filesystem::path& path : request.paths) {
     std::ranges::move(FindModels(path, request.defaults), std::back_inserter(found));
     if (found.size() > kMaxAddedModels) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(path.string(), ": that is over the limit of ", kMaxAddedModels, " models"));
+      return Invalid(path.string(), ": that is over the limit of ", kMaxAddedModels, " models");
     }
+  }
+  Things things;
+  for (const v1::KnownName& thing : request.known.things()) {
+    things.emplace(NameKey(thing.name()), &thing);
+    for (const std::string& other : thing.synonyms()) things.emplace(NameKey(other), &thing);
   }
   AddReport report;
   std::vector<const FoundModel*> sources;
@@ -257,7 +270,7 @@ absl::StatusOr<AddReport> AddModels(const Environment& environment, const AddReq
           ": passed over as a collision hull or a coarser level of detail; --helpers keep adds it");
       continue;
     }
-    auto added = Prepare(found[i], library, request, *environment.blobs, report.notes);
+    auto added = Prepare(found[i], library, things, *environment.blobs, report.notes);
     if (added.ok() &&
         !seen.insert(added->model.prefab().empty() ? found[i].origin.string() : added->model.id())
              .second) {
@@ -271,20 +284,24 @@ absl::StatusOr<AddReport> AddModels(const Environment& environment, const AddReq
     sources.push_back(&found[i]);
   }
   if (!sources.empty()) RETURN_IF_ERROR(Commit(environment, library, sources, report));
+  if (!std::ranges::all_of(report.added, &AddReport::Added::is_known)) {
+    report.advice.emplace_back(
+        "* no facts know that name, so check its size; name it for a thing that rooms have, or add "
+        "facts for it");
+  }
+  if (std::ranges::any_of(report.added, [](const auto& one) { return one.model.hash().empty(); })) {
+    report.advice.push_back("prefabs with no file are used when a scene has --libraries " +
+                            library);
+  }
   return report;
 }
 
 absl::StatusOr<int> RemoveModels(const Environment& environment,
                                  const std::vector<std::string>& names) {
   int removed = 0;
-  RETURN_IF_ERROR(EditAddedModels(environment, [&](ModelsById& models) {
-    removed = 0;
-    for (const std::string& name : names) {
-      const size_t count =
-          std::erase_if(models, [&](const auto& model) { return IsNamed(model.first, name); });
-      if (count == 0) return NeverAdded(name);
-      removed += count;
-    }
+  RETURN_IF_ERROR(EditAddedModels(environment, [&](ModelsById& models) -> absl::Status {
+    ASSIGN_OR_RETURN(const ModelsById named, Named(names, models));
+    removed = std::erase_if(models, [&](const auto& model) { return named.contains(model.first); });
     return absl::OkStatus();
   }));
   return removed;
@@ -295,14 +312,9 @@ absl::StatusOr<std::vector<std::string>> ExportModels(const Environment& environ
                                                       const Path& folder) {
   ASSIGN_OR_RETURN(const Edition edition, ReadEdition(*environment.store, kAddedModelsKey));
   ASSIGN_OR_RETURN(const v1::AddedModels added, ReadAddedModels(edition, *environment.blobs));
-  ModelsById models;
-  for (const std::string& name : names) {
-    const auto is_named = [&](const v1::StoredModel& model) { return IsNamed(model.id(), name); };
-    if (std::ranges::none_of(added.models(), is_named)) return NeverAdded(name);
-    for (const v1::StoredModel& model : added.models()) {
-      if (is_named(model)) models[model.id()] = model;
-    }
-  }
+  ModelsById all;
+  for (const v1::StoredModel& model : added.models()) all[model.id()] = model;
+  ASSIGN_OR_RETURN(const ModelsById models, Named(names, all));
   std::vector<std::string> notes;
   std::map<Path, std::string> hashes;
   for (const auto& [id, model] : models) {

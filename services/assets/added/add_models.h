@@ -2,27 +2,23 @@
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/assets.pb.h"
+#include "diorama/v1/expander.pb.h"
 #include "platform/config/environment.h"
 #include "services/assets/added/description.h"
 
 namespace diorama::assets {
 
-struct KnownThing {
-  std::string name;
-  glm::vec3 size;  // Typical. A model's units and up axis are detected from it.
-};
-
 struct AddRequest {
   std::vector<std::filesystem::path> paths;  // As FindModels takes them.
   std::string library;
   Description defaults;
-  std::map<std::string, KnownThing> things;  // By the NameKey of each of their names.
+  // Those that facts know. A model's units and up axis are detected from their typical sizes.
+  v1::ListPlacesReply known;
 };
 
 struct AddReport {
@@ -31,11 +27,14 @@ struct AddReport {
     std::string reading;  // As in ConvertedModel.
     bool replaced = false;
     bool is_known = false;  // A thing with a typical size has one of its names, or their head noun.
+
+    std::string Line() const;  // For the user.
   };
 
   std::vector<Added> added;
   std::vector<std::string> refused;  // "path: why", each on one line.
   std::vector<std::string> notes;    // The same for what was left out of a model, and the like.
+  std::vector<std::string> advice;   // On what was added, as a whole.
 };
 
 // Converts the models, and puts all that are sound into the library in one step. One replaces an

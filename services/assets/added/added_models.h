@@ -2,12 +2,14 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/assets.pb.h"
 #include "platform/config/environment.h"
 #include "platform/store/editions.h"
+#include "services/assets/library/library.h"
 
 namespace diorama::assets {
 
@@ -17,6 +19,7 @@ inline constexpr char kAddedModelsKey[] = "edition/current/models";
 
 inline constexpr size_t kMaxAddedModels = 50'000;
 
+// DATA_LOSS if the list's blob is lost.
 absl::StatusOr<v1::AddedModels> ReadAddedModels(const Edition& edition, BlobStore& blobs);
 
 using ModelsById = std::map<std::string, v1::StoredModel>;
@@ -25,5 +28,8 @@ using ModelsById = std::map<std::string, v1::StoredModel>;
 // process gets there first.
 absl::Status EditAddedModels(const Environment& environment,
                              const std::function<absl::Status(ModelsById&)>& edit);
+
+// Models whose GLBs are blobs. One that has none is built as a box with its name on it.
+std::unique_ptr<Library> MakeStoredLibrary(v1::AddedModels models, const Environment& environment);
 
 }  // namespace diorama::assets

@@ -32,4 +32,18 @@ struct ConvertedModel {
 absl::StatusOr<ConvertedModel> ConvertModel(const RawModel& model,
                                             const std::optional<glm::vec3>& typical);
 
+// How a file's coordinates relate to the world.
+struct FileFrame {
+  Up up = Up::kY;
+  float metres_per_unit = 1;
+};
+
+// Settles what `description` leaves open. `extent` is the box around the model in its file's axes
+// and units, and `usual` the axis that is up in most files of its format.
+//
+// With a `typical` size, the axis and unit are those that come nearest to it; if no unit comes
+// near, the model is scaled to it. Without, the unit is the first that makes it fit in a room.
+FileFrame DetectFrame(glm::vec3 extent, Up usual, const Description& description,
+                      const std::optional<glm::vec3>& typical);
+
 }  // namespace diorama::assets

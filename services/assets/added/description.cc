@@ -7,12 +7,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
+#include "common/invalid.h"
 #include "common/utf8.h"
 #include "common/words.h"
-#include "services/assets/library/size_text.h"
+#include "services/assets/library/library.h"
 
 namespace diorama::assets {
 namespace {
@@ -25,28 +24,17 @@ constexpr std::array kNoiseWords = {"sm",      "sk",     "mesh",     "model", "m
                                     "lowpoly", "hd",     "obj",      "fbx",   "glb",    "gltf",
                                     "dae",     "stl",    "untitled", "copy",  "prefab", "assets"};
 
-std::vector<std::string> Names(const std::string& list) {
-  std::vector<std::string> names;
-  for (const absl::string_view name :
-       absl::StrSplit(list, absl::ByAnyChar(",;"), absl::SkipWhitespace())) {
-    if (!NameKey(name).empty()) AddName(names, NormalizeName(name));
-  }
-  return names;
-}
-
 std::string NameFromStem(const std::string& stem) {
   std::vector<std::string> words = SplitWords(SpaceWords(stem));
-  std::erase_if(words, [](const std::string& word) {
-    return word.size() == 1 || std::ranges::count(kNoiseWords, word) > 0;
-  });
+  std::erase_if(words, [](auto& word) { return word.size() == 1 || HasName(kNoiseWords, word); });
   return absl::StrJoin(words, " ");
 }
 
 // What the value should be like, if it is not.
 const char* TrySet(const std::string& field, const std::string& text, Description& description) {
   const std::string lower = absl::AsciiStrToLower(text);
-  if (field == "name") description.names = Names(text);
-  if (field == "style") description.styles = Names(text);
+  if (field == "name") AddNames(text, description.names = {});
+  if (field == "style") AddNames(text, description.styles = {});
   if (field == "title") description.title = text;
   if (field == "author") description.author = text;
   if (field == "licence") description.licence = text;
@@ -81,12 +69,11 @@ absl::Status SetField(const std::string& field, const std::string& text, Descrip
   if (text.empty()) return absl::OkStatus();
   if (text.size() > kMaxFieldBytes || !IsUtf8(text) ||
       std::ranges::any_of(text, absl::ascii_iscntrl)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(field, " must be one line of at most ", kMaxFieldBytes, " bytes"));
+    return Invalid(field, " must be one line of at most ", kMaxFieldBytes, " bytes");
   }
   const char* wanted = TrySet(field, text, description);
-  if (wanted == nullptr) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(field, " ", Quoted(text), " must be ", wanted));
+  return wanted == nullptr ? absl::OkStatus()
+                           : Invalid(field, " ", Quoted(text), " must be ", wanted);
 }
 
 std::string SpaceWords(const std::string& name) {

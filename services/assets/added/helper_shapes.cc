@@ -16,7 +16,6 @@
 #include "glm/vector_relational.hpp"
 #include "services/assets/added/description.h"
 #include "services/assets/geometry/box.h"
-#include "services/assets/geometry/sampling.h"
 
 namespace diorama::assets {
 namespace {
@@ -103,10 +102,8 @@ size_t TrianglesOf(const Group& group) {
   return corners / 3;
 }
 
-float Longest(const Box& box) { return std::max({box.size().x, box.size().y, box.size().z}); }
-
 bool Holds(const Box& outer, const Box& inner, float slack) {
-  const float margin = slack * Longest(outer);
+  const float margin = slack * Longest(outer.size());
   return glm::all(glm::lessThanEqual(outer.low - margin, inner.low)) &&
          glm::all(glm::lessThanEqual(inner.high, outer.high + margin));
 }
@@ -118,7 +115,7 @@ bool Match(const Box& a, const Box& b, float slack) {
 // How far two surfaces pass through the same cells of a coarse grid: 0 to 1.
 float Likeness(const Group& a, const Group& b) {
   const Box box = BoxOf(a);
-  const glm::vec3 cell = glm::max(box.size(), kLooseBox * Longest(box)) / float{kCells};
+  const glm::vec3 cell = glm::max(box.size(), kLooseBox * Longest(box.size())) / float{kCells};
   const auto cells_of = [&](const Group& group) {
     std::bitset<size_t{kCells} * kCells * kCells> cells;
     for (const Shape* shape : group) {
@@ -164,7 +161,7 @@ Planes HullPlanes(const Shape& shape) {
     planes.emplace_back(out, -glm::dot(out, a));
   }
   const auto is_inside = [&](uint32_t index) {
-    return Encloses(planes, mesh.positions[index], kFlat * Longest(shape.box));
+    return Encloses(planes, mesh.positions[index], kFlat * Longest(shape.box.size()));
   };
   const auto is_shared = [](const auto& edge) { return edge.second % 2 == 0; };
   return std::ranges::all_of(edges, is_shared) && std::ranges::all_of(mesh.indices, is_inside)
@@ -189,7 +186,7 @@ bool AreHulls(const Group& hulls, const Group& rest) {
   }
   const auto is_painted = [](const Shape& shape) { return !shape.material->is_default; };
   const bool stands_out = is_bare && !Where(rest, is_painted).empty();
-  const float margin = (stands_out ? kSlab : kFlat / 10) * Longest(box);
+  const float margin = (stands_out ? kSlab : kFlat / 10) * Longest(box.size());
   for (const Shape* shape : rest) {
     for (const uint32_t index : shape->mesh().indices) {
       const auto hides = [&](const Planes& solid) {
@@ -200,11 +197,6 @@ bool AreHulls(const Group& hulls, const Group& rest) {
   }
   // A chest hides its lining too, but has the same shape.
   return stands_out || (TrianglesOf(hulls) < TrianglesOf(rest) && Likeness(hulls, rest) < kLining);
-}
-
-Group NamedHelpers(const Group& all) {
-  return Where(
-      all, [](const Shape& shape) { return std::ranges::any_of(shape.names, NamesHelperShape); });
 }
 
 Group UnnamedHulls(const Group& all) {
@@ -268,7 +260,7 @@ Group UnnamedLevels(const Group& all) {
       // Axis by axis, as a window's sash fills its frame but for the depth.
       const Box theirs = BoxOf(other.second);
       const glm::vec3 apart = glm::abs(theirs.low - box.low) + glm::abs(theirs.high - box.high);
-      return 4 * TrianglesOf(own) <= 3 * TrianglesOf(other.second) && Longest(box) > 0 &&
+      return 4 * TrianglesOf(own) <= 3 * TrianglesOf(other.second) && Longest(box.size()) > 0 &&
              glm::all(glm::lessThanEqual(apart, kSameBox * box.size())) &&
              materials_of(own) == materials_of(other.second) &&
              Likeness(own, other.second) >= kSameShape;
@@ -285,16 +277,16 @@ Group Shadows(const Group& all, int up, bool is_sure) {
   const Group sheets = Where(all, [&](const Shape& shape) {
     const bool is_named = Says(shape, kShadowHints);
     return (is_sure || is_named) &&
-           shape.box.size()[up] <= (is_named ? kSlab : kFlat) * Longest(shape.box);
+           shape.box.size()[up] <= (is_named ? kSlab : kFlat) * Longest(shape.box.size());
   });
   const Group others = Without(all, sheets);
   const Box rest = BoxOf(others);
-  if (others.empty() || rest.size()[up] < kSlab * Longest(rest)) return {};
+  if (others.empty() || rest.size()[up] < kSlab * Longest(rest.size())) return {};
   const auto footprint = [&](const Box& box) {
     return box.size()[(up + 1) % 3] * box.size()[(up + 2) % 3];
   };
   return Where(sheets, [&](const Shape& sheet) {
-    if (sheet.box.high[up] > rest.low[up] + kSameBox * Longest(rest)) return false;
+    if (sheet.box.high[up] > rest.low[up] + kSameBox * Longest(rest.size())) return false;
     if (Says(sheet, kShadowHints)) return true;
     if (sheet.IsSeeThrough()) return footprint(sheet.box) > footprint(rest) / 2;
     // A round one may be a lamp's foot.
@@ -352,7 +344,10 @@ std::vector<std::string> DropHelperShapes(SourceModel& model, int up) {
     }
     kept = Without(kept, group);
   };
-  drop(NamedHelpers(kept), "by its name");
+  const auto is_named = [](const Shape& shape) {
+    return std::ranges::any_of(shape.names, NamesHelperShape);
+  };
+  drop(Where(kept, is_named), "by its name");
   // Where the format does not say, the other of y and z may turn out to be up.
   if (!model.axes) drop(Shadows(kept, up == 1 ? 2 : 1, false), "a shadow or the ground");
   drop(Shadows(kept, up, true), "a shadow or the ground");

@@ -12,6 +12,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/blobs/blob_store.h"
 #include "platform/files/files.h"
@@ -70,14 +71,13 @@ absl::StatusOr<std::string> RunIsolated(const std::function<absl::StatusOr<std::
     if (std::chrono::steady_clock::now() > deadline) {
       kill(child, SIGKILL);
       waitpid(child, &ending, 0);
-      return absl::InvalidArgumentError(
-          absl::StrCat("takes over ", time_limit.count() / 1000.0, " s to read"));
+      return Invalid("takes over ", time_limit.count() / 1000.0, " s to read");
     }
     std::this_thread::sleep_for(kPollPeriod);
   }
   const int status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -1;
   if (status != kDone && status != kRefused) {
-    return absl::InvalidArgumentError("is broken, or needs over 2 GB of memory to read");
+    return Invalid("is broken, or needs over 2 GB of memory to read");
   }
   ASSIGN_OR_RETURN(std::string bytes,
                    ReadFile(absl::StrCat("/proc/self/fd/", output), kMaxBlobBytes));

@@ -10,12 +10,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/table.h"
 #include "common/utf8.h"
 #include "common/words.h"
-#include "services/assets/added/file_tree.h"
 #include "services/assets/added/helper_shapes.h"
+#include "services/assets/import/file_source.h"
 #include "services/assets/library/furniture_catalog.h"
 
 namespace diorama::assets {
@@ -29,22 +30,7 @@ constexpr size_t kMaxManifestRows = 50'000;
 constexpr std::array kOtherColumns = {"file", "license", "width", "height", "depth"};
 constexpr size_t kFileColumn = std::size(kDescriptionFields);
 
-std::string ExtensionOf(const Path& path) {
-  return absl::AsciiStrToLower(path.extension().string());
-}
-
-bool IsModel(const Path& path) {
-  return std::ranges::count(kModelExtensions, ExtensionOf(path)) > 0;
-}
-
-bool IsManifest(const Path& path) {
-  return absl::EqualsIgnoreCase(path.filename().string(), kManifestName);
-}
-
-Path RealPath(const Path& root) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(root.empty() ? "." : root, ignored);
-}
+bool IsModel(const Path& path) { return HasName(kModelExtensions, ExtensionOf(path)); }
 
 // Some packs have each level of detail, and the collision hull, in a file of its own.
 void MarkHelperFiles(const std::vector<size_t>& indices, std::vector<FoundModel>& models) {
@@ -81,6 +67,21 @@ absl::Status ReadRow(const TableRow& row, RawModel& raw) {
   return SetField("size", size == "xx" ? "" : size, raw.description);
 }
 
+// A user's own columns are passed over, unless one looks like a misspelling of one that is empty.
+absl::Status CheckSpelling(const Table& table, const std::vector<std::string>& columns) {
+  std::vector<std::string> unfilled;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const auto lacks = [&](const TableRow& row) { return row.cells[i].empty(); };
+    if (std::ranges::all_of(table.rows, lacks)) unfilled.push_back(columns[i]);
+  }
+  for (const std::string& other : table.other_columns) {
+    const auto near = Suggest(NameKey(other.substr(0, other.find_first_of("(["))), unfilled);
+    if (near.empty()) continue;
+    return Invalid("has the column ", Quoted(other), DidYouMean(near), " If not, rename it");
+  }
+  return absl::OkStatus();
+}
+
 class Finder {
  public:
   explicit Finder(const Description& defaults) : defaults_(defaults) {}
@@ -88,8 +89,8 @@ class Finder {
   std::vector<FoundModel> Find(const Path& path) && {
     Note(path, AddPath(path));
     if (found_.empty()) {
-      Note(path, absl::InvalidArgumentError(
-                     "holds no model: give GLB, glTF, OBJ, FBX, DAE, STL, sh3f, zip or CSV files"));
+      Note(path,
+           Invalid("holds no model: give GLB, glTF, OBJ, FBX, DAE, STL, sh3f, zip or CSV files"));
     }
     return std::move(found_);
   }
@@ -102,7 +103,7 @@ class Finder {
   absl::Status AddPath(const Path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
-      AddTree(FolderTree(path), true);
+      AddTree(FolderFiles(path), true);
       return absl::OkStatus();
     }
     // A link that the user names is followed; one that is merely found is not.
@@ -110,24 +111,25 @@ class Finder {
                           ? std::filesystem::weakly_canonical(path, ignored)
                           : path;
     if (!std::filesystem::is_regular_file(real, ignored)) {
-      return absl::InvalidArgumentError("there is no such file or folder");
+      return Invalid("there is no such file or folder");
     }
-    const FileTree tree = TreeAround(real);
+    const FileSource tree = FilesAround(real);
     if (HasName(std::array{".csv", ".tsv"}, ExtensionOf(real))) {
       return AddManifest(tree, real.filename());
     }
     return AddFile(tree, real.filename(), true);
   }
 
-  void AddTree(const FileTree& tree, bool open_archives) {
+  void AddTree(const FileSource& tree, bool open_archives) {
+    const std::vector<std::string> names = tree.list();
     std::vector<std::string> spoken_for;
-    for (const std::string& name : tree.names) {
-      if (!IsManifest(name)) continue;
+    for (const std::string& name : names) {
+      if (!absl::EqualsIgnoreCase(Path(name).filename().string(), kManifestName)) continue;
       Note(tree.root / name, AddManifest(tree, name));
       spoken_for.push_back(name.substr(0, name.rfind('/') + 1));
     }
     std::vector<size_t> loose;
-    for (const std::string& name : tree.names) {
+    for (const std::string& name : names) {
       const auto holds = [&](const std::string& folder) { return name.starts_with(folder); };
       if (std::ranges::any_of(spoken_for, holds)) continue;
       if (IsModel(name)) loose.push_back(found_.size());
@@ -137,65 +139,63 @@ class Finder {
   }
 
   // Passes over what is neither a model nor an archive.
-  absl::Status AddFile(const FileTree& tree, const std::string& name, bool open_archives) {
-    if (IsModel(name)) Add(tree, (tree.root / name).string(), {tree.files, name, defaults_});
+  absl::Status AddFile(const FileSource& tree, const std::string& name, bool open_archives) {
+    if (IsModel(name)) Add((tree.root / name).string(), {tree, name, defaults_});
     const std::string extension = ExtensionOf(name);
     if (extension != ".zip" && extension != ".sh3f") return absl::OkStatus();
     if (std::error_code ignored;
         !open_archives || std::filesystem::is_symlink(tree.root / name, ignored)) {
-      return absl::InvalidArgumentError("is a link or is inside an archive; add the file itself");
+      return Invalid("is a link or is inside an archive; add the file itself");
     }
-    ASSIGN_OR_RETURN(const FileTree archive, ZipTree(tree.root / name));
+    ASSIGN_OR_RETURN(const FileSource archive, ZipFiles(tree.root / name));
     if (extension == ".sh3f") return AddCatalog(archive);
     AddTree(archive, false);
     return absl::OkStatus();
   }
 
-  absl::Status AddCatalog(const FileTree& tree) {
-    ASSIGN_OR_RETURN(const ZipArchive archive, ZipArchive::Open(tree.root));
-    ASSIGN_OR_RETURN(const FurnitureCatalog catalog, ReadFurnitureCatalog(archive));
+  absl::Status AddCatalog(const FileSource& tree) {
+    ASSIGN_OR_RETURN(const FurnitureCatalog catalog, ReadFurnitureCatalog(tree));
     for (const CatalogEntry& entry : catalog.entries) {
       Description description = defaults_;
-      if (description.names.empty()) description.names = {NormalizeName(entry.credit.title)};
-      if (description.author.empty()) description.author = entry.credit.author;
-      if (description.licence.empty()) description.licence = entry.credit.licence;
-      description.title = entry.credit.title;
+      if (description.names.empty()) description.names = {NormalizeName(entry.credit.title())};
+      if (description.author.empty()) description.author = entry.credit.author();
+      if (description.licence.empty()) description.licence = entry.credit.licence();
+      description.title = entry.credit.title();
       description.size = entry.size;
       description.keeps_helpers = true;  // The catalog's size is that of the whole file.
       if (ExtensionOf(entry.file) != ".dae") description.up = Up::kY;
-      Add(tree, (tree.root / entry.file).string(),
-          {tree.files, entry.file, description, entry.rotation});
+      Add((tree.root / entry.file).string(), {tree, entry.file, description, entry.rotation});
       found_.back().key = absl::StrCat(found_.back().folder, "/", entry.key);
-      found_.back().origin +=
-          "#" + absl::StrReplaceAll(entry.key, {{"/", "_"}});  // Entries may share a file.
+      // Entries may share a file.
+      found_.back().origin += "#" + absl::StrReplaceAll(entry.key, {{"/", "_"}});
     }
     return absl::OkStatus();
   }
 
-  absl::Status AddManifest(const FileTree& tree, const Path& name) {
-    ASSIGN_OR_RETURN(const std::string bytes, tree.files.read(name));
+  absl::Status AddManifest(const FileSource& tree, const Path& name) {
+    ASSIGN_OR_RETURN(const std::string bytes, tree.read(name));
     TableColumns columns{.wanted = {std::begin(kDescriptionFields), std::end(kDescriptionFields)},
                          .max_rows = kMaxManifestRows};
     columns.wanted.insert(columns.wanted.end(), kOtherColumns.begin(), kOtherColumns.end());
     ASSIGN_OR_RETURN(const Table table, ReadTable(bytes, (tree.root / name).string(), columns));
+    RETURN_IF_ERROR(CheckSpelling(table, columns.wanted));
     for (const TableRow& row : table.rows) {
-      RawModel raw{tree.files, "", defaults_};
+      RawModel raw{tree, "", defaults_};
       absl::Status problem = ReadRow(row, raw);
       std::ranges::replace(raw.file, '\\', '/');
       if (!raw.file.empty()) raw.file = (name.parent_path() / raw.file).lexically_normal();
       if (!raw.file.empty() && !IsModel(raw.file)) {
-        problem.Update(absl::InvalidArgumentError(
-            absl::StrCat(Quoted(raw.file), " is no GLB, glTF, OBJ, FBX, DAE or STL file")));
+        problem.Update(Invalid(Quoted(raw.file), " is no GLB, glTF, OBJ, FBX, DAE or STL file"));
       }
-      Add(tree, absl::StrCat((tree.root / name).string(), ":", row.line), std::move(raw));
+      Add(absl::StrCat((tree.root / name).string(), ":", row.line), std::move(raw));
       if (!problem.ok()) found_.back().problem = problem;
     }
     return absl::OkStatus();
   }
 
-  void Add(const FileTree& tree, std::string label, RawModel raw) {
+  void Add(std::string label, RawModel raw) {
     Description& description = raw.description;
-    const Path root = RealPath(tree.root);
+    const Path root = RealPath(raw.files.root);
     FoundModel found{.label = std::move(label),
                      .key = raw.file,
                      .folder = root.stem(),
@@ -208,9 +208,9 @@ class Finder {
     if (description.names.empty() && !name.empty()) description.names = {name};
     if (!description.prefab.empty()) found.key = description.prefab;
     if (raw.file.empty() && (description.prefab.empty() || !description.size)) {
-      found.problem = absl::InvalidArgumentError("needs a file, or else a prefab and a size");
+      found.problem = Invalid("needs a file, or else a prefab and a size");
     } else if (description.names.empty()) {
-      found.problem = absl::InvalidArgumentError("needs a name, like: office chair");
+      found.problem = Invalid("needs a name, like: office chair");
     }
     found.raw = std::move(raw);
     found_.push_back(std::move(found));

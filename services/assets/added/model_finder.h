@@ -25,7 +25,7 @@ struct FoundModel {
 // The models at `path`: a model's file, an .sh3f library, a manifest (.csv or .tsv), or a zip or
 // folder of them, where a manifest called kManifestName speaks for all beside and below it.
 // `defaults` hold where no manifest says otherwise. No file is ever read from outside the folder or
-// archive that `path` is, or for a file, outside its TreeAround. Gives at least one, which may be
+// archive that `path` is, or for a file, outside its FilesAround. Gives at least one, which may be
 // only a problem.
 std::vector<FoundModel> FindModels(const std::filesystem::path& path, const Description& defaults);
 

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <vector>
 
+#include "common/invalid.h"
 #include "common/mesh/decimation/decimation.h"
 #include "services/assets/geometry/box.h"
 
@@ -40,8 +41,7 @@ void DropEmptyParts(Mesh& mesh) {
 }
 
 void Simplify(int budget, Mesh& mesh) {
-  const glm::vec3 size = BoxAround(mesh).size();
-  const float longest = std::max({size.x, size.y, size.z});
+  const float longest = Longest(BoxAround(mesh).size());
   std::vector<float> areas;
   for (const MeshPart& part : mesh.parts) areas.push_back(SurfaceArea(part));
   const float negligible = kNegligibleArea * std::accumulate(areas.begin(), areas.end(), 0.0F);
@@ -68,7 +68,7 @@ int TriangleBudget(glm::vec3 size) {
   return std::clamp(static_cast<int>(kPerMetre * std::sqrt(area)), kLeast, kMost);
 }
 
-absl::Status FinishMesh(glm::vec3 size, int budget, Mesh& mesh) {
+absl::StatusOr<Mesh> FinishMesh(Mesh mesh, glm::vec3 size, int budget) {
   FitToSize(size, mesh);
   for (MeshPart& part : mesh.parts) Weld(part);
   DropEmptyParts(mesh);
@@ -77,8 +77,8 @@ absl::Status FinishMesh(glm::vec3 size, int budget, Mesh& mesh) {
   FitToSize(size, mesh);
   for (MeshPart& part : mesh.parts) MakeCreasedNormals(part);
   DropEmptyParts(mesh);
-  if (mesh.parts.empty()) return absl::InvalidArgumentError("none of its triangles has any area");
-  return absl::OkStatus();
+  if (mesh.parts.empty()) return Invalid("none of its triangles has any area");
+  return mesh;
 }
 
 }  // namespace diorama::assets

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "common/mesh/mesh.h"
 #include "glm/vec3.hpp"
 
@@ -13,6 +13,6 @@ int TriangleBudget(glm::vec3 size);
 // `size` with its origin at the centre of its base, and with normals that are smooth on curves and
 // sharp at creases. A shape that cannot lose so many triangles without harm, such as foliage, keeps
 // up to four times the budget. INVALID_ARGUMENT if no triangle has any area.
-absl::Status FinishMesh(glm::vec3 size, int budget, Mesh& mesh);
+absl::StatusOr<Mesh> FinishMesh(Mesh mesh, glm::vec3 size, int budget);
 
 }  // namespace diorama::assets

@@ -1,8 +1,7 @@
-#include "services/assets/import/assimp_reader.h"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -20,6 +19,7 @@
 #include "common/utf8.h"
 #include "glm/common.hpp"
 #include "glm/gtc/type_ptr.hpp"
+#include "services/assets/import/source_model.h"
 
 namespace diorama::assets {
 namespace {
@@ -123,8 +123,7 @@ std::vector<glm::vec3> ReadColours(const aiMesh& source, const SourceMaterial& m
   std::vector<glm::vec3> colours;
   float most = 0;
   float least = 1;
-  for (uint32_t i = 0; i < source.mNumVertices; ++i) {
-    const aiColor4D& colour = source.mColors[0][i];
+  for (const aiColor4D& colour : std::span(source.mColors[0], source.mNumVertices)) {
     colours.emplace_back(colour.r, colour.g, colour.b);
     most = std::max({most, colour.r, colour.g, colour.b});
     least = std::min({least, colour.r, colour.g, colour.b});
@@ -140,8 +139,8 @@ class Reader {
 
   absl::StatusOr<SourceModel> Read() && {
     std::map<std::string, MtlExtras> extras = ReadMtlExtras(files_);
-    for (uint32_t i = 0; i < scene_.mNumMaterials; ++i) {
-      AddMaterial(*scene_.mMaterials[i], extras[scene_.mMaterials[i]->GetName().C_Str()]);
+    for (const aiMaterial* source : std::span(scene_.mMaterials, scene_.mNumMaterials)) {
+      AddMaterial(*source, extras[source->GetName().C_Str()]);
     }
     glm::mat4 root = ToMatrix(scene_.mRootNode->mTransformation);
     // assimp has made the root's transform of Collada's `unit` and `up_axis`.
@@ -244,8 +243,7 @@ class Reader {
       mesh.uvs.emplace_back(cosine * u - sine * v + transform.mTranslation.x,
                             1 - (sine * u + cosine * v + transform.mTranslation.y));
     }
-    for (uint32_t i = 0; i < source.mNumFaces; ++i) {
-      const aiFace& face = source.mFaces[i];
+    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
       if (face.mNumIndices != 3) continue;
       mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
     }
@@ -262,9 +260,8 @@ class Reader {
       part.names.emplace_back(source.mName.C_Str());
       RETURN_IF_ERROR(model_.Add(std::move(part), transform));
     }
-    for (uint32_t i = 0; i < node.mNumChildren; ++i) {
-      const aiNode& child = *node.mChildren[i];
-      RETURN_IF_ERROR(AddNode(child, transform * ToMatrix(child.mTransformation), names));
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+      RETURN_IF_ERROR(AddNode(*child, transform * ToMatrix(child->mTransformation), names));
     }
     return absl::OkStatus();
   }

@@ -1,5 +1,3 @@
-#include "services/assets/import/gltf_reader.h"
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -8,12 +6,14 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "glm/gtc/matrix_transform.hpp"
 #include "glm/gtc/quaternion.hpp"
 #include "glm/gtc/type_ptr.hpp"
 #include "services/assets/import/gltf_data.h"
+#include "services/assets/import/source_model.h"
 
 namespace diorama::assets {
 namespace {

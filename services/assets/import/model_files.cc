@@ -1,7 +1,6 @@
 #include "services/assets/import/model_files.h"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 #include <utility>
 
@@ -9,16 +8,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "common/status_macros.h"
-#include "common/words.h"
 
 namespace diorama::assets {
 namespace {
 
 using Path = std::filesystem::path;
-
-constexpr std::array kPictureExtensions = {".png", ".jpg",  ".jpeg", ".webp", ".bmp",
-                                           ".gif", ".tga",  ".psd",  ".tif",  ".tiff",
-                                           ".dds", ".ktx2", ".exr",  ".avif"};
 
 Path WithSlashes(const std::string& name) { return absl::StrReplaceAll(name, {{"\\", "/"}}); }
 
@@ -29,15 +23,10 @@ Path Folded(const Path& path) {
 
 }  // namespace
 
-bool IsPictureName(const Path& path) {
-  return HasName(kPictureExtensions, Folded(path.extension()).string());
-}
-
-ModelFiles::ModelFiles(FileSource source, std::string path)
-    : source_(std::move(source)), path_(std::move(path)) {}
-
 absl::StatusOr<ModelFiles> ModelFiles::Open(FileSource source, const std::string& path) {
-  ModelFiles files(std::move(source), path);
+  ModelFiles files;
+  files.source_ = std::move(source);
+  files.path_ = path;
   ASSIGN_OR_RETURN(files.files_[path], files.source_.read(path));
   return files;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,18 +8,9 @@
 
 #include "absl/status/statusor.h"
 #include "common/mesh/image.h"
+#include "services/assets/import/file_source.h"
 
 namespace diorama::assets {
-
-// All the files that a model may name, by relative paths. `read` refuses any other.
-struct FileSource {
-  std::function<absl::StatusOr<std::string>(const std::string& path)> read;
-  // Those among which to seek a file that is not where it is said to be. May be unset.
-  std::function<std::vector<std::string>()> list;
-};
-
-// By its extension, whether or not DecodeImage reads the format.
-bool IsPictureName(const std::filesystem::path& path);
 
 // A model's file and those that it names. Exporters often write a path on the author's own disk, so
 // a file that is not there is sought by its bare name, in any letter case, nearest first.
@@ -44,7 +34,7 @@ class ModelFiles {
   std::vector<std::string> Found() const;
 
  private:
-  ModelFiles(FileSource source, std::string path);
+  ModelFiles() = default;
 
   const std::string* Read(const std::filesystem::path& path);
   std::vector<std::string> Namesakes(const std::filesystem::path& name, bool any_picture);

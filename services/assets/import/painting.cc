@@ -12,7 +12,7 @@
 #include "common/words.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
-#include "services/assets/geometry/sampling.h"
+#include "services/assets/geometry/box.h"
 
 namespace diorama::assets {
 namespace {
@@ -219,8 +219,8 @@ class Painter {
         Picture(source.opacity_picture, source.opacity_range.x > 0);
     if (!image && !opacity) return std::nullopt;
     if (!image) image = FilledImage(opacity->width, opacity->height, glm::vec3(1));
-    const int longest = std::max(image->width, image->height);
-    if (const int zoom = kPaletteSide / longest; source.has_square_texels && zoom > 1) {
+    const int zoom = kPaletteSide / std::max(image->width, image->height);
+    if (source.has_square_texels && zoom > 1) {
       image = Rearrange(*image, glm::ivec2(image->width, image->height) * zoom,
                         [&](glm::ivec2 texel) { return texel / zoom; });
     }

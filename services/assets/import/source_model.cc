@@ -7,8 +7,6 @@
 #include "common/invalid.h"
 #include "glm/geometric.hpp"
 #include "glm/matrix.hpp"
-#include "services/assets/import/assimp_reader.h"
-#include "services/assets/import/gltf_reader.h"
 
 namespace diorama::assets {
 

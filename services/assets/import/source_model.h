@@ -67,4 +67,10 @@ struct SourceModel {
 // if it is broken, has no triangles or has too many.
 absl::StatusOr<SourceModel> ReadSourceModel(ModelFiles& files);
 
+// The default scene of a glTF 2.0 file, as it stands at rest. UNIMPLEMENTED for another format.
+absl::StatusOr<SourceModel> ReadGltf(ModelFiles& files);
+
+// OBJ, FBX, Collada, STL and glTF 1.0. assimp can crash or hang on a broken file.
+absl::StatusOr<SourceModel> ReadWithAssimp(ModelFiles& files);
+
 }  // namespace diorama::assets

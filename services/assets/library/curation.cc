@@ -1,20 +1,101 @@
 #include "services/assets/library/curation.h"
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
+#include "common/invalid.h"
+#include "common/mesh/colour.h"
 #include "common/status_macros.h"
-#include "common/words.h"
+#include "common/utf8.h"
+#include "glm/common.hpp"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
+#include "services/assets/geometry/box.h"
+#include "services/assets/library/library.h"
 
 namespace diorama::assets {
 namespace {
+
+absl::Status Expect(bool is_good, absl::string_view example) {
+  return is_good ? absl::OkStatus() : Invalid("the value should be like ", example);
+}
+
+// "90" turns about +Y, and "x 90" about +X.
+bool AddTurn(absl::string_view text, glm::mat3& turn) {
+  int axis = 1;
+  if (!text.empty() && text[0] >= 'x' && text[0] <= 'z') {
+    axis = text[0] - 'x';
+    text.remove_prefix(1);
+  }
+  float degrees = 0;
+  if (!absl::SimpleAtof(text, &degrees) || !std::isfinite(degrees)) return false;
+  turn = TurnAbout(axis, degrees) * turn;
+  return true;
+}
+
+// "Shade Bulb #ffe0b0". A star stands for every material.
+bool AddRetouches(Retouch::Kind kind, const std::string& text, std::vector<Retouch>& retouches) {
+  std::vector<std::string> words = absl::StrSplit(text, ' ', absl::SkipEmpty());
+  Retouch retouch{.kind = kind};
+  if (kind != Retouch::Kind::kRemove) {
+    const std::optional<glm::vec3> srgb = words.empty() ? std::nullopt : ParseSrgb(words.back());
+    if (!srgb) return false;
+    retouch.colour = SrgbToLinear(*srgb);
+    words.pop_back();
+  }
+  for (const std::string& word : words) {
+    retouch.prefix = word == "*" ? "" : word;
+    retouches.push_back(retouch);
+  }
+  return !words.empty();
+}
+
+void Apply(const Retouch& retouch, Material& material) {
+  material = {.name = material.name, .colour = glm::vec4(retouch.colour, 1.0F), .roughness = 0.6F};
+  if (retouch.kind == Retouch::Kind::kGlow) material.emission = retouch.colour * 0.8F;
+  if (retouch.kind == Retouch::Kind::kMetal) {
+    material.metallic = 0.7F;
+    material.roughness = 0.35F;
+  }
+}
+
+// One row of corrections.tsv. INVALID_ARGUMENT says what `value` should look like.
+absl::Status AddCorrection(const std::string& kind, const std::string& value,
+                           Correction& correction) {
+  absl::StrAppend(&correction.text, kind, "\t", value, "\n");
+  if (kind == "ban") {
+    correction.banned = true;
+    return absl::OkStatus();
+  }
+  if (kind == "turn") return Expect(AddTurn(value, correction.turn), R"("90" or "x -90")");
+  if (kind == "size") {
+    correction.size = ParseSize(value);
+    return Expect(correction.size.has_value(), "0.6 x 0.9 x 0.5");
+  }
+  if (kind == "triangles") {
+    return Expect(absl::SimpleAtoi(value, &correction.triangles) && correction.triangles > 0 &&
+                      correction.triangles <= 100'000,
+                  "3000, and at most 100000");
+  }
+  using Kind = Retouch::Kind;
+  for (const auto& [word, retouch] : {std::pair("remove", Kind::kRemove),
+                                      {"paint", Kind::kPaint},
+                                      {"glow", Kind::kGlow},
+                                      {"metal", Kind::kMetal}}) {
+    if (kind != word) continue;
+    return Expect(AddRetouches(retouch, value, correction.retouches),
+                  kind == "remove" ? "MATERIAL" : "MATERIAL #rrggbb");
+  }
+  return Invalid(
+      "a correction is one of ban, turn, size, triangles, remove, paint, glow and metal");
+}
 
 constexpr size_t kMaxTableBytes = size_t{4} << 20;
 
@@ -39,40 +120,56 @@ Row SplitRow(absl::string_view line) {
 absl::Status AddRow(const Table& table, Row row) {
   if (absl::EqualsIgnoreCase(row[0], table.columns[0])) return absl::OkStatus();
   if (absl::EqualsIgnoreCase(row[0], "format")) {
-    if (row.back() == "1") return absl::OkStatus();
-    return absl::InvalidArgumentError("this Diorama reads format 1 only");
+    return row.back() == "1" ? absl::OkStatus() : Invalid("this Diorama reads format 1 only");
   }
   if (row.size() < table.required || row.size() > table.columns.size()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("a row is ", absl::StrJoin(table.columns, ", "), ", with tabs between"));
+    return Invalid("a row is ", absl::StrJoin(table.columns, ", "), ", with tabs between");
   }
   row.resize(table.columns.size());
   absl::AsciiStrToLower(&row[0]);
   return table.add(row);
 }
 
-absl::Status AddRows(const Table& table, const std::string& path, absl::string_view text) {
+absl::Status AddRows(const Table& table, const std::string& path, const std::string& bytes) {
+  ASSIGN_OR_RETURN(const std::string text, DecodeFile(bytes, path));
   int number = 0;
-  for (const absl::string_view line :
-       absl::StrSplit(absl::StripPrefix(text, "\xef\xbb\xbf"), '\n')) {
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
     ++number;
     Row row = SplitRow(line);
     if (row.empty() || row[0].starts_with('#')) continue;
-    if (const absl::Status status = AddRow(table, std::move(row)); !status.ok()) {
-      return absl::InvalidArgumentError(absl::StrCat(path, ":", number, ": ", status.message()));
-    }
+    const absl::Status status = AddRow(table, std::move(row));
+    if (!status.ok()) return Invalid(path, ":", number, ": ", status.message());
   }
   return absl::OkStatus();
 }
 
-void AddNames(const std::string& list, std::vector<std::string>& names) {
-  for (const absl::string_view name :
-       absl::StrSplit(list, absl::ByAnyChar(",;"), absl::SkipWhitespace())) {
-    AddName(names, NormalizeName(name));
-  }
+}  // namespace
+
+glm::vec3 CorrectedSize(const Correction& correction, glm::vec3 size) {
+  const glm::mat3& turn = correction.turn;
+  return correction.size.value_or(glm::abs(turn[0]) * size.x + glm::abs(turn[1]) * size.y +
+                                  glm::abs(turn[2]) * size.z);
 }
 
-}  // namespace
+absl::Status ApplyRetouches(const std::vector<Retouch>& retouches, Mesh& mesh) {
+  for (const Retouch& retouch : retouches) {
+    const auto matches = [&](const MeshPart& part) {
+      return absl::StartsWith(part.material.name, retouch.prefix);
+    };
+    if (std::ranges::none_of(mesh.parts, matches)) {
+      std::vector<std::string> names;
+      for (const MeshPart& part : mesh.parts) names.push_back(part.material.name);
+      return Invalid("corrections.tsv names the material \"", retouch.prefix, "\", but it has ",
+                     absl::StrJoin(names, ", "));
+    }
+    if (retouch.kind == Retouch::Kind::kRemove) std::erase_if(mesh.parts, matches);
+    for (MeshPart& part : mesh.parts) {
+      if (matches(part)) Apply(retouch, part.material);
+    }
+  }
+  if (mesh.parts.empty()) return Invalid("corrections.tsv removes all of it");
+  return absl::OkStatus();
+}
 
 absl::StatusOr<Curation> ReadCuration(const std::filesystem::path& folder) {
   Curation curation;

@@ -2,13 +2,41 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "services/assets/library/correction.h"
+#include "common/mesh/mesh.h"
+#include "glm/mat3x3.hpp"
 
 namespace diorama::assets {
+
+// A change to every material whose name starts with `prefix`.
+struct Retouch {
+  enum class Kind { kRemove, kPaint, kGlow, kMetal };
+
+  Kind kind = Kind::kRemove;
+  std::string prefix;
+  glm::vec3 colour{1.0F};  // Linear.
+};
+
+// What is wrong with a library's model.
+struct Correction {
+  bool banned = false;
+  glm::mat3 turn{1.0F};
+  std::optional<glm::vec3> size;
+  int triangles = 0;  // 0 for the usual budget.
+  std::vector<Retouch> retouches;
+  std::string text;  // All that it was read from, for cache keys.
+};
+
+// The corrected size of a model whose library says `size`.
+glm::vec3 CorrectedSize(const Correction& correction, glm::vec3 size);
+
+// INVALID_ARGUMENT if one matches no material, or no triangles would be left.
+absl::Status ApplyRetouches(const std::vector<Retouch>& retouches, Mesh& mesh);
 
 struct Alias {
   std::vector<std::string> names;

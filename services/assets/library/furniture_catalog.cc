@@ -1,5 +1,9 @@
 #include "services/assets/library/furniture_catalog.h"
 
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "absl/strings/ascii.h"
@@ -8,12 +12,65 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
-#include "services/assets/library/properties.h"
 
 namespace diorama::assets {
 namespace {
+
+constexpr std::string_view kBlanks = " \t\f";
+
+void Skip(std::string_view characters, std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+char Take(std::string_view& text) {
+  const char first = text.front();
+  text.remove_prefix(1);
+  return first;
+}
+
+void AppendUtf8(int code, std::string& text) {
+  if (code < 0x80) return text.push_back(static_cast<char>(code));
+  uint8_t bytes[4];
+  text.append(bytes,
+              bytes + utf8proc_encode_char(utf8proc_codepoint_valid(code) ? code : 0xfffd, bytes));
+}
+
+// What follows a backslash.
+void ReadEscape(std::string_view& text, std::string& word) {
+  const char letter = Take(text);
+  uint16_t code = static_cast<unsigned char>(letter);
+  if (letter == '\r' || letter == '\n') {
+    if (letter == '\r' && text.starts_with('\n')) Take(text);
+    return Skip(kBlanks, text);
+  }
+  if (letter == 'u') {
+    const std::string_view digits = text.substr(0, 4);
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), code, 16).ptr;
+    text.remove_prefix(end - digits.data());
+  } else if (const size_t at = std::string_view("tnrf").find(letter); at != text.npos) {
+    code = static_cast<unsigned char>("\t\n\r\f"[at]);
+  }
+  AppendUtf8(code, word);
+}
+
+std::string ReadWord(bool is_key, std::string_view& text) {
+  std::string word;
+  while (!text.empty()) {
+    const char next = text.front();
+    if (next == '\n' || next == '\r') break;
+    if (is_key && (next == '=' || next == ':' || next == ' ' || next == '\t')) break;
+    Take(text);
+    if (next != '\\') {
+      AppendUtf8(static_cast<unsigned char>(next), word);
+    } else if (!text.empty()) {
+      ReadEscape(text, word);
+    }
+  }
+  return word;
+}
 
 constexpr char kCatalogFile[] = "PluginFurnitureCatalog.properties";
 constexpr float kMetresPerCentimetre = 0.01F;
@@ -41,8 +98,25 @@ bool ParseRotation(const std::string& text, glm::mat3& rotation) {
 
 }  // namespace
 
-absl::StatusOr<FurnitureCatalog> ReadFurnitureCatalog(const ZipArchive& archive) {
-  ASSIGN_OR_RETURN(const std::string text, archive.Read(kCatalogFile));
+Properties ParseProperties(std::string_view text) {
+  Properties properties;
+  properties.reserve(std::ranges::count(text, '\n'));
+  for (Skip(" \t\f\r\n", text); !text.empty(); Skip(" \t\f\r\n", text)) {
+    if (text.front() == '#' || text.front() == '!') {
+      text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
+      continue;
+    }
+    std::string key = ReadWord(true, text);
+    Skip(kBlanks, text);
+    if (text.starts_with('=') || text.starts_with(':')) Take(text);
+    Skip(kBlanks, text);
+    properties[std::move(key)] = ReadWord(false, text);
+  }
+  return properties;
+}
+
+absl::StatusOr<FurnitureCatalog> ReadFurnitureCatalog(const FileSource& archive) {
+  ASSIGN_OR_RETURN(const std::string text, archive.read(kCatalogFile));
   Properties properties = ParseProperties(text);
   FurnitureCatalog catalog{.hash = ContentHash(text)};
   const std::string licence = SpdxIdentifier(properties["license"]);
@@ -56,16 +130,16 @@ absl::StatusOr<FurnitureCatalog> ReadFurnitureCatalog(const ZipArchive& archive)
     const std::string id = value("id");
     CatalogEntry entry{.key = id.empty() ? absl::StrCat(number)
                                          : absl::AsciiStrToLower(id.substr(id.find('#') + 1)),
-                       .credit = {value("name"), value("creator"), licence, library},
+                       .credit = MakeCredit(value("name"), value("creator"), licence, library),
                        .file = std::string(absl::StripPrefix(value("model"), "/"))};
     const bool has_size = ParseFinite(value("width"), entry.size.x) &&
                           ParseFinite(value("height"), entry.size.y) &&
                           ParseFinite(value("depth"), entry.size.z) && entry.size.x > 0 &&
                           entry.size.y > 0 && entry.size.z > 0;
     if (!has_size || entry.file.empty() || !ParseRotation(value("modelRotation"), entry.rotation)) {
-      return absl::InvalidArgumentError(absl::StrCat(
+      return Invalid(
           kCatalogFile, ": entry ", number,
-          " needs a model, a positive width, height and depth, and nine numbers in any rotation"));
+          " needs a model, a positive width, height and depth, and nine numbers in any rotation");
     }
     entry.size *= kMetresPerCentimetre;
     catalog.entries.push_back(std::move(entry));

@@ -5,12 +5,13 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/simplify.h"
+#include "services/assets/import/file_source.h"
 #include "services/assets/import/painting.h"
-#include "services/assets/library/folder_listing.h"
 #include "services/assets/library/furniture_catalog.h"
 
 namespace diorama::assets {
@@ -27,8 +28,8 @@ class FurnitureLibrary final : public Library {
     const auto first_alias = curation.aliases.lower_bound(name + "/");
     const bool is_curated =
         first_alias != curation.aliases.end() && first_alias->first.starts_with(name + "/");
-    for (const CatalogEntry& entry : entries_) {
-      Listing listing{.id = absl::StrCat(name, "/", entry.key), .credit = entry.credit};
+    for (CatalogEntry& entry : entries_) {
+      Listing listing{.id = absl::StrCat(name, "/", entry.key), .credit = std::move(entry.credit)};
       const auto found = curation.corrections.find(listing.id);
       const Correction& correction = corrections_.emplace_back(
           found == curation.corrections.end() ? Correction() : found->second);
@@ -37,16 +38,13 @@ class FurnitureLibrary final : public Library {
         listing.names = alias->second.names;
         listing.styles = alias->second.styles;
       } else {
-        listing.names = {NormalizeName(entry.credit.title)};
+        listing.names = {NormalizeName(listing.credit.title())};
         listing.reserve = is_curated;
       }
       if (correction.banned) listing.names.clear();
       listings_.push_back(std::move(listing));
     }
   }
-
-  const std::vector<Listing>& listings() const override { return listings_; }
-  const std::string& edition() const override { return edition_; }
 
   std::string Fingerprint(size_t index) const override {
     return absl::StrCat(edition_, "\n", corrections_[index].text);
@@ -55,9 +53,9 @@ class FurnitureLibrary final : public Library {
   absl::StatusOr<Mesh> Build(size_t index, const Rendition& rendition) const override {
     const CatalogEntry& entry = entries_[index];
     const Correction& correction = corrections_[index];
-    ASSIGN_OR_RETURN(const ZipArchive archive, ZipArchive::Open(file_));
-    const auto read = [&](const std::string& path) { return archive.Read(path); };
-    ASSIGN_OR_RETURN(ModelFiles files, ModelFiles::Open({read}, entry.file));
+    ASSIGN_OR_RETURN(const FileSource archive, OpenZip(file_));
+    // With no list: a catalog's model takes no other's files.
+    ASSIGN_OR_RETURN(ModelFiles files, ModelFiles::Open({archive.read}, entry.file));
     ASSIGN_OR_RETURN(SourceModel source, ReadSourceModel(files));
     const glm::mat3 axes = source.axes.value_or(glm::mat3(1));
     Mesh mesh = PaintCurated(std::move(source), files, TextureBudget(rendition.size));
@@ -65,19 +63,16 @@ class FurnitureLibrary final : public Library {
     FitToSize(entry.size, mesh);
     RETURN_IF_ERROR(ApplyRetouches(correction.retouches, mesh));
     Transform(TurnAbout(1, rendition.turned ? 90 : 0) * correction.turn, mesh);
-    RETURN_IF_ERROR(FinishMesh(
-        rendition.size,
-        correction.triangles > 0 ? correction.triangles : TriangleBudget(rendition.size), mesh));
-    return mesh;
+    return FinishMesh(
+        std::move(mesh), rendition.size,
+        correction.triangles > 0 ? correction.triangles : TriangleBudget(rendition.size));
   }
 
  private:
   std::filesystem::path file_;
-  std::string edition_;
-  // These three run in step.
+  // In step with the listings.
   std::vector<CatalogEntry> entries_;
   std::vector<Correction> corrections_;
-  std::vector<Listing> listings_;
 };
 
 }  // namespace
@@ -94,12 +89,9 @@ std::string FurnitureLibraryName(const std::filesystem::path& file) {
 
 absl::StatusOr<std::unique_ptr<Library>> OpenFurnitureLibrary(const std::filesystem::path& file,
                                                               const Curation& curation) {
-  ASSIGN_OR_RETURN(const ZipArchive archive, ZipArchive::Open(file));
+  ASSIGN_OR_RETURN(const FileSource archive, OpenZip(file));
   absl::StatusOr<FurnitureCatalog> catalog = ReadFurnitureCatalog(archive);
-  if (!catalog.ok()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(file.string(), ": ", catalog.status().message()));
-  }
+  if (!catalog.ok()) return Invalid(file.string(), ": ", catalog.status().message());
   return std::make_unique<FurnitureLibrary>(file, *std::move(catalog), curation);
 }
 

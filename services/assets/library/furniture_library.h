@@ -17,8 +17,8 @@ std::vector<std::filesystem::path> FurnitureFiles(const std::filesystem::path& f
 // A library is named after its file.
 std::string FurnitureLibraryName(const std::filesystem::path& file);
 
-// Opens one. A model that `curation` gives aliases is
-// known by them alone, since the catalogs' names mislead. INVALID_ARGUMENT if the file is broken.
+// A model that `curation` gives aliases is known by them alone, since the catalogs' names mislead.
+// INVALID_ARGUMENT if the file is broken.
 absl::StatusOr<std::unique_ptr<Library>> OpenFurnitureLibrary(const std::filesystem::path& file,
                                                               const Curation& curation);
 

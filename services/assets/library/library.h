@@ -1,23 +1,24 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "common/mesh/mesh.h"
+#include "diorama/v1/model.pb.h"
 #include "glm/vec3.hpp"
 
 namespace diorama::assets {
 
-inline constexpr char kPublicDomain[] = "CC0-1.0";
+// Raise it with any change to the code that makes a model or finds its surfaces, so that what is in
+// users' caches is made again.
+inline constexpr int kConverterVersion = 3;
+// The same for the code that reads a downloaded model.
+inline constexpr int kImporterVersion = 2;
 
-// As v1::Credit.
-struct Credit {
-  std::string title;
-  std::string author;
-  std::string licence;
-  std::string library;
-};
+inline constexpr char kPublicDomain[] = "CC0-1.0";
 
 // What is known of a model before it is built.
 struct Listing {
@@ -30,7 +31,7 @@ struct Listing {
   // The places that it suits. None, or the word "plain" among them, suits any.
   std::vector<std::string> styles;
   glm::vec3 size{0.0F};  // Its own, in metres.
-  Credit credit;
+  v1::Credit credit;
   // It was passed over when its library was curated, so it serves only if no other has its name.
   bool reserve = false;
   // A game's id for its own art. Such a model is never scaled, as the game's would not be.
@@ -54,16 +55,41 @@ class Library {
  public:
   virtual ~Library() = default;
 
-  virtual const std::vector<Listing>& listings() const = 0;
+  const std::vector<Listing>& listings() const { return listings_; }
 
   // Text that changes whenever any of its contents do.
-  virtual const std::string& edition() const = 0;
+  const std::string& edition() const { return edition_; }
 
   // Text that changes whenever what Build gives for `listings()[index]` could.
   virtual std::string Fingerprint(size_t index) const = 0;
 
   // A mesh that fills `rendition.size`, with its origin at the centre of its base.
   virtual absl::StatusOr<Mesh> Build(size_t index, const Rendition& rendition) const = 0;
+
+ protected:
+  std::vector<Listing> listings_;
+  std::string edition_;
 };
+
+// No side of a model is shorter or longer, in metres.
+inline constexpr float kShortestSide = 0.001F;
+inline constexpr float kLongestSide = 100.0F;
+
+// Width, height and depth in metres: "0.6 x 0.9 x 0.5". Nothing for other text, or a side that is
+// out of range.
+std::optional<glm::vec3> ParseSize(absl::string_view text);
+
+// Rounded to millimetres, and at least one.
+v1::Size ToMessage(glm::vec3 size);
+glm::vec3 FromMessage(const v1::Size& size);
+
+v1::Credit MakeCredit(const std::string& title, const std::string& author,
+                      const std::string& licence, const std::string& library);
+
+// Whether `id` is safe in a URL and in a source: at most 300 letters, digits, - and _.
+bool IsPlainId(const std::string& id);
+
+// Adds those of a list like "Sofa, couch; settee" that `names` lacks.
+void AddNames(const std::string& list, std::vector<std::string>& names);
 
 }  // namespace diorama::assets

@@ -18,7 +18,7 @@ bool AnyCovers(const std::vector<std::string>& wanted, const std::string& licenc
 }  // namespace
 
 bool Selection::Allows(const Listing& listing) const {
-  if (!AnyCovers(licences, listing.credit.licence)) return false;
+  if (!AnyCovers(licences, listing.credit.licence())) return false;
   if (!libraries) return true;
   const auto found = libraries->find(listing.library());
   return found != libraries->end() && (found->second.with_boxes || !listing.box_only);

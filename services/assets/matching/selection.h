@@ -14,6 +14,8 @@ inline constexpr char kBuiltinLibraries[] = "builtin";
 inline constexpr char kLocalLibraries[] = "local";
 inline constexpr char kPolyHaven[] = "polyhaven";
 inline constexpr char kOpenverse[] = "openverse";
+// Where a library's name would be in a source. One with a picture from Openverse has that.
+inline constexpr char kPlaceholders[] = "placeholder";
 
 // Which models a request allows. By default, all alike.
 struct Selection {

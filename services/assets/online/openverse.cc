@@ -48,9 +48,9 @@ absl::StatusOr<std::optional<Picture>> FindOnOpenverse(WebSource& source, const 
       failure.Update(file.status());
       if (!file.ok()) continue;
       const std::string title = TextAt(image, "title");
-      return Picture{
-          *std::move(file),
-          {title.empty() ? name : title, TextAt(image, "creator"), kPublicDomain, "Openverse"}};
+      return Picture{*std::move(file),
+                     MakeCredit(title.empty() ? name : title, TextAt(image, "creator"),
+                                kPublicDomain, "Openverse")};
     }
   }
   RETURN_IF_ERROR(failure);

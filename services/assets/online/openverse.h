@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "services/assets/online/web_source.h"
-#include "services/assets/pictures.h"
+#include "services/assets/placeholder.h"
 
 namespace diorama::assets {
 

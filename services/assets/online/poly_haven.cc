@@ -1,15 +1,12 @@
 #include "services/assets/online/poly_haven.h"
 
-#include <utility>
-
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/status_macros.h"
 #include "nlohmann/json.hpp"
 #include "services/assets/added/conversion.h"
-#include "services/assets/converter_version.h"
-#include "services/assets/messages.h"
+#include "services/assets/library/library.h"
 
 namespace diorama::assets {
 namespace {
@@ -62,9 +59,10 @@ absl::Status PolyHaven::LoadCatalog() {
     if (!IsPlainId(asset.key()) || name.empty()) continue;
     const std::string id = absl::StrCat(kPolyHaven, "/", asset.key());
     editions_[id] = TextAt(asset.value(), "files_hash");
-    listings_[id] = {.id = id,
-                     .names = {name},
-                     .credit = {title, AuthorsOf(asset.value()), kPublicDomain, "Poly Haven"}};
+    listings_[id] = {
+        .id = id,
+        .names = {name},
+        .credit = MakeCredit(title, AuthorsOf(asset.value()), kPublicDomain, "Poly Haven")};
     all.push_back(&listings_[id]);
   }
   matcher_.emplace(all, std::vector<std::string>());
@@ -134,7 +132,7 @@ absl::StatusOr<v1::StoredModel> PolyHaven::Fetch(const std::string& id) {
   model.set_id(id);
   model.add_names(listings_[id].names.front());
   *model.mutable_size() = ToMessage(converted->size);
-  *model.mutable_credit() = ToMessage(listings_[id].credit);
+  *model.mutable_credit() = listings_[id].credit;
   ASSIGN_OR_RETURN(*model.mutable_hash(), blobs_->Put(converted->glb));
   source_.cache().Write(key, model.SerializeAsString());
   return model;

@@ -10,7 +10,6 @@
 #include "diorama/v1/assets.pb.h"
 #include "platform/config/environment.h"
 #include "services/assets/matching/matcher.h"
-#include "services/assets/online/online_settings.h"
 #include "services/assets/online/web_source.h"
 
 namespace diorama::assets {

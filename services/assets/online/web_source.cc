@@ -1,15 +1,22 @@
 #include "services/assets/online/web_source.h"
 
-#include <algorithm>
+#include <cstdlib>
 #include <utility>
 
-#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "nlohmann/json.hpp"
 #include "platform/web/http_get.h"
 
 namespace diorama::assets {
 namespace {
+
+std::string UrlFrom(const char* variable, const char* otherwise) {
+  const char* value = std::getenv(variable);
+  if (value == nullptr || *value == '\0') return otherwise;
+  return absl::EqualsIgnoreCase(value, "off") ? "" : std::string(absl::StripSuffix(value, "/"));
+}
 
 constexpr size_t kMaxJsonBytes = size_t{16} << 20;
 constexpr size_t kMaxTextBytes = 300;
@@ -22,6 +29,11 @@ nlohmann::json Parse(const std::string& text) {
 
 }  // namespace
 
+OnlineSettings OnlineSettings::FromEnvironment() {
+  return {.poly_haven_url = UrlFrom("DIORAMA_POLYHAVEN_URL", "https://api.polyhaven.com"),
+          .openverse_url = UrlFrom("DIORAMA_OPENVERSE_URL", "https://api.openverse.org")};
+}
+
 WebSource::WebSource(std::string url, std::chrono::milliseconds time_limit,
                      const std::filesystem::path& home)
     : url_(std::move(url)), time_limit_(time_limit), cache_(home / "cache/online-1") {
@@ -31,13 +43,11 @@ WebSource::WebSource(std::string url, std::chrono::milliseconds time_limit,
 absl::StatusOr<std::string> WebSource::Download(const std::string& url, size_t max_bytes) {
   if (!outage_.ok()) return outage_;
   std::string body;
-  const auto response = web::HttpGet({.url = url, .time_limit = time_limit_},
-                                     [&](const auto& /*head*/, absl::string_view bytes) {
-                                       if (body.size() + bytes.size() > max_bytes)
-                                         return absl::OutOfRangeError("");
-                                       absl::StrAppend(&body, bytes);
-                                       return absl::OkStatus();
-                                     });
+  const auto append = [&](const auto& /*head*/, absl::string_view bytes) {
+    absl::StrAppend(&body, bytes);
+    return body.size() > max_bytes ? absl::OutOfRangeError("") : absl::OkStatus();
+  };
+  const auto response = web::HttpGet({.url = url, .time_limit = time_limit_}, append);
   if (absl::IsOutOfRange(response.status())) {
     return absl::UnavailableError("a download is over its size limit");
   }
@@ -70,11 +80,6 @@ const nlohmann::json& ValueAt(const nlohmann::json& object, const char* key) {
 std::string TextAt(const nlohmann::json& object, const char* key) {
   const auto* text = ValueAt(object, key).get_ptr<const std::string*>();
   return text != nullptr && text->size() <= kMaxTextBytes ? *text : "";
-}
-
-bool IsPlainId(const std::string& id) {
-  const auto is_plain = [](char c) { return absl::ascii_isalnum(c) || c == '-' || c == '_'; };
-  return !id.empty() && id.size() <= kMaxTextBytes && std::ranges::all_of(id, is_plain);
 }
 
 }  // namespace diorama::assets

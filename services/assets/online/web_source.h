@@ -10,6 +10,17 @@
 
 namespace diorama::assets {
 
+// Where the online libraries are. None is asked anything unless a request names it.
+struct OnlineSettings {
+  // DIORAMA_POLYHAVEN_URL and DIORAMA_OPENVERSE_URL name a mirror, or are "off".
+  static OnlineSettings FromEnvironment();
+
+  // Empty for off.
+  std::string poly_haven_url;
+  std::string openverse_url;
+  std::chrono::milliseconds time_limit = std::chrono::seconds(20);  // For each download.
+};
+
 // A web API, for the length of one request. Once it is found to be down it is asked no more, so a
 // request waits out one time limit at most. Every error is UNAVAILABLE. Not thread-safe.
 class WebSource {
@@ -38,8 +49,5 @@ std::string TextAt(const nlohmann::json& object, const char* key);
 
 // Null if `object` is no object or has no such key.
 const nlohmann::json& ValueAt(const nlohmann::json& object, const char* key);
-
-// Whether `id` is safe in a URL and in a source: letters, digits, - and _.
-bool IsPlainId(const std::string& id);
 
 }  // namespace diorama::assets

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "glm/ext/matrix_transform.hpp"
+#include "glm/gtc/type_ptr.hpp"
 
 namespace diorama::assets {
 namespace {
@@ -31,16 +32,6 @@ constexpr std::array<Turn, 9> kTurns = {{
     {"", "left", {0, 1, 0, -1, 0, 0, 0, 0, 1}},
     {"", "down", {-1, 0, 0, 0, -1, 0, 0, 0, 1}},
 }};
-
-// The first of `signs` that is outside brackets.
-size_t FindOutside(std::string_view text, std::string_view signs) {
-  int depth = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    depth += text[i] == '(' ? 1 : text[i] == ')' ? -1 : 0;
-    if (depth == 0 && signs.find(text[i]) != std::string_view::npos) return i;
-  }
-  return std::string_view::npos;
-}
 
 }  // namespace
 
@@ -79,10 +70,8 @@ glm::mat3 Arguments::QuarterTurn(Orientation usual) {
     axis = usual.axis;
   }
   for (const Turn& turn : kTurns) {
-    if (axis.empty() ? turn.face == face : turn.axis == axis) {
-      const auto& c = turn.columns;
-      return {c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8]};
-    }
+    const bool is_it = axis.empty() ? turn.face == face : turn.axis == axis;
+    if (is_it) return glm::make_mat3(turn.columns.data());
   }
   evaluator_.Fail("face= and axis= take front, back, left, right, up or down");
   return glm::mat3(1.0F);

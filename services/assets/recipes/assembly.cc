@@ -5,62 +5,154 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <vector>
 
 #include "common/mesh/colour.h"
+#include "common/mesh/textures.h"
 #include "common/random.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "glm/mat3x3.hpp"
 #include "glm/matrix.hpp"
-#include "services/assets/recipes/layering.h"
-#include "services/assets/recipes/surface_texture.h"
+#include "services/assets/geometry/box.h"
+#include "services/assets/recipes/piece.h"
 
 namespace diorama::assets {
 namespace {
 
+// Metres between layers: enough for a depth buffer across a room, and too little to see.
+constexpr float kLayerStep = 0.0003F;
+constexpr int kMaxLayer = 12;
+// Metres. Faces nearer than this are in one plane.
+constexpr float kSamePlane = 0.0001F;
+// Tilted pieces that touch are drawn close together, so older groups need not be searched.
+constexpr size_t kRecentGroups = 16;
+
+bool IsSquareToTheAxes(const glm::mat3& turn) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (Longest(glm::abs(turn[axis])) < 0.99999F) return false;
+  }
+  return true;
+}
+
+// Keeps faces out of each other's plane, where a renderer could not tell which is in front: a side
+// of a piece's box that overlaps the same side of an earlier one is lifted a hair above it.
+class Layering {
+ public:
+  // The piece's vertices in the model's frame. `piece` must outlive this.
+  std::vector<glm::vec3> Place(const Piece& piece);
+
+ private:
+  // A piece's box, along its group's axes.
+  struct Bounds {
+    const Piece* piece;
+    std::array<glm::vec3, 2> side;      // Low and high.
+    std::array<glm::ivec3, 2> layer{};  // How far each side is lifted.
+  };
+
+  // Boxes whose sides are parallel.
+  struct Group {
+    glm::mat3 axes{1.0F};
+    std::vector<Bounds> boxes;
+  };
+
+  Group& GroupFor(const glm::mat3& turn);
+  static int ChooseLayer(const Bounds& box, int end, int axis,
+                         const std::vector<const Bounds*>& touching);
+
+  std::vector<Group> groups_ = std::vector<Group>(1);  // The upright one first.
+};
+
+Layering::Group& Layering::GroupFor(const glm::mat3& turn) {
+  if (IsSquareToTheAxes(turn)) return groups_.front();
+  for (size_t i = groups_.size() - 1; i > 0 && i + kRecentGroups >= groups_.size(); --i) {
+    if (IsSquareToTheAxes(glm::transpose(groups_[i].axes) * turn)) return groups_[i];
+  }
+  return groups_.emplace_back(Group{turn});
+}
+
+// The lowest layer for one side of `box` that covers other materials, and that no overlapping face
+// of its own material has. `touching` are the earlier boxes that it meets.
+int Layering::ChooseLayer(const Bounds& box, int end, int axis,
+                          const std::vector<const Bounds*>& touching) {
+  int layer = 0;
+  unsigned taken = 0;
+  for (const Bounds* other : touching) {
+    const glm::vec3 overlap =
+        glm::min(box.side[1], other->side[1]) - glm::max(box.side[0], other->side[0]);
+    if (std::abs(box.side[end][axis] - other->side[end][axis]) > kSamePlane ||
+        std::min(overlap[(axis + 1) % 3], overlap[(axis + 2) % 3]) < kSamePlane) {
+      continue;
+    }
+    const Piece& piece = *box.piece;
+    if (piece.paint != other->piece->paint || piece.image != other->piece->image) {
+      layer = std::max(layer, other->layer[end][axis] + 1);
+    } else if (!piece.paint.texture.empty()) {
+      taken |= 1U << other->layer[end][axis];
+    }
+  }
+  while ((taken >> layer & 1U) != 0) ++layer;
+  return std::min(layer, kMaxLayer);
+}
+
+std::vector<glm::vec3> Layering::Place(const Piece& piece) {
+  std::vector<glm::vec3> positions;
+  positions.reserve(piece.shape.positions.size());
+  for (const glm::vec3 position : piece.shape.positions) {
+    positions.emplace_back(piece.transform * glm::vec4(position, 1));
+  }
+  if (piece.size == glm::vec3(0.0F)) return positions;
+
+  const glm::mat3 turn(piece.transform);
+  Group& group = GroupFor(turn);
+  const glm::vec3 centre = glm::vec3(piece.transform[3]) * group.axes;
+  const glm::vec3 size = glm::max(glm::abs(turn * piece.size * group.axes), kSamePlane / 100);
+  Bounds box{&piece, {centre - size / 2.0F, centre + size / 2.0F}};
+  std::vector<const Bounds*> touching;
+  for (const Bounds& other : group.boxes) {
+    const glm::vec3 gap = glm::max(box.side[0] - other.side[1], other.side[0] - box.side[1]);
+    if (Longest(gap) < kSamePlane) touching.push_back(&other);
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    for (int end = 0; end < 2; ++end) box.layer[end][axis] = ChooseLayer(box, end, axis, touching);
+  }
+  // On the floor.
+  if (&group == &groups_.front() && box.side[0].y < kSamePlane) box.layer[0].y = 0;
+  for (glm::vec3& position : positions) {
+    const glm::vec3 t = glm::clamp((position * group.axes - box.side[0]) / size, 0.0F, 1.0F);
+    const glm::vec3 lift = glm::mix(-glm::vec3(box.layer[0]), glm::vec3(box.layer[1]), t);
+    position += group.axes * lift * kLayerStep;
+  }
+  group.boxes.push_back(box);
+  return positions;
+}
+
 // Metres. What is thinner than this is rounding error, which must not be stretched to a size.
 constexpr float kLeastExtent = 2e-5F;
+// sRGB. Textures are this grey, and a material's colour tints them, so that all woods share one
+// file. It is as light as can be with room left for highlights.
+constexpr glm::vec3 kGrey(0.88F);
 
 int LargestAxis(glm::vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2; }
 
-// Projects a tiling texture onto each triangle, along the axis that it most nearly faces.
-class TextureProjection {
- public:
-  TextureProjection(const Piece& piece, const SurfaceTexture& texture, Random& random)
-      : piece_(piece), texture_(texture) {
-    if (texture.has_grain) offset_ = {random.Fraction(), random.Fraction()};
-  }
-
-  // A grain follows the piece; courses of brick and the like stay level and line up.
-  int AxisOf(glm::vec3 normal) const {
-    return LargestAxis(
-        glm::abs(texture_.has_grain ? normal : glm::mat3(piece_.transform) * normal));
-  }
-
-  glm::vec2 Map(glm::vec3 position, int axis) const {
-    int u = axis == 0 ? 2 : 0, v = axis == 1 ? 2 : 1;
-    if (!texture_.has_grain) {
-      position = piece_.transform * glm::vec4(position, 1);
-    } else if (piece_.size[v] > piece_.size[u]) {
-      std::swap(u, v);
-    }
-    return offset_ + glm::vec2(position[u], -position[v]) / (texture_.metres * piece_.paint.zoom);
-  }
-
- private:
-  const Piece& piece_;
-  const SurfaceTexture& texture_;
-  glm::vec2 offset_{0.0F};
-};
-
-void Append(const Piece& piece, const std::vector<glm::vec3>& placed, Random& random,
+// A tiling texture, whose side is `metres`, is projected onto each triangle along the axis that it
+// most nearly faces. A grain follows the piece; courses of brick and the like stay level and line
+// up.
+void Append(const Piece& piece, const std::vector<glm::vec3>& placed, float metres, Random& random,
             MeshPart& part) {
   const Shape& shape = piece.shape;
   const glm::mat3 turn(piece.transform);
   const bool mirrored = glm::determinant(turn) < 0;
-  std::optional<TextureProjection> projection;
-  if (!piece.image && !piece.paint.texture.empty()) {
-    projection.emplace(piece, GetSurfaceTexture(piece.paint.texture), random);
-  }
+  const bool tiles = !piece.image && !piece.paint.texture.empty();
+  const bool has_grain = piece.paint.texture == "wood" || piece.paint.texture == "planks";
+  glm::vec2 offset(0.0F);
+  if (tiles && has_grain) offset = {random.Fraction(), random.Fraction()};
+  const auto project = [&](glm::vec3 position, int axis) {
+    int u = axis == 0 ? 2 : 0, v = axis == 1 ? 2 : 1;
+    if (!has_grain) position = piece.transform * glm::vec4(position, 1);
+    if (has_grain && piece.size[v] > piece.size[u]) std::swap(u, v);
+    return offset + glm::vec2(position[u], -position[v]) / (metres * piece.paint.zoom);
+  };
   constexpr uint32_t kNone = std::numeric_limits<uint32_t>::max();
   std::vector<uint32_t> copies(3 * placed.size(), kNone);
   for (size_t first = 0; first < shape.indices.size(); first += 3) {
@@ -70,7 +162,7 @@ void Append(const Piece& piece, const std::vector<glm::vec3>& placed, Random& ra
     const glm::vec3 facing =
         glm::cross(p[corners[1]] - p[corners[0]], p[corners[2]] - p[corners[0]]);
     if (facing == glm::vec3(0.0F)) continue;
-    const int axis = projection ? projection->AxisOf(facing) : 0;
+    const int axis = tiles ? LargestAxis(glm::abs(has_grain ? facing : turn * facing)) : 0;
     if (mirrored) std::swap(corners[1], corners[2]);
     for (const uint32_t corner : corners) {
       uint32_t& copy = copies[3 * corner + axis];
@@ -78,7 +170,7 @@ void Append(const Piece& piece, const std::vector<glm::vec3>& placed, Random& ra
         copy = part.positions.size();
         part.positions.push_back(placed[corner]);
         part.normals.push_back(turn * shape.normals[corner]);
-        if (projection) part.uvs.push_back(projection->Map(p[corner], axis));
+        if (tiles) part.uvs.push_back(project(p[corner], axis));
         if (piece.image) part.uvs.push_back(ImagePoint(piece, p[corner]));
       }
       part.indices.push_back(copy);
@@ -86,34 +178,30 @@ void Append(const Piece& piece, const std::vector<glm::vec3>& placed, Random& ra
   }
 }
 
-Material MaterialOf(const Piece& piece) {
+Texture TextureOf(const Piece& piece) {
   const Paint& paint = piece.paint;
   glm::vec3 colour = SrgbToLinear(paint.srgb);
   Material material{.name = "paint", .metallic = paint.metallic, .roughness = paint.roughness};
   material.emission = colour * paint.glow;
+  float metres = 1;
   if (piece.image) {
     material.name = "picture";
     material.texture = EncodePng(*piece.image);
     material.texture_has_alpha = HasAlpha(*piece.image);
   } else if (!paint.texture.empty()) {
-    const SurfaceTexture& texture = GetSurfaceTexture(paint.texture);
+    Texture texture = *MakeTexture(paint.texture, kGrey);
     material.name = paint.texture;
-    material.texture = texture.file;
-    colour = glm::min(colour / texture.average, 1.0F);
+    material.texture = std::move(texture.material.texture);
+    metres = texture.metres;
+    colour = glm::min(colour / SrgbToLinear(kGrey).x, 1.0F);
   }
   material.colour = {colour, paint.alpha};
-  return material;
+  return {std::move(material), metres};
 }
 
 // False if the mesh is flat or empty.
 bool Fit(glm::vec3 size, Mesh& mesh) {
-  glm::vec3 low(std::numeric_limits<float>::max()), high = -low;
-  for (const MeshPart& part : mesh.parts) {
-    for (const glm::vec3 position : part.positions) {
-      low = glm::min(low, position);
-      high = glm::max(high, position);
-    }
-  }
+  const auto [low, high] = BoxAround(mesh);
   const glm::vec3 extent = high - low;
   if (mesh.parts.empty() || std::min({extent.x, extent.y, extent.z}) < kLeastExtent) return false;
   for (MeshPart& part : mesh.parts) {
@@ -128,6 +216,7 @@ bool Fit(glm::vec3 size, Mesh& mesh) {
 std::optional<Mesh> Assemble(const std::vector<Piece>& pieces, glm::vec3 size) {
   Mesh mesh;
   std::vector<const Piece*> first_of_part;
+  std::vector<float> metres_of_part;
   Layering layering;
   Random random(0);
   for (const Piece& piece : pieces) {
@@ -137,9 +226,11 @@ std::optional<Mesh> Assemble(const std::vector<Piece>& pieces, glm::vec3 size) {
     const size_t part = alike - first_of_part.begin();
     if (part == mesh.parts.size()) {
       first_of_part.push_back(&piece);
-      mesh.parts.push_back({MaterialOf(piece)});
+      Texture texture = TextureOf(piece);
+      mesh.parts.push_back({std::move(texture.material)});
+      metres_of_part.push_back(texture.metres);
     }
-    Append(piece, layering.Place(piece), random, mesh.parts[part]);
+    Append(piece, layering.Place(piece), metres_of_part[part], random, mesh.parts[part]);
   }
   std::erase_if(mesh.parts, [](const MeshPart& part) { return part.indices.empty(); });
   if (!Fit(size, mesh)) return std::nullopt;

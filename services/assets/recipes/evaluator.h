@@ -9,8 +9,8 @@
 
 #include "common/random.h"
 #include "common/utf8.h"
-#include "services/assets/recipes/paint.h"
-#include "services/assets/recipes/symbols.h"
+#include "services/assets/recipes/piece.h"
+#include "services/assets/recipes/source.h"
 
 namespace diorama::assets {
 
@@ -34,6 +34,8 @@ class Evaluator {
     size_t size_;
     size_t first_visible_;
   };
+
+  const Symbols& symbols() const { return symbols_; }
 
   void Set(std::string_view name, const Value& value) { variables_.push_back({name, value}); }
 
@@ -72,8 +74,6 @@ class Evaluator {
   std::span<const Value> Defined(std::string_view name);
   Paint ReadMaterial(std::span<const std::string_view> words);
 
-  // In functions.cc.
-  static bool IsChoice(std::string_view function);
   Value Call(std::string_view function, std::span<const Value> arguments);
   Value CallOnPaint(std::string_view function, std::span<const Value> arguments);
 

@@ -24,11 +24,10 @@ using Block = std::vector<Statement>;
 
 class Interpreter {
  public:
-  Interpreter(const Symbols& symbols, const Order& order)
-      : symbols_(symbols), font_(order.font), evaluator_(symbols, order.random) {}
+  Interpreter(Evaluator& evaluator, std::string_view font) : evaluator_(evaluator), font_(font) {}
 
-  absl::StatusOr<std::vector<Piece>> Build(const Definition& recipe, const Order& order) {
-    Enter(recipe, {.size = order.size}, {{"v", static_cast<float>(order.variant)}});
+  absl::StatusOr<std::vector<Piece>> Build(const Definition& recipe, glm::vec3 size, int variant) {
+    Enter(recipe, {.size = size}, {{"v", static_cast<float>(variant)}});
     if (!evaluator_.status().ok()) return evaluator_.status();
     return std::move(pieces_);
   }
@@ -107,7 +106,7 @@ class Interpreter {
       for (int axis = 0; axis < 3; ++axis) offset[axis] = arguments.NextNumber("x, y and z");
       const glm::mat4 moved = glm::translate(frame.transform, offset) * arguments.Rotation();
       if (arguments.Finish()) Run(body, {moved, frame.size});
-    } else if (verb == "mx" || verb == "mz" || verb == "mxz") {
+    } else if (IsMirror(verb)) {
       for (const glm::vec3 flip : {glm::vec3(1, 1, 1), {-1, 1, 1}, {1, 1, -1}, {-1, 1, -1}}) {
         if ((flip.x < 0 && verb == "mz") || (flip.z < 0 && verb == "mx")) continue;
         Run(body, {glm::scale(frame.transform, flip), frame.size});
@@ -147,10 +146,13 @@ class Interpreter {
     return count;
   }
 
-  void SetCounter(std::string_view name, int index, int count) {
+  // Returns `t`.
+  float SetCounter(std::string_view name, int index, int count) {
     evaluator_.Set(name, static_cast<float>(index));
     evaluator_.Set("n", static_cast<float>(count));
-    evaluator_.Set("t", count == 1 ? 0.5F : static_cast<float>(index) / (count - 1));
+    const float t = count == 1 ? 0.5F : static_cast<float>(index) / (count - 1);
+    evaluator_.Set("t", t);
+    return t;
   }
 
   // The slice of `box` along `axis` that starts `start` from its low end.
@@ -169,8 +171,7 @@ class Interpreter {
     const float length = arguments.Option("size", (whole - gap * (count - 1)) / count);
     for (int i = 0; i < count && length > 0 && arguments.Finish(); ++i) {
       const Evaluator::Scope scope(evaluator_);
-      SetCounter(std::string_view("ijk").substr(axis, 1), i, count);
-      const float t = count == 1 ? 0.5F : static_cast<float>(i) / (count - 1);
+      const float t = SetCounter(std::string_view("ijk").substr(axis, 1), i, count);
       RunIn(body, Cell(*box, axis, t * (whole - length), length));
     }
   }
@@ -232,13 +233,14 @@ class Interpreter {
 
   void CallPart(std::string_view name, Arguments& arguments, const Frame& frame) {
     const RecipeFile* file = evaluator_.location().file;
-    const Definition* part = symbols_.parts.Find(name, file);
-    const Definition* called = part != nullptr ? part : symbols_.recipes.Find(name, file);
+    const Symbols& symbols = evaluator_.symbols();
+    const Definition* part = symbols.parts.Find(name, file);
+    const Definition* called = part != nullptr ? part : symbols.recipes.Find(name, file);
     if (called == nullptr) {
       return evaluator_.Fail(Quoted(name) + " is no statement, part or recipe; check the spelling");
     }
     Bindings bindings = {{"v", evaluator_.Number(arguments.Option("v").value_or("v"))}};
-    const std::vector<std::string_view> heading = SplitWords(called->heading);
+    const std::vector<std::string_view> heading = SplitTokens(called->heading);
     std::vector<Argument> defaults;
     for (size_t i = 1; part != nullptr && i < heading.size(); ++i) {
       const Argument parameter = SplitArgument(heading[i]);
@@ -270,9 +272,8 @@ class Interpreter {
     }
   }
 
-  const Symbols& symbols_;
+  Evaluator& evaluator_;
   std::string_view font_;
-  Evaluator evaluator_;
   std::map<const Definition*, absl::StatusOr<Block>> bodies_;
   std::vector<Piece> pieces_;
   size_t triangles_ = 0;
@@ -283,9 +284,9 @@ class Interpreter {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, const Symbols& symbols,
-                                             const Order& order) {
-  return Interpreter(symbols, order).Build(recipe, order);
+absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, glm::vec3 size, int variant,
+                                             Evaluator evaluator, std::string_view font) {
+  return Interpreter(evaluator, font).Build(recipe, size, variant);
 }
 
 }  // namespace diorama::assets

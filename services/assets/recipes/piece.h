@@ -1,21 +1,35 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "common/mesh/image.h"
 #include "glm/mat4x4.hpp"
-#include "services/assets/recipes/paint.h"
+#include "glm/vec3.hpp"
 #include "services/assets/recipes/shapes.h"
 
 namespace diorama::assets {
+
+// A material as a recipe states it.
+struct Paint {
+  glm::vec3 srgb{1.0F};
+  float alpha = 1.0F;
+  float metallic = 0.0F;
+  float roughness = 0.7F;
+  float glow = 0.0F;
+  std::string_view texture;  // A word from common/mesh's textures, or empty.
+  float zoom = 1.0F;         // Of the texture's own scale.
+
+  bool operator==(const Paint&) const = default;
+};
 
 // One shape that a recipe drew.
 struct Piece {
   Shape shape;
   glm::vec3 size{0.0F};  // Of its box; zero for a tube, which has none.
-  glm::mat4 transform{
-      1.0F};  // To the model's frame. It turns, mirrors and moves, but never scales.
+  // To the model's frame. It turns, mirrors and moves, but never scales.
+  glm::mat4 transform{1.0F};
   Paint paint;
   std::shared_ptr<const Image> image;  // If set, it covers the front of the box.
 };

@@ -1,65 +1,52 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "common/mesh/mesh.h"
-#include "glm/vec3.hpp"
+#include "services/assets/library/library.h"
+#include "services/assets/recipes/source.h"
 
 namespace diorama::assets {
 
-struct RecipeFile {
-  std::string path;  // For messages.
-  std::string text;
-};
-
-// What a recipe says of itself.
-struct Recipe {
-  // Unique in a book: its first name, and its first style if it has one ("table/medieval").
-  std::string id;
-  // The things that it stands for, in lower case, its own name first.
-  std::vector<std::string> names;
-  // The places that it suits: "medieval", "industrial". None for the plain one.
-  std::vector<std::string> styles;
-  glm::vec3 size{0.0F};  // Typical width, height and depth in metres.
-  int variants = 1;
-  // Recipes of one set (a kitchen's counter, sink and wall cabinet) have the same number of
-  // variants, and match when a room gives them all the same one. A lone recipe's set is its id.
-  std::string set;
-};
-
-// Parametric models, in the language of docs/assets.md. Immutable, cheap to copy and thread-safe.
-class RecipeBook {
+// Parametric models, in the language of docs/assets.md. A listing's id is "recipes/", its first
+// name, and its first style if it has one: "recipes/table/medieval". Recipes of one set (a
+// kitchen's counter, sink and wall cabinet) have the same number of variants.
+class RecipeBook final : public Library {
  public:
   // Reads only the headings, so it is quick; a fault in a body shows when that is built.
   // INVALID_ARGUMENT names the file and line. A later file's recipe replaces one with the same id.
   // `font` is the TrueType file that signs are lettered in; with none they stay blank.
-  static absl::StatusOr<RecipeBook> Parse(std::vector<RecipeFile> files, std::string font = {});
+  static absl::StatusOr<std::unique_ptr<RecipeBook>> Parse(std::vector<RecipeFile> files,
+                                                           std::string font = {});
 
-  // In the order of the files and their lines.
-  const std::vector<Recipe>& recipes() const;
+  // The same for all the .recipe files below `folder`.
+  static absl::StatusOr<std::unique_ptr<RecipeBook>> Open(const std::filesystem::path& folder,
+                                                          std::string font);
 
-  // Null if there is none.
-  const Recipe* Find(std::string_view id) const;
+  // Changes with the recipe's lines, the parts, materials and palettes that it uses, and the
+  // interpreter.
+  std::string Fingerprint(size_t index) const override;
 
-  // Text that changes whenever the recipe's mesh could: with its lines, the parts, materials and
-  // palettes that it uses, and the interpreter. For cache keys. `recipe` must be one of recipes().
-  std::string Fingerprint(const Recipe& recipe) const;
-
-  // A mesh whose box is exactly `size`, with its origin at the centre of its base, its front at +Z
-  // and one part for each material. `variant` is taken modulo Recipe::variants. Equal arguments
+  // With one part for each material. The variant is taken modulo Listing::variants. Equal arguments
   // give equal meshes. INVALID_ARGUMENT for a fault in the text, or a size that is not positive.
-  absl::StatusOr<Mesh> Build(const Recipe& recipe, glm::vec3 size, int variant) const;
+  absl::StatusOr<Mesh> Build(size_t index, const Rendition& rendition) const override;
 
  private:
-  struct Contents;
+  absl::Status Add(const Definition& definition);
 
-  explicit RecipeBook(std::shared_ptr<const Contents> contents);
-
-  std::shared_ptr<const Contents> contents_;
+  std::vector<RecipeFile> files_;
+  std::string font_;
+  std::vector<Definition> definitions_;
+  Symbols symbols_;
+  std::vector<const Definition*> sources_;  // One for each listing.
+  std::map<std::string, size_t> index_of_id_;
+  // Every scene asks for dozens, and finding what a recipe uses costs more than choosing it.
+  mutable std::mutex mutex_;
+  mutable std::map<size_t, std::string> fingerprints_;
 };
 
 }  // namespace diorama::assets

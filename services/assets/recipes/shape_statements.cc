@@ -45,10 +45,6 @@ Shape Turned(glm::vec3 size, const Outline& profile, Arguments& arguments) {
   return Lathe(size, profile, SidesFor(size, arguments), arc);
 }
 
-Shape DrawFlat(glm::vec3 size, Arguments& /*arguments*/) { return Flat(size); }
-
-Shape DrawBox(glm::vec3 size, Arguments& arguments) { return Box(size, arguments.Option("r", 0)); }
-
 Shape DrawCylinder(glm::vec3 size, Arguments& arguments) {
   const float radius = (size.x + size.z) / 4;
   const float hole = std::clamp(arguments.Option("hole", 0), 0.0F, 1.0F);
@@ -70,7 +66,7 @@ Shape DrawCylinder(glm::vec3 size, Arguments& arguments) {
 Shape DrawDisc(glm::vec3 size, Arguments& arguments) {
   const float hole = std::clamp(arguments.Option("hole", 0), 0.0F, 1.0F);
   const float arc = std::clamp(arguments.Option("arc", 360), 1.0F, 360.0F);
-  const int sides = std::max(SidesFor(2 * std::max(size.x, size.y), arguments), 3);
+  const int sides = SidesFor(2 * std::max(size.x, size.y), arguments);
   Shape shape = Lathe({size.x, size.z, size.y}, Outline{{1, 1}, {hole, 1}}, sides, arc);
   for (glm::vec3& p : shape.positions) p = {p.x, -p.z, p.y};
   for (glm::vec3& normal : shape.normals) normal = {0, 0, 1};
@@ -135,8 +131,9 @@ struct ShapeVerb {
 };
 
 constexpr std::array<ShapeVerb, 16> kShapes = {{
-    {"box", DrawBox},
-    {"flat", DrawFlat},
+    {"box",
+     [](glm::vec3 size, Arguments& given) { return RoundedBox(size, given.Option("r", 0)); }},
+    {"flat", [](glm::vec3 size, Arguments& /*given*/) { return Flat(size); }},
     {"disc", DrawDisc},
     {"cyl", DrawCylinder},
     {"cylx", DrawCylinder, {.axis = "right"}},

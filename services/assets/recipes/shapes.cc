@@ -136,7 +136,7 @@ Shape Flat(glm::vec3 size) {
   return shape;
 }
 
-Shape Box(glm::vec3 size, float radius) {
+Shape RoundedBox(glm::vec3 size, float radius) {
   Shape shape;
   const glm::vec3 half = size / 2.0F;
   radius = std::min({radius, half.x, half.y, half.z});

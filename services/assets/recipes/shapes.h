@@ -21,7 +21,7 @@ struct Shape {
 Shape Flat(glm::vec3 size);
 
 // Edges are rounded by `radius`, in more steps the larger it is.
-Shape Box(glm::vec3 size, float radius);
+Shape RoundedBox(glm::vec3 size, float radius);
 
 // Turns `profile` (radius and height, each 0 to 1; up the outside, then down any inside) about Y.
 // Ends off the axis are left open. An `arc` under 360 degrees is centred on the back.

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <string>
 
+#include "common/invalid.h"
+#include "common/status_macros.h"
+
 namespace diorama::assets {
 namespace {
 
 constexpr std::string_view kSpace = " \t\r";
-constexpr size_t kMaxFileBytes = 4 << 20;
 // Shipped recipes nest under ten deep; the limit keeps recursion within a thread's stack.
 constexpr size_t kMaxNesting = 32;
 
@@ -23,8 +25,6 @@ bool IsBlank(std::string_view line) {
   return first == std::string_view::npos || line[first] == '#';
 }
 
-bool IsMirror(std::string_view verb) { return verb == "mx" || verb == "mz" || verb == "mxz"; }
-
 // A list of statements that later lines can join.
 struct Block {
   size_t indent;  // Of the line that opened it.
@@ -35,11 +35,9 @@ struct Block {
 // Adds one line's statements to `block`, and returns the block that lines below it would be in.
 absl::StatusOr<Block> ParseLine(std::string_view line, Location location, Block block) {
   Statement* open = nullptr;
-  for (const std::string_view word : SplitWords(line)) {
+  for (const std::string_view word : SplitTokens(line)) {
     if (word == "|" || word == ";") {
-      if (open == nullptr) {
-        return ErrorAt(location, "put a statement before \"" + std::string(word) + "\"");
-      }
+      if (open == nullptr) return ErrorAt(location, "put a statement before " + Quoted(word));
       if (word == "|") block = {0, &open->body, block.nesting + 1};
       open = nullptr;
     } else if (open == nullptr || IsMirror(open->verb)) {
@@ -61,15 +59,14 @@ absl::StatusOr<Block> ParseLine(std::string_view line, Location location, Block 
 }  // namespace
 
 absl::Status ErrorAt(Location location, std::string_view message) {
-  return absl::InvalidArgumentError(location.file->path + ":" + std::to_string(location.line) +
-                                    ": " + std::string(message));
+  return Invalid(location.file->path, ":", location.line, ": ", std::string(message));
 }
 
-absl::StatusOr<std::vector<Definition>> SplitDefinitions(const RecipeFile& file) {
+absl::Status SplitDefinitions(const RecipeFile& file, std::vector<Definition>& all) {
   std::string_view rest = file.text;
-  if (rest.size() > kMaxFileBytes) return ErrorAt({&file, 1}, "the file is over 4 MB; split it");
+  if (rest.size() > kMaxRecipeFileBytes)
+    return ErrorAt({&file, 1}, "the file is over 4 MB; split it");
   if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
-  std::vector<Definition> definitions;
   bool has_format = false;
   for (Location location{&file, 1}; !rest.empty(); ++location.line) {
     const std::string_view line = TakeLine(rest);
@@ -80,32 +77,34 @@ absl::StatusOr<std::vector<Definition>> SplitDefinitions(const RecipeFile& file)
     } else if (kSpace.find(line.front()) == std::string_view::npos) {
       const std::string_view keyword = line.substr(0, line.find_first_of(kSpace));
       const size_t heading = std::min(line.find_first_not_of(kSpace, keyword.size()), line.size());
-      definitions.push_back({location, keyword, line.substr(heading), rest.substr(0, 0)});
-    } else if (definitions.empty()) {
+      all.push_back({location, keyword, line.substr(heading), rest.substr(0, 0)});
+    } else if (all.empty() || all.back().location.file != &file) {
       return ErrorAt(location, "an indented line needs a \"recipe\" or \"part\" line above it");
     } else {
-      std::string_view& body = definitions.back().body;
+      std::string_view& body = all.back().body;
       body = {body.begin(), line.end()};
     }
   }
-  return definitions;
+  return absl::OkStatus();
 }
 
-std::vector<std::string_view> SplitWords(std::string_view text) {
+size_t FindOutside(std::string_view text, std::string_view signs) {
+  int depth = 0;
+  bool quoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') quoted = !quoted;
+    if (quoted) continue;
+    depth += text[i] == '(' ? 1 : text[i] == ')' ? -1 : 0;
+    if (depth <= 0 && std::ranges::count(signs, text[i]) > 0) return i;
+  }
+  return std::string_view::npos;
+}
+
+std::vector<std::string_view> SplitTokens(std::string_view text) {
   std::vector<std::string_view> words;
-  for (size_t start = text.find_first_not_of(kSpace); start != std::string_view::npos;) {
-    size_t end = start;
-    int depth = 0;
-    for (bool quoted = false; end < text.size(); ++end) {
-      const char c = text[end];
-      if (c == '"') quoted = !quoted;
-      if (quoted) continue;
-      if (c == '(') ++depth;
-      if (c == ')') --depth;
-      if (depth <= 0 && (c == ' ' || c == '\t' || c == '\r')) break;
-    }
-    words.push_back(text.substr(start, end - start));
-    start = text.find_first_not_of(kSpace, end);
+  for (size_t start = 0; (start = text.find_first_not_of(kSpace, start)) != text.npos;) {
+    const std::string_view rest = text.substr(start);
+    start += words.emplace_back(rest.substr(0, FindOutside(rest, kSpace))).size();
   }
   return words;
 }
@@ -126,9 +125,8 @@ absl::StatusOr<std::vector<Statement>> ParseBody(const Definition& definition) {
     ++location.line;
     if (IsBlank(line)) continue;
     while (blocks.back().indent >= line.find_first_not_of(kSpace)) blocks.pop_back();
-    const absl::StatusOr<Block> inner = ParseLine(line, location, blocks.back());
-    if (!inner.ok()) return inner.status();
-    blocks.push_back(*inner);
+    ASSIGN_OR_RETURN(const Block inner, ParseLine(line, location, blocks.back()));
+    blocks.push_back(inner);
   }
   return statements;
 }

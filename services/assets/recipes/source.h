@@ -1,14 +1,25 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "services/assets/recipes/recipe_book.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "common/utf8.h"
 
 namespace diorama::assets {
 
 // The text of recipe files, cut into definitions and statements. Every view points into the file.
+
+inline constexpr size_t kMaxRecipeFileBytes = size_t{4} << 20;
+
+struct RecipeFile {
+  std::string path;  // For messages.
+  std::string text;
+};
 
 struct Location {
   const RecipeFile* file = nullptr;
@@ -26,11 +37,14 @@ struct Definition {
   std::string_view body;
 };
 
-// Checks the file's format line.
-absl::StatusOr<std::vector<Definition>> SplitDefinitions(const RecipeFile& file);
+// Checks the file's format line, and adds its definitions to `all`.
+absl::Status SplitDefinitions(const RecipeFile& file, std::vector<Definition>& all);
+
+// The first of `signs` that is outside quotes and brackets, or npos.
+size_t FindOutside(std::string_view text, std::string_view signs);
 
 // Splits at spaces that are outside quotes and brackets.
-std::vector<std::string_view> SplitWords(std::string_view text);
+std::vector<std::string_view> SplitTokens(std::string_view text);
 
 // `name=value`; any other word has an empty name.
 struct Argument {
@@ -50,8 +64,45 @@ struct Statement {
 
 absl::StatusOr<std::vector<Statement>> ParseBody(const Definition& definition);
 
-inline bool IsNameCharacter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+inline bool IsNameCharacter(char c) { return absl::ascii_isalnum(c) || c == '_'; }
+
+inline bool IsMirror(std::string_view verb) {
+  return verb == "mx" || verb == "mz" || verb == "mxz";
 }
+
+// Definitions by name. Where several files define one name, a file sees its own, and any other
+// file sees the first.
+class SymbolTable {
+ public:
+  // `definition` must outlive the table. Refuses a name that its file has already defined.
+  absl::Status Add(std::string_view name, const Definition& definition) {
+    if (const Definition* known = Find(name, definition.location.file);
+        known != nullptr && known->location.file == definition.location.file) {
+      return ErrorAt(definition.location,
+                     absl::StrCat("line ", known->location.line, " already defines ", Quoted(name),
+                                  "; rename or remove one"));
+    }
+    definitions_.emplace(name, &definition);
+    return absl::OkStatus();
+  }
+
+  // Null if there is none.
+  const Definition* Find(std::string_view name, const RecipeFile* from) const {
+    const auto [first, end] = definitions_.equal_range(name);
+    for (auto each = first; each != end; ++each) {
+      if (each->second->location.file == from) return each->second;
+    }
+    return first == end ? nullptr : first->second;
+  }
+
+ private:
+  std::multimap<std::string, const Definition*, std::less<>> definitions_;
+};
+
+struct Symbols {
+  SymbolTable parts;
+  SymbolTable recipes;  // As statements call them: dining_table@medieval.
+  SymbolTable values;   // Materials and palettes.
+};
 
 }  // namespace diorama::assets

@@ -6,11 +6,10 @@
 #include "common/mesh/glb.h"
 #include "common/utf8.h"
 #include "services/assets/added/model_finder.h"
-#include "services/assets/import/gltf_reader.h"
+#include "services/assets/import/source_model.h"
 #include "services/assets/library/curation.h"
 #include "services/assets/library/furniture_catalog.h"
-#include "services/assets/library/properties.h"
-#include "services/assets/library/size_text.h"
+#include "services/assets/library/library.h"
 #include "services/assets/recipes/recipe_book.h"
 #include "tests/fuzz/target.h"
 
@@ -21,10 +20,10 @@ using assets::RecipeBook;
 
 bool RunRecipe(const std::string& bytes) {
   const auto book = RecipeBook::Parse({{"a.recipe", DecodeText(bytes)}});
-  if (!Accepted(book.status(), "a.recipe") || book->recipes().empty()) return false;
-  const auto& recipe = book->recipes().back();
-  book->Fingerprint(recipe);
-  const absl::StatusOr<Mesh> mesh = book->Build(recipe, recipe.size, 1);
+  if (!Accepted(book.status(), "a.recipe") || (*book)->listings().empty()) return false;
+  const size_t last = (*book)->listings().size() - 1;
+  (*book)->Fingerprint(last);
+  const absl::StatusOr<Mesh> mesh = (*book)->Build(last, {(*book)->listings()[last].size, 1});
   if (!Accepted(mesh.status())) return false;
   Require(ReadGlb(WriteGlb(*mesh)).ok());
   return true;
@@ -33,7 +32,7 @@ bool RunRecipe(const std::string& bytes) {
 std::vector<std::string> MakeMeshes() {
   const auto book = RecipeBook::Parse(
       {{"a.recipe", "format: 1\nmaterial m #808080\nrecipe tile | size 1 1 1\n  box m\n"}});
-  return {WriteGlb(book.value().Build(book->recipes().at(0), glm::vec3(1), 0).value())};
+  return {WriteGlb(book.value()->Build(0, {glm::vec3(1)}).value())};
 }
 
 bool RunMesh(const std::string& bytes) {
@@ -65,7 +64,7 @@ bool RunFurniture(const std::string& bytes) {
                zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
   zip_set_file_compression(archive, 0, ZIP_CM_STORE, 0);
   Require(zip_close(archive) == 0);
-  const auto catalog = assets::ReadFurnitureCatalog(assets::ZipArchive::Open(path).value());
+  const auto catalog = assets::ReadFurnitureCatalog(assets::OpenZip(path).value());
   if (!Accepted(catalog.status(), ".properties")) return false;
   for (const assets::CatalogEntry& entry : catalog->entries) Require(!entry.file.empty());
   return !catalog->entries.empty();

@@ -9,11 +9,11 @@
 #include "common/mesh/image.h"
 #include "glm/geometric.hpp"
 #include "platform/files/files.h"
-#include "services/assets/added/frame_detection.h"
+#include "services/assets/added/conversion.h"
 #include "services/assets/added/isolation.h"
 #include "services/assets/handler.h"
-#include "services/assets/import/zip_archive.h"
-#include "services/assets/messages.h"
+#include "services/assets/import/file_source.h"
+#include "services/assets/library/library.h"
 #include "tests/services/assets/samples.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
@@ -44,10 +44,12 @@ class AddModelsTest : public testing::Test {
  protected:
   AddReport Add(const std::filesystem::path& path, const Description& defaults = {},
                 const std::string& library = "studio") const {
-    const KnownThing wardrobe = {"wardrobe", {1.3F, 2.05F, 0.6F}};
-    return AddModels(environment_,
-                     {{path}, library, defaults, {{"wardrobe", wardrobe}, {"armoire", wardrobe}}})
-        .value();
+    AddRequest request{{path}, library, defaults};
+    v1::KnownName& wardrobe = *request.known.add_things();
+    wardrobe.set_name("wardrobe");
+    wardrobe.add_synonyms("armoire");
+    *wardrobe.mutable_size() = ToMessage({1.3F, 2.05F, 0.6F});
+    return AddModels(environment_, request).value();
   }
 
   absl::StatusOr<v1::ChooseModelsReply> Ask(const std::string& thing,
@@ -279,6 +281,21 @@ TEST_F(AddModelsTest, GivesAGameItsOwnPrefabsAtTheirOwnSizes) {
   EXPECT_THAT(model, HasSize(glm::vec3(1, 1.9F, 0.5F)));
   EXPECT_FALSE(model.placeholder());
   EXPECT_THAT(Choose("wardrobe").prefab(), IsEmpty());
+}
+
+TEST_F(AddModelsTest, RefusesAManifestWithAMisspeltColumnAndPassesOverTheUsersOwn) {
+  const auto add = [&](const std::string& column) {
+    return Add(art_.Write("art.csv",
+                          "name,prefab,width,height,depth," + column + "\nwardrobe,w,1,2,1,9\n"));
+  };
+  for (const auto& [given, meant] :
+       {std::pair("Unit", "units"), {"trun (deg)", "turn"}, {"licnce", "licence"}}) {
+    const AddReport report = add(given);
+    EXPECT_THAT(report.added, IsEmpty()) << given;
+    EXPECT_THAT(report.refused, ElementsAre(HasSubstr(std::string("art.csv: has the column \"") +
+                                                      given + "\"; did you mean \"" + meant)));
+  }
+  for (const char* own : {"price", "weight"}) EXPECT_THAT(add(own).added, SizeIs(1)) << own;
 }
 
 TEST_F(AddModelsTest, ReadsAZipByItsManifest) {

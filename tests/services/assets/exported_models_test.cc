@@ -14,7 +14,7 @@
 #include "meshoptimizer.h"
 #include "nlohmann/json.hpp"
 #include "services/assets/added/model_finder.h"
-#include "services/assets/geometry/sampling.h"
+#include "services/assets/geometry/box.h"
 #include "tests/services/assets/samples.h"
 #include "tests/support/status_matchers.h"
 

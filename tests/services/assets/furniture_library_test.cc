@@ -2,7 +2,7 @@
 
 #include "common/mesh/image.h"
 #include "glm/geometric.hpp"
-#include "services/assets/library/properties.h"
+#include "services/assets/library/furniture_catalog.h"
 #include "tests/services/assets/samples.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
@@ -63,8 +63,8 @@ TEST_F(FurnitureLibraryTest, ListsEachPieceButDoorsWithItsCredit) {
   const Listing& chest = (*library)->listings()[0];
   EXPECT_EQ(chest.id, "shop/chest");
   EXPECT_THAT(chest.names, ElementsAre("café chest"));
-  EXPECT_EQ(chest.credit.author, "Me");
-  EXPECT_EQ(chest.credit.licence, "CC0-1.0");
+  EXPECT_EQ(chest.credit.author(), "Me");
+  EXPECT_EQ(chest.credit.licence(), "CC0-1.0");
 }
 
 TEST_F(FurnitureLibraryTest, BuildsAModelUprightAtItsSizeWithItsFrontAtPlusZ) {

@@ -5,7 +5,7 @@
 
 #include "common/mesh/glb.h"
 #include "platform/files/files.h"
-#include "services/assets/library/folder_listing.h"
+#include "services/assets/import/file_source.h"
 #include "tests/services/assets/samples.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"

@@ -5,7 +5,6 @@
 
 #include "common/random.h"
 #include "gmock/gmock.h"
-#include "services/assets/matching/size_fit.h"
 
 namespace diorama::assets {
 namespace {

@@ -9,7 +9,7 @@
 #include "common/mesh/image.h"
 #include "platform/http/http_server.h"
 #include "services/assets/handler.h"
-#include "services/assets/library/folder_listing.h"
+#include "services/assets/import/file_source.h"
 #include "tests/services/assets/samples.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"

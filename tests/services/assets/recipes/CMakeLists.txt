@@ -1,1 +1,1 @@
-diorama_test(recipes_test SOURCES *.cc USES diorama_assets_recipes diorama_platform)
+diorama_test(recipes_test SOURCES *.cc USES diorama_assets)

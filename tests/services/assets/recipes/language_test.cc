@@ -19,15 +19,16 @@ using ::testing::ElementsAre;
 constexpr auto kInvalid = absl::StatusCode::kInvalidArgument;
 constexpr float kPi = std::numbers::pi_v<float>;
 
-absl::StatusOr<RecipeBook> Book(const std::string& text, const std::string& font = "") {
+absl::StatusOr<std::unique_ptr<RecipeBook>> Book(const std::string& text,
+                                                 const std::string& font = "") {
   return RecipeBook::Parse({{"test.recipe", "format: 1\n" + text}}, font);
 }
 
 // Builds a one-metre recipe whose body starts on line 3.
 absl::StatusOr<Mesh> Build(const std::string& body, int variant = 0, const std::string& font = "") {
-  ASSIGN_OR_RETURN(const RecipeBook book,
+  ASSIGN_OR_RETURN(const auto book,
                    Book("recipe thing | size 1 1 1 | variants 3\n  " + body, font));
-  return book.Build(book.recipes().front(), glm::vec3(1.0F), variant);
+  return book->Build(0, {glm::vec3(1.0F), variant});
 }
 
 // What `body` draws in other colours within a white cube, which keeps the model from being fitted.
@@ -50,8 +51,8 @@ TEST(RecipeBook, ListsWhatAHeadingSays) {
   const auto book =
       Book("recipe Bar  Stool, stool | style retro diner | size .4 .8 .3 | variants 2 | set bar\n");
   ASSERT_THAT(book, IsOk());
-  const Recipe* recipe = book->Find("bar stool/retro");
-  ASSERT_NE(recipe, nullptr);
+  const Listing* recipe = &(*book)->listings().at(0);
+  EXPECT_EQ(recipe->id, "recipes/bar stool/retro");
   EXPECT_THAT(recipe->names, ElementsAre("bar stool", "stool"));
   EXPECT_THAT(recipe->styles, ElementsAre("retro", "diner"));
   EXPECT_EQ(recipe->size, glm::vec3(0.4F, 0.8F, 0.3F));
@@ -65,7 +66,7 @@ TEST(RecipeBook, ReadsAFileWithAByteOrderMarkTabsAndWindowsLineEnds) {
         "\xEF\xBB\xBF# Title\r\nformat: 1\r\n\r\nrecipe a | size 1 1 1\r\n\tmx\r\n\r\n"
         "\t\tbox #f00 ^.2\r\n"}});
   ASSERT_THAT(book, IsOk());
-  EXPECT_EQ(Measure(book->Build(book->recipes()[0], {1, 1, 1}, 0).value()).triangles, 24);
+  EXPECT_EQ(Measure((*book)->Build(0, {{1, 1, 1}}).value()).triangles, 24);
 }
 
 TEST(RecipeBook, LetsAFileKeepItsOwnPartsAndReplaceAnEarlierRecipe) {
@@ -73,26 +74,26 @@ TEST(RecipeBook, LetsAFileKeepItsOwnPartsAndReplaceAnEarlierRecipe) {
       RecipeBook::Parse({{"a", "format: 1\npart p\n  box #f00\nrecipe r | size 1 1 1\n  p\n"},
                          {"b", "format: 1\npart p\n  box #00f\nrecipe r | size 2 2 2\n  p\n"}});
   ASSERT_THAT(book, IsOk());
-  ASSERT_EQ(book->recipes().size(), 1);
-  const Mesh mesh = book->Build(book->recipes()[0], {1, 1, 1}, 0).value();
+  ASSERT_EQ((*book)->listings().size(), 1);
+  const Mesh mesh = (*book)->Build(0, {{1, 1, 1}}).value();
   EXPECT_EQ(mesh.parts[0].material.colour, glm::vec4(0, 0, 1, 1));
 }
 
 TEST(RecipeBook, ChangesAFingerprintOnlyWithWhatTheRecipeUses) {
   const auto fingerprint = [](const std::string& used, const std::string& unused) {
-    const RecipeBook book = Book("material a " + used + "\nmaterial b " + unused +
-                                 "\npalette some a\npart p m=some\n  box m\n"
-                                 "recipe r | size 1 1 1\n  p\n")
-                                .value();
-    return book.Fingerprint(book.recipes()[0]);
+    const auto book = Book("material a " + used + "\nmaterial b " + unused +
+                           "\npalette some a\npart p m=some\n  box m\n"
+                           "recipe r | size 1 1 1\n  p\n")
+                          .value();
+    return book->Fingerprint(0);
   };
   EXPECT_EQ(fingerprint("#111", "#222"), fingerprint("#111", "#333"));
   EXPECT_NE(fingerprint("#111", "#222"), fingerprint("#333", "#222"));
 }
 
 TEST(Recipe, FillsExactlyTheSizeAskedForAndStandsOnTheOrigin) {
-  const RecipeBook book = Book("recipe r | size 1 1 1\n  ball #f00 3~.2 2~.2 5~.2\n").value();
-  const Measures found = Measure(book.Build(book.recipes()[0], {2, 0.5F, 3}, 0).value());
+  const auto book = Book("recipe r | size 1 1 1\n  ball #f00 3~.2 2~.2 5~.2\n").value();
+  const Measures found = Measure(book->Build(0, {{2, 0.5F, 3}}).value());
   EXPECT_EQ(found.low, glm::vec3(-1, 0, -1.5F));
   EXPECT_EQ(found.high, glm::vec3(1, 0.5F, 1.5F));
 }
@@ -223,8 +224,8 @@ TEST(Recipe, StopsAtItsLimits) {
   EXPECT_THAT(Build("for 5000 | box #fff"), FailsWith(kInvalid, "over 1,000 times"));
   EXPECT_THAT(Build("for 999 | for 999 | for 999"), FailsWith(kInvalid, "2,000,000 steps"));
   EXPECT_THAT(Build("for 999 | ball #fff sides=64"), FailsWith(kInvalid, "300,000 triangles"));
-  const RecipeBook book = Book("recipe r | size 1 1 1\n  box #fff").value();
-  EXPECT_THAT(book.Build(book.recipes()[0], {1, 0, 1}, 0), FailsWith(kInvalid, "each side"));
+  const auto book = Book("recipe r | size 1 1 1\n  box #fff").value();
+  EXPECT_THAT(book->Build(0, {{1, 0, 1}}), FailsWith(kInvalid, "each side"));
 }
 
 }  // namespace

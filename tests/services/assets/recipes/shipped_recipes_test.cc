@@ -25,15 +25,15 @@ std::vector<RecipeFile> ShippedFiles() {
   return files;
 }
 
-RecipeBook ShippedBook() {
+std::unique_ptr<RecipeBook> ShippedBook() {
   const std::string font = ReadFile(FoldersFromEnvironment().font, 16 << 20).value();
   return RecipeBook::Parse(ShippedFiles(), font).value();
 }
 
-void ExpectBuilds(const RecipeBook& book, const Recipe& recipe, glm::vec3 size, int variant,
+void ExpectBuilds(const RecipeBook& book, const Listing& recipe, glm::vec3 size, int variant,
                   size_t budget) {
   SCOPED_TRACE(recipe.id + " variant " + std::to_string(variant));
-  const absl::StatusOr<Mesh> mesh = book.Build(recipe, size, variant);
+  const absl::StatusOr<Mesh> mesh = book.Build(&recipe - book.listings().data(), {size, variant});
   ASSERT_THAT(mesh, IsOk());
   const Measures found = Measure(*mesh);
   EXPECT_TRUE(found.well_formed);
@@ -43,27 +43,27 @@ void ExpectBuilds(const RecipeBook& book, const Recipe& recipe, glm::vec3 size, 
 }
 
 TEST(ShippedRecipes, BuildInEveryVariantWithinTheTriangleBudget) {
-  const RecipeBook book = ShippedBook();
-  EXPECT_GT(book.recipes().size(), 250);
-  for (const Recipe& recipe : book.recipes()) {
+  const auto book = ShippedBook();
+  EXPECT_GT(book->listings().size(), 250);
+  for (const Listing& recipe : book->listings()) {
     for (int variant = 0; variant < recipe.variants; ++variant) {
-      ExpectBuilds(book, recipe, recipe.size, variant, kTriangleBudget);
+      ExpectBuilds(*book, recipe, recipe.size, variant, kTriangleBudget);
     }
   }
 }
 
 TEST(ShippedRecipes, BuildStretchedAndShrunk) {
-  const RecipeBook book = ShippedBook();
-  for (const Recipe& recipe : book.recipes()) {
-    ExpectBuilds(book, recipe, recipe.size * glm::vec3(2, 1.15F, 1.3F), 0, 3 * kTriangleBudget);
-    ExpectBuilds(book, recipe, recipe.size * glm::vec3(0.5F, 0.7F, 0.6F), 1, kTriangleBudget);
+  const auto book = ShippedBook();
+  for (const Listing& recipe : book->listings()) {
+    ExpectBuilds(*book, recipe, recipe.size * glm::vec3(2, 1.15F, 1.3F), 0, 3 * kTriangleBudget);
+    ExpectBuilds(*book, recipe, recipe.size * glm::vec3(0.5F, 0.7F, 0.6F), 1, kTriangleBudget);
   }
 }
 
 TEST(ShippedRecipes, HaveAsManyVariantsAsTheOthersOfTheirSet) {
-  const RecipeBook book = ShippedBook();
+  const auto book = ShippedBook();
   std::map<std::string, int> variants;
-  for (const Recipe& recipe : book.recipes()) {
+  for (const Listing& recipe : book->listings()) {
     EXPECT_EQ(variants.try_emplace(recipe.set, recipe.variants).first->second, recipe.variants)
         << recipe.id;
   }
@@ -72,8 +72,8 @@ TEST(ShippedRecipes, HaveAsManyVariantsAsTheOthersOfTheirSet) {
 TEST(ShippedRecipes, DoNotReplaceEachOther) {
   std::map<std::string, std::string> file_of;
   for (const RecipeFile& file : ShippedFiles()) {
-    const RecipeBook book = RecipeBook::Parse({file}).value();
-    for (const Recipe& recipe : book.recipes()) {
+    const auto book = RecipeBook::Parse({file}).value();
+    for (const Listing& recipe : book->listings()) {
       EXPECT_EQ(file_of.try_emplace(recipe.id, file.path).first->second, file.path) << recipe.id;
     }
   }
