@@ -1,6 +1,6 @@
 diorama_library(diorama_pipeline
   SOURCES *.cc editing/*.cc
-  USES diorama_common_space diorama_platform diorama_proto glm::glm)
+  USES diorama_common_space diorama_platform diorama_proto)
 set_source_files_properties(versions.cc PROPERTIES
   COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
 

@@ -33,6 +33,10 @@ struct RoomPlan {
   Outline Corners() const {
     return outline.empty() ? OutlineOf(Rect{0, 0, width, depth}) : outline;
   }
+  Mm LengthOf(int edge) const {
+    const Outline corners = Corners();
+    return Distance(corners[edge], corners[(edge + 1) % corners.size()]);
+  }
 };
 
 struct Wall {

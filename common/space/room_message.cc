@@ -55,9 +55,7 @@ absl::StatusOr<int> CheckEdge(const StatedOpening& opening, const RoomPlan& plan
 absl::StatusOr<OpeningPlan> CheckOpening(const StatedOpening& opening, bool is_door,
                                          const RoomPlan& plan, const std::string& field) {
   ASSIGN_OR_RETURN(const int edge, CheckEdge(opening, plan, field));
-  const Outline corners = plan.Corners();
-  const Mm length = plan.width == 0 ? ToMm(kFarthest)
-                                    : Distance(corners[edge], corners[(edge + 1) % corners.size()]);
+  const Mm length = plan.width == 0 ? ToMm(kFarthest) : plan.LengthOf(edge);
   const Mm ceiling = plan.height > 0 ? plan.height : ToMm(kFarthest);
   const auto check = [&](const char* part, double value, double least, Mm most) {
     return CheckRange(field + part, value, least, ToMetres(most), "metres");

@@ -20,7 +20,26 @@ inline constexpr int kMaxSpaces = 200;  // Of a brief. Its corridors come on top
 inline constexpr int kMaxConnections = 1000;
 inline constexpr int kMaxNeighbours = 64;  // Of one space.
 
-// These three take checked messages.
+// What BodyOf needs of a placement. Errors are INVALID_ARGUMENT.
+template <typename Placement>
+absl::Status CheckBody(const std::string& field, const Placement& placement) {
+  const auto& at = placement.position();
+  const auto& size = placement.size();
+  for (const auto& [part, length] :
+       {std::pair(".position.x", at.x()), {".position.y", at.y()}, {".position.z", at.z()}}) {
+    if (!(std::abs(length) <= kFarthest))
+      return CheckRange(field + part, length, -kFarthest, kFarthest);
+  }
+  for (const auto& [part, length] : {std::pair(".size.width", size.width()),
+                                     {".size.height", size.height()},
+                                     {".size.depth", size.depth()}}) {
+    if (!(length >= 0 && length <= kFarthest))
+      return CheckRange(field + part, length, 0, kFarthest);
+  }
+  return std::isfinite(placement.yaw()) ? absl::OkStatus() : Invalid(field, ".yaw is no number");
+}
+
+// These take checked messages.
 template <typename Position>
 Point PointOf(const Position& at) {
   return {ToMm(at.x()), ToMm(at.z())};
@@ -29,7 +48,8 @@ Point PointOf(const Position& at) {
 // Of a Pose or a Placement.
 template <typename Message>
 Pose PoseOf(const Message& message) {
-  return Pose::At(PointOf(message.position()), ToMm(message.position().y()), message.yaw());
+  return Pose::At(PointOf(message.position()), ToMm(message.position().y()),
+                  std::fmod(message.yaw(), 360));
 }
 
 template <typename Placement>

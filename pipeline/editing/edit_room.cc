@@ -8,13 +8,10 @@
 #include "common/bounds.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
-#include "glm/geometric.hpp"
-#include "pipeline/editing/footprint.h"
 #include "pipeline/editing/inventory.h"
 #include "pipeline/editing/moving.h"
 #include "pipeline/editing/other_supports.h"
 #include "pipeline/editing/placing.h"
-#include "pipeline/editing/pushing.h"
 #include "pipeline/editing/resizing.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
@@ -23,9 +20,9 @@
 namespace diorama::pipeline::editing {
 namespace {
 
-// In metres. Neighbours are pushed about as far as the thing itself went, and never past kShove.
-constexpr double kShove = 0.65;
-constexpr double kPushSlack = 0.1;
+// Neighbours are pushed about as far as the thing itself went, and never past kShove.
+constexpr Mm kShove = 650;
+constexpr Mm kPushSlack = 100;
 constexpr int kArrangements = 3;  // How many are tried, for one that loses nothing.
 
 template <typename Things>
@@ -67,12 +64,12 @@ Ids LostPartners(const v1::Scene& before, const v1::Scene& after) {
 }
 
 // About how far the corner of a thing went that went farthest.
-double Travel(const v1::Placement& before, const v1::Placement& after) {
-  const Footprint from(before);
-  const Footprint to(after);
-  return glm::distance(from.centre, to.centre) +
-         glm::distance(from.front, to.front) * glm::length(to.half) +
-         std::abs(after.position().y() - before.position().y());
+Mm Travel(const v1::Placement& before, const v1::Placement& after) {
+  const Body from = BodyOf(before);
+  const Pose to = PoseOf(after);
+  const Point corner = from.outline().corner();
+  return Distance(from.pose.at, to.at) + std::abs(to.y - from.pose.y) +
+         Distance(from.pose.ToRoom(corner) - from.pose.at, to.ToRoom(corner) - to.at);
 }
 
 // Refuses an edit that left things with no place.
@@ -123,16 +120,13 @@ class Editor {
  private:
   absl::Status Move(const v1::Edit::Move& move) {
     ASSIGN_OR_RETURN(v1::Placement * thing, NeedPlacement(scene_, move.id()));
-    v1::Pose pose = PoseOf(*thing);
-    if (move.has_position()) *pose.mutable_position() = move.position();
-    if (move.has_yaw()) pose.set_yaw(move.yaw());
-    return PinAt(*thing, pose);
+    return PinAt(*thing, v1::Position(move.has_position() ? move.position() : thing->position()),
+                 move.has_yaw() ? move.yaw() : thing->yaw());
   }
 
-  absl::Status PinAt(v1::Placement& thing, const v1::Pose& pose) {
-    const v1::Position& at = pose.position();
+  absl::Status PinAt(v1::Placement& thing, const v1::Position& at, double yaw) {
     const v1::Room& room = scene_.room();
-    if (!std::isfinite(at.y()) || !std::isfinite(pose.yaw())) {
+    if (!std::isfinite(at.y()) || !std::isfinite(yaw)) {
       return Invalid("y and yaw must be finite numbers");
     }
     // Written so that NaN fails.
@@ -141,10 +135,10 @@ class Editor {
                      " and z is 0 to ", room.depth());
     }
     const v1::Placement before = thing;
-    MoveTo(scene_, thing, pose);
+    MoveTo(scene_, thing, PointOf(at), ToMm(std::clamp(at.y(), 0.0, room.height())), yaw);
     Pin(scene_, thing.id());
     const Ids moved = WithLoad(scene_, {thing.id()});
-    const double reach = before.has_position() ? Travel(before, thing) + kPushSlack : kShove;
+    const Mm reach = before.has_position() ? Travel(before, thing) + kPushSlack : kShove;
     PushAside(scene_, moved, std::min(reach, kShove));
     ASSIGN_OR_RETURN(Ids displaced, ClearWayFor(scene_, moved));
     for (const std::string& id : displaced) {
@@ -196,7 +190,7 @@ class Editor {
       if (rule.object() == "wall" || rule.object() == "ceiling") thing.set_support(rule.object());
       break;
     }
-    return PinAt(thing, add.pose());
+    return PinAt(thing, add.pose().position(), add.pose().yaw());
   }
 
   absl::StatusOr<std::string> NewId(const std::string& asked, const std::string& category) {
@@ -251,12 +245,12 @@ class Editor {
     load.erase(thing.id());
     for (const std::string& id : load) Unpin(scene_, id);
     const std::string support = thing.support();
-    if (thing.has_front()) {
-      const double growth = model.size().depth() - thing.size().depth();
-      SetCentre(thing, Footprint(thing).ToRoom({0, growth / 2}));
-    }
+    const Pose pose = PoseOf(thing);
+    const Mm growth =
+        thing.has_front() ? ToMm((model.size().depth() - thing.size().depth()) / 2) : 0;
+    WritePoint(pose.ToRoom(Point{0, growth}), *thing.mutable_position());
     Dress(scene_, thing, model);
-    MoveTo(scene_, thing, PoseOf(thing));
+    MoveTo(scene_, thing, PointOf(thing.position()), pose.y, thing.yaw());
     if (thing.support() == support && CheckFits(scene_, {thing.id()}).ok()) {
       PushAside(scene_, {thing.id()}, kShove);
     }

@@ -3,109 +3,115 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/invalid.h"
-#include "common/status_macros.h"
 #include "common/utf8.h"
-#include "glm/common.hpp"
-#include "glm/geometric.hpp"
-#include "glm/trigonometric.hpp"
-#include "pipeline/editing/footprint.h"
+#include "common/words.h"
 
 namespace diorama::pipeline::editing {
 namespace {
 
-// In metres.
-constexpr double kLift = 0.05;      // A thing is lifted onto a surface this far above it.
-constexpr double kOverhang = 0.05;  // Of a thing that is larger than its surface, on each side.
-constexpr double kLowestHang = 0.03;
+constexpr Mm kLift = 50;      // A thing is lifted onto a surface this far above it.
+constexpr Mm kOverhang = 50;  // Of a thing that is larger than its surface, on each side.
+constexpr Mm kLowestHang = 30;
+constexpr Mm kWindowFrame = 50;
 
 double WithinTurn(double degrees) {
   const double yaw = std::round(std::fmod(degrees, 360) * 100) / 100;
   return yaw < 0 ? yaw + 360 : yaw + 0.0;
 }
 
-// The nearest value from `low` to `high`, or their middle if there is no room between them.
-double Between(double value, double low, double high) {
-  return low > high ? (low + high) / 2 : std::clamp(value, low, high);
+// CheckEditable has passed it.
+Room RoomOf(const v1::Scene& scene) { return Room(ReadRoom(scene.room()).value()); }
+
+// Without what may touch its neighbours.
+Body CoreOf(const v1::Placement& thing) {
+  const Body body = BodyOf(thing);
+  const auto less = [](Mm side) { return std::max(side - kTouch - 2, 2); };
+  return {body.pose, {less(body.size.width), body.size.height, less(body.size.depth)}};
 }
 
-void KeepInside(const v1::Room& room, v1::Placement& thing) {
-  const Footprint print(thing);
-  const glm::dvec2 reach(print.Reach({1, 0}), print.Reach({0, 1}));
-  SetCentre(thing, {Between(print.centre.x, reach.x, room.width() - reach.x),
-                    Between(print.centre.y, reach.y, room.depth() - reach.y)});
-}
+// The centres that keep `shape`, whose own is the origin, within `within`.
+Rect CentresIn(const Rect& within, const Rect& shape) { return within.Grown(-shape.x1, -shape.z1); }
 
-void HangOnNearestWall(const v1::Room& room, v1::Placement& thing) {
-  const Footprint print(thing);
-  const auto spot_on = [&](const WallLine& wall) {
-    const double offset = glm::dot(print.centre - wall.start, wall.along);
-    return wall.At(Between(offset, print.half.x, wall.length - print.half.x)) +
-           wall.inward * print.half.y;
+void HangOnNearestWall(const Room& room, Body& body) {
+  const auto spot_on = [&](const Wall& wall) {
+    const Rect along = Rect{0, 0, wall.length, 0}.Grown(-body.size.width / 2, 0);
+    const Mm y =
+        Rect{0, kLowestHang, 0, room.height() - body.size.height}.Clamp({0, body.pose.y}).z;
+    return wall.Backing(along.Clamp(wall.frame.ToLocal(body.pose.at)).x, y, body.size);
   };
-  const WallLine wall = std::ranges::min(WallsOf(room), {}, [&](const WallLine& other) {
-    return std::pair(other.length < 2 * print.half.x, glm::distance(spot_on(other), print.centre));
-  });
-  SetCentre(thing, spot_on(wall));
-  thing.set_yaw(WithinTurn(glm::degrees(std::atan2(wall.inward.x, wall.inward.y))));
-  thing.mutable_position()->set_y(ToMillimetre(
-      Between(thing.position().y(), kLowestHang, room.height() - thing.size().height())));
+  body.pose = spot_on(std::ranges::min(room.walls(), {}, [&](const Wall& wall) {
+    return std::pair(wall.length < body.size.width, Distance(spot_on(wall).at, body.pose.at));
+  }));
 }
 
-// `load` is the thing and what rests on it, none of which can hold it.
-void SetDown(const v1::Scene& scene, const Ids& load, v1::Placement& thing) {
-  const Footprint print(thing);
-  const double highest = thing.position().y() + kLift;
-  thing.set_support("floor");
-  thing.mutable_position()->set_y(0);
+// `load` is the thing and what rests on it, none of which can hold it. Returns its support.
+std::string SetDown(const v1::Scene& scene, const Ids& load, Body& body) {
+  const Pose held = body.pose;
+  std::string support = "floor";
+  body.pose.y = 0;
   for (const v1::Placement& host : scene.placements()) {
     if (load.contains(host.id())) continue;
-    const Footprint under(host);
-    const glm::dvec2 at = under.ToOwn(print.centre);
-    const glm::dvec2 reach(print.Reach(under.right()), print.Reach(under.front));
+    const Pose under = PoseOf(host);
+    const Point at = under.ToLocal(held.at);
+    const Rect shape =
+        Body({{}, 0, (held.turn - under.turn) & 3, held.tilt - under.tilt}, body.size).box.rect;
     for (const v1::Surface& surface : FindModel(scene, host.model())->surfaces()) {
-      const double y = host.position().y() + surface.height();
-      if (y <= std::max(thing.position().y(), kLift) || y > highest) continue;
-      if (surface.headroom() > 0 && surface.headroom() < thing.size().height()) continue;
-      const glm::dvec2 middle(surface.x(), surface.z());
-      const glm::dvec2 half(surface.width() / 2, surface.depth() / 2);
-      const glm::dvec2 off = glm::abs(at - middle);
-      const glm::dvec2 play = half - reach;
-      if (off.x > half.x || off.y > half.y || std::min(play.x, play.y) < -kOverhang) continue;
-      SetCentre(thing,
-                under.ToRoom(middle + glm::dvec2(Between(at.x - middle.x, -play.x, play.x),
-                                                 Between(at.y - middle.y, -play.y, play.y))));
-      thing.mutable_position()->set_y(ToMillimetre(y));
-      thing.set_support(host.id());
+      const Mm y = under.y + ToMm(surface.height());
+      const Rect top = Rect::Around(PointOf(surface), ToMm(surface.width()), ToMm(surface.depth()));
+      const Rect centres = CentresIn(top, shape);
+      if (y <= std::max(body.pose.y, kLift) || y > held.y + kLift || !top.Contains(at) ||
+          (surface.headroom() > 0 && ToMm(surface.headroom()) < body.size.height) ||
+          std::min(centres.width(), centres.depth()) < -2 * kOverhang) {
+        continue;
+      }
+      body.pose.at = centres.Contains(at) ? held.at : under.ToRoom(centres.Clamp(at));
+      body.pose.y = y;
+      support = host.id();
     }
   }
+  return support;
 }
 
 }  // namespace
 
-void MoveTo(v1::Scene& scene, v1::Placement& thing, const v1::Pose& pose) {
-  const v1::Placement before = thing;
+void MoveTo(v1::Scene& scene, v1::Placement& thing, Point at, Mm y, double yaw) {
+  const Room room = RoomOf(scene);
+  const Pose from = PoseOf(thing);
+  const double yaw_before = thing.yaw();
   const Ids load = WithLoad(scene, {thing.id()});
-  *thing.mutable_position() = pose.position();
-  thing.set_yaw(WithinTurn(pose.yaw()));
-  KeepInside(scene.room(), thing);
+  yaw = WithinTurn(yaw);
+  Body body(Pose::At({}, y, yaw), BodyOf(thing).size);
+  body.pose.at = CentresIn(room.bounds(), body.box.rect).Clamp(at);
   if (thing.support() == "wall") {
-    HangOnNearestWall(scene.room(), thing);
+    HangOnNearestWall(room, body);
+    yaw = body.pose.yaw();
   } else if (thing.support() == "ceiling") {
-    thing.mutable_position()->set_y(ToMillimetre(scene.room().height() - thing.size().height()));
+    body.pose.y = room.height() - body.size.height;
   } else {
-    SetDown(scene, load, thing);
+    thing.set_support(SetDown(scene, load, body));
   }
+  WritePose(body.pose, thing);
+  thing.set_yaw(yaw);
 
-  const Footprint from(before);
-  const Footprint to(thing);
-  const double rise = thing.position().y() - before.position().y();
   for (v1::Placement& carried : *scene.mutable_placements()) {
     if (&carried == &thing || !load.contains(carried.id())) continue;
-    SetCentre(carried, to.ToRoom(from.ToOwn(Footprint(carried).centre)));
-    carried.mutable_position()->set_y(ToMillimetre(carried.position().y() + rise));
-    carried.set_yaw(WithinTurn(carried.yaw() + thing.yaw() - before.yaw()));
+    const Pose own = PoseOf(carried);
+    // With no turn, nothing is rounded.
+    WritePoint(yaw == yaw_before ? own.at + body.pose.at - from.at
+                                 : body.pose.ToRoom(from.ToLocal(own.at)),
+               *carried.mutable_position());
+    carried.mutable_position()->set_y(ToMetres(own.y + body.pose.y - from.y));
+    carried.set_yaw(WithinTurn(carried.yaw() + yaw - yaw_before));
   }
+}
+
+bool Collide(const v1::Placement& a, const v1::Placement& b) {
+  const Body one = CoreOf(a);
+  const Body other = CoreOf(b);
+  const Mm shared_height =
+      std::min(one.box.high, other.box.high) - std::max(one.box.low, other.box.low);
+  return (shared_height > kTouch || (IsRug(one.box) && IsRug(other.box))) &&
+         SharedArea(one, other) > 0;
 }
 
 std::map<std::string, std::string> FindObstacles(const v1::Scene& scene, const Ids& moved) {
@@ -126,16 +132,29 @@ std::map<std::string, std::string> FindObstacles(const v1::Scene& scene, const I
 }
 
 absl::Status CheckFits(const v1::Scene& scene, const Ids& moved) {
+  const Room room = RoomOf(scene);
   for (const v1::Placement& thing : scene.placements()) {
     if (!moved.contains(thing.id())) continue;
-    if (LeavesTheRoom(thing, scene.room())) {
+    const Body body = CoreOf(thing);
+    // Whether it takes up any of the space from an opening to `depth` into the room.
+    const auto is_before = [&](const std::vector<Opening>& openings, Mm depth) {
+      return std::ranges::any_of(openings, [&](const Opening& opening) {
+        const Rect floor = opening.body.Ahead(depth);
+        const Body before({floor.centre(), opening.body.box.low + kTouch},
+                          {floor.width(), opening.body.size.height - 2 * kTouch, floor.depth()});
+        return before.box.Overlaps(body.box) && SharedArea(body, before) > 0;
+      });
+    };
+    if (!room.Contains(body.box.rect.Grown(-kTouch / 2)) ||
+        body.box.high > room.height() + kTouch) {
       return Invalid(Quoted(thing.id()),
                      " would reach outside the room's walls or ceiling; put it elsewhere");
     }
-    if (BlocksADoor(thing, scene.room())) {
+    if (body.box.high > kStepHeight && is_before(room.doors(), kDoorSwing)) {
       return Invalid(Quoted(thing.id()), " would block a door; put it elsewhere");
     }
-    if (thing.owner() != "window" && CoversAWindow(thing, scene.room())) {
+    if (thing.support() == "wall" && thing.owner() != "window" &&
+        is_before(room.windows(), kWindowFrame)) {
       return Invalid(Quoted(thing.id()), " would hang over a window; put it elsewhere");
     }
   }
@@ -153,13 +172,6 @@ absl::StatusOr<Ids> ClearWayFor(const v1::Scene& scene, const Ids& moved) {
     displaced.insert(obstacle);
   }
   return WithLoad(scene, std::move(displaced));
-}
-
-v1::Pose PoseOf(const v1::Placement& placement) {
-  v1::Pose pose;
-  *pose.mutable_position() = placement.position();
-  pose.set_yaw(placement.yaw());
-  return pose;
 }
 
 }  // namespace diorama::pipeline::editing

@@ -4,12 +4,16 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "common/space/room_message.h"
 #include "pipeline/editing/scene_index.h"
 
 namespace diorama::pipeline::editing {
 
-// Puts `thing` as near to `pose` as it can be, as Edit.Move says, and carries its load along.
-void MoveTo(v1::Scene& scene, v1::Placement& thing, const v1::Pose& pose);
+// Puts `thing` as near to there as it can be, as Edit.Move says, and carries its load along.
+void MoveTo(v1::Scene& scene, v1::Placement& thing, Point at, Mm y, double yaw);
+
+// Whether the two boxes take up some of the same space. A rug is in the way of rugs alone.
+bool Collide(const v1::Placement& a, const v1::Placement& b);
 
 // The other things that are in the way of those in `moved`, each with one that it is in the way of.
 std::map<std::string, std::string> FindObstacles(const v1::Scene& scene, const Ids& moved);
@@ -21,6 +25,8 @@ absl::Status CheckFits(const v1::Scene& scene, const Ids& moved);
 // as for CheckFits.
 absl::StatusOr<Ids> ClearWayFor(const v1::Scene& scene, const Ids& moved);
 
-v1::Pose PoseOf(const v1::Placement& placement);
+// Slides each unpinned thing that is in the way of `moved` clear by the shortest way, with its load
+// and with whatever it meets. One that cannot get clear within `farthest` stays where it is.
+void PushAside(v1::Scene& scene, const Ids& moved, Mm farthest);
 
 }  // namespace diorama::pipeline::editing

@@ -7,7 +7,6 @@
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "pipeline/brief.h"
-#include "pipeline/editing/moving.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/problem.h"
 
@@ -37,7 +36,10 @@ void AddObjects(const v1::Scene& scene, const Placing& placing, v1::PlaceRequest
     *object.mutable_traits() = kind.traits();
     object.mutable_traits()->set_has_front(placement.has_front());
     object.mutable_traits()->set_fitted(kind.traits().fitted() && model.parametric());
-    if (!loose.contains(placement.id())) *object.mutable_pinned() = PoseOf(placement);
+    if (!loose.contains(placement.id())) {
+      *object.mutable_pinned()->mutable_position() = placement.position();
+      object.mutable_pinned()->set_yaw(placement.yaw());
+    }
 
     const std::string& owner = placement.owner();
     const bool owned = present.contains(owner) || owner == "door" || owner == "window";

@@ -6,67 +6,52 @@
 #include "common/bounds.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
-#include "pipeline/editing/footprint.h"
 #include "pipeline/editing/moving.h"
 #include "pipeline/request_limits.h"
 
 namespace diorama::pipeline::editing {
 namespace {
 
-// In metres.
-constexpr double kLowestCeiling = 2.1;
-constexpr double kAgainstWall = 0.15;
-constexpr double kPier = 0.1;  // The least wall beside and above an opening.
-constexpr double kSmallestWindow = 0.3;
+constexpr double kLowestCeiling = 2.1;  // Metres.
+constexpr Mm kAgainstWall = 150;
+constexpr Mm kPier = 100;  // The least wall beside and above an opening.
+constexpr Mm kSmallestWindow = 300;
 
-using Openings = google::protobuf::RepeatedPtrField<v1::Opening>;
-
-absl::StatusOr<double> ReadSide(const char* name, double asked, double now, double low,
-                                double high) {
-  if (asked == 0) return now;
+absl::Status ReadSide(const char* name, double asked, double low, double high, Mm& side) {
+  if (asked == 0) return absl::OkStatus();
   RETURN_IF_ERROR(CheckRange(name, asked, low, high, "m"));
-  return ToMillimetre(asked);
+  side = ToMm(asked);
+  return absl::OkStatus();
+}
+
+// `length` in the proportion of `after` to `before`.
+Mm Scaled(Mm length, Mm before, Mm after) {
+  return before > 0 ? static_cast<Mm>(std::lround(1.0 * length * after / before)) : after / 2;
 }
 
 // Each keeps its share of the way along its wall. Those that no longer fit are left out.
-void CarryOpenings(const v1::Room& before, const Openings& openings, v1::Room& room,
-                   Openings& carried) {
-  const std::vector<WallLine> old_walls = WallsOf(before);
-  const std::vector<WallLine> walls = WallsOf(room);
-  for (v1::Opening opening : openings) {
-    const WallLine* wall = WallOf(opening, walls);
-    if (wall == nullptr || wall->length < opening.width()) continue;
-    const double old_slack = WallOf(opening, old_walls)->length - opening.width();
-    const double share = old_slack > 0 ? opening.offset() / old_slack : 0.5;
-    opening.set_offset(ToMillimetre(share * (wall->length - opening.width())));
-    const double headroom = room.height() - opening.sill() - (opening.has_sill() ? kPier : 0);
-    opening.set_height(std::min(opening.height(), ToMillimetre(headroom)));
-    const auto crowds = [&](const v1::Opening& other) {
-      return WallOf(other, walls) == wall &&
-             other.offset() < opening.offset() + opening.width() + kPier &&
-             opening.offset() < other.offset() + other.width() + kPier;
-    };
-    if (opening.height() < kSmallestWindow || std::ranges::any_of(room.doors(), crowds) ||
-        std::ranges::any_of(room.windows(), crowds)) {
-      continue;
+void CarryOpenings(const RoomPlan& before, bool doors, RoomPlan& room) {
+  for (OpeningPlan opening : doors ? before.doors : before.windows) {
+    const Mm slack = room.LengthOf(opening.edge) - opening.width;
+    opening.offset = Scaled(opening.offset, before.LengthOf(opening.edge) - opening.width, slack);
+    opening.height = std::min(opening.height, room.height - opening.sill - (doors ? 0 : kPier));
+    const auto crowds = [&](const OpeningPlan& other) { return opening.IsWithin(kPier, other); };
+    if (slack >= 0 && opening.height >= kSmallestWindow &&
+        std::ranges::none_of(room.doors, crowds) && std::ranges::none_of(room.windows, crowds)) {
+      (doors ? room.doors : room.windows).push_back(opening);
     }
-    *carried.Add() = std::move(opening);
   }
 }
 
 // The north and west walls stay where they are, so only what touches the others moves.
-void CarryThings(const v1::Room& before, v1::Scene& scene) {
+void CarryThings(const RoomPlan& before, const RoomPlan& room, v1::Scene& scene) {
   for (v1::Placement& thing : *scene.mutable_placements()) {
     if (FindPlacement(scene, thing.support()) != nullptr) continue;
-    const Footprint print(thing);
-    v1::Pose pose = PoseOf(thing);
-    if (print.centre.x + print.Reach({1, 0}) > before.width() - kAgainstWall) {
-      pose.mutable_position()->set_x(print.centre.x + scene.room().width() - before.width());
-    }
-    if (print.centre.y + print.Reach({0, 1}) > before.depth() - kAgainstWall) {
-      pose.mutable_position()->set_z(print.centre.y + scene.room().depth() - before.depth());
-    }
-    MoveTo(scene, thing, pose);
+    const Body body = BodyOf(thing);
+    Point at = body.pose.at;
+    if (body.box.rect.x1 > before.width - kAgainstWall) at.x += room.width - before.width;
+    if (body.box.rect.z1 > before.depth - kAgainstWall) at.z += room.depth - before.depth;
+    MoveTo(scene, thing, at, body.pose.y, thing.yaw());
   }
 }
 
@@ -96,29 +81,23 @@ Ids FindMisfits(const v1::Scene& scene) {
 }
 
 absl::Status ResizeRoom(const v1::Edit::Resize& resize, v1::Scene& scene) {
-  const v1::Room before = scene.room();
-  ASSIGN_OR_RETURN(const double width,
-                   ReadSide("width", resize.width(), before.width(), kMinRoomSide, kMaxRoomSide));
-  ASSIGN_OR_RETURN(const double depth,
-                   ReadSide("depth", resize.depth(), before.depth(), kMinRoomSide, kMaxRoomSide));
-  ASSIGN_OR_RETURN(const double height, ReadSide("height", resize.height(), before.height(),
-                                                 kLowestCeiling, kMaxRoomHeight));
-  v1::Room& room = *scene.mutable_room();
-  room.set_width(width);
-  room.set_depth(depth);
-  room.set_height(height);
-  for (v1::Corner& corner : *room.mutable_outline()) {
-    corner.set_x(ToMillimetre(corner.x() * width / before.width()));
-    corner.set_z(ToMillimetre(corner.z() * depth / before.depth()));
+  ASSIGN_OR_RETURN(const RoomPlan before, ReadRoom(scene.room()));
+  RoomPlan room{before.width, before.depth, before.height};
+  RETURN_IF_ERROR(ReadSide("width", resize.width(), kMinRoomSide, kMaxRoomSide, room.width));
+  RETURN_IF_ERROR(ReadSide("depth", resize.depth(), kMinRoomSide, kMaxRoomSide, room.depth));
+  RETURN_IF_ERROR(ReadSide("height", resize.height(), kLowestCeiling, kMaxRoomHeight, room.height));
+  for (const Point corner : before.outline) {
+    room.outline.push_back(
+        {Scaled(corner.x, before.width, room.width), Scaled(corner.z, before.depth, room.depth)});
   }
-  room.clear_doors();
-  room.clear_windows();
-  CarryOpenings(before, before.doors(), room, *room.mutable_doors());
-  if (room.doors_size() < before.doors_size()) {
+  CarryOpenings(before, /*doors=*/true, room);
+  if (room.doors.size() < before.doors.size()) {
     return Invalid("at that size a door no longer fits; make the room larger");
   }
-  CarryOpenings(before, before.windows(), room, *room.mutable_windows());
-  CarryThings(before, scene);
+  CarryOpenings(before, /*doors=*/false, room);
+  WriteRoom(room, *scene.mutable_room());
+  RETURN_IF_ERROR(ReadRoom(scene.room()).status());
+  CarryThings(before, room, scene);
   return CheckPinnedFit(scene);
 }
 

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
 #include "common/invalid.h"
+#include "common/space/room_message.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "pipeline/request_limits.h"
@@ -57,14 +58,26 @@ absl::Status CheckEditable(const v1::Scene& scene) {
   if (std::max({room.outline_size(), room.doors_size(), room.windows_size()}) > kMaxRoomParts) {
     return Invalid("scene.room is over the limit of ", kMaxRoomParts, " corners, doors or windows");
   }
+  RETURN_IF_ERROR(ReadRoom(room).status());
+
   Ids hashes;
-  for (const v1::Model& model : scene.models()) hashes.insert(model.hash());
+  for (const v1::Model& model : scene.models()) {
+    hashes.insert(model.hash());
+    for (const v1::Surface& top : model.surfaces()) {
+      const double extent = std::abs(top.x()) + std::abs(top.z()) + std::abs(top.width()) +
+                            std::abs(top.depth()) + std::abs(top.height()) +
+                            std::abs(top.headroom());
+      RETURN_IF_ERROR(
+          CheckRange("scene.models: the extent of a surface", extent, 0, kFarthest, "m"));
+    }
+  }
   Ids ids;
   for (const v1::Placement& placement : scene.placements()) {
     const std::string field = absl::StrCat("scene.placements[", ids.size(), "]");
     if (!IsFitForId(placement.id()) || !ids.insert(placement.id()).second) {
       return Invalid(field, " needs an id of its own");
     }
+    RETURN_IF_ERROR(CheckBody(field, placement));
     if (placement.category().empty()) return Invalid(field, " needs a category");
     if (!hashes.contains(placement.model())) {
       return Invalid(field, ".model ", Quoted(placement.model()), " is not among the models");

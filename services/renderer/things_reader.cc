@@ -73,16 +73,9 @@ absl::StatusOr<Piece> ReadPiece(const v1::Placement& placement, const std::strin
   RETURN_IF_ERROR(CheckText(field + ".id", id));
   RETURN_IF_ERROR(CheckText(field + ".category", placement.category()));
   RETURN_IF_ERROR(CheckText(field + ".support", placement.support()));
+  RETURN_IF_ERROR(CheckBody(field, placement));
   const v1::Position& at = placement.position();
-  for (const auto& [axis, value] : {std::pair("x", at.x()), {"y", at.y()}, {"z", at.z()}}) {
-    RETURN_IF_ERROR(CheckRange(field + ".position." + axis, value, -kFarthest, kFarthest));
-  }
   const v1::Size& size = placement.size();
-  for (const auto& [side, value] :
-       {std::pair("width", size.width()), {"height", size.height()}, {"depth", size.depth()}}) {
-    RETURN_IF_ERROR(CheckRange(field + ".size." + side, value, 0, kFarthest));
-  }
-  if (!std::isfinite(placement.yaw())) return Invalid(field, ".yaw is no number");
   if (!site.is_room() && !site.by_id.contains(placement.space())) {
     return Invalid(field, " is in ", Quoted(placement.space()), ", which is no space");
   }

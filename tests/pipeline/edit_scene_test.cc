@@ -7,11 +7,11 @@
 
 #include "absl/strings/substitute.h"
 #include "common/random.h"
+#include "common/space/room_message.h"
 #include "embedded/embedded_services.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
-#include "pipeline/editing/footprint.h"
 #include "pipeline/editing/moving.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/restarts.h"
@@ -93,12 +93,12 @@ class Editing : public testing::Test {
 };
 
 TEST_F(Editing, AMovedThingIsPinnedAndCarriesItsLoad) {
-  const glm::dvec2 on_desk = Footprint(Thing("desk_1")).ToOwn(Footprint(Thing("mug_1")).centre);
+  const Point on_desk = PoseOf(Thing("desk_1")).ToLocal(PoseOf(Thing("mug_1")).at);
   Move("desk_1", 3, 0, 2, 30);
-  EXPECT_EQ(Footprint(Thing("desk_1")).centre, glm::dvec2(3, 2));
-  const glm::dvec2 expected = Footprint(Thing("desk_1")).ToRoom(on_desk);
-  EXPECT_NEAR(Thing("mug_1").position().x(), expected.x, 0.001);
-  EXPECT_NEAR(Thing("mug_1").position().z(), expected.y, 0.001);
+  EXPECT_EQ(PoseOf(Thing("desk_1")).at, (Point{3000, 2000}));
+  const Point expected = PoseOf(Thing("desk_1")).ToRoom(on_desk);
+  EXPECT_NEAR(Thing("mug_1").position().x(), ToMetres(expected.x), 0.001);
+  EXPECT_NEAR(Thing("mug_1").position().z(), ToMetres(expected.z), 0.001);
   EXPECT_THAT(scene_.pinned(), UnorderedElementsAre("desk_1"));
 }
 
@@ -128,7 +128,7 @@ TEST_F(Editing, WhatIsInTheWayFindsANewPlaceUnlessItIsPinned) {
               HasSubstr("\"crate_1\", which is pinned"));
   Edit("unpin: 'crate_1'");
   Move("desk_1", 3, 0, 2);
-  EXPECT_NE(Footprint(Thing("crate_1")).centre, glm::dvec2(3, 2));
+  EXPECT_NE(PoseOf(Thing("crate_1")).at, (Point{3000, 2000}));
 }
 
 TEST_F(Editing, PinsHoldFromTheGroundUp) {
@@ -310,7 +310,7 @@ TEST_F(Editing, NudgingTheShelfBehindABarKeepsTheBar) {
 TEST_F(Editing, RearrangingBringsTheChairToThePinnedDesk) {
   Move("desk_1", 3, 0, 2, 90);
   Edit("rearrange { seed: 7 }");
-  EXPECT_EQ(Footprint(Thing("desk_1")).centre, glm::dvec2(3, 2));
+  EXPECT_EQ(PoseOf(Thing("desk_1")).at, (Point{3000, 2000}));
   EXPECT_EQ(Thing("office_chair_1").yaw(), 270);
   EXPECT_NEAR(Thing("office_chair_1").position().z(), 2, 0.3);
 }
@@ -378,7 +378,7 @@ TEST_F(Editing, WhatTheRequestPinnedStaysPinned) {
       objects { id: "loot" category: "crate" pinned { position { x: 2 z: 2 } } })");
   scene_ = GenerateScene(request, {}, services_).value();
   Edit("rearrange { seed: 3 }");
-  EXPECT_EQ(Footprint(Thing("loot")).centre, glm::dvec2(2, 2));
+  EXPECT_EQ(PoseOf(Thing("loot")).at, (Point{2000, 2000}));
 }
 
 TEST_F(Editing, NoRefusalOfAPromptSendsItsReaderToATerminal) {

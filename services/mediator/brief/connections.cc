@@ -1,30 +1,35 @@
-#include "services/mediator/brief/connections.h"
-
 #include <map>
-#include <utility>
+#include <set>
 
-#include "absl/strings/str_format.h"
 #include "common/words.h"
+#include "services/mediator/brief/story_facts.h"
 
 namespace diorama::mediator::brief {
 namespace {
+
+using v1::Connection;
 
 // Gathers one-way steps into connections, in the order of their first mention.
 class Ways {
  public:
   explicit Ways(const std::vector<Location>& locations) {
-    for (const Location& location : locations) indices_.emplace(location.name, indices_.size());
+    for (const Location& location : locations) locations_.insert(location.name);
   }
 
   void Add(const std::string& from, const std::string& to, bool later) {
-    if (from == to || !indices_.contains(from) || !indices_.contains(to)) return;
+    if (from == to || !locations_.contains(from) || !locations_.contains(to)) return;
     if (Connection* known = Find(from, to)) {
-      known->one_way &= known->from == indices_[from];
-      known->later &= later;
+      known->set_one_way(known->one_way() && known->between(0) == from);
+      known->set_later(known->later() && later);
       return;
     }
     pairs_[std::minmax(from, to)] = all_.size();
-    all_.push_back({.from = indices_[from], .to = indices_[to], .one_way = true, .later = later});
+    Connection& way = all_.emplace_back();
+    way.add_between(from);
+    way.add_between(to);
+    way.set_one_way(true);
+    way.set_later(later);
+    way.set_has_door(true);
   }
 
   Connection* Find(const std::string& a, const std::string& b) {
@@ -35,17 +40,17 @@ class Ways {
   std::vector<Connection>& all() { return all_; }
 
  private:
-  std::map<std::string, int> indices_;
+  std::set<std::string> locations_;
   std::map<std::pair<std::string, std::string>, size_t> pairs_;
   std::vector<Connection> all_;
 };
 
 void AddStated(const StoryFacts& facts, Ways& ways) {
   for (const bool later : {false, true}) {
-    for (const std::string& predicate : facts.vocabulary().connection) {
+    for (const std::string& predicate : facts.vocabulary().connection()) {
       const auto [forward, backward] = DirectionsOf(predicate, facts.domain(), facts.vocabulary());
-      for (const Names& pair :
-           later ? facts.Later({predicate}, 2) : facts.AtFirst({predicate}, 2)) {
+      const Words one(&predicate, &predicate + 1);
+      for (const Names& pair : later ? facts.Later(one, 2) : facts.AtFirst(one, 2)) {
         if (forward) ways.Add(pair[0], pair[1], later);
         if (backward) ways.Add(pair[1], pair[0], later);
       }
@@ -61,7 +66,7 @@ absl::Status AddMoves(const StoryFacts& facts, const StoryMap& map, Ways& ways) 
   }
   for (const Prospects::Move& move : facts.prospects().moves) {
     if (map.characters.empty() ||
-        std::ranges::count(map.characters, move.mover, &Thing::name) > 0) {
+        std::ranges::count(map.characters, move.mover, &v1::StoryThing::name) > 0) {
       ways.Add(move.from, move.to, false);
     }
   }
@@ -69,50 +74,48 @@ absl::Status AddMoves(const StoryFacts& facts, const StoryMap& map, Ways& ways) 
 }
 
 void AddEntrances(const StoryFacts& facts, Ways& ways) {
-  const std::vector<Names> places = facts.AtFirst(facts.vocabulary().at, 2);
-  for (const Names& entrance : facts.AtFirst(facts.vocabulary().leads_to, 2)) {
+  const std::vector<Names> places = facts.AtFirst(facts.vocabulary().at(), 2);
+  for (const Names& entrance : facts.AtFirst(facts.vocabulary().leads_to(), 2)) {
     for (const Names& place : places) {
       if (place[0] != entrance[0]) continue;
       ways.Add(place[1], entrance[1], false);
       Connection* way = ways.Find(place[1], entrance[1]);
-      if (way != nullptr && way->door.empty()) way->door = entrance[0];
+      if (way != nullptr && way->door().empty()) way->set_door(entrance[0]);
     }
   }
 }
 
 void HangDoors(const StoryFacts& facts, Ways& ways) {
   const Vocabulary& words = facts.vocabulary();
-  for (const auto& doors : {facts.AtFirst(words.between, 3), facts.Later(words.between, 3)}) {
+  for (const auto& doors : {facts.AtFirst(words.between(), 3), facts.Later(words.between(), 3)}) {
     for (const Names& door : doors) {
       Connection* way = ways.Find(door[1], door[2]);
-      if (way != nullptr && way->door.empty()) way->door = door[0];
+      if (way != nullptr && way->door().empty()) way->set_door(door[0]);
     }
   }
-  for (const Names& pair : facts.AtFirst(words.no_door, 2)) {
-    if (Connection* way = ways.Find(pair[0], pair[1])) way->has_door = !way->door.empty();
+  for (const Names& pair : facts.AtFirst(words.no_door(), 2)) {
+    if (Connection* way = ways.Find(pair[0], pair[1])) way->set_has_door(!way->door().empty());
   }
-  for (const Names& pair : facts.AtFirst(words.closed, 2)) {
-    if (Connection* way = ways.Find(pair[0], pair[1])) way->closed = true;
+  for (const Names& pair : facts.AtFirst(words.closed(), 2)) {
+    if (Connection* way = ways.Find(pair[0], pair[1])) way->set_closed(true);
   }
-  const std::vector<Names> closed = facts.AtFirst(words.closed, 1);
+  const std::vector<Names> closed = facts.AtFirst(words.closed(), 1);
   for (Connection& way : ways.all()) {
-    way.closed |= std::ranges::count(closed, Names{way.door}) > 0;
+    if (std::ranges::count(closed, Names{way.door()}) > 0) way.set_closed(true);
   }
 }
 
-absl::Status CheckLimits(const std::vector<Connection>& connections, const StoryMap& map) {
+absl::Status CheckLimits(const std::vector<Connection>& connections) {
   if (connections.size() > kMaxConnections) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("the story connects %d pairs of locations, and a world holds %d; split it",
-                        connections.size(), kMaxConnections));
+    return Invalid("the story connects ", connections.size(),
+                   " pairs of locations, and a world holds ", kMaxConnections, "; split it");
   }
-  std::vector<int> neighbours(map.locations.size());
+  std::map<std::string, int> neighbours;
   for (const Connection& connection : connections) {
-    for (const int end : {connection.from, connection.to}) {
+    for (const std::string& end : connection.between()) {
       if (++neighbours[end] <= kMaxNeighbours) continue;
-      return absl::InvalidArgumentError(
-          absl::StrFormat("%s has more than the limit of %d neighbours; split it in two",
-                          map.locations[end].name, kMaxNeighbours));
+      return Invalid(end, " has more than the limit of ", kMaxNeighbours,
+                     " neighbours; split it in two");
     }
   }
   return absl::OkStatus();
@@ -124,11 +127,9 @@ absl::StatusOr<std::vector<Connection>> FindConnections(const StoryFacts& facts,
                                                         const StoryMap& map) {
   Ways ways(map.locations);
   AddStated(facts, ways);
-  if (ways.all().empty() && map.locations.size() > 1) {
-    if (absl::Status status = AddMoves(facts, map, ways); !status.ok()) return status;
-  }
+  if (ways.all().empty() && map.locations.size() > 1) RETURN_IF_ERROR(AddMoves(facts, map, ways));
   AddEntrances(facts, ways);
-  if (absl::Status status = CheckLimits(ways.all(), map); !status.ok()) return status;
+  RETURN_IF_ERROR(CheckLimits(ways.all()));
   HangDoors(facts, ways);
   return std::move(ways.all());
 }

@@ -15,7 +15,7 @@ std::vector<Prospects::Move> MovesAmong(const std::vector<const pddl::Atom*>& de
                                         const std::vector<const pddl::Atom*>& adds,
                                         const Vocabulary& vocabulary) {
   const auto is_at = [&](const pddl::Atom* atom) {
-    return atom->arguments.size() == 2 && HasName(vocabulary.at, atom->predicate);
+    return atom->arguments.size() == 2 && HasName(vocabulary.at(), atom->predicate);
   };
   std::vector<Prospects::Move> moves;
   for (const pddl::Atom* left : deletes) {
@@ -42,9 +42,9 @@ void AddAction(const planner::Task& task, const planner::Action& action,
   for (const pddl::Atom* atom : deletes) {
     const std::string& predicate = atom->predicate;
     if (atom->arguments.size() != 2) continue;
-    if (HasName(vocabulary.has, predicate)) prospects.moved.insert(atom->arguments[1]);
-    if (HasName(vocabulary.at, predicate) || HasName(vocabulary.on, predicate) ||
-        HasName(vocabulary.in, predicate)) {
+    if (HasName(vocabulary.has(), predicate)) prospects.moved.insert(atom->arguments[1]);
+    if (HasName(vocabulary.at(), predicate) || HasName(vocabulary.on(), predicate) ||
+        HasName(vocabulary.in(), predicate)) {
       prospects.moved.insert(atom->arguments[0]);
     }
   }

@@ -5,6 +5,7 @@
 #include "common/random.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "google/protobuf/reflection.h"
 #include "services/mediator/brief/staging.h"
 #include "services/mediator/brief/story_map.h"
 #include "services/mediator/pddl/reader.h"
@@ -17,27 +18,15 @@ constexpr char kPlainRoom[] = "plain room";
 // The terrain of a place that the expander knows to be outdoors and no rule fits.
 constexpr char kOpenGround[] = "meadow";
 
-Names Lower(const google::protobuf::RepeatedPtrField<std::string>& words) {
-  Names names;
-  for (const std::string& word : words) names.push_back(absl::AsciiStrToLower(word));
-  return names;
-}
-
-Vocabulary ReadVocabulary(const v1::Vocabulary& words) {
-  return {.player = Lower(words.player()),
-          .character = Lower(words.character()),
-          .location = Lower(words.location()),
-          .connection = Lower(words.connection()),
-          .no_door = Lower(words.no_door()),
-          .between = Lower(words.between()),
-          .leads_to = Lower(words.leads_to()),
-          .at = Lower(words.at()),
-          .has = Lower(words.has()),
-          .on = Lower(words.on()),
-          .in = Lower(words.in()),
-          .closed = Lower(words.closed()),
-          .type = Lower(words.type()),
-          .vague = Lower(words.vague())};
+Vocabulary InLowerCase(Vocabulary words) {
+  const google::protobuf::Reflection& fields = *Vocabulary::GetReflection();
+  for (int i = 0; i < Vocabulary::descriptor()->field_count(); ++i) {
+    auto list =
+        fields.GetMutableRepeatedFieldRef<std::string>(&words, Vocabulary::descriptor()->field(i));
+    for (int word = 0; word < list.size(); ++word)
+      list.Set(word, absl::AsciiStrToLower(list.Get(word)));
+  }
+  return words;
 }
 
 // Those that are meant for a story with these locations.
@@ -100,21 +89,15 @@ void GuessPlace(const std::vector<v1::PlaceRule>& rules, const Location& locatio
       " is no known place, so it is a plain room; give it a type, or a rule in a staging file");
 }
 
-void AddToCast(const Thing& thing, const google::protobuf::RepeatedPtrField<v1::ThingRule>& rules,
-               v1::StoryThing& member, v1::Brief::Role& role) {
-  member.set_name(thing.name);
-  member.mutable_types()->Add(thing.types.begin(), thing.types.end());
-  member.set_location(thing.location);
-  member.set_relation(thing.relation);
-  member.set_holder(thing.holder);
-  member.set_fixed(thing.fixed);
-
+void GuessModel(const google::protobuf::RepeatedPtrField<v1::ThingRule>& rules,
+                v1::StoryThing& member, v1::Brief::Role& role) {
+  const Names types(member.types().begin(), member.types().end());
   Names guesses;
   const auto guess = [&](const std::string& word) {
     if (!PlainWords(word).empty()) AddName(guesses, PlainWords(word));
   };
   const auto rule = std::ranges::find_if(rules, [&](const v1::ThingRule& each) {
-    return Fits(each.types(), each.names(), thing.types, thing.name);
+    return Fits(each.types(), each.names(), types, member.name());
   });
   if (rule != rules.end()) {
     member.set_prefab(rule->prefab());
@@ -129,10 +112,10 @@ void AddToCast(const Thing& thing, const google::protobuf::RepeatedPtrField<v1::
     return each.types().empty() && each.names().empty() && !each.model().empty();
   });
   if (general != rules.end()) guess(general->model());
-  for (const std::string& type : thing.types) {
+  for (const std::string& type : types) {
     if (guesses.size() < kMostTypes) guess(type);
   }
-  guess(thing.name);
+  guess(member.name());
   if (guesses.empty()) guess("thing");
   role.mutable_guesses()->Add(guesses.begin(), guesses.end());
 }
@@ -151,7 +134,7 @@ absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed
                              story.problem()};
   ASSIGN_OR_RETURN(const pddl::Reading reading, pddl::ReadTask(domain, problem));
   absl::StatusOr<StoryMap> map =
-      MapStory(reading.task, ReadVocabulary(staging.predicates()), story.player());
+      MapStory(reading.task, InLowerCase(staging.predicates()), story.player());
   if (!map.ok()) {
     return absl::Status(map.status().code(),
                         absl::StrCat(problem.name, ": ", map.status().message()));
@@ -168,24 +151,16 @@ absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed
     }
     GuessPlace(rules, location, space);
   }
-  for (const Connection& connection : map->connections) {
-    v1::Connection& way = *brief.add_connections();
-    for (const int end : {connection.from, connection.to})
-      way.add_between(map->locations[end].name);
-    way.set_one_way(connection.one_way);
-    way.set_later(connection.later);
-    way.set_has_door(connection.has_door);
-    way.set_door(connection.door);
-    way.set_closed(connection.closed);
-  }
+  brief.mutable_connections()->Add(map->connections.begin(), map->connections.end());
   cast.set_domain(reading.task.domain.name);
   cast.set_problem(reading.task.problem.name);
   cast.set_player(map->player);
-  for (const Thing& prop : map->props)
-    AddToCast(prop, staging.props(), *cast.add_props(), *brief.add_roles());
-  for (Thing& character : map->characters) {
-    if (character.name == map->player) AddName(character.types, "player");
-    AddToCast(character, staging.characters(), *cast.add_characters(), *brief.add_roles());
+  for (const v1::StoryThing& prop : map->props)
+    GuessModel(staging.props(), *cast.add_props() = prop, *brief.add_roles());
+  for (v1::StoryThing& character : map->characters) {
+    if (character.name() == map->player && !HasName(character.types(), "player"))
+      character.add_types("player");
+    GuessModel(staging.characters(), *cast.add_characters() = character, *brief.add_roles());
   }
   return brief;
 }

@@ -8,7 +8,7 @@ namespace diorama::mediator::brief {
 namespace {
 
 template <typename Atoms>
-std::vector<Names> ArgumentsOf(const Atoms& atoms, const Names& predicates, size_t arity) {
+std::vector<Names> ArgumentsOf(const Atoms& atoms, const Words& predicates, size_t arity) {
   std::vector<Names> found;
   for (const pddl::Atom& atom : atoms) {
     if (atom.arguments.size() == arity && HasName(predicates, atom.predicate)) {
@@ -34,7 +34,7 @@ std::set<std::string> ChangingPredicates(const pddl::Domain& domain) {
 
 StoryFacts::StoryFacts(const pddl::LiftedTask& task, const Vocabulary& vocabulary)
     : task_(task), vocabulary_(vocabulary), prospects_(FindProspects(task, vocabulary)) {
-  for (const Names& fact : AtFirst(vocabulary.type, 2)) AddName(types_[fact[0]], fact[1]);
+  for (const Names& fact : AtFirst(vocabulary.type(), 2)) AddName(types_[fact[0]], fact[1]);
   for (const pddl::TypedName& object : pddl::AllObjects(task)) {
     objects_.push_back(object.name);
     for (const std::string& type : pddl::Lineage(task.domain, object.types)) {
@@ -45,22 +45,22 @@ StoryFacts::StoryFacts(const pddl::LiftedTask& task, const Vocabulary& vocabular
   for (const pddl::Atom& atom : task.problem.init) {
     const std::string& predicate = atom.predicate;
     const bool is_role =
-        HasName(vocabulary.character, predicate) || HasName(vocabulary.location, predicate);
+        HasName(vocabulary.character(), predicate) || HasName(vocabulary.location(), predicate);
     if (atom.arguments.size() == 1 && (is_role || !changing.contains(predicate))) {
       AddName(types_[atom.arguments[0]], predicate);
     }
   }
 }
 
-std::vector<Names> StoryFacts::AtFirst(const Names& predicates, size_t arity) const {
+std::vector<Names> StoryFacts::AtFirst(const Words& predicates, size_t arity) const {
   return ArgumentsOf(task_.problem.init, predicates, arity);
 }
 
-std::vector<Names> StoryFacts::Later(const Names& predicates, size_t arity) const {
+std::vector<Names> StoryFacts::Later(const Words& predicates, size_t arity) const {
   return ArgumentsOf(prospects_.added, predicates, arity);
 }
 
-bool StoryFacts::IsA(const std::string& object, const Names& kinds) const {
+bool StoryFacts::IsA(const std::string& object, const Words& kinds) const {
   const auto found = types_.find(object);
   return found != types_.end() &&
          std::ranges::any_of(kinds, [&](const auto& kind) { return HasName(found->second, kind); });
@@ -71,8 +71,8 @@ Names StoryFacts::TypesOf(const std::string& object) const {
   if (found == types_.end()) return {};
   Names types = found->second;
   std::erase_if(types, [&](const std::string& type) {
-    return HasName(vocabulary_.vague, type) || HasName(vocabulary_.character, type) ||
-           HasName(vocabulary_.location, type) || HasName(vocabulary_.closed, type);
+    return HasName(vocabulary_.vague(), type) || HasName(vocabulary_.character(), type) ||
+           HasName(vocabulary_.location(), type) || HasName(vocabulary_.closed(), type);
   });
   return types;
 }

@@ -15,12 +15,12 @@ class StoryFacts {
   StoryFacts(const pddl::LiftedTask& task, const Vocabulary& vocabulary);
 
   // The arguments of the initial facts of these predicates that have so many, in the story's order.
-  std::vector<Names> AtFirst(const Names& predicates, size_t arity) const;
+  std::vector<Names> AtFirst(const Words& predicates, size_t arity) const;
   // The same for facts that an action may add.
-  std::vector<Names> Later(const Names& predicates, size_t arity) const;
+  std::vector<Names> Later(const Words& predicates, size_t arity) const;
 
   // Whether an object has one of these as a type, or as a fact of one argument.
-  bool IsA(const std::string& object, const Names& kinds) const;
+  bool IsA(const std::string& object, const Words& kinds) const;
   // Its types that say what it looks like, most telling first.
   Names TypesOf(const std::string& object) const;
 
@@ -36,5 +36,10 @@ class StoryFacts {
   Names objects_;
   std::map<std::string, Names> types_;
 };
+
+// The ways between the map's locations, with their doors. With no fact of a connection predicate,
+// they are the moves that the domain allows its characters.
+absl::StatusOr<std::vector<v1::Connection>> FindConnections(const StoryFacts& facts,
+                                                            const StoryMap& map);
 
 }  // namespace diorama::mediator::brief

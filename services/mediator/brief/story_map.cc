@@ -8,7 +8,6 @@
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "common/words.h"
-#include "services/mediator/brief/connections.h"
 #include "services/mediator/brief/story_facts.h"
 
 namespace diorama::mediator::brief {
@@ -23,9 +22,11 @@ struct Whereabouts {
 std::map<std::string, Whereabouts> FindWhereabouts(const StoryFacts& facts, bool later) {
   const Vocabulary& words = facts.vocabulary();
   std::map<std::string, Whereabouts> all;
-  for (const auto& [relation, predicates] :
-       {std::pair("has", &words.has), {"in", &words.in}, {"on", &words.on}, {"at", &words.at}}) {
-    const int thing = predicates == &words.has ? 1 : 0;
+  for (const auto& [relation, predicates] : {std::pair("has", &words.has()),
+                                             {"in", &words.in()},
+                                             {"on", &words.on()},
+                                             {"at", &words.at()}}) {
+    const int thing = predicates == &words.has() ? 1 : 0;
     for (const Names& fact : later ? facts.Later(*predicates, 2) : facts.AtFirst(*predicates, 2)) {
       all.try_emplace(fact[thing], Whereabouts{relation, fact[1 - thing]});
     }
@@ -39,14 +40,14 @@ std::set<std::string> FindLocations(const StoryFacts& facts,
   const Vocabulary& words = facts.vocabulary();
   std::set<std::string> locations;
   for (const std::string& object : facts.objects()) {
-    if (facts.IsA(object, words.location)) locations.insert(object);
+    if (facts.IsA(object, words.location())) locations.insert(object);
   }
-  for (const Names& pair : facts.AtFirst(words.connection, 2)) {
+  for (const Names& pair : facts.AtFirst(words.connection(), 2)) {
     locations.insert(pair.begin(), pair.end());
   }
-  for (const auto& places : {facts.AtFirst(words.at, 2), facts.Later(words.at, 2)}) {
+  for (const auto& places : {facts.AtFirst(words.at(), 2), facts.Later(words.at(), 2)}) {
     for (const Names& place : places) {
-      if (!whereabouts.contains(place[1]) && !facts.IsA(place[1], words.character)) {
+      if (!whereabouts.contains(place[1]) && !facts.IsA(place[1], words.character())) {
         locations.insert(place[1]);
       }
     }
@@ -54,36 +55,38 @@ std::set<std::string> FindLocations(const StoryFacts& facts,
   return locations;
 }
 
-Thing Describe(const std::string& name, const StoryFacts& facts,
-               const std::map<std::string, Whereabouts>& whereabouts,
-               const std::set<std::string>& locations) {
-  Thing thing{.name = name, .types = facts.TypesOf(name)};
+v1::StoryThing Describe(const std::string& name, const StoryFacts& facts,
+                        const std::map<std::string, Whereabouts>& whereabouts,
+                        const std::set<std::string>& locations) {
+  v1::StoryThing thing;
+  thing.set_name(name);
+  for (const std::string& type : facts.TypesOf(name)) thing.add_types(type);
   const auto own = whereabouts.find(name);
   if (own == whereabouts.end()) return thing;
   // The count ends a chain of holders that runs in a circle.
   auto link = own;
   for (size_t steps = 0; link != whereabouts.end() && steps <= whereabouts.size(); ++steps) {
     if (locations.contains(link->second.host)) {
-      thing.location = link->second.host;
+      thing.set_location(link->second.host);
       break;
     }
     link = whereabouts.find(link->second.host);
   }
   if (locations.contains(own->second.host)) {
-    thing.relation = "at";
+    thing.set_relation("at");
   } else {
-    thing.relation = own->second.relation == "at" ? "on" : own->second.relation;
-    thing.holder = own->second.host;
+    thing.set_relation(own->second.relation == "at" ? "on" : own->second.relation);
+    thing.set_holder(own->second.host);
   }
-  thing.fixed =
-      thing.relation == "at" && facts.prospects().known && !facts.prospects().moved.contains(name);
+  thing.set_fixed(thing.relation() == "at" && facts.prospects().known &&
+                  !facts.prospects().moved.contains(name));
   return thing;
 }
 
 absl::StatusOr<std::string> FindPlayer(const StoryFacts& facts, const std::string& asked) {
   const std::string name = absl::AsciiStrToLower(asked);
   if (name.empty()) {
-    const std::vector<Names> players = facts.AtFirst(facts.vocabulary().player, 1);
+    const std::vector<Names> players = facts.AtFirst(facts.vocabulary().player(), 1);
     return players.empty() ? "" : players[0][0];
   }
   if (HasName(facts.objects(), name)) return name;
@@ -120,8 +123,8 @@ absl::StatusOr<StoryMap> MapStory(const pddl::LiftedTask& task, const Vocabulary
   const auto later = FindWhereabouts(facts, true);
   const std::set<std::string> locations = FindLocations(facts, at_first);
   std::set<std::string> doors;
-  for (const Names& fact : facts.AtFirst(vocabulary.between, 3)) doors.insert(fact[0]);
-  for (const Names& fact : facts.AtFirst(vocabulary.leads_to, 2)) doors.insert(fact[0]);
+  for (const Names& fact : facts.AtFirst(vocabulary.between(), 3)) doors.insert(fact[0]);
+  for (const Names& fact : facts.AtFirst(vocabulary.leads_to(), 2)) doors.insert(fact[0]);
 
   StoryMap map;
   ASSIGN_OR_RETURN(map.player, FindPlayer(facts, player));
@@ -132,9 +135,9 @@ absl::StatusOr<StoryMap> MapStory(const pddl::LiftedTask& task, const Vocabulary
   for (const std::string& name : facts.objects()) {
     if (locations.contains(name)) {
       map.locations.push_back({name, facts.TypesOf(name)});
-    } else if (name == map.player || facts.IsA(name, vocabulary.character)) {
+    } else if (name == map.player || facts.IsA(name, vocabulary.character())) {
       map.characters.push_back(Describe(name, facts, at_first, locations));
-      map.characters.back().fixed = false;
+      map.characters.back().set_fixed(false);
     } else if (!doors.contains(name) && (at_first.contains(name) || later.contains(name))) {
       map.props.push_back(Describe(name, facts, at_first, locations));
     }

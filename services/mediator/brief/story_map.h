@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "common/space/room_message.h"
+#include "diorama/v1/site.pb.h"
 #include "services/mediator/pddl/syntax.h"
 
 namespace diorama::mediator::brief {
@@ -14,44 +15,19 @@ inline constexpr int kMaxThings = 1000;  // Props and characters.
 
 using Names = std::vector<std::string>;
 
-// Which predicates mean what: see staging.proto.
-struct Vocabulary {
-  Names player, character, location;
-  Names connection, no_door, between, leads_to;
-  Names at, has, on, in;
-  Names closed, type, vague;
-};
+using Words = google::protobuf::RepeatedPtrField<std::string>;
+using v1::Vocabulary;
 
 struct Location {
   std::string name;
   Names types;  // Most telling first.
 };
 
-// There is one for each connected pair, whichever way it leads.
-struct Connection {
-  int from = 0;  // Indices of locations.
-  int to = 0;
-  bool one_way = false;
-  bool later = false;  // Only an action makes it.
-  bool has_door = true;
-  std::string door;
-  bool closed = false;
-};
-
-struct Thing {
-  std::string name;
-  Names types;
-  std::string location;  // Its own or its holder's. Empty if it is nowhere yet.
-  std::string relation;  // "at", "has", "on", "in", or empty.
-  std::string holder;
-  bool fixed = false;  // No action moves it.
-};
-
 struct StoryMap {
   std::vector<Location> locations;
-  std::vector<Connection> connections;
-  std::vector<Thing> props;
-  std::vector<Thing> characters;
+  std::vector<v1::Connection> connections;
+  std::vector<v1::StoryThing> props;
+  std::vector<v1::StoryThing> characters;
   std::string player;
 };
 

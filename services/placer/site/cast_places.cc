@@ -142,14 +142,6 @@ void SetOut(const Contents& space, const Navigation& navigation, v1::Space::Deta
   }
 }
 
-absl::Status CheckLengths(const std::string& field, std::initializer_list<double> lengths) {
-  for (const double length : lengths) {
-    if (!(std::abs(length) <= kFarthest))
-      return CheckRange("a length of " + field, length, 0, kFarthest, "m");
-  }
-  return absl::OkStatus();
-}
-
 absl::Status CheckSite(const v1::Site& site) {
   RETURN_IF_ERROR(CheckRange("ground.width", site.ground().width(), 1, kFarthest, "m"));
   RETURN_IF_ERROR(CheckRange("ground.depth", site.ground().depth(), 1, kFarthest, "m"));
@@ -161,17 +153,16 @@ absl::Status CheckSite(const v1::Site& site) {
     for (const auto* list : {&space.details().floor(), &space.details().walls()}) {
       rectangles.insert(rectangles.end(), list->begin(), list->end());
     }
-    for (const v1::Rectangle& r : rectangles)
-      RETURN_IF_ERROR(CheckLengths(space.id(), {r.x(), r.z(), r.width(), r.depth()}));
+    for (const v1::Rectangle& r : rectangles) {
+      for (const double length : {r.x(), r.z(), r.width(), r.depth()}) {
+        RETURN_IF_ERROR(CheckRange("a length of a space", length, 0, kFarthest, "m"));
+      }
+    }
     if (RectOf(rectangles[0]).empty())
       return Invalid("the space ", space.id(), " needs details.bounds");
   }
-  for (const v1::Placement& thing : site.placements()) {
-    const v1::Position& at = thing.position();
-    const v1::Size& size = thing.size();
-    RETURN_IF_ERROR(CheckLengths(thing.id(), {at.x(), at.y(), at.z(), thing.yaw(), size.width(),
-                                              size.height(), size.depth()}));
-  }
+  for (const v1::Placement& thing : site.placements())
+    RETURN_IF_ERROR(CheckBody(thing.id(), thing));
   return absl::OkStatus();
 }
 
