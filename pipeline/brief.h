@@ -12,8 +12,9 @@ namespace diorama::pipeline {
 absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& stages,
                                      std::vector<v1::Model>* cast_models = nullptr);
 
-// The source of a relation that a story states.
+// The sources of a relation that a story states, and of a thing that belongs to a terrain.
 inline constexpr char kStorySource[] = "story";
+inline constexpr char kTerrainSource[] = "staging";
 
 // What the ids of a space's things start with, in a scene of several.
 inline std::string IdPrefix(const std::string& space) { return space + ":"; }

@@ -40,7 +40,7 @@ Things ThingsOf(const v1::Terrain& terrain) {
     for (const v1::Scatter& scatter : *list) {
       v1::Thing& thing = *things.Add();
       thing.set_name(NormalizeName(scatter.model()));
-      thing.set_source("staging");
+      thing.set_source(kTerrainSource);
       thing.set_reason("it belongs to the terrain " + terrain.name());
       *thing.mutable_size() = scatter.size();
       thing.mutable_traits()->set_varied(true);

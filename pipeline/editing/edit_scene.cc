@@ -36,20 +36,24 @@ absl::StatusOr<int> FindSpace(const v1::Edit& edit, v1::Scene& site) {
 }
 
 // The border of open ground reaches over its edge, so the part inside stands in for it, pinned.
-void FixBorder(v1::Scene& room) {
+// What grew there keeps off its paths only where it is, so a rearrangement leaves that alone too.
+void FixLandscape(bool is_rearranged, v1::Scene& room) {
   const Rect bounds{0, 0, ToMm(room.room().width()), ToMm(room.room().depth())};
   for (v1::Placement& thing : *room.mutable_placements()) {
+    const v1::Provenance* why = FindProvenance(room, thing.category());
+    const bool grew = why != nullptr && why->source() == kTerrainSource && !thing.has_prop();
+    if (thing.wild() || (grew && is_rearranged)) Pin(room, thing.id());
     if (!thing.wild()) continue;
     const Box box = BodyOf(thing).box;
     const Rect inside = Intersection(box.rect, bounds);
     WritePose({inside.centre()}, thing);
     WriteSize({std::max(inside.width(), 2), box.high, std::max(inside.depth(), 2)},
               *thing.mutable_size());
-    room.add_pinned(thing.id());
   }
 }
 
-void RestoreBorder(const v1::Scene& before, v1::Scene& room) {
+void RestoreLandscape(bool is_rearranged, const v1::Scene& before, v1::Scene& room) {
+  if (is_rearranged) *room.mutable_pinned() = before.pinned();
   for (const v1::Placement& thing : before.placements()) {
     if (!thing.wild()) continue;
     *FindPlacement(room, thing.id()) = thing;
@@ -75,9 +79,9 @@ absl::Status EditSpace(v1::Edit edit, Means means, v1::Scene& site) {
   if (!space.details().terrain().empty())
     room.mutable_room()->set_height(ToMetres(kHighestCeiling));
   RETURN_IF_ERROR(CheckEditable(room));
-  FixBorder(room);
+  FixLandscape(edit.has_rearrange(), room);
   RETURN_IF_ERROR(EditRoom(edit, means, room));
-  RestoreBorder(before, room);
+  RestoreLandscape(edit.has_rearrange(), before, room);
   site.set_incompleteness(
       std::max(site.incompleteness() + room.dropped_size() - before.dropped_size(), 0.0));
   JoinRooms(std::move(rooms), site);

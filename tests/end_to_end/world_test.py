@@ -250,11 +250,14 @@ class Worlds(ProductTest):
         spot = woods["spawns"][-1]["position"]
         edited = ask("edit", scene=scene, edits=[
             {"rearrange": {"seed": 5}, "space": "kitchen"},
+            {"rearrange": {"seed": 5}, "space": "woods"},
             {"add": {"category": "barrel"}, "space": "woods"},
             {"move": {"id": "woods:key", "position": spot}}])
         after = ask("worlds", scene=edited)["world"]
         self.assertEqual(named(after["props"])["key"]["pose"]["position"], spot)
         self.assertEqual(named(after["areas"])["woods"]["border"], woods["border"])
+        self.assertEqual([thing for thing in named(after["areas"])["woods"]["scene"]["placements"]
+                          if thing["id"] != "barrel_1"], woods["scene"]["placements"])
         self.assertIn("woods:barrel_1", [thing["id"] for thing in edited["placements"]])
         self.assertNotEqual(after["navigation"], world["navigation"])
         self.assert_laid_out(after, [("kitchen", "woods")])
