@@ -3,8 +3,10 @@
 #include <map>
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "common/space/room_message.h"
+#include "diorama/v1/studio.pb.h"
 #include "pipeline/editing/scene_index.h"
 
 namespace diorama::pipeline::editing {
@@ -28,5 +30,11 @@ absl::StatusOr<Ids> ClearWayFor(const v1::Scene& scene, const Ids& moved);
 // Slides each unpinned thing that is in the way of `moved` clear by the shortest way, with its load
 // and with whatever it meets. One that cannot get clear within `farthest` stays where it is.
 void PushAside(v1::Scene& scene, const Ids& moved, Mm farthest);
+
+// Changes the room, and moves its openings and things to suit. Unpinned ones may then not fit.
+absl::Status ResizeRoom(const v1::Edit::Resize& resize, v1::Scene& scene);
+
+// Those, with their loads, and what belongs to an opening, which has moved.
+Ids FindMisfits(const v1::Scene& scene);
 
 }  // namespace diorama::pipeline::editing

@@ -1,5 +1,3 @@
-#include "pipeline/editing/other_supports.h"
-
 #include <algorithm>
 #include <tuple>
 
@@ -7,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "pipeline/editing/placing.h"
 
 namespace diorama::pipeline::editing {
 namespace {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "pipeline/editing/scene_index.h"
 #include "pipeline/stages.h"
 
@@ -27,5 +28,13 @@ double UnplacedPenalty(const v1::Scene& scene);
 // Places the loose things among the others, or lists them as unplaced, and finds anew which
 // relations hold. Relations and models of things that are gone go too.
 absl::Status PlaceAgain(const Placing& placing, Stages& stages, v1::Scene& scene);
+
+// What keeps an edit from losing things: the placer tries a thing on one support, and this on more.
+
+// As PlaceAgain, but a thing that it leaves out is tried on other surfaces, and on the floor,
+// unless it is among `optional`. Returns the first few that found no place at all, the largest
+// first, each with the reason. If there are any, `scene` is of no use.
+absl::StatusOr<std::vector<v1::Unplaced>> PlaceAnywhere(const Placing& placing, const Ids& optional,
+                                                        Stages& stages, v1::Scene& scene);
 
 }  // namespace diorama::pipeline::editing

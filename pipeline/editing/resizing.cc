@@ -1,5 +1,3 @@
-#include "pipeline/editing/resizing.h"
-
 #include <algorithm>
 #include <vector>
 

@@ -4,11 +4,9 @@
 #include "common/layout_rank.h"
 #include "common/status_macros.h"
 #include "services/placer/draft/algorithm.h"
-#include "services/placer/messages/lengths.h"
+#include "services/placer/messages/fields.h"
 #include "services/placer/messages/messages.h"
-#include "services/placer/site/cast_places.h"
-#include "services/placer/site/landscape.h"
-#include "services/placer/site/site_plan.h"
+#include "services/placer/site/site.h"
 
 namespace diorama::placer {
 namespace {

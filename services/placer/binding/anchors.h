@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "services/placer/binding/ties.h"
-#include "services/placer/problem/room_choices.h"
+#include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
 

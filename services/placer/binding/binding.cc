@@ -1,7 +1,6 @@
-#include "services/placer/binding/binding.h"
-
 #include "services/placer/binding/anchors.h"
 #include "services/placer/binding/hosts.h"
+#include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
 namespace {

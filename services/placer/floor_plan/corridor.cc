@@ -1,11 +1,11 @@
-#include "services/placer/floor_plan/corridor.h"
-
 #include <array>
 #include <climits>
 #include <cstdlib>
 #include <functional>
 #include <map>
 #include <queue>
+
+#include "services/placer/floor_plan/sketch.h"
 
 namespace diorama::placer::floor_plan {
 namespace {

@@ -4,8 +4,7 @@
 #include <tuple>
 
 #include "common/random.h"
-#include "services/placer/floor_plan/corridor.h"
-#include "services/placer/floor_plan/siting.h"
+#include "services/placer/floor_plan/sketch.h"
 
 namespace diorama::placer::floor_plan {
 namespace {

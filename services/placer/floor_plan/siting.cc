@@ -1,8 +1,8 @@
-#include "services/placer/floor_plan/siting.h"
-
 #include <cmath>
 #include <limits>
 #include <tuple>
+
+#include "services/placer/floor_plan/sketch.h"
 
 namespace diorama::placer::floor_plan {
 namespace {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "common/random.h"
 #include "services/placer/floor_plan/floor_plan.h"
 
 namespace diorama::placer::floor_plan {
@@ -39,5 +41,16 @@ class Sketch {
   std::vector<Rect> floors_;  // Of rooms and corridors.
   Rect bounds_;
 };
+
+using Graph = std::vector<std::vector<int>>;  // The neighbours of each room.
+
+// Where to put one more room: against a neighbour if it can be, or else in a straight line from
+// one, or else beside the whole building. It avoids walling in a room that has neighbours still to
+// come.
+Rect ChooseFloor(const Sketch& sketch, const Graph& graph, int room, RoomSize size, Random& random);
+
+// The shortest corridor with few bends between free doorways of two rooms, if there is one that is
+// not tediously long. `work` grows by the tiles looked at.
+std::optional<Way> FindCorridor(const Sketch& sketch, int from, int to, int64_t& work);
 
 }  // namespace diorama::placer::floor_plan

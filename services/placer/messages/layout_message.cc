@@ -1,5 +1,5 @@
 #include "services/placer/draft/draft.h"
-#include "services/placer/messages/lengths.h"
+#include "services/placer/messages/fields.h"
 #include "services/placer/messages/messages.h"
 
 namespace diorama::placer {

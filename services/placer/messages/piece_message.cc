@@ -1,8 +1,6 @@
-#include "services/placer/messages/piece_message.h"
-
 #include "common/request_source.h"
 #include "common/status_macros.h"
-#include "services/placer/messages/lengths.h"
+#include "services/placer/messages/fields.h"
 
 namespace diorama::placer {
 namespace {

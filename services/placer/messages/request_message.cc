@@ -3,9 +3,8 @@
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
-#include "services/placer/messages/lengths.h"
+#include "services/placer/messages/fields.h"
 #include "services/placer/messages/messages.h"
-#include "services/placer/messages/piece_message.h"
 
 namespace diorama::placer {
 namespace {

@@ -1,10 +1,9 @@
-#include "services/placer/problem/instances.h"
-
 #include <cmath>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
 namespace {

@@ -1,10 +1,7 @@
 #include "services/placer/problem/request.h"
 
 #include "common/status_macros.h"
-#include "services/placer/binding/binding.h"
-#include "services/placer/problem/instances.h"
-#include "services/placer/problem/room_choices.h"
-#include "services/placer/problem/supports.h"
+#include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
 

@@ -1,11 +1,10 @@
-#include "services/placer/problem/room_choices.h"
-
 #include <array>
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "common/random.h"
 #include "services/placer/problem/openings.h"
+#include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
 namespace {

@@ -1,8 +1,7 @@
-#include "services/placer/problem/supports.h"
-
 #include <cstdlib>
 
 #include "absl/strings/str_cat.h"
+#include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
 namespace {

@@ -1,5 +1,3 @@
-#include "services/placer/site/cast_places.h"
-
 #include <map>
 #include <numbers>
 
@@ -7,6 +5,7 @@
 #include "common/parallel.h"
 #include "common/space/room_message.h"
 #include "services/placer/site/navigation.h"
+#include "services/placer/site/site.h"
 #include "services/placer/site/walls.h"
 
 namespace diorama::placer {

@@ -1,10 +1,9 @@
-#include "services/placer/site/landscape.h"
-
 #include <set>
 
 #include "absl/strings/str_replace.h"
 #include "common/random.h"
-#include "services/placer/messages/lengths.h"
+#include "services/placer/messages/fields.h"
+#include "services/placer/site/site.h"
 
 namespace diorama::placer {
 namespace {

@@ -1,12 +1,11 @@
-#include "services/placer/site/site_plan.h"
-
 #include <map>
 #include <set>
 
 #include "common/random.h"
 #include "common/space/room_message.h"
 #include "services/placer/floor_plan/floor_plan.h"
-#include "services/placer/messages/lengths.h"
+#include "services/placer/messages/fields.h"
+#include "services/placer/site/site.h"
 #include "services/placer/site/walls.h"
 
 namespace diorama::placer {

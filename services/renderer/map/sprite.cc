@@ -1,5 +1,3 @@
-#include "services/renderer/map/sprite.h"
-
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -7,6 +5,7 @@
 #include "common/mesh/colour.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "services/renderer/map/tiled_map.h"
 #include "services/renderer/pieces.h"
 
 namespace diorama::renderer {

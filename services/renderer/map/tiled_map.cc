@@ -10,7 +10,6 @@
 #include "common/parallel.h"
 #include "common/space/room_message.h"
 #include "platform/json/json.h"
-#include "services/renderer/map/sprite.h"
 
 namespace diorama::renderer {
 namespace {

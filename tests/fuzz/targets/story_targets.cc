@@ -9,7 +9,7 @@
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/pddl/syntax.h"
 #include "services/mediator/planner/task.h"
-#include "services/placer/site/site_plan.h"
+#include "services/placer/site/site.h"
 #include "tests/fuzz/target.h"
 
 namespace diorama::fuzz {
