@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/table_records.h"
 #include "common/words.h"
@@ -66,10 +67,8 @@ std::optional<Header> FindHeader(std::string_view text, const TableColumns& colu
   std::optional<Header> best;
   for (const char delimiter : {kNoDelimiter, ',', ';', '\t', '|'}) {
     RecordReader reader(text, delimiter);
-    while (reader.line() <= kMaxHeaderLine) {
-      std::optional<Record> record = reader.Next();
-      if (!record) break;
-      Header header = FindColumns(reader, *std::move(record), columns.wanted);
+    for (Record record; reader.line() <= kMaxHeaderLine && reader.Next(record);) {
+      Header header = FindColumns(reader, record, columns.wanted);
       const auto first = header.positions.begin();
       if (std::count(first, first + columns.required, kAbsent) > 0) continue;
       // A title such as "Prompt: rooms, part 2" is no header when a better one follows.
@@ -96,15 +95,16 @@ bool IsRow(const Record& record, const Header& header, const TableColumns& colum
 }
 
 // Into a `row` whose room is used again.
-void PickCells(Record& record, const Header& header, TableRow& row) {
+void PickCells(const Record& record, const Header& header, TableRow& row) {
   row.line = record.line;
-  row.problem = std::move(record.problem);
-  row.cells.clear();
+  row.problem = record.problem;
   row.cells.resize(header.positions.size());
   for (size_t i = 0; i < row.cells.size(); ++i) {
     const int position = header.positions[i];
     if (position != kAbsent && position < std::ssize(record.cells)) {
-      row.cells[i] = std::move(record.cells[position]);
+      row.cells[i] = record.cells[position];
+    } else {
+      row.cells[i].clear();
     }
   }
   if (row.problem.empty() && record.cells.size() > header.record.cells.size()) {
@@ -131,26 +131,23 @@ absl::StatusOr<Table> ReadTable(std::string_view bytes, const std::string& sourc
 absl::StatusOr<Table> ReadTableRows(std::string_view bytes, const std::string& source,
                                     const TableColumns& columns,
                                     const std::function<absl::Status(TableRow&)>& take) {
-  const auto refuse = [&](const auto&... parts) {
-    return absl::InvalidArgumentError(absl::StrCat(source, parts...));
-  };
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    return refuse(": is a workbook or an archive; save the sheet as CSV");
+    return Invalid(source, ": is a workbook or an archive; save the sheet as CSV");
   }
   ASSIGN_OR_RETURN(const std::string text, DecodeFile(bytes, source));
   std::optional<Header> header = FindHeader(text, columns);
   if (!header) {
     const auto first = columns.wanted.begin();
-    return refuse(
-        ": has no header with the column", columns.required == 1 ? " " : "s ",
+    return Invalid(
+        source, ": has no header with the column", columns.required == 1 ? " " : "s ",
         absl::StrJoin(first, first + columns.required, ", "), "; start it with a line like ",
         absl::StrJoin(first, columns.required > 1 ? first + columns.required : columns.wanted.end(),
                       ","));
   }
 
   if (header->repeated != kAbsent) {
-    return refuse(":", header->record.line, ": has the column ",
-                  Quoted(header->record.cells[header->repeated]), " twice; keep one");
+    return Invalid(source, ":", header->record.line, ": has the column ",
+                   Quoted(header->record.cells[header->repeated]), " twice; keep one");
   }
   Table table;
   for (int i = 0; const std::string& heading : header->record.cells) {
@@ -159,21 +156,21 @@ absl::StatusOr<Table> ReadTableRows(std::string_view bytes, const std::string& s
   }
   size_t rows = 0;
   TableRow row;
-  while (std::optional<Record> record = header->rest.Next()) {
-    if (record->cells == header->record.cells) continue;  // Files that were joined end to end.
-    if (record->hashed && !IsRow(*record, *header, columns)) {
-      const size_t width = record->cells.size();
+  for (Record record; header->rest.Next(record);) {
+    if (record.cells == header->record.cells) continue;  // Files that were joined end to end.
+    if (record.hashed && !IsRow(record, *header, columns)) {
+      const size_t width = record.cells.size();
       if (width > 1 && width <= header->record.cells.size() && table.notes.size() < kMostNotes) {
         table.notes.push_back(absl::StrCat(
-            source, ":", record->line,
+            source, ":", record.line,
             ": is passed over as a comment; if it is a row, put its first cell in quotes"));
       }
       continue;
     }
     if (rows++ == columns.max_rows) {
-      return refuse(": is over the limit of ", columns.max_rows, " rows; split it");
+      return Invalid(source, ": is over the limit of ", columns.max_rows, " rows; split it");
     }
-    PickCells(*record, *header, row);
+    PickCells(record, *header, row);
     RETURN_IF_ERROR(take(row));
   }
   return table;

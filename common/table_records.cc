@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -17,13 +18,17 @@ namespace {
 constexpr std::array<std::string_view, 9> kBlanks = {" ",      "\t",     "\r",     "\n",  "\u00A0",
                                                      "\u200B", "\u202F", "\uFEFF", "\x1A"};
 
-constexpr size_t kUsualCells = 6;
 constexpr unsigned char kStrict = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL;
 
-// Spreadsheets keep a cell from becoming a number or a date by writing it as ="007".
-std::string WithoutTextGuard(std::string_view cell) {
+void AddCell(std::string_view cell, RecordReader::Record& record) {
+  cell = TrimCell(cell);
+  // Spreadsheets keep a cell from becoming a number or a date by writing it as ="007".
   const bool guarded = cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"');
-  return std::string(guarded ? TrimCell(cell.substr(2, cell.size() - 3)) : cell);
+  if (record.cells.size() < kMaxTableColumns) {
+    record.cells.emplace_back(guarded ? TrimCell(cell.substr(2, cell.size() - 3)) : cell);
+  } else if (record.problem.empty()) {
+    record.problem = absl::StrCat("is over the limit of ", kMaxTableColumns, " cells");
+  }
 }
 
 }  // namespace
@@ -42,37 +47,35 @@ std::string_view TrimCell(std::string_view text) {
   return text;
 }
 
-std::optional<RecordReader::Record> RecordReader::Next() {
-  while (!rest_.empty()) {
-    if (rest_.starts_with("```")) {
-      TakeLine();
-      continue;
+bool RecordReader::Next(Record& record) {
+  record.cells.clear();
+  record.problem.clear();
+  while (!rest_.empty() && record.cells.empty() && record.problem.empty()) {
+    record.line = line_;
+    const std::string_view line = TakeLine();
+    if (line.starts_with("```")) continue;
+    // "#" alone is a common heading for row numbers.
+    record.hashed = line[0] == '#' && line.size() > 1 && line[1] != delimiter_;
+    if (line.find('"') != line.npos) {
+      ReadQuotedRecord(line, record);
+    } else {
+      // Several times as fast as libcsv, which tells in a file of a million votes.
+      const std::string_view cells = line.substr(0, line.find_last_not_of("\r\n") + 1);
+      for (const auto cell : std::views::split(cells, delimiter_))
+        AddCell({cell.begin(), cell.end()}, record);
     }
-    Record record = ReadRecord();
     while (!record.cells.empty() && record.cells.back().empty()) record.cells.pop_back();
-    if (!record.cells.empty() || !record.problem.empty()) return record;
   }
-  return std::nullopt;
+  return !record.cells.empty() || !record.problem.empty();
 }
 
-RecordReader::Record RecordReader::ReadRecord() {
+void RecordReader::ReadQuotedRecord(std::string_view line, Record& record) {
   struct Reading {
-    Record record;
+    Record& record;
     bool ended = false;
-  } reading;
-  Record& record = reading.record;
-  record.line = line_;
-  // "#" alone is a common heading for row numbers.
-  record.hashed = rest_[0] == '#' && rest_.size() > 1 && rest_[1] != delimiter_;
-  const bool is_prose = rest_.starts_with("# ");
-  record.cells.reserve(kUsualCells);
+  } reading{record};
   const auto on_cell = [](void* text, size_t size, void* data) {
-    Record& into = static_cast<Reading*>(data)->record;
-    if (into.cells.size() < kMaxTableColumns) {
-      into.cells.push_back(WithoutTextGuard(TrimCell({static_cast<char*>(text), size})));
-    } else if (into.problem.empty()) {
-      into.problem = absl::StrCat("is over the limit of ", kMaxTableColumns, " cells");
-    }
+    AddCell({static_cast<char*>(text), size}, static_cast<Reading*>(data)->record);
   };
   const auto on_end = [](int, void* data) { static_cast<Reading*>(data)->ended = true; };
   csv_parser parser{};
@@ -93,29 +96,26 @@ RecordReader::Record RecordReader::ReadRecord() {
 
   // A stray quote spoils its own row, and does not swallow those after the line that it is on.
   RecordReader after_quote = *this;
-  bool fine = true;
-  do {
+  const bool is_prose = line.starts_with("# ");
+  bool fine = parse(line);
+  while (fine && !reading.ended && !rest_.empty() && !is_prose) {
     const size_t cells = record.cells.size();
     fine = parse(TakeLine());
-    if (line_ == record.line + 1 || record.cells.size() > cells) after_quote = *this;
-  } while (fine && !reading.ended && !rest_.empty() && !is_prose);
+    if (record.cells.size() > cells) after_quote = *this;
+  }
   if (!fine || (!reading.ended && csv_fini(&parser, on_cell, on_end, &reading) != 0)) {
     record.problem = "has a quote that does not close at the end of its cell; close or remove it";
     *this = after_quote;
   }
   csv_free(&parser);
-  return std::move(record);
 }
 
 std::string_view RecordReader::TakeLine() {
   size_t size =
       std::ranges::find_if(rest_, [](char c) { return c == '\r' || c == '\n'; }) - rest_.begin();
+  const std::string_view end = rest_.substr(size);
   // Writing "\r\n" in text mode on Windows gives the first.
-  for (const std::string_view end : {"\r\r\n", "\r\n", "\r", "\n"}) {
-    if (!rest_.substr(size).starts_with(end)) continue;
-    size += end.size();
-    break;
-  }
+  size += end.starts_with("\r\r\n") ? 3 : end.starts_with("\r\n") ? 2 : end.empty() ? 0 : 1;
   ++line_;
   return std::exchange(rest_, rest_.substr(size)).substr(0, size);
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,14 +22,16 @@ class RecordReader {
 
   RecordReader(std::string_view text, char delimiter) : rest_(text), delimiter_(delimiter) {}
 
-  // The next record that is neither blank nor the fence of Markdown.
-  std::optional<Record> Next();
+  // Reads the next record that is neither blank nor the fence of Markdown, into the room that
+  // `record` has. False at the end.
+  bool Next(Record& record);
 
   // Of the next record.
   int line() const { return line_; }
 
  private:
-  Record ReadRecord();
+  // `line` is its first, and has been taken.
+  void ReadQuotedRecord(std::string_view line, Record& record);
   // With its end.
   std::string_view TakeLine();
 

@@ -69,14 +69,6 @@ bool IsWestern(const std::string& detected, std::string_view sample, size_t lett
                                         Convert(sample, detected, other) && western == other);
 }
 
-absl::Status Unreadable(std::string_view source, std::string_view before,
-                        const std::string& encoding) {
-  return Invalid(std::string(source), ":", std::ranges::count(before, '\n') + 1,
-                 ": is not UTF-8, and its encoding cannot be told for sure",
-                 encoding.empty() || encoding == "UTF-8" ? "" : " (" + encoding + "?)",
-                 "; save the file as UTF-8");
-}
-
 }  // namespace
 
 size_t Utf8CharacterSize(std::string_view text) {
@@ -115,24 +107,21 @@ absl::StatusOr<std::string> DecodeFile(std::string_view bytes, std::string_view 
 
   std::string text;
   if (IsWestern(encoding, sample, letters.count())) {
-    for (const absl::string_view line : lines) {
-      if (is_utf8(line)) {
-        absl::StrAppend(&text, line);
-      } else if (!Convert({line.data(), line.size()}, kWestern, text)) {
-        return Unreadable(source, text, "");
-      }
-      text += '\n';
-    }
-    text.pop_back();
-    return text;
+    const auto convert = [&](absl::string_view line) {
+      if (!is_utf8(line)) return Convert(absl::StrCat(line, "\n"), kWestern, text);
+      absl::StrAppend(&text, line, "\n");
+      return true;
+    };
+    if (std::all_of(lines.begin(), lines.end(), convert)) return text.erase(text.size() - 1);
+  } else {
+    const bool is_sure = encoding.starts_with("UTF") ||
+                         (!encoding.empty() && letters.count() >= kLettersForCertainty);
+    if (Convert(bytes, is_sure ? encoding : "UTF-8", text)) return text;
   }
-  if (!encoding.starts_with("UTF") &&
-      (encoding.empty() || letters.count() < kLettersForCertainty)) {
-    Convert(bytes, "UTF-8", text);
-    return Unreadable(source, text, encoding);
-  }
-  if (!Convert(bytes, encoding, text)) return Unreadable(source, text, encoding);
-  return text;
+  return Invalid(std::string(source), ":", std::ranges::count(text, '\n') + 1,
+                 ": is not UTF-8, and its encoding cannot be told for sure",
+                 encoding.empty() || encoding == "UTF-8" ? "" : " (" + encoding + "?)",
+                 "; save the file as UTF-8");
 }
 
 std::string DecodeText(std::string_view bytes) {

@@ -2,8 +2,7 @@
 
 #include "embedded/embedded_services.h"
 #include "services/mediator/bind.h"
-#include "services/relations/crowd/hosted.h"
-#include "services/relations/game/hosted.h"
+#include "services/relations/hosted.h"
 
 namespace diorama::embedded {
 
@@ -13,7 +12,7 @@ std::vector<Hosted> HostedServices() {
   services.insert(services.end(), {{mediator::Bind},
                                    mediator::HostPlanner(),
                                    relations::HostCrowd(),
-                                   relations::game::HostHeartEsp()});
+                                   relations::HostHeartEsp()});
   return services;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
+#include "common/facts/relation_words.h"
 #include "common/space/measures.h"
 #include "common/words.h"
 #include "pipeline/model_fitting.h"
@@ -141,7 +142,7 @@ void AddProps(const v1::Cast& cast, v1::SpaceBrief& space) {
     if (holder == cast.props().end() || !is_seen(*holder)) continue;
     v1::Relation& relation = *space.add_relations();
     relation.set_subject(object.id());
-    relation.set_label("on_top");
+    relation.set_label(NameOf(facts::Label::kOnTop));
     relation.set_object(IdPrefix(space.id()) + holder->name());
     relation.set_source(kStorySource);
   }

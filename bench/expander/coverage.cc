@@ -7,8 +7,8 @@
 #include "common/random.h"
 #include "common/status_macros.h"
 #include "common/words.h"
-#include "services/expander/expand.h"
-#include "services/expander/knowledge.h"
+#include "services/expander/handler.h"
+#include "services/expander/lexicon/lexicon.h"
 
 namespace diorama::expander {
 namespace {
@@ -35,8 +35,8 @@ std::vector<std::string> AllPlaces(const WordNet& wordnet) {
 }  // namespace
 
 absl::Status MeasureCoverage(const Bench& bench) {
-  ASSIGN_OR_RETURN(const auto knowledge, Knowledge::Open(bench.Home("coverage")));
-  const Lexicon lexicon = knowledge->lexicon();
+  ASSIGN_OR_RETURN(const auto handler, Handler::Open(bench.Home("coverage")));
+  const Lexicon& lexicon = handler->lexicon();
   std::vector<std::string> names = AllPlaces(lexicon.wordnet);
   const size_t all = names.size();
   Random(1).Shuffle(names);
@@ -44,13 +44,16 @@ absl::Status MeasureCoverage(const Bench& bench) {
 
   int furnished = 0;
   for (const std::string& name : names) {
-    const auto expansion = Expand(lexicon, knowledge->harvests(), {.prompt = name, .seed = 1});
+    v1::ExpandRequest request;
+    request.set_prompt(name);
+    request.set_seed(1);
+    const auto expansion = handler->Expand(request);
     if (!expansion.ok()) {
       if (bench.verbose) std::cout << "  " << expansion.status().message() << "\n";
       continue;
     }
     int objects = 0;
-    for (const Item& item : expansion->inventory.items) objects += item.count;
+    for (const v1::Thing& item : expansion->items()) objects += item.count();
     furnished += objects >= kFurnishedObjects ? 1 : 0;
     const std::string like = FindPlace(lexicon, SplitWords(name)).value_or(PlaceMatch{}).like;
     if (bench.verbose) std::cout << "  " << name << ": " << like << "\n";

@@ -10,9 +10,9 @@
 #include "common/table.h"
 #include "common/words.h"
 #include "platform/files/files.h"
-#include "services/expander/expand.h"
+#include "services/expander/handler.h"
 #include "services/expander/import/importer.h"
-#include "services/expander/knowledge.h"
+#include "services/expander/lexicon/lexicon.h"
 
 namespace diorama::expander {
 namespace {
@@ -58,12 +58,17 @@ Things PapersRule(const Lexicon& lexicon, const std::string& place) {
   return things;
 }
 
-Things Ours(const Knowledge& knowledge, const std::string& place, Sources sources) {
-  const auto expansion = Expand(knowledge.lexicon(), knowledge.harvests(),
-                                {.prompt = place, .limit = kBest, .sources = sources});
+Things Ours(const Handler& handler, const std::string& place, const Names& sources) {
+  v1::ExpandRequest request;
+  request.set_prompt(place);
+  request.set_limit(kBest);
+  request.mutable_sources()->Add(sources.begin(), sources.end());
+  const auto expansion = handler.Expand(request);
   Things things;
   if (!expansion.ok()) return things;
-  for (const Item& item : expansion->inventory.items) things.push_back(item.thing);
+  for (const v1::Thing& item : expansion->items()) {
+    things.push_back({item.name(), {item.synonyms().begin(), item.synonyms().end()}});
+  }
   return things;
 }
 
@@ -90,9 +95,9 @@ absl::Status MeasureRecall(const Bench& bench) {
   ASSIGN_OR_RETURN(const auto places,
                    ReadYardstick(bench.reference / "data/places/objects-by-place.tsv"));
   const Environment home = bench.Home("recall");
-  ASSIGN_OR_RETURN(const auto starter, Knowledge::Open(home));
+  ASSIGN_OR_RETURN(const auto starter, Handler::Open(home));
   RETURN_IF_ERROR(ImportKnowledge(home, {bench.reference / "data/conceptnet/edges.tsv"}).status());
-  ASSIGN_OR_RETURN(const auto all, Knowledge::Open(home));
+  ASSIGN_OR_RETURN(const auto all, Handler::Open(home));
 
   std::cout << absl::StrFormat(
       "Of each of %d places' %d commonest things in ADE20K, the share in the best %d\n%-32s %10s "
@@ -120,7 +125,7 @@ absl::Status MeasureRecall(const Bench& bench) {
   row("the paper's rule",
       [&](const std::string& place) { return PapersRule(all->lexicon(), place); });
   row("conceptnet, wordnet",
-      [&](const std::string& place) { return Ours(*all, place, {.starter = false}); });
+      [&](const std::string& place) { return Ours(*all, place, {"conceptnet", "wordnet"}); });
   row("starter, wordnet (no import)",
       [&](const std::string& place) { return Ours(*starter, place, {}); });
   row("starter, conceptnet, wordnet",

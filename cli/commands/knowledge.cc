@@ -1,12 +1,9 @@
-#include "services/expander/knowledge.h"
-
 #include "cli/commands/commands.h"
 #include "cli/messages.h"
 #include "cli/output_flags.h"
 #include "cli/store_flags.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
-#include "services/expander/expand.h"
 #include "services/expander/handler.h"
 #include "services/expander/import/download.h"
 #include "services/expander/import/importer.h"
@@ -94,14 +91,13 @@ absl::Status LookUp(const Arguments& arguments) {
 absl::Status Status(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
-  ASSIGN_OR_RETURN(const auto knowledge, expander::Knowledge::Open(environment));
-  const expander::Lexicon lexicon = knowledge->lexicon();
-  std::cout << "version: " << knowledge->version()
+  ASSIGN_OR_RETURN(const auto lexicon, expander::Lexicon::Open(environment));
+  std::cout << "version: " << lexicon.version
             << "\nplaces: " << lexicon.facts.places().items().size()
             << "\nthings: " << lexicon.facts.things().items().size()
-            << "\nimported edges: " << lexicon.edges.imported_edges() << "\n";
+            << "\nimported edges: " << lexicon.edges.count << "\n";
   for (const auto& file : manifest.facts) std::cout << "imported facts: " << file.name << "\n";
-  if (lexicon.edges.imported_edges() > 0) std::cout << expander::kConceptNetCredit << "\n";
+  if (lexicon.edges.count > 0) std::cout << expander::kConceptNetCredit << "\n";
   return absl::OkStatus();
 }
 

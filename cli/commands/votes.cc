@@ -7,17 +7,16 @@
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/store_flags.h"
-#include "cli/votes/csv_cell.h"
 #include "cli/votes/vote_files.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "platform/knowledge/facts_files.h"
 #include "services/relations/aggregation/method.h"
-#include "services/relations/consensus/naming.h"
+#include "services/relations/consensus/claim.h"
 #include "services/relations/crowd/curator.h"
-#include "services/relations/crowd/vote_import.h"
-#include "services/relations/current_facts.h"
 #include "services/relations/question_source.h"
+#include "services/relations/record/vote_log.h"
 
 namespace diorama::cli {
 namespace {
@@ -106,15 +105,15 @@ std::string Summary(const relations::Census& census) {
 absl::Status ImportVotes(const Arguments& arguments) {
   ASSIGN_OR_RETURN(std::vector<relations::Vote> votes, ReadRelationVotes(VoteFileOf(arguments)));
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
-  ASSIGN_OR_RETURN(const facts::Facts facts, relations::CurrentFacts(environment));
-  NoteUnknownNames(facts, votes);
+  ASSIGN_OR_RETURN(const LoadedFacts loaded, CurrentFacts(environment));
+  NoteUnknownNames(loaded.facts, votes);
   ASSIGN_OR_RETURN(const relations::VoteImport report,
-                   relations::ImportVotes(facts, *environment.store, std::move(votes)));
+                   relations::ImportVotes(loaded.facts, *environment.store, std::move(votes)));
   if (report.moot > 0) {
     std::cerr << "note: left out " << report.moot
               << " on two names of one thing, or on two parts of the room: they have no relation\n";
   }
-  ASSIGN_OR_RETURN(const auto census, relations::Curator(facts, environment.store).Count());
+  ASSIGN_OR_RETURN(const auto census, relations::Curator(loaded.facts, environment.store).Count());
   std::cerr << absl::StrFormat("new votes: %d, repeated: %d; %s\n", report.added, report.repeated,
                                Summary(*census));
   return absl::OkStatus();
@@ -126,13 +125,13 @@ absl::Status TrustCrowd(const Arguments& arguments) {
     return Invalid("say yes or no, not " + Quoted(arguments.Text("ANSWER")));
   }
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
-  ASSIGN_OR_RETURN(const facts::Facts facts, relations::CurrentFacts(environment));
+  ASSIGN_OR_RETURN(const LoadedFacts loaded, CurrentFacts(environment));
   const auto choose = [&](relations::Rules& rules, relations::ClaimsByPlace&) {
     rules.settings.trust_crowd = trust;
     return absl::OkStatus();
   };
   ASSIGN_OR_RETURN(const auto census,
-                   relations::Curator(facts, environment.store).Amend("settings", choose));
+                   relations::Curator(loaded.facts, environment.store).Amend("settings", choose));
   std::cerr << Summary(*census) << "\n";
   return absl::OkStatus();
 }
@@ -147,10 +146,11 @@ absl::Status ExportVotes(const Arguments& arguments) {
   relations::LogPosition position;
   return ReadVotes(*environment.store, position, [&](const relations::Vote& vote) {
     if (details) {
-      PrintRow({vote.place, vote.subject, vote.object, vote.worker, vote.label, vote.partner,
-                vote.round, vote.answer_ms > 0 ? std::to_string(vote.answer_ms) : ""});
+      PrintRow({vote.place, vote.subject, vote.object, vote.worker, NameOf(vote.label),
+                vote.partner, vote.round,
+                vote.answer_ms > 0 ? std::to_string(vote.answer_ms) : ""});
     } else {
-      PrintRow({vote.place, vote.subject, vote.object, vote.worker, vote.label});
+      PrintRow({vote.place, vote.subject, vote.object, vote.worker, NameOf(vote.label)});
     }
   });
 }

@@ -9,7 +9,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "cli/votes/csv_cell.h"
 #include "common/accents.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
@@ -17,11 +16,24 @@
 #include "common/words.h"
 #include "platform/files/files.h"
 #include "services/relations/aggregation/numbering.h"
-#include "services/relations/consensus/answer.h"
-#include "services/relations/consensus/naming.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::cli {
 namespace {
+
+// A signed number, or an id like "-x7_a", calls nothing and stays as it is.
+bool IsFormula(std::string_view text) {
+  if (text.starts_with('=') || text.starts_with('@')) return true;
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || c == '.' || c == '-' || c == '+' || c == '_';
+  };
+  return (text.starts_with('+') || text.starts_with('-')) && !std::ranges::all_of(text, is_plain);
+}
+
+// Also what is a formula behind apostrophes, so that taking one off is always right.
+bool NeedsGuard(std::string_view text) {
+  return IsFormula(text.substr(std::min(text.find_first_not_of('\''), text.size())));
+}
 
 using Cells = std::vector<std::string>;
 
@@ -59,7 +71,7 @@ bool Rejects(const Verdict& verdict, const std::string& cell) {
 
 // The last of the required columns is the label. Rows that are no votes are left out, with a note.
 absl::Status ReadRows(const VoteFile& file, TableColumns columns,
-                      const std::function<absl::Status(Cells&)>& take) {
+                      const std::function<absl::Status(const Cells&)>& take) {
   if (!file.headings.empty()) {
     if (file.headings.size() != columns.required) {
       const auto first = columns.wanted.begin();
@@ -87,7 +99,6 @@ absl::Status ReadRows(const VoteFile& file, TableColumns columns,
       ++rejected;
       return absl::OkStatus();
     }
-    row.cells.resize(own);
     for (size_t i = 0; i < own; ++i) {
       RemoveFormulaGuard(row.cells[i]);
       ComposeAccents(row.cells[i]);
@@ -145,6 +156,26 @@ std::vector<std::string> MergeLabels(const relations::Numbering& spellings,
 
 }  // namespace
 
+void AppendCell(std::string& line, std::string_view text, char end) {
+  const auto is_special = [](char c) { return c == ',' || c == '"' || c == '\r' || c == '\n'; };
+  // Unquoted, these two would start a comment.
+  const bool quoted =
+      text.starts_with('#') || text.starts_with('`') || std::ranges::any_of(text, is_special);
+  if (quoted) line += '"';
+  if (NeedsGuard(text)) line += '\'';
+  if (quoted) {
+    for (const char c : text) line.append(c == '"' ? 2 : 1, c);
+    line += '"';
+  } else {
+    line += text;
+  }
+  line += end;
+}
+
+void RemoveFormulaGuard(std::string& cell) {
+  if (cell.starts_with('\'') && NeedsGuard(cell)) cell.erase(0, 1);
+}
+
 absl::StatusOr<LabelledTasks> ReadLabelledTasks(const VoteFile& file) {
   relations::Numbering tasks;
   relations::Numbering workers;
@@ -157,11 +188,11 @@ absl::StatusOr<LabelledTasks> ReadLabelledTasks(const VoteFile& file) {
     }
     pending.clear();
   };
-  const auto take = [&](Cells& cells) {
+  const auto take = [&](const Cells& cells) {
     if (pending.size() == kRowsAtOnce) number_pending();
     tasks.Prefetch(cells[0]);
     workers.Prefetch(cells[1]);
-    pending.push_back({std::move(cells[0]), std::move(cells[1]), std::move(cells[2])});
+    pending.push_back({cells[0], cells[1], cells[2]});
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(ReadRows(file, {{"task", "worker", "label"}, 3, kMaxVotesToAggregate}, take));
@@ -175,14 +206,13 @@ absl::StatusOr<std::vector<relations::Vote>> ReadRelationVotes(const VoteFile& f
   const TableColumns columns{
       {"place", "subject", "object", "worker", "label", "partner", "round"}, 5, kMaxVotesToImport};
   std::vector<relations::Vote> votes;
-  const auto take = [&](Cells& cells) -> absl::Status {
-    for (size_t i = 0; i < cells.size(); ++i) {
+  const auto take = [&](const Cells& cells) -> absl::Status {
+    for (size_t i = 0; i < columns.wanted.size(); ++i) {
       if (cells[i].empty()) continue;
       RETURN_IF_ERROR(relations::CheckVoteName(columns.wanted[i].c_str(), cells[i]));
     }
-    ASSIGN_OR_RETURN(const relations::Answer answer, relations::ReadAnswer(cells[4]));
-    votes.push_back(
-        {cells[0], cells[1], cells[2], cells[3], relations::LabelOf(answer), cells[5], cells[6]});
+    ASSIGN_OR_RETURN(const relations::Label answer, relations::ReadCrowdLabel(cells[4]));
+    votes.push_back({cells[0], cells[1], cells[2], cells[3], answer, cells[5], cells[6]});
     // An anonymous player's vote stays one in another store. No other round is of use.
     if (!votes.back().IsFromGame()) votes.back().round.clear();
     return absl::OkStatus();

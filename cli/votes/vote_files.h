@@ -1,15 +1,22 @@
-// The two tables of votes that the command line reads. Errors name the file and the line.
+// The tables of votes that the command line reads and writes. Errors name the file and the line.
 #pragma once
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "services/relations/aggregation/ballots.h"
-#include "services/relations/consensus/vote.h"
+#include "services/relations/consensus/tally.h"
 
 namespace diorama::cli {
+
+// Appends `text` as one cell and then `end`. What could run as a formula gets a leading apostrophe.
+void AppendCell(std::string& line, std::string_view text, char end);
+
+// Takes that apostrophe off again.
+void RemoveFormulaGuard(std::string& cell);
 
 struct VoteFile {
   std::string path;

@@ -5,7 +5,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "common/facts/faults.h"
+#include "common/facts/entries.h"
 #include "common/words.h"
 
 namespace diorama::facts {

@@ -46,7 +46,7 @@ struct Content {
 
 // One object in a relation's list.
 struct Relation {
-  std::string label;
+  Label label = Label::kNoRelation;
   std::string object;
   double confidence = 0;
   std::optional<double> gap;

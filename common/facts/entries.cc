@@ -8,8 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "common/bounds.h"
-#include "common/facts/faults.h"
-#include "common/facts/values.h"
+#include "common/facts/lines.h"
 #include "common/invalid.h"
 #include "common/look_words.h"
 #include "common/status_macros.h"
@@ -46,14 +45,14 @@ absl::Status AddLine(const std::string& key, const std::string& value, int numbe
     entry.parents.insert(entry.parents.end(), parents.begin(), parents.end());
     entry.parents_number = number;
     if (!entry.is_place && entry.parents.size() > 1) {
-      return absl::InvalidArgumentError("a thing is a kind of one thing; keep the nearest");
+      return Invalid("a thing is a kind of one thing; keep the nearest");
     }
   } else if (key == "also called") {
     ASSIGN_OR_RETURN(const std::vector<std::string> synonyms, ReadNames(value));
     for (const std::string& synonym : synonyms) AddName(entry.synonyms, synonym);
     return CheckCount("\"also called\"", std::ssize(entry.synonyms), kMaxSynonyms);
   } else if (key == "abstract") {
-    if (value != "yes" && value != "no") return absl::InvalidArgumentError("write yes or no");
+    if (value != "yes" && value != "no") return Invalid("write yes or no");
     entry.abstract = value == "yes";
   } else if (!entry.is_place) {
     ASSIGN_OR_RETURN(Line<Thing> line, ReadThingLine(key, value));
@@ -81,8 +80,7 @@ class EntryReader {
 
   absl::Status Read(absl::string_view line, int number) {
     if (line.size() > kMaxLineBytes) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("the line is over the limit of ", kMaxLineBytes, " bytes; split it"));
+      return Invalid("the line is over the limit of ", kMaxLineBytes, " bytes; split it");
     }
     const size_t colon = line.find(':');
     const std::string key = NormalizeName(line.substr(0, colon));
@@ -90,8 +88,8 @@ class EntryReader {
         colon == absl::string_view::npos ? "" : NormalizeName(line.substr(colon + 1));
     if (!knows_format_) return ReadFormat(key, value);
     if (value.empty()) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          Quoted(std::string(line)), " needs a key and a value, like \"kind of: table\""));
+      return Invalid(Quoted(std::string(line)),
+                     " needs a key and a value, like \"kind of: table\"");
     }
     if (key == "source") {
       source_ = NormalizeName(value.substr(0, value.find('(')));
@@ -108,7 +106,7 @@ class EntryReader {
                           .amends = file_.amends,
                           .number = number});
     } else if (entries_.size() == first_) {
-      return absl::InvalidArgumentError("write \"thing: NAME\" or \"place: NAME\" before this");
+      return Invalid("write \"thing: NAME\" or \"place: NAME\" before this");
     } else if (++lines_of_entry_ > kMaxLinesOfEntry) {
       return GiveUp(Quoted(entries_.back().name), " is over the limit of ", kMaxLinesOfEntry,
                     " lines; shorten it");
@@ -126,12 +124,10 @@ class EntryReader {
 
   absl::Status ReadFormat(const std::string& key, const std::string& value) {
     if (key != "format") {
-      return absl::InvalidArgumentError(
-          absl::StrCat("start the file with \"format: ", kFormat, "\""));
+      return Invalid("start the file with \"format: ", kFormat, "\"");
     }
     if (value != kFormat) {
-      return absl::InvalidArgumentError(absl::StrCat("format ", Quoted(value), " is not format ",
-                                                     kFormat, "; use a newer Diorama"));
+      return Invalid("format ", Quoted(value), " is not format ", kFormat, "; use a newer Diorama");
     }
     knows_format_ = true;
     return absl::OkStatus();

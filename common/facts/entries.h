@@ -1,12 +1,20 @@
 // The text of a facts file, read into its `thing:` and `place:` entries.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
 #include "common/facts/lines.h"
 
 namespace diorama::facts {
+
+inline constexpr size_t kMaxFaultsShown = 30;
+
+// Looking for more would cost time and memory, and show the user nothing.
+inline bool HasEnough(const std::vector<std::string>& faults) {
+  return faults.size() > kMaxFaultsShown;
+}
 
 inline constexpr size_t kMaxFileBytes = size_t{16} << 20;
 

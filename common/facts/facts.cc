@@ -5,7 +5,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "common/facts/faults.h"
+#include "common/facts/entries.h"
+#include "common/invalid.h"
 #include "common/words.h"
 
 namespace diorama::facts {
@@ -69,7 +70,7 @@ absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
     faults.resize(kMaxFaultsShown);
     faults.emplace_back("and more");
   }
-  return absl::InvalidArgumentError(absl::StrJoin(faults, "\n"));
+  return Invalid(absl::StrJoin(faults, "\n"));
 }
 
 void Facts::CheckMentions(const Entry& entry, std::vector<std::string>& faults) const {

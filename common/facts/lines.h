@@ -23,7 +23,11 @@ struct Line {
   std::vector<Mention> mentions;
 };
 
-// `key` and `value` are in lower case. `kind of`, `also called` and `abstract` are the caller's.
+// "a, b, c"
+absl::StatusOr<std::vector<std::string>> ReadNames(absl::string_view text);
+
+// An error says what is wrong and what to write; the caller adds where. `key` and `value` are in
+// lower case. `kind of`, `also called` and `abstract` are the caller's.
 absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::string& value);
 absl::StatusOr<Line<Place>> ReadPlaceLine(const std::string& key, const std::string& value);
 

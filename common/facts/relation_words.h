@@ -1,7 +1,8 @@
 #pragma once
 
 #include <array>
-#include <string>
+#include <cstdint>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -12,24 +13,53 @@ namespace diorama::facts {
 inline constexpr std::array<absl::string_view, 5> kShellParts = {"floor", "wall", "ceiling", "door",
                                                                  "window"};
 
+// How a subject stands to an object, as docs/api.md states it. The numbers are stored with votes.
+enum class Label : uint8_t {
+  kOnTop,
+  kUnder,
+  kAbove,
+  kNextTo,
+  kInFrontOf,
+  kBehind,
+  kFarFrom,
+  kNoRelation,
+  // Reverses that have no name, so that no text gives them: a chair in front of a desk does not
+  // have the desk behind it.
+  kHasAbove,
+  kHasInFront,
+  kHasBehind,
+  kFaces,
+};
+
 struct RelationWords {
+  Label label;
+  const char* name;          // As in messages.
   absl::string_view phrase;  // As in facts and prompts.
-  absl::string_view label;   // As in messages.
 };
 
 inline constexpr std::array<RelationWords, 9> kRelations = {{
-    {"on top of", "on_top"},
-    {"under", "under"},
-    {"above", "above"},
-    {"next to", "next_to"},
-    {"in front of", "in_front_of"},
-    {"behind", "behind"},
-    {"far from", "far_from"},
-    {"faces", "faces"},
-    {"no relation", "no_relation"},
+    {Label::kOnTop, "on_top", "on top of"},
+    {Label::kUnder, "under", "under"},
+    {Label::kAbove, "above", "above"},
+    {Label::kNextTo, "next_to", "next to"},
+    {Label::kInFrontOf, "in_front_of", "in front of"},
+    {Label::kBehind, "behind", "behind"},
+    {Label::kFarFrom, "far_from", "far from"},
+    {Label::kFaces, "faces", "faces"},
+    {Label::kNoRelation, "no_relation", "no relation"},
 }};
 
-// The label for a label or phrase in any letter case. The error lists the labels.
-absl::StatusOr<std::string> ReadLabel(absl::string_view text);
+// The same fact with subject and object exchanged: "a on top of b" is "b under a". Not for kFaces.
+Label Reversed(Label label);
+
+// For a label that has no name, those of its reverse.
+const RelationWords& WordsOf(Label label);
+inline const char* NameOf(Label label) { return WordsOf(label).name; }
+
+// From a name or a phrase, in any letter case.
+std::optional<Label> ParseLabel(absl::string_view text);
+
+// The same, with an error that lists the names.
+absl::StatusOr<Label> ReadLabel(absl::string_view text);
 
 }  // namespace diorama::facts

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "common/bounds.h"
+#include "common/facts/relation_words.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "pipeline/editing/inventory.h"
@@ -184,7 +185,7 @@ class Editor {
     }
 
     for (const v1::Relation& rule : rules) {
-      if (rule.label() != "on_top") continue;
+      if (rule.label() != NameOf(facts::Label::kOnTop)) continue;
       if (rule.object() == "wall" || rule.object() == "ceiling") thing.set_support(rule.object());
       break;
     }

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "common/facts/relation_words.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "pipeline/editing/placing.h"
@@ -23,7 +24,7 @@ Names UsualSupports(const v1::Placement& thing, const Placing& placing) {
   Names usual;
   if (!thing.support().empty()) usual.push_back(thing.support());
   for (const v1::Relation& rule : placing.rules) {
-    if (rule.subject() == thing.category() && rule.label() == "on_top") {
+    if (rule.subject() == thing.category() && rule.label() == NameOf(facts::Label::kOnTop)) {
       AddName(usual, rule.object());
     }
   }
@@ -93,7 +94,7 @@ absl::StatusOr<bool> TryOn(const std::string& support, const v1::Placement& thin
   // The placer goes by a thing's first on_top relation, and the kept ones come first.
   v1::Relation& resting = *trial.add_kept();
   const auto stated = std::ranges::find_if(trial.dropped(), [&](const v1::Relation& relation) {
-    return relation.subject() == thing.id() && relation.label() == "on_top" &&
+    return relation.subject() == thing.id() && relation.label() == NameOf(facts::Label::kOnTop) &&
            relation.object() == support;
   });
   if (stated != trial.dropped().end()) {
@@ -101,7 +102,7 @@ absl::StatusOr<bool> TryOn(const std::string& support, const v1::Placement& thin
     trial.mutable_dropped()->erase(stated);
   } else {
     resting.set_subject(thing.id());
-    resting.set_label("on_top");
+    resting.set_label(NameOf(facts::Label::kOnTop));
     resting.set_object(support);
     resting.set_source("edit");
   }

@@ -75,4 +75,9 @@ absl::StatusOr<LoadedFacts> LoadFacts(const Environment& environment,
                      VersionWithEdition(ContentHash(installed), manifest.Text())};
 }
 
+absl::StatusOr<LoadedFacts> CurrentFacts(const Environment& environment) {
+  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
+  return LoadFacts(environment, manifest);
+}
+
 }  // namespace diorama

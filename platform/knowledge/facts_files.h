@@ -20,6 +20,9 @@ struct LoadedFacts {
 absl::StatusOr<LoadedFacts> LoadFacts(const Environment& environment,
                                       const KnowledgeManifest& manifest);
 
+// The same by the manifest that the store has now.
+absl::StatusOr<LoadedFacts> CurrentFacts(const Environment& environment);
+
 // A blob that the manifest names. DATA_LOSS, with the cure, if it is gone.
 absl::StatusOr<std::string> GetKnowledgeBlob(BlobStore& blobs, const std::string& hash);
 

@@ -1,17 +1,18 @@
-#include "services/expander/expand.h"
-
+// The calls of the Expander service that read a prompt.
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "absl/algorithm/container.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/invalid.h"
+#include "common/space/measures.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "services/expander/handler.h"
 #include "services/expander/inventory/offers.h"
-#include "services/expander/inventory/styles.h"
+#include "services/expander/inventory/setting.h"
+#include "services/expander/messages.h"
 #include "services/expander/prompt/prompt.h"
 #include "services/expander/prompt/room_words.h"
 #include "services/expander/wishes/wish_granting.h"
@@ -21,7 +22,6 @@ namespace {
 
 // The share of the side walls that is window, when one is wished for in a room that has none.
 constexpr double kWishedGlazing = 0.2;
-constexpr double kWindowWidth = 1.2;  // Metres, of a typical one.
 
 Prompt Parse(const Lexicon& lexicon, const std::string& prompt) {
   const facts::Facts& facts = lexicon.facts;
@@ -66,50 +66,55 @@ Modifiers ReadModifiers(const Lexicon& lexicon, const PlaceMatch& match, Prompt&
 }
 
 // The size, tidiness and styles of both. Where they differ, `given` wins.
-void JoinRoomWishes(const Wishes& said, const Wishes& given, Wishes& joined) {
+Wishes RoomWishes(const Wishes& said, const Wishes& given) {
+  Wishes joined = {.styles = given.styles};
   for (const auto field :
        {&Wishes::width, &Wishes::depth, &Wishes::height, &Wishes::scale, &Wishes::clutter}) {
     joined.*field = given.*field != 0 ? given.*field : said.*field;
   }
-  joined.styles = given.styles;
   for (const std::string& style : said.styles) AddName(joined.styles, style);
+  return joined;
 }
 
-Setting MakeSetting(const facts::Place& place, const std::vector<std::string>& names,
-                    const Wishes& wishes, std::optional<uint32_t> seed) {
-  Setting setting = DrawSetting(place, seed);
+v1::Place MakeSetting(const facts::Place& place, const std::vector<std::string>& names,
+                      const Wishes& wishes, std::optional<uint32_t> seed) {
+  v1::Place setting = DrawSetting(place, seed);
   std::vector<std::string> lineage;
   for (const std::string& name : names) AddName(lineage, name);
-  setting.name = lineage.front();
-  setting.lineage.insert(setting.lineage.begin(), lineage.begin() + 1, lineage.end());
-  if (wishes.scale != 0) setting.area *= wishes.scale;
-  if (wishes.width != 0) setting.area = wishes.width * wishes.depth;
-  if (wishes.height != 0) setting.height = wishes.height;
+  setting.set_name(lineage.front());
+  setting.mutable_lineage()->Add(lineage.begin() + 1, lineage.end());
+  Copy(place.lineage, setting.mutable_lineage());
+  if (wishes.scale != 0) setting.set_area(setting.area() * wishes.scale);
+  if (wishes.width != 0) setting.set_area(wishes.width * wishes.depth);
+  if (wishes.height != 0) setting.set_height(wishes.height);
   return setting;
 }
 
-double GlazingFor(const Setting& setting, bool has_windows, int wished) {
+double GlazingFor(const v1::Place& setting, bool has_windows, int wished) {
   if (!has_windows) return 0;
-  if (wished > 0) return std::min(1.0, wished * kWindowWidth / (2 * std::sqrt(setting.area)));
-  return setting.glazing > 0 ? setting.glazing : kWishedGlazing;
+  if (wished > 0)
+    return std::min(1.0, wished * ToMetres(kWindowWidth) / (2 * std::sqrt(setting.area())));
+  return setting.glazing() > 0 ? setting.glazing() : kWishedGlazing;
 }
 
-void WriteNotes(const PlaceMatch& match, Expansion& expansion) {
-  std::vector<std::string> notes;
-  if (expansion.setting.name != match.like) {
-    notes.push_back(absl::StrCat(Quoted(expansion.setting.name),
+void WriteNotes(const PlaceMatch& match, const Granted& granted, Prompt& prompt,
+                v1::ExpandReply& reply) {
+  if (reply.place().name() != match.like) {
+    reply.add_notes(absl::StrCat(Quoted(reply.place().name()),
                                  " has no facts of its own, and is answered from ",
                                  Quoted(match.like)));
   }
-  if (!expansion.ignored_words.empty()) {
+  for (const std::string& word : granted.ignored_words) AddName(prompt.ignored_words, word);
+  if (!prompt.ignored_words.empty()) {
     const auto quote = [](std::string* out, const std::string& word) { *out += Quoted(word); };
-    notes.push_back("not understood: " + absl::StrJoin(expansion.ignored_words, ", ", quote));
+    reply.add_notes("not understood: " + absl::StrJoin(prompt.ignored_words, ", ", quote));
   }
-  expansion.notes.insert(expansion.notes.begin(), notes.begin(), notes.end());
+  Copy(prompt.ignored_words, reply.mutable_ignored_words());
+  Copy(granted.notes, reply.mutable_notes());
 }
 
 absl::Status NothingKnown(const Lexicon& lexicon, const std::string& place, Sources sources) {
-  const bool no_import = sources.conceptnet && lexicon.edges.imported_edges() == 0;
+  const bool no_import = sources.conceptnet && lexicon.edges.count == 0;
   return absl::NotFoundError(absl::StrCat(
       "the chosen sources know of nothing in ", Quoted(place),
       no_import ? ", as no ConceptNet has been imported here" : "", "; add the source starter"));
@@ -117,90 +122,66 @@ absl::Status NothingKnown(const Lexicon& lexicon, const std::string& place, Sour
 
 }  // namespace
 
-absl::StatusOr<Expansion> Expand(const Lexicon& lexicon, const HarvestCache& harvests,
-                                 const Query& query) {
-  const facts::Facts& facts = lexicon.facts;
-  Prompt prompt = Parse(lexicon, query.prompt);
+// Finds the place in the prompt, gathers what each source says is in it, grants the wishes, and
+// takes one room's inventory.
+absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request) const {
+  ASSIGN_OR_RETURN(const std::string text,
+                   ReadName(request.prompt(), "the prompt", kMaxPromptBytes));
+  if (request.limit() < 0) return Invalid("limit: give 0 for all, or more");
+  ASSIGN_OR_RETURN(const Sources sources, ReadSources(request.sources()));
+  ASSIGN_OR_RETURN(const Wishes given, ReadWishes(request.wishes()));
+  Prompt prompt = Parse(lexicon_, text);
   if (prompt.place_words.empty()) {
-    return absl::NotFoundError(
-        absl::StrCat(Quoted(query.prompt), " names no place", TrySomePlaces(lexicon)));
+    return absl::NotFoundError(Quoted(text) + " names no place" + TrySomePlaces(lexicon_));
   }
-  ASSIGN_OR_RETURN(const PlaceMatch match, FindPlace(lexicon, prompt.place_words));
-  const Modifiers modifiers = ReadModifiers(lexicon, match, prompt);
+  ASSIGN_OR_RETURN(const PlaceMatch match, FindPlace(lexicon_, prompt.place_words));
+  const Modifiers modifiers = ReadModifiers(lexicon_, match, prompt);
   RETURN_IF_ERROR(CheckWishes(prompt.wishes));
-  RETURN_IF_ERROR(CheckWishes(query.wishes));
+  RETURN_IF_ERROR(CheckWishes(given));
 
-  Expansion expansion = {.ignored_words = prompt.ignored_words};
-  Wishes& wishes = expansion.wishes;
-  JoinRoomWishes(prompt.wishes, query.wishes, wishes);
-  Order order = {.place = DescribeInStyles(facts, match.like, wishes.styles),
-                 .clutter = wishes.clutter == 0 ? 1 : wishes.clutter,
-                 .brings = query.sources.starter,
-                 .seed = query.seed,
-                 .limit = query.limit};
-  Setting& setting = expansion.setting =
-      MakeSetting(order.place, {modifiers.full_name, match.name, match.like}, wishes, query.seed);
-  order.area = setting.area;
-  order.has_windows = setting.glazing > 0;
+  const facts::Facts& facts = lexicon_.facts;
+  const Wishes room = RoomWishes(prompt.wishes, given);
+  Order order = {.place = DescribeInStyles(facts, match.like, room.styles),
+                 .clutter = room.clutter == 0 ? 1 : room.clutter,
+                 .brings = sources.starter,
+                 .limit = static_cast<size_t>(request.limit())};
+  if (request.has_seed()) order.seed = request.seed();
+  v1::ExpandReply reply;
+  v1::Place& setting = *reply.mutable_place();
+  setting =
+      MakeSetting(order.place, {modifiers.full_name, match.name, match.like}, room, order.seed);
+  order.area = setting.area();
+  order.has_windows = setting.glazing() > 0;
 
-  if (query.sources.starter) OfferFacts(order);
-  const std::shared_ptr<const Harvest> harvest = harvests.Get(lexicon, match, query.sources);
+  if (sources.starter) OfferFacts(order);
+  const std::shared_ptr<const Harvest> harvest = harvests_.Get(lexicon_, match, sources);
   std::vector<Rejection> rejected;
-  OfferFindings(facts, *harvest, query.sources, order, rejected);
+  OfferFindings(facts, *harvest, sources, order, rejected);
   for (const ThingIdentity& thing : modifiers.namesakes)
-    OfferNamesake(facts, thing, setting.name, order);
+    OfferNamesake(facts, thing, setting.name(), order);
 
-  Granted granted = GrantWishes(lexicon, {prompt.wishes, query.wishes}, order);
-  if (order.offers.empty()) return NothingKnown(lexicon, setting.name, query.sources);
-  wishes.with = std::move(granted.wishes.with);
-  wishes.without = std::move(granted.wishes.without);
-  wishes.relations = std::move(granted.wishes.relations);
-  for (const std::string& word : granted.ignored_words) AddName(expansion.ignored_words, word);
-  expansion.notes = std::move(granted.notes);
-  wishes.only = granted.wishes.only;
-  setting.glazing = GlazingFor(setting, order.has_windows, granted.windows);
-  if (order.has_windows && granted.windows > 0) wishes.with.push_back({"window", granted.windows});
+  Granted granted = GrantWishes(lexicon_, {prompt.wishes, given}, order);
+  if (order.offers.empty()) return NothingKnown(lexicon_, setting.name(), sources);
+  setting.set_glazing(GlazingFor(setting, order.has_windows, granted.windows));
+  if (order.has_windows && granted.windows > 0)
+    granted.wishes.with.push_back({"window", granted.windows});
+  WriteWishes(room, granted.wishes, *reply.mutable_wishes());
 
-  Inventory& inventory = expansion.inventory = TakeInventory(facts, order);
-  for (Item& item : inventory.items) AddWordNetNames(lexicon, item.thing);
-  if (query.explain) {
-    rejected.insert(rejected.end(), harvest->rejected.begin(), harvest->rejected.end());
-    AddRejections(rejected, inventory);
+  Inventory inventory = TakeInventory(facts, order);
+  for (Item& item : inventory.items) {
+    AddWordNetNames(lexicon_, item.thing);
+    WriteItem(item, *reply.add_items());
   }
-  WriteNotes(match, expansion);
-  if (query.sources.conceptnet && lexicon.edges.imported_edges() > 0) {
-    expansion.credits.emplace_back(kConceptNetCredit);
-  }
-  return expansion;
+  if (request.explain()) WriteRejections({inventory.rejected, rejected, harvest->rejected}, reply);
+  WriteNotes(match, granted, prompt, reply);
+  if (sources.conceptnet && lexicon_.edges.count > 0) reply.add_credits(kConceptNetCredit);
+  return reply;
 }
 
-std::vector<std::optional<Item>> LookUpThings(const Lexicon& lexicon, const std::string& place,
-                                              const std::vector<std::string>& names) {
-  Order order;
-  if (const auto match =
-          place.empty() ? absl::NotFoundError("") : FindPlace(lexicon, SplitWords(place));
-      match.ok()) {
-    order.place = DescribeInStyles(lexicon.facts, match->like, {});
-    order.area = DrawSetting(order.place, {}).area;
-    OfferFacts(order);
-  }
-  Wishes wishes;
-  for (const std::string& name : names) wishes.with.push_back({name});
-  const Granted granted = GrantWishes(lexicon, {wishes}, order);
-  const std::vector<Item> items = TakeInventory(lexicon.facts, order).items;
-  std::vector<std::optional<Item>> things;
-  for (const std::string& name : granted.meant) {
-    const auto item =
-        std::ranges::find_if(items, [&](const Item& it) { return it.thing.name == name; });
-    things.push_back(item == items.end() ? std::nullopt : std::optional(*item));
-    if (things.back()) AddWordNetNames(lexicon, things.back()->thing);
-  }
-  return things;
-}
-
-std::string PlaceNamedIn(const Lexicon& lexicon, const std::string& prompt) {
-  const std::vector<std::string> words = Parse(lexicon, prompt).place_words;
-  const absl::StatusOr<PlaceMatch> match = FindPlace(lexicon, words);
+absl::StatusOr<std::string> Handler::PlaceNamedIn(const std::string& prompt) const {
+  ASSIGN_OR_RETURN(const std::string text, ReadName(prompt, "the prompt", kMaxPromptBytes));
+  const std::vector<std::string> words = Parse(lexicon_, text).place_words;
+  const absl::StatusOr<PlaceMatch> match = FindPlace(lexicon_, words);
   return match.ok() ? match->name : absl::StrJoin(words, " ");
 }
 

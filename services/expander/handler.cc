@@ -2,36 +2,31 @@
 
 #include <utility>
 
+#include "common/invalid.h"
 #include "common/parallel.h"
 #include "common/space/room_message.h"
 #include "common/status_macros.h"
-#include "common/utf8.h"
 #include "common/words.h"
-#include "services/expander/expand.h"
-#include "services/expander/knowledge.h"
+#include "services/expander/inventory/offers.h"
+#include "services/expander/inventory/setting.h"
 #include "services/expander/lexicon/place_finder.h"
 #include "services/expander/messages.h"
+#include "services/expander/wishes/wish_granting.h"
 
 namespace diorama::expander {
 namespace {
 
 constexpr int kMaxGuesses = 64;
 constexpr int kMaxLookUps = 5000;
-constexpr int kMaxNameBytes = 200;
 // Further kinds of object are placed without their facts.
 constexpr int kWantedAtOnce = 100;
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
-  ASSIGN_OR_RETURN(std::unique_ptr<Knowledge> knowledge, Knowledge::Open(environment));
-  return std::make_unique<Handler>(std::move(knowledge), environment.threads);
+  ASSIGN_OR_RETURN(Lexicon lexicon, Lexicon::Open(environment));
+  return std::make_unique<Handler>(std::move(lexicon), environment.threads);
 }
-
-Handler::Handler(std::unique_ptr<const Knowledge> knowledge, int threads)
-    : knowledge_(std::move(knowledge)), threads_(threads) {}
-
-Handler::~Handler() = default;
 
 absl::StatusOr<v1::Brief> Handler::WriteBrief(const v1::Brief& draft) const {
   RETURN_IF_ERROR(CheckCount("spaces", draft.spaces_size(), kMaxSpaces));
@@ -93,50 +88,47 @@ absl::StatusOr<v1::LookUpThingsReply> Handler::LookUpThings(
     const v1::LookUpThingsRequest& request) const {
   RETURN_IF_ERROR(CheckCount("names", request.names_size(), kMaxLookUps));
   RETURN_IF_ERROR(
-      CheckRange("the length of place", request.place().size(), 0, 5 * kMaxNameBytes, "bytes"));
-  const Lexicon& lexicon = knowledge_->lexicon();
+      CheckRange("the length of place", request.place().size(), 0, kMaxPromptBytes, "bytes"));
+  Order usual;
+  const std::vector<std::string> place = SplitWords(NormalizeName(request.place()));
+  if (const auto match = place.empty() ? absl::NotFoundError("") : FindPlace(lexicon_, place);
+      match.ok()) {
+    usual.place = lexicon_.facts.DescribePlace({match->like});
+    usual.area = DrawSetting(usual.place, {}).area();
+    OfferFacts(usual);
+  }
   v1::LookUpThingsReply reply;
   while (reply.meanings_size() < request.names_size()) {
-    std::vector<std::string> names;
-    for (int i = reply.meanings_size(); i < request.names_size() && names.size() < kWantedAtOnce;
-         ++i) {
+    Wishes wishes;
+    for (int i = reply.meanings_size();
+         i < request.names_size() && wishes.with.size() < kWantedAtOnce; ++i) {
       RETURN_IF_ERROR(
           CheckRange("the length of a name", request.names(i).size(), 1, kMaxNameBytes, "bytes"));
-      names.push_back(NormalizeName(request.names(i)));
+      wishes.with.push_back({NormalizeName(request.names(i))});
     }
-    const auto things = expander::LookUpThings(lexicon, NormalizeName(request.place()), names);
-    for (size_t i = 0; i < names.size(); ++i) {
+    Order order = usual;
+    const Granted granted = GrantWishes(lexicon_, {wishes}, order);
+    std::vector<Item> items = TakeInventory(lexicon_.facts, order).items;
+    for (Item& item : items) AddWordNetNames(lexicon_, item.thing);
+    for (size_t i = 0; i < wishes.with.size(); ++i) {
       v1::LookUpThingsReply::Meaning& meaning = *reply.add_meanings();
-      if (things[i]) {
-        WriteItem(*things[i], *meaning.mutable_thing());
+      const auto item =
+          std::ranges::find(items, granted.meant[i], [](const Item& it) { return it.thing.name; });
+      if (item != items.end()) {
+        WriteItem(*item, *meaning.mutable_thing());
         continue;
       }
-      const std::string hint = DidYouMean(Suggest(names[i], lexicon.facts.things().AllNames()));
-      meaning.set_refusal("no thing is called " + Quoted(names[i]) +
+      const std::string& name = wishes.with[i].name;
+      const std::string hint = DidYouMean(Suggest(name, lexicon_.facts.things().AllNames()));
+      meaning.set_refusal("no thing is called " + Quoted(name) +
                           (hint.empty() ? "; try a plainer word" : hint));
     }
   }
   return reply;
 }
 
-absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request) const {
-  ASSIGN_OR_RETURN(const Query query, ReadQuery(request));
-  ASSIGN_OR_RETURN(const Expansion expansion,
-                   expander::Expand(knowledge_->lexicon(), knowledge_->harvests(), query));
-  return ToReply(expansion, request.explain());
-}
-
 absl::StatusOr<v1::ListPlacesReply> Handler::ListPlaces(const v1::ListPlacesRequest&) const {
-  return ListKnown(knowledge_->lexicon().facts);
+  return ListKnown(lexicon_.facts);
 }
-
-absl::StatusOr<std::string> Handler::PlaceNamedIn(const std::string& prompt) const {
-  v1::ExpandRequest request;
-  request.set_prompt(prompt);
-  ASSIGN_OR_RETURN(const Query query, ReadQuery(request));
-  return expander::PlaceNamedIn(knowledge_->lexicon(), query.prompt);
-}
-
-const std::string& Handler::version() const { return knowledge_->version(); }
 
 }  // namespace diorama::expander

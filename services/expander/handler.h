@@ -2,22 +2,21 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/expander.pb.h"
 #include "platform/config/environment.h"
+#include "services/expander/harvest/harvest.h"
 
 namespace diorama::expander {
-
-class Knowledge;
 
 // The Expander service of expander.proto. Thread-safe.
 class Handler {
  public:
   static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
 
-  explicit Handler(std::unique_ptr<const Knowledge> knowledge, int threads = 1);
-  ~Handler();
+  Handler(Lexicon lexicon, int threads) : lexicon_(std::move(lexicon)), threads_(threads) {}
 
   absl::StatusOr<v1::Brief> WriteBrief(const v1::Brief& draft) const;
   absl::StatusOr<v1::LookUpThingsReply> LookUpThings(const v1::LookUpThingsRequest& request) const;
@@ -28,12 +27,14 @@ class Handler {
   absl::StatusOr<std::string> PlaceNamedIn(const std::string& prompt) const;
 
   // Of the knowledge that it answers from.
-  const std::string& version() const;
+  const std::string& version() const { return lexicon_.version; }
+  const Lexicon& lexicon() const { return lexicon_; }
 
  private:
   absl::Status FillIn(const v1::Brief& brief, v1::SpaceBrief& space) const;
 
-  std::unique_ptr<const Knowledge> knowledge_;
+  Lexicon lexicon_;
+  HarvestCache harvests_;
   int threads_;
 };
 

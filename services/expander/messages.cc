@@ -1,9 +1,11 @@
 #include "services/expander/messages.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "absl/strings/str_cat.h"
+#include "absl/container/flat_hash_set.h"
+#include "common/invalid.h"
 #include "common/request_source.h"
 #include "common/status_macros.h"
 #include "common/words.h"
@@ -11,137 +13,14 @@
 namespace diorama::expander {
 namespace {
 
-using Strings = google::protobuf::RepeatedPtrField<std::string>;
-
-constexpr size_t kMaxPromptBytes = 1000;
-constexpr size_t kMaxNameBytes = 200;
 constexpr int kMaxWishes = 100;
 // The pipeline adds one for each of a caller's own objects.
 constexpr int kMaxWanted = 1000;
-
-void Copy(const std::vector<std::string>& from, Strings* to) { to->Add(from.begin(), from.end()); }
-
-absl::StatusOr<std::string> ReadName(const std::string& text, const char* field, size_t max_bytes) {
-  if (text.size() > max_bytes) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(field, " is over the limit of ", max_bytes, " bytes; shorten it"));
-  }
-  std::string name = NormalizeName(DecodeText(text));
-  if (name.empty()) {
-    return absl::InvalidArgumentError(absl::StrCat(field, " is empty; give a word or a few"));
-  }
-  return name;
-}
-
-absl::StatusOr<Sources> ReadSources(const Strings& names) {
-  if (names.empty()) return Sources{};
-  Sources sources = {false, false, false};
-  for (const std::string& text : names) {
-    const std::string name = NormalizeName(text);
-    if (name == "starter") {
-      sources.starter = true;
-    } else if (name == "conceptnet") {
-      sources.conceptnet = true;
-    } else if (name == "wordnet") {
-      sources.wordnet = true;
-    } else {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "sources: ", Quoted(text), " is no source; use starter, conceptnet or wordnet"));
-    }
-  }
-  return sources;
-}
-
-absl::StatusOr<Wishes> ReadWishes(const v1::Wishes& message) {
-  if (message.with_size() > kMaxWanted ||
-      std::max({message.without_size(), message.relations_size(), message.styles_size()}) >
-          kMaxWishes) {
-    return absl::InvalidArgumentError(absl::StrCat("wishes: over the limit of ", kMaxWanted,
-                                                   " wanted things or ", kMaxWishes,
-                                                   " entries in another list; send fewer"));
-  }
-  Wishes wishes = {.width = message.width(),
-                   .depth = message.depth(),
-                   .scale = message.scale(),
-                   .clutter = message.clutter(),
-                   .height = message.height(),
-                   .only = message.only()};
-  for (const v1::WantedThing& wanted : message.with()) {
-    ASSIGN_OR_RETURN(std::string name, ReadName(wanted.name(), "wishes.with", kMaxNameBytes));
-    wishes.with.push_back({std::move(name), wanted.count()});
-    if (wanted.per().empty()) continue;
-    ASSIGN_OR_RETURN(wishes.with.back().per,
-                     ReadName(wanted.per(), "wishes.with.per", kMaxNameBytes));
-  }
-  for (const std::string& name : message.without()) {
-    ASSIGN_OR_RETURN(wishes.without.emplace_back(),
-                     ReadName(name, "wishes.without", kMaxNameBytes));
-  }
-  for (const std::string& name : message.styles()) {
-    ASSIGN_OR_RETURN(wishes.styles.emplace_back(), ReadName(name, "wishes.styles", kMaxNameBytes));
-  }
-  for (const v1::Relation& from : message.relations()) {
-    Wishes::Relation& to = wishes.relations.emplace_back();
-    ASSIGN_OR_RETURN(to.subject, ReadName(from.subject(), "a wished subject", kMaxNameBytes));
-    ASSIGN_OR_RETURN(to.object, ReadName(from.object(), "a wished object", kMaxNameBytes));
-    ASSIGN_OR_RETURN(to.label, facts::ReadLabel(from.label()));
-    if (from.has_gap()) to.gap = from.gap();
-  }
-  return wishes;
-}
 
 void Write(const facts::Size& size, v1::Size& message) {
   message.set_width(size.width);
   message.set_height(size.height);
   message.set_depth(size.depth);
-}
-
-void Write(const facts::Finish& finish, v1::Finish& message) {
-  message.set_material(finish.material);
-  message.set_colour(finish.colour);
-}
-
-void Write(const Setting& setting, v1::Place& place) {
-  place.set_name(setting.name);
-  Copy(setting.lineage, place.mutable_lineage());
-  place.set_area(setting.area);
-  place.set_height(setting.height);
-  place.set_elongation(setting.elongation);
-  place.set_glazing(setting.glazing);
-  Copy(setting.styles, place.mutable_styles());
-  v1::Look& look = *place.mutable_look();
-  if (!setting.floor.material.empty()) Write(setting.floor, *look.mutable_floor());
-  if (!setting.walls.material.empty()) Write(setting.walls, *look.mutable_walls());
-  if (!setting.dado.material.empty()) Write(setting.dado, *look.mutable_dado());
-  look.set_door(setting.door);
-  look.set_window(setting.window);
-  look.set_light(setting.light);
-}
-
-void Write(const Wishes& wishes, v1::Wishes& message) {
-  for (const Wishes::Wanted& wanted : wishes.with) {
-    v1::WantedThing& written = *message.add_with();
-    written.set_name(wanted.name);
-    written.set_count(wanted.count);
-    written.set_per(wanted.per);
-  }
-  Copy(wishes.without, message.mutable_without());
-  for (const Wishes::Relation& relation : wishes.relations) {
-    v1::Relation& written = *message.add_relations();
-    written.set_subject(relation.subject);
-    written.set_label(relation.label);
-    written.set_object(relation.object);
-    written.set_confidence(1);
-    written.set_source(kRequestSource);
-    if (relation.gap) written.set_gap(*relation.gap);
-  }
-  message.set_width(wishes.width);
-  message.set_depth(wishes.depth);
-  message.set_height(wishes.height);
-  message.set_only(wishes.only);
-  message.set_scale(wishes.scale);
-  message.set_clutter(wishes.clutter);
-  Copy(wishes.styles, message.mutable_styles());
 }
 
 template <typename Subject>
@@ -159,6 +38,108 @@ std::vector<std::string> SortedNames(const facts::Catalog& catalog) {
 }
 
 }  // namespace
+
+absl::StatusOr<std::string> ReadName(const std::string& text, const char* field, size_t max_bytes) {
+  if (text.size() > max_bytes) {
+    return Invalid(field, " is over the limit of ", max_bytes, " bytes; shorten it");
+  }
+  std::string name = NormalizeName(DecodeText(text));
+  if (name.empty()) {
+    return Invalid(field, " is empty; give a word or a few");
+  }
+  return name;
+}
+
+absl::StatusOr<Sources> ReadSources(const Strings& names) {
+  if (names.empty()) return Sources{};
+  Sources sources = {false, false, false};
+  for (const std::string& text : names) {
+    const std::string name = NormalizeName(text);
+    if (!HasName(std::array{"starter", "conceptnet", "wordnet"}, name)) {
+      return Invalid("sources: ", Quoted(text),
+                     " is no source; use starter, conceptnet or wordnet");
+    }
+    (name == "starter"   ? sources.starter
+     : name == "wordnet" ? sources.wordnet
+                         : sources.conceptnet) = true;
+  }
+  return sources;
+}
+
+absl::StatusOr<Wishes> ReadWishes(const v1::Wishes& message) {
+  if (message.with_size() > kMaxWanted ||
+      std::max({message.without_size(), message.relations_size(), message.styles_size()}) >
+          kMaxWishes) {
+    return Invalid("wishes: over the limit of ", kMaxWanted, " wanted things or ", kMaxWishes,
+                   " entries in another list; send fewer");
+  }
+  Wishes wishes = {.width = message.width(),
+                   .depth = message.depth(),
+                   .scale = message.scale(),
+                   .clutter = message.clutter(),
+                   .height = message.height(),
+                   .only = message.only()};
+  for (const v1::WantedThing& wanted : message.with()) {
+    ASSIGN_OR_RETURN(std::string name, ReadName(wanted.name(), "wishes.with"));
+    wishes.with.push_back({std::move(name), wanted.count()});
+    if (wanted.per().empty()) continue;
+    ASSIGN_OR_RETURN(wishes.with.back().per, ReadName(wanted.per(), "wishes.with.per"));
+  }
+  for (const std::string& name : message.without()) {
+    ASSIGN_OR_RETURN(wishes.without.emplace_back(), ReadName(name, "wishes.without"));
+  }
+  for (const std::string& name : message.styles()) {
+    ASSIGN_OR_RETURN(wishes.styles.emplace_back(), ReadName(name, "wishes.styles"));
+  }
+  for (const v1::Relation& from : message.relations()) {
+    Wishes::Relation& to = wishes.relations.emplace_back();
+    ASSIGN_OR_RETURN(to.subject, ReadName(from.subject(), "a wished subject"));
+    ASSIGN_OR_RETURN(to.object, ReadName(from.object(), "a wished object"));
+    ASSIGN_OR_RETURN(to.label, facts::ReadLabel(from.label()));
+    if (from.has_gap()) to.gap = from.gap();
+  }
+  return wishes;
+}
+
+void WriteWishes(const Wishes& room, const Wishes& things, v1::Wishes& message) {
+  for (const Wishes::Wanted& wanted : things.with) {
+    v1::WantedThing& written = *message.add_with();
+    written.set_name(wanted.name);
+    written.set_count(wanted.count);
+    written.set_per(wanted.per);
+  }
+  Copy(things.without, message.mutable_without());
+  for (const Wishes::Relation& relation : things.relations) {
+    v1::Relation& written = *message.add_relations();
+    written.set_subject(relation.subject);
+    written.set_label(NameOf(relation.label));
+    written.set_object(relation.object);
+    written.set_confidence(1);
+    written.set_source(kRequestSource);
+    if (relation.gap) written.set_gap(*relation.gap);
+  }
+  message.set_width(room.width);
+  message.set_depth(room.depth);
+  message.set_height(room.height);
+  message.set_only(things.only);
+  message.set_scale(room.scale);
+  message.set_clutter(room.clutter);
+  Copy(room.styles, message.mutable_styles());
+}
+
+void WriteRejections(const std::vector<std::vector<Rejection>>& lists, v1::ExpandReply& reply) {
+  absl::flat_hash_set<std::string> told;
+  for (const v1::Thing& item : reply.items()) told.insert(item.name());
+  for (const std::vector<Rejection>& list : lists) {
+    for (const auto& [name, source, reason] : list) {
+      if (!told.insert(name).second) continue;
+      v1::Rejected& written = *reply.add_rejected();
+      written.set_name(name);
+      written.set_source(source);
+      written.set_reason(reason);
+    }
+  }
+}
 
 void WriteItem(const Item& item, v1::Thing& message) {
   const facts::Thing& thing = item.thing;
@@ -188,36 +169,6 @@ void WriteItem(const Item& item, v1::Thing& message) {
   if (thing.clearance) traits.set_clearance(*thing.clearance);
   if (thing.elevation) traits.set_elevation(*thing.elevation);
   if (thing.spacing) traits.set_spacing(*thing.spacing);
-}
-
-absl::StatusOr<Query> ReadQuery(const v1::ExpandRequest& request) {
-  Query query;
-  ASSIGN_OR_RETURN(query.prompt, ReadName(request.prompt(), "the prompt", kMaxPromptBytes));
-  if (request.has_seed()) query.seed = request.seed();
-  if (request.limit() < 0) return absl::InvalidArgumentError("limit: give 0 for all, or more");
-  query.limit = request.limit();
-  query.explain = request.explain();
-  ASSIGN_OR_RETURN(query.sources, ReadSources(request.sources()));
-  ASSIGN_OR_RETURN(query.wishes, ReadWishes(request.wishes()));
-  return query;
-}
-
-v1::ExpandReply ToReply(const Expansion& expansion, bool explain) {
-  v1::ExpandReply reply;
-  Write(expansion.setting, *reply.mutable_place());
-  for (const Item& item : expansion.inventory.items) WriteItem(item, *reply.add_items());
-  Write(expansion.wishes, *reply.mutable_wishes());
-  Copy(expansion.notes, reply.mutable_notes());
-  Copy(expansion.ignored_words, reply.mutable_ignored_words());
-  Copy(expansion.credits, reply.mutable_credits());
-  if (!explain) return reply;
-  for (const Rejection& rejection : expansion.inventory.rejected) {
-    v1::Rejected& written = *reply.add_rejected();
-    written.set_name(rejection.name);
-    written.set_source(rejection.source);
-    written.set_reason(rejection.reason);
-  }
-  return reply;
 }
 
 v1::ListPlacesReply ListKnown(const facts::Facts& facts) {

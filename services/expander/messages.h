@@ -3,14 +3,30 @@
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/expander.pb.h"
-#include "services/expander/expand.h"
+#include "services/expander/harvest/harvest.h"
+#include "services/expander/wishes/wishes.h"
 
 namespace diorama::expander {
 
-// INVALID_ARGUMENT names the field and its limit.
-absl::StatusOr<Query> ReadQuery(const v1::ExpandRequest& request);
+using Strings = google::protobuf::RepeatedPtrField<std::string>;
 
-v1::ExpandReply ToReply(const Expansion& expansion, bool explain);
+inline constexpr size_t kMaxNameBytes = 200;
+inline constexpr size_t kMaxPromptBytes = 1000;
+
+// INVALID_ARGUMENT names the field and its limit.
+absl::StatusOr<std::string> ReadName(const std::string& text, const char* field,
+                                     size_t max_bytes = kMaxNameBytes);
+absl::StatusOr<Sources> ReadSources(const Strings& names);
+absl::StatusOr<Wishes> ReadWishes(const v1::Wishes& message);
+
+inline void Copy(const std::vector<std::string>& from, Strings* to) {
+  to->Add(from.begin(), from.end());
+}
+// What `room` says of the room itself, and `things` of what is in it.
+void WriteWishes(const Wishes& room, const Wishes& things, v1::Wishes& message);
+
+// The first word on each thing that is not among the reply's items.
+void WriteRejections(const std::vector<std::vector<Rejection>>& lists, v1::ExpandReply& reply);
 
 void WriteItem(const Item& item, v1::Thing& message);
 

@@ -2,17 +2,14 @@
 
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/str_cat.h"
 #include "common/bounds.h"
-#include "common/facts/relation_words.h"
 #include "common/request_source.h"
 #include "common/status_macros.h"
 #include "common/words.h"
-#include "services/relations/consensus/naming.h"
+#include "services/relations/consensus/claim.h"
 #include "services/relations/overrule.h"
-#include "services/relations/record/topics.h"
+#include "services/relations/questions/topics.h"
 #include "services/relations/relate.h"
 
 namespace diorama::relations {
@@ -29,33 +26,22 @@ absl::Status CheckCounts(const v1::RelateRequest& request) {
   RETURN_IF_ERROR(CheckCount("wished", request.wished_size(), kMaxWishes));
   RETURN_IF_ERROR(CheckCount("answers", request.answers_size(), kMaxAnswers));
   for (const v1::Thing& thing : request.things()) {
-    if (thing.name().empty()) return absl::InvalidArgumentError("things: give each one a name");
+    if (thing.name().empty()) return Invalid("things: give each one a name");
     RETURN_IF_ERROR(CheckCount("things.synonyms", thing.synonyms_size(), kMaxFallbacks));
     RETURN_IF_ERROR(CheckCount("things.lineage", thing.lineage_size(), kMaxFallbacks));
   }
   return CheckCount("place.lineage", request.place().lineage_size(), kMaxFallbacks);
 }
 
-absl::StatusOr<SourcedClaim> ReadAnswerOf(const v1::Relation& answer, const facts::Facts& facts) {
-  const absl::StatusOr<Answer> said = ReadAnswer(answer.label());
-  if (!said.ok())
-    return absl::InvalidArgumentError(absl::StrCat("answers: ", said.status().message()));
-  return SourcedClaim{
-      {OwnName(facts.things(), answer.subject()), *said, OwnName(facts.things(), answer.object())},
-      "answer"};
-}
-
 absl::StatusOr<Relation> ReadWish(const v1::Relation& wish,
                                   const absl::flat_hash_set<std::string>& things) {
-  ASSIGN_OR_RETURN(const std::string label, facts::ReadLabel(wish.label()));
-  const bool knows_object =
-      things.contains(wish.object()) || HasName(facts::kShellParts, wish.object());
+  ASSIGN_OR_RETURN(const Label label, facts::ReadLabel(wish.label()));
+  const bool knows_object = things.contains(wish.object()) || IsShellPart(wish.object());
   if (!things.contains(wish.subject()) || !knows_object) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("wished: ", Quoted(knows_object ? wish.subject() : wish.object()),
-                     " is not among the things; add it to them"));
+    return Invalid("wished: ", Quoted(knows_object ? wish.subject() : wish.object()),
+                   " is not among the things; add it to them");
   }
-  Relation relation = {wish.subject(), label, wish.object(), 1, kRequestSource};
+  Relation relation = {{wish.subject(), label, wish.object()}, 1, kRequestSource};
   if (wish.has_gap()) relation.gap = wish.gap();
   return relation;
 }
@@ -63,8 +49,7 @@ absl::StatusOr<Relation> ReadWish(const v1::Relation& wish,
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
-  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
-  ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment, manifest));
+  ASSIGN_OR_RETURN(LoadedFacts loaded, CurrentFacts(environment));
   return std::make_unique<Handler>(std::move(loaded), environment.store);
 }
 
@@ -84,7 +69,11 @@ absl::StatusOr<v1::RelateReply> Handler::Relate(const v1::RelateRequest& request
 
   std::vector<SourcedClaim> claims;
   for (const v1::Relation& answer : request.answers()) {
-    ASSIGN_OR_RETURN(claims.emplace_back(), ReadAnswerOf(answer, loaded_.facts));
+    const absl::StatusOr<Label> said = ReadCrowdLabel(answer.label());
+    if (!said.ok()) return Invalid("answers: ", said.status().message());
+    const facts::Catalog& names = loaded_.facts.things();
+    claims.push_back(
+        {{OwnName(names, answer.subject()), *said, OwnName(names, answer.object())}, "answer"});
   }
   ASSIGN_OR_RETURN(const std::vector<Claim> accepted, accepted_.In(request.crowd_version(), place));
   for (const Claim& claim : accepted) claims.push_back({claim});
@@ -97,9 +86,7 @@ absl::StatusOr<v1::RelateReply> Handler::Relate(const v1::RelateRequest& request
   reply.set_backed_pairs(known.backed_pairs);
   for (const Relation& relation : Settle(wished, known.relations)) {
     v1::Relation& message = *reply.add_relations();
-    message.set_subject(relation.subject);
-    message.set_label(relation.label);
-    message.set_object(relation.object);
+    WriteClaim(relation, message);
     message.set_confidence(relation.confidence);
     message.set_source(relation.source);
     if (relation.gap) message.set_gap(*relation.gap);

@@ -9,7 +9,7 @@
 #include "platform/config/environment.h"
 #include "platform/knowledge/facts_files.h"
 #include "services/relations/record/accepted.h"
-#include "services/relations/record/question_opener.h"
+#include "services/relations/record/open_places.h"
 
 namespace diorama::relations {
 

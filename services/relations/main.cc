@@ -1,12 +1,11 @@
 #include "platform/runner/run_service.h"
 #include "services/relations/bind.h"
-#include "services/relations/crowd/hosted.h"
-#include "services/relations/game/hosted.h"
+#include "services/relations/hosted.h"
 
 int main(int argc, char** argv) {
   namespace relations = diorama::relations;
   return diorama::RunService("relations", argc, argv,
                              {{relations::Bind, diorama::Scope::kGenerate},
                               relations::HostCrowd(),
-                              relations::game::HostHeartEsp()});
+                              relations::HostHeartEsp()});
 }

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <set>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "common/facts/relation_words.h"
-#include "services/relations/consensus/stacking.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::relations {
 namespace {
@@ -45,7 +44,7 @@ std::vector<SourcedClaim> BindClaims(const std::vector<Topic>& things,
         if (subject == object || (IsShellPart(subject) && IsShellPart(object))) continue;
         nearest_first.emplace(
             std::pair(source == kCrowdSource, subject_steps + object_steps),
-            SourcedClaim{Claim{subject, claim.answer, object}.Canonical(), source});
+            SourcedClaim{Claim{subject, claim.label, object}.Canonical(), source});
       }
     }
   }
@@ -55,7 +54,7 @@ std::vector<SourcedClaim> BindClaims(const std::vector<Topic>& things,
 }
 
 const Relation* Find(const std::vector<Relation>& relations, const std::string& subject,
-                     absl::string_view label) {
+                     Label label) {
   const auto found = std::ranges::find_if(relations, [&](const Relation& relation) {
     return relation.subject == subject && relation.label == label;
   });
@@ -64,76 +63,69 @@ const Relation* Find(const std::vector<Relation>& relations, const std::string& 
 
 // Eight labels say less than they might of a wall or ceiling: players put a picture "next to" the
 // wall and a lamp "under" the ceiling, and do not mean that these should fall down.
-Relation AtShell(const Claim& claim, const std::vector<Relation>& priors) {
-  const Answer answer = claim.answer;
-  const bool fixed = Find(priors, claim.subject, "on_top") != nullptr;
-  const auto say = [&](const std::string& label) {
-    return Relation{claim.subject, label, claim.object};
-  };
+Label AtShell(const Claim& claim, const std::vector<Relation>& priors) {
+  const Label answer = claim.label;
+  const bool fixed = Find(priors, claim.subject, Label::kOnTop) != nullptr;
   if (claim.object == "door" || claim.object == "window") {
-    return say(HasLabel(answer) && answer != Answer::kOnTop ? LabelOf(answer) : "next_to");
+    return IsCrowdLabel(answer) && answer != Label::kOnTop ? answer : Label::kNextTo;
   }
-  if (answer == Answer::kOnTop || answer == Answer::kNoRelation) return say(LabelOf(answer));
+  if (answer == Label::kOnTop || answer == Label::kNoRelation) return answer;
   if (claim.object == "wall") {
-    return say(answer == Answer::kFarFrom ? "far_from" : fixed ? "on_top" : "next_to");
+    return answer == Label::kFarFrom ? Label::kFarFrom : fixed ? Label::kOnTop : Label::kNextTo;
   }
-  const bool touches = answer == Answer::kNextTo;
+  const bool touches = answer == Label::kNextTo;
   if (claim.object == "ceiling") {
-    return say(touches || (fixed && answer != Answer::kFarFrom) ? "on_top" : "no_relation");
+    return touches || (fixed && answer != Label::kFarFrom) ? Label::kOnTop : Label::kNoRelation;
   }
-  return say(touches || (fixed && answer == Answer::kAbove) ? "on_top" : "no_relation");
+  return touches || (fixed && answer == Label::kAbove) ? Label::kOnTop : Label::kNoRelation;
 }
 
 // What the placer is to be told of a canonical claim, given the priors of its pair. The subject of
 // a relation is the thing that goes to the other.
-Relation Realize(const Claim& claim, const std::vector<Relation>& priors, const Bodies& bodies) {
-  if (IsShellPart(claim.subject)) return AtShell(claim.Turned(), priors);
-  if (IsShellPart(claim.object)) return AtShell(claim, priors);
-  const Relation as_said{claim.subject, LabelOf(claim.answer), claim.object};
-  if (Find(priors, claim.subject, as_said.label) != nullptr) return as_said;
+Claim Realize(const Claim& claim, const std::vector<Relation>& priors, const Bodies& bodies) {
+  if (IsShellPart(claim.subject)) return Realize(claim.Turned(), priors, bodies);
+  if (IsShellPart(claim.object)) return {claim.subject, AtShell(claim, priors), claim.object};
+  if (Find(priors, claim.subject, claim.label) != nullptr) return claim;
   const facts::Size& subject = bodies.at(claim.subject).size;
   const facts::Size& object = bodies.at(claim.object).size;
 
-  if (claim.answer == Answer::kOnTop || claim.answer == Answer::kAbove) {
-    const Relation beneath{claim.object, "under", claim.subject};
-    if (Find(priors, claim.object, "under") != nullptr) return beneath;
-    if (claim.answer == Answer::kAbove) return as_said;
+  if (claim.label == Label::kOnTop || claim.label == Label::kAbove) {
+    const Claim beneath{claim.object, Label::kUnder, claim.subject};
+    if (Find(priors, claim.object, Label::kUnder) != nullptr) return beneath;
+    if (claim.label == Label::kAbove) return claim;
     // "The table is under the lamp" is also said of a lamp that hangs.
-    if (Find(priors, claim.subject, "above") != nullptr)
-      return {claim.subject, "above", claim.object};
-    return FitsOn(subject, object) ? as_said : beneath;
+    if (Find(priors, claim.subject, Label::kAbove) != nullptr)
+      return {claim.subject, Label::kAbove, claim.object};
+    return FitsOn(subject, object) ? claim : beneath;
   }
-  if (Reversed(claim.answer) != claim.answer) return as_said;
+  if (Reversed(claim.label) != claim.label) return claim;
   const bool subject_follows = priors.empty() ? Footprint(subject) <= Footprint(object)
                                               : priors.front().subject == claim.subject;
-  return subject_follows ? as_said : Relation{claim.object, as_said.label, claim.subject};
+  return subject_follows ? claim : claim.Turned();
 }
 
 // Whether a prior about the same pair can hold together with `ruling`.
 bool Survives(const Relation& prior, const Relation& ruling) {
   const auto is_in_line = [](const Relation& relation) {
-    return relation.label == "in_front_of" || relation.label == "behind";
+    return relation.label == Label::kInFrontOf || relation.label == Label::kBehind;
   };
-  if (ruling.label == "no_relation") return false;
-  if (prior.label == "faces") return ruling.label != "on_top";
-  if (ruling.label == "next_to") {
-    return prior.label == "next_to" || (is_in_line(prior) && prior.gap.value_or(0) <= kNextToGap);
+  if (ruling.label == Label::kNoRelation) return false;
+  if (prior.label == Label::kFaces) return ruling.label != Label::kOnTop;
+  if (ruling.label == Label::kNextTo) {
+    return prior.label == Label::kNextTo ||
+           (is_in_line(prior) && prior.gap.value_or(0) <= kNextToGap);
   }
-  if (is_in_line(ruling)) return prior.label == "next_to" && prior.subject == ruling.subject;
+  if (is_in_line(ruling)) return prior.label == Label::kNextTo && prior.subject == ruling.subject;
   return false;
 }
 
 // Whether `ruling` gives its subject a support that replaces those of starter facts. One that they
 // knew of does so only if the things are too few to be shared out, and it was not their first.
-bool Rehouses(const Relation& ruling, const std::vector<Relation>& priors,
+bool Rehouses(const Claim& ruling, const std::vector<Relation>& priors,
               const std::vector<Topic>& things) {
-  if (ruling.label != "on_top") return false;
-  const bool was_known = std::ranges::any_of(priors, [&](const Relation& prior) {
-    return prior.subject == ruling.subject && prior.label == ruling.label &&
-           prior.object == ruling.object;
-  });
-  if (!was_known) return true;
-  return Find(priors, ruling.subject, "on_top")->object != ruling.object &&
+  if (ruling.label != Label::kOnTop) return false;
+  if (std::count(priors.begin(), priors.end(), ruling) == 0) return true;
+  return Find(priors, ruling.subject, Label::kOnTop)->object != ruling.object &&
          std::ranges::find(things, ruling.subject, &Topic::name)->count <= kTooFewToShare;
 }
 
@@ -153,10 +145,8 @@ Trial Try(const facts::Facts& facts, const std::string& place, const Claim& clai
   }
   std::vector<Relation> priors = Priors(facts, {place}, things);
   const Bodies bodies = BodiesOf(things, priors);
-  std::erase_if(priors, [&](const Relation& prior) {
-    return PairOf(prior.subject, prior.object) != claim.pair();
-  });
-  const Relation ruling = Realize(claim, priors, bodies);
+  std::erase_if(priors, [&](const Relation& prior) { return prior.pair() != claim.pair(); });
+  const Claim ruling = Realize(claim, priors, bodies);
   const bool is_known = Find(priors, ruling.subject, ruling.label) != nullptr;
   return {is_known, is_known || CanBe(ruling, bodies)};
 }
@@ -164,18 +154,13 @@ Trial Try(const facts::Facts& facts, const std::string& place, const Claim& clai
 }  // namespace
 
 bool IsAskable(const Relation& relation) {
-  return relation.label != "faces" && relation.label != "no_relation" &&
+  return relation.label != Label::kFaces && relation.label != Label::kNoRelation &&
          relation.object != "door" && relation.object != "window";
-}
-
-Claim ClaimOf(const Relation& relation) {
-  return {relation.subject, AnswerOf(relation.label).value_or(Answer::kNoRelation),
-          relation.object};
 }
 
 bool IsPossible(const facts::Facts& facts, const std::string& place, const Claim& claim) {
   const Claim said = claim.Canonical();
-  const bool lifts = said.answer == Answer::kOnTop || said.answer == Answer::kAbove ||
+  const bool lifts = said.label == Label::kOnTop || said.label == Label::kAbove ||
                      said.subject == "ceiling" || said.object == "ceiling";
   if (!lifts) return true;
   return Try(facts, place, said).is_possible;
@@ -189,8 +174,7 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
                    const std::vector<SourcedClaim>& claims) {
   const Bodies bodies = claims.empty() ? Bodies() : BodiesOf(things, priors);
   absl::flat_hash_map<Pair, std::vector<Relation>> priors_of;
-  for (const Relation& prior : priors)
-    priors_of[PairOf(prior.subject, prior.object)].push_back(prior);
+  for (const Relation& prior : priors) priors_of[prior.pair()].push_back(prior);
 
   Overruled result;
   absl::flat_hash_map<Pair, Relation> rulings;
@@ -198,7 +182,7 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
   Stacking stacking;
   for (const auto& [claim, source] : BindClaims(things, claims)) {
     const std::vector<Relation>& before = priors_of[claim.pair()];
-    Relation ruling = Realize(claim, before, bodies);
+    Relation ruling{Realize(claim, before, bodies)};
     const Relation* confirmed = Find(before, ruling.subject, ruling.label);
     const bool is_possible = confirmed != nullptr || CanBe(ruling, bodies);
     if (!is_possible || rulings.contains(claim.pair()) || !stacking.Add(claim)) continue;
@@ -209,8 +193,8 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
       ruling.gap = confirmed->gap;
     }
     if (Rehouses(ruling, priors, things)) rehoused.insert(ruling.subject);
-    if (ruling.label != "no_relation") result.relations.push_back(ruling);
-    if (ruling.label != "no_relation" || std::ranges::any_of(before, IsAskable)) {
+    if (ruling.label != Label::kNoRelation) result.relations.push_back(ruling);
+    if (ruling.label != Label::kNoRelation || std::ranges::any_of(before, IsAskable)) {
       ++result.pairs;
       if (source == kCrowdSource) ++result.backed_pairs;
     }
@@ -219,13 +203,13 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
 
   std::set<Pair> open;
   for (const Relation& prior : priors) {
-    const Pair pair = PairOf(prior.subject, prior.object);
+    const Pair pair = prior.pair();
     if (const auto ruling = rulings.find(pair); ruling != rulings.end()) {
       const bool repeats =
           prior.subject == ruling->second.subject && prior.label == ruling->second.label;
       if (repeats || !Survives(prior, ruling->second)) continue;
     } else if (rehoused.contains(prior.subject) &&
-               (prior.label == "on_top" || prior.label == "above")) {
+               (prior.label == Label::kOnTop || prior.label == Label::kAbove)) {
       continue;  // Hosts are alternatives, so the placer could pass the new one by.
     } else if (IsAskable(prior)) {
       open.insert(pair);

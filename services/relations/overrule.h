@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "services/relations/consensus/answer.h"
-#include "services/relations/questions/question.h"
+#include "services/relations/consensus/claim.h"
+#include "services/relations/questions/topics.h"
 #include "services/relations/relate.h"
 #include "services/relations/support.h"
 
@@ -28,9 +28,6 @@ struct Overruled {
 
 // Whether players can confirm or refute it: they are not asked about facing, doors or windows.
 bool IsAskable(const Relation& relation);
-
-// An askable relation as a player would say it.
-Claim ClaimOf(const Relation& relation);
 
 // Whether scenes of `place` can follow `claim`, by what `facts` know of its things.
 bool IsPossible(const facts::Facts& facts, const std::string& place, const Claim& claim);

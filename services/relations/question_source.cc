@@ -7,12 +7,12 @@
 #include "common/random.h"
 #include "common/status_macros.h"
 #include "common/words.h"
+#include "platform/knowledge/facts_files.h"
 #include "platform/store/wall_clock.h"
-#include "services/relations/consensus/naming.h"
-#include "services/relations/current_facts.h"
+#include "services/relations/consensus/claim.h"
 #include "services/relations/questions/choice.h"
+#include "services/relations/questions/standings.h"
 #include "services/relations/record/open_places.h"
-#include "services/relations/record/standings.h"
 
 namespace diorama::relations {
 namespace {
@@ -65,8 +65,8 @@ absl::StatusOr<std::vector<WeightedPlace>> PlacesToWeigh(const facts::Facts& fac
 
 absl::StatusOr<std::unique_ptr<QuestionSource>> QuestionSource::Open(
     const Environment& environment) {
-  ASSIGN_OR_RETURN(facts::Facts facts, CurrentFacts(environment));
-  return std::make_unique<QuestionSource>(std::move(facts), environment.store);
+  ASSIGN_OR_RETURN(LoadedFacts loaded, CurrentFacts(environment));
+  return std::make_unique<QuestionSource>(std::move(loaded.facts), environment.store);
 }
 
 absl::StatusOr<std::vector<Question>> QuestionSource::Next(const QuestionOrder& order) const {
@@ -80,7 +80,7 @@ absl::StatusOr<std::vector<Question>> QuestionSource::Next(const QuestionOrder& 
     if (topics.things.empty()) continue;
     Survey survey{.place = name, .priors = Priors(facts_, topics.names, topics.things)};
     survey.things = std::move(topics.things);
-    ASSIGN_OR_RETURN(survey.standings, ReadStandings(*store_, name));
+    ASSIGN_OR_RETURN(survey.standings, ReadStored<v1::StoredStanding>(*store_, StandingsKey(name)));
     Choice choice = ChooseQuestions(survey, order.count, order.seed, order.players);
     // The draw has favoured the heavier places already.
     choice.worth *= std::sqrt(weight) * Random(order.seed, name + "?").Uniform(0.5, 1.5);

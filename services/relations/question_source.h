@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "common/facts/facts.h"
 #include "platform/config/environment.h"
-#include "services/relations/questions/question.h"
+#include "services/relations/questions/topics.h"
 
 namespace diorama::relations {
 

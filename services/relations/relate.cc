@@ -1,12 +1,11 @@
 #include "services/relations/relate.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "common/words.h"
-#include "services/relations/consensus/stacking.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::relations {
 namespace {
@@ -21,11 +20,11 @@ struct Candidate {
 };
 
 // Whether "a one b" and "a other b" cannot both hold.
-bool Contradict(const std::string& one, const std::string& other) {
-  const auto excludes = [](const std::string& a, const std::string& b) {
-    return a == "no_relation" || (a == "far_from" && b != "faces") ||
-           (a == "in_front_of" && b == "behind") ||
-           (a == "under" && (b == "above" || b == "on_top"));
+bool Contradict(Label one, Label other) {
+  const auto excludes = [](Label a, Label b) {
+    return a == Label::kNoRelation || (a == Label::kFarFrom && b != Label::kFaces) ||
+           (a == Label::kInFrontOf && b == Label::kBehind) ||
+           (a == Label::kUnder && (b == Label::kAbove || b == Label::kOnTop));
   };
   return one != other && (excludes(one, other) || excludes(other, one));
 }
@@ -41,14 +40,15 @@ bool Overrules(const Relation& wish, const Relation& fact) {
   const bool at_opening = wish.object == "door" || wish.object == "window";
   if (at_opening && fact.object == "wall") return Contradict(wish.label, fact.label);
   // A thing can have its back to the wall and a neighbour too.
-  if (wish.label == "next_to" && fact.object == "wall" && wish.object != "wall") return false;
+  if (wish.label == Label::kNextTo && fact.object == "wall" && wish.object != "wall") return false;
   // Several hosts are alternatives, so any other would let the placer pass the wish by.
   if (wish.label == fact.label) {
-    const bool both_can_hold = fact.label == "far_from" || fact.label == "no_relation";
+    const bool both_can_hold = fact.label == Label::kFarFrom || fact.label == Label::kNoRelation;
     return wish.object == fact.object || !both_can_hold;
   }
   // What is put on something else leaves its old neighbours.
-  return wish.label == "on_top" && fact.label != "far_from" && fact.label != "faces";
+  return wish.label == Label::kOnTop && fact.label != Label::kFarFrom &&
+         fact.label != Label::kFaces;
 }
 
 // Each relation of `subject` with the things that its objects stand for. Of those that repeat or
@@ -62,7 +62,7 @@ std::vector<Relation> RelationsOf(const std::string& subject, const facts::Thing
     for (const auto& [object, steps] : members->second) {
       if (object == subject) continue;
       candidates.push_back(
-          {{subject, fact.label, object, fact.confidence, fact.origin.source, fact.gap},
+          {{{subject, fact.label, object}, fact.confidence, fact.origin.source, fact.gap},
            fact.origin.layer,
            steps});
     }
@@ -117,7 +117,7 @@ std::vector<Relation> Settle(const std::vector<Relation>& wished,
   std::vector<Relation> relations;
   Stacking supports;
   const auto add = [&](const Relation& relation) {
-    if (relation.label != "on_top" || supports.Add(relation.subject, relation.object)) {
+    if (relation.label != Label::kOnTop || supports.Add(relation.subject, relation.object)) {
       relations.push_back(relation);
     }
   };

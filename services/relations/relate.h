@@ -5,17 +5,15 @@
 #include <vector>
 
 #include "common/facts/facts.h"
-#include "services/relations/questions/question.h"
+#include "services/relations/consensus/claim.h"
+#include "services/relations/questions/topics.h"
 
 namespace diorama::relations {
 
 // What a thing or place answers to: its own name, then those to fall back on, nearest first.
 using Names = std::vector<std::string>;
 
-struct Relation {
-  std::string subject;
-  std::string label;
-  std::string object;
+struct Relation : Claim {
   double confidence = 1;
   std::string source;
   std::optional<double> gap;

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "services/relations/consensus/answer.h"
+#include "common/space/measures.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::relations {
 namespace {
 
-// Metres. What is flatter lies under things, and does not carry them.
-constexpr double kRugHeight = 0.012;
 // Metres. What is no higher is a raised floor, such as a pallet, and carries whatever fits.
 constexpr double kPlatformHeight = 0.3;
 // Metres. The most that a thing on a hook stands out from the wall, as a guitar does.
@@ -52,7 +51,7 @@ Bodies BodiesOf(const std::vector<Topic>& things, const std::vector<Relation>& p
   Bodies bodies;
   for (const Topic& thing : things) bodies[thing.name].size = thing.size;
   for (const Relation& prior : priors) {
-    if (prior.label != "on_top") continue;
+    if (prior.label != Label::kOnTop) continue;
     Body& body = bodies[prior.subject];
     if (prior.object == "floor") body.on_floor = true;
     if (prior.object == "wall") body.on_wall = true;
@@ -67,18 +66,19 @@ bool IsHandy(const facts::Size& size) {
 
 bool FitsOn(const facts::Size& upper, const facts::Size& lower) {
   if (Footprint(lower) == 0) return true;
-  return lower.height > kRugHeight && Footprint(upper) <= Footprint(lower);
+  // A rug lies under things, and does not carry them.
+  return lower.height > ToMetres(kRugHeight) && Footprint(upper) <= Footprint(lower);
 }
 
-bool CanBe(const Relation& relation, const Bodies& bodies) {
+bool CanBe(const Claim& relation, const Bodies& bodies) {
   const Body& subject = bodies.at(relation.subject);
-  const bool is_above = relation.label == "above";
-  if (relation.label == "under") {
+  const bool is_above = relation.label == Label::kAbove;
+  if (relation.label == Label::kUnder) {
     if (IsShellPart(relation.object)) return true;
     const Body& upper = bodies.at(relation.object);
     return IsHung(upper) || subject.size.height <= upper.size.height;
   }
-  if ((!is_above && relation.label != "on_top") || relation.object == "floor") return true;
+  if ((!is_above && relation.label != Label::kOnTop) || relation.object == "floor") return true;
   if (relation.object == "ceiling") return HangsFromCeiling(subject);
   // A door or window is in a wall.
   if (IsShellPart(relation.object)) return HangsOnWall(subject);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "services/relations/questions/question.h"
+#include "services/relations/questions/topics.h"
 #include "services/relations/relate.h"
 
 namespace diorama::relations {
@@ -32,6 +32,6 @@ bool FitsOn(const facts::Size& upper, const facts::Size& lower);
 
 // False if `relation` would hang or stack a thing where nothing could hold it. Its things are among
 // `bodies`.
-bool CanBe(const Relation& relation, const Bodies& bodies);
+bool CanBe(const Claim& relation, const Bodies& bodies);
 
 }  // namespace diorama::relations

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "common/facts/relation_words.h"
 #include "common/mesh/glb.h"
 #include "common/space/room_message.h"
 #include "platform/blobs/content_hash.h"
@@ -38,11 +39,12 @@ void SetProminence(const v1::Scene& scene, std::vector<Piece>& pieces) {
   for (const v1::Provenance& thing : scene.things()) ranks.emplace(thing.category(), ranks.size());
   std::map<std::string_view, int> audiences;
   for (const v1::Relation& relation : scene.kept()) {
-    if (relation.label() == "faces") ++audiences[relation.object()];
+    if (relation.label() == NameOf(facts::Label::kFaces)) ++audiences[relation.object()];
   }
   std::set<std::string_view> members;
   for (const v1::Relation& relation : scene.kept()) {
-    if (relation.label() == "faces" && audiences[relation.object()] >= kAudience) {
+    if (relation.label() == NameOf(facts::Label::kFaces) &&
+        audiences[relation.object()] >= kAudience) {
       members.insert(relation.subject());
     }
   }

@@ -1,73 +1,83 @@
 #include "services/expander/edges/edge_store.h"
 
 #include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <system_error>
 #include <tuple>
+#include <utility>
 
-#include "services/expander/edges/edge_table_builder.h"
+#include "absl/strings/str_cat.h"
+#include "common/status_macros.h"
+#include "platform/blobs/content_hash.h"
+#include "platform/files/draft_file.h"
+#include "platform/files/mapped_file.h"
+#include "platform/knowledge/facts_files.h"
 
 namespace diorama::expander {
 namespace {
 
-std::string StarterTable(const facts::Facts& facts) {
-  EdgeTableBuilder builder;
-  const auto add = [&](const std::string& start, Link link, const std::string& end, double weight) {
-    // A table past its limits is still a sound table.
-    builder.Add({link, start, end, static_cast<float>(weight), EdgeSource::kStarter}).IgnoreError();
-  };
-  for (const facts::Catalog* catalog : {&facts.things(), &facts.places()}) {
-    for (const facts::Catalog::Item& item : catalog->items()) {
-      for (const std::string& synonym : item.synonyms) add(synonym, Link::kSynonym, item.name(), 1);
-      for (const auto* broader : item.lineage) add(item.name(), Link::kIsA, broader->name(), 1);
+std::filesystem::path LocalCopy(const Environment& environment, const std::string& hash) {
+  return environment.folders.home / "knowledge" / (hash + ".edges");
+}
+
+// A copy that is known to be sound is given a time of change that no later write leaves it with, so
+// that a large table need not be read through by every command. It is in whole seconds, and within
+// what any file system holds.
+constexpr auto kSeal = std::chrono::sys_days(std::chrono::year(2001) / 1 / 1);
+
+absl::StatusOr<StoredTable> Map(const std::filesystem::path& path, const std::string& hash) {
+  ASSIGN_OR_RETURN(MappedFile file, MappedFile::Open(path));
+  const std::filesystem::file_time_type seal =
+      std::chrono::file_clock::from_sys(std::chrono::system_clock::time_point(kSeal));
+  if (std::error_code error; std::filesystem::last_write_time(path, error) != seal) {
+    if (ContentHash({file.bytes().data(), file.bytes().size()}) != hash) {
+      return absl::DataLossError("the copy is damaged");
     }
+    std::filesystem::last_write_time(path, seal, error);
   }
-  for (const facts::Catalog::Item& item : facts.places().items()) {
-    if (item.abstract()) continue;
-    for (const facts::Content& had : facts.DescribePlace({item.name()}).has) {
-      add(had.thing, Link::kAtLocation, item.name(), had.likelihood);
-    }
-  }
-  return std::move(builder).Finish();
+  ASSIGN_OR_RETURN(const EdgeTable table, EdgeTable::Open(file.bytes()));
+  return StoredTable{table, std::make_shared<MappedFile>(std::move(file))};
 }
 
 }  // namespace
 
-std::vector<Edge> EdgeStore::From(absl::string_view name, Link link, EdgeSource source) const {
-  return Find(link, EdgeTable::kFrom, name, source);
+absl::StatusOr<StoredTable> OpenStoredTable(const Environment& environment,
+                                            const std::string& hash) {
+  const std::filesystem::path path = LocalCopy(environment, hash);
+  if (auto mapped = Map(path, hash); mapped.ok()) return mapped;
+
+  const auto bytes = std::make_shared<std::string>();
+  ASSIGN_OR_RETURN(*bytes, GetKnowledgeBlob(*environment.blobs, hash));
+  const absl::StatusOr<EdgeTable> table = EdgeTable::Open(*bytes);
+  if (absl::IsDataLoss(table.status())) {
+    return absl::DataLossError(absl::StrCat(
+        table.status().message(),
+        "; whoever runs Diorama here can run `diorama knowledge clear` and import again"));
+  }
+  RETURN_IF_ERROR(table.status());
+  // With no writable home, the bytes stay in memory.
+  if (WriteFileDurably(path, *bytes).ok()) {
+    if (auto mapped = Map(path, hash); mapped.ok()) return mapped;
+  }
+  return StoredTable{*table, bytes};
 }
 
-std::vector<Edge> EdgeStore::To(absl::string_view name, Link link, EdgeSource source) const {
-  return Find(link, EdgeTable::kTo, name, source);
+void ForgetLocalCopy(const Environment& environment, const std::string& hash) {
+  std::error_code harmless;
+  if (!hash.empty()) std::filesystem::remove(LocalCopy(environment, hash), harmless);
 }
 
-std::vector<Edge> EdgeStore::Find(Link link, EdgeTable::Direction direction, absl::string_view name,
-                                  EdgeSource source) const {
+std::vector<Edge> EdgeStore::Find(Link link, EdgeTable::Direction direction,
+                                  absl::string_view name) const {
   std::vector<Edge> edges;
-  if (source == EdgeSource::kStarter) {
-    std::call_once(starter_made_, [this] {
-      starter_bytes_ = StarterTable(facts_);
-      starter_ = *EdgeTable::Open(starter_bytes_);
-    });
-    starter_->Find(link, direction, name, edges);
-    return edges;
-  }
-  for (const EdgeTable& table : imported_) table.Find(link, direction, name, edges);
-  if (imported_.size() > 1) {
-    // An edge that was both imported and looked up counts once.
-    std::sort(edges.begin(), edges.end(), [](const Edge& a, const Edge& b) {
-      return std::tie(a.start, a.end, b.weight) < std::tie(b.start, b.end, a.weight);
-    });
-    const auto same = [](const Edge& a, const Edge& b) {
-      return a.start == b.start && a.end == b.end;
-    };
-    edges.erase(std::unique(edges.begin(), edges.end(), same), edges.end());
-  }
+  for (const StoredTable& stored : tables) stored.table.Find(link, direction, name, edges);
+  if (tables.size() < 2) return edges;
+  // An edge that was both imported and looked up counts once.
+  std::ranges::sort(edges, {}, [](const Edge& e) { return std::tuple(e.start, e.end, -e.weight); });
+  const auto ends = [](const Edge& edge) { return std::pair(edge.start, edge.end); };
+  edges.erase(std::ranges::unique(edges, {}, ends).begin(), edges.end());
   return edges;
-}
-
-size_t EdgeStore::imported_edges() const {
-  size_t count = 0;
-  for (const EdgeTable& table : imported_) count += table.size();
-  return count;
 }
 
 }  // namespace diorama::expander

@@ -1,42 +1,46 @@
 #pragma once
 
-#include <mutex>
-#include <optional>
+#include <memory>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "common/facts/facts.h"
+#include "absl/status/statusor.h"
+#include "platform/config/environment.h"
 #include "services/expander/edges/edge_table.h"
 
 namespace diorama::expander {
 
-// All edges: those that the facts imply, and those that were imported. Thread-safe.
-class EdgeStore {
- public:
-  // `facts` and the tables' bytes must outlive it.
-  EdgeStore(const facts::Facts& facts, std::vector<EdgeTable> imported)
-      : facts_(facts), imported_(std::move(imported)) {}
+inline constexpr char kConceptNetCredit[] =
+    "This work includes data from ConceptNet 5, which was compiled by the Commonsense Computing "
+    "Initiative. ConceptNet 5 is freely available under the Creative Commons "
+    "Attribution-ShareAlike license (CC BY-SA 4.0) from https://conceptnet.io.";
 
-  // One source's edges that start at `name`, or end at it, in order of their other name.
-  std::vector<Edge> From(absl::string_view name, Link link,
-                         EdgeSource source = EdgeSource::kConceptNet) const;
-  std::vector<Edge> To(absl::string_view name, Link link,
-                       EdgeSource source = EdgeSource::kConceptNet) const;
+// An edge table that is a blob. Copies share its bytes.
+struct StoredTable {
+  EdgeTable table;
+  std::shared_ptr<const void> bytes;
+};
 
-  size_t imported_edges() const;
+// Maps the blob's copy under the home folder, making that copy first if there is none.
+absl::StatusOr<StoredTable> OpenStoredTable(const Environment& environment,
+                                            const std::string& hash);
 
- private:
-  std::vector<Edge> Find(Link link, EdgeTable::Direction direction, absl::string_view name,
-                         EdgeSource source) const;
+// Removes that copy. A process that has it mapped goes on reading it.
+void ForgetLocalCopy(const Environment& environment, const std::string& hash);
 
-  const facts::Facts& facts_;
-  std::vector<EdgeTable> imported_;
+// All edges that were imported or looked up. Thread-safe.
+struct EdgeStore {
+  // Those that start at `name`, or end at it, in order of their other name.
+  std::vector<Edge> From(absl::string_view name, Link link) const {
+    return Find(link, EdgeTable::kFrom, name);
+  }
+  std::vector<Edge> To(absl::string_view name, Link link) const {
+    return Find(link, EdgeTable::kTo, name);
+  }
+  std::vector<Edge> Find(Link link, EdgeTable::Direction direction, absl::string_view name) const;
 
-  // Made on first use, as most commands need none of it.
-  mutable std::once_flag starter_made_;
-  mutable std::string starter_bytes_;
-  mutable std::optional<EdgeTable> starter_;
+  std::vector<StoredTable> tables;
+  size_t count = 0;
 };
 
 }  // namespace diorama::expander

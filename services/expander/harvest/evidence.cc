@@ -135,7 +135,7 @@ double EvidenceOf(const Edge& edge) { return std::sqrt(std::max(0.0F, edge.weigh
 std::vector<Evidence> GatherEvidence(const Lexicon& lexicon, const PlaceMatch& match,
                                      Sources sources) {
   std::vector<Evidence> evidence;
-  if (sources.conceptnet && lexicon.edges.imported_edges() > 0) {
+  if (sources.conceptnet && lexicon.edges.count > 0) {
     const NamePool pool(lexicon, match, sources);
     for (const PooledName& place : pool.names()) GatherEdges(lexicon, place, evidence);
   }

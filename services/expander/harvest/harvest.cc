@@ -47,7 +47,7 @@ struct Candidate {
 
 bool StandsOnFloor(const facts::Thing& thing) {
   return absl::c_any_of(thing.relations, [](const facts::Relation& relation) {
-    return relation.label == "on_top" && relation.object == "floor";
+    return relation.label == Label::kOnTop && relation.object == "floor";
   });
 }
 
@@ -58,7 +58,7 @@ bool IsFitting(const facts::Thing& thing) {
 
 bool RestsOn(const facts::Thing& thing, const facts::Thing& host) {
   return absl::c_any_of(thing.relations, [&](const facts::Relation& relation) {
-    return relation.label == "on_top" && IsA(host, relation.object);
+    return relation.label == Label::kOnTop && IsA(host, relation.object);
   });
 }
 
@@ -241,7 +241,8 @@ class Harvester {
   Harvest harvest_;
 };
 
-}  // namespace
+// At up to about 100 KB each.
+constexpr size_t kMaxHarvests = 512;
 
 Harvest HarvestPlace(const Lexicon& lexicon, const PlaceMatch& match, Sources sources) {
   std::vector<Evidence> evidence = GatherEvidence(lexicon, match, sources);
@@ -251,6 +252,22 @@ Harvest HarvestPlace(const Lexicon& lexicon, const PlaceMatch& match, Sources so
   for (const Evidence& one : evidence) harvester.Weigh(one);
   if (sources.conceptnet) harvester.LetThingsVouch();
   return std::move(harvester).Rank();
+}
+
+}  // namespace
+
+std::shared_ptr<const Harvest> HarvestCache::Get(const Lexicon& lexicon, const PlaceMatch& match,
+                                                 Sources sources) const {
+  const std::string key = absl::StrCat(sources.starter, sources.conceptnet, sources.wordnet,
+                                       match.sense, "\n", match.like, "\n", match.name);
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = harvests_.find(key); found != harvests_.end()) return found->second;
+  }
+  const auto harvest = std::make_shared<const Harvest>(HarvestPlace(lexicon, match, sources));
+  const std::lock_guard lock(mutex_);
+  if (harvests_.size() >= kMaxHarvests) harvests_.clear();
+  return harvests_[key] = harvest;
 }
 
 }  // namespace diorama::expander

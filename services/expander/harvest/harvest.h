@@ -6,9 +6,12 @@
 // WordNet calls a movable thing, and rank by weight and by how particular a thing is to the place.
 #pragma once
 
+#include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "services/expander/inventory/inventory.h"
 #include "services/expander/lexicon/place_finder.h"
 
@@ -37,6 +40,15 @@ struct Harvest {
   std::vector<Rejection> rejected;
 };
 
-Harvest HarvestPlace(const Lexicon& lexicon, const PlaceMatch& match, Sources sources);
+// The harvests of one lexicon, remembered: they depend on neither seed nor wishes. Thread-safe.
+class HarvestCache {
+ public:
+  std::shared_ptr<const Harvest> Get(const Lexicon& lexicon, const PlaceMatch& match,
+                                     Sources sources) const;
+
+ private:
+  mutable std::mutex mutex_;
+  mutable absl::flat_hash_map<std::string, std::shared_ptr<const Harvest>> harvests_;
+};
 
 }  // namespace diorama::expander

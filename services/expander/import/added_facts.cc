@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "common/facts/faults.h"
+#include "common/facts/entries.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "services/expander/import/assertion.h"
@@ -34,12 +34,12 @@ absl::StatusOr<std::string> ReadPage(const Json& page, AssertionSink& sink) {
     // The API says so with the HTTP status 200.
     if (Member(error, "status") == kUnknownTerm)
       return absl::NotFoundError("says that ConceptNet has no such term");
-    return absl::InvalidArgumentError(absl::StrCat(
-        "is an error reply (", Quoted(IdOf(Member(error, "details"))), "); ask the API again"));
+    return Invalid("is an error reply (", Quoted(IdOf(Member(error, "details"))),
+                   "); ask the API again");
   }
   const Json& edges = Member(page, "edges");
   if (!edges.is_array()) {
-    return absl::InvalidArgumentError("has no list of \"edges\"; give a reply of ConceptNet's API");
+    return Invalid("has no list of \"edges\"; give a reply of ConceptNet's API");
   }
   for (size_t i = 0; i < edges.size(); ++i) {
     const std::string relation = IdOf(Member(edges[i], "rel"));
@@ -48,8 +48,8 @@ absl::StatusOr<std::string> ReadPage(const Json& page, AssertionSink& sink) {
     const Json& weight = Member(edges[i], "weight");
     if (relation.empty() || start.empty() || end.empty() ||
         !(weight.is_null() || weight.is_number())) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "edges[", i, "] needs \"rel\", \"start\", \"end\", and a number as its \"weight\""));
+      return Invalid("edges[", i,
+                     "] needs \"rel\", \"start\", \"end\", and a number as its \"weight\"");
     }
     RETURN_IF_ERROR(sink.Add({relation, start, end, weight.is_null() ? 1 : weight.get<double>()}));
   }
@@ -63,12 +63,11 @@ absl::StatusOr<std::string> ReadApiReply(absl::string_view json, AssertionSink& 
     return letter == '[' || letter == ':' || letter == ',';
   };
   if (std::ranges::count_if(json, starts_value) > kMaxValues) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("is over the limit of ", kMaxValues, " names and values; split it"));
+    return Invalid("is over the limit of ", kMaxValues, " names and values; split it");
   }
   const Json reply = Json::parse(json.begin(), json.end(), nullptr, /*allow_exceptions=*/false);
   if (reply.is_discarded()) {
-    return absl::InvalidArgumentError("is no valid JSON; if it is cut off, download it again");
+    return Invalid("is no valid JSON; if it is cut off, download it again");
   }
   if (!reply.is_array()) return ReadPage(reply, sink);
   std::string next;

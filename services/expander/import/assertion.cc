@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <optional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "common/invalid.h"
 #include "common/words.h"
 
 namespace diorama::expander {
@@ -56,11 +55,7 @@ std::string TermName(absl::string_view text) {
   return IsUtf8(name) ? name : DecodeText(name);
 }
 
-}  // namespace
-
-bool IsKeptRelation(absl::string_view text) { return FindRelation(text) != nullptr; }
-
-bool AssertionSink::Wants(const Assertion& assertion) {
+bool IsWanted(const Assertion& assertion) {
   const auto usable = [](absl::string_view text) {
     const size_t size = EnglishTerm(text).size();
     return size > 0 && size <= kMaxTermBytes;
@@ -68,20 +63,23 @@ bool AssertionSink::Wants(const Assertion& assertion) {
   return usable(assertion.start) && usable(assertion.end) && IsKeptRelation(assertion.relation);
 }
 
+}  // namespace
+
+bool IsKeptRelation(absl::string_view text) { return FindRelation(text) != nullptr; }
+
 absl::Status AssertionSink::Add(const Assertion& assertion) {
-  ++read_;
+  ++read;
   if (!(std::abs(assertion.weight) <= kMaxWeight)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the weight is out of range; give one of at most ", kMaxWeight));
+    return Invalid("the weight is out of range; give one of at most ", kMaxWeight);
   }
   // A negative weight says that the edge is false.
-  if (!Wants(assertion) || assertion.weight <= 0) return absl::OkStatus();
+  if (!IsWanted(assertion) || assertion.weight <= 0) return absl::OkStatus();
   const KeptRelation& relation = *FindRelation(assertion.relation);
   const std::string start = TermName(relation.reversed ? assertion.end : assertion.start);
   const std::string end = TermName(relation.reversed ? assertion.start : assertion.end);
   if (start.empty() || end.empty() || start == end) return absl::OkStatus();
-  ++kept_;
-  return builder_.Add({relation.link, start, end, static_cast<float>(assertion.weight)});
+  ++kept;
+  return builder.Add({relation.link, start, end, static_cast<float>(assertion.weight)});
 }
 
 absl::Status ReadDumpLine(absl::string_view line, AssertionSink& sink) {
@@ -91,21 +89,19 @@ absl::Status ReadDumpLine(absl::string_view line, AssertionSink& sink) {
     line.remove_prefix(std::min(field.size() + 1, line.size()));
   }
   if (!absl::EndsWith(absl::StripTrailingAsciiWhitespace(line), "}")) {
-    return absl::InvalidArgumentError(
+    return Invalid(
         "an assertion needs five fields between tabs, the last of them JSON; if the file is cut "
         "off, download it again");
   }
   Assertion assertion = {fields[1], fields[2], fields[3]};
-  if (!AssertionSink::Wants(assertion)) {
-    sink.Skip();
-    return absl::OkStatus();
-  }
+  // Most lines are of no use, and their weight need not be found.
+  if (!IsWanted(assertion)) return sink.Add({});
   // Quotes inside JSON's strings are escaped, so this can only be the key.
   constexpr absl::string_view kWeight = "\"weight\":";
   if (const size_t key = line.rfind(kWeight); key != absl::string_view::npos) {
     line.remove_prefix(key + kWeight.size());
     if (!absl::SimpleAtod(line.substr(0, line.find_first_of(",}")), &assertion.weight)) {
-      return absl::InvalidArgumentError("\"weight\" is no number; give one, like 1.0");
+      return Invalid("\"weight\" is no number; give one, like 1.0");
     }
   }
   return sink.Add(assertion);

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "services/expander/edges/edge_table_builder.h"
+#include "services/expander/edges/edge_table.h"
 
 namespace diorama::expander {
 
@@ -18,22 +18,12 @@ struct Assertion {
 };
 
 // Keeps the English assertions of the kinds that a room needs, and counts.
-class AssertionSink {
- public:
-  // Cheap, so that a reader can pass over the rest of a line.
-  static bool Wants(const Assertion& assertion);
-
+struct AssertionSink {
   absl::Status Add(const Assertion& assertion);
-  void Skip() { ++read_; }
 
-  EdgeTableBuilder& builder() { return builder_; }
-  int64_t read() const { return read_; }
-  int64_t kept() const { return kept_; }
-
- private:
-  EdgeTableBuilder builder_;
-  int64_t read_ = 0;
-  int64_t kept_ = 0;
+  EdgeTableBuilder builder;
+  int64_t read = 0;
+  int64_t kept = 0;
 };
 
 // Whether `text` names a relation that is kept.

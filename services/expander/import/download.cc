@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/files/files.h"
 #include "platform/web/http_get.h"
@@ -51,8 +52,7 @@ class Part {
       }
       written += static_cast<int64_t>(bytes.size());
       if (first + std::max(written, response.length) > kMaxBytes) {
-        return absl::InvalidArgumentError(
-            absl::StrCat(url_, ": is over the limit of ", kMaxBytes, " bytes"));
+        return Invalid(url_, ": is over the limit of ", kMaxBytes, " bytes");
       }
       if (!out.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
         return absl::ResourceExhaustedError(

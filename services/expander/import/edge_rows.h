@@ -1,10 +1,9 @@
 #pragma once
 
 #include <array>
-#include <string>
-#include <vector>
 
 #include "absl/status/status.h"
+#include "common/table_records.h"
 #include "services/expander/import/assertion.h"
 
 namespace diorama::expander {
@@ -23,13 +22,12 @@ class EdgeRowReader {
  private:
   // Tries `line` as the header or first edge. Returns whether it is an edge.
   absl::StatusOr<bool> Start(absl::string_view line);
-  void Split(absl::string_view line, char separator);
 
   char separator_ = 0;
   std::array<size_t, 4> columns_ = {0, 1, 2, 3};
   size_t width_ = 0;
   int title_lines_ = 0;
-  std::vector<std::string> fields_;
+  RecordReader::Record record_;
 };
 
 }  // namespace diorama::expander

@@ -13,7 +13,7 @@
 #include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/knowledge/facts_files.h"
-#include "services/expander/edges/stored_table.h"
+#include "services/expander/edges/edge_store.h"
 #include "services/expander/import/added_facts.h"
 #include "services/expander/import/edge_rows.h"
 #include "services/expander/import/line_reader.h"
@@ -57,7 +57,7 @@ absl::Status At(const std::string& where, const absl::Status& status) {
 
 absl::Status ReadRow(absl::string_view line, bool ended, EdgeRowReader& rows, AssertionSink& sink) {
   const absl::StatusOr<std::string> text = DecodeFile({line.data(), line.size()}, "");
-  if (!text.ok()) return absl::InvalidArgumentError("is not UTF-8; save the file as UTF-8");
+  if (!text.ok()) return Invalid("is not UTF-8; save the file as UTF-8");
   return rows.Read(*text, ended, sink);
 }
 
@@ -96,7 +96,7 @@ absl::Status ReadFile(const std::filesystem::path& path, AssertionSink& sink,
     if (form == Form::kFacts) {
       // It would replace the earlier file of its name, and so lose those facts.
       if (absl::StripAsciiWhitespace(text).empty()) {
-        return absl::InvalidArgumentError(name + ": is empty; start it with \"format: 1\"");
+        return Invalid(name + ": is empty; start it with \"format: 1\"");
       }
       facts_files.push_back({name, std::move(text)});
       return absl::OkStatus();
@@ -112,9 +112,9 @@ absl::Status ReadFile(const std::filesystem::path& path, AssertionSink& sink,
     }
   }
   if (form == Form::kDump || rows.started()) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(
+  return Invalid(
       name, ": holds no edges; give ConceptNet's dump, a reply of its API, a facts file, or a ",
-      "table with the header relation,start,end,weight"));
+      "table with the header relation,start,end,weight");
 }
 
 }  // namespace
@@ -157,8 +157,8 @@ absl::StatusOr<ImportReport> ImportKnowledge(const Environment& environment,
     for (const std::filesystem::path& path : files) {
       RETURN_IF_ERROR(ReadFile(path, sink, facts_files, on_progress));
     }
-    report = {sink.read(), sink.kept(), static_cast<int>(facts_files.size())};
-    edges = std::move(sink.builder()).Finish();
+    report = {sink.read, sink.kept, static_cast<int>(facts_files.size())};
+    edges = std::move(sink.builder).Finish();
   }
   Change origins;
   const auto edit = [&](KnowledgeManifest& manifest) -> absl::Status {

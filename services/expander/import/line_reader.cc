@@ -6,8 +6,8 @@
 #include <cerrno>
 #include <system_error>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 
 namespace diorama::expander {
@@ -24,8 +24,7 @@ absl::StatusOr<LineReader> LineReader::Open(const std::filesystem::path& path) {
   reader.name_ = path.string();
   gzFile file = gzopen(path.c_str(), "rbe");
   if (file == nullptr) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(reader.name_, ": cannot read: ", std::generic_category().message(errno)));
+    return Invalid(reader.name_, ": cannot read: ", std::generic_category().message(errno));
   }
   reader.file_.reset(file, gzclose);
   gzbuffer(file, kZlibBufferBytes);
@@ -39,9 +38,8 @@ absl::StatusOr<LineReader> LineReader::Open(const std::filesystem::path& path) {
 absl::Status LineReader::Fill() {
   const size_t kept = unread_.size();
   if (kept == buffer_.size()) {
-    return absl::InvalidArgumentError(absl::StrCat(name_, ":", line_number_ + 1,
-                                                   ": the line is over the limit of ", kept,
-                                                   " bytes; give a file of one edge a line"));
+    return Invalid(name_, ":", line_number_ + 1, ": the line is over the limit of ", kept,
+                   " bytes; give a file of one edge a line");
   }
   if (unread_.data() != buffer_.data()) std::copy(unread_.begin(), unread_.end(), buffer_.begin());
   const int count =
@@ -50,12 +48,11 @@ absl::Status LineReader::Fill() {
   int error = Z_OK;
   gzerror(file_.get(), &error);
   if (error == Z_ERRNO) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(name_, ": cannot read: ", std::generic_category().message(system_error)));
+    return Invalid(name_, ": cannot read: ", std::generic_category().message(system_error));
   }
   if (error != Z_OK || count < 0) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        name_, error == Z_BUF_ERROR ? ": is cut off" : ": is damaged", "; download it again"));
+    return Invalid(name_, error == Z_BUF_ERROR ? ": is cut off" : ": is damaged",
+                   "; download it again");
   }
   unread_ = {buffer_.data(), kept + count};
   exhausted_ = count == 0;
@@ -72,8 +69,7 @@ absl::StatusOr<std::string> LineReader::ReadAll(size_t max_bytes) {
   while (!exhausted_) {
     text.append(unread_.begin(), unread_.end());
     if (text.size() > max_bytes) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(name_, ": is over the limit of ", max_bytes, " bytes; split it"));
+      return Invalid(name_, ": is over the limit of ", max_bytes, " bytes; split it");
     }
     unread_ = {};
     RETURN_IF_ERROR(Fill());

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "platform/blobs/content_hash.h"
@@ -48,12 +49,10 @@ std::string FirstPage(const std::string& name) {
 // The turn is a key that expires after one interval.
 absl::Status WaitForTurn(Store& store, std::chrono::milliseconds interval) {
   const auto deadline = std::chrono::steady_clock::now() + kLongestWait;
+  Change take;
+  take.Expect(kTurnKey, std::nullopt).Put(kTurnKey, "", std::max(interval, decltype(interval){1}));
   do {
-    ASSIGN_OR_RETURN(
-        const bool mine,
-        store.Commit(Change()
-                         .Expect(kTurnKey, std::nullopt)
-                         .Put(kTurnKey, "", std::max(interval, decltype(interval){1}))));
+    ASSIGN_OR_RETURN(const bool mine, store.Commit(take));
     if (mine) return absl::OkStatus();
     std::this_thread::sleep_for(interval / kPollsPerInterval);
   } while (std::chrono::steady_clock::now() < deadline);
@@ -107,8 +106,7 @@ absl::StatusOr<ImportReport> LookUp(const Environment& environment, const std::s
                                     const LookUpOptions& options) {
   const std::string term = NormalizeName(name);
   if (term.empty() || term.size() > kMaxNameBytes) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("give a name of 1 to ", kMaxNameBytes, " bytes to look up"));
+    return Invalid("give a name of 1 to ", kMaxNameBytes, " bytes to look up");
   }
   Store& store = *environment.store;
   ASSIGN_OR_RETURN(const std::optional<std::string> era, store.Get(kKnowledgeEraKey));
@@ -123,9 +121,9 @@ absl::StatusOr<ImportReport> LookUp(const Environment& environment, const std::s
         absl::StrCat("ConceptNet at ", options.api, " is out of reach: ", status.message()));
   }
   RETURN_IF_ERROR(status);
-  ImportReport report = {sink.read(), sink.kept()};
+  ImportReport report = {sink.read, sink.kept};
   if (report.kept > 0) {
-    const std::string edges = std::move(sink.builder()).Finish();
+    const std::string edges = std::move(sink.builder).Finish();
     const auto join = [&](KnowledgeManifest& manifest) {
       return JoinEdges(environment, edges, manifest.looked_up_edges);
     };

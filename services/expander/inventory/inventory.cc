@@ -7,7 +7,6 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "common/random.h"
 #include "common/words.h"
@@ -198,7 +197,7 @@ class Stocktaking {
 
   bool HasHost(const Item& item) const {
     return !item.raised || absl::c_any_of(item.thing.relations, [&](const facts::Relation& on) {
-      return on.label == "on_top" && absl::c_any_of(slots_, [&](const Slot& host) {
+      return on.label == Label::kOnTop && absl::c_any_of(slots_, [&](const Slot& host) {
                return host.present && &host.item != &item && IsA(host.item.thing, on.object);
              });
     });
@@ -207,7 +206,7 @@ class Stocktaking {
   void BringHost(const Slot& slot) {
     if (!slot.brings_host) return;
     for (const facts::Relation& on : slot.item.thing.relations) {
-      if (on.label != "on_top") continue;
+      if (on.label != Label::kOnTop) continue;
       if (HasHost(slot.item)) return;
       const std::string example = facts_.ExampleOf(on.object);
       if (example.empty() || Find(example) != nullptr) continue;
@@ -318,19 +317,47 @@ class Stocktaking {
 
 }  // namespace
 
-Inventory TakeInventory(const facts::Facts& facts, const Order& order) {
-  Inventory inventory = Stocktaking(facts, order).Run();
-  AddRejections(std::exchange(inventory.rejected, {}), inventory);
-  return inventory;
+facts::Thing DescribeOffer(const facts::Facts& facts, const Offer& offer,
+                           const facts::Place& place) {
+  const std::string& name = offer.content.thing;
+  facts::Thing thing =
+      facts.DescribeThing(offer.lineage.empty() ? std::vector{name} : offer.lineage, place);
+  if (!offer.lineage.empty()) {
+    std::vector<std::string> lineage = offer.lineage;
+    for (const std::string& broader : thing.lineage) AddName(lineage, broader);
+    thing.name = name;
+    thing.lineage = std::move(lineage);
+    thing.synonyms.clear();
+  }
+  for (const std::string& trait : offer.traits) AddName(thing.traits, trait);
+  for (const std::string& synonym : offer.synonyms) AddName(thing.synonyms, synonym);
+  return thing;
 }
 
-void AddRejections(const std::vector<Rejection>& rejections, Inventory& inventory) {
-  absl::flat_hash_set<std::string> told;
-  for (const Item& item : inventory.items) told.insert(item.thing.name);
-  for (const Rejection& rejection : inventory.rejected) told.insert(rejection.name);
-  for (const Rejection& rejection : rejections) {
-    if (told.insert(rejection.name).second) inventory.rejected.push_back(rejection);
+bool IsA(const facts::Thing& thing, const std::string& kind) {
+  return thing.name == kind || HasName(thing.lineage, kind);
+}
+
+bool AnswersTo(const facts::Thing& thing, const std::string& word) {
+  if (IsA(thing, word) || thing.name.ends_with(" " + word)) return true;
+  // An armchair is a chair, as its other name shows; a vegetable is no table.
+  return thing.name.ends_with(word) &&
+         std::ranges::any_of(thing.synonyms,
+                             [&](const std::string& other) { return other.ends_with(" " + word); });
+}
+
+bool IsRaised(const facts::Thing& thing) {
+  bool on_things = false;
+  for (const facts::Relation& relation : thing.relations) {
+    if (relation.label != Label::kOnTop) continue;
+    if (HasName(facts::kShellParts, relation.object)) return false;
+    on_things = true;
   }
+  return on_things;
+}
+
+Inventory TakeInventory(const facts::Facts& facts, const Order& order) {
+  return Stocktaking(facts, order).Run();
 }
 
 }  // namespace diorama::expander

@@ -7,9 +7,41 @@
 #include <vector>
 
 #include "common/facts/facts.h"
-#include "services/expander/inventory/offer.h"
 
 namespace diorama::expander {
+
+using facts::Label;
+
+// One source's claim that a thing belongs in the room.
+struct Offer {
+  facts::Content content;
+  std::string reason;
+  // For a thing with no facts of its own: the broader terms to take them from, nearest first.
+  std::vector<std::string> lineage;
+  // If it needs something to stand on and the room has nothing, it brings that and is not left out.
+  bool brings_host = false;
+  // Asked for by the caller: exactly so many, or with 0 the usual number.
+  std::optional<int> wanted;
+  std::string wanted_per;  // If set, so many for each of these.
+  // What the caller has placed it by. It is no longer counted per anything else.
+  std::vector<std::string> placed_by;
+  // Beside its own.
+  std::vector<std::string> traits;
+  std::vector<std::string> synonyms;
+};
+
+// The offered thing as it is in `place`, by its own facts or those of its lineage.
+facts::Thing DescribeOffer(const facts::Facts& facts, const Offer& offer,
+                           const facts::Place& place);
+
+// Whether `thing` is `kind` or a kind of it.
+bool IsA(const facts::Thing& thing, const std::string& kind);
+
+// Whether a person would call it so: by its kind, or the last word of its name ("lamp").
+bool AnswersTo(const facts::Thing& thing, const std::string& word);
+
+// Whether it stands on other things, and never on the floor or fixed to a wall or ceiling.
+bool IsRaised(const facts::Thing& thing);
 
 // As in knowledge.proto.
 struct Amount {
@@ -52,15 +84,12 @@ struct Order {
 };
 
 struct Inventory {
-  std::vector<Item> items;  // What was asked for, then the likeliest and most prominent.
-  std::vector<Rejection> rejected;
+  std::vector<Item> items;          // What was asked for, then the likeliest and most prominent.
+  std::vector<Rejection> rejected;  // A thing may be here twice, or be taken after all.
 };
 
 // Takes each offer and all that it brings, by its likelihood if there is a seed. What is counted
 // per something absent, or has nothing to stand on, is left out.
 Inventory TakeInventory(const facts::Facts& facts, const Order& order);
-
-// Appends those that the inventory does not mention yet.
-void AddRejections(const std::vector<Rejection>& rejections, Inventory& inventory);
 
 }  // namespace diorama::expander

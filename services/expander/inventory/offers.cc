@@ -49,7 +49,7 @@ facts::Range Plenty(const facts::Thing& thing, bool featured) {
 // Empty if it stands on nothing.
 std::string FirstHost(const facts::Thing& thing) {
   for (const facts::Relation& relation : thing.relations) {
-    if (relation.label == "on_top") return relation.object;
+    if (relation.label == Label::kOnTop) return relation.object;
   }
   return "";
 }

@@ -1,9 +1,11 @@
 #include "services/expander/inventory/setting.h"
 
 #include <cmath>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "common/random.h"
+#include "common/words.h"
 
 namespace diorama::expander {
 namespace {
@@ -13,9 +15,15 @@ constexpr facts::Range kUsualArea = {16, 24};
 constexpr facts::Range kUsualHeight = {2.7, 2.7};
 constexpr facts::Range kUsualGlazing = {0.25, 0.25};
 
+constexpr std::string_view kSuffix = " style";
+
+const facts::Catalog::Item* FindStyle(const facts::Facts& facts, const std::string& word) {
+  return facts.places().Find(word + std::string(kSuffix));
+}
+
 }  // namespace
 
-Setting DrawSetting(const facts::Place& place, std::optional<uint32_t> seed) {
+v1::Place DrawSetting(const facts::Place& place, std::optional<uint32_t> seed) {
   const auto within = [&](const char* stream, facts::Range range) {
     const double value =
         seed ? Random(*seed, stream).Uniform(range.low, range.high) : range.Middle();
@@ -27,19 +35,57 @@ Setting DrawSetting(const facts::Place& place, std::optional<uint32_t> seed) {
     Random random(seed.value_or(0), absl::StrCat(stream, " of ", place.name));
     return choices[seed ? random.Below(static_cast<int>(choices.size())) : 0];
   };
-  return {.name = place.name,
-          .lineage = place.lineage,
-          .area = within("area", place.area.value_or(kUsualArea)),
-          .height = within("height", place.height.value_or(kUsualHeight)),
-          .elongation = within("elongation", place.elongation.value_or(facts::Range{})),
-          .glazing = within("glazing", place.glazing.value_or(kUsualGlazing)),
-          .styles = place.styles,
-          .floor = one_of("floor", place.floor),
-          .walls = one_of("walls", place.walls),
-          .dado = one_of("dado", place.dado),
-          .door = one_of("door", place.door),
-          .window = one_of("window", place.window),
-          .light = one_of("light", place.light)};
+  v1::Place setting;
+  setting.set_area(within("area", place.area.value_or(kUsualArea)));
+  setting.set_height(within("height", place.height.value_or(kUsualHeight)));
+  setting.set_elongation(within("elongation", place.elongation.value_or(facts::Range{})));
+  setting.set_glazing(within("glazing", place.glazing.value_or(kUsualGlazing)));
+  setting.mutable_styles()->Add(place.styles.begin(), place.styles.end());
+  const auto write = [](const facts::Finish& finish, v1::Finish* message) {
+    message->set_material(finish.material);
+    message->set_colour(finish.colour);
+  };
+  v1::Look& look = *setting.mutable_look();
+  if (!place.floor.empty()) write(one_of("floor", place.floor), look.mutable_floor());
+  if (!place.walls.empty()) write(one_of("walls", place.walls), look.mutable_walls());
+  if (!place.dado.empty()) write(one_of("dado", place.dado), look.mutable_dado());
+  look.set_door(one_of("door", place.door));
+  look.set_window(one_of("window", place.window));
+  look.set_light(one_of("light", place.light));
+  return setting;
+}
+
+bool IsStyle(const facts::Facts& facts, const std::string& word) {
+  return FindStyle(facts, word) != nullptr;
+}
+
+facts::Place DescribeInStyles(const facts::Facts& facts, const std::string& name,
+                              const std::vector<std::string>& words) {
+  facts::Place plain = facts.DescribePlace({name});
+  if (words.empty()) return plain;
+  std::vector<std::string> layers;
+  std::vector<std::string> styles;
+  for (const std::string& word : words) {
+    const facts::Catalog::Item* style = FindStyle(facts, word);
+    if (style == nullptr) {
+      AddName(styles, word);
+      continue;
+    }
+    const std::string own = style->name().substr(0, style->name().size() - kSuffix.size());
+    if (plain.styles.empty() || plain.styles.front() != own) AddName(layers, style->name());
+    for (const std::string& one : facts.DescribePlace({style->name()}).styles) AddName(styles, one);
+  }
+  for (const std::string& one : plain.styles) AddName(styles, one);
+  layers.push_back(name);
+
+  facts::Place place = facts.DescribePlace(layers);
+  std::erase(place.lineage, name);
+  if (place.name != name) place.lineage.push_back(place.name);
+  place.name = name;
+  place.synonyms = std::move(plain.synonyms);
+  place.abstract = plain.abstract;
+  place.styles = std::move(styles);
+  return place;
 }
 
 }  // namespace diorama::expander

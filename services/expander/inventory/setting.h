@@ -5,28 +5,21 @@
 #include <string>
 #include <vector>
 
-#include "common/facts/description.h"
+#include "common/facts/facts.h"
+#include "diorama/v1/knowledge.pb.h"
 
 namespace diorama::expander {
 
-// The empty room: Place and Look of knowledge.proto.
-struct Setting {
-  std::string name;
-  std::vector<std::string> lineage;
-  double area = 0;
-  double height = 0;
-  double elongation = 0;
-  double glazing = 0;
-  std::vector<std::string> styles;
-  facts::Finish floor;
-  facts::Finish walls;
-  facts::Finish dado;
-  std::string door;
-  std::string window;
-  std::string light;
-};
+// The empty room but for its names, picked from the place's ranges and lists. With no seed: the
+// middle, and the first.
+v1::Place DrawSetting(const facts::Place& place, std::optional<uint32_t> seed);
 
-// Picks from each of the place's ranges and lists. With no seed: the middle, and the first.
-Setting DrawSetting(const facts::Place& place, std::optional<uint32_t> seed);
+// A style is an abstract place of the facts, named "WORD style", that is laid over another place.
+bool IsStyle(const facts::Facts& facts, const std::string& word);
+
+// The place `name`, with the look and things of each of `words` that it has not got anyway. A word
+// with no facts still chooses among models.
+facts::Place DescribeInStyles(const facts::Facts& facts, const std::string& name,
+                              const std::vector<std::string>& words);
 
 }  // namespace diorama::expander

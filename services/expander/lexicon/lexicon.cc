@@ -1,9 +1,36 @@
 #include "services/expander/lexicon/lexicon.h"
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/status_macros.h"
 #include "common/words.h"
+#include "platform/knowledge/facts_files.h"
 
 namespace diorama::expander {
+
+absl::StatusOr<Lexicon> Lexicon::Open(const Environment& environment) {
+  ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
+  ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment, manifest));
+  std::vector<MappedFile> files;
+  for (const char* name : {"index.noun", "data.noun", "noun.exc"}) {
+    absl::StatusOr<MappedFile> file = MappedFile::Open(environment.folders.wordnet / name);
+    if (!file.ok()) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          file.status().message(), "; install Debian's wordnet-base, or set DIORAMA_WORDNET"));
+    }
+    files.push_back(*std::move(file));
+  }
+  const WordNet wordnet({files[0].bytes(), files[1].bytes(), files[2].bytes()});
+  ASSIGN_OR_RETURN(Landmarks landmarks, Landmarks::Read(loaded.senses, loaded.facts, wordnet));
+  EdgeStore edges;
+  for (const std::string& hash : {manifest.imported_edges, manifest.looked_up_edges}) {
+    if (hash.empty()) continue;
+    ASSIGN_OR_RETURN(edges.tables.emplace_back(), OpenStoredTable(environment, hash));
+    edges.count += edges.tables.back().table.size();
+  }
+  return Lexicon{std::move(loaded.facts), std::move(files), wordnet,
+                 std::move(landmarks),    std::move(edges), loaded.version};
+}
 
 const facts::Catalog::Item* Lexicon::Find(const facts::Catalog& catalog,
                                           const std::string& name) const {
@@ -37,6 +64,13 @@ std::vector<Sense> Lexicon::WithAncestors(Sense sense) const {
   std::vector<Sense> senses = wordnet.Ancestors(sense);
   senses.insert(senses.begin(), sense);
   return senses;
+}
+
+const Landmark* Lexicon::Nearest(const Landmarks::BySense& marks, Sense sense) const {
+  for (const Sense broader : WithAncestors(sense)) {
+    if (const Landmark* landmark = Landmarks::At(marks, broader)) return landmark;
+  }
+  return nullptr;
 }
 
 }  // namespace diorama::expander

@@ -4,18 +4,24 @@
 #include <vector>
 
 #include "common/facts/facts.h"
+#include "platform/files/mapped_file.h"
 #include "services/expander/edges/edge_store.h"
 #include "services/expander/wordnet/landmarks.h"
 #include "services/expander/wordnet/wordnet.h"
 
 namespace diorama::expander {
 
-// Everything that says what a word means. A view: its owner outlives it. Thread-safe.
+// One version of all that says what a word means. It never changes. Thread-safe.
 struct Lexicon {
-  const facts::Facts& facts;
-  const WordNet& wordnet;
-  const Landmarks& landmarks;
-  const EdgeStore& edges;
+  // The version that the store names now.
+  static absl::StatusOr<Lexicon> Open(const Environment& environment);
+
+  facts::Facts facts;
+  std::vector<MappedFile> wordnet_files;
+  WordNet wordnet;
+  Landmarks landmarks;
+  EdgeStore edges;
+  std::string version;
 
   // The entry for `name` or its singular. Null if there is none.
   const facts::Catalog::Item* Find(const facts::Catalog& catalog, const std::string& name) const;
@@ -29,6 +35,9 @@ struct Lexicon {
 
   // `sense`, and then all broader ones, nearest first.
   std::vector<Sense> WithAncestors(Sense sense) const;
+
+  // The first of `marks` on the way up from `sense`. Null if there is none.
+  const Landmark* Nearest(const Landmarks::BySense& marks, Sense sense) const;
 };
 
 }  // namespace diorama::expander

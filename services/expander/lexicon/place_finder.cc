@@ -25,13 +25,6 @@ constexpr size_t kMaxNameWords = 5;
 // A definition says first what kind of place it is, or in which it lies; later it strays.
 constexpr size_t kGenusWords = 8;
 
-const Landmark* NearestLandmark(const Lexicon& lexicon, Sense sense) {
-  for (const Sense broader : lexicon.WithAncestors(sense)) {
-    if (const Landmark* landmark = lexicon.landmarks.ForPlace(broader)) return landmark;
-  }
-  return nullptr;
-}
-
 struct Reading {
   std::string lemma;
   Sense sense = kNoSense;  // Set if it is indoors.
@@ -44,7 +37,7 @@ Reading ReadAsPlace(const Lexicon& lexicon, const std::string& name) {
     if (HasName(facts::kShellParts, lemma)) break;
     const std::vector<Sense> senses = lexicon.wordnet.Senses(lemma);
     for (const Sense sense : senses) {
-      const Landmark* landmark = NearestLandmark(lexicon, sense);
+      const Landmark* landmark = lexicon.Nearest(lexicon.landmarks.places, sense);
       if (landmark == nullptr) continue;
       if (landmark->role == Role::kNoPlace) {
         if (sense == senses.front()) break;
@@ -83,7 +76,7 @@ std::optional<std::string> NamedInGloss(const Lexicon& lexicon, Sense sense) {
 // The nearest place with facts, on the way up from an indoor sense.
 std::string NearestKnown(const Lexicon& lexicon, const Reading& reading) {
   for (const Sense step : lexicon.WithAncestors(reading.sense)) {
-    const Landmark* landmark = lexicon.landmarks.ForPlace(step);
+    const Landmark* landmark = Landmarks::At(lexicon.landmarks.places, step);
     if (landmark == nullptr) {
       if (const auto known = KnownAs(lexicon, step)) return *known;
     } else if (landmark->role == Role::kPlace || step == reading.sense) {
@@ -120,8 +113,7 @@ std::optional<PlaceMatch> Match(const Lexicon& lexicon, const std::string& name)
   const facts::Catalog& places = lexicon.facts.places();
   const auto* known = lexicon.FindConcrete(places, name);
   // "bed room", "class-room".
-  if (known == nullptr)
-    known = lexicon.FindConcrete(places, absl::StrReplaceAll(NameKey(name), {{" ", ""}}));
+  if (!known) known = lexicon.FindConcrete(places, absl::StrReplaceAll(NameKey(name), {{" ", ""}}));
   if (known != nullptr)
     return PlaceMatch{known->name(), known->name(), IndoorSense(lexicon, known->name())};
 
@@ -223,10 +215,17 @@ absl::Status NoPlace(const Lexicon& lexicon, const std::string& noun, const std:
     return absl::NotFoundError(
         absl::StrCat(Quoted(noun), " is no indoor place that Diorama knows", Cure(lexicon, words)));
   }
-  std::vector<Edge> homes = lexicon.edges.From(thing.name, Link::kAtLocation, EdgeSource::kStarter);
-  absl::c_stable_sort(homes, [](const Edge& a, const Edge& b) { return a.weight > b.weight; });
-  const absl::string_view home =
-      homes.empty() || homes.size() > kFewHomes ? "room" : homes.front().end;
+  std::map<std::string, double> homes;
+  for (const facts::Catalog::Item& place : lexicon.facts.places().items()) {
+    if (place.abstract()) continue;
+    for (const facts::Content& had : lexicon.facts.DescribePlace({place.name()}).has) {
+      if (had.thing == thing.name)
+        homes[place.name()] = std::max(homes[place.name()], had.likelihood);
+    }
+  }
+  const auto likeliest =
+      std::ranges::max_element(homes, {}, [](const auto& in) { return in.second; });
+  const std::string home = homes.empty() || homes.size() > kFewHomes ? "room" : likeliest->first;
   return absl::NotFoundError(absl::StrCat(Quoted(noun), " is a thing, not a place; try ",
                                           Quoted(absl::StrCat(home, " with ", WithArticle(noun)))));
 }
@@ -305,7 +304,8 @@ bool UsuallyMeansARoom(const Lexicon& lexicon, const std::string& name) {
   const auto* head = places.Find(name.substr(name.rfind(' ') + 1));
   if (head != nullptr && head->abstract()) return true;
   // A toilet is a room too, but it has a sense in which it is a thing.
-  const Landmark* usual = NearestLandmark(lexicon, lexicon.wordnet.NthSense(name, 1));
+  const Landmark* usual =
+      lexicon.Nearest(lexicon.landmarks.places, lexicon.wordnet.NthSense(name, 1));
   return usual != nullptr && !usual->like.empty() && !MayMeanAThing(lexicon, name);
 }
 

@@ -22,13 +22,6 @@ constexpr size_t kLandmarkSenses = 5;
 // says nothing of what a thing is like.
 constexpr size_t kVagueLevels = 6;
 
-const Landmark* NearestLandmark(const Lexicon& lexicon, Sense sense) {
-  for (const Sense broader : lexicon.WithAncestors(sense)) {
-    if (const Landmark* landmark = lexicon.landmarks.ForThing(broader)) return landmark;
-  }
-  return nullptr;
-}
-
 bool IsThing(const Landmark* landmark) { return landmark && landmark->role == Role::kThing; }
 
 // The thing of the facts that goes by one of the names of `sense`, in that very sense.
@@ -40,7 +33,7 @@ const facts::Catalog::Item* KnownAs(const Lexicon& lexicon, Sense sense) {
     if (name != known->name() && lexicon.wordnet.NthSense(name, 1) != sense) continue;
     for (const Sense meant : lexicon.wordnet.Senses(name)) {
       if (meant == sense) return known;
-      if (IsThing(NearestLandmark(lexicon, meant))) break;
+      if (IsThing(lexicon.Nearest(lexicon.landmarks.things, meant))) break;
     }
   }
   return nullptr;
@@ -50,7 +43,7 @@ const facts::Catalog::Item* KnownAs(const Lexicon& lexicon, Sense sense) {
 ThingIdentity Describe(const Lexicon& lexicon, const std::string& lemma, Sense sense) {
   ThingIdentity identity = {.name = lemma, .sense = sense};
   for (const Sense step : lexicon.WithAncestors(sense)) {
-    const Landmark* landmark = lexicon.landmarks.ForThing(step);
+    const Landmark* landmark = Landmarks::At(lexicon.landmarks.things, step);
     const auto* known =
         landmark ? lexicon.facts.things().Find(landmark->like) : KnownAs(lexicon, step);
     if (known == nullptr) {
@@ -79,7 +72,7 @@ ThingIdentity IdentifyLemma(const Lexicon& lexicon, const std::string& lemma,
   while (senses.size() > 1 && lexicon.wordnet.Ancestors(senses.front()).empty()) {
     senses.erase(senses.begin());
   }
-  const Landmark* first = NearestLandmark(lexicon, senses.front());
+  const Landmark* first = lexicon.Nearest(lexicon.landmarks.things, senses.front());
   ThingIdentity usual;
   if (first != nullptr && !first->like.empty()) usual = Describe(lexicon, lemma, senses.front());
   if (!IsThing(first)) usual.objection = Objection(first);
@@ -88,7 +81,7 @@ ThingIdentity IdentifyLemma(const Lexicon& lexicon, const std::string& lemma,
 
   // A rarer sense needs a reason: it suits the place, or the facts know it.
   for (size_t i = 0; i < std::min(senses.size(), kLandmarkSenses); ++i) {
-    const Landmark* landmark = NearestLandmark(lexicon, senses[i]);
+    const Landmark* landmark = lexicon.Nearest(lexicon.landmarks.things, senses[i]);
     if (!IsThing(landmark)) continue;
     const std::string gloss = absl::StrCat(" ", lexicon.wordnet.Gloss(senses[i]));
     const auto mentioned = [&](const std::string& word) {
@@ -149,8 +142,9 @@ bool UsuallyMeansOtherwise(const Lexicon& lexicon, const std::string& word) {
 }
 
 bool MayMeanAThing(const Lexicon& lexicon, const std::string& lemma) {
-  return absl::c_any_of(lexicon.wordnet.Senses(lemma),
-                        [&](Sense sense) { return IsThing(NearestLandmark(lexicon, sense)); });
+  return absl::c_any_of(lexicon.wordnet.Senses(lemma), [&](Sense sense) {
+    return IsThing(lexicon.Nearest(lexicon.landmarks.things, sense));
+  });
 }
 
 void AddWordNetNames(const Lexicon& lexicon, facts::Thing& thing) {

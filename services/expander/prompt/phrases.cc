@@ -13,6 +13,7 @@
 namespace diorama::expander {
 namespace {
 
+using facts::Label;
 using Words = std::vector<std::string>;
 
 constexpr ptrdiff_t kLongestKeyword = 6;  // In words.
@@ -27,17 +28,18 @@ struct Keyword {
   absl::string_view phrases;  // Between bars. Of those that fit, the longest is taken.
   Effect effect = Effect::kLeads;
   Role role = Role::kBreak;
-  absl::string_view label;
+  Label label = Label::kNextTo;
   absl::string_view object;
+  Grouping grouping = Grouping::kNone;
 };
 
 constexpr Keyword Leads(absl::string_view phrases, Role role) {
   return {phrases, Effect::kLeads, role};
 }
 
-constexpr Keyword Relates(absl::string_view phrases, absl::string_view label,
-                          absl::string_view object = "") {
-  return {phrases, Effect::kLeads, Role::kRelation, label, object};
+constexpr Keyword Relates(absl::string_view phrases, Label label, absl::string_view object = "",
+                          Grouping grouping = Grouping::kNone) {
+  return {phrases, Effect::kLeads, Role::kRelation, label, object, grouping};
 }
 
 constexpr auto kKeywords = std::to_array<Keyword>({
@@ -73,25 +75,25 @@ constexpr auto kKeywords = std::to_array<Keyword>({
           Role::kNo),
     Leads("in|inside|for|in the style of", Role::kInside),
 
-    Relates("on top of|on top|on|onto|upon|atop|from", "on_top"),
-    Relates("under|underneath|beneath|below", "under"),
-    Relates("above|over", "above"),
+    Relates("on top of|on top|on|onto|upon|atop|from", Label::kOnTop),
+    Relates("under|underneath|beneath|below", Label::kUnder),
+    Relates("above|over", Label::kAbove),
     Relates("next to|right next to|beside|besides|by|right by|near|near to|close to|against|"
             "up against|along|alongside|adjacent to|flanking|on either side of|on each side of|"
             "on both sides of|at the side of|at the end of|left of|right of|to the left of|"
             "to the right of|on the left of|on the right of",
-            "next_to"),
-    Relates("around|round the|at|surrounding", "around"),
-    Relates("between|in between", "between"),
-    Relates("in front of|right in front of|before|at the foot of", "in_front_of"),
-    Relates("behind|in back of|at the back of", "behind"),
-    Relates("far from|away from|far away from", "far_from"),
+            Label::kNextTo),
+    Relates("around|round the|at|surrounding", Label::kNextTo, "", Grouping::kAround),
+    Relates("between|in between", Label::kNextTo, "", Grouping::kBetween),
+    Relates("in front of|right in front of|before|at the foot of", Label::kInFrontOf),
+    Relates("behind|in back of|at the back of", Label::kBehind),
+    Relates("far from|away from|far away from", Label::kFarFrom),
     Relates("facing|faces|face|opposite|opposite to|across from|looking at|towards|toward",
-            "faces"),
-    Relates("in the middle|in the centre|in the center|at the centre|at the center", "far_from",
-            "wall"),
+            Label::kFaces),
+    Relates("in the middle|in the centre|in the center|at the centre|at the center",
+            Label::kFarFrom, "wall"),
     Relates("in the corner|in a corner|in one corner|in the corners|in each corner|in every corner",
-            "next_to", "corner"),
+            Label::kNextTo, "corner"),
 });
 
 // Null if `text` is no keyword.
@@ -114,7 +116,7 @@ class Splitter {
   void TakeKeyword(const std::string& text, const Keyword& keyword) {
     switch (keyword.effect) {
       case Effect::kLeads:
-        Begin({text, keyword.role, std::string(keyword.label), std::string(keyword.object)});
+        Begin({text, keyword.role, keyword.label, std::string(keyword.object), keyword.grouping});
         break;
       case Effect::kArticle:
         Fresh().has_article = true;

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "common/facts/relation_words.h"
+
 namespace diorama::expander {
 
 enum class Role {
@@ -18,12 +20,15 @@ enum class Role {
   kRelation,  // "next to"
 };
 
+// A relation that says more than its label, which is kNextTo.
+enum class Grouping { kNone, kAround, kBetween };
+
 struct Lead {
   std::string text;
   Role role = Role::kBreak;
-  // Of a relation: one of the crowd's labels, "faces", "around" or "between".
-  std::string label;
+  facts::Label label = facts::Label::kNextTo;
   std::string object;  // For a phrase that names its own: "in the corner".
+  Grouping grouping = Grouping::kNone;
 };
 
 // "two red chairs", and the word that led up to it.

@@ -244,10 +244,10 @@ class Granter {
     }
     if (relation.object == "corner") {
       subject->traits.emplace_back("corner");
-      relation = {relation.subject, "next_to", "wall"};
+      relation = {relation.subject, Label::kNextTo, "wall"};
     }
     subject->placed_by.push_back(relation.object);
-    if (relation.label == "on_top") subject->brings_host = false;
+    if (relation.label == Label::kOnTop) subject->brings_host = false;
     granted_.wishes.relations.push_back(std::move(relation));
   }
 

@@ -1,6 +1,5 @@
 #include "services/expander/wishes/wishes.h"
 
-#include "absl/strings/str_cat.h"
 #include "common/bounds.h"
 #include "common/facts/description.h"
 #include "common/status_macros.h"

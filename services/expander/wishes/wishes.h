@@ -6,8 +6,11 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "common/facts/relation_words.h"
 
 namespace diorama::expander {
+
+using facts::Label;
 
 // The least clutter. A room that is this empty holds only what is wanted, if anything is.
 inline constexpr double kEmptyClutter = 0.1;
@@ -24,7 +27,7 @@ struct Wishes {
   };
   struct Relation {
     std::string subject;
-    std::string label;
+    Label label = Label::kNoRelation;
     std::string object;
     std::optional<double> gap;
   };

@@ -5,8 +5,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "common/invalid.h"
 #include "common/words.h"
 
 namespace diorama::expander {
@@ -32,39 +32,13 @@ constexpr std::array<RoleWords, 8> kRoles = {{
     {"no place", Role::kNoPlace, true, false},
 }};
 
-}  // namespace
-
-absl::StatusOr<Landmarks> Landmarks::Read(const facts::File& file, const facts::Facts& facts,
-                                          const WordNet& wordnet) {
-  Landmarks landmarks;
-  int number = 0;
-  bool started = false;
-  for (const absl::string_view text : absl::StrSplit(file.text, '\n')) {
-    ++number;
-    const std::string line = NormalizeName(text);
-    if (line.empty() || line.front() == '#') continue;
-    absl::Status status;
-    if (started) {
-      status = landmarks.ReadLine(line, facts, wordnet);
-    } else if (line != "format: 1") {
-      status = absl::InvalidArgumentError("start the file with \"format: 1\"");
-    }
-    started = true;
-    if (!status.ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(file.name, ":", number, ": ", status.message()));
-    }
-  }
-  return landmarks;
-}
-
-absl::Status Landmarks::ReadLine(const std::string& line, const facts::Facts& facts,
-                                 const WordNet& wordnet) {
+absl::Status ReadLine(const std::string& line, const facts::Facts& facts, const WordNet& wordnet,
+                      Landmarks& landmarks) {
   const std::pair<absl::string_view, absl::string_view> sides = absl::StrSplit(line, ':');
   const auto* role = absl::c_find_if(
       kRoles, [&](const RoleWords& known) { return absl::StartsWith(line, known.words); });
   if (role == kRoles.end() || sides.second.empty()) {
-    return absl::InvalidArgumentError("write a role and senses, like \"thing bottle: flask 1\"");
+    return Invalid("write a role and senses, like \"thing bottle: flask 1\"");
   }
   Landmark landmark = {.role = role->role};
   if (role->names_facts) {
@@ -72,8 +46,7 @@ absl::Status Landmarks::ReadLine(const std::string& line, const facts::Facts& fa
     const facts::Catalog& catalog = role->of_places ? facts.places() : facts.things();
     const facts::Catalog::Item* known = catalog.Find(like);
     if (known == nullptr) {
-      return absl::InvalidArgumentError(
-          catalog.Undefined(like, role->of_places ? "place" : "thing"));
+      return Invalid(catalog.Undefined(like, role->of_places ? "place" : "thing"));
     }
     landmark.like = known->name();
   }
@@ -88,17 +61,37 @@ absl::Status Landmarks::ReadLine(const std::string& line, const facts::Facts& fa
     }
     const Sense sense = wordnet.NthSense(landmark.word, nth);
     if (sense == kNoSense) {
-      return absl::InvalidArgumentError(absl::StrCat("WordNet has no sense ", nth, " of the noun ",
-                                                     Quoted(landmark.word), "; correct it"));
+      return Invalid("WordNet has no sense ", nth, " of the noun ", Quoted(landmark.word),
+                     "; correct it");
     }
-    (role->of_places ? places_ : things_)[sense] = landmark;
+    (role->of_places ? landmarks.places : landmarks.things)[sense] = landmark;
   }
   return absl::OkStatus();
 }
 
-const Landmark* Landmarks::Find(const BySense& landmarks, Sense sense) {
-  const auto found = landmarks.find(sense);
-  return found == landmarks.end() ? nullptr : &found->second;
+}  // namespace
+
+absl::StatusOr<Landmarks> Landmarks::Read(const facts::File& file, const facts::Facts& facts,
+                                          const WordNet& wordnet) {
+  Landmarks landmarks;
+  int number = 0;
+  bool started = false;
+  for (const absl::string_view text : absl::StrSplit(file.text, '\n')) {
+    ++number;
+    const std::string line = NormalizeName(text);
+    if (line.empty() || line.front() == '#') continue;
+    absl::Status status;
+    if (started) {
+      status = ReadLine(line, facts, wordnet, landmarks);
+    } else if (line != "format: 1") {
+      status = Invalid("start the file with \"format: 1\"");
+    }
+    started = true;
+    if (!status.ok()) {
+      return Invalid(file.name, ":", number, ": ", status.message());
+    }
+  }
+  return landmarks;
 }
 
 }  // namespace diorama::expander

@@ -28,24 +28,21 @@ struct Landmark {
 };
 
 // The landmarks of a `.senses` file (docs/knowledge.md).
-class Landmarks {
- public:
+struct Landmarks {
+  using BySense = absl::flat_hash_map<Sense, Landmark>;
+
   // An error starts with "file:line: ".
   static absl::StatusOr<Landmarks> Read(const facts::File& file, const facts::Facts& facts,
                                         const WordNet& wordnet);
 
   // The one at exactly this sense. Null if there is none.
-  const Landmark* ForThing(Sense sense) const { return Find(things_, sense); }
-  const Landmark* ForPlace(Sense sense) const { return Find(places_, sense); }
+  static const Landmark* At(const BySense& marks, Sense sense) {
+    const auto found = marks.find(sense);
+    return found == marks.end() ? nullptr : &found->second;
+  }
 
- private:
-  using BySense = absl::flat_hash_map<Sense, Landmark>;
-
-  static const Landmark* Find(const BySense& landmarks, Sense sense);
-  absl::Status ReadLine(const std::string& line, const facts::Facts& facts, const WordNet& wordnet);
-
-  BySense things_;
-  BySense places_;
+  BySense things;
+  BySense places;
 };
 
 }  // namespace diorama::expander

@@ -11,27 +11,33 @@
 namespace diorama::gateway {
 namespace {
 
+using facts::Label;
+
 constexpr double kNoticedMove = 0.1;  // Metres.
+
+Label LabelIn(const std::string& name) {
+  return facts::ParseLabel(name).value_or(Label::kNoRelation);
+}
 
 bool IsOwnAnswer(const v1::GameView::Round& round) {
   return !round.your_label().empty() && !round.stood_in();
 }
 
 // "a under b" is kept as "b on_top a" or "b above a", and so on.
-bool Says(const std::string& label, const std::string& answer, bool reversed) {
+bool Says(Label label, Label answer, bool reversed) {
   if (!reversed) return label == answer;
-  if (answer == "under") return label == "on_top" || label == "above";
-  if (answer == "above" || answer == "on_top") return label == "under";
-  if (answer == "behind") return label == "in_front_of";
-  if (answer == "in_front_of") return label == "behind";
+  if (answer == Label::kUnder) return label == Label::kOnTop || label == Label::kAbove;
+  if (answer == Label::kAbove || answer == Label::kOnTop) return label == Label::kUnder;
+  if (answer == Label::kBehind) return label == Label::kInFrontOf;
+  if (answer == Label::kInFrontOf) return label == Label::kBehind;
   return label == answer;
 }
 
 // Whether resting on `object`, or being fixed to it, is what `answer` means. It does in more ways
 // for a part of the room: a picture that hangs on the wall is next to it.
-bool IsMetByResting(const std::string& answer, const std::string& object) {
-  if (object == "wall" || object == "ceiling") return answer != "far_from";
-  return answer == "on_top" || answer == "next_to" || answer == "above";
+bool IsMetByResting(Label answer, const std::string& object) {
+  if (object == "wall" || object == "ceiling") return answer != Label::kFarFrom;
+  return answer == Label::kOnTop || answer == Label::kNextTo || answer == Label::kAbove;
 }
 
 bool IsKept(const v1::GameView::Round& round, const v1::Scene& scene) {
@@ -41,13 +47,13 @@ bool IsKept(const v1::GameView::Round& round, const v1::Scene& scene) {
   const bool rests_so = std::ranges::any_of(scene.placements(), [&](const v1::Placement& placed) {
     return placed.category() == round.subject() && kinds[placed.support()] == round.object();
   });
-  if (rests_so && IsMetByResting(round.your_label(), round.object())) return true;
+  if (rests_so && IsMetByResting(LabelIn(round.your_label()), round.object())) return true;
   return std::ranges::any_of(scene.kept(), [&](const v1::Relation& kept) {
     const std::string& subject = kinds[kept.subject()];
     const std::string& object = kinds[kept.object()];
     const bool reversed = subject == round.object() && object == round.subject();
     return (reversed || (subject == round.subject() && object == round.object())) &&
-           Says(kept.label(), round.your_label(), reversed);
+           Says(LabelIn(kept.label()), LabelIn(round.your_label()), reversed);
   });
 }
 
@@ -86,10 +92,10 @@ v1::SceneRequest WithAnswers(const v1::GameView& game, v1::SceneRequest request)
 bool AsksForChange(const v1::GameView& game, const v1::Scene& scene) {
   return std::ranges::any_of(game.rounds(), [&](const v1::GameView::Round& round) {
     if (!IsOwnAnswer(round)) return false;
-    if (round.your_label() != "no_relation") return !IsKept(round, scene);
+    if (LabelIn(round.your_label()) != Label::kNoRelation) return !IsKept(round, scene);
     return std::ranges::any_of(facts::kRelations, [&](const facts::RelationWords& words) {
       v1::GameView::Round related = round;
-      related.set_your_label(std::string(words.label));
+      related.set_your_label(words.name);
       return IsKept(related, scene);
     });
   });
@@ -99,7 +105,7 @@ v1::RearrangedRoom Compare(const v1::GameView& game, const v1::Scene& before,
                            const v1::Scene& after) {
   v1::RearrangedRoom room;
   for (const v1::GameView::Round& round : game.rounds()) {
-    if (!IsOwnAnswer(round) || round.your_label() == "no_relation") continue;
+    if (!IsOwnAnswer(round) || LabelIn(round.your_label()) == Label::kNoRelation) continue;
     v1::RearrangedRoom::Answer& answer = *room.add_answers();
     answer.set_subject(round.subject());
     answer.set_label(round.your_label());

@@ -100,7 +100,7 @@ absl::StatusOr<Relation> ReadRelation(const v1::Relation& message, const Index& 
     return Invalid(field, ".object is the unknown id ", Quoted(message.object()),
                    "; name one of the objects, or floor, wall, ceiling, door or window");
   }
-  const std::optional<Label> label = ParseLabel(message.label());
+  const std::optional<Label> label = facts::ParseLabel(message.label());
   if (!label) {
     return Invalid(
         field, ".label ", Quoted(message.label()),

@@ -7,9 +7,6 @@
 namespace diorama::placer {
 namespace {
 
-constexpr std::array<std::string_view, 9> kLabelNames = {"on_top",   "under",       "above",
-                                                         "next_to",  "in_front_of", "behind",
-                                                         "far_from", "faces",       "no_relation"};
 constexpr std::array<std::string_view, 5> kPartNames = {"floor", "wall", "ceiling", "door",
                                                         "window"};
 constexpr Mm kWallGap = 100;  // From the back of a thing that is next to a wall.
@@ -75,13 +72,6 @@ bool HoldsWithWall(const Body& subject, Label label, const Room& room) {
 
 }  // namespace
 
-std::optional<Label> ParseLabel(std::string_view text) {
-  const std::optional<int> index = IndexOf(text, kLabelNames);
-  return index ? std::optional(static_cast<Label>(*index)) : std::nullopt;
-}
-
-std::string_view NameOf(Label label) { return kLabelNames[static_cast<int>(label)]; }
-
 std::optional<int> ParseRoomPart(std::string_view text) {
   const std::optional<int> index = IndexOf(text, kPartNames);
   return index ? std::optional(kFloor - *index) : std::nullopt;
@@ -111,10 +101,9 @@ bool Holds(const Body& subject, Label label, const Body& object, const Room& roo
       return SquaredGap(subject, object) >= Squared(FarGap(room));
     case Label::kFaces:
       return Faces(subject, object);
-    case Label::kNoRelation:
-      break;
+    default:
+      return true;
   }
-  return true;
 }
 
 bool Holds(const Body& subject, Label label, int room_part, const Room& room) {

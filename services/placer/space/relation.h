@@ -3,23 +3,14 @@
 #include <optional>
 #include <string_view>
 
+#include "common/facts/relation_words.h"
 #include "common/space/room.h"
 
 namespace diorama::placer {
 
 // What each label means, as docs/api.md states it.
 
-enum class Label {
-  kOnTop,
-  kUnder,
-  kAbove,
-  kNextTo,
-  kInFrontOf,
-  kBehind,
-  kFarFrom,
-  kFaces,
-  kNoRelation
-};
+using facts::Label;
 
 // The parts of a room, as the object of a relation. Other objects are indices, from 0.
 inline constexpr int kFloor = -1;
@@ -32,10 +23,7 @@ inline constexpr int kNone = -6;
 inline constexpr Mm kNextToGap = 600;
 inline constexpr Mm kInFrontGap = 2000;
 
-// Any letter case, with spaces or underscores.
-std::optional<Label> ParseLabel(std::string_view text);
-std::string_view NameOf(Label label);
-
+// In any letter case.
 std::optional<int> ParseRoomPart(std::string_view text);
 std::string_view NameOfRoomPart(int part);
 

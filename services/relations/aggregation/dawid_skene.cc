@@ -1,10 +1,10 @@
-#include "services/relations/aggregation/dawid_skene.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
 #include <utility>
+
+#include "services/relations/aggregation/method.h"
 
 namespace diorama::relations {
 namespace {

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/invalid.h"
 #include "common/words.h"
-#include "services/relations/aggregation/dawid_skene.h"
-#include "services/relations/aggregation/head_count.h"
 
 namespace diorama::relations {
 namespace {
@@ -24,9 +22,8 @@ absl::StatusOr<Method> ReadMethod(const std::string& name) {
   const std::string plain = absl::StrReplaceAll(NameKey(name), {{" ", "-"}});
   const auto* const found = std::ranges::find(kNames, plain);
   if (found != kNames.end()) return static_cast<Method>(found - kNames.begin());
-  return absl::InvalidArgumentError(
-      absl::StrCat("method ", Quoted(name), " is unknown",
-                   SuggestOrList(plain, {kNames.begin(), kNames.end()})));
+  return Invalid("method ", Quoted(name), " is unknown",
+                 SuggestOrList(plain, {kNames.begin(), kNames.end()}));
 }
 
 std::string NameOf(Method method) { return kNames[static_cast<size_t>(method)]; }
@@ -37,10 +34,10 @@ absl::Status CheckSize(const Ballots& ballots, Method method) {
   if (ballots.labels() <= kMaxLabels && votes * ballots.labels() <= kMaxVotesTimesLabels) {
     return absl::OkStatus();
   }
-  return absl::InvalidArgumentError(absl::StrCat(
-      votes, " votes with ", ballots.labels(), " different labels are over the limit of ",
-      kMaxLabels, " labels, or of ", kMaxVotesTimesLabels,
-      " for votes times labels; split them, or use the method majority"));
+  return Invalid(votes, " votes with ", ballots.labels(),
+                 " different labels are over the limit of ", kMaxLabels, " labels, or of ",
+                 kMaxVotesTimesLabels,
+                 " for votes times labels; split them, or use the method majority");
 }
 
 Aggregate AggregateBy(Method method, const Ballots& ballots, double wrong_agreement) {

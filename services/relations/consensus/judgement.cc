@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "services/relations/aggregation/collusion.h"
-#include "services/relations/consensus/stacking.h"
+#include "services/relations/aggregation/method.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::relations {
 namespace {
@@ -44,9 +44,8 @@ class Jury {
   Verdict VerdictOn(int task, const Tally::Wording& question) const {
     const Outcome& outcome = aggregate_.outcomes[task];
     const std::span<const Ballot> cast = ballots_.Of(task);
-    Verdict verdict{
-        .claim = {question.subject, static_cast<Answer>(outcome.label), question.object},
-        .confidence = outcome.confidence};
+    Verdict verdict{.claim = {question.subject, static_cast<Label>(outcome.label), question.object},
+                    .confidence = outcome.confidence};
     for (const Ballot& ballot : cast) {
       ++verdict.votes[ballot.label];
       verdict.voters.push_back(ballot.worker);
@@ -88,12 +87,6 @@ class Jury {
   const Aggregate aggregate_;
   const double lead_needed_;
 };
-
-const std::set<Claim>& ClaimsOf(const ClaimsByPlace& claims, const std::string& place) {
-  static const std::set<Claim> none;
-  const auto found = claims.find(place);
-  return found == claims.end() ? none : found->second;
-}
 
 // One place's verdicts, as the rules amend them.
 class Docket {
@@ -174,7 +167,7 @@ std::vector<Claim> AgreedClaims(const std::vector<Verdict>& by_votes) {
   for (const Verdict& verdict : by_votes) {
     if (!verdict.agreed) continue;
     ranked.emplace_back(-verdict.confidence,
-                        -verdict.votes[static_cast<size_t>(verdict.claim.answer)],
+                        -verdict.votes[static_cast<size_t>(verdict.claim.label)],
                         verdict.claim.Canonical());
   }
   std::ranges::sort(ranked);
@@ -198,6 +191,12 @@ Judgement ByVotes(const Tally& tally, const std::set<std::string>& unheard,
 }
 
 }  // namespace
+
+const std::set<Claim>& ClaimsOf(const ClaimsByPlace& claims, const std::string& place) {
+  static const std::set<Claim> none;
+  const auto found = claims.find(place);
+  return found == claims.end() ? none : found->second;
+}
 
 Judgement Judge(const Tally& tally, const Rules& rules, const ClaimsByPlace& standing,
                 const IsPossibleIn& is_possible) {

@@ -11,13 +11,15 @@
 #include <vector>
 
 #include "services/relations/aggregation/method.h"
-#include "services/relations/consensus/answer.h"
+#include "services/relations/consensus/claim.h"
 #include "services/relations/consensus/tally.h"
 
 namespace diorama::relations {
 
 // Canonical claims by place.
 using ClaimsByPlace = std::map<std::string, std::set<Claim>>;
+
+const std::set<Claim>& ClaimsOf(const ClaimsByPlace& claims, const std::string& place);
 
 // As CrowdSettings in crowd.proto.
 struct Settings {

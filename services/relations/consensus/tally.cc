@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "services/relations/consensus/answer.h"
-#include "services/relations/consensus/naming.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::relations {
 
@@ -16,12 +15,11 @@ int32_t Tally::NumberOf(const facts::Catalog& catalog, const std::string& name,
 }
 
 Tally::Effect Tally::Add(const Vote& vote) {
-  const std::optional<Answer> said = AnswerOf(vote.label);
   const int32_t place = NumberOf(facts_.places(), vote.place, places_);
   const int32_t subject = NumberOf(facts_.things(), vote.subject, things_);
   const int32_t object = NumberOf(facts_.things(), vote.object, things_);
   const bool shell_first = IsShellPart(names_[subject]);
-  if (!said || subject == object || (shell_first && IsShellPart(names_[object]))) {
+  if (subject == object || (shell_first && IsShellPart(names_[object]))) {
     return Effect::kMoot;
   }
 
@@ -32,7 +30,7 @@ Tally::Effect Tally::Add(const Vote& vote) {
     questions_.emplace_back(place, shell_first ? object : subject, shell_first ? subject : object);
   }
   const int32_t task = question->second;
-  const Answer answer = std::get<1>(questions_[task]) == subject ? *said : Reversed(*said);
+  const Label answer = std::get<1>(questions_[task]) == subject ? vote.label : Reversed(vote.label);
   const Ballot ballot{task, workers_.Of(vote.worker), static_cast<int32_t>(answer),
                       vote.partner.empty() ? kNobody : workers_.Of(vote.partner)};
 

@@ -10,9 +10,30 @@
 #include "common/facts/facts.h"
 #include "services/relations/aggregation/ballots.h"
 #include "services/relations/aggregation/numbering.h"
-#include "services/relations/consensus/vote.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::relations {
+
+inline constexpr size_t kGameIdLength = 32;
+
+// One worker's "in `place`, `subject` is `label` `object`". Only their last word on a pair counts.
+struct Vote {
+  std::string place;
+  std::string subject;
+  std::string object;
+  std::string worker;
+  Label label = Label::kNoRelation;
+  // Whom they played with, or the author of the recording. Empty for nobody.
+  std::string partner;
+  // "GAME/ROUND" of HeartESP. Empty for a vote from elsewhere.
+  std::string round;
+  int32_t answer_ms = 0;  // 0 if unknown.
+
+  // Whether it is an anonymous player's. A platform's own file may number its rounds too.
+  bool IsFromGame() const { return round.find('/') == kGameIdLength; }
+
+  bool operator==(const Vote&) const = default;
+};
 
 // All votes, sorted into questions. A question is a place and two things in either order, and is
 // worded as its first vote was.
@@ -36,7 +57,7 @@ class Tally {
   };
   Effect Add(const Vote& vote);
 
-  // Tasks are questions, and labels are Answers.
+  // Tasks are questions, and labels are the first kAnswers of Label.
   Ballots BallotsWithout(const std::set<std::string>& excluded) const;
 
   Wording Question(int task) const;

@@ -1,16 +1,15 @@
 #include "services/relations/crowd/curator.h"
 
-#include <algorithm>
 #include <chrono>
 
 #include "common/status_macros.h"
 #include "platform/knowledge/crowd_version.h"
+#include "platform/knowledge/facts_files.h"
 #include "platform/store/wall_clock.h"
-#include "services/relations/current_facts.h"
 #include "services/relations/overrule.h"
+#include "services/relations/questions/standings.h"
 #include "services/relations/record/accepted.h"
-#include "services/relations/record/exclusions.h"
-#include "services/relations/record/standings.h"
+#include "services/relations/record/curation.h"
 
 namespace diorama::relations {
 namespace {
@@ -23,10 +22,7 @@ constexpr size_t kVersionsListed = 200;
 int CountMissing(const ClaimsByPlace& these, const ClaimsByPlace& those) {
   int missing = 0;
   for (const auto& [place, claims] : these) {
-    const auto others = those.find(place);
-    for (const Claim& claim : claims) {
-      if (others == those.end() || !others->second.contains(claim)) ++missing;
-    }
+    for (const Claim& claim : claims) missing += ClaimsOf(those, place).contains(claim) ? 0 : 1;
   }
   return missing;
 }
@@ -63,7 +59,7 @@ absl::Status UpdateStandings(Store& store, const Judgement& judgement, const Tal
   if (keys.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const Store::Values stored, store.GetMany(keys));
   for (size_t i = 0; const auto& [place, verdicts] : judgement.verdicts) {
-    std::string bytes = EncodeStandings(StandingsOf(verdicts, tally.workers()));
+    std::string bytes = Encode(StandingsOf(verdicts, tally.workers()));
     if (stored[i] != bytes) change.Put(keys[i], std::move(bytes));
     ++i;
   }
@@ -115,7 +111,7 @@ void Curator::DropAnonymous(Rules rules, ClaimsByPlace& standing) {
     const Tally::Wording question = tally_.Question(ballot.task);
     for (int answer = 0; answer < kAnswers; ++answer) {
       const Claim claim =
-          Claim{question.subject, static_cast<Answer>(answer), question.object}.Canonical();
+          Claim{question.subject, static_cast<Label>(answer), question.object}.Canonical();
       if (!unheld.accepted[question.place].contains(claim)) standing[question.place].erase(claim);
     }
   }
@@ -169,8 +165,8 @@ absl::StatusOr<std::string> UpToDateCrowdVersion(const Environment& environment)
   if (version.empty()) return version;
   ASSIGN_OR_RETURN(const Curation curation, ReadCuration(*environment.store));
   if (!curation.outdated) return version;
-  ASSIGN_OR_RETURN(const facts::Facts facts, CurrentFacts(environment));
-  ASSIGN_OR_RETURN(const auto census, Curator(facts, environment.store).Count());
+  ASSIGN_OR_RETURN(const LoadedFacts loaded, CurrentFacts(environment));
+  ASSIGN_OR_RETURN(const auto census, Curator(loaded.facts, environment.store).Count());
   return census->version;
 }
 

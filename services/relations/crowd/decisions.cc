@@ -1,14 +1,13 @@
-#include "services/relations/crowd/decisions.h"
-
+// The calls of the Crowd service by which operators change the rules.
 #include <algorithm>
-#include <optional>
 
-#include "absl/strings/str_cat.h"
+#include "common/bounds.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
-#include "services/relations/consensus/naming.h"
-#include "services/relations/consensus/stacking.h"
+#include "services/relations/consensus/claim.h"
+#include "services/relations/crowd/handler.h"
 #include "services/relations/overrule.h"
+#include "services/relations/record/accepted.h"
 
 namespace diorama::relations {
 namespace {
@@ -23,35 +22,32 @@ constexpr ptrdiff_t kReviewsUndoable = 5'000;
 // Written so that NaN fails.
 absl::Status CheckChance(const char* field, double value) {
   if (value > 0 && value < 1) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, " is ", value, "; it must be above 0 and below 1"));
+  return Invalid(field, " is ", value, "; it must be above 0 and below 1");
 }
 
 absl::StatusOr<Claim> ReadClaim(const v1::RelationReview& review, const facts::Facts& facts) {
   RETURN_IF_ERROR(CheckVoteName("subject", review.subject()));
   RETURN_IF_ERROR(CheckVoteName("object", review.object()));
-  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(review.label()));
+  ASSIGN_OR_RETURN(const Label answer, ReadCrowdLabel(review.label()));
   const Claim claim{OwnName(facts.things(), review.subject()), answer,
                     OwnName(facts.things(), review.object())};
   if (claim.subject == claim.object || (IsShellPart(claim.subject) && IsShellPart(claim.object))) {
-    return absl::InvalidArgumentError(
+    return Invalid(
         "a relation needs two different things, of which one at most is part of the room itself");
   }
   return claim.Canonical();
 }
 
 absl::Status Refusal(const Claim& claim, const char* reason) {
-  return absl::InvalidArgumentError(
-      absl::StrCat(Quoted(claim.Sentence()), " cannot be approved: ", reason));
+  return Invalid(Quoted(claim.Sentence()), " cannot be approved: ", reason);
 }
 
 // Keeps the claims of `reviewed` that are in `version` if `shared`, and otherwise the rest.
 void KeepReviews(ClaimsByPlace& reviewed, const ClaimsByPlace& version, bool shared) {
   for (auto& entry : reviewed) {
-    const auto place = version.find(entry.first);
-    std::erase_if(entry.second, [&](const Claim& claim) {
-      return (place != version.end() && place->second.contains(claim)) != shared;
-    });
+    const std::set<Claim>& claims = ClaimsOf(version, entry.first);
+    std::erase_if(entry.second,
+                  [&](const Claim& claim) { return claims.contains(claim) != shared; });
   }
 }
 
@@ -133,8 +129,6 @@ class Reviews {
   std::vector<Replaced>& replaced_;
 };
 
-}  // namespace
-
 absl::Status ApplySettings(const v1::SetCrowdSettingsRequest& request, Settings& settings) {
   if (request.has_method()) {
     ASSIGN_OR_RETURN(settings.method, ReadMethod(request.method()));
@@ -145,21 +139,18 @@ absl::Status ApplySettings(const v1::SetCrowdSettingsRequest& request, Settings&
   if (request.has_threshold()) settings.threshold = request.threshold();
   if (request.has_hold_for_review()) settings.hold_for_review = request.hold_for_review();
   if (request.has_trust_crowd()) settings.trust_crowd = request.trust_crowd();
-  if (settings.min_players < 1 || settings.min_players > kMostMinPlayers) {
-    return absl::InvalidArgumentError(absl::StrCat("min_players is ", settings.min_players,
-                                                   "; it must be from 1 to ", kMostMinPlayers));
-  }
+  RETURN_IF_ERROR(CheckRange("min_players", settings.min_players, 1, kMostMinPlayers));
   RETURN_IF_ERROR(CheckChance("confidence", settings.confidence));
   RETURN_IF_ERROR(CheckChance("wrong_agreement", settings.wrong_agreement));
   return CheckChance("threshold", settings.threshold);
 }
 
+// `standing` is what scenes use now.
 absl::Status ApplyReviews(const v1::ReviewRelationsRequest& request, const facts::Facts& facts,
                           Rules& rules, ClaimsByPlace& standing) {
   RETURN_IF_ERROR(CheckVoteName("place", request.place()));
   if (request.reviews().empty() || request.reviews_size() > kMaxReviewsAtOnce) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("send 1 to ", kMaxReviewsAtOnce, " reviews, not ", request.reviews_size()));
+    return Invalid("send 1 to ", kMaxReviewsAtOnce, " reviews, not ", request.reviews_size());
   }
   const std::string place = OwnName(facts.places(), request.place());
   Reviews reviews(place, rules, standing);
@@ -168,7 +159,7 @@ absl::Status ApplyReviews(const v1::ReviewRelationsRequest& request, const facts
     ASSIGN_OR_RETURN(const Claim claim, ReadClaim(review, facts));
     const v1::RelationReview::Decision decision = review.decision();
     if (decision < v1::RelationReview::APPROVE || decision > v1::RelationReview::CLEAR) {
-      return absl::InvalidArgumentError("give each review a decision: APPROVE, VETO or CLEAR");
+      return Invalid("give each review a decision: APPROVE, VETO or CLEAR");
     }
     if (decision == v1::RelationReview::APPROVE && !review.undo()) {
       if (!IsPossible(facts, place, claim)) return Refusal(claim, kImpossibleReason);
@@ -183,28 +174,49 @@ absl::Status ApplyReviews(const v1::ReviewRelationsRequest& request, const facts
   replaced.erase(replaced.begin(),
                  replaced.end() - std::min(std::ssize(replaced), kReviewsUndoable));
   if (CountReviews(rules) <= kMaxReviews) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("that is over the limit of ", kMaxReviews, " reviews in all; clear some"));
+  return Invalid("that is over the limit of ", kMaxReviews, " reviews in all; clear some");
 }
 
-absl::Status ApplyExclusion(const v1::ExcludePlayerRequest& request, Rules& rules) {
+}  // namespace
+
+absl::StatusOr<v1::CrowdOverview> CrowdHandler::SetCrowdSettings(
+    const v1::SetCrowdSettingsRequest& request) const {
+  return OverviewOf(curator_.Amend("settings", [&](Rules& rules, ClaimsByPlace&) {
+    return ApplySettings(request, rules.settings);
+  }));
+}
+
+absl::StatusOr<v1::CrowdPlace> CrowdHandler::ReviewRelations(
+    const v1::ReviewRelationsRequest& request) const {
+  const auto review = [&](Rules& rules, ClaimsByPlace& standing) {
+    return ApplyReviews(request, facts_, rules, standing);
+  };
+  return PlaceOf(curator_.Amend("review", review), request.place());
+}
+
+absl::StatusOr<v1::CrowdOverview> CrowdHandler::ExcludePlayer(
+    const v1::ExcludePlayerRequest& request) const {
   RETURN_IF_ERROR(CheckVoteName("player", request.player()));
-  if (request.readmit()) {
-    rules.excluded.erase(request.player());
-  } else {
+  return OverviewOf(curator_.Amend("exclusion", [&](Rules& rules, ClaimsByPlace&) {
     rules.excluded.insert(request.player());
-  }
-  if (rules.excluded.size() <= kMaxExcluded) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("that is over the limit of ", kMaxExcluded, " excluded players; readmit some"));
+    if (request.readmit()) rules.excluded.erase(request.player());
+    if (rules.excluded.size() <= kMaxExcluded) return absl::OkStatus();
+    return Invalid("that is over the limit of ", kMaxExcluded, " excluded players; readmit some");
+  }));
 }
 
-void ApplyRestoration(const ClaimsByPlace& version, Rules& rules, ClaimsByPlace& standing) {
-  KeepReviews(rules.approved, version, /*shared=*/true);
-  KeepReviews(rules.vetoed, version, /*shared=*/false);
-  rules.replaced.clear();
-  rules.settings.hold_for_review = true;
-  standing = version;
+// Holds scenes to the version, and drops the reviews that would make them differ from it.
+absl::StatusOr<v1::CrowdOverview> CrowdHandler::RestoreCrowdVersion(
+    const v1::RestoreCrowdVersionRequest& request) const {
+  ASSIGN_OR_RETURN(const ClaimsByPlace version, ReadVersion(*store_, request.id()));
+  return OverviewOf(curator_.Amend("restore", [&](Rules& rules, ClaimsByPlace& standing) {
+    KeepReviews(rules.approved, version, /*shared=*/true);
+    KeepReviews(rules.vetoed, version, /*shared=*/false);
+    rules.replaced.clear();
+    rules.settings.hold_for_review = true;
+    standing = version;
+    return absl::OkStatus();
+  }));
 }
 
 }  // namespace diorama::relations

@@ -2,13 +2,10 @@
 
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "common/facts/relation_words.h"
+#include "common/invalid.h"
 #include "common/random.h"
 #include "common/words.h"
-#include "services/relations/consensus/vote.h"
-#include "services/relations/game/leaderboard.h"
+#include "platform/store/random_id.h"
 #include "services/relations/game/players.h"
 #include "services/relations/game/recordings.h"
 #include "services/relations/game/rules/nickname.h"
@@ -16,19 +13,11 @@
 #include "services/relations/game/rules/turns.h"
 #include "services/relations/game/stored_game.h"
 #include "services/relations/game/view.h"
-#include "services/relations/game/waiting_room.h"
 
 namespace diorama::relations::game {
 namespace {
 
 constexpr size_t kMaxPlaceBytes = 200;
-
-absl::StatusOr<std::string> ReadCrowdLabel(const std::string& text) {
-  absl::StatusOr<std::string> label = facts::ReadLabel(text);
-  if (label.ok() && HasName(kCrowdLabels, *label)) return label;
-  return absl::InvalidArgumentError(
-      absl::StrCat("label: ", Quoted(text), " is none of ", absl::StrJoin(kCrowdLabels, ", ")));
-}
 
 // The game that `player` is in the middle of, if any.
 absl::StatusOr<std::optional<Game>> Unfinished(Transaction& transaction, const std::string& player,
@@ -63,9 +52,7 @@ absl::StatusOr<v1::Player> Handler::SignIn(const v1::SignInRequest& request) con
   ASSIGN_OR_RETURN(const std::string nickname, ReadNickname(request.nickname()));
   ASSIGN_OR_RETURN(std::string player, KnownPlayer(request.token()));
   const bool is_new = player.empty();
-  if (is_new) {
-    ASSIGN_OR_RETURN(player, NewId());
-  }
+  if (is_new) player = RandomId();
   // So that the store holds no addresses.
   ASSIGN_OR_RETURN(const std::string client, signer_.Sign("client " + request.client()));
   v1::Player reply;
@@ -87,8 +74,7 @@ absl::StatusOr<v1::Player> Handler::SignIn(const v1::SignInRequest& request) con
 absl::StatusOr<v1::GameView> Handler::JoinGame(const v1::JoinGameRequest& request) const {
   ASSIGN_OR_RETURN(const std::string player, signer_.PlayerOf(request.token()));
   if (request.place().size() > kMaxPlaceBytes) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("place: use at most ", kMaxPlaceBytes, " bytes"));
+    return Invalid("place: use at most ", kMaxPlaceBytes, " bytes");
   }
   const std::string place = NormalizeName(request.place());
   std::optional<Game> game;
@@ -125,7 +111,7 @@ absl::StatusOr<v1::GameView> Handler::GetGame(const v1::GameRequest& request) co
 }
 
 absl::StatusOr<v1::GameView> Handler::GiveAnswer(const v1::GiveAnswerRequest& request) const {
-  ASSIGN_OR_RETURN(const std::string label, ReadCrowdLabel(request.label()));
+  ASSIGN_OR_RETURN(const Label label, ReadCrowdLabel(request.label()));
   return Play(request.token(), request.game(),
               [&](Transaction& transaction, Game& game, int seat) -> absl::StatusOr<bool> {
                 ASSIGN_OR_RETURN(const bool is_new,
@@ -171,8 +157,7 @@ absl::StatusOr<std::string> Handler::KnownPlayer(const std::string& token) const
 }
 
 absl::StatusOr<Game> Handler::Deal(const std::string& player, const std::string& place) const {
-  Game game{.pace = settings_.pace};
-  ASSIGN_OR_RETURN(game.id, NewId());
+  Game game{.id = RandomId(), .pace = settings_.pace};
   game.seed = static_cast<uint32_t>(Random(0, game.id).Next());
   ASSIGN_OR_RETURN(const std::vector<Question> questions,
                    questions_({kRounds, game.seed, place, {player}}));

@@ -7,12 +7,18 @@
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/heartesp.pb.h"
-#include "services/relations/game/settings.h"
+#include "services/relations/game/rules/game.h"
 #include "services/relations/game/signer.h"
-#include "services/relations/game/transaction.h"
 #include "services/relations/question_source.h"
+#include "services/relations/record/stored.h"
 
 namespace diorama::relations::game {
+
+struct Settings {
+  Pace pace;
+  // From one address. A school class shares one, so it is not lower.
+  int new_players_an_hour = 40;
+};
 
 // The HeartEsp service of heartesp.proto. It keeps nothing but what is in the store, so any replica
 // serves any turn. Thread-safe.

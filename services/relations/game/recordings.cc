@@ -8,7 +8,7 @@
 #include "common/random.h"
 #include "platform/blobs/content_hash.h"
 #include "services/relations/game/stored_game.h"
-#include "services/relations/record/exclusions.h"
+#include "services/relations/record/curation.h"
 #include "services/relations/record/vote_log.h"
 
 namespace diorama::relations::game {
@@ -33,7 +33,7 @@ absl::StatusOr<std::optional<Answer>> ChooseRecording(Store& store, const Game& 
   random.Shuffle(*recordings.mutable_answers());
   for (const v1::StoredAnswer& recording : recordings.answers()) {
     if (std::ranges::count(game.seats, recording.author(), &Seat::player) > 0) continue;
-    ASSIGN_OR_RETURN(const bool excluded, IsExcluded(store, recording.author()));
+    ASSIGN_OR_RETURN(const auto excluded, store.Get(ExclusionKey(recording.author())));
     if (excluded) continue;
     Answer answer = FromStored(recording);
     answer.source = Source::kRecording;

@@ -3,7 +3,7 @@
 
 #include "absl/status/status.h"
 #include "services/relations/game/rules/game.h"
-#include "services/relations/game/transaction.h"
+#include "services/relations/record/stored.h"
 
 namespace diorama::relations::game {
 

@@ -2,35 +2,23 @@
 
 #include <openssl/crypto.h>
 #include <openssl/hmac.h>
-#include <openssl/rand.h>
 #include <openssl/sha.h>
 
 #include <array>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "services/relations/game/transaction.h"
+#include "platform/store/random_id.h"
+#include "services/relations/record/stored.h"
 
 namespace diorama::relations::game {
 namespace {
 
 constexpr char kSecretKey[] = "heartesp/secret";
 constexpr absl::string_view kTokenPrefix = "1.";
-constexpr size_t kIdBytes = 16;
-
-template <size_t kSize>
-std::string Hex(const std::array<unsigned char, kSize>& bytes) {
-  return absl::BytesToHexString({reinterpret_cast<const char*>(bytes.data()), kSize});
-}
+constexpr size_t kIdLength = 32;
 
 }  // namespace
-
-absl::StatusOr<std::string> NewId() {
-  std::array<unsigned char, kIdBytes> bytes{};
-  if (RAND_bytes(bytes.data(), kIdBytes) != 1)
-    return absl::InternalError("no source of randomness");
-  return Hex(bytes);
-}
 
 absl::StatusOr<std::string> Signer::Sign(const std::string& text) const {
   ASSIGN_OR_RETURN(const std::string secret, Secret());
@@ -40,7 +28,7 @@ absl::StatusOr<std::string> Signer::Sign(const std::string& text) const {
            nullptr) == nullptr) {
     return absl::InternalError("OpenSSL could not sign");
   }
-  return Hex(digest);
+  return absl::BytesToHexString({reinterpret_cast<const char*>(digest.data()), digest.size()});
 }
 
 absl::StatusOr<std::string> Signer::TokenFor(const std::string& player) const {
@@ -50,7 +38,7 @@ absl::StatusOr<std::string> Signer::TokenFor(const std::string& player) const {
 
 absl::StatusOr<std::string> Signer::PlayerOf(const std::string& token) const {
   if (token.size() > kTokenPrefix.size()) {
-    std::string player = token.substr(kTokenPrefix.size(), 2 * kIdBytes);
+    std::string player = token.substr(kTokenPrefix.size(), kIdLength);
     ASSIGN_OR_RETURN(const std::string genuine, TokenFor(player));
     if (token.size() == genuine.size() &&
         CRYPTO_memcmp(token.data(), genuine.data(), token.size()) == 0) {
@@ -67,7 +55,7 @@ absl::StatusOr<std::string> Signer::Secret() const {
   const auto find_or_make = [&](Transaction& transaction) -> absl::Status {
     ASSIGN_OR_RETURN(secret, transaction.ReadBytes(kSecretKey));
     if (secret) return absl::OkStatus();
-    ASSIGN_OR_RETURN(secret, NewId());
+    secret = RandomId();
     transaction.change.Put(kSecretKey, *secret);
     return absl::OkStatus();
   };

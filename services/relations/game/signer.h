@@ -8,9 +8,6 @@
 
 namespace diorama::relations::game {
 
-// 32 hex digits that nobody can guess.
-absl::StatusOr<std::string> NewId();
-
 // Signs with a secret that the first replica to need it puts in the store. Thread-safe.
 class Signer {
  public:

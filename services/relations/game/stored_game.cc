@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "platform/blobs/content_hash.h"
+#include "services/relations/game/rules/turns.h"
 
 namespace diorama::relations::game {
 namespace {
@@ -14,6 +15,10 @@ constexpr std::array kPaceParts = {&Pace::wait,   &Pace::intro, &Pace::round,
 
 std::string GameKey(const std::string& id) { return "heartesp/game/" + id; }
 
+Label StoredLabel(const std::string& name) {
+  return facts::ParseLabel(name).value_or(Label::kNoRelation);
+}
+
 bool IsWhole(const v1::StoredGame& game) {
   const auto has_two_moves = [](const auto& round) { return round.moves_size() == 2; };
   return game.pace_size() == std::ssize(kPaceParts) && game.seats_size() == 2 &&
@@ -22,11 +27,16 @@ bool IsWhole(const v1::StoredGame& game) {
          std::ranges::all_of(game.rounds(), has_two_moves);
 }
 
+// The game says when its wait is over. This only clears the key away.
+constexpr Millis kKeyLifetime = std::chrono::hours(24);
+
+std::string RoomKey(const std::string& place) { return "heartesp/waiting/" + ContentHash(place); }
+
 }  // namespace
 
 v1::StoredAnswer ToStored(const Answer& answer) {
   v1::StoredAnswer stored;
-  stored.set_label(answer.label);
+  stored.set_label(NameOf(answer.label));
   stored.set_delay(answer.delay.count());
   stored.set_source(static_cast<int>(answer.source));
   stored.set_author(answer.author);
@@ -34,7 +44,7 @@ v1::StoredAnswer ToStored(const Answer& answer) {
 }
 
 Answer FromStored(const v1::StoredAnswer& answer) {
-  return {answer.label(), Millis(answer.delay()), static_cast<Source>(answer.source()),
+  return {StoredLabel(answer.label()), Millis(answer.delay()), static_cast<Source>(answer.source()),
           answer.author()};
 }
 
@@ -57,7 +67,8 @@ absl::StatusOr<std::optional<Game>> ReadGame(Transaction& transaction, const std
                      seat.ranked()};
   }
   for (const v1::StoredGame::Round& kept : stored.rounds()) {
-    Round round{kept.subject(), kept.object(), kept.prior(), FromStored(kept.stand_in())};
+    Round round{kept.subject(), kept.object(), StoredLabel(kept.prior()),
+                FromStored(kept.stand_in())};
     for (const int i : kSeats) {
       if (kept.moves(i).has_answer()) round.moves[i].answer = FromStored(kept.moves(i).answer());
       round.moves[i].coins = kept.moves(i).coins();
@@ -89,7 +100,7 @@ void WriteGame(Transaction& transaction, const Game& game) {
     v1::StoredGame::Round& kept = *stored.add_rounds();
     kept.set_subject(round.subject);
     kept.set_object(round.object);
-    kept.set_prior(round.prior);
+    kept.set_prior(NameOf(round.prior));
     *kept.mutable_stand_in() = ToStored(round.stand_in);
     for (const Move& move : round.moves) {
       v1::StoredGame::Move& kept_move = *kept.add_moves();
@@ -98,6 +109,21 @@ void WriteGame(Transaction& transaction, const Game& game) {
     }
   }
   transaction.change.Put(GameKey(game.id), Encode(std::move(stored)), kGameLifetime);
+}
+
+absl::StatusOr<std::optional<Game>> JoinWaitingGame(Transaction& transaction,
+                                                    const std::string& place,
+                                                    const std::string& player, Millis wall_time) {
+  ASSIGN_OR_RETURN(const std::optional<std::string> id, transaction.ReadBytes(RoomKey(place)));
+  ASSIGN_OR_RETURN(std::optional<Game> game, ReadGame(transaction, id.value_or("")));
+  if (!game || !CanJoin(*game, player, wall_time)) return std::nullopt;
+  Join(*game, player, wall_time);
+  transaction.change.Delete(RoomKey(place));
+  return game;
+}
+
+void PutInWaitingRoom(Transaction& transaction, const std::string& place, const Game& game) {
+  transaction.change.Put(RoomKey(place), game.id, kKeyLifetime);
 }
 
 }  // namespace diorama::relations::game

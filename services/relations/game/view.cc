@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "services/relations/game/rules/coins.h"
 #include "services/relations/game/rules/score.h"
 #include "services/relations/game/rules/turns.h"
 
@@ -18,12 +17,12 @@ void AddRound(const Round& round, const Outcome* outcome, int seat, v1::GameView
   shown.set_subject(round.subject);
   shown.set_object(round.object);
   shown.set_partner_answered(partners.has_value());
-  if (own && own->source == Source::kPlayer) shown.set_your_label(own->label);
+  if (own && own->source == Source::kPlayer) shown.set_your_label(NameOf(own->label));
   if (outcome == nullptr) return;
   shown.set_decided(true);
-  if (own) shown.set_your_label(own->label);
+  if (own) shown.set_your_label(NameOf(own->label));
   shown.set_stood_in(own && own->source != Source::kPlayer);
-  if (partners) shown.set_partner_label(partners->label);
+  if (partners) shown.set_partner_label(NameOf(partners->label));
   shown.set_partner_stood_in(partners && partners->source != Source::kPlayer);
   shown.set_agreed(outcome->agreed);
   shown.set_faster(outcome->faster);

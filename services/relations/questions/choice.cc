@@ -31,7 +31,7 @@ constexpr int kQuestionsPerAudit = 10;
 struct Candidate {
   const Topic* subject;
   const Topic* object;
-  Answer prior = Answer::kNoRelation;
+  Label prior = Label::kNoRelation;
   double worth = 0;
   bool is_audit = false;
 };
@@ -48,9 +48,9 @@ bool AreSynonyms(const Topic& a, const Topic& b) {
 
 // The chance that the answer will differ from `believed`, once the votes so far are heeded.
 double ChanceOfChange(double before, const Claim& believed, const Standing& standing) {
-  const double votes = standing.votes;
-  const double heeded = standing.confidence * votes / (votes + 1);
-  const double by_votes = standing.leading.Canonical() == believed.Canonical() ? 0 : 1;
+  const double votes = standing.votes();
+  const double heeded = standing.percent() / 100.0 * votes / (votes + 1);
+  const double by_votes = LeadingClaim(standing).Canonical() == believed.Canonical() ? 0 : 1;
   const double fatigue = 1 + (votes / kPatience) * (votes / kPatience);
   // Votes already cast also leave fewer to go, which makes up for half of what they settle.
   return (heeded * std::max(by_votes, before / 2) + (1 - heeded) * before) / fatigue;
@@ -61,14 +61,13 @@ class Appraiser {
   Appraiser(const Survey& survey, const std::vector<std::string>& players)
       : believed_(Believed(survey)), hunches_(believed_) {
     for (const Relation& relation : believed_) {
-      if (IsAskable(relation))
-        belief_.try_emplace(PairOf(relation.subject, relation.object), &relation);
+      if (IsAskable(relation)) belief_.try_emplace(relation.pair(), &relation);
     }
     for (const Relation& prior : survey.priors) {
-      if (IsAskable(prior)) prior_.try_emplace(PairOf(prior.subject, prior.object), &prior);
+      if (IsAskable(prior)) prior_.try_emplace(prior.pair(), &prior);
     }
-    for (const Standing& standing : survey.standings)
-      standing_[standing.leading.pair()] = &standing;
+    for (const Standing& standing : survey.standings.questions())
+      standing_[LeadingClaim(standing).pair()] = &standing;
     for (const std::string& player : players) marks_.push_back(VoterMark(player));
   }
 
@@ -78,11 +77,11 @@ class Appraiser {
     const Relation* belief = Find(belief_, pair);
     const Standing* standing = Find(standing_, pair);
     Candidate candidate{&a, &b};
-    Claim believed{a.name, Answer::kNoRelation, b.name};
+    Claim believed{a.name, Label::kNoRelation, b.name};
     double chance = 0;
     bool turned = false;
     if (belief != nullptr) {
-      believed = ClaimOf(*belief);
+      believed = *belief;
       chance = 1 - kPriorTrust * belief->confidence;
       if (belief->object == "floor") chance *= kFloorDoubt;
       turned = belief->subject != a.name;
@@ -97,25 +96,25 @@ class Appraiser {
     candidate.worth = impact * chance;
 
     if (standing != nullptr) {
-      turned = standing->leading.subject != a.name;
-      candidate.worth =
-          impact * (standing->closed ? kClosedWorth : ChanceOfChange(chance, believed, *standing));
+      turned = standing->subject() != a.name;
+      candidate.worth = impact * (standing->closed() ? kClosedWorth
+                                                     : ChanceOfChange(chance, believed, *standing));
       const bool answered =
-          std::ranges::find_first_of(standing->voters, marks_) != standing->voters.end();
+          std::ranges::find_first_of(standing->voters(), marks_) != standing->voters().end();
       if (answered) candidate.worth *= kAnsweredWorth;
       candidate.is_audit =
-          standing->accepted && !answered && standing->leading.answer != Answer::kNoRelation;
+          standing->accepted() && !answered && LeadingClaim(*standing).label != Label::kNoRelation;
     }
     if (turned && !IsShellPart(b.name)) std::swap(candidate.subject, candidate.object);
     if (const Relation* prior = Find(prior_, pair)) {
-      const Answer said = ClaimOf(*prior).answer;
-      candidate.prior = prior->subject == candidate.subject->name ? said : Reversed(said);
+      candidate.prior =
+          prior->subject == candidate.subject->name ? prior->label : Reversed(prior->label);
     }
     return candidate;
   }
 
   int VotesOn(const Candidate& candidate) const {
-    return Find(standing_, PairOf(candidate.subject->name, candidate.object->name))->votes;
+    return Find(standing_, PairOf(candidate.subject->name, candidate.object->name))->votes();
   }
 
  private:
@@ -128,8 +127,8 @@ class Appraiser {
 
   static std::vector<Relation> Believed(const Survey& survey) {
     std::vector<SourcedClaim> accepted;
-    for (const Standing& standing : survey.standings) {
-      if (standing.accepted) accepted.push_back({standing.leading});
+    for (const Standing& standing : survey.standings.questions()) {
+      if (standing.accepted()) accepted.push_back({LeadingClaim(standing)});
     }
     return Overrule(survey.priors, survey.things, accepted).relations;
   }
@@ -169,7 +168,7 @@ Choice ChooseQuestions(const Survey& survey, int count, uint64_t seed,
     const Candidate chosen = *best;
     candidates.erase(best);
     choice.questions.push_back(
-        {survey.place, *chosen.subject, *chosen.object, LabelOf(NearestWithLabel(chosen.prior))});
+        {survey.place, *chosen.subject, *chosen.object, NearestCrowdLabel(chosen.prior)});
     choice.worth += chosen.worth;
     for (Candidate& candidate : candidates) {
       if (candidate.subject == chosen.subject) candidate.worth *= kRepeatDiscount;

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "services/relations/questions/question.h"
-#include "services/relations/questions/standing.h"
+#include "services/relations/questions/standings.h"
+#include "services/relations/questions/topics.h"
 #include "services/relations/relate.h"
 
 namespace diorama::relations {
@@ -15,7 +15,7 @@ struct Survey {
   std::string place;
   std::vector<Topic> things;
   std::vector<Relation> priors;
-  std::vector<Standing> standings;
+  v1::StoredStanding standings;
 };
 
 struct Choice {

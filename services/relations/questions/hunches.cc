@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/words.h"
-#include "services/relations/consensus/answer.h"
+#include "services/relations/consensus/claim.h"
 #include "services/relations/support.h"
 
 namespace diorama::relations {
@@ -31,14 +31,14 @@ bool SharesAWord(const Topic& a, const Topic& b) {
 
 Hunches::Hunches(const std::vector<Relation>& believed) {
   for (const Relation& relation : believed) {
-    if (relation.label == "on_top") {
+    if (relation.label == Label::kOnTop) {
       ties_[relation.subject].supports.push_back(relation.object);
       ++ties_[relation.object].guests;
-    } else if (relation.label == "faces") {
+    } else if (relation.label == Label::kFaces) {
       ties_[relation.subject].faced.push_back(relation.object);
     } else if (relation.object == "wall") {
       ties_[relation.subject].knows_wall = true;
-    } else if (relation.label != "far_from" && relation.label != "no_relation") {
+    } else if (relation.label != Label::kFarFrom && relation.label != Label::kNoRelation) {
       ties_[relation.subject].has_neighbour = true;
       ++ties_[relation.object].followers;
     }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "services/relations/questions/question.h"
+#include "services/relations/questions/topics.h"
 #include "services/relations/relate.h"
 
 namespace diorama::relations {

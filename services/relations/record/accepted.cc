@@ -9,8 +9,7 @@
 namespace diorama::relations {
 namespace {
 
-// Past these the cache starts afresh, which costs each place two reads.
-constexpr size_t kMaxCachedVersions = 32;
+// Past this the cache starts afresh, which costs each place a few reads.
 constexpr size_t kMaxCachedPlaces = 1024;
 
 using Index = std::map<std::string, std::string>;
@@ -40,21 +39,10 @@ absl::StatusOr<std::set<Claim>> ReadClaims(Store& store, const std::string& hash
   ASSIGN_OR_RETURN(const auto stored, ReadPart<v1::StoredAccepted>(store, ClaimsKey(hash), id));
   std::set<Claim> claims;
   for (const v1::Relation& relation : stored.relations()) {
-    ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(relation.label()));
-    claims.insert({relation.subject(), answer, relation.object()});
+    ASSIGN_OR_RETURN(Claim claim, ClaimIn(relation));
+    claims.insert(std::move(claim));
   }
   return claims;
-}
-
-std::string EncodeClaims(const std::set<Claim>& claims) {
-  v1::StoredAccepted stored;
-  for (const Claim& claim : claims) {
-    v1::Relation& relation = *stored.add_relations();
-    relation.set_subject(claim.subject);
-    relation.set_label(LabelOf(claim.answer));
-    relation.set_object(claim.object);
-  }
-  return Encode(std::move(stored));
 }
 
 }  // namespace
@@ -64,13 +52,13 @@ std::string WriteVersion(const ClaimsByPlace& accepted, const ClaimsByPlace& sto
   if (accepted.empty()) return "";
   v1::StoredVersion version;
   for (const auto& [name, claims] : accepted) {
-    std::string bytes = EncodeClaims(claims);
+    v1::StoredAccepted part;
+    for (const Claim& claim : claims) WriteClaim(claim, *part.add_relations());
+    std::string bytes = Encode(std::move(part));
     v1::StoredVersion::Place& place = *version.add_places();
     place.set_name(name);
     place.set_accepted(ContentHash(bytes));
-    if (const auto before = stored.find(name); before == stored.end() || before->second != claims) {
-      change.Put(ClaimsKey(place.accepted()), std::move(bytes));
-    }
+    if (ClaimsOf(stored, name) != claims) change.Put(ClaimsKey(place.accepted()), std::move(bytes));
   }
   std::string bytes = Encode(std::move(version));
   std::string id = ContentHash(bytes);
@@ -92,24 +80,15 @@ absl::StatusOr<std::vector<Claim>> AcceptedCache::In(const std::string& id,
   std::vector<Claim> all;
   if (id.empty()) return all;
   const std::lock_guard lock(mutex_);
-  if (!indexes_.contains(id)) {
-    ASSIGN_OR_RETURN(Index read, ReadIndex(*store_, id));
-    if (indexes_.size() >= kMaxCachedVersions) indexes_.clear();
-    indexes_[id] = std::move(read);
-  }
-  const Index& index = indexes_[id];
+  if (const auto known = claims_.find({id, places}); known != claims_.end()) return known->second;
+  ASSIGN_OR_RETURN(const Index index, ReadIndex(*store_, id));
   for (const std::string& place : places) {
-    const auto found = index.find(place);
-    if (found == index.end()) continue;
-    const std::string& hash = found->second;
-    if (!claims_.contains(hash)) {
-      ASSIGN_OR_RETURN(std::set<Claim> read, ReadClaims(*store_, hash, id));
-      if (claims_.size() >= kMaxCachedPlaces) claims_.clear();
-      claims_[hash] = std::move(read);
-    }
-    all.insert(all.end(), claims_[hash].begin(), claims_[hash].end());
+    if (!index.contains(place)) continue;
+    ASSIGN_OR_RETURN(const std::set<Claim> claims, ReadClaims(*store_, index.at(place), id));
+    all.insert(all.end(), claims.begin(), claims.end());
   }
-  return all;
+  if (claims_.size() >= kMaxCachedPlaces) claims_.clear();
+  return claims_[{id, places}] = all;
 }
 
 }  // namespace diorama::relations

@@ -5,7 +5,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -35,8 +34,7 @@ class AcceptedCache {
  private:
   std::shared_ptr<Store> store_;
   std::mutex mutex_;
-  std::map<std::string, std::map<std::string, std::string>> indexes_;  // By id.
-  std::map<std::string, std::set<Claim>> claims_;                      // By hash.
+  std::map<std::pair<std::string, std::vector<std::string>>, std::vector<Claim>> claims_;
 };
 
 }  // namespace diorama::relations

@@ -14,16 +14,9 @@ constexpr int kCurationFormat = 2;
 
 Review ReviewOf(const Claim& claim, Review::Decision decision) {
   Review review;
-  review.set_subject(claim.subject);
-  review.set_label(LabelOf(claim.answer));
-  review.set_object(claim.object);
+  WriteClaim(claim, review);
   review.set_decision(decision);
   return review;
-}
-
-absl::StatusOr<Claim> ClaimIn(const Review& review) {
-  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(review.label()));
-  return Claim{review.subject(), answer, review.object()};
 }
 
 void AddReviews(const ClaimsByPlace& reviewed, Review::Decision decision,

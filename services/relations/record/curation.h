@@ -15,6 +15,9 @@ namespace diorama::relations {
 
 inline constexpr char kCurationKey[] = "crowd/curation";
 
+// The key that exists while an operator has `player` excluded.
+inline std::string ExclusionKey(const std::string& player) { return "crowd/excluded/" + player; }
+
 struct Curation {
   Rules rules;
   std::vector<v1::CrowdVersion> versions;  // The current one first.

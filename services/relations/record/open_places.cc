@@ -1,17 +1,21 @@
 #include "services/relations/record/open_places.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "diorama/v1/crowd_record.pb.h"
 #include "platform/store/wall_clock.h"
+#include "services/relations/consensus/claim.h"
+#include "services/relations/questions/topics.h"
 #include "services/relations/record/stored.h"
-#include "services/relations/record/topics.h"
 
 namespace diorama::relations {
 namespace {
 
 constexpr char kDemandKey[] = "crowd/demand";
-constexpr int kMaxAttempts = 8;
+// Past these, further places and things open no questions.
+constexpr int kMaxOpenPlaces = 2000;
+constexpr size_t kMaxThingsInPlace = 200;
 
 std::string PlaceKey(const std::string& place) { return "crowd/places/" + place; }
 
@@ -27,6 +31,8 @@ bool AddThings(const PlaceTopics& place, v1::StoredPlace& stored) {
   }
   return stored.things_size() > before;
 }
+
+constexpr auto kWriteEvery = std::chrono::seconds(1);
 
 }  // namespace
 
@@ -49,11 +55,9 @@ absl::StatusOr<PlaceTopics> TopicsOf(const facts::Facts& facts, Store& store,
 
 absl::Status OpenPlace(Store& store, const PlaceTopics& place, int64_t scenes) {
   const std::string& name = place.names.front();
-  for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
-    ASSIGN_OR_RETURN(const Store::Values before, store.GetMany({kDemandKey, PlaceKey(name)}));
-    ASSIGN_OR_RETURN(auto demand, DecodeStored<v1::StoredDemand>(before[0]));
-    ASSIGN_OR_RETURN(auto stored, DecodeStored<v1::StoredPlace>(before[1]));
-
+  return Transact(store, [&](Transaction& transaction) -> absl::Status {
+    ASSIGN_OR_RETURN(auto demand, transaction.Read<v1::StoredDemand>(kDemandKey));
+    ASSIGN_OR_RETURN(auto stored, transaction.Read<v1::StoredPlace>(PlaceKey(name)));
     auto& places = *demand.mutable_places();
     const auto found = std::ranges::find(places, name, &v1::StoredDemand::Place::name);
     if (found == places.end() && places.size() >= kMaxOpenPlaces) return absl::OkStatus();
@@ -62,15 +66,41 @@ absl::Status OpenPlace(Store& store, const PlaceTopics& place, int64_t scenes) {
     wanted.set_scenes(wanted.scenes() + scenes);
     wanted.set_last_ms(NowMs());
 
-    Change change;
-    change.Expect(kDemandKey, before[0]).Put(kDemandKey, Encode(std::move(demand)));
-    if (AddThings(place, stored)) {
-      change.Expect(PlaceKey(name), before[1]).Put(PlaceKey(name), Encode(std::move(stored)));
-    }
-    ASSIGN_OR_RETURN(const bool done, store.Commit(change));
-    if (done) return absl::OkStatus();
+    transaction.change.Put(kDemandKey, Encode(std::move(demand)));
+    if (AddThings(place, stored)) transaction.change.Put(PlaceKey(name), Encode(std::move(stored)));
+    return absl::OkStatus();
+  });
+}
+
+void QuestionOpener::Note(const std::vector<std::string>& place, const std::vector<Topic>& things) {
+  if (place.front().empty() || things.empty()) return;
+  const std::lock_guard lock(mutex_);
+  Noted& noted = pending_[place.front()];
+  if (noted.scenes++ == 0) noted.place.names = place;
+  std::vector<Topic>& known = noted.place.things;
+  for (const Topic& thing : things) {
+    if (known.size() == kMaxThingsInPlace) break;
+    if (std::ranges::count(known, thing.name, &Topic::name) > 0 || IsShellPart(thing.name))
+      continue;
+    // A name that only one caller knows is not for strangers' screens.
+    if (!thing.lineage.empty() || facts_.things().Find(thing.name) != nullptr)
+      known.push_back(thing);
   }
-  return absl::AbortedError("others keep opening questions");
+  if (!writer_.joinable())
+    writer_ = std::jthread([this](const std::stop_token& stop) { Write(stop); });
+  noted_.notify_one();
+}
+
+void QuestionOpener::Write(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (noted_.wait(lock, stop, [&] { return !pending_.empty(); })) {
+    const std::map<std::string, Noted> batch = std::exchange(pending_, {});
+    lock.unlock();
+    for (const auto& [name, noted] : batch)
+      OpenPlace(*store_, noted.place, noted.scenes).IgnoreError();
+    lock.lock();
+    noted_.wait_for(lock, stop, kWriteEvery, [] { return false; });
+  }
 }
 
 }  // namespace diorama::relations

@@ -1,19 +1,22 @@
 // The places that scenes have been made of, and the things that were in them.
 #pragma once
 
+#include <condition_variable>
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <mutex>
 #include <string>
+#include <thread>
+#include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/facts/facts.h"
 #include "platform/store/store.h"
-#include "services/relations/questions/place_topics.h"
+#include "services/relations/questions/topics.h"
 
 namespace diorama::relations {
-
-// Past these, further places and things open no questions.
-inline constexpr int kMaxOpenPlaces = 2000;
-inline constexpr size_t kMaxThingsInPlace = 200;
 
 struct Demand {
   int64_t scenes = 0;
@@ -28,5 +31,32 @@ absl::StatusOr<PlaceTopics> TopicsOf(const facts::Facts& facts, Store& store,
 
 // Counts `scenes` more of a place, and adds those of its things that are new.
 absl::Status OpenPlace(Store& store, const PlaceTopics& place, int64_t scenes);
+
+// Turns scenes' things into open questions, on a thread of its own so that no scene waits for the
+// store: the first at once, then a second's worth at a time, and the last when it is destroyed. If
+// the store fails they are lost, until the next scene of that place. Thread-safe.
+class QuestionOpener {
+ public:
+  // `facts` must outlive it.
+  QuestionOpener(std::shared_ptr<Store> store, const facts::Facts& facts)
+      : store_(std::move(store)), facts_(facts) {}
+
+  void Note(const std::vector<std::string>& place, const std::vector<Topic>& things);
+
+ private:
+  struct Noted {
+    PlaceTopics place;
+    int64_t scenes = 0;
+  };
+
+  void Write(const std::stop_token& stop);
+
+  std::shared_ptr<Store> store_;
+  const facts::Facts& facts_;
+  std::mutex mutex_;
+  std::condition_variable_any noted_;
+  std::map<std::string, Noted> pending_;
+  std::jthread writer_;
+};
 
 }  // namespace diorama::relations

@@ -1,6 +1,7 @@
-// The messages of crowd_record.proto, to and from bytes.
+// The crowd's and the game's messages, to and from the store.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -39,5 +40,23 @@ absl::StatusOr<Message> ReadStored(Store& store, const std::string& key) {
   ASSIGN_OR_RETURN(const std::optional<std::string> bytes, store.Get(key));
   return DecodeStored<Message>(bytes);
 }
+
+// Reads, and writes that happen only if what was read is still so.
+struct Transaction {
+  absl::StatusOr<std::optional<std::string>> ReadBytes(const std::string& key);
+
+  // An empty message, whose format is 0, if there is none.
+  template <typename Message>
+  absl::StatusOr<Message> Read(const std::string& key) {
+    ASSIGN_OR_RETURN(const std::optional<std::string> bytes, ReadBytes(key));
+    return DecodeStored<Message>(bytes);
+  }
+
+  Store& store;
+  Change change;
+};
+
+// Runs `work` and commits it, again and again while others get in first. An error commits nothing.
+absl::Status Transact(Store& store, const std::function<absl::Status(Transaction&)>& work);
 
 }  // namespace diorama::relations

@@ -93,7 +93,7 @@ bool RunEdges(const std::string& bytes) {
     Accepted(expander::ReadDumpLine(line, sink));
     Accepted(rows.Read(line, reader.line_ended(), sink));
   }
-  const std::string compiled = std::move(sink.builder()).Finish();
+  const std::string compiled = std::move(sink.builder).Finish();
   const EdgeTable table = EdgeTable::Open(compiled).value();
   table.ForEach([](const Edge& edge) {
     Require(edge.weight > 0 && IsUtf8(std::string(edge.start) + " " + std::string(edge.end)));

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "absl/strings/ascii.h"
-#include "cli/votes/csv_cell.h"
 #include "cli/votes/vote_files.h"
 #include "common/table.h"
 #include "common/utf8.h"

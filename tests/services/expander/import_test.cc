@@ -7,7 +7,7 @@
 #include "common/random.h"
 #include "platform/files/files.h"
 #include "services/expander/import/importer.h"
-#include "services/expander/knowledge.h"
+#include "services/expander/lexicon/lexicon.h"
 #include "tests/services/expander/expander_fixture.h"
 
 namespace diorama::expander {
@@ -39,9 +39,9 @@ class Import : public ExpanderTest {
 
   // "fork 2.5"
   std::vector<std::string> In(const std::string& place) {
-    const auto knowledge = Knowledge::Open(home_).value();
+    const auto knowledge = Lexicon::Open(home_).value();
     std::vector<std::string> lines;
-    for (const Edge& edge : knowledge->lexicon().edges.To(place, Link::kAtLocation)) {
+    for (const Edge& edge : knowledge.edges.To(place, Link::kAtLocation)) {
       lines.push_back(absl::StrCat(edge.start, " ", edge.weight));
     }
     return lines;
@@ -184,9 +184,9 @@ TEST_F(Import, BySeveralAtOnceLosesNone) {
 
 TEST_F(Import, ReachesAReplicaWithAnotherHomeAndLeavesAnOpenVersionAlone) {
   ASSERT_THAT(Add("AtLocation,pot,den\n"), IsOk());
-  const auto old = Knowledge::Open(home_).value();
+  const auto old = Lexicon::Open(home_).value();
   ASSERT_THAT(Add("AtLocation,pan,den\n"), IsOk());
-  EXPECT_EQ(old->lexicon().edges.To("den", Link::kAtLocation).size(), 1);
+  EXPECT_EQ(old.edges.To("den", Link::kAtLocation).size(), 1);
   home_.folders.home = folder_.path() / "replica";
   EXPECT_THAT(In("den"), ElementsAre("pan 1", "pot 1"));
 }
@@ -240,8 +240,8 @@ TEST_F(ImportOfRealData, ReadsUtf8InTheCLocale) {
 
 TEST_F(ImportOfRealData, LeavesTheSenseOutOfAName) {
   ASSERT_THAT(Case("cases/sense-suffix.csv"), IsOk());
-  const auto knowledge = Knowledge::Open(home_).value();
-  const std::vector<Edge> edges = knowledge->lexicon().edges.From("assay", Link::kIsA);
+  const auto knowledge = Lexicon::Open(home_).value();
+  const std::vector<Edge> edges = knowledge.edges.From("assay", Link::kIsA);
   ASSERT_EQ(edges.size(), 1);
   EXPECT_EQ(edges[0].end, "test");
 }
@@ -268,7 +268,7 @@ TEST_F(ImportOfRealData, ReadsEveryPageOfTheApiAndTheSampleOfTheDump) {
     EXPECT_THAT(ImportKnowledge(home_, {page.path()}), IsOk());
   }
   EXPECT_EQ(Case("assertions-sample.csv")->assertions, 764);
-  EXPECT_THAT(Knowledge::Open(home_).value()->lexicon().edges.From("spoon", Link::kAtLocation),
+  EXPECT_THAT(Lexicon::Open(home_).value().edges.From("spoon", Link::kAtLocation),
               testing::Not(IsEmpty()));
 }
 

@@ -37,7 +37,7 @@ std::string Reading(const std::string& text) {
   }
   for (const std::string& name : wishes.without) parts.push_back("-" + name);
   for (const Wishes::Relation& r : wishes.relations) {
-    parts.push_back(absl::StrCat(r.subject, " ", r.label, " ", r.object));
+    parts.push_back(absl::StrCat(r.subject, " ", NameOf(r.label), " ", r.object));
   }
   for (const std::string& word : prompt.ignored_words) parts.push_back("?" + word);
   return absl::StrJoin(parts, "; ");

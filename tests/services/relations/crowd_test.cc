@@ -9,7 +9,7 @@
 #include "services/relations/crowd/handler.h"
 #include "services/relations/handler.h"
 #include "services/relations/question_source.h"
-#include "services/relations/record/exclusions.h"
+#include "services/relations/record/curation.h"
 #include "services/relations/record/stored.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
@@ -67,7 +67,9 @@ class Crowd : public testing::Test {
     const std::vector<std::string> words = absl::StrSplit(claim, ' ');
     Change change;
     for (const char worker : workers) {
-      AppendVote(change, {"den", words[0], words[2], {worker}, words[1], partner, round});
+      AppendVote(
+          change,
+          {"den", words[0], words[2], {worker}, *facts::ParseLabel(words[1]), partner, round});
     }
     store_.Commit(change).value();
   }
@@ -379,7 +381,7 @@ TEST_F(Crowd, ForgetsWhatExcludedPlayersTaughtUntilTheyAreReadmitted) {
       ASSERT_THAT(crowd_->ExcludePlayer(request), IsOk());
     }
     EXPECT_EQ(Version(), readmit == "true" ? taught : "");
-    EXPECT_EQ(*IsExcluded(store_, "a"), readmit == "false");
+    EXPECT_EQ(store_.Get(ExclusionKey("a"))->has_value(), readmit == "false");
     EXPECT_EQ(crowd_->ListCrowdPlayers({})->players(0).excluded(), readmit == "false");
   }
 }

@@ -1,9 +1,9 @@
 // What no answer can do to the things of the starter facts.
 #include "gmock/gmock.h"
-#include "services/relations/consensus/vote.h"
-#include "services/relations/current_facts.h"
+#include "platform/knowledge/facts_files.h"
+#include "services/relations/consensus/tally.h"
 #include "services/relations/overrule.h"
-#include "services/relations/questions/place_topics.h"
+#include "services/relations/questions/topics.h"
 #include "tests/support/scratch_folder.h"
 
 namespace diorama::relations {
@@ -12,11 +12,11 @@ namespace {
 class Support : public testing::Test {
  protected:
   ScratchFolder folder_;
-  const facts::Facts facts_ = CurrentFacts(folder_.AsHome()).value();
+  const facts::Facts facts_ = CurrentFacts(folder_.AsHome()).value().facts;
 };
 
 TEST_F(Support, IsRefusedWhereNothingCouldHoldTheThing) {
-  using enum Answer;
+  using enum Label;
   for (const Claim& claim : std::vector<Claim>{{"bed", kOnTop, "wall"},
                                                {"nightstand", kOnTop, "wall"},
                                                {"bookcase", kOnTop, "wall"},
@@ -54,18 +54,19 @@ TEST_F(Support, OfLargeFurnitureIsTheFloorWhateverIsAnswered) {
     const PlaceTopics room = TypicalTopics(facts_, place);
     const std::vector<Relation> priors = Priors(facts_, room.names, room.things);
     const Bodies bodies = BodiesOf(room.things, priors);
-    for (const absl::string_view label : kCrowdLabels) {
+    for (int number = 0; number < kCrowdLabels; ++number) {
+      const auto label = static_cast<Label>(number);
       std::vector<SourcedClaim> claims;
       for (const Topic& a : room.things) {
         for (const char* part : {"wall", "ceiling", "door"})
-          claims.push_back({{a.name, *AnswerOf(label), part}});
-        for (const Topic& b : room.things) claims.push_back({{a.name, *AnswerOf(label), b.name}});
+          claims.push_back({{a.name, label, part}});
+        for (const Topic& b : room.things) claims.push_back({{a.name, label, b.name}});
       }
       for (const Relation& relation : Overrule(priors, room.things, claims).relations) {
         const Body& body = bodies.at(relation.subject);
         if (!body.on_floor || Footprint(body.size) * body.size.height < 0.25) continue;
-        if (relation.label != "on_top" && relation.label != "above") continue;
-        EXPECT_EQ(relation.object, "floor") << relation.subject << " " << label;
+        if (relation.label != Label::kOnTop && relation.label != Label::kAbove) continue;
+        EXPECT_EQ(relation.object, "floor") << relation.subject << " " << NameOf(label);
       }
     }
   }

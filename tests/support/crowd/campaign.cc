@@ -5,10 +5,10 @@
 #include <map>
 
 #include "common/facts/relation_words.h"
-#include "services/relations/current_facts.h"
+#include "platform/knowledge/facts_files.h"
 #include "services/relations/overrule.h"
+#include "services/relations/questions/standings.h"
 #include "services/relations/record/open_places.h"
-#include "services/relations/record/standings.h"
 
 namespace diorama::relations {
 namespace {
@@ -56,8 +56,8 @@ Campaign::Campaign(World& world, const Plan& plan)
     : world_(world),
       plan_(plan),
       environment_(WithDamagedFacts(home_, plan)),
-      facts_(CurrentFacts(environment_).value()),
-      source_(CurrentFacts(environment_).value(), environment_.store),
+      facts_(CurrentFacts(environment_).value().facts),
+      source_(CurrentFacts(environment_).value().facts, environment_.store),
       curator_(facts_, environment_.store),
       relations_(Handler::Open(environment_).value()),
       players_(plan.mix, plan.seed),
@@ -93,7 +93,7 @@ Campaign::Precision Campaign::Check() const {
       const int right = World::Known(room, claim.subject, claim.object) == claim ? 1 : 0;
       ++precision.accepted;
       precision.right += right;
-      if (claim.answer == Answer::kNoRelation) continue;
+      if (claim.label == Label::kNoRelation) continue;
       ++precision.relating;
       precision.relating_right += right;
     }
@@ -103,8 +103,10 @@ Campaign::Precision Campaign::Check() const {
 
 std::vector<Question> Campaign::RandomQuestions(const World::Room& room) {
   std::map<Pair, bool> is_settled;  // Of those that have been asked about.
-  const std::vector<Standing> standings = ReadStandings(*environment_.store, room.place).value();
-  for (const Standing& standing : standings) is_settled[standing.leading.pair()] = standing.closed;
+  const auto standings =
+      ReadStored<v1::StoredStanding>(*environment_.store, StandingsKey(room.place)).value();
+  for (const Standing& standing : standings.questions())
+    is_settled[LeadingClaim(standing).pair()] = standing.closed();
   std::vector<Topic> things = room.things;
   std::ranges::stable_sort(things, {},
                            [](const Topic& thing) { return thing.size.width * thing.size.depth; });
@@ -141,7 +143,7 @@ void Campaign::PlayGame(const World::Room& room, Change& change) {
     const Claim known = World::Known(room, question.subject.name, question.object.name);
     for (const int seat : {0, 1}) {
       votes.push_back({room.place, known.subject, known.object, ids[seat],
-                       LabelOf(players_.Ask(pair[seat], known)), ids[1 - seat]});
+                       players_.Ask(pair[seat], known), ids[1 - seat]});
     }
   }
   AppendVotes(change, votes);

@@ -2,15 +2,12 @@
 
 #include <cmath>
 
-#include "services/relations/consensus/vote.h"
-
 namespace diorama::relations {
 namespace {
 
-constexpr int kLabels = kCrowdLabels.size();
-
-Answer AnyBut(Answer answer, Random& random) {
-  return static_cast<Answer>((static_cast<int>(answer) + random.Between(1, kLabels - 1)) % kLabels);
+Label AnyBut(Label answer, Random& random) {
+  return static_cast<Label>((static_cast<int>(answer) + random.Between(1, kCrowdLabels - 1)) %
+                            kCrowdLabels);
 }
 
 }  // namespace
@@ -31,18 +28,18 @@ std::array<int, 2> SimulatedPlayers::NextPair() {
   }
 }
 
-Answer SimulatedPlayers::Ask(int player, const Claim& known) {
+Label SimulatedPlayers::Ask(int player, const Claim& known) {
   if (player < clique_) {
     Random pact(0, known.subject + "/" + known.object);
-    return AnyBut(known.answer, pact);
+    return AnyBut(known.label, pact);
   }
   if (player < clique_ + spammers_) {
-    return static_cast<Answer>(player % 2 == 0 ? random_.Below(kLabels)
-                                               : Random(player, "habit").Below(kLabels));
+    return static_cast<Label>(player % 2 == 0 ? random_.Below(kCrowdLabels)
+                                              : Random(player, "habit").Below(kCrowdLabels));
   }
-  if (random_.Chance(accuracy_[player])) return known.answer;
-  if (random_.Chance(0.5)) return AnyBut(known.answer, random_);
-  return known.answer == Answer::kNextTo ? Answer::kNoRelation : Answer::kNextTo;
+  if (random_.Chance(accuracy_[player])) return known.label;
+  if (random_.Chance(0.5)) return AnyBut(known.label, random_);
+  return known.label == Label::kNextTo ? Label::kNoRelation : Label::kNextTo;
 }
 
 }  // namespace diorama::relations

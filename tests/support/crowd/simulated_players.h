@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/random.h"
-#include "services/relations/consensus/answer.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::relations {
 
@@ -28,7 +28,7 @@ class SimulatedPlayers {
   static std::string IdOf(int player) { return "player " + std::to_string(player); }
 
   // One of the eight labels. `known` is what someone who knows would say.
-  Answer Ask(int player, const Claim& known);
+  Label Ask(int player, const Claim& known);
 
  private:
   Random random_;

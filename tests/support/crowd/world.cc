@@ -9,7 +9,7 @@
 #include "pipeline/versions.h"
 #include "services/relations/handler.h"
 #include "services/relations/overrule.h"
-#include "services/relations/record/topics.h"
+#include "services/relations/questions/topics.h"
 #include "tests/support/crowd/holds.h"
 
 namespace diorama::relations {
@@ -20,19 +20,17 @@ class StagesWith final : public pipeline::Stages {
  public:
   StagesWith(const Handler& relations, Stages& rest) : relations_(relations), rest_(rest) {}
 
-  Pending<v1::RelateReply> Relate(v1::RelateRequest request) override {
-    return std::async(std::launch::deferred, &Handler::Relate, &relations_, std::move(request));
+  Wait Start(const char* service, const char* method, std::shared_ptr<const Message> request,
+             std::shared_ptr<Message> reply) override {
+    if (std::string_view(method) != "Relate") return rest_.Start(service, method, request, reply);
+    return [this, request, reply]() -> absl::Status {
+      ASSIGN_OR_RETURN(static_cast<v1::RelateReply&>(*reply),
+                       relations_.Relate(static_cast<const v1::RelateRequest&>(*request)));
+      return absl::OkStatus();
+    };
   }
-  Pending<v1::ExpandReply> Expand(v1::ExpandRequest r) override { return rest_.Expand(r); }
-  Pending<v1::ChooseModelsReply> ChooseModels(v1::ChooseModelsRequest r) override {
-    return rest_.ChooseModels(r);
-  }
-  Pending<v1::BuildModelsReply> BuildModels(v1::BuildModelsRequest r) override {
-    return rest_.BuildModels(r);
-  }
-  Pending<v1::Layout> Place(v1::PlaceRequest r) override { return rest_.Place(r); }
-  Pending<v1::RenderReply> Render(v1::RenderRequest r) override { return rest_.Render(r); }
   int PlacementShares(int /*restarts*/) override { return 1; }
+  int SpacesAtOnce() override { return 1; }
 
  private:
   const Handler& relations_;
@@ -59,21 +57,21 @@ World::World(const std::vector<std::string>& places) {
     const pipeline::Problem problem =
         pipeline::PoseProblem(request, {}, brief, 0, services_).value();
     for (const v1::Relation& asked : problem.request.relations()) {
-      const Relation truth{asked.subject(), asked.label(), asked.object()};
-      if (IsAskable(truth) && Holds(room.scene, truth.subject, truth.label, truth.object)) {
-        room.truths.try_emplace(PairOf(truth.subject, truth.object), truth);
+      const Relation truth{{asked.subject(), *facts::ParseLabel(asked.label()), asked.object()}};
+      if (IsAskable(truth) && Holds(room.scene, truth.subject, NameOf(truth.label), truth.object)) {
+        room.truths.try_emplace(truth.pair(), truth);
       }
     }
   }
 }
 
 Claim World::Known(const Room& room, const std::string& subject, const std::string& object) {
-  Claim claim{subject, Answer::kNoRelation, object};
+  Claim claim{subject, Label::kNoRelation, object};
   if (const auto truth = room.truths.find(claim.pair()); truth != room.truths.end()) {
-    const Claim told = ClaimOf(truth->second);
-    claim.answer = NearestWithLabel(told.subject == subject ? told.answer : Reversed(told.answer));
-  } else if (object == "floor" && Holds(room.scene, subject, "on_top", object)) {
-    claim.answer = Answer::kOnTop;
+    const Claim& told = truth->second;
+    claim.label = NearestCrowdLabel(told.subject == subject ? told.label : Reversed(told.label));
+  } else if (object == "floor" && Holds(room.scene, subject, NameOf(Label::kOnTop), object)) {
+    claim.label = Label::kOnTop;
   }
   return claim;
 }
@@ -87,7 +85,7 @@ double World::Score(const Handler& relations, const std::string& crowd_version) 
     const v1::Scene scene =
         pipeline::GenerateScene(RequestFor(room.place), versions, stages).value();
     for (const auto& [pair, truth] : room.truths) {
-      held += Holds(scene, truth.subject, truth.label, truth.object) ? 1 : 0;
+      held += Holds(scene, truth.subject, NameOf(truth.label), truth.object) ? 1 : 0;
       ++all;
     }
   }

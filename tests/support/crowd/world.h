@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "embedded/embedded_services.h"
-#include "services/relations/consensus/answer.h"
+#include "services/relations/consensus/claim.h"
 #include "services/relations/handler.h"
 #include "services/relations/relate.h"
 #include "tests/support/scratch_folder.h"

@@ -9,8 +9,11 @@
 #include <string>
 #include <vector>
 
+#include "common/facts/relation_words.h"
+
 namespace diorama::relations::game {
 
+using facts::Label;
 using Millis = std::chrono::milliseconds;
 
 inline constexpr int kRounds = 10;
@@ -31,7 +34,7 @@ struct Pace {
 enum class Source { kPlayer, kRecording, kPrior };
 
 struct Answer {
-  std::string label;
+  Label label = Label::kNoRelation;
   Millis delay{0};  // From the start of the round.
   Source source = Source::kPlayer;
   std::string author;  // A player's id; empty for a prior.
@@ -46,7 +49,7 @@ struct Move {
 struct Round {
   std::string subject;
   std::string object;
-  std::string prior;  // The label that the starter facts suggest.
+  Label prior = Label::kNoRelation;  // What the starter facts suggest.
   // What a seat with nobody in it answers. Its author is neither player.
   Answer stand_in;
   std::array<Move, 2> moves;

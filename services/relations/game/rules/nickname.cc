@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/random.h"
 #include "common/utf8.h"
 
@@ -30,11 +31,10 @@ absl::StatusOr<std::string> ReadNickname(const std::string& text) {
   for (std::string_view rest = nickname; !rest.empty();) {
     const size_t size = Utf8CharacterSize(rest);
     if (size == 0 || Disturbs(rest.substr(0, size))) {
-      return absl::InvalidArgumentError("nickname: use one line of visible characters");
+      return Invalid("nickname: use one line of visible characters");
     }
     if (++count > kMaxNicknameCharacters) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("nickname: use at most ", kMaxNicknameCharacters, " characters"));
+      return Invalid("nickname: use at most ", kMaxNicknameCharacters, " characters");
     }
     rest.remove_prefix(size);
   }

@@ -1,14 +1,19 @@
 #include "services/relations/game/rules/turns.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "services/relations/game/rules/coins.h"
+#include "common/random.h"
 #include "services/relations/game/rules/score.h"
 
 namespace diorama::relations::game {
 namespace {
+
+// The share of the mini game that one coin is in the air. Later rounds are brisker.
+constexpr int kFirstFlightPercent = 46;
+constexpr int kFlightPercentLostARound = 1;
 
 // A click takes time to arrive.
 constexpr Millis kCoinGrace{600};
@@ -88,6 +93,20 @@ bool Step(Game& game) {
 
 }  // namespace
 
+std::array<Leap, kCoinsARound> LeapsOf(const Game& game) {
+  std::array<int, kCoinsARound> order{};
+  std::iota(order.begin(), order.end(), 0);
+  Random(game.seed, game.round).Shuffle(order);
+  const Millis flight =
+      game.pace.coins * (kFirstFlightPercent - kFlightPercentLostARound * game.round) / 100;
+  std::array<Leap, kCoinsARound> leaps;
+  for (int coin = 0; coin < kCoinsARound; ++coin) {
+    const Millis up = (game.pace.coins - flight) * order[coin] / (kCoinsARound - 1);
+    leaps[coin] = {up, up + flight};
+  }
+  return leaps;
+}
+
 void Open(Game& game, const std::string& player, Millis wall_time) {
   game.epoch = wall_time;
   game.seats[0] = {.player = player, .present = true};
@@ -140,7 +159,7 @@ bool Visit(Game& game, int seat, Millis wall_time) {
   return changed;
 }
 
-absl::StatusOr<bool> GiveAnswer(Game& game, int seat, int round, const std::string& label) {
+absl::StatusOr<bool> GiveAnswer(Game& game, int seat, int round, Label label) {
   if (round < 0 || round > game.round || game.phase < Phase::kQuestion) {
     return absl::FailedPreconditionError(absl::StrCat("round ", round + 1, " has not begun"));
   }

@@ -2,6 +2,7 @@
 // what has happened since the last. So any replica can serve any turn.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -9,6 +10,15 @@
 #include "services/relations/game/rules/game.h"
 
 namespace diorama::relations::game {
+
+// When a coin is out of the water, from the start of the mini game.
+struct Leap {
+  Millis up{0};
+  Millis down{0};
+};
+
+// By coin, for the current round. Both players see the same leaps, and each catches their own.
+std::array<Leap, kCoinsARound> LeapsOf(const Game& game);
 
 // Starts the clock of a game that has been dealt, with `player` in the waiting room.
 void Open(Game& game, const std::string& player, Millis wall_time);
@@ -32,7 +42,7 @@ bool Visit(Game& game, int seat, Millis wall_time);
 
 // True if this is the player's answer to `round`, and false if they had already given one, which
 // stands. FAILED_PRECONDITION if that round is not being asked.
-absl::StatusOr<bool> GiveAnswer(Game& game, int seat, int round, const std::string& label);
+absl::StatusOr<bool> GiveAnswer(Game& game, int seat, int round, Label label);
 
 // False if that coin is not in the air, or is already caught.
 bool CatchCoin(Game& game, int seat, int round, int coin);

@@ -14,7 +14,7 @@ constexpr Millis kPoll{500};
 std::vector<Question> TenQuestions(const QuestionOrder& order) {
   std::vector<Question> questions;
   for (int i = 0; i < order.count; ++i) {
-    questions.push_back({"den", {absl::StrCat("thing ", i)}, {"table"}, "next_to"});
+    questions.push_back({"den", {absl::StrCat("thing ", i)}, {"table"}, Label::kNextTo});
   }
   return questions;
 }

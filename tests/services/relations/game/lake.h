@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "services/relations/consensus/vote.h"
+#include "services/relations/consensus/tally.h"
 #include "services/relations/game/handler.h"
 #include "tests/support/scratch_folder.h"
 

@@ -97,8 +97,8 @@ TEST_F(TwoPlayers, AVoteSentTwiceCountsOnceAndTheFirstStands) {
   const std::vector<Vote> votes = lake_.Votes();
   ASSERT_THAT(votes, SizeIs(2));
   EXPECT_TRUE(votes[0].IsFromGame());
-  EXPECT_EQ(votes[0].label, "under");
-  EXPECT_EQ(votes[1].label, "next_to");
+  EXPECT_EQ(votes[0].label, Label::kUnder);
+  EXPECT_EQ(votes[1].label, Label::kNextTo);
   EXPECT_EQ(votes[0].partner, votes[1].worker);
   EXPECT_EQ(votes[1].partner, votes[0].worker);
 }

@@ -4,7 +4,7 @@
 #include "common/parallel.h"
 #include "platform/redis/redis_store.h"
 #include "platform/rpc/call.h"
-#include "services/relations/record/exclusions.h"
+#include "services/relations/record/curation.h"
 #include "tests/services/relations/game/lake.h"
 #include "tests/support/cluster/redis_server.h"
 #include "tests/support/status_matchers.h"

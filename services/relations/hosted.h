@@ -4,7 +4,8 @@
 
 namespace diorama::relations {
 
-// The Crowd service, with its flag, for a program to run.
+// The Crowd and HeartEsp services, with their flags, for a program to run.
 Hosted HostCrowd();
+Hosted HostHeartEsp();
 
 }  // namespace diorama::relations

@@ -3,7 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "common/facts/description.h"
+#include "common/facts/facts.h"
+#include "diorama/v1/knowledge.pb.h"
+#include "services/relations/consensus/claim.h"
 
 namespace diorama::relations {
 
@@ -25,8 +27,19 @@ struct Question {
   std::string place;
   Topic subject;
   Topic object;
-  // What starter facts would answer: one of kCrowdLabels.
-  std::string prior;
+  // What starter facts would answer: one of the crowd's labels.
+  Label prior = Label::kNoRelation;
 };
+
+struct PlaceTopics {
+  std::vector<std::string> names;  // The place's own, and then its lineage.
+  std::vector<Topic> things;
+};
+
+// What facts put in `place`, to ask about before a scene of it is made. Empty if it is unknown.
+PlaceTopics TypicalTopics(const facts::Facts& facts, const std::string& place);
+
+Topic TopicOf(const v1::Thing& thing);
+v1::Thing ThingOf(const Topic& topic);
 
 }  // namespace diorama::relations

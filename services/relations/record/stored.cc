@@ -1,11 +1,11 @@
-#include "services/relations/game/transaction.h"
+#include "services/relations/record/stored.h"
 
 #include <random>
 #include <thread>
 
 #include "platform/rpc/call.h"
 
-namespace diorama::relations::game {
+namespace diorama::relations {
 namespace {
 
 // Every lost race is another's progress, so this many means a crowd at one key.
@@ -33,4 +33,4 @@ absl::Status Transact(Store& store, const std::function<absl::Status(Transaction
   return BusyError("too many players at once; try again", std::chrono::seconds(1));
 }
 
-}  // namespace diorama::relations::game
+}  // namespace diorama::relations
