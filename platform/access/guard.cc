@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
@@ -110,7 +112,7 @@ absl::Status Guard::Reload() {
   if (options_.tokens_file.empty()) return absl::OkStatus();
   const absl::StatusOr<std::string> table = ReadFile(options_.tokens_file, kMaxSecretFileBytes);
   if (!table.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat("--tokens-file ", table.status().message()));
+    return Invalid("--tokens-file ", table.status().message());
   }
   const std::string hash = ContentHash(*table);
   if (const std::lock_guard lock(mutex_); hash == tokens_hash_) return absl::OkStatus();
@@ -128,5 +130,21 @@ void RememberToken(const Call& call) {
 }
 
 void ForgetToken(const Call& call) { SetCookie(call, kTokenCookie, "", {}); }
+
+Clock::duration RateLimiter::Take(const std::string& caller, int per_second,
+                                  Clock::time_point now) {
+  const std::lock_guard lock(mutex_);
+  if (now >= next_sweep_) {
+    next_sweep_ = now + kBurst;
+    std::erase_if(paid_until_, [&](const auto& entry) { return entry.second <= now; });
+  }
+  const bool has_room = paid_until_.size() < kMaxLimitedCallers || paid_until_.contains(caller);
+  Clock::time_point& paid_until = paid_until_[has_room ? caller : ""];
+  const Clock::time_point next =
+      std::max(paid_until, now) + Clock::duration(std::chrono::seconds(1)) / per_second;
+  if (next > now + kBurst) return next - (now + kBurst);
+  paid_until = next;
+  return {};
+}
 
 }  // namespace diorama

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "common/invalid.h"
 #include "common/utf8.h"
 
 namespace diorama {
@@ -38,12 +39,11 @@ absl::StatusOr<Sites> Sites::Make(const std::string& origins, const std::string&
   sites.origins_ = ItemsOf(origins);
   for (const std::string& origin : sites.origins_) {
     if (!AuthorityOf(origin).empty()) continue;
-    return absl::InvalidArgumentError("--origins " + Quoted(origin) +
-                                      " needs the form https://HOST[:PORT]");
+    return Invalid("--origins " + Quoted(origin) + " needs the form https://HOST[:PORT]");
   }
   for (const std::string& host : ItemsOf(hosts)) {
     if (host.find_first_of("/* ") != host.npos) {
-      return absl::InvalidArgumentError("--hosts " + Quoted(host) + " must be a plain host name");
+      return Invalid("--hosts " + Quoted(host) + " must be a plain host name");
     }
     sites.hosts_.insert(WithoutPort(host));
   }

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "common/invalid.h"
 #include "common/table.h"
 #include "common/whole_number.h"
 #include "platform/blobs/content_hash.h"
@@ -26,32 +26,29 @@ bool IsName(const std::string& name) {
 }
 
 absl::StatusOr<Grant> ReadGrant(const TableRow& row) {
-  const auto wrong = [](const auto&... parts) {
-    return absl::InvalidArgumentError(absl::StrCat(parts...));
-  };
   if (!row.problem.empty()) {
-    return wrong("the cells do not fit the header; put spaces between scopes");
+    return Invalid("the cells do not fit the header; put spaces between scopes");
   }
   Grant grant{.name = row.cells[kName]};
   if (!IsName(grant.name)) {
-    return wrong("a name is 1 to ", kMaxNameBytes, " letters, digits, spaces and .-_");
+    return Invalid("a name is 1 to ", kMaxNameBytes, " letters, digits, spaces and .-_");
   }
   if (const std::string& token = row.cells[kToken];
       token.size() < kMinTokenBytes || token.size() > kMaxTokenBytes ||
       !std::ranges::all_of(token, absl::ascii_isgraph)) {
-    return wrong("a token is ", kMinTokenBytes, " to ", kMaxTokenBytes,
-                 " characters with no spaces; make one with `openssl rand -hex 24`");
+    return Invalid("a token is ", kMinTokenBytes, " to ", kMaxTokenBytes,
+                   " characters with no spaces; make one with `openssl rand -hex 24`");
   }
   for (const absl::string_view word : absl::StrSplit(absl::AsciiStrToLower(row.cells[kScopes]),
                                                      absl::ByAnyChar(" ,;+"), absl::SkipEmpty())) {
     const auto* scope = std::ranges::find(kNamedScopes, std::string(word), ScopeName);
-    if (scope == kNamedScopes.end()) return wrong("the scopes are generate, play and administer");
+    if (scope == kNamedScopes.end()) return Invalid("the scopes are generate, play and administer");
     grant.scopes.insert(*scope);
   }
   if (row.cells[kRate].empty()) return grant;
   const std::optional<uint32_t> rate = ParseWholeNumber(row.cells[kRate]);
   if (!rate || *rate > kMaxRate) {
-    return wrong("a rate is a whole number of requests a second, from 0 to ", kMaxRate);
+    return Invalid("a rate is a whole number of requests a second, from 0 to ", kMaxRate);
   }
   grant.rate = static_cast<int>(*rate);
   return grant;
@@ -69,17 +66,16 @@ absl::StatusOr<Tokens> Tokens::Parse(std::string_view table, const std::string& 
       {.wanted = {"name", "token", "scopes", "rate"}, .required = 3, .max_rows = kMaxTokens});
   // The table's own message may quote a line.
   if (!read.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat(source, " must be a table of up to ", kMaxTokens,
-                                                   " rows under the header name,token,scopes"));
+    return Invalid(source, " must be a table of up to ", kMaxTokens,
+                   " rows under the header name,token,scopes");
   }
   Tokens tokens;
   for (const TableRow& row : read->rows) {
     absl::StatusOr<Grant> grant = ReadGrant(row);
     if (grant.ok() && tokens.grants_.emplace(ContentHash(row.cells[kToken]), *grant).second)
       continue;
-    return absl::InvalidArgumentError(
-        absl::StrCat(source, ":", row.line, ": ",
-                     grant.ok() ? "an earlier row has this token" : grant.status().message()));
+    return Invalid(source, ":", row.line, ": ",
+                   grant.ok() ? "an earlier row has this token" : grant.status().message());
   }
   return tokens;
 }

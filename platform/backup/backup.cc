@@ -15,7 +15,8 @@
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"
 #include "platform/files/files.h"
-#include "platform/redis/redis_snapshot.h"
+#include "platform/redis/redis_blob_store.h"
+#include "platform/redis/redis_store.h"
 #include "platform/store/sqlite_store.h"
 #include "platform/store/wall_clock.h"
 

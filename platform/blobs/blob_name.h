@@ -5,15 +5,25 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "common/invalid.h"
+#include "platform/blobs/blob_store.h"
+#include "platform/blobs/content_hash.h"
 
 namespace diorama {
 
 // The hash of `bytes`, or INVALID_ARGUMENT if they are too large for a blob.
-absl::StatusOr<std::string> NameBlob(std::string_view bytes);
+inline absl::StatusOr<std::string> NameBlob(std::string_view bytes) {
+  if (bytes.size() <= kMaxBlobBytes) return ContentHash(bytes);
+  return Invalid("a blob of ", bytes.size(), " bytes is over the limit of ", kMaxBlobBytes);
+}
 
 // INVALID_ARGUMENT if `hash` is no hash.
-absl::Status CheckBlobName(const std::string& hash);
+inline absl::Status CheckBlobName(const std::string& hash) {
+  return IsContentHash(hash) ? absl::OkStatus() : Invalid("a hash is 32 lower-case hex digits");
+}
 
-absl::Status NoSuchBlob(const std::string& hash);
+inline absl::Status NoSuchBlob(const std::string& hash) {
+  return absl::NotFoundError("no blob " + hash);
+}
 
 }  // namespace diorama

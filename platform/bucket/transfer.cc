@@ -6,11 +6,8 @@
 #include <array>
 #include <pugixml.hpp>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 
 namespace diorama {
@@ -61,12 +58,10 @@ std::string ReplyHeader(CURL* curl, const char* name) {
 }  // namespace
 
 std::string EscapeUrlPart(std::string_view text) {
-  std::string escaped;
-  for (const unsigned char c : text) {
-    const bool plain = absl::ascii_isalnum(c) || absl::StrContains("-._~", static_cast<char>(c));
-    escaped += plain ? std::string(1, c) : absl::StrFormat("%%%02X", c);
-  }
-  return escaped;
+  const std::unique_ptr<char, void (*)(void*)> escaped(
+      curl_easy_escape(nullptr, std::string(text).c_str(), static_cast<int>(text.size())),
+      curl_free);
+  return escaped.get();
 }
 
 std::string EscapeUrlPath(std::string_view path) {

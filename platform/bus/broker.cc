@@ -1,5 +1,6 @@
 #include "platform/bus/broker.h"
 
+#include <memory>
 #include <random>
 #include <utility>
 
@@ -66,7 +67,7 @@ ClusterStatus Broker::Status() const {
   return dispatcher_->Status();
 }
 
-std::vector<WorkerStatus> Broker::Workers() const {
+std::vector<v1::WorkerReport> Broker::Workers() const {
   const std::lock_guard lock(mutex_);
   return dispatcher_->Workers();
 }
@@ -109,6 +110,23 @@ void Broker::SendLetters() {
     std::erase_if(letters,
                   [&](const auto& letter) { return socket_->Send(letter.message, letter.peer); });
   } while (!letters.empty());
+}
+
+Ticket::Ticket(Broker& broker, Task task, const Call& call) : broker_(broker) {
+  const auto promise = std::make_shared<std::promise<absl::StatusOr<std::string>>>();
+  reply_ = promise->get_future();
+  task.deadline = call.deadline;
+  task.trace = call.trace;
+  task.effort = call.effort;
+  task.done = [promise](absl::StatusOr<std::string> reply) {
+    promise->set_value(std::move(reply));
+  };
+  id_ = broker.Submit(std::move(task));
+  on_stop_.emplace(call.stop, [this] { broker_.Cancel(id_); });
+}
+
+Ticket::~Ticket() {
+  if (reply_.valid()) broker_.Cancel(id_);
 }
 
 }  // namespace diorama::bus

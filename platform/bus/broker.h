@@ -1,11 +1,15 @@
 #pragma once
 
+#include <functional>
+#include <future>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 
 #include "absl/status/statusor.h"
+#include "diorama/v1/operations.pb.h"
 #include "platform/bus/socket.h"
 #include "platform/bus/task.h"
 
@@ -37,7 +41,7 @@ class Broker {
   void Cancel(TaskId id);
 
   ClusterStatus Status() const;
-  std::vector<WorkerStatus> Workers() const;
+  std::vector<v1::WorkerReport> Workers() const;
 
  private:
   Broker(std::unique_ptr<Socket> socket, const BrokerOptions& options);
@@ -53,6 +57,23 @@ class Broker {
   mutable std::mutex mutex_;
   std::unique_ptr<Dispatcher> dispatcher_;
   std::jthread thread_;
+};
+
+// A task that has been submitted for `call`. It is cancelled when the call ends, or when the ticket
+// is dropped.
+class Ticket {
+ public:
+  Ticket(Broker& broker, Task task, const Call& call);
+  ~Ticket();
+
+  // The encoded reply. Call it once.
+  absl::StatusOr<std::string> Await() { return reply_.get(); }
+
+ private:
+  Broker& broker_;
+  TaskId id_;
+  std::future<absl::StatusOr<std::string>> reply_;
+  std::optional<std::stop_callback<std::function<void()>>> on_stop_;
 };
 
 }  // namespace diorama::bus

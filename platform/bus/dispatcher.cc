@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "platform/rpc/effort.h"
 #include "platform/telemetry/log.h"
 #include "platform/telemetry/metrics.h"
@@ -31,8 +32,8 @@ TaskId Dispatcher::Submit(Task task, Clock::time_point now) {
   const TaskId id = next_id_++;
   Pool& pool = pools_[task.service];
   if (task.request.size() > kMaxMessageBytes) {
-    task.done(absl::InvalidArgumentError(absl::StrCat(
-        "the request for ", task.service, " is over the limit of ", kMaxMessageBytes, " bytes")));
+    task.done(Invalid("the request for ", task.service, " is over the limit of ", kMaxMessageBytes,
+                      " bytes"));
   } else if (pool.waiting(task.lane) >= options_.max_waiting) {
     task.done(BusyError(absl::StrCat("the queue for ", task.service, " is full; try again soon"),
                         kRetryAfter));
@@ -143,15 +144,21 @@ ClusterStatus Dispatcher::Status() const {
   return status;
 }
 
-std::vector<WorkerStatus> Dispatcher::Workers() const {
-  std::vector<WorkerStatus> workers;
+std::vector<v1::WorkerReport> Dispatcher::Workers() const {
+  std::vector<v1::WorkerReport> workers;
   for (const auto& [peer, worker] : workers_) {
     const v1::WorkerState& state = worker.state();
-    workers.push_back({state.service(), state.name(), state.versions(0), state.slots(),
-                       worker.Load(), state.draining(), state.started_ms()});
+    v1::WorkerReport& report = workers.emplace_back();
+    report.set_service(state.service());
+    report.set_name(state.name());
+    report.set_version(state.versions(0));
+    report.set_slots(state.slots());
+    report.set_tasks(worker.Load());
+    report.set_draining(state.draining());
+    report.set_started_ms(state.started_ms());
   }
   std::ranges::sort(workers, {},
-                    [](const auto& each) { return std::tie(each.service, each.name); });
+                    [](const auto& each) { return std::tie(each.service(), each.name()); });
   return workers;
 }
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "diorama/v1/bus.pb.h"
+#include "diorama/v1/operations.pb.h"
 #include "platform/bus/pool.h"
 #include "platform/bus/task.h"
-#include "platform/bus/worker_record.h"
 
 namespace diorama::bus {
 
@@ -46,7 +46,7 @@ class Dispatcher {
   std::vector<Letter> TakeLetters() { return std::exchange(outbox_, {}); }
 
   ClusterStatus Status() const;
-  std::vector<WorkerStatus> Workers() const;
+  std::vector<v1::WorkerReport> Workers() const;
 
  private:
   struct Entry {

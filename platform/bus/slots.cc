@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "platform/rpc/effort.h"
 
 namespace diorama::bus {
@@ -15,8 +15,8 @@ Lane LaneOf(const v1::Task& task) { return task.batch() ? kBatch : kOnDemand; }
 absl::StatusOr<std::string> Answer(const Service& service, const v1::Task& task, const Call& call) {
   absl::StatusOr<std::string> reply = service.Invoke(task.method(), task.request(), call);
   if (!reply.ok() || reply->size() <= kMaxMessageBytes) return reply;
-  return absl::InvalidArgumentError(absl::StrCat("the answer of ", service.name, " is over ",
-                                                 kMaxMessageBytes, " bytes; ask for less"));
+  return Invalid("the answer of ", service.name, " is over ", kMaxMessageBytes,
+                 " bytes; ask for less");
 }
 
 }  // namespace

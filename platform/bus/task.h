@@ -69,17 +69,4 @@ struct PoolStatus {
 
 using ClusterStatus = std::map<std::string, PoolStatus>;
 
-struct WorkerStatus {
-  std::string service;
-  std::string name;
-  std::string version;
-  int slots = 0;
-  int tasks = 0;  // From all brokers.
-  bool draining = false;
-  int64_t started_ms = 0;
-};
-
-// "host/process id", which tells an operator where a worker or a gateway is.
-std::string ProcessName();
-
 }  // namespace diorama::bus

@@ -1,13 +1,18 @@
 #include "platform/bus/worker.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
+#include <climits>
 #include <map>
 #include <thread>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "platform/bus/slots.h"
 #include "platform/bus/socket.h"
+#include "platform/bus/task.h"
 #include "platform/rpc/effort.h"
 #include "platform/store/wall_clock.h"
 #include "platform/telemetry/log.h"
@@ -199,5 +204,11 @@ bool Worker::connected() const { return loop_->connected; }
 bool Worker::hung() const { return loop_->hung; }
 
 void Worker::Drain(Clock::time_point deadline) { loop_->Drain(deadline); }
+
+std::string ProcessName() {
+  std::array<char, HOST_NAME_MAX + 1> host{};
+  gethostname(host.data(), HOST_NAME_MAX);
+  return absl::StrCat(host.data(), "/", getpid());
+}
 
 }  // namespace diorama::bus

@@ -46,4 +46,7 @@ class Worker {
   std::unique_ptr<Loop> loop_;
 };
 
+// "host/process id", which tells an operator where a worker or a gateway is.
+std::string ProcessName();
+
 }  // namespace diorama::bus

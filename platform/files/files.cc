@@ -10,6 +10,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/files/draft_file.h"
 
@@ -19,7 +20,7 @@ namespace {
 absl::Status ReadError(const std::filesystem::path& path, int error) {
   const std::string message =
       absl::StrCat(path.string(), ": cannot read: ", std::generic_category().message(error));
-  return error == ENOENT ? absl::NotFoundError(message) : absl::InvalidArgumentError(message);
+  return error == ENOENT ? absl::NotFoundError(message) : Invalid(message);
 }
 
 }  // namespace
@@ -29,8 +30,7 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t m
   if (file < 0) return ReadError(path, errno);
   const absl::Cleanup closer = [file] { close(file); };
   const auto too_large = [&] {
-    return absl::InvalidArgumentError(
-        absl::StrCat(path.string(), ": is over the limit of ", max_bytes, " bytes"));
+    return Invalid(path.string(), ": is over the limit of ", max_bytes, " bytes");
   };
 
   std::string bytes;

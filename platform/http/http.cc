@@ -1,11 +1,13 @@
 #include "platform/http/http.h"
 
-#include <array>
+#include <curl/curl.h>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
+#include <array>
+#include <memory>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "platform/json/json.h"
 
@@ -17,17 +19,12 @@ constexpr std::array kHttpStatuses = {200, 499, 500, 400, 504, 404, 409, 403, 42
                                       400, 409, 400, 501, 500, 503, 500, 401};
 
 std::string Unescape(absl::string_view text) {
-  std::string plain;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '%' && i + 2 < text.size() && absl::ascii_isxdigit(text[i + 1]) &&
-        absl::ascii_isxdigit(text[i + 2])) {
-      plain += absl::HexStringToBytes(text.substr(i + 1, 2));
-      i += 2;
-    } else {
-      plain += text[i] == '+' ? ' ' : text[i];
-    }
-  }
-  return plain;
+  const std::string spaced = absl::StrReplaceAll(text, {{"+", " "}});
+  int size = 0;
+  const std::unique_ptr<char, void (*)(void*)> plain(
+      curl_easy_unescape(nullptr, spaced.c_str(), static_cast<int>(spaced.size()), &size),
+      curl_free);
+  return {plain.get(), static_cast<size_t>(size)};
 }
 
 std::string ValueOf(const std::map<std::string, std::string>& values, const std::string& name) {

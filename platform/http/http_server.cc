@@ -22,6 +22,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/http/tls.h"
 #include "platform/rpc/caller.h"
@@ -87,11 +88,11 @@ HttpResponse Refusal(const ErrorCode& error) {
         BusyError("too many large requests are arriving; try again soon", std::chrono::seconds(1)));
   }
   if (error == http::error::body_limit) {
-    return ErrorResponse(413, absl::InvalidArgumentError(absl::StrCat(
-                                  "the body is over the limit of ", kMaxMessageBytes, " bytes")));
+    return ErrorResponse(413,
+                         Invalid("the body is over the limit of ", kMaxMessageBytes, " bytes"));
   }
   return ErrorResponse(error == http::error::header_limit ? 431 : 400,
-                       absl::InvalidArgumentError("not valid HTTP: " + error.message()));
+                       Invalid("not valid HTTP: " + error.message()));
 }
 
 class Connection : public std::enable_shared_from_this<Connection> {
@@ -289,42 +290,46 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool closing_ = false;
 };
 
-}  // namespace
-
-class HttpServer::Listener {
+class Listener final : public HttpServer {
  public:
   Listener(const Address& number, HttpHandler handler, std::optional<TlsIdentity> tls)
-      : shared{.handler = std::move(handler), .tls = std::move(tls)},
-        acceptor_(shared.io,
+      : shared_{.handler = std::move(handler), .tls = std::move(tls)},
+        acceptor_(shared_.io,
                   {asio::ip::make_address(number.host), static_cast<uint16_t>(number.port)}),
-        pause_(shared.io) {
-    address = {number.host, acceptor_.local_endpoint().port()};
+        pause_(shared_.io) {
+    address_ = {number.host, acceptor_.local_endpoint().port()};
     Accept();
-    thread_ = std::thread([this] { shared.io.run(); });
+    thread_ = std::thread([this] { shared_.io.run(); });
   }
 
-  ~Listener() {
+  ~Listener() override {
     std::promise<void> closed;
-    asio::post(shared.io, [&] {
+    asio::post(shared_.io, [&] {
       acceptor_.close();
-      while (!shared.connections.empty()) (*shared.connections.begin())->Close();
+      while (!shared_.connections.empty()) (*shared_.connections.begin())->Close();
       closed.set_value();
     });
     closed.get_future().wait();
-    shared.threads.reset();
+    shared_.threads.reset();
     busy_.reset();
     thread_.join();
   }
 
-  Shared shared;
-  Address address;
+  const Address& address() const override { return address_; }
+
+  void Drain(Clock::time_point deadline) override {
+    shared_.draining = true;
+    while (shared_.unanswered > 0 && Clock::now() < deadline) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+  }
 
  private:
   void Accept() {
     acceptor_.async_accept([this](ErrorCode error, tcp::socket socket) {
       if (!acceptor_.is_open()) return;
-      if (!error && shared.connections.size() < kMaxConnections) {
-        std::make_shared<Connection>(std::move(socket), shared)->AwaitRequest();
+      if (!error && shared_.connections.size() < kMaxConnections) {
+        std::make_shared<Connection>(std::move(socket), shared_)->AwaitRequest();
       }
       // With no file descriptor to spare, accepting fails at once, again and again.
       pause_.expires_after(std::chrono::milliseconds(error ? 50 : 0));
@@ -332,11 +337,15 @@ class HttpServer::Listener {
     });
   }
 
+  Shared shared_;
+  Address address_;
   tcp::acceptor acceptor_;
   asio::steady_timer pause_;
-  asio::executor_work_guard<asio::io_context::executor_type> busy_{shared.io.get_executor()};
+  asio::executor_work_guard<asio::io_context::executor_type> busy_{shared_.io.get_executor()};
   std::thread thread_;
 };
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const Address& address,
                                                               HttpHandler handler,
@@ -346,25 +355,11 @@ absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const Address& add
     ASSIGN_OR_RETURN(identity, TlsIdentity::Load(tls));
   }
   ASSIGN_OR_RETURN(const std::vector<Address> numbers, Resolve(address));
-  return std::unique_ptr<HttpServer>(new HttpServer(
-      std::make_unique<Listener>(numbers.front(), std::move(handler), std::move(identity))));
+  return std::make_unique<Listener>(numbers.front(), std::move(handler), std::move(identity));
 } catch (const boost::system::system_error& error) {
   return absl::UnavailableError(absl::StrCat("cannot listen for HTTP on ", address.ToString(), ": ",
                                              error.code().message(),
                                              "; choose a free address with --http"));
-}
-
-HttpServer::HttpServer(std::unique_ptr<Listener> listener) : listener_(std::move(listener)) {}
-
-HttpServer::~HttpServer() = default;
-
-const Address& HttpServer::address() const { return listener_->address; }
-
-void HttpServer::Drain(Clock::time_point deadline) {
-  listener_->shared.draining = true;
-  while (listener_->shared.unanswered > 0 && Clock::now() < deadline) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  }
 }
 
 }  // namespace diorama

@@ -5,7 +5,6 @@
 #include "absl/status/statusor.h"
 #include "platform/http/http.h"
 #include "platform/rpc/address.h"
-#include "platform/rpc/tls_files.h"
 
 namespace diorama {
 
@@ -19,20 +18,14 @@ class HttpServer {
                                                            const TlsFiles& tls = {});
 
   // Stops the requests that are still running, and waits for their handlers.
-  ~HttpServer();
+  virtual ~HttpServer() = default;
 
   // With the port that it got.
-  const Address& address() const;
+  virtual const Address& address() const = 0;
 
   // Waits until every request has been answered, or until `deadline`. It goes on serving meanwhile,
   // so that probes are answered, but closes each connection after its response.
-  void Drain(Clock::time_point deadline);
-
- private:
-  class Listener;
-  explicit HttpServer(std::unique_ptr<Listener> listener);
-
-  std::unique_ptr<Listener> listener_;
+  virtual void Drain(Clock::time_point deadline) = 0;
 };
 
 }  // namespace diorama

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <utility>
 
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/secret_file.h"
@@ -50,7 +51,7 @@ TlsSession::Progress TlsSession::ProgressOf(int result, size_t bytes) const {
 
 absl::StatusOr<TlsIdentity> TlsIdentity::Load(TlsFiles files) {
   if (files.certificate.empty() || files.key.empty()) {
-    return absl::InvalidArgumentError("give both --tls-cert-file and --tls-key-file");
+    return Invalid("give both --tls-cert-file and --tls-key-file");
   }
   // OpenSSL writes with write(2), which would kill the process when a client has gone.
   std::signal(SIGPIPE, SIG_IGN);
@@ -86,13 +87,12 @@ absl::Status TlsIdentity::Refresh() {
   // Otherwise a key with a passphrase would have it ask at the terminal.
   SSL_CTX_set_default_passwd_cb(context.get(), [](char*, int, int, void*) { return 0; });
   if (SSL_CTX_use_certificate_chain_file(context.get(), files_.certificate.c_str()) != 1) {
-    return absl::InvalidArgumentError("--tls-cert-file " + files_.certificate +
-                                      " holds no usable certificate in PEM");
+    return Invalid("--tls-cert-file " + files_.certificate + " holds no usable certificate in PEM");
   }
   if (SSL_CTX_use_PrivateKey_file(context.get(), files_.key.c_str(), SSL_FILETYPE_PEM) != 1 ||
       SSL_CTX_check_private_key(context.get()) != 1) {
-    return absl::InvalidArgumentError("--tls-key-file " + files_.key +
-                                      " must be the certificate's key, in PEM, with no passphrase");
+    return Invalid("--tls-key-file " + files_.key +
+                   " must be the certificate's key, in PEM, with no passphrase");
   }
   context_ = std::move(context);
   hash_ = std::move(hash);

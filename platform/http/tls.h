@@ -7,8 +7,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "platform/rpc/address.h"
 #include "platform/rpc/call.h"
-#include "platform/rpc/tls_files.h"
 
 struct ssl_ctx_st;
 struct ssl_st;

@@ -1,16 +1,23 @@
 #include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "google/protobuf/message.h"
 #include "nlohmann/json.hpp"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
-#include "platform/json/json_scalar.h"
 #include "platform/rpc/message_items.h"
 
 namespace diorama {
@@ -18,6 +25,118 @@ namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
+
+// A string, number or truth value, as it was written.
+struct JsonScalar {
+  enum class Type { kString, kNumber, kBool };
+  Type type;
+  std::string text;
+};
+
+std::optional<double> AsReal(const JsonScalar& value) {
+  double real = 0;
+  return absl::SimpleAtod(value.text, &real) ? std::optional(real) : std::nullopt;
+}
+
+// 3.0 and 1e3 are whole numbers too.
+template <typename Integer>
+std::optional<Integer> AsInteger(const JsonScalar& value) {
+  if (Integer integer = 0; absl::SimpleAtoi(value.text, &integer)) return integer;
+  const std::optional<double> real = AsReal(value);
+  if (!real || *real != std::floor(*real) || std::abs(*real) > 0x1p53 ||
+      !std::in_range<Integer>(static_cast<int64_t>(*real))) {
+    return std::nullopt;
+  }
+  return static_cast<Integer>(*real);
+}
+
+std::optional<bool> AsBool(const JsonScalar& value) {
+  if (value.text != "true" && value.text != "false") return std::nullopt;
+  return value.text == "true";
+}
+
+std::optional<int> AsEnum(const JsonScalar& value, const FieldDescriptor* field) {
+  const auto* found =
+      value.type == JsonScalar::Type::kNumber
+          ? field->enum_type()->FindValueByNumber(AsInteger<int>(value).value_or(-1))
+          : field->enum_type()->FindValueByName(absl::AsciiStrToUpper(value.text));
+  return found != nullptr ? std::optional(found->number()) : std::nullopt;
+}
+
+std::optional<std::string> AsString(const JsonScalar& value, const FieldDescriptor* field) {
+  if (value.type != JsonScalar::Type::kString) return std::nullopt;
+  if (field->type() != FieldDescriptor::TYPE_BYTES) return value.text;
+  std::string bytes;
+  if (absl::Base64Unescape(value.text, &bytes) || absl::WebSafeBase64Unescape(value.text, &bytes)) {
+    return bytes;
+  }
+  return std::nullopt;
+}
+
+template <typename Integer>
+std::string DescribeInteger() {
+  return absl::StrCat("a whole number from ", std::numeric_limits<Integer>::min(), " to ",
+                      std::numeric_limits<Integer>::max());
+}
+
+// Sets `field`, or adds to it if it is a list. False if the value does not suit it.
+bool StoreScalar(const JsonScalar& value, const FieldDescriptor* field, Message& message) {
+  using google::protobuf::Reflection;
+  const auto store = [&]<typename T>(std::optional<T> parsed, auto set, auto add) {
+    if (parsed) {
+      (message.GetReflection()->*(field->is_repeated() ? add : set))(&message, field, *parsed);
+    }
+    return parsed.has_value();
+  };
+  switch (field->cpp_type()) {
+    case FieldDescriptor::CPPTYPE_INT32:
+      return store(AsInteger<int32_t>(value), &Reflection::SetInt32, &Reflection::AddInt32);
+    case FieldDescriptor::CPPTYPE_UINT32:
+      return store(AsInteger<uint32_t>(value), &Reflection::SetUInt32, &Reflection::AddUInt32);
+    case FieldDescriptor::CPPTYPE_INT64:
+      return store(AsInteger<int64_t>(value), &Reflection::SetInt64, &Reflection::AddInt64);
+    case FieldDescriptor::CPPTYPE_UINT64:
+      return store(AsInteger<uint64_t>(value), &Reflection::SetUInt64, &Reflection::AddUInt64);
+    case FieldDescriptor::CPPTYPE_DOUBLE:
+      return store(AsReal(value), &Reflection::SetDouble, &Reflection::AddDouble);
+    case FieldDescriptor::CPPTYPE_BOOL:
+      return store(AsBool(value), &Reflection::SetBool, &Reflection::AddBool);
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return store(AsEnum(value, field), &Reflection::SetEnumValue, &Reflection::AddEnumValue);
+    case FieldDescriptor::CPPTYPE_STRING:
+      return store(AsString(value, field), &Reflection::SetString, &Reflection::AddString);
+    default:
+      return false;
+  }
+}
+
+// What one value of `field` must be: "a number", "text in quotes".
+std::string DescribeValue(const FieldDescriptor* field) {
+  switch (field->cpp_type()) {
+    case FieldDescriptor::CPPTYPE_INT32:
+      return DescribeInteger<int32_t>();
+    case FieldDescriptor::CPPTYPE_UINT32:
+      return DescribeInteger<uint32_t>();
+    case FieldDescriptor::CPPTYPE_INT64:
+    case FieldDescriptor::CPPTYPE_UINT64:
+      return "a whole number";
+    case FieldDescriptor::CPPTYPE_DOUBLE:
+      return "a number";
+    case FieldDescriptor::CPPTYPE_BOOL:
+      return "true or false";
+    case FieldDescriptor::CPPTYPE_ENUM: {
+      std::vector<std::string> names;
+      for (int i = 0; i < field->enum_type()->value_count(); ++i) {
+        names.push_back(field->enum_type()->value(i)->name());
+      }
+      return "one of " + absl::StrJoin(names, ", ");
+    }
+    case FieldDescriptor::CPPTYPE_STRING:
+      return field->type() == FieldDescriptor::TYPE_BYTES ? "base64 in quotes" : "text in quotes";
+    default:
+      return "an object, {…}";
+  }
+}
 
 // The highest `format` of any stored message. An unknown field in a later one is no misspelling.
 constexpr int kNewestFormat = 1;
@@ -110,10 +229,6 @@ class MessageBuilder {
     if (!CountItem()) return false;
     Object& parent = open_.back();
     const FieldDescriptor* field = parent.field;
-    if (field->is_map()) {
-      open_.push_back({.map_owner = parent.message, .map = field});
-      return true;
-    }
     if (field->message_type() == nullptr || WantsList()) return Mismatch("an object");
     const auto& reflection = *parent.message->GetReflection();
     open_.push_back({.message = parent.in_list ? reflection.AddMessage(parent.message, field)
@@ -128,14 +243,6 @@ class MessageBuilder {
       extra_ = &*extras_->find(FoldName(name));
       object.field = nullptr;
       return extra_->second.empty() || Fail(extra_->first + ": is given twice; keep one");
-    }
-    if (object.map != nullptr) {
-      if (!CountItem()) return false;
-      object.message = object.map_owner->GetReflection()->AddMessage(object.map_owner, object.map);
-      object.field = object.map->message_type()->map_value();
-      return StoreScalar({JsonScalar::Type::kString, name}, object.map->message_type()->map_key(),
-                         *object.message) ||
-             Fail("has a key that does not suit it");
     }
     const auto& type = *object.message->GetDescriptor();
     object.field = FindField(type, name);
@@ -160,8 +267,7 @@ class MessageBuilder {
   }
 
   bool start_array(size_t /*size*/) {
-    if (open_.empty() || extra_ != nullptr || !WantsList() || open_.back().field->is_map())
-      return Mismatch("a list");
+    if (open_.empty() || extra_ != nullptr || !WantsList()) return Mismatch("a list");
     open_.back().in_list = true;
     open_.back().index = 0;
     return true;
@@ -186,9 +292,7 @@ class MessageBuilder {
 
  private:
   struct Object {
-    Message* message = nullptr;  // In a map, its latest entry.
-    Message* map_owner = nullptr;
-    const FieldDescriptor* map = nullptr;
+    Message* message = nullptr;
     const FieldDescriptor* field = nullptr;  // Of the latest key.
     std::vector<const FieldDescriptor*> seen;
     bool in_list = false;
@@ -199,8 +303,7 @@ class MessageBuilder {
     int newest = 0;
     for (const Object& object : open_) {
       const Message* message = object.message;
-      const FieldDescriptor* field =
-          message == nullptr ? nullptr : message->GetDescriptor()->FindFieldByName("format");
+      const FieldDescriptor* field = message->GetDescriptor()->FindFieldByName("format");
       if (field == nullptr || field->type() != FieldDescriptor::TYPE_INT32) continue;
       newest = std::max(newest, message->GetReflection()->GetInt32(*message, field));
     }
@@ -233,8 +336,8 @@ class MessageBuilder {
 
   bool Mismatch(const std::string& found) {
     if (extra_ != nullptr) return Fail(extra_->first + ": must be text or a number, not " + found);
-    const std::string wanted = open_.empty() || open_.back().field->is_map() ? "an object, {…}"
-                               : WantsList()                                 ? "a list, […]"
+    const std::string wanted = open_.empty() ? "an object, {…}"
+                               : WantsList() ? "a list, […]"
                                              : DescribeValue(open_.back().field);
     return Fail(absl::StrCat("must be ", wanted, ", not ", found));
   }
@@ -265,7 +368,7 @@ absl::Status FromJson(std::string_view text, std::string_view source, Message& m
   ASSIGN_OR_RETURN(std::string utf8, DecodeFile(text, source));
   const std::string decoded = WithoutFence(std::move(utf8));
   if (absl::StripAsciiWhitespace(decoded).empty()) {
-    return absl::InvalidArgumentError(std::string(source) + ": is empty; it needs a JSON object");
+    return Invalid(std::string(source) + ": is empty; it needs a JSON object");
   }
   const char* const start = decoded.data();
   const char* last_read = start;
@@ -277,14 +380,13 @@ absl::Status FromJson(std::string_view text, std::string_view source, Message& m
     return absl::OkStatus();
   }
   message.Clear();
-  return absl::InvalidArgumentError(absl::StrCat(std::string(source), ":",
-                                                 first_line + std::count(start, last_read, '\n'),
-                                                 ": ", builder.error()));
+  return Invalid(std::string(source), ":", first_line + std::count(start, last_read, '\n'), ": ",
+                 builder.error());
 }
 
 absl::Status ReadJsonFile(const std::filesystem::path& path, Message& message) {
   const absl::StatusOr<std::string> text = ReadFile(path, kMaxJsonFileBytes);
-  if (!text.ok()) return absl::InvalidArgumentError(text.status().message());
+  if (!text.ok()) return Invalid(text.status().message());
   return FromJson(*text, path.string(), message);
 }
 

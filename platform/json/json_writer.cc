@@ -2,14 +2,13 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <vector>
+#include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/utf8.h"
 #include "google/protobuf/message.h"
-#include "google/protobuf/util/json_util.h"
 #include "platform/json/json.h"
 
 namespace diorama {
@@ -41,14 +40,13 @@ void AppendString(std::string_view text, std::string& json) {
 }
 
 // The shortest digits that read back as the same number.
-template <typename Real>
-void AppendReal(Real value, std::string& json) {
+void AppendReal(double value, std::string& json) {
   if (!std::isfinite(value)) {
     json += std::isnan(value) ? "\"NaN\"" : value > 0 ? "\"Infinity\"" : "\"-Infinity\"";
     return;
   }
   std::array<char, 32> digits{};
-  json.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value + Real{0}).ptr);
+  json.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value + 0.0).ptr);
 }
 
 class Writer {
@@ -79,29 +77,16 @@ class Writer {
     json_ += bracket;
   }
 
-  void WriteKey(std::string_view name) {
-    AppendString(name, json_);
-    json_ += indented_ ? ": " : ":";
-  }
-
   void WriteMessage(const Message& message, int depth) {
     const auto& type = *message.GetDescriptor();
-    if (type.well_known_type() != google::protobuf::Descriptor::WELLKNOWNTYPE_UNSPECIFIED) {
-      std::string special;
-      json_ +=
-          google::protobuf::util::MessageToJsonString(message, &special).ok() ? special : "null";
-      return;
-    }
     json_ += '{';
     bool first = true;
     for (int i = 0; i < type.field_count(); ++i) {
       const FieldDescriptor* field = type.field(i);
       if (field->has_presence() && !message.GetReflection()->HasField(message, field)) continue;
       StartItem(depth, std::exchange(first, false));
-      WriteKey(field->name());
-      if (field->is_map()) {
-        WriteMap(message, field, depth + 1);
-      } else if (field->is_repeated()) {
+      json_.append("\"").append(field->name()).append(indented_ ? "\": " : "\":");
+      if (field->is_repeated()) {
         WriteList(message, field, depth + 1);
       } else {
         WriteValue(message, field, kSingular, depth + 1);
@@ -118,24 +103,6 @@ class Writer {
       WriteValue(message, field, i, depth + 1);
     }
     Close(']', depth, size == 0);
-  }
-
-  // Keys are strings in all of our messages.
-  void WriteMap(const Message& message, const FieldDescriptor* field, int depth) {
-    std::vector<std::pair<std::string, const Message*>> entries;
-    for (int i = 0; i < message.GetReflection()->FieldSize(message, field); ++i) {
-      const Message& entry = message.GetReflection()->GetRepeatedMessage(message, field, i);
-      entries.emplace_back(
-          entry.GetReflection()->GetString(entry, field->message_type()->map_key()), &entry);
-    }
-    std::ranges::sort(entries);
-    json_ += '{';
-    for (const auto& [key, entry] : entries) {
-      StartItem(depth, entry == entries[0].second);
-      WriteKey(key);
-      WriteValue(*entry, field->message_type()->map_value(), kSingular, depth + 1);
-    }
-    Close('}', depth, entries.empty());
   }
 
   void WriteValue(const Message& message, const FieldDescriptor* field, int index, int depth) {

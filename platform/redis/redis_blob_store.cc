@@ -1,12 +1,14 @@
 #include "platform/redis/redis_blob_store.h"
 
+#include <set>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
-#include "platform/redis/redis_room.h"
+#include "platform/store/snapshot.h"
 
 namespace diorama {
 namespace {
@@ -38,6 +40,80 @@ elseif not was_kept then
   use()
 end
 return redis.call('HINCRBY', totals, 'all', size - old_size))lua";
+
+// The keys are the order, the totals, and then each hash's blob.
+constexpr char kDropScript[] = R"lua(#!lua flags=allow-oom
+local all = tonumber(redis.call('HGET', KEYS[2], 'all') or 0)
+for i = 3, #KEYS do
+  if all <= tonumber(ARGV[1]) and ARGV[1] ~= '0' then break end
+  if redis.call('ZREM', KEYS[1], ARGV[i - 1]) == 1 then
+    all = redis.call('HINCRBY', KEYS[2], 'all', -256 - redis.call('STRLEN', KEYS[i]))
+    redis.call('DEL', KEYS[i])
+  end
+end
+return all)lua";
+
+// A blob is kept if it has no rank in the order of expiry, which is the first key.
+constexpr char kKeptScript[] = R"lua(#!lua flags=no-writes
+local kept = {}
+for i = 2, #KEYS do
+  local hash = KEYS[i]:sub(#ARGV[1] + 1)
+  if not redis.call('ZSCORE', KEYS[1], hash) and redis.call('EXISTS', KEYS[i]) == 1 then
+    kept[#kept + 1] = hash
+  end
+end
+return kept)lua";
+
+constexpr int kBlobsAtOnce = 16;
+
+absl::StatusOr<std::vector<std::string>> OldestBlobs(RedisClient& redis) {
+  ASSIGN_OR_RETURN(const std::string prefix, redis.Prefix());
+  ASSIGN_OR_RETURN(const RedisReply oldest, redis.Run({"ZRANGE", prefix + "blob-order", "0",
+                                                       absl::StrCat(kBlobsAtOnce - 1)}));
+  return oldest.Texts();
+}
+
+// Drops those of the blobs with these hashes that are not kept, in order, until all blobs take at
+// most `goal_bytes`. Returns what they then take.
+absl::StatusOr<int64_t> DropBlobs(RedisClient& redis, const std::vector<std::string>& hashes,
+                                  int64_t goal_bytes) {
+  ASSIGN_OR_RETURN(const std::string prefix, redis.Prefix());
+  std::vector<std::string> command = {"EVAL", kDropScript, absl::StrCat(2 + hashes.size()),
+                                      prefix + "blob-order", prefix + "blob-totals"};
+  for (const std::string& hash : hashes) command.push_back(absl::StrCat(prefix, "blob:", hash));
+  command.push_back(absl::StrCat(goal_bytes));
+  command.insert(command.end(), hashes.begin(), hashes.end());
+  ASSIGN_OR_RETURN(const RedisReply all, redis.Run({command.begin(), command.end()}));
+  return all.number;
+}
+
+// The same for those that were used longest ago.
+absl::Status TrimBlobs(RedisClient& redis, int64_t goal_bytes) {
+  while (true) {
+    ASSIGN_OR_RETURN(const std::vector<std::string> oldest, OldestBlobs(redis));
+    ASSIGN_OR_RETURN(const int64_t bytes, DropBlobs(redis, oldest, goal_bytes));
+    if (oldest.empty() || bytes <= goal_bytes) return absl::OkStatus();
+  }
+}
+
+// Whether anything gave way. Results are small, so they go only when few blobs are left.
+absl::StatusOr<bool> GiveWay(RedisClient& redis, std::string& cursor) {
+  ASSIGN_OR_RETURN(std::vector<std::string> oldest, OldestBlobs(redis));
+  const bool are_many = oldest.size() == kBlobsAtOnce;
+  oldest.resize((oldest.size() + 3) / 4);
+  RETURN_IF_ERROR(DropBlobs(redis, oldest, 0).status());
+  if (are_many) return true;
+  ASSIGN_OR_RETURN(const std::string prefix, redis.Prefix());
+  do {
+    ASSIGN_OR_RETURN(const auto keys, redis.Scan(prefix + "value:" + kCachedResults, cursor));
+    if (keys.empty()) continue;
+    std::vector<std::string_view> command = {"DEL"};
+    command.insert(command.end(), keys.begin(), keys.end());
+    RETURN_IF_ERROR(redis.Run(command).status());
+    return true;
+  } while (cursor != "0" && oldest.empty());
+  return !oldest.empty();
+}
 
 class RedisBlobStore final : public BlobStore {
  public:
@@ -89,6 +165,38 @@ class RedisBlobStore final : public BlobStore {
 };
 
 }  // namespace
+
+absl::StatusOr<RedisReply> RunMakingRoom(RedisClient& redis,
+                                         const std::vector<std::string_view>& command) {
+  for (std::string cursor = "0";;) {
+    absl::StatusOr<RedisReply> reply = redis.Run(command);
+    if (!absl::IsResourceExhausted(reply.status())) return reply;
+    ASSIGN_OR_RETURN(const bool gave_way, GiveWay(redis, cursor));
+    if (!gave_way) return reply;
+  }
+}
+
+absl::StatusOr<std::vector<std::string>> ListKeptBlobs(RedisClient& redis) {
+  ASSIGN_OR_RETURN(const std::string prefix, redis.Prefix());
+  const std::string blobs = prefix + "blob:";
+  std::set<std::string> hashes;  // A scan may give a key twice.
+  std::string cursor = "0";
+  do {
+    ASSIGN_OR_RETURN(const std::vector<std::string> keys, redis.Scan(blobs, cursor));
+    std::vector<std::string> command = {"EVAL", kKeptScript, absl::StrCat(1 + keys.size()),
+                                        prefix + "blob-order"};
+    command.insert(command.end(), keys.begin(), keys.end());
+    command.push_back(blobs);
+    ASSIGN_OR_RETURN(const RedisReply kept, redis.Run({command.begin(), command.end()}));
+    for (const RedisReply& hash : kept.items) hashes.insert(hash.text);
+  } while (cursor != "0");
+  return std::vector(hashes.begin(), hashes.end());
+}
+
+absl::Status CheckWritable(RedisClient& redis) {
+  // A script that does not forswear writes is refused wherever a write would be.
+  return RunMakingRoom(redis, {"EVAL", "#!lua\nreturn 1", "0"}).status();
+}
 
 std::shared_ptr<BlobStore> MakeRedisBlobStore(std::shared_ptr<RedisClient> redis,
                                               size_t share_bytes) {

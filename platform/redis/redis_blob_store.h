@@ -1,8 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <string_view>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "platform/blobs/blob_store.h"
 #include "platform/redis/redis_client.h"
 
@@ -12,5 +16,16 @@ namespace diorama {
 // Kept blobs stay and count against the share, and when they fill it a Put is RESOURCE_EXHAUSTED.
 std::shared_ptr<BlobStore> MakeRedisBlobStore(std::shared_ptr<RedisClient> redis,
                                               size_t share_bytes);
+
+// The hashes of the kept ones.
+absl::StatusOr<std::vector<std::string>> ListKeptBlobs(RedisClient& redis);
+
+// Runs a command that writes. If Redis is full, what can be made again gives way: blobs that are
+// not kept, and cached results. RESOURCE_EXHAUSTED only once none of that is left.
+absl::StatusOr<RedisReply> RunMakingRoom(RedisClient& redis,
+                                         const std::vector<std::string_view>& command);
+
+// Whether Redis would take a write. It writes nothing, but may make room.
+absl::Status CheckWritable(RedisClient& redis);
 
 }  // namespace diorama

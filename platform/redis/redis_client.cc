@@ -11,9 +11,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/files/secret_file.h"
+#include "re2/re2.h"
 
 namespace diorama {
 namespace {
@@ -101,27 +102,22 @@ absl::Status CheckWrites(redisContext& connection) {
 absl::StatusOr<std::shared_ptr<RedisClient>> RedisClient::Make(const std::string& url,
                                                                const std::string& password_file) {
   // The messages leave out the URL, which may hold a password.
-  const absl::Status malformed = absl::InvalidArgumentError(
-      "--redis needs the form redis://[USER@]HOST[:PORT][,HOST[:PORT]...][/DATABASE]");
-  absl::string_view rest = url;
-  if (absl::StartsWith(rest, "rediss://")) {
-    return absl::InvalidArgumentError("--redis speaks no TLS; reach it through a local stunnel");
+  const absl::Status malformed =
+      Invalid("--redis needs the form redis://[USER@]HOST[:PORT][,HOST[:PORT]...][/DATABASE]");
+  if (url.starts_with("rediss://")) {
+    return Invalid("--redis speaks no TLS; reach it through a local stunnel");
   }
-  if (!absl::ConsumePrefix(&rest, "redis://")) return malformed;
-
   auto client = std::make_shared<RedisClient>();
-  if (const size_t at = rest.rfind('@'); at != rest.npos) {
-    client->user_ = std::string(rest.substr(0, at));
-    rest.remove_prefix(at + 1);
-    if (absl::StrContains(client->user_, ':') || password_file.empty()) {
-      return absl::InvalidArgumentError(
-          "--redis takes no password, as others can see flags; use --redis-password-file");
-    }
+  std::string login;
+  std::string hosts;
+  if (!RE2::FullMatch(url, R"(redis://((.*)@)?([^@/]*)/?(\d*))", &login, &client->user_, &hosts,
+                      &client->database_)) {
+    return malformed;
   }
-  const std::pair<std::string, std::string> parts = absl::StrSplit(rest, absl::MaxSplits('/', 1));
-  client->database_ = parts.second;
-  if (client->database_.find_first_not_of("0123456789") != std::string::npos) return malformed;
-  for (const std::string& host : std::vector<std::string>(absl::StrSplit(parts.first, ','))) {
+  if (!login.empty() && (absl::StrContains(login, ':') || password_file.empty())) {
+    return Invalid("--redis takes no password, as others can see flags; use --redis-password-file");
+  }
+  for (const std::string& host : std::vector<std::string>(absl::StrSplit(hosts, ','))) {
     const bool has_port = absl::StrContains(host, ':') && !host.ends_with(']');
     const absl::StatusOr<Address> address = ParseAddress(has_port ? host : host + ":6379");
     if (!address.ok()) return malformed;

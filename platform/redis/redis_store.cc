@@ -5,7 +5,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "platform/redis/redis_room.h"
+#include "platform/redis/redis_blob_store.h"
+#include "platform/store/wall_clock.h"
 
 namespace diorama {
 namespace {
@@ -58,9 +59,10 @@ constexpr char kValue[] = "value:";
 constexpr char kStream[] = "stream:";
 
 // Each entry is [id, ["v", value]].
-Store::Entries EntriesOf(RedisReply reply) {
+absl::StatusOr<Store::Entries> EntriesOf(absl::StatusOr<RedisReply> reply) {
+  RETURN_IF_ERROR(reply.status());
   Store::Entries entries;
-  for (RedisReply& entry : reply.items) {
+  for (RedisReply& entry : reply->items) {
     entries.push_back(
         {std::move(entry.items.at(0).text), std::move(entry.items.at(1).items.at(1).text)});
   }
@@ -131,10 +133,8 @@ class RedisStore final : public Store {
                                int limit) override {
     if (!after.empty()) RETURN_IF_ERROR(CheckEntryId(after));
     ASSIGN_OR_RETURN(const std::string key, StreamKey(stream));
-    ASSIGN_OR_RETURN(RedisReply reply,
-                     redis_->Run({"XRANGE", key, after.empty() ? "-" : "(" + after, "+", "COUNT",
-                                  absl::StrCat(limit)}));
-    return EntriesOf(std::move(reply));
+    return EntriesOf(redis_->Run(
+        {"XRANGE", key, after.empty() ? "-" : "(" + after, "+", "COUNT", absl::StrCat(limit)}));
   }
 
   absl::StatusOr<int64_t> Length(const std::string& stream) override {
@@ -147,10 +147,8 @@ class RedisStore final : public Store {
                                 std::chrono::milliseconds lease) override {
     if (limit <= 0) return Entries();
     ASSIGN_OR_RETURN(const std::string key, StreamKey(stream));
-    ASSIGN_OR_RETURN(RedisReply reply,
-                     redis_->Run({"EVAL", kClaimScript, "1", key, absl::StrCat(limit),
-                                  absl::StrCat(lease.count())}));
-    return EntriesOf(std::move(reply));
+    return EntriesOf(redis_->Run(
+        {"EVAL", kClaimScript, "1", key, absl::StrCat(limit), absl::StrCat(lease.count())}));
   }
 
   absl::Status Renew(const std::string& stream, const std::vector<std::string>& ids) override {
@@ -174,10 +172,68 @@ class RedisStore final : public Store {
   std::shared_ptr<RedisClient> redis_;
 };
 
+// Returns the keys of the store. If it is given keys, it returns instead four items for each value
+// and stream entry: its kind, name, value and milliseconds left. To be of one moment, it lists the
+// keys again, and so also reads any that was made since they were declared.
+constexpr char kSnapshotScript[] = R"lua(#!lua flags=no-writes
+local values, streams = ARGV[1] .. 'value:', ARGV[1] .. 'stream:'
+local left_out, limit = values .. ARGV[2], tonumber(ARGV[3])
+local keys = {}
+for _, key in ipairs(redis.call('KEYS', values .. '*')) do
+  if key:sub(1, #left_out) ~= left_out then keys[#keys + 1] = key end
+  if #keys > limit then return false end
+end
+if #KEYS == 0 then
+  for _, key in ipairs(redis.call('KEYS', streams .. '*')) do keys[#keys + 1] = key end
+  return keys
+end
+local items, count = {}, 0
+local function add(kind, name, value, left)
+  items[count + 1], items[count + 2], items[count + 3], items[count + 4] = kind, name, value, left
+  count = count + 4
+end
+for _, key in ipairs(keys) do
+  local value = redis.call('GET', key)
+  if value then add('V', key:sub(#values + 1), value, redis.call('PTTL', key)) end
+end
+for _, key in ipairs(redis.call('KEYS', streams .. '*')) do
+  for _, entry in ipairs(redis.call('XRANGE', key, '-', '+')) do
+    add('S', key:sub(#streams + 1), entry[2][2], -1)
+  end
+end
+return items)lua";
+
 }  // namespace
 
 std::shared_ptr<Store> MakeRedisStore(std::shared_ptr<RedisClient> redis) {
   return std::make_shared<RedisStore>(std::move(redis));
+}
+
+absl::Status SnapshotRedisStore(RedisClient& redis, const std::string& left_out,
+                                const TakeItem& take) {
+  ASSIGN_OR_RETURN(const std::string prefix, redis.Prefix());
+  const auto run = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"EVAL", kSnapshotScript, absl::StrCat(words.size())});
+    words.insert(words.end(), {prefix, left_out, absl::StrCat(kMaxSnapshotKeys)});
+    return redis.Run({words.begin(), words.end()});
+  };
+  ASSIGN_OR_RETURN(RedisReply reply, run({}));
+  if (!reply.items.empty()) {
+    ASSIGN_OR_RETURN(reply, run(reply.Texts()));
+  }
+  if (reply.nil) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("this Redis is over the limit of ", kMaxSnapshotKeys,
+                     " keys for one reading; copy it with `redis-cli --rdb FILE` instead"));
+  }
+  const int64_t now = NowMs();
+  for (size_t i = 0; i + 3 < reply.items.size(); i += 4) {
+    const int64_t left = reply.items[i + 3].number;
+    RETURN_IF_ERROR(take({static_cast<StoredItem::Kind>(reply.items[i].text.at(0)),
+                          std::move(reply.items[i + 1].text), std::move(reply.items[i + 2].text),
+                          left < 0 ? 0 : now + left}));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace diorama

@@ -1,6 +1,9 @@
 diorama_library(diorama_platform_rpc
-  SOURCES *.cc EXCEPT grpc_channel.cc grpc_server.cc message_items.cc
+  SOURCES *.cc EXCEPT address.cc grpc_channel.cc grpc_server.cc message_items.cc
   USES diorama_platform diorama_platform_telemetry)
+
+find_library(RE2 re2 REQUIRED)
+diorama_library(diorama_platform_address SOURCES address.cc USES diorama_common ${RE2})
 
 # gRPC serves health without its descriptor, which reflection needs to describe it.
 find_path(GRPC_PROTOS grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto
@@ -16,7 +19,7 @@ target_link_libraries(diorama_platform_health PUBLIC protobuf::libprotobuf)
 
 diorama_library(diorama_platform_grpc
   SOURCES grpc_*.cc message_items.cc
-  USES diorama_platform_health diorama_platform_rpc absl::synchronization gRPC::grpc++
-       gRPC::grpc++_reflection)
+  USES diorama_platform_address diorama_platform_health diorama_platform_rpc absl::synchronization
+       gRPC::grpc++ gRPC::grpc++_reflection)
 set_source_files_properties(service.cc PROPERTIES
   COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")

@@ -5,8 +5,9 @@
 #include <array>
 
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
+#include "re2/re2.h"
 
 namespace diorama {
 namespace {
@@ -36,18 +37,14 @@ std::string Address::ToString() const {
 }
 
 absl::StatusOr<Address> ParseAddress(const std::string& text) {
-  const size_t colon = text.rfind(':');
-  const bool has_host = colon != std::string::npos;
-  Address address{.host = has_host ? text.substr(0, colon) : ""};
-  const bool bracketed = address.host.starts_with('[') && address.host.ends_with(']');
-  if (bracketed) address.host = address.host.substr(1, address.host.size() - 2);
-  if (!absl::SimpleAtoi(has_host ? text.substr(colon + 1) : text, &address.port) ||
-      address.port < 0 || address.port > kMaxPort ||
-      address.host.find_first_of(bracketed ? " /@,[]" : " /@,[]:") != std::string::npos) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("\"", text, "\" is no address; write HOST:PORT, like 127.0.0.1:7400"));
+  const RE2 form(R"((?:(?:\[([^\[\] /@,]*)\]|([^\[\] /@,:]*)):)?\s*(\d+)\s*)");
+  Address address;
+  std::string in_brackets;
+  if (!RE2::FullMatch(text, form, &in_brackets, &address.host, &address.port) ||
+      address.port > kMaxPort) {
+    return Invalid("\"", text, "\" is no address; write HOST:PORT, like 127.0.0.1:7400");
   }
-  if (address.host.empty()) address.host = "127.0.0.1";
+  if (address.host.empty()) address.host = in_brackets.empty() ? "127.0.0.1" : in_brackets;
   if (address.host == "*") address.host = "0.0.0.0";
   return address;
 }

@@ -7,7 +7,6 @@
 #include "absl/status/statusor.h"
 #include "platform/rpc/address.h"
 #include "platform/rpc/binding.h"
-#include "platform/rpc/client_credentials.h"
 #include "platform/rpc/service.h"
 
 namespace grpc {

@@ -218,15 +218,28 @@ class TableService final : public grpc::Service {
   CancelWatch& watch_;
 };
 
-}  // namespace
+struct RunningServer final : GrpcServer {
+  ~RunningServer() override {
+    if (server) Drain(Clock::now());
+  }
 
-class GrpcServer::Parts {
- public:
+  const Address& address() const override { return bound; }
+
+  void SetServing(bool serving) override {
+    grpc::HealthCheckServiceInterface& health = *server->GetHealthCheckService();
+    health.SetServingStatus("", serving);
+    for (const TableService& service : services) health.SetServingStatus(service.name(), serving);
+  }
+
+  void Drain(Clock::time_point deadline) override { server->Shutdown(ToWallTime(deadline)); }
+
   CancelWatch watch;
   std::list<TableService> services;
-  Address address;
+  Address bound;
   std::unique_ptr<grpc::Server> server;
 };
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& address,
                                                               std::vector<Service> services,
@@ -238,14 +251,14 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& add
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   // One number, since gRPC is content if it can bind any of a name's.
   ASSIGN_OR_RETURN(const std::vector<Address> numbers, Resolve(address));
-  auto parts = std::make_unique<Parts>();
-  parts->address = numbers.front();
+  auto running = std::make_unique<RunningServer>();
+  running->bound = numbers.front();
 
   grpc::ServerBuilder builder;
-  builder.AddListeningPort(parts->address.ToString(), CredentialsOf(tls), &parts->address.port);
+  builder.AddListeningPort(running->bound.ToString(), CredentialsOf(tls), &running->bound.port);
   for (Service& service : services) {
     builder.RegisterService(
-        &parts->services.emplace_back(std::move(service), gate, tls.enabled(), parts->watch));
+        &running->services.emplace_back(std::move(service), gate, tls.enabled(), running->watch));
   }
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
   builder.SetResourceQuota(
@@ -257,32 +270,13 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& add
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMs);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
-  parts->server = builder.BuildAndStart();
-  if (parts->server == nullptr) {
+  running->server = builder.BuildAndStart();
+  if (running->server == nullptr) {
     return absl::UnavailableError(absl::StrCat("cannot listen for gRPC on ", address.ToString(),
                                                "; choose a free address with --grpc"));
   }
-  std::unique_ptr<GrpcServer> server(new GrpcServer(std::move(parts)));
-  server->SetServing(true);
-  return server;
-}
-
-GrpcServer::GrpcServer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
-
-GrpcServer::~GrpcServer() { Drain(Clock::now()); }
-
-const Address& GrpcServer::address() const { return parts_->address; }
-
-void GrpcServer::SetServing(bool serving) {
-  grpc::HealthCheckServiceInterface& health = *parts_->server->GetHealthCheckService();
-  health.SetServingStatus("", serving);
-  for (const TableService& service : parts_->services) {
-    health.SetServingStatus(service.name(), serving);
-  }
-}
-
-void GrpcServer::Drain(Clock::time_point deadline) {
-  parts_->server->Shutdown(ToWallTime(deadline));
+  running->SetServing(true);
+  return running;
 }
 
 }  // namespace diorama

@@ -6,7 +6,6 @@
 #include "absl/status/statusor.h"
 #include "platform/rpc/address.h"
 #include "platform/rpc/service.h"
-#include "platform/rpc/tls_files.h"
 
 namespace diorama {
 
@@ -21,22 +20,16 @@ class GrpcServer {
                                                            const TlsFiles& tls = {});
 
   // Cancels the calls that are still running.
-  ~GrpcServer();
+  virtual ~GrpcServer() = default;
 
   // With the port that it got.
-  const Address& address() const;
+  virtual const Address& address() const = 0;
 
   // What the health service answers.
-  void SetServing(bool serving);
+  virtual void SetServing(bool serving) = 0;
 
   // Takes no more calls and waits for those that run. At `deadline` it cancels them.
-  void Drain(Clock::time_point deadline);
-
- private:
-  class Parts;
-  explicit GrpcServer(std::unique_ptr<Parts> parts);
-
-  std::unique_ptr<Parts> parts_;
+  virtual void Drain(Clock::time_point deadline) = 0;
 };
 
 }  // namespace diorama

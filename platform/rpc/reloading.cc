@@ -16,26 +16,10 @@ namespace {
 
 using Readings = std::map<std::string, std::optional<std::string>>;
 
-// Notes the values that are read through it, until they are taken.
-class ObservedStore final : public ForwardingStore {
- public:
-  using ForwardingStore::ForwardingStore;
-
-  Readings TakeReadings() {
-    const std::lock_guard lock(mutex_);
-    return *std::exchange(readings_, std::nullopt);
-  }
-
-  absl::StatusOr<Values> GetMany(const std::vector<std::string>& keys) override {
-    ASSIGN_OR_RETURN(Values values, ForwardingStore::GetMany(keys));
-    const std::lock_guard lock(mutex_);
-    for (size_t i = 0; readings_ && i < keys.size(); ++i) (*readings_)[keys[i]] = values[i];
-    return values;
-  }
-
- private:
-  std::mutex mutex_;
-  std::optional<Readings> readings_ = Readings();
+// What a handler has read from the store, for as long as it is opening.
+struct Observation {
+  std::mutex mutex;
+  std::optional<Readings> readings = Readings();
 };
 
 // One service, open at its current version and at the older ones that were last asked for.
@@ -45,11 +29,17 @@ class Editions {
       : bind_(std::move(bind)), environment_(std::move(environment)) {}
 
   absl::Status Open() {
-    const auto store = std::make_shared<ObservedStore>(environment_.store);
+    const auto seen = std::make_shared<Observation>();
     Environment observed = environment_;
-    observed.store = store;
+    observed.store = std::make_shared<ForwardingStore>(
+        environment_.store, [seen](const std::string& key, const auto& value) {
+          const std::lock_guard lock(seen->mutex);
+          if (seen->readings) (*seen->readings)[key] = value;
+        });
     ASSIGN_OR_RETURN(Service service, bind_(observed));
-    readings_ = store->TakeReadings();
+    std::unique_lock lock(seen->mutex);
+    readings_ = *std::exchange(seen->readings, std::nullopt);
+    lock.unlock();
     Keep(std::move(service), /*is_current=*/true);
     return absl::OkStatus();
   }

@@ -7,7 +7,6 @@
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"
 #include "platform/redis/redis_blob_store.h"
-#include "platform/redis/redis_room.h"
 #include "platform/redis/redis_store.h"
 #include "platform/rpc/call.h"
 

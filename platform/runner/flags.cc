@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 
 namespace diorama {
@@ -37,17 +38,15 @@ Flag NumberFlag(std::string name, const std::string& help, int low, int high, in
   const std::string takes = absl::StrCat(name, " takes a whole number from ", low, " to ", high);
   return {std::move(name), "N", WithDefault(help, target), [=, &target](const std::string& text) {
             const bool suits = absl::SimpleAtoi(text, &target) && target >= low && target <= high;
-            return suits ? absl::OkStatus()
-                         : absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
+            return suits ? absl::OkStatus() : Invalid(takes, ", not \"", text, "\"");
           }};
 }
 
 Flag SwitchFlag(std::string name, std::string help, bool& target) {
   const std::string takes = name + " takes true or false";
   return {std::move(name), "", std::move(help), [=, &target](const std::string& text) {
-            return absl::SimpleAtob(text, &target)
-                       ? absl::OkStatus()
-                       : absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
+            return absl::SimpleAtob(text, &target) ? absl::OkStatus()
+                                                   : Invalid(takes, ", not \"", text, "\"");
           }};
 }
 
@@ -59,7 +58,7 @@ Flag SecondsFlag(std::string name, const std::string& help, std::chrono::millise
           [=, &target](const std::string& text) {
             double count = 0;
             if (!absl::SimpleAtod(text, &count) || !(count >= least && count <= kMaxSeconds)) {
-              return absl::InvalidArgumentError(absl::StrCat(takes, ", not \"", text, "\""));
+              return Invalid(takes, ", not \"", text, "\"");
             }
             target = std::chrono::round<std::chrono::milliseconds>(Seconds(count));
             return absl::OkStatus();

@@ -15,7 +15,6 @@
 #include "platform/runner/backing.h"
 #include "platform/runner/listeners.h"
 #include "platform/runner/program.h"
-#include "platform/runner/server_process.h"
 #include "platform/telemetry/log.h"
 
 namespace diorama {

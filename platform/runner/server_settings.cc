@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/http/tls.h"
 #include "platform/telemetry/log.h"
@@ -21,8 +22,7 @@ Flag ChoiceFlag(const std::string& name, const std::vector<std::string>& choices
   flag.set = [=, &target](const std::string& text) {
     target = absl::AsciiStrToLower(text);
     if (std::ranges::count(choices, target) > 0) return absl::OkStatus();
-    return absl::InvalidArgumentError(
-        absl::StrCat(name, " takes ", absl::StrJoin(choices, " or "), ", not \"", text, "\""));
+    return Invalid(name, " takes ", absl::StrJoin(choices, " or "), ", not \"", text, "\"");
   };
   return flag;
 }
@@ -70,9 +70,8 @@ absl::StatusOr<std::shared_ptr<Guard>> ServerSettings::Apply() const {
     }
     if (address == http) http_is_local = *local;
     if (*local || allow_unauthenticated || !access.tokens_file.empty()) continue;
-    return absl::InvalidArgumentError(
-        absl::StrCat(flag, " ", address, " is open to other machines; give --tokens-file, or ",
-                     "--allow-unauthenticated to let anyone there do anything"));
+    return Invalid(flag, " ", address, " is open to other machines; give --tokens-file, or ",
+                   "--allow-unauthenticated to let anyone there do anything");
   }
   return Guard::Open(access, http_is_local);
 }

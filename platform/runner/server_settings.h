@@ -7,7 +7,6 @@
 #include "absl/status/statusor.h"
 #include "platform/access/guard.h"
 #include "platform/rpc/address.h"
-#include "platform/rpc/tls_files.h"
 #include "platform/runner/flags.h"
 
 namespace diorama {

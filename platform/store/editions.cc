@@ -33,24 +33,6 @@ absl::StatusOr<std::string> ReadText(Store& store, const std::string& hash) {
       "; ask for a version that was made here, or the current one");
 }
 
-class PinnedStore final : public ForwardingStore {
- public:
-  PinnedStore(std::shared_ptr<Store> store, std::string key, std::optional<std::string> hash)
-      : ForwardingStore(std::move(store)), key_(std::move(key)), hash_(std::move(hash)) {}
-
-  absl::StatusOr<Values> GetMany(const std::vector<std::string>& keys) override {
-    ASSIGN_OR_RETURN(Values values, ForwardingStore::GetMany(keys));
-    for (size_t i = 0; i < keys.size(); ++i) {
-      if (keys[i].starts_with(key_)) values[i] = hash_;
-    }
-    return values;
-  }
-
- private:
-  std::string key_;
-  std::optional<std::string> hash_;
-};
-
 }  // namespace
 
 absl::StatusOr<Edition> ReadEdition(Store& store, const std::string& key) {
@@ -88,7 +70,10 @@ absl::StatusOr<std::shared_ptr<Store>> StoreAtVersion(std::shared_ptr<Store> sto
                                                       const std::string& version,
                                                       const std::string& key) {
   RETURN_IF_ERROR(CheckEdition(*store, version));
-  return std::make_shared<PinnedStore>(std::move(store), key, EditionOf(version));
+  return std::make_shared<ForwardingStore>(
+      std::move(store), [key, hash = EditionOf(version)](const std::string& read, auto& value) {
+        if (read.starts_with(key)) value = hash;
+      });
 }
 
 }  // namespace diorama

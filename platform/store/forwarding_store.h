@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -9,13 +10,19 @@
 
 namespace diorama {
 
-// Passes every call on to another store: the base of a view that changes one of them.
-class ForwardingStore : public Store {
+// Passes every call on to another store, and shows each value that is read to `on_read`, which may
+// change it.
+class ForwardingStore final : public Store {
  public:
-  explicit ForwardingStore(std::shared_ptr<Store> store) : store_(std::move(store)) {}
+  using OnRead = std::function<void(const std::string& key, std::optional<std::string>& value)>;
+
+  ForwardingStore(std::shared_ptr<Store> store, OnRead on_read)
+      : store_(std::move(store)), on_read_(std::move(on_read)) {}
 
   absl::StatusOr<Values> GetMany(const std::vector<std::string>& keys) override {
-    return store_->GetMany(keys);
+    absl::StatusOr<Values> values = store_->GetMany(keys);
+    for (size_t i = 0; values.ok() && i < keys.size(); ++i) on_read_(keys[i], (*values)[i]);
+    return values;
   }
   absl::StatusOr<bool> Commit(const Change& change) override { return store_->Commit(change); }
   absl::StatusOr<Entries> Read(const std::string& stream, const std::string& after,
@@ -35,6 +42,7 @@ class ForwardingStore : public Store {
 
  private:
   std::shared_ptr<Store> store_;
+  OnRead on_read_;
 };
 
 }  // namespace diorama

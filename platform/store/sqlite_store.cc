@@ -1,18 +1,19 @@
 #include "platform/store/sqlite_store.h"
 
-#include <cstdlib>
-#include <mutex>
-#include <utility>
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <sqlite3.h>
 
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "platform/store/sqlite_database.h"
 #include "platform/store/wall_clock.h"
 
 namespace diorama {
 namespace {
-
-using Access = SqliteDatabase::Access;
-using Rows = SqliteDatabase::Rows;
 
 constexpr int kFormat = 1;
 // Times are milliseconds since 1970, and 0 is never.
@@ -24,148 +25,210 @@ constexpr char kSchema[] = R"sql(
   CREATE INDEX IF NOT EXISTS entries_by_stream ON entries (stream, id);
 )sql";
 
-int64_t Number(const std::string& text) { return std::strtoll(text.c_str(), nullptr, 10); }
+// How long to wait for another process's transaction.
+constexpr int kBusyTimeoutMs = 10'000;
+constexpr auto kRead = SQLite::TransactionBehavior::DEFERRED;
+constexpr auto kWrite = SQLite::TransactionBehavior::IMMEDIATE;
 
-Store::Entries EntriesOf(Rows rows) {
-  Store::Entries entries;
-  for (auto& row : rows) entries.push_back({std::move(row[0]), std::move(row[1])});
-  return entries;
+int64_t Number(const std::string& id) { return std::strtoll(id.c_str(), nullptr, 10); }
+
+absl::Status StatusOf(int code, const std::string& message) {
+  switch (code) {
+    case SQLITE_BUSY:
+      return absl::UnavailableError(message);
+    case SQLITE_FULL:
+      return absl::ResourceExhaustedError(message + "; free some space");
+    // As when there is no room for the index of the log, or a quota is used up.
+    case SQLITE_IOERR:
+      return absl::ResourceExhaustedError(message + "; free some space, or check the disk");
+    case SQLITE_CANTOPEN:
+    case SQLITE_READONLY:
+      return absl::PermissionDeniedError(message + "; set DIORAMA_HOME to a writable folder");
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return absl::DataLossError(message +
+                                 "; move it away, and run `diorama restore` if you have a backup");
+    default:
+      return absl::InternalError(message);
+  }
 }
 
 class SqliteStore final : public Store {
  public:
-  explicit SqliteStore(std::filesystem::path file) : database_(std::move(file)) {}
+  explicit SqliteStore(std::filesystem::path file) : file_(std::move(file)) {}
 
   absl::StatusOr<Values> GetMany(const std::vector<std::string>& keys) override {
-    Values values;
-    const auto work = [&]() -> absl::Status {
-      for (const std::string& key : keys) {
-        ASSIGN_OR_RETURN(values.emplace_back(), Find(key));
-      }
-      return absl::OkStatus();
-    };
-    RETURN_IF_ERROR(Transact(Access::kRead, work));
-    return values;
+    return Transact(kRead, [&]() -> absl::StatusOr<Values> {
+      Values values;
+      for (const std::string& key : keys) values.push_back(Find(key));
+      return values;
+    });
   }
 
   absl::StatusOr<bool> Commit(const Change& change) override {
-    bool as_expected = true;
-    const auto work = [&]() -> absl::Status {
+    return Transact(kWrite, [&]() -> absl::StatusOr<bool> {
       for (const auto& [key, expected] : change.expectations) {
-        ASSIGN_OR_RETURN(const std::optional<std::string> found, Find(key));
-        as_expected = found == expected;
-        if (!as_expected) return absl::OkStatus();
+        if (Find(key) != expected) return false;
       }
       for (const Change::Write& write : change.writes) RETURN_IF_ERROR(Apply(write));
-      return database_.Run("DELETE FROM keys WHERE expires > 0 AND expires <= ?", {NowMs()});
-    };
-    RETURN_IF_ERROR(Transact(Access::kWrite, work));
-    return as_expected;
+      Query("DELETE FROM keys WHERE expires > 0 AND expires <= ?", NowMs());
+      return true;
+    });
   }
 
   absl::StatusOr<Entries> Read(const std::string& stream, const std::string& after,
                                int limit) override {
     if (!after.empty()) RETURN_IF_ERROR(CheckEntryId(after));
-    ASSIGN_OR_RETURN(
-        Rows rows,
-        Query("SELECT id, value FROM entries WHERE stream = ? AND id > ? ORDER BY id LIMIT ?",
-              {stream, Number(after), limit}));
-    return EntriesOf(std::move(rows));
+    return Transact(kRead, [&]() -> absl::StatusOr<Entries> {
+      return Query("SELECT id, value FROM entries WHERE stream = ? AND id > ? ORDER BY id LIMIT ?",
+                   stream, Number(after), limit);
+    });
   }
 
   absl::StatusOr<int64_t> Length(const std::string& stream) override {
-    ASSIGN_OR_RETURN(const Rows rows,
-                     Query("SELECT count(*) FROM entries WHERE stream = ?", {stream}));
-    return Number(rows[0][0]);
+    return Transact(kRead, [&]() -> absl::StatusOr<int64_t> {
+      return Number(Query("SELECT 0, count(*) FROM entries WHERE stream = ?", stream)[0].value);
+    });
   }
 
   absl::StatusOr<Entries> Claim(const std::string& stream, int limit,
                                 std::chrono::milliseconds lease) override {
-    Entries entries;
-    const auto work = [&]() -> absl::Status {
-      ASSIGN_OR_RETURN(Rows rows, database_.Query("SELECT id, value FROM entries WHERE stream = ? "
-                                                  "AND claimed <= ? ORDER BY id LIMIT ?",
-                                                  {stream, NowMs() - lease.count(), limit}));
-      entries = EntriesOf(std::move(rows));
+    return Transact(kWrite, [&]() -> absl::StatusOr<Entries> {
+      Entries entries = Query(
+          "SELECT id, value FROM entries WHERE stream = ? AND claimed <= ? ORDER BY id LIMIT ?",
+          stream, NowMs() - lease.count(), limit);
       for (const StreamEntry& entry : entries) RETURN_IF_ERROR(MarkClaimed(stream, entry.id));
-      return absl::OkStatus();
-    };
-    RETURN_IF_ERROR(Transact(Access::kWrite, work));
-    return entries;
+      return entries;
+    });
   }
 
   absl::Status Renew(const std::string& stream, const std::vector<std::string>& ids) override {
-    return Transact(Access::kWrite, [&] {
+    return Transact(kWrite, [&] {
       for (const std::string& id : ids) RETURN_IF_ERROR(MarkClaimed(stream, id));
       return absl::OkStatus();
     });
   }
 
+  absl::Status Snapshot(const std::string& left_out, const TakeItem& take) {
+    using Kind = StoredItem::Kind;
+    return Transact(kRead, [&] {
+      if (database_->execAndGet("PRAGMA integrity_check(1)").getString() != "ok") {
+        return StatusOf(SQLITE_CORRUPT, file_.string() + ": is damaged");
+      }
+      const int64_t now = NowMs();
+      for (const auto& [kind, sql] :
+           {std::pair(Kind::kValue, "SELECT key, value, expires FROM keys ORDER BY rowid"),
+            {Kind::kStreamEntry, "SELECT stream, value, 0 FROM entries ORDER BY id"}}) {
+        for (SQLite::Statement rows(*database_, sql); rows.executeStep();) {
+          StoredItem item{kind, rows.getColumn(0).getString(), rows.getColumn(1).getString(),
+                          rows.getColumn(2).getInt64()};
+          if (item.expires_ms > 0 && item.expires_ms <= now) continue;
+          if (kind == Kind::kValue && item.name.starts_with(left_out)) continue;
+          RETURN_IF_ERROR(take(std::move(item)));
+        }
+      }
+      return absl::OkStatus();
+    });
+  }
+
  private:
-  absl::Status Transact(Access access, const std::function<absl::Status()>& work) {
+  // Keeps what `work` did only if it succeeds.
+  template <typename Work>
+  std::invoke_result_t<Work> Transact(SQLite::TransactionBehavior access, const Work& work) try {
     const std::lock_guard lock(mutex_);
-    RETURN_IF_ERROR(database_.Open(kSchema, kFormat));
-    return database_.Transaction(access, work);
+    if (!database_) RETURN_IF_ERROR(Open());
+    // Not SQLite::Transaction, which prepares these statements anew for each look-up.
+    Query(access == kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
+    absl::Cleanup undo = [&] { database_->tryExec("ROLLBACK"); };
+    auto result = work();
+    if (!result.ok()) return result;
+    Query("COMMIT");
+    std::move(undo).Cancel();
+    return result;
+  } catch (const SQLite::Exception& error) {
+    return StatusOf(error.getErrorCode(), absl::StrCat(file_.string(), ": ", error.what()));
   }
 
-  absl::StatusOr<Rows> Query(const char* sql,
-                             std::initializer_list<SqliteDatabase::Argument> arguments) {
-    const std::lock_guard lock(mutex_);
-    RETURN_IF_ERROR(database_.Open(kSchema, kFormat));
-    return database_.Query(sql, arguments);
+  absl::Status Open() {
+    std::error_code ignored;
+    std::filesystem::create_directories(file_.parent_path(), ignored);
+    SQLite::Database database(file_.c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+                              kBusyTimeoutMs);
+    // Two processes that switch a new file to WAL at once get SQLITE_BUSY without the usual wait.
+    const int64_t deadline = NowMs() + kBusyTimeoutMs;
+    while (database.tryExec("PRAGMA journal_mode = WAL") == SQLITE_BUSY && NowMs() < deadline) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    // A commit is acknowledged, so it must outlast a power cut, however SQLite was built.
+    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    if (const int format = database.execAndGet("PRAGMA user_version").getInt(); format == 0) {
+      database.exec(
+          absl::StrCat("BEGIN IMMEDIATE;", kSchema, "PRAGMA user_version = ", kFormat, "; COMMIT"));
+    } else if (format != kFormat) {
+      return absl::FailedPreconditionError(
+          absl::StrCat(file_.string(), ": has format ", format, ", and this release reads ",
+                       kFormat, "; upgrade Diorama or set DIORAMA_HOME to another folder"));
+    }
+    database_ = std::move(database);
+    return absl::OkStatus();
   }
 
-  absl::StatusOr<std::optional<std::string>> Find(const std::string& key) {
-    ASSIGN_OR_RETURN(
-        Rows rows,
-        database_.Query("SELECT value FROM keys WHERE key = ? AND (expires = 0 OR expires > ?)",
-                        {key, NowMs()}));
-    if (rows.empty()) return std::nullopt;
-    return std::move(rows[0][0]);
+  // The two columns of each row, if there are any. `sql` must be a literal, since it is prepared
+  // once. Strings are bound as blobs, which never equal text.
+  template <typename... Arguments>
+  Entries Query(const char* sql, const Arguments&... arguments) {
+    SQLite::Statement& statement = statements_.try_emplace(sql, *database_, sql).first->second;
+    const absl::Cleanup reset = [&] { statement.tryReset(); };
+    [[maybe_unused]] int index = 0;
+    (Bind(statement, ++index, arguments), ...);
+    Entries rows;
+    while (statement.executeStep()) {
+      rows.push_back({statement.getColumn(0).getString(), statement.getColumn(1).getString()});
+    }
+    return rows;
+  }
+
+  static void Bind(SQLite::Statement& to, int index, int64_t number) { to.bind(index, number); }
+  static void Bind(SQLite::Statement& to, int index, const std::string& bytes) {
+    to.bindNoCopy(index, bytes.data(), static_cast<int>(bytes.size()));
+  }
+
+  std::optional<std::string> Find(const std::string& key) {
+    Entries rows = Query("SELECT 0, value FROM keys WHERE key = ? AND (expires = 0 OR expires > ?)",
+                         key, NowMs());
+    return rows.empty() ? std::nullopt : std::optional(std::move(rows[0].value));
   }
 
   absl::Status MarkClaimed(const std::string& stream, const std::string& id) {
     RETURN_IF_ERROR(CheckEntryId(id));
-    return database_.Run("UPDATE entries SET claimed = ? WHERE id = ? AND stream = ?",
-                         {NowMs(), Number(id), stream});
+    Query("UPDATE entries SET claimed = ? WHERE id = ? AND stream = ?", NowMs(), Number(id),
+          stream);
+    return absl::OkStatus();
   }
 
   absl::Status Apply(const Change::Write& write) {
     const auto& [verb, name, value, lifetime] = write;
-    switch (verb) {
-      case Change::Verb::kPut:
-        return database_.Run("REPLACE INTO keys VALUES (?, ?, ?)",
-                             {name, value, lifetime.count() > 0 ? NowMs() + lifetime.count() : 0});
-      case Change::Verb::kDelete:
-        return database_.Run("DELETE FROM keys WHERE key = ?", {name});
-      case Change::Verb::kAppend:
-        return database_.Run("INSERT INTO entries (stream, value) VALUES (?, ?)", {name, value});
-      case Change::Verb::kRemove:
-        RETURN_IF_ERROR(CheckEntryId(value));
-        return database_.Run("DELETE FROM entries WHERE id = ? AND stream = ?",
-                             {Number(value), name});
-      case Change::Verb::kDrop:
-        break;
+    if (verb == Change::Verb::kPut) {
+      Query("REPLACE INTO keys VALUES (?, ?, ?)", name, value,
+            lifetime.count() > 0 ? NowMs() + lifetime.count() : 0);
+    } else if (verb == Change::Verb::kDelete) {
+      Query("DELETE FROM keys WHERE key = ?", name);
+    } else if (verb == Change::Verb::kAppend) {
+      Query("INSERT INTO entries (stream, value) VALUES (?, ?)", name, value);
+    } else if (verb == Change::Verb::kRemove) {
+      RETURN_IF_ERROR(CheckEntryId(value));
+      Query("DELETE FROM entries WHERE id = ? AND stream = ?", Number(value), name);
+    } else {
+      Query("DELETE FROM entries WHERE stream = ?", name);
     }
-    return database_.Run("DELETE FROM entries WHERE stream = ?", {name});
+    return absl::OkStatus();
   }
 
+  const std::filesystem::path file_;
   std::mutex mutex_;
-  SqliteDatabase database_;
+  std::optional<SQLite::Database> database_;
+  std::map<const char*, SQLite::Statement> statements_;
 };
-
-// `sql` gives the next few rows after a row id, as that id, a name, a value and an expiry.
-absl::Status TakeRows(SqliteDatabase& database, const char* sql, StoredItem::Kind kind,
-                      const TakeItem& take) {
-  for (int64_t after = 0;;) {
-    ASSIGN_OR_RETURN(Rows rows, database.Query(sql, {after}));
-    if (rows.empty()) return absl::OkStatus();
-    after = Number(rows.back()[0]);
-    for (std::vector<std::string>& row : rows) {
-      RETURN_IF_ERROR(take({kind, std::move(row[1]), std::move(row[2]), Number(row[3])}));
-    }
-  }
-}
 
 }  // namespace
 
@@ -178,23 +241,7 @@ absl::Status SnapshotSqliteStore(const std::filesystem::path& file, const std::s
   if (std::error_code error; !std::filesystem::exists(file, error) && !error) {
     return absl::OkStatus();
   }
-  const auto take_value = [&, now = NowMs()](StoredItem item) {
-    const bool has_expired = item.expires_ms > 0 && item.expires_ms <= now;
-    if (has_expired || item.name.starts_with(left_out)) return absl::OkStatus();
-    return take(std::move(item));
-  };
-  SqliteDatabase database(file);
-  RETURN_IF_ERROR(database.Open(kSchema, kFormat));
-  return database.Transaction(Access::kRead, [&] {
-    RETURN_IF_ERROR(database.CheckIntegrity());
-    RETURN_IF_ERROR(TakeRows(
-        database,
-        "SELECT rowid, key, value, expires FROM keys WHERE rowid > ? ORDER BY rowid LIMIT 256",
-        StoredItem::Kind::kValue, take_value));
-    return TakeRows(database,
-                    "SELECT id, stream, value, 0 FROM entries WHERE id > ? ORDER BY id LIMIT 256",
-                    StoredItem::Kind::kStreamEntry, take);
-  });
+  return SqliteStore(file).Snapshot(left_out, take);
 }
 
 }  // namespace diorama

@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 
@@ -48,8 +49,8 @@ size_t Receive(char* bytes, size_t /*size*/, size_t count, void* context) {
 }  // namespace
 
 absl::StatusOr<HttpResponse> HttpGet(const HttpRequest& request, const OnBody& on_body) {
-  const absl::Status bad_url = absl::InvalidArgumentError(
-      absl::StrCat(Quoted(request.url), " is no web address; give one like https://host/path"));
+  const absl::Status bad_url =
+      Invalid(Quoted(request.url), " is no web address; give one like https://host/path");
   if (!absl::StartsWithIgnoreCase(request.url, "http://") &&
       !absl::StartsWithIgnoreCase(request.url, "https://")) {
     return bad_url;

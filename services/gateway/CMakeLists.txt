@@ -1,6 +1,6 @@
 add_subdirectory(client)
 
 diorama_library(diorama_gateway
-  SOURCES *.cc crowd/*.cc heartesp/*.cc jobs/*.cc operations/*.cc pages/*.cc scenes/*.cc EXCEPT main.cc
+  SOURCES *.cc heartesp/*.cc jobs/*.cc operations/*.cc pages/*.cc scenes/*.cc EXCEPT main.cc
   USES diorama_pipeline diorama_platform_runner)
 diorama_program(diorama-gateway SOURCES main.cc USES diorama_gateway)

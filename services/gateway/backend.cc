@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "platform/bus/ticket.h"
-#include "services/gateway/options.h"
+#include "platform/bus/broker.h"
 #include "services/gateway/scenes/bus_stages.h"
 #include "services/gateway/scenes/scene_source.h"
 
@@ -15,21 +14,17 @@ Backend::Backend(Environment environment, bus::Broker& broker, const Options& op
       broker_(broker),
       requests_("requests", options.max_requests),
       watches_("watches", kMaxWatches),
-      versions_(std::make_unique<ServedVersions>(
-          broker, *environment_.store, std::max(options.join_wait, options.bus.failure_timeout))),
-      scenes_(std::make_unique<SceneSource>(environment_, broker, *versions_, options.retention)) {}
-
-Backend::~Backend() = default;
-
-absl::StatusOr<Backend::Run> Backend::Begin(const Call& call) { return Begin(call, {}); }
+      versions_(broker, *environment_.store,
+                std::max(options.join_wait, options.bus.failure_timeout)),
+      scenes_(environment_, broker, versions_, options.retention) {}
 
 absl::StatusOr<Backend::Run> Backend::Begin(const Call& call, const v1::Versions& asked) {
   ASSIGN_OR_RETURN(Admission::Pass pass, requests_.Enter());
-  ASSIGN_OR_RETURN(const v1::Versions current, versions_->Current(call));
-  const auto versions = std::make_shared<const v1::Versions>(Complete(asked, current));
-  RETURN_IF_ERROR(versions_->Check(*versions));
+  ASSIGN_OR_RETURN(const v1::Versions current, versions_.Current(call));
+  const v1::Versions versions = Complete(asked, current);
+  RETURN_IF_ERROR(versions_.Check(versions));
   return Run{std::move(pass), versions,
-             std::make_shared<BusStages>(broker_, *versions, bus::kOnDemand, call)};
+             std::make_shared<BusStages>(broker_, versions, bus::kOnDemand, call)};
 }
 
 absl::StatusOr<std::string> Backend::Invoke(const std::string& service, const std::string& method,
@@ -53,17 +48,6 @@ absl::Status Backend::Watch(const Call& call,
   const absl::Status status = watch(watching);
   if (!absl::IsCancelled(status) || !draining_.stop_requested()) return status;
   return absl::UnavailableError("the gateway is stopping; watch again");
-}
-
-absl::Status Backend::Poll(const Call& call, Clock::duration pause,
-                           const std::function<absl::StatusOr<bool>(const Call&)>& look) {
-  return Watch(call, [&](const Call& watching) -> absl::Status {
-    while (true) {
-      ASSIGN_OR_RETURN(const bool goes_on, look(watching));
-      if (!goes_on) return absl::OkStatus();
-      RETURN_IF_ERROR(watching.Sleep(pause));
-    }
-  });
 }
 
 }  // namespace diorama::gateway

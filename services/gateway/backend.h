@@ -1,27 +1,67 @@
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
+#include "pipeline/stages.h"
+#include "platform/bus/task.h"
 #include "platform/rpc/binding.h"
-#include "services/gateway/admission.h"
-
-// clang-format off
-namespace diorama::bus { class Broker; }
-namespace diorama::v1 { class Versions; }
-// clang-format on
-
-namespace diorama::pipeline {
-class Stages;
-}
+#include "platform/rpc/call.h"
+#include "services/gateway/scenes/scene_source.h"
+#include "services/gateway/scenes/served_versions.h"
 
 namespace diorama::gateway {
 
-class SceneSource;
-class ServedVersions;
-struct Options;
+inline constexpr int kMaxWatches = 384;
+
+struct Options {
+  // On-demand requests in progress. Each has a thread.
+  int max_requests = 256;
+  // Jobs that have not ended, over all gateways.
+  int max_jobs = 100'000;
+  // Of finished jobs, idempotency keys and cached results.
+  std::chrono::milliseconds retention = std::chrono::hours(24);
+  bus::BrokerOptions bus;
+  // How often it tells the other gateways of its queues; zero if there can be none.
+  std::chrono::milliseconds report_every{0};
+  // How long workers may take to find a new gateway, if that is more than the bus's failure
+  // timeout.
+  std::chrono::milliseconds join_wait{0};
+};
+
+// Bounds how many calls of one kind are in progress. Thread-safe.
+class Admission {
+ public:
+  struct Leave {
+    void operator()(Admission* admission) const { --admission->inside_; }
+  };
+  using Pass = std::unique_ptr<Admission, Leave>;
+
+  // `kind` names the calls in the refusal: "requests".
+  Admission(std::string kind, int limit) : kind_(std::move(kind)), limit_(limit) {}
+
+  // The call is in progress while its pass lives. Past the limit, a BusyError.
+  absl::StatusOr<Pass> Enter() {
+    Pass pass(this);
+    if (++inside_ <= limit_) return pass;
+    return BusyError("the gateway has its limit of " + std::to_string(limit_) + " " + kind_ +
+                         " in progress; try again soon",
+                     kRetryAfter);
+  }
+
+ private:
+  // Several layouts have been made by then.
+  static constexpr std::chrono::milliseconds kRetryAfter{200};
+
+  const std::string kind_;
+  const int limit_;
+  std::atomic<int> inside_ = 0;
+};
 
 // What the gateway's services have behind them: the workers, the store and the cache of scenes.
 // Thread-safe.
@@ -30,17 +70,15 @@ class Backend {
   // One on-demand request's use of the pipeline. It counts towards --max-requests while it lives.
   struct Run {
     Admission::Pass pass;
-    std::shared_ptr<const v1::Versions> versions;  // Complete, and served.
-    std::shared_ptr<pipeline::Stages> stages;      // Their tasks end with the call.
+    v1::Versions versions;                     // Complete, and served.
+    std::shared_ptr<pipeline::Stages> stages;  // Their tasks end with the call.
   };
 
   // `broker` must outlive it.
   Backend(Environment environment, bus::Broker& broker, const Options& options);
-  ~Backend();
 
   // With the current versions, or with those that `asked` names.
-  absl::StatusOr<Run> Begin(const Call& call);
-  absl::StatusOr<Run> Begin(const Call& call, const v1::Versions& asked);
+  absl::StatusOr<Run> Begin(const Call& call, const v1::Versions& asked = {});
 
   // Calls a method of any worker of `service`, on demand. If that worker dies another is asked, so
   // a method that writes needs a key in its request. The method holds a slot, so it must not wait.
@@ -57,16 +95,13 @@ class Backend {
   // For a stream that can go on for hours: it counts as a watch, and its call ends when the gateway
   // drains, after which the client gets UNAVAILABLE and asks another.
   absl::Status Watch(const Call& call, const std::function<absl::Status(const Call&)>& watch);
-  // A watch that calls `look` now and then after each `pause`, for as long as it answers true.
-  absl::Status Poll(const Call& call, Clock::duration pause,
-                    const std::function<absl::StatusOr<bool>(const Call&)>& look);
   void EndWatches() { draining_.request_stop(); }
 
   const Environment& environment() const { return environment_; }
   bus::Broker& broker() { return broker_; }
   Admission& requests() { return requests_; }
-  ServedVersions& versions() { return *versions_; }
-  SceneSource& scenes() { return *scenes_; }
+  ServedVersions& versions() { return versions_; }
+  SceneSource& scenes() { return scenes_; }
 
  private:
   const Environment environment_;
@@ -74,8 +109,8 @@ class Backend {
   Admission requests_;
   Admission watches_;
   std::stop_source draining_;
-  std::unique_ptr<ServedVersions> versions_;
-  std::unique_ptr<SceneSource> scenes_;
+  ServedVersions versions_;
+  SceneSource scenes_;
 };
 
 }  // namespace diorama::gateway

@@ -3,17 +3,15 @@
 #include <set>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "pipeline/request_limits.h"
 #include "platform/rpc/caller.h"
+#include "services/gateway/backend.h"
 #include "services/gateway/jobs/crowd_wait.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
-#include "services/gateway/jobs/job_runner.h"
 #include "services/gateway/jobs/job_watch.h"
-#include "services/gateway/operations/operations.h"
-#include "services/gateway/options.h"
 
 namespace diorama::gateway {
 namespace {
@@ -22,8 +20,7 @@ constexpr size_t kChunkBytes = size_t{1} << 20;
 
 absl::Status CheckSize(const char* what, size_t bytes, size_t limit) {
   if (bytes <= limit) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(what, " has ", bytes, " bytes, over the limit of ", limit));
+  return Invalid(what, " has ", bytes, " bytes, over the limit of ", limit);
 }
 
 absl::Status CheckSizes(const v1::GenerateRequest& request) {
@@ -44,78 +41,58 @@ absl::Status SendInChunks(const absl::StatusOr<std::string>& bytes, const Sink<v
 
 }  // namespace
 
-struct Handler::Parts {
-  Parts(Environment given, bus::Broker& broker, const Options& options)
-      : backend(std::move(given), broker, options),
-        book(store, news, options.max_jobs, options.retention),
-        runner(store, book, news, scenes, versions, broker,
-               {options.bus.failure_timeout, options.bus.version_wait, options.retention}),
-        operations(backend, book, runner, options) {}
+Handler::Handler(const Environment& environment, bus::Broker& broker, const Options& options)
+    : backend_(environment, broker, options),
+      store_(*environment.store),
+      book_(store_, news_, options.max_jobs, options.retention),
+      runner_(backend_, book_, news_, options),
+      operations_(backend_, book_, runner_, options) {}
 
-  absl::StatusOr<v1::SceneFiles> MakeNow(v1::GenerateRequest request, const Call& call,
-                                         const pipeline::OnStep& on_step) {
-    RETURN_IF_ERROR(CheckSizes(request));
-    RETURN_IF_ERROR(RefuseCrowdWait(request));
-    RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.scene()));
-    ASSIGN_OR_RETURN(const Admission::Pass pass, requests.Enter());
-    ASSIGN_OR_RETURN(const v1::Versions current, versions.Current(call));
-    *request.mutable_versions() = Complete(request.versions(), current);
-    return scenes.Make(request, bus::kOnDemand, call, on_step);
-  }
+absl::StatusOr<v1::SceneFiles> Handler::GenerateFiles(v1::GenerateRequest request, const Call& call,
+                                                      const pipeline::OnStep& on_step) const {
+  RETURN_IF_ERROR(CheckSizes(request));
+  RETURN_IF_ERROR(RefuseCrowdWait(request));
+  RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.scene()));
+  ASSIGN_OR_RETURN(const Admission::Pass pass, backend_.requests().Enter());
+  ASSIGN_OR_RETURN(const v1::Versions current, backend_.versions().Current(call));
+  *request.mutable_versions() = Complete(request.versions(), current);
+  return backend_.scenes().Make(request, bus::kOnDemand, call, on_step);
+}
 
-  absl::StatusOr<v1::GenerateReply> Reply(const v1::GenerateRequest& request, const Call& call,
-                                          const pipeline::OnStep& on_step) {
-    v1::GenerateReply reply;
-    ASSIGN_OR_RETURN(*reply.mutable_files(), MakeNow(request, call, on_step));
-    absl::StatusOr<v1::Scene> scene = scenes.Load(reply.files().scene());
-    if (!scene.ok()) return ExpiredAtOnce(scene.status());
-    *reply.mutable_scene() = *std::move(scene);
-    return reply;
-  }
+absl::StatusOr<v1::GenerateReply> Handler::Reply(const v1::GenerateRequest& request,
+                                                 const Call& call,
+                                                 const pipeline::OnStep& on_step) const {
+  v1::GenerateReply reply;
+  ASSIGN_OR_RETURN(*reply.mutable_files(), GenerateFiles(request, call, on_step));
+  absl::StatusOr<v1::Scene> scene = backend_.scenes().Load(reply.files().scene());
+  if (!scene.ok()) return ExpiredAtOnce(scene.status());
+  *reply.mutable_scene() = *std::move(scene);
+  return reply;
+}
 
-  absl::StatusOr<v1::Batch> Accept(JobBook::Requests work, const std::string& idempotency_key,
-                                   const Call& call) {
-    RETURN_IF_ERROR(CheckSize("idempotency_key", idempotency_key.size(), kMaxKeyBytes));
-    for (const v1::GenerateRequest& request : work) RETURN_IF_ERROR(CheckSizes(request));
-    // Callers with different tokens cannot agree on keys, so each has its own.
-    const std::string owner = call.caller ? call.caller->token_name : "";
-    return book.Accept(std::move(work),
-                       idempotency_key.empty() ? "" : owner + "/" + idempotency_key, call.trace,
-                       [&](JobBook::Requests& to_fix) { return FixVersions(to_fix, call); });
-  }
-
-  absl::Status FixVersions(JobBook::Requests& work, const Call& call) {
-    ASSIGN_OR_RETURN(const v1::Versions current, versions.Current(call));
-    std::set<std::string> checked;
-    for (v1::GenerateRequest& request : work) {
+absl::StatusOr<v1::Batch> Handler::Accept(JobBook::Requests work,
+                                          const std::string& idempotency_key,
+                                          const Call& call) const {
+  RETURN_IF_ERROR(CheckSize("idempotency_key", idempotency_key.size(), kMaxKeyBytes));
+  for (const v1::GenerateRequest& request : work) RETURN_IF_ERROR(CheckSizes(request));
+  const auto fix_versions = [&](JobBook::Requests& requests) -> absl::Status {
+    ASSIGN_OR_RETURN(const v1::Versions current, backend_.versions().Current(call));
+    for (std::set<std::string> checked; v1::GenerateRequest & request : requests) {
       *request.mutable_versions() = Complete(request.versions(), current);
-      if (checked.insert(request.versions().SerializeAsString()).second) {
-        RETURN_IF_ERROR(versions.Check(request.versions()));
-      }
+      if (!checked.insert(request.versions().SerializeAsString()).second) continue;
+      RETURN_IF_ERROR(backend_.versions().Check(request.versions()));
     }
     return absl::OkStatus();
-  }
-
-  Backend backend;
-  Store& store = *backend.environment().store;
-  BlobStore& blobs = *backend.environment().blobs;
-  Admission& requests = backend.requests();
-  ServedVersions& versions = backend.versions();
-  SceneSource& scenes = backend.scenes();
-  JobNews news;
-  JobBook book;
-  JobRunner runner;
-  Operations operations;
-};
-
-Handler::Handler(const Environment& environment, bus::Broker& broker, const Options& options)
-    : parts_(std::make_unique<Parts>(environment, broker, options)) {}
-
-Handler::~Handler() = default;
+  };
+  // Callers with different tokens cannot agree on keys, so each has its own.
+  const std::string owner = call.caller ? call.caller->token_name : "";
+  return book_.Accept(std::move(work), idempotency_key.empty() ? "" : owner + "/" + idempotency_key,
+                      call.trace, fix_versions);
+}
 
 absl::StatusOr<v1::GenerateReply> Handler::Generate(const v1::GenerateRequest& request,
                                                     const Call& call) const {
-  return parts_->Reply(request, call, {});
+  return Reply(request, call, {});
 }
 
 absl::Status Handler::GenerateWithProgress(const v1::GenerateRequest& request, const Call& call,
@@ -125,20 +102,15 @@ absl::Status Handler::GenerateWithProgress(const v1::GenerateRequest& request, c
     progress.set_step(NameOf(step));
     sink(progress);
   };
-  ASSIGN_OR_RETURN(v1::GenerateReply reply, parts_->Reply(request, call, report));
+  ASSIGN_OR_RETURN(v1::GenerateReply reply, Reply(request, call, report));
   *progress.mutable_reply() = std::move(reply);
   sink(progress);
   return absl::OkStatus();
 }
 
-absl::StatusOr<v1::SceneFiles> Handler::GenerateFiles(const v1::GenerateRequest& request,
-                                                      const Call& call) const {
-  return parts_->MakeNow(request, call, {});
-}
-
 absl::StatusOr<v1::Versions> Handler::GetVersions(const v1::GetVersionsRequest& /*request*/,
                                                   const Call& call) const {
-  return parts_->versions.Current(call);
+  return backend_.versions().Current(call);
 }
 
 absl::StatusOr<v1::Job> Handler::SubmitJob(const v1::SubmitJobRequest& request,
@@ -146,77 +118,71 @@ absl::StatusOr<v1::Job> Handler::SubmitJob(const v1::SubmitJobRequest& request,
   RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.request().scene()));
   RETURN_IF_ERROR(ValidateCrowdWait(request.request()));
   ASSIGN_OR_RETURN(const v1::Batch batch,
-                   parts_->Accept({request.request()}, request.idempotency_key(), call));
-  return ReadJob(parts_->store, JobId(batch.id(), 0));
+                   Accept({request.request()}, request.idempotency_key(), call));
+  return ReadJob(store_, JobId(batch.id(), 0));
 }
 
 absl::StatusOr<v1::Batch> Handler::SubmitBatch(const v1::SubmitBatchRequest& request,
                                                const Call& call) const {
   if (request.requests().empty() || request.requests_size() > kMaxBatchSize) {
-    return absl::InvalidArgumentError(absl::StrCat("a batch has 1 to ", kMaxBatchSize,
-                                                   " requests, not ", request.requests_size()));
+    return Invalid("a batch has 1 to ", kMaxBatchSize, " requests, not ", request.requests_size());
   }
   for (const v1::GenerateRequest& each : request.requests()) RETURN_IF_ERROR(RefuseCrowdWait(each));
-  return parts_->Accept({request.requests().begin(), request.requests().end()},
-                        request.idempotency_key(), call);
+  return Accept({request.requests().begin(), request.requests().end()}, request.idempotency_key(),
+                call);
 }
 
 absl::StatusOr<v1::Job> Handler::GetJob(const v1::JobName& name) const {
-  return ReadJob(parts_->store, name.id());
+  return ReadJob(store_, name.id());
 }
 
 absl::Status Handler::WatchJob(const v1::JobName& name, const Call& call,
                                const Sink<v1::Job>& sink) const {
-  return backend().Watch(call, [&](const Call& watch) {
-    return gateway::WatchJob(parts_->store, parts_->news, name.id(), watch, sink);
+  return backend_.Watch(call, [&](const Call& watch) {
+    return gateway::WatchJob(store_, news_, name.id(), watch, sink);
   });
 }
 
 absl::Status Handler::WatchBatch(const v1::BatchName& name, const Call& call,
                                  const Sink<v1::Job>& sink) const {
-  return backend().Watch(call, [&](const Call& watch) {
-    return gateway::WatchBatch(parts_->store, parts_->news, name.id(), watch, sink);
+  return backend_.Watch(call, [&](const Call& watch) {
+    return gateway::WatchBatch(store_, news_, name.id(), watch, sink);
   });
 }
 
 absl::StatusOr<v1::ListJobsReply> Handler::ListJobs(const v1::ListJobsRequest& request) const {
-  return gateway::ListJobs(parts_->store, request);
+  return gateway::ListJobs(store_, request);
 }
 
 absl::StatusOr<v1::ListBatchesReply> Handler::ListBatches(
     const v1::ListBatchesRequest& request) const {
-  return gateway::ListBatches(parts_->store, request);
+  return gateway::ListBatches(store_, request);
 }
 
 absl::StatusOr<v1::Job> Handler::CancelJob(const v1::JobName& name) const {
-  ASSIGN_OR_RETURN(v1::Job job, parts_->book.Cancel(name.id()));
-  parts_->runner.StopEnded().IgnoreError();
+  ASSIGN_OR_RETURN(v1::Job job, book_.Cancel(name.id()));
+  runner_.StopEnded().IgnoreError();
   return job;
 }
 
 absl::StatusOr<v1::Batch> Handler::CancelBatch(const v1::BatchName& name) const {
-  ASSIGN_OR_RETURN(v1::Batch batch, ReadBatch(parts_->store, name.id()));
+  ASSIGN_OR_RETURN(v1::Batch batch, ReadBatch(store_, name.id()));
   // From the last, so that each job that is cancelled does not make room for the next to start.
   for (int index = batch.size() - 1; index >= 0; --index) {
-    const absl::Status status = parts_->book.Cancel(JobId(batch.id(), index)).status();
+    const absl::Status status = book_.Cancel(JobId(batch.id(), index)).status();
     if (!absl::IsNotFound(status)) RETURN_IF_ERROR(status);
   }
-  parts_->runner.StopEnded().IgnoreError();
+  runner_.StopEnded().IgnoreError();
   return batch;
 }
 
 absl::StatusOr<v1::Scene> Handler::GetScene(const v1::BlobName& name) const {
-  return parts_->scenes.Load(name.hash());
-}
-
-absl::StatusOr<std::string> Handler::SceneJson(const std::string& hash) const {
-  ASSIGN_OR_RETURN(const MemoryCache::Bytes json, parts_->scenes.LoadJson(hash));
-  return *json;
+  return backend_.scenes().Load(name.hash());
 }
 
 absl::Status Handler::GetBlob(const v1::BlobName& name, const Call& /*call*/,
                               const Sink<v1::Chunk>& sink) const {
-  return SendInChunks(parts_->blobs.Get(name.hash()), sink);
+  return SendInChunks(backend_.environment().blobs->Get(name.hash()), sink);
 }
 
 absl::Status Handler::GetModel(const v1::Model& model, const Call& call,
@@ -225,23 +191,17 @@ absl::Status Handler::GetModel(const v1::Model& model, const Call& call,
 }
 
 absl::StatusOr<std::string> Handler::FileBytes(const v1::Model& model, const Call& call) const {
-  absl::StatusOr<std::string> bytes = parts_->blobs.Get(model.hash());
+  absl::StatusOr<std::string> bytes = backend_.environment().blobs->Get(model.hash());
   if (!absl::IsNotFound(bytes.status()) || model.source().empty()) return bytes;
-  ASSIGN_OR_RETURN(const Admission::Pass pass, parts_->requests.Enter());
-  ASSIGN_OR_RETURN(const v1::Versions current, parts_->versions.Current(call));
-  ASSIGN_OR_RETURN(const std::string hash, parts_->scenes.Rebuild(model, current, call));
-  return parts_->blobs.Get(hash);
+  ASSIGN_OR_RETURN(const Admission::Pass pass, backend_.requests().Enter());
+  ASSIGN_OR_RETURN(const v1::Versions current, backend_.versions().Current(call));
+  ASSIGN_OR_RETURN(const std::string hash, backend_.scenes().Rebuild(model, current, call));
+  return backend_.environment().blobs->Get(hash);
 }
 
-Backend& Handler::backend() const { return parts_->backend; }
-
-const Operations& Handler::operations() const { return parts_->operations; }
-
-void Handler::UpdateGauges() const { parts_->operations.UpdateGauges(); }
-
 void Handler::Drain(Clock::time_point deadline) {
-  backend().EndWatches();
-  parts_->runner.Drain(deadline);
+  backend_.EndWatches();
+  runner_.Drain(deadline);
 }
 
 }  // namespace diorama::gateway

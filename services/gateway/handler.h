@@ -1,11 +1,13 @@
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/gateway.pb.h"
 #include "services/gateway/backend.h"
+#include "services/gateway/jobs/job_book.h"
+#include "services/gateway/jobs/job_runner.h"
+#include "services/gateway/operations/operations.h"
 
 namespace diorama::gateway {
 
@@ -13,15 +15,12 @@ inline constexpr size_t kMaxRequestBytes = size_t{1} << 20;  // One GenerateRequ
 inline constexpr int kMaxBatchSize = 10'000;
 inline constexpr size_t kMaxKeyBytes = 256;  // An idempotency key or a version.
 
-class Operations;
-
 // The Gateway service, whose methods gateway.proto describes. While it lives, it also runs jobs.
 // Thread-safe.
 class Handler {
  public:
   // `broker` must outlive it.
   Handler(const Environment& environment, bus::Broker& broker, const Options& options);
-  ~Handler();
 
   absl::StatusOr<v1::GenerateReply> Generate(const v1::GenerateRequest& request,
                                              const Call& call) const;
@@ -49,26 +48,35 @@ class Handler {
                         const Sink<v1::Chunk>& sink) const;
 
   // The same without the messages around the bytes, for HTTP.
-  absl::StatusOr<v1::SceneFiles> GenerateFiles(const v1::GenerateRequest& request,
-                                               const Call& call) const;
-  absl::StatusOr<std::string> SceneJson(const std::string& hash) const;
+  absl::StatusOr<v1::SceneFiles> GenerateFiles(v1::GenerateRequest request, const Call& call,
+                                               const pipeline::OnStep& on_step = {}) const;
   // Of `model`, only the hash need be set. With a source too, it can be built again.
   absl::StatusOr<std::string> FileBytes(const v1::Model& model, const Call& call) const;
 
   // For the other services of the front door.
-  Backend& backend() const;
-  const Operations& operations() const;
+  Backend& backend() const { return backend_; }
+  const Operations& operations() const { return operations_; }
 
   // Sets the gauges of queues and workers.
-  void UpdateGauges() const;
+  void UpdateGauges() const { operations_.UpdateGauges(); }
 
   // Ends all watches with UNAVAILABLE, and finishes the jobs that it is running. At `deadline` it
   // gives them back. Other calls go on working.
   void Drain(Clock::time_point deadline);
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  absl::StatusOr<v1::GenerateReply> Reply(const v1::GenerateRequest& request, const Call& call,
+                                          const pipeline::OnStep& on_step) const;
+  absl::StatusOr<v1::Batch> Accept(JobBook::Requests work, const std::string& idempotency_key,
+                                   const Call& call) const;
+
+  // Each is thread-safe by itself.
+  mutable Backend backend_;
+  Store& store_;
+  mutable JobNews news_;
+  mutable JobBook book_;
+  mutable JobRunner runner_;
+  const Operations operations_;
 };
 
 }  // namespace diorama::gateway

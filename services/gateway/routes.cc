@@ -2,15 +2,76 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "google/protobuf/descriptor.h"
+#include "platform/json/json.h"
 #include "platform/store/random_id.h"
 #include "services/gateway/backend.h"
-#include "services/gateway/transcoding.h"
 
 namespace diorama::gateway {
 namespace {
 
 using google::protobuf::Message;
+using Fields = std::map<std::string, std::string>;
+
+// In the query of any route: the call's deadline.
+constexpr char kTimeoutParameter[] = "timeout_ms";
+// In a request that writes: what makes a repeat harmless.
+constexpr char kKeyField[] = "idempotency_key";
+
+// They are read by the same rules as a body.
+absl::Status Merge(const Fields& fields, const char* source, Message& message) {
+  std::string json;
+  for (const auto& [name, value] : fields) {
+    if (name == kTimeoutParameter) continue;
+    absl::StrAppend(&json, json.empty() ? "" : ",", JsonString(name), ":", JsonString(value));
+  }
+  if (json.empty()) return absl::OkStatus();
+  const std::unique_ptr<Message> part(message.New());
+  RETURN_IF_ERROR(FromJson("{" + json + "}", source, *part));
+  message.MergeFrom(*part);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<HttpResponse> Whole(const Method& method, const std::string& request,
+                                   const Call& call, Message& reply) {
+  bool parsed = false;
+  RETURN_IF_ERROR(method.run(request, call, [&](const std::string& bytes) {
+    return parsed = reply.ParseFromString(bytes);
+  }));
+  if (!parsed) return absl::InternalError("the answer is not a valid " + reply.GetTypeName());
+  return HttpResponse{.body = ToJson(reply)};
+}
+
+// One event for each message. An error after the first is an event too.
+absl::StatusOr<HttpResponse> Events(const Method& method, const std::string& request,
+                                    const Exchange& exchange, Message& reply) {
+  HttpResponse part{.content_type = "text/event-stream",
+                    .headers = {{"Cache-Control", "no-store"}}};
+  const absl::Status status = method.run(request, exchange.call, [&](const std::string& bytes) {
+    if (!reply.ParseFromString(bytes)) return false;
+    part.body = absl::StrCat("data: ", ToJson(reply, JsonLayout::kOneLine), "\n\n");
+    return exchange.stream(part);
+  });
+  if (status.ok()) return HttpResponse{part.status, part.content_type, "", part.headers};
+  if (!part.body.empty()) {
+    part.body = absl::StrCat("event: error\ndata: ", ErrorResponse(status).body, "\n");
+    exchange.stream(part);
+  }
+  return status;
+}
+
+// `method` as JSON over HTTP. `request` and `reply` give its types, and must outlive the answer.
+Routes::Answer Transcode(Method method, const Message& request, const Message& reply) {
+  return [method = std::move(method), &request,
+          &reply](const Exchange& exchange) -> absl::StatusOr<HttpResponse> {
+    const std::unique_ptr<Message> asked(request.New());
+    const std::unique_ptr<Message> answered(reply.New());
+    RETURN_IF_ERROR(exchange.Read(*asked));
+    return method.streams ? Events(method, asked->SerializeAsString(), exchange, *answered)
+                          : Whole(method, asked->SerializeAsString(), exchange.call, *answered);
+  };
+}
 
 bool IsDeclared(const std::string& name, const Method& method, const Message& request,
                 const Message& reply) {
@@ -36,13 +97,26 @@ absl::Status ApplyTimeout(const HttpRequest& request, Call& call) {
   if (!request.query.contains(kTimeoutParameter)) return absl::OkStatus();
   int count = 0;
   if (!absl::SimpleAtoi(request.Parameter(kTimeoutParameter), &count) || count <= 0) {
-    return absl::InvalidArgumentError("timeout_ms takes a whole number above 0");
+    return Invalid("timeout_ms takes a whole number above 0");
   }
   call = call.AtMost(std::chrono::milliseconds(count));
   return absl::OkStatus();
 }
 
 }  // namespace
+
+absl::Status Exchange::Read(Message& message) const {
+  message.Clear();
+  if (!request.body.empty()) RETURN_IF_ERROR(FromJson(request.body, "body", message));
+  RETURN_IF_ERROR(Merge(request.query, "query", message));
+  RETURN_IF_ERROR(Merge(path, "path", message));
+  const auto* field = message.GetDescriptor()->FindFieldByName(kKeyField);
+  const std::string key = request.Header("idempotency-key");
+  if (field == nullptr || key.empty() || message.GetReflection()->HasField(message, field)) {
+    return absl::OkStatus();
+  }
+  return Merge({{field->name(), key}}, "Idempotency-Key", message);
+}
 
 void Routes::Api::AddHttp(const char* name, const std::string& route, Answer answer) {
   const size_t space = route.find(' ');
@@ -101,9 +175,8 @@ HttpResponse Routes::AnswerHttp(const Gate& gate, const HttpRequest& request,
     refusal.headers.emplace_back("Allow", allowed);
     return refusal;
   }
-  for (const Pages& pages : pages_) {
-    if (verb != "GET") break;
-    if (std::optional<HttpResponse> page = pages(request)) return *std::move(page);
+  if (pages_ && verb == "GET") {
+    if (std::optional<HttpResponse> page = pages_(request)) return *std::move(page);
   }
   return ErrorResponse(absl::NotFoundError(
       R"(there is no such path; try POST /v1/scenes with {"prompt": "kitchen"})"));

@@ -73,6 +73,22 @@ class Routes {
           Reply::default_instance());
     }
 
+    // A method that a function of the backend answers here.
+    template <typename Request, typename Reply>
+    void Add(const char* name, const std::string& route, auto answer) {
+      const auto run = [&backend = routes_.backend_, answer](
+                           std::string_view bytes, const Call& call,
+                           const Method::Send& send) -> absl::Status {
+        ASSIGN_OR_RETURN(const auto request,
+                         Decode<Request>(bytes, absl::StatusCode::kInvalidArgument));
+        ASSIGN_OR_RETURN(const Reply reply, answer(backend, request, call));
+        send(reply.SerializeAsString());
+        return absl::OkStatus();
+      };
+      Add({.name = name, .run = run}, route, Request::default_instance(),
+          Reply::default_instance());
+    }
+
     // A route that makes its own response, such as a file. Metrics count it as the method `name`.
     void AddHttp(const char* name, const std::string& route, Answer answer);
 
@@ -96,7 +112,7 @@ class Routes {
   Api Serve(std::string service, Scope scope) { return {*this, std::move(service), scope}; }
 
   // Asked, for anyone, about each GET or HEAD that no route has.
-  void ServePages(Pages pages) { pages_.push_back(std::move(pages)); }
+  void ServePages(Pages pages) { pages_ = std::move(pages); }
 
   // For the gRPC server. INTERNAL if a method is not as its .proto declares it.
   absl::StatusOr<std::vector<Service>> Services() const;
@@ -120,15 +136,8 @@ class Routes {
   Backend& backend_;
   std::map<std::string, Service> services_;
   std::vector<Route> routes_;
-  std::vector<Pages> pages_;
+  Pages pages_;
   absl::Status mistake_;
 };
-
-// What `fetch` gives, marked as never changing. A client that has `hash` is not sent it again.
-absl::StatusOr<HttpResponse> Immutable(const Exchange& exchange, const std::string& hash,
-                                       const std::function<absl::StatusOr<HttpResponse>()>& fetch);
-
-// A GLB, a PNG or other bytes, under their content type.
-HttpResponse FileResponse(std::string bytes);
 
 }  // namespace diorama::gateway

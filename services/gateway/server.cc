@@ -5,6 +5,7 @@
 
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/bucket/bucket_blob_store.h"
 #include "platform/bus/broker.h"
@@ -13,9 +14,8 @@
 #include "platform/rpc/reloading.h"
 #include "platform/runner/listeners.h"
 #include "platform/runner/program.h"
-#include "platform/runner/server_process.h"
 #include "platform/telemetry/log.h"
-#include "services/gateway/all_routes.h"
+#include "services/gateway/api.h"
 #include "services/gateway/scenes/served_versions.h"
 
 namespace diorama::gateway {
@@ -34,9 +34,9 @@ absl::StatusOr<Options> OptionsOf(const Settings& settings) {
   const bool is_local =
       IsLoopback(std::string(absl::StripPrefix(settings.bus, "tcp://"))).value_or(true);
   if (is_local || !options.bus.key.empty() || settings.server.allow_unauthenticated) return options;
-  return absl::InvalidArgumentError("--bus " + settings.bus +
-                                    " is open to other machines; give --bus-key-file, or "
-                                    "--allow-unauthenticated to let anyone there be a worker");
+  return Invalid("--bus " + settings.bus +
+                 " is open to other machines; give --bus-key-file, or "
+                 "--allow-unauthenticated to let anyone there be a worker");
 }
 
 // A job may end with a cached result that is as old as the retention, and is then kept as long.
@@ -83,7 +83,7 @@ absl::Status Serve(const Settings& settings, const std::vector<Hosted>& own_serv
                                                                 .slots = environment.threads});
   }
   const auto handler = std::make_shared<Handler>(environment, *broker, options);
-  const Routes routes = AllRoutes(handler, settings);
+  const Routes routes = AllRoutes(handler);
   ASSIGN_OR_RETURN(const std::vector<Service> services, routes.Services());
 
   const auto readiness = [&]() -> absl::Status {

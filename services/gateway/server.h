@@ -7,7 +7,7 @@
 #include "platform/runner/backing.h"
 #include "platform/runner/hosted.h"
 #include "platform/runner/server_settings.h"
-#include "services/gateway/options.h"
+#include "services/gateway/backend.h"
 
 namespace diorama::gateway {
 

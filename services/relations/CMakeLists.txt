@@ -6,6 +6,7 @@ diorama_library(diorama_relations
 set_source_files_properties(aggregation/dawid_skene.cc PROPERTIES COMPILE_OPTIONS -O3)
 diorama_library(diorama_relations_crowd
   SOURCES crowd/*.cc hosted.cc EXCEPT crowd/curator.cc
-  USES diorama_relations diorama_relations_game diorama_platform_runner)
+  USES diorama_relations diorama_relations_game diorama_platform_hosted)
 add_subdirectory(game)
-diorama_program(diorama-relations SOURCES main.cc USES diorama_relations_crowd)
+diorama_program(diorama-relations
+  SOURCES main.cc USES diorama_platform_runner diorama_relations_crowd)

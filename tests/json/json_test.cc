@@ -7,6 +7,7 @@
 #include "diorama/v1/gateway.pb.h"
 #include "google/protobuf/util/json_util.h"
 #include "gtest/gtest.h"
+#include "platform/files/files.h"
 #include "tests/support/status_matchers.h"
 
 namespace diorama {
@@ -62,6 +63,19 @@ TEST(Json, ReadsAndWritesWhatProtobufsOwnMappingDoes) {
   std::string camel_case;
   ASSERT_TRUE(google::protobuf::util::MessageToJsonString(job, &camel_case).ok());
   EXPECT_EQ(Read<v1::Job>(camel_case).DebugString(), job.DebugString());
+}
+
+// Our printer and reader leave out the rest of the mapping, which no message needs.
+TEST(Json, NoMessageHasAMapAFloatOrAWellKnownType) {
+  int files = 0;
+  for (const auto& file : std::filesystem::directory_iterator(DIORAMA_PROTOS)) {
+    const std::string text = ReadFile(file, kMaxJsonFileBytes).value();
+    EXPECT_FALSE(
+        testing::Value(text, testing::ContainsRegex("import \"google/|map ?<|float [a-z_]+ =")))
+        << file;
+    ++files;
+  }
+  EXPECT_GT(files, 0);
 }
 
 TEST(Json, AnyNumberComesBackExactly) {

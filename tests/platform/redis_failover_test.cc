@@ -3,7 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "platform/redis/redis_room.h"
+#include "platform/redis/redis_blob_store.h"
 #include "platform/redis/redis_store.h"
 #include "tests/support/cluster/eventually.h"
 #include "tests/support/cluster/loopback.h"

@@ -1,9 +1,10 @@
 // The contract of Store, against SQLite and against a real Redis.
+#include <SQLiteCpp/SQLiteCpp.h>
+
 #include <thread>
 
 #include "common/parallel.h"
 #include "platform/redis/redis_store.h"
-#include "platform/store/sqlite_database.h"
 #include "platform/store/sqlite_store.h"
 #include "tests/support/cluster/eventually.h"
 #include "tests/support/cluster/redis_server.h"
@@ -133,7 +134,8 @@ TEST_P(StoreContract, KeepsWhatWasCommittedThroughARestart) {
 
 TEST(SqliteStore, RefusesAFileOfALaterFormatOrOfNone) {
   const ScratchFolder folder;
-  ASSERT_THAT(SqliteDatabase(folder.path() / "later").Open("", 99), IsOk());
+  SQLite::Database(folder.path() / "later", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+      .exec("PRAGMA user_version = 99");
   EXPECT_THAT(MakeSqliteStore(folder.path() / "later")->Get("a"),
               FailsWith(absl::StatusCode::kFailedPrecondition, "format 99"));
   EXPECT_THAT(MakeSqliteStore(folder.Write("junk", std::string(999, 'x')))->Get("a"),

@@ -12,29 +12,14 @@ namespace {
 
 constexpr auto kRetryPause = std::chrono::milliseconds(100);
 
-std::string Path(const char* method) { return MethodPath("Gateway", method); }
-
-template <typename Name>
-Name Named(const std::string& id) {
-  Name name;
-  name.set_id(id);
-  return name;
-}
-
-v1::BlobName BlobNamed(const std::string& hash) {
-  v1::BlobName name;
-  name.set_hash(hash);
-  return name;
-}
-
 // `request` has the file's hash.
 template <typename Request>
-absl::StatusOr<std::string> Download(const GrpcChannel& channel, const char* method,
+absl::StatusOr<std::string> Download(const GrpcChannel& channel, const std::string& path,
                                      const Request& request, const Call& call) {
   std::string bytes;
-  RETURN_IF_ERROR(channel.Stream<v1::Chunk>(
-      Path(method), request, call,
-      [&](const v1::Chunk& chunk) { return bytes.append(chunk.data()).size() <= kMaxBlobBytes; }));
+  RETURN_IF_ERROR(channel.Stream<v1::Chunk>(path, request, call, [&](const v1::Chunk& chunk) {
+    return bytes.append(chunk.data()).size() <= kMaxBlobBytes;
+  }));
   if (ContentHash(bytes) == request.hash()) return bytes;
   return absl::DataLossError("the server sent other bytes than those of " + request.hash());
 }
@@ -44,11 +29,6 @@ absl::StatusOr<std::string> Download(const GrpcChannel& channel, const char* met
 absl::StatusOr<Client> Client::To(const std::string& server, const ClientCredentials& credentials) {
   ASSIGN_OR_RETURN(const Address address, ParseAddress(server));
   return Client(GrpcChannel(address, credentials));
-}
-
-absl::StatusOr<v1::GenerateReply> Client::Generate(const v1::GenerateRequest& request,
-                                                   const Call& call) const {
-  return channel_.Ask<v1::GenerateReply>(Path("Generate"), request, call);
 }
 
 absl::StatusOr<v1::GenerateReply> Client::GenerateWithProgress(
@@ -66,24 +46,6 @@ absl::StatusOr<v1::GenerateReply> Client::GenerateWithProgress(
   return reply;
 }
 
-absl::StatusOr<v1::Versions> Client::GetVersions(const Call& call) const {
-  return channel_.Ask<v1::Versions>(Path("GetVersions"), v1::GetVersionsRequest(), call);
-}
-
-absl::StatusOr<v1::Job> Client::SubmitJob(const v1::SubmitJobRequest& request,
-                                          const Call& call) const {
-  return channel_.Ask<v1::Job>(Path("SubmitJob"), request, call);
-}
-
-absl::StatusOr<v1::Batch> Client::SubmitBatch(const v1::SubmitBatchRequest& request,
-                                              const Call& call) const {
-  return channel_.Ask<v1::Batch>(Path("SubmitBatch"), request, call);
-}
-
-absl::StatusOr<v1::Job> Client::GetJob(const std::string& id, const Call& call) const {
-  return channel_.Ask<v1::Job>(Path("GetJob"), Named<v1::JobName>(id), call);
-}
-
 absl::StatusOr<v1::Job> Client::AwaitJob(const std::string& id, const Call& call) const {
   v1::Job last;
   const auto keep = [&](const v1::Job& job) {
@@ -94,39 +56,12 @@ absl::StatusOr<v1::Job> Client::AwaitJob(const std::string& id, const Call& call
   return last;
 }
 
-absl::Status Client::WatchJob(const std::string& id, const Sink<v1::Job>& on_change,
-                              const Call& call) const {
-  return channel_.Stream(Path("WatchJob"), Named<v1::JobName>(id), call, on_change);
-}
-
-absl::Status Client::WatchBatch(const std::string& id, const Sink<v1::Job>& on_end,
-                                const Call& call) const {
-  return channel_.Stream(Path("WatchBatch"), Named<v1::BatchName>(id), call, on_end);
-}
-
-absl::StatusOr<v1::ListJobsReply> Client::ListJobs(const v1::ListJobsRequest& request,
-                                                   const Call& call) const {
-  return channel_.Ask<v1::ListJobsReply>(Path("ListJobs"), request, call);
-}
-
-absl::StatusOr<v1::Job> Client::CancelJob(const std::string& id, const Call& call) const {
-  return channel_.Ask<v1::Job>(Path("CancelJob"), Named<v1::JobName>(id), call);
-}
-
-absl::StatusOr<v1::Batch> Client::CancelBatch(const std::string& id, const Call& call) const {
-  return channel_.Ask<v1::Batch>(Path("CancelBatch"), Named<v1::BatchName>(id), call);
-}
-
-absl::StatusOr<v1::Scene> Client::GetScene(const std::string& hash, const Call& call) const {
-  return channel_.Ask<v1::Scene>(Path("GetScene"), BlobNamed(hash), call);
-}
-
 absl::StatusOr<std::string> Client::GetBlob(const std::string& hash, const Call& call) const {
-  return Download(channel_, "GetBlob", BlobNamed(hash), call);
+  return Download(channel_, Path("GetBlob"), BlobNamed(hash), call);
 }
 
 absl::StatusOr<std::string> Client::GetModel(const v1::Model& model, const Call& call) const {
-  return Download(channel_, "GetModel", model, call);
+  return Download(channel_, Path("GetModel"), model, call);
 }
 
 absl::Status Persist(Clock::duration patience, const std::function<absl::Status()>& attempt) {

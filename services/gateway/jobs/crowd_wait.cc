@@ -1,6 +1,7 @@
 #include "services/gateway/jobs/crowd_wait.h"
 
-#include "absl/strings/str_cat.h"
+#include "common/bounds.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "pipeline/problem.h"
 #include "pipeline/versions.h"
@@ -17,16 +18,10 @@ constexpr int kLongestWaitSeconds = 86'400;
 
 absl::Status ValidateCrowdWait(const v1::GenerateRequest& request) {
   const v1::CrowdWait& wait = request.crowd_wait();
-  if (wait.seconds() < 0 || wait.seconds() > kLongestWaitSeconds) {
-    return absl::InvalidArgumentError(absl::StrCat("crowd_wait.seconds is ", wait.seconds(),
-                                                   "; it must be from 0 to ", kLongestWaitSeconds));
-  }
-  if (!(wait.share() >= 0 && wait.share() <= 1)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("crowd_wait.share is ", wait.share(), "; it must be from 0 to 1"));
-  }
+  RETURN_IF_ERROR(CheckRange("crowd_wait.seconds", wait.seconds(), 0, kLongestWaitSeconds));
+  RETURN_IF_ERROR(CheckRange("crowd_wait.share", wait.share(), 0, 1));
   if (wait.seconds() > 0 && !request.versions().knowledge().empty()) {
-    return absl::InvalidArgumentError(
+    return Invalid(
         "the crowd cannot change a knowledge version that is named; leave out versions.knowledge");
   }
   return absl::OkStatus();
@@ -34,7 +29,7 @@ absl::Status ValidateCrowdWait(const v1::GenerateRequest& request) {
 
 absl::Status RefuseCrowdWait(const v1::GenerateRequest& request) {
   if (request.crowd_wait().seconds() == 0) return absl::OkStatus();
-  return absl::InvalidArgumentError(
+  return Invalid(
       "only a lone job can wait for the crowd; submit it as one, or leave out crowd_wait");
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/rpc/binding.h"
 #include "platform/store/random_id.h"
@@ -21,11 +22,6 @@ constexpr Counter kAccepted{"diorama_jobs_accepted_total", "Jobs that this gatew
 constexpr Counter kTakenOver{"diorama_jobs_taken_over_total",
                              "Jobs that a gateway left unfinished."};
 constexpr Counter kEnded{"diorama_jobs_ended_total", "Jobs that this gateway ended, by state."};
-
-std::string BatchIdFor(const std::string& idempotency_key) {
-  if (!idempotency_key.empty()) return ContentHash("key " + idempotency_key);
-  return RandomId();
-}
 
 std::string Fingerprint(const JobBook::Requests& requests) {
   std::string hashes;
@@ -69,7 +65,7 @@ absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& 
                                           const Trace& trace,
                                           const std::function<absl::Status(Requests&)>& fix) {
   v1::Batch batch;
-  batch.set_id(BatchIdFor(idempotency_key));
+  batch.set_id(idempotency_key.empty() ? RandomId() : ContentHash("key " + idempotency_key));
   batch.set_size(static_cast<int>(requests.size()));
   batch.set_fingerprint(Fingerprint(requests));
   batch.set_accepted_ms(NowMs());
@@ -88,9 +84,8 @@ absl::StatusOr<v1::Batch> JobBook::Accept(Requests requests, const std::string& 
 
 absl::StatusOr<const char*> JobBook::ChooseQueue(size_t new_jobs, const std::string& request_id) {
   if (new_jobs > static_cast<size_t>(max_jobs_)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the queue holds at most ", max_jobs_,
-                     " jobs; split this batch, or ask the operator to raise --max-jobs"));
+    return Invalid("the queue holds at most ", max_jobs_,
+                   " jobs; split this batch, or ask the operator to raise --max-jobs");
   }
   std::vector<int64_t> lengths;
   for (const char* queue : kJobQueues) {

@@ -12,8 +12,8 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/gateway.pb.h"
 #include "platform/store/store.h"
-#include "services/gateway/jobs/job_news.h"
 #include "services/gateway/jobs/job_records.h"
+#include "services/gateway/jobs/job_watch.h"
 
 namespace diorama::gateway {
 

@@ -1,6 +1,7 @@
 #include "services/gateway/jobs/job_list.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/invalid.h"
+#include "common/status_macros.h"
 #include "common/words.h"
 #include "platform/rpc/binding.h"
 #include "services/gateway/jobs/job_records.h"
@@ -35,7 +37,7 @@ struct LoggedBatch {
 };
 
 absl::StatusOr<int> PageSize(int asked) {
-  if (asked < 0) return absl::InvalidArgumentError("page_size must not be negative");
+  if (asked < 0) return Invalid("page_size must not be negative");
   return asked == 0 ? kDefaultPage : std::min(asked, kMaxPage);
 }
 
@@ -47,7 +49,7 @@ absl::StatusOr<Position> ParseToken(const std::string& token) {
       (position.after.empty() || CheckEntryId(position.after).ok())) {
     return position;
   }
-  return absl::InvalidArgumentError("page_token must be a reply's next_page_token");
+  return Invalid("page_token must be a reply's next_page_token");
 }
 
 absl::StatusOr<std::vector<LoggedBatch>> ReadLog(Store& store, const std::string& after,
@@ -159,6 +161,44 @@ absl::Status SweepBatches(Store& store, std::chrono::milliseconds retention, con
     if (reached_recent) break;
   }
   return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<v1::Job>> ReadFailures(Store& store, int limit) {
+  ASSIGN_OR_RETURN(const Store::Entries entries, store.Read(kFailedJobs, "", limit));
+  ASSIGN_OR_RETURN(auto jobs, JobsOf(store, entries));
+  std::vector<v1::Job> failures;
+  for (std::optional<v1::Job>& job : jobs) {
+    if (job) failures.push_back(*std::move(job));
+  }
+  return failures;
+}
+
+absl::Status ForgetFailures(Store& store, const std::vector<std::string>& job_ids) {
+  std::set<std::string> left(job_ids.begin(), job_ids.end());
+  Change change;
+  for (std::string after; !left.empty();) {
+    ASSIGN_OR_RETURN(const Store::Entries entries, store.Read(kFailedJobs, after, kMaxPage));
+    if (entries.empty()) break;
+    for (const StreamEntry& entry : entries) {
+      if (left.erase(entry.value) > 0) change.Remove(kFailedJobs, entry.id);
+    }
+    after = entries.back().id;
+  }
+  return change.writes.empty() ? absl::OkStatus() : store.Commit(change).status();
+}
+
+absl::Status SweepFailures(Store& store) {
+  // They expire in the order of the list, so a page that keeps any is the last to look at.
+  while (true) {
+    ASSIGN_OR_RETURN(const Store::Entries entries, store.Read(kFailedJobs, "", kMaxPage));
+    ASSIGN_OR_RETURN(const auto jobs, JobsOf(store, entries));
+    Change change;
+    for (size_t i = 0; i < entries.size(); ++i) {
+      if (!jobs[i]) change.Remove(kFailedJobs, entries[i].id);
+    }
+    if (!change.writes.empty()) RETURN_IF_ERROR(store.Commit(change).status());
+    if (change.writes.size() < kMaxPage) return absl::OkStatus();
+  }
 }
 
 }  // namespace diorama::gateway

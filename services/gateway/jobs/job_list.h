@@ -2,6 +2,8 @@
 #pragma once
 
 #include <chrono>
+#include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/gateway.pb.h"
@@ -16,5 +18,14 @@ absl::StatusOr<v1::ListBatchesReply> ListBatches(Store& store,
 
 // Forgets the batches, and so the idempotency keys, whose jobs have all ended and expired.
 absl::Status SweepBatches(Store& store, std::chrono::milliseconds retention, const Call& call);
+
+// The list of failed jobs that nobody has retried.
+// The oldest `limit`, less those that have expired.
+absl::StatusOr<std::vector<v1::Job>> ReadFailures(Store& store, int limit);
+
+absl::Status ForgetFailures(Store& store, const std::vector<std::string>& job_ids);
+
+// Forgets those that have expired.
+absl::Status SweepFailures(Store& store);
 
 }  // namespace diorama::gateway

@@ -64,4 +64,11 @@ absl::StatusOr<std::vector<std::optional<v1::Job>>> ReadJobs(Store& store,
   return jobs;
 }
 
+absl::StatusOr<std::vector<std::optional<v1::Job>>> JobsOf(Store& store,
+                                                           const Store::Entries& entries) {
+  std::vector<std::string> ids;
+  for (const StreamEntry& entry : entries) ids.push_back(entry.value);
+  return ReadJobs(store, ids);
+}
+
 }  // namespace diorama::gateway

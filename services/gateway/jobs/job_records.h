@@ -3,10 +3,10 @@
 //   job/<id>        the Job. It gets a lifetime when it ends.
 //   batch/<id>      the Batch, until all its jobs have expired.
 //   jobs            a stream with the id of each lone job that is still to be done.
-//   jobs/1 …        the same for batches. Each joins the shortest, and the streams share the
-//   workers. batches         a stream of every Batch, in the order of acceptance. ended/<batch>   a
-//   stream of the ids of its jobs, as they end. A batch of one has none. failed          a stream
-//   of the ids of failed jobs, until they are retried or expire.
+//   jobs/1 …        the same for batches. Each joins the shortest, and they share the workers.
+//   batches         a stream of every Batch, in the order of acceptance.
+//   ended/<batch>   a stream of the ids of its jobs, as they end. A batch of one has none.
+//   failed          a stream of the ids of failed jobs, until they are retried or expire.
 //
 // A Job or Batch is stored as its format ("1"), a space, and the message.
 #pragma once
@@ -58,5 +58,8 @@ absl::Status NoSuchJob(const std::string& id);
 // One for each id, and nothing for a job that has expired.
 absl::StatusOr<std::vector<std::optional<v1::Job>>> ReadJobs(Store& store,
                                                              const std::vector<std::string>& ids);
+// The same for the entries of a stream of ids.
+absl::StatusOr<std::vector<std::optional<v1::Job>>> JobsOf(Store& store,
+                                                           const Store::Entries& entries);
 
 }  // namespace diorama::gateway

@@ -11,7 +11,6 @@
 #include "platform/rpc/service.h"
 #include "platform/telemetry/log.h"
 #include "services/gateway/jobs/crowd_wait.h"
-#include "services/gateway/jobs/job_failures.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
 
@@ -45,21 +44,16 @@ bool WouldRecur(const absl::Status& status) {
 
 }  // namespace
 
-JobRunner::JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes,
-                     ServedVersions& versions, bus::Broker& broker, const Timing& timing)
-    : store_(store),
+JobRunner::JobRunner(Backend& backend, JobBook& book, JobNews& news, const Options& options)
+    : backend_(backend),
       book_(book),
       news_(news),
-      scenes_(scenes),
-      versions_(versions),
-      broker_(broker),
-      timing_(timing),
-      started_ms_(NowMs()),
+      options_(options),
       threads_(kJobQueues.size() * kMaxRunning),
       supervisor_([this](const std::stop_token& stop) { Supervise(stop); }),
       sweeper_([this](const std::stop_token& stop) {
-        for (const Call call{stop}; call.Sleep(std::min(kSweepEvery, timing_.retention)).ok();) {
-          absl::Status swept = SweepBatches(store_, timing_.retention, call);
+        for (const Call call{stop}; call.Sleep(std::min(kSweepEvery, options_.retention)).ok();) {
+          absl::Status swept = SweepBatches(store_, options_.retention, call);
           swept.Update(SweepFailures(store_));
           if (!swept.ok()) LogFailure("forget old batches", swept);
         }
@@ -87,7 +81,7 @@ std::map<QueuedJob, std::stop_source> JobRunner::Snapshot() const {
 
 void JobRunner::Supervise(const std::stop_token& stop) {
   JobNews::Listener listener(news_, kJobQueue);
-  const milliseconds renew_every = timing_.lease / 5;
+  const milliseconds renew_every = options_.bus.failure_timeout / 5;
   Clock::time_point next_renewal;
   do {
     absl::Status status;
@@ -103,7 +97,7 @@ void JobRunner::Supervise(const std::stop_token& stop) {
 
 absl::Status JobRunner::ClaimJobs() {
   int slots = 0;
-  for (const auto& [service, pool] : broker_.Status()) slots += pool.slots;
+  for (const auto& [service, pool] : backend_.broker().Status()) slots += pool.slots;
   const int most = std::clamp(slots, kMinRunning, kMaxRunning);
   const int64_t accepted = book_.accepted();
   if (std::exchange(batches_seen_, accepted) != accepted) look_again_.clear();
@@ -116,7 +110,8 @@ absl::Status JobRunner::ClaimJobs() {
     const int share = std::max<int>(1, most / (busy.size() + (own == 0 ? 1 : 0)));
     const int room = std::max(most - running(), share - own);
     if (room <= 0 || Clock::now() < look_again_[name]) continue;
-    ASSIGN_OR_RETURN(const Store::Entries entries, store_.Claim(name, room, timing_.lease));
+    ASSIGN_OR_RETURN(const Store::Entries entries,
+                     store_.Claim(name, room, options_.bus.failure_timeout));
     if (std::ssize(entries) < room) look_again_[name] = Clock::now() + kLookAgain / 2;
     for (const StreamEntry& entry : entries) Start({name, entry.id, entry.value});
   }
@@ -170,7 +165,8 @@ absl::Status JobRunner::StopEnded() {
 // Whether the job needed other versions, and now has them.
 absl::StatusOr<bool> JobRunner::Upgrade(const QueuedJob& entry, const v1::Job& job,
                                         const Call& call) {
-  ASSIGN_OR_RETURN(const v1::Versions nearest, versions_.Nearest(job.request().versions(), call));
+  ASSIGN_OR_RETURN(const v1::Versions nearest,
+                   backend_.versions().Nearest(job.request().versions(), call));
   if (nearest.SerializeAsString() == job.request().versions().SerializeAsString()) return false;
   RETURN_IF_ERROR(book_.Upgrade(entry, nearest));
   return true;
@@ -184,8 +180,9 @@ absl::StatusOr<bool> JobRunner::IsReady(const QueuedJob& entry, const Call& call
                              job->request().versions().generator().c_str());
   // A later release is being rolled out, and will take its own jobs, unless that was undone.
   if (age < 0 &&
-      NowMs() - std::max(started_ms_, job->accepted_ms()) < timing_.version_wait.count()) {
-    RETURN_IF_ERROR(call.Sleep(timing_.lease / 5));  // Or it would claim all of them at once.
+      NowMs() - std::max(started_ms_, job->accepted_ms()) < options_.bus.version_wait.count()) {
+    RETURN_IF_ERROR(
+        call.Sleep(options_.bus.failure_timeout / 5));  // Or it would claim all of them at once.
     return false;
   }
   if (age != 0) {
@@ -193,7 +190,7 @@ absl::StatusOr<bool> JobRunner::IsReady(const QueuedJob& entry, const Call& call
     return IsReady(entry, call);
   }
   if (job->request().crowd_wait().seconds() == 0) return true;
-  ASSIGN_OR_RETURN(const auto knowledge, KnowledgeAfterWait(*job, store_, broker_, call));
+  ASSIGN_OR_RETURN(const auto knowledge, KnowledgeAfterWait(*job, store_, backend_.broker(), call));
   if (knowledge) RETURN_IF_ERROR(book_.EndWait(entry, *knowledge));
   return knowledge.has_value();
 }
@@ -228,7 +225,8 @@ absl::StatusOr<v1::SceneFiles> JobRunner::Attempt(const v1::Job& job, const Call
     return absl::AbortedError(absl::StrCat(kMaxAttempts, " gateways died while running this job"));
   }
   for (int tries = 0;;) {
-    absl::StatusOr<v1::SceneFiles> result = scenes_.Make(job.request(), bus::kBatch, call);
+    absl::StatusOr<v1::SceneFiles> result =
+        backend_.scenes().Make(job.request(), bus::kBatch, call);
     if (result.ok() || WouldRecur(result.status())) return result;
     if (!IsOutage(result.status()) && ++tries == kMaxTries) return result;
     RETURN_IF_ERROR(call.Sleep(kRetryPause));

@@ -7,11 +7,10 @@
 #include <string>
 #include <thread>
 
-#include "platform/bus/broker.h"
 #include "platform/rpc/thread_pool.h"
+#include "platform/store/wall_clock.h"
+#include "services/gateway/backend.h"
 #include "services/gateway/jobs/job_book.h"
-#include "services/gateway/scenes/scene_source.h"
-#include "services/gateway/scenes/served_versions.h"
 
 namespace diorama::gateway {
 
@@ -19,16 +18,9 @@ namespace diorama::gateway {
 // lane. It renews its claims while it lives, so the jobs of a gateway that dies go to others.
 class JobRunner {
  public:
-  struct Timing {
-    // A claim that is not renewed for this long is taken over.
-    std::chrono::milliseconds lease;
-    // How long a job of another release is left for that release's gateways.
-    std::chrono::milliseconds version_wait;
-    std::chrono::milliseconds retention;
-  };
-
-  JobRunner(Store& store, JobBook& book, JobNews& news, SceneSource& scenes,
-            ServedVersions& versions, bus::Broker& broker, const Timing& timing);
+  // A claim that is not renewed for the bus's failure timeout is taken over, and a job of another
+  // release is left for that release's gateways for its version wait.
+  JobRunner(Backend& backend, JobBook& book, JobNews& news, const Options& options);
   ~JobRunner() { Drain(Clock::now()); }
 
   // Takes no more jobs, and waits for those that run. At `deadline` it gives them back.
@@ -51,14 +43,12 @@ class JobRunner {
   absl::StatusOr<v1::SceneFiles> Attempt(const v1::Job& job, const Call& call);
   std::map<QueuedJob, std::stop_source> Snapshot() const;
 
-  Store& store_;
+  Backend& backend_;
+  Store& store_ = *backend_.environment().store;
   JobBook& book_;
   JobNews& news_;
-  SceneSource& scenes_;
-  ServedVersions& versions_;
-  bus::Broker& broker_;
-  const Timing timing_;
-  const int64_t started_ms_;
+  const Options options_;
+  const int64_t started_ms_ = NowMs();
   mutable std::mutex mutex_;
   std::map<QueuedJob, std::stop_source> running_;
   std::map<std::string, std::weak_ptr<Effort>> efforts_;

@@ -16,6 +16,31 @@ absl::Status Unheard() { return absl::CancelledError("the watcher has left"); }
 
 }  // namespace
 
+JobNews::Listener::Listener(JobNews& news, const std::string& topic) : news_(news) {
+  const std::lock_guard lock(news_.mutex_);
+  place_ = news_.listeners_.emplace(topic, this);
+}
+
+JobNews::Listener::~Listener() {
+  const std::lock_guard lock(news_.mutex_);
+  news_.listeners_.erase(place_);
+}
+
+absl::Status JobNews::Listener::Wait(const Call& call, Clock::duration longest) {
+  std::unique_lock lock(news_.mutex_);
+  told_.wait_until(lock, call.stop, call.AtMost(longest).deadline, [&] { return has_news_; });
+  has_news_ = false;
+  return call.Check();
+}
+
+void JobNews::Tell(const std::string& topic) {
+  const std::lock_guard lock(mutex_);
+  for (auto [each, end] = listeners_.equal_range(topic); each != end; ++each) {
+    each->second->has_news_ = true;
+    each->second->told_.notify_one();
+  }
+}
+
 absl::Status WatchJob(Store& store, JobNews& news, const std::string& id, const Call& call,
                       const Sink<v1::Job>& sink) {
   JobNews::Listener listener(news, id.substr(0, id.rfind('-')));
@@ -39,13 +64,9 @@ absl::Status WatchBatch(Store& store, JobNews& news, const std::string& id, cons
   std::string after;
   for (int left = batch.size(); left > 0;) {
     ASSIGN_OR_RETURN(const Store::Entries ended, store.Read(EndedStream(id), after, kJobsAtOnce));
-    std::vector<std::string> ids;
-    for (const StreamEntry& entry : ended) {
-      ids.push_back(entry.value);
-      after = entry.id;
-      --left;
-    }
-    ASSIGN_OR_RETURN(const auto jobs, ReadJobs(store, ids));
+    if (!ended.empty()) after = ended.back().id;
+    left -= static_cast<int>(ended.size());
+    ASSIGN_OR_RETURN(const auto jobs, JobsOf(store, ended));
     for (const std::optional<v1::Job>& job : jobs) {
       if (job && !sink(*job)) return Unheard();
     }

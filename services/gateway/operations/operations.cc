@@ -1,31 +1,70 @@
 #include "services/gateway/operations/operations.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "pipeline/versions.h"
-#include "services/gateway/jobs/job_failures.h"
+#include "platform/bus/worker.h"
+#include "platform/telemetry/metrics.h"
+#include "services/gateway/backend.h"
+#include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
-#include "services/gateway/operations/gauges.h"
-#include "services/gateway/options.h"
+#include "services/gateway/scenes/served_versions.h"
 
 namespace diorama::gateway {
 namespace {
 
-constexpr int kFailuresShown = 20;
+constexpr Gauge kWorkers{"diorama_workers", "Workers that take tasks from this gateway."};
+constexpr Gauge kSlots{"diorama_slots", "Tasks that those workers run at once."};
+constexpr Gauge kWaiting{"diorama_tasks_waiting", "Tasks in this gateway that have no worker yet."};
+constexpr Gauge kRunning{"diorama_tasks_running", "This gateway's tasks that are on a worker."};
+constexpr Gauge kUnfinished{"diorama_jobs_unfinished", "Jobs in the stream, over all gateways."};
+constexpr Gauge kRunningJobs{"diorama_jobs_running", "Jobs that this gateway has taken up."};
+constexpr Gauge kFailed{"diorama_jobs_failed", "Failed jobs not yet retried, over all gateways."};
+constexpr Gauge kOldest{"diorama_oldest_job_seconds", "The age of the oldest unfinished job."};
+constexpr Gauge kBacklog{
+    "diorama_backlog",
+    "Tasks that wait for a service, and its share of the jobs that still wait in the stream."};
 
-v1::WorkerReport ReportOf(const bus::WorkerStatus& worker) {
-  v1::WorkerReport report;
-  report.set_service(worker.service);
-  report.set_name(worker.name);
-  report.set_version(worker.version);
-  report.set_slots(worker.slots);
-  report.set_tasks(worker.tasks);
-  report.set_draining(worker.draining);
-  report.set_started_ms(worker.started_ms);
-  return report;
+// Sets the gauges of this gateway's `pools`, and of the jobs and gateways of `cluster`, the first
+// of which is this one.
+void SetClusterGauges(bus::ClusterStatus pools, const v1::Cluster& cluster) {
+  kUnfinished.Set({}, static_cast<double>(cluster.unfinished_jobs()));
+  kRunningJobs.Set({}, cluster.gateways(0).running_jobs());
+  kFailed.Set({}, static_cast<double>(cluster.failed_jobs()));
+  const int64_t oldest = cluster.oldest_accepted_ms();
+  kOldest.Set({}, oldest == 0 ? 0 : static_cast<double>(NowMs() - oldest) / 1000);
+
+  // The jobs in the stream will pile up where those that run are piling up now. Each gateway counts
+  // an equal part of them, so that the sum over gateways counts them once.
+  int64_t unclaimed = cluster.unfinished_jobs();
+  for (const v1::GatewayReport& gateway : cluster.gateways()) unclaimed -= gateway.running_jobs();
+  const double in_stream = std::max<double>(0, unclaimed) / cluster.gateways_size();
+  for (const char* service : kPipelineServices) pools[service];
+  int batch_tasks = 0;
+  for (const auto& [service, pool] : pools) {
+    batch_tasks += pool.waiting[bus::kBatch] + pool.running[bus::kBatch];
+  }
+  for (const auto& [service, pool] : pools) {
+    kWorkers.Set({{"service", service}}, pool.workers);
+    kSlots.Set({{"service", service}}, pool.slots);
+    for (const bus::Lane lane : bus::kLanes) {
+      const Labels labels = {{"service", service}, {"lane", bus::LaneName(lane)}};
+      kWaiting.Set(labels, pool.waiting[lane]);
+      kRunning.Set(labels, pool.running[lane]);
+    }
+    const double share =
+        static_cast<double>(pool.waiting[bus::kBatch] + pool.running[bus::kBatch]) /
+        std::max(1, batch_tasks);
+    kBacklog.Set({{"service", service}},
+                 pool.waiting[bus::kOnDemand] + pool.waiting[bus::kBatch] + share * in_stream);
+  }
 }
+
+constexpr int kFailuresShown = 20;
 
 void SumQueues(v1::Cluster& cluster) {
   std::map<std::string, v1::QueueReport> sums;
@@ -56,12 +95,10 @@ absl::StatusOr<v1::Cluster> Operations::GetCluster(const v1::GetClusterRequest& 
   if (const auto versions = backend_.versions().Current(Call::Within({})); versions.ok()) {
     *cluster.mutable_versions() = *versions;
   }
-  for (v1::GatewayReport& gateway : roster_.Gateways())
-    *cluster.add_gateways() = std::move(gateway);
+  roster_.AddGateways(cluster);
   SumQueues(cluster);
-  for (const bus::WorkerStatus& worker : backend_.broker().Workers()) {
-    *cluster.add_workers() = ReportOf(worker);
-  }
+  for (const v1::WorkerReport& worker : backend_.broker().Workers())
+    *cluster.add_workers() = worker;
   RETURN_IF_ERROR(CountJobs(cluster));
   ASSIGN_OR_RETURN(const std::vector<v1::Job> failures, ReadFailures(store_, kFailuresShown));
   for (const v1::Job& job : failures) *cluster.add_failures() = job;
@@ -96,8 +133,7 @@ absl::StatusOr<v1::RetryJobsReply> Operations::RetryJobs(const v1::RetryJobsRequ
 
 void Operations::UpdateGauges() const {
   v1::Cluster cluster;
-  for (v1::GatewayReport& gateway : roster_.Gateways())
-    *cluster.add_gateways() = std::move(gateway);
+  roster_.AddGateways(cluster);
   CountJobs(cluster).IgnoreError();  // Without the store, diorama_ready is 0.
   SetClusterGauges(backend_.broker().Status(), cluster);
 }
@@ -140,7 +176,7 @@ absl::Status Operations::CountJobs(v1::Cluster& cluster) const {
 absl::StatusOr<std::vector<v1::Job>> Operations::JobsToRetry(
     const v1::RetryJobsRequest& request) const {
   if (request.all() != request.ids().empty() || request.ids_size() > kMaxRetries) {
-    return absl::InvalidArgumentError(absl::StrCat("give 1 to ", kMaxRetries, " ids, or else all"));
+    return Invalid("give 1 to ", kMaxRetries, " ids, or else all");
   }
   if (request.all()) return ReadFailures(store_, kMaxRetries);
   std::vector<v1::Job> jobs;

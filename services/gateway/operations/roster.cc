@@ -30,13 +30,10 @@ Roster::Roster(Store& store, std::chrono::milliseconds period,
   });
 }
 
-Roster::~Roster() = default;
-
-std::vector<v1::GatewayReport> Roster::Gateways() const {
-  std::vector<v1::GatewayReport> gateways = {report_()};
+void Roster::AddGateways(v1::Cluster& cluster) const {
+  *cluster.add_gateways() = report_();
   const std::lock_guard lock(mutex_);
-  gateways.insert(gateways.end(), others_.reports().begin(), others_.reports().end());
-  return gateways;
+  cluster.mutable_gateways()->MergeFrom(others_.reports());
 }
 
 absl::Status Roster::Write(bool leaving) {

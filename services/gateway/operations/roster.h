@@ -3,7 +3,6 @@
 #include <functional>
 #include <mutex>
 #include <thread>
-#include <vector>
 
 #include "diorama/v1/operations.pb.h"
 #include "platform/rpc/call.h"
@@ -14,13 +13,12 @@ namespace diorama::gateway {
 // The gateways that share a store, each as it last reported itself there. Thread-safe.
 class Roster {
  public:
-  // It writes what `report` gives once a `period`, or with a period of zero, never.
+  // It writes what `report` gives once a `period`, or with a period of zero, never. Its
+  // end takes this gateway off.
   Roster(Store& store, std::chrono::milliseconds period, std::function<v1::GatewayReport()> report);
-  // Takes this gateway off.
-  ~Roster();
 
   // This gateway as it is now, and then the others.
-  std::vector<v1::GatewayReport> Gateways() const;
+  void AddGateways(v1::Cluster& cluster) const;
 
  private:
   absl::Status Write(bool leaving);

@@ -82,7 +82,6 @@ std::filesystem::path PagesFolder() {
 std::optional<HttpResponse> AnswerPage(const std::filesystem::path& folder,
                                        const HttpRequest& request) {
   const std::string& path = request.path;
-  if (request.method != "GET" && request.method != "HEAD") return std::nullopt;
   if (path.starts_with("/v1/") || !IsPlain(path)) return std::nullopt;
   std::string name = path == "/" ? "studio" : path.substr(1);
   if (name.find('.') == std::string::npos) name += "/index.html";

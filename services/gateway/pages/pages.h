@@ -12,7 +12,7 @@ namespace diorama::gateway {
 std::filesystem::path PagesFolder();
 
 // The page or file in `folder` that a GET names: "/" is the studio, and "/catalog/" the page in
-// that folder. Without built pages, "/" says how to build them. Empty for any other request.
+// that folder. Without built pages, "/" says how to build them. Empty for any other path.
 std::optional<HttpResponse> AnswerPage(const std::filesystem::path& folder,
                                        const HttpRequest& request);
 

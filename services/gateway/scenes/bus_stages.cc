@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "platform/bus/ticket.h"
+#include "platform/bus/broker.h"
 #include "platform/rpc/binding.h"
 #include "platform/rpc/effort.h"
 #include "services/gateway/scenes/served_versions.h"

@@ -8,9 +8,7 @@
 #include "pipeline/pipeline.h"
 #include "platform/bus/broker.h"
 #include "platform/config/environment.h"
-#include "services/gateway/scenes/flights.h"
-#include "services/gateway/scenes/memory_cache.h"
-#include "services/gateway/scenes/result_index.h"
+#include "services/gateway/scenes/cache.h"
 #include "services/gateway/scenes/served_versions.h"
 
 namespace diorama::gateway {

@@ -2,7 +2,7 @@
 
 #include "common/random.h"
 #include "platform/rpc/binding.h"
-#include "services/gateway/scene_routes.h"
+#include "services/gateway/api.h"
 #include "services/gateway/scenes/bus_stages.h"
 #include "services/gateway/scenes/served_versions.h"
 
