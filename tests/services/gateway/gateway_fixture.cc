@@ -27,6 +27,16 @@ struct ScriptedServices {
     return reply;
   }
 
+  absl::StatusOr<v1::Brief> WriteBrief(const v1::Brief& draft, const Call& call) const {
+    v1::ExpandRequest request;
+    request.set_prompt(draft.spaces(0).guesses(0).prompt());
+    ASSIGN_OR_RETURN(const v1::ExpandReply reply, Expand(request, call));
+    v1::Brief brief = draft;
+    *brief.mutable_spaces(0)->mutable_place() = reply.place();
+    *brief.mutable_spaces(0)->mutable_things() = reply.items();
+    return brief;
+  }
+
   absl::StatusOr<v1::RelateReply> Relate(const v1::RelateRequest& /*request*/,
                                          const Call& call) const {
     RETURN_IF_ERROR(Meet(call));
@@ -119,6 +129,7 @@ void GatewayTest::AddWorker(const std::string& service, const std::string& data)
   const Service table =
       ServiceOf<ScriptedServices>(scripted, service,
                                   {{"Expand", &ScriptedServices::Expand},
+                                   {"WriteBrief", &ScriptedServices::WriteBrief},
                                    {"Relate", &ScriptedServices::Relate},
                                    {"ChooseModels", &ScriptedServices::ChooseModels},
                                    {"BuildModels", &ScriptedServices::BuildModels},
