@@ -1,17 +1,15 @@
 #include "cli/bucket_storage.h"
 
-#include <condition_variable>
 #include <mutex>
 #include <sstream>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
 #include "platform/bucket/bucket.h"
+#include "platform/rpc/call.h"
 
 namespace diorama::cli {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 // The manifest of some four million scenes.
 constexpr size_t kMaxFileBytes = size_t{2} << 30;
@@ -66,12 +64,7 @@ class BucketLock {
     }
     RETURN_IF_ERROR(Renew());
     renewer_ = std::jthread([this](const std::stop_token& stop) {
-      std::mutex idle;
-      std::unique_lock waiting(idle);
-      std::condition_variable_any alarm;
-      while (!alarm.wait_for(waiting, stop, kRenewEvery, [&] { return stop.stop_requested(); })) {
-        Renew().IgnoreError();
-      }
+      while (Call{stop}.Sleep(kRenewEvery).ok()) Renew().IgnoreError();
     });
     return absl::OkStatus();
   }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 
@@ -95,6 +96,17 @@ absl::StatusOr<std::vector<v1::Model>> FitModels(const std::vector<Fitting>& fit
     models.push_back(order_of[i] == kNoOrder ? *fittings[i].model : built.models(order_of[i]));
   }
   return models;
+}
+
+absl::Status FitPlacements(const std::vector<Fitting>& fittings, Stages& stages, v1::Scene& scene) {
+  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(fittings, stages));
+  scene.clear_models();
+  std::set<std::string> listed;
+  for (int i = 0; i < scene.placements_size(); ++i) {
+    scene.mutable_placements(i)->set_model(models[i].hash());
+    if (listed.insert(models[i].hash()).second) *scene.add_models() = std::move(models[i]);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace diorama::pipeline

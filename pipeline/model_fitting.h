@@ -19,6 +19,9 @@ struct Fitting {
 absl::StatusOr<std::vector<v1::Model>> FitModels(const std::vector<Fitting>& fittings,
                                                  Stages& stages);
 
+// Gives the placements, in order, the models for `fittings`, and lists only those in the scene.
+absl::Status FitPlacements(const std::vector<Fitting>& fittings, Stages& stages, v1::Scene& scene);
+
 // The same model again, for one whose blob is gone. Its hash differs if a release has changed it.
 // `scene_version` is the Versions.library of its scene, for an added model that has none of its
 // own. NOT_FOUND if this store has only another added model of that name.

@@ -1,7 +1,6 @@
 #include "pipeline/room_scene.h"
 
 #include <map>
-#include <set>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -82,15 +81,7 @@ absl::Status AddModels(const Problem& problem, Stages& stages, v1::Scene& scene)
     const bool refits = model.parametric() && !problem.request.has_terrain();
     fittings.push_back({&model, refits ? placement.size() : model.size()});
   }
-  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(fittings, stages));
-
-  std::set<std::string> listed;
-  for (int i = 0; i < scene.placements_size(); ++i) {
-    scene.mutable_placements(i)->set_model(models[i].hash());
-    if (!listed.insert(models[i].hash()).second) continue;
-    *scene.add_models() = std::move(models[i]);
-  }
-  return absl::OkStatus();
+  return FitPlacements(fittings, stages, scene);
 }
 
 }  // namespace

@@ -41,17 +41,42 @@ class Stages {
     return {reply, Start(service, method, std::make_shared<Request>(std::move(request)), reply)};
   }
 
-  Pending<v1::Brief> BriefStory(v1::SceneRequest request);
-  Pending<v1::Brief> WriteBrief(v1::Brief request);
-  Pending<v1::ExpandReply> Expand(v1::ExpandRequest request);
-  Pending<v1::LookUpThingsReply> LookUpThings(v1::LookUpThingsRequest request);
-  Pending<v1::RelateReply> Relate(v1::RelateRequest request);
-  Pending<v1::ChooseModelsReply> ChooseModels(v1::ChooseModelsRequest request);
-  Pending<v1::BuildModelsReply> BuildModels(v1::BuildModelsRequest request);
-  Pending<v1::Site> PlanSite(v1::Brief request);
-  Pending<v1::Layout> Place(v1::PlaceRequest request);
-  Pending<v1::Site> PlaceCast(v1::Site request);
-  Pending<v1::RenderReply> Render(v1::RenderRequest request);
+  Pending<v1::Brief> BriefStory(v1::SceneRequest request) {
+    return Ask<v1::Brief>("Stories", "BriefStory", std::move(request));
+  }
+  Pending<v1::Brief> WriteBrief(v1::Brief request) {
+    return Ask<v1::Brief>("Expander", "WriteBrief", std::move(request));
+  }
+  Pending<v1::ExpandReply> Expand(v1::ExpandRequest request) {
+    return Ask<v1::ExpandReply>("Expander", "Expand", std::move(request));
+  }
+  Pending<v1::LookUpThingsReply> LookUpThings(v1::LookUpThingsRequest request) {
+    return Ask<v1::LookUpThingsReply>("Expander", "LookUpThings", std::move(request));
+  }
+  Pending<v1::ListPlacesReply> ListPlaces(v1::ListPlacesRequest request) {
+    return Ask<v1::ListPlacesReply>("Expander", "ListPlaces", std::move(request));
+  }
+  Pending<v1::RelateReply> Relate(v1::RelateRequest request) {
+    return Ask<v1::RelateReply>("Relations", "Relate", std::move(request));
+  }
+  Pending<v1::ChooseModelsReply> ChooseModels(v1::ChooseModelsRequest request) {
+    return Ask<v1::ChooseModelsReply>("Assets", "ChooseModels", std::move(request));
+  }
+  Pending<v1::BuildModelsReply> BuildModels(v1::BuildModelsRequest request) {
+    return Ask<v1::BuildModelsReply>("Assets", "BuildModels", std::move(request));
+  }
+  Pending<v1::Site> PlanSite(v1::Brief request) {
+    return Ask<v1::Site>("Placer", "PlanSite", std::move(request));
+  }
+  Pending<v1::Layout> Place(v1::PlaceRequest request) {
+    return Ask<v1::Layout>("Placer", "Place", std::move(request));
+  }
+  Pending<v1::Site> PlaceCast(v1::Site request) {
+    return Ask<v1::Site>("Placer", "PlaceCast", std::move(request));
+  }
+  Pending<v1::RenderReply> Render(v1::RenderRequest request) {
+    return Ask<v1::RenderReply>("Renderer", "Render", std::move(request));
+  }
 
   // `reply` is filled in by the time that the result has returned OK.
   virtual Wait Start(const char* service, const char* method,

@@ -18,6 +18,7 @@ namespace diorama::cli {
 namespace {
 
 constexpr char kDefaultLibrary[] = "mine";
+const Parameter kNames = {"NAME", "", "A library, or a model like mine/chair.glb", true, true};
 
 absl::Status Add(const Arguments& arguments) {
   const std::vector<std::string> paths = arguments.All("PATH");
@@ -108,22 +109,16 @@ Command AssetsAddCommand() {
 Command AssetsRemoveCommand() {
   return WithStoreFlags({.name = "remove",
                          .summary = "Take out added models, or a whole library of them",
-                         .parameters = {{.name = "NAME",
-                                         .help = "A library, or a model like mine/chair.glb",
-                                         .required = true,
-                                         .many = true}},
+                         .parameters = {kNames},
                          .run = Remove});
 }
 
 Command AssetsExportCommand() {
-  return WithStoreFlags({.name = "export",
-                         .summary = "Write the files that models were added from",
-                         .parameters = {{.name = "NAME",
-                                         .help = "A library, or a model like mine/chair.glb",
-                                         .required = true,
-                                         .many = true},
-                                        {"--out", "DIR", "Where they go; this folder by default"}},
-                         .run = Export});
+  return WithStoreFlags(
+      {.name = "export",
+       .summary = "Write the files that models were added from",
+       .parameters = {kNames, {"--out", "DIR", "Where they go; this folder by default"}},
+       .run = Export});
 }
 
 Command AssetsLibrariesCommand() {

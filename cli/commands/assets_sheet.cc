@@ -25,9 +25,7 @@ absl::Status Fill(const Arguments& arguments, embedded::EmbeddedServices& servic
   if (arguments.Has("THINGS") + arguments.Has("--place") + arguments.Has("--all") != 1) {
     return Invalid("name some things, or give --place or --all");
   }
-  ASSIGN_OR_RETURN(
-      const v1::ListPlacesReply known,
-      services.Ask<v1::ListPlacesReply>("Expander", "ListPlaces", v1::ListPlacesRequest()).get());
+  ASSIGN_OR_RETURN(const v1::ListPlacesReply known, services.ListPlaces({}).get());
   if (arguments.Has("THINGS")) {
     progress.Show("choosing models…");
     return sheet.AddThings(arguments.List("THINGS"), arguments.List("--style"), known);

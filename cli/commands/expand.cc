@@ -67,9 +67,7 @@ absl::Status Expand(const Arguments& arguments) {
 
 absl::Status ListPlaces(const Arguments& arguments) {
   embedded::EmbeddedServices services(EmbeddedEnvironment());
-  ASSIGN_OR_RETURN(
-      const v1::ListPlacesReply known,
-      services.Ask<v1::ListPlacesReply>("Expander", "ListPlaces", v1::ListPlacesRequest()).get());
+  ASSIGN_OR_RETURN(const v1::ListPlacesReply known, services.ListPlaces({}).get());
   if (arguments.Has("--json")) {
     std::cout << ToJson(known);
     return absl::OkStatus();

@@ -6,6 +6,7 @@
 #include "cli/remote_maker.h"
 #include "cli/scene_flags.h"
 #include "cli/story/story_flags.h"
+#include "common/utf8.h"
 #include "common/words.h"
 #include "embedded/local_maker.h"
 #include "pipeline/batch/written_values.h"
@@ -112,8 +113,8 @@ absl::Status RunWorld(const Arguments& arguments) {
 }
 
 absl::StatusOr<v1::Scene> ReadSaved(const std::string& path) {
-  if (v1::Scene scene;
-      ReadFile(path, kMaxJsonFileBytes).value_or("").find("\"areas\":") == std::string::npos) {
+  const std::string text = DecodeText(ReadFile(path, kMaxJsonFileBytes).value_or(""));
+  if (v1::Scene scene; text.find("\"areas\":") == std::string::npos) {
     RETURN_IF_ERROR(ReadJsonFile(path, scene));
     return scene;
   }

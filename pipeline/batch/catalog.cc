@@ -6,6 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "common/invalid.h"
 #include "common/parallel.h"
+#include "common/whole_number.h"
 #include "common/words.h"
 #include "pipeline/batch/written_values.h"
 #include "pipeline/files/own_files.h"
@@ -51,15 +52,17 @@ absl::Status Catalog::ReadEntries(std::istream& lines, const std::string& source
   std::string text;
   for (int line = 1; std::getline(lines, text); ++line) {
     v1::CatalogEntry entry;
-    const absl::Status read = FromJson(text, source, entry, line);
-    if (absl::EndsWith(read.message(), "update Diorama")) return read;
-    // A kill can cut the last line short.
-    if (text.empty() || (!read.ok() && lines.eof())) continue;
+    // Apart, so that it is known even of a line with fields that this release lacks.
+    JsonExtras head = {{"format", ""}};
+    const bool is_read = FromJson(text, source, entry, line, &head).ok();
+    entry.set_format(static_cast<int>(ParseWholeNumber(head["format"]).value_or(0)));
     if (entry.format() > kCatalogFormat) {
       return Invalid(source, ":", line,
                      ": is in a newer format than this release reads; update Diorama");
     }
-    if (entry.format() != kCatalogFormat ||
+    // A kill can cut the last line short.
+    if (text.empty() || (!is_read && lines.eof())) continue;
+    if (!is_read || entry.format() != kCatalogFormat ||
         (entry.status() == kDone && !CheckId(entry.id()).ok())) {
       return Invalid(source, ":", line, ": is not an entry of format ", kCatalogFormat,
                      "; remove that line, or choose another folder");

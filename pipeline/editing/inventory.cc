@@ -12,6 +12,7 @@
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "pipeline/editing/scene_index.h"
+#include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/versions.h"
 
@@ -103,10 +104,9 @@ absl::Status DressNewcomers(const std::vector<v1::Thing>& things, const v1::Mode
     request.set_seed(scene.seed());
     *request.mutable_styles() = scene.place().styles();
     *request.mutable_filter() = filter;
-    ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen, stages.ChooseModels(request).get());
-    for (const v1::ModelChoice& choice : chosen.choices()) {
-      if (!choice.models().empty()) models[choice.thing()] = choice.models(0);
-    }
+    ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen, ChooseForEach(request, stages));
+    for (const v1::ModelChoice& choice : chosen.choices())
+      models[choice.thing()] = choice.models(0);
   }
   for (v1::Placement& thing : *scene.mutable_placements()) {
     if (!thing.model().empty()) continue;

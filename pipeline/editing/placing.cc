@@ -102,15 +102,8 @@ absl::Status TakePlacements(const Ids& loose, v1::Layout& layout, Stages& stages
     const bool refits = model->parametric() && loose.contains(placement.id());
     fittings.push_back({model, refits ? placement.size() : model->size()});
   }
-  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(fittings, stages));
   scene.mutable_placements()->Swap(layout.mutable_placements());
-  scene.clear_models();
-  Ids listed;
-  for (int i = 0; i < scene.placements_size(); ++i) {
-    scene.mutable_placements(i)->set_model(models[i].hash());
-    if (listed.insert(models[i].hash()).second) *scene.add_models() = std::move(models[i]);
-  }
-  return absl::OkStatus();
+  return FitPlacements(fittings, stages, scene);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "common/invalid.h"
 #include "common/status_macros.h"
+#include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
 #include "platform/rpc/caller.h"
 #include "services/gateway/backend.h"
@@ -25,7 +26,9 @@ absl::Status CheckSize(const char* what, size_t bytes, size_t limit) {
 
 absl::Status CheckSizes(const v1::GenerateRequest& request) {
   RETURN_IF_ERROR(CheckSize("versions", request.versions().ByteSizeLong(), kMaxKeyBytes));
-  return CheckSize("a request", request.ByteSizeLong(), kMaxRequestBytes);
+  // A story's domain and its problem may each be as large again.
+  const size_t parts = request.scene().has_story() ? 3 : 1;
+  return CheckSize("a request", request.ByteSizeLong(), parts * kMaxRequestBytes);
 }
 
 absl::Status SendInChunks(const absl::StatusOr<std::string>& bytes, const Sink<v1::Chunk>& sink) {
@@ -193,10 +196,9 @@ absl::Status Handler::GetModel(const v1::Model& model, const Call& call,
 absl::StatusOr<std::string> Handler::FileBytes(const v1::Model& model, const Call& call) const {
   absl::StatusOr<std::string> bytes = backend_.environment().blobs->Get(model.hash());
   if (!absl::IsNotFound(bytes.status()) || model.source().empty()) return bytes;
-  ASSIGN_OR_RETURN(const Admission::Pass pass, backend_.requests().Enter());
-  ASSIGN_OR_RETURN(const v1::Versions current, backend_.versions().Current(call));
-  ASSIGN_OR_RETURN(const std::string hash, backend_.scenes().Rebuild(model, current, call));
-  return backend_.environment().blobs->Get(hash);
+  ASSIGN_OR_RETURN(const Backend::Run run, backend_.Begin(call));
+  ASSIGN_OR_RETURN(const auto built, pipeline::BuildAgain({model}, "", *run.stages));
+  return backend_.environment().blobs->Get(built.front().hash());
 }
 
 void Handler::Drain(Clock::time_point deadline) {

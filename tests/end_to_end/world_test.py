@@ -225,8 +225,9 @@ class Worlds(ProductTest):
         nodes = {node.extras["id"]: node for node in read_nodes(self.out / "world.glb")}
         self.assertLessEqual({"navmesh", "collider", "spawn", "light"},
                              {node.kind for node in nodes.values()})
-        self.succeed("render", self.out / "world.json", "--out", "again", "--formats", "glb",
-                     *engine)
+        saved = self.scratch / "world.json"
+        saved.write_text((self.out / "world.json").read_text(), encoding="utf-16")
+        self.succeed("render", saved, "--out", "again", "--formats", "glb", *engine)
         again = read_nodes(self.scratch / "again/world.glb")
         self.assertEqual({node.extras["id"] for node in again}, set(nodes))
 

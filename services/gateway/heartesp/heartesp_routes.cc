@@ -7,6 +7,7 @@
 #include "common/words.h"
 #include "diorama/v1/heartesp.pb.h"
 #include "pipeline/brief.h"
+#include "pipeline/model_fitting.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/rpc/caller.h"
 #include "services/gateway/api.h"
@@ -58,9 +59,7 @@ absl::StatusOr<v1::Model> ModelOf(const v1::GameView& game, const std::string& n
   *choose.add_things() = *thing;
   choose.set_seed(game.seed());
   *choose.mutable_styles() = room.place().styles();
-  ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen,
-                   stages.ChooseModels(std::move(choose)).get());
-  if (chosen.choices().empty() || chosen.choices(0).models().empty()) return none;
+  ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen, pipeline::ChooseForEach(choose, stages));
   return chosen.choices(0).models(0);
 }
 

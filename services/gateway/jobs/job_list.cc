@@ -14,6 +14,7 @@
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "platform/rpc/binding.h"
+#include "re2/re2.h"
 #include "services/gateway/jobs/job_records.h"
 
 namespace diorama::gateway {
@@ -77,9 +78,12 @@ absl::StatusOr<bool> HasJobs(Store& store, const v1::Batch& batch) {
 
 bool HasWords(const v1::Job& job, const std::vector<std::string>& words) {
   if (words.empty()) return true;
-  const std::string prompt = NameKey(job.request().scene().prompt());
-  return std::ranges::all_of(
-      words, [&](const std::string& word) { return absl::StrContains(prompt, word); });
+  static const RE2 kProblemName(R"((?i)\(\s*problem\s+([^\s()]+))");
+  std::string name = job.request().scene().prompt();
+  RE2::PartialMatch(job.request().scene().story().problem(), kProblemName, &name);
+  const std::string key = NameKey(name);
+  return std::ranges::all_of(words,
+                             [&](const std::string& word) { return absl::StrContains(key, word); });
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status_macros.h"
-#include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/scene_maker.h"
 #include "pipeline/versions.h"
@@ -139,13 +138,6 @@ absl::StatusOr<MemoryCache::Bytes> SceneSource::LoadJson(const std::string& hash
   if (MemoryCache::Bytes json = recent_.Find(key)) return json;
   ASSIGN_OR_RETURN(const v1::Scene scene, Load(hash));
   return recent_.Add(key, ToJson(scene));
-}
-
-absl::StatusOr<std::string> SceneSource::Rebuild(const v1::Model& model,
-                                                 const v1::Versions& versions, const Call& call) {
-  BusStages stages(broker_, versions, bus::kOnDemand, call);
-  ASSIGN_OR_RETURN(const std::vector<v1::Model> built, pipeline::BuildAgain({model}, "", stages));
-  return built.front().hash();
 }
 
 absl::Status ExpiredAtOnce(const absl::Status& status) {

@@ -33,10 +33,6 @@ class SceneSource {
   // The same as scene.json has it.
   absl::StatusOr<MemoryCache::Bytes> LoadJson(const std::string& hash);
 
-  // Builds a model whose blob has expired, with the library of `versions`, and returns its hash.
-  absl::StatusOr<std::string> Rebuild(const v1::Model& model, const v1::Versions& versions,
-                                      const Call& call);
-
  private:
   absl::StatusOr<v1::SceneFiles> Cached(const char* kind, const std::string& request,
                                         bus::Lane lane, const Call& call,

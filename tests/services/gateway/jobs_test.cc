@@ -102,6 +102,20 @@ TEST_F(JobsTest, ABadRequestFailsAloneAndJobsAreListedInOrder) {
   EXPECT_THAT(client_->ListJobs(filter), FailsWith(StatusCode::kInvalidArgument, "page_token"));
 }
 
+TEST_F(JobsTest, AStoryOfTheLargestFilesIsAcceptedAndFoundByItsName) {
+  v1::GenerateRequest request;
+  v1::StagedStory& story = *request.mutable_scene()->mutable_story();
+  story.set_domain(std::string(kMaxRequestBytes, ' '));
+  story.set_problem("(define (PROBLEM Lost-Crown)" + std::string(kMaxRequestBytes - 100, ' '));
+  const absl::StatusOr<v1::Job> job = Submit(request);
+  ASSERT_TRUE(job.ok()) << job.status();
+  v1::ListJobsRequest search;
+  search.set_words("crown");
+  EXPECT_THAT(ListAll(search), ElementsAre(job->id()));
+  search.set_words("define");
+  EXPECT_THAT(ListAll(search), ElementsAre());
+}
+
 TEST_F(JobsTest, CancellingStopsTheWorkerAndLeavesEndedJobsAlone) {
   const v1::Job done = client_->AwaitJob(Submit(Request("room")).value().id()).value();
   EXPECT_EQ(client_->CancelJob(done.id()).value().state(), v1::Job::DONE);
