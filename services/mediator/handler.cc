@@ -109,16 +109,16 @@ class Sessions {
     return session;
   }
 
-  absl::StatusOr<v1::TurnReply> Change(const std::string& id, int if_version,
-                                       const Idempotency& idempotency, const Edit& edit) {
+  absl::StatusOr<v1::TurnReply> Change(const char* method, const auto& request, const Edit& edit) {
+    const Idempotency idempotency = IdempotencyOf(method, request);
     RETURN_IF_ERROR(CheckLength(idempotency.key, "idempotency_key", kMaxKeyBytes));
     const auto pause = foresight.Pause();
     for (int race = 0; race < kMaxRaces; ++race) {
-      ASSIGN_OR_RETURN(OpenSession session, Open(id, idempotency));
+      ASSIGN_OR_RETURN(OpenSession session, Open(request.id(), idempotency));
       if (session.stored.made_as) return ReplyAgain(session, *session.stored.made_as);
-      if (if_version != 0 && if_version != session.stored.version) {
+      if (request.if_version() != 0 && request.if_version() != session.stored.version) {
         return absl::AbortedError(absl::StrCat("the session is at version ", session.stored.version,
-                                               ", not ", if_version, "; get it again"));
+                                               ", not ", request.if_version(), "; get it again"));
       }
       ASSIGN_OR_RETURN(v1::Turn turn, edit(session));
       ASSIGN_OR_RETURN(const bool won,
@@ -203,7 +203,7 @@ absl::StatusOr<v1::TurnReply> Handler::Act(const v1::ActRequest& request) const 
     ASSIGN_OR_RETURN(const mediation::ActionId action, mediation::FindChoice(now, step));
     return Advance(session, sessions_->mediator.Act(now, action), v1::Turn::ACT);
   };
-  return sessions_->Change(request.id(), request.if_version(), IdempotencyOf("act", request), act);
+  return sessions_->Change("act", request, act);
 }
 
 absl::StatusOr<v1::TurnReply> Handler::Toggle(const v1::ToggleRequest& request) const {
@@ -221,8 +221,7 @@ absl::StatusOr<v1::TurnReply> Handler::Toggle(const v1::ToggleRequest& request) 
     for (const pddl::Atom& fact : facts) turn.add_toggled(pddl::ToText(fact));
     return turn;
   };
-  return sessions_->Change(request.id(), request.if_version(), IdempotencyOf("toggle", request),
-                           toggle);
+  return sessions_->Change("toggle", request, toggle);
 }
 
 absl::StatusOr<v1::TurnReply> Handler::Undo(const v1::SessionChange& request) const {
@@ -235,8 +234,7 @@ absl::StatusOr<v1::TurnReply> Handler::Undo(const v1::SessionChange& request) co
                      Present(record, session.story->story, sessions_->mediator.systems()));
     return ToMessage({.next = session.now}, v1::Turn::UNDO);
   };
-  return sessions_->Change(request.id(), request.if_version(), IdempotencyOf("undo", request),
-                           undo);
+  return sessions_->Change("undo", request, undo);
 }
 
 absl::StatusOr<v1::TurnReply> Handler::Restart(const v1::SessionChange& request) const {
@@ -244,8 +242,7 @@ absl::StatusOr<v1::TurnReply> Handler::Restart(const v1::SessionChange& request)
     ASSIGN_OR_RETURN(mediation::Turn first, sessions_->mediator.Begin(session.story->story));
     return Advance(session, std::move(first), v1::Turn::RESTART);
   };
-  return sessions_->Change(request.id(), request.if_version(), IdempotencyOf("restart", request),
-                           restart);
+  return sessions_->Change("restart", request, restart);
 }
 
 absl::StatusOr<v1::ListTurnsReply> Handler::ListTurns(const v1::TurnsRequest& request) const {

@@ -56,8 +56,7 @@ absl::StatusOr<std::vector<WeightedPlace>> PlacesToWeigh(const facts::Facts& fac
     if (!item.abstract()) starters.push_back({item.name(), kStarterWeight});
   }
   std::vector<WeightedPlace> places = Draw(std::move(wanted), kPlacesWeighed, seed);
-  for (WeightedPlace& starter : Draw(std::move(starters), 1, seed))
-    places.push_back(std::move(starter));
+  std::ranges::move(Draw(std::move(starters), 1, seed), std::back_inserter(places));
   return places;
 }
 

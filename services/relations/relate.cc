@@ -67,9 +67,8 @@ std::vector<Relation> RelationsOf(const std::string& subject, const facts::Thing
            steps});
     }
   }
-  absl::c_stable_sort(candidates, [](const Candidate& a, const Candidate& b) {
-    return std::pair(-a.layer, a.steps) < std::pair(-b.layer, b.steps);
-  });
+  std::ranges::stable_sort(candidates, {},
+                           [](const Candidate& one) { return std::pair(-one.layer, one.steps); });
   std::vector<Relation> relations;
   for (Candidate& candidate : candidates) {
     const Relation& next = candidate.relation;
@@ -79,8 +78,7 @@ std::vector<Relation> RelationsOf(const std::string& subject, const facts::Thing
     });
     if (!settled) relations.push_back(std::move(candidate.relation));
   }
-  absl::c_stable_sort(
-      relations, [](const Relation& a, const Relation& b) { return a.confidence > b.confidence; });
+  std::ranges::stable_sort(relations, std::greater(), &Relation::confidence);
   return relations;
 }
 

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/table.h"
 #include "common/words.h"
@@ -57,29 +58,28 @@ absl::StatusOr<std::vector<std::string>> SplitCommand(const std::string& command
       words.back() += letter;
     }
   }
-  if (quote != 0) return absl::InvalidArgumentError("a quote in the command is never closed");
-  if (words.empty()) return absl::InvalidArgumentError("the command is empty; name a program");
+  if (quote != 0) return Invalid("a quote in the command is never closed");
+  if (words.empty()) return Invalid("the command is empty; name a program");
   return words;
 }
 
 absl::StatusOr<OutsidePlanner> ReadRow(const TableRow& row, const std::filesystem::path& folder) {
-  if (!row.problem.empty()) return absl::InvalidArgumentError(row.problem);
+  if (!row.problem.empty()) return Invalid(row.problem);
   OutsidePlanner planner = {.name = absl::AsciiStrToLower(row.cells[0])};
   if (planner.name.empty() || planner.name == kBuiltInPlanner) {
-    return absl::InvalidArgumentError("give the planner a name of its own");
+    return Invalid("give the planner a name of its own");
   }
   const std::vector<std::string> kinds = {"fast-downward", "glaive", "command"};
   const auto kind = std::ranges::find(kinds, NameKey(row.cells[1]), NameKey);
   if (kind == kinds.end()) {
-    return absl::InvalidArgumentError("there is no kind " + Quoted(row.cells[1]) +
-                                      SuggestOrList(row.cells[1], kinds));
+    return Invalid("there is no kind " + Quoted(row.cells[1]) + SuggestOrList(row.cells[1], kinds));
   }
   planner.kind = static_cast<OutsidePlanner::Kind>(kind - kinds.begin());
   ASSIGN_OR_RETURN(planner.command, SplitCommand(row.cells[2]));
   const bool takes_domain = absl::StrContains(row.cells[2], "{domain}");
   if (takes_domain != absl::StrContains(row.cells[2], "{problem}") ||
       (planner.kind == OutsidePlanner::Kind::kCommand && !takes_domain)) {
-    return absl::InvalidArgumentError("the command needs both {domain} and {problem}");
+    return Invalid("the command needs both {domain} and {problem}");
   }
   // It runs in a folder of its own, where a relative path would mean nothing. A bare word such as
   // "solve" is no path, even if a file has that name.
@@ -109,15 +109,14 @@ absl::StatusOr<Solution> Solve(const std::shared_ptr<const pddl::LiftedTask>& ta
   if (outside != planners.end()) return SolveOutside(*task, options, *outside);
   std::vector<std::string> names = {kBuiltInPlanner};
   for (const OutsidePlanner& one : planners) names.push_back(one.name);
-  return absl::InvalidArgumentError(
-      "there is no planner " + Quoted(options.planner) + SuggestOrList(name, names) +
-      (planners.empty() ? " (the operator lists others with --planners-file)" : ""));
+  return Invalid("there is no planner " + Quoted(options.planner) + SuggestOrList(name, names) +
+                 (planners.empty() ? " (the operator lists others with --planners-file)" : ""));
 }
 
 absl::StatusOr<std::vector<OutsidePlanner>> ReadPlanners(const std::filesystem::path& file) {
   if (file.empty()) return std::vector<OutsidePlanner>();
   const absl::StatusOr<std::string> bytes = ReadFile(file, kMaxFileBytes);
-  if (!bytes.ok()) return absl::InvalidArgumentError(bytes.status().message());
+  if (!bytes.ok()) return Invalid(bytes.status().message());
   const TableColumns columns = {{"name", "kind", "command"}, 3, kMaxPlanners};
   ASSIGN_OR_RETURN(const Table table, ReadTable(*bytes, file.string(), columns));
   std::vector<OutsidePlanner> planners;
@@ -125,11 +124,10 @@ absl::StatusOr<std::vector<OutsidePlanner>> ReadPlanners(const std::filesystem::
     absl::StatusOr<OutsidePlanner> planner =
         ReadRow(row, std::filesystem::absolute(file).parent_path());
     if (planner.ok() && std::ranges::count(planners, planner->name, &OutsidePlanner::name) > 0) {
-      planner = absl::InvalidArgumentError(Quoted(planner->name) + " is listed twice; rename one");
+      planner = Invalid(Quoted(planner->name) + " is listed twice; rename one");
     }
     if (!planner.ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(file.string(), ":", row.line, ": ", planner.status().message()));
+      return Invalid(file.string(), ":", row.line, ": ", planner.status().message());
     }
     planners.push_back(*std::move(planner));
   }

@@ -11,19 +11,19 @@ namespace {
 // About half a second, and far more than a story with the most locations needs.
 constexpr int64_t kGroundingWork = 40'000'000;
 
-std::vector<Prospects::Move> MovesAmong(const std::vector<const pddl::Atom*>& deletes,
-                                        const std::vector<const pddl::Atom*>& adds,
-                                        const Vocabulary& vocabulary) {
+std::set<Prospects::Move> MovesAmong(const std::vector<const pddl::Atom*>& deletes,
+                                     const std::vector<const pddl::Atom*>& adds,
+                                     const Vocabulary& vocabulary) {
   const auto is_at = [&](const pddl::Atom* atom) {
     return atom->arguments.size() == 2 && HasName(vocabulary.at(), atom->predicate);
   };
-  std::vector<Prospects::Move> moves;
+  std::set<Prospects::Move> moves;
   for (const pddl::Atom* left : deletes) {
     if (!is_at(left)) continue;
     for (const pddl::Atom* reached : adds) {
       if (is_at(reached) && reached->arguments[0] == left->arguments[0] &&
           reached->arguments[1] != left->arguments[1]) {
-        moves.push_back({left->arguments[0], left->arguments[1], reached->arguments[1]});
+        moves.insert({left->arguments[0], left->arguments[1], reached->arguments[1]});
       }
     }
   }
@@ -48,9 +48,7 @@ void AddAction(const planner::Task& task, const planner::Action& action,
       prospects.moved.insert(atom->arguments[0]);
     }
   }
-  for (Prospects::Move& move : MovesAmong(deletes, adds, vocabulary)) {
-    prospects.moves.insert(std::move(move));
-  }
+  prospects.moves.merge(MovesAmong(deletes, adds, vocabulary));
 }
 
 bool Needs(const pddl::Formula& formula, const pddl::Atom& atom) {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "common/words.h"
@@ -90,26 +90,23 @@ absl::StatusOr<std::string> FindPlayer(const StoryFacts& facts, const std::strin
     return players.empty() ? "" : players[0][0];
   }
   if (HasName(facts.objects(), name)) return name;
-  return absl::InvalidArgumentError(absl::StrFormat("the player %s is not in the story%s",
-                                                    Quoted(name),
-                                                    DidYouMean(Suggest(name, facts.objects()))));
+  return Invalid("the player ", Quoted(name), " is not in the story",
+                 DidYouMean(Suggest(name, facts.objects())));
 }
 
 absl::Status CheckCounts(const StoryMap& map) {
   if (map.locations.empty()) {
-    return absl::InvalidArgumentError(
+    return Invalid(
         "the story has no locations; give it facts such as (location hall) and (at ann hall), or "
         "name its own predicates for them in a staging file");
   }
   if (map.locations.size() > kMaxSpaces) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("the story has %d locations, and a world holds %d; split it",
-                        map.locations.size(), kMaxSpaces));
+    return Invalid("the story has ", map.locations.size(), " locations, and a world holds ",
+                   kMaxSpaces, "; split it");
   }
   if (const size_t things = map.props.size() + map.characters.size(); things > kMaxThings) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("the story has %d props and characters, and a world holds %d; split it",
-                        things, kMaxThings));
+    return Invalid("the story has ", things, " props and characters, and a world holds ",
+                   kMaxThings, "; split it");
   }
   return absl::OkStatus();
 }
@@ -129,8 +126,7 @@ absl::StatusOr<StoryMap> MapStory(const pddl::LiftedTask& task, const Vocabulary
   StoryMap map;
   ASSIGN_OR_RETURN(map.player, FindPlayer(facts, player));
   if (locations.contains(map.player)) {
-    return absl::InvalidArgumentError(map.player +
-                                      " is a location; name a character as the player");
+    return Invalid(map.player + " is a location; name a character as the player");
   }
   for (const std::string& name : facts.objects()) {
     if (locations.contains(name)) {

@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 
@@ -29,14 +30,13 @@ absl::StatusOr<std::string> FindPlayer(const pddl::LiftedTask& lifted, const std
     const std::string player = absl::AsciiStrToLower(absl::StripAsciiWhitespace(named));
     const std::vector<std::string> objects = NamesOf(pddl::AllObjects(lifted));
     if (HasName(objects, player)) return player;
-    return absl::InvalidArgumentError(absl::StrCat("the player ", Quoted(named),
-                                                   " is not an object of the story",
-                                                   DidYouMean(Suggest(player, objects))));
+    return Invalid("the player ", Quoted(named), " is not an object of the story",
+                   DidYouMean(Suggest(player, objects)));
   }
   for (const pddl::Atom& fact : lifted.problem.init) {
     if (fact.predicate == "player" && fact.arguments.size() == 1) return fact.arguments[0];
   }
-  return absl::InvalidArgumentError(
+  return Invalid(
       "the story has no player; add (player NAME) to the problem's :init, or name one with "
       "--player (settings.player in the API)");
 }
@@ -52,14 +52,12 @@ absl::StatusOr<std::vector<Policy>> ReadPolicies(const std::vector<std::string>&
     const std::string name = NormalizeName(written);
     const auto* const found = std::ranges::find(kPolicyNames, name);
     if (found == kPolicyNames.end()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("unknown policy ", Quoted(written),
-                       SuggestOrList(name, {kPolicyNames.begin(), kPolicyNames.end()})));
+      return Invalid("unknown policy ", Quoted(written),
+                     SuggestOrList(name, {kPolicyNames.begin(), kPolicyNames.end()}));
     }
     const auto policy = static_cast<Policy>(found - kPolicyNames.begin());
     if (std::ranges::count(policies, policy) > 0) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("the policy ", Quoted(name), " is named twice; name each once"));
+      return Invalid("the policy ", Quoted(name), " is named twice; name each once");
     }
     policies.push_back(policy);
   }
@@ -112,8 +110,7 @@ bool IsDerived(const pddl::Domain& domain, const pddl::Atom& fact) {
 
 absl::Status CheckToggle(const Story& story, const pddl::Atom& fact) {
   const auto refuse = [&](const auto&... why) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot toggle ", Quoted(pddl::ToText(fact)), ": ", why...));
+    return Invalid("cannot toggle ", Quoted(pddl::ToText(fact)), ": ", why...);
   };
   const pddl::Domain& domain = story.lifted->domain;
   const auto predicate =

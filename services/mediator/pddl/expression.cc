@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 
 namespace diorama::pddl {
@@ -45,22 +46,18 @@ class Scanner {
       if (open_.size() > 1 && IsFence(Rest())) break;
       if (open_.size() == 1 && text_[at_] != ')' && (SkipProse() || SkipAroundSteps())) continue;
       if (text_[at_] != ')' && ++parts > kMaxParts) {
-        return Fail(Here(), absl::StrCat("the file has over ", kMaxParts,
-                                         " words and lists; make the task smaller"));
+        return Invalid(Here().Place(), "the file has over ", kMaxParts,
+                       " words and lists; make the task smaller");
       }
       RETURN_IF_ERROR(text_[at_] == '(' ? Open() : text_[at_] == ')' ? Close() : ReadWord());
     }
     if (open_.size() > 1) {
-      return Fail(Unclosed(), "this \"(\" is never closed; add the missing \")\"");
+      return Invalid(Unclosed().Place(), "this \"(\" is never closed; add the missing \")\"");
     }
     return std::move(open_[0]);
   }
 
  private:
-  static absl::Status Fail(const Expression& at, const std::string& message) {
-    return absl::InvalidArgumentError(at.Place() + message);
-  }
-
   Expression Here() const { return {.source = &source_, .line = line_, .column = column_}; }
 
   // A section that has swallowed the next one is likelier at fault than the "(define" around both.
@@ -86,9 +83,7 @@ class Scanner {
   string_view Rest() const { return string_view(text_).substr(at_); }
 
   string_view Before(string_view ends) const {
-    size_t end = at_;
-    while (end < text_.size() && !absl::StrContains(ends, text_[end])) ++end;
-    return Rest().substr(0, end - at_);
+    return Rest().substr(0, Rest().find_first_of(ends));
   }
 
   // False if `part` is empty.
@@ -139,8 +134,8 @@ class Scanner {
 
   absl::Status Open() {
     if (open_.size() > kMaxNesting) {
-      return Fail(Here(), absl::StrCat("lists are nested over ", kMaxNesting,
-                                       " deep; flatten the formula, or close what is open"));
+      return Invalid(Here().Place(), "lists are nested over ", kMaxNesting,
+                     " deep; flatten the formula, or close what is open");
     }
     open_.push_back(Here());
     Advance();
@@ -149,7 +144,8 @@ class Scanner {
 
   absl::Status Close() {
     if (open_.size() == 1) {
-      return Fail(Here(), "this \")\" closes nothing; remove it, or an extra one before it");
+      return Invalid(Here().Place(),
+                     "this \")\" closes nothing; remove it, or an extra one before it");
     }
     open_[open_.size() - 2].items.push_back(std::move(open_.back()));
     open_.pop_back();
@@ -166,10 +162,11 @@ class Scanner {
     Expression word = Here();
     do {
       if (absl::ascii_iscntrl(text_[at_])) {
-        return Fail(Here(), "this is a control character; is the file PDDL, saved as plain text?");
+        return Invalid(Here().Place(),
+                       "this is a control character; is the file PDDL, saved as plain text?");
       }
       if (word.word.size() == kMaxNameBytes) {
-        return Fail(word, absl::StrCat("this name is over ", kMaxNameBytes, " bytes; shorten it"));
+        return Invalid(word.Place(), "this name is over ", kMaxNameBytes, " bytes; shorten it");
       }
       word.word += text_[at_];
       Advance();
@@ -216,8 +213,7 @@ void AppendPattern(const Expression& goal, Atom& intention,
 
 absl::StatusOr<Expression> ReadExpressions(const Source& source, Contents contents) {
   if (source.text.size() > kMaxSourceBytes) {
-    return absl::InvalidArgumentError(absl::StrCat(source.name, ": is over ", kMaxSourceBytes >> 20,
-                                                   " MB; make the task smaller"));
+    return Invalid(source.name, ": is over ", kMaxSourceBytes >> 20, " MB; make the task smaller");
   }
   ASSIGN_OR_RETURN(std::string text, PlainText(source));
   return Scanner(source, std::move(text), contents).ReadAll();

@@ -225,9 +225,7 @@ void FormulaReader::ReadNestedEffect(const Expression& effect, size_t outer, Act
   const size_t outer_scope = scope_.size();
   if (effect.Head() == "forall") {
     if (!ExpectQuantifier(effect)) return;
-    for (TypedName& variable : Bind(effect.items[1].items)) {
-      nested.variables.push_back(std::move(variable));
-    }
+    std::ranges::move(Bind(effect.items[1].items), std::back_inserter(nested.variables));
   } else {
     if (!diagnostics_.Expect(effect, 2, "(when (condition) (effect))")) return;
     Formula condition = ReadCondition(effect.items[1]);

@@ -51,18 +51,13 @@ std::vector<pddl::Atom> TrueAtoms(const Task& task, const State& state) {
 }
 
 bool Holds(const Condition& condition, const State& state) {
-  for (const FactId fact : condition.positive) {
-    if (!state.Has(fact)) return false;
-  }
-  for (const FactId fact : condition.negative) {
-    if (state.Has(fact)) return false;
-  }
-  for (const std::vector<Condition>& choices : condition.any_of) {
-    if (std::ranges::none_of(choices, [&](const Condition& one) { return Holds(one, state); })) {
-      return false;
-    }
-  }
-  return true;
+  const auto is_true = [&](FactId fact) { return state.Has(fact); };
+  const auto one_holds = [&](const std::vector<Condition>& choices) {
+    return std::ranges::any_of(choices, [&](const Condition& one) { return Holds(one, state); });
+  };
+  return std::ranges::all_of(condition.positive, is_true) &&
+         std::ranges::none_of(condition.negative, is_true) &&
+         std::ranges::all_of(condition.any_of, one_holds);
 }
 
 State Apply(const Task& task, const State& state, ActionId action) {

@@ -24,9 +24,7 @@ constexpr size_t kMaxQuotedBytes = 600;
 constexpr size_t kMaxNamesCompared = 5'000;
 
 void Replace(const std::string& variable, const std::string& object, pddl::Formula& formula) {
-  for (const pddl::TypedName& own : formula.variables) {
-    if (own.name == variable) return;
-  }
+  if (std::ranges::count(formula.variables, variable, &pddl::TypedName::name) > 0) return;
   std::ranges::replace(formula.atom.arguments, variable, object);
   for (pddl::Formula& part : formula.parts) Replace(variable, object, part);
 }

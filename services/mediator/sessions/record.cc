@@ -7,6 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
 #include "services/mediator/pddl/reader.h"
@@ -24,8 +25,7 @@ using Saved = v1::SavedSession;
 constexpr int kMaxSavedSteps = 10 * kMaxHistory;
 
 absl::Status Damaged(const std::string& what) {
-  return absl::InvalidArgumentError(
-      absl::StrCat("saved: ", what, "; load it just as it was saved"));
+  return Invalid("saved: ", what, "; load it just as it was saved");
 }
 
 Saved::Moment& Last(Saved& record) { return *record.mutable_moments()->rbegin(); }
@@ -169,9 +169,8 @@ absl::StatusOr<mediation::Moment> Present(const Saved& record,
 
 absl::Status CheckShape(const Saved& record) {
   if (record.format() > kRecordFormat) {
-    return absl::InvalidArgumentError(absl::StrCat("saved: it has format ", record.format(),
-                                                   ", and this release reads ", kRecordFormat,
-                                                   "; upgrade Diorama"));
+    return Invalid("saved: it has format ", record.format(), ", and this release reads ",
+                   kRecordFormat, "; upgrade Diorama");
   }
   if (record.format() < 1 || record.moments().empty()) return Damaged("it is not a saved session");
   if (record.moments_size() > kMaxUndos + 1 || record.starts_size() > record.moments_size()) {

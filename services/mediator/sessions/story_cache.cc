@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/status_macros.h"
 #include "diorama/v1/mediator.pb.h"
 #include "platform/blobs/content_hash.h"
@@ -21,9 +21,8 @@ absl::StatusOr<mediation::Settings> ReadSettings(const v1::SessionSettings& give
   const v1::SessionSettings::Budgets& budgets = given.budgets();
   for (const int budget : {budgets.accommodate(), budgets.revise(), budgets.intervene()}) {
     if (budget >= 0 && budget <= mediation::kMaxBudget) continue;
-    return absl::InvalidArgumentError(absl::StrCat("settings.budgets: ", budget, " must be 1 to ",
-                                                   mediation::kMaxBudget,
-                                                   ", or 0 for the default"));
+    return Invalid("settings.budgets: ", budget, " must be 1 to ", mediation::kMaxBudget,
+                   ", or 0 for the default");
   }
   mediation::Settings settings{
       .player = given.player(),
@@ -39,8 +38,7 @@ absl::StatusOr<mediation::Settings> ReadSettings(const v1::SessionSettings& give
                                     {&from.closed(), &closed},
                                     {&from.between(), &between}}) {
     if (list->size() > kMaxSightWords) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("settings.sight: name at most ", kMaxSightWords, " predicates in a list"));
+      return Invalid("settings.sight: name at most ", kMaxSightWords, " predicates in a list");
     }
     if (!list->empty()) words->clear();
     for (const std::string& word : *list) words->push_back(absl::AsciiStrToLower(word));
@@ -52,8 +50,7 @@ absl::StatusOr<mediation::Settings> ReadSettings(const v1::SessionSettings& give
 
 absl::StatusOr<pddl::Reading> ReadStory(const v1::Story& story) {
   if (story.domain_file().size() + story.problem_file().size() > 2 * kMaxFileNameBytes) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("story: a file's name may have at most ", kMaxFileNameBytes, " bytes"));
+    return Invalid("story: a file's name may have at most ", kMaxFileNameBytes, " bytes");
   }
   return pddl::ReadTask(
       {story.domain_file().empty() ? "domain" : story.domain_file(), story.domain()},
@@ -66,9 +63,8 @@ StoryCache::StoryCache() : stories_(kCacheBytes) {}
 absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(
     const v1::Story& story, const v1::SessionSettings& settings) {
   if (story.domain().size() > kMaxStoryFileBytes || story.problem().size() > kMaxStoryFileBytes) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("story: a session's domain and problem may each have at most ",
-                     kMaxStoryFileBytes >> 20, " MiB; make the story smaller"));
+    return Invalid("story: a session's domain and problem may each have at most ",
+                   kMaxStoryFileBytes >> 20, " MiB; make the story smaller");
   }
   v1::SavedSession whole;
   *whole.mutable_story() = story;
@@ -87,7 +83,7 @@ absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(std::string 
   if (!story.ok()) {
     // It may be "player" that is misspelt.
     const std::string cause = reading.warnings.empty() ? "" : reading.warnings[0] + "\n";
-    return absl::InvalidArgumentError(absl::StrCat(cause, story.status().message()));
+    return Invalid(cause, story.status().message());
   }
   const size_t size = kGrowth * bytes.size();
   auto parsed = std::make_shared<const ParsedStory>(

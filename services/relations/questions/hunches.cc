@@ -22,9 +22,7 @@ constexpr double kHangingDepth = 0.2;
 // "Desk lamp" and "desk".
 bool SharesAWord(const Topic& a, const Topic& b) {
   const std::vector<std::string> words = SplitWords(a.name);
-  return words.size() > 1 && std::ranges::any_of(SplitWords(b.name), [&](const std::string& word) {
-           return word == words.front();
-         });
+  return words.size() > 1 && HasName(SplitWords(b.name), words.front());
 }
 
 }  // namespace

@@ -12,8 +12,6 @@ namespace {
 // Past this the cache starts afresh, which costs each place a few reads.
 constexpr size_t kMaxCachedPlaces = 1024;
 
-using Index = std::map<std::string, std::string>;
-
 std::string VersionKey(const std::string& id) { return "crowd/versions/" + id; }
 std::string ClaimsKey(const std::string& hash) { return "crowd/accepted/" + hash; }
 
@@ -24,14 +22,6 @@ absl::StatusOr<Message> ReadPart(Store& store, const std::string& key, const std
   return absl::FailedPreconditionError(
       absl::StrCat("the crowd's version ", Quoted(id),
                    " is not in this store; name no knowledge version to get the current one"));
-}
-
-absl::StatusOr<Index> ReadIndex(Store& store, const std::string& id) {
-  Index index;
-  if (id.empty()) return index;
-  ASSIGN_OR_RETURN(const auto version, ReadPart<v1::StoredVersion>(store, VersionKey(id), id));
-  for (const auto& place : version.places()) index[place.name()] = place.accepted();
-  return index;
 }
 
 absl::StatusOr<std::set<Claim>> ReadClaims(Store& store, const std::string& hash,
@@ -67,10 +57,11 @@ std::string WriteVersion(const ClaimsByPlace& accepted, const ClaimsByPlace& sto
 }
 
 absl::StatusOr<ClaimsByPlace> ReadVersion(Store& store, const std::string& id) {
-  ASSIGN_OR_RETURN(const Index index, ReadIndex(store, id));
   ClaimsByPlace accepted;
-  for (const auto& [place, hash] : index) {
-    ASSIGN_OR_RETURN(accepted[place], ReadClaims(store, hash, id));
+  if (id.empty()) return accepted;
+  ASSIGN_OR_RETURN(const auto version, ReadPart<v1::StoredVersion>(store, VersionKey(id), id));
+  for (const v1::StoredVersion::Place& place : version.places()) {
+    ASSIGN_OR_RETURN(accepted[place.name()], ReadClaims(store, place.accepted(), id));
   }
   return accepted;
 }
@@ -81,10 +72,11 @@ absl::StatusOr<std::vector<Claim>> AcceptedCache::In(const std::string& id,
   if (id.empty()) return all;
   const std::lock_guard lock(mutex_);
   if (const auto known = claims_.find({id, places}); known != claims_.end()) return known->second;
-  ASSIGN_OR_RETURN(const Index index, ReadIndex(*store_, id));
+  ASSIGN_OR_RETURN(const auto version, ReadPart<v1::StoredVersion>(*store_, VersionKey(id), id));
   for (const std::string& place : places) {
-    if (!index.contains(place)) continue;
-    ASSIGN_OR_RETURN(const std::set<Claim> claims, ReadClaims(*store_, index.at(place), id));
+    const auto found = std::ranges::find(version.places(), place, &v1::StoredVersion::Place::name);
+    if (found == version.places().end()) continue;
+    ASSIGN_OR_RETURN(const std::set<Claim> claims, ReadClaims(*store_, found->accepted(), id));
     all.insert(all.end(), claims.begin(), claims.end());
   }
   if (claims_.size() >= kMaxCachedPlaces) claims_.clear();

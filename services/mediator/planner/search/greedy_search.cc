@@ -23,18 +23,12 @@ namespace {
 std::vector<int> LookAhead(StateSpace& space, std::vector<RelaxedStep> relaxed_plan, Bits& state) {
   std::sort(relaxed_plan.begin(), relaxed_plan.end());
   std::vector<int> taken;
-  for (size_t before = 0; before != relaxed_plan.size();) {
-    before = relaxed_plan.size();
-    size_t left = 0;
-    for (const RelaxedStep step : relaxed_plan) {
-      if (space.budget().Spend(2) && space.IsApplicable(step.op, state)) {
-        space.Take(taken.emplace_back(step.op), state);
-      } else {
-        relaxed_plan[left++] = step;
-      }
-    }
-    relaxed_plan.resize(left);
-  }
+  const auto take = [&](const RelaxedStep& step) {
+    if (!space.budget().Spend(2) || !space.IsApplicable(step.op, state)) return false;
+    space.Take(taken.emplace_back(step.op), state);
+    return true;
+  };
+  for (bool moved = true; moved;) moved = std::erase_if(relaxed_plan, take) > 0;
   return taken;
 }
 
@@ -164,13 +158,10 @@ class GreedySearch {
     space_->ListApplicable(state_, applicable_);
     if (ties_) ties_->Shuffle(applicable_);
     const int begin = static_cast<int>(moves_.size());
-    for (const int op : applicable_) {
-      if (ff_.Prefers(op)) moves_.push_back(op);
-    }
+    const auto is_preferred = [&](int op) { return ff_.Prefers(op); };
+    std::ranges::copy_if(applicable_, std::back_inserter(moves_), is_preferred);
     const int preferred_end = static_cast<int>(moves_.size());
-    for (const int op : applicable_) {
-      if (!ff_.Prefers(op)) moves_.push_back(op);
-    }
+    std::ranges::remove_copy_if(applicable_, std::back_inserter(moves_), is_preferred);
     const int end = static_cast<int>(moves_.size());
     lists_[kFfPreferred].Push(ff, state, begin, preferred_end);
     lists_[kLandmarksPreferred].Push(landmarks, state, begin, preferred_end);

@@ -40,11 +40,9 @@ class Lists {
     return {items_.data() + starts_[list], static_cast<size_t>(starts_[list + 1] - starts_[list])};
   }
 
-  // Returns the new list's number.
-  int Add(absl::Span<const int> list) {
+  void Add(absl::Span<const int> list) {
     items_.insert(items_.end(), list.begin(), list.end());
     starts_.push_back(static_cast<int>(items_.size()));
-    return size() - 1;
   }
 
   void Clear() {
