@@ -85,12 +85,9 @@ absl::StatusOr<Mesh> MakePlaceholder(std::string_view name, glm::vec3 size, std:
   const glm::vec3 x(size.x / 2, 0, 0);
   const glm::vec3 y(0, size.y / 2, 0);
   const glm::vec3 z(0, 0, size.z / 2);
-  struct Sides {
-    glm::vec3 out, right, up;
-  };
   Mesh mesh;
   // Opposite sides share a label, drawn in their proportions.
-  for (const auto& [out, right, up] : {Sides{z, x, y}, Sides{x, -z, y}, Sides{y, x, -z}}) {
+  for (const auto& [out, right, up] : {std::array{z, x, y}, {x, -z, y}, {y, x, -z}}) {
     const float longest = std::max(glm::length(right), glm::length(up));
     const auto pixels = [&](glm::vec3 side) {
       return std::max(static_cast<int>(kLabelPixels * glm::length(side) / longest),

@@ -24,12 +24,6 @@ constexpr std::array kNoiseWords = {"sm",      "sk",     "mesh",     "model", "m
                                     "lowpoly", "hd",     "obj",      "fbx",   "glb",    "gltf",
                                     "dae",     "stl",    "untitled", "copy",  "prefab", "assets"};
 
-std::string NameFromStem(const std::string& stem) {
-  std::vector<std::string> words = SplitWords(SpaceWords(stem));
-  std::erase_if(words, [](auto& word) { return word.size() == 1 || HasName(kNoiseWords, word); });
-  return absl::StrJoin(words, " ");
-}
-
 // What the value should be like, if it is not.
 const char* TrySet(const std::string& field, const std::string& text, Description& description) {
   const std::string lower = absl::AsciiStrToLower(text);
@@ -91,7 +85,9 @@ std::string SpaceWords(const std::string& name) {
 
 std::string NameFromPath(const std::string& path) {
   for (std::filesystem::path rest = path; rest.has_relative_path(); rest = rest.parent_path()) {
-    if (std::string name = NameFromStem(rest.stem().string()); !name.empty()) return name;
+    std::vector<std::string> words = SplitWords(SpaceWords(rest.stem().string()));
+    std::erase_if(words, [](auto& word) { return word.size() == 1 || HasName(kNoiseWords, word); });
+    if (!words.empty()) return absl::StrJoin(words, " ");
   }
   return "";
 }

@@ -36,16 +36,11 @@ constexpr float kGoodVariedLikeness = 0.55F;
 constexpr float kLeastHeightShare = 0.95F;
 constexpr float kFurnitureHeightMetres = 0.4F;
 
-struct Candidate {
-  Match match;
-  float likeness = 1;
-};
-
-Candidate Scaled(const Listing& listing, const Wanted& wanted, bool turned, SizeCheck check) {
+Match Scaled(const Listing& listing, const Wanted& wanted, bool turned, SizeCheck check) {
   const glm::vec3 own = listing.size;
   const SizeFit fit =
       FitSize(turned ? glm::vec3(own.z, own.y, own.x) : own, *wanted.size, wanted.joins);
-  Candidate candidate{{&listing, {.size = fit.size, .turned = turned}}, fit.likeness};
+  Match candidate{&listing, {.size = fit.size, .turned = turned}, fit.likeness};
   if (fit.scale > check.most_scale || fit.scale * check.most_scale < 1) candidate.likeness = 0;
   const float fitting_height = std::min(own.y, wanted.size->y);
   if (!wanted.varied && fitting_height > kFurnitureHeightMetres &&
@@ -55,26 +50,26 @@ Candidate Scaled(const Listing& listing, const Wanted& wanted, bool turned, Size
   return candidate;
 }
 
-std::optional<Candidate> Consider(const Listing& listing, const Wanted& wanted, bool is_exact) {
-  if (!wanted.size) return Candidate{{&listing, {.size = listing.size}}};
+std::optional<Match> Consider(const Listing& listing, const Wanted& wanted, bool is_exact) {
+  if (!wanted.size) return Match{&listing, {.size = listing.size}};
   if (listing.parametric) {
     const float likeness = is_exact ? 1 : Likeness(listing.size, *wanted.size);
     if (likeness < kLeastRecipeLikeness) return std::nullopt;
-    return Candidate{{&listing, {.size = *wanted.size}}, likeness};
+    return Match{&listing, {.size = *wanted.size}, likeness};
   }
   if (!listing.prefab.empty()) {
     const float likeness = Likeness(listing.size, *wanted.size);
     if (!is_exact && likeness < kStandInCheck.least_likeness) return std::nullopt;
-    return Candidate{{&listing, {.size = listing.size}}, likeness};
+    return Match{&listing, {.size = listing.size}, likeness};
   }
   SizeCheck check = is_exact ? kExactCheck : kStandInCheck;
   if (is_exact && listing.is_users_own) check.most_scale = kUsersOwnScale;
-  Candidate candidate = Scaled(listing, wanted, false, check);
+  Match candidate = Scaled(listing, wanted, false, check);
   // A thing that lies flat and has no front may lie either way.
   const bool lies = listing.size.y * 2 < std::max(listing.size.x, listing.size.z);
   if (lies && !wanted.has_front && candidate.likeness < kGoodLikeness) {
     candidate =
-        std::ranges::max(candidate, Scaled(listing, wanted, true, check), {}, &Candidate::likeness);
+        std::ranges::max(candidate, Scaled(listing, wanted, true, check), {}, &Match::likeness);
   }
   if (candidate.likeness < check.least_likeness) return std::nullopt;
   return candidate;
@@ -93,21 +88,21 @@ size_t StyleRank(const Listing& listing, const std::vector<std::string>& styles,
 
 // Keeps the candidates with the lowest rank.
 template <typename Rank>
-void KeepBest(std::vector<Candidate>& candidates, const Rank& rank) {
+void KeepBest(std::vector<Match>& candidates, const Rank& rank) {
   const auto best = rank(std::ranges::min(candidates, {}, rank));
-  std::erase_if(candidates, [&](const Candidate& candidate) { return rank(candidate) != best; });
+  std::erase_if(candidates, [&](const Match& candidate) { return rank(candidate) != best; });
 }
 
 // Every model is drawn once before a recipe is drawn again in another variant.
-std::vector<Match> Draw(std::vector<Candidate> candidates, const Wanted& wanted, uint32_t seed) {
+std::vector<Match> Draw(std::vector<Match> candidates, const Wanted& wanted, uint32_t seed) {
   Random(seed, wanted.name).Shuffle(candidates);
   const size_t count = wanted.varied ? kMostModelsForAThing : 1;
   std::vector<Match> matches;
   for (int round = 0; round < static_cast<int>(count); ++round) {
-    for (const Candidate& candidate : candidates) {
-      const Listing& listing = *candidate.match.listing;
+    for (const Match& candidate : candidates) {
+      const Listing& listing = *candidate.listing;
       if (round >= listing.variants || matches.size() == count) continue;
-      matches.push_back(candidate.match);
+      matches.push_back(candidate);
       matches.back().rendition.variant =
           (Random(seed, listing.set).Below(listing.variants) + round) % listing.variants;
     }
@@ -167,29 +162,29 @@ std::vector<Match> Matcher::Choose(const Wanted& wanted, const std::vector<std::
                      : wanted.varied ? kGoodVariedLikeness
                                      : kGoodLikeness;
   for (const Tier& tier : TiersFor(wanted)) {
-    std::vector<Candidate> candidates;
+    std::vector<Match> candidates;
     for (const Listing* listing : *tier.listings) {
       if (!selection.Allows(*listing)) continue;
       if (auto candidate = Consider(*listing, wanted, tier.kinship == Kinship::kSame)) {
-        candidate->match.is_broad = tier.kinship == Kinship::kBroader;
+        candidate->is_broad = tier.kinship == Kinship::kBroader;
         candidates.push_back(*candidate);
       }
     }
     if (candidates.empty()) continue;
     KeepBest(candidates,
-             [&](const Candidate& candidate) { return selection.Rank(*candidate.match.listing); });
-    KeepBest(candidates, [&](const Candidate& candidate) {
-      return StyleRank(*candidate.match.listing, styles, periods_);
+             [&](const Match& candidate) { return selection.Rank(*candidate.listing); });
+    KeepBest(candidates, [&](const Match& candidate) {
+      return StyleRank(*candidate.listing, styles, periods_);
     });
     // Only a recipe can be made to measure, or match the rest of a run.
-    KeepBest(candidates, [&](const Candidate& candidate) {
-      return (wanted.fitted || wanted.joins) && !candidate.match.listing->parametric;
+    KeepBest(candidates, [&](const Match& candidate) {
+      return (wanted.fitted || wanted.joins) && !candidate.listing->parametric;
     });
     KeepBest(candidates,
-             [&](const Candidate& candidate) { return -std::min(candidate.likeness, good); });
+             [&](const Match& candidate) { return -std::min(candidate.likeness, good); });
     // A recipe that was written for the thing beats one that only lends itself to it.
-    KeepBest(candidates, [&](const Candidate& candidate) {
-      const Listing& listing = *candidate.match.listing;
+    KeepBest(candidates, [&](const Match& candidate) {
+      const Listing& listing = *candidate.listing;
       return listing.parametric && NameKey(listing.names.front()) != tier.name;
     });
     return Draw(std::move(candidates), wanted, seed);
@@ -208,7 +203,8 @@ std::vector<Match> Matcher::Search(const Wanted& wanted, const Selection& select
     });
     for (const Listing* listing : listings) {
       if (std::ranges::find(matches, listing, &Match::listing) != matches.end()) continue;
-      matches.push_back({listing, {.size = listing->size}, tier.kinship == Kinship::kBroader});
+      matches.push_back(
+          {listing, {.size = listing->size}, /*likeness=*/1, tier.kinship == Kinship::kBroader});
     }
   }
   return matches;

@@ -27,6 +27,7 @@ struct Wanted {
 struct Match {
   const Listing* listing = nullptr;
   Rendition rendition;
+  float likeness = 1;     // Of its size to the thing's, as in SizeFit.
   bool is_broad = false;  // It was found under a broader name than the thing's.
 };
 

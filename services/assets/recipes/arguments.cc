@@ -63,12 +63,8 @@ glm::vec2 Arguments::NextSpan(float low, float high, bool upright) {
 }
 
 glm::mat3 Arguments::QuarterTurn(Orientation usual) {
-  std::string_view face = Option("face").value_or("");
-  std::string_view axis = Option("axis").value_or("");
-  if (face.empty() && axis.empty()) {
-    face = usual.face;
-    axis = usual.axis;
-  }
+  const Orientation given{Option("face").value_or(""), Option("axis").value_or("")};
+  const auto [face, axis] = given.face.empty() && given.axis.empty() ? usual : given;
   for (const Turn& turn : kTurns) {
     const bool is_it = axis.empty() ? turn.face == face : turn.axis == axis;
     if (is_it) return glm::make_mat3(turn.columns.data());
@@ -129,13 +125,10 @@ std::vector<glm::vec3> Arguments::Points(int dimensions, size_t least) {
 }
 
 std::optional<std::string_view> Arguments::Option(std::string_view name) {
-  for (size_t i = 0; i < used_.size(); ++i) {
-    if (statement_.options[i].name == name) {
-      used_[i] = true;
-      return statement_.options[i].text;
-    }
-  }
-  return std::nullopt;
+  const auto option = std::ranges::find(statement_.options, name, &Argument::name);
+  if (option == statement_.options.end()) return std::nullopt;
+  used_[option - statement_.options.begin()] = true;
+  return option->text;
 }
 
 float Arguments::Option(std::string_view name, float otherwise) {

@@ -29,10 +29,8 @@ constexpr float kSamePlane = 0.0001F;
 constexpr size_t kRecentGroups = 16;
 
 bool IsSquareToTheAxes(const glm::mat3& turn) {
-  for (int axis = 0; axis < 3; ++axis) {
-    if (Longest(glm::abs(turn[axis])) < 0.99999F) return false;
-  }
-  return true;
+  const auto leans = [&](int axis) { return Longest(glm::abs(turn[axis])) < 0.99999F; };
+  return !leans(0) && !leans(1) && !leans(2);
 }
 
 // Keeps faces out of each other's plane, where a renderer could not tell which is in front: a side
@@ -96,11 +94,8 @@ int Layering::ChooseLayer(const Bounds& box, int end, int axis,
 }
 
 std::vector<glm::vec3> Layering::Place(const Piece& piece) {
-  std::vector<glm::vec3> positions;
-  positions.reserve(piece.shape.positions.size());
-  for (const glm::vec3 position : piece.shape.positions) {
-    positions.emplace_back(piece.transform * glm::vec4(position, 1));
-  }
+  std::vector<glm::vec3> positions = piece.shape.positions;
+  for (glm::vec3& position : positions) position = piece.transform * glm::vec4(position, 1);
   if (piece.size == glm::vec3(0.0F)) return positions;
 
   const glm::mat3 turn(piece.transform);

@@ -33,8 +33,7 @@ class NamePool {
   NamePool(const Lexicon& lexicon, const PlaceMatch& match, Sources sources) : lexicon_(lexicon) {
     Add(match.name, 1);
     const facts::Catalog::Item& like = *lexicon.facts.places().Find(match.like);
-    const bool itself = match.like == match.name;
-    if (itself) {
+    if (match.like == match.name) {
       for (const std::string& synonym : like.synonyms) Add(synonym, kSynonymShare);
     }
     if (sources.wordnet) AddNamesOf(match.sense, kSynonymShare);

@@ -123,8 +123,7 @@ class Harvester {
       if (candidate.finding.score > 0) harvest_.findings.push_back(std::move(candidate.finding));
     }
     std::vector<Finding>& findings = harvest_.findings;
-    absl::c_stable_sort(findings,
-                        [](const Finding& a, const Finding& b) { return a.score > b.score; });
+    std::ranges::stable_sort(findings, std::greater(), &Finding::score);
     for (size_t i = findings.size(); i-- > 0;) findings[i].score /= findings.front().score;
     return std::move(harvest_);
   }

@@ -38,10 +38,9 @@ const KeptRelation* FindRelation(absl::string_view text) {
   for (const char c : absl::StripPrefix(text, "/r/")) {
     if (absl::ascii_isalnum(c)) letters += absl::ascii_tolower(c);
   }
-  for (const KeptRelation& relation : kKeptRelations) {
-    if (letters == relation.name) return &relation;
-  }
-  return nullptr;
+  const auto* found =
+      std::ranges::find(kKeptRelations, absl::string_view(letters), &KeptRelation::name);
+  return found == kKeptRelations.end() ? nullptr : found;
 }
 
 // Empty for another language's term, or a URL.

@@ -46,8 +46,7 @@ class Stocktaking {
       for (; followed < slots_.size(); ++followed) TakeFollowers(slots_[followed].item.thing);
       BringHost(slots_[hosted]);
     }
-    while (DropOrphans()) {
-    }
+    DropOrphans();
     std::vector<Slot*> ranked;
     for (Slot& slot : slots_) {
       if (slot.present) ranked.push_back(&Total(slot));
@@ -75,9 +74,8 @@ class Stocktaking {
   };
 
   void Rank(std::vector<Slot*>& slots) const {
-    const auto better = [](const Slot* a, const Slot* b) { return a->merit > b->merit; };
     for (Slot* slot : slots) slot->merit = Merit(slot->item);
-    absl::c_stable_sort(slots, better);
+    std::ranges::stable_sort(slots, std::greater(), &Slot::merit);
     if (order_.seed) return;
     // In a list, a second kind of table tells less about the place than the first did.
     absl::flat_hash_map<std::string, double> shares;
@@ -86,7 +84,7 @@ class Stocktaking {
       double& share = shares.try_emplace(name.substr(name.rfind(' ') + 1), 1).first->second;
       slot->merit *= std::exchange(share, share * kRepeatShare);
     }
-    absl::c_stable_sort(slots, better);
+    std::ranges::stable_sort(slots, std::greater(), &Slot::merit);
   }
 
   Slot* Find(const std::string& name) {
@@ -221,8 +219,8 @@ class Stocktaking {
     }
   }
 
-  // Returns whether anything went.
-  bool DropOrphans() {
+  // What goes may leave others orphaned, and they go too.
+  void DropOrphans() {
     bool dropped = false;
     for (Slot& slot : slots_) {
       if (!slot.present) continue;
@@ -242,7 +240,7 @@ class Stocktaking {
       slot.present = false;
       dropped = true;
     }
-    return dropped;
+    if (dropped) DropOrphans();
   }
 
   // Gives a wanted thing its number, shared evenly among its hosts where that comes out exactly.
@@ -302,8 +300,7 @@ class Stocktaking {
     for (size_t i = limit; i < ranked.size(); ++i) ranked[i]->present = false;
     ranked.resize(limit);
     if (!order_.seed) return;
-    while (DropOrphans()) {
-    }
+    DropOrphans();
     for (Slot* slot : ranked) slot->totalled = !slot->present;
     for (Slot* slot : ranked) Total(*slot);
   }

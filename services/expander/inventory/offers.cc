@@ -48,10 +48,8 @@ facts::Range Plenty(const facts::Thing& thing, bool featured) {
 
 // Empty if it stands on nothing.
 std::string FirstHost(const facts::Thing& thing) {
-  for (const facts::Relation& relation : thing.relations) {
-    if (relation.label == Label::kOnTop) return relation.object;
-  }
-  return "";
+  const auto on = std::ranges::find(thing.relations, Label::kOnTop, &facts::Relation::label);
+  return on == thing.relations.end() ? "" : on->object;
 }
 
 // What the place holds by its facts alone.

@@ -161,9 +161,8 @@ std::optional<PlaceMatch> MatchCompound(const Lexicon& lexicon, const std::strin
   const std::string key = NameKey(word);
   std::vector<std::string> stems = lexicon.wordnet.Singulars(key);
   stems.insert(stems.begin(), {key, key + "s"});
-  std::vector<std::string> nouns = {noun};
   const facts::Catalog::Item* family = FamilyOf(lexicon, head);
-  if (family != nullptr) nouns = lexicon.wordnet.Names(head.sense);
+  const auto nouns = family != nullptr ? lexicon.wordnet.Names(head.sense) : std::vector{noun};
 
   // Another spelling: "children room", "butchers store".
   for (const std::string& stem : stems) {

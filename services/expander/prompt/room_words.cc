@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "absl/strings/str_split.h"
+#include "common/words.h"
 #include "services/expander/prompt/tokens.h"
 
 namespace diorama::expander {
@@ -48,9 +49,7 @@ constexpr auto kSideWords = std::to_array<RoomWord>({
 template <size_t kSize>
 const RoomWord* Find(const std::array<RoomWord, kSize>& table, const std::string& word) {
   for (const RoomWord& row : table) {
-    for (const absl::string_view known : absl::StrSplit(row.words, '|')) {
-      if (known == word) return &row;
-    }
+    if (HasName(absl::StrSplit(row.words, '|'), word)) return &row;
   }
   return nullptr;
 }

@@ -15,22 +15,7 @@
 namespace diorama::expander {
 namespace {
 
-template <typename Value, size_t kSize>
-using WordTable = std::array<std::pair<absl::string_view, Value>, kSize>;
-
-constexpr WordTable<double, 9> kMetresIn = {{
-    {"m", 1},
-    {"metre", 1},
-    {"metres", 1},
-    {"meter", 1},
-    {"meters", 1},
-    {"cm", 0.01},
-    {"ft", 0.3048},
-    {"feet", 0.3048},
-    {"foot", 0.3048},
-}};
-
-constexpr WordTable<int, 42> kCounts = {{
+constexpr std::array<std::pair<absl::string_view, int>, 42> kCounts = {{
     {"zero", 0},      {"one", 1},      {"two", 2},        {"three", 3},     {"four", 4},
     {"five", 5},      {"six", 6},      {"seven", 7},      {"eight", 8},     {"nine", 9},
     {"ten", 10},      {"eleven", 11},  {"twelve", 12},    {"thirteen", 13}, {"fourteen", 14},
@@ -42,9 +27,8 @@ constexpr WordTable<int, 42> kCounts = {{
     {"loads", 8},     {"multiple", 3},
 }};
 
-template <typename Value, size_t kSize>
-std::optional<Value> Look(const WordTable<Value, kSize>& table, const std::string& word) {
-  for (const auto& [known, value] : table) {
+std::optional<int> CountOfWord(const std::string& word) {
+  for (const auto& [known, value] : kCounts) {
     if (word == known) return value;
   }
   return std::nullopt;
@@ -147,18 +131,23 @@ std::optional<double> NumberOf(const std::string& token) {
       absl::SimpleAtod(token, &number)) {
     return number;
   }
-  return Look(kCounts, token);
+  return CountOfWord(token);
 }
 
-std::optional<double> MetresIn(const std::string& token) { return Look(kMetresIn, token); }
+std::optional<double> MetresIn(const std::string& token) {
+  if (HasName(std::array{"m", "metre", "metres", "meter", "meters"}, token)) return 1;
+  if (token == "cm") return 0.01;
+  if (HasName(std::array{"ft", "feet", "foot"}, token)) return 0.3048;
+  return std::nullopt;
+}
 
 std::optional<int> CountOf(const std::string& token) {
   if (const size_t dash = token.find('-', 1); dash != std::string::npos) {
     if (absl::ascii_isdigit(token.front())) {
       return NumberOf(token.substr(0, dash)) ? CountOf(token.substr(dash + 1)) : std::nullopt;
     }
-    const auto tens = Look(kCounts, token.substr(0, dash));
-    const auto ones = Look(kCounts, token.substr(dash + 1));
+    const auto tens = CountOfWord(token.substr(0, dash));
+    const auto ones = CountOfWord(token.substr(dash + 1));
     return tens && ones ? std::optional(*tens + *ones) : std::nullopt;
   }
   const std::optional<double> number = NumberOf(token);

@@ -72,7 +72,6 @@ class Granter {
     }
     order_.offers.insert(order_.offers.begin(), offers_.begin(), offers_.end());
     order_.without = wishes.without;
-    order_.outnumbered = std::move(outnumbered_);
     return std::move(granted_);
   }
 
@@ -136,11 +135,9 @@ class Granter {
 
   // "Desk" is the desk that was wished for, or the kind of desk that the room has: the most
   // numerous if several are wanted, and else the likeliest.
-  ThingIdentity Choose(const Meaning& meaning, int count, bool apart) const {
+  ThingIdentity Choose(const Meaning& meaning, int count, bool apart) {
     if (count == 0) {
-      for (const Offer& offer : offers_) {
-        if (offer.content.thing == meaning.identity.name) return meaning.identity;
-      }
+      if (FindOffer(meaning.identity.name) != nullptr) return meaning.identity;
       for (const Offer& offer : offers_) {
         if (AnswersTo(Described(offer), meaning.kind)) return {offer.content.thing, offer.lineage};
       }
@@ -203,7 +200,8 @@ class Granter {
     StandIn(*offer);
     if (phrase != thing.name) AddName(offer->synonyms, phrase);
     if (count > 0) offer->wanted = count;
-    if (count > 1) outnumbered_.insert(outnumbered_.end(), {meaning->kind, meaning->word});
+    if (count > 1)
+      order_.outnumbered.insert(order_.outnumbered.end(), {meaning->kind, meaning->word});
     return thing.name;
   }
 
@@ -255,7 +253,6 @@ class Granter {
   Order& order_;
   std::vector<Item> usual_;
   std::vector<Offer> offers_;
-  std::vector<std::string> outnumbered_;
   bool only_ = false;
   Granted granted_;
 };
