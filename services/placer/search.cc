@@ -31,11 +31,7 @@ absl::StatusOr<Solution> Search(const Problem& problem, const Algorithm& algorit
     const Score score{Incompleteness(worker.draft()), std::llround(*cost * 1000), restart};
 
     const std::lock_guard lock(mutex);
-    if (score < best.score) {
-      best.score = score;
-      best.room = &room.room;
-      best.placed = worker.draft().placed();
-    }
+    if (score < best.score) best = {score, &room.room, worker.draft().placed()};
   });
   if (stop.stop_requested()) return absl::CancelledError("placement was cancelled");
   return best;

@@ -14,7 +14,6 @@ namespace {
 // Limits, beyond any site that the placer makes. Lengths are metres.
 constexpr size_t kMaxTextBytes = 1000;
 constexpr int kMaxSpaces = 1200;
-constexpr int kMaxConnections = 1000;
 constexpr double kSmallestTile = 0.3;
 constexpr double kLargestOpening = 10;
 

@@ -37,23 +37,21 @@ glm::vec3 ScaleOf(glm::vec3 wanted, glm::vec3 own) {
 void SetProminence(const v1::Scene& scene, std::vector<Piece>& pieces) {
   std::map<std::string_view, int> ranks;
   for (const v1::Provenance& thing : scene.things()) ranks.emplace(thing.category(), ranks.size());
-  std::map<std::string_view, int> audiences;
+  std::map<std::string_view, std::vector<std::string_view>> audiences;
   for (const v1::Relation& relation : scene.kept()) {
-    if (relation.label() == NameOf(facts::Label::kFaces)) ++audiences[relation.object()];
+    if (relation.label() != NameOf(facts::Label::kFaces)) continue;
+    audiences[relation.object()].emplace_back(relation.subject());
   }
   std::set<std::string_view> members;
-  for (const v1::Relation& relation : scene.kept()) {
-    if (relation.label() == NameOf(facts::Label::kFaces) &&
-        audiences[relation.object()] >= kAudience) {
-      members.insert(relation.subject());
-    }
+  for (const auto& [focus, audience] : audiences) {
+    if (std::ssize(audience) >= kAudience) members.insert(audience.begin(), audience.end());
   }
   for (Piece& piece : pieces) {
     piece.in_audience = members.contains(piece.id);
     if (const auto rank = ranks.find(piece.category); rank != ranks.end()) {
       piece.prominence += kSignatureProminence / (1 + rank->second / kSignatureRanks);
     }
-    if (audiences[piece.id] >= kAudience) piece.prominence += kFocusProminence;
+    if (std::ssize(audiences[piece.id]) >= kAudience) piece.prominence += kFocusProminence;
   }
 }
 

@@ -44,7 +44,7 @@ Choice AnchorBinder::ChooseAnchor(int piece, int support) {
   const Piece& self = pieces_[piece];
   Choice best;
   const auto weigh = [&](const Tie& tie, int target, double bonus) {
-    if (target == kNone || target == piece || IsLedBy(target, piece)) return;
+    if (target == kNone || target == piece || families_.IsAttached(target, piece)) return;
     if (tie.confidence + bonus > best.merit) best = {&tie, target, tie.confidence + bonus};
   };
   const bool is_repeat =
@@ -142,10 +142,6 @@ int AnchorBinder::TargetOf(int piece, const Tie& tie) {
   const std::vector<int>& instances = families_.InstancesOf(tie.object.index);
   if (instances.empty() || (instances.size() > 1 && pieces_[instances[0]].owner >= 0)) return kNone;
   return instances.front() == piece ? kNone : instances.front();
-}
-
-bool AnchorBinder::IsLedBy(int piece, int leader) const {
-  return std::ranges::count(families_.attached(leader), piece) > 0;
 }
 
 }  // namespace diorama::placer

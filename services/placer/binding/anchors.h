@@ -30,7 +30,6 @@ class AnchorBinder {
   void BindRun(int piece, const Tie& tie);
   int ChoicesFor(int piece, int support, const Choice& anchor);
   int TargetOf(int piece, const Tie& tie);
-  bool IsLedBy(int piece, int leader) const;
 
   const Request& request_;
   const Problem& problem_;

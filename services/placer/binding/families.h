@@ -28,7 +28,9 @@ class Families {
   // How many of `kind` are attached to `host`.
   int CountAt(int host, int kind) const;
 
-  const std::vector<int>& attached(int host) const { return attached_[host]; }
+  bool IsAttached(int piece, int host) const {
+    return std::ranges::count(attached_[host], piece) > 0;
+  }
 
  private:
   int Pick(const std::vector<int>& among, int kind, int turn) const;

@@ -73,7 +73,7 @@ void HostBinder::BindOnSurface(int piece, int host) {
     if (!tie.object.is_kind || tie.IsStacking()) continue;
     const int kind = tie.object.index;
     int target = families_.Relative(piece, kind);
-    if (std::ranges::count(families_.attached(host), target) == 0) {
+    if (!families_.IsAttached(target, host)) {
       target =
           turn < families_.CountAt(host, kind) ? families_.AttachedTo(host, kind, turn) : kNone;
     }

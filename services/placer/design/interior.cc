@@ -65,9 +65,8 @@ bool Interior::Fits(const Move& move, Ease ease) const {
     return false;
   const Occupancy& occupancy = draft_.occupancy();
   const Needs& needs = needs_[move.piece];
-  if (piece(move.piece).IsRug())
-    return !needs.is_furniture || !occupancy.Any(body.box, kSolid | kDoorway);
-  if (move.support == kFloor && piece(move.piece).traits.has_front &&
+  if (self.IsRug()) return !needs.is_furniture || !occupancy.Any(body.box, kSolid | kDoorway);
+  if (move.support == kFloor && self.traits.has_front &&
       !room().Contains(body.Ahead(kFacingRoom))) {
     return false;
   }

@@ -36,7 +36,6 @@ struct Grid {
   Axis across, along;
   int columns = 0, rows = 0;
   Point corner;  // Least x, greatest z.
-  Ease ease = Ease::kComfortable;
   float look = 0;
   float rank = 1e9F;
 };
@@ -138,8 +137,7 @@ class GridLayer {
     const Mm beside = root_.traits.spacing.value_or(root_.IsRug() ? kRowGap : kWalkway);
     Grid grid{.turn = turn,
               .across = {cell_.width(), 0, 1, beside},
-              .along = {cell_.depth(), 0, 1, std::max(ahead, beside)},
-              .ease = ease};
+              .along = {cell_.depth(), 0, 1, std::max(ahead, beside)}};
     const bool is_desk = model_.members.size() > 1 && cell_.width() <= root_.size.width + 100 &&
                          cell_.width() < 1500;
     // Between tables with seats all around, aisles one way are enough.

@@ -13,9 +13,6 @@ class Slots {
  public:
   Slots(const Piece& piece, const Bond& bond, const Piece& anchor_piece, const Body& anchor);
 
-  // How far it stands from the anchor.
-  Mm gap() const { return gap_; }
-
   // The pose in the middle of one of the anchor's sides.
   Pose AtSide(int side) const { return At(side, gap_, 0); }
 
@@ -36,7 +33,7 @@ class Slots {
   Bond bond_;
   Body anchor_;
   bool backs_align_;
-  Mm gap_;
+  Mm gap_;  // How far it stands from the anchor.
 };
 
 }  // namespace diorama::placer

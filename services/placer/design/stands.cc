@@ -172,8 +172,7 @@ void StandFinder::OnOpenFloor(bool sole) {
       AddCentred({random_.Between(centres.x0, centres.x1), random_.Between(centres.z0, centres.z1)},
                  turn, look + 1.2F);
       for (const Target& target : targets_) {
-        const Point at = centres.Clamp(target.body.pose.at);
-        AddCentred(at, turn, look + 0.2F);
+        AddCentred(centres.Clamp(target.body.pose.at), turn, look + 0.2F);
       }
     }
   }

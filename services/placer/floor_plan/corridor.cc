@@ -22,8 +22,7 @@ Rect SquareAt(Point middle) {
 
 // The middle of the corridor's end, outside a doorway.
 Point Landing(const Doorway& doorway) {
-  const Rect tile = Beyond(doorway.opening, doorway.side, kHalfWidth, 1, kHalfWidth, 1);
-  return {tile.x0, tile.z0};
+  return Beyond(doorway.opening, doorway.side, kHalfWidth, 1, kHalfWidth, 1).corner();
 }
 
 // A* over the tiles that the middle line may cross. A node is a tile and the axis it is entered on.

@@ -1,3 +1,4 @@
+#include "common/invalid.h"
 #include "common/request_source.h"
 #include "common/status_macros.h"
 #include "services/placer/messages/fields.h"
@@ -39,8 +40,7 @@ absl::StatusOr<Traits> ReadTraits(const v1::Traits& message, const std::string& 
 
 absl::Status ReadSurfaces(const Surfaces& surfaces, const std::string& field, Piece& piece) {
   if (surfaces.size() > kMaxSurfaces) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(field, " has more than the limit of ", kMaxSurfaces, " surfaces"));
+    return Invalid(field, " has more than the limit of ", kMaxSurfaces, " surfaces");
   }
   for (const v1::Surface& surface : surfaces) {
     for (const double length : {surface.height(), surface.width(), surface.depth(),
@@ -104,8 +104,7 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
 
 absl::StatusOr<std::vector<Piece>> ReadModels(const v1::Kind& kind, const std::string& field) {
   if (kind.models_size() > kMaxModels) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(field, " has more than the limit of ", kMaxModels, " models"));
+    return Invalid(field, " has more than the limit of ", kMaxModels, " models");
   }
   const v1::Thing& thing = kind.thing();
   const std::string thing_field = field + ".thing";

@@ -3,6 +3,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/invalid.h"
 #include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
@@ -117,8 +118,8 @@ absl::StatusOr<std::vector<Piece>> MakeInstances(const Request& request, const S
   InstanceMaker maker(request, shell);
   for (int kind = 0; kind < std::ssize(request.kinds); ++kind) maker.Count(kind);
   if (maker.overflowed()) {
-    return absl::InvalidArgumentError(absl::StrCat("the room would hold more than the limit of ",
-                                                   kMaxPieces, " objects; make it smaller"));
+    return Invalid("the room would hold more than the limit of ", kMaxPieces,
+                   " objects; make it smaller");
   }
   return maker.Take();
 }

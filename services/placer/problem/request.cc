@@ -7,8 +7,7 @@ namespace diorama::placer {
 
 absl::StatusOr<Problem> Settle(const Request& request) {
   const Shell shell = TypicalShell(request);
-  Problem problem;
-  problem.seed = request.seed;
+  Problem problem{.seed = request.seed};
   ASSIGN_OR_RETURN(problem.pieces, MakeInstances(request, shell));
   BindRelations(request, shell, problem);
   RETURN_IF_ERROR(SettleSupports(problem));

@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
 
-#include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/random.h"
 #include "services/placer/problem/openings.h"
 #include "services/placer/problem/settling.h"
@@ -71,8 +71,8 @@ absl::Status CheckPinned(const Problem& problem, const Room& room) {
     const Box box = Body(*piece.pinned, piece.size).box;
     if (!room.Contains(box.rect.Grown(-kTouch)) || box.low < -kTouch ||
         box.high > room.height() + kTouch) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "\"", piece.id, "\" is pinned outside the room; its position is the centre of its base"));
+      return Invalid("\"", piece.id,
+                     "\" is pinned outside the room; its position is the centre of its base");
     }
   }
   return absl::OkStatus();

@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
@@ -29,9 +29,9 @@ absl::Status CheckForCycles(const Problem& problem) {
     }
     if (piece < 0 || passed_by[piece] != start) continue;
     const Piece& first = problem.pieces[piece];
-    return absl::InvalidArgumentError(absl::StrCat(
-        "relations: support cycle: \"", first.id, "\" is on top of \"",
-        problem.pieces[first.support].id, "\", which rests on it; remove one on_top relation"));
+    return Invalid("relations: support cycle: \"", first.id, "\" is on top of \"",
+                   problem.pieces[first.support].id,
+                   "\", which rests on it; remove one on_top relation");
   }
   return absl::OkStatus();
 }
@@ -101,10 +101,9 @@ absl::Status SettlePinnedSupports(Problem& problem) {
     if (!piece.pinned) continue;
     piece.support = PinnedSupport(problem, i);
     if (piece.support == kNone) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("\"", piece.id,
-                       "\" is pinned in mid-air; put it on the floor, a wall or the ceiling, or "
-                       "pin what it rests on too"));
+      return Invalid("\"", piece.id,
+                     "\" is pinned in mid-air; put it on the floor, a wall or the ceiling, or "
+                     "pin what it rests on too");
     }
   }
   return absl::OkStatus();

@@ -12,18 +12,6 @@ constexpr std::array<std::string_view, 5> kPartNames = {"floor", "wall", "ceilin
 constexpr Mm kWallGap = 100;  // From the back of a thing that is next to a wall.
 constexpr Mm kRounding = 3;   // How far sizes and tilted corners may be from the true ones.
 
-template <size_t kCount>
-std::optional<int> IndexOf(std::string_view text,
-                           const std::array<std::string_view, kCount>& names) {
-  const auto same = [](unsigned char typed, char name) {
-    return (typed == ' ' ? '_' : std::tolower(typed)) == name;
-  };
-  for (size_t i = 0; i < kCount; ++i) {
-    if (std::ranges::equal(text, names[i], same)) return static_cast<int>(i);
-  }
-  return std::nullopt;
-}
-
 bool Faces(const Body& subject, const Body& object) {
   const Point centre = subject.pose.ToLocal(object.pose.at);
   if (centre.z >= std::abs(centre.x)) return true;
@@ -73,8 +61,11 @@ bool HoldsWithWall(const Body& subject, Label label, const Room& room) {
 }  // namespace
 
 std::optional<int> ParseRoomPart(std::string_view text) {
-  const std::optional<int> index = IndexOf(text, kPartNames);
-  return index ? std::optional(kFloor - *index) : std::nullopt;
+  const auto same = [](unsigned char typed, char name) { return std::tolower(typed) == name; };
+  for (int part = kFloor; part >= kWindow; --part) {
+    if (std::ranges::equal(text, NameOfRoomPart(part), same)) return part;
+  }
+  return std::nullopt;
 }
 
 std::string_view NameOfRoomPart(int part) { return kPartNames[kFloor - part]; }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
+#include "common/invalid.h"
 #include "common/mesh/decimation/decimation.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
@@ -99,8 +99,8 @@ absl::Status FitTriangleBudget(int budget, const PieceSet& building, PieceSet& t
     least += reduction.least_drawn();
   }
   if (least > budget) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "a budget of ", budget, " triangles is too small for this scene; allow at least ", least));
+    return Invalid("a budget of ", budget,
+                   " triangles is too small for this scene; allow at least ", least);
   }
 
   const auto reduce_all = [&](const auto& reduce) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "absl/strings/str_format.h"
@@ -67,20 +66,16 @@ class MapWriter {
   }
 
   void AddThings(int threads) {
-    const PieceSet& things = site_.things;
     const int first = next_tile_;
     const std::vector<glm::vec3> sizes = AddSprites(threads);
     // From the floor up, so that a cup is drawn over its table, and a table over its rug.
-    const auto top = [&](size_t i) {
-      const Piece& piece = things.pieces[i];
+    const auto top = [&](const Piece& piece) {
       return std::pair(piece.position.y, sizes[piece.mesh].y * piece.scale.y);
     };
-    std::vector<size_t> order(things.pieces.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, top);
+    std::vector<Piece> pieces = site_.things.pieces;
+    std::ranges::stable_sort(pieces, {}, top);
     std::map<std::string_view, std::vector<std::string>> objects;
-    for (const size_t i : order) {
-      const Piece& piece = things.pieces[i];
+    for (const Piece& piece : pieces) {
       if (piece.support == "ceiling") continue;
       const glm::vec3 size = sizes[piece.mesh] * piece.scale;
       objects[LayerOf(piece)].push_back(

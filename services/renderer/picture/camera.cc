@@ -28,7 +28,7 @@ Camera Frame(std::span<const glm::vec3> points, Bearing from, glm::ivec2 size, f
   const glm::vec3 right = glm::normalize(glm::cross(forward, glm::vec3(0, 1, 0)));
   const glm::vec3 down = glm::cross(forward, right);
   const float diagonal = std::max(glm::length(subject.size()), kSmallestSubject);
-  const glm::vec3 eye = (subject.low + subject.high) / 2.0F - forward * (kDistance * diagonal);
+  const glm::vec3 eye = subject.centre() - forward * (kDistance * diagonal);
 
   Bounds seen;  // On a plane one metre before the eye.
   for (const glm::vec3& point : points) {

@@ -75,7 +75,7 @@ std::optional<Lamp> LampOf(const Piece& piece, const Mesh& model) {
   // at 1.
   const float strength = std::min(std::sqrt(Luminance(light) / kFullLampArea), 1.0F);
   if (!(strength > kFaintestLamp)) return std::nullopt;
-  return Lamp{.position = InSite(piece, (bounds.low + bounds.high) / 2.0F),
+  return Lamp{.position = InSite(piece, bounds.centre()),
               .light = strength * glm::pow(light / std::max({light.r, light.g, light.b}),
                                            glm::vec3(kLampSaturation)),
               .radius = std::clamp(glm::length(bounds.size()) / 2 + 0.04F, 0.1F, 0.5F)};
@@ -103,7 +103,7 @@ Lighting StudioLighting(const Mood& mood, Bearing view) {
 void AimKey(const FloorPlan& plan, Lighting& lighting) {
   Bounds room;
   for (const WallFace& wall : plan.walls) room.Add(wall.At(0, kPoolHeight, 0));
-  lighting.pool_centre = (room.low + room.high) / 2.0F;
+  lighting.pool_centre = room.centre();
   lighting.pool_fade = 1.0F / (kPoolRadius * glm::vec3(room.size().x, plan.height, room.size().z));
 }
 

@@ -30,11 +30,10 @@ float Worth(const Instance& thing, glm::vec3 to_viewer) {
 }
 
 // A kind counts by the root of its pixels, so that forty chairs do not outvote the one altar.
-float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutaway,
+float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutaway, Bearing view,
             glm::ivec2 size) {
   const float shrink = std::sqrt(kThumbnailPixels / (static_cast<float>(size.x) * size.y));
-  const Camera camera =
-      Frame(cutaway.extent, cutaway.view, glm::ivec2(glm::vec2(size) * shrink) + 1, 0);
+  const Camera camera = Frame(cutaway.extent, view, glm::ivec2(glm::vec2(size) * shrink) + 1, 0);
   std::vector<int> pixels(scenery.instances().size());
   for (int y = 0; y < camera.height; ++y) {
     for (int x = 0; x < camera.width; ++x) {
@@ -42,7 +41,7 @@ float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutawa
       if (hit) ++pixels[hit->instance - scenery.instances().data()];
     }
   }
-  const glm::vec3 to_viewer = Bearing{cutaway.view.azimuth, 0}.Direction();
+  const glm::vec3 to_viewer = Bearing{view.azimuth, 0}.Direction();
   std::map<std::string_view, float> kinds;
   for (size_t i = 0; i < pixels.size(); ++i) {
     const Instance& thing = scenery.instances()[i];
@@ -75,21 +74,18 @@ Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
     // Within one corner nearly the same things go, so its thumbnails share one cut.
     const Cutaway cutaway = CutAway(plan, furniture, {corner + 45, kElevations.back()});
     const Scenery scenery(tracer, cutaway.furniture);
-    std::vector<Cutaway> views;
+    std::vector<Bearing> views;
     for (const float swing : kSwings) {
-      for (const float elevation : kElevations) {
-        views.push_back(cutaway);
-        views.back().view = {corner + swing, elevation};
-      }
+      for (const float elevation : kElevations) views.push_back({corner + swing, elevation});
     }
     std::vector<float> scores(views.size());
     ParallelFor(static_cast<int>(views.size()), workers.threads, [&](int i, int) {
-      if (!workers.stop.stop_requested()) scores[i] = Score(scenery, plan, views[i], size);
+      if (!workers.stop.stop_requested()) scores[i] = Score(scenery, plan, cutaway, views[i], size);
     });
     const auto winner = std::ranges::max_element(scores);
     if (*winner > best_score) {
       best_score = *winner;
-      best = views[winner - scores.begin()].view;
+      best = views[winner - scores.begin()];
     }
   }
   return CutAway(plan, furniture, best);
