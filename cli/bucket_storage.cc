@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "platform/bucket/bucket.h"
 #include "platform/rpc/call.h"
+#include "platform/web/url.h"
 
 namespace diorama::cli {
 namespace {
@@ -19,14 +20,6 @@ constexpr size_t kMaxLockBytes = 1000;
 constexpr auto kRenewEvery = std::chrono::seconds(1);
 // A holder that misses this many is taken for dead.
 constexpr int kMostMissed = 6;
-
-const char* TypeOf(std::string_view name) {
-  if (name.ends_with(".html")) return "text/html; charset=utf-8";
-  if (name.ends_with(".json")) return "application/json";
-  if (name.ends_with(".png")) return "image/png";
-  if (name.ends_with(".glb")) return "model/gltf-binary";
-  return "text/plain; charset=utf-8";
-}
 
 std::string JournalPart(int number) { return absl::StrCat(".journal/", number, ".jsonl"); }
 
@@ -148,7 +141,7 @@ class BucketStorage final : public pipeline::CatalogStorage {
 
   absl::Status Write(const std::string& name, std::string_view bytes) override {
     RETURN_IF_ERROR(lock_.Renew());
-    return OfWrite(bucket_->Put(name, bytes, TypeOf(name)));
+    return OfWrite(bucket_->Put(name, bytes, MediaTypeOf(name)));
   }
 
   void Remove(const std::string& name) override { Delete(name).IgnoreError(); }

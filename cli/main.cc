@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <iostream>
 
 #include "CLI/App.hpp"
@@ -10,6 +9,7 @@
 #include "cli/commands/commands.h"
 #include "common/invalid.h"
 #include "common/words.h"
+#include "platform/config/folders.h"
 #include "platform/runner/flags.h"
 
 namespace diorama::cli {
@@ -17,9 +17,8 @@ namespace {
 
 // What its environment variable says, if it is a flag and that is set.
 std::vector<std::string> FromEnvironment(const Parameter& parameter) {
-  const char* value =
-      parameter.is_flag() ? std::getenv(VariableOf(parameter.name).c_str()) : nullptr;
-  if (value == nullptr || *value == '\0') return {};
+  const std::string value = parameter.is_flag() ? Variable(VariableOf(parameter.name)) : "";
+  if (value.empty()) return {};
   return {value};
 }
 

@@ -1,7 +1,5 @@
 #include "common/look_words.h"
 
-#include <algorithm>
-
 #include "absl/strings/str_join.h"
 #include "common/invalid.h"
 #include "common/words.h"

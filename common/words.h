@@ -25,6 +25,11 @@ std::vector<std::string> PossibleSingulars(const std::string& name);
 // "a fork", "an oven".
 std::string WithArticle(absl::string_view name);
 
+// "1 step", "2 steps".
+inline std::string Counted(size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 // How many letters must be added, removed, changed or swapped to make one word the other.
 int EditDistance(absl::string_view a, absl::string_view b);
 

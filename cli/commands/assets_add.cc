@@ -10,6 +10,7 @@
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
+#include "common/words.h"
 #include "services/assets/added/add_models.h"
 #include "services/assets/collection.h"
 #include "services/expander/handler.h"
@@ -51,7 +52,7 @@ absl::Status Add(const Arguments& arguments) {
 absl::Status Remove(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   ASSIGN_OR_RETURN(const int count, assets::RemoveModels(environment, arguments.All("NAME")));
-  std::cerr << "removed " << count << (count == 1 ? " model\n" : " models\n");
+  std::cerr << "removed " << Counted(count, "model") << "\n";
   return absl::OkStatus();
 }
 

@@ -6,16 +6,15 @@
 #include "cli/commands/commands.h"
 #include "cli/store_flags.h"
 #include "common/status_macros.h"
+#include "common/words.h"
 
 namespace diorama::cli {
 namespace {
 
 std::string Describe(const BackupContents& contents) {
-  const auto count = [](int64_t number, const char* noun) {
-    return absl::StrCat(number, " ", noun, number == 1 ? "" : "s");
-  };
-  return absl::StrCat(count(contents.records, "record"), ", ", count(contents.pictures, "picture"),
-                      " and ", count(contents.blobs, "blob"));
+  return absl::StrCat(Counted(contents.records, "record"), ", ",
+                      Counted(contents.pictures, "picture"), " and ",
+                      Counted(contents.blobs, "blob"));
 }
 
 absl::Status RunBackup(const Arguments& arguments) {

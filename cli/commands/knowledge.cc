@@ -4,6 +4,7 @@
 #include "cli/store_flags.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
+#include "common/words.h"
 #include "services/expander/handler.h"
 #include "services/expander/import/download.h"
 #include "services/expander/import/importer.h"
@@ -21,8 +22,7 @@ void PrintReport(const expander::ImportReport& report) {
                                  report.assertions, report.kept);
   }
   if (report.facts_files > 0) {
-    std::cerr << "read " << report.facts_files << " facts file"
-              << (report.facts_files > 1 ? "s; " : "; ");
+    std::cerr << "read " << Counted(report.facts_files, "facts file") << "; ";
   }
   std::cerr << (report.changed ? "the knowledge has a new version\n" : "nothing is new\n");
   if (report.changed && report.kept > 0) std::cerr << expander::kConceptNetCredit << "\n";
@@ -72,7 +72,7 @@ absl::Status Download(const Arguments& arguments) {
 absl::StatusOr<expander::ImportReport> AskConceptNet(const Environment& environment,
                                                      const std::string& name) {
   expander::LookUpOptions options;
-  if (const char* api = std::getenv("DIORAMA_CONCEPTNET_API"); api && *api) options.api = api;
+  options.api = Variable("DIORAMA_CONCEPTNET_API", options.api);
   return expander::LookUp(environment, name, options);
 }
 

@@ -9,6 +9,7 @@
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"
+#include "common/words.h"
 #include "services/mediator/adapters/planners.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/planner/task.h"
@@ -58,7 +59,7 @@ absl::StatusOr<planner::Limits> ReadPlanningLimits(const Arguments& arguments) {
 }
 
 std::string PlanSize(size_t steps, double cost) {
-  return absl::StrFormat("%d step%s, cost %.12g", steps, steps == 1 ? "" : "s", cost);
+  return absl::StrFormat("%s, cost %.12g", Counted(steps, "step"), cost);
 }
 
 std::atomic<int> stopped_by = 0;

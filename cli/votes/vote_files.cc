@@ -122,12 +122,11 @@ absl::Status ReadRows(const VoteFile& file, TableColumns columns,
                    "; add a row for each");
   }
   if (skipped > 0) {
-    table.notes.push_back(absl::StrCat(file.path, ": passed over ", skipped, " skipped question",
-                                       skipped > 1 ? "s" : "", ", with no label"));
+    table.notes.push_back(absl::StrCat(file.path, ": passed over ",
+                                       Counted(skipped, "skipped question"), ", with no label"));
   }
   if (rejected > 0) {
-    table.notes.push_back(absl::StrCat(file.path, ": passed over ", rejected, " row",
-                                       rejected > 1 ? "s" : "",
+    table.notes.push_back(absl::StrCat(file.path, ": passed over ", Counted(rejected, "row"),
                                        " of rejected work, which is no vote"));
   }
   if (file.on_note) std::ranges::for_each(table.notes, file.on_note);

@@ -1,6 +1,5 @@
 #include "common/space/body.h"
 
-#include <array>
 #include <cmath>
 #include <numbers>
 

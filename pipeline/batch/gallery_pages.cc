@@ -12,6 +12,7 @@
 #include "common/invalid.h"
 #include "common/parallel.h"
 #include "common/space/room_message.h"
+#include "common/words.h"
 #include "platform/json/json.h"
 
 namespace diorama::pipeline {
@@ -68,10 +69,6 @@ rect { stroke: #57514a; stroke-width: .015 }
 
 std::string PageName(int page) {
   return page == 1 ? "index.html" : absl::StrCat("index-", page, ".html");
-}
-
-std::string Counted(size_t count, const char* noun) {
-  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }
 
 // Text that stays text in an element or a quoted attribute.

@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "common/bounds.h"
 #include "common/facts/relation_words.h"
 #include "common/status_macros.h"
 #include "common/utf8.h"

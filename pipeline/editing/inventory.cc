@@ -1,11 +1,9 @@
 #include "pipeline/editing/inventory.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <tuple>
 
-#include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
 #include "common/invalid.h"
 #include "common/request_source.h"

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <vector>
 
 #include "common/bounds.h"
 #include "common/status_macros.h"

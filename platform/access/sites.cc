@@ -3,7 +3,6 @@
 #include <arpa/inet.h>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "common/invalid.h"

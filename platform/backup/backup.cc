@@ -64,7 +64,7 @@ absl::StatusOr<int64_t> AddPictures(BackupWriter& writer) {
 
 absl::Status Snapshot(const Backing& backing, const TakeItem& take) {
   if (backing.redis.empty()) return SnapshotSqliteStore(StoreFile(), kCachedResults, take);
-  ASSIGN_OR_RETURN(const auto redis, RedisClient::Make(backing.redis, backing.redis_password_file));
+  ASSIGN_OR_RETURN(const auto redis, backing.OpenRedis());
   return SnapshotRedisStore(*redis, kCachedResults, take);
 }
 
@@ -74,7 +74,7 @@ absl::StatusOr<std::vector<std::string>> KeptBlobs(const Backing& backing) {
   if (backing.redis.empty()) {
     return FolderBlobStore(FoldersFromEnvironment().home / "blobs").ListKept();
   }
-  ASSIGN_OR_RETURN(const auto redis, RedisClient::Make(backing.redis, backing.redis_password_file));
+  ASSIGN_OR_RETURN(const auto redis, backing.OpenRedis());
   return ListKeptBlobs(*redis);
 }
 

@@ -8,9 +8,11 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/time/clock.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
+#include "platform/web/url.h"
 
 namespace diorama {
 namespace {
@@ -34,12 +36,6 @@ bool DoubtsKeys(const Reply& reply) {
          reply.error == "SignatureDoesNotMatch";
 }
 
-std::string Unescaped(const std::string& url) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      curl_easy_unescape(nullptr, url.c_str(), 0, nullptr), curl_free);
-  return text.get();
-}
-
 }  // namespace
 
 absl::StatusOr<Bucket> Bucket::WithKeys(std::string url, const std::string& keys_file) {
@@ -60,7 +56,7 @@ absl::StatusOr<std::shared_ptr<BucketClient>> BucketClient::Make(Bucket bucket,
 }
 
 std::string BucketClient::UrlOf(const std::string& name) const {
-  return absl::StrCat(bucket_.url, "/", EscapeUrlPath(name));
+  return absl::StrCat(bucket_.url, "/", absl::StrReplaceAll(EscapeUrlPart(name), {{"%2F", "/"}}));
 }
 
 absl::StatusOr<std::string> BucketClient::Get(const std::string& name, size_t max_bytes) {
@@ -117,7 +113,7 @@ absl::Status BucketClient::List(
   const size_t host_end = url.find('/', url.find("//") + 2);
   size_t root_end = host_end;
   for (std::string after;;) {
-    const std::string prefix = Unescaped(url.substr(root_end + 1));
+    const std::string prefix = UnescapeUrl(url.substr(root_end + 1));
     const std::string query =
         absl::StrCat("?list-type=2&prefix=", EscapeUrlPart(prefix),
                      after.empty() ? "" : "&start-after=" + EscapeUrlPart(prefix + after));

@@ -3,7 +3,6 @@
 #include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
 
-#include <cstdlib>
 #include <map>
 #include <pugixml.hpp>
 
@@ -14,17 +13,14 @@
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "platform/bucket/transfer.h"
+#include "platform/config/folders.h"
 #include "platform/files/secret_file.h"
+#include "platform/web/url.h"
 
 namespace diorama {
 namespace {
 
 using Fields = std::map<std::string, std::string>;
-
-std::string Variable(const char* name, const std::string& otherwise = "") {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : otherwise;
-}
 
 std::string Region() {
   return Variable("AWS_REGION", Variable("AWS_DEFAULT_REGION", BucketKeys().region));

@@ -8,7 +8,6 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 
 namespace diorama {
 namespace {
@@ -56,17 +55,6 @@ std::string ReplyHeader(CURL* curl, const char* name) {
 }
 
 }  // namespace
-
-std::string EscapeUrlPart(std::string_view text) {
-  const std::unique_ptr<char, void (*)(void*)> escaped(
-      curl_easy_escape(nullptr, std::string(text).c_str(), static_cast<int>(text.size())),
-      curl_free);
-  return escaped.get();
-}
-
-std::string EscapeUrlPath(std::string_view path) {
-  return absl::StrReplaceAll(EscapeUrlPart(path), {{"%2F", "/"}});
-}
 
 Transfers::Session Transfers::TakeSession() {
   const std::lock_guard lock(mutex_);

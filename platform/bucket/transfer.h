@@ -11,11 +11,6 @@
 
 namespace diorama {
 
-// Percent-encodes all but letters, digits and "-._~", which is how S3 signs.
-std::string EscapeUrlPart(std::string_view text);
-// The same, but for slashes.
-std::string EscapeUrlPath(std::string_view path);
-
 // HTTP requests to S3 and to what gives out its keys, over connections that stay open. Thread-safe.
 class Transfers {
  public:

@@ -5,11 +5,6 @@
 namespace diorama {
 namespace {
 
-std::filesystem::path Variable(const char* name, const std::filesystem::path& otherwise) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : otherwise;
-}
-
 // share/diorama/data in the nearest folder above this program that has one. An installation has it
 // beside bin, so it can be moved, and a build has a link there to the checkout's.
 std::filesystem::path DataFolder() {
@@ -26,15 +21,20 @@ std::filesystem::path DataFolder() {
 
 }  // namespace
 
+std::string Variable(const std::string& name, const std::string& otherwise) {
+  const char* value = std::getenv(name.c_str());
+  return value != nullptr && *value != '\0' ? value : otherwise;
+}
+
 Folders FoldersFromEnvironment() {
-  const auto user_data = Variable("XDG_DATA_HOME", Variable("HOME", ".") / ".local/share");
+  const std::string user_data = Variable("XDG_DATA_HOME", Variable("HOME", ".") + "/.local/share");
   return {
-      .home = Variable("DIORAMA_HOME", user_data / "diorama"),
+      .home = Variable("DIORAMA_HOME", std::filesystem::path(user_data) / "diorama"),
       .data = Variable("DIORAMA_DATA", DataFolder()),
       .furniture = Variable("DIORAMA_FURNITURE", "/usr/share/sweethome3d/furniture"),
       .wordnet = Variable("DIORAMA_WORDNET", "/usr/share/wordnet"),
       .font = Variable("DIORAMA_FONT", "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"),
-      .pictures = Variable("DIORAMA_PICTURES", ""),
+      .pictures = Variable("DIORAMA_PICTURES"),
   };
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 namespace diorama {
 
@@ -14,6 +15,9 @@ struct Folders {
   // DIORAMA_PICTURES: pictures for placeholders. If empty, the folder "pictures" in `home`.
   std::filesystem::path pictures;
 };
+
+// An environment variable, or `otherwise` if it is unset or empty.
+std::string Variable(const std::string& name, const std::string& otherwise = "");
 
 // The variables' values, or else the XDG data folder and where Debian installs things.
 Folders FoldersFromEnvironment();

@@ -1,15 +1,13 @@
 #include "platform/http/http.h"
 
-#include <curl/curl.h>
-
 #include <array>
-#include <memory>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "platform/json/json.h"
+#include "platform/web/url.h"
 
 namespace diorama {
 namespace {
@@ -19,12 +17,7 @@ constexpr std::array kHttpStatuses = {200, 499, 500, 400, 504, 404, 409, 403, 42
                                       400, 409, 400, 501, 500, 503, 500, 401};
 
 std::string Unescape(absl::string_view text) {
-  const std::string spaced = absl::StrReplaceAll(text, {{"+", " "}});
-  int size = 0;
-  const std::unique_ptr<char, void (*)(void*)> plain(
-      curl_easy_unescape(nullptr, spaced.c_str(), static_cast<int>(spaced.size()), &size),
-      curl_free);
-  return {plain.get(), static_cast<size_t>(size)};
+  return UnescapeUrl(absl::StrReplaceAll(text, {{"+", " "}}));
 }
 
 std::string ValueOf(const std::map<std::string, std::string>& values, const std::string& name) {

@@ -30,7 +30,7 @@ absl::Status Call::Sleep(Clock::duration duration) const {
 }
 
 Call Call::AtMost(Clock::duration timeout) const {
-  return {stop, std::min(deadline, Clock::now() + timeout), version, trace, caller};
+  return {stop, std::min(deadline, Clock::now() + timeout), version, trace, caller, effort};
 }
 
 absl::Status BusyError(const std::string& message, std::chrono::milliseconds retry_after) {

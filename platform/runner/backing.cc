@@ -57,9 +57,8 @@ absl::StatusOr<Environment> Backing::Open() const {
   local->Trim();
 
   std::shared_ptr<BlobStore> shared;
-  if (!redis.empty()) {
-    ASSIGN_OR_RETURN(const std::shared_ptr<RedisClient> client,
-                     RedisClient::Make(redis, redis_password_file));
+  ASSIGN_OR_RETURN(const std::shared_ptr<RedisClient> client, OpenRedis());
+  if (client) {
     environment.store = MakeRedisStore(client);
     shared = MakeRedisBlobStore(client, Bytes(blob_share_mb));
   }
@@ -71,16 +70,17 @@ absl::StatusOr<Environment> Backing::Open() const {
 }
 
 absl::StatusOr<std::function<absl::Status()>> Backing::OpenCheck() const {
-  std::shared_ptr<RedisClient> client;
-  if (!redis.empty()) {
-    ASSIGN_OR_RETURN(client, RedisClient::Make(redis, redis_password_file));
-  }
+  ASSIGN_OR_RETURN(const std::shared_ptr<RedisClient> client, OpenRedis());
   const auto blobs = std::make_shared<BucketCheck>();
   ASSIGN_OR_RETURN(blobs->bucket, OpenBucket());
   return [client, blobs]() -> absl::Status {
     if (client) RETURN_IF_ERROR(CheckWritable(*client));
     return blobs->bucket ? blobs->Latest() : absl::OkStatus();
   };
+}
+
+absl::StatusOr<std::shared_ptr<RedisClient>> Backing::OpenRedis() const {
+  return redis.empty() ? nullptr : RedisClient::Make(redis, redis_password_file);
 }
 
 absl::StatusOr<std::shared_ptr<BucketClient>> Backing::OpenBucket() const {

@@ -11,6 +11,7 @@
 namespace diorama {
 
 class BucketClient;
+class RedisClient;
 
 // Where a server keeps its state and its blobs. With no flags, both are under DIORAMA_HOME.
 struct Backing {
@@ -21,7 +22,8 @@ struct Backing {
   absl::StatusOr<Environment> Open() const;
   // A thread-safe function that says whether they can be written to now.
   absl::StatusOr<std::function<absl::Status()>> OpenCheck() const;
-  // Null if there is none.
+  // Each is null if there is none.
+  absl::StatusOr<std::shared_ptr<RedisClient>> OpenRedis() const;
   absl::StatusOr<std::shared_ptr<BucketClient>> OpenBucket() const;
 
   std::string redis;

@@ -1,13 +1,12 @@
 #include "platform/runner/flags.h"
 
-#include <cstdlib>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
+#include "platform/config/folders.h"
 
 namespace diorama {
 namespace {
@@ -75,7 +74,7 @@ absl::Status SetFlags(const Flags& flags,
     const std::string variable = VariableOf(flag.name);
     if (const std::optional<std::string> text = given(flag.name)) {
       RETURN_IF_ERROR(flag.set(*text));
-    } else if (const char* value = std::getenv(variable.c_str()); value && *value != '\0') {
+    } else if (const std::string value = Variable(variable); !value.empty()) {
       const absl::Status status = flag.set(value);
       if (!status.ok()) return {status.code(), absl::StrCat(variable, ": ", status.message())};
     }

@@ -2,7 +2,6 @@
 
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "common/status_macros.h"
 #include "common/utf8.h"

@@ -46,7 +46,7 @@ Answer File(const Handler& handler, const v1::Model& model, const Call& call) {
 }
 
 Answer SceneFile(const Handler& handler, const std::string& hash) {
-  ASSIGN_OR_RETURN(const MemoryCache::Bytes json, handler.backend().scenes().LoadJson(hash));
+  ASSIGN_OR_RETURN(const auto json, handler.backend().scenes().LoadJson(hash));
   return HttpResponse{.body = *json, .headers = {{"Content-Location", "/v1/scenes/" + hash}}};
 }
 

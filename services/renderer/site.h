@@ -75,7 +75,4 @@ absl::StatusOr<Mesh> LoadModel(const v1::Model& model, BlobStore& blobs);
 
 absl::Status CheckText(const std::string& field, const std::string& text);
 
-// The start of a user's text, fit for a message.
-std::string Quoted(const std::string& text);
-
 }  // namespace diorama::renderer

@@ -1,5 +1,4 @@
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "common/look_words.h"
 #include "common/mesh/colour.h"
 #include "common/parallel.h"
@@ -171,10 +170,6 @@ absl::Status ReadConnections(Site& site) {
 }
 
 }  // namespace
-
-std::string Quoted(const std::string& text) {
-  return absl::StrCat("\"", absl::CHexEscape(text.substr(0, 60)), "\"");
-}
 
 absl::Status CheckText(const std::string& field, const std::string& text) {
   if (text.size() <= kMaxTextBytes && IsUtf8(text)) return absl::OkStatus();

@@ -7,6 +7,7 @@
 #include "common/facts/relation_words.h"
 #include "common/mesh/glb.h"
 #include "common/space/room_message.h"
+#include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
 #include "services/renderer/site.h"
 

@@ -100,7 +100,12 @@ class Damage(ProductTest):
             damage([blob])
             for folder in ("cache", "knowledge"):
                 shutil.rmtree(self.site.home / folder, ignore_errors=True)
-            self.assert_says(" again", self.site.attempt(*SCENE, self.scratch / "none"))
+            result = self.site.attempt(*SCENE, self.scratch / "other")
+            if result.returncode == 0:  # A model's original file, which no scene reads.
+                self.assert_same_files(self.out, self.scratch / "other")
+                result = self.site.attempt("assets", "export", "mine", "--out", self.scratch / "x")
+                self.assertFalse((self.scratch / "x").exists())
+            self.assert_says(" again", result)
             self.assert_says("back up to a new file", self.site.attempt("backup", self.backup))
             self.assert_says(blob.name, self.site.attempt("backup", self.scratch / blob.name))
             self.site.run("restore", self.backup, "--replace")

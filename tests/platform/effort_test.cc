@@ -26,6 +26,11 @@ bool StartsGivingWay(ThreadPool& pool, std::chrono::microseconds spent) {
   return gives_way->get_future().get();
 }
 
+TEST(Effort, ACallWithATimeoutIsStillTheSameRequest) {
+  const Call call{.effort = std::make_shared<Effort>()};
+  EXPECT_EQ(call.AtMost(std::chrono::seconds(1)).effort, call.effort);
+}
+
 TEST(Effort, LargeWorkAndItsHelpersGiveWayOnlyToAFarSmallerRequest) {
   ThreadPool pool(2);
   EXPECT_TRUE(Eventually([&] { return !StartsGivingWay(pool, 1h); }));

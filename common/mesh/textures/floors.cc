@@ -1,7 +1,6 @@
 // Finishes that are mostly walked on.
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "common/mesh/textures/noise.h"
 #include "common/mesh/textures/pattern.h"

@@ -1,7 +1,6 @@
 #include "common/mesh/textures/noise.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 
 #include "glm/common.hpp"

@@ -334,8 +334,9 @@ absl::StatusOr<std::vector<std::string>> ExportModels(const Environment& environ
     if (there.ok() ? ContentHash(*there) != hash : !absl::IsNotFound(there.status())) {
       return Invalid(path.string(), ": is there and differs; choose another folder");
     }
-    if (!environment.blobs->Contains(hash)) {
-      return absl::DataLossError(path.filename().string() + " is lost; restore a backup");
+    if (absl::IsNotFound(environment.blobs->Get(hash).status())) {
+      return absl::DataLossError(path.filename().string() +
+                                 " is lost; restore a backup, or add it again");
     }
   }
   for (const auto& [path, hash] : hashes) {

@@ -6,11 +6,11 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "common/utf8.h"
 #include "draco/compression/decode.h"
 #include "meshoptimizer.h"
+#include "platform/web/url.h"
 
 namespace diorama::assets {
 namespace {
@@ -93,17 +93,6 @@ const json& Extension(const json& owner, const char* name) {
   return Member(Member(owner, "extensions"), name);
 }
 
-std::string PathOfUri(const std::string& uri) {
-  std::string path;
-  for (size_t i = 0; i < uri.size(); ++i) {
-    const bool is_escape =
-        uri[i] == '%' && absl::ascii_isxdigit(uri[i + 1]) && absl::ascii_isxdigit(uri[i + 2]);
-    path += is_escape ? absl::HexStringToBytes(uri.substr(i + 1, 2)) : uri.substr(i, 1);
-    if (is_escape) i += 2;
-  }
-  return path;
-}
-
 GltfData::GltfData(const json& document, std::string_view chunk, ModelFiles& files)
     : document_(document), chunk_(chunk), files_(files) {}
 
@@ -131,7 +120,7 @@ std::string_view GltfData::Slice(const json& range) {
       if (!inline_buffers_.contains(index)) inline_buffers_[index] = Inline(uri);
       bytes = inline_buffers_[index];
     } else {
-      const std::string* file = files_.Find(PathOfUri(uri));
+      const std::string* file = files_.Find(UnescapeUrl(uri));
       Require(file != nullptr, "its buffer " + Quoted(uri) + " is missing; put it beside the file");
       bytes = *file;
     }

@@ -21,9 +21,6 @@ namespace diorama::assets {
 const nlohmann::json& Member(const nlohmann::json& owner, const char* key);
 const nlohmann::json& Extension(const nlohmann::json& owner, const char* name);
 
-// A path as a URI spells it, decoded.
-std::string PathOfUri(const std::string& uri);
-
 // Like the JSON library, it throws a std::exception at whatever is missing or out of range.
 class GltfData {
  public:

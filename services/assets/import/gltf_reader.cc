@@ -12,6 +12,7 @@
 #include "glm/gtc/matrix_transform.hpp"
 #include "glm/gtc/quaternion.hpp"
 #include "glm/gtc/type_ptr.hpp"
+#include "platform/web/url.h"
 #include "services/assets/import/gltf_data.h"
 #include "services/assets/import/source_model.h"
 
@@ -89,7 +90,7 @@ class Reader {
   void AddImage(const json& image) {
     const std::string uri = image.value("uri", "");
     if (!uri.empty() && !uri.starts_with("data:")) {
-      model_.pictures.push_back(PathOfUri(uri));
+      model_.pictures.push_back(UnescapeUrl(uri));
       return;
     }
     model_.pictures.push_back(absl::StrCat("images[", model_.pictures.size(), "]"));

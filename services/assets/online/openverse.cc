@@ -1,25 +1,15 @@
 #include "services/assets/online/openverse.h"
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "common/mesh/image.h"
 #include "common/status_macros.h"
 #include "nlohmann/json.hpp"
+#include "platform/web/url.h"
 
 namespace diorama::assets {
 namespace {
 
 constexpr size_t kMaxThumbnailBytes = size_t{4} << 20;
-
-std::string PercentEncoded(const std::string& text) {
-  std::string encoded;
-  for (const char c : text) {
-    encoded += absl::ascii_isalnum(c) ? std::string(1, c)
-                                      : absl::StrFormat("%%%02X", static_cast<unsigned char>(c));
-  }
-  return encoded;
-}
 
 absl::StatusOr<std::string> Thumbnail(WebSource& source, const std::string& url) {
   if (auto cached = source.cache().Read(url)) return std::move(cached->bytes);
@@ -34,7 +24,7 @@ absl::StatusOr<std::string> Thumbnail(WebSource& source, const std::string& url)
 absl::StatusOr<std::optional<Picture>> FindOnOpenverse(WebSource& source, const std::string& name) {
   ASSIGN_OR_RETURN(const nlohmann::json found,
                    source.GetJson("/v1/images/?license=cc0&extension=jpg,png&page_size=5&q=" +
-                                  PercentEncoded(name)));
+                                  EscapeUrlPart(name)));
   absl::Status failure;
   // One that was taken before comes first, so that a scene keeps its picture.
   for (const bool may_download : {false, true}) {

@@ -1,20 +1,19 @@
 #include "services/assets/online/web_source.h"
 
-#include <cstdlib>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "nlohmann/json.hpp"
+#include "platform/config/folders.h"
 #include "platform/web/http_get.h"
 
 namespace diorama::assets {
 namespace {
 
 std::string UrlFrom(const char* variable, const char* otherwise) {
-  const char* value = std::getenv(variable);
-  if (value == nullptr || *value == '\0') return otherwise;
+  const std::string value = Variable(variable, otherwise);
   return absl::EqualsIgnoreCase(value, "off") ? "" : std::string(absl::StripSuffix(value, "/"));
 }
 

@@ -5,15 +5,15 @@
 #include <thread>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "common/invalid.h"
 #include "common/status_macros.h"
 #include "common/words.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/web/http_get.h"
+#include "platform/web/url.h"
 
 namespace diorama::expander {
 namespace {
@@ -35,15 +35,8 @@ constexpr auto kLongestWait = std::chrono::seconds(10);
 constexpr int kPollsPerInterval = 4;
 
 std::string FirstPage(const std::string& name) {
-  std::string path = "/c/en/";
-  for (const char c : name) {
-    if (absl::ascii_isalnum(c) || c == ' ') {
-      path += c == ' ' ? '_' : c;
-    } else {
-      absl::StrAppendFormat(&path, "%%%02X", static_cast<unsigned char>(c));
-    }
-  }
-  return absl::StrCat(path, "?offset=0&limit=", kPageSize);
+  const std::string term = absl::StrReplaceAll(EscapeUrlPart(name), {{"%20", "_"}, {".", "%2E"}});
+  return absl::StrCat("/c/en/", term, "?offset=0&limit=", kPageSize);
 }
 
 // The turn is a key that expires after one interval.

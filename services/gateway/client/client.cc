@@ -1,6 +1,5 @@
 #include "services/gateway/client/client.h"
 
-#include <algorithm>
 #include <optional>
 #include <thread>
 

@@ -1,21 +1,19 @@
 #include "services/gateway/jobs/job_records.h"
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/status_macros.h"
+#include "common/utf8.h"
 
 namespace diorama::gateway {
 namespace {
 
 constexpr int kFormat = 1;
-constexpr size_t kMaxQuotedBytes = 64;
 
 absl::Status Missing(const char* kind, const std::string& id) {
-  return absl::NotFoundError(absl::StrCat("there is no ", kind, " \"",
-                                          absl::CHexEscape(id.substr(0, kMaxQuotedBytes)),
-                                          "\", or it ended long ago"));
+  return absl::NotFoundError(
+      absl::StrCat("there is no ", kind, " ", Quoted(id), ", or it ended long ago"));
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "services/gateway/jobs/job_watch.h"
 
-#include <vector>
-
 #include "common/status_macros.h"
 #include "services/gateway/jobs/job_records.h"
 

@@ -1,20 +1,19 @@
 #include "services/gateway/pages/pages.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "platform/config/folders.h"
 #include "platform/files/files.h"
+#include "platform/web/url.h"
 
 namespace diorama::gateway {
 namespace {
 
 constexpr size_t kMaxFileBytes = size_t{32} << 20;
-constexpr char kHtml[] = "text/html; charset=utf-8";
 
 // Pictures and the textures of models are fetched by script, and so are shown from blob: addresses.
 constexpr char kPolicy[] =
@@ -31,23 +30,6 @@ If the pages are elsewhere, start the server with <code>DIORAMA_WEB</code> set t
 <p>The API works without them: POST <code>{"prompt": "kitchen"}</code> to <code>/v1/scenes</code>.
 )";
 
-const char* TypeOf(std::string_view name) {
-  constexpr auto kTypes = std::to_array<std::pair<std::string_view, const char*>>({
-      {".html", kHtml},
-      {".js", "text/javascript; charset=utf-8"},
-      {".css", "text/css; charset=utf-8"},
-      {".svg", "image/svg+xml"},
-      {".png", "image/png"},
-      {".jpg", "image/jpeg"},
-      {".woff2", "font/woff2"},
-      {".txt", "text/plain; charset=utf-8"},
-  });
-  for (const auto& [suffix, type] : kTypes) {
-    if (name.ends_with(suffix)) return type;
-  }
-  return "application/octet-stream";
-}
-
 // Such a path cannot lead out of the folder, or to a hidden file.
 bool IsPlain(std::string_view path) {
   const auto allowed = [](char c) {
@@ -61,7 +43,7 @@ HttpResponse Served(int status, std::string_view name, std::string bytes) {
   // The name of each file in assets/ has the hash of its content.
   const bool immutable = name.starts_with("assets/");
   return {.status = status,
-          .content_type = TypeOf(name),
+          .content_type = MediaTypeOf(name),
           .body = std::move(bytes),
           .headers = {{"Cache-Control", immutable ? "max-age=31536000, immutable" : "no-cache"},
                       {"Content-Security-Policy", kPolicy},
@@ -72,11 +54,9 @@ HttpResponse Served(int status, std::string_view name, std::string bytes) {
 }  // namespace
 
 std::filesystem::path PagesFolder() {
-  const char* given = std::getenv("DIORAMA_WEB");
-  if (given != nullptr && *given != '\0') return given;
   std::error_code ignored;
   const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
-  return program.parent_path().parent_path() / "share/diorama/web";
+  return Variable("DIORAMA_WEB", program.parent_path().parent_path() / "share/diorama/web");
 }
 
 std::optional<HttpResponse> AnswerPage(const std::filesystem::path& folder,

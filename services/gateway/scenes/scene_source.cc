@@ -57,7 +57,7 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Make(const v1::GenerateRequest& requ
     ASSIGN_OR_RETURN(const v1::GenerateReply made, pipeline::Generate(part, stages, on_step));
     std::string bytes = made.scene().SerializeAsString();
     ASSIGN_OR_RETURN(*files.mutable_scene(), blobs_->Put(bytes));
-    recent_.Add(files.scene(), std::move(bytes));
+    Remember(files.scene(), std::move(bytes));
     return files;
   };
   ASSIGN_OR_RETURN(files, Cached("layout", LayoutKey(part, data_), lane, call, lay_out));
@@ -113,6 +113,12 @@ absl::StatusOr<v1::SceneFiles> SceneSource::Cached(const char* kind, const std::
   return files;
 }
 
+std::shared_ptr<const std::string> SceneSource::Remember(const std::string& key,
+                                                         std::string bytes) {
+  const size_t size = bytes.capacity();
+  return recent_.Keep(key, std::make_shared<const std::string>(std::move(bytes)), size);
+}
+
 bool SceneSource::HasSoundScene(const v1::SceneFiles& files) {
   const std::string& hash = files.scene();
   return hash.empty() || recent_.Find(hash) || recent_.Find(hash + ".json") || Load(hash).ok();
@@ -121,7 +127,7 @@ bool SceneSource::HasSoundScene(const v1::SceneFiles& files) {
 absl::StatusOr<v1::Scene> SceneSource::Load(const std::string& hash) {
   RETURN_IF_ERROR(CheckBlobName(hash));
   v1::Scene scene;
-  if (const MemoryCache::Bytes bytes = recent_.Find(hash); bytes && scene.ParseFromString(*bytes)) {
+  if (const auto bytes = recent_.Find(hash); bytes && scene.ParseFromString(*bytes)) {
     return scene;
   }
   ASSIGN_OR_RETURN(std::string bytes, blobs_->Get(hash));
@@ -129,15 +135,15 @@ absl::StatusOr<v1::Scene> SceneSource::Load(const std::string& hash) {
     return absl::NotFoundError(
         absl::StrCat(hash, " is a file and not a scene; fetch it as a blob"));
   }
-  recent_.Add(hash, std::move(bytes));
+  Remember(hash, std::move(bytes));
   return scene;
 }
 
-absl::StatusOr<MemoryCache::Bytes> SceneSource::LoadJson(const std::string& hash) {
+absl::StatusOr<std::shared_ptr<const std::string>> SceneSource::LoadJson(const std::string& hash) {
   const std::string key = hash + ".json";
-  if (MemoryCache::Bytes json = recent_.Find(key)) return json;
+  if (auto json = recent_.Find(key)) return json;
   ASSIGN_OR_RETURN(const v1::Scene scene, Load(hash));
-  return recent_.Add(key, ToJson(scene));
+  return Remember(key, ToJson(scene));
 }
 
 absl::Status ExpiredAtOnce(const absl::Status& status) {

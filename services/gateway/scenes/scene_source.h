@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "common/recent_cache.h"
 #include "diorama/v1/gateway.pb.h"
 #include "pipeline/pipeline.h"
 #include "platform/bus/broker.h"
@@ -31,12 +32,13 @@ class SceneSource {
   // NOT_FOUND if `hash` is not a scene's, or has expired.
   absl::StatusOr<v1::Scene> Load(const std::string& hash);
   // The same as scene.json has it.
-  absl::StatusOr<MemoryCache::Bytes> LoadJson(const std::string& hash);
+  absl::StatusOr<std::shared_ptr<const std::string>> LoadJson(const std::string& hash);
 
  private:
   absl::StatusOr<v1::SceneFiles> Cached(const char* kind, const std::string& request,
                                         bus::Lane lane, const Call& call,
                                         const Flights::Compute& compute);
+  std::shared_ptr<const std::string> Remember(const std::string& key, std::string bytes);
   bool HasSoundScene(const v1::SceneFiles& files);
 
   std::shared_ptr<BlobStore> blobs_;
@@ -45,7 +47,7 @@ class SceneSource {
   const ServedVersions& versions_;
   ResultIndex index_;
   Flights flights_;
-  MemoryCache recent_;
+  RecentCache<std::string> recent_;
 };
 
 // A scene that was just made and is NOT_FOUND has been crowded out, which is no fault of the

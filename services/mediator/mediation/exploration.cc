@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "common/words.h"
 
 namespace diorama::mediation {
 namespace {
@@ -32,7 +33,6 @@ Exploration::Move MoveOf(Mediator& mediator, const Moment& now, const Turn& turn
   return move;
 }
 
-using pddl::Counted;
 using Move = Exploration::Move;
 
 std::string TextOf(const Exploration& tree, ActionId action) {

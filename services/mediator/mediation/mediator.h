@@ -15,8 +15,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/recent_cache.h"
 #include "services/mediator/mediation/moment.h"
-#include "services/mediator/mediation/recent_cache.h"
 #include "services/mediator/mediation/revision.h"
 #include "services/mediator/mediation/system.h"
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/recent_cache.h"
 #include "services/mediator/mediation/cast.h"
-#include "services/mediator/mediation/recent_cache.h"
 #include "services/mediator/mediation/sight.h"
 #include "services/mediator/mediation/story.h"
 #include "services/mediator/planner/planner.h"

@@ -124,11 +124,6 @@ struct LiftedTask {
   Problem problem;
 };
 
-// "1 step", "2 steps".
-inline std::string Counted(size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 template <typename Named>
 std::vector<std::string> NamesOf(const std::vector<Named>& things) {
   std::vector<std::string> names;

@@ -77,8 +77,8 @@ class Simulation {
       return Unknown("action", step.action, pddl::NamesOf(model_.actions));
     const Schema& action = *found->second;
     if (const size_t count = action.parameters.size(); count != step.arguments.size()) {
-      return absl::StrCat(Quoted(action.name), " takes ", pddl::Counted(count, "argument"),
-                          ", not ", step.arguments.size());
+      return absl::StrCat(Quoted(action.name), " takes ", Counted(count, "argument"), ", not ",
+                          step.arguments.size());
     }
     for (const Variable& parameter : action.parameters) {
       const std::string& name = step.arguments[parameter.slot];
@@ -267,8 +267,8 @@ absl::StatusOr<Verdict> Validate(const pddl::LiftedTask& task, const std::vector
   RETURN_IF_ERROR(budget.ToStatus("while checking the goal"));
   verdict.valid = reason.empty();
   if (!verdict.valid) {
-    verdict.reason = absl::StrCat("the goal is not reached after ",
-                                  pddl::Counted(plan.size(), "step"), ": ", reason);
+    verdict.reason =
+        absl::StrCat("the goal is not reached after ", Counted(plan.size(), "step"), ": ", reason);
   }
   return verdict;
 }

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/recent_cache.h"
 #include "diorama/v1/mediator.pb.h"
-#include "services/mediator/mediation/recent_cache.h"
 #include "services/mediator/mediation/story.h"
 #include "services/mediator/pddl/reader.h"
 
@@ -37,7 +37,7 @@ class StoryCache {
   std::shared_ptr<const ParsedStory> Find(const std::string& hash) { return stories_.Find(hash); }
 
  private:
-  mediation::RecentCache<ParsedStory> stories_;
+  RecentCache<ParsedStory> stories_;
 };
 
 absl::StatusOr<pddl::Reading> ReadStory(const v1::Story& story);

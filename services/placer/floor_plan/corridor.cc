@@ -1,6 +1,5 @@
 #include <array>
 #include <climits>
-#include <cstdlib>
 #include <functional>
 #include <map>
 #include <queue>

@@ -1,7 +1,5 @@
 #include "services/relations/crowd/curator.h"
 
-#include <chrono>
-
 #include "common/status_macros.h"
 #include "platform/knowledge/crowd_version.h"
 #include "platform/knowledge/facts_files.h"

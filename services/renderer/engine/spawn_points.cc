@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "glm/geometric.hpp"
 #include "services/renderer/engine/engine.h"

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "common/mesh/colour.h"
 #include "common/mesh/textures/noise.h"

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "services/renderer/shell/blocks.h"
 #include "services/renderer/shell/parts.h"

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace diorama::mediation {
+namespace diorama {
 
 // Keeps the values used last, up to a size, and always the very last. Thread-safe.
 template <typename Value>
@@ -65,4 +65,4 @@ class RecentCache {
   std::unordered_map<std::string_view, typename std::list<Entry>::iterator> index_;
 };
 
-}  // namespace diorama::mediation
+}  // namespace diorama
