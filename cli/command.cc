@@ -4,7 +4,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/utf8.h"
 
 namespace diorama::cli {

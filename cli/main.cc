@@ -7,7 +7,7 @@
 #include "CLI/Formatter.hpp"
 #include "absl/strings/numbers.h"
 #include "cli/commands/commands.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "platform/config/folders.h"
 #include "platform/runner/flags.h"

@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "cli/command.h"
-#include "common/invalid.h"
+#include "common/status.h"
 
 namespace diorama::cli {
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "platform/files/secret_file.h"
 #include "platform/store/random_id.h"
 

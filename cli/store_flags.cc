@@ -1,6 +1,6 @@
 #include "cli/store_flags.h"
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/runner/backing.h"
 
 namespace diorama::cli {

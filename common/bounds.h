@@ -5,7 +5,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "common/invalid.h"
+#include "common/status.h"
 
 namespace diorama {
 

@@ -1,7 +1,7 @@
 #include "common/look_words.h"
 
 #include "absl/strings/str_join.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama {

@@ -8,17 +8,20 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <cstdlib>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama {
 namespace {
 
 constexpr size_t kMaxQuotedBytes = 60;
+// The first byte of U+0300. Nothing before that character joins with another.
+constexpr unsigned char kFirstCombiningByte = 0xCC;
 // No encoding's byte takes more in UTF-8.
 constexpr size_t kMostGrowth = 4;
 constexpr size_t kMostSampleBytes = 65536;
@@ -128,6 +131,16 @@ std::string DecodeText(std::string_view bytes) {
   absl::StatusOr<std::string> text = DecodeFile(bytes, "");
   if (!text.ok()) Convert(bytes, "ISO-8859-1", text.emplace());
   return *std::move(text);
+}
+
+void ComposeAccents(std::string& text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < kFirstCombiningByte; }))
+    return;
+  utf8proc_uint8_t* composed = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                             std::ssize(text), &composed, UTF8PROC_COMPOSE);
+  if (size >= 0) text.assign(reinterpret_cast<const char*>(composed), size);
+  std::free(composed);
 }
 
 std::string Quoted(std::string_view text) {

@@ -20,6 +20,10 @@ absl::StatusOr<std::string> DecodeFile(std::string_view bytes, std::string_view 
 // The same for a name or an argument, which cannot be refused.
 std::string DecodeText(std::string_view bytes);
 
+// Joins each letter with the accents that follow it (Unicode's NFC), so that a name from a Mac's
+// files equals the same name typed. Text that is not UTF-8 stays as it is.
+void ComposeAccents(std::string& text);
+
 // A user's text in quotes for a message: on one line, valid UTF-8, and cut short if it is long.
 std::string Quoted(std::string_view text);
 

@@ -11,7 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "common/accents.h"
+#include "common/utf8.h"
 
 namespace diorama {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <tuple>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 
 namespace diorama::pipeline {

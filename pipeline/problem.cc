@@ -7,7 +7,7 @@
 
 #include "common/layout_rank.h"
 #include "common/request_source.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"

@@ -6,9 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/bounds.h"
-#include "common/invalid.h"
 #include "common/layout_rank.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "pipeline/versions.h"
 

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "common/invalid.h"
 #include "common/layout_rank.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "pipeline/brief.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/room_scene.h"

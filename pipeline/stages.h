@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "diorama/v1/assets.pb.h"
 #include "diorama/v1/expander.pb.h"
 #include "diorama/v1/placer.pb.h"

@@ -12,7 +12,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/assets/handler.h"
 #include "services/expander/handler.h"
 

@@ -5,7 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "bench/expander/sections.h"
 #include "common/random.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "services/expander/handler.h"
 #include "services/expander/lexicon/lexicon.h"

@@ -6,7 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "bench/expander/sections.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/table.h"
 #include "common/words.h"
 #include "platform/files/files.h"

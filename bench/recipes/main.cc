@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/config/folders.h"
 #include "platform/files/files.h"
 #include "services/assets/recipes/recipe_book.h"

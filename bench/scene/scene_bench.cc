@@ -17,7 +17,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/parallel.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "embedded/local_maker.h"
 #include "platform/json/json.h"
 

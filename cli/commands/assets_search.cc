@@ -3,7 +3,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/scene_flags.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "embedded/embedded_services.h"
 #include "platform/json/json.h"

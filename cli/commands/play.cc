@@ -10,7 +10,7 @@
 #include "cli/commands/commands.h"
 #include "cli/story/story_flags.h"
 #include "cli/story/text_play.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "platform/store/sqlite_store.h"
 

@@ -2,7 +2,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/store_flags.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "embedded/hosted_services.h"
 #include "services/gateway/server.h"
 

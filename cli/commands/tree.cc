@@ -4,7 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output_flags.h"
 #include "cli/story/story_flags.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/files/files.h"
 #include "services/mediator/mediation/exploration.h"
 #include "services/mediator/sessions/story_cache.h"

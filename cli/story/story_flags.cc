@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "platform/files/files.h"
 #include "services/mediator/sessions/story_cache.h"

@@ -12,7 +12,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "platform/files/draft_file.h"
 #include "platform/json/json.h"

@@ -9,9 +9,8 @@
 #include "absl/strings/str_split.h"
 #include "common/bounds.h"
 #include "common/facts/lines.h"
-#include "common/invalid.h"
 #include "common/look_words.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::facts {

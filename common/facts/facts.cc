@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/facts/entries.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::facts {

@@ -1,7 +1,7 @@
 #include "common/facts/relation_words.h"
 
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::facts {

@@ -9,7 +9,7 @@
 #include "absl/strings/match.h"
 #include "common/bounds.h"
 #include "common/space/room.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 
 namespace diorama {
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/parallel.h"
 #include "common/whole_number.h"
 #include "common/words.h"

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <mutex>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "pipeline/batch/catalog_storage.h"
 #include "pipeline/batch/written_values.h"
 #include "pipeline/files/output_folder.h"

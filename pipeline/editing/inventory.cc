@@ -5,9 +5,8 @@
 #include <tuple>
 
 #include "common/facts/relation_words.h"
-#include "common/invalid.h"
 #include "common/request_source.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "pipeline/editing/scene_index.h"
 #include "pipeline/model_fitting.h"

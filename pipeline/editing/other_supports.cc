@@ -4,7 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/facts/relation_words.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "pipeline/editing/placing.h"
 

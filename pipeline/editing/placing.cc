@@ -4,7 +4,7 @@
 #include <map>
 
 #include "common/facts/relation_words.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "common/bounds.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "pipeline/editing/moving.h"
 #include "pipeline/request_limits.h"

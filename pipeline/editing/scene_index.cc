@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/space/room_message.h"
 #include "common/utf8.h"
 #include "common/words.h"

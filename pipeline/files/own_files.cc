@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "absl/strings/match.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/json/json.h"

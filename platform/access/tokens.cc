@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/table.h"
 #include "common/whole_number.h"
 #include "platform/blobs/content_hash.h"

@@ -9,8 +9,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/backup/backup_file.h"
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"

@@ -9,8 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/blob_store.h"
 #include "platform/blobs/content_hash.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "platform/blobs/blob_store.h"
 #include "platform/blobs/content_hash.h"
 

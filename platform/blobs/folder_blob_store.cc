@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/draft_file.h"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "common/parallel.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
 

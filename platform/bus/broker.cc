@@ -4,7 +4,7 @@
 #include <random>
 #include <utility>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/bus/dispatcher.h"
 #include "platform/bus/endpoints.h"
 #include "platform/telemetry/metrics.h"

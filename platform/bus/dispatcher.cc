@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "platform/rpc/effort.h"
 #include "platform/telemetry/log.h"
 #include "platform/telemetry/metrics.h"

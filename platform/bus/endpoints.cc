@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/rpc/address.h"
 #include "platform/rpc/call.h"
 #include "platform/telemetry/log.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "platform/rpc/effort.h"
 
 namespace diorama::bus {

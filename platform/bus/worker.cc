@@ -12,7 +12,6 @@
 #include "absl/strings/str_cat.h"
 #include "platform/bus/slots.h"
 #include "platform/bus/socket.h"
-#include "platform/bus/task.h"
 #include "platform/rpc/effort.h"
 #include "platform/store/wall_clock.h"
 #include "platform/telemetry/log.h"

@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 
 namespace diorama {
 namespace {

@@ -1,7 +1,7 @@
 #include "platform/files/secret_file.h"
 
 #include "absl/strings/ascii.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "platform/files/files.h"
 

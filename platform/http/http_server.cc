@@ -22,8 +22,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/http/tls.h"
 #include "platform/rpc/caller.h"
 #include "platform/rpc/thread_pool.h"

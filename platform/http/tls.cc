@@ -6,8 +6,7 @@
 #include <csignal>
 #include <utility>
 
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/secret_file.h"
 #include "platform/telemetry/log.h"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"

@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/store/editions.h"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/blob_name.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/store/snapshot.h"

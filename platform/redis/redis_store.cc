@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/redis/redis_blob_store.h"
 #include "platform/store/wall_clock.h"
 

@@ -6,7 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "re2/re2.h"
 
 namespace diorama {

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "google/protobuf/message_lite.h"
 #include "platform/rpc/service.h"
 

@@ -6,7 +6,7 @@
 #include <thread>
 #include <utility>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/store/editions.h"
 #include "platform/store/forwarding_store.h"
 #include "platform/telemetry/log.h"

@@ -4,7 +4,7 @@
 #include <exception>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/rpc/caller.h"
 #include "platform/telemetry/log.h"
 #include "platform/telemetry/metrics.h"

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/cached_blob_store.h"
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"

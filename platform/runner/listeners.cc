@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/telemetry/log.h"
 #include "platform/telemetry/metrics.h"
 

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/parallel.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/bus/curve.h"
 #include "platform/bus/worker.h"
 #include "platform/rpc/effort.h"

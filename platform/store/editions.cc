@@ -3,7 +3,7 @@
 #include <string_view>
 #include <utility>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/store/forwarding_store.h"

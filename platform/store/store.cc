@@ -4,7 +4,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 
 namespace diorama {
 

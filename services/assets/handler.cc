@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "common/bounds.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "glm/common.hpp"
 #include "services/assets/library/library.h"

@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/mesh/glb.h"
 #include "common/parallel.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/assets/cache_folder.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/surfaces.h"

@@ -6,11 +6,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
 #include "common/mesh/colour.h"
 #include "common/mesh/image.h"
 #include "common/mesh/text_image.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"

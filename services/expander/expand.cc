@@ -5,9 +5,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "common/invalid.h"
 #include "common/space/measures.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "services/expander/handler.h"
 #include "services/expander/inventory/offers.h"

@@ -2,10 +2,9 @@
 
 #include <utility>
 
-#include "common/invalid.h"
 #include "common/parallel.h"
 #include "common/space/room_message.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "services/expander/inventory/offers.h"
 #include "services/expander/inventory/setting.h"

@@ -5,9 +5,8 @@
 #include <cmath>
 
 #include "absl/container/flat_hash_set.h"
-#include "common/invalid.h"
 #include "common/request_source.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::expander {

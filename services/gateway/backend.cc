@@ -5,7 +5,6 @@
 
 #include "platform/bus/broker.h"
 #include "services/gateway/scenes/bus_stages.h"
-#include "services/gateway/scenes/scene_source.h"
 
 namespace diorama::gateway {
 

@@ -3,8 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
 #include "platform/rpc/caller.h"

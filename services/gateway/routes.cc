@@ -2,7 +2,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "google/protobuf/descriptor.h"
 #include "platform/json/json.h"
 #include "platform/store/random_id.h"

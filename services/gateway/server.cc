@@ -5,8 +5,7 @@
 
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/bucket/bucket_blob_store.h"
 #include "platform/bus/broker.h"
 #include "platform/bus/curve.h"

@@ -10,7 +10,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/store/random_id.h"
 #include "platform/telemetry/metrics.h"

@@ -2,7 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "common/layout_rank.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/placer/draft/algorithm.h"
 #include "services/placer/messages/fields.h"
 #include "services/placer/messages/messages.h"

@@ -5,7 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "common/bounds.h"
 #include "common/request_source.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "services/relations/consensus/claim.h"
 #include "services/relations/overrule.h"

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "platform/rpc/binding.h"
 #include "platform/store/wall_clock.h"
 #include "services/relations/crowd/handler.h"

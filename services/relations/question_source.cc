@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/random.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "platform/knowledge/facts_files.h"
 #include "platform/store/wall_clock.h"

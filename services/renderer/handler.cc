@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_format.h"
 #include "common/bounds.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/files/files.h"
 #include "services/renderer/map/tiled_map.h"
 #include "services/renderer/picture/pictures.h"

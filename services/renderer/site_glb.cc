@@ -6,7 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "common/bounds.h"
 #include "common/mesh/glb_writer.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/renderer/engine/engine.h"
 #include "services/renderer/picture/lighting.h"
 #include "services/renderer/shell/shell.h"

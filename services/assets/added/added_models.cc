@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include "common/invalid.h"
 #include "common/mesh/glb.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/simplify.h"
 #include "services/assets/library/library.h"

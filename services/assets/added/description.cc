@@ -8,7 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "services/assets/library/library.h"

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/mesh/decimation/decimation.h"
 #include "services/assets/geometry/box.h"
 

@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 
 namespace diorama::assets {
 namespace {

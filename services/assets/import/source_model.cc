@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "glm/geometric.hpp"
 #include "glm/matrix.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/mesh/image.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "nlohmann/json.hpp"
 #include "platform/web/url.h"
 

@@ -3,7 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "nlohmann/json.hpp"
 #include "services/assets/added/conversion.h"
 #include "services/assets/library/library.h"

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 
 namespace diorama::assets {
 namespace {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/draft_file.h"
 #include "platform/files/mapped_file.h"

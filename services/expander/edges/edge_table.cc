@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/invalid.h"
+#include "common/status.h"
 
 namespace diorama::expander {
 namespace {

@@ -2,8 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "services/expander/import/assertion.h"
 

@@ -8,7 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::expander {

@@ -7,8 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/files/files.h"
 #include "platform/web/http_get.h"
 

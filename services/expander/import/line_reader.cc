@@ -7,8 +7,7 @@
 #include <system_error>
 
 #include "absl/strings/strip.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 
 namespace diorama::expander {
 namespace {

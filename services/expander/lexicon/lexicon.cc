@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "platform/knowledge/facts_files.h"
 

@@ -2,7 +2,7 @@
 
 #include "common/bounds.h"
 #include "common/facts/description.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::expander {

@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::expander {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <thread>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/blobs/content_hash.h"
 
 namespace diorama::gateway {

@@ -1,8 +1,7 @@
 #include "services/gateway/jobs/crowd_wait.h"
 
 #include "common/bounds.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "pipeline/problem.h"
 #include "pipeline/versions.h"
 #include "platform/knowledge/crowd_version.h"

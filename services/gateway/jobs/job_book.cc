@@ -5,9 +5,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "platform/blobs/content_hash.h"
-#include "platform/rpc/binding.h"
 #include "platform/store/random_id.h"
 #include "platform/telemetry/metrics.h"
 #include "services/gateway/jobs/job_records.h"

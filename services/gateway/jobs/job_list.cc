@@ -10,10 +10,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
-#include "platform/rpc/binding.h"
 #include "re2/re2.h"
 #include "services/gateway/jobs/job_records.h"
 

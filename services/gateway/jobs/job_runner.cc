@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "pipeline/versions.h"
 #include "platform/rpc/effort.h"
 #include "platform/rpc/service.h"

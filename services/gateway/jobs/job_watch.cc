@@ -1,6 +1,6 @@
 #include "services/gateway/jobs/job_watch.h"
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/gateway/jobs/job_records.h"
 
 namespace diorama::gateway {

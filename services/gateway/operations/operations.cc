@@ -4,7 +4,7 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "pipeline/versions.h"
 #include "platform/bus/worker.h"
 #include "platform/telemetry/metrics.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/telemetry/log.h"
 #include "services/gateway/jobs/job_records.h"
 

@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "platform/bus/broker.h"
-#include "platform/rpc/binding.h"
 #include "platform/rpc/effort.h"
 #include "services/gateway/scenes/served_versions.h"
 

@@ -1,7 +1,7 @@
 #include "services/gateway/scenes/cache.h"
 
 #include "absl/cleanup/cleanup.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/store/snapshot.h"
 #include "platform/telemetry/log.h"
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/scene_maker.h"
 #include "pipeline/versions.h"

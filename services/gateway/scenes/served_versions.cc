@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "pipeline/versions.h"
 #include "platform/knowledge/crowd_version.h"
 #include "platform/rpc/service.h"

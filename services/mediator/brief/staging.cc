@@ -8,9 +8,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "common/bounds.h"
-#include "common/invalid.h"
 #include "common/look_words.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/json/json.h"
 
 namespace diorama::mediator::brief {

@@ -3,7 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "common/random.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "google/protobuf/reflection.h"
 #include "services/mediator/brief/staging.h"

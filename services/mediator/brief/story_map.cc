@@ -4,8 +4,7 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "services/mediator/brief/story_facts.h"

@@ -7,8 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::mediation {

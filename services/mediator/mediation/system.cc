@@ -9,7 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/mediator/planner/task.h"
 
 namespace diorama::mediation {

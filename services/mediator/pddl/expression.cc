@@ -6,8 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 
 namespace diorama::pddl {
 namespace {

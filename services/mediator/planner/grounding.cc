@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/mediator/planner/budget.h"
 #include "services/mediator/planner/lifted/matcher.h"
 #include "services/mediator/planner/lifted/model.h"

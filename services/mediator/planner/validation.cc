@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "services/mediator/pddl/syntax.h"
 #include "services/mediator/planner/budget.h"

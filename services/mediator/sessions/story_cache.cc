@@ -3,8 +3,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "diorama/v1/mediator.pb.h"
 #include "platform/blobs/content_hash.h"
 

@@ -1,6 +1,5 @@
-#include "common/invalid.h"
 #include "common/request_source.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/placer/messages/fields.h"
 
 namespace diorama::placer {

@@ -1,7 +1,6 @@
 #include "absl/container/flat_hash_map.h"
 #include "common/bounds.h"
-#include "common/invalid.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "services/placer/messages/fields.h"
 #include "services/placer/messages/messages.h"

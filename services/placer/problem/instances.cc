@@ -3,7 +3,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "services/placer/problem/settling.h"
 
 namespace diorama::placer {

@@ -1,6 +1,6 @@
 #include "services/placer/problem/request.h"
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/placer/problem/settling.h"
 
 namespace diorama::placer {

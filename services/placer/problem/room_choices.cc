@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/random.h"
 #include "services/placer/problem/openings.h"
 #include "services/placer/problem/settling.h"

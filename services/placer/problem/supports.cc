@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "services/placer/problem/settling.h"
 
 namespace diorama::placer {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "absl/strings/str_replace.h"
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/words.h"
 
 namespace diorama::relations {

@@ -12,7 +12,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "common/facts/catalog.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 
 namespace diorama::relations {
 

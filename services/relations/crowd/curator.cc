@@ -1,6 +1,6 @@
 #include "services/relations/crowd/curator.h"
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/knowledge/crowd_version.h"
 #include "platform/knowledge/facts_files.h"
 #include "platform/store/wall_clock.h"

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "common/bounds.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "services/relations/consensus/claim.h"
 #include "services/relations/crowd/handler.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/knowledge/facts_files.h"
 #include "platform/rpc/call.h"
 #include "platform/telemetry/log.h"

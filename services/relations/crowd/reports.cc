@@ -8,7 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "common/bounds.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "services/relations/crowd/handler.h"
 #include "services/relations/game/players.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/random.h"
 #include "common/words.h"
 #include "platform/store/random_id.h"

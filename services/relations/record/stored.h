@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "platform/store/store.h"
 
 namespace diorama::relations {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "diorama/v1/crowd_record.pb.h"
 #include "services/relations/consensus/tally.h"
 #include "services/relations/record/stored.h"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <memory>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "glm/common.hpp"
 #include "services/renderer/engine/engine.h"
 

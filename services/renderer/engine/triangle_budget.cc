@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "common/invalid.h"
+#include "common/status.h"
 #include "common/mesh/decimation/decimation.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"

@@ -4,7 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "common/mesh/colour.h"
 #include "common/mesh/text_image.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/shell/blocks.h"

@@ -2,7 +2,7 @@
 
 #include "common/mesh/colour.h"
 #include "common/mesh/textures/noise.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "glm/common.hpp"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/passes.h"

@@ -3,7 +3,7 @@
 
 #include "common/mesh/colour.h"
 #include "common/mesh/text_image.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"

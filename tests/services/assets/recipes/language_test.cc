@@ -3,7 +3,7 @@
 #include <string>
 
 #include "common/mesh/image.h"
-#include "common/status_macros.h"
+#include "common/status.h"
 #include "glm/geometric.hpp"
 #include "gtest/gtest.h"
 #include "platform/config/folders.h"

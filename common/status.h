@@ -1,9 +1,21 @@
+// Making errors, and passing them on.
 #pragma once
 
 #include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+
+namespace diorama {
+
+// INVALID_ARGUMENT, with the parts joined as its message.
+template <typename... Parts>
+absl::Status Invalid(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(parts...));
+}
+
+}  // namespace diorama
 
 // Returns from the calling function if `expression`, an absl::Status, is an error.
 #define RETURN_IF_ERROR(expression)                                     \
