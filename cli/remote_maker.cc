@@ -5,7 +5,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "common/status.h"
-#include "platform/files/secret_file.h"
 #include "platform/store/random_id.h"
 
 namespace diorama::cli {

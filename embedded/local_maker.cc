@@ -11,14 +11,6 @@
 #include "services/assets/added/added_models.h"
 
 namespace diorama::embedded {
-namespace {
-
-Environment WithThreads(Environment environment, int threads) {
-  environment.threads = threads;
-  return environment;
-}
-
-}  // namespace
 
 // Reads another store, and holds what is put in memory until it is taken. A command's GLBs and
 // pictures go to the user's folder, so a copy in the cache would only fill the disk.
@@ -56,8 +48,8 @@ class LocalMaker::Outbox final : public BlobStore {
   std::multimap<std::string, std::string> held_;
 };
 
-LocalMaker::LocalMaker(int threads, Environment environment, v1::Versions versions)
-    : environment_(WithThreads(std::move(environment), threads)),
+LocalMaker::LocalMaker(int threads, const Environment& environment, v1::Versions versions)
+    : environment_{environment.folders, environment.blobs, environment.store, threads},
       versions_(std::move(versions)),
       outbox_(std::make_shared<Outbox>(environment_.blobs)),
       services_(environment_, outbox_) {}

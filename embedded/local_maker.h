@@ -11,7 +11,7 @@ namespace diorama::embedded {
 class LocalMaker final : public pipeline::SceneMaker {
  public:
   // `environment` must be at `versions`, which are the current ones if they are empty.
-  explicit LocalMaker(int threads, Environment environment = EmbeddedEnvironment(),
+  explicit LocalMaker(int threads, const Environment& environment = EmbeddedEnvironment(),
                       v1::Versions versions = {});
 
   // Another, which keeps to that knowledge and library.

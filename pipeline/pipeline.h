@@ -2,7 +2,6 @@
 
 #include <array>
 #include <functional>
-#include <string>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/renderer.pb.h"

@@ -44,8 +44,7 @@ absl::Status Add(const Arguments& arguments) {
   if (report.refused.empty()) return absl::OkStatus();
   if (report.refused.size() == 1) return absl::InvalidArgumentError(report.refused.front());
   for (const std::string& refusal : report.refused) std::cerr << "refused " << refusal << "\n";
-  return absl::InvalidArgumentError(
-      absl::StrFormat("%d were refused, and %d added", report.refused.size(), report.added.size()));
+  return Invalid(report.refused.size(), " were refused, and ", report.added.size(), " added");
 }
 
 absl::Status Remove(const Arguments& arguments) {

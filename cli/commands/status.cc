@@ -1,3 +1,5 @@
+#include "common/status.h"
+
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
@@ -6,7 +8,6 @@
 #include "cli/commands/commands.h"
 #include "cli/messages.h"
 #include "cli/remote_maker.h"
-#include "common/status.h"
 #include "common/utf8.h"
 #include "diorama/v1/operations.pb.h"
 #include "platform/json/json.h"

@@ -4,8 +4,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "common/status.h"
 #include "common/parallel.h"
+#include "common/status.h"
 #include "common/whole_number.h"
 #include "common/words.h"
 #include "pipeline/batch/written_values.h"

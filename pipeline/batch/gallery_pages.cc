@@ -9,9 +9,9 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "common/status.h"
 #include "common/parallel.h"
 #include "common/space/room_message.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "platform/json/json.h"
 

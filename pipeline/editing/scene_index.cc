@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
-#include "common/status.h"
 #include "common/space/room_message.h"
+#include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "pipeline/request_limits.h"

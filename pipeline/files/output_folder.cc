@@ -51,12 +51,6 @@ Record ReadRecord(const fs::path& folder) {
   return record;
 }
 
-absl::Status CannotWrite(const fs::path& path, int error) {
-  return absl::PermissionDeniedError(
-      absl::StrCat(path.string(), ": cannot write: ", std::generic_category().message(error),
-                   "; choose another folder with --out"));
-}
-
 }  // namespace
 
 absl::Status CheckOutputFolder(const fs::path& folder) {
@@ -72,8 +66,7 @@ absl::Status CheckOutputFolder(const fs::path& folder) {
   // Only trying tells: permissions say nothing of a read-only mount, or for root.
   std::string probe = existing / ".draft-XXXXXX";
   const int file = mkstemp(probe.data());
-  if (file < 0 && (errno == ENOSPC || errno == EDQUOT)) return WriteError(folder, errno);
-  if (file < 0) return CannotWrite(folder, errno);
+  if (file < 0) return WriteError(folder, errno);
   close(file);
   unlink(probe.c_str());
   return absl::OkStatus();
@@ -91,7 +84,7 @@ absl::Status WriteTogether(const fs::path& folder, const std::vector<OutputFile>
   std::error_code error;
   std::deque<DraftFile> drafts;
   for (const auto& [name, bytes] : files) {
-    if (fs::is_directory(folder / name, error)) return CannotWrite(folder / name, EISDIR);
+    if (fs::is_directory(folder / name, error)) return WriteError(folder / name, EISDIR);
     RETURN_IF_ERROR(drafts.emplace_back(folder / name, DraftFile::Options()).Append(bytes));
   }
   for (const std::string& name : gone) fs::remove(folder / name, error);

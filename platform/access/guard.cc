@@ -14,7 +14,6 @@
 #include "common/status.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
-#include "platform/files/secret_file.h"
 #include "platform/telemetry/log.h"
 
 namespace diorama {

@@ -62,19 +62,17 @@ absl::StatusOr<int64_t> AddPictures(BackupWriter& writer) {
 }
 
 absl::Status Snapshot(const Backing& backing, const TakeItem& take) {
-  if (backing.redis.empty()) return SnapshotSqliteStore(StoreFile(), kCachedResults, take);
   ASSIGN_OR_RETURN(const auto redis, backing.OpenRedis());
-  return SnapshotRedisStore(*redis, kCachedResults, take);
+  if (redis) return SnapshotRedisStore(*redis, kCachedResults, take);
+  return SnapshotSqliteStore(StoreFile(), kCachedResults, take);
 }
 
 absl::StatusOr<std::vector<std::string>> KeptBlobs(const Backing& backing) {
   ASSIGN_OR_RETURN(const std::shared_ptr<BucketClient> bucket, backing.OpenBucket());
   if (bucket) return ListKeptBlobs(*bucket);
-  if (backing.redis.empty()) {
-    return FolderBlobStore(FoldersFromEnvironment().home / "blobs").ListKept();
-  }
   ASSIGN_OR_RETURN(const auto redis, backing.OpenRedis());
-  return ListKeptBlobs(*redis);
+  if (redis) return ListKeptBlobs(*redis);
+  return FolderBlobStore(FoldersFromEnvironment().home / "blobs").ListKept();
 }
 
 absl::StatusOr<BackupContents> Read(const fs::path& path, const TakeItem& take) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/status.h"
-#include "platform/blobs/blob_name.h"
+#include "platform/blobs/blob_store.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/draft_file.h"
 #include "platform/files/files.h"

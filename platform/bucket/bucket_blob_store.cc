@@ -4,7 +4,7 @@
 
 #include "common/parallel.h"
 #include "common/status.h"
-#include "platform/blobs/blob_name.h"
+#include "platform/blobs/blob_store.h"
 #include "platform/blobs/content_hash.h"
 
 namespace diorama {
@@ -75,16 +75,12 @@ absl::StatusOr<std::vector<std::string>> ListKeptBlobs(BucketClient& bucket) {
 
 absl::Status ExpireBlobs(BucketClient& bucket, absl::Time before, const std::stop_token& stop) {
   return bucket.List(kCacheFolder, [&](const Page& page) {
-    std::vector<absl::Status> deleted(page.size());
-    ParallelFor(static_cast<int>(page.size()), kDeletesAtOnce, [&](int index, int /*worker*/) {
+    RETURN_IF_ERROR(TryInParallel(static_cast<int>(page.size()), kDeletesAtOnce, [&](int index) {
       const auto& [name, written] = page[index];
-      if (written < before && IsContentHash(name) && !stop.stop_requested()) {
-        deleted[index] = bucket.Delete(kCacheFolder + name);
-      }
-    });
-    for (const absl::Status& status : deleted) {
-      if (!status.ok() && !absl::IsNotFound(status)) return status;
-    }
+      const bool goes = written < before && IsContentHash(name) && !stop.stop_requested();
+      const absl::Status deleted = goes ? bucket.Delete(kCacheFolder + name) : absl::OkStatus();
+      return absl::IsNotFound(deleted) ? absl::OkStatus() : deleted;
+    }));
     return stop.stop_requested() ? absl::CancelledError() : absl::OkStatus();
   });
 }

@@ -13,7 +13,6 @@
 #include "common/status.h"
 #include "platform/bucket/transfer.h"
 #include "platform/config/folders.h"
-#include "platform/files/secret_file.h"
 #include "platform/web/url.h"
 
 namespace diorama {

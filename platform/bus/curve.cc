@@ -12,8 +12,8 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "common/status.h"
 #include "platform/blobs/content_hash.h"
-#include "platform/files/secret_file.h"
 
 namespace diorama::bus {
 namespace {
@@ -70,9 +70,8 @@ absl::StatusOr<std::string> ReadBusKey(const std::string& path) {
   const absl::StatusOr<std::string> secret = ReadSecret("--bus-key-file", path);
   if (!secret.ok()) return secret.status();
   if (secret->size() >= kMinBusKeyBytes) return *secret;
-  return absl::InvalidArgumentError(
-      absl::StrCat("--bus-key-file ", path, " needs ", kMinBusKeyBytes,
-                   " characters or more; try `openssl rand -hex 32`"));
+  return Invalid("--bus-key-file ", path, " needs ", kMinBusKeyBytes,
+                 " characters or more; try `openssl rand -hex 32`");
 }
 
 void SecureListener(zmq::context_t& context, zmq::socket_t& socket, const std::string& secret) {

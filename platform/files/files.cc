@@ -9,8 +9,10 @@
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
+#include "common/utf8.h"
 #include "platform/files/draft_file.h"
 
 namespace diorama {
@@ -46,6 +48,17 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t m
     if (count > 0) bytes.append(chunk.data(), count);
     if (bytes.size() > max_bytes) return too_large();
   }
+}
+
+absl::StatusOr<std::string> ReadSecret(const std::string& flag, const std::string& path) {
+  const absl::StatusOr<std::string> bytes = ReadFile(path, kMaxSecretFileBytes);
+  if (!bytes.ok()) return Invalid(flag, " ", bytes.status().message());
+  // PowerShell's ">" writes UTF-16. Without a mark, the bytes may be a key and are left alone.
+  const bool marked = bytes->starts_with("\xEF\xBB\xBF") || bytes->starts_with("\xFF\xFE");
+  const std::string text = marked ? DecodeText(*bytes) : *bytes;
+  const absl::string_view secret = absl::StripAsciiWhitespace(text);
+  if (secret.empty()) return Invalid(flag, " ", path, " is empty");
+  return std::string(secret);
 }
 
 absl::Status WriteFileAtomically(const std::filesystem::path& path, std::string_view bytes) {

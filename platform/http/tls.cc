@@ -8,7 +8,6 @@
 
 #include "common/status.h"
 #include "platform/blobs/content_hash.h"
-#include "platform/files/secret_file.h"
 #include "platform/telemetry/log.h"
 
 namespace diorama {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
-#include "platform/blobs/blob_name.h"
+#include "platform/blobs/blob_store.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/store/snapshot.h"
 

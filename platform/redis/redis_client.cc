@@ -12,7 +12,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/status.h"
-#include "platform/files/secret_file.h"
 #include "re2/re2.h"
 
 namespace diorama {

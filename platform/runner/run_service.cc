@@ -1,5 +1,3 @@
-#include "platform/runner/run_service.h"
-
 #include <algorithm>
 #include <cstdlib>
 #include <list>

@@ -1,4 +1,4 @@
-#include "platform/runner/run_service.h"
+#include "platform/runner/program.h"
 #include "services/assets/bind.h"
 
 int main(int argc, char** argv) {

@@ -1,4 +1,4 @@
-#include "platform/runner/run_service.h"
+#include "platform/runner/program.h"
 #include "services/mediator/bind.h"
 #include "services/mediator/brief/handler.h"
 

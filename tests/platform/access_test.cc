@@ -1,7 +1,7 @@
 #include <map>
 
 #include "platform/access/guard.h"
-#include "platform/files/secret_file.h"
+#include "platform/files/files.h"
 #include "platform/runner/server_settings.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"

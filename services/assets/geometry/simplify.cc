@@ -7,8 +7,8 @@
 #include <numeric>
 #include <vector>
 
-#include "common/status.h"
 #include "common/mesh/decimation/decimation.h"
+#include "common/status.h"
 #include "services/assets/geometry/box.h"
 
 namespace diorama::assets {

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "common/mesh/image.h"
 #include "glm/mat4x4.hpp"

@@ -7,7 +7,7 @@
 #include "pipeline/request_limits.h"
 #include "pipeline/scene_maker.h"
 #include "pipeline/versions.h"
-#include "platform/blobs/blob_name.h"
+#include "platform/blobs/blob_store.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
 #include "platform/json/json.h"

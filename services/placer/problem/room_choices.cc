@@ -1,8 +1,8 @@
 #include <array>
 #include <cmath>
 
-#include "common/status.h"
 #include "common/random.h"
+#include "common/status.h"
 #include "services/placer/problem/openings.h"
 #include "services/placer/problem/settling.h"
 

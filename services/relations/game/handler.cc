@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "common/status.h"
 #include "common/random.h"
+#include "common/status.h"
 #include "common/words.h"
 #include "platform/store/random_id.h"
 #include "services/relations/game/players.h"

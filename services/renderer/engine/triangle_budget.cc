@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "common/status.h"
 #include "common/mesh/decimation/decimation.h"
+#include "common/status.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "services/renderer/engine/engine.h"

@@ -5,8 +5,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "common/status.h"
 #include "common/random.h"
+#include "common/status.h"
 #include "common/utf8.h"
 
 namespace diorama::relations::game {
