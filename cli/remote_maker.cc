@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "common/status.h"
+#include "platform/files/files.h"
 #include "platform/store/random_id.h"
 
 namespace diorama::cli {

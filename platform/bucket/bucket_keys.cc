@@ -13,6 +13,7 @@
 #include "common/status.h"
 #include "platform/bucket/transfer.h"
 #include "platform/config/folders.h"
+#include "platform/files/files.h"
 #include "platform/web/url.h"
 
 namespace diorama {

@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/files/files.h"
 
 namespace diorama::bus {
 namespace {

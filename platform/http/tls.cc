@@ -8,6 +8,7 @@
 
 #include "common/status.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/files/files.h"
 #include "platform/telemetry/log.h"
 
 namespace diorama {

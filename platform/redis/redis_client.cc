@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/status.h"
+#include "platform/files/files.h"
 #include "re2/re2.h"
 
 namespace diorama {

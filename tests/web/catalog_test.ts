@@ -71,7 +71,7 @@ test("on phones, a search covers every batch, and is there again after Back", as
     const search = page.getByLabel("Search all batches");
     await standing(page, "2 jobs");
     await assertReachable([search]);
-    await search.fill("qzxv");
+    await search.fill("zeppelin");
     await page.getByText("No job matches").waitFor();
     await search.fill("Crate");
     await standing(page, "4 jobs: 4 done");

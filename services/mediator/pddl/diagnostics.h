@@ -8,6 +8,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "common/words.h"
 #include "services/mediator/pddl/expression.h"
 
 namespace diorama::pddl {
