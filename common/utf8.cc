@@ -57,7 +57,8 @@ bool Convert(std::string_view bytes, const std::string& encoding, std::string& t
 // Empty if uchardet has no idea.
 std::string Detect(std::string_view bytes) {
   uchardet_t detector = uchardet_new();
-  uchardet_handle_data(detector, bytes.data(), std::min(bytes.size(), kMostSampleBytes));
+  bytes = bytes.substr(0, kMostSampleBytes);
+  uchardet_handle_data(detector, bytes.data(), bytes.size());
   uchardet_data_end(detector);
   std::string name = uchardet_get_charset(detector);
   uchardet_delete(detector);

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "common/status.h"
@@ -29,20 +30,24 @@ class Binding {
   Binding(const char* name,
           absl::StatusOr<Reply> (Handler::*method)(const Request&, Context...) const)
       : name_(name),
-        run_([=](const Handler& handler, std::string_view bytes, [[maybe_unused]] const Call& call,
+        run_([=](const Handler& handler, std::string_view bytes, const Call& call,
                  const Method::Send& send) -> absl::Status {
           ASSIGN_OR_RETURN(const auto request, DecodeRequest<Request>(bytes));
-          ASSIGN_OR_RETURN(const auto reply, (handler.*method)(request, PartOf<Context>(call)...));
+          // A method may take the call, or only its stop token.
+          [[maybe_unused]] const auto parts = std::tie(call, call.stop);
+          ASSIGN_OR_RETURN(
+              const auto reply,
+              (handler.*method)(request, std::get<const std::decay_t<Context>&>(parts)...));
           send(reply.SerializeAsString());
           return absl::OkStatus();
         }),
-        answer_(
-            [=](const Handler& handler, const Message& request, Message& reply) -> absl::Status {
-              ASSIGN_OR_RETURN(
-                  static_cast<Reply&>(reply),
-                  (handler.*method)(static_cast<const Request&>(request), PartOf<Context>({})...));
-              return absl::OkStatus();
-            }) {}
+        answer_([=](const Handler& handler, const Message& request,
+                    Message& reply) -> absl::Status {
+          ASSIGN_OR_RETURN(
+              static_cast<Reply&>(reply),
+              (handler.*method)(static_cast<const Request&>(request), std::decay_t<Context>()...));
+          return absl::OkStatus();
+        }) {}
 
   template <typename Request, typename Reply>
   Binding(const char* name,
@@ -75,16 +80,6 @@ class Binding {
   template <typename Request>
   static absl::StatusOr<Request> DecodeRequest(std::string_view bytes) {
     return Decode<Request>(bytes, absl::StatusCode::kInvalidArgument);
-  }
-
-  // A method may take the call, or only its stop token.
-  template <typename Context>
-  static Context PartOf(const Call& call) {
-    if constexpr (std::is_same_v<Context, std::stop_token>) {
-      return call.stop;
-    } else {
-      return call;
-    }
   }
 
   const char* name_;

@@ -59,16 +59,16 @@ class Routes {
 
     // A method that `handler` answers here, in any form that a Binding takes.
     template <typename Handler, typename Request, typename Reply, typename... Rest>
-    void Add(const char* name, const std::string& route, auto handler,
+    void Add(const char* name, const std::string& route, const auto& handler,
              absl::StatusOr<Reply> (Handler::*method)(const Request&, Rest...) const) {
-      Add(Binding<Handler>(name, method).To(std::move(handler)), route, Request::default_instance(),
+      Add(Binding<Handler>(name, method).To(handler), route, Request::default_instance(),
           Reply::default_instance());
     }
     template <typename Handler, typename Request, typename Reply>
-    void Add(const char* name, const std::string& route, auto handler,
+    void Add(const char* name, const std::string& route, const auto& handler,
              absl::Status (Handler::*method)(const Request&, const Call&, const Sink<Reply>&)
                  const) {
-      Add(Binding<Handler>(name, method).To(std::move(handler)), route, Request::default_instance(),
+      Add(Binding<Handler>(name, method).To(handler), route, Request::default_instance(),
           Reply::default_instance());
     }
 

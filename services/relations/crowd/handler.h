@@ -35,9 +35,9 @@ class CrowdHandler {
       const v1::RestoreCrowdVersionRequest& request) const;
 
  private:
-  absl::StatusOr<v1::CrowdOverview> OverviewOf(const Curator::Result& census) const;
-  absl::StatusOr<v1::CrowdPlace> PlaceOf(const Curator::Result& census,
-                                         const std::string& place) const;
+  absl::StatusOr<v1::CrowdOverview> OverviewOf(const Curator::Result& counted) const;
+  absl::StatusOr<v1::CrowdPlace> PlaceOf(const Curator::Result& counted,
+                                         const std::string& name) const;
   void KeepCounting(const std::stop_token& stop);
 
   const facts::Facts facts_;
