@@ -8,12 +8,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "google/protobuf/message_lite.h"
 #include "platform/config/environment.h"
 #include "platform/rpc/call.h"
-
-namespace google::protobuf {
-class MessageLite;
-}
 
 namespace diorama {
 
