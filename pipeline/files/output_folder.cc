@@ -108,7 +108,9 @@ absl::StatusOr<std::vector<std::string>> WriteOutput(const fs::path& folder, Out
   if (!found.ok()) return Invalid((folder / "").string(), found.status().message());
 
   const std::string json = output.stem + ".json";
-  const std::string subject = ContentHash(ToJson(output.subject));
+  const auto printed = std::ranges::find(output.files, json, &OutputFile::name);
+  const std::string subject =
+      ContentHash(printed != output.files.end() ? printed->bytes : ToJson(output.subject));
   const std::string shown_before = ContentHash(existing.read(json).value_or(""));
   std::vector<std::string> gone;
   Record kept = record;
