@@ -35,6 +35,18 @@ v1::Brief DraftOf(const v1::SceneRequest& request) {
   return brief;
 }
 
+v1::Direction DirectionOf(const v1::SceneRequest& request) {
+  v1::Direction direction;
+  direction.set_period(request.period());
+  direction.set_wealth(request.wealth());
+  direction.set_palette(request.palette());
+  direction.set_condition(request.condition());
+  direction.set_time(request.time());
+  direction.set_camera(request.camera());
+  direction.set_look_seed(request.has_look_seed() ? request.look_seed() : request.seed());
+  return direction;
+}
+
 // What one word can be shown as.
 struct Showing {
   v1::ModelChoice choice;
@@ -159,6 +171,9 @@ absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& st
     for (v1::SpaceBrief& space : *brief.mutable_spaces()) AddProps(brief.cast(), space);
   }
   *brief.mutable_sources() = request.sources();
+  brief.set_prompt(request.prompt());
+  brief.set_extent(request.extent());
+  *brief.mutable_direction() = DirectionOf(request);
   return stages.WriteBrief(std::move(brief)).get();
 }
 

@@ -81,6 +81,7 @@ std::vector<v1::Thing> AdoptObjects(Objects& objects, Things& things) {
     if (!object.has_traits()) *object.mutable_traits() = thing.traits();
     if (!object.has_importance()) object.set_importance(1);
     if (object.has_size()) *thing.mutable_size() = object.size();
+    if (object.has_attributes()) *thing.mutable_attributes() = object.attributes();
   }
   return wanted;
 }
@@ -148,6 +149,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   choose.set_seed(place.has_terrain() ? request.seed() : space.seed());
   *choose.mutable_filter() = request.models();
   *choose.mutable_styles() = space.place().styles();
+  *choose.mutable_place() = space.place();
 
   // What is known of rooms says nothing of open ground.
   auto relating = stages.Relate(

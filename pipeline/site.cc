@@ -12,7 +12,6 @@ namespace diorama::pipeline {
 namespace {
 
 constexpr char kOnlySpace[] = "room";
-constexpr char kOutside[] = "outside";
 
 template <typename Item>
 void MoveAll(google::protobuf::RepeatedPtrField<Item>& from,
@@ -60,11 +59,13 @@ absl::Status DescribeAsSite(v1::Scene& room) {
 void Shift(const v1::Space& space, int sign, v1::Position& position) {
   const v1::Rectangle& bounds = space.details().bounds();
   position.set_x(std::round((position.x() + sign * bounds.x()) * 1000) / 1000 + 0.0);
+  position.set_y(std::round((position.y() + sign * space.details().elevation()) * 1000) / 1000 +
+                 0.0);
   position.set_z(std::round((position.z() + sign * bounds.z()) * 1000) / 1000 + 0.0);
 }
 
 absl::StatusOr<std::vector<v1::Scene>> SplitIntoRooms(const v1::Scene& site) {
-  RETURN_IF_ERROR(CheckCount("spaces", site.spaces_size(), kMaxSpaces + kMaxConnections));
+  RETURN_IF_ERROR(CheckCount("spaces", site.spaces_size(), kMaxSiteSpaces));
   std::vector<v1::Scene> rooms(site.spaces_size());
   absl::flat_hash_map<std::string, int> spaces;
   for (int i = 0; i < site.spaces_size(); ++i) {

@@ -119,7 +119,7 @@ absl::StatusOr<v1::Scene> SceneOf(v1::World world) {
     return Invalid("the world has format ", world.format(), " and this release reads format ",
                    kWorldFormat, "; update Diorama");
   }
-  RETURN_IF_ERROR(CheckCount("areas", world.areas_size(), kMaxSpaces + kMaxConnections));
+  RETURN_IF_ERROR(CheckCount("areas", world.areas_size(), kMaxSiteSpaces));
   v1::Scene scene;
   scene.set_format(kSceneFormat);
   CopyHeader(world, scene);

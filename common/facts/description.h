@@ -42,6 +42,14 @@ struct Content {
   std::string per;  // A thing, "door" or "window".
   double likelihood = 1;
   Origin origin;
+  // Things of which a seed may draw one in place of `thing`.
+  std::vector<std::string> alternatives;
+};
+
+// One `built with` line.
+struct Part {
+  int part = 0;  // An index into kParts.
+  double likelihood = 1;
 };
 
 // One object in a relation's list.
@@ -65,6 +73,13 @@ struct Thing {
   std::optional<double> spacing;
   std::vector<Content> brings;
   std::vector<Relation> relations;
+  std::vector<int> zones;  // Indices into kZones.
+  // When and where it is found, and with whom. Empty for always.
+  std::optional<Range> years;
+  std::vector<std::string> cultures;
+  std::vector<std::string> wealth;
+  std::vector<std::string> shows;
+  std::vector<std::string> colours;
 };
 
 struct Place {
@@ -85,6 +100,39 @@ struct Place {
   std::vector<std::string> light;
   std::vector<Content> has;    // The nearest owner's first.
   std::vector<Content> lacks;  // Only `thing` and `origin` are set.
+  std::vector<Finish> ceiling;
+  std::vector<Finish> trim;
+  std::vector<std::string> palettes;
+  std::vector<std::string> colours;
+  std::vector<std::string> period;
+  std::vector<std::string> wealth;
+  std::optional<Range> years;
+
+  // Its architecture. Numbers are indices into the lists of building_words.h.
+  std::vector<int> shapes;
+  std::vector<int> tops;
+  std::vector<Part> parts;
+  std::vector<std::string> leads_to;
+
+  // What it is to a building.
+  std::vector<int> access;
+  std::vector<int> levels;
+  std::optional<bool> daylight;
+  std::optional<bool> through;
+  std::vector<std::string> adjoins;
+
+  // What it has as a building. In `rooms`, a content's `thing` is a place.
+  std::vector<Content> rooms;
+  std::optional<bool> is_building;  // Whether it is one unless a room is asked for.
+  std::optional<Range> storeys;
+  std::optional<Range> cellars;
+  std::vector<int> footprints;
+  std::vector<int> roofs;
+  std::vector<int> stairs;
+  std::vector<Finish> facade;
+  std::vector<Finish> roofing;
+  std::vector<std::string> entrance;
+  std::vector<std::string> corridor;
 };
 
 }  // namespace diorama::facts

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -11,6 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "common/facts/building_words.h"
 #include "common/status.h"
 #include "common/words.h"
 
@@ -31,8 +33,8 @@ constexpr double kUsualConfidence = 0.9;
 constexpr double kConfidenceStep = 0.02;
 constexpr double kLeastUsualConfidence = 0.6;
 
-constexpr std::array<absl::string_view, 6> kTraits = {"front", "joins",  "corner",
-                                                      "loose", "fitted", "varied"};
+constexpr Words<9> kTraits = {"front",  "joins",   "corner", "loose", "fitted",
+                              "varied", "staffed", "tucks",  "fixed"};
 
 bool IsNumber(absl::string_view text) {
   double number = 0;
@@ -84,6 +86,21 @@ absl::StatusOr<std::vector<std::string>> ReadTraits(absl::string_view text) {
     }
   }
   return traits;
+}
+
+// "round, octagon", as indices into `words`.
+absl::StatusOr<std::vector<int>> ReadChoices(absl::string_view text,
+                                             std::span<const absl::string_view> words) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, ReadNames(text));
+  std::vector<int> choices;
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(words, name);
+    if (found == words.end()) {
+      return Invalid(Quoted(name), " is unknown; use ", absl::StrJoin(words, ", "));
+    }
+    choices.push_back(static_cast<int>(found - words.begin()));
+  }
+  return choices;
 }
 
 // "planks #8a5a36, checker"
@@ -225,6 +242,19 @@ absl::StatusOr<Line<Place>> Lacks(const std::string& text) {
   return line;
 }
 
+// "columns, likely 0.5". A later line for the same part replaces it.
+absl::StatusOr<Line<Place>> BuiltWith(const std::string& text) {
+  if (text == kNothing) {
+    return Line<Place>{[](Place& place, const Origin&) { place.parts.clear(); }};
+  }
+  ASSIGN_OR_RETURN(const Content content, ReadContent(text));
+  ASSIGN_OR_RETURN(const std::vector<int> which, ReadChoices(content.thing, kParts));
+  return Line<Place>{[part = Part{which[0], content.likelihood}](Place& place, const Origin&) {
+    std::erase_if(place.parts, [&](const Part& old) { return old.part == part.part; });
+    place.parts.push_back(part);
+  }};
+}
+
 absl::StatusOr<Line<Thing>> Relates(Label label, const std::string& text) {
   std::vector<Relation> relations;
   if (text != kNothing) {
@@ -270,12 +300,13 @@ absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::str
   if (key == "clearance") return Sets(&Thing::clearance, value, ReadNumber, kDistance);
   if (key == "elevation") return Sets(&Thing::elevation, value, ReadNumber, kDistance);
   if (key == "spacing") return Sets(&Thing::spacing, value, ReadNumber, kDistance);
+  if (key == "zone") return Sets(&Thing::zones, value, ReadChoices, kZones);
   if (key == "brings") return Holds(&Thing::brings, value);
   for (const RelationWords& words : kRelations) {
     if (key == words.phrase) return Relates(words.label, value);
   }
-  std::vector<std::string> keys = {"kind of",   "also called", "abstract", "size",  "traits",
-                                   "clearance", "elevation",   "spacing",  "brings"};
+  std::vector<std::string> keys = {"kind of",   "also called", "abstract", "size", "traits",
+                                   "clearance", "elevation",   "spacing",  "zone", "brings"};
   for (const RelationWords& words : kRelations) keys.emplace_back(words.phrase);
   return UnknownKey(key, "thing", keys);
 }
@@ -294,10 +325,15 @@ absl::StatusOr<Line<Place>> ReadPlaceLine(const std::string& key, const std::str
   if (key == "door") return Sets(&Place::door, value, ReadNames);
   if (key == "window") return Sets(&Place::window, value, ReadNames);
   if (key == "light") return Sets(&Place::light, value, ReadNames);
+  if (key == "shape") return Sets(&Place::shapes, value, ReadChoices, kShapes);
+  if (key == "top") return Sets(&Place::tops, value, ReadChoices, kTops);
+  if (key == "built with") return BuiltWith(value);
+  if (key == "leads to") return Sets(&Place::leads_to, value, ReadNames);
   return UnknownKey(
       key, "place",
-      {"kind of", "also called", "abstract", "area", "height", "elongation", "glazing", "style",
-       "floor", "walls", "dado", "door", "window", "light", "has", "lacks"});
+      {"kind of", "also called", "abstract", "area", "height",     "elongation", "glazing",
+       "style",   "floor",       "walls",    "dado", "door",       "window",     "light",
+       "has",     "lacks",       "shape",    "top",  "built with", "leads to"});
 }
 
 }  // namespace diorama::facts

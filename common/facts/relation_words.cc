@@ -18,6 +18,9 @@ Label Reversed(Label label) {
 }
 
 const RelationWords& WordsOf(Label label) {
+  if (label > Label::kFaces) {
+    return *std::ranges::find(kDescribedRelations, label, &RelationWords::label);
+  }
   const auto* const words = std::ranges::find(kRelations, label, &RelationWords::label);
   return words != kRelations.end() ? *words : WordsOf(Reversed(label));
 }
@@ -28,6 +31,15 @@ std::optional<Label> ParseLabel(absl::string_view text) {
   }
   const std::string name = NormalizeName(text);
   for (const RelationWords& words : kRelations) {
+    if (name == words.phrase || name == NormalizeName(words.name)) return words.label;
+  }
+  return std::nullopt;
+}
+
+std::optional<Label> ParseAnyLabel(absl::string_view text) {
+  if (const std::optional<Label> label = ParseLabel(text)) return label;
+  const std::string name = NormalizeName(text);
+  for (const RelationWords& words : kDescribedRelations) {
     if (name == words.phrase || name == NormalizeName(words.name)) return words.label;
   }
   return std::nullopt;

@@ -29,6 +29,19 @@ enum class Label : uint8_t {
   kHasInFront,
   kHasBehind,
   kFaces,
+  // What only a description or a caller says, of objects.
+  kLeftOf,
+  kRightOf,
+  kNear,
+  kAcrossFrom,
+  kAround,
+  kInside,
+  kStackedOn,
+  kInRowWith,
+  kAtLongSide,
+  kAtShortSide,
+  kInMiddleOf,
+  kInCorner,
 };
 
 struct RelationWords {
@@ -49,6 +62,21 @@ inline constexpr std::array<RelationWords, 9> kRelations = {{
     {Label::kNoRelation, "no_relation", "no relation"},
 }};
 
+inline constexpr std::array<RelationWords, 12> kDescribedRelations = {{
+    {Label::kLeftOf, "left_of", "left of"},
+    {Label::kRightOf, "right_of", "right of"},
+    {Label::kNear, "near", "near"},
+    {Label::kAcrossFrom, "across_from", "across from"},
+    {Label::kAround, "around", "around"},
+    {Label::kInside, "inside", "inside"},
+    {Label::kStackedOn, "stacked_on", "stacked on"},
+    {Label::kInRowWith, "in_row_with", "in a row with"},
+    {Label::kAtLongSide, "at_long_side", "at the long side of"},
+    {Label::kAtShortSide, "at_short_side", "at the short side of"},
+    {Label::kInMiddleOf, "in_middle_of", "in the middle of"},
+    {Label::kInCorner, "in_corner", "in a corner of"},
+}};
+
 // The same fact with subject and object exchanged: "a on top of b" is "b under a". Not for kFaces.
 Label Reversed(Label label);
 
@@ -59,7 +87,10 @@ inline const char* NameOf(Label label) { return WordsOf(label).name; }
 // From a name or a phrase, in any letter case.
 std::optional<Label> ParseLabel(absl::string_view text);
 
-// The same, with an error that lists the names.
+// The same, of kDescribedRelations too.
+std::optional<Label> ParseAnyLabel(absl::string_view text);
+
+// As ParseLabel, with an error that lists the names.
 absl::StatusOr<Label> ReadLabel(absl::string_view text);
 
 }  // namespace diorama::facts

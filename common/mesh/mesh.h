@@ -19,6 +19,10 @@ struct Material {
   float metallic = 0.0F;
   float roughness = 0.8F;
   glm::vec3 emission{0.0F};  // 0 to 1. Multiplies the texture too.
+  // Files like `texture`, or empty. The second has occlusion in red, and multiplies roughness by
+  // its green and metallic by its blue.
+  std::string normal_map;
+  std::string surface_map;
 };
 
 // Triangles of one material, counter-clockwise seen from outside.

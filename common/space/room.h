@@ -1,18 +1,24 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "common/space/body.h"
 #include "common/space/outline.h"
+#include "common/space/structure.h"
 
 namespace diorama {
 
 struct OpeningPlan {
+  enum class Kind { kPlain, kOpen, kArch, kGlassWall, kShopFront, kPorthole };
+
   int edge = 0;   // From that corner of the outline to the next.
   Mm offset = 0;  // From the edge's low end.
   Mm width = 0;
   Mm sill = 0;
   Mm height = 0;
+  Kind kind = Kind::kPlain;
+  std::string to;
 
   // Whether there is less than `pier` of wall between the two.
   bool IsWithin(Mm pier, const OpeningPlan& other) const {
@@ -29,6 +35,10 @@ struct RoomPlan {
   Outline outline;  // Empty for a rectangle, whose edges are kSides.
   std::vector<OpeningPlan> doors;
   std::vector<OpeningPlan> windows;
+  Ceiling ceiling;
+  std::vector<Feature> features;
+  std::vector<Stairs> stairs;
+  std::vector<Outline> keep_clear;
 
   Outline Corners() const {
     return outline.empty() ? OutlineOf(Rect{0, 0, width, depth}) : outline;
@@ -82,8 +92,13 @@ class Room {
   const std::vector<Opening>& doors() const { return doors_; }
   const std::vector<Opening>& windows() const { return windows_; }
 
-  // The parts of `bounds` that are outside the outline, if its walls are at right angles.
+  // They cover the parts of `bounds` that are outside the outline.
   const std::vector<Rect>& voids() const { return voids_; }
+
+  // The height of the ceiling over `rect`, where it is lowest, not counting beams.
+  Mm CeilingOver(const Rect& rect) const {
+    return plan_.ceiling.LowestOver(rect, bounds(), plan_.height);
+  }
 
   int64_t area() const { return std::abs(SignedArea(plan_.Corners())); }
 

@@ -121,18 +121,27 @@ absl::Status NothingKnown(const Lexicon& lexicon, const std::string& place, Sour
 
 }  // namespace
 
-// Finds the place in the prompt, gathers what each source says is in it, grants the wishes, and
-// takes one room's inventory.
-absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request) const {
-  ASSIGN_OR_RETURN(const std::string text,
-                   ReadName(request.prompt(), "the prompt", kMaxPromptBytes));
-  if (request.limit() < 0) return Invalid("limit: give 0 for all, or more");
-  ASSIGN_OR_RETURN(const Sources sources, ReadSources(request.sources()));
-  ASSIGN_OR_RETURN(const Wishes given, ReadWishes(request.wishes()));
+absl::StatusOr<Prompt> Handler::Read(const std::string& words) const {
+  ASSIGN_OR_RETURN(const std::string text, ReadName(words, "the prompt", kMaxPromptBytes));
   Prompt prompt = Parse(lexicon_, text);
   if (prompt.place_words.empty()) {
     return absl::NotFoundError(Quoted(text) + " names no place" + TrySomePlaces(lexicon_));
   }
+  return prompt;
+}
+
+absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request) const {
+  ASSIGN_OR_RETURN(Prompt prompt, Read(request.prompt()));
+  return ExpandRoom(std::move(prompt), request);
+}
+
+// Finds the place, gathers what each source says is in it, grants the wishes, and takes one room's
+// inventory.
+absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
+                                                    const v1::ExpandRequest& request) const {
+  if (request.limit() < 0) return Invalid("limit: give 0 for all, or more");
+  ASSIGN_OR_RETURN(const Sources sources, ReadSources(request.sources()));
+  ASSIGN_OR_RETURN(const Wishes given, ReadWishes(request.wishes()));
   ASSIGN_OR_RETURN(const PlaceMatch match, FindPlace(lexicon_, prompt.place_words));
   const Modifiers modifiers = ReadModifiers(lexicon_, match, prompt);
   RETURN_IF_ERROR(CheckWishes(prompt.wishes));

@@ -41,6 +41,7 @@ absl::Status Handler::FillIn(const v1::Brief& brief, v1::SpaceBrief& space) cons
   v1::ExpandRequest request;
   request.set_seed(space.seed());
   *request.mutable_sources() = brief.sources();
+  *request.mutable_direction() = brief.direction();
   *request.mutable_wishes() = space.wishes();
   // Objects count as wishes, so that what is known of each kind comes back with the rest.
   auto& wanted = *request.mutable_wishes()->mutable_with();
@@ -77,6 +78,8 @@ absl::Status Handler::FillIn(const v1::Brief& brief, v1::SpaceBrief& space) cons
     space.mutable_things()->Swap(reply->mutable_items());
     space.mutable_notes()->Swap(reply->mutable_notes());
     space.mutable_ignored_words()->Swap(reply->mutable_ignored_words());
+    space.mutable_objects()->MergeFrom(reply->objects());
+    space.mutable_relations()->MergeFrom(reply->relations());
     space.mutable_credits()->Swap(reply->mutable_credits());
     break;
   }

@@ -11,6 +11,8 @@
 
 namespace diorama::expander {
 
+struct Prompt;
+
 // The Expander service of expander.proto. Thread-safe.
 class Handler {
  public:
@@ -31,6 +33,9 @@ class Handler {
   const Lexicon& lexicon() const { return lexicon_; }
 
  private:
+  absl::StatusOr<Prompt> Read(const std::string& words) const;
+  // One room, from words that have been read. The request's own prompt is passed over.
+  absl::StatusOr<v1::ExpandReply> ExpandRoom(Prompt prompt, const v1::ExpandRequest& request) const;
   absl::Status FillIn(const v1::Brief& brief, v1::SpaceBrief& space) const;
 
   Lexicon lexicon_;

@@ -164,6 +164,10 @@ void WriteItem(const Item& item, v1::Thing& message) {
   traits.set_loose(HasName(thing.traits, "loose"));
   traits.set_fitted(HasName(thing.traits, "fitted"));
   traits.set_varied(HasName(thing.traits, "varied"));
+  if (HasName(thing.traits, "staffed")) traits.set_staffed(true);
+  if (HasName(thing.traits, "tucks")) traits.set_tucks(true);
+  if (HasName(thing.traits, "fixed")) traits.set_fixed(true);
+  for (const int zone : thing.zones) traits.add_zones(static_cast<v1::Traits::Area>(zone));
   traits.set_raised(item.raised);
   if (thing.clearance) traits.set_clearance(*thing.clearance);
   if (thing.elevation) traits.set_elevation(*thing.elevation);

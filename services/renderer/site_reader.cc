@@ -12,7 +12,6 @@ namespace {
 
 // Limits, beyond any site that the placer makes. Lengths are metres.
 constexpr size_t kMaxTextBytes = 1000;
-constexpr int kMaxSpaces = 1200;
 constexpr double kSmallestTile = 0.3;
 constexpr double kLargestOpening = 10;
 
@@ -84,7 +83,7 @@ absl::Status ReadDetails(const v1::Ground& ground, Space& space) {
 }
 
 absl::Status ReadSpaces(Site& site) {
-  RETURN_IF_ERROR(CheckCount("spaces", site.scene.spaces_size(), kMaxSpaces));
+  RETURN_IF_ERROR(CheckCount("spaces", site.scene.spaces_size(), kMaxSiteSpaces));
   site.spaces.reserve(site.scene.spaces_size());
   std::map<std::string, std::shared_ptr<Palette>> by_look;
   for (const v1::Space& stated : site.scene.spaces()) {
@@ -136,7 +135,7 @@ void AddDoorway(const v1::Connection& connection, const v1::Doorway& here, const
 }
 
 absl::Status ReadConnections(Site& site) {
-  RETURN_IF_ERROR(CheckCount("connections", site.scene.connections_size(), kMaxConnections));
+  RETURN_IF_ERROR(CheckCount("connections", site.scene.connections_size(), kMaxSiteConnections));
   std::set<std::string> named;
   for (int i = 0; i < site.scene.connections_size(); ++i) {
     const v1::Connection& connection = site.scene.connections(i);

@@ -52,6 +52,18 @@ v1::Place DrawSetting(const facts::Place& place, std::optional<uint32_t> seed) {
   look.set_door(one_of("door", place.door));
   look.set_window(one_of("window", place.window));
   look.set_light(one_of("light", place.light));
+
+  v1::Architecture built;
+  built.set_shape(static_cast<v1::Architecture::Shape>(one_of("shape", place.shapes)));
+  built.set_top(static_cast<v1::Architecture::Top>(one_of("top", place.tops)));
+  for (const auto [part, likelihood] : place.parts) {
+    const std::string stream = absl::StrCat("part ", part, " of ", place.name);
+    if (seed ? Random(*seed, stream).Chance(likelihood) : likelihood >= 0.5) {
+      built.add_parts(static_cast<v1::Architecture::Part>(part));
+    }
+  }
+  built.mutable_leads_to()->Add(place.leads_to.begin(), place.leads_to.end());
+  if (built.ByteSizeLong() > 0) *setting.mutable_architecture() = std::move(built);
   return setting;
 }
 

@@ -145,7 +145,7 @@ absl::Status CheckSite(const v1::Site& site) {
   RETURN_IF_ERROR(CheckRange("ground.width", site.ground().width(), 1, kFarthest, "m"));
   RETURN_IF_ERROR(CheckRange("ground.depth", site.ground().depth(), 1, kFarthest, "m"));
   RETURN_IF_ERROR(CheckRange("ground.tile", site.ground().tile(), 0, 1, "m"));
-  RETURN_IF_ERROR(CheckCount("spaces", site.spaces_size(), kMaxSpaces + kMaxConnections));
+  RETURN_IF_ERROR(CheckCount("spaces", site.spaces_size(), kMaxSiteSpaces));
   RETURN_IF_ERROR(CheckCount("placements", site.placements_size(), int64_t{kMaxSpaces} * 1000));
   for (const v1::Space& space : site.spaces()) {
     std::vector rectangles = {space.details().bounds()};
