@@ -108,6 +108,7 @@ class Editor {
         return Resize(edit.resize());
       case v1::Edit::kRearrange:
         return Rearrange(edit.rearrange().seed(), {});
+      case v1::Edit::kReseed:
       case v1::Edit::CHANGE_NOT_SET:
         break;
     }
