@@ -61,7 +61,8 @@ void Ties::BindAll(int piece, const Choice& choice, int choices) {
 void Ties::Bind(int subject, int relation, int object, int choices) {
   const Relation& said = request_.relations[relation];
   if (subject == object) return;
-  problem_.AddLink({subject, said.label, object, choices, said.confidence, said.gap, relation});
+  problem_.AddLink(
+      {subject, said.label, object, choices, said.confidence, said.gap, relation, said.wall});
 }
 
 }  // namespace diorama::placer

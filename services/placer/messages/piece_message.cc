@@ -30,7 +30,16 @@ absl::StatusOr<Traits> ReadTraits(const v1::Traits& message, const std::string& 
                 .loose = message.loose(),
                 .fitted = message.fitted(),
                 .raised = message.raised(),
-                .varied = message.varied()};
+                .varied = message.varied(),
+                .staffed = message.staffed(),
+                .tucks = message.tucks(),
+                .fixed = message.fixed()};
+  RETURN_IF_ERROR(CheckField(message.zones_size(), 0, v1::Traits::Area_ARRAYSIZE, field,
+                             "traits.zones", "zones"));
+  for (const int zone : message.zones()) {
+    RETURN_IF_ERROR(CheckField(zone, 0, v1::Traits::Area_MAX, field, "traits.zones", ""));
+    traits.zones.push_back(static_cast<Traits::Area>(zone));
+  }
   if (message.has_clearance()) traits.clearance = ToMm(message.clearance());
   if (message.has_elevation()) traits.elevation = ToMm(message.elevation());
   if (message.has_spacing()) traits.spacing = ToMm(message.spacing());

@@ -115,6 +115,14 @@ absl::StatusOr<Relation> ReadRelation(const v1::Relation& message, const Index& 
   Relation relation{*subject, *label, *object};
   if (message.has_confidence()) relation.confidence = static_cast<float>(message.confidence());
   if (message.has_gap()) relation.gap = ToMm(message.gap());
+  for (const Side side : kSides) {
+    if (absl::EqualsIgnoreCase(message.wall(), kSideNames[static_cast<int>(side)])) {
+      relation.wall = side;
+    }
+  }
+  if (!message.wall().empty() && (!relation.wall || part != kWall)) {
+    return Invalid(field, ".wall must be north, east, south or west, and its object wall");
+  }
   return relation;
 }
 

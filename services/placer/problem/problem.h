@@ -12,6 +12,21 @@ inline constexpr int kMaxPieces = 20'000;
 
 // As in knowledge.proto.
 struct Traits {
+  enum class Area {
+    kStage,
+    kTiers,
+    kGallery,
+    kPoolside,
+    kPool,
+    kPit,
+    kRecess,
+    kEntrance,
+    kFarEnd,
+    kEnds,
+    kSides,
+    kCentre,
+  };
+
   bool has_front = false;
   bool joins = false;
   bool corner = false;
@@ -19,9 +34,13 @@ struct Traits {
   bool fitted = false;
   bool raised = false;
   bool varied = false;
+  bool staffed = false;
+  bool tucks = false;
+  bool fixed = false;
   std::optional<Mm> clearance;
   std::optional<Mm> elevation;
   std::optional<Mm> spacing;
+  std::vector<Area> zones;
 };
 
 struct Surface {
@@ -86,6 +105,7 @@ struct Link {
   // The index of the request's relation that it stands for. kNone for a hint, which nobody asked
   // for and is not scored: a sofa that faces a television is placed facing its stand.
   int relation = kNone;
+  std::optional<Side> wall;  // With the object kWall, which one.
 
   bool is_hint() const { return relation == kNone; }
   int Other(int piece) const { return piece == subject ? object : subject; }

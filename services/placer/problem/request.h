@@ -33,6 +33,38 @@ struct Relation {
   Party object;
   float confidence = 1;
   std::optional<Mm> gap;
+  std::optional<Side> wall;
+};
+
+// As in knowledge.proto.
+struct Architecture {
+  enum class Shape { kRectangle, kEll, kAlcove, kBay, kRound, kOctagon, kApse, kBow };
+  enum class Top { kFlat, kSloped, kGabled, kVaulted, kDomed, kHull };
+  enum class Part {
+    kBeams,
+    kColumns,
+    kTiers,
+    kStage,
+    kDais,
+    kGallery,
+    kPool,
+    kPit,
+    kStairsUp,
+    kStairsDown,
+    kGlassWall,
+    kShopFront,
+    kArches,
+    kPortholes,
+  };
+
+  Shape shape = Shape::kRectangle;
+  Top top = Top::kFlat;
+  std::vector<Part> parts;
+  std::vector<std::string> leads_to;
+  std::optional<int> windows;
+  std::optional<int> doors;
+
+  bool Has(Part part) const { return std::ranges::count(parts, part) > 0; }
 };
 
 // What is typical of the place, for whatever the caller left open about the room.
@@ -51,7 +83,8 @@ struct Request {
   std::vector<Kind> kinds;
   std::vector<Relation> relations;
   uint32_t seed = 0;
-  std::string id_prefix;
+  std::string id_prefix;  // Set for a space of a site.
+  Architecture architecture;
 };
 
 // Makes the instances, binds relations to them, and settles the room. INVALID_ARGUMENT for a
