@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "common/bounds.h"
+#include "common/facts/building_entries.h"
 #include "common/facts/lines.h"
 #include "common/look_words.h"
 #include "common/status.h"
@@ -38,7 +39,8 @@ absl::StatusOr<std::string> KnownLook(const std::string& key, const std::string&
   return absl::StrJoin(choices, ",");
 }
 
-absl::Status AddLine(const std::string& key, const std::string& value, int number, Entry& entry) {
+absl::Status AddLine(const std::string& key, const std::string& value, int number, bool stored,
+                     Entry& entry) {
   if (key == "kind of") {
     ASSIGN_OR_RETURN(const std::vector<std::string> parents, ReadNames(value));
     entry.parents.insert(entry.parents.end(), parents.begin(), parents.end());
@@ -63,7 +65,7 @@ absl::Status AddLine(const std::string& key, const std::string& value, int numbe
     line.mentions.push_back({thing});
     entry.thing_lines.push_back({thing, std::move(line), number});
   } else {
-    ASSIGN_OR_RETURN(const std::string known, KnownLook(key, value, entry.amends));
+    ASSIGN_OR_RETURN(const std::string known, KnownLook(key, value, stored));
     ASSIGN_OR_RETURN(Line<Place> line, ReadPlaceLine(key, known));
     entry.place_lines.push_back({std::move(line), number});
   }
@@ -92,30 +94,61 @@ class EntryReader {
     }
     if (key == "source") {
       source_ = NormalizeName(value.substr(0, value.find('(')));
-    } else if (key == "thing" || key == "place") {
+    } else if (key == "thing" || key == "place" || key == "building" || key == "more about") {
       if (entries_.size() - first_ == kMaxEntries) {
         return GiveUp("the file is over the limit of ", kMaxEntries,
                       " things and places; split it");
       }
       lines_of_entry_ = 0;
-      entries_.push_back({.is_place = key == "place",
-                          .name = value,
+      in_building_ = key == "building";
+      entries_.push_back({.is_place = key != "thing",
+                          .name = in_building_ ? BuildingEntry(value) : value,
+                          .abstract = in_building_,
                           .source = source_,
                           .file = file_.name,
-                          .amends = file_.amends,
+                          .amends = file_.amends || key == "more about",
                           .number = number});
     } else if (entries_.size() == first_) {
       return Invalid("write \"thing: NAME\" or \"place: NAME\" before this");
     } else if (++lines_of_entry_ > kMaxLinesOfEntry) {
       return GiveUp(Quoted(entries_.back().name), " is over the limit of ", kMaxLinesOfEntry,
                     " lines; shorten it");
+    } else if (in_building_) {
+      return AddBuildingLine(key, value, number);
     } else {
-      return AddLine(key, value, number, entries_.back());
+      return AddLine(key, value, number, file_.amends, entries_.back());
     }
     return absl::OkStatus();
   }
 
  private:
+  absl::Status AddBuildingLine(const std::string& key, const std::string& value, int number) {
+    Entry& building = entries_.back();
+    if (key == "kind of" || key == "also called") {
+      ASSIGN_OR_RETURN(std::vector<std::string> names, ReadNames(value));
+      for (std::string& name : names) name = BuildingEntry(name);
+      return AddLine(key, absl::StrJoin(names, ","), number, file_.amends, building);
+    }
+    const size_t slash = key.find('/');
+    if (slash == std::string::npos) return AddLine(key, value, number, file_.amends, building);
+    const std::string room = NormalizeName(key.substr(0, slash));
+    const std::string fact = NormalizeName(key.substr(slash + 1));
+    RETURN_IF_ERROR(CheckWord("what a building says of a room", fact,
+                              {"area", "use", "storey", "daylight", "through", "adjoins"}));
+    Entry own = {.is_place = true,
+                 .name = RoomEntry(building.name, room),
+                 .parents = {room},
+                 .abstract = true,
+                 .source = source_,
+                 .file = file_.name,
+                 .amends = true,
+                 .number = number,
+                 .parents_number = number};
+    RETURN_IF_ERROR(AddLine(fact, value, number, file_.amends, own));
+    entries_.insert(entries_.end() - 1, std::move(own));
+    return absl::OkStatus();
+  }
+
   absl::Status GiveUp(const auto&... message) {
     gave_up_ = true;
     return Invalid(message...);
@@ -138,6 +171,7 @@ class EntryReader {
   int lines_of_entry_ = 0;
   bool knows_format_ = false;
   bool gave_up_ = false;
+  bool in_building_ = false;
   std::string source_ = "user";
 };
 

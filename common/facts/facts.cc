@@ -5,6 +5,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/facts/building_entries.h"
 #include "common/facts/entries.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -47,12 +48,37 @@ void Name(const std::vector<const Item*>& order, Subject& subject) {
   }
 }
 
+// That the places which a line names exist.
+void CheckRooms(const Catalog& places, const Entry& entry, std::vector<std::string>& faults) {
+  for (const Entry::PlaceLine& line : entry.place_lines) {
+    if (!line.line.mentions.empty()) continue;
+    Place said;
+    line.line.apply(said, {});
+    std::vector<std::string> names = std::move(said.adjoins);
+    for (const auto* more : {&said.entrance, &said.corridor}) {
+      names.insert(names.end(), more->begin(), more->end());
+    }
+    for (const Content& room : said.rooms) {
+      names.insert(names.end(), room.alternatives.begin(), room.alternatives.end());
+      names.push_back(room.thing);
+      if (room.per != kStorey) names.push_back(room.per);
+    }
+    for (const std::string& name : names) {
+      if (name.empty() || name == kItself || places.Find(name) || HasEnough(faults)) continue;
+      faults.push_back(
+          absl::StrCat(entry.file, ":", line.number, ": ", places.Undefined(name, "place")));
+    }
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
   std::vector<std::string> faults;
   std::vector<Entry> entries;
   for (const File& file : files) ReadEntries(file, entries, faults);
+  // An entry may add to one that a later file defines.
+  std::ranges::stable_partition(entries, [](const Entry& entry) { return !entry.amends; });
   std::vector<Entry> things;
   std::vector<Entry> places;
   for (Entry& entry : entries) (entry.is_place ? places : things).push_back(std::move(entry));
@@ -62,6 +88,7 @@ absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
     for (const Item& item : catalog->items()) {
       for (const Entry& entry : item.entries) {
         facts.CheckMentions(entry, faults);
+        CheckRooms(facts.places_, entry, faults);
       }
     }
   }

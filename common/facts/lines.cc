@@ -12,6 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "common/facts/building_entries.h"
 #include "common/facts/building_words.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -27,6 +28,8 @@ constexpr Range kElongation = {0.1, 10};
 constexpr Range kCount = {0, 1000};
 constexpr Range kDensity = {0.0001, 100};
 constexpr Range kChance = {0, 1};
+constexpr Range kStoreys = {1, 12};
+constexpr Range kCellars = {0, 12};
 
 // With no confidence given, a list's first entry has this, and each later one a step less.
 constexpr double kUsualConfidence = 0.9;
@@ -276,6 +279,60 @@ absl::StatusOr<Line<Thing>> Relates(Label label, const std::string& text) {
   return line;
 }
 
+// One of two words, of which the first is true.
+absl::StatusOr<bool> ReadEither(absl::string_view text, const char* yes, const char* no) {
+  if (text != yes && text != no) return Invalid("write ", yes, " or ", no);
+  return text == yes;
+}
+
+// "bedroom or nursery, 2-3 per storey, likely 0.8". It replaces inherited lines for that room.
+absl::StatusOr<Line<Place>> HasRoom(const std::string& text) {
+  if (text == kNothing) return Holds(&Place::rooms, text);
+  ASSIGN_OR_RETURN(Content room, ReadContent(text));
+  if (room.per_square_metre) return Invalid("count rooms per storey or per another room");
+  const std::vector<std::string> choices = absl::StrSplit(room.thing, " or ");
+  room.thing = choices.front();
+  room.alternatives.assign(choices.begin() + 1, choices.end());
+  return Line<Place>{[room](Place& place, const Origin& origin) {
+    std::erase_if(place.rooms, [&](const Content& old) {
+      return old.thing == room.thing && old.origin.layer < origin.layer;
+    });
+    AddContent(place.rooms, room, origin);
+  }};
+}
+
+Line<Place> FurnishesAs(AddedSpace space, const std::string& name) {
+  return {[space, name](Place& place, const Origin&) {
+    place.corridor.resize(kAddedSpaces);
+    place.corridor[space] = name;
+  }};
+}
+
+constexpr Words<18> kBuildingKeys = {"use",      "storey",    "daylight", "through", "adjoins",
+                                     "room",     "usually",   "storeys",  "cellars", "footprint",
+                                     "roof",     "stairs",    "facade",   "roofing", "entrance",
+                                     "corridor", "stairwell", "closet"};
+
+// What a room is to a building, and what a building has. `key` is one of kBuildingKeys.
+absl::StatusOr<Line<Place>> ReadBuildingLine(const std::string& key, const std::string& value) {
+  if (key == "use") return Sets(&Place::access, value, ReadChoices, kAccesses);
+  if (key == "storey") return Sets(&Place::levels, value, ReadChoices, kLevels);
+  if (key == "daylight") return Sets(&Place::daylight, value, ReadEither, "yes", "no");
+  if (key == "through") return Sets(&Place::through, value, ReadEither, "yes", "no");
+  if (key == "adjoins") return Sets(&Place::adjoins, value, ReadNames);
+  if (key == "room") return HasRoom(value);
+  if (key == "usually") return Sets(&Place::is_building, value, ReadEither, "building", "room");
+  if (key == "storeys") return Sets(&Place::storeys, value, ReadRange, kStoreys);
+  if (key == "cellars") return Sets(&Place::cellars, value, ReadRange, kCellars);
+  if (key == "footprint") return Sets(&Place::footprints, value, ReadChoices, kFootprints);
+  if (key == "roof") return Sets(&Place::roofs, value, ReadChoices, kRoofs);
+  if (key == "stairs") return Sets(&Place::stairs, value, ReadChoices, kStairs);
+  if (key == "facade") return Sets(&Place::facade, value, ReadFinishes);
+  if (key == "roofing") return Sets(&Place::roofing, value, ReadFinishes);
+  if (key == "entrance") return Sets(&Place::entrance, value, ReadNames);
+  return FurnishesAs(key == "corridor" ? kCorridor : key == "closet" ? kCloset : kStairwell, value);
+}
+
 absl::Status UnknownKey(const std::string& key, const char* subject,
                         const std::vector<std::string>& keys) {
   const std::string hint = DidYouMean(Suggest(key, keys));
@@ -312,6 +369,7 @@ absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::str
 }
 
 absl::StatusOr<Line<Place>> ReadPlaceLine(const std::string& key, const std::string& value) {
+  if (HasName(kBuildingKeys, key)) return ReadBuildingLine(key, value);
   if (key == "has") return Holds(&Place::has, value);
   if (key == "lacks") return Lacks(value);
   if (key == "area") return Sets(&Place::area, value, ReadRange, kArea);
