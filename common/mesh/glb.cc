@@ -42,8 +42,10 @@ Material ReadMaterial(const tinygltf::Model& model, const tinygltf::Material& fr
                     .metallic = static_cast<float>(pbr.metallicFactor),
                     .roughness = static_cast<float>(pbr.roughnessFactor),
                     .emission = {glow.at(0), glow.at(1), glow.at(2)}};
-  if (const int used = pbr.baseColorTexture.index; used >= 0) {
-    material.texture = ViewBytes(model, model.images.at(model.textures.at(used).source).bufferView);
+  for (const auto& [used, file] : {std::pair(pbr.baseColorTexture.index, &material.texture),
+                                   {from.normalTexture.index, &material.normal_map},
+                                   {from.occlusionTexture.index, &material.surface_map}}) {
+    if (used >= 0) *file = ViewBytes(model, model.images.at(model.textures.at(used).source).bufferView);
   }
   return material;
 }

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numbers>
 #include <sstream>
 #include <vector>
 
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "glm/gtc/quaternion.hpp"
 
 namespace diorama {
 namespace {
@@ -55,7 +55,8 @@ class GlbWriter::Document {
       primitive.attributes["NORMAL"] = AddAccessor(UnitNormals(part.normals), TINYGLTF_TYPE_VEC3);
     }
     const bool mapped = part.uvs.size() == part.positions.size();
-    if (!part.material.texture.empty()) {
+    if (!part.material.texture.empty() || !part.material.normal_map.empty() ||
+        !part.material.surface_map.empty()) {
       primitive.attributes["TEXCOORD_0"] = AddAccessor(
           mapped ? part.uvs : std::vector<glm::vec2>(part.positions.size(), glm::vec2(0.5F)),
           TINYGLTF_TYPE_VEC2);
@@ -149,6 +150,11 @@ class GlbWriter::Document {
         material.emissiveTexture.index = pbr.baseColorTexture.index;
       }
     }
+    if (!from.normal_map.empty()) material.normalTexture.index = AddTexture(from.normal_map);
+    if (!from.surface_map.empty()) {
+      material.occlusionTexture.index = AddTexture(from.surface_map);
+      pbr.metallicRoughnessTexture.index = material.occlusionTexture.index;
+    }
     if (from.colour.a < 1) {
       material.alphaMode = "BLEND";
       if (from.texture_has_alpha) material.extras = Value(Value::Object{{"cutout", Value(true)}});
@@ -181,16 +187,16 @@ void GlbWriter::AddNode(const GlbNode& node) {
   added.mesh = node.mesh;
   if (node.translation != glm::vec3(0)) added.translation = Doubles(node.translation);
   if (node.scale != glm::vec3(1)) added.scale = Doubles(node.scale);
-  if (node.yaw != 0) {
-    const double half = node.yaw * std::numbers::pi / 360;
-    added.rotation = {0, static_cast<float>(std::sin(half)), 0, static_cast<float>(std::cos(half))};
+  if (node.yaw != 0 || node.pitch != 0) {
+    const glm::quat turn(glm::dquat(glm::radians(glm::dvec3(node.pitch, node.yaw, 0))));
+    added.rotation = {turn.x + 0.0, turn.y, turn.z + 0.0, turn.w};
   }
   if (node.light) {
     tinygltf::Light light;
     light.name = added.name;
-    light.type = "point";
+    light.type = node.light->range > 0 ? "point" : "directional";
     light.color = Doubles(node.light->colour);
-    light.intensity = node.light->candela;
+    light.intensity = node.light->intensity;
     light.range = node.light->range;
     const int index = Append(document_->model.lights, light);
     added.extensions["KHR_lights_punctual"] = Value(Value::Object{{"light", Value(index)}});

@@ -10,14 +10,14 @@
 
 namespace diorama {
 
-// A point light of KHR_lights_punctual.
+// A light of KHR_lights_punctual.
 struct GlbLight {
   glm::vec3 colour{1.0F};
-  float candela = 0;
-  float range = 0;  // Metres.
+  float intensity = 0;  // Candelas, or with no range lux.
+  float range = 0;      // Metres. With none it is the sun, which shines along the node's -Z.
 };
 
-// A mesh in its place: scaled, then turned about +Y, then moved.
+// A mesh in its place: scaled, then turned about +X and +Y, then moved.
 struct GlbNode {
   std::string name;
   int mesh = -1;  // From GlbWriter::AddMesh.
@@ -26,6 +26,7 @@ struct GlbNode {
   glm::vec3 scale{1.0F};
   std::optional<GlbLight> light;
   std::map<std::string, std::variant<bool, int, std::string>> extras;
+  double pitch = 0;  // Degrees.
 };
 
 // Builds one self-contained glTF 2.0 binary that needs no extension. Equal materials and textures

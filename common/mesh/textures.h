@@ -18,6 +18,10 @@ struct Texture {
 // name. The same arguments give the same bytes. Thread-safe.
 std::optional<Texture> MakeTexture(std::string_view name, std::optional<glm::vec3> srgb = {});
 
+// The same after `wear`, from 0 to 1, on a floor or on a wall that stands on y = 0.
+std::optional<Texture> MakeWornTexture(std::string_view name, std::optional<glm::vec3> srgb,
+                                       float wear, bool upright);
+
 // Raw materials (wood, fabric, …), then finishes of floors and walls, then window panes.
 std::vector<std::string_view> TextureNames();
 

@@ -18,8 +18,10 @@ vec3 Board(vec3 colour, float shade) {
   return colour * (1.0F + (shade - 1) * vec3(1, 1.12F, 1.25F));
 }
 
+Tile PlankAt(vec2 uv) { return Staggered(uv, 2, 16); }
+
 vec3 Planks(vec2 uv, vec3 colour) {
-  const Tile plank = Staggered(uv, 2, 16);
+  const Tile plank = PlankAt(uv);
   const float shade = WoodGrain(uv, 2, plank.id * 3) + 0.085F * Chance(plank.id, 3);
   return Board(colour, shade) * (1 - 0.42F * Joint(plank.edge, 0.0011F));
 }
@@ -47,15 +49,20 @@ vec3 Grout(vec3 colour) {
   return colour.g > 0.5F ? colour * 0.76F : glm::mix(colour, vec3(0.72F), 0.55F);
 }
 
+template <int kAcross>
+Tile SquareAt(vec2 uv) {
+  return Bricks(uv, kAcross, kAcross, 0);
+}
+
 vec3 Tiles(vec2 uv, vec3 colour) {
-  const Tile tile = Bricks(uv, 6, 6, 0);
+  const Tile tile = SquareAt<6>(uv);
   const vec3 face =
       colour * (1 + 0.025F * Chance(tile.id) + 0.03F * Clouds(uv, 12, 12, 3, tile.id));
   return glm::mix(face, Grout(colour), Joint(tile.edge, 0.002F));
 }
 
 vec3 Checker(vec2 uv, vec3 colour) {
-  const Tile tile = Bricks(uv, 4, 4, 0);
+  const Tile tile = SquareAt<4>(uv);
   const vec3 face = (tile.id + tile.id / 4) % 2 == 0 ? colour : vec3(0.9F, 0.89F, 0.86F);
   return glm::mix(face * (1 + 0.03F * Clouds(uv, 8, 8, 3, tile.id)), vec3(0.55F),
                   Joint(tile.edge, 0.0015F));
@@ -71,9 +78,12 @@ vec3 Concrete(vec2 uv, vec3 colour) {
   return colour * shade * (1 - 0.2F * Joint(Bricks(uv, 1, 1, 0).edge, 0.0015F));
 }
 
+Tile FlagAt(vec2 uv) {
+  return Staggered(uv + 0.003F * vec2(Clouds(uv, 16, 16, 2, 6), Clouds(uv, 16, 16, 2, 7)), 5, 7);
+}
+
 vec3 Flagstones(vec2 uv, vec3 colour) {
-  const vec2 worn = uv + 0.003F * vec2(Clouds(uv, 16, 16, 2, 6), Clouds(uv, 16, 16, 2, 7));
-  const Tile flag = Staggered(worn, 5, 7);
+  const Tile flag = FlagAt(uv);
   const vec3 tint = 1.0F + 0.02F * Chance(flag.id, 1) * vec3(1, 0, -1);
   const float shade = 0.92F + 0.08F * Chance(flag.id) + 0.11F * Clouds(uv, 12, 12, 5, flag.id) +
                       0.11F * glm::smoothstep(0.0F, 0.014F, flag.edge);
@@ -81,19 +91,19 @@ vec3 Flagstones(vec2 uv, vec3 colour) {
 }
 
 vec3 MarbleTiles(vec2 uv, vec3 colour) {
-  const Tile tile = Bricks(uv, 4, 4, 0);
+  const Tile tile = SquareAt<4>(uv);
   const vec3 face = MarbleVeins(uv, colour, tile.id) * (1 + 0.02F * Chance(tile.id));
   return glm::mix(face, Grout(colour), 0.8F * Joint(tile.edge, 0.001F));
 }
 
 vec3 Linoleum(vec2 uv, vec3 colour) {
-  const Tile sheet = Bricks(uv, 4, 4, 0);
+  const Tile sheet = SquareAt<4>(uv);
   return colour * (1 + 0.035F * Clouds(uv, 24, 64, 2, 8) + 0.015F * Chance(sheet.id) -
                    0.07F * Joint(sheet.edge, 0.001F));
 }
 
 vec3 Rubber(vec2 uv, vec3 colour) {
-  const Tile mat = Bricks(uv, 2, 2, 0);
+  const Tile mat = SquareAt<2>(uv);
   const float fleck = glm::smoothstep(0.7F, 0.95F, Noise(uv, 256, 256, 9));
   return (colour * (1 + 0.04F * Chance(mat.id) + 0.03F * Noise(uv, 8, 8, 10)) + 0.18F * fleck) *
          (1 - 0.4F * Joint(mat.edge, 0.002F));
@@ -101,7 +111,7 @@ vec3 Rubber(vec2 uv, vec3 colour) {
 
 // Tread plate: raised dashes that lean each way in turn.
 vec3 Plate(vec2 uv, vec3 colour) {
-  const Tile sheet = Bricks(uv, 2, 2, 0);
+  const Tile sheet = SquareAt<2>(uv);
   const Tile dash = Bricks(uv, 32, 32, 0);
   vec2 p = dash.within - 0.5F;
   if ((dash.id + dash.id / 32) % 2 == 0) p.x = -p.x;
@@ -128,19 +138,19 @@ vec3 Court(vec2 uv, vec3 colour) {
 }
 
 constexpr std::array kPatterns = {
-    Pattern{"planks", Planks, 0xb08757, 2.4F, 768, 0.38F},
-    Pattern{"parquet", Parquet, 0xa97a48, 2.0F, 640, 0.3F},
-    Pattern{"tiles", Tiles, 0xd9d5cc, 2.4F, 512, 0.25F},
-    Pattern{"checker", Checker, 0x33353a, 1.4F, 384, 0.25F},
-    Pattern{"carpet", Carpet, 0x8b8f98, 1.2F, 256, 1},
-    Pattern{"concrete", Concrete, 0xa3a29e, 3.0F, 512, 0.65F},
-    Pattern{"flagstones", Flagstones, 0x918b80, 3.5F, 640, 0.75F},
-    Pattern{"marble tiles", MarbleTiles, 0xe6e2da, 3.0F, 640, 0.2F},
-    Pattern{"linoleum", Linoleum, 0xb9c0b8, 2.0F, 384, 0.35F},
-    Pattern{"rubber", Rubber, 0x45484d, 2.0F, 512, 0.7F},
-    Pattern{"plate", Plate, 0x80868d, 2.0F, 512, 0.42F, 0.35F},
-    Pattern{"earth", Earth, 0x7d6549, 3.0F, 512, 1},
-    Pattern{"court", Court, 0xd6ac6c, 2.4F, 512, 0.22F},
+    Pattern{"planks", Planks, 0xb08757, 2.4F, 768, 0.38F, 0, 0.003F, PlankAt, 0.005F},
+    Pattern{"parquet", Parquet, 0xa97a48, 2.0F, 640, 0.3F, 0, 0.003F},
+    Pattern{"tiles", Tiles, 0xd9d5cc, 2.4F, 512, 0.25F, 0, 0, SquareAt<6>, 0.006F},
+    Pattern{"checker", Checker, 0x33353a, 1.4F, 384, 0.25F, 0, 0, SquareAt<4>, 0.004F},
+    Pattern{"carpet", Carpet, 0x8b8f98, 1.2F, 256, 1, 0, 0.02F},
+    Pattern{"concrete", Concrete, 0xa3a29e, 3.0F, 512, 0.65F, 0, 0.02F},
+    Pattern{"flagstones", Flagstones, 0x918b80, 3.5F, 640, 0.75F, 0, 0.06F, FlagAt, 0.03F},
+    Pattern{"marble tiles", MarbleTiles, 0xe6e2da, 3.0F, 640, 0.2F, 0, 0, SquareAt<4>, 0.003F},
+    Pattern{"linoleum", Linoleum, 0xb9c0b8, 2.0F, 384, 0.35F, 0, 0.002F},
+    Pattern{"rubber", Rubber, 0x45484d, 2.0F, 512, 0.7F, 0, 0.003F, SquareAt<2>, 0.006F},
+    Pattern{"plate", Plate, 0x80868d, 2.0F, 512, 0.42F, 0.35F, 0.025F, SquareAt<2>, 0.008F},
+    Pattern{"earth", Earth, 0x7d6549, 3.0F, 512, 1, 0, 0.08F},
+    Pattern{"court", Court, 0xd6ac6c, 2.4F, 512, 0.22F, 0, 0.001F},
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "common/mesh/image.h"
+#include "common/mesh/textures/noise.h"
 #include "glm/vec2.hpp"
 #include "glm/vec3.hpp"
 
@@ -18,7 +20,23 @@ struct Pattern {
   int pixels;
   float roughness;
   float metallic = 0;
+  // Its relief. What is painted white stands so many metres above what is painted black; and with a
+  // tiling, each tile is raised above its joints, from which it rounds off over `bevel` metres.
+  float grain = 0.004F;
+  Tile (*tiling)(glm::vec2 uv) = nullptr;
+  float bevel = 0;
 };
+
+// As in Material. `painted` is one repeat of the pattern.
+struct Maps {
+  Image normals;
+  Image surface;
+};
+Maps MapsOf(const Pattern& pattern, const Image& painted);
+
+// Stains, cracks and flakes a picture that is `metres` a side. An upright one has the floor along
+// its lower edge. `beneath` shows where a thin finish has come off, and is null for a solid one.
+void Weather(float wear, float metres, bool upright, const Pattern* beneath, Image& image);
 
 std::span<const Pattern> RawMaterials();
 std::span<const Pattern> Floors();

@@ -70,16 +70,16 @@ vec3 Cardboard(vec2 uv, vec3 colour) {
 }
 
 constexpr std::array kPatterns = {
-    Pattern{"wood", Wood, 0x9c6f44, 0.8F, 256, 0.5F},
-    Pattern{"fabric", Fabric, 0x7c8794, 0.4F, 128, 0.95F},
-    Pattern{"leather", Leather, 0x6b4028, 0.4F, 128, 0.5F},
-    Pattern{"stone", Stone, 0x948f86, 1.2F, 256, 0.9F},
-    Pattern{"granite", Granite, 0x55565a, 0.6F, 256, 0.25F},
-    Pattern{"marble", Marble, 0xe9e6e0, 1.2F, 256, 0.2F},
-    Pattern{"brushed", Brushed, 0xc2c5c8, 0.6F, 128, 0.38F, 1},
+    Pattern{"wood", Wood, 0x9c6f44, 0.8F, 256, 0.5F, 0, 0.003F},
+    Pattern{"fabric", Fabric, 0x7c8794, 0.4F, 128, 0.95F, 0, 0.01F},
+    Pattern{"leather", Leather, 0x6b4028, 0.4F, 128, 0.5F, 0, 0.008F},
+    Pattern{"stone", Stone, 0x948f86, 1.2F, 256, 0.9F, 0, 0.04F},
+    Pattern{"granite", Granite, 0x55565a, 0.6F, 256, 0.25F, 0, 0},
+    Pattern{"marble", Marble, 0xe9e6e0, 1.2F, 256, 0.2F, 0, 0},
+    Pattern{"brushed", Brushed, 0xc2c5c8, 0.6F, 128, 0.38F, 1, 0.002F},
     Pattern{"rust", Rust, 0x5f6366, 0.9F, 256, 0.75F, 0.3F},
-    Pattern{"wicker", Wicker, 0xb99459, 0.24F, 128, 0.8F},
-    Pattern{"straw", Straw, 0xcfae5f, 0.6F, 256, 0.95F},
+    Pattern{"wicker", Wicker, 0xb99459, 0.24F, 128, 0.8F, 0, 0.008F},
+    Pattern{"straw", Straw, 0xcfae5f, 0.6F, 256, 0.95F, 0, 0.012F},
     Pattern{"cork", Cork, 0xb98d5b, 0.3F, 128, 0.95F},
     Pattern{"cardboard", Cardboard, 0xbb9767, 0.4F, 128, 0.9F},
 };

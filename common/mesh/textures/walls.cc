@@ -19,7 +19,10 @@ float Relief(const Tile& tile, float bevel) {
   return (1 - glm::smoothstep(0.0F, bevel, tile.edge)) * (0.6F - 2 * tile.within.y);
 }
 
-vec3 Paint(vec2 uv, vec3 colour) { return colour * (1 + 0.006F * Noise(uv, 48, 48, 1)); }
+// Over plaster, which is never quite even.
+vec3 Paint(vec2 uv, vec3 colour) {
+  return colour * (1 + 0.008F * Noise(uv, 64, 64, 1) + 0.014F * Clouds(uv, 5, 5, 3, 2));
+}
 
 // Soft stripes, with a row of small lozenges down every other one.
 vec3 Wallpaper(vec2 uv, vec3 colour) {
@@ -32,14 +35,18 @@ vec3 Wallpaper(vec2 uv, vec3 colour) {
                   0.2F * std::max(pinstripe, lozenge));
 }
 
+Tile WallTileAt(vec2 uv) { return Bricks(uv, 4, 8, 0.5F); }
+
 vec3 WallTiles(vec2 uv, vec3 colour) {
-  const Tile tile = Bricks(uv, 4, 8, 0.5F);
+  const Tile tile = WallTileAt(uv);
   const vec3 face = colour * (1 + 0.022F * Chance(tile.id) + 0.06F * Relief(tile, 0.016F));
   return glm::mix(face, colour.g > 0.7F ? colour * 0.8F : vec3(0.85F), Joint(tile.edge, 0.0035F));
 }
 
+Tile BrickAt(vec2 uv) { return Bricks(uv + 0.0012F * Noise(uv, 48, 48, 2), 8, 24, 0.5F); }
+
 vec3 Brick(vec2 uv, vec3 colour) {
-  const Tile brick = Bricks(uv + 0.0012F * Noise(uv, 48, 48, 2), 8, 24, 0.5F);
+  const Tile brick = BrickAt(uv);
   const vec3 tint = 1.0F + 0.04F * Chance(brick.id, 1) * vec3(0.3F, 1, 0.6F);
   const float shade = 1 + 0.11F * Chance(brick.id) + 0.09F * Clouds(uv, 32, 32, 3, 3) +
                       0.2F * Relief(brick, 0.007F);
@@ -47,9 +54,12 @@ vec3 Brick(vec2 uv, vec3 colour) {
                   Joint(brick.edge, 0.0028F));
 }
 
+Tile BlockAt(vec2 uv) {
+  return Staggered(uv + 0.005F * vec2(Clouds(uv, 12, 12, 3, 4), Clouds(uv, 12, 12, 3, 5)), 6, 11);
+}
+
 vec3 Masonry(vec2 uv, vec3 colour) {
-  const vec2 worn = uv + 0.005F * vec2(Clouds(uv, 12, 12, 3, 4), Clouds(uv, 12, 12, 3, 5));
-  const Tile block = Staggered(worn, 6, 11);
+  const Tile block = BlockAt(uv);
   const vec3 tint = 1.0F + 0.025F * Chance(block.id, 1) * vec3(1, 0, -1);
   const float shade = 1.03F + 0.1F * Chance(block.id) + 0.13F * Clouds(uv, 16, 16, 4, block.id) +
                       0.22F * Relief(block, 0.014F);
@@ -68,9 +78,11 @@ vec3 Panelling(vec2 uv, vec3 colour) {
          (1 - 0.38F * groove);
 }
 
+Tile PanelAt(vec2 uv) { return Bricks(uv, 2, 3, 0); }
+
 // Bolted sheets of metal, some with a vent.
 vec3 Panels(vec2 uv, vec3 colour) {
-  const Tile panel = Bricks(uv, 2, 3, 0);
+  const Tile panel = PanelAt(uv);
   const vec2 p = glm::abs(panel.within - 0.5F) / vec2(2, 3);
   const float bolt = Joint(glm::length(p - vec2(0.225F, 0.142F)), 0.005F);
   const float inset = std::max(p.x - 0.2F, p.y - 0.117F);
@@ -82,13 +94,13 @@ vec3 Panels(vec2 uv, vec3 colour) {
 }
 
 constexpr std::array kPatterns = {
-    Pattern{"paint", Paint, 0xe4dfd3, 0.5F, 64, 0.9F},
-    Pattern{"wallpaper", Wallpaper, 0xb9c2ae, 0.9F, 256, 0.9F},
-    Pattern{"wall tiles", WallTiles, 0xe6eae8, 0.96F, 256, 0.2F},
-    Pattern{"brick", Brick, 0x9e5c45, 1.92F, 512, 0.9F},
-    Pattern{"masonry", Masonry, 0x968f83, 3.0F, 640, 0.9F},
-    Pattern{"panelling", Panelling, 0x7a5233, 1.0F, 256, 0.45F},
-    Pattern{"panels", Panels, 0x9aa3ad, 2.7F, 512, 0.45F, 0.2F},
+    Pattern{"paint", Paint, 0xe4dfd3, 1.5F, 128, 0.9F, 0, 0.05F},
+    Pattern{"wallpaper", Wallpaper, 0xb9c2ae, 0.9F, 256, 0.9F, 0, 0.002F},
+    Pattern{"wall tiles", WallTiles, 0xe6eae8, 0.96F, 256, 0.2F, 0, 0, WallTileAt, 0.008F},
+    Pattern{"brick", Brick, 0x9e5c45, 1.92F, 512, 0.9F, 0, 0.015F, BrickAt, 0.011F},
+    Pattern{"masonry", Masonry, 0x968f83, 3.0F, 640, 0.9F, 0, 0.07F, BlockAt, 0.035F},
+    Pattern{"panelling", Panelling, 0x7a5233, 1.0F, 256, 0.45F, 0, 0.012F},
+    Pattern{"panels", Panels, 0x9aa3ad, 2.7F, 512, 0.45F, 0.2F, 0.012F, PanelAt, 0.014F},
 };
 
 // What is seen in a window that is not plain glass.
@@ -130,9 +142,9 @@ vec3 Stars(vec2 uv, vec3 colour) {
 }
 
 constexpr std::array kWindowPanes = {
-    Pattern{"stained", Stained, 0x2b5fc7, 0.9F, 256, 0.3F},
-    Pattern{"leaded", Leaded, 0xd5e4e0, 0.2F, 64, 0.3F},
-    Pattern{"stars", Stars, 0x05071a, 2.6F, 512, 0.3F},
+    Pattern{"stained", Stained, 0x2b5fc7, 0.9F, 256, 0.3F, 0, 0},
+    Pattern{"leaded", Leaded, 0xd5e4e0, 0.2F, 64, 0.3F, 0, 0},
+    Pattern{"stars", Stars, 0x05071a, 2.6F, 512, 0.3F, 0, 0},
 };
 
 }  // namespace

@@ -187,6 +187,8 @@ Texture TextureOf(const Piece& piece) {
     Texture texture = *MakeTexture(paint.texture, kGrey);
     material.name = paint.texture;
     material.texture = std::move(texture.material.texture);
+    material.normal_map = std::move(texture.material.normal_map);
+    material.surface_map = std::move(texture.material.surface_map);
     metres = texture.metres;
     colour = glm::min(colour / SrgbToLinear(kGrey).x, 1.0F);
   }

@@ -38,13 +38,17 @@ glm::vec3 Shade(const Surface& surface, glm::vec3 view, const Light& light,
                 const Lighting& lighting) {
   const float roughness = surface.material->roughness;
   const glm::vec3 colour = glm::mix(glm::vec3(kDarkest), glm::vec3(1), surface.colour);
+  const glm::vec3 bumped = glm::normalize(surface.normal + surface.bump);
   const glm::vec3 key = lighting.KeyAt(surface.position) * light.key *
-                        std::max(glm::dot(surface.normal, lighting.to_key), 0.0F);
-  const glm::vec3 sun = light.sun * std::max(glm::dot(surface.normal, lighting.to_sun), 0.0F);
-  const glm::vec3 matte = colour * (light.diffuse + key + sun);
-  const float glint = Glint(surface.normal, view, lighting.to_key, roughness);
+                        std::max(glm::dot(bumped, lighting.to_key), 0.0F);
+  const glm::vec3 sun = light.sun * std::max(glm::dot(bumped, lighting.to_sun), 0.0F);
+  // Light from all around was measured without the relief. Most of it comes from the key's side.
+  const float relief = surface.occlusion * (1 + 0.8F * glm::dot(surface.bump, lighting.to_key));
+  const glm::vec3 matte = colour * (light.diffuse * relief + key + sun);
+  const float glint = Glint(bumped, view, lighting.to_key, roughness * surface.roughness);
 
-  const float gloss = 1 - glm::smoothstep(0.3F, kGlossy, roughness);
+  const float gloss = (1 - glm::smoothstep(0.3F, kGlossy, roughness)) *
+                      (surface.roughness < 1 ? std::min(3.2F - 2.6F * surface.roughness, 1.3F) : 1);
   const float coat = gloss * glm::mix(kPolish, 0.6F, Grazing(surface.normal, view));
   const glm::vec3 mirrored = light.reflected * std::min(Luminance(light.reflected), 1.5F);
   const glm::vec3 painted = glm::mix(matte, mirrored, coat) + key * (0.04F * glint);

@@ -20,7 +20,7 @@ T Between(const std::array<T, 3>& corners, glm::vec2 weights) {
   return corners[0] * (1 - weights.x - weights.y) + corners[1] * weights.x + corners[2] * weights.y;
 }
 
-glm::vec3 TextureAt(const Hit& hit, const Ray& ray, float spot) {
+void ApplyTextures(const Hit& hit, const Ray& ray, float spot, Detail detail, Surface& surface) {
   const MeshPart& part = *hit.part->mesh;
   const auto uv = Corners(part.uvs, part, hit.triangle);
   const auto p = Corners(part.positions, part, hit.triangle);
@@ -28,8 +28,23 @@ glm::vec3 TextureAt(const Hit& hit, const Ray& ray, float spot) {
   const glm::vec2 b = uv[2] - uv[0];
   const float area = glm::length(glm::cross(p[1] - p[0], p[2] - p[0]));
   const float slant = std::max(-glm::dot(hit.facet, ray.direction), 0.2F);
-  const float uv_per_metre = std::sqrt(std::abs(a.x * b.y - a.y * b.x) / (area * slant));
-  return hit.part->texture->At(Between(uv, hit.weights), spot * uv_per_metre);
+  const float mapped = a.x * b.y - a.y * b.x;
+  const float width = spot * std::sqrt(std::abs(mapped) / (area * slant));
+  const glm::vec2 at = Between(uv, hit.weights);
+  const glm::vec3 texel = hit.part->texture->At(at, width);
+  surface.colour = glm::vec3(part.material.colour) * texel;
+  surface.emission = part.material.emission * texel;
+  if (detail == Detail::kColour || hit.part->relief == nullptr || !(width > 0)) return;
+
+  const glm::vec4 relief = hit.part->relief->NumbersAt(at, width);
+  const glm::vec3 along_u = (p[1] - p[0]) * b.y - (p[2] - p[0]) * a.y;
+  const glm::vec3 along_v = (p[2] - p[0]) * a.x - (p[1] - p[0]) * b.x;
+  // Textures are not stretched, so the two are of about one length.
+  const float scale = std::copysign(2 / std::sqrt(area * std::abs(mapped)), mapped);
+  const glm::vec3 bump = (along_u * (relief.x - 0.5F) - along_v * (relief.y - 0.5F)) * scale;
+  if (glm::dot(bump, bump) < 1) surface.bump = hit.instance->turn * bump;
+  surface.occlusion = relief.z;
+  surface.roughness = relief.w;
 }
 
 }  // namespace
@@ -47,18 +62,14 @@ glm::vec3 NormalAt(const Hit& hit) {
   return smooth * (std::copysign(1.0F, agreement) / length);
 }
 
-Surface SurfaceAt(const Hit& hit, const Ray& ray, float spot) {
+Surface SurfaceAt(const Hit& hit, const Ray& ray, float spot, Detail detail) {
   const Material& material = hit.part->mesh->material;
   Surface surface{.position = ray.origin + ray.direction * hit.distance,
                   .normal = NormalAt(hit),
                   .colour = hit.part->average,
                   .emission = hit.part->glow,
                   .material = &material};
-  if (hit.part->texture != nullptr) {
-    const glm::vec3 texel = TextureAt(hit, ray, spot);
-    surface.colour = glm::vec3(material.colour) * texel;
-    surface.emission = material.emission * texel;
-  }
+  if (hit.part->texture != nullptr) ApplyTextures(hit, ray, spot, detail, surface);
   if (const MeshPart& part = *hit.part->mesh; !part.colours.empty()) {
     surface.colour *= Between(Corners(part.colours, part, hit.triangle), hit.weights);
   }

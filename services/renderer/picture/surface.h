@@ -11,10 +11,17 @@ struct Surface {
   glm::vec3 colour;
   glm::vec3 emission;
   const Material* material;
+  // From its maps: what they add to `normal`, and multiply its light and its roughness by.
+  glm::vec3 bump{0.0F};
+  float occlusion = 1;
+  float roughness = 1;
 };
 
+// Maps show only where a surface is seen directly.
+enum class Detail { kColour, kRelief };
+
 // `spot` is the ray's width in metres where it hits.
-Surface SurfaceAt(const Hit& hit, const Ray& ray, float spot);
+Surface SurfaceAt(const Hit& hit, const Ray& ray, float spot, Detail detail = Detail::kColour);
 
 // Just Surface::normal.
 glm::vec3 NormalAt(const Hit& hit);

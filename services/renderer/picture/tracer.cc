@@ -87,6 +87,24 @@ const TextureMap* Tracer::Decode(std::string_view file) {
   return entry->second ? &*entry->second : nullptr;
 }
 
+// Both maps in one, so that a pixel looks up one.
+const TextureMap* Tracer::DecodeRelief(const Material& material) {
+  if (material.normal_map.empty()) return nullptr;
+  const auto [entry, added] = textures_.try_emplace(material.normal_map);
+  if (added) {
+    absl::StatusOr<Image> normals = DecodeImage(material.normal_map);
+    if (!normals.ok()) return nullptr;
+    const Image surface = DecodeImage(material.surface_map).value_or(Image());
+    const bool matches = surface.rgba.size() == normals->rgba.size();
+    for (size_t i = 0; i < normals->rgba.size(); i += 4) {
+      normals->rgba[i + 2] = matches ? surface.rgba[i] : 255;
+      normals->rgba[i + 3] = matches ? surface.rgba[i + 1] : 255;
+    }
+    entry->second.emplace(*std::move(normals), TextureMap::Holds::kNumbers);
+  }
+  return entry->second ? &*entry->second : nullptr;
+}
+
 const Shape& Tracer::Prepare(const Mesh& mesh) {
   Shape& shape = shapes_.emplace_back();
   shape.mesh = &mesh;
@@ -102,7 +120,8 @@ const Shape& Tracer::Prepare(const Mesh& mesh) {
                                            .texture = from.uvs.empty() ? nullptr : texture,
                                            .average = glm::vec3(material.colour) * tint,
                                            .glow = material.emission * tint,
-                                           .glass = material.colour.a < kOpaque});
+                                           .glass = material.colour.a < kOpaque,
+ .relief = DecodeRelief(material)});
     RTCGeometry geometry = NewTriangles(device_.get(), from);
     if (part.glass || material.texture_has_alpha) {
       rtcSetGeometryUserData(geometry, &part);

@@ -37,6 +37,7 @@ struct ShapePart {
   glm::vec3 average{1.0F};  // Its colour, from afar.
   glm::vec3 glow{0.0F};     // Its emission, from afar.
   bool glass = false;
+  const TextureMap* relief = nullptr;  // The normal's x and y, occlusion, and roughness.
 };
 
 struct EmbreeRelease {
@@ -82,6 +83,7 @@ class Tracer {
  private:
   friend class Scenery;
   const TextureMap* Decode(std::string_view file);
+  const TextureMap* DecodeRelief(const Material& material);
 
   bool failed_ = false;
   std::unique_ptr<RTCDeviceTy, EmbreeRelease> device_;
