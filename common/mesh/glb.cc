@@ -45,7 +45,8 @@ Material ReadMaterial(const tinygltf::Model& model, const tinygltf::Material& fr
   for (const auto& [used, file] : {std::pair(pbr.baseColorTexture.index, &material.texture),
                                    {from.normalTexture.index, &material.normal_map},
                                    {from.occlusionTexture.index, &material.surface_map}}) {
-    if (used >= 0) *file = ViewBytes(model, model.images.at(model.textures.at(used).source).bufferView);
+    if (used >= 0)
+      *file = ViewBytes(model, model.images.at(model.textures.at(used).source).bufferView);
   }
   return material;
 }

@@ -59,7 +59,8 @@ Image Tiled(const Image& image, int repeats, int side) {
   side /= repeats;
   const Image one = ResizeImage(image, side, side);
   Image all = FilledImage(side * repeats, side * repeats, glm::vec3(0));
-  for (int i = 0; i < repeats * repeats; ++i) Paste(all, one, i % repeats * side, i / repeats * side);
+  for (int i = 0; i < repeats * repeats; ++i)
+    Paste(all, one, i % repeats * side, i / repeats * side);
   return all;
 }
 

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_format.h"
 #include "common/bounds.h"
+#include "common/camera_words.h"
 #include "common/status.h"
 #include "platform/files/files.h"
 #include "services/renderer/map/tiled_map.h"
@@ -51,6 +52,19 @@ absl::StatusOr<std::string> ReadFont(const Environment& environment) {
       absl::StrCat(font.status().message(), "; install fonts-dejavu-core, or set DIORAMA_FONT"));
 }
 
+absl::StatusOr<Image> Draw(const Site& site, const CameraChoice& camera, glm::ivec2 size,
+                           const Workers& workers) {
+  if (camera.kind == CameraChoice::Kind::kEye) return DrawWhole(site, {}, size, workers);
+  if (camera.kind == CameraChoice::Kind::kOverview) {
+    return site.is_room() ? DrawRoom(site, {}, size, workers) : DrawSite(site, size, workers);
+  }
+  const auto& [kind, at, to] = camera;
+  const Sight sight{{at[0], at[1], at[2]}, {to[0], to[1], to[2]}};
+  // A lone room has no outside to show.
+  const bool cuts = site.is_room() && SpaceAround(site, sight.eye) == nullptr;
+  return (cuts ? DrawRoom : DrawWhole)(site, sight, size, workers);
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
@@ -65,6 +79,10 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
         "format is %d, and this Diorama reads %d; use a newer one", scene.format(), kSceneFormat));
   }
   ASSIGN_OR_RETURN(Site site, ReadSite(scene));
+  RETURN_IF_ERROR(SetTimeAndWear(request.time(), site));
+  ASSIGN_OR_RETURN(
+      const CameraChoice camera,
+      ReadCamera(request.camera().empty() ? scene.place().direction().camera() : request.camera()));
   ASSIGN_OR_RETURN(const glm::ivec2 size,
                    PictureSize(request, site.is_room() ? kRoomWidth : kSiteWidth));
   if (request.tiled() && site.is_room()) {
@@ -81,14 +99,18 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
   RETURN_IF_ERROR(LoadThings(blobs, site));
   if (stop.stop_requested()) return absl::CancelledError("rendering was cancelled");
   MakePalettes(environment_.threads, site);
+  // With no time set, a game still wants a light for each lamp.
+  const bool exports_all_lamps = request.engine().lights() && !site.spaces.empty() &&
+                                 site.spaces[0].palette->look.time == Time::kAny;
+  if (!exports_all_lamps) PutOutLamps(site);
   if (request.glb()) {
     ASSIGN_OR_RETURN(const std::string glb, WriteSiteGlb(site, request.engine()));
     ASSIGN_OR_RETURN(*reply.mutable_glb(), blobs.Put(glb));
   }
   if (request.picture()) {
     const Workers workers{environment_.threads, std::move(stop)};
-    ASSIGN_OR_RETURN(const Image picture,
-                     (site.is_room() ? DrawRoom : DrawSite)(site, size, workers));
+    if (exports_all_lamps) PutOutLamps(site);
+    ASSIGN_OR_RETURN(const Image picture, Draw(site, camera, size, workers));
     ASSIGN_OR_RETURN(*reply.mutable_picture(), blobs.Put(EncodePng(picture)));
   }
   std::map<std::string, std::string> others;

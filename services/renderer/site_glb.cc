@@ -7,6 +7,7 @@
 #include "common/bounds.h"
 #include "common/mesh/glb_writer.h"
 #include "common/status.h"
+#include "glm/trigonometric.hpp"
 #include "services/renderer/engine/engine.h"
 #include "services/renderer/picture/lighting.h"
 #include "services/renderer/shell/shell.h"
@@ -19,6 +20,8 @@ constexpr std::array kKindNames = {"object", "floor",  "wall",     "ceiling",
 
 constexpr float kLampCandela = 64;      // A bulb of 800 lumens.
 constexpr float kCeilingCandela = 160;  // A fitting of 2,000.
+// For each Time. Far under the real sun's, so that one exposure suits it and the lamps.
+constexpr std::array kSunLux = {0.0F, 400.0F, 120.0F, 6.0F};
 // Metres.
 constexpr float kBelowFitting = 0.05F;  // So that a ceiling lamp does not shade its own light.
 constexpr float kBelowCeiling = 0.4F;
@@ -81,8 +84,12 @@ class SiteWriter {
       AddLight(piece.id, *piece.space, *lamp, is_overhead ? kCeilingCandela : kLampCandela);
       lit.insert(piece.space);
     }
+    const Time time = site_.spaces.empty() ? Time::kAny : site_.spaces[0].palette->look.time;
+    if (time != Time::kAny) AddSunOrMoon(time);
     for (const Space& space : site_.spaces) {
-      if (lit.contains(&space) || space.outdoors()) continue;
+      if (lit.contains(&space) || space.outdoors() || (time == Time::kDay && HasDaylight(space))) {
+        continue;
+      }
       const glm::vec3 above = space.origin + glm::vec3(0, space.plan.height - kBelowCeiling, 0);
       for (const Rect& floor : space.plan.floor) {
         AddLight("ceiling", space, {above + Bounds::Over(floor).centre(), glm::vec3(1)},
@@ -142,6 +149,21 @@ class SiteWriter {
     }
     node.name += hint;
     writer_.AddNode(node);
+  }
+
+  // It shines in by the first space's windows, as in the picture.
+  void AddSunOrMoon(Time time) {
+    const FloorPlan& plan = site_.spaces[0].plan;
+    Lighting lighting = StudioLighting(MoodOf("day", time), {45, 0});
+    lighting.to_sun = glm::normalize(glm::vec3(0.4F, lighting.mood.sun_height, 1));
+    AddSun(plan, std::vector(plan.walls.size(), plan.height), lighting);
+    const glm::vec3 sun = lighting.mood.sun;
+    const float peak = std::max({sun.r, sun.g, sun.b});
+    Add("light", "directional", nullptr,
+        {.yaw = YawOf(Level(lighting.to_sun)),
+         .light = GlbLight{sun / peak, kSunLux[static_cast<size_t>(time)]},
+         .extras = {{"of", std::string(time == Time::kNight ? "moon" : "sun")}},
+         .pitch = -std::round(glm::degrees(std::asin(lighting.to_sun.y)))});
   }
 
   void AddLight(const std::string& of, const Space& space, const Lamp& lamp, float candela) {

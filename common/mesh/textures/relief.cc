@@ -39,7 +39,9 @@ Maps MapsOf(const Pattern& pattern, const Image& painted) {
       SetPixel(maps.surface, x, y, {1 - kJointShade * (1 - raised), 1 - 0.3F * polish, 1});
     }
   }
-  const auto at = [&](int x, int y) { return heights[(y + side) % side * side + (x + side) % side]; };
+  const auto at = [&](int x, int y) {
+    return heights[(y + side) % side * side + (x + side) % side];
+  };
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
       // In glTF, green points up the picture.

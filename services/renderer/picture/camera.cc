@@ -21,6 +21,22 @@ glm::vec3 Bearing::Direction() const {
           level * std::cos(glm::radians(azimuth))};
 }
 
+Camera Aim(glm::vec3 eye, glm::vec3 toward, glm::ivec2 size, float horizon) {
+  constexpr float kDiagonal = 1.95F;  // Of the picture, one metre away: a lens of 22 mm.
+  const glm::vec3 forward = glm::normalize(toward);
+  const glm::vec3 up = std::abs(forward.y) > 0.999F ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
+  const float pixel = kDiagonal / glm::length(glm::vec2(size));
+  const glm::vec3 right = glm::normalize(glm::cross(forward, up)) * pixel;
+  const glm::vec3 down = glm::cross(forward, right);
+  return {.width = size.x,
+          .height = size.y,
+          .eye = eye,
+          .top_left = forward - right * (0.5F * size.x) - down * (horizon * size.y),
+          .right = right,
+          .down = down,
+          .pixel_angle = pixel};
+}
+
 Camera Frame(std::span<const glm::vec3> points, Bearing from, glm::ivec2 size, float margin) {
   Bounds subject;
   for (const glm::vec3& point : points) subject.Add(point);

@@ -30,6 +30,10 @@ struct Camera {
   }
 };
 
+// A wide lens at `eye`. `horizon` is where the way that it looks lies, down the picture, from 0 to
+// 1: the lens shifts, so that a level camera keeps uprights upright.
+Camera Aim(glm::vec3 eye, glm::vec3 toward, glm::ivec2 size, float horizon = 0.5F);
+
 // A camera whose picture just holds all `points`, but for a margin: a share of its shorter side.
 Camera Frame(std::span<const glm::vec3> points, Bearing from, glm::ivec2 size, float margin);
 

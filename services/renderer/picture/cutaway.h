@@ -30,6 +30,9 @@ void AddCorners(const std::vector<Instance>& things, std::vector<glm::vec3>& ext
 // would seem to float without the ceiling, and whatever rests on those.
 Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, Bearing view);
 
+// What a pixel of a thing is worth, from 0 to 1: most when it is seen from its front.
+float Worth(const Instance& thing, glm::vec3 to_viewer);
+
 // Tries views from above each corner, in thumbnails of the shape of `size`, and keeps the one that
 // shows the most kinds of things, largest and from their fronts.
 Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,

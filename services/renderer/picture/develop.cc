@@ -129,7 +129,8 @@ glm::vec3 PlainBackdrop(const Shot& shot, int x, int y) {
 
 absl::StatusOr<Image> TakePicture(const Shot& shot, const Backdrop& backdrop) {
   const Grid<Exposure> exposures = Expose(shot);
-  Image image = Develop(exposures, MeterGain(exposures), backdrop, shot.workers);
+  Image image = Develop(exposures, MeterGain(exposures) * shot.lighting.mood.exposure, backdrop,
+                        shot.workers);
   if (shot.workers.stop.stop_requested()) return absl::CancelledError("the picture was cancelled");
   return image;
 }

@@ -107,7 +107,8 @@ template <typename LightAt>
 Exposure Look(const Shot& shot, glm::vec2 pixel, const LightAt& light_at) {
   const Ray ray{shot.camera.eye, shot.camera.Through(pixel.x, pixel.y)};
   const auto surface_at = [&](const Hit& hit) {
-    return SurfaceAt(hit, ray, kTextureSpot * hit.distance * shot.camera.pixel_angle, Detail::kRelief);
+    return SurfaceAt(hit, ray, kTextureSpot * hit.distance * shot.camera.pixel_angle,
+                     Detail::kRelief);
   };
   Veil veil;
   const std::optional<Hit> hit = ThroughGlass(shot.scenery, ray, [&](const Hit& pane) {

@@ -13,8 +13,6 @@ namespace {
 
 constexpr float kKeySpread = 0.16F;   // The key light's radius, in radians: soft but shapely.
 constexpr float kSunSpread = 0.015F;  // Radians.
-constexpr float kLampReach = 3.5F;    // Metres at which a lamp's light has faded out.
-constexpr float kLampSize = 0.5F;     // Metres. Light grows no further within this of a lamp.
 constexpr float kLampLimit = 2.2F;    // However many lamps there are, their light stays under this.
 // The stronger the lamps' light, the more rays its shadows need.
 constexpr float kFaintLamps = 0.1F;
@@ -24,6 +22,9 @@ constexpr float kStrongLamps = 0.35F;
 constexpr float kNearBounce = 0.16F;
 constexpr float kFarBounce = 0.66F;
 constexpr float kOpenDistance = 1.1F;  // Metres.
+constexpr float kIndoorBounce = 1.2F;
+constexpr float kIndoorGrey = 0.7F;
+constexpr float kThroughGlass = 0.6F;  // The share of the sun that a clear window lets in.
 
 enum Stream : uint32_t { kSky, kKey, kPenumbra, kLamps, kGloss, kSun };
 
@@ -57,6 +58,7 @@ class Meter {
  public:
   Meter(const Shot& shot, const SurfacePoint& point, int x, int y)
       : scenery_(shot.scenery),
+        key_casters_(shot.key_casters != nullptr ? *shot.key_casters : shot.scenery),
         lighting_(shot.lighting),
         point_(point),
         view_(glm::normalize(point.position - shot.camera.eye)),
@@ -88,7 +90,7 @@ class Meter {
     const Cone toward(lighting_.to_key);
     int clear = 0;
     for (int i = 0; i < count; ++i) {
-      clear += scenery_.Blocked({origin_, toward.At(samples[i], kKeySpread)}) ? 0 : 1;
+      clear += key_casters_.Blocked({origin_, toward.At(samples[i], kKeySpread)}) ? 0 : 1;
     }
     return static_cast<float>(clear) / count;
   }
@@ -135,7 +137,7 @@ class Meter {
     return sum / static_cast<float>(count);
   }
 
-  // The picture has no ceiling to keep the sun out, so only rays that end on a pane count.
+  // With no ceiling to keep the sun out, only rays that end on a pane count.
   glm::vec3 Sun(int count) const {
     if (glm::dot(point_.normal, lighting_.to_sun) <= 0 ||
         std::ranges::none_of(lighting_.sunny_walls, [&](const WallFace& w) { return InBeam(w); })) {
@@ -147,8 +149,12 @@ class Meter {
     for (int i = 0; i < count; ++i) {
       const Ray ray{origin_, toward.At(samples[i], kSunSpread)};
       const std::optional<Hit> hit = scenery_.Nearest(ray);
+      if (!hit && lighting_.indoors) sum += kThroughGlass;
       if (hit && hit->instance->piece->kind == Kind::kWindow) {
-        sum += SurfaceAt(*hit, ray, 2 * point_.spot).emission;
+        const Surface pane = SurfaceAt(*hit, ray, 2 * point_.spot);
+        // A view out is lit by the sun, and does not tint it.
+        if (pane.material->name == kViewOut) sum += kThroughGlass;
+        if (pane.material->name != kViewOut) sum += pane.emission;
       }
     }
     return lighting_.mood.sun * sum / static_cast<float>(count);
@@ -157,16 +163,21 @@ class Meter {
  private:
   glm::vec3 Bounce(const Hit& hit, glm::vec3 colour) const {
     const float open = std::min(hit.distance / kOpenDistance, 1.0F);
+    if (lighting_.indoors) {
+      // Light has been round the room many times, so one dark wall does not leave it dark.
+      return glm::mix(colour, glm::vec3(kIndoorGrey), 0.5F * open) * lighting_.mood.sky *
+             glm::mix(kNearBounce, kIndoorBounce, open);
+    }
     return colour * lighting_.InTheOpen(hit.facet) * glm::mix(kNearBounce, kFarBounce, open);
   }
 
   float Falloff(const Lamp& lamp) const {
     const glm::vec3 offset = lamp.position - origin_;
     const float squared = glm::dot(offset, offset);
-    if (squared > kLampReach * kLampReach) return 0;
-    const float fade = 1 - squared / (kLampReach * kLampReach);
+    if (squared > lamp.reach * lamp.reach) return 0;
+    const float fade = 1 - squared / (lamp.reach * lamp.reach);
     // A lamp has size, so it lights even the wall that it hangs flat on.
-    const float softened = squared + kLampSize * kLampSize;
+    const float softened = squared + lamp.size * lamp.size;
     const float facing = (glm::dot(offset, point_.normal) + lamp.radius / 2) / std::sqrt(softened);
     return std::max(facing, 0.0F) * fade * fade / softened;
   }
@@ -193,6 +204,7 @@ class Meter {
   }
 
   const Scenery& scenery_;
+  const Scenery& key_casters_;
   const Lighting& lighting_;
   const SurfacePoint& point_;
   glm::vec3 view_;

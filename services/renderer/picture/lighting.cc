@@ -22,40 +22,60 @@ constexpr float kFullLampArea = 0.12F;
 constexpr float kFaintestLamp = 0.03F;    // Of full light. Less is a pilot light.
 constexpr float kLampSaturation = 0.75F;  // Its light is paler than it looks: embers light orange.
 
+glm::vec3 Linear(unsigned hex) { return SrgbToLinear(Srgb(hex)); }
+
 }  // namespace
 
-Mood MoodOf(std::string_view light) {
-  const auto linear = [](unsigned hex) { return SrgbToLinear(Srgb(hex)); };
+Mood MoodOf(std::string_view light, Time time) {
+  if (time == Time::kDusk) {
+    return {.sky = {0.33F, 0.3F, 0.42F},
+            .key = {0.72F, 0.47F, 0.3F},
+            .sun = {4.6F, 2.1F, 0.7F},
+            .lamps = 1.9F,
+            .backdrop_centre = Linear(0x554560),
+            .backdrop_edge = Linear(0x27223a),
+            .sun_height = 0.38F,
+            .exposure = 0.9F};
+  }
+  if (time == Time::kNight) {
+    return {.sky = {0.11F, 0.135F, 0.22F},
+            .key = {0.17F, 0.17F, 0.22F},
+            .sun = {0.35F, 0.5F, 0.9F},
+            .lamps = 3,
+            .backdrop_centre = Linear(0x1e2540),
+            .backdrop_edge = Linear(0x0c0f1e),
+            .exposure = 0.8F};
+  }
   if (light == "warm") {
     return {.sky = {0.47F, 0.47F, 0.5F},
             .key = {0.95F, 0.82F, 0.66F},
             .sun = {2.8F, 2.1F, 1.3F},
             .lamps = 1.4F,
-            .backdrop_centre = linear(0x4d525e),
-            .backdrop_edge = linear(0x2a2d36)};
+            .backdrop_centre = Linear(0x4d525e),
+            .backdrop_edge = Linear(0x2a2d36)};
   }
   if (light == "cool") {
     return {.sky = {0.53F, 0.59F, 0.67F},
             .key = {0.85F, 0.86F, 0.85F},
             .sun = {1.7F, 1.6F, 1.4F},
             .lamps = 0.5F,
-            .backdrop_centre = linear(0x475463),
-            .backdrop_edge = linear(0x262e39)};
+            .backdrop_centre = Linear(0x475463),
+            .backdrop_edge = Linear(0x262e39)};
   }
   if (light == "dim") {
     return {.sky = {0.29F, 0.33F, 0.43F},
             .key = {0.56F, 0.5F, 0.43F},
             .sun = {1.5F, 1.5F, 1.5F},
             .lamps = 2.6F,
-            .backdrop_centre = linear(0x343843),
-            .backdrop_edge = linear(0x191b22)};
+            .backdrop_centre = Linear(0x343843),
+            .backdrop_edge = Linear(0x191b22)};
   }
   return {.sky = {0.54F, 0.58F, 0.65F},
           .key = {0.98F, 0.9F, 0.77F},
           .sun = {2.8F, 2.5F, 2.0F},
           .lamps = 0.5F,
-          .backdrop_centre = linear(0x4f5a69),
-          .backdrop_edge = linear(0x2b323d)};
+          .backdrop_centre = Linear(0x4f5a69),
+          .backdrop_edge = Linear(0x2b323d)};
 }
 
 std::optional<Lamp> LampOf(const Piece& piece, const Mesh& model) {
@@ -121,7 +141,8 @@ void AddSun(const FloorPlan& plan, const std::vector<float>& tops, Lighting& lig
   const glm::vec3 along(brightest.along.x, 0, brightest.along.y);
   const glm::vec3 outward(-brightest.inward().x, 0, -brightest.inward().y);
   const float side = std::copysign(0.4F, glm::dot(along, lighting.to_key + lighting.to_fill));
-  lighting.to_sun = glm::normalize(outward + along * side + glm::vec3(0, 0.95F, 0));
+  lighting.to_sun =
+      glm::normalize(outward + along * side + glm::vec3(0, lighting.mood.sun_height, 0));
   lighting.sunny_walls = glazed;
 }
 

@@ -8,6 +8,7 @@
 #include "services/renderer/picture/camera.h"
 #include "services/renderer/picture/tracer.h"
 #include "services/renderer/shell/floor_plan.h"
+#include "services/renderer/time_of_day.h"
 
 namespace diorama::renderer {
 
@@ -19,15 +20,20 @@ struct Mood {
   float lamps;    // How much the room's own lamps count.
   glm::vec3 backdrop_centre;
   glm::vec3 backdrop_edge;
+  float sun_height = 0.95F;  // Metres for each metre away.
+  float exposure = 1;
 };
 
-Mood MoodOf(std::string_view light);
+Mood MoodOf(std::string_view light, Time time = Time::kAny);
 
 // A glowing part of a model, as a point.
 struct Lamp {
   glm::vec3 position;
   glm::vec3 light;   // At one metre.
   float radius = 0;  // Nothing so near shades it.
+  // Metres. Its light grows no further within `size`, and has faded out at `reach`.
+  float size = 0.5F;
+  float reach = 3.5F;
 };
 
 // Nothing if too little of the model glows. A screen is no lamp.
@@ -45,6 +51,7 @@ struct Lighting {
   glm::vec3 pool_fade{0.0F};  // One over the pool's radius along each axis.
   glm::vec3 to_sun{0, 1, 0};
   std::vector<WallFace> sunny_walls;  // Their windows let the sun in.
+  bool indoors = false;               // The ceiling is on, so walls stand in for the sky.
 
   glm::vec3 Sky(glm::vec3 direction) const {
     const float above = std::clamp(0.75F + 1.5F * direction.y, 0.5F, 1.0F);

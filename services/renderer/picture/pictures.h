@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,8 +10,23 @@
 
 namespace diorama::renderer {
 
-// A cut-away view of a site's one room, from above its best corner. CANCELLED once stopped.
-absl::StatusOr<Image> DrawRoom(const Site& site, glm::ivec2 size, const Workers& workers);
+// The caller's own camera.
+struct Sight {
+  glm::vec3 eye;
+  glm::vec3 target;
+};
+
+// The indoor space that a point is in, if any.
+const Space* SpaceAround(const Site& site, glm::vec3 point);
+
+// A site with nothing cut away: by default at eye level, from the best place in its richest space.
+absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& sight,
+                                glm::ivec2 size, const Workers& workers);
+
+// A cut-away view of a site's one room, by default from above its best corner. CANCELLED once
+// stopped.
+absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sight, glm::ivec2 size,
+                               const Workers& workers);
 
 // A site from above its south side, with low walls and each space's id. CANCELLED once stopped.
 absl::StatusOr<Image> DrawSite(const Site& site, glm::ivec2 size, const Workers& workers);

@@ -1,9 +1,7 @@
 #include <algorithm>
 
-#include "common/mesh/colour.h"
-#include "common/mesh/textures/noise.h"
 #include "common/status.h"
-#include "glm/common.hpp"
+#include "glm/trigonometric.hpp"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"
@@ -14,25 +12,11 @@ namespace {
 
 constexpr float kMargin = 0.012F;  // Of the picture's height.
 
-// What clear windows show: a bright haze of sky over trees.
-Texture Outdoors(const Look& look) {
-  constexpr int kSide = 64;
-  Image image = FilledImage(kSide, kSide, glm::vec3(0));
-  for (int y = 0; y < kSide; ++y) {
-    for (int x = 0; x < kSide; ++x) {
-      const glm::vec2 uv = glm::vec2(x, y) / static_cast<float>(kSide);
-      const float leaves = textures::Clouds(uv, 4, 4, 3, 1);
-      const glm::vec3 sky = glm::mix(Srgb(0xb5d8fa), Srgb(0xfafcff), std::min(1.6F * uv.y, 1.0F));
-      const glm::vec3 trees = Srgb(0xc2d8b0) * (1 + 0.1F * leaves);
-      SetPixel(image, x, y,
-               glm::mix(sky, trees, glm::smoothstep(0.6F, 0.8F, uv.y + 0.2F * leaves)));
-    }
-  }
-  return {.material = {
-              .name = "outdoors",
-              .colour = {0, 0, 0, 1},
-              .texture = EncodePng(image),
-              .emission = look.light == "dim" ? glm::vec3(0.24F, 0.3F, 0.42F) : glm::vec3(0.66F)}};
+Bearing BearingOf(const Sight& sight) {
+  constexpr float kLowest = 5;  // Degrees. From lower, walls are cut as they are from there.
+  const glm::vec3 way = glm::normalize(sight.eye - sight.target);
+  return {glm::degrees(std::atan2(way.x, way.z)),
+          std::max(glm::degrees(std::asin(way.y)), kLowest)};
 }
 
 // With the room's soft shadow on it.
@@ -53,14 +37,16 @@ glm::vec3 ShadedBackdrop(const FloorPlan& plan, const Shot& shot, int x, int y) 
 
 }  // namespace
 
-absl::StatusOr<Image> DrawRoom(const Site& site, glm::ivec2 size, const Workers& workers) {
+absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sight, glm::ivec2 size,
+                               const Workers& workers) {
   const FloorPlan& plan = site.spaces[0].plan;
   const Look& look = site.spaces[0].palette->look;
   Tracer tracer;
   RETURN_IF_ERROR(tracer.status());
-  const Cutaway cutaway =
-      ChooseView(tracer, plan, tracer.Prepare(site.things, workers.stop), size, workers);
-  const Texture view = Outdoors(look);
+  const std::vector<Instance> things = tracer.Prepare(site.things, workers.stop);
+  const Cutaway cutaway = sight ? CutAway(plan, things, BearingOf(*sight))
+                                : ChooseView(tracer, plan, things, size, workers);
+  const Texture view = ViewOutPane(look.time);
   const PieceSet shell =
       BuildCutBuilding(site, [&](const Space&, size_t wall) { return cutaway.tops[wall]; }, &view);
   std::vector<Instance> instances = tracer.Prepare(shell, workers.stop);
@@ -69,8 +55,9 @@ absl::StatusOr<Image> DrawRoom(const Site& site, glm::ivec2 size, const Workers&
   RETURN_IF_ERROR(tracer.status());
 
   Shot shot{.scenery = scenery,
-            .camera = Frame(cutaway.extent, cutaway.view, size, kMargin),
-            .lighting = StudioLighting(MoodOf(look.light), cutaway.view),
+            .camera = sight ? Aim(sight->eye, sight->target - sight->eye, size)
+                            : Frame(cutaway.extent, cutaway.view, size, kMargin),
+            .lighting = StudioLighting(MoodOf(look.light, look.time), cutaway.view),
             .workers = workers};
   shot.lighting.lamps = FindLamps(cutaway.furniture);
   for (const Lamp& lamp : FindLamps(cutaway.unseen_pendants)) shot.lighting.lamps.push_back(lamp);

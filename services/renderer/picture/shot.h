@@ -16,6 +16,8 @@ struct Shot {
   Lighting lighting;
   Workers workers;
   bool draft = false;  // Fewer rays, for a picture that is only checked.
+  // What shades the key light, if not all the scenery: under a ceiling it would reach nothing.
+  const Scenery* key_casters = nullptr;
 };
 
 // The first opaque thing that a pixel sees.

@@ -80,7 +80,8 @@ template <auto kRead>
 glm::vec4 TextureMap::Sample(glm::vec2 uv, float spot) const {
   if (!std::isfinite(uv.x + uv.y + spot)) return kRead(levels_.back(), 0, 0);
   size_t level = 0;
-  for (float texels = spot * side_; texels > 1.4F && level + 1 < levels_.size(); texels /= 2) ++level;
+  for (float texels = spot * side_; texels > 1.4F && level + 1 < levels_.size(); texels /= 2)
+    ++level;
   return Bilinear<kRead>(levels_[level], uv - glm::floor(uv));
 }
 

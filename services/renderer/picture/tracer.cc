@@ -121,7 +121,7 @@ const Shape& Tracer::Prepare(const Mesh& mesh) {
                                            .average = glm::vec3(material.colour) * tint,
                                            .glow = material.emission * tint,
                                            .glass = material.colour.a < kOpaque,
- .relief = DecodeRelief(material)});
+                                           .relief = DecodeRelief(material)});
     RTCGeometry geometry = NewTriangles(device_.get(), from);
     if (part.glass || material.texture_has_alpha) {
       rtcSetGeometryUserData(geometry, &part);

@@ -21,14 +21,6 @@ constexpr float kBackWorth = 0.05F;
 constexpr float kFrontlessWorth = 0.7F;
 constexpr float kWindowWorth = 1;
 
-float Worth(const Instance& thing, glm::vec3 to_viewer) {
-  // An audience is best seen from behind, with what it faces.
-  if (thing.piece->in_audience) return kFrontlessWorth;
-  if (!thing.piece->has_front && thing.piece->support != "wall") return kFrontlessWorth;
-  const float facing = glm::dot(thing.turn[2], to_viewer);
-  return kBackWorth + (1 - kBackWorth) * std::clamp(0.2F + 0.85F * facing, 0.0F, 1.0F);
-}
-
 // A kind counts by the root of its pixels, so that forty chairs do not outvote the one altar.
 float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutaway, Bearing view,
             glm::ivec2 size) {
@@ -64,6 +56,14 @@ float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutawa
 }
 
 }  // namespace
+
+float Worth(const Instance& thing, glm::vec3 to_viewer) {
+  // An audience is best seen from behind, with what it faces.
+  if (thing.piece->in_audience) return kFrontlessWorth;
+  if (!thing.piece->has_front && thing.piece->support != "wall") return kFrontlessWorth;
+  const float facing = glm::dot(thing.turn[2], to_viewer);
+  return kBackWorth + (1 - kBackWorth) * std::clamp(0.2F + 0.85F * facing, 0.0F, 1.0F);
+}
 
 Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
                    const std::vector<Instance>& furniture, glm::ivec2 size,

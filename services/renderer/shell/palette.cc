@@ -8,6 +8,7 @@
 
 #include "common/mesh/colour.h"
 #include "common/parallel.h"
+#include "glm/common.hpp"
 
 namespace diorama::renderer {
 namespace {
@@ -16,12 +17,12 @@ bool OneOf(std::string_view word, std::initializer_list<std::string_view> words)
   return std::ranges::find(words, word) != words.end();
 }
 
-Texture Finished(const Finish& finish, bool upright) {
+Texture Finished(const Finish& finish, bool upright, float wear = 0) {
   std::string_view name = finish.material;
   if (name == "marble") name = "marble tiles";
   if (name == "stone") name = upright ? "masonry" : "flagstones";
   if (name == "tiles" && upright) name = "wall tiles";
-  std::optional<Texture> texture = MakeTexture(name, finish.srgb);
+  std::optional<Texture> texture = MakeWornTexture(name, finish.srgb, wear, upright);
   return texture ? *std::move(texture) : *MakeTexture(upright ? "paint" : "planks", finish.srgb);
 }
 
@@ -59,6 +60,9 @@ Texture Pane(const Look& look) {
   Texture pane = *MakeTexture(look.window);
   pane.material.colour = {0.1F, 0.1F, 0.1F, 1};
   pane.material.emission = glm::vec3(look.window == "leaded" ? 0.6F : 0.8F);
+  if (look.window != "stars" && look.time > Time::kDay) {
+    pane.material.emission *= glm::mix(ViewOut(look.time, {0, 0.4F}), glm::vec3(1), 0.08F);
+  }
   return pane;
 }
 
@@ -87,10 +91,10 @@ Palette MakePalette(const Look& look, int threads) {
   };
   palette.glow.material.emission = {0.15F, 0.7F, 1};
   const std::array<std::function<void()>, 3> jobs = {
-      [&] { palette.floor = Finished(look.floor, false); },
-      [&] { palette.walls = Finished(look.walls, true); },
+      [&] { palette.floor = Finished(look.floor, false, look.wear); },
+      [&] { palette.walls = Finished(look.walls, true, look.wear); },
       [&] {
-        if (look.dado) palette.dado = Finished(*look.dado, true);
+        if (look.dado) palette.dado = Finished(*look.dado, true, look.wear);
         palette.trim = Trim(look);
         palette.leaf = Leaf(look);
         palette.pane = Pane(look);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/mesh/textures.h"
+#include "services/renderer/time_of_day.h"
 
 namespace diorama::renderer {
 
@@ -21,6 +22,8 @@ struct Look {
   std::string door;
   std::string window;
   std::string light;
+  Time time = Time::kAny;
+  float wear = 0;
 };
 
 // The materials of a space's shell.
