@@ -1,18 +1,17 @@
 #include "cli/scene_flags.h"
 
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "cli/messages.h"
 #include "cli/remote_maker.h"
 #include "common/parallel.h"
 #include "common/words.h"
 #include "embedded/local_maker.h"
+#include "pipeline/batch/written_direction.h"
 #include "pipeline/batch/written_values.h"
 #include "pipeline/files/output_folder.h"
 #include "pipeline/request_limits.h"
-#include "platform/files/files.h"
-#include "platform/json/json.h"
 #include "platform/store/editions.h"
 
 namespace diorama::cli {
@@ -86,8 +85,7 @@ absl::StatusOr<int> ReadThreads(const Arguments& arguments) {
 
 absl::StatusOr<pipeline::Wanted> ReadWanted(const Arguments& arguments,
                                             std::vector<std::string> formats) {
-  std::vector<std::string> all = {"json", "glb", "png"};
-  if (HasName(formats, "tmj")) all.emplace_back("tmj");
+  const std::vector<std::string> all = {"json", "glb", "png", "tmj"};
   if (arguments.Has("--formats")) formats = arguments.List("--formats");
   if (formats.empty()) return Invalid("--formats is empty; list some of ", absl::StrJoin(all, ","));
   for (const std::string& name : formats) RETURN_IF_ERROR(CheckChoice("--formats", name, all));
@@ -110,24 +108,20 @@ void ApplyModelFlags(const Arguments& arguments, v1::ModelFilter& filter) {
   ApplyList(arguments, "--licences", filter.mutable_licences());
 }
 
+absl::Status ApplyDirectionFlags(const Arguments& arguments, v1::SceneRequest& request) {
+  for (const char* field : pipeline::kDirectionFields) {
+    const std::string flag = absl::StrReplaceAll(absl::StrCat("--", field), {{"_", "-"}});
+    if (!arguments.Has(flag)) continue;
+    RETURN_IF_ERROR(pipeline::ApplyDirection(field, arguments.Text(flag), request));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ApplySceneFlags(const Arguments& arguments, v1::SceneRequest& request) {
+  RETURN_IF_ERROR(ApplyDirectionFlags(arguments, request));
   ApplyList(arguments, "--sources", request.mutable_sources());
   ApplyModelFlags(arguments, *request.mutable_models());
   return ApplyPlacerFlags(arguments, request);
-}
-
-absl::Status ApplyRoomFile(const std::filesystem::path& path, v1::SceneRequest& request) {
-  const absl::StatusOr<std::string> bytes = ReadFile(path, kMaxJsonFileBytes);
-  if (!bytes.ok()) return Invalid(bytes.status().message());
-  // A Room has neither of these names in it, at any depth.
-  const std::string lower = absl::AsciiStrToLower(DecodeText(*bytes));
-  if (!absl::StrContains(lower, "\"room\"") && !absl::StrContains(lower, "\"objects\"")) {
-    return FromJson(*bytes, path.string(), *request.mutable_room());
-  }
-  v1::SceneRequest given;
-  RETURN_IF_ERROR(FromJson(*bytes, path.string(), given));
-  request.MergeFrom(given);
-  return absl::OkStatus();
 }
 
 absl::StatusOr<std::unique_ptr<pipeline::SceneMaker>> OpenMaker(const Arguments& arguments,

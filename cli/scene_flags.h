@@ -20,7 +20,7 @@ inline const Parameter kSourcesFlag = {
     "--sources", "LIST", "Which of starter,conceptnet,wordnet may add things; all by default"};
 inline const Parameter kLiveFlag = {"--live", "", "Ask ConceptNet's API about the place first"};
 inline const Parameter kFormatsFlag = {"--formats", "LIST",
-                                       "Which of json,glb,png to write; all by default"};
+                                       "Which of json,glb,png,tmj to write; all but tmj by default"};
 inline const Parameter kPictureSizeFlag = {"--picture-size", "WxH",
                                            "In pixels; 1280x720 by default"};
 inline const Parameters kEngineFlags = {
@@ -31,6 +31,18 @@ inline const Parameters kPlacerFlags = {
     {"--restarts", "N",
      absl::StrCat("Layouts to try, of which the best is kept; ", kDefaultRestarts, " by default")},
     {"--algorithm", "NAME", "default, or paper for that of Hodhod, Huet and Riedl"}};
+inline const Parameter kExtentFlag = {"--extent", "WORD",
+                                      "room or building; by default, as the place is"};
+inline const Parameters kViewFlags = {
+    {"--time", "WORD", "day, dusk or night"},
+    {"--camera", "VIEW", "overview, eye, or a place and a target as X,Y,Z:X,Y,Z"}};
+inline const Parameters kDirectionFlags =
+    Parameters{{"--period", "NAME", "A period or culture, like medieval, 1940s or japanese"},
+               {"--wealth", "WORD", "poor, modest, rich or lavish"},
+               {"--palette", "COLOURS", "A palette's name, or '#rrggbb,…'"},
+               {"--condition", "WORD", "new, lived-in, messy, abandoned or ransacked"},
+               {"--look-seed", "N", "Other colours and finishes for the same layout"}} +
+    kViewFlags;
 inline const Parameters kModelFlags = {
     {"--libraries", "LIST",
      "Whose models to use, best first: see `diorama assets libraries`; local by default"},
@@ -48,7 +60,7 @@ absl::Status CheckChoice(const std::string& flag, const std::string& word,
 // All cores by default.
 absl::StatusOr<int> ReadThreads(const Arguments& arguments);
 
-// --formats, --picture-size and kEngineFlags. "tmj" may be named only where it is a default.
+// --formats, --picture-size and kEngineFlags.
 absl::StatusOr<pipeline::Wanted> ReadWanted(const Arguments& arguments,
                                             std::vector<std::string> formats = {"json", "glb",
                                                                                 "png"});
@@ -74,11 +86,10 @@ absl::Status ApplyPlacerFlags(const Arguments& arguments, Request& request) {
 }
 
 void ApplyModelFlags(const Arguments& arguments, v1::ModelFilter& filter);
-// Those of the placer and of models, and --sources.
+// kExtentFlag and kDirectionFlags.
+absl::Status ApplyDirectionFlags(const Arguments& arguments, v1::SceneRequest& request);
+// Those, those of the placer and of models, and --sources.
 absl::Status ApplySceneFlags(const Arguments& arguments, v1::SceneRequest& request);
-
-// For --room. The file holds a Room, or {"room": …, "objects": …} with any other part of a request.
-absl::Status ApplyRoomFile(const std::filesystem::path& path, v1::SceneRequest& request);
 
 // The one at --server, or else in this process with `threads` for each scene. Its versions are
 // those of kVersionFlags; else a catalog's `earlier` ones, if they can still be made; else current.

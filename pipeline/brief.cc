@@ -1,7 +1,9 @@
 #include "pipeline/brief.h"
 
+#include <algorithm>
 #include <map>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
 #include "common/space/measures.h"
@@ -13,25 +15,79 @@ namespace {
 
 constexpr double kSmallestProp = 0.22;  // Metres on its longest side: a player must see it.
 
-// An object "dining_table_2" with no category is a dining table.
-std::string CategoryOf(const v1::Object& object) {
-  const std::string& id = object.id();
-  const std::string name =
-      NormalizeName(object.category().empty() ? id.substr(0, id.find_last_not_of("0123456789") + 1)
-                                              : object.category());
-  return name.empty() ? id : name;
+// What has the id "dining_table_2" and no name is a dining table.
+std::string NameOrId(const std::string& name, const std::string& id) {
+  const std::string words =
+      NormalizeName(name.empty() ? id.substr(0, id.find_last_not_of("0123456789-:# ") + 1) : name);
+  return words.empty() ? id : words;
+}
+
+// The first space stays the request's own.
+void AddPlan(const v1::Room& plan, v1::Brief& brief) {
+  for (const v1::WantedSpace& wanted : plan.spaces()) {
+    v1::SpaceBrief& space = *brief.add_spaces();
+    space.set_id(wanted.id());
+    space.add_guesses()->set_prompt(NameOrId(wanted.place(), wanted.id()));
+    if (wanted.has_storey() || !wanted.outline().empty()) space.set_storey(wanted.storey());
+    *space.mutable_outline() = wanted.outline();
+    space.set_area(wanted.area());
+  }
+  for (const v1::WantedConnection& way : plan.connections()) {
+    *brief.add_connections()->mutable_between() = way.between();
+  }
+  *brief.mutable_building()->mutable_keep_clear() = plan.keep_clear();
+}
+
+// A room spans x 0…width and z 0…depth, so one with corners before those is moved, with all in it.
+void MoveToOrigin(v1::SpaceBrief& space, v1::Brief& brief) {
+  v1::Room& room = *space.mutable_room();
+  double east = 0;
+  double south = 0;
+  for (const v1::Corner& corner : room.outline()) {
+    east = std::max(east, -corner.x());
+    south = std::max(south, -corner.z());
+  }
+  if (east == 0 && south == 0) return;
+  const auto move = [&](auto& point) {
+    point.set_x(point.x() + east);
+    point.set_z(point.z() + south);
+  };
+  std::ranges::for_each(*room.mutable_outline(), move);
+  for (v1::Zone& zone : *room.mutable_keep_clear()) std::ranges::for_each(*zone.mutable_outline(), move);
+  for (v1::Feature& feature : *room.mutable_features()) move(*feature.mutable_area());
+  for (v1::Stairs& stairs : *room.mutable_stairs()) move(*stairs.mutable_area());
+  for (v1::Object& object : *space.mutable_objects()) {
+    if (object.has_pinned()) move(*object.mutable_pinned()->mutable_position());
+  }
+  brief.add_notes(absl::StrCat("a lone room starts at 0, so this one is moved by ", east, " m in x and ",
+                               south, " m in z; to keep its corners, give it as one of \"spaces\""));
+}
+
+// The caller's walls and doors are built as they are.
+void KeepOwnShell(v1::SpaceBrief& space) {
+  if (space.room().outline().empty() && space.room().doors().empty()) return;
+  const v1::Architecture built = space.place().architecture();
+  space.mutable_place()->clear_architecture();
+  if (built.has_windows()) space.mutable_place()->mutable_architecture()->set_windows(built.windows());
 }
 
 v1::Brief DraftOf(const v1::SceneRequest& request) {
   v1::Brief brief;
+  brief.set_seed(request.seed());
   v1::SpaceBrief& space = *brief.add_spaces();
   space.set_seed(request.seed());
   space.add_guesses()->set_prompt(request.prompt());
   space.mutable_guesses(0)->set_stated(true);
-  *space.mutable_room() = request.room();
+  if (request.room().spaces().empty()) {
+    *space.mutable_room() = request.room();
+  } else {
+    space.mutable_room()->set_height(request.room().height());
+    AddPlan(request.room(), brief);
+  }
   *space.mutable_wishes() = request.wishes();
   *space.mutable_objects() = request.objects();
   for (v1::Object& object : *space.mutable_objects()) object.set_category(CategoryOf(object));
+  MoveToOrigin(space, brief);
   return brief;
 }
 
@@ -162,6 +218,10 @@ void AddProps(const v1::Cast& cast, v1::SpaceBrief& space) {
 
 }  // namespace
 
+std::string CategoryOf(const v1::Object& object) {
+  return NameOrId(object.category(), object.id());
+}
+
 absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& stages,
                                      std::vector<v1::Model>* cast_models) {
   ASSIGN_OR_RETURN(v1::Brief brief,
@@ -171,10 +231,12 @@ absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& st
     for (v1::SpaceBrief& space : *brief.mutable_spaces()) AddProps(brief.cast(), space);
   }
   *brief.mutable_sources() = request.sources();
-  brief.set_prompt(request.prompt());
+  brief.set_prompt(absl::StripAsciiWhitespace(request.prompt()).empty() ? "" : request.prompt());
   brief.set_extent(request.extent());
   *brief.mutable_direction() = DirectionOf(request);
-  return stages.WriteBrief(std::move(brief)).get();
+  ASSIGN_OR_RETURN(brief, stages.WriteBrief(std::move(brief)).get());
+  for (v1::SpaceBrief& space : *brief.mutable_spaces()) KeepOwnShell(space);
+  return brief;
 }
 
 }  // namespace diorama::pipeline

@@ -12,6 +12,9 @@ namespace diorama::pipeline {
 absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& stages,
                                      std::vector<v1::Model>* cast_models = nullptr);
 
+// Its category, or else the words of its id.
+std::string CategoryOf(const v1::Object& object);
+
 // The sources of a relation that a story states, and of a thing that belongs to a terrain.
 inline constexpr char kStorySource[] = "story";
 inline constexpr char kTerrainSource[] = "staging";

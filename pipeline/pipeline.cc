@@ -8,6 +8,7 @@
 #include "common/words.h"
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
+#include "pipeline/planning.h"
 #include "pipeline/problem.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/room_scene.h"
@@ -32,40 +33,40 @@ absl::StatusOr<std::vector<Result>> ForEachSpace(const v1::Brief& brief, Stages&
   return results;
 }
 
-// Gives each problem its room. A lone room needs no plan: it is sized to what it holds.
-absl::StatusOr<v1::Site> PlanSite(v1::Brief& brief, Stages& stages,
-                                  std::vector<Problem>& problems) {
-  if (!brief.has_cast()) return v1::Site();
-  // The problems have them by now.
-  for (v1::SpaceBrief& space : *brief.mutable_spaces()) space.clear_things();
-  ASSIGN_OR_RETURN(v1::Site site, stages.PlanSite(brief).get());
-  for (int i = 0; i < brief.spaces_size(); ++i) {
-    const v1::Space& space = site.spaces().at(i);
-    *problems[i].request.mutable_room() = space.details().room();
-    *problems[i].request.mutable_place() = space.details().place();
-    problems[i].request.set_id_prefix(IdPrefix(space.id()));
+absl::StatusOr<v1::Scene> Furnish(const v1::Brief& brief, int index, Problem problem, Stages& stages,
+                                  v1::Site& site) {
+  v1::Space::Details* details = nullptr;
+  if (site.has_ground()) {
+    details = site.mutable_spaces(index)->mutable_details();
+    *problem.request.mutable_room() = details->room();
+    *problem.request.mutable_place() = details->place();
+    problem.request.set_id_prefix(IdPrefix(site.spaces(index).id()));
   }
-  return site;
-}
-
-absl::StatusOr<v1::Scene> Furnish(const v1::Brief& brief, int space, const Problem& problem,
-                                  Stages& stages, v1::Site& site) {
   ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(problem.request, stages));
-  for (const v1::Rectangle& path : layout.paths()) {
-    v1::Space::Details& details = *site.mutable_spaces(space)->mutable_details();
-    WriteRect(RectOf(path).Moved(PointOf(details.bounds())), *details.add_paths());
+  if (details != nullptr) {
+    for (const v1::Rectangle& path : layout.paths()) {
+      WriteRect(RectOf(path).Moved(PointOf(details->bounds())), *details->add_paths());
+    }
+    // It has gained its ceiling, columns and raised floors.
+    if (details->terrain().empty()) *details->mutable_room() = layout.room();
   }
-  return RoomScene(brief.spaces(space), problem, std::move(layout), stages);
+  return RoomScene(brief.spaces(index), problem, std::move(layout), stages);
 }
 
 v1::Scene Assemble(const v1::Brief& brief, v1::Site site, std::vector<v1::Scene> rooms,
                    const std::vector<v1::Model>& cast_models) {
-  if (!site.has_ground()) return std::move(rooms[0]);
+  if (!site.has_ground()) {
+    rooms[0].mutable_notes()->MergeFrom(brief.notes());
+    return std::move(rooms[0]);
+  }
   v1::Scene scene;
   scene.mutable_ground()->Swap(site.mutable_ground());
   scene.mutable_spaces()->Swap(site.mutable_spaces());
   scene.mutable_connections()->Swap(site.mutable_connections());
-  *scene.mutable_cast() = brief.cast();
+  if (brief.has_cast()) *scene.mutable_cast() = brief.cast();
+  if (site.has_building()) scene.mutable_building()->Swap(site.mutable_building());
+  if (brief.building().has_place()) *scene.mutable_place() = brief.building().place();
+  *scene.mutable_ignored_words() = brief.ignored_words();
   scene.mutable_models()->Add(cast_models.begin(), cast_models.end());
   *scene.mutable_notes() = brief.notes();
   scene.mutable_notes()->MergeFrom(site.notes());
@@ -121,6 +122,7 @@ absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
   Announce(on_step, Step::kExpand);
   std::vector<v1::Model> cast_models;
   ASSIGN_OR_RETURN(v1::Brief brief, WriteBrief(request, stages, &cast_models));
+  ASSIGN_OR_RETURN(v1::Site site, PlanSite(request, stages, brief));
 
   Announce(on_step, Step::kRelationsAndAssets);
   ASSIGN_OR_RETURN(std::vector<Problem> problems, ForEachSpace<Problem>(brief, stages, [&](int i) {
@@ -128,12 +130,12 @@ absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
                    }));
 
   Announce(on_step, Step::kPlace);
-  ASSIGN_OR_RETURN(v1::Site site, PlanSite(brief, stages, problems));
   ASSIGN_OR_RETURN(std::vector<v1::Scene> rooms, ForEachSpace<v1::Scene>(brief, stages, [&](int i) {
-                     return Furnish(brief, i, problems[i], stages, site);
+                     return Furnish(brief, i, std::move(problems[i]), stages, site);
                    }));
 
   v1::Scene scene = Assemble(brief, std::move(site), std::move(rooms), cast_models);
+  *scene.mutable_phrases() = brief.phrases();
   RETURN_IF_ERROR(Complete(request, versions, stages, scene));
   return scene;
 }

@@ -21,6 +21,8 @@ using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 
 // A story's room gets a quarter of a lone room's. bench/placer shows how little the rest gain.
 constexpr int kStoryRestarts = kDefaultRestarts / 4;
+// A building has many rooms to wait for, and no props to find a place for.
+constexpr int kBuildingRestarts = kDefaultRestarts / 8;
 
 // A size in the prompt counts when the request's room has none.
 v1::Room RoomFor(const v1::SpaceBrief& space) {
@@ -134,8 +136,10 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   *place.mutable_place() = space.place();
   place.set_seed(space.seed());
   place.set_algorithm(request.algorithm());
-  place.set_restarts(request.restarts() == 0 && brief.has_cast() ? kStoryRestarts
-                                                                 : request.restarts());
+  place.set_restarts(request.restarts() != 0 ? request.restarts()
+                     : brief.has_cast()      ? kStoryRestarts
+                     : brief.has_building()  ? kBuildingRestarts
+                                             : 0);
   const auto& terrains = brief.cast().staging().terrains();
   const auto terrain = std::ranges::find(terrains, space.guesses(0).terrain(), &v1::Terrain::name);
   if (terrain != terrains.end()) *place.mutable_terrain() = *terrain;

@@ -2,13 +2,17 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/bounds.h"
+#include "common/camera_words.h"
 #include "common/layout_rank.h"
+#include "common/space/room_message.h"
 #include "common/status.h"
 #include "common/utf8.h"
+#include "common/words.h"
 #include "pipeline/versions.h"
 
 namespace diorama::pipeline {
@@ -16,6 +20,7 @@ namespace {
 
 // Metres. The placer works in whole millimetres.
 constexpr double kMinObjectSide = 0.001;
+constexpr size_t kMaxDirectionBytes = 200;
 
 absl::Status CheckName(const std::string& field, const std::string& text,
                        size_t limit = kMaxNameBytes) {
@@ -30,6 +35,73 @@ absl::Status CheckName(const std::string& field, const std::string& text,
 absl::Status CheckRangeIfSet(const std::string& field, double value, double low, double high,
                              const char* unit) {
   return value == 0 ? absl::OkStatus() : CheckRange(field, value, low, high, unit);
+}
+
+absl::Status CheckSpace(const std::string& field, const v1::WantedSpace& space) {
+  RETURN_IF_ERROR(CheckName(field + ".id", space.id()));
+  if (space.id().empty() || space.id() == kOutside) {
+    return Invalid(field, ".id is ", Quoted(space.id()), "; give each space a name of its own");
+  }
+  const std::string of = " of " + Quoted(space.id());
+  RETURN_IF_ERROR(CheckName("the place" + of, space.place(), kMaxPromptBytes));
+  RETURN_IF_ERROR(CheckRange("the storey" + of, space.storey(), -kMaxStoreys, kMaxStoreys - 1));
+  RETURN_IF_ERROR(CheckRangeIfSet("the area" + of, space.area(), kMinRoomSide * kMinRoomSide,
+                                  kMaxRoomSide * kMaxRoomSide, "m²"));
+  if (space.outline().empty()) return absl::OkStatus();
+  return CheckOutline("the outline" + of, StatedOutlineOf(space.outline())).status();
+}
+
+absl::Status CheckPlan(const v1::SceneRequest& request) {
+  const v1::Room& plan = request.room();
+  RETURN_IF_ERROR(CheckCount("room.spaces", plan.spaces_size(), kMaxSpaces));
+  RETURN_IF_ERROR(CheckCount("room.connections", plan.connections_size(), kMaxConnections));
+  RETURN_IF_ERROR(CheckCount("room.keep_clear", plan.keep_clear_size(), kMaxFeatures));
+  std::set<std::string> ids = {kOutside};
+  for (int i = 0; i < plan.spaces_size(); ++i) {
+    const std::string field = absl::StrCat("room.spaces[", i, "]");
+    RETURN_IF_ERROR(CheckSpace(field, plan.spaces(i)));
+    if (!ids.insert(plan.spaces(i).id()).second) {
+      return Invalid(field, ".id ", Quoted(plan.spaces(i).id()),
+                     " is used twice; give each space its own");
+    }
+  }
+  for (int i = 0; i < plan.connections_size(); ++i) {
+    const auto& ends = plan.connections(i).between();
+    if (ends.size() != 2 || ends[0] == ends[1]) {
+      return Invalid("room.connections[", i, "].between needs the ids of two spaces");
+    }
+    for (const std::string& end : ends) {
+      if (ids.contains(end)) continue;
+      return Invalid("room.connections[", i, "]: no space has the id ", Quoted(end),
+                     DidYouMean(Suggest(end, {ids.begin(), ids.end()})));
+    }
+  }
+  if (plan.spaces().empty()) return absl::OkStatus();
+  if (request.extent() == v1::Brief::ROOM) {
+    return Invalid("a plan with spaces is a building; leave out the extent");
+  }
+  if (plan.width() != 0 || plan.depth() != 0 || !plan.outline().empty() || !plan.doors().empty() ||
+      !plan.windows().empty() || plan.has_ceiling() || !plan.features().empty() ||
+      !plan.stairs().empty()) {
+    return Invalid("a plan with spaces takes no size, outline, openings or structure of one room; ",
+                   "give each space its outline or area");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckDirection(const v1::SceneRequest& request) {
+  if (!v1::Brief::Extent_IsValid(request.extent())) {
+    return Invalid("the extent is unknown; choose room or building");
+  }
+  for (const auto& [field, word] : {std::pair("period", &request.period()),
+                                    {"wealth", &request.wealth()},
+                                    {"palette", &request.palette()},
+                                    {"condition", &request.condition()},
+                                    {"time", &request.time()},
+                                    {"camera", &request.camera()}}) {
+    RETURN_IF_ERROR(CheckName(field, *word, kMaxDirectionBytes));
+  }
+  return ReadCamera(request.camera()).status();
 }
 
 absl::Status CheckRoom(const v1::Room& room) {
@@ -68,7 +140,8 @@ absl::Status ValidateSceneRequest(const v1::SceneRequest& request) {
           "a story takes no prompt, room, objects, wishes or other algorithm; say those in its "
           "staging");
     }
-  } else if (absl::StripAsciiWhitespace(request.prompt()).empty()) {
+  } else if (absl::StripAsciiWhitespace(request.prompt()).empty() &&
+             request.room().spaces().empty()) {
     return Invalid("the prompt is empty; name a place, like \"kitchen\"");
   }
   if (request.restarts() < 0 || request.restarts() > kMaxRestarts) {
@@ -81,6 +154,8 @@ absl::Status ValidateSceneRequest(const v1::SceneRequest& request) {
   RETURN_IF_ERROR(CheckCount("sources", request.sources_size(), kMaxSources));
   for (const std::string& source : request.sources()) RETURN_IF_ERROR(CheckName("source", source));
   RETURN_IF_ERROR(CheckRoom(request.room()));
+  RETURN_IF_ERROR(CheckPlan(request));
+  RETURN_IF_ERROR(CheckDirection(request));
   RETURN_IF_ERROR(CheckCount("objects", request.objects_size(), kMaxOwnObjects));
   std::set<std::string> ids;
   for (const v1::Object& object : request.objects()) {
@@ -112,6 +187,7 @@ absl::Status CheckFormat(const v1::Scene& scene) {
 absl::Status ValidateRenderRequest(const v1::RenderRequest& request) {
   RETURN_IF_ERROR(ValidateEngineOptions(request.engine()));
   RETURN_IF_ERROR(CheckFormat(request.scene()));
+  RETURN_IF_ERROR(ReadCamera(request.camera()).status());
   RETURN_IF_ERROR(CheckRangeIfSet("the picture's width", request.width(), kMinPictureSide,
                                   kMaxPictureSide, "pixels"));
   return CheckRangeIfSet("the picture's height", request.height(), kMinPictureSide, kMaxPictureSide,

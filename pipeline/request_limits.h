@@ -7,7 +7,7 @@
 
 namespace diorama::pipeline {
 
-inline constexpr size_t kMaxPromptBytes = 1000;
+inline constexpr size_t kMaxPromptBytes = size_t{16} << 10;
 inline constexpr size_t kMaxNameBytes = 100;  // An id, category or source.
 inline constexpr double kMinRoomSide = 1;     // Metres.
 inline constexpr double kMaxRoomSide = 100;

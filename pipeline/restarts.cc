@@ -25,6 +25,9 @@ absl::StatusOr<v1::CompareRestartsReply> CompareRestarts(const v1::SceneRequest&
     return Invalid("only one room's restarts can be compared; give a prompt");
   RETURN_IF_ERROR(ValidateSceneRequest(request));
   ASSIGN_OR_RETURN(const v1::Brief brief, WriteBrief(request, stages));
+  if (brief.has_building()) {
+    return Invalid("only one room's restarts can be compared; set the extent to room");
+  }
   ASSIGN_OR_RETURN(const Problem problem, PoseProblem(request, versions, brief, 0, stages));
 
   const int restarts = request.restarts() > 0 ? request.restarts() : kDefaultRestarts;
@@ -52,6 +55,7 @@ absl::StatusOr<v1::CompareRestartsReply> CompareRestarts(const v1::SceneRequest&
   for (const auto& [layout, scene] :
        {std::pair(&best, reply.mutable_best()), {&worst, reply.mutable_worst()}}) {
     ASSIGN_OR_RETURN(*scene, RoomScene(brief.spaces(0), problem, std::move(*layout), stages));
+    *scene->mutable_phrases() = brief.phrases();
     RETURN_IF_ERROR(Complete(request, versions, stages, *scene));
   }
   return reply;

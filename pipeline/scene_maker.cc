@@ -12,6 +12,8 @@ absl::StatusOr<v1::GenerateReply> Generate(const v1::GenerateRequest& request, S
   }
   v1::RenderRequest order;
   CopyWantedFiles(request, order);
+  order.set_camera(request.scene().camera());
+  order.set_time(request.scene().time());
   *order.mutable_scene() = *std::move(laid_out);
   ASSIGN_OR_RETURN(const v1::RenderReply rendered, RenderScene(order, stages, on_step));
   v1::GenerateReply reply;

@@ -87,19 +87,20 @@ absl::Status Run(const Arguments& arguments) {
 Command BatchCommand() {
   const Parameters own = {
       {.name = "REQUESTS",
-       .help = "CSV with the columns prompt, id, seed, size; or JSON Lines",
+       .help = "CSV with the columns prompt, id, seed, size and more; or JSON Lines",
        .required = true},
       {"--out", "DIR", "The catalog's folder, or https://HOST/BUCKET/FOLDER", true},
       kOverwriteFlag,
       {"--bucket-keys-file", "FILE", "That bucket's keys, as in ~/.aws/credentials"},
       {"--seed", "N[-M]", "The seeds of rows that give none; 1 by default"},
+      kExtentFlag,
       kFormatsFlag,
       {"--no-models", "", "Without glb, do not store the layouts' models"},
       kPictureSizeFlag};
   const Parameter threads = {"--threads", "N", "Scenes at once: all cores, or 32 at a server"};
   return {.name = "batch",
           .summary = "Make a catalog of scenes, with a manifest and a gallery; run again to resume",
-          .parameters = own + kEngineFlags + kPlacerFlags + Parameters{kSourcesFlag} + kModelFlags +
+          .parameters = own + kDirectionFlags + kEngineFlags + kPlacerFlags + Parameters{kSourcesFlag} + kModelFlags +
                         kVersionFlags + Parameters{threads} + kServerFlags,
           .run = Run};
 }

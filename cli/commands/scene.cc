@@ -11,6 +11,7 @@
 #include "embedded/local_maker.h"
 #include "pipeline/batch/written_values.h"
 #include "pipeline/files/output_folder.h"
+#include "pipeline/files/room_file.h"
 #include "pipeline/world.h"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
@@ -70,9 +71,12 @@ void PrintSummary(const v1::Scene& scene, const std::filesystem::path& folder,
                                  scene.crowd().pairs());
   }
   for (std::string& file : files) file = (folder / file).lexically_normal();
-  std::cerr << absl::StrFormat("%s, seed %d: %d objects in %g x %g m; wrote %s\n",
-                               scene.place().name(), scene.seed(), scene.placements_size(),
-                               scene.room().width(), scene.room().depth(),
+  const std::string extent =
+      scene.has_room() ? absl::StrFormat("%g x %g m", scene.room().width(), scene.room().depth())
+                       : absl::StrCat(Counted(scene.spaces_size(), "space"), " on ",
+                                      Counted(scene.building().storeys_size(), "storey"));
+  std::cerr << absl::StrFormat("%s, seed %d: %d objects in %s; wrote %s\n", scene.place().name(),
+                               scene.seed(), scene.placements_size(), extent,
                                absl::StrJoin(files, ", "));
 }
 
@@ -80,8 +84,10 @@ absl::Status RunScene(const Arguments& arguments) {
   ASSIGN_OR_RETURN(Wanted wanted, ReadWanted(arguments));
   v1::SceneRequest& request = *wanted.request.mutable_scene();
   request.set_seed(kDefaultSeed);
-  if (arguments.Has("--room")) RETURN_IF_ERROR(ApplyRoomFile(arguments.Text("--room"), request));
-  request.set_prompt(arguments.Text("PROMPT"));
+  if (arguments.Has("--room")) {
+    RETURN_IF_ERROR(pipeline::ApplyRoomFile(arguments.Text("--room"), request));
+  }
+  if (arguments.Has("PROMPT")) request.set_prompt(arguments.Text("PROMPT"));
   RETURN_IF_ERROR(ApplySeed(arguments, request));
   RETURN_IF_ERROR(ApplySceneFlags(arguments, request));
   if (const std::string size = arguments.Text("--size"); arguments.Has("--size")) {
@@ -97,6 +103,7 @@ absl::Status RunWorld(const Arguments& arguments) {
   v1::SceneRequest& request = *wanted.request.mutable_scene();
   request.set_seed(kDefaultSeed);
   RETURN_IF_ERROR(ApplySeed(arguments, request));
+  RETURN_IF_ERROR(ApplyDirectionFlags(arguments, request));
   ApplyModelFlags(arguments, *request.mutable_models());
   v1::StagedStory& story = *request.mutable_story();
   if (arguments.Has("--staging")) {
@@ -131,7 +138,8 @@ absl::Status RunRender(const Arguments& arguments) {
   ASSIGN_OR_RETURN(v1::Scene scene, ReadSaved(path));
   std::vector<std::string> formats = {"glb", "png"};
   if (scene.has_cast()) formats.emplace_back("tmj");
-  ASSIGN_OR_RETURN(const Wanted wanted, ReadWanted(arguments, formats));
+  ASSIGN_OR_RETURN(Wanted wanted, ReadWanted(arguments, formats));
+  RETURN_IF_ERROR(ApplyDirectionFlags(arguments, *wanted.request.mutable_scene()));
   RETURN_IF_ERROR(pipeline::CheckOutputFolder(arguments.Text("--out", ".")));
   ProgressLine progress;
   absl::StatusOr<MadeScene> made =
@@ -148,18 +156,18 @@ Command SceneCommand() {
   const Parameters own = {
       {.name = "PROMPT",
        .help = "A place, with any wishes: kitchen, \"small office with two desks\"",
-       .required = true,
        .many = true},
       kOutFlag,
       kOverwriteFlag,
       kSeedFlag,
       {"--size", "WxD", "The floor in metres, like 5x4; by default, to suit"},
-      {"--room", "FILE", "JSON of your own outline, doors, windows and objects"},
+      kExtentFlag,
+      {"--room", "FILE", "Your own room, objects or floor plan: JSON, or a Tiled map"},
       kFormatsFlag,
       kPictureSizeFlag};
   return {.name = "scene",
-          .summary = "Furnish a room, and write scene.json, scene.glb and scene.png",
-          .parameters = own + kEngineFlags + kPlacerFlags + Parameters{kSourcesFlag, kLiveFlag} +
+          .summary = "Furnish a room or a building, and write scene.json, scene.glb and scene.png",
+          .parameters = own + kDirectionFlags + kEngineFlags + kPlacerFlags + Parameters{kSourcesFlag, kLiveFlag} +
                         kModelFlags + kVersionFlags + Parameters{kThreadsFlag} + kServerFlags,
           .run = RunScene};
 }
@@ -177,7 +185,7 @@ Command WorldCommand() {
       {"--picture-size", "WxH", "In pixels; 1920x1080 by default"}};
   return {.name = "world",
           .summary = "Turn a PDDL story into a building of furnished rooms",
-          .parameters = own + kEngineFlags + kModelFlags + Parameters{kThreadsFlag} + kServerFlags,
+          .parameters = own + kDirectionFlags + kEngineFlags + kModelFlags + Parameters{kThreadsFlag} + kServerFlags,
           .run = RunWorld};
 }
 
@@ -186,11 +194,11 @@ Command RenderCommand() {
       {.name = "SCENE", .help = "A scene.json or a world.json", .required = true},
       kOutFlag,
       kOverwriteFlag,
-      {"--formats", "LIST", "Which of json,glb,png to write; glb,png by default"},
+      {"--formats", "LIST", "Which of json,glb,png,tmj to write; glb,png by default"},
       kPictureSizeFlag};
   return {.name = "render",
           .summary = "Write the GLB and the picture of a saved scene or world",
-          .parameters = own + kEngineFlags + Parameters{kThreadsFlag},
+          .parameters = own + kViewFlags + kEngineFlags + Parameters{kThreadsFlag},
           .run = RunRender};
 }
 

@@ -11,6 +11,8 @@
 #include "common/utf8.h"
 #include "common/whole_number.h"
 #include "common/words.h"
+#include "pipeline/batch/written_direction.h"
+#include "pipeline/files/room_file.h"
 #include "pipeline/request_limits.h"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
@@ -18,7 +20,7 @@
 namespace diorama::pipeline {
 namespace {
 
-enum Column { kPrompt, kId, kSeed, kSize, kRestarts, kAlgorithm };
+enum Column { kPrompt, kId, kSeed, kSize, kRestarts, kAlgorithm, kRoom, kFirstOfDirection };
 
 // What both kinds of file write in the same words.
 absl::Status ApplyWords(const std::string& id, const std::string& seed, const std::string& size,
@@ -38,10 +40,19 @@ absl::Status ApplyWords(const std::string& id, const std::string& seed, const st
   return ValidateSceneRequest(row.request);
 }
 
-absl::Status ApplyCells(const TableRow& from, RequestRow& row) {
+// A room's file is looked for beside the table, which is in `folder`.
+absl::Status ApplyCells(const TableRow& from, const std::filesystem::path& folder, RequestRow& row) {
   const std::vector<std::string>& cells = from.cells;
   row.request.set_prompt(cells[kPrompt]);
   if (!from.problem.empty()) return Invalid(from.problem);
+  if (!cells[kRoom].empty()) {
+    RETURN_IF_ERROR(ApplyRoomFile(folder / cells[kRoom], row.request));
+    if (!cells[kPrompt].empty()) row.request.set_prompt(cells[kPrompt]);
+  }
+  for (size_t i = 0; i < kDirectionFields.size(); ++i) {
+    const std::string& cell = cells[kFirstOfDirection + i];
+    if (!cell.empty()) RETURN_IF_ERROR(ApplyDirection(kDirectionFields[i], cell, row.request));
+  }
   if (!cells[kAlgorithm].empty())
     row.request.set_algorithm(absl::AsciiStrToLower(cells[kAlgorithm]));
   if (const auto restarts = ParseWholeNumber(cells[kRestarts]);
@@ -60,9 +71,10 @@ void Reject(const std::string& source, const absl::Status& status, RequestRow& r
 
 absl::StatusOr<RequestFile> ReadCsv(const std::string& bytes, const std::string& source,
                                     const RequestRow& defaults) {
-  const TableColumns columns{.wanted = {"prompt", "id", "seed", "size", "restarts", "algorithm"},
+  TableColumns columns{.wanted = {"prompt", "id", "seed", "size", "restarts", "algorithm", "room"},
                              .max_rows = kMaxBatchScenes,
                              .ids = {"id"}};
+  columns.wanted.insert(columns.wanted.end(), kDirectionFields.begin(), kDirectionFields.end());
   ASSIGN_OR_RETURN(const Table table, ReadTable(bytes, source, columns));
   RequestFile file;
   file.notes = table.notes;
@@ -73,7 +85,7 @@ absl::StatusOr<RequestFile> ReadCsv(const std::string& bytes, const std::string&
   for (const TableRow& cells : table.rows) {
     RequestRow& row = file.rows.emplace_back(defaults);
     row.line = cells.line;
-    Reject(source, ApplyCells(cells, row), row);
+    Reject(source, ApplyCells(cells, std::filesystem::path(source).parent_path(), row), row);
   }
   return file;
 }

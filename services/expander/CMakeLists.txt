@@ -2,7 +2,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 diorama_library(diorama_expander
-  SOURCES *.cc edges/*.cc harvest/*.cc inventory/*.cc lexicon/*.cc prompt/*.cc wishes/*.cc
+  SOURCES *.cc building/*.cc edges/*.cc harvest/*.cc inventory/*.cc lexicon/*.cc prompt/*.cc wishes/*.cc
           wordnet/*.cc
   EXCEPT main.cc
   USES diorama_common diorama_platform diorama_proto)

@@ -130,11 +130,6 @@ absl::StatusOr<Prompt> Handler::Read(const std::string& words) const {
   return prompt;
 }
 
-absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request) const {
-  ASSIGN_OR_RETURN(Prompt prompt, Read(request.prompt()));
-  return ExpandRoom(std::move(prompt), request);
-}
-
 // Finds the place, gathers what each source says is in it, grants the wishes, and takes one room's
 // inventory.
 absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,

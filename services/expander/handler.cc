@@ -6,10 +6,12 @@
 #include "common/space/room_message.h"
 #include "common/status.h"
 #include "common/words.h"
+#include "services/expander/building/building_brief.h"
 #include "services/expander/inventory/offers.h"
 #include "services/expander/inventory/setting.h"
 #include "services/expander/lexicon/place_finder.h"
 #include "services/expander/messages.h"
+#include "services/expander/space_filling.h"
 #include "services/expander/wishes/wish_granting.h"
 
 namespace diorama::expander {
@@ -17,44 +19,19 @@ namespace {
 
 constexpr int kMaxGuesses = 64;
 constexpr int kMaxLookUps = 5000;
-// Further kinds of object are placed without their facts.
-constexpr int kWantedAtOnce = 100;
 
-}  // namespace
-
-absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
-  ASSIGN_OR_RETURN(Lexicon lexicon, Lexicon::Open(environment));
-  return std::make_unique<Handler>(std::move(lexicon), environment.threads);
-}
-
-absl::StatusOr<v1::Brief> Handler::WriteBrief(const v1::Brief& draft) const {
-  RETURN_IF_ERROR(CheckCount("spaces", draft.spaces_size(), kMaxSpaces));
-  v1::Brief brief = draft;
-  auto& spaces = *brief.mutable_spaces();
-  RETURN_IF_ERROR(
-      TryInParallel(spaces.size(), threads_, [&](int i) { return FillIn(draft, spaces[i]); }));
-  return brief;
-}
-
-absl::Status Handler::FillIn(const v1::Brief& brief, v1::SpaceBrief& space) const {
+// Takes the first of a story's guesses that can be had.
+absl::Status FillIn(const RoomExpander& rooms, const v1::Brief& brief, v1::SpaceBrief& space) {
   RETURN_IF_ERROR(CheckRange("the number of guesses", space.guesses_size(), 1, kMaxGuesses));
-  v1::ExpandRequest request;
-  request.set_seed(space.seed());
-  *request.mutable_sources() = brief.sources();
-  *request.mutable_direction() = brief.direction();
-  *request.mutable_wishes() = space.wishes();
-  // Objects count as wishes, so that what is known of each kind comes back with the rest.
-  auto& wanted = *request.mutable_wishes()->mutable_with();
-  for (const v1::Object& object : space.objects()) {
-    if (wanted.size() < kWantedAtOnce &&
-        std::ranges::count(wanted, object.category(), &v1::WantedThing::name) == 0) {
-      wanted.Add()->set_name(object.category());
-    }
-  }
+  v1::ExpandRequest request = RequestFor(brief, space);
+  const auto expand = [&]() -> absl::StatusOr<v1::ExpandReply> {
+    ASSIGN_OR_RETURN(Prompt prompt, rooms.read(request.prompt()));
+    return rooms.expand(OneRoomOf(std::move(prompt)), request);
+  };
   absl::StatusOr<v1::ExpandReply> reply;
   for (v1::SpaceBrief::Guess guess : space.guesses()) {
     request.set_prompt(guess.prompt());
-    reply = guess.terrain().empty() ? Expand(request) : v1::ExpandReply();
+    reply = guess.terrain().empty() ? expand() : v1::ExpandReply();
     if (!reply.ok() && guess.stated()) {
       return guess.note().empty() ? reply.status()
                                   : Invalid(guess.note(), ": ", reply.status().message());
@@ -67,23 +44,99 @@ absl::Status Handler::FillIn(const v1::Brief& brief, v1::SpaceBrief& space) cons
     // What it made of a guess or of a prop's name is no news: nobody chose those words.
     if (brief.has_cast() && !reply->notes().empty()) {
       *request.mutable_wishes() = space.wishes();
-      *reply->mutable_notes() = (guess.stated() ? Expand(request) : v1::ExpandReply())
-                                    .value_or(v1::ExpandReply())
-                                    .notes();
+      *reply->mutable_notes() =
+          (guess.stated() ? expand() : v1::ExpandReply()).value_or(v1::ExpandReply()).notes();
     }
     space.clear_guesses();
     *space.add_guesses() = std::move(guess);
-    space.mutable_wishes()->Swap(reply->mutable_wishes());
-    space.mutable_place()->Swap(reply->mutable_place());
-    space.mutable_things()->Swap(reply->mutable_items());
-    space.mutable_notes()->Swap(reply->mutable_notes());
-    space.mutable_ignored_words()->Swap(reply->mutable_ignored_words());
-    space.mutable_objects()->MergeFrom(reply->objects());
-    space.mutable_relations()->MergeFrom(reply->relations());
-    space.mutable_credits()->Swap(reply->mutable_credits());
+    FillSpace(*reply, space);
     break;
   }
   return reply.status();
+}
+
+// Whether the caller drew or sized one room, which a building cannot be.
+bool HasOwnRoom(const v1::SpaceBrief& space) {
+  v1::Room room = space.room();
+  room.clear_height();
+  return room.ByteSizeLong() > 0;
+}
+
+// The first space of `draft` is the request's, and any others are the caller's plan.
+absl::StatusOr<v1::Brief> FromPrompt(const Lexicon& lexicon, const RoomExpander& rooms,
+                                     const v1::Brief& draft) {
+  const v1::SpaceBrief& asked = draft.spaces(0);
+  if (draft.has_building()) {
+    // With a plan, the words may be a style alone, or none.
+    absl::StatusOr<Prompt> prompt = draft.prompt().empty() ? Prompt() : rooms.read(draft.prompt());
+    if (absl::IsNotFound(prompt.status())) prompt = rooms.read(draft.prompt() + " building");
+    RETURN_IF_ERROR(prompt.status());
+    return WriteBuilding(lexicon, rooms, *std::move(prompt), draft, asked.seed());
+  }
+  ASSIGN_OR_RETURN(Prompt prompt, rooms.read(draft.prompt()));
+  const bool is_building = AsksForBuilding(lexicon, prompt, draft.extent());
+  const bool is_overruled = draft.extent() == v1::Brief::AS_THE_PLACE && HasOwnRoom(asked);
+  if (is_building && !is_overruled) {
+    return WriteBuilding(lexicon, rooms, std::move(prompt), draft, asked.seed());
+  }
+  ASSIGN_OR_RETURN(v1::ExpandReply reply,
+                   rooms.expand(OneRoomOf(std::move(prompt)), RequestFor(draft, asked)));
+  if (is_building) {
+    reply.add_notes("this is one room, as it was given a size or walls; for the whole building, "
+                    "set the extent to building");
+  }
+  v1::Brief brief = draft;
+  brief.mutable_phrases()->Swap(reply.mutable_phrases());
+  *brief.mutable_ignored_words() = reply.ignored_words();
+  FillSpace(reply, *brief.mutable_spaces(0));
+  return brief;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
+  ASSIGN_OR_RETURN(Lexicon lexicon, Lexicon::Open(environment));
+  return std::make_unique<Handler>(std::move(lexicon), environment.threads);
+}
+
+RoomExpander Handler::Rooms() const {
+  return {[this](const std::string& words) { return Read(words); },
+          [this](Prompt prompt, const v1::ExpandRequest& request) {
+            return ExpandRoom(std::move(prompt), request);
+          },
+          threads_};
+}
+
+absl::StatusOr<v1::Brief> Handler::WriteBrief(const v1::Brief& draft) const {
+  const RoomExpander rooms = Rooms();
+  if (!draft.has_cast() && (draft.has_building() || !draft.prompt().empty())) {
+    RETURN_IF_ERROR(CheckRange("the number of spaces", draft.spaces_size(), 1,
+                               draft.has_building() ? kMaxSpaces + 1 : 1));
+    return FromPrompt(lexicon_, rooms, draft);
+  }
+  RETURN_IF_ERROR(CheckCount("spaces", draft.spaces_size(), kMaxSpaces));
+  v1::Brief brief = draft;
+  auto& spaces = *brief.mutable_spaces();
+  RETURN_IF_ERROR(TryInParallel(spaces.size(), threads_,
+                                [&](int i) { return FillIn(rooms, draft, spaces[i]); }));
+  return brief;
+}
+
+absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request) const {
+  ASSIGN_OR_RETURN(Prompt prompt, Read(request.prompt()));
+  if (!AsksForBuilding(lexicon_, prompt, request.extent())) {
+    return ExpandRoom(OneRoomOf(std::move(prompt)), request);
+  }
+  if (request.limit() < 0) return Invalid("limit: give 0 for all, or more");
+  v1::Brief draft;
+  *draft.add_spaces()->mutable_wishes() = request.wishes();
+  *draft.mutable_sources() = request.sources();
+  *draft.mutable_direction() = request.direction();
+  const auto seed = request.has_seed() ? std::optional(request.seed()) : std::nullopt;
+  if (!draft.direction().has_look_seed() && seed) draft.mutable_direction()->set_look_seed(*seed);
+  ASSIGN_OR_RETURN(v1::Brief brief,
+                   WriteBuilding(lexicon_, Rooms(), std::move(prompt), draft, seed));
+  return ListBuilding(std::move(brief), request.limit());
 }
 
 absl::StatusOr<v1::LookUpThingsReply> Handler::LookUpThings(

@@ -12,6 +12,7 @@
 namespace diorama::expander {
 
 struct Prompt;
+struct RoomExpander;
 
 // The Expander service of expander.proto. Thread-safe.
 class Handler {
@@ -36,7 +37,7 @@ class Handler {
   absl::StatusOr<Prompt> Read(const std::string& words) const;
   // One room, from words that have been read. The request's own prompt is passed over.
   absl::StatusOr<v1::ExpandReply> ExpandRoom(Prompt prompt, const v1::ExpandRequest& request) const;
-  absl::Status FillIn(const v1::Brief& brief, v1::SpaceBrief& space) const;
+  RoomExpander Rooms() const;
 
   Lexicon lexicon_;
   HarvestCache harvests_;

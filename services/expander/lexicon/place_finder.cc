@@ -12,6 +12,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "common/words.h"
+#include "services/expander/building/building_finder.h"
 #include "services/expander/lexicon/thing_identity.h"
 
 namespace diorama::expander {
@@ -121,6 +122,7 @@ std::optional<PlaceMatch> Match(const Lexicon& lexicon, const std::string& name)
   if (reading.sense != kNoSense) {
     return PlaceMatch{reading.lemma, NearestKnown(lexicon, reading), reading.sense};
   }
+  if (const auto room = MainRoomOf(lexicon, name)) return Match(lexicon, *room);
   if (!lexicon.Lemmas(name).empty()) return std::nullopt;
   if (const auto like = KnownByEdges(lexicon, name)) return PlaceMatch{name, *like};
   return std::nullopt;
@@ -246,7 +248,7 @@ std::string TrySomePlaces(const Lexicon& lexicon) {
   std::map<std::string, int> kinds;
   for (const auto& place : lexicon.facts.places().items()) {
     for (const auto* broader : place.lineage) {
-      if (!broader->abstract()) ++kinds[broader->name()];
+      if (!broader->abstract() && !place.abstract()) ++kinds[broader->name()];
     }
   }
   std::vector<std::pair<std::string, int>> places(kinds.begin(), kinds.end());

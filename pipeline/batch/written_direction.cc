@@ -1,0 +1,36 @@
+#include "pipeline/batch/written_direction.h"
+
+#include <limits>
+
+#include "absl/strings/ascii.h"
+#include "common/camera_words.h"
+#include "common/status.h"
+#include "common/whole_number.h"
+#include "common/words.h"
+
+namespace diorama::pipeline {
+
+absl::Status ApplyDirection(const std::string& field, const std::string& text,
+                            v1::SceneRequest& request) {
+  const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(DecodeText(text)));
+  if (word.empty()) return Invalid(field, " is empty; give a value, or leave it out");
+  if (field == "extent") {
+    if (word != "room" && word != "building") {
+      return Invalid("extent ", Quoted(word), " is unknown; choose room or building");
+    }
+    request.set_extent(word == "room" ? v1::Brief::ROOM : v1::Brief::BUILDING);
+  } else if (field == "look_seed") {
+    const std::optional<uint32_t> seed = ParseWholeNumber(word);
+    if (!seed) {
+      return Invalid("the look's seed ", Quoted(word), " must be plain digits from 0 to ",
+                     std::numeric_limits<uint32_t>::max());
+    }
+    request.set_look_seed(*seed);
+  } else {
+    v1::SceneRequest::GetReflection()->SetString(
+        &request, v1::SceneRequest::descriptor()->FindFieldByName(field), word);
+  }
+  return ReadCamera(request.camera()).status();
+}
+
+}  // namespace diorama::pipeline
