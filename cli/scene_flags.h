@@ -19,8 +19,8 @@ inline const Parameter kThreadsFlag = {
 inline const Parameter kSourcesFlag = {
     "--sources", "LIST", "Which of starter,conceptnet,wordnet may add things; all by default"};
 inline const Parameter kLiveFlag = {"--live", "", "Ask ConceptNet's API about the place first"};
-inline const Parameter kFormatsFlag = {"--formats", "LIST",
-                                       "Which of json,glb,png,tmj to write; all but tmj by default"};
+inline const Parameter kFormatsFlag = {
+    "--formats", "LIST", "Which of json,glb,png,tmj to write; all but tmj by default"};
 inline const Parameter kPictureSizeFlag = {"--picture-size", "WxH",
                                            "In pixels; 1280x720 by default"};
 inline const Parameters kEngineFlags = {

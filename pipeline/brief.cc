@@ -53,14 +53,16 @@ void MoveToOrigin(v1::SpaceBrief& space, v1::Brief& brief) {
     point.set_z(point.z() + south);
   };
   std::ranges::for_each(*room.mutable_outline(), move);
-  for (v1::Zone& zone : *room.mutable_keep_clear()) std::ranges::for_each(*zone.mutable_outline(), move);
+  for (v1::Zone& zone : *room.mutable_keep_clear())
+    std::ranges::for_each(*zone.mutable_outline(), move);
   for (v1::Feature& feature : *room.mutable_features()) move(*feature.mutable_area());
   for (v1::Stairs& stairs : *room.mutable_stairs()) move(*stairs.mutable_area());
   for (v1::Object& object : *space.mutable_objects()) {
     if (object.has_pinned()) move(*object.mutable_pinned()->mutable_position());
   }
-  brief.add_notes(absl::StrCat("a lone room starts at 0, so this one is moved by ", east, " m in x and ",
-                               south, " m in z; to keep its corners, give it as one of \"spaces\""));
+  brief.add_notes(absl::StrCat("a lone room starts at 0, so this one is moved by ", east,
+                               " m in x and ", south,
+                               " m in z; to keep its corners, give it as one of \"spaces\""));
 }
 
 // The caller's walls and doors are built as they are.
@@ -68,7 +70,8 @@ void KeepOwnShell(v1::SpaceBrief& space) {
   if (space.room().outline().empty() && space.room().doors().empty()) return;
   const v1::Architecture built = space.place().architecture();
   space.mutable_place()->clear_architecture();
-  if (built.has_windows()) space.mutable_place()->mutable_architecture()->set_windows(built.windows());
+  if (built.has_windows())
+    space.mutable_place()->mutable_architecture()->set_windows(built.windows());
 }
 
 v1::Brief DraftOf(const v1::SceneRequest& request) {

@@ -33,8 +33,8 @@ absl::StatusOr<std::vector<Result>> ForEachSpace(const v1::Brief& brief, Stages&
   return results;
 }
 
-absl::StatusOr<v1::Scene> Furnish(const v1::Brief& brief, int index, Problem problem, Stages& stages,
-                                  v1::Site& site) {
+absl::StatusOr<v1::Scene> Furnish(const v1::Brief& brief, int index, Problem problem,
+                                  Stages& stages, v1::Site& site) {
   v1::Space::Details* details = nullptr;
   if (site.has_ground()) {
     details = site.mutable_spaces(index)->mutable_details();

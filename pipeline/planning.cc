@@ -68,7 +68,8 @@ void FillInSunkenFloors(v1::Site& site) {
       return other.storey() == space.storey() - 1 && shared.width() > 0 && shared.depth() > 0;
     };
     if (std::ranges::none_of(site.spaces(), is_beneath)) continue;
-    auto& parts = *space.mutable_details()->mutable_place()->mutable_architecture()->mutable_parts();
+    auto& parts =
+        *space.mutable_details()->mutable_place()->mutable_architecture()->mutable_parts();
     parts.erase(std::remove_if(parts.begin(), parts.end(), is_sunken), parts.end());
   }
 }
@@ -76,8 +77,10 @@ void FillInSunkenFloors(v1::Site& site) {
 // The highest space whose floor is under `at`.
 absl::StatusOr<int> SpaceAt(const v1::Site& site, const v1::Object& object) {
   const v1::Position& at = object.pinned().position();
-  RETURN_IF_ERROR(CheckRange("the pinned x of " + Quoted(object.id()), at.x(), -kFarthest, kFarthest));
-  RETURN_IF_ERROR(CheckRange("the pinned z of " + Quoted(object.id()), at.z(), -kFarthest, kFarthest));
+  RETURN_IF_ERROR(
+      CheckRange("the pinned x of " + Quoted(object.id()), at.x(), -kFarthest, kFarthest));
+  RETURN_IF_ERROR(
+      CheckRange("the pinned z of " + Quoted(object.id()), at.z(), -kFarthest, kFarthest));
   for (int i = 0; i < site.spaces_size(); ++i) {
     const v1::Space::Details& details = site.spaces(i).details();
     const double above = at.y() - details.elevation();

@@ -10,6 +10,7 @@ namespace diorama::pipeline {
 // Has the placer plan the site. `brief` gains a space for each that the planner added, and the
 // request's pinned objects go to the spaces that they stand in. A lone room needs no plan, since it
 // is sized to what it holds, and gets an empty site.
-absl::StatusOr<v1::Site> PlanSite(const v1::SceneRequest& request, Stages& stages, v1::Brief& brief);
+absl::StatusOr<v1::Site> PlanSite(const v1::SceneRequest& request, Stages& stages,
+                                  v1::Brief& brief);
 
 }  // namespace diorama::pipeline

@@ -167,8 +167,9 @@ Command SceneCommand() {
       kPictureSizeFlag};
   return {.name = "scene",
           .summary = "Furnish a room or a building, and write scene.json, scene.glb and scene.png",
-          .parameters = own + kDirectionFlags + kEngineFlags + kPlacerFlags + Parameters{kSourcesFlag, kLiveFlag} +
-                        kModelFlags + kVersionFlags + Parameters{kThreadsFlag} + kServerFlags,
+          .parameters = own + kDirectionFlags + kEngineFlags + kPlacerFlags +
+                        Parameters{kSourcesFlag, kLiveFlag} + kModelFlags + kVersionFlags +
+                        Parameters{kThreadsFlag} + kServerFlags,
           .run = RunScene};
 }
 
@@ -185,7 +186,8 @@ Command WorldCommand() {
       {"--picture-size", "WxH", "In pixels; 1920x1080 by default"}};
   return {.name = "world",
           .summary = "Turn a PDDL story into a building of furnished rooms",
-          .parameters = own + kDirectionFlags + kEngineFlags + kModelFlags + Parameters{kThreadsFlag} + kServerFlags,
+          .parameters = own + kDirectionFlags + kEngineFlags + kModelFlags +
+                        Parameters{kThreadsFlag} + kServerFlags,
           .run = RunWorld};
 }
 

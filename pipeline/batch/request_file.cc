@@ -41,7 +41,8 @@ absl::Status ApplyWords(const std::string& id, const std::string& seed, const st
 }
 
 // A room's file is looked for beside the table, which is in `folder`.
-absl::Status ApplyCells(const TableRow& from, const std::filesystem::path& folder, RequestRow& row) {
+absl::Status ApplyCells(const TableRow& from, const std::filesystem::path& folder,
+                        RequestRow& row) {
   const std::vector<std::string>& cells = from.cells;
   row.request.set_prompt(cells[kPrompt]);
   if (!from.problem.empty()) return Invalid(from.problem);
@@ -72,8 +73,8 @@ void Reject(const std::string& source, const absl::Status& status, RequestRow& r
 absl::StatusOr<RequestFile> ReadCsv(const std::string& bytes, const std::string& source,
                                     const RequestRow& defaults) {
   TableColumns columns{.wanted = {"prompt", "id", "seed", "size", "restarts", "algorithm", "room"},
-                             .max_rows = kMaxBatchScenes,
-                             .ids = {"id"}};
+                       .max_rows = kMaxBatchScenes,
+                       .ids = {"id"}};
   columns.wanted.insert(columns.wanted.end(), kDirectionFields.begin(), kDirectionFields.end());
   ASSIGN_OR_RETURN(const Table table, ReadTable(bytes, source, columns));
   RequestFile file;

@@ -217,8 +217,9 @@ class MapReader {
     if (storey != std::floor(storey)) return Invalid("its storey must be a whole number");
     ASSIGN_OR_RETURN(Outline points, PointsOf(with, frame));
     if (is_line || is_door) {
-      links_.push_back({absl::StrCat(is_line ? "the line" : "the door", " with the ID ", text("id")),
-                        std::move(points), static_cast<int>(storey), is_line});
+      links_.push_back(
+          {absl::StrCat(is_line ? "the line" : "the door", " with the ID ", text("id")),
+           std::move(points), static_cast<int>(storey), is_line});
       return CheckCount("doors and lines", std::ssize(links_), kMaxConnections);
     }
     if (!IsSimple(points)) return Invalid("it must enclose a floor, and its walls must not cross");
@@ -287,12 +288,13 @@ class MapReader {
     if (link.is_line) {
       for (const Point point : link.points) ends.push_back(SpaceAt(point, link.storey));
       // A bend may lie in a wall.
-      if (ends.size() > 2) ends.erase(std::remove(ends.begin() + 1, ends.end() - 1, kOutside), ends.end() - 1);
+      if (ends.size() > 2)
+        ends.erase(std::remove(ends.begin() + 1, ends.end() - 1, kOutside), ends.end() - 1);
     } else {
-      const Point middle = Rect{link.points.front().x, link.points.front().z,
-                                link.points[link.points.size() / 2].x,
-                                link.points[link.points.size() / 2].z}
-                               .centre();
+      const Point middle =
+          Rect{link.points.front().x, link.points.front().z, link.points[link.points.size() / 2].x,
+               link.points[link.points.size() / 2].z}
+              .centre();
       for (const Point step : {Point{kDoorReach, 0}, Point{0, kDoorReach}}) {
         const std::string one = SpaceAt(middle + step, link.storey);
         const std::string other = SpaceAt(middle - step, link.storey);

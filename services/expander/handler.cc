@@ -82,8 +82,9 @@ absl::StatusOr<v1::Brief> FromPrompt(const Lexicon& lexicon, const RoomExpander&
   ASSIGN_OR_RETURN(v1::ExpandReply reply,
                    rooms.expand(OneRoomOf(std::move(prompt)), RequestFor(draft, asked)));
   if (is_building) {
-    reply.add_notes("this is one room, as it was given a size or walls; for the whole building, "
-                    "set the extent to building");
+    reply.add_notes(
+        "this is one room, as it was given a size or walls; for the whole building, "
+        "set the extent to building");
   }
   v1::Brief brief = draft;
   brief.mutable_phrases()->Swap(reply.mutable_phrases());

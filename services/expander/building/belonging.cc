@@ -80,7 +80,8 @@ std::map<std::string, std::string> Leaders(const Wishes& wishes) {
     }
   };
   for (const Wishes::Wanted& wanted : wishes.with) follow(wanted.name, wanted.per);
-  for (const Wishes::Relation& relation : wishes.relations) follow(relation.subject, relation.object);
+  for (const Wishes::Relation& relation : wishes.relations)
+    follow(relation.subject, relation.object);
   return leaders;
 }
 

@@ -52,7 +52,8 @@ absl::StatusOr<BuildingMatch> FindWhole(const Lexicon& lexicon, const Prompt& pr
   const Prompt& first = given.empty() ? prompt.rooms.front() : given.front().words;
   BuildingMatch around = FindBuilding(lexicon, first.place_words)
                              .value_or(BuildingMatch{.entry = facts::BuildingEntry("room")});
-  return BuildingMatch{.name = "building", .entry = around.entry, .other_words = prompt.place_words};
+  return BuildingMatch{
+      .name = "building", .entry = around.entry, .other_words = prompt.place_words};
 }
 
 // The words around the building's name are read as those of its main room, and hold for all.
@@ -100,8 +101,8 @@ absl::Status ReadWhole(const Lexicon& lexicon, const RoomExpander& expander, con
   if (const std::string like = NameOfBuilding(plain.name); like != place.name()) {
     place.add_lineage(like);
     if (whole.match.by_default) {
-      brief.add_notes(absl::StrCat(Quoted(place.name()),
-                                   " has no facts of its own, and is answered from ", Quoted(like)));
+      brief.add_notes(absl::StrCat(
+          Quoted(place.name()), " has no facts of its own, and is answered from ", Quoted(like)));
     }
   }
   for (const std::string& kind : plain.lineage) place.add_lineage(NameOfBuilding(kind));
@@ -144,7 +145,8 @@ void DrawOutside(const Whole& whole, std::optional<uint32_t> seed, v1::BuildingB
 }
 
 // A room's own words, over those of the whole.
-Prompt WordsFor(const Lexicon& lexicon, const Whole& whole, const Wishes& asked, const RoomKind& kind, double scale) {
+Prompt WordsFor(const Lexicon& lexicon, const Whole& whole, const Wishes& asked,
+                const RoomKind& kind, double scale) {
   Prompt words = kind.words;
   Wishes& wishes = words.wishes;
   const Wishes& common = whole.common.wishes;
@@ -155,7 +157,8 @@ Prompt WordsFor(const Lexicon& lexicon, const Whole& whole, const Wishes& asked,
     wishes.scale = std::clamp(kind.scale * scale, kScales.low, kScales.high);
   }
   for (const std::string& name : asked.without) {
-    if (!IsPlace(lexicon, name) || lexicon.Find(lexicon.facts.things(), name) != nullptr) wishes.without.push_back(name);
+    if (!IsPlace(lexicon, name) || lexicon.Find(lexicon.facts.things(), name) != nullptr)
+      wishes.without.push_back(name);
   }
   words.direction.insert(whole.common.direction.begin(), whole.common.direction.end());
   return words;
@@ -251,9 +254,9 @@ absl::StatusOr<std::vector<GivenRoom>> ReadPlan(const RoomExpander& expander,
     const v1::SpaceBrief& space = draft.spaces(i);
     RETURN_IF_ERROR(CheckRange("the number of guesses", space.guesses_size(), 1, 1));
     if (!space.outline().empty()) {
-      RETURN_IF_ERROR(CheckOutline("the outline of " + Quoted(space.id()),
-                                   StatedOutlineOf(space.outline()))
-                          .status());
+      RETURN_IF_ERROR(
+          CheckOutline("the outline of " + Quoted(space.id()), StatedOutlineOf(space.outline()))
+              .status());
     }
     absl::StatusOr<Prompt> words = expander.read(space.guesses(0).prompt());
     if (!words.ok()) {
@@ -328,16 +331,17 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
   Copy(asked.styles, of_rooms.mutable_styles());
   of_rooms.set_scale(asked.scale);
   of_rooms.set_clutter(asked.clutter);
-  of_rooms.set_height(asked_of_all.room().height() > 0 ? asked_of_all.room().height() : asked.height);
+  of_rooms.set_height(asked_of_all.room().height() > 0 ? asked_of_all.room().height()
+                                                       : asked.height);
   RETURN_IF_ERROR(ReadWhole(lexicon, expander, prompt, whole, brief));
 
   prompt.wishes.without = asked.without;
   const double scale = whole.common.wishes.scale;
   const bool typical = given.empty() && !prompt.place_words.empty() &&
                        !(prompt.wishes.only && !prompt.rooms.empty());
-  ASSIGN_OR_RETURN(RoomList list,
-                   ListRooms(lexicon, {whole.match, whole.facts, prompt, seed, scale == 0 ? 1 : scale,
-                                       typical, std::move(given), EntrancesOf(draft)}));
+  ASSIGN_OR_RETURN(RoomList list, ListRooms(lexicon, {whole.match, whole.facts, prompt, seed,
+                                                      scale == 0 ? 1 : scale, typical,
+                                                      std::move(given), EntrancesOf(draft)}));
   const double room_scale = ScaleOfRooms(whole, asked, list);
   for (RoomKind& kind : list.kinds) kind.words = WordsFor(lexicon, whole, asked, kind, room_scale);
   std::vector<Prompt> words;
@@ -345,7 +349,8 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
     const RoomKind& kind = list.kinds[room.kind];
     words.push_back(kind.words);
     if (const double floor = FloorOf(room.space); floor > 0) {
-      words.back().wishes.scale = std::clamp(floor / UsualArea(kind.facts), kScales.low, kScales.high);
+      words.back().wishes.scale =
+          std::clamp(floor / UsualArea(kind.facts), kScales.low, kScales.high);
     }
   }
   RETURN_IF_ERROR(HandOut(lexicon, expander, whole.request, asked, asked_of_all, list, words));

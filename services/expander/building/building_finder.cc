@@ -84,7 +84,7 @@ std::optional<BuildingMatch> Match(const Lexicon& lexicon, const std::string& na
   BuildingMatch match = {lexicon.Lemmas(name).front(), entry->name(), true};
   match.parts = RoomsAmongParts(lexicon, steps);
   // Of a building in general, its own name says more than the facts do.
-  if (entry->lineage.size() <= 1 && IndoorSense(lexicon, name) != kNoSense) {
+  if (entry->lineage.empty() && IndoorSense(lexicon, name) != kNoSense) {
     match.itself = SplitWords(name);
   }
   return match;

@@ -151,8 +151,8 @@ class Lister {
     for (size_t i = 0; i < lines_.size(); ++i) {
       const bool most = word == kRoom && order_.given.empty() && lines_[i].amount.high > 1 &&
                         (lines_[i].per.empty() || lines_[i].per == facts::kStorey);
-      const int merit = most ? static_cast<int>(lines_[i].amount.high)
-                             : Answers(lines_[i].thing, word, match);
+      const int merit =
+          most ? static_cast<int>(lines_[i].amount.high) : Answers(lines_[i].thing, word, match);
       if (merit > 0 && !most) taken_[i] = true;
       if (merit > best_merit) best = i, best_merit = merit;
     }
@@ -213,7 +213,8 @@ class Lister {
     for (Group& group : groups_) {
       if (group.said == nullptr || !group.said->per) continue;
       const int per = stated_.at(*group.said->per);
-      if (&groups_[per] != &group && !(groups_[per].said && groups_[per].said->per)) group.per = per;
+      if (&groups_[per] != &group && !(groups_[per].said && groups_[per].said->per))
+        group.per = per;
     }
     return absl::OkStatus();
   }
@@ -233,8 +234,9 @@ class Lister {
     ASSIGN_OR_RETURN(const PlaceMatch match, FindPlace(lexicon_, order_.match.itself));
     const auto is_it = [&](const RoomKind& kind) { return kind.facts.name == match.like; };
     const bool is_stated = absl::c_any_of(list_.kinds, is_it);
-    itself_ = is_stated ? static_cast<int>(absl::c_find_if(list_.kinds, is_it) - list_.kinds.begin())
-                        : AddKind({.place_words = order_.match.itself}, match.name, match.like, true);
+    itself_ = is_stated
+                  ? static_cast<int>(absl::c_find_if(list_.kinds, is_it) - list_.kinds.begin())
+                  : AddKind({.place_words = order_.match.itself}, match.name, match.like, true);
     const facts::Place& place = list_.kinds[*itself_].facts;
     for (size_t i = 0; i < lines_.size(); ++i) {
       if (lines_[i].thing != place.name && !HasName(place.lineage, lines_[i].thing)) continue;
@@ -379,7 +381,8 @@ class Lister {
       if (group.per) continue;
       const std::optional<int> storey = group.said ? group.said->storey : std::nullopt;
       const std::vector<int>& levels = kind.facts.levels;
-      if (storey ? *storey < 0 : list_.cellars > 0 && !levels.empty() && levels[0] == v1::Use::CELLAR) {
+      if (storey ? *storey < 0
+                 : list_.cellars > 0 && !levels.empty() && levels[0] == v1::Use::CELLAR) {
         rooms_below += group.count;
       } else if (storey ? *storey > 0 : MayBeUpstairs(kind)) {
         above += group.count * AreaOf(i);
