@@ -10,7 +10,9 @@ std::vector<std::string> LookWords(const std::string& field) {
   if (field == "door") return {"wood", "glass", "metal", "bars", "plank", "sliding"};
   if (field == "window") return {"plain", "stained", "barred", "leaded", "stars"};
   if (field == "light") return {"day", "warm", "cool", "dim"};
-  if (field != "floor" && field != "walls" && field != "dado") return {};
+  if (field != "floor" && field != "walls" && field != "dado" && field != "ceiling" &&
+      field != "trim")
+    return {};
   // The textures of common/mesh.
   std::vector<std::string> materials = {
       "paint",      "planks", "parquet",  "tiles",     "checker", "carpet",  "concrete",

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "common/facts/building_entries.h"
 #include "common/facts/entries.h"
+#include "common/facts/stand_ins.h"
 #include "common/status.h"
 #include "common/words.h"
 
@@ -131,6 +132,7 @@ void Facts::Settle(std::vector<Content>& contents) const {
   for (Content& content : contents) {
     UseOwnName(content.thing);
     UseOwnName(content.per);
+    for (std::string& other : content.alternatives) UseOwnName(other);
     nearest.try_emplace(content.thing, content.origin.layer);
   }
   std::erase_if(contents, [&](const Content& content) {
@@ -151,10 +153,14 @@ Place Facts::DescribePlace(const std::vector<std::string>& names) const {
     }
   }
   Settle(place.has);
-  Settle(place.lacks);
+  for (Content& lacked : place.lacks) {
+    UseOwnName(lacked.thing);
+    for (std::string& stand_in : lacked.alternatives) UseOwnName(stand_in);
+  }
   std::erase_if(place.has, [&](const Content& had) {
     return absl::c_any_of(place.lacks, [&](const Content& lacked) {
-      return lacked.origin.layer > had.origin.layer && IsKindOf(had.thing, lacked.thing);
+      return lacked.alternatives.empty() && lacked.origin.layer > had.origin.layer &&
+             IsKindOf(had.thing, lacked.thing);
     });
   });
   return place;
@@ -169,20 +175,30 @@ Thing Facts::DescribeThing(const std::vector<std::string>& names, const Place& p
   Name(order, thing);
 
   int layer = 0;
-  const auto apply = [&](const Item& owner, const Item& kind) {
+  const auto apply = [&](const Item& owner, const Item& kind, Thing& to) {
     for (const Entry& entry : owner.entries) {
       ++layer;
       for (const Entry::ThingLine& line : entry.thing_lines) {
         if (&owner != &kind && things_.Find(line.thing) != &kind) continue;
-        line.line.apply(thing, {owner.name(), entry.source, layer});
+        line.line.apply(to, {owner.name(), entry.source, layer});
       }
     }
   };
-  for (const Item* kind : order) apply(*kind, *kind);
+  for (const Item* kind : order) apply(*kind, *kind, thing);
+  const std::vector<std::string> roles = RolesOf(place, thing.name);
   for (size_t i = place.lineage.size() + 1; i-- > 0;) {
     const Item* owner = places_.Find(i == 0 ? place.name : place.lineage[i - 1]);
     if (owner == nullptr) continue;
-    for (const Item* kind : order) apply(*owner, *kind);
+    // A stand-in goes where the place puts what it replaces, but keeps its own size and ways.
+    for (const std::string& role : roles) {
+      const Item* replaced = things_.Find(role);
+      if (absl::c_linear_search(order, replaced)) continue;
+      Thing played = {.brings = std::move(thing.brings), .relations = std::move(thing.relations)};
+      apply(*owner, *replaced, played);
+      thing.brings = std::move(played.brings);
+      thing.relations = std::move(played.relations);
+    }
+    for (const Item* kind : order) apply(*owner, *kind, thing);
   }
   Settle(thing.brings);
   for (Relation& relation : thing.relations) UseOwnName(relation.object);

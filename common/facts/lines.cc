@@ -30,6 +30,7 @@ constexpr Range kDensity = {0.0001, 100};
 constexpr Range kChance = {0, 1};
 constexpr Range kStoreys = {1, 12};
 constexpr Range kCellars = {0, 12};
+constexpr Range kYears = {-10000, 10000};
 
 // With no confidence given, a list's first entry has this, and each later one a step less.
 constexpr double kUsualConfidence = 0.9;
@@ -64,6 +65,33 @@ absl::StatusOr<Range> ReadRange(absl::string_view text, Range allowed) {
     ASSIGN_OR_RETURN(range.high, ReadNumber(text.substr(dash + 1), {range.low, allowed.high}));
   }
   return range;
+}
+
+// "1837-1901", "from 1880" or "until 1700".
+absl::StatusOr<Range> ReadYears(absl::string_view text) {
+  Range years = kYears;
+  if (absl::ConsumePrefix(&text, "from ")) {
+    ASSIGN_OR_RETURN(years.low, ReadNumber(text, kYears));
+  } else if (absl::ConsumePrefix(&text, "until ")) {
+    ASSIGN_OR_RETURN(years.high, ReadNumber(text, kYears));
+  } else {
+    return ReadRange(text, kYears);
+  }
+  return years;
+}
+
+bool IsColour(absl::string_view text) {
+  return text.size() == 7 && text[0] == '#' &&
+         std::all_of(text.begin() + 1, text.end(), absl::ascii_isxdigit);
+}
+
+// "#8a5a36, #e8dcc6"
+absl::StatusOr<std::vector<std::string>> ReadColours(absl::string_view text) {
+  ASSIGN_OR_RETURN(std::vector<std::string> colours, ReadNames(text));
+  for (const std::string& colour : colours) {
+    if (!IsColour(colour)) return Invalid(Quoted(colour), " is no colour; write it like #8a5a36");
+  }
+  return colours;
 }
 
 // "1.6 x 0.75 x 0.9"
@@ -113,10 +141,7 @@ absl::StatusOr<std::vector<Finish>> ReadFinishes(absl::string_view text) {
   for (const std::string& entry : entries) {
     const size_t hash = std::min(entry.find('#'), entry.size());
     Finish finish = {NormalizeName(entry.substr(0, hash)), entry.substr(hash)};
-    const bool coloured =
-        finish.colour.size() == 7 &&
-        std::all_of(finish.colour.begin() + 1, finish.colour.end(), absl::ascii_isxdigit);
-    if (finish.material.empty() || !(finish.colour.empty() || coloured)) {
+    if (finish.material.empty() || !(finish.colour.empty() || IsColour(finish.colour))) {
       return Invalid(Quoted(entry),
                      " needs a material and at most one colour, like planks #8a5a36");
     }
@@ -146,10 +171,12 @@ absl::Status ReadAmount(absl::string_view text, Content& content) {
   return absl::OkStatus();
 }
 
-// "chair, 4-6 per table, likely 0.8"
+// "chair or stool, 4-6 per table, likely 0.8"
 absl::StatusOr<Content> ReadContent(absl::string_view text) {
   ASSIGN_OR_RETURN(const std::vector<std::string> parts, ReadNames(text));
-  Content content = {.thing = parts.front()};
+  Content content = {.alternatives = absl::StrSplit(parts.front(), " or ")};
+  content.thing = content.alternatives.front();
+  content.alternatives.erase(content.alternatives.begin());
   for (size_t i = 1; i < parts.size(); ++i) {
     absl::string_view part = parts[i];
     if (absl::ConsumePrefix(&part, "likely ")) {
@@ -227,6 +254,9 @@ absl::StatusOr<Line<Subject>> Holds(std::vector<Content> Subject::* field,
     AddContent(subject.*field, content, origin);
   }};
   line.mentions.push_back({.name = content.thing, .needs_size = true});
+  for (const std::string& other : content.alternatives) {
+    line.mentions.push_back({.name = other, .needs_size = true});
+  }
   if (!content.per.empty() && content.per != "door" && content.per != "window") {
     line.mentions.push_back({content.per});
   }
@@ -242,6 +272,27 @@ absl::StatusOr<Line<Place>> Lacks(const std::string& text) {
     for (const std::string& name : names) AddContent(place.lacks, {.thing = name}, origin);
   }};
   for (const std::string& name : names) line.mentions.push_back({name});
+  return line;
+}
+
+// "table lamp, desk lamp with candlestick or oil lamp"
+absl::StatusOr<Line<Place>> Replaces(const std::string& text) {
+  const std::pair<absl::string_view, absl::string_view> sides =
+      absl::StrSplit(text, absl::MaxSplits(" with ", 1));
+  if (sides.second.empty()) {
+    return Invalid(Quoted(text), " needs what stands in, like: stove with hearth or brazier");
+  }
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, ReadNames(sides.first));
+  const std::vector<std::string> stand_ins = absl::StrSplit(sides.second, " or ");
+  Line<Place> line = {[names, stand_ins](Place& place, const Origin& origin) {
+    for (const std::string& name : names) {
+      AddContent(place.lacks, {.thing = name, .alternatives = stand_ins}, origin);
+    }
+  }};
+  for (const std::string& name : names) line.mentions.push_back({name});
+  for (const std::string& name : stand_ins) {
+    line.mentions.push_back({.name = name, .needs_size = true});
+  }
   return line;
 }
 
@@ -358,12 +409,18 @@ absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::str
   if (key == "elevation") return Sets(&Thing::elevation, value, ReadNumber, kDistance);
   if (key == "spacing") return Sets(&Thing::spacing, value, ReadNumber, kDistance);
   if (key == "zone") return Sets(&Thing::zones, value, ReadChoices, kZones);
+  if (key == "years") return Sets(&Thing::years, value, ReadYears);
+  if (key == "cultures") return Sets(&Thing::cultures, value, ReadNames);
+  if (key == "wealth") return Sets(&Thing::wealth, value, ReadNames);
+  if (key == "shows") return Sets(&Thing::shows, value, ReadNames);
+  if (key == "colours") return Sets(&Thing::colours, value, ReadColours);
   if (key == "brings") return Holds(&Thing::brings, value);
   for (const RelationWords& words : kRelations) {
     if (key == words.phrase) return Relates(words.label, value);
   }
-  std::vector<std::string> keys = {"kind of",   "also called", "abstract", "size", "traits",
-                                   "clearance", "elevation",   "spacing",  "zone", "brings"};
+  std::vector<std::string> keys = {"kind of",   "also called", "abstract", "size",  "traits",
+                                   "clearance", "elevation",   "spacing",  "zone",  "brings",
+                                   "years",     "cultures",    "wealth",   "shows", "colours"};
   for (const RelationWords& words : kRelations) keys.emplace_back(words.phrase);
   return UnknownKey(key, "thing", keys);
 }
@@ -372,6 +429,14 @@ absl::StatusOr<Line<Place>> ReadPlaceLine(const std::string& key, const std::str
   if (HasName(kBuildingKeys, key)) return ReadBuildingLine(key, value);
   if (key == "has") return Holds(&Place::has, value);
   if (key == "lacks") return Lacks(value);
+  if (key == "replaces") return Replaces(value);
+  if (key == "period") return Sets(&Place::period, value, ReadNames);
+  if (key == "years") return Sets(&Place::years, value, ReadYears);
+  if (key == "wealth") return Sets(&Place::wealth, value, ReadNames);
+  if (key == "palettes") return Sets(&Place::palettes, value, ReadNames);
+  if (key == "colours") return Sets(&Place::colours, value, ReadColours);
+  if (key == "ceiling") return Sets(&Place::ceiling, value, ReadFinishes);
+  if (key == "trim") return Sets(&Place::trim, value, ReadFinishes);
   if (key == "area") return Sets(&Place::area, value, ReadRange, kArea);
   if (key == "height") return Sets(&Place::height, value, ReadRange, kHeight);
   if (key == "elongation") return Sets(&Place::elongation, value, ReadRange, kElongation);
@@ -389,9 +454,10 @@ absl::StatusOr<Line<Place>> ReadPlaceLine(const std::string& key, const std::str
   if (key == "leads to") return Sets(&Place::leads_to, value, ReadNames);
   return UnknownKey(
       key, "place",
-      {"kind of", "also called", "abstract", "area", "height",     "elongation", "glazing",
-       "style",   "floor",       "walls",    "dado", "door",       "window",     "light",
-       "has",     "lacks",       "shape",    "top",  "built with", "leads to"});
+      {"kind of", "also called", "abstract", "area",   "height", "elongation", "glazing",
+       "style",   "floor",       "walls",    "dado",   "door",   "window",     "light",
+       "has",     "lacks",       "replaces", "period", "years",  "wealth",     "palettes",
+       "colours", "ceiling",     "trim",     "shape",  "top",    "built with", "leads to"});
 }
 
 }  // namespace diorama::facts

@@ -9,6 +9,8 @@
 #include "common/status.h"
 #include "common/words.h"
 #include "services/expander/handler.h"
+#include "services/expander/inventory/direction.h"
+#include "services/expander/inventory/look.h"
 #include "services/expander/inventory/offers.h"
 #include "services/expander/inventory/setting.h"
 #include "services/expander/messages.h"
@@ -47,7 +49,10 @@ Modifiers ReadModifiers(const Lexicon& lexicon, const PlaceMatch& match, Prompt&
   for (const std::string& word : match.other_words) {
     const bool owner = word.ends_with("'s");
     const std::string stem = owner ? word.substr(0, word.size() - 2) : word;
-    if (ApplyAdjective(word, prompt.wishes)) {
+    if (auto set = ReadDirectionWords(lexicon.facts, word); set && !IsStyle(lexicon.facts, word)) {
+      prompt.direction.try_emplace(set->field, set->value);
+      std::erase(name, word);
+    } else if (ApplyAdjective(word, prompt.wishes)) {
       std::erase(name, word);
     } else if (IsStyle(lexicon.facts, stem)) {
       AddName(prompt.wishes.styles, stem);
@@ -144,15 +149,20 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
 
   const facts::Facts& facts = lexicon_.facts;
   const Wishes room = RoomWishes(prompt.wishes, given);
-  Order order = {.place = DescribeInStyles(facts, match.like, room.styles),
+  const auto seed = request.has_seed() ? std::optional(request.seed()) : std::nullopt;
+  std::vector<std::string> styles = room.styles;
+  ASSIGN_OR_RETURN(const v1::Direction direction,
+                   JoinDirection(facts, prompt.direction, request.direction(), seed, styles));
+  Order order = {.place = DescribeInStyles(facts, match.like, styles),
                  .clutter = room.clutter == 0 ? 1 : room.clutter,
                  .brings = sources.starter,
+                 .seed = seed,
                  .limit = static_cast<size_t>(request.limit())};
-  if (request.has_seed()) order.seed = request.seed();
   v1::ExpandReply reply;
   v1::Place& setting = *reply.mutable_place();
   setting =
       MakeSetting(order.place, {modifiers.full_name, match.name, match.like}, room, order.seed);
+  DrawLook(facts, match.like, styles, direction, setting);
   order.area = setting.area();
   order.has_windows = setting.glazing() > 0;
 

@@ -157,6 +157,9 @@ void WriteItem(const Item& item, v1::Thing& message) {
   message.set_source(item.source);
   message.set_reason(item.reason);
 
+  if (!thing.shows.empty()) Copy(thing.shows, message.mutable_attributes()->mutable_shows());
+  if (!thing.colours.empty()) message.mutable_attributes()->set_colour(thing.colours.front());
+
   v1::Traits& traits = *message.mutable_traits();
   traits.set_has_front(HasName(thing.traits, "front"));
   traits.set_joins(HasName(thing.traits, "joins"));

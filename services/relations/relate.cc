@@ -4,6 +4,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
+#include "common/facts/hosts.h"
+#include "common/facts/stand_ins.h"
 #include "common/words.h"
 #include "services/relations/consensus/claim.h"
 
@@ -18,6 +20,9 @@ struct Candidate {
   int layer = 0;
   int steps = 0;
 };
+
+// Low, so that those of the thing that belong to nothing go to its usual hosts.
+constexpr double kOnOwnerConfidence = 0.3;
 
 // Whether "a one b" and "a other b" cannot both hold.
 bool Contradict(Label one, Label other) {
@@ -101,11 +106,25 @@ std::vector<Relation> Priors(const facts::Facts& facts, const Names& place,
     };
     join(thing.name);
     absl::c_for_each(thing.lineage, join);
+    absl::c_for_each(facts::RolesOf(here, thing.name), join);
   }
 
   std::vector<Relation> priors;
   for (size_t i = 0; i < things.size(); ++i) {
-    absl::c_move(RelationsOf(things[i].name, described[i], kinds), std::back_inserter(priors));
+    std::vector<Relation> own = RelationsOf(things[i].name, described[i], kinds);
+    // A small thing stands on the furniture that it is counted per, unless it has another tie to
+    // it.
+    for (const std::string& owner : things[i].owners) {
+      const auto host = std::ranges::find(things, owner, &Topic::name);
+      if (host != things.end() && facts::IsRaised(described[i]) &&
+          !facts::IsRaised(described[host - things.begin()]) &&
+          absl::c_none_of(own, [&](const Relation& one) { return one.object == owner; })) {
+        own.push_back({{things[i].name, Label::kOnTop, owner},
+                       kOnOwnerConfidence,
+                       described[i].relations.front().origin.source});
+      }
+    }
+    absl::c_move(own, std::back_inserter(priors));
   }
   return priors;
 }

@@ -8,6 +8,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "common/facts/stand_ins.h"
 #include "common/random.h"
 #include "common/words.h"
 
@@ -43,8 +45,11 @@ class Stocktaking {
     }
     // Both loops add to the list that they walk.
     for (size_t hosted = 0, followed = 0; hosted < slots_.size(); ++hosted) {
-      for (; followed < slots_.size(); ++followed) TakeFollowers(slots_[followed].item.thing);
+      for (; followed < slots_.size(); ++followed) TakeFollowers(slots_[followed]);
       BringHost(slots_[hosted]);
+    }
+    for (const auto& [offer, per] : std::exchange(also_listed_, {})) {
+      if (Find(offer.content.thing) == nullptr) Take(offer, per);
     }
     DropOrphans();
     std::vector<Slot*> ranked;
@@ -69,6 +74,7 @@ class Stocktaking {
     bool present = true;
     bool brings_host = false;
     const Offer* wish = nullptr;
+    std::vector<std::string> roles;  // What it was taken in place of.
     bool totalled = false;
     double merit = 0;
   };
@@ -129,28 +135,139 @@ class Stocktaking {
     return amount;
   }
 
+  bool IsWanted(const std::string& name) const {
+    return absl::c_any_of(order_.offers,
+                          [&](const Offer& o) { return o.wanted && o.content.thing == name; });
+  }
+
+  bool Lacks(const std::string& name, int above_layer) const {
+    return absl::c_any_of(order_.place.lacks, [&](const facts::Content& lacked) {
+      return lacked.alternatives.empty() && lacked.origin.layer > above_layer &&
+             facts_.IsKindOf(name, lacked.thing);
+    });
+  }
+
+  // Why the place's age, culture or wealth has no such thing. Null if it has. What a place is sure
+  // to have is found there whatever the culture and wealth.
+  const char* Misfit(const facts::Thing& thing, bool sure) const {
+    const facts::Place& place = order_.place;
+    const auto shares = [](const auto& found_with, const auto& here) {
+      return found_with.empty() ||
+             absl::c_any_of(found_with, [&](const std::string& one) { return HasName(here, one); });
+    };
+    if (place.years && thing.years &&
+        (thing.years->low > place.years->high || thing.years->high < place.years->low)) {
+      return "it is of another age";
+    }
+    if (sure) return nullptr;
+    if (place.years && !shares(thing.cultures, place.styles)) return "it is of another culture";
+    if (!place.wealth.empty() && !shares(thing.wealth, place.wealth)) {
+      return "it does not suit the wealth";
+    }
+    return nullptr;
+  }
+
+  // One of `options`: what the caller has a wish about, or else the seed's pick of those that suit
+  // the place. Without a seed that is the first, and the rest go to `others`.
+  std::string Pick(std::vector<std::string> options, int layer,
+                   std::vector<std::string>* others = nullptr) const {
+    for (const std::string& name : options) {
+      if (IsWanted(name) || HasName(order_.replaced, name)) return name;
+    }
+    std::string first = options.front();
+    const bool judged = order_.place.years || !order_.place.wealth.empty();
+    std::erase_if(options, [&](const std::string& name) {
+      return Lacks(name, layer) || (judged && facts::StandInsFor(order_.place, name) == nullptr &&
+                                    Misfit(facts_.DescribeThing({name}), false) != nullptr);
+    });
+    if (options.empty()) return first;
+    if (order_.seed) {
+      Random random(*order_.seed, absl::StrJoin(options, " or "));
+      return options[random.Below(static_cast<int>(options.size()))];
+    }
+    if (others != nullptr) others->assign(options.begin() + 1, options.end());
+    return options.front();
+  }
+
+  // The thing that an offer comes to, after those that it takes the place of.
+  std::vector<std::string> Settle(const Offer& offer, const std::string& per) {
+    const facts::Content& content = offer.content;
+    std::vector<std::string> names = {content.thing};
+    if (offer.wanted) return names;
+    if (!content.alternatives.empty()) {
+      std::vector<std::string> options = names;
+      options.insert(options.end(), content.alternatives.begin(), content.alternatives.end());
+      std::vector<std::string> others;
+      names = {Pick(std::move(options), content.origin.layer, &others)};
+      for (const std::string& other : others) {
+        Offer& listed = also_listed_.emplace_back(offer, per).first;
+        listed.content.thing = other;
+        listed.content.alternatives.clear();
+        listed.content.likelihood /= static_cast<double>(others.size() + 1);
+      }
+    }
+    while (const auto* stand_ins = facts::StandInsFor(order_.place, names.back())) {
+      if (IsWanted(names.back())) break;
+      std::string next = Pick(*stand_ins, 0);
+      if (HasName(names, next)) break;
+      names.push_back(std::move(next));
+    }
+    // A kind of the line's first thing is counted as one.
+    if (names.front() != content.thing && facts_.IsKindOf(names.front(), content.thing)) {
+      names.insert(names.begin(), content.thing);
+    }
+    return names;
+  }
+
+  // Why a thing that nobody asked for is left out. Null if it is not.
+  const char* Objection(const facts::Thing& thing, const std::vector<std::string>& roles,
+                        const Offer& offer) const {
+    const auto named = [&](const std::string& word) {
+      return AnswersTo(thing, word) || HasName(roles, word);
+    };
+    if (absl::c_any_of(order_.without, named)) return "you asked to leave it out";
+    if (absl::c_any_of(order_.outnumbered, named)) return "you gave the number of these";
+    if (HasName(order_.replaced, thing.name) ||
+        absl::c_any_of(roles, [&](const auto& role) { return HasName(order_.replaced, role); })) {
+      return "you chose another kind";
+    }
+    return Misfit(thing, offer.content.likelihood == 1);
+  }
+
+  // So that seeds differ in what signs say and in the colour of what has several.
+  void Vary(facts::Thing& thing) const {
+    if (!order_.seed) return;
+    Random random(*order_.seed, "looks of " + thing.name);
+    random.Shuffle(thing.shows);
+    random.Shuffle(thing.colours);
+  }
+
   void Take(const Offer& offer, const std::string& per) {
-    const std::string& name = offer.content.thing;
     const std::string& source = offer.content.origin.source;
-    if (per == "window" && !order_.has_windows) return Reject(name, source, "there is no window");
+    if (per == "window" && !order_.has_windows) {
+      return Reject(offer.content.thing, source, "there is no window");
+    }
     std::optional<Amount> amount = Draw(offer.content, per);
-    if (!amount) return Reject(name, source, "not drawn with this seed");
+    if (!amount) return Reject(offer.content.thing, source, "not drawn with this seed");
+    std::vector<std::string> roles = Settle(offer, per);
+    const std::string name = std::move(roles.back());
+    roles.pop_back();
     if (DependsOn(per, name)) return;
 
     Slot* slot = Find(name);
     if (slot == nullptr) {
-      facts::Thing thing = DescribeOffer(facts_, offer, order_.place);
-      if (!offer.wanted) {
-        const auto named = [&](const std::string& word) { return AnswersTo(thing, word); };
-        if (absl::c_any_of(order_.without, named))
-          return Reject(name, source, "you asked to leave it out");
-        if (absl::c_any_of(order_.outnumbered, named))
-          return Reject(name, source, "you gave the number of these");
-        if (HasName(order_.replaced, name)) return Reject(name, source, "you chose another kind");
-      }
+      facts::Thing thing = name == offer.content.thing ? DescribeOffer(facts_, offer, order_.place)
+                                                       : facts_.DescribeThing({name}, order_.place);
+      const char* objection = offer.wanted ? nullptr : Objection(thing, roles, offer);
+      if (objection != nullptr) return Reject(name, source, objection);
+      Vary(thing);
       slot = by_name_[name] = &slots_.emplace_back();
       slot->item = {.raised = IsRaised(thing), .source = source, .reason = offer.reason};
       slot->item.thing = std::move(thing);
+    }
+    for (const std::string& role : roles) {
+      AddName(slot->roles, role);
+      Reject(role, source, absl::StrCat(WithArticle(name), " takes its place"));
     }
     slot->brings_host = slot->brings_host || offer.brings_host;
     if (offer.wanted) {
@@ -165,18 +282,20 @@ class Stocktaking {
   }
 
   // Whether `per` means `host`. It means all its kinds unless the place has that very thing.
-  bool CountsPer(const std::string& per, const facts::Thing& host) const {
-    if (per == host.name) return true;
+  bool CountsPer(const std::string& per, const Slot& slot) const {
+    const facts::Thing& host = slot.item.thing;
+    if (per == host.name || HasName(slot.roles, per)) return true;
     return !per.empty() && IsA(host, per) &&
            (HasName(order_.replaced, per) ||
             absl::c_none_of(order_.offers, [&](const Offer& o) { return o.content.thing == per; }));
   }
 
   // Takes what the place has for each `host`, and what that brings.
-  void TakeFollowers(const facts::Thing& host) {
+  void TakeFollowers(const Slot& slot) {
+    const facts::Thing& host = slot.item.thing;
     std::vector<std::string> replaced;
     for (const Offer& offer : order_.offers) {
-      if (!CountsPer(offer.content.per, host)) continue;
+      if (!CountsPer(offer.content.per, slot)) continue;
       Take(offer, host.name);
       replaced.push_back(offer.content.thing);
     }
@@ -185,19 +304,30 @@ class Stocktaking {
       const auto replaces = [&](const std::string& had) {
         return facts_.IsKindOf(had, brought.thing);
       };
-      const auto bars = [&](const facts::Content& lacked) {
-        return facts_.IsKindOf(brought.thing, lacked.thing);
-      };
-      if (absl::c_any_of(replaced, replaces) || absl::c_any_of(order_.place.lacks, bars)) continue;
-      Take({brought, absl::StrCat(WithArticle(host.name), " brings it")}, host.name);
+      if (absl::c_any_of(replaced, replaces) || Lacks(brought.thing, 0)) continue;
+      Offer offer = {brought, absl::StrCat(WithArticle(host.name), " brings it")};
+      offer.content.origin.layer = 0;  // All that the place lacks outranks it.
+      Take(offer, host.name);
     }
   }
 
+  static bool Plays(const Slot& slot, const std::string& kind) {
+    return IsA(slot.item.thing, kind) || HasName(slot.roles, kind);
+  }
+
   bool HasHost(const Item& item) const {
-    return !item.raised || absl::c_any_of(item.thing.relations, [&](const facts::Relation& on) {
-      return on.label == Label::kOnTop && absl::c_any_of(slots_, [&](const Slot& host) {
-               return host.present && &host.item != &item && IsA(host.item.thing, on.object);
-             });
+    const std::vector<facts::Relation>& relations = item.thing.relations;
+    return !item.raised || absl::c_any_of(slots_, [&](const Slot& host) {
+      if (!host.present || &host.item == &item) return false;
+      bool tied = false;
+      for (const facts::Relation& relation : relations) {
+        if (!Plays(host, relation.object)) continue;
+        if (relation.label == Label::kOnTop) return true;
+        tied = true;
+      }
+      // It stands on the furniture that it is counted per, unless it has another tie to that.
+      return !tied && !host.item.raised &&
+             std::ranges::count(item.amounts, host.item.thing.name, &Amount::per) > 0;
     });
   }
 
@@ -309,6 +439,8 @@ class Stocktaking {
   const Order& order_;
   std::deque<Slot> slots_;  // A deque, so that growing moves none.
   absl::flat_hash_map<std::string, Slot*> by_name_;
+  // The alternatives that a list names after the first, each with what it is counted per.
+  std::vector<std::pair<Offer, std::string>> also_listed_;
   Inventory inventory_;
 };
 
@@ -341,16 +473,6 @@ bool AnswersTo(const facts::Thing& thing, const std::string& word) {
   return thing.name.ends_with(word) &&
          std::ranges::any_of(thing.synonyms,
                              [&](const std::string& other) { return other.ends_with(" " + word); });
-}
-
-bool IsRaised(const facts::Thing& thing) {
-  bool on_things = false;
-  for (const facts::Relation& relation : thing.relations) {
-    if (relation.label != Label::kOnTop) continue;
-    if (HasName(facts::kShellParts, relation.object)) return false;
-    on_things = true;
-  }
-  return on_things;
 }
 
 Inventory TakeInventory(const facts::Facts& facts, const Order& order) {

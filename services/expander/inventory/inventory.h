@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "common/facts/facts.h"
+#include "common/facts/hosts.h"
 
 namespace diorama::expander {
 
+using facts::IsRaised;
 using facts::Label;
 
 // One source's claim that a thing belongs in the room.
@@ -39,9 +41,6 @@ bool IsA(const facts::Thing& thing, const std::string& kind);
 
 // Whether a person would call it so: by its kind, or the last word of its name ("lamp").
 bool AnswersTo(const facts::Thing& thing, const std::string& word);
-
-// Whether it stands on other things, and never on the floor or fixed to a wall or ceiling.
-bool IsRaised(const facts::Thing& thing);
 
 // As in knowledge.proto.
 struct Amount {

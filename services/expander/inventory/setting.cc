@@ -1,5 +1,6 @@
 #include "services/expander/inventory/setting.h"
 
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -15,6 +16,22 @@ constexpr facts::Range kUsualArea = {16, 24};
 constexpr facts::Range kUsualHeight = {2.7, 2.7};
 constexpr facts::Range kUsualGlazing = {0.25, 0.25};
 
+// How wealth multiplies a room's floor and height.
+struct Means {
+  std::string_view wealth;
+  double area = 1;
+  double height = 1;
+};
+constexpr auto kMeans = std::to_array<Means>(
+    {{"poor", 0.8, 1}, {"modest", 0.92, 1}, {"rich", 1.25, 1.1}, {"lavish", 1.6, 1.25}});
+
+Means MeansOf(const facts::Place& place) {
+  for (const Means& means : kMeans) {
+    if (!place.wealth.empty() && means.wealth == place.wealth.front()) return means;
+  }
+  return {};
+}
+
 constexpr std::string_view kSuffix = " style";
 
 const facts::Catalog::Item* FindStyle(const facts::Facts& facts, const std::string& word) {
@@ -24,34 +41,24 @@ const facts::Catalog::Item* FindStyle(const facts::Facts& facts, const std::stri
 }  // namespace
 
 v1::Place DrawSetting(const facts::Place& place, std::optional<uint32_t> seed) {
-  const auto within = [&](const char* stream, facts::Range range) {
+  const auto within = [&](const char* stream, facts::Range range, double scale = 1) {
     const double value =
         seed ? Random(*seed, stream).Uniform(range.low, range.high) : range.Middle();
-    return std::round(value * 100) / 100;
+    return std::round(value * scale * 100) / 100;
   };
   const auto one_of = [&]<typename T>(const char* stream, const std::vector<T>& choices) {
     if (choices.empty()) return T{};
-    // With the name, one seed does not paint every room of a house alike.
+    // With the name, one seed does not shape every room of a house alike.
     Random random(seed.value_or(0), absl::StrCat(stream, " of ", place.name));
     return choices[seed ? random.Below(static_cast<int>(choices.size())) : 0];
   };
+  const Means means = MeansOf(place);
   v1::Place setting;
-  setting.set_area(within("area", place.area.value_or(kUsualArea)));
-  setting.set_height(within("height", place.height.value_or(kUsualHeight)));
+  setting.set_area(within("area", place.area.value_or(kUsualArea), means.area));
+  setting.set_height(within("height", place.height.value_or(kUsualHeight), means.height));
   setting.set_elongation(within("elongation", place.elongation.value_or(facts::Range{})));
   setting.set_glazing(within("glazing", place.glazing.value_or(kUsualGlazing)));
   setting.mutable_styles()->Add(place.styles.begin(), place.styles.end());
-  const auto write = [](const facts::Finish& finish, v1::Finish* message) {
-    message->set_material(finish.material);
-    message->set_colour(finish.colour);
-  };
-  v1::Look& look = *setting.mutable_look();
-  if (!place.floor.empty()) write(one_of("floor", place.floor), look.mutable_floor());
-  if (!place.walls.empty()) write(one_of("walls", place.walls), look.mutable_walls());
-  if (!place.dado.empty()) write(one_of("dado", place.dado), look.mutable_dado());
-  look.set_door(one_of("door", place.door));
-  look.set_window(one_of("window", place.window));
-  look.set_light(one_of("light", place.light));
 
   v1::Architecture built;
   built.set_shape(static_cast<v1::Architecture::Shape>(one_of("shape", place.shapes)));
@@ -71,23 +78,46 @@ bool IsStyle(const facts::Facts& facts, const std::string& word) {
   return FindStyle(facts, word) != nullptr;
 }
 
+std::vector<std::string> LayersOver(const facts::Facts& facts, const facts::Place& place,
+                                    const std::vector<std::string>& words) {
+  std::vector<std::string> layers;
+  for (const std::string& word : words) {
+    const facts::Catalog::Item* style = FindStyle(facts, word);
+    if (style == nullptr) continue;
+    const std::string own = style->name().substr(0, style->name().size() - kSuffix.size());
+    const bool is_period = HasName(facts.DescribePlace({style->name()}).period, own);
+    const std::vector<std::string>& had = is_period ? place.period : place.styles;
+    if (had.empty() || had.front() != own) AddName(layers, style->name());
+  }
+  return layers;
+}
+
 facts::Place DescribeInStyles(const facts::Facts& facts, const std::string& name,
                               const std::vector<std::string>& words) {
   facts::Place plain = facts.DescribePlace({name});
   if (words.empty()) return plain;
-  std::vector<std::string> layers;
   std::vector<std::string> styles;
+  std::vector<std::string> of_wealth;
   for (const std::string& word : words) {
-    const facts::Catalog::Item* style = FindStyle(facts, word);
-    if (style == nullptr) {
-      AddName(styles, word);
-      continue;
+    const facts::Place style = facts.DescribePlace({word + std::string(kSuffix)});
+    if (style.name.empty()) AddName(styles, word);
+    for (const std::string& one : style.styles) {
+      AddName(style.wealth.empty() ? styles : of_wealth, one);
     }
-    const std::string own = style->name().substr(0, style->name().size() - kSuffix.size());
-    if (plain.styles.empty() || plain.styles.front() != own) AddName(layers, style->name());
-    for (const std::string& one : facts.DescribePlace({style->name()}).styles) AddName(styles, one);
   }
-  for (const std::string& one : plain.styles) AddName(styles, one);
+  // A model of the right age matters more than one of the right price.
+  if (styles.empty() && !plain.period.empty() && !plain.styles.empty()) {
+    styles.push_back(plain.styles.front());
+  }
+  styles.insert(styles.begin() + (styles.empty() ? 0 : 1), of_wealth.begin(), of_wealth.end());
+  std::vector<std::string> layers = LayersOver(facts, plain, words);
+  const std::vector<std::string> period = facts.DescribePlace(layers).period;
+  for (const std::string& one : plain.styles) {
+    // A word of the place's own age would bring its models back.
+    if (period.empty() || facts.DescribePlace({one + std::string(kSuffix)}).period.empty()) {
+      AddName(styles, one);
+    }
+  }
   layers.push_back(name);
 
   facts::Place place = facts.DescribePlace(layers);

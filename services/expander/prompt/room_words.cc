@@ -36,8 +36,7 @@ constexpr auto kAdjectives = std::to_array<RoomWord>({
     {"bare|spartan", &Wishes::clutter, 0.2},
     {"tidy|neat|clean|sparse|sparsely|minimal|minimalist|uncluttered|orderly", &Wishes::clutter,
      0.4},
-    {"messy|cluttered|untidy|crowded|crammed|busy|packed|chaotic|disorganized|disorganised",
-     &Wishes::clutter, 2},
+    {"cluttered|crowded|crammed|busy|packed", &Wishes::clutter, 2},
 });
 
 constexpr auto kSideWords = std::to_array<RoomWord>({
