@@ -4,6 +4,8 @@
 #include <numbers>
 #include <utility>
 
+#include "common/space/cover.h"
+
 namespace diorama {
 namespace {
 
@@ -24,28 +26,6 @@ std::vector<Wall> WallsOf(const Outline& corners) {
   return walls;
 }
 
-// Cuts the bounds into strips between corners; in each, the walls that cross it alternate between
-// entering the room and leaving it.
-std::vector<Rect> VoidsOf(const std::vector<Wall>& walls, const Rect& bounds) {
-  std::vector<Mm> cuts = {0};
-  for (const Wall& wall : walls) cuts.push_back(wall.frame.at.x);
-  std::ranges::sort(cuts);
-  std::vector<Rect> voids;
-  for (size_t i = 0; i + 1 < cuts.size(); ++i) {
-    if (cuts[i] == cuts[i + 1]) continue;
-    std::vector<Mm> crossings = {0, bounds.z1};
-    for (const Wall& wall : walls) {
-      if (wall.line.x0 <= cuts[i] && cuts[i + 1] <= wall.line.x1) crossings.push_back(wall.line.z0);
-    }
-    std::ranges::sort(crossings);
-    for (size_t j = 0; j + 1 < crossings.size(); j += 2) {
-      const Rect outside{cuts[i], crossings[j], cuts[i + 1], crossings[j + 1]};
-      if (!outside.empty()) voids.push_back(outside);
-    }
-  }
-  return voids;
-}
-
 }  // namespace
 
 Box DoorwayOf(const Opening& door) {
@@ -56,8 +36,8 @@ Box DoorwayOf(const Opening& door) {
 Room::Room(RoomPlan plan)
     : plan_(std::move(plan)),
       diagonal_(static_cast<Mm>(std::ceil(std::sqrt(Squared(plan_.width) + Squared(plan_.depth))))),
-      walls_(WallsOf(plan_.Corners())),
-      voids_(VoidsOf(walls_, bounds())) {
+      walls_(WallsOf(plan_.Corners())) {
+  if (!plan_.outline.empty()) voids_ = CoverOutside(plan_.outline, bounds());
   for (const OpeningPlan& door : plan_.doors) doors_.push_back(Locate(door));
   for (const OpeningPlan& window : plan_.windows) windows_.push_back(Locate(window));
 }

@@ -57,6 +57,11 @@ absl::Status MakeRoomForProps(Request& asked, int threads, const std::stop_token
 
 absl::StatusOr<v1::Layout> Furnish(const v1::PlaceRequest& request, int threads,
                                    const std::stop_token& stop) {
+  if (const std::optional<Point> origin = NegativeOrigin(request.room())) {
+    ASSIGN_OR_RETURN(v1::Layout layout, Furnish(SeenFrom(*origin, request), threads, stop));
+    MoveBack(*origin, request, layout);
+    return layout;
+  }
   ASSIGN_OR_RETURN(const Restarts restarts, ReadRestarts(request));
   ASSIGN_OR_RETURN(Request asked, ReadRequest(request));
   RETURN_IF_ERROR(MakeRoomForProps(asked, threads, stop));

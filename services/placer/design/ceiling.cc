@@ -7,6 +7,9 @@ namespace {
 
 constexpr int kRandomSpots = 40;
 constexpr Mm kNudge = 700;  // How far it may be moved from its spot before it goes anywhere.
+constexpr Mm kSampleStep = 400;
+constexpr int kMostSamples = 300;
+constexpr int kMostShares = 40;
 
 // The spot of one of `count` things that are spread evenly over `area`.
 Point EvenSpot(const Rect& area, int ordinal, int count) {
@@ -17,6 +20,63 @@ Point EvenSpot(const Rect& area, int ordinal, int count) {
   const int columns = ((row + 1) * count + rows - 1) / rows - first;
   return {area.x0 + area.width() * (2 * (ordinal - first) + 1) / (2 * columns),
           area.z0 + area.depth() * (2 * row + 1) / (2 * rows)};
+}
+
+// Whether it may hang there and be walked under.
+bool IsOverhead(const Interior& interior, const Size& size, Point at) {
+  const BuiltRoom& room = interior.room();
+  const Rect rect = Body({at}, size).box.rect;
+  const Mm low = room.TopOver(rect) - size.height;
+  const Mm least =
+      room.plan().ceiling.shape == Ceiling::Shape::kFlat ? std::min(kHeadroom, low) : kHeadroom;
+  const auto is_built = [](const Claim& claim) { return claim.owner < 0; };
+  return room.Contains(rect) && low >= room.LevelAt(at, kHighestCeiling) + least &&
+         !interior.draft().occupancy().Any({rect, low, room.height()}, kSolid, is_built);
+}
+
+// As EvenSpot, over only the parts of a room where it is overhead: they are halved again and again
+// across their longer side, and it gets the middle of its share.
+std::optional<Point> SpotInShare(const Interior& interior, const Size& size, int ordinal,
+                                 int count) {
+  const Rect bounds = interior.room().bounds();
+  const Mm step = std::max(kSampleStep, static_cast<Mm>(std::sqrt(bounds.area() / kMostSamples)));
+  std::vector<Point> samples;
+  for (Mm z = bounds.z1 / 2 % step; z < bounds.z1; z += step) {
+    for (Mm x = bounds.x1 / 2 % step; x < bounds.x1; x += step) {
+      if (IsOverhead(interior, size, {x, z})) samples.push_back({x, z});
+    }
+  }
+  std::span<Point> share = samples;
+  while (count > 1 && !share.empty()) {
+    const auto [west, east] = std::ranges::minmax(share, {}, &Point::x);
+    const auto [north, south] = std::ranges::minmax(share, {}, &Point::z);
+    const bool is_wide = east.x - west.x > south.z - north.z;
+    std::ranges::sort(share, {}, [&](Point p) { return is_wide ? p : Point{p.z, p.x}; });
+    const int half = count / 2;
+    const size_t cut = share.size() * half / count;
+    share = ordinal < half ? share.first(cut) : share.subspan(cut);
+    count = ordinal < half ? half : count - half;
+    if (ordinal >= half) ordinal -= half;
+  }
+  if (share.empty()) return std::nullopt;
+  Point sum;
+  for (const Point sample : share) sum = sum + sample;
+  const Point middle{sum.x / static_cast<Mm>(share.size()), sum.z / static_cast<Mm>(share.size())};
+  if (IsOverhead(interior, size, middle)) return middle;
+  return std::ranges::min(share, {}, [&](Point p) { return Distance(p, middle); });
+}
+
+// Where one of `count` that hang over nothing belongs.
+Point HomeInRoom(const Interior& interior, const Size& size, int ordinal, int count) {
+  const BuiltRoom& room = interior.room();
+  const Point even = EvenSpot(room.bounds(), ordinal, count);
+  for (int i = 0; i < count && !(room.is_plain() && room.voids().empty()); ++i) {
+    if (!IsOverhead(interior, size, EvenSpot(room.bounds(), i, count))) {
+      return count > kMostShares ? even
+                                 : SpotInShare(interior, size, ordinal, count).value_or(even);
+    }
+  }
+  return even;
 }
 
 }  // namespace
@@ -41,7 +101,9 @@ void HangFromCeiling(Interior& interior, int piece, Random& random) {
   int last = piece;
   while (is_like(first - 1)) --first;
   while (is_like(last + 1)) ++last;
-  const Point home = EvenSpot(area, piece - first, last - first + 1);
+  const Point home = host != kNone
+                         ? EvenSpot(area, piece - first, last - first + 1)
+                         : HomeInRoom(interior, self.size, piece - first, last - first + 1);
   const int turn = (area.width() >= area.depth()) == (self.size.width >= self.size.depth) ? 0 : 1;
 
   const Mm y = interior.room().height() - self.size.height;
@@ -53,7 +115,9 @@ void HangFromCeiling(Interior& interior, int piece, Random& random) {
           i < kRandomSpots / 2 ? kNudge * 2 * i / kRandomSpots : interior.room().diagonal() / 2;
       const Point at =
           centres.Clamp(home + Point{random.Between(-reach, reach), random.Between(-reach, reach)});
-      const Move move{piece, Body({at, y, turn}, self.size), kCeiling};
+      const Move move{piece,
+                      interior.draft().Levelled(piece, Body({at, y, turn}, self.size), kCeiling),
+                      kCeiling};
       if ((may_break || interior.draft().Broken(piece, move.body) == 0) &&
           interior.TryPut(move, host != kNone ? Ease::kTouching : Ease::kTight)) {
         return;

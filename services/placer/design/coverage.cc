@@ -10,16 +10,31 @@ constexpr float kFurnished = 0.14F;  // Less cover than this begins to look bare
 
 }  // namespace
 
-void Coverage::Reset(const Room& room) {
+void Coverage::Reset(const BuiltRoom& room) {
   const Rect bounds = room.bounds();
   columns_ = std::max((bounds.x1 + kSquare / 2) / kSquare, 1);
   rows_ = std::max((bounds.z1 + kSquare / 2) / kSquare, 1);
   square_ = {bounds.x1 / columns_ + 1, bounds.z1 / rows_ + 1};
   squares_.assign(static_cast<size_t>(columns_) * rows_, {.floor = 1});
-  for (int i = 0; !room.voids().empty() && i < std::ssize(squares_); ++i) {
-    const Point centre{(2 * (i % columns_) + 1) * square_.x / 2,
-                       (2 * (i / columns_) + 1) * square_.z / 2};
-    if (!room.Contains(Rect::Around(centre, 2, 2))) squares_[i].floor = 0;
+  const auto close = [&](const Rect& rect) {
+    // The squares whose centres are in it.
+    const auto first = [](Mm low, Mm side) { return std::max(low + side / 2, 0) / side; };
+    for (int row = first(rect.z0, square_.z); row < std::min(first(rect.z1, square_.z), rows_);
+         ++row) {
+      const int end = std::min(first(rect.x1, square_.x), columns_);
+      for (int column = first(rect.x0, square_.x); column < end; ++column) {
+        squares_[row * columns_ + column].floor = 0;
+      }
+    }
+  };
+  for (const Rect& outside : room.voids()) close(outside);
+  for (const auto* boxes : {&room.solids(), &room.kept_clear()}) {
+    for (const Box& box : *boxes) {
+      if (box.low <= 0) close(box.rect);
+    }
+  }
+  for (const Feature& feature : room.plan().features) {
+    if (feature.height < 0) close(feature.area);
   }
 }
 

@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "common/space/room.h"
+#include "common/space/built_room.h"
 
 namespace diorama::placer {
 
 // How much of each square metre of a room is under furniture.
 class Coverage {
  public:
-  void Reset(const Room& room);
+  void Reset(const BuiltRoom& room);
   void Add(const Rect& footprint);
 
   // The covered share of the floor within about 1.5 m of a point.
@@ -23,7 +23,7 @@ class Coverage {
 
  private:
   struct Square {
-    float floor = 0;  // 0 outside the outline, 1 inside.
+    float floor = 0;  // 1 where furniture may stand, else 0.
     float covered = 0;
   };
 

@@ -93,7 +93,7 @@ class Designer final : public Algorithm::Worker {
 
     if (step.pattern == Step::Pattern::kRun) LayRun(job, step.groups);
     if (step.pattern == Step::Pattern::kLine) LayLine(job, step.groups);
-    if (step.pattern == Step::Pattern::kGrid) LayGrid(job, step.groups);
+    if (step.pattern == Step::Pattern::kGrid && !interior_.is_passage()) LayGrid(job, step.groups);
     for (const Group& group : step.groups) {
       if (draft()[group.root()]) continue;
       is_cramped_ |= step.pattern == Step::Pattern::kGrid;

@@ -43,6 +43,33 @@ Rect Widened(Rect free, const Rect& limit, std::span<const Rect> obstacles) {
   return free;
 }
 
+// The part of the room to look in. Its other levels are added to `obstacles`.
+Region ChooseFloor(const Interior& interior, Mm aisle, Ease ease, std::vector<Rect>& obstacles,
+                   Random& random) {
+  const BuiltRoom& room = interior.room();
+  const std::vector<Feature>& features = room.plan().features;
+  Region floor{.rect = room.bounds()};
+  const Feature* own = nullptr;
+  if (interior.region() != nullptr) {
+    floor = *interior.region();
+    if (floor.y > 0) return floor;
+    if (floor.area <= Traits::Area::kPit && floor.area != Traits::Area::kPoolside)
+      own = room.FeatureAt(floor.rect.centre());
+  } else if (!features.empty() && ease != Ease::kComfortable && random.Chance(0.3)) {
+    // A dais or a pit that nothing belongs on is floor like any other, once the rest is full.
+    own = room.FeatureAt(features[random.Below(static_cast<int>(features.size()))].area.centre());
+    if (own != nullptr) floor.rect = own->area;
+  }
+  for (const Feature& other : features) {
+    if (other.kind == Feature::Kind::kColumn || other.kind == Feature::Kind::kGallery ||
+        (own != nullptr && other.area.Contains(own->area))) {
+      continue;
+    }
+    obstacles.push_back(other.area.Grown(own != nullptr ? 0 : aisle));
+  }
+  return floor;
+}
+
 }  // namespace
 
 Strip StripOf(const Interior& interior, int piece, Ease ease) {
@@ -58,16 +85,26 @@ Strip StripOf(const Interior& interior, int piece, Ease ease) {
           .zone = comfortable ? needs.comfort : needs.use};
 }
 
-void FindSpans(const Interior& interior, const Span& within, const Strip& strip, Spans& spans) {
+void FindSpans(const Interior& interior, const Span& stretch, const Strip& strip, Spans& spans) {
+  Span within = stretch;
+  Mm y = 0;
+  if (const Region* region = interior.region()) {
+    const Rect seen = within.wall->frame.ToLocal(region->rect);
+    if (seen.z0 > strip.depth / 2 || seen.z1 < strip.depth / 2) return;
+    within = {within.wall, std::max(within.from, seen.x0), std::min(within.to, seen.x1)};
+    y = region->y;
+  }
   if (within.length() < strip.width) return;
-  const Box own{{within.from, 0, within.to, strip.depth}, strip.low, strip.high};
+  const Box own{{within.from, 0, within.to, strip.depth}, y + strip.low, y + strip.high};
   const Box zone{{within.from, strip.depth, within.to, strip.depth + strip.zone},
-                 0,
-                 strip.zone > 0 ? kHeadHeight : 0};
+                 y,
+                 y + (strip.zone > 0 ? kHeadHeight : 0)};
   Mm from = within.from;
   for (const Claim& claim : interior.wall_claims().Along(*within.wall, within.from, within.to)) {
     if ((claim.layer & strip.layers) == 0) continue;
-    if (!claim.box.Overlaps(own) && (claim.layer != kSolid || !claim.box.Overlaps(zone))) continue;
+    // One can stoop under a slope.
+    const bool bars_zone = claim.layer == kSolid && (claim.owner >= 0 || claim.box.low <= y);
+    if (!claim.box.Overlaps(own) && !(bars_zone && claim.box.Overlaps(zone))) continue;
     if (claim.box.rect.x0 - from >= strip.width)
       spans.push_back({within.wall, from, claim.box.rect.x0});
     from = std::max(from, claim.box.rect.x1);
@@ -80,7 +117,7 @@ Spans SampleSpans(const Interior& interior, const Strip& strip, Random& random) 
   Mm perimeter = 0;
   for (const Wall& wall : walls) perimeter += wall.length;
   Spans spans;
-  if (perimeter <= kWholePerimeter) {
+  if (perimeter <= kWholePerimeter || interior.region() != nullptr) {
     for (const Wall& wall : walls) FindSpans(interior, {&wall, 0, wall.length}, strip, spans);
     return spans;
   }
@@ -101,13 +138,19 @@ Rect FindFreeFloor(const Interior& interior, Mm aisle, Ease ease, std::span<cons
   obstacles.assign(barred.begin(), barred.end());
   for (const Rect& outside : interior.room().voids()) obstacles.push_back(outside.Grown(aisle));
   const unsigned zones = kUse | kDoorway | (ease == Ease::kComfortable ? kComfort : 0U);
+  const Region floor = ChooseFloor(interior, aisle, ease, obstacles, random);
+  const Mm level = floor.rect == interior.room().bounds()
+                       ? floor.y
+                       : interior.room().LevelAt(floor.rect.centre(), floor.y);
   for (const Claim& claim : interior.draft().occupancy().claims()) {
-    if (claim.box.low >= kHeadHeight) continue;
+    if (claim.box.low >= std::max(level, 0) + kHeadHeight ||
+        (floor.y > 0 && claim.box.high <= floor.y))
+      continue;
     if (claim.layer == kSolid) obstacles.push_back(claim.box.rect.Grown(aisle));
     if ((claim.layer & zones) != 0) obstacles.push_back(claim.box.rect);
   }
 
-  const Rect limit = interior.room().bounds().Grown(-aisle);
+  const Rect limit = Intersection(floor.rect, interior.room().bounds().Grown(-aisle));
   if (limit.empty()) return {};
   std::optional<Point> seed;
   if (random.Chance(0.6))

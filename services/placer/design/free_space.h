@@ -32,8 +32,8 @@ struct Strip {
 // What a piece of furniture takes, with its back to a wall.
 Strip StripOf(const Interior& interior, int piece, Ease ease);
 
-// Adds the free stretches of `within`.
-void FindSpans(const Interior& interior, const Span& within, const Strip& strip, Spans& spans);
+// Adds the free parts of `stretch`. Here and below, only those in the interior's region count.
+void FindSpans(const Interior& interior, const Span& stretch, const Strip& strip, Spans& spans);
 
 // The free stretches of all walls; in a hall, of a sample of them, so that the cost is bounded.
 Spans SampleSpans(const Interior& interior, const Strip& strip, Random& random);

@@ -56,7 +56,8 @@ Group SoloGroup(const Interior& interior, const Followings& followings, int piec
   return group;
 }
 
-Group ArrangeGroup(Interior& rehearsal, const Room& stage, const Followings& followings, int root) {
+Group ArrangeGroup(Interior& rehearsal, const BuiltRoom& stage, const Followings& followings,
+                   int root) {
   Group group = SoloGroup(rehearsal, followings, root);
   const Piece& piece = rehearsal.piece(root);
   if (followings.followers[root].empty()) return group;

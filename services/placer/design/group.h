@@ -47,7 +47,8 @@ Group SoloGroup(const Interior& interior, const Followings& followings, int piec
 
 // Arranges those that follow `root` in `rehearsal`, an empty room that is large enough for
 // anything.
-Group ArrangeGroup(Interior& rehearsal, const Room& stage, const Followings& followings, int root);
+Group ArrangeGroup(Interior& rehearsal, const BuiltRoom& stage, const Followings& followings,
+                   int root);
 
 // The weight of the relations that the group's first `count` members would break.
 float BrokenBy(const Interior& interior, const Group& group, int count, const Stand& stand,

@@ -137,8 +137,9 @@ class Hanger {
   }
 
   bool AtOpening(const Link& link) {
-    const std::vector<Opening>& all =
-        link.object == kDoor ? interior_.room().doors() : interior_.room().windows();
+    const std::vector<Opening>& all = link.object == kDoor     ? interior_.room().doors()
+                                      : self_.owner == kWindow ? interior_.room().plain_windows()
+                                                               : interior_.room().windows();
     const int count = static_cast<int>(all.size());
     const bool is_its_own = self_.owner == link.object;
     for (int i = 0; i < (is_its_own ? std::min(count, 1) : count); ++i) {

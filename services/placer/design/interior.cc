@@ -18,27 +18,53 @@ constexpr Mm kDressingReach = 500;
 constexpr Mm kHighestProp = 1350;
 constexpr Mm kDeepestProp = 500;
 
-Box ZoneOver(const Rect& floor, const Body& user) {
+// The width of the way between doors and stairs, in a room and in a passage.
+constexpr Mm kWay = 700;
+constexpr Mm kPassageWay = 900;
+constexpr double kWidestPassage = 2400;
+constexpr double kLargestLanding = 12e6;  // mm² of floor beside its stairs.
+constexpr Mm kSlice = 350;  // A thing along a slanted wall is so many upright boxes to the walker.
+
+// The floor `length` deep before `user`, or behind it if that is negative.
+Body ZoneOf(const Body& user, Mm length, Mm level) {
+  Body zone;
+  zone.pose = user.pose;
+  zone.pose.at = user.pose.ToRoom(Point{0, (length + (length > 0 ? 1 : -1) * user.size.depth) / 2});
+  zone.size = {user.size.width, 0, std::abs(length)};
   // A board or a screen must be seen as well as reached.
-  return {floor, kZoneFloor, std::max(kHeadHeight, user.box.low > 0 ? user.box.high : 0)};
+  zone.box = {length > 0 ? user.Ahead(length) : user.Astern(-length), level + kZoneFloor,
+              std::max(level + kHeadHeight, user.box.low > level ? user.box.high : 0)};
+  return zone;
+}
+
+// Long and narrow, however it bends, or little more than its stairs.
+bool IsPassage(const BuiltRoom& room) {
+  auto area = static_cast<double>(room.area());
+  double half = 0;
+  for (const Wall& wall : room.walls()) half += wall.length / 2.0;
+  const double width = (half - std::sqrt(std::max(half * half - 4 * area, 0.0))) / 2;
+  if (width <= kWidestPassage && half > 3.5 * width) return true;
+  const std::vector<Stairs>& stairs = room.plan().stairs;
+  return !stairs.empty() && stairs.front().rise > kHeadroom &&
+         area - static_cast<double>(stairs.front().area.area()) < kLargestLanding;
 }
 
 }  // namespace
 
-void Interior::Reset(const Room& room, bool is_rehearsal) {
+void Interior::Reset(const BuiltRoom& room, bool is_rehearsal) {
   draft_.Reset(room, is_rehearsal);
   coverage_.Reset(room);
   wall_claims_.Reset(room);
-  for (const Claim& claim : draft_.occupancy().claims()) wall_claims_.Add(claim, kFurnitureReach);
+  for (const Claim& claim : draft_.occupancy().claims())
+    wall_claims_.Add(claim, kFurnitureReach, draft_.ShapeOf(claim));
   cost_ = 0;
-  obstacles_.clear();
+  region_ = nullptr;
+  has_ways_ = room.doors().size() + room.ground().landings.size() > 1;
+  is_passage_ = has_ways_ && IsPassage(room);
   for (int i = 0; !is_rehearsal && i < std::ssize(needs_); ++i) {
-    if (!piece(i).pinned) continue;
-    const Move move{i, Body(*piece(i).pinned, piece(i).size), piece(i).support};
-    Record(move);
-    if (IsInTheWay(move.body.box)) obstacles_.push_back(move.body.box.rect);
+    if (piece(i).pinned) Record({i, Body(*piece(i).pinned, piece(i).size), piece(i).support});
   }
-  walk_.Reset(room, obstacles_);
+  ResetWalkers();
 
   aversion_.fill(0);
   if (room.doors().empty()) return;
@@ -50,80 +76,188 @@ void Interior::Reset(const Room& room, bool is_rehearsal) {
   aversion_ = {1 - z / length, 1 - x / length, 1 + z / length, 1 + x / length};
 }
 
+void Interior::ResetWalkers() {
+  for (const bool on_gallery : {false, true}) {
+    if (on_gallery && room().gallery().barriers.empty()) return;
+    obstacles_.clear();
+    for (const Claim& claim : draft_.occupancy().claims()) {
+      if (claim.layer != kSolid || claim.owner < 0) continue;
+      const Body& body = draft_[claim.owner].body;
+      if (Blocks(body) && IsOnGallery(body) == on_gallery) AddObstacle(body);
+    }
+    if (on_gallery) return gallery_walk_.Reset(room(), room().gallery(), obstacles_);
+    walk_.Reset(room(), room().ground(), obstacles_);
+    if (has_ways_)
+      ways_.Reset(room(), room().ground(), obstacles_, is_passage_ ? kPassageWay : kWay);
+  }
+}
+
+Move Interior::Levelled(const Move& move) const {
+  Body body = move.body;
+  if (region_ != nullptr && move.support < 0 && body.pose.y < region_->y) {
+    body.pose.y += region_->y;
+  }
+  return {move.piece, draft_.Levelled(move.piece, body, move.support), move.support};
+}
+
 bool Interior::Fits(const Move& move, Ease ease) const {
+  if (region_ != nullptr && !region_->rect.Contains(move.body.pose.at)) return false;
+  if (room().is_plain()) return FitsAsItIs(move, ease);
+  const Move levelled = Levelled(move);
+  return FitsAsItIs(levelled, ease) && SuitsItsLevel(levelled, ease);
+}
+
+bool Interior::FitsAsItIs(const Move& move, Ease ease) const {
   const Body& body = move.body;
   if (!draft_.IsClear(move.piece, body, move.support)) return false;
   const Piece& self = piece(move.piece);
   if (move.support >= 0 && !piece(move.support).MayHold(self)) return false;
+  const Mm level = room().LevelAt(body.pose.at, body.pose.y);
   if (self.is_prop && !self.has_holder &&
-      (move.support == kCeiling || body.box.low > kHighestProp ||
+      (move.support == kCeiling || body.box.low > level + kHighestProp ||
        (move.support >= 0 && draft_[move.support].body.box.high >= body.box.low + kDeepestProp))) {
     return false;
   }
   if (move.support >= 0) return true;
   if (self.verge > 0 && move.support == kFloor && !room().Contains(body.box.rect.Grown(self.verge)))
     return false;
-  const Occupancy& occupancy = draft_.occupancy();
   const Needs& needs = needs_[move.piece];
-  if (self.IsRug()) return !needs.is_furniture || !occupancy.Any(body.box, kSolid | kDoorway);
+  if (self.IsRug()) return !needs.is_furniture || !draft_.Meets(body, kSolid | kDoorway);
   if (move.support == kFloor && self.traits.has_front &&
-      !room().Contains(body.Ahead(kFacingRoom))) {
+      !room().Encloses(ZoneOf(body, kFacingRoom, level))) {
     return false;
   }
-  if (needs.needs_wall_above && occupancy.Any({body.box.rect, 0, room().height()}, kDaylight)) {
-    return false;
+  if (needs.needs_wall_above) {
+    Body column = body;
+    column.box = {body.box.rect, 0, room().height()};
+    if (draft_.Meets(column, kDaylight)) return false;
   }
   if (ease == Ease::kTouching) return true;
 
   const bool comfortable = ease == Ease::kComfortable;
   const auto objects = [&](const Claim& zone) { return !MayIntrude(move.piece, zone.owner); };
-  if (occupancy.Any(body.box, kUse | (comfortable ? kComfort : 0U), objects)) return false;
+  if (draft_.Meets(body, kUse | (comfortable ? kComfort : 0U), objects)) return false;
   const Mm ahead = comfortable ? needs.comfort : needs.use;
-  if (ahead > 0 && !IsZoneFree(move.piece, ZoneOver(body.Ahead(ahead), body))) return false;
+  if (ahead > 0 && !IsZoneFree(move.piece, ZoneOf(body, ahead, level))) return false;
   return !comfortable || needs.comfort_behind == 0 ||
-         IsZoneFree(move.piece, ZoneOver(body.Astern(needs.comfort_behind), body));
+         IsZoneFree(move.piece, ZoneOf(body, -needs.comfort_behind, level));
+}
+
+// A stage or a pit is for what belongs there and what goes with that, while there is other room.
+bool Interior::SuitsItsLevel(const Move& move, Ease ease) const {
+  if (move.support != kFloor || room().plan().features.empty()) return true;
+  const Body& body = move.body;
+  const Piece& self = piece(move.piece);
+  const Mm use = needs_[move.piece].use;
+  if (use > 0 && room().LevelAt(body.Ahead(use).centre(), body.pose.y) > body.pose.y + kHighestStep)
+    return false;
+  const Feature* under = room().FeatureAt(body.pose.at, body.pose.y);
+  if (under == nullptr) return region_ == nullptr || region_->y == 0;
+  // It is reached from the pool's edge.
+  if (under->kind == Feature::Kind::kPool)
+    return body.size.height <= kStepHeight || -under->height <= kArmsReach;
+  if (region_ != nullptr || ease != Ease::kComfortable || under->kind == Feature::Kind::kTier)
+    return true;
+  return std::ranges::any_of(self.links, [&](int index) {
+    const Link& link = problem().links[index];
+    const int other = link.Other(move.piece);
+    return other >= 0 && IsNear(link.label) && draft_[other] &&
+           draft_[other].body.pose.y == body.pose.y;
+  });
+}
+
+bool Interior::IsOnGallery(const Body& body) const {
+  return room().LevelAt(body.pose.at, body.pose.y) != room().LevelAt(body.pose.at);
+}
+
+bool Interior::Blocks(const Body& body) const {
+  const Box& box = body.box;
+  if (room().is_plain() && !has_ways_) return IsInTheWay(box);
+  const Mm level = room().LevelAt(body.pose.at, body.pose.y);
+  return box.high - level > kStepHeight && box.low - level < kHeadroom;
+}
+
+void Interior::AddObstacle(const Body& body) {
+  if (body.pose.tilt == 0 || !room().is_slanted()) return obstacles_.push_back(body.box.rect);
+  const Rect whole = body.outline();
+  const int columns = std::min(whole.width() / kSlice + 1, 12);
+  const int rows = std::min(whole.depth() / kSlice + 1, 12);
+  const auto corner = [&](int column, int row) {
+    return whole.corner() + Point{whole.width() * column / columns, whole.depth() * row / rows};
+  };
+  for (int i = 0; i < columns * rows; ++i) {
+    obstacles_.push_back(body.pose.ToRoom(
+        Rect::Between(corner(i % columns, i / columns), corner(i % columns + 1, i / columns + 1))));
+  }
 }
 
 bool Interior::Put(std::span<const Move> moves) {
+  if (room().is_plain()) return PutAsTheyAre(moves);
+  levelled_.clear();
+  for (const Move& move : moves) levelled_.push_back(Levelled(move));
+  return PutAsTheyAre(levelled_);
+}
+
+bool Interior::PutAsTheyAre(std::span<const Move> moves) {
   obstacles_.clear();
   targets_.clear();
   for (const Move& move : moves) {
-    const Box& box = move.body.box;
-    const Box* host = move.support >= 0 ? &draft_[move.support].body.box : nullptr;
+    const Body& body = move.body;
+    const Box& box = body.box;
+    const Body* host = move.support >= 0 ? &draft_[move.support].body : nullptr;
     const bool blocks =
-        IsInTheWay(box) && !(host != nullptr && IsInTheWay(*host) && host->rect.Contains(box.rect));
-    if (blocks) obstacles_.push_back(box.rect);
-    // The corners of a tilted thing's upright box are air.
-    const Mm air = move.body.pose.tilt == 0 ? 0 : std::min(box.rect.width(), box.rect.depth()) / 4;
-    if (piece(move.piece).is_prop ||
-        (blocks && (move.support == kFloor || needs_[move.piece].use > 0))) {
+        Blocks(body) && !(host != nullptr && Blocks(*host) && host->box.rect.Contains(box.rect));
+    if (blocks) AddObstacle(body);
+    if (!piece(move.piece).is_prop &&
+        !(blocks && (move.support == kFloor || needs_[move.piece].use > 0))) {
+      continue;
+    }
+    if (body.pose.tilt != 0 && room().is_slanted()) {
+      targets_.push_back(
+          Rect::Around(body.pose.ToRoom(Point{0, body.size.depth / 2}), kStepHeight, kStepHeight));
+    } else {
+      // The corners of a tilted thing's upright box are air.
+      const Mm air = body.pose.tilt == 0 ? 0 : std::min(box.rect.width(), box.rect.depth()) / 4;
       targets_.push_back(box.rect.Grown(-air));
     }
   }
-  if (!(obstacles_.empty() && targets_.empty()) && !walk_.TryAdd(obstacles_, targets_))
-    return false;
+  if (!obstacles_.empty() || !targets_.empty()) {
+    const bool on_gallery = IsOnGallery(moves.front().body);
+    const bool narrows_ways = has_ways_ && !on_gallery && !obstacles_.empty();
+    if (narrows_ways && !ways_.TryAdd(obstacles_, {})) return false;
+    if (!(on_gallery ? gallery_walk_ : walk_).TryAdd(obstacles_, targets_)) {
+      if (narrows_ways) ways_.Undo();
+      return false;
+    }
+  }
   for (const Move& move : moves) Record(move);
   return true;
 }
 
 void Interior::Record(const Move& move) {
   const Body& body = move.body;
-  draft_.Put(move.piece, body, move.support);
   const Needs& needs = needs_[move.piece];
-  if (!piece(move.piece).IsRug())
-    wall_claims_.Add({body.box, kSolid, move.piece},
-                     needs.is_furniture ? kFurnitureReach : kDressingReach);
+  const auto file_last = [&](Mm reach) {
+    const Claim& claim = draft_.occupancy().claims().back();
+    wall_claims_.Add(claim, reach, draft_.ShapeOf(claim));
+  };
+  draft_.Put(move.piece, body, move.support);
+  if (!piece(move.piece).IsRug()) file_last(needs.is_furniture ? kFurnitureReach : kDressingReach);
   if (!needs.is_furniture) return;
   coverage_.Add(body.box.rect);
-  const auto reserve = [&](const Rect& floor, Layer layer) {
-    const Claim zone{ZoneOver(floor, body), layer, move.piece};
-    draft_.Reserve(zone);
-    wall_claims_.Add(zone, kFurnitureReach);
+  const Mm level = room().LevelAt(body.pose.at, body.pose.y);
+  const auto reserve = [&](const Body& zone, Layer layer) {
+    draft_.Reserve(zone, layer, move.piece);
+    file_last(kFurnitureReach);
   };
-  if (piece(move.piece).IsRug()) reserve(body.box.rect, kUse);
-  if (needs.use > 0) reserve(body.Ahead(needs.use), kUse);
-  if (needs.comfort > needs.use) reserve(body.Ahead(needs.comfort), kComfort);
-  if (needs.comfort_behind > 0) reserve(body.Astern(needs.comfort_behind), kComfort);
+  if (piece(move.piece).IsRug()) {
+    Body over = body;
+    over.box = {body.box.rect, level + kZoneFloor, level + kHeadHeight};
+    reserve(over, kUse);
+  }
+  if (needs.use > 0) reserve(ZoneOf(body, needs.use, level), kUse);
+  if (needs.comfort > needs.use) reserve(ZoneOf(body, needs.comfort, level), kComfort);
+  if (needs.comfort_behind > 0) reserve(ZoneOf(body, -needs.comfort_behind, level), kComfort);
 }
 
 // A desk's chair belongs in the space before the desk, and a run closes its own corner.
@@ -134,11 +268,12 @@ bool Interior::MayIntrude(int piece, int owner) const {
   return to_owner.in_front || to_owner.IsSeat() || BondOf(problem(), owner, piece).IsSeat();
 }
 
-bool Interior::IsZoneFree(int piece, const Box& zone) const {
+bool Interior::IsZoneFree(int piece, const Body& zone) const {
   const auto blocks = [&](const Claim& solid) {
-    return this->piece(solid.owner).support < 0 && !MayIntrude(solid.owner, piece);
+    return solid.owner < 0 ||
+           (this->piece(solid.owner).support < 0 && !MayIntrude(solid.owner, piece));
   };
-  return room().Contains(zone.rect) && !draft_.occupancy().Any(zone, kSolid, blocks);
+  return room().Encloses(zone) && !draft_.Meets(zone, kSolid, blocks);
 }
 
 }  // namespace diorama::placer

@@ -24,6 +24,14 @@ struct Move {
   int support;
 };
 
+// A part of a room that some furniture belongs in.
+struct Region {
+  Traits::Area area;
+  Rect rect;
+  int turn = kNone;  // The way that things there face, if there is one.
+  Mm y = 0;          // Of its floor, if it is a gallery.
+};
+
 // A room being furnished. Whatever is put through it collides with nothing, leaves things usable
 // and keeps the room walkable, so that only looks are left to weigh.
 class Interior {
@@ -32,15 +40,22 @@ class Interior {
       : draft_(problem), needs_(needs) {}
 
   // A room with the pinned pieces in it, or an empty one to rehearse a group in.
-  void Reset(const Room& room, bool is_rehearsal = false);
+  void Reset(const BuiltRoom& room, bool is_rehearsal = false);
 
   const Draft& draft() const { return draft_; }
   const Problem& problem() const { return draft_.problem(); }
   const Piece& piece(int index) const { return problem().pieces[index]; }
   const Needs& needs(int piece) const { return needs_[piece]; }
-  const Room& room() const { return draft_.room(); }
+  const BuiltRoom& room() const { return draft_.room(); }
   const Coverage& coverage() const { return coverage_; }
   const WallClaims& wall_claims() const { return wall_claims_; }
+
+  // A corridor or a landing, where nothing stands free of the walls.
+  bool is_passage() const { return is_passage_; }
+
+  // Until this is called with null, furniture goes only there, and candidates are drawn from there.
+  void Confine(const Region* region) { region_ = region; }
+  const Region* region() const { return region_; }
 
   // Every test but the walker's, which costs more.
   bool Fits(const Move& move, Ease ease) const;
@@ -58,18 +73,32 @@ class Interior {
   void Charge(float cost) { cost_ += cost; }
 
  private:
+  Move Levelled(const Move& move) const;
+  bool FitsAsItIs(const Move& move, Ease ease) const;
+  bool SuitsItsLevel(const Move& move, Ease ease) const;
+  bool PutAsTheyAre(std::span<const Move> moves);
+  bool IsOnGallery(const Body& body) const;
+  bool Blocks(const Body& body) const;
+  void AddObstacle(const Body& body);
+  void ResetWalkers();
   void Record(const Move& move);
   bool MayIntrude(int piece, int owner) const;
-  bool IsZoneFree(int piece, const Box& zone) const;
+  bool IsZoneFree(int piece, const Body& zone) const;
 
   Draft draft_;
   const std::vector<Needs>& needs_;
   WalkGrid walk_;
+  WalkGrid gallery_walk_;
+  WalkGrid ways_;  // A broader walker's, between doors and stairs where there are several.
+  bool has_ways_ = false;
+  bool is_passage_ = false;
+  const Region* region_ = nullptr;
   Coverage coverage_;
   WallClaims wall_claims_;
   std::array<float, 4> aversion_{};
   float cost_ = 0;
   std::vector<Rect> obstacles_, targets_;  // Scratch.
+  std::vector<Move> levelled_;
 };
 
 }  // namespace diorama::placer

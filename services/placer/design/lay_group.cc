@@ -7,6 +7,9 @@ constexpr float kTightCost = 1.5F;
 constexpr float kBrokenRank = 100;
 constexpr Mm kStandoff = 800;  // Behind a counter or an altar, for whoever serves there.
 constexpr int kMostTilt = 25;  // Degrees, for a loose thing.
+constexpr int kFacets = 3;
+constexpr Mm kStandoffStep = 30;
+constexpr Mm kMostAcross = 450;  // From the middle wall to the back of a thing across corners.
 
 struct Terms {
   int count;
@@ -15,12 +18,36 @@ struct Terms {
   bool may_leave_wall = false;
 };
 
+// In a round room no wall may be as long as the group, which then stands across three of them.
+void AddAcrossCorners(Job& job, const Group& group, int count) {
+  const BuiltRoom& room = job.interior.room();
+  const Rect& bounds = group.members[count - 1].bounds;
+  const Size size{bounds.width(), 1, bounds.depth()};
+  for (const Wall& wall : room.walls()) {
+    if (wall.length >= size.width || kFacets * wall.length < size.width) continue;
+    for (Mm standoff = kStandoffStep; standoff <= kMostAcross; standoff += kStandoffStep) {
+      const Pose centre = wall.frame.ToRoom(Pose{{wall.length / 2, standoff + size.depth / 2}});
+      if (!room.Encloses(Body(centre, size))) continue;
+      const float look = 1 + group.prominence * job.interior.Aversion(centre.turn) +
+                         3 * job.interior.coverage().Around(centre.at);
+      job.candidates.push_back({{centre.ToRoom(Pose{bounds.centre() * -1})},
+                                look,
+                                look + static_cast<float>(job.random.Fraction()) / 2,
+                                true});
+      break;
+    }
+  }
+}
+
 void FindStands(Job& job, const Group& group, const Terms& terms) {
   job.candidates.clear();
   StandFinder finder(job.interior, group, terms.count, terms.ease, job.random, job.candidates);
   const Piece& root = job.interior.piece(group.root());
+  if (job.interior.is_passage() && !root.given) return finder.AlongWalls(0, 0);
   if (group.stance != Stance::kOpen && !terms.may_leave_wall) {
     finder.AlongWalls(0, 0);
+    if (job.interior.room().is_slanted() && root.support == kFloor)
+      AddAcrossCorners(job, group, terms.count);
     if (group.stance == Stance::kByWall) finder.ByTargets();
     return;
   }
@@ -37,6 +64,7 @@ bool TryAskew(Job& job, const Group& group, const Candidate& candidate, Ease eas
   const Piece& root = job.interior.piece(group.root());
   if (!root.traits.loose || group.members.size() > 1 || root.support != kFloor) return false;
   Stand stand = candidate.stand;
+  if (stand.frame.tilt != 0 && job.interior.room().is_slanted()) return false;
   stand.frame.tilt = static_cast<float>(job.random.Between(-kMostTilt, kMostTilt));
   if (candidate.backs_wall) {
     const Mm depth = Pose::Tilted(group.bounds(), stand.frame.tilt).depth();

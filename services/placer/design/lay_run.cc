@@ -103,6 +103,7 @@ class RunLayer {
       for (const Span& before : spans) {
         const bool meets = before.EndsInCorner() &&
                            before.wall->frame.turn == (span.wall->frame.turn + 1) % 4 &&
+                           std::abs(before.wall->frame.tilt - span.wall->frame.tilt) < 0.1F &&
                            before.wall->frame.ToRoom(Point{before.to, 0}) == span.wall->frame.at;
         // A worktop goes into the corner; tall things would be hidden there, so leave it empty.
         const Mm inset = IsTall(filler_) ? depth_ : 0;

@@ -40,14 +40,14 @@ std::string SignatureOf(const Problem& problem, const Programme& programme, cons
   return signature;
 }
 
-Room StageFor(const Problem& problem, const Followings& followings) {
+BuiltRoom StageFor(const Problem& problem, const Followings& followings) {
   Mm largest = 0;
   for (int i = 0; i < std::ssize(problem.pieces); ++i) {
     const Size& size = problem.pieces[i].size;
     if (!followings.followers[i].empty()) largest = std::max({largest, size.width, size.depth});
   }
   const Mm side = largest + 2 * kStageMargin;
-  return Room({.width = side, .depth = side, .height = problem.rooms.front().room.height()});
+  return BuiltRoom({.width = side, .depth = side, .height = problem.rooms.front().room.height()});
 }
 
 void Describe(const Problem& problem, const Programme& programme, Step& step) {
@@ -77,7 +77,7 @@ void Describe(const Problem& problem, const Programme& programme, Step& step) {
 
 void FormSteps(const Problem& problem, Programme& programme) {
   Interior rehearsal(problem, programme.needs);
-  const Room stage = StageFor(problem, programme.followings);
+  const BuiltRoom stage = StageFor(problem, programme.followings);
   std::map<std::string, size_t> step_with;
   programme.solos.resize(problem.pieces.size());
   for (int piece = 0; piece < std::ssize(problem.pieces); ++piece) {

@@ -46,6 +46,7 @@ class RugLayer {
 
     const bool crosswise = (area.width() >= area.depth()) != (self_.size.width >= self_.size.depth);
     const int turn = (body.pose.turn + (crosswise ? 1 : 0)) % 4;
+    if (body.pose.tilt != 0 && interior_.room().is_slanted()) return Askew(body, area, crosswise);
     if (!self_.traits.fitted) {
       return Put(body.pose.ToRoom(area.centre()), turn, self_.size) ||
              Put(body.pose.at, turn, self_.size) || Put(body.pose.at, turn + 1, self_.size);
@@ -61,15 +62,38 @@ class RugLayer {
     return false;
   }
 
+  // Square with a host that stands along a slanted wall.
+  bool Askew(const Body& host, const Rect& area, bool crosswise) {
+    for (Mm trim = 0; trim <= kBorder + kSizeStep; trim += 2 * kSizeStep) {
+      const Rect local = Turned(area.Grown(-trim), crosswise ? 1 : 0);
+      const Size fitted{local.width() / kSizeStep * kSizeStep, self_.size.height,
+                        local.depth() / kSizeStep * kSizeStep};
+      const Pose pose = host.pose.ToRoom(Pose{area.centre(), host.pose.y, crosswise ? 1 : 0});
+      if (!local.empty() && fitted.footprint() > 0 &&
+          Put(Body(pose, self_.traits.fitted ? fitted : self_.size))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   // A long, fitted rug runs from its focus to whatever stands at the far end.
   bool AsRunner(int focus) {
     if (!self_.traits.fitted || focus < 0 || !interior_.draft()[focus] ||
         self_.size.depth < 2 * self_.size.width)
       return false;
     const Body& body = interior_.draft()[focus].body;
-    const Mm start = body.size.depth / 2 + 2 * kTouch;
+    Mm start = body.size.depth / 2 + 2 * kTouch;
     Mm end = body.pose.ToLocal(interior_.room().bounds()).z1 - kBareFloor;
     const Mm half = self_.size.width / 4;
+    // From the foot of its dais, and of the steps to that.
+    const auto start_past = [&](const Rect& rect) {
+      const Rect seen = body.pose.ToLocal(rect);
+      if (seen.Overlaps({-2 * half, 0, 2 * half, end / 2}))
+        start = std::max(start, seen.z1 + kTouch);
+    };
+    for (const Rect& edge : interior_.room().edges()) start_past(edge);
+    for (const Stairs& steps : interior_.room().plan().stairs) start_past(steps.area);
     interior_.draft().occupancy().Any(
         {body.pose.ToRoom(Rect{-half, start + kInFrontGap, half, end}), 0, kStepHeight},
         kSolid | kRug, [&](const Claim& claim) {
@@ -85,7 +109,10 @@ class RugLayer {
     const auto before = [&](const Body& body) {
       const auto put = [&](int side) {
         const Pose pose = Beside(body, side, 2 * kTouch, 0, side, self_.size);
-        return IsInSight(pose) && Put(pose.at, pose.turn, self_.size);
+        if (!IsInSight(pose)) return false;
+        return pose.tilt != 0 && interior_.room().is_slanted()
+                   ? Put(Body(pose, self_.size))
+                   : Put(pose.at, pose.turn, self_.size);
       };
       return put(0) || put(1) || put(3) || put(2) ||
              Put(Beside(body, 0, 2 * kTouch, 0, 0, self_.size).at, body.pose.turn, self_.size);
@@ -98,8 +125,9 @@ class RugLayer {
   }
 
   bool IsInSight(const Pose& pose) const {
+    const Mm level = interior_.room().LevelAt(pose.at);
     return !interior_.draft().occupancy().Any(
-        {Body(pose, self_.size).box.rect.Grown(-kBareFloor), 0, kStepHeight}, kSolid);
+        {Body(pose, self_.size).box.rect.Grown(-kBareFloor), level, level + kStepHeight}, kSolid);
   }
 
   bool OnOpenFloor() {
@@ -122,9 +150,13 @@ class RugLayer {
   bool Put(Point at, int turn, const Size& size) {
     const Rect centres =
         interior_.room().bounds().Grown(-ExtentToward(size, turn + 1), -ExtentToward(size, turn));
-    const Move move{piece_, Body({centres.Clamp(at), 0, turn & 3}, size), kFloor};
-    return (may_break_ || interior_.draft().Broken(piece_, move.body) == 0) &&
-           interior_.TryPut(move, Ease::kTight);
+    return Put(Body({centres.Clamp(at), 0, turn & 3}, size));
+  }
+
+  bool Put(const Body& body) {
+    const Body levelled = interior_.draft().Levelled(piece_, body, kFloor);
+    return (may_break_ || interior_.draft().Broken(piece_, levelled) == 0) &&
+           interior_.TryPut({piece_, levelled, kFloor}, Ease::kTight);
   }
 
   Job& job_;

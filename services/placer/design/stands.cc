@@ -63,9 +63,10 @@ void StandFinder::AddTargets(const Member& member) {
     };
     const int other = link.Other(member.piece);
     if (other <= kDoor) {
-      const std::vector<Opening>& all =
-          other == kDoor ? interior_.room().doors() : interior_.room().windows();
       const Piece& piece = problem.pieces[member.piece];
+      const std::vector<Opening>& all = other == kDoor           ? interior_.room().doors()
+                                        : piece.owner == kWindow ? interior_.room().plain_windows()
+                                                                 : interior_.room().windows();
       const int count = static_cast<int>(all.size());
       if (count == 0) continue;
       add(all[piece.owner == other ? piece.ordinal % count : random_.Below(count)].body, other);

@@ -6,48 +6,121 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kFrame = 90;  // Around a door or window, where nothing hangs.
+constexpr Mm kRounding = 3;
 constexpr float kHintWeight = 0.5F;
 
 }  // namespace
 
-void Draft::Reset(const Room& room, bool is_rehearsal) {
+void Draft::Reset(const BuiltRoom& room, bool is_rehearsal) {
   room_ = &room;
   is_rehearsal_ = is_rehearsal;
   for (const int piece : order_) placed_[piece].support = kNone;
   order_.clear();
   occupancy_.Reset(room.bounds());
+  shapes_.clear();
 
+  // `box` is upright around space that lies square against the opening's wall.
+  const auto reserve = [&](const Body& opening, const Box& box, Mm side, Mm depth, Layer layer,
+                           int owner) {
+    if (opening.pose.tilt == 0) return Reserve({box, layer, owner});
+    const Pose pose = opening.pose.ToRoom(Pose{{0, depth / 2}, box.low});
+    Reserve(Body(pose, {opening.size.width + 2 * side, box.high - box.low, depth}), layer, owner);
+  };
   const auto reserve_frame = [&](const Body& opening) {
     const Mm half = opening.size.width / 2 + kFrame;
     const Rect rect = opening.pose.ToRoom(Rect{-half, 0, half, kFrame});
-    Reserve({{rect, opening.box.low - kFrame / 2, opening.box.high + kFrame}, kOpening, kNone});
+    reserve(opening, {rect, opening.box.low - kFrame / 2, opening.box.high + kFrame}, kFrame,
+            kFrame, kOpening, kNone);
   };
   for (const Opening& door : room.doors()) {
-    Reserve({DoorwayOf(door), kDoorway, kDoor});
+    reserve(door.body, DoorwayOf(door), kFrame, kDoorSwing, kDoorway, kDoor);
     reserve_frame(door.body);
   }
   for (const Opening& window : room.windows()) {
-    Reserve({DaylightOf(window), kDaylight, kWindow});
+    reserve(window.body, DaylightOf(window), 0, kDaylightDepth, kDaylight, kWindow);
     reserve_frame(window.body);
   }
+  for (const Box& solid : room.solids()) Reserve({solid, kSolid, kNone});
+  for (const Box& zone : room.kept_clear()) Reserve({zone, kDoorway, kNone});
+}
+
+Body Draft::Levelled(int piece, const Body& body, int support) const {
+  const Piece& self = problem_.pieces[piece];
+  if (room_->is_plain() || support >= 0 || self.pinned) return body;
+  Mm y = body.pose.y;
+  if (support == kFloor) {
+    y = room_->LevelAt(body.pose.at, y);
+  } else if (support == kCeiling) {
+    y = room_->TopOver(body.box.rect) - body.size.height;
+  } else if (const Mm usual = HangingHeight(self, room_->height());
+             y >= usual && !self.traits.fitted) {
+    y = std::max(y, room_->LevelAt(body.pose.at, y) + usual);
+  }
+  Body levelled = body;
+  levelled.pose.y = levelled.box.low = y;
+  levelled.box.high = y + body.size.height;
+  return levelled;
 }
 
 bool Draft::IsClear(int piece, const Body& body, int support) const {
-  if (!room_->Contains(body.box.rect) || body.box.high > room_->height()) return false;
-  if (problem_.pieces[piece].IsRug()) return !occupancy_.Any(body.box, kRug);
+  if (room_->is_plain()) return IsClearAsItIs(piece, body, support);
+  const Body levelled = Levelled(piece, body, support);
+  return IsClearAsItIs(piece, levelled, support) && KeepsToStructure(piece, levelled, support);
+}
+
+bool Draft::IsClearAsItIs(int piece, const Body& body, int support) const {
+  if (!room_->Encloses(body) || body.box.high > room_->TopOver(body.box.rect)) return false;
+  if (problem_.pieces[piece].IsRug()) return !Meets(body, kRug);
   if (support >= 0) {
-    return !occupancy_.Any(body.box, kSolid | kDoorway, [&](const Claim& claim) {
+    return !Meets(body, kSolid | kDoorway, [&](const Claim& claim) {
       return claim.owner < 0 || !RestsOn(support, claim.owner);
     });
   }
-  return !occupancy_.Any(body.box,
-                         kSolid | kDoorway | kDaylight | (support == kWall ? kOpening : 0U));
+  return !Meets(body, kSolid | kDoorway | kDaylight | (support == kWall ? kOpening : 0U));
+}
+
+bool Draft::KeepsToStructure(int piece, const Body& body, int support) const {
+  const Box& box = body.box;
+  const Piece& self = problem_.pieces[piece];
+  if (support != kFloor) {
+    const auto is_under_it = [&](Mm x, Mm z) { return room_->LevelAt({x, z}, box.low) <= box.low; };
+    const Rect r = box.rect.Grown(-1);
+    return is_under_it(r.x0, r.z0) && is_under_it(r.x1, r.z0) && is_under_it(r.x0, r.z1) &&
+           is_under_it(r.x1, r.z1);
+  }
+  const Feature* under = room_->FeatureAt(body.pose.at, box.low);
+  if (under != nullptr && under->kind == Feature::Kind::kPool &&
+      std::ranges::count(self.traits.zones, Traits::Area::kPool) == 0) {
+    return false;
+  }
+  // A rug may lie at the end of stairs, but not in a zone that is kept clear, which has no bottom.
+  const auto is_built = [&](const Claim& claim) {
+    return claim.owner == kNone && (claim.layer == kSolid || claim.box.low < box.low);
+  };
+  return room_->LevelUnder(box.rect, box.low) &&
+         !(self.IsRug() && Meets(body, kSolid | kDoorway, is_built));
+}
+
+bool Draft::SharesFloor(const Claim& claim, const Body& body) const {
+  if (claim.shape < 0 && body.pose.tilt == 0) return true;
+  const Rect& r = claim.box.rect;
+  const Body other =
+      claim.shape >= 0 ? shapes_[claim.shape] : Body({r.centre()}, {r.width(), 1, r.depth()});
+  // Neighbours that stand flush overlap by what their corners were rounded by.
+  const auto core = [](Mm side) { return std::max(side - 2 * kRounding, 2); };
+  return SharedArea(Body(body.pose, {core(body.size.width), 1, core(body.size.depth)}), other) > 0;
+}
+
+void Draft::Reserve(const Body& space, Layer layer, int owner) {
+  if (space.pose.tilt == 0 || !room_->is_slanted()) return Reserve({space.box, layer, owner});
+  shapes_.push_back(space);
+  Reserve({space.box, layer, owner, static_cast<int>(shapes_.size()) - 1});
 }
 
 void Draft::Put(int piece, const Body& body, int support) {
-  placed_[piece] = {body, support};
+  placed_[piece] = {Levelled(piece, body, support), support};
   order_.push_back(piece);
-  Reserve({body.box, problem_.pieces[piece].IsRug() ? kRug : kSolid, piece});
+  Reserve(placed_[piece].body, problem_.pieces[piece].IsRug() ? kRug : kSolid, piece);
 }
 
 void Draft::PutPinned() {
@@ -59,6 +132,11 @@ void Draft::PutPinned() {
 
 bool Draft::Allows(const Link& link, int piece, const Body& body) const {
   if (link.object < 0) {
+    // However high the floor or low the ceiling is there.
+    if (link.label == Label::kOnTop && link.object != kWall &&
+        link.object == problem_.pieces[piece].support) {
+      return true;
+    }
     const bool counts = !is_rehearsal_ || (link.object == kWall && link.label != Label::kFaces);
     return !counts || Holds(body, link.label, link.object, *room_);
   }

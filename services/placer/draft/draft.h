@@ -30,20 +30,42 @@ class Draft {
   explicit Draft(const Problem& problem) : problem_(problem), placed_(problem.pieces.size()) {}
 
   // Empties it. In a rehearsal, only relations between pieces and with the walls count.
-  void Reset(const Room& room, bool is_rehearsal = false);
+  void Reset(const BuiltRoom& room, bool is_rehearsal = false);
 
   const Problem& problem() const { return problem_; }
-  const Room& room() const { return *room_; }
+  const BuiltRoom& room() const { return *room_; }
   const Occupancy& occupancy() const { return occupancy_; }
   const std::vector<Placed>& placed() const { return placed_; }
   const Placed& operator[](int piece) const { return placed_[piece]; }
 
-  // Whether `body` is inside the room, and clear of other things, doors and windows.
+  // `body` at the height that the room gives it there: on a raised floor, that much higher up a
+  // wall, or under a sloping ceiling. IsClear and Put do this themselves. What is given a gallery's
+  // height goes on that.
+  Body Levelled(int piece, const Body& body, int support) const;
+
+  // Whether `body` is inside the room, and clear of its structure, other things, doors and windows.
   bool IsClear(int piece, const Body& body, int support) const;
 
   void Put(int piece, const Body& body, int support);
   void PutPinned();
   void Reserve(const Claim& claim) { occupancy_.Add(claim); }
+  void Reserve(const Body& space, Layer layer, int owner);
+
+  // As Occupancy::Any, but exact among slanted walls, where things stand tilted side by side.
+  template <typename Test>
+  bool Meets(const Body& body, unsigned layers, Test test) const {
+    return occupancy_.Any(body.box, layers, [&](const Claim& claim) {
+      return (!room_->is_slanted() || SharesFloor(claim, body)) && test(claim);
+    });
+  }
+  bool Meets(const Body& body, unsigned layers) const {
+    return Meets(body, layers, [](const Claim&) { return true; });
+  }
+
+  // Null for a claim whose box is its shape.
+  const Body* ShapeOf(const Claim& claim) const {
+    return claim.shape >= 0 ? &shapes_[claim.shape] : nullptr;
+  }
 
   // Whether `link` could still hold with `piece` at `body`: true if its other end is not yet
   // placed.
@@ -58,13 +80,17 @@ class Draft {
 
  private:
   bool RestsOn(int piece, int host) const;
+  bool SharesFloor(const Claim& claim, const Body& body) const;
+  bool IsClearAsItIs(int piece, const Body& body, int support) const;
+  bool KeepsToStructure(int piece, const Body& body, int support) const;
 
   const Problem& problem_;
-  const Room* room_ = nullptr;
+  const BuiltRoom* room_ = nullptr;
   bool is_rehearsal_ = false;
   std::vector<Placed> placed_;
   std::vector<int> order_;
   Occupancy occupancy_;
+  std::vector<Body> shapes_;
 };
 
 inline constexpr int64_t kDroppedRelation = 1000;

@@ -21,4 +21,10 @@ v1::Layout WriteLayout(const v1::PlaceRequest& request, const Problem& problem,
 // nearest to its middle. Other walls, and the order of the corners, stay as they are.
 v1::Room Straightened(v1::Room room);
 
+// A room with negative corners is furnished in a frame that starts at the corner of its bounds, and
+// its layout is then moved back to where `request` had it.
+std::optional<Point> NegativeOrigin(const v1::Room& room);
+v1::PlaceRequest SeenFrom(Point origin, v1::PlaceRequest request);
+void MoveBack(Point origin, const v1::PlaceRequest& request, v1::Layout& layout);
+
 }  // namespace diorama::placer

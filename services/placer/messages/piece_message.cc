@@ -72,7 +72,7 @@ absl::StatusOr<Pose> ReadPinned(const v1::Pose& pose, const std::string& field) 
   constexpr double kMostYaw = 3600;
   const v1::Position& at = pose.position();
   RETURN_IF_ERROR(CheckField(at.x(), 0, kMaxMetres, field, "pinned.position.x"));
-  RETURN_IF_ERROR(CheckField(at.y(), 0, kMaxMetres, field, "pinned.position.y"));
+  RETURN_IF_ERROR(CheckField(at.y(), -kMaxMetres, kMaxMetres, field, "pinned.position.y"));
   RETURN_IF_ERROR(CheckField(at.z(), 0, kMaxMetres, field, "pinned.position.z"));
   RETURN_IF_ERROR(CheckField(pose.yaw(), -kMostYaw, kMostYaw, field, "pinned.yaw", "degrees"));
   return PoseOf(pose);

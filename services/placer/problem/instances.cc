@@ -52,7 +52,8 @@ class InstanceMaker {
         const int count = RoundForGrid(wanted, request_.kinds[kind].models.front().traits.joins);
         Add(kind, kNone, std::max(amount.count, count), amount.per_square_metre > 0);
       } else if (amount.per < 0) {
-        Add(kind, amount.per, amount.count * (amount.per == kDoor ? shell_.doors : shell_.windows));
+        Add(kind, amount.per,
+            amount.count * (amount.per == kDoor ? shell_.doors : shell_.plain_windows));
       } else if (amount.per != kind) {
         Count(amount.per);
         for (const int owner : instances_[amount.per]) {

@@ -6,7 +6,6 @@
 namespace diorama::placer {
 namespace {
 
-constexpr Mm kDaylightDepth = 450;
 // A tap or a sofa's back may rise this far over a sill.
 constexpr Mm kOverSill = 260;
 

@@ -5,6 +5,8 @@
 
 namespace diorama::placer {
 
+inline constexpr Mm kDaylightDepth = 450;
+
 // The space that is kept free of tall furniture before a window.
 Box DaylightOf(const Opening& window);
 

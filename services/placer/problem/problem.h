@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/space/built_room.h"
 #include "services/placer/space/relation.h"
 
 namespace diorama::placer {
@@ -112,7 +113,7 @@ struct Link {
 };
 
 struct RoomChoice {
-  Room room;
+  BuiltRoom room;
   int rung = 0;    // Its size on the ladder, from the smallest.
   float cost = 0;  // Added to that of a layout in it.
 };

@@ -1,5 +1,6 @@
 #include <array>
 #include <cmath>
+#include <functional>
 
 #include "common/random.h"
 #include "common/status.h"
@@ -65,12 +66,14 @@ double EstimateArea(const Shell& shell, const Problem& problem) {
   return std::max(std::min(shell.area, at_most), covered / kFullest);
 }
 
-absl::Status CheckPinned(const Problem& problem, const Room& room) {
+absl::Status CheckPinned(const Problem& problem, const BuiltRoom& room) {
   for (const Piece& piece : problem.pieces) {
     if (!piece.pinned) continue;
-    const Box box = Body(*piece.pinned, piece.size).box;
-    if (!room.Contains(box.rect.Grown(-kTouch)) || box.low < -kTouch ||
-        box.high > room.height() + kTouch) {
+    const auto less = [](Mm side) { return std::max(side - 2 * kTouch, 2); };
+    const Body core(*piece.pinned,
+                    {less(piece.size.width), piece.size.height, less(piece.size.depth)});
+    if (!room.Encloses(core) || core.box.low < room.LevelAt(core.pose.at) - kTouch ||
+        core.box.high > room.CeilingOver(core.box.rect) + kTouch) {
       return Invalid("\"", piece.id,
                      "\" is pinned outside the room; its position is the centre of its base");
     }
@@ -96,10 +99,13 @@ Shell TypicalShell(const Request& request) {
               .doors = static_cast<int>(request.room.doors.size()),
               .windows = static_cast<int>(request.room.windows.size())};
   if (request.room.width > 0) shell.area = static_cast<double>(Room(request.room).area()) / 1e6;
-  if (SettlesOpenings(request)) {
+  // A space of a site has the openings of its plan, and may be entered by its stairs alone.
+  if (SettlesOpenings(request) && request.id_prefix.empty()) {
     shell.doors = std::max(shell.doors, 1);
     if (shell.windows == 0) shell.windows = CountWindows(shell.area, request.typical.glazing);
   }
+  shell.plain_windows = shell.windows - static_cast<int>(std::ranges::count_if(
+                                            request.room.windows, std::not_fn(IsPlainWindow)));
   return shell;
 }
 
@@ -141,7 +147,7 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
                              .windows_by_door = i % 4 == 3,
                              .anywhere = draw > 0 || (sized && i >= kShapes)};
       if (!complete) AddOpenings(wish, random, opened);
-      Room room(std::move(opened));
+      BuiltRoom room(std::move(opened));
       if (complete || draw == kOpeningDraws || !PinnedBlocksAnOpening(problem, room)) {
         const bool is_unusual = wish.anywhere || (wish.windows_by_door && wish.windows > 0);
         choices.push_back({std::move(room), rung,

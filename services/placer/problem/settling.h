@@ -15,6 +15,7 @@ struct Shell {
   double area = 0;  // m²
   int doors = 0;
   int windows = 0;
+  int plain_windows = 0;  // Those that take a curtain or a radiator.
 };
 
 // The caller's room, or else a typical one.

@@ -37,9 +37,9 @@ absl::Status CheckForCycles(const Problem& problem) {
 }
 
 int PinnedSupport(const Problem& problem, int piece) {
-  const Room& room = problem.rooms.front().room;
+  const BuiltRoom& room = problem.rooms.front().room;
   const Body body(*problem.pieces[piece].pinned, problem.pieces[piece].size);
-  if (body.box.low <= kResting) return kFloor;
+  if (body.box.low <= room.LevelAt(body.pose.at, body.box.low) + kResting) return kFloor;
   for (int other = 0; other < std::ssize(problem.pieces); ++other) {
     const Piece& host = problem.pieces[other];
     if (!host.pinned || host.pinned->y >= body.box.low) continue;
@@ -51,7 +51,7 @@ int PinnedSupport(const Problem& problem, int piece) {
     }
   }
   if (Holds(body, Label::kOnTop, kWall, room)) return kWall;
-  return Holds(body, Label::kOnTop, kCeiling, room) ? kCeiling : kNone;
+  return body.box.high >= room.TopOver(body.box.rect) - kTouch ? kCeiling : kNone;
 }
 
 // The piece that decides where `piece` ends up: what it rests on or hangs over, or else itself.

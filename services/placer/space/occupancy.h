@@ -13,7 +13,7 @@ enum Layer : unsigned {
   kRug = 2,        // So thin that things stand on it as on the floor.
   kUse = 4,        // Room to use a thing, which is never given up.
   kComfort = 8,    // More room, which is given up before a relation is.
-  kDoorway = 16,   // A door's swing.
+  kDoorway = 16,   // A door's swing, or other floor that is kept clear.
   kDaylight = 32,  // Where a tall thing would cover a window.
   kOpening = 64,   // A door or window itself, with its frame.
 };
@@ -21,7 +21,8 @@ enum Layer : unsigned {
 struct Claim {
   Box box;
   Layer layer;
-  int owner;  // A piece, or negative.
+  int owner;       // A piece, or negative.
+  int shape = -1;  // For a tilted one among slanted walls, where its draft keeps its true shape.
 };
 
 // The claims on a room's space, found by place in constant time. It keeps its memory over a Reset.

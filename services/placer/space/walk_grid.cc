@@ -12,38 +12,59 @@ constexpr Mm kRadius = kWalkerRadius + 50 + kCell / 2;
 // are under an arm's reach by enough for a round thing in a square box.
 constexpr Mm kReach = kArmsReach - 40;
 constexpr Mm kCornerReach = 440;
-constexpr Mm kAtDoor = 450;
+constexpr Mm kAtDoor = 175;  // Beyond the nearest that the walker gets to it.
+constexpr Mm kAtLanding = 250;
 // How far around new obstacles a way past them is looked for, before the whole room is.
 constexpr std::array<Mm, 2> kDetours = {500, 3500};
 
 }  // namespace
 
-void WalkGrid::Reset(const Room& room, std::span<const Rect> fixed) {
+void WalkGrid::Reset(const BuiltRoom& room, const BuiltRoom::Deck& deck,
+                     std::span<const Rect> fixed, Mm way) {
+  radius_ = way > 0 ? way / 2 : kRadius;
+  minds_pockets_ = way == 0;
   columns_ = room.bounds().x1 / kCell + 1;
   rows_ = room.bounds().z1 / kCell + 1;
   for (BitGrid* grid : {&reachable_, &saved_, &unvisited_, &region_}) grid->Reset(columns_, rows_);
   targets_.clear();
   largest_pocket_ = 0;
 
-  reachable_.Add(CellsIn(room.bounds().Grown(-kRadius)));
-  for (const Rect& outside : room.voids()) reachable_.Remove(CellsIn(outside.Grown(kRadius)));
-  for (const Rect& obstacle : fixed) reachable_.Remove(CellsIn(obstacle.Grown(kRadius)));
-
-  std::optional<Cell> entrance;
-  for (const Opening& door : room.doors()) {
-    if (!entrance) entrance = reachable_.Find(StandAt(door.body));
+  reachable_.Add(CellsIn(room.bounds().Grown(-radius_)));
+  const std::array<std::span<const Rect>, 3> closed = {room.voids(), deck.barriers, fixed};
+  for (const std::span<const Rect> rects : closed) {
+    for (const Rect& rect : rects) reachable_.Remove(CellsIn(rect.Grown(radius_)));
   }
-  if (!entrance) entrance = reachable_.Find(reachable_.all());
+
+  const auto add_target = [&](const Cells& stand) {
+    if (Target target{{stand, stand, stand}, {}}; FindWitness(target)) targets_.push_back(target);
+  };
+  const bool is_ground = &deck == &room.ground();
+  for (const Opening& door : room.doors()) {
+    if (is_ground) add_target(StandAt(door.body));
+  }
+  for (const Rect& landing : deck.landings) {
+    add_target(CellsIn(Rect::Around(landing.centre(), kAtLanding, kAtLanding)));
+  }
+  std::optional<Cell> entrance;
+  if (!targets_.empty()) {
+    entrance = targets_.front().witness;
+  } else if (is_ground) {
+    entrance = reachable_.Find(reachable_.all());
+  } else {
+    reachable_.Reset(columns_, rows_);
+  }
   entrance_ = entrance.value_or(Cell{});
-  if (entrance && (!fixed.empty() || !room.voids().empty())) {
+  if (entrance && !(fixed.empty() && room.voids().empty() && deck.barriers.empty())) {
     region_.Flood(reachable_, entrance_, reachable_.all());
     std::swap(reachable_, region_);
+    std::erase_if(targets_, [&](Target& target) { return !FindWitness(target); });
   }
   reachable_count_ = reachable_.Count(reachable_.all());
+  is_whole_ = targets_.size() == deck.landings.size() + (is_ground ? room.doors().size() : 0);
+  if (way > 0) return;
 
-  for (const Opening& door : room.doors()) {
-    const Cells stand = StandAt(door.body);
-    if (Target target{{stand, stand, stand}, {}}; FindWitness(target)) targets_.push_back(target);
+  for (const Feature& feature : room.plan().features) {
+    if (is_ground && feature.kind != Feature::Kind::kGallery) add_target(CellsIn(feature.area));
   }
   for (const Rect& obstacle : fixed) TryAdd({}, {&obstacle, 1});
 }
@@ -52,15 +73,16 @@ bool WalkGrid::TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_
   if (obstacles.empty()) return StillReachesAll(to_reach, 0, 0);
   Rect bounds = obstacles.front();
   for (const Rect& obstacle : obstacles) bounds = Union(bounds, obstacle);
-  const Cells changed = CellsIn(bounds.Grown(kRadius + kCell));
+  const Cells changed = CellsIn(bounds.Grown(radius_ + kCell));
 
   for (const Mm detour : kDetours) {
-    const Cells window = BitGrid::WholeWords(CellsIn(bounds.Grown(kRadius + detour)));
+    const Cells window = BitGrid::WholeWords(CellsIn(bounds.Grown(radius_ + detour)));
     saved_.Copy(reachable_, window);
+    before_ = {window, false, reachable_count_, largest_pocket_};
     int lost = 0;
     bool is_bypassed = detour == kDetours.front();
     for (const Rect& obstacle : obstacles) {
-      const Cells block = CellsIn(obstacle.Grown(kRadius));
+      const Cells block = CellsIn(obstacle.Grown(radius_));
       const int removed = reachable_.Remove(block);
       lost += removed;
       is_bypassed = is_bypassed && (removed == 0 || reachable_.CanBypass(block));
@@ -75,11 +97,19 @@ bool WalkGrid::TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_
     } else if (!is_local || detour == kDetours.back() ||
                std::max(rows_, columns_) * kCell < 4 * kDetours.back()) {
       accepted = StillReachesAllByFlood(to_reach, lost);
+      before_.flooded = true;
     }
     if (accepted != true) reachable_.Copy(saved_, window);
     if (accepted) return *accepted;
   }
   return false;
+}
+
+void WalkGrid::Undo() {
+  if (before_.flooded) std::swap(reachable_, region_);
+  reachable_.Copy(saved_, before_.window);
+  reachable_count_ = before_.reachable_count;
+  largest_pocket_ = before_.largest_pocket;
 }
 
 bool WalkGrid::StillReachesAllByFlood(std::span<const Rect> to_reach, int lost) {
@@ -95,7 +125,10 @@ bool WalkGrid::StillReachesAllByFlood(std::span<const Rect> to_reach, int lost) 
 Cells WalkGrid::CellsIn(const Rect& rect) const { return Cells::In(rect, kCell, columns_, rows_); }
 
 Cells WalkGrid::StandAt(const Body& door) const {
-  return CellsIn(door.pose.ToRoom(Rect{-kCell, 0, kCell, kAtDoor}));
+  // The cells keep a square walker from a slanted wall, so farther off than a round one.
+  const Mm nearest = door.pose.tilt == 0 ? radius_ : 3 * radius_ / 2 + 2 * kCell;
+  const Mm aside = minds_pockets_ ? kCell : 2 * kCell;
+  return CellsIn(door.pose.ToRoom(Rect{-aside, 0, aside, nearest + kAtDoor}));
 }
 
 bool WalkGrid::FindWitness(Target& target) const {
@@ -131,7 +164,8 @@ bool WalkGrid::StillReachesAll(std::span<const Rect> to_reach, int lost, int cut
   // The door must open onto the main part of the floor, not onto a corner of it.
   const int remaining = reachable_count_ - lost - cut_off;
   const int largest_pocket = std::max(largest_pocket_, cut_off);
-  if (remaining < 2 * largest_pocket || !reachable_.Has(entrance_)) return false;
+  if ((minds_pockets_ && remaining < 2 * largest_pocket) || !reachable_.Has(entrance_))
+    return false;
 
   for (size_t i = 0; lost > 0 && i < targets_.size(); ++i) {
     if (!reachable_.Has(targets_[i].witness) && !FindWitness(targets_[i])) return false;

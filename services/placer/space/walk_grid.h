@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "common/space/room.h"
+#include "common/space/built_room.h"
 #include "services/placer/space/bit_grid.h"
 
 namespace diorama::placer {
@@ -16,13 +16,21 @@ inline constexpr Mm kWalkway = 620;
 // from a door or from something they could reach, so that a layout is walkable at every step.
 class WalkGrid {
  public:
-  // An empty room, but for obstacles that cannot be refused.
-  void Reset(const Room& room, std::span<const Rect> fixed);
+  // An empty deck of the room, but for obstacles that cannot be refused. With a `way`, the walker
+  // is that wide, and need only get from each door and landing to the others.
+  void Reset(const BuiltRoom& room, const BuiltRoom::Deck& deck, std::span<const Rect> fixed,
+             Mm way = 0);
+
+  // Whether the walker could get to every door and landing when it was reset.
+  bool is_whole() const { return is_whole_; }
 
   // Adds the obstacles if afterwards `to_reach` and all earlier targets are within arm's reach.
   // Otherwise nothing changes. The cost is that of the obstacles' surroundings, not of the room,
   // unless they close a passage.
   bool TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_reach);
+
+  // Takes back the last TryAdd, which must have added obstacles and nothing to reach.
+  void Undo();
 
  private:
   struct Target {
@@ -37,6 +45,9 @@ class WalkGrid {
   bool StillReachesAll(std::span<const Rect> to_reach, int lost, int cut_off);
   bool StillReachesAllByFlood(std::span<const Rect> to_reach, int lost);
 
+  Mm radius_ = 0;
+  bool minds_pockets_ = true;
+  bool is_whole_ = true;
   int columns_ = 0;
   int rows_ = 0;
   BitGrid reachable_;
@@ -45,6 +56,13 @@ class WalkGrid {
   int reachable_count_ = 0;
   int largest_pocket_ = 0;
   std::vector<Target> targets_;
+
+  struct {
+    Cells window{};
+    bool flooded = false;
+    int reachable_count = 0;
+    int largest_pocket = 0;
+  } before_;  // For Undo.
 };
 
 }  // namespace diorama::placer

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "common/space/room.h"
+#include "common/space/built_room.h"
 #include "services/placer/space/occupancy.h"
 
 namespace diorama::placer {
@@ -12,29 +12,11 @@ namespace diorama::placer {
 // can be read off in one pass. It keeps its memory over a Reset.
 class WallClaims {
  public:
-  void Reset(const Room& room) {
-    room_ = &room;
-    rows_.resize(room.walls().size());
-    for (Row& row : rows_) {
-      row.claims.clear();
-      row.widest = 0;
-    }
-    for (const Rect& outside : room.voids())
-      Add({{outside, 0, room.height()}, kSolid, -1}, room.diagonal());
-  }
+  void Reset(const BuiltRoom& room);
 
-  // Files it under the walls that it is within `reach` of.
-  void Add(const Claim& claim, Mm reach) {
-    for (size_t i = 0; i < rows_.size(); ++i) {
-      const Wall& wall = room_->walls()[i];
-      Claim seen = claim;
-      const Rect& rect = seen.box.rect = wall.frame.ToLocal(claim.box.rect);
-      if (!rect.Overlaps({0, 0, wall.length, reach})) continue;
-      Row& row = rows_[i];
-      row.claims.insert(std::ranges::upper_bound(row.claims, rect.x0, {}, Start), seen);
-      row.widest = std::max(row.widest, rect.width());
-    }
-  }
+  // Files it under the walls that it is within `reach` of, with its heights taken from the level of
+  // the floor there. `shape` is its true one, if that is tilted.
+  void Add(const Claim& claim, Mm reach, const Body* shape = nullptr);
 
   // At least those that overlap the stretch from `from` to `to`.
   std::span<const Claim> Along(const Wall& wall, Mm from, Mm to) const {
@@ -52,7 +34,10 @@ class WallClaims {
 
   static Mm Start(const Claim& claim) { return claim.box.rect.x0; }
 
-  const Room* room_ = nullptr;
+  void File(size_t wall, const Claim& seen);
+  void AddOtherWalls(size_t index);
+
+  const BuiltRoom* room_ = nullptr;
   std::vector<Row> rows_;
 };
 
