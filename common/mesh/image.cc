@@ -1,9 +1,11 @@
 #include "common/mesh/image.h"
 
+#include <png.h>
 #include <stb_image.h>
 #include <stb_image_resize.h>
 #include <stb_image_write.h>
 #include <webp/decode.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <memory>
@@ -77,13 +79,24 @@ absl::StatusOr<Image> DecodeImage(std::string_view file) {
 
 std::string EncodePng(const Image& image) {
   std::string file;
-  if (HasAlpha(image)) {
-    stbi_write_png_to_func(AppendTo, &file, image.width, image.height, 4, image.rgba.data(), 0);
-    return file;
-  }
-  std::vector<uint8_t> rgb(image.rgba.size() / 4 * 3);
-  for (size_t i = 0; i < rgb.size() / 3; ++i) std::copy_n(&image.rgba[i * 4], 3, &rgb[i * 3]);
-  stbi_write_png_to_func(AppendTo, &file, image.width, image.height, 3, rgb.data(), 0);
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info = png_create_info_struct(png);
+  const auto append = [](png_structp to, png_bytep data, size_t size) {
+    AppendTo(png_get_io_ptr(to), data, static_cast<int>(size));
+  };
+  png_set_write_fn(png, &file, append, [](png_structp) {});
+  // In a fifth of the time of the defaults, this packs a picture nearly as small.
+  png_set_filter(png, 0, PNG_FILTER_UP);
+  png_set_compression_strategy(png, Z_RLE);
+  const bool has_alpha = HasAlpha(image);
+  png_set_IHDR(png, info, image.width, image.height, 8,
+               has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_write_info(png, info);
+  if (!has_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
+  for (int y = 0; y < image.height; ++y) png_write_row(png, image.at(0, y));
+  png_write_end(png, info);
+  png_destroy_write_struct(&png, &info);
   return file;
 }
 

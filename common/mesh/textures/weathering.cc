@@ -17,14 +17,14 @@ void Weather(float wear, float metres, bool upright, const Pattern* beneath, Ima
       const glm::vec2 uv = (glm::vec2(x, y) + 0.5F) / static_cast<float>(image.width);
       const uint8_t* pixel = image.at(x, y);
       glm::vec3 colour = glm::vec3(pixel[0], pixel[1], pixel[2]) / 255.0F;
-      const float patches = Clouds(uv, 3, 3, 5, 41);
+      const float patches = Clouds(uv, 4, 4, 5, 41);
       float stain = glm::smoothstep(-0.15F, 0.6F, Clouds(uv, 5, upright ? 2 : 5, 4, 42));
       if (upright) {
         const float damp = 1 - glm::smoothstep(0.0F, 0.8F + patches, (1 - uv.y) * metres);
         stain = 0.65F * stain * (0.75F + 0.35F * Noise(uv, 60, 3, 43)) + 0.6F * damp;
       }
       if (beneath != nullptr && ruin > 0) {
-        const float flaked = patches - (0.75F - 0.5F * ruin);
+        const float flaked = patches - (0.75F - 0.56F * ruin);
         if (flaked > 0.07F) {
           colour = 0.85F * beneath->paint(glm::fract(uv * std::round(metres / beneath->metres)),
                                           Srgb(beneath->colour));

@@ -22,7 +22,7 @@ glm::vec3 Bearing::Direction() const {
 }
 
 Camera Aim(glm::vec3 eye, glm::vec3 toward, glm::ivec2 size, float horizon) {
-  constexpr float kDiagonal = 1.95F;  // Of the picture, one metre away: a lens of 22 mm.
+  constexpr float kDiagonal = 2.15F;  // Of the picture, one metre away: a lens of 20 mm.
   const glm::vec3 forward = glm::normalize(toward);
   const glm::vec3 up = std::abs(forward.y) > 0.999F ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
   const float pixel = kDiagonal / glm::length(glm::vec2(size));

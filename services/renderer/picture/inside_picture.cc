@@ -27,6 +27,9 @@ constexpr float kKeyShare = 0.42F;  // Of the overview's: windows and lamps do t
 constexpr float kKeySwing = 50;     // Degrees from behind the camera.
 constexpr float kKeyElevation = 48;
 constexpr float kWindowLight = 1.5F;  // For each m² of glass, against the sky's.
+// Over the overview's, as no dark backdrop sets the room off.
+constexpr float kIndoorExposure = 1.14F;
+constexpr float kIndoorSun = 1.7F;
 constexpr size_t kMostWindows = 16;
 
 // The space that has the most to show.
@@ -131,7 +134,7 @@ void AddWindows(const Space& space, Lighting& lighting) {
       const float glass = std::min((hole.end - hole.start) * (hole.top - hole.bottom), 5.0F);
       lighting.lamps.push_back(
           {.position = space.origin + wall.At(hole.middle(), (hole.bottom + hole.top) / 2, 0.12F),
-           .light = (lighting.mood.sky + 0.06F * lighting.mood.sun) *
+           .light = (lighting.mood.sky + 0.04F * lighting.mood.sun) *
                     (kWindowLight * glass / lighting.mood.lamps),
            .radius = 0.3F,
            .size = 1.3F,
@@ -147,6 +150,8 @@ Lighting LightingIn(const Space& space, const std::vector<Instance>& things, glm
   lighting.indoors = true;
   lighting.to_key = Bearing{behind + kKeySwing, kKeyElevation}.Direction();
   lighting.mood.key *= kKeyShare;
+  lighting.mood.sun *= kIndoorSun;
+  lighting.mood.exposure *= kIndoorExposure;
   std::vector<Instance> own = things;
   std::erase_if(own, [&](const Instance& thing) { return thing.piece->space != &space; });
   lighting.lamps = FindLamps(own);
