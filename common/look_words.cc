@@ -10,16 +10,19 @@ std::vector<std::string> LookWords(const std::string& field) {
   if (field == "door") return {"wood", "glass", "metal", "bars", "plank", "sliding"};
   if (field == "window") return {"plain", "stained", "barred", "leaded", "stars"};
   if (field == "light") return {"day", "warm", "cool", "dim"};
-  if (field != "floor" && field != "walls" && field != "dado" && field != "ceiling" &&
-      field != "trim")
-    return {};
+  const std::vector<std::string> finished = {"floor", "walls",  "dado",   "ceiling",
+                                             "trim",  "facade", "roofing"};
+  if (!HasName(finished, field)) return {};
   // The textures of common/mesh.
   std::vector<std::string> materials = {
-      "paint",      "planks", "parquet",  "tiles",     "checker", "carpet",  "concrete",
-      "flagstones", "marble", "linoleum", "rubber",    "plate",   "earth",   "court",
-      "wallpaper",  "brick",  "stone",    "panelling", "panels",  "masonry", "marble tiles",
-      "wall tiles", "wood",   "fabric",   "leather",   "granite", "brushed", "rust",
-      "wicker",     "straw",  "cork",     "cardboard", "stained", "leaded",  "stars"};
+      "paint",        "planks",       "parquet",      "tiles",      "checker",    "carpet",
+      "concrete",     "flagstones",   "marble",       "linoleum",   "rubber",     "plate",
+      "earth",        "court",        "wallpaper",    "brick",      "stone",      "panelling",
+      "panels",       "masonry",      "marble tiles", "wall tiles", "wood",       "fabric",
+      "leather",      "granite",      "brushed",      "rust",       "wicker",     "straw",
+      "cork",         "cardboard",    "stained",      "leaded",     "stars",      "render",
+      "timber frame", "weatherboard", "logs",         "rock",       "roof tiles", "slate",
+      "thatch",       "shingles",     "metal"};
   if (field == "floor") std::swap(materials[0], materials[1]);
   return materials;
 }

@@ -41,6 +41,7 @@ void Weather(float wear, float metres, bool upright, const Pattern* beneath, Ima
 std::span<const Pattern> RawMaterials();
 std::span<const Pattern> Floors();
 std::span<const Pattern> Walls();
+std::span<const Pattern> Outsides();
 std::span<const Pattern> WindowPanes();
 
 // Shades around 1 that several patterns share. `repeats` is how many times finer than the raw
