@@ -30,8 +30,8 @@ constexpr float kLeastWear = 0.25F;  // Less does not show.
 
 std::vector<textures::Pattern> AllPatterns() {
   std::vector<textures::Pattern> all;
-  for (const auto patterns :
-       {textures::RawMaterials(), textures::Floors(), textures::Walls(), textures::Outsides(), textures::WindowPanes()}) {
+  for (const auto patterns : {textures::RawMaterials(), textures::Floors(), textures::Walls(),
+                              textures::Outsides(), textures::WindowPanes()}) {
     all.insert(all.end(), patterns.begin(), patterns.end());
   }
   return all;

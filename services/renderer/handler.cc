@@ -93,7 +93,8 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
   if (!request.glb() && !request.picture() && !request.tiled() && !request.building()) return reply;
 
   BlobStore& blobs = *environment_.blobs;
-  if (!site.is_room()) {
+  const auto has_sign = [](const v1::Opening& door) { return !door.to().empty(); };
+  if (!site.is_room() || std::ranges::any_of(scene.room().doors(), has_sign)) {
     ASSIGN_OR_RETURN(site.font, ReadFont(environment_));
   }
   RETURN_IF_ERROR(LoadThings(blobs, site));

@@ -1,5 +1,6 @@
 #include "services/renderer/pieces.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "glm/common.hpp"
@@ -11,6 +12,27 @@ void PieceSet::Add(Piece piece, Mesh mesh) {
   piece.mesh = static_cast<int>(meshes.size());
   pieces.push_back(std::move(piece));
   meshes.push_back(std::move(mesh));
+}
+
+void PieceSet::Merge(const Piece& piece, Mesh mesh) {
+  const size_t index = std::ranges::find(pieces, piece.kind, &Piece::kind) - pieces.begin();
+  if (index == pieces.size()) Add({.kind = piece.kind}, {});
+  std::vector<MeshPart>& parts = meshes[pieces[index].mesh].parts;
+  const glm::mat3 turn = Turn(piece);
+  for (MeshPart& from : mesh.parts) {
+    auto to = std::ranges::find_if(parts, [&](const MeshPart& part) {
+      const Material& a = part.material;
+      const Material& b = from.material;
+      return a.name == b.name && a.colour == b.colour && a.emission == b.emission &&
+             a.texture == b.texture;
+    });
+    if (to == parts.end()) to = parts.insert(to, {.material = std::move(from.material)});
+    const auto first = static_cast<uint32_t>(to->positions.size());
+    for (const uint32_t corner : from.indices) to->indices.push_back(first + corner);
+    for (const glm::vec3& at : from.positions) to->positions.push_back(piece.position + turn * at);
+    for (const glm::vec3& normal : from.normals) to->normals.push_back(turn * normal);
+    to->uvs.insert(to->uvs.end(), from.uvs.begin(), from.uvs.end());
+  }
 }
 
 Bounds Bounds::Between(glm::vec3 corner, glm::vec3 opposite) {

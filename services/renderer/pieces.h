@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <limits>
 #include <string>
 #include <vector>
@@ -13,7 +14,18 @@ namespace diorama::renderer {
 
 struct Space;
 
-enum class Kind { kObject, kFloor, kWall, kCeiling, kDoor, kWindow, kCharacter };
+enum class Kind {
+  kObject,
+  kFloor,
+  kWall,
+  kCeiling,
+  kDoor,
+  kWindow,
+  kCharacter,
+  kStairs,
+  kRoof,
+  kWater
+};
 
 constexpr float Metres(Mm length) { return static_cast<float>(ToMetres(length)); }
 
@@ -44,7 +56,14 @@ struct PieceSet {
   std::vector<Piece> pieces;
 
   void Add(Piece piece, Mesh mesh);
+
+  // Adds its triangles to the set's one piece of that kind, which keeps each material once.
+  void Merge(const Piece& piece, Mesh mesh);
 };
+
+// Takes a building's pieces one at a time. Each mesh holds its own copies of its textures, so those
+// of a large building must not all be kept.
+using PieceSink = std::function<void(Piece, Mesh)>;
 
 struct Bounds {
   glm::vec3 low{std::numeric_limits<float>::max()};

@@ -23,8 +23,16 @@ struct Doorway {
   bool has_leaf = false;
   bool is_recess = false;  // An end of a passage. It leads to no floor, and has a `mark`.
   std::string mark;
+  OpeningPlan::Kind kind = OpeningPlan::Kind::kPlain;
+  bool has_casing = false;  // Even with no leaf.
+  bool leads_out = false;   // Out of the building.
 
-  // In the site's frame.
+  // These are in the site's frame, with heights from the doorway's floor. The box is that of a
+  // doorway in a wall along x or z.
+  Region Footprint() const {
+    return Region::Strip(Level(InSite(frame, {0, 0, way.low.z})),
+                         Level(InSite(frame, {0, 0, way.high.z})), way.size().x);
+  }
   Bounds Between(float bottom, float top) const {
     return Bounds::Between(InSite(frame, {way.low.x, bottom, way.low.z}),
                            InSite(frame, {way.high.x, top, way.high.z}));
@@ -34,14 +42,22 @@ struct Doorway {
 struct Space {
   const v1::Space* stated = &v1::Space::default_instance();  // Empty for a scene's one room.
   Rect bounds;
-  glm::vec3 origin{0.0F};  // Of `plan`, in the site.
+  glm::vec3 origin{0.0F};  // Of `plan`, in the site. Its y is the floor's elevation.
   FloorPlan plan;
   std::shared_ptr<Palette> palette;  // Spaces of one look share it.
   std::vector<Doorway> doorways;
+  std::vector<Bounds> hung;  // The tops of the things on its ceiling, in the frame of `plan`.
 
   const std::string& id() const { return stated->id(); }
   const v1::Space::Details& details() const { return stated->details(); }
   bool outdoors() const { return !details().terrain().empty(); }
+  Region Footprint() const { return plan.region.Moved(Level(origin)); }  // In the site's frame.
+};
+
+struct Storey {
+  int number = 0;
+  float elevation = 0;  // Of its lowest floor.
+  std::vector<const Space*> spaces;
 };
 
 // Its pieces point into `spaces`, so it may be moved but not copied. The scene must outlive it.
@@ -49,7 +65,9 @@ struct Site {
   const v1::Scene& scene;
   std::vector<Space> spaces;
   std::map<std::string, Space*> by_id;
-  std::string font;  // A TrueType file's bytes. A room needs none.
+  std::vector<Storey> storeys;  // Those that have a space, from the lowest up.
+  Exterior exterior;            // If the scene has a building.
+  std::string font;             // A TrueType file's bytes. A room with no sign needs none.
   // Placements, then characters. A story's thing has its name as its id.
   PieceSet things;
   // What the models' licences ask to be shown: title, author, licence and library.
@@ -57,6 +75,11 @@ struct Site {
 
   bool is_room() const {
     return !scene.has_ground() && (scene.has_room() || scene.spaces().empty());
+  }
+
+  // Both spaces that stairs join state them. They are built by the one that they rise from.
+  bool Builds(const Space& space, const Stairs& stairs) const {
+    return is_room() || !ArrivesFromBelow(space.plan, stairs);
   }
 };
 

@@ -15,8 +15,8 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr std::array kKindNames = {"object", "floor",  "wall",     "ceiling",
-                                   "door",   "window", "character"};
+constexpr std::array kKindNames = {"object", "floor",     "wall",   "ceiling", "door",
+                                   "window", "character", "stairs", "roof",    "water"};
 
 constexpr float kLampCandela = 64;      // A bulb of 800 lumens.
 constexpr float kCeilingCandela = 160;  // A fitting of 2,000.
@@ -29,36 +29,55 @@ constexpr float kLightRange = 10;
 constexpr double kSlimmestAgent = 0.05;
 constexpr double kWidestAgent = 1;
 
+constexpr Mm kThinnestLit = 500;
+
 // A viewer that knows nothing of these nodes draws nothing for them.
 Material Unseen(const char* name) { return {.name = name, .colour = {0.2F, 0.7F, 1, 0}}; }
 
+// Equal for equal meshes, as a hotel's doors and windows are.
+size_t HashOf(const Mesh& mesh) {
+  size_t hash = 0;
+  const auto mix = [&](const auto& values) {
+    const std::string_view bytes(reinterpret_cast<const char*>(values.data()),
+                                 values.size() * sizeof(values[0]));
+    hash = hash * 31 + std::hash<std::string_view>()(bytes);
+  };
+  for (const MeshPart& part : mesh.parts) {
+    mix(part.positions);
+    mix(part.normals);
+    mix(part.uvs);
+    mix(part.material.name);
+    mix(part.material.texture);
+    mix(std::array{part.material.colour, glm::vec4(part.material.emission, 0)});
+  }
+  return hash;
+}
+
 class SiteWriter {
  public:
-  explicit SiteWriter(const Site& site) : site_(site) {
+  explicit SiteWriter(const Site& site)
+      : site_(site), room_id_(site.scene.spaces().empty() ? "room" : site.scene.spaces(0).id()) {
     for (const Piece& piece : site.things.pieces) taken_.insert(piece.id);
   }
 
-  void AddPieces(const PieceSet& set) {
+  // It counts their triangles.
+  PieceSink Shell() {
+    return [this](const Piece& piece, const Mesh& mesh) {
+      shell_triangles_ += Triangles(mesh);
+      const auto [known, is_new] =
+          shell_meshes_.try_emplace(site_.is_room() ? shell_meshes_.size() : HashOf(mesh));
+      if (is_new) known->second = writer_.AddMesh(mesh, CategoryOf(piece));
+      AddPiece(piece, known->second);
+    };
+  }
+  int64_t shell_triangles() const { return shell_triangles_; }
+
+  void AddThings(const PieceSet& set) {
     std::map<int, int> written;
     for (const Piece& piece : set.pieces) {
-      const std::string kind = kKindNames[static_cast<size_t>(piece.kind)];
-      const std::string& category = piece.category.empty() ? kind : piece.category;
       const auto [mesh, first] = written.try_emplace(piece.mesh);
-      if (first) mesh->second = writer_.AddMesh(set.meshes[piece.mesh], category);
-      GlbNode node{.name = piece.id,
-                   .mesh = mesh->second,
-                   .translation = piece.position,
-                   .yaw = piece.yaw,
-                   .scale = piece.scale};
-      if (piece.id.empty() && !site_.is_room()) node.name = NextId(piece.space->id() + ":" + kind);
-      if (piece.wild) node.extras["wild"] = true;
-      if (piece.kind == Kind::kObject) {
-        node.extras = {{"support", piece.support},
-                       {"placeholder", piece.placeholder},
-                       {"has_front", piece.has_front}};
-        if (!piece.prefab.empty()) node.extras["prefab"] = piece.prefab;
-      }
-      Add(kind, category, piece.space, std::move(node));
+      if (first) mesh->second = writer_.AddMesh(set.meshes[piece.mesh], CategoryOf(piece));
+      AddPiece(piece, mesh->second);
     }
   }
 
@@ -90,10 +109,13 @@ class SiteWriter {
       if (lit.contains(&space) || space.outdoors() || (time == Time::kDay && HasDaylight(space))) {
         continue;
       }
-      const glm::vec3 above = space.origin + glm::vec3(0, space.plan.height - kBelowCeiling, 0);
       for (const Rect& floor : space.plan.floor) {
-        AddLight("ceiling", space, {above + Bounds::Over(floor).centre(), glm::vec3(1)},
-                 kCeilingCandela);
+        // A round room's floor is many thin strips.
+        const bool is_middle = &floor == &space.plan.floor[space.plan.floor.size() / 2];
+        if (floor.depth() < kThinnestLit && !is_middle) continue;
+        const glm::vec2 at = Level(Bounds::Over(floor).centre());
+        const glm::vec3 above(at.x, space.plan.CeilingAt(at) - kBelowCeiling, at.y);
+        AddLight("ceiling", space, {space.origin + above, glm::vec3(1)}, kCeilingCandela);
       }
     }
   }
@@ -131,6 +153,28 @@ class SiteWriter {
   std::string Finish() && { return std::move(writer_).Finish(); }
 
  private:
+  static std::string CategoryOf(const Piece& piece) {
+    return piece.category.empty() ? kKindNames[static_cast<size_t>(piece.kind)] : piece.category;
+  }
+
+  void AddPiece(const Piece& piece, int mesh) {
+    const std::string kind = kKindNames[static_cast<size_t>(piece.kind)];
+    GlbNode node{.name = piece.id,
+                 .mesh = mesh,
+                 .translation = piece.position,
+                 .yaw = piece.yaw,
+                 .scale = piece.scale};
+    if (piece.id.empty() && !site_.is_room()) node.name = NextId(piece.space->id() + ":" + kind);
+    if (piece.wild) node.extras["wild"] = true;
+    if (piece.kind == Kind::kObject) {
+      node.extras = {{"support", piece.support},
+                     {"placeholder", piece.placeholder},
+                     {"has_front", piece.has_front}};
+      if (!piece.prefab.empty()) node.extras["prefab"] = piece.prefab;
+    }
+    Add(kind, CategoryOf(piece), piece.space, std::move(node));
+  }
+
   // "wall_1", "wall_2" and so on, passing over ids that things have.
   std::string NextId(const std::string& stem) {
     while (true) {
@@ -144,8 +188,9 @@ class SiteWriter {
            const char* hint = "") {
     if (node.name.empty()) node.name = NextId(kind);
     node.extras.insert({{"kind", kind}, {"id", node.name}, {"category", category}});
-    if (space != nullptr && !site_.is_room()) {
-      node.extras.insert({{"space", space->id()}, {"storey", space->stated->storey()}});
+    if (space != nullptr) {
+      node.extras.insert({{"space", site_.is_room() ? room_id_ : space->id()},
+                          {"storey", space->stated->storey()}});
     }
     node.name += hint;
     writer_.AddNode(node);
@@ -175,7 +220,10 @@ class SiteWriter {
   }
 
   const Site& site_;
+  std::string room_id_;  // If it is one room.
   GlbWriter writer_;
+  std::map<size_t, int> shell_meshes_;
+  int64_t shell_triangles_ = 0;
   std::set<std::string> taken_;
   std::map<std::string, int> counts_;
 };
@@ -186,15 +234,15 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
   const double radius =
       options.agent_radius() == 0 ? ToMetres(kWalkerRadius) : options.agent_radius();
   RETURN_IF_ERROR(CheckRange("engine.agent_radius", radius, kSlimmestAgent, kWidestAgent, "m"));
-  const PieceSet building = BuildWholeBuilding(site);
+  SiteWriter writer(site);
+  BuildWholeBuilding(site, writer.Shell());
   std::optional<PieceSet> simplified;
   if (options.max_triangles() != 0) {
     simplified = site.things;
-    RETURN_IF_ERROR(FitTriangleBudget(options.max_triangles(), building, *simplified));
+    RETURN_IF_ERROR(
+        FitTriangleBudget(options.max_triangles(), writer.shell_triangles(), *simplified));
   }
-  SiteWriter writer(site);
-  writer.AddPieces(building);
-  writer.AddPieces(simplified ? *simplified : site.things);
+  writer.AddThings(simplified ? *simplified : site.things);
   writer.AddCredits();
   if (options.lights()) writer.AddLights();
   if (options.colliders()) writer.AddColliders(SiteColliders(site));
@@ -210,7 +258,8 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
 
 std::string WriteBuildingGlb(const Site& site) {
   SiteWriter writer(site);
-  writer.AddPieces(BuildOpenBuilding(site));
+  BuildWholeBuilding(site, writer.Shell());
+  BuildLowWalls(site, writer.Shell());
   return std::move(writer).Finish();
 }
 

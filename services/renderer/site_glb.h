@@ -11,7 +11,7 @@ namespace diorama::renderer {
 // docs/getting-started.md says. INVALID_ARGUMENT names the option that is wrong.
 absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptions& options);
 
-// The building alone, for a game that sets out the models itself.
+// The building alone, and its walls again cut low, for a game that sets out the models itself.
 std::string WriteBuildingGlb(const Site& site);
 
 }  // namespace diorama::renderer

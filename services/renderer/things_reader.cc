@@ -56,6 +56,17 @@ void SetProminence(const v1::Scene& scene, std::vector<Piece>& pieces) {
   }
 }
 
+// The box of the corners by which it would hang.
+Bounds TopOf(const Mesh& mesh, float highest) {
+  Bounds top;
+  for (const MeshPart& part : mesh.parts) {
+    for (const glm::vec3& at : part.positions) {
+      if (at.y >= highest - Metres(kTouch)) top.Add(at);
+    }
+  }
+  return top;
+}
+
 size_t BytesOf(const Mesh& mesh) {
   size_t bytes = 0;
   for (const MeshPart& part : mesh.parts) {
@@ -169,12 +180,12 @@ absl::StatusOr<Mesh> LoadModel(const v1::Model& model, BlobStore& blobs) {
 
 absl::Status LoadThings(BlobStore& blobs, Site& site) {
   ASSIGN_OR_RETURN(const std::vector<const v1::Model*> models, ReadPieces(site));
-  std::vector<glm::vec3> sizes;
+  std::vector<Bounds> boxes;
   size_t bytes = 0;
   for (const v1::Model* model : models) {
     Mesh& mesh = site.things.meshes.emplace_back();
     ASSIGN_OR_RETURN(mesh, LoadModel(*model, blobs));
-    sizes.push_back(BoundsOf(mesh).size());
+    boxes.push_back(BoundsOf(mesh));
     bytes += BytesOf(mesh);
     if (bytes > kMaxModelBytes) {
       return Invalid("the models are over ", kMaxModelBytes >> 20, " MiB together; use fewer");
@@ -186,7 +197,14 @@ absl::Status LoadThings(BlobStore& blobs, Site& site) {
     }
     if (!credit.title().empty() || !credit.author().empty()) site.credits.insert(texts);
   }
-  for (Piece& piece : site.things.pieces) piece.scale = ScaleOf(piece.scale, sizes[piece.mesh]);
+  for (Piece& piece : site.things.pieces) {
+    piece.scale = ScaleOf(piece.scale, boxes[piece.mesh].size());
+    if (piece.support != "ceiling") continue;
+    Space& space = site.spaces[piece.space - site.spaces.data()];
+    Bounds& top = space.hung.emplace_back();
+    const Bounds own = TopOf(site.things.meshes[piece.mesh], boxes[piece.mesh].high.y);
+    for (const glm::vec3& at : CornersInSite(piece, own)) top.Add(at - space.origin);
+  }
   SetProminence(site.scene, site.things.pieces);
   return absl::OkStatus();
 }

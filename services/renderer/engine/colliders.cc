@@ -21,7 +21,16 @@ void AddSpace(const Space& space, std::vector<Collider>& colliders) {
   for (const WallFace& wall : plan.walls) {
     const auto stretch = [&](const char* of, float start, float end, float bottom, float top) {
       if (end <= start || top <= bottom) return;
-      add(of, Bounds::Between(wall.At(start, bottom, 0), wall.At(end, top, -plan.thickness)));
+      if (wall.along.x == 0 || wall.along.y == 0) {
+        add(of, Bounds::Between(wall.At(start, bottom, 0), wall.At(end, top, -plan.thickness)));
+        return;
+      }
+      colliders.push_back(
+          {.of = of,
+           .space = &space,
+           .base = space.origin + wall.At((start + end) / 2, bottom, -plan.thickness / 2),
+           .yaw = YawOf(wall.inward()),
+           .size = {end - start, top - bottom, plan.thickness}});
     };
     std::vector<Hole> doors = wall.holes;
     std::erase_if(doors, [](const Hole& hole) { return !hole.door; });

@@ -51,9 +51,11 @@ struct SpawnPoint {
 std::vector<SpawnPoint> ChooseSpawnPoints(const Space& space,
                                           const std::vector<Foothold>& footholds);
 
-// Simplifies the things' meshes until the site draws at most `budget` triangles. All are held to
-// one error in metres, so small, intricate things go first, and each keeps its box. The last resort
-// is that box itself: INVALID_ARGUMENT if even that is not enough.
-absl::Status FitTriangleBudget(int budget, const PieceSet& building, PieceSet& things);
+int64_t Triangles(const Mesh& mesh);
+
+// Simplifies the things' meshes until they and the `building` draw at most `budget` triangles. All
+// are held to one error in metres, so small, intricate things go first, and each keeps its box. The
+// last resort is that box itself: INVALID_ARGUMENT if even that is not enough.
+absl::Status FitTriangleBudget(int budget, int64_t building, PieceSet& things);
 
 }  // namespace diorama::renderer

@@ -17,12 +17,6 @@ constexpr float kErrorGrowth = 1.5F;
 constexpr float kAreaKept = 0.5F;  // With less, a chair has lost its legs.
 constexpr int kBoxTriangles = 12;
 
-int64_t Triangles(const Mesh& mesh) {
-  int64_t corners = 0;
-  for (const MeshPart& part : mesh.parts) corners += part.indices.size();
-  return corners / 3;
-}
-
 // One of the things' meshes, on its way down.
 class Reduction {
  public:
@@ -86,9 +80,14 @@ class Reduction {
 
 }  // namespace
 
-absl::Status FitTriangleBudget(int budget, const PieceSet& building, PieceSet& things) {
-  int64_t drawn = 0;
-  for (const Piece& piece : building.pieces) drawn += Triangles(building.meshes[piece.mesh]);
+int64_t Triangles(const Mesh& mesh) {
+  int64_t corners = 0;
+  for (const MeshPart& part : mesh.parts) corners += part.indices.size();
+  return corners / 3;
+}
+
+absl::Status FitTriangleBudget(int budget, int64_t building, PieceSet& things) {
+  int64_t drawn = building;
   int64_t least = drawn;
   std::vector<int> uses(things.meshes.size());
   for (const Piece& piece : things.pieces) ++uses[piece.mesh];

@@ -35,6 +35,7 @@ class MapWriter {
   explicit MapWriter(const Site& site)
       : site_(site),
         tile_(ToMm(site.scene.ground().tile())),
+        corner_(PointOf(site.scene.ground())),
         scale_(kTilePixels / ToMetres(tile_)),
         columns_(Tiles(ToMm(site.scene.ground().width()))),
         rows_(Tiles(ToMm(site.scene.ground().depth()))) {}
@@ -52,8 +53,9 @@ class MapWriter {
       for (const auto& path : space.details().paths()) Lay(&palette.path, RectOf(path), floors);
     }
     for (const v1::Connection& connection : site_.scene.connections()) {
-      if (connection.kind() == v1::Connection::PASSAGE) continue;
+      if (connection.kind() >= v1::Connection::PASSAGE) continue;
       for (const v1::Doorway* doorway : {&connection.from(), &connection.to()}) {
+        if (!site_.by_id.contains(doorway->location())) continue;
         Lay(&site_.by_id.at(doorway->location())->palette->path, OpeningOf(connection, *doorway),
             floors);
       }
@@ -93,6 +95,7 @@ class MapWriter {
     for (const v1::Connection& way : site_.scene.connections()) {
       for (const auto& [here, there] :
            {std::pair(&way.from(), &way.to()), {&way.to(), &way.from()}}) {
+        if (!site_.by_id.contains(here->location())) continue;
         const bool is_passage = way.kind() == v1::Connection::PASSAGE;
         const bool is_first = here == &way.from();
         doors.push_back(Object(way.door(), is_passage ? "passage" : "doorway",
@@ -172,7 +175,8 @@ class MapWriter {
     return known = same->second;
   }
 
-  void Lay(const Texture* texture, const Rect& box, std::vector<int>& tiles) {
+  void Lay(const Texture* texture, const Rect& area, std::vector<int>& tiles) {
+    const Rect box = area.Moved(corner_ * -1);
     const auto [first, side] = SwatchOf(texture);
     const int east = std::min(Tiles(box.x1), columns_);
     const int south = std::min(Tiles(box.z1), rows_);
@@ -214,7 +218,7 @@ class MapWriter {
   // `box` is x, z, width and depth, in metres.
   std::string Object(const std::string& name, const std::string& type, glm::dvec4 box,
                      const std::string& fields, const std::vector<std::string>& properties) {
-    box *= scale_;
+    box = (box - glm::dvec4(ToMetres(corner_.x), ToMetres(corner_.z), 0, 0)) * scale_;
     return absl::StrFormat(
         R"({"id":%d,"name":%s,"type":%s,"x":%.1f,"y":%.1f,"width":%.1f,"height":%.1f,%s,)"
         R"("visible":true,"properties":[%s]})",
@@ -240,6 +244,7 @@ class MapWriter {
 
   const Site& site_;
   Mm tile_;
+  Point corner_;  // Of the map, in the site.
   double scale_;  // Pixels in a metre.
   int columns_;
   int rows_;

@@ -32,8 +32,8 @@ bool HidesFloor(const FloorPlan& plan, const WallFace& wall, Bearing view) {
 }
 
 // The wall that a thing's back is against, if any.
-std::optional<size_t> WallBehind(const FloorPlan& plan, const Instance& thing) {
-  const glm::vec3 back = InSite(*thing.piece, {0, 0, thing.shape->bounds.low.z});
+std::optional<size_t> WallBehind(const FloorPlan& plan, glm::vec3 origin, const Instance& thing) {
+  const glm::vec3 back = InSite(*thing.piece, {0, 0, thing.shape->bounds.low.z}) - origin;
   const glm::vec2 front(thing.turn[2].x, thing.turn[2].z);
   for (size_t i = 0; i < plan.walls.size(); ++i) {
     const WallFace& wall = plan.walls[i];
@@ -62,13 +62,51 @@ bool SeenAgainstWall(const FloorPlan& plan, const Instance& pendant, const Cutaw
   return inside_at(std::ranges::max(cutaway.tops)) && !inside_at(0);
 }
 
-bool Hidden(const FloorPlan& plan, const std::vector<bool>& cut, const Instance& thing) {
-  if (thing.piece->support != "wall") return thing.piece->support == "ceiling";
-  const std::optional<size_t> wall = WallBehind(plan, thing);
-  return wall && cut[*wall];
+// Whether there is more to its upper part than bare wall.
+bool IsWorthItsHeight(const FloorPlan& plan) {
+  return !plan.ceiling.is_plain() || std::ranges::any_of(plan.stairs, [&](const Stairs& stairs) {
+    return LeavesUpward(plan, stairs);
+  }) || std::ranges::any_of(plan.features, [](const Feature& feature) {
+    return feature.kind == Feature::Kind::kColumn;
+  });
 }
 
 }  // namespace
+
+bool IsCutAway(const FloorPlan& plan, glm::vec3 origin, const Cut& cut, float slack,
+               const Instance& thing) {
+  if (thing.piece->support == "ceiling") return true;
+  const glm::vec3 at = thing.piece->position - origin;
+  const auto bears = [&](const Feature& gallery) {
+    return gallery.kind == Feature::Kind::kGallery && ToMm(at.y) >= gallery.height - kTouch &&
+           gallery.area.Contains(Point{ToMm(at.x), ToMm(at.z)}) &&
+           IsInFront(plan, gallery, cut.to_viewer);
+  };
+  if (std::ranges::any_of(plan.features, bears)) return true;
+  if (thing.piece->support != "wall") return false;
+  const std::optional<size_t> wall = WallBehind(plan, origin, thing);
+  return wall && thing.top() - origin.y > cut.tops[*wall] + slack;
+}
+
+void AddOutline(const PieceSet& merged, Bearing view, std::vector<glm::vec3>& extent) {
+  // The farthest toward each face, edge and corner of a cube that is turned to the viewer.
+  constexpr int kWays = 27;
+  const glm::vec3 near = view.Direction();
+  const glm::vec3 right = glm::normalize(glm::cross(glm::vec3(0, 1, 0), near));
+  const glm::mat3 cube(right, glm::cross(near, right), 0.3F * near);
+  for (int i = 0; i < kWays; ++i) {
+    const glm::vec3 way = cube * glm::vec3(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1);
+    const glm::vec3* farthest = nullptr;
+    for (const Mesh& mesh : merged.meshes) {
+      for (const MeshPart& part : mesh.parts) {
+        for (const glm::vec3& at : part.positions) {
+          if (farthest == nullptr || glm::dot(at - *farthest, way) > 0) farthest = &at;
+        }
+      }
+    }
+    if (farthest != nullptr) extent.push_back(*farthest);
+  }
+}
 
 std::vector<Instance> Without(const std::vector<Instance>& things,
                               const std::function<bool(const Instance&)>& goes) {
@@ -98,21 +136,28 @@ void AddCorners(const std::vector<Instance>& things, std::vector<glm::vec3>& ext
 }
 
 Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, Bearing view) {
-  std::vector<bool> cut;
-  float top = kLowestWall;
+  Cut cut{.to_viewer = view.Direction()};
+  float top = IsWorthItsHeight(plan) ? plan.height : kLowestWall;
   for (const WallFace& wall : plan.walls) {
-    cut.push_back(HidesFloor(plan, wall, view));
-    if (cut.back()) continue;
-    for (const Hole& opening : wall.holes) top = std::max(top, opening.top + kHeadroom);
+    cut.tops.push_back(HidesFloor(plan, wall, view) ? kStub : kUncut);
+    if (cut.tops.back() == kStub) continue;
+    for (const Hole& opening : wall.holes) {
+      top = std::max(top, opening.top + (opening.to.empty() ? 1 : 2) * kHeadroom);
+    }
   }
-  const auto goes = [&](const Instance& thing) { return Hidden(plan, cut, thing); };
+  for (const Feature& feature : plan.features)
+    top = std::max(top, Metres(feature.height) + kLowestWall);
+  const auto goes = [&](const Instance& thing) {
+    return IsCutAway(plan, glm::vec3(0), cut, 0, thing);
+  };
   Cutaway cutaway{.view = view, .furniture = Without(furniture, goes)};
   for (const Instance& thing : cutaway.furniture) top = std::max(top, thing.top() + kHeadroom);
   for (size_t i = 0; i < plan.walls.size(); ++i) {
     const WallFace& wall = plan.walls[i];
-    cutaway.tops.push_back(std::min(cut[i] ? kStub : top, plan.height));
-    for (const float x : {-plan.thickness, wall.length + plan.thickness}) {
-      for (const float y : {-kSlab, cutaway.tops.back()}) {
+    cutaway.tops.push_back(std::min({cut.tops[i], top, plan.height}));
+    for (const float x : {0.0F, wall.length / 2, wall.length}) {
+      const float ceiling = plan.CeilingAt(Level(wall.At(x, 0, 0)));
+      for (const float y : {-kSlab, std::min(cutaway.tops.back(), ceiling)}) {
         cutaway.extent.push_back(wall.At(x, y, -plan.thickness));
       }
     }

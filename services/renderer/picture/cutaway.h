@@ -6,7 +6,7 @@
 #include "services/renderer/picture/camera.h"
 #include "services/renderer/picture/grid.h"
 #include "services/renderer/picture/tracer.h"
-#include "services/renderer/shell/floor_plan.h"
+#include "services/renderer/shell/shell.h"
 
 namespace diorama::renderer {
 
@@ -25,6 +25,14 @@ std::vector<Instance> Without(const std::vector<Instance>& things,
 
 // Adds the corners of each one's box.
 void AddCorners(const std::vector<Instance>& things, std::vector<glm::vec3>& extent);
+
+// Adds those corners of the merged pieces that could reach the edge of a picture from `view`.
+void AddOutline(const PieceSet& merged, Bearing view, std::vector<glm::vec3>& extent);
+
+// Whether it hangs from the ceiling, rises more than `slack` above the cut of the wall that it
+// hangs on, or stands on a gallery that is gone. `origin` is that of `plan`, in the site.
+bool IsCutAway(const FloorPlan& plan, glm::vec3 origin, const Cut& cut, float slack,
+               const Instance& thing);
 
 // Cuts the walls that would hide the floor down to stubs, and takes away what hangs on them, what
 // would seem to float without the ceiling, and whatever rests on those.

@@ -194,7 +194,9 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
   Tracer tracer;
   RETURN_IF_ERROR(tracer.status());
   const std::vector<Instance> things = tracer.Prepare(site.things, workers.stop);
-  const PieceSet shell = BuildWholeBuilding(site);
+  PieceSet shell;
+  BuildWholeBuilding(site,
+                     [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); });
   std::vector<Instance> instances = tracer.Prepare(shell, workers.stop);
   instances.insert(instances.end(), things.begin(), things.end());
   const Scenery scenery(tracer, std::move(instances));

@@ -27,10 +27,10 @@ Mesh Plate(const Bounds& model) {
   blocks.Add(grey, {model.low.x - unit / 2, y - unit / 4, model.low.z - unit / 2},
              {model.high.x + unit / 2, y, front});
   const float x = (model.low.x + model.high.x) / 2;
-  blocks.AddQuad(red, {{{x - 1.6F * unit, y, front},
-                        {x, y, front + 3.5F * unit},
-                        {x + 1.6F * unit, y, front},
-                        {x, y, front + 0.6F * unit}}});
+  blocks.AddPolygon(red, {{x - 1.6F * unit, y, front},
+                          {x, y, front + 3.5F * unit},
+                          {x + 1.6F * unit, y, front},
+                          {x, y, front + 0.6F * unit}});
   return std::move(blocks).Finish();
 }
 

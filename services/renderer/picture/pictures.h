@@ -28,7 +28,8 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
 absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sight, glm::ivec2 size,
                                const Workers& workers);
 
-// A site from above its south side, with low walls and each space's id. CANCELLED once stopped.
+// Each storey from above, with its near walls low, and a building's outside. A story's locations
+// are named. CANCELLED once stopped.
 absl::StatusOr<Image> DrawSite(const Site& site, glm::ivec2 size, const Workers& workers);
 
 // One square of a contact sheet: the model under its name and size, seen from its front right. It

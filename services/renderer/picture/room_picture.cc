@@ -44,11 +44,13 @@ absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sig
   Tracer tracer;
   RETURN_IF_ERROR(tracer.status());
   const std::vector<Instance> things = tracer.Prepare(site.things, workers.stop);
-  const Cutaway cutaway = sight ? CutAway(plan, things, BearingOf(*sight))
-                                : ChooseView(tracer, plan, things, size, workers);
+  Cutaway cutaway = sight ? CutAway(plan, things, BearingOf(*sight))
+                          : ChooseView(tracer, plan, things, size, workers);
   const Texture view = ViewOutPane(look.time);
-  const PieceSet shell =
-      BuildCutBuilding(site, [&](const Space&, size_t wall) { return cutaway.tops[wall]; }, &view);
+  PieceSet shell;
+  BuildCutSpace(site, site.spaces[0], {cutaway.tops, cutaway.view.Direction(), &view},
+                [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); });
+  AddOutline(shell, cutaway.view, cutaway.extent);
   std::vector<Instance> instances = tracer.Prepare(shell, workers.stop);
   instances.insert(instances.end(), cutaway.furniture.begin(), cutaway.furniture.end());
   const Scenery scenery(tracer, std::move(instances));

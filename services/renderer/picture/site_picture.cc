@@ -1,107 +1,369 @@
+// A site's storeys side by side, each cut away, and a building's outside next to them.
 #include <algorithm>
 #include <map>
 
 #include "common/mesh/colour.h"
 #include "common/mesh/text_image.h"
 #include "common/status.h"
+#include "glm/common.hpp"
+#include "glm/trigonometric.hpp"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"
-#include "services/renderer/shell/shell.h"
+#include "services/renderer/shell/outside.h"
 
 namespace diorama::renderer {
 namespace {
 
 constexpr Bearing kAbove = {12, 54};
-constexpr float kBorder = 0.02F;  // Of the picture's height.
-constexpr Mm kBehind = 2200;      // The ground that a back wall hides.
+constexpr float kBorder = 0.02F;  // Of a panel's height.
+// Degrees, from the front.
+constexpr std::array kStoreySwings = {12.0F, 78.0F};
+constexpr Bearing kOutsideView = {32, 19};
+constexpr float kBroadside = 62;
+// Of the picture: the least that the outside has, beside the storeys or over them.
+constexpr glm::vec2 kOutsideShare(0.27F, 0.34F);
+constexpr float kLargestZoom = 1.35F;  // Of a small storey, against the largest.
 // In metres.
 constexpr float kBackWall = 2.4F;
-constexpr float kOvertop = 0.2F;  // What hangs on a wall may rise so far above its cut.
+constexpr float kNearWall = 1.05F;  // A building's: its windows show in it.
+constexpr float kOvertop = 0.2F;    // What hangs on a wall may rise so far above its cut.
 constexpr float kLabelInset = 0.3F;
+constexpr float kGrounds = 1.6F;  // Around a building.
 // In pixels.
 constexpr int kSmallestLabel = 10;
 constexpr int kLargestLabel = 26;
 
-// A north wall with nothing behind it hides no floor, so it stands, with what hangs on it.
-float BackWallTop(const Site& site, const Space& space) {
-  const Rect behind = Beyond(space.bounds, Side::kNorth, 0, space.bounds.width(), 0, kBehind);
-  const bool hides = std::ranges::any_of(site.spaces, [&](const Space& other) {
-    return std::ranges::any_of(other.plan.floor, [&](const Rect& floor) {
-      return floor.Moved(other.bounds.corner()).Overlaps(behind);
-    });
-  });
-  return std::min(space.plan.height, hides || space.details().corridor() ? kLowWall : kBackWall);
+struct Panel {
+  glm::ivec2 at{0};
+  glm::ivec2 size{0};
+};
+
+struct Layout {
+  Bearing view = kAbove;
+  Panel outside;
+  std::vector<Panel> storeys;  // From the lowest up.
+  float scale = 0;             // Pixels in a metre.
+};
+
+Bounds BoxAround(const Storey& storey) {
+  Bounds bounds;
+  for (const Space* space : storey.spaces) {
+    const Bounds own = Bounds::Over(space->bounds, storey.elevation, storey.elevation + kBackWall);
+    bounds.Add(own.low);
+    bounds.Add(own.high);
+  }
+  return bounds;
 }
 
-glm::vec2 PixelOf(const Camera& camera, glm::vec3 point) {
-  const glm::vec3 forward = -kAbove.Direction();
+// The size that holds any one storey.
+glm::vec3 LargestStorey(const Site& site) {
+  glm::vec3 size(1);
+  for (const Storey& storey : site.storeys) size = glm::max(size, BoxAround(storey).size());
+  return size;
+}
+
+// About how wide and high a box looks, in metres.
+glm::vec2 Seen(glm::vec3 size, Bearing view) {
+  const glm::vec2 way = glm::abs(Level(Bearing{view.azimuth, 0}.Direction()));
+  const float tilt = glm::radians(view.elevation);
+  return {size.x * way.y + size.z * way.x,
+          (size.x * way.x + size.z * way.y) * std::sin(tilt) + size.y * std::cos(tilt)};
+}
+
+// The storeys are read in rows from the bottom left, so that a higher one is never drawn lower.
+Layout LayOut(const Site& site, glm::ivec2 size, Bearing view, int columns, int outside_axis) {
+  const int count = static_cast<int>(site.storeys.size());
+  const glm::ivec2 grid(columns, (count + columns - 1) / columns);
+  const glm::vec2 storey = Seen(LargestStorey(site), view);
+  glm::vec2 room = size;
+  if (site.scene.has_building()) room[outside_axis] *= 1 - kOutsideShare[outside_axis];
+  const glm::vec2 fits = room / glm::vec2(grid) / storey;
+  Layout layout{.view = view, .scale = std::min(fits.x, fits.y)};
+  glm::ivec2 corner(0);
+  if (site.scene.has_building()) {
+    // It gets what the storeys do not need, up to half.
+    room[outside_axis] =
+        std::max(room[outside_axis] * layout.scale / fits[outside_axis], size[outside_axis] / 2.0F);
+    corner[outside_axis] = size[outside_axis] - static_cast<int>(room[outside_axis]);
+    layout.outside.size = size;
+    layout.outside.size[outside_axis] = corner[outside_axis];
+  }
+  for (int i = 0; i < count; ++i) {
+    const glm::ivec2 cell(i % columns, grid.y - 1 - i / columns);
+    const glm::ivec2 at = corner + (size - corner) * cell / grid;
+    layout.storeys.push_back({at, corner + (size - corner) * (cell + 1) / grid - at});
+  }
+  return layout;
+}
+
+// The one in which the storeys are largest.
+Layout ChooseLayout(const Site& site, glm::ivec2 size) {
+  constexpr float kWorthTurning = 1.12F;
+  Layout best;
+  for (const float swing : kStoreySwings) {
+    const Bearing view{static_cast<float>(site.scene.building().front()) + swing, kAbove.elevation};
+    const float least = best.scale * kWorthTurning;
+    for (int columns = 1; columns <= std::ssize(site.storeys); ++columns) {
+      for (const int axis : {0, 1}) {
+        Layout layout = LayOut(site, size, view, columns, axis);
+        if (layout.scale > std::max(best.scale, least)) best = std::move(layout);
+      }
+    }
+    // A story's map keeps north at the top.
+    if (site.scene.has_cast() || !site.scene.has_building()) break;
+  }
+  return best;
+}
+
+// A wall that faces the viewer and has no floor behind it hides nothing, so it stands.
+Cut CutOf(const Site& site, const Storey& storey, const Space& space, Bearing view) {
+  const float low = site.scene.has_building() ? kNearWall : kLowWall;
+  const bool is_tall = site.scene.has_building() && !space.plan.ceiling.is_plain();
+  Cut cut{.to_viewer = view.Direction(), .keeps_doors = site.scene.has_cast()};
+  const glm::vec2 behind = -Level(cut.to_viewer) / cut.to_viewer.y * kBackWall;
+  const Rect around = space.bounds.Grown(ToMm(kBackWall));
+  std::vector<const Space*> neighbours = storey.spaces;
+  std::erase_if(neighbours, [&](const Space* other) { return !other->bounds.Overlaps(around); });
+  for (const WallFace& wall : space.plan.walls) {
+    const auto hides = [&](const Space* other) {
+      return std::ranges::any_of(std::array{0.3F, 0.65F, 1.0F}, [&](float share) {
+        const glm::vec2 shift = Level(space.origin - other->origin) + behind * share;
+        float hidden = 0;
+        for (const auto& [from, to] :
+             other->plan.region.Clip(wall.start + shift, wall.end() + shift)) {
+          hidden += glm::distance(from, to);
+        }
+        return hidden > std::min(wall.length / 2, kLowWall);
+      });
+    };
+    float top = is_tall ? std::min(space.plan.height - kFilm, 2 * kBackWall) : kBackWall;
+    for (const Hole& hole : wall.holes)
+      top = std::max(top, std::min(hole.top + kOvertop, 2 * kBackWall));
+    const bool stands = glm::dot(wall.inward(), behind) < 0 &&
+                        std::ranges::none_of(neighbours, hides) &&
+                        (site.scene.has_building() || !space.details().corridor());
+    cut.tops.push_back(stands ? top : low);
+  }
+  return cut;
+}
+
+glm::vec2 PixelOf(const Camera& camera, Bearing view, glm::vec3 point) {
   const glm::vec3 ray = point - camera.eye;
-  const glm::vec3 offset = ray / glm::dot(ray, forward) - camera.top_left;
+  const glm::vec3 offset = ray / glm::dot(ray, -view.Direction()) - camera.top_left;
   return glm::vec2(glm::dot(offset, camera.right), glm::dot(offset, camera.down)) /
          (camera.pixel_angle * camera.pixel_angle);
 }
 
-// Inside each space's south wall, where there is least to hide.
-absl::Status Label(const Site& site, const Camera& camera, Image& image) {
-  for (const Space& space : site.spaces) {
-    if (space.details().corridor()) continue;
-    const glm::vec3 size = Bounds::Over(space.bounds).size();
-    const glm::vec3 corner = space.origin + glm::vec3(kLabelInset, kLowWall, size.z - kLabelInset);
-    glm::ivec2 at = PixelOf(camera, corner);
-    const float metre = PixelOf(camera, corner + glm::vec3(1, 0, 0)).x - at.x;
-    const int height = std::clamp(static_cast<int>(0.45F * metre), kSmallestLabel, kLargestLabel);
-    const int width = std::min(height * (static_cast<int>(space.id().size()) + 2) / 2,
-                               static_cast<int>(metre * size.x));
-    at.y -= height;
-    if (width < 2 * height || at.x < 0 || at.y < 0 || at.x + width > image.width ||
-        at.y + height > image.height) {
-      continue;
+std::string NameOf(const Storey& storey) {
+  if (storey.number == 0) return "ground floor";
+  if (storey.number == -1) return "below";
+  return absl::StrCat(storey.number < 0 ? "below " : "floor ", std::abs(storey.number));
+}
+
+class SitePainter {
+ public:
+  SitePainter(const Site& site, glm::ivec2 size, const Workers& workers)
+      : site_(site),
+        workers_(workers),
+        mood_(MoodOf("day", site.spaces[0].palette->look.time)),
+        image_(FilledImage(size.x, size.y, LinearToSrgb(mood_.backdrop_edge))) {}
+
+  absl::Status DrawStorey(const Storey& storey, Bearing view, const Panel& panel) {
+    PieceSet shell;
+    const auto merge = [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); };
+    const Texture outdoors = ViewOutPane(site_.spaces[0].palette->look.time);
+    std::map<const Space*, Cut> cuts;
+    for (const Space* space : storey.spaces) {
+      if (workers_.stop.stop_requested()) break;
+      Cut& cut = cuts[space] = CutOf(site_, storey, *space, view);
+      cut.view = &outdoors;
+      BuildCutSpace(site_, *space, cut, merge);
     }
-    ASSIGN_OR_RETURN(const Image label, TextImage(space.id(), site.font,
+    if (site_.scene.has_building()) BuildCutSkin(site_, storey, kNearWall, merge);
+
+    // A tracer of its own, so that only one storey is in memory.
+    Tracer tracer;
+    RETURN_IF_ERROR(tracer.status());
+    std::vector<const Shape*> shapes(site_.things.meshes.size());
+    std::vector<Instance> things;
+    for (const Piece& piece : site_.things.pieces) {
+      if (!cuts.contains(piece.space)) continue;
+      if (shapes[piece.mesh] == nullptr)
+        shapes[piece.mesh] = &tracer.Prepare(site_.things.meshes[piece.mesh]);
+      things.emplace_back(shapes[piece.mesh], &piece);
+    }
+    // A story's things are always shown.
+    std::vector<Instance> shown = Without(things, [&](const Instance& thing) {
+      const Space& space = *thing.piece->space;
+      return !thing.piece->prop &&
+             IsCutAway(space.plan, space.origin, cuts[&space], kOvertop, thing);
+    });
+    std::vector<glm::vec3> extent;
+    const Bounds own = BoxAround(storey);
+    const glm::vec3 least = LargestStorey(site_) / (2 * kLargestZoom);
+    std::ranges::copy(CornersInSite({}, {own.centre() - least, own.centre() + least}),
+                      std::back_inserter(extent));
+    ASSIGN_OR_RETURN(const Camera camera,
+                     Paint(tracer, shell, std::move(shown), std::move(extent), view, panel));
+    if (site_.scene.has_cast()) RETURN_IF_ERROR(NameLocations(storey, camera, view, panel));
+    if (site_.storeys.size() == 1) return absl::OkStatus();
+    const int height = std::clamp(panel.size.y / 20, kSmallestLabel, kLargestLabel);
+    return Label(NameOf(storey), panel, {height / 2, panel.size.y - 3 * height / 2}, height,
+                 panel.size.x);
+  }
+
+  absl::Status DrawOutside(const Panel& panel) {
+    const Exterior& exterior = site_.exterior;
+    const float ground = exterior.is_grounded ? GroundStorey().elevation - kGrade
+                                              : site_.storeys[0].elevation - 2 * kLowWall / 3;
+    Texture glass = Plain("glass", Srgb(0x3d566b), 0.12F);
+    if (site_.spaces[0].palette->look.time > Time::kDay)
+      glass.material.emission = {0.9F, 0.6F, 0.25F};
+    PieceSet shell;
+    Region plan;
+    BuildOutsideView(site_, glass, [&](const Piece& piece, Mesh mesh) {
+      if (exterior.is_grounded && piece.space->origin.y < ground) return;
+      shell.Merge(piece, std::move(mesh));
+    });
+    for (const Space& space : site_.spaces) {
+      if (!space.outdoors() && (space.origin.y >= ground || !exterior.is_grounded))
+        plan.Add(space.Footprint());
+    }
+    if (plan.empty()) return absl::OkStatus();
+    const auto [low, high] = plan.Extent();
+    if (site_.scene.building().roof() != v1::Building::SHELL) {
+      const glm::vec2 margin = kGrounds + (exterior.is_grounded ? 0.04F : 0.2F) * (high - low);
+      const Texture top = GroundTexture();
+      const Texture sides = Plain("soil", Srgb(exterior.is_grounded ? 0x57493a : 0x1d4a66), 0.9F);
+      Blocks blocks;
+      blocks.AddPrism({&top, &sides, nullptr}, Region::Box(low - margin, high + margin),
+                      ground - (exterior.is_grounded ? 0.4F : 2.4F), ground);
+      shell.Merge({.kind = Kind::kFloor}, std::move(blocks).Finish());
+    }
+    const glm::vec2 front = glm::abs(FrontOf(site_));
+    const bool is_deep =
+        glm::dot(high - low, front) > 1.3F * glm::dot(high - low, glm::vec2(front.y, front.x));
+    const Bearing view{static_cast<float>(site_.scene.building().front()) +
+                           (is_deep ? kBroadside : kOutsideView.azimuth),
+                       kOutsideView.elevation};
+    Tracer tracer;
+    RETURN_IF_ERROR(tracer.status());
+    return Paint(tracer, shell, {}, {}, view, panel).status();
+  }
+
+  // Where no panel is.
+  void DrawBackdrop() {
+    for (int y = 0; y < image_.height; ++y) {
+      for (int x = 0; x < image_.width; ++x)
+        SetPixel(image_, x, y, LinearToSrgb(BackdropAt({x, y})));
+    }
+  }
+
+  Image Finish() && { return std::move(image_); }
+
+ private:
+  // A building that is all cellars is dug out.
+  const Storey& GroundStorey() const {
+    const auto found = std::ranges::lower_bound(site_.storeys, 0, {}, &Storey::number);
+    return found == site_.storeys.end() ? site_.storeys.back() : *found;
+  }
+
+  Texture GroundTexture() const {
+    if (!site_.exterior.is_grounded) return Plain("sea", Srgb(0x2a6a8f), 0.25F);
+    if (site_.scene.building().roof() == v1::Building::BURIED) return *MakeTexture("earth");
+    const bool is_paved = site_.scene.building().roof() == v1::Building::FLAT;
+    return is_paved ? *MakeTexture("concrete") : *MakeTexture("carpet", Srgb(0x62824a));
+  }
+
+  glm::vec3 BackdropAt(glm::ivec2 pixel) const {
+    const glm::vec2 off_centre = glm::vec2(pixel) / glm::vec2(image_.width, image_.height) - 0.5F;
+    return glm::mix(mood_.backdrop_centre, mood_.backdrop_edge,
+                    glm::smoothstep(0.1F, 0.8F, glm::length(off_centre)));
+  }
+
+  absl::StatusOr<Camera> Paint(Tracer& tracer, const PieceSet& shell,
+                               std::vector<Instance> instances, std::vector<glm::vec3> extent,
+                               Bearing view, const Panel& panel) {
+    AddCorners(instances, extent);
+    std::vector<Lamp> lamps;
+    if (site_.spaces[0].palette->look.time > Time::kDay) lamps = FindLamps(instances);
+    AddOutline(shell, view, extent);
+    std::ranges::copy(tracer.Prepare(shell, workers_.stop), std::back_inserter(instances));
+    const Scenery scenery(tracer, std::move(instances));
+    RETURN_IF_ERROR(tracer.status());
+    Shot shot{.scenery = scenery,
+              .camera = Frame(extent, view, glm::max(panel.size, 1), kBorder),
+              .lighting = StudioLighting(mood_, view),
+              .workers = workers_};
+    shot.lighting.lamps = std::move(lamps);
+    // The sun falls on the front, from over the viewer's left shoulder.
+    if (view.elevation == kOutsideView.elevation)
+      shot.lighting.to_key = Bearing{view.azimuth - 55, 42}.Direction();
+    if (panel.size.x < 1 || panel.size.y < 1) return shot.camera;
+    ASSIGN_OR_RETURN(const Image picture, TakePicture(shot, [&](int x, int y) {
+                       return BackdropAt(panel.at + glm::ivec2(x, y));
+                     }));
+    Paste(image_, picture, panel.at.x, panel.at.y);
+    return shot.camera;
+  }
+
+  // At its top left in the panel. It is left out if it does not fit.
+  absl::Status Label(const std::string& text, const Panel& panel, glm::ivec2 at, int height,
+                     int widest) {
+    const int width = std::min(height * (static_cast<int>(text.size()) + 2) / 2, widest);
+    if (width < 2 * height || at.x < 0 || at.y < 0 || at.x + width > panel.size.x ||
+        at.y + height > panel.size.y) {
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(const Image label, TextImage(text, site_.font,
                                                   {.width = width,
                                                    .height = height,
                                                    .ink = glm::vec3(1),
                                                    .paper = Srgb(0x1c2028),
                                                    .max_lines = 1}));
-    Paste(image, label, at.x, at.y);
+    Paste(image_, label, panel.at.x + at.x, panel.at.y + at.y);
+    return absl::OkStatus();
   }
-  return absl::OkStatus();
-}
+
+  // At the near left corner of each, where there is least to hide.
+  absl::Status NameLocations(const Storey& storey, const Camera& camera, Bearing view,
+                             const Panel& panel) {
+    const Piece frame{.yaw = view.azimuth - kAbove.azimuth};
+    const glm::vec3 right = Turn(frame)[0];
+    const glm::vec3 near = Turn(frame)[2];
+    for (const Space* space : storey.spaces) {
+      if (space->details().corridor() || space->details().added() != v1::Space::ASKED_FOR) continue;
+      const Bounds box =
+          Bounds::Over(space->bounds, space->origin.y + kLowWall, space->origin.y + kLowWall);
+      const glm::vec3 corner = box.centre() + (near - right) * (box.size() / 2.0F - kLabelInset);
+      const glm::vec2 at = PixelOf(camera, view, corner);
+      const float metre = PixelOf(camera, view, corner + right).x - at.x;
+      const int height = std::clamp(static_cast<int>(0.45F * metre), kSmallestLabel, kLargestLabel);
+      RETURN_IF_ERROR(Label(space->id(), panel, glm::ivec2(at) - glm::ivec2(0, height), height,
+                            static_cast<int>(metre * std::abs(glm::dot(box.size(), right)))));
+    }
+    return absl::OkStatus();
+  }
+
+  const Site& site_;
+  const Workers& workers_;
+  Mood mood_;
+  Image image_;
+};
 
 }  // namespace
 
 absl::StatusOr<Image> DrawSite(const Site& site, glm::ivec2 size, const Workers& workers) {
-  std::map<const Space*, float> backs;
-  for (const Space& space : site.spaces) backs[&space] = BackWallTop(site, space);
-  const PieceSet building = BuildCutBuilding(site, [&](const Space& space, size_t wall) {
-    return space.plan.walls[wall].inward().y > 0 ? backs[&space] : kLowWall;
-  });
-  // Without the ceilings and the tops of the walls. A story's things are always shown.
-  const auto floats = [&](const Instance& thing) {
-    const Piece& piece = *thing.piece;
-    const float wall = thing.turn[2].z > 0.7F ? backs[piece.space] : kLowWall;
-    return !piece.prop && (piece.support == "ceiling" ||
-                           (piece.support == "wall" && thing.top() > wall + kOvertop));
-  };
-  Tracer tracer;
-  RETURN_IF_ERROR(tracer.status());
-  std::vector<Instance> instances = tracer.Prepare(building, workers.stop);
-  std::ranges::copy(Without(tracer.Prepare(site.things, workers.stop), floats),
-                    std::back_inserter(instances));
-  std::vector<glm::vec3> extent;
-  AddCorners(instances, extent);
-  const Scenery scenery(tracer, std::move(instances));
-  RETURN_IF_ERROR(tracer.status());
-
-  const Shot shot{.scenery = scenery,
-                  .camera = Frame(extent, kAbove, size, kBorder),
-                  .lighting = StudioLighting(MoodOf("day"), kAbove),
-                  .workers = workers};
-  ASSIGN_OR_RETURN(Image image,
-                   TakePicture(shot, [&](int x, int y) { return PlainBackdrop(shot, x, y); }));
-  RETURN_IF_ERROR(Label(site, shot.camera, image));
-  return image;
+  if (site.spaces.empty()) return Invalid("spaces is empty; there is nothing to draw");
+  const Layout layout = ChooseLayout(site, size);
+  SitePainter painter(site, size, workers);
+  if (layout.storeys.size() > 1) painter.DrawBackdrop();
+  for (size_t i = 0; i < layout.storeys.size(); ++i) {
+    RETURN_IF_ERROR(painter.DrawStorey(site.storeys[i], layout.view, layout.storeys[i]));
+  }
+  if (site.scene.has_building()) RETURN_IF_ERROR(painter.DrawOutside(layout.outside));
+  return std::move(painter).Finish();
 }
 
 }  // namespace diorama::renderer

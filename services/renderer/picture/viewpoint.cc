@@ -20,6 +20,34 @@ constexpr std::array kElevations = {25.0F, 31.0F};
 constexpr float kBackWorth = 0.05F;
 constexpr float kFrontlessWorth = 0.7F;
 constexpr float kWindowWorth = 1;
+constexpr float kShapeBonus = 0.15F;  // For a view that shows a part of the room's structure.
+
+// About 1 for each part of the room's structure that this view shows well.
+float ShapeShown(const FloorPlan& plan, glm::vec3 to_viewer) {
+  const auto facing = [&](int turn) {
+    return glm::dot(InMetres(Forward(turn) * 1000), Level(to_viewer));
+  };
+  std::map<Feature::Kind, float> kinds;
+  for (const Feature& feature : plan.features) {
+    if (feature.kind == Feature::Kind::kGallery && !IsInFront(plan, feature, to_viewer))
+      kinds[feature.kind] = 1.5F;
+    if (feature.kind == Feature::Kind::kStage) kinds[feature.kind] = facing(feature.turn);
+    // A rake shows from the side.
+    if (feature.kind == Feature::Kind::kTier)
+      kinds[feature.kind] = 1 - std::abs(facing(feature.turn));
+  }
+  float shown = 0;
+  for (const auto& [kind, worth] : kinds) shown += worth;
+  // From under its high side, the slope is the far one.
+  if (plan.ceiling.shape == Ceiling::Shape::kSloped) shown -= facing(plan.ceiling.turn) / 2;
+  // Near stairs would hide the room.
+  float stairs_shown = 0;
+  for (const Stairs& stairs : plan.stairs) {
+    if (stairs.top() > kHeadHeight && IsInFront(plan, {.area = stairs.area}, to_viewer))
+      stairs_shown = -1.5F;
+  }
+  return shown + stairs_shown;
+}
 
 // A kind counts by the root of its pixels, so that forty chairs do not outvote the one altar.
 float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutaway, Bearing view,
@@ -52,7 +80,7 @@ float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutawa
   }
   float score = std::sqrt(kWindowWorth * windows);
   for (const auto& [kind, worth] : kinds) score += std::sqrt(worth);
-  return score * (1 + kFocusBonus * to_viewer.z);
+  return score * (1 + kFocusBonus * to_viewer.z + kShapeBonus * ShapeShown(plan, to_viewer));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <algorithm>
 
-#include "services/renderer/shell/blocks.h"
+#include "absl/strings/ascii.h"
+#include "common/mesh/colour.h"
+#include "common/mesh/text_image.h"
 #include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
@@ -8,11 +10,14 @@ namespace {
 
 // All in metres.
 constexpr float kJamb = 0.025F;
-constexpr float kWidestLeaf = 1.3F;  // A wider door is a pair.
-constexpr float kFront = -0.045F;    // The leaf is set back, so that its handle is within the wall.
+constexpr float kWidestLeaf = 1.15F;  // A wider door is a pair.
+constexpr float kFront = -0.045F;  // The leaf is set back, so that its handle is within the wall.
 constexpr float kBack = -0.085F;
 constexpr float kRelief = 0.012F;
 constexpr float kGap = 0.004F;
+constexpr glm::vec2 kSign(0.6F, 0.15F);
+
+constexpr int kSignPixels = 64;  // High.
 
 struct Leaf {
   float left;
@@ -126,20 +131,49 @@ Leaf AddDoorFrame(Blocks& blocks, const Hole& opening, float thickness, std::str
   // The frame overlaps the wall's end, and so lines the opening and cases it on both sides.
   const float inner = std::max(half - kJamb, half / 2);
   const float head = opening.top - kJamb;
+  if (opening.kind == OpeningPlan::Kind::kArch) {
+    // It is open below.
+    Region shape = opening.Shape().Moved({-opening.middle(), 0});
+    for (glm::vec2& at : shape.rings[0]) at.y = at.y > 0 ? at.y : -1;
+    const Region above = Region::Box({-half - 1, 0}, {half + 1, opening.top + 1});
+    blocks.AddPlate(frame, (shape.Grown(kCasing) - shape.Grown(-kJamb)) & above, outer, proud);
+    return {-inner, inner, head, true};
+  }
   blocks.Add(frame, {-half - kCasing, 0, outer}, {-inner, head, proud}, Mapping::kUpright);
   blocks.Add(frame, {inner, 0, outer}, {half + kCasing, head, proud}, Mapping::kUpright);
   blocks.Add(frame, {-half - kCasing, head, outer}, {half + kCasing, opening.top + kCasing, proud});
   return {-inner, inner, head, true};
 }
 
-std::array<Leaf, 2> Halves(const Leaf& whole) {
-  return {{{whole.left, -kGap, whole.top, false}, {kGap, whole.right, whole.top, true}}};
+// One, hinged on the left, or a pair.
+std::vector<Leaf> LeavesOf(const Leaf& whole, std::string_view style) {
+  if (whole.right - whole.left + 2 * kJamb <= kWidestLeaf && style != "sliding") {
+    return {{whole.left, whole.right, whole.top, false}};
+  }
+  return {{whole.left, -kGap, whole.top, false}, {kGap, whole.right, whole.top, true}};
 }
 
 }  // namespace
 
-Mesh BuildDoor(const Hole& opening, float thickness, const Palette& palette, float cut) {
-  const std::string& style = palette.look.door;
+Texture Lettered(const std::string& text, std::string_view font, float aspect) {
+  constexpr glm::vec3 kBoard = Srgb(0x24382f);
+  if (font.empty()) return Plain("sign", kBoard, 0.6F);
+  Texture board = Plain("sign", glm::vec3(1), 0.6F);
+  const absl::StatusOr<Image> letters = TextImage(absl::AsciiStrToUpper(text), font,
+                                                  {.width = Divisions(aspect * kSignPixels, 1),
+                                                   .height = kSignPixels,
+                                                   .ink = Srgb(0xf3e7c3),
+                                                   .paper = kBoard,
+                                                   .max_lines = 1});
+  if (letters.ok()) board.material.texture = EncodePng(*letters);
+  return board;
+}
+
+Mesh BuildDoor(const Hole& opening, float thickness, const Palette& palette, std::string_view font,
+               float cut) {
+  const bool has_leaf =
+      opening.kind != OpeningPlan::Kind::kOpen && opening.kind != OpeningPlan::Kind::kArch;
+  const std::string style = has_leaf ? palette.look.door : "";
   // Bars hide nothing, and say much about a room, so they outlast the wall.
   const bool whole = cut >= opening.top || style == "bars";
   Blocks blocks(whole ? std::max(cut, opening.top) : cut + kGap);
@@ -147,45 +181,49 @@ Mesh BuildDoor(const Hole& opening, float thickness, const Palette& palette, flo
   const float proud = whole && cut < opening.top ? kFront + kRelief : kProud;
   const Leaf space =
       AddDoorFrame(blocks, opening, thickness, style, palette, palette.trim, outer, proud);
-  if (whole) {
-    const auto build = LeafBuilder(style);
-    if (opening.end - opening.start > kWidestLeaf || style == "sliding") {
-      for (const Leaf& leaf : Halves(space)) build(blocks, leaf, palette);
-    } else {
-      build(blocks, space, palette);
-    }
+  if (whole && has_leaf) {
+    for (const Leaf& leaf : LeavesOf(space, style)) LeafBuilder(style)(blocks, leaf, palette);
   }
+  const float bottom = opening.top + kCasing + kJamb;
+  if (opening.to.empty() || cut < bottom + kSign.y) return std::move(blocks).Finish();
+  const float half = std::min(kSign.x, opening.width()) / 2;
+  const Texture sign = Lettered(opening.to, font, 2 * half / kSign.y);
+  blocks.Add({nullptr, nullptr, nullptr, nullptr, nullptr, &sign}, {-half, bottom, 0},
+             {half, bottom + kSign.y, kProud}, Mapping::kFitted);
   return std::move(blocks).Finish();
 }
 
-void HangDoor(const Doorway& doorway, PieceSet& building) {
+void HangDoor(const Doorway& doorway, float cut, const PieceSink& sink) {
   const Space& space = *doorway.frame.space;
   const Palette& palette = *space.palette;
   const auto [low, high] = doorway.way;
-  Blocks frame;
-  if (!doorway.has_leaf) {
-    // With no leaf, a doorway is its threshold alone.
+  const bool whole =
+      cut >= high.y || (doorway.has_leaf && (doorway.style == "bars" || doorway.leads_out));
+  Blocks frame(whole ? kUncut : cut + kGap);
+  if (!doorway.has_leaf && !doorway.has_casing) {
     frame.Add(space.outdoors() ? palette.path : palette.leaf, low, {high.x, 2 * kFilm, 0});
-    building.Add(doorway.frame, std::move(frame).Finish());
+    sink(doorway.frame, std::move(frame).Finish());
     return;
   }
-  const std::array<Leaf, 2> halves =
-      Halves(AddDoorFrame(frame, {true, low.x, high.x, 0, high.y}, -low.z, doorway.style, palette,
-                          space.outdoors() ? palette.leaf : palette.trim, low.z - kProud, kProud));
-  building.Add(doorway.frame, std::move(frame).Finish());
-  for (size_t i = 0; i < halves.size(); ++i) {
+  const Leaf inside = AddDoorFrame(
+      frame, {.door = true, .start = low.x, .end = high.x, .top = high.y, .kind = doorway.kind},
+      -low.z, doorway.has_leaf ? doorway.style : "", palette,
+      space.outdoors() ? palette.leaf : palette.trim, low.z - kProud, kProud);
+  sink(doorway.frame, std::move(frame).Finish());
+  if (!doorway.has_leaf || !whole) return;
+  for (const Leaf& shape : LeavesOf(inside, doorway.style)) {
     Blocks blocks;
-    LeafBuilder(doorway.style)(blocks, halves[i], palette);
+    LeafBuilder(doorway.style)(blocks, shape, palette);
     Mesh mesh = std::move(blocks).Finish();
-    const glm::vec3 hinge(i == 0 ? halves[i].left : halves[i].right, 0, kBack);
+    const glm::vec3 hinge(shape.opens_left ? shape.right : shape.left, 0, kBack);
     for (MeshPart& part : mesh.parts) {
       for (glm::vec3& position : part.positions) position -= hinge;
     }
     Piece leaf = doorway.frame;
-    leaf.id += ":leaf:" + std::to_string(i + 1);
+    leaf.id += shape.opens_left ? ":leaf:2" : ":leaf:1";
     leaf.category = "door leaf";
     leaf.position = InSite(leaf, hinge);
-    building.Add(std::move(leaf), std::move(mesh));
+    sink(std::move(leaf), std::move(mesh));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/space/room.h"
 #include "services/renderer/pieces.h"
+#include "services/renderer/shell/region.h"
 
 namespace diorama::renderer {
 
@@ -12,7 +13,7 @@ inline constexpr float kSlab = 0.12F;  // Metres: the thickness of the floor and
 // Its x and z.
 inline glm::vec2 Level(glm::vec3 point) { return {point.x, point.z}; }
 
-// In whole degrees.
+// In degrees.
 float YawOf(glm::vec2 way);
 
 // A door or window, in metres along its wall from the wall's start, and up from the floor.
@@ -23,8 +24,13 @@ struct Hole {
   float bottom = 0;
   float top = 0;
   bool connected = false;  // A Doorway fills it, so it has no door of its own.
+  OpeningPlan::Kind kind = OpeningPlan::Kind::kPlain;
+  std::string to;  // What the sign over it says.
 
   float middle() const { return (start + end) / 2; }
+  float width() const { return end - start; }
+  float Springing() const;  // The height at which an arch leaves its jambs.
+  Region Shape() const;
 };
 
 // The inner face of a wall. Seen from the room, it runs from left to right. Points are (x, z).
@@ -33,8 +39,12 @@ struct WallFace {
   glm::vec2 along{1, 0};  // Of unit length.
   float length = 0;
   std::vector<Hole> holes;
+  // Radians that the walls turn at its start and at its end: positive at a convex corner.
+  std::array<float, 2> turns{};
+  float run = 0;  // The length of the curve that it goes on with, if it is part of one.
 
-  glm::vec2 inward() const { return {-along.y, along.x}; }
+  glm::vec2 end() const { return start + along * length; }
+  glm::vec2 inward() const { return Left(along); }
 
   // The point so far along the wall, above the floor, and into the room.
   glm::vec3 At(float x, float y, float z) const {
@@ -43,20 +53,43 @@ struct WallFace {
   }
 };
 
+// Walls that turn by less than this, in radians, are one curve.
+inline constexpr float kGentleTurn = 0.45F;
+
+// With no holes.
+std::vector<WallFace> WallsAround(const Ring& ring);
+
 // A Room in metres, as meshes and rays need it.
 struct FloorPlan {
   Outline outline;
-  std::vector<Rect> floor;      // They cover it exactly, from north to south.
+  Region region;  // The same.
+  Rect bounds;
+  // They cover it from north to south: exactly, but in steps along a wall that slants.
+  std::vector<Rect> floor;
   std::vector<WallFace> walls;  // Each starts where the one before it ends.
   float height = 0;
   float thickness = 0;  // Of the walls, all of it outside the floor.
+  Ceiling ceiling;
+  std::vector<Feature> features;
+  std::vector<Stairs> stairs;
+
+  float CeilingAt(glm::vec2 point) const {
+    return Metres(ceiling.At({ToMm(point.x), ToMm(point.y)}, bounds, ToMm(height)));
+  }
 };
 
 FloorPlan PlanOf(const Room& room);
 
-inline bool OnFloor(const FloorPlan& plan, glm::vec2 point) {
-  return IsInside({ToMm(point.x), ToMm(point.y)}, plan.outline);
-}
+inline bool OnFloor(const FloorPlan& plan, glm::vec2 point) { return plan.region.Contains(point); }
+
+// The part of the floor that it takes.
+Region RegionOf(const FloorPlan& plan, const Feature& feature);
+
+// Whether they come up through the floor from the storey below, which has them too.
+bool ArrivesFromBelow(const FloorPlan& plan, const Stairs& stairs);
+
+// Whether they go up through the ceiling.
+bool LeavesUpward(const FloorPlan& plan, const Stairs& stairs);
 
 // Metres from the nearest point of the wall's inner face.
 float DistanceToWall(const WallFace& wall, glm::vec2 point);

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <map>
 #include <numbers>
 
 #include "common/mesh/colour.h"
 #include "common/mesh/text_image.h"
 #include "common/space/room_message.h"
 #include "glm/geometric.hpp"
-#include "services/renderer/shell/blocks.h"
 #include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
@@ -20,7 +20,11 @@ constexpr float kMarkSide = 0.7F;     // Metres.
 constexpr int kMarkPixels = 96;
 // Metres that the floor runs on under the walls, so that rounding leaves nothing that stands flush
 // with one over its edge.
-constexpr glm::vec3 kTuck(0.001F, 0, 0.001F);
+constexpr float kTuck = 0.001F;
+// Metres.
+constexpr float kNosing = 0.05F;
+constexpr float kCoping = 0.3F;
+constexpr float kLowestVoid = 1.5F;  // Nobody is to take the inside of a higher tier for a room.
 
 // The lines of a ball court, as large as fits on `floor`.
 void PaintCourt(const Bounds& floor, const Texture& paint, Blocks& blocks) {
@@ -37,8 +41,8 @@ void PaintCourt(const Bounds& floor, const Texture& paint, Blocks& blocks) {
         const glm::vec2 at = centre + end * (half.x > half.y ? p : glm::vec2(-p.y, p.x));
         return glm::vec3(at.x, kFilm, at.y);
       };
-      blocks.AddQuad(paint, {on_floor(from - along - across), on_floor(to + along - across),
-                             on_floor(to + along + across), on_floor(from - along + across)});
+      blocks.AddPolygon(paint, {on_floor(from - along - across), on_floor(to + along - across),
+                                on_floor(to + along + across), on_floor(from - along + across)});
     };
     // Half a circle that bulges toward the other end.
     const auto arc = [&](float x, float radius) {
@@ -73,30 +77,129 @@ void PaintMark(const std::string& mark, std::string_view font, glm::vec3 at, Tex
              Mapping::kFitted);
 }
 
+// The floor's levels, each with the part that nothing higher covers.
+class Levels {
+ public:
+  Levels(const Space& space, Blocks& blocks)
+      : plan_(space.plan), palette_(*space.palette), blocks_(blocks) {}
+
+  void Add(std::vector<Feature> features) {
+    std::ranges::stable_sort(features, {}, [](const Feature& feature) { return -feature.height; });
+    for (const Feature& feature : features) {
+      if (feature.kind == Feature::Kind::kColumn || feature.height == 0) continue;
+      if (feature.kind == Feature::Kind::kGallery) {
+        AddGallery(feature);
+      } else if (feature.height > 0) {
+        AddRaised(feature);
+      } else {
+        AddSunken(feature);
+      }
+    }
+    const Region floor = (plan_.region.Grown(kTuck) - taken_) - StairsThrough(0).Grown(2 * kTuck);
+    // Walls hide its outer edge.
+    const bool is_pierced = !plan_.stairs.empty();
+    blocks_.AddPrism({&palette_.floor, nullptr, &palette_.outside}, floor, -kSlab, 0);
+    if (is_pierced) blocks_.AddPrism({nullptr, &palette_.trim, nullptr}, floor, -kSlab, -kFilm);
+  }
+
+ private:
+  // The areas of those that start below a floor at this height, and reach it.
+  Region StairsThrough(Mm height) const {
+    Region areas;
+    for (const Stairs& stairs : plan_.stairs) {
+      if (stairs.base < height - kTouch && stairs.top() >= height - kTouch) {
+        areas.Add(Region::Of(stairs.area));
+      }
+    }
+    return areas;
+  }
+
+  const Texture* Keep(Texture texture) { return &textures_.emplace_back(std::move(texture)); }
+
+  void AddGallery(const Feature& gallery) {
+    const Region floor =
+        (RegionOf(plan_, gallery) - galleries_[gallery.height]) - StairsThrough(gallery.height);
+    galleries_[gallery.height].Add(floor);
+    blocks_.AddPrism({&palette_.floor, &palette_.trim, &palette_.ceiling}, floor,
+                     Metres(gallery.height - kGalleryFloor), Metres(gallery.height));
+  }
+
+  void AddRaised(const Feature& raised) {
+    const Region whole = RegionOf(plan_, raised) - StairsThrough(raised.height);
+    const Region floor = whole - taken_;
+    const float top = Metres(raised.height);
+    PrismFaces faces{&palette_.floor, &palette_.floor,
+                     top < kLowestVoid ? &palette_.outside : nullptr};
+    if (raised.kind == Feature::Kind::kStage) {
+      faces.top = Keep(*MakeTexture("planks", Srgb(0xb98f5c)));
+      faces.sides = Keep(*MakeTexture("panelling", Srgb(0x4a2e20)));
+    } else if (palette_.skirting) {
+      faces.sides = &palette_.trim;
+    }
+    blocks_.AddPrism(faces, floor, -kSlab, top);
+    const Region edge = (whole.Grown(kProud) - whole.Grown(-kNosing)) - taken_;
+    const Texture* nosing = &palette_.leaf;
+    blocks_.AddPrism({nosing, nosing, nosing}, edge & plan_.region.Grown(-kNosing - kProud),
+                     top - kNosing, top + kFilm);
+    taken_ = taken_ | floor;
+  }
+
+  void AddSunken(const Feature& sunken) {
+    const bool is_pool = sunken.kind == Feature::Kind::kPool;
+    const Region basin = RegionOf(plan_, sunken) - taken_;
+    const Texture* sides = is_pool ? Keep(*MakeTexture("tiles", Srgb(0x9fd6e2))) : &palette_.walls;
+    const float bed = Metres(sunken.height);
+    const Region outer = basin.Grown(kSlab / 2);
+    blocks_.AddPrism({is_pool ? sides : &palette_.floor, &palette_.outside, &palette_.outside},
+                     outer, bed - kSlab, bed);
+    const Region steps = StairsThrough(0);
+    blocks_.AddPrism({nullptr, sides, nullptr}, (outer - basin) - steps, bed, 0);
+    const Texture* coping = Keep(*MakeTexture("stone", Srgb(is_pool ? 0xe4dfd2 : 0x8f8a80)));
+    blocks_.AddPrism({coping, nullptr, nullptr},
+                     (((basin.Grown(kCoping) & plan_.region) - basin) - steps) - taken_, 0, kFilm);
+    taken_ = taken_ | basin;
+  }
+
+  const FloorPlan& plan_;
+  const Palette& palette_;
+  Blocks& blocks_;
+  Region taken_;
+  std::map<Mm, Region> galleries_;
+  std::deque<Texture> textures_;
+};
+
 }  // namespace
 
-Mesh BuildFloor(const Space& space, std::string_view font) {
+Mesh BuildFloor(const Space& space, const std::vector<Feature>& features, std::string_view font) {
   const Palette& palette = *space.palette;
   Blocks blocks;
-  for (const Rect& floor : space.plan.floor) {
-    const auto [low, high] = Bounds::Over(floor, -kSlab, 0);
-    blocks.Add({nullptr, nullptr, &palette.outside, &palette.floor, nullptr, nullptr}, low - kTuck,
-               high + kTuck);
-  }
-  if (palette.look.floor.material == "court") {
-    PaintCourt(Bounds::Over(std::ranges::max(space.plan.floor, {}, &Rect::area)), palette.lines,
-               blocks);
+  Levels levels(space, blocks);
+  levels.Add(features);
+  if (palette.look.floor.material == "court" && !space.plan.floor.empty()) {
+    Rect court = std::ranges::max(space.plan.floor, {}, &Rect::area);
+    // It is played on the floor beside the stands.
+    for (const Feature& feature : features) {
+      if (feature.kind == Feature::Kind::kColumn || feature.kind == Feature::Kind::kGallery ||
+          !feature.area.Overlaps(court)) {
+        continue;
+      }
+      const Rect& out = feature.area;
+      court = std::ranges::max(
+          {Rect{court.x0, court.z0, out.x0, court.z1}, Rect{out.x1, court.z0, court.x1, court.z1},
+           Rect{court.x0, court.z0, court.x1, out.z0}, Rect{court.x0, out.z1, court.x1, court.z1}},
+          {}, &Rect::area);
+    }
+    if (!court.empty()) PaintCourt(Bounds::Over(court), palette.lines, blocks);
   }
   // Textures lie by position, so paths and sills that overlap show the same.
-  const auto pave = [&](const Bounds& box) {
-    blocks.Add({nullptr, nullptr, nullptr, &palette.path, nullptr, nullptr}, box.low, box.high);
+  const auto pave = [&](const Region& region) {
+    blocks.AddPrism({&palette.path, nullptr, nullptr}, region.Moved(-Level(space.origin)), 0,
+                    kFilm);
   };
-  for (const v1::Rectangle& path : space.details().paths()) {
-    pave(Bounds::Over(RectOf(path).Moved(space.bounds.corner() * -1), 0, kFilm));
-  }
+  for (const v1::Rectangle& path : space.details().paths()) pave(Region::Of(RectOf(path)));
   std::deque<Texture> plates;
   for (const Doorway& doorway : space.doorways) {
-    pave(doorway.Between(0, kFilm).Moved(-space.origin));
+    pave(doorway.Footprint());
     if (!doorway.is_recess) continue;
     PaintMark(doorway.mark, font,
               InSite(doorway.frame, {0, 0, kMarkSide / 2 + 0.05F}) - space.origin,

@@ -26,8 +26,23 @@ Texture Finished(const Finish& finish, bool upright, float wear = 0) {
   return texture ? *std::move(texture) : *MakeTexture(upright ? "paint" : "planks", finish.srgb);
 }
 
+bool IsIndustrial(const Finish& finish) {
+  return OneOf(finish.material, {"concrete", "panels", "plate", "metal", "brushed", "rust"});
+}
+
+bool IsWooden(const Finish& finish) {
+  return OneOf(finish.material,
+               {"planks", "wood", "panelling", "logs", "timber frame", "weatherboard", "shingles"});
+}
+
 // Joinery matches the walls: oak with timber and stone, steel with concrete, and otherwise white.
 Texture Trim(const Look& look) {
+  if (look.trim) {
+    const auto& [material, srgb] = *look.trim;
+    if (OneOf(material, {"", "paint"})) return Plain("trim", srgb.value_or(Srgb(0xf1efe9)), 0.55F);
+    const bool is_wood = OneOf(material, {"panelling", "planks", "parquet"});
+    if (std::optional<Texture> own = MakeTexture(is_wood ? "wood" : material, srgb)) return *own;
+  }
   const Finish& lower = look.dado.value_or(look.walls);
   if (OneOf(lower.material, {"panelling", "planks"})) {
     return *MakeTexture("wood", lower.srgb.value_or(Srgb(0x7a5233)) * 0.8F);
@@ -103,7 +118,49 @@ Palette MakePalette(const Look& look, int threads) {
   // Whole rows of tiles, to above a worktop; or one row of panels.
   if (look.dado) palette.dado_height = look.dado->material == "tiles" ? 1.32F : 1.0F;
   if (!palette.skirting) palette.ceiling = palette.walls;
+  if (look.ceiling) {
+    palette.ceiling = Finished(*look.ceiling, OneOf(look.ceiling->material, {"", "stone"}));
+  }
   return palette;
+}
+
+Texture Timber() { return *MakeTexture("wood", Srgb(0x5e432c)); }
+
+Texture Dressing(const Palette& palette) {
+  const Finish& walls = palette.look.walls;
+  if (IsWooden(walls)) return Timber();
+  if (IsIndustrial(walls) || walls.material == "brick") return palette.walls;
+  if (OneOf(walls.material, {"stone", "masonry", "rock"})) {
+    return *MakeTexture("stone", glm::min(walls.srgb.value_or(Srgb(0x968f83)) * 1.15F, 1.0F));
+  }
+  return palette.look.floor.material.starts_with("marble") ? *MakeTexture("marble")
+                                                           : Plain("plaster", Srgb(0xeeeae0), 0.7F);
+}
+
+Texture BeamTexture(const Palette& palette, bool is_curved) {
+  if (IsIndustrial(palette.look.walls)) return palette.trim;
+  return is_curved ? Dressing(palette) : Timber();
+}
+
+void PaintExterior(const std::string& roofing, Exterior& exterior) {
+  Finish facade = exterior.facade_finish;
+  Finish roof = exterior.roofing_finish;
+  if (OneOf(facade.material, {"", "paint"})) facade.material = "render";
+  if (roof.material.empty()) roof.material = roofing;
+  if (roof.material == "tiles") roof.material = "roof tiles";
+  exterior.facade = Finished(facade, true);
+  exterior.roofing = Finished(roof, false);
+  exterior.is_wooden = IsWooden(facade);
+  exterior.is_modern = IsIndustrial(facade);
+  exterior.footing = *MakeTexture("stone", Srgb(exterior.is_modern ? 0x66696e : 0x8a857c));
+  if (exterior.is_modern) {
+    exterior.dressing = Plain("dressing", Srgb(0x565b63), 0.6F);
+  } else if (exterior.is_wooden && facade.material != "weatherboard") {
+    exterior.dressing = Timber();
+  } else {
+    const bool is_stone = OneOf(facade.material, {"stone", "masonry", "rock"});
+    exterior.dressing = Plain("dressing", Srgb(is_stone ? 0xb9b2a4 : 0xeae6dc), 0.8F);
+  }
 }
 
 }  // namespace diorama::renderer

@@ -19,6 +19,8 @@ struct Look {
   Finish floor;
   Finish walls;
   std::optional<Finish> dado;
+  std::optional<Finish> ceiling;
+  std::optional<Finish> trim;
   std::string door;
   std::string window;
   std::string light;
@@ -49,6 +51,27 @@ struct Palette {
 };
 
 Palette MakePalette(const Look& look, int threads);
+
+// Materials that few rooms need, so they are painted when asked for.
+Texture Timber();
+Texture Dressing(const Palette& palette);  // Of columns, arches and ribs.
+Texture BeamTexture(const Palette& palette, bool is_curved);
+
+// The materials of a building's outside.
+struct Exterior {
+  Finish facade_finish;
+  Finish roofing_finish;
+  Texture facade;
+  Texture roofing;
+  Texture dressing;  // Sills, lintels, string courses and posts.
+  Texture footing;   // The plinth and the steps.
+  bool is_wooden = false;
+  bool is_modern = false;
+  bool is_grounded = true;  // It is no vessel.
+};
+
+// Paints the rest from the two finishes. `roofing` is the material for a finish that names none.
+void PaintExterior(const std::string& roofing, Exterior& exterior);
 
 // A material of one colour, which is sRGB.
 Texture Plain(const std::string& name, glm::vec3 srgb, float roughness, float metallic = 0);

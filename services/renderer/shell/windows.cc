@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "services/renderer/shell/blocks.h"
+#include "glm/geometric.hpp"
 #include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
@@ -13,10 +13,12 @@ constexpr float kSash = 0.04F;
 constexpr float kSashWidth = 0.62F;  // About; the sashes share the opening equally.
 constexpr float kPaneHeight = 0.65F;
 constexpr float kBarSpacing = 0.13F;
+constexpr float kMullionSpacing = 1.25F;
+constexpr float kShopPane = 2.0F;
+constexpr float kTransomLight = 0.45F;
+constexpr float kDoorHead = 2.1F;
 
-int Divisions(float length, float usual) {
-  return std::max(1, static_cast<int>(std::lround(length / usual)));
-}
+using OpeningKind = OpeningPlan::Kind;
 
 void AddSashes(Blocks& blocks, const Texture& frame, glm::vec3 low, glm::vec3 high, bool bars) {
   const glm::vec3 size = high - low;
@@ -42,40 +44,87 @@ void AddBars(Blocks& blocks, const Texture& iron, glm::vec3 low, glm::vec3 high)
   blocks.Add(iron, {low.x, middle - 0.015F, -0.045F}, {high.x, middle + 0.015F, -0.011F});
 }
 
+// Large panes between mullions, under a transom.
+void AddMullions(Blocks& blocks, const Texture& frame, glm::vec3 low, glm::vec3 high,
+                 bool is_shop) {
+  const float bar = is_shop ? 0.06F : kSash;
+  blocks.AddFrame(frame, low, high, bar);
+  const auto upright = [&](int count, float bottom) {
+    for (int i = 1; i < count; ++i) {
+      const float x = low.x + (high.x - low.x) * i / count;
+      blocks.Add(frame, {x - bar / 2, bottom, low.z}, {x + bar / 2, high.y - bar, high.z},
+                 Mapping::kUpright);
+    }
+  };
+  const int panes = Divisions(high.x - low.x, is_shop ? kShopPane : kMullionSpacing);
+  upright(panes, low.y + bar);
+  const float transom = is_shop ? high.y - kTransomLight : kDoorHead;
+  if (transom < low.y + kTransomLight || transom > high.y - kTransomLight / 2) return;
+  blocks.Add(frame, {low.x, transom - bar / 2, low.z - kFilm},
+             {high.x, transom + bar / 2, high.z + kFilm});
+  if (is_shop) upright(4 * panes, transom);
+}
+
+void AddPane(Blocks& blocks, const Texture& pane, const Region& shape, float depth, bool is_clear,
+             bool is_stained) {
+  const auto [low, high] = shape.Extent();
+  const glm::vec2 corner(low.x, high.y);
+  const glm::vec2 size = high - low;
+  // A whole number of roundels fits a stained window. Other patterns are at their real size.
+  glm::vec2 repeats = is_clear ? glm::vec2(1) : size / pane.metres;
+  if (is_stained) {
+    repeats.x = static_cast<float>(Divisions(repeats.x, 1));
+    repeats.y = static_cast<float>(Divisions(size.y, size.x / repeats.x));
+  }
+  blocks.AddSheet(pane, shape, [&](glm::vec2 at) {
+    return Vertex{{at, depth}, (at - corner) * glm::vec2(1, -1) / size * repeats * pane.metres};
+  });
+}
+
 }  // namespace
 
-Mesh BuildWindow(const Hole& opening, float thickness, const Palette& palette,
-                 const Texture* view) {
+Mesh BuildWindow(const Hole& opening, float thickness, const Palette& palette, const Texture* view,
+                 float cut) {
   const std::string& style = palette.look.window;
-  Blocks blocks;
-  const float half = (opening.end - opening.start) / 2;
+  const OpeningKind kind = opening.kind;
+  Blocks blocks(cut < opening.top ? cut + 2 * kFilm : kUncut);
   const float depth = -0.65F * thickness;
-  const glm::vec3 low(-half, opening.bottom, depth - 0.02F);
-  const glm::vec3 high(half, opening.top, depth + 0.02F);
-  blocks.AddFrame(palette.trim, {low.x - kCasing, low.y - kCasing, -thickness - kProud},
-                  {high.x + kCasing, high.y + kCasing, kProud}, kCasing + kLining);
-
-  const bool clear = palette.pane.material.texture.empty();
-  const Texture& pane = clear && view != nullptr ? *view : palette.pane;
-  // A whole number of roundels fits a stained window. Other patterns are at their real size.
-  glm::vec2 repeats = clear ? glm::vec2(1) : glm::vec2(high - low) / pane.metres;
-  if (style == "stained") {
-    repeats.x = static_cast<float>(Divisions(repeats.x, 1));
-    repeats.y = static_cast<float>(Divisions(high.y - low.y, 2 * half / repeats.x));
+  const glm::vec3 low(-opening.width() / 2, opening.bottom, depth - 0.02F);
+  const glm::vec3 high(opening.width() / 2, opening.top, depth + 0.02F);
+  const Region shape = opening.Shape().Moved({-opening.middle(), 0});
+  const bool is_porthole = kind == OpeningKind::kPorthole;
+  const bool is_wide = kind == OpeningKind::kGlassWall || kind == OpeningKind::kShopFront;
+  const Texture& casing = is_porthole                       ? palette.steel
+                          : kind == OpeningKind::kGlassWall ? palette.iron
+                                                            : palette.trim;
+  if (is_porthole || kind == OpeningKind::kArch) {
+    blocks.AddPlate(casing, shape.Grown(kCasing) - shape.Grown(-kLining), -thickness - kProud,
+                    kProud);
+  } else {
+    blocks.AddFrame(casing, {low.x - kCasing, low.y - kCasing, -thickness - kProud},
+                    {high.x + kCasing, high.y + kCasing, kProud}, kCasing + kLining);
   }
-  blocks.AddQuad(pane,
-                 {{{low.x, low.y, depth},
-                   {high.x, low.y, depth},
-                   {high.x, high.y, depth},
-                   {low.x, high.y, depth}}},
-                 {{{0, repeats.y}, repeats, {repeats.x, 0}, {0, 0}}});
+  if (kind == OpeningKind::kOpen) return std::move(blocks).Finish();
 
-  if (style == "barred") {
+  const bool is_clear =
+      palette.pane.material.texture.empty() || ((is_wide || is_porthole) && style != "stars");
+  const Texture& pane = !is_clear                               ? palette.pane
+                        : view != nullptr && cut >= opening.top ? *view
+                                                                : palette.glass;
+  AddPane(blocks, pane, shape, depth, is_clear, !is_clear && style == "stained");
+
+  const glm::vec3 springing(high.x, opening.Springing(), high.z);
+  if (is_wide) {
+    AddMullions(blocks, casing, low, high, kind == OpeningKind::kShopFront);
+  } else if (is_porthole) {
+    blocks.AddPlate(palette.iron, shape - shape.Grown(-kSash), low.z, high.z);
+  } else if (style == "barred") {
     AddBars(blocks, palette.iron, low, high);
   } else if (style == "stained" || style == "stars") {
-    blocks.AddFrame(palette.iron, low, high, kSash);
+    blocks.AddPlate(palette.iron, shape - shape.Grown(-kSash), low.z, high.z);
   } else {
-    AddSashes(blocks, palette.trim, low, high, clear);
+    AddSashes(blocks, palette.trim, low, springing, is_clear);
+    blocks.Add(palette.trim, {-kSash / 2, springing.y, low.z}, {kSash / 2, high.y, high.z});
   }
   return std::move(blocks).Finish();
 }

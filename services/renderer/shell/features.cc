@@ -1,0 +1,108 @@
+// What stands on a room's floor and is no part of it: columns, the rails of galleries, and water.
+#include <algorithm>
+#include <map>
+
+#include "common/mesh/colour.h"
+#include "services/renderer/shell/parts.h"
+
+namespace diorama::renderer {
+namespace {
+
+// Metres.
+constexpr float kColumnStub = 1.0F;
+constexpr float kFreeboard = 0.12F;  // From a pool's edge down to its water.
+constexpr int kColumnSides = 16;
+
+// A plinth and a base, a shaft that tapers, and a capital under a square abacus.
+Mesh BuildColumn(const FloorPlan& plan, const Feature& column, const Texture& stone, float cut) {
+  const Bounds box = Bounds::Over(column.area);
+  const glm::vec3 half = box.size() / 2.0F;
+  const float radius = std::min(half.x, half.z);
+  const float top = plan.CeilingAt(Level(box.centre()));
+  const float unit = std::min({0.45F * radius, 0.14F, top / 10});
+  // The ceiling may slope.
+  const float neck =
+      Metres(plan.ceiling.LowestOver(column.area, plan.bounds, ToMm(plan.height))) - unit;
+  Blocks blocks(cut);
+  const auto block = [&](float share, float bottom, float to) {
+    blocks.Add(stone, box.centre() - half * share + glm::vec3(0, bottom, 0),
+               box.centre() + half * share + glm::vec3(0, to, 0), Mapping::kLevel);
+  };
+  block(1, 0, unit);
+  block(1, neck, top + kSlab / 2);
+  if (!column.round) {
+    block(0.9F, unit, 2 * unit);
+    block(0.8F, 2 * unit, neck - unit);
+    block(0.9F, neck - unit, neck);
+    return std::move(blocks).Finish();
+  }
+  std::vector<glm::vec2> profile = {{0.98F, unit},
+                                    {0.98F, 1.6F * unit},
+                                    {0.78F, 2.4F * unit},
+                                    {0.76F, neck / 3 + unit},
+                                    {0.66F, neck - 2.2F * unit},
+                                    {0.76F, neck - 2 * unit},
+                                    {0.68F, neck - 1.7F * unit},
+                                    {0.98F, neck}};
+  if (cut < neck) {
+    std::erase_if(profile, [&](glm::vec2 at) { return at.y >= cut; });
+    profile.insert(profile.end(), {{0.76F, cut}, {0, cut}});
+  }
+  for (glm::vec2& at : profile) at.x *= radius;
+  blocks.AddLathe(stone, box.centre(), profile, kColumnSides);
+  return std::move(blocks).Finish();
+}
+
+Mesh BuildWater(const FloorPlan& plan, const Feature& pool) {
+  Texture water = Plain("water", Srgb(0x2fa3c9), 0.05F);
+  water.material.colour.a = 0.55F;
+  const float level = std::max(-kFreeboard, Metres(pool.height) / 2);
+  Blocks blocks;
+  blocks.AddPrism({&water, nullptr, nullptr}, RegionOf(plan, pool), level, level);
+  return std::move(blocks).Finish();
+}
+
+// Galleries of one height are one floor.
+Mesh BuildGalleryRail(const Space& space, Mm height, Region floor) {
+  Region ways;
+  for (const Stairs& stairs : space.plan.stairs) {
+    if (stairs.base < height && stairs.top() >= height - kTouch)
+      floor = floor - Region::Of(stairs.area);
+    if (std::abs(stairs.top() - height) <= kTouch) ways.Add(WayOff(stairs));
+  }
+  Blocks blocks;
+  AddRail(floor, space.plan.region - ways, Metres(height), *space.palette, blocks);
+  return std::move(blocks).Finish();
+}
+
+}  // namespace
+
+void BuildFeatures(const Space& space, const std::vector<Feature>& features, const Cut* cut,
+                   const PieceSink& sink) {
+  const auto add = [&](Kind kind, const char* category, Mesh mesh) {
+    if (mesh.parts.empty()) return;
+    sink({.kind = kind, .space = &space, .category = category, .position = space.origin},
+         std::move(mesh));
+  };
+  std::map<Mm, Region> galleries;
+  for (const Feature& feature : features) {
+    if (feature.kind == Feature::Kind::kColumn) {
+      float top = kUncut;
+      if (cut != nullptr) {
+        top = std::ranges::max(cut->tops);
+        if (top >= space.plan.height) top = kUncut;
+        if (IsInFront(space.plan, feature, cut->to_viewer)) top = kColumnStub;
+      }
+      add(Kind::kWall, "column", BuildColumn(space.plan, feature, Dressing(*space.palette), top));
+    } else if (feature.kind == Feature::Kind::kPool) {
+      add(Kind::kWater, "", BuildWater(space.plan, feature));
+    } else if (feature.kind == Feature::Kind::kGallery) {
+      galleries[feature.height] = galleries[feature.height] | RegionOf(space.plan, feature);
+    }
+  }
+  for (const auto& [height, floor] : galleries) {
+    add(Kind::kWall, "railing", BuildGalleryRail(space, height, floor));
+  }
+}
+
+}  // namespace diorama::renderer

@@ -1,0 +1,68 @@
+// The outside of a building. It is derived from its rooms, and all of it is in the site's frame.
+#pragma once
+
+#include <string_view>
+
+#include "services/renderer/shell/parts.h"
+
+namespace diorama::renderer {
+
+// Metres from the ground floor down to the ground around it.
+inline constexpr float kGrade = 0.15F;
+
+// A part of a building with one plan: a storey, or the tall rooms of one where they rise above the
+// others. A building is a stack of these.
+struct Mass {
+  const Storey* storey = nullptr;
+  std::vector<const Space*> spaces;
+  Region inner;  // Within its skin.
+  Region outer;
+  float skin = 0;  // Its thickness.
+  float bottom = 0;
+  float top = 0;
+  std::vector<WallFace> walls;  // Of its skin. Their holes have the site's heights.
+};
+
+// From the lowest up.
+std::vector<Mass> MassesOf(const Site& site);
+
+// Its skin, entrances and roofs. With no `font` its sign is blank.
+void BuildOutside(const Site& site, std::string_view font, const PieceSink& sink);
+
+// A step before each door to the outside, and at the front door a porch and the sign.
+void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::string_view font,
+                    const PieceSink& sink);
+
+// Over the part of one mass that the next does not stand on.
+Mesh BuildRoof(const Site& site, const std::vector<Mass>& masses, size_t index);
+
+// A ship's hull, masts or funnel, and a station's keel, wings and aerials.
+Mesh BuildShip(const Exterior& exterior, const std::vector<Mass>& masses);
+Mesh BuildStation(const Exterior& exterior, const std::vector<Mass>& masses);
+
+// Rectangles that cover the square-cornered part of a region, the largest first, as their low and
+// high corners. Each is as large as it can be, so they overlap where wings meet.
+std::vector<Segment> RangesOf(const Region& region);
+
+struct Pitch {
+  float slope = 0;    // Rise over run, unless it would then be higher than
+  float highest = 0;  // so many metres.
+  bool hipped = false;
+};
+
+// The highest point of a roof's first and largest range.
+struct Ridge {
+  Segment line;  // Its ends are the same where it comes to a point.
+  float y = 0;
+};
+
+// Slopes from the eaves of `region`, a part of the top of `mass`. They lean against `above`.
+Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above, Pitch pitch,
+                     const Exterior& exterior, Blocks& blocks);
+
+// The way that a building's front faces.
+inline glm::vec2 FrontOf(const Site& site) {
+  return Level(Turn({.yaw = static_cast<float>(site.scene.building().front())})[2]);
+}
+
+}  // namespace diorama::renderer
