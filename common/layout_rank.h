@@ -10,6 +10,9 @@ namespace diorama {
 inline constexpr int kDefaultRestarts = 128;
 inline constexpr int kMaxRestarts = 1'000'000;
 
+// A dropped relation that was asked for counts as so many others.
+inline constexpr int kAskedWeight = 100;
+
 // Orders layouts (v1::Layout): the lowest rank wins.
 template <typename Layout>
 auto LayoutRank(const Layout& layout) {

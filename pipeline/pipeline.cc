@@ -8,6 +8,7 @@
 #include "common/words.h"
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
+#include "pipeline/phrases.h"
 #include "pipeline/planning.h"
 #include "pipeline/problem.h"
 #include "pipeline/request_limits.h"
@@ -136,6 +137,7 @@ absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
 
   v1::Scene scene = Assemble(brief, std::move(site), std::move(rooms), cast_models);
   *scene.mutable_phrases() = brief.phrases();
+  MarkDroppedPhrases(scene);
   RETURN_IF_ERROR(Complete(request, versions, stages, scene));
   return scene;
 }

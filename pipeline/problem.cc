@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 
+#include "common/facts/relation_words.h"
 #include "common/layout_rank.h"
 #include "common/request_source.h"
 #include "common/status.h"
 #include "common/words.h"
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
+#include "pipeline/object_models.h"
 #include "pipeline/versions.h"
 
 namespace diorama::pipeline {
@@ -74,36 +78,39 @@ const v1::Thing& AdoptObject(const v1::Object& object, Things& things) {
   return thing;
 }
 
-// Gives each object its thing's name and traits, and returns what to ask assets for it.
-std::vector<v1::Thing> AdoptObjects(Objects& objects, Things& things) {
-  std::vector<v1::Thing> wanted;
+// Gives each object its thing's name and traits, and adds to `wanted` what to ask assets for it.
+// Returns the index there of each one's: objects that are alike have the same.
+std::vector<int> AdoptObjects(const v1::SceneRequest& request, const v1::SpaceBrief& space,
+                              Objects& objects, Things& things, Things& wanted) {
+  std::vector<int> indices;
+  std::map<std::string, int> index_of;
+  std::set<std::string> containers;
+  for (const v1::Relation& relation : space.relations()) {
+    if (relation.label() == NameOf(facts::Label::kInside)) containers.insert(relation.object());
+  }
   for (v1::Object& object : objects) {
-    v1::Thing& thing = wanted.emplace_back(AdoptObject(object, things));
+    v1::Thing thing = AdoptObject(object, things);
     object.set_category(thing.name());
     if (!object.has_traits()) *object.mutable_traits() = thing.traits();
     if (!object.has_importance()) object.set_importance(1);
     if (object.has_size()) *thing.mutable_size() = object.size();
     if (object.has_attributes()) *thing.mutable_attributes() = object.attributes();
+    if (containers.contains(object.id())) thing.mutable_attributes()->add_words("open");
+    // What the prompt describes is arranged as the placer's own instances are.
+    if (!object.has_prop() && thing.source() == kRequestSource &&
+        std::ranges::count(request.objects(), object.id(), &v1::Object::id) == 0) {
+      object.mutable_instance();
+    }
+    const auto [entry, is_new] = index_of.try_emplace(thing.SerializeAsString(), wanted.size());
+    if (is_new) *wanted.Add() = std::move(thing);
+    indices.push_back(entry->second);
   }
-  return wanted;
+  return indices;
 }
 
-// The choices for the caller's objects are the last in `chosen`.
-absl::StatusOr<std::vector<v1::Model>> DressObjects(const v1::ChooseModelsReply& chosen,
-                                                    Objects& objects, Stages& stages) {
-  std::vector<Fitting> fittings;
-  int choice = chosen.choices_size() - objects.size();
-  for (const v1::Object& object : objects) {
-    const v1::Model& model = chosen.choices(choice++).models(0);
-    fittings.push_back({&model, object.has_size() ? object.size() : model.size()});
-  }
-  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(fittings, stages));
-  for (int i = 0; i < objects.size(); ++i) {
-    objects[i].set_model(models[i].hash());
-    *objects[i].mutable_size() = fittings[i].size;
-    if (objects[i].surfaces().empty()) *objects[i].mutable_surfaces() = models[i].surfaces();
-  }
-  return models;
+// The relations service knows the crowd's labels. The placer weighs the rest against what it says.
+bool IsForPlacer(const v1::Relation& wish) {
+  return wish.has_wall() || !facts::ParseLabel(wish.label());
 }
 
 v1::RelateRequest RelateRequestFor(const v1::SceneRequest& request, const v1::Versions& versions,
@@ -111,7 +118,9 @@ v1::RelateRequest RelateRequestFor(const v1::SceneRequest& request, const v1::Ve
   v1::RelateRequest relate;
   *relate.mutable_place() = space.place();
   *relate.mutable_things() = things;
-  *relate.mutable_wished() = space.wishes().relations();
+  for (const v1::Relation& wish : space.wishes().relations()) {
+    if (!IsForPlacer(wish)) *relate.add_wished() = wish;
+  }
   *relate.mutable_answers() = request.answers();
   relate.set_crowd_version(CrowdVersionOf(versions));
   return relate;
@@ -144,11 +153,13 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   const auto terrain = std::ranges::find(terrains, space.guesses(0).terrain(), &v1::Terrain::name);
   if (terrain != terrains.end()) *place.mutable_terrain() = *terrain;
   Things things = place.has_terrain() ? ThingsOf(*terrain) : space.things();
-  const std::vector<v1::Thing> own = AdoptObjects(*place.mutable_objects(), things);
+  Things own;
+  const std::vector<int> own_indices =
+      AdoptObjects(request, space, *place.mutable_objects(), things, own);
 
   v1::ChooseModelsRequest choose;
   *choose.mutable_things() = things;
-  choose.mutable_things()->Add(own.begin(), own.end());
+  choose.mutable_things()->MergeFrom(own);
   // All of a site's open ground grows the same trees.
   choose.set_seed(place.has_terrain() ? request.seed() : space.seed());
   *choose.mutable_filter() = request.models();
@@ -163,9 +174,16 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
 
   AddBacking(BackingIn(related), problem.crowd);
   problem.notes.assign(chosen.notes().begin(), chosen.notes().end());
-  ASSIGN_OR_RETURN(problem.own_models, DressObjects(chosen, *place.mutable_objects(), stages));
   *place.mutable_relations() = std::move(*related.mutable_relations());
   place.mutable_relations()->MergeFrom(space.relations());
+  for (const v1::Relation& wish : space.wishes().relations()) {
+    if (IsForPlacer(wish)) *place.add_relations() = wish;
+  }
+  std::vector<const v1::ModelChoice*> own_choices;
+  own_choices.reserve(own_indices.size());
+  for (const int own_index : own_indices)
+    own_choices.push_back(&chosen.choices(things.size() + own_index));
+  ASSIGN_OR_RETURN(problem.own_models, DressObjects(own_choices, place, stages));
   for (int i = 0; i < things.size(); ++i) {
     v1::Kind& kind = *place.add_kinds();
     *kind.mutable_thing() = std::move(things[i]);
@@ -217,6 +235,10 @@ absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages
     ASSIGN_OR_RETURN(v1::Layout layout, placing.front().get());
     if (!best || LayoutRank(layout) < LayoutRank(*best)) best = std::move(layout);
   }
+  // The weight of asked relations is for ranking. In a scene, each dropped relation counts as one.
+  const auto asked = std::ranges::count(best->dropped(), kRequestSource, &v1::Relation::source);
+  best->set_incompleteness(
+      std::max(best->incompleteness() - (kAskedWeight - 1.0) * static_cast<double>(asked), 0.0));
   return *std::move(best);
 }
 

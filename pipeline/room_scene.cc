@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
+#include "common/facts/relation_words.h"
 #include "common/request_source.h"
 #include "common/status.h"
 #include "common/utf8.h"
@@ -34,6 +34,14 @@ void NoteThing(const v1::WantedThing& wanted, const v1::Scene& scene,
                                Quoted(wanted.name()), " that you asked for", kCure));
 }
 
+// "left of bed", "in a corner of the room", "next to north wall".
+std::string InWords(const v1::Relation& relation, const std::string& object) {
+  const facts::Label label = facts::ParseAnyLabel(relation.label()).value_or(facts::Label::kNextTo);
+  const bool is_of_room = label > facts::Label::kFaces && relation.object() == "floor";
+  return absl::StrCat(facts::WordsOf(label).phrase, " ", relation.wall(),
+                      relation.has_wall() ? " " : "", is_of_room ? "the room" : object);
+}
+
 // A note for each wish or prop that the layout falls short of.
 std::vector<std::string> UnmetWishes(const v1::SpaceBrief& space, const v1::Scene& scene) {
   const v1::Wishes& wishes = space.wishes();
@@ -43,7 +51,7 @@ std::vector<std::string> UnmetWishes(const v1::SpaceBrief& space, const v1::Scen
     if (unplaced.has_prop())
       notes.push_back(absl::StrCat("there is no room for ", unplaced.prop().name(), kCure));
   }
-  if (wishes.relations().empty()) return notes;
+  if (wishes.relations().empty() && space.relations().empty()) return notes;
   std::map<std::string, std::string> categories;
   for (const v1::Placement& placed : scene.placements())
     categories[placed.id()] = placed.category();
@@ -55,8 +63,8 @@ std::vector<std::string> UnmetWishes(const v1::SpaceBrief& space, const v1::Scen
     if (dropped.source() != kRequestSource || !placed) continue;
     const auto object = categories.find(dropped.object());
     AddName(notes, absl::StrCat("could not keep the wish \"", categories[dropped.subject()], " ",
-                                absl::StrReplaceAll(dropped.label(), {{"_", " "}}), " ",
-                                object == categories.end() ? dropped.object() : object->second,
+                                InWords(dropped, object == categories.end() ? dropped.object()
+                                                                            : object->second),
                                 "\"", kCure));
   }
   return notes;

@@ -33,8 +33,9 @@ void AddWishes(const v1::Scene& scene, v1::RelateRequest& request) {
     for (const v1::Relation& relation : *relations) {
       const auto subject = categories.find(relation.subject());
       const auto object = categories.find(relation.object());
-      if (relation.source() != kRequestSource || subject == categories.end() ||
-          object == categories.end() ||
+      // Only the crowd's labels, and `faces`, say anything of kinds.
+      if (relation.source() != kRequestSource || !facts::ParseLabel(relation.label()) ||
+          subject == categories.end() || object == categories.end() ||
           !seen.emplace(subject->second, relation.label(), object->second).second) {
         continue;
       }

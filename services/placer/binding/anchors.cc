@@ -1,5 +1,7 @@
 #include "services/placer/binding/anchors.h"
 
+#include "services/placer/binding/implications.h"
+
 namespace diorama::placer {
 namespace {
 
@@ -8,6 +10,8 @@ constexpr int kByEachOpening = 2;
 }  // namespace
 
 void AnchorBinder::BindInRoom(int piece, int support) {
+  if (pieces_[piece].asked && BindAsked(piece, support)) return;
+  const bool is_on_wall = pieces_[piece].asked && problem_.WantsWall(piece);
   const Choice anchor = ChooseAnchor(piece, support);
   if (anchor.tie != nullptr) ties_.BindAll(piece, anchor, ChoicesFor(piece, support, anchor));
   if (anchor.target >= 0) families_.Attach(piece, anchor.target);
@@ -24,7 +28,9 @@ void AnchorBinder::BindInRoom(int piece, int support) {
   for (const Tie& tie : ties_.Of(piece)) {
     if (&tie == anchor.tie) continue;
     if (!tie.object.is_kind && tie.object.index == kWall) {
-      if (tie.Has(Label::kFarFrom) ? !led : may_back_wall) ties_.BindAll(piece, {&tie, kWall});
+      if (is_on_wall) continue;
+      if (tie.Has(Label::kFarFrom) ? !led : may_back_wall && KeepsTypicalWall(piece, false))
+        ties_.BindAll(piece, {&tie, kWall});
     } else if (JoinsRunOf(piece, tie)) {
       BindRun(piece, tie);
     } else if (tie.Has(Label::kFarFrom) && !led) {
@@ -49,8 +55,10 @@ Choice AnchorBinder::ChooseAnchor(int piece, int support) {
   };
   const bool is_repeat =
       support == kFloor && self.grows && families_.InstancesOf(self.kind).size() > 2;
+  const bool is_on_wall = self.asked && support == kFloor && problem_.WantsWall(piece);
   for (const Tie& tie : ties_.Of(piece)) {
     if (!tie.IsNear() || JoinsRunOf(piece, tie)) continue;
+    if (is_on_wall && (tie.IsSeat() || tie.Has(Label::kInFrontOf))) continue;
     if (tie.IsOpening()) {
       const int openings = tie.object.index == kDoor ? shell_.doors : shell_.windows;
       if (self.owner == tie.object.index) {
@@ -80,6 +88,14 @@ bool AnchorBinder::HasRoomFor(int piece, int support, const Tie& tie, int target
   const Size& size = pieces_[piece].size;
   const Size& host = pieces_[target].size;
   if (pieces_[target].owner == piece) return false;
+  // What is asked to hang over it, or to lie under it, has that place to itself.
+  const auto takes_place = [&](const Link& link) {
+    const int other = link.Other(target);
+    return link.asked && other >= 0 && other != piece &&
+           (problem_.FindOver(other) == &link ? tie.Has(Label::kAbove)
+                                              : tie.Has(Label::kUnder) && IsRug(problem_, other));
+  };
+  if (tie.IsStacking() && problem_.FindLink(target, takes_place) != nullptr) return false;
   if (tie.Has(Label::kAbove) && support == kWall && on_floor_[target] &&
       !problem_.WantsWall(target)) {
     return false;

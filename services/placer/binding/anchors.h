@@ -10,7 +10,7 @@ namespace diorama::placer {
 // Decides what each instance stands by, hangs over and faces.
 class AnchorBinder {
  public:
-  AnchorBinder(const Request& request, const Shell& shell, const Problem& problem, Ties& ties)
+  AnchorBinder(const Request& request, const Shell& shell, Problem& problem, Ties& ties)
       : request_(request),
         problem_(problem),
         ties_(ties),
@@ -24,6 +24,11 @@ class AnchorBinder {
   void BindInRoom(int piece, int support);
 
  private:
+  // Binds the typical relations that agree with what is asked of a piece. False if nothing is asked
+  // that could disagree.
+  bool BindAsked(int piece, int support);
+  bool BindToPartner(int piece, const Link& asked);
+  bool KeepsTypicalWall(int piece, bool is_seated) const;
   Choice ChooseAnchor(int piece, int support);
   bool HasRoomFor(int piece, int support, const Tie& tie, int target) const;
   bool JoinsRunOf(int piece, const Tie& tie) const;
@@ -32,7 +37,7 @@ class AnchorBinder {
   int TargetOf(int piece, const Tie& tie);
 
   const Request& request_;
-  const Problem& problem_;
+  Problem& problem_;
   const std::vector<Piece>& pieces_ = problem_.pieces;
   Ties& ties_;
   Families& families_ = ties_.families();

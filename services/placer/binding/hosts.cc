@@ -1,5 +1,7 @@
 #include "services/placer/binding/hosts.h"
 
+#include "services/placer/binding/implications.h"
+
 namespace diorama::placer {
 namespace {
 
@@ -10,7 +12,16 @@ constexpr double kFullCost = 0.8;  // Against a confidence, for a host that is f
 int HostBinder::BindSupport(int piece) {
   if (pieces_[piece].grounded) return kFloor;
   // The caller's own word outranks the kind's.
-  if (const Link* stated = problem_.Find(piece, Label::kOnTop)) return stated->object;
+  if (const Link* stated = problem_.FindSupport(piece)) {
+    const int host = stated->object;
+    if (host < 0) return host;
+    if (IsRug(problem_, host)) return kFloor;
+    if (!families_.IsAttached(piece, host)) {
+      families_.Attach(piece, host);
+      load_[host] += pieces_[piece].size.footprint();
+    }
+    return host;
+  }
   Choice best;
   std::vector<int> host_kinds;
   const auto weigh = [&](const Tie& tie, int target, double bonus) {
@@ -82,6 +93,8 @@ void HostBinder::BindOnSurface(int piece, int host) {
     if (tie.IsNear() && choice.merit > near.merit) near = choice;
     if (tie.Has(Label::kFaces) && choice.merit > faced.merit) faced = choice;
   }
+  const auto directs = [&](const Link& link) { return link.subject == piece && link.Directs(); };
+  if (problem_.FindLink(piece, directs) != nullptr) return;
   if (near.tie != nullptr) ties_.BindAll(piece, near);
   if (faced.tie != nullptr && (near.tie == nullptr || !near.tie->Has(Label::kFaces))) {
     ties_.Bind(piece, ties_.RelationOf(*faced.tie, Label::kFaces), faced.target);

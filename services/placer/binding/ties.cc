@@ -9,7 +9,7 @@ Ties::Ties(const Request& request, Problem& problem)
       ties_(request.kinds.size()),
       cursor_(request.kinds.size()) {
   for (int i = 0; i < std::ssize(request.relations); ++i) {
-    if (request.relations[i].subject.is_kind) AddToTie(i);
+    if (IsTie(request.relations[i])) AddToTie(i);
   }
   for (std::vector<Tie>& ties : ties_)
     std::ranges::stable_sort(ties, std::greater(), &Tie::confidence);
@@ -61,8 +61,10 @@ void Ties::BindAll(int piece, const Choice& choice, int choices) {
 void Ties::Bind(int subject, int relation, int object, int choices) {
   const Relation& said = request_.relations[relation];
   if (subject == object) return;
-  problem_.AddLink(
-      {subject, said.label, object, choices, said.confidence, said.gap, relation, said.wall});
+  problem_.AddLink({subject, said.label, object, choices, said.confidence, said.gap, relation,
+                    said.wall, said.asked});
+  problem_.pieces[subject].asked |= said.asked;
+  if (object >= 0) problem_.pieces[object].asked |= said.asked;
 }
 
 }  // namespace diorama::placer

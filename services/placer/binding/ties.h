@@ -28,6 +28,11 @@ struct Tie {
   bool IsOpening() const { return !object.is_kind && object.index <= kDoor; }
 };
 
+// Whether each instance takes the relation or leaves it. The rest are bound as they are stated.
+inline bool IsTie(const Relation& relation) {
+  return relation.subject.is_kind && relation.label <= Label::kFaces && !relation.wall;
+}
+
 // A tie, and the piece or part of the room that takes its object's place.
 struct Choice {
   const Tie* tie = nullptr;

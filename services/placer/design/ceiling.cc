@@ -79,6 +79,24 @@ Point HomeInRoom(const Interior& interior, const Size& size, int ordinal, int co
   return even;
 }
 
+// The part of the ceiling where a piece is asked to be; by default all of it.
+Rect AreaFor(const Interior& interior, int piece, Random& random) {
+  const Room& room = interior.room();
+  const Link* link = interior.problem().FindLink(piece, [&](const Link& it) {
+    return it.Directs() && it.label != Label::kFarFrom && it.label != Label::kAcrossFrom;
+  });
+  if (link == nullptr) return room.bounds();
+  const int other = link->Other(piece);
+  if (other >= 0)
+    return interior.draft()[other] ? interior.draft()[other].body.box.rect : room.bounds();
+  const std::vector<Opening>& openings = other == kDoor ? room.doors() : room.windows();
+  if (other <= kDoor && !openings.empty()) return openings.front().body.Ahead(kNudge);
+  const Wall& wall = room.walls()[random.Below(static_cast<int>(room.walls().size()))];
+  const Point at =
+      link->label == Label::kInMiddleOf ? MiddleOf(room) : wall.frame.ToRoom(Point{kNudge, kNudge});
+  return Rect::Around(at, 2 * kNudge, kNudge);
+}
+
 }  // namespace
 
 void HangFromCeiling(Interior& interior, int piece, Random& random) {
@@ -89,7 +107,8 @@ void HangFromCeiling(Interior& interior, int piece, Random& random) {
     return over != nullptr && interior.draft()[over->Other(hung)] ? over->Other(hung) : kNone;
   };
   const int host = host_of(piece);
-  const Rect area = host != kNone ? interior.draft()[host].body.box.rect : interior.room().bounds();
+  const Rect area =
+      host != kNone ? interior.draft()[host].body.box.rect : AreaFor(interior, piece, random);
 
   // Like pieces are numbered together.
   const auto is_like = [&](int other) {
@@ -101,7 +120,7 @@ void HangFromCeiling(Interior& interior, int piece, Random& random) {
   int last = piece;
   while (is_like(first - 1)) --first;
   while (is_like(last + 1)) ++last;
-  const Point home = host != kNone
+  const Point home = host != kNone || problem.IsDirected(piece)
                          ? EvenSpot(area, piece - first, last - first + 1)
                          : HomeInRoom(interior, self.size, piece - first, last - first + 1);
   const int turn = (area.width() >= area.depth()) == (self.size.width >= self.size.depth) ? 0 : 1;

@@ -1,3 +1,4 @@
+#include <climits>
 #include <cmath>
 
 #include "services/placer/design/dressing.h"
@@ -13,58 +14,88 @@ constexpr float kBareCost = 25;
 constexpr float kLopsidedCost = 10;
 constexpr double kEssential = 0.7;  // Only what is more important than this makes a room grow.
 constexpr int kPatience = 2;
+constexpr int kAskedTries = 3;  // In one restart, to keep all that is asked.
+constexpr int kTypicalRungs = 3;
 constexpr float kStrayCost = 2.5F;  // For each group that had to leave its pattern.
 constexpr float kSmall = 0.5F;      // m². Smaller steps fill in after the floor is laid out.
 
 class Designer final : public Algorithm::Worker {
  public:
-  Designer(const Problem& problem, const Programme& programme)
-      : programme_(programme), interior_(problem, programme.needs) {}
+  // `least_unmet` is how much of what is asked no room was found to keep.
+  Designer(const Problem& problem, const Programme& programme, int least_unmet = 0)
+      : programme_(programme), interior_(problem, programme.needs), least_unmet_(least_unmet) {}
 
   std::optional<float> Restart(const RoomChoice& room, Random& random,
                                const Score& to_beat) override {
     Job job{interior_, programme_, random, candidates_};
-    Begin(job, room);
+    for (int tries = 0; tries == 0 || (unmet_ > least_unmet_ && tries < kAskedTries); ++tries) {
+      Begin(job, room);
+      LayAsked(job);
+    }
     for (const auto& [rank, step] : order_) {
-      Lay(job, step);
       if (IsBeaten(to_beat)) return std::nullopt;
+      Lay(job, step);
     }
     interior_.Charge(kBareCost * interior_.coverage().BareShare() +
                      kLopsidedCost * interior_.coverage().Lopsidedness());
 
     for (const int piece : programme_.dressing) {
       if (IsBeaten(to_beat)) return std::nullopt;
-      Dress(job, piece);
-      if (draft()[piece]) continue;
-      lost_ += PenaltyOf(interior_.piece(piece));
-      CountDropped(piece);
+      DressOnce(job, piece);
     }
     return interior_.cost();
   }
 
   const Draft& draft() const override { return interior_.draft(); }
 
-  // Whether the furniture that matters can be laid out in `room`, each piece in its pattern.
-  bool Suffices(const RoomChoice& room, Random& random) {
+  // How many asked things and relations `room` does not keep; and if none more than `least_unmet`,
+  // whether the furniture that matters is too much for it, with each piece in its pattern.
+  std::pair<int, bool> Try(const RoomChoice& room, int least_unmet, Random& random) {
     Job job{interior_, programme_, random, candidates_};
     Begin(job, room);
+    LayAsked(job);
     is_trial_ = true;
-    return std::ranges::all_of(order_, [&](const auto& ranked) {
-      if (programme_.steps[ranked.second].importance > kEssential) Lay(job, ranked.second);
-      return !is_cramped_;
-    });
+    is_cramped_ |= unmet_ > least_unmet;
+    for (const auto& [rank, step] : order_) {
+      if (!is_cramped_ && programme_.steps[step].importance > kEssential) Lay(job, step);
+    }
+    return {unmet_, is_cramped_};
   }
 
  private:
   void Begin(Job& job, const RoomChoice& room) {
     interior_.Reset(room.room);
     interior_.Charge(room.cost);
-    lost_ = 0;
+    lost_ = unmet_ = 0;
+    dressed_.assign(programme_.needs.size(), false);
     is_cramped_ = is_trial_ = false;
     counted_.assign(interior_.problem().links.size(), false);
     failures_.assign(programme_.needs.size(), 0);
     Complete(job, programme_.with_pinned);
     OrderSteps(job.random);
+  }
+
+  void LayAsked(Job& job) {
+    for (const auto& [rank, step] : order_) {
+      if (programme_.steps[step].is_asked) Lay(job, step);
+    }
+    for (const int piece : programme_.early_dressing) {
+      const int support = interior_.piece(piece).support;
+      if (support < 0 || draft()[support]) DressOnce(job, piece);
+    }
+  }
+
+  void DressOnce(Job& job, int piece) {
+    if (dressed_[piece]) return;
+    dressed_[piece] = true;
+    Dress(job, piece);
+    if (!draft()[piece]) Lose(piece);
+    if (!draft()[piece] || interior_.piece(piece).asked) CountDropped(piece);
+  }
+
+  void Lose(int piece) {
+    lost_ += PenaltyOf(interior_.piece(piece));
+    if (interior_.piece(piece).asked) unmet_ += 2;
   }
 
   // The focus comes first, then what the place cannot do without, each from large to small.
@@ -78,7 +109,9 @@ class Designer final : public Algorithm::Worker {
       const float rank = (step.is_focus ? -100.0F : 0) + (step.is_open ? open_handicap : 0) +
                          (step.area < kSmall ? 8.0F : 0) - size -
                          essential_lead * step.importance * step.importance;
-      order_.emplace_back(rank, static_cast<int>(order_.size()));
+      const bool is_single = step.pattern == Step::Pattern::kSingle;
+      const float lead = !step.is_asked ? 0 : step.is_anchored ? 200 : is_single ? 5 : 0;
+      order_.emplace_back(rank - lead, static_cast<int>(order_.size()));
     }
     std::ranges::sort(order_);
     started_.assign(order_.size(), false);
@@ -115,8 +148,10 @@ class Designer final : public Algorithm::Worker {
                                   : link.choices == kNone && (other < 0 || draft()[other]);
       if (link.is_hint() || !is_settled || counted_[index]) continue;
       counted_[index] = true;
-      if (KeptWith(interior_.problem(), interior_.room(), draft().placed(), link) == kNone)
-        lost_ += kDroppedRelation;
+      if (KeptWith(interior_.problem(), interior_.room(), draft().placed(), link) != kNone)
+        continue;
+      lost_ += PenaltyOf(link);
+      unmet_ += static_cast<int>(link.asked);
     }
   }
 
@@ -130,7 +165,10 @@ class Designer final : public Algorithm::Worker {
   }
 
   // Where a few of a kind have found no room, the rest are not tried.
-  bool IsHopeless(int piece) const { return failures_[interior_.needs(piece).twin] >= kPatience; }
+  bool IsHopeless(int piece) const {
+    return failures_[interior_.needs(piece).twin] >=
+           kPatience + (interior_.piece(piece).asked ? kPatience : 0);
+  }
 
   void NoteOutcome(int piece) {
     // What belongs to something may have failed for want of room by that alone.
@@ -144,13 +182,16 @@ class Designer final : public Algorithm::Worker {
     const auto is_missing = [&](int piece) { return !draft()[piece]; };
     for (const int piece : pieces) {
       const int leader = followings.leader[piece];
-      if (is_missing(piece) && leader != kNone &&
-          (draft()[leader] || interior_.piece(piece).owner == kNone)) {
+      const Piece& self = interior_.piece(piece);
+      // The usual companion of what was asked for has no place but its usual one.
+      const bool gives_way = !self.asked && self.owner >= 0 && interior_.piece(self.owner).asked;
+      if (is_missing(piece) && leader != kNone && !gives_way &&
+          (draft()[leader] || self.owner == kNone)) {
         LayAlone(job, programme_.solos[piece]);
       }
       if (is_missing(piece)) {
-        lost_ += PenaltyOf(interior_.piece(piece));
-        is_cramped_ |= interior_.piece(piece).importance > kEssential;
+        Lose(piece);
+        is_cramped_ |= self.importance > kEssential && !gives_way;
       } else if (std::ranges::any_of(followings.followers[piece], is_missing)) {
         SeatFollowers(interior_, followings, piece, Ease::kTight);
       }
@@ -169,7 +210,7 @@ class Designer final : public Algorithm::Worker {
     // Whether a shelf happens to take one more jar should not decide between floor plans, so things
     // that were counted out are set down alike in every restart.
     Random own(interior_.problem().seed, ~static_cast<uint64_t>(piece));
-    SetDown(interior_, piece, self.given ? job.random : own);
+    SetDown(interior_, piece, self.given || self.asked ? job.random : own);
   }
 
   // Both figures only grow, so giving up here never changes which restart wins.
@@ -179,6 +220,9 @@ class Designer final : public Algorithm::Worker {
 
   const Programme& programme_;
   Interior interior_;
+  int least_unmet_;
+  int unmet_ = 0;  // Asked things and relations that are lost so far.
+  std::vector<bool> dressed_;
   int64_t lost_ = 0;           // The incompleteness that is certain so far.
   std::vector<bool> counted_;  // For each link, whether it has been judged for that.
   bool is_cramped_ = false;
@@ -195,7 +239,7 @@ class DesignAlgorithm final : public Algorithm {
       : problem_(problem), programme_(Compile(problem)), rooms_(SizeRoom()) {}
 
   std::unique_ptr<Worker> NewWorker() const override {
-    return std::make_unique<Designer>(problem_, programme_);
+    return std::make_unique<Designer>(problem_, programme_, least_unmet_);
   }
 
   std::span<const RoomChoice> rooms() const override { return rooms_; }
@@ -203,16 +247,26 @@ class DesignAlgorithm final : public Algorithm {
  private:
   // Climbs the ladder until a quick trial finds room for the furniture. Restarts then choose
   // between that size and the next, so that no last picture can buy a bare floor.
-  std::span<const RoomChoice> SizeRoom() const {
+  std::span<const RoomChoice> SizeRoom() {
     const std::vector<RoomChoice>& all = problem_.rooms;
     int rung = 0;
     if (all.back().rung > 0) {
       Designer trial(problem_, programme_);
       Random random(problem_.seed, "size");
-      const auto fit = std::ranges::find_if(all, [&](const RoomChoice& room) {
-        return room.rung + 1 == all.back().rung || trial.Suffices(room, random);
-      });
-      rung = fit->rung;
+      const bool has_asked = std::ranges::any_of(problem_.pieces, &Piece::asked);
+      std::pair best(INT_MAX, true);
+      for (const RoomChoice& room : all) {
+        if (room.rung == all.back().rung || (!has_asked && room.rung + 1 == all.back().rung)) break;
+        const std::pair outcome = trial.Try(room, best.first, random);
+        // Where typical things are all that it lacks room for, a described room grows only so far.
+        const int limit = has_asked ? std::min(room.rung, kTypicalRungs) : all.back().rung - 1;
+        if (outcome.first == best.first && best.second) rung = std::max(rung, limit);
+        if (outcome < best)
+          std::tie(best, rung) =
+              std::pair(outcome, outcome.second && !has_asked ? limit : room.rung);
+        if (best.first == 0 && (!best.second || (has_asked && room.rung > kTypicalRungs))) break;
+      }
+      least_unmet_ = best.first;
     }
     return {std::ranges::lower_bound(all, rung, {}, &RoomChoice::rung),
             std::ranges::upper_bound(all, rung + 1, {}, &RoomChoice::rung)};
@@ -220,6 +274,7 @@ class DesignAlgorithm final : public Algorithm {
 
   const Problem& problem_;
   Programme programme_;
+  int least_unmet_ = 0;
   std::span<const RoomChoice> rooms_;
 };
 

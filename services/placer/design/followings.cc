@@ -7,19 +7,45 @@
 namespace diorama::placer {
 namespace {
 
-constexpr int kDeepest = 8;          // Longer chains are too stiff to move as one.
-constexpr float kAxisAppeal = 0.2F;  // Seats leave open the view along a group's axis.
+constexpr int kDeepest = 8;                   // Longer chains are too stiff to move as one.
+constexpr int kAskedLead = 20;                // Over any closeness.
+constexpr int64_t kSmallFootprint = 450'000;  // mm². What is larger and near keeps its own place.
+constexpr Mm kConversation = 1500;            // Between seats that face each other.
+constexpr float kAxisAppeal = 0.2F;           // Seats leave open the view along a group's axis.
 
 int Closeness(const Bond& bond) {
   return 4 * static_cast<int>(bond.IsSeat()) + 2 * static_cast<int>(bond.IsInLine()) +
-         static_cast<int>(bond.next_to);
+         static_cast<int>(bond.next_to || bond.abreast);
 }
 
 // What has a table before it, and no other tie to that, is drawn up to it like a seat.
 Bond FollowingBond(const Problem& problem, int piece, int leader) {
   const Bond bond = BondOf(problem, piece, leader);
+  if (bond.asked && !bond.IsNear()) {
+    return {.in_front = true, .faces = true, .asked = true, .gap = kConversation};
+  }
   if (bond.IsInLine() || !BondOf(problem, leader, piece).in_front) return bond;
-  return {.next_to = true, .faces = true, .gap = bond.gap};
+  return {.next_to = true, .faces = true, .asked = bond.asked, .gap = bond.gap};
+}
+
+// Its place is a spot of the room, so others come to it.
+bool HasOwnSpot(const Problem& problem, int piece) {
+  return problem.pieces[piece].asked && problem.FindLink(piece, [](const Link& link) {
+    return link.Anchors() && link.label >= Label::kInMiddleOf;
+  }) != nullptr;
+}
+
+// Like seats that are asked to face one thing, or to be across from it, stand side by side.
+bool SharesView(const Problem& problem, const Link& link) {
+  const auto views = [](const Link& it) {
+    return it.asked && (it.label == Label::kFaces || it.label == Label::kAcrossFrom);
+  };
+  const Piece& self = problem.pieces[link.subject];
+  return views(link) && problem.pieces[link.object].traits.has_front &&
+         !problem.IsAnchored(link.subject) && problem.FindLink(link.object, [&](const Link& it) {
+           return views(it) && it.object == link.object && it.subject != link.subject &&
+                  problem.pieces[it.subject].category == self.category;
+         }) != nullptr;
 }
 
 bool CanFollow(const Problem& problem, const std::vector<Needs>& needs,
@@ -28,6 +54,10 @@ bool CanFollow(const Problem& problem, const std::vector<Needs>& needs,
   if (self.pinned || self.support != kFloor || followings.leader[piece] != kNone) return false;
   // The order of a run is open, so what is next to one of its kind finds a place by it afterwards.
   const Bond bond = FollowingBond(problem, piece, leader);
+  if (HasOwnSpot(problem, piece) || (bond.nearby && self.size.footprint() > kSmallFootprint)) {
+    return false;
+  }
+  if (problem.IsAnchored(piece) && (!bond.asked || bond.nearby)) return false;
   const bool fits_before_it =
       bond.IsInLine() && self.size.width <= problem.pieces[leader].size.width && !self.traits.joins;
   if (needs[piece].run != kNone || (needs[leader].run != kNone && !fits_before_it)) return false;
@@ -49,12 +79,18 @@ bool RunsBackward(const Problem& problem, const Link& link) {
   const Piece& subject = problem.pieces[link.subject];
   const Piece& object = problem.pieces[link.object];
   if (subject.pinned) return true;
+  if (HasOwnSpot(problem, link.subject)) return true;
   if (BondOf(problem, link.subject, link.object).faces) return false;
   if (link.label == Label::kBehind) {
     return problem.WantsWall(link.subject) && !problem.WantsWall(link.object);
   }
-  return link.label == Label::kNextTo && subject.owner != link.object && object.owner < 0 &&
-         object.support == kFloor && 2 * subject.size.footprint() > 3 * object.size.footprint();
+  if (link.asked && link.label != Label::kInFrontOf && object.support == kFloor &&
+      problem.WantsWall(link.subject) && !problem.WantsWall(link.object)) {
+    return true;
+  }
+  return (link.label == Label::kNextTo || link.label == Label::kNear) &&
+         subject.owner != link.object && object.owner < 0 && object.support == kFloor &&
+         2 * subject.size.footprint() > 3 * object.size.footprint();
 }
 
 }  // namespace
@@ -70,15 +106,20 @@ std::vector<int> Followings::Of(int root) const {
 Followings FindFollowers(const Problem& problem, const std::vector<Needs>& needs) {
   std::vector<std::tuple<int, int, int, int>> offers;  // -closeness, order, follower, leader
   for (const Link& link : problem.links) {
-    if (link.object < 0 || link.label < Label::kNextTo || link.label > Label::kBehind) continue;
+    if (link.object < 0 || !(IsBeside(link.label) || SharesView(problem, link))) continue;
     if (!needs[link.subject].is_furniture || !needs[link.object].is_furniture) continue;
     const auto offer = [&](int piece, int leader, int handicap) {
-      offers.emplace_back(handicap - Closeness(BondOf(problem, piece, leader)), offers.size(),
-                          piece, leader);
+      offers.emplace_back(
+          handicap - (link.asked ? kAskedLead : 0) - Closeness(BondOf(problem, piece, leader)),
+          offers.size(), piece, leader);
     };
-    const bool backward = RunsBackward(problem, link);
+    const bool backward = IsBeside(link.label) && RunsBackward(problem, link);
     if (backward) offer(link.object, link.subject, 0);
     offer(link.subject, link.object, backward ? 10 : 0);
+    // What is asked to be by two things can follow only one, so the other follows it.
+    if (link.asked && !backward && IsBeside(link.label) && link.label != Label::kInFrontOf) {
+      offer(link.object, link.subject, kAskedLead / 2);
+    }
   }
   std::ranges::sort(offers);
 
@@ -100,15 +141,20 @@ Followings FindFollowers(const Problem& problem, const std::vector<Needs>& needs
   for (int leader = 0; leader < std::ssize(needs); ++leader) {
     std::ranges::stable_sort(followings.followers[leader], {}, [&](int piece) {
       const Piece& follower = problem.pieces[piece];
-      return std::tuple<int, bool, int64_t, const std::string&>(
-          -Closeness(FollowingBond(problem, piece, leader)), !problem.WantsWall(piece),
+      const Bond bond = FollowingBond(problem, piece, leader);
+      // A nightstand stays by the bed, and the wardrobe that is asked beside the bed goes past it.
+      const bool is_outer = bond.asked && !bond.faces && !bond.IsInLine() &&
+                            follower.size.footprint() > kSmallFootprint / 2;
+      return std::tuple<int, bool, bool, bool, int64_t, const std::string&>(
+          -Closeness(bond), bond.faces && bond.sides == 0, !problem.WantsWall(piece), is_outer,
           follower.traits.varied ? 0 : -follower.size.footprint(), follower.category);
     });
   }
   return followings;
 }
 
-void SeatFollowers(Interior& interior, const Followings& followings, int leader, Ease least) {
+void SeatFollowers(Interior& interior, const Followings& followings, int leader, Ease least,
+                   bool only_asked) {
   const Problem& problem = interior.problem();
   const Body anchor = interior.draft()[leader].body;
   const std::vector<int>& followers = followings.followers[leader];
@@ -134,13 +180,14 @@ void SeatFollowers(Interior& interior, const Followings& followings, int leader,
 
     for (int i = 0; i < count; ++i) {
       const int piece = first[i];
-      if (interior.draft()[piece]) continue;
       const Piece& self = problem.pieces[piece];
+      if (interior.draft()[piece] || (only_asked && !self.asked)) continue;
+      float tolerance = 0;
       const Slots slots(self, bond, problem.pieces[leader], anchor);
       const auto seat = [&](Ease ease) {
         const auto put = [&](const Pose& pose) {
           const Body body(pose, self.size);
-          return interior.draft().Broken(piece, body) == 0 &&
+          return interior.draft().Broken(piece, body) <= tolerance &&
                  interior.TryPut({piece, body, kFloor}, ease);
         };
         const bool has_ideal = i < std::ssize(ideal) && self.size == model.size;
@@ -148,6 +195,8 @@ void SeatFollowers(Interior& interior, const Followings& followings, int leader,
       };
       // A seat, or a thing at a stated distance, is where it belongs however close others are.
       if (bond.IsSeat() || bond.gap || !seat(Ease::kComfortable)) seat(least);
+      tolerance = kAskedHintWeight - 1;
+      if (bond.asked && !interior.draft()[piece]) seat(least);
     }
     first = end;
   }

@@ -18,7 +18,8 @@ struct Followings {
 Followings FindFollowers(const Problem& problem, const std::vector<Needs>& needs);
 
 // Stands the unplaced followers of `leader`, which is placed, in their slots around it. Those that
-// find none which keeps their relations stay unplaced.
-void SeatFollowers(Interior& interior, const Followings& followings, int leader, Ease least);
+// find none which keeps their relations stay unplaced. With `only_asked`, so do the typical ones.
+void SeatFollowers(Interior& interior, const Followings& followings, int leader, Ease least,
+                   bool only_asked = false);
 
 }  // namespace diorama::placer

@@ -80,7 +80,9 @@ Strip StripOf(const Interior& interior, int piece, Ease ease) {
           .depth = size.depth,
           .low = needs.y,
           .high = needs.needs_wall_above ? interior.room().height() : needs.y + size.height,
-          .layers = kSolid | kUse | kDoorway | kDaylight | (comfortable ? kComfort : 0U) |
+          .layers = kSolid | kUse | kDoorway |
+                    (interior.piece(piece).covers_window ? 0U : kDaylight) |
+                    (comfortable ? kComfort : 0U) |
                     (interior.piece(piece).support == kWall ? kOpening : 0U),
           .zone = comfortable ? needs.comfort : needs.use};
 }

@@ -21,6 +21,7 @@ int CountAudience(const Problem& problem, const Followings& followings, int piec
 Stance StanceOf(const Problem& problem, const Followings& followings, int root) {
   const Piece& piece = problem.pieces[root];
   if (problem.WantsWall(root)) return Stance::kOnWall;
+  if (problem.Find(root, Label::kInMiddleOf, kFloor) != nullptr) return Stance::kOpen;
   const auto needs_floor = [&](int follower) {
     const Bond bond = BondOf(problem, follower, root);
     return bond.behind || (bond.faces && !bond.in_front);
@@ -45,6 +46,40 @@ float ProminenceOf(const Interior& interior, int piece) {
   return (height + (importance >= 1 ? 0.5F : 0)) * width * (needs.y > 0 ? 1.5F : 1);
 }
 
+void SeatAll(Interior& rehearsal, const Followings& followings, const std::vector<int>& all,
+             bool only_asked) {
+  for (const int member : all) {
+    if (rehearsal.draft()[member]) {
+      SeatFollowers(rehearsal, followings, member, Ease::kTouching, only_asked);
+    }
+  }
+}
+
+// Adds to a group of the root alone the rest of `all` as they stand, those asked for first.
+Group Gather(const Interior& rehearsal, const Followings& followings, std::vector<int> all,
+             Group group) {
+  const Problem& problem = rehearsal.problem();
+  const Point origin = rehearsal.draft()[group.root()].body.pose.at;
+  const auto holds_asked = [&](int member) {
+    return std::ranges::any_of(followings.Of(member),
+                               [&](int it) { return problem.pieces[it].asked; });
+  };
+  std::erase_if(all, [&](int member) { return !rehearsal.draft()[member]; });
+  group.asked =
+      static_cast<int>(std::ranges::stable_partition(all, holds_asked).begin() - all.begin());
+  for (const int member : std::span(all).subspan(1)) {
+    const Body& body = rehearsal.draft()[member].body;
+    Pose pose = body.pose;
+    pose.at = pose.at - origin;
+    const Rect bounds = Union(group.bounds(), body.box.rect.Moved(origin * -1));
+    group.members.push_back({member, pose, bounds});
+    group.is_focus |= CountAudience(problem, followings, member) >= kAudience;
+    const unsigned sides = BondOf(problem, member, followings.leader[member]).sides;
+    group.is_handed |= sides == kLeft || sides == kRight;
+  }
+  return group;
+}
+
 }  // namespace
 
 Group SoloGroup(const Interior& interior, const Followings& followings, int piece) {
@@ -52,35 +87,45 @@ Group SoloGroup(const Interior& interior, const Followings& followings, int piec
   Group group{.members = {{piece, pose, Body(pose, interior.piece(piece).size).box.rect}},
               .stance = StanceOf(interior.problem(), followings, piece),
               .is_focus = CountAudience(interior.problem(), followings, piece) >= kAudience};
+  group.asked = static_cast<int>(interior.piece(piece).asked);
   group.prominence = ProminenceOf(interior, piece) + (group.is_focus ? kFocusProminence : 0);
   return group;
 }
 
 Group ArrangeGroup(Interior& rehearsal, const BuiltRoom& stage, const Followings& followings,
                    int root) {
-  Group group = SoloGroup(rehearsal, followings, root);
-  const Piece& piece = rehearsal.piece(root);
-  if (followings.followers[root].empty()) return group;
+  Group solo = SoloGroup(rehearsal, followings, root);
+  if (followings.followers[root].empty()) return solo;
+  const Problem& problem = rehearsal.problem();
+  const std::vector<int> all = followings.Of(root);
+  const auto is_asked = [&](int piece) { return problem.pieces[piece].asked; };
+  const Size& size = problem.pieces[root].size;
   const Wall& wall = stage.walls().front();
-  Pose origin = wall.Backing(wall.length / 2, rehearsal.needs(root).y, piece.size);
-  if (group.stance == Stance::kOpen) origin.at = stage.bounds().centre();
-  rehearsal.Reset(stage, /*is_rehearsal=*/true);
-  if (!rehearsal.TryPut({root, Body(origin, piece.size), piece.support}, Ease::kTouching))
-    return group;
 
-  for (const int member : followings.Of(root)) {
-    const Placed& placed = rehearsal.draft()[member];
-    if (!placed) continue;
-    if (member != root) {
-      Pose pose = placed.body.pose;
-      pose.at = pose.at - origin.at;
-      const Rect bounds = Union(group.bounds(), placed.body.box.rect.Moved(origin.at * -1));
-      group.members.push_back({member, pose, bounds});
-      group.is_focus |= CountAudience(rehearsal.problem(), followings, member) >= kAudience;
+  // What is asked into a corner goes right into it, unless its followers need both of its sides.
+  const bool is_cornered = problem.Find(root, Label::kInCorner, kFloor) != nullptr;
+  const std::array<Mm, 3> alongs = {size.width / 2, wall.length - size.width / 2, wall.length / 2};
+  std::optional<Group> best;
+  for (const Mm along : std::span(alongs).last(is_cornered ? 3 : 1)) {
+    Pose origin = wall.Backing(along, rehearsal.needs(root).y, size);
+    if (solo.stance == Stance::kOpen) origin.at = stage.bounds().centre();
+    for (const bool asked_first : {false, true}) {
+      rehearsal.Reset(stage, /*is_rehearsal=*/true);
+      if (!rehearsal.TryPut({root, Body(origin, size), problem.pieces[root].support},
+                            Ease::kTouching)) {
+        return solo;
+      }
+      if (asked_first) SeatAll(rehearsal, followings, all, true);
+      SeatAll(rehearsal, followings, all, false);
+      Group group = Gather(rehearsal, followings, all, solo);
+      if (std::ranges::all_of(all,
+                              [&](int it) { return !is_asked(it) || rehearsal.draft()[it]; })) {
+        return group;
+      }
+      if (!best || group.asked > best->asked) best = std::move(group);
     }
-    SeatFollowers(rehearsal, followings, member, Ease::kTouching);
   }
-  return group;
+  return *std::move(best);
 }
 
 float BrokenBy(const Interior& interior, const Group& group, int count, const Stand& stand,

@@ -26,6 +26,9 @@ struct Group {
   bool is_focus = false;  // Many others face it.
   float prominence = 0;   // How much it matters that it shows its front to whoever enters.
 
+  int asked = 0;           // So many of the first members hold all that were asked for.
+  bool is_handed = false;  // Left and right matter in it, so it is never mirrored.
+
   int root() const { return members.front().piece; }
   const Rect& bounds() const { return members.back().bounds; }
 };

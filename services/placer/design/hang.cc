@@ -29,7 +29,8 @@ class Hanger {
         piece_(piece),
         self_(interior.piece(piece)),
         y_(interior.needs(piece).y),
-        random_(random) {}
+        random_(random),
+        tolerance_(interior.problem().IsDirected(piece) ? kAskedHintWeight - 1 : 0) {}
 
   void Hang() {
     for (const int index : self_.links) {
@@ -41,20 +42,48 @@ class Hanger {
         return;
     }
     if (self_.traits.fitted && self_.owner == kWindow) return;
+    const bool is_directed = interior_.problem().IsDirected(piece_);
+    if (is_directed && interior_.problem().Find(piece_, Label::kInMiddleOf, kWall) != nullptr &&
+        Sweep())
+      return;
     // A hood that is not over its stove is better left out; a picture may hang elsewhere.
-    const bool may_break =
-        self_.given || (self_.owner == kNone && self_.size.depth <= 150) || self_.importance >= 1;
+    const bool may_break = self_.given || self_.asked ||
+                           (self_.owner == kNone && self_.size.depth <= 150) ||
+                           self_.importance >= 1;
     const Mm headroom = interior_.room().height() - self_.size.height - y_;
     for (const bool breaks : {false, true}) {
-      if (breaks && !may_break) return;
+      if (breaks && (!may_break || (is_directed && Sweep()))) return;
       may_break_ = breaks;
       if (OnBareWall(y_, kMargin) || OnBareWall(y_, 0) ||
           (!KeepsItsLevel() && OnBareWall(y_ + std::min(headroom, 3 * kRaiseStep), 0)))
         return;
     }
+    if (self_.asked) Sweep();
   }
 
  private:
+  // Every wall from its middle outward, at its own height and then at others.
+  bool Sweep() {
+    constexpr Mm kStep = 150;
+    constexpr int kMostSteps = 60;
+    const std::vector<Wall>& walls = interior_.room().walls();
+    const size_t first = random_.Below(static_cast<int>(walls.size()));
+    for (const Mm rise : {0, -2, 2, -4, 4, 6}) {
+      const Mm y = y_ + rise * kRaiseStep;
+      for (size_t i = 0; i < walls.size() && y >= 0; ++i) {
+        const Wall& wall = walls[(first + i) % walls.size()];
+        const Mm slack = (wall.length - self_.size.width) / 2;
+        for (Mm out = 0; out <= slack; out += std::max(kStep, slack / kMostSteps)) {
+          if (Put(wall, wall.length / 2 + out, y) || Put(wall, wall.length / 2 - out, y)) {
+            interior_.Charge(rise == 0 ? 0 : 1);
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
   // A picture rises clear of what stands before it; a cupboard stays level with its neighbours.
   bool KeepsItsLevel() const { return self_.traits.elevation && self_.size.depth > 150; }
 
@@ -74,6 +103,11 @@ class Hanger {
     const Body& host = interior_.draft()[other].body;
     const bool is_over = interior_.problem().FindOver(piece_) == &link;
     const bool is_stacked = link.label == Label::kAbove || link.label == Label::kUnder;
+    // Things that are asked side by side on a wall have their middles level.
+    const bool is_abreast = link.asked && !is_stacked &&
+                            interior_.draft()[other].support == kWall &&
+                            host.box.low > kStepHeight * 5;
+    const Mm y = is_abreast ? host.box.low + (host.size.height - self_.size.height) / 2 : y_;
     // The wall at its back first, then any other that it is near.
     for (const bool at_back : {true, false}) {
       for (const Wall& wall : interior_.room().walls()) {
@@ -85,7 +119,7 @@ class Hanger {
         if (seen.z0 < 0 || seen.z0 >= self_.size.depth + reach || seen.x1 <= 0 ||
             seen.x0 >= wall.length)
           continue;
-        if (is_over ? Over(wall, seen, other) : Near(wall, seen, y_, link.label != Label::kNextTo))
+        if (is_over ? Over(wall, seen, other) : Near(wall, seen, y, link.label != Label::kNextTo))
           return true;
       }
     }
@@ -146,7 +180,8 @@ class Hanger {
       const Opening& opening = all[(self_.ordinal + i) % count];
       const Wall& wall = interior_.room().walls()[opening.wall];
       const Box& box = opening.body.box;
-      if (self_.traits.fitted && link.object == kWindow)
+      if (self_.traits.fitted && link.object == kWindow &&
+          (!link.asked || self_.size.height > kRoomy / 2))
         return HangCurtain(interior_, piece_, opening);
       if (link.label == Label::kAbove && At(wall, opening.along, box.high + kMargin, 0, 0))
         return true;
@@ -154,6 +189,10 @@ class Hanger {
           At(wall, opening.along, std::min(y_, box.low - kMargin - self_.size.height), 0, 0))
         return true;
       if (Near(wall, wall.frame.ToLocal(box.rect), y_, false)) return true;
+      for (const Wall& opposite : interior_.room().walls()) {
+        const Mm along = opposite.frame.ToLocal(opening.body.pose.at).x;
+        if (link.label == Label::kAcrossFrom && At(opposite, along, y_, 0, kNearGap)) return true;
+      }
     }
     return false;
   }
@@ -248,7 +287,7 @@ class Hanger {
 
   bool Put(const Wall& wall, Mm along, Mm y) {
     const Move move{piece_, Body(wall.Backing(along, y, self_.size), self_.size), kWall};
-    return (may_break_ || interior_.draft().Broken(piece_, move.body, false) == 0) &&
+    return (may_break_ || interior_.draft().Broken(piece_, move.body, false) <= tolerance_) &&
            interior_.TryPut(move, Ease::kTouching);
   }
 
@@ -257,6 +296,7 @@ class Hanger {
   const Piece& self_;
   Mm y_;
   Random& random_;
+  float tolerance_;  // Typical relations give way to asked ones.
   bool may_break_ = false;
 };
 

@@ -127,7 +127,7 @@ bool Interior::FitsAsItIs(const Move& move, Ease ease) const {
       !room().Encloses(ZoneOf(body, kFacingRoom, level))) {
     return false;
   }
-  if (needs.needs_wall_above) {
+  if (needs.needs_wall_above && !self.covers_window) {
     Body column = body;
     column.box = {body.box.rect, 0, room().height()};
     if (draft_.Meets(column, kDaylight)) return false;

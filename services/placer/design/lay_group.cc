@@ -4,6 +4,7 @@ namespace diorama::placer {
 namespace {
 
 constexpr float kTightCost = 1.5F;
+constexpr float kOffWallCost = 5;
 constexpr float kBrokenRank = 100;
 constexpr Mm kStandoff = 800;  // Behind a counter or an altar, for whoever serves there.
 constexpr int kMostTilt = 25;  // Degrees, for a loose thing.
@@ -16,6 +17,8 @@ struct Terms {
   Ease ease = Ease::kComfortable;
   bool may_break = false;
   bool may_leave_wall = false;
+  float tolerance = 1e9F;  // The most that it may break, if it may.
+  bool sweeps = false;
 };
 
 // In a round room no wall may be as long as the group, which then stands across three of them.
@@ -43,9 +46,9 @@ void FindStands(Job& job, const Group& group, const Terms& terms) {
   job.candidates.clear();
   StandFinder finder(job.interior, group, terms.count, terms.ease, job.random, job.candidates);
   const Piece& root = job.interior.piece(group.root());
-  if (job.interior.is_passage() && !root.given) return finder.AlongWalls(0, 0);
+  if (job.interior.is_passage() && !root.given && group.asked == 0) return finder.AlongWalls(0, 0);
   if (group.stance != Stance::kOpen && !terms.may_leave_wall) {
-    finder.AlongWalls(0, 0);
+    terms.sweeps ? finder.Sweep(true) : finder.AlongWalls(0, 0);
     if (job.interior.room().is_slanted() && root.support == kFloor)
       AddAcrossCorners(job, group, terms.count);
     if (group.stance == Stance::kByWall) finder.ByTargets();
@@ -53,6 +56,8 @@ void FindStands(Job& job, const Group& group, const Terms& terms) {
   }
   const bool sole = job.programme.open_steps == 1 && !group.is_focus;
   finder.ByTargets();
+  finder.AtAskedSpots();
+  if (terms.sweeps) finder.Sweep(false);
   if (root.traits.loose && terms.ease == Ease::kComfortable) return finder.Scattered();
   if (!group.is_focus || terms.ease != Ease::kComfortable) finder.OnOpenFloor(sole);
   if (root.traits.has_front || group.is_focus) finder.AlongWalls(kStandoff, sole ? 1 : 0);
@@ -82,7 +87,13 @@ bool Attempt(Job& job, const Group& group, const Terms& terms) {
     return BrokenBy(job.interior, group, terms.count, candidate.stand, !holds_to_wall);
   };
   if (terms.may_break) {
-    for (Candidate& candidate : job.candidates) candidate.rank += kBrokenRank * broken(candidate);
+    size_t kept = 0;
+    for (Candidate candidate : job.candidates) {
+      const float weight = broken(candidate);
+      candidate.rank += kBrokenRank * weight;
+      if (weight <= terms.tolerance) job.candidates[kept++] = candidate;
+    }
+    job.candidates.resize(kept);
   }
   // Mostly one of the first few fits, so they are picked out rather than all sorted.
   while (!job.candidates.empty()) {
@@ -102,9 +113,40 @@ bool Attempt(Job& job, const Group& group, const Terms& terms) {
   return false;
 }
 
+// What is typical is given up first: relations, then members, then the wall.
+void LayAsAsked(Job& job, const Group& group) {
+  const int all = static_cast<int>(group.members.size());
+  const auto attempt = [&](int count, Ease ease, bool leaves_wall, bool sweeps) {
+    return Attempt(job, group, {count, ease, true, leaves_wall, kAskedHintWeight - 1, sweeps});
+  };
+  if (attempt(all, Ease::kComfortable, false, false) || attempt(all, Ease::kTight, false, false) ||
+      attempt(group.asked, Ease::kTight, false, true)) {
+    return;
+  }
+  const bool may_leave =
+      group.stance != Stance::kOpen && job.interior.piece(group.root()).support == kFloor;
+  if (may_leave && attempt(group.asked, Ease::kTight, true, true)) {
+    job.interior.Charge(kOffWallCost);
+    return;
+  }
+  // Its followers then find places of their own.
+  if (group.asked > 1 && attempt(1, Ease::kTight, false, true)) return;
+  if (Attempt(job, group, {group.asked, Ease::kTight, true}) ||
+      Attempt(job, group, {1, Ease::kTight, true})) {
+    return;
+  }
+  Attempt(job, group,
+          {.count = 1,
+           .ease = Ease::kTight,
+           .may_break = true,
+           .may_leave_wall = may_leave,
+           .sweeps = true});
+}
+
 }  // namespace
 
 void LayGroup(Job& job, const Group& group) {
+  if (group.asked > 0) return LayAsAsked(job, group);
   const Piece& root = job.interior.piece(group.root());
   const int all = static_cast<int>(group.members.size());
   const auto attempt = [&](const Terms& terms) { return Attempt(job, group, terms); };

@@ -40,7 +40,8 @@ bool IsMat(const Problem& problem, int index) {
   };
   const auto ties_it = [&](int i) {
     const Link& link = problem.links[i];
-    return link.object != kFloor && link.object != kWall && link.label < Label::kFarFrom;
+    return (link.Directs() && link.object < 0) || (link.object != kFloor && link.object != kWall &&
+                                                   (link.label < Label::kFarFrom || link.asked));
   };
   return (is_like(index - 1) || is_like(index + 1)) && piece.owner == kNone &&
          !piece.traits.fitted && std::ranges::none_of(piece.links, ties_it);
@@ -90,7 +91,7 @@ void SetRuns(const Problem& problem, std::vector<Needs>& needs) {
   };
   const auto runs = [&](int piece) {
     return piece >= 0 && needs[piece].is_furniture && problem.pieces[piece].traits.joins &&
-           !problem.pieces[piece].pinned && problem.WantsWall(piece);
+           !problem.pieces[piece].pinned && problem.WantsWall(piece) && !problem.IsDirected(piece);
   };
   std::map<std::string, int> first_of;
   for (int piece = 0; piece < std::ssize(needs); ++piece) {

@@ -9,6 +9,7 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kStageMargin = 4500;  // Around a group's root, for its followers.
+constexpr int kRounds = 6;         // Of dressing.
 constexpr Mm kSmallWidth = 450;
 constexpr Mm kLineWidth = 800;  // Narrower things that do not match are scattered, not lined up.
 
@@ -31,6 +32,9 @@ std::string SignatureOf(const Problem& problem, const Programme& programme, cons
   for (const Member& member : group.members) {
     for (const int index : problem.pieces[member.piece].links) {
       const Link& link = problem.links[index];
+      const int other = link.Other(member.piece);
+      if (link.Directs() && !is_member(other) && (other < 0 || problem.IsDirected(member.piece)))
+        return "";
       if (link.subject != member.piece || !IsNear(link.label) || is_member(link.object)) continue;
       if (link.object <= kDoor || (link.object >= 0 && programme.needs[link.object].is_furniture)) {
         return "";
@@ -72,6 +76,8 @@ void Describe(const Problem& problem, const Programme& programme, Step& step) {
   for (const int piece : step.pieces) {
     step.importance =
         std::max(step.importance, static_cast<float>(problem.pieces[piece].importance));
+    step.is_asked |= problem.pieces[piece].asked;
+    step.is_anchored |= problem.IsAnchored(piece);
   }
 }
 
@@ -117,6 +123,12 @@ void OrderSteps(const Problem& problem, std::vector<Step>& steps) {
         steps[later].area > steps[earlier].area) {
       std::swap(later, earlier);
     }
+    // What has the least choice goes first.
+    const auto urgency = [&](int step) {
+      return std::tuple(steps[step].is_asked, steps[step].is_anchored,
+                        link.asked && !steps[step].is_open);
+    };
+    if (urgency(later) > urgency(earlier)) std::swap(later, earlier);
     if (later != earlier && std::ranges::count(steps[later].after, earlier) == 0) {
       steps[later].after.push_back(earlier);
     }
@@ -147,8 +159,12 @@ std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>&
     });
     const Mm across = piece.support == kWall ? piece.size.height : piece.size.depth;
     // What was wished for goes first, and small things with no ties last.
-    const int turn = piece.importance > 1 ? 0 : is_tied || piece.size.width >= 400 ? 1 : 2;
-    ranked.emplace_back(DressingRound(problem, i), turn,
+    int turn = piece.importance > 1 ? 0 : is_tied || piece.size.width >= 400 ? 1 : 2;
+    const auto picks_part = [&](const Link& link) {
+      return link.Directs() && link.object == piece.support;
+    };
+    if (problem.IsDirected(i)) turn = problem.FindLink(i, picks_part) != nullptr ? -2 : -1;
+    ranked.emplace_back(DressingRound(problem, i) - (piece.asked ? kRounds : 0), turn,
                         -piece.importance * piece.size.width * across, i);
   }
   std::ranges::sort(ranked);
@@ -170,10 +186,12 @@ std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>&
         continue;
       }
       const Link& link = problem.links[links[path.back().second++]];
-      if (link.subject == piece && link.object >= 0 && !seen[link.object] &&
-          problem.pieces[link.object].support != piece) {
-        path.emplace_back(link.object, 0);
-      }
+      const int other = link.Other(piece);
+      if (other < 0 || seen[other] || problem.pieces[other].support == piece) continue;
+      // Of two things on a wall, the lower is hung first.
+      const bool is_reversed = link.asked && link.label == Label::kUnder &&
+                               problem.pieces[link.subject].support == kWall;
+      if ((link.subject == piece) != is_reversed) path.emplace_back(other, 0);
     }
   }
   return order;
@@ -187,6 +205,14 @@ Programme Compile(const Problem& problem) {
   FormSteps(problem, programme);
   OrderSteps(problem, programme.steps);
   programme.dressing = OrderDressing(problem, programme.needs);
+  // A picture that may hang anywhere looks better placed once all the furniture stands.
+  std::ranges::copy_if(
+      programme.dressing, std::back_inserter(programme.early_dressing), [&](int i) {
+        const auto is_placing = [&](const Link& link) {
+          return link.Directs() || (link.asked && link.object >= 0);
+        };
+        return problem.pieces[i].asked && problem.FindLink(i, is_placing) != nullptr;
+      });
   return programme;
 }
 

@@ -16,6 +16,8 @@ struct Step {
   std::vector<int> after;   // Steps that hold what these relate to.
   bool is_open = false;     // It takes open floor, not wall.
   bool is_focus = false;
+  bool is_asked = false;     // It holds something that was asked for,
+  bool is_anchored = false;  // and to be at a certain spot of the room.
   float importance = 0;
   float area = 0;  // m²
 };
@@ -31,6 +33,9 @@ struct Programme {
 
   // What is not furniture, each after what it rests on or relates to.
   std::vector<int> dressing;
+  // Those of them that are asked to be at a certain place, which they take before typical
+  // furniture.
+  std::vector<int> early_dressing;
 };
 
 Programme Compile(const Problem& problem);

@@ -15,6 +15,7 @@ class RugLayer {
       : job_(job), interior_(job.interior), piece_(piece), self_(interior_.piece(piece)) {}
 
   void Lay() {
+    if (self_.asked && AsAsked()) return;
     const Link* beneath = interior_.problem().FindBeneath(piece_);
     if (beneath != nullptr && Under(beneath->Other(piece_))) return;
     for (const int index : self_.links) {
@@ -28,6 +29,66 @@ class RugLayer {
   }
 
  private:
+  // Under all that is asked to be on it, and where it is asked to be.
+  bool AsAsked() {
+    const Problem& problem = interior_.problem();
+    const Rect room = interior_.room().bounds();
+    std::optional<Rect> covered;
+    std::vector<int> partners;
+    int largest = kNone;
+    for (const int index : self_.links) {
+      const Link& link = problem.links[index];
+      const int other = link.Other(piece_);
+      if (!link.asked || (other >= 0 ? !interior_.draft()[other] : !link.Directs())) continue;
+      if (other < 0 || IsBeside(link.label)) {
+        partners.push_back(other);
+        continue;
+      }
+      const Body& body = interior_.draft()[other].body;
+      covered = Union(covered.value_or(body.box.rect), body.box.rect);
+      if (largest == kNone || body.size.footprint() > interior_.piece(largest).size.footprint())
+        largest = other;
+    }
+    if (!covered && partners.empty()) return false;
+    tolerance_ = kAskedHintWeight - 1;
+    if (covered && (Under(largest) || Over(covered->Grown(kSeatBorder * 2)))) return true;
+    const Point middle = MiddleOf(interior_.room());
+    if (covered &&
+        Over(Union(*covered, Rect::Between(middle * 2 - covered->corner(),
+                                           middle * 2 - Point{covered->x1, covered->z1}))))
+      return true;
+    for (const int other : partners) {
+      if (!covered && (other == kFloor ? Over(Rect::Between(middle, middle)) : By(other)))
+        return true;
+    }
+    constexpr int kDraws = 60;
+    for (int i = 0; i < kDraws; ++i) {
+      const Point at{job_.random.Between(0, room.x1), job_.random.Between(0, room.z1)};
+      const Rect spot = Rect::Between(at, at);
+      if (Over(covered ? Union(*covered, spot) : spot)) return true;
+    }
+    return false;
+  }
+
+  // Centred on `area`, and if it is made to measure, at least as large.
+  bool Over(const Rect& area) {
+    const Rect room = interior_.room().bounds();
+    const Rect& shape = area.empty() ? room : area;
+    const int turn =
+        (shape.width() >= shape.depth()) == (self_.size.width >= self_.size.depth) ? 0 : 1;
+    Size size = self_.size;
+    if (self_.traits.fitted) {
+      const Rect local = Turned(area, turn);
+      const Rect most = Turned(room, turn).Grown(-kBareFloor);
+      const auto measure = [](Mm own, Mm needed, Mm limit) {
+        return std::min(std::max(own, needed + kSizeStep), limit) / kSizeStep * kSizeStep;
+      };
+      size.width = measure(size.width, local.width(), most.width());
+      size.depth = measure(size.depth, local.depth(), most.depth());
+    }
+    return Put(area.centre(), turn, size) || Put(area.centre(), turn + 1, self_.size);
+  }
+
   bool Under(int host) {
     if (!interior_.draft()[host]) return false;
     const Body& body = interior_.draft()[host].body;
@@ -155,7 +216,7 @@ class RugLayer {
 
   bool Put(const Body& body) {
     const Body levelled = interior_.draft().Levelled(piece_, body, kFloor);
-    return (may_break_ || interior_.draft().Broken(piece_, levelled) == 0) &&
+    return (may_break_ || interior_.draft().Broken(piece_, levelled) <= tolerance_) &&
            interior_.TryPut({piece_, levelled, kFloor}, Ease::kTight);
   }
 
@@ -163,6 +224,7 @@ class RugLayer {
   Interior& interior_;
   int piece_;
   const Piece& self_;
+  float tolerance_ = 0;  // Typical relations give way to asked ones.
   bool may_break_ = false;
 };
 

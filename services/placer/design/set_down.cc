@@ -1,5 +1,6 @@
 #include "services/placer/design/bond.h"
 #include "services/placer/design/dressing.h"
+#include "services/placer/design/slots.h"
 
 namespace diorama::placer {
 namespace {
@@ -9,8 +10,21 @@ constexpr Mm kApart = 25;        // And from each other.
 constexpr Mm kArmsLength = 620;  // From a table's edge to the back of a screen.
 constexpr Mm kAtHand = 700;      // Someone this near a surface sits at it.
 constexpr int kOtherHosts = 6;
+constexpr int kHostsSought = 60;  // For what was asked for, and has no room where it belongs.
 constexpr int kRandomSpots = 6;
 constexpr int kMostTilt = 30;  // Degrees, for a loose thing.
+
+constexpr int kLongestChain = 5;  // Of things side by side, that the first leaves room for.
+
+// The side of its other end where the link puts `piece`, or kNone.
+int SideOf(const Link& link, int piece) {
+  const int side = link.label == Label::kInFrontOf                                    ? 0
+                   : link.label == Label::kRightOf || link.label == Label::kInRowWith ? 1
+                   : link.label == Label::kBehind                                     ? 2
+                   : link.label == Label::kLeftOf                                     ? 3
+                                                                                      : kNone;
+  return side == kNone || link.subject == piece ? side : (side + 2) % 4;
+}
 
 // One piece on one surface. Spots are in the host's frame.
 class Setter {
@@ -22,36 +36,130 @@ class Setter {
         host_(host),
         base_(interior.draft()[host].body),
         surface_(surface),
-        random_(random) {}
+        random_(random),
+        is_directed_(interior.problem().IsDirected(piece)) {}
 
   bool SetDown(bool may_break) {
     if (base_.box.low + surface_.y + self_.size.height >=
         interior_.draft().CeilingOver(host_, surface_))
       return false;
     may_break_ = may_break;
-    if (!surface_.Takes(self_.size)) return interior_.piece(host_).is_box && Overhang();
+    if (!surface_.Takes(self_.size)) return interior_.piece(host_).is_box ? Overhang() : Stack();
+    if (is_directed_ && !may_break && AsAsked()) return true;
     for (const Mm apart : {kApart, 0}) {
       apart_ = apart;
       if (ByRelations() || InRow() || AtHome() || Anywhere()) return true;
     }
-    return Packed();
+    return Packed() || (self_.asked && Scan(surface_.rect.centre()));
   }
 
  private:
+  // It first tries to leave room for those that are to be at its sides.
+  bool AsAsked() {
+    for (int side = 0; side < 4; ++side) margins_[side] = Reach(piece_, side, kLongestChain);
+    const bool is_awaited = margins_ != std::array<Mm, 4>{};
+    const std::optional<Point> part = AskedPart();
+    const bool is_set = (part && (Try(*part, 0) || Scan(*part))) || ByRelations() ||
+                        (is_awaited && (Try(Home(), 0) || Scan(Home())));
+    margins_ = {};
+    return is_set || (part && Scan(*part));
+  }
+
+  Point Home() const {
+    const Rect& r = surface_.rect;
+    const bool stands_back = interior_.problem().WantsWall(host_) && self_.size.height > 100;
+    return {r.centre().x + (margins_[3] - margins_[1]) / 2,
+            stands_back ? (3 * r.z0 + r.z1) / 4 : r.centre().z};
+  }
+
+  // Where on the top it is asked to be, if anywhere. Like things share a spot evenly.
+  std::optional<Point> AskedPart() const {
+    const Problem& problem = interior_.problem();
+    const Rect& r = surface_.rect;
+    std::optional<Point> at;
+    for (const int index : self_.links) {
+      const Link& link = problem.links[index];
+      if (link.subject != piece_ || link.object != host_ || !link.Directs()) continue;
+      if (!at)
+        at = link.label == Label::kInMiddleOf
+                 ? Point{0, self_.traits.has_front ? std::max(Home().z, -150) : 0}
+                 : Home();
+      if (link.label == Label::kLeftOf || link.label == Label::kInCorner)
+        at->x = r.x0 + r.width() / 7;
+      if (link.label == Label::kRightOf) at->x = r.x1 - r.width() / 7;
+      if (link.label == Label::kInFrontOf) at->z = r.z1;
+      if (link.label == Label::kBehind || link.label == Label::kInCorner) at->z = r.z0;
+      for (const int i : interior_.piece(host_).links) {
+        const Link& like = problem.links[i];
+        if (like.label == link.label && like.object == host_ && like.subject != piece_ &&
+            interior_.piece(like.subject).support == host_) {
+          at->x += (interior_.draft()[like.subject] ? 1 : -1) *
+                   (interior_.piece(like.subject).size.width + 2 * kApart) / 2;
+        }
+      }
+    }
+    return at;
+  }
+
+  // How far the things that are yet to be set at one side of `piece`, and past those, extend.
+  Mm Reach(int piece, int side, int depth) const {
+    const Problem& problem = interior_.problem();
+    Mm reach = 0;
+    for (const int index : problem.pieces[piece].links) {
+      const Link& link = problem.links[index];
+      const int other = link.Other(piece);
+      if (depth == 0 || !link.asked || other < 0 || other == piece_ || interior_.draft()[other] ||
+          problem.pieces[other].support != host_ || SideOf(link, other) != side) {
+        continue;
+      }
+      reach += 2 * ExtentToward(problem.pieces[other].size, side) + kApart + 2 +
+               Reach(other, side, depth - 1);
+    }
+    return std::min(reach, surface_.rect.width() + surface_.rect.depth());
+  }
+
+  // Tries spots all over the surface, from the nearest to `wanted`.
+  bool Scan(Point wanted) {
+    constexpr int kColumns = 12;
+    constexpr int kRows = 6;
+    const Rect& r = surface_.rect;
+    std::array<Point, size_t{kColumns + 1} * (kRows + 1)> spots;
+    for (int i = 0; Point & spot : spots) {
+      spot = {r.x0 + r.width() * (i % (kColumns + 1)) / kColumns,
+              r.z0 + r.depth() * (i / (kColumns + 1)) / kRows};
+      ++i;
+    }
+    std::ranges::sort(spots, {}, [&](Point spot) {
+      return std::pair(Squared(spot.x - wanted.x) + Squared(spot.z - wanted.z), spot);
+    });
+    return std::ranges::any_of(spots, [&](Point spot) { return Try(spot, 0); });
+  }
+
+  // A book or a plate lies squarely on another, though that has no surface of its whole size.
+  bool Stack() {
+    const bool is_level = surface_.headroom == 0 && base_.size.height - surface_.y < 2 * kTouch;
+    if (!self_.asked || !is_level || self_.size.width > base_.size.width ||
+        self_.size.depth > base_.size.depth)
+      return false;
+    return interior_.TryPut(
+        {piece_, Body(base_.pose.ToRoom(Pose{.y = base_.box.high}), self_.size), host_},
+        Ease::kTight);
+  }
+
   bool ByRelations() {
     for (const int index : self_.links) {
       const Link& link = interior_.problem().links[index];
-      if (link.subject != piece_ || link.object < 0 || link.object == host_ ||
-          !interior_.draft()[link.object])
+      const int partner = link.Other(piece_);
+      if ((link.subject != piece_ && !link.Directs()) || partner < 0 || partner == host_ ||
+          !interior_.draft()[partner])
         continue;
-      const Body& other = interior_.draft()[link.object].body;
+      const Body& other = interior_.draft()[partner].body;
       const Body seen(
           {base_.pose.ToLocal(other.pose.at), 0, (other.pose.turn - base_.pose.turn) & 3},
           other.size);
-      const Bond bond = BondOf(interior_.problem(), piece_, link.object);
+      const Bond bond = BondOf(interior_.problem(), piece_, partner);
       if (link.label == Label::kFarFrom) continue;
-      if (interior_.draft()[link.object].support == host_ ? BySibling(seen, bond)
-                                                          : ForUser(seen, bond))
+      if (interior_.draft()[partner].support == host_ ? BySibling(seen, bond) : ForUser(seen, bond))
         return true;
     }
     return false;
@@ -83,6 +191,11 @@ class Setter {
     if (bond.IsInLine()) {
       const int side = bond.in_front ? 0 : 2;
       return at(side, 4 * gap, 0) || at(side, gap, 0) || at(side, 1, 0);
+    }
+    for (Mm out = 2 * kApart; bond.sides != 0 && out < kNextToGap; out += 2 * kApart) {
+      for (const int side : {1, 3, 0, 2}) {
+        if (bond.Allows(side) && (at(side, out, 0) || at(side, out - kApart + 1, 0))) return true;
+      }
     }
     // Cutlery lies alongside a plate, and a glass stands past its shoulder.
     const Mm shoulder = (other.size.depth + self_.size.depth) / 2 - kApart;
@@ -183,13 +296,16 @@ class Setter {
   // Tries the spot on the surface that is nearest to `at`.
   bool Try(Point at, int turn) {
     Pose local{.y = base_.box.low + surface_.y, .turn = turn & 3};
-    if (self_.traits.loose && apart_ > 0)
+    if (self_.traits.loose && apart_ > 0 && !is_directed_)
       local.tilt = static_cast<float>(random_.Between(-kMostTilt, kMostTilt));
     const Rect shape = Body(local, self_.size).box.rect;
     const Rect centres = surface_.rect.Grown(-shape.x1, -shape.z1);
     if (centres.width() < 0 || centres.depth() < 0) return false;
     const Mm edge = apart_ > 0 ? edge_ : edge_ / 4;
-    local.at = centres.Grown(-edge).Clamp(at);
+    const Rect spare{centres.x0 + margins_[3], centres.z0 + margins_[2], centres.x1 - margins_[1],
+                     centres.z1 - margins_[0]};
+    local.at = spare.Grown(-edge).Clamp(at);
+    if (is_directed_) local.at = centres.Clamp(local.at);
     const Move move{piece_, Body(base_.pose.ToRoom(local), self_.size), host_};
 
     const Box& box = move.body.box;
@@ -214,6 +330,8 @@ class Setter {
   Body base_;
   const Surface& surface_;
   Random& random_;
+  bool is_directed_;
+  std::array<Mm, 4> margins_{};  // What it leaves free at each side of the surface.
   bool may_break_ = false;
   Mm apart_ = kApart;
   Mm edge_ = kEdge;
@@ -232,11 +350,48 @@ bool SetDownOn(Interior& interior, int piece, int host, bool may_break, Random& 
     const Piece& self = interior.piece(piece);
     first = (piece - self.ordinal + self.ordinal / (self.size.width > 150 ? 1 : 3)) % count;
   }
+  // What is asked to be beside another thing goes on its board.
+  for (const int index : interior.piece(piece).links) {
+    const Link& link = interior.problem().links[index];
+    const int other = link.Other(piece);
+    if (!link.Directs() || other < 0 || interior.draft()[other].support != host) continue;
+    const auto board = std::ranges::find(
+        surfaces, interior.draft()[other].body.box.low - interior.draft()[host].body.box.low,
+        &Surface::y);
+    if (board != surfaces.end()) first = static_cast<int>(board - surfaces.begin());
+  }
   for (int i = 0; i < count; ++i) {
     if (Setter(interior, piece, host, surfaces[(first + i) % count], random).SetDown(may_break))
       return true;
   }
   return false;
+}
+
+// What was asked for is in the room even where its host has no place for it: on what holds the
+// host, or else on the floor by that.
+void SetDownNear(Interior& interior, int piece, int host, Random& random) {
+  while (interior.draft()[host].support >= 0) {
+    host = interior.draft()[host].support;
+    if (SetDownOn(interior, piece, host, true, random)) return;
+  }
+  const Piece& self = interior.piece(piece);
+  const auto put = [&](const Pose& pose) {
+    return interior.TryPut({piece, Body(pose, self.size), kFloor}, Ease::kTight);
+  };
+  const int count = static_cast<int>(interior.problem().pieces.size());
+  const bool is_stated = !interior.problem().FindSupport(piece)->is_hint() &&
+                         interior.problem().FindSupport(piece)->asked;
+  for (int other = 0; other < std::min(count, kHostsSought) && !is_stated; ++other) {
+    const bool is_furniture = interior.needs(other).is_furniture;
+    if (is_furniture && SetDownOn(interior, piece, other, true, random)) return;
+  }
+  for (int i = 0; i < std::min(count, kHostsSought); ++i) {
+    const int other = (host + i) % count;
+    if (interior.draft()[other].support == kFloor &&
+        Slots(self, {.next_to = true}, interior.piece(other), interior.draft()[other].body)
+            .ForEachOther(put))
+      return;
+  }
 }
 
 }  // namespace
@@ -254,6 +409,8 @@ void SetDown(Interior& interior, int piece, Random& random) {
     }
   }
   if (interior.piece(piece).links.size() > 1) SetDownOn(interior, piece, host, true, random);
+  if (interior.piece(piece).asked && !interior.draft()[piece])
+    SetDownNear(interior, piece, host, random);
 }
 
 }  // namespace diorama::placer

@@ -11,6 +11,7 @@ constexpr Mm kPulledUp = 20;   // From a chair to its table.
 constexpr Mm kViewing = 1600;  // From a sofa to what one watches from it.
 constexpr Mm kPassage = 900;   // Between things that stand one before the other.
 constexpr Mm kBesideGap = 40;
+constexpr Mm kNearbyGap = 250;
 constexpr Mm kElbowRoom = 40;  // The least between seats.
 constexpr Mm kSlideStep = 100;
 constexpr Mm kSeatPitch =
@@ -23,6 +24,7 @@ Mm DefaultGap(const Piece& piece, const Bond& bond, const Piece& anchor) {
     if (bond.next_to) return is_low && piece.size.height > kLowTable ? kLegroom : kPulledUp;
     return is_low || piece.size.depth > 700 || anchor.support == kWall ? kViewing : kPulledUp;
   }
+  if (bond.nearby) return kNearbyGap;
   if (bond.in_front) return bond.next_to || piece.size.height < kLowTable ? kLegroom : kPassage;
   if (bond.behind) return bond.next_to ? kBesideGap : kPassage;
   return piece.category == anchor.category || (piece.traits.joins && anchor.traits.joins)
@@ -45,10 +47,14 @@ std::vector<Pose> Slots::Ideal(int count, const std::array<float, 4>& appeal) co
   if (bond_.IsInLine()) {
     const Mm fit = std::max((anchor_.size.width + size_.width / 2) / (size_.width + kElbowRoom), 1);
     SpreadAlong(bond_.in_front ? 0 : 2, std::min(count, fit), poses);
+  } else if (!bond_.faces && bond_.sides == kFrontAndBack) {
+    SpreadAlong(0, (count + 1) / 2, poses);
+    SpreadAlong(2, count / 2, poses);
   } else if (!bond_.faces) {
+    const int sides = bond_.Allows(1) && bond_.Allows(3) ? 2 : 1;
     for (int i = 0; i < count; ++i) {
-      const int side = i % 2 == 0 ? 1 : 3;
-      poses.push_back(At(side, gap_ + i / 2 * (size_.width + gap_), Abreast(side)));
+      const int side = i % sides == 0 && bond_.Allows(1) ? 1 : 3;
+      poses.push_back(At(side, gap_ + i / sides * (size_.width + gap_), Abreast(side)));
     }
   } else {
     // Each seat in turn goes to the side where it has the most elbow room.
@@ -64,7 +70,7 @@ std::vector<Pose> Slots::Ideal(int count, const std::array<float, 4>& appeal) co
                            static_cast<float>(steps) / static_cast<float>(seats[side] + 1);
         const bool fits = seats[side] == 0 ||
                           (seats[side] + 1) * (size_.width + kElbowRoom) <= length + 2 * kElbowRoom;
-        if (fits && room > best_room) {
+        if (fits && room > best_room && bond_.Allows(side)) {
           best = side;
           best_room = room;
         }
@@ -81,13 +87,17 @@ bool Slots::ForEachOther(absl::FunctionRef<bool(const Pose&)> visit) const {
   const int line_side = bond_.in_front ? 0 : 2;
   const std::span<const int> sides =
       bond_.IsInLine() ? std::span(&line_side, 1) : std::span<const int>(kAllSides);
-  const Mm farthest = bond_.IsInLine() && !bond_.next_to ? kInFrontGap : kNextToGap;
+  const Mm farthest = bond_.next_to      ? kNextToGap
+                      : bond_.IsInLine() ? kInFrontGap
+                      : bond_.IsNear()   ? kNearGap
+                                         : kNextToGap;
 
   // Straight on at any distance is better than off to one side.
   for (const bool centred : {true, false}) {
     for (Mm step = 0; step <= farthest; step += kSlideStep) {
       const Mm gap = gap_ + step <= farthest ? gap_ + step : farthest - step;
       for (const int side : sides) {
+        if (!bond_.IsInLine() && !bond_.Allows(side)) continue;
         const Mm flush =
             (LengthOfSide(anchor_.size, side) - LengthOfSide(size_, side - TurnAt(side))) / 2;
         const Mm past = flush + size_.width / 2;

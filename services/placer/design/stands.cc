@@ -16,10 +16,17 @@ constexpr float kCrowding = 3;     // For a spot whose surroundings are all furn
 constexpr float kOffAxis = 1.5F;   // For each metre beside the line to what it faces.
 constexpr float kOffCentre = 12;   // For a focus at the very end of its wall.
 constexpr float kOverSill = 0.6F;  // For rising a little before a window.
+constexpr float kOffSpot = 4;  // For each metre from the corner or the middle that was asked for.
 constexpr float kCornerBonus = 1.5F;
 constexpr float kNoise = 0.5F;  // What makes restarts differ.
 
 float Metres(Mm length) { return static_cast<float>(std::abs(length)) / 1000; }
+
+// The one of the crowd's labels whose places are the ones to try.
+Label AimOf(Label label) {
+  if (label == Label::kAcrossFrom) return Label::kFaces;
+  return label > Label::kFaces ? Label::kNextTo : label;
+}
 
 // What a kind of spot on a wall costs.
 struct WallTaste {
@@ -56,9 +63,12 @@ void StandFinder::AddTargets(const Member& member) {
   for (const int index : problem.pieces[member.piece].links) {
     const Link& link = problem.links[index];
     if (link.label == Label::kFarFrom || link.label == Label::kNoRelation) continue;
+    if (link.object == kFloor && link.label >= Label::kInMiddleOf) {
+      spots_.emplace_back(&member, link.label);
+    }
     const auto add = [&](const Body& body, int piece) {
       if (targets_.size() < kMostTargets) {
-        targets_.push_back({body, &member, piece, link.label, link.subject == member.piece});
+        targets_.push_back({body, &member, piece, AimOf(link.label), link.subject == member.piece});
       }
     };
     const int other = link.Other(member.piece);
@@ -101,12 +111,17 @@ void StandFinder::AlongWalls(Mm standoff, float cost) {
     if (group_.is_focus) look_near(wall.length / 2);
     if (!targets_.empty()) look_near(wall.frame.ToLocal(targets_.front().body.pose.at).x);
   }
-  for (const Span& span : spans) AlongSpan(span, standoff, cost);
+  const bool may_mirror = count_ > 1 && !group_.is_handed;
+  for (const Span& span : spans) {
+    const bool mirrored = may_mirror && random_.Chance(0.5);
+    AlongSpan(span, standoff, cost, mirrored);
+    if (may_mirror && (!spots_.empty() || sweep_step_ > 0))
+      AlongSpan(span, standoff, cost, !mirrored);
+  }
 }
 
-void StandFinder::AlongSpan(const Span& span, Mm standoff, float cost) {
+void StandFinder::AlongSpan(const Span& span, Mm standoff, float cost, bool mirrored) {
   const Wall& wall = *span.wall;
-  const bool mirrored = count_ > 1 && random_.Chance(0.5);
   const Mm least = span.from + (mirrored ? bounds_.x1 : -bounds_.x0);
   const Mm most = span.to - (mirrored ? -bounds_.x0 : bounds_.x1);
   const auto add = [&](Mm along, float look) {
@@ -129,6 +144,9 @@ void StandFinder::AlongSpan(const Span& span, Mm standoff, float cost) {
     add((least + most) / 2, taste.centred + 0.05F);
     if (least <= wall.length / 2 && wall.length / 2 <= most) add(wall.length / 2, taste.centred);
     add(random_.Between(least, most), taste.anywhere);
+  }
+  for (Mm along = least + sweep_step_; sweep_step_ > 0 && along < most; along += sweep_step_) {
+    add(along, taste.anywhere);
   }
 
   for (const Target& target : targets_) {
@@ -192,6 +210,8 @@ void StandFinder::ByTargets() {
   for (const Target& target : targets_) {
     const int piece = target.member->piece;
     Bond bond = BondOf(interior_.problem(), piece, target.piece);
+    if (target.piece < 0 && target.label != Label::kNextTo && target.label != Label::kFaces)
+      bond.in_front = bond.asked;
     const bool is_far = target.label == Label::kFaces && !bond.IsNear();
     if (is_far) bond = {.in_front = true, .faces = true, .gap = kInFrontGap};
     if (!bond.IsNear()) bond.next_to = true;
@@ -200,7 +220,7 @@ void StandFinder::ByTargets() {
     Slots(interior_.piece(piece), bond, anchor, target.body).ForEachOther([&](const Pose& pose) {
       const Body body(pose, interior_.piece(piece).size);
       if (!interior_.draft().IsClear(piece, body, kFloor) ||
-          interior_.draft().Broken(piece, body) > 0)
+          interior_.draft().Broken(piece, body) > (bond.asked ? kAskedHintWeight - 1 : 0))
         return false;
       Pose frame{.turn = (pose.turn - target.member->pose.turn) & 3, .tilt = pose.tilt};
       frame.at = pose.at - frame.ToRoom(target.member->pose.at);
@@ -208,6 +228,66 @@ void StandFinder::ByTargets() {
       return ++tried == kSlotsTried;
     });
   }
+}
+
+void StandFinder::AtAskedSpots() {
+  constexpr Mm kAside = 330;  // A step from the middle, where something else is in it too.
+  const Room& room = interior_.room();
+  for (const auto& [member, label] : spots_) {
+    for (int turn = 0; turn < 4; ++turn) {
+      const Rect shape = Turned(bounds_, turn);
+      if (label == Label::kInCorner) {
+        const Rect centres =
+            room.bounds().Grown(-(shape.width() + 1) / 2, -(shape.depth() + 1) / 2);
+        for (const Wall& wall : room.walls()) AddCentred(centres.Clamp(wall.frame.at), turn, 1);
+        continue;
+      }
+      const bool is_crosswise =
+          (shape.width() - shape.depth()) * int64_t{room.bounds().width() - room.bounds().depth()} <
+          0;
+      const Point at = MiddleOf(room) - Turned(member->pose.at, turn);
+      Add({{.at = at, .turn = turn}}, is_crosswise ? 0.3F : 0);
+      for (int way = 0; way < 4; ++way) {
+        for (const Mm step : {kAside, 2 * kAside}) {
+          Add({{.at = at + Forward(way) * step, .turn = turn}}, is_crosswise ? 0.3F : 0);
+        }
+      }
+    }
+  }
+}
+
+void StandFinder::Sweep(bool along_walls) {
+  constexpr int kStepsRound = 100;
+  constexpr int kDraws = 120;
+  const Room& room = interior_.room();
+  if (along_walls) {
+    sweep_step_ = std::max(2 * (room.bounds().width() + room.bounds().depth()) / kStepsRound, 100);
+    return AlongWalls(0, 0);
+  }
+  for (int i = 0; i < kDraws; ++i) {
+    const int turn = random_.Below(4);
+    const Rect shape = Turned(bounds_, turn);
+    const Rect centres = room.bounds().Grown(-(shape.width() + 1) / 2, -(shape.depth() + 1) / 2);
+    const Rect area =
+        targets_.empty() || i % 2 == 0
+            ? room.bounds()
+            : targets_[random_.Below(static_cast<int>(targets_.size()))].body.box.rect.Grown(
+                  kInFrontGap);
+    AddCentred(
+        centres.Clamp({random_.Between(area.x0, area.x1), random_.Between(area.z0, area.z1)}), turn,
+        1);
+  }
+}
+
+float StandFinder::SpotCost(const Stand& stand) const {
+  float cost = 0;
+  for (const auto& [member, label] : spots_) {
+    const Body body(stand.PoseOf(*member), interior_.piece(member->piece).size);
+    cost += label == Label::kInCorner
+                ? std::sqrt(static_cast<float>(SquaredGapToCorner(body, interior_.room()))) / 1000
+                : Metres(Distance(body.pose.at, MiddleOf(interior_.room())));
+  }
+  return kOffSpot * cost;
 }
 
 void StandFinder::AddCentred(Point centre, int turn, float look) {
@@ -218,7 +298,7 @@ void StandFinder::Add(const Stand& stand, float look, bool backs_wall) {
   if (backs_wall || root_.traits.has_front)
     look += group_.prominence * interior_.Aversion(stand.frame.turn);
   look += kCrowding * interior_.coverage().Around(stand.frame.ToRoom(bounds_.centre())) +
-          AimCost(stand);
+          AimCost(stand) + SpotCost(stand);
   candidates_.push_back(
       {stand, look, look + kNoise * static_cast<float>(random_.Fraction()), backs_wall});
 }

@@ -33,6 +33,12 @@ class StandFinder {
   // In the slots of what it relates to, and in line with that.
   void ByTargets();
 
+  // Where its members are asked to be: in the middle of the floor, or in its corners.
+  void AtAskedSpots();
+
+  // All along the walls, or all over the floor, for when no designed spot keeps what is asked.
+  void Sweep(bool along_walls);
+
  private:
   struct Target {
     Body body;
@@ -43,10 +49,11 @@ class StandFinder {
   };
 
   void AddTargets(const Member& member);
-  void AlongSpan(const Span& span, Mm standoff, float cost);
+  void AlongSpan(const Span& span, Mm standoff, float cost, bool mirrored);
   void Add(const Stand& stand, float look, bool backs_wall = false);
   void AddCentred(Point centre, int turn, float look);
   float AimCost(const Stand& stand) const;
+  float SpotCost(const Stand& stand) const;
 
   const Interior& interior_;
   const Group& group_;
@@ -57,6 +64,9 @@ class StandFinder {
   Random& random_;
   std::vector<Candidate>& candidates_;
   absl::InlinedVector<Target, 8> targets_;
+  // Members that are asked into a corner or the middle, and which.
+  absl::InlinedVector<std::pair<const Member*, Label>, 2> spots_;
+  Mm sweep_step_ = 0;  // If set, walls are tried at every so many millimetres.
 };
 
 }  // namespace diorama::placer

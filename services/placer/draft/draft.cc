@@ -76,7 +76,8 @@ bool Draft::IsClearAsItIs(int piece, const Body& body, int support) const {
       return claim.owner < 0 || !RestsOn(support, claim.owner);
     });
   }
-  return !Meets(body, kSolid | kDoorway | kDaylight | (support == kWall ? kOpening : 0U));
+  return !Meets(body, kSolid | kDoorway | (problem_.pieces[piece].covers_window ? 0U : kDaylight) |
+                          (support == kWall ? kOpening : 0U));
 }
 
 bool Draft::KeepsToStructure(int piece, const Body& body, int support) const {
@@ -137,17 +138,18 @@ bool Draft::Allows(const Link& link, int piece, const Body& body) const {
         link.object == problem_.pieces[piece].support) {
       return true;
     }
-    const bool counts = !is_rehearsal_ || (link.object == kWall && link.label != Label::kFaces);
-    return !counts || Holds(body, link.label, link.object, *room_);
+    if (!is_rehearsal_) return link.HoldsIn(body, *room_);
+    return link.object != kWall || link.label > Label::kFarFrom ||
+           Holds(body, link.label, kWall, *room_);
   }
   const Room& scale = is_rehearsal_ ? problem_.rooms.front().room : *room_;
   if (link.object == piece) {
     return !placed_[link.subject] || link.choices != kNone ||
-           Holds(placed_[link.subject].body, link.label, body, scale);
+           link.HoldsBetween(placed_[link.subject].body, body, scale);
   }
   if (link.label == Label::kOnTop && problem_.pieces[piece].support == link.object) return true;
   const auto holds_with = [&](int object) {
-    return placed_[object] && Holds(body, link.label, placed_[object].body, scale);
+    return placed_[object] && link.HoldsBetween(body, placed_[object].body, scale);
   };
   if (holds_with(link.object)) return true;
   if (link.choices == kNone) return !placed_[link.object];
@@ -160,11 +162,15 @@ float Draft::Broken(int piece, const Body& body, bool with_wall) const {
     const Link& link = problem_.links[index];
     const int other = link.Other(piece);
     if (other >= 0 ? !placed_[other]
-                   : other == kWall && !with_wall && link.label <= Label::kBehind) {
+                   : other == kWall && !with_wall && link.label <= Label::kBehind && !link.wall) {
       continue;
     }
-    if (!Allows(link, piece, body))
+    if (Allows(link, piece, body)) continue;
+    if (link.asked) {
+      broken += link.is_hint() ? kAskedHintWeight : kAskedLinkWeight;
+    } else {
       broken += link.is_hint() ? kHintWeight : 1 + link.confidence / 2;
+    }
   }
   return broken;
 }

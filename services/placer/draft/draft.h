@@ -95,6 +95,14 @@ class Draft {
 
 inline constexpr int64_t kDroppedRelation = 1000;
 
+// In Draft::Broken: all the typical links of a group weigh less than the first, and the hints that
+// follow from what is asked less than the second.
+inline constexpr float kAskedHintWeight = 30;
+inline constexpr float kAskedLinkWeight = 200;
+
+// The penalty for dropping a link.
+int64_t PenaltyOf(const Link& link);
+
 // The penalty for leaving a piece out: in proportion to its size, and more if it is important.
 int64_t PenaltyOf(const Piece& piece);
 

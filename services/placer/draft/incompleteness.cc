@@ -1,3 +1,4 @@
+#include "common/layout_rank.h"
 #include "services/placer/draft/draft.h"
 
 namespace diorama::placer {
@@ -8,8 +9,12 @@ int64_t PenaltyOf(const Piece& piece) {
   // At the default importance, a metre cube counts for ten relations and a cup for about one.
   const double weight = 0.2 + 3.2 * piece.importance * piece.importance;
   const Mm mean_side = (piece.size.width + piece.size.height + piece.size.depth) / 3;
-  return std::max<int64_t>(static_cast<int64_t>(10 * weight * mean_side), 1);
+  // To leave out what was asked for is worse than to put it in the wrong place.
+  return std::max<int64_t>(static_cast<int64_t>(10 * weight * mean_side), 1) +
+         (piece.asked ? kDroppedRelation * 3 * kAskedWeight : 0);
 }
+
+int64_t PenaltyOf(const Link& link) { return kDroppedRelation * (link.asked ? kAskedWeight : 1); }
 
 int KeptWith(const Problem& problem, const Room& room, const std::vector<Placed>& placed,
              const Link& link) {
@@ -19,11 +24,15 @@ int KeptWith(const Problem& problem, const Room& room, const std::vector<Placed>
       (subject.support == link.object || (link.choices != kNone && subject.support >= 0))) {
     return subject.support;
   }
-  if (link.object < 0)
-    return Holds(subject.body, link.label, link.object, room) ? link.object : kNone;
+  // What is in a bowl on the table is on the table.
+  for (int below = subject.support; link.asked && link.label == Label::kOnTop && below >= 0;
+       below = placed[below].support) {
+    if (below == link.object) return below;
+  }
+  if (link.object < 0) return link.HoldsIn(subject.body, room) ? link.object : kNone;
   const auto holds_with = [&](int object) {
     return object != link.subject && placed[object] &&
-           Holds(subject.body, link.label, placed[object].body, room);
+           link.HoldsBetween(subject.body, placed[object].body, room);
   };
   if (holds_with(link.object)) return link.object;
   if (link.choices == kNone) return kNone;
@@ -40,7 +49,7 @@ int64_t Incompleteness(const Draft& draft) {
   }
   for (const Link& link : problem.links) {
     if (!link.is_hint() && KeptWith(problem, draft.room(), draft.placed(), link) == kNone) {
-      total += kDroppedRelation;
+      total += PenaltyOf(link);
     }
   }
   return total;

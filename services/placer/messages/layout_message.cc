@@ -25,6 +25,7 @@ void WritePlacement(const v1::PlaceRequest& request, const Problem& problem, int
     const v1::Object& object = request.objects(index);
     size = object.size();
     placement.set_model(object.model());
+    if (object.has_attributes()) *placement.mutable_attributes() = object.attributes();
     if (object.has_prop()) *placement.mutable_prop() = object.prop();
     if (piece.pinned) {
       *placement.mutable_position() = object.pinned().position();
@@ -35,6 +36,9 @@ void WritePlacement(const v1::PlaceRequest& request, const Problem& problem, int
   } else {
     size = kind.models(piece.model).size();
     placement.set_model(kind.models(piece.model).hash());
+  }
+  if (index >= request.objects_size() && request.kinds(piece.kind).thing().has_attributes()) {
+    *placement.mutable_attributes() = request.kinds(piece.kind).thing().attributes();
   }
   if (placed.body.size != piece.size) WriteSize(placed.body.size, size);
 }

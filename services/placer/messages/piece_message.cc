@@ -103,6 +103,8 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
   } else if (kind != nullptr) {
     piece.importance = kWishedImportance;
   }
+  piece.asked = kind != nullptr && piece.importance >= 1 && !piece.is_prop &&
+                (piece.given || kind->thing().source() == kRequestSource);
   if (piece.is_prop) piece.importance = kWishedImportance;
   if (object.has_pinned()) {
     ASSIGN_OR_RETURN(piece.pinned, ReadPinned(object.pinned(), field));

@@ -1,5 +1,6 @@
 #include "absl/container/flat_hash_map.h"
 #include "common/bounds.h"
+#include "common/request_source.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "services/placer/messages/fields.h"
@@ -99,12 +100,16 @@ absl::StatusOr<Relation> ReadRelation(const v1::Relation& message, const Index& 
     return Invalid(field, ".object is the unknown id ", Quoted(message.object()),
                    "; name one of the objects, or floor, wall, ceiling, door or window");
   }
-  const std::optional<Label> label = facts::ParseLabel(message.label());
+  const std::optional<Label> label = facts::ParseAnyLabel(message.label());
   if (!label) {
+    std::string described;
+    for (const auto& words : facts::kDescribedRelations)
+      absl::StrAppend(&described, ", ", words.name);
     return Invalid(
         field, ".label ", Quoted(message.label()),
         " must be on_top, under, above, next_to, in_front_of, behind, far_from, faces or "
-        "no_relation");
+        "no_relation; or else",
+        described.substr(1));
   }
   if (message.subject() == message.object() && !subject->is_kind) {
     return Invalid(field, " relates ", Quoted(message.subject()), " to itself",
@@ -123,6 +128,7 @@ absl::StatusOr<Relation> ReadRelation(const v1::Relation& message, const Index& 
   if (!message.wall().empty() && (!relation.wall || part != kWall)) {
     return Invalid(field, ".wall must be north, east, south or west, and its object wall");
   }
+  relation.asked = message.source() == kRequestSource || *label > Label::kFaces || relation.wall;
   return relation;
 }
 

@@ -77,6 +77,10 @@ struct Piece {
   Mm verge = 0;  // On the floor, it keeps this far from the walls or the border, to be seen.
   bool grounded = false;  // Nothing had room for it, so it goes on the floor.
 
+  // Someone asked for it, or for where it is. It goes first, and what is typical gives way.
+  bool asked = false;
+  bool covers_window = false;  // It is asked to stand before one, however tall it is.
+
   // Where it came from: the caller's own object, or else an instance of a kind, with this model.
   bool given = false;
   int kind = kNone;
@@ -107,8 +111,27 @@ struct Link {
   // for and is not scored: a sofa that faces a television is placed facing its stand.
   int relation = kNone;
   std::optional<Side> wall;  // With the object kWall, which one.
+  bool asked = false;        // Someone asked for it, or it is a hint that follows from that.
 
   bool is_hint() const { return relation == kNone; }
+  // Whether it is asked for, and says more than what its subject rests on or backs onto.
+  bool Directs() const {
+    if (!asked || label == Label::kNoRelation) return false;
+    if (object == kWall) return wall.has_value() || label > Label::kBehind;
+    return object <= kDoor ||
+           (label != Label::kOnTop && label != Label::kInside && label != Label::kStackedOn);
+  }
+  // Whether it is asked for, and ties its subject to one spot or wall of the room.
+  bool Anchors() const {
+    return Directs() && object < 0 && label != Label::kFarFrom && label != Label::kFaces;
+  }
+  bool HoldsBetween(const Body& from, const Body& to, const Room& room) const {
+    return asked ? HoldsAsAsked(from, label, to, room) : Holds(from, label, to, room);
+  }
+  // For an object that is a part of the room.
+  bool HoldsIn(const Body& from, const Room& room) const {
+    return asked ? HoldsAsAsked(from, label, object, wall, room) : Holds(from, label, object, room);
+  }
   int Other(int piece) const { return piece == subject ? object : subject; }
 };
 
@@ -143,6 +166,39 @@ struct Problem {
       }
     }
     return nullptr;
+  }
+
+  // The link that says what `piece` rests on or is fixed to.
+  const Link* FindSupport(int piece) const {
+    return FindLink(piece, [&](const Link& link) {
+      return link.subject == piece && link.label == Label::kOnTop && link.object >= kCeiling;
+    });
+  }
+
+  // The first of the piece's links, from it or to it, that passes `test`.
+  template <typename Test>
+  const Link* FindLink(int piece, Test test) const {
+    for (const int index : pieces[piece].links) {
+      if (test(links[index])) return &links[index];
+    }
+    return nullptr;
+  }
+
+  // Whether its place is asked for, other than as the host of what is on or over it.
+  bool IsDirected(int piece) const {
+    return pieces[piece].asked &&
+           FindLink(piece, [&](const Link& link) {
+             const int other = link.Other(piece);
+             const Link* own = other >= 0 ? FindSupport(other) : nullptr;
+             const Link* beneath = other >= 0 ? FindBeneath(other) : nullptr;
+             return link.Directs() && (own == nullptr || own->object != piece) &&
+                    (other < 0 || FindOver(other) != &link || FindOver(piece) == &link) &&
+                    (beneath != &link || !pieces[other].IsRug());
+           }) != nullptr;
+  }
+  bool IsAnchored(int piece) const {
+    return pieces[piece].asked &&
+           FindLink(piece, [](const Link& link) { return link.Anchors(); }) != nullptr;
   }
 
   // The link that puts `piece` over another, or beneath another, whichever way it is stated.

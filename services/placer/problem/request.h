@@ -34,6 +34,7 @@ struct Relation {
   float confidence = 1;
   std::optional<Mm> gap;
   std::optional<Side> wall;
+  bool asked = false;
 };
 
 // As in knowledge.proto.

@@ -10,13 +10,8 @@ constexpr Mm kResting = 20;  // How far a pinned piece may be from what holds it
 
 int StatedSupport(const Problem& problem, int piece) {
   if (problem.pieces[piece].grounded) return kFloor;
-  for (const int index : problem.pieces[piece].links) {
-    const Link& link = problem.links[index];
-    if (link.subject == piece && link.label == Label::kOnTop && link.object >= kCeiling) {
-      return link.object;
-    }
-  }
-  return kNone;
+  const Link* link = problem.FindSupport(piece);
+  return link != nullptr ? link->object : kNone;
 }
 
 absl::Status CheckForCycles(const Problem& problem) {
@@ -113,7 +108,9 @@ void AddHints(Problem& problem) {
   const size_t stated = problem.links.size();
   for (size_t i = 0; i < stated; ++i) {
     Link hint = problem.links[i];
-    if (hint.label < Label::kNextTo || hint.label == Label::kNoRelation) continue;
+    if (hint.label < Label::kNextTo || hint.label == Label::kNoRelation ||
+        hint.label > Label::kFaces)
+      continue;
     if (hint.object == kFloor || hint.object == kCeiling) continue;
     const int subject = GroundOf(problem, hint.subject);
     const int object = hint.object < 0 ? hint.object : GroundOf(problem, hint.object);
@@ -129,6 +126,7 @@ void AddHints(Problem& problem) {
     hint.object = object;
     hint.choices = kNone;
     hint.relation = kNone;
+    hint.asked = false;
     problem.AddLink(hint);
   }
 }

@@ -12,6 +12,89 @@ constexpr std::array<std::string_view, 5> kPartNames = {"floor", "wall", "ceilin
 constexpr Mm kWallGap = 100;  // From the back of a thing that is next to a wall.
 constexpr Mm kRounding = 3;   // How far sizes and tilted corners may be from the true ones.
 
+constexpr Mm kMiddleOfThing = 250;  // From centre to centre.
+constexpr Mm kMiddleOfRoom = 700;
+constexpr Mm kCornerGap = 750;  // Enough for a nightstand between a bed and the wall.
+constexpr Mm kAroundGap = 1000;
+constexpr Mm kApart = 500;         // The least between things across from each other.
+constexpr Mm kAtOpening = 250;     // From what is under or over one.
+constexpr Mm kAbreastSlack = 100;  // Thin things are abreast with so much between their depths.
+constexpr Mm kRim = 4;             // The least by which a container rises around what is in it.
+
+bool IsWithin(const Body& a, const Body& b, Mm gap) { return SquaredGap(a, b) <= Squared(gap); }
+
+// On any of its surfaces.
+bool RestsOn(const Body& subject, const Body& object) {
+  return subject.box.low > object.box.low && subject.box.low <= object.box.high + kTouch &&
+         object.outline().Contains(object.pose.ToLocal(subject.pose.at));
+}
+
+// Whether the subject is off that side of the object, or on that part of its top. Sides are turns
+// from the object's front, so 1 is the right of someone who looks at it.
+bool IsAtSide(const Body& subject, int side, const Body& object) {
+  const Mm out = Turned(object.pose.ToLocal(subject.pose.at), -side).z;
+  const Mm extent = ExtentToward(object.size, side);
+  if (RestsOn(subject, object)) return out > extent / 4;
+  const Rect seen = Turned(SeenFrom(object.pose, subject), -side);
+  const Mm half = LengthOfSide(object.size, side) / 2 + (side % 2 == 1 ? kAbreastSlack : 0);
+  return out > extent && seen.x0 < half && seen.x1 > -half;
+}
+
+bool IsAtSides(const Body& subject, bool long_ones, const Body& object) {
+  const int side = (object.size.width >= object.size.depth) == long_ones ? 0 : 1;
+  return IsAtSide(subject, side, object) || IsAtSide(subject, side + 2, object);
+}
+
+// Some of the object is within about 11° of straight ahead.
+bool LooksAt(const Body& subject, const Body& object) {
+  const Rect seen = SeenFrom(subject.pose, object);
+  return seen.centre().z > 0 && 5 * std::max(seen.x0, -seen.x1) <= seen.centre().z;
+}
+
+bool IsAtOpening(const Body& subject, Label label, const Body& opening, const Room& room) {
+  const Rect seen = SeenFrom(opening.pose, subject);
+  const bool in_line = 2 * std::abs(seen.centre().x) <= std::max(seen.width(), opening.size.width);
+  switch (label) {
+    case Label::kUnder:
+      return in_line && IsWithin(subject, opening, kAtOpening) &&
+             subject.box.low < opening.box.low + opening.size.height / 4;
+    case Label::kAbove:
+      return in_line && IsWithin(subject, opening, kAtOpening) &&
+             subject.box.high > opening.box.high;
+    case Label::kInFrontOf:
+      return in_line && IsWithin(subject, opening, kNearGap);
+    case Label::kLeftOf:
+    case Label::kRightOf:
+      return Holds(subject, label, opening, room) && IsWithin(subject, opening, kNextToGap);
+    case Label::kNear:
+      return IsWithin(subject, opening, kNearGap - kRounding);
+    case Label::kFaces:
+      return LooksAt(subject, opening);
+    case Label::kAcrossFrom:
+      return 2 * seen.centre().z > opening.pose.ToLocal(room.bounds()).z1 &&
+             2 * std::max(seen.x0, -seen.x1) <= seen.centre().z;
+    default:
+      return IsWithin(subject, opening, kNextToGap);
+  }
+}
+
+int64_t SquaredGapToWall(const Body& subject, const Wall& wall) {
+  return SquaredGap(SeenFrom(wall.frame, subject), Rect{0, 0, wall.length, 0});
+}
+
+bool IsAtWall(const Body& subject, Label label, const Wall& wall, const Room& room) {
+  const Rect seen = SeenFrom(wall.frame, subject);
+  const int turn = (subject.pose.turn - wall.frame.turn) & 3;
+  if (label == Label::kNear) return SquaredGapToWall(subject, wall) <= Squared(kNearGap);
+  if (label == Label::kFaces) return turn == 2;
+  if (label == Label::kAcrossFrom) {
+    return 2 * seen.centre().z > wall.frame.ToLocal(room.bounds()).z1;
+  }
+  const bool backs = turn == 0 && SquaredGapToWall(subject, wall) <= Squared(kWallGap);
+  return backs && (label != Label::kInMiddleOf ||
+                   std::abs(seen.centre().x - wall.length / 2) <= kMiddleOfThing);
+}
+
 bool Faces(const Body& subject, const Body& object) {
   const Point centre = subject.pose.ToLocal(object.pose.at);
   if (centre.z >= std::abs(centre.x)) return true;
@@ -43,7 +126,8 @@ bool HoldsWithOpenings(const Body& subject, Label label, const std::vector<Openi
 bool HoldsWithWall(const Body& subject, Label label, const Room& room) {
   const auto wall_within = [&](const Rect& rect, Mm gap) {
     return std::ranges::any_of(room.walls(), [&](const Wall& wall) {
-      return SquaredGap(wall.line, rect) <= Squared(gap);
+      return SquaredGap(wall.line, rect) <= Squared(gap) &&
+             (wall.frame.tilt == 0 || wall.frame.ToLocal(rect).z0 <= gap);
     });
   };
   if (label == Label::kFarFrom) return !wall_within(subject.box.rect, kNextToGap);
@@ -92,6 +176,33 @@ bool Holds(const Body& subject, Label label, const Body& object, const Room& roo
       return SquaredGap(subject, object) >= Squared(FarGap(room));
     case Label::kFaces:
       return Faces(subject, object);
+    case Label::kLeftOf:
+    case Label::kRightOf:
+      return IsAtSide(subject, label == Label::kLeftOf ? 3 : 1, object) &&
+             IsWithin(subject, object, kNearGap);
+    case Label::kNear:
+      return IsWithin(subject, object, kNearGap);
+    case Label::kAcrossFrom:
+      return !IsWithin(subject, object, kApart) &&
+             (LooksAt(subject, object) || LooksAt(object, subject));
+    case Label::kAround:
+      return IsWithin(subject, object, kAroundGap);
+    case Label::kInside:
+      return RestsOn(subject, object) && subject.box.low <= object.box.high - kRim;
+    case Label::kStackedOn:
+      return 2 * subject.box.low > object.box.low + object.box.high &&
+             object.outline().Contains(object.pose.ToLocal(subject.pose.at));
+    case Label::kInRowWith:
+      return subject.pose.turn == object.pose.turn &&
+             IsAtSide(subject, 1, object) != IsAtSide(subject, 3, object);
+    case Label::kAtLongSide:
+    case Label::kAtShortSide:
+      return IsAtSides(subject, label == Label::kAtLongSide, object) &&
+             IsWithin(subject, object, kNextToGap);
+    case Label::kInMiddleOf:
+      return Distance(subject.pose.at, object.pose.at) <= kMiddleOfThing;
+    case Label::kInCorner:
+      return IsAtSides(subject, true, object) && IsAtSides(subject, false, object);
     default:
       return true;
   }
@@ -111,6 +222,85 @@ bool Holds(const Body& subject, Label label, int room_part, const Room& room) {
     default:
       return HoldsWithWall(subject, label, room);
   }
+}
+
+bool HoldsAsAsked(const Body& subject, Label label, const Body& object, const Room& room) {
+  const Mm rise =
+      std::max({subject.box.low - object.box.high, object.box.low - subject.box.high, 0});
+  switch (label) {
+    case Label::kFaces:
+      return LooksAt(subject, object);
+    case Label::kNextTo:
+      return SquaredGap(subject, object) + Squared(rise) <= Squared(kNextToGap) &&
+             !RestsOn(subject, object);
+    case Label::kInFrontOf:
+    case Label::kBehind:
+      if (RestsOn(subject, object)) {
+        return IsAtSide(subject, label == Label::kBehind ? 2 : 0, object);
+      }
+      break;
+    default:
+      break;
+  }
+  return Holds(subject, label, object, room);
+}
+
+bool HoldsAsAsked(const Body& subject, Label label, int room_part, std::optional<Side> wall,
+                  const Room& room) {
+  if (label == Label::kNoRelation) return true;
+  if (label == Label::kInCorner) return SquaredGapToCorner(subject, room) <= Squared(kCornerGap);
+  if (room_part <= kDoor) {
+    const std::vector<Opening>& openings = room_part == kDoor ? room.doors() : room.windows();
+    const auto is_away = [&](const Opening& it) { return !IsWithin(subject, it.body, kNearGap); };
+    const auto is_at = [&](const Opening& it) {
+      return IsAtOpening(subject, label, it.body, room);
+    };
+    if (label == Label::kFarFrom || label == Label::kAcrossFrom) {
+      if (!std::ranges::all_of(openings, is_away)) return false;
+      if (label == Label::kFarFrom) return Holds(subject, label, room_part, room);
+    }
+    return std::ranges::any_of(openings, is_at);
+  }
+  if (room_part != kWall) {
+    if (label != Label::kInMiddleOf) return Holds(subject, label, room_part, room);
+    return Distance(subject.pose.at, MiddleOf(room)) <= kMiddleOfRoom;
+  }
+  if (!wall && label <= Label::kFaces) return HoldsWithWall(subject, label, room);
+  const Label sought = label == Label::kFarFrom ? Label::kNear : label;
+  return std::ranges::any_of(room.walls(), [&](const Wall& it) {
+           return (!wall || it.frame.turn == Inward(*wall)) && IsAtWall(subject, sought, it, room);
+         }) == (sought == label);
+}
+
+Point MiddleOf(const Room& room) {
+  if (room.voids().empty()) return room.bounds().centre();
+  double area = 0;
+  double x = 0;
+  double z = 0;
+  for (const Wall& wall : room.walls()) {
+    const Point from = wall.frame.at;
+    const Point to = wall.frame.ToRoom(Point{wall.length, 0});
+    const double cross = 1.0 * from.x * to.z - 1.0 * to.x * from.z;
+    area += cross;
+    x += (from.x + to.x) * cross;
+    z += (from.z + to.z) * cross;
+  }
+  return {static_cast<Mm>(x / (3 * area)), static_cast<Mm>(z / (3 * area))};
+}
+
+int64_t SquaredGapToCorner(const Body& body, const Room& room) {
+  int64_t least = INT64_MAX;
+  const Wall* before = &room.walls().back();
+  for (const Wall& wall : room.walls()) {
+    // The walls meet at less than about 140°.
+    if (5 * wall.frame.ToLocal(before->frame.at).z > 3 * before->length) {
+      least = std::min(least, SquaredGap(body, wall.frame.at));
+    }
+    before = &wall;
+  }
+  if (least < INT64_MAX) return least;
+  for (const Wall& wall : room.walls()) least = std::min(least, SquaredGapToWall(body, wall));
+  return least;
 }
 
 }  // namespace diorama::placer

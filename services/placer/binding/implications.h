@@ -1,0 +1,19 @@
+#pragma once
+
+#include "services/placer/binding/hosts.h"
+
+namespace diorama::placer {
+
+// Adds, as hints, what goes without saying in the relations that were asked for. What is inside a
+// thing rests on it; a mouse right of the keyboard is on the same desk; a picture over the sofa
+// puts the sofa against a wall; a vase under the window takes its table there.
+void AddImplications(Ties& ties, HostBinder& hosts, Problem& problem);
+
+// As Piece::IsRug, while supports are not yet settled.
+inline bool IsRug(const Problem& problem, int piece) {
+  const Piece& self = problem.pieces[piece];
+  const Link* support = problem.FindSupport(piece);
+  return self.IsRug() && (support != nullptr ? support->object == kFloor : !self.traits.raised);
+}
+
+}  // namespace diorama::placer
