@@ -37,7 +37,7 @@ TEST(Refusals, NameTheBrokenRelation) {
                 "relations[1].subject");
   ExpectRefusal("relations { subject: 'lamp' label: 'under' object: 'cat' }",
                 "relations[1].object");
-  ExpectRefusal("relations { subject: 'lamp' label: 'inside' object: 'desk' }", "must be on_top,");
+  ExpectRefusal("relations { subject: 'lamp' label: 'amid' object: 'desk' }", "must be on_top,");
   ExpectRefusal("relations { subject: 'desk' label: 'ON_TOP' object: 'lamp' }", "support cycle");
 }
 
