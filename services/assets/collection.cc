@@ -73,6 +73,7 @@ absl::StatusOr<Collection> Collection::Open(const Environment& environment) {
   libraries.push_back(MakeStoredLibrary(std::move(added), environment));
   Collection collection(libraries, builtin, std::move(curation.periods));
   collection.installed_ = ContentHash(collection.installed_ + curation.hash);
+  collection.kindred_ = std::move(curation.kindred);
   collection.edition_ = edition.text;
   return collection;
 }
@@ -101,6 +102,20 @@ std::string Collection::Version(const std::string& also_installed) const {
 const Collection::Entry* Collection::Find(const std::string& id) const {
   const auto found = entries_.find(id);
   return found == entries_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> Collection::StylesFor(const std::vector<std::string>& words,
+                                               const std::vector<std::string>& styles) const {
+  std::vector<std::string> all;
+  const auto add_kindred = [&](const std::string& word) {
+    const auto found = kindred_.find(NameKey(word));
+    if (found == kindred_.end()) return;
+    for (const std::string& style : found->second) AddName(all, style);
+  };
+  for (const std::string& word : words) add_kindred(word);
+  for (const std::string& style : styles) AddName(all, style);
+  for (const std::string& style : styles) add_kindred(style);
+  return all;
 }
 
 bool Collection::IsBuiltin(const std::string& source) const {

@@ -52,6 +52,10 @@ class Collection {
   absl::StatusOr<Selection> Select(const std::vector<std::string>& libraries,
                                    const std::vector<std::string>& licences) const;
 
+  // The best first: what a thing's own `words` stand for, its place's `styles`, and their kindred.
+  std::vector<std::string> StylesFor(const std::vector<std::string>& words,
+                                     const std::vector<std::string>& styles) const;
+
   const Matcher& matcher() const { return matcher_; }
   const std::map<std::string, Summary>& summaries() const { return summaries_; }
 
@@ -62,6 +66,7 @@ class Collection {
   absl::flat_hash_map<std::string, Entry> entries_;
   std::map<std::string, Summary> summaries_;
   Matcher matcher_;
+  std::map<std::string, std::vector<std::string>> kindred_;
   std::string installed_;
   std::string edition_;
 };

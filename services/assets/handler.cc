@@ -11,6 +11,7 @@
 #include "common/words.h"
 #include "glm/common.hpp"
 #include "services/assets/library/library.h"
+#include "services/assets/model_source.h"
 
 namespace diorama::assets {
 namespace {
@@ -18,7 +19,8 @@ namespace {
 constexpr int kMaxModelsARequest = 2000;
 constexpr int kMaxOtherNames = 200;
 constexpr size_t kMaxNameBytes = 200;
-constexpr size_t kMaxSourceBytes = 400;
+constexpr size_t kMaxSourceBytes = 4000;
+constexpr size_t kMaxShownBytes = 1000;
 constexpr int kDefaultSearchLimit = 10;
 
 absl::Status CheckName(absl::string_view field, const std::string& name, size_t limit) {
@@ -37,6 +39,29 @@ absl::StatusOr<std::optional<glm::vec3>> ReadSize(const std::string& owner, cons
                  " needs a width, height and depth over 0 and at most ", kLongestSide, " m");
 }
 
+absl::Status ReadAttributes(const v1::Attributes& attributes, Wanted& wanted) {
+  RETURN_IF_ERROR(CheckCount("words", attributes.words_size(), kMaxOtherNames));
+  RETURN_IF_ERROR(CheckCount("shows", attributes.shows_size(), kMaxOtherNames));
+  const std::vector<std::string> shapes = {"round",       "oval",      "square",
+                                           "rectangular", "hexagonal", "l-shaped"};
+  wanted.shape = attributes.shape();
+  if (!wanted.shape.empty() && !HasName(shapes, wanted.shape)) {
+    return Invalid("there is no shape ", Quoted(wanted.shape), SuggestOrList(wanted.shape, shapes));
+  }
+  std::vector<std::string> words(attributes.words().begin(), attributes.words().end());
+  words.insert(words.end(), {wanted.shape, attributes.material(), attributes.pattern()});
+  for (const std::string& word : words) {
+    RETURN_IF_ERROR(CheckCount("bytes of a word", word.size(), kMaxNameBytes));
+    if (const std::string key = NameKey(word); !key.empty()) AddName(wanted.words, key);
+  }
+  for (const std::string& shown : attributes.shows()) {
+    RETURN_IF_ERROR(CheckCount("bytes of what a thing shows", shown.size(), kMaxShownBytes));
+    wanted.shows.push_back(shown);
+  }
+  wanted.broken = attributes.broken();
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Wanted> ReadThing(const v1::Thing& thing) {
   RETURN_IF_ERROR(CheckName("a thing's name", thing.name(), kMaxNameBytes));
   RETURN_IF_ERROR(CheckCount("synonyms", thing.synonyms_size(), kMaxOtherNames));
@@ -49,7 +74,23 @@ absl::StatusOr<Wanted> ReadThing(const v1::Thing& thing) {
                 .fitted = thing.traits().fitted(),
                 .varied = thing.traits().varied()};
   ASSIGN_OR_RETURN(wanted.size, ReadSize(thing.name(), thing.size()));
+  RETURN_IF_ERROR(ReadAttributes(thing.attributes(), wanted));
   return wanted;
+}
+
+// A placeholder stays plain, so that its name can be read.
+absl::Status AddFinishes(const v1::Thing& thing, const v1::Look& look, std::vector<ModelJob>& jobs) {
+  ASSIGN_OR_RETURN(const Finish finish, ReadFinish(thing.attributes(), look));
+  for (int i = 0; i < std::ssize(jobs); ++i) {
+    ModelJob& job = jobs[i];
+    if (job.model.placeholder()) continue;
+    job.finish = finish;
+    TakePalette(look, thing.name(), i, job.finish);
+    // Its recipe weaves the pattern in.
+    const std::optional<ModelSource> source = ParseSource(job.model.source());
+    if (source && HasName(source->rendition.kinds, finish.pattern)) job.finish.pattern.clear();
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Selection> ReadFilter(const Collection& collection, const v1::ModelFilter& filter) {
@@ -95,6 +136,7 @@ absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
   for (const v1::Thing& thing : request.things()) {
     ASSIGN_OR_RETURN(const Wanted wanted, ReadThing(thing));
     ASSIGN_OR_RETURN(std::vector<ModelJob> own, sourcing.ForThing(wanted, styles, request.seed()));
+    RETURN_IF_ERROR(AddFinishes(thing, request.place().look(), own));
     std::ranges::move(own, std::back_inserter(jobs));
     owners.resize(jobs.size(), reply.add_choices());
     owners.back()->set_thing(thing.name());

@@ -1,5 +1,6 @@
 #include "services/assets/model_cache.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -8,9 +9,11 @@
 #include "common/parallel.h"
 #include "common/status.h"
 #include "services/assets/cache_folder.h"
+#include "services/assets/finish/repaint.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/surfaces.h"
 #include "services/assets/library/library.h"
+#include "services/assets/model_source.h"
 
 namespace diorama::assets {
 namespace {
@@ -44,40 +47,91 @@ absl::StatusOr<v1::Model> Recall(const CacheFolder& index, BlobStore& blobs, con
   return found;
 }
 
-absl::StatusOr<v1::Model> Build(const CacheFolder& index, BlobStore& blobs, const std::string& key,
-                                const ModelJob& job) {
+// Its name is the roles that its materials have.
+absl::StatusOr<v1::Model> Build(BlobStore& blobs, const ModelJob& job) {
   ASSIGN_OR_RETURN(const Mesh mesh, job.build());
   v1::Model found;
   ASSIGN_OR_RETURN(*found.mutable_hash(), blobs.Put(WriteGlb(mesh)));
+  found.set_name(RolesIn(mesh));
   found.set_triangles(CountTriangles(mesh));
-  for (const Surface& surface : FindSurfaces(mesh)) AddSurface(surface, found);
-  index.Write(key, found.SerializeAsString());
+  if (const std::optional<Surface> floor = FindInnerFloor(mesh, job.holds)) {
+    AddSurface(*floor, found);
+  } else {
+    for (const Surface& surface : FindSurfaces(mesh)) AddSurface(surface, found);
+  }
   return found;
+}
+
+// It has only a hash.
+absl::StatusOr<v1::Model> Refinish(BlobStore& blobs, const ModelJob& job, const v1::Model& plain,
+                                   const Finish& finish) {
+  absl::StatusOr<std::string> bytes = blobs.Get(plain.hash());
+  if (absl::IsNotFound(bytes.status())) {
+    ASSIGN_OR_RETURN(const Mesh built, job.build());
+    bytes = WriteGlb(built);
+  }
+  RETURN_IF_ERROR(bytes.status());
+  ASSIGN_OR_RETURN(Mesh mesh, ReadGlb(*bytes));
+  Repaint(finish, mesh);
+  v1::Model found;
+  ASSIGN_OR_RETURN(*found.mutable_hash(), blobs.Put(WriteGlb(mesh)));
+  return found;
+}
+
+// What the index has under each key, or else what `make` gives for its number. An empty key gives
+// an empty model.
+absl::StatusOr<std::vector<v1::Model>> RecallOrMake(
+    const Environment& environment, const std::vector<std::string>& keys, BlobCheck check,
+    const std::function<absl::StatusOr<v1::Model>(size_t)>& make) {
+  const CacheFolder index(environment.folders.home / "cache/models-1");
+  std::map<std::string, absl::StatusOr<v1::Model>> results = {{"", v1::Model()}};
+  std::vector<size_t> missing;
+  for (size_t i = 0; i < keys.size(); ++i) {
+    const auto [result, is_new] = results.try_emplace(keys[i]);
+    if (!is_new) continue;
+    result->second = Recall(index, *environment.blobs, keys[i], check);
+    if (absl::IsNotFound(result->second.status())) missing.push_back(i);
+  }
+  ParallelFor(static_cast<int>(missing.size()), environment.threads, [&](int i, int /*worker*/) {
+    const std::string& key = keys[missing[i]];
+    const absl::StatusOr<v1::Model>& made = results.at(key) = make(missing[i]);
+    if (made.ok()) index.Write(key, made->SerializeAsString());
+  });
+  std::vector<v1::Model> models;
+  for (const std::string& key : keys) {
+    ASSIGN_OR_RETURN(models.emplace_back(), results.at(key));
+  }
+  return models;
 }
 
 }  // namespace
 
 absl::StatusOr<Models> ObtainModels(const Environment& environment,
                                     const std::vector<ModelJob>& jobs, BlobCheck check) {
-  const CacheFolder index(environment.folders.home / "cache/models-1");
-  std::vector<std::string> keys;
-  std::map<std::string, absl::StatusOr<v1::Model>> results;
-  std::vector<size_t> unbuilt;
-  for (const ModelJob& job : jobs) {
-    const auto [result, is_new] = results.try_emplace(keys.emplace_back(KeyOf(job)));
-    if (!is_new) continue;
-    result->second = Recall(index, *environment.blobs, result->first, check);
-    if (absl::IsNotFound(result->second.status())) unbuilt.push_back(keys.size() - 1);
+  BlobStore& blobs = *environment.blobs;
+  std::vector<std::string> keys(jobs.size());
+  std::ranges::transform(jobs, keys.begin(), KeyOf);
+  const auto build = [&](size_t i) { return Build(blobs, jobs[i]); };
+  ASSIGN_OR_RETURN(const std::vector<v1::Model> plain,
+                   RecallOrMake(environment, keys, check, build));
+
+  std::vector<Finish> finishes;
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    KeepRoles(plain[i].name(), finishes.emplace_back(jobs[i].finish));
+    const std::string text = FinishText(finishes[i]);
+    keys[i] = text.empty() ? "" : absl::StrCat(kConverterVersion, "\n", plain[i].hash(), text);
   }
-  ParallelFor(static_cast<int>(unbuilt.size()), environment.threads, [&](int i, int /*worker*/) {
-    const size_t job = unbuilt[i];
-    results.at(keys[job]) = Build(index, *environment.blobs, keys[job], jobs[job]);
-  });
+  const auto refinish = [&](size_t i) { return Refinish(blobs, jobs[i], plain[i], finishes[i]); };
+  ASSIGN_OR_RETURN(const std::vector<v1::Model> finished,
+                   RecallOrMake(environment, keys, check, refinish));
+
   Models models;
-  for (size_t job = 0; job < jobs.size(); ++job) {
-    const absl::StatusOr<v1::Model>& found = results.at(keys[job]);
-    RETURN_IF_ERROR(found.status());
-    (*models.Add() = jobs[job].model).MergeFrom(*found);
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    v1::Model& model = *models.Add() = jobs[i].model;
+    model.MergeFrom(plain[i]);
+    model.MergeFrom(finished[i]);
+    model.set_name(jobs[i].model.name());
+    model.set_source(FinishedSource(model.source(), finishes[i]));
   }
   return models;
 }

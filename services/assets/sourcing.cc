@@ -3,49 +3,30 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "platform/blobs/content_hash.h"
 #include "services/assets/added/added_models.h"
+#include "services/assets/finish/breakage.h"
 #include "services/assets/library/library.h"
+#include "services/assets/model_source.h"
 #include "services/assets/online/openverse.h"
 #include "services/assets/placeholder.h"
 
 namespace diorama::assets {
 namespace {
 
-constexpr char kTurned[] = "turned";
 constexpr glm::vec3 kUnknownSize(0.5F);
-
-// As in Model.source: "scopia/bed1", "scopia/tray#turned" or "recipes/rug#2".
-std::string SourceOf(const Match& match) {
-  const std::string& id = match.listing->id;
-  if (match.rendition.turned) return absl::StrCat(id, "#", kTurned);
-  return match.rendition.variant > 0 ? absl::StrCat(id, "#", match.rendition.variant) : id;
-}
-
-// Reads what follows the "#" of a source.
-bool ReadSuffix(const std::string& suffix, Match& match) {
-  Rendition& rendition = match.rendition;
-  if (suffix == kTurned) {
-    rendition.turned = true;
-    std::swap(rendition.size.x, rendition.size.z);
-    return !match.listing->parametric;
-  }
-  return absl::SimpleAtoi(suffix, &rendition.variant) && rendition.variant >= 0 &&
-         rendition.variant < match.listing->variants;
-}
 
 // `match` is from the matcher of `collection`. The job may outlive both.
 ModelJob JobForMatch(const Collection& collection, const Match& match) {
   const Listing& listing = *match.listing;
   const Collection::Entry entry = *collection.Find(listing.id);
-  ModelJob job{.fingerprint = entry.library->Fingerprint(entry.index)};
+  ModelJob job{.fingerprint = entry.library->Fingerprint(entry.index), .holds = listing.holds};
   job.model.set_name(listing.names.empty() ? listing.credit.title() : listing.names.front());
-  job.model.set_source(SourceOf(match));
+  job.model.set_source(SourceText(listing.id, match.rendition));
   job.model.set_parametric(listing.parametric);
   job.model.set_prefab(listing.prefab);
   *job.model.mutable_credit() = listing.credit;
@@ -54,6 +35,7 @@ ModelJob JobForMatch(const Collection& collection, const Match& match) {
   rendition.size = FromMessage(job.model.size());
   job.build = [entry, rendition]() -> absl::StatusOr<Mesh> {
     absl::StatusOr<Mesh> mesh = entry.library->Build(entry.index, rendition);
+    if (mesh.ok() && rendition.broken) Break(*mesh);
     if (mesh.ok()) return mesh;
     return absl::Status(mesh.status().code(), absl::StrCat("the model ", entry.listing().id, ": ",
                                                            mesh.status().message()));
@@ -61,16 +43,26 @@ ModelJob JobForMatch(const Collection& collection, const Match& match) {
   return job;
 }
 
+bool CanBuild(const Listing& listing, const Rendition& rendition) {
+  const auto is_taken = [&](const std::string& kind) { return HasName(listing.kinds, kind); };
+  return !(rendition.turned && listing.parametric) && rendition.variant >= 0 &&
+         rendition.variant < listing.variants && rendition.era < std::ssize(listing.eras) &&
+         std::ranges::all_of(rendition.kinds, is_taken);
+}
+
 // Without a size, the model's own. NOT_FOUND if `collection` does not have the source.
 absl::StatusOr<ModelJob> JobForSource(const Collection& collection, const std::string& source,
                                       const std::optional<glm::vec3>& size) {
-  const size_t mark = source.find('#');
-  if (const Collection::Entry* entry = collection.Find(source.substr(0, mark))) {
-    Match match{&entry->listing(), {.size = entry->listing().size}};
-    if (mark == std::string::npos || ReadSuffix(source.substr(mark + 1), match)) {
-      if (size) match.rendition.size = *size;
-      return JobForMatch(collection, match);
-    }
+  const std::optional<ModelSource> read = ParseSource(source);
+  const Collection::Entry* entry = read ? collection.Find(read->id) : nullptr;
+  if (read && entry != nullptr && CanBuild(entry->listing(), read->rendition)) {
+    Match match{&entry->listing(), read->rendition};
+    const glm::vec3 own = match.listing->size;
+    match.rendition.size =
+        size.value_or(match.rendition.turned ? glm::vec3(own.z, own.y, own.x) : own);
+    ModelJob job = JobForMatch(collection, match);
+    job.finish = read->finish;
+    return job;
   }
   return absl::NotFoundError(absl::StrCat("no library has the model ", Quoted(source)));
 }
@@ -126,8 +118,9 @@ Sourcing::Sourcing(const Sources& sources, Selection selection)
                  sources.environment.folders.home) {}
 
 absl::StatusOr<std::vector<ModelJob>> Sourcing::ForThing(const Wanted& wanted,
-                                                         const std::vector<std::string>& styles,
+                                                         const std::vector<std::string>& place_styles,
                                                          uint32_t seed) {
+  const std::vector<std::string> styles = sources_.collection.StylesFor(wanted.words, place_styles);
   std::vector<ModelJob> jobs;
   const std::vector<Match> local =
       sources_.collection.matcher().Choose(wanted, styles, seed, selection_);

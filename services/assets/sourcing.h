@@ -30,7 +30,7 @@ class Sourcing {
 
   // At least one. If an online library fails, it does without and makes a note.
   absl::StatusOr<std::vector<ModelJob>> ForThing(const Wanted& wanted,
-                                                 const std::vector<std::string>& styles,
+                                                 const std::vector<std::string>& place_styles,
                                                  uint32_t seed);
 
   // At least one, best first. UNAVAILABLE if an online library fails and no other has a match.

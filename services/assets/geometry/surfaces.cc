@@ -251,4 +251,26 @@ std::vector<Surface> FindSurfaces(const Mesh& mesh) {
   return surfaces;
 }
 
+std::optional<Surface> FindInnerFloor(const Mesh& mesh, float share) {
+  constexpr float kFullest = 0.6F;  // Of its height.
+  if (share <= 0) return std::nullopt;
+  const glm::vec3 size = BoxAround(mesh).size();
+  // Off the very middle, where a lathe's triangles meet.
+  const glm::vec2 at = glm::vec2(size.x, size.z) * glm::vec2(0.013F, 0.007F);
+  const auto side = [&](glm::vec3 from, glm::vec3 to) {
+    return (to.z - from.z) * (at.x - from.x) - (to.x - from.x) * (at.y - from.z);
+  };
+  float height = -1;
+  for (const MeshPart& part : mesh.parts) {
+    for (size_t first = 0; first < part.indices.size(); first += 3) {
+      const auto [a, b, c] = CornersOf(part.positions, part, first);
+      if (side(a, b) > 0 && side(b, c) > 0 && side(c, a) > 0) {
+        height = std::max({height, a.y, b.y, c.y});
+      }
+    }
+  }
+  if (height < 0 || height > kFullest * size.y) return std::nullopt;
+  return Surface{.height = height, .width = size.x * share, .depth = size.z * share};
+}
+
 }  // namespace diorama::assets

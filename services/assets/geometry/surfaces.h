@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "common/mesh/mesh.h"
@@ -19,5 +20,9 @@ struct Surface {
 // The largest level rectangles of `mesh`, the main one first; none overlap. Left out are hollows,
 // such as a basin, and boards that cannot be seen from the front.
 std::vector<Surface> FindSurfaces(const Mesh& mesh);
+
+// The floor in the middle of a bowl, basket or bin, taken to be this share of its width and depth.
+// Nothing if the share is 0, or it is closed or full.
+std::optional<Surface> FindInnerFloor(const Mesh& mesh, float share);
 
 }  // namespace diorama::assets

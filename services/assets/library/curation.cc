@@ -13,6 +13,7 @@
 #include "common/mesh/colour.h"
 #include "common/status.h"
 #include "common/utf8.h"
+#include "common/words.h"
 #include "glm/common.hpp"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
@@ -184,10 +185,15 @@ absl::StatusOr<Curation> ReadCuration(const std::filesystem::path& folder) {
     AddNames(row[0], curation.periods);
     return absl::OkStatus();
   };
+  const auto add_kin = [&](const Row& row) {
+    AddNames(row[1], curation.kindred[NameKey(row[0])]);
+    return absl::OkStatus();
+  };
   for (const Table& table :
        {Table{"aliases.tsv", {"model", "things", "styles"}, 2, add_alias},
         Table{"corrections.tsv", {"model", "correction", "value"}, 2, add_correction},
-        Table{"periods.tsv", {"style"}, 1, add_period}}) {
+        Table{"periods.tsv", {"style"}, 1, add_period},
+ Table{"styles.tsv", {"word", "styles"}, 2, add_kin}}) {
     const std::filesystem::path path = folder / table.file;
     const absl::StatusOr<std::string> text = ReadFile(path, kMaxTableBytes);
     if (absl::IsNotFound(text.status())) {

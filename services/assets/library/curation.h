@@ -49,10 +49,13 @@ struct Curation {
   std::map<std::string, Correction> corrections;
   // Styles of another age, which look wrong in any place that does not ask for them.
   std::vector<std::string> periods;
+  // For a style or another word, the styles that serve where no model has it, the best first.
+  std::map<std::string, std::vector<std::string>> kindred;
   std::string hash;
 };
 
-// Reads aliases.tsv, corrections.tsv and periods.tsv. INVALID_ARGUMENT names the file and line.
+// Reads aliases.tsv, corrections.tsv, periods.tsv and styles.tsv. INVALID_ARGUMENT names the file
+// and line.
 absl::StatusOr<Curation> ReadCuration(const std::filesystem::path& folder);
 
 }  // namespace diorama::assets

@@ -14,7 +14,7 @@ namespace diorama::assets {
 
 // Raise it with any change to the code that makes a model or finds its surfaces, so that what is in
 // users' caches is made again.
-inline constexpr int kConverterVersion = 3;
+inline constexpr int kConverterVersion = 4;
 // The same for the code that reads a downloaded model.
 inline constexpr int kImporterVersion = 2;
 
@@ -41,6 +41,11 @@ struct Listing {
   bool parametric = false;
   int variants = 1;
   std::string set;  // Models of one set take the same variant.
+  // The styles that a recipe can be built in, and other words that change it: "round", "glass".
+  std::vector<std::string> eras;
+  std::vector<std::string> kinds;
+  // If it is open, things can stand on this share of the width and depth of its inner floor.
+  float holds = 0;
 };
 
 // One way to build a listing.
@@ -48,6 +53,10 @@ struct Rendition {
   glm::vec3 size{0.0F};
   int variant = 0;
   bool turned = false;  // By a quarter about +Y, before it is sized. Never a parametric model.
+  int era = -1;         // An index into Listing::eras, or none.
+  std::vector<std::string> kinds;  // Some of Listing::kinds.
+  std::string shows;               // What a recipe says or shows.
+  bool broken = false;             // Library::Build leaves this to its caller.
 };
 
 // Somewhere that models come from. Immutable and thread-safe.

@@ -1,10 +1,12 @@
 #include "services/assets/matching/matcher.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <tuple>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "common/random.h"
 #include "common/words.h"
 #include "glm/common.hpp"
@@ -14,6 +16,9 @@ namespace diorama::assets {
 namespace {
 
 constexpr size_t kMostModelsForAThing = 4;
+constexpr size_t kMostShown = 8;
+// The word of a thing whose size was stated in numbers.
+constexpr char kSized[] = "sized";
 
 // What the size of a model must come to. A stand-in is held to more than the thing itself, as its
 // name is weaker evidence.
@@ -26,6 +31,7 @@ constexpr SizeCheck kStandInCheck{0.62F, 1.7F};
 // An added model has the size that its file states, which may be a toy's or a giant's.
 constexpr float kUsersOwnScale = 30;
 constexpr float kLeastRecipeLikeness = 0.4F;
+constexpr float kLeastKindLikeness = 0.62F;
 
 // At this likeness a model is as good as any. Arrangements rely on the size of furniture, and
 // hardly on that of things that vary.
@@ -75,15 +81,80 @@ std::optional<Match> Consider(const Listing& listing, const Wanted& wanted, bool
   return candidate;
 }
 
+bool HasStyle(const Listing& listing, const std::string& style) {
+  return HasName(listing.styles, style) || HasName(listing.eras, style);
+}
+
 // Lower is better: the place's own styles in their order, plain, another style, another age.
 size_t StyleRank(const Listing& listing, const std::vector<std::string>& styles,
                  const std::vector<std::string>& periods) {
   for (size_t rank = 0; rank < styles.size(); ++rank) {
-    if (HasName(listing.styles, styles[rank])) return rank;
+    if (HasStyle(listing, styles[rank])) return rank;
   }
   if (listing.styles.empty() || HasName(listing.styles, "plain")) return styles.size();
   const auto is_period = [&](const std::string& style) { return HasName(periods, style); };
   return styles.size() + (std::ranges::all_of(listing.styles, is_period) ? 2 : 1);
+}
+
+// Those of a listing's kinds that the thing's words, the words of its name or its place have.
+std::vector<std::string> KindsFor(const Listing& listing, const Wanted& wanted,
+                                  const std::vector<std::string>& styles) {
+  std::vector<std::string> kinds;
+  if (listing.kinds.empty()) return kinds;
+  const std::string name = " " + NameKey(wanted.name) + " ";
+  for (const std::string& kind : listing.kinds) {
+    if (HasName(wanted.words, kind) || HasName(styles, kind) ||
+        name.find(" " + kind + " ") != std::string::npos) {
+      kinds.push_back(kind);
+    }
+  }
+  return kinds;
+}
+
+// What is round or square is as deep as it is wide, or on a wall as high; an L needs room for its
+// other arm.
+glm::vec3 SizeInShape(glm::vec3 size, const std::string& shape) {
+  constexpr float kArmShare = 0.68F;
+  const int other = size.z * 4 < std::min(size.x, size.y) ? 1 : 2;
+  if (shape == "round" || shape == "square" || shape == "hexagonal") {
+    size.x = size[other] = (size.x + size[other]) / 2;
+  } else if (shape == "l-shaped") {
+    size[other] = std::max(size[other], size.x * kArmShare);
+  } else if (shape == "oval" || shape == "rectangular") {
+    if (Likeness(glm::vec3(size.x), glm::vec3(size[other])) > 0.9F) size[other] *= kArmShare;
+  }
+  return size;
+}
+
+// A model in its own proportions, about as long as the thing. Nothing if the two are far apart.
+std::optional<Match> InOwnProportions(const Listing& listing, glm::vec3 size) {
+  constexpr float kSmallest = 1 / 16.0F;
+  constexpr float kLargest = 2.5F;
+  const float scale = Longest(size) / Longest(listing.size);
+  if (!listing.prefab.empty() || scale < kSmallest || scale > kLargest) return std::nullopt;
+  return Match{&listing, {.size = listing.size * scale}};
+}
+
+// Other ways to put a name: "fruit bowl" for "bowl of fruit", "shoes" for "pair of shoes".
+std::vector<std::string> Rewordings(const std::string& name) {
+  constexpr std::array<std::string_view, 9> kCollective = {
+      "set", "pair", "stack", "pile", "collection", "bunch", "row", "piece", "unit"};
+  const auto is_collective = [&](std::string_view word) {
+    return std::ranges::count(kCollective, word) > 0;
+  };
+  std::vector<std::string> others;
+  if (const size_t of = name.find(" of "); of != std::string::npos) {
+    const std::string holder = name.substr(0, of);
+    std::vector<std::string> contents = PossibleSingulars(name.substr(of + 4));
+    contents.insert(contents.begin(), name.substr(of + 4));
+    others.reserve(2 * contents.size());
+    for (const std::string& held : contents) others.push_back(absl::StrCat(held, " ", holder));
+    if (is_collective(holder)) others.insert(others.end(), contents.begin(), contents.end());
+  } else if (const size_t last = name.rfind(' ');
+             last != std::string::npos && is_collective(name.substr(last + 1))) {
+    others = {name.substr(0, last) + "s", name.substr(0, last)};
+  }
+  return others;
 }
 
 // Keeps the candidates with the lowest rank.
@@ -93,21 +164,41 @@ void KeepBest(std::vector<Match>& candidates, const Rank& rank) {
   std::erase_if(candidates, [&](const Match& candidate) { return rank(candidate) != best; });
 }
 
-// Every model is drawn once before a recipe is drawn again in another variant.
+// Every model is drawn once before a recipe is drawn again in another variant. A thing has a model
+// for each thing that it shows, even if they are otherwise alike.
 std::vector<Match> Draw(std::vector<Match> candidates, const Wanted& wanted, uint32_t seed) {
   Random(seed, wanted.name).Shuffle(candidates);
-  const size_t count = wanted.varied ? kMostModelsForAThing : 1;
+  const size_t shown = std::min(wanted.shows.size(), kMostShown);
+  const size_t count = std::max(wanted.varied ? kMostModelsForAThing : 1, shown);
   std::vector<Match> matches;
   for (int round = 0; round < static_cast<int>(count); ++round) {
     for (const Match& candidate : candidates) {
       const Listing& listing = *candidate.listing;
-      if (round >= listing.variants || matches.size() == count) continue;
-      matches.push_back(candidate);
-      matches.back().rendition.variant =
+      const bool has_more_to_show = listing.parametric && matches.size() < shown;
+      if ((round >= listing.variants && !has_more_to_show) || matches.size() == count) continue;
+      Rendition& rendition = matches.emplace_back(candidate).rendition;
+      rendition.variant =
           (Random(seed, listing.set).Below(listing.variants) + round) % listing.variants;
+      rendition.broken = wanted.broken;
+      if (listing.parametric && shown > 0) {
+        rendition.shows = wanted.shows[(matches.size() - 1) % shown];
+      }
     }
   }
   return matches;
+}
+
+// Tells a recipe its style and kinds, and stretches any other model to a size that was stated.
+void Tailor(const Wanted& wanted, const std::vector<std::string>& styles, Match& match) {
+  const Listing& listing = *match.listing;
+  match.rendition.kinds = KindsFor(listing, wanted, styles);
+  const auto style = std::ranges::find_first_of(styles, listing.eras);
+  if (style != styles.end()) {
+    match.rendition.era = std::ranges::find(listing.eras, *style) - listing.eras.begin();
+  }
+  if (wanted.size && listing.prefab.empty() && HasName(wanted.words, kSized)) {
+    match.rendition.size = *wanted.size;
+  }
 }
 
 // The most that one axis is scaled more than another. Nobody knows a table's proportions, but
@@ -145,49 +236,91 @@ std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted) const {
     if (found != index.end()) tiers.push_back({found->first, &found->second, kinship});
   };
   const std::string name = NameKey(wanted.name);
+  const std::vector<std::string> endings = Endings(name);
+  const std::string head = endings.empty() ? name : endings.back();
+  for (const std::string& word : wanted.words) {
+    add(by_name_, absl::StrCat(word, " ", name), Kinship::kQualified);
+  }
   add(by_name_, name, Kinship::kSame);
   for (const std::string& singular : PossibleSingulars(name))
     add(by_name_, singular, Kinship::kNear);
   for (const std::string& synonym : wanted.synonyms) add(by_name_, synonym, Kinship::kNear);
+  for (const std::string& other : Rewordings(name)) add(by_name_, other, Kinship::kNear);
+  add(by_name_, name + "s", Kinship::kNear);
   add(reserves_, name, Kinship::kNear);
   add(by_ending_, name, Kinship::kNear);
+  // The head noun decides, unless the lineage knows a nearer kind of it.
+  for (const std::string& broader : wanted.lineage) {
+    if (broader.ends_with(" " + head)) add(by_name_, broader, Kinship::kHead);
+  }
+  for (const std::string& ending : endings) {
+    add(by_name_, ending, Kinship::kHead);
+    for (const std::string& one : PossibleSingulars(ending)) add(by_name_, one, Kinship::kHead);
+  }
   for (const std::string& broader : wanted.lineage) add(by_name_, broader, Kinship::kBroader);
-  for (const std::string& ending : Endings(name)) add(by_name_, ending, Kinship::kBroader);
   return tiers;
 }
 
-std::vector<Match> Matcher::Choose(const Wanted& wanted, const std::vector<std::string>& styles,
-                                   uint32_t seed, const Selection& selection) const {
+std::vector<Match> Matcher::Narrow(std::vector<Match> candidates, const Tier& tier,
+                                   const Wanted& wanted, const std::vector<std::string>& styles,
+                                   const Selection& selection) const {
   const float good = wanted.joins    ? kGoodFlushLikeness
                      : wanted.varied ? kGoodVariedLikeness
                                      : kGoodLikeness;
-  for (const Tier& tier : TiersFor(wanted)) {
-    std::vector<Match> candidates;
-    for (const Listing* listing : *tier.listings) {
-      if (!selection.Allows(*listing)) continue;
-      if (auto candidate = Consider(*listing, wanted, tier.kinship == Kinship::kSame)) {
-        candidate->is_broad = tier.kinship == Kinship::kBroader;
-        candidates.push_back(*candidate);
+  const auto rank = [&](const Match& match) { return StyleRank(*match.listing, styles, periods_); };
+  KeepBest(candidates, [&](const Match& match) { return selection.Rank(*match.listing); });
+  KeepBest(candidates,
+           [&](const Match& match) { return -std::ssize(KindsFor(*match.listing, wanted, {})); });
+  // First what is of the place's own age, and then what suits it at all.
+  KeepBest(candidates, [&](const Match& match) {
+    const size_t own = rank(match);
+    return own < styles.size() && HasName(periods_, styles[own]) ? 0
+                                                                 : 1 + std::max(own, styles.size());
+  });
+  // Recipes share one level of detail, are made to measure, and take the room's colours.
+  KeepBest(candidates, [&](const Match& match) { return !match.listing->parametric; });
+  KeepBest(candidates, rank);
+  KeepBest(candidates, [&](const Match& match) { return -std::min(match.likeness, good); });
+  // A recipe that was written for the thing beats one that only lends itself to it.
+  KeepBest(candidates, [&](const Match& match) {
+    return match.listing->parametric && NameKey(match.listing->names.front()) != tier.name;
+  });
+  for (Match& match : candidates) {
+    match.is_broad = tier.kinship >= Kinship::kHead;
+    Tailor(wanted, styles, match);
+  }
+  return candidates;
+}
+
+std::vector<Match> Matcher::Choose(const Wanted& asked, const std::vector<std::string>& styles,
+                                   uint32_t seed, const Selection& selection) const {
+  Wanted wanted = asked;
+  const bool is_sized = HasName(wanted.words, kSized);
+  if (wanted.size && !is_sized) wanted.size = SizeInShape(*wanted.size, wanted.shape);
+  const std::vector<Tier> tiers = TiersFor(wanted);
+  // Where nothing has its size, a model of its head noun is still better than a box.
+  for (const bool is_last_resort : {false, true}) {
+    for (const Tier& tier : tiers) {
+      if (is_last_resort && (tier.kinship == Kinship::kBroader || !wanted.size)) continue;
+      std::vector<Match> candidates;
+      for (const Listing* listing : *tier.listings) {
+        if (!selection.Allows(*listing) || (is_last_resort && !listing->parametric)) continue;
+        std::optional<Match> match = is_last_resort
+                                         ? InOwnProportions(*listing, *wanted.size)
+                                         : Consider(*listing, wanted, tier.kinship <= Kinship::kSame);
+        if (tier.kinship == Kinship::kQualified) {
+          // The plain name's recipe is repainted or built that way instead.
+          if (!listing->parametric && !listing->is_users_own) continue;
+          // A bunk bed is not the size of a bed.
+          if (match && wanted.size && Likeness(listing->size, *wanted.size) < kLeastKindLikeness) {
+            match = Match{listing, {.size = listing->size}};
+          }
+        }
+        if (match) candidates.push_back(*std::move(match));
       }
+      if (candidates.empty()) continue;
+      return Draw(Narrow(std::move(candidates), tier, wanted, styles, selection), wanted, seed);
     }
-    if (candidates.empty()) continue;
-    KeepBest(candidates,
-             [&](const Match& candidate) { return selection.Rank(*candidate.listing); });
-    KeepBest(candidates, [&](const Match& candidate) {
-      return StyleRank(*candidate.listing, styles, periods_);
-    });
-    // Only a recipe can be made to measure, or match the rest of a run.
-    KeepBest(candidates, [&](const Match& candidate) {
-      return (wanted.fitted || wanted.joins) && !candidate.listing->parametric;
-    });
-    KeepBest(candidates,
-             [&](const Match& candidate) { return -std::min(candidate.likeness, good); });
-    // A recipe that was written for the thing beats one that only lends itself to it.
-    KeepBest(candidates, [&](const Match& candidate) {
-      const Listing& listing = *candidate.listing;
-      return listing.parametric && NameKey(listing.names.front()) != tier.name;
-    });
-    return Draw(std::move(candidates), wanted, seed);
   }
   return {};
 }
@@ -204,7 +337,7 @@ std::vector<Match> Matcher::Search(const Wanted& wanted, const Selection& select
     for (const Listing* listing : listings) {
       if (std::ranges::find(matches, listing, &Match::listing) != matches.end()) continue;
       matches.push_back(
-          {listing, {.size = listing->size}, /*likeness=*/1, tier.kinship == Kinship::kBroader});
+          {listing, {.size = listing->size}, /*likeness=*/1, tier.kinship >= Kinship::kHead});
     }
   }
   return matches;

@@ -22,6 +22,11 @@ struct Wanted {
   bool joins = false;
   bool fitted = false;
   bool varied = false;
+  // From its attributes. `words` are keys, and have its shape, material and pattern among them.
+  std::string shape;
+  std::vector<std::string> words;
+  std::vector<std::string> shows;
+  bool broken = false;
 };
 
 struct Match {
@@ -38,9 +43,10 @@ class Matcher {
   Matcher(const std::vector<const Listing*>& listings, std::vector<std::string> periods);
 
   // The model that all of the thing's instances share, or up to four if it is varied, or none.
-  // The nearest name that has a model of a fitting size decides; then the library, the place's
-  // `styles`, the fit, and then the seed. No thing's choice depends on which others are asked for.
-  std::vector<Match> Choose(const Wanted& wanted, const std::vector<std::string>& styles,
+  // The nearest name that has a model of a fitting size decides; then the library, the thing's
+  // words, the place's `styles`, the fit, and then the seed.
+ // No thing's choice depends on which others are asked for.
+  std::vector<Match> Choose(const Wanted& asked, const std::vector<std::string>& styles,
                             uint32_t seed, const Selection& selection = {}) const;
 
   // Every model that the thing's names find, best first, at its own size.
@@ -50,7 +56,13 @@ class Matcher {
   using Index = absl::flat_hash_map<std::string, std::vector<const Listing*>>;
 
   // How near a name is to the thing's own.
-  enum class Kinship { kSame, kNear, kBroader };
+  enum class Kinship {
+    kQualified,  // With one of its words: "bunk bed" for a bed.
+    kSame,
+    kNear,
+    kHead,  // Without its first words.
+    kBroader,
+  };
 
   // The models that one name finds.
   struct Tier {
@@ -61,6 +73,11 @@ class Matcher {
 
   // Nearest first.
   std::vector<Tier> TiersFor(const Wanted& wanted) const;
+
+  // The best of `candidates`, which one tier found.
+  std::vector<Match> Narrow(std::vector<Match> candidates, const Tier& tier, const Wanted& wanted,
+                            const std::vector<std::string>& styles,
+                            const Selection& selection) const;
 
   Index by_name_;
   Index reserves_;

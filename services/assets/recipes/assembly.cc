@@ -14,6 +14,7 @@
 #include "glm/geometric.hpp"
 #include "glm/mat3x3.hpp"
 #include "glm/matrix.hpp"
+#include "services/assets/finish/stuffs.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/recipes/piece.h"
 
@@ -124,9 +125,7 @@ std::vector<glm::vec3> Layering::Place(const Piece& piece) {
 
 // Metres. What is thinner than this is rounding error, which must not be stretched to a size.
 constexpr float kLeastExtent = 2e-5F;
-// sRGB. Textures are this grey, and a material's colour tints them, so that all woods share one
-// file. It is as light as can be with room left for highlights.
-constexpr glm::vec3 kGrey(0.88F);
+constexpr glm::vec3 kGrey(kTextureGrey);
 
 int LargestAxis(glm::vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2; }
 
@@ -173,19 +172,29 @@ void Append(const Piece& piece, const std::vector<glm::vec3>& placed, float metr
   }
 }
 
+std::string_view KindOf(const Piece& piece) {
+  const Paint& paint = piece.paint;
+  if (piece.image) return paint.role.empty() ? "picture" : "stencil";
+  if (!paint.texture.empty()) return paint.texture;
+  if (paint.glow == 1) return "light";
+  if (!paint.kind.empty()) return paint.kind;
+  return paint.alpha < 1 ? "glass" : paint.metallic > 0 ? "metal" : "paint";
+}
+
 Texture TextureOf(const Piece& piece) {
   const Paint& paint = piece.paint;
   glm::vec3 colour = SrgbToLinear(paint.srgb);
-  Material material{.name = "paint", .metallic = paint.metallic, .roughness = paint.roughness};
+  Material material{.name = std::string(KindOf(piece)),
+                    .metallic = paint.metallic,
+                    .roughness = paint.roughness};
+  if (!paint.role.empty()) material.name.append(":").append(paint.role);
   material.emission = colour * paint.glow;
   float metres = 1;
   if (piece.image) {
-    material.name = "picture";
     material.texture = EncodePng(*piece.image);
     material.texture_has_alpha = HasAlpha(*piece.image);
   } else if (!paint.texture.empty()) {
     Texture texture = *MakeTexture(paint.texture, kGrey);
-    material.name = paint.texture;
     material.texture = std::move(texture.material.texture);
     material.normal_map = std::move(texture.material.normal_map);
     material.surface_map = std::move(texture.material.surface_map);

@@ -7,9 +7,12 @@
 #include <numbers>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "common/mesh/colour.h"
 #include "common/mesh/textures.h"
+#include "common/words.h"
 #include "glm/common.hpp"
+#include "services/assets/finish/finish.h"
 
 namespace diorama::assets {
 namespace {
@@ -208,6 +211,7 @@ const Evaluator::Variable* Evaluator::FindVariable(std::string_view name) const 
 
 Value Evaluator::Lookup(std::string_view name) {
   if (const Variable* variable = FindVariable(name)) return variable->value;
+  if (name == "era") return static_cast<float>(rendition_.era);
   const std::span<const Value> entries = Defined(name);
   if (entries.empty()) {
     Fail(Quoted(name) + " is no variable, material or palette; check the spelling or define it");
@@ -250,13 +254,18 @@ Paint Evaluator::ReadMaterial(std::span<const std::string_view> words) {
       *fraction = std::clamp(Number(text), 0.0F, 1.0F);
     } else if (name == "zoom") {
       paint.zoom = std::max(Number(text), 0.01F);
+    } else if (name == "kind") {
+      paint.kind = text;
+    } else if (name == "role") {
+      paint.role = text;
+      if (std::ranges::count(kRoles, text) == 0) Fail("a role is cloth, accent, paint or wood");
     } else if (name == "texture") {
       paint.texture = text;
       if (std::ranges::count(TextureNames(), text) == 0) {
         Fail(Quoted(text) + " is no texture; see docs/assets.md");
       }
     } else {
-      Fail(Quoted(word) + " should be rough=, metal=, alpha=, glow=, texture= or zoom=");
+      Fail(Quoted(word) + " should be rough=, metal=, alpha=, glow=, texture=, zoom=, kind= or role=");
     }
   }
   return paint;
@@ -270,6 +279,7 @@ Value Evaluator::Call(std::string_view function, std::span<const Value> argument
   if (function == "any" && count > 0) return arguments[random_.Below(count)];
   if (function == "by" && count > 0) return Nth(Number("v"), arguments);
   if (function == "nth" && count > 1) return Nth(number(0), arguments.subspan(1));
+  if (function == "is" || function == "about") return Truth(HasAnyWord(function, arguments));
   if (is("if", 3)) return arguments[number(0) != 0 ? 1 : 2];
   if (is("rand", 2)) return Draw(number(0), number(1));
   if (is("chance", 1)) return random_.Chance(number(0)) ? 1.0F : 0.0F;
@@ -282,6 +292,25 @@ Value Evaluator::Call(std::string_view function, std::span<const Value> argument
   if (is("sin", 1)) return std::sin(number(0) * kDegree);
   if (is("cos", 1)) return std::cos(number(0) * kDegree);
   return CallOnPaint(function, arguments);
+}
+
+bool Evaluator::HasAnyWord(std::string_view function, std::span<const Value> arguments) {
+  const std::string shown = " " + NameKey(rendition_.shows) + " ";
+  for (const Value& argument : arguments) {
+    const auto* text = std::get_if<std::string_view>(&argument);
+    if (text == nullptr) {
+      Fail(Quoted(function) + " takes words in double quotes");
+      return false;
+    }
+    const std::string word(*text);
+    if (function == "is") {
+      if (HasName(rendition_.kinds, word)) return true;
+    } else if (absl::StrContains(shown, " " + word + " ") ||
+               absl::StrContains(shown, " " + word + "s ")) {
+      return has_subject_ = true;
+    }
+  }
+  return false;
 }
 
 Value Evaluator::CallOnPaint(std::string_view function, std::span<const Value> arguments) {
@@ -298,6 +327,8 @@ Value Evaluator::CallOnPaint(std::string_view function, std::span<const Value> a
     paint.srgb = glm::mix(paint.srgb, AsPaint(arguments[1]).srgb, share);
   } else if (is("clear", 2)) {
     paint.alpha = std::clamp(AsNumber(arguments[1]), 0.0F, 1.0F);
+  } else if (is("own", 1)) {
+    paint.role = {};
   } else if (is("glow", 1)) {
     paint.glow = 1;
   } else if (is("gloss", 1)) {

@@ -9,6 +9,7 @@
 
 #include "common/random.h"
 #include "common/utf8.h"
+#include "services/assets/library/library.h"
 #include "services/assets/recipes/piece.h"
 #include "services/assets/recipes/source.h"
 
@@ -20,7 +21,9 @@ using Value = std::variant<float, Paint, std::string_view>;
 // everything after it returns harmless values, so callers check once a statement.
 class Evaluator {
  public:
-  Evaluator(const Symbols& symbols, Random random) : symbols_(symbols), random_(random) {}
+  // `rendition` must outlive it.
+  Evaluator(const Symbols& symbols, Random random, const Rendition& rendition)
+      : symbols_(symbols), random_(random), rendition_(rendition) {}
 
   // Forgets, when it ends, the variables that were set while it lived.
   class Scope {
@@ -36,6 +39,10 @@ class Evaluator {
   };
 
   const Symbols& symbols() const { return symbols_; }
+
+  const Rendition& rendition() const { return rendition_; }
+  // Whether about() has found a subject for what the model shows.
+  bool has_subject() const { return has_subject_; }
 
   void Set(std::string_view name, const Value& value) { variables_.push_back({name, value}); }
 
@@ -75,6 +82,8 @@ class Evaluator {
   Paint ReadMaterial(std::span<const std::string_view> words);
 
   Value Call(std::string_view function, std::span<const Value> arguments);
+  // is() and about().
+  bool HasAnyWord(std::string_view function, std::span<const Value> arguments);
   Value CallOnPaint(std::string_view function, std::span<const Value> arguments);
 
   float AsNumber(const Value& value);
@@ -82,6 +91,8 @@ class Evaluator {
 
   const Symbols& symbols_;
   Random random_;
+  const Rendition& rendition_;
+  bool has_subject_ = false;
   std::vector<Variable> variables_;
   size_t first_visible_ = 0;
   std::map<const Definition*, std::vector<Value>> defined_;

@@ -19,18 +19,26 @@ constexpr int kMaxImages = 400;
 constexpr int64_t kMaxSamples = 200'000'000;
 constexpr int kMaxRepeats = 1000;
 constexpr int kMaxNesting = 64;
+constexpr int kShownLines = 3;
 
 using Block = std::vector<Statement>;
 
 class Interpreter {
  public:
-  Interpreter(Evaluator& evaluator, std::string_view font) : evaluator_(evaluator), font_(font) {}
+  // The text of number `replaced` says what the rendition shows.
+  Interpreter(Evaluator evaluator, std::string_view font, int replaced)
+      : evaluator_(std::move(evaluator)), font_(font), replaced_(replaced) {}
 
-  absl::StatusOr<std::vector<Piece>> Build(const Definition& recipe, glm::vec3 size, int variant) {
-    Enter(recipe, {.size = size}, {{"v", static_cast<float>(variant)}});
+  absl::StatusOr<std::vector<Piece>> Build(const Definition& recipe, glm::vec3 size) {
+    const Rendition& rendition = evaluator_.rendition();
+    Enter(recipe, {.size = size}, {{"v", static_cast<float>(rendition.variant)}});
+    if (!rendition.shows.empty() && texts_ == 0 && !evaluator_.has_subject()) Caption();
     if (!evaluator_.status().ok()) return evaluator_.status();
     return std::move(pieces_);
   }
+
+  // After a build. -1 if it had none.
+  int largest_text() const { return largest_text_; }
 
  private:
   using Bindings = std::vector<std::pair<std::string_view, Value>>;
@@ -207,8 +215,13 @@ class Interpreter {
   void Picture(const Block& body, Arguments& arguments, const Frame& frame) {
     const std::optional<Frame> box = arguments.NextBox(frame);
     if (!box) return;
-    const Paint paint{.roughness = std::clamp(arguments.Option("rough", 0.8F), 0.0F, 1.0F),
-                      .glow = std::clamp(arguments.Option("glow", 0), 0.0F, 1.0F)};
+    Paint paint{.roughness = std::clamp(arguments.Option("rough", 0.8F), 0.0F, 1.0F),
+                .glow = std::clamp(arguments.Option("glow", 0), 0.0F, 1.0F)};
+    if (const std::optional<std::string_view> text = arguments.Option("ink")) {
+      const Paint ink = evaluator_.Material(*text);
+      paint.srgb = ink.srgb;
+      paint.role = ink.role;
+    }
     const int pixels = std::clamp(arguments.Option("px", 192), 8.0F, 512.0F);
     if (!arguments.Finish()) return;
     const size_t first = pieces_.size();
@@ -222,13 +235,43 @@ class Interpreter {
 
   void Letter(Arguments& arguments, const Frame& frame) {
     const Paint ink = arguments.NextMaterial();
-    const std::string_view words = evaluator_.Text(arguments.Next("words in quotes"));
+    std::string_view words = evaluator_.Text(arguments.Next("words in quotes"));
     const std::optional<Frame> box = arguments.NextBox(frame);
-    const int lines = std::clamp(arguments.Option("lines", 1), 1.0F, 12.0F);
-    if (!box || !arguments.Finish() || font_.empty()) return;
-    absl::StatusOr<Image> image = Lettering(words, font_, box->size, lines);
+    int lines = std::clamp(arguments.Option("lines", 1), 1.0F, 12.0F);
+    if (!box || !arguments.Finish()) return;
+    if (const float area = box->size.x * box->size.y; area > largest_text_area_) {
+      largest_text_area_ = area;
+      largest_text_ = texts_;
+    }
+    if (texts_++ == replaced_) {
+      words = evaluator_.rendition().shows;
+      lines = std::max(lines, kShownLines);
+    }
+    AddText(*box, ink, words, lines);
+  }
+
+  void AddText(const Frame& box, Paint ink, std::string_view words, int lines) {
+    if (font_.empty() || words.empty()) return;
+    absl::StatusOr<Image> image = Lettering(words, font_, box.size, lines);
     if (!image.ok()) return evaluator_.Fail(image.status());
-    AddImage(*box, ink, *std::move(image));
+    ink.role = {};
+    AddImage(box, ink, *std::move(image));
+  }
+
+  // A band across the foot of the largest picture.
+  void Caption() {
+    constexpr float kBandShare = 0.24F;
+    const auto area = [](const Piece& piece) { return piece.image ? piece.size.x * piece.size.y : 0; };
+    const auto picture = std::ranges::max_element(pieces_, {}, area);
+    if (picture == pieces_.end() || !picture->image) return;
+    const Frame band{glm::translate(picture->transform, {0, -picture->size.y / 2, 0}),
+                     picture->size * glm::vec3(1, kBandShare, 1)};
+    const float glow = picture->paint.glow;
+    Piece ground = PieceIn(band, {.srgb = glm::vec3(0.12F)});
+    ground.shape = Flat(band.size);
+    Add(std::move(ground));
+    AddText(band, {.srgb = glm::vec3(0.95F), .glow = glow}, evaluator_.rendition().shows,
+            kShownLines);
   }
 
   void CallPart(std::string_view name, Arguments& arguments, const Frame& frame) {
@@ -272,8 +315,12 @@ class Interpreter {
     }
   }
 
-  Evaluator& evaluator_;
+  Evaluator evaluator_;
   std::string_view font_;
+  int replaced_;
+  int texts_ = 0;
+  int largest_text_ = -1;
+  float largest_text_area_ = 0;
   std::map<const Definition*, absl::StatusOr<Block>> bodies_;
   std::vector<Piece> pieces_;
   size_t triangles_ = 0;
@@ -284,9 +331,11 @@ class Interpreter {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, glm::vec3 size, int variant,
-                                             Evaluator evaluator, std::string_view font) {
-  return Interpreter(evaluator, font).Build(recipe, size, variant);
+absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, glm::vec3 size, const Evaluator& evaluator, std::string_view font) {
+  Interpreter first(evaluator, font, -1);
+  absl::StatusOr<std::vector<Piece>> pieces = first.Build(recipe, size);
+  if (!pieces.ok() || evaluator.rendition().shows.empty() || first.largest_text() < 0) return pieces;
+  return Interpreter(evaluator, font, first.largest_text()).Build(recipe, size);
 }
 
 }  // namespace diorama::assets

@@ -19,6 +19,8 @@ struct Paint {
   float glow = 0.0F;
   std::string_view texture;  // A word from common/mesh's textures, or empty.
   float zoom = 1.0F;         // Of the texture's own scale.
+  std::string_view kind;     // What it is, where its texture or its shine does not say.
+  std::string_view role;     // One of kRoles, or empty.
 
   bool operator==(const Paint&) const = default;
 };

@@ -6,10 +6,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "common/status.h"
+#include "common/words.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
+#include "services/assets/geometry/box.h"
 #include "services/assets/import/file_source.h"
 #include "services/assets/recipes/assembly.h"
 #include "services/assets/recipes/evaluator.h"
@@ -19,12 +22,16 @@ namespace diorama::assets {
 namespace {
 
 // Raise it with any change to the code that gives the same text another mesh.
-constexpr std::string_view kInterpreterVersion = "2";
+constexpr std::string_view kInterpreterVersion = "3";
 constexpr std::string_view kIdPrefix = "recipes/";
 // Metres.
 constexpr float kSmallest = 0.0005F;
 constexpr float kLargest = 100;
 constexpr int kMaxVariants = 64;
+// A place with no style gets one of a recipe's first eras, by its variant.
+constexpr int kTimelessEras = 3;
+// Under this share of its own size on every side, a recipe is a miniature: its boards shrink too.
+constexpr float kMiniatureShare = 0.45F;
 
 bool IsUsable(glm::vec3 size) {
   const auto fits = [](float side) { return side >= kSmallest && side <= kLargest; };
@@ -42,8 +49,11 @@ bool ReadField(const std::string& field, Listing& recipe) {
   const std::vector<std::string> words =
       absl::StrSplit(field, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
   if (words.size() < 2) return false;
-  if (words[0] == "style") {
-    for (size_t i = 1; i < words.size(); ++i) recipe.styles.push_back(PlainName(words[i]));
+  if (words[0] == "style" || words[0] == "takes" || words[0] == "eras") {
+    std::vector<std::string>& list = words[0] == "style"   ? recipe.styles
+                                     : words[0] == "takes" ? recipe.kinds
+                                                           : recipe.eras;
+    for (size_t i = 1; i < words.size(); ++i) list.push_back(NormalizeName(words[i]));
     return true;
   }
   if (words[0] == "size" && words.size() == 4) {
@@ -54,6 +64,9 @@ bool ReadField(const std::string& field, Listing& recipe) {
   if (words[0] == "variants") {
     return absl::SimpleAtoi(words[1], &recipe.variants) && recipe.variants >= 1 &&
            recipe.variants <= kMaxVariants;
+  }
+  if (words[0] == "holds") {
+    return absl::SimpleAtof(words[1], &recipe.holds) && recipe.holds > 0 && recipe.holds <= 1;
   }
   recipe.set = words[1];
   return words[0] == "set";
@@ -73,7 +86,8 @@ absl::StatusOr<Listing> ReadHeading(const Definition& definition) {
     if (!ReadField(fields[i], recipe)) {
       return ErrorAt(definition.location,
                      Quoted(PlainName(fields[i])) +
-                         " should be size W H D, style WORDS, variants 1 to 64, or set WORD");
+                         " should be size W H D, style WORDS, variants 1 to 64, set WORD, "
+ "takes WORDS, eras WORDS, or holds 0 to 1");
     }
   }
   if (!IsUsable(recipe.size)) {
@@ -89,6 +103,22 @@ absl::StatusOr<Listing> ReadHeading(const Definition& definition) {
 std::string VerbOf(std::string id) {
   for (char& c : id) c = c == '/' ? '@' : IsNameCharacter(c) ? c : '_';
   return id;
+}
+
+// Puts a palette's texts in the place of its name.
+void Spread(const Symbols& symbols, const RecipeFile* file, std::vector<std::string>& words) {
+  std::vector<std::string> spread;
+  for (std::string& word : words) {
+    const Definition* palette = symbols.values.Find(absl::StrReplaceAll(word, {{" ", "_"}}), file);
+    const size_t before = spread.size();
+    if (palette != nullptr && palette->keyword == "palette") {
+      for (const std::string_view text : SplitTokens(palette->heading)) {
+        if (text.starts_with('"')) spread.emplace_back(text.substr(1, text.size() - 2));
+      }
+    }
+    if (spread.size() == before) spread.push_back(std::move(word));
+  }
+  words = std::move(spread);
 }
 
 // Adds each definition that a word of `text` could name.
@@ -141,6 +171,11 @@ absl::StatusOr<std::unique_ptr<RecipeBook>> RecipeBook::Parse(std::vector<Recipe
     book->edition_ += ContentHash(file.text);
   }
   for (const Definition& definition : book->definitions_) RETURN_IF_ERROR(book->Add(definition));
+  for (size_t i = 0; i < book->listings_.size(); ++i) {
+    const RecipeFile* file = book->sources_[i]->location.file;
+    Spread(book->symbols_, file, book->listings_[i].eras);
+    Spread(book->symbols_, file, book->listings_[i].kinds);
+  }
   return book;
 }
 
@@ -175,12 +210,18 @@ absl::StatusOr<Mesh> RecipeBook::Build(size_t index, const Rendition& rendition)
   if (!IsUsable(rendition.size)) {
     return Invalid("each side of ", Quoted(id), " must be from 0.0005 to 100 metres");
   }
-  const int variants = listings_[index].variants;
-  const int variant = (rendition.variant % variants + variants) % variants;
+  const Listing& listing = listings_[index];
+  Rendition built = rendition;
+  built.variant = (rendition.variant % listing.variants + listing.variants) % listing.variants;
+  if (built.era < 0 && !listing.eras.empty()) {
+    built.era = built.variant % std::min<int>(kTimelessEras, listing.eras.size());
+  }
+  if (const float share = Longest(rendition.size / listing.size); share < kMiniatureShare) {
+    built.size /= share;
+  }
   const Definition& source = *sources_[index];
-  ASSIGN_OR_RETURN(
-      const std::vector<Piece> pieces,
-      RunRecipe(source, rendition.size, variant, Evaluator(symbols_, Random(variant, id)), font_));
+  const Evaluator evaluator(symbols_, Random(built.variant, id), built);
+  ASSIGN_OR_RETURN(const std::vector<Piece> pieces, RunRecipe(source, built.size, evaluator, font_));
   std::optional<Mesh> mesh = Assemble(pieces, rendition.size);
   if (!mesh) return ErrorAt(source.location, "the recipe draws nothing solid; give it a box");
   return *std::move(mesh);
