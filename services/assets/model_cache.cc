@@ -54,10 +54,11 @@ absl::StatusOr<v1::Model> Build(BlobStore& blobs, const ModelJob& job) {
   ASSIGN_OR_RETURN(*found.mutable_hash(), blobs.Put(WriteGlb(mesh)));
   found.set_name(RolesIn(mesh));
   found.set_triangles(CountTriangles(mesh));
-  if (const std::optional<Surface> floor = FindInnerFloor(mesh, job.holds)) {
-    AddSurface(*floor, found);
-  } else {
-    for (const Surface& surface : FindSurfaces(mesh)) AddSurface(surface, found);
+  constexpr float kSameLevel = 0.03F;  // Metres.
+  const std::optional<Surface> floor = FindInnerFloor(mesh, job.holds);
+  if (floor) AddSurface(*floor, found);
+  for (const Surface& surface : FindSurfaces(mesh)) {
+    if (!floor || std::abs(surface.height - floor->height) > kSameLevel) AddSurface(surface, found);
   }
   return found;
 }

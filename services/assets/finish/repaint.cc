@@ -4,16 +4,17 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "common/mesh/colour.h"
+#include "common/mesh/decimation/decimation.h"
 #include "common/random.h"
 #include "common/words.h"
 #include "glm/common.hpp"
 #include "services/assets/finish/stuffs.h"
 #include "services/assets/geometry/bodies.h"
-#include "services/assets/import/source_model.h"
 
 namespace diorama::assets {
 namespace {

@@ -252,7 +252,6 @@ std::vector<Surface> FindSurfaces(const Mesh& mesh) {
 }
 
 std::optional<Surface> FindInnerFloor(const Mesh& mesh, float share) {
-  constexpr float kFullest = 0.6F;  // Of its height.
   if (share <= 0) return std::nullopt;
   const glm::vec3 size = BoxAround(mesh).size();
   // Off the very middle, where a lathe's triangles meet.
@@ -261,15 +260,18 @@ std::optional<Surface> FindInnerFloor(const Mesh& mesh, float share) {
     return (to.z - from.z) * (at.x - from.x) - (to.x - from.x) * (at.y - from.z);
   };
   float height = -1;
+  bool is_level = false;
   for (const MeshPart& part : mesh.parts) {
     for (size_t first = 0; first < part.indices.size(); first += 3) {
       const auto [a, b, c] = CornersOf(part.positions, part, first);
-      if (side(a, b) > 0 && side(b, c) > 0 && side(c, a) > 0) {
-        height = std::max({height, a.y, b.y, c.y});
+      const auto [low, high] = std::minmax({a.y, b.y, c.y});
+      if (side(a, b) > 0 && side(b, c) > 0 && side(c, a) > 0 && high > height) {
+        height = high;
+        is_level = high - low < kBoard.narrow_tolerance;
       }
     }
   }
-  if (height < 0 || height > kFullest * size.y) return std::nullopt;
+  if (!is_level) return std::nullopt;
   return Surface{.height = height, .width = size.x * share, .depth = size.z * share};
 }
 

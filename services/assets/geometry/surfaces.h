@@ -22,7 +22,7 @@ struct Surface {
 std::vector<Surface> FindSurfaces(const Mesh& mesh);
 
 // The floor in the middle of a bowl, basket or bin, taken to be this share of its width and depth.
-// Nothing if the share is 0, or it is closed or full.
+// Nothing if the share is 0, or it is not level there.
 std::optional<Surface> FindInnerFloor(const Mesh& mesh, float share);
 
 }  // namespace diorama::assets

@@ -44,7 +44,7 @@ struct Listing {
   // The styles that a recipe can be built in, and other words that change it: "round", "glass".
   std::vector<std::string> eras;
   std::vector<std::string> kinds;
-  // If it is open, things can stand on this share of the width and depth of its inner floor.
+  // Things can stand in its middle, on this share of its width and depth, even in a hollow.
   float holds = 0;
 };
 

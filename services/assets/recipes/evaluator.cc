@@ -211,6 +211,7 @@ const Evaluator::Variable* Evaluator::FindVariable(std::string_view name) const 
 
 Value Evaluator::Lookup(std::string_view name) {
   if (const Variable* variable = FindVariable(name)) return variable->value;
+  if (name == "v") return static_cast<float>(rendition_.variant);
   if (name == "era") return static_cast<float>(rendition_.era);
   const std::span<const Value> entries = Defined(name);
   if (entries.empty()) {
