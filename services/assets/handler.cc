@@ -79,7 +79,8 @@ absl::StatusOr<Wanted> ReadThing(const v1::Thing& thing) {
 }
 
 // A placeholder stays plain, so that its name can be read.
-absl::Status AddFinishes(const v1::Thing& thing, const v1::Look& look, std::vector<ModelJob>& jobs) {
+absl::Status AddFinishes(const v1::Thing& thing, const v1::Look& look,
+                         std::vector<ModelJob>& jobs) {
   ASSIGN_OR_RETURN(const Finish finish, ReadFinish(thing.attributes(), look));
   for (int i = 0; i < std::ssize(jobs); ++i) {
     ModelJob& job = jobs[i];

@@ -35,8 +35,8 @@ std::string SourceText(const std::string& id, const Rendition& rendition) {
   for (const std::string& kind : rendition.kinds) absl::StrAppend(&fields, ";is=", kind);
   if (rendition.broken) fields += ";broken";
   if (!rendition.shows.empty()) {
-    absl::StrAppend(&fields, ";shows=",
-                    absl::StrReplaceAll(rendition.shows, {{";", "%3B"}, {"%", "%25"}}));
+    absl::StrAppend(&fields,
+                    ";shows=", absl::StrReplaceAll(rendition.shows, {{";", "%3B"}, {"%", "%25"}}));
   }
   return fields.empty() ? id : absl::StrCat(id, "#", fields);
 }

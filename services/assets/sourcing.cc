@@ -117,9 +117,8 @@ Sourcing::Sourcing(const Sources& sources, Selection selection)
       openverse_(sources.online.openverse_url, sources.online.time_limit,
                  sources.environment.folders.home) {}
 
-absl::StatusOr<std::vector<ModelJob>> Sourcing::ForThing(const Wanted& wanted,
-                                                         const std::vector<std::string>& place_styles,
-                                                         uint32_t seed) {
+absl::StatusOr<std::vector<ModelJob>> Sourcing::ForThing(
+    const Wanted& wanted, const std::vector<std::string>& place_styles, uint32_t seed) {
   const std::vector<std::string> styles = sources_.collection.StylesFor(wanted.words, place_styles);
   std::vector<ModelJob> jobs;
   const std::vector<Match> local =

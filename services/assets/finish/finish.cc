@@ -31,7 +31,7 @@ constexpr std::array<unsigned, 6> kWoodTones = {0xdcc59c, 0xb48a58, 0x9a6234,
 struct ColourField {
   const char* key;
   const char* role;
-  Colour Finish::*colour;
+  Colour Finish::* colour;
 };
 constexpr std::array<ColourField, 6> kColourFields = {{{"colour", "", &Finish::colour},
                                                        {"cloth", "cloth", &Finish::cloth},

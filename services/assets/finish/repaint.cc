@@ -143,7 +143,8 @@ float Prominence(const MeshPart& part, const Finish& finish, const Stuff* stuff)
     // A rug's pattern is its colour; a painting's or a screen's is not.
     return !part.normals.empty() && part.normals.front().y > 0.9F && stuff == nullptr ? 5 : 0;
   }
-  if (IsNamed(material, {"soil", "stencil", "mirror", "food"}) || material.name == "light") return 0;
+  if (IsNamed(material, {"soil", "stencil", "mirror", "food"}) || material.name == "light")
+    return 0;
   float weight = 1;
   if (RoleOf(material) == "cloth" || RoleOf(material) == "paint") weight = 4;
   if (RoleOf(material).empty() && IsNamed(material, {"fabric", "paper", "rubber"})) weight = 0.4F;
@@ -282,7 +283,8 @@ void ApplyWear(const Finish& finish, Mesh& mesh) {
       colour = glm::mix(colour, glm::vec3(0.2F, 0.12F, 0.03F), dust * 2.4F);
     }
     const float alpha = material.colour.a;
-    material.colour = {glm::mix(colour, kDust, dust) * (1 - dust / 2), std::min(alpha + dust, 1.0F)};
+    material.colour = {glm::mix(colour, kDust, dust) * (1 - dust / 2),
+                       std::min(alpha + dust, 1.0F)};
     if (alpha < 1) material.colour.a = std::min(material.colour.a, std::max(alpha, 0.9F));
     material.roughness = glm::mix(material.roughness, 1.0F, wear * 0.7F);
     material.metallic *= 1 - wear * 0.7F;

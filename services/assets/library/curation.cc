@@ -193,7 +193,7 @@ absl::StatusOr<Curation> ReadCuration(const std::filesystem::path& folder) {
        {Table{"aliases.tsv", {"model", "things", "styles"}, 2, add_alias},
         Table{"corrections.tsv", {"model", "correction", "value"}, 2, add_correction},
         Table{"periods.tsv", {"style"}, 1, add_period},
- Table{"styles.tsv", {"word", "styles"}, 2, add_kin}}) {
+        Table{"styles.tsv", {"word", "styles"}, 2, add_kin}}) {
     const std::filesystem::path path = folder / table.file;
     const absl::StatusOr<std::string> text = ReadFile(path, kMaxTableBytes);
     if (absl::IsNotFound(text.status())) {

@@ -305,9 +305,9 @@ std::vector<Match> Matcher::Choose(const Wanted& asked, const std::vector<std::s
       std::vector<Match> candidates;
       for (const Listing* listing : *tier.listings) {
         if (!selection.Allows(*listing) || (is_last_resort && !listing->parametric)) continue;
-        std::optional<Match> match = is_last_resort
-                                         ? InOwnProportions(*listing, *wanted.size)
-                                         : Consider(*listing, wanted, tier.kinship <= Kinship::kSame);
+        std::optional<Match> match =
+            is_last_resort ? InOwnProportions(*listing, *wanted.size)
+                           : Consider(*listing, wanted, tier.kinship <= Kinship::kSame);
         if (tier.kinship == Kinship::kQualified) {
           // The plain name's recipe is repainted or built that way instead.
           if (!listing->parametric && !listing->is_users_own) continue;

@@ -45,7 +45,7 @@ class Matcher {
   // The model that all of the thing's instances share, or up to four if it is varied, or none.
   // The nearest name that has a model of a fitting size decides; then the library, the thing's
   // words, the place's `styles`, the fit, and then the seed.
- // No thing's choice depends on which others are asked for.
+  // No thing's choice depends on which others are asked for.
   std::vector<Match> Choose(const Wanted& asked, const std::vector<std::string>& styles,
                             uint32_t seed, const Selection& selection = {}) const;
 

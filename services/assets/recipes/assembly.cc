@@ -184,9 +184,8 @@ std::string_view KindOf(const Piece& piece) {
 Texture TextureOf(const Piece& piece) {
   const Paint& paint = piece.paint;
   glm::vec3 colour = SrgbToLinear(paint.srgb);
-  Material material{.name = std::string(KindOf(piece)),
-                    .metallic = paint.metallic,
-                    .roughness = paint.roughness};
+  Material material{
+      .name = std::string(KindOf(piece)), .metallic = paint.metallic, .roughness = paint.roughness};
   if (!paint.role.empty()) material.name.append(":").append(paint.role);
   material.emission = colour * paint.glow;
   float metres = 1;

@@ -266,7 +266,8 @@ Paint Evaluator::ReadMaterial(std::span<const std::string_view> words) {
         Fail(Quoted(text) + " is no texture; see docs/assets.md");
       }
     } else {
-      Fail(Quoted(word) + " should be rough=, metal=, alpha=, glow=, texture=, zoom=, kind= or role=");
+      Fail(Quoted(word) +
+           " should be rough=, metal=, alpha=, glow=, texture=, zoom=, kind= or role=");
     }
   }
   return paint;

@@ -261,7 +261,9 @@ class Interpreter {
   // A band across the foot of the largest picture.
   void Caption() {
     constexpr float kBandShare = 0.24F;
-    const auto area = [](const Piece& piece) { return piece.image ? piece.size.x * piece.size.y : 0; };
+    const auto area = [](const Piece& piece) {
+      return piece.image ? piece.size.x * piece.size.y : 0;
+    };
     const auto picture = std::ranges::max_element(pieces_, {}, area);
     if (picture == pieces_.end() || !picture->image) return;
     const Frame band{glm::translate(picture->transform, {0, -picture->size.y / 2, 0}),
@@ -331,10 +333,12 @@ class Interpreter {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, glm::vec3 size, const Evaluator& evaluator, std::string_view font) {
+absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, glm::vec3 size,
+                                             const Evaluator& evaluator, std::string_view font) {
   Interpreter first(evaluator, font, -1);
   absl::StatusOr<std::vector<Piece>> pieces = first.Build(recipe, size);
-  if (!pieces.ok() || evaluator.rendition().shows.empty() || first.largest_text() < 0) return pieces;
+  if (!pieces.ok() || evaluator.rendition().shows.empty() || first.largest_text() < 0)
+    return pieces;
   return Interpreter(evaluator, font, first.largest_text()).Build(recipe, size);
 }
 

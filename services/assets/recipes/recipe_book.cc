@@ -87,7 +87,7 @@ absl::StatusOr<Listing> ReadHeading(const Definition& definition) {
       return ErrorAt(definition.location,
                      Quoted(PlainName(fields[i])) +
                          " should be size W H D, style WORDS, variants 1 to 64, set WORD, "
- "takes WORDS, eras WORDS, or holds 0 to 1");
+                         "takes WORDS, eras WORDS, or holds 0 to 1");
     }
   }
   if (!IsUsable(recipe.size)) {
@@ -221,7 +221,8 @@ absl::StatusOr<Mesh> RecipeBook::Build(size_t index, const Rendition& rendition)
   }
   const Definition& source = *sources_[index];
   const Evaluator evaluator(symbols_, Random(built.variant, id), built);
-  ASSIGN_OR_RETURN(const std::vector<Piece> pieces, RunRecipe(source, built.size, evaluator, font_));
+  ASSIGN_OR_RETURN(const std::vector<Piece> pieces,
+                   RunRecipe(source, built.size, evaluator, font_));
   std::optional<Mesh> mesh = Assemble(pieces, rendition.size);
   if (!mesh) return ErrorAt(source.location, "the recipe draws nothing solid; give it a box");
   return *std::move(mesh);
