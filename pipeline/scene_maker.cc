@@ -27,6 +27,7 @@ std::vector<std::string> Wanted::FileNames() const {
   if (json) names.emplace_back(kSceneFiles[0]);
   if (request.glb()) names.emplace_back(kSceneFiles[1]);
   if (request.picture()) names.emplace_back(kSceneFiles[2]);
+  if (request.tiled()) names.emplace_back(kSceneFiles[3]);
   return names;
 }
 

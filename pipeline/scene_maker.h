@@ -27,7 +27,7 @@ void CopyFiles(const From& from, To& to) {
   *to.mutable_notes() = from.notes();
 }
 
-inline constexpr std::array kSceneFiles = {"scene.json", "scene.glb", "scene.png"};
+inline constexpr std::array kSceneFiles = {"scene.json", "scene.glb", "scene.png", "scene.tmj"};
 
 // A request, and what to save beside the files that it asks for.
 struct Wanted {

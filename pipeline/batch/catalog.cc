@@ -144,6 +144,7 @@ bool Catalog::Holds(const v1::CatalogEntry& entry, Wanted& wanted) {
   wanted.models |= old.models();
   request.set_glb(request.glb() || has("scene.glb"));
   request.set_picture(request.picture() || has("scene.png"));
+  request.set_tiled(request.tiled() || has("scene.tmj"));
   return found->second.is_whole && std::ranges::all_of(wanted.FileNames(), has) &&
          wanted.models == old.models() && request.width() == old.picture_width() &&
          request.height() == old.picture_height() &&

@@ -113,7 +113,7 @@ class Editor {
         break;
     }
     return Invalid(
-        "it needs one of move, pin, unpin, remove, add, swap_model, resize and rearrange");
+        "it needs one of move, pin, unpin, remove, add, swap_model, resize, rearrange and reseed");
   }
 
  private:

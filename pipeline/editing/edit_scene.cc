@@ -4,6 +4,7 @@
 #include "common/utf8.h"
 #include "pipeline/brief.h"
 #include "pipeline/editing/edit_room.h"
+#include "pipeline/editing/reseed.h"
 #include "pipeline/editing/scene_index.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/site.h"
@@ -75,13 +76,24 @@ absl::Status EditSpace(v1::Edit edit, Means means, v1::Scene& site) {
   ASSIGN_OR_RETURN(std::vector<v1::Scene> rooms, SplitIntoRooms(site));
   const v1::Scene before = rooms[index];
   v1::Scene& room = rooms[index];
-  *room.mutable_models() = site.models();
+  Ids models;
+  for (const v1::Placement& thing : room.placements()) models.insert(thing.model());
+  for (const v1::Model& model : site.models()) {
+    if (models.erase(model.hash()) > 0) *room.add_models() = model;
+  }
   if (!space.details().terrain().empty())
     room.mutable_room()->set_height(ToMetres(kHighestCeiling));
   RETURN_IF_ERROR(CheckEditable(room));
-  FixLandscape(edit.has_rearrange(), room);
-  RETURN_IF_ERROR(EditRoom(edit, means, room));
-  RestoreLandscape(edit.has_rearrange(), before, room);
+  if (edit.change_case() == v1::Edit::kReseed) {
+    if (!space.details().terrain().empty()) return Invalid("open ground can only be rearranged");
+    ASSIGN_OR_RETURN(v1::SpaceBrief asked, AskedOf(site, space, means.stages));
+    RETURN_IF_ERROR(Reseed(edit.reseed(), std::move(asked), means, room));
+    site.mutable_spaces(index)->mutable_details()->set_seed(edit.reseed());
+  } else {
+    FixLandscape(edit.has_rearrange(), room);
+    RETURN_IF_ERROR(EditRoom(edit, means, room));
+    RestoreLandscape(edit.has_rearrange(), before, room);
+  }
   site.set_incompleteness(
       std::max(site.incompleteness() + room.dropped_size() - before.dropped_size(), 0.0));
   JoinRooms(std::move(rooms), site);
@@ -99,8 +111,10 @@ absl::StatusOr<v1::Scene> EditScene(const v1::EditSceneRequest& request,
   const Means means{request.models(), versions, stages};
   for (int i = 0; i < request.edits_size(); ++i) {
     const v1::Edit& edit = request.edits(i);
-    const absl::Status status =
-        is_site ? EditSpace(edit, means, scene) : EditRoom(edit, means, scene);
+    const bool reseeds = edit.change_case() == v1::Edit::kReseed;
+    const absl::Status status = is_site   ? EditSpace(edit, means, scene)
+                                : reseeds ? Reseed(edit.reseed(), {}, means, scene)
+                                          : EditRoom(edit, means, scene);
     if (absl::IsInvalidArgument(status) || absl::IsNotFound(status)) {
       return Invalid("edits[", i, "]: ", status.message());
     }

@@ -17,29 +17,20 @@ namespace {
 constexpr double kUsualImportance = 0.5;
 constexpr double kRepeatImportance = 0.8;
 
+const v1::Provenance& KindOf(const v1::Scene& scene, const v1::Placement& placement) {
+  const v1::Provenance* found = FindProvenance(scene, placement.category());
+  return found != nullptr ? *found : v1::Provenance::default_instance();
+}
+
 void AddObjects(const v1::Scene& scene, const Placing& placing, v1::PlaceRequest& request) {
   const Ids& loose = placing.loose;
   const Ids present = IdsOf(scene.placements());
   Ids categories;
   std::map<std::string, double> importance_of;
   for (const v1::Placement& placement : scene.placements()) {
-    const v1::Model& model = *FindModel(scene, placement.model());
-    const v1::Provenance* found = FindProvenance(scene, placement.category());
-    const v1::Provenance& kind = found != nullptr ? *found : v1::Provenance::default_instance();
-    v1::Object& object = *request.add_objects();
-    object.set_id(placement.id());
-    object.set_category(placement.category());
-    object.set_model(placement.model());
-    if (placement.has_prop()) *object.mutable_prop() = placement.prop();
-    *object.mutable_size() = placement.size();
-    *object.mutable_surfaces() = model.surfaces();
-    *object.mutable_traits() = kind.traits();
-    object.mutable_traits()->set_has_front(placement.has_front());
-    object.mutable_traits()->set_fitted(kind.traits().fitted() && model.parametric());
-    if (!loose.contains(placement.id())) {
-      *object.mutable_pinned()->mutable_position() = placement.position();
-      object.mutable_pinned()->set_yaw(placement.yaw());
-    }
+    const v1::Provenance& kind = KindOf(scene, placement);
+    v1::Object& object = *request.add_objects() =
+        ObjectFor(scene, placement, !loose.contains(placement.id()));
 
     const std::string& owner = placement.owner();
     const bool owned = present.contains(owner) || owner == "door" || owner == "window";
@@ -107,6 +98,26 @@ absl::Status TakePlacements(const Ids& loose, v1::Layout& layout, Stages& stages
 }
 
 }  // namespace
+
+v1::Object ObjectFor(const v1::Scene& scene, const v1::Placement& placement, bool pinned) {
+    const v1::Model& model = *FindModel(scene, placement.model());
+    const v1::Provenance& kind = KindOf(scene, placement);
+    v1::Object object;
+    object.set_id(placement.id());
+    object.set_category(placement.category());
+    object.set_model(placement.model());
+    if (placement.has_prop()) *object.mutable_prop() = placement.prop();
+    *object.mutable_size() = placement.size();
+    *object.mutable_surfaces() = model.surfaces();
+    *object.mutable_traits() = kind.traits();
+    object.mutable_traits()->set_has_front(placement.has_front());
+    object.mutable_traits()->set_fitted(kind.traits().fitted() && model.parametric());
+    if (pinned) {
+      *object.mutable_pinned()->mutable_position() = placement.position();
+      object.mutable_pinned()->set_yaw(placement.yaw());
+    }
+  return object;
+}
 
 double UnplacedPenalty(const v1::Scene& scene) {
   return scene.unplaced().empty() ? 0

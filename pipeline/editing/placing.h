@@ -22,6 +22,9 @@ struct Placing {
   bool insists = false;
 };
 
+// A placement as the placer is told of it.
+v1::Object ObjectFor(const v1::Scene& scene, const v1::Placement& placement, bool pinned);
+
 // The part of a scene's incompleteness that is for its unplaced things.
 double UnplacedPenalty(const v1::Scene& scene);
 

@@ -106,6 +106,9 @@ Output OutputOf(MadeScene& made, const std::string& stem, const Message& subject
                 SceneMaker* maker) {
   Output output{stem, subject, std::move(made.others), maker == nullptr};
   if (!made.scene.has_cast()) output.maker = maker;
+  for (OutputFile& file : output.files) {
+    if (file.name.ends_with(".tmj")) file.name = stem + ".tmj";
+  }
   if (!made.glb.empty()) output.files.push_back({stem + ".glb", std::move(made.glb)});
   if (!made.picture.empty()) output.files.push_back({stem + ".png", std::move(made.picture)});
   if (with_json) output.files.push_back({stem + ".json", ToJson(subject)});

@@ -14,7 +14,7 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr int kMaxPlacements = 20'000;
+constexpr int kMaxPlacements = 100'000;
 constexpr size_t kMaxModelBytes = size_t{200} << 20;  // All together, so that the GLB is one blob.
 constexpr double kSlack = 0.002;  // Metres. Layouts are rounded to the millimetre.
 

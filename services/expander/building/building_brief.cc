@@ -18,6 +18,8 @@
 #include "services/expander/building/belonging.h"
 #include "services/expander/building/building_finder.h"
 #include "services/expander/building/room_list.h"
+#include "services/expander/inventory/direction.h"
+#include "services/expander/inventory/look.h"
 #include "services/expander/inventory/setting.h"
 #include "services/expander/lexicon/place_finder.h"
 #include "services/expander/messages.h"
@@ -46,9 +48,8 @@ uint32_t SeedOf(std::optional<uint32_t> seed, const std::string& id) {
 absl::StatusOr<BuildingMatch> FindWhole(const Lexicon& lexicon, const Prompt& prompt,
                                         const std::vector<GivenRoom>& given) {
   absl::StatusOr<BuildingMatch> match = FindBuilding(lexicon, prompt.place_words);
-  if (given.empty() && !prompt.place_words.empty()) return match;
-  if (match.ok() && !prompt.place_words.empty()) return match;
-  if (given.empty() && prompt.rooms.empty()) return match;
+  const bool is_named = !prompt.place_words.empty();
+  if (given.empty() ? is_named || prompt.rooms.empty() : is_named && match.ok()) return match;
   const Prompt& first = given.empty() ? prompt.rooms.front() : given.front().words;
   BuildingMatch around = FindBuilding(lexicon, first.place_words)
                              .value_or(BuildingMatch{.entry = facts::BuildingEntry("room")});
@@ -56,7 +57,32 @@ absl::StatusOr<BuildingMatch> FindWhole(const Lexicon& lexicon, const Prompt& pr
       .name = "building", .entry = around.entry, .other_words = prompt.place_words};
 }
 
-// The words around the building's name are read as those of its main room, and hold for all.
+// Settles one period, wealth and palette for all the rooms. `plain` has the building's own styles.
+absl::Status Direct(const Lexicon& lexicon, const facts::Place& plain, const Prompt& prompt,
+                    Whole& whole, v1::Place& place) {
+  std::map<std::string, std::string>& said = whole.common.direction = prompt.direction;
+  for (const std::string& word : whole.match.other_words) {
+    const std::optional<DirectionWord> set = ReadDirectionWords(lexicon.facts, word);
+    if (set && !IsStyle(lexicon.facts, word)) said.try_emplace(set->field, set->value);
+  }
+  std::vector<std::string>& styles = whole.common.wishes.styles;
+  for (const std::string& style : plain.styles) AddName(styles, style);
+  ASSIGN_OR_RETURN(const v1::Direction direction,
+                   JoinDirection(lexicon.facts, said, whole.request.direction(), {}, styles));
+  DrawLook(lexicon.facts, plain.name, styles, direction, place);
+  place.clear_look();
+  said["palette"] = place.direction().palette();
+  said["period"] = place.direction().period();
+  std::erase_if(said, [](const auto& word) { return word.second.empty(); });
+  Copy(styles, place.mutable_styles());
+  // A castle is medieval in its own way, and not as a medieval house is.
+  std::vector<std::string> foreign = styles;
+  std::erase_if(foreign, [&](const std::string& style) { return HasName(plain.styles, style); });
+  whole.facts = DescribeInStyles(lexicon.facts, plain.name, foreign);
+  return absl::OkStatus();
+}
+
+// The words around the building's name are read as those of its corridor, and hold for all.
 absl::Status ReadWhole(const Lexicon& lexicon, const RoomExpander& expander, const Prompt& prompt,
                        Whole& whole, v1::Brief& brief) {
   const facts::Place plain = lexicon.facts.DescribePlace({whole.match.entry});
@@ -88,12 +114,9 @@ absl::Status ReadWhole(const Lexicon& lexicon, const RoomExpander& expander, con
 
   Wishes& wishes = whole.common.wishes;
   wishes.styles.assign(read.wishes().styles().begin(), read.wishes().styles().end());
-  whole.facts = DescribeInStyles(lexicon.facts, whole.match.entry, wishes.styles);
-  for (const std::string& style : plain.styles) AddName(wishes.styles, style);
   wishes.scale = read.wishes().scale();
   wishes.clutter = read.wishes().clutter();
   wishes.height = read.wishes().height();
-  whole.common.direction = prompt.direction;
   whole.request.clear_wishes();
 
   v1::Place& place = *brief.mutable_building()->mutable_place();
@@ -106,8 +129,7 @@ absl::Status ReadWhole(const Lexicon& lexicon, const RoomExpander& expander, con
     }
   }
   for (const std::string& kind : plain.lineage) place.add_lineage(NameOfBuilding(kind));
-  Copy(whole.facts.styles, place.mutable_styles());
-  *place.mutable_direction() = read.place().direction();
+  RETURN_IF_ERROR(Direct(lexicon, plain, prompt, whole, place));
   brief.mutable_ignored_words()->Swap(read.mutable_ignored_words());
   brief.mutable_phrases()->Swap(read.mutable_phrases());
   for (const std::string& note : read.notes()) {

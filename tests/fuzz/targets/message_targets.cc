@@ -1,11 +1,12 @@
 // JSON, and the code that first takes each message that users write in it.
 #include <cstdlib>
 
-#include "cli/scene_flags.h"
 #include "diorama/v1/mediator.pb.h"
 #include "diorama/v1/world.pb.h"
 #include "embedded/embedded_services.h"
 #include "pipeline/editing/edit_scene.h"
+#include "pipeline/files/room_file.h"
+#include "pipeline/files/tiled_plan.h"
 #include "pipeline/request_limits.h"
 #include "platform/json/json.h"
 #include "services/mediator/brief/staging.h"
@@ -41,8 +42,20 @@ bool RunJson(const std::string& bytes) {
 bool RunRoom(const std::string& bytes) {
   v1::SceneRequest request;
   request.set_prompt("den");
-  return Accepted(cli::ApplyRoomFile(AsFile("room.json", bytes), request), "room.json") &&
+  return Accepted(pipeline::ApplyRoomFile(AsFile("room.json", bytes), request), "room.json") &&
          Accepted(pipeline::ValidateSceneRequest(request));
+}
+
+// The second piece is every template that the map names.
+bool RunTiled(const std::string& bytes) {
+  const std::vector<std::string> pieces = Pieces(DecodeText(bytes), 2);
+  const auto plan =
+      pipeline::ReadTiledPlan(pieces[0], "map.tmx", [&](const std::string&) { return pieces[1]; });
+  if (!Accepted(plan.status(), "map.tmx")) return false;
+  v1::SceneRequest request;
+  *request.mutable_room() = *plan;
+  Require(!plan->spaces().empty());
+  return Accepted(pipeline::ValidateSceneRequest(request));
 }
 
 bool RunProblem(const std::string& bytes) {
@@ -106,7 +119,7 @@ bool RunStaging(const std::string& bytes) {
 
 Targets MessageTargets() {
   return {{"json", RunJson},   {"room", RunRoom}, {"problem", RunProblem},
-          {"scene", RunScene}, {"edit", RunEdit}, {"staging", RunStaging}};
+          {"scene", RunScene}, {"edit", RunEdit}, {"staging", RunStaging}, {"tiled", RunTiled}};
 }
 
 }  // namespace diorama::fuzz

@@ -1,0 +1,1 @@
+diorama_program(buildings_bench SOURCES *.cc USES diorama_embedded)
