@@ -22,9 +22,7 @@ using Samples = std::map<std::string, std::vector<double>>;
 
 constexpr int kSeeds = 9;
 
-double ProcessorMilliseconds() {
-  return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
+double ProcessorMilliseconds() { return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 absl::Status Measure(const v1::SceneRequest& request, const v1::Versions& versions,
                      pipeline::Stages& stages, Samples& samples) {

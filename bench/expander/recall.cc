@@ -61,6 +61,7 @@ Things PapersRule(const Lexicon& lexicon, const std::string& place) {
 Things Ours(const Handler& handler, const std::string& place, const Names& sources) {
   v1::ExpandRequest request;
   request.set_prompt(place);
+  request.set_extent(v1::Brief::ROOM);
   request.set_limit(kBest);
   request.mutable_sources()->Add(sources.begin(), sources.end());
   const auto expansion = handler.Expand(request);

@@ -80,6 +80,7 @@ absl::Status MeasureExpansion(const char* title, const Environment& home,
   for (const v1::KnownName& place : known.places()) {
     v1::ExpandRequest request;
     request.set_prompt(place.name() + wishes);
+    request.set_extent(v1::Brief::ROOM);
     for (int seed = 0; seed <= kSeeds; ++seed) {
       request.set_seed(seed);
       (seed == 0 ? first : warm).push_back(Milliseconds([&] {

@@ -1,9 +1,11 @@
 // `expand` and `places`, which print what the expander knows.
 #include <algorithm>
 
+#include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
 #include "cli/messages.h"
 #include "cli/scene_flags.h"
+#include "common/words.h"
 #include "embedded/embedded_services.h"
 #include "platform/json/json.h"
 
@@ -12,6 +14,8 @@ namespace {
 
 // Without --all. ConceptNet can give hundreds.
 constexpr int kMostDroppedShown = 25;
+// In the list of a building's rooms.
+constexpr int kThingsOfRoom = 5;
 
 void PrintTable(const v1::ExpandReply& reply, bool all) {
   size_t width = 0;
@@ -43,6 +47,25 @@ void PrintTable(const v1::ExpandReply& reply, bool all) {
   for (const std::string& credit : reply.credits()) std::cout << "\n" << credit << "\n";
 }
 
+void PrintRooms(const v1::ExpandReply& reply) {
+  int width = 0;
+  for (const v1::SpaceBrief& space : reply.spaces()) {
+    width = std::max(width, static_cast<int>(space.id().size()));
+  }
+  std::cout << absl::StrFormat("%-*s  %5s  %-11s  %s\n", width, "room", "m²", "use", "holds");
+  for (const v1::SpaceBrief& space : reply.spaces()) {
+    std::vector<std::string> things;
+    for (int i = 0; i < std::min(space.things_size(), kThingsOfRoom); ++i) {
+      things.push_back(space.things(i).name());
+    }
+    std::cout << absl::StrFormat("%-*s  %4.0f  %-11s  %s\n", width, space.id(),
+                                 space.place().area(),
+                                 absl::AsciiStrToLower(v1::Use::Access_Name(space.use().access())),
+                                 absl::StrJoin(things, ", "));
+  }
+  std::cout << "\n";
+}
+
 absl::Status Expand(const Arguments& arguments) {
   v1::ExpandRequest request;
   request.set_prompt(arguments.Text("PROMPT"));
@@ -51,6 +74,11 @@ absl::Status Expand(const Arguments& arguments) {
                    arguments.Integer("--limit", 0, std::numeric_limits<int32_t>::max(), 0));
   request.set_limit(static_cast<int32_t>(limit));
   RETURN_IF_ERROR(ApplySeed(arguments, request));
+  v1::SceneRequest directed;
+  RETURN_IF_ERROR(ApplyDirectionFlags(arguments, directed));
+  request.set_extent(directed.extent());
+  request.mutable_direction()->set_period(directed.period());
+  request.mutable_direction()->set_wealth(directed.wealth());
   for (const std::string& source : arguments.List("--sources")) request.add_sources(source);
 
   RETURN_IF_ERROR(LookUpIfAsked(arguments, request.prompt()));
@@ -60,6 +88,7 @@ absl::Status Expand(const Arguments& arguments) {
   if (arguments.Has("--json")) {
     std::cout << ToJson(reply);
   } else {
+    if (!reply.spaces().empty()) PrintRooms(reply);
     PrintTable(reply, arguments.Has("--all"));
   }
   return absl::OkStatus();
@@ -73,6 +102,7 @@ absl::Status ListPlaces(const Arguments& arguments) {
     return absl::OkStatus();
   }
   for (const v1::KnownName& name : arguments.Has("--things") ? known.things() : known.places()) {
+    if (arguments.Has("--buildings") && !HasName(name.lineage(), "building")) continue;
     std::cout << name.name() << "\n";
   }
   return absl::OkStatus();
@@ -91,6 +121,9 @@ Command ExpandCommand() {
                          {"--limit", "N", "Keep at most N things"},
                          {"--seed", "N", "Show one room's draw, not all that may be there"},
                          {"--all", "", "Show everything that was dropped"},
+                         kExtentFlag,
+                         kDirectionFlags[0],
+                         kDirectionFlags[1],
                          kSourcesFlag,
                          kLiveFlag},
           .run = Expand};
@@ -100,6 +133,7 @@ Command PlacesCommand() {
   return {.name = "places",
           .summary = "List the places that have facts of their own",
           .parameters = {{"--things", "", "List the things instead"},
+                         {"--buildings", "", "List only the places that are whole buildings"},
                          {"--json", "", "Print both as JSON, with their other names and kinds"}},
           .run = ListPlaces};
 }

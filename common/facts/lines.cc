@@ -452,10 +452,11 @@ absl::StatusOr<Line<Place>> ReadPlaceLine(const std::string& key, const std::str
   if (key == "top") return Sets(&Place::tops, value, ReadChoices, kTops);
   if (key == "built with") return BuiltWith(value);
   if (key == "leads to") return Sets(&Place::leads_to, value, ReadNames);
-  std::vector<std::string> keys = {"kind of", "also called", "abstract", "area",   "height", "elongation", "glazing",
-       "style",   "floor",       "walls",    "dado",   "door",   "window",     "light",
-       "has",     "lacks",       "replaces", "period", "years",  "wealth",     "palettes",
-       "colours", "ceiling",     "trim",     "shape",  "top",    "built with", "leads to"};
+  std::vector<std::string> keys = {
+      "kind of", "also called", "abstract", "area",   "height", "elongation", "glazing",
+      "style",   "floor",       "walls",    "dado",   "door",   "window",     "light",
+      "has",     "lacks",       "replaces", "period", "years",  "wealth",     "palettes",
+      "colours", "ceiling",     "trim",     "shape",  "top",    "built with", "leads to"};
   for (const absl::string_view more : kBuildingKeys) keys.emplace_back(more);
   return UnknownKey(key, "place", keys);
 }

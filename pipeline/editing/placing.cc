@@ -100,22 +100,22 @@ absl::Status TakePlacements(const Ids& loose, v1::Layout& layout, Stages& stages
 }  // namespace
 
 v1::Object ObjectFor(const v1::Scene& scene, const v1::Placement& placement, bool pinned) {
-    const v1::Model& model = *FindModel(scene, placement.model());
-    const v1::Provenance& kind = KindOf(scene, placement);
-    v1::Object object;
-    object.set_id(placement.id());
-    object.set_category(placement.category());
-    object.set_model(placement.model());
-    if (placement.has_prop()) *object.mutable_prop() = placement.prop();
-    *object.mutable_size() = placement.size();
-    *object.mutable_surfaces() = model.surfaces();
-    *object.mutable_traits() = kind.traits();
-    object.mutable_traits()->set_has_front(placement.has_front());
-    object.mutable_traits()->set_fitted(kind.traits().fitted() && model.parametric());
-    if (pinned) {
-      *object.mutable_pinned()->mutable_position() = placement.position();
-      object.mutable_pinned()->set_yaw(placement.yaw());
-    }
+  const v1::Model& model = *FindModel(scene, placement.model());
+  const v1::Provenance& kind = KindOf(scene, placement);
+  v1::Object object;
+  object.set_id(placement.id());
+  object.set_category(placement.category());
+  object.set_model(placement.model());
+  if (placement.has_prop()) *object.mutable_prop() = placement.prop();
+  *object.mutable_size() = placement.size();
+  *object.mutable_surfaces() = model.surfaces();
+  *object.mutable_traits() = kind.traits();
+  object.mutable_traits()->set_has_front(placement.has_front());
+  object.mutable_traits()->set_fitted(kind.traits().fitted() && model.parametric());
+  if (pinned) {
+    *object.mutable_pinned()->mutable_position() = placement.position();
+    object.mutable_pinned()->set_yaw(placement.yaw());
+  }
   return object;
 }
 

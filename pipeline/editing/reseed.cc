@@ -87,7 +87,8 @@ absl::StatusOr<v1::SpaceBrief> AskedOf(const v1::Scene& site, const v1::Space& s
 }
 
 absl::Status Reseed(uint32_t seed, v1::SpaceBrief asked, const Means& means, v1::Scene& room) {
-  if (room.prompt().empty()) return Invalid("it was not furnished from words; rearrange it instead");
+  if (room.prompt().empty())
+    return Invalid("it was not furnished from words; rearrange it instead");
   v1::Brief draft = DraftFor(room, v1::Brief::ROOM, seed);
   asked.set_seed(seed);
   asked.add_guesses()->set_prompt(room.prompt());
@@ -113,7 +114,8 @@ absl::Status Reseed(uint32_t seed, v1::SpaceBrief asked, const Means& means, v1:
   ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(problem.request, means.stages));
   for (const v1::Unplaced& lost : layout.unplaced()) {
     if (!staying.contains(lost.id())) continue;
-    return Invalid("there would be no room for ", Quoted(lost.id()), "; pin it, or try another seed");
+    return Invalid("there would be no room for ", Quoted(lost.id()),
+                   "; pin it, or try another seed");
   }
   for (v1::Placement& thing : *layout.mutable_placements()) {
     if (IsPinned(room, thing.id())) thing = *FindPlacement(room, thing.id());

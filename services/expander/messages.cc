@@ -8,6 +8,7 @@
 #include "common/request_source.h"
 #include "common/status.h"
 #include "common/words.h"
+#include "services/expander/building/building_finder.h"
 
 namespace diorama::expander {
 namespace {
@@ -183,6 +184,15 @@ v1::ListPlacesReply ListKnown(const facts::Facts& facts) {
     const facts::Place place = facts.DescribePlace({name});
     if (!place.abstract) Write(place, *reply.add_places());
   }
+  auto& places = *reply.mutable_places();
+  for (const std::string& name : KnownBuildings(facts)) {
+    const auto same = std::ranges::find(places, name, &v1::KnownName::name);
+    v1::KnownName& building = same == places.end() ? *places.Add() : *same;
+    building.set_name(name);
+    building.add_lineage("building");
+  }
+  std::sort(places.pointer_begin(), places.pointer_end(),
+            [](const auto* a, const auto* b) { return a->name() < b->name(); });
   for (const std::string& name : SortedNames(facts.things())) {
     const facts::Thing thing = facts.DescribeThing({name});
     if (!thing.size || thing.abstract) continue;

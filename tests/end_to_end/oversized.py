@@ -62,7 +62,7 @@ def scene_cases() -> list[Case]:
     box = {"id": "box", "category": "box"}
     own = "scene office --room in.json"
     return [
-        Case("prompt", "scene " + "a" * 1001, "1000 bytes"),
+        Case("prompt", "scene " + "a" * 16385, "16384 bytes"),
         Case("room's side", "scene office --size 101x4", "100 m"),
         Case("restarts", "scene office --restarts 1000001", "1000000"),
         Case("threads", "scene office --threads 257", "256"),
@@ -81,8 +81,8 @@ def scene_cases() -> list[Case]:
              {"in.json": data(room=room, objects=[box] * 20_001)}),
         Case("relations", "place in.json", "limit of 100000",
              {"in.json": data(room=room, relations=[{}] * 100_001)}),
-        Case("placements", "render in.json --formats glb", "20000",
-             {"in.json": data(format=1, room=room, placements=[box] * 20_001)}),
+        Case("placements", "render in.json --formats glb", "100000",
+             {"in.json": data(format=1, room=room, placements=[box] * 100_001)}),
     ]
 
 

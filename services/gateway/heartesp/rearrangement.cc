@@ -71,6 +71,7 @@ bool StandsIn(const v1::Scene& scene, const v1::Placement& placed) {
 v1::SceneRequest RoomOf(const v1::GameView& game) {
   v1::SceneRequest request;
   request.set_prompt(game.place());
+  request.set_extent(v1::Brief::ROOM);
   request.set_seed(game.seed());
   for (const std::string& thing : game.things()) {
     if (!HasName(facts::kShellParts, thing)) request.mutable_wishes()->add_with()->set_name(thing);

@@ -118,8 +118,8 @@ bool RunStaging(const std::string& bytes) {
 }  // namespace
 
 Targets MessageTargets() {
-  return {{"json", RunJson},   {"room", RunRoom}, {"problem", RunProblem},
-          {"scene", RunScene}, {"edit", RunEdit}, {"staging", RunStaging}, {"tiled", RunTiled}};
+  return {{"json", RunJson}, {"room", RunRoom},       {"problem", RunProblem}, {"scene", RunScene},
+          {"edit", RunEdit}, {"staging", RunStaging}, {"tiled", RunTiled}};
 }
 
 }  // namespace diorama::fuzz

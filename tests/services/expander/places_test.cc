@@ -29,6 +29,7 @@ TEST_F(Places, ThatAreListedAllGiveASoundRoomUnderTheirOwnName) {
   const v1::ListPlacesReply known = handler->ListPlaces({}).value();
   ASSERT_GE(known.places_size(), 150);
   for (const v1::KnownName& place : known.places()) {
+    if (std::ranges::count(place.lineage(), "building") > 0) continue;
     SCOPED_TRACE(place.name());
     v1::ExpandRequest request;
     request.set_prompt(place.name());

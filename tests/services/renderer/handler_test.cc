@@ -67,7 +67,7 @@ TEST(Render, NamesThePlacementThatIsWrong) {
   EXPECT_REFUSED(box.clear_model(), "is not among the models");
   EXPECT_REFUSED(*studio.scene().add_placements() = box,
                  "placements[1].id \"box_1\" is used twice");
-  EXPECT_REFUSED(for (int i = 0; i < 20'000; ++i) studio.scene().add_placements(), "limit");
+  EXPECT_REFUSED(for (int i = 0; i < 100'000; ++i) studio.scene().add_placements(), "limit");
 }
 
 TEST(Render, RefusesAPictureOfNoUsefulSize) {

@@ -1,0 +1,63 @@
+"""Whole buildings: from a prompt, a plan and a Tiled map, and one room of them made anew."""
+
+from product import ROOT, ProductTest, read_scene
+from sites import Site
+
+
+def corners(space):
+    return sorted((corner["x"], corner["z"]) for corner in space["outline"])
+
+
+class Buildings(ProductTest):
+    def test_a_house_is_furnished_alike_on_any_threads_and_one_room_can_be_reseeded(self):
+        prompt = "a two-storey house with two bedrooms"
+        house = self.layout(prompt, "--threads", 1)
+        self.assertEqual([storey["number"] for storey in house["building"]["storeys"]], [0, 1])
+        self.assertEqual([space["place"] for space in house["spaces"]].count("bedroom"), 2)
+        self.assertEqual({thing["space"] for thing in house["placements"]},
+                         {space["id"] for space in house["spaces"]})
+        ids = [thing["id"] for thing in house["placements"]]
+        self.assertEqual(len(ids), len(set(ids)))
+
+        with Site(self.scratch / "home").serve() as server:
+            self.assertEqual(server.call("scenes", {"prompt": prompt, "seed": 1}), house)
+            edited = server.call("edit", {"scene": house, "edits": [
+                {"pin": "bedroom_1:bed_1"}, {"space": "bedroom_1", "reseed": 5}]})
+
+        def things(scene, inside):
+            return [thing for thing in scene["placements"]
+                    if (thing["space"] == "bedroom_1") == inside]
+
+        self.assertEqual(things(edited, False), things(house, False))
+        self.assertNotEqual(things(edited, True), things(house, True))
+        beds = [[thing for thing in things(scene, True) if thing["category"] == "bed"]
+                for scene in (house, edited)]
+        self.assertEqual(*beds)
+
+    def test_a_tiled_map_is_a_plan_and_so_is_its_scene(self):
+        self.succeed("scene", "--room", ROOT / "tests/fuzz/seeds/tiled/groups.tmx",
+                     "--formats", "json", "--out", self.out)
+        scene = read_scene(self.out)
+        shop, back, flat = scene["spaces"][:3]
+        self.assertEqual([(space["id"], space["place"], space["storey"])
+                          for space in (shop, back, flat)],
+                         [("shop", "bakery", 0), ("back", "kitchen", 0), ("Bedroom 1", "bedroom", 1)])
+        self.assertEqual(corners(shop), [(-2, 1), (-2, 6), (5, 1), (5, 6)])
+        self.assertEqual(corners(back), [(5, 1), (5, 6), (9, 1), (9, 6)])
+        ways = [set(way["between"]) for way in scene["connections"]]
+        for ends in ({"outside", "shop"}, {"shop", "back"}, {"back", "Bedroom 1"}):
+            self.assertIn(ends, ways)
+
+        self.succeed("scene", "--room", self.out / "scene.json", "--seed", 2, "--formats", "json",
+                     "--out", "again")
+        again = read_scene(self.scratch / "again")
+        self.assertEqual(list(map(corners, again["spaces"])), list(map(corners, scene["spaces"])))
+
+    def test_a_bad_plan_is_refused_with_the_space_at_fault(self):
+        plan = {"spaces": [{"id": "kitchen"}], "connections": [{"between": ["kitchen", "hal"]}]}
+        self.refuse(2, '"hal"', "scene", "--room", self.write("plan.json", plan))
+
+    def test_a_lone_room_with_negative_corners_is_moved_to_the_origin(self):
+        outline = [{"x": x, "z": z} for x, z in ((-2, -1), (3, -1), (3, 3), (-2, 3))]
+        room = self.layout("bedroom", "--room", self.write("room.json", {"outline": outline}))
+        self.assertEqual(corners(room["room"]), [(0, 0), (0, 4), (5, 0), (5, 4)])
