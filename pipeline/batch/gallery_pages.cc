@@ -13,6 +13,7 @@
 #include "common/space/room_message.h"
 #include "common/status.h"
 #include "common/words.h"
+#include "pipeline/site.h"
 #include "platform/json/json.h"
 
 namespace diorama::pipeline {
@@ -98,13 +99,11 @@ std::string Footprint(const v1::Placement& placement) {
 }
 
 // The room and what stands in it, from above.
-std::string FloorPlan(const v1::Scene& scene) {
+std::string RoomFromAbove(const v1::Scene& scene) {
   const absl::StatusOr<RoomPlan> plan = ReadRoom(scene.room());
   if (!plan.ok() || plan->width == 0) return "";
   const auto at = [](Point p) { return absl::StrFormat("%g,%g ", ToMetres(p.x), ToMetres(p.z)); };
-  std::string svg = absl::StrFormat(
-      R"(<svg role="img" aria-label="Floor plan" viewBox="%g %g %g %g"><polygon points=")",
-      -kMargin, -kMargin, ToMetres(plan->width) + 2 * kMargin, ToMetres(plan->depth) + 2 * kMargin);
+  std::string svg = R"(<polygon points=")";
   for (const Point corner : plan->Corners()) svg += at(corner);
   svg += "\"/>";
   const auto draw = [&](const char* kind, const Body& body) {
@@ -125,7 +124,27 @@ std::string FloorPlan(const v1::Scene& scene) {
     return std::pair(placement->position().y(), placement->size().height());
   });
   for (const v1::Placement* placement : from_the_floor_up) svg += Footprint(*placement);
-  return svg + "</svg>";
+  return svg;
+}
+
+// Of a lone room, or of a site's ground floor.
+std::string FloorPlan(const v1::Scene& scene) {
+  std::string svg = RoomFromAbove(scene);
+  const v1::Ground& ground = scene.ground();
+  const auto rooms = scene.has_room() ? std::vector<v1::Scene>()
+                                      : SplitIntoRooms(scene).value_or(std::vector<v1::Scene>());
+  for (int i = 0; i < std::ssize(rooms); ++i) {
+    if (scene.spaces(i).storey() != 0) continue;
+    const v1::Rectangle& bounds = scene.spaces(i).details().bounds();
+    absl::StrAppendFormat(&svg, R"svg(<g transform="translate(%g %g)">%s</g>)svg", bounds.x(),
+                          bounds.z(), RoomFromAbove(rooms[i]));
+  }
+  if (svg.empty()) return "";
+  return absl::StrFormat(
+      R"(<svg role="img" aria-label="Floor plan" viewBox="%g %g %g %g">%s</svg>)",
+      ground.x() - kMargin, ground.z() - kMargin,
+      std::max(ground.width(), scene.room().width()) + 2 * kMargin,
+      std::max(ground.depth(), scene.room().depth()) + 2 * kMargin, svg);
 }
 
 std::string View(CatalogStorage& storage, const v1::CatalogEntry& entry) {

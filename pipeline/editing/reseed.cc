@@ -70,6 +70,7 @@ void KeepModels(const v1::Scene& room, const Ids& staying, Problem& problem) {
 absl::StatusOr<v1::SpaceBrief> AskedOf(const v1::Scene& site, const v1::Space& space,
                                        Stages& stages) {
   v1::SpaceBrief asked;
+  asked.set_id(space.id());
   *asked.mutable_wishes()->mutable_styles() = site.place().styles();
   if (site.prompt().empty()) return asked;
   absl::StatusOr<v1::Brief> brief =

@@ -23,7 +23,8 @@ inline constexpr int kWantedAtOnce = 100;
 // All but its prompt.
 v1::ExpandRequest RequestFor(const v1::Brief& brief, const v1::SpaceBrief& space);
 
-// Moves into `space` all of `reply` that a space has.
+// Moves into `space` all of `reply` that a space has. If that has an id, so have the ids of its
+// objects, in the reply's phrases too.
 void FillSpace(v1::ExpandReply& reply, v1::SpaceBrief& space);
 
 }  // namespace diorama::expander

@@ -206,29 +206,6 @@ double FloorOf(const v1::SpaceBrief& space) {
   return static_cast<double>(std::abs(SignedArea(outline))) / 1e6;
 }
 
-// A description's ids are those of one room, and a site's must differ from all others.
-void PrefixIds(const std::string& space, v1::ExpandReply& reply) {
-  const auto prefix = [&](std::string& id) {
-    if (std::ranges::count(reply.objects(), id, &v1::Object::id) > 0) id.insert(0, space + ":");
-  };
-  const auto prefix_ends = [&](auto& relations) {
-    for (v1::Relation& relation : relations) {
-      prefix(*relation.mutable_subject());
-      prefix(*relation.mutable_object());
-    }
-  };
-  prefix_ends(*reply.mutable_relations());
-  for (v1::Phrase& phrase : *reply.mutable_phrases()) {
-    phrase.set_space(space);
-    prefix_ends(*phrase.mutable_relations());
-    for (std::string& id : *phrase.mutable_ids()) prefix(id);
-  }
-  for (v1::Object& object : *reply.mutable_objects()) {
-    if (!object.instance().owner().empty()) prefix(*object.mutable_instance()->mutable_owner());
-  }
-  for (v1::Object& object : *reply.mutable_objects()) object.mutable_id()->insert(0, space + ":");
-}
-
 struct Task {
   Prompt words;
   std::string name;  // Empty to keep that of its place.
@@ -246,9 +223,8 @@ absl::Status Furnish(const RoomExpander& expander, const v1::Brief& draft,
   v1::ExpandRequest request = RequestFor(draft, space);
   if (!seed) request.clear_seed();
   ASSIGN_OR_RETURN(v1::ExpandReply reply, expander.expand(std::move(task.words), request));
-  PrefixIds(space.id(), reply);
-  task.phrases.Swap(reply.mutable_phrases());
   FillSpace(reply, space);
+  task.phrases.Swap(reply.mutable_phrases());
   v1::Place& place = *space.mutable_place();
   if (const double floor = FloorOf(space); floor > 0) place.set_area(floor);
   if (!task.name.empty()) {
