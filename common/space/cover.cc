@@ -7,6 +7,7 @@ namespace {
 
 constexpr Mm kStep = 120;        // The shorter side of a step along a slanted edge.
 constexpr int kMostSteps = 400;  // In all. A vast outline gets larger ones.
+constexpr size_t kMostCuts = 32;
 
 std::vector<Mm> CutsOf(const Outline& outline) {
   const auto edge = [&](size_t i) {
@@ -65,6 +66,47 @@ std::vector<Rect> CoverInside(const Outline& outline) { return Cover(outline, nu
 
 std::vector<Rect> CoverOutside(const Outline& outline, const Rect& bounds) {
   return Cover(outline, &bounds);
+}
+
+Rect LargestBeside(const Rect& rect, const Rect& obstacle) {
+  const auto area = [](const Rect& part) { return part.empty() ? 0 : part.area(); };
+  return std::ranges::max(
+      {Rect{obstacle.x1, rect.z0, rect.x1, rect.z1}, Rect{rect.x0, obstacle.z1, rect.x1, rect.z1},
+       Rect{rect.x0, rect.z0, obstacle.x0, rect.z1}, Rect{rect.x0, rect.z0, rect.x1, obstacle.z0}},
+      {}, area);
+}
+
+Rect LargestWithout(const Rect& bounds, const std::vector<Rect>& obstacles) {
+  std::vector<Rect> within;
+  std::vector<Mm> cuts = {bounds.x0, bounds.x1};
+  for (const Rect& obstacle : obstacles) {
+    if (!obstacle.Overlaps(bounds)) continue;
+    within.push_back(Intersection(obstacle, bounds));
+    cuts.insert(cuts.end(), {within.back().x0, within.back().x1});
+  }
+  std::ranges::sort(within, {}, &Rect::z0);
+  std::ranges::sort(cuts);
+  cuts.erase(std::ranges::unique(cuts).begin(), cuts.end());
+  // As many from each end, so that what is symmetrical stays so.
+  const size_t stride = cuts.size() / kMostCuts + 1;
+  Rect best;
+  for (size_t i = 0; i < cuts.size(); i += stride) {
+    for (size_t back = 0; i + back + 1 < cuts.size(); back += stride) {
+      Rect free{cuts[i], bounds.z0, cuts[cuts.size() - 1 - back], bounds.z0};
+      if (int64_t{free.width()} * bounds.depth() <= best.area()) break;
+      const auto end_at = [&](Mm z) {
+        free.z1 = z;
+        if (!free.empty() && free.area() > best.area()) best = free;
+      };
+      for (const Rect& obstacle : within) {
+        if (obstacle.x1 <= free.x0 || obstacle.x0 >= free.x1) continue;
+        end_at(obstacle.z0);
+        free.z0 = std::max(free.z0, obstacle.z1);
+      }
+      end_at(bounds.z1);
+    }
+  }
+  return best;
 }
 
 }  // namespace diorama

@@ -11,4 +11,10 @@ namespace diorama {
 std::vector<Rect> CoverInside(const Outline& outline);
 std::vector<Rect> CoverOutside(const Outline& outline, const Rect& bounds);
 
+// The largest part of `rect` that is wholly on one side of `obstacle`. It may be empty.
+Rect LargestBeside(const Rect& rect, const Rect& obstacle);
+
+// The largest rectangle in `bounds` that overlaps none of `obstacles`, or among very many, nearly.
+Rect LargestWithout(const Rect& bounds, const std::vector<Rect>& obstacles);
+
 }  // namespace diorama

@@ -85,7 +85,8 @@ Rect AreaFor(const Interior& interior, int piece, Random& random) {
   const Link* link = interior.problem().FindLink(piece, [&](const Link& it) {
     return it.Directs() && it.label != Label::kFarFrom && it.label != Label::kAcrossFrom;
   });
-  if (link == nullptr) return room.bounds();
+  if (link == nullptr)
+    return interior.region() != nullptr ? interior.region()->rect : room.bounds();
   const int other = link->Other(piece);
   if (other >= 0)
     return interior.draft()[other] ? interior.draft()[other].body.box.rect : room.bounds();
@@ -120,7 +121,7 @@ void HangFromCeiling(Interior& interior, int piece, Random& random) {
   int last = piece;
   while (is_like(first - 1)) --first;
   while (is_like(last + 1)) ++last;
-  const Point home = host != kNone || problem.IsDirected(piece)
+  const Point home = area != interior.room().bounds()
                          ? EvenSpot(area, piece - first, last - first + 1)
                          : HomeInRoom(interior, self.size, piece - first, last - first + 1);
   const int turn = (area.width() >= area.depth()) == (self.size.width >= self.size.depth) ? 0 : 1;

@@ -3,6 +3,7 @@
 
 #include "services/placer/design/dressing.h"
 #include "services/placer/design/lay_group.h"
+#include "services/placer/design/zones.h"
 #include "services/placer/draft/algorithm.h"
 #include "services/placer/draft/draft.h"
 
@@ -16,6 +17,7 @@ constexpr double kEssential = 0.7;  // Only what is more important than this mak
 constexpr int kPatience = 2;
 constexpr int kAskedTries = 3;  // In one restart, to keep all that is asked.
 constexpr int kTypicalRungs = 3;
+constexpr size_t kFewSeats = 6;
 constexpr float kStrayCost = 2.5F;  // For each group that had to leave its pattern.
 constexpr float kSmall = 0.5F;      // m². Smaller steps fill in after the floor is laid out.
 
@@ -124,18 +126,34 @@ class Designer final : public Algorithm::Worker {
     const Step& step = programme_.steps[index];
     for (const int earlier : step.after) Lay(job, earlier, depth + 1);
 
-    if (step.pattern == Step::Pattern::kRun) LayRun(job, step.groups);
-    if (step.pattern == Step::Pattern::kLine) LayLine(job, step.groups);
-    if (step.pattern == Step::Pattern::kGrid && !interior_.is_passage()) LayGrid(job, step.groups);
+    const Zoning& zoning = zonings_[index];
+    bool is_tiered = false;
+    if (zoning.zones.empty() && !zoning.fills_gallery) {
+      LayPattern(job, step.pattern, step.groups);
+    } else {
+      is_tiered = LayInZones(job, step, zoning) == Traits::Area::kTiers;
+      const std::vector<Group> left = Unplaced(interior_, step.groups);
+      is_cramped_ |= is_tiered && !left.empty();
+      if (left.size() > 1) LayPattern(job, step.pattern, left);
+    }
     for (const Group& group : step.groups) {
       if (draft()[group.root()]) continue;
       is_cramped_ |= step.pattern == Step::Pattern::kGrid;
       if (is_trial_ && is_cramped_) return;
+      // A seat that is on no tier and in no row is in the way.
+      if (is_tiered && step.groups.size() > kFewSeats && !interior_.piece(group.root()).given)
+        continue;
       LayAlone(job, group);
       if (step.pattern != Step::Pattern::kSingle) interior_.Charge(kStrayCost);
     }
     Complete(job, step.pieces);
     for (const int piece : step.pieces) CountDropped(piece);
+  }
+
+  static void LayPattern(Job& job, Step::Pattern pattern, const std::vector<Group>& groups) {
+    if (pattern == Step::Pattern::kRun) LayRun(job, groups);
+    if (pattern == Step::Pattern::kLine) LayLine(job, groups);
+    if (pattern == Step::Pattern::kGrid && !job.interior.is_passage()) LayGrid(job, groups);
   }
 
   // Relations that nothing placed later can mend.
@@ -192,7 +210,8 @@ class Designer final : public Algorithm::Worker {
       if (is_missing(piece)) {
         Lose(piece);
         is_cramped_ |= self.importance > kEssential && !gives_way;
-      } else if (std::ranges::any_of(followings.followers[piece], is_missing)) {
+      } else if (std::ranges::any_of(followings.followers[piece], is_missing) &&
+                 !interior_.IsOnGallery(draft()[piece].body)) {
         SeatFollowers(interior_, followings, piece, Ease::kTight);
       }
     }
@@ -201,6 +220,7 @@ class Designer final : public Algorithm::Worker {
   void Dress(Job& job, int piece) {
     const Piece& self = interior_.piece(piece);
     if (self.owner >= 0 && !draft()[self.owner] && self.support != self.owner) return;
+    if (self.support < 0 && DressInZones(job, piece)) return;
     if (self.support == kWall) {
       if (!IsHopeless(piece)) HangOnWall(interior_, piece, job.random);
       return NoteOutcome(piece);
@@ -223,6 +243,7 @@ class Designer final : public Algorithm::Worker {
   int least_unmet_;
   int unmet_ = 0;  // Asked things and relations that are lost so far.
   std::vector<bool> dressed_;
+  std::vector<Zoning> zonings_ = ZoningOf(interior_.problem(), programme_);
   int64_t lost_ = 0;           // The incompleteness that is certain so far.
   std::vector<bool> counted_;  // For each link, whether it has been judged for that.
   bool is_cramped_ = false;

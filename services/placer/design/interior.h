@@ -53,6 +53,8 @@ class Interior {
   // A corridor or a landing, where nothing stands free of the walls.
   bool is_passage() const { return is_passage_; }
 
+  bool IsOnGallery(const Body& body) const;
+
   // Until this is called with null, furniture goes only there, and candidates are drawn from there.
   void Confine(const Region* region) { region_ = region; }
   const Region* region() const { return region_; }
@@ -77,7 +79,6 @@ class Interior {
   bool FitsAsItIs(const Move& move, Ease ease) const;
   bool SuitsItsLevel(const Move& move, Ease ease) const;
   bool PutAsTheyAre(std::span<const Move> moves);
-  bool IsOnGallery(const Body& body) const;
   bool Blocks(const Body& body) const;
   void AddObstacle(const Body& body);
   void ResetWalkers();

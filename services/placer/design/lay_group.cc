@@ -145,13 +145,18 @@ void LayAsAsked(Job& job, const Group& group) {
 
 }  // namespace
 
+bool LayWhole(Job& job, const Group& group) {
+  const int all = static_cast<int>(group.members.size());
+  return Attempt(job, group, {all}) || Attempt(job, group, {all, Ease::kTight}) ||
+         (group.stance == Stance::kByWall && Attempt(job, group, {all, Ease::kTight, false, true}));
+}
+
 void LayGroup(Job& job, const Group& group) {
   if (group.asked > 0) return LayAsAsked(job, group);
   const Piece& root = job.interior.piece(group.root());
   const int all = static_cast<int>(group.members.size());
   const auto attempt = [&](const Terms& terms) { return Attempt(job, group, terms); };
-  if (attempt({all}) || attempt({all, Ease::kTight})) return;
-  if (group.stance == Stance::kByWall && attempt({all, Ease::kTight, false, true})) return;
+  if (LayWhole(job, group)) return;
 
   // Whether a relation or the group's shape is the better thing to give up, restarts find out.
   // What was counted for something else is pointless away from it.

@@ -17,6 +17,9 @@ struct Job {
 // relations. If even its root finds none, nothing is placed.
 void LayGroup(Job& job, const Group& group);
 
+// Finds it one only if it can have all its members and relations there.
+bool LayWhole(Job& job, const Group& group);
+
 // Stands joining things flush along a wall and around its corner: counters with sink and stove. The
 // most numerous kind fills in between the others, and tall ones go at the ends. Those that find no
 // room stay unplaced.

@@ -12,6 +12,7 @@ namespace {
 constexpr int kMaxKinds = 2000;
 constexpr int kMaxAmounts = 64;
 constexpr int kMaxRelations = 100'000;
+constexpr int kMaxBuiltOpenings = 100;
 constexpr size_t kMaxName = 1000;
 // Metres.
 constexpr double kLeastSide = 1;
@@ -56,6 +57,26 @@ absl::StatusOr<Typical> ReadTypical(const v1::Place& place) {
   RETURN_IF_ERROR(CheckField(place.elongation(), 0, 20, "place", "elongation", ""));
   RETURN_IF_ERROR(CheckField(place.glazing(), 0, 1, "place", "glazing", ""));
   return Typical{place.area(), ToMm(place.height()), place.elongation(), place.glazing()};
+}
+
+absl::StatusOr<Architecture> ReadArchitecture(const v1::Architecture& message) {
+  const std::string field = "place.architecture";
+  RETURN_IF_ERROR(CheckField(message.shape(), 0, v1::Architecture::Shape_MAX, field, "shape", ""));
+  RETURN_IF_ERROR(CheckField(message.top(), 0, v1::Architecture::Top_MAX, field, "top", ""));
+  RETURN_IF_ERROR(CheckField(message.doors(), 0, kMaxBuiltOpenings, field, "doors", ""));
+  RETURN_IF_ERROR(CheckField(message.windows(), 0, kMaxBuiltOpenings, field, "windows", ""));
+  RETURN_IF_ERROR(CheckCount(field + ".leads_to", message.leads_to_size(), kMaxBuiltOpenings));
+  Architecture read{.shape = static_cast<Architecture::Shape>(message.shape()),
+                    .top = static_cast<Architecture::Top>(message.top()),
+                    .leads_to = {message.leads_to().begin(), message.leads_to().end()}};
+  for (const int number : message.parts()) {
+    RETURN_IF_ERROR(CheckField(number, 0, v1::Architecture::Part_MAX, field, "parts", ""));
+    const auto part = static_cast<Architecture::Part>(number);
+    if (!read.Has(part)) read.parts.push_back(part);
+  }
+  if (message.has_windows()) read.windows = message.windows();
+  if (message.has_doors()) read.doors = message.doors();
+  return read;
 }
 
 absl::StatusOr<Kind> ReadKind(const v1::Kind& message, const Index& kinds,
@@ -170,6 +191,7 @@ absl::StatusOr<Request> ReadRequest(const v1::PlaceRequest& request) {
   ASSIGN_OR_RETURN(asked.room, ReadRoom(Straightened(request.room())));
   RETURN_IF_ERROR(CheckLivable(asked.room));
   ASSIGN_OR_RETURN(asked.typical, ReadTypical(request.place()));
+  ASSIGN_OR_RETURN(asked.architecture, ReadArchitecture(request.place().architecture()));
 
   Index kinds;
   for (const v1::Kind& kind : request.kinds()) {

@@ -1,9 +1,9 @@
 #include <array>
 #include <cmath>
-#include <functional>
 
 #include "common/random.h"
 #include "common/status.h"
+#include "services/placer/architecture/architect.h"
 #include "services/placer/problem/openings.h"
 #include "services/placer/problem/settling.h"
 
@@ -92,6 +92,17 @@ bool PinnedBlocksAnOpening(const Problem& problem, const Room& room) {
   });
 }
 
+// A plain room with its doors and windows. `wish` becomes the one that they were drawn by.
+BuiltRoom Opened(const RoomPlan& plan, const Problem& problem, OpeningWish& wish, Random& random) {
+  for (int draw = 0;; ++draw) {
+    RoomPlan opened = plan;
+    AddOpenings(wish, random, opened);
+    BuiltRoom room(std::move(opened));
+    if (draw == kOpeningDraws || !PinnedBlocksAnOpening(problem, room)) return room;
+    wish.anywhere = true;
+  }
+}
+
 }  // namespace
 
 Shell TypicalShell(const Request& request) {
@@ -99,13 +110,10 @@ Shell TypicalShell(const Request& request) {
               .doors = static_cast<int>(request.room.doors.size()),
               .windows = static_cast<int>(request.room.windows.size())};
   if (request.room.width > 0) shell.area = static_cast<double>(Room(request.room).area()) / 1e6;
+  shell.plain_windows =
+      static_cast<int>(std::ranges::count_if(request.room.windows, IsPlainWindow));
   // A space of a site has the openings of its plan, and may be entered by its stairs alone.
-  if (SettlesOpenings(request) && request.id_prefix.empty()) {
-    shell.doors = std::max(shell.doors, 1);
-    if (shell.windows == 0) shell.windows = CountWindows(shell.area, request.typical.glazing);
-  }
-  shell.plain_windows = shell.windows - static_cast<int>(std::ranges::count_if(
-                                            request.room.windows, std::not_fn(IsPlainWindow)));
+  if (SettlesOpenings(request) && request.id_prefix.empty()) CountOpenings(request, shell);
   return shell;
 }
 
@@ -115,7 +123,8 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
   const bool complete = sized && shell.doors == std::ssize(request.room.doors) &&
                         shell.windows == std::ssize(request.room.windows);
   const Size least = LeastSize(request, problem);
-  const double area = EstimateArea(shell, problem);
+  const Architect architect(request, problem);
+  const double area = architect.AreaFor(EstimateArea(shell, problem), shell.area);
   Random random(request.seed, "room");
   const bool door_at_start = random.Chance(0.5);
   const double elongation =
@@ -124,6 +133,7 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
   const int count = complete ? 1 : sized ? 2 * kShapes : kShapes * static_cast<int>(kRungs.size());
   std::vector<RoomChoice> choices;
   choices.reserve(count);
+  int least_left_out = 0;  // On this rung.
   for (int i = 0; i < count; ++i) {
     RoomPlan plan = request.room;
     if (plan.height == 0) {
@@ -140,21 +150,27 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
       plan.width = side(1 / shape, least.width);
       plan.depth = side(shape, least.depth);
     }
-    for (int draw = 0;; ++draw) {
-      RoomPlan opened = plan;
-      const OpeningWish wish{.windows = shell.windows,
-                             .door_at_start = door_at_start,
-                             .windows_by_door = i % 4 == 3,
-                             .anywhere = draw > 0 || (sized && i >= kShapes)};
-      if (!complete) AddOpenings(wish, random, opened);
-      BuiltRoom room(std::move(opened));
-      if (complete || draw == kOpeningDraws || !PinnedBlocksAnOpening(problem, room)) {
-        const bool is_unusual = wish.anywhere || (wish.windows_by_door && wish.windows > 0);
-        choices.push_back({std::move(room), rung,
-                           kRungCost * static_cast<float>(rung) + (is_unusual ? kUnusualCost : 0)});
-        break;
-      }
+    OpeningWish wish{.windows = shell.windows,
+                     .door_at_start = door_at_start,
+                     .windows_by_door = i % 4 == 3,
+                     .anywhere = sized && i >= kShapes};
+    const auto add = [&](BuiltRoom room) {
+      const bool is_unusual = wish.anywhere || (wish.windows_by_door && wish.windows > 0);
+      choices.push_back({std::move(room), rung,
+                         kRungCost * static_cast<float>(rung) + (is_unusual ? kUnusualCost : 0)});
+    };
+    if (!architect.has_work()) {
+      add(complete ? BuiltRoom(std::move(plan)) : Opened(plan, problem, wish, random));
+      continue;
     }
+    if (!sized) architect.Proportion(plan);
+    Architect::Built built = architect.Build(std::move(plan), shell, wish, random);
+    // A room that lacks a part has more floor, and would always win.
+    if (choices.empty() || choices.back().rung < rung || built.left_out < least_left_out) {
+      while (!choices.empty() && choices.back().rung == rung) choices.pop_back();
+      least_left_out = built.left_out;
+    }
+    if (built.left_out == least_left_out) add(BuiltRoom(std::move(built.plan)));
   }
   if (absl::Status status = CheckPinned(problem, choices.front().room); !status.ok()) return status;
   return choices;

@@ -1,0 +1,90 @@
+#include <map>
+
+#include "services/placer/architecture/blueprint.h"
+#include "services/placer/space/walk_grid.h"
+
+namespace diorama::placer {
+namespace {
+
+constexpr int kAudience = 3;          // So many who face a thing make it a focus.
+constexpr Mm kUsualRow = 600;         // Of seats, for tiers that nothing is meant for.
+constexpr Mm kSlack = 60;             // Between a seat and its desk, and in the way along a row.
+constexpr Mm kAroundPlatform = 1500;  // For whoever stands behind and before what is on it.
+
+bool BelongsIn(const Piece& piece, Traits::Area area) {
+  return std::ranges::count(piece.traits.zones, area) > 0;
+}
+
+bool StandsBy(const Problem& problem, int piece, int other) {
+  return std::ranges::any_of(problem.pieces[piece].links, [&](int index) {
+    return problem.links[index].Other(piece) == other && IsNear(problem.links[index].label);
+  });
+}
+
+// A seat with its desk, or else a seat, of the most numerous kind that watches something.
+void MeasureAudience(const Problem& problem, const std::vector<bool>& watches, Demands& demands) {
+  struct Tally {
+    bool watches = false;
+    int count = 0;
+    int first = 0;
+    Size size;
+  };
+  std::map<std::string_view, Tally> tallies;
+  for (int i = 0; i < std::ssize(problem.pieces); ++i) {
+    const Piece& piece = problem.pieces[i];
+    if (piece.support != kFloor || piece.IsRug()) continue;
+    Tally& tally = tallies.try_emplace(piece.category, Tally{.first = i}).first->second;
+    tally.watches |= watches[i] || BelongsIn(piece, Traits::Area::kTiers);
+    ++tally.count;
+    tally.size = {std::max(tally.size.width, piece.size.width), 0,
+                  std::max(tally.size.depth, piece.size.depth)};
+  }
+  demands.row = kUsualRow + kWalkway;
+  if (tallies.empty()) return;
+  const Tally& seats = std::ranges::max_element(tallies, {}, [](const auto& named) {
+                         return std::pair(named.second.watches, named.second.count);
+                       })->second;
+  if (seats.count < kAudience) return;
+  const Piece& seat = problem.pieces[seats.first];
+  double length = 1.0 * seats.count * (seats.size.width + seat.traits.spacing.value_or(kSlack));
+  Mm desk = 0;
+  for (const int index : seat.links) {
+    const int other = problem.links[index].Other(seats.first);
+    if (other < 0 || !StandsBy(problem, seats.first, other)) continue;
+    const auto found = tallies.find(problem.pieces[other].category);
+    if (found == tallies.end() || &found->second == &seats || 6 * found->second.count < seats.count)
+      continue;
+    desk = std::max(desk, found->second.size.depth + kSlack);
+    length = std::max(length, 1.0 * found->second.count * (found->second.size.width + kSlack));
+  }
+  demands.row = (seats.size.depth + desk + kWalkway + kSlack) / 10 * 10;
+  demands.seating = length * demands.row / 1e6;
+}
+
+}  // namespace
+
+Demands DemandsOf(const Problem& problem) {
+  Demands demands;
+  std::vector<bool> watches(problem.pieces.size());
+  std::vector<int> watchers(problem.pieces.size());
+  for (const Link& link : problem.links) {
+    if (link.label != Label::kFaces || link.object < 0 ||
+        StandsBy(problem, link.subject, link.object)) {
+      continue;
+    }
+    watches[link.subject] = true;
+    ++watchers[link.object];
+  }
+  for (int i = 0; const Piece& piece : problem.pieces) {
+    if (piece.pinned) demands.pinned.push_back(Body(*piece.pinned, piece.size).box);
+    demands.drapes |= piece.owner == kWindow;
+    const bool is_shown = watchers[i++] >= kAudience || BelongsIn(piece, Traits::Area::kStage);
+    if (is_shown && piece.support == kFloor && !piece.IsRug()) {
+      demands.platform = std::max(demands.platform, piece.size.depth + kAroundPlatform);
+    }
+  }
+  MeasureAudience(problem, watches, demands);
+  return demands;
+}
+
+}  // namespace diorama::placer
