@@ -112,7 +112,7 @@ class SiteWriter {
       for (const Rect& floor : space.plan.floor) {
         // A round room's floor is many thin strips.
         const bool is_middle = &floor == &space.plan.floor[space.plan.floor.size() / 2];
-        if (floor.depth() < kThinnestLit && !is_middle) continue;
+        if (std::min(floor.width(), floor.depth()) < kThinnestLit && !is_middle) continue;
         const glm::vec2 at = Level(Bounds::Over(floor).centre());
         const glm::vec3 above(at.x, space.plan.CeilingAt(at) - kBelowCeiling, at.y);
         AddLight("ceiling", space, {space.origin + above, glm::vec3(1)}, kCeilingCandela);

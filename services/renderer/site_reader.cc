@@ -13,7 +13,7 @@ namespace {
 
 // Limits, beyond any site that the placer makes. Lengths are metres.
 constexpr size_t kMaxTextBytes = 1000;
-constexpr double kSmallestTile = 0.1;
+constexpr double kSmallestTile = 0.2;
 constexpr double kLargestOpening = 100;
 constexpr double kOffTheGround = 1;
 

@@ -6,8 +6,8 @@
 #include "common/mesh/text_image.h"
 #include "common/status.h"
 #include "glm/common.hpp"
-#include "glm/trigonometric.hpp"
 #include "services/renderer/picture/cutaway.h"
+#include "services/renderer/picture/panels.h"
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/shell/outside.h"
@@ -15,17 +15,10 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr Bearing kAbove = {12, 54};
 constexpr float kBorder = 0.02F;  // Of a panel's height.
-// Degrees, from the front.
-constexpr std::array kStoreySwings = {12.0F, 78.0F};
-constexpr Bearing kOutsideView = {32, 19};
-constexpr float kBroadside = 62;
-// Of the picture: the least that the outside has, beside the storeys or over them.
-constexpr glm::vec2 kOutsideShare(0.27F, 0.34F);
-constexpr float kLargestZoom = 1.35F;  // Of a small storey, against the largest.
+// The sun falls on a building's front, over the viewer's left shoulder.
+constexpr Bearing kSun = {-55, 42};
 // In metres.
-constexpr float kBackWall = 2.4F;
 constexpr float kNearWall = 1.05F;  // A building's: its windows show in it.
 constexpr float kOvertop = 0.2F;    // What hangs on a wall may rise so far above its cut.
 constexpr float kLabelInset = 0.3F;
@@ -33,88 +26,6 @@ constexpr float kGrounds = 1.6F;  // Around a building.
 // In pixels.
 constexpr int kSmallestLabel = 10;
 constexpr int kLargestLabel = 26;
-
-struct Panel {
-  glm::ivec2 at{0};
-  glm::ivec2 size{0};
-};
-
-struct Layout {
-  Bearing view = kAbove;
-  Panel outside;
-  std::vector<Panel> storeys;  // From the lowest up.
-  float scale = 0;             // Pixels in a metre.
-};
-
-Bounds BoxAround(const Storey& storey) {
-  Bounds bounds;
-  for (const Space* space : storey.spaces) {
-    const Bounds own = Bounds::Over(space->bounds, storey.elevation, storey.elevation + kBackWall);
-    bounds.Add(own.low);
-    bounds.Add(own.high);
-  }
-  return bounds;
-}
-
-// The size that holds any one storey.
-glm::vec3 LargestStorey(const Site& site) {
-  glm::vec3 size(1);
-  for (const Storey& storey : site.storeys) size = glm::max(size, BoxAround(storey).size());
-  return size;
-}
-
-// About how wide and high a box looks, in metres.
-glm::vec2 Seen(glm::vec3 size, Bearing view) {
-  const glm::vec2 way = glm::abs(Level(Bearing{view.azimuth, 0}.Direction()));
-  const float tilt = glm::radians(view.elevation);
-  return {size.x * way.y + size.z * way.x,
-          (size.x * way.x + size.z * way.y) * std::sin(tilt) + size.y * std::cos(tilt)};
-}
-
-// The storeys are read in rows from the bottom left, so that a higher one is never drawn lower.
-Layout LayOut(const Site& site, glm::ivec2 size, Bearing view, int columns, int outside_axis) {
-  const int count = static_cast<int>(site.storeys.size());
-  const glm::ivec2 grid(columns, (count + columns - 1) / columns);
-  const glm::vec2 storey = Seen(LargestStorey(site), view);
-  glm::vec2 room = size;
-  if (site.scene.has_building()) room[outside_axis] *= 1 - kOutsideShare[outside_axis];
-  const glm::vec2 fits = room / glm::vec2(grid) / storey;
-  Layout layout{.view = view, .scale = std::min(fits.x, fits.y)};
-  glm::ivec2 corner(0);
-  if (site.scene.has_building()) {
-    // It gets what the storeys do not need, up to half.
-    room[outside_axis] =
-        std::max(room[outside_axis] * layout.scale / fits[outside_axis], size[outside_axis] / 2.0F);
-    corner[outside_axis] = size[outside_axis] - static_cast<int>(room[outside_axis]);
-    layout.outside.size = size;
-    layout.outside.size[outside_axis] = corner[outside_axis];
-  }
-  for (int i = 0; i < count; ++i) {
-    const glm::ivec2 cell(i % columns, grid.y - 1 - i / columns);
-    const glm::ivec2 at = corner + (size - corner) * cell / grid;
-    layout.storeys.push_back({at, corner + (size - corner) * (cell + 1) / grid - at});
-  }
-  return layout;
-}
-
-// The one in which the storeys are largest.
-Layout ChooseLayout(const Site& site, glm::ivec2 size) {
-  constexpr float kWorthTurning = 1.12F;
-  Layout best;
-  for (const float swing : kStoreySwings) {
-    const Bearing view{static_cast<float>(site.scene.building().front()) + swing, kAbove.elevation};
-    const float least = best.scale * kWorthTurning;
-    for (int columns = 1; columns <= std::ssize(site.storeys); ++columns) {
-      for (const int axis : {0, 1}) {
-        Layout layout = LayOut(site, size, view, columns, axis);
-        if (layout.scale > std::max(best.scale, least)) best = std::move(layout);
-      }
-    }
-    // A story's map keeps north at the top.
-    if (site.scene.has_cast() || !site.scene.has_building()) break;
-  }
-  return best;
-}
 
 // A wall that faces the viewer and has no floor behind it hides nothing, so it stands.
 Cut CutOf(const Site& site, const Storey& storey, const Space& space, Bearing view) {
@@ -199,21 +110,19 @@ class SitePainter {
       return !thing.piece->prop &&
              IsCutAway(space.plan, space.origin, cuts[&space], kOvertop, thing);
     });
-    std::vector<glm::vec3> extent;
-    const Bounds own = BoxAround(storey);
-    const glm::vec3 least = LargestStorey(site_) / (2 * kLargestZoom);
-    std::ranges::copy(CornersInSite({}, {own.centre() - least, own.centre() + least}),
-                      std::back_inserter(extent));
+    const std::array least = LeastFrameOf(site_, storey);
     ASSIGN_OR_RETURN(const Camera camera,
-                     Paint(tracer, shell, std::move(shown), std::move(extent), view, panel));
+                     Paint(tracer, shell, std::move(shown), {least.begin(), least.end()}, view,
+                           StudioLighting(mood_, view), panel));
     if (site_.scene.has_cast()) RETURN_IF_ERROR(NameLocations(storey, camera, view, panel));
     if (site_.storeys.size() == 1) return absl::OkStatus();
-    const int height = std::clamp(panel.size.y / 20, kSmallestLabel, kLargestLabel);
+    const int height =
+        std::clamp(std::min(panel.size.y / 16, image_.height / 45), kSmallestLabel, kLargestLabel);
     return Label(NameOf(storey), panel, {height / 2, panel.size.y - 3 * height / 2}, height,
                  panel.size.x);
   }
 
-  absl::Status DrawOutside(const Panel& panel) {
+  absl::Status DrawOutside(Bearing view, const Panel& panel) {
     const Exterior& exterior = site_.exterior;
     const float ground = exterior.is_grounded ? GroundStorey().elevation - kGrade
                                               : site_.storeys[0].elevation - 2 * kLowWall / 3;
@@ -241,15 +150,11 @@ class SitePainter {
                       ground - (exterior.is_grounded ? 0.4F : 2.4F), ground);
       shell.Merge({.kind = Kind::kFloor}, std::move(blocks).Finish());
     }
-    const glm::vec2 front = glm::abs(FrontOf(site_));
-    const bool is_deep =
-        glm::dot(high - low, front) > 1.3F * glm::dot(high - low, glm::vec2(front.y, front.x));
-    const Bearing view{static_cast<float>(site_.scene.building().front()) +
-                           (is_deep ? kBroadside : kOutsideView.azimuth),
-                       kOutsideView.elevation};
+    Lighting lighting = StudioLighting(mood_, view);
+    lighting.to_key = Bearing{view.azimuth + kSun.azimuth, kSun.elevation}.Direction();
     Tracer tracer;
     RETURN_IF_ERROR(tracer.status());
-    return Paint(tracer, shell, {}, {}, view, panel).status();
+    return Paint(tracer, shell, {}, {}, view, std::move(lighting), panel).status();
   }
 
   // Where no panel is.
@@ -284,22 +189,17 @@ class SitePainter {
 
   absl::StatusOr<Camera> Paint(Tracer& tracer, const PieceSet& shell,
                                std::vector<Instance> instances, std::vector<glm::vec3> extent,
-                               Bearing view, const Panel& panel) {
+                               Bearing view, Lighting lighting, const Panel& panel) {
     AddCorners(instances, extent);
-    std::vector<Lamp> lamps;
-    if (site_.spaces[0].palette->look.time > Time::kDay) lamps = FindLamps(instances);
+    if (site_.spaces[0].palette->look.time > Time::kDay) lighting.lamps = FindLamps(instances);
     AddOutline(shell, view, extent);
     std::ranges::copy(tracer.Prepare(shell, workers_.stop), std::back_inserter(instances));
     const Scenery scenery(tracer, std::move(instances));
     RETURN_IF_ERROR(tracer.status());
     Shot shot{.scenery = scenery,
               .camera = Frame(extent, view, glm::max(panel.size, 1), kBorder),
-              .lighting = StudioLighting(mood_, view),
+              .lighting = std::move(lighting),
               .workers = workers_};
-    shot.lighting.lamps = std::move(lamps);
-    // The sun falls on the front, from over the viewer's left shoulder.
-    if (view.elevation == kOutsideView.elevation)
-      shot.lighting.to_key = Bearing{view.azimuth - 55, 42}.Direction();
     if (panel.size.x < 1 || panel.size.y < 1) return shot.camera;
     ASSIGN_OR_RETURN(const Image picture, TakePicture(shot, [&](int x, int y) {
                        return BackdropAt(panel.at + glm::ivec2(x, y));
@@ -356,13 +256,14 @@ class SitePainter {
 
 absl::StatusOr<Image> DrawSite(const Site& site, glm::ivec2 size, const Workers& workers) {
   if (site.spaces.empty()) return Invalid("spaces is empty; there is nothing to draw");
-  const Layout layout = ChooseLayout(site, size);
+  const Panels panels = ArrangePanels(site, size);
   SitePainter painter(site, size, workers);
-  if (layout.storeys.size() > 1) painter.DrawBackdrop();
-  for (size_t i = 0; i < layout.storeys.size(); ++i) {
-    RETURN_IF_ERROR(painter.DrawStorey(site.storeys[i], layout.view, layout.storeys[i]));
+  if (panels.storeys.size() > 1) painter.DrawBackdrop();
+  for (size_t i = 0; i < panels.storeys.size(); ++i) {
+    RETURN_IF_ERROR(painter.DrawStorey(site.storeys[i], panels.view, panels.storeys[i]));
   }
-  if (site.scene.has_building()) RETURN_IF_ERROR(painter.DrawOutside(layout.outside));
+  if (site.scene.has_building())
+    RETURN_IF_ERROR(painter.DrawOutside(panels.outside_view, panels.outside));
   return std::move(painter).Finish();
 }
 

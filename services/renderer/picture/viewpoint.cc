@@ -30,7 +30,7 @@ float ShapeShown(const FloorPlan& plan, glm::vec3 to_viewer) {
   std::map<Feature::Kind, float> kinds;
   for (const Feature& feature : plan.features) {
     if (feature.kind == Feature::Kind::kGallery && !IsInFront(plan, feature, to_viewer))
-      kinds[feature.kind] = 1.5F;
+      kinds[feature.kind] = 2.5F;
     if (feature.kind == Feature::Kind::kStage) kinds[feature.kind] = facing(feature.turn);
     // A rake shows from the side.
     if (feature.kind == Feature::Kind::kTier)

@@ -32,17 +32,20 @@ glm::vec3 NormalOf(const std::vector<Vertex>& corners) {
   return glm::length(sum) > 1e-9 ? glm::normalize(sum) : glm::dvec3(0);
 }
 
-std::vector<Vertex> Below(float cut, const std::vector<Vertex>& corners) {
+// Keeps what is under the cut, or with a `side` of -1 over it.
+void CutOff(float cut, float side, std::vector<Vertex>& corners) {
+  const auto stays = [&](const Vertex& corner) { return side * corner.at.y <= side * cut; };
+  if (std::ranges::all_of(corners, stays)) return;
   std::vector<Vertex> kept;
   for (size_t i = 0; i < corners.size(); ++i) {
     const Vertex& a = corners[i];
     const Vertex& b = corners[(i + 1) % corners.size()];
-    if (a.at.y <= cut) kept.push_back(a);
-    if ((a.at.y <= cut) == (b.at.y <= cut)) continue;
+    if (stays(a)) kept.push_back(a);
+    if (stays(a) == stays(b)) continue;
     const float share = (cut - a.at.y) / (b.at.y - a.at.y);
     kept.push_back({glm::mix(a.at, b.at, share), glm::mix(a.uv, b.uv, share), a.normal});
   }
-  return kept;
+  corners = std::move(kept);
 }
 
 }  // namespace
@@ -82,9 +85,8 @@ void Blocks::AddFrame(const Texture& texture, glm::vec3 low, glm::vec3 high, flo
 }
 
 void Blocks::AddFace(const Texture& texture, std::vector<Vertex> corners) {
-  if (std::ranges::any_of(corners, [&](const Vertex& corner) { return corner.at.y > cut_; })) {
-    corners = Below(cut_, corners);
-  }
+  CutOff(cut_, 1, corners);
+  CutOff(floor_, -1, corners);
   const glm::vec3 normal = NormalOf(corners);
   if (normal == glm::vec3(0)) return;
   const size_t index = std::ranges::find(textures_, &texture) - textures_.begin();

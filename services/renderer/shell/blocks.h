@@ -38,8 +38,10 @@ inline glm::vec3 Raised(glm::vec2 point, float y) { return {point.x, y, point.y}
 // Builds a mesh of blocks and other simple solids. The textures must outlive it.
 class Blocks {
  public:
-  // Leaves out whatever is higher than `cut`.
-  explicit Blocks(float cut = std::numeric_limits<float>::max()) : cut_(cut) {}
+  // Leaves out whatever is higher than `cut` or lower than `floor`.
+  explicit Blocks(float cut = std::numeric_limits<float>::max(),
+                  float floor = std::numeric_limits<float>::lowest())
+      : cut_(cut), floor_(floor) {}
 
   // A block of no size is ignored.
   void Add(const Texture& texture, glm::vec3 low, glm::vec3 high,
@@ -84,6 +86,7 @@ class Blocks {
 
  private:
   float cut_;
+  float floor_;
   Mesh mesh_;
   std::vector<const Texture*> textures_;  // One for each part.
 };

@@ -120,10 +120,9 @@ void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::stri
                                  : Porch{door->way.high.x + kCasing, kDepth / 2};
     Region taken;
     for (const Mass& mass : masses) {
-      if (mass.storey->number == space.stated->storey()) taken.Add(mass.inner);
-    }
-    for (const Space& yard : site.spaces) {
-      if (yard.outdoors()) taken.Add(yard.Footprint());
+      if (mass.storey->number != space.stated->storey()) continue;
+      taken.Add(mass.inner);
+      taken.Add(mass.yards);
     }
     const auto is_free = [&](const Porch& size) {
       const Region ground = Region::Strip(Level(InSite(piece, {0, 0, kCasing})),

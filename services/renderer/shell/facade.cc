@@ -26,9 +26,9 @@ Region FloorsOf(const std::vector<const Space*>& spaces) {
   return floors;
 }
 
-std::vector<const Space*> SpacesOf(const Storey& storey, bool outdoors) {
+std::vector<const Space*> RoomsOf(const Storey& storey) {
   std::vector<const Space*> spaces = storey.spaces;
-  std::erase_if(spaces, [&](const Space* space) { return space->outdoors() != outdoors; });
+  std::erase_if(spaces, [](const Space* space) { return space->outdoors(); });
   return spaces;
 }
 
@@ -96,8 +96,7 @@ void AddAwning(const Hole& hole, float face, const std::array<Texture, 2>& cloth
   }
 }
 
-// `yard` is open ground with things on it, over which nothing may project.
-Mesh BuildFace(const Mass& mass, const WallFace& wall, const Exterior& exterior, const Region& yard,
+Mesh BuildFace(const Mass& mass, const WallFace& wall, const Exterior& exterior,
                const Texture* section, float cut) {
   const Texture* facade =
       mass.storey->number < 0 && exterior.is_grounded ? &exterior.footing : &exterior.facade;
@@ -110,7 +109,7 @@ Mesh BuildFace(const Mass& mass, const WallFace& wall, const Exterior& exterior,
   for (const Hole& hole : wall.holes) {
     using OpeningKind = OpeningPlan::Kind;
     if (hole.kind == OpeningKind::kGlassWall ||
-        yard.Contains(Level(wall.At(hole.middle(), 0, -kAwning / 2))))
+        mass.yards.Contains(Level(wall.At(hole.middle(), 0, -kAwning / 2))))
       continue;
     const auto band = [&](float bottom, float height, float projection) {
       if (bottom < mass.bottom || bottom >= mass.top) return;
@@ -134,12 +133,12 @@ Mesh BuildFace(const Mass& mass, const WallFace& wall, const Exterior& exterior,
 }
 
 // A plinth on the ground and a string course above it, and the underside of what overhangs.
-Mesh BuildFoot(const Mass& mass, const Mass* below, const Exterior& exterior, const Region& yard) {
+Mesh BuildFoot(const Mass& mass, const Mass* below, const Exterior& exterior) {
   const bool is_plinth = exterior.is_grounded && mass.storey->number == 0 &&
                          (below == nullptr || below->storey != mass.storey);
   const float bottom = is_plinth ? mass.storey->elevation - kFooting : mass.bottom - kCourse / 2;
   const float top = is_plinth ? mass.storey->elevation + kPlinth : mass.bottom + kCourse / 2;
-  Region gaps = yard;
+  Region gaps = mass.yards;
   for (const WallFace& wall : mass.walls) {
     for (const Hole& hole : wall.holes) {
       if (hole.bottom >= top || hole.top <= bottom) continue;
@@ -165,9 +164,9 @@ Mesh BuildFoot(const Mass& mass, const Mass* below, const Exterior& exterior, co
 std::vector<Mass> MassesOf(const Site& site) {
   std::vector<Mass> masses;
   for (auto storey = site.storeys.begin(); storey != site.storeys.end(); ++storey) {
-    std::vector<const Space*> spaces = SpacesOf(*storey, false);
+    std::vector<const Space*> spaces = RoomsOf(*storey);
     const auto next = std::next(storey);
-    const Region above = next == site.storeys.end() ? Region{} : FloorsOf(SpacesOf(*next, false));
+    const Region above = next == site.storeys.end() ? Region{} : FloorsOf(RoomsOf(*next));
     const auto own_top = [](const Space* space) {
       return space->origin.y + space->plan.height + kSlab + kProud;
     };
@@ -187,6 +186,11 @@ std::vector<Mass> MassesOf(const Site& site) {
       std::erase_if(spaces, [&](const Space* space) { return reach[space] < *top; });
       if (spaces.empty()) break;
       masses.push_back(MassOf(*storey, spaces, bottom, *top));
+      for (const Space& space : site.spaces) {
+        if (!space.outdoors()) continue;
+        (space.stated->storey() > storey->number ? masses.back().terraces : masses.back().yards)
+            .Add(space.Footprint().Grown(space.plan.thickness));
+      }
       bottom = *top;
     }
   }
@@ -202,12 +206,11 @@ void BuildOutside(const Site& site, std::string_view font, const PieceSink& sink
   };
   for (size_t i = 0; i < masses.size(); ++i) {
     const Mass& mass = masses[i];
-    const Region yard = FloorsOf(SpacesOf(*mass.storey, true)).Grown(kProud / 2);
     for (const WallFace& wall : mass.walls) {
-      sink(PieceOf(mass, wall), BuildFace(mass, wall, site.exterior, yard, nullptr, kUncut));
+      sink(PieceOf(mass, wall), BuildFace(mass, wall, site.exterior, nullptr, kUncut));
     }
     add(Kind::kWall, "string course", mass,
-        BuildFoot(mass, i == 0 ? nullptr : &masses[i - 1], site.exterior, yard));
+        BuildFoot(mass, i == 0 ? nullptr : &masses[i - 1], site.exterior));
     add(Kind::kRoof, "", mass, BuildRoof(site, masses, i));
   }
   const v1::Building::Roof roof = site.scene.building().roof();
@@ -219,13 +222,13 @@ void BuildOutside(const Site& site, std::string_view font, const PieceSink& sink
 }
 
 void BuildCutSkin(const Site& site, const Storey& storey, float top, const PieceSink& sink) {
-  const std::vector<const Space*> spaces = SpacesOf(storey, false);
+  const std::vector<const Space*> spaces = RoomsOf(storey);
   if (spaces.empty()) return;
   top += storey.elevation;
   const Mass mass = MassOf(storey, spaces, storey.elevation - kFooting, top);
   const Texture* section = &spaces.front()->palette->section;
   for (const WallFace& wall : mass.walls) {
-    sink(PieceOf(mass, wall), BuildFace(mass, wall, site.exterior, {}, section, top));
+    sink(PieceOf(mass, wall), BuildFace(mass, wall, site.exterior, section, top));
   }
   Region taken = FloorsOf(spaces).Grown(spaces.front()->plan.thickness + kFilm);
   for (const Space* space : spaces) {

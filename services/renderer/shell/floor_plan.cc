@@ -1,8 +1,6 @@
 #include "services/renderer/shell/floor_plan.h"
 
-#include <numbers>
-#include <set>
-
+#include "common/space/cover.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "glm/trigonometric.hpp"
@@ -11,7 +9,6 @@ namespace diorama::renderer {
 namespace {
 
 constexpr Mm kWallThickness = 140;  // A plastered partition.
-constexpr Mm kSlantStep = 200;      // Of the rectangles along a slanted wall.
 constexpr int kRoundSides = 32;     // Of a round feature or opening.
 
 // Two walls that stand back to back share the space between them.
@@ -28,30 +25,6 @@ float ThicknessOf(const std::vector<Wall>& walls) {
     }
   }
   return Metres(least) / 2;
-}
-
-// In each strip between corners, the walls that cross it alternate between entering and leaving.
-std::vector<Rect> StripsOf(const Region& floor) {
-  std::set<Mm> levels;
-  for (const auto& [from, to] : floor.Edges()) {
-    levels.insert(ToMm(from.y));
-    if (from.x == to.x) continue;
-    const Mm north = ToMm(std::min(from.y, to.y));
-    for (Mm z = north - north % kSlantStep + kSlantStep; z < ToMm(std::max(from.y, to.y));
-         z += kSlantStep) {
-      levels.insert(z);
-    }
-  }
-  const auto [low, high] = floor.Extent();
-  std::vector<Rect> strips;
-  for (auto north = levels.begin(), south = std::next(north); south != levels.end();
-       north = south++) {
-    const float z = Metres(*north + *south) / 2;
-    for (const auto& [west, east] : floor.Clip({low.x - 1, z}, {high.x + 1, z})) {
-      strips.push_back({ToMm(west.x), *north, ToMm(east.x), *south});
-    }
-  }
-  return strips;
 }
 
 void AddHole(const OpeningPlan& opening, bool door, Mm ceiling, const Wall& from, WallFace& wall) {
@@ -124,7 +97,7 @@ FloorPlan PlanOf(const Room& room) {
                  .ceiling = room.plan().ceiling,
                  .features = room.plan().features,
                  .stairs = room.plan().stairs};
-  plan.floor = StripsOf(plan.region);
+  plan.floor = CoverInside(plan.outline);
   for (size_t i = 0; i < walls.size(); ++i) {
     for (const bool door : {true, false}) {
       for (const OpeningPlan& opening : door ? room.plan().doors : room.plan().windows) {

@@ -64,7 +64,7 @@ struct FloorPlan {
   Outline outline;
   Region region;  // The same.
   Rect bounds;
-  // They cover it from north to south: exactly, but in steps along a wall that slants.
+  // They cover it exactly, but in steps along a wall that slants.
   std::vector<Rect> floor;
   std::vector<WallFace> walls;  // Each starts where the one before it ends.
   float height = 0;

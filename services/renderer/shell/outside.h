@@ -17,6 +17,10 @@ struct Mass {
   std::vector<const Space*> spaces;
   Region inner;  // Within its skin.
   Region outer;
+  // Open ground, on which things stand. No part of the building may project over that of its storey
+  // or a lower one, and that of a higher one is its roof.
+  Region yards;
+  Region terraces;
   float skin = 0;  // Its thickness.
   float bottom = 0;
   float top = 0;

@@ -48,8 +48,8 @@ Mesh BuildFloor(const Space& space, const std::vector<Feature>& features, std::s
 void BuildFeatures(const Space& space, const std::vector<Feature>& features, const Cut* cut,
                    const PieceSink& sink);
 
-// With `in_shaft`, walls and a floor close in what lies below the space's floor.
-Mesh BuildStairs(const Space& space, const Stairs& stairs, bool in_shaft);
+// Those that go down through the floor stand in a shaft, which ends early if the space `is_cut`.
+Mesh BuildStairs(const Space& space, const Stairs& stairs, bool is_cut);
 
 // Around the hole that the stairs come up through.
 Mesh BuildHoleRail(const Space& space, const Stairs& stairs);

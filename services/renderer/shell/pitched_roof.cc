@@ -213,7 +213,8 @@ Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above
   const float overhang = kOverhang / std::max(pitch.slope, 1.0F);
   for (const Tent& tent : tents) {
     // Eaves hang lower than the ceilings, so there are none over a room.
-    const Region cover = ((tent.floor.Grown(overhang) - mass.outer) | tent.floor) - above;
+    const Region cover =
+        (((tent.floor.Grown(overhang) - mass.outer) - mass.yards) | tent.floor) - above;
     for (const Segment& eave : tent.eaves) {
       const Region slope = SlopeOf(tent, eave);
       const auto under = [&](glm::vec2 at) { return mass.top + pitch.slope * Inside(eave, at); };

@@ -36,8 +36,9 @@ class RoofBuilder {
         exterior_(site.exterior),
         mass_(masses[index]),
         next_(index + 1 < masses.size() ? &masses[index + 1] : nullptr),
-        above_(next_ == nullptr ? Region{} : next_->outer),
-        open_(mass_.outer - above_) {
+        above_(next_ == nullptr ? mass_.terraces : next_->outer | mass_.terraces),
+        open_(mass_.outer - above_),
+        overhead_(mass_.terraces) {
     for (const Mass& mass : masses) {
       if (mass.top > mass_.top) overhead_.Add(mass.outer);
     }
@@ -221,7 +222,7 @@ class RoofBuilder {
     }
     const Texture& slate = Keep(*MakeTexture("slate"));
     const Texture& flag = Keep(Plain("flag", Srgb(0xb5282b), 0.9F));
-    const Region overhead = overhead_.Grown(1);
+    const Region overhead = (overhead_ | mass_.yards).Grown(2 * kMerlon);
     for (const Ring& ring : mass_.outer.rings) {
       const std::vector<WallFace> walls = WallsAround(ring);
       for (size_t i = 0; i < walls.size(); ++i) {
@@ -295,10 +296,7 @@ class RoofBuilder {
                  rock);
     }
     if (mass_.storey->number != std::min(0, site_.storeys.back().number)) return;
-    Region kept_clear = mass_.inner.Grown(kBoulder - kFlat);
-    for (const Space* yard : mass_.storey->spaces) {
-      if (yard->outdoors()) kept_clear.Add(yard->Footprint().Grown(kBoulder));
-    }
+    const Region kept_clear = mass_.inner.Grown(kBoulder - kFlat) | mass_.yards.Grown(kBoulder);
     for (const WallFace& wall : mass_.walls) {
       const int along = Divisions(wall.length, kBoulder);
       for (int i = 0; i <= along; ++i) {

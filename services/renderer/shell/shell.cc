@@ -63,11 +63,10 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
   }
   BuildFeatures(space, features, cut, sink);
   for (const Stairs& stairs : plan.stairs) {
-    const bool arrives = ArrivesFromBelow(plan, stairs);
     if (cut != nullptr || site.Builds(space, stairs)) {
-      add(Kind::kStairs, "", BuildStairs(space, stairs, arrives));
+      add(Kind::kStairs, "", BuildStairs(space, stairs, cut != nullptr));
     }
-    if (arrives) add(Kind::kStairs, "railing", BuildHoleRail(space, stairs));
+    if (ArrivesFromBelow(plan, stairs)) add(Kind::kStairs, "railing", BuildHoleRail(space, stairs));
   }
   if (space.outdoors()) return;
   add(Kind::kCeiling, "",

@@ -24,6 +24,7 @@ constexpr float kBalusterSpacing = 0.13F;
 constexpr float kNewel = 0.07F;
 constexpr float kBeyond = 0.2F;  // Where to look for the wall or the floor beside a rail.
 constexpr float kSpiralPost = 0.07F;
+constexpr float kShownDepth = 1.1F;  // Of stairs that go down from a cut room.
 
 glm::vec2 WayOf(int turn) { return InMetres(Forward(turn) * 1000); }
 
@@ -65,10 +66,11 @@ void AddLevelRail(const Segment& line, float y, const Palette& palette, Blocks& 
 
 class StairBuilder {
  public:
-  StairBuilder(const Space& space, const Stairs& stairs, Blocks& blocks)
+  StairBuilder(const Space& space, const Stairs& stairs, bool is_cut, Blocks& blocks)
       : plan_(space.plan),
         palette_(*space.palette),
         stairs_(stairs),
+        is_cut_(is_cut),
         blocks_(blocks),
         riser_(Metres(stairs.rise) / RisersOf(stairs.rise)),
         body_(palette_.skirting ? palette_.trim : palette_.floor) {}
@@ -166,7 +168,7 @@ class StairBuilder {
     blocks_.Add(texture, box.low, box.high);
   }
 
-  // Against a wall there is a handrail alone.
+  // Against a wall there is a handrail alone, which would float where that is cut.
   void AddSide(glm::vec3 low, glm::vec3 high, bool is_open) {
     // The newels stand within the stairs' area.
     const glm::vec3 inset = (high - low) * (kNewel / 2 / glm::distance(Level(low), Level(high)));
@@ -174,7 +176,7 @@ class StairBuilder {
     high -= inset;
     if (!is_open) {
       const glm::vec3 up(0, kHandrail - kRailSide, 0);
-      blocks_.AddBar(palette_.leaf, low + up, high + up, kRailSide, kRailSide);
+      if (!is_cut_) blocks_.AddBar(palette_.leaf, low + up, high + up, kRailSide, kRailSide);
       return;
     }
     AddBalustrade(low, high, kHandrail, palette_, blocks_);
@@ -186,6 +188,7 @@ class StairBuilder {
   const FloorPlan& plan_;
   const Palette& palette_;
   const Stairs& stairs_;
+  bool is_cut_;
   Blocks& blocks_;
   float riser_;
   const Texture& body_;
@@ -211,9 +214,11 @@ void AddRail(const Region& region, const Region& open, float y, const Palette& p
   }
 }
 
-Mesh BuildStairs(const Space& space, const Stairs& stairs, bool in_shaft) {
-  Blocks blocks;
-  StairBuilder builder(space, stairs, blocks);
+Mesh BuildStairs(const Space& space, const Stairs& stairs, bool is_cut) {
+  const float base = is_cut ? std::max(Metres(stairs.base), -kShownDepth) : Metres(stairs.base);
+  const bool in_shaft = ArrivesFromBelow(space.plan, stairs);
+  Blocks blocks(kUncut, in_shaft ? base - kSlab : -kUncut);
+  StairBuilder builder(space, stairs, is_cut, blocks);
   const std::vector<Tread> treads = TreadsOf(stairs);
   if (stairs.shape == Stairs::Shape::kStraight) builder.AddFlight(treads, stairs.turn);
   if (stairs.shape == Stairs::Shape::kTurning) builder.AddTurning(treads);
@@ -222,10 +227,9 @@ Mesh BuildStairs(const Space& space, const Stairs& stairs, bool in_shaft) {
     const Palette& palette = *space.palette;
     const Region hole = Region::Of(stairs.area);
     const Region shaft = hole.Grown(space.plan.thickness / 2);
-    const float base = Metres(stairs.base);
     blocks.AddPrism({nullptr, &palette.walls, nullptr}, shaft - hole, base, -kSlab);
-    blocks.AddPrism({&palette.floor, &palette.outside, &palette.outside}, shaft, base - kSlab,
-                    base);
+    blocks.AddPrism({is_cut ? &palette.iron : &palette.floor, &palette.outside, &palette.outside},
+                    shaft, base - kSlab, base);
   }
   return std::move(blocks).Finish();
 }

@@ -132,7 +132,7 @@ void AddMast(const Deck& deck, glm::vec3 foot, float clear, float height, const 
   float y = clear;
   for (const float share : {0.38F, 0.3F, 0.2F}) {
     const float drop = share * height;
-    const float half = std::min(3 * share * deck.half.y, 1.1F * drop);
+    const float half = std::min(4 * share * deck.half.y, 1.1F * drop);
     const auto at = [&](float across, float up) {
       const float belly = 0.25F + 0.2F * drop * (1 - up * up) * (1 - 0.4F * across * across);
       return Raised(Level(foot) + Left(wind) * (across * half * (1 - 0.15F * up)) + wind * belly,
@@ -169,7 +169,7 @@ Mesh BuildShip(const Exterior& exterior, const std::vector<Mass>& masses) {
   if (exterior.is_wooden) {
     const glm::vec3 sprit = Raised(deck.fore, 0.35F);
     blocks.AddBar(spar, stem - sprit, stem + 4.0F * sprit, 0.2F, 0.2F);
-    const float height = std::clamp(0.9F * deck.half.x, 7.0F, 16.0F);
+    const float height = std::clamp(1.2F * deck.half.x, 9.0F, 20.0F);
     for (const float share :
          is_long ? std::vector{-0.6F, 0.0F, 0.62F} : std::vector{-0.4F, 0.45F}) {
       AddMast(deck, foot(share, 0.25F), masses.back().top + 2,

@@ -120,7 +120,10 @@ Mesh BuildWall(const Space& space, const std::vector<Region>& facets,
            &palette.section,
            {end(tops.size() - 1), end(1)}},
           blocks);
-  if (!palette.dado && !palette.skirting) return std::move(blocks).Finish();
+  // A dome meets the facets of a round room in scallops, so its finish comes down to the eaves.
+  const bool has_frieze =
+      plan.ceiling.shape == Ceiling::Shape::kDomed && std::abs(wall.turns[0]) < 2 * kGentleTurn;
+  if (!palette.dado && !palette.skirting && !has_frieze) return std::move(blocks).Finish();
 
   const Region face = Under(skyline, 0, 0, wall.length) - HolesOf(wall);
   const auto band = [&](const Texture& texture, float bottom, float top, float proud) {
@@ -132,6 +135,7 @@ Mesh BuildWall(const Space& space, const std::vector<Region>& facets,
     band(*palette.dado, 0, palette.dado_height, kProud / 2);
     band(palette.trim, palette.dado_height, palette.dado_height + kRailHeight, kProud - kFilm);
   }
+  if (has_frieze) band(palette.ceiling, Metres(plan.ceiling.eaves), plan.height, kProud / 4);
   if (palette.skirting) band(palette.trim, 0, kSkirtingHeight, kProud - kFilm);
   return std::move(blocks).Finish();
 }
