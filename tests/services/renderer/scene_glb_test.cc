@@ -87,6 +87,24 @@ TEST(SceneGlb, StoresARepeatedMeshOrTextureOnce) {
   EXPECT_EQ(model.images.size(), shell_images + 1);
 }
 
+TEST(SceneGlb, LettersASignOverADoorThatLeadsSomewhereAndPaintsTheCeilingAndTrimAsTold) {
+  Studio studio;
+  v1::Opening& door = Open(studio.room().add_doors(), "south", 1);
+  const size_t images = Parse(studio.Glb()).images.size();
+  door.set_to("kitchen");
+  EXPECT_EQ(Parse(studio.Glb()).images.size(), images + 1);
+
+  v1::Look& look = *studio.scene().mutable_place()->mutable_look();
+  look.mutable_ceiling()->set_material("planks");
+  look.mutable_trim()->set_colour("#ff0000");
+  std::map<std::string, std::vector<double>> colours;
+  for (const auto& material : Parse(studio.Glb()).materials) {
+    colours[material.name] = material.pbrMetallicRoughness.baseColorFactor;
+  }
+  EXPECT_TRUE(colours.contains("planks"));
+  EXPECT_THAT(colours["trim"], Pointwise(DoubleNear(1e-5), {1.0, 0.0, 0.0, 1.0}));
+}
+
 TEST(SceneGlb, StretchesAModelToThePlacementsSize) {
   Studio studio;
   v1::Size& size = *studio.Place(studio.AddBox({1, 1, 1}), {2, 0, 2}).mutable_size();

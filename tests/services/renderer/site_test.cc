@@ -206,7 +206,8 @@ TEST_F(SiteTest, WritesAMapAndTheBuildingAlone) {
   for (const tinygltf::Node& node : Parse(files["building.glb"]).nodes)
     ++counts[Mark(node, "category")];
   EXPECT_EQ(counts["low wall"], 20);
-  EXPECT_EQ(counts["ceiling"] + counts["box"], 0);
+  EXPECT_EQ(counts["ceiling"], 4);
+  EXPECT_EQ(counts["box"], 0);
 }
 
 TEST(OneRoom, HasABuildingButNoMap) {
