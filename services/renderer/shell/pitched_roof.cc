@@ -52,13 +52,21 @@ Region SlopeOf(const Tent& tent, const Segment& own) {
   return ring.size() < 3 ? Region{} : Region{{std::move(ring)}};
 }
 
+bool HasSquareCorner(const WallFace& wall) {
+  return std::ranges::any_of(wall.turns,
+                             [](float turn) { return std::abs(std::cos(turn)) < 0.05F; });
+}
+
+bool IsAlongAnAxis(const WallFace& wall) {
+  return std::min(std::abs(wall.along.x), std::abs(wall.along.y)) < 0.002F;
+}
+
 // The lines along `axis` on which walls that meet at right angles end.
 std::vector<float> GridLines(const Region& region, int axis) {
   std::set<float> ends;
   for (const Ring& ring : region.rings) {
     for (const WallFace& wall : WallsAround(ring)) {
-      const bool is_square = std::max(std::abs(wall.turns[0]), std::abs(wall.turns[1])) > 1.5F;
-      if (is_square && std::min(std::abs(wall.along.x), std::abs(wall.along.y)) < 0.001F) {
+      if (HasSquareCorner(wall) && IsAlongAnAxis(wall)) {
         ends.insert({wall.start[axis], wall.end()[axis]});
       }
     }
@@ -93,7 +101,8 @@ std::set<std::array<int, 4>> RectanglesIn(const std::vector<std::vector<bool>>& 
   return rectangles;
 }
 
-Tent TentOver(const std::vector<Segment>& ranges, size_t index, const Region& above, bool hipped) {
+Tent TentOver(const std::vector<Segment>& ranges, size_t index, const Region& region,
+              const Region& above, bool hipped) {
   const auto [low, high] = ranges[index];
   Tent tent{Region::Box(low, high)};
   const std::vector<Segment> edges = tent.floor.Edges();
@@ -108,8 +117,9 @@ Tent TentOver(const std::vector<Segment>& ranges, size_t index, const Region& ab
           const Region box = Region::Box(range[0] - kNear, range[1] + kNear);
           return box.Contains(edges[i][0]) && box.Contains(edges[i][1]);
         });
-    if (!abuts(edges[i]) && (i % 2 == first_long || hipped || is_buried))
-      tent.eaves.push_back(edges[i]);
+    // Where an apse goes on from it, there is a gable for that to lean on.
+    const bool is_hip = is_buried || (hipped && !region.Contains(Beyond(edges[i])));
+    if (!abuts(edges[i]) && (i % 2 == first_long || is_hip)) tent.eaves.push_back(edges[i]);
   }
   if (tent.eaves.empty()) tent.eaves = {edges[first_long], edges[first_long + 2]};
   return tent;
@@ -138,13 +148,33 @@ std::vector<Tent> TentsOver(const Region& region, const Region& above, bool hipp
   const std::vector<Segment> ranges = RangesOf(region);
   Region covered;
   for (size_t i = 0; i < ranges.size(); ++i) {
-    tents.push_back(TentOver(ranges, i, above, hipped));
+    tents.push_back(TentOver(ranges, i, region, above, hipped));
     covered.Add(tents.back().floor);
   }
   // Bays, apses and round towers.
   const Region rest = (region - covered).Grown(-kNear).Grown(kNear);
   covered.Add(above);
   for (const Region& piece : rest.Pieces()) tents.push_back(TentOverHull(piece, covered));
+  return tents;
+}
+
+// The same for a plan that may lie askew. Its longest wall with a square corner sets the ranges.
+std::vector<Tent> TurnedTentsOver(Region region, Region above, bool hipped) {
+  const WallFace longest = std::ranges::max(
+      WallsAround(region.rings[0]), {},
+      [](const WallFace& wall) { return std::pair(HasSquareCorner(wall), wall.length); });
+  if (IsAlongAnAxis(longest)) return TentsOver(region, above, hipped);
+  const auto turn = [](auto& points, glm::vec2 way) {
+    for (glm::vec2& at : points) at = way * at.x + Left(way) * at.y;
+  };
+  for (Region* both : {&region, &above}) {
+    for (Ring& ring : both->rings) turn(ring, longest.along * glm::vec2(1, -1));
+  }
+  std::vector<Tent> tents = TentsOver(region, above, hipped);
+  for (Tent& tent : tents) {
+    for (Ring& ring : tent.floor.rings) turn(ring, longest.along);
+    for (Segment& eave : tent.eaves) turn(eave, longest.along);
+  }
   return tents;
 }
 
@@ -204,7 +234,7 @@ std::vector<Segment> RangesOf(const Region& region) {
 
 Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above, Pitch pitch,
                      const Exterior& exterior, Blocks& blocks) {
-  const std::vector<Tent> tents = TentsOver(region, above, pitch.hipped);
+  const std::vector<Tent> tents = TurnedTentsOver(region, above, pitch.hipped);
   if (tents.empty()) return {{}, mass.top};
   for (const Tent& tent : tents) {
     pitch.slope = std::min(pitch.slope, pitch.highest / std::max(RidgeOf(tent).y, kNear));

@@ -17,6 +17,7 @@ using ClipperLib::Paths;
 
 constexpr double kUnits = 10'000;  // Clipper's, in a metre.
 constexpr double kLongestMitre = 4;
+constexpr float kHair = 0.0003F;  // Metres.
 
 float Cross(glm::vec2 a, glm::vec2 b) { return a.x * b.y - a.y * b.x; }
 
@@ -115,7 +116,9 @@ Path Joined(Paths piece) {
   return ring;
 }
 
-void ClipEars(Path ring, std::vector<std::array<glm::vec2, 3>>& triangles) {
+// Returns twice their area.
+int64_t ClipEars(Path ring, std::vector<std::array<glm::vec2, 3>>& triangles) {
+  int64_t area = 0;
   size_t tried = 0;  // Since the last ear.
   for (size_t i = 0; ring.size() >= 3; i = (i + 1) % ring.size()) {
     const IntPoint a = ring[(i + ring.size() - 1) % ring.size()];
@@ -129,10 +132,14 @@ void ClipEars(Path ring, std::vector<std::array<glm::vec2, 3>>& triangles) {
     const bool is_ear = turn > 0 && std::ranges::none_of(ring, is_within);
     // With no ear left, corners that enclose nothing go, and at last any.
     if (!is_ear && ++tried <= (turn == 0 ? 1 : 2) * ring.size()) continue;
-    if (is_ear) triangles.push_back({PointAt(a), PointAt(b), PointAt(c)});
+    if (is_ear) {
+      triangles.push_back({PointAt(a), PointAt(b), PointAt(c)});
+      area += turn;
+    }
     ring.erase(ring.begin() + static_cast<ptrdiff_t>(i));
     tried = 0;
   }
+  return area;
 }
 
 }  // namespace
@@ -253,7 +260,15 @@ std::vector<Region> Region::Pieces() const {
 
 std::vector<std::array<glm::vec2, 3>> Region::Triangles() const {
   std::vector<std::array<glm::vec2, 3>> triangles;
-  for (Paths& piece : PiecesOf(*this)) ClipEars(Joined(std::move(piece)), triangles);
+  double missed = 0;
+  for (Paths& piece : PiecesOf(*this)) {
+    for (const Path& ring : piece) missed += 2 * ClipperLib::Area(ring);
+    missed -= static_cast<double>(ClipEars(Joined(std::move(piece)), triangles));
+  }
+  if (std::abs(missed) < kUnits) return triangles;
+  // Ear clipping fails where rings touch at a point. A hair smaller, they are apart.
+  triangles.clear();
+  for (Paths& piece : PiecesOf(Grown(-kHair))) ClipEars(Joined(std::move(piece)), triangles);
   return triangles;
 }
 

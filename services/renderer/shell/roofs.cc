@@ -49,11 +49,14 @@ class RoofBuilder {
     const bool is_pitched =
         kind == Building::GABLE || kind == Building::HIP || kind == Building::SPIRE;
     const bool is_sunken = mass_.storey->number < 0 && next_ != nullptr;
-    std::vector<Region> pieces = (open_.Grown(-kLedge / 2).Grown(kLedge / 2) & open_).Pieces();
+    const Region wide = open_.Grown(-kLedge / 2).Grown(kLedge / 2) & open_;
+    std::vector<Region> pieces = wide.Pieces();
     std::ranges::stable_sort(pieces, std::greater(), &Region::Area);
     const Texture* flat =
         is_sunken && exterior_.is_grounded ? &exterior_.footing : &exterior_.roofing;
-    blocks_.AddPrism({flat, &exterior_.dressing, nullptr}, open_, mass_.top, mass_.top + kFlat);
+    blocks_.AddPrism({flat, &exterior_.dressing, nullptr},
+                     is_pitched && !is_sunken ? open_ - wide.Grown(kFilm) : open_, mass_.top,
+                     mass_.top + kFlat);
     if (pieces.empty() || (is_sunken && exterior_.is_grounded)) return std::move(blocks_).Finish();
     for (const Region& piece : pieces) {
       const bool crowns = next_ == nullptr && &piece == pieces.data();

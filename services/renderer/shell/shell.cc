@@ -63,6 +63,10 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
   }
   BuildFeatures(space, features, cut, sink);
   for (const Stairs& stairs : plan.stairs) {
+    const auto leads_to = [&](const Feature& floor) { return floor.height == stairs.top(); };
+    // They go with their gallery.
+    if (std::ranges::any_of(plan.features, leads_to) && std::ranges::none_of(features, leads_to))
+      continue;
     if (cut != nullptr || site.Builds(space, stairs)) {
       add(Kind::kStairs, "", BuildStairs(space, stairs, cut != nullptr));
     }

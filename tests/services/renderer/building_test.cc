@@ -61,7 +61,7 @@ class BuildingTest : public testing::Test, public Studio {
     AddSpace(0, {-8000, -2800, -3000, 2800}, {.height = 2400});
     AddSpace(0, {3000, -2600, 8000, 2800});
     AddSpace(0, {-8000, 3000, 8000, 8000}, {.doors = {{2, 7550, 900, 0, 2050}}});
-    AddSpace(1, {-8000, -8000, -1000, -3000}, {.windows = {{2, 5400, 1000, 900, 1200}}});
+    AddSpace(1, {-8000, -8000, -1000, -3000}, {.windows = {{2, 2000, 1000, 900, 1200}}});
     RoomPlan tower;
     for (const auto& [at, next] : Region::Ellipse({2, 2}, {2, 2}, 12).Edges()) {
       tower.outline.push_back({ToMm(at.x), ToMm(at.y)});
@@ -117,7 +117,7 @@ TEST_F(BuildingTest, PitchedRoofsRiseFromTheEavesAndLeaveTheCourtAndTheUpperWind
     EXPECT_EQ(probe.Down({0, 60, 0}).piece, nullptr);
     EXPECT_GT(height(-4.5F, -5.5F), height(-4.5F, -7.9F) + 1.5F);
     EXPECT_EQ(height(-7.9F, -5.5F) > height(-4.5F, -7.9F) + 1, roof == v1::Building::GABLE);
-    EXPECT_TRUE(probe.Send({-2.1F, 3.95F, 20}, {0, 0, -1}).Is(Kind::kWindow));
+    EXPECT_TRUE(probe.Send({-5.5F, 3.95F, 20}, {0, 0, -1}).Is(Kind::kWindow));
   }
 }
 

@@ -51,11 +51,11 @@ TEST(Render, NamesTheFieldOfARoomThatIsWrong) {
 
 TEST(Render, RefusesAnOutlineThatIsNoRoom) {
   EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}}), "has 2 corners");
-  EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {5, 4}, {0, 4}}), "room.outline[1]");
+  EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {4, 0}, {0, 4}}), "room.outline[2]");
   EXPECT_REFUSED(Outline(studio, {{0, 0}, {2, 0}, {2, 5}, {5, 5}, {5, 2}, {0, 2}}),
                  "crosses itself");
   EXPECT_REFUSED(Outline(studio, {{0, 0}, {4, 0}, {4, 4}, {0, 4}}), "must name an edge");
-  EXPECT_REFUSED(Outline(studio, std::vector<glm::vec2>(257)), "4 to 256");
+  EXPECT_REFUSED(Outline(studio, std::vector<glm::vec2>(257)), "3 to 256");
 }
 
 TEST(Render, NamesThePlacementThatIsWrong) {
