@@ -19,6 +19,8 @@ constexpr size_t kMostModelsForAThing = 4;
 constexpr size_t kMostShown = 8;
 // The word of a thing whose size was stated in numbers.
 constexpr char kSized[] = "sized";
+// The word of a recipe that stands for many things, and has the name of each on its label.
+constexpr char kNamed[] = "named";
 
 // What the size of a model must come to. A stand-in is held to more than the thing itself, as its
 // name is weaker evidence.
@@ -81,8 +83,9 @@ std::optional<Match> Consider(const Listing& listing, const Wanted& wanted, bool
   return candidate;
 }
 
+// A recipe's first era is its plain one, which must not outrank a school's or a ward's own models.
 bool HasStyle(const Listing& listing, const std::string& style) {
-  return HasName(listing.styles, style) || HasName(listing.eras, style);
+  return HasName(listing.styles, style) || (HasName(listing.eras, style) && style != listing.eras[0]);
 }
 
 // Lower is better: the place's own styles in their order, plain, another style, another age.
@@ -182,6 +185,8 @@ std::vector<Match> Draw(std::vector<Match> candidates, const Wanted& wanted, uin
       rendition.broken = wanted.broken;
       if (listing.parametric && shown > 0) {
         rendition.shows = wanted.shows[(matches.size() - 1) % shown];
+      } else if (HasName(listing.kinds, kNamed)) {
+        rendition.shows = wanted.name;
       }
     }
   }

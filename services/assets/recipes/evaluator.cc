@@ -23,6 +23,9 @@ constexpr int kMaxSteps = 2'000'000;
 constexpr int kMaxDepth = 48;
 constexpr float kMaxNumber = 1e6F;
 
+// The functions in which a palette stands for all its entries.
+constexpr std::array<std::string_view, 5> kSpreaders = {"any", "by", "nth", "is", "about"};
+
 struct Operator {
   std::string_view sign;
   int precedence;
@@ -153,7 +156,7 @@ Value Evaluator::ReadOperand(std::string_view& rest) {
   } else if (rest.empty() || !IsNameCharacter(rest.front()) || rest.front() <= '9') {
     value = ReadLiteral(rest);
   } else if (const std::string_view name = TakeName(rest); Take(rest, '(')) {
-    value = Call(name, ReadArguments(rest, name == "any" || name == "by" || name == "nth"));
+    value = Call(name, ReadArguments(rest, std::ranges::count(kSpreaders, name) > 0));
   } else {
     value = Lookup(name);
   }
@@ -212,6 +215,7 @@ const Evaluator::Variable* Evaluator::FindVariable(std::string_view name) const 
 Value Evaluator::Lookup(std::string_view name) {
   if (const Variable* variable = FindVariable(name)) return variable->value;
   if (name == "v") return static_cast<float>(rendition_.variant);
+  if (name == "shown") return Truth(!rendition_.shows.empty());
   if (name == "era") return static_cast<float>(rendition_.era);
   const std::span<const Value> entries = Defined(name);
   if (entries.empty()) {

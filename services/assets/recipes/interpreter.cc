@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "glm/ext/matrix_transform.hpp"
 #include "services/assets/recipes/picture.h"
 #include "services/assets/recipes/shape_statements.h"
@@ -23,22 +24,30 @@ constexpr int kShownLines = 3;
 
 using Block = std::vector<Statement>;
 
+// Words in plain small letters take the capitals of the sign that they go on. Any others are as
+// their writer wanted them.
+std::string InCaseOf(std::string_view pattern, const std::string& words) {
+  const auto is_set = [](char c) { return absl::ascii_isupper(c) || !absl::ascii_isascii(c); };
+  const bool is_in_capitals = std::ranges::none_of(pattern, absl::ascii_islower);
+  return is_in_capitals && std::ranges::none_of(words, is_set) ? absl::AsciiStrToUpper(words) : words;
+}
+
 class Interpreter {
  public:
-  // The text of number `replaced` says what the rendition shows.
-  Interpreter(Evaluator evaluator, std::string_view font, int replaced)
+  // Each text of the words `replaced` says what the rendition shows.
+  Interpreter(Evaluator evaluator, std::string_view font, std::optional<std::string_view> replaced)
       : evaluator_(std::move(evaluator)), font_(font), replaced_(replaced) {}
 
   absl::StatusOr<std::vector<Piece>> Build(const Definition& recipe, glm::vec3 size) {
     const Rendition& rendition = evaluator_.rendition();
     Enter(recipe, {.size = size}, {{"v", static_cast<float>(rendition.variant)}});
-    if (!rendition.shows.empty() && texts_ == 0 && !evaluator_.has_subject()) Caption();
+    if (!rendition.shows.empty() && !largest_text_ && !evaluator_.has_subject()) Caption();
     if (!evaluator_.status().ok()) return evaluator_.status();
     return std::move(pieces_);
   }
 
-  // After a build. -1 if it had none.
-  int largest_text() const { return largest_text_; }
+  // After a build.
+  std::optional<std::string_view> largest_text() const { return largest_text_; }
 
  private:
   using Bindings = std::vector<std::pair<std::string_view, Value>>;
@@ -235,19 +244,16 @@ class Interpreter {
 
   void Letter(Arguments& arguments, const Frame& frame) {
     const Paint ink = arguments.NextMaterial();
-    std::string_view words = evaluator_.Text(arguments.Next("words in quotes"));
+    const std::string_view words = evaluator_.Text(arguments.Next("words in quotes"));
     const std::optional<Frame> box = arguments.NextBox(frame);
-    int lines = std::clamp(arguments.Option("lines", 1), 1.0F, 12.0F);
+    const int lines = std::clamp(arguments.Option("lines", 1), 1.0F, 12.0F);
     if (!box || !arguments.Finish()) return;
     if (const float area = box->size.x * box->size.y; area > largest_text_area_) {
       largest_text_area_ = area;
-      largest_text_ = texts_;
+      largest_text_ = words;
     }
-    if (texts_++ == replaced_) {
-      words = evaluator_.rendition().shows;
-      lines = std::max(lines, kShownLines);
-    }
-    AddText(*box, ink, words, lines);
+    if (words != replaced_) return AddText(*box, ink, words, lines);
+    AddText(*box, ink, InCaseOf(words, evaluator_.rendition().shows), std::max(lines, kShownLines));
   }
 
   void AddText(const Frame& box, Paint ink, std::string_view words, int lines) {
@@ -319,9 +325,8 @@ class Interpreter {
 
   Evaluator evaluator_;
   std::string_view font_;
-  int replaced_;
-  int texts_ = 0;
-  int largest_text_ = -1;
+  std::optional<std::string_view> replaced_;
+  std::optional<std::string_view> largest_text_;
   float largest_text_area_ = 0;
   std::map<const Definition*, absl::StatusOr<Block>> bodies_;
   std::vector<Piece> pieces_;
@@ -335,9 +340,9 @@ class Interpreter {
 
 absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, glm::vec3 size,
                                              const Evaluator& evaluator, std::string_view font) {
-  Interpreter first(evaluator, font, -1);
+  Interpreter first(evaluator, font, std::nullopt);
   absl::StatusOr<std::vector<Piece>> pieces = first.Build(recipe, size);
-  if (!pieces.ok() || evaluator.rendition().shows.empty() || first.largest_text() < 0)
+  if (!pieces.ok() || evaluator.rendition().shows.empty() || !first.largest_text())
     return pieces;
   return Interpreter(evaluator, font, first.largest_text()).Build(recipe, size);
 }

@@ -22,7 +22,7 @@ namespace diorama::assets {
 namespace {
 
 // Raise it with any change to the code that gives the same text another mesh.
-constexpr std::string_view kInterpreterVersion = "3";
+constexpr std::string_view kInterpreterVersion = "4";
 constexpr std::string_view kIdPrefix = "recipes/";
 // Metres.
 constexpr float kSmallest = 0.0005F;

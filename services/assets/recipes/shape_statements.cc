@@ -45,6 +45,16 @@ Shape Turned(glm::vec3 size, const Outline& profile, Arguments& arguments) {
   return Lathe(size, profile, SidesFor(size, arguments), arc);
 }
 
+// The edges of a large, thick box catch the light. On boards and small parts a bevel would cost
+// more triangles than anyone could see.
+Shape DrawBox(glm::vec3 size, Arguments& arguments) {
+  constexpr float kBevel = 0.004F;
+  std::array sides = {size.x, size.y, size.z};
+  std::ranges::sort(sides);
+  const bool is_large = sides[0] >= 0.03F && sides[1] >= 0.3F && sides[2] >= 0.4F;
+  return RoundedBox(size, arguments.Option("r", is_large ? kBevel : 0));
+}
+
 Shape DrawCylinder(glm::vec3 size, Arguments& arguments) {
   const float radius = (size.x + size.z) / 4;
   const float hole = std::clamp(arguments.Option("hole", 0), 0.0F, 1.0F);
@@ -131,8 +141,7 @@ struct ShapeVerb {
 };
 
 constexpr std::array<ShapeVerb, 16> kShapes = {{
-    {"box",
-     [](glm::vec3 size, Arguments& given) { return RoundedBox(size, given.Option("r", 0)); }},
+    {"box", DrawBox},
     {"flat", [](glm::vec3 size, Arguments& /*given*/) { return Flat(size); }},
     {"disc", DrawDisc},
     {"cyl", DrawCylinder},
