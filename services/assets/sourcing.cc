@@ -50,11 +50,24 @@ bool CanBuild(const Listing& listing, const Rendition& rendition) {
          std::ranges::all_of(rendition.kinds, is_taken);
 }
 
+// Saved scenes name recipes of one style, "recipes/table/classic", whose place one recipe of many
+// eras has taken. Null if there is neither.
+const Collection::Entry* FindOrSucceed(const Collection& collection, ModelSource& source) {
+  if (const Collection::Entry* entry = collection.Find(source.id)) return entry;
+  const size_t slash = source.id.rfind('/');
+  const Collection::Entry* heir = collection.Find(source.id.substr(0, slash));
+  if (heir == nullptr || heir->listing().eras.empty()) return nullptr;
+  const std::vector<std::string>& eras = heir->listing().eras;
+  const auto era = std::ranges::find(eras, source.id.substr(slash + 1));
+  source.rendition.era = era == eras.end() ? 0 : static_cast<int>(era - eras.begin());
+  return heir;
+}
+
 // Without a size, the model's own. NOT_FOUND if `collection` does not have the source.
 absl::StatusOr<ModelJob> JobForSource(const Collection& collection, const std::string& source,
                                       const std::optional<glm::vec3>& size) {
-  const std::optional<ModelSource> read = ParseSource(source);
-  const Collection::Entry* entry = read ? collection.Find(read->id) : nullptr;
+  std::optional<ModelSource> read = ParseSource(source);
+  const Collection::Entry* entry = read ? FindOrSucceed(collection, *read) : nullptr;
   if (read && entry != nullptr && CanBuild(entry->listing(), read->rendition)) {
     Match match{&entry->listing(), read->rendition};
     const glm::vec3 own = match.listing->size;

@@ -85,7 +85,8 @@ std::optional<Match> Consider(const Listing& listing, const Wanted& wanted, bool
 
 // A recipe's first era is its plain one, which must not outrank a school's or a ward's own models.
 bool HasStyle(const Listing& listing, const std::string& style) {
-  return HasName(listing.styles, style) || (HasName(listing.eras, style) && style != listing.eras[0]);
+  return HasName(listing.styles, style) ||
+         (HasName(listing.eras, style) && style != listing.eras[0]);
 }
 
 // Lower is better: the place's own styles in their order, plain, another style, another age.

@@ -29,7 +29,8 @@ using Block = std::vector<Statement>;
 std::string InCaseOf(std::string_view pattern, const std::string& words) {
   const auto is_set = [](char c) { return absl::ascii_isupper(c) || !absl::ascii_isascii(c); };
   const bool is_in_capitals = std::ranges::none_of(pattern, absl::ascii_islower);
-  return is_in_capitals && std::ranges::none_of(words, is_set) ? absl::AsciiStrToUpper(words) : words;
+  return is_in_capitals && std::ranges::none_of(words, is_set) ? absl::AsciiStrToUpper(words)
+                                                               : words;
 }
 
 class Interpreter {
@@ -342,8 +343,7 @@ absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, glm::vec3
                                              const Evaluator& evaluator, std::string_view font) {
   Interpreter first(evaluator, font, std::nullopt);
   absl::StatusOr<std::vector<Piece>> pieces = first.Build(recipe, size);
-  if (!pieces.ok() || evaluator.rendition().shows.empty() || !first.largest_text())
-    return pieces;
+  if (!pieces.ok() || evaluator.rendition().shows.empty() || !first.largest_text()) return pieces;
   return Interpreter(evaluator, font, first.largest_text()).Build(recipe, size);
 }
 

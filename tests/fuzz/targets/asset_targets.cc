@@ -10,6 +10,7 @@
 #include "services/assets/library/curation.h"
 #include "services/assets/library/furniture_catalog.h"
 #include "services/assets/library/library.h"
+#include "services/assets/model_source.h"
 #include "services/assets/recipes/recipe_book.h"
 #include "tests/fuzz/target.h"
 
@@ -26,6 +27,17 @@ bool RunRecipe(const std::string& bytes) {
   const absl::StatusOr<Mesh> mesh = (*book)->Build(last, {(*book)->listings()[last].size, 1});
   if (!Accepted(mesh.status())) return false;
   Require(ReadGlb(WriteGlb(*mesh)).ok());
+  return true;
+}
+
+bool RunModelSource(const std::string& bytes) {
+  const std::optional<assets::ModelSource> source = assets::ParseSource(bytes);
+  if (!source) return false;
+  const auto text_of = [](const assets::ModelSource& read) {
+    return assets::FinishedSource(assets::SourceText(read.id, read.rendition), read.finish);
+  };
+  const std::optional<assets::ModelSource> again = assets::ParseSource(text_of(*source));
+  Require(again && text_of(*again) == text_of(*source));
   return true;
 }
 
@@ -83,7 +95,8 @@ bool RunModelManifest(const std::string& bytes) {
 bool RunCuration(const std::string& bytes) {
   ParseSrgb(bytes);
   assets::ParseSize(bytes);
-  const std::vector<std::string> pieces = Pieces(bytes, 3);
+  const std::vector<std::string> pieces = Pieces(bytes, 4);
+  AsFile("curation/styles.tsv", pieces[3]);
   AsFile("curation/aliases.tsv", pieces[0]);
   AsFile("curation/corrections.tsv", pieces[1]);
   const std::filesystem::path folder = AsFile("curation/periods.tsv", pieces[2]).parent_path();
@@ -98,6 +111,7 @@ Targets AssetTargets() {
           {"gltf", RunGltf, MakeMeshes},
           {"furniture", RunFurniture},
           {"model_manifest", RunModelManifest},
+          {"model_source", RunModelSource},
           {"curation", RunCuration}};
 }
 

@@ -24,6 +24,7 @@ class FurnitureLibraryTest : public testing::Test {
     folder_.Write("aliases.tsv", aliases);
     folder_.Write("corrections.tsv", corrections);
     folder_.Write("periods.tsv", "");
+    folder_.Write("styles.tsv", "");
     const absl::StatusOr<Curation> curation = ReadCuration(folder_.path());
     if (!curation.ok()) return curation.status();
     WriteZip(folder_.path() / "Shop.sh3f", files_);

@@ -20,7 +20,7 @@ using testing::Not;
 // A library model, a recipe and a placeholder.
 v1::ChooseModelsRequest ThreeThings() {
   v1::ChooseModelsRequest request;
-  *request.add_things() = ThingOfSize("Office chair", {0.6F, 1, 0.6F});
+  *request.add_things() = ThingOfSize("Stroller", {0.55F, 1, 0.9F});
   *request.add_things() = ThingOfSize("counter", {0.6F, 0.9F, 0.6F});
   *request.add_things() = ThingOfSize("glorp", {0.3F, 0.2F, 0.1F});
   return request;

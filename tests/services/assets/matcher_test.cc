@@ -82,10 +82,10 @@ TEST_F(MatcherTest, PrefersThePlacesStyleAndUsesAnotherAgeLast) {
   EXPECT_THAT(Possible(table, {"medieval", "industrial"}), ElementsAre("old"));
 }
 
-TEST_F(MatcherTest, SetsARecipeBesideLibraryModelsUnlessTheThingIsFitted) {
+TEST_F(MatcherTest, PrefersARecipeToALibraryModelAndBuildsItToMeasure) {
   Add("library", "table");
   Add("recipe", "table", {1, 1, 1}).parametric = true;
-  EXPECT_THAT(Possible({.name = "table", .size = kTable}), ElementsAre("library", "recipe"));
+  EXPECT_THAT(Possible({.name = "table", .size = kTable}), ElementsAre("recipe"));
   const Wanted fitted{.name = "table", .size = kTable, .fitted = true};
   EXPECT_THAT(Possible(fitted), ElementsAre("recipe"));
   EXPECT_EQ(Choose(fitted, 1)[0].rendition.size, kTable);

@@ -64,7 +64,7 @@ TEST(RecipeBook, ReadsAFileWithAByteOrderMarkTabsAndWindowsLineEnds) {
   const auto book = RecipeBook::Parse(
       {{"a",
         "\xEF\xBB\xBF# Title\r\nformat: 1\r\n\r\nrecipe a | size 1 1 1\r\n\tmx\r\n\r\n"
-        "\t\tbox #f00 ^.2\r\n"}});
+        "\t\tbox #f00 ^.02\r\n"}});
   ASSERT_THAT(book, IsOk());
   EXPECT_EQ(Measure((*book)->Build(0, {{1, 1, 1}}).value()).triangles, 24);
 }
@@ -141,7 +141,7 @@ TEST(Recipe, DividesTurnsAndPassesBoxesToParts) {
   ExpectBox(Inside("rows 3 size=.1 | if j==n-1 | box #f00"), {-0.5, 0.9, -0.5}, {0.5, 1, 0.5});
   ExpectBox(Inside("front .4 .2 face=right\npart front m=#f00 t=D/4\n  box m _ _ ^-t"),
             {0.1, 0, -0.5}, {0.2, 0.2, 0.5});
-  EXPECT_EQ(Inside("pack .24 .24 | box #f00 ; box #0f0 _ .1").triangles, 4 * 24);
+  EXPECT_EQ(Inside("pack .24 .24 | box #f00 r=0 ; box #0f0 _ .1").triangles, 4 * 24);
 }
 
 TEST(Recipe, LiftsALaterFaceClearOfOneInItsPlaneEvenWhenTilted) {

@@ -31,9 +31,11 @@ std::unique_ptr<RecipeBook> ShippedBook() {
 }
 
 void ExpectBuilds(const RecipeBook& book, const Listing& recipe, glm::vec3 size, int variant,
-                  size_t budget) {
-  SCOPED_TRACE(recipe.id + " variant " + std::to_string(variant));
-  const absl::StatusOr<Mesh> mesh = book.Build(&recipe - book.listings().data(), {size, variant});
+                  size_t budget, int era = -1, const std::vector<std::string>& kinds = {}) {
+  SCOPED_TRACE(recipe.id + " variant " + std::to_string(variant) + " era " + std::to_string(era));
+  const absl::StatusOr<Mesh> mesh =
+      book.Build(&recipe - book.listings().data(),
+                 {.size = size, .variant = variant, .era = era, .kinds = kinds});
   ASSERT_THAT(mesh, IsOk());
   const Measures found = Measure(*mesh);
   EXPECT_TRUE(found.well_formed);
@@ -57,6 +59,23 @@ TEST(ShippedRecipes, BuildStretchedAndShrunk) {
   for (const Listing& recipe : book->listings()) {
     ExpectBuilds(*book, recipe, recipe.size * glm::vec3(2, 1.15F, 1.3F), 0, 3 * kTriangleBudget);
     ExpectBuilds(*book, recipe, recipe.size * glm::vec3(0.5F, 0.7F, 0.6F), 1, kTriangleBudget);
+  }
+}
+
+// Recipes share their parts, so a quarter of the eras for each covers them all many times over.
+TEST(ShippedRecipes, BuildInTheirErasAndKinds) {
+  constexpr int kStep = 1;
+  const auto book = ShippedBook();
+  int turn = 0;
+  for (const Listing& recipe : book->listings()) {
+    const int eras = static_cast<int>(recipe.eras.size());
+    const int kinds = static_cast<int>(recipe.kinds.size());
+    for (int i = eras > 0 ? ++turn % kStep : 0; i < std::max(eras, kinds);
+         i += eras > 0 ? kStep : 1) {
+      std::vector<std::string> kind;
+      if (i < kinds) kind = {recipe.kinds[i]};
+      ExpectBuilds(*book, recipe, recipe.size, i, kTriangleBudget, i < eras ? i : -1, kind);
+    }
   }
 }
 
