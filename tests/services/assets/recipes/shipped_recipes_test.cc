@@ -64,7 +64,7 @@ TEST(ShippedRecipes, BuildStretchedAndShrunk) {
 
 // Recipes share their parts, so a quarter of the eras for each covers them all many times over.
 TEST(ShippedRecipes, BuildInTheirErasAndKinds) {
-  constexpr int kStep = 1;
+  constexpr int kStep = 4;
   const auto book = ShippedBook();
   int turn = 0;
   for (const Listing& recipe : book->listings()) {
