@@ -17,6 +17,17 @@ constexpr int kMostDroppedShown = 25;
 // In the list of a building's rooms.
 constexpr int kThingsOfRoom = 5;
 
+void PrintReading(const v1::ExpandReply& reply) {
+  // A place's name alone needs no gloss.
+  if (reply.phrases_size() < 2) return;
+  for (const v1::Phrase& phrase : reply.phrases()) {
+    const bool understood = phrase.state() != v1::Phrase::NOT_UNDERSTOOD;
+    std::cout << Quoted(phrase.text()) << ": " << (understood ? phrase.reading() : "not understood")
+              << "\n";
+  }
+  std::cout << "\n";
+}
+
 void PrintTable(const v1::ExpandReply& reply, bool all) {
   size_t width = 0;
   for (const v1::Thing& item : reply.items()) width = std::max(width, item.name().size());
@@ -88,6 +99,7 @@ absl::Status Expand(const Arguments& arguments) {
   if (arguments.Has("--json")) {
     std::cout << ToJson(reply);
   } else {
+    PrintReading(reply);
     if (!reply.spaces().empty()) PrintRooms(reply);
     PrintTable(reply, arguments.Has("--all"));
   }
@@ -111,22 +123,23 @@ absl::Status ListPlaces(const Arguments& arguments) {
 }  // namespace
 
 Command ExpandCommand() {
-  return {.name = "expand",
-          .summary = "Say what is in a place, best first, and why",
-          .parameters = {{.name = "PROMPT",
-                          .help = "A place, with any wishes: \"small office with two desks\"",
-                          .required = true,
-                          .many = true},
-                         {"--json", "", "Print the reply as JSON"},
-                         {"--limit", "N", "Keep at most N things"},
-                         {"--seed", "N", "Show one room's draw, not all that may be there"},
-                         {"--all", "", "Show everything that was dropped"},
-                         kExtentFlag,
-                         kDirectionFlags[0],
-                         kDirectionFlags[1],
-                         kSourcesFlag,
-                         kLiveFlag},
-          .run = Expand};
+  return {
+      .name = "expand",
+      .summary = "Say what is in a place, best first, and why",
+      .parameters = {{.name = "PROMPT",
+                      .help = "A place or a description of one: \"small office with two desks\"",
+                      .required = true,
+                      .many = true},
+                     {"--json", "", "Print the reply as JSON"},
+                     {"--limit", "N", "Keep at most N things"},
+                     {"--seed", "N", "Show one room's draw, not all that may be there"},
+                     {"--all", "", "Show everything that was dropped"},
+                     kExtentFlag,
+                     kDirectionFlags[0],
+                     kDirectionFlags[1],
+                     kSourcesFlag,
+                     kLiveFlag},
+      .run = Expand};
 }
 
 Command PlacesCommand() {

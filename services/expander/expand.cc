@@ -15,7 +15,7 @@
 #include "services/expander/inventory/setting.h"
 #include "services/expander/messages.h"
 #include "services/expander/prompt/prompt.h"
-#include "services/expander/prompt/room_words.h"
+#include "services/expander/wishes/individuals.h"
 #include "services/expander/wishes/wish_granting.h"
 
 namespace diorama::expander {
@@ -24,16 +24,9 @@ namespace {
 // The share of the side walls that is window, when one is wished for in a room that has none.
 constexpr double kWishedGlazing = 0.2;
 
-Prompt Parse(const Lexicon& lexicon, const std::string& prompt) {
-  const facts::Facts& facts = lexicon.facts;
-  return ParsePrompt(prompt,
-                     {.is_place = [&](const std::string& name) { return IsPlace(lexicon, name); },
-                      .has_facts =
-                          [&](const std::string& name) {
-                            return lexicon.FindConcrete(facts.things(), name) != nullptr ||
-                                   lexicon.FindConcrete(facts.places(), name) != nullptr;
-                          },
-                      .is_style = [&](const std::string& word) { return IsStyle(facts, word); }});
+absl::StatusOr<Prompt> Parse(const Lexicon& lexicon, const std::string& prompt) {
+  RETURN_IF_ERROR(ReadName(prompt, "the prompt", kMaxPromptBytes).status());
+  return ParsePrompt(DecodeText(prompt), lexicon);
 }
 
 // What the words around a place's name say.
@@ -51,8 +44,6 @@ Modifiers ReadModifiers(const Lexicon& lexicon, const PlaceMatch& match, Prompt&
     const std::string stem = owner ? word.substr(0, word.size() - 2) : word;
     if (auto set = ReadDirectionWords(lexicon.facts, word); set && !IsStyle(lexicon.facts, word)) {
       prompt.direction.try_emplace(set->field, set->value);
-      std::erase(name, word);
-    } else if (ApplyAdjective(word, prompt.wishes)) {
       std::erase(name, word);
     } else if (IsStyle(lexicon.facts, stem)) {
       AddName(prompt.wishes.styles, stem);
@@ -127,10 +118,10 @@ absl::Status NothingKnown(const Lexicon& lexicon, const std::string& place, Sour
 }  // namespace
 
 absl::StatusOr<Prompt> Handler::Read(const std::string& words) const {
-  ASSIGN_OR_RETURN(const std::string text, ReadName(words, "the prompt", kMaxPromptBytes));
-  Prompt prompt = Parse(lexicon_, text);
-  if (prompt.place_words.empty()) {
-    return absl::NotFoundError(Quoted(text) + " names no place" + TrySomePlaces(lexicon_));
+  ASSIGN_OR_RETURN(Prompt prompt, Parse(lexicon_, words));
+  if (prompt.place_words.empty() && prompt.rooms.empty()) {
+    return absl::NotFoundError(Quoted(NormalizeName(DecodeText(words))) + " names no place" +
+                               TrySomePlaces(lexicon_));
   }
   return prompt;
 }
@@ -142,7 +133,8 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
   if (request.limit() < 0) return Invalid("limit: give 0 for all, or more");
   ASSIGN_OR_RETURN(const Sources sources, ReadSources(request.sources()));
   ASSIGN_OR_RETURN(const Wishes given, ReadWishes(request.wishes()));
-  ASSIGN_OR_RETURN(const PlaceMatch match, FindPlace(lexicon_, prompt.place_words));
+  ASSIGN_OR_RETURN(PlaceMatch match, FindPlace(lexicon_, prompt.place_words));
+  if (!prompt.like.empty()) match = {prompt.like, prompt.like, kNoSense, match.other_words};
   const Modifiers modifiers = ReadModifiers(lexicon_, match, prompt);
   RETURN_IF_ERROR(CheckWishes(prompt.wishes));
   RETURN_IF_ERROR(CheckWishes(given));
@@ -163,8 +155,9 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
   setting =
       MakeSetting(order.place, {modifiers.full_name, match.name, match.like}, room, order.seed);
   DrawLook(facts, match.like, styles, direction, setting);
+  WriteFabric(prompt, setting);
   order.area = setting.area();
-  order.has_windows = setting.glazing() > 0;
+  order.has_windows = setting.glazing() > 0 || prompt.fabric.openings.contains("window");
 
   if (sources.starter) OfferFacts(order);
   const std::shared_ptr<const Harvest> harvest = harvests_.Get(lexicon_, match, sources);
@@ -174,17 +167,22 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
     OfferNamesake(facts, thing, setting.name(), order);
 
   Granted granted = GrantWishes(lexicon_, {prompt.wishes, given}, order);
-  if (order.offers.empty()) return NothingKnown(lexicon_, setting.name(), sources);
+  if (order.offers.empty() && !granted.wishes.only) {
+    return NothingKnown(lexicon_, setting.name(), sources);
+  }
+  if (granted.windows == 0) granted.windows = setting.architecture().windows();
   setting.set_glazing(GlazingFor(setting, order.has_windows, granted.windows));
   if (order.has_windows && granted.windows > 0)
     granted.wishes.with.push_back({"window", granted.windows});
   WriteWishes(room, granted.wishes, *reply.mutable_wishes());
 
   Inventory inventory = TakeInventory(facts, order);
+  RemoveUsualSeats(granted, inventory);
   for (Item& item : inventory.items) {
     AddWordNetNames(lexicon_, item.thing);
     WriteItem(item, *reply.add_items());
   }
+  WriteIndividuals(prompt, granted, reply);
   if (request.explain()) WriteRejections({inventory.rejected, rejected, harvest->rejected}, reply);
   WriteNotes(match, granted, prompt, reply);
   if (sources.conceptnet && lexicon_.edges.count > 0) reply.add_credits(kConceptNetCredit);
@@ -192,8 +190,8 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
 }
 
 absl::StatusOr<std::string> Handler::PlaceNamedIn(const std::string& prompt) const {
-  ASSIGN_OR_RETURN(const std::string text, ReadName(prompt, "the prompt", kMaxPromptBytes));
-  const std::vector<std::string> words = Parse(lexicon_, text).place_words;
+  ASSIGN_OR_RETURN(const Prompt read, Parse(lexicon_, prompt));
+  const std::vector<std::string>& words = read.place_words;
   const absl::StatusOr<PlaceMatch> match = FindPlace(lexicon_, words);
   return match.ok() ? match->name : absl::StrJoin(words, " ");
 }

@@ -95,7 +95,10 @@ absl::StatusOr<Wishes> ReadWishes(const v1::Wishes& message) {
     Wishes::Relation& to = wishes.relations.emplace_back();
     ASSIGN_OR_RETURN(to.subject, ReadName(from.subject(), "a wished subject"));
     ASSIGN_OR_RETURN(to.object, ReadName(from.object(), "a wished object"));
-    ASSIGN_OR_RETURN(to.label, facts::ReadLabel(from.label()));
+    const std::optional<Label> label = facts::ParseAnyLabel(from.label());
+    if (!label) return facts::ReadLabel(from.label()).status();
+    to.label = *label;
+    to.wall = from.wall();
     if (from.has_gap()) to.gap = from.gap();
   }
   return wishes;
@@ -116,6 +119,7 @@ void WriteWishes(const Wishes& room, const Wishes& things, v1::Wishes& message) 
     written.set_object(relation.object);
     written.set_confidence(1);
     written.set_source(kRequestSource);
+    if (!relation.wall.empty()) written.set_wall(relation.wall);
     if (relation.gap) written.set_gap(*relation.gap);
   }
   message.set_width(room.width);

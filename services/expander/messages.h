@@ -11,7 +11,7 @@ namespace diorama::expander {
 using Strings = google::protobuf::RepeatedPtrField<std::string>;
 
 inline constexpr size_t kMaxNameBytes = 200;
-inline constexpr size_t kMaxPromptBytes = 1000;
+inline constexpr size_t kMaxPromptBytes = 16384;
 
 // INVALID_ARGUMENT names the field and its limit.
 absl::StatusOr<std::string> ReadName(const std::string& text, const char* field,

@@ -5,6 +5,7 @@
 #include "common/status.h"
 #include "common/words.h"
 #include "platform/knowledge/facts_files.h"
+#include "services/expander/prompt/english.h"
 
 namespace diorama::expander {
 
@@ -22,14 +23,15 @@ absl::StatusOr<Lexicon> Lexicon::Open(const Environment& environment) {
   }
   const WordNet wordnet({files[0].bytes(), files[1].bytes(), files[2].bytes()});
   ASSIGN_OR_RETURN(Landmarks landmarks, Landmarks::Read(loaded.senses, loaded.facts, wordnet));
+  ASSIGN_OR_RETURN(auto english, English::Open(environment.folders.wordnet));
   EdgeStore edges;
   for (const std::string& hash : {manifest.imported_edges, manifest.looked_up_edges}) {
     if (hash.empty()) continue;
     ASSIGN_OR_RETURN(edges.tables.emplace_back(), OpenStoredTable(environment, hash));
     edges.count += edges.tables.back().table.size();
   }
-  return Lexicon{std::move(loaded.facts), std::move(files), wordnet,
-                 std::move(landmarks),    std::move(edges), loaded.version};
+  return Lexicon{std::move(loaded.facts), std::move(files), wordnet,           std::move(landmarks),
+                 std::move(edges),        loaded.version,   std::move(english)};
 }
 
 const facts::Catalog::Item* Lexicon::Find(const facts::Catalog& catalog,

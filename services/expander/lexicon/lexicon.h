@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "services/expander/wordnet/wordnet.h"
 
 namespace diorama::expander {
+
+class English;
 
 // One version of all that says what a word means. It never changes. Thread-safe.
 struct Lexicon {
@@ -22,6 +25,7 @@ struct Lexicon {
   Landmarks landmarks;
   EdgeStore edges;
   std::string version;
+  std::shared_ptr<const English> english;
 
   // The entry for `name` or its singular. Null if there is none.
   const facts::Catalog::Item* Find(const facts::Catalog& catalog, const std::string& name) const;

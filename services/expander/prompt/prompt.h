@@ -1,30 +1,30 @@
-// The grammar of a prompt: a place, then phrases that add, remove and relate things.
+// Reads a prompt: a word, or paragraphs that describe a room or a building.
 #pragma once
 
-#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "services/expander/prompt/description.h"
 #include "services/expander/wishes/wishes.h"
 
 namespace diorama::expander {
 
-// What the grammar must ask about names, each as it stands.
-struct Vocabulary {
-  using Test = std::function<bool(const std::string&)>;
-
-  Test is_place;
-  Test has_facts;  // As a thing or a place.
-  Test is_style;
-};
+struct Lexicon;
 
 struct Prompt {
   // With its adjectives, and without articles.
   std::vector<std::string> place_words;
-  // Things and styles are still as the user put them: "big red sofas", "futuristic".
+  // The place that its things suggest, if its words say no more than "room".
+  std::string like;
+  // Styles are still as the user put them: "futuristic".
   Wishes wishes;
+  Fabric fabric;
+  // The stretches of the text that are about it. Their indices are into `description`.
+  std::vector<Passage> passages;
+  std::shared_ptr<const Description> description;
   std::vector<std::string> ignored_words;
   // The designer's words, as in Direction: "victorian", "at night". The key is the field's name.
   std::map<std::string, std::string> direction;
@@ -44,6 +44,7 @@ struct Prompt {
 
 inline constexpr int kTopStorey = 1000;
 
-Prompt ParsePrompt(const std::string& text, const Vocabulary& vocabulary);
+// `text` must be UTF-8. The time is linear in its length.
+Prompt ParsePrompt(const std::string& text, const Lexicon& lexicon);
 
 }  // namespace diorama::expander

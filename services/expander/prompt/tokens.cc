@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "common/words.h"
@@ -15,33 +13,28 @@
 namespace diorama::expander {
 namespace {
 
-constexpr std::array<std::pair<absl::string_view, int>, 42> kCounts = {{
-    {"zero", 0},      {"one", 1},      {"two", 2},        {"three", 3},     {"four", 4},
-    {"five", 5},      {"six", 6},      {"seven", 7},      {"eight", 8},     {"nine", 9},
-    {"ten", 10},      {"eleven", 11},  {"twelve", 12},    {"thirteen", 13}, {"fourteen", 14},
-    {"fifteen", 15},  {"sixteen", 16}, {"seventeen", 17}, {"eighteen", 18}, {"nineteen", 19},
-    {"twenty", 20},   {"thirty", 30},  {"forty", 40},     {"fifty", 50},    {"sixty", 60},
-    {"hundred", 100}, {"single", 1},   {"couple", 2},     {"pair", 2},      {"few", 3},
-    {"several", 4},   {"many", 8},     {"lots", 8},       {"plenty", 8},    {"dozen", 12},
-    {"seventy", 70},  {"eighty", 80},  {"ninety", 90},    {"dozens", 24},   {"numerous", 8},
-    {"loads", 8},     {"multiple", 3},
+// Characters that stand for another.
+constexpr std::array<std::pair<absl::string_view, char>, 28> kPlainForms = {{
+    {"’", '\''},     {"‘", '\''},     {"′", '\''},     {"“", '"'},      {"”", '"'},
+    {"″", '"'},      {"«", '"'},      {"»", '"'},      {"×", '*'},      {"²", '2'},
+    {"–", '-'},      {"—", '('},      {"…", '.'},      {"•", ','},      {"。", '.'},
+    {"，", ','},     {"、", ','},     {"！", '.'},     {"？", '.'},     {"；", ';'},
+    {"\u00A0", ' '}, {"\u3000", ' '}, {"_", ' '},      {"\u2011", '-'}, {"\u2010", '-'},
+    {"\u200B", ' '}, {"\u202F", ' '}, {"\uFEFF", ' '},
 }};
+constexpr std::array<absl::string_view, 6> kAbbreviations = {"sq",  "approx", "e.g",
+                                                             "i.e", "mr",     "dr"};
+constexpr std::array<absl::string_view, 18> kMeasureLetters = {
+    "x",     "by",     "m",      "cm",   "mm",     "ft",  "feet", "foot", "metre",
+    "meter", "metres", "meters", "inch", "inches", "sqm", "sqft", "m2",   "in"};
 
-std::optional<int> CountOfWord(const std::string& word) {
-  for (const auto& [known, value] : kCounts) {
-    if (word == known) return value;
-  }
-  return std::nullopt;
-}
-
-bool IsMeasurePart(const std::string& run) {
-  return run == "x" || run == "by" || MetresIn(run) || NumberOf(run);
-}
+bool IsDigit(char c) { return absl::ascii_isdigit(c); }
+bool IsLetter(char c) { return absl::ascii_isalnum(c) || (c & 0x80) != 0; }
 
 // Splits "6x4m" between digits and letters, and "6-by-4" at its hyphens. Empty for any other word.
 std::vector<std::string> SplitMeasure(std::string word) {
-  if (!absl::ascii_isdigit(word.front())) return {};
-  word = absl::StrReplaceAll(word, {{"'", "ft"}, {"*", "x"}});
+  if (!IsDigit(word[word.size() > 1 && word[0] == 'x' ? 1 : 0])) return {};
+  word = absl::StrReplaceAll(word, {{"'", "ft"}, {"m2", "sqm"}});
   std::vector<std::string> runs;
   for (size_t i = 0; i < word.size(); ++i) {
     const bool turn = i == 0 || absl::ascii_isalpha(word[i]) != absl::ascii_isalpha(word[i - 1]);
@@ -51,108 +44,122 @@ std::vector<std::string> SplitMeasure(std::string word) {
     if (!joins_letter) runs.back() += word[i];
   }
   std::erase(runs, "");
-  if (!std::ranges::all_of(runs, IsMeasurePart)) runs.clear();
+  for (std::string& run : runs) {
+    if (!IsDigit(run.front()) && !HasName(kMeasureLetters, run)) return {};
+    if (run == "in") run = "inch";
+  }
   return runs;
 }
 
 std::vector<std::string> SplitWord(const std::string& word) {
   if (std::vector<std::string> runs = SplitMeasure(word); !runs.empty()) return runs;
-  if (word.front() == 'x' && NumberOf(word.substr(1))) return {"x", word.substr(1)};
-  if (word == "*") return {"x"};
   absl::string_view stem = word;
-  if (absl::ConsumeSuffix(&stem, "-free") && !stem.empty())
-    return {",", "no", std::string(stem), "."};
-  if (word == "windowless") return {",", "no", "window", "."};
-  const bool styled = absl::ConsumeSuffix(&stem, "-style") || absl::ConsumeSuffix(&stem, "-themed");
-  return {styled && !stem.empty() ? std::string(stem) : word};
+  if (absl::ConsumeSuffix(&stem, "-free") && !stem.empty()) return {"-free", std::string(stem)};
+  if (word == "windowless") return {"-free", "window"};
+  if (word.ends_with("s'")) return {word.substr(0, word.size() - 2) + "'s"};
+  absl::ConsumeSuffix(&stem, "'");
+  for (const char* ending : {"-style", "-styled", "-themed", "-inspired", "-era"}) {
+    absl::ConsumeSuffix(&stem, ending);
+  }
+  return {stem.empty() ? word : std::string(stem)};
 }
 
-// "3 or 4 chairs" is 4 chairs.
-void DropLowEnds(std::vector<std::string>& tokens) {
-  for (size_t i = 0; i + 2 < tokens.size(); ++i) {
-    if ((tokens[i + 1] == "or" || tokens[i + 1] == "to") && CountOf(tokens[i]) &&
-        CountOf(tokens[i + 2])) {
-      tokens.erase(tokens.begin() + i, tokens.begin() + i + 2);
+class Tokenizer {
+ public:
+  explicit Tokenizer(const std::string& prompt) {
+    const std::vector<size_t> offsets = CodePointOffsets(prompt);
+    for (size_t i = 0; i + 1 < offsets.size(); ++i) {
+      std::string character = prompt.substr(offsets[i], offsets[i + 1] - offsets[i]);
+      if (character.size() > 1 || character == "_") {
+        for (const auto& [form, plain] : kPlainForms) {
+          if (character == form) character = std::string(1, plain);
+        }
+      }
+      characters_.push_back(absl::AsciiStrToLower(character));
     }
   }
-}
+
+  std::vector<Token> Run() && {
+    const int size = static_cast<int>(characters_.size());
+    for (int i = 0; i < size; ++i) {
+      if (IsInWord(i)) {
+        if (word_.text.empty()) word_.start = i;
+        if (At(i) != '^') word_.text += At(i) == ',' ? "." : characters_[i];
+        word_.end = i + 1;
+        continue;
+      }
+      const bool abbreviated = At(i) == '.' && HasName(kAbbreviations, word_.text);
+      EndWord();
+      if (const char* mark = MarkAt(i); mark != nullptr && !abbreviated) {
+        tokens_.push_back({mark, i, i + 1});
+      }
+    }
+    EndWord();
+    return std::move(tokens_);
+  }
+
+ private:
+  char At(int i) const { return i >= 0 && i < std::ssize(characters_) ? characters_[i][0] : ' '; }
+
+  bool IsInWord(int i) const {
+    const char c = At(i);
+    const bool begun = !word_.text.empty();
+    if (c == '.' && (word_.text == "e" || word_.text == "i")) return IsLetter(At(i + 1));
+    if (c == '.' || c == ',') return IsDigit(At(i - 1)) && IsDigit(At(i + 1));
+    if (c == '-') return begun ? IsLetter(At(i + 1)) : IsDigit(At(i + 1));
+    if (c == '\'') return begun;
+    if (c == '/') return word_.text == "w" && !(IsLetter(At(i + 1)) && IsLetter(At(i + 2)));
+    if (c == '#') return !begun && absl::ascii_isxdigit(At(i + 1));
+    return IsLetter(c) || (c == '^' && begun);
+  }
+
+  // Null for white space and what has no part in grammar.
+  const char* MarkAt(int i) const {
+    const char c = At(i);
+    if (c == '\n') {
+      // A line that is wrapped in mid-sentence goes on, and a list has an item on each line.
+      int next = i + 1;
+      while (At(next) == '\r' || At(next) == '\t' || (At(next) == ' ' && next < i + 9)) ++next;
+      if (At(next) == '\n') return ".";
+      return nullptr;
+    }
+    if (absl::StrContains(".;!?", c)) return ".";
+    if (absl::StrContains(",:()[]|-/", c)) return ",";
+    if (c == '&' || c == '+') return "and";
+    if (c == '*') return IsDigit(At(i + 1)) || IsDigit(At(i + 2)) ? "x" : ",";
+    return c == '"' && IsDigit(At(i - 1)) ? "inch" : nullptr;
+  }
+
+  void EndWord() {
+    if (word_.text.empty()) return;
+    ComposeAccents(word_.text);
+    const std::vector<std::string> parts = SplitWord(word_.text);
+    if (parts.front() == "-free") {
+      for (const std::string& text :
+           {std::string(","), std::string("no"), parts[1], std::string(",")})
+        tokens_.push_back({text, word_.start, word_.end});
+    } else {
+      for (const std::string& text : parts) tokens_.push_back({text, word_.start, word_.end});
+    }
+    word_.text.clear();
+  }
+
+  std::vector<std::string> characters_;
+  Token word_;
+  std::vector<Token> tokens_;
+};
 
 }  // namespace
 
-std::vector<std::string> Tokenize(const std::string& prompt) {
-  const std::string text =
-      absl::StrReplaceAll(NormalizeName(prompt), {{"’", "'"},
-                                                  {"×", " x "},
-                                                  {"&", " and "},
-                                                  {"+", " and "},
-                                                  {"w/o ", " without "},
-                                                  {"w/ ", " with "},
-                                                  {"m²", " square m "},
-                                                  {"m^2", " square m "},
-                                                  {"m2", " square m "},
-                                                  {"sqm", " square m "},
-                                                  {"sqft", " square ft "},
-                                                  {"sq.", " square "},
-                                                  {"half a dozen", "6"},
-                                                  {"a lot of ", "lots of "},
-                                                  {"science fiction", "sci-fi"},
-                                                  {"sci fi", "sci-fi"},
-                                                  {"\"", " "},
-                                                  {"“", " "},
-                                                  {"”", " "},
-                                                  {" - ", ","},
-                                                  {"–", ","},
-                                                  {"—", ","}});
-  std::string spaced;
+std::vector<size_t> CodePointOffsets(const std::string& text) {
+  std::vector<size_t> offsets;
   for (size_t i = 0; i < text.size(); ++i) {
-    const bool in_number =
-        i > 0 && absl::ascii_isdigit(text[i - 1]) && absl::ascii_isdigit(text[i + 1]);
-    if (in_number && (text[i] == '.' || text[i] == ',')) {
-      spaced += '.';
-    } else if (absl::StrContains(".;!?", text[i])) {
-      spaced += " . ";
-    } else if (absl::StrContains(",:()", text[i])) {
-      spaced += " , ";
-    } else {
-      spaced += text[i];
-    }
+    if (i == 0 || (text[i] & 0xC0) != 0x80) offsets.push_back(i);
   }
-  std::vector<std::string> tokens;
-  for (const std::string& word : SplitWords(spaced)) {
-    for (std::string& token : SplitWord(word)) tokens.push_back(std::move(token));
-  }
-  DropLowEnds(tokens);
-  return tokens;
+  offsets.push_back(text.size());
+  return offsets;
 }
 
-std::optional<double> NumberOf(const std::string& token) {
-  double number = 0;
-  if (token.find_first_not_of("0123456789.-") == std::string::npos &&
-      absl::SimpleAtod(token, &number)) {
-    return number;
-  }
-  return CountOfWord(token);
-}
-
-std::optional<double> MetresIn(const std::string& token) {
-  if (HasName(std::array{"m", "metre", "metres", "meter", "meters"}, token)) return 1;
-  if (token == "cm") return 0.01;
-  if (HasName(std::array{"ft", "feet", "foot"}, token)) return 0.3048;
-  return std::nullopt;
-}
-
-std::optional<int> CountOf(const std::string& token) {
-  if (const size_t dash = token.find('-', 1); dash != std::string::npos) {
-    if (absl::ascii_isdigit(token.front())) {
-      return NumberOf(token.substr(0, dash)) ? CountOf(token.substr(dash + 1)) : std::nullopt;
-    }
-    const auto tens = CountOfWord(token.substr(0, dash));
-    const auto ones = CountOfWord(token.substr(dash + 1));
-    return tens && ones ? std::optional(*tens + *ones) : std::nullopt;
-  }
-  const std::optional<double> number = NumberOf(token);
-  if (!number || *number != std::floor(*number)) return std::nullopt;
-  return static_cast<int>(std::clamp(*number, -1e9, 1e9));
-}
+std::vector<Token> Tokenize(const std::string& prompt) { return Tokenizer(prompt).Run(); }
 
 }  // namespace diorama::expander

@@ -1,6 +1,8 @@
 #include "services/expander/wishes/wish_granting.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -10,6 +12,8 @@
 #include "common/request_source.h"
 #include "common/words.h"
 #include "services/expander/lexicon/thing_identity.h"
+#include "services/expander/prompt/description.h"
+#include "services/expander/prompt/english.h"
 
 namespace diorama::expander {
 namespace {
@@ -22,6 +26,23 @@ constexpr double kSomeBulky = 2;
 constexpr double kBulkyArea = 1;
 // "A table by the window" is one more where the place has over this many, and else the only one.
 constexpr int kFewEnoughToReplace = 2;
+
+// A place with more of a thing than this is made of them: a classroom's desks.
+constexpr int kFewEnoughToTellApart = 4;
+// A text with no more groups than this adds to a room, and a longer one describes all of it.
+constexpr size_t kMostAdditions = 3;
+// The room's own kind of a thing differs from it in height by at most this share.
+constexpr double kLikeHeight = 0.25;
+
+// Roles whose words do not stand in for each other.
+constexpr std::array kRolesOfNoKind = {"played", "general", "games", "usual", "whole"};
+
+// The nearest of the labels that hold between kinds.
+Label BetweenKinds(Label label) {
+  if (label <= Label::kFaces) return label;
+  if (label == Label::kInside || label == Label::kStackedOn) return Label::kOnTop;
+  return label == Label::kAcrossFrom ? Label::kFaces : Label::kNextTo;
+}
 
 // A phrase that names a thing.
 struct Meaning {
@@ -44,6 +65,10 @@ class Granter {
   void Grant(const Wishes& wishes) {
     for (const std::string& phrase : wishes.without) Refuse(phrase);
     for (const Wishes::Wanted& wanted : wishes.with) {
+      if (wanted.description) {
+        WantDescribed(wanted);
+        continue;
+      }
       const auto places_it = [&](const Wishes::Relation& r) { return r.subject == wanted.name; };
       const bool apart = wanted.per.empty() && absl::c_any_of(wishes.relations, places_it);
       const std::string name = Want(wanted.name, wanted.count, apart);
@@ -54,6 +79,7 @@ class Granter {
     }
     only_ = only_ || wishes.only || wishes.clutter == kEmptyClutter;
     for (const Wishes::Relation& relation : wishes.relations) Relate(relation);
+    if (granted_.description != nullptr && !std::exchange(linked_, true)) LinkGroups();
   }
 
   Granted Finish() && {
@@ -62,11 +88,17 @@ class Granter {
       return !FindOffer(relation.subject) ||
              !(FindOffer(relation.object) || HasName(facts::kShellParts, relation.object));
     });
+    // What the fields barred or counted anew is no longer as the words had it.
+    std::erase_if(granted_.groups,
+                  [&](const auto& group) { return !FindOffer(group.second.name); });
+    for (auto& [index, group] : granted_.groups) {
+      if (*FindOffer(group.name)->wanted < described_[group.name]) group.told_apart = false;
+    }
     for (const Offer& offer : offers_) {
       wishes.with.push_back({offer.content.thing, *offer.wanted, offer.wanted_per});
     }
-    wishes.only = only_ && !offers_.empty();
-    if (wishes.only) {
+    wishes.only = only_;
+    if (only_) {
       order_.offers.clear();
       order_.brings = false;
     }
@@ -185,12 +217,7 @@ class Granter {
     const ThingIdentity thing = Choose(*meaning, count, apart);
     Offer* offer = FindOffer(thing.name);
     if (offer == nullptr) {
-      offer = &offers_.emplace_back(Offer{
-          .content = {.thing = thing.name, .amount = {1, 1}, .origin = {.source = kRequestSource}},
-          .reason = "you asked for it",
-          .lineage = thing.lineage,
-          .brings_host = true,
-          .wanted = 0});
+      offer = &AddOffer(thing, 1);
       if (meaning->plural && !thing.name.ends_with('s')) {
         const facts::Size size = Described(*offer).size.value_or(facts::Size{});
         const double some = size.width * size.depth < kBulkyArea ? kSome : kSomeBulky;
@@ -203,6 +230,156 @@ class Granter {
     if (count > 1)
       order_.outnumbered.insert(order_.outnumbered.end(), {meaning->kind, meaning->word});
     return thing.name;
+  }
+
+  // The room's own kind of what a text calls by a plain word: a classroom's desks are school desks.
+  const Item* UsualKind(const Kind& kind, int count) const {
+    const Item* best = nullptr;
+    const auto merit = [&](const Item& item) {
+      const bool exact = item.thing.name == kind.category;
+      return std::pair(count != 1 ? item.count * (exact ? 2 : 1) : 0, exact);
+    };
+    for (const Item& item : usual_) {
+      const std::string& name = item.thing.name;
+      if (name != kind.category && !name.ends_with(" " + kind.category)) continue;
+      const double height = item.thing.size.value_or(facts::Size{}).height;
+      const bool alike = std::abs(height - kind.size.height) <= kLikeHeight * kind.size.height &&
+                         item.raised == (kind.mount == Kind::kThings) &&
+                         name.starts_with("wall ") == kind.base().starts_with("wall ");
+      const bool named = absl::c_any_of(granted_.description->groups, [&](const Group& other) {
+        return other.kind.category != kind.category && other.kind.base() == name;
+      });
+      // Nor is a table a pool table, nor are six chairs the one desk chair.
+      const bool special =
+          name != kind.category && (lexicon_.english->Find(name).Value(List::kRole) == "games" ||
+                                    (kind.seat && item.count == 1 && count > 1));
+      if (alike && !named && !special && (!best || merit(item) > merit(*best))) best = &item;
+    }
+    return best;
+  }
+
+  void WantDescribed(const Wishes::Wanted& wanted) {
+    const Description& said = *(granted_.description = wanted.description.get());
+    const Group& group = said.groups[wanted.group];
+    const Kind& kind = group.kind;
+    const bool placed = absl::c_any_of(said.links, [&](const Placing& link) {
+      return said.individuals[link.subject].group == wanted.group ||
+             (link.object >= 0 && said.individuals[link.object].group == wanted.group);
+    });
+    const Item* usual = UsualKind(kind, wanted.count);
+    const bool many = usual != nullptr && !usual->raised && usual->count > kFewEnoughToTellApart;
+    // "A restaurant with a table by the window" has its other tables too.
+    const bool apart = many && placed && wanted.count == 1 && said.groups.size() == 1;
+    const bool hosts =
+        absl::c_any_of(said.groups, [&](const Group& other) { return other.per == wanted.group; });
+    const auto host = granted_.groups.find(group.per);
+    const bool per = host != granted_.groups.end() && host->second.count == 0;
+    const bool open = per || (group.vague && (!placed || many || (hosts && usual != nullptr)));
+    const int count = open ? 0 : wanted.count != 0 ? wanted.count : group.count;
+
+    ThingIdentity thing = {kind.category, kind.lineage};
+    if (usual != nullptr && !apart) thing.name = usual->thing.name;
+    if (usual != nullptr && !apart) thing.lineage = usual->thing.lineage;
+    const auto* known = lexicon_.facts.things().Find(thing.name);
+    if (known != nullptr && known->name() == thing.name &&
+        (usual != nullptr || kind.base() == thing.name)) {
+      thing.lineage.clear();
+    }
+    Offer* offer = FindOffer(thing.name);
+    if (offer == nullptr) offer = &AddOffer(thing, open ? group.count : 1);
+    *offer->wanted += per ? group.count_each : count;
+    if (per) offer->wanted_per = host->second.name;
+    described_[thing.name] += count;
+    const bool whole = count == group.count && std::ssize(group.members) == count;
+    granted_.groups[wanted.group] = {thing.name, count, whole};
+    granted_.meant.push_back(thing.name);
+    StandIn(*offer);
+    if (!apart) Displace(kind, thing.name, open && !per);
+  }
+
+  // Keeps out what is typical and would add to the count of `kind`, or do its job.
+  void Displace(const Kind& kind, const std::string& name, bool open) {
+    const facts::Catalog::Item* base = lexicon_.facts.things().Find(kind.base());
+    std::vector<std::string> words = {kind.category};
+    // A doll is a toy, but it stands in for no other toys.
+    const bool same = base != nullptr && !base->abstract() && !kind.guessed &&
+                      lexicon_.english->Find(kind.base()).Value(List::kRole) != "general";
+    if (same && name != kind.base()) order_.replaced.push_back(kind.base());
+    if (open) return;
+    if (same) words.push_back(kind.base());
+    if (kind.base().ends_with("plant")) words.emplace_back("plant");
+    // A teacher's desk leaves a classroom its desks, and a side table a dining room its table.
+    const bool adds = granted_.description->groups.size() <= kMostAdditions;
+    const auto spares = [&](const std::string& head) {
+      return kind.category != head && absl::c_any_of(usual_, [&](const Item& item) {
+               const bool chief = adds && !order_.place.has.empty() &&
+                                  order_.place.has[0].thing == item.thing.name;
+               const bool many = !item.raised && item.count > 2 * kFewEnoughToTellApart;
+               return (chief || many) && AnswersTo(item.thing, head) && item.thing.name != name &&
+                      !lexicon_.facts.IsKindOf(kind.base(), item.thing.name);
+             });
+    };
+    if (!spares(kind.head)) {
+      words.push_back(kind.head);
+      for (const std::string& other : lexicon_.english->SameRole(kind.head)) {
+        if (!HasName(kRolesOfNoKind, lexicon_.english->Find(other).Value(List::kRole)) &&
+            !spares(other))
+          words.push_back(other);
+      }
+    }
+    for (const std::string& word : words) {
+      AddName(order_.outnumbered, word);
+      AddName(order_.outnumbered, word + "s");
+      AddName(order_.replaced, word);
+    }
+  }
+
+  // Tells each offer that the text has placed it, and relates as kinds what is not told apart.
+  void LinkGroups() {
+    const Description& said = *granted_.description;
+    const auto group_of = [&](int individual) {
+      return individual < 0 ? granted_.groups.end()
+                            : granted_.groups.find(said.individuals[individual].group);
+    };
+    for (const Placing& link : said.links) {
+      const auto subject = group_of(link.subject);
+      const auto object = group_of(link.object);
+      const auto none = granted_.groups.end();
+      if (subject == none || (link.object >= 0 && object == none)) continue;
+      Offer* offer = FindOffer(subject->second.name);
+      if (offer == nullptr) continue;
+      const std::string& to = object == none ? link.shell : object->second.name;
+      Wishes::Relation relation = {subject->second.name, BetweenKinds(link.label), to};
+      if (relation.label == Label::kOnTop) offer->brings_host = false;
+      if (to == "window") order_.has_windows = true;
+      if (object != none && said.groups[subject->first].kind.seat) AddName(granted_.seated, to);
+      if (subject->second.told_apart && (object == none || object->second.told_apart)) {
+        const bool stands = to == "floor" && link.label == Label::kOnTop;
+        AddName(offer->placed_by, stands ? to : relation.subject);
+        continue;
+      }
+      if (link.label == Label::kInCorner) offer->traits.emplace_back("corner");
+      if (link.label == Label::kInCorner) relation.object = "wall";
+      if (link.label == Label::kInMiddleOf && object == none)
+        relation = {relation.subject, Label::kFarFrom, "wall"};
+      const bool told = absl::c_any_of(granted_.wishes.relations, [&](const Wishes::Relation& old) {
+        return old.subject == relation.subject && old.label == relation.label &&
+               old.object == relation.object;
+      });
+      if (told || relation.subject == relation.object) continue;
+      AddName(offer->placed_by, relation.object);
+      granted_.wishes.relations.push_back(std::move(relation));
+    }
+  }
+
+  Offer& AddOffer(const ThingIdentity& thing, double usual_count) {
+    return offers_.emplace_back(Offer{.content = {.thing = thing.name,
+                                                  .amount = {usual_count, usual_count},
+                                                  .origin = {.source = kRequestSource}},
+                                      .reason = "you asked for it",
+                                      .lineage = thing.lineage,
+                                      .brings_host = true,
+                                      .wanted = 0});
   }
 
   // A bunk bed takes the place of the room's one bed.
@@ -254,6 +431,8 @@ class Granter {
   std::vector<Item> usual_;
   std::vector<Offer> offers_;
   bool only_ = false;
+  bool linked_ = false;
+  std::map<std::string, int> described_;  // How many of each thing the text asks for.
   Granted granted_;
 };
 
@@ -261,13 +440,40 @@ class Granter {
 
 Granted GrantWishes(const Lexicon& lexicon, const std::vector<Wishes>& requests, Order& order) {
   if (absl::c_all_of(requests, [](const Wishes& wishes) {
-        return wishes.with.empty() && wishes.without.empty() && wishes.relations.empty();
+        return wishes.with.empty() && wishes.without.empty() && wishes.relations.empty() &&
+               !wishes.only && wishes.clutter != kEmptyClutter;
       })) {
     return {};
   }
   Granter granter(lexicon, order);
   for (const Wishes& wishes : requests) granter.Grant(wishes);
   return std::move(granter).Finish();
+}
+
+void RemoveUsualSeats(const Granted& granted, Inventory& inventory) {
+  for (Item& item : inventory.items) {
+    const bool seat =
+        IsA(item.thing, "seat") || AnswersTo(item.thing, "stool") || IsA(item.thing, "bench");
+    if (!seat || item.source == kRequestSource) continue;
+    std::erase_if(item.amounts, [&](const Amount& amount) {
+      if (!HasName(granted.seated, amount.per)) return false;
+      const auto host = std::ranges::find(inventory.items, amount.per,
+                                          [](const Item& it) { return it.thing.name; });
+      if (host != inventory.items.end()) item.count -= amount.count * host->count;
+      return true;
+    });
+    if (item.amounts.empty())
+      inventory.rejected.push_back({item.thing.name, item.source, "you chose other seats"});
+  }
+  // What was counted per those goes with them.
+  std::vector<std::string> gone;
+  for (const Item& item : inventory.items) {
+    if (item.amounts.empty()) gone.push_back(item.thing.name);
+  }
+  for (Item& item : inventory.items) {
+    std::erase_if(item.amounts, [&](const Amount& amount) { return HasName(gone, amount.per); });
+  }
+  std::erase_if(inventory.items, [](const Item& item) { return item.amounts.empty(); });
 }
 
 }  // namespace diorama::expander

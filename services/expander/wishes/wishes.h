@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 namespace diorama::expander {
 
 using facts::Label;
+
+struct Description;
 
 // The least clutter. A room that is this empty holds only what is wanted, if anything is.
 inline constexpr double kEmptyClutter = 0.1;
@@ -24,12 +27,16 @@ struct Wishes {
     std::string name;
     int count = 0;
     std::string per;
+    // If a text asked for it: all that the text says, and which group of that it is.
+    std::shared_ptr<const Description> description;
+    int group = 0;
   };
   struct Relation {
     std::string subject;
     Label label = Label::kNoRelation;
     std::string object;
     std::optional<double> gap;
+    std::string wall;
   };
 
   std::vector<Wanted> with;
