@@ -13,6 +13,8 @@
 #include "common/status.h"
 #include "services/expander/handler.h"
 #include "services/expander/import/importer.h"
+#include "services/expander/messages.h"
+#include "services/expander/prompt/prompt.h"
 
 namespace diorama::expander {
 namespace {
@@ -94,6 +96,27 @@ absl::Status MeasureExpansion(const char* title, const Environment& home,
   return status;
 }
 
+absl::Status MeasureReading(const Environment& home) {
+  constexpr char kParagraph[] =
+      "A green velvet sofa stands against the far wall, flanked by two brass floor lamps. In front of "
+      "it is a round oak coffee table, which holds a tray, three books and a vase of tulips. Two "
+      "armchairs face the sofa; one is red and the other is grey. Under the window sits a desk with "
+      "a laptop on its left side and a mug on the right. A 55 inch TV is mounted above a low "
+      "sideboard near the door, and a tall fern fills one corner, creating a calm feel. ";
+  constexpr int kRuns = 21;
+  ASSIGN_OR_RETURN(const auto handler, Handler::Open(home));
+  const auto median = [&](const std::string& text) {
+    std::vector<double> times(kRuns);
+    for (double& time : times) time = Milliseconds([&] { ParsePrompt(text, handler->lexicon()); });
+    return Quantile(times, 0.5);
+  };
+  std::string longest;
+  while (longest.size() + sizeof(kParagraph) <= kMaxPromptBytes) longest += kParagraph;
+  std::cout << absl::StrFormat("%-36s %.2f ms (the goal is 5); %.1f ms for 16 KiB\n",
+                               "reading a paragraph", median(kParagraph), median(longest));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status MeasureSpeed(const Bench& bench) {
@@ -116,6 +139,7 @@ absl::Status MeasureSpeed(const Bench& bench) {
   const Environment empty = bench.Home("empty");
   std::cout << absl::StrFormat("%-36s %.1f ms with that store, %.1f ms with none\n", "opening",
                                MedianOpening(home), MedianOpening(empty));
+  RETURN_IF_ERROR(MeasureReading(empty));
   RETURN_IF_ERROR(MeasureExpansion("expansion, no import", empty, ""));
   RETURN_IF_ERROR(MeasureExpansion("expansion, with that store", home, ""));
   return MeasureExpansion("the same with wishes", home,

@@ -713,7 +713,7 @@ class Reader {
     // "its surface holding a tray"
     if (referent.type == Referent::kThings && has && IsOneOf(referent.part, {"top", "inside"}) &&
         (!clause.subject.empty() || !clause.figure.empty())) {
-      clause.focus = clause.subject.empty() ? std::vector{clause.figure} : clause.subject;
+      clause.focus = clause.subject.empty() ? std::vector<Members>{clause.figure} : clause.subject;
       clause.ground.clear();
       return;
     }

@@ -20,25 +20,29 @@ using expander::Edge;
 using expander::EdgeTable;
 using expander::EdgeTableBuilder;
 
+const expander::Handler& Expander() {
+  static const ScratchFolder home;
+  static const auto handler = expander::Handler::Open(home.AsHome()).value();
+  return *handler;
+}
+
 bool RunPrompt(const std::string& bytes) {
-  const expander::Vocabulary vocabulary = {
-      .is_place = [](const std::string& name) { return name.ends_with("room"); },
-      .has_facts = [](const std::string& name) { return name.size() % 2 == 0; },
-      .is_style = [](const std::string& name) { return name == "medieval"; }};
-  const expander::Prompt prompt = expander::ParsePrompt(DecodeText(bytes), vocabulary);
+  const std::string text = DecodeText(bytes);
+  const expander::Prompt prompt = expander::ParsePrompt(text, Expander().lexicon());
   for (const std::string& word : prompt.ignored_words) Require(IsUtf8(word), word);
   for (const auto& wanted : prompt.wishes.with) Require(IsUtf8(wanted.name), wanted.name);
+  for (const expander::Passage& passage : prompt.passages) {
+    Require(passage.start <= passage.end && text.find(passage.text) != std::string::npos, passage.text);
+  }
   return Accepted(expander::CheckWishes(prompt.wishes));
 }
 
-// The same with the real vocabulary, and on to the room's things.
+// The same, and on to the room's things.
 bool RunExpand(const std::string& bytes) {
-  static const ScratchFolder home;
-  static const auto handler = expander::Handler::Open(home.AsHome()).value();
   v1::ExpandRequest request;
   request.set_prompt(DecodeText(bytes));
   request.set_seed(1);
-  const absl::StatusOr<v1::ExpandReply> reply = handler->Expand(request);
+  const absl::StatusOr<v1::ExpandReply> reply = Expander().Expand(request);
   if (!Accepted(reply.status())) return false;
   // Protobuf refuses text that is not UTF-8.
   Require(v1::ExpandReply().ParseFromString(reply->SerializeAsString()));
