@@ -98,9 +98,11 @@ absl::Status MeasureExpansion(const char* title, const Environment& home,
 
 absl::Status MeasureReading(const Environment& home) {
   constexpr char kParagraph[] =
-      "A green velvet sofa stands against the far wall, flanked by two brass floor lamps. In front of "
+      "A green velvet sofa stands against the far wall, flanked by two brass floor lamps. In front "
+      "of "
       "it is a round oak coffee table, which holds a tray, three books and a vase of tulips. Two "
-      "armchairs face the sofa; one is red and the other is grey. Under the window sits a desk with "
+      "armchairs face the sofa; one is red and the other is grey. Under the window sits a desk "
+      "with "
       "a laptop on its left side and a mug on the right. A 55 inch TV is mounted above a low "
       "sideboard near the door, and a tall fern fills one corner, creating a calm feel. ";
   constexpr int kRuns = 21;

@@ -32,7 +32,8 @@ bool RunPrompt(const std::string& bytes) {
   for (const std::string& word : prompt.ignored_words) Require(IsUtf8(word), word);
   for (const auto& wanted : prompt.wishes.with) Require(IsUtf8(wanted.name), wanted.name);
   for (const expander::Passage& passage : prompt.passages) {
-    Require(passage.start <= passage.end && text.find(passage.text) != std::string::npos, passage.text);
+    Require(passage.start <= passage.end && text.find(passage.text) != std::string::npos,
+            passage.text);
   }
   return Accepted(expander::CheckWishes(prompt.wishes));
 }

@@ -43,12 +43,14 @@ v1::ExpandReply Expand(const std::string& text, uint32_t seed = 1) {
 std::string Things(const std::string& text) {
   const Prompt prompt = Parse(text);
   const Wishes& wishes = prompt.wishes;
-  std::vector<std::string> parts = {prompt.like.empty() ? absl::StrJoin(prompt.place_words, " ") : prompt.like};
+  std::vector<std::string> parts = {prompt.like.empty() ? absl::StrJoin(prompt.place_words, " ")
+                                                        : prompt.like};
   if (wishes.width != 0) parts.push_back(absl::StrCat(wishes.width, "x", wishes.depth));
   if (wishes.height != 0) parts.push_back(absl::StrCat(wishes.height, " high"));
   if (wishes.scale != 0) parts.push_back(absl::StrCat("scale ", wishes.scale));
   if (wishes.only) parts.emplace_back("only");
-  for (const Wishes::Wanted& wanted : wishes.with) parts.push_back(absl::StrCat(wanted.count, " ", wanted.name));
+  for (const Wishes::Wanted& wanted : wishes.with)
+    parts.push_back(absl::StrCat(wanted.count, " ", wanted.name));
   for (const std::string& name : wishes.without) parts.push_back("-" + name);
   for (const std::string& word : prompt.ignored_words) parts.push_back("?" + word);
   return absl::StrJoin(parts, "; ");
@@ -69,7 +71,8 @@ std::vector<std::string> Relations(const std::string& text) {
   std::vector<std::string> lines;
   for (const Placing& link : said->links) {
     lines.push_back(absl::StrCat(name(link.subject), " ", facts::NameOf(link.label), " ", link.wall,
-                                 link.wall.empty() ? "" : " ", link.object < 0 ? link.shell : name(link.object)));
+                                 link.wall.empty() ? "" : " ",
+                                 link.object < 0 ? link.shell : name(link.object)));
   }
   return lines;
 }
@@ -147,44 +150,58 @@ TEST(Prompt, TellsNounsFromVerbsAndThingsFromCommentary) {
 TEST(Prompt, KnowsWhatARelationIsSaidOf) {
   ExpectRelations("a desk with a lamp and a book on it", {"lamp on_top desk", "book on_top desk"});
   ExpectRelations("a lamp on a desk by the window", {"lamp on_top desk", "desk next_to window"});
-  ExpectRelations("a sofa against the left wall, facing the tv", {"sofa next_to west wall", "sofa faces tv"});
+  ExpectRelations("a sofa against the left wall, facing the tv",
+                  {"sofa next_to west wall", "sofa faces tv"});
   ExpectRelations("den where the bed is not near the door", {"bed far_from door"});
   ExpectRelations("a rug between the bed and the desk", {"rug next_to bed", "rug next_to desk"});
-  ExpectRelations("a stool near a cabinet, which is across from the door", {"cabinet across_from door"});
+  ExpectRelations("a stool near a cabinet, which is across from the door",
+                  {"cabinet across_from door"});
   EXPECT_THAT(Relations("a desk next to a painting on the wall"),
               ElementsAre("desk next_to painting", "painting on_top wall"));
 }
 
 TEST(Prompt, ReadsPassivesInversionsAndAnyVerbOfPlacing) {
-  for (const char* text : {"A vase sits on a dresser.", "On a dresser there is a vase.", "A dresser holds a vase.",
-        "A dresser is topped with a vase.", "Atop a dresser perches a vase.", "A dresser, on which a vase has been left.",
-        "Put a vase on a dresser.", "A vase teeters on a dresser.", "A dresser. Its top holds a vase.",
+  for (const char* text :
+       {"A vase sits on a dresser.", "On a dresser there is a vase.", "A dresser holds a vase.",
+        "A dresser is topped with a vase.", "Atop a dresser perches a vase.",
+        "A dresser, on which a vase has been left.", "Put a vase on a dresser.",
+        "A vase teeters on a dresser.", "A dresser. Its top holds a vase.",
         "A vase is supported by a dresser.", "a dresser with a vase on top"}) {
     EXPECT_THAT(Relations(text), ElementsAre("vase on_top dresser")) << text;
   }
 }
 
 TEST(Prompt, ReadsSidesAndParts) {
-  ExpectRelations("A bed is flanked by two nightstands.", {"nightstand1 left_of bed", "nightstand2 right_of bed"});
+  ExpectRelations("A bed is flanked by two nightstands.",
+                  {"nightstand1 left_of bed", "nightstand2 right_of bed"});
   ExpectRelations("a bed with a chest at its foot", {"chest in_front_of bed", "chest next_to bed"});
-  ExpectRelations("A desk has a laptop on its left side and a mug on the right.",
-                  {"laptop on_top desk", "laptop left_of desk", "mug on_top desk", "mug right_of desk"});
-  ExpectRelations("A desk holds a monitor. A mug sits to the left of the monitor.", {"mug left_of monitor", "mug on_top desk"});
-  ExpectRelations("a mirror and a lamp hang above a sink", {"mirror on_top wall", "lamp on_top ceiling"});
+  ExpectRelations(
+      "A desk has a laptop on its left side and a mug on the right.",
+      {"laptop on_top desk", "laptop left_of desk", "mug on_top desk", "mug right_of desk"});
+  ExpectRelations("A desk holds a monitor. A mug sits to the left of the monitor.",
+                  {"mug left_of monitor", "mug on_top desk"});
+  ExpectRelations("a mirror and a lamp hang above a sink",
+                  {"mirror on_top wall", "lamp on_top ceiling"});
   ExpectRelations("a rug beneath a sofa", {"sofa on_top rug"});
-  ExpectRelations("a stack of two books on a desk", {"book1 on_top desk", "book2 stacked_on book1"});
+  ExpectRelations("a stack of two books on a desk",
+                  {"book1 on_top desk", "book2 stacked_on book1"});
 }
 
 TEST(Prompt, RefersBack) {
-  ExpectRelations("Two desks. One is by the door and the other is under the window.", {"desk1 next_to door", "desk2 under window"});
+  ExpectRelations("Two desks. One is by the door and the other is under the window.",
+                  {"desk1 next_to door", "desk2 under window"});
   ExpectRelations("Three chairs. The second is by the door.", {"chair2 next_to door"});
-  ExpectRelations("Two desks. Each has a lamp on it.", {"lamp1 on_top desk1", "lamp2 on_top desk2"});
+  ExpectRelations("Two desks. Each has a lamp on it.",
+                  {"lamp1 on_top desk1", "lamp2 on_top desk2"});
   ExpectRelations("A bathtub and a stool. The tub is in the corner.", {"bathtub in_corner floor"});
-  EXPECT_THAT(Relations("two armchairs, and a floor lamp near one of them"), ElementsAre("lamp near armchair1"));
+  EXPECT_THAT(Relations("two armchairs, and a floor lamp near one of them"),
+              ElementsAre("lamp near armchair1"));
 }
 
 TEST(Prompt, ReadsSeveralRoomsAsABuilding) {
-  const Prompt house = Parse("a two-storey house with three bedrooms, each with a bathroom, and a piano in the living room");
+  const Prompt house = Parse(
+      "a two-storey house with three bedrooms, each with a bathroom, and a piano in the living "
+      "room");
   EXPECT_EQ(house.storeys, 2);
   ASSERT_EQ(house.rooms.size(), 3);
   EXPECT_EQ(house.rooms[0].count, 3);
@@ -197,7 +214,9 @@ TEST(Prompt, ReadsSeveralRoomsAsABuilding) {
 }
 
 TEST(Description, GivesEachIndividualItsOwnLook) {
-  const v1::ExpandReply room = Expand("A den has two velvet armchairs. One is red and the other is blue. The red one is by the window. It has a 55 inch TV.");
+  const v1::ExpandReply room = Expand(
+      "A den has two velvet armchairs. One is red and the other is blue. The red one is by the "
+      "window. It has a 55 inch TV.");
   ASSERT_EQ(room.objects_size(), 3);
   EXPECT_EQ(room.objects(0).id(), "armchair_1");
   EXPECT_EQ(room.objects(0).attributes().colour(), "#c22b26");
@@ -210,13 +229,15 @@ TEST(Description, GivesEachIndividualItsOwnLook) {
 TEST(Description, KeepsStatedCountsWhateverIsTypical) {
   const auto count = [](const v1::ExpandReply& room, const char* ending) {
     int total = 0;
-    for (const v1::Thing& item : room.items()) total += item.name().ends_with(ending) ? item.count() : 0;
+    for (const v1::Thing& item : room.items())
+      total += item.name().ends_with(ending) ? item.count() : 0;
     return total;
   };
   for (uint32_t seed = 0; seed < 10; ++seed) {
     EXPECT_EQ(count(Expand("an office with two chairs", seed), "chair"), 2);
     EXPECT_EQ(count(Expand("a living room with a couch", seed), "sofa"), 0);
-    const v1::ExpandReply room = Expand("a dining room with three round tables with four stools each", seed);
+    const v1::ExpandReply room =
+        Expand("a dining room with three round tables with four stools each", seed);
     EXPECT_EQ(count(room, "table"), 3);
     EXPECT_EQ(count(room, "stool"), 12);
     EXPECT_EQ(count(room, "dining chair"), 0);
@@ -225,7 +246,10 @@ TEST(Description, KeepsStatedCountsWhateverIsTypical) {
 }
 
 TEST(Description, SetsFinishesArchitectureAndDirection) {
-  const v1::Place place = Expand("an L-shaped art deco office at night, with brick walls, a marble floor, a vaulted ceiling and three windows").place();
+  const v1::Place place = Expand(
+                              "an L-shaped art deco office at night, with brick walls, a marble "
+                              "floor, a vaulted ceiling and three windows")
+                              .place();
   EXPECT_EQ(place.look().walls().material(), "brick");
   EXPECT_EQ(place.look().floor().material(), "marble");
   EXPECT_EQ(place.architecture().shape(), v1::Architecture::ELL);
@@ -236,27 +260,32 @@ TEST(Description, SetsFinishesArchitectureAndDirection) {
 }
 
 TEST(Description, MarksEachPhraseByItsCodePoints) {
-  const v1::ExpandReply room = Expand("A café with 沙发, a piano by the door, creating a cosy feel.");
+  const v1::ExpandReply room =
+      Expand("A café with 沙发, a piano by the door, creating a cosy feel.");
   std::vector<std::string> lines;
   for (const v1::Phrase& phrase : room.phrases()) {
     lines.push_back(absl::StrCat(phrase.start(), "-", phrase.end(), " ", phrase.text(), ": ",
                                  phrase.state() == v1::Phrase::KEPT ? phrase.reading() : "?"));
   }
   EXPECT_THAT(lines, ElementsAre("0-6 A café: café", "7-14 with 沙发: ?", "16-23 a piano: 1 piano",
-                                 "24-35 by the door: piano next_to door", "37-57 creating a cosy feel: commentary"));
+                                 "24-35 by the door: piano next_to door",
+                                 "37-57 creating a cosy feel: commentary"));
   EXPECT_THAT(room.ignored_words(), ElementsAre("沙发"));
 }
 
 TEST(Description, InAnyOrderOfWordsRelatesOnlyWhatIsThere) {
   constexpr std::array kWords = {
-      "with", "no", "a", "two", "and", ",", "on", "next to", "in", "the", "of", "x", "3", "desk", "lamps",
-      "window", "corner", "floor", "rug", "cat", "books", "without", "’", "it", "each", "between", "not",
-      ".", "only", "rows of", "which", "is", "holds", "flanked by", "one", "other", "them", "its", "left",
-      "side", "red", "nearby", "under", "stacked", "drawers", "chairs", "2 m", "another", "for", "facing"};
+      "with",   "no",   "a",       "two",     "and",   ",",      "on",         "next to", "in",
+      "the",    "of",   "x",       "3",       "desk",  "lamps",  "window",     "corner",  "floor",
+      "rug",    "cat",  "books",   "without", "’",     "it",     "each",       "between", "not",
+      ".",      "only", "rows of", "which",   "is",    "holds",  "flanked by", "one",     "other",
+      "them",   "its",  "left",    "side",    "red",   "nearby", "under",      "stacked", "drawers",
+      "chairs", "2 m",  "another", "for",     "facing"};
   Random random(1);
   for (int trial = 0; trial < 600; ++trial) {
     std::string text = "office with";
-    for (int i = random.Between(1, 30); i > 0; --i) absl::StrAppend(&text, " ", kWords[random.Below(kWords.size())]);
+    for (int i = random.Between(1, 30); i > 0; --i)
+      absl::StrAppend(&text, " ", kWords[random.Below(kWords.size())]);
     v1::ExpandRequest request;
     request.set_prompt(text);
     request.set_seed(trial);
@@ -278,7 +307,8 @@ TEST(Description, InAnyOrderOfWordsRelatesOnlyWhatIsThere) {
 }
 
 TEST(Description, OfTheGreatestLengthIsRead) {
-  for (const char* piece : {"A desk holds a lamp. ", "very ", "of the ", "a red, ", "it on ", "床"}) {
+  for (const char* piece :
+       {"A desk holds a lamp. ", "very ", "of the ", "a red, ", "it on ", "床"}) {
     std::string text = "An office with a bed. ";
     while (text.size() < kMaxPromptBytes - 30) text += piece;
     EXPECT_THAT(Expand(text).items(), Not(IsEmpty())) << piece;

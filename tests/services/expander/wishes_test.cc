@@ -15,7 +15,8 @@ using Wishes = ExpanderTest;
 
 std::vector<std::string> RelationsIn(const v1::ExpandReply& reply) {
   std::vector<std::string> lines;
-  for (const v1::Relation& r : reply.relations()) { EXPECT_TRUE(r.confidence() == 1 && r.source() == "request");
+  for (const v1::Relation& r : reply.relations()) {
+    EXPECT_TRUE(r.confidence() == 1 && r.source() == "request");
     lines.push_back(absl::StrCat(r.subject(), " ", r.label(), " ", r.object()));
   }
   return lines;
@@ -36,9 +37,9 @@ TEST_F(Wishes, InFieldsGiveTheSameRoomAsInWords) {
       Expand("crowded medieval bedroom, 6 by 4 m, with 2 pianos, no rug", "seed: 3");
   const v1::ExpandReply fields = Expand("bedroom", R"(seed: 3 wishes {
       with {name: "pianos" count: 2} without: "rug" width: 6 depth: 4 clutter: 2 styles: "medieval"})");
-EXPECT_EQ(NamesIn(words), NamesIn(fields));
-EXPECT_EQ(words.wishes().DebugString(), fields.wishes().DebugString());
-EXPECT_EQ(words.place().DebugString(), fields.place().DebugString());
+  EXPECT_EQ(NamesIn(words), NamesIn(fields));
+  EXPECT_EQ(words.wishes().DebugString(), fields.wishes().DebugString());
+  EXPECT_EQ(words.place().DebugString(), fields.place().DebugString());
   EXPECT_EQ(words.place().area(), 24);
   EXPECT_EQ(words.place().styles(0), "medieval");
 }
@@ -57,7 +58,9 @@ TEST_F(Wishes, RelateTheThingsThatTheRoomHas) {
               ElementsAre("piano_1 next_to window"));
   const v1::ExpandReply dining =
       Expand("dining room with six chairs around a table in the middle and a rug under the table");
-  EXPECT_THAT(RelationsIn(dining), testing::IsSupersetOf({"dining_chair_6 around dining_table_1", "dining_table_1 in_middle_of floor", "dining_table_1 on_top rug_1"}));
+  EXPECT_THAT(RelationsIn(dining), testing::IsSupersetOf({"dining_chair_6 around dining_table_1",
+                                                          "dining_table_1 in_middle_of floor",
+                                                          "dining_table_1 on_top rug_1"}));
   EXPECT_EQ(ItemIn(dining, "dining chair").count(), 6);
   // Those that the text does not count are related as a kind.
   const v1::Wishes classroom = Expand("classroom with desks facing the window").wishes();
@@ -157,7 +160,8 @@ TEST_F(Wishes, ListEveryWordThatWasNotUnderstood) {
   EXPECT_THAT(room.ignored_words(),
               testing::UnorderedElementsAre("fragrant", "frobnicator", "paris"));
   EXPECT_THAT(NamesIn(room), Contains("piano"));
-  EXPECT_THAT(Expand("kitchen", "wishes {with {name: 'pianno'}}").notes(), Contains(HasSubstr("did you mean \"piano\"")));
+  EXPECT_THAT(Expand("kitchen", "wishes {with {name: 'pianno'}}").notes(),
+              Contains(HasSubstr("did you mean \"piano\"")));
   EXPECT_THAT(NamesIn(room), Contains("sofa"));
 }
 
