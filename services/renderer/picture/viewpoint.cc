@@ -16,14 +16,22 @@ constexpr float kFocusBonus = 0.06F;
 constexpr std::array kCorners = {0.0F, 270.0F, 90.0F, 180.0F};
 constexpr std::array kSwings = {24.0F, 37.0F, 53.0F, 66.0F};
 constexpr std::array kElevations = {25.0F, 31.0F};
+constexpr std::array kLowElevations = {18.0F,
+                                       25.0F};  // These show a slope from beneath, or a rake.
 // What a pixel of a thing is worth when the thing is seen from behind, not from the front.
 constexpr float kBackWorth = 0.05F;
 constexpr float kFrontlessWorth = 0.7F;
 constexpr float kWindowWorth = 1;
 constexpr float kShapeBonus = 0.15F;  // For a view that shows a part of the room's structure.
 
+bool IsPitched(const FloorPlan& plan) {
+  return plan.ceiling.shape == Ceiling::Shape::kSloped ||
+         plan.ceiling.shape == Ceiling::Shape::kGabled;
+}
+
 // About 1 for each part of the room's structure that this view shows well.
-float ShapeShown(const FloorPlan& plan, glm::vec3 to_viewer) {
+float ShapeShown(const FloorPlan& plan, Bearing view) {
+  const glm::vec3 to_viewer = Bearing{view.azimuth, 0}.Direction();
   const auto facing = [&](int turn) {
     return glm::dot(InMetres(Forward(turn) * 1000), Level(to_viewer));
   };
@@ -38,8 +46,17 @@ float ShapeShown(const FloorPlan& plan, glm::vec3 to_viewer) {
   }
   float shown = 0;
   for (const auto& [kind, worth] : kinds) shown += worth;
-  // From under its high side, the slope is the far one.
-  if (plan.ceiling.shape == Ceiling::Shape::kSloped) shown -= facing(plan.ceiling.turn) / 2;
+  if (IsPitched(plan)) {
+    // The far slope is seen from beneath if it rises faster than the line of sight.
+    const bool is_gabled = plan.ceiling.shape == Ceiling::Shape::kGabled;
+    const float run = Metres(Turned(plan.bounds, -plan.ceiling.turn).depth()) / (is_gabled ? 2 : 1);
+    const float toward =
+        is_gabled ? std::abs(facing(plan.ceiling.turn)) : -facing(plan.ceiling.turn);
+    const glm::vec3 sight = view.Direction();
+    const float gain = toward * (plan.height - Metres(plan.ceiling.eaves)) / run -
+                       sight.y / glm::length(Level(sight));
+    shown += std::clamp(8 * gain, 0.0F, 1.5F);
+  }
   // Near stairs would hide the room.
   float stairs_shown = 0;
   for (const Stairs& stairs : plan.stairs) {
@@ -80,7 +97,7 @@ float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutawa
   }
   float score = std::sqrt(kWindowWorth * windows);
   for (const auto& [kind, worth] : kinds) score += std::sqrt(worth);
-  return score * (1 + kFocusBonus * to_viewer.z + kShapeBonus * ShapeShown(plan, to_viewer));
+  return score * (1 + kFocusBonus * to_viewer.z + kShapeBonus * ShapeShown(plan, view));
 }
 
 }  // namespace
@@ -96,6 +113,8 @@ float Worth(const Instance& thing, glm::vec3 to_viewer) {
 Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
                    const std::vector<Instance>& furniture, glm::ivec2 size,
                    const Workers& workers) {
+  const bool is_low = IsPitched(plan) ||
+                      std::ranges::count(plan.features, Feature::Kind::kTier, &Feature::kind) > 0;
   Bearing best;
   float best_score = -1;
   for (const float corner : kCorners) {
@@ -104,7 +123,8 @@ Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
     const Scenery scenery(tracer, cutaway.furniture);
     std::vector<Bearing> views;
     for (const float swing : kSwings) {
-      for (const float elevation : kElevations) views.push_back({corner + swing, elevation});
+      for (const float elevation : is_low ? kLowElevations : kElevations)
+        views.push_back({corner + swing, elevation});
     }
     std::vector<float> scores(views.size());
     ParallelFor(static_cast<int>(views.size()), workers.threads, [&](int i, int) {

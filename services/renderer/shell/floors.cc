@@ -120,7 +120,7 @@ class Levels {
     const Region floor =
         (RegionOf(plan_, gallery) - galleries_[gallery.height]) - StairsThrough(gallery.height);
     galleries_[gallery.height].Add(floor);
-    blocks_.AddPrism({&palette_.floor, &palette_.trim, &palette_.ceiling}, floor,
+    blocks_.AddPrism({&palette_.floor, &palette_.trim, &palette_.ceiling}, floor.Grown(kTuck),
                      Metres(gallery.height - kGalleryFloor), Metres(gallery.height));
   }
 
@@ -136,7 +136,7 @@ class Levels {
     } else if (palette_.skirting) {
       faces.sides = &palette_.trim;
     }
-    blocks_.AddPrism(faces, floor, -kSlab, top);
+    blocks_.AddPrism(faces, floor.Grown(kTuck), -kSlab, top);
     const Region edge = (whole.Grown(kProud) - whole.Grown(-kNosing)) - taken_;
     const Texture* nosing = &palette_.leaf;
     blocks_.AddPrism({nosing, nosing, nosing}, edge & plan_.region.Grown(-kNosing - kProud),

@@ -126,6 +126,7 @@ TEST(Shell, HasOneFloorWithAllItsLevelsAndARailThatOpensForTheStairs) {
     EXPECT_TRUE(seen.Is(Kind::kFloor));
     EXPECT_NEAR(seen.at.y, level.y, 0.002);
   }
+  EXPECT_NEAR(probe.Send({10.0005F, 0.8F, 5}, {0, -1, 0}).at.y, 0.7, 0.002) << "under the wall";
   EXPECT_TRUE(probe.Down({4, 1, 4}).Is(Kind::kWater));
   EXPECT_EQ(probe.Send({7, 4.5F, 4.25F}, {-1, 0, 0}).piece->category, "column");
   EXPECT_EQ(probe.Send({5, 3.77F, 1}, {0, 0, 1}).piece->category, "railing");
