@@ -198,13 +198,13 @@ class Worlds(ProductTest):
 
     def test_a_stated_size_is_kept_and_a_note_says_where_it_cannot_be(self):
         staging = self.write("staging.json", {"places": [
-            {"names": ["a"], "prompt": "20 x 3 m gallery"},
+            {"names": ["a"], "prompt": "20 x 3.1 m gallery"},
             {"names": ["b"], "prompt": "4 x 6 m bedroom"}]})
         world = self.world(self.graph_story(["ab"]), "--staging", staging)
         self.assertEqual([(area["bounds"]["width"], area["bounds"]["depth"])
                           for area in world["areas"]], [(20, 3.2), (4, 6)])
         self.assertEqual(world["notes"],
-                         ["a is 20 x 3.2 m, not 20 x 3, since floors lie on tiles of 0.4 m"])
+                         ["a is 20 x 3.2 m, not 20 x 3.1, since floors lie on tiles of 0.2 m"])
 
     def test_a_prop_with_no_room_is_listed(self):
         staging = self.write("staging.json", {"places": [{"prompt": "2.4 x 2.4 m closet"}]})

@@ -1,176 +1,443 @@
 #include "services/placer/floor_plan/floor_plan.h"
 
-#include <cstdlib>
-#include <tuple>
+#include <deque>
+#include <numeric>
 
-#include "common/random.h"
-#include "services/placer/floor_plan/sketch.h"
+#include "common/status.h"
+#include "common/utf8.h"
+#include "services/placer/floor_plan/block.h"
+#include "services/placer/floor_plan/bulges.h"
+#include "services/placer/floor_plan/doors.h"
+#include "services/placer/floor_plan/floors.h"
+#include "services/placer/floor_plan/growth.h"
+#include "services/placer/floor_plan/ranges.h"
+#include "services/placer/floor_plan/storeys.h"
+#include "services/placer/floor_plan/windows.h"
 
 namespace diorama::placer::floor_plan {
 namespace {
 
-// In tiles.
-constexpr int kShortestSide = 6;
-constexpr int kHallWidth = 20;     // A room that grows gets no wider than this, only longer.
-constexpr int kLongestHall = 120;  // Unless its doorways alone need more.
-constexpr int kMargin = 2;
-// The share of its neighbours' walls, side by side, that a room makes room for.
-constexpr double kFrontage = 0.9;
+constexpr double kHall = 7;  // m².
+constexpr double kStairwell = 10;
+constexpr int kMostHouseRooms = 9;  // On a storey. More go along corridors.
+constexpr int kMostBarRooms = 5;    // The same, for a footprint that is drawn about a corridor.
+constexpr double kGoodCost = 3;     // For each room. A block that costs more is drawn again.
+constexpr int kBlockAttempts = 8;
+constexpr int kRangeAttempts = 12;
+constexpr int64_t kSlightOverlap = 10;  // Millimetres of width, which are put down to rounding.
 
-// Work is counted in tiles searched for corridors, each some 50 ns.
-constexpr int kMostAttempts = 32;
-constexpr int64_t kRoomWork = 1000;          // About what siting one room costs.
-constexpr int64_t kEnoughWork = 250'000;     // No attempt starts after this,
-constexpr int64_t kPatientWork = 1'500'000;  // or after this while the best has a passage.
-constexpr int64_t kMostWork = 30'000'000;    // No corridor is looked for after this.
-
-constexpr int kCorridorCost = 12;  // Beside its length, in tiles.
-
-void MakeWallForNeighbours(const Graph& graph, std::vector<RoomSize>& sizes) {
-  for (RoomSize& size : sizes) {
-    if (!size.is_stated && size.depth > size.width) std::swap(size.width, size.depth);
-    size.width = std::max(size.width, kShortestSide);
-    size.depth = std::max(size.depth, kShortestSide);
+// Groups of spaces that ways join.
+class Groups {
+ public:
+  explicit Groups(const Plan& plan) : leaders_(plan.spaces.size()) {
+    std::iota(leaders_.begin(), leaders_.end(), 0);
   }
-  const std::vector<RoomSize> asked = sizes;
-  for (size_t room = 0; room < sizes.size(); ++room) {
-    double frontage = 0;
-    for (const int other : graph[room]) {
-      if (asked[room].is_stated) break;
-      frontage +=
-          kFrontage * (std::min({asked[other].width, asked[other].depth, asked[room].width}) + 1);
+
+  int Of(int space) {
+    while (leaders_[space] != space) space = leaders_[space] = leaders_[leaders_[space]];
+    return space;
+  }
+  void Join(int a, int b) { leaders_[Of(a)] = Of(b); }
+
+ private:
+  std::vector<int> leaders_;
+};
+
+bool IsOuter(const Way& way) { return way.from == kNoSpace || way.to == kNoSpace; }
+
+// An added space goes by the nearest that was asked for.
+std::string NameOf(const Plan& plan, int space) {
+  if (space == kNoSpace) return "the outside";
+  if (plan.spaces[space].added == Added::kAskedFor) return Quoted(plan.spaces[space].id);
+  for (const Way& way : plan.ways) {
+    for (const int leg : way.legs) {
+      if (plan.ways[leg].to == space && way.from < space)
+        return "the stairs of " + NameOf(plan, way.from);
     }
-    // A doorway rules out fewer than 8 places for another, so with this much wall one is left.
-    const int least = 8 * static_cast<int>(graph[room].size()) + 9;
-    RoomSize& size = sizes[room];
-    const auto wall = [&] { return 2 * (size.width + size.depth); };
-    while (wall() < least || (wall() < frontage && size.width < kLongestHall)) {
-      if (++size.width % 3 == 0 && size.depth < kHallWidth) ++size.depth;
+  }
+  return absl::StrCat("storey ", plan.spaces[space].storey);
+}
+
+// A way past other storeys gets a stairwell on each.
+void SplitLongClimbs(Plan& plan) {
+  for (int way = plan.way_count() - 1; way >= 0; --way) {
+    const Way ends = plan.ways[way];
+    if (IsOuter(ends) || !ends.is_wanting()) continue;
+    const int last = plan.spaces[ends.to].storey;
+    const int step = last > plan.spaces[ends.from].storey ? 1 : -1;
+    if (std::abs(last - plan.spaces[ends.from].storey) < 2) continue;
+    for (int from = ends.from; from != ends.to;) {
+      const int storey = plan.spaces[from].storey + step;
+      const int to = storey == last ? ends.to : plan.Add(Added::kStairwell, storey, kStairwell);
+      const int leg = plan.AddWay(from, to);
+      plan.ways[way].legs.push_back(leg);
+      from = to;
     }
   }
 }
 
-// The room with the most placed neighbours, so that cycles close early. Among those, attempts take
-// turns at going broad and going deep.
-int NextRoom(const Sketch& sketch, const Graph& graph, const std::vector<int>& placed_at, bool deep,
-             Random& random) {
-  int best = -1;
-  std::tuple<int, int, double> highest;
-  for (int room = 0; room < std::ssize(graph); ++room) {
-    if (sketch.Has(room)) continue;
-    int placed = 0;
-    int latest = 0;
-    for (const int other : graph[room]) {
-      placed += sketch.Has(other) ? 1 : 0;
-      latest = std::max(latest, placed_at[other]);
-    }
-    const std::tuple merit(placed, deep ? latest : -latest,
-                           static_cast<double>(graph[room].size()) * random.Uniform(0.4, 1));
-    if (best < 0 || merit > highest) std::tie(best, highest) = std::pair(room, merit);
+// Where two outlines leave no room for the wall between them, each gives up half of what it lacks.
+absl::Status PlaceOutlines(Plan& plan) {
+  std::vector<int> drawn;
+  for (int i = 0; i < plan.space_count(); ++i) {
+    if (!plan.spaces[i].given.empty())
+      SetFloor(plan.spaces[i].given, plan.spaces[drawn.emplace_back(i)]);
   }
-  return best;
-}
-
-void Build(const Way& way, Pair rooms, Sketch& sketch) {
-  sketch.AddDoorway(rooms.first, way.from);
-  sketch.AddDoorway(rooms.second, way.to);
-  for (const Rect& floor : way.corridor) sketch.AddFloor(floor);
-}
-
-std::optional<Way> Adjoin(const Sketch& sketch, Pair rooms) {
-  const std::optional<Doorway> doorway = sketch.SharedDoorway(
-      rooms.first, sketch.rooms()[rooms.second], sketch.doorways(rooms.second));
-  if (!doorway) return std::nullopt;
-  return Way{Way::Kind::kAdjoining, *doorway, {Opposite(doorway->side), doorway->opening}};
-}
-
-// In an outer wall if it can be, and in the north one, which a view from above faces.
-Doorway PassageDoorway(const Sketch& sketch, int room) {
-  return std::ranges::min(sketch.FreeDoorways(room), {}, [&](const Doorway& doorway) {
-    const Rect& box = sketch.rooms()[room];
-    const Rect& opening = doorway.opening;
-    return std::tuple(!sketch.IsFree(Beyond(opening, doorway.side, 0, kDoorWidth, 0, 1)),
-                      doorway.side != Side::kNorth,
-                      std::abs(opening.x0 + opening.x1 - box.x0 - box.x1) +
-                          std::abs(opening.z0 + opening.z1 - box.z0 - box.z1));
-  });
-}
-
-FloorPlan Finish(const Sketch& sketch, std::vector<Way> ways) {
-  const Rect bounds = sketch.bounds().Grown(kMargin);
-  FloorPlan plan{sketch.rooms(), std::move(ways), {bounds.width(), bounds.depth()}};
-  const auto shift = [&](Rect& box) { box = box.Moved(bounds.corner() * -1); };
-  std::ranges::for_each(plan.rooms, shift);
-  for (Way& way : plan.ways) {
-    shift(way.from.opening);
-    shift(way.to.opening);
-    std::ranges::for_each(way.corridor, shift);
-  }
-  return plan;
-}
-
-FloorPlan Attempt(const std::vector<RoomSize>& sizes, const std::vector<Pair>& connections,
-                  const Graph& graph, bool deep, Random random, int64_t& work) {
-  Sketch sketch(sizes.size());
-  std::vector<Way> ways(connections.size());
-  std::vector<int> placed_at(sizes.size());
-  for (int turn = 1; turn <= std::ssize(sizes); ++turn, work += kRoomWork) {
-    const int room = NextRoom(sketch, graph, placed_at, deep, random);
-    sketch.AddRoom(room, ChooseFloor(sketch, graph, room, sizes[room], random));
-    placed_at[room] = turn;
-    for (const bool by_corridor : {false, true}) {
-      for (size_t i = 0; i < connections.size(); ++i) {
-        const auto [from, to] = connections[i];
-        if ((from != room && to != room) || !sketch.Has(from) || !sketch.Has(to) ||
-            ways[i].kind != Way::Kind::kPassage || (by_corridor && work > kMostWork)) {
+  std::vector<Outline> floors;
+  for (const int i : drawn) {
+    const Space& space = plan.spaces[i];
+    std::vector<Mm> insets(space.walls.size());
+    for (const int j : drawn) {
+      const Space& other = plan.spaces[j];
+      if (i == j || other.storey != space.storey ||
+          !other.bounds.Overlaps(space.bounds.Grown(kWall)))
+        continue;
+      for (const Outline& shared :
+           i < j ? IntersectionOf(space.floor, other.floor) : std::vector<Outline>()) {
+        const Rect around = BoundsOf(shared);
+        if (std::abs(SignedArea(shared)) <= kSlightOverlap * (around.width() + around.depth()))
           continue;
-        }
-        const std::optional<Way> way =
-            by_corridor ? FindCorridor(sketch, from, to, work) : Adjoin(sketch, connections[i]);
-        if (way) Build(ways[i] = *way, connections[i], sketch);
+        return Invalid("the spaces ", NameOf(plan, i), " and ", NameOf(plan, j), " overlap near (",
+                       ToMetres(around.centre().x), ", ", ToMetres(around.centre().z),
+                       "); move one, or put it on another storey");
+      }
+      for (const Contact& contact : ContactsOf(space, other, 1 - kWall)) {
+        insets[contact.edge] = std::max(insets[contact.edge], (kWall - contact.gap + 1) / 2);
       }
     }
-  }
-  for (size_t i = 0; i < connections.size(); ++i) {
-    if (ways[i].kind != Way::Kind::kPassage) continue;
-    ways[i].from = PassageDoorway(sketch, connections[i].first);
-    ways[i].to = PassageDoorway(sketch, connections[i].second);
-    Build(ways[i], connections[i], sketch);
-  }
-  return Finish(sketch, std::move(ways));
-}
-
-// Passages, then all else.
-Pair Faults(const FloorPlan& plan) {
-  Pair faults(0, (2 * plan.size.width + 3 * plan.size.depth) / 4);
-  for (const Way& way : plan.ways) {
-    if (way.kind == Way::Kind::kPassage) ++faults.first;
-    if (way.kind == Way::Kind::kCorridor) faults.second += kCorridorCost;
-    for (const Rect& floor : way.corridor) {
-      faults.second += floor.width() * floor.depth() / kDoorWidth;
+    const Outline& floor = floors.emplace_back(Inset(space, insets));
+    if (!IsSimple(floor) || SignedArea(floor) <= 0 ||
+        std::min(BoundsOf(floor).width(), BoundsOf(floor).depth()) < kWall) {
+      return Invalid("the space ", NameOf(plan, i),
+                     " is too narrow for its walls; widen its outline");
     }
   }
-  return faults;
+  for (size_t i = 0; i < drawn.size(); ++i) SetFloor(std::move(floors[i]), plan.spaces[drawn[i]]);
+  return absl::OkStatus();
+}
+
+// Less is better, for a space that others are to open from.
+std::pair<int, double> Seclusion(const Space& space) {
+  const int rank = space.is_hall()                   ? 0
+                   : space.through                   ? 1
+                   : space.access == Access::kPublic ? 2
+                                                     : 3;
+  return {space.within == kNoSpace ? rank : 4, -space.area};
+}
+
+// Leaves just one space marked as it, with a way from outside. A caller's outlines get that later.
+int ChooseEntrance(Plan& plan) {
+  const auto asked = std::ranges::find_if(plan.ways, IsOuter);
+  int entrance = asked != plan.ways.end() ? asked->Other(kNoSpace) : kNoSpace;
+  if (entrance == kNoSpace) {
+    const auto cost = [&](int i) {
+      const Space& space = plan.spaces[i];
+      return std::tuple(std::abs(space.storey), !space.entrance, Seclusion(space));
+    };
+    entrance = 0;
+    for (int i = 0; i < plan.space_count(); ++i) entrance = cost(i) < cost(entrance) ? i : entrance;
+    const Space& best = plan.spaces[entrance];
+    const bool is_free = std::ranges::none_of(plan.spaces, &Space::is_placed);
+    const bool leads_on = best.is_passable() || best.access == Access::kPublic || best.entrance ||
+                          plan.space_count() == 1;
+    if (is_free && (best.storey != 0 || !leads_on)) entrance = plan.Add(Added::kCorridor, 0, kHall);
+    if (is_free) plan.AddWay(kNoSpace, entrance);
+  }
+  Space& space = plan.spaces[entrance];
+  space.through |= space.entrance || space.access == Access::kPublic;
+  space.within = kNoSpace;
+  for (int i = 0; i < plan.space_count(); ++i) plan.spaces[i].entrance = i == entrance;
+  return entrance;
+}
+
+// Keeps a way by those that there are, through halls alone.
+bool LeadThroughHalls(int way, Plan& plan) {
+  std::vector<std::vector<int>> ways(plan.spaces.size());
+  for (int i = 0; i < plan.way_count(); ++i) {
+    if (plan.ways[i].kind == Way::Kind::kUnmade || IsOuter(plan.ways[i])) continue;
+    ways[plan.ways[i].from].push_back(i);
+    ways[plan.ways[i].to].push_back(i);
+  }
+  const int start = plan.ways[way].from;
+  const int goal = plan.ways[way].to;
+  std::vector<int> came_by(plan.spaces.size(), kNoSpace);
+  for (std::deque<int> todo = {goal}; !todo.empty() && came_by[start] == kNoSpace;
+       todo.pop_front()) {
+    for (const int leg : ways[todo.front()]) {
+      const int next = plan.ways[leg].Other(todo.front());
+      if (next == goal || came_by[next] != kNoSpace) continue;
+      came_by[next] = leg;
+      if (plan.spaces[next].is_hall()) todo.push_back(next);
+    }
+  }
+  if (came_by[start] == kNoSpace) return false;
+  for (int at = start; at != goal; at = plan.ways[came_by[at]].Other(at))
+    plan.ways[way].legs.push_back(came_by[at]);
+  return true;
+}
+
+// For a building whose rooms are all placed. Returns whether it has every way, and no thoroughfare.
+bool OpenDoors(int entrance, Footprint footprint, Plan& plan) {
+  AddBulges(footprint == Footprint::kHull, plan);
+  const int asked = plan.way_count();
+  for (int way = 0; way < asked; ++way) {
+    if (!plan.ways[way].is_wanting()) continue;
+    if (!IsOuter(plan.ways[way])) OpenDoor(way, plan);
+    if (IsOuter(plan.ways[way]) && !OpenOuterDoor(way, plan)) return false;
+  }
+  if (std::ranges::count(OpenWaysFrom(entrance, kThoroughfare - 1, plan), false) > 0) return false;
+  for (int way = 0; way < asked; ++way) {
+    if (plan.ways[way].is_wanting() && !LeadThroughHalls(way, plan)) return false;
+  }
+  return true;
+}
+
+// Draws several, until one is good. `finish` completes a plan, and says whether it could.
+template <typename Finish>
+bool TryBlocks(const std::vector<int>& rooms, uint64_t seed, Finish finish, Plan& plan) {
+  std::optional<Plan> best;
+  double least = 0;
+  const bool has_tall =
+      std::ranges::any_of(rooms, [&](int room) { return IsTall(plan, plan.spaces[room]); });
+  for (int i = 0, found = 0; i < kBlockAttempts && found < 3; ++i) {
+    Random random(seed, i);
+    const bool is_late = i >= kBlockAttempts / 2 && !best;
+    const BlockWish wish{
+        is_late && plan.footprints[0] != Footprint::kHull ? Footprint::kBlock : plan.footprints[0],
+        has_tall && is_late && i % 2 == 1, best ? 1 : 1 + 0.3 * i};
+    Plan tried = plan;
+    const std::optional<double> cost = DrawBlock(rooms, wish, random, tried);
+    if (!cost || (best && *cost >= least)) {
+      found += best ? 1 : 0;
+      continue;
+    }
+    if (!finish(wish.footprint, tried)) continue;
+    ++found;
+    least = *cost;
+    best = std::move(tried);
+    if (least <= kGoodCost * static_cast<double>(rooms.size())) break;
+  }
+  if (best) plan = *std::move(best);
+  return best.has_value();
+}
+
+bool TryRanges(int entrance, uint64_t seed, Plan& plan) {
+  for (int i = 0; i < kRangeAttempts; ++i) {
+    Random random(seed, i);
+    Footprint footprint = plan.footprints[0];
+    if (i >= kRangeAttempts * 2 / 3 && footprint != Footprint::kHull) footprint = Footprint::kBar;
+    Plan tried = plan;
+    if (!DrawRanges(footprint, 1 + 0.015 * i * i, random, tried) ||
+        !OpenDoors(entrance, footprint, tried))
+      continue;
+    plan = std::move(tried);
+    return true;
+  }
+  return false;
+}
+
+bool DrawBuilding(int entrance, uint64_t seed, Plan& plan) {
+  int most = 0;
+  int most_own = 0;  // Not counting those within others.
+  for (int storey = -plan.cellars; storey < plan.storeys; ++storey) {
+    const std::vector<int> rooms = RoomsOn(plan, storey);
+    most = std::max<int>(most, std::ssize(rooms));
+    most_own = std::max<int>(most_own, std::ranges::count_if(rooms, [&](int room) {
+                               return plan.spaces[room].within == kNoSpace;
+                             }));
+  }
+  const Footprint footprint = plan.footprints[0];
+  const bool has_corridors = footprint == Footprint::kBar || footprint == Footprint::kCourt ||
+                             footprint == Footprint::kTowers || footprint == Footprint::kHull;
+  const bool is_one_room = std::ranges::any_of(RoomsOn(plan, 0), [&](int room) {
+    return plan.spaces[room].is_passable() && plan.spaces[room].area > 0.42 * AreaOn(plan, 0);
+  });
+  const bool has_ways = plan.way_count() > plan.space_count() / 2;
+  const bool may_be_block = most <= kMostBlockRooms && plan.spaces[entrance].storey == 0;
+  const bool is_block =
+      may_be_block &&
+      (has_ways || (is_one_room && (plan.storeys == 1 || most_own <= kMostHouseRooms)) ||
+       (most_own <= (has_corridors ? kMostBarRooms : kMostHouseRooms) &&
+        most <= kMostHouseRooms + 3));
+  std::vector<int> rooms(plan.spaces.size());
+  std::iota(rooms.begin(), rooms.end(), 0);
+  const auto block = [&] {
+    return TryBlocks(
+        rooms, seed,
+        [&](Footprint drawn, Plan& tried) { return OpenDoors(entrance, drawn, tried); }, plan);
+  };
+  if (is_block && block()) return true;
+  return TryRanges(entrance, seed, plan) || (may_be_block && !is_block && block());
+}
+
+// Before a plan is grown: gives what nothing leads to a way from the space that suits best.
+void AddMissingWays(int entrance, Plan& plan) {
+  Groups groups(plan);
+  std::vector<int> load(plan.spaces.size());
+  const auto note = [&](const Way& way) {
+    groups.Join(way.from, way.to);
+    ++load[way.from];
+    ++load[way.to];
+  };
+  for (const Way& way : plan.ways) {
+    if (!IsOuter(way)) note(way);
+  }
+  std::vector<int> order(plan.spaces.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (const int i : order) {
+    const Space& space = plan.spaces[i];
+    if (space.within != kNoSpace && groups.Of(i) != groups.Of(space.within))
+      note(plan.ways[plan.AddWay(i, space.within)]);
+  }
+  // Outlines are joined by their walls, later.
+  for (const int i : order) {
+    if (plan.spaces[i].is_placed()) groups.Join(i, entrance);
+  }
+  std::ranges::stable_sort(order, {}, [&](int i) {
+    return std::pair(std::abs(plan.spaces[i].storey), Seclusion(plan.spaces[i]));
+  });
+  for (const int i : order) {
+    if (groups.Of(i) == groups.Of(entrance)) continue;
+    std::pair best(INT32_MAX, entrance);
+    for (const int host : order) {
+      if (groups.Of(host) != groups.Of(entrance)) continue;
+      const int climb = std::abs(plan.spaces[host].storey - plan.spaces[i].storey);
+      const int cost = CostOfEntering(plan, host, i) + load[host] + (climb > 1 ? 1000 : 30) * climb;
+      best = std::min(best, std::pair(cost, host));
+    }
+    note(plan.ways[plan.AddWay(i, best.second)]);
+  }
+}
+
+// Joins what no way reaches to the nearest that suits, until all is one building.
+absl::Status ConnectTheRest(int entrance, Plan& plan) {
+  constexpr size_t kMostTries = 40;
+  constexpr Mm kCostOfAPoint = 40;  // Of CostOfEntering, in millimetres of corridor.
+  for (int64_t work = 0;;) {
+    const std::vector<bool> reached = OpenWaysFrom(entrance, INT32_MAX, plan);
+    std::vector<std::tuple<int64_t, int, int>> pairs;
+    for (int to = 0; to < plan.space_count(); ++to) {
+      for (int from = 0; from < plan.space_count() && !reached[to]; ++from) {
+        const int climb = std::abs(plan.spaces[from].storey - plan.spaces[to].storey);
+        if (!reached[from] || climb > 1) continue;
+        const auto gap = static_cast<int64_t>(
+            std::sqrt(SquaredGap(plan.spaces[from].bounds, plan.spaces[to].bounds)));
+        pairs.emplace_back(
+            gap + int64_t{kCostOfAPoint} * (CostOfEntering(plan, from, to) +
+                                            CostOfEntering(plan, to, from) + 60 * climb),
+            from, to);
+      }
+    }
+    const auto lost = std::find(reached.begin(), reached.end(), false);
+    if (lost == reached.end()) return absl::OkStatus();
+    const size_t tries = std::min(pairs.size(), kMostTries);
+    std::partial_sort(pairs.begin(), pairs.begin() + static_cast<int>(tries), pairs.end());
+    const bool joined = std::ranges::any_of(std::span(pairs).first(tries), [&](const auto& pair) {
+      if (Join(plan.AddWay(std::get<2>(pair), std::get<1>(pair)), plan, work)) return true;
+      plan.ways.pop_back();
+      return false;
+    });
+    if (joined) continue;
+    return Invalid(
+        "no door, corridor or stairs can lead from ", NameOf(plan, entrance), " to ",
+        NameOf(plan, static_cast<int>(lost - reached.begin())),
+        "; let it share 1 m of wall with another space, or lie over one on the next storey");
+  }
+}
+
+absl::Status AddFrontDoor(Plan& plan) {
+  if (std::ranges::any_of(plan.ways, IsOuter)) return absl::OkStatus();
+  std::vector<int> order(plan.spaces.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](int i) {
+    return std::tuple(std::abs(plan.spaces[i].storey), !plan.spaces[i].entrance,
+                      Seclusion(plan.spaces[i]));
+  });
+  for (const int space : order) {
+    if (OpenOuterDoor(plan.AddWay(kNoSpace, space), plan)) return absl::OkStatus();
+    plan.ways.pop_back();
+  }
+  return Invalid("no outer wall of ", NameOf(plan, order[0]),
+                 " or any other space has room for a door; make one 1.2 m long");
+}
+
+absl::Status GrowBuilding(int entrance, uint64_t seed, Plan& plan) {
+  AddMissingWays(entrance, plan);
+  SplitLongClimbs(plan);
+  Grow(seed, plan);
+  RETURN_IF_ERROR(ConnectTheRest(entrance, plan));
+  for (int way = 0; way < plan.way_count(); ++way) {
+    const Way& it = plan.ways[way];
+    if (!it.is_wanting() || (!IsOuter(it) && LeadThroughHalls(way, plan))) continue;
+    return Invalid(NameOf(plan, it.from), " and ", NameOf(plan, it.to), " cannot be connected; ",
+                   IsOuter(it)
+                       ? "give the space 1.2 m of outer wall"
+                       : "let them share 1 m of wall, leave 1.8 m between spaces for a corridor,",
+                   " or leave the connection out");
+  }
+  return AddFrontDoor(plan);
+}
+
+// Its largest group of rooms is one house if it can be, and the rest is grown around that.
+absl::Status DrawStory(uint64_t seed, Plan& plan) {
+  Groups groups(plan);
+  for (const Way& way : plan.ways) {
+    if (way.is_wanting() && !IsOuter(way) && !plan.spaces[way.from].outdoors &&
+        !plan.spaces[way.to].outdoors)
+      groups.Join(way.from, way.to);
+  }
+  std::vector<std::vector<int>> houses(plan.spaces.size());
+  for (int i = 0; i < plan.space_count(); ++i) houses[groups.Of(i)].push_back(i);
+  const std::vector<int>& house = *std::ranges::max_element(houses, {}, &std::vector<int>::size);
+  std::map<int, int> rooms;  // By storey.
+  int most = 0;
+  for (const int room : house) most = std::max(most, ++rooms[plan.spaces[room].storey]);
+  const auto faults = [](const Plan& it) {
+    return std::ranges::count_if(it.ways, &Way::is_wanting);
+  };
+  Plan grown = plan;
+  const bool is_house = house.size() > 1 && most <= kMostBlockRooms &&
+                        std::ranges::none_of(plan.spaces, &Space::is_placed) &&
+                        TryBlocks(house, seed, [](Footprint, Plan&) { return true; }, plan);
+  if (is_house) Grow(seed, plan);
+  if (!is_house || faults(plan) > 0) {
+    Grow(seed, grown);
+    if (!is_house || faults(grown) < faults(plan)) plan = std::move(grown);
+  }
+  for (int way = 0; way < plan.way_count(); ++way) {
+    if (!plan.ways[way].is_wanting() || (!IsOuter(plan.ways[way]) && OpenPassage(way, plan)))
+      continue;
+    return Invalid(NameOf(plan, plan.ways[way].from), " and ", NameOf(plan, plan.ways[way].to),
+                   " have no wall left for a door; make them larger");
+  }
+  // A room with no way in still looks as if it had one.
+  for (int i = 0; i < plan.space_count(); ++i) {
+    if (plan.spaces[i].doors.empty() && plan.spaces[i].stairs.empty()) AddRecess(i, plan);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
 
-FloorPlan PlanFloor(std::vector<RoomSize> sizes, const std::vector<Pair>& connections,
-                    uint64_t seed) {
-  Graph graph(sizes.size());
-  for (const auto& [from, to] : connections) {
-    graph[from].push_back(to);
-    graph[to].push_back(from);
+absl::Status DrawPlan(uint64_t seed, Plan& plan) {
+  if (plan.footprints.empty()) plan.footprints = {Footprint::kBlock};
+  ChooseStoreys(plan);
+  RETURN_IF_ERROR(PlaceOutlines(plan));
+  SplitLongClimbs(plan);
+  if (plan.is_story) {
+    RETURN_IF_ERROR(DrawStory(seed, plan));
+  } else {
+    const int entrance = ChooseEntrance(plan);
+    if (std::ranges::any_of(plan.spaces, &Space::is_placed) ||
+        !DrawBuilding(entrance, seed, plan)) {
+      RETURN_IF_ERROR(GrowBuilding(entrance, seed, plan));
+    }
   }
-  MakeWallForNeighbours(graph, sizes);
-  int64_t work = 0;
-  FloorPlan best = Attempt(sizes, connections, graph, false, Random(seed), work);
-  for (int i = 1; i < kMostAttempts && work < (Faults(best).first > 0 ? kPatientWork : kEnoughWork);
-       ++i) {
-    FloorPlan plan = Attempt(sizes, connections, graph, i % 2 == 1, Random(seed, i), work);
-    if (Faults(plan) < Faults(best)) best = std::move(plan);
-  }
-  return best;
+  if (const auto door = std::ranges::find_if(plan.ways, IsOuter); door != plan.ways.end())
+    plan.front = (door->to_pose.turn + 2) & 3;
+  SetHeights(plan);
+  AddWindows(plan);
+  return absl::OkStatus();
 }
 
 }  // namespace diorama::placer::floor_plan

@@ -1,114 +1,47 @@
-#include <map>
 #include <set>
 
 #include "common/random.h"
 #include "common/space/room_message.h"
 #include "services/placer/floor_plan/floor_plan.h"
-#include "services/placer/messages/fields.h"
+#include "services/placer/site/plan_request.h"
 #include "services/placer/site/site.h"
 #include "services/placer/site/walls.h"
 
 namespace diorama::placer {
 namespace {
 
+using floor_plan::Added;
+using floor_plan::kNoSpace;
 using floor_plan::kTile;
-using floor_plan::Pair;
-using floor_plan::RoomSize;
+using floor_plan::Plan;
 using floor_plan::Way;
+using Architecture = v1::Architecture;
 
-// Floor in m².
-constexpr double kLeastArea = 12;
-constexpr double kMostArea = 1500;
-constexpr double kPlayRoom = 1.1;  // Times the usual floor, since people run about in it.
-constexpr double kDoorArea = 1.5;
-constexpr double kCharacterArea = 1;
-// Metres.
-constexpr double kWayAround = 0.7;  // Beside a prop.
-constexpr double kLowestCeiling = 2.5;
-constexpr double kHeadroom = 0.1;  // Over the tallest prop.
+constexpr Mm kMargin = 800;
+constexpr Mm kGalleryRoom = 4600;  // The lowest that has headroom on both floors.
 
-Rect InMm(const Rect& tiles) {
-  return {tiles.x0 * kTile, tiles.z0 * kTile, tiles.x1 * kTile, tiles.z1 * kTile};
-}
-
-const v1::Terrain* TerrainOf(const v1::Brief& brief, const std::string& name) {
-  const auto& all = brief.cast().staging().terrains();
-  const auto found = std::ranges::find(all, name, &v1::Terrain::name);
-  return found == all.end() ? nullptr : &*found;
-}
-
-absl::StatusOr<std::vector<Pair>> ReadPairs(const v1::Brief& brief) {
-  RETURN_IF_ERROR(CheckRange("the number of spaces", brief.spaces_size(), 1, kMaxSpaces));
-  RETURN_IF_ERROR(CheckCount("connections", brief.connections_size(), kMaxConnections));
-  std::map<std::string, int> spaces;
-  for (const v1::SpaceBrief& space : brief.spaces()) {
-    const std::string field = absl::StrCat("spaces[", spaces.size(), "]");
-    RETURN_IF_ERROR(CheckRange("the number of guesses of " + field, space.guesses_size(), 1, 1));
-    RETURN_IF_ERROR(CheckField(space.wishes().width(), 0, kMaxMetres, field, "wishes.width"));
-    RETURN_IF_ERROR(CheckField(space.wishes().depth(), 0, kMaxMetres, field, "wishes.depth"));
-    RETURN_IF_ERROR(CheckField(space.place().height(), 0, kMaxMetres, field, "place.height"));
-    RETURN_IF_ERROR(CheckField(space.place().glazing(), 0, 1, field, "place.glazing", ""));
-    if (!spaces.emplace(space.id(), spaces.size()).second) {
-      return Invalid(field, ".id is used twice; give each its own");
-    }
+void NoteSizes(const v1::SpaceBrief& wanted, const floor_plan::Space& space, v1::Site& site) {
+  const v1::Wishes& wishes = wanted.wishes();
+  const Point size{space.bounds.width(), space.bounds.depth()};
+  if (space.has_size() && size != Point{ToMm(wishes.width()), ToMm(wishes.depth())}) {
+    site.add_notes(absl::StrCat(
+        space.id, " is ", ToMetres(size.x), " x ", ToMetres(size.z), " m, not ", wishes.width(),
+        " x ", wishes.depth(), ", since ",
+        std::abs(size.x - ToMm(wishes.width())) + std::abs(size.z - ToMm(wishes.depth())) > kTile
+            ? "it needs more wall for its doors"
+            : "floors lie on tiles of 0.2 m"));
   }
-  std::vector<Pair> pairs;
-  std::set<Pair> seen;
-  std::vector<int> neighbours(spaces.size());
-  for (const v1::Connection& way : brief.connections()) {
-    const std::string field = absl::StrCat("connections[", pairs.size(), "]");
-    const auto from = way.between_size() == 2 ? spaces.find(way.between(0)) : spaces.end();
-    const auto to = way.between_size() == 2 ? spaces.find(way.between(1)) : spaces.end();
-    if (from == spaces.end() || to == spaces.end() || from == to ||
-        !seen.insert(std::minmax(from->second, to->second)).second) {
-      return Invalid(field, " must be between two of the spaces that no other joins");
-    }
-    if (std::max(++neighbours[from->second], ++neighbours[to->second]) > kMaxNeighbours) {
-      return Invalid(field, " is past the limit of ", kMaxNeighbours, " for one space");
-    }
-    pairs.emplace_back(from->second, to->second);
+  if (space.keeps_height && ToMm(wishes.height()) != space.height) {
+    site.add_notes(absl::StrCat(space.id, " is ", ToMetres(space.height), " m high, not ",
+                                wishes.height(), ", to hold its doors and props"));
   }
-  return pairs;
-}
-
-// The stated floor, or else what the place needs with its doors and the story's things.
-RoomSize SizeOf(const v1::Brief& brief, const v1::SpaceBrief& space) {
-  const auto tiles = [](double metres) {
-    return static_cast<int>(std::lround(metres / ToMetres(kTile)));
-  };
-  if (space.wishes().width() > 0) {
-    return {tiles(space.wishes().width()), tiles(space.wishes().depth()), true};
+  constexpr double kNearEnough = 0.15;
+  const double area = std::round(1e-5 * static_cast<double>(SignedArea(space.floor))) / 10;
+  if (space.keeps_area && space.given.empty() &&
+      std::abs(area - wanted.area()) > kNearEnough * wanted.area()) {
+    site.add_notes(absl::StrCat(space.id, " is ", area, " m², not ", wanted.area(),
+                                ", to fit its doors, stairs and neighbours"));
   }
-  const v1::Terrain* terrain = TerrainOf(brief, space.guesses(0).terrain());
-  double area = terrain != nullptr ? terrain->area() : kPlayRoom * space.place().area();
-  for (const v1::Connection& way : brief.connections()) {
-    if (std::ranges::count(way.between(), space.id()) > 0) area += kDoorArea;
-  }
-  for (const v1::Object& prop : space.objects()) {
-    area += (prop.size().width() + kWayAround) * (prop.size().depth() + kWayAround);
-  }
-  for (const v1::StoryThing& character : brief.cast().characters()) {
-    if (character.location() == space.id()) area += kCharacterArea;
-  }
-  area = area > kLeastArea ? std::min(area, kMostArea) : kLeastArea;
-  const double elongation = space.place().elongation();
-  const double shape = elongation > 0 ? std::clamp(elongation, 0.5, 2.0)
-                                      : Random(space.seed(), "shape").Uniform(0.7, 0.9);
-  return {tiles(std::sqrt(area / shape)), tiles(std::sqrt(area * shape))};
-}
-
-void NoteSize(const v1::SpaceBrief& space, const RoomSize& asked, const Rect& got, v1::Site& site) {
-  const v1::Wishes& wishes = space.wishes();
-  const Rect floor = InMm(got);
-  if (!asked.is_stated ||
-      (floor.width() == ToMm(wishes.width()) && floor.depth() == ToMm(wishes.depth()))) {
-    return;
-  }
-  const bool grew = got.width() != asked.width || got.depth() != asked.depth;
-  site.add_notes(
-      absl::StrCat(space.id(), " is ", ToMetres(floor.width()), " x ", ToMetres(floor.depth()),
-                   " m, not ", wishes.width(), " x ", wishes.depth(), ", since ",
-                   grew ? "it needs more wall for its doors" : "floors lie on tiles of 0.4 m"));
 }
 
 void LayGround(const v1::Terrain& terrain, v1::Space::Details& details) {
@@ -119,32 +52,83 @@ void LayGround(const v1::Terrain& terrain, v1::Space::Details& details) {
   *details.mutable_place()->mutable_look()->mutable_walls() = terrain.edge();
 }
 
-void Describe(const v1::Brief& brief, const v1::SpaceBrief& space, v1::Space::Details& details) {
-  details.set_prompt(space.guesses(0).prompt());
-  details.set_seed(space.seed());
-  if (const v1::Terrain* terrain = TerrainOf(brief, space.guesses(0).terrain())) {
-    if (terrain->has_path()) *details.mutable_path() = terrain->path();
+// Leaves what the room's furnishing is still to build, and can.
+void SetPlace(const Plan& plan, const floor_plan::Space& space, const v1::Place& from,
+              v1::Place& place) {
+  place = from;
+  // Or its furnishing would add windows, in walls that are shared.
+  if (space.windows.empty()) place.set_glazing(0);
+  if (!place.has_architecture()) return;
+  Architecture& left = *place.mutable_architecture();
+  left.clear_shape();
+  left.clear_leads_to();
+  left.clear_windows();
+  left.clear_doors();
+  const bool climbs =
+      std::ranges::any_of(space.stairs, [](const Stairs& it) { return it.base == 0; });
+  const bool is_arched = left.top() == Architecture::VAULTED || left.top() == Architecture::HULL;
+  if (climbs || (space.is_covered && !is_arched)) left.clear_top();
+  const bool has_room_below = std::ranges::any_of(plan.spaces, [&](const floor_plan::Space& other) {
+    return other.storey < space.storey && other.bounds.Overlaps(space.bounds);
+  });
+  left.clear_parts();
+  for (const int part : from.architecture().parts()) {
+    const bool is_sunken = part == Architecture::POOL || part == Architecture::PIT;
+    if (part < Architecture::STAIRS_UP && !(is_sunken && has_room_below) &&
+        !(part == Architecture::GALLERY && space.height < kGalleryRoom)) {
+      left.add_parts(static_cast<Architecture::Part>(part));
+    }
+  }
+}
+
+void Describe(const v1::Brief& brief, const Plan& plan, int index, v1::Space::Details& details) {
+  const v1::SpaceBrief& wanted = brief.spaces(index);
+  details.set_prompt(wanted.guesses(0).prompt());
+  details.set_seed(wanted.seed());
+  const v1::Terrain* terrain = TerrainOf(brief, wanted.guesses(0).terrain());
+  if (terrain == nullptr)
+    return SetPlace(plan, plan.spaces[index], wanted.place(), *details.mutable_place());
+  if (terrain->has_path()) *details.mutable_path() = terrain->path();
+  LayGround(*terrain, details);
+}
+
+// With no template, it takes after a space that it joins.
+void DescribeAdded(const v1::Brief& brief, const Plan& plan, int index, std::set<std::string>& ids,
+                   v1::Site& site) {
+  const floor_plan::Space& planned = plan.spaces[index];
+  const v1::BuildingBrief& building = brief.building();
+  const auto [name, like] =
+      planned.added == Added::kCorridor    ? std::pair("corridor", &building.corridor())
+      : planned.added == Added::kStairwell ? std::pair("stairwell", &building.stairwell())
+                                           : std::pair("closet", &building.closet());
+  v1::Space& space = *site.mutable_spaces(index);
+  for (int number = 1; space.id().empty(); ++number) {
+    const std::string id = plan.is_story ? absl::StrCat(name, ":", number)
+                           : number == 1 ? name
+                                         : absl::StrCat(name, "_", number);
+    if (ids.insert(id).second) space.set_id(id);
+  }
+  v1::Space::Details& details = *space.mutable_details();
+  details.set_added(static_cast<v1::Space::Added>(planned.added));
+  details.set_corridor(plan.is_story);
+  details.set_seed(static_cast<uint32_t>(Random(brief.seed(), space.id()).Next()));
+  if (!like->place().name().empty() && !planned.outdoors) {
+    details.set_prompt(like->guesses().empty() ? like->place().name() : like->guesses(0).prompt());
+    return SetPlace(plan, planned, like->place(), *details.mutable_place());
+  }
+  const auto way = std::ranges::find_if(plan.ways, [&](const Way& it) {
+    const int other = it.Other(index);
+    return (it.from == index || it.to == index) && other != kNoSpace && other < index &&
+           plan.spaces[other].outdoors == planned.outdoors;
+  });
+  const v1::Space::Details& neighbour =
+      site.spaces(way == plan.ways.end() ? 0 : way->Other(index)).details();
+  if (const v1::Terrain* terrain = TerrainOf(brief, neighbour.terrain());
+      terrain != nullptr && planned.outdoors) {
     return LayGround(*terrain, details);
   }
-  *details.mutable_place() = space.place();
-  // Or its furnishing would add windows, in walls that are shared.
-  if (details.room().windows().empty()) details.mutable_place()->set_glazing(0);
-}
-
-Mm HeightOf(const v1::SpaceBrief& space) {
-  double height = space.place().height();
-  if (space.wishes().height() == 0) height = std::max(height, kLowestCeiling);
-  for (const v1::Object& prop : space.objects()) {
-    height = std::max(height, std::min(prop.size().height() + kHeadroom, kMaxMetres));
-  }
-  return std::max(ToMm(height), kDoorwayHeight + kDoorwayLintel);
-}
-
-void WriteDoorway(const floor_plan::Doorway& doorway, const std::string& space, v1::Doorway& to) {
-  const Pose pose{InMm(doorway.opening).centre(), 0, Inward(doorway.side)};
-  to.set_location(space);
-  WritePose(pose, *to.mutable_pose());
-  WritePoint(pose.ToRoom(Point{0, kTile / 2 + kStepInside}), *to.mutable_inside());
+  details.mutable_place()->set_name(name);
+  *details.mutable_place()->mutable_look() = neighbour.place().look();
 }
 
 // The stronger of the two rooms' doors: a cell's is of bars, whatever is outside it.
@@ -163,95 +147,122 @@ std::string Letters(int index) {
          static_cast<char>('A' + index % kLetters);
 }
 
-// It takes after the spaces that it joins.
-void AddCorridor(const v1::Brief& brief, const Way& way, const v1::Space::Details& like,
-                 v1::Site& site) {
-  v1::Space& space = *site.add_spaces();
-  space.set_id(absl::StrCat("corridor:", site.spaces_size() - brief.spaces_size()));
-  Enclosure enclosure{.doorways = {InMm(way.from.opening), InMm(way.to.opening)},
-                      .height = ToMm(kLowestCeiling)};
-  std::ranges::transform(way.corridor, std::back_inserter(enclosure.floor), InMm);
-  Enclose(enclosure, {}, space);
-  v1::Space::Details& details = *space.mutable_details();
-  details.set_corridor(true);
-  if (const v1::Terrain* terrain = TerrainOf(brief, like.terrain())) {
-    return LayGround(*terrain, details);
-  }
-  details.mutable_place()->set_name("corridor");
-  *details.mutable_place()->mutable_look() = like.place().look();
+// The leg that it has at its end `space`, which is itself if it has no legs.
+const Way& LegAt(const Plan& plan, const Way& way, int space) {
+  if (way.legs.empty()) return way;
+  return LegAt(plan, plan.ways[space == way.from ? way.legs.front() : way.legs.back()], space);
 }
 
-void AddConnections(const v1::Brief& brief, const std::vector<Pair>& pairs,
-                    const std::vector<Way>& ways, v1::Site& site) {
-  int passages = 0;
-  for (int i = 0; i < brief.connections_size(); ++i) {
-    const v1::Space::Details& from = site.spaces(pairs[i].first).details();
-    const v1::Space::Details& to = site.spaces(pairs[i].second).details();
-    v1::Connection& way = *site.add_connections() = brief.connections(i);
-    WriteDoorway(ways[i].from, way.between(0), *way.mutable_from());
-    WriteDoorway(ways[i].to, way.between(1), *way.mutable_to());
-    way.set_width(ToMetres(floor_plan::kDoorWidth * kTile));
-    way.set_height(ToMetres(kDoorwayHeight));
-    way.set_door_style(DoorBetween(from, to));
-    if (ways[i].kind == Way::Kind::kAdjoining) {
-      way.set_kind(v1::Connection::ADJOINING);
-    } else if (ways[i].kind == Way::Kind::kPassage) {
-      way.set_kind(v1::Connection::PASSAGE);
-      way.set_mark(Letters(passages++));
-    } else {
-      way.set_kind(v1::Connection::CORRIDOR);
-      AddCorridor(brief, ways[i], from.terrain().empty() ? from : to, site);
-      way.set_corridor(site.spaces().rbegin()->id());
-    }
+bool HasLeg(const Plan& plan, const Way& way, Way::Kind kind) {
+  return way.kind == kind ||
+         std::ranges::any_of(way.legs, [&](int leg) { return HasLeg(plan, plan.ways[leg], kind); });
+}
+
+void WriteWay(const Plan& plan, const Way& way, Point shift, const v1::Site& site,
+              v1::Connection& to) {
+  for (const auto& [end, doorway] :
+       {std::pair(way.from, to.mutable_from()), {way.to, to.mutable_to()}}) {
+    if (end == kNoSpace) continue;
+    const Way& leg = LegAt(plan, way, end);
+    Pose pose = leg.from == end ? leg.from_pose : leg.to_pose;
+    pose.at = pose.at + shift;
+    pose.y = plan.elevations.at(plan.spaces[end].storey);
+    doorway->set_location(site.spaces(end).id());
+    WritePose(pose, *doorway->mutable_pose());
+    const Mm wall = leg.kind == Way::Kind::kStairs ? 0 : floor_plan::kWall / 2;
+    WritePoint(pose.ToRoom(Point{0, wall + kStepInside}), *doorway->mutable_inside());
+    doorway->mutable_inside()->set_y(ToMetres(pose.y));
   }
+  if (way.from == kNoSpace) to.clear_from();
+  if (way.to == kNoSpace) to.clear_to();
+  const int from = way.from == kNoSpace ? way.to : way.from;
+  const Way& first = LegAt(plan, way, from);
+  Way::Kind kind = way.legs.empty() ? way.kind : Way::Kind::kCorridor;
+  if (HasLeg(plan, way, Way::Kind::kStairs)) kind = Way::Kind::kStairs;
+  if (HasLeg(plan, way, Way::Kind::kPassage)) kind = Way::Kind::kPassage;
+  to.set_kind(static_cast<v1::Connection::Kind>(kind));
+  if (!way.legs.empty()) to.set_corridor(site.spaces(first.Other(from)).id());
+  to.set_width(ToMetres(first.width));
+  to.set_height(ToMetres(first.height));
+  to.set_door_style(DoorBetween(site.spaces(from).details(),
+                                site.spaces(way.to == kNoSpace ? from : way.to).details()));
+  if (!plan.is_story || kind == Way::Kind::kStairs) {
+    to.set_has_door(kind == Way::Kind::kAdjoining && way.opening == OpeningPlan::Kind::kPlain);
+  }
+}
+
+void AddConnections(const v1::Brief& brief, const Plan& plan, Point shift, v1::Site& site) {
+  int passages = 0;
+  for (int i = 0; i < plan.way_count(); ++i) {
+    const Way& way = plan.ways[i];
+    const bool is_asked = i < brief.connections_size();
+    if (!is_asked && (plan.is_story || !way.legs.empty())) continue;
+    v1::Connection& connection = *site.add_connections();
+    if (is_asked) connection = brief.connections(i);
+    for (const int end : {way.from, way.to}) {
+      if (!is_asked) connection.add_between(end == kNoSpace ? kOutside : site.spaces(end).id());
+    }
+    WriteWay(plan, way, shift, site, connection);
+    if (connection.kind() == v1::Connection::PASSAGE) connection.set_mark(Letters(passages++));
+  }
+}
+
+// Returns how far the plan is moved: to the origin, unless the caller has placed a part of it.
+Point LayOutGround(const Plan& plan, v1::Ground& ground) {
+  Rect bounds = plan.spaces[0].bounds;
+  bool is_fixed = false;
+  for (const floor_plan::Space& space : plan.spaces) {
+    bounds = Union(bounds, space.bounds);
+    is_fixed |= !space.given.empty();
+  }
+  bounds = bounds.Grown(kMargin);
+  const Point shift = is_fixed ? Point() : bounds.corner() * -1;
+  bounds = bounds.Moved(shift);
+  const auto down = [](Mm length) {
+    return static_cast<Mm>(std::floor(1.0 * length / kTile)) * kTile;
+  };
+  WriteRect({down(bounds.x0), down(bounds.z0), -down(-bounds.x1), -down(-bounds.z1)}, ground);
+  ground.set_tile(ToMetres(kTile));
+  return shift;
 }
 
 }  // namespace
 
 absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief) {
-  ASSIGN_OR_RETURN(const std::vector<Pair> pairs, ReadPairs(brief));
-  std::vector<RoomSize> sizes;
-  for (const v1::SpaceBrief& space : brief.spaces()) sizes.push_back(SizeOf(brief, space));
-  const floor_plan::FloorPlan plan = floor_plan::PlanFloor(sizes, pairs, brief.seed());
-
-  std::vector<Rect> floors;
-  std::vector<Enclosure> rooms;
-  for (const Rect& room : plan.rooms) rooms.push_back({.floor = {floors.emplace_back(InMm(room))}});
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    const Way& way = plan.ways[i];
-    const auto list = way.kind == Way::Kind::kPassage ? &Enclosure::recesses : &Enclosure::doorways;
-    (rooms[pairs[i].first].*list).push_back(InMm(way.from.opening));
-    (rooms[pairs[i].second].*list).push_back(InMm(way.to.opening));
-    std::ranges::transform(way.corridor, std::back_inserter(floors), InMm);
-  }
+  ASSIGN_OR_RETURN(Plan plan, ReadPlan(brief));
+  RETURN_IF_ERROR(floor_plan::DrawPlan(brief.seed(), plan));
+  RETURN_IF_ERROR(
+      CheckCount("the plan, with its corridors and stairs,", plan.space_count(), kMaxSiteSpaces));
 
   v1::Site site;
-  site.mutable_ground()->set_width(ToMetres(plan.size.width * kTile));
-  site.mutable_ground()->set_depth(ToMetres(plan.size.depth * kTile));
-  site.mutable_ground()->set_tile(ToMetres(kTile));
-  for (int i = 0; i < brief.spaces_size(); ++i) {
-    const v1::SpaceBrief& wanted = brief.spaces(i);
-    // A room with no way in still looks as if it had one.
-    if (rooms[i].doorways.empty() && rooms[i].recesses.empty()) {
-      const int offset = (plan.rooms[i].width() - floor_plan::kDoorWidth) / 2;
-      rooms[i].recesses = {
-          InMm(Beyond(plan.rooms[i], Side::kNorth, offset, floor_plan::kDoorWidth, 0, 1))};
-    }
-    rooms[i].height = HeightOf(wanted);
-    rooms[i].glazing = wanted.place().glazing();
+  const Point shift = LayOutGround(plan, *site.mutable_ground());
+  std::set<std::string> ids;
+  for (int i = 0; i < plan.space_count(); ++i) {
+    const floor_plan::Space& planned = plan.spaces[i];
     v1::Space& space = *site.add_spaces();
-    space.set_id(wanted.id());
-    Enclose(rooms[i], floors, space);
-    Describe(brief, wanted, *space.mutable_details());
-    NoteSize(wanted, sizes[i], plan.rooms[i], site);
-    if (const double height = wanted.wishes().height();
-        height > 0 && ToMm(height) != rooms[i].height) {
-      site.add_notes(absl::StrCat(wanted.id(), " is ", ToMetres(rooms[i].height), " m high, not ",
-                                  height, ", to hold its doors and props"));
+    space.set_storey(planned.storey);
+    space.mutable_details()->set_elevation(ToMetres(plan.elevations.at(planned.storey)));
+    Enclose(planned, shift, plan.keep_clear, space);
+    if (i < brief.spaces_size()) {
+      space.set_id(*ids.insert(planned.id).first);
+      Describe(brief, plan, i, *space.mutable_details());
+      NoteSizes(brief.spaces(i), planned, site);
+    } else {
+      DescribeAdded(brief, plan, i, ids, site);
+    }
+    space.set_place(space.details().place().name());
+  }
+  AddConnections(brief, plan, shift, site);
+  if (brief.has_building() || plan.elevations.size() > 1) {
+    v1::Building& building = *site.mutable_building() = brief.building().outside();
+    building.set_front(90 * plan.front);
+    building.clear_storeys();
+    for (const auto& [number, elevation] : plan.elevations) {
+      v1::Building::Storey& storey = *building.add_storeys();
+      storey.set_number(number);
+      storey.set_elevation(ToMetres(elevation));
     }
   }
-  AddConnections(brief, pairs, plan.ways, site);
-  for (v1::Space& space : *site.mutable_spaces()) space.set_place(space.details().place().name());
   return site;
 }
 

@@ -1,91 +1,87 @@
 #include "services/placer/site/walls.h"
 
-#include <numeric>
-
 #include "common/space/room_message.h"
-#include "services/placer/floor_plan/floor_plan.h"
+#include "services/placer/floor_plan/floors.h"
 
 namespace diorama::placer {
 namespace {
 
-constexpr Mm kThickness = floor_plan::kTile / 2;  // Neighbours' walls stand back to back.
-constexpr Mm kWindowPitch = 2200;
-constexpr Mm kPier = 300;   // Between a window and a door.
-constexpr Mm kView = 1500;  // Of open ground before a window.
+using floor_plan::Aperture;
 
-// A view from above faces the north wall, and hardly sees the south one.
-constexpr std::array kGlazedFirst = {Side::kNorth, Side::kWest, Side::kEast, Side::kSouth};
+constexpr Mm kThickness = floor_plan::kWall / 2;  // Neighbours' walls stand back to back.
 
-void AddWindows(const Rect& room, std::span<const Rect> floors, double glazing, RoomPlan& plan) {
-  const double side = std::sqrt(room.area());
-  const int wanted = std::max<int>(std::lround(2 * side * glazing / kWindowWidth), 1);
-  for (const Side wall : kGlazedFirst) {
-    const Mm length = LengthOf(room, wall);
-    // No one wall takes them all, since furniture needs it too.
-    const int count = std::min<int>(
-        {length / kWindowPitch, wanted - static_cast<int>(plan.windows.size()), (wanted + 2) / 2});
-    for (int i = 0; i < count; ++i) {
-      const OpeningPlan window{static_cast<int>(wall),
-                               length * (2 * i + 1) / (2 * count) - kWindowWidth / 2, kWindowWidth,
-                               kWindowSill, kWindowHeight};
-      const Rect view = Beyond(room, wall, window.offset, kWindowWidth, kPier, kView).Grown(kPier);
-      if (std::ranges::none_of(plan.doors,
-                               [&](const auto& door) { return door.IsWithin(kPier, window); }) &&
-          std::ranges::none_of(floors, [&](const Rect& floor) { return floor.Overlaps(view); })) {
-        plan.windows.push_back(window);
+Outline Moved(Outline outline, Point by) {
+  for (Point& corner : outline) corner = corner + by;
+  return outline;
+}
+
+RoomPlan RoomOf(const floor_plan::Space& space) {
+  const Point origin = space.bounds.corner() * -1;
+  RoomPlan plan{space.bounds.width(), space.bounds.depth(), space.height};
+  if (!space.is_box) plan.outline = Moved(space.floor, origin);
+  const auto opening = [&](const Aperture& it) {
+    const Wall& wall = space.walls[it.edge];
+    const Mm offset = wall.FromLowEnd(wall.frame.ToLocal(it.at).x) - it.width / 2;
+    return OpeningPlan{it.edge,   std::max(std::min(offset, wall.length - it.width), 0),
+                       it.width,  it.sill,
+                       it.height, it.kind};
+  };
+  std::ranges::transform(space.doors, std::back_inserter(plan.doors), opening);
+  std::ranges::transform(space.windows, std::back_inserter(plan.windows), opening);
+  plan.stairs = space.stairs;
+  for (Stairs& stairs : plan.stairs) stairs.area = stairs.area.Moved(origin);
+  return plan;
+}
+
+// A slanted wall is a row of small rectangles.
+std::vector<Rect> WallRects(const floor_plan::Space& space) {
+  std::vector<Rect> rects;
+  for (const Wall& wall : space.walls) {
+    // A wall fills the corner at its end if that is convex, and leaves it to the next if not.
+    const Wall& next = space.walls[(wall.edge + 1) % space.walls.size()];
+    const bool convex = wall.frame.ToLocal(next.frame.ToRoom(Point{next.length, 0})).z > 0;
+    std::vector<Mm> ends;
+    for (const Aperture& door : space.doors) {
+      if (door.edge != wall.edge || door.is_recess) continue;
+      for (const Mm half : {-door.width / 2, door.width / 2})
+        ends.push_back(wall.frame.ToLocal(door.at).x + half);
+    }
+    std::ranges::sort(ends);
+    ends.insert(ends.begin(), 0);
+    ends.push_back(wall.length + (convex ? kThickness : -kThickness));
+    for (size_t i = 0; i < ends.size(); i += 2) {
+      const Mm step = wall.frame.tilt == 0 ? ends[i + 1] - ends[i] : floor_plan::kTile;
+      for (Mm start = ends[i]; start < ends[i + 1]; start += step) {
+        rects.push_back(
+            wall.frame.ToRoom(Rect{start, -kThickness, std::min(start + step, ends[i + 1]), 0}));
       }
     }
   }
+  return rects;
 }
 
 }  // namespace
 
-void Enclose(const Enclosure& enclosure, std::span<const Rect> floors, v1::Space& space) {
+void Enclose(const floor_plan::Space& planned, Point shift, std::span<const Outline> keep_clear,
+             v1::Space& space) {
   v1::Space::Details& details = *space.mutable_details();
-  const Rect bounds =
-      std::accumulate(enclosure.floor.begin(), enclosure.floor.end(), enclosure.floor[0], Union);
+  const Outline floor = Moved(planned.floor, shift);
+  const Rect bounds = planned.bounds.Moved(shift);
+  WriteOutline(planned.given.empty() ? floor : planned.given, *space.mutable_outline());
   WriteRect(bounds, *details.mutable_bounds());
-  for (const Rect& floor : enclosure.floor) WriteRect(floor, *details.add_floor());
-  const Outline outline = OutlineOf(enclosure.floor);
-  RoomPlan plan{bounds.width(), bounds.depth(), enclosure.height};
-  for (const Point corner : outline) {
-    WritePoint(corner, *space.add_outline());
-    if (outline.size() > kSides.size()) plan.outline.push_back(corner - bounds.corner());
-  }
-
-  const Room room(plan);
-  for (const auto* doors : {&enclosure.doorways, &enclosure.recesses}) {
-    for (const Rect& door : *doors) {
-      for (const Wall& wall : room.walls()) {
-        const Rect seen = wall.frame.ToLocal(door.Moved(bounds.corner() * -1));
-        if (seen.z1 != 0 || seen.x0 < 0 || seen.x1 > wall.length) continue;
-        plan.doors.push_back({wall.edge, wall.FromLowEnd(seen.centre().x) - seen.width() / 2,
-                              seen.width(), 0, kDoorwayHeight});
+  for (const Rect& rect : floor_plan::RectsOf(floor)) WriteRect(rect, *details.add_floor());
+  for (const Rect& rect : WallRects(planned)) WriteRect(rect.Moved(shift), *details.add_walls());
+  RoomPlan room = RoomOf(planned);
+  for (const Outline& zone : keep_clear) {
+    if (planned.storey != 0) break;
+    for (Outline& part : floor_plan::IntersectionOf(zone, diorama::OutlineOf(bounds))) {
+      const bool is_sound = IsSimple(part) && std::ssize(part) <= kMaxCorners;
+      if (is_sound && std::ssize(room.keep_clear) < kMaxFeatures) {
+        room.keep_clear.push_back(Moved(std::move(part), bounds.corner() * -1));
       }
     }
   }
-  if (enclosure.glazing > 0) AddWindows(bounds, floors, enclosure.glazing, plan);
-  WriteRoom(plan, *details.mutable_room());
-
-  const std::vector<Wall>& walls = room.walls();
-  for (const Wall& wall : walls) {
-    // A wall fills the corner at its end if that is convex, and leaves it to the next if not.
-    const bool convex =
-        (wall.frame.turn - walls[(wall.edge + 1) % walls.size()].frame.turn + 4) % 4 == 1;
-    std::vector<Mm> ends = {0, wall.length + (convex ? kThickness : -kThickness)};
-    for (const OpeningPlan& door : std::span(plan.doors).first(enclosure.doorways.size())) {
-      if (door.edge != wall.edge) continue;
-      for (const Mm end : {door.offset, door.offset + door.width})
-        ends.push_back(wall.FromLowEnd(end));
-    }
-    std::sort(ends.begin() + 2, ends.end());
-    std::rotate(ends.begin() + 1, ends.begin() + 2, ends.end());
-    for (size_t i = 0; i < ends.size(); i += 2) {
-      if (ends[i] >= ends[i + 1]) continue;
-      const Rect stretch = wall.frame.ToRoom(Rect{ends[i], -kThickness, ends[i + 1], 0});
-      WriteRect(stretch.Moved(bounds.corner()), *details.add_walls());
-    }
-  }
+  WriteRoom(room, *details.mutable_room());
 }
 
 }  // namespace diorama::placer
