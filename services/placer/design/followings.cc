@@ -191,7 +191,11 @@ void SeatFollowers(Interior& interior, const Followings& followings, int leader,
                  interior.TryPut({piece, body, kFloor}, ease);
         };
         const bool has_ideal = i < std::ssize(ideal) && self.size == model.size;
-        return (has_ideal && put(ideal[i])) || slots.ForEachOther(put);
+        // A usual companion does not queue up behind another when what was asked has taken its
+        // side.
+        const bool gives_way = has_ideal && !self.asked && !bond.faces && !bond.IsInLine() &&
+                               problem.pieces[leader].asked && self.owner == leader;
+        return (has_ideal && put(ideal[i])) || (!gives_way && slots.ForEachOther(put));
       };
       // A seat, or a thing at a stated distance, is where it belongs however close others are.
       if (bond.IsSeat() || bond.gap || !seat(Ease::kComfortable)) seat(least);

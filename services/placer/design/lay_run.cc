@@ -5,6 +5,7 @@ namespace {
 
 constexpr Mm kTall = 1350;
 constexpr Mm kSkip = 100;  // Along a stretch where nothing fits.
+constexpr float kJoinBonus = 3;
 constexpr int kLookAhead = 6;
 constexpr float kBreakCost = 1.5F;  // For each gap in a run, and each further run.
 
@@ -72,6 +73,16 @@ class RunLayer {
   bool IsFiller(const Group* unit) const { return CategoryOf(unit) == CategoryOf(filler_); }
   bool IsTall(const Group* unit) const { return interior_.piece(unit->root()).size.height > kTall; }
 
+  bool AdjoinsAsked(const Span& span, Mm end) const {
+    return std::ranges::any_of(
+        interior_.wall_claims().Along(*span.wall, end - 1, end + 1), [&](const Claim& claim) {
+          const Rect& seen = claim.box.rect;
+          return claim.layer == kSolid && claim.owner >= 0 && interior_.piece(claim.owner).asked &&
+                 interior_.piece(claim.owner).traits.joins && seen.z0 < kSkip &&
+                 (seen.x0 == end || seen.x1 == end);
+        });
+  }
+
   Course ChooseCourse() {
     Strip strip = StripOf(interior_, filler_->root(), Ease::kComfortable);
     if (!IsTall(filler_)) strip.high = strip.low + interior_.piece(filler_->root()).size.height;
@@ -99,6 +110,18 @@ class RunLayer {
       if (span.EndsInCorner()) weigh({span.wall, span.to, -1, span.length()}, {}, 0);
       weigh({span.wall, span.from + spare / 2, 1, span.length() - spare / 2}, {},
             IsTall(filler_) ? 0 : 0.5F);
+      // It goes on from a sink or a fridge that stands where it was asked to, on both sides of
+      // that.
+      const Arm onward{span.wall, span.from, 1, span.length()};
+      const Arm backward{span.wall, span.to, -1, span.length()};
+      if (AdjoinsAsked(span, span.from)) weigh(onward, {}, -kJoinBonus);
+      if (AdjoinsAsked(span, span.to)) {
+        weigh(backward, {}, -kJoinBonus);
+        const Span* next = &span + 1;
+        if (next != spans.end() && next->wall == span.wall && AdjoinsAsked(*next, next->from)) {
+          weigh(backward, {next->wall, next->from, 1, next->length()}, -kJoinBonus - 0.5F);
+        }
+      }
       if (!span.StartsInCorner() || width < 4 * strip.width) continue;
       for (const Span& before : spans) {
         const bool meets = before.EndsInCorner() &&
