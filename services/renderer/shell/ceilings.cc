@@ -41,6 +41,11 @@ struct Span {
 
 bool IsCurved(const FloorPlan& plan) { return plan.ceiling.shape >= Shape::kVaulted; }
 
+Texture FinishOf(const Space& space) {
+  if (space.plan.ceiling.shape == Shape::kFlat) return space.palette->ceiling;
+  return ShapedCeiling(*space.palette, IsCurved(space.plan));
+}
+
 // A vault's texture runs on round it.
 Vertex Underside(const FloorPlan& plan, const Span& span, glm::vec2 at) {
   const float rise = plan.height - Metres(plan.ceiling.eaves);
@@ -51,11 +56,11 @@ Vertex Underside(const FloorPlan& plan, const Span& span, glm::vec2 at) {
   return {Raised(at, plan.CeilingAt(at)), uv};
 }
 
-void AddSlab(const Space& space, const Region& region, const Texture& edge, Blocks& blocks) {
+void AddSlab(const Space& space, const Region& region, const Texture& finish, const Texture& edge,
+             Blocks& blocks) {
   const FloorPlan& plan = space.plan;
   const Span span(plan);
-  blocks.AddSheet(space.palette->ceiling, region,
-                  [&](glm::vec2 at) { return Underside(plan, span, at); });
+  blocks.AddSheet(finish, region, [&](glm::vec2 at) { return Underside(plan, span, at); });
   blocks.AddPrism(
       {&space.palette->outside, &edge, nullptr}, region,
       [&](glm::vec2 at) { return plan.CeilingAt(at); },
@@ -160,8 +165,9 @@ Mesh BuildCeiling(const Space& space, const std::vector<Region>& facets, bool is
   const Palette& palette = *space.palette;
   const Region holes = StairHoles(plan);
   const Region slab = plan.region.Grown(plan.thickness) - holes.Grown(kProud);
+  const Texture finish = FinishOf(space);
   Blocks blocks;
-  for (const Region& facet : facets) AddSlab(space, slab & facet, palette.outside, blocks);
+  for (const Region& facet : facets) AddSlab(space, slab & facet, finish, palette.outside, blocks);
   for (const Stairs& stairs : plan.stairs) {
     if (!LeavesUpward(plan, stairs)) continue;
     const Region hole = Region::Of(stairs.area);
@@ -197,6 +203,7 @@ Mesh BuildFarCeiling(const Space& space, const std::vector<Region>& facets, glm:
   const Region rim = far_part(kFarRim);
   const Span span(plan);
   Region beamed = far_part(kFarBeams * 2 * std::min(span.half.x, span.half.y));
+  const Texture finish = FinishOf(space);
   Blocks blocks;
   for (const Region& facet : facets) {
     const Region part = (slab & facet) - holes;
@@ -208,7 +215,7 @@ Mesh BuildFarCeiling(const Space& space, const std::vector<Region>& facets, glm:
     };
     // What is seen from beneath hides nothing.
     const bool is_seen = glm::dot(glm::cross(on(1) - on(0), on(2) - on(0)), to_viewer) > 0;
-    AddSlab(space, is_seen ? part : part & rim, space.palette->section, blocks);
+    AddSlab(space, is_seen ? part : part & rim, finish, space.palette->section, blocks);
     if (is_seen) beamed.Add(part);
   }
   if (plan.ceiling.beams == 0) return std::move(blocks).Finish();

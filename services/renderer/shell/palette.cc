@@ -137,6 +137,14 @@ Texture Dressing(const Palette& palette) {
                                                            : Plain("plaster", Srgb(0xeeeae0), 0.7F);
 }
 
+// A vault is of its walls' brick or stone, and no slope could be.
+Texture ShapedCeiling(const Palette& palette, bool is_curved) {
+  const Finish& walls = palette.look.walls;
+  const bool is_masonry = OneOf(walls.material, {"stone", "masonry", "rock", "brick"});
+  if (palette.look.ceiling || !(is_masonry || IsWooden(walls))) return palette.ceiling;
+  return is_curved && is_masonry ? palette.walls : *MakeTexture("planks", Srgb(0x9a7549));
+}
+
 Texture BeamTexture(const Palette& palette, bool is_curved) {
   if (IsIndustrial(palette.look.walls)) return palette.trim;
   return is_curved ? Dressing(palette) : Timber();

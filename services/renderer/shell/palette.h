@@ -55,6 +55,7 @@ Palette MakePalette(const Look& look, int threads);
 // Materials that few rooms need, so they are painted when asked for.
 Texture Timber();
 Texture Dressing(const Palette& palette);  // Of columns, arches and ribs.
+Texture ShapedCeiling(const Palette& palette, bool is_curved);
 Texture BeamTexture(const Palette& palette, bool is_curved);
 
 // The materials of a building's outside.

@@ -135,7 +135,8 @@ Mesh BuildWall(const Space& space, const std::vector<Region>& facets,
     band(*palette.dado, 0, palette.dado_height, kProud / 2);
     band(palette.trim, palette.dado_height, palette.dado_height + kRailHeight, kProud - kFilm);
   }
-  if (has_frieze) band(palette.ceiling, Metres(plan.ceiling.eaves), plan.height, kProud / 4);
+  const Texture frieze = has_frieze ? ShapedCeiling(palette, true) : Texture{};
+  if (has_frieze) band(frieze, Metres(plan.ceiling.eaves), plan.height, kProud / 4);
   if (palette.skirting) band(palette.trim, 0, kSkirtingHeight, kProud - kFilm);
   return std::move(blocks).Finish();
 }
