@@ -133,6 +133,12 @@ void SizeHost(std::vector<Item>& items, Item& host) {
   }
 }
 
+void FitOverOpening(Item& item) {
+  constexpr double kLintel = 0.34;  // Metres of wall that a low room has there.
+  if (item.sort->is_fixed || item.height() <= kLintel) return;
+  item.sort->spread = item.sort->rise = kLintel / item.size.height();
+}
+
 void ReadRelations(const v1::PlaceRequest& request, std::vector<Item>& items) {
   std::map<std::string, int> ids;
   for (const v1::Object& object : request.objects()) ids.emplace(object.id(), ids.size());
@@ -141,7 +147,11 @@ void ReadRelations(const v1::PlaceRequest& request, std::vector<Item>& items) {
     const auto subject = ids.find(relation.subject());
     const auto object = ids.find(relation.object());
     const std::optional<Label> label = facts::ParseAnyLabel(relation.label());
-    if (subject == ids.end() || object == ids.end() || !label) continue;
+    if (subject == ids.end() || !label) continue;
+    if (*label == Label::kAbove && (relation.object() == "door" || relation.object() == "window")) {
+      FitOverOpening(items[subject->second]);
+    }
+    if (object == ids.end()) continue;
     Item& item = items[subject->second];
     Item& other = items[object->second];
     const bool is_raised = request.objects(subject->second).traits().raised();

@@ -25,6 +25,7 @@ using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 
 // A story's room gets a quarter of a lone room's. bench/placer shows how little the rest gain.
 constexpr int kStoryRestarts = kDefaultRestarts / 4;
+constexpr double kHighestTray = 0.12;  // Metres.
 // A building has many rooms to wait for, and no props to find a place for.
 constexpr int kBuildingRestarts = kDefaultRestarts / 8;
 
@@ -85,8 +86,10 @@ std::vector<int> AdoptObjects(const v1::SceneRequest& request, const v1::SpaceBr
   std::vector<int> indices;
   std::map<std::string, int> index_of;
   std::set<std::string> containers;
+  std::set<std::string> hosts;
   for (const v1::Relation& relation : space.relations()) {
     if (relation.label() == NameOf(facts::Label::kInside)) containers.insert(relation.object());
+    if (relation.label() == NameOf(facts::Label::kOnTop)) hosts.insert(relation.object());
   }
   for (v1::Object& object : objects) {
     v1::Thing thing = AdoptObject(object, things);
@@ -95,7 +98,9 @@ std::vector<int> AdoptObjects(const v1::SceneRequest& request, const v1::SpaceBr
     if (!object.has_importance()) object.set_importance(1);
     if (object.has_size()) *thing.mutable_size() = object.size();
     if (object.has_attributes()) *thing.mutable_attributes() = object.attributes();
-    if (containers.contains(object.id())) thing.mutable_attributes()->add_words("open");
+    // A tray or a box may otherwise come filled or shut.
+    const bool is_tray = hosts.contains(object.id()) && thing.size().height() < kHighestTray;
+    if (containers.contains(object.id()) || is_tray) thing.mutable_attributes()->add_words("open");
     // What the prompt describes is arranged as the placer's own instances are.
     if (!object.has_prop() && thing.source() == kRequestSource &&
         std::ranges::count(request.objects(), object.id(), &v1::Object::id) == 0) {
@@ -238,7 +243,8 @@ absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages
   // The weight of asked relations is for ranking. In a scene, each dropped relation counts as one.
   const auto asked = std::ranges::count(best->dropped(), kRequestSource, &v1::Relation::source);
   best->set_incompleteness(
-      std::max(best->incompleteness() - (kAskedWeight - 1.0) * static_cast<double>(asked), 0.0));
+      std::max<double>(best->incompleteness() - (kAskedWeight - 1.0) * static_cast<double>(asked),
+                       best->dropped_size()));
   return *std::move(best);
 }
 

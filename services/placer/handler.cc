@@ -67,8 +67,21 @@ absl::StatusOr<v1::Layout> Furnish(const v1::PlaceRequest& request, int threads,
   RETURN_IF_ERROR(MakeRoomForProps(asked, threads, stop));
   ASSIGN_OR_RETURN(const Problem problem, Settle(asked));
   ASSIGN_OR_RETURN(const auto algorithm, NewAlgorithm(request.algorithm(), problem));
-  ASSIGN_OR_RETURN(const Solution best, Search(problem, *algorithm, restarts, threads, stop));
-  return WriteLayout(request, problem, best);
+  const auto solve = [&](const Problem& posed, const Algorithm& way) -> absl::StatusOr<v1::Layout> {
+    ASSIGN_OR_RETURN(const Solution best, Search(posed, way, restarts, threads, stop));
+    return WriteLayout(request, posed, best);
+  };
+  // A sloped ceiling or an alcove gives way if it is what keeps a wardrobe from its asked place.
+  Architecture& built = asked.architecture;
+  if (algorithm->unmet() > 0 &&
+      (built.shape != Architecture::Shape::kRectangle || built.top != Architecture::Top::kFlat)) {
+    built.shape = Architecture::Shape::kRectangle;
+    built.top = Architecture::Top::kFlat;
+    ASSIGN_OR_RETURN(const Problem plain, Settle(asked));
+    const auto plainly = NewDesignAlgorithm(plain);
+    if (plainly->unmet() < algorithm->unmet()) return solve(plain, *plainly);
+  }
+  return solve(problem, *algorithm);
 }
 
 }  // namespace

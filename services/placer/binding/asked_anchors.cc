@@ -29,14 +29,6 @@ bool Agrees(Label typical, Label asked, bool is_subject) {
   }
 }
 
-// Whether one sits at it.
-bool IsTable(const Piece& piece) {
-  constexpr int64_t kLeastTop = 300'000;  // mm²
-  return std::ranges::any_of(piece.surfaces, [&](const Surface& top) {
-    return top.headroom == 0 && top.y > 640 && top.y < 1150 && top.rect.area() > kLeastTop;
-  });
-}
-
 bool IsSeatLabel(Label label) {
   return label == Label::kAround || label == Label::kAtLongSide || label == Label::kAtShortSide;
 }

@@ -93,7 +93,11 @@ void HostBinder::BindOnSurface(int piece, int host) {
     if (tie.IsNear() && choice.merit > near.merit) near = choice;
     if (tie.Has(Label::kFaces) && choice.merit > faced.merit) faced = choice;
   }
-  const auto directs = [&](const Link& link) { return link.subject == piece && link.Directs(); };
+  // Place mats that are asked around a bowl still lie before their chairs.
+  const auto directs = [&](const Link& link) {
+    return link.subject == piece && link.Directs() && link.label != Label::kAround &&
+           link.label != Label::kNear;
+  };
   if (problem_.FindLink(piece, directs) != nullptr) return;
   if (near.tie != nullptr) ties_.BindAll(piece, near);
   if (faced.tie != nullptr && (near.tie == nullptr || !near.tie->Has(Label::kFaces))) {

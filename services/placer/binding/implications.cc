@@ -3,6 +3,7 @@
 namespace diorama::placer {
 namespace {
 
+constexpr size_t kAudience = 4;
 constexpr int kAHost = 0;         // As a typical support: some other thing.
 constexpr int kDeepest = 64;      // Of a chain that is followed. A caller's may be a cycle.
 constexpr Mm kDeepestHung = 400;  // Deeper things are hung from the ceiling, or low on a wall.
@@ -14,6 +15,7 @@ class Implier {
  public:
   Implier(Ties& ties, HostBinder& hosts, Problem& problem)
       : ties_(ties), hosts_(hosts), problem_(problem), pieces_(problem.pieces) {
+    RelaxAudiences();
     std::ranges::copy_if(problem.links, std::back_inserter(asked_), &Link::asked);
   }
 
@@ -39,7 +41,10 @@ class Implier {
     for (size_t i = 0; i < said; ++i) PassDown(Link(problem_.links[i]));
     const size_t passed = problem_.links.size();
     for (size_t i = 0; i < passed; ++i) ImplyWall(Link(problem_.links[i]));
-    for (const Link& link : asked_) GatherOnRug(link);
+    for (const Link& link : asked_) {
+      GatherOnRug(link);
+      TurnFaceToFace(link);
+    }
   }
 
  private:
@@ -118,6 +123,10 @@ class Implier {
       const bool hangs = link.object <= kDoor && link.label == Label::kAbove;
       const bool is_overhead = link.object == kCeiling && link.label >= Label::kInMiddleOf;
       if (stated == kNone && (hangs || is_overhead)) Rest(piece, hangs ? kWall : kCeiling);
+      if (stated == kNone && link.object == kFloor && link.label == Label::kInMiddleOf &&
+          TypicalSupport(piece) == kWall) {
+        Rest(piece, kFloor);
+      }
     } else if (link.label == Label::kInside) {
       Interpose(piece, link.object);
     } else if (link.label == Label::kStackedOn) {
@@ -255,6 +264,39 @@ class Implier {
     }
   }
 
+  // What it rests on that rests on no other thing.
+  int CarrierOf(int piece) const {
+    for (int depth = 0; depth < kDeepest && SupportOf(piece) >= 0; ++depth)
+      piece = SupportOf(piece);
+    return piece;
+  }
+
+  // Many that face one thing sit in rows, and only the middle of a row looks straight at it.
+  void RelaxAudiences() {
+    const auto only_faces = [&](const Link& link) {
+      return link.asked && link.label == Label::kFaces && link.object >= 0 &&
+             problem_.FindLink(link.subject, [&](const Link& it) {
+               return it.Other(link.subject) == link.object && IsBeside(it.label);
+             }) == nullptr;
+    };
+    std::map<int, std::vector<Link*>> audiences;
+    for (Link& link : problem_.links) {
+      if (only_faces(link)) audiences[link.object].push_back(&link);
+    }
+    for (const auto& [focus, links] : audiences) {
+      if (links.size() < kAudience || (IsTable(pieces_[focus]) && !pieces_[focus].traits.has_front))
+        continue;
+      for (Link* link : links) {
+        link->asked = false;
+        // Nor can the one that they face look at each.
+        for (const int index : pieces_[link->subject].links) {
+          Link& back = problem_.links[index];
+          if (back.subject == focus && back.label == Label::kFaces) back.asked = false;
+        }
+      }
+    }
+  }
+
   // What decides where a piece is: what it rests on or hangs over, or else itself.
   int GroundOf(int piece) const {
     for (int depth = 0; depth < kDeepest && !pieces_[piece].pinned; ++depth) {
@@ -282,6 +324,12 @@ class Implier {
     const int object = link.object >= 0 ? GroundOf(link.object) : link.object;
     if (subject == link.subject && object == link.object) return;
     if (link.label == Label::kAbove) return Hint(subject, Label::kNear, object);
+    // Beside a thing on a wall is the shelf that holds the other, and not the desk under the shelf.
+    if (link.object >= 0 && IsBeside(link.label) && SupportOf(CarrierOf(link.subject)) == kWall &&
+        SupportOf(CarrierOf(link.object)) == kWall) {
+      Hint(CarrierOf(link.subject), link.label, CarrierOf(link.object));
+      return Hint(subject, Label::kNear, object);
+    }
     Hint(subject, link.label, object == kCeiling ? kFloor : object, link.wall);
   }
 
@@ -315,6 +363,19 @@ class Implier {
       const bool is_before_it = hung == link.object && link.label == Label::kInFrontOf;
       if (SupportOf(hung) == kWall && !is_before_it && (is_stacked || hung == link.subject)) {
         back_onto_wall(GroundOf(link.Other(hung)));
+      }
+    }
+  }
+
+  // One that looks at the other is enough, but it is better if both do.
+  void TurnFaceToFace(const Link& link) {
+    if (link.label != Label::kAcrossFrom || link.object < 0) return;
+    for (const int end : {link.subject, link.object}) {
+      const int piece = GroundOf(end);
+      const int other = GroundOf(link.Other(end));
+      if (piece != other && pieces_[piece].traits.has_front &&
+          problem_.Find(piece, Label::kFaces) == nullptr) {
+        problem_.AddLink({piece, Label::kFaces, other});
       }
     }
   }

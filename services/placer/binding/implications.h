@@ -16,4 +16,12 @@ inline bool IsRug(const Problem& problem, int piece) {
   return self.IsRug() && (support != nullptr ? support->object == kFloor : !self.traits.raised);
 }
 
+// Whether one sits at it.
+inline bool IsTable(const Piece& piece) {
+  constexpr int64_t kLeastTop = 300'000;  // mm²
+  return std::ranges::any_of(piece.surfaces, [&](const Surface& top) {
+    return top.headroom == 0 && top.y > 640 && top.y < 1150 && top.rect.area() > kLeastTop;
+  });
+}
+
 }  // namespace diorama::placer

@@ -6,6 +6,8 @@ namespace diorama::placer {
 namespace {
 
 constexpr int kRandomSpots = 40;
+constexpr Mm kScreenStandoff = 150;
+constexpr Mm kFarthestScreen = 3800;
 constexpr Mm kNudge = 700;  // How far it may be moved from its spot before it goes anywhere.
 constexpr Mm kSampleStep = 400;
 constexpr int kMostSamples = 300;
@@ -83,13 +85,20 @@ Point HomeInRoom(const Interior& interior, const Size& size, int ordinal, int co
 Rect AreaFor(const Interior& interior, int piece, Random& random) {
   const Room& room = interior.room();
   const Link* link = interior.problem().FindLink(piece, [&](const Link& it) {
-    return it.Directs() && it.label != Label::kFarFrom && it.label != Label::kAcrossFrom;
+    return it.Directs() && it.label != Label::kFarFrom &&
+           (it.label != Label::kAcrossFrom || it.object >= 0);
   });
   if (link == nullptr)
     return interior.region() != nullptr ? interior.region()->rect : room.bounds();
   const int other = link->Other(piece);
-  if (other >= 0)
-    return interior.draft()[other] ? interior.draft()[other].body.box.rect : room.bounds();
+  if (other >= 0) {
+    if (!interior.draft()[other]) return room.bounds();
+    const Body& body = interior.draft()[other].body;
+    if (IsBeside(link->label) && link->label != Label::kInFrontOf) return body.box.rect;
+    // A screen hangs by the wall that its viewer faces.
+    const Mm far = body.pose.ToLocal(room.bounds()).z1 - kScreenStandoff;
+    return body.pose.ToRoom(Rect::Around({0, std::min(far, kFarthestScreen)}, body.size.width, 2));
+  }
   const std::vector<Opening>& openings = other == kDoor ? room.doors() : room.windows();
   if (other <= kDoor && !openings.empty()) return openings.front().body.Ahead(kNudge);
   const Wall& wall = room.walls()[random.Below(static_cast<int>(room.walls().size()))];
@@ -124,7 +133,12 @@ void HangFromCeiling(Interior& interior, int piece, Random& random) {
   const Point home = area != interior.room().bounds()
                          ? EvenSpot(area, piece - first, last - first + 1)
                          : HomeInRoom(interior, self.size, piece - first, last - first + 1);
-  const int turn = (area.width() >= area.depth()) == (self.size.width >= self.size.depth) ? 0 : 1;
+  int turn = (area.width() >= area.depth()) == (self.size.width >= self.size.depth) ? 0 : 1;
+  const Link* view = problem.FindLink(piece, [&](const Link& link) {
+    return link.asked && link.object >= 0 && interior.draft()[link.Other(piece)] &&
+           (link.label == Label::kFaces || link.label == Label::kAcrossFrom);
+  });
+  if (view != nullptr) turn = (interior.draft()[view->Other(piece)].body.pose.turn + 2) % 4;
 
   const Mm y = interior.room().height() - self.size.height;
   const Rect centres = interior.room().bounds().Grown(-ExtentToward(self.size, turn + 1),

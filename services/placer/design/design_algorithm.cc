@@ -264,6 +264,7 @@ class DesignAlgorithm final : public Algorithm {
   }
 
   std::span<const RoomChoice> rooms() const override { return rooms_; }
+  int unmet() const override { return least_unmet_; }
 
  private:
   // Climbs the ladder until a quick trial finds room for the furniture. Restarts then choose

@@ -172,7 +172,10 @@ void SeatFollowers(Interior& interior, const Followings& followings, int leader,
     const Slots shared(model, bond, problem.pieces[leader], anchor);
     for (int side = 0; side < 4 && bond.faces && !bond.IsInLine(); ++side) {
       if (interior.Fits({*first, Body(shared.AtSide(side), model.size), kFloor}, least)) {
-        appeal[side] = has_axis && side % 2 == 0 ? kAxisAppeal : 1;
+        // Stools along a counter keep to one side of it.
+        const bool is_back =
+            side == 2 && bond.sides == kFrontAndBack && problem.pieces[leader].traits.has_front;
+        appeal[side] = (has_axis && side % 2 == 0) || is_back ? kAxisAppeal : 1;
       }
     }
     const int count = static_cast<int>(end - first);

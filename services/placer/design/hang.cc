@@ -108,10 +108,13 @@ class Hanger {
                             interior_.draft()[other].support == kWall &&
                             host.box.low > kStepHeight * 5;
     const Mm y = is_abreast ? host.box.low + (host.size.height - self_.size.height) / 2 : y_;
-    // The wall at its back first, then any other that it is near.
+    // The wall at its back first, or the one that it faces; then any other that it is near.
+    const bool is_opposite =
+        link.asked && (link.label == Label::kAcrossFrom || link.label == Label::kFaces ||
+                       (link.label == Label::kInFrontOf && link.subject == piece_));
     for (const bool at_back : {true, false}) {
       for (const Wall& wall : interior_.room().walls()) {
-        if ((wall.frame.turn == host.pose.turn) != at_back) continue;
+        if ((wall.frame.turn == (host.pose.turn + (is_opposite ? 2 : 0)) % 4) != at_back) continue;
         const Rect seen = wall.frame.ToLocal(host.box.rect);
         const Mm reach = is_stacked                     ? 0
                          : link.label == Label::kNextTo ? kNextToGap

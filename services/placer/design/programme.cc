@@ -10,6 +10,8 @@ namespace {
 
 constexpr Mm kStageMargin = 4500;  // Around a group's root, for its followers.
 constexpr int kRounds = 6;         // Of dressing.
+constexpr Mm kBulkyGuest = 300;  // So wide a thing is set down before small ones scatter its place.
+constexpr Mm kTallHanging = 1200;
 constexpr Mm kSmallWidth = 450;
 constexpr Mm kLineWidth = 800;  // Narrower things that do not match are scattered, not lined up.
 
@@ -163,6 +165,7 @@ std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>&
     const auto picks_part = [&](const Link& link) {
       return link.Directs() && link.object == piece.support;
     };
+    if (piece.asked && piece.support >= 0 && piece.size.width >= kBulkyGuest) turn = -1;
     if (problem.IsDirected(i)) turn = problem.FindLink(i, picks_part) != nullptr ? -2 : -1;
     ranked.emplace_back(DressingRound(problem, i) - (piece.asked ? kRounds : 0), turn,
                         -piece.importance * piece.size.width * across, i);
@@ -211,7 +214,9 @@ Programme Compile(const Problem& problem) {
         const auto is_placing = [&](const Link& link) {
           return link.Directs() || (link.asked && link.object >= 0);
         };
-        return problem.pieces[i].asked && problem.FindLink(i, is_placing) != nullptr;
+        const Piece& piece = problem.pieces[i];
+        const bool needs_bare_wall = piece.support == kWall && piece.size.height > kTallHanging;
+        return piece.asked && (needs_bare_wall || problem.FindLink(i, is_placing) != nullptr);
       });
   return programme;
 }

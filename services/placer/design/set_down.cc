@@ -135,34 +135,41 @@ class Setter {
     return std::ranges::any_of(spots, [&](Point spot) { return Try(spot, 0); });
   }
 
-  // A book or a plate lies squarely on another, though that has no surface of its whole size.
+  // A book lies squarely on another, though that has no surface of its whole size, and a bowl
+  // nests in its like.
   bool Stack() {
-    const bool is_level = surface_.headroom == 0 && base_.size.height - surface_.y < 2 * kTouch;
-    if (!self_.asked || !is_level || self_.size.width > base_.size.width ||
-        self_.size.depth > base_.size.depth)
+    if (!self_.asked || surface_.headroom > 0 || self_.size.width > base_.size.width ||
+        self_.size.depth > base_.size.depth) {
       return false;
-    return interior_.TryPut(
-        {piece_, Body(base_.pose.ToRoom(Pose{.y = base_.box.high}), self_.size), host_},
-        Ease::kTight);
+    }
+    const bool is_level = base_.size.height - surface_.y < 2 * kTouch;
+    const bool nests = self_.size == base_.size && 2 * self_.size.height <= self_.size.width;
+    const Pose pose{.y = is_level ? base_.box.high : base_.box.low + surface_.y + kTouch};
+    return (is_level || nests) &&
+           interior_.TryPut({piece_, Body(base_.pose.ToRoom(pose), self_.size), host_},
+                            Ease::kTight);
   }
 
   bool ByRelations() {
-    for (const int index : self_.links) {
-      const Link& link = interior_.problem().links[index];
-      const int partner = link.Other(piece_);
-      if ((link.subject != piece_ && !link.Directs()) || partner < 0 || partner == host_ ||
-          !interior_.draft()[partner])
-        continue;
-      const Body& other = interior_.draft()[partner].body;
-      const Body seen(
-          {base_.pose.ToLocal(other.pose.at), 0, (other.pose.turn - base_.pose.turn) & 3},
-          other.size);
-      const Bond bond = BondOf(interior_.problem(), piece_, partner);
-      if (link.label == Label::kFarFrom) continue;
-      if (interior_.draft()[partner].support == host_ ? BySibling(seen, bond) : ForUser(seen, bond))
-        return true;
+    // A place at table, if it has one, comes before a loose relation to the centrepiece.
+    const Link* seat = self_.asked ? interior_.problem().Find(piece_, Label::kInFrontOf) : nullptr;
+    if (seat != nullptr && !seat->asked && By(*seat)) return true;
+    return std::ranges::any_of(self_.links,
+                               [&](int index) { return By(interior_.problem().links[index]); });
+  }
+
+  bool By(const Link& link) {
+    const int partner = link.Other(piece_);
+    if ((link.subject != piece_ && !link.Directs()) || partner < 0 || partner == host_ ||
+        !interior_.draft()[partner] || link.label == Label::kFarFrom) {
+      return false;
     }
-    return false;
+    const Body& other = interior_.draft()[partner].body;
+    const Body seen({base_.pose.ToLocal(other.pose.at), 0, (other.pose.turn - base_.pose.turn) & 3},
+                    other.size);
+    const Bond bond = BondOf(interior_.problem(), piece_, partner);
+    return interior_.draft()[partner].support == host_ ? BySibling(seen, bond)
+                                                       : ForUser(seen, bond);
   }
 
   // A plate lies at the near edge, and a screen stands at arm's length. Both face the seat.

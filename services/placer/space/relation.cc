@@ -14,7 +14,8 @@ constexpr Mm kRounding = 3;   // How far sizes and tilted corners may be from th
 
 constexpr Mm kMiddleOfThing = 250;  // From centre to centre.
 constexpr Mm kMiddleOfRoom = 700;
-constexpr Mm kCornerGap = 750;  // Enough for a nightstand between a bed and the wall.
+constexpr Mm kCornerGap = 750;         // Enough for a nightstand between a bed and the wall.
+constexpr Mm kAskedInFrontGap = 4000;  // A television is in front of a sofa from across a room.
 constexpr Mm kAroundGap = 1000;
 constexpr Mm kApart = 500;         // The least between things across from each other.
 constexpr Mm kAtOpening = 250;     // From what is under or over one.
@@ -106,11 +107,11 @@ bool Faces(const Body& subject, const Body& object) {
 }
 
 // `direction` is 1 for before the object and -1 for behind it.
-bool IsInLine(const Body& subject, int direction, const Body& object) {
+bool IsInLine(const Body& subject, int direction, const Body& object, Mm gap = kInFrontGap) {
   if (object.pose.ToLocal(subject.pose.at).z * direction <= object.size.depth / 2) return false;
   const Rect seen = SeenFrom(object.pose, subject);
   const Mm half = object.size.width / 2 - kRounding;
-  return seen.x0 < half && seen.x1 > -half && SquaredGap(subject, object) <= Squared(kInFrontGap);
+  return seen.x0 < half && seen.x1 > -half && IsWithin(subject, object, gap);
 }
 
 bool HoldsWithOpenings(const Body& subject, Label label, const std::vector<Opening>& openings,
@@ -190,7 +191,7 @@ bool Holds(const Body& subject, Label label, const Body& object, const Room& roo
     case Label::kInside:
       return RestsOn(subject, object) && subject.box.low <= object.box.high - kRim;
     case Label::kStackedOn:
-      return 2 * subject.box.low > object.box.low + object.box.high &&
+      return subject.box.low > object.box.low &&
              object.outline().Contains(object.pose.ToLocal(subject.pose.at));
     case Label::kInRowWith:
       return subject.pose.turn == object.pose.turn &&
@@ -238,7 +239,7 @@ bool HoldsAsAsked(const Body& subject, Label label, const Body& object, const Ro
       if (RestsOn(subject, object)) {
         return IsAtSide(subject, label == Label::kBehind ? 2 : 0, object);
       }
-      break;
+      return IsInLine(subject, label == Label::kBehind ? -1 : 1, object, kAskedInFrontGap);
     default:
       break;
   }
