@@ -17,6 +17,7 @@ constexpr std::array kOutsideShares = {0.27F, 0.33F, 0.4F, 0.48F};  // Of the wi
 constexpr float kOutsideWeight = 0.45F;  // Of its scale, as a power, against that of the storeys.
 constexpr float kWorthTurning = 1.12F;
 constexpr float kLargestZoom = 1.35F;          // Of a small storey, against the largest.
+constexpr float kSpireOrMast = 12;             // Metres.
 constexpr glm::vec3 kRoofAndGrounds(4, 5, 4);  // Metres.
 
 Bounds BoxAround(const Storey& storey) {
@@ -82,8 +83,11 @@ std::vector<Panels> Arrangements(const Site& site, glm::ivec2 size, int columns)
 Panels ArrangePanels(const Site& site, glm::ivec2 size) {
   const auto front = static_cast<float>(site.scene.building().front());
   const glm::vec3 storey = LargestStorey(site);
-  const float height =
-      site.storeys.back().elevation - std::min(site.storeys.back().elevation, 0.0F);
+  const v1::Building::Roof roof = site.scene.building().roof();
+  float height = 0;
+  for (const Space& space : site.spaces)
+    height = std::max(height, space.origin.y + space.plan.height - kBackWall);
+  if (roof == v1::Building::SPIRE || roof == v1::Building::DECK) height += kSpireOrMast;
   const glm::vec3 whole = storey + kRoofAndGrounds + glm::vec3(0, height, 0);
   const glm::vec2 way = glm::abs(Level(Bearing{front, 0}.Direction()));
   const bool is_deep =

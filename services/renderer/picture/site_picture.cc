@@ -51,10 +51,12 @@ Cut CutOf(const Site& site, const Storey& storey, const Space& space, Bearing vi
     float top = is_tall ? std::min(space.plan.height - kFilm, 2 * kBackWall) : kBackWall;
     for (const Hole& hole : wall.holes)
       top = std::max(top, std::min(hole.top + kOvertop, 2 * kBackWall));
-    const bool stands = glm::dot(wall.inward(), behind) < 0 &&
-                        std::ranges::none_of(neighbours, hides) &&
+    const bool is_far = glm::dot(wall.inward(), behind) < 0;
+    const bool stands = is_far && std::ranges::none_of(neighbours, hides) &&
                         (site.scene.has_building() || !space.details().corridor());
     cut.tops.push_back(stands ? top : low);
+    // Without its walls it would float.
+    if (is_far && (!stands || top < space.plan.height - kSlab)) cut.keeps_far_ceiling = false;
   }
   return cut;
 }
@@ -118,8 +120,15 @@ class SitePainter {
     if (site_.storeys.size() == 1) return absl::OkStatus();
     const int height =
         std::clamp(std::min(panel.size.y / 16, image_.height / 45), kSmallestLabel, kLargestLabel);
-    return Label(NameOf(storey), panel, {height / 2, panel.size.y - 3 * height / 2}, height,
-                 panel.size.x);
+    Bounds seen;
+    for (const Space* space : storey.spaces) {
+      for (const WallFace& wall : space->plan.walls) {
+        seen.Add({PixelOf(camera, view, space->origin + wall.At(0, 0, 0)), 0});
+      }
+    }
+    const glm::ivec2 at(std::max(seen.low.x, 0.0F),
+                        std::min<int>(seen.high.y, panel.size.y - 3 * height / 2));
+    return Label(NameOf(storey), panel, at, height, panel.size.x - at.x);
   }
 
   absl::Status DrawOutside(Bearing view, const Panel& panel) {

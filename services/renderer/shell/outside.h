@@ -52,6 +52,7 @@ struct Pitch {
   float slope = 0;    // Rise over run, unless it would then be higher than
   float highest = 0;  // so many metres.
   bool hipped = false;
+  bool leans = true;  // Against a higher wall. Otherwise it has a gutter there.
 };
 
 // The highest point of a roof's first and largest range.
@@ -60,7 +61,7 @@ struct Ridge {
   float y = 0;
 };
 
-// Slopes from the eaves of `region`, a part of the top of `mass`. They lean against `above`.
+// Slopes from the eaves of `region`, a part of the top of `mass`. `above` stands on the rest.
 Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above, Pitch pitch,
                      const Exterior& exterior, Blocks& blocks);
 

@@ -234,7 +234,8 @@ std::vector<Segment> RangesOf(const Region& region) {
 
 Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above, Pitch pitch,
                      const Exterior& exterior, Blocks& blocks) {
-  const std::vector<Tent> tents = TurnedTentsOver(region, above, pitch.hipped);
+  const std::vector<Tent> tents =
+      TurnedTentsOver(region, pitch.leans ? above : Region{}, pitch.hipped);
   if (tents.empty()) return {{}, mass.top};
   for (const Tent& tent : tents) {
     pitch.slope = std::min(pitch.slope, pitch.highest / std::max(RidgeOf(tent).y, kNear));

@@ -20,6 +20,7 @@ constexpr float kFlat = 0.04F;  // The thickness of that.
 constexpr float kParapet = 0.55F;
 constexpr float kParapetWidth = 0.3F;
 constexpr float kCoping = 0.08F;
+constexpr float kWidestLeanTo = 7;
 constexpr float kMerlon = 0.7F;
 constexpr float kTurretWalls = 3.5F;  // The shortest that have a turret between them.
 constexpr float kBoulder = 1.5F;      // Its radius.
@@ -96,7 +97,16 @@ class RoofBuilder {
                           std::max(size.x, size.y) < 1.4F * std::min(size.x, size.y);
     Pitch pitch = kind != Building::SPIRE ? kUsualPitch : is_tower ? kConePitch : kSteepPitch;
     pitch.hipped |= kind == Building::HIP;
-    pitch.highest = std::min(pitch.highest, Headroom(piece));
+    // One slope over a wide wing would be nearly flat.
+    if (next_ != nullptr && !piece.Grown(-kWidestLeanTo / 2).empty() &&
+        (piece.Grown(-kFlat) & overhead_).empty()) {
+      pitch = {.slope = kUsualPitch.slope,
+               .highest = kUsualPitch.highest / 2,
+               .hipped = true,
+               .leans = false};
+    } else {
+      pitch.highest = std::min(pitch.highest, Headroom(piece));
+    }
     const Ridge ridge = AddPitchedRoof(piece, mass_, above_, pitch, exterior_, blocks_);
     if (!crowns || is_tower) return;
     if (kind == Building::SPIRE) {

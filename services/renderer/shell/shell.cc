@@ -72,7 +72,7 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
     }
     if (ArrivesFromBelow(plan, stairs)) add(Kind::kStairs, "railing", BuildHoleRail(space, stairs));
   }
-  if (space.outdoors()) return;
+  if (space.outdoors() || (cut != nullptr && !cut->keeps_far_ceiling)) return;
   add(Kind::kCeiling, "",
       cut ? BuildFarCeiling(space, facets, cut->to_viewer)
           : BuildCeiling(space, facets, site.is_room()));

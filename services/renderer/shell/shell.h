@@ -16,7 +16,8 @@ struct Cut {
   std::vector<float> tops;  // Of each wall.
   glm::vec3 to_viewer{0, 1, 0};
   const Texture* view = nullptr;  // What clear windows show, if anything.
-  bool keeps_doors = false;       // Those of connections stand whole in a low wall.
+  bool keeps_far_ceiling = true;
+  bool keeps_doors = false;  // Those of connections stand whole in a low wall.
 };
 
 // Whether a gallery or a column is so near the viewer that it would hide the room.
