@@ -33,9 +33,24 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 11> kPlura
     {"oes", "o"},
 }};
 
+// Whether it is ASCII with no capital, underscore, control character or doubled space.
+bool IsNormal(absl::string_view text) {
+  char before = 0;
+  for (const char c : text) {
+    if (c < ' ' || c > '~' || c == '_' || (c >= 'A' && c <= 'Z') || (c == ' ' && before == ' ')) {
+      return false;
+    }
+    before = c;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string NormalizeName(absl::string_view text) {
+  // Facts files have tens of thousands of names, and nearly all are normal already.
+  text = absl::StripAsciiWhitespace(text);
+  if (IsNormal(text)) return std::string(text);
   std::string name;
   name.reserve(text.size());
   for (const char c : absl::StrReplaceAll(text, {{"\u00A0", " "}})) {

@@ -174,9 +174,10 @@ absl::Status ReadAmount(absl::string_view text, Content& content) {
 // "chair or stool, 4-6 per table, likely 0.8"
 absl::StatusOr<Content> ReadContent(absl::string_view text) {
   ASSIGN_OR_RETURN(const std::vector<std::string> parts, ReadNames(text));
-  Content content = {.alternatives = absl::StrSplit(parts.front(), " or ")};
-  content.thing = content.alternatives.front();
-  content.alternatives.erase(content.alternatives.begin());
+  const std::pair<absl::string_view, absl::string_view> names =
+      absl::StrSplit(parts.front(), absl::MaxSplits(" or ", 1));
+  Content content = {.thing = std::string(names.first)};
+  if (!names.second.empty()) content.alternatives = absl::StrSplit(names.second, " or ");
   for (size_t i = 1; i < parts.size(); ++i) {
     absl::string_view part = parts[i];
     if (absl::ConsumePrefix(&part, "likely ")) {
@@ -228,7 +229,9 @@ absl::StatusOr<Line<Subject>> Sets(Field Subject::* field, const std::string& te
   if (text != kNothing) {
     ASSIGN_OR_RETURN(value, read(text, limits...));
   }
-  return Line<Subject>{[field, value](Subject& subject, const Origin&) { subject.*field = value; }};
+  return Line<Subject>{[field, value = std::move(value)](Subject& subject, const Origin&) {
+    subject.*field = value;
+  }};
 }
 
 // Puts `content` after its owner's earlier lines, and ahead of all inherited ones.
@@ -246,13 +249,12 @@ absl::StatusOr<Line<Subject>> Holds(std::vector<Content> Subject::* field,
   if (text == kNothing) {
     return Line<Subject>{[field](Subject& subject, const Origin&) { (subject.*field).clear(); }};
   }
-  ASSIGN_OR_RETURN(const Content content, ReadContent(text));
+  ASSIGN_OR_RETURN(Content content, ReadContent(text));
   if (std::is_same_v<Subject, Thing> && (content.per_square_metre || !content.per.empty())) {
     return Invalid("\"brings\" counts for each of this thing; drop the \"per\"");
   }
-  Line<Subject> line = {[field, content](Subject& subject, const Origin& origin) {
-    AddContent(subject.*field, content, origin);
-  }};
+  Line<Subject> line;
+  line.mentions.reserve(content.alternatives.size() + 2);
   line.mentions.push_back({.name = content.thing, .needs_size = true});
   for (const std::string& other : content.alternatives) {
     line.mentions.push_back({.name = other, .needs_size = true});
@@ -260,6 +262,9 @@ absl::StatusOr<Line<Subject>> Holds(std::vector<Content> Subject::* field,
   if (!content.per.empty() && content.per != "door" && content.per != "window") {
     line.mentions.push_back({content.per});
   }
+  line.apply = [field, content = std::move(content)](Subject& subject, const Origin& origin) {
+    AddContent(subject.*field, content, origin);
+  };
   return line;
 }
 

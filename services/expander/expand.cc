@@ -135,6 +135,7 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
   ASSIGN_OR_RETURN(const Wishes given, ReadWishes(request.wishes()));
   ASSIGN_OR_RETURN(PlaceMatch match, FindPlace(lexicon_, prompt.place_words));
   if (!prompt.like.empty()) match = {prompt.like, prompt.like, kNoSense, match.other_words};
+  const Likeness likeness = HeedImportedEdges(lexicon_, match);
   const Modifiers modifiers = ReadModifiers(lexicon_, match, prompt);
   RETURN_IF_ERROR(CheckWishes(prompt.wishes));
   RETURN_IF_ERROR(CheckWishes(given));
@@ -162,7 +163,7 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
   if (sources.starter) OfferFacts(order);
   const std::shared_ptr<const Harvest> harvest = harvests_.Get(lexicon_, match, sources);
   std::vector<Rejection> rejected;
-  OfferFindings(facts, *harvest, sources, order, rejected);
+  OfferFindings(facts, *harvest, sources, likeness, order, rejected);
   for (const ThingIdentity& thing : modifiers.namesakes)
     OfferNamesake(facts, thing, setting.name(), order);
 
@@ -176,7 +177,7 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
     granted.wishes.with.push_back({"window", granted.windows});
   WriteWishes(room, granted.wishes, *reply.mutable_wishes());
 
-  Inventory inventory = TakeInventory(facts, order);
+  Inventory inventory = seed ? TakeInventory(facts, order) : TakeList(facts, order);
   RemoveUsualSeats(granted, inventory);
   for (Item& item : inventory.items) {
     AddWordNetNames(lexicon_, item.thing);

@@ -19,6 +19,7 @@ namespace {
 using Names = std::vector<std::string>;
 
 constexpr size_t kMaxColours = 8;
+constexpr double kWearOfPoverty = 0.4;
 
 struct Choice {
   absl::string_view name;
@@ -29,7 +30,7 @@ struct Choice {
 constexpr auto kConditions = std::to_array<Choice>({
     {"new", "brand new|pristine|spotless|immaculate", 0},
     {"lived-in", "well used|well worn|worn", 0.15},
-    {"messy", "untidy|chaotic|disorganized|disorganised|disorderly|unkempt|in a mess", 0.3},
+    {"messy", "untidy|chaotic|disorganized|disorganised|disorderly|unkempt|in a mess", 0.2},
     {"abandoned",
      "derelict|ruined|dusty|deserted|disused|neglected|dilapidated|decaying|decrepit|run down|"
      "rundown|forgotten",
@@ -214,9 +215,13 @@ Names ColoursOf(const facts::Facts& facts, const std::string& palette) {
                                   : facts.DescribePlace({palette + " palette"}).colours;
 }
 
-std::optional<double> WearOf(const std::string& condition) {
+std::optional<double> WearOf(const v1::Direction& direction) {
+  const std::string& condition = direction.condition();
   const auto* const found = std::ranges::find(kConditions, condition, &Choice::name);
-  return found == kConditions.end() ? std::nullopt : std::optional(found->wear);
+  const std::optional<double> wear =
+      found == kConditions.end() ? std::nullopt : std::optional(found->wear);
+  if (direction.wealth() != "poor" || condition == "new") return wear;
+  return std::max(wear.value_or(0), kWearOfPoverty);
 }
 
 }  // namespace diorama::expander

@@ -37,7 +37,7 @@ absl::StatusOr<v1::Direction> JoinDirection(const facts::Facts& facts,
 // The colours of a palette that JoinDirection has passed.
 std::vector<std::string> ColoursOf(const facts::Facts& facts, const std::string& palette);
 
-// As in Look. Empty for no condition.
-std::optional<double> WearOf(const std::string& condition);
+// As in Look. Empty if nothing was set that has a bearing on it.
+std::optional<double> WearOf(const v1::Direction& direction);
 
 }  // namespace diorama::expander

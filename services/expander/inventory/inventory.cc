@@ -12,6 +12,7 @@
 #include "common/facts/stand_ins.h"
 #include "common/random.h"
 #include "common/words.h"
+#include "services/expander/lexicon/homes.h"
 
 namespace diorama::expander {
 namespace {
@@ -22,6 +23,8 @@ constexpr int kTypicalWindows = 2;
 constexpr double kMaxCount = 100000;
 constexpr double kBackdropShare = 0.15;
 constexpr double kRepeatShare = 0.5;
+// What many kinds of place have is in more rooms of any one kind than its facts say.
+constexpr double kCommonnessPower = 0.3;
 
 bool IsOpening(const std::string& name) { return name == "door" || name == "window"; }
 
@@ -37,7 +40,8 @@ double Merit(const Item& item) {
 
 class Stocktaking {
  public:
-  Stocktaking(const facts::Facts& facts, const Order& order) : facts_(facts), order_(order) {}
+  Stocktaking(const facts::Facts& facts, const Order& order, Homes homes = {})
+      : facts_(facts), order_(order), homes_(std::move(homes)) {}
 
   Inventory Run() {
     for (const Offer& offer : order_.offers) {
@@ -80,14 +84,18 @@ class Stocktaking {
   };
 
   void Rank(std::vector<Slot*>& slots) const {
-    for (Slot* slot : slots) slot->merit = Merit(slot->item);
+    for (Slot* slot : slots) {
+      slot->merit = Merit(slot->item);
+      const auto homes = homes_.find(HeadNoun(slot->item.thing.name));
+      if (homes == homes_.end()) continue;
+      slot->merit *= std::pow(1 + static_cast<double>(homes->second.size()), kCommonnessPower);
+    }
     std::ranges::stable_sort(slots, std::greater(), &Slot::merit);
     if (order_.seed) return;
     // In a list, a second kind of table tells less about the place than the first did.
     absl::flat_hash_map<std::string, double> shares;
     for (Slot* slot : slots) {
-      const std::string& name = slot->item.thing.name;
-      double& share = shares.try_emplace(name.substr(name.rfind(' ') + 1), 1).first->second;
+      double& share = shares.try_emplace(HeadNoun(slot->item.thing.name), 1).first->second;
       slot->merit *= std::exchange(share, share * kRepeatShare);
     }
     std::ranges::stable_sort(slots, std::greater(), &Slot::merit);
@@ -113,13 +121,16 @@ class Stocktaking {
     return HasName(hosts, other);
   }
 
+  // Ends the name of a random stream, so that one seed does not give every place the same plant.
+  std::string Where() const { return " in " + order_.place.name; }
+
   // Empty if the seed leaves it out.
   std::optional<Amount> Draw(const facts::Content& content, const std::string& per) const {
     Amount amount = {.per = per, .likelihood = content.likelihood};
     const double odds = amount.likelihood * order_.clutter;
     amount.likelihood = odds / (odds + (1 - amount.likelihood));
     Random random(order_.seed.value_or(0),
-                  absl::StrCat(content.thing, "/", per, "/", content.amount.high));
+                  absl::StrCat(content.thing, "/", per, "/", content.amount.high, Where()));
     if (order_.seed ? !random.Chance(amount.likelihood) : amount.likelihood == 0) return {};
     // A mess has more odds and ends, but they matter no more: they must not crowd out the car.
     if (order_.seed) amount.likelihood = content.likelihood;
@@ -182,7 +193,7 @@ class Stocktaking {
     });
     if (options.empty()) return first;
     if (order_.seed) {
-      Random random(*order_.seed, absl::StrJoin(options, " or "));
+      Random random(*order_.seed, absl::StrJoin(options, " or ") + Where());
       return options[random.Below(static_cast<int>(options.size()))];
     }
     if (others != nullptr) others->assign(options.begin() + 1, options.end());
@@ -237,7 +248,7 @@ class Stocktaking {
   // So that seeds differ in what signs say and in the colour of what has several.
   void Vary(facts::Thing& thing) const {
     if (!order_.seed) return;
-    Random random(*order_.seed, "looks of " + thing.name);
+    Random random(*order_.seed, "looks of " + thing.name + Where());
     random.Shuffle(thing.shows);
     random.Shuffle(thing.colours);
   }
@@ -437,6 +448,7 @@ class Stocktaking {
 
   const facts::Facts& facts_;
   const Order& order_;
+  const Homes homes_;
   std::deque<Slot> slots_;  // A deque, so that growing moves none.
   absl::flat_hash_map<std::string, Slot*> by_name_;
   // The alternatives that a list names after the first, each with what it is counted per.
@@ -473,6 +485,10 @@ bool AnswersTo(const facts::Thing& thing, const std::string& word) {
   return thing.name.ends_with(word) &&
          std::ranges::any_of(thing.synonyms,
                              [&](const std::string& other) { return other.ends_with(" " + word); });
+}
+
+Inventory TakeList(const facts::Facts& facts, const Order& order) {
+  return Stocktaking(facts, order, HomesByHeadNoun(facts)).Run();
 }
 
 Inventory TakeInventory(const facts::Facts& facts, const Order& order) {

@@ -91,4 +91,7 @@ struct Inventory {
 // per something absent, or has nothing to stand on, is left out.
 Inventory TakeInventory(const facts::Facts& facts, const Order& order);
 
+// The same with no seed, in the order in which a photograph of the place is likely to show them.
+Inventory TakeList(const facts::Facts& facts, const Order& order);
+
 }  // namespace diorama::expander

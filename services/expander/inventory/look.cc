@@ -118,7 +118,7 @@ class Decorator {
     look.set_door(ChooseWord("door", &facts::Place::door));
     look.set_window(ChooseWord("window", &facts::Place::window));
     look.set_light(ChooseWord("light", &facts::Place::light));
-    if (const std::optional<double> wear = WearOf(direction.condition())) look.set_wear(*wear);
+    if (const std::optional<double> wear = WearOf(direction)) look.set_wear(*wear);
   }
 
  private:

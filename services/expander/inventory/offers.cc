@@ -77,6 +77,13 @@ void MakeLikelier(const std::string& name, double likelihood, Order& order) {
   }
 }
 
+// Leaves what is on the walls and ceiling.
+void RemoveFurniture(const facts::Facts& facts, Order& order) {
+  std::erase_if(order.offers, [&](const Offer& offer) {
+    return FirstHost(DescribeOffer(facts, offer, order.place)) == "floor";
+  });
+}
+
 }  // namespace
 
 void OfferFacts(Order& order) {
@@ -85,18 +92,25 @@ void OfferFacts(Order& order) {
   }
 }
 
-void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources sources, Order& order,
-                   std::vector<Rejection>& rejected) {
+void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources sources,
+                   Likeness likeness, Order& order, std::vector<Rejection>& rejected) {
   if (harvest.findings.empty()) return;
-  const Intake intake = sources.starter ? kBesideFacts : kAlone;
+  const bool lead = !sources.starter || (likeness != Likeness::kItself &&
+                                         absl::c_any_of(harvest.findings, [](const Finding& one) {
+                                           return one.direct && one.source == "conceptnet";
+                                         }));
+  if (lead && likeness == Likeness::kNone) RemoveFurniture(facts, order);
+  const Intake intake = lead ? kAlone : kBesideFacts;
   const Inventory usual = UsualInventory(facts, order);
   std::vector<std::string> stood_for;
   absl::flat_hash_map<std::string, double> need_for_host;
   size_t taken = 0;
   for (const Finding& finding : harvest.findings) {
-    const double likelihood = std::max({intake.likelihood * std::sqrt(finding.score),
-                                        taken < intake.sure ? kSureLikelihood : 0,
-                                        finding.defining ? kDefiningLikelihood : 0});
+    // Nothing else tells it from the place that it is answered from.
+    const bool first_hand = lead && sources.starter && finding.direct;
+    const double likelihood = std::max(
+        {intake.likelihood * std::sqrt(finding.score), taken < intake.sure ? kSureLikelihood : 0,
+         first_hand && taken < intake.sure ? 1.0 : 0, finding.defining ? kDefiningLikelihood : 0});
     const Item* like = MostLike(usual, finding.name);
     if (like != nullptr && sources.starter) {
       if (finding.direct) MakeLikelier(like->thing.name, likelihood, order);
@@ -109,6 +123,8 @@ void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources so
       objection = "the place's facts say that it lacks it";
     } else if (like != nullptr && HasName(stood_for, like->thing.name)) {
       objection = "another of its kind is here";
+    } else if (lead && sources.starter && !finding.direct && !finding.defining) {
+      objection = "it is not said of this very place";
     } else if (!finding.defining && (taken >= intake.things || finding.score < intake.least_score ||
                                      (taken >= intake.enough && !finding.direct))) {
       objection = "others rank higher";
@@ -124,13 +140,13 @@ void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources so
                     .origin = {.source = finding.source}},
         .reason = finding.reason,
         .lineage = finding.lineage,
-        .brings_host = finding.defining || (!sources.starter && need >= kLeastScoreForHost)};
+        .brings_host = finding.defining || first_hand || (lead && need >= kLeastScoreForHost)};
     if (like != nullptr) {
       const double count =
           like->raised ? std::min<double>(like->count, kShelfful.low) : like->count;
       offer.content.amount = {count, count};
       stood_for.push_back(like->thing.name);
-    } else if (finding.several) {
+    } else if (finding.several || first_hand) {
       offer.content.amount = Plenty(thing, finding.defining);
     }
     order.offers.push_back(std::move(offer));

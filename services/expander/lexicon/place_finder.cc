@@ -110,6 +110,15 @@ std::optional<std::string> KnownByEdges(const Lexicon& lexicon, const std::strin
   return std::nullopt;
 }
 
+// Whether imported edges put things in a word that means nothing else. ConceptNet has them in
+// "refridgerator" too.
+bool HoldsThings(const Lexicon& lexicon, const std::string& word) {
+  return !absl::StrContains(word, ' ') && !lexicon.edges.To(word, Link::kAtLocation).empty() &&
+         !PlainRoom(lexicon).empty() && lexicon.Find(lexicon.facts.things(), word) == nullptr &&
+         Suggest(word, lexicon.facts.things().AllNames()).empty() &&
+         Suggest(word, lexicon.facts.places().AllNames()).empty();
+}
+
 std::optional<PlaceMatch> Match(const Lexicon& lexicon, const std::string& name) {
   const facts::Catalog& places = lexicon.facts.places();
   const auto* known = lexicon.FindConcrete(places, name);
@@ -125,6 +134,7 @@ std::optional<PlaceMatch> Match(const Lexicon& lexicon, const std::string& name)
   if (const auto room = MainRoomOf(lexicon, name)) return Match(lexicon, *room);
   if (!lexicon.Lemmas(name).empty()) return std::nullopt;
   if (const auto like = KnownByEdges(lexicon, name)) return PlaceMatch{name, *like};
+  if (HoldsThings(lexicon, name)) return PlaceMatch{name, PlainRoom(lexicon)};
   return std::nullopt;
 }
 
@@ -242,6 +252,10 @@ bool LooksMisspelt(const Lexicon& lexicon, const std::string& before, const Plac
 }
 
 }  // namespace
+
+std::string PlainRoom(const Lexicon& lexicon) {
+  return NearestKnown(lexicon, ReadAsPlace(lexicon, "room"));
+}
 
 std::string TrySomePlaces(const Lexicon& lexicon) {
   // The places of which there are most kinds are the most familiar.

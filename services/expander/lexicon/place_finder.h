@@ -25,6 +25,9 @@ inline constexpr char kOutdoors[] = "diorama/outdoors";
 // the words mean instead, or suggests a spelling.
 absl::StatusOr<PlaceMatch> FindPlace(const Lexicon& lexicon, const std::vector<std::string>& words);
 
+// The place whose facts answer for a room of which nothing more is known.
+std::string PlainRoom(const Lexicon& lexicon);
+
 // The cure for words that are like no place, to end a message with.
 std::string TrySomePlaces(const Lexicon& lexicon);
 
