@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/words.h"
-#include "platform/files/files.h"
 #include "services/expander/import/importer.h"
 #include "services/expander/lexicon/homes.h"
 #include "tests/services/expander/expander_fixture.h"
@@ -171,9 +170,7 @@ class StarterFacts : public ExpanderTest {
   }
 
   void Import(const std::string& edges) {
-    const std::filesystem::path path = folder_.path() / "edges.csv";
-    ASSERT_TRUE(WriteFile(path, edges).ok());
-    ASSERT_TRUE(ImportKnowledge(home_, {path}).ok());
+    ASSERT_TRUE(ImportKnowledge(home_, {folder_.Write("edges.csv", edges)}).ok());
   }
 
   std::unique_ptr<Handler> handler_;
