@@ -134,7 +134,7 @@ class Editor {
                      " and z is 0 to ", room.depth());
     }
     const v1::Placement before = thing;
-    MoveTo(scene_, thing, PointOf(at), ToMm(std::clamp(at.y(), 0.0, room.height())), yaw);
+    MoveTo(scene_, thing, PointOf(at), ToMm(std::clamp(at.y(), -kFarthest, room.height())), yaw);
     Pin(scene_, thing.id());
     const Ids moved = WithLoad(scene_, {thing.id()});
     const Mm reach = before.has_position() ? Travel(before, thing) + kPushSlack : kShove;

@@ -20,7 +20,8 @@ bool Collide(const v1::Placement& a, const v1::Placement& b);
 // The other things that are in the way of those in `moved`, each with one that it is in the way of.
 std::map<std::string, std::string> FindObstacles(const v1::Scene& scene, const Ids& moved);
 
-// INVALID_ARGUMENT if one of `moved` leaves the room, or is in the way of a door or a window.
+// INVALID_ARGUMENT if one of `moved` leaves the room, stands on two levels, or is in the way of a
+// door, a window, stairs or a zone to keep clear.
 absl::Status CheckFits(const v1::Scene& scene, const Ids& moved);
 
 // The obstacles with their loads, which must find new places. INVALID_ARGUMENT if one is pinned, or
@@ -31,7 +32,8 @@ absl::StatusOr<Ids> ClearWayFor(const v1::Scene& scene, const Ids& moved);
 // and with whatever it meets. One that cannot get clear within `farthest` stays where it is.
 void PushAside(v1::Scene& scene, const Ids& moved, Mm farthest);
 
-// Changes the room, and moves its openings and things to suit. Unpinned ones may then not fit.
+// Changes the room, and moves its openings, structure and things to suit. Unpinned ones may then
+// not fit.
 absl::Status ResizeRoom(const v1::Edit::Resize& resize, v1::Scene& scene);
 
 // Those, with their loads, and what belongs to an opening, which has moved.

@@ -127,6 +127,8 @@ double UnplacedPenalty(const v1::Scene& scene) {
 absl::Status PlaceAgain(const Placing& placing, Stages& stages, v1::Scene& scene) {
   v1::PlaceRequest request;
   *request.mutable_room() = scene.room();
+  // A room that is entered by its stairs alone gets no door.
+  if (scene.room().doors().empty()) request.mutable_place()->mutable_architecture()->set_doors(0);
   request.set_seed(placing.seed);
   request.set_restarts(placing.loose.empty() ? 1 : placing.restarts);
   AddObjects(scene, placing, request);

@@ -7,6 +7,7 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kMaxSide = 100'000;
+constexpr Mm kLowRoom = 3000;
 constexpr double kHullElongation = 3;
 constexpr double kHullWindowPitch = 1.7;  // Metres.
 constexpr Mm kWay = 700;                  // The parts leave this much between doors and stairs.
@@ -17,6 +18,11 @@ bool IsRound(Shape shape) { return shape == Shape::kRound || shape == Shape::kOc
 double FillOf(Shape shape) {
   constexpr std::array kFills = {1.0, 0.86, 0.92, 0.9, 0.8, 0.83, 0.87, 0.93};
   return kFills[static_cast<int>(shape)];
+}
+
+bool IsGarret(const Request& request) {
+  const Mm height = request.room.height > 0 ? request.room.height : request.typical.height;
+  return height < kLowRoom || request.architecture.Has(Part::kStairsDown);
 }
 
 // What is left to build, once the caller has had their say.
@@ -138,7 +144,7 @@ void CountOpenings(const Request& request, Shell& shell) {
   int windows = CountWindows(shell.area, typical.glazing);
   const bool has_portholes = wanted.Has(Part::kPortholes);
   const bool is_glazed = wanted.Has(Part::kGlassWall) || wanted.Has(Part::kShopFront);
-  const Mm height = request.room.height > 0 ? request.room.height : typical.height;
+
   if (wanted.top == Top::kHull && (windows > 0 || has_portholes)) {
     const double length =
         request.room.width > 0
@@ -147,7 +153,7 @@ void CountOpenings(const Request& request, Shell& shell) {
     windows = 2 * std::max(static_cast<int>(length / kHullWindowPitch), 1);
   } else if (has_portholes || is_glazed) {
     windows = std::max(windows, 2);
-  } else if (windows > 0 && wanted.top == Top::kGabled && height < kLowRoom) {
+  } else if (windows > 0 && wanted.top == Top::kGabled && IsGarret(request)) {
     windows = 1;
   } else if (windows > 0 && wanted.shape == Shape::kBay) {
     windows = std::max(windows, 3);
@@ -220,7 +226,8 @@ Architect::Built Architect::Build(RoomPlan plan, const Shell& shell, const Openi
                  .demands = &demands_,
                  .random = Random(request_.seed, "architecture"),
                  .plan = std::move(plan),
-                 .may_rise = request_.room.height == 0 && request_.id_prefix.empty()};
+                 .may_rise = request_.room.height == 0 && request_.id_prefix.empty(),
+                 .is_garret = IsGarret(request_)};
   DrawOutline(room);
   int left_out = Orient(room);
   if (room.plan.doors.empty()) AddDoors(room, shell.doors, wish, random);

@@ -12,14 +12,12 @@ using Shape = Architecture::Shape;
 using Top = Architecture::Top;
 using Part = Architecture::Part;
 
-// A room that is lower than this has its sloping ceiling come down to a knee wall, as an attic has.
-inline constexpr Mm kLowRoom = 3200;
-
 // What the furniture asks of the room's structure.
 struct Demands {
   Mm row = 0;           // The depth of a row of the audience, with the way along it.
   double seating = 0;   // The m² of all its rows.
   Mm platform = 0;      // The depth of a stage or dais.
+  Mm shown = 0;         // The width of the widest thing on it.
   bool drapes = false;  // Something is counted for each window.
   std::vector<Box> pinned;
 };
@@ -40,6 +38,7 @@ struct Blueprint {
   RoomPlan plan;
   bool may_rise = false;  // Its height was not stated.
   bool is_round = false;
+  bool is_garret = false;      // Its sloping ceiling comes down to a knee wall.
   std::vector<int> bay_walls;  // The edges of a bay or an apse that get windows.
 
   // Its own frame has the far end toward -z and the entrance toward +z. The rest is in that frame.

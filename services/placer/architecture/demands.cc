@@ -81,6 +81,7 @@ Demands DemandsOf(const Problem& problem) {
     const bool is_shown = watchers[i++] >= kAudience || BelongsIn(piece, Traits::Area::kStage);
     if (is_shown && piece.support == kFloor && !piece.IsRug()) {
       demands.platform = std::max(demands.platform, piece.size.depth + kAroundPlatform);
+      demands.shown = std::max(demands.shown, piece.size.width);
     }
   }
   MeasureAudience(problem, watches, demands);

@@ -209,7 +209,7 @@ bool AddGallery(Blueprint& room) {
 
 bool AddPool(Blueprint& room) {
   const Mm across = std::min(room.nave.width(), room.nave.depth());
-  Rect own = Basin(room, ToModule(std::clamp(across / 4, 1300, 3200)));
+  Rect own = Basin(room, ToModule(std::clamp(across / 5, 1500, 3200)));
   const Rect circle = room.bounds().Grown(-room.bounds().width() / 4, -room.bounds().depth() / 4);
   const bool round = room.is_round && room.plan.features.empty() &&
                      room.bounds().width() - circle.width() >= 2600 &&

@@ -34,15 +34,18 @@ Outline Polygon(Mm width, Mm depth, int sides) {
 void DrawApse(Blueprint& room) {
   const Mm w = room.plan.width;
   const Mm d = room.plan.depth;
-  const Mm side = w <= kWholeApse ? 0 : Share(w, room.random.Uniform(0.17, 0.24));
+  const Mm drawn = w <= kWholeApse ? 0 : Share(w, room.random.Uniform(0.15, 0.22));
+  // Its middle wall is long enough for what stands against it. Of three, that is half its span.
+  const Mm middle = room.demands->shown + 2 * kOverOpening;
+  const Mm side = w - 2 * drawn >= 2 * middle ? drawn : 0;
   const Mm span = w - 2 * side;
-  const int facets = span < 6000 ? 5 : 7;
+  const int facets = span > 6000 && span > 9 * middle / 2 ? 7 : span > 13 * middle / 4 ? 5 : 3;
   const double step = std::numbers::pi / facets;
   const Mm spring = Share(span, 0.5 * std::cos(step / 2));
   Outline& outline = room.plan.outline;
   if (side > 0) outline.push_back({0, spring});
-  room.bay_walls = {static_cast<int>(outline.size()) + 1,
-                    static_cast<int>(outline.size()) + facets - 2};
+  const int centre = static_cast<int>(outline.size()) + facets / 2;
+  room.bay_walls = {centre - 1, centre + 1};
   for (int i = 0; i <= facets; ++i) {
     const double angle = std::min(i, facets - i) * step;
     const Mm inset = side + Share(span, (1 - std::cos(angle)) / 2);
@@ -87,24 +90,26 @@ bool ClearsAll(const Blueprint& room) {
 }
 
 // Returns the height that suits the shape, and sets the eaves for a room of that height.
-Mm Pitch(Top top, Mm span, Mm height, bool may_rise, Random& random, Mm& eaves) {
-  const bool is_low = height < kLowRoom;
+Mm Pitch(Blueprint& room, Mm span) {
+  const Top top = room.wanted->top;
+  Mm height = room.plan.height;
+  Mm& eaves = room.plan.ceiling.eaves;
   const auto at_least = [&](Mm wanted) {
-    return may_rise ? std::max(height, ToModule(wanted)) : height;
+    return room.may_rise ? std::max(height, ToModule(wanted)) : height;
   };
   if (top == Top::kHull) {
-    height = at_least(2800);
-    eaves = height - std::clamp(span / 6, 450, 1500);
+    height = at_least(2900);
+    eaves = height - std::clamp(span / 8, 400, 1500);
   } else if (top == Top::kVaulted || top == Top::kDomed) {
-    const Mm spring = is_low && top == Top::kVaulted ? 1900 : 2700;
+    const Mm spring = height < 3500 && top == Top::kVaulted ? 2000 : 2700;
     height = at_least(spring + std::min(span / 4, 2500));
-    eaves = std::max(spring, height - Share(span, random.Uniform(0.3, 0.45)));
-  } else if (is_low) {
-    eaves = 100 * random.Between(12, 15);
+    eaves = std::max(spring, height - Share(span, room.random.Uniform(0.3, 0.45)));
+  } else if (room.is_garret) {
+    eaves = 100 * room.random.Between(12, 15);
     height = at_least(std::min(eaves + span * 3 / 8, kHighestAttic));
   } else {
-    const Mm rise = Share(span, random.Uniform(0.22, 0.32));
-    eaves = std::max(2700, height - rise);
+    const Mm rise = Share(span, room.random.Uniform(0.22, 0.32));
+    eaves = std::max(2400, height - rise);
     height = at_least(eaves + std::min(rise, 2500));
   }
   return height;
@@ -193,7 +198,7 @@ void AddCeiling(Blueprint& room, bool needs_side_windows) {
   }
   if (top != Top::kFlat) {
     ceiling.shape = top == Top::kHull ? Ceiling::Shape::kVaulted : static_cast<Ceiling::Shape>(top);
-    plan.height = Pitch(top, span, plan.height, room.may_rise, room.random, ceiling.eaves);
+    plan.height = Pitch(room, span);
     const Mm rise = plan.height - ceiling.eaves;
     const bool has_knee_walls = ceiling.eaves < kHeadHeight;
     const Mm over_windows =

@@ -19,7 +19,7 @@ OpeningPlan UsualWindow(const Blueprint& room) {
   const RoomPlan& plan = room.plan;
   const Mm wall = plan.ceiling.shape == Ceiling::Shape::kFlat ? plan.height : plan.ceiling.eaves;
   if (room.wanted->Has(Part::kPortholes)) return {0, 0, kSmallest, 1200, kSmallest, kPorthole};
-  if (room.wanted->top == Top::kHull) return {0, 0, kWindowWidth, kWindowSill, 900};
+  if (room.wanted->top == Top::kHull) return {0, 0, kWindowWidth, kWindowSill, 800};
   if (room.wanted->Has(Part::kArches)) {
     const Mm sill = wall > 4000 ? 1400 : kWindowSill;
     return {

@@ -12,6 +12,8 @@ using Groups = std::vector<Group>;
 constexpr Mm kAisle = 1000;
 constexpr Mm kOneAisle = 6000;  // Narrower tiers have only the one in the middle.
 constexpr Mm kThreeAisles = 8500;
+constexpr Mm kWidestCarriage = 5000;
+constexpr Mm kVestibule = 900;  // At each end of one.
 constexpr Mm kElbowRoom = 40;
 constexpr Mm kStandoff = 800;  // Behind a lectern or an altar, for whoever stands there.
 constexpr Mm kOffEdge = 30;
@@ -211,8 +213,11 @@ class RowLayer {
     if (group.stance == Stance::kByWall && region_.area == Area::kPoolside) depths.front() = front;
     return std::ranges::any_of(depths, [&](Mm z) {
       const Stand stand = StandAt({x, z}, turn_, cell_);
+      // On the axis is better than against a wall, where the far one is too short.
+      const bool needs_wall = region_.area != Area::kStage && region_.area != Area::kRecess &&
+                              region_.area != Area::kFarEnd;
       return (root_.support != kWall || IsFlush(group, stand)) &&
-             BrokenBy(interior_, group, SizeOf(group), stand, true) == 0 &&
+             BrokenBy(interior_, group, SizeOf(group), stand, needs_wall || !group.is_focus) == 0 &&
              TryStand(interior_, group, SizeOf(group), stand, Ease::kTight);
     });
   }
@@ -235,6 +240,38 @@ class RowLayer {
   const Piece& root_;
   Rect own_;  // The region, turned so that its things face +z.
 };
+
+// In a carriage, seats stand in files on both sides of one aisle, and all face the far end.
+void LayFiles(Job& job, const std::vector<Region>& sides, const Groups& groups) {
+  Interior& interior = job.interior;
+  const int turn = (sides.front().turn + 1) & 3;
+  const Rect cell = CellOf(groups);
+  const Rect floor = Turned(Union(sides.front().rect, sides.back().rect), -turn);
+  const int abreast = std::max((floor.width() - kWalkway) / 2 / (cell.width() + kElbowRoom), 1);
+  const int wanted = (static_cast<int>(groups.size()) + 2 * abreast - 1) / (2 * abreast);
+  const Mm length = floor.depth() - 2 * kVestibule;
+  const Mm legroom =
+      abreast > 1 ? kWalkway : interior.needs(groups.front().root()).use + kElbowRoom;
+  const Mm pitch = std::clamp(length / wanted, cell.depth() + legroom, cell.depth() + kAisle);
+  const int rows = std::min(wanted, (length + legroom) / pitch);
+  const Mm first = floor.centre().z - (rows * pitch - legroom) / 2;
+  auto next = groups.begin();
+  for (int seat = 0; seat < rows * abreast * 2 && next != groups.end(); ++seat) {
+    const Mm inset = seat / 2 % abreast * (cell.width() + kElbowRoom) + kOffEdge + cell.width() / 2;
+    const Point at{seat % 2 == 0 ? floor.x0 + inset : floor.x1 - inset,
+                   first + seat / (2 * abreast) * pitch};
+    const Stand stand = StandAt(at, turn, cell);
+    if (BrokenBy(interior, *next, SizeOf(*next), stand, true) == 0 &&
+        TryStand(interior, *next, SizeOf(*next), stand, Ease::kTight)) {
+      ++next;
+    }
+  }
+}
+
+bool IsCarriage(const BuiltRoom& room) {
+  const auto [width, length] = std::minmax({room.bounds().x1, room.bounds().z1});
+  return width <= kWidestCarriage && 2 * length >= 5 * width;
+}
 
 void LayIn(Job& job, Step::Pattern pattern, const Region& region, const Groups& groups) {
   Interior& interior = job.interior;
@@ -355,6 +392,10 @@ std::optional<Area> LayInZones(Job& job, const Step& step, const Zoning& zoning)
     if (area == Area::kCentre && left.size() > 3) return std::nullopt;
     if (area == Area::kTiers && step.pattern != Step::Pattern::kRun) {
       TierLayer(job, left).Lay(regions);
+    } else if (area == Area::kSides && step.pattern == Step::Pattern::kGrid &&
+               IsCarriage(interior.room()) &&
+               interior.piece(left.front().root()).traits.has_front) {
+      LayFiles(job, regions, left);
     } else {
       LayAmong(job, step, regions);
     }
