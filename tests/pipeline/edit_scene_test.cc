@@ -372,6 +372,30 @@ TEST_F(Editing, ARoomWithAnOutlineIsResizedAndItsInnerWallsAreHungOn) {
   EXPECT_THAT(Refusal("move { id: 'crate_1' position { x: 7 z: 5 } }"), HasSubstr("outside"));
 }
 
+TEST_F(Editing, EditsKeepToLevelsStairsSlopesAndSlantedWalls) {
+  Generate(R"(prompt: "office" restarts: 8
+      room { outline: [{}, {x: 8}, {x: 6 z: 8}, {z: 8}] height: 4 doors { edge: 2 offset: 3 width: 0.9 }
+             ceiling { shape: SLOPED eaves: 1.2 yaw: 180 }
+             features { kind: DAIS area { z: 3 width: 3 depth: 2 } height: 0.18 }
+             stairs { area { z: 5.5 width: 1.8 depth: 1 } yaw: 90 base: -2 rise: 2 } }
+      wishes { only: true with { name: "crate" count: 1 } with { name: "wardrobe" count: 1 } })");
+  Move("crate_1", 2.95, 0, 4);
+  EXPECT_EQ(Thing("crate_1").position().y(), 0.18);
+  EXPECT_LE(BodyOf(Thing("crate_1")).box.rect.x1, 3000);
+  EXPECT_THAT(Refusal("move { id: 'crate_1' position { x: 1 z: 6 } }"), HasSubstr("stairs"));
+  EXPECT_THAT(Refusal("move { id: 'wardrobe_1' position { x: 4 z: 0.5 } }"), HasSubstr("ceiling"));
+
+  Edit("resize { width: 10 }");
+  EXPECT_EQ(scene_.room().features(0).area().width(), 3.75);
+  EXPECT_EQ(scene_.room().ceiling().shape(), v1::Ceiling::SLOPED);
+  EXPECT_EQ(scene_.room().stairs(0).area().width(), 1.8);
+  EXPECT_EQ(Thing("crate_1").position().y(), 0.18);
+
+  Move("crate_1", 8.7, 0.18, 4);
+  EXPECT_EQ(Thing("crate_1").position().y(), 0);
+  EXPECT_LT(Thing("crate_1").position().x(), 8.6);
+}
+
 TEST_F(Editing, WhatTheRequestPinnedStaysPinned) {
   const auto request = Parse<v1::SceneRequest>(R"(
       prompt: "prison cell" restarts: 4 room { width: 4 depth: 4 }

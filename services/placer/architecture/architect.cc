@@ -175,6 +175,7 @@ Architect::Architect(const Request& request, const Problem& problem)
 double Architect::AreaFor(double plain, double typical) const {
   double area = plain;
   if (wanted_.Has(Part::kPool) || wanted_.Has(Part::kPit)) area = std::max(1.25 * area, typical);
+  if (wanted_.Has(Part::kPit)) area = std::max(area, std::pow(std::sqrt(demands_.pit) + 2.8, 2));
   // With their aisles, and the floor before them.
   if (wanted_.Has(Part::kTiers)) {
     area = std::max(area, demands_.seating * (wanted_.Has(Part::kStage) ? 1.9 : 1.6));

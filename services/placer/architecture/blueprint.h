@@ -18,6 +18,8 @@ struct Demands {
   double seating = 0;   // The m² of all its rows.
   Mm platform = 0;      // The depth of a stage or dais.
   Mm shown = 0;         // The width of the widest thing on it.
+  Mm wall = 0;          // The height of wall that things stand against or hang on.
+  double pit = 0;       // The m² that what belongs in a pit takes, with the ways between.
   bool drapes = false;  // Something is counted for each window.
   std::vector<Box> pinned;
 };

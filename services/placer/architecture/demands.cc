@@ -1,6 +1,7 @@
 #include <map>
 
 #include "services/placer/architecture/blueprint.h"
+#include "services/placer/draft/draft.h"
 #include "services/placer/space/walk_grid.h"
 
 namespace diorama::placer {
@@ -78,6 +79,16 @@ Demands DemandsOf(const Problem& problem) {
   for (int i = 0; const Piece& piece : problem.pieces) {
     if (piece.pinned) demands.pinned.push_back(Body(*piece.pinned, piece.size).box);
     demands.drapes |= piece.owner == kWindow;
+    if (piece.support == kWall && !piece.traits.fitted) {
+      demands.wall =
+          std::max(demands.wall, HangingHeight(piece, kHighestCeiling) + piece.size.height);
+    } else if (piece.support == kFloor && problem.WantsWall(i)) {
+      demands.wall = std::max(demands.wall, piece.size.height);
+    }
+    if (piece.support == kFloor && BelongsIn(piece, Traits::Area::kPit)) {
+      demands.pit +=
+          ToMetres(piece.size.width + kWalkway) * ToMetres(piece.size.depth + 2 * kWalkway);
+    }
     const bool is_shown = watchers[i++] >= kAudience || BelongsIn(piece, Traits::Area::kStage);
     if (is_shown && piece.support == kFloor && !piece.IsRug()) {
       demands.platform = std::max(demands.platform, piece.size.depth + kAroundPlatform);

@@ -14,6 +14,7 @@ constexpr Mm kHighestRake = 4500;
 constexpr Mm kOverFloor = 2300;  // The least ceiling over a raised floor.
 constexpr Mm kMargin = 300;      // Between a part and a doorway.
 constexpr Mm kFlight = 1100;     // The width of steps, and of an aisle.
+constexpr Mm kLeastDeck = 1300;
 constexpr Mm kDaisTread = 400;
 constexpr Mm kBeforeTiers = 2800;  // For a door, a stage's steps and whoever speaks.
 constexpr Mm kUnderGallery = 2600;
@@ -223,7 +224,9 @@ bool AddPool(Blueprint& room) {
 
 bool AddPit(Blueprint& room) {
   const Mm across = std::min(room.nave.width(), room.nave.depth());
-  const Rect own = Basin(room, ToModule(std::clamp(across / 4, 1300, 4000)));
+  const bool is_full = 4e6 * room.demands->pit > static_cast<double>(room.nave.area());
+  const Rect own =
+      Basin(room, is_full ? kLeastDeck : ToModule(std::clamp(across / 4, kLeastDeck, 4000)));
   const Mm depth = kRiser * (own.area() > kGrandFloor / 3 ? 5 : 3);
   if (own.width() < 2000 || own.depth() < RunOf(depth) + 1600) return false;
   const Mm x = own.centre().x - kFlight / 2;

@@ -12,7 +12,8 @@ constexpr Mm kOverOpening = 100;
 constexpr Mm kOverFloor = 2300;    // The least ceiling over a raised floor.
 constexpr Mm kLeastRise = 250;     // From the eaves to the top. Less is not worth a shape.
 constexpr Mm kSideWindows = 2500;  // The eaves under which a window of the usual height fits.
-constexpr Mm kHighestAttic = 3900;
+constexpr Mm kHighestAttic = 4200;
+constexpr Mm kUnderEaves = 700;  // From a knee wall to where one stands upright.
 
 Mm Share(Mm length, double share) { return static_cast<Mm>(std::lround(length * share / 10)) * 10; }
 
@@ -105,8 +106,14 @@ Mm Pitch(Blueprint& room, Mm span) {
     height = at_least(spring + std::min(span / 4, 2500));
     eaves = std::max(spring, height - Share(span, room.random.Uniform(0.3, 0.45)));
   } else if (room.is_garret) {
-    eaves = 100 * room.random.Between(12, 15);
-    height = at_least(std::min(eaves + span * 3 / 8, kHighestAttic));
+    // What stands under it is within reach of one who stands upright.
+    const Mm run = top == Top::kGabled ? span / 2 : span;
+    eaves = 100 * room.random.Between(11, 14);
+    height = at_least(std::min(eaves + span * 9 / 20, kHighestAttic));
+    const Mm upright = kHeadroom + (room.plan.ceiling.beams > 0 ? kBeamDepth : 0);
+    eaves = std::max(eaves,
+                     upright - (height - upright) * kUnderEaves / std::max(run - kUnderEaves, 1)) /
+            10 * 10;
   } else {
     const Mm rise = Share(span, room.random.Uniform(0.22, 0.32));
     eaves = std::max(2400, height - rise);
@@ -137,9 +144,9 @@ void DrawOutline(Blueprint& room) {
     case Shape::kRound: {
       const Mm across = std::min(w, d);
       outline = Polygon(w, d,
-                        across < 7000     ? 12
-                        : across < 10'000 ? 16
-                        : across < 14'000 ? 20
+                        across < 8500     ? 12
+                        : across < 12'000 ? 16
+                        : across < 16'000 ? 20
                                           : 24);
       return;
     }
@@ -200,10 +207,13 @@ void AddCeiling(Blueprint& room, bool needs_side_windows) {
     ceiling.shape = top == Top::kHull ? Ceiling::Shape::kVaulted : static_cast<Ceiling::Shape>(top);
     plan.height = Pitch(room, span);
     const Mm rise = plan.height - ceiling.eaves;
-    const bool has_knee_walls = ceiling.eaves < kHeadHeight;
+    const bool has_knee_walls = room.is_garret && top < Top::kVaulted;
     const Mm over_windows =
         needs_side_windows && !has_knee_walls && top != Top::kHull ? kSideWindows + beam : 0;
-    ceiling.eaves = std::max({ceiling.eaves, over_floors, over_windows});
+    const Mm over_things = has_knee_walls ? 0
+                                          : std::min(room.demands->wall + beam + kOverOpening,
+                                                     plan.height - kLeastRise);
+    ceiling.eaves = std::max({ceiling.eaves, over_floors, over_windows, over_things});
     for (; ceiling.eaves < kHighestCeiling; ceiling.eaves += 100) {
       if (room.may_rise)
         plan.height = std::max(plan.height, ToModule(ceiling.eaves + rise * 2 / 3 + 99));

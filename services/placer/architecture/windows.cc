@@ -103,11 +103,17 @@ class Glazier {
 
   void AddAround() {
     const int sides = static_cast<int>(built_.walls().size());
-    const int door = built_.doors().empty() ? 0 : built_.doors().front().wall;
+    const auto is_end = [&](const Wall& wall) {
+      return wall.frame.turn == ((room_.turn + 2) & 3) && wall.frame.tilt == 0;
+    };
+    const auto entrance =
+        static_cast<int>(std::ranges::find_if(built_.walls(), is_end) - built_.walls().begin());
     const int count = std::min(left(), sides - 1);
     for (int i = 1; i <= count; ++i) {
-      const int step = (2 * i * sides + count + 1) / (2 * (count + 1));
-      const Wall& wall = built_.walls()[(door + step) % sides];
+      int step = (2 * i * sides + count + 1) / (2 * (count + 1));
+      // The far wall is for the focus.
+      if (2 * step == sides && room_.demands->shown > 0) step += sides / 4;
+      const Wall& wall = built_.walls()[(entrance + step) % sides];
       AddRow(wall, 0, wall.length, 1);
     }
   }
@@ -202,7 +208,7 @@ void AddWindows(Blueprint& room, const OpeningWish& wish, double glazing) {
 
   glazier.AddBay();
   const Ceiling& ceiling = room.plan.ceiling;
-  const bool has_knee_walls = ceiling.shape != Ceiling::Shape::kFlat && ceiling.eaves < kHeadroom;
+  const bool has_knee_walls = ceiling.shape != Ceiling::Shape::kFlat && ceiling.eaves < kDoorHeight;
   const bool is_lined = (IsAxial(wanted) || wanted.Has(Part::kTiers)) && !has_knee_walls;
   if (room.is_round) {
     glazier.AddAround();

@@ -179,6 +179,7 @@ class Designer final : public Algorithm::Worker {
     LayGroup(job, group);
     NoteOutcome(root);
     is_cramped_ |= group.stance == Stance::kOnWall && draft()[root] &&
+                   !interior_.room().is_slanted() &&
                    !Holds(draft()[root].body, Label::kNextTo, kWall, interior_.room());
   }
 

@@ -6,6 +6,7 @@ namespace {
 constexpr Mm kWholePerimeter = 48'000;  // Up to here, every wall is looked at.
 constexpr Mm kSampleLength = 8000;
 constexpr int kSamples = 5;
+constexpr int64_t kLargestColumn = 500'000;  // mm²
 
 // The largest part of `free` that `obstacle` leaves and that holds `seed`, if there is one.
 Rect CutAway(const Rect& free, const Rect& obstacle, const std::optional<Point>& seed) {
@@ -141,12 +142,17 @@ Rect FindFreeFloor(const Interior& interior, Mm aisle, Ease ease, std::span<cons
   for (const Rect& outside : interior.room().voids()) obstacles.push_back(outside.Grown(aisle));
   const unsigned zones = kUse | kDoorway | (ease == Ease::kComfortable ? kComfort : 0U);
   const Region floor = ChooseFloor(interior, aisle, ease, obstacles, random);
+  // Rows may as well run on past columns, and leave out a place at each.
+  const bool passes_columns = !interior.room().plan().features.empty() && random.Chance(0.4);
   const Mm level = floor.rect == interior.room().bounds()
                        ? floor.y
                        : interior.room().LevelAt(floor.rect.centre(), floor.y);
   for (const Claim& claim : interior.draft().occupancy().claims()) {
     if (claim.box.low >= std::max(level, 0) + kHeadHeight ||
         (floor.y > 0 && claim.box.high <= floor.y))
+      continue;
+    if (passes_columns && claim.layer == kSolid && claim.owner < 0 && claim.box.low < 0 &&
+        claim.box.rect.area() <= kLargestColumn)
       continue;
     if (claim.layer == kSolid) obstacles.push_back(claim.box.rect.Grown(aisle));
     if ((claim.layer & zones) != 0) obstacles.push_back(claim.box.rect);

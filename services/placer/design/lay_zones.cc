@@ -76,7 +76,8 @@ class TierLayer {
       for (const auto& row : rows) seats += std::min(row.size(), length);
       return seats;
     };
-    size_t length = 2;
+    // A few are better in full rows at the front than in a file up the middle.
+    size_t length = std::max<size_t>(longest / 3 * 2, 2);
     while (length < longest && seats_with(length) < groups_.size()) length += 2;
     auto next = groups_.begin();
     for (size_t i = 0; i < rows.size(); ++i) {
@@ -170,7 +171,9 @@ class RowLayer {
     for (int i = 0; i < count; ++i) {
       Mm x = own_.centre().x + (2 * i + 1 - count) * pitch / 2;
       // The middle is for the first thing there, and the view of that is kept open.
-      if (count == 1 && region_.area != Area::kEnds && !IsBare()) x += way * own_.width() / 4;
+      if (count == 1 && region_.area != Area::kEnds && !groups_[i].is_focus && !IsBare())
+        x += way * own_.width() / 4;
+      if (count == 1 && PutOnWall(groups_[i], x)) continue;
       for (int nudge = 0; nudge <= (is_close ? 0 : kNudges); ++nudge) {
         if (!Put(groups_[i], x + (nudge % 2 == 0 ? nudge : -nudge - 1) * kNudge / 2)) continue;
         interior_.Charge(0.1F * static_cast<float>(nudge));
@@ -196,6 +199,22 @@ class RowLayer {
     };
     while (z < own_.z1 && !is_within()) z += kApproach;
     return z;
+  }
+
+  // With its root at `x`. Where the wall is too short for those beside it, they follow later.
+  bool PutOnWall(const Group& group, Mm x) {
+    for (int count = SizeOf(group); count > 0 && group.stance == Stance::kOnWall; --count) {
+      const Stand stand{
+          {.at = Turned(Point{x, own_.z0 - group.members[count - 1].bounds.z0}, turn_),
+           .turn = turn_ & 3}};
+      if ((root_.support != kWall || IsFlush(group, stand)) &&
+          BrokenBy(interior_, group, count, stand, true) == 0 &&
+          TryStand(interior_, group, count, stand, Ease::kTight)) {
+        return true;
+      }
+      if (!group.is_focus) break;
+    }
+    return false;
   }
 
   bool Put(const Group& group, Mm x) {

@@ -7,6 +7,9 @@
 #include <numbers>
 #include <set>
 
+#include "common/space/room_message.h"
+#include "common/space/stairs.h"
+
 namespace diorama::placer {
 namespace {
 
@@ -16,6 +19,7 @@ constexpr double kWalkerRadius = 0.25;
 constexpr double kArmsReach = 0.85;
 constexpr double kSwing = 0.8;
 constexpr double kStride = 0.05;
+constexpr double kClimb = 0.21;
 
 using Spot = std::complex<double>;  // x and z.
 
@@ -33,7 +37,7 @@ struct Solid {
     return std::hypot(std::max(std::abs(local.real()) - half.real(), 0.0),
                       std::max(std::abs(local.imag()) - half.imag(), 0.0));
   }
-  bool IsInTheWay() const { return high > 0.1 && low < 1.75; }
+  bool IsInTheWay(double floor) const { return high > floor + 0.1 && low < floor + 1.75; }
 
   std::string id;
   Spot centre, half;
@@ -65,80 +69,183 @@ Solid SolidOf(const v1::Placement& p) {
           p.position().y() + p.size().height()};
 }
 
+Spot SpotOf(Point point) { return {ToMetres(point.x), ToMetres(point.z)}; }
+
+Solid SolidOf(const std::string& id, const Rect& rect, Mm low, Mm high) {
+  const Spot half = SpotOf({rect.width(), rect.depth()}) / 2.0;
+  return {id, SpotOf(rect.corner()) + half, half, 1, ToMetres(low), ToMetres(high)};
+}
+
 class Plan {
  public:
-  explicit Plan(const v1::Room& room) {
-    std::vector<Spot> corners = {
-        {0, 0}, {room.width(), 0}, {room.width(), room.depth()}, {0, room.depth()}};
-    if (!room.outline().empty()) corners.clear();
-    for (const v1::Corner& corner : room.outline()) corners.emplace_back(corner.x(), corner.z());
+  explicit Plan(const v1::Room& message) : room(ReadRoom(message).value()) {
+    for (const Point corner : room.Corners()) corners.push_back(SpotOf(corner));
     for (size_t i = 0; i < corners.size(); ++i) {
       const Spot along = corners[(i + 1) % corners.size()] - corners[i];
       walls.push_back({"a wall",
                        corners[i] + along / 2.0,
-                       {std::abs(along.real()) / 2, std::abs(along.imag()) / 2}});
+                       {std::abs(along) / 2, 0},
+                       std::conj(along) / std::abs(along),
+                       -100,
+                       100});
     }
-    const std::array<std::string, 4> names = {"north", "east", "south", "west"};
-    for (const v1::Opening& door : room.doors()) {
-      const Solid& wall =
-          walls[door.has_edge() ? door.edge()
-                                : std::ranges::find(names, door.wall()) - names.begin()];
-      const bool runs_along_x = wall.half.real() > 0;
-      const Spot along = runs_along_x ? Spot(1, 0) : Spot(0, 1);
-      const Spot middle = wall.centre - wall.half + along * (door.offset() + door.width() / 2);
+    for (const OpeningPlan& door : room.doors) {
+      const Solid& wall = walls[door.edge];
+      // From the low end of the axis that it runs more nearly along.
+      Spot along = std::conj(wall.turn);
+      if ((std::abs(along.real()) > std::abs(along.imag()) ? along.real() : along.imag()) < 0)
+        along = -along;
+      const Spot middle =
+          wall.centre + along * (ToMetres(door.offset + door.width / 2) - wall.half.real());
       Spot inward = along * Spot(0, 1);
       if (!Contains(middle + inward * kPlay)) inward = -inward;
       doorways.push_back({"a door",
                           middle + inward * (kSwing / 2),
-                          {door.width() / 2, kSwing / 2},
+                          {ToMetres(door.width) / 2, kSwing / 2},
                           std::conj(along)});
+    }
+    for (const Feature& feature : room.features) {
+      if (feature.kind == Feature::Kind::kColumn)
+        built.push_back(SolidOf("a column", feature.area, 0, room.height));
+      if (feature.kind == Feature::Kind::kGallery)
+        built.push_back(
+            SolidOf("a gallery", feature.area, feature.height - kGalleryFloor, feature.height));
+    }
+    for (const Stairs& stairs : room.stairs) {
+      flights.push_back(SolidOf("stairs", stairs.area, stairs.base, stairs.top() + kHeadHeight));
+      treads.push_back(TreadsOf(stairs));
     }
   }
 
   bool Contains(Spot spot) const {
-    return std::ranges::count_if(walls,
-                                 [&](const Solid& wall) {
-                                   const Spot local = wall.Local(spot);
-                                   return local.real() < 0 && local.imag() >= -wall.half.imag() &&
-                                          local.imag() < wall.half.imag();
-                                 }) %
-               2 ==
-           1;
+    bool is_inside = false;
+    for (size_t i = 0; i < corners.size(); ++i) {
+      const Spot a = corners[i] - spot;
+      const Spot b = corners[(i + 1) % corners.size()] - spot;
+      if ((a.imag() > 0) != (b.imag() > 0) && (std::conj(a) * b).imag() * (b - a).imag() > 0)
+        is_inside = !is_inside;
+    }
+    return is_inside;
   }
 
-  std::vector<Solid> walls, doorways;
+  // The floor or the tread at `spot`, for one who is about `y` high.
+  double LevelAt(Spot spot, double y) const {
+    const Point at{ToMm(spot.real()), ToMm(spot.imag())};
+    for (size_t i = 0; i < treads.size(); ++i) {
+      if (!room.stairs[i].area.Contains(at)) continue;
+      const auto tread = std::ranges::find_if(
+          treads[i], [&](const Tread& it) { return IsInside(at, it.outline); });
+      return tread == treads[i].end() ? -100 : ToMetres(tread->top);
+    }
+    Mm level = 0;
+    for (const Feature& feature : room.features) {
+      const Point off = at - feature.area.centre();
+      if (feature.kind == Feature::Kind::kColumn || !feature.area.Contains(at) ||
+          (feature.kind == Feature::Kind::kGallery && ToMetres(feature.height) > y + kClimb) ||
+          (feature.round && std::hypot(2.0 * off.x / feature.area.width(),
+                                       2.0 * off.z / feature.area.depth()) > 1)) {
+        continue;
+      }
+      level = level == 0 ? feature.height : std::max(level, feature.height);
+    }
+    return ToMetres(level);
+  }
+
+  // Under any beam.
+  double CeilingAt(Spot spot) const {
+    return ToMetres(room.ceiling.At({ToMm(spot.real()), ToMm(spot.imag())},
+                                    {0, 0, room.width, room.depth}, room.height) -
+                    (room.ceiling.beams > 0 ? kBeamDepth : 0));
+  }
+  double CeilingOver(const Solid& solid) const {
+    double lowest = 100;
+    for (const Spot corner : solid.Corners(0)) lowest = std::min(lowest, CeilingAt(corner));
+    return lowest;
+  }
+
+  RoomPlan room;
+  std::vector<Spot> corners;
+  std::vector<Solid> walls, doorways, built, flights;
+  std::vector<std::vector<Tread>> treads;
 };
 
-std::vector<Spot> Walk(const Plan& plan, std::vector<Solid> obstacles) {
-  std::erase_if(obstacles, [](const Solid& solid) { return !solid.IsInTheWay(); });
+struct Stand {
+  Spot spot;
+  double y;
+};
+
+std::vector<Stand> Walk(const Plan& plan, std::vector<Solid> obstacles) {
   obstacles.insert(obstacles.end(), plan.walls.begin(), plan.walls.end());
-  std::vector<Spot> reached;
-  std::set<std::pair<int64_t, int64_t>> seen;
-  const auto step_to = [&](Spot spot) {
+  obstacles.insert(obstacles.end(), plan.built.begin(), plan.built.end());
+  std::vector<Stand> reached;
+  std::set<std::tuple<int64_t, int64_t, int64_t>> seen;
+  const auto step_to = [&](Spot spot, double from) {
+    const double y = plan.LevelAt(spot, from);
     const auto blocks = [&](const Solid& solid) {
-      return solid.GapTo(spot) < kWalkerRadius - kPlay;
+      const Spot off = spot - solid.centre;
+      const double reach = solid.half.real() + solid.half.imag() + kWalkerRadius;
+      return std::abs(off.real()) < reach && std::abs(off.imag()) < reach && solid.IsInTheWay(y) &&
+             solid.GapTo(spot) < kWalkerRadius - kPlay;
     };
-    if (seen.emplace(std::llround(spot.real() * 1000 + 0.25),
-                     std::llround(spot.imag() * 1000 + 0.25))
+    if (std::abs(y - from) <= kClimb &&
+        seen.emplace(std::llround(spot.real() * 1000 + 0.25),
+                     std::llround(spot.imag() * 1000 + 0.25), std::llround(y * 1000))
             .second &&
-        std::ranges::none_of(obstacles, blocks)) {
-      reached.push_back(spot);
+        plan.CeilingAt(spot) >= y + 1.8 && std::ranges::none_of(obstacles, blocks)) {
+      reached.push_back({spot, y});
     }
   };
-  step_to(plan.doorways.front().centre);
+  step_to(plan.doorways.front().centre, 0);
   for (size_t next = 0; next < reached.size();) {
-    const Spot from = reached[next++];
+    const Stand from = reached[next++];
     for (const Spot way : {Spot(1, 0), Spot(-1, 0), Spot(0, 1), Spot(0, -1)})
-      step_to(from + way * kStride);
+      step_to(from.spot + way * kStride, from.y);
   }
   return reached;
 }
 
-bool IsHeld(const v1::Placement& placement, const Plan& plan, const std::vector<Solid>& solids,
-            double ceiling) {
+// Every level but a pool's, and the first tread of all stairs.
+void CheckLevelsReached(const Plan& plan, const std::vector<Stand>& reached,
+                        std::vector<std::string>& faults) {
+  const auto is_stood_on = [&](const Rect& area, Mm y) {
+    return std::ranges::any_of(reached, [&](const Stand& stand) {
+      return ToMm(stand.y) == y &&
+             area.Contains(Point{ToMm(stand.spot.real()), ToMm(stand.spot.imag())});
+    });
+  };
+  for (const Feature& feature : plan.room.features) {
+    if (feature.kind != Feature::Kind::kColumn && feature.kind != Feature::Kind::kPool &&
+        !is_stood_on(feature.area, feature.height)) {
+      faults.emplace_back("a level is cut off");
+    }
+  }
+  for (size_t i = 0; i < plan.treads.size(); ++i) {
+    const Stairs& stairs = plan.room.stairs[i];
+    if (!is_stood_on(stairs.area,
+                     (stairs.base < 0 ? plan.treads[i].back() : plan.treads[i].front()).top))
+      faults.emplace_back("stairs are cut off");
+  }
+}
+
+bool IsInClearZone(const Plan& plan, const Solid& solid) {
+  return std::ranges::any_of(plan.room.keep_clear, [&](const Outline& zone) {
+    const auto is_in_zone = [&](Spot spot) {
+      return IsInside({ToMm(spot.real()), ToMm(spot.imag())}, zone);
+    };
+    const auto is_under_it = [&](Point corner) { return solid.GapTo(SpotOf(corner)) == 0; };
+    return std::ranges::any_of(solid.Corners(kPlay), is_in_zone) ||
+           (std::ranges::any_of(zone, is_under_it) && is_in_zone(solid.centre));
+  });
+}
+
+bool IsHeld(const v1::Placement& placement, const Plan& plan, const std::vector<Solid>& solids) {
   const Solid solid = SolidOf(placement);
-  if (placement.support() == "floor") return solid.low < kPlay;
-  if (placement.support() == "ceiling") return solid.high > ceiling - kPlay;
+  if (placement.support() == "floor") {
+    return std::ranges::all_of(solid.Corners(kPlay), [&](Spot corner) {
+      return std::abs(plan.LevelAt(corner, solid.low) - solid.low) < kPlay;
+    });
+  }
+  if (placement.support() == "ceiling") return solid.high > plan.CeilingOver(solid) - kPlay;
   if (placement.support() == "wall") {
     const Spot back = solid.centre - Spot(0, solid.half.imag()) * std::conj(solid.turn);
     return std::ranges::any_of(plan.walls,
@@ -155,11 +262,12 @@ std::vector<std::string> FaultsOf(const v1::Layout& layout, bool walk) {
   const Plan plan(layout.room());
   std::vector<Solid> solids;
   for (const v1::Placement& placement : layout.placements()) solids.push_back(SolidOf(placement));
-  const std::vector<Spot> reached =
-      walk && !plan.doorways.empty() ? Walk(plan, solids) : std::vector<Spot>();
+  const std::vector<Stand> reached =
+      walk && !plan.doorways.empty() ? Walk(plan, solids) : std::vector<Stand>();
   const auto is_reached = [&](const Solid& solid, double reach) {
-    return !walk || plan.doorways.empty() ||
-           std::ranges::any_of(reached, [&](Spot spot) { return solid.GapTo(spot) <= reach; });
+    return !walk || plan.doorways.empty() || std::ranges::any_of(reached, [&](const Stand& stand) {
+      return std::abs(stand.y - solid.low) < 1 && solid.GapTo(stand.spot) <= reach;
+    });
   };
 
   std::vector<std::string> faults;
@@ -171,11 +279,19 @@ std::vector<std::string> FaultsOf(const v1::Layout& layout, bool walk) {
       if (!is_fine) faults.push_back(solid.id + " " + fault);
     };
     check(plan.Contains(solid.centre) && std::ranges::none_of(plan.walls, meets) &&
-              solid.high < layout.room().height() + kPlay,
+              solid.high < plan.CeilingOver(solid) + kPlay,
           "leaves the room");
-    check(IsHeld(placement, plan, solids, layout.room().height()), "floats");
-    check(!solid.IsInTheWay() || std::ranges::none_of(plan.doorways, meets), "blocks a door");
-    check(placement.support() != "floor" || !solid.IsInTheWay() || is_reached(solid, kArmsReach),
+    check(IsHeld(placement, plan, solids), "floats");
+    const auto runs_into = [&](const Solid& other) {
+      return std::min(solid.high - other.low, other.high - solid.low) > 0 && meets(other);
+    };
+    check(std::ranges::none_of(plan.built, runs_into) &&
+              std::ranges::none_of(plan.flights, runs_into),
+          "runs into the structure");
+    check(placement.support() != "floor" || !IsInClearZone(plan, solid), "is in a clear zone");
+    check(!solid.IsInTheWay(0) || std::ranges::none_of(plan.doorways, meets), "blocks a door");
+    check(placement.support() != "floor" || !solid.IsInTheWay(solid.low) ||
+              is_reached(solid, kArmsReach),
           "is out of reach");
     for (int j = 0; j < i; ++j) {
       const Solid& other = solids[j];
@@ -189,6 +305,7 @@ std::vector<std::string> FaultsOf(const v1::Layout& layout, bool walk) {
   for (const Solid& doorway : plan.doorways) {
     if (!is_reached(doorway, 0)) faults.emplace_back("a door is cut off");
   }
+  if (!reached.empty()) CheckLevelsReached(plan, reached, faults);
   return faults;
 }
 

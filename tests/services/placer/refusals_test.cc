@@ -46,7 +46,10 @@ TEST(Refusals, NameTheBrokenPartOfTheRoom) {
   ExpectRefusal("room { doors { wall: 'up' width: 1 } }", "room.doors[1].wall");
   ExpectRefusal("room { doors { wall: 'north' offset: 3.5 width: 1 } }", "room.doors[1].offset");
   ExpectRefusal("room { windows { wall: 'south' offset: 1 width: 1 } }", "overlaps another");
-  ExpectRefusal("room { outline: [{}, {x: 4}, {x: 3 z: 4}, {z: 4}] }", "room.outline[1]");
+  ExpectRefusal("room { outline: [{}, {x: 4}, {x: 4}, {z: 4}] }", "room.outline[2]");
+  ExpectRefusal("room { features { kind: POOL height: 1 area { width: 1 depth: 1 } } }",
+                "room.features[0].height");
+  ExpectRefusal("place { architecture { doors: 101 } }", "place.architecture.doors");
   ExpectRefusal("room { outline: [{z: 2}, {x: 4 z: 2}, {x: 4}, {x: 2}, {x: 2 z: 4}, {z: 4}] }",
                 "crosses itself");
 }
