@@ -8,6 +8,7 @@ namespace {
 
 constexpr Mm kMaxSide = 100'000;
 constexpr Mm kLowRoom = 3000;
+constexpr double kMostGrowth = 1.15;
 constexpr double kHullElongation = 3;
 constexpr double kHullWindowPitch = 1.7;  // Metres.
 constexpr Mm kWay = 700;                  // The parts leave this much between doors and stairs.
@@ -172,7 +173,11 @@ Architect::Architect(const Request& request, const Problem& problem)
   if (has_work_) demands_ = DemandsOf(problem);
 }
 
-double Architect::AreaFor(double plain, double typical) const {
+double Architect::AreaFor(double plain, double typical, double growth) const {
+  // These are short of wall, not of floor, and more floor would only be bare.
+  const bool lacks_wall =
+      IsRound(wanted_.shape) || (IsGarret(request_) && wanted_.top == Top::kGabled);
+  if (lacks_wall && !demands_.grows) growth = std::min(growth, kMostGrowth);
   double area = plain;
   if (wanted_.Has(Part::kPool) || wanted_.Has(Part::kPit)) area = std::max(1.25 * area, typical);
   if (wanted_.Has(Part::kPit)) area = std::max(area, std::pow(std::sqrt(demands_.pit) + 2.8, 2));
@@ -181,7 +186,7 @@ double Architect::AreaFor(double plain, double typical) const {
     area = std::max(area, demands_.seating * (wanted_.Has(Part::kStage) ? 1.9 : 1.6));
   }
   for (const Part part : {Part::kStairsUp, Part::kStairsDown}) area += wanted_.Has(part) ? 4.5 : 0;
-  return area;
+  return area * growth;
 }
 
 void Architect::Proportion(RoomPlan& plan) const {
@@ -204,8 +209,12 @@ void Architect::Proportion(RoomPlan& plan) const {
   if (wanted_.top == Top::kHull) elongation = std::max(elongation, kHullElongation);
   if (IsRound(wanted_.shape)) {
     elongation = 1;
-    // Its parts stand in the square within it.
-    width = depth = depth > width ? depth * 6 / 5 : width;
+    // Its floors lie in the square within it.
+    const bool has_levels = std::ranges::any_of(wanted_.parts, [](Part part) {
+      return part >= Part::kTiers && part <= Part::kPit && part != Part::kDais;
+    });
+    width = depth =
+        has_levels ? depth * 7 / 5 : std::max(width, has_stairs || platform > 0 ? 5400 : 0);
   } else if (wanted_.shape != Shape::kRectangle) {
     depth += wanted_.shape == Shape::kApse ? width / 2 : 800;
   }

@@ -17,8 +17,10 @@ class Architect {
   // False for a plain box with the usual openings.
   bool has_work() const { return has_work_; }
 
-  // The floor in m² that the room needs, where a plain one would need `plain`.
-  double AreaFor(double plain, double typical) const;
+  // The floor in m² that the room needs, where a plain one would need `plain`, on a rung of the
+  // ladder
+  // that multiplies it by `growth`.
+  double AreaFor(double plain, double typical, double growth) const;
 
   // Changes the sides that were drawn for a plain room to suit its shape and its parts.
   void Proportion(RoomPlan& plan) const;

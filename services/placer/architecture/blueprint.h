@@ -20,6 +20,7 @@ struct Demands {
   Mm shown = 0;         // The width of the widest thing on it.
   Mm wall = 0;          // The height of wall that things stand against or hang on.
   double pit = 0;       // The m² that what belongs in a pit takes, with the ways between.
+  bool grows = false;   // Some furniture is counted by the m².
   bool drapes = false;  // Something is counted for each window.
   std::vector<Box> pinned;
 };

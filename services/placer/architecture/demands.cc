@@ -22,6 +22,19 @@ bool StandsBy(const Problem& problem, int piece, int other) {
   });
 }
 
+// With what stands against the wall on either side of it.
+Mm WidthWithFlanks(const Problem& problem, int piece) {
+  Mm width = problem.pieces[piece].size.width;
+  for (const int index : problem.pieces[piece].links) {
+    const Link& link = problem.links[index];
+    if (link.object == piece && link.label == Label::kNextTo &&
+        problem.pieces[link.subject].support == kFloor && problem.WantsWall(link.subject)) {
+      width += problem.pieces[link.subject].size.width + link.gap.value_or(kSlack);
+    }
+  }
+  return width;
+}
+
 // A seat with its desk, or else a seat, of the most numerous kind that watches something.
 void MeasureAudience(const Problem& problem, const std::vector<bool>& watches, Demands& demands) {
   struct Tally {
@@ -78,6 +91,7 @@ Demands DemandsOf(const Problem& problem) {
   }
   for (int i = 0; const Piece& piece : problem.pieces) {
     if (piece.pinned) demands.pinned.push_back(Body(*piece.pinned, piece.size).box);
+    demands.grows |= piece.grows && piece.support == kFloor && !problem.WantsWall(i);
     demands.drapes |= piece.owner == kWindow;
     if (piece.support == kWall && !piece.traits.fitted) {
       demands.wall =
@@ -92,7 +106,7 @@ Demands DemandsOf(const Problem& problem) {
     const bool is_shown = watchers[i++] >= kAudience || BelongsIn(piece, Traits::Area::kStage);
     if (is_shown && piece.support == kFloor && !piece.IsRug()) {
       demands.platform = std::max(demands.platform, piece.size.depth + kAroundPlatform);
-      demands.shown = std::max(demands.shown, piece.size.width);
+      demands.shown = std::max(demands.shown, WidthWithFlanks(problem, i - 1));
     }
   }
   MeasureAudience(problem, watches, demands);

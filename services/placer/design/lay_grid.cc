@@ -6,6 +6,7 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kMainAisle = 1000;
+constexpr Mm kThroughWay = 760;   // Sure to let through the broader walker who goes between doors.
 constexpr Mm kLongestRow = 6000;  // Then comes a cross aisle.
 constexpr Mm kRowGap = 300;       // Between a chair and the desk behind it, reached from the side.
 constexpr Mm kMostSpread = 900;   // How far gaps may widen to fill the floor.
@@ -64,7 +65,7 @@ class GridLayer {
   void Lay() {
     for (int round = 0, failures = 0; next_ != end_ && failures < 2; ++round) {
       Grid best;
-      for (int i = 0; i < kRegionsTried; ++i) Weigh(kWalkway, Ease::kComfortable, 0, best);
+      for (int i = 0; i < kRegionsTried; ++i) Weigh(way_, Ease::kComfortable, 0, best);
       if (best.columns * best.rows < end_ - next_) {
         Weigh(kWalkway / 2, Ease::kTight, 1, best);
         Weigh(kWalkway / 2, Ease::kTight, 1, best);
@@ -135,8 +136,10 @@ class GridLayer {
     const Mm ahead = std::max(kWalkway, (ease == Ease::kComfortable ? needs.comfort : needs.use) -
                                             (cell_.z1 - root_.size.depth / 2));
     const Mm beside = root_.traits.spacing.value_or(root_.IsRug() ? kRowGap : kWalkway);
+    // With no way round it, the way between the doors runs through it.
+    const Mm aisle = ease == Ease::kTight && beside == kWalkway ? way_ : beside;
     Grid grid{.turn = turn,
-              .across = {cell_.width(), 0, 1, beside},
+              .across = {cell_.width(), 0, 1, aisle},
               .along = {cell_.depth(), 0, 1, std::max(ahead, beside)}};
     const bool is_desk = model_.members.size() > 1 && cell_.width() <= root_.size.width + 100 &&
                          cell_.width() < 1500;
@@ -258,6 +261,9 @@ class GridLayer {
   std::optional<Focus> focus_;
   absl::InlinedVector<Rect, 4> barred_;
   bool back_to_back_ = false;
+  Mm way_ = interior_.room().doors().size() + interior_.room().ground().landings.size() > 1
+                ? kThroughWay
+                : kWalkway;
 };
 
 }  // namespace

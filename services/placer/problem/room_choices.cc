@@ -124,7 +124,7 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
                         shell.windows == std::ssize(request.room.windows);
   const Size least = LeastSize(request, problem);
   const Architect architect(request, problem);
-  const double area = architect.AreaFor(EstimateArea(shell, problem), shell.area);
+  const double area = EstimateArea(shell, problem);
   Random random(request.seed, "room");
   const bool door_at_start = random.Chance(0.5);
   const double elongation =
@@ -143,9 +143,9 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
     const int rung = sized ? 0 : i / kShapes;
     if (!sized) {
       const double shape = elongation * random.Uniform(0.82, 1.22);
+      const double floor = architect.AreaFor(area, shell.area, kRungs[rung]);
       const auto side = [&](double ratio, Mm at_least) {
-        return std::min(std::max(ToDecimetre(std::sqrt(area * kRungs[rung] * ratio)), at_least),
-                        kMaxSide);
+        return std::min(std::max(ToDecimetre(std::sqrt(floor * ratio)), at_least), kMaxSide);
       };
       plan.width = side(1 / shape, least.width);
       plan.depth = side(shape, least.depth);

@@ -5,8 +5,9 @@
 #include <cmath>
 #include <complex>
 #include <numbers>
-#include <set>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "common/space/room_message.h"
 #include "common/space/stairs.h"
 
@@ -34,8 +35,9 @@ struct Solid {
   }
   double GapTo(Spot spot) const {
     const Spot local = Local(spot);
-    return std::hypot(std::max(std::abs(local.real()) - half.real(), 0.0),
-                      std::max(std::abs(local.imag()) - half.imag(), 0.0));
+    const double x = std::max(std::abs(local.real()) - half.real(), 0.0);
+    const double z = std::max(std::abs(local.imag()) - half.imag(), 0.0);
+    return std::sqrt(x * x + z * z);
   }
   bool IsInTheWay(double floor) const { return high > floor + 0.1 && low < floor + 1.75; }
 
@@ -178,22 +180,25 @@ std::vector<Stand> Walk(const Plan& plan, std::vector<Solid> obstacles) {
   obstacles.insert(obstacles.end(), plan.walls.begin(), plan.walls.end());
   obstacles.insert(obstacles.end(), plan.built.begin(), plan.built.end());
   std::vector<Stand> reached;
-  std::set<std::tuple<int64_t, int64_t, int64_t>> seen;
+  absl::flat_hash_set<std::tuple<Mm, Mm, Mm>> seen;
+  absl::flat_hash_map<std::pair<int64_t, int64_t>, std::vector<const Solid*>> by_square;
   const auto step_to = [&](Spot spot, double from) {
     const double y = plan.LevelAt(spot, from);
-    const auto blocks = [&](const Solid& solid) {
-      const Spot off = spot - solid.centre;
-      const double reach = solid.half.real() + solid.half.imag() + kWalkerRadius;
-      return std::abs(off.real()) < reach && std::abs(off.imag()) < reach && solid.IsInTheWay(y) &&
-             solid.GapTo(spot) < kWalkerRadius - kPlay;
-    };
-    if (std::abs(y - from) <= kClimb &&
-        seen.emplace(std::llround(spot.real() * 1000 + 0.25),
-                     std::llround(spot.imag() * 1000 + 0.25), std::llround(y * 1000))
-            .second &&
-        plan.CeilingAt(spot) >= y + 1.8 && std::ranges::none_of(obstacles, blocks)) {
-      reached.push_back({spot, y});
+    if (std::abs(y - from) > kClimb ||
+        !seen.emplace(ToMm(spot.real() + 0.00025), ToMm(spot.imag() + 0.00025), ToMm(y)).second)
+      return;
+    const auto [near, is_new] =
+        by_square.try_emplace({std::llround(spot.real()), std::llround(spot.imag())});
+    for (size_t i = 0; is_new && i < obstacles.size(); ++i) {
+      if (obstacles[i].GapTo(spot) < 2) near->second.push_back(&obstacles[i]);
     }
+    const auto blocks = [&](const Solid* solid) {
+      // From the last treads, one steps up onto a gallery.
+      return solid->IsInTheWay(y) && solid->GapTo(spot) < kWalkerRadius - kPlay &&
+             !(solid->id == "a gallery" && solid->high < y + 2 * kClimb);
+    };
+    if (plan.CeilingAt(spot) >= y + 1.8 && std::ranges::none_of(near->second, blocks))
+      reached.push_back({spot, y});
   };
   step_to(plan.doorways.front().centre, 0);
   for (size_t next = 0; next < reached.size();) {
