@@ -101,6 +101,7 @@ absl::Status DressNewcomers(const std::vector<v1::Thing>& things, const v1::Mode
   if (!request.things().empty()) {
     request.set_seed(scene.seed());
     *request.mutable_styles() = scene.place().styles();
+    *request.mutable_place() = scene.place();
     *request.mutable_filter() = filter;
     ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen, ChooseForEach(request, stages));
     for (const v1::ModelChoice& choice : chosen.choices())

@@ -143,13 +143,13 @@ float Prominence(const MeshPart& part, const Finish& finish, const Stuff* stuff)
     // A rug's pattern is its colour; a painting's or a screen's is not.
     return !part.normals.empty() && part.normals.front().y > 0.9F && stuff == nullptr ? 5 : 0;
   }
-  if (IsNamed(material, {"soil", "stencil", "mirror", "food"}) || material.name == "light")
-    return 0;
+  if (IsNamed(material, {"soil", "stencil", "mirror"}) || material.name == "light") return 0;
   float weight = 1;
   if (RoleOf(material) == "cloth" || RoleOf(material) == "paint") weight = 4;
   if (RoleOf(material).empty() && IsNamed(material, {"fabric", "paper", "rubber"})) weight = 0.4F;
   if (material.metallic > 0) weight = 0.6F;
-  if (material.colour.a < 1) weight = 0.1F;
+  if (material.colour.a < 1 || KindOf(material) == "food") weight = 0.1F;
+  if (KindOf(material) == "petal" && stuff == nullptr) weight = 20;
   if (stuff == nullptr) return weight;
   if (KindOf(material) == stuff->kind) return 50;
   return IsSoft(material) == (stuff->use == Stuff::Use::kCover) ? weight : weight / 50;

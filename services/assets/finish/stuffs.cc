@@ -100,6 +100,8 @@ glm::vec3 MeanOf(const Image& image) {
 // a recipe's stencil.
 std::optional<float> KnownGrey(const Material& material) {
   if (material.texture.empty() || KindOf(material) == "stencil") return 1.0F;
+  // Only a recipe has roles. This spares a new palette the painting of a texture to compare with.
+  if (!RoleOf(material).empty()) return kTextureGrey;
   const auto ours = MakeTexture(KindOf(material), glm::vec3(kTextureGrey));
   if (ours && ours->material.texture == material.texture) return kTextureGrey;
   return std::nullopt;
