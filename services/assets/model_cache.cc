@@ -18,6 +18,9 @@
 namespace diorama::assets {
 namespace {
 
+// Raise it with any change to how models are repainted. No mesh is built again for that.
+constexpr int kFinishVersion = 1;
+
 std::string KeyOf(const ModelJob& job) {
   return absl::StrCat(kConverterVersion, "\n", job.model.source(), "\n",
                       job.model.size().SerializeAsString(), "\n", job.fingerprint);
@@ -120,7 +123,8 @@ absl::StatusOr<Models> ObtainModels(const Environment& environment,
   for (size_t i = 0; i < jobs.size(); ++i) {
     KeepRoles(plain[i].name(), finishes.emplace_back(jobs[i].finish));
     const std::string text = FinishText(finishes[i]);
-    keys[i] = text.empty() ? "" : absl::StrCat(kConverterVersion, "\n", plain[i].hash(), text);
+    keys[i] =
+        text.empty() ? "" : absl::StrCat("finish ", kFinishVersion, "\n", plain[i].hash(), text);
   }
   const auto refinish = [&](size_t i) { return Refinish(blobs, jobs[i], plain[i], finishes[i]); };
   ASSIGN_OR_RETURN(const std::vector<v1::Model> finished,

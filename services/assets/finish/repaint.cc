@@ -24,7 +24,7 @@ constexpr float kMainShare = 0.34F;
 // With so much of a stuff, it is made of that already.
 constexpr float kMadeOfShare = 0.1F;
 // How far a wood goes toward the room's. Mahogany must stay dark, and birch pale.
-constexpr float kWoodPull = 0.35F;
+constexpr float kWoodPull = 0.22F;
 // More colours of one role are goods on show, such as a rail of clothes.
 constexpr size_t kMostFamilies = 3;
 
