@@ -1,6 +1,6 @@
 """Whole buildings: from a prompt, a plan and a Tiled map, and one room of them made anew."""
 
-from product import ROOT, ProductTest, read_scene
+from product import ROOT, SHARED, ProductTest, read_scene
 from sites import Site
 
 
@@ -19,10 +19,11 @@ class Buildings(ProductTest):
         ids = [thing["id"] for thing in house["placements"]]
         self.assertEqual(len(ids), len(set(ids)))
 
-        with Site(self.scratch / "home").serve() as server:
+        bed = next(thing for thing in house["placements"] if thing["space"] == "bedroom_1")
+        with Site(SHARED / "home").serve() as server:
             self.assertEqual(server.call("scenes", {"prompt": prompt, "seed": 1}), house)
             edited = server.call("edit", {"scene": house, "edits": [
-                {"pin": "bedroom_1:bed_1"}, {"space": "bedroom_1", "reseed": 5}]})
+                {"pin": bed["id"]}, {"space": "bedroom_1", "reseed": 5}]})
 
         def things(scene, inside):
             return [thing for thing in scene["placements"]
@@ -30,9 +31,7 @@ class Buildings(ProductTest):
 
         self.assertEqual(things(edited, False), things(house, False))
         self.assertNotEqual(things(edited, True), things(house, True))
-        beds = [[thing for thing in things(scene, True) if thing["category"] == "bed"]
-                for scene in (house, edited)]
-        self.assertEqual(*beds)
+        self.assertIn(bed, things(edited, True))
 
     def test_a_tiled_map_is_a_plan_and_so_is_its_scene(self):
         self.succeed("scene", "--room", ROOT / "tests/fuzz/seeds/tiled/groups.tmx",

@@ -69,38 +69,69 @@ class Homes {
 
 // Things that are counted or placed by each other stay together: each name has the first of its
 // group.
-std::map<std::string, std::string> Leaders(const Wishes& wishes) {
+std::map<std::string, std::string> Leaders(const Prompt& whole) {
   std::map<std::string, std::string> leaders;
   const auto follow = [&](const std::string& name, const std::string& leader) {
-    if (leader.empty() || HasName(facts::kShellParts, leader) || leader == "corner") return;
+    if (leader.empty()) return;
     const std::string first = leaders.try_emplace(leader, leader).first->second;
     const std::string old = leaders.try_emplace(name, name).first->second;
     for (auto& [member, its_leader] : leaders) {
       if (its_leader == old) its_leader = first;
     }
   };
-  for (const Wishes::Wanted& wanted : wishes.with) follow(wanted.name, wanted.per);
-  for (const Wishes::Relation& relation : wishes.relations)
-    follow(relation.subject, relation.object);
+  for (const Wishes::Wanted& wanted : whole.wishes.with) follow(wanted.name, wanted.per);
+  for (const Wishes::Relation& relation : whole.wishes.relations) {
+    const bool by_shell =
+        HasName(facts::kShellParts, relation.object) || relation.object == "corner";
+    follow(relation.subject, by_shell ? relation.subject : relation.object);
+  }
+  if (whole.description == nullptr) return leaders;
+  const Description& said = *whole.description;
+  const auto name_of = [&](int one) {
+    return said.groups[said.individuals[one].group].kind.category;
+  };
+  for (const Passage& passage : whole.passages) {
+    for (const int index : passage.links) {
+      const Placing& link = said.links[index];
+      follow(name_of(link.subject), name_of(link.object < 0 ? link.subject : link.object));
+    }
+    for (const int member : passage.members) {
+      const auto& [group, attributes] = said.individuals[member];
+      const int per = said.groups[group].per;
+      if (per >= 0) follow(name_of(member), said.groups[per].kind.category);
+      // Those that are told apart are not shared out.
+      if (!(attributes == Attributes())) follow(name_of(member), name_of(member));
+    }
+  }
   return leaders;
+}
+
+// "A spaceship with a bridge" asks for no thing.
+bool NamesARoom(const Lexicon& lexicon, const RoomList& list, const std::string& name) {
+  return lexicon.Find(lexicon.facts.things(), name) == nullptr &&
+         std::ranges::any_of(list.rooms, [&](const ListedRoom& room) {
+           return list.kinds[room.kind].name.ends_with(" " + name);
+         });
 }
 
 }  // namespace
 
 absl::Status HandOut(const Lexicon& lexicon, const RoomExpander& expander,
-                     const v1::ExpandRequest& request, const Wishes& wishes,
+                     const v1::ExpandRequest& request, const Prompt& said,
                      const v1::SpaceBrief& whole, RoomList& list, std::vector<Prompt>& words) {
+  const Wishes& wishes = said.wishes;
   if (wishes.with.empty() && wishes.relations.empty() && whole.objects().empty()) {
     return absl::OkStatus();
   }
   Homes homes(lexicon, list);
   RETURN_IF_ERROR(homes.Survey(expander, request));
-  const std::map<std::string, std::string> leaders = Leaders(wishes);
+  const std::map<std::string, std::string> leaders = Leaders(said);
   const auto rooms_for = [&](const std::string& name) {
     const auto leader = leaders.find(name);
     return leader == leaders.end() ? homes.Of(name) : std::vector{homes.Of(leader->second).front()};
   };
   for (const Wishes::Wanted& wanted : wishes.with) {
+    if (NamesARoom(lexicon, list, wanted.name)) continue;
     const std::vector<int> rooms = rooms_for(wanted.name);
     const int shares = std::clamp(wanted.count, 1, static_cast<int>(rooms.size()));
     for (int i = 0; i < std::ssize(words); ++i) {
@@ -108,6 +139,7 @@ absl::Status HandOut(const Lexicon& lexicon, const RoomExpander& expander,
       if (share < shares) {
         words[i].wishes.with.push_back(wanted);
         words[i].wishes.with.back().count = (wanted.count + shares - 1 - share) / shares;
+        if (shares > 1) words[i].wishes.with.back().description = nullptr;
       } else if (wanted.count > 1 && wanted.per.empty()) {
         // A stated number is that of the whole building.
         words[i].wishes.without.push_back(wanted.name);
@@ -116,6 +148,15 @@ absl::Status HandOut(const Lexicon& lexicon, const RoomExpander& expander,
   }
   for (const Wishes::Relation& relation : wishes.relations) {
     words[rooms_for(relation.subject).front()].wishes.relations.push_back(relation);
+  }
+  for (const Passage& passage : said.passages) {
+    if (!IsAboutThings(passage)) continue;
+    const Description& all = *said.description;
+    const int one =
+        passage.links.empty() ? passage.members[0] : all.links[passage.links[0]].subject;
+    Prompt& room = words[rooms_for(all.groups[all.individuals[one].group].kind.category).front()];
+    room.description = said.description;
+    room.passages.push_back(passage);
   }
   std::map<std::string, std::pair<std::vector<int>, size_t>> turns;
   for (const v1::Object& object : whole.objects()) {

@@ -6,9 +6,11 @@
 #include <map>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/facts/building_entries.h"
+#include "common/facts/building_words.h"
 #include "common/look_words.h"
 #include "common/parallel.h"
 #include "common/random.h"
@@ -37,7 +39,8 @@ struct Whole {
   facts::Place facts;
   Prompt common;  // With no place and no things.
   v1::ExpandRequest request;
-  std::string facade;
+  facts::Finish facade;  // What the prompt says of it.
+  std::optional<int> footprint;
 };
 
 uint32_t SeedOf(std::optional<uint32_t> seed, const std::string& id) {
@@ -55,6 +58,29 @@ absl::StatusOr<BuildingMatch> FindWhole(const Lexicon& lexicon, const Prompt& pr
                              .value_or(BuildingMatch{.entry = facts::BuildingEntry("room")});
   return BuildingMatch{
       .name = "building", .entry = around.entry, .other_words = prompt.place_words};
+}
+
+// A brick house is that outside, and an L-shaped one as a whole. What is said of its floors,
+// ceilings, doors and windows holds in every room.
+void ReadFabric(const Prompt& prompt, Whole& whole) {
+  Fabric& inside = whole.common.fabric = prompt.fabric;
+  inside.openings.clear();
+  if (const auto walls = inside.finishes.find("walls"); walls != inside.finishes.end()) {
+    const auto names_walls = [](const Passage& passage) {
+      return absl::StrContains(NormalizeName(passage.text), "wall");
+    };
+    if (std::ranges::none_of(prompt.passages, names_walls)) {
+      whole.facade = walls->second;
+      if (!HasName(LookWords("facade"), whole.facade.material)) whole.facade.material.clear();
+      inside.finishes.erase(walls);
+    }
+  }
+  for (const std::string& feature : prompt.fabric.features) {
+    if (!HasName(facts::kShapes, feature)) continue;
+    std::erase(inside.features, feature);
+    if (feature == "ell") whole.footprint = v1::BuildingBrief::ELL;
+    if (feature == "round" || feature == "octagon") whole.footprint = v1::BuildingBrief::TOWER;
+  }
 }
 
 // Settles one period, wealth and palette for all the rooms. `plain` has the building's own styles.
@@ -98,9 +124,12 @@ absl::Status ReadWhole(const Lexicon& lexicon, const RoomExpander& expander, con
   probe.wishes.relations.clear();
   probe.wishes.width = probe.wishes.depth = 0;
   probe.wishes.only = false;
+  probe.like.clear();
+  std::erase_if(probe.passages, IsAboutThings);
+  ReadFabric(prompt, whole);
   for (const std::string& word : whole.match.other_words) {
     if (HasName(LookWords("facade"), word)) {
-      whole.facade = word;
+      whole.facade.material = word;
     } else {
       probe.place_words.push_back(word);
     }
@@ -151,7 +180,10 @@ void DrawOutside(const Whole& whole, std::optional<uint32_t> seed, v1::BuildingB
     message.set_colour(finish.colour);
   };
   facts::Finish facade = one_of(facts.facade, Random(look_seed, "facade"));
-  if (!whole.facade.empty() && facade.material != whole.facade) facade = {whole.facade};
+  if (!whole.facade.material.empty() && facade.material != whole.facade.material) {
+    facade = whole.facade;
+  }
+  if (!whole.facade.colour.empty()) facade.colour = whole.facade.colour;
   write(facade, *outside.mutable_facade());
   write(one_of(facts.roofing, Random(look_seed, "roofing")), *outside.mutable_roofing());
   outside.set_roof(
@@ -161,6 +193,7 @@ void DrawOutside(const Whole& whole, std::optional<uint32_t> seed, v1::BuildingB
       static_cast<v1::Stairs::Shape>(one_of(facts.stairs, Random(seed.value_or(0), "stairs"))));
   std::vector<int> footprints = facts.footprints;
   if (seed) Random(*seed, "footprint").Shuffle(footprints);
+  if (whole.footprint) footprints = {*whole.footprint};
   for (const int footprint : footprints) {
     building.add_footprints(static_cast<v1::BuildingBrief::Footprint>(footprint));
   }
@@ -182,6 +215,11 @@ Prompt WordsFor(const Lexicon& lexicon, const Whole& whole, const Wishes& asked,
     if (!IsPlace(lexicon, name) || lexicon.Find(lexicon.facts.things(), name) != nullptr)
       wishes.without.push_back(name);
   }
+  wishes.only = wishes.only || (asked.only && !kind.stated);
+  const Fabric& fabric = whole.common.fabric;
+  words.fabric.finishes.insert(fabric.finishes.begin(), fabric.finishes.end());
+  words.fabric.fittings.insert(fabric.fittings.begin(), fabric.fittings.end());
+  for (const std::string& feature : fabric.features) AddName(words.fabric.features, feature);
   words.direction.insert(whole.common.direction.begin(), whole.common.direction.end());
   return words;
 }
@@ -286,6 +324,7 @@ absl::StatusOr<Wishes> AskedOfWhole(const Prompt& prompt, const v1::SpaceBrief& 
   if (whole.room().width() > 0) asked.width = whole.room().width();
   if (whole.room().depth() > 0) asked.depth = whole.room().depth();
   if (asked.width == 0 || asked.depth == 0) asked.width = said.width, asked.depth = said.depth;
+  asked.only = asked.only || (said.only && prompt.rooms.empty());
   return asked;
 }
 
@@ -333,10 +372,10 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
                                                        : asked.height);
   RETURN_IF_ERROR(ReadWhole(lexicon, expander, prompt, whole, brief));
 
-  prompt.wishes.without = asked.without;
   const double scale = whole.common.wishes.scale;
   const bool typical = given.empty() && !prompt.place_words.empty() &&
                        !(prompt.wishes.only && !prompt.rooms.empty());
+  prompt.wishes = asked;
   ASSIGN_OR_RETURN(RoomList list, ListRooms(lexicon, {whole.match, whole.facts, prompt, seed,
                                                       scale == 0 ? 1 : scale, typical,
                                                       std::move(given), EntrancesOf(draft)}));
@@ -351,7 +390,7 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
           std::clamp(floor / UsualArea(kind.facts), kScales.low, kScales.high);
     }
   }
-  RETURN_IF_ERROR(HandOut(lexicon, expander, whole.request, asked, asked_of_all, list, words));
+  RETURN_IF_ERROR(HandOut(lexicon, expander, whole.request, prompt, asked_of_all, list, words));
 
   v1::BuildingBrief& building = *brief.mutable_building();
   building.set_storeys(list.storeys);
@@ -380,9 +419,14 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
   std::map<int, double> areas;
   for (size_t i = 0; i < list.rooms.size(); ++i) {
     v1::SpaceBrief& space = *tasks[i].space;
-    space.mutable_place()->set_area(
-        areas.try_emplace(list.rooms[i].kind, space.place().area()).first->second);
-    for (v1::Phrase& phrase : tasks[i].phrases) *brief.add_phrases() = std::move(phrase);
+    const auto [area, is_first] = areas.try_emplace(list.rooms[i].kind, space.place().area());
+    space.mutable_place()->set_area(area->second);
+    for (v1::Phrase& phrase : tasks[i].phrases) {
+      // Rooms of one kind are named once, though each holds its own things.
+      if (is_first || !phrase.ids().empty() || !phrase.things().empty()) {
+        *brief.add_phrases() = std::move(phrase);
+      }
+    }
     for (const std::string& word : space.ignored_words()) {
       if (!HasName(brief.ignored_words(), word)) brief.add_ignored_words(word);
     }

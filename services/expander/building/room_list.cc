@@ -78,6 +78,10 @@ class Lister {
       if (absl::c_any_of(lines_, [&](const auto& line) { return line.thing == door; })) break;
       if (door == order_.facts.entrance.back()) lines_.push_back({.thing = door});
     }
+    // With no building named, a caller's kitchen is just a kitchen.
+    if (!order_.given.empty() && !order_.match.by_default && order_.match.itself.empty()) {
+      lines_.clear();
+    }
     taken_.resize(lines_.size());
     RETURN_IF_ERROR(TakeGiven());
     RETURN_IF_ERROR(TakeStated());
@@ -141,27 +145,39 @@ class Lister {
     return static_cast<int>(groups_.size()) - 1;
   }
 
-  // A room that a person named. It takes the place of the typical ones that answer to its name, and
-  // is furnished as the best of them is.
-  absl::StatusOr<int> AddNamed(Prompt words) {
+  // The typical room that answers best to a name, and of those the one that there are most of. All
+  // that answer give way to it.
+  std::optional<size_t> TakeLines(const std::string& word, const PlaceMatch& match) {
+    std::optional<size_t> best;
+    std::pair<int, double> best_merit;
+    for (size_t i = 0; i < lines_.size(); ++i) {
+      const facts::Content& line = lines_[i];
+      const bool numerous = word == kRoom && order_.given.empty() && line.amount.high > 1 &&
+                            (line.per.empty() || line.per == facts::kStorey);
+      const std::pair merit(numerous ? 1 : Answers(line.thing, word, match), line.amount.high);
+      if (merit.first == 0) continue;
+      if (!numerous) taken_[i] = true;
+      if (merit <= best_merit) continue;
+      best = i;
+      best_merit = merit;
+    }
+    if (best) taken_[*best] = true;
+    return best;
+  }
+
+  // A room that a person named, which is furnished as the building's own kind of it.
+  absl::StatusOr<int> AddNamed(Prompt words, bool keeps_name) {
     ASSIGN_OR_RETURN(const PlaceMatch match, FindPlace(lexicon_, words.place_words));
     const std::string word = NameIn(words, match);
-    std::optional<size_t> best;
-    int best_merit = 0;
-    for (size_t i = 0; i < lines_.size(); ++i) {
-      const bool most = word == kRoom && order_.given.empty() && lines_[i].amount.high > 1 &&
-                        (lines_[i].per.empty() || lines_[i].per == facts::kStorey);
-      const int merit =
-          most ? static_cast<int>(lines_[i].amount.high) : Answers(lines_[i].thing, word, match);
-      if (merit > 0 && !most) taken_[i] = true;
-      if (merit > best_merit) best = i, best_merit = merit;
-    }
+    const std::optional<size_t> best = TakeLines(word, match);
     std::string name = match.name;
     std::string place = match.like;
     if (best) {
-      taken_[*best] = true;
       place = PlaceCalled(lines_[*best].thing)->name();
-      if (EndsInWords(place, word) || word == kRoom || match.name != match.like) name = place;
+      // A hotel room may be called a bedroom, but a ship's cabin is no cottage.
+      const bool is_meant = Answers(place, match.name, match) > 0 && word != kRoom;
+      if (!is_meant || (EndsInWords(place, word) && !keeps_name)) name = place;
+      words.like.clear();
       words.place_words = match.other_words;
       for (const std::string& part : SplitWords(place)) words.place_words.push_back(part);
     }
@@ -174,7 +190,7 @@ class Lister {
 
   absl::Status TakeGiven() {
     for (const GivenRoom& given : order_.given) {
-      const absl::StatusOr<int> index = AddNamed(given.words);
+      const absl::StatusOr<int> index = AddNamed(given.words, /*keeps_name=*/true);
       if (!index.ok()) {
         return {index.status().code(), absl::StrCat("the space ", Quoted(given.space->id()), ": ",
                                                     index.status().message())};
@@ -207,7 +223,7 @@ class Lister {
         stated_.push_back(*given);
         continue;
       }
-      ASSIGN_OR_RETURN(stated_.emplace_back(), AddNamed(room));
+      ASSIGN_OR_RETURN(stated_.emplace_back(), AddNamed(room, /*keeps_name=*/false));
       groups_.back().said = &room;
     }
     for (Group& group : groups_) {
@@ -339,6 +355,10 @@ class Lister {
   }
 
   void CountRooms() {
+    const auto is_stated_below = [](const RoomKind& kind) {
+      return kind.stated && IsOnlyOn(kind, v1::Use::CELLAR);
+    };
+    const bool has_cellar_room = absl::c_any_of(list_.kinds, is_stated_below);
     for (size_t i = order_.given.size(); i < groups_.size(); ++i) {
       Group& group = groups_[i];
       const RoomKind& kind = list_.kinds[i];
@@ -346,9 +366,10 @@ class Lister {
       if (group.said != nullptr && group.said->count > 0) {
         group.count = std::min(group.said->count, kMaxSpaces + 1);
       } else if (kind.stated) {
-        const bool plural = group.said && !group.per &&
-                            !EndsInWords(absl::StrJoin(group.said->place_words, " "), ids_[i]);
+        const bool plural = group.said != nullptr && !group.per;
         group.count = std::max(TypicalCount(group, kind), plural ? kSome : 1);
+      } else if (has_cellar_room && IsOnlyOn(kind, v1::Use::CELLAR)) {
+        continue;
       } else if (HasStoreyFor(kind) && likelihood > 0 &&
                  (likelihood == 1 || !order_.seed ||
                   Draw("chance", group.line).Chance(likelihood * order_.scale))) {
