@@ -5,7 +5,7 @@ diorama_library(diorama_expander
   SOURCES *.cc building/*.cc edges/*.cc harvest/*.cc inventory/*.cc lexicon/*.cc prompt/*.cc wishes/*.cc
           wordnet/*.cc
   EXCEPT main.cc
-  USES diorama_common diorama_platform diorama_proto)
+  USES diorama_common_space diorama_platform diorama_proto)
 diorama_program(diorama-expander SOURCES main.cc USES diorama_expander diorama_platform_runner)
 
 # Apart, so that the service itself links no HTTP client.
