@@ -93,7 +93,7 @@ int Orient(Blueprint& room) {
   const Room built(room.plan);
   const Rect nave = LargestWithout(built.bounds(), built.voids());
   room.is_round =
-      IsRound(room.wanted->shape) ||
+      (IsRound(room.wanted->shape) && !room.plan.outline.empty()) ||
       (built.walls().size() >= 8 && 10 * nave.area() < 7 * built.bounds().area() &&
        4 * built.area() > 3 * built.bounds().area() &&
        std::ranges::any_of(built.walls(), [](const Wall& w) { return w.frame.tilt != 0; }));
@@ -197,7 +197,8 @@ void Architect::Proportion(RoomPlan& plan) const {
       std::max({wanted_.shape == Shape::kRectangle || wanted_.shape == Shape::kBow ? 0 : 4200,
                 has_stairs ? 3800 : 0, wanted_.top == Top::kHull ? 2600 : 0,
                 platform > 0 ? 4200 : 0, extra(Part::kTiers, 5000), extra(Part::kGallery, 5500),
-                extra(Part::kColumns, 4000), extra(Part::kPool, 4400), extra(Part::kPit, 5000)});
+                extra(Part::kColumns, std::max(4000, ToModule(demands_.nave + 3500))),
+                extra(Part::kPool, 4400), extra(Part::kPit, 5000)});
   Mm depth = platform +
              std::max({width, has_stairs ? 5200 : 0, extra(Part::kTiers, 3000 + 3 * demands_.row),
                        extra(Part::kGallery, 7400) + extra(Part::kTiers, 3000),

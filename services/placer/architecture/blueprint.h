@@ -19,6 +19,8 @@ struct Demands {
   Mm platform = 0;      // The depth of a stage or dais.
   Mm shown = 0;         // The width of the widest thing on it.
   Mm wall = 0;          // The height of wall that things stand against or hang on.
+  Mm hung = 0;          // That of a focus that hangs on the far wall.
+  Mm nave = 0;          // The width of two of the audience's seats, with an aisle between.
   double pit = 0;       // The m² that what belongs in a pit takes, with the ways between.
   bool grows = false;   // Some furniture is counted by the m².
   bool drapes = false;  // Something is counted for each window.

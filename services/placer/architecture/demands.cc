@@ -72,6 +72,7 @@ void MeasureAudience(const Problem& problem, const std::vector<bool>& watches, D
     length = std::max(length, 1.0 * found->second.count * (found->second.size.width + kSlack));
   }
   demands.row = (seats.size.depth + desk + kWalkway + kSlack) / 10 * 10;
+  if (seats.watches) demands.nave = 2 * (seats.size.width + kWalkway + kSlack);
   demands.seating = length * demands.row / 1e6;
 }
 
@@ -104,6 +105,8 @@ Demands DemandsOf(const Problem& problem) {
           ToMetres(piece.size.width + kWalkway) * ToMetres(piece.size.depth + 2 * kWalkway);
     }
     const bool is_shown = watchers[i++] >= kAudience || BelongsIn(piece, Traits::Area::kStage);
+    if (watchers[i - 1] >= kAudience && piece.support == kWall)
+      demands.hung = std::max(demands.hung, piece.size.width);
     if (is_shown && piece.support == kFloor && !piece.IsRug()) {
       demands.platform = std::max(demands.platform, piece.size.depth + kAroundPlatform);
       demands.shown = std::max(demands.shown, WidthWithFlanks(problem, i - 1));

@@ -8,6 +8,7 @@ namespace {
 
 constexpr Mm kBayDepth = 800;
 constexpr Mm kWholeApse = 6500;  // A narrower room ends in an apse of its whole width.
+constexpr Mm kLeastChamfer = 500;
 constexpr Mm kOverOpening = 100;
 constexpr Mm kOverFloor = 2300;    // The least ceiling over a raised floor.
 constexpr Mm kLeastRise = 250;     // From the eaves to the top. Less is not worth a shape.
@@ -32,12 +33,23 @@ Outline Polygon(Mm width, Mm depth, int sides) {
   return outline;
 }
 
+// A rectangle with its far corners cut off, or all four, for a far wall that must be long.
+Outline Chamfered(Mm w, Mm d, Mm far_wall, bool all) {
+  const Mm cut = ToModule(std::min(w - far_wall, d / 2) / 2);
+  if (cut < kLeastChamfer) return {};
+  Outline outline = {{0, cut}, {cut, 0}, {w - cut, 0}, {w, cut}};
+  const Outline near =
+      all ? Outline{{w, d - cut}, {w - cut, d}, {cut, d}, {0, d - cut}} : Outline{{w, d}, {0, d}};
+  outline.insert(outline.end(), near.begin(), near.end());
+  return outline;
+}
+
 void DrawApse(Blueprint& room) {
   const Mm w = room.plan.width;
   const Mm d = room.plan.depth;
   const Mm drawn = w <= kWholeApse ? 0 : Share(w, room.random.Uniform(0.15, 0.22));
   // Its middle wall is long enough for what stands against it. Of three, that is half its span.
-  const Mm middle = room.demands->shown + 2 * kOverOpening;
+  const Mm middle = std::max(room.demands->shown, room.demands->hung) + 2 * kOverOpening;
   const Mm side = w - 2 * drawn >= 2 * middle ? drawn : 0;
   const Mm span = w - 2 * side;
   const int facets = span > 6000 && span > 9 * middle / 2 ? 7 : span > 13 * middle / 4 ? 5 : 3;
@@ -59,7 +71,8 @@ void DrawApse(Blueprint& room) {
 
 // In the middle of the far wall, or of a side.
 void DrawRecess(Blueprint& room, bool is_bay) {
-  const bool at_side = room.random.Chance(is_bay ? 0.7 : 0.4);
+  const bool at_side =
+      room.random.Chance(is_bay ? 0.7 : 0.4) || room.demands->shown + room.demands->hung > 0;
   const Mm w = at_side ? room.plan.depth : room.plan.width;
   const Mm d = at_side ? room.plan.width : room.plan.depth;
   const Mm out = is_bay ? kBayDepth : ToModule(std::clamp(d / 5, 900, 2000));
@@ -73,6 +86,57 @@ void DrawRecess(Blueprint& room, bool is_bay) {
   if (is_bay) room.bay_walls = {2, 1, 3};
   if (!at_side) return;
   for (Point& corner : outline) std::swap(corner.x, corner.z);
+}
+
+void DrawShape(Blueprint& room) {
+  const Mm w = room.plan.width;
+  const Mm d = room.plan.depth;
+  Outline& outline = room.plan.outline;
+  switch (room.wanted->shape) {
+    case Shape::kRectangle:
+      return;
+    case Shape::kEll: {
+      const Mm x = ToModule(Share(w, room.random.Uniform(0.33, 0.45)));
+      const Mm z = ToModule(Share(d, room.random.Uniform(0.3, 0.45)));
+      outline = {{x, 0}, {w, 0}, {w, d}, {0, d}, {0, z}, {x, z}};
+      break;
+    }
+    case Shape::kAlcove:
+    case Shape::kBay:
+      DrawRecess(room, room.wanted->shape == Shape::kBay);
+      break;
+    case Shape::kRound: {
+      const Mm across = std::min(w, d);
+      outline = Polygon(w, d,
+                        across < 8500     ? 12
+                        : across < 12'000 ? 16
+                        : across < 16'000 ? 20
+                                          : 24);
+      return;
+    }
+    case Shape::kOctagon:
+      outline = Polygon(w, d, 8);
+      return;
+    case Shape::kApse:
+      return DrawApse(room);
+    case Shape::kBow: {
+      const Mm taper = std::min(Share(w, room.random.Uniform(0.6, 0.9)), d / 3);
+      const Mm nose = Share(w, 0.29);
+      const Mm cheek = Share(w, 0.09);
+      outline = {{0, taper},
+                 {cheek, taper / 2},
+                 {nose, 0},
+                 {w - nose, 0},
+                 {w - cheek, taper / 2},
+                 {w, taper},
+                 {w, d},
+                 {0, d}};
+      return;
+    }
+  }
+  if (room.random.Chance(0.5)) {
+    for (Point& corner : outline) corner.x = w - corner.x;
+  }
 }
 
 // Whether the ceiling is over the doors, the windows, what is pinned, and a walker on every floor
@@ -125,54 +189,17 @@ Mm Pitch(Blueprint& room, Mm span) {
 }  // namespace
 
 void DrawOutline(Blueprint& room) {
-  const Mm w = room.plan.width;
-  const Mm d = room.plan.depth;
-  Outline& outline = room.plan.outline;
-  switch (room.wanted->shape) {
-    case Shape::kRectangle:
-      return;
-    case Shape::kEll: {
-      const Mm x = ToModule(Share(w, room.random.Uniform(0.33, 0.45)));
-      const Mm z = ToModule(Share(d, room.random.Uniform(0.3, 0.45)));
-      outline = {{x, 0}, {w, 0}, {w, d}, {0, d}, {0, z}, {x, z}};
-      break;
-    }
-    case Shape::kAlcove:
-    case Shape::kBay:
-      DrawRecess(room, room.wanted->shape == Shape::kBay);
-      break;
-    case Shape::kRound: {
-      const Mm across = std::min(w, d);
-      outline = Polygon(w, d,
-                        across < 8500     ? 12
-                        : across < 12'000 ? 16
-                        : across < 16'000 ? 20
-                                          : 24);
-      return;
-    }
-    case Shape::kOctagon:
-      outline = Polygon(w, d, 8);
-      return;
-    case Shape::kApse:
-      return DrawApse(room);
-    case Shape::kBow: {
-      const Mm taper = std::min(Share(w, room.random.Uniform(0.6, 0.9)), d / 3);
-      const Mm nose = Share(w, 0.29);
-      const Mm cheek = Share(w, 0.09);
-      outline = {{0, taper},
-                 {cheek, taper / 2},
-                 {nose, 0},
-                 {w - nose, 0},
-                 {w - cheek, taper / 2},
-                 {w, taper},
-                 {w, d},
-                 {0, d}};
-      return;
-    }
-  }
-  if (room.random.Chance(0.5)) {
-    for (Point& corner : outline) corner.x = w - corner.x;
-  }
+  DrawShape(room);
+  RoomPlan& plan = room.plan;
+  const Mm needed = room.demands->hung + 2 * kOverOpening;
+  if (room.wanted->shape < Shape::kRound || room.demands->hung == 0) return;
+  const Room drawn(plan);
+  const auto takes_focus = [&](const Wall& wall) {
+    return wall.line.z1 == 0 && wall.length >= needed;
+  };
+  if (std::ranges::any_of(drawn.walls(), takes_focus)) return;
+  plan.outline = Chamfered(plan.width, plan.depth, needed, room.wanted->shape <= Shape::kOctagon);
+  room.bay_walls.clear();
 }
 
 void AddCeiling(Blueprint& room, bool needs_side_windows) {

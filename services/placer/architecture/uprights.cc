@@ -85,9 +85,11 @@ std::vector<Mm> RowsOf(const Blueprint& room, Mm side) {
     if (feature.height >= 0) continue;
     return {own.x0 - nave.x0 < side + 1100 ? engaged : own.x0 - side / 2 - kStepHeight};
   }
-  if (nave.width() < kLeastNave) return {engaged};
+  const Mm widest_aisle = (nave.width() - room.demands->nave) / 2 - side;
+  if (nave.width() < kLeastNave || widest_aisle < kFlight) return {engaged};
   if (nave.width() * 3 / 5 <= kWidestBay || room.wanted->top != Top::kFlat) {
-    return {nave.x0 + ToModule(std::max(nave.width() / 6, 1200) + side / 2)};
+    return {nave.x0 + std::min(ToModule(std::max(nave.width() / 6, 1200)), widest_aisle) +
+            side / 2};
   }
   const int rows = (nave.width() / kWidestBay + 1) / 2;
   std::vector<Mm> xs;
