@@ -1,6 +1,7 @@
 #include "services/placer/architecture/architect.h"
 
 #include "common/space/cover.h"
+#include "common/space/stairs.h"
 #include "services/placer/space/walk_grid.h"
 
 namespace diorama::placer {
@@ -10,6 +11,7 @@ constexpr Mm kMaxSide = 100'000;
 constexpr Mm kLowRoom = 3000;
 constexpr double kMostGrowth = 1.15;
 constexpr double kHullElongation = 3;
+constexpr double kHullWindow = 0.8;       // Metres of wall that one counts for.
 constexpr double kHullWindowPitch = 1.7;  // Metres.
 constexpr Mm kWay = 700;                  // The parts leave this much between doors and stairs.
 
@@ -23,7 +25,8 @@ double FillOf(Shape shape) {
 
 bool IsGarret(const Request& request) {
   const Mm height = request.room.height > 0 ? request.room.height : request.typical.height;
-  return height < kLowRoom || request.architecture.Has(Part::kStairsDown);
+  const Architecture& wanted = request.architecture;
+  return wanted.Has(Part::kStairsDown) || (wanted.top == Top::kSloped && height < kLowRoom);
 }
 
 // What is left to build, once the caller has had their say.
@@ -151,7 +154,10 @@ void CountOpenings(const Request& request, Shell& shell) {
         request.room.width > 0
             ? ToMetres(std::max(request.room.width, request.room.depth))
             : std::sqrt(shell.area * std::max(typical.elongation, kHullElongation));
-    windows = 2 * std::max(static_cast<int>(length / kHullWindowPitch), 1);
+    // A cabin with little glazing keeps wall between them for its bunks and cupboards.
+    const double pitch = std::clamp(kHullWindow / std::max(typical.glazing, 0.01), kHullWindowPitch,
+                                    2 * kHullWindowPitch);
+    windows = 2 * std::max(static_cast<int>(length / pitch), 1);
   } else if (has_portholes || is_glazed) {
     windows = std::max(windows, 2);
   } else if (windows > 0 && wanted.top == Top::kGabled && IsGarret(request)) {
@@ -192,6 +198,11 @@ double Architect::AreaFor(double plain, double typical, double growth) const {
 void Architect::Proportion(RoomPlan& plan) const {
   const auto extra = [&](Part part, Mm length) { return wanted_.Has(part) ? length : 0; };
   const bool has_stairs = wanted_.Has(Part::kStairsUp) || wanted_.Has(Part::kStairsDown);
+  // A tall room's stairs are long, even when they turn.
+  const Mm rise = std::max(extra(Part::kStairsUp, plan.height + 700), 3000);
+  const auto with_landing = [&](Stairs::Shape shape) {
+    return has_stairs ? ToModule(LeastExtent(shape, rise, 900).z + kStairsApproach + 200) : 0;
+  };
   const Mm platform = std::max(extra(Part::kStage, 3000), extra(Part::kDais, 2000));
   Mm width =
       std::max({wanted_.shape == Shape::kRectangle || wanted_.shape == Shape::kBow ? 0 : 4200,
@@ -199,10 +210,11 @@ void Architect::Proportion(RoomPlan& plan) const {
                 platform > 0 ? 4200 : 0, extra(Part::kTiers, 5000), extra(Part::kGallery, 5500),
                 extra(Part::kColumns, std::max(4000, ToModule(demands_.nave + 3500))),
                 extra(Part::kPool, 4400), extra(Part::kPit, 5000)});
-  Mm depth = platform +
-             std::max({width, has_stairs ? 5200 : 0, extra(Part::kTiers, 3000 + 3 * demands_.row),
-                       extra(Part::kGallery, 7400) + extra(Part::kTiers, 3000),
-                       extra(Part::kPool, 5000), extra(Part::kPit, 5600)});
+  Mm depth =
+      platform + std::max({width, has_stairs ? 5200 : 0, with_landing(Stairs::Shape::kTurning),
+                           extra(Part::kTiers, 3000 + 3 * demands_.row),
+                           extra(Part::kGallery, 7400) + extra(Part::kTiers, 3000),
+                           extra(Part::kPool, 5000), extra(Part::kPit, 5600)});
   const double area = 1.0 * plan.width * plan.depth / FillOf(wanted_.shape);
   double elongation = 1.0 * plan.depth / plan.width;
   if (IsAxial(wanted_)) elongation = std::max(elongation, 1.15);
@@ -214,8 +226,9 @@ void Architect::Proportion(RoomPlan& plan) const {
     const bool has_levels = std::ranges::any_of(wanted_.parts, [](Part part) {
       return part >= Part::kTiers && part <= Part::kPit && part != Part::kDais;
     });
-    width = depth =
-        has_levels ? depth * 7 / 5 : std::max(width, has_stairs || platform > 0 ? 5400 : 0);
+    width = depth = has_levels ? depth * 7 / 5
+                               : std::max({width, platform > 0 ? 5400 : 0,
+                                           with_landing(Stairs::Shape::kSpiral) * 7 / 5});
   } else if (wanted_.shape != Shape::kRectangle) {
     depth += wanted_.shape == Shape::kApse ? width / 2 : 800;
   }

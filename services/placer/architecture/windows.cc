@@ -72,6 +72,8 @@ class Glazier {
     int wanted = is_glasshouse    ? static_cast<int>(walls.size())
                  : room_.is_round ? static_cast<int>(walls.size()) / 3
                                   : 1;
+    // Tall things need one wall to stand against.
+    if (wanted > 1 && is_glasshouse && room_.demands->wall > kHeadHeight) --wanted;
     for (const Wall* wall : walls) {
       const OpeningPlan glass{0,
                               0,

@@ -172,7 +172,7 @@ bool Interior::IsOnGallery(const Body& body) const {
 
 bool Interior::Blocks(const Body& body) const {
   const Box& box = body.box;
-  if (room().is_plain() && !has_ways_) return IsInTheWay(box);
+
   const Mm level = room().LevelAt(body.pose.at, body.pose.y);
   return box.high - level > kStepHeight && box.low - level < kHeadroom;
 }

@@ -9,6 +9,20 @@ constexpr Mm kFrame = 90;  // Around a door or window, where nothing hangs.
 constexpr Mm kRounding = 3;
 constexpr float kHintWeight = 0.5F;
 
+// Its position was rounded along both axes, which may have sunk its back into the skirting.
+void StandOffSlantedWall(const Room& room, Body& body) {
+  constexpr Mm kStandoff = 5;
+  const Point back = body.pose.ToRoom(Point{0, -body.size.depth / 2});
+  for (const Wall& wall : room.walls()) {
+    if (wall.frame.turn != body.pose.turn || !wall.line.Grown(kStandoff).Contains(back) ||
+        std::abs(wall.frame.ToLocal(back).z) > kRounding) {
+      continue;
+    }
+    body = Body(body.pose.ToRoom(Pose{{0, kStandoff}, body.pose.y}), body.size);
+    return;
+  }
+}
+
 }  // namespace
 
 void Draft::Reset(const BuiltRoom& room, bool is_rehearsal) {
@@ -120,6 +134,9 @@ void Draft::Reserve(const Body& space, Layer layer, int owner) {
 
 void Draft::Put(int piece, const Body& body, int support) {
   placed_[piece] = {Levelled(piece, body, support), support};
+  if (room_->is_slanted() && body.pose.tilt != 0 && support < 0 && !problem_.pieces[piece].pinned) {
+    StandOffSlantedWall(*room_, placed_[piece].body);
+  }
   order_.push_back(piece);
   Reserve(placed_[piece].body, problem_.pieces[piece].IsRug() ? kRug : kSolid, piece);
 }
