@@ -85,7 +85,8 @@ Mesh BuildPorch(const Site& site, const Doorway& door, bool has_room, std::strin
   }
   const std::string& text = site.scene.building().sign();
   if (text.empty()) return std::move(blocks).Finish();
-  const float reach = std::min(kLetter * static_cast<float>(text.size() + 2) / 2, half);
+  const float reach = std::min(kLetter * static_cast<float>(text.size() + 2) / 2,
+                               has_room ? half : door.way.high.x);
   const Texture sign = Lettered(text, font, 2 * reach / kSignHeight);
   const Texture* edge = &exterior.dressing;
   blocks.Add({edge, edge, edge, edge, nullptr, &sign}, {-reach, eaves + kFilm, front},

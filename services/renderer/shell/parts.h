@@ -11,7 +11,8 @@
 namespace diorama::renderer {
 
 // Metres that anything on a wall may stand proud of it, since furniture stands flush with the wall.
-inline constexpr float kProud = 0.008F;
+// A step of kTouch along x or z clears it, even where the wall slants.
+inline constexpr float kProud = 0.006F;
 inline constexpr float kCasing = 0.055F;  // Metres of casing on the wall around an opening.
 inline constexpr float kFilm = 0.001F;    // Metres between faces that would lie in one plane.
 

@@ -9,16 +9,15 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kFullDeck = 0.7F;  // Of the largest. A smaller mass is a deckhouse.
-constexpr float kBulwark = 0.95F;  // Metres.
+constexpr float kUncovered = 0.1F;  // A mass that leaves more of the deck open is a deckhouse.
+constexpr float kBulwark = 0.95F;   // Metres.
 
 // The highest mass of about the vessel's full size, in a frame that points to its bow.
 struct Deck {
   explicit Deck(const std::vector<Mass>& masses) {
-    float largest = 0;
     for (const Mass& other : masses) {
-      largest = std::max(largest, other.outer.Area());
-      if (other.outer.Area() >= kFullDeck * largest) mass = &other;
+      if (mass == nullptr || (mass->inner - other.outer).Area() < kUncovered * mass->inner.Area())
+        mass = &other;
     }
     const auto [low, high] = mass->outer.Extent();
     const glm::vec2 size = high - low;
@@ -97,17 +96,24 @@ void AddHull(const std::vector<Mass>& masses, const Deck& deck, const Texture& s
 }
 
 // It is raked, and its rail rises toward the stem. Returns the top of that.
-glm::vec3 AddProw(const Deck& deck, float keel, const Exterior& exterior, Blocks& blocks) {
+glm::vec3 AddProw(const std::vector<Mass>& masses, const Deck& deck, const Exterior& exterior,
+                  Blocks& blocks) {
   constexpr int kSteps = 5;
   const glm::vec2 bow = deck.Bow();
   const float half = (bow.y - bow.x) / 2;
   const float length = std::clamp(2.2F * half, 2.5F, 12.0F);
+  // It starts clear of any room that reaches further than the deck.
+  float start = deck.half.x;
+  for (const Mass& mass : masses) {
+    for (const glm::vec2 corner : mass.outer.Extent())
+      start = std::max(start, glm::dot(corner - deck.centre, deck.fore));
+  }
   const auto ring = [&](float reach, float y, float sheer) {
     std::vector<glm::vec3> points;
     for (int i = -kSteps; i <= kSteps; ++i) {
       const float ahead = 1 - std::abs(static_cast<float>(i)) / kSteps;
       const float across = std::copysign(half * (1 - ahead * ahead), static_cast<float>(i));
-      points.push_back(Raised(deck.At(deck.half.x + reach * length * ahead, bow.x + half + across),
+      points.push_back(Raised(deck.At(start + reach * length * ahead, bow.x + half + across),
                               y + sheer * ahead * ahead));
     }
     return points;
@@ -115,7 +121,7 @@ glm::vec3 AddProw(const Deck& deck, float keel, const Exterior& exterior, Blocks
   const float top = deck.mass->top;
   const std::vector<glm::vec3> level = ring(0.93F, top, 0);
   const std::vector<glm::vec3> rail = ring(1, top + kBulwark, 0.9F);
-  blocks.AddLoft(exterior.facade, ring(0.4F, keel, 0), level);
+  blocks.AddLoft(exterior.facade, ring(0.4F, masses.front().bottom - 1, 0), level);
   blocks.AddLoft(exterior.facade, level, rail);
   blocks.AddPolygon(exterior.roofing, {level.rbegin(), level.rend()});
   for (size_t i = 1; i < rail.size(); ++i)
@@ -160,7 +166,7 @@ Mesh BuildShip(const Exterior& exterior, const std::vector<Mass>& masses) {
   const Texture soot = Plain("funnel", Srgb(0x222428), 0.6F);
   Blocks blocks;
   AddHull(masses, deck, exterior.facade, bottom, blocks);
-  const glm::vec3 stem = AddProw(deck, masses.front().bottom - 1, exterior, blocks);
+  const glm::vec3 stem = AddProw(masses, deck, exterior, blocks);
   const auto foot = [&](float share, float radius) {
     const glm::vec2 at = deck.At(share * deck.half.x, 0);
     return Raised(at, TopAt(masses, deck, at, radius));

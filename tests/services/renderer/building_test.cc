@@ -107,6 +107,20 @@ TEST_F(BuildingTest, EveryRoofCoversEveryRoomAndReachesIntoNone) {
   }
 }
 
+TEST_F(BuildingTest, AProwAndASignStayOutOfTheRoomsBesideThem) {
+  scene().mutable_building()->set_roof(v1::Building::DECK);
+  scene().mutable_building()->set_sign("The Flying Dutchman");
+  AddSpace(-1, {-4000, 0, 24'000, 6000});
+  AddSpace(0, {0, 0, 20'000, 6000}, {.doors = {{2, 5000, 900, 0, 2050}}});
+  AddSpace(0, {6200, 6200, 9000, 9000});
+  Connect("room_2", kOutside, {5450, 6100}, 180);
+  const Site site = Built();
+  const Probe probe(site);
+  EXPECT_NEAR(probe.Send({10, -1, 3.1F}, {1, 0, 0}).at.x, 24, 0.01);
+  EXPECT_NEAR(probe.Send({10, -1, 3.1F}, {-1, 0, 0}).at.x, -4, 0.01);
+  EXPECT_NEAR(probe.Send({6.3F, 2.4F, 8}, {0, 0, -1}).at.z, 6.2, 0.001);
+}
+
 TEST_F(BuildingTest, PitchedRoofsRiseFromTheEavesAndLeaveTheCourtAndTheUpperWindowsClear) {
   AddWings();
   for (const auto roof : {v1::Building::GABLE, v1::Building::HIP}) {
