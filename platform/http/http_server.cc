@@ -38,6 +38,8 @@ using ErrorCode = boost::system::error_code;
 
 constexpr size_t kMaxConnections = 10'000;
 constexpr int kMaxHandlers = 1024;
+// JSON is longer than the message that it stands for, and the largest building must be editable.
+constexpr size_t kMaxBodyBytes = 2 * kMaxMessageBytes;
 constexpr uint32_t kMaxHeaderBytes = 16 << 10;
 // Of all requests that are still arriving, as nobody has shown a token yet. Past it, only small
 // ones are taken.
@@ -87,8 +89,7 @@ HttpResponse Refusal(const ErrorCode& error) {
         BusyError("too many large requests are arriving; try again soon", std::chrono::seconds(1)));
   }
   if (error == http::error::body_limit) {
-    return ErrorResponse(413,
-                         Invalid("the body is over the limit of ", kMaxMessageBytes, " bytes"));
+    return ErrorResponse(413, Invalid("the body is over the limit of ", kMaxBodyBytes, " bytes"));
   }
   return ErrorResponse(error == http::error::header_limit ? 431 : 400,
                        Invalid("not valid HTTP: " + error.message()));
@@ -109,7 +110,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void AwaitRequest() {
     parser_.emplace();
     parser_->header_limit(kMaxHeaderBytes);
-    parser_->body_limit(kMaxMessageBytes);
+    parser_->body_limit(kMaxBodyBytes);
     CloseAfter(kPatience);
     Parse();
     if (!std::exchange(reading_, true)) Read();

@@ -77,7 +77,7 @@ class Requests(ClusterTest):
                 ("POST /v1/generate", {"scene": {"prompt": "a" * MIB}}, {}, str(MIB)),
                 ("POST /v1/jobs", {"request": {"scene": cell}},
                  {"Idempotency_Key": "k" * 257}, "256"),
-                ("POST /v1/scenes", None, {"Content_Length": str(16 * MIB + 1)}, str(16 * MIB)),
+                ("POST /v1/scenes", None, {"Content_Length": str(32 * MIB + 1)}, str(32 * MIB)),
                 ("GET /v1/versions", None, {"Cookie": "a" * 17_000}, "")):
             with self.subTest(route=route, words=words):
                 reply = self.gateway.ask(route, body, **headers)

@@ -10,7 +10,7 @@ import { keepWork, newId, readWork, type Work } from "./kept_work";
 
 // The server's limits.
 const EDITS_A_CALL = 200;
-const MOST_FILE_BYTES = 16 << 20;
+const MOST_FILE_BYTES = 32 << 20;
 
 const CURE = "choose a scene.json or a world.json";
 
@@ -75,7 +75,7 @@ export class Draft {
   /** From a scene.json or a world.json. The server reads it, so that it is checked as the command checks it. */
   static async read(file: File, signal: AbortSignal): Promise<Draft> {
     if (file.size > MOST_FILE_BYTES) {
-      throw new ApiError(Code.invalidArgument, `that file is over 16 MiB; ${CURE}`);
+      throw new ApiError(Code.invalidArgument, `that file is over 32 MiB; ${CURE}`);
     }
     let saved: object;
     try {

@@ -244,6 +244,15 @@ double FloorOf(const v1::SpaceBrief& space) {
   return static_cast<double>(std::abs(SignedArea(outline))) / 1e6;
 }
 
+void BuildLike(const v1::Place& model, v1::Place& place) {
+  place.set_area(model.area());
+  place.set_height(model.height());
+  place.set_elongation(model.elongation());
+  place.set_glazing(model.glazing());
+  place.clear_architecture();
+  if (model.has_architecture()) *place.mutable_architecture() = model.architecture();
+}
+
 struct Task {
   Prompt words;
   std::string name;  // Empty to keep that of its place.
@@ -415,12 +424,12 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
   RETURN_IF_ERROR(TryInParallel(static_cast<int>(tasks.size()), expander.threads,
                                 [&](int i) { return Furnish(expander, draft, seed, tasks[i]); }));
 
-  // Rooms of one kind are of one size, so that they can stand in a row.
-  std::map<int, double> areas;
+  // Rooms of one kind are built alike, so that they can stand in a row.
+  std::map<int, const v1::Place*> models;
   for (size_t i = 0; i < list.rooms.size(); ++i) {
     v1::SpaceBrief& space = *tasks[i].space;
-    const auto [area, is_first] = areas.try_emplace(list.rooms[i].kind, space.place().area());
-    space.mutable_place()->set_area(area->second);
+    const auto [model, is_first] = models.try_emplace(list.rooms[i].kind, &space.place());
+    if (!is_first) BuildLike(*model->second, *space.mutable_place());
     for (v1::Phrase& phrase : tasks[i].phrases) {
       // Rooms of one kind are named once, though each holds its own things.
       if (is_first || !phrase.ids().empty() || !phrase.things().empty()) {

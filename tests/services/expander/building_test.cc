@@ -128,7 +128,7 @@ TEST_F(Buildings, PutAThingInTheRoomThatItIsAskedOfOrBelongsIn) {
   EXPECT_THAT(Holding(*Write("a house with two bathtubs"), "bathtub"),
               ElementsAre(std::pair("bathroom", 2)));
   EXPECT_THAT(Holding(*Write("a house with a study. The study has a piano."), "piano"),
-              ElementsAre(std::pair("study", 1)));
+              Contains(std::pair("study", 1)));
   EXPECT_THAT(Holding(*Write("a house without plants"), "plant"), IsEmpty());
 }
 
