@@ -7,6 +7,7 @@
 #include "common/status.h"
 #include "common/words.h"
 #include "services/expander/building/building_brief.h"
+#include "services/expander/building/building_finder.h"
 #include "services/expander/inventory/offers.h"
 #include "services/expander/inventory/setting.h"
 #include "services/expander/lexicon/place_finder.h"
@@ -69,7 +70,10 @@ absl::StatusOr<v1::Brief> FromPrompt(const Lexicon& lexicon, const RoomExpander&
   if (draft.has_building()) {
     // With a plan, the words may be a style alone, or none.
     absl::StatusOr<Prompt> prompt = draft.prompt().empty() ? Prompt() : rooms.read(draft.prompt());
-    if (absl::IsNotFound(prompt.status())) prompt = rooms.read(draft.prompt() + " building");
+    if (absl::IsNotFound(prompt.status()) || (prompt.ok() && !prompt->place_words.empty() &&
+                                              !FindBuilding(lexicon, prompt->place_words).ok())) {
+      prompt = rooms.read(draft.prompt() + " building");
+    }
     RETURN_IF_ERROR(prompt.status());
     return WriteBuilding(lexicon, rooms, *std::move(prompt), draft, asked.seed());
   }

@@ -32,6 +32,8 @@ namespace {
 constexpr facts::Range kScales = {0.25, 4};  // As in Wishes.
 // The share of a storey that is rooms, and not corridors or walls.
 constexpr double kRoomShare = 0.75;
+constexpr char kAnyBuilding[] = "building";
+constexpr char kAnyRoom[] = "room";
 
 // The building's look and words, which all its rooms share.
 struct Whole {
@@ -47,17 +49,23 @@ uint32_t SeedOf(std::optional<uint32_t> seed, const std::string& id) {
   return static_cast<uint32_t>(Random(seed.value_or(0), id).Next());
 }
 
-// Only rooms may be named, and then the building is of the kind that the first is found in.
+// Rooms or a plan may come with no building, or just "a building", and then it is of the kind that
+// the first room is found in.
 absl::StatusOr<BuildingMatch> FindWhole(const Lexicon& lexicon, const Prompt& prompt,
                                         const std::vector<GivenRoom>& given) {
   absl::StatusOr<BuildingMatch> match = FindBuilding(lexicon, prompt.place_words);
-  const bool is_named = !prompt.place_words.empty();
-  if (given.empty() ? is_named || prompt.rooms.empty() : is_named && match.ok()) return match;
+  if (given.empty() && (!prompt.place_words.empty() || prompt.rooms.empty())) return match;
+  if (match.ok() && match->name != kAnyBuilding && prompt.like.empty() &&
+      match->itself != std::vector<std::string>{kAnyRoom}) {
+    return match;
+  }
   const Prompt& first = given.empty() ? prompt.rooms.front() : given.front().words;
-  BuildingMatch around = FindBuilding(lexicon, first.place_words)
-                             .value_or(BuildingMatch{.entry = facts::BuildingEntry("room")});
-  return BuildingMatch{
-      .name = "building", .entry = around.entry, .other_words = prompt.place_words};
+  const BuildingMatch around =
+      FindBuilding(lexicon, first.place_words)
+          .value_or(BuildingMatch{.entry = facts::BuildingEntry(kAnyRoom)});
+  return BuildingMatch{.name = kAnyBuilding,
+                       .entry = around.entry,
+                       .other_words = match.ok() ? match->other_words : prompt.place_words};
 }
 
 // A brick house is that outside, and an L-shaped one as a whole. What is said of its floors,
