@@ -53,27 +53,6 @@ void BriefAddedSpaces(v1::Site& site, v1::Brief& brief) {
   }
 }
 
-// A pool or a pit would hang into the storey beneath.
-void FillInSunkenFloors(v1::Site& site) {
-  int lowest = 0;
-  for (const v1::Space& space : site.spaces()) lowest = std::min(lowest, space.storey());
-  const auto is_sunken = [](int part) {
-    return part == v1::Architecture::POOL || part == v1::Architecture::PIT;
-  };
-  for (v1::Space& space : *site.mutable_spaces()) {
-    if (space.storey() == lowest || !space.details().place().has_architecture()) continue;
-    const Rect bounds = RectOf(space.details().bounds());
-    const auto is_beneath = [&](const v1::Space& other) {
-      const Rect shared = Intersection(bounds, RectOf(other.details().bounds()));
-      return other.storey() == space.storey() - 1 && shared.width() > 0 && shared.depth() > 0;
-    };
-    if (std::ranges::none_of(site.spaces(), is_beneath)) continue;
-    auto& parts =
-        *space.mutable_details()->mutable_place()->mutable_architecture()->mutable_parts();
-    parts.erase(std::remove_if(parts.begin(), parts.end(), is_sunken), parts.end());
-  }
-}
-
 // The highest space whose floor is under `at`.
 absl::StatusOr<int> SpaceAt(const v1::Site& site, const v1::Object& object) {
   const v1::Position& at = object.pinned().position();
@@ -129,7 +108,7 @@ absl::StatusOr<v1::Site> PlanSite(const v1::SceneRequest& request, Stages& stage
     return absl::InternalError("the placer did not plan every space");
   }
   BriefAddedSpaces(site, brief);
-  FillInSunkenFloors(site);
+
   RETURN_IF_ERROR(HandOutPinned(request, site, stages, brief));
   return site;
 }

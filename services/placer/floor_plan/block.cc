@@ -185,7 +185,7 @@ class Block {
     Cell cell{.area = CellArea(room), .daylight = space.daylight, .is_tall = IsLeftOpen(room)};
     cell.is_great = space.storey == ground_ && space.area > kGreatShare * storey_area &&
                     storey_area > kCottage && !plan_.is_story;
-    cell.area_cost = space.keeps_area ? 8 : space.is_hall() ? 0.4 : cell.is_great ? 3 : 1;
+    cell.area_cost = space.keeps_area ? 8 : space.is_hall() ? 0.6 : cell.is_great ? 3 : 1;
     cell.narrowest = std::clamp(OnGrid(600.0 * std::sqrt(space.area)) + kWall, 1400, 4000);
     cell.longest = space.area < 7 ? 1.9 : 1.45;
     if (space.is_hall()) {
@@ -194,6 +194,9 @@ class Block {
     }
     if (plan_.is_story) cell.narrowest = std::max(cell.narrowest, kNarrowestStoryRoom);
     if (cell.is_great) cell.elongation = space.elongation;
+    cell.stands_alone = (cell.is_great && wish_.footprint == Footprint::kCross) ||
+                        (space.entrance && !space.is_hall() &&
+                         wish_.footprint == Footprint::kTower && storeys_.at(ground_).size() <= 3);
     if (space.elongation > 0) {
       cell.longest = std::max({cell.longest, 1.1 * space.elongation, 1.1 / space.elongation});
       cell.narrowest =
@@ -205,7 +208,14 @@ class Block {
     }
     cell.is_entrance = space.entrance && !plan_.is_story;
     cell.is_start = space.entrance || plan_.is_story;
-    cell.front_cost = space.access == Access::kService ? 2 : space.daylight ? 0 : 1;
+    cell.front_cost = space.access == Access::kService ? 3 : space.daylight ? 0 : 1;
+    // The front of a shop or a church is its great room's.
+    const auto is_great_entrance = [&](int other) {
+      const Space& it = plan_.spaces[other];
+      return other != room && it.entrance &&
+             it.area > std::max(kCottage, kGreatShare * storey_area);
+    };
+    if (std::ranges::any_of(rooms, is_great_entrance)) cell.front_cost += 3;
     for (size_t i = 0; i < rooms.size(); ++i) {
       const int cost = CostOfEntering(plan_, room, rooms[i]);
       cell.entering[i] = cost < kThoroughfare ? std::max(static_cast<float>(cost) - 3, 0.0F) : -1;
@@ -249,20 +259,24 @@ class Block {
                  {Side::kWest, along / 2, 0.8, 0.6 * share}};
         return;
       case Footprint::kCross:
-        wings = {{Side::kEast, 0.2, 0.5, 0.1},
-                 {Side::kWest, 0.2, 0.5, 0.1},
-                 {Side::kSouth, 0.5, 0.7},
-                 {Side::kNorth, 0.5, 0.7}};
+        wings = {{Side::kEast, 0.2, 0.6, 0.1},
+                 {Side::kWest, 0.2, 0.6, 0.1},
+                 {Side::kSouth, plan_.has_spire ? along : 0.5, 0.6}};
+        // A church keeps that end for its apse.
+        if (!plan_.has_spire) wings.push_back({Side::kNorth, 0.5, 0.7});
         slicing.aspect = 0.7;
         return;
       case Footprint::kTower:
         slicing.aspect = 1;
+        slicing.aspect_cost = 10;
+        wings = {{Side::kNorth, 0.5, 1}};
         break;
       case Footprint::kBar:
         slicing.aspect = random_.Uniform(1.8, 2.4);
         break;
       case Footprint::kHull:
         slicing.aspect = random_.Uniform(2.2, 2.8);
+        slicing.aspect_cost = 5;
         return;
       case Footprint::kBlock:
         break;
@@ -318,7 +332,7 @@ class Block {
     }
   }
 
-  // A corridor that opens from a hall is a part of it.
+  // A corridor that opens from a hall is a part of it, unless stairs need the wall between them.
   void Build(const std::vector<int>& rooms, size_t first_spare, const Slices& slices) {
     const int storey = StoreyOf(rooms[0]);
     plan_.spaces.resize(plan_.spaces.size() - (rooms.size() - first_spare));
@@ -326,7 +340,13 @@ class Block {
     std::vector<size_t> owner(rooms.size());
     for (size_t i = 0; i < rooms.size(); ++i) {
       owner[i] = i;
-      for (size_t hall = 0; i >= first_spare && hall < i && owner[i] == i; ++hall) {
+      const bool bears_stairs = std::ranges::any_of(slices.shafts, [&](const Shaft& shaft) {
+        return !shaft.zone.empty() &&
+               shaft.stairs.area.Overlaps(slices.cells[i].Grown(kWall, 0)) !=
+                   shaft.stairs.area.Overlaps(slices.cells[i].Grown(0, kWall));
+      });
+      for (size_t hall = 0; i >= first_spare && !bears_stairs && hall < i && owner[i] == i;
+           ++hall) {
         const Space* space = hall < first_spare ? &plan_.spaces[rooms[hall]] : nullptr;
         if ((slices.doors[i] >> hall & 1U) != 0 &&
             (space == nullptr || (space->is_hall() && !space->has_size() && !space->keeps_area))) {
@@ -350,6 +370,11 @@ class Block {
     if (rooms.size() > kMostCells) return std::nullopt;
     Slicing slicing{.is_ground = before == nullptr,
                     .is_hull = wish_.footprint == Footprint::kHull && storey <= 0};
+    const auto swells = [&](size_t i) {
+      const Space& space = plan_.spaces[rooms[i]];
+      return i < first_spare && !IsLeftOpen(rooms[i]) && !space.keeps_area &&
+             (!space.is_hall() || first_spare == 1);
+    };
     double elastic = 0;
     for (size_t i = 0; i < rooms.size(); ++i) {
       Cell& cell = slicing.cells.emplace_back(CellFor(rooms[i], rooms));
@@ -357,13 +382,11 @@ class Block {
       if (cell.is_optional) {
         cell.narrowest = RawArea(storey) > kPublicStorey ? kPublicCorridor : kHouseCorridor;
       }
-      if (!cell.is_optional && !cell.is_tall && !plan_.spaces[rooms[i]].keeps_area)
-        elastic += cell.area;
+      if (swells(i)) elastic += cell.area;
     }
     const double lack = std::max(Beyond(storey) - Bearing(storey), 0.0);
     for (size_t i = 0; i < first_spare; ++i) {
-      Cell& cell = slicing.cells[i];
-      if (!cell.is_tall && !plan_.spaces[rooms[i]].keeps_area) cell.area *= 1 + lack / elastic;
+      if (swells(i)) slicing.cells[i].area *= 1 + lack / elastic;
     }
     const std::vector<std::vector<int>> onward = AddShafts(storey, rooms, slicing);
     if (onward.size() > kMostShafts) return std::nullopt;
@@ -373,7 +396,8 @@ class Block {
       }
       ChooseWings(slicing);
       for (const Cell& cell : slicing.cells) {
-        if (cell.elongation > 0 && !slicing.is_hull) slicing.aspect = 1 / cell.elongation;
+        if (cell.elongation > 0 && !slicing.is_hull && slicing.aspect_cost == 1)
+          slicing.aspect = 1 / cell.elongation;
       }
     } else {
       for (int block = 0; block < kMostBlocks; ++block) {

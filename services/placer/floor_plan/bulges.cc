@@ -65,8 +65,8 @@ bool Bulge(const Wall& wall, Outline profile, Space& space, const Plan& plan) {
   const Point tip = wall.frame.ToRoom(Point{wall.length / 2, local.z0 + kTile});
   bool is_held = space.storey <= 0;
   for (const Space& other : plan.spaces) {
-    if (&other != &space && other.storey == space.storey && Overlaps(other, wall.frame, walled))
-      return false;
+    const bool is_level = other.storey == space.storey || (space.storey > 0 && IsTall(plan, other));
+    if (&other != &space && is_level && Overlaps(other, wall.frame, walled)) return false;
     is_held |= other.storey == space.storey - 1 && other.is_placed() && IsInside(tip, other.floor);
   }
   if (!is_held) return false;
@@ -94,18 +94,26 @@ void ShapeRoom(Shape shape, std::span<const Side> sides, Space& space, const Pla
 
 }  // namespace
 
-void AddBulges(bool has_bow, Plan& plan) {
+void AddBulges(Footprint footprint, Plan& plan) {
   Rect whole;
   for (const int room : RoomsOn(plan, 0)) {
     whole = whole.empty() ? plan.spaces[room].bounds : Union(whole, plan.spaces[room].bounds);
   }
+  const std::vector<int> highest = RoomsOn(plan, plan.storeys - 1);
+  const bool is_round = footprint == Footprint::kTower && plan.stairs == Stairs::Shape::kSpiral &&
+                        highest.size() == 1;
+  const Rect top = is_round ? plan.spaces[highest[0]].bounds : Rect();
   for (int storey = -plan.cellars; storey < plan.storeys; ++storey) {
     for (const int room : RoomsOn(plan, storey)) {
       Space& space = plan.spaces[room];
       if (!space.is_box || space.has_size() || space.keeps_area) continue;
       const Rect& box = space.bounds;
       const bool is_long = box.width() > box.depth();
-      if (has_bow) {
+      const bool is_nave = footprint == Footprint::kCross && plan.has_spire && storey == 0 &&
+                           2.5 * space.area > AreaOn(plan, 0);
+      if (is_nave && space.shape == Shape::kRectangle) space.shape = Shape::kApse;
+      if (is_round && box == top) space.shape = Shape::kRound;
+      if (footprint == Footprint::kHull) {
         if (box.x1 == whole.x1 && box.depth() == whole.depth())
           ShapeRoom(Shape::kBow, std::array{Side::kEast}, space, plan);
       } else if (space.shape == Shape::kRound || space.shape == Shape::kOctagon) {

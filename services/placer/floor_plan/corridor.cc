@@ -3,6 +3,7 @@
 #include <climits>
 #include <queue>
 
+#include "common/space/cover.h"
 #include "services/placer/floor_plan/doors.h"
 #include "services/placer/floor_plan/floors.h"
 #include "services/placer/floor_plan/shafts.h"
@@ -18,6 +19,7 @@ constexpr Mm kDetour = 16'000;    // How far it may stray from its two rooms.
 constexpr Mm kLongest = 80'000;
 constexpr int kBendCost = 5;  // In steps.
 constexpr size_t kMostTries = 8;
+constexpr int64_t kWellWork = 4000;  // About what trying a stairwell costs, in places searched.
 
 Mm GapBetween(const Rect& a, const Rect& b) {
   const Rect shared = Intersection(a, b);
@@ -121,16 +123,7 @@ class Search {
       if (space.storey != from.storey || !space.is_placed() ||
           !space.bounds.Overlaps(window.Grown(kCorridorWidth)))
         continue;
-      if (space.is_box) {
-        Block(space.bounds);
-        continue;
-      }
-      for (const Rect& rect : RectsOf(space.floor)) Block(rect);
-      for (const Wall& wall : space.walls) {
-        for (Mm along = 0; wall.frame.tilt != 0 && along < wall.length; along += kTile) {
-          Block(wall.frame.ToRoom(Rect{along, 0, std::min(along + kTile, wall.length), 0}));
-        }
-      }
+      for (const Rect& rect : CoverInside(space.floor)) Block(rect);
     }
   }
 
@@ -285,14 +278,14 @@ bool AddCorridor(int way, Plan& plan, int64_t& work) {
     }
   }
   Search search(plan, plan.spaces[from], plan.spaces[to]);
-  work += search.size() / 32;
+  work += search.size() / 4;
   const std::map<int, Outline> starts = search.Landings(plan.spaces[from]);
   const std::vector<Outline> pieces = search.Run(starts, search.Landings(plan.spaces[to]), work);
   return !pieces.empty() && Build(way, UnionOf(pieces), plan);
 }
 
 bool AddStairwell(int way, Plan& plan, int64_t& work) {
-  constexpr size_t kMostWells = 24;
+  constexpr size_t kMostWells = 12;
   const Way ends = plan.ways[way];
   const int lower = std::min(plan.spaces[ends.from].storey, plan.spaces[ends.to].storey);
   const ShaftSize size =
@@ -302,6 +295,7 @@ bool AddStairwell(int way, Plan& plan, int64_t& work) {
       WellPlaces(plan, plan.spaces[ends.from], plan.spaces[ends.to], size.zone + Point{0, kTile});
   places.resize(std::min(places.size(), kMostWells));
   for (const auto& [well, side] : places) {
+    work += kWellWork;
     Plan tried = plan;
     std::vector<int> wells;
     for (const int end : {ends.from, ends.to}) {

@@ -18,6 +18,7 @@ constexpr Mm kWidestOpening = 2400;
 constexpr Mm kArchHeight = 2400;
 constexpr double kSmallRoom = 16;  // m².
 constexpr double kGrandRoom = 45;
+constexpr double kGreatRoom = 80;
 constexpr Mm kForecourt = 1600;  // Open ground before an outer door, at the least.
 constexpr Mm kFar = 300'000;
 
@@ -209,8 +210,10 @@ int CostOfEntering(const Plan& plan, int from, int to) {
   if (b.access == Access::kService && !b.through && (Lists(a, to) || Lists(b, from))) {
     return intrusion + 2;
   }
-  if (a.access == Access::kPublic) return intrusion + (b.access == Access::kPrivate ? 8 : 5);
-  return intrusion + (a.access == b.access ? 6 : b.access == Access::kPrivate ? 16 : 10);
+  // Everything opens from a nave or a shop's floor.
+  if (a.access == Access::kPublic && a.area > kGreatRoom) return intrusion + 4;
+  if (a.access == Access::kPublic) return intrusion + (b.access == Access::kPrivate ? 9 : 5);
+  return intrusion + (a.access == b.access ? 6 : b.access == Access::kPrivate ? 28 : 10);
 }
 
 bool CanOpen(const Space& a, const Space& b) {

@@ -21,10 +21,12 @@ constexpr double kHall = 7;  // m².
 constexpr double kStairwell = 10;
 constexpr int kMostHouseRooms = 9;  // On a storey. More go along corridors.
 constexpr int kMostBarRooms = 5;    // The same, for a footprint that is drawn about a corridor.
-constexpr double kGoodCost = 3;     // For each room. A block that costs more is drawn again.
+constexpr double kGoodCost = 4;     // For each room. A block that costs more is drawn again.
 constexpr int kBlockAttempts = 8;
-constexpr int kRangeAttempts = 12;
-constexpr int64_t kSlightOverlap = 10;  // Millimetres of width, which are put down to rounding.
+constexpr int kManyAlike = 6;           // So many rooms of one kind go along corridors.
+constexpr double kGoodRangeCost = 1.5;  // For each room, as is the next.
+constexpr double kSimplerCost = 2.5;  // For each step from the footprint that was wanted to a bar.
+constexpr Mm kSlightOverlap = 10;     // It is put down to rounding.
 
 // Groups of spaces that ways join.
 class Groups {
@@ -95,7 +97,8 @@ absl::Status PlaceOutlines(Plan& plan) {
       for (const Outline& shared :
            i < j ? IntersectionOf(space.floor, other.floor) : std::vector<Outline>()) {
         const Rect around = BoundsOf(shared);
-        if (std::abs(SignedArea(shared)) <= kSlightOverlap * (around.width() + around.depth()))
+        if (std::abs(SignedArea(shared)) <=
+            int64_t{kSlightOverlap} * (around.width() + around.depth()))
           continue;
         return Invalid("the spaces ", NameOf(plan, i), " and ", NameOf(plan, j), " overlap near (",
                        ToMetres(around.centre().x), ", ", ToMetres(around.centre().z),
@@ -103,6 +106,13 @@ absl::Status PlaceOutlines(Plan& plan) {
       }
       for (const Contact& contact : ContactsOf(space, other, 1 - kWall)) {
         insets[contact.edge] = std::max(insets[contact.edge], (kWall - contact.gap + 1) / 2);
+      }
+      // Walls that meet at a sharp angle need room too.
+      for (const Wall& wall : space.walls) {
+        const Rect outside{kSlightOverlap, -kWall, wall.length - kSlightOverlap, 0};
+        if (insets[wall.edge] == 0 &&
+            Overlaps(other, wall.frame, outside.Grown(0, -kSlightOverlap)))
+          insets[wall.edge] = kWall / 2;
       }
     }
     const Outline& floor = floors.emplace_back(Inset(space, insets));
@@ -176,9 +186,17 @@ bool LeadThroughHalls(int way, Plan& plan) {
   return true;
 }
 
-// For a building whose rooms are all placed. Returns whether it has every way, and no thoroughfare.
-bool OpenDoors(int entrance, Footprint footprint, Plan& plan) {
-  AddBulges(footprint == Footprint::kHull, plan);
+void AddHeightsAndWindows(Plan& plan) {
+  const auto door = std::ranges::find_if(plan.ways, IsOuter);
+  if (door != plan.ways.end()) plan.front = (door->to_pose.turn + 2) & 3;
+  SetHeights(plan);
+  AddWindows(plan);
+}
+
+// Completes a building whose rooms are all placed. Returns whether it has every way, no
+// thoroughfare, and daylight where that is needed.
+bool Complete(int entrance, Footprint footprint, Plan& plan) {
+  AddBulges(footprint, plan);
   const int asked = plan.way_count();
   for (int way = 0; way < asked; ++way) {
     if (!plan.ways[way].is_wanting()) continue;
@@ -189,7 +207,10 @@ bool OpenDoors(int entrance, Footprint footprint, Plan& plan) {
   for (int way = 0; way < asked; ++way) {
     if (plan.ways[way].is_wanting() && !LeadThroughHalls(way, plan)) return false;
   }
-  return true;
+  AddHeightsAndWindows(plan);
+  return std::ranges::none_of(plan.spaces, [](const Space& space) {
+    return space.daylight && space.windows.empty() && space.window_count != 0;
+  });
 }
 
 // Draws several, until one is good. `finish` completes a plan, and says whether it could.
@@ -199,7 +220,7 @@ bool TryBlocks(const std::vector<int>& rooms, uint64_t seed, Finish finish, Plan
   double least = 0;
   const bool has_tall =
       std::ranges::any_of(rooms, [&](int room) { return IsTall(plan, plan.spaces[room]); });
-  for (int i = 0, found = 0; i < kBlockAttempts && found < 3; ++i) {
+  for (int i = 0, found = 0; i < kBlockAttempts && found < 2; ++i) {
     Random random(seed, i);
     const bool is_late = i >= kBlockAttempts / 2 && !best;
     const BlockWish wish{
@@ -221,19 +242,36 @@ bool TryBlocks(const std::vector<int>& rooms, uint64_t seed, Finish finish, Plan
   return best.has_value();
 }
 
+// The wanted footprint and simpler ones, each in several depths. They get longer until one fits.
 bool TryRanges(int entrance, uint64_t seed, Plan& plan) {
-  for (int i = 0; i < kRangeAttempts; ++i) {
-    Random random(seed, i);
-    Footprint footprint = plan.footprints[0];
-    if (i >= kRangeAttempts * 2 / 3 && footprint != Footprint::kHull) footprint = Footprint::kBar;
-    Plan tried = plan;
-    if (!DrawRanges(footprint, 1 + 0.015 * i * i, random, tried) ||
-        !OpenDoors(entrance, footprint, tried))
-      continue;
-    plan = std::move(tried);
-    return true;
+  const Footprint wanted = plan.footprints[0];
+  const bool has_towers = wanted == Footprint::kTowers;
+  std::vector<Footprint> footprints = {has_towers ? Footprint::kCourt : wanted};
+  if (wanted == Footprint::kCourt) footprints.push_back(Footprint::kU);
+  if (wanted >= Footprint::kU && wanted <= Footprint::kCross) footprints.push_back(Footprint::kEll);
+  if (has_towers || (wanted >= Footprint::kEll && wanted <= Footprint::kCross))
+    footprints.push_back(Footprint::kBar);
+  std::optional<Plan> best;
+  double least = 0;
+  Random random(seed, "ranges");
+  for (const double slack : {0.97, 1.08, 1.25, 1.6, 2.5}) {
+    if (best && slack > 1.1) break;
+    for (size_t i = 0; i < footprints.size(); ++i) {
+      const double simpler = kSimplerCost * (has_towers ? 3 : 1) * static_cast<double>(i);
+      for (const double depth : {1.0, 0.84, 0.7, 1.2}) {
+        if (best && least <= simpler + kGoodRangeCost) break;
+        Plan tried = plan;
+        const std::optional<double> cost =
+            DrawRanges({footprints[i], has_towers, depth, slack}, random, tried);
+        const double each = simpler + cost.value_or(0) / plan.space_count();
+        if (!cost || (best && each >= least) || !Complete(entrance, wanted, tried)) continue;
+        least = each;
+        best = std::move(tried);
+      }
+    }
   }
-  return false;
+  if (best) plan = *std::move(best);
+  return best.has_value();
 }
 
 bool DrawBuilding(int entrance, uint64_t seed, Plan& plan) {
@@ -247,8 +285,15 @@ bool DrawBuilding(int entrance, uint64_t seed, Plan& plan) {
                              }));
   }
   const Footprint footprint = plan.footprints[0];
+  std::map<std::string, int> kinds;
   const bool has_corridors = footprint == Footprint::kBar || footprint == Footprint::kCourt ||
-                             footprint == Footprint::kTowers || footprint == Footprint::kHull;
+                             footprint == Footprint::kTowers;
+  bool has_many_alike = false;
+  for (const Space& space : plan.spaces)
+    has_many_alike |= space.within == kNoSpace &&
+                      (space.access == Access::kPrivate || footprint != Footprint::kBlock) &&
+                      ++kinds[space.place] >= kManyAlike;
+
   const bool is_one_room = std::ranges::any_of(RoomsOn(plan, 0), [&](int room) {
     return plan.spaces[room].is_passable() && plan.spaces[room].area > 0.42 * AreaOn(plan, 0);
   });
@@ -257,14 +302,16 @@ bool DrawBuilding(int entrance, uint64_t seed, Plan& plan) {
   const bool is_block =
       may_be_block &&
       (has_ways || (is_one_room && (plan.storeys == 1 || most_own <= kMostHouseRooms)) ||
-       (most_own <= (has_corridors ? kMostBarRooms : kMostHouseRooms) &&
+       (most_own <= (has_many_alike && plan.space_count() > 2 * kManyAlike ? 2
+                     : has_corridors                                       ? kMostBarRooms
+                                                                           : kMostHouseRooms) &&
         most <= kMostHouseRooms + 3));
   std::vector<int> rooms(plan.spaces.size());
   std::iota(rooms.begin(), rooms.end(), 0);
   const auto block = [&] {
     return TryBlocks(
-        rooms, seed,
-        [&](Footprint drawn, Plan& tried) { return OpenDoors(entrance, drawn, tried); }, plan);
+        rooms, seed, [&](Footprint drawn, Plan& tried) { return Complete(entrance, drawn, tried); },
+        plan);
   };
   if (is_block && block()) return true;
   return TryRanges(entrance, seed, plan) || (may_be_block && !is_block && block());
@@ -289,9 +336,14 @@ void AddMissingWays(int entrance, Plan& plan) {
     if (space.within != kNoSpace && groups.Of(i) != groups.Of(space.within))
       note(plan.ways[plan.AddWay(i, space.within)]);
   }
-  // Outlines are joined by their walls, later.
+  // Outlines are joined by their walls and floors later, unless a storey between them has none.
+  std::map<int, int> drawn = {{plan.spaces[entrance].storey, entrance}};
   for (const int i : order) {
-    if (plan.spaces[i].is_placed()) groups.Join(i, entrance);
+    if (plan.spaces[i].is_placed())
+      groups.Join(i, drawn.emplace(plan.spaces[i].storey, i).first->second);
+  }
+  for (const auto& [storey, space] : drawn) {
+    if (drawn.contains(storey + 1)) groups.Join(space, drawn.at(storey + 1));
   }
   std::ranges::stable_sort(order, {}, [&](int i) {
     return std::pair(std::abs(plan.spaces[i].storey), Seclusion(plan.spaces[i]));
@@ -361,14 +413,40 @@ absl::Status AddFrontDoor(Plan& plan) {
                  " or any other space has room for a door; make one 1.2 m long");
 }
 
+// Keeps a way that corridors have cut off, by joining its ends to one of them.
+bool ShareACorridor(int way, Plan& plan, int64_t& work) {
+  constexpr int64_t kMostWork = 5'000'000;
+  const Way ends = plan.ways[way];
+  for (int hall = 0; hall < plan.space_count() && work < kMostWork; ++hall) {
+    const Space& space = plan.spaces[hall];
+    const auto is_level = [&](int end) { return plan.spaces[end].storey == space.storey; };
+    if (space.added == Added::kAskedFor || !space.is_hall() || hall == ends.from ||
+        hall == ends.to || (!is_level(ends.from) && !is_level(ends.to)))
+      continue;
+    Plan tried = plan;
+    for (const int end : {ends.from, ends.to}) {
+      const int branch = tried.AddWay(end, hall);
+      if (!is_level(end) || LeadThroughHalls(branch, tried) || !Join(branch, tried, work))
+        tried.ways.pop_back();
+    }
+    if (!LeadThroughHalls(way, tried)) continue;
+    plan = std::move(tried);
+    return true;
+  }
+  return false;
+}
+
 absl::Status GrowBuilding(int entrance, uint64_t seed, Plan& plan) {
   AddMissingWays(entrance, plan);
   SplitLongClimbs(plan);
   Grow(seed, plan);
   RETURN_IF_ERROR(ConnectTheRest(entrance, plan));
+  int64_t work = 0;
   for (int way = 0; way < plan.way_count(); ++way) {
-    const Way& it = plan.ways[way];
-    if (!it.is_wanting() || (!IsOuter(it) && LeadThroughHalls(way, plan))) continue;
+    const Way it = plan.ways[way];
+    if (!it.is_wanting() ||
+        (!IsOuter(it) && (LeadThroughHalls(way, plan) || ShareACorridor(way, plan, work))))
+      continue;
     return Invalid(NameOf(plan, it.from), " and ", NameOf(plan, it.to), " cannot be connected; ",
                    IsOuter(it)
                        ? "give the space 1.2 m of outer wall"
@@ -380,6 +458,8 @@ absl::Status GrowBuilding(int entrance, uint64_t seed, Plan& plan) {
 
 // Its largest group of rooms is one house if it can be, and the rest is grown around that.
 absl::Status DrawStory(uint64_t seed, Plan& plan) {
+  const int asked = plan.way_count();
+  SplitLongClimbs(plan);
   Groups groups(plan);
   for (const Way& way : plan.ways) {
     if (way.is_wanting() && !IsOuter(way) && !plan.spaces[way.from].outdoors &&
@@ -404,9 +484,11 @@ absl::Status DrawStory(uint64_t seed, Plan& plan) {
     Grow(seed, grown);
     if (!is_house || faults(grown) < faults(plan)) plan = std::move(grown);
   }
-  for (int way = 0; way < plan.way_count(); ++way) {
-    if (!plan.ways[way].is_wanting() || (!IsOuter(plan.ways[way]) && OpenPassage(way, plan)))
-      continue;
+  for (int way = 0; way < asked; ++way) {
+    std::vector<int>& legs = plan.ways[way].legs;
+    if (std::ranges::any_of(legs, [&](int leg) { return plan.ways[leg].is_wanting(); }))
+      legs.clear();
+    if (!plan.ways[way].is_wanting() || OpenPassage(way, plan)) continue;
     return Invalid(NameOf(plan, plan.ways[way].from), " and ", NameOf(plan, plan.ways[way].to),
                    " have no wall left for a door; make them larger");
   }
@@ -423,20 +505,16 @@ absl::Status DrawPlan(uint64_t seed, Plan& plan) {
   if (plan.footprints.empty()) plan.footprints = {Footprint::kBlock};
   ChooseStoreys(plan);
   RETURN_IF_ERROR(PlaceOutlines(plan));
-  SplitLongClimbs(plan);
   if (plan.is_story) {
     RETURN_IF_ERROR(DrawStory(seed, plan));
   } else {
     const int entrance = ChooseEntrance(plan);
-    if (std::ranges::any_of(plan.spaces, &Space::is_placed) ||
-        !DrawBuilding(entrance, seed, plan)) {
-      RETURN_IF_ERROR(GrowBuilding(entrance, seed, plan));
-    }
+    SplitLongClimbs(plan);
+    const bool is_free = std::ranges::none_of(plan.spaces, &Space::is_placed);
+    if (is_free && DrawBuilding(entrance, seed, plan)) return absl::OkStatus();
+    RETURN_IF_ERROR(GrowBuilding(entrance, seed, plan));
   }
-  if (const auto door = std::ranges::find_if(plan.ways, IsOuter); door != plan.ways.end())
-    plan.front = (door->to_pose.turn + 2) & 3;
-  SetHeights(plan);
-  AddWindows(plan);
+  AddHeightsAndWindows(plan);
   return absl::OkStatus();
 }
 

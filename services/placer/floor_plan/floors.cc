@@ -148,45 +148,6 @@ std::vector<Outline> IntersectionOf(const Outline& a, const Outline& b) {
   return Clip(clipper, ClipperLib::ctIntersection);
 }
 
-std::vector<Rect> RectsOf(const Outline& floor) {
-  std::vector<Mm> cuts;
-  for (size_t i = 0; i < floor.size(); ++i) {
-    const Rect line = Rect::Between(floor[i], floor[(i + 1) % floor.size()]);
-    cuts.push_back(floor[i].z);
-    for (Mm z = line.z0 + kTile; line.width() > 0 && z < line.z1; z += kTile) cuts.push_back(z);
-  }
-  std::ranges::sort(cuts);
-  std::vector<Rect> rects;
-  for (size_t i = 0; i + 1 < cuts.size(); ++i) {
-    const Mm top = cuts[i];
-    const Mm bottom = cuts[i + 1];
-    if (top == bottom) continue;
-    std::vector<std::pair<Mm, Mm>> crossings;  // The least and most x of each wall in the slice.
-    for (size_t j = 0; j < floor.size(); ++j) {
-      const Point from = floor[j];
-      const Point to = floor[(j + 1) % floor.size()];
-      if (std::min(from.z, to.z) > top || std::max(from.z, to.z) < bottom) continue;
-      const auto x_at = [&](Mm z) {
-        return from.x + static_cast<Mm>(int64_t{to.x - from.x} * (z - from.z) / (to.z - from.z));
-      };
-      crossings.emplace_back(std::min(x_at(top), x_at(bottom)), std::max(x_at(top), x_at(bottom)));
-    }
-    std::ranges::sort(crossings);
-    for (size_t j = 0; j + 1 < crossings.size(); j += 2) {
-      const Rect slice{crossings[j].second, top, crossings[j + 1].first, bottom};
-      const auto above = std::find_if(rects.rbegin(), rects.rend(), [&](const Rect& rect) {
-        return rect.z1 == top && rect.x0 == slice.x0 && rect.x1 == slice.x1;
-      });
-      if (above != rects.rend()) {
-        above->z1 = bottom;
-      } else if (!slice.empty()) {
-        rects.push_back(slice);
-      }
-    }
-  }
-  return rects;
-}
-
 bool Overlaps(const Outline& outline, const Pose& frame, const Rect& local) {
   return HasWallIn(outline, frame, local) || IsInside(frame.ToRoom(local.centre()), outline);
 }

@@ -25,9 +25,6 @@ Outline Inset(const Space& space, std::span<const Mm> by);
 Outline UnionOf(std::span<const Outline> parts);
 std::vector<Outline> IntersectionOf(const Outline& a, const Outline& b);
 
-// Rectangles that fill the floor, in steps along a slanted wall.
-std::vector<Rect> RectsOf(const Outline& floor);
-
 // Of a rectangle in `frame`. To touch is not to overlap.
 bool Overlaps(const Outline& outline, const Pose& frame, const Rect& local);
 bool Overlaps(const Space& space, const Pose& frame, const Rect& local);

@@ -239,10 +239,11 @@ void Grow(uint64_t seed, Plan& plan) {
   const Graph graph = GraphOf(plan);
   const std::vector<Point> sizes = SizesOf(plan, graph, seed);
   const Plan start = plan;
+  // A building can share corridors, where a story is left with a passage.
+  const int64_t patience = plan.is_story ? kPatientWork : kPatientWork / 4;
   std::pair<int, double> least;
   for (int i = 0;
-       i < kMostAttempts && (i == 0 || work < (least.first > 0 ? kPatientWork : kEnoughWork));
-       ++i) {
+       i < kMostAttempts && (i == 0 || work < (least.first > 0 ? patience : kEnoughWork)); ++i) {
     Plan tried = start;
     Attempt(graph, sizes, i % 2 == 1, Random(seed, i), tried, work);
     const std::pair<int, double> faults = Faults(tried);

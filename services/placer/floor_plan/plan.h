@@ -43,6 +43,7 @@ struct Aperture {
 struct Space {
   // What is wanted of it.
   std::string id;
+  std::string place;
   Added added = Added::kAskedFor;
   Access access = Access::kPublic;
   bool daylight = false;
@@ -111,6 +112,7 @@ struct Plan {
   std::vector<Footprint> footprints;
   Stairs::Shape stairs = Stairs::Shape::kStraight;
   bool is_buried = false;
+  bool has_spire = false;
   Space hall;  // Its windows are those of added corridors and stairwells.
   std::vector<Outline> keep_clear;
 

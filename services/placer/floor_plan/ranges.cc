@@ -15,6 +15,7 @@ constexpr Mm kDeepest = 9000;
 constexpr Mm kDeepestWithTowers = 5400;  // Or in a hull.
 constexpr Mm kLobby = 1600;              // The way past a room that takes a corner of another.
 constexpr Mm kTowerOut = 1800;           // From both walls.
+constexpr Mm kDoorAndWindows = 4000;
 constexpr Mm kTowerRise = 2400;
 constexpr Mm kForepeak = 2400;  // The length of the room in a bow, before it tapers.
 constexpr Mm kFarFromStairs = 24'000;
@@ -47,10 +48,12 @@ struct Core {
 
 class Ranges {
  public:
-  Ranges(Footprint footprint, Random& random, Plan& plan)
-      : random_(random), plan_(plan), within_(plan.spaces.size()) {
-    has_towers_ = footprint == Footprint::kTowers;
-    ground_ = {has_towers_ ? Footprint::kCourt : footprint};
+  Ranges(const RangesWish& wish, Random& random, Plan& plan)
+      : random_(random),
+        plan_(plan),
+        within_(plan.spaces.size()),
+        has_towers_(wish.has_towers),
+        ground_{wish.footprint} {
     ground_.is_mirrored = random.Chance(0.5);
     for (int i = 0; i < plan.space_count(); ++i) {
       if (plan.spaces[i].entrance && plan.spaces[i].storey == 0 && entrance_ == kNoSpace)
@@ -59,12 +62,12 @@ class Ranges {
     }
   }
 
-  bool Draw(double slack) {
+  bool Draw(double depth, double slack) {
     if (entrance_ == kNoSpace) return false;
     shaft_ =
         SizeShaft(plan_.stairs == Stairs::Shape::kSpiral ? plan_.stairs : Stairs::Shape::kTurning,
                   HighestRise(plan_, false), AreaOn(plan_, 0));
-    ChooseDepth();
+    ChooseDepth(depth);
     // The entrance must lead on to the corridor.
     if (!plan_.spaces[entrance_].is_passable()) return false;
     for (int storey = -plan_.cellars; storey < plan_.storeys; ++storey) GatherRuns(storey);
@@ -88,7 +91,7 @@ class Ranges {
   bool is_hull() const { return ground_.footprint == Footprint::kHull; }
   bool has_stairs() const { return plan_.storeys + plan_.cellars > 1; }
 
-  void ChooseDepth() {
+  void ChooseDepth(double factor) {
     std::vector<double> areas;
     Mm least = kShallowest;
     for (int i = 0; i < plan_.space_count(); ++i) {
@@ -99,11 +102,11 @@ class Ranges {
       for (const int nook : within_[i]) areas.back() += IsNook(nook) ? plan_.spaces[nook].area : 0;
     }
     std::ranges::sort(areas);
-    Mm depth = SideOf(areas[areas.size() * 3 / 5] * random_.Uniform(1.15, 1.45)) + kWall;
-    depth =
-        std::min(std::max(depth, least), has_towers_ || is_hull() ? kDeepestWithTowers : kDeepest);
+    const Mm usual = SideOf(areas[areas.size() * 3 / 5] * random_.Uniform(1.15, 1.45)) + kWall;
+    const Mm deepest = has_towers_ || is_hull() ? kDeepestWithTowers : kDeepest;
+    Mm depth = std::max(OnGrid(factor * std::min(std::max(usual, least), deepest)), kShallowest);
     const Mm core = shaft_.zone.z + kWall;
-    if (has_stairs() && (is_hull() || depth + kLobby > core)) depth = std::max(depth, core);
+    if (has_stairs() && (is_hull() || depth + kLobby / 2 > core)) depth = std::max(depth, core);
     for (const Space& space : plan_.spaces) {
       if (space.storey != 0) depth = std::max(depth, space.size.z + kWall);
     }
@@ -170,6 +173,7 @@ class Ranges {
       area += AreaOf(Rect{0, 0, NookSize(nook).x, NookSize(nook).z});
       nooks += NookSize(nook).x;
     }
+    if (space.entrance && space.daylight) extent.least = kDoorAndWindows;
     const Mm deep =
         SideOf(area * (space.elongation > 0 ? std::clamp(space.elongation, 0.6, 1.8) : 0.8));
     if (reaches_out && space.storey == 0 && deep > extent.depth + kLobby) extent.depth = deep;
@@ -178,6 +182,8 @@ class Ranges {
     extent.length =
         std::max(std::min(OnGrid(area * 1e6 / usable) + kWall, 4 * usable), extent.least);
     extent.least = std::max(extent.least, OnGrid(extent.length * (space.keeps_area ? 0.92 : 0.7)));
+    // A closet takes whatever is left.
+    if (space.added == Added::kCloset) extent.least = kShortestSlot - kTile;
     return extent;
   }
 
@@ -262,7 +268,7 @@ class Ranges {
   Mm Capacity(const Skeleton& skeleton) const {
     Mm capacity = has_stairs() ? -shaft_.zone.x - kWall : 0;
     for (const Strip& strip : skeleton.Strips({})) {
-      capacity += strip.is_dark ? strip.length() / 4 : strip.length();
+      capacity += strip.is_dark ? strip.length() / 2 : strip.length();
     }
     return capacity;
   }
@@ -274,11 +280,7 @@ class Ranges {
     const auto core = [&] {
       return towers + (ground_.has_court() ? hall + 2 * well : std::max(hall, well));
     };
-    for (ground_.Size(core(), 0); ground_.wings > 0 && Capacity(ground_) > 1.2 * Load(0);
-         ground_.Size(core(), 0)) {
-      const bool is_simple = ground_.footprint == Footprint::kEll || has_towers_;
-      ground_.footprint = is_simple ? Footprint::kBar : Footprint::kEll;
-    }
+    ground_.Size(core(), 0);
     const Mm least = Capacity(ground_);
     constexpr Mm kTrial = 10'000;
     ground_.Size(core(), kTrial);
@@ -294,19 +296,25 @@ class Ranges {
     const auto add_core = [&](Mm x, Side out) {
       cores_.push_back({Beyond({x, 0, x + well, front}, out, 0, well, 0, depth), out});
     };
-    if (ground_.has_court()) {
-      add_core(ground_.is_mirrored ? start - well : start + hall, Side::kSouth);
-    } else {
-      add_core(ground_.Middle() - OnGrid(well / 2.0), Side::kNorth);
-    }
-    if (plan_.storeys == 1 || Load(1) < kFullEnough * Load(0) || depth > ground_.depth) return;
+    // Stairs go in the inner corners, which are no use for rooms.
+    const bool is_sprawling =
+        plan_.storeys > 1 && Load(1) >= kFullEnough * Load(0) && depth == ground_.depth;
     for (const Strip& strip : ground_.Strips({})) {
+      if (!strip.is_dark || strip.length() < well || depth > ground_.depth ||
+          cores_.size() >= (is_sprawling ? 2U : 1U))
+        continue;
       const bool is_whole = strip.length() < well + kShortestSlot + 2 * kTile;
-      if (strip.is_dark && strip.length() >= well && cores_.size() < 3) {
-        cores_.push_back({strip.Part(0, is_whole ? strip.length() : well, 0, depth), strip.out});
-      }
+      cores_.push_back({strip.Part(0, is_whole ? strip.length() : well, 0, depth), strip.out});
     }
-    if (ground_.wings == 0 && !has_towers_ && ground_.length > 2 * kFarFromStairs) {
+    if (ground_.has_court())
+      add_core(ground_.is_mirrored ? start - well : start + hall, Side::kSouth);
+    // In the middle they would cut a short strip into scraps.
+    const bool is_at_end = ground_.wings == 0 && !has_towers_ && ground_.length < kFarFromStairs &&
+                           random_.Chance(0.5);
+    const Mm end = ground_.is_mirrored && !is_hull() ? ground_.length - well : 0;
+    if (cores_.empty())
+      add_core(is_at_end ? end : ground_.Middle() - OnGrid(well / 2.0), Side::kNorth);
+    if (is_sprawling && ground_.wings == 0 && !has_towers_ && ground_.length > 2 * kFarFromStairs) {
       for (const Mm x : {0, ground_.length - well}) add_core(x, Side::kNorth);
     }
   }
@@ -320,8 +328,8 @@ class Ranges {
     if (storey < 0 && skeleton.has_court()) {
       while (Capacity(skeleton) < need) skeleton.wings += kShortestSlot;
     }
-    if (storey == 0 || (is_hull() && storey < 0)) return;
-    if (need >= (has_towers_ && storey > 0 ? 0.6 : kFullEnough) * Capacity(skeleton)) return;
+    if (storey == 0 || (storey < 0 ? is_hull() : has_towers_)) return;
+    if (need >= kFullEnough * Capacity(skeleton)) return;
     const Rect& core = cores_[0].cell;
     for (Skeleton shorter = skeleton;
          shorter.Shorten(core.x0, core.x1) && Capacity(shorter) >= need;) {
@@ -360,8 +368,10 @@ class Ranges {
     }
   }
 
-  // The longest first, each to the strip that it leaves with most room.
-  std::optional<std::vector<std::vector<Run>>> Deal(int storey, const std::vector<Strip>& strips) {
+  // The longest first, each to the strip that it leaves with most room. Where `fills_up`, to one
+  // that has rooms already, so that the others can be left unbuilt.
+  std::optional<std::vector<std::vector<Run>>> Deal(int storey, const std::vector<Strip>& strips,
+                                                    bool fills_up) {
     std::vector<Run> runs = runs_[storey];
     std::ranges::stable_sort(runs, std::greater(),
                              [&](const Run& run) { return LengthOf(run, false); });
@@ -392,6 +402,7 @@ class Ranges {
         double merit = strip.length() - used[i] - length;
         if (merit > -kShortestSlot && (strip.is_dark || (used[i] == 0 && merit < kShortestSlot)))
           merit += 1e5;
+        if (fills_up && used[i] > 0 && merit > -kShortestSlot) merit += 5e4;
         if ((strip.out == Side::kSouth) == (first.access == Access::kService))
           merit -= kShortestSlot;
         if (strip.out == Side::kSouth && length < LengthOf(run, false)) merit -= ground_.depth;
@@ -440,7 +451,8 @@ class Ranges {
            (lack() >= kShortestSlot && (strip.length() > kMostStretch * (strip.length() - lack()) ||
                                         std::ranges::all_of(slots, is_rigid)))) {
       const double area =
-          AreaOf({0, 0, std::min(lack(), ground_.depth) - kWall, ground_.depth - kWall});
+          AreaOf({0, 0, std::min(lack(), (storey < 0 ? 3 : 1) * ground_.depth) - kWall,
+                  ground_.depth - kWall});
       slots.push_back({plan_.Add(Added::kCloset, storey, area)});
     }
     std::vector<Extent> extents;
@@ -472,9 +484,6 @@ class Ranges {
 
   bool DrawStorey(int storey, const Skeleton& skeleton) {
     std::vector<Rect> taken = storey > 0 ? voids_ : std::vector<Rect>();
-    for (const Rect& cell : skeleton.Corridors()) {
-      SetCell(cell, plan_.spaces[plan_.Add(Added::kCorridor, storey, AreaOf(cell))]);
-    }
     for (Core& core : cores_) {
       const bool is_main = &core == cores_.data();
       if (!is_main && (storey < 0 || skeleton != ground_)) continue;
@@ -495,7 +504,8 @@ class Ranges {
     }
     std::vector<Strip> strips = skeleton.Strips(taken);
     for (Strip& strip : strips) strip.is_open &= !is_hull() && storey == 0;
-    auto dealt = Deal(storey, strips);
+    const bool is_top = storey > 0 && storey == plan_.storeys - 1;
+    auto dealt = Deal(storey, strips, is_top && Need(storey) < kFullEnough * Capacity(skeleton));
     if (!dealt) return false;
     for (size_t i = 0; i < strips.size(); ++i) {
       // The largest are at the far ends, where they hide least.
@@ -504,9 +514,34 @@ class Ranges {
         std::ranges::reverse((*dealt)[i]);
       Run slots;
       for (const Run& run : (*dealt)[i]) slots.insert(slots.end(), run.begin(), run.end());
-      Lay(std::move(slots), strips[i], storey);
+      if (!slots.empty() || !is_top || strips[i].is_dark) Lay(std::move(slots), strips[i], storey);
     }
+    AddCorridors(storey, skeleton, is_top && !skeleton.is_ring);
     return true;
+  }
+
+  // Those that are `trimmed` end at the last room that they serve.
+  void AddCorridors(int storey, const Skeleton& skeleton, bool trimmed) {
+    std::vector<Rect> served;
+    for (const int room : RoomsOn(plan_, storey))
+      served.push_back(plan_.spaces[room].bounds.Grown(kWall / 2));
+    for (Rect cell : skeleton.Corridors()) {
+      const bool is_main = cell.z0 == 0;
+      // A wing starts at the main corridor.
+      Rect used =
+          is_main ? Rect{cell.x1, 0, cell.x0, cell.z1}
+                  : Rect{cell.x0, cell.z0 < 0 ? 0 : cell.z0, cell.x1, cell.z0 < 0 ? 0 : cell.z0};
+      for (const Rect& room : served) {
+        if (room.Overlaps(cell.Grown(1, 0)) || room.Overlaps(cell.Grown(0, 1))) {
+          used =
+              Union(used, Rect::Between(cell.Clamp(room.corner()), cell.Clamp({room.x1, room.z1})));
+        }
+      }
+      if (trimmed) cell = used;
+      if (cell.empty()) continue;
+      served.push_back(cell);
+      SetCell(cell, plan_.spaces[plan_.Add(Added::kCorridor, storey, AreaOf(cell))]);
+    }
   }
 
   void AddStairs(const Core& core) {
@@ -521,10 +556,10 @@ class Ranges {
   Random& random_;
   Plan& plan_;
   std::vector<std::vector<int>> within_;  // For each space.
-  bool has_towers_ = false;
+  bool has_towers_;
+  Skeleton ground_;
   int entrance_ = kNoSpace;
   ShaftSize shaft_;
-  Skeleton ground_;
   Run hall_;
   Strip hall_strip_;
   std::map<int, std::vector<Run>> runs_;  // By storey.
@@ -534,10 +569,38 @@ class Ranges {
   std::vector<int> top_towers_;
 };
 
+// In the units of a block's cost.
+double CostOf(const Plan& plan) {
+  constexpr double kAreaCost = 10;
+  constexpr double kClosetCost = 4;
+  constexpr double kClosetFloor = 0.2;  // For each m².
+  constexpr double kHallFloor = 0.03;
+  constexpr double kLongest = 1.9;  // A room's length over its breadth, beyond which it costs.
+  double cost = 0;
+  for (const Space& space : plan.spaces) {
+    const double area = 1e-6 * static_cast<double>(SignedArea(space.floor));
+    if (space.added != Added::kAskedFor) {
+      cost += space.is_hall() ? kHallFloor * area : kClosetCost + kClosetFloor * area;
+      continue;
+    }
+    const double ratio = area / space.area;
+    const double aspect = 1.0 * space.bounds.width() / space.bounds.depth();
+    cost += kAreaCost *
+            (space.keeps_area ? 8
+             : ratio < 1      ? 2
+                              : 0.6) *
+            (ratio - 1) * (ratio - 1) / ratio;
+    if (!space.is_hall())
+      cost += kClosetCost * std::max(std::max(aspect, 1 / aspect) - kLongest, 0.0);
+  }
+  return cost;
+}
+
 }  // namespace
 
-bool DrawRanges(Footprint footprint, double slack, Random& random, Plan& plan) {
-  return Ranges(footprint, random, plan).Draw(slack);
+std::optional<double> DrawRanges(const RangesWish& wish, Random& random, Plan& plan) {
+  if (!Ranges(wish, random, plan).Draw(wish.depth, wish.slack)) return std::nullopt;
+  return CostOf(plan);
 }
 
 }  // namespace diorama::placer::floor_plan

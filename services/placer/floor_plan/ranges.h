@@ -6,14 +6,23 @@
 // one. A storey with fewer rooms has shorter ranges.
 #pragma once
 
+#include <optional>
+
 #include "common/random.h"
 #include "services/placer/floor_plan/plan.h"
 
 namespace diorama::placer::floor_plan {
 
-// Places every room, and adds corridors and stairs. One room must be the entrance. The footprint
-// gives way to a simpler one if there are too few rooms for it. `slack` lengthens the ranges, from
-// 1. Returns false if the rooms did not fit, and then `plan` is of no use.
-bool DrawRanges(Footprint footprint, double slack, Random& random, Plan& plan);
+struct RangesWish {
+  Footprint footprint = Footprint::kBar;
+  bool has_towers = false;  // For a bar or a court.
+  double depth = 1;         // Of the strips, over what suits the usual room.
+  double slack = 1;         // The length of the strips, over what the rooms need.
+};
+
+// Places every room, and adds corridors and stairs. One room must be the entrance. Returns what the
+// plan costs in misshapen rooms and spare floor, or nothing if the rooms did not fit, and then
+// `plan` is of no use.
+std::optional<double> DrawRanges(const RangesWish& wish, Random& random, Plan& plan);
 
 }  // namespace diorama::placer::floor_plan

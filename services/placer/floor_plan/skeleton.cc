@@ -39,7 +39,7 @@ void Skeleton::Size(Mm core, Mm growth) {
   wings = depth + kLeastWing;
   switch (footprint) {
     case Footprint::kEll:
-      length = range + front + part(1);
+      length = range + front - kShortestSlot + part(1);
       wings += part(0.8);
       break;
     case Footprint::kU:
@@ -136,13 +136,14 @@ std::vector<Strip> Skeleton::Strips(std::span<const Rect> taken) const {
     band.is_open = !is_blocked(band.Part(-kTile, band.length() + 2 * kTile, depth, depth + kReach));
     std::vector<Rect> gone(taken.begin(), taken.end());
     for (const Mm start : {0, band.length() - depth}) {
-      if (RunsAlongX(band.out) || !is_blocked(band.Part(start, depth, depth, depth + kTile)) ||
+      if (RunsAlongX(band.out) || has_court() ||
           !is_blocked(
               band.Part(start == 0 ? 0 : band.length() - kTile, kTile, depth, depth + kTile))) {
         continue;
       }
-      Subtract({gone.emplace_back(band.Part(start, depth, 0, depth)), band.out, true}, taken,
-               strips);
+      // It opens from the main corridor, which every storey has.
+      const Rect& corner = gone.emplace_back(band.Part(start, depth, 0, depth));
+      Subtract({corner, corner.z0 < 0 ? Side::kNorth : Side::kSouth, true}, taken, strips);
     }
     Subtract(band, gone, strips);
   }

@@ -336,7 +336,7 @@ class Search {
     };
     const Point size = Measure(whole(0), area(0), state.aspects[0], 0, kFar);
     const Rect main = out.blocks[0] = {0, 0, size.x, size.z};
-    out.cost += kAspectCost * Mismatch(size.x / slicing_.aspect / size.z);
+    out.cost += kAspectCost * slicing_.aspect_cost * Mismatch(size.x / slicing_.aspect / size.z);
     for (int block = 1; block <= std::ssize(slicing_.wings); ++block) {
       const Wing& wing = slicing_.wings[block - 1];
       if (state.blocks[block].size == 0) {
@@ -390,7 +390,10 @@ class Search {
       return;
     }
     out.cost +=
-        kAreaCost * cell.area_cost * Mismatch(area / cell.area) * (area < cell.area ? 2 : 1);
+        kAreaCost * cell.area_cost * Mismatch(area / cell.area) * (area < cell.area ? 2 : 1.3);
+    const Rect& main = out.blocks[0];
+    if (cell.is_great && rect.width() < main.width()) out.cost += 2 * kWingCost;
+    if (cell.stands_alone && rect != main) out.cost += kShareCost * (1.3 - area / AreaOf(main));
     if (cell.elongation > 0) {
       out.cost += 2 * kShapeCost * Mismatch(rect.depth() / cell.elongation / rect.width());
     }
@@ -440,7 +443,9 @@ class Search {
         out.cost += kRemoteStairsCost * (std::abs(off.x) + std::abs(off.z)) / 1000 /
                     std::sqrt(AreaOf(around));
         if (block > 0 && !out.is_tall[0]) out.cost += kLooseStairsCost;
-        if (is_straight && shaft.stairs.turn == 0) out.cost += kLooseStairsCost;
+        // They would hide the windows of the front.
+        if (shaft.stairs.area.z1 + kWall > around.z1 || (is_straight && shaft.stairs.turn == 0))
+          out.cost += kLooseStairsCost;
       }
     }
   }
@@ -499,6 +504,12 @@ class Search {
                                  rect.depth() - shared[i][3]});
       if ((cell.daylight || cell.needs_outer_wall) && outer < kWindowWall) Fault(out);
       if (front >= kDoorWall) out.cost += cell.front_cost;
+      // The front door takes the place of a window.
+      const bool has_side_window =
+          std::max({rect.width() - shared[i][0], rect.depth() - shared[i][1],
+                    rect.depth() - shared[i][3]}) >= kWindowWall;
+      if (cell.is_entrance && cell.daylight && !has_side_window && front < 2 * kWindowWall + kTile)
+        Fault(out);
       if (cell.is_entrance &&
           (front < kWindowWall ||
            !HasRoomForDoor(Bit(i), {rect.x0, rect.z1, rect.x1, rect.z1}, out))) {
@@ -557,7 +568,7 @@ class Search {
       for (CellSet rest = cells; rest != 0; rest &= rest - 1) {
         const Cell& cell = slicing_.cells[Lowest(rest)];
         out.is_tall[block] |= cell.is_tall;
-        if (cell.is_great && block > 0) out.cost += kFaultCost;
+        if ((cell.is_great || cell.stands_alone) && block > 0) out.cost += kFaultCost;
       }
     }
     if (slicing_.is_ground) {

@@ -34,10 +34,11 @@ struct Cell {
   bool is_start = false;     // Everything is reached from those that are.
   bool needs_outer_wall = false;
   bool daylight = false;
-  bool is_tall = false;   // No storey is built over its block.
-  bool is_great = false;  // It belongs in the main block.
-  double front_cost = 0;  // For being on the front. Negative for a room that likes it.
-  CellSet needs = 0;      // It must have a door to each of these.
+  bool is_tall = false;       // No storey is built over its block.
+  bool is_great = false;      // It belongs in the main block, from side to side.
+  bool stands_alone = false;  // With no other room there.
+  double front_cost = 0;      // For being on the front. Negative for a room that likes it.
+  CellSet needs = 0;          // It must have a door to each of these.
   CellSet likes = 0;
   // What it costs to enter each other cell from this one. Negative where that is not done.
   std::array<float, kMostCells> entering{};
@@ -64,7 +65,8 @@ struct Slicing {
   bool is_ground = true;
   bool is_hull = false;  // One room should span the east end, for the bow.
   // For the ground floor.
-  double aspect = 1;  // The main block's width over its depth.
+  double aspect_cost = 1;  // How much the next matters.
+  double aspect = 1;       // The main block's width over its depth.
   std::vector<Wing> wings;
   double area_above = 0;  // What the largest storey above needs.
   // For the others: the main block first. Any may be empty or go unused.

@@ -16,6 +16,8 @@ constexpr double kSpareRoom = 9;        // What fills a storey that no room is l
 struct Suite {
   std::vector<int> spaces;
   double area = 0;
+  std::string place;
+  bool is_tall = false;
   std::vector<Level> levels;
   bool is_fixed = false;
   int storey = 0;
@@ -71,6 +73,8 @@ std::vector<Suite> SuitesOf(const Plan& plan) {
     Suite& suite = suites[host];
     suite.spaces.push_back(i);
     suite.area += space.area;
+    suite.place = plan.spaces[host].place;
+    suite.is_tall |= space.height > kTallRoom && !space.is_hall();
     suite.levels = plan.spaces[host].levels;
     if (space.keeps_storey && (!suite.is_fixed || host == i)) suite.storey = space.storey;
     suite.is_fixed |= space.keeps_storey || space.entrance || plan.is_story;
@@ -118,15 +122,21 @@ class Stacking {
       if (suite.is_fixed) Count(suite, 1);
     }
     // Those with no wishes go last, to where there is room.
+    std::map<std::pair<std::string, int>, int> kinds;
     for (const bool has_wishes : {true, false}) {
       for (Suite& suite : suites) {
         if (suite.is_fixed || suite.levels.empty() == has_wishes) continue;
         const auto cost = [&](int storey) {
-          return std::pair(Reluctance(plan, suite, storey), area_[storey]);
+          // Rooms of one kind spread over the storeys that they accept.
+          const int reluctance = Reluctance(plan, suite, storey);
+          return std::tuple(reluctance > 1 ? reluctance : 0,
+                            storey < 0 ? 0 : kinds[{suite.place, storey}] + reluctance,
+                            area_[storey]);
         };
         for (int storey = -plan.cellars; storey < plan.storeys; ++storey) {
           if (cost(storey) < cost(suite.storey)) suite.storey = storey;
         }
+        ++kinds[{suite.place, suite.storey}];
         Count(suite, 1);
       }
     }
@@ -151,19 +161,19 @@ class Stacking {
   // Moves a suite wherever that mends more imbalance than its reluctance is worth.
   void Balance() {
     constexpr double kReluctanceCost = 0.09;  // In storeys of imbalance.
-    double total = 0;
+    double total = 1;
     for (int storey = 0; storey < plan_.storeys; ++storey) total += area_[storey];
     for (size_t moves = 0; moves < suites_.size(); ++moves) {
       double most = 0.01;
       std::pair<Suite*, int> best;
       for (Suite& suite : suites_) {
         const int home = suite.storey;
-        if (suite.is_fixed || home < 0 || count_[home] < 2) continue;
+        if (suite.is_fixed || suite.is_tall || home < 0 || count_[home] < 2) continue;
         const double share = std::min(1.0, 4 * suite.area * plan_.storeys / total);
         for (int storey = 0; storey < plan_.storeys; ++storey) {
+          const double mean = total / plan_.storeys;
           const double gain =
-              (Imbalance(home, home, 0) - Imbalance(home, storey, suite.area)) * plan_.storeys /
-                  total -
+              (Imbalance(home, home, 0, mean) - Imbalance(home, storey, suite.area, mean)) -
               kReluctanceCost * share *
                   (Reluctance(plan_, suite, storey) - Reluctance(plan_, suite, home));
           if (gain > most) std::tie(most, best) = std::pair(gain, std::pair(&suite, storey));
@@ -183,7 +193,8 @@ class Stacking {
   };
 
   void Count(const Suite& suite, int sign) {
-    area_[suite.storey] += sign * suite.area;
+    // Nothing is built over a tall room, so it bears no storey.
+    area_[suite.storey] += suite.is_tall && suite.storey == 0 ? 0 : sign * suite.area;
     count_[suite.storey] += sign;
   }
 
@@ -193,16 +204,16 @@ class Stacking {
     Count(suite, 1);
   }
 
-  // In m², after a move. To overhang is far worse than to be set back.
-  double Imbalance(int from, int to, double moved) {
+  // In storeys of `mean` area, after a move. To overhang is far worse than to be set back.
+  double Imbalance(int from, int to, double moved, double mean) {
     const auto area = [&](int storey) {
       return area_[storey] + (storey == to ? moved : 0) - (storey == from ? moved : 0);
     };
     double sum = 0;
     double largest = 0;  // Of those above.
     for (int storey = plan_.storeys - 1; storey >= 0; --storey) {
-      const double lack = largest - area(storey);
-      if (largest > 0) sum += lack > 0 ? lack : -0.2 * lack;
+      const double lack = (largest - area(storey)) / mean;
+      if (largest > 0) sum += lack > 0 ? lack : -0.1 * lack + 0.4 * lack * lack;
       largest = std::max(largest, area(storey));
     }
     return sum;

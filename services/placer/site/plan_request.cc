@@ -91,6 +91,7 @@ absl::StatusOr<Space> ReadSpace(const v1::Brief& brief, const v1::SpaceBrief& fr
   const v1::Use& use = from.use();
   const double elongation = from.place().elongation();
   Space space{.id = from.id(),
+              .place = from.place().name(),
               .access = Known(use.access(), floor_plan::Access::kCirculation),
               .daylight = use.daylight() && !brief.has_cast(),
               .through = use.through(),
@@ -158,6 +159,7 @@ absl::Status ReadBuilding(const v1::BuildingBrief& building, Plan& plan) {
   for (const int footprint : building.footprints())
     plan.footprints.push_back(Known(footprint, floor_plan::Footprint::kHull));
   plan.stairs = Known(building.stairs(), Stairs::Shape::kSpiral);
+  plan.has_spire = building.outside().roof() == v1::Building::SPIRE;
   plan.is_buried = building.outside().roof() == v1::Building::BURIED;
   for (const v1::Zone& zone : building.keep_clear()) {
     const std::string field = absl::StrCat("keep_clear[", plan.keep_clear.size(), "].outline");

@@ -179,7 +179,7 @@ void WriteWay(const Plan& plan, const Way& way, Point shift, const v1::Site& sit
   const Way& first = LegAt(plan, way, from);
   Way::Kind kind = way.legs.empty() ? way.kind : Way::Kind::kCorridor;
   if (HasLeg(plan, way, Way::Kind::kStairs)) kind = Way::Kind::kStairs;
-  if (HasLeg(plan, way, Way::Kind::kPassage)) kind = Way::Kind::kPassage;
+
   to.set_kind(static_cast<v1::Connection::Kind>(kind));
   if (!way.legs.empty()) to.set_corridor(site.spaces(first.Other(from)).id());
   to.set_width(ToMetres(first.width));

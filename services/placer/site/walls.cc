@@ -1,5 +1,6 @@
 #include "services/placer/site/walls.h"
 
+#include "common/space/cover.h"
 #include "common/space/room_message.h"
 #include "services/placer/floor_plan/floors.h"
 
@@ -69,7 +70,7 @@ void Enclose(const floor_plan::Space& planned, Point shift, std::span<const Outl
   const Rect bounds = planned.bounds.Moved(shift);
   WriteOutline(planned.given.empty() ? floor : planned.given, *space.mutable_outline());
   WriteRect(bounds, *details.mutable_bounds());
-  for (const Rect& rect : floor_plan::RectsOf(floor)) WriteRect(rect, *details.add_floor());
+  for (const Rect& rect : CoverInside(floor)) WriteRect(rect, *details.add_floor());
   for (const Rect& rect : WallRects(planned)) WriteRect(rect.Moved(shift), *details.add_walls());
   RoomPlan room = RoomOf(planned);
   for (const Outline& zone : keep_clear) {
