@@ -19,8 +19,9 @@ using facts::Label;
 constexpr double kMostGrowth = 1.8;
 constexpr double kLeastShrink = 0.45;
 constexpr double kFreeShrink = 0.85;  // So much is done before a host is made any larger.
-constexpr double kPacking = 0.5;      // The share of a surface that things can cover.
+constexpr double kPacking = 0.45;     // The share of a surface that things can cover.
 constexpr double kPlay = 0.015;       // Metres, between a thing and the edges of its place.
+constexpr double kLowCeiling = 2.5;   // Metres.
 constexpr double kElbowRoom = 0.1;    // Metres, between seats.
 constexpr double kStep = 1.06;        // Of the growth that is tried. Few sizes mean few models.
 constexpr int kRounds = 3;  // A bowl grows for its fruit, and then the table for the bowl.
@@ -39,6 +40,7 @@ struct Item {
   std::set<int> guests;
   std::set<int> seats;
   std::set<int> end_seats;
+  std::set<int> overhead;
   int host = -1;
   bool is_inside = false;
 
@@ -61,6 +63,7 @@ double RoomFor(const Item& guest, const Item& host) {
       scale = std::min(
           scale, (surface.headroom() * host.height() / own.height() - kPlay) / guest.height());
     }
+    scale = std::min(scale, std::max(kLowCeiling - surface.height(), kPlay) / guest.height());
     best = std::max(best, scale);
     if (surface.height() < own.height() - kPlay / 3) best_inner = std::max(best_inner, scale);
   }
@@ -72,9 +75,13 @@ double RoomForAll(const std::vector<Item>& items, const Item& host) {
   const v1::Size& own = host.model->size();
   double area = 0;
   for (const v1::Surface& surface : host.model->surfaces()) {
-    // What is under a table's top is no place for what is put on the table.
-    const bool is_main = &surface == &host.model->surfaces(0) || host.model->surfaces_size() > 2;
-    if (is_main) area += surface.width() * surface.depth();
+    // Scraps at the rim of a round top hold little, and what is put on a table is not under it.
+    const v1::Surface& main = host.model->surfaces(0);
+    const double own_area = surface.width() * surface.depth();
+    if (&surface == &main ||
+        (host.model->surfaces_size() > 2 && 2 * own_area > main.width() * main.depth())) {
+      area += own_area;
+    }
   }
   area *= host.width() * host.depth() / (own.width() * own.depth());
   double needed = 0;
@@ -133,6 +140,22 @@ void SizeHost(std::vector<Item>& items, Item& host) {
   }
 }
 
+// A row of pictures over a sofa is no wider than the sofa.
+void FitRowOver(std::vector<Item>& items, const Item& host) {
+  std::map<Sort*, std::pair<int, double>> rows;  // How many, and how wide in all.
+  for (const int hung : host.overhead) {
+    ++rows[items[hung].sort].first;
+    rows[items[hung].sort].second += items[hung].width() + kElbowRoom;
+  }
+  for (const auto& [sort, row] : rows) {
+    const double fit =
+        std::max((host.width() + kElbowRoom) / row.second, kLeastShrink / sort->spread);
+    if (row.first == 1 || fit >= 1 || sort->is_fixed) continue;
+    sort->spread *= fit;
+    sort->rise *= fit;
+  }
+}
+
 void FitOverOpening(Item& item) {
   constexpr double kLintel = 0.34;  // Metres of wall that a low room has there.
   if (item.sort->is_fixed || item.height() <= kLintel) return;
@@ -162,9 +185,10 @@ void ReadRelations(const v1::PlaceRequest& request, std::vector<Item>& items) {
       if (!is_rug && (item.host < 0 || *label == Label::kInside || *label == Label::kStackedOn))
         item.host = object->second;
       item.is_inside |= *label == Label::kInside;
+    } else if (*label == Label::kAbove) {
+      other.overhead.insert(subject->second);
     } else if (is_raised) {
-      if (*label != Label::kFaces && *label != Label::kAbove)
-        neighbours.emplace_back(subject->second, object->second);
+      if (*label != Label::kFaces) neighbours.emplace_back(subject->second, object->second);
     } else if (*label == Label::kAtShortSide) {
       other.end_seats.insert(subject->second);
     } else if (*label == Label::kAround || *label == Label::kAtLongSide ||
@@ -213,6 +237,8 @@ absl::StatusOr<std::vector<v1::Model>> DressObjects(
   for (int round = 0; round < kRounds; ++round) {
     for (Item& item : items) SizeHost(items, item);
   }
+
+  for (const Item& item : items) FitRowOver(items, item);
 
   std::vector<Fitting> fittings;
   for (const Item& item : items) {

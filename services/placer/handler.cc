@@ -65,21 +65,23 @@ absl::StatusOr<v1::Layout> Furnish(const v1::PlaceRequest& request, int threads,
   ASSIGN_OR_RETURN(const Restarts restarts, ReadRestarts(request));
   ASSIGN_OR_RETURN(Request asked, ReadRequest(request));
   RETURN_IF_ERROR(MakeRoomForProps(asked, threads, stop));
-  ASSIGN_OR_RETURN(const Problem problem, Settle(asked));
+  ASSIGN_OR_RETURN(Problem problem, Settle(asked));
   ASSIGN_OR_RETURN(const auto algorithm, NewAlgorithm(request.algorithm(), problem));
-  const auto solve = [&](const Problem& posed, const Algorithm& way) -> absl::StatusOr<v1::Layout> {
+  const auto solve = [&](Problem& posed, const Algorithm& way) -> absl::StatusOr<v1::Layout> {
+    // They are still scored, but no restart searches the whole room for a way to keep them.
+    for (const int link : way.unmet()) posed.links[link].confidence = 0;
     ASSIGN_OR_RETURN(const Solution best, Search(posed, way, restarts, threads, stop));
     return WriteLayout(request, posed, best);
   };
   // A sloped ceiling or an alcove gives way if it is what keeps a wardrobe from its asked place.
   Architecture& built = asked.architecture;
-  if (algorithm->unmet() > 0 &&
+  if (!algorithm->unmet().empty() &&
       (built.shape != Architecture::Shape::kRectangle || built.top != Architecture::Top::kFlat)) {
     built.shape = Architecture::Shape::kRectangle;
     built.top = Architecture::Top::kFlat;
-    ASSIGN_OR_RETURN(const Problem plain, Settle(asked));
+    ASSIGN_OR_RETURN(Problem plain, Settle(asked));
     const auto plainly = NewDesignAlgorithm(plain);
-    if (plainly->unmet() < algorithm->unmet()) return solve(plain, *plainly);
+    if (plainly->unmet().size() < algorithm->unmet().size()) return solve(plain, *plainly);
   }
   return solve(problem, *algorithm);
 }

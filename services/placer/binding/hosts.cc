@@ -15,7 +15,7 @@ int HostBinder::BindSupport(int piece) {
   if (const Link* stated = problem_.FindSupport(piece)) {
     const int host = stated->object;
     if (host < 0) return host;
-    if (IsRug(problem_, host)) return kFloor;
+    if (IsRug(problem_, host) && !IsSetOnRug(pieces_[piece], pieces_[host])) return kFloor;
     if (!families_.IsAttached(piece, host)) {
       families_.Attach(piece, host);
       load_[host] += pieces_[piece].size.footprint();

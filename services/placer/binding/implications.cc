@@ -44,6 +44,7 @@ class Implier {
     for (const Link& link : asked_) {
       GatherOnRug(link);
       TurnFaceToFace(link);
+      PutBetween(link);
     }
   }
 
@@ -380,6 +381,24 @@ class Implier {
     }
   }
 
+  // What is next to both of two things that face each other is before both.
+  void PutBetween(const Link& link) {
+    if (link.object < 0 || (link.label != Label::kFaces && link.label != Label::kAcrossFrom))
+      return;
+    const auto is_next = [&](int piece, int other) {
+      const Link* said = problem_.Find(piece, Label::kNextTo, other);
+      return said != nullptr && said->asked &&
+             problem_.Find(piece, Label::kFaces, other) == nullptr;
+    };
+    for (const Link& it : asked_) {
+      if (it.object == link.subject && is_next(it.subject, link.subject) &&
+          is_next(it.subject, link.object)) {
+        Hint(it.subject, Label::kInFrontOf, link.subject);
+        Hint(it.subject, Label::kInFrontOf, link.object);
+      }
+    }
+  }
+
   // What stands on one rug stands together, and where the rug is asked to be.
   void GatherOnRug(const Link& link) {
     if (link.object < 0 || (link.label != Label::kOnTop && link.label != Label::kUnder)) return;
@@ -395,7 +414,7 @@ class Implier {
         largest = other;
       }
     }
-    if (problem_.IsDirected(piece)) return;
+    if (problem_.IsDirected(piece) || IsSetOnRug(pieces_[piece], pieces_[rug])) return;
     if (piece != largest) return Hint(piece, Label::kNear, largest);
     if (problem_.Find(rug, Label::kInMiddleOf, kFloor) != nullptr && !pieces_[rug].traits.fitted) {
       Hint(piece, Label::kInMiddleOf, kFloor);

@@ -16,6 +16,14 @@ inline bool IsRug(const Problem& problem, int piece) {
   return self.IsRug() && (support != nullptr ? support->object == kFloor : !self.traits.raised);
 }
 
+// A toy that is asked onto a rug is set down there as on a table. A sofa has the rug laid under it.
+inline bool IsSetOnRug(const Piece& piece, const Piece& rug) {
+  constexpr int64_t kLargest = 120'000;  // mm² of footprint.
+  constexpr Mm kTallest = 450;
+  return piece.asked && piece.size.footprint() <= kLargest && piece.size.height <= kTallest &&
+         !rug.surfaces.empty() && rug.surfaces.front().Takes(piece.size);
+}
+
 // Whether one sits at it.
 inline bool IsTable(const Piece& piece) {
   constexpr int64_t kLeastTop = 300'000;  // mm²

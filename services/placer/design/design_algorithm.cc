@@ -1,6 +1,7 @@
 #include <climits>
 #include <cmath>
 
+#include "absl/functional/function_ref.h"
 #include "services/placer/design/dressing.h"
 #include "services/placer/design/lay_group.h"
 #include "services/placer/design/zones.h"
@@ -23,16 +24,17 @@ constexpr float kSmall = 0.5F;      // m². Smaller steps fill in after the floo
 
 class Designer final : public Algorithm::Worker {
  public:
-  // `least_unmet` is how much of what is asked no room was found to keep.
-  Designer(const Problem& problem, const Programme& programme, int least_unmet = 0)
-      : programme_(programme), interior_(problem, programme.needs), least_unmet_(least_unmet) {}
+  Designer(const Problem& problem, const Programme& programme)
+      : programme_(programme), interior_(problem, programme.needs) {}
 
   std::optional<float> Restart(const RoomChoice& room, Random& random,
                                const Score& to_beat) override {
     Job job{interior_, programme_, random, candidates_};
-    for (int tries = 0; tries == 0 || (unmet_ > least_unmet_ && tries < kAskedTries); ++tries) {
+    for (int tries = 1; tries <= kAskedTries; ++tries) {
       Begin(job, room);
-      LayAsked(job);
+      const bool is_last = tries == kAskedTries;
+      if (LayAsked(job, [&] { return is_last ? IsBeaten(to_beat) : unmet_ > 0; })) break;
+      if (is_last) return std::nullopt;
     }
     for (const auto& [rank, step] : order_) {
       if (IsBeaten(to_beat)) return std::nullopt;
@@ -55,13 +57,29 @@ class Designer final : public Algorithm::Worker {
   std::pair<int, bool> Try(const RoomChoice& room, int least_unmet, Random& random) {
     Job job{interior_, programme_, random, candidates_};
     Begin(job, room);
-    LayAsked(job);
+    LayAsked(job, [&] { return unmet_ > least_unmet; });
     is_trial_ = true;
     is_cramped_ |= unmet_ > least_unmet;
     for (const auto& [rank, step] : order_) {
       if (!is_cramped_ && programme_.steps[step].importance > kEssential) Lay(job, step);
     }
     return {unmet_, is_cramped_};
+  }
+
+  bool has_lost_asked() const { return has_lost_asked_; }
+
+  // The asked links that the last trial broke, though both of their ends are there.
+  std::vector<int> BrokenLinks() const {
+    const Problem& problem = interior_.problem();
+    std::vector<int> broken;
+    for (int i = 0; const Link& link : problem.links) {
+      if (link.asked && draft()[link.subject] && (link.object < 0 || draft()[link.object]) &&
+          KeptWith(problem, interior_.room(), draft().placed(), link) == kNone) {
+        broken.push_back(i);
+      }
+      ++i;
+    }
+    return broken;
   }
 
  private:
@@ -77,14 +95,19 @@ class Designer final : public Algorithm::Worker {
     OrderSteps(job.random);
   }
 
-  void LayAsked(Job& job) {
+  // False if it stopped short, as soon as `gives_up`.
+  bool LayAsked(Job& job, absl::FunctionRef<bool()> gives_up) {
     for (const auto& [rank, step] : order_) {
-      if (programme_.steps[step].is_asked) Lay(job, step);
+      if (!programme_.steps[step].is_asked) continue;
+      Lay(job, step);
+      if (gives_up()) return false;
     }
     for (const int piece : programme_.early_dressing) {
       const int support = interior_.piece(piece).support;
       if (support < 0 || draft()[support]) DressOnce(job, piece);
+      if (gives_up()) return false;
     }
+    return true;
   }
 
   void DressOnce(Job& job, int piece) {
@@ -97,7 +120,9 @@ class Designer final : public Algorithm::Worker {
 
   void Lose(int piece) {
     lost_ += PenaltyOf(interior_.piece(piece));
-    if (interior_.piece(piece).asked) unmet_ += 2;
+    if (!interior_.piece(piece).asked) return;
+    unmet_ += 2;
+    has_lost_asked_ = true;
   }
 
   // The focus comes first, then what the place cannot do without, each from large to small.
@@ -169,7 +194,7 @@ class Designer final : public Algorithm::Worker {
       if (KeptWith(interior_.problem(), interior_.room(), draft().placed(), link) != kNone)
         continue;
       lost_ += PenaltyOf(link);
-      unmet_ += static_cast<int>(link.asked);
+      unmet_ += static_cast<int>(link.asked && link.confidence > 0);
     }
   }
 
@@ -241,8 +266,9 @@ class Designer final : public Algorithm::Worker {
 
   const Programme& programme_;
   Interior interior_;
-  int least_unmet_;
-  int unmet_ = 0;  // Asked things and relations that are lost so far.
+
+  int unmet_ = 0;                // Asked things and relations that are lost so far.
+  bool has_lost_asked_ = false;  // In any trial so far.
   std::vector<bool> dressed_;
   std::vector<Zoning> zonings_ = ZoningOf(interior_.problem(), programme_);
   int64_t lost_ = 0;           // The incompleteness that is certain so far.
@@ -261,11 +287,11 @@ class DesignAlgorithm final : public Algorithm {
       : problem_(problem), programme_(Compile(problem)), rooms_(SizeRoom()) {}
 
   std::unique_ptr<Worker> NewWorker() const override {
-    return std::make_unique<Designer>(problem_, programme_, least_unmet_);
+    return std::make_unique<Designer>(problem_, programme_);
   }
 
   std::span<const RoomChoice> rooms() const override { return rooms_; }
-  int unmet() const override { return least_unmet_; }
+  std::span<const int> unmet() const override { return unmet_; }
 
  private:
   // Climbs the ladder until a quick trial finds room for the furniture. Restarts then choose
@@ -278,18 +304,26 @@ class DesignAlgorithm final : public Algorithm {
       Random random(problem_.seed, "size");
       const bool has_asked = std::ranges::any_of(problem_.pieces, &Piece::asked);
       std::pair best(INT_MAX, true);
+      int improved_at = 0;
       for (const RoomChoice& room : all) {
         if (room.rung == all.back().rung || (!has_asked && room.rung + 1 == all.back().rung)) break;
+        // More floor is no cure for a contradiction, though it is for a thing that is left out.
+        if (best.first > 0 && !trial.has_lost_asked() && room.rung > improved_at + kTypicalRungs)
+          break;
         const std::pair outcome = trial.Try(room, best.first, random);
         // Where typical things are all that it lacks room for, a described room grows only so far.
         const int limit = has_asked ? std::min(room.rung, kTypicalRungs) : all.back().rung - 1;
         if (outcome.first == best.first && best.second) rung = std::max(rung, limit);
+        if (outcome.first < best.first) {
+          unmet_ = trial.BrokenLinks();
+          improved_at = room.rung;
+        }
         if (outcome < best)
           std::tie(best, rung) =
               std::pair(outcome, outcome.second && !has_asked ? limit : room.rung);
         if (best.first == 0 && (!best.second || (has_asked && room.rung > kTypicalRungs))) break;
       }
-      least_unmet_ = best.first;
+      if (best.first == 0) unmet_.clear();
     }
     return {std::ranges::lower_bound(all, rung, {}, &RoomChoice::rung),
             std::ranges::upper_bound(all, rung + 1, {}, &RoomChoice::rung)};
@@ -297,7 +331,7 @@ class DesignAlgorithm final : public Algorithm {
 
   const Problem& problem_;
   Programme programme_;
-  int least_unmet_ = 0;
+  std::vector<int> unmet_;
   std::span<const RoomChoice> rooms_;
 };
 

@@ -101,7 +101,8 @@ class Hanger {
   bool By(const Link& link, int other) {
     if (!interior_.draft()[other]) return false;
     const Body& host = interior_.draft()[other].body;
-    const bool is_over = interior_.problem().FindOver(piece_) == &link;
+    const bool is_over = interior_.problem().FindOver(piece_) == &link ||
+                         (link.asked && link.label == Label::kBehind && link.subject == piece_);
     const bool is_stacked = link.label == Label::kAbove || link.label == Label::kUnder;
     // Things that are asked side by side on a wall have their middles level.
     const bool is_abreast = link.asked && !is_stacked &&

@@ -34,6 +34,17 @@ bool IsFixture(const Problem& problem, int index, Mm y) {
 // Rugs that go with nothing and come in numbers are each someone's place, and are laid out as such.
 bool IsMat(const Problem& problem, int index) {
   const Piece& piece = problem.pieces[index];
+  // So is one that others are asked to stand by, and none on.
+  const auto gathers = [&](const Link& link) {
+    return link.asked && link.object == index && IsBeside(link.label);
+  };
+  const auto covers = [&](const Link& link) {
+    const int other = link.Other(index);
+    return other >= 0 && problem.pieces[other].support != index && !gathers(link) &&
+           link.label < Label::kFarFrom;
+  };
+  if (problem.FindLink(index, gathers) != nullptr && problem.FindLink(index, covers) == nullptr)
+    return true;
   const auto is_like = [&](int other) {
     return other >= 0 && other < std::ssize(problem.pieces) &&
            problem.pieces[other].category == piece.category;

@@ -35,7 +35,10 @@ std::string SignatureOf(const Problem& problem, const Programme& programme, cons
     for (const int index : problem.pieces[member.piece].links) {
       const Link& link = problem.links[index];
       const int other = link.Other(member.piece);
-      if (link.Directs() && !is_member(other) && (other < 0 || problem.IsDirected(member.piece)))
+      // Like things that are asked into the middle form one grid there.
+      const bool is_central = link.object == kFloor && link.label == Label::kInMiddleOf;
+      if (link.Directs() && !is_central && !is_member(other) &&
+          (other < 0 || problem.IsDirected(member.piece)))
         return "";
       if (link.subject != member.piece || !IsNear(link.label) || is_member(link.object)) continue;
       if (link.object <= kDoor || (link.object >= 0 && programme.needs[link.object].is_furniture)) {
@@ -191,9 +194,13 @@ std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>&
       const Link& link = problem.links[links[path.back().second++]];
       const int other = link.Other(piece);
       if (other < 0 || seen[other] || problem.pieces[other].support == piece) continue;
-      // Of two things on a wall, the lower is hung first.
-      const bool is_reversed = link.asked && link.label == Label::kUnder &&
-                               problem.pieces[link.subject].support == kWall;
+      // Of two things on a wall the lower is hung first, and of two side by side the one whose spot
+      // is given.
+      const bool is_reversed =
+          link.asked &&
+          ((link.label == Label::kUnder && problem.pieces[link.subject].support == kWall) ||
+           (IsBeside(link.label) && problem.IsAnchored(link.subject) &&
+            !problem.IsAnchored(link.object)));
       if ((link.subject == piece) != is_reversed) path.emplace_back(other, 0);
     }
   }

@@ -374,9 +374,23 @@ bool SetDownOn(Interior& interior, int piece, int host, bool may_break, Random& 
   return false;
 }
 
+// Tyres have no surface, and yet one lies on another.
+bool Pile(Interior& interior, int piece, int host) {
+  const Piece& self = interior.piece(piece);
+  const Placed& base = interior.draft()[host];
+  if (!base || self.category != interior.piece(host).category || self.traits.has_front ||
+      !interior.piece(host).surfaces.empty() ||
+      std::abs(self.size.width - base.body.size.width) > self.size.width / 6) {
+    return false;
+  }
+  const Body body(base.body.pose.ToRoom(Pose{.y = base.body.box.high}), self.size);
+  return interior.TryPut({piece, body, host}, Ease::kTight);
+}
+
 // What was asked for is in the room even where its host has no place for it: on what holds the
 // host, or else on the floor by that.
 void SetDownNear(Interior& interior, int piece, int host, Random& random) {
+  if (Pile(interior, piece, host)) return;
   while (interior.draft()[host].support >= 0) {
     host = interior.draft()[host].support;
     if (SetDownOn(interior, piece, host, true, random)) return;
@@ -388,7 +402,8 @@ void SetDownNear(Interior& interior, int piece, int host, Random& random) {
   const int count = static_cast<int>(interior.problem().pieces.size());
   const bool is_stated = !interior.problem().FindSupport(piece)->is_hint() &&
                          interior.problem().FindSupport(piece)->asked;
-  for (int other = 0; other < std::min(count, kHostsSought) && !is_stated; ++other) {
+  for (int other = 0; other < std::min(count, kHostsSought) && !is_stated && self.traits.raised;
+       ++other) {
     const bool is_furniture = interior.needs(other).is_furniture;
     if (is_furniture && SetDownOn(interior, piece, other, true, random)) return;
   }

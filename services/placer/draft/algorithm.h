@@ -31,8 +31,8 @@ class Algorithm {
   // Those of the problem's rooms that are worth trying. Restarts take them in turn.
   virtual std::span<const RoomChoice> rooms() const = 0;
 
-  // How many asked things and relations it already knows that none of those rooms keeps.
-  virtual int unmet() const { return 0; }
+  // The asked links that it already knows it cannot keep along with the rest.
+  virtual std::span<const int> unmet() const { return {}; }
 };
 
 // The default: it arranges groups in their own frame, lays them out singly, in lines and in grids,

@@ -183,7 +183,7 @@ float Draft::Broken(int piece, const Body& body, bool with_wall) const {
       continue;
     }
     if (Allows(link, piece, body)) continue;
-    if (link.asked) {
+    if (link.asked && link.confidence > 0) {
       broken += link.is_hint() ? kAskedHintWeight : kAskedLinkWeight;
     } else {
       broken += link.is_hint() ? kHintWeight : 1 + link.confidence / 2;

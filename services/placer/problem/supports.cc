@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "common/status.h"
+#include "services/placer/binding/implications.h"
 #include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
@@ -83,7 +84,7 @@ absl::Status SettleSupports(Problem& problem) {
   for (int i = 0; Piece & piece : problem.pieces) {
     if (problem.WantsWall(i++)) piece.verge = 0;
     if (piece.support >= 0 && problem.pieces[piece.support].IsRug() &&
-        piece.size.height > kRugHeight) {
+        piece.size.height > kRugHeight && !IsSetOnRug(piece, problem.pieces[piece.support])) {
       piece.support = kFloor;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cctype>
+#include <cmath>
 #include <cstdlib>
 
 namespace diorama::placer {
@@ -14,6 +15,7 @@ constexpr Mm kRounding = 3;   // How far sizes and tilted corners may be from th
 
 constexpr Mm kMiddleOfThing = 250;  // From centre to centre.
 constexpr Mm kMiddleOfRoom = 700;
+constexpr double kMiddleShare = 0.18;  // Of a larger room's side.
 constexpr Mm kCornerGap = 750;         // Enough for a nightstand between a bed and the wall.
 constexpr Mm kAskedInFrontGap = 4000;  // A television is in front of a sofa from across a room.
 constexpr Mm kAroundGap = 1000;
@@ -239,6 +241,10 @@ bool HoldsAsAsked(const Body& subject, Label label, const Body& object, const Ro
       if (RestsOn(subject, object)) {
         return IsAtSide(subject, label == Label::kBehind ? 2 : 0, object);
       }
+      // A picture behind a sofa hangs over its back.
+      if (label == Label::kBehind && Holds(subject, Label::kAbove, object, room)) {
+        return object.pose.ToLocal(subject.pose.at).z < -object.size.depth / 4;
+      }
       return IsInLine(subject, label == Label::kBehind ? -1 : 1, object, kAskedInFrontGap);
     default:
       break;
@@ -264,7 +270,9 @@ bool HoldsAsAsked(const Body& subject, Label label, int room_part, std::optional
   }
   if (room_part != kWall) {
     if (label != Label::kInMiddleOf) return Holds(subject, label, room_part, room);
-    return Distance(subject.pose.at, MiddleOf(room)) <= kMiddleOfRoom;
+    const double reach = kMiddleShare * std::sqrt(static_cast<double>(room.bounds().area()));
+    return Distance(subject.pose.at, MiddleOf(room)) <=
+           std::max<double>(kMiddleOfRoom, room.voids().empty() ? reach : 0);
   }
   if (!wall && label <= Label::kFaces) return HoldsWithWall(subject, label, room);
   const Label sought = label == Label::kFarFrom ? Label::kNear : label;
