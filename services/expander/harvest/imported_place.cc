@@ -14,7 +14,7 @@ namespace {
 
 // Each thing shares one vote among its homes. A place stands out with this much, and with votes
 // from more than one thing: a bucket alone makes no dungeon.
-constexpr double kLeastVotes = 0.4;
+constexpr double kLeastVotes = 0.75;
 constexpr int kLeastVoters = 2;
 
 // Whether it is read for itself, though ConceptNet has things in a "messy room".

@@ -112,7 +112,7 @@ void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources so
         {intake.likelihood * std::sqrt(finding.score), taken < intake.sure ? kSureLikelihood : 0,
          first_hand && taken < intake.sure ? 1.0 : 0, finding.defining ? kDefiningLikelihood : 0});
     const Item* like = MostLike(usual, finding.name);
-    if (like != nullptr && sources.starter) {
+    if (like != nullptr && sources.starter && !first_hand) {
       if (finding.direct) MakeLikelier(like->thing.name, likelihood, order);
       continue;
     }
@@ -132,6 +132,11 @@ void OfferFindings(const facts::Facts& facts, const Harvest& harvest, Sources so
     if (objection != nullptr) {
       rejected.push_back({finding.name, finding.source, objection});
       continue;
+    }
+    if (first_hand) {
+      std::erase_if(order.offers, [&](const Offer& old) {
+        return old.content.thing == finding.name && old.content.per.empty();
+      });
     }
     const double need = need_for_host[FirstHost(thing)] += finding.score;
     Offer offer = {

@@ -7,7 +7,7 @@
 namespace diorama::expander {
 namespace {
 
-Homes HomesBy(const facts::Facts& facts, const auto& words_of) {
+Homes HomesBy(const facts::Facts& facts, bool alternatives, const auto& words_of) {
   Homes homes;
   for (const facts::Catalog::Item& place : facts.places().items()) {
     // What a family or a style has says little of any one place.
@@ -20,6 +20,7 @@ Homes HomesBy(const facts::Facts& facts, const auto& words_of) {
             auto& places = homes[word];
             if (places.empty() || places.back() != &place) places.push_back(&place);
           }
+          if (!alternatives) break;
         }
       }
     };
@@ -34,9 +35,12 @@ Homes HomesBy(const facts::Facts& facts, const auto& words_of) {
 }  // namespace
 
 Homes HomesByHeadNoun(const facts::Facts& facts) {
-  return HomesBy(facts, [](const std::string& name) { return std::array{HeadNoun(name)}; });
+  return HomesBy(facts, /*alternatives=*/true,
+                 [](const std::string& name) { return std::array{HeadNoun(name)}; });
 }
 
-Homes HomesByAnyWord(const facts::Facts& facts) { return HomesBy(facts, SplitWords); }
+Homes HomesByAnyWord(const facts::Facts& facts) {
+  return HomesBy(facts, /*alternatives=*/false, SplitWords);
+}
 
 }  // namespace diorama::expander

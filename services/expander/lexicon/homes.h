@@ -18,7 +18,8 @@ inline std::string HeadNoun(const std::string& name) { return name.substr(name.r
 // It reads all the facts, which takes about half a millisecond.
 Homes HomesByHeadNoun(const facts::Facts& facts);
 
-// The same by each word of the thing's name, so a saddle is at home with a saddle rack.
+// The same by each word of the thing's name, so a saddle is at home with a saddle rack. Of a
+// line's alternatives, only the first counts.
 Homes HomesByAnyWord(const facts::Facts& facts);
 
 }  // namespace diorama::expander
