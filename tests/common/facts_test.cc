@@ -138,6 +138,10 @@ TEST(Facts, EachFaultNamesItsFileLineAndCure) {
           {"place: a\nhas: chair, likely 2", "more.facts:3: \"2\" must be a number from 0 to 1"},
           {"place: a\nfloor: planks #12", "more.facts:3: \"planks #12\" needs a material"},
           {"thing: a\nplace: b\nhas: a", "more.facts:4: \"a\" has no size"},
+          {"place: a\nhas: chair or chiar", "more.facts:3: no thing is called \"chiar\""},
+          {"place: a\nreplaces: chair", "more.facts:3: \"chair\" needs what stands in"},
+          {"thing: a\nyears: from then", "more.facts:3: \"then\" must be a number from"},
+          {"place: a\ncolours: red", "more.facts:3: \"red\" is no colour"},
           {"size: 1 x 1 x 1", "more.facts:2: write \"thing: NAME\""},
       }) {
     EXPECT_THAT(With(lines), FailsWith(absl::StatusCode::kInvalidArgument, message));

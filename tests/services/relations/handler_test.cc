@@ -30,6 +30,11 @@ place: church
   chair / next to: nothing
 place: chapel
   kind of: church
+thing: stump
+  size: 0.6 x 0.7 x 0.6
+place: camp
+  replaces: table with stump
+  table / far from: door
 )";
 
 class Relations : public testing::Test {
@@ -80,6 +85,16 @@ TEST_F(Relations, OfAPlaceOverruleGeneralOnesInAllItsKinds) {
   EXPECT_THAT(Relate("place {name: 'oratory' lineage: 'chapel'} things {name: 'chair'} things "
                      "{name: 'table'}"),
               ElementsAre("chair faces window 0.9", "table next_to wall 0.9"));
+}
+
+TEST_F(Relations, GoToWhatStandsInForAThing) {
+  EXPECT_THAT(Relate("place {name: 'camp'} things {name: 'box'} things {name: 'stump'}"),
+              ElementsAre("box on_top stump 0.88", "stump far_from door 0.9"));
+}
+
+TEST_F(Relations, PutASmallThingOnWhatItIsCountedPer) {
+  EXPECT_THAT(Relate("things {name: 'box' amounts {per: 'stump'}} things {name: 'stump'}"),
+              ElementsAre("box on_top stump 0.3"));
 }
 
 TEST_F(Relations, NeverMakeASupportCycle) {
