@@ -77,10 +77,10 @@ void MakeLikelier(const std::string& name, double likelihood, Order& order) {
   }
 }
 
-// Leaves what is on the walls and ceiling.
+// Leaves only what hangs from the ceiling, which is the light.
 void RemoveFurniture(const facts::Facts& facts, Order& order) {
   std::erase_if(order.offers, [&](const Offer& offer) {
-    return FirstHost(DescribeOffer(facts, offer, order.place)) == "floor";
+    return FirstHost(DescribeOffer(facts, offer, order.place)) != "ceiling";
   });
 }
 
