@@ -106,7 +106,7 @@ Members Discourse::Recall(const Kind& kind, const std::vector<std::string>& word
     for (const std::string& word : words)
       score += word != kind.head && HasName(group.words, word) ? 3 : 0;
     if (!said.colour.empty() && AttributesOf(members[0]).colour == said.colour) score += 3;
-    if (!plural && members.size() == 1) score += 1;
+    if (plural == (members.size() > 1)) score += plural ? 2 : 1;
     if (group.room == room) score += 20;
     // "The nightstands" may have come in one by one.
     if (score == best && plural && found.size() < kMaxMembers) {
@@ -200,8 +200,7 @@ bool Discourse::IsPlaced(int individual) const {
 Members Discourse::Antecedent(const Members& figure, const Locative& where,
                               const Members& holder) const {
   const bool on = where.how == "on" || where.how == "in" || where.how == "at";
-  const bool rests = on && (where.part.empty() || where.part == "top" || where.part == "inside" ||
-                            where.part == "middle");
+  const bool rests = (where.how == "under" && IsSmall(figure[0]) && !KindOf(figure[0]).IsFlat()) || (on && (where.part.empty() || where.part == "top" || where.part == "inside" || where.part == "middle"));
   const bool small = IsSmall(figure[0]);
   const auto other = [&](const Members& members) {
     return !members.empty() && std::ranges::none_of(figure, [&](int one) {
@@ -230,7 +229,7 @@ Members Discourse::Antecedent(const Members& figure, const Locative& where,
       const bool hosts = (!IsSmall(mention[0]) || (kind.container && where.how == "in")) &&
                          kind.mount != Kind::kCeiling &&
                          (kind.mount != Kind::kWall || kind.size.depth > 0.1) &&
-                         kind.size.width >= KindOf(figure[0]).size.width / 2;
+                         (where.how != "under" || kind.mount == Kind::kFloor) && kind.size.width >= KindOf(figure[0]).size.width / 2;
       const bool recent = states_[mention[0]].sentence + 1 >= sentence_;
       const bool scaled = rests                    ? hosts && (!kind.seat || back <= 2)
                           : small && leniency == 0 ? IsSmall(mention[0]) && recent && back <= 3

@@ -114,7 +114,8 @@ class Discourse {
   void ShareHosts(size_t first_link);
   void Imply();
   void Settle(int individual);
-  void FitKind(Group& group);
+  void FitTable(Group& group);
+void FitKind(Group& group);
 
   Kinds& kinds_;
   Description said_;

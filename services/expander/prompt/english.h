@@ -27,7 +27,7 @@ enum class List : uint8_t {
   kFiller, kArticle, kDefinite, kPossessive, kNumber, kAmount, kOffset, kEach, kAll, kOther,
   kAnother, kOrdinal, kOnly, kPronoun, kRelative, kAnd, kClause, kWith, kWithout, kNo, kNot, kOf,
   kFor, kPreposition, kAdverbial, kAuxiliary,
-  kVerb, kPast, kCollective, kPaired, kPart, kInner, kComponent, kBuiltIn, kShell, kSide, kRoom,
+  kVerb, kPast, kCollective, kPaired, kTwos, kPart, kInner, kComponent, kBuiltIn, kShell, kSide, kRoom,
   kZone, kBuilding, kStorey, kLevel, kIdea, kUncounted, kMood, kCompound, kLike, kToy, kEmptyHead,
   kContainer, kRole, kColour, kShade, kMaterial, kShape, kPattern, kSize, kBroken, kMount, kScale,
   kClutter, kDirection, kFloor, kWalls, kFittings, kBuilt, kUnit, kCounted, kDimension,

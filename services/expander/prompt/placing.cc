@@ -103,9 +103,17 @@ void Discourse::Anchor(const Members& figure, Locative& where, const Members& ho
 
 Members Discourse::Relate(Members figure, Locative where, const Members& holder) {
   if (figure.empty()) return figure;
-  if (where.hung) {
-    for (const int member : figure) states_[member].hung = true;
+  for (const int member : figure) {
+  State& state = states_[member];
+  state.hung = state.hung || where.hung;
+  if (!where.hung && where.how != "above" && where.how != "under") continue;
+  // It does not lie on what it came with after all.
+  for (const int link : state.links) {
+    if (!link_states_[link].weak || !IsSupport(said_.links[link]) || where.how == "on") continue;
+    link_states_[link].withdrawn = true;
+    state.host = -1;
   }
+}
   if (where.how.empty()) return figure;
   if (where.how == "stacked" || where.how == "row" || where.how == "together") {
     for (size_t i = 1; i < figure.size(); ++i) Place(figure[i], where.how, figure[i - 1], where);
@@ -203,7 +211,7 @@ void Discourse::RelateToPart(Members& figure, const Locative& where) {
     part_ = part;
     part_sentence_ = sentence_;
   }
-  const bool touches = IsOneOf(where.how, {"on", "at", "in", "along", "across"});
+  const bool touches = IsOneOf(where.how, {"on", "at", "in", "along", "across", "over"});
   const bool small = IsSmall(figure[0]) || KindOf(figure[0]).guessed;
   // A lamp on the left of a desk is on it, but on the left of a bed it is beside it.
   const bool bedding = KindOf(figure[0]).size.height < kThickestBedding ||
@@ -236,7 +244,12 @@ void Discourse::RelateToPart(Members& figure, const Locative& where) {
   if (rests && !where.each) return;
   if (part == "side" && !where.each) {
     took_left_ = !took_left_;
-    Pair(figure, took_left_ ? "left_of" : "right_of", where);
+    // One sits at a table's long sides.
+if ((KindOf(figure[0]).seat || KindOf(figure[0]).soft) && !KindOf(ground).soft && KindOf(ground).head == "table") {
+  Pair(figure, took_left_ ? "in_front_of" : "behind", where);
+  return Pair(figure, "faces", where);
+}
+Pair(figure, took_left_ ? "left_of" : "right_of", where);
     return Pair({figure[0]}, KindOf(figure[0]).seat ? "at" : "next_to", where);
   }
   Locative sides = where;
@@ -315,11 +328,11 @@ void Discourse::Place(int subject, const std::string& how, int object, const Loc
     if (sits)
       return Place(subject, GroupOf(subject).count > 2 * GroupOf(object).count ? "around" : "at",
                    object, where);
-    if (kind.mount == Kind::kWall || kind.mount == Kind::kCeiling) return add(Label::kAbove);
+    if (kind.head == "clock" && !ground.soft && ground.size.height > 0.4) return rest(subject, Label::kOnTop, object);
+if (kind.mount == Kind::kWall || kind.mount == Kind::kCeiling) return add(Label::kAbove);
     const bool fits = kind.size.width < ground.size.width || ground.container;
     if (ground.container && small) return Place(subject, "in", object, where);
-    if (small && fits && (!IsSmall(object) || ground.IsFlat()))
-      return rest(subject, Label::kOnTop, object);
+    if (small && fits && !IsSmall(object)) return rest(subject, Label::kOnTop, object);
     return add(Label::kNextTo);
   }
   if (how == "stacked") return rest(subject, Label::kStackedOn, object);
@@ -338,7 +351,7 @@ void Discourse::Place(int subject, const std::string& how, int object, const Loc
   }
   if (how == "under") {
     if ((kind.IsFlat() || (kind.head == "pad" || kind.head == "mat")) &&
-        (kind.mount == Kind::kFloor || IsSmall(object))) {
+        (IsSmall(object) || (kind.mount == Kind::kFloor && ground.mount == Kind::kFloor))) {
       if (IsSmall(object) && states_[object].host >= 0)
         rest(subject, Label::kOnTop, states_[object].host);
       return rest(object, Label::kOnTop, subject);
@@ -375,7 +388,7 @@ void Discourse::ShareHosts(size_t first_link) {
     for (const auto& [one, other] :
          {std::pair(link.subject, link.object), std::pair(link.object, link.subject)}) {
       const int host = states_[other].host;
-      if (host >= 0 && IsSmall(other) && loose(one, other)) {
+      if (host >= 0 && IsSmall(other) && loose(one, other) && !(KindOf(host).container && KindOf(host).mount == Kind::kFloor)) {
         Support(one, Label::kOnTop, host, link.passage, true);
 
       } else if (states_[other].fixed_to == "wall" && loose(one, other) && !IsSmall(one) &&
@@ -492,10 +505,25 @@ void Discourse::Settle(int individual) {
     link_states_[*above].withdrawn = true;
     return Support(individual, Label::kOnTop, below, where.passage, false);
   }
-  const bool overhead = kind.mount != Kind::kWall &&
-                        (IsLight(kind) || kinds_.IsA(kind, "plant") ||
+  const bool in_open = below >= 0 && IsOneOf(KindOf(below).head, {"island", "crib"}) && kind.head != "shelf";
+const bool overhead = kind.mount != Kind::kWall && (IsLight(kind) || in_open || kinds_.IsA(kind, "plant") ||
                          IsOneOf(kind.head, {"plant", "fan", "projector", "bag", "chair"}));
   Fix(individual, overhead ? "ceiling" : "wall", where);
+}
+
+// A table before a sofa is a coffee table, and one beside it a side table.
+void Discourse::FitTable(Group& group) {
+  std::string base;
+  for (const Placing& link : said_.links) {
+    if (link.object < 0) continue;
+    const bool own = link.subject == group.members[0];
+    if (!own && link.object != group.members[0]) continue;
+    const Kind& other = KindOf(own ? link.object : link.subject);
+    if (other.seat) return;
+    if (!other.soft || !IsLateral(link.label)) continue;
+    base = link.label == Label::kInFrontOf || link.label == Label::kAround ? "coffee table" : base.empty() ? "side table" : base;
+  }
+  kinds_.Rebase(group.kind, base);
 }
 
 // A shelf on the wall is a wall shelf, and a plant on a desk is a small one.
@@ -525,7 +553,8 @@ void Discourse::FitKind(Group& group) {
       const Placing& link = said_.links[index];
       return !link_states_[index].withdrawn && (link.object < 0 || !IsSmall(link.object));
     });
-    if (kind.guessed && state.fixed_to != "floor" && (stands || state.links.empty()))
+    if (kind.category == "table") FitTable(group);
+if (kind.guessed && state.fixed_to != "floor" && (stands || state.links.empty()))
       rebase({"furniture"});
     if (stands && kind.mount == Kind::kThings && kind.category == kind.head)
       rebase({"floor " + kind.head});
@@ -561,7 +590,9 @@ Description Discourse::Finish() && {
     const auto remains = [&](int one) {
       return one < 0 || std::ranges::count(GroupOf(one).members, one) > 0;
     };
-    if (!link_states_[i].withdrawn && remains(link.subject) && remains(link.object))
+    // A thing is in the room of what it rests on.
+if (!link_states_[i].withdrawn && IsSupport(link) && link.object >= 0) Move({link.subject}, GroupOf(link.object).room);
+if (!link_states_[i].withdrawn && remains(link.subject) && remains(link.object))
       kept.push_back(link);
   }
   said_.links = std::move(kept);

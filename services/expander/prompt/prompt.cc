@@ -240,7 +240,7 @@ class Reader {
     } else if (IsOneOf(how, {"be", "make"})) {
       clause.copula = true;
     } else if (how == "have" || how == "put" ||
-               (how == "centre" && Ahead(1).text == "on" && focus.empty())) {
+               (how == "centre" && IsOneOf(Ahead(1).text, {"on", "around"}) && focus.empty())) {
       if (how == "centre") ++at_;
       if (transitive || agent || how == "centre") Govern(how == "put" ? Members() : focus, "with");
     } else if (how == "hold" || how == "contain") {
@@ -327,7 +327,7 @@ class Reader {
     if (!clause_.open && Behind().type != Chunk::kVerb) Refocus();
     clause_.copula = false;
     if (!clause_.purpose || !IsOneOf(chunk.value, {"to", "from"}))
-      clause_.aside = clause_.aside && chunk.value == "to";
+      clause_.aside = clause_.purpose = clause_.aside && chunk.value == "to";
     Open(chunk.value);
     // ", and on the shelf a vase", ", and in the corner, a lamp"
     const size_t rest = Ahead(2).type == Chunk::kComma && Behind().type == Chunk::kAnd ? 3 : 2;
@@ -400,7 +400,8 @@ class Reader {
                          .furnished = furnished,
                          .ends = IsOneOf(next.text, {"", ".", ","}) || next.type == Chunk::kMeasure,
                          .container = clause.open && IsOneOf(clause.open->how, {"in", "to"}),
-                         .aside = clause.aside || described},
+                         .renames = discourse_.empty() && (described || IsOneOf(Behind().text, {"into", "as"})),
+.aside = clause.aside || described},
             .room = room_,
             .placed = placed && !clause.aside,
             .ground = clause.open.has_value(),
@@ -485,7 +486,7 @@ class Reader {
   // "a table for six"
   bool ReadSeats(const NounPhrase& phrase) {
     const Members table = Flattened(clause_.focus);
-    if (Behind().type != Chunk::kFor || !phrase.count || table.empty() ||
+    if ((Behind().type != Chunk::kFor && !Behind().text.starts_with("seat")) || !phrase.count || table.empty() ||
         !discourse_.KindOf(table[0]).table)
       return false;
     if (!phrase.words.empty() && phrase.words.back().thing) return false;
@@ -498,7 +499,13 @@ class Reader {
 
   // "three desks, each with a lamp"
   bool ReadEach(const NounPhrase& phrase) {
-    if (!phrase.each || !phrase.words.empty() || phrase.partitive || clause_.open) return false;
+    // "a sofa and two chairs, all facing the TV"
+if (phrase.all && phrase.words.empty() && !clause_.open && clause_.list.size() > 1 && AfterJoint()) {
+  clause_.focus = clause_.list;
+  clause_.ground.clear();
+  return true;
+}
+if (!phrase.each || !phrase.words.empty() || phrase.partitive || clause_.open) return false;
     const bool trailing = Behind().type == Chunk::kNoun || Behind().type == Chunk::kAdverbial;
     clause_.each = !trailing || Ahead(1).type == Chunk::kWith || Ahead(1).type == Chunk::kVerb;
     if (!clause_.each || (clause_.room && clause_.focus.empty())) return true;
@@ -577,7 +584,9 @@ class Reader {
     if (referent.opposite && !referent.plural) Apply({.how = "across_from"});
     Apply(std::move(where));
     discourse_.Mention(referent.members, !clause.focus.empty());
-    clause.ground = referent.fresh && !clause.focus.empty() ? referent.members : Members();
+    // What follows "on a rug" is still said of what stands there, unless it says where in the room.
+const bool rug = referent.fresh && discourse_.KindOf(referent.members[0]).IsFlat() && Ahead(1).value != "in" && Ahead(1).value != "at";
+clause.ground = referent.fresh && !rug && !clause.focus.empty() ? referent.members : Members();
   }
 
   void ReadRoomGround(int room, const Locative& where) {
@@ -586,7 +595,7 @@ class Reader {
         where.how, {"next_to", "near", "to", "from", "across_from", "behind", "between", "faces"});
     if (beside && clause.room && *clause.room != room && clause.focus.empty()) {
       rooms_.at(room).adjoins.push_back(*std::exchange(clause.room, room));
-    } else if (where.how == "across") {
+    } else if (where.how == "across" || (where.how == "across_from" && room == room_)) {
       Apply({.how = "across_from"});
     } else if (where.how == "anchor" || where.part == "middle") {
       Apply({.how = "in", .part = "middle", .shell = "room"});

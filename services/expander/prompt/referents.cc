@@ -159,7 +159,9 @@ std::optional<Referent> Referents::ResolvePart(const NounPhrase& phrase, const C
     } else if (!side.empty() &&
                (referent.part == "side" || referent.part == "end" || referent.part == "edge")) {
       if (side != "opposite" || (!head.plural && last_part_.empty())) referent.part = side;
-    } else if (side.empty() && !word.Is(List::kPart) && !word.closed) {
+    } else if (side == "opposite") {
+referent.opposite = true;
+} else if (side.empty() && !word.Is(List::kPart) && !word.closed) {
       owner.push_back(word);
     }
   }
@@ -188,10 +190,10 @@ std::optional<Referent> Referents::ResolvePart(const NounPhrase& phrase, const C
     const bool may_be_thing = head.thing || head.Is(List::kInner);
     const bool placed_by_rank =
         phrase.words.size() > 1 && phrase.words[phrase.words.size() - 2].Is(List::kLevel);
-    if (may_be_thing &&
-        (phrase.IsNew() && !phrase.partitive ? true
-                                             : !owned && !placed_by_rank && value.size() == 1))
-      return std::nullopt;
+    // "a TV stand with a console on the shelf"
+const bool of_holder = head.Is(List::kInner) && context.ground && !context.holder.empty() && phrase.words.size() == 1 && Recall(phrase.words, context.room).empty();
+const bool is_part = owned || placed_by_rank || of_holder || value.size() > 1;
+if (may_be_thing && ((phrase.IsNew() && !phrase.partitive) || !is_part)) return std::nullopt;
     if (value.size() > 1 && head.thing && (discourse_.empty() || !context.ground))
       return std::nullopt;
   }
@@ -327,12 +329,14 @@ std::optional<Referent> Referents::ResolveThings(const NounPhrase& phrase, const
 Referent Referents::Introduce(const NounPhrase& phrase, Kind kind, const Attributes& attributes,
                               int room) {
   const bool several = phrase.plural && !kind.one_in_plural;
-  const int some = kind.size.width * kind.size.depth < kBulkyArea ? kSome : kSomeBulky;
+  const bool two = Any(phrase.words, List::kTwos) || phrase.determiner == NounPhrase::kDefinite || kind.size.width * kind.size.depth >= kBulkyArea;
+const int some = two ? kSomeBulky : kSome;
+const bool doubled = several && phrase.words.size() > 1 && phrase.words[0].Is(List::kTwos) && !phrase.words[0].thing;
   Group group = {.words = TextsOf(phrase.words),
                  .count = phrase.count.value_or(phrase.all && several    ? 2
                                                 : several || phrase.each ? some
                                                                          : 1),
-                 .vague = !phrase.count && (several || phrase.each),
+                 .vague = !phrase.count && !doubled && !(phrase.all && several) && (several || phrase.each),
                  .room = room};
   group.kind = std::move(kind);
   Members members = discourse_.Introduce(std::move(group), attributes);

@@ -10,7 +10,8 @@ namespace {
 
 // A room that nobody troubles to name is most often one of a home.
 constexpr double kHomePrior = 2.5;
-constexpr double kUsualPrior = 2.5;
+constexpr double kUsualPrior = 3;
+constexpr double kUsualFactor = 1.3;
 // A description that leaves out the bed is not of a bedroom.
 constexpr double kChiefMissing = 3;
 // A desk chair is this much of a chair.
@@ -78,9 +79,9 @@ std::string RoomGuesser::Guess(const facts::Facts& facts, const std::vector<std:
   double best_score = 0;
   for (size_t i = 0; i < rooms_.size(); ++i) {
     const Room& room = rooms_[i];
-    const double score =
-        scores[i] / std::sqrt(std::max(1.0, static_cast<double>(room.has.size()) / kUsualNames)) +
-        room.prior + (HasName(usual, room.name) ? kUsualPrior : 0) -
+    const bool is_usual = HasName(usual, room.name);
+const double score = (is_usual ? kUsualFactor : 1) * scores[i] / std::sqrt(std::max(1.0, static_cast<double>(room.has.size()) / kUsualNames)) +
+        room.prior + (is_usual ? kUsualPrior : 0) -
         (named.contains(room.chief) || named.contains(HeadOf(room.chief)) ? 0 : kChiefMissing);
     if (scores[i] > 0 && (best.empty() || score > best_score)) {
       best = room.name;

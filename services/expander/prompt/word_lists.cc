@@ -12,7 +12,7 @@ filler: at least, at most, up to, no more than, no fewer than, no less than, at 
 filler: me, i, i'd, i'm, we, we'd, us, you, you'll, let's, lets, kindly, can you, could you, can i, would you, want to, like to
 filler: further, farther, slightly, somewhat, so, such, even, still, well, now, currently, however, additionally, finally
 filler: in addition, as well, of course, for example, e.g, i.e, etc, maybe, perhaps, own, same, itself, themselves, respectively
-filler: up, down, out, back to, flush, away, scene of, interior of, indoors, not only, most, less, ever
+filler: most of, much of, up, down, out, back to, flush, away, scene of, interior of, indoors, not only, most, less, ever
 article: a, an
 definite: the, this, that, these, those, said
 possessive: its, their, his, her, my, our, your, whose
@@ -112,7 +112,7 @@ adverbial in: inside, within
 adverbial under: underneath, beneath, below, underfoot
 adverbial above: above
 adverbial overhead: overhead, from above
-adverbial near: nearby, close by, near by, within reach, within easy reach, at hand, close at hand, outside
+adverbial near: nearby, close by, near by, within reach, within easy reach, at hand, close at hand
 adverbial next_to: adjacent, alongside, beside
 adverbial around: around, all around
 adverbial in_front_of: in front
@@ -135,10 +135,10 @@ verb place: sit, stand, lie, lay, rest, position, locate, situate, arrange, set,
 verb place: stretch, go, find, see, keep, scatter, spread, strew, install, angle, align, orient, turn, wait, remain, appear, sleep, glow
 verb place: fit, slide, squeeze, wedge, stay, live, reside, loom, tower, rise, group, cluster, gather, distribute, organize, organise, leave, toss, throw, stream, filter, shine, fall, emerge
 verb put: put, place, add, make me, give me, show me, generate, build, design, imagine, want, need, draw, render, picture, visualize, describe
-verb have: have, feature, include, boast, comprise, consist, furnish, equip, showcase, present, sport, incorporate, outfit, house, accommodate, stock, come, get, use, decorate, adorn, require
+verb have: have, feature, include, boast, comprise, consist, furnish, equip, showcase, present, sport, incorporate, outfit, house, accommodate, stock, come, get, use, require
 verb hold: hold, support, display, carry, bear, heat, show, host, exhibit, cradle
 verb contain: contain, store
-verb on: top, cover, layer, drape, cushion, crown, dress, load, heap, grace, litter, accent
+verb on: decorate, adorn, clutter, top, cover, layer, drape, cushion, crown, dress, load, heap, grace, litter, accent
 verb in: occupy, fill, take, dominate
 verb around: surround, circle, encircle, ring, enclose
 verb sides: flank, frame, bookend, sandwich
@@ -154,7 +154,7 @@ verb light: illuminate, light, brighten, define, highlight, warm, soften
 verb make: make, upholster, paint, finish, craft, construct, carve, clad, colour, color, stain, tile, panel, wrap, deck, measure, look, feel, seem, shape, style
 verb bar: lack, exclude, remove, omit, skip, avoid
 verb comment: create, provide, offer, give, complete, allow, enhance, bring, lend, evoke, exude, radiate, invite, facilitate, ensure
-verb comment: serve, cast, reflect, indicate, suggest, contribute, promote, encourage, maximize, maximise, emphasize, combine, blend, tie, balance, match, form, contrast, act, function, double, help, enable, convey, inspire, welcome, embrace, capture
+verb comment: seat, serve, cast, reflect, indicate, suggest, contribute, promote, encourage, maximize, maximise, emphasize, combine, blend, tie, balance, match, form, contrast, act, function, double, help, enable, convey, inspire, welcome, embrace, capture
 # Finite, though they look like participles; and the reverse; and nouns that are oftener verbs.
 past finite: stood, sat, had, rose, ran, took
 past participle: set, put, spread
@@ -166,6 +166,8 @@ collective row: row, line
 collective stacked: stack, pile
 collective set: set, group, collection, bunch, cluster, array, assortment, variety, selection, series, range, total, mix, arrangement, heap
 collective three: trio
+# A bare plural of these is two.
+twos: nightstand, bedside table, side table, end table, speaker, lamp, monitor, sink, pillow, armchair, double, twin, dual
 paired: chopstick, tong, headphone, scissors, scissor, shoe, boot, slipper, sneaker, glove, sock, sunglasses, binoculars, pliers, earbud, skate, ski, jeans, trousers, earphone, goggles, sandal, heel
 
 # ---- Parts of a thing or of the room. A second word is what it is a part of.
@@ -226,7 +228,7 @@ room home theater: home cinema, media room
 room home office: workspace, work space
 # Those that a text most often describes without naming.
 role usual: kitchen, bedroom, living room, dining room, bathroom, home office, playroom
-zone: area, nook, zone, section, spot
+zone: kitchenette, area, nook, zone, section, spot
 building: house, home, apartment, flat, cottage, bungalow, mansion, villa, building, townhouse, condo, farmhouse, manor, penthouse, duplex
 storey: storey, story, floor, level, storeyed, storied, stories, deck
 level 0: ground, main, bottom, lowest
@@ -325,7 +327,7 @@ empty-head: set, unit, kit, system, piece, combo, bar, loaf, slice, roll, top, f
 container: tray, platter, bowl, basket, box, bin, vase, jar, cup, mug, pot, crate, bucket, holder, hamper, bag, tub, glass, bottle, can, case, planter, container, pitcher
 # Things of one role stand in for each other.
 role general: toy, item, object, thing, piece, appliance, seat, instrument, fruit, tool, device, accessory, fixture
-role games: pool table, foosball table, poker table, roulette table, table tennis table, changing table, operating table, examination table
+role special: step stool, console table, high chair, rocking chair, pool table, foosball table, poker table, roulette table, table tennis table, changing table, operating table, examination table
 role whole: setup, set up, seating, arrangement, ensemble
 role sofa: sofa, couch, loveseat, settee, sectional, futon
 role tv: tv, television

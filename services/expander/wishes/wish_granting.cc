@@ -35,7 +35,7 @@ constexpr size_t kMostAdditions = 3;
 constexpr double kLikeHeight = 0.25;
 
 // Roles whose words do not stand in for each other.
-constexpr std::array kRolesOfNoKind = {"played", "general", "games", "usual", "whole"};
+constexpr std::array kRolesOfNoKind = {"played", "general", "special", "usual", "whole"};
 
 // The nearest of the labels that hold between kinds.
 Label BetweenKinds(Label label) {
@@ -251,7 +251,7 @@ class Granter {
       });
       // Nor is a table a pool table, nor are six chairs the one desk chair.
       const bool special =
-          name != kind.category && (lexicon_.english->Find(name).Value(List::kRole) == "games" ||
+          name != kind.category && (lexicon_.english->Find(name).Value(List::kRole) == "special" ||
                                     (kind.seat && item.count == 1 && count > 1));
       if (alike && !named && !special && (!best || merit(item) > merit(*best))) best = &item;
     }
