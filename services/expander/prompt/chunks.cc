@@ -121,9 +121,9 @@ class Chunker {
       at_ = Skip(at_ + 1) + 1;
       return Chunk{.type = Chunk::kFor, .value = "purpose"};
     }
-    const bool relative = word.Is(List::kRelative) &&
-                          (Follows(Chunk::kNoun) || Follows(Chunk::kComma)) &&
-                          (next.closed || !next.verb.empty() || next.form == Word::kThirdPerson || !IsNominal(next));
+    const bool relative =
+        word.Is(List::kRelative) && (Follows(Chunk::kNoun) || Follows(Chunk::kComma)) &&
+        (next.closed || !next.verb.empty() || next.form == Word::kThirdPerson || !IsNominal(next));
     if (IsDeterminer(word) && !relative) return Chunk{.type = Chunk::kNoun, .noun = TakeNoun(0)};
     // "a lamp above." has no object, and "above a desk" has.
     const bool has_object = IsDeterminer(next) || next.Is(List::kRelative) ||
@@ -353,11 +353,11 @@ class Chunker {
           (phrase.count || phrase.each || phrase.all || phrase.other || phrase.another ||
            phrase.ordinal != 0 || phrase.determiner == NounPhrase::kDefinite);
       // "one stands by it", "each holding a lamp"
-      const bool verb_first = headless && !At(at_ + 1).Is(List::kOf) && !word.verb.empty() && !word.Is(List::kPart) &&
-                              (phrase.determiner != NounPhrase::kDefinite || phrase.other ||
-                               phrase.ordinal != 0 || !word.noun) &&
-                              At(Skip(at_ + 1)).closed &&
-                              (!word.thing || (word.plural && !(phrase.count > 1)));
+      const bool verb_first =
+          headless && !At(at_ + 1).Is(List::kOf) && !word.verb.empty() && !word.Is(List::kPart) &&
+          (phrase.determiner != NounPhrase::kDefinite || phrase.other || phrase.ordinal != 0 ||
+           !word.noun) &&
+          At(Skip(at_ + 1)).closed && (!word.thing || (word.plural && !(phrase.count > 1)));
       if (verb_first || EndsAtVerb(phrase)) {
         verb_at_ = at_;
         return;

@@ -151,6 +151,24 @@ Members Discourse::Several(const Members& but) const {
   return {};
 }
 
+Members Discourse::OnSide(const Members& several, const std::string& side) const {
+  if (several.size() < 2 || (side != "left" && side != "right")) return several;
+  const facts::Label label = side == "left" ? facts::Label::kLeftOf : facts::Label::kRightOf;
+  for (const int member : several) {
+    const auto says = [&](int link) { return said_.links[link].label == label; };
+    if (std::ranges::any_of(states_[member].links, says)) return {member};
+  }
+  return {side == "left" ? several.front() : several.back()};
+}
+
+Members Discourse::LastTwo(const Members& but) const {
+  Members two;
+  for (int one = static_cast<int>(states_.size()) - 1; one >= 0 && two.size() < 2; --one) {
+    if (KindOf(one).mount == Kind::kFloor && std::ranges::count(but, one) == 0) two.push_back(one);
+  }
+  return two;
+}
+
 Members Discourse::InMind(bool plural) const {
   for (size_t back = 1; back <= std::min(mentions_.size(), kMemory); ++back) {
     const Members& mention = mentions_[mentions_.size() - back];
@@ -200,7 +218,9 @@ bool Discourse::IsPlaced(int individual) const {
 Members Discourse::Antecedent(const Members& figure, const Locative& where,
                               const Members& holder) const {
   const bool on = where.how == "on" || where.how == "in" || where.how == "at";
-  const bool rests = (where.how == "under" && IsSmall(figure[0]) && !KindOf(figure[0]).IsFlat()) || (on && (where.part.empty() || where.part == "top" || where.part == "inside" || where.part == "middle"));
+  const bool rests = (where.how == "under" && IsSmall(figure[0]) && !KindOf(figure[0]).IsFlat()) ||
+                     (on && (where.part.empty() || where.part == "top" || where.part == "inside" ||
+                             where.part == "middle"));
   const bool small = IsSmall(figure[0]);
   const auto other = [&](const Members& members) {
     return !members.empty() && std::ranges::none_of(figure, [&](int one) {
@@ -229,7 +249,8 @@ Members Discourse::Antecedent(const Members& figure, const Locative& where,
       const bool hosts = (!IsSmall(mention[0]) || (kind.container && where.how == "in")) &&
                          kind.mount != Kind::kCeiling &&
                          (kind.mount != Kind::kWall || kind.size.depth > 0.1) &&
-                         (where.how != "under" || kind.mount == Kind::kFloor) && kind.size.width >= KindOf(figure[0]).size.width / 2;
+                         (where.how != "under" || kind.mount == Kind::kFloor) &&
+                         kind.size.width >= KindOf(figure[0]).size.width / 2;
       const bool recent = states_[mention[0]].sentence + 1 >= sentence_;
       const bool scaled = rests                    ? hosts && (!kind.seat || back <= 2)
                           : small && leniency == 0 ? IsSmall(mention[0]) && recent && back <= 3

@@ -47,7 +47,11 @@ class Discourse {
   Members Several(const Members& but = {}) const;
   // The last that look so: "the red one".
   Members LookingLike(const Attributes& said) const;
-  // That which "another" is like.
+  // The one of `several` that stands on the "left" or "right"; or all, for another `side`.
+Members OnSide(const Members& several, const std::string& side) const;
+// The last two that stand on the floor, other than `but`.
+Members LastTwo(const Members& but) const;
+// That which "another" is like.
   Members LastFigure() const { return mentions_.empty() ? Members() : mentions_.back(); }
   bool IsSingledOut(int individual) const { return states_[individual].singled_out; }
   // The last that "it" or "them" may be.
@@ -115,7 +119,7 @@ class Discourse {
   void Imply();
   void Settle(int individual);
   void FitTable(Group& group);
-void FitKind(Group& group);
+  void FitKind(Group& group);
 
   Kinds& kinds_;
   Description said_;

@@ -20,7 +20,7 @@ constexpr auto kListNames = std::to_array<absl::string_view>({
     "other", "another", "ordinal", "only", "pronoun", "relative", "and", "clause", "with", "without",
     "no", "not", "of", "for", "preposition", "adverbial", "auxiliary",
     "verb", "past", "collective", "paired", "twos", "part", "inner", "component", "built-in", "shell", "side",
-    "room", "zone", "building", "storey", "level", "idea", "uncounted", "mood", "compound", "like",
+    "room", "zone", "building", "storey", "level", "idea", "uncounted", "mood", "compound", "like", "otherwise",
     "toy", "empty-head", "container", "role", "colour", "shade", "material", "shape", "pattern",
     "size", "broken", "mount", "scale", "clutter", "direction", "floor", "walls", "fittings", "built",
     "unit", "counted", "dimension",

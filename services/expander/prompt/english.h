@@ -28,7 +28,7 @@ enum class List : uint8_t {
   kAnother, kOrdinal, kOnly, kPronoun, kRelative, kAnd, kClause, kWith, kWithout, kNo, kNot, kOf,
   kFor, kPreposition, kAdverbial, kAuxiliary,
   kVerb, kPast, kCollective, kPaired, kTwos, kPart, kInner, kComponent, kBuiltIn, kShell, kSide, kRoom,
-  kZone, kBuilding, kStorey, kLevel, kIdea, kUncounted, kMood, kCompound, kLike, kToy, kEmptyHead,
+  kZone, kBuilding, kStorey, kLevel, kIdea, kUncounted, kMood, kCompound, kLike, kOtherwise, kToy, kEmptyHead,
   kContainer, kRole, kColour, kShade, kMaterial, kShape, kPattern, kSize, kBroken, kMount, kScale,
   kClutter, kDirection, kFloor, kWalls, kFittings, kBuilt, kUnit, kCounted, kDimension,
   // clang-format on

@@ -350,14 +350,16 @@ std::optional<Kind> Kinds::Identify(const std::vector<Word>& words, std::vector<
   if (kind.one_in_plural && !head.text.empty()) name.back() = SplitWords(head.text).back();
   kind.category = absl::StrJoin(name, " ");
   modifiers.assign(words.begin(), words.begin() + static_cast<ptrdiff_t>(first));
-// The facts may know "wicker chair" as one name, and it is still of wicker.
-for (size_t i = 0; i + 1 < name.size(); ++i) {
-  const Listing& listing = english.Find(name[i]);
-  const bool of_thing = english.Find(name[i] + " " + name[i + 1]).Is(List::kCompound) || lexicon_.facts.things().Find(name[i]) != nullptr;
-  if (!of_thing && (listing.Is(List::kMaterial) || listing.Is(List::kShape) || listing.Is(List::kColour))) {
-    modifiers.push_back({.text = name[i], .listing = &listing, .singular = name[i]});
+  // The facts may know "wicker chair" as one name, and it is still of wicker.
+  for (size_t i = 0; i + 1 < name.size(); ++i) {
+    const Listing& listing = english.Find(name[i]);
+    const bool of_thing = english.Find(name[i] + " " + name[i + 1]).Is(List::kCompound) ||
+                          lexicon_.facts.things().Find(name[i]) != nullptr;
+    if (!of_thing &&
+        (listing.Is(List::kMaterial) || listing.Is(List::kShape) || listing.Is(List::kColour))) {
+      modifiers.push_back({.text = name[i], .listing = &listing, .singular = name[i]});
+    }
   }
-}
   return kind;
 }
 

@@ -104,16 +104,16 @@ void Discourse::Anchor(const Members& figure, Locative& where, const Members& ho
 Members Discourse::Relate(Members figure, Locative where, const Members& holder) {
   if (figure.empty()) return figure;
   for (const int member : figure) {
-  State& state = states_[member];
-  state.hung = state.hung || where.hung;
-  if (!where.hung && where.how != "above" && where.how != "under") continue;
-  // It does not lie on what it came with after all.
-  for (const int link : state.links) {
-    if (!link_states_[link].weak || !IsSupport(said_.links[link]) || where.how == "on") continue;
-    link_states_[link].withdrawn = true;
-    state.host = -1;
+    State& state = states_[member];
+    state.hung = state.hung || where.hung;
+    if (!where.hung && where.how != "above" && where.how != "under") continue;
+    // It does not lie on what it came with after all.
+    for (const int link : state.links) {
+      if (!link_states_[link].weak || !IsSupport(said_.links[link]) || where.how == "on") continue;
+      link_states_[link].withdrawn = true;
+      state.host = -1;
+    }
   }
-}
   if (where.how.empty()) return figure;
   if (where.how == "stacked" || where.how == "row" || where.how == "together") {
     for (size_t i = 1; i < figure.size(); ++i) Place(figure[i], where.how, figure[i - 1], where);
@@ -245,11 +245,12 @@ void Discourse::RelateToPart(Members& figure, const Locative& where) {
   if (part == "side" && !where.each) {
     took_left_ = !took_left_;
     // One sits at a table's long sides.
-if ((KindOf(figure[0]).seat || KindOf(figure[0]).soft) && !KindOf(ground).soft && KindOf(ground).head == "table") {
-  Pair(figure, took_left_ ? "in_front_of" : "behind", where);
-  return Pair(figure, "faces", where);
-}
-Pair(figure, took_left_ ? "left_of" : "right_of", where);
+    if ((KindOf(figure[0]).seat || KindOf(figure[0]).soft) && !KindOf(ground).soft &&
+        KindOf(ground).head == "table") {
+      Pair(figure, took_left_ ? "in_front_of" : "behind", where);
+      return Pair(figure, "faces", where);
+    }
+    Pair(figure, took_left_ ? "left_of" : "right_of", where);
     return Pair({figure[0]}, KindOf(figure[0]).seat ? "at" : "next_to", where);
   }
   Locative sides = where;
@@ -326,10 +327,11 @@ void Discourse::Place(int subject, const std::string& how, int object, const Loc
                      (kind.IsFlat() && !ground.IsFlat() && !IsSmall(object) && how == "on");
   if (how == "with") {
     if (sits)
-      return Place(subject, GroupOf(subject).count > 2 * GroupOf(object).count ? "around" : "at",
+      return Place(subject, GroupOf(subject).count > 2 * std::ssize(where.ground) && ground.head != "bar" && ground.head != "counter" ? "around" : "at",
                    object, where);
-    if (kind.head == "clock" && !ground.soft && ground.size.height > 0.4) return rest(subject, Label::kOnTop, object);
-if (kind.mount == Kind::kWall || kind.mount == Kind::kCeiling) return add(Label::kAbove);
+    if (kind.head == "clock" && !ground.soft && ground.size.height > 0.4)
+      return rest(subject, Label::kOnTop, object);
+    if (kind.mount == Kind::kWall || kind.mount == Kind::kCeiling) return add(Label::kAbove);
     const bool fits = kind.size.width < ground.size.width || ground.container;
     if (ground.container && small) return Place(subject, "in", object, where);
     if (small && fits && !IsSmall(object)) return rest(subject, Label::kOnTop, object);
@@ -388,7 +390,8 @@ void Discourse::ShareHosts(size_t first_link) {
     for (const auto& [one, other] :
          {std::pair(link.subject, link.object), std::pair(link.object, link.subject)}) {
       const int host = states_[other].host;
-      if (host >= 0 && IsSmall(other) && loose(one, other) && !(KindOf(host).container && KindOf(host).mount == Kind::kFloor)) {
+      if (host >= 0 && IsSmall(other) && loose(one, other) &&
+          !(KindOf(host).container && KindOf(host).mount == Kind::kFloor)) {
         Support(one, Label::kOnTop, host, link.passage, true);
 
       } else if (states_[other].fixed_to == "wall" && loose(one, other) && !IsSmall(one) &&
@@ -448,12 +451,11 @@ void Discourse::Imply() {
     Placing link = said_.links[i];
     if (link_states_[i].withdrawn || IsSupport(link)) continue;
     const int host = states_[link.subject].host;
-    const bool to_room = link.object < 0 ? link.label != Label::kInMiddleOf
-                                         : !IsSmall(link.object) && link.object != host &&
+    const bool to_room = link.object < 0 ? link.label != Label::kInMiddleOf && link.label != Label::kFaces : !IsSmall(link.object) && link.object != host &&
                                                states_[link.object].fixed_to != "wall";
-    if (host >= 0 && IsSmall(link.subject) && !IsSmall(host) && to_room && !IsPlaced(host)) {
+    if (host >= 0 && IsSmall(link.subject) && !IsSmall(host) && to_room && (link.object < 0 || (!IsPlaced(host) && !KindOf(link.object).seat))) {
       // "A stool holds a vase beside the bath" places the stool.
-      if (IsLateral(link.label) && link.object >= 0) link_states_[i].withdrawn = true;
+      if (IsLateral(link.label) || link.label == Label::kUnder) link_states_[i].withdrawn = true;
       link.subject = host;
       if (link.label != Label::kFaces && link.label != Label::kAbove) Add(link, true);
     } else if (link.object >= 0 && link.label == Label::kFaces) {
@@ -505,8 +507,10 @@ void Discourse::Settle(int individual) {
     link_states_[*above].withdrawn = true;
     return Support(individual, Label::kOnTop, below, where.passage, false);
   }
-  const bool in_open = below >= 0 && IsOneOf(KindOf(below).head, {"island", "crib"}) && kind.head != "shelf";
-const bool overhead = kind.mount != Kind::kWall && (IsLight(kind) || in_open || kinds_.IsA(kind, "plant") ||
+  const bool in_open =
+      below >= 0 && IsOneOf(KindOf(below).head, {"island", "crib"}) && kind.head != "shelf";
+  const bool overhead = kind.mount != Kind::kWall &&
+                        (IsLight(kind) || in_open || kinds_.IsA(kind, "plant") ||
                          IsOneOf(kind.head, {"plant", "fan", "projector", "bag", "chair"}));
   Fix(individual, overhead ? "ceiling" : "wall", where);
 }
@@ -521,7 +525,9 @@ void Discourse::FitTable(Group& group) {
     const Kind& other = KindOf(own ? link.object : link.subject);
     if (other.seat) return;
     if (!other.soft || !IsLateral(link.label)) continue;
-    base = link.label == Label::kInFrontOf || link.label == Label::kAround ? "coffee table" : base.empty() ? "side table" : base;
+    base = link.label == Label::kInFrontOf || link.label == Label::kAround ? "coffee table"
+           : base.empty()                                                  ? "side table"
+                                                                           : base;
   }
   kinds_.Rebase(group.kind, base);
 }
@@ -554,7 +560,7 @@ void Discourse::FitKind(Group& group) {
       return !link_states_[index].withdrawn && (link.object < 0 || !IsSmall(link.object));
     });
     if (kind.category == "table") FitTable(group);
-if (kind.guessed && state.fixed_to != "floor" && (stands || state.links.empty()))
+    if (kind.guessed && state.fixed_to != "floor" && (stands || state.links.empty()))
       rebase({"furniture"});
     if (stands && kind.mount == Kind::kThings && kind.category == kind.head)
       rebase({"floor " + kind.head});
@@ -591,8 +597,9 @@ Description Discourse::Finish() && {
       return one < 0 || std::ranges::count(GroupOf(one).members, one) > 0;
     };
     // A thing is in the room of what it rests on.
-if (!link_states_[i].withdrawn && IsSupport(link) && link.object >= 0) Move({link.subject}, GroupOf(link.object).room);
-if (!link_states_[i].withdrawn && remains(link.subject) && remains(link.object))
+    if (!link_states_[i].withdrawn && IsSupport(link) && link.object >= 0)
+      Move({link.subject}, GroupOf(link.object).room);
+    if (!link_states_[i].withdrawn && remains(link.subject) && remains(link.object))
       kept.push_back(link);
   }
   said_.links = std::move(kept);

@@ -186,6 +186,7 @@ class Reader {
         clause.outer.reset();
         clause.ground.clear();
         if (!clause.subject.empty()) clause.figure = clause.subject.back();
+if (clause.subject.size() > 1) discourse_.Mention(Flattened(clause.subject), true);
       }
       clause.has_verb = true;
       clause.aside = clause.purpose = false;
@@ -388,7 +389,7 @@ class Reader {
     const Chunk& next = Ahead(1);
     const bool verb = next.type == Chunk::kVerb;
     const bool furnished = next.type == Chunk::kWith || next.type == Chunk::kWithout ||
-                           (verb && IsOneOf(next.value, {"have", "hold", "contain"}));
+                           (verb && (IsOneOf(next.value, {"have", "hold", "contain"}) || Ahead(2).type == Chunk::kWith));
     const bool placed = (verb && !IsOneOf(next.value, {"comment", "be", "make", ""})) ||
                         next.type == Chunk::kAdverbial ||
                         (next.type == Chunk::kPreposition && next.value != "to") ||
@@ -400,8 +401,9 @@ class Reader {
                          .furnished = furnished,
                          .ends = IsOneOf(next.text, {"", ".", ","}) || next.type == Chunk::kMeasure,
                          .container = clause.open && IsOneOf(clause.open->how, {"in", "to"}),
-                         .renames = discourse_.empty() && (described || IsOneOf(Behind().text, {"into", "as"})),
-.aside = clause.aside || described},
+                         .renames = discourse_.empty() &&
+                                    (described || IsOneOf(Behind().text, {"into", "as"})),
+                         .aside = clause.aside || described},
             .room = room_,
             .placed = placed && !clause.aside,
             .ground = clause.open.has_value(),
@@ -486,8 +488,8 @@ class Reader {
   // "a table for six"
   bool ReadSeats(const NounPhrase& phrase) {
     const Members table = Flattened(clause_.focus);
-    if ((Behind().type != Chunk::kFor && !Behind().text.starts_with("seat")) || !phrase.count || table.empty() ||
-        !discourse_.KindOf(table[0]).table)
+    if ((Behind().type != Chunk::kFor && !Behind().text.starts_with("seat")) || !phrase.count ||
+        table.empty() || !discourse_.KindOf(table[0]).table)
       return false;
     if (!phrase.words.empty() && phrase.words.back().thing) return false;
     const Members chairs = discourse_.ForEach(referents_.Chairs(*phrase.count, room_), table);
@@ -500,12 +502,13 @@ class Reader {
   // "three desks, each with a lamp"
   bool ReadEach(const NounPhrase& phrase) {
     // "a sofa and two chairs, all facing the TV"
-if (phrase.all && phrase.words.empty() && !clause_.open && clause_.list.size() > 1 && AfterJoint()) {
-  clause_.focus = clause_.list;
-  clause_.ground.clear();
-  return true;
-}
-if (!phrase.each || !phrase.words.empty() || phrase.partitive || clause_.open) return false;
+    if (phrase.all && phrase.words.empty() && !clause_.open && clause_.list.size() > 1 &&
+        AfterJoint()) {
+      clause_.focus = clause_.list;
+      clause_.ground.clear();
+      return true;
+    }
+    if (!phrase.each || !phrase.words.empty() || phrase.partitive || clause_.open) return false;
     const bool trailing = Behind().type == Chunk::kNoun || Behind().type == Chunk::kAdverbial;
     clause_.each = !trailing || Ahead(1).type == Chunk::kWith || Ahead(1).type == Chunk::kVerb;
     if (!clause_.each || (clause_.room && clause_.focus.empty())) return true;
@@ -571,7 +574,10 @@ if (!phrase.each || !phrase.words.empty() || phrase.partitive || clause_.open) r
     }
     where.for_each = !where.ground.empty() && (referent.part.empty() ? phrase.each : referent.each);
     for (Members& figure : clause.focus) {
-      if (!where.for_each || discourse_.IsPlaced(figure[0])) continue;
+      // "six plates, one in front of each chair"
+const Members& group = discourse_.GroupOf(figure[0]).members;
+if (where.for_each && figure.size() < group.size() && group.size() % where.ground.size() == 0) figure = group;
+if (!where.for_each || discourse_.IsPlaced(figure[0])) continue;
       const Members all = discourse_.ForEach(figure, where.ground);
       if (clause.figure == figure) clause.figure = all;
       figure = all;
@@ -585,8 +591,9 @@ if (!phrase.each || !phrase.words.empty() || phrase.partitive || clause_.open) r
     Apply(std::move(where));
     discourse_.Mention(referent.members, !clause.focus.empty());
     // What follows "on a rug" is still said of what stands there, unless it says where in the room.
-const bool rug = referent.fresh && discourse_.KindOf(referent.members[0]).IsFlat() && Ahead(1).value != "in" && Ahead(1).value != "at";
-clause.ground = referent.fresh && !rug && !clause.focus.empty() ? referent.members : Members();
+    const bool rug = referent.fresh && discourse_.KindOf(referent.members[0]).IsFlat() &&
+                     Ahead(1).value != "in" && Ahead(1).value != "at";
+    clause.ground = referent.fresh && !rug && !clause.focus.empty() ? referent.members : Members();
   }
 
   void ReadRoomGround(int room, const Locative& where) {
@@ -821,7 +828,12 @@ clause.ground = referent.fresh && !rug && !clause.focus.empty() ? referent.membe
     }
     if (clause.hung) discourse_.Relate(things, {.hung = true});
     discourse_.Mention(things);
-    clause.focus = {things};
+// "a washer and dryer" are placed as one.
+const bool twinned = Behind().type == Chunk::kAnd && referent.fresh && phrase.determiner == NounPhrase::kBare && !phrase.count && !phrase.plural &&
+    clause.focus.size() == 1 && at_ > 1 && chunks_[at_ - 2].noun.determiner == NounPhrase::kIndefinite && !discourse_.IsPlaced(clause.focus[0][0]) && !discourse_.KindOf(things[0]).seat;
+if (!twinned) clause.focus.clear();
+clause.focus.push_back(things);
+if (twinned) discourse_.Mention(Flattened(clause.focus), true);
     clause.figure = std::move(things);
   }
 

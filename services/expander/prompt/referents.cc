@@ -119,7 +119,9 @@ Referent Referents::ResolveHeadless(const NounPhrase& phrase, const Context& con
   }
   if (context.purpose) return {.type = Referent::kIdea};
   Members whole = discourse_.Several(context.ground ? context.figure : Members());
-  // "one speaker stands on the left, and another on the right"
+  // "between the two"
+if (whole.empty() && phrase.count == 2 && phrase.determiner == NounPhrase::kDefinite) return {.members = discourse_.LastTwo(context.figure)};
+// "one speaker stands on the left, and another on the right"
   const Members last = discourse_.LastFigure();
   const bool more =
       phrase.another || (phrase.count == 1 && !phrase.partitive) || phrase.ordinal == 2;
@@ -147,6 +149,11 @@ Members Referents::Recall(const std::vector<Word>& words, int room) {
 std::optional<Referent> Referents::ResolvePart(const NounPhrase& phrase, const Context& context) {
   const Word& head = phrase.words.back();
   if (!head.Is(List::kPart) && !head.Is(List::kInner)) return std::nullopt;
+// "the left one"
+if (phrase.partitive && phrase.of.empty() && head.Is(List::kSide)) {
+  Members one = discourse_.OnSide(discourse_.Several(), head.Value(List::kSide));
+  if (!one.empty()) return Referent{.members = std::move(one)};
+}
   const std::vector<std::string> value =
       SplitWords(head.Value(head.Is(List::kPart) ? List::kPart : List::kInner));
   Referent referent = {.plural = head.plural, .part = value.front()};
@@ -160,8 +167,8 @@ std::optional<Referent> Referents::ResolvePart(const NounPhrase& phrase, const C
                (referent.part == "side" || referent.part == "end" || referent.part == "edge")) {
       if (side != "opposite" || (!head.plural && last_part_.empty())) referent.part = side;
     } else if (side == "opposite") {
-referent.opposite = true;
-} else if (side.empty() && !word.Is(List::kPart) && !word.closed) {
+      referent.opposite = true;
+    } else if (side.empty() && !word.Is(List::kPart) && !word.closed) {
       owner.push_back(word);
     }
   }
@@ -191,9 +198,10 @@ referent.opposite = true;
     const bool placed_by_rank =
         phrase.words.size() > 1 && phrase.words[phrase.words.size() - 2].Is(List::kLevel);
     // "a TV stand with a console on the shelf"
-const bool of_holder = head.Is(List::kInner) && context.ground && !context.holder.empty() && phrase.words.size() == 1 && Recall(phrase.words, context.room).empty();
-const bool is_part = owned || placed_by_rank || of_holder || value.size() > 1;
-if (may_be_thing && ((phrase.IsNew() && !phrase.partitive) || !is_part)) return std::nullopt;
+    const bool of_holder = head.Is(List::kInner) && context.ground && !context.holder.empty() &&
+                           phrase.words.size() == 1 && Recall(phrase.words, context.room).empty();
+    const bool is_part = owned || placed_by_rank || of_holder || value.size() > 1;
+    if (may_be_thing && ((phrase.IsNew() && !phrase.partitive) || !is_part)) return std::nullopt;
     if (value.size() > 1 && head.thing && (discourse_.empty() || !context.ground))
       return std::nullopt;
   }
@@ -274,7 +282,8 @@ std::optional<Referent> Referents::ResolveThings(const NounPhrase& phrase, const
       (!counted && context.ground)) {
     Members known = discourse_.Recall(*kind, TextsOf(phrase.words), said,
                                       phrase.plural || phrase.each, context.room);
-    const bool fewer = !known.empty() && std::ssize(known) > phrase.count.value_or(1);
+    if (phrase.words[0].Is(List::kSide) && !phrase.plural) known = discourse_.OnSide(known, phrase.words[0].Value(List::kSide));
+const bool fewer = !known.empty() && std::ssize(known) > phrase.count.value_or(1);
     const bool unplaced =
         fewer && (phrase.count.value_or(1) == 1 || !discourse_.IsPlaced(known.back()));
     if (phrase.another
@@ -329,15 +338,18 @@ std::optional<Referent> Referents::ResolveThings(const NounPhrase& phrase, const
 Referent Referents::Introduce(const NounPhrase& phrase, Kind kind, const Attributes& attributes,
                               int room) {
   const bool several = phrase.plural && !kind.one_in_plural;
-  const bool two = Any(phrase.words, List::kTwos) || phrase.determiner == NounPhrase::kDefinite || kind.size.width * kind.size.depth >= kBulkyArea;
-const int some = two ? kSomeBulky : kSome;
-const bool doubled = several && phrase.words.size() > 1 && phrase.words[0].Is(List::kTwos) && !phrase.words[0].thing;
-  Group group = {.words = TextsOf(phrase.words),
-                 .count = phrase.count.value_or(phrase.all && several    ? 2
-                                                : several || phrase.each ? some
-                                                                         : 1),
-                 .vague = !phrase.count && !doubled && !(phrase.all && several) && (several || phrase.each),
-                 .room = room};
+  const bool two = Any(phrase.words, List::kTwos) || phrase.determiner == NounPhrase::kDefinite ||
+                   kind.size.width * kind.size.depth >= kBulkyArea;
+  const int some = two ? kSomeBulky : kSome;
+  const bool doubled = several && phrase.words.size() > 1 && phrase.words[0].Is(List::kTwos) &&
+                       !phrase.words[0].thing;
+  Group group = {
+      .words = TextsOf(phrase.words),
+      .count = phrase.count.value_or(phrase.all && several    ? 2
+                                     : several || phrase.each ? some
+                                                              : 1),
+      .vague = !phrase.count && !doubled && !(phrase.all && several) && (several || phrase.each),
+      .room = room};
   group.kind = std::move(kind);
   Members members = discourse_.Introduce(std::move(group), attributes);
   if (members.empty()) return {.type = Referent::kUnknown};

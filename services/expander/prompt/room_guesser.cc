@@ -80,7 +80,9 @@ std::string RoomGuesser::Guess(const facts::Facts& facts, const std::vector<std:
   for (size_t i = 0; i < rooms_.size(); ++i) {
     const Room& room = rooms_[i];
     const bool is_usual = HasName(usual, room.name);
-const double score = (is_usual ? kUsualFactor : 1) * scores[i] / std::sqrt(std::max(1.0, static_cast<double>(room.has.size()) / kUsualNames)) +
+    const double score =
+        (is_usual ? kUsualFactor : 1) * scores[i] /
+            std::sqrt(std::max(1.0, static_cast<double>(room.has.size()) / kUsualNames)) +
         room.prior + (is_usual ? kUsualPrior : 0) -
         (named.contains(room.chief) || named.contains(HeadOf(room.chief)) ? 0 : kChiefMissing);
     if (scores[i] > 0 && (best.empty() || score > best_score)) {

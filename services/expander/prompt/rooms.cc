@@ -126,11 +126,11 @@ std::optional<int> Rooms::Read(const NounPhrase& phrase, const Standing& standin
   }
   const bool plain = IsPlainlyARoom(phrase);
   // "The basement has been turned into a gym."
-if (plain && standing.renames && phrase.IsNew() && !building_ && places_.size() == 1) {
-  Name(phrase, 0);
-  return 0;
-}
-const std::optional<int> known = specific ? Recall(phrase) : std::nullopt;
+  if (plain && standing.renames && phrase.IsNew() && !building_ && places_.size() == 1) {
+    Name(phrase, 0);
+    return 0;
+  }
+  const std::optional<int> known = specific ? Recall(phrase) : std::nullopt;
   const bool fresh = (phrase.IsNew() || phrase.another ||
                       (phrase.plural && phrase.determiner == NounPhrase::kBare)) &&
                      !standing.aside && (!standing.container || building_);
@@ -194,7 +194,8 @@ void Rooms::Name(const NounPhrase& phrase, int place) {
     own = head.Value(List::kRoom);
   } else if (vague && head.singular != "room") {
     // A dining area is a dining room, and a basement space a basement.
-    const bool is_place = !name.empty() && !IsBuilding(lexicon_, name.back()) && !IsPlace(lexicon_, name.back() + " room") &&
+    const bool is_place = !name.empty() && !IsBuilding(lexicon_, name.back()) &&
+                          !IsPlace(lexicon_, name.back() + " room") &&
                           IsPlace(lexicon_, absl::StrJoin(name.end() - 1, name.end(), ""));
     const bool is_own =
         name.empty() && phrase.determiner == NounPhrase::kBare && IsPlace(lexicon_, own);

@@ -21,8 +21,8 @@ class Rooms {
     bool furnished = false;  // What it has follows.
     bool ends = false;       // Nothing more is said of it.
     bool container = false;  // It follows "in".
-    bool renames = false;  // It is what an empty place is or has become.
-bool aside = false;      // It brings in nothing new: it follows "is", "for" or "creating".
+    bool renames = false;    // It is what an empty place is or has become.
+    bool aside = false;      // It brings in nothing new: it follows "is", "for" or "creating".
   };
 
   explicit Rooms(const Lexicon& lexicon) : lexicon_(lexicon), places_(1) {}

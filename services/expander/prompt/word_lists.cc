@@ -93,7 +93,7 @@ preposition from: from, off
 preposition under: under, underneath, beneath, below, below to
 preposition above: above, directly above, high above
 preposition over: over
-preposition next_to: next to, right next to, beside, besides, right beside, by, right by, alongside, adjacent to, adjacent, outside, outside of, flush with, attached to, connected to, level with, aligned with, parallel to, perpendicular to, next, side by side with, leading to, opening onto, opens onto, opening into, opens into
+preposition next_to: next to, right next to, beside, besides, right beside, by, right by, alongside, adjacent to, adjacent, outside, outside of, flush with, connected to, level with, aligned with, parallel to, perpendicular to, next, side by side with, leading to, opening onto, opens onto, opening into, opens into
 preposition near: near, near to, close to, close by, nearby, nearest, closest to, closer to, not far from, within reach of, in reach of, within easy reach of, in the vicinity of, beyond, past
 preposition against: against, up against, right against
 preposition along: along
@@ -168,7 +168,7 @@ collective set: set, group, collection, bunch, cluster, array, assortment, varie
 collective three: trio
 # A bare plural of these is two.
 twos: nightstand, bedside table, side table, end table, speaker, lamp, monitor, sink, pillow, armchair, double, twin, dual
-paired: chopstick, tong, headphone, scissors, scissor, shoe, boot, slipper, sneaker, glove, sock, sunglasses, binoculars, pliers, earbud, skate, ski, jeans, trousers, earphone, goggles, sandal, heel
+paired: reading glasses, eyeglasses, spectacles, chopstick, tong, headphone, scissors, scissor, shoe, boot, slipper, sneaker, glove, sock, sunglasses, binoculars, pliers, earbud, skate, ski, jeans, trousers, earphone, goggles, sandal, heel
 
 # ---- Parts of a thing or of the room. A second word is what it is a part of.
 part left: left
@@ -258,7 +258,7 @@ mood: comfortable, comfy, inviting, welcoming, warm, cheerful, cheery, playful, 
 mood: serene, tranquil, calm, peaceful, quiet, relaxing, relaxed, soothing, restful, functional, practical, efficient, versatile, convenient, useful, handy
 mood: sturdy, solid, soft, plush, supportive, durable, heavy, heavy duty, powerful, fresh, ripe, perfect, ideal, great, good, fine, fun, dynamic, eclectic
 mood: simple, basic, plain, standard, regular, ordinary, typical, single, lone, solitary, matching, identical, similar, different, separate, individual, dedicated, main
-mood: decorative, polished, glossy, matte, shiny, brushed, freestanding, free standing, portable, personal, favourite, favorite, detailed, unique, sophisticated, refined
+mood: exposed, decorative, polished, glossy, matte, shiny, brushed, freestanding, free standing, portable, personal, favourite, favorite, detailed, unique, sophisticated, refined
 mood: well furnished, well equipped, well organized, well appointed, organized, organised, fully, open plan, open concept, attached, adjoining, connected, private, shared, indoor, cozy, cosy
 mood: professional, creative, productive, intimate, formal, casual, traditional, contemporary, minimalist, minimalistic, ultramodern, dim, dimly, moody, somber, gloomy, ready, visible, present, available
 
@@ -313,9 +313,12 @@ like box: storage bin, storage box, case, organizer, organiser
 like partition: shoji screen, divider
 like plate: coaster, saucer
 like shovel: trowel
+like candlestick: candlestick holder, candle holder
 like soap: soap bar
 like salt shaker: pepper grinder, pepper mill, shaker, grinder
 like furniture: climbing frame, play tent, tent, slide, ball pit, cat tree, structure, playhouse, puppet theater, puppet theatre, swing, tripod
+# What a word is like in a room that has no such thing as it usually means.
+otherwise dressing table: vanity
 # Before an animal or a vehicle, these make it a toy.
 toy teddy bear: plush animal, stuffed animal, plush toy, stuffed toy, plush, stuffed, cuddly
 toy toy: toy, model, miniature, rubber, lego, wind up

@@ -37,13 +37,6 @@ constexpr double kLikeHeight = 0.25;
 // Roles whose words do not stand in for each other.
 constexpr std::array kRolesOfNoKind = {"played", "general", "special", "usual", "whole"};
 
-// The nearest of the labels that hold between kinds.
-Label BetweenKinds(Label label) {
-  if (label <= Label::kFaces) return label;
-  if (label == Label::kInside || label == Label::kStackedOn) return Label::kOnTop;
-  return label == Label::kAcrossFrom ? Label::kFaces : Label::kNextTo;
-}
-
 // A phrase that names a thing.
 struct Meaning {
   std::string kind;  // The word that was used, in the facts' spelling and the singular.
@@ -278,11 +271,16 @@ class Granter {
     const int count = open ? 0 : wanted.count != 0 ? wanted.count : group.count;
 
     ThingIdentity thing = {kind.category, kind.lineage};
+// A bedroom's vanity has no taps.
+const auto* otherwise = lexicon_.facts.things().Find(lexicon_.english->Find(kind.head).Value(List::kOtherwise));
+if (otherwise != nullptr && absl::c_none_of(usual_, [&](const Item& item) { return AnswersTo(item.thing, SplitWords(kind.base()).back()); })) {
+  thing.lineage = {otherwise->name()};
+}
     if (usual != nullptr && !apart) thing.name = usual->thing.name;
     if (usual != nullptr && !apart) thing.lineage = usual->thing.lineage;
     const auto* known = lexicon_.facts.things().Find(thing.name);
     if (known != nullptr && known->name() == thing.name &&
-        (usual != nullptr || kind.base() == thing.name)) {
+        (usual != nullptr || thing.lineage.back() == thing.name)) {
       thing.lineage.clear();
     }
     Offer* offer = FindOffer(thing.name);
@@ -349,8 +347,8 @@ class Granter {
       Offer* offer = FindOffer(subject->second.name);
       if (offer == nullptr) continue;
       const std::string& to = object == none ? link.shell : object->second.name;
-      Wishes::Relation relation = {subject->second.name, BetweenKinds(link.label), to};
-      if (relation.label == Label::kOnTop) offer->brings_host = false;
+      Wishes::Relation relation = {subject->second.name, link.label, to, {}, link.wall};
+      if (link.label == Label::kOnTop || link.label == Label::kInside) offer->brings_host = false;
       if (to == "window") order_.has_windows = true;
       if (object != none && said.groups[subject->first].kind.seat) AddName(granted_.seated, to);
       if (subject->second.told_apart && (object == none || object->second.told_apart)) {
@@ -358,10 +356,6 @@ class Granter {
         AddName(offer->placed_by, stands ? to : relation.subject);
         continue;
       }
-      if (link.label == Label::kInCorner) offer->traits.emplace_back("corner");
-      if (link.label == Label::kInCorner) relation.object = "wall";
-      if (link.label == Label::kInMiddleOf && object == none)
-        relation = {relation.subject, Label::kFarFrom, "wall"};
       const bool told = absl::c_any_of(granted_.wishes.relations, [&](const Wishes::Relation& old) {
         return old.subject == relation.subject && old.label == relation.label &&
                old.object == relation.object;
