@@ -487,6 +487,21 @@ void SpellOutLists(std::vector<Chunk>& chunks) {
   chunks = std::move(kept);
 }
 
+// "a red and a blue chair", "one paint and one glue bottles"
+void ShareHeads(std::vector<Chunk>& chunks) {
+  for (size_t i = 0; i + 2 < chunks.size(); ++i) {
+    NounPhrase& first = chunks[i].noun;
+    NounPhrase& second = chunks[i + 2].noun;
+    if (chunks[i + 1].type != Chunk::kAnd || first.words.empty() || second.words.size() < 2 ||
+        !first.IsNew() || !second.IsNew() || first.partitive)
+      continue;
+    const bool headless = !IsNominal(first.words.back()) && !first.words.back().measure &&
+                          IsNominal(second.words.back());
+    if (headless || (first.count == 1 && second.count == 1 && second.plural))
+      first.words.push_back(second.words.back());
+  }
+}
+
 void MarkClauses(std::vector<Chunk>& chunks) {
   std::optional<size_t> predicate;
   for (size_t i = 0; i < chunks.size(); ++i) {
@@ -511,6 +526,7 @@ void MarkClauses(std::vector<Chunk>& chunks) {
 
 std::vector<Chunk> SplitChunks(const std::vector<Word>& words) {
   std::vector<Chunk> chunks = Chunker(words).Run();
+  ShareHeads(chunks);
   SpellOutLists(chunks);
   MarkClauses(chunks);
   return chunks;

@@ -48,10 +48,10 @@ class Discourse {
   // The last that look so: "the red one".
   Members LookingLike(const Attributes& said) const;
   // The one of `several` that stands on the "left" or "right"; or all, for another `side`.
-Members OnSide(const Members& several, const std::string& side) const;
-// The last two that stand on the floor, other than `but`.
-Members LastTwo(const Members& but) const;
-// That which "another" is like.
+  Members OnSide(const Members& several, const std::string& side) const;
+  // The last two that stand on the floor, other than `but`.
+  Members LastTwo(const Members& but) const;
+  // That which "another" is like.
   Members LastFigure() const { return mentions_.empty() ? Members() : mentions_.back(); }
   bool IsSingledOut(int individual) const { return states_[individual].singled_out; }
   // The last that "it" or "them" may be.

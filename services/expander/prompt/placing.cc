@@ -15,6 +15,8 @@ constexpr size_t kMaxLinks = 3000;
 constexpr int kCorners = 4;
 // What is no wider or deeper than this, in metres, can be lifted onto a desk.
 constexpr double kPortable = 0.55;
+constexpr double kMostOverHost = 4;   // In area.
+constexpr double kLoneCounter = 1.8;  // Wide: the facts know a counter by its sections.
 constexpr double kThickestBedding = 0.16;
 constexpr double kShallowestInside = 0.1;
 constexpr double kTallestOnFurniture = 0.8;
@@ -56,7 +58,11 @@ void Discourse::Add(Placing link, bool weak) {
     const bool gives_way = IsSupport(old)
                                ? IsSupport(link)
                                : state.weak && !weak && (link.object >= 0 || !IsSupport(link));
-    if (gives_way) state.withdrawn = true;
+    // "a box with two dolls outside it"
+    const bool beside = IsSupport(old) && state.weak && !weak && same &&
+                        (link.label == Label::kNextTo || link.label == Label::kNear);
+    if (beside) states_[link.subject].host = -1;
+    if (gives_way || beside) state.withdrawn = true;
   }
   own.push_back(static_cast<int>(said_.links.size()));
   said_.links.push_back(std::move(link));
@@ -327,7 +333,11 @@ void Discourse::Place(int subject, const std::string& how, int object, const Loc
                      (kind.IsFlat() && !ground.IsFlat() && !IsSmall(object) && how == "on");
   if (how == "with") {
     if (sits)
-      return Place(subject, GroupOf(subject).count > 2 * std::ssize(where.ground) && ground.head != "bar" && ground.head != "counter" ? "around" : "at",
+      return Place(subject,
+                   GroupOf(subject).count > 2 * std::ssize(where.ground) && ground.head != "bar" &&
+                           ground.head != "counter"
+                       ? "around"
+                       : "at",
                    object, where);
     if (kind.head == "clock" && !ground.soft && ground.size.height > 0.4)
       return rest(subject, Label::kOnTop, object);
@@ -336,6 +346,11 @@ void Discourse::Place(int subject, const std::string& how, int object, const Loc
     if (ground.container && small) return Place(subject, "in", object, where);
     if (small && fits && !IsSmall(object)) return rest(subject, Label::kOnTop, object);
     return add(Label::kNextTo);
+  }
+  // A table has no front, but the sofa before it has.
+  if (how == "in_front_of" && kind.soft && !ground.front && ground.mount == Kind::kFloor &&
+      !ground.soft && !ground.table && where.part.empty()) {
+    return Place(object, how, subject, where);
   }
   if (how == "stacked") return rest(subject, Label::kStackedOn, object);
   if (how == "row") return add(Label::kInRowWith);
@@ -346,6 +361,11 @@ void Discourse::Place(int subject, const std::string& how, int object, const Loc
     // "a table supported by two benches"
     if (kind.table && ground.seat) return Place(object, "at", subject, where);
     if (sits && !IsSmall(subject)) return Place(subject, "at", object, where);
+    // Nothing rests on what is far smaller than itself.
+    if (kind.mount == Kind::kFloor && !kind.IsFlat() && !ground.IsFlat() && !ground.container &&
+        kind.size.width * kind.size.depth > kMostOverHost * ground.size.width * ground.size.depth &&
+        kind.size.width > 1)
+      return add(Label::kNextTo);
     const bool inside = (how == "in" || ground.container) &&
                         ground.size.height > kShallowestInside && !ground.table &&
                         (how == "in" || IsSmall(object));
@@ -451,9 +471,12 @@ void Discourse::Imply() {
     Placing link = said_.links[i];
     if (link_states_[i].withdrawn || IsSupport(link)) continue;
     const int host = states_[link.subject].host;
-    const bool to_room = link.object < 0 ? link.label != Label::kInMiddleOf && link.label != Label::kFaces : !IsSmall(link.object) && link.object != host &&
-                                               states_[link.object].fixed_to != "wall";
-    if (host >= 0 && IsSmall(link.subject) && !IsSmall(host) && to_room && (link.object < 0 || (!IsPlaced(host) && !KindOf(link.object).seat))) {
+    const bool to_room = link.object < 0
+                             ? link.label != Label::kInMiddleOf && link.label != Label::kFaces
+                             : !IsSmall(link.object) && link.object != host &&
+                                   states_[link.object].fixed_to != "wall";
+    if (host >= 0 && IsSmall(link.subject) && !IsSmall(host) && to_room &&
+        (link.object < 0 || (!IsPlaced(host) && !KindOf(link.object).seat))) {
       // "A stool holds a vase beside the bath" places the stool.
       if (IsLateral(link.label) || link.label == Label::kUnder) link_states_[i].withdrawn = true;
       link.subject = host;
@@ -570,6 +593,9 @@ void Discourse::FitKind(Group& group) {
   for (const int member : group.members) {
     const int host = states_[member].host;
     Attributes& attributes = said_.individuals[member].attributes;
+    if (kind.base() == "counter" && group.count == 1 && attributes.size.width == 0 &&
+        attributes.length == 0)
+      attributes.size.width = kLoneCounter;
     if (host < 0 || !IsSmall(member) || kind.mount == Kind::kThings || kind.size.width <= 0)
       continue;
     const facts::Size own = SizeOf(attributes, kind.size).value_or(kind.size);

@@ -186,7 +186,7 @@ class Reader {
         clause.outer.reset();
         clause.ground.clear();
         if (!clause.subject.empty()) clause.figure = clause.subject.back();
-if (clause.subject.size() > 1) discourse_.Mention(Flattened(clause.subject), true);
+        if (clause.subject.size() > 1) discourse_.Mention(Flattened(clause.subject), true);
       }
       clause.has_verb = true;
       clause.aside = clause.purpose = false;
@@ -196,7 +196,8 @@ if (clause.subject.size() > 1) discourse_.Mention(Flattened(clause.subject), tru
     clause.last.reset();
     clause.copula = false;
     if (!clause.negated && verb.finite) clause.bar = Clause::kNone;
-    const bool agent = verb.passive && (Ahead(1).type == Chunk::kWith || Ahead(1).text == "by");
+    const bool agent = verb.passive && (Ahead(1).type == Chunk::kWith || Ahead(1).text == "by" ||
+                                        (verb.value == "on" && Ahead(1).text == "in"));
     if (agent) ++at_;
     if (clause.negated && IsOneOf(verb.value, {"have", "put", "be", "exist", "hold"}) &&
         Ahead(1).type == Chunk::kNoun) {
@@ -389,7 +390,8 @@ if (clause.subject.size() > 1) discourse_.Mention(Flattened(clause.subject), tru
     const Chunk& next = Ahead(1);
     const bool verb = next.type == Chunk::kVerb;
     const bool furnished = next.type == Chunk::kWith || next.type == Chunk::kWithout ||
-                           (verb && (IsOneOf(next.value, {"have", "hold", "contain"}) || Ahead(2).type == Chunk::kWith));
+                           (verb && (IsOneOf(next.value, {"have", "hold", "contain"}) ||
+                                     Ahead(2).type == Chunk::kWith));
     const bool placed = (verb && !IsOneOf(next.value, {"comment", "be", "make", ""})) ||
                         next.type == Chunk::kAdverbial ||
                         (next.type == Chunk::kPreposition && next.value != "to") ||
@@ -575,9 +577,10 @@ if (clause.subject.size() > 1) discourse_.Mention(Flattened(clause.subject), tru
     where.for_each = !where.ground.empty() && (referent.part.empty() ? phrase.each : referent.each);
     for (Members& figure : clause.focus) {
       // "six plates, one in front of each chair"
-const Members& group = discourse_.GroupOf(figure[0]).members;
-if (where.for_each && figure.size() < group.size() && group.size() % where.ground.size() == 0) figure = group;
-if (!where.for_each || discourse_.IsPlaced(figure[0])) continue;
+      const Members& group = discourse_.GroupOf(figure[0]).members;
+      if (where.for_each && figure.size() < group.size() && group.size() % where.ground.size() == 0)
+        figure = group;
+      if (!where.for_each || discourse_.IsPlaced(figure[0])) continue;
       const Members all = discourse_.ForEach(figure, where.ground);
       if (clause.figure == figure) clause.figure = all;
       figure = all;
@@ -828,12 +831,15 @@ if (!where.for_each || discourse_.IsPlaced(figure[0])) continue;
     }
     if (clause.hung) discourse_.Relate(things, {.hung = true});
     discourse_.Mention(things);
-// "a washer and dryer" are placed as one.
-const bool twinned = Behind().type == Chunk::kAnd && referent.fresh && phrase.determiner == NounPhrase::kBare && !phrase.count && !phrase.plural &&
-    clause.focus.size() == 1 && at_ > 1 && chunks_[at_ - 2].noun.determiner == NounPhrase::kIndefinite && !discourse_.IsPlaced(clause.focus[0][0]) && !discourse_.KindOf(things[0]).seat;
-if (!twinned) clause.focus.clear();
-clause.focus.push_back(things);
-if (twinned) discourse_.Mention(Flattened(clause.focus), true);
+    // "a washer and dryer" are placed as one.
+    const bool twinned =
+        Behind().type == Chunk::kAnd && referent.fresh && phrase.determiner == NounPhrase::kBare &&
+        !phrase.count && !phrase.plural && clause.focus.size() == 1 && at_ > 1 &&
+        chunks_[at_ - 2].noun.determiner == NounPhrase::kIndefinite &&
+        !discourse_.IsPlaced(clause.focus[0][0]) && !discourse_.KindOf(things[0]).seat;
+    if (!twinned) clause.focus.clear();
+    clause.focus.push_back(things);
+    if (twinned) discourse_.Mention(Flattened(clause.focus), true);
     clause.figure = std::move(things);
   }
 

@@ -120,8 +120,9 @@ Referent Referents::ResolveHeadless(const NounPhrase& phrase, const Context& con
   if (context.purpose) return {.type = Referent::kIdea};
   Members whole = discourse_.Several(context.ground ? context.figure : Members());
   // "between the two"
-if (whole.empty() && phrase.count == 2 && phrase.determiner == NounPhrase::kDefinite) return {.members = discourse_.LastTwo(context.figure)};
-// "one speaker stands on the left, and another on the right"
+  if (whole.empty() && phrase.count == 2 && phrase.determiner == NounPhrase::kDefinite)
+    return {.members = discourse_.LastTwo(context.figure)};
+  // "one speaker stands on the left, and another on the right"
   const Members last = discourse_.LastFigure();
   const bool more =
       phrase.another || (phrase.count == 1 && !phrase.partitive) || phrase.ordinal == 2;
@@ -149,11 +150,11 @@ Members Referents::Recall(const std::vector<Word>& words, int room) {
 std::optional<Referent> Referents::ResolvePart(const NounPhrase& phrase, const Context& context) {
   const Word& head = phrase.words.back();
   if (!head.Is(List::kPart) && !head.Is(List::kInner)) return std::nullopt;
-// "the left one"
-if (phrase.partitive && phrase.of.empty() && head.Is(List::kSide)) {
-  Members one = discourse_.OnSide(discourse_.Several(), head.Value(List::kSide));
-  if (!one.empty()) return Referent{.members = std::move(one)};
-}
+  // "the left one"
+  if (phrase.partitive && phrase.of.empty() && head.Is(List::kSide)) {
+    Members one = discourse_.OnSide(discourse_.Several(), head.Value(List::kSide));
+    if (!one.empty()) return Referent{.members = std::move(one)};
+  }
   const std::vector<std::string> value =
       SplitWords(head.Value(head.Is(List::kPart) ? List::kPart : List::kInner));
   Referent referent = {.plural = head.plural, .part = value.front()};
@@ -282,8 +283,9 @@ std::optional<Referent> Referents::ResolveThings(const NounPhrase& phrase, const
       (!counted && context.ground)) {
     Members known = discourse_.Recall(*kind, TextsOf(phrase.words), said,
                                       phrase.plural || phrase.each, context.room);
-    if (phrase.words[0].Is(List::kSide) && !phrase.plural) known = discourse_.OnSide(known, phrase.words[0].Value(List::kSide));
-const bool fewer = !known.empty() && std::ssize(known) > phrase.count.value_or(1);
+    if (phrase.words[0].Is(List::kSide) && !phrase.plural)
+      known = discourse_.OnSide(known, phrase.words[0].Value(List::kSide));
+    const bool fewer = !known.empty() && std::ssize(known) > phrase.count.value_or(1);
     const bool unplaced =
         fewer && (phrase.count.value_or(1) == 1 || !discourse_.IsPlaced(known.back()));
     if (phrase.another

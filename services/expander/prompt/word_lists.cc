@@ -208,7 +208,7 @@ component: drawer, handle, knob, leg, top, frame, door, compartment, cubby, head
 component: wheel, caster, shade, lampshade, lid, tier, upholstery, finish, trim, accent, detail, edge, surface, faucet, tap, hardware
 component: burner, seat, stem, front, cover, canopy, post, carving, stitching, slat, rail, hinge, lining, foot, panel, side, pattern, storage
 component shelving bookshelf bookcase cabinet wardrobe stand rack unit cart nightstand cupboard closet shelf table: shelf
-component bed crib cot: mattress, sheet, bedding, linen, bedspread, bed linen
+component bed crib cot: curtain, drape, netting, mattress, sheet, bedding, linen, bedspread, bed linen
 component counter island vanity: countertop, worktop, tabletop
 component table desk: tabletop, desktop
 built-in: built in, integrated, inbuilt, embedded, inset

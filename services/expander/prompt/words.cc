@@ -176,7 +176,11 @@ class Tagger {
       const std::optional<Measure> measure = reader.Read();
       const size_t end = measure ? reader.end() : EndOfWord(at);
       Word word = Known(Joined(at, end));
-      if (measure) word = {.text = word.text, .listing = &english_.Find(""), .singular = word.text, .measure = measure};
+      if (measure)
+        word = {.text = word.text,
+                .listing = &english_.Find(""),
+                .singular = word.text,
+                .measure = measure};
       word.start = tokens_[at].start;
       word.end = tokens_[end - 1].end;
       Reconsider(word, end);

@@ -271,11 +271,14 @@ class Granter {
     const int count = open ? 0 : wanted.count != 0 ? wanted.count : group.count;
 
     ThingIdentity thing = {kind.category, kind.lineage};
-// A bedroom's vanity has no taps.
-const auto* otherwise = lexicon_.facts.things().Find(lexicon_.english->Find(kind.head).Value(List::kOtherwise));
-if (otherwise != nullptr && absl::c_none_of(usual_, [&](const Item& item) { return AnswersTo(item.thing, SplitWords(kind.base()).back()); })) {
-  thing.lineage = {otherwise->name()};
-}
+    // A bedroom's vanity has no taps.
+    const auto* otherwise =
+        lexicon_.facts.things().Find(lexicon_.english->Find(kind.head).Value(List::kOtherwise));
+    if (otherwise != nullptr && absl::c_none_of(usual_, [&](const Item& item) {
+          return AnswersTo(item.thing, SplitWords(kind.base()).back());
+        })) {
+      thing.lineage = {otherwise->name()};
+    }
     if (usual != nullptr && !apart) thing.name = usual->thing.name;
     if (usual != nullptr && !apart) thing.lineage = usual->thing.lineage;
     const auto* known = lexicon_.facts.things().Find(thing.name);
