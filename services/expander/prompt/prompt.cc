@@ -279,7 +279,9 @@ class Reader {
     } else if (how == "stack") {
       Apply({.how = "stacked"});
     } else if (how == "lean") {
-      if (next.type == Chunk::kPreposition && (++at_, true)) Open("lean");
+      if (next.type != Chunk::kPreposition) return;
+      ++at_;
+      Open("lean");
     } else if (next.type == Chunk::kPreposition && (next.value == "in" || next.value == "on")) {
       ++at_;
       Open(next.value);
@@ -929,8 +931,14 @@ class Reader {
     WritePassages(said);
     // A bare word is meant for a place, and is refused as one.
     const NounPhrase& first = chunks_.front().noun;
-    const bool bare =
-        chunks_.size() == 2 && first.determiner != NounPhrase::kIndefinite && !first.count;
+    bool bare = chunks_.size() == 2 && first.determiner != NounPhrase::kIndefinite && !first.count;
+    const bool names_thing =
+        std::ranges::any_of(said->groups, [](const Group& group) { return group.kind.sure; });
+    if (!rooms_.named() && !names_thing && !said->groups.empty() && rooms_.IsOutdoors(first))
+      bare = true;
+    if (!rooms_.named() && !bare && !said->groups.empty() && !first.words.empty() &&
+        !passages_.front().understood)
+      rooms_.Respell(first);
     if (!rooms_.named() && (said->groups.empty() || bare)) {
       Prompt prompt;
       for (const Word& word : bare ? first.words : unknown_) {

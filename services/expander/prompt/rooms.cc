@@ -394,6 +394,29 @@ bool Rooms::Bar(const NounPhrase& phrase) {
   return true;
 }
 
+bool Rooms::IsOutdoors(const NounPhrase& phrase) const {
+  return !phrase.words.empty() &&
+         FindPlace(lexicon_, SplitWords(phrase.words.back().text)).status().GetPayload(kOutdoors);
+}
+
+bool Rooms::Respell(const std::string& name) {
+  const std::vector<std::string> near = Suggest(name, lexicon_.facts.places().AllNames());
+  if (near.empty() || EditDistance(name, near.front()) > 1 || !IsPlace(lexicon_, near.front()))
+    return false;
+  places_[0].place_words = SplitWords(near.front());
+  vague_ = false;
+  return true;
+}
+
+void Rooms::Respell(const NounPhrase& phrase) {
+  const Word& head = phrase.words.back();
+  if (head.noun || !Respell(head.text)) return;
+  std::erase(places_[0].ignored_words, head.text);
+  if (places_[0].passages.empty()) return;
+  places_[0].passages.front().understood = true;
+  places_[0].passages.front().reading = absl::StrJoin(places_[0].place_words, " ");
+}
+
 void Rooms::GuessRoom(Prompt& place) const {
   std::vector<std::string> things;
   for (const Wishes::Wanted& wanted : place.wishes.with) {
@@ -424,6 +447,15 @@ Prompt Rooms::Finish() && {
       return wanted.name.ends_with(SplitWords(has[0].thing).back());
     };
     if (!has.empty() && std::ranges::none_of(with, named)) with.push_back({has[0].thing});
+  }
+  // A text that names things is not refused for how it names their room: "dinning room".
+  std::vector<std::string>& words = places_[0].place_words;
+  if (!places_[0].wishes.with.empty() && words.size() > 1 && !building_ &&
+      !FindPlace(lexicon_, words).ok() &&
+      !Respell(absl::StrJoin(words.end() - 2, words.end(), " "))) {
+    for (const std::string& word : std::exchange(words, {"room"}))
+      AddName(places_[0].ignored_words, word);
+    vague_ = true;
   }
   if (vague_) GuessRoom(places_[0]);
   if (places_.size() == 1 && (places_[0].count <= 1 || building_)) return std::move(places_[0]);

@@ -50,6 +50,10 @@ class Rooms {
   // Whether `phrase` is a room that a building may be without.
   bool Bar(const NounPhrase& phrase);
 
+  // Names the first place as the known one that `phrase` is a misspelling of, if there is one.
+  void Respell(const NounPhrase& phrase);
+  bool IsOutdoors(const NounPhrase& phrase) const;
+
   Prompt& at(int place) { return places_[place]; }
   size_t size() const { return places_.size(); }
   bool is_building() const { return building_; }
@@ -67,6 +71,7 @@ class Rooms {
   bool QualifyByWord(const Word& word, Prompt& place, std::string& reading);
   bool ReadCounted(const Word& word);
   size_t ReadDirection(const std::vector<Word>& words, size_t at, Prompt& place);
+  bool Respell(const std::string& name);
   void GuessRoom(Prompt& place) const;
 
   const Lexicon& lexicon_;

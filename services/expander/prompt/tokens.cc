@@ -28,6 +28,9 @@ constexpr std::array<absl::string_view, 18> kMeasureLetters = {
     "x",     "by",     "m",      "cm",   "mm",     "ft",  "feet", "foot", "metre",
     "meter", "metres", "meters", "inch", "inches", "sqm", "sqft", "m2",   "in"};
 
+// In characters. A shorter line was ended on purpose.
+constexpr int kShortestWrapped = 45;
+
 bool IsDigit(char c) { return absl::ascii_isdigit(c); }
 bool IsLetter(char c) { return absl::ascii_isalnum(c) || (c & 0x80) != 0; }
 
@@ -121,7 +124,10 @@ class Tokenizer {
       int next = i + 1;
       while (At(next) == '\r' || At(next) == '\t' || (At(next) == ' ' && next < i + 9)) ++next;
       if (At(next) == '\n') return ".";
-      return nullptr;
+      int line = 0;
+      while (line < kShortestWrapped && line < i && At(i - line - 1) != '\n') ++line;
+      return line < kShortestWrapped && IsLetter(At(i - (At(i - 1) == '\r' ? 2 : 1))) ? ","
+                                                                                      : nullptr;
     }
     if (absl::StrContains(".;!?", c)) return ".";
     if (absl::StrContains(",:()[]|-/", c)) return ",";

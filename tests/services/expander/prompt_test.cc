@@ -87,6 +87,9 @@ TEST(Prompt, FindsThePlaceWhereverItStands) {
                 {"two desks in a den", "den; 2 desk"},
                 {"walk in closet with a rug", "walk in closet; 1 rug"},
                 {"den 2 beds", "den; 2 bed"},
+                {"kichen with a table", "kitchen; 1 table"},
+                {"dinning room with a table", "dining room; 1 table"},
+                {"Den\nbed\ndesk\n- 2 lamps", "den; 1 bed; 1 desk; 2 lamp"},
                 {"The room has a crib. It is a nursery.", "nursery; 1 crib"},
                 {"A sofa, a coffee table and a TV.", "living room; 1 sofa; 1 coffee table; 1 tv"},
                 {"a room with a toilet and a bathtub", "bathroom; 1 toilet; 1 bathtub"}});
