@@ -354,7 +354,8 @@ class Chunker {
            phrase.ordinal != 0 || phrase.determiner == NounPhrase::kDefinite);
       // "one stands by it", "each holding a lamp"
       const bool verb_first =
-          headless && !At(at_ + 1).Is(List::kOf) && !word.verb.empty() && !word.Is(List::kPart) &&
+          headless && !(phrase.count > 1 && word.plural) && !At(at_ + 1).Is(List::kOf) &&
+          !word.verb.empty() && !word.Is(List::kPart) &&
           (phrase.determiner != NounPhrase::kDefinite || phrase.other || phrase.ordinal != 0 ||
            !word.noun) &&
           At(Skip(at_ + 1)).closed && (!word.thing || (word.plural && !(phrase.count > 1)));

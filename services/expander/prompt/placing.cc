@@ -378,6 +378,9 @@ void Discourse::Place(int subject, const std::string& how, int object, const Loc
         rest(subject, Label::kOnTop, states_[object].host);
       return rest(object, Label::kOnTop, subject);
     }
+    // A console under the TV is on the TV's stand.
+    if (IsSmall(subject) && IsSmall(object) && states_[object].host >= 0)
+      return rest(subject, Label::kOnTop, states_[object].host);
     const bool overhead = ground.mount == Kind::kWall || ground.mount == Kind::kCeiling ||
                           states_[object].hung || !states_[object].fixed_to.empty() ||
                           kind.size.height >= ground.size.height || ground.mount == Kind::kThings;

@@ -48,6 +48,7 @@ struct Clause {
     bool each = false;
     std::vector<Members> list;
     bool begun = false;
+    bool ended = false;  // Its "and" has come.
   };
 
   std::vector<Members> list;  // Its own things, not those that came with another.
@@ -440,7 +441,8 @@ class Reader {
 
   void ReadNoun(const NounPhrase& phrase) {
     Clause& clause = clause_;
-    if (phrase.only && !phrase.count && !(phrase.words.empty() ? false : phrase.words.back().place))
+    if (phrase.only && !phrase.count &&
+        (rooms_.is_building() || phrase.words.empty() || !phrase.words.back().place))
       rooms_.at(room_).wishes.only = true;
     if (IsBarred(phrase) && !(discourse_.empty() && !rooms_.named() && phrase.words.back().place)) {
       passage().reading = referents_.Bar(phrase, room_);
@@ -561,7 +563,7 @@ class Reader {
     where.wall = referent.wall;
     if (!referent.part.empty()) where.part = referent.part;
     where.each = phrase.each || phrase.all || (referent.plural && !referent.part.empty());
-    where.both = !phrase.each && where.part != "corner";
+    where.both = !phrase.each && (where.part != "corner" || phrase.count == 2);
     where.plural = referent.plural && referent.part.empty();
     where.own = phrase.determiner == NounPhrase::kPossessive;
     where.pronoun = !phrase.pronoun.empty() || where.own;
@@ -675,8 +677,8 @@ class Reader {
         IsOneOf(where.how, {"together", "face_to_face"}) && clause.figure.size() == 1;
     const bool rests = IsOneOf(where.how, {"on", "in"}) && where.shell.empty() &&
                        IsOneOf(where.part, {"", "top", "inside"});
-    const bool shared =
-        governed && where.ground.empty() && where.shell.empty() && !where.own && where.part.empty();
+    const bool shared = governed && where.ground.empty() && where.shell.empty() && !where.pronoun &&
+                        where.part.empty();
     std::vector<Members> figures = clause.focus;
     for (size_t back = 2; back <= std::min(list.size(), kLongestList); ++back) {
       const Members& earlier = list[list.size() - back];
@@ -820,6 +822,7 @@ class Reader {
                                             .weak = weak,
                                             .passage = static_cast<int>(at_)});
       }
+      governor.ended = governor.begun && Behind().type == Chunk::kAnd;
       governor.list.push_back(things);
       governor.begun = true;
     } else {
@@ -859,7 +862,8 @@ class Reader {
     if (clause_.outer && discourse_.IsSmall(governor.host[0]) && !small) return false;
     if (clause_.has_verb && std::ranges::count(clause_.subject, governor.host) > 0) return true;
     // A list of two has no comma.
-    if (comma_and && governor.list.size() < 2) return false;
+    if ((comma_and && governor.list.size() < 2) || ((comma || comma_and) && governor.ended))
+      return false;
     const bool bare = !chunks_[at_].noun.IsNew() && Ahead(1).type != Chunk::kPreposition;
     if (governor.how != "with") return (small && was_small) || (!comma && (!was_small || bare));
     if (kind.seat && host.table) return !comma;

@@ -74,7 +74,8 @@ TEST_F(ConceptNet, RanksWhatIsParticularToThePlaceFirst) {
 
 TEST_F(ConceptNet, PoolsAPlacesOtherNamesAndParts) {
   Know("AtLocation,toilet,jail\nPartOf,cot,prison_cell\nHasA,prison,bench\n");
-  EXPECT_THAT(NamesIn(Expand("prison", kWithoutStarter)), IsSupersetOf({"toilet", "cot", "bench"}));
+  EXPECT_THAT(NamesIn(Expand("prison", std::string(kWithoutStarter) + " extent: ROOM")),
+              IsSupersetOf({"toilet", "cot", "bench"}));
 }
 
 TEST_F(ConceptNet, TakesNoRoomOrTextForAThing) {

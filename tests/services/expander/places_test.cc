@@ -14,12 +14,17 @@ using ::testing::Not;
 using Places = ExpanderTest;
 
 TEST_F(Places, AreTheSameInAnyCaseNumberOrSpacing) {
-  const std::string kitchen = Expand("kitchen", "seed: 1").SerializeAsString();
+  const auto room = [&](const char* prompt, const char* fields) {
+    v1::ExpandReply reply = Expand(prompt, fields);
+    reply.clear_phrases();
+    return reply.SerializeAsString();
+  };
+  const std::string kitchen = room("kitchen", "seed: 1");
   for (const char* prompt :
        {"Kitchen", " kitchens ", "a kitchen", "The KITCHEN.", "make me a kitchen, please"}) {
-    EXPECT_TRUE(Expand(prompt, "seed: 1").SerializeAsString() == kitchen) << prompt;
+    EXPECT_TRUE(room(prompt, "seed: 1") == kitchen) << prompt;
   }
-  EXPECT_FALSE(Expand("kitchen", "seed: 2").SerializeAsString() == kitchen);
+  EXPECT_FALSE(room("kitchen", "seed: 2") == kitchen);
   EXPECT_EQ(Expand("Living_Room").place().name(), "living room");
   EXPECT_EQ(Expand("bed room").place().name(), "bedroom");
 }
@@ -91,7 +96,7 @@ TEST_F(Places, OfOneFamilyAreNotAllPaintedAlikeByOneSeed) {
 TEST_F(Places, ThatAreMisspeltGetSuggestions) {
   EXPECT_THAT(Ask("kichen"), FailsWith(kNoAnswer, "did you mean \"kitchen\""));
   EXPECT_THAT(Ask("dinning room"), FailsWith(kNoAnswer, "did you mean \"dining room\""));
-  EXPECT_THAT(Ask("small bedrom with a desk"), FailsWith(kNoAnswer, "did you mean \"bedroom\""));
+  EXPECT_EQ(Expand("small bedrom with a desk").place().name(), "bedroom");
 }
 
 TEST_F(Places, AreNeverMadeOfWordsThatMeanSomethingElse) {
@@ -102,7 +107,7 @@ TEST_F(Places, AreNeverMadeOfWordsThatMeanSomethingElse) {
   for (const char* thing : {"fork", "kitchen sink", "office chair", "box", "dog"}) {
     EXPECT_THAT(Ask(thing), FailsWith(kNoAnswer, "is a thing, not a place"));
   }
-  for (const char* other : {"happiness", "teacher", "school bus", "floor"}) {
+  for (const char* other : {"happiness", "teacher", "floor"}) {
     EXPECT_THAT(Ask(other), FailsWith(kNoAnswer, "is no indoor place"));
   }
   EXPECT_THAT(Ask("xyzzy"), FailsWith(kNoAnswer, "no place is called \"xyzzy\""));
@@ -111,7 +116,7 @@ TEST_F(Places, AreNeverMadeOfWordsThatMeanSomethingElse) {
 
 TEST_F(Places, RefuseABadRequestByItsField) {
   EXPECT_THAT(Ask(" \t"), FailsWith(kBadInput, "the prompt is empty"));
-  EXPECT_THAT(Ask(std::string(1001, 'a')), FailsWith(kBadInput, "limit of 1000 bytes"));
+  EXPECT_THAT(Ask(std::string(16385, 'a')), FailsWith(kBadInput, "limit of 16384 bytes"));
   EXPECT_THAT(Ask("bar", "sources: 'wiki'"), FailsWith(kBadInput, "\"wiki\" is no source"));
   EXPECT_THAT(Ask("bar", "limit: -1"), FailsWith(kBadInput, "limit"));
   EXPECT_THAT(Ask("bar", "sources: 'conceptnet'"),

@@ -113,15 +113,18 @@ TEST(Prompt, ReadsNumbersInAnyUsualForm) {
                           "two rows of three chairs", "three pairs of chairs"}) {
     EXPECT_EQ(Things(absl::StrCat("den with ", six)), "den; 6 chair") << six;
   }
-  ExpectThings({{"den with two single beds", "den; 2 single bed"},
-                {"den with a mortar and pestle", "den; 1 mortar and pestle"},
-                {"den with a table for six", "den; 1 table; 6 chair"},
-                {"den with 3 desks, each with a lamp", "den; 3 desk; 3 lamp"},
-                {"den with 3 desks with two lamps each", "den; 3 desk; 6 lamp"},
-                {"den with a 55 inch TV and a 3 seater sofa", "den; 1 tv; 1 sofa"},
-                {"den with a bed and a nightstand on each side", "den; 1 bed; 2 nightstand"},
-                {"den with a speaker in every corner", "den; 4 speaker"},
-                {"den with a pair of headphones", "den; 1 headphones"}});
+  ExpectThings(
+      {{"den with two single beds", "den; 2 single bed"},
+       {"den with a mortar and pestle", "den; 1 mortar and pestle"},
+       {"den with a table for six", "den; 1 table; 6 chair"},
+       {"den with 3 desks, each with a lamp", "den; 3 desk; 3 lamp"},
+       {"den with 3 desks with two lamps each", "den; 3 desk; 6 lamp"},
+       {"den with a 55 inch TV and a 3 seater sofa", "den; 1 tv; 1 sofa"},
+       {"den with a bed and a nightstand on each side", "den; 1 bed; 2 nightstand"},
+       {"den with a speaker in every corner", "den; 4 speaker"},
+       {"den with 2 desks, each with a chair and a mug, a printer, and a plant in two corners",
+        "den; 2 desk; 2 chair; 2 mug; 1 printer; 2 plant"},
+       {"den with a pair of headphones", "den; 1 headphones"}});
 }
 
 TEST(Prompt, ReadsEveryWayOfSayingNo) {

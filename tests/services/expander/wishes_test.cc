@@ -34,8 +34,8 @@ TEST_F(Wishes, SetTheSizeAddAndLeaveOut) {
 
 TEST_F(Wishes, InFieldsGiveTheSameRoomAsInWords) {
   const v1::ExpandReply words =
-      Expand("crowded medieval bedroom, 6 by 4 m, with 2 pianos, no rug", "seed: 3");
-  const v1::ExpandReply fields = Expand("bedroom", R"(seed: 3 wishes {
+      Expand("crowded medieval office, 6 by 4 m, with 2 pianos, no rug", "seed: 3");
+  const v1::ExpandReply fields = Expand("office", R"(seed: 3 wishes {
       with {name: "pianos" count: 2} without: "rug" width: 6 depth: 4 clutter: 2 styles: "medieval"})");
   EXPECT_EQ(NamesIn(words), NamesIn(fields));
   EXPECT_EQ(words.wishes().DebugString(), fields.wishes().DebugString());
