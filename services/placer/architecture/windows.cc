@@ -18,7 +18,9 @@ constexpr double kGlasshouse = 0.6;  // With this much glazing, all its walls ar
 OpeningPlan UsualWindow(const Blueprint& room) {
   const RoomPlan& plan = room.plan;
   const Mm wall = plan.ceiling.shape == Ceiling::Shape::kFlat ? plan.height : plan.ceiling.eaves;
-  if (room.wanted->Has(Part::kPortholes)) return {0, 0, kSmallest, 1200, kSmallest, kPorthole};
+  if (room.wanted->Has(Part::kPortholes))
+    return {0,         0,        kSmallest, room.wanted->top == Top::kHull ? kWindowSill : 1200,
+            kSmallest, kPorthole};
   if (room.wanted->top == Top::kHull) return {0, 0, kWindowWidth, kWindowSill, 800};
   if (room.wanted->Has(Part::kArches)) {
     const Mm sill = wall > 4000 ? 1400 : kWindowSill;

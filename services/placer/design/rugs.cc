@@ -162,8 +162,13 @@ class RugLayer {
           return false;
         });
     const Size size{self_.size.width, self_.size.height, (end - start) / kSizeStep * kSizeStep};
-    return size.depth > size.width &&
-           Put(body.pose.ToRoom(Point{0, start + size.depth / 2}), body.pose.turn, size);
+    // Past a deep dais it is too far off to count as before its focus, and still belongs there.
+    may_break_ = start > body.size.depth / 2 + kInFrontGap;
+    const bool is_laid =
+        size.depth > size.width &&
+        Put(body.pose.ToRoom(Point{0, start + size.depth / 2}), body.pose.turn, size);
+    may_break_ = false;
+    return is_laid;
   }
 
   bool By(int other) {
