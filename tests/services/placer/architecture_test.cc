@@ -163,7 +163,8 @@ TEST(Architecture, DoorsAndWindowsAreExactlyThoseAskedFor) {
 }
 
 TEST(Architecture, AHullIsLongWithWindowsDownBothSidesAndPortholesHaveNoCurtains) {
-  const v1::Layout layout = Hall("place { architecture { top: HULL parts: PORTHOLES } }").Place();
+  const v1::Layout layout =
+      Hall("place { glazing: 0.6 architecture { top: HULL parts: PORTHOLES } }").Place();
   const v1::Room& room = layout.room();
   EXPECT_GE(room.depth(), 2.8 * room.width());
   for (const char* side : {"west", "east"}) {
