@@ -259,8 +259,8 @@ class Block {
                  {Side::kWest, along / 2, 0.8, 0.6 * share}};
         return;
       case Footprint::kCross:
-        wings = {{Side::kEast, 0.2, 0.6, 0.1},
-                 {Side::kWest, 0.2, 0.6, 0.1},
+        wings = {{Side::kEast, 0.2, 0.7, 0.12},
+                 {Side::kWest, 0.2, 0.7, 0.12},
                  {Side::kSouth, plan_.has_spire ? along : 0.5, 0.6}};
         // A church keeps that end for its apse.
         if (!plan_.has_spire) wings.push_back({Side::kNorth, 0.5, 0.7});

@@ -122,10 +122,8 @@ void AddBulges(Footprint footprint, Plan& plan) {
         const std::array sides = {Side::kSouth, Side::kEast, Side::kWest, Side::kNorth};
         ShapeRoom(space.shape, std::span(sides).subspan(space.entrance ? 1 : 0), space, plan);
       } else if (space.shape == Shape::kApse || space.shape == Shape::kBow) {
-        ShapeRoom(space.shape,
-                  is_long ? std::array{Side::kEast, Side::kWest, Side::kNorth}
-                          : std::array{Side::kNorth, Side::kEast, Side::kWest},
-                  space, plan);
+        const std::array ends = {Side::kEast, Side::kWest, Side::kNorth};
+        ShapeRoom(space.shape, std::span(ends).subspan(is_long ? 0 : 2), space, plan);
       }
     }
   }

@@ -25,8 +25,8 @@ constexpr double kGoodCost = 4;     // For each room. A block that costs more is
 constexpr int kBlockAttempts = 8;
 constexpr int kManyAlike = 6;           // So many rooms of one kind go along corridors.
 constexpr double kGoodRangeCost = 1.5;  // For each room, as is the next.
-constexpr double kSimplerCost = 2.5;  // For each step from the footprint that was wanted to a bar.
-constexpr Mm kSlightOverlap = 10;     // It is put down to rounding.
+constexpr double kSimplerCost = 2;  // For each step from the footprint that was wanted to a bar.
+constexpr Mm kSlightOverlap = 10;   // It is put down to rounding.
 
 // Groups of spaces that ways join.
 class Groups {
@@ -254,10 +254,10 @@ bool TryRanges(int entrance, uint64_t seed, Plan& plan) {
   std::optional<Plan> best;
   double least = 0;
   Random random(seed, "ranges");
-  for (const double slack : {0.97, 1.08, 1.25, 1.6, 2.5}) {
-    if (best && slack > 1.1) break;
+  for (const double slack : {1.0, 1.1, 1.25, 1.6, 2.5}) {
+    if (best && slack > 1.2) break;
     for (size_t i = 0; i < footprints.size(); ++i) {
-      const double simpler = kSimplerCost * (has_towers ? 3 : 1) * static_cast<double>(i);
+      const double simpler = kSimplerCost * (has_towers ? 5 : 1) * static_cast<double>(i);
       for (const double depth : {1.0, 0.84, 0.7, 1.2}) {
         if (best && least <= simpler + kGoodRangeCost) break;
         Plan tried = plan;

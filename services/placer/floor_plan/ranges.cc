@@ -181,7 +181,7 @@ class Ranges {
     extent.least = std::max({extent.least, nooks + kLobby, OnGrid(usable / 3.0) + kWall});
     extent.length =
         std::max(std::min(OnGrid(area * 1e6 / usable) + kWall, 4 * usable), extent.least);
-    extent.least = std::max(extent.least, OnGrid(extent.length * (space.keeps_area ? 0.92 : 0.7)));
+    extent.least = std::max(extent.least, OnGrid(extent.length * (space.keeps_area ? 0.92 : 0.78)));
     // A closet takes whatever is left.
     if (space.added == Added::kCloset) extent.least = kShortestSlot - kTile;
     return extent;
@@ -508,10 +508,11 @@ class Ranges {
     auto dealt = Deal(storey, strips, is_top && Need(storey) < kFullEnough * Capacity(skeleton));
     if (!dealt) return false;
     for (size_t i = 0; i < strips.size(); ++i) {
-      // The largest are at the far ends, where they hide least.
+      // Beside wings, the largest are at the far ends, where they hide least.
       const Point middle = strips[i].rect.centre();
       if (RunsAlongX(strips[i].out) ? middle.x > ground_.Middle() : middle.z > 0)
         std::ranges::reverse((*dealt)[i]);
+      if (ground_.wings == 0 && storey == 0) random_.Shuffle((*dealt)[i]);
       Run slots;
       for (const Run& run : (*dealt)[i]) slots.insert(slots.end(), run.begin(), run.end());
       if (!slots.empty() || !is_top || strips[i].is_dark) Lay(std::move(slots), strips[i], storey);
@@ -572,8 +573,9 @@ class Ranges {
 // In the units of a block's cost.
 double CostOf(const Plan& plan) {
   constexpr double kAreaCost = 10;
-  constexpr double kClosetCost = 4;
-  constexpr double kClosetFloor = 0.2;  // For each m².
+  constexpr double kClosetCost = 7;
+  constexpr double kShapeCost = 4;
+  constexpr double kClosetFloor = 0.3;  // For each m².
   constexpr double kHallFloor = 0.03;
   constexpr double kLongest = 1.9;  // A room's length over its breadth, beyond which it costs.
   double cost = 0;
@@ -587,11 +589,11 @@ double CostOf(const Plan& plan) {
     const double aspect = 1.0 * space.bounds.width() / space.bounds.depth();
     cost += kAreaCost *
             (space.keeps_area ? 8
-             : ratio < 1      ? 2
+             : ratio < 1      ? 3
                               : 0.6) *
             (ratio - 1) * (ratio - 1) / ratio;
     if (!space.is_hall())
-      cost += kClosetCost * std::max(std::max(aspect, 1 / aspect) - kLongest, 0.0);
+      cost += kShapeCost * std::max(std::max(aspect, 1 / aspect) - kLongest, 0.0);
   }
   return cost;
 }

@@ -5,7 +5,7 @@ namespace {
 
 constexpr Mm kStep = 600;
 constexpr Mm kLeastCourt = 5400;
-constexpr Mm kLeastWing = 3000;  // Past the main range.
+constexpr Mm kLeastWing = 4200;  // Past the main range.
 constexpr Mm kReach = 20'000;    // Of open ground before a strip that is open.
 
 // The parts of the strip that `taken` leaves.

@@ -345,6 +345,7 @@ class Search {
       }
       out.cost += wing.share > 0 ? kShareCost * std::abs(whole(block).weight / total - wing.share)
                                  : kWingCost;
+      if (whole(block).weight < wing.share * total / 3) out.cost += 3 * kWingCost;
       const Mm length = LengthOf(main, wing.side);
       const Mm widest = Snap(length * wing.widest);
       const Point extent = Measure(whole(block), area(block), state.aspects[block],
@@ -393,7 +394,7 @@ class Search {
         kAreaCost * cell.area_cost * Mismatch(area / cell.area) * (area < cell.area ? 2 : 1.3);
     const Rect& main = out.blocks[0];
     if (cell.is_great && rect.width() < main.width()) out.cost += 2 * kWingCost;
-    if (cell.stands_alone && rect != main) out.cost += kShareCost * (1.3 - area / AreaOf(main));
+    if (cell.stands_alone && rect != main) out.cost += 2 * kShareCost * (1.2 - area / AreaOf(main));
     if (cell.elongation > 0) {
       out.cost += 2 * kShapeCost * Mismatch(rect.depth() / cell.elongation / rect.width());
     }
@@ -519,6 +520,7 @@ class Search {
           (rect.depth() < out.blocks[0].depth() || (with_stairs_ & Bit(i)) != 0)) {
         out.cost += kFaultCost * rect.depth() / out.blocks[0].depth();
       }
+      if (cell.is_optional && std::popcount(out.doors[i]) < 3) out.cost += 3 * kCorridorCost;
       out.cost += kUnlikedCost * std::popcount(cell.likes & ~out.doors[i]);
       for (CellSet apart = cell.needs & ~out.doors[i]; apart != 0; apart &= apart - 1) {
         const Rect between = Intersection(rect, out.cells[Lowest(apart)]);
