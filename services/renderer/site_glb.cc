@@ -146,7 +146,7 @@ class SiteWriter {
   void AddSpawnPoints(const Space& space, const std::vector<Foothold>& footholds) {
     for (const SpawnPoint& point : ChooseSpawnPoints(space, footholds)) {
       Add("spawn", point.is_entrance ? "entrance" : "open floor", &space,
-          {.translation = {point.at.x, space.origin.y, point.at.y}, .yaw = point.yaw});
+          {.translation = point.at, .yaw = point.yaw});
     }
   }
 

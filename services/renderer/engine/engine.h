@@ -10,7 +10,7 @@ namespace diorama::renderer {
 
 // An upright box.
 struct Collider {
-  std::string of;  // A thing's id, or "floor", "wall", "door" or "ceiling".
+  std::string of;  // A thing's id, or "floor", "wall", "door", "ceiling" or "stairs".
   const Space* space = nullptr;
   glm::vec3 base;  // The centre of its lower face.
   float yaw = 0;   // Degrees.
@@ -26,14 +26,17 @@ std::vector<Collider> ThingColliders(const PieceSet& things);
 // a box of its own, which a game removes to open it.
 std::vector<Collider> SiteColliders(const Site& site);
 
+// The ways onto and off a space's stairs, which no rail crosses.
+Region StairEnds(const FloorPlan& plan);
+
 // A place where an agent can stand.
 struct Foothold {
-  glm::vec2 at;     // x and z.
+  glm::vec3 at;
   float clearance;  // Metres that it could step in any direction.
 };
 
 struct Navigation {
-  MeshPart surface;  // Level triangles at y = 0. Empty if no agent fits anywhere.
+  MeshPart surface;  // Stairs are ramps. Empty if no agent fits anywhere.
   std::vector<std::vector<Foothold>> footholds;  // For each space, a lattice inside its walls.
 };
 
@@ -42,7 +45,7 @@ struct Navigation {
 absl::StatusOr<Navigation> Navigate(const Site& site, float radius);
 
 struct SpawnPoint {
-  glm::vec2 at;   // x and z.
+  glm::vec3 at;
   float yaw = 0;  // Degrees: into the space.
   bool is_entrance = false;
 };

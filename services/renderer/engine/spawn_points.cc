@@ -18,7 +18,7 @@ std::vector<SpawnPoint> ChooseSpawnPoints(const Space& space,
                                           const std::vector<Foothold>& footholds) {
   std::vector<SpawnPoint> points;
   if (footholds.empty() || space.details().corridor()) return points;
-  glm::vec2 middle(0);
+  glm::vec3 middle(0);
   for (const Foothold& foothold : footholds)
     middle += foothold.at / static_cast<float>(footholds.size());
 
@@ -32,7 +32,7 @@ std::vector<SpawnPoint> ChooseSpawnPoints(const Space& space,
   for (const WallFace& wall : space.plan.walls) {
     for (const Hole& door : wall.holes) {
       if (!door.door) continue;
-      const glm::vec2 wanted = Level(space.origin + wall.At(door.middle(), 0, kInsideTheDoor));
+      const glm::vec3 wanted = space.origin + wall.At(door.middle(), 0, kInsideTheDoor);
       const Foothold nearest = std::ranges::min(
           footholds, {}, [&](const Foothold& f) { return glm::distance(f.at, wanted); });
       add({nearest.at, YawOf(wall.inward()), true});
@@ -48,7 +48,7 @@ std::vector<SpawnPoint> ChooseSpawnPoints(const Space& space,
       best_merit = merit;
     }
     if (best == nullptr) break;
-    add({best->at, YawOf(middle - best->at)});
+    add({best->at, YawOf(Level(middle - best->at))});
   }
   return points;
 }

@@ -14,7 +14,8 @@ namespace diorama::renderer {
 namespace {
 
 constexpr int kTilePixels = 32;
-constexpr int kLongestRepeat = 8;  // Tiles.
+constexpr float kSpritePixels = 80;  // In a metre.
+constexpr Mm kLongestRepeat = 3200;
 
 std::string Text(const char* name, const std::string& value) {
   return absl::StrFormat(R"({"name":"%s","type":"string","value":%s})", name, JsonString(value));
@@ -40,10 +41,44 @@ class MapWriter {
         columns_(Tiles(ToMm(site.scene.ground().width()))),
         rows_(Tiles(ToMm(site.scene.ground().depth()))) {}
 
-  void AddGround() {
+  // Several storeys are each a group of layers, of which only the ground floor's shows at first.
+  void AddStoreys(int threads) {
+    std::vector<std::string> groups;
+    for (const Storey& storey : site_.storeys) {
+      AddGround(storey);
+      if (sizes_.empty()) AddSprites(threads);
+      AddThings(storey);
+      AddDoors(storey);
+      AddLocations(storey);
+      if (site_.storeys.size() == 1) return;
+      AddStairs(storey);
+      groups.push_back(absl::StrFormat(
+          R"({"id":%d,"name":"storey %d","x":0,"y":0,"opacity":1,"visible":%s,"type":"group",)"
+          "\"layers\":[\n%s]}",
+          ++layer_ids_, storey.number, storey.number == 0 ? "true" : "false",
+          absl::StrJoin(std::exchange(layers_, {}), ",\n")));
+    }
+    layers_ = std::move(groups);
+  }
+
+  std::map<std::string, std::string> Finish() && {
+    files_["world.tmj"] = absl::StrFormat(
+        R"({"type":"map","version":"1.8","orientation":"orthogonal","renderorder":"right-down",)"
+        R"("infinite":false,"width":%d,"height":%d,"tilewidth":%d,"tileheight":%d,)"
+        R"("backgroundcolor":"#2b323d","nextlayerid":%d,"nextobjectid":%d,)"
+        R"("properties":[{"name":"metres per tile","type":"float","value":%g}],)"
+        "\n\"tilesets\":[\n%s],\n\"layers\":[\n%s]}\n",
+        columns_, rows_, kTilePixels, kTilePixels, layer_ids_ + 1, objects_ + 1, ToMetres(tile_),
+        absl::StrJoin(tilesets_, ",\n"), absl::StrJoin(layers_, ",\n"));
+    return std::move(files_);
+  }
+
+ private:
+  void AddGround(const Storey& storey) {
     std::vector<int> floors(static_cast<size_t>(columns_) * rows_);
     std::vector<int> walls = floors;
-    for (const Space& space : site_.spaces) {
+    for (const Space* each : storey.spaces) {
+      const Space& space = *each;
       const Palette& palette = *space.palette;
       for (const Rect& own : space.plan.floor) {
         const Rect floor = own.Moved(space.bounds.corner());
@@ -55,7 +90,7 @@ class MapWriter {
     for (const v1::Connection& connection : site_.scene.connections()) {
       if (connection.kind() >= v1::Connection::PASSAGE) continue;
       for (const v1::Doorway* doorway : {&connection.from(), &connection.to()}) {
-        if (!site_.by_id.contains(doorway->location())) continue;
+        if (!IsOn(storey, *doorway)) continue;
         Lay(&site_.by_id.at(doorway->location())->palette->path, OpeningOf(connection, *doorway),
             floors);
       }
@@ -67,35 +102,36 @@ class MapWriter {
     AddTileLayer("walls", walls);
   }
 
-  void AddThings(int threads) {
-    const int first = next_tile_;
-    const std::vector<glm::vec3> sizes = AddSprites(threads);
+  void AddThings(const Storey& storey) {
     // From the floor up, so that a cup is drawn over its table, and a table over its rug.
     const auto top = [&](const Piece& piece) {
-      return std::pair(piece.position.y, sizes[piece.mesh].y * piece.scale.y);
+      return std::pair(piece.position.y, sizes_[piece.mesh].y * piece.scale.y);
     };
-    std::vector<Piece> pieces = site_.things.pieces;
+    std::vector<Piece> pieces;
+    std::ranges::copy_if(site_.things.pieces, std::back_inserter(pieces), [&](const Piece& piece) {
+      return piece.space->stated->storey() == storey.number;
+    });
     std::ranges::stable_sort(pieces, {}, top);
     std::map<std::string_view, std::vector<std::string>> objects;
     for (const Piece& piece : pieces) {
       if (piece.support == "ceiling") continue;
-      const glm::vec3 size = sizes[piece.mesh] * piece.scale;
-      objects[LayerOf(piece)].push_back(
-          Object(piece.id, piece.category, {piece.position.x, piece.position.z, size.x, size.z},
-                 absl::StrFormat(R"("gid":%d,"rotation":%g)", first + piece.mesh, 0 - piece.yaw),
-                 {Text("location", piece.space->id())}));
+      const glm::vec3 size = sizes_[piece.mesh] * piece.scale;
+      objects[LayerOf(piece)].push_back(Object(
+          piece.id, piece.category, {piece.position.x, piece.position.z, size.x, size.z},
+          absl::StrFormat(R"("gid":%d,"rotation":%g)", first_sprite_ + piece.mesh, 0 - piece.yaw),
+          {Text("location", piece.space->id())}));
     }
     for (const char* layer : {"furniture", "border", "props", "characters"}) {
       AddObjectLayer(layer, objects[layer]);
     }
   }
 
-  void AddDoors() {
+  void AddDoors(const Storey& storey) {
     std::vector<std::string> doors;
     for (const v1::Connection& way : site_.scene.connections()) {
       for (const auto& [here, there] :
            {std::pair(&way.from(), &way.to()), {&way.to(), &way.from()}}) {
-        if (!site_.by_id.contains(here->location())) continue;
+        if (way.kind() == v1::Connection::STAIRS || !IsOn(storey, *here)) continue;
         const bool is_passage = way.kind() == v1::Connection::PASSAGE;
         const bool is_first = here == &way.from();
         doors.push_back(Object(way.door(), is_passage ? "passage" : "doorway",
@@ -110,13 +146,37 @@ class MapWriter {
     AddObjectLayer("doors", doors);
   }
 
-  void AddLocations() {
+  // Each is the floor that the stairs take.
+  void AddStairs(const Storey& storey) {
+    std::vector<std::string> flights;
+    for (const Space* space : storey.spaces) {
+      for (const Stairs& stairs : space->plan.stairs) {
+        flights.push_back(Object("", "stairs", BoxOf(stairs.area.Moved(space->bounds.corner())),
+                                 R"("rotation":0)",
+                                 {Text("location", space->id()), Flag("up", stairs.base >= 0)}));
+      }
+    }
+    AddObjectLayer("stairs", flights);
+  }
+
+  void AddLocations(const Storey& storey) {
     std::vector<std::string> locations;
     std::vector<std::string> spawns;
-    for (const Space& space : site_.spaces) {
-      if (space.details().corridor()) continue;
+    for (const Space* each : storey.spaces) {
+      const Space& space = *each;
+      // A story's corridors are none of its locations.
+      if (space.details().corridor() && site_.scene.has_cast()) continue;
+      std::string fields = R"("rotation":0)";
+      if (SignedArea(space.plan.outline) != space.bounds.area()) {
+        const auto corner = [&](std::string* to, Point at) {
+          absl::StrAppendFormat(to, R"({"x":%.1f,"y":%.1f})", ToMetres(at.x) * scale_,
+                                ToMetres(at.z) * scale_);
+        };
+        absl::StrAppend(&fields, R"(,"polygon":[)", absl::StrJoin(space.plan.outline, ",", corner),
+                        "]");
+      }
       locations.push_back(
-          Object(space.id(), space.stated->place(), BoxOf(space.bounds), R"("rotation":0)", {}));
+          Object(space.id(), space.stated->place(), BoxOf(space.bounds), fields, {}));
       for (const v1::Pose& spawn : space.details().spawns()) {
         spawns.push_back(Object("", "spawn", {spawn.position().x(), spawn.position().z(), 0, 0},
                                 R"("point":true,"rotation":0)", {Text("location", space.id())}));
@@ -126,18 +186,6 @@ class MapWriter {
     AddObjectLayer("spawns", spawns);
   }
 
-  std::map<std::string, std::string> Finish() && {
-    files_["world.tmj"] = absl::StrFormat(
-        R"({"type":"map","version":"1.8","orientation":"orthogonal","renderorder":"right-down",)"
-        R"("infinite":false,"width":%d,"height":%d,"tilewidth":%d,"tileheight":%d,)"
-        R"("backgroundcolor":"#2b323d","nextlayerid":%d,"nextobjectid":%d,)"
-        "\n\"tilesets\":[\n%s],\n\"layers\":[\n%s]}\n",
-        columns_, rows_, kTilePixels, kTilePixels, layers_.size() + 1, objects_ + 1,
-        absl::StrJoin(tilesets_, ",\n"), absl::StrJoin(layers_, ",\n"));
-    return std::move(files_);
-  }
-
- private:
   // A texture's repeat, cut into a square of tiles.
   struct Swatch {
     int first = 0;
@@ -159,7 +207,7 @@ class MapWriter {
     if (known.side > 0) return known;
     const int side = texture->material.texture.empty()
                          ? 1
-                         : std::clamp(Tiles(ToMm(texture->metres)), 1, kLongestRepeat);
+                         : std::max(Tiles(std::min(ToMm(texture->metres), kLongestRepeat)), 1);
     const std::string png = EncodePng(DrawSwatch(*texture, side * kTilePixels));
     const auto [same, is_new] = by_image_.try_emplace(png, Swatch{next_tile_, side});
     if (is_new) {
@@ -188,15 +236,18 @@ class MapWriter {
     }
   }
 
-  // Returns each mesh's size.
-  std::vector<glm::vec3> AddSprites(int threads) {
+  bool IsOn(const Storey& storey, const v1::Doorway& doorway) const {
+    const auto space = site_.by_id.find(doorway.location());
+    return space != site_.by_id.end() && space->second->stated->storey() == storey.number;
+  }
+
+  void AddSprites(int threads) {
+    first_sprite_ = next_tile_;
     const std::vector<Mesh>& meshes = site_.things.meshes;
     std::vector<Image> sprites(meshes.size());
-    ParallelFor(static_cast<int>(meshes.size()), threads, [&](int i, int) {
-      sprites[i] = DrawSprite(meshes[i], static_cast<float>(scale_));
-    });
+    ParallelFor(static_cast<int>(meshes.size()), threads,
+                [&](int i, int) { sprites[i] = DrawSprite(meshes[i], kSpritePixels); });
     std::vector<std::string> tiles;
-    std::vector<glm::vec3> sizes;
     glm::ivec2 largest(1);
     for (size_t i = 0; i < meshes.size(); ++i) {
       const Image& sprite = sprites[i];
@@ -204,7 +255,7 @@ class MapWriter {
       files_[path] = EncodePng(sprite);
       tiles.push_back(absl::StrFormat(R"({"id":%d,"image":"%s","imagewidth":%d,"imageheight":%d})",
                                       i, path, sprite.width, sprite.height));
-      sizes.push_back(BoundsOf(meshes[i]).size());
+      sizes_.push_back(BoundsOf(meshes[i]).size());
       largest = {std::max(largest.x, sprite.width), std::max(largest.y, sprite.height)};
     }
     tilesets_.push_back(absl::StrFormat(
@@ -212,7 +263,6 @@ class MapWriter {
         R"("spacing":0,"tilewidth":%d,"tileheight":%d,"tilecount":%d,"tiles":[%s]})",
         next_tile_, largest.x, largest.y, tiles.size(), absl::StrJoin(tiles, ",")));
     next_tile_ += static_cast<int>(tiles.size());
-    return sizes;
   }
 
   // `box` is x, z, width and depth, in metres.
@@ -229,7 +279,7 @@ class MapWriter {
   void AddLayer(const char* name, const std::string& fields) {
     layers_.push_back(
         absl::StrFormat(R"({"id":%d,"name":"%s","x":0,"y":0,"opacity":1,"visible":true,%s})",
-                        layers_.size() + 1, name, fields));
+                        ++layer_ids_, name, fields));
   }
 
   void AddTileLayer(const char* name, const std::vector<int>& tiles) {
@@ -250,6 +300,9 @@ class MapWriter {
   int rows_;
   int next_tile_ = 1;
   int objects_ = 0;
+  int layer_ids_ = 0;
+  int first_sprite_ = 0;
+  std::vector<glm::vec3> sizes_;  // Of each mesh.
   std::map<const Texture*, Swatch> by_texture_;
   std::map<std::string, Swatch> by_image_;
   std::vector<std::string> tilesets_;
@@ -261,10 +314,7 @@ class MapWriter {
 
 std::map<std::string, std::string> WriteTiledMap(const Site& site, int threads) {
   MapWriter writer(site);
-  writer.AddGround();
-  writer.AddThings(threads);
-  writer.AddDoors();
-  writer.AddLocations();
+  writer.AddStoreys(threads);
   return std::move(writer).Finish();
 }
 
