@@ -1,6 +1,11 @@
 """Whole buildings: from a prompt, a plan and a Tiled map, and one room of them made anew."""
 
+import json
+
+import numpy as np
+from glb import read_nodes
 from product import ROOT, SHARED, ProductTest, read_scene
+from scipy import sparse
 from sites import Site
 
 
@@ -51,6 +56,33 @@ class Buildings(ProductTest):
                      "--out", "again")
         again = read_scene(self.scratch / "again")
         self.assertEqual(list(map(corners, again["spaces"])), list(map(corners, scene["spaces"])))
+
+    def test_the_navmesh_climbs_to_every_room_and_the_map_has_each_storey(self):
+        self.succeed("scene", "a two-storey cottage with a cellar", "--formats", "json,glb,tmj",
+                     "--engine", "navmesh,colliders,spawns", "--out", self.out)
+        scene, nodes = read_scene(self.out), read_nodes(self.out / "scene.glb")
+        [navmesh] = [node for node in nodes if node.kind == "navmesh"]
+        points, ends = np.unique(navmesh.triangles.reshape(-1, 3), axis=0, return_inverse=True)
+        ends = ends.reshape(-1, 3)
+        edges = (ends.ravel(), np.roll(ends, 1, axis=1).ravel())
+        links = sparse.coo_matrix((np.ones(ends.size), edges), (len(points),) * 2)
+        self.assertEqual(sparse.csgraph.connected_components(links, directed=False)[0], 1)
+        middles = navmesh.triangles.mean(1)
+        for space in scene["spaces"]:
+            box, y = space["details"]["bounds"], space["details"]["elevation"]
+            low = np.array([box["x"], y - 0.05, box["z"]])
+            inside = (middles > low) & (middles < low + [box["width"], 0.2, box["depth"]])
+            self.assertTrue(inside.all(1).any(), space["id"])
+        self.assertTrue(any(node.extras.get("of") == "stairs" for node in nodes))
+
+        [file] = self.out.glob("*.tmj")
+        self.assertEqual([layer["name"] for layer in json.loads(file.read_text())["layers"]],
+                         ["storey -1", "storey 0", "storey 1"])
+        self.succeed("scene", "--room", file, "--formats", "json", "--out", "again")
+        again = {space["id"]: space for space in read_scene(self.scratch / "again")["spaces"]}
+        for space in scene["spaces"]:
+            self.assertEqual(again[space["id"]]["storey"], space["storey"])
+            self.assertEqual(corners(again[space["id"]]), corners(space))
 
     def test_a_bad_plan_is_refused_with_the_space_at_fault(self):
         plan = {"spaces": [{"id": "kitchen"}], "connections": [{"between": ["kitchen", "hal"]}]}

@@ -21,7 +21,7 @@ float Relief(const Tile& tile, float bevel) {
 
 // Over plaster, which is never quite even.
 vec3 Paint(vec2 uv, vec3 colour) {
-  return colour * (1 + 0.008F * Noise(uv, 64, 64, 1) + 0.014F * Clouds(uv, 5, 5, 3, 2));
+  return colour * (1 + 0.003F * Noise(uv, 32, 32, 1) + 0.012F * Clouds(uv, 5, 5, 3, 2));
 }
 
 // Soft stripes, with a row of small lozenges down every other one.
@@ -94,7 +94,7 @@ vec3 Panels(vec2 uv, vec3 colour) {
 }
 
 constexpr std::array kPatterns = {
-    Pattern{"paint", Paint, 0xe4dfd3, 1.5F, 128, 0.9F, 0, 0.05F},
+    Pattern{"paint", Paint, 0xe4dfd3, 1.5F, 128, 0.9F, 0, 0.03F},
     Pattern{"wallpaper", Wallpaper, 0xb9c2ae, 0.9F, 256, 0.9F, 0, 0.002F},
     Pattern{"wall tiles", WallTiles, 0xe6eae8, 0.96F, 256, 0.2F, 0, 0, WallTileAt, 0.008F},
     Pattern{"brick", Brick, 0x9e5c45, 1.92F, 512, 0.9F, 0, 0.015F, BrickAt, 0.011F},
