@@ -18,7 +18,7 @@ constexpr double kPortable = 0.55;
 constexpr double kMostOverHost = 4;   // In area.
 constexpr double kLoneCounter = 1.8;  // Wide: the facts know a counter by its sections.
 constexpr double kThickestBedding = 0.16;
-constexpr double kShallowestInside = 0.1;
+constexpr double kShallowestInside = 0.2;  // Of its width: one puts things on a tray.
 constexpr double kTallestOnFurniture = 0.8;
 // What is set on a thing takes at most this share of its width and depth.
 constexpr double kShareOfHost = 0.9;
@@ -225,6 +225,11 @@ void Discourse::RelateToPart(Members& figure, const Locative& where) {
   const bool surface =
       part == "middle" || (!IsSmall(ground) && (!KindOf(ground).soft || bedding || part == "head" ||
                                                 (part == "foot" && where.how == "on")));
+  // "above the headboard", "in front of the foot of the bed"
+  const bool of_whole =
+      IsOneOf(where.how, {"above", "under", "faces", "across_from", "in_front_of"}) ||
+      (where.how == "over" && states_[figure[0]].hung);
+  if (of_whole && !where.each) return RelateToThings(figure, where);
   if (part == "top" || part == "inside") {
     Locative whole = where;
     if (touches) whole.how = part == "top" ? "on" : "in";
@@ -367,8 +372,8 @@ void Discourse::Place(int subject, const std::string& how, int object, const Loc
         kind.size.width > 1)
       return add(Label::kNextTo);
     const bool inside = (how == "in" || ground.container) &&
-                        ground.size.height > kShallowestInside && !ground.table &&
-                        (how == "in" || IsSmall(object));
+                        ground.size.height > kShallowestInside * ground.size.width &&
+                        !ground.table && (how == "in" || IsSmall(object));
     return rest(subject, inside ? Label::kInside : Label::kOnTop, object);
   }
   if (how == "under") {

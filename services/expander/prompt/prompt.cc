@@ -626,7 +626,8 @@ class Reader {
   void Apply(Locative where) {
     Clause& clause = clause_;
     where.passage = static_cast<int>(at_);
-    where.hung = clause.hung;
+    // A picture hangs over a sofa by the wall, and the sofa does not.
+    where.hung = clause.hung && (clause.focus.empty() || clause.focus[0] != clause.ground);
     if (std::exchange(clause.negated, false)) {
       if (!IsOneOf(where.how, {"next_to", "near", "lean", "against", "in_front_of"}))
         return NotUnderstood("not");
@@ -938,8 +939,10 @@ class Reader {
     bool bare = chunks_.size() == 2 && first.determiner != NounPhrase::kIndefinite && !first.count;
     const bool names_thing =
         std::ranges::any_of(said->groups, [](const Group& group) { return group.kind.sure; });
-    if (!rooms_.named() && !names_thing && !said->groups.empty() && rooms_.IsOutdoors(first))
-      bare = true;
+    if (!rooms_.named() && !said->groups.empty() && rooms_.IsOutdoors(first)) {
+      bare = bare || !names_thing;
+      if (!bare) rooms_.BringIndoors();
+    }
     if (!rooms_.named() && !bare && !said->groups.empty() && !first.words.empty() &&
         !passages_.front().understood)
       rooms_.Respell(first);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/words.h"
+#include "services/expander/lexicon/homes.h"
 
 namespace diorama::expander {
 namespace {
@@ -19,12 +20,10 @@ constexpr double kBroaderShare = 0.7;
 // A room that answers to more names than this would win by its size alone.
 constexpr double kUsualNames = 60;
 
-std::string HeadOf(const std::string& name) { return name.substr(name.rfind(' ') + 1); }
-
 void Note(const facts::Facts& facts, const std::string& name, double likelihood,
           std::map<std::string, double>& has) {
   has[name] = std::max(has[name], likelihood);
-  has[HeadOf(name)] = std::max(has[HeadOf(name)], likelihood * kBroaderShare);
+  has[HeadNoun(name)] = std::max(has[HeadNoun(name)], likelihood * kBroaderShare);
   const facts::Catalog::Item* thing = facts.things().Find(name);
   if (thing == nullptr) return;
   for (const facts::Catalog::Item* broader : thing->lineage) {
@@ -84,7 +83,7 @@ std::string RoomGuesser::Guess(const facts::Facts& facts, const std::vector<std:
         (is_usual ? kUsualFactor : 1) * scores[i] /
             std::sqrt(std::max(1.0, static_cast<double>(room.has.size()) / kUsualNames)) +
         room.prior + (is_usual ? kUsualPrior : 0) -
-        (named.contains(room.chief) || named.contains(HeadOf(room.chief)) ? 0 : kChiefMissing);
+        (named.contains(room.chief) || named.contains(HeadNoun(room.chief)) ? 0 : kChiefMissing);
     if (scores[i] > 0 && (best.empty() || score > best_score)) {
       best = room.name;
       best_score = score;

@@ -399,6 +399,13 @@ bool Rooms::IsOutdoors(const NounPhrase& phrase) const {
          FindPlace(lexicon_, SplitWords(phrase.words.back().text)).status().GetPayload(kOutdoors);
 }
 
+void Rooms::BringIndoors() {
+  const std::string& room = lexicon_.english->Find("open air room").Value(List::kRoom);
+  if (!IsPlace(lexicon_, room)) return;
+  places_[0].place_words = SplitWords(room);
+  vague_ = false;
+}
+
 bool Rooms::Respell(const std::string& name) {
   const std::vector<std::string> near = Suggest(name, lexicon_.facts.places().AllNames());
   if (near.empty() || EditDistance(name, near.front()) > 1 || !IsPlace(lexicon_, near.front()))

@@ -53,6 +53,8 @@ class Rooms {
   // Names the first place as the known one that `phrase` is a misspelling of, if there is one.
   void Respell(const NounPhrase& phrase);
   bool IsOutdoors(const NounPhrase& phrase) const;
+  // Names the first place as the room that is most like the open air, if the facts have it.
+  void BringIndoors();
 
   Prompt& at(int place) { return places_[place]; }
   size_t size() const { return places_.size(); }

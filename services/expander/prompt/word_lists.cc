@@ -225,6 +225,7 @@ room bathroom: en suite, ensuite, powder room, half bath
 room living room: lounge area, living area, living space, sitting area, family room
 room dining room: dining area, dining space, dining nook
 room home theater: home cinema, media room
+room sunroom: open air room
 room home office: workspace, work space
 # Those that a text most often describes without naming.
 role usual: kitchen, bedroom, living room, dining room, bathroom, home office, playroom
@@ -314,6 +315,7 @@ like partition: shoji screen, divider
 like plate: coaster, saucer
 like shovel: trowel
 like candlestick: candlestick holder, candle holder
+like light strip: led strip
 like soap: soap bar
 like salt shaker: pepper grinder, pepper mill, shaker, grinder
 like furniture: climbing frame, play tent, tent, slide, ball pit, cat tree, structure, playhouse, puppet theater, puppet theatre, swing, tripod

@@ -251,6 +251,12 @@ class Tagger {
         (word.Is(List::kSide) || word.Is(List::kMount))) {
       word.closed = false;
       word.adjective = true;
+    } else if (word.text == "can" && after.form == Word::kBase && !after.thing && !words_.empty() &&
+               (words_.back().plural || !words_.back().thing) && !FollowsDeterminer() &&
+               (after.verb.empty() || words_.back().Is(List::kIdea))) {
+      // "where two people can eat"
+      word.closed = true;
+      word.listing = &english_.Find("could");
     } else if (word.text == "round" && (after.Is(List::kPronoun) || after.Is(List::kDefinite) ||
                                         after.Is(List::kArticle))) {
       word.closed = true;

@@ -33,6 +33,8 @@ constexpr int kFewEnoughToTellApart = 4;
 constexpr size_t kMostAdditions = 3;
 // The room's own kind of a thing differs from it in height by at most this share.
 constexpr double kLikeHeight = 0.25;
+// And is at least this likely to be there.
+constexpr double kLikelyKind = 0.5;
 
 // Roles whose words do not stand in for each other.
 constexpr std::array kRolesOfNoKind = {"played", "general", "special", "usual", "whole"};
@@ -246,7 +248,10 @@ class Granter {
       const bool special =
           name != kind.category && (lexicon_.english->Find(name).Value(List::kRole) == "special" ||
                                     (kind.seat && item.count == 1 && count > 1));
-      if (alike && !named && !special && (!best || merit(item) > merit(*best))) best = &item;
+      if (alike && !named && !special &&
+          (name == kind.category || item.likelihood >= kLikelyKind) &&
+          (!best || merit(item) > merit(*best)))
+        best = &item;
     }
     return best;
   }

@@ -188,6 +188,10 @@ TEST(Prompt, ReadsSidesAndParts) {
                   {"mug left_of monitor", "mug on_top desk"});
   ExpectRelations("a mirror and a lamp hang above a sink",
                   {"mirror on_top wall", "lamp on_top ceiling"});
+  ExpectRelations("A painting hangs over a sofa against the wall.",
+                  {"painting on_top wall", "sofa next_to wall"});
+  ExpectRelations("a bed with a picture above the headboard", {"picture above bed"});
+  ExpectRelations("a cup holding a pencil", {"pencil inside cup"});
   ExpectRelations("a rug beneath a sofa", {"sofa on_top rug"});
   ExpectRelations("a stack of two books on a desk",
                   {"book1 on_top desk", "book2 stacked_on book1"});
