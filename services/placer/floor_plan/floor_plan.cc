@@ -186,6 +186,21 @@ bool LeadThroughHalls(int way, Plan& plan) {
   return true;
 }
 
+// Gives a room a door to a corridor beside it, if it has none.
+void OpenToACorridor(int room, Plan& plan) {
+  const auto is_corridor = [&](int space) {
+    return space != kNoSpace && plan.spaces[space].added == Added::kCorridor;
+  };
+  for (const Way& way : plan.ways) {
+    if ((way.from == room || way.to == room) && is_corridor(way.Other(room))) return;
+  }
+  for (int hall = 0; hall < plan.space_count(); ++hall) {
+    if (!is_corridor(hall) || hall == room) continue;
+    if (OpenDoor(plan.AddWay(room, hall), plan)) return;
+    plan.ways.pop_back();
+  }
+}
+
 void AddHeightsAndWindows(Plan& plan) {
   const auto door = std::ranges::find_if(plan.ways, IsOuter);
   if (door != plan.ways.end()) plan.front = (door->to_pose.turn + 2) & 3;
@@ -205,7 +220,10 @@ bool Complete(int entrance, Footprint footprint, Plan& plan) {
   }
   if (std::ranges::count(OpenWaysFrom(entrance, kThoroughfare - 1, plan), false) > 0) return false;
   for (int way = 0; way < asked; ++way) {
-    if (plan.ways[way].is_wanting() && !LeadThroughHalls(way, plan)) return false;
+    if (!plan.ways[way].is_wanting() || LeadThroughHalls(way, plan)) continue;
+    OpenToACorridor(plan.ways[way].from, plan);
+    OpenToACorridor(plan.ways[way].to, plan);
+    if (!LeadThroughHalls(way, plan)) return false;
   }
   AddHeightsAndWindows(plan);
   return std::ranges::none_of(plan.spaces, [](const Space& space) {

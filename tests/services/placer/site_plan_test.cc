@@ -473,6 +473,17 @@ TEST(PlanSite, AWallStandsBetweenOutlinesThatAbutAndTheRestIsPlannedAgainstThem)
   EXPECT_EQ(site.connections(3).kind(), Connection::CORRIDOR);
 }
 
+TEST(PlanSite, ManyConnectionsWithNoOutlinesAreKeptByCorridors) {
+  Random random(1);
+  v1::Brief brief = Building(1, 0, BuildingBrief::U);
+  for (int i = 0; i < 80; ++i) AddRoom(brief, "room", random.Uniform(10, 30));
+  for (int i = 2; i < 80; ++i) {
+    Connect(brief, i - 1, i);
+    Connect(brief, random.Below(i - 1), i);
+  }
+  EXPECT_GT(Planned(brief).spaces_size(), 80);
+}
+
 TEST(PlanSite, RefusesOutlinesThatOverlapOrCannotBeConnected) {
   v1::Brief brief = Building(1, 0);
   Draw(AddRoom(brief, "a", 9), Rect{0, 0, 4000, 4000});
