@@ -262,7 +262,11 @@ bool TryBlocks(const std::vector<int>& rooms, uint64_t seed, Finish finish, Plan
 
 // The wanted footprint and simpler ones, each in several depths. They get longer until one fits.
 bool TryRanges(int entrance, uint64_t seed, Plan& plan) {
-  const Footprint wanted = plan.footprints[0];
+  constexpr double kLargestBar =
+      2500;  // m² of storey. A larger one is folded, to shorten its walks.
+  Footprint wanted = plan.footprints[0];
+  const bool is_straight = wanted <= Footprint::kBar || wanted == Footprint::kTower;
+  if (is_straight && AreaOn(plan, 0) > kLargestBar) wanted = Footprint::kU;
   const bool has_towers = wanted == Footprint::kTowers;
   std::vector<Footprint> footprints = {has_towers ? Footprint::kCourt : wanted};
   if (wanted == Footprint::kCourt) footprints.push_back(Footprint::kU);

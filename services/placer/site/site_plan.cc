@@ -236,6 +236,11 @@ absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief) {
 
   v1::Site site;
   const Point shift = LayOutGround(plan, *site.mutable_ground());
+  const double extent = std::max(site.ground().width(), site.ground().depth());
+  if (extent > kFarthest) {
+    return Invalid("the plan is ", extent, " m across, over the limit of ", kFarthest,
+                   "; ask for fewer or smaller spaces, or more storeys");
+  }
   std::set<std::string> ids;
   for (int i = 0; i < plan.space_count(); ++i) {
     const floor_plan::Space& planned = plan.spaces[i];
