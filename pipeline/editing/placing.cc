@@ -107,6 +107,7 @@ v1::Object ObjectFor(const v1::Scene& scene, const v1::Placement& placement, boo
   object.set_category(placement.category());
   object.set_model(placement.model());
   if (placement.has_prop()) *object.mutable_prop() = placement.prop();
+  if (placement.has_attributes()) *object.mutable_attributes() = placement.attributes();
   *object.mutable_size() = placement.size();
   *object.mutable_surfaces() = model.surfaces();
   *object.mutable_traits() = kind.traits();

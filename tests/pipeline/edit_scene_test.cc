@@ -315,6 +315,37 @@ TEST_F(Editing, RearrangingBringsTheChairToThePinnedDesk) {
   EXPECT_NEAR(Thing("office_chair_1").position().z(), 2, 0.3);
 }
 
+TEST_F(Editing, RearrangingKeepsWhatWasDescribed) {
+  Generate(R"(prompt: "A bedroom with a bed in the corner, two blue armchairs, and a desk with a "
+                      "lamp on the left side of the desk." restarts: 16)");
+  EXPECT_EQ(Thing("armchair_1").model(), Thing("armchair_2").model());
+  const auto is_asked = [](const v1::Relation& it) { return it.source() == "request"; };
+  const auto asked = std::ranges::count_if(scene_.kept(), is_asked);
+  EXPECT_GE(asked, 3);
+  Edit("rearrange { seed: 7 }");
+  EXPECT_EQ(std::ranges::count_if(scene_.kept(), is_asked), asked);
+  EXPECT_THAT(Thing("armchair_1").attributes().colour(), HasSubstr("#"));
+}
+
+TEST_F(Editing, APhraseThatIsNotKeptIsMarkedAndNoted) {
+  Generate(R"(prompt: "A bedroom with a desk in the corner. A grand piano stands in the middle."
+              restarts: 4 room { width: 2 depth: 2 height: 2.6 })");
+  for (const v1::Phrase& phrase : scene_.phrases()) {
+    const bool is_lost = std::ranges::any_of(
+        phrase.ids(), [&](const std::string& id) { return FindPlacement(scene_, id) == nullptr; });
+    if (is_lost) {
+      EXPECT_EQ(phrase.state(), v1::Phrase::DROPPED) << phrase.text();
+    }
+  }
+  EXPECT_GT(std::ranges::count(scene_.phrases(), v1::Phrase::DROPPED, &v1::Phrase::state), 0);
+  EXPECT_THAT(scene_.notes(), testing::Contains(HasSubstr("a larger room")));
+}
+
+TEST_F(Editing, ADescribedTableGrowsToSeatItsChairs) {
+  Generate(R"(prompt: "A dining room with a table surrounded by ten chairs." restarts: 8)");
+  EXPECT_EQ(std::ranges::count(scene_.kept(), "around", &v1::Relation::label), 10);
+}
+
 TEST_F(Editing, RearrangingLeavesAPinnedThingItsRelations) {
   scene_ = GenerateScene(Parse<v1::SceneRequest>(R"(
       prompt: "tavern" restarts: 8 room { width: 6 depth: 6 }

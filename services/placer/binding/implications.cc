@@ -180,6 +180,16 @@ class Implier {
     if (link.object < 0 || !IsBeside(link.label)) return false;
     for (const int piece : {link.subject, link.object}) {
       const int host = SupportOf(link.Other(piece));
+      // A small speaker that is left of a shelf is on the wall with it.
+      const Size& size = pieces_[piece].size;
+      if (host == kWall && piece == link.subject && SupportOf(piece) == kNone &&
+          pieces_[piece].kind >= 0 &&
+          (link.label == Label::kLeftOf || link.label == Label::kRightOf) &&
+          TypicalSupport(piece) == kFloor && TypicalSupport(link.object) == kWall &&
+          size.height <= kDeepestHung && size.depth <= kDeepestHung / 2) {
+        Rest(piece, kWall);
+        return SupportOf(piece) == kWall;
+      }
       if (host < 0 || host == piece || SupportOf(piece) != kNone ||
           TypicalSupport(piece) != kAHost) {
         continue;

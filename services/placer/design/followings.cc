@@ -145,9 +145,15 @@ Followings FindFollowers(const Problem& problem, const std::vector<Needs>& needs
       // A nightstand stays by the bed, and the wardrobe that is asked beside the bed goes past it.
       const bool is_outer = bond.asked && !bond.faces && !bond.IsInLine() &&
                             follower.size.footprint() > kSmallFootprint / 2;
-      return std::tuple<int, bool, bool, bool, int64_t, const std::string&>(
-          -Closeness(bond), bond.faces && bond.sides == 0, !problem.WantsWall(piece), is_outer,
-          follower.traits.varied ? 0 : -follower.size.footprint(), follower.category);
+      // What is next to both the leader and a larger follower goes between them.
+      const bool is_between = bond.asked && problem.FindLink(piece, [&](const Link& link) {
+        return link.asked && link.subject == piece && link.label == Label::kNextTo &&
+               link.object >= 0 && followings.leader[link.object] == leader &&
+               problem.pieces[link.object].size.footprint() > follower.size.footprint();
+      }) != nullptr;
+      return std::tuple<int, bool, bool, bool, bool, int64_t, const std::string&>(
+          -Closeness(bond), bond.faces && bond.sides == 0, !is_between, !problem.WantsWall(piece),
+          is_outer, follower.traits.varied ? 0 : -follower.size.footprint(), follower.category);
     });
   }
   return followings;

@@ -170,7 +170,8 @@ void LayGroup(Job& job, const Group& group) {
   if (all > 1 && attempt({1, Ease::kTight, true})) return;
   // A wardrobe in the middle of the floor is worse than none, unless the caller asked for it.
   if (group.stance != Stance::kOpen && root.support == kFloor &&
-      (root.given || root.importance >= 1)) {
+      (root.given ||
+       (root.importance >= 1 && std::ranges::none_of(job.programme.steps, &Step::is_asked)))) {
     attempt({1, Ease::kTight, true, true});
   }
 }

@@ -17,6 +17,7 @@ constexpr float kOffAxis = 1.5F;   // For each metre beside the line to what it 
 constexpr float kOffCentre = 12;   // For a focus at the very end of its wall.
 constexpr float kOverSill = 0.6F;  // For rising a little before a window.
 constexpr float kOffSpot = 4;  // For each metre from the corner or the middle that was asked for.
+constexpr float kLeastView = 1.6F;  // Metres to what one faces and does not sit at.
 constexpr float kCornerBonus = 1.5F;
 constexpr float kNoise = 0.5F;  // What makes restarts differ.
 
@@ -324,6 +325,11 @@ float StandFinder::AimCost(const Stand& stand) const {
     }
     const Rect rect = Body(pose, interior_.piece(target.member->piece).size).box.rect;
     const float gap = std::sqrt(static_cast<float>(SquaredGap(rect, target.body.box.rect))) / 1000;
+    if (target.label == Label::kFaces && target.piece >= 0 && root_.asked &&
+        !BondOf(interior_.problem(), target.member->piece, target.piece).IsNear() &&
+        !BondOf(interior_.problem(), target.piece, target.member->piece).IsNear()) {
+      aim += kOffAxis * std::max(kLeastView - gap, 0.0F);
+    }
     nearest = std::min(nearest, target.label == Label::kFaces ? gap / 5 : gap);
   }
   return aim + nearest + Metres(off_line / std::max(in_line, 1));

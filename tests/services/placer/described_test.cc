@@ -180,6 +180,24 @@ TEST(Described, ARoomWithNoWindowsGetsOneForWhatIsAskedUnderIt) {
   EXPECT_THAT(room.Keep().room().windows(), SizeIs(1));
 }
 
+TEST(Described, ATableNextToTwoSofasThatFaceEachOtherIsBetweenThem) {
+  Described room;
+  room.Ask("sofa1 faces sofa2");
+  room.Ask("chest1 next_to sofa1");
+  room.Ask("chest1 next_to sofa2");
+  const v1::Layout layout = room.Keep();
+  for (const v1::Placement& sofa : All(layout, "sofa")) {
+    EXPECT_GT(SeenBy(sofa, Find(layout, "chest1")).z(), 0.45);
+  }
+}
+
+TEST(Described, ASmallThingIsSetDownOnItsRug) {
+  Described room;
+  room.Ask("rug1 in_middle_of floor");
+  room.Ask("cup1 on_top rug1");
+  EXPECT_LT(FromMiddle(room.Keep(), Find(room.Keep(), "cup1")), 1.2);
+}
+
 TEST(Described, AContradictionLosesOneRelationAndNoThing) {
   Described room;
   room.Ask("desk1 in_middle_of in_corner floor");
