@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "common/facts/relation_words.h"
+#include "common/request_source.h"
 #include "common/status.h"
 #include "common/words.h"
 #include "pipeline/brief.h"
@@ -62,23 +64,35 @@ std::vector<v1::Relation> AddRelations(const v1::Scene& scene, const Placing& pl
   const Ids present = IdsOf(scene.placements());
   const Ids unplaced = IdsOf(scene.unplaced());
   std::vector<v1::Relation> set_aside;
+  // What was asked of one thing stays with it, and needs no rule for its kind.
+  std::set<std::pair<std::string, std::string>> restated;
   for (const auto* relations : {&scene.kept(), &scene.dropped()}) {
     for (const v1::Relation& relation : *relations) {
       const std::string& subject = relation.subject();
       const std::string& object = relation.object();
-      if (!placing.rules.empty() && placing.loose.contains(subject) &&
+      const bool is_asked = relation.source() == kRequestSource;
+      if (!placing.rules.empty() && placing.loose.contains(subject) && !is_asked &&
           relation.source() != kStorySource)
         continue;
       const bool has_object = present.contains(object) || HasName(facts::kShellParts, object);
       if (present.contains(subject) && has_object) {
         *request.add_relations() = relation;
+        if (is_asked && placing.loose.contains(subject)) {
+          restated.emplace(
+              std::ranges::find(scene.placements(), subject, &v1::Placement::id)->category(),
+              relation.label());
+        }
       } else if ((present.contains(subject) || unplaced.contains(subject)) &&
                  (has_object || unplaced.contains(object))) {
         set_aside.push_back(relation);
       }
     }
   }
-  request.mutable_relations()->Add(placing.rules.begin(), placing.rules.end());
+  for (const v1::Relation& rule : placing.rules) {
+    if (rule.source() != kRequestSource || !restated.contains({rule.subject(), rule.label()})) {
+      *request.add_relations() = rule;
+    }
+  }
   return set_aside;
 }
 

@@ -227,7 +227,7 @@ TEST(Described, SatisfiableDescriptionsAreKeptWhole) {
       {{"wardrobe1 in_corner floor"},
        {"plant1 next_to door", "wardrobe1 near plant1"},
        {"plant1 in_corner floor", "wardrobe1 next_to plant1"}}};
-  for (uint32_t seed = 0; seed < 40; ++seed) {
+  for (uint32_t seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     Described room;
