@@ -26,8 +26,8 @@ using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 // A story's room gets a quarter of a lone room's. bench/placer shows how little the rest gain.
 constexpr int kStoryRestarts = kDefaultRestarts / 4;
 constexpr double kHighestTray = 0.12;  // Metres.
-// A building has many rooms to wait for, and no props to find a place for.
-constexpr int kBuildingRestarts = kDefaultRestarts / 8;
+// A building has many rooms to wait for, and twice as many would place 0.3% more things.
+constexpr int kBuildingRestarts = kDefaultRestarts / 16;
 
 // A size in the prompt counts when the request's room has none.
 v1::Room RoomFor(const v1::SpaceBrief& space) {

@@ -85,7 +85,7 @@ absl::Status Run(const std::vector<std::string>& prompts) {
 
 int main(int argc, char** argv) {
   std::vector<std::string> prompts(argv + 1, argv + argc);
-  if (prompts.empty()) prompts = {"a house with two bedrooms", "a hotel with 40 bedrooms"};
+  if (prompts.empty()) prompts = {"a house with four bedrooms", "a hotel with 42 bedrooms"};
   const absl::Status status = diorama::Run(prompts);
   if (!status.ok()) std::cerr << status.message() << "\n";
   return status.ok() ? 0 : 1;
