@@ -163,6 +163,18 @@ absl::Status TryGuesses(const v1::SceneRequest& request, const v1::Brief& brief,
   return absl::OkStatus();
 }
 
+double LongestSide(const v1::Size& size) {
+  return std::max({size.width(), size.height(), size.depth()});
+}
+
+v1::Size Scaled(v1::Size size, double scale) {
+  const auto scaled = [&](double side) { return ToMetres(std::max(ToMm(side * scale), 1)); };
+  size.set_width(scaled(size.width()));
+  size.set_height(scaled(size.height()));
+  size.set_depth(scaled(size.depth()));
+  return size;
+}
+
 absl::Status ChooseCastModels(const v1::SceneRequest& request, Stages& stages, v1::Brief& brief,
                               std::vector<v1::Model>* models) {
   Showings showings;
@@ -180,13 +192,8 @@ absl::Status ChooseCastModels(const v1::SceneRequest& request, Stages& stages, v
     thing.set_category(showing.choice.thing());
     thing.set_model(model.hash());
     thing.set_has_front(showing.has_front || !is_prop);
-    const v1::Size& size = model.size();
-    const double scale =
-        std::max(1.0, kSmallestProp / std::max({size.width(), size.height(), size.depth()}));
-    const auto scaled = [&](double side) { return ToMetres(std::max(ToMm(side * scale), 1)); };
-    thing.mutable_size()->set_width(scaled(size.width()));
-    thing.mutable_size()->set_height(scaled(size.height()));
-    thing.mutable_size()->set_depth(scaled(size.depth()));
+    *thing.mutable_size() =
+        Scaled(model.size(), std::max(1.0, kSmallestProp / LongestSide(model.size())));
     if (models != nullptr) models->push_back(model);
     if (model.placeholder()) {
       brief.add_notes(absl::StrCat("the library has no model for ", thing.name(),
@@ -194,6 +201,21 @@ absl::Status ChooseCastModels(const v1::SceneRequest& request, Stages& stages, v
     }
   }
   return absl::OkStatus();
+}
+
+// The story says that one is on the other, so a statue on a pedestal is a statuette.
+void FitToHolders(v1::Cast& cast) {
+  constexpr double kShare = 0.7;  // Of its holder's size.
+  for (v1::StoryThing& prop : *cast.mutable_props()) {
+    const auto holder = std::ranges::find(cast.props(), prop.holder(), &v1::StoryThing::name);
+    if (prop.relation() != "on" || holder == cast.props().end()) continue;
+    const v1::Size& own = prop.size();
+    const v1::Size& top = holder->size();
+    const double fits = kShare * std::min({top.width() / own.width(), top.depth() / own.depth(),
+                                           LongestSide(top) / own.height()});
+    *prop.mutable_size() =
+        Scaled(own, std::min(1.0, std::max(fits, kSmallestProp / LongestSide(own))));
+  }
 }
 
 // A prop that is held or shut in is not seen, and needs no place.
@@ -231,6 +253,7 @@ absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& st
                    request.has_story() ? stages.BriefStory(request).get() : DraftOf(request));
   if (brief.has_cast()) {
     RETURN_IF_ERROR(ChooseCastModels(request, stages, brief, cast_models));
+    FitToHolders(*brief.mutable_cast());
     for (v1::SpaceBrief& space : *brief.mutable_spaces()) AddProps(brief.cast(), space);
   }
   *brief.mutable_sources() = request.sources();

@@ -43,6 +43,8 @@ void CopySpace(const From& from, To& to) {
   if (from.has_path()) *to.mutable_path() = from.path();
   *to.mutable_spawns() = from.spawns();
   *to.mutable_spots() = from.spots();
+  to.set_elevation(from.elevation());
+  to.set_added(from.added());
 }
 
 template <typename From, typename To>
@@ -53,6 +55,7 @@ void CopyCast(const From& from, To& to) {
   *to.mutable_characters() = from.characters();
   to.set_player(from.player());
   *to.mutable_navigation() = from.navigation();
+  *to.mutable_other_navigation() = from.other_navigation();
   *to.mutable_staging() = from.staging();
 }
 
@@ -71,6 +74,8 @@ void CopyHeader(const From& from, To& to) {
   *to.mutable_models() = from.models();
   *to.mutable_notes() = from.notes();
   *to.mutable_credits() = from.credits();
+  if (from.has_building()) *to.mutable_building() = from.building();
+  if (from.has_place()) *to.mutable_place() = from.place();
 }
 
 void AddProp(const v1::StoryThing& prop, const v1::Space& space, v1::Scene& room) {
@@ -100,6 +105,7 @@ absl::StatusOr<v1::World> WorldOf(const v1::Scene& scene) {
   for (int i = 0; i < scene.spaces_size(); ++i) {
     v1::Area& area = *world.add_areas();
     area.set_name(scene.spaces(i).id());
+    area.set_storey(scene.spaces(i).storey());
     CopySpace(scene.spaces(i).details(), area);
     const std::string prefix = IdPrefix(area.name());
     ForEachId(rooms[i], [&](std::string& id) { id = std::string(absl::StripPrefix(id, prefix)); });
@@ -134,6 +140,7 @@ absl::StatusOr<v1::Scene> SceneOf(v1::World world) {
     v1::Scene& room = rooms.emplace_back(std::move(*area.mutable_scene()));
     v1::Space& space = *scene.add_spaces();
     space.set_id(area.name());
+    space.set_storey(area.storey());
     space.set_place(room.place().name());
     v1::Space::Details& details = *space.mutable_details();
     CopySpace(area, details);

@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "common/parallel.h"
 #include "common/space/room_message.h"
 #include "common/status.h"
 #include "common/words.h"
 #include "services/expander/building/building_brief.h"
 #include "services/expander/building/building_finder.h"
+#include "services/expander/building/story_building.h"
 #include "services/expander/inventory/offers.h"
 #include "services/expander/inventory/setting.h"
 #include "services/expander/lexicon/place_finder.h"
@@ -18,43 +18,7 @@
 namespace diorama::expander {
 namespace {
 
-constexpr int kMaxGuesses = 64;
 constexpr int kMaxLookUps = 5000;
-
-// Takes the first of a story's guesses that can be had.
-absl::Status FillIn(const RoomExpander& rooms, const v1::Brief& brief, v1::SpaceBrief& space) {
-  RETURN_IF_ERROR(CheckRange("the number of guesses", space.guesses_size(), 1, kMaxGuesses));
-  v1::ExpandRequest request = RequestFor(brief, space);
-  const auto expand = [&]() -> absl::StatusOr<v1::ExpandReply> {
-    ASSIGN_OR_RETURN(Prompt prompt, rooms.read(request.prompt()));
-    return rooms.expand(OneRoomOf(std::move(prompt)), request);
-  };
-  absl::StatusOr<v1::ExpandReply> reply;
-  for (v1::SpaceBrief::Guess guess : space.guesses()) {
-    request.set_prompt(guess.prompt());
-    reply = guess.terrain().empty() ? expand() : v1::ExpandReply();
-    if (!reply.ok() && guess.stated()) {
-      return guess.note().empty() ? reply.status()
-                                  : Invalid(guess.note(), ": ", reply.status().message());
-    }
-    if (reply.status().GetPayload(kOutdoors) && !space.open_ground().empty()) {
-      guess.set_terrain(space.open_ground());
-      reply = v1::ExpandReply();
-    }
-    if (!reply.ok()) continue;
-    // What it made of a guess or of a prop's name is no news: nobody chose those words.
-    if (brief.has_cast() && !reply->notes().empty()) {
-      *request.mutable_wishes() = space.wishes();
-      *reply->mutable_notes() =
-          (guess.stated() ? expand() : v1::ExpandReply()).value_or(v1::ExpandReply()).notes();
-    }
-    space.clear_guesses();
-    *space.add_guesses() = std::move(guess);
-    FillSpace(*reply, space);
-    break;
-  }
-  return reply.status();
-}
 
 // Whether the caller drew or sized one room, which a building cannot be.
 bool HasOwnRoom(const v1::SpaceBrief& space) {
@@ -119,12 +83,7 @@ absl::StatusOr<v1::Brief> Handler::WriteBrief(const v1::Brief& draft) const {
                                draft.has_building() ? kMaxSpaces + 1 : 1));
     return FromPrompt(lexicon_, rooms, draft);
   }
-  RETURN_IF_ERROR(CheckCount("spaces", draft.spaces_size(), kMaxSpaces));
-  v1::Brief brief = draft;
-  auto& spaces = *brief.mutable_spaces();
-  RETURN_IF_ERROR(TryInParallel(spaces.size(), threads_,
-                                [&](int i) { return FillIn(rooms, draft, spaces[i]); }));
-  return brief;
+  return WriteStory(lexicon_, rooms, draft);
 }
 
 absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request) const {

@@ -19,6 +19,14 @@ v1::GenerateRequest RequestFor(const v1::WorldRequest& world) {
   v1::SceneRequest& scene = *request.mutable_scene();
   scene.set_seed(world.seed());
   *scene.mutable_models() = world.models();
+  const v1::Direction& direction = world.direction();
+  if (!direction.period().empty()) scene.set_period(direction.period());
+  if (!direction.wealth().empty()) scene.set_wealth(direction.wealth());
+  if (!direction.palette().empty()) scene.set_palette(direction.palette());
+  if (!direction.condition().empty()) scene.set_condition(direction.condition());
+  if (!direction.time().empty()) scene.set_time(direction.time());
+  if (!direction.camera().empty()) scene.set_camera(direction.camera());
+  if (direction.has_look_seed()) scene.set_look_seed(direction.look_seed());
   pipeline::CopyStory(world, *scene.mutable_story());
   scene.mutable_story()->set_player(world.player());
   if (world.has_staging()) *scene.mutable_story()->mutable_staging() = world.staging();
@@ -75,6 +83,8 @@ struct Studio {
     v1::RenderRequest order;
     pipeline::CopyWantedFiles(request, order);
     *order.mutable_scene() = request.scene();
+    order.set_time(request.direction().time());
+    order.set_camera(request.direction().camera());
     ASSIGN_OR_RETURN(const v1::RenderReply files, Render(order, call));
     return ReplyWith(request.scene(), files);
   }

@@ -13,7 +13,7 @@ import type { ExperienceManagement } from "./experience_management";
 import type { GameStateManager } from "./game_state_manager";
 import type { Level } from "./level";
 import { discard } from "./level/baking";
-import { bearing, distance, type Point } from "./level/ground";
+import { bearing, distance, isLevel, type Point } from "./level/ground";
 import type { GameObject } from "./objects/game_object";
 import { animationFor, perform, walk } from "./objects/motion";
 import { slide } from "./level/sliding";
@@ -101,6 +101,7 @@ export class Characters {
   /** Nobody stands in the player. One who is walking is quicker than this, and gets past. */
   private giveWay(self: GameObject, player: GameObject): void {
     const { level } = this;
+    if (!isLevel(self.point, player.point) || self.point.tread !== undefined) return;
     if (distance(self.point, player.point) > PERSONAL_SPACE) return;
     const area = level.navigation.areaAt(self.point);
     self.point = slide(

@@ -74,6 +74,7 @@ export class Game {
     player.step(mayMove ? steer(this.camera, right, down, player.self) : undefined);
     this.characters.step(player.self, this.isRevealed);
     this.objects.step();
+    this.level.follow(player.self.point);
     this.views.step();
     this.level.step();
     this.aim();
@@ -81,6 +82,8 @@ export class Game {
 
   /** Ends every fade and scroll, as after a cut. */
   settle(): void {
+    this.objects.step();
+    this.level.follow(this.player.self.point);
     this.level.settle();
     this.aim(1);
   }
@@ -119,6 +122,7 @@ export class Game {
   private match(cause?: StoryEvent): void {
     const { shown } = this.story;
     this.objects.match(shown, cause);
+    this.level.follow((this.objects.get(this.level.world.player) ?? this.player.self).point);
     this.light();
     this.characters.refresh(cause === undefined);
     this.player.refresh();
@@ -139,12 +143,12 @@ export class Game {
 
   private aim(share?: number): void {
     const { aspect, level } = this;
+    const { point: player, heading, floor } = this.player.self;
     if (this.isRevealed)
-      return this.rig.step(overview(this.litBounds(), aspect, TERMINAL_WIDTH), share);
-    const { point: player, heading } = this.player.self;
+      return this.rig.step(overview(this.litBounds(), aspect, TERMINAL_WIDTH), floor, share);
     const area = level.navigation.areaAt(player);
     const room = area?.corridor ? undefined : area?.bounds;
-    this.rig.step(CAMERAS[this.camera]({ player, heading, room, aspect }), share);
+    this.rig.step(CAMERAS[this.camera]({ player, heading, room, aspect }), floor, share);
   }
 
   private litBounds(): Rectangle {

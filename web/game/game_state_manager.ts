@@ -3,9 +3,10 @@
 
 import type { StoryEvent } from "@proto/mediator";
 import type { StoryThing } from "@proto/world";
+import { TOUCH } from "@space";
 
 import type { Level } from "./level";
-import { distance, moved, type Point, pointOf, radians } from "./level/ground";
+import { distance, isLevel, moved, type Point, radians } from "./level/ground";
 import { GameObject } from "./objects/game_object";
 import type { StoryState } from "./story/story_state";
 
@@ -57,10 +58,11 @@ export class GameStateManager {
     this.step();
   }
 
-  /** What has a host goes where it goes. */
+  /** Each stands on the floor where it is, and what has a host goes where that goes. */
   step(): void {
     for (const object of this.all) {
       const { host } = object;
+      object.floor = host?.floor ?? this.level.navigation.heightAt(object.point);
       if (!host) continue;
       const aside = object.isCharacter ? BESIDE_HOLDER * (object.rank + 1) : 0;
       object.point = moved(host.point, host.heading + 2, aside);
@@ -72,8 +74,7 @@ export class GameStateManager {
   /** Puts someone into a location at once: by its door from `from`, if there is one. */
   bringIn(object: GameObject, location: string, from: string): void {
     const end = this.level.doorBetween(from, location)?.endAt(location);
-    const spawns = this.level.area(location)?.spawns.map(({ position }) => pointOf(position)) ?? [];
-    object.point = end?.inside ?? this.roomiest(spawns, object);
+    object.point = end?.inside ?? this.roomiest(this.level.spawnsOf(location), object);
     object.heading = end?.inward ?? 0;
   }
 
@@ -118,18 +119,22 @@ export class GameStateManager {
         : undefined;
     const pose =
       thing.location === location && thing.relation === "at" && !dropped ? thing.pose : undefined;
-    object.elevation = pose?.position?.y ?? 0;
+    const { level } = this;
+    const own = level.pointIn(location, pose?.position);
+    const height = (pose?.position?.y ?? 0) - level.navigation.heightAt(own);
+    object.elevation = pose && height > TOUCH ? height : 0;
+    const spots = level.area(location)?.spots.map((spot) => level.pointIn(location, spot)) ?? [];
     object.heading = radians(pose?.yaw ?? 0);
-    if (dropped ?? pose) object.point = dropped ?? pointOf(pose?.position);
+    if (dropped ?? pose) object.point = dropped ?? own;
     else if (object.isCharacter) this.bringIn(object, location, "");
-    else object.point = this.roomiest(this.level.area(location)?.spots.map(pointOf) ?? [], object);
+    else object.point = this.roomiest(spots, object);
   }
 
   /** The first of `points` that nothing else is near. */
   private roomiest(points: Point[], object: GameObject): Point {
     const others = [...this.byName.values()].filter((other) => other !== object);
     const isFree = (point: Point): boolean =>
-      others.every((o) => distance(o.point, point) > ROOM_ENOUGH);
+      others.every((o) => !isLevel(o.point, point) || distance(o.point, point) > ROOM_ENOUGH);
     return points.find(isFree) ?? points[0] ?? object.point;
   }
 }

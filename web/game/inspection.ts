@@ -24,12 +24,15 @@ export interface Inspection {
   targets: (Point & { name: string; actions: string[] })[];
   /** The props and characters that are drawn. `holder` is the one that each hangs from. */
   things: (Point & {
+    y: number;
     name: string;
     area: string;
     holder: string;
     looks: string[];
     meshes: number;
   })[];
+  /** The areas that are drawn. */
+  areas: string[];
   /** `openness` is that of the leaves, from 0 to 1; with none it is -1. */
   doors: { locations: string[]; openness: number; blocks: boolean }[];
   cones: (Point & {
@@ -51,19 +54,22 @@ declare global {
 const isThing = ({ userData }: Object3D): boolean =>
   ["prop", "character"].includes(String(userData["kind"]));
 
-function thingsDrawn({ scene, level }: Game): Inspection["things"] {
+function thingsDrawn({ scene, level, objects }: Game): Inspection["things"] {
   const things: Inspection["things"] = [];
   scene.traverseVisible((node) => {
     if (!isThing(node)) return;
     let [holder, meshes] = ["", 0];
     node.traverseAncestors((above) => void (holder ||= isThing(above) ? above.name : ""));
     node.children[0]?.traverse((part) => void (meshes += Number(part instanceof Mesh)));
-    const { x, z } = node.getWorldPosition(new Vector3());
-    const area = level.navigation.areaAt({ x, z })?.name ?? "";
+    const { x, y, z } = node.getWorldPosition(new Vector3());
+    const storey = objects.get(node.name)?.point.storey ?? 0;
+    const area = level.navigation.areaAt({ x, z, storey })?.name ?? "";
     things.push({
       name: node.name,
       x,
+      y,
       z,
+      storey,
       area,
       holder,
       meshes,
@@ -95,6 +101,9 @@ export function inspect(game: Game): Inspection {
       actions: [...offers.map(({ step }) => step.text), ...screens.map(({ title }) => title)],
     })),
     things: thingsDrawn(game),
+    areas: level.world.areas
+      .map(({ name }) => name)
+      .filter((name) => level.root.children.some((view) => view.name === name && view.visible)),
     doors: level.doors.map(({ root, ends, isShut }) => {
       const leaf = root.getObjectByName("leaf");
       const openness = leaf

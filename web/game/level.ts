@@ -7,7 +7,7 @@ import { readGlb } from "../room/model_cache";
 import { download } from "../shell/api";
 import { AreaView } from "./level/area_view";
 import { Door } from "./level/door";
-import { distance, type Point } from "./level/ground";
+import { distance, type Point, pointOf } from "./level/ground";
 import { Navigation } from "./level/navigation";
 import { SightLines } from "./level/sight_lines";
 
@@ -34,6 +34,8 @@ export class Level {
   private readonly views = new Map<string, AreaView>();
   private readonly exits: Map<string, Door[]>;
   private here: Area | undefined;
+  /** The area that the player stands in, which on stairs may be the one that they are leaving. */
+  private underfoot: Area | undefined;
   private isRevealed = false;
 
   /** `building` is the hash of the world's building.glb. */
@@ -47,14 +49,17 @@ export class Level {
   ) {
     this.navigation = new Navigation(world);
     this.sightLines = new SightLines(world);
-    this.doors = world.connections.map((connection) => new Door(connection));
+    this.doors = world.connections.map((connection) => {
+      const first = world.areas.find(({ name }) => name === connection.corridor);
+      return new Door(connection, world.areas, first && this.navigation.corridorsFrom(first));
+    });
     this.exits = new Map(
       world.areas.map(({ name }) => [name, this.doors.filter((door) => door.endAt(name))]),
     );
     building.updateMatrixWorld(true);
     const nodes = new Map(world.areas.map(({ name }) => [name, [] as Object3D[]]));
     for (const node of building.children) {
-      const door = node.userData["kind"] === "door" ? this.doorAt(node.position) : undefined;
+      const door = node.userData["kind"] === "door" ? this.doorAt(node) : undefined;
       if (door) door.hang(node);
       else nodes.get(String(node.userData["space"]))?.push(node);
     }
@@ -69,6 +74,17 @@ export class Level {
     return this.views.get(name)?.area;
   }
 
+  /** A position in one of its areas. */
+  pointIn(area: string, position: Point | undefined): Point {
+    return pointOf(position, this.area(area)?.storey);
+  }
+
+  spawnsOf(location: string): Point[] {
+    return (
+      this.area(location)?.spawns.map(({ position }) => this.pointIn(location, position)) ?? []
+    );
+  }
+
   doorsOf(location: string): Door[] {
     return this.exits.get(location) ?? [];
   }
@@ -79,10 +95,7 @@ export class Level {
 
   /** The location, and the corridors that lead from it. */
   areasAround(location: string): string[] {
-    return [
-      location,
-      ...this.doorsOf(location).flatMap(({ connection }) => connection.corridor || []),
-    ];
+    return [location, ...this.doorsOf(location).flatMap(({ corridors }) => corridors)];
   }
 
   isAtOrBy(point: Point, location: string): boolean {
@@ -100,7 +113,7 @@ export class Level {
 
   setShut(door: Door, isShut: boolean): void {
     door.isShut = isShut;
-    if (door.connection.kind === "PASSAGE") return;
+    if (door.gates.length > 1) return;
     const [{ point, inward }] = door.ends;
     this.sightLines.setDoor(point, inward, door.connection.width, isShut);
   }
@@ -112,7 +125,16 @@ export class Level {
 
   isLit(area?: Area): boolean {
     const view = this.views.get(area?.name ?? "");
+    if (area && area === this.underfoot) return true;
     return view?.lighting === "present" && view.root.visible;
+  }
+
+  /** Shows the player's storey and those under it. */
+  follow(player: Point): void {
+    const area = this.navigation.areaAt(player) ?? this.underfoot;
+    if (area === this.underfoot) return;
+    this.underfoot = area;
+    this.light();
   }
 
   /**
@@ -123,15 +145,10 @@ export class Level {
     this.here = here;
     this.isRevealed = revealed;
     this.visited.add(here.name);
-    const doors = this.doors.filter(({ areas }) => areas.includes(here.name));
-    const corridors = doors.map(({ connection }) => connection.corridor);
-    for (const [name, view] of this.views) {
-      const isPresent = revealed || name === here.name || corridors.includes(name);
-      view.lighting = isPresent ? "present" : this.visited.has(name) ? "known" : "unknown";
-      view.root.visible = gapBetween(view.area, here) < (revealed ? HORIZON_REVEALED : HORIZON);
-      if (view.root.visible) view.build();
-    }
-    const lit = [...this.views.values()].filter((v) => v.root.visible && v.lighting !== "unknown");
+    this.light();
+    const lit = [...this.views.values()].filter(
+      ({ area, root, lighting }) => (root.visible || area === here) && lighting !== "unknown",
+    );
     await Promise.all(lit.map((view) => view.furnish()));
   }
 
@@ -139,7 +156,7 @@ export class Level {
   async lookAhead(): Promise<void> {
     const here = this.here?.name ?? "";
     for (const door of this.doorsOf(here)) {
-      await this.views.get(door.endBeyond(here).location)?.furnish();
+      for (const name of door.areas) await this.views.get(name)?.furnish();
     }
   }
 
@@ -156,22 +173,59 @@ export class Level {
 
   /** Before a frame. */
   showTo(eye: Point): void {
+    const shown = this.underfoot?.storey === this.here?.storey ? this.here : this.underfoot;
     for (const view of this.views.values()) {
-      view.cutWallsFor(view.area === this.here && !this.isRevealed ? eye : undefined);
+      view.cutWallsFor(view.area === shown && !this.isRevealed ? eye : undefined);
+      view.stairsTint.copy(view.tint);
+    }
+    for (const { from, to } of this.navigation.flights) {
+      const [lower, upper] = [this.views.get(from.name), this.views.get(to.name)];
+      if (lower && upper && upper.tint.r > lower.stairsTint.r) lower.stairsTint.copy(upper.tint);
     }
     for (const door of this.doors) {
       const beside = door.areas.flatMap((name) => this.views.get(name) ?? []);
       door.root.visible = beside.some(({ root }) => root.visible);
       door.tint.copy(beside.reduce((a, b) => (b.tint.r > a.tint.r ? b : a)).tint);
       for (const [location, arrow] of door.arrows) arrow.visible = this.isLit(this.area(location));
+      door.cutAbove(this.storey);
       door.step(0);
     }
   }
 
-  private doorAt(point: Point): Door | undefined {
+  private get storey(): number {
+    return (this.underfoot ?? this.here)?.storey ?? 0;
+  }
+
+  private light(): void {
+    const { here, underfoot, isRevealed, storey } = this;
+    if (!here) return;
+    const around = this.doors.flatMap(({ areas, corridors }) =>
+      areas.includes(here.name) ? corridors : [],
+    );
+    for (const [name, view] of this.views) {
+      const { area } = view;
+      const isPresent =
+        (isRevealed && area.storey === storey) ||
+        [here, underfoot].includes(area) ||
+        around.includes(name);
+      view.lighting = isPresent ? "present" : this.visited.has(name) ? "known" : "unknown";
+      view.root.visible =
+        area.storey <= storey &&
+        (area === underfoot || gapBetween(area, here) < (isRevealed ? HORIZON_REVEALED : HORIZON));
+      if (view.root.visible) view.build();
+    }
+  }
+
+  private doorAt({ position, userData }: Object3D): Door | undefined {
     const gap = ({ ends }: Door): number =>
-      Math.min(...ends.map((end) => distance(end.point, point)));
-    const near = this.doors.filter((door) => gap(door) < door.connection.width * 0.6);
+      Math.min(
+        ...ends
+          .filter(({ point }) => point.storey === userData["storey"])
+          .map(({ point }) => distance(point, position)),
+      );
+    const near = this.doors.filter(
+      (door) => door.connection.kind !== "STAIRS" && gap(door) < door.connection.width * 0.6,
+    );
     return near.sort((a, b) => gap(a) - gap(b))[0];
   }
 }

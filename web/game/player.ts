@@ -7,7 +7,8 @@ import type { ExperienceManagement } from "./experience_management";
 import type { GameStateManager } from "./game_state_manager";
 import type { Level } from "./level";
 import type { Door, End } from "./level/door";
-import { distance, moved, type Point } from "./level/ground";
+import type { Flight } from "./level/flight";
+import { distance, isLevel, moved, type Point, turn } from "./level/ground";
 import type { GameObject } from "./objects/game_object";
 import { animationFor, perform, turnToward, walk } from "./objects/motion";
 import { type Offer, offerOf } from "./player/offers";
@@ -19,6 +20,7 @@ const SPEED = 3.2;
 /** Metres. */
 const ELBOW_ROOM = 0.24;
 const STEP_IN = 0.55;
+const BY_STAIRS = 1;
 const TOP_OF_STEP = 0.4;
 /** Seconds of pushing after which the player squeezes past someone, so that nobody seals a door. */
 const SQUEEZE = 0.3;
@@ -47,6 +49,10 @@ export class Player {
   private routine: Routine | undefined;
   private pushing = 0;
   private lastLocation = "";
+  private isClimbing = false;
+  private lastFlight: Flight | undefined;
+  /** The steering that took them onto stairs, while it lasts. It would take them straight back. */
+  private spent: number | undefined;
 
   constructor(
     public self: GameObject,
@@ -64,7 +70,7 @@ export class Player {
   refresh(): void {
     const { story, level, objects } = this;
     const self = objects.get(level.world.player) ?? this.self;
-    if (self !== this.self) [this.self, this.routine] = [self, undefined];
+    if (self !== this.self) [this.self, this.routine, this.isClimbing] = [self, undefined, false];
     this.offers = story.actions.map((step) =>
       offerOf(step, story.shown, level.world, story.location),
     );
@@ -75,7 +81,8 @@ export class Player {
   step(steering?: Steering): void {
     const { self } = this;
     self.speed = 0;
-    if (!this.story.isAsking) this.obeyMediator();
+    if (!steering || Math.abs(turn(steering.angle, this.spent ?? 0)) > 0.5) this.spent = undefined;
+    if (!this.story.isAsking && !this.isClimbing) this.obeyMediator();
     if (this.routine) {
       if (this.routine.next().done) this.routine = undefined;
     } else if (steering && !self.host && (!self.isStill || this.offers.length > 0)) {
@@ -93,6 +100,7 @@ export class Player {
   }
 
   take({ step, control }: Offer): void {
+    if (this.isClimbing) return;
     const act = (): void => void this.story.act(step.text);
     if (control === "walk") return act();
     const animation = animationFor(this.level.world.staging as Staging, step);
@@ -111,14 +119,49 @@ export class Player {
     const { location } = this.story;
     if (level.area(location) && !self.host && !level.isAtOrBy(self.point, location)) {
       const area = level.navigation.areaAt(self.point);
-      this.objects.bringIn(
-        self,
-        location,
-        area?.corridor === false ? area.name : this.lastLocation,
+      const from = area?.corridor === false ? area.name : this.lastLocation;
+      const flight = level.navigation.flights.find(
+        ({ start, end }) =>
+          isLevel(start, self.point) &&
+          distance(start, self.point) < BY_STAIRS &&
+          level.isAtOrBy(end, location),
       );
-      this.ui.halt();
+      if (flight) this.routine = this.climb(flight);
+      else {
+        this.objects.bringIn(self, location, from);
+        this.ui.halt();
+      }
     }
     this.lastLocation = location;
+  }
+
+  /** The stairs of a stairwell take no turn. Others are climbed once the mediator has agreed. */
+  private takeStairs(point: Point, angle: number): void {
+    const { level, story } = this;
+    const entered = level.navigation.flights.filter((flight) => flight.isEntered(point, angle));
+    if (entered.length === 0 || this.spent !== undefined) return;
+    this.spent = angle;
+    // Spiral stairs up and down begin at one place, so the way on comes before the way back.
+    const free = entered.filter(({ end }) => level.isAtOrBy(end, story.location));
+    const onward = entered.filter((flight) => !flight.isReverseOf(this.lastFlight));
+    const flight = free.find((each) => entered.length === 1 || onward.includes(each));
+    const doors = entered.flatMap(({ to }) =>
+      level.doorsOf(story.location).filter((door) => door.areas.includes(to.name)),
+    );
+    const shut = doors.find(({ isShut }) => isShut);
+    if (shut && doors.length === 1) this.ui.bar(shut);
+    else if (flight) this.routine = this.climb(flight);
+    else this.goThrough(...doors);
+  }
+
+  private climb(flight: Flight): Routine {
+    [this.isClimbing, this.lastFlight] = [true, flight];
+    return this.follow(flight.line.slice(1));
+  }
+
+  private *follow(line: Point[]): Routine {
+    yield* walk(this.self, line, SPEED);
+    this.isClimbing = false;
   }
 
   private move({ angle, backward }: Steering): void {
@@ -140,6 +183,8 @@ export class Player {
       if (door.blocks(from, ahead)) this.ui.bar(door);
       else if (door.isEnteredAsPassage(location, ahead, angle)) this.goThrough(door);
     }
+    this.takeStairs(ahead, angle);
+    if (this.isClimbing) return;
 
     const [now, next = ""] = [from, to].map((point) => level.navigation.areaAt(point)?.name);
     if (next !== now && !level.isAtOrBy(to, location)) {
@@ -161,10 +206,12 @@ export class Player {
   }
 
   /** Whether the player walks on while the mediator answers. */
-  private goThrough(door: Door): boolean {
-    if (this.story.isAsking) return false;
+  private goThrough(...doors: Door[]): boolean {
+    const [door] = doors;
+    if (!door || this.story.isAsking) return false;
     const [first, ...others] = this.offers.filter(
-      ({ control, ways }) => control === "walk" && ways.includes(door.connection),
+      ({ control, ways }) =>
+        control === "walk" && doors.some(({ connection }) => ways.includes(connection)),
     );
     if (!first || (door.isShut && door.connection.kind === "PASSAGE")) this.ui.bar(door);
     else if (others.length > 0) this.ui.choose([first, ...others], []);

@@ -15,8 +15,8 @@ export interface SavedGame {
   /** Its session on the server, which may be a turn ahead. */
   id?: string;
   visited: string[];
-  /** Of what stands by itself: its name, x, z and heading. */
-  poses: [string, number, number, number][];
+  /** Of what stands by itself: its name, x, z, heading and storey. */
+  poses: [string, number, number, number, number?][];
 }
 
 export interface Progress {
@@ -34,7 +34,13 @@ function placesIn({ level, objects }: Game): Pick<SavedGame, "visited" | "poses"
   );
   return {
     visited: [...level.visited],
-    poses: standing.map(({ name, point, heading }) => [name, point.x, point.z, heading]),
+    poses: standing.map(({ name, point, heading }) => [
+      name,
+      point.x,
+      point.z,
+      heading,
+      point.storey ?? 0,
+    ]),
   };
 }
 
@@ -123,11 +129,11 @@ export async function sessionOf({ id, session }: SavedGame): Promise<SavedSessio
 /** The world may have been furnished otherwise since, so a pose counts only where it is free. */
 export function restore({ level, objects }: Game, { visited, poses }: SavedGame): void {
   for (const name of visited) level.visited.add(name);
-  for (const [name, x, z, heading] of poses) {
-    const object = objects.get(name);
-    if (!object || !level.navigation.isFree({ x, z }) || !level.isAtOrBy({ x, z }, object.location))
+  for (const [name, x, z, heading, storey = 0] of poses) {
+    const [object, point] = [objects.get(name), { x, z, storey }];
+    if (!object || !level.navigation.isFree(point) || !level.isAtOrBy(point, object.location))
       continue;
-    Object.assign(object, { point: { x, z }, heading, elevation: 0 });
+    Object.assign(object, { point, heading, elevation: 0 });
   }
 }
 

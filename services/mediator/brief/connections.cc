@@ -58,13 +58,19 @@ void AddStated(const StoryFacts& facts, Ways& ways) {
   }
 }
 
+// With ways stated already, only the moves up and down.
 absl::Status AddMoves(const StoryFacts& facts, const StoryMap& map, Ways& ways) {
-  if (!facts.prospects().known) {
+  const bool takes_all = ways.all().empty();
+  if (takes_all && !facts.prospects().known) {
     return absl::InvalidArgumentError(
         "the story has too many actions to find its moves among; state its connections, as in "
         "(connected hall yard), or name their predicate under predicates.connection");
   }
   for (const Prospects::Move& move : facts.prospects().moves) {
+    if (!takes_all && !map.climbs.contains({move.from, move.to}) &&
+        !map.climbs.contains({move.to, move.from})) {
+      continue;
+    }
     if (map.characters.empty() ||
         std::ranges::count(map.characters, move.mover, &v1::StoryThing::name) > 0) {
       ways.Add(move.from, move.to, false);
@@ -127,7 +133,7 @@ absl::StatusOr<std::vector<Connection>> FindConnections(const StoryFacts& facts,
                                                         const StoryMap& map) {
   Ways ways(map.locations);
   AddStated(facts, ways);
-  if (ways.all().empty() && map.locations.size() > 1) RETURN_IF_ERROR(AddMoves(facts, map, ways));
+  if (map.locations.size() > 1) RETURN_IF_ERROR(AddMoves(facts, map, ways));
   AddEntrances(facts, ways);
   RETURN_IF_ERROR(CheckLimits(ways.all()));
   HangDoors(facts, ways);

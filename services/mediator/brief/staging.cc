@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "common/bounds.h"
 #include "common/look_words.h"
+#include "common/space/room_message.h"
 #include "common/status.h"
 #include "platform/json/json.h"
 
@@ -89,9 +90,12 @@ absl::Status Check(const v1::Staging& staging, const v1::Staging& all, const std
   }
   for (int i = 0; i < staging.places_size(); ++i) {
     const v1::PlaceRule& rule = staging.places(i);
-    if (rule.prompt().empty() == rule.terrain().empty()) {
-      return Invalid(source, ": places[", i, "] needs either a prompt or a terrain");
+    const bool is_storey_alone = rule.has_storey() && rule.prompt().empty();
+    if (rule.prompt().empty() == rule.terrain().empty() && !is_storey_alone) {
+      return Invalid(source, ": places[", i, "] needs either a prompt or a terrain, or a storey");
     }
+    RETURN_IF_ERROR(CheckRange(absl::StrCat(source, ": places[", i, "].storey"), rule.storey(),
+                               -kMaxStoreys, kMaxStoreys - 1));
     if (!rule.terrain().empty() &&
         std::ranges::count(all.terrains(), rule.terrain(), &v1::Terrain::name) == 0) {
       return Invalid(source, ": places[", i, "].terrain is unknown; use one of ",

@@ -7,6 +7,7 @@
 #include "common/words.h"
 #include "google/protobuf/reflection.h"
 #include "services/mediator/brief/staging.h"
+#include "services/mediator/brief/storeys.h"
 #include "services/mediator/brief/story_map.h"
 #include "services/mediator/pddl/reader.h"
 
@@ -42,6 +43,19 @@ std::vector<v1::PlaceRule> PlaceRulesFor(const v1::Staging& staging, const Story
   return rules;
 }
 
+// By the first rule with a storey that fits each.
+std::map<std::string, int> StatedStoreys(const std::vector<v1::PlaceRule>& rules,
+                                         const StoryMap& map) {
+  std::map<std::string, int> storeys;
+  for (const v1::PlaceRule& rule : rules) {
+    for (const Location& location : map.locations) {
+      if (rule.has_storey() && Fits(rule.types(), rule.names(), location.types, location.name))
+        storeys.emplace(location.name, rule.storey());
+    }
+  }
+  return storeys;
+}
+
 void GuessFromWords(const std::string& name, v1::SpaceBrief& space) {
   constexpr absl::string_view kRoom = "room";
   const auto guess = [&](const std::string& prompt) { space.add_guesses()->set_prompt(prompt); };
@@ -62,7 +76,8 @@ void GuessPlace(const std::vector<v1::PlaceRule>& rules, const Location& locatio
                 v1::SpaceBrief& space) {
   const auto by_rule = [&](const Names& types, const std::string& name, auto applies) {
     const auto rule = std::ranges::find_if(rules, [&](const v1::PlaceRule& each) {
-      return applies(each) && Fits(each.types(), each.names(), types, name);
+      return !(each.prompt().empty() && each.terrain().empty()) && applies(each) &&
+             Fits(each.types(), each.names(), types, name);
     });
     if (rule == rules.end()) return;
     v1::SpaceBrief::Guess& guess = *space.add_guesses();
@@ -135,16 +150,19 @@ absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed
   ASSIGN_OR_RETURN(const pddl::Reading reading, pddl::ReadTask(domain, problem));
   absl::StatusOr<StoryMap> map =
       MapStory(reading.task, InLowerCase(staging.predicates()), story.player());
-  if (!map.ok()) {
-    return absl::Status(map.status().code(),
-                        absl::StrCat(problem.name, ": ", map.status().message()));
-  }
+  const auto in_problem = [&](const absl::Status& status) {
+    return absl::Status(status.code(), absl::StrCat(problem.name, ": ", status.message()));
+  };
+  if (!map.ok()) return in_problem(map.status());
 
   brief.set_seed(seed);
   const std::vector<v1::PlaceRule> rules = PlaceRulesFor(staging, *map);
+  const auto storeys = FindStoreys(*map, StatedStoreys(rules, *map));
+  if (!storeys.ok()) return in_problem(storeys.status());
   for (const Location& location : map->locations) {
     v1::SpaceBrief& space = *brief.add_spaces();
     space.set_id(location.name);
+    if (storeys->contains(location.name)) space.set_storey(storeys->at(location.name));
     space.set_seed(static_cast<uint32_t>(Random(seed, location.name).Next()));
     if (std::ranges::count(staging.terrains(), kOpenGround, &v1::Terrain::name) > 0) {
       space.set_open_ground(kOpenGround);

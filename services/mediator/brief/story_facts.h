@@ -24,6 +24,7 @@ class StoryFacts {
   // Its types that say what it looks like, most telling first.
   Names TypesOf(const std::string& object) const;
 
+  const std::vector<pddl::Atom>& initial() const { return task_.problem.init; }
   const Names& objects() const { return objects_; }
   const pddl::Domain& domain() const { return task_.domain; }
   const Vocabulary& vocabulary() const { return vocabulary_; }
@@ -38,7 +39,7 @@ class StoryFacts {
 };
 
 // The ways between the map's locations, with their doors. With no fact of a connection predicate,
-// they are the moves that the domain allows its characters.
+// they are the moves that the domain allows its characters. So are those up and down.
 absl::StatusOr<std::vector<v1::Connection>> FindConnections(const StoryFacts& facts,
                                                             const StoryMap& map);
 

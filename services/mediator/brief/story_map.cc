@@ -7,6 +7,7 @@
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "services/mediator/brief/storeys.h"
 #include "services/mediator/brief/story_facts.h"
 
 namespace diorama::mediator::brief {
@@ -138,6 +139,7 @@ absl::StatusOr<StoryMap> MapStory(const pddl::LiftedTask& task, const Vocabulary
     }
   }
   RETURN_IF_ERROR(CheckCounts(map));
+  map.climbs = FindClimbs(facts, map.locations);
   ASSIGN_OR_RETURN(map.connections, FindConnections(facts, map));
   return map;
 }

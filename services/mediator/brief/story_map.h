@@ -1,7 +1,9 @@
 // What a story says of space: its locations, the ways between them, and where things start.
 #pragma once
 
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -23,9 +25,13 @@ struct Location {
   Names types;  // Most telling first.
 };
 
+// Pairs of locations, the higher first.
+using Climbs = std::set<std::pair<std::string, std::string>>;
+
 struct StoryMap {
   std::vector<Location> locations;
   std::vector<v1::Connection> connections;
+  Climbs climbs;
   std::vector<v1::StoryThing> props;
   std::vector<v1::StoryThing> characters;
   std::string player;

@@ -6,7 +6,6 @@
 #include "common/space/room_message.h"
 #include "services/placer/site/navigation.h"
 #include "services/placer/site/site.h"
-#include "services/placer/site/walls.h"
 
 namespace diorama::placer {
 namespace {
@@ -22,13 +21,29 @@ constexpr size_t kSpots = 8;
 constexpr double kMostPlaces = 4000;  // So that a large floor is searched no finer than it needs.
 
 // What is in one space.
-struct Contents {
-  Rect bounds;
-  std::vector<Point> doors;
-  std::vector<const v1::Placement*> things;
+struct Contents : FurnishedSpace {
   std::map<std::string, v1::StoryThing*> cast;
   std::vector<v1::StoryThing*> characters;
 };
+
+// Where one can stand within `window`: on the space's own floor, and off its steps.
+std::vector<Point> Footing(const Contents& space, const Navigation& navigation, const Rect& window,
+                           int stride) {
+  const Outline outline = space.room.plan().Corners();
+  std::vector<Point> points = navigation.Reached(Intersection(window, space.bounds), stride);
+  std::erase_if(points, [&](Point point) {
+    const Point own = point - space.bounds.corner();
+    const auto is_on = [&](const Stairs& steps) { return steps.area.Contains(own); };
+    return (outline.size() > 4 && !IsInside(own, outline)) ||
+           std::ranges::any_of(space.room.plan().stairs, is_on);
+  });
+  return points;
+}
+
+void WriteOnFloor(const Contents& space, Point point, v1::Position& position) {
+  WritePoint(point, position);
+  position.set_y(ToMetres(space.FloorAt(point)));
+}
 
 struct FreeFloor {
   Point point;
@@ -39,18 +54,27 @@ struct FreeFloor {
 std::vector<FreeFloor> FindFreeFloor(const Contents& space, const Navigation& navigation) {
   std::vector<Rect> taken;
   for (const v1::Placement* thing : space.things) {
-    const Box box = BodyOf(*thing).box;
+    const Box box = space.OverFloor(BodyOf(*thing));
     if (box.low < kOverhead && (!IsRug(box) || thing->has_prop())) taken.push_back(box.rect);
   }
   const Rect& bounds = space.bounds;
+  const BuiltRoom::Deck& deck = space.room.ground();
+  for (const std::vector<Rect>* parts : {&deck.barriers, &deck.landings, &space.room.edges()}) {
+    for (const Rect& part : *parts) taken.push_back(part.Moved(bounds.corner()));
+  }
+  if (!space.room.plan().outline.empty()) {
+    for (const v1::Rectangle& wall : space.details->walls()) taken.push_back(RectOf(wall));
+  }
   const int stride = std::max<int>(2, std::sqrt(bounds.area() / kMostPlaces) / Navigation::kCell);
   std::vector<FreeFloor> floor;
-  for (const Point at : navigation.Reached(bounds, stride)) {
+  for (const Point at : Footing(space, navigation, bounds, stride)) {
     int64_t squared =
         Squared(std::min({at.x - bounds.x0, at.z - bounds.z0, bounds.x1 - at.x, bounds.z1 - at.z}));
     for (const Rect& thing : taken) squared = std::min(squared, SquaredGap(thing, at));
     Mm room = static_cast<Mm>(std::sqrt(squared));
-    for (const Point door : space.doors) room = std::min(room, Distance(at, door) - kDoorwayRadius);
+    for (const Opening& door : space.room.doors()) {
+      room = std::min(room, Distance(at, bounds.corner() + door.body.pose.at) - kDoorwayRadius);
+    }
     floor.push_back({at, room});
   }
   std::ranges::stable_sort(floor, {}, [&](const FreeFloor& place) {
@@ -82,17 +106,17 @@ void MarkSpawnsAndSpots(const Contents& space, const Navigation& navigation,
   for (const Point at : taken) {
     const double yaw =
         std::atan2(middle.x - at.x, middle.z + kToCamera - at.z) * 180 / std::numbers::pi;
-    WritePose(Pose::At(at, 0, std::round(yaw)), *details.add_spawns());
+    WritePose(Pose::At(at, space.FloorAt(at), std::round(yaw)), *details.add_spawns());
   }
   const size_t spawns = taken.size();
   pick(spawns + kSpots, kLeastApart, kElbowRoom / 2);
   details.clear_spots();
   for (size_t i = std::min(spawns, taken.size() - 1); i < taken.size(); ++i) {
-    WritePoint(taken[i], *details.add_spots());
+    WriteOnFloor(space, taken[i], *details.add_spots());
   }
 }
 
-void RecordProp(const v1::Placement& placed, const Rect& bounds, const Navigation& navigation,
+void RecordProp(const v1::Placement& placed, const Contents& space, const Navigation& navigation,
                 v1::StoryThing& prop) {
   *prop.mutable_pose()->mutable_position() = placed.position();
   prop.mutable_pose()->set_yaw(placed.yaw());
@@ -104,13 +128,12 @@ void RecordProp(const v1::Placement& placed, const Rect& bounds, const Navigatio
   const Body body = BodyOf(placed);
   const Point front = body.pose.ToRoom(Point{0, body.size.depth / 2 + kStandBack});
   Mm nearest = INT32_MAX;
-  for (const Point at :
-       navigation.Reached(Intersection(body.box.rect.Grown(kArmsReach), bounds), 1)) {
+  for (const Point at : Footing(space, navigation, body.box.rect.Grown(kArmsReach), 1)) {
     const int64_t gap = SquaredGap(body, at);
     if (gap > Squared(kArmsReach) || gap < Squared(kWalkerRadius) || Distance(at, front) >= nearest)
       continue;
     nearest = Distance(at, front);
-    WritePoint(at, *prop.mutable_stand());
+    WriteOnFloor(space, at, *prop.mutable_stand());
   }
 }
 
@@ -119,7 +142,7 @@ void SetOut(const Contents& space, const Navigation& navigation, v1::Space::Deta
   for (const v1::Placement* thing : space.things) {
     const auto prop = space.cast.find(thing->prop().name());
     if (thing->has_prop() && prop != space.cast.end())
-      RecordProp(*thing, space.bounds, navigation, *prop->second);
+      RecordProp(*thing, space, navigation, *prop->second);
   }
   int next = 0;
   for (v1::StoryThing* character : space.characters) {
@@ -148,6 +171,9 @@ absl::Status CheckSite(const v1::Site& site) {
   RETURN_IF_ERROR(CheckCount("spaces", site.spaces_size(), kMaxSiteSpaces));
   RETURN_IF_ERROR(CheckCount("placements", site.placements_size(), int64_t{kMaxSpaces} * 1000));
   for (const v1::Space& space : site.spaces()) {
+    RETURN_IF_ERROR(CheckRange("the storey of a space", space.storey(), -kMaxStoreys, kMaxStoreys));
+    RETURN_IF_ERROR(CheckRange("the elevation of a space", space.details().elevation(), -kFarthest,
+                               kFarthest, "m"));
     std::vector rectangles = {space.details().bounds()};
     for (const auto* list : {&space.details().floor(), &space.details().walls()}) {
       rectangles.insert(rectangles.end(), list->begin(), list->end());
@@ -170,37 +196,43 @@ absl::Status CheckSite(const v1::Site& site) {
 absl::StatusOr<v1::Site> PlaceCast(v1::Site site, int threads) {
   RETURN_IF_ERROR(CheckSite(site));
   std::map<std::string, Contents> spaces;
-  std::vector<Point> entrances;
+  std::map<int, std::vector<const FurnishedSpace*>> storeys = {{0, {}}};
   for (const v1::Space& space : site.spaces()) {
     if (spaces.contains(space.id()))
       return Invalid("the space ", space.id(), " is there twice; give each its own id");
-    Contents& contents = spaces[space.id()] = {RectOf(space.details().bounds())};
-    ASSIGN_OR_RETURN(RoomPlan plan, ReadRoom(space.details().room()));
-    const Room room(std::move(plan));
-    for (const Opening& door : room.doors()) {
-      contents.doors.push_back(door.body.pose.at + contents.bounds.corner());
-      entrances.push_back(contents.doors.back() + Forward(door.body.pose.turn) * kStepInside);
-    }
+    const v1::Space::Details& details = space.details();
+    ASSIGN_OR_RETURN(RoomPlan plan, ReadRoom(details.room()));
+    Contents contents{{&details, BuiltRoom(std::move(plan)), RectOf(details.bounds())}};
+    storeys[space.storey()].push_back(
+        &spaces.emplace(space.id(), std::move(contents)).first->second);
   }
-  for (const v1::Placement& thing : site.placements())
-    spaces[thing.space()].things.push_back(&thing);
+  for (const v1::Placement& thing : site.placements()) {
+    if (spaces.contains(thing.space())) spaces.at(thing.space()).things.push_back(&thing);
+  }
   v1::Cast& cast = *site.mutable_cast();
   for (auto* list : {cast.mutable_props(), cast.mutable_characters()}) {
     for (v1::StoryThing& thing : *list) {
       thing.clear_pose();
       thing.clear_stand();
-      Contents& space = spaces[thing.location()];
+      if (!spaces.contains(thing.location())) continue;
+      Contents& space = spaces.at(thing.location());
       space.cast[thing.name()] = &thing;
       if (list == cast.mutable_characters()) space.characters.push_back(&thing);
     }
   }
 
-  const Navigation navigation(site, entrances);
-  *cast.mutable_navigation() = navigation.Grid();
+  std::map<int, Navigation> navigations;
+  cast.clear_other_navigation();
+  for (const auto& [storey, level] : storeys) {
+    v1::NavigationGrid& grid =
+        storey == 0 ? *cast.mutable_navigation() : *cast.add_other_navigation();
+    grid = navigations.try_emplace(storey, site.ground(), level).first->second.Grid();
+    grid.set_storey(storey);
+  }
   auto& all = *site.mutable_spaces();
   ParallelFor(all.size(), threads, [&](int i, int) {
     if (!all[i].details().corridor())
-      SetOut(spaces.at(all[i].id()), navigation, *all[i].mutable_details());
+      SetOut(spaces.at(all[i].id()), navigations.at(all[i].storey()), *all[i].mutable_details());
   });
   site.clear_placements();
   return site;

@@ -1,6 +1,7 @@
 #include "services/placer/site/navigation.h"
 
 #include "common/space/room_message.h"
+#include "services/placer/site/walls.h"
 
 namespace diorama::placer {
 namespace {
@@ -11,23 +12,27 @@ Point Middle(int column, int row) {
 
 }  // namespace
 
-Navigation::Navigation(const v1::Site& site, const std::vector<Point>& entrances)
-    : columns_(ToMm(site.ground().width()) / kCell), rows_(ToMm(site.ground().depth()) / kCell) {
+Navigation::Navigation(const v1::Ground& ground, const std::vector<const FurnishedSpace*>& spaces)
+    : columns_(ToMm(ground.width()) / kCell), rows_(ToMm(ground.depth()) / kCell) {
   free_.Reset(columns_, rows_);
   // Out to the middle of the walls, which stays free only where they have gaps.
-  const Mm rim = ToMm(site.ground().tile()) / 2;
-  for (const v1::Space& space : site.spaces()) {
-    for (const auto& floor : space.details().floor()) free_.Add(CellsIn(RectOf(floor).Grown(rim)));
+  const Mm rim = ToMm(ground.tile()) / 2;
+  for (const FurnishedSpace* space : spaces) {
+    for (const auto& floor : space->details->floor()) free_.Add(CellsIn(RectOf(floor).Grown(rim)));
   }
-  for (const v1::Space& space : site.spaces()) {
-    for (const v1::Rectangle& wall : space.details().walls()) {
-      const Rect rect = RectOf(wall);
-      Block(Body({rect.centre()}, {rect.width(), 0, rect.depth()}));
+  std::vector<Point> entrances;
+  for (const FurnishedSpace* space : spaces) {
+    const Point origin = space->bounds.corner();
+    for (const v1::Rectangle& wall : space->details->walls()) Block(RectOf(wall));
+    for (const Rect& barrier : space->room.ground().barriers) Block(barrier.Moved(origin));
+    for (const v1::Placement* thing : space->things) {
+      const Body body = BodyOf(*thing);
+      if (IsInTheWay(space->OverFloor(body)) && !thing->prop().portable()) Block(body);
     }
-  }
-  for (const v1::Placement& thing : site.placements()) {
-    const Body body = BodyOf(thing);
-    if (IsInTheWay(body.box) && !thing.prop().portable()) Block(body);
+    for (const Opening& door : space->room.doors())
+      entrances.push_back(origin + door.body.pose.ToRoom(Point{0, kStepInside}));
+    for (const Rect& landing : space->room.ground().landings)
+      entrances.push_back(origin + landing.centre());
   }
   BitGrid cut_off = free_;
   BitGrid region = free_;
@@ -43,6 +48,10 @@ Navigation::Navigation(const v1::Site& site, const std::vector<Point>& entrances
 // Those whose middles lie in it.
 Cells Navigation::CellsIn(const Rect& rect) const {
   return Cells::In(rect, kCell, columns_, rows_);
+}
+
+void Navigation::Block(const Rect& rect) {
+  Block(Body({rect.centre()}, {rect.width(), 0, rect.depth()}));
 }
 
 // What a body blocks of a row is one stretch, so only its ends are looked for.

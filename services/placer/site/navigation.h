@@ -3,18 +3,36 @@
 #include <vector>
 
 #include "common/space/body.h"
+#include "common/space/built_room.h"
 #include "diorama/v1/site.pb.h"
 #include "services/placer/space/bit_grid.h"
 
 namespace diorama::placer {
 
-// Where the centre of the walker can be in a site: NavigationGrid of site.proto.
+// A space of a site as it is built and furnished. Points and heights are the site's.
+struct FurnishedSpace {
+  const v1::Space::Details* details = nullptr;
+  BuiltRoom room;
+  Rect bounds;
+  std::vector<const v1::Placement*> things;
+
+  Mm FloorAt(Point point) const {
+    return ToMm(details->elevation()) + room.LevelAt(point - bounds.corner());
+  }
+  // Its box, with heights from the floor under it.
+  Box OverFloor(const Body& body) const {
+    const Mm floor = FloorAt(body.pose.at);
+    return {body.box.rect, body.box.low - floor, body.box.high - floor};
+  }
+};
+
+// Where the centre of the walker can be on one storey: NavigationGrid of site.proto.
 class Navigation {
  public:
   static constexpr Mm kCell = 100;
 
-  // The walker starts at each of `entrances`, with every door open.
-  Navigation(const v1::Site& site, const std::vector<Point>& entrances);
+  // The walker starts at each door, with all of them open, and at each end of a flight of stairs.
+  Navigation(const v1::Ground& ground, const std::vector<const FurnishedSpace*>& spaces);
 
   // The middles of the cells within `window` that it reaches: of every `stride`th, across and down.
   std::vector<Point> Reached(const Rect& window, int stride) const;
@@ -24,6 +42,7 @@ class Navigation {
  private:
   Cells CellsIn(const Rect& rect) const;
   void Block(const Body& body);
+  void Block(const Rect& rect);
 
   int columns_;
   int rows_;

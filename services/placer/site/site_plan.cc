@@ -258,7 +258,8 @@ absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief) {
     space.set_place(space.details().place().name());
   }
   AddConnections(brief, plan, shift, site);
-  if (brief.has_building() || plan.elevations.size() > 1) {
+  const bool is_open_ground = std::ranges::all_of(plan.spaces, &floor_plan::Space::outdoors);
+  if ((brief.has_building() && !is_open_ground) || plan.elevations.size() > 1) {
     v1::Building& building = *site.mutable_building() = brief.building().outside();
     building.set_front(90 * plan.front);
     building.clear_storeys();

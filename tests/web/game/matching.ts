@@ -30,13 +30,19 @@ export function assertScreenMatches(
     const isHeld =
       holds("has", holder, name) || ["on", "in", "at"].some((word) => holds(word, name, holder));
     if (holder) assert(isHeld, `${name} is drawn with ${holder}`);
-    else if (stands)
-      assert(area === stands || area.startsWith("corridor:"), `${name} is drawn in ${area}`);
+    else if (stands) assert(area === stands || area.includes(":"), `${name} is drawn in ${area}`);
     else assert(isCharacter(name), `${name} is drawn by itself`);
     if (holds("tied", name)) assert(looks.includes("tied"), `${name} looks tied`);
     else if (!holds("captured", name) && !holds("apprehended", name))
       assert(!looks.includes("tied"), `${name} looks free`);
   }
+
+  const above = world.areas.filter(({ storey }) => storey > (view.player.storey ?? 0));
+  assert.deepEqual(
+    above.filter(({ name }) => view.areas.includes(name)),
+    [],
+    "drawn overhead",
+  );
 
   world.connections.forEach(({ door, has_door, from, to }, i) => {
     const [a, b] = [from?.location, to?.location];

@@ -7,10 +7,10 @@ import type { World } from "@proto/world";
 import type { Page } from "playwright-core";
 
 import type { Inspection } from "../../../web/game/inspection";
-import { distance, type Point, pointOf } from "../../../web/game/level/ground";
+import { distance, isLevel, type Point, pointOf } from "../../../web/game/level/ground";
 import { shoot } from "../browser";
 import { assertScreenMatches } from "./matching";
-import { dangerAt, Route } from "./route";
+import { dangerAt, navigationOf, Route } from "./route";
 
 const HELD_TIME = `{
   let [now, frame, waiting] = [0, 0, []];
@@ -192,7 +192,7 @@ export class Pad {
       5 * dangerAt(point, cones);
     const spawns = this.world.areas.find(({ name }) => name === location)?.spawns ?? [];
     const [hideout = player] = spawns
-      .map(({ position }) => pointOf(position))
+      .map(({ position }) => pointOf(position, player.storey))
       .sort((a, b) => merit(b) - merit(a));
     const route = new Route(this.world, hideout, [location]);
     do await this.stride(route);
@@ -209,7 +209,29 @@ export class Pad {
     const ways = this.world.connections.filter(
       ({ from, to }) => from?.location === location || to?.location === location,
     );
-    return [location, ...ways.map(({ corridor }) => corridor)];
+    const corridors = this.world.areas.filter(({ name }) =>
+      ways.some((way) => way.corridor === name),
+    );
+    return [location, ...corridors.flatMap((area) => navigationOf(this.world).corridorsFrom(area))];
+  }
+
+  /** Onto each of the stairs on the way to `goal`, until a turn is taken or none is left. */
+  async climbToward(goal: Point, areas: string[]): Promise<void> {
+    const navigation = navigationOf(this.world);
+    const here = this.view.location;
+    while (this.view.location === here && !this.view.sheet && !isLevel(this.view.player, goal)) {
+      const edge = navigation
+        .path(this.view.player, goal, areas)
+        ?.find(({ tread }) => tread !== undefined);
+      assert(edge, `no stairs lead to ${JSON.stringify(goal)}`);
+      await this.walk(
+        () => edge,
+        areas,
+        ({ location, isBusy }) => location !== here || isBusy,
+      );
+      if (this.view.location === here)
+        await this.passUntil("the climb ends", ({ isBusy }) => !isBusy);
+    }
   }
 
   /** Walks up to what the action key does this by. */
@@ -233,7 +255,10 @@ export class Pad {
     );
     if (way) {
       const [near, far] = way.from?.location === here ? [way.from, way.to] : [way.to, way.from];
-      const goal = (way.kind === "PASSAGE" ? near?.pose?.position : far?.inside) as Point;
+      const end = way.kind === "PASSAGE" ? near : far;
+      const storey = this.world.areas.find(({ name }) => name === end?.location)?.storey;
+      const goal = pointOf(end === near ? near?.pose?.position : far?.inside, storey);
+      await this.climbToward(goal, [...this.around, step.destination]);
       await this.walk(
         () => goal,
         [...this.around, step.destination],

@@ -27,6 +27,12 @@ interface Stride {
 
 const navigations = new WeakMap<World, Navigation>();
 
+export function navigationOf(world: World): Navigation {
+  const navigation = navigations.get(world) ?? new Navigation(world);
+  navigations.set(world, navigation);
+  return navigation;
+}
+
 function keysFor(angle: number): string[] {
   const [right, down] = [Math.sin(angle), Math.cos(angle)];
   const keys = { KeyD: right > 0.3, KeyA: right < -0.3, KeyS: down > 0.3, KeyW: down < -0.3 };
@@ -53,12 +59,11 @@ export class Route {
     private readonly goal: Point,
     areas: string[],
   ) {
-    const navigation = (this.navigation = navigations.get(world) ?? new Navigation(world));
-    navigations.set(world, navigation);
+    const navigation = (this.navigation = navigationOf(world));
     const { free } = navigation;
     this.cells.set(free.indexOf(navigation.nearest(goal, areas) ?? goal), 0);
     for (const [index, steps] of this.cells) {
-      for (const next of [index - 1, index + 1, index - free.columns, index + free.columns]) {
+      for (const next of free.around(index)) {
         const middle = free.middleOf(next);
         const isFloor =
           navigation.isFree(middle) && areas.includes(navigation.areaAt(middle)?.name ?? "");

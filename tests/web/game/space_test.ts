@@ -34,13 +34,15 @@ function runs(): number[] {
 
 const world = {
   tile: 0.4,
-  navigation: { cell: 0.1, radius: 0.2, columns: COLUMNS, rows: ROWS, runs: runs() },
+  navigation: { cell: 0.1, radius: 0.2, columns: COLUMNS, rows: ROWS, runs: runs(), storey: 0 },
+  other_navigation: [],
   areas: [0, 4.4].map((x, i) => ({
     name: ["west", "east"][i],
+    storey: 0,
     walls,
     floor: [{ x, z: 0, width: 4, depth: 4 }],
   })),
-} as World;
+} as unknown as World;
 const navigation = new Navigation(world);
 
 function walkEast(from: Point, allows = (_: Point, to: Point) => navigation.isFree(to)): Point {
@@ -74,12 +76,15 @@ test("a walker stops at a wall, and is helped round the jamb of a door", () => {
 
 test("a door blocks the way and the view exactly while it is shut", () => {
   const end = (yaw: number): object => ({ pose: { position: DOORWAY, yaw } });
-  const door = new Door({
-    kind: "ADJOINING",
-    width: 1.2,
-    from: end(270),
-    to: end(90),
-  } as Connection);
+  const door = new Door(
+    {
+      kind: "ADJOINING",
+      width: 1.2,
+      from: end(270),
+      to: end(90),
+    } as Connection,
+    [],
+  );
   const sightLines = new SightLines(world);
   for (const isShut of [false, true, false]) {
     door.isShut = isShut;

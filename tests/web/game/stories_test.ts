@@ -6,7 +6,7 @@ import type { Browser, Locator, Page } from "playwright-core";
 
 import { assertReachable, launchChromium, PHONES, visit } from "../browser";
 import { Server } from "../server";
-import { Pad, SCREEN } from "./pad";
+import { Pad, SCREEN, type View } from "./pad";
 
 const DOMAIN = `(define (domain heist)
   (:predicates (player ?a) (character ?a) (inside ?a ?b) (connected ?a ?b) (has ?a ?b) (loot ?a)
@@ -44,6 +44,11 @@ const shed = (loot = "gem", more = ""): string =>
   `(define (problem day) (:domain heist) (:objects ann ${loot} shed)
      (:init (player ann) (at ann shed) (loot ${loot}) (at ${loot} shed) ${more})
      (:goal (has ann ${loot})))`;
+const TOWER = `(define (problem night) (:domain heist) (:objects ann bob gem kitchen cellar study)
+  (:init (player ann) (character ann) (character bob) (at ann kitchen) (at bob kitchen)
+         (loot gem) (at gem study) (connected kitchen cellar) (connected cellar kitchen)
+         (connected kitchen study) (connected study kitchen))
+  (:goal (and (has ann gem) (at bob cellar))))`;
 const TINY = { viewport: { width: 400, height: 300 } };
 
 const server = new Server();
@@ -338,6 +343,45 @@ test("an action that intervention fails is said to, and the story goes on", () =
     assert.equal((await pad.followPlan()).status, "GOAL_REACHED");
     await pad.passUntil("the ending", ({ sheet }) => sheet === "The fever breaks");
   }));
+
+for (const building of ["house", "castle"]) {
+  test(`in a ${building}, the player and a character climb, and what is overhead is cut away`, () =>
+    visit(
+      browser,
+      `${server.url}/stories/`,
+      async (page) => {
+        const pad = new Pad(page);
+        const bob = (): View["things"][number] | undefined =>
+          pad.view.things.find(({ name }) => name === "bob");
+        await pad.holdTime();
+        await load(page, {
+          Domain: [
+            "d.pddl",
+            SHED_DOMAIN.replace(
+              "(player ?who) (at ?who ?from)",
+              "(character ?who) (at ?who ?from)",
+            ),
+          ],
+          Problem: ["p.pddl", TOWER],
+          Staging: [
+            "s.json",
+            JSON.stringify({ building, places: [{ names: ["study"], storey: 2 }] }),
+          ],
+        });
+        await pad.pick("New game");
+        await pad.begin();
+        await pad.goTo("cellar");
+        assert.equal(pad.view.player.storey, -1);
+        assert(!pad.view.areas.includes("kitchen"));
+        assert.equal(bob()?.y, pad.world.areas.find(({ name }) => name === "cellar")?.elevation);
+        await pad.goTo("kitchen", "study");
+        assert.equal(pad.view.player.storey, 2);
+        await pad.shoot(`upstairs-${building}`);
+        assert.equal((await pad.followPlan()).status, "GOAL_REACHED");
+      },
+      SCREEN,
+    ));
+}
 
 test("a story that the shelf lacks says which it has", () =>
   visit(

@@ -17,7 +17,7 @@ export function artOf(thing: StoryThing, models: Model[]): Art {
   const loading = loadModel(model).then((object) => {
     object.scale.setScalar(size.height / (model.size?.height || size.height));
     object.updateMatrixWorld(true);
-    root.add(bake([object], tint));
+    root.add(bake([object], tint, 0));
   });
   return { root, tint, size, loading };
 }

@@ -3,7 +3,7 @@
 import { pick } from "../chance";
 import { easing, pause, type Routine, STEP } from "../clock";
 import type { Level } from "../level";
-import { bearing, distance, type Point, pointOf } from "../level/ground";
+import { bearing, distance, isLevel, type Point } from "../level/ground";
 import type { GameObject } from "../objects/game_object";
 import { turnToward, walk } from "../objects/motion";
 
@@ -37,14 +37,13 @@ function* glanceAbout({ self, chance }: Surroundings): Routine {
 const pathTo = ({ self, level }: Surroundings, point: Point): Point[] =>
   level.navigation.path(self.point, point, level.areasAround(self.location)) ?? [];
 
-const stopsOf = ({ self, level }: Surroundings): Point[] =>
-  level.area(self.location)?.spawns.map(({ position }) => pointOf(position)) ?? [];
+const stopsOf = ({ self, level }: Surroundings): Point[] => level.spawnsOf(self.location);
 
 /** Faces the player while they are near, and otherwise looks about. */
 function* loiter(around: Surroundings): Routine {
   const { self, player } = around;
   for (let left = 1 + 2 * around.chance(); left > 0; left -= STEP) {
-    if (distance(self.point, player.point) < NOTICE) {
+    if (isLevel(self.point, player.point) && distance(self.point, player.point) < NOTICE) {
       turnToward(self, bearing(self.point, player.point), GLANCE);
       left = Math.max(left, 0.5);
     }
@@ -73,7 +72,9 @@ function* wander(around: Surroundings): Routine {
 function* follow(around: Surroundings): Routine {
   const { self, player, level } = around;
   const aim = player.point;
-  const isAway = (): boolean => level.navigation.areaAt(player.point)?.name !== self.location;
+  const isAway = (): boolean =>
+    level.navigation.areaAt(player.point)?.name !== self.location ||
+    player.point.tread !== undefined;
   if (isAway() || distance(self.point, aim) < AT_HEEL + 0.4) {
     turnToward(self, bearing(self.point, aim), GLANCE);
     return;

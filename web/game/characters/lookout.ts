@@ -73,7 +73,7 @@ export class Lookout {
       [0, rim, rim, reach].forEach((length, ring) => {
         const { x, z } = moved(this.self.point, angle, length);
         const index = ring * (RAYS + 1) + ray;
-        positions.setXYZ(index, x, OVER_RUGS, z);
+        positions.setXYZ(index, x, this.self.floor + OVER_RUGS, z);
         colours.setXYZW(index, r, g, b, [0.7, 0.3, 0.85, 0.85][ring] ?? 0);
       });
     }

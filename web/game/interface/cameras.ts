@@ -88,8 +88,10 @@ export class CameraRig {
   readonly camera = new PerspectiveCamera();
   private shot: Shot = { ...ABOVE, x: 0, z: 0, span: CLOSEST_SPAN };
 
-  step(aim: Shot, share = SCROLL): void {
+  /** The height of `wanted` is over a floor at this y. */
+  step(wanted: Shot, floor: number, share = SCROLL): void {
     const { shot } = this;
+    const aim = { ...wanted, y: wanted.y + floor };
     for (const key of ["x", "y", "z", "span", "pitch", "fov"] as const)
       shot[key] += (aim[key] - shot[key]) * share;
     shot.yaw += turn(shot.yaw, aim.yaw) * Math.max(share, SWIVEL);

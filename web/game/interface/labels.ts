@@ -6,7 +6,7 @@ import { h } from "../../shell/dom";
 import { capitalised } from "../../shell/words";
 import { LOOKS } from "../art/looks";
 import type { Game } from "../game";
-import { distance, moved, type Point } from "../level/ground";
+import { distance, isLevel, moved, type Point } from "../level/ground";
 
 /** Metres from a door within which its label would cover the player. */
 const IN_DOORWAY = 1;
@@ -29,7 +29,7 @@ function* namesIn(game: Game): Generator<Label> {
     const suspicion = game.characters.lookouts.find(({ self }) => self === object)?.suspicion ?? 0;
     const captions = object.looks.flatMap((look) => LOOKS.get(look)?.caption ?? []);
     const text = [game.phrases.name(object.name), ...captions].join(" · ");
-    const top = object.elevation + height + 0.25;
+    const top = object.floor + object.elevation + height + 0.25;
     if (suspicion > 0)
       yield { point, height: top, text: suspicion < 1 ? "?" : "!", style: "doubt" };
     else yield { point, height: top, text, style: "name" };
@@ -40,14 +40,15 @@ function* namesIn(game: Game): Generator<Label> {
 function* waysOut({ level, story, phrases, player }: Game, heardOf: Set<string>): Generator<Label> {
   for (const door of level.doorsOf(story.location)) {
     const beyond = door.endBeyond(story.location).location;
-    const { point, inward } = door.endBeyond(beyond);
+    const { point, inward, y } = door.endBeyond(beyond);
     if (story.session.plan.some((step) => step.arguments.includes(beyond))) heardOf.add(beyond);
     if (!level.visited.has(beyond) && !heardOf.has(beyond)) continue;
-    if (distance(point, player.self.point) < IN_DOORWAY) continue;
+    if (!isLevel(point, player.self.point) || distance(point, player.self.point) < IN_DOORWAY)
+      continue;
     const style = door.isShut ? "way shut" : "way";
     yield {
       point: moved(point, inward, -0.5),
-      height: 0.9,
+      height: y + 0.9,
       text: capitalised(phrases.name(beyond)),
       style,
     };
@@ -64,7 +65,7 @@ function promptIn({ player, phrases, story, views }: Game): Label | undefined {
   const height =
     (views.shown.find((view) => view.object === object)?.height ?? 1.5) + (object?.elevation ?? 0);
   const text = others.length > 0 ? `${first}, or ${others.length} more` : (first ?? "");
-  return { point, height: Math.max(height, 1.6) + 0.5, text, style: "prompt" };
+  return { point, height: player.self.floor + Math.max(height, 1.6) + 0.5, text, style: "prompt" };
 }
 
 export class Labels {

@@ -5,9 +5,11 @@ import type { Point } from "../level/ground";
 /** Metres from the middle of the map to its edge. */
 const REACH = 15;
 
-/** The places around the player that they have been in, and those next door. */
+/** The places on the player's storey that they have been in, and those next door. */
 export class LevelMap {
   private readonly floors = svg("g");
+  private here = "";
+  private storey = 0;
   readonly element = svg(
     "svg",
     {
@@ -23,11 +25,12 @@ export class LevelMap {
   constructor(private readonly level: Level) {}
 
   refresh(here: string): void {
+    this.here = here;
     const { visited, world } = this.level;
     const doors = [...new Set([...visited].flatMap((name) => this.level.doorsOf(name)))];
     const known = new Set([here, ...doors.flatMap(({ areas }) => areas)]);
     const floors = world.areas
-      .filter(({ name }) => known.has(name))
+      .filter(({ name, storey }) => known.has(name) && storey === this.storey)
       .flatMap(({ name, floor, corridor }) => {
         const style = name === here ? "here" : corridor || visited.has(name) ? "visited" : "unseen";
         return floor.map(({ x, z, width, depth }) =>
@@ -35,20 +38,26 @@ export class LevelMap {
         );
       });
     const marks = doors.flatMap(({ gates, isShut }) =>
-      gates.map(({ point }) =>
-        svg("rect", {
-          x: point.x - 0.6,
-          y: point.z - 0.6,
-          width: 1.2,
-          height: 1.2,
-          class: isShut ? "shut" : "way",
-        }),
-      ),
+      gates
+        .filter(({ point }) => point.storey === this.storey)
+        .map(({ point }) =>
+          svg("rect", {
+            x: point.x - 0.6,
+            y: point.z - 0.6,
+            width: 1.2,
+            height: 1.2,
+            class: isShut ? "shut" : "way",
+          }),
+        ),
     );
     fill(this.floors, floors, marks);
   }
 
-  centreOn({ x, z }: Point): void {
+  centreOn({ x, z, storey = 0 }: Point): void {
+    if (storey !== this.storey) {
+      this.storey = storey;
+      this.refresh(this.here);
+    }
     this.floors.setAttribute("transform", `translate(${(-x).toFixed(1)} ${(-z).toFixed(1)})`);
   }
 }

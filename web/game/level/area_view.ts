@@ -7,7 +7,7 @@ import { buildFurniture } from "../../room/furniture";
 import { easing } from "../clock";
 import { bake } from "./baking";
 import { floorShadows } from "./floor_shadows";
-import { type Point, radians, relative, turn, yawOf } from "./ground";
+import { distance, type Point, radians, relative, turn, yawOf } from "./ground";
 
 /** How an area is lit: the player is in it, has been in it, or has not. */
 export type Lighting = "present" | "known" | "unknown";
@@ -30,10 +30,18 @@ interface Side {
 
 const isAlike = (a: number, b: number): boolean => Math.abs(turn(a, b)) < Math.PI / 4;
 
+/** The side that something at `point`, facing `angle`, is fixed to. */
+function sideBehind(sides: Side[], point: Point, angle: number): Side | undefined {
+  const gap = (side: Side): number => Math.abs(relative(point, side.point, side.inward)[0]);
+  return sides.filter(({ inward }) => isAlike(inward, angle)).sort((a, b) => gap(a) - gap(b))[0];
+}
+
 /** A location or corridor as it is drawn. Nothing is made until it is first needed. */
 export class AreaView {
   readonly root = new Group();
   readonly tint = TINTS.unknown.clone();
+  /** Of the stairs that rise from it, which are lit from either end. */
+  readonly stairsTint = TINTS.unknown.clone();
   lighting: Lighting = "unknown";
   private readonly sides: Side[] = [];
   private isBuilt = false;
@@ -51,28 +59,36 @@ export class AreaView {
   build(): void {
     if (this.isBuilt) return;
     this.isBuilt = true;
-    const of = (...categories: string[]): Object3D[] =>
-      this.nodes.filter(({ userData }) =>
-        // A floor's category is its place.
-        categories.includes(userData["kind"] === "floor" ? "floor" : String(userData["category"])),
+    const { corridor, terrain, elevation } = this.area;
+    const baked = (nodes: Object3D[], tint = this.tint): Group => bake(nodes, tint, elevation);
+    const of = (kind: string, ...categories: string[]): Object3D[] =>
+      this.nodes.filter(
+        ({ userData }) =>
+          userData["kind"] === kind &&
+          (categories.length === 0 || categories.includes(String(userData["category"]))),
       );
+    const lows = of("wall", "low wall");
     // Only a room's walls ever stand whole.
-    if (this.area.corridor || this.area.terrain) {
-      this.root.add(bake(of("floor", "low wall"), this.tint));
-      return;
+    const isLow = corridor || terrain !== "";
+    const fittings = [...of("wall", "column", "railing"), ...of("stairs", "railing")];
+    this.root.add(
+      baked([...of("floor"), ...of("water"), ...fittings, ...(isLow ? lows : [])]),
+      baked(of("stairs", "stairs"), this.stairsTint),
+    );
+    if (isLow) return;
+    for (const low of lows) {
+      const [point, inward] = [low.position, yawOf(low)];
+      const whole = of("wall", "wall").filter(
+        (wall) => distance(wall.position, point) === 0 && yawOf(wall) === inward,
+      );
+      this.sides.push({ point, inward, whole: baked(whole), low: baked([low]) });
     }
-    this.root.add(bake(of("floor"), this.tint));
-    for (const wall of of("wall")) {
-      const inward = yawOf(wall);
-      const along = (nodes: Object3D[]): Group =>
-        bake(
-          nodes.filter((node) => isAlike(yawOf(node), inward)),
-          this.tint,
-        );
-      const [whole, low] = [along(of("wall", "window")), along(of("low wall"))];
-      this.sides.push({ point: wall.position, inward, whole, low });
-      this.root.add(whole, low);
+    for (const side of this.sides) {
+      const isIn = (node: Object3D): boolean =>
+        sideBehind(this.sides, node.position, yawOf(node)) === side;
+      side.whole.add(baked(of("window").filter(isIn)));
     }
+    for (const { whole, low } of this.sides) this.root.add(whole, low);
   }
 
   /** After a failure, the next call tries again. */
@@ -101,8 +117,7 @@ export class AreaView {
   }
 
   private async loadFurniture(): Promise<void> {
-    const { scene, border, bounds, corridor } = this.area;
-    if (corridor) return;
+    const { scene, border, bounds, corridor, elevation } = this.area;
     const byId = new Map(scene?.placements.map((placement) => [placement.id, placement]));
     const baseOf = (placement: Placement): Placement => {
       const under = byId.get(placement.support);
@@ -115,16 +130,19 @@ export class AreaView {
     const groups = new Map<Side | undefined, Object3D[]>([[undefined, []]]);
     for (const { placement, object } of pieces) {
       object.position.x += bounds?.x ?? 0;
+      object.position.y += elevation;
       object.position.z += bounds?.z ?? 0;
       object.updateMatrixWorld(true);
       const { support, position, yaw } = baseOf(placement);
       const hangs = support === "wall" && (position?.y ?? 0) > HANGS_HIGH;
-      const side = this.sides.find(({ inward }) => hangs && isAlike(inward, radians(yaw)));
+      const side = hangs ? sideBehind(this.sides, object.position, radians(yaw)) : undefined;
+      if (hangs && corridor) continue;
       groups.set(side, [...(groups.get(side) ?? []), object]);
     }
     for (const [side, objects] of groups) {
-      const baked = bake(objects, this.tint);
+      const baked = bake(objects, this.tint, elevation);
       if (side) side.whole.add(baked);
+      else if (corridor) this.root.add(baked);
       else this.root.add(baked, floorShadows(this.area, baked));
     }
   }

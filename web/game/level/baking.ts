@@ -18,17 +18,30 @@ const FOOT_SHADE = 0.38;
 const FOOT_HEIGHT = 0.7;
 const GLASS_OPACITY = 0.35;
 
-function lit({ geometry, material, matrixWorld }: Part): THREE.BufferGeometry {
+/** In place of the shadows of a normal map: faces that lean to the upper left are brighter. */
+const RELIEF = `#ifdef USE_AOMAP
+  vec2 lean = 2.0 * texture2D(aoMap, vAoMapUv).xy - 1.0;
+  reflectedLight.indirectDiffuse *= 1.0 + 0.55 * lean.y - 0.4 * lean.x;
+#endif`;
+
+function addRelief(shader: THREE.WebGLProgramParametersWithUniforms): void {
+  shader.fragmentShader = shader.fragmentShader.replace("#include <aomap_fragment>", RELIEF);
+}
+
+function lit({ geometry, material, matrixWorld }: Part, floor: number): THREE.BufferGeometry {
   const baked = new THREE.BufferGeometry();
   const positions = geometry.getAttribute("position").clone().applyMatrix4(matrixWorld);
   const normals = geometry.getAttribute("normal");
   const turn = new THREE.Matrix3().getNormalMatrix(matrixWorld);
   const colours = new THREE.BufferAttribute(new Float32Array(3 * positions.count), 3);
   const normal = new THREE.Vector3();
-  const { color, emissive } = material;
+  const { emissive } = material;
+  const own = material.vertexColors ? geometry.getAttribute("color") : undefined;
+  const color = material.color.clone();
   for (let i = 0; i < positions.count; i++) {
     normal.fromBufferAttribute(normals, i).applyNormalMatrix(turn);
-    const low = 1 - Math.min(Math.max(positions.getY(i), 0) / FOOT_HEIGHT, 1);
+    if (own) color.fromBufferAttribute(own, i).multiply(material.color);
+    const low = 1 - Math.min(Math.max(positions.getY(i) - floor, 0) / FOOT_HEIGHT, 1);
     const shade = 1 - FOOT_SHADE * low * (1 - Math.abs(normal.y));
     const sun = shade * Math.max(normal.dot(SUN), 0);
     const sky = shade * (0.78 + 0.22 * normal.y + FILL * Math.max(normal.z, 0));
@@ -40,26 +53,31 @@ function lit({ geometry, material, matrixWorld }: Part): THREE.BufferGeometry {
     );
   }
   baked.setAttribute("position", positions).setAttribute("color", colours);
-  if (material.map) baked.setAttribute("uv", geometry.getAttribute("uv"));
+  if (material.map ?? material.normalMap) baked.setAttribute("uv", geometry.getAttribute("uv"));
   return baked.setIndex(geometry.index ?? [...Array(positions.count).keys()]);
 }
 
-/** The objects, where their world matrices have them. Changing `tint` later colours all of it. */
-export function bake(objects: THREE.Object3D[], tint: THREE.Color): THREE.Group {
+/**
+ * The objects, where their world matrices have them, over a floor at this height. Changing `tint`
+ * later colours all of it.
+ */
+export function bake(objects: THREE.Object3D[], tint: THREE.Color, floor: number): THREE.Group {
   const batches = new Map<string, { like: Part["material"]; pieces: THREE.BufferGeometry[] }>();
   for (const part of objects.flatMap(partsOf)) {
-    const { map, transparent, alphaTest, side } = part.material;
-    const key = `${map?.source.uuid} ${transparent} ${alphaTest} ${side}`;
+    const { map, normalMap, transparent, alphaTest, side } = part.material;
+    const key = `${map?.source.uuid} ${normalMap?.source.uuid} ${transparent} ${alphaTest} ${side}`;
     const batch = batches.get(key) ?? { like: part.material, pieces: [] };
-    batch.pieces.push(lit(part));
+    batch.pieces.push(lit(part, floor));
     batches.set(key, batch);
   }
   const group = new THREE.Group();
   for (const { like, pieces } of batches.values()) {
-    const { map, side } = like;
+    const { map, normalMap, side } = like;
     if (map) map.anisotropy = 1;
     const material = new THREE.MeshBasicMaterial({ map, side, vertexColors: true });
     material.color = tint;
+    // An unlit material has no slot for a normal map, so it borrows that of occlusion.
+    if (normalMap) Object.assign(material, { aoMap: normalMap, onBeforeCompile: addRelief });
     material.forceSinglePass = true;
     // A picture lies a millimetre before its backing, which is too fine for drawing in software.
     material.setValues({ polygonOffset: map !== null, polygonOffsetFactor: -0.3 });
@@ -84,5 +102,6 @@ export function discard(root: THREE.Object3D): void {
     if (node instanceof THREE.SkinnedMesh) node.skeleton.dispose();
     geometry.dispose();
     material.map?.dispose();
+    material.aoMap?.dispose();
   });
 }

@@ -96,6 +96,7 @@ export function floorShadows(area: Area, furniture: THREE.Object3D): THREE.Mesh 
     return flat;
   };
   eachTriangle(furniture, (corners) => {
+    for (const corner of corners) corner.y -= area.elevation;
     if (corners.every(({ y }) => y < 2 * OVER_RUGS)) return;
     cast.fillTriangle(project(corners, 1));
     if (corners.some(({ y }) => y < CONTACT_HEIGHT)) contact.fillTriangle(project(corners, 0));
@@ -124,7 +125,11 @@ export function floorShadows(area: Area, furniture: THREE.Object3D): THREE.Mesh 
     new THREE.PlaneGeometry(width, depth).rotateX(-Math.PI / 2),
     new THREE.MeshBasicMaterial({ map, transparent: true, depthWrite: false }),
   );
-  sheet.position.set(bounds.x + bounds.width / 2, OVER_RUGS, bounds.z + bounds.depth / 2);
+  sheet.position.set(
+    bounds.x + bounds.width / 2,
+    area.elevation + OVER_RUGS,
+    bounds.z + bounds.depth / 2,
+  );
   sheet.renderOrder = -1;
   return sheet;
 }

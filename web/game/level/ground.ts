@@ -2,16 +2,32 @@
 
 import type { Object3D } from "three";
 
-import type { Point } from "../../room/floor_plan";
+import type { Point as PlanPoint } from "../../room/floor_plan";
 
-export { distance, type Point, pointOf } from "../../room/floor_plan";
+export { distance } from "../../room/floor_plan";
+
+export interface Point extends PlanPoint {
+  /** By default the ground floor. */
+  storey?: number;
+  /** On stairs between storeys, the y under foot. */
+  tread?: number;
+}
+
+export const pointOf = (position: PlanPoint | undefined, storey = 0): Point => ({
+  x: position?.x ?? 0,
+  z: position?.z ?? 0,
+  storey,
+});
+
+export const isLevel = (a: Point, b: Point): boolean => (a.storey ?? 0) === (b.storey ?? 0);
 
 export const bearing = (from: Point, to: Point): number => Math.atan2(to.x - from.x, to.z - from.z);
 export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
-export const moved = ({ x, z }: Point, angle: number, length: number): Point => ({
+export const moved = ({ x, z, storey = 0 }: Point, angle: number, length: number): Point => ({
   x: x + Math.sin(angle) * length,
   z: z + Math.cos(angle) * length,
+  storey,
 });
 
 /** The shorter turn from one angle to another. */

@@ -17,8 +17,8 @@ export function slide(
   const to = moved(from, angle, length);
   if (allows(from, to)) return to;
   for (const along of [
-    { x: to.x, z: from.z },
-    { x: from.x, z: to.z },
+    { ...to, z: from.z },
+    { ...to, x: from.x },
   ]) {
     if (Math.hypot(along.x - from.x, along.z - from.z) > length / 3 && allows(from, along))
       return along;

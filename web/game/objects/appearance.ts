@@ -77,7 +77,7 @@ export class Appearance {
     if (host) host.carry(this, isHeld);
     else {
       if (root.parent !== stage) stage.add(root);
-      root.position.set(object.point.x, object.elevation, object.point.z);
+      root.position.set(object.point.x, object.floor + object.elevation, object.point.z);
       root.rotation.set(0, object.heading, 0);
     }
     const hovers = this.isLoot && !host;

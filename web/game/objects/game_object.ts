@@ -9,6 +9,8 @@ import type { Whereabouts } from "../story/story_state";
 /** A prop or character that the state has somewhere. */
 export class GameObject {
   point: Point = { x: 0, z: 0 };
+  /** The y of the floor at its point, and its height over that. */
+  floor = 0;
   elevation = 0;
   heading = 0;
   /** Of its head, from its heading. */

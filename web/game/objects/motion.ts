@@ -2,6 +2,7 @@
 
 import type { StoryStep } from "@proto/mediator";
 import type { Staging } from "@proto/staging";
+import { MathUtils } from "three";
 
 import { type Animation, ANIMATIONS, DEFAULT_ANIMATION } from "../art/animations";
 import { easing, type Routine, STEP } from "../clock";
@@ -10,12 +11,14 @@ import { actionRuleFor } from "../story/rules";
 import type { GameObject } from "./game_object";
 
 const TURN = easing(12);
+/** Metres a second on stairs, at most. */
+const CLIMB = 2.6;
 
 export function turnToward(object: GameObject, angle: number, share = TURN): void {
   object.heading += turn(object.heading, angle) * share;
 }
 
-/** `speed` is in metres a second. It stops early once `isThere`. */
+/** `speed` is in metres a second. It stops early once `isThere`, but never on stairs. */
 export function* walk(
   object: GameObject,
   path: Point[],
@@ -23,12 +26,18 @@ export function* walk(
   isThere = () => false,
 ): Routine {
   for (const corner of path) {
-    while (distance(object.point, corner) > speed * STEP) {
-      if (isThere()) return;
+    const { tread = object.floor } = object.point;
+    const length = distance(object.point, corner);
+    const isOnStairs = corner.tread !== undefined || object.point.tread !== undefined;
+    const pace = isOnStairs ? Math.min(speed, CLIMB) : speed;
+    while (distance(object.point, corner) > pace * STEP) {
+      if (!isOnStairs && isThere()) return;
       const angle = bearing(object.point, corner);
-      object.point = moved(object.point, angle, speed * STEP);
-      object.speed = speed;
-      turnToward(object, angle, TURN * Math.min(speed / 2.5, 1));
+      object.point = moved(object.point, angle, pace * STEP);
+      const left = distance(object.point, corner) / length;
+      if (isOnStairs) object.point.tread = MathUtils.lerp(corner.tread ?? tread, tread, left);
+      object.speed = pace;
+      turnToward(object, angle, TURN * Math.min(pace / 2.5, 1));
       yield;
     }
     object.point = corner;

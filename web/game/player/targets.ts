@@ -44,11 +44,13 @@ export function targetsIn(
         .flatMap(({ thing }) => screenRuleFor(level.world.staging as Staging, thing) ?? []),
     }));
   const doors = level.doorsOf(here).flatMap((door) =>
-    [...new Set([door.endAt(here) ?? [], door.gates].flat())].map(({ point }) => ({
-      point,
-      offers: keyed.filter(({ ways }) => ways.includes(door.connection)),
-      screens: [],
-    })),
+    [...new Set([door.endAt(here) ?? [], door.gates].flat())]
+      .filter(({ point }) => point.storey === level.area(here)?.storey)
+      .map(({ point }) => ({
+        point,
+        offers: keyed.filter(({ ways }) => ways.includes(door.connection)),
+        screens: [],
+      })),
   );
   return [...things, ...doors].filter((target) => target.offers.length + target.screens.length > 0);
 }

@@ -1,0 +1,31 @@
+import type { Feature, Stairs } from "@proto/space";
+import type { Area } from "@proto/world";
+
+import { type Point, radians, relative } from "./ground";
+
+/** Where a point is in a part's area: from -1 to 1 along x and along z. */
+function within({ area }: Feature | Stairs, x: number, z: number): Point | undefined {
+  if (!area) return undefined;
+  const own = { x: (2 * (x - area.x)) / area.width - 1, z: (2 * (z - area.z)) / area.depth - 1 };
+  return Math.max(Math.abs(own.x), Math.abs(own.z)) <= 1 ? own : undefined;
+}
+
+/** The y of an area's floor at a point: of its stage, tiers or pit, or of the steps to those. */
+export function floorHeight({ scene, bounds, elevation }: Area, point: Point): number {
+  const room = scene?.room;
+  if (!room || !bounds || room.features.length === 0) return elevation;
+  const [x, z] = [point.x - bounds.x, point.z - bounds.z];
+  for (const steps of room.stairs) {
+    const own = within(steps, x, z);
+    if (!own || steps.rise >= room.height) continue;
+    const [ahead] = relative(own, { x: 0, z: 0 }, radians(steps.yaw));
+    return elevation + steps.base + (steps.rise * (ahead + 1)) / 2;
+  }
+  const heights = room.features.flatMap((feature) => {
+    const own = ["COLUMN", "GALLERY"].includes(feature.kind) ? undefined : within(feature, x, z);
+    return own && (!feature.round || Math.hypot(own.x, own.z) <= 1) ? feature.height : [];
+  });
+  // What is raised stands in what is sunken.
+  const highest = Math.max(0, ...heights);
+  return elevation + (highest > 0 ? highest : Math.min(0, ...heights));
+}
