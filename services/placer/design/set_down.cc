@@ -409,7 +409,8 @@ void SetDownNear(Interior& interior, int piece, int host, Random& random) {
   }
   for (int i = 0; i < std::min(count, kHostsSought); ++i) {
     const int other = (host + i) % count;
-    if (interior.draft()[other].support == kFloor &&
+    const int support = interior.draft()[other].support;
+    if ((support == kFloor || support == kWall) &&
         Slots(self, {.next_to = true}, interior.piece(other), interior.draft()[other].body)
             .ForEachOther(put))
       return;

@@ -198,6 +198,15 @@ TEST(Described, ASmallThingIsSetDownOnItsRug) {
   EXPECT_LT(FromMiddle(room.Keep(), Find(room.Keep(), "cup1")), 1.2);
 }
 
+TEST(Described, WhatHasNoRoomOnAHungHostIsStillInTheRoom) {
+  Described room;
+  room.Want("picture1").set_model("one with no surfaces");
+  room.Ask("cup1 on_top picture1");
+  const v1::Layout layout = room.Place();
+  EXPECT_EQ(Find(layout, "cup1").support(), "floor");
+  EXPECT_THAT(layout.dropped(), SizeIs(1));
+}
+
 TEST(Described, AContradictionLosesOneRelationAndNoThing) {
   Described room;
   room.Ask("desk1 in_middle_of in_corner floor");
