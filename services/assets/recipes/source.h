@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -82,21 +82,22 @@ class SymbolTable {
                      absl::StrCat("line ", known->location.line, " already defines ", Quoted(name),
                                   "; rename or remove one"));
     }
-    definitions_.emplace(name, &definition);
+    definitions_[std::string(name)].push_back(&definition);
     return absl::OkStatus();
   }
 
   // Null if there is none.
   const Definition* Find(std::string_view name, const RecipeFile* from) const {
-    const auto [first, end] = definitions_.equal_range(name);
-    for (auto each = first; each != end; ++each) {
-      if (each->second->location.file == from) return each->second;
+    const auto named = definitions_.find(absl::string_view(name.data(), name.size()));
+    if (named == definitions_.end()) return nullptr;
+    for (const Definition* each : named->second) {
+      if (each->location.file == from) return each;
     }
-    return first == end ? nullptr : first->second;
+    return named->second.front();
   }
 
  private:
-  std::multimap<std::string, const Definition*, std::less<>> definitions_;
+  absl::flat_hash_map<std::string, std::vector<const Definition*>> definitions_;
 };
 
 struct Symbols {

@@ -134,6 +134,8 @@ absl::StatusOr<std::vector<Piece>> ReadModels(const v1::Kind& kind, const std::s
     Piece& piece = pieces.emplace_back(base);
     piece.traits.fitted &= model.parametric();
     ASSIGN_OR_RETURN(piece.size, ReadSize(model.size(), model_field));
+    // Its triangles may stand a rounding error higher, and then nobody steps over it.
+    if (piece.size.height == kStepHeight) ++piece.size.height;
     RETURN_IF_ERROR(ReadSurfaces(model.surfaces(), model_field, piece));
   }
   return pieces;
