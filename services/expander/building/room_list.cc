@@ -338,7 +338,8 @@ class Lister {
       return Invalid("a room is on storey ", highest, ", counting the ground floor as 0, and the ",
                      "building has only ", Counted(prompt.storeys, "storey"), "; ask for more");
     }
-    RETURN_IF_ERROR(CheckRange("the number of storeys", list_.storeys, 0, kMaxStoreys));
+    RETURN_IF_ERROR(
+        CheckRange("the number of storeys", std::max(list_.storeys, 1), 1, kMaxStoreys));
     return CheckRange("the number of cellars", list_.cellars, 0, kMaxStoreys);
   }
 

@@ -441,8 +441,7 @@ class Reader {
 
   void ReadNoun(const NounPhrase& phrase) {
     Clause& clause = clause_;
-    if (phrase.only && !phrase.count &&
-        (rooms_.is_building() || phrase.words.empty() || !phrase.words.back().place))
+    if (phrase.only && (rooms_.is_building() || phrase.words.empty() || !phrase.words.back().place))
       rooms_.at(room_).wishes.only = true;
     if (IsBarred(phrase) && !(discourse_.empty() && !rooms_.named() && phrase.words.back().place)) {
       passage().reading = referents_.Bar(phrase, room_);

@@ -3,6 +3,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/random.h"
 #include "common/status.h"
 #include "services/placer/problem/settling.h"
 
@@ -56,7 +57,10 @@ class InstanceMaker {
             amount.count * (amount.per == kDoor ? shell_.doors : shell_.plain_windows));
       } else if (amount.per != kind) {
         Count(amount.per);
+        Random random(request_.seed, request_.kinds[kind].name);
+        const double share = ShareOfOwners(kind, amount.per);
         for (const int owner : instances_[amount.per]) {
+          if (!instances_[kind].empty() && !random.Chance(share)) continue;
           if (!ComesStocked(owner, kind)) Add(kind, owner, amount.count);
         }
       }
@@ -67,6 +71,20 @@ class InstanceMaker {
   std::vector<Piece> Take() { return std::move(pieces_); }
 
  private:
+  // Every desk has its monitor, but a plant or a mug is on some and not on others.
+  double ShareOfOwners(int kind, int owners) const {
+    constexpr double kUsual = 0.78;  // What is likelier than this, given its owner, is with each.
+    constexpr double kLeastShare = 0.3;
+    constexpr Mm kLargestOddment = 450;
+    const Piece& thing = request_.kinds[kind].models.front();
+    const double likely =
+        thing.importance / std::min(request_.kinds[owners].models.front().importance, 1.0);
+    const bool is_oddment = std::max(thing.size.width, thing.size.depth) <= kLargestOddment;
+    return is_oddment && likely < kUsual && instances_[owners].size() > 2
+               ? std::max(likely, kLeastShare)
+               : 1;
+  }
+
   // A bed's model may come with its pillows, and a shelf's with its books: it has no room for more.
   bool ComesStocked(int owner, int kind) const {
     const Piece& thing = request_.kinds[kind].models.front();

@@ -84,7 +84,7 @@ void ExpectRelations(const std::string& text, const std::vector<std::string>& so
 TEST(Prompt, FindsThePlaceWhereverItStands) {
   ExpectThings({{"Could you design a den, please?", "den"},
                 {"small, medieval den", "medieval den; scale 0.6"},
-                {"two desks in a den", "den; 2 desk"},
+                {"two desks in a den", "den; only; 2 desk"},
                 {"walk in closet with a rug", "walk in closet; 1 rug"},
                 {"den 2 beds", "den; 2 bed"},
                 {"kichen with a table", "kitchen; 1 table"},
