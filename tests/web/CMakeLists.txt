@@ -16,6 +16,9 @@ foreach(file IN LISTS files)
   # Drawing in software takes every core that it finds.
   set_tests_properties(web.${subject} PROPERTIES
     ENVIRONMENT DIORAMA_BUILD=${PROJECT_BINARY_DIR} LABELS web PROCESSORS 2 TIMEOUT 900)
+  if(subject MATCHES "^game/")
+    set_tests_properties(web.${subject} PROPERTIES FIXTURES_REQUIRED shared_scenes)
+  endif()
 endforeach()
 # These draw nothing in the browser.
 set_tests_properties(web.catalog web.studio_modules web.studio_states PROPERTIES PROCESSORS 1)

@@ -175,7 +175,8 @@ export class Level {
   showTo(eye: Point): void {
     const shown = this.underfoot?.storey === this.here?.storey ? this.here : this.underfoot;
     for (const view of this.views.values()) {
-      view.cutWallsFor(view.area === shown && !this.isRevealed ? eye : undefined);
+      const standsWhole = view.area === shown || view.area.storey < this.storey;
+      view.cutWallsFor(standsWhole && !this.isRevealed ? eye : undefined);
       view.stairsTint.copy(view.tint);
     }
     for (const { from, to } of this.navigation.flights) {

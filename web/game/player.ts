@@ -117,17 +117,20 @@ export class Player {
   private obeyMediator(): void {
     const { self, level } = this;
     const { location } = this.story;
-    if (level.area(location) && !self.host && !level.isAtOrBy(self.point, location)) {
-      const area = level.navigation.areaAt(self.point);
-      const from = area?.corridor === false ? area.name : this.lastLocation;
+    if (level.area(location) && !self.host) {
+      const isAstray = !level.isAtOrBy(self.point, location);
       const flight = level.navigation.flights.find(
-        ({ start, end }) =>
+        ({ start, end, to }) =>
           isLevel(start, self.point) &&
           distance(start, self.point) < BY_STAIRS &&
-          level.isAtOrBy(end, location),
+          (isAstray
+            ? level.isAtOrBy(end, location)
+            : to.name === location && location !== this.lastLocation),
       );
+      const area = level.navigation.areaAt(self.point);
       if (flight) this.routine = this.climb(flight);
-      else {
+      else if (isAstray) {
+        const from = area?.corridor === false ? area.name : this.lastLocation;
         this.objects.bringIn(self, location, from);
         this.ui.halt();
       }

@@ -70,9 +70,9 @@ void GuessFromWords(const std::string& name, v1::SpaceBrief& space) {
   }
 }
 
-// By a rule for its type, its type as a place, a rule for its name, its name as a place, and last a
-// plain room.
-void GuessPlace(const std::vector<v1::PlaceRule>& rules, const Location& location,
+// By a rule for its type, the author's for its name, its type as a place, any rule for its name,
+// its name as a place, and last a plain room. The first `own` rules are the author's.
+void GuessPlace(const std::vector<v1::PlaceRule>& rules, size_t own, const Location& location,
                 v1::SpaceBrief& space) {
   const auto by_rule = [&](const Names& types, const std::string& name, auto applies) {
     const auto rule = std::ranges::find_if(rules, [&](const v1::PlaceRule& each) {
@@ -89,6 +89,8 @@ void GuessPlace(const std::vector<v1::PlaceRule>& rules, const Location& locatio
   const auto has_types = [](const v1::PlaceRule& rule) { return !rule.types().empty(); };
   const auto has_names = [](const v1::PlaceRule& rule) { return !rule.names().empty(); };
   by_rule(location.types, location.name, has_types);
+  by_rule(location.types, location.name,
+          [&](const v1::PlaceRule& rule) { return has_names(rule) && &rule < rules.data() + own; });
   for (size_t i = 0; i < std::min(location.types.size(), kMostTypes); ++i) {
     // A type may also be one of a rule's names: (type glade forest).
     by_rule({}, location.types[i], has_names);
@@ -157,6 +159,7 @@ absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed
 
   brief.set_seed(seed);
   const std::vector<v1::PlaceRule> rules = PlaceRulesFor(staging, *map);
+  const size_t own_rules = PlaceRulesFor(story.staging(), *map).size();
   const auto storeys = FindStoreys(*map, StatedStoreys(rules, *map));
   if (!storeys.ok()) return in_problem(storeys.status());
   for (const Location& location : map->locations) {
@@ -167,7 +170,7 @@ absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed
     if (std::ranges::count(staging.terrains(), kOpenGround, &v1::Terrain::name) > 0) {
       space.set_open_ground(kOpenGround);
     }
-    GuessPlace(rules, location, space);
+    GuessPlace(rules, own_rules, location, space);
   }
   brief.mutable_connections()->Add(map->connections.begin(), map->connections.end());
   cast.set_domain(reading.task.domain.name);

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "common/random.h"
+#include "common/space/stairs.h"
 #include "services/placer/messages/fields.h"
 #include "services/placer/site/site.h"
 
@@ -25,6 +26,9 @@ struct Growth {
   const v1::Kind* kind;
 };
 
+// The end that is on this floor.
+Rect LandingOf(const Stairs& stairs) { return stairs.base < 0 ? HeadOf(stairs) : FootOf(stairs); }
+
 class OpenGround {
  public:
   OpenGround(const v1::PlaceRequest& request, const Room& room, v1::Layout& layout)
@@ -35,6 +39,8 @@ class OpenGround {
         tallest_(ToMm(request.terrain().edge_height())) {
     for (const v1::Placement& prop : layout.placements()) props_.push_back(BodyOf(prop).box.rect);
     for (const v1::Object& prop : request.objects()) ids_.insert(prop.id());
+    for (const Stairs& stairs : room.plan().stairs)
+      props_.push_back(Union(stairs.area, LandingOf(stairs)));
   }
 
   void TreadPaths() {
@@ -44,13 +50,14 @@ class OpenGround {
       if (request_.terrain().has_path()) WriteRect(paths_.back(), *layout_.add_paths());
     };
     tread(middle, middle, kClearing);
-    for (const Opening& door : room_.doors()) {
-      const Point at = door.body.pose.at;
-      const Point bend =
-          door.body.pose.turn % 2 == 0 ? Point{at.x, middle.z} : Point{middle.x, at.z};
+    const auto lead_in = [&](Point at, int turn) {
+      const Point bend = turn % 2 == 0 ? Point{at.x, middle.z} : Point{middle.x, at.z};
       tread(at, bend, kPathWidth / 2);
       tread(bend, middle, kPathWidth / 2);
-    }
+    };
+    for (const Opening& door : room_.doors()) lead_in(door.body.pose.at, door.body.pose.turn);
+    for (const Stairs& stairs : room_.plan().stairs)
+      lead_in(LandingOf(stairs).centre(), stairs.turn + 1);
   }
 
   void PlantBorder(const Wall& wall, std::vector<Growth> growths) {

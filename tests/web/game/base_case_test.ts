@@ -5,12 +5,11 @@ import { after, before, test } from "node:test";
 import type { Browser } from "playwright-core";
 
 import { launchChromium, visit } from "../browser";
-import { Server } from "../server";
-import { Caught, Pad, SCREEN } from "./pad";
+import { Caught, gameServer, Pad, SCREEN } from "./pad";
 
 const EDITOR = "WORLD STATE EDITOR";
 
-const server = new Server();
+const server = gameServer();
 let browser: Browser;
 
 before(async () => {

@@ -1,4 +1,4 @@
-// Stories played along their plans to their goals. By itself it plays the paper's own Base Case;
+// Stories played along their plans to their goals. By itself it plays GME's bank;
 // `scripts/check stories` plays every story of GME's and of the shelf.
 
 import assert from "node:assert/strict";
@@ -8,14 +8,14 @@ import { after, before, test } from "node:test";
 import type { Browser, Page } from "playwright-core";
 
 import { launchChromium, visit } from "../browser";
-import { ROOT, Server } from "../server";
-import { Pad, SCREEN } from "./pad";
+import { ROOT } from "../server";
+import { gameServer, Pad, SCREEN } from "./pad";
 
 const GME = join(process.env["DIORAMA_REFERENCE_DATA"] ?? "", "data/pddl/gme");
 const SHELF = join(ROOT, "data/stories");
-const wanted = new RegExp(process.env["DIORAMA_STORIES"] ?? "basecase/vbase1");
+const wanted = new RegExp(process.env["DIORAMA_STORIES"] ?? "^bank$");
 
-const server = new Server();
+const server = gameServer();
 let browser: Browser;
 
 before(async () => {

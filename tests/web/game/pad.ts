@@ -2,6 +2,7 @@
 // mediator is being asked, so a run is the same on any machine.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import type { Session } from "@proto/mediator";
 import type { World } from "@proto/world";
 import type { Page } from "playwright-core";
@@ -9,6 +10,7 @@ import type { Page } from "playwright-core";
 import type { Inspection } from "../../../web/game/inspection";
 import { distance, isLevel, type Point, pointOf } from "../../../web/game/level/ground";
 import { shoot } from "../browser";
+import { BUILD, Server } from "../server";
 import { assertScreenMatches } from "./matching";
 import { dangerAt, navigationOf, Route } from "./route";
 
@@ -38,6 +40,10 @@ const MOST_STRIDES = 600;
 export const SCREEN = process.env["DIORAMA_SCREENSHOTS"]
   ? {}
   : { viewport: { width: 640, height: 420 } };
+
+/** It has the home of the end-to-end tests, so that a model or a world is made once for all. */
+export const gameServer = (): Server =>
+  new Server({ env: { DIORAMA_HOME: join(BUILD, "tests/end_to_end/shared/home") } });
 
 export type View = Omit<Inspection, "world"> & { sheet: string };
 
@@ -229,6 +235,8 @@ export class Pad {
         areas,
         ({ location, isBusy }) => location !== here || isBusy,
       );
+      await this.pass(800);
+      await this.shoot(`stairs-${here}`);
       if (this.view.location === here)
         await this.passUntil("the climb ends", ({ isBusy }) => !isBusy);
     }

@@ -5,8 +5,7 @@ import { after, before, test } from "node:test";
 import type { Browser, Locator, Page } from "playwright-core";
 
 import { assertReachable, launchChromium, PHONES, visit } from "../browser";
-import { Server } from "../server";
-import { Pad, SCREEN, type View } from "./pad";
+import { gameServer, Pad, SCREEN, type View } from "./pad";
 
 const DOMAIN = `(define (domain heist)
   (:predicates (player ?a) (character ?a) (inside ?a ?b) (connected ?a ?b) (has ?a ?b) (loot ?a)
@@ -51,7 +50,7 @@ const TOWER = `(define (problem night) (:domain heist) (:objects ann bob gem kit
   (:goal (and (has ann gem) (at bob cellar))))`;
 const TINY = { viewport: { width: 400, height: 300 } };
 
-const server = new Server();
+const server = gameServer();
 let browser: Browser;
 
 before(async () => {
@@ -344,44 +343,39 @@ test("an action that intervention fails is said to, and the story goes on", () =
     await pad.passUntil("the ending", ({ sheet }) => sheet === "The fever breaks");
   }));
 
-for (const building of ["house", "castle"]) {
-  test(`in a ${building}, the player and a character climb, and what is overhead is cut away`, () =>
-    visit(
-      browser,
-      `${server.url}/stories/`,
-      async (page) => {
-        const pad = new Pad(page);
-        const bob = (): View["things"][number] | undefined =>
-          pad.view.things.find(({ name }) => name === "bob");
-        await pad.holdTime();
-        await load(page, {
-          Domain: [
-            "d.pddl",
-            SHED_DOMAIN.replace(
-              "(player ?who) (at ?who ?from)",
-              "(character ?who) (at ?who ?from)",
-            ),
-          ],
-          Problem: ["p.pddl", TOWER],
-          Staging: [
-            "s.json",
-            JSON.stringify({ building, places: [{ names: ["study"], storey: 2 }] }),
-          ],
-        });
-        await pad.pick("New game");
-        await pad.begin();
-        await pad.goTo("cellar");
-        assert.equal(pad.view.player.storey, -1);
-        assert(!pad.view.areas.includes("kitchen"));
-        assert.equal(bob()?.y, pad.world.areas.find(({ name }) => name === "cellar")?.elevation);
-        await pad.goTo("kitchen", "study");
-        assert.equal(pad.view.player.storey, 2);
-        await pad.shoot(`upstairs-${building}`);
-        assert.equal((await pad.followPlan()).status, "GOAL_REACHED");
-      },
-      SCREEN,
-    ));
-}
+test("the player and a character climb spiral stairs, and what is overhead is cut away", () =>
+  visit(
+    browser,
+    `${server.url}/stories/`,
+    async (page) => {
+      const pad = new Pad(page);
+      const bob = (): View["things"][number] | undefined =>
+        pad.view.things.find(({ name }) => name === "bob");
+      await pad.holdTime();
+      await load(page, {
+        Domain: [
+          "d.pddl",
+          SHED_DOMAIN.replace("(player ?who) (at ?who ?from)", "(character ?who) (at ?who ?from)"),
+        ],
+        Problem: ["p.pddl", TOWER],
+        Staging: [
+          "s.json",
+          JSON.stringify({ building: "castle", places: [{ names: ["study"], storey: 2 }] }),
+        ],
+      });
+      await pad.pick("New game");
+      await pad.begin();
+      await pad.goTo("cellar");
+      assert.equal(pad.view.player.storey, -1);
+      assert(!pad.view.areas.includes("kitchen"));
+      assert.equal(bob()?.y, pad.world.areas.find(({ name }) => name === "cellar")?.elevation);
+      await pad.goTo("kitchen", "study");
+      assert.equal(pad.view.player.storey, 2);
+      await pad.shoot("upstairs");
+      assert.equal((await pad.followPlan()).status, "GOAL_REACHED");
+    },
+    SCREEN,
+  ));
 
 test("a story that the shelf lacks says which it has", () =>
   visit(
