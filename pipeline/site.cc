@@ -19,6 +19,19 @@ void MoveAll(google::protobuf::RepeatedPtrField<Item>& from,
   for (Item& item : from) to.Add(std::move(item));
 }
 
+void KeepNamedModels(v1::Scene& site) {
+  std::set<std::string> named;
+  for (const v1::Placement& thing : site.placements()) named.insert(thing.model());
+  for (const auto* things : {&site.cast().props(), &site.cast().characters()}) {
+    for (const v1::StoryThing& thing : *things) named.insert(thing.model());
+  }
+  google::protobuf::RepeatedPtrField<v1::Model> models;
+  for (v1::Model& model : *site.mutable_models()) {
+    if (named.erase(model.hash()) > 0) models.Add(std::move(model));
+  }
+  site.mutable_models()->Swap(&models);
+}
+
 absl::Status PlaceCast(Stages& stages, v1::Scene& site) {
   v1::Site request;
   *request.mutable_ground() = site.ground();
@@ -28,6 +41,8 @@ absl::Status PlaceCast(Stages& stages, v1::Scene& site) {
   ASSIGN_OR_RETURN(v1::Site placed, stages.PlaceCast(std::move(request)).get());
   site.mutable_spaces()->Swap(placed.mutable_spaces());
   site.mutable_cast()->Swap(placed.mutable_cast());
+  // A prop now has the model of its placement.
+  KeepNamedModels(site);
   return absl::OkStatus();
 }
 
@@ -134,17 +149,7 @@ void JoinRooms(std::vector<v1::Scene> rooms, v1::Scene& site) {
     MoveAll(*room.mutable_pinned(), *site.mutable_pinned());
     MoveAll(*room.mutable_models(), *site.mutable_models());
   }
-
-  std::set<std::string> named;
-  for (const v1::Placement& thing : site.placements()) named.insert(thing.model());
-  for (const auto* things : {&site.cast().props(), &site.cast().characters()}) {
-    for (const v1::StoryThing& thing : *things) named.insert(thing.model());
-  }
-  google::protobuf::RepeatedPtrField<v1::Model> models;
-  for (v1::Model& model : *site.mutable_models()) {
-    if (named.erase(model.hash()) > 0) models.Add(std::move(model));
-  }
-  site.mutable_models()->Swap(&models);
+  KeepNamedModels(site);
 }
 
 absl::Status Complete(Stages& stages, v1::Scene& scene) {

@@ -179,6 +179,8 @@ class Worlds(ProductTest):
         world = self.world([ROOT / "data/stories/hidden-will" / file.name for file in BASE_CASE])
         self.assert_laid_out(world, [way["between"] for way in world["connections"]])
         self.assertEqual(world["place"]["name"], "manor")
+        self.succeed("render", self.out / "world.json", "--formats", "json", "--out", "again")
+        self.assert_same_files(self.out, self.scratch / "again")
         areas = named(world["areas"])
         self.assertEqual(areas["hall"]["scene"]["place"]["name"], "manor entrance hall")
         self.assertGreater(areas["attic"]["storey"], 0)

@@ -186,7 +186,7 @@ export class Player {
       if (door.blocks(from, ahead)) this.ui.bar(door);
       else if (door.isEnteredAsPassage(location, ahead, angle)) this.goThrough(door);
     }
-    this.takeStairs(ahead, angle);
+    if (!level.navigation.isFree(ahead)) this.takeStairs(ahead, angle);
     if (this.isClimbing) return;
 
     const [now, next = ""] = [from, to].map((point) => level.navigation.areaAt(point)?.name);
