@@ -1,11 +1,13 @@
 #include "pipeline/model_fitting.h"
 
 #include <cmath>
+#include <deque>
 #include <map>
 #include <set>
 #include <string>
 #include <tuple>
 
+#include "absl/strings/match.h"
 #include "common/status.h"
 #include "common/utf8.h"
 
@@ -14,6 +16,7 @@ namespace {
 
 // Metres. The placer rounds sizes to millimetres, and that alone is no reason for a new model.
 constexpr double kSizeTolerance = 0.002;
+constexpr char kBroken[] = ";broken";  // A field of a Model.source.
 
 bool Fits(const v1::Size& a, const v1::Size& b) {
   return std::abs(a.width() - b.width()) <= kSizeTolerance &&
@@ -99,7 +102,21 @@ absl::StatusOr<std::vector<v1::Model>> FitModels(const std::vector<Fitting>& fit
 }
 
 absl::Status FitPlacements(const std::vector<Fitting>& fittings, Stages& stages, v1::Scene& scene) {
-  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(fittings, stages));
+  std::vector<Fitting> wanted = fittings;
+  std::deque<v1::Model> orders;
+  for (int i = 0; i < scene.placements_size(); ++i) {
+    const v1::Model& model = *wanted[i].model;
+    if (!scene.placements(i).attributes().broken() || !model.parametric() ||
+        absl::StrContains(model.source(), kBroken)) {
+      continue;
+    }
+    // With no size, it fits none, and so is built.
+    v1::Model& order = orders.emplace_back();
+    order.set_source(model.source() + (absl::StrContains(model.source(), '#') ? "" : "#") +
+                     kBroken);
+    wanted[i].model = &order;
+  }
+  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(wanted, stages));
   scene.clear_models();
   std::set<std::string> listed;
   for (int i = 0; i < scene.placements_size(); ++i) {

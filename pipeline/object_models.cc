@@ -7,6 +7,7 @@
 
 #include "common/facts/relation_words.h"
 #include "common/space/measures.h"
+#include "common/space/profile.h"
 #include "common/status.h"
 #include "pipeline/model_fitting.h"
 
@@ -49,12 +50,18 @@ struct Item {
   double height() const { return size.height() * sort->rise; }
 };
 
+std::vector<v1::Surface> SupportsOf(const v1::Model& model) {
+  std::vector<v1::Surface> supports;
+  std::ranges::copy_if(model.surfaces(), std::back_inserter(supports), IsSupport<v1::Surface>);
+  return supports;
+}
+
 // The most that `guest` may be scaled by to fit on one of the host's surfaces; 0 if it has none.
 double RoomFor(const Item& guest, const Item& host) {
   const v1::Size& own = host.model->size();
   double best = 0;
   double best_inner = 0;
-  for (const v1::Surface& surface : host.model->surfaces()) {
+  for (const v1::Surface& surface : SupportsOf(*host.model)) {
     const double width = surface.width() * host.width() / own.width() - kPlay;
     const double depth = surface.depth() * host.depth() / own.depth() - kPlay;
     double scale = std::min(std::max(width, depth) / std::max(guest.width(), guest.depth()),
@@ -74,12 +81,12 @@ double RoomFor(const Item& guest, const Item& host) {
 double RoomForAll(const std::vector<Item>& items, const Item& host) {
   const v1::Size& own = host.model->size();
   double area = 0;
-  for (const v1::Surface& surface : host.model->surfaces()) {
+  const std::vector<v1::Surface> supports = SupportsOf(*host.model);
+  for (const v1::Surface& surface : supports) {
     // Scraps at the rim of a round top hold little, and what is put on a table is not under it.
-    const v1::Surface& main = host.model->surfaces(0);
+    const v1::Surface& main = supports.front();
     const double own_area = surface.width() * surface.depth();
-    if (&surface == &main ||
-        (host.model->surfaces_size() > 2 && 2 * own_area > main.width() * main.depth())) {
+    if (&surface == &main || (supports.size() > 2 && 2 * own_area > main.width() * main.depth())) {
       area += own_area;
     }
   }
@@ -106,7 +113,7 @@ bool SeatsAll(const std::vector<Item>& items, const Item& table) {
 }
 
 void SizeHost(std::vector<Item>& items, Item& host) {
-  const bool has_surfaces = !host.model->surfaces().empty();
+  const bool has_surfaces = std::ranges::any_of(host.model->surfaces(), IsSupport<v1::Surface>);
   const auto fit_of = [&](int guest) {
     // A stack of like things is as wide at the top as at the foot.
     if (!has_surfaces || items[guest].sort == host.sort) return kMostGrowth;
@@ -208,7 +215,7 @@ void ReadRelations(const v1::PlaceRequest& request, std::vector<Item>& items) {
 const v1::Model& Roomiest(const v1::ModelChoice& choice) {
   return *std::ranges::max_element(choice.models(), {}, [](const v1::Model& model) {
     double area = 0;
-    for (const v1::Surface& surface : model.surfaces()) area += surface.width() * surface.depth();
+    for (const v1::Surface& surface : SupportsOf(model)) area += surface.width() * surface.depth();
     return area;
   });
 }

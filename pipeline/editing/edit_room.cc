@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "common/facts/relation_words.h"
+#include "common/space/lie.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "pipeline/editing/inventory.h"
@@ -63,7 +64,7 @@ Ids LostPartners(const v1::Scene& before, const v1::Scene& after) {
 
 // About how far the corner of a thing went that went farthest.
 Mm Travel(const v1::Placement& before, const v1::Placement& after) {
-  const Body from = BodyOf(before);
+  const Body from = LyingBodyOf(before);
   const Pose to = PoseOf(after);
   const Point corner = from.outline().corner();
   return Distance(from.pose.at, to.at) + std::abs(to.y - from.pose.y) +
@@ -134,6 +135,7 @@ class Editor {
                      " and z is 0 to ", room.depth());
     }
     const v1::Placement before = thing;
+    StandUp(scene_, thing);
     MoveTo(scene_, thing, PointOf(at), ToMm(std::clamp(at.y(), -kFarthest, room.height())), yaw);
     Pin(scene_, thing.id());
     const Ids moved = WithLoad(scene_, {thing.id()});
@@ -243,6 +245,8 @@ class Editor {
     Ids load = WithLoad(scene_, {thing.id()});
     load.erase(thing.id());
     for (const std::string& id : load) Unpin(scene_, id);
+    StandUp(scene_, thing);
+    if (thing.attributes().broken()) thing.mutable_attributes()->clear_broken();
     const std::string support = thing.support();
     const Pose pose = PoseOf(thing);
     const Mm growth =
@@ -293,7 +297,7 @@ class Editor {
     v1::Scene before = scene_;  // Its pins include what is to stay.
     const auto pinned = scene_.pinned();
     for (int attempt = 1;; ++attempt) {
-      Placing placing{.seed = seed, .rules = rules};
+      Placing placing{.seed = seed, .rules = rules, .takes_condition = true};
       for (const v1::Placement& thing : before.placements()) {
         if (!IsPinned(before, thing.id())) placing.loose.insert(thing.id());
       }

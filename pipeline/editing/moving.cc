@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "common/space/built_room.h"
+#include "common/space/lie.h"
+#include "common/space/profile.h"
 #include "common/utf8.h"
 #include "common/words.h"
 
@@ -26,7 +28,7 @@ BuiltRoom RoomOf(const v1::Scene& scene) { return BuiltRoom(ReadRoom(scene.room(
 
 // Without what may touch its neighbours.
 Body CoreOf(const v1::Placement& thing) {
-  const Body body = BodyOf(thing);
+  const Body body = LyingBodyOf(thing);
   const auto less = [](Mm side) { return std::max(side - kTouch - 2, 2); };
   return {body.pose, {less(body.size.width), body.size.height, less(body.size.depth)}};
 }
@@ -78,7 +80,7 @@ std::string SetDown(const v1::Scene& scene, const Ids& load, Mm floor, Body& bod
   std::string support = "floor";
   body.pose.y = floor;
   for (const v1::Placement& host : scene.placements()) {
-    if (load.contains(host.id())) continue;
+    if (load.contains(host.id()) || !LieOf(host).is_upright()) continue;
     const Pose under = PoseOf(host);
     const Point at = under.ToLocal(held.at);
     const Rect shape =
@@ -87,8 +89,8 @@ std::string SetDown(const v1::Scene& scene, const Ids& load, Mm floor, Body& bod
       const Mm y = under.y + ToMm(surface.height());
       const Rect top = Rect::Around(PointOf(surface), ToMm(surface.width()), ToMm(surface.depth()));
       const Rect centres = CentresIn(top, shape);
-      if (y <= std::max(body.pose.y, floor + kLift) || y > std::max(held.y, floor) + kLift ||
-          !top.Contains(at) ||
+      if (!IsSupport(surface) || y <= std::max(body.pose.y, floor + kLift) ||
+          y > std::max(held.y, floor) + kLift || !top.Contains(at) ||
           (surface.headroom() > 0 && ToMm(surface.headroom()) < body.size.height) ||
           std::min(centres.width(), centres.depth()) < -2 * kOverhang) {
         continue;
@@ -134,7 +136,7 @@ void MoveTo(v1::Scene& scene, v1::Placement& thing, Point at, Mm y, double yaw) 
   const double yaw_before = thing.yaw();
   const Ids load = WithLoad(scene, {thing.id()});
   yaw = WithinTurn(yaw);
-  Body body(Pose::At({}, y, yaw), BodyOf(thing).size);
+  Body body(Pose::At({}, y, yaw), LyingBodyOf(thing).size);
   body.pose.at = CentresIn(room.bounds(), body.box.rect).Clamp(at);
   body = Body(body.pose, body.size);
   if (thing.support() == "wall") {
@@ -162,13 +164,18 @@ void MoveTo(v1::Scene& scene, v1::Placement& thing, Point at, Mm y, double yaw) 
   }
 }
 
-bool Collide(const v1::Placement& a, const v1::Placement& b) {
+bool Collide(const v1::Scene& scene, const v1::Placement& a, const v1::Placement& b) {
   const Body one = CoreOf(a);
   const Body other = CoreOf(b);
   const Mm shared_height =
       std::min(one.box.high, other.box.high) - std::max(one.box.low, other.box.low);
-  return (shared_height > kTouch || (IsRug(one.box) && IsRug(other.box))) &&
-         SharedArea(one, other) > 0;
+  if (IsRug(one.box) && IsRug(other.box)) return SharedArea(one, other) > 0;
+  const auto profile = [&](const v1::Placement& thing) {
+    return LieOf(thing).is_upright() ? ProfileOf(FindModel(scene, thing.model())->surfaces())
+                                     : Profile();
+  };
+  return shared_height > kTouch && SharedArea(one, other) > 0 &&
+         Intersect(one, profile(a), other, profile(b));
 }
 
 std::map<std::string, std::string> FindObstacles(const v1::Scene& scene, const Ids& moved) {
@@ -179,7 +186,7 @@ std::map<std::string, std::string> FindObstacles(const v1::Scene& scene, const I
   for (const v1::Placement& thing : scene.placements()) {
     if (!moved.contains(thing.id())) continue;
     for (const v1::Placement& other : scene.placements()) {
-      if (!moved.contains(other.id()) && Collide(thing, other) && !rests_on(thing, other) &&
+      if (!moved.contains(other.id()) && Collide(scene, thing, other) && !rests_on(thing, other) &&
           !rests_on(other, thing)) {
         obstacles.emplace(other.id(), thing.id());
       }

@@ -14,8 +14,9 @@ namespace diorama::pipeline::editing {
 // Puts `thing` as near to there as it can be, as Edit.Move says, and carries its load along.
 void MoveTo(v1::Scene& scene, v1::Placement& thing, Point at, Mm y, double yaw);
 
-// Whether the two boxes take up some of the same space. A rug is in the way of rugs alone.
-bool Collide(const v1::Placement& a, const v1::Placement& b);
+// Whether the two take up some of the same space. A rug is in the way of rugs alone, and a seat may
+// be under a table.
+bool Collide(const v1::Scene& scene, const v1::Placement& a, const v1::Placement& b);
 
 // The other things that are in the way of those in `moved`, each with one that it is in the way of.
 std::map<std::string, std::string> FindObstacles(const v1::Scene& scene, const Ids& moved);

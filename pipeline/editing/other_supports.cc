@@ -4,6 +4,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/facts/relation_words.h"
+#include "common/space/lie.h"
+#include "common/space/profile.h"
 #include "common/status.h"
 #include "common/words.h"
 #include "pipeline/editing/placing.h"
@@ -38,9 +40,10 @@ Names HostsFor(const v1::Placement& thing, const Names& usual, const v1::Scene& 
   for (const v1::Placement& host : scene.placements()) {
     const bool is_usual = HasName(usual, host.id()) || HasName(usual, host.category());
     if (!is_usual && host.support() != "floor" && host.support() != "wall") continue;
+    if (!LieOf(host).is_upright()) continue;
     double area = 0;
     for (const v1::Surface& top : FindModel(scene, host.model())->surfaces()) {
-      if ((top.headroom() == 0 || top.headroom() > size.height()) &&
+      if (IsSupport(top) && (top.headroom() == 0 || top.headroom() > size.height()) &&
           std::min(top.width(), top.depth()) >= std::min(size.width(), size.depth()) &&
           std::max(top.width(), top.depth()) >= std::max(size.width(), size.depth()) &&
           (is_usual || host.position().y() + top.height() <= kHighestReach)) {

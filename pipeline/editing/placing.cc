@@ -6,6 +6,7 @@
 
 #include "common/facts/relation_words.h"
 #include "common/request_source.h"
+#include "common/space/lie.h"
 #include "common/status.h"
 #include "common/words.h"
 #include "pipeline/brief.h"
@@ -125,7 +126,13 @@ v1::Object ObjectFor(const v1::Scene& scene, const v1::Placement& placement, boo
   *object.mutable_size() = placement.size();
   *object.mutable_surfaces() = model.surfaces();
   *object.mutable_traits() = kind.traits();
-  object.mutable_traits()->set_has_front(placement.has_front());
+  if (placement.has_attributes()) *object.mutable_attributes() = placement.attributes();
+  const bool lies = !LieOf(placement).is_upright();
+  if (pinned || !lies) object.mutable_traits()->set_has_front(placement.has_front());
+  if (pinned && lies) {
+    WriteSize(LyingBodyOf(placement).size, *object.mutable_size());
+    object.clear_surfaces();
+  }
   object.mutable_traits()->set_fitted(kind.traits().fitted() && model.parametric());
   if (pinned) {
     *object.mutable_pinned()->mutable_position() = placement.position();
@@ -144,6 +151,10 @@ absl::Status PlaceAgain(const Placing& placing, Stages& stages, v1::Scene& scene
   *request.mutable_room() = scene.room();
   // A room that is entered by its stairs alone gets no door.
   if (scene.room().doors().empty()) request.mutable_place()->mutable_architecture()->set_doors(0);
+  const std::string& condition = scene.place().direction().condition();
+  if (placing.takes_condition || condition == "new") {
+    request.mutable_place()->mutable_direction()->set_condition(condition);
+  }
   request.set_seed(placing.seed);
   request.set_restarts(placing.loose.empty() ? 1 : placing.restarts);
   AddObjects(scene, placing, request);

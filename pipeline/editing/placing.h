@@ -20,6 +20,8 @@ struct Placing {
   int restarts = 0;  // As in PlaceRequest.
   // Whether a loose thing is better on the open floor, or away from its owner, than left out.
   bool insists = false;
+  // Whether loose things are strewn and toppled as the room's condition has it, or set down neatly.
+  bool takes_condition = false;
 };
 
 // A placement as the placer is told of it.

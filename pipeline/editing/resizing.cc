@@ -2,6 +2,7 @@
 
 #include "common/bounds.h"
 #include "common/space/built_room.h"
+#include "common/space/lie.h"
 #include "common/space/stairs.h"
 #include "common/status.h"
 #include "common/utf8.h"
@@ -131,7 +132,7 @@ void CarryThings(const RoomPlan& before, const RoomPlan& room, v1::Scene& scene)
   const BuiltRoom old(before);
   for (v1::Placement& thing : *scene.mutable_placements()) {
     if (FindPlacement(scene, thing.support()) != nullptr) continue;
-    const Body body = BodyOf(thing);
+    const Body body = LyingBodyOf(thing);
     Point at = body.pose.at;
     if (body.box.rect.x1 > before.width - kAgainstWall) at.x += room.width - before.width;
     if (body.box.rect.z1 > before.depth - kAgainstWall) at.z += room.depth - before.depth;

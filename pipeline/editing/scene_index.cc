@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
+#include "common/space/lie.h"
 #include "common/space/room_message.h"
 #include "common/status.h"
 #include "common/utf8.h"
@@ -77,7 +78,7 @@ absl::Status CheckEditable(const v1::Scene& scene) {
     if (!IsFitForId(placement.id()) || !ids.insert(placement.id()).second) {
       return Invalid(field, " needs an id of its own");
     }
-    RETURN_IF_ERROR(CheckBody(field, placement));
+    RETURN_IF_ERROR(CheckLyingBody(field, placement));
     if (placement.category().empty()) return Invalid(field, " needs a category");
     if (!hashes.contains(placement.model())) {
       return Invalid(field, ".model ", Quoted(placement.model()), " is not among the models");
@@ -139,6 +140,14 @@ void Unpin(v1::Scene& scene, const std::string& id) {
   auto& pinned = *scene.mutable_pinned();
   const auto is_freed = [&](const std::string& other) { return freed.contains(other); };
   pinned.erase(std::remove_if(pinned.begin(), pinned.end(), is_freed), pinned.end());
+}
+
+void StandUp(const v1::Scene& scene, v1::Placement& placement) {
+  if (LieOf(placement).is_upright()) return;
+  placement.clear_pitch();
+  placement.clear_roll();
+  const v1::Provenance* kind = FindProvenance(scene, placement.category());
+  placement.set_has_front(kind != nullptr && kind->traits().has_front());
 }
 
 void Dress(v1::Scene& scene, v1::Placement& placement, const v1::Model& model) {

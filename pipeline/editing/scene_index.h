@@ -46,6 +46,9 @@ void Pin(v1::Scene& scene, const std::string& id);
 // With what rests on it.
 void Unpin(v1::Scene& scene, const std::string& id);
 
+// Sets a toppled thing upright where it is.
+void StandUp(const v1::Scene& scene, v1::Placement& placement);
+
 // Gives the placement this model at the model's size, and lists it in the scene.
 void Dress(v1::Scene& scene, v1::Placement& placement, const v1::Model& model);
 

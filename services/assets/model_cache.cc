@@ -11,6 +11,7 @@
 #include "services/assets/cache_folder.h"
 #include "services/assets/finish/repaint.h"
 #include "services/assets/geometry/box.h"
+#include "services/assets/geometry/free_space.h"
 #include "services/assets/geometry/surfaces.h"
 #include "services/assets/library/library.h"
 #include "services/assets/model_source.h"
@@ -20,9 +21,11 @@ namespace {
 
 // Raise it with any change to how models are repainted. No mesh is built again for that.
 constexpr int kFinishVersion = 1;
+// The same for what is measured on them.
+constexpr int kMeasureVersion = 1;
 
 std::string KeyOf(const ModelJob& job) {
-  return absl::StrCat(kConverterVersion, "\n", job.model.source(), "\n",
+  return absl::StrCat(kConverterVersion, ".", kMeasureVersion, "\n", job.model.source(), "\n",
                       job.model.size().SerializeAsString(), "\n", job.fingerprint);
 }
 
@@ -60,9 +63,11 @@ absl::StatusOr<v1::Model> Build(BlobStore& blobs, const ModelJob& job) {
   constexpr float kSameLevel = 0.03F;  // Metres.
   const std::optional<Surface> floor = FindInnerFloor(mesh, job.holds);
   if (floor) AddSurface(*floor, found);
-  for (const Surface& surface : FindSurfaces(mesh)) {
+  const std::vector<Surface> surfaces = FindSurfaces(mesh);
+  for (const Surface& surface : surfaces) {
     if (!floor || std::abs(surface.height - floor->height) > kSameLevel) AddSurface(surface, found);
   }
+  for (const Surface& free : FindFreeSpace(mesh, surfaces)) AddSurface(free, found);
   return found;
 }
 

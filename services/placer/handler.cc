@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "common/layout_rank.h"
 #include "common/status.h"
+#include "services/placer/condition/condition.h"
 #include "services/placer/draft/algorithm.h"
 #include "services/placer/messages/fields.h"
 #include "services/placer/messages/messages.h"
@@ -64,6 +65,11 @@ absl::StatusOr<v1::Layout> Furnish(const v1::PlaceRequest& request, int threads,
   }
   ASSIGN_OR_RETURN(const Restarts restarts, ReadRestarts(request));
   ASSIGN_OR_RETURN(Request asked, ReadRequest(request));
+  ASSIGN_OR_RETURN(const Condition condition,
+                   FindCondition(request.place().direction().condition()));
+  // Nothing is known of how bare boxes are used, and the paper knows no condition.
+  const bool is_inhabited =
+      !request.kinds().empty() && !absl::EqualsIgnoreCase(request.algorithm(), "paper");
   RETURN_IF_ERROR(MakeRoomForProps(asked, threads, stop));
   ASSIGN_OR_RETURN(Problem problem, Settle(asked));
   ASSIGN_OR_RETURN(const auto algorithm, NewAlgorithm(request.algorithm(), problem));
@@ -71,7 +77,8 @@ absl::StatusOr<v1::Layout> Furnish(const v1::PlaceRequest& request, int threads,
     // They are still scored, but no restart searches the whole room for a way to keep them.
     for (const int link : way.unmet()) posed.links[link].confidence = 0;
     ASSIGN_OR_RETURN(const Solution best, Search(posed, way, restarts, threads, stop));
-    return WriteLayout(request, posed, best);
+    return is_inhabited ? WriteLayoutIn(condition, request, posed, best)
+                        : WriteLayout(request, posed, best);
   };
   // A sloped ceiling or an alcove gives way if it is what keeps a wardrobe from its asked place.
   Architecture& built = asked.architecture;

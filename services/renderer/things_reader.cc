@@ -6,8 +6,10 @@
 
 #include "common/facts/relation_words.h"
 #include "common/mesh/glb.h"
+#include "common/space/lie.h"
 #include "common/space/room_message.h"
 #include "common/utf8.h"
+#include "glm/common.hpp"
 #include "platform/blobs/content_hash.h"
 #include "services/renderer/site.h"
 
@@ -76,6 +78,30 @@ size_t BytesOf(const Mesh& mesh) {
   return bytes;
 }
 
+// A model as it stands or lies.
+struct Posed {
+  const v1::Model* model;
+  Lie lie;
+};
+
+glm::vec3 Tipped(glm::vec3 v, Lie lie) {
+  for (int i = 0; i < lie.pitch; ++i) v = {v.x, -v.z, v.y};
+  for (int i = 0; i < lie.roll; ++i) v = {-v.y, v.x, v.z};
+  return v;
+}
+
+// Its origin is the centre of its base again, so all else can take it for an upright one.
+void LayDown(Lie lie, Mesh& mesh) {
+  for (MeshPart& part : mesh.parts) {
+    for (glm::vec3& at : part.positions) at = Tipped(at, lie);
+    for (glm::vec3& normal : part.normals) normal = Tipped(normal, lie);
+  }
+  const Bounds box = BoundsOf(mesh);
+  for (MeshPart& part : mesh.parts) {
+    for (glm::vec3& at : part.positions) at -= glm::vec3(box.centre().x, box.low.y, box.centre().z);
+  }
+}
+
 // Its scale is still the size that it is to have.
 absl::StatusOr<Piece> ReadPiece(const v1::Placement& placement, const std::string& field,
                                 const Site& site) {
@@ -85,7 +111,7 @@ absl::StatusOr<Piece> ReadPiece(const v1::Placement& placement, const std::strin
   RETURN_IF_ERROR(CheckText(field + ".id", id));
   RETURN_IF_ERROR(CheckText(field + ".category", placement.category()));
   RETURN_IF_ERROR(CheckText(field + ".support", placement.support()));
-  RETURN_IF_ERROR(CheckBody(field, placement));
+  RETURN_IF_ERROR(CheckLyingBody(field, placement));
   const v1::Position& at = placement.position();
   const v1::Size& size = placement.size();
   if (!site.is_room() && !site.by_id.contains(placement.space())) {
@@ -102,7 +128,8 @@ absl::StatusOr<Piece> ReadPiece(const v1::Placement& placement, const std::strin
                .wild = placement.wild(),
                .position = glm::vec3(at.x(), at.y(), at.z()),
                .yaw = static_cast<float>(std::fmod(placement.yaw(), 360)),
-               .scale = glm::vec3(size.width(), size.height(), size.depth())};
+               .scale = glm::abs(
+                   Tipped(glm::vec3(size.width(), size.height(), size.depth()), LieOf(placement)))};
 }
 
 v1::Placement PlacementOf(const v1::StoryThing& character) {
@@ -118,7 +145,7 @@ v1::Placement PlacementOf(const v1::StoryThing& character) {
 }
 
 // Makes the site's pieces, and returns the model of each mesh that they name.
-absl::StatusOr<std::vector<const v1::Model*>> ReadPieces(Site& site) {
+absl::StatusOr<std::vector<Posed>> ReadPieces(Site& site) {
   const v1::Scene& scene = site.scene;
   const auto& characters = scene.cast().characters();
   RETURN_IF_ERROR(
@@ -126,8 +153,8 @@ absl::StatusOr<std::vector<const v1::Model*>> ReadPieces(Site& site) {
   RETURN_IF_ERROR(CheckCount("models", scene.models_size(), kMaxPlacements));
   std::map<std::string, const v1::Model*> models;
   for (const v1::Model& model : scene.models()) models.emplace(model.hash(), &model);
-  std::vector<const v1::Model*> used;
-  std::map<std::string, int> meshes;
+  std::vector<Posed> used;
+  std::map<std::pair<std::string, Lie>, int> meshes;
   std::set<std::string> ids;
   std::map<std::string, std::string> props;  // Their names, by their placements' ids.
   const auto add = [&](const v1::Placement& placement, const std::string& field) -> absl::Status {
@@ -139,11 +166,14 @@ absl::StatusOr<std::vector<const v1::Model*>> ReadPieces(Site& site) {
     if (model == nullptr) {
       return Invalid(field, ".model ", Quoted(placement.model()), " is not among the models");
     }
-    if (meshes.emplace(model->hash(), used.size()).second) used.push_back(model);
+    const Lie lie = LieOf(placement);
+    const auto [mesh, is_new] = meshes.try_emplace({model->hash(), lie}, used.size());
+    if (is_new) used.push_back({model, lie});
     if (piece.prop) props[placement.id()] = piece.id;
-    piece.mesh = meshes[model->hash()];
+    piece.mesh = mesh->second;
     piece.placeholder = model->placeholder();
-    piece.prefab = model->prefab();
+    // A game's own art would stand upright in its place.
+    if (lie.is_upright()) piece.prefab = model->prefab();
     site.things.pieces.push_back(std::move(piece));
     return absl::OkStatus();
   };
@@ -179,12 +209,13 @@ absl::StatusOr<Mesh> LoadModel(const v1::Model& model, BlobStore& blobs) {
 }
 
 absl::Status LoadThings(BlobStore& blobs, Site& site) {
-  ASSIGN_OR_RETURN(const std::vector<const v1::Model*> models, ReadPieces(site));
+  ASSIGN_OR_RETURN(const std::vector<Posed> models, ReadPieces(site));
   std::vector<Bounds> boxes;
   size_t bytes = 0;
-  for (const v1::Model* model : models) {
+  for (const auto& [model, lie] : models) {
     Mesh& mesh = site.things.meshes.emplace_back();
     ASSIGN_OR_RETURN(mesh, LoadModel(*model, blobs));
+    if (!lie.is_upright()) LayDown(lie, mesh);
     boxes.push_back(BoundsOf(mesh));
     bytes += BytesOf(mesh);
     if (bytes > kMaxModelBytes) {

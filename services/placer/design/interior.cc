@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "services/placer/design/bond.h"
+#include "services/placer/space/obstacles.h"
 
 namespace diorama::placer {
 namespace {
@@ -23,7 +24,6 @@ constexpr Mm kWay = 700;
 constexpr Mm kPassageWay = 900;
 constexpr double kWidestPassage = 2400;
 constexpr double kLargestLanding = 12e6;  // mm² of floor beside its stairs.
-constexpr Mm kSlice = 350;  // A thing along a slanted wall is so many upright boxes to the walker.
 
 // The floor `length` deep before `user`, or behind it if that is negative.
 Body ZoneOf(const Body& user, Mm length, Mm level) {
@@ -177,19 +177,7 @@ bool Interior::Blocks(const Body& body) const {
   return box.high - level > kStepHeight && box.low - level < kHeadroom;
 }
 
-void Interior::AddObstacle(const Body& body) {
-  if (body.pose.tilt == 0 || !room().is_slanted()) return obstacles_.push_back(body.box.rect);
-  const Rect whole = body.outline();
-  const int columns = std::min(whole.width() / kSlice + 1, 12);
-  const int rows = std::min(whole.depth() / kSlice + 1, 12);
-  const auto corner = [&](int column, int row) {
-    return whole.corner() + Point{whole.width() * column / columns, whole.depth() * row / rows};
-  };
-  for (int i = 0; i < columns * rows; ++i) {
-    obstacles_.push_back(body.pose.ToRoom(
-        Rect::Between(corner(i % columns, i / columns), corner(i % columns + 1, i / columns + 1))));
-  }
-}
+void Interior::AddObstacle(const Body& body) { AddObstacles(room(), body, obstacles_); }
 
 bool Interior::Put(std::span<const Move> moves) {
   if (room().is_plain()) return PutAsTheyAre(moves);

@@ -2,6 +2,26 @@
 #include "services/placer/draft/draft.h"
 
 namespace diorama::placer {
+namespace {
+
+// A seat that is pushed in is still before its desk, and its plate before it: its back counts.
+bool HoldsWhenTucked(const Problem& problem, const Room& room, const std::vector<Placed>& placed,
+                     const Link& link, int object) {
+  constexpr Mm kBack = 40;
+  const auto tucks = [&](int piece) { return problem.pieces[piece].traits.tucks; };
+  if (link.asked || link.label != Label::kInFrontOf || tucks(link.subject) == tucks(object)) {
+    return false;
+  }
+  const auto shown = [&](int piece) {
+    const Body& body = placed[piece].body;
+    if (!tucks(piece)) return body;
+    return Body(body.pose.ToRoom(Pose{{0, (kBack - body.size.depth) / 2}, body.pose.y}),
+                {body.size.width, body.size.height, kBack});
+  };
+  return link.HoldsBetween(shown(link.subject), shown(object), room);
+}
+
+}  // namespace
 
 int64_t PenaltyOf(const Piece& piece) {
   // No amount of furniture makes up for a story that cannot be played.
@@ -32,7 +52,8 @@ int KeptWith(const Problem& problem, const Room& room, const std::vector<Placed>
   if (link.object < 0) return link.HoldsIn(subject.body, room) ? link.object : kNone;
   const auto holds_with = [&](int object) {
     return object != link.subject && placed[object] &&
-           link.HoldsBetween(subject.body, placed[object].body, room);
+           (link.HoldsBetween(subject.body, placed[object].body, room) ||
+            HoldsWhenTucked(problem, room, placed, link, object));
   };
   if (holds_with(link.object)) return link.object;
   if (link.choices == kNone) return kNone;

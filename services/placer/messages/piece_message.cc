@@ -1,4 +1,5 @@
 #include "common/request_source.h"
+#include "common/space/profile.h"
 #include "common/status.h"
 #include "services/placer/messages/fields.h"
 
@@ -46,7 +47,8 @@ absl::StatusOr<Traits> ReadTraits(const v1::Traits& message, const std::string& 
   return traits;
 }
 
-absl::Status ReadSurfaces(const Surfaces& surfaces, const std::string& field, Piece& piece) {
+absl::Status ReadSurfaces(const Surfaces& surfaces, bool has_model, const std::string& field,
+                          Piece& piece) {
   if (surfaces.size() > kMaxSurfaces) {
     return Invalid(field, " has more than the limit of ", kMaxSurfaces, " surfaces");
   }
@@ -55,6 +57,7 @@ absl::Status ReadSurfaces(const Surfaces& surfaces, const std::string& field, Pi
                                 surface.headroom(), std::abs(surface.x()), std::abs(surface.z())}) {
       RETURN_IF_ERROR(CheckField(length, 0, kMaxMetres, field, "surfaces: a length"));
     }
+    if (has_model && !IsSupport(surface)) continue;
     const Rect rect = Rect::Around({ToMm(surface.x()), ToMm(surface.z())}, ToMm(surface.width()),
                                    ToMm(surface.depth()));
     piece.surfaces.push_back({Intersection(rect, Body({}, piece.size).outline()),
@@ -95,7 +98,7 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
   // The caller's size stands, and so does their wish to have it in the room.
   piece.traits.fitted &= !piece.given && !object.has_pinned();
   piece.traits.raised &= !inherits;
-  RETURN_IF_ERROR(ReadSurfaces(object.surfaces(), field, piece));
+  RETURN_IF_ERROR(ReadSurfaces(object.surfaces(), !object.model().empty(), field, piece));
   if (piece.surfaces.empty() && object.model().empty()) MakeBox(piece);
   if (object.has_importance()) {
     RETURN_IF_ERROR(CheckField(object.importance(), 0, 1, field, "importance", ""));
@@ -136,7 +139,7 @@ absl::StatusOr<std::vector<Piece>> ReadModels(const v1::Kind& kind, const std::s
     ASSIGN_OR_RETURN(piece.size, ReadSize(model.size(), model_field));
     // Its triangles may stand a rounding error higher, and then nobody steps over it.
     if (piece.size.height == kStepHeight) ++piece.size.height;
-    RETURN_IF_ERROR(ReadSurfaces(model.surfaces(), model_field, piece));
+    RETURN_IF_ERROR(ReadSurfaces(model.surfaces(), /*has_model=*/true, model_field, piece));
   }
   return pieces;
 }

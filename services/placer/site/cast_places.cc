@@ -3,6 +3,7 @@
 
 #include "absl/strings/strip.h"
 #include "common/parallel.h"
+#include "common/space/lie.h"
 #include "common/space/room_message.h"
 #include "services/placer/site/navigation.h"
 #include "services/placer/site/site.h"
@@ -54,7 +55,7 @@ struct FreeFloor {
 std::vector<FreeFloor> FindFreeFloor(const Contents& space, const Navigation& navigation) {
   std::vector<Rect> taken;
   for (const v1::Placement* thing : space.things) {
-    const Box box = space.OverFloor(BodyOf(*thing));
+    const Box box = space.OverFloor(LyingBodyOf(*thing));
     if (box.low < kOverhead && (!IsRug(box) || thing->has_prop())) taken.push_back(box.rect);
   }
   const Rect& bounds = space.bounds;
@@ -125,7 +126,7 @@ void RecordProp(const v1::Placement& placed, const Contents& space, const Naviga
   prop.set_has_front(placed.has_front());
   prop.set_support(std::string(absl::StripPrefix(placed.support(), placed.space() + ":")));
 
-  const Body body = BodyOf(placed);
+  const Body body = LyingBodyOf(placed);
   const Point front = body.pose.ToRoom(Point{0, body.size.depth / 2 + kStandBack});
   Mm nearest = INT32_MAX;
   for (const Point at : Footing(space, navigation, body.box.rect.Grown(kArmsReach), 1)) {

@@ -1,5 +1,6 @@
 #include "services/placer/site/navigation.h"
 
+#include "common/space/lie.h"
 #include "common/space/room_message.h"
 #include "services/placer/site/walls.h"
 
@@ -26,7 +27,7 @@ Navigation::Navigation(const v1::Ground& ground, const std::vector<const Furnish
     for (const v1::Rectangle& wall : space->details->walls()) Block(RectOf(wall));
     for (const Rect& barrier : space->room.ground().barriers) Block(barrier.Moved(origin));
     for (const v1::Placement* thing : space->things) {
-      const Body body = BodyOf(*thing);
+      const Body body = LyingBodyOf(*thing);
       if (IsInTheWay(space->OverFloor(body)) && !thing->prop().portable()) Block(body);
     }
     for (const Opening& door : space->room.doors())

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "glm/geometric.hpp"
+#include "services/renderer/shell/litter.h"
 #include "services/renderer/shell/outside.h"
 #include "services/renderer/shell/parts.h"
 
@@ -50,7 +51,9 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
     return cut != nullptr && feature.kind == Feature::Kind::kGallery &&
            IsInFront(plan, feature, cut->to_viewer);
   });
-  add(Kind::kFloor, space.stated->place(), BuildFloor(space, features, site.font));
+  Mesh ground = BuildFloor(space, features, site.font);
+  AddLitter(site, space, ground);
+  add(Kind::kFloor, space.stated->place(), std::move(ground));
 
   const std::vector<Region> facets = FacetsOf(plan);
   const std::vector<float> tops = cut ? cut->tops : std::vector(plan.walls.size(), kUncut);
