@@ -161,12 +161,12 @@ void Discourse::RelateToShell(Members& figure, const Locative& where) {
     };
     if (shell == "door" || shell == "window") {
       const bool far = IsOneOf(how, {"far_from", "across_from"});
-      if (far || how == "faces" || how == "near")
+      const bool by_part = where.part == "left" || where.part == "right";
+      if (far || IsOneOf(how, {"faces", "near"}) ||
+          (!by_part && IsOneOf(how, {"left_of", "right_of"})))
         add(*facts::ParseAnyLabel(how), shell);
-      else if (where.part == "left" || where.part == "right")
+      else if (by_part)
         add(where.part == "left" ? Label::kLeftOf : Label::kRightOf, shell);
-      else if (how == "left_of" || how == "right_of")
-        add(*facts::ParseAnyLabel(how), shell);
       else if (shell == "window" && IsOneOf(how, {"under", "in_front_of", "lean", "against"}))
         add(Label::kUnder, shell);
       else if (how == "in_front_of" && shell == "door")

@@ -234,7 +234,9 @@ class Reader {
     const Members focus = Flattened(clause.focus);
     if (how == "comment") {
       clause.aside = true;
-    } else if (how == "exist") {
+      return;
+    }
+    if (how == "exist") {
       clause.focus.clear();
       clause.subject.clear();
       clause.room_is_subject = false;

@@ -378,7 +378,7 @@ bool Rooms::ReadStoreys(const NounPhrase& phrase) {
     return word.listing->Number(List::kLevel).value_or(0) < 0;
   });
   if (below && (building_ || head.Is(List::kStorey)) && (head.plural || head.Is(List::kStorey))) {
-    places_[0].cellars = *phrase.count;
+    places_[0].cellars = phrase.count;
     return true;
   }
   if (!head.Is(List::kStorey) || (!building_ && *phrase.count < 2)) return false;
