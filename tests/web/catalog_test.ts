@@ -29,6 +29,8 @@ test("a batch is submitted, watched, filtered, downloaded and opened in the stud
     await page.getByLabel("Prompts").fill(`${CELL}\n\n${MARKUP}`);
     await page.getByLabel("Seeds for each").fill("2");
     await page.getByLabel("GLBs").check();
+    await page.getByText("Direction").click();
+    await page.getByLabel("Time").selectOption("night");
     await press(page, "Submit 4 jobs");
     await standing(page, "4 jobs: 2 done, 2 failed");
     await page.getByRole("img", { name: CELL }).nth(1).waitFor();
@@ -47,7 +49,9 @@ test("a batch is submitted, watched, filtered, downloaded and opened in the stud
       readFileSync(await saved(page, server.scratch, () => second.getByText(name).click()), "utf8");
     assert.match(await fetched("GLB"), /^glTF/);
     const scene: unknown = JSON.parse(await fetched("JSON"));
+    await second.getByText("night").waitFor();
     await second.getByRole("link").click();
+    await page.waitForURL(/time=night/);
     assert.deepEqual(await sceneShown(page, server.scratch), scene);
   }));
 

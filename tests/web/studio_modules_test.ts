@@ -7,13 +7,22 @@ import type { Scene } from "@proto/scene";
 import type { Room } from "@proto/space";
 import { WALKER_RADIUS } from "@space";
 
-import { distance, footprintOf, outlineOf, wallBehind, wallsOf } from "../../web/room/floor_plan";
+import {
+  distance,
+  endsOf,
+  footprintOf,
+  outlineOf,
+  sizeAsItLies,
+  wallBehind,
+  wallsOf,
+} from "../../web/room/floor_plan";
 import { partOf, type SpacePlan, spacesOf } from "../../web/room/spaces";
 import { clearance, entrance, obstaclesOf, passageAhead, walk } from "../../web/room/walking";
 import { counted, metres, percent, wording } from "../../web/shell/words";
-import { LAST_SEED, originOf, readAddress, urlOf } from "../../web/studio/address";
+import { LAST_SEED, originOf, readAddress, requestOf, urlOf } from "../../web/studio/address";
 import { aftermath, nudge, togglePin, turn } from "../../web/studio/changes";
 import { completePrompt, completeThing } from "../../web/studio/completion";
+import { piecesOf, thingsOf } from "../../web/studio/phrases";
 
 const door = { wall: "North", offset: 1, width: 1 };
 const room = { width: 5, depth: 4, height: 2.6, outline: [], doors: [door], windows: [] } as never;
@@ -25,9 +34,9 @@ function thing(id: string, x: number, z: number, more: Partial<Placement> = {}):
 }
 
 const sceneOf = (placements: Placement[], more: object = {}): Scene =>
-  ({ room, placements, unplaced: [], pinned: [], ...more }) as never;
+  ({ room, placements, unplaced: [], pinned: [], connections: [], ...more }) as never;
 
-const doorstep = entrance(spacesOf(sceneOf([]))[0] as SpacePlan);
+const doorstep = entrance(sceneOf([]), spacesOf(sceneOf([]))[0] as SpacePlan);
 
 const read = (url: string) => readAddress(new URL(url, "http://localhost"));
 
@@ -42,6 +51,76 @@ test("an address keeps the prompt, the seed, the versions, the view and the edit
   assert.equal(urlOf({ origin: originOf({ prompt: "inn" }) }), "/?prompt=inn&seed=1");
   assert.equal(urlOf({ origin: originOf({ scene: "abc" }), view: "orbit" }), "/?scene=abc");
   assert.equal(urlOf({ origin: originOf({}), edits }), "/");
+});
+
+test("an address keeps the direction and the storey, and sends no plan or paragraph to the server", () => {
+  const plan = JSON.stringify({ room: { spaces: [{ id: "shop" }] } });
+  const settings = {
+    extent: "building",
+    palette: "#8a3038,#c9a24a",
+    camera: "1,2,3:0,0,0",
+    look_seed: "0",
+  };
+  const origin = originOf({ prompt: "A café.\n".repeat(1500), plan, ...settings });
+  const address = { origin, edits: [], view: "plan" as const, level: -1 };
+  assert.deepEqual(read(urlOf(address)), { ...address, damaged: false });
+  assert(urlOf(address).indexOf("#") < 200);
+  const { extent, look_seed, room, period } = requestOf(origin).scene;
+  assert.deepEqual(
+    [extent, look_seed, room?.spaces?.length, period],
+    ["BUILDING", 0, 1, undefined],
+  );
+});
+
+test("phrases are cut by code points, lose none of the text, and find their things", () => {
+  const phrase = (start: number, end: number, more = {}) => ({
+    start,
+    end,
+    ids: [],
+    things: [],
+    relations: [],
+    ...more,
+  });
+  const phrases = [phrase(10, 99), phrase(2, 9, { things: [{ name: "bed" }] }), phrase(4, 6)];
+  const scene = sceneOf([thing("bed", 1, 1), thing("desk", 3, 3)], {
+    prompt: "🛏 one bed <b>",
+    phrases,
+  });
+  const pieces = piecesOf(scene);
+  assert.deepEqual(
+    pieces.map(({ text }) => text),
+    ["🛏 ", "one bed", " ", "<b>"],
+  );
+  assert.deepEqual(
+    pieces.map((piece) => piece.phrase && thingsOf(scene, piece.phrase)),
+    [undefined, ["bed"], undefined, []],
+  );
+});
+
+test("a toppled thing takes the floor that it lies on", () => {
+  const size = { width: 1, height: 2, depth: 0.5 };
+  const lying = (more: object) =>
+    Object.values(sizeAsItLies(thing("case", 0, 0, { size, ...more }))).map((side) =>
+      metres(side as number),
+    );
+  assert.deepEqual(lying({ pitch: -90 }), ["1", "0.5", "2"]);
+  assert.deepEqual(lying({ roll: 90 }), ["2", "1", "0.5"]);
+});
+
+test("an opening in a slanted wall is measured from its low end, whichever way the outline runs", () => {
+  const corners = [
+    { x: 0, z: 0 },
+    { x: 9, z: 0 },
+    { x: 6, z: 4 },
+    { x: 0, z: 4 },
+  ];
+  for (const outline of [corners, corners.toReversed()]) {
+    const opening = { ...door, edge: 1, width: 4 } as never;
+    const wall = wallsOf({ ...(room as Room), outline, doors: [opening] })[1];
+    assert(wall);
+    assertNear(endsOf(wall, opening)[0], 8.4, 0.8);
+    assertNear(wall.inward, -0.8, -0.6);
+  }
 });
 
 test("what is wrong in an address gives way to a default", () => {

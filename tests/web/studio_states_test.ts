@@ -44,6 +44,7 @@ test("a prompt full of markup stays text, whether or not it names a place", () =
       await furnish(page, `${CELL} ${MARKUP}`);
       await page.getByRole("heading", { name: "Prison cell" }).waitFor();
       assert.equal(await page.title(), `${CELL} ${MARKUP} · Diorama`);
+      assert.equal(await page.locator(".phrases").textContent(), `${CELL} ${MARKUP}`);
       await page.getByLabel("A thing to add").fill(MARKUP);
       await press(page, "Add");
       await alerted(page, "No thing is called");
@@ -84,6 +85,8 @@ test("a wrong prompt, address or file says what to do", () =>
       };
       await open("glTF");
       await alerted(page, "not JSON");
+      await open(JSON.stringify({ layers: [] }));
+      await alerted(page, "Tiled map");
       await open(JSON.stringify({ ...scene, models: [] }));
       await alerted(page, "is not among the models");
       const placements = scene.placements.map((thing) => ({ ...thing, category: MARKUP }));
@@ -178,7 +181,7 @@ test("with the browser's storage full it says so, and Back still finds the edits
     { viewport: NARROW },
   ));
 
-test("a double click acts once, and Ctrl+Z after Resize undoes that alone", () =>
+test("a double click acts once, and Ctrl+Z after Resize undoes that alone, as Undo does a direction", () =>
   visit(
     browser,
     server.url,
@@ -203,6 +206,29 @@ test("a double click acts once, and Ctrl+Z after Resize undoes that alone", () =
       assert.deepEqual(await edits(), ["add", "pin"]);
       await page.getByRole("button", { name: "Undo" }).dblclick();
       assert.deepEqual(await edits(), []);
+
+      await press(page, "stool");
+      await press(page, "Pin");
+      await press(page, "Back to the room");
+      const before = await sceneShown(page, server.scratch);
+      await press(page, "New look");
+      await settled(page);
+      await page.getByLabel("Palette").selectOption("My own colours");
+      await page.getByLabel("Colour 1").waitFor();
+      await settled(page);
+      await page.reload();
+      const { place, placements, pinned } = await sceneShown(page, server.scratch);
+      assert.match(place?.direction?.palette ?? "", /^#\w{6},#/);
+      assert.equal(place?.direction?.look_seed, 2);
+      assert.deepEqual(
+        [placements[0]?.position, pinned],
+        [before.placements[0]?.position, ["stool_1"]],
+      );
+      await press(page, "New layout");
+      assert.deepEqual(await edits(), []);
+      assert.match(page.url(), /seed=2&.*look_seed=2/);
+      for (let step = 0; step < 3; step++) await press(page, "Undo");
+      assert.deepEqual(await sceneShown(page, server.scratch), before);
     },
     { viewport: NARROW },
   ));

@@ -9,7 +9,7 @@ import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 import type { Browser, Page } from "playwright-core";
 
-import { assertReachable, launchChromium, NARROW, shoot, visit, visitOnPhones } from "./browser";
+import { assertReachable, launchChromium, NARROW, PHONES, shoot, visit } from "./browser";
 import { DIORAMA, Server } from "./server";
 import { press, saved, sceneShown, settled, studioUrl } from "./studio_page";
 
@@ -84,7 +84,10 @@ test("a thing is clicked and dragged, the edits are undone, and the address make
     studioUrl(server, CELL, { view: "plan" }),
     async (page) => {
       const first = await shown(page);
-      await press(page, "stool");
+      const phrase = page.locator(".phrases").getByRole("button", { name: "a stool" });
+      await phrase.focus();
+      await page.locator(".reading").getByRole("status").getByText("stool").waitFor();
+      await phrase.click();
       const stool = await middleOf(page, ".markings .selected .base");
       await page.keyboard.press("Escape");
       await page.mouse.click(...stool);
@@ -177,22 +180,42 @@ test("the keyboard alone edits, walks and compares, on a narrow screen", () =>
   ));
 
 test("on phones, a finger reaches the panel, a chosen thing's buttons and those for walking", () =>
-  visitOnPhones(browser, studioUrl(server, CELL), async (page, size) => {
-    const button = (name: string) => page.getByRole("button", { name, exact: true });
-    const overRoom = [page.locator(".views button, .edits button")];
-    await settled(page);
-    await assertReachable([page.locator(".toolbar :is(button, input):visible"), ...overRoom]);
-    await shoot(page, `studio-${size}`);
-    await assertReachable([page.locator(".panel :is(button, input, summary, a):visible")], {
-      scroll: true,
-    });
+  visit(
+    browser,
+    studioUrl(server, CELL),
+    async (page) => {
+      const button = (name: string) => page.getByRole("button", { name, exact: true });
+      const overRoom = [page.locator(".views button, .edits button")];
+      // Opening a room costs far more than resizing it.
+      for (const viewport of PHONES) {
+        const size = `${viewport.width}x${viewport.height}`;
+        await page.setViewportSize(viewport);
+        await settled(page);
+        await page.evaluate(() => scrollTo(0, 0));
+        await assertReachable([
+          page.locator(".toolbar :is(button, input, textarea):visible"),
+          ...overRoom,
+        ]);
+        await shoot(page, `studio-${size}`);
+        await assertReachable(
+          [page.locator(".panel :is(button, input, select, summary, a):visible")],
+          {
+            scroll: true,
+          },
+        );
 
-    await button("stool").tap();
-    await assertReachable([page.locator(".panel > header button"), ...overRoom]);
-    await shoot(page, `studio-chosen-${size}`);
-    await button("Walk").tap();
-    await assertReachable([page.locator(".pad button"), ...overRoom]);
-    await shoot(page, `studio-walk-${size}`);
-    await button("Download").tap();
-    await assertReachable([page.locator("dialog button")], { scroll: true });
-  }));
+        await button("stool").tap();
+        await assertReachable([page.locator(".panel > header button"), ...overRoom]);
+        await shoot(page, `studio-chosen-${size}`);
+        await button("Walk").tap();
+        await assertReachable([page.locator(".pad button"), ...overRoom]);
+        await shoot(page, `studio-walk-${size}`);
+        await button("Download").tap();
+        await assertReachable([page.locator("dialog button")], { scroll: true });
+        await button("Close").tap();
+        await button("Back to the room").tap();
+        await button("Orbit").tap();
+      }
+    },
+    { viewport: PHONES[0], hasTouch: true, isMobile: true },
+  ));

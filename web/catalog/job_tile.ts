@@ -1,12 +1,14 @@
 import type { GenerateReply, GenerateRequest, Job } from "@proto/gateway";
 import type { Scene } from "@proto/scene";
 
+import { inWords, isSetting, settingsOf } from "../room/direction";
 import { drawPlan } from "../room/plan_drawing";
 import { Code, download, get, isRefusal, post } from "../shell/api";
 import { type Child, fill, h } from "../shell/dom";
 import { pictureFrom } from "../shell/pictures";
 import { saveFile } from "../shell/saving";
 import { describe, toastError } from "../shell/states";
+import { counted } from "../shell/words";
 import { originOf, urlOf } from "../studio/address";
 
 const TONES: Partial<Record<Job["state"], string>> = {
@@ -22,8 +24,11 @@ const FILES = [
 
 /** Its prompt, or the name of its story's problem. */
 export function nameOf({ request }: Job): string {
-  const { prompt = "", story } = request?.scene ?? {};
-  if (!story) return prompt;
+  const { prompt = "", story, room } = request?.scene ?? {};
+  if (!story)
+    return (
+      prompt || (room?.spaces.length ? `Plan of ${counted(room.spaces.length, "space")}` : "Room")
+    );
   const name = /\(\s*problem\s+([^\s()]+)/i.exec(story.problem.replace(/;.*/g, ""))?.[1];
   return `Story: ${name?.toLowerCase() ?? story.problem_file}`;
 }
@@ -44,9 +49,11 @@ async function fetchFile(job: Job, kind: (typeof FILES)[number][0]): Promise<Blo
 function studioUrl({ request, files }: Job): string {
   const { prompt = "", seed = 0, algorithm = "", ...rest } = request?.scene ?? {};
   const { knowledge = "", library = "" } = request?.versions ?? {};
-  const isPlain = Object.values(rest).every((part) => (Array.isArray(part) ? !part.length : !part));
+  const isPlain = Object.entries(rest).every(
+    ([name, part]) => isSetting(name) || (Array.isArray(part) ? !part.length : !part),
+  );
   const origin = isPlain
-    ? { prompt, seed, algorithm, knowledge, library }
+    ? { prompt, seed, algorithm, knowledge, library, ...settingsOf(rest) }
     : { scene: files?.scene };
   return urlOf({ origin: originOf(origin) });
 }
@@ -58,6 +65,7 @@ async function pictureOf(job: Job, name: string): Promise<Child> {
 
 export function jobTile(job: Job): HTMLElement {
   const [name, seed] = [nameOf(job), job.request?.scene?.seed ?? 0];
+  const settings = inWords(settingsOf(job.request?.scene ?? {}));
   const isDone = job.state === "DONE";
   const picture = isDone
     ? h("a", {
@@ -91,6 +99,7 @@ export function jobTile(job: Job): HTMLElement {
         h("span", { class: "grow name", title: name }, name),
         h("span", { class: `badge ${TONES[job.state] ?? ""}` }, job.state.toLowerCase()),
       ),
+      settings && h("small", {}, settings),
       h("div", { class: "row files" }, h("small", { class: "grow" }, `Seed ${seed}`), files),
     ),
   );

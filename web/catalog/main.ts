@@ -162,7 +162,11 @@ fill(
       "div",
       { class: "grow" },
       h("h1", {}, "Catalog"),
-      h("p", { class: "muted" }, "Rooms by the batch. Open any of them in the studio."),
+      h(
+        "p",
+        { class: "muted" },
+        "Rooms and buildings by the batch. Open any of them in the studio.",
+      ),
     ),
     h(
       "button",

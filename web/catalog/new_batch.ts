@@ -1,5 +1,7 @@
 import type { Batch, SubmitBatchRequest } from "@proto/gateway";
 
+import { requestFor } from "../room/direction";
+import { directionFields } from "../room/direction_fields";
 import { engineFields } from "../room/engine_fields";
 import { post } from "../shell/api";
 import { check, field, form, openDialog } from "../shell/controls";
@@ -16,7 +18,7 @@ export function openNewBatch(submitted: (batch: Batch) => void): void {
   const prompts = h("textarea", {
     rows: 5,
     required: true,
-    placeholder: "tavern\nsmall prison cell",
+    placeholder: "tavern\na two-storey house",
   });
   const whole = { type: "number", required: true };
   const first = h("input", { ...whole, min: 0, max: LAST_SEED, value: 1 });
@@ -24,6 +26,9 @@ export function openNewBatch(submitted: (batch: Batch) => void): void {
   const picture = h("input", { type: "checkbox", checked: true });
   const glb = h("input", { type: "checkbox" });
   const engine = engineFields();
+  const direction = directionFields({ onchange: () => update() });
+  const look = h("input", { type: "number", min: 0, max: LAST_SEED, placeholder: "each its own" });
+  direction.element.lastElementChild?.before(field("Seed of the look", look));
   const button = h("button", { class: "primary" });
   const problem = h("p", { class: "bad", role: "alert" });
   let key = "";
@@ -46,9 +51,11 @@ export function openNewBatch(submitted: (batch: Batch) => void): void {
       ...(picture.checked && { picture: true, ...PICTURE }),
       ...(glb.checked && { glb: true, engine: engine.read() }),
     };
+    const look_seed = look.value && String(look.valueAsNumber);
+    const settings = requestFor({ ...direction.read(), look_seed });
     const requests = lines().flatMap((prompt) =>
       Array.from({ length: seeds.valueAsNumber }, (_, i) => ({
-        scene: { prompt, seed: first.valueAsNumber + i },
+        scene: { prompt, seed: first.valueAsNumber + i, ...settings },
         ...files,
       })),
     );
@@ -76,6 +83,7 @@ export function openNewBatch(submitted: (batch: Batch) => void): void {
         check(glb, "GLBs", "For a game engine"),
       ),
       engine.element,
+      h("details", {}, h("summary", {}, "Direction"), direction.element),
       problem,
       button,
     ),

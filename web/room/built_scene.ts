@@ -1,132 +1,211 @@
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
-import type { Rectangle } from "@proto/space";
 import { HEAD_HEIGHT } from "@space";
 import { Box3, Group, MathUtils, Vector3 } from "three";
 
 import * as plan from "./floor_plan";
+import { ORBIT_TILT } from "./framing";
 import { buildFurniture, type Piece } from "./furniture";
 import { moodOf } from "./lighting";
 import { modelsOf } from "./model_cache";
 import type { Subject } from "./painter";
-import { loadShell, ROOM_WALL, type Shell, type Side } from "./shell";
-import { extentOf, findSpace, type SpacePlan, spacesOf } from "./spaces";
+import { partsOf } from "./parts";
+import { loadShell, type Shell, type ShellPart } from "./shell";
+import {
+  type Focus,
+  focusIn,
+  isSite,
+  type Level,
+  type SpacePlan,
+  spacesOf,
+  spacesOn,
+  thresholdsOf,
+} from "./spaces";
+import { lightWindow, putOutLamps } from "./time_of_day";
 
 /** Degrees: a little off each corner's diagonal, toward the north or south wall. */
 const VIEWS = [37, 323, 143, 217];
+/** Radians down from straight above: into many rooms at once, and at a building's front. */
+const STOREY_TILT = MathUtils.degToRad(44);
+const OUTSIDE_TILT = MathUtils.degToRad(70);
 /** How much floor a wall hides behind it, in its own heights. */
 const HIDDEN_BY_WALL = 1;
+// In metres.
+const AROUND_FLOOR = 0.14;
+/** What is left of a wall or column that would hide the room in focus. */
+const STUB = 0.14;
+/** Stairs that end no further than this under a floor lead up to it. */
+const LAST_RISER = 0.3;
+
+type Holder = plan.Wall | "ceiling" | undefined;
 
 /** Where each of a story's characters starts. */
 function charactersOf({ cast }: Scene): Placement[] {
   return (cast?.characters ?? []).flatMap(({ name, location, pose, ...looks }) =>
     pose && looks.model
-      ? { ...looks, ...pose, id: name, space: location, owner: "", prop: undefined }
+      ? {
+          ...looks,
+          ...pose,
+          id: name,
+          space: location,
+          owner: "",
+          prop: undefined,
+          attributes: undefined,
+        }
       : [],
   );
 }
 
-function boxAround({ x, z, width, depth }: Rectangle, spaces: SpacePlan[]): Box3 {
-  const height = Math.max(HEAD_HEIGHT, ...spaces.map(({ room }) => room.height));
-  const box = new Box3(new Vector3(x, 0, z), new Vector3(x + width, height, z + depth));
-  return box.expandByScalar(ROOM_WALL);
+function boxAround(spaces: SpacePlan[]): Box3 {
+  const box = new Box3();
+  for (const { bounds, elevation, room } of spaces) {
+    const { x, z, width, depth } = bounds;
+    const top = elevation + Math.max(HEAD_HEIGHT, room.height);
+    box.expandByPoint(new Vector3(x, elevation, z));
+    box.expandByPoint(new Vector3(x + width, top, z + depth));
+  }
+  return box.expandByScalar(AROUND_FLOOR);
 }
 
-function hidesAFloor({ space, wall }: Side, spaces: SpacePlan[]): boolean {
-  const behind = plan.ahead(wall.start, wall.inward, -HIDDEN_BY_WALL * space.room.height);
-  const a = plan.boundsOf([behind, plan.ahead(wall.start, wall.along, wall.length)]);
-  return spaces.some(
-    ({ id, bounds: b }) =>
-      id !== space.id &&
-      a.x < b.x + b.width &&
-      b.x < a.x + a.width &&
-      a.z < b.z + b.depth &&
-      b.z < a.z + a.depth,
+/** The walls that have another of the spaces behind them. */
+function innerWallsOf(spaces: SpacePlan[]): plan.Wall[] {
+  return spaces.flatMap((space) =>
+    space.walls.filter(({ start, along, inward, length }) => {
+      const behind = plan.ahead(start, inward, -HIDDEN_BY_WALL * space.room.height);
+      const a = plan.boundsOf([start, behind, plan.ahead(start, along, length)]);
+      return spaces.some(
+        ({ id, bounds: b }) =>
+          id !== space.id &&
+          a.x < b.x + b.width &&
+          b.x < a.x + a.width &&
+          a.z < b.z + b.depth &&
+          b.z < a.z + a.depth,
+      );
+    }),
   );
 }
 
 /** How much of the things' fronts, and of the windows, is seen from this side. */
-function merit(spaces: SpacePlan[], pieces: Piece[], toViewer: plan.Point): number {
+function merit({ walls }: SpacePlan, things: Placement[], toViewer: plan.Point): number {
   const kinds = new Map<string, number>();
-  for (const { placement } of pieces) {
-    const { category, has_front, support, size, yaw } = placement;
+  for (const { category, has_front, support, size, yaw } of things) {
     if (!has_front && support !== "wall") continue;
     const seen =
       Math.max(plan.dot(plan.facing(yaw), toViewer), 0) * (size?.width ?? 0) * (size?.height ?? 0);
     kinds.set(category, (kinds.get(category) ?? 0) + seen);
   }
-  const windows = spaces
-    .flatMap(({ walls }) => walls)
-    .flatMap((wall) => (plan.dot(wall.inward, toViewer) > 0 ? wall.windows : []));
+  const windows = walls.flatMap((wall) =>
+    plan.dot(wall.inward, toViewer) > 0 ? wall.windows : [],
+  );
   // A kind counts by the root of its area, so that forty chairs do not outvote the one altar.
   const areas = [...kinds.values(), windows.length];
   return areas.reduce((sum, area) => sum + Math.sqrt(area), 0) * (1 + 0.15 * toViewer.z);
 }
 
-/** A scene as three.js objects, made of its layout and cached models. */
+/** Squeezes a part from its foot up to a stub, or lets it stand as it was built. */
+function squeeze({ object, box, space: { elevation } }: ShellPart, isStub: boolean): void {
+  const foot = box.min.y - elevation;
+  const scale = isStub ? (Math.max(foot, 0) + STUB - foot) / (box.max.y - box.min.y) : 1;
+  object.scale.y = scale;
+  object.position.y = elevation + foot * (1 - scale);
+}
+
+/**
+ * A scene as three.js objects, made of its layout and cached models. Only the level in focus is
+ * drawn, and a space's things are not built until it has been.
+ */
 export class BuiltScene {
   private readonly root = new Group();
+  shell: Shell = { root: new Group(), parts: [] };
   /** Around all of it. */
-  readonly bounds: Box3;
-  /** What can be edited, by id. */
-  readonly pieces: Map<string, Piece>;
-  /** The space of a site that is looked at, or none for the whole scene. */
+  readonly bounds = new Box3();
+  /** What can be edited, by id, of the spaces that have been shown. */
+  readonly pieces = new Map<string, Piece>();
+  readonly characters: Piece[] = [];
+  level: Level = 0;
+  /** The space of a site that is looked at, or none for the whole level. */
   focus: SpacePlan | undefined;
-  /** The scene as it is framed and lit for that. */
+  /** Those whose things are shown. */
+  spaces: SpacePlan[] = [];
+  /** The scene as it is framed and lit for all that. */
   subject: Subject;
-  private readonly wild: Piece[];
-  /** The walls between a site's spaces, which are cut in a view of the whole. */
-  private readonly inner: Set<Side>;
-  /** What goes when a wall or the ceiling is cut away. */
-  private readonly holders = new Map<Piece, plan.Wall | "ceiling" | undefined>();
+  private readonly time: string;
+  private readonly furnishing = new Map<SpacePlan, Promise<void>>();
+  /** With what takes each along when it is cut away. */
+  private readonly furniture = new Map<SpacePlan, Map<Piece, Holder>>();
+  /** The walls between the level's spaces, which are cut in a view of them all. */
+  private inner = new Set<plan.Wall>();
   private revealed: Piece[] = [];
 
-  static async load(scene: Scene): Promise<BuiltScene> {
+  /** With the things that are seen in that focus. */
+  static async load(scene: Scene, focus = focusIn(scene), isWalked = false): Promise<BuiltScene> {
     if (spacesOf(scene).length === 0) throw new Error("the scene has no room and no spaces");
-    const [shell, things, characters] = await Promise.all([
-      loadShell(scene),
-      buildFurniture(scene.placements, modelsOf(scene)),
-      buildFurniture(charactersOf(scene), modelsOf(scene)),
-    ]);
-    return new BuiltScene(scene, shell, things, characters);
+    const built = new BuiltScene(scene);
+    built.focusOn(focus, isWalked);
+    const [shell] = await Promise.all([loadShell(scene), built.furnish()]);
+    built.shell = shell;
+    built.root.add(shell.root).updateMatrixWorld();
+    for (const { box } of shell.parts) built.bounds.union(box);
+    built.focusOn(focus, isWalked);
+    return built;
   }
 
-  private constructor(
-    readonly scene: Scene,
-    private readonly shell: Shell,
-    things: Piece[],
-    readonly characters: Piece[],
-  ) {
-    const spaces = spacesOf(scene);
-    const pieces = things.filter(({ placement }) => !placement.wild);
-    this.wild = things.filter(({ placement }) => placement.wild);
-    this.pieces = new Map(pieces.map((piece) => [piece.placement.id, piece]));
-    this.inner = new Set(shell.sides.filter((side) => hidesAFloor(side, spaces)));
-    this.bounds = boxAround(extentOf(scene), spaces);
-    for (const piece of pieces) this.holders.set(piece, this.holderOf(piece));
-    this.root.add(shell.root);
-    for (const { object } of [...things, ...characters]) this.root.add(object);
-    this.root.updateMatrixWorld();
-    this.subject = this.focusOn(undefined);
+  private constructor(readonly scene: Scene) {
+    this.time = scene.place?.direction?.time ?? "";
+    this.bounds.copy(boxAround(spacesOf(scene)));
+    this.subject = { root: this.root, mood: moodOf(), bounds: this.bounds, azimuth: 0, things: [] };
+  }
+
+  /** Radians down from straight above, from which what is in focus is best seen. */
+  get tilt(): number {
+    if (this.level === "outside") return OUTSIDE_TILT;
+    return this.focus || this.spaces.length < 2 ? ORBIT_TILT : STOREY_TILT;
+  }
+
+  /** Whether all the things that are to be shown are built. */
+  get isFurnished(): boolean {
+    return this.spaces.every((space) => this.furniture.has(space));
+  }
+
+  /** Builds those that are not. They are lit by the next focus, and shown by the next cut. */
+  async furnish(): Promise<void> {
+    const build = (space: SpacePlan): Promise<void> => {
+      const building = this.furnishing.get(space) ?? this.build(space);
+      this.furnishing.set(space, building);
+      building.catch(() => this.furnishing.delete(space));
+      return building;
+    };
+    await Promise.all(this.spaces.map(build));
   }
 
   /** With `azimuth`, it is lit as for a viewer on that side, and not on its best. */
-  focusOn(id: string | undefined, azimuth?: number): Subject {
-    const all = spacesOf(this.scene);
-    const focus = (this.focus = all.find((space) => space.details && space.id === id));
-    const spaces = focus ? [focus] : all;
-    const pieces = [...this.pieces.values()].filter(
-      ({ placement }) => !focus || placement.space === id,
-    );
-    const merits = VIEWS.map((view) => merit(spaces, pieces, plan.facing(view)));
-    // Spaces have no best side in common, so a whole site is seen with north at the top.
-    const best = VIEWS[spaces.length > 1 ? 0 : merits.indexOf(Math.max(...merits))] ?? 0;
+  focusOn({ level, space: id }: Focus, isWalked: boolean, azimuth?: number): Subject {
+    const { scene, time } = this;
+    const isOutside = level === "outside";
+    const onLevel = spacesOn(scene, level).filter((space) => !isOutside || !this.isBuried(space));
+    this.level = level;
+    this.focus = onLevel.find((space) => space.details && space.id === id);
+    this.inner = new Set(isOutside ? [] : innerWallsOf(onLevel));
+    this.spaces = isOutside ? onLevel.filter(({ details }) => details?.terrain) : onLevel;
+    if (isWalked) this.spaces = [...new Set([...onLevel, ...this.beyondStairs(onLevel)])];
+
+    const bounds = boxAround(this.focus ? [this.focus] : onLevel);
+    for (const { object, role, space, box } of this.shell.parts) {
+      // Indoors the light comes from a sky that is above the open room.
+      for (const part of partsOf(object)) part.castShadow = isOutside;
+      if (role === "window") lightWindow(object, time, isOutside);
+      if (isOutside && !this.isBuried(space)) bounds.union(box);
+    }
+    const alone = this.focus ?? (isSite(scene) ? undefined : onLevel[0]);
+    const lit = alone ? [alone] : this.spaces;
     return (this.subject = {
       root: this.root,
-      mood: moodOf(spaces.length > 1 ? undefined : spaces[0]?.place?.look?.light),
-      bounds: focus ? boxAround(focus.bounds, spaces) : this.bounds,
-      azimuth: azimuth ?? MathUtils.degToRad(best),
-      things: pieces.map(({ object }) => object),
+      mood: moodOf(alone?.place?.look?.light, time),
+      bounds,
+      azimuth: azimuth ?? MathUtils.degToRad(this.bestView(alone)),
+      things: lit
+        .flatMap((space) => [...(this.furniture.get(space)?.keys() ?? [])])
+        .map(({ object }) => object),
     });
   }
 
@@ -144,54 +223,142 @@ export class BuiltScene {
   reveal(id: string | undefined): boolean {
     const piece = this.pieces.get(id ?? "");
     const [before] = this.revealed;
-    this.revealed = piece && this.holders.get(piece) ? this.stackUnder(piece) : [];
+    const isHeld = piece && this.spaces.some((space) => this.furniture.get(space)?.get(piece));
+    this.revealed = isHeld ? this.stackUnder(piece) : [];
     return this.revealed[0] !== before;
   }
 
-  /** Takes away the ceilings, and the walls and trees between an eye and what it looks at. */
+  /** Takes away the ceilings, and the walls, columns and trees between an eye and what it looks at. */
   cutAwayFor(eye: plan.Point): void {
+    if (this.level === "outside") return this.showWhole();
     const { focus } = this;
-    this.cut((side) => {
-      const { space, wall } = side;
-      if (focus ? space !== focus : this.inner.has(side)) return true;
+    const isAlone = focus !== undefined || !isSite(this.scene);
+    this.cut(isAlone, (wall, space) => {
+      if (focus ? space !== focus : this.inner.has(wall)) return true;
       return plan.dot(wall.inward, plan.minus(eye, wall.start)) < 0;
-    }, true);
-    if (!focus) return;
-    const middle = plan.middleOf(focus.bounds);
-    for (const { object, placement } of this.wild) {
-      const isNearer = plan.dot(plan.minus(object.position, middle), plan.minus(eye, middle)) > 0;
-      object.visible = !isNearer || (placement.size?.height ?? 0) < HEAD_HEIGHT;
+    });
+    const middle = this.subject.bounds.getCenter(new Vector3());
+    const isNearer = (point: plan.Point): boolean =>
+      plan.dot(plan.minus(point, middle), plan.minus(eye, middle)) > 0;
+    for (const part of this.shell.parts) {
+      if (part.role === "column") squeeze(part, isNearer(part.box.getCenter(new Vector3())));
+    }
+    for (const space of focus ? this.spaces : []) {
+      for (const { object, placement } of this.furniture.get(space)?.keys() ?? []) {
+        const isTree = placement.wild && (placement.size?.height ?? 0) >= HEAD_HEIGHT;
+        if (isTree && isNearer(object.position)) object.visible = false;
+      }
     }
   }
 
   /** Cuts every wall low, and keeps what hangs on them. */
   showPlan(): void {
-    this.cut(() => true, true);
-    for (const [{ object }, holder] of this.holders) object.visible ||= holder !== "ceiling";
+    if (this.level === "outside") return this.showWhole();
+    this.cut(false, () => true);
+    this.showThings((holder) => holder !== "ceiling");
   }
 
+  /** All that is above the ground, or the storey in focus with those that its stairs lead to. */
   showWhole(): void {
-    this.cut(() => false, false);
-  }
-
-  private cut(isCut: (side: Side) => boolean, isOpen: boolean): void {
-    const gone = new Set<plan.Wall | "ceiling" | undefined>(isOpen ? ["ceiling"] : []);
-    for (const node of this.shell.ceiling) node.visible = !isOpen;
-    for (const side of this.shell.sides) {
-      // A hedge hides little.
-      side.stub.visible = !side.space.details?.terrain && isCut(side);
-      for (const node of side.whole) node.visible = !side.stub.visible;
-      if (side.stub.visible) gone.add(side.wall);
+    const { level } = this;
+    for (const part of this.shell.parts) {
+      const { object, role, space } = part;
+      const isNear =
+        level === "outside" ? !this.isBuried(space) : Math.abs(space.storey - level) <= 1;
+      object.visible = isNear && role !== "low wall";
+      if (role === "column") squeeze(part, false);
     }
-    for (const [{ object }, holder] of this.holders) object.visible = !gone.has(holder);
-    for (const { object } of [...this.revealed, ...this.wild]) object.visible = true;
+    this.shell.root.updateMatrixWorld();
+    this.showThings(() => true);
   }
 
-  private holderOf(piece: Piece): plan.Wall | "ceiling" | undefined {
+  private cut(toStubs: boolean, isCut: (wall: plan.Wall, space: SpacePlan) => boolean): void {
+    const gone = new Set<Holder>(["ceiling"]);
+    for (const space of this.spaces) {
+      // A hedge hides little.
+      if (space.details?.terrain) continue;
+      for (const wall of space.walls) if (isCut(wall, space)) gone.add(wall);
+    }
+    const floor = Math.min(...this.spaces.map(({ elevation }) => elevation));
+    for (const part of this.shell.parts) {
+      const { object, role, space, walls, box } = part;
+      const stands = walls.length === 0 || walls.some((wall) => !gone.has(wall));
+      const arrives = role === "stairs" && box.min.y < floor && box.max.y > floor - LAST_RISER;
+      object.visible =
+        space.storey === this.level
+          ? role !== "ceiling" && role !== "skin" && stands !== (role === "low wall")
+          : arrives && space.elevation < floor;
+      if (role === "low wall" || role === "column") squeeze(part, toStubs && role === "low wall");
+    }
+    this.showThings((holder) => !gone.has(holder));
+  }
+
+  private showThings(stays: (holder: Holder) => boolean): void {
+    for (const [space, things] of this.furniture) {
+      const isShown = this.spaces.includes(space);
+      for (const [piece, holder] of things) {
+        piece.object.visible = isShown && (stays(holder) || this.revealed.includes(piece));
+      }
+    }
+  }
+
+  private async build(space: SpacePlan): Promise<void> {
+    const { scene } = this;
+    const models = modelsOf(scene);
+    const here = (all: Placement[]): Promise<Piece[]> =>
+      buildFurniture(
+        all.filter((thing) => !space.details || thing.space === space.id),
+        models,
+      );
+    const [things, characters] = await Promise.all([
+      here(scene.placements),
+      here(charactersOf(scene)),
+    ]);
+    this.characters.push(...characters);
+    for (const piece of things)
+      if (!piece.placement.wild) this.pieces.set(piece.placement.id, piece);
+    const holders = new Map<Piece, Holder>();
+    for (const piece of [...things, ...characters]) {
+      const { object, placement } = piece;
+      if (!placement.prop) putOutLamps(object, space, this.time);
+      holders.set(piece, this.holderOf(piece, space));
+      object.visible = false;
+      this.root.add(object);
+      object.updateMatrixWorld();
+    }
+    this.furniture.set(space, holders);
+  }
+
+  private holderOf(piece: Piece, { walls }: SpacePlan): Holder {
     const { placement, object } = this.stackUnder(piece).at(-1) ?? piece;
     if (placement.support === "ceiling") return "ceiling";
     if (placement.support !== "wall") return undefined;
-    const walls = findSpace(this.scene, placement.space)?.walls ?? [];
     return plan.wallBehind(walls, object.position, plan.facing(placement.yaw));
+  }
+
+  /** A vessel shows its lower decks, and what is all cellars is dug out. */
+  private isBuried({ storey }: SpacePlan): boolean {
+    const { building } = this.scene;
+    const hasGround = building?.storeys.some(({ number }) => number >= 0) ?? false;
+    return storey < 0 && hasGround && building?.roof !== "DECK" && building?.roof !== "SHELL";
+  }
+
+  private beyondStairs(spaces: SpacePlan[]): SpacePlan[] {
+    const ids = thresholdsOf(this.scene)
+      .filter(
+        ({ isStairs, doorway }) => isStairs && spaces.some(({ id }) => id === doorway.location),
+      )
+      .map(({ beyond }) => beyond.location);
+    return spacesOf(this.scene).filter(({ id }) => ids.includes(id));
+  }
+
+  /** In degrees. Spaces have no best side in common, so many are seen from the building's front. */
+  private bestView(space: SpacePlan | undefined): number {
+    if (!space) return (this.scene.building?.front ?? 0) + (VIEWS[0] ?? 0);
+    const things = this.scene.placements.filter(
+      (thing) => !space.details || thing.space === space.id,
+    );
+    const merits = VIEWS.map((view) => merit(space, things, plan.facing(view)));
+    return VIEWS[merits.indexOf(Math.max(...merits))] ?? 0;
   }
 }

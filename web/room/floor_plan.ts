@@ -1,7 +1,7 @@
 // A layout seen from above, with no three.js. Points are (x, z) in metres.
 
 import type { Placement } from "@proto/layout";
-import type { Opening, Rectangle, Room } from "@proto/space";
+import type { Opening, Rectangle, Room, Size } from "@proto/space";
 import { SIDE_NAMES } from "@space";
 
 export interface Point {
@@ -66,14 +66,19 @@ export function wallsOf(room: Room, corners = cornersOf(room)): Wall[] {
     edges.reduce((sum, { from, to }) => sum + from.x * to.z - to.x * from.z, 0),
   );
   return edges.map(({ from, to }, edge) => {
-    const way = { x: Math.sign(to.x - from.x), z: Math.sign(to.z - from.z) };
+    const length = distance(from, to);
+    const way = { x: (to.x - from.x) / length, z: (to.z - from.z) / length };
+    // A slanted wall's low end is that of the axis which it is nearest to.
+    const turns = Number(((2 * Math.atan2(-way.z * turn, way.x * turn)) / Math.PI).toFixed(6));
+    const quarter = (Math.sign(turns) * Math.round(Math.abs(turns))) & 3;
+    const isBackward = (quarter === 0 || quarter === 3) === turn < 0;
     const isHere = (opening: Opening): boolean =>
       (opening.edge ?? SIDE_NAMES.indexOf(opening.wall.toLowerCase())) === edge;
     return {
-      start: { x: Math.min(from.x, to.x), z: Math.min(from.z, to.z) },
-      along: { x: Math.abs(way.x), z: Math.abs(way.z) },
+      start: isBackward ? to : from,
+      along: isBackward ? { x: -way.x, z: -way.z } : way,
       inward: { x: -way.z * turn, z: way.x * turn },
-      length: distance(from, to),
+      length,
       doors: room.doors.filter(isHere),
       windows: room.windows.filter(isHere),
     };
@@ -116,18 +121,33 @@ export function nearestOn(wall: Wall, point: Point, margin = 0): Point {
 
 /** The wall that a thing at `point`, facing `front`, has its back to. */
 export function wallBehind(walls: Wall[], point: Point, front: Point): Wall | undefined {
-  const gap = (wall: Wall): number => distance(nearestOn(wall, point), point);
+  // The facets of a round wall differ in little but their bearing.
+  const gap = (wall: Wall): number =>
+    distance(nearestOn(wall, point), point) - dot(wall.inward, front);
   const behind = walls.filter((wall) => dot(wall.inward, front) > 0.7);
   const gaps = behind.map(gap);
   return behind[gaps.indexOf(Math.min(...gaps))];
 }
 
-export function footprintOf({ position, size, yaw }: Placement): Footprint {
+/** The box around a thing before its yaw: its own size, unless it is toppled. */
+export function sizeAsItLies({ size, pitch = 0, roll = 0 }: Placement): Size {
+  const { width = 0, height = 0, depth = 0 } = size ?? {};
+  const turned = (a: number, b: number, degrees: number): [number, number] => {
+    const { x, z } = facing(degrees);
+    return [a * Math.abs(z) + b * Math.abs(x), a * Math.abs(x) + b * Math.abs(z)];
+  };
+  const [pitched, deep] = turned(height, depth, pitch);
+  const [wide, high] = turned(width, pitched, roll);
+  return { width: wide, height: high, depth: deep };
+}
+
+export function footprintOf(placement: Placement): Footprint {
+  const { width, depth } = sizeAsItLies(placement);
   return {
-    centre: pointOf(position),
-    front: facing(yaw),
-    halfWidth: (size?.width ?? 0) / 2,
-    halfDepth: (size?.depth ?? 0) / 2,
+    centre: pointOf(placement.position),
+    front: facing(placement.yaw),
+    halfWidth: width / 2,
+    halfDepth: depth / 2,
   };
 }
 

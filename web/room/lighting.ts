@@ -33,7 +33,7 @@ const DAYLIGHT: Mood = {
 const MOODS = new Map<string, Mood>([
   [
     "warm",
-    { sky: [0.5, 0.48, 0.48], key: [0.95, 0.82, 0.66], lamps: 1.4, backdrop: [0x4d525e, 0x2a2d36] },
+    { sky: [0.49, 0.48, 0.5], key: [0.95, 0.82, 0.66], lamps: 1.4, backdrop: [0x4d525e, 0x2a2d36] },
   ],
   [
     "cool",
@@ -55,8 +55,26 @@ const MOODS = new Map<string, Mood>([
   ],
 ]);
 
-/** By a scene's `place.look.light`. */
-export const moodOf = (light = ""): Mood => MOODS.get(light) ?? DAYLIGHT;
+/** Brighter than a picture's, whose exposure opens up in the dark. */
+const TIMES = new Map<string, Mood>([
+  [
+    "dusk",
+    {
+      sky: [0.38, 0.33, 0.45],
+      key: [0.92, 0.57, 0.34],
+      lamps: 1.9,
+      backdrop: [0x554560, 0x27223a],
+    },
+  ],
+  [
+    "night",
+    { sky: [0.16, 0.19, 0.3], key: [0.24, 0.24, 0.31], lamps: 3.4, backdrop: [0x1e2540, 0x0c0f1e] },
+  ],
+]);
+
+/** By a scene's `place.look.light` and `place.direction.time`. */
+export const moodOf = (light = "", time = ""): Mood =>
+  TIMES.get(time) ?? MOODS.get(light) ?? DAYLIGHT;
 
 interface Lamp {
   position: THREE.Vector3;

@@ -1,25 +1,29 @@
 import type { Model } from "@proto/model";
 import type { Scene } from "@proto/scene";
-import type { Object3D } from "three";
+import type { MeshStandardMaterial, Object3D, Texture } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 import { Code, download, isRefusal } from "../shell/api";
 import { toast } from "../shell/states";
 import { partsOf } from "./parts";
 
-/** Several rooms' worth. Beyond it, the least recently used give up their graphics memory. */
-const MOST_MODELS = 400;
+/** A large building's storey. Beyond it, the least recently used give up their graphics memory. */
+const MOST_MODELS = 1200;
 /** As in the ray-traced pictures: glTF's emission ends at 1, and a flame is brighter. */
 const GLOW = 1.7;
 /** A true metal is all reflection, and looks black or flat under a plain sky. */
 const MOST_METALNESS = 0.6;
 const CHANGED = "A model has changed since this scene was made, and is shown as it is now.";
 
+function texturesOf({ map, normalMap, roughnessMap, aoMap }: MeshStandardMaterial): Texture[] {
+  return [map, normalMap, roughnessMap, aoMap].flatMap((texture) => texture ?? []);
+}
+
 /** Frees graphics memory. Whatever is drawn again is uploaded again. */
 export function release(root: Object3D): void {
   for (const { geometry, material } of partsOf(root)) {
     geometry.dispose();
-    material.map?.dispose();
+    for (const texture of texturesOf(material)) texture.dispose();
   }
 }
 

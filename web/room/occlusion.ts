@@ -88,6 +88,12 @@ const DEVELOP = /* glsl */ `
     return min(value, 1.0 - ROOM * ROOM / (max(value, KNEE) - KNEE + ROOM));
   }
 
+  // Deepens shadows and lifts lights a little around middle grey.
+  vec3 contrast(vec3 colour) {
+    float luminance = dot(colour, vec3(0.2126, 0.7152, 0.0722));
+    return colour * (1.0 + 0.22 * (luminance - 0.18) / (luminance + 0.18));
+  }
+
   // A lit surface keeps its hue, while the very brightest burn out a channel at a time.
   vec3 rollOff(vec3 colour) {
     float peak = max(max(colour.r, colour.g), max(colour.b, 0.001));
@@ -104,7 +110,7 @@ const DEVELOP = /* glsl */ `
       colour *= shade + (1.0 - shade) * min(0.3 * colour * colour + 0.15 * colour, 1.0);
     }
     vec3 backdrop = mix(centre, edge, smoothstep(0.0, 0.75, distance(vUv, vec2(0.5))));
-    gl_FragColor = vec4(mix(backdrop, rollOff(colour), min(frame.a, 1.0)), 1.0);
+    gl_FragColor = vec4(mix(backdrop, rollOff(contrast(colour)), min(frame.a, 1.0)), 1.0);
     #include <colorspace_fragment>
   }`;
 

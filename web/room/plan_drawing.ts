@@ -2,11 +2,12 @@
 
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
+import type { Rectangle } from "@proto/space";
 import { RUG_HEIGHT } from "@space";
 
 import { svg } from "../shell/dom";
 import * as plan from "./floor_plan";
-import { extentOf, spacesOf } from "./spaces";
+import { extentOf, focusIn, isSite, type Level, type SpacePlan, spacesOn } from "./spaces";
 
 /** Metres. */
 const MARGIN = 0.25;
@@ -14,9 +15,26 @@ const MARGIN = 0.25;
 const shape = (tag: "polygon" | "polyline", kind: string, points: plan.Point[]): SVGElement =>
   svg(tag, { class: kind, points: points.map(({ x, z }) => `${x},${z}`).join(" ") });
 
-/** It is framed on `area`. */
-export function drawPlan(scene: Scene, area = extentOf(scene)): SVGSVGElement {
-  const spaces = spacesOf(scene);
+/** Its raised and sunken floors, its columns and its stairs. */
+function structureOf({ room, details }: SpacePlan): SVGElement[] {
+  const transform = `translate(${details?.bounds?.x ?? 0} ${details?.bounds?.z ?? 0})`;
+  const parts = [
+    ...room.features.map(({ area, round }) => ({ kind: "feature", area, round })),
+    ...room.stairs.map(({ area, shape }) => ({ kind: "stairs", area, round: shape === "SPIRAL" })),
+  ];
+  return parts.flatMap(({ kind, area, round }) => {
+    if (!area) return [];
+    const { x, z: y, width, depth: height } = area;
+    const corners = round && { rx: width / 2, ry: height / 2 };
+    return svg("rect", { class: kind, x, y, width, height, transform, ...corners });
+  });
+}
+
+/** One storey, by default the ground floor. It is framed on `area`, or else on all of that. */
+export function drawPlan(scene: Scene, level?: Level, area?: Rectangle): SVGSVGElement {
+  const storey = focusIn(scene, level === "outside" ? {} : { level }).level;
+  const spaces = spacesOn(scene, storey);
+  const ids = new Set<string | undefined>(spaces.map(({ id }) => id));
   const floors = spaces.map(({ corners, details }) =>
     shape("polygon", details?.terrain ? "floor outdoors" : "floor", corners),
   );
@@ -26,9 +44,10 @@ export function drawPlan(scene: Scene, area = extentOf(scene)): SVGSVGElement {
       wall.doors.map((door) => shape("polyline", "door", plan.endsOf(wall, door))),
       wall.windows.map((window) => shape("polyline", "window", plan.endsOf(wall, window))),
     ]);
-  const heightOf = (thing: Placement): number => thing.size?.height ?? 0;
+  const heightOf = (thing: Placement): number => plan.sizeAsItLies(thing).height;
   const things = scene.placements
     .filter((thing) => thing.support === "floor" && !thing.wild)
+    .filter((thing) => !isSite(scene) || ids.has(thing.space))
     .sort((a, b) => heightOf(a) - heightOf(b))
     .map((thing) =>
       shape(
@@ -37,12 +56,13 @@ export function drawPlan(scene: Scene, area = extentOf(scene)): SVGSVGElement {
         plan.outlineOf(plan.footprintOf(thing)),
       ),
     );
-  const { x, z, width, depth } = area;
+  const { x, z, width, depth } = area ?? extentOf(spaces);
   const viewBox = [x - MARGIN, z - MARGIN, width + 2 * MARGIN, depth + 2 * MARGIN].join(" ");
   return svg(
     "svg",
     { class: "plan-drawing", viewBox, role: "img", "aria-label": "Floor plan" },
     floors,
+    spaces.map(structureOf),
     things,
     openings,
   );

@@ -1,150 +1,126 @@
-// A scene's floors, walls and ceilings. The renderer builds them, so they are those of the GLB.
+// A scene's floors, walls, stairs, ceilings and roofs. The renderer builds them, so they are those
+// of the GLB. Here they are only sorted, for cutting away.
 
+import type { Place } from "@proto/knowledge";
 import type { RenderReply, RenderRequest } from "@proto/renderer";
 import type { Scene } from "@proto/scene";
-import {
-  Box3,
-  BoxGeometry,
-  Group,
-  Mesh,
-  MeshStandardMaterial,
-  type Object3D,
-  Vector3,
-} from "three";
+import { Box3, MathUtils, type Object3D } from "three";
 
 import { download, post, type Sparse } from "../shell/api";
-import { ahead, distance, facing, isWithin, type Wall, wallBehind, yawOf } from "./floor_plan";
+import { distance, dot, facing, nearestOn, type Wall, wallBehind } from "./floor_plan";
+import type { Solid } from "./footing";
 import { GlbCache } from "./model_cache";
-import { partsOf } from "./parts";
-import { isSite, type SpacePlan, spacesOf, type Threshold, thresholdsOf } from "./spaces";
+import {
+  findSpace,
+  isSite,
+  type SpacePlan,
+  spacesOn,
+  type Threshold,
+  thresholdsOf,
+} from "./spaces";
 
-const MOST_SHELLS = 16;
-// In metres, as the renderer has them.
-export const ROOM_WALL = 0.14;
-const SLAB = 0.12;
-const STUB = 0.13;
-const PANE = 0.004;
+const MOST_SHELLS = 12;
 /** Radians. */
 const WIDE_OPEN = 1.5;
+/** Metres from a door's frame to the far face of the thickest wall. */
+const THICKEST_WALL = 0.65;
 
-const CUBE = new BoxGeometry();
-const SECTION = new MeshStandardMaterial({ color: 0xdedbd4, roughness: 0.9 });
-const DAY = new MeshStandardMaterial({ color: 0, emissive: 0xd3e8ff });
-const DUSK = new MeshStandardMaterial({ color: 0, emissive: 0x7189b8 });
+/** A "low wall" takes the place of a wall that is cut away, and the "skin" is seen from outside. */
+export type Role =
+  | "floor"
+  | "water"
+  | "wall"
+  | "low wall"
+  | "door leaf"
+  | "window"
+  | "column"
+  | "stairs"
+  | "ceiling"
+  | "skin";
 
-/** A wall with its doors and windows, and what is left of it when it is cut away. */
-export interface Side {
+export interface ShellPart extends Solid {
+  role: Role;
   space: SpacePlan;
-  wall: Wall;
-  whole: Object3D[];
-  stub: Object3D;
+  /** Those that it is part of. A door between two spaces is in a wall of each. */
+  walls: Wall[];
 }
 
 export interface Shell {
   root: Object3D;
-  ceiling: Object3D[];
-  sides: Side[];
+  parts: ShellPart[];
 }
 
 const shells = new GlbCache(MOST_SHELLS);
 
-function buildStub({ corners }: SpacePlan, wall: Wall, thickness: number): Object3D {
-  const stub = new Group();
-  const addBlock = (from: number, to: number, top: number): void => {
-    const block = new Mesh(CUBE, SECTION);
-    const middle = ahead(
-      ahead(wall.start, wall.along, (from + to) / 2),
-      wall.inward,
-      -thickness / 2,
-    );
-    block.position.set(middle.x, (top - SLAB) / 2, middle.z);
-    block.rotation.y = (yawOf(wall.inward) * Math.PI) / 180;
-    // A little smaller than the wall, so that no face coincides with one of a neighbour's.
-    block.scale.set(to - from - 0.004, top + SLAB - 0.002, thickness - 0.004);
-    block.receiveShadow = true;
-    stub.add(block);
-  };
-  // It fills a corner, unless that would take it out over the floor.
-  const overrun = (offset: number): number => {
-    const past = ahead(ahead(wall.start, wall.along, offset), wall.inward, -thickness / 2);
-    return isWithin(corners, past) ? 0 : thickness;
-  };
-  let from = -overrun(-thickness / 2);
-  for (const door of [...wall.doors].sort((a, b) => a.offset - b.offset)) {
-    addBlock(from, door.offset, STUB);
-    from = door.offset + door.width;
-    addBlock(door.offset, from, 0);
-  }
-  addBlock(from, wall.length + overrun(wall.length + thickness / 2), STUB);
-  return stub;
+function roleOf({ kind, category }: Record<string, unknown>): Role {
+  if (kind === "floor" || kind === "water" || kind === "ceiling" || kind === "window") return kind;
+  if (category === "low wall" || category === "door leaf" || category === "column") return category;
+  if (kind === "stairs" || category === "railing") return "stairs";
+  if (kind === "terrain") return "floor";
+  return kind === "door" || category === "wall" ? "wall" : "skin";
 }
 
-/** A pane of sky on the outer side of a window, through which the backdrop would show. */
-function buildSky(window: Object3D, thickness: number, light?: string): Object3D {
-  const opening = new Box3();
-  for (const { geometry } of partsOf(window)) {
-    geometry.computeBoundingBox();
-    opening.union(geometry.boundingBox ?? opening);
-  }
-  const sky = new Mesh(CUBE, light === "dim" ? DUSK : DAY);
-  sky.position.copy(opening.getCenter(new Vector3()).setZ(PANE - thickness));
-  sky.scale.copy(opening.getSize(new Vector3()).setZ(PANE));
-  return sky;
+function wallsOf(node: Object3D, role: Role, space: SpacePlan, scene: Scene): Wall[] {
+  if (!["wall", "low wall", "door leaf", "window"].includes(role)) return [];
+  const { position, quaternion, userData } = node;
+  const front = facing(MathUtils.radToDeg(2 * Math.atan2(quaternion.y, quaternion.w)));
+  const own = wallBehind(space.walls, position, front);
+  const beyond = (userData["kind"] === "door" ? spacesOn(scene, space.storey) : [])
+    .flatMap(({ walls }) => walls)
+    .filter((wall) => dot(wall.inward, front) < -0.9)
+    .filter((wall) => distance(nearestOn(wall, position), position) < THICKEST_WALL)
+    .filter(({ doors }) => doors.length > 0);
+  return own ? [own, ...beyond] : beyond;
 }
 
 /** Opens a leaf that stands in a way through. A passage's stays shut, as a wall is behind it. */
-function open(leaf: Object3D, thresholds: Threshold[]): void {
-  const way = thresholds.find(({ point, width }) => distance(point, leaf.position) < 0.6 * width);
+function open(leaf: Object3D, space: SpacePlan, thresholds: Threshold[]): void {
+  const way = thresholds.find(
+    ({ doorway, point, width, isStairs }) =>
+      !isStairs && doorway.location === space.id && distance(point, leaf.position) < 0.7 * width,
+  );
   if (!way || way.isPassage) return;
   if (way.slides) leaf.scale.x = 0.1;
   else leaf.rotateY(String(leaf.userData["id"]).endsWith(":1") ? WIDE_OPEN : -WIDE_OPEN);
 }
 
-/** Without all that an edit changes, so that one shell serves for every edit. */
+/** `root` holds the nodes of a GLB of the scene. Its things, if it has any, are passed over. */
+export function sortShell(scene: Scene, root: Object3D): Shell {
+  const thresholds = thresholdsOf(scene);
+  const parts = root.children.flatMap((object) => {
+    const { userData } = object;
+    const space = findSpace(scene, String(userData["space"]));
+    if (!space || userData["kind"] === "object") return [];
+    const role = roleOf(userData);
+    const walls = wallsOf(object, role, space, scene);
+    if (role === "door leaf") open(object, space, thresholds);
+    return { object, role, space, walls, box: new Box3().setFromObject(object) };
+  });
+  return { root, parts };
+}
+
+/** What a walker can stand on or bump into. */
+export const solidsOf = ({ parts }: Shell): Solid[] =>
+  parts.filter(({ role }) => role !== "low wall" && role !== "door leaf" && role !== "water");
+
+/** Without all that an edit, the time or the camera changes, so that one shell serves for them all. */
 function unfurnished(scene: Scene): Sparse<Scene> {
-  const { format, room, place, spaces, connections, ground } = scene;
-  if (!isSite(scene)) return { format, room, place: { look: place?.look } };
-  const empty = spaces.map((space) => ({
+  const { format, room, place, spaces, connections, ground, building } = scene;
+  const timeless = (its?: Place): Sparse<Place> => ({ ...its, direction: undefined });
+  if (!isSite(scene)) return { format, room, place: timeless(place) };
+  const empty = spaces.map(({ details, ...space }) => ({
     ...space,
-    details: { ...space.details, spawns: [], spots: [] },
+    details: { ...details, place: timeless(details?.place), seed: 0, spawns: [], spots: [] },
   }));
-  return { format, spaces: empty, connections, ground };
+  return { format, place: timeless(place), spaces: empty, connections, ground, building };
 }
 
 export async function loadShell(scene: Scene): Promise<Shell> {
   const bare = unfurnished(scene);
   const root = await shells.copy(JSON.stringify(bare), async () => {
-    const { glb } = await post<RenderReply, RenderRequest>("/v1/render", {
-      scene: bare,
-      glb: true,
-    });
-    return download(`/v1/blobs/${glb}`);
+    const request = { scene: bare, building: true };
+    const { others } = await post<RenderReply, RenderRequest>("/v1/render", request);
+    return download(`/v1/blobs/${others.find(({ path }) => path === "building.glb")?.hash}`);
   });
-  // The light comes from a sky that is above the open room.
-  for (const part of partsOf(root)) part.castShadow = false;
-
-  const thickness = scene.ground ? scene.ground.tile / 2 : ROOM_WALL;
-  const sides = spacesOf(scene).flatMap((space) =>
-    space.walls.map((wall): Side => ({
-      space,
-      wall,
-      whole: [],
-      stub: buildStub(space, wall, thickness),
-    })),
-  );
-  const walls = sides.map(({ wall }) => wall);
-  const thresholds = thresholdsOf(scene);
-  const ceiling = root.children.filter(({ userData }) => userData["kind"] === "ceiling");
-  for (const node of root.children) {
-    const kind: unknown = node.userData["kind"];
-    if (kind !== "wall" && kind !== "door" && kind !== "window") continue;
-    const yaw = (2 * Math.atan2(node.quaternion.y, node.quaternion.w) * 180) / Math.PI;
-    const wall = wallBehind(walls, node.position, facing(yaw));
-    const side = sides.find((each) => each.wall === wall);
-    side?.whole.push(node);
-    if (kind === "window") node.add(buildSky(node, thickness, side?.space.place?.look?.light));
-    if (node.userData["category"] === "door leaf") open(node, thresholds);
-  }
-  for (const { stub } of sides) root.add(stub);
-  return { root, ceiling, sides };
+  return sortShell(scene, root);
 }

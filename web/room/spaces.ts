@@ -14,8 +14,20 @@ export interface SpacePlan {
   corners: plan.Point[];
   bounds: Rectangle;
   walls: plan.Wall[];
+  storey: number;
+  /** The y of its floor. */
+  elevation: number;
   /** Only in a site. */
   details?: Space_Details;
+}
+
+/** A storey by its number, or the whole building from outside. */
+export type Level = number | "outside";
+
+/** What is looked at: a level, and perhaps one of its spaces. */
+export interface Focus {
+  level: Level;
+  space?: string;
 }
 
 /** One end of a connection, with the other. */
@@ -27,8 +39,14 @@ export interface Threshold {
   width: number;
   /** Its wall is unbroken, and whoever walks up to it is put inside `beyond`. */
   isPassage: boolean;
+  isStairs: boolean;
   slides: boolean;
 }
+
+/** Metres. One who is so far up the stairs is on the next storey. */
+const ALMOST_UP = 0.5;
+
+const LONGEST_CAPTION = 100;
 
 const known = new WeakMap<Scene, SpacePlan[]>();
 
@@ -43,11 +61,24 @@ export function titleOf(scene: Scene): string {
   );
 }
 
-function planOf(id: string, room: Room, place?: Place, details?: Space_Details): SpacePlan {
+/** Its prompt, cut to a line. */
+export function captionOf(scene: Scene): string {
+  const letters = Array.from(scene.prompt || titleOf(scene));
+  return letters.slice(0, LONGEST_CAPTION).join("") + (letters.length > LONGEST_CAPTION ? "…" : "");
+}
+
+function planOf(
+  id: string,
+  room: Room,
+  place?: Place,
+  details?: Space_Details,
+  storey = 0,
+): SpacePlan {
   const { x = 0, z = 0 } = details?.bounds ?? {};
   const corners = plan.cornersOf(room).map((corner) => ({ x: corner.x + x, z: corner.z + z }));
   const walls = plan.wallsOf(room, corners);
-  return { id, room, place, corners, bounds: plan.boundsOf(corners), walls, details };
+  const [bounds, elevation] = [plan.boundsOf(corners), details?.elevation ?? 0];
+  return { id, room, place, corners, bounds, walls, storey, elevation, details };
 }
 
 /** For one scene they are always the same objects. */
@@ -56,8 +87,8 @@ export function spacesOf(scene: Scene): SpacePlan[] {
     known.get(scene) ??
     (scene.room
       ? [planOf("", scene.room, scene.place)]
-      : scene.spaces.flatMap(({ id, details }) =>
-          details?.room ? planOf(id, details.room, details.place, details) : [],
+      : scene.spaces.flatMap(({ id, details, storey }) =>
+          details?.room ? planOf(id, details.room, details.place, details, storey) : [],
         ));
   known.set(scene, spaces);
   return spaces;
@@ -68,21 +99,55 @@ export function findSpace(scene: Scene, id: string | undefined): SpacePlan | und
   return spacesOf(scene).find((space) => !space.details || space.id === id);
 }
 
-/** Those that can be picked and furnished: a site's, but for its corridors. */
+/** Those that can be picked and furnished: a site's, but for the bare corridors of open country. */
 export const placesOf = (scene: Scene): SpacePlan[] =>
-  spacesOf(scene).filter(({ details }) => details && !details.corridor);
+  spacesOf(scene).filter(({ details }) => details && (!details.corridor || scene.building));
 
-export const placeAt = (scene: Scene, point: plan.Point): SpacePlan | undefined =>
-  placesOf(scene).find(({ corners }) => plan.isWithin(corners, point));
+export const spacesOn = (scene: Scene, level: Level): SpacePlan[] =>
+  spacesOf(scene).filter(({ storey }) => level === "outside" || storey === level);
 
-export const extentOf = (scene: Scene): Rectangle =>
-  plan.boundsOf(spacesOf(scene).flatMap(({ corners }) => corners));
+/** The highest of `spaces` in which one at this point and height stands. */
+export function spaceAt(spaces: SpacePlan[], point: plan.Point, y: number): SpacePlan | undefined {
+  return spaces
+    .filter(({ corners, elevation }) => elevation <= y + ALMOST_UP && plan.isWithin(corners, point))
+    .sort((a, b) => b.elevation - a.elevation)[0];
+}
+
+export const extentOf = (spaces: SpacePlan[]): Rectangle =>
+  plan.boundsOf(spaces.flatMap(({ corners }) => corners));
+
+/** From the lowest up. */
+export const storeysOf = (scene: Scene): number[] =>
+  [...new Set(spacesOf(scene).map(({ storey }) => storey))].sort((a, b) => a - b);
+
+export const levelsOf = (scene: Scene): Level[] =>
+  scene.building && isSite(scene) ? [...storeysOf(scene), "outside"] : storeysOf(scene);
+
+export function nameOfLevel(level: Level): string {
+  if (level === "outside") return "Outside";
+  if (level === 0) return "Ground floor";
+  return level > 0 ? `Floor ${level}` : `Below ${-level}`;
+}
+
+/** What the scene has of that focus: the space with its storey, the level, or else the ground floor. */
+export function focusIn(scene: Scene, { space, level }: Partial<Focus> = {}): Focus {
+  const picked = placesOf(scene).find(({ id }) => id === space);
+  if (picked) return { space, level: picked.storey };
+  if (level !== undefined && levelsOf(scene).includes(level)) return { level };
+  const storeys = storeysOf(scene);
+  return { level: storeys.find((storey) => storey >= 0) ?? storeys.at(-1) ?? 0 };
+}
 
 export function thresholdsOf(scene: Scene): Threshold[] {
   if (!isSite(scene)) return [];
   return scene.connections.flatMap(({ from, to, width, kind, door_style }) => {
     if (!from || !to) return [];
-    const way = { width, isPassage: kind === "PASSAGE", slides: door_style === "sliding" };
+    const way = {
+      width,
+      isPassage: kind === "PASSAGE",
+      isStairs: kind === "STAIRS",
+      slides: door_style === "sliding",
+    };
     return [
       { ...way, doorway: from, beyond: to, point: plan.pointOf(from.pose?.position) },
       { ...way, doorway: to, beyond: from, point: plan.pointOf(to.pose?.position) },

@@ -4,7 +4,14 @@ import type { Scene } from "@proto/scene";
 import { HEAD_HEIGHT, STEP_HEIGHT, WALKER_RADIUS } from "@space";
 
 import * as plan from "./floor_plan";
-import { type SpacePlan, spacesOf, type Threshold, thresholdsOf } from "./spaces";
+import {
+  type Level,
+  type SpacePlan,
+  spacesOf,
+  spacesOn,
+  type Threshold,
+  thresholdsOf,
+} from "./spaces";
 
 // In metres.
 export const EYE_HEIGHT = 1.62;
@@ -14,22 +21,31 @@ const AT_PASSAGE = 0.55;
 
 /** A site's walls have gaps for its doorways. A lone room's door leads nowhere, and has none. */
 function barriersOf({ details, walls }: SpacePlan): plan.Footprint[] {
-  if (details) return details.walls.map(plan.footprintAround);
-  return walls.map((wall) => ({
-    centre: plan.ahead(wall.start, wall.along, wall.length / 2),
-    front: wall.inward,
-    halfWidth: wall.length / 2,
-    halfDepth: 0,
-  }));
+  const slants = walls.some(({ along }) => along.x * along.z !== 0);
+  if (details && !slants) return details.walls.map(plan.footprintAround);
+  return walls.flatMap((wall) => {
+    const gaps = details ? wall.doors.toSorted((a, b) => a.offset - b.offset) : [];
+    const starts = [0, ...gaps.map(({ offset, width }) => offset + width)];
+    return starts.map((from, i) => {
+      const to = gaps[i]?.offset ?? wall.length;
+      const centre = plan.ahead(wall.start, wall.along, (from + to) / 2);
+      return { centre, front: wall.inward, halfWidth: (to - from) / 2, halfDepth: 0 };
+    });
+  });
 }
 
-/** All that stops a walker: the walls, and what stays between the ankles and the head. */
-export function obstaclesOf(scene: Scene): plan.Footprint[] {
-  const things = scene.placements.filter(({ position, size, prop }) => {
-    const low = position?.y ?? 0;
-    return low < HEAD_HEIGHT && low + (size?.height ?? 0) > STEP_HEIGHT && !prop?.portable;
-  });
-  return [...spacesOf(scene).flatMap(barriersOf), ...things.map(plan.footprintOf)];
+/** The walls and things that stop a walker whose feet are at `y`: those between ankles and head. */
+export function obstaclesOf(scene: Scene, y = 0): plan.Footprint[] {
+  const isInTheWay = (low: number, height: number): boolean =>
+    low < y + HEAD_HEIGHT && low + height > y + STEP_HEIGHT;
+  const things = scene.placements.filter(
+    (thing) =>
+      !thing.prop?.portable && isInTheWay(thing.position?.y ?? 0, plan.sizeAsItLies(thing).height),
+  );
+  const spaces = spacesOf(scene).filter(({ elevation, room }) =>
+    isInTheWay(elevation, Math.max(room.height, HEAD_HEIGHT)),
+  );
+  return [...spaces.flatMap(barriersOf), ...things.map(plan.footprintOf)];
 }
 
 function nearestPoint(print: plan.Footprint, point: plan.Point): plan.Point {
@@ -69,24 +85,42 @@ export function walk(all: plan.Footprint[], from: plan.Point, step: plan.Point):
 /** The passage that one at `point` walks into by `step`, if any. */
 export function passageAhead(
   scene: Scene,
-  point: plan.Point,
+  point: plan.Point & { y?: number },
   step: plan.Point,
 ): Threshold | undefined {
   return thresholdsOf(scene).find(({ isPassage, doorway, point: centre, width }) => {
     const front = plan.facing(doorway.pose?.yaw ?? 0);
     const { x, z } = plan.toOwn({ centre, front, halfWidth: 0, halfDepth: 0 }, point);
     const isTowards = plan.dot(step, front) < -0.5 * Math.hypot(step.x, step.z);
-    return isPassage && isTowards && z > 0 && z < AT_PASSAGE && Math.abs(x) < width / 2;
+    const isLevel = Math.abs((doorway.pose?.position?.y ?? 0) - (point.y ?? 0)) < HEAD_HEIGHT;
+    return isPassage && isLevel && isTowards && z > 0 && z < AT_PASSAGE && Math.abs(x) < width / 2;
   });
 }
 
-/** Just inside the first door, or else where there is room to stand. */
-export function entrance({ walls, details, bounds }: SpacePlan): plan.Point {
-  for (const wall of walls) {
+/** Just inside the front door or the first, off the stairs, or else where there is room to stand. */
+export function entrance(scene: Scene, space: SpacePlan): plan.Point {
+  const ways = scene.connections.flatMap(({ from, to, between }) =>
+    [from, to].flatMap((end) => (end?.location === space.id ? { end, between } : [])),
+  );
+  const way = ways.find(({ between }) => between.includes("outside")) ?? ways[0];
+  if (way?.end.inside) return plan.pointOf(way.end.inside);
+  for (const wall of space.walls) {
     const door = wall.doors[0];
     if (!door) continue;
     const sill = plan.ahead(wall.start, wall.along, door.offset + door.width / 2);
     return plan.ahead(sill, wall.inward, 2 * WALKER_RADIUS);
   }
-  return details?.spawns[0]?.position ?? plan.middleOf(bounds);
+  return space.details?.spawns[0]?.position ?? plan.middleOf(space.bounds);
+}
+
+/** Where a walk on this level begins: with the player, at the front door, or where the stairs arrive. */
+export function firstSpace(scene: Scene, level: Level): SpacePlan | undefined {
+  const player = scene.cast?.characters.find(({ name }) => name === scene.cast?.player);
+  const ids = [
+    player?.location,
+    ...scene.connections.flatMap(({ between }) => (between.includes("outside") ? between : [])),
+    ...scene.connections.flatMap(({ between, kind }) => (kind === "STAIRS" ? between : [])),
+  ];
+  const spaces = spacesOn(scene, level);
+  return ids.flatMap((id) => spaces.find((space) => space.id === id) ?? [])[0] ?? spaces[0];
 }

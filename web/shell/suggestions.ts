@@ -7,7 +7,7 @@ import { fill, h } from "./dom";
  * a space, which asks for more words.
  */
 export function withSuggestions(
-  input: HTMLInputElement,
+  input: HTMLInputElement | HTMLTextAreaElement,
   suggest: (typed: string) => Promise<string[]>,
 ): HTMLElement {
   const list = h("ul", { id: `${input.id}-list`, role: "listbox", "aria-label": "Suggestions" });
@@ -51,11 +51,12 @@ export function withSuggestions(
     else input.form?.requestSubmit();
   };
 
-  input.addEventListener("keydown", (event) => {
+  (input as HTMLElement).addEventListener("keydown", (event) => {
     const chosen = shown[active];
     if (event.isComposing) return;
-    if (event.key === "ArrowDown" && list.hidden) void ask();
-    else if (event.key === "ArrowDown") mark((active + 1) % shown.length);
+    // The key may also be meant for the next line of a paragraph.
+    if (event.key === "ArrowDown" && list.hidden) return void ask();
+    if (event.key === "ArrowDown") mark((active + 1) % shown.length);
     else if (event.key === "ArrowUp" && !list.hidden)
       mark((active < 1 ? shown.length : active) - 1);
     else if (event.key === "Enter" && chosen !== undefined) pick(chosen);

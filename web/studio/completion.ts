@@ -6,6 +6,8 @@ type Names = Pick<KnownName, "name" | "synonyms">[];
 export type Vocabulary = Record<keyof ListPlacesReply, Names>;
 
 const MOST_SUGGESTIONS = 8;
+/** Characters. Past this, or a first sentence, it is a description, and is left alone. */
+const LONGEST_COMPLETED = 80;
 /** All that comes before a thing that is being typed: "cafe with two ". */
 const BEFORE_A_THING = /^.*\b(?:with|without|and|no)\s+(?:(?:an?|only|no|two|three|four|\d+)\s+)*/;
 
@@ -26,6 +28,7 @@ export function completeThing({ things }: Vocabulary, typed: string): string[] {
 
 export function completePrompt({ places, things }: Vocabulary, typed: string): string[] {
   const text = typed.trimStart().toLowerCase();
+  if (text.length > LONGEST_COMPLETED || /[.!?]\s|\n/.test(text)) return [];
   const head = BEFORE_A_THING.exec(text)?.[0];
   if (head !== undefined) {
     const tail = text.slice(head.length);

@@ -2,17 +2,25 @@ import type { GenerateReply, GenerateRequest } from "@proto/gateway";
 import type { Scene } from "@proto/scene";
 import type { EditSceneRequest } from "@proto/studio";
 
-import { titleOf } from "../room/spaces";
+import { keepsLayout } from "../room/direction";
+import { captionOf } from "../room/spaces";
 import { ApiError, Code, get, isRefusal, post } from "../shell/api";
 import { toast } from "../shell/states";
-import { type Address, type Change, isOfAFile, type Origin, originOf, requestOf } from "./address";
-import { keepWork, newId, readWork, type Work } from "./kept_work";
+import {
+  type Address,
+  type Change,
+  isOfAFile,
+  type Origin,
+  originOf,
+  requestOf,
+  urlOf,
+} from "./address";
+import { keepWork, newId, readWork, type Redirection, type Step, type Work } from "./kept_work";
 
-// The server's limits.
+/** The server's limit. */
 const EDITS_A_CALL = 200;
-const MOST_FILE_BYTES = 32 << 20;
 
-const CURE = "choose a scene.json or a world.json";
+const isRedirection = (step: Step): step is Redirection => "origin" in Object(step);
 
 function edit(scene: Scene, edits: Change[], signal?: AbortSignal): Promise<Scene> {
   return post<Scene, EditSceneRequest>("/v1/edit", { scene, edits }, signal);
@@ -35,6 +43,40 @@ export async function generate(origin: Origin, signal?: AbortSignal): Promise<Sc
   }
 }
 
+async function editAll(first: Scene, edits: Change[], signal?: AbortSignal): Promise<Scene> {
+  let scene = first;
+  for (let from = 0; from < edits.length; from += EDITS_A_CALL) {
+    scene = await edit(scene, edits.slice(from, from + EDITS_A_CALL), signal);
+  }
+  return scene;
+}
+
+/** Makes edits that were meant for another room. One that is refused does not take the others with it. */
+async function replay(first: Scene, wanted: Change[], signal?: AbortSignal) {
+  let refusal = "";
+  const note = (error: unknown): undefined => {
+    if (!isRefusal(error, Code.invalidArgument)) throw error;
+    refusal ||= error.message;
+  };
+  const whole = await editAll(first, wanted, signal).catch(note);
+  if (whole) return { scene: whole, edits: wanted };
+  const made = { scene: first, edits: [] as Change[] };
+  for (const change of wanted) {
+    const scene = await edit(made.scene, [change], signal).catch(note);
+    if (scene) Object.assign(made, { scene, edits: [...made.edits, change] });
+  }
+  toast(`Some edits do not fit this room (${refusal}).`, "error");
+  return made;
+}
+
+/** Work that was kept before scenes and origins had some of their fields gets those from the server. */
+async function upToDate(work: Work, signal: AbortSignal): Promise<Work> {
+  const whole = (scene: Scene) =>
+    Object.hasOwn(scene, "phrases") ? scene : edit(scene, [], signal);
+  const [first, scene] = [await whole(work.first), await whole(work.scene)];
+  return Object.assign(work, { origin: originOf(work.origin), first, scene });
+}
+
 /** A room and its edits, which can be undone and redone. One change is made at a time, and kept. */
 export class Draft {
   /** The scene after each number of edits, where it is known. */
@@ -53,7 +95,7 @@ export class Draft {
 
   static async open({ origin, edits, work }: Address, signal: AbortSignal): Promise<Draft> {
     const kept = work ? await readWork(work) : undefined;
-    const draft = kept && new Draft(kept);
+    const draft = kept && new Draft(await upToDate(kept, signal));
     if (isOfAFile(origin)) {
       if (draft) return draft;
       throw new ApiError(
@@ -62,35 +104,25 @@ export class Draft {
       );
     }
     // Another tab may have gone on with it.
-    if (draft && JSON.stringify(draft.applied) === JSON.stringify(edits)) return draft;
+    if (draft && urlOf({ origin: draft.origin, edits: draft.applied }) === urlOf({ origin, edits }))
+      return draft;
 
     const scene = await generate(origin, signal);
     const { knowledge = "", library = "" } = scene.versions ?? {};
-    const name = `${scene.prompt || titleOf(scene)}, seed ${scene.seed}`;
+    const name = `${captionOf(scene)}, seed ${scene.seed}`;
     const fresh = Draft.begin(name, { ...origin, knowledge, library }, scene);
-    await fresh.replay(edits, signal);
+    const made = await replay(scene, edits, signal);
+    Object.assign(fresh.work, made, { made: made.edits.length });
+    fresh.scenes[made.edits.length] = made.scene;
     return fresh;
   }
 
   /** From a scene.json or a world.json. The server reads it, so that it is checked as the command checks it. */
-  static async read(file: File, signal: AbortSignal): Promise<Draft> {
-    if (file.size > MOST_FILE_BYTES) {
-      throw new ApiError(Code.invalidArgument, `that file is over 32 MiB; ${CURE}`);
-    }
-    let saved: object;
-    try {
-      saved = Object(JSON.parse(await file.text())) as object;
-    } catch {
-      throw new ApiError(Code.invalidArgument, `that file is not JSON; ${CURE}`);
-    }
+  static async read(name: string, saved: object, signal: AbortSignal): Promise<Draft> {
     const scene = await ("areas" in saved
       ? post<Scene>("/v1/worlds/scene", saved, signal)
       : edit(saved as Scene, [], signal));
-    const draft = Draft.begin(
-      `${scene.prompt || titleOf(scene)} (${file.name})`,
-      originOf({}),
-      scene,
-    );
+    const draft = Draft.begin(`${captionOf(scene)} (${name})`, originOf({}), scene);
     await draft.keep();
     return draft;
   }
@@ -102,14 +134,21 @@ export class Draft {
 
   /** With the versions that it was made with. It is empty for a file. */
   get origin(): Origin {
-    return this.work.origin;
+    return this.steps.findLast(isRedirection)?.origin ?? this.work.origin;
   }
 
   get scene(): Scene {
     return this.work.scene;
   }
 
+  /** The edits that lead from the origin to the scene. */
   get applied(): Change[] {
+    let edits: Change[] = [];
+    for (const step of this.steps) edits = isRedirection(step) ? step.edits : [...edits, step];
+    return edits;
+  }
+
+  private get steps(): Step[] {
     return this.work.edits.slice(0, this.work.made);
   }
 
@@ -122,8 +161,17 @@ export class Draft {
   }
 
   async apply(change: Change): Promise<void> {
-    await this.make(change);
-    await this.keep();
+    await this.add(change, await edit(this.scene, [change]));
+  }
+
+  /** Makes it anew with these settings, as a step that can be undone. It keeps its edits if its layout stays. */
+  async redirect(change: Partial<Origin>): Promise<void> {
+    const origin = { ...this.origin, ...change };
+    const kept = keepsLayout(change) ? this.applied : [];
+    const { scene, edits } = await replay(await generate(origin), kept);
+    if (kept.length < this.applied.length)
+      toast("This is another layout. Undo brings back the one with your edits.");
+    await this.add({ origin, edits }, scene);
   }
 
   /** Undoes with -1, and redoes with 1. */
@@ -133,12 +181,13 @@ export class Draft {
     await this.keep();
   }
 
-  private async make(change: Change, signal?: AbortSignal): Promise<void> {
+  private add(step: Step, scene: Scene): Promise<void> {
     const { work } = this;
-    work.scene = await edit(work.scene, [change], signal);
-    work.edits = [...this.applied, change];
+    work.scene = scene;
+    work.edits = [...this.steps, step];
     this.scenes.length = ++work.made;
-    this.scenes.push(work.scene);
+    this.scenes.push(scene);
+    return this.keep();
   }
 
   private async keep(): Promise<void> {
@@ -154,31 +203,15 @@ export class Draft {
     this.hasWarned = !isKept;
   }
 
-  /** Makes an address's edits. One that is refused does not take the others with it. */
-  private async replay(edits: Change[], signal: AbortSignal): Promise<void> {
-    let refusal = "";
-    const note = (error: unknown): void => {
-      if (!isRefusal(error, Code.invalidArgument)) throw error;
-      refusal ||= error.message;
-    };
-    this.work.edits = edits;
-    await this.goTo(edits.length, signal).catch(note);
-    if (!refusal) return;
-    this.work.edits = [];
-    for (const change of edits) await this.make(change, signal).catch(note);
-    toast(`Some of the address's edits do not fit this room (${refusal}).`, "error");
-  }
-
-  /** Edits whose scenes are not at hand are made again from the last one that is. */
-  private async goTo(count: number, signal?: AbortSignal): Promise<void> {
-    let from = this.scenes.findLastIndex((scene, made) => scene && made <= count);
-    let scene = this.scenes[from] as Scene;
-    while (from < count) {
-      const edits = this.work.edits.slice(from, Math.min(count, from + EDITS_A_CALL));
-      scene = await edit(scene, edits, signal);
-      this.scenes[(from += edits.length)] = scene;
-    }
-    this.work.scene = scene;
+  /** Steps whose scenes are not at hand are made again, from the last scene that is or the last origin. */
+  private async goTo(count: number): Promise<void> {
+    const known = this.scenes.findLastIndex((scene, made) => scene && made <= count);
+    const steps = this.work.edits.slice(known, count);
+    const turn = steps.findLastIndex(isRedirection);
+    const anew = steps[turn] as Redirection | undefined;
+    const start = anew ? await generate(anew.origin) : (this.scenes[known] as Scene);
+    const edits = [...(anew?.edits ?? []), ...(steps.slice(turn + 1) as Change[])];
+    this.work.scene = this.scenes[count] = await editAll(start, edits);
     this.work.made = count;
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Scene } from "@proto/scene";
 
-import type { Change, Origin } from "./address";
+import { type Change, isAskedFor, type Origin } from "./address";
 
 /** What the list of recent work shows. */
 export interface Summary {
@@ -15,9 +15,18 @@ export interface Summary {
   savedMs: number;
 }
 
-export interface Work extends Summary {
+/** The room is made anew from `origin`, and then gets those earlier edits that still apply. */
+export interface Redirection {
   origin: Origin;
   edits: Change[];
+}
+
+export type Step = Change | Redirection;
+
+export interface Work extends Summary {
+  /** Before any step. */
+  origin: Origin;
+  edits: Step[];
   /** Before the edits, and after those that are made. So it opens whatever the server has by then. */
   first: Scene;
   scene: Scene;
@@ -106,6 +115,6 @@ export async function forgetWork(id: string): Promise<void> {
 
 addEventListener("beforeunload", (event) => {
   // The browser's history holds the edits of all but a file.
-  const isAtStake = ({ origin, edits }: Work) => !origin.prompt && edits.length > 0;
+  const isAtStake = ({ origin, edits }: Work) => !isAskedFor(origin) && edits.length > 0;
   if ([...unsaved.values()].some(isAtStake)) event.preventDefault();
 });

@@ -29,7 +29,8 @@ const first = welcome(
 
 function follow(): void {
   const { damaged, ...address } = readAddress(location);
-  if (damaged) toast("The address's edits are cut short or damaged, and are left out.", "error");
+  if (damaged)
+    toast("The address is cut short or damaged, so its edits or its plan are left out.", "error");
   if (!isOfAFile(address.origin) || address.work) {
     enter().open(address);
     return;

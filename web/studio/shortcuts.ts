@@ -21,7 +21,8 @@ export function isTaken(event: KeyboardEvent, isBusy: boolean): boolean {
     return target.closest("input, select, textarea, dialog") !== null;
   }
   // A browser undoes the last typing anywhere on the page, so it may only where some is unsent.
-  const isTyping = target instanceof HTMLInputElement && target.value !== target.defaultValue;
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  const isTyping = isField && target.value !== target.defaultValue;
   if (!target.closest("dialog")) return isTyping && !(isBusy && target.closest(".panel"));
   if (!isTyping) event.preventDefault();
   return true;
@@ -31,7 +32,7 @@ export function isTaken(event: KeyboardEvent, isBusy: boolean): boolean {
 export function shortcut(
   event: KeyboardEvent,
   studio: Commands & Workbench,
-  prompt: HTMLInputElement,
+  prompt: HTMLTextAreaElement,
 ): (() => void) | undefined {
   const key = event.key.toLowerCase();
   if (isCommand(event)) {
@@ -43,9 +44,15 @@ export function shortcut(
   const anywhere = new Map<string, () => void>([
     ["[", () => studio.goToSeed((now) => now - 1)],
     ["]", () => studio.goToSeed((now) => now + 1)],
+    [",", () => studio.stepLevel(-1)],
+    [".", () => studio.stepLevel(1)],
     ["/", () => (prompt.focus(), prompt.select())],
     ["?", openKeys],
   ]);
+  // In the panel these two scroll.
+  if (event.target instanceof Element && !event.target.closest(".panel")) {
+    anywhere.set("pagedown", () => studio.stepLevel(-1)).set("pageup", () => studio.stepLevel(1));
+  }
   const id = studio.selected?.id;
   if (id === undefined || anywhere.has(key)) return anywhere.get(key);
   return new Map<string, () => void>([

@@ -2,23 +2,44 @@
 
 import type { Scene } from "@proto/scene";
 
-import { isSite, placesOf } from "../room/spaces";
+import {
+  type Focus,
+  isSite,
+  type Level,
+  levelsOf,
+  nameOfLevel,
+  placesOf,
+  storeysOf,
+} from "../room/spaces";
 import { iconButton, REPEATS } from "../shell/controls";
 import { fill, h } from "../shell/dom";
 import { icon } from "../shell/icons";
 import { toast } from "../shell/states";
 import { capitalised } from "../shell/words";
-import { isOfAFile, isSheet, LAST_SEED, type Origin, originOf, type View, VIEWS } from "./address";
+import {
+  isAskedFor,
+  isOfAFile,
+  isSheet,
+  LAST_SEED,
+  type Origin,
+  originOf,
+  readLevel,
+  type View,
+  VIEWS,
+} from "./address";
 import { openKeys } from "./dialogs/keys";
 import type { Draft } from "./draft";
 import { promptForm } from "./prompt_form";
 
 /** What the toolbar and the keys can do. */
 export interface Commands {
+  readonly origin: Origin;
   furnish(origin: Origin): void;
   goToSeed(seed: number | ((now: number) => number)): void;
   setView(view: View): void;
   pickSpace(id: string | undefined): void;
+  pickLevel(level: Level): void;
+  stepLevel(by: -1 | 1): void;
   rearrange(): void;
   undo(): void;
   redo(): void;
@@ -35,7 +56,9 @@ async function copyAddress(): Promise<void> {
 }
 
 export function toolbar(commands: Commands) {
-  const prompt = promptForm("prompt", (text) => commands.furnish(originOf({ prompt: text })));
+  const prompt = promptForm("prompt", (text) =>
+    commands.furnish(originOf({ prompt: text, plan: commands.origin.plan })),
+  );
   const seed: HTMLInputElement = h("input", {
     type: "number",
     min: 0,
@@ -60,6 +83,13 @@ export function toolbar(commands: Commands) {
     hidden: true,
     onchange: () => commands.pickSpace(spaces.value || undefined),
   });
+  const level: HTMLSelectElement = h("select", {
+    "aria-label": "Storey",
+    onchange: () => commands.pickLevel(readLevel(level.value) ?? 0),
+  });
+  const down = iconButton("down", "Go down", { ...REPEATS, onclick: () => commands.stepLevel(-1) });
+  const up = iconButton("up", "Go up", { ...REPEATS, onclick: () => commands.stepLevel(1) });
+  const storeys = h("div", { class: "row storeys", hidden: true }, down, level, up);
   let listed: Scene | undefined;
   const link = iconButton("link", "Copy link", { onclick: copyAddress });
   const download = h(
@@ -96,25 +126,48 @@ export function toolbar(commands: Commands) {
     ),
     views: h("div", { class: "segmented views", role: "group", "aria-label": "View" }, views),
     edits: h("div", { class: "row edits" }, undo, redo, rearrange),
+    storeys,
     prompt: prompt.input,
 
     showOrigin(origin: Origin): void {
       prompt.input.value = prompt.input.defaultValue = origin.prompt;
+      prompt.input.setCustomValidity("");
       seed.value = seed.defaultValue = String(origin.seed);
     },
 
-    /** A site has a choice of its spaces, in place of what only a prompt's room can have. */
-    showSpaces(scene: Scene, picked: string | undefined): void {
+    /** A site has a choice of its spaces and storeys, and no restarts. */
+    showFocus(origin: Origin, scene: Scene, { space: picked, level: shown }: Focus): void {
       const ofSite = isSite(scene);
+      const levels = levelsOf(scene);
       if (scene !== listed) {
-        const options = placesOf(scene).map(({ id }) => h("option", { value: id }, id));
-        fill(spaces, h("option", { value: "" }, "All spaces"), options);
+        const optionsOn = (storey: number) =>
+          placesOf(scene).flatMap(({ id, storey: its }) =>
+            its === storey ? h("option", { value: id }, id) : [],
+          );
+        const groups = storeysOf(scene).map((storey, _, all) =>
+          all.length > 1
+            ? h("optgroup", { label: nameOfLevel(storey) }, optionsOn(storey))
+            : optionsOn(storey),
+        );
+        fill(spaces, h("option", { value: "" }, "All spaces"), groups);
+        fill(
+          level,
+          levels
+            .toReversed()
+            .map((each) => h("option", { value: String(each) }, nameOfLevel(each))),
+        );
       }
       listed = scene;
       spaces.value = picked ?? "";
       spaces.hidden = !ofSite;
-      for (const control of [seeds, ...views.filter((_, i) => isSheet(VIEWS[i]))])
-        control.hidden = ofSite;
+      level.value = String(shown);
+      storeys.hidden = levels.length < 2;
+      down.ariaDisabled = String(shown === levels[0]);
+      up.ariaDisabled = String(shown === levels.at(-1));
+      seeds.hidden = ofSite && !isAskedFor(origin);
+      views.forEach((button, i) => {
+        button.hidden = VIEWS[i] === "seeds" ? seeds.hidden : VIEWS[i] === "restarts" && ofSite;
+      });
       rearrange.disabled = ofSite && picked === undefined;
       rearrange.title = rearrange.disabled
         ? "Pick a space to rearrange"
@@ -129,7 +182,7 @@ export function toolbar(commands: Commands) {
       canDraw: boolean,
       undoGoesBack: boolean,
     ): void {
-      seeds.disabled = !origin.prompt;
+      seeds.disabled = !isAskedFor(origin);
       link.disabled = isOfAFile(origin);
       download.disabled = rearrange.disabled = !draft;
       // A button that is disabled would lose the focus.
@@ -138,7 +191,7 @@ export function toolbar(commands: Commands) {
       views.forEach((button, i) => {
         const name = VIEWS[i];
         button.ariaPressed = String(name === view);
-        button.disabled = name === "walk" ? !canDraw : isSheet(name) && !origin.prompt;
+        button.disabled = name === "walk" ? !canDraw : isSheet(name) && !isAskedFor(origin);
       });
     },
   };

@@ -4,12 +4,13 @@ import { linkTo, openDialog } from "../shell/controls";
 import { h } from "../shell/dom";
 import { originOf, urlOf } from "./address";
 import examples from "./examples/examples.json";
+import { fileChooser } from "./files";
 import { promptForm } from "./prompt_form";
 
 const WISHES = [
   "small office with two desks and no plants",
-  "bedroom with a piano next to the window",
-  "messy garage, 6 by 4 m",
+  "a two-storey house with three bedrooms",
+  "abandoned victorian library at night",
 ];
 const ELSEWHERE = [
   ["/catalog/", "Make them by the hundred", "Submit a batch, watch its jobs and browse its rooms."],
@@ -40,15 +41,7 @@ export function welcome(
       h("span", { class: "caption" }, prompt),
     );
   };
-  const chooser: HTMLInputElement = h("input", {
-    type: "file",
-    accept: ".json,application/json",
-    hidden: true,
-    onchange: () => {
-      if (chooser.files?.[0]) open(chooser.files[0]);
-      chooser.value = "";
-    },
-  });
+  const chooser = fileChooser(open);
   const { element: prompt, input } = promptForm("first-prompt", furnish);
   const element = h(
     "div",
@@ -60,7 +53,7 @@ export function welcome(
       h(
         "p",
         { class: "muted" },
-        "Diorama furnishes a room from common sense. Change what you like, and take it to your engine.",
+        "Diorama furnishes a room or a building from common sense. Change what you like, and take it to your engine.",
       ),
       prompt,
       h(
@@ -81,7 +74,7 @@ export function welcome(
         h(
           "button",
           { class: "quiet", onclick: () => chooser.click() },
-          "Open a scene.json or world.json…",
+          "Open a scene, a world or a plan…",
         ),
         chooser,
       ),

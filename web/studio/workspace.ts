@@ -2,13 +2,14 @@ import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
 
 import { between } from "../room/floor_plan";
-import { isSite, placesOf, titleOf } from "../room/spaces";
+import { captionOf, type Focus, focusIn, isSite, type Level, levelsOf } from "../room/spaces";
 import { Code, isAbort, isRefusal } from "../shell/api";
 import { type Child, fill, h } from "../shell/dom";
 import { errorState, loadingState, toast, toastError } from "../shell/states";
 import {
   type Address,
   type Change,
+  isAskedFor,
   isSheet,
   LAST_SEED,
   type Origin,
@@ -19,6 +20,7 @@ import {
 import { aftermath, findThing } from "./changes";
 import { openDownloads } from "./dialogs/downloads";
 import { Draft } from "./draft";
+import { readFile } from "./files";
 import { Panel } from "./panels/panel";
 import { restartsSheet } from "./sheets/restarts";
 import { seedsSheet } from "./sheets/seeds";
@@ -56,6 +58,7 @@ export class Workspace implements Workbench, Commands {
       h("div", { class: "over" }, this.tools.views, h("span", { class: "spinner" })),
       this.floor,
       this.tools.edits,
+      this.tools.storeys,
       this.sheet,
       this.cover,
     ),
@@ -63,11 +66,12 @@ export class Workspace implements Workbench, Commands {
   );
 
   private stage: Stage | undefined;
-  private origin = originOf({});
+  origin = originOf({});
   private draft: Draft | undefined;
   private view: View = "orbit";
-  private space: string | undefined;
+  private focus: Partial<Focus> = {};
   private selectedId: string | undefined;
+  companions: string[] = [];
   private loading = new AbortController();
   private comparing = new AbortController();
   private changes = Promise.resolve();
@@ -90,23 +94,37 @@ export class Workspace implements Workbench, Commands {
   open(address: Address): void {
     const { work = visit().work } = address;
     this.view = address.view;
-    this.space = address.space;
+    this.focus = { space: address.space, level: address.level };
     this.load(address.origin, (signal) => Draft.open({ ...address, work }, signal));
   }
 
   openFile(file: File): void {
-    history.pushState(null, "", "/");
-    this.view = "orbit";
-    this.space = undefined;
-    this.load(originOf({}), (signal) => Draft.read(file, signal));
+    const reading = readFile(file);
+    const show = (fetchDraft: (signal: AbortSignal) => Promise<Draft>): void => {
+      history.pushState(null, "", "/");
+      this.view = "orbit";
+      this.focus = {};
+      this.load(originOf({}), fetchDraft);
+    };
+    const origin = this.draft && isAskedFor(this.origin) ? this.origin : originOf({});
+    void this.busyWith(
+      reading.then(
+        (read) =>
+          "plan" in read
+            ? this.furnish({ ...origin, extent: "", plan: read.plan })
+            : show((signal) => Draft.read(file.name, read.saved, signal)),
+        (error: Error) => (this.draft ? toastError(error) : show(() => Promise.reject(error))),
+      ),
+    );
   }
 
   furnish(origin: Origin): void {
     const followsEdits = this.draft?.canUndo;
     if (followsEdits) toast("Your edits are kept: go Back for them, or see the first page.");
     const view = this.view === "seeds" ? "orbit" : this.view;
-    history.pushState({ followsEdits } satisfies Visit, "", urlOf({ origin, view }));
-    this.open({ origin, edits: [], view });
+    const level = origin.prompt === this.origin.prompt ? this.focus.level : undefined;
+    history.pushState({ followsEdits } satisfies Visit, "", urlOf({ origin, view, level }));
+    this.open({ origin, edits: [], view, level });
   }
 
   leave(): void {
@@ -118,9 +136,9 @@ export class Workspace implements Workbench, Commands {
   }
 
   goToSeed(wanted: number | ((now: number) => number)): void {
-    const { prompt, seed: now } = this.origin;
+    const { seed: now } = this.origin;
     const seed = between(typeof wanted === "number" ? wanted : wanted(now), 0, LAST_SEED);
-    if (prompt && seed !== now) this.furnish({ ...this.origin, seed });
+    if (isAskedFor(this.origin) && seed !== now) this.furnish({ ...this.origin, seed });
   }
 
   setView(view: View): void {
@@ -132,16 +150,50 @@ export class Workspace implements Workbench, Commands {
 
   select(id: string | undefined, focus?: "focus"): void {
     this.selectedId = id;
-    // What is chosen in the panel may be far from what the stage shows.
-    if (focus && this.draft && isSite(this.draft.scene))
-      this.space = this.selected?.space ?? this.space;
+    this.companions = [];
+    if (focus) this.goToSelected();
     this.showState(focus);
   }
 
-  pickSpace(id: string | undefined): void {
-    this.space = id;
-    this.selectedId = undefined;
+  selectAll([id, ...others]: string[]): void {
+    this.selectedId = id;
+    this.companions = others;
+    this.goToSelected();
     this.showState();
+  }
+
+  pickSpace(id: string | undefined): void {
+    this.focus = { ...this.focus, space: id };
+    this.select(undefined);
+  }
+
+  pickLevel(level: Level): void {
+    this.focus = { level };
+    if (level === "outside" && this.view === "walk") this.setView("orbit");
+    this.select(undefined);
+  }
+
+  stepLevel(by: -1 | 1): void {
+    const levels = this.draft ? levelsOf(this.draft.scene) : [];
+    const level = levels[levels.indexOf(this.focus.level ?? 0) + by];
+    if (level !== undefined) this.pickLevel(level);
+  }
+
+  redirect(change: Partial<Origin>): void {
+    // A setting that is refused springs back.
+    void this.change((draft) => draft.redirect(change).finally(() => this.panel.forget()));
+  }
+
+  reseed(): void {
+    const { space } = this.focus;
+    this.edit(({ spaces }) => {
+      const seed = spaces.find(({ id }) => id === space)?.details?.seed ?? 0;
+      return { reseed: (seed + 1) % LAST_SEED, space };
+    });
+  }
+
+  thisView(): string | undefined {
+    return this.stage?.camera;
   }
 
   edit(wanted: Change | ((scene: Scene) => Change | undefined), done?: () => void): void {
@@ -159,7 +211,7 @@ export class Workspace implements Workbench, Commands {
   }
 
   rearrange(): void {
-    const { space } = this;
+    const { space } = this.focus;
     void this.change(async (draft) => {
       const seed = draft.scene.seed + 1 + draft.applied.length + this.refusedArrangements++;
       await draft.apply({ rearrange: { seed: seed % LAST_SEED }, space });
@@ -178,7 +230,13 @@ export class Workspace implements Workbench, Commands {
 
   download(): void {
     // After the edits that are under way.
-    void this.changes.then(() => this.draft && openDownloads(this.draft.scene));
+    void this.changes.then(() => this.draft && openDownloads(this.draft.scene, this.thisView()));
+  }
+
+  /** What is chosen in the panel may be far from what the stage shows. */
+  private goToSelected(): void {
+    const space = this.selected?.space;
+    if (space && this.draft && isSite(this.draft.scene)) this.focus = { space };
   }
 
   private get undoGoesBack(): boolean {
@@ -191,22 +249,20 @@ export class Workspace implements Workbench, Commands {
     this.origin = origin;
     this.tools.showOrigin(origin);
     // A room that is there stays until the next is ready.
-    if (!this.draft) this.showCover(loadingState(`Furnishing ${origin.prompt || "the room"}…`));
+    if (!this.draft) this.showCover(loadingState("Furnishing…"));
     this.draft = undefined;
     this.showState();
     const work = async (): Promise<void> => {
       const [stage, draft] = await Promise.all([this.opening, fetchDraft(signal)]);
       this.stage = stage;
       signal.throwIfAborted();
-      if (!placesOf(draft.scene).some(({ id }) => id === this.space)) this.space = undefined;
-      stage.setSpace(this.space);
-      await stage.show(draft.scene, "new");
+      await stage.show(draft.scene, focusIn(draft.scene, this.focus), "new");
       signal.throwIfAborted();
       this.draft = draft;
       this.origin = draft.origin;
       this.selectedId = undefined;
-      if (!origin.prompt) this.tools.showOrigin({ ...draft.origin, seed: draft.scene.seed });
-      document.title = `${draft.scene.prompt || titleOf(draft.scene)} · Diorama`;
+      if (!isAskedFor(origin)) this.tools.showOrigin({ ...draft.origin, seed: draft.scene.seed });
+      document.title = `${captionOf(draft.scene)} · Diorama`;
       this.showCover();
       this.showView();
       this.showState();
@@ -242,7 +298,14 @@ export class Workspace implements Workbench, Commands {
         toastError(error);
       });
       // After a refusal too, which puts back what was dragged.
-      if (draft === this.draft) await this.stage?.show(draft.scene, "edited").catch(toastError);
+      if (draft === this.draft) {
+        if (draft.origin.seed !== this.origin.seed || draft.origin.prompt !== this.origin.prompt)
+          this.tools.showOrigin(draft.origin);
+        this.origin = draft.origin;
+        await this.stage
+          ?.show(draft.scene, focusIn(draft.scene, this.focus), "edited")
+          .catch(toastError);
+      }
       this.showState();
     };
     return (this.changes = this.busyWith(this.changes.then(work)));
@@ -265,9 +328,10 @@ export class Workspace implements Workbench, Commands {
     this.comparing.abort();
     const { signal } = (this.comparing = new AbortController());
     if (!stage) return;
-    if (isSheet(this.view) ? !origin.prompt : this.view === "walk" && !stage.canDraw)
+    if (isSheet(this.view) ? !isAskedFor(origin) : this.view === "walk" && !stage.canDraw)
       this.view = "orbit";
     const { view } = this;
+    if (view === "walk" && this.focus.level === "outside") this.focus = {};
     this.element.dataset["view"] = view;
     this.sheet.hidden = !isSheet(view);
     if (view === "seeds") {
@@ -282,19 +346,22 @@ export class Workspace implements Workbench, Commands {
   }
 
   private showState(focus?: "focus"): void {
-    const { draft, origin, view, selected, space } = this;
+    const { draft, origin, view, selected } = this;
     this.tools.update(origin, draft, view, this.stage?.canDraw ?? true, this.undoGoesBack);
-    if (draft) this.tools.showSpaces(draft.scene, space);
     this.panel.element.inert = !draft;
     if (!draft) return;
-    this.stage?.setSpace(space);
+    const shown = (this.focus = focusIn(draft.scene, this.focus));
+    const { space, level } = shown;
+    this.tools.showFocus(origin, draft.scene, shown);
+    const building = this.stage?.setFocus(shown);
+    if (building) void this.busyWith(building.catch(toastError));
     this.stage?.mark();
     this.panel.show(draft.scene, space, selected, focus);
     const work = draft.id;
     history.replaceState(
       { ...visit(), work },
       "",
-      urlOf({ origin, edits: draft.applied, view, space, work }),
+      urlOf({ origin, edits: draft.applied, view, space, level, work }),
     );
   }
 }

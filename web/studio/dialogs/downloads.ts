@@ -1,10 +1,12 @@
 import type { RenderReply, RenderRequest } from "@proto/renderer";
 import type { Scene } from "@proto/scene";
+import type { WorldFile } from "@proto/site";
 import type { WorldReply, WorldRequest } from "@proto/world";
 
+import { CAMERAS } from "../../room/direction_fields";
 import { engineFields } from "../../room/engine_fields";
 import { isSite, titleOf } from "../../room/spaces";
-import { download, post, type Sparse } from "../../shell/api";
+import { download, overNetwork, post, type Sparse } from "../../shell/api";
 import { field, form, openDialog } from "../../shell/controls";
 import { type Child, fill, h } from "../../shell/dom";
 import { icon } from "../../shell/icons";
@@ -30,9 +32,37 @@ function sizeOf({ size }: Blob): string {
 const jsonFile = (message: unknown): Blob =>
   new Blob([JSON.stringify(message, undefined, 1), "\n"], { type: "application/json" });
 
-export function openDownloads(scene: Scene): void {
+/** One archive of the files, by their paths. */
+async function zipped(files: WorldFile[], signal: AbortSignal): Promise<Blob> {
+  const { zipSync } = await overNetwork(import("three/addons/libs/fflate.module.js"));
+  const read = async ({ path, hash }: WorldFile): Promise<[string, Uint8Array]> => {
+    const file = await download(`/v1/blobs/${hash}`, undefined, signal);
+    return [path, new Uint8Array(await file.arrayBuffer())];
+  };
+  const archive = zipSync(Object.fromEntries(await Promise.all(files.map(read))));
+  return new Blob([archive], { type: "application/zip" });
+}
+
+function cameraField(scene: Scene, thisView?: string): HTMLSelectElement {
+  const own = scene.place?.direction?.camera ?? "";
+  const cameras = [...CAMERAS];
+  if (own.includes(":")) cameras.push([own, "Saved view"]);
+  if (thisView) cameras.push([thisView, "This view"]);
+  const options = cameras.map(([value, name], i) =>
+    h(
+      "option",
+      { value: value || "overview", selected: i === cameras.findIndex(([first]) => first === own) },
+      name,
+    ),
+  );
+  return h("select", {}, options);
+}
+
+/** `thisView` is the stage's camera, if it has one. */
+export function openDownloads(scene: Scene, thisView?: string): void {
   const closed = new AbortController();
   const { signal } = closed;
+  const camera = cameraField(scene, thisView);
   const render = async (request: Sparse<RenderRequest>): Promise<Blob> => {
     const files = await post<RenderReply, RenderRequest>(
       "/v1/render",
@@ -40,13 +70,14 @@ export function openDownloads(scene: Scene): void {
       signal,
     );
     if (files.notes.length > 0) toast(files.notes.join("; "));
+    if (request.tiled) return zipped(files.others, signal);
     return download(`/v1/blobs/${files.glb || files.picture}`, undefined, signal);
   };
 
   const world = async (): Promise<Blob> =>
     jsonFile((await post<WorldReply, WorldRequest>("/v1/worlds", { scene }, signal)).world);
   const picture = (width: number): Promise<Blob> =>
-    render({ picture: true, width, height: heightFor(width) });
+    render({ picture: true, width, height: heightFor(width), camera: camera.value });
 
   const offer = (name: string, extension: string, make: () => Promise<Blob>, ...about: Child[]) => {
     const status = h("span", { class: "grow row small", role: "status" });
@@ -94,8 +125,15 @@ export function openDownloads(scene: Scene): void {
         "png",
         () => picture(Number(pictureWidth.value)),
         about("A picture", "Ray traced by the server, in some seconds."),
-        field("Pixels", pictureWidth),
+        h("div", { class: "pair" }, field("Pixels", pictureWidth), field("Camera", camera)),
       ),
+      isSite(scene) &&
+        offer(
+          "Tiled map",
+          "zip",
+          () => render({ tiled: true }),
+          about("The map", "For Tiled and 2D engines: world.tmj and its tiles, in one archive."),
+        ),
       scene.cast &&
         offer(
           "World",

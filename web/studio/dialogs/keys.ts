@@ -2,8 +2,9 @@ import { openDialog } from "../../shell/controls";
 import { h } from "../../shell/dom";
 
 const KEYS: [string, string][] = [
-  ["/", "Type a place"],
+  ["/", "Type a place; Shift+Enter starts a new line"],
   ["[ ]", "Previous and next seed"],
+  [", . PgDn PgUp", "Down and up a storey, and from the top one to the outside"],
   ["1 2 3 4 5", "Orbit, plan, walk, seeds, restarts"],
   ["← ↑ → ↓", "Orbit or walk; move the selected thing, further with Shift"],
   ["+ -", "Zoom"],

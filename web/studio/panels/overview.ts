@@ -12,6 +12,7 @@ import { withSuggestions } from "../../shell/suggestions";
 import { capitalised, counted, metres } from "../../shell/words";
 import { suggestThings } from "../vocabulary";
 import type { Workbench } from "../workbench";
+import { direction } from "./direction";
 import { creditLine, folded, heading, numbersForm, section } from "./parts";
 import { relationList } from "./relations";
 import { castList, neighbours, spaceList } from "./site";
@@ -138,6 +139,7 @@ export function overview(scene: Scene, picked: string | undefined, bench: Workbe
   const details = space?.details;
   const figures = [
     details && `${metres(space.bounds.width)} × ${metres(space.bounds.depth)} m`,
+    !space && counted(scene.spaces.length, "space"),
     counted(placements.length, "thing"),
     kept.length + dropped.length > 0 &&
       `${kept.length} of ${counted(kept.length + dropped.length, "relation")} kept`,
@@ -162,12 +164,28 @@ export function overview(scene: Scene, picked: string | undefined, bench: Workbe
       details?.prompt &&
         details.prompt !== space?.id &&
         h("p", { class: "muted small" }, `Furnished as “${details.prompt}”`),
+      details &&
+        !details.terrain &&
+        h(
+          "div",
+          { class: "actions" },
+          h(
+            "button",
+            {
+              id: "reseed",
+              title: "Its walls, what is pinned and all other rooms stay",
+              onclick: () => bench.reseed(),
+            },
+            icon("seeds"),
+            "Furnish anew",
+          ),
+        ),
       !details && notes.map((note) => h("p", { class: "note small" }, describe(note))),
     ),
     !isSite(scene) && section("Size in metres", sizeForm(scene, bench)),
-    space
-      ? section("Things", addForm(picked, bench), kinds(scene, bench))
-      : spaceList(scene, bench),
+    space && section("Things", addForm(picked, bench), kinds(scene, bench)),
+    !details && direction(scene, bench),
+    !space && spaceList(scene, bench),
     castList(scene, picked, bench),
     neighbours(scene, picked, bench),
     h(

@@ -3,7 +3,7 @@
 import type { Scene } from "@proto/scene";
 import type { StoryThing } from "@proto/site";
 
-import { placesOf, thresholdsOf } from "../../room/spaces";
+import { nameOfLevel, placesOf, type SpacePlan, storeysOf, thresholdsOf } from "../../room/spaces";
 import { type Child, h } from "../../shell/dom";
 import { counted } from "../../shell/words";
 import type { Workbench } from "../workbench";
@@ -21,7 +21,7 @@ const link = (name: string, onclick: () => void): HTMLElement =>
   h("button", { class: "link", onclick }, name);
 
 export function spaceList(scene: Scene, bench: Workbench): Child {
-  const lines = placesOf(scene).map(({ id, place, details }) => {
+  const entry = ({ id, place, details }: SpacePlan): HTMLElement => {
     const [placed = 0, leftOut = 0] = [scene.placements, scene.unplaced].map(
       (things) => things.filter(({ space }) => space === id).length,
     );
@@ -30,17 +30,24 @@ export function spaceList(scene: Scene, bench: Workbench): Child {
       [place?.name || details?.terrain, counted(placed, "thing")].filter(Boolean).join(" · "),
       leftOut > 0 && h("span", { class: "badge" }, `${leftOut} left out`),
     );
-  });
-  return list("Spaces", lines);
+  };
+  return storeysOf(scene).map((storey, _, all) =>
+    list(
+      all.length > 1 ? nameOfLevel(storey) : "Spaces",
+      placesOf(scene)
+        .filter((space) => space.storey === storey)
+        .map(entry),
+    ),
+  );
 }
 
 export function neighbours(scene: Scene, picked: string | undefined, bench: Workbench): Child {
   const lines = thresholdsOf(scene)
     .filter(({ doorway }) => doorway.location === picked)
-    .map(({ beyond: { location }, isPassage }) =>
+    .map(({ beyond: { location }, isPassage, isStairs }) =>
       line(
         link(location, () => bench.pickSpace(location)),
-        isPassage && "by a passage",
+        isStairs ? "by the stairs" : isPassage && "by a passage",
       ),
     );
   return list("Next to", lines);

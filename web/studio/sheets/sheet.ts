@@ -14,6 +14,9 @@ export interface SheetContext {
   signal: AbortSignal;
 }
 
-export function summaryOf({ room, placements }: Scene): string {
-  return `${metres(room?.width)} × ${metres(room?.depth)} m · ${counted(placements.length, "thing")}`;
+export function summaryOf({ room, spaces, placements }: Scene): string {
+  const size = room
+    ? `${metres(room.width)} × ${metres(room.depth)} m`
+    : counted(spaces.length, "space");
+  return `${size} · ${counted(placements.length, "thing")}`;
 }

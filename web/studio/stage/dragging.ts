@@ -1,6 +1,6 @@
 // Finding the thing under the pointer, and carrying it about until it is let go.
 
-import { MathUtils, Plane, type Raycaster, Vector3 } from "three";
+import { MathUtils, type Object3D, Plane, Raycaster, Vector3 } from "three";
 
 import type { BuiltScene } from "../../room/built_scene";
 import * as plan from "../../room/floor_plan";
@@ -41,6 +41,8 @@ export class Drag {
   private readonly others: Piece[];
   /** A thing stays in it. */
   private readonly space: SpacePlan;
+  /** With its tiers, stages and galleries. */
+  private readonly floor: Object3D[];
 
   constructor(
     private readonly built: BuiltScene,
@@ -51,6 +53,9 @@ export class Drag {
     this.grip = point.clone().sub(piece.object.position);
     const { space } = piece.placement;
     this.space = findSpace(built.scene, space) as SpacePlan;
+    this.floor = built.shell.parts
+      .filter((part) => part.space === this.space && part.role === "floor")
+      .map(({ object }) => object);
     const all = [...built.pieces.values()].filter(({ placement }) => placement.space === space);
     this.load = all.filter((other) => built.stackUnder(other).includes(piece));
     this.others = all.filter((other) => !this.load.includes(other));
@@ -75,15 +80,24 @@ export class Drag {
     return held?.sub(this.grip);
   }
 
+  /** The same, on whichever level of the floor is there. */
+  private onFloor({ ray }: Raycaster): Vector3 | undefined {
+    const toBase = new Raycaster(ray.origin.clone().sub(this.grip), ray.direction);
+    const hits = toBase.intersectObjects(this.floor);
+    return hits.find(({ normal }) => (normal?.y ?? 0) > 0.5)?.point;
+  }
+
   private inRoom(ray: Raycaster): Vector3 | undefined {
     const { placement } = this.piece;
-    const { width = 0, height = 0, depth = 0 } = placement.size ?? {};
+    const { width, height, depth } = plan.sizeAsItLies(placement);
     const isHung = placement.support === "ceiling";
     const isLifted =
       placement.support === "floor" ? Math.max(width, height, depth) <= LARGEST_LIFTED : !isHung;
     const under = isLifted ? pick(ray, this.others) : undefined;
     if (under) return under.point;
-    const to = isHung ? this.level(ray) : this.level(ray, 0);
+    const to = isHung
+      ? this.level(ray)
+      : (this.onFloor(ray) ?? this.level(ray, this.space.elevation));
     const print = plan.footprintOf(placement);
     const [x, z] = [plan.reach(print, { x: 1, z: 0 }), plan.reach(print, { x: 0, z: 1 })];
     if (!to) return undefined;
@@ -107,9 +121,10 @@ export class Drag {
     if (!best) return undefined;
     const { wall, point } = best;
     const { x, z } = plan.ahead(plan.nearestOn(wall, point, halfWidth), wall.inward, halfDepth);
-    const highest = this.space.room.height - (placement.size?.height ?? 0);
+    const { elevation, room } = this.space;
+    const highest = elevation + room.height - (placement.size?.height ?? 0);
     object.rotation.y = MathUtils.degToRad(plan.yawOf(wall.inward));
-    const y = this.isPlan ? point.y : plan.between(snap(point.y - this.grip.y), 0, highest);
+    const y = this.isPlan ? point.y : plan.between(snap(point.y - this.grip.y), elevation, highest);
     return new Vector3(x, y, z);
   }
 }

@@ -1,14 +1,15 @@
 import type { Model } from "@proto/model";
 import type { Scene } from "@proto/scene";
-import { Plane, Raycaster, Vector2, Vector3 } from "three";
+import { MathUtils, Raycaster, Vector2, Vector3 } from "three";
 
 import { BuiltScene } from "../../room/built_scene";
 import { ahead, dot, facing } from "../../room/floor_plan";
 import { type Piece, pose } from "../../room/furniture";
-import { isSite, placeAt } from "../../room/spaces";
+import { type Focus, isSite } from "../../room/spaces";
 import { Viewport } from "../../room/viewport";
 import { h } from "../../shell/dom";
-import { nudge } from "../changes";
+import { toastError } from "../../shell/states";
+import { nudge, toMillimetre } from "../changes";
 import type { Workbench } from "../workbench";
 import { Drag, type Hit, pick } from "./dragging";
 import { Markings } from "./markings";
@@ -35,10 +36,14 @@ const HINTS = {
   plan: "Drag a thing to move and pin it",
   walk: "W A S D to walk · drag to look",
   site: "Click a space to frame it, or a thing to edit it",
+  outside: "Drag to orbit · Page Down goes inside",
   selected: "Drag it or use the arrows · R turns · P pins",
 };
 
-const FLOOR = new Plane(new Vector3(0, 1, 0));
+/** Half the height of the server's picture from one's own camera, one metre away. */
+const PICTURE_RISE = 0.527;
+
+const isSame = (a: Focus, b: Focus): boolean => a.space === b.space && a.level === b.level;
 
 interface Press {
   pointer: number;
@@ -59,7 +64,7 @@ export class LiveStage implements Stage {
   private readonly hint = h("p", { class: "hint" });
   private built: BuiltScene | undefined;
   private view: StageView = "orbit";
-  private space: string | undefined;
+  private focus: Focus = { level: 0 };
   private hovered: Piece | undefined;
   private pressed: Press | undefined;
   private showings = 0;
@@ -78,7 +83,9 @@ export class LiveStage implements Stage {
     canvas.addEventListener("pointerleave", () => this.hover(undefined));
     canvas.role = "img";
     this.orbit = new Orbit(viewport);
-    this.walker = new Walker(viewport, (space) => bench.pickSpace(space));
+    this.walker = new Walker(viewport, ({ space, level }) =>
+      space ? bench.pickSpace(space) : bench.pickLevel(level),
+    );
     this.markings = new Markings(viewport.camera);
     viewport.onFrame = (seconds) => this.view === "walk" && this.walker.advance(seconds);
     viewport.onDrawn = () => this.mark();
@@ -86,53 +93,71 @@ export class LiveStage implements Stage {
     parent.append(this.markings.element, this.walker.element, this.hint);
   }
 
-  async show(scene: Scene, kind: "new" | "edited"): Promise<void> {
+  /** The server's lens is wider, so its camera comes nearer, to frame as much. */
+  get camera(): string {
+    const { camera } = this.viewport;
+    const isWalk = this.view === "walk";
+    const target = isWalk
+      ? camera.getWorldDirection(new Vector3()).add(camera.position)
+      : this.orbit.target;
+    const nearer = isWalk ? 1 : Math.tan(MathUtils.degToRad(camera.fov / 2)) / PICTURE_RISE;
+    const eye = target.clone().lerp(camera.position, nearer);
+    return [eye, target].map((point) => point.toArray().map(toMillimetre).join(",")).join(":");
+  }
+
+  async show(scene: Scene, focus: Focus, kind: "new" | "edited"): Promise<void> {
     const showing = ++this.showings;
     const before = kind === "edited" ? this.built : undefined;
-    const built = await BuiltScene.load(scene);
+    const built = await BuiltScene.load(scene, focus, this.view === "walk");
     if (showing !== this.showings) return;
     this.cancel();
     this.built = built;
-    this.viewport.subject = built.focusOn(this.space, before?.subject.azimuth);
+    const stays = before?.bounds.equals(built.bounds) && isSame(focus, this.focus);
+    this.focus = focus;
+    void this.refocus(stays ? before?.subject.azimuth : undefined);
     this.hovered = undefined;
     this.viewport.canvas.ariaLabel = nameOf(scene);
-    if (!before?.bounds.equals(built.bounds)) this.aim();
-    else if (this.view === "walk") this.walker.keep(built);
-    else this.orbit.keep(built);
+    if (stays) this.keep();
+    else this.aim();
     this.viewport.redraw();
   }
 
   setView(view: StageView): void {
     this.view = view;
     this.cancel();
+    this.refocus()?.catch(toastError);
     this.aim();
     this.viewport.redraw();
   }
 
-  setSpace(id: string | undefined): void {
-    if (id === this.space) return;
-    this.space = id;
-    if (!this.built) return;
-    const walksOn = this.view === "walk" && (id === undefined || id === this.walker.space);
+  setFocus(focus: Focus): Promise<void> | undefined {
+    if (isSame(focus, this.focus) || !this.built) return undefined;
+    this.focus = focus;
+    const here = this.walker.focus;
+    const walksOn =
+      this.view === "walk" &&
+      focus.level === here.level &&
+      (focus.space ?? here.space) === here.space;
     // The sun does not jump for one who walks through a door.
-    this.viewport.subject = this.built.focusOn(
-      id,
-      walksOn ? this.built.subject.azimuth : undefined,
-    );
-    if (!walksOn) this.aim();
+    const building = this.refocus(walksOn ? this.built.subject.azimuth : undefined);
+    if (walksOn) this.keep();
+    else this.aim();
     this.viewport.redraw();
+    return building;
   }
 
   mark(): void {
     const id = this.bench.selected?.id;
     const isWhole = this.built && isSite(this.built.scene) && !this.built.focus;
-    const outside = id !== undefined ? "selected" : isWhole ? "site" : this.view;
+    const whole = this.focus.level === "outside" ? "outside" : "site";
+    const outside = id !== undefined ? "selected" : isWhole ? whole : this.view;
     this.hint.textContent = HINTS[this.view === "walk" ? "walk" : outside];
     if (this.built?.reveal(id) && this.view !== "walk") {
       this.orbit.keep(this.built);
       this.viewport.redraw();
     }
-    if (this.built) this.markings.draw(this.built, this.view, id, this.hovered);
+    if (this.built)
+      this.markings.draw(this.built, this.view, id, this.bench.companions, this.hovered);
   }
 
   press(event: KeyboardEvent): boolean {
@@ -159,6 +184,29 @@ export class LiveStage implements Stage {
 
   portraitOf(model: Model, signal: AbortSignal): Promise<HTMLElement> {
     return photographModel(this.viewport, model, signal);
+  }
+
+  /** Frames and lights what is in focus, and again when its things have come, if they must. */
+  private refocus(azimuth?: number): Promise<void> | undefined {
+    const { built } = this;
+    if (!built) return undefined;
+    this.viewport.subject = built.focusOn(this.focus, this.view === "walk", azimuth);
+    if (built.isFurnished) return undefined;
+    return built.furnish().then(() => {
+      if (built !== this.built) return;
+      this.viewport.subject = built.focusOn(
+        this.focus,
+        this.view === "walk",
+        built.subject.azimuth,
+      );
+      this.keep();
+      this.viewport.redraw();
+    });
+  }
+
+  /** Goes on from the same point of view. */
+  private keep(): void {
+    if (this.built) (this.view === "walk" ? this.walker : this.orbit).keep(this.built);
   }
 
   private aim(): void {
@@ -197,7 +245,7 @@ export class LiveStage implements Stage {
   private hitBy(event: PointerEvent): Hit | undefined {
     const pieces = [...(this.built?.pieces.values() ?? [])];
     // A walker cannot point through walls.
-    const space = this.view === "walk" ? this.walker.space : undefined;
+    const space = this.view === "walk" ? this.walker.focus.space : undefined;
     return pick(
       this.rayOf(event),
       pieces.filter(({ placement }) => !space || placement.space === space),
@@ -257,9 +305,13 @@ export class LiveStage implements Stage {
   /** On a thing it selects that. Elsewhere it selects nothing, or then picks the space there. */
   private click(event: PointerEvent, hit: Hit | undefined): void {
     if (hit || this.bench.selected) return this.bench.select(hit?.piece.placement.id);
-    const point = this.rayOf(event).ray.intersectPlane(FLOOR, new Vector3());
-    const space = point && this.built && placeAt(this.built.scene, point);
-    if (space && this.view !== "walk") this.bench.pickSpace(space.id);
+    const ray = this.rayOf(event);
+    const floors = (this.built?.shell.parts ?? []).filter(
+      ({ role, object }) => role === "floor" && object.visible,
+    );
+    const space = floors.find(({ object }) => ray.intersectObject(object).length > 0)?.space;
+    if (space?.details && this.view !== "walk" && this.focus.level !== "outside")
+      this.bench.pickSpace(space.id);
   }
 
   /** Puts back whatever is being dragged. */

@@ -7,7 +7,7 @@ import { MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import type { BuiltScene } from "../../room/built_scene";
 import * as plan from "../../room/floor_plan";
 import type { Piece } from "../../room/furniture";
-import { extentOf, isSite, placesOf, spacesOf, thresholdsOf } from "../../room/spaces";
+import { extentOf, isSite, placesOf, type SpacePlan, thresholdsOf } from "../../room/spaces";
 import { type Child, fill, svg } from "../../shell/dom";
 import { icon } from "../../shell/icons";
 import { metres } from "../../shell/words";
@@ -24,6 +24,11 @@ interface Pixel {
   y: number;
 }
 
+interface Label extends Pixel {
+  /** Half its width. */
+  half: number;
+}
+
 const at = ({ x, z }: plan.Point, y = 0): Vector3 => new Vector3(x, y, z);
 
 /** Where the object is, which in a drag is not where its placement says. */
@@ -31,7 +36,7 @@ function boxOf({ object, placement }: Piece) {
   const front = plan.facing(MathUtils.radToDeg(object.rotation.y));
   const print = { ...plan.footprintOf(placement), centre: object.position, front };
   const low = object.position.y;
-  return { print, low, high: low + (placement.size?.height ?? 0) };
+  return { print, low, high: low + plan.sizeAsItLies(placement).height };
 }
 
 function middleOf(piece: Piece): Vector3 {
@@ -39,25 +44,45 @@ function middleOf(piece: Piece): Vector3 {
   return at(print.centre, (low + high) / 2);
 }
 
+/** The named spaces that are shown, but for the one in focus. */
+const labelled = ({ scene, spaces, focus }: BuiltScene): SpacePlan[] =>
+  placesOf(scene).filter((space) => space !== focus && spaces.includes(space));
+
+const labelOf = ({ id }: SpacePlan): string => id.replaceAll("_", " ");
+
 export class Markings {
   readonly element = svg("svg", { class: "markings", "aria-hidden": true });
 
   constructor(private readonly camera: PerspectiveCamera) {}
 
-  draw(built: BuiltScene, view: StageView, selectedId?: string, hovered?: Piece): void {
+  draw(
+    built: BuiltScene,
+    view: StageView,
+    selectedId: string | undefined,
+    companions: string[],
+    hovered?: Piece,
+  ): void {
     this.camera.updateMatrixWorld();
     const selected = built.pieces.get(selectedId ?? "");
+    const others = companions
+      .flatMap((id) => built.pieces.get(id) ?? [])
+      .filter(({ object }) => selected && object.visible);
+    if (built.level === "outside") return fill(this.element);
     // Those of other spaces would show through the walls.
     const pinned = built.scene.pinned
       .flatMap((id) => built.pieces.get(id) ?? [])
       .filter(({ placement }) => !built.focus || placement.space === built.focus.id);
+    const taken: Label[] = [];
+    // In an orbit, those beside a space in focus would show through its walls.
+    const places =
+      (view === "plan" || (view === "orbit" && !built.focus)) && this.places(built, taken);
     fill(
       this.element,
-      view === "plan" && [this.openings(built), this.measures(built), this.names(built)],
+      view === "plan" && [this.openings(built), this.measures(built), this.names(built, taken)],
       view !== "walk" && [this.passages(built), this.cast(built)],
-      // In an orbit, those beside a space in focus would show through its walls.
-      (view === "plan" || (view === "orbit" && !built.focus)) && this.places(built),
+      places,
       selected && [this.relations(built, selected), this.box(selected, "selected")],
+      others.map((piece) => this.box(piece, "selected")),
       hovered && hovered !== selected && this.box(hovered, "hovered"),
       pinned.filter(({ object }) => object.visible).map((piece) => this.pin(piece)),
     );
@@ -135,12 +160,32 @@ export class Markings {
     );
   }
 
-  /** The name of each space of a site, but for the one in focus. */
-  private places({ scene, focus }: BuiltScene): Child {
-    return placesOf(scene).map(
-      (space) =>
-        space !== focus && this.text("name place", at(plan.middleOf(space.bounds)), space.id),
-    );
+  /** The largest first, wherever a name has room. */
+  private places(built: BuiltScene, taken: Label[]): Child {
+    const area = ({ bounds }: SpacePlan): number => bounds.width * bounds.depth;
+    return labelled(built)
+      .sort((a, b) => area(b) - area(a))
+      .map((space) =>
+        this.label(
+          "name place",
+          at(plan.middleOf(space.bounds), space.elevation),
+          labelOf(space),
+          taken,
+        ),
+      );
+  }
+
+  /** Nothing if it would crowd one of those `taken`, which it otherwise joins. */
+  private label(kind: string, point: Vector3, words: string, taken: Label[]): Child {
+    const pixel = this.project(point);
+    const half = (words.length * LETTER_WIDTH) / 2;
+    const crowds = (other: Label): boolean =>
+      !pixel ||
+      (Math.abs(other.x - pixel.x) < other.half + half + LETTER_WIDTH &&
+        Math.abs(other.y - pixel.y) < LINE_HEIGHT);
+    if (!pixel || taken.some(crowds)) return undefined;
+    taken.push({ ...pixel, half });
+    return this.text(kind, point, words);
   }
 
   /** The characters and props of the space in focus, by the story's names. */
@@ -155,22 +200,29 @@ export class Markings {
   }
 
   /** Where each passage of the space in focus leads, or with none where all do. */
-  private passages({ scene, focus }: BuiltScene): Child {
+  private passages({ scene, focus, spaces }: BuiltScene): Child {
     return thresholdsOf(scene)
-      .filter(({ isPassage, doorway }) => isPassage && (!focus || doorway.location === focus.id))
-      .map(({ point, beyond }) =>
-        this.line("swing", [at(point), at(plan.pointOf(beyond.pose?.position))]),
+      .filter(
+        ({ isPassage, doorway }) =>
+          isPassage && (focus ? [focus] : spaces).some(({ id }) => id === doorway.location),
+      )
+      .map(({ doorway, beyond }) =>
+        this.line(
+          "swing",
+          [doorway, beyond].map(({ pose }) => at(plan.pointOf(pose?.position), pose?.position?.y)),
+        ),
       );
   }
 
-  private openings({ scene }: BuiltScene): Child {
-    return spacesOf(scene)
-      .flatMap(({ walls }) => walls)
-      .map((wall) => [
+  private openings({ scene, spaces }: BuiltScene): Child {
+    return spaces
+      .flatMap(({ walls, elevation }) => walls.map((wall) => ({ wall, elevation })))
+      .map(({ wall, elevation }) => [
         wall.doors.map((door) => {
           const [hinge, end] = plan.endsOf(wall, door);
           // Two spaces share a site's doorway, and many have no leaf.
-          if (isSite(scene)) return this.line("doorway", [at(hinge), at(end)]);
+          if (isSite(scene))
+            return this.line("doorway", [at(hinge, elevation), at(end, elevation)]);
           const swing = Array.from({ length: 13 }, (_, i) => {
             const angle = (i / 12) * (Math.PI / 2);
             const along = plan.ahead(hinge, wall.along, door.width * Math.cos(angle));
@@ -181,33 +233,32 @@ export class Markings {
         wall.windows.map((window) =>
           this.line(
             "glass",
-            plan.endsOf(wall, window).map((end) => at(plan.ahead(end, wall.inward, -0.07))),
+            plan
+              .endsOf(wall, window)
+              .map((end) => at(plan.ahead(end, wall.inward, -0.07), elevation)),
           ),
         ),
       ]);
   }
 
-  private measures({ scene, focus }: BuiltScene): Child {
-    const { x: west, z: north, width, depth } = focus?.bounds ?? extentOf(scene);
+  private measures({ spaces, focus }: BuiltScene): Child {
+    const on = (point: plan.Point): Vector3 => at(point, spaces[0]?.elevation);
+    const { x: west, z: north, width, depth } = focus?.bounds ?? extentOf(spaces);
     const [x, z] = [west - MEASURE_GAP, north - MEASURE_GAP];
     return [
-      this.line("measure", [at({ x: west, z }), at({ x: west + width, z })]),
-      this.line("measure", [at({ x, z: north }), at({ x, z: north + depth })]),
-      this.text("name", at({ x: west + width / 2, z }), `${metres(width)} m`, { dy: -11 }),
-      this.text("name side", at({ x, z: north + depth / 2 }), `${metres(depth)} m`, { dx: -8 }),
+      this.line("measure", [on({ x: west, z }), on({ x: west + width, z })]),
+      this.line("measure", [on({ x, z: north }), on({ x, z: north + depth })]),
+      this.text("name", on({ x: west + width / 2, z }), `${metres(width)} m`, { dy: -11 }),
+      this.text("name side", on({ x, z: north + depth / 2 }), `${metres(depth)} m`, { dx: -8 }),
     ];
   }
 
   /** Of the furniture on the floor, the largest first, wherever a name has room. */
-  private names({ scene, pieces, focus }: BuiltScene): Child {
+  private names({ pieces }: BuiltScene, taken: Label[]): Child {
     const area = ({ placement: { size } }: Piece): number =>
       (size?.width ?? 0) * (size?.depth ?? 0);
-    const taken = placesOf(scene).flatMap((space) => {
-      const pixel = space !== focus && this.project(at(plan.middleOf(space.bounds)));
-      return pixel ? { ...pixel, half: (space.id.length * LETTER_WIDTH) / 2 } : [];
-    });
     return [...pieces.values()]
-      .filter(({ placement }) => placement.support === "floor")
+      .filter(({ object, placement }) => object.visible && placement.support === "floor")
       .filter(({ placement }) => (placement.size?.height ?? 0) > STEP_HEIGHT)
       .sort((a, b) => area(b) - area(a))
       .map((piece) => {
@@ -217,12 +268,7 @@ export class Markings {
         const edge = this.project(middle.clone().add(new Vector3(Math.sqrt(area(piece)), 0, 0)));
         const half = (category.length * LETTER_WIDTH) / 2;
         if (!pixel || !edge || edge.x - pixel.x < Math.max(half, 2 * LINE_HEIGHT)) return [];
-        const crowds = (other: (typeof taken)[0]): boolean =>
-          Math.abs(other.x - pixel.x) < other.half + half + LETTER_WIDTH &&
-          Math.abs(other.y - pixel.y) < LINE_HEIGHT;
-        if (taken.some(crowds)) return [];
-        taken.push({ ...pixel, half });
-        return this.text("name", middle, category);
+        return this.label("name", middle, category, taken);
       });
   }
 }

@@ -3,7 +3,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
 import type { BuiltScene } from "../../room/built_scene";
 import type { Point } from "../../room/floor_plan";
-import { fitDepth, frame, ORBIT_LENS, ORBIT_TILT } from "../../room/framing";
+import { fitDepth, frame, ORBIT_LENS } from "../../room/framing";
 import type { Viewport } from "../../room/viewport";
 
 /** Degrees. From so far away, a plan is as good as flat. */
@@ -56,7 +56,7 @@ export class Orbit {
       Math.max(1 - (2 * margin) / viewport.canvas.clientHeight, LEAST_FILL);
     const target = isPlan
       ? frame(camera, bounds, PLAN_TILT, 0, fillWithin(PLAN_MARGIN))
-      : frame(camera, bounds, ORBIT_TILT, azimuth, fillWithin(ORBIT_MARGIN));
+      : frame(camera, bounds, built.tilt, azimuth, fillWithin(ORBIT_MARGIN));
     const distance = camera.position.distanceTo(target);
     controls.target.copy(target);
     const span = built.bounds.getSize(new Vector3()).length();
@@ -85,6 +85,10 @@ export class Orbit {
     const { x, z } = this.viewport.camera.position.clone().sub(this.controls.target);
     const azimuth = this.isPlan ? 0 : Math.round(Math.atan2(x, z) / quarter) * quarter;
     return { x: -Math.round(Math.sin(azimuth)), z: -Math.round(Math.cos(azimuth)) };
+  }
+
+  get target(): Vector3 {
+    return this.controls.target;
   }
 
   /** Each of `right` and `up` is -1, 0 or 1. */

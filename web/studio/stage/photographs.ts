@@ -5,7 +5,7 @@ import type { Scene } from "@proto/scene";
 import { Box3, PerspectiveCamera } from "three";
 
 import { BuiltScene } from "../../room/built_scene";
-import { frame, ORBIT_LENS, ORBIT_TILT } from "../../room/framing";
+import { frame, ORBIT_LENS } from "../../room/framing";
 import { moodOf } from "../../room/lighting";
 import { loadModel } from "../../room/model_cache";
 import type { Subject } from "../../room/painter";
@@ -38,7 +38,7 @@ export async function photographRoom(
 ): Promise<HTMLElement> {
   const built = await BuiltScene.load(scene);
   signal.throwIfAborted();
-  const camera = cameraOn(built.subject, PICTURE_ASPECT, ORBIT_TILT);
+  const camera = cameraOn(built.subject, PICTURE_ASPECT, built.tilt);
   built.cutAwayFor(camera.position);
   return Object.assign(take(viewport, built.subject, camera, width), {
     role: "img",

@@ -1,7 +1,7 @@
 import type { Model } from "@proto/model";
 import type { Scene } from "@proto/scene";
 
-import { titleOf } from "../../room/spaces";
+import { type Focus, titleOf } from "../../room/spaces";
 
 export type StageView = "orbit" | "plan" | "walk";
 
@@ -9,11 +9,13 @@ export type StageView = "orbit" | "plan" | "walk";
 export interface Stage {
   /** Whether it is in 3D. */
   readonly canDraw: boolean;
+  /** Its point of view as "X,Y,Z:X,Y,Z", for the server's picture. */
+  readonly camera: string | undefined;
   /** Of calls that overlap, the last wins. An edited room keeps the point of view. */
-  show(scene: Scene, kind: "new" | "edited"): Promise<void>;
+  show(scene: Scene, focus: Focus, kind: "new" | "edited"): Promise<void>;
   setView(view: StageView): void;
-  /** Frames one space of a site, or with none all of it. A walker goes there. */
-  setSpace(id: string | undefined): void;
+  /** Frames it, and a walker goes there. If things must be fetched for that, it says when they are. */
+  setFocus(focus: Focus): Promise<void> | undefined;
   /** Marks the selection anew. */
   mark(): void;
   /** Whether the key was one of its own. */

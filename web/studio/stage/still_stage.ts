@@ -2,7 +2,7 @@ import type { RenderReply, RenderRequest } from "@proto/renderer";
 import type { Scene } from "@proto/scene";
 
 import { drawPlan } from "../../room/plan_drawing";
-import { findSpace } from "../../room/spaces";
+import { findSpace, type Focus } from "../../room/spaces";
 import { download, post } from "../../shell/api";
 import { fill, h } from "../../shell/dom";
 import { pictureFrom } from "../../shell/pictures";
@@ -14,8 +14,9 @@ const MOST_WIDTH = 900;
 /** For a browser with no WebGL: the server's ray-traced pictures. All edits work from the panel. */
 export class StillStage implements Stage {
   readonly canDraw = false;
+  readonly camera = undefined;
   private view: StageView = "orbit";
-  private space: string | undefined;
+  private focus: Focus = { level: 0 };
   private shown: { scene: Scene; picture: HTMLElement } | undefined;
   private drawing = new AbortController();
 
@@ -36,14 +37,16 @@ export class StillStage implements Stage {
     const { scene, picture } = this.shown;
     fill(
       this.parent,
-      view === "plan" ? drawPlan(scene, findSpace(scene, this.space)?.bounds) : picture,
+      view === "plan"
+        ? drawPlan(scene, this.focus.level, findSpace(scene, this.focus.space)?.bounds)
+        : picture,
       h("p", { class: "hint" }, "Turn on WebGL in the browser to orbit and walk"),
     );
   }
 
-  setSpace(id: string | undefined): void {
-    if (id === this.space) return;
-    this.space = id;
+  setFocus(focus: Focus): undefined {
+    if (focus.space === this.focus.space && focus.level === this.focus.level) return;
+    this.focus = focus;
     this.setView(this.view);
   }
 

@@ -1,12 +1,22 @@
+import type { Position } from "@proto/space";
 import { MathUtils } from "three";
 
 import type { BuiltScene } from "../../room/built_scene";
 import * as plan from "../../room/floor_plan";
+import { Footing } from "../../room/footing";
 import { fitDepth } from "../../room/framing";
 import { drawPlan } from "../../room/plan_drawing";
-import { extentOf, placeAt, placesOf, spacesOf } from "../../room/spaces";
+import { solidsOf } from "../../room/shell";
+import { extentOf, type Focus, focusIn, spaceAt, spacesOf, spacesOn } from "../../room/spaces";
 import type { Viewport } from "../../room/viewport";
-import { entrance, EYE_HEIGHT, obstaclesOf, passageAhead, walk } from "../../room/walking";
+import {
+  entrance,
+  EYE_HEIGHT,
+  firstSpace,
+  obstaclesOf,
+  passageAhead,
+  walk,
+} from "../../room/walking";
 import { iconButton } from "../../shell/controls";
 import { fill, h, svg } from "../../shell/dom";
 import type { IconName } from "../../shell/icons";
@@ -18,6 +28,8 @@ const STEEPEST_PITCH = 80;
 const SPEED = 1.9;
 const TURN_SPEED = 110;
 const DEGREES_A_PIXEL = 0.2;
+/** The eyes follow the feet up a step at this rate, in shares of what is left a second. */
+const EASE = 12;
 /** A press moves for this long at once, so that one between two frames is not lost. */
 const TAP = 0.06;
 
@@ -42,17 +54,22 @@ const PAD: [IconName, string, string][] = [
   ["right", "Turn right", "ArrowRight"],
 ];
 
-/** The camera at eye height, stopped by walls and furniture; with a map, and buttons for a thumb. */
+/** The camera at eye height, on floors and stairs, stopped by walls and furniture; with a map, and buttons for a thumb. */
 export class Walker {
   private readonly map = h("div", { class: "map" });
   private readonly arrow = svg("path", { class: "walker", d: "M0 .3L.2-.2 0-.1-.2-.2Z" });
   private readonly held = new Set<string>();
   private built: BuiltScene | undefined;
   private drawing: SVGSVGElement | undefined;
-  private obstacles: plan.Footprint[] = [];
-  private at: plan.Point = { x: 0, z: 0 };
+  private footing = new Footing([]);
+  private at: Position = { x: 0, y: 0, z: 0 };
+  /** The y of the feet, as the eyes have it. */
+  private height = 0;
   private yaw = 0;
   private pitch = 0;
+
+  /** The storey and the space that it was last in. A doorway is in none. */
+  focus: Focus = { level: 0 };
 
   readonly element = h(
     "div",
@@ -76,25 +93,22 @@ export class Walker {
   /** `onArrival` is told of each space of a site that is walked into. */
   constructor(
     private readonly viewport: Viewport,
-    private readonly onArrival: (space: string) => void,
+    private readonly onArrival: (focus: Focus) => void,
   ) {
     addEventListener("keyup", ({ code }) => this.held.delete(code));
     addEventListener("blur", () => this.held.clear());
   }
 
-  /** The id of the site's space that it is in, if any. */
-  get space(): string | undefined {
-    return this.built && placeAt(this.built.scene, this.at)?.id;
-  }
-
-  /** Comes in at the door of the space in focus, or else of the player's, and looks into it. */
+  /** Comes in at the door of the space in focus, or else of the storey's first, and looks into it. */
   enter(built: BuiltScene): void {
-    const { scene, focus } = built;
-    const player = scene.cast?.characters.find(({ name }) => name === scene.cast?.player);
-    const start = placesOf(scene).find(({ id }) => id === player?.location);
-    const space = focus ?? start ?? spacesOf(scene)[0];
+    const { scene } = built;
+    const space = built.focus ?? firstSpace(scene, built.level === "outside" ? 0 : built.level);
     if (!space) return;
-    this.at = entrance(space);
+    this.focus = focusIn(scene, { space: space.id, level: space.storey });
+    built.showWhole();
+    const door = entrance(scene, space);
+    const y = new Footing(solidsOf(built.shell)).heightAt(door, space.elevation);
+    this.at = { ...door, y: (this.height = y ?? space.elevation) };
     this.yaw = plan.yawOf(plan.minus(plan.middleOf(space.bounds), this.at));
     this.pitch = FIRST_PITCH;
     this.held.clear();
@@ -104,9 +118,9 @@ export class Walker {
   /** Goes on in a room of the same size, from where it is. */
   keep(built: BuiltScene): void {
     this.built = built;
-    this.obstacles = obstaclesOf(built.scene);
+    this.footing = new Footing(solidsOf(built.shell));
     built.showWhole();
-    this.drawing = drawPlan(built.scene);
+    this.drawing = drawPlan(built.scene, built.level);
     this.drawing.append(this.arrow);
     fill(this.map, this.drawing);
     this.aim();
@@ -130,27 +144,33 @@ export class Walker {
     this.viewport.redraw({ moving: true });
   }
 
-  /** Whether a key is still held. */
+  /** Whether it is still moving. */
   advance(seconds: number): boolean {
-    if (this.held.size === 0) return false;
+    const rise = this.at.y - this.height;
+    if (!this.built || (this.held.size === 0 && Math.abs(rise) < 0.005)) return false;
+    const { scene } = this.built;
     const sum = (axis: 0 | 1 | 2): number =>
       Math.sign([...this.held].reduce((total, code) => total + (KEYS.get(code)?.[axis] ?? 0), 0));
     this.yaw += sum(2) * TURN_SPEED * seconds;
     const stride = (SPEED * seconds) / (Math.hypot(sum(0), sum(1)) || 1);
     const forward = plan.ahead({ x: 0, z: 0 }, plan.facing(this.yaw), sum(0) * stride);
     const step = plan.ahead(forward, plan.facing(this.yaw - 90), sum(1) * stride);
-    const before = this.space;
-    this.at = walk(this.obstacles, this.at, step);
-    const passage = this.built && passageAhead(this.built.scene, this.at, step);
+    this.at = this.footing.climb(this.at, walk(obstaclesOf(scene, this.at.y), this.at, step));
+    this.height += (this.at.y - this.height) * Math.min(EASE * seconds, 1);
+    const passage = passageAhead(scene, this.at, step);
     if (passage) {
       const { doorway, beyond } = passage;
-      this.at = plan.pointOf(beyond.inside);
+      this.at = beyond.inside ?? this.at;
+      this.height = this.at.y;
       // The same keys then lead away from the far end, also for one who came in backward.
       this.yaw += (beyond.pose?.yaw ?? 0) - (doorway.pose?.yaw ?? 0) + 180;
     }
     this.aim();
-    const now = this.space;
-    if (now !== undefined && now !== before) this.onArrival(now);
+    const space = spaceAt(spacesOf(scene), this.at, this.at.y);
+    const now = space ? focusIn(scene, { space: space.id, level: space.storey }) : this.focus;
+    if (now.level !== this.focus.level || (now.space && now.space !== this.focus.space)) {
+      this.onArrival((this.focus = now));
+    }
     return true;
   }
 
@@ -159,10 +179,10 @@ export class Walker {
     const { at, yaw, built } = this;
     if (!built) return;
     camera.fov = LENS;
-    camera.position.set(at.x, EYE_HEIGHT, at.z);
+    camera.position.set(at.x, this.height + EYE_HEIGHT, at.z);
     camera.rotation.set(MathUtils.degToRad(this.pitch), MathUtils.degToRad(yaw + 180), 0, "YXZ");
     fitDepth(camera, built.bounds);
-    const extent = extentOf(built.scene);
+    const extent = extentOf(spacesOn(built.scene, built.level));
     const span = Math.min(Math.max(extent.width, extent.depth), MAP_SPAN);
     if (span === MAP_SPAN) {
       const { x, z } = plan.nearestIn(extent, at, { x: span / 2, z: span / 2 });
