@@ -29,7 +29,8 @@ inline const Parameters kEngineFlags = {
     {"--max-triangles", "N", "Simplify the GLB until it draws no more"}};
 inline const Parameters kPlacerFlags = {
     {"--restarts", "N",
-     absl::StrCat("Layouts to try, of which the best is kept; ", kDefaultRestarts, " by default")},
+     absl::StrCat("Layouts to try, of which the best is kept; up to ", kDefaultRestarts,
+                  " by default")},
     {"--algorithm", "NAME", "default, or paper for that of Hodhod, Huet and Riedl"}};
 inline const Parameter kExtentFlag = {"--extent", "WORD",
                                       "room or building; by default, as the place is"};

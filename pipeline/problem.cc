@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "absl/strings/match.h"
 #include "common/facts/relation_words.h"
 #include "common/layout_rank.h"
 #include "common/request_source.h"
@@ -23,11 +24,23 @@ namespace {
 using Things = google::protobuf::RepeatedPtrField<v1::Thing>;
 using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 
-// A story's room gets a quarter of a lone room's. bench/placer shows how little the rest gain.
-constexpr int kStoryRestarts = kDefaultRestarts / 4;
+// For a story's room, or one with only its usual things. bench/placer shows how little more gain.
+constexpr int kUsualRestarts = kDefaultRestarts / 4;
 constexpr double kHighestTray = 0.12;  // Metres.
 // A building has many rooms to wait for, and twice as many would place 0.3% more things.
 constexpr int kBuildingRestarts = kDefaultRestarts / 16;
+
+// 0 leaves it to the placer: more of them do keep more of what someone asked for.
+int RestartsFor(const v1::SceneRequest& request, const v1::Brief& brief,
+                const v1::SpaceBrief& space) {
+  if (request.restarts() != 0) return request.restarts();
+  if (brief.has_cast()) return kUsualRestarts;
+  if (brief.has_building()) return kBuildingRestarts;
+  const bool is_usual = space.objects().empty() && space.relations().empty() &&
+                        space.wishes().relations().empty() &&
+                        !absl::EqualsIgnoreCase(request.algorithm(), "paper");
+  return is_usual ? kUsualRestarts : 0;
+}
 
 // A size in the prompt counts when the request's room has none.
 v1::Room RoomFor(const v1::SpaceBrief& space) {
@@ -150,10 +163,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   *place.mutable_place() = space.place();
   place.set_seed(space.seed());
   place.set_algorithm(request.algorithm());
-  place.set_restarts(request.restarts() != 0 ? request.restarts()
-                     : brief.has_cast()      ? kStoryRestarts
-                     : brief.has_building()  ? kBuildingRestarts
-                                             : 0);
+  place.set_restarts(RestartsFor(request, brief, space));
   const auto& terrains = brief.cast().staging().terrains();
   const auto terrain = std::ranges::find(terrains, space.guesses(0).terrain(), &v1::Terrain::name);
   if (terrain != terrains.end()) *place.mutable_terrain() = *terrain;

@@ -30,7 +30,8 @@ absl::StatusOr<v1::CompareRestartsReply> CompareRestarts(const v1::SceneRequest&
   }
   ASSIGN_OR_RETURN(const Problem problem, PoseProblem(request, versions, brief, 0, stages));
 
-  const int restarts = request.restarts() > 0 ? request.restarts() : kDefaultRestarts;
+  const int restarts =
+      problem.request.restarts() > 0 ? problem.request.restarts() : kDefaultRestarts;
   v1::PlaceRequest one = problem.request;
   one.set_restarts(1);
   v1::CompareRestartsReply reply;

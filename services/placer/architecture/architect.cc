@@ -11,6 +11,7 @@ constexpr Mm kMaxSide = 100'000;
 constexpr Mm kLowRoom = 3000;
 constexpr double kMostGrowth = 1.15;
 constexpr double kHullElongation = 3;
+constexpr Mm kNarrowestHull = 2600;
 constexpr double kHullWindow = 0.8;       // Metres of wall that one counts for.
 constexpr double kHullWindowPitch = 1.7;  // Metres.
 constexpr Mm kWay = 700;                  // The parts leave this much between doors and stairs.
@@ -153,7 +154,8 @@ void CountOpenings(const Request& request, Shell& shell) {
     const double length =
         request.room.width > 0
             ? ToMetres(std::max(request.room.width, request.room.depth))
-            : std::sqrt(shell.area * std::max(typical.elongation, kHullElongation));
+            : std::min(std::sqrt(shell.area * std::max(typical.elongation, kHullElongation)),
+                       shell.area / ToMetres(kNarrowestHull));
     // A cabin with little glazing keeps wall between them for its bunks and cupboards.
     const double pitch = std::clamp(kHullWindow / std::max(typical.glazing, 0.01), kHullWindowPitch,
                                     2 * kHullWindowPitch);
@@ -206,7 +208,7 @@ void Architect::Proportion(RoomPlan& plan) const {
   const Mm platform = std::max(extra(Part::kStage, 3000), extra(Part::kDais, 2000));
   Mm width =
       std::max({wanted_.shape == Shape::kRectangle || wanted_.shape == Shape::kBow ? 0 : 4200,
-                has_stairs ? 3800 : 0, wanted_.top == Top::kHull ? 2600 : 0,
+                has_stairs ? 3800 : 0, wanted_.top == Top::kHull ? kNarrowestHull : 0,
                 platform > 0 ? 4200 : 0, extra(Part::kTiers, 5000), extra(Part::kGallery, 5500),
                 extra(Part::kColumns, std::max(4000, ToModule(demands_.nave + 3500))),
                 extra(Part::kPool, 4400), extra(Part::kPit, 5000)});
@@ -219,7 +221,9 @@ void Architect::Proportion(RoomPlan& plan) const {
   double elongation = 1.0 * plan.depth / plan.width;
   if (IsAxial(wanted_)) elongation = std::max(elongation, 1.15);
   if (wanted_.shape == Shape::kApse) elongation = std::max(elongation, 1.6);
-  if (wanted_.top == Top::kHull) elongation = std::max(elongation, kHullElongation);
+  // A small one is shorter, as it can be no narrower.
+  if (wanted_.top == Top::kHull)
+    elongation = std::min(std::max(elongation, kHullElongation), area / width / width);
   if (IsRound(wanted_.shape)) {
     elongation = 1;
     // Its floors lie in the square within it.

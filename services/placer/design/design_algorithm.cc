@@ -166,8 +166,10 @@ class Designer final : public Algorithm::Worker {
       is_cramped_ |= step.pattern == Step::Pattern::kGrid;
       if (is_trial_ && is_cramped_) return;
       // A seat that is on no tier and in no row is in the way.
-      if (is_tiered && step.groups.size() > kFewSeats && !interior_.piece(group.root()).given)
-        continue;
+      const Piece& root = interior_.piece(group.root());
+      const bool keeps_rows = is_tiered || (step.pattern == Step::Pattern::kGrid && !root.asked &&
+                                            root.grows && draft()[step.groups.front().root()]);
+      if (keeps_rows && step.groups.size() > kFewSeats && !root.given) continue;
       LayAlone(job, group);
       if (step.pattern != Step::Pattern::kSingle) interior_.Charge(kStrayCost);
     }
@@ -204,7 +206,7 @@ class Designer final : public Algorithm::Worker {
     LayGroup(job, group);
     NoteOutcome(root);
     is_cramped_ |= group.stance == Stance::kOnWall && draft()[root] &&
-                   !interior_.room().is_slanted() &&
+                   interior_.needs(root).staff == 0 && !interior_.room().is_slanted() &&
                    !Holds(draft()[root].body, Label::kNextTo, kWall, interior_.room());
   }
 

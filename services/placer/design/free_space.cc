@@ -78,7 +78,7 @@ Strip StripOf(const Interior& interior, int piece, Ease ease) {
   const Needs& needs = interior.needs(piece);
   const bool comfortable = ease == Ease::kComfortable;
   return {.width = size.width,
-          .depth = size.depth,
+          .depth = size.depth + needs.staff,
           .low = needs.y,
           .high = needs.needs_wall_above ? interior.room().height() : needs.y + size.height,
           .layers = kSolid | kUse | kDoorway |

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int64_t kFreeStanding = 900'000;  // mm² of footprint, from which a thing stands alone.
 constexpr int kAudience = 3;                // So many who face a thing make it a focus.
-constexpr float kFocusProminence = 2;
+constexpr float kFocusProminence = 2;       // A counter has it too, to face whoever enters.
 
 int CountAudience(const Problem& problem, const Followings& followings, int piece) {
   return static_cast<int>(std::ranges::count_if(problem.pieces[piece].links, [&](int index) {
@@ -22,15 +22,19 @@ Stance StanceOf(const Problem& problem, const Followings& followings, int root) 
   const Piece& piece = problem.pieces[root];
   if (problem.WantsWall(root)) return Stance::kOnWall;
   if (problem.Find(root, Label::kInMiddleOf, kFloor) != nullptr) return Stance::kOpen;
+  const bool keeps_off_wall = problem.Find(root, Label::kFarFrom, kWall) != nullptr ||
+                              piece.verge > 0 || problem.Find(root, Label::kFaces) != nullptr;
+  if (piece.traits.staffed && !keeps_off_wall && !piece.grows && piece.traits.zones.empty())
+    return Stance::kByWall;
   const auto needs_floor = [&](int follower) {
     const Bond bond = BondOf(problem, follower, root);
     return bond.behind || (bond.faces && !bond.in_front);
   };
   const bool is_repeat = piece.traits.joins || piece.IsRug() ||
                          (piece.grows && !piece.traits.loose && !piece.traits.corner);
-  const bool stands_free = problem.Find(root, Label::kFarFrom, kWall) != nullptr || is_repeat ||
-                           piece.verge > 0 || problem.Find(root, Label::kFaces) != nullptr ||
-                           (piece.size.footprint() >= kFreeStanding && !piece.traits.corner) ||
+  const bool is_island = piece.size.footprint() >= kFreeStanding && !piece.traits.corner &&
+                         (piece.size.height <= kTallFurniture || !piece.traits.zones.empty());
+  const bool stands_free = keeps_off_wall || is_repeat || is_island ||
                            std::ranges::any_of(followings.followers[root], needs_floor);
   return stands_free ? Stance::kOpen : Stance::kByWall;
 }
@@ -71,9 +75,14 @@ Group Gather(const Interior& rehearsal, const Followings& followings, std::vecto
     const Body& body = rehearsal.draft()[member].body;
     Pose pose = body.pose;
     pose.at = pose.at - origin;
-    const Rect bounds = Union(group.bounds(), body.box.rect.Moved(origin * -1));
+    Rect own = body.box.rect.Moved(origin * -1);
+    // Staff get past each other's chairs.
+    if (rehearsal.needs(group.root()).staff > 0 && own.z1 < 0) own.z0 -= kWalkway;
+    const Rect bounds = Union(group.bounds(), own);
     group.members.push_back({member, pose, bounds});
     group.is_focus |= CountAudience(problem, followings, member) >= kAudience;
+    if (rehearsal.needs(member).staff > 0)
+      group.prominence = std::max(group.prominence, kFocusProminence);
     const unsigned sides = BondOf(problem, member, followings.leader[member]).sides;
     group.is_handed |= sides == kLeft || sides == kRight;
   }
@@ -84,11 +93,15 @@ Group Gather(const Interior& rehearsal, const Followings& followings, std::vecto
 
 Group SoloGroup(const Interior& interior, const Followings& followings, int piece) {
   const Pose pose{.y = interior.needs(piece).y};
-  Group group{.members = {{piece, pose, Body(pose, interior.piece(piece).size).box.rect}},
+  const Mm staff = interior.needs(piece).staff;
+  Rect bounds = Body(pose, interior.piece(piece).size).box.rect;
+  bounds.z0 -= staff;
+  Group group{.members = {{piece, pose, bounds}},
               .stance = StanceOf(interior.problem(), followings, piece),
               .is_focus = CountAudience(interior.problem(), followings, piece) >= kAudience};
   group.asked = static_cast<int>(interior.piece(piece).asked);
-  group.prominence = ProminenceOf(interior, piece) + (group.is_focus ? kFocusProminence : 0);
+  group.prominence =
+      ProminenceOf(interior, piece) + (group.is_focus || staff > 0 ? kFocusProminence : 0);
   return group;
 }
 
@@ -108,7 +121,8 @@ Group ArrangeGroup(Interior& rehearsal, const BuiltRoom& stage, const Followings
   std::optional<Group> best;
   for (const Mm along : std::span(alongs).last(is_cornered ? 3 : 1)) {
     Pose origin = wall.Backing(along, rehearsal.needs(root).y, size);
-    if (solo.stance == Stance::kOpen) origin.at = stage.bounds().centre();
+    if (solo.stance == Stance::kOpen || rehearsal.needs(root).staff > 0)
+      origin.at = stage.bounds().centre();
     for (const bool asked_first : {false, true}) {
       rehearsal.Reset(stage, /*is_rehearsal=*/true);
       if (!rehearsal.TryPut({root, Body(origin, size), problem.pieces[root].support},

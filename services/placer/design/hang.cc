@@ -11,6 +11,8 @@ constexpr Mm kMargin = 120;     // Of bare wall at each side, where there is roo
 constexpr Mm kRoomy = 1300;     // So much bare wall is all that anything wants.
 constexpr Mm kOverHost = 140;
 constexpr Mm kRaiseStep = 150;
+constexpr Mm kJoint = 20;             // The widest gap in a run.
+constexpr int kJoinLead = 1'000'000;  // Over the length of any wall.
 constexpr int kOtherHosts = 12;
 constexpr unsigned kInTheWayOfWallThings = kSolid | kUse | kDoorway | kDaylight | kOpening;
 
@@ -33,6 +35,7 @@ class Hanger {
         tolerance_(interior.problem().IsDirected(piece) ? kAskedHintWeight - 1 : 0) {}
 
   void Hang() {
+    if (self_.traits.joins && !interior_.problem().IsDirected(piece_) && InRun()) return;
     for (const int index : self_.links) {
       const Link& link = interior_.problem().links[index];
       const int other = link.Other(piece_);
@@ -62,6 +65,59 @@ class Hanger {
   }
 
  private:
+  // Whether a run goes on from what is filed at `end` of a span: its like, or a hood.
+  bool Adjoins(const Wall& wall, Mm end) const {
+    const Problem& problem = interior_.problem();
+    const Box own{{end - kJoint, 0, end + kJoint, self_.size.depth}, y_, y_ + self_.size.height};
+    return std::ranges::any_of(
+        interior_.wall_claims().Along(wall, own.rect.x0, own.rect.x1), [&](const Claim& claim) {
+          if (claim.layer != kSolid || claim.owner < 0 || !claim.box.Overlaps(own)) return false;
+          const Piece& other = problem.pieces[claim.owner];
+          return other.support == kWall &&
+                 (other.category == self_.category || (problem.FindOver(piece_) != nullptr &&
+                                                       problem.FindOver(claim.owner) != nullptr &&
+                                                       other.size.depth >= self_.size.depth));
+        });
+  }
+
+  // Flush with the last of its run, and made to measure where that closes a gap. A run that is over
+  // nothing starts at one end of the longest free stretch.
+  bool InRun() {
+    struct Joint {
+      int rank;
+      Span span;
+      bool at_start;
+    };
+    const Mm usual = self_.size.width;
+    const bool is_to_measure = !self_.given && !self_.asked;
+    const bool is_free = interior_.problem().FindOver(piece_) == nullptr;
+    const Strip strip{is_to_measure ? usual / 3 : usual, self_.size.depth, y_,
+                      y_ + self_.size.height, kInTheWayOfWallThings & ~kUse};
+    Spans spans;
+    for (const Wall& wall : interior_.room().walls())
+      FindSpans(interior_, {&wall, 0, wall.length}, strip, spans);
+    absl::InlinedVector<Joint, 16> joints;
+    for (const Span& span : spans) {
+      const bool at_start = Adjoins(*span.wall, span.from);
+      const bool at_end = Adjoins(*span.wall, span.to);
+      // Gaps are closed first, and the shortest of them.
+      const int rank = span.length() - (at_start && at_end ? 3 : 2) * kJoinLead;
+      if (at_start) joints.push_back({rank, span, true});
+      if (at_end) joints.push_back({rank, span, false});
+      if (is_free && !at_start && !at_end && span.length() >= usual)
+        joints.push_back({-span.length(), span, !span.EndsInCorner()});
+    }
+    std::ranges::stable_sort(joints, {}, &Joint::rank);
+    return std::ranges::any_of(joints, [&](const Joint& joint) {
+      Size size = self_.size;
+      const Span& span = joint.span;
+      if (is_to_measure && span.length() < usual + strip.width)
+        size.width = span.length() / kJoint * kJoint;
+      const Mm along = joint.at_start ? span.from + size.width / 2 : span.to - size.width / 2;
+      return size.width > 0 && Put(*span.wall, along, y_, size);
+    });
+  }
+
   // Every wall from its middle outward, at its own height and then at others.
   bool Sweep() {
     constexpr Mm kStep = 150;
@@ -289,8 +345,10 @@ class Hanger {
                          spans, [&](const Span& span) { return Put(wall, nearest(span), y); });
   }
 
-  bool Put(const Wall& wall, Mm along, Mm y) {
-    const Move move{piece_, Body(wall.Backing(along, y, self_.size), self_.size), kWall};
+  bool Put(const Wall& wall, Mm along, Mm y) { return Put(wall, along, y, self_.size); }
+
+  bool Put(const Wall& wall, Mm along, Mm y, const Size& size) {
+    const Move move{piece_, Body(wall.Backing(along, y, size), size), kWall};
     return (may_break_ || interior_.draft().Broken(piece_, move.body, false) <= tolerance_) &&
            interior_.TryPut(move, Ease::kTouching);
   }

@@ -11,6 +11,12 @@ namespace {
 constexpr Mm kZoneFloor = 50;    // What is lower may lie where a thing is used from.
 constexpr Mm kFacingRoom = 320;  // A front that is nearer to a wall than this faces it.
 
+// Staff stand this deep behind their counter. Over its height, the wall there is free for shelves.
+constexpr Mm kStaffRoom = 700;
+constexpr Mm kStaffSpot = 100;  // In the middle of that, which the walker must reach.
+constexpr Mm kStaffZoneHeight = 1000;
+constexpr float kBlockedViewCost = 1;
+
 // How far from a wall a thing can still be in the way of furniture there, or of what hangs there.
 constexpr Mm kFurnitureReach = 3000;
 constexpr Mm kDressingReach = 500;
@@ -37,6 +43,12 @@ Body ZoneOf(const Body& user, Mm length, Mm level) {
   return zone;
 }
 
+Body StaffZoneOf(const Body& counter) {
+  Body zone = ZoneOf(counter, -kStaffRoom, counter.pose.y);
+  zone.box.high = counter.pose.y + kStaffZoneHeight;
+  return zone;
+}
+
 // Long and narrow, however it bends, or little more than its stairs.
 bool IsPassage(const BuiltRoom& room) {
   auto area = static_cast<double>(room.area());
@@ -53,6 +65,7 @@ bool IsPassage(const BuiltRoom& room) {
 
 void Interior::Reset(const BuiltRoom& room, bool is_rehearsal) {
   draft_.Reset(room, is_rehearsal);
+  views_.Reset(is_rehearsal);
   coverage_.Reset(room);
   wall_claims_.Reset(room);
   for (const Claim& claim : draft_.occupancy().claims())
@@ -135,6 +148,11 @@ bool Interior::FitsAsItIs(const Move& move, Ease ease) const {
   if (ease == Ease::kTouching) return true;
 
   const bool comfortable = ease == Ease::kComfortable;
+  // To have what someone wants in the room matters more than these.
+  if (needs.is_furniture && (comfortable || !(self.given || self.asked || self.is_prop)) &&
+      (!views_.Allow(move.piece, body) || (needs.staff > 0 && !HasRoomForStaff(move)))) {
+    return false;
+  }
   const auto objects = [&](const Claim& zone) { return !MayIntrude(move.piece, zone.owner); };
   if (draft_.Meets(body, kUse | (comfortable ? kComfort : 0U), objects)) return false;
   const Mm ahead = comfortable ? needs.comfort : needs.use;
@@ -196,6 +214,8 @@ bool Interior::PutAsTheyAre(std::span<const Move> moves) {
     const bool blocks =
         Blocks(body) && !(host != nullptr && Blocks(*host) && host->box.rect.Contains(box.rect));
     if (blocks) AddObstacle(body);
+    if (needs_[move.piece].staff > 0 && HasRoomForStaff(move))
+      targets_.push_back(Rect::Around(StaffZoneOf(body).pose.at, kStaffSpot, kStaffSpot));
     if (!piece(move.piece).is_prop &&
         !(blocks && (move.support == kFloor || needs_[move.piece].use > 0))) {
       continue;
@@ -233,6 +253,7 @@ void Interior::Record(const Move& move) {
   if (!piece(move.piece).IsRug()) file_last(needs.is_furniture ? kFurnitureReach : kDressingReach);
   if (!needs.is_furniture) return;
   coverage_.Add(body.box.rect);
+  cost_ += kBlockedViewCost * static_cast<float>(views_.Add(move.piece));
   const Mm level = room().LevelAt(body.pose.at, body.pose.y);
   const auto reserve = [&](const Body& zone, Layer layer) {
     draft_.Reserve(zone, layer, move.piece);
@@ -243,6 +264,7 @@ void Interior::Record(const Move& move) {
     over.box = {body.box.rect, level + kZoneFloor, level + kHeadHeight};
     reserve(over, kUse);
   }
+  if (needs.staff > 0) reserve(StaffZoneOf(body), kUse);
   if (needs.use > 0) reserve(ZoneOf(body, needs.use, level), kUse);
   if (needs.comfort > needs.use) reserve(ZoneOf(body, needs.comfort, level), kComfort);
   if (needs.comfort_behind > 0) reserve(ZoneOf(body, -needs.comfort_behind, level), kComfort);
@@ -254,6 +276,12 @@ bool Interior::MayIntrude(int piece, int owner) const {
   if (!needs_[piece].is_furniture) return false;
   const Bond to_owner = BondOf(problem(), piece, owner);
   return to_owner.in_front || to_owner.IsSeat() || BondOf(problem(), owner, piece).IsSeat();
+}
+
+bool Interior::HasRoomForStaff(const Move& move) const {
+  const Body zone = StaffZoneOf(move.body);
+  return IsZoneFree(move.piece, zone) &&
+         room().LevelAt(zone.pose.at, zone.pose.y) == move.body.pose.y;
 }
 
 bool Interior::IsZoneFree(int piece, const Body& zone) const {

@@ -5,6 +5,7 @@
 
 #include "services/placer/design/coverage.h"
 #include "services/placer/design/needs.h"
+#include "services/placer/design/views.h"
 #include "services/placer/draft/draft.h"
 #include "services/placer/space/walk_grid.h"
 #include "services/placer/space/wall_claims.h"
@@ -37,7 +38,9 @@ struct Region {
 class Interior {
  public:
   Interior(const Problem& problem, const std::vector<Needs>& needs)
-      : draft_(problem), needs_(needs) {}
+      : draft_(problem), needs_(needs), views_(draft_, needs) {}
+  Interior(const Interior&) = delete;
+  Interior& operator=(const Interior&) = delete;
 
   // A room with the pinned pieces in it, or an empty one to rehearse a group in.
   void Reset(const BuiltRoom& room, bool is_rehearsal = false);
@@ -48,6 +51,7 @@ class Interior {
   const Needs& needs(int piece) const { return needs_[piece]; }
   const BuiltRoom& room() const { return draft_.room(); }
   const Coverage& coverage() const { return coverage_; }
+  const Views& views() const { return views_; }
   const WallClaims& wall_claims() const { return wall_claims_; }
 
   // A corridor or a landing, where nothing stands free of the walls.
@@ -85,9 +89,11 @@ class Interior {
   void Record(const Move& move);
   bool MayIntrude(int piece, int owner) const;
   bool IsZoneFree(int piece, const Body& zone) const;
+  bool HasRoomForStaff(const Move& move) const;
 
   Draft draft_;
   const std::vector<Needs>& needs_;
+  Views views_;
   WalkGrid walk_;
   WalkGrid gallery_walk_;
   WalkGrid ways_;  // A broader walker's, between doors and stairs where there are several.

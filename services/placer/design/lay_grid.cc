@@ -58,6 +58,9 @@ class GridLayer {
         cell_(model_.bounds()) {
     for (const Group& group : groups) cell_ = Union(cell_, group.bounds());
     for (const Member& member : model_.members) ReadLinks(member);
+    if (const Rect barred = interior_.views().BarredTo(model_.root());
+        !barred.empty() && !root_.given && !root_.asked)
+      barred_.push_back(barred);
     back_to_back_ = root_.traits.joins && root_.traits.has_front && !focus_ &&
                     model_.members.size() == 1 && root_.size.height >= kShelving;
   }
@@ -76,6 +79,7 @@ class GridLayer {
       Fill(best);
       interior_.Charge(best.look + (round > 0 ? kSplitCost : 0));
       failures += static_cast<int>(next_ == before);
+      if (focus_ && !first_ && next_ != before) first_ = best;
     }
   }
 
@@ -108,6 +112,7 @@ class GridLayer {
     if (region.empty()) return;
     for (int turn = 0; turn < 4; ++turn) {
       if (focus_ && (turn + focus_->viewer->pose.turn) % 4 != TurnToFocus(region)) continue;
+      if (first_ && turn != first_->turn) continue;
       Grid grid = Spaced(turn, ease);
       grid.look =
           cost + (focus_ || !root_.traits.has_front ? 0.1F : 0.5F) * interior_.Aversion(turn);
@@ -190,16 +195,23 @@ class GridLayer {
       }
       grid.look += static_cast<float>(std::abs(x + width / 2 - seen.centre().x)) / 500;
     }
+    if (first_) {
+      // Its rows carry on those of the first block.
+      grid.along = first_->along;
+      const Mm pitch = grid.along.Offset(1);
+      local.z1 -= ((local.z1 - first_->corner.z) % pitch + pitch) % pitch;
+    }
     grid.rows = (left + grid.columns - 1) / grid.columns;
     if (grid.rows * cell_.depth() > local.depth()) grid.rows = local.depth() / cell_.depth();
     while (grid.rows > 0 && grid.along.Length(grid.rows) > local.depth()) --grid.rows;
     if (grid.rows <= 0) return false;
-    grid.along.Spread(grid.rows, local.depth(), focus_ ? kMostSpread / 3 : kMostSpread);
+    if (!first_)
+      grid.along.Spread(grid.rows, local.depth(), focus_ ? kMostSpread / 3 : kMostSpread);
     const Mm spare = local.depth() - grid.along.Length(grid.rows);
     const Mm lead = !focus_                          ? spare / 2
                     : focus_->viewer->pose.turn == 2 ? spare - std::min(spare / 3, 600)
                                                      : std::min(spare / 3, 600);
-    grid.corner = {x, local.z1 - lead};
+    grid.corner = {x, first_ ? local.z1 : local.z1 - lead};
 
     const int cells = grid.columns * grid.rows;
     const auto share = [&](int count) {
@@ -259,6 +271,7 @@ class GridLayer {
   std::vector<Group>::const_iterator next_, end_;
   Rect cell_;
   std::optional<Focus> focus_;
+  std::optional<Grid> first_;  // The first block of those that face it.
   absl::InlinedVector<Rect, 4> barred_;
   bool back_to_back_ = false;
   Mm way_ = interior_.room().doors().size() + interior_.room().ground().landings.size() > 1

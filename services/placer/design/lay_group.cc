@@ -6,7 +6,7 @@ namespace {
 constexpr float kTightCost = 1.5F;
 constexpr float kOffWallCost = 5;
 constexpr float kBrokenRank = 100;
-constexpr Mm kStandoff = 800;  // Behind a counter or an altar, for whoever serves there.
+constexpr Mm kStandoff = 800;  // Behind a desk or an altar, for whoever serves there.
 constexpr int kMostTilt = 25;  // Degrees, for a loose thing.
 constexpr int kFacets = 3;
 constexpr Mm kStandoffStep = 30;
@@ -60,7 +60,8 @@ void FindStands(Job& job, const Group& group, const Terms& terms) {
   if (terms.sweeps) finder.Sweep(false);
   if (root.traits.loose && terms.ease == Ease::kComfortable) return finder.Scattered();
   if (!group.is_focus || terms.ease != Ease::kComfortable) finder.OnOpenFloor(sole);
-  if (root.traits.has_front || group.is_focus) finder.AlongWalls(kStandoff, sole ? 1 : 0);
+  if (root.traits.has_front || group.is_focus)
+    finder.AlongWalls(root.traits.staffed ? 0 : kStandoff, sole ? 1 : 0);
   if (terms.ease == Ease::kTight) finder.AlongWalls(0, 1);
 }
 

@@ -10,6 +10,7 @@ constexpr Mm kHandWidth = 80;
 constexpr Mm kStretch = 500;     // How much wider than its least a gap may become, to fill a wall.
 constexpr Mm kColonnade = 1000;  // Things spaced this widely line both side walls.
 constexpr Mm kNudge = 150;
+constexpr float kCrosswiseCost = 8;
 constexpr float kRowCost = 1;  // For each row that the things are split into.
 
 class LineLayer {
@@ -36,7 +37,8 @@ class LineLayer {
       const std::optional<Span> span = ChooseSpan();
       if (!span) return;
       Fill(*span);
-      interior_.Charge(kRowCost);
+      interior_.Charge(kRowCost + (IsCrosswise(*span) ? kCrosswiseCost : 0));
+      if (turn_ == kNone && next_ != before) turn_ = span->wall->frame.turn;
       failures += static_cast<int>(next_ == before);
     }
   }
@@ -45,6 +47,11 @@ class LineLayer {
   int left() const { return static_cast<int>(end_ - next_); }
   int Capacity(const Span& span) const {
     return (span.length() + spacing_) / (bounds_.width() + spacing_);
+  }
+
+  // Beds and cars stand in rows that face each other across one aisle.
+  bool IsCrosswise(const Span& span) const {
+    return root_.size.depth > kDeep && turn_ != kNone && (span.wall->frame.turn - turn_) % 2 != 0;
   }
 
   Stand StandAt(const Wall& wall, Mm along, const Group& group) const {
@@ -90,7 +97,7 @@ class LineLayer {
   std::optional<Span> ChooseSpan() {
     Strip strip = StripOf(interior_, model_.root(), Ease::kComfortable);
     strip.width = bounds_.width();
-    strip.zone = std::max(strip.zone, bounds_.depth() - root_.size.depth);
+    strip.zone = std::max(strip.zone, bounds_.depth() - strip.depth);
     Spans spans;
     for (const Wall& wall : interior_.room().walls())
       FindSpans(interior_, {&wall, 0, wall.length}, strip, spans);
@@ -100,7 +107,8 @@ class LineLayer {
       const float share =
           static_cast<float>(std::min(Capacity(span), left())) / static_cast<float>(left());
       const float rank = model_.prominence * interior_.Aversion(span.wall->frame.turn) - 3 * share +
-                         1.5F * static_cast<float>(job_.random.Fraction());
+                         1.5F * static_cast<float>(job_.random.Fraction()) +
+                         (IsCrosswise(span) ? kCrosswiseCost : 0);
       if (!best || rank < best_rank) std::tie(best, best_rank) = std::pair(span, rank);
     }
     return best;
@@ -130,6 +138,7 @@ class LineLayer {
   std::vector<Group>::const_iterator next_, end_;
   Rect bounds_;
   Mm spacing_;
+  int turn_ = kNone;  // Of the first row.
 };
 
 }  // namespace

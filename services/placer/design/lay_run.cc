@@ -7,7 +7,7 @@ constexpr Mm kTall = 1350;
 constexpr Mm kSkip = 100;  // Along a stretch where nothing fits.
 constexpr float kJoinBonus = 3;
 constexpr int kLookAhead = 6;
-constexpr float kBreakCost = 1.5F;  // For each gap in a run, and each further run.
+constexpr float kBreakCost = 3;  // For each gap in a run, and each further run.
 
 using Units = absl::InlinedVector<const Group*, 32>;
 
@@ -122,7 +122,7 @@ class RunLayer {
           weigh(backward, {next->wall, next->from, 1, next->length()}, -kJoinBonus - 0.5F);
         }
       }
-      if (!span.StartsInCorner() || width < 4 * strip.width) continue;
+      if (!span.StartsInCorner() || width < 4 * strip.width || strip.depth > depth_) continue;
       for (const Span& before : spans) {
         const bool meets = before.EndsInCorner() &&
                            before.wall->frame.turn == (span.wall->frame.turn + 1) % 4 &&

@@ -15,7 +15,8 @@ constexpr Mm kThreeAisles = 8500;
 constexpr Mm kWidestCarriage = 5000;
 constexpr Mm kVestibule = 900;  // At each end of one.
 constexpr Mm kElbowRoom = 40;
-constexpr Mm kStandoff = 800;  // Behind a lectern or an altar, for whoever stands there.
+constexpr Mm kStandoff = 800;   // Behind a lectern or an altar, for whoever stands there.
+constexpr Mm kSeenOver = 1100;  // What is higher keeps to the wall at the edges of a room.
 constexpr Mm kOffEdge = 30;
 constexpr Mm kApproach = 50;  // A step toward a wall that is not square to the region.
 constexpr Mm kNudge = 200;
@@ -227,7 +228,9 @@ class RowLayer {
       std::swap(depths[0], depths[1]);
     if (region_.area == Area::kSides) depths = {back, back + kStandoff};
     if (group.stance != Stance::kOpen) depths = {back};
-    if (group.stance == Stance::kByWall && region_.area != Area::kSides)
+    if (group.stance == Stance::kByWall && region_.area != Area::kSides &&
+        (root_.size.height <= kSeenOver || region_.area <= Area::kPit ||
+         region_.area == Area::kCentre))
       depths.insert(depths.begin(), middle);
     if (group.stance == Stance::kByWall && region_.area == Area::kPoolside) depths.front() = front;
     return std::ranges::any_of(depths, [&](Mm z) {

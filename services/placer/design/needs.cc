@@ -6,6 +6,7 @@
 
 #include "services/placer/design/bond.h"
 #include "services/placer/draft/draft.h"
+#include "services/placer/problem/uses.h"
 
 namespace diorama::placer {
 namespace {
@@ -14,6 +15,7 @@ constexpr Mm kDefaultClearance = 600;
 constexpr Mm kLeastUse = 450;  // Enough to stand or open a drawer.
 constexpr Mm kPullOut = 300;
 constexpr Mm kSeatReach = 150;  // A seat this close to what it faces is used from behind.
+constexpr int64_t kPlayingFloor = 8'000'000;  // mm²
 constexpr Mm kTowering = 1100;  // A thing on furniture that rises past this would cover a window.
 
 bool IsFixture(const Problem& problem, int index, Mm y) {
@@ -21,6 +23,8 @@ bool IsFixture(const Problem& problem, int index, Mm y) {
   if (piece.support != kWall || piece.traits.fitted || problem.FindOver(index) != nullptr) {
     return false;
   }
+  // A hoop must have the middle of its wall.
+  if (std::ranges::count(piece.traits.zones, Traits::Area::kEnds) > 0) return true;
   // A radiator must have its window before furniture takes it.
   if (piece.owner == kWindow) return y < 500;
   if (piece.traits.clearance.value_or(0) > 0 || (piece.size.depth >= 250 && y < 1000)) return true;
@@ -54,7 +58,9 @@ bool IsMat(const Problem& problem, int index) {
     return (link.Directs() && link.object < 0) || (link.object != kFloor && link.object != kWall &&
                                                    (link.label < Label::kFarFrom || link.asked));
   };
-  return (is_like(index - 1) || is_like(index + 1)) && piece.owner == kNone &&
+  // And one that has a part of the room to itself: a dance floor.
+  const bool has_zone = !piece.traits.zones.empty() && piece.size.footprint() >= kPlayingFloor;
+  return (has_zone || is_like(index - 1) || is_like(index + 1)) && piece.owner == kNone &&
          !piece.traits.fitted && std::ranges::none_of(piece.links, ties_it);
 }
 
@@ -111,7 +117,8 @@ void SetRuns(const Problem& problem, std::vector<Needs>& needs) {
         find(first_of.emplace(problem.pieces[piece].category, piece).first->second);
   }
   for (const Link& link : problem.links) {
-    if (link.label == Label::kNextTo && runs(link.subject) && runs(link.object)) {
+    if (link.label == Label::kNextTo && runs(link.subject) && runs(link.object) &&
+        needs[link.subject].staff == needs[link.object].staff) {
       leader[find(link.subject)] = find(link.object);
     }
   }
@@ -139,6 +146,7 @@ std::vector<Needs> NeedsOf(const Problem& problem) {
                                        : piece.support == kFloor || IsFixture(problem, i, needs.y);
     if (!needs.is_furniture || piece.IsRug()) continue;
     SetZones(problem, i, needs);
+    if (piece.traits.staffed) needs.staff = kStaffAisle;
     needs.needs_wall_above = NeedsWallAbove(problem, i);
   }
   SetRuns(problem, all);

@@ -15,6 +15,7 @@ struct Needs {
   Mm use = 0;             // Free floor before it, without which it cannot be used.
   Mm comfort = 0;         // What it has there in a room that is not tight.
   Mm comfort_behind = 0;  // To pull a chair out.
+  Mm staff = 0;           // The aisle behind it, for whoever works there.
   bool needs_wall_above =
       false;         // Something hangs over it or towers on it: no window may be there.
   int twin = kNone;  // The first piece of its category and size.

@@ -148,7 +148,7 @@ int DressingRound(const Problem& problem, int index) {
     const bool is_bulky =
         problem.FindOver(index) != nullptr && (piece.size.depth > 150 || piece.importance > 0.75);
     if (piece.owner <= kDoor || is_bulky) return 1;
-    return piece.traits.spacing ? 3 : 4;
+    return piece.traits.spacing || piece.traits.joins ? 3 : 4;
   }
   return piece.support == kCeiling ? 5 : 2;
 }
@@ -165,6 +165,8 @@ std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>&
     const Mm across = piece.support == kWall ? piece.size.height : piece.size.depth;
     // What was wished for goes first, and small things with no ties last.
     int turn = piece.importance > 1 ? 0 : is_tied || piece.size.width >= 400 ? 1 : 2;
+    // Cupboards fill in up to the hood.
+    if (piece.support == kWall && piece.traits.joins && is_tied) turn = 2;
     const auto picks_part = [&](const Link& link) {
       return link.Directs() && link.object == piece.support;
     };

@@ -111,7 +111,9 @@ std::vector<Region> RegionsOf(const BuiltRoom& room, Area area) {
   };
   if (area == Area::kFarEnd) return {strip(axis, kLeastEnd)};
   const Rect own = Turned(nave, -axis);
-  const int along = 10 * own.width() > 11 * own.depth() ? axis + 1 : axis;
+  // The ends are those of a court, however nearly square that is.
+  const int tenths = area == Area::kEnds ? 10 : 11;
+  const int along = 10 * own.width() > tenths * own.depth() ? axis + 1 : axis;
   const int first = area == Area::kEnds ? along : along + 1;
   return {strip(first, kLeastEnd), strip(first + 2, kLeastEnd)};
 }

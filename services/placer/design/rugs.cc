@@ -21,7 +21,11 @@ class RugLayer {
     for (const int index : self_.links) {
       const Link& link = interior_.problem().links[index];
       if (link.subject != piece_ || !IsNear(link.label)) continue;
-      if ((link.label == Label::kInFrontOf && AsRunner(link.object)) || By(link.object)) return;
+      if (link.label == Label::kInFrontOf && IsRunnerTo(link.object)) {
+        // Across the rows, it is worse than none.
+        if (AsRunner(link.object) || !(self_.given || self_.asked)) return;
+      }
+      if (By(link.object)) return;
     }
     if (OnOpenFloor()) return;
     may_break_ = self_.owner == kNone;
@@ -138,12 +142,25 @@ class RugLayer {
     return false;
   }
 
-  // A long, fitted rug runs from its focus to whatever stands at the far end.
+  bool IsRunnerTo(int focus) const {
+    return self_.traits.fitted && focus >= 0 && interior_.draft()[focus] &&
+           self_.size.depth >= 2 * self_.size.width;
+  }
+
+  // A long, fitted rug runs from its focus down the aisle, which may be a little to one side.
   bool AsRunner(int focus) {
-    if (!self_.traits.fitted || focus < 0 || !interior_.draft()[focus] ||
-        self_.size.depth < 2 * self_.size.width)
-      return false;
     const Body& body = interior_.draft()[focus].body;
+    for (Mm aside = 0; aside <= self_.size.width / 2; aside += kSizeStep) {
+      for (const Mm x : {aside, -aside}) {
+        if (RunsFrom(Body(body.pose.ToRoom(Pose{{x, 0}, body.pose.y}), body.size))) return true;
+        if (aside == 0) break;
+      }
+    }
+    return false;
+  }
+
+  // It ends at whatever stands in its way.
+  bool RunsFrom(const Body& body) {
     Mm start = body.size.depth / 2 + 2 * kTouch;
     Mm end = body.pose.ToLocal(interior_.room().bounds()).z1 - kBareFloor;
     const Mm half = self_.size.width / 4;

@@ -99,7 +99,7 @@ void StandFinder::AlongWalls(Mm standoff, float cost) {
   strip.width = bounds_.width();
   strip.depth += standoff;
   if (ease_ == Ease::kComfortable)
-    strip.zone = std::max(strip.zone, bounds_.depth() - root_.size.depth);
+    strip.zone = std::max(strip.zone, bounds_.depth() - strip.depth + standoff);
   Spans spans = SampleSpans(interior_, strip, random_);
   // In a hall the sample may miss the one stretch that matters.
   for (const Wall& wall : interior_.room().walls()) {

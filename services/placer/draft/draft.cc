@@ -155,6 +155,11 @@ bool Draft::Allows(const Link& link, int piece, const Body& body) const {
         link.object == problem_.pieces[piece].support) {
       return true;
     }
+    // Its staff stand between it and the wall.
+    if (link.object == kWall && link.is_hint() && link.label <= Label::kBehind &&
+        problem_.pieces[piece].traits.staffed) {
+      return true;
+    }
     if (!is_rehearsal_) return link.HoldsIn(body, *room_);
     return link.object != kWall || link.label > Label::kFarFrom ||
            Holds(body, link.label, kWall, *room_);

@@ -6,6 +6,7 @@
 #include "services/placer/architecture/architect.h"
 #include "services/placer/problem/openings.h"
 #include "services/placer/problem/settling.h"
+#include "services/placer/problem/uses.h"
 
 namespace diorama::placer {
 namespace {
@@ -55,14 +56,10 @@ Size LeastSize(const Request& request, const Problem& problem) {
 }
 
 double EstimateArea(const Shell& shell, const Problem& problem) {
-  double covered = 0;
-  for (const Piece& piece : problem.pieces) {
-    if (piece.support == kFloor && !piece.IsRug()) {
-      covered += static_cast<double>(piece.size.footprint()) / 1e6;
-    }
-  }
+  const double covered = CoveredFloor(problem);
   // Some places are meant to be mostly open floor, so a bare one shrinks only so far.
-  const double at_most = std::max(covered / kBarest, 0.7 * shell.area);
+  const double at_most =
+      HasCourt(problem) ? shell.area : std::max(covered / kBarest, 0.7 * shell.area);
   return std::max(std::min(shell.area, at_most), covered / kFullest);
 }
 

@@ -6,6 +6,7 @@
 
 #include "common/mesh/colour.h"
 #include "common/mesh/text_image.h"
+#include "common/space/court.h"
 #include "common/space/room_message.h"
 #include "glm/geometric.hpp"
 #include "services/renderer/shell/parts.h"
@@ -13,10 +14,9 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kLineWidth = 0.06F;   // Metres.
-constexpr float kCourtShare = 0.82F;  // Of each side of the floor; the rest is run-off.
-constexpr int kArcSteps = 24;         // In half a circle.
-constexpr float kMarkSide = 0.7F;     // Metres.
+constexpr float kLineWidth = 0.06F;  // Metres.
+constexpr int kArcSteps = 24;        // In half a circle.
+constexpr float kMarkSide = 0.7F;    // Metres.
 constexpr int kMarkPixels = 96;
 // Metres that the floor runs on under the walls, so that rounding leaves nothing that stands flush
 // with one over its edge.
@@ -26,10 +26,10 @@ constexpr float kNosing = 0.05F;
 constexpr float kCoping = 0.3F;
 constexpr float kLowestVoid = 1.5F;  // Nobody is to take the inside of a higher tier for a room.
 
-// The lines of a ball court, as large as fits on `floor`.
+// The lines of a ball court that fills `floor`.
 void PaintCourt(const Bounds& floor, const Texture& paint, Blocks& blocks) {
   const glm::vec2 centre = Level(floor.centre());
-  const glm::vec2 half = Level(floor.size()) / 2.0F * kCourtShare;
+  const glm::vec2 half = Level(floor.size()) / 2.0F;
   const float length = std::max(half.x, half.y);
   const float width = std::min(half.x, half.y);
   for (const float end : {-1.0F, 1.0F}) {
@@ -189,7 +189,7 @@ Mesh BuildFloor(const Space& space, const std::vector<Feature>& features, std::s
            Rect{court.x0, court.z0, court.x1, out.z0}, Rect{court.x0, out.z1, court.x1, court.z1}},
           {}, &Rect::area);
     }
-    if (!court.empty()) PaintCourt(Bounds::Over(court), palette.lines, blocks);
+    if (!court.empty()) PaintCourt(Bounds::Over(CourtOn(court)), palette.lines, blocks);
   }
   // Textures lie by position, so paths and sills that overlap show the same.
   const auto pave = [&](const Region& region) {
