@@ -93,6 +93,8 @@ std::string EncodePng(const Image& image) {
                has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_write_info(png, info);
+  // Tells our pictures from edited ones: by its capital A, an editor must not copy this chunk.
+  png_write_chunk(png, reinterpret_cast<png_const_bytep>("diRA"), nullptr, 0);
   if (!has_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
   for (int y = 0; y < image.height; ++y) png_write_row(png, image.at(0, y));
   png_write_end(png, info);

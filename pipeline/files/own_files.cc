@@ -136,7 +136,9 @@ bool HasOurMark(std::string_view name, std::string_view bytes) {
   if (name.ends_with(".glb"))
     return bytes.find(R"("generator":"Diorama")") != std::string_view::npos;
   if (name.ends_with(".png")) {
-    return bytes.substr(std::min(kPngDataAt, bytes.size())).starts_with("IDAT\x78\x5E");
+    // EncodePng's own chunk, or the start of the data as 0.1.0 packed it.
+    const std::string_view chunk = bytes.substr(std::min(kPngDataAt, bytes.size()));
+    return chunk.starts_with("diRA") || chunk.starts_with("IDAT\x78\x5E");
   }
   return name.ends_with(".tmj") && bytes.starts_with(R"({"type":"map",)");
 }
