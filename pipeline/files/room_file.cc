@@ -14,13 +14,33 @@
 namespace diorama::pipeline {
 namespace {
 
-// In lower case. None if it is no JSON object, which the reader of its message will explain.
-std::set<std::string> TopKeys(const std::string& text) {
-  const auto json = nlohmann::json::parse(text, nullptr, false, /*ignore_comments=*/true);
+// Notes the outermost keys that tell kinds of file apart. It keeps nothing else, as no limit has
+// been checked yet.
+struct KeyFinder : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
+  bool start_object(size_t /*size*/) {
+    ++depth;
+    return true;
+  }
+  bool end_object() { return --depth > 0; }
+  bool key(const std::string& written) {
+    if (depth > 1) return true;
+    const std::string name = absl::AsciiStrToLower(written);
+    if (name == "layers" || name == "placements" || name == "room" || name == "objects") {
+      keys.insert(name);
+    }
+    return true;
+  }
+
+  int depth = 0;
   std::set<std::string> keys;
-  if (!json.is_object()) return keys;
-  for (const auto& [key, value] : json.items()) keys.insert(absl::AsciiStrToLower(key));
-  return keys;
+};
+
+// In lower case, up to the first mistake, which the reader of that kind of file will explain.
+std::set<std::string> TopKeys(const std::string& text) {
+  KeyFinder finder;
+  nlohmann::json::sax_parse(text, &finder, nlohmann::json::input_format_t::json, /*strict=*/false,
+                            /*ignore_comments=*/true);
+  return finder.keys;
 }
 
 void TakeWalls(const v1::Scene& scene, v1::SceneRequest& request) {

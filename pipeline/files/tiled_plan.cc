@@ -27,6 +27,8 @@ using Json = nlohmann::json;
 using Properties = std::map<std::string, std::string>;
 
 constexpr int kMaxDepth = 32;  // Of groups in groups.
+constexpr int kMaxMapItems = 1'000'000;
+constexpr int kMaxTemplateItems = 2'000;
 constexpr int kEllipseCorners = 16;
 // How far a door may lie from the spaces that it joins, which may be a wall apart.
 constexpr Mm kDoorReach = 650;
@@ -63,7 +65,15 @@ Json AsJson(const pugi::xml_node& element, int depth) {
   return json;
 }
 
-absl::StatusOr<Json> Parse(const std::string& text) {
+absl::StatusOr<Json> Parse(const std::string& text, int most_items) {
+  // Each element, attribute or value comes with one of these, and takes far more memory than text.
+  const auto starts_item = [](char c) {
+    return std::string_view("<=,[{").find(c) != std::string_view::npos;
+  };
+  if (std::ranges::count_if(text, starts_item) > most_items) {
+    return Invalid("it is past the limit of ", most_items,
+                   " items; save its tile layers as Base64, or remove them");
+  }
   if (absl::StripLeadingAsciiWhitespace(text).substr(0, 1) != "<") {
     Json json = Json::parse(text, nullptr, false, /*ignore_comments=*/true);
     if (json.is_object()) return json;
@@ -187,7 +197,7 @@ class MapReader {
     if (!templates_.contains(name)) {
       RETURN_IF_ERROR(CheckCount("templates", std::ssize(templates_) + 1, kMaxSpaces));
       ASSIGN_OR_RETURN(const std::string bytes, read_template_(name));
-      ASSIGN_OR_RETURN(templates_[name], Parse(DecodeText(bytes)));
+      ASSIGN_OR_RETURN(templates_[name], Parse(DecodeText(bytes), kMaxTemplateItems));
     }
     const Json& objects = List(templates_[name], "objects");
     return objects.empty() ? &Member(templates_[name], "object") : &objects.front();
@@ -330,7 +340,7 @@ class MapReader {
 
 absl::StatusOr<v1::Room> ReadTiledPlan(const std::string& text, const std::string& source,
                                        const ReadTemplate& read_template) {
-  const absl::StatusOr<Json> map = Parse(text);
+  const absl::StatusOr<Json> map = Parse(text, kMaxMapItems);
   absl::StatusOr<v1::Room> plan = map.ok() ? MapReader(read_template).Read(*map) : map.status();
   if (!plan.ok()) return Invalid(source, ": ", plan.status().message());
   return plan;

@@ -89,11 +89,11 @@ class Requests(ClusterTest):
         channel = self.enterContext(grpc.insecure_channel(
             self.gateway.address("gRPC"), [("grpc.enable_http_proxy", 0)]))
         submit_batch = channel.unary_unary("/diorama.v1.Gateway/SubmitBatch")
-        many = 8_000_000
+        many, field_1000 = 8_000_000, b"\xc2\x3e\x00"
         for name, request, words in (
                 ("empty requests", field(1, b"") * many, "500000 items"),
                 ("unknown fields", field(15, b"") * many, "500000 items"),
-                ("the same, nested", field(1, field(1, field(15, b"") * many)), "500000 items"),
+                ("the same, nested", field(1, field(1, field_1000 * (many // 2))), "500000 items"),
                 ("the same, in a group", b"\x7b" + field(1, b"") * many + b"\x7c", "500000 items"),
                 ("few items in many bytes", field(1, field(1, field(1, b"a" * many))), str(MIB)),
                 ("too many bytes", field(1, b"a" * 16 * MIB), "larger than max")):

@@ -76,6 +76,8 @@ def scene_cases() -> list[Case]:
              {"in.json": text('{"objects": [', "{}," * 11_000_000, "{}]}")}),
         Case("JSON texts", own, "500000 items",
              {"in.json": text('{"objects": [], "sources": [', '"",' * 11_000_000, '""]}')}),
+        Case("Tiled map", own, "1000000 items",
+             {"in.json": text('{"layers": [', "{}," * 1_000_000, "{}]}")}),
         Case("JSON depth", "place in.json", "must be an object", {"in.json": text("[" * MIB)}),
         Case("objects to place", "place in.json", "limit of 20000",
              {"in.json": data(room=room, objects=[box] * 20_001)}),
@@ -175,15 +177,15 @@ def story_cases() -> list[Case]:
         return Case(name, f"{verb} d.pddl p.pddl", refusal,
                     {"d.pddl": text(DOMAIN), "p.pddl": problem})
 
-    ring = [(room, (room + step) % 200) for room in range(200) for step in range(1, 7)]
+    ring = [(room, (room + step) % 400) for room in range(400) for step in range(1, 7)]
     return [
         case("PDDL file", "plan", str(32 * MIB), hollow(32 * MIB + 1)),
         case("PDDL words", "plan", "4000000 words", text("a " * (16 * MIB))),
         case("PDDL depth", "plan", "200 deep", text("(" * MIB)),
         case("PDDL name", "plan", "500 bytes", text("a" * 501)),
         case("story file", "play", str(MIB), hollow(MIB + 1)),
-        case("locations", "world", "holds 200", text(house(corridor(201)))),
-        case("connections", "world", "1000", text(house(ring))),
+        case("locations", "world", "holds 500", text(house(corridor(501)))),
+        case("connections", "world", "holds 2000", text(house(ring))),
         case("neighbours", "world", "64", text(house([(0, room) for room in range(1, 66)]))),
         case("props", "world", "holds 1000", text(house(corridor(2), props=1001))),
     ]
