@@ -47,6 +47,10 @@ void MoveToOrigin(v1::SpaceBrief& space, v1::Brief& brief) {
     east = std::max(east, -corner.x());
     south = std::max(south, -corner.z());
   }
+  // The placer straightens a corner that was measured this little short of 0.
+  const double error = room.outline_size() > 3 ? 0.02 : 0;
+  if (east <= error) east = 0;
+  if (south <= error) south = 0;
   if (east == 0 && south == 0) return;
   const auto move = [&](auto& point) {
     point.set_x(point.x() + east);

@@ -88,8 +88,9 @@ class Scene(ProductTest):
             (7.001, -0.003), (0.002, 0.003)))["room"]
         self.assertEqual([(corner["x"], corner["z"]) for corner in made["outline"]],
                          [(0, 0), (0, 6), (4, 6), (4, 3.5), (7.001, 3.5), (7.001, 0)])
-        self.refuse(2, "room.outline[1]", "scene", "office",
-                    "--room", room((0, 0), (5, 0), (4.7, 4), (0, 4)))
+        slanted = [(0, 0), (5, 0), (4.7, 4), (0, 4)]
+        made = self.layout("office", "--room", room(*slanted))["room"]
+        self.assertEqual([(corner["x"], corner["z"]) for corner in made["outline"]], slanted)
 
     def test_a_tiny_room_says_what_it_left_out(self):
         result = self.succeed("scene", "bedroom", "--size", "2x2", "--formats", "json")
