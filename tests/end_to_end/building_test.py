@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 from glb import read_nodes
+from judges import judge
 from product import ROOT, SHARED, ProductTest, read_scene
 from scipy import sparse
 from sites import Site
@@ -83,6 +84,39 @@ class Buildings(ProductTest):
         for space in scene["spaces"]:
             self.assertEqual(again[space["id"]]["storey"], space["storey"])
             self.assertEqual(corners(again[space["id"]]), corners(space))
+
+    def assert_sound(self, *arguments):
+        self.succeed("scene", *arguments, "--formats", "glb", "--out", self.out)
+        [report] = judge(self.out)
+        self.assertEqual(report["faults"], {})
+        self.assertGreater(report["objects"], 15)
+        self.assertGreater(report["climbed_m"], 2)
+
+    def test_a_tower_is_sound_up_its_stairs(self):
+        self.assert_sound("a two-storey lighthouse")
+
+    def test_a_plan_with_slanted_walls_is_sound_up_its_stairs(self):
+        outline = [{"x": x, "z": z} for x, z in ((-1, 0), (3.5, 0), (2.5, 4), (-1, 4))]
+        self.assert_sound("--room", self.write("plan.json", {
+            "spaces": [{"id": "hallway", "outline": outline},
+                       {"id": "cell", "place": "prison cell", "storey": 1, "outline": outline}],
+            "connections": [{"between": ["outside", "hallway"]},
+                            {"between": ["hallway", "cell"]}]}))
+
+    def test_a_cellar_that_opens_from_a_room_is_below_it(self):
+        spaces = self.layout("a cabin with a cellar")["spaces"]
+        storeys = {space["id"]: space["storey"] for space in spaces}
+        self.assertEqual((storeys["cabin"], storeys["cellar"]), (0, -1))
+
+    def test_a_storey_is_not_filled_with_bathrooms(self):
+        spaces = self.layout("a two-storey cottage with one bedroom")["spaces"]
+        self.assertIn([space["place"] for space in spaces].count("bathroom"), (1, 2))
+
+    def test_a_room_is_planned_large_enough_for_what_is_asked_of_it(self):
+        scene = self.layout("a bathroom and a bedroom with a grand piano, a sofa and a double bed")
+        self.assertGreater(len(scene["spaces"]), 1)
+        self.assertEqual([thing["id"] for thing in scene["unplaced"]
+                          if thing["category"] in ("grand piano", "sofa", "double bed")], [])
 
     def test_a_bad_plan_is_refused_with_the_space_at_fault(self):
         plan = {"spaces": [{"id": "kitchen"}], "connections": [{"between": ["kitchen", "hal"]}]}

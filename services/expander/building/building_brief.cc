@@ -14,6 +14,7 @@
 #include "common/look_words.h"
 #include "common/parallel.h"
 #include "common/random.h"
+#include "common/request_source.h"
 #include "common/space/room_message.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -252,6 +253,26 @@ double FloorOf(const v1::SpaceBrief& space) {
   return static_cast<double>(std::abs(SignedArea(outline))) / 1e6;
 }
 
+// A lone room grows until it holds what was asked for, but a building's is planned before that.
+void MakeRoomForAsked(v1::SpaceBrief& space) {
+  constexpr double kFloorPerFootprint = 2;
+  constexpr double kFlat = 0.15;  // Metres: a rug or a picture takes no floor.
+  constexpr double kUsualClearance = 0.6;
+  double taken = 0;
+  for (const v1::Thing& thing : space.things()) {
+    const v1::Size& size = thing.size();
+    const v1::Traits& traits = thing.traits();
+    if (thing.source() != kRequestSource || traits.raised()) continue;
+    if (std::min(size.height(), size.depth()) < kFlat) continue;
+    const double usual = traits.has_front() ? kUsualClearance : 0;
+    const double clearance = traits.has_clearance() ? traits.clearance() : usual;
+    taken += thing.count() * size.width() * (size.depth() + clearance);
+  }
+  const double area = space.place().area();
+  space.mutable_place()->set_area(
+      std::clamp(kFloorPerFootprint * taken, area, kScales.high * area));
+}
+
 void BuildLike(const v1::Place& model, v1::Place& place) {
   place.set_area(model.area());
   place.set_height(model.height());
@@ -438,6 +459,9 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
     v1::SpaceBrief& space = *tasks[i].space;
     const auto [model, is_first] = models.try_emplace(list.rooms[i].kind, &space.place());
     if (!is_first) BuildLike(*model->second, *space.mutable_place());
+    if (asked.width == 0 && FloorOf(space) == 0 && space.wishes().width() == 0) {
+      MakeRoomForAsked(space);
+    }
     for (v1::Phrase& phrase : tasks[i].phrases) {
       // Rooms of one kind are named once, though each holds its own things.
       if (is_first || !phrase.ids().empty() || !phrase.things().empty()) {

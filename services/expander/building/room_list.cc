@@ -27,6 +27,8 @@ constexpr facts::Range kPlainArea = {16, 24};
 constexpr int kRoomsOfStorey = 14;
 // An upper storey has at least this share of the floor that must be on the ground.
 constexpr double kLeastUpperShare = 0.7;
+// m². A bathroom or closet is not repeated past its usual number only to fill a floor.
+constexpr double kLeastFiller = 10;
 // For "bedrooms", where the building has no usual number of them.
 constexpr int kSome = 2;
 // The word for the rooms of which a building has most: "a hotel with 20 rooms".
@@ -416,18 +418,22 @@ class Lister {
     const int upper = list_.storeys - 1;
     const bool is_taller = list_.storeys > order_.facts.storeys.value_or(facts::Range{1, 1}).high;
     for (; rooms < kMaxSpaces / 2 && rooms_below < list_.cellars; ++rooms, ++rooms_below) {
-      if (!AddOne(/*below=*/true, /*beyond_usual=*/true)) break;
+      if (!AddOne(/*below=*/true, /*beyond_usual=*/0)) break;
     }
     for (; rooms < kMaxSpaces / 2 && upper > 0; ++rooms, ++rooms_above) {
       if (rooms_above >= upper && above >= kLeastUpperShare * ground * upper) break;
-      const std::optional<size_t> added = AddOne(false, is_taller || rooms_above < upper);
+      std::optional<double> beyond_usual;
+      if (is_taller) beyond_usual = kLeastFiller;
+      if (rooms_above < upper) beyond_usual = 0;
+      const std::optional<size_t> added = AddOne(false, beyond_usual);
       if (!added) break;
       above += AreaOf(*added);
     }
   }
 
-  // One more of the typical room that has the least of its usual number.
-  std::optional<size_t> AddOne(bool below, bool beyond_usual) {
+  // One more of the typical room that has the least of its usual number. A room of at least
+  // `beyond_usual` m² may exceed that number.
+  std::optional<size_t> AddOne(bool below, std::optional<double> beyond_usual) {
     std::optional<size_t> best;
     double least = 0;
     for (size_t i = 0; i < groups_.size(); ++i) {
@@ -443,7 +449,8 @@ class Lister {
       const double most = group.line.amount.high * std::max(storeys, 1);
       // A second of what there is usually one of comes last.
       const double share = group.count / most * (most > 1 ? 1 : kMaxStoreys);
-      if ((beyond_usual || group.count < most) && (!best || share < least)) best = i, least = share;
+      const bool may_add = group.count < most || (beyond_usual && AreaOf(i) >= *beyond_usual);
+      if (may_add && (!best || share < least)) best = i, least = share;
     }
     if (best) ++groups_[*best].count;
     return best;

@@ -25,6 +25,10 @@ struct Suite {
 
 // What is connected to a space stays on its storey, unless it has one of its own.
 void FollowWays(Plan& plan) {
+  const auto goes_below = [&](const Space& space) {
+    return plan.cellars > 0 && !plan.is_story && !space.levels.empty() &&
+           space.levels[0] == Level::kCellar;
+  };
   const auto spread = [&] {
     for (bool changed = true; std::exchange(changed, false);) {
       for (const Way& way : plan.ways) {
@@ -32,7 +36,7 @@ void FollowWays(Plan& plan) {
         Space* known = &plan.spaces[way.from];
         Space* other = &plan.spaces[way.to];
         if (!known->keeps_storey) std::swap(known, other);
-        if (!known->keeps_storey || other->keeps_storey) continue;
+        if (!known->keeps_storey || other->keeps_storey || goes_below(*other)) continue;
         other->storey = other->outdoors ? 0 : known->storey;
         changed = other->keeps_storey = true;
       }
@@ -59,8 +63,9 @@ void FollowWays(Plan& plan) {
   plan.ways = ways;
   spread();
   for (const Way& way : plan.ways) {
-    ground(way.from);
-    ground(way.to);
+    for (const int end : {way.from, way.to}) {
+      if (end != kNoSpace && !goes_below(plan.spaces[end])) ground(end);
+    }
   }
 }
 
