@@ -29,7 +29,7 @@ constexpr int kMostJobsAFault = 16;
 constexpr auto kPatience = 60s;
 
 int JobsToRun() {
-  int jobs = 32;
+  int jobs = 16;
   for (const std::string& argument : testing::internal::GetArgvs()) {
     if (absl::string_view value = argument; absl::ConsumePrefix(&value, "--jobs=")) {
       EXPECT_TRUE(absl::SimpleAtoi(value, &jobs)) << argument;

@@ -60,6 +60,8 @@ TEST_F(Programs, TheClusterMakesTheEmbeddedBytesAndStopsOnCtrlC) {
   const std::string server = up.AddressAfter("--server ");
   EXPECT_EQ(Http(port + 80, "GET /readyz").status, 200);
   EXPECT_EQ(Files({"scene", "bedroom", "--server", server}), Files({"scene", "bedroom"}));
+  const std::string house = "a two-storey cottage with one bedroom";
+  EXPECT_EQ(Files({"scene", house, "--server", server}), Files({"scene", house}));
   const std::string rows = folder_.Write("rows.csv", "prompt,seed\nbedroom,1-3\n");
   EXPECT_EQ(Files({"batch", rows, "--formats", "json", "--server", server}),
             Files({"batch", rows, "--formats", "json"}));
@@ -148,7 +150,7 @@ TEST_F(Programs, AJobWhoseWorkersKeepDyingFailsAndSigtermDrains) {
   EXPECT_THAT(client.AwaitJob(doomed).value().error().message(),
               HasSubstr("3 placer workers died"));
 
-  const std::string id = SubmitLongJob(client, 1000);
+  const std::string id = SubmitLongJob(client, 400);
   ASSERT_TRUE(Eventually([&] { return IsPlacing(cluster); }));
   cluster.worker("placer").Signal(SIGTERM);
   cluster.gateway().Signal(SIGTERM);

@@ -42,7 +42,7 @@ class Backups(ProductTest):
                 self.assertEqual((imported(site), served(server, keys)), before, name)
                 site.run("backup", self.file)
         site.run("votes", "import", self.write("more.csv", VOTES + "".join(
-            f"prison cell,bunk bed,wall,{worker},next_to\n" for worker in "abcde")))
+            f"prison cell,toilet,wall,{worker},next_to\n" for worker in "abcde")))
         with site.serve("--failure-timeout", "1") as server:
             self.assertEqual(server.await_job(keys["waiting"])["state"], "DONE")
 

@@ -31,7 +31,7 @@ class BadInput(ProductTest):
         self.refuse(BAD_INPUT, words, "place", self.write("problem.json", content))
 
     def test_an_empty_or_endless_prompt(self):
-        self.refuse_scene(BAD_INPUT, "PROMPT")
+        self.refuse_scene(BAD_INPUT, "the prompt is empty; name a place")
         self.refuse_scene(BAD_INPUT, "prompt is empty", "")
         self.refuse_scene(BAD_INPUT, "prompt is empty", " \t ")
         self.refuse_scene(BAD_INPUT, "limit", "kitchen " * 1000)

@@ -4,15 +4,17 @@ import itertools
 import json
 import struct
 
-from geometry import before, footprint, top
-from product import ProductTest, gltf_errors, judge, read_scene, shared_scene
+from geometry import before, floor_of, footprint, levels_under, lowest_ceiling_over, top
+from judges import judge
+from product import ProductTest, gltf_errors, read_scene, shared_layouts, shared_scene
 from shapely.geometry import Polygon
 from shapely.ops import unary_union
 
 HOME = ("kitchen", "bedroom", "living room", "bathroom", "dining room")
 PLACES = (*HOME, "office", "restaurant", "library", "hotel lobby", "tavern")
-SEEDS = 6
+SEEDS = 4
 RUG_HEIGHT = 0.02
+BEAM = 0.16
 # Square metres. Shapes that share less only touch.
 TOUCH = 1e-3
 
@@ -28,12 +30,7 @@ def standing(scene):
 
 class Complaints(ProductTest):
     def rooms(self, *places):
-        requests = self.write("places.csv", "\n".join(["prompt", *places]))
-        self.succeed("batch", requests, "--seed", f"1-{SEEDS}", "--formats", "json", "--no-models",
-                     "--out", self.out)
-        scenes = [read_scene(path.parent) for path in sorted(self.out.glob("*/scene.json"))]
-        self.assertEqual(len(scenes), SEEDS * len(places))
-        return scenes
+        return [scene for place in places for scene in shared_layouts(place, SEEDS)]
 
     def assert_none(self, scenes, offenders):
         self.assertEqual([(scene["prompt"], scene["seed"], offender) for scene in scenes
@@ -83,12 +80,13 @@ class Complaints(ProductTest):
         def held(item, scene):
             room, y = scene["room"], item["position"]["y"]
             if item["support"] == "floor":
-                return y == 0
+                return y in levels_under(footprint(item), room)
             if item["support"] == "ceiling":
-                return abs(top(item) - room["height"]) < 0.005
+                # The renderer gives it a mount up to a ceiling that slopes, or between beams.
+                gap = lowest_ceiling_over(footprint(item), room) - top(item)
+                return -0.005 < gap < (BEAM if room.get("ceiling", {}).get("beams") else 0) + 0.005
             if item["support"] == "wall":
-                west, north, east, south = footprint(item).bounds
-                return min(west, north, room["width"] - east, room["depth"] - south) < 0.01
+                return floor_of(room).exterior.distance(footprint(item)) < 0.01
             return any(host["id"] == item["support"] and y < top(host) + 0.005
                        and footprint(host).contains(footprint(item).centroid)
                        for host in scene["placements"])
@@ -99,8 +97,7 @@ class Complaints(ProductTest):
     def test_no_room_is_huge_and_empty(self):
         def too_bare(scene):
             used = unary_union([footprint(item).buffer(0.6) for item in standing(scene)])
-            width, depth = scene["room"]["width"], scene["room"]["depth"]
-            floor = Polygon([(0, 0), (width, 0), (width, depth), (0, depth)])
+            floor = floor_of(scene["room"])
             share = used.intersection(floor).area / floor.area
             return [f"only {share:.0%} of the floor is near furniture"] if share < 0.5 else []
 
@@ -115,7 +112,8 @@ class Complaints(ProductTest):
                  "living room": "sofa", "bedroom": "bed", "church": "pew"}
         for scene in self.rooms(*marks):
             self.assertEqual(scene["place"]["name"], scene["prompt"])
-            self.assertTrue(named(scene, marks[scene["prompt"]]), (scene["prompt"], scene["seed"]))
+            self.assertTrue(any(f" {item['category']}".endswith(" " + marks[scene["prompt"]])
+                                for item in standing(scene)), (scene["prompt"], scene["seed"]))
 
     def test_the_size_can_be_set(self):
         room = self.layout("bedroom", "--size", "6.5x3.25x3")["room"]

@@ -3,8 +3,9 @@
 import random
 from collections import Counter
 
+from judges import judge
 from live_cluster import Program
-from product import DIORAMA, ProductTest, environment, judge, read_scene, shared_scene
+from product import DIORAMA, ProductTest, environment, read_scene, shared_scene
 
 KINDS = ("move", "pin", "unpin", "remove", "add", "swap_model", "resize", "rearrange")
 

@@ -7,7 +7,8 @@ from shapely.geometry import Point, Polygon
 from shapely.ops import unary_union
 
 from glb import read_nodes
-from product import ProductTest, gltf_errors, judge, read_scene, shared_scene
+from judges import judge
+from product import ProductTest, gltf_errors, read_scene, shared_scene
 
 
 def seen_from_above(node):

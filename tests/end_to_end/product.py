@@ -42,6 +42,22 @@ def shared_scene(place, seed=1):
     return folder
 
 
+def shared_layouts(place, seeds):
+    """The scenes of seeds 1 to `seeds`, which the first test to ask for them makes."""
+    folder = SHARED / f"{place}-1-{seeds}"
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "out/index.html").exists():
+            (folder / "place.csv").write_text(f"prompt\n{place}\n")
+            result = diorama("batch", folder / "place.csv", "--seed", f"1-{seeds}", "--formats",
+                             "json", "--no-models", "--out", folder / "out")
+            assert result.returncode == 0, result.stderr
+    scenes = [read_scene(path.parent) for path in sorted(folder.glob("out/*/scene.json"))]
+    assert len(scenes) == seeds
+    return scenes
+
+
 def read_scene(folder):
     return json.loads((folder / "scene.json").read_text())
 
@@ -58,18 +74,6 @@ def reference(path):
     if not folder:
         raise unittest.SkipTest(f"DIORAMA_REFERENCE_DATA is not set, so there is no {path}")
     return Path(folder) / path
-
-
-def judge(*folders):
-    """What check-scene reports of each folder's GLB, with only the kinds of fault that it has."""
-    result = subprocess.run(
-        [reference("tools/check-scene"), "--json", *(folder / "scene.glb" for folder in folders)],
-        capture_output=True, text=True, check=False)
-    reports = [json.loads(line) for line in result.stdout.splitlines()]
-    assert len(reports) == len(folders), result.stderr
-    for report in reports:
-        report["faults"] = {kind: texts for kind, texts in report["faults"].items() if texts}
-    return reports
 
 
 def gltf_errors(*files):

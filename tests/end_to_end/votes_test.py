@@ -114,8 +114,8 @@ class Loop(ProductTest):
     def vote(self, text):
         return self.here("votes", "import", self.write("votes.csv", HEADER + text)).stderr
 
-    def bedroom(self, *flags):
-        self.here("scene", "bedroom", "--formats", "json", "--out", self.out, *flags)
+    def bedroom(self, *flags, prompt="bedroom with a dresser, a nightstand and an alarm clock"):
+        self.here("scene", prompt, "--formats", "json", "--out", self.out, *flags)
         return read_scene(self.out)
 
     def test_votes_move_an_object_in_the_next_scene_and_not_in_an_older_version(self):
@@ -135,12 +135,14 @@ class Loop(ProductTest):
                              scene)
 
     def test_no_vote_lifts_the_bed(self):
-        things = {placed["category"] for placed in self.bedroom()["placements"]} - {"bed"}
+        things = {placed["category"] for placed in self.bedroom(prompt="bedroom")["placements"]}
+        [bed] = [thing for thing in things if thing.split()[-1] == "bed"]
         for label in ("on_top", "above", "next_to", "in_front_of"):
-            self.vote("".join(agreeing("bedroom", "bed", label, thing)
-                              for thing in sorted(things) + ["wall", "ceiling"]))
+            self.vote("".join(agreeing("bedroom", bed, label, thing)
+                              for thing in sorted(things - {bed}) + ["wall", "ceiling"]))
             beds = [(placed["support"], placed["position"]["y"])
-                    for placed in self.bedroom()["placements"] if placed["category"] == "bed"]
+                    for placed in self.bedroom(prompt="bedroom")["placements"]
+                    if placed["category"] == bed]
             self.assertEqual(beds, [("floor", 0)], label)
 
     def test_players_exported_votes_stay_anonymous_until_the_crowd_is_trusted(self):
@@ -176,7 +178,8 @@ class Loop(ProductTest):
 
     def test_a_job_waits_for_the_crowd_and_holds_up_no_other(self):
         server = self.enterContext(subprocess.Popen(
-            [DIORAMA, "serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0"], text=True,
+            [DIORAMA, "serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0",
+             "--failure-timeout", "1"], text=True,
             env=environment(DIORAMA_HOME=self.scratch / "home"), stderr=subprocess.PIPE))
         self.addCleanup(server.kill)
         address = next(found[1] for line in server.stderr
@@ -203,7 +206,7 @@ class Loop(ProductTest):
         self.assertEqual(result(submit(seconds=1))["crowd"]["backed"], 0)
         self.assertEqual(call(f"jobs/{patient[0]}")["state"], "QUEUED")
         self.assertEqual(rows(self.here("votes", "questions").stdout)[0]["place"], "prison cell")
-        self.vote(agreeing("jail", "bunk bed", "next_to", "wall"))
+        self.vote(agreeing("jail", "toilet", "next_to", "wall"))
         self.assertEqual({result(job)["crowd"]["backed"] for job in patient}, {1})
         self.assertEqual(call("scenes", {"prompt": "prison cell"}), result(patient[0]))
         with self.assertRaisesRegex(urllib.error.HTTPError, "400"):

@@ -1,6 +1,7 @@
 // JSON, and the code that first takes each message that users write in it.
 #include <cstdlib>
 
+#include "common/utf8.h"
 #include "diorama/v1/mediator.pb.h"
 #include "diorama/v1/world.pb.h"
 #include "embedded/embedded_services.h"

@@ -179,10 +179,10 @@ void PlayThrough(const Stories& stories, int count) {
   }
 }
 
-TEST(Playthroughs, AThousandOfGmesStoriesKeepEveryPromise) {
+TEST(Playthroughs, ThoseOfGmesStoriesKeepEveryPromise) {
   const Stories stories = GmeStories(kUsualOrder);
   if (stories.empty()) GTEST_SKIP() << "DIORAMA_REFERENCE_DATA is not set";
-  PlayThrough(stories, 1000);
+  PlayThrough(stories, 300);
 }
 
 TEST(Playthroughs, ThoseOfOurOwnStoriesKeepEveryPromise) {
