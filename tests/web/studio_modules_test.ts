@@ -73,7 +73,8 @@ test("an address keeps the direction and the storey, and sends no plan or paragr
 });
 
 test("phrases are cut by code points, lose none of the text, and find their things", () => {
-  const phrase = (start: number, end: number, more = {}) => ({
+  const phrase = (text: string, start: number, end: number, more = {}) => ({
+    text,
     start,
     end,
     ids: [],
@@ -81,7 +82,12 @@ test("phrases are cut by code points, lose none of the text, and find their thin
     relations: [],
     ...more,
   });
-  const phrases = [phrase(10, 99), phrase(2, 9, { things: [{ name: "bed" }] }), phrase(4, 6)];
+  const phrases = [
+    phrase("<b>", 10, 13),
+    phrase("a plan's", 0, 2),
+    phrase("one bed", 2, 9, { things: [{ name: "bed" }] }),
+    phrase("e ", 4, 6),
+  ];
   const scene = sceneOf([thing("bed", 1, 1), thing("desk", 3, 3)], {
     prompt: "🛏 one bed <b>",
     phrases,

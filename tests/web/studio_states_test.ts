@@ -51,9 +51,12 @@ test("a prompt full of markup stays text, whether or not it names a place", () =
       await assertNoMarkup(page);
 
       await furnish(page, "<i>qzxv</i>");
-      await alerted(page, "<i>qzxv</i>");
-      assert.equal(await page.locator("main i").count(), 0);
+      await alerted(page, "qzxv");
       assert.match(await page.locator(".cover").innerText(), /try a room such as "\w/);
+
+      await page.goto(studioUrl(server, CELL, { period: "<i>qzxv</i>" }));
+      await alerted(page, /"<i>qzxv<\/i>" is unknown/);
+      assert.equal(await page.locator("main i").count(), 0);
     },
     { viewport: NARROW, expectedErrors: /status of 40[04]/ },
   ));

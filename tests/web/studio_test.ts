@@ -81,7 +81,7 @@ test("from a prompt to a room that is pinned, rearranged and downloaded", (t) =>
 test("a thing is clicked and dragged, the edits are undone, and the address makes them again", () =>
   visit(
     browser,
-    studioUrl(server, CELL, { view: "plan" }),
+    studioUrl(server, "prison cell with only a stool in the corner, 4 by 4 m", { view: "plan" }),
     async (page) => {
       const first = await shown(page);
       const phrase = page.locator(".phrases").getByRole("button", { name: "a stool" });
@@ -145,7 +145,7 @@ test("the keyboard alone edits, walks and compares, on a narrow screen", () =>
           await keyboard.press(key);
         }
       };
-      await page.locator("input:focus").waitFor();
+      await page.locator("textarea:focus").waitFor();
       await keyboard.insertText(CELL);
       await hit("Enter");
       await hit("]");

@@ -14,7 +14,11 @@ export function piecesOf({ prompt, phrases }: Scene): { text: string; phrase?: P
     if (text) pieces.push(phrase ? { text, phrase } : { text });
     at = Math.max(at, end);
   };
-  for (const phrase of phrases.toSorted((a, b) => a.start - b.start)) {
+  // A plan's spaces have phrases too, whose offsets are in their own words.
+  const own = phrases.filter(({ text, start, end }) => letters.slice(start, end).join("") === text);
+  // Several rooms may share a phrase, which is kept only if all keep it.
+  const rank = ({ state }: Phrase): number => Number(state === "KEPT");
+  for (const phrase of own.sort((a, b) => a.start - b.start || rank(a) - rank(b))) {
     add(Math.max(phrase.start, at));
     add(Math.max(phrase.end, at), phrase);
   }

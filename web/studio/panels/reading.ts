@@ -30,8 +30,9 @@ export class Reading {
   constructor(private readonly bench: Workbench) {}
 
   show(scene: Scene): void {
-    const { phrases, prompt } = (this.scene = scene);
-    const key = JSON.stringify([prompt, phrases]);
+    const pieces = piecesOf((this.scene = scene));
+    const phrases = pieces.flatMap(({ phrase }) => phrase ?? []);
+    const key = JSON.stringify(pieces);
     if (key === this.drawn) return;
     this.drawn = key;
     // A lone word that was obeyed needs no marks.
@@ -43,7 +44,7 @@ export class Reading {
     const rest = (): void => fill(this.note, tally);
     fill(
       this.text,
-      piecesOf(scene).map(({ text, phrase }) => (phrase ? this.mark(text, phrase, rest) : text)),
+      pieces.map(({ text, phrase }) => (phrase ? this.mark(text, phrase, rest) : text)),
     );
     rest();
   }
