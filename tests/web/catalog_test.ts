@@ -94,6 +94,8 @@ test("on phones, a search covers every batch, and is there again after Back", as
     assert.equal(await search.inputValue(), "");
 
     await page.getByRole("button", { name: "New batch" }).tap();
-    await assertReachable([page.locator("dialog :is(button, textarea)")], { scroll: true });
+    await assertReachable([page.locator("dialog :is(button, textarea, summary):visible")], {
+      scroll: true,
+    });
   });
 });
