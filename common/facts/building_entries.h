@@ -23,4 +23,9 @@ inline std::string RoomEntry(const std::string& building_entry, const std::strin
   return building_entry + " / " + room;
 }
 
+// The place that exists if that entry says `listed: no`, which its kinds do not inherit.
+inline std::string UnlistedEntry(const std::string& building_entry) {
+  return building_entry + " / unlisted";
+}
+
 }  // namespace diorama::facts

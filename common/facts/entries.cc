@@ -129,6 +129,18 @@ class EntryReader {
       for (std::string& name : names) name = BuildingEntry(name);
       return AddLine(key, absl::StrJoin(names, ","), number, file_.amends, building);
     }
+    if (key == "listed") {
+      RETURN_IF_ERROR(CheckWord("listed", value, {"no"}));
+      Entry mark = {.is_place = true,
+                    .name = UnlistedEntry(building.name),
+                    .abstract = true,
+                    .source = source_,
+                    .file = file_.name,
+                    .amends = true,
+                    .number = number};
+      entries_.insert(entries_.end() - 1, std::move(mark));
+      return absl::OkStatus();
+    }
     const size_t slash = key.find('/');
     if (slash == std::string::npos) return AddLine(key, value, number, file_.amends, building);
     const std::string room = NormalizeName(key.substr(0, slash));

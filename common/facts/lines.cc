@@ -12,6 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "common/addition_words.h"
 #include "common/facts/building_entries.h"
 #include "common/facts/building_words.h"
 #include "common/status.h"
@@ -357,6 +358,19 @@ absl::StatusOr<Line<Place>> HasRoom(const std::string& text) {
   }};
 }
 
+// Additions are kept among its parts, and numbered on from those of a room.
+absl::StatusOr<Line<Place>> HasOutside(const std::string& text) {
+  constexpr int kFirst = kParts.size();
+  std::vector<int> additions;
+  if (text != kNothing) {
+    ASSIGN_OR_RETURN(additions, ReadChoices(text, kAdditions));
+  }
+  return Line<Place>{[additions](Place& place, const Origin&) {
+    std::erase_if(place.parts, [](const Part& old) { return old.part >= kFirst; });
+    for (const int addition : additions) place.parts.push_back({kFirst + addition, 1});
+  }};
+}
+
 Line<Place> FurnishesAs(AddedSpace space, const std::string& name) {
   return {[space, name](Place& place, const Origin&) {
     place.corridor.resize(kAddedSpaces);
@@ -364,10 +378,10 @@ Line<Place> FurnishesAs(AddedSpace space, const std::string& name) {
   }};
 }
 
-constexpr Words<18> kBuildingKeys = {"use",      "storey",    "daylight", "through", "adjoins",
+constexpr Words<19> kBuildingKeys = {"use",      "storey",    "daylight", "through", "adjoins",
                                      "room",     "usually",   "storeys",  "cellars", "footprint",
                                      "roof",     "stairs",    "facade",   "roofing", "entrance",
-                                     "corridor", "stairwell", "closet"};
+                                     "corridor", "stairwell", "closet",   "outside"};
 
 // What a room is to a building, and what a building has. `key` is one of kBuildingKeys.
 absl::StatusOr<Line<Place>> ReadBuildingLine(const std::string& key, const std::string& value) {
@@ -385,6 +399,7 @@ absl::StatusOr<Line<Place>> ReadBuildingLine(const std::string& key, const std::
   if (key == "stairs") return Sets(&Place::stairs, value, ReadChoices, kStairs);
   if (key == "facade") return Sets(&Place::facade, value, ReadFinishes);
   if (key == "roofing") return Sets(&Place::roofing, value, ReadFinishes);
+  if (key == "outside") return HasOutside(value);
   if (key == "entrance") return Sets(&Place::entrance, value, ReadNames);
   return FurnishesAs(key == "corridor" ? kCorridor : key == "closet" ? kCloset : kStairwell, value);
 }

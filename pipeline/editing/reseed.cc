@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/addition_words.h"
 #include "common/request_source.h"
 #include "common/utf8.h"
 #include "pipeline/brief.h"
@@ -71,7 +72,9 @@ absl::StatusOr<v1::SpaceBrief> AskedOf(const v1::Scene& site, const v1::Space& s
                                        Stages& stages) {
   v1::SpaceBrief asked;
   asked.set_id(space.id());
-  *asked.mutable_wishes()->mutable_styles() = site.place().styles();
+  for (const std::string& style : site.place().styles()) {
+    if (!style.starts_with(kAdditionMark)) asked.mutable_wishes()->add_styles(style);
+  }
   if (site.prompt().empty()) return asked;
   absl::StatusOr<v1::Brief> brief =
       stages.WriteBrief(DraftFor(site, v1::Brief::BUILDING, site.seed())).get();

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "absl/container/flat_hash_set.h"
+#include "common/facts/building_entries.h"
 #include "common/request_source.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -190,6 +191,7 @@ v1::ListPlacesReply ListKnown(const facts::Facts& facts) {
   }
   auto& places = *reply.mutable_places();
   for (const std::string& name : KnownBuildings(facts)) {
+    if (facts.places().Find(facts::UnlistedEntry(facts::BuildingEntry(name))) != nullptr) continue;
     const auto same = std::ranges::find(places, name, &v1::KnownName::name);
     v1::KnownName& building = same == places.end() ? *places.Add() : *same;
     building.set_name(name);

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/addition_words.h"
 #include "common/facts/building_entries.h"
 #include "common/facts/building_words.h"
 #include "common/look_words.h"
@@ -198,6 +199,10 @@ void DrawOutside(const Whole& whole, std::optional<uint32_t> seed, v1::BuildingB
   outside.set_roof(
       static_cast<v1::Building::Roof>(one_of(facts.roofs, Random(seed.value_or(0), "roof"))));
   if (facts.access == std::vector<int>{v1::Use::PUBLIC}) outside.set_sign(whole.match.name);
+  for (const facts::Part& part : facts.parts) {
+    if (const int addition = part.part - static_cast<int>(facts::kParts.size()); addition >= 0)
+      building.mutable_place()->add_styles(StyleOfAddition(kAdditions[addition]));
+  }
   building.set_stairs(
       static_cast<v1::Stairs::Shape>(one_of(facts.stairs, Random(seed.value_or(0), "stairs"))));
   std::vector<int> footprints = facts.footprints;

@@ -64,6 +64,7 @@ v1::Place DrawSetting(const facts::Place& place, std::optional<uint32_t> seed) {
   built.set_shape(static_cast<v1::Architecture::Shape>(one_of("shape", place.shapes)));
   built.set_top(static_cast<v1::Architecture::Top>(one_of("top", place.tops)));
   for (const auto [part, likelihood] : place.parts) {
+    if (part > v1::Architecture::Part_MAX) continue;  // It is for a building's outside.
     const std::string stream = absl::StrCat("part ", part, " of ", place.name);
     if (seed ? Random(*seed, stream).Chance(likelihood) : likelihood >= 0.5) {
       built.add_parts(static_cast<v1::Architecture::Part>(part));

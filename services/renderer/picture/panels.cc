@@ -14,11 +14,11 @@ constexpr Bearing kOutsideView = {32, 19};
 constexpr float kBroadside = 62;
 
 constexpr std::array kOutsideShares = {0.27F, 0.33F, 0.4F, 0.48F};  // Of the width or the height.
-constexpr float kOutsideWeight = 0.45F;  // Of its scale, as a power, against that of the storeys.
+constexpr float kOutsideWeight = 0.8F;  // Of its scale, as a power, against that of the storeys.
 constexpr float kWorthTurning = 1.12F;
 constexpr float kLargestZoom = 1.35F;          // Of a small storey, against the largest.
 constexpr float kSpireOrMast = 12;             // Metres.
-constexpr glm::vec3 kRoofAndGrounds(4, 5, 4);  // Metres.
+constexpr glm::vec3 kRoofAndGrounds(6, 7, 7);  // Metres.
 
 Bounds BoxAround(const Storey& storey) {
   Bounds bounds;

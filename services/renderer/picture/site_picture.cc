@@ -22,7 +22,9 @@ constexpr Bearing kSun = {-55, 42};
 constexpr float kNearWall = 1.05F;  // A building's: its windows show in it.
 constexpr float kOvertop = 0.2F;    // What hangs on a wall may rise so far above its cut.
 constexpr float kLabelInset = 0.3F;
-constexpr float kGrounds = 1.6F;  // Around a building.
+constexpr float kGrounds = 1.3F;    // Around a building.
+constexpr float kSoil = 0.8F;       // Its depth.
+constexpr float kFreeboard = 0.5F;  // From a ship's entrance down to the sea.
 // In pixels.
 constexpr int kSmallestLabel = 10;
 constexpr int kLargestLabel = 26;
@@ -133,32 +135,28 @@ class SitePainter {
 
   absl::Status DrawOutside(Bearing view, const Panel& panel) {
     const Exterior& exterior = site_.exterior;
-    const float ground = exterior.is_grounded ? GroundStorey().elevation - kGrade
-                                              : site_.storeys[0].elevation - 2 * kLowWall / 3;
+    const bool has_ground =
+        site_.scene.building().roof() != v1::Building::SHELL || HasAddition(site_, "sea");
+    const float ground =
+        GroundStoreyOf(site_).elevation - (exterior.is_grounded ? kGrade : kFreeboard);
     Texture glass = Plain("glass", Srgb(0x3d566b), 0.12F);
     if (site_.spaces[0].palette->look.time > Time::kDay)
       glass.material.emission = {0.9F, 0.6F, 0.25F};
     PieceSet shell;
-    Region plan;
+    Bounds low;  // Of all that is near the ground.
     BuildOutsideView(site_, glass, [&](const Piece& piece, Mesh mesh) {
       if (exterior.is_grounded && piece.space->origin.y < ground) return;
+      for (MeshPart& part : mesh.parts) {
+        for (glm::vec3& at : part.positions) {
+          // A keel would show beneath the sea.
+          if (has_ground) at.y = std::max(at.y, ground - kSoil / 2 - piece.position.y);
+          if (at.y + piece.position.y < ground + kBackWall) low.Add(InSite(piece, at));
+        }
+      }
       shell.Merge(piece, std::move(mesh));
     });
-    for (const Space& space : site_.spaces) {
-      if (!space.outdoors() && (space.origin.y >= ground || !exterior.is_grounded))
-        plan.Add(space.Footprint());
-    }
-    if (plan.empty()) return absl::OkStatus();
-    const auto [low, high] = plan.Extent();
-    if (site_.scene.building().roof() != v1::Building::SHELL) {
-      const glm::vec2 margin = kGrounds + (exterior.is_grounded ? 0.04F : 0.2F) * (high - low);
-      const Texture top = GroundTexture();
-      const Texture sides = Plain("soil", Srgb(exterior.is_grounded ? 0x57493a : 0x1d4a66), 0.9F);
-      Blocks blocks;
-      blocks.AddPrism({&top, &sides, nullptr}, Region::Box(low - margin, high + margin),
-                      ground - (exterior.is_grounded ? 0.4F : 2.4F), ground);
-      shell.Merge({.kind = Kind::kFloor}, std::move(blocks).Finish());
-    }
+    if (low.low.x > low.high.x) return absl::OkStatus();
+    if (has_ground) shell.Merge({.kind = Kind::kFloor}, BuildGround(low, ground));
     Lighting lighting = StudioLighting(mood_, view);
     lighting.to_key = Bearing{view.azimuth + kSun.azimuth, kSun.elevation}.Direction();
     Tracer tracer;
@@ -177,17 +175,32 @@ class SitePainter {
   Image Finish() && { return std::move(image_); }
 
  private:
-  // A building that is all cellars is dug out.
-  const Storey& GroundStorey() const {
-    const auto found = std::ranges::lower_bound(site_.storeys, 0, {}, &Storey::number);
-    return found == site_.storeys.end() ? site_.storeys.back() : *found;
+  Texture GroundTexture() const {
+    if (HasAddition(site_, "dust")) return *MakeTexture("concrete", Srgb(0x77777a));
+    if (HasAddition(site_, "sand")) return *MakeTexture("carpet", Srgb(0xd2b98a));
+    if (HasAddition(site_, "snow")) return Plain("snow", Srgb(0xeef2f6), 0.9F);
+    const v1::Building::Roof roof = site_.scene.building().roof();
+    if (roof == v1::Building::BURIED) return *MakeTexture("earth");
+    const bool is_paved =
+        HasAddition(site_, "paving") || (roof == v1::Building::FLAT && !HasAddition(site_, "lawn"));
+    return is_paved ? *MakeTexture("concrete") : *MakeTexture("carpet", Srgb(0x62824a));
   }
 
-  Texture GroundTexture() const {
-    if (!site_.exterior.is_grounded) return Plain("sea", Srgb(0x2a6a8f), 0.25F);
-    if (site_.scene.building().roof() == v1::Building::BURIED) return *MakeTexture("earth");
-    const bool is_paved = site_.scene.building().roof() == v1::Building::FLAT;
-    return is_paved ? *MakeTexture("concrete") : *MakeTexture("carpet", Srgb(0x62824a));
+  // Land, the sea, or an island in it.
+  Mesh BuildGround(const Bounds& built, float y) const {
+    const Region plot = Region::Box(Level(built.low), Level(built.high));
+    const bool is_land = site_.exterior.is_grounded;
+    const Texture top = is_land ? GroundTexture() : Texture();
+    const Texture soil =
+        Plain("soil", Srgb(HasAddition(site_, "dust") ? 0x4a4a4d : 0x57493a), 0.9F);
+    const Texture sea = Plain("sea", Srgb(0x2a6a8f), 0.25F);
+    Blocks blocks;
+    if (is_land) blocks.AddPrism({&top, &soil, nullptr}, plot.Grown(kGrounds), y - kSoil, y);
+    if (!is_land || HasAddition(site_, "sea")) {
+      const float level = is_land ? y - kSoil : y;
+      blocks.AddPrism({&sea, &sea, nullptr}, plot.Grown(3 * kGrounds), level - kSoil, level);
+    }
+    return std::move(blocks).Finish();
   }
 
   glm::vec3 BackdropAt(glm::ivec2 pixel) const {

@@ -96,8 +96,7 @@ Mesh BuildPorch(const Site& site, const Doorway& door, bool has_room, std::strin
 
 }  // namespace
 
-void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::string_view font,
-                    const PieceSink& sink) {
+std::vector<const Doorway*> OuterDoorsOf(const Site& site) {
   std::vector<const Doorway*> doors;
   for (const Space& space : site.spaces) {
     for (const Doorway& door : space.doorways) {
@@ -109,6 +108,15 @@ void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::stri
     return std::pair(std::round(glm::dot(Level(Turn(door->frame)[2]), FrontOf(site))),
                      -door->way.high.x);
   });
+  return doors;
+}
+
+void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::string_view font,
+                    const PieceSink& sink) {
+  const std::vector<const Doorway*> doors = OuterDoorsOf(site);
+  const bool is_sheltered =
+      std::ranges::any_of(std::array{"canopy", "marquee", "portico", "veranda"},
+                          [&](const char* word) { return HasAddition(site, word); });
   for (const Doorway* door : doors) {
     const Space& space = *door->frame.space;
     Piece piece{.kind = Kind::kStairs,
@@ -142,7 +150,7 @@ void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::stri
     if (!is_front) continue;
     piece.kind = Kind::kRoof;
     piece.category = "porch";
-    Mesh mesh = BuildPorch(site, *door, has_room, font);
+    Mesh mesh = BuildPorch(site, *door, has_room && !is_sheltered, font);
     if (!mesh.parts.empty()) sink(piece, std::move(mesh));
   }
 }

@@ -197,6 +197,11 @@ std::vector<Mass> MassesOf(const Site& site) {
   return masses;
 }
 
+const Storey& GroundStoreyOf(const Site& site) {
+  const auto found = std::ranges::lower_bound(site.storeys, 0, {}, &Storey::number);
+  return found == site.storeys.end() ? site.storeys.back() : *found;
+}
+
 void BuildOutside(const Site& site, std::string_view font, const PieceSink& sink) {
   const std::vector<Mass> masses = MassesOf(site);
   if (masses.empty()) return;
@@ -204,20 +209,30 @@ void BuildOutside(const Site& site, std::string_view font, const PieceSink& sink
     if (mesh.parts.empty()) return;
     sink({.kind = kind, .space = mass.spaces.front(), .category = category}, std::move(mesh));
   };
+  const bool is_ship = site.scene.building().roof() == v1::Building::DECK;
+  // A steel ship is white above its hull, unless it is armed.
+  std::optional<Exterior> white;
+  if (is_ship && !site.exterior.is_wooden && !HasAddition(site, "guns")) {
+    white = site.exterior;
+    white->facade = Plain("superstructure", Srgb(0xeeeeea), 0.5F);
+  }
+  const float deck = white ? DeckHeightOf(masses) : kUncut;
+  std::vector<Mesh> roofs;
   for (size_t i = 0; i < masses.size(); ++i) {
     const Mass& mass = masses[i];
+    const Exterior& exterior = white && mass.top > deck ? *white : site.exterior;
     for (const WallFace& wall : mass.walls) {
-      sink(PieceOf(mass, wall), BuildFace(mass, wall, site.exterior, nullptr, kUncut));
+      sink(PieceOf(mass, wall), BuildFace(mass, wall, exterior, nullptr, kUncut));
     }
     add(Kind::kWall, "string course", mass,
-        BuildFoot(mass, i == 0 ? nullptr : &masses[i - 1], site.exterior));
-    add(Kind::kRoof, "", mass, BuildRoof(site, masses, i));
+        BuildFoot(mass, i == 0 ? nullptr : &masses[i - 1], exterior));
+    roofs.push_back(BuildRoof(site, exterior, masses, i));
   }
-  const v1::Building::Roof roof = site.scene.building().roof();
-  if (roof == v1::Building::DECK)
-    add(Kind::kRoof, "hull", masses.back(), BuildShip(site.exterior, masses));
-  if (roof == v1::Building::SHELL)
-    add(Kind::kRoof, "hull", masses.back(), BuildStation(site.exterior, masses));
+  Mesh additions = BuildAdditions(site, masses, roofs);
+  for (size_t i = 0; i < masses.size(); ++i) add(Kind::kRoof, "", masses[i], std::move(roofs[i]));
+  add(Kind::kRoof, kAdditionsCategory, masses.back(), std::move(additions));
+  if (!site.exterior.is_grounded)
+    add(Kind::kRoof, "hull", masses.back(), BuildVessel(site, masses));
   BuildEntrances(site, masses, font, sink);
 }
 

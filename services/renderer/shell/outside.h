@@ -38,11 +38,28 @@ void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::stri
                     const PieceSink& sink);
 
 // Over the part of one mass that the next does not stand on.
-Mesh BuildRoof(const Site& site, const std::vector<Mass>& masses, size_t index);
+Mesh BuildRoof(const Site& site, const Exterior& exterior, const std::vector<Mass>& masses,
+               size_t index);
 
-// A ship's hull, masts or funnel, and a station's keel, wings and aerials.
-Mesh BuildShip(const Exterior& exterior, const std::vector<Mass>& masses);
-Mesh BuildStation(const Exterior& exterior, const std::vector<Mass>& masses);
+// A ship's hull and masts, or a station's keel, with a vessel's additions.
+Mesh BuildVessel(const Site& site, const std::vector<Mass>& masses);
+
+// The top of a vessel's hull. What is higher is its superstructure.
+float DeckHeightOf(const std::vector<Mass>& masses);
+
+// Whether the scene's place asks for one of kAdditions.
+bool HasAddition(const Site& site, const char* word);
+
+// Those on its roof and walls and in its grounds. `roofs` has that of each mass.
+Mesh BuildAdditions(const Site& site, const std::vector<Mass>& masses,
+                    const std::vector<Mesh>& roofs);
+inline constexpr char kAdditionsCategory[] = "additions";
+
+// The front door is the first.
+std::vector<const Doorway*> OuterDoorsOf(const Site& site);
+
+// The highest, in a building that is all cellars.
+const Storey& GroundStoreyOf(const Site& site);
 
 // Rectangles that cover the square-cornered part of a region, the largest first, as their low and
 // high corners. Each is as large as it can be, so they overlap where wings meet.

@@ -32,9 +32,10 @@ constexpr float kMostBoulders = 300;  // On one roof.
 
 class RoofBuilder {
  public:
-  RoofBuilder(const Site& site, const std::vector<Mass>& masses, size_t index)
+  RoofBuilder(const Site& site, const Exterior& exterior, const std::vector<Mass>& masses,
+              size_t index)
       : site_(site),
-        exterior_(site.exterior),
+        exterior_(exterior),
         mass_(masses[index]),
         next_(index + 1 < masses.size() ? &masses[index + 1] : nullptr),
         above_(next_ == nullptr ? mass_.terraces : next_->outer | mass_.terraces),
@@ -68,7 +69,7 @@ class RoofBuilder {
       if (kind == Building::BURIED) AddRocks(piece);
     }
     if (kind == Building::BATTLEMENTS) AddBattlements();
-    if (kind == Building::DECK) AddParapet(1.6F * kParapet, kParapetWidth / 2);
+    if (kind == Building::DECK) AddParapet(kParapet, kParapetWidth / 2);
     if (kind == Building::FLAT || kind == Building::DOME) AddParapet(kParapet, kParapetWidth);
     return std::move(blocks_).Finish();
   }
@@ -111,7 +112,10 @@ class RoofBuilder {
     if (!crowns || is_tower) return;
     if (kind == Building::SPIRE) {
       AddSteeple(piece, ridge);
-    } else if (!exterior_.is_modern) {
+    } else if (!exterior_.is_modern &&
+               std::ranges::none_of(std::array{"bell cote", "clock tower", "crossed gables",
+                                               "sails", "tiered eaves"},
+                                    [&](const char* word) { return HasAddition(site_, word); })) {
       AddChimney(glm::mix(ridge.line[0], ridge.line[1], 0.2F), ridge.y);
     }
   }
@@ -194,7 +198,10 @@ class RoofBuilder {
   // The head of the stairs, and air handlers.
   void AddPlant(const Region& piece) {
     const auto [low, high] = MiddleOf(piece);
-    if (std::min(high.x - low.x, high.y - low.y) < 7) return;
+    const bool is_taken = std::ranges::any_of(
+        std::array{"dishes", "domes", "helipad", "lantern", "roof garden", "sawtooth"},
+        [&](const char* word) { return HasAddition(site_, word); });
+    if (is_taken || std::min(high.x - low.x, high.y - low.y) < 7) return;
     const glm::vec2 at = glm::mix(low, high, 0.35F);
     const float y = mass_.top;
     if (mass_.storey->number > 1) {
@@ -341,8 +348,9 @@ class RoofBuilder {
 
 }  // namespace
 
-Mesh BuildRoof(const Site& site, const std::vector<Mass>& masses, size_t index) {
-  return RoofBuilder(site, masses, index).Build();
+Mesh BuildRoof(const Site& site, const Exterior& exterior, const std::vector<Mass>& masses,
+               size_t index) {
+  return RoofBuilder(site, exterior, masses, index).Build();
 }
 
 }  // namespace diorama::renderer

@@ -4,10 +4,12 @@
 #include "common/mesh/colour.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
-#include "services/renderer/shell/outside.h"
+#include "services/renderer/shell/plot.h"
 
 namespace diorama::renderer {
 namespace {
+
+using namespace coats;  // NOLINT(google-build-using-namespace)
 
 constexpr float kUncovered = 0.1F;  // A mass that leaves more of the deck open is a deckhouse.
 constexpr float kBulwark = 0.95F;   // Metres.
@@ -16,7 +18,8 @@ constexpr float kBulwark = 0.95F;   // Metres.
 struct Deck {
   explicit Deck(const std::vector<Mass>& masses) {
     for (const Mass& other : masses) {
-      if (mass == nullptr || (mass->inner - other.outer).Area() < kUncovered * mass->inner.Area())
+      if (mass == nullptr || mass->storey->number < std::min(other.storey->number, 0) ||
+          (mass->inner - other.outer).Area() < kUncovered * mass->inner.Area())
         mass = &other;
     }
     const auto [low, high] = mass->outer.Extent();
@@ -155,74 +158,241 @@ void AddMast(const Deck& deck, glm::vec3 foot, float clear, float height, const 
   }
 }
 
+// Its pens face the bow.
+class Vessel {
+ public:
+  Vessel(const Site& site, const std::vector<Mass>& masses)
+      : site_(site), masses_(masses), deck_(masses), plot_(site, masses) {}
+
+  Mesh Build() && {
+    const Exterior& exterior = site_.exterior;
+    const bool is_ship = site_.scene.building().roof() == v1::Building::DECK;
+    AddHull(masses_, deck_, exterior.facade,
+            is_ship ? plot_.TextureOf(exterior.is_wooden ? 0x3a2c20 : 0x8c2b24) : exterior.roofing,
+            plot_.blocks());
+    if (is_ship) AddRig(AddProw(masses_, deck_, exterior, plot_.blocks()));
+    for (const auto& [word, add] : {std::pair("black flag", &Vessel::AddBlackFlag),
+                                    {"conning tower", &Vessel::AddConningTower},
+                                    {"containers", &Vessel::AddContainers},
+                                    {"engines", &Vessel::AddEngines},
+                                    {"funnels", &Vessel::AddFunnels},
+                                    {"guns", &Vessel::AddGuns},
+                                    {"lifeboats", &Vessel::AddLifeboats},
+                                    {"ring", &Vessel::AddRing},
+                                    {"solar wings", &Vessel::AddSolarWings},
+                                    {"sun deck", &Vessel::AddSunDeck}}) {
+      if (HasAddition(site_, word)) (this->*add)();
+    }
+    return plot_.Finish();
+  }
+
+ private:
+  // On the centre line, and on whatever is highest within `radius`.
+  Pen On(float ahead, float radius) {
+    const glm::vec2 at = deck_.At(ahead, 0);
+    return {&plot_, Raised(at, TopAt(masses_, deck_, at, radius)), deck_.fore};
+  }
+
+  Pen OnTop() { return {&plot_, plot_.roof().origin, deck_.fore}; }
+  float TopLength() const { return std::max(plot_.roof_half().x, plot_.roof_half().y); }
+
+  // Places along the main deck, `step` apart, that have `width` of it to themselves.
+  std::vector<Pen> OpenDeck(float step, float width) {
+    Region open = deck_.mass->outer;
+    for (const Mass& mass : masses_) {
+      if (mass.top > deck_.mass->top) open = open - mass.outer.Grown(0.8F);
+    }
+    std::vector<Pen> pens;
+    constexpr float kTry = 0.5F;
+    float taken = deck_.half.x;
+    for (int i = 0; kTry * i < 2 * deck_.half.x; ++i) {
+      const float fore = deck_.half.x - kTry * i;
+      if (fore > taken ||
+          !(Region::Strip(deck_.At(fore - step, 0), deck_.At(fore, 0), width) - open).empty())
+        continue;
+      taken = fore - step;
+      pens.push_back({&plot_, Raised(deck_.At(fore - step / 2, 0), deck_.mass->top), deck_.fore});
+    }
+    return pens;
+  }
+
+  float MastHeight() const { return std::clamp(1.1F * deck_.half.x, 9.0F, 20.0F); }
+
+  void AddRig(glm::vec3 stem) {
+    if (!site_.exterior.is_wooden) {
+      const Pen pen = OnTop().Moved({0, 0, 0.6F * TopLength()});
+      pen.Round(kWhite, {}, {{0.3F, 0}, {0.05F, 4}}, 8);
+      pen.Box(kWhite, {0, 2.4F, 0}, {2, 0.15F, 0.25F});
+      return;
+    }
+    const glm::vec3 sprit = Raised(deck_.fore, 0.35F);
+    plot_.blocks().AddBar(spar_, stem - sprit, stem + 4.0F * sprit, 0.2F, 0.2F);
+    for (const float share :
+         deck_.half.x > 11 ? std::vector{-0.6F, 0.0F, 0.62F} : std::vector{-0.45F, 0.0F, 0.55F}) {
+      AddMast(deck_, On(share * deck_.half.x, 0.25F).origin, masses_.back().top + 2,
+              MastHeight() * (1 - 0.3F * std::abs(share)), spar_, plot_.TextureOf(0xefe8d6),
+              plot_.blocks());
+    }
+  }
+
+  // With a skull and bones, over the middle mast.
+  void AddBlackFlag() {
+    const Pen foot = On(0, 0.25F);
+    const float y =
+        masses_.back().top - foot.origin.y + (site_.exterior.is_wooden ? MastHeight() + 4.4F : 5);
+    foot.Rod(kWood, {}, {0, y, 0}, 0.07F);
+    const Pen pen = foot.Moved({0, y - 1.2F, -1.9F});
+    pen.Box(kBlack, {0, -1.2F, 0}, {0.04F, 2.4F, 3.8F});
+    pen.Rod(kWhite, {-0.05F, 0.4F, 0}, {0.05F, 0.4F, 0}, 0.5F, 10);
+    for (const float z : {-0.9F, 0.9F}) pen.Rod(kWhite, {0, -0.9F, z}, {0, -0.2F, -z}, 0.11F);
+  }
+
+  void AddConningTower() {
+    const Coat plate = &site_.exterior.facade;
+    const Pen pen = On(0.15F * deck_.half.x, 3);
+    pen.Box(plate, {}, {2, 4, 3.5F});
+    for (const float z : {-1.75F, 1.75F}) pen.Rod(plate, {0, 0, z}, {0, 4, z}, 1, 12);
+    pen.Box(plate, {0, 2.4F, 0.6F}, {6, 0.2F, 1.4F});
+    pen.Rod(kSteel, {0, 4, 0.5F}, {0, 6.5F, 0.5F}, 0.12F);
+    pen.Rod(kSteel, {0, 6.4F, 0.5F}, {0, 6.4F, 1.2F}, 0.14F);
+  }
+
+  void AddContainers() {
+    constexpr std::array kColours = {0xb5452f, 0x2f62a8, 0xd9962b, 0x3c7a52, 0xd8d8d2};
+    const int rows = std::max(static_cast<int>((2 * deck_.half.y - 1.5F) / 2.1F), 1);
+    for (int n = 0; const Pen& pen : OpenDeck(4.8F, 2.1F * rows)) {
+      for (int i = 0; i < 2 * rows; ++i) {
+        pen.Box(kColours[n++ * 2 % kColours.size()],
+                {2.1F * (i % rows - 0.5F * (rows - 1)), i < rows ? 0 : 1.7F, 0}, {2, 1.68F, 4.6F});
+      }
+    }
+  }
+
+  void AddFunnels() {
+    const float radius = std::min(0.28F * deck_.half.y, 1.8F);
+    for (const float share : TopLength() > 7 ? std::vector{-0.5F, 0.1F} : std::vector{-0.3F}) {
+      const Pen pen = OnTop().Moved({0, 0, share * TopLength()}).Scaled(radius);
+      pen.Round(0xc2402f, {}, {{1, 0}, {1, 2.2F}}, 16);
+      pen.Round(kBlack, {}, {{1, 2.2F}, {1, 2.9F}, {0, 2.7F}}, 16);
+    }
+  }
+
+  // Turrets on the open deck, and a tower to aim them from.
+  void AddGuns() {
+    const Coat plate = &site_.exterior.facade;
+    const Pen top = OnTop();
+    top.Box(plate, {}, {2.6F, 2, 3});
+    top.Round(plate, {0, 2, 0}, {{1, 0}, {0.4F, 3}, {0.08F, 3}, {0.05F, 6}}, 4);
+    top.Box(kBlack, {0, 5.2F, 0}, {2.6F, 0.7F, 0.15F});
+    const std::vector<Pen> places = OpenDeck(6, 3);
+    for (const Pen& place : places) {
+      const Pen pen = place.Turned(top.FromSite(place.origin).z > 0 ? 0 : 180);
+      pen.Round(kSteel, {0, 0, -1.2F}, {{1.3F, 0}, {1.3F, 0.7F}, {1.8F, 0.7F}, {1.4F, 2}, {0, 2}},
+                8);
+      for (const float x : {-0.5F, 0.5F}) pen.Rod(0x3d4248, {x, 1.3F, 0}, {x, 2.5F, 3.8F}, 0.17F);
+    }
+  }
+
+  // They hang along the top of the superstructure's first deck, above its windows.
+  void AddLifeboats() {
+    const auto first = std::ranges::upper_bound(masses_, deck_.mass->top, {}, &Mass::top);
+    const Mass& mass = first == masses_.end() ? *deck_.mass : *first;
+    for (const WallFace& wall : mass.walls) {
+      if (std::abs(glm::dot(wall.along, deck_.fore)) < 0.9F) continue;
+      for (int i = 0, count = static_cast<int>(wall.length / 4.6F); i < count; ++i) {
+        const Pen pen = plot_.OnWall(mass, wall, wall.length * (i + 0.5F) / count)
+                            .Moved({0, mass.top + 0.3F, 0.62F});
+        const auto is_in_a_room = [&](const Mass& other) {
+          return other.top >= mass.top && other.outer.Grown(0.5F).Contains(Level(pen.origin));
+        };
+        if (std::ranges::any_of(masses_, is_in_a_room)) continue;
+        pen.Spindle(0xf07a1c, {-1.7F, 0, 0}, {1, 0, 0},
+                    {{0, 0}, {0.5F, 0.6F}, {0.55F, 1.7F}, {0.5F, 2.8F}, {0, 3.4F}}, 8);
+      }
+    }
+  }
+
+  void AddSunDeck() {
+    const std::vector<Pen> places = OpenDeck(4, 3);
+    for (size_t i = 0; i < std::min<size_t>(places.size(), 2); ++i) {
+      const Pen& pen = places[i];
+      if (i == 1) {
+        pen.Box(kWhite, {}, {3, 0.5F, 3.6F});
+        pen.Box(kWater, {0, 0.5F, 0}, {2.6F, 0.02F, 3.2F});
+        continue;
+      }
+      for (const float x : {-0.9F, 0.9F}) pen.Box(kWhite, {x, 0, 0.4F}, {0.75F, 0.4F, 2});
+      pen.Round(kBlue, {0, 0, -0.8F}, {{0.04F, 0}, {0.04F, 2.1F}, {1.2F, 2.1F}, {0, 2.6F}}, 8);
+    }
+  }
+
+  // On swept wings, which start above the windows.
+  void AddEngines() {
+    const float size = std::clamp(deck_.half.y / 4, 0.8F, 2.0F);
+    const Pen pen =
+        Pen{&plot_, Raised(deck_.At(-deck_.half.x, 0), masses_.back().top + 0.3F), deck_.fore}
+            .Scaled(size);
+    const float beam = deck_.half.y / size;
+    const Coat plate = &site_.exterior.roofing;
+    for (const float side : {-1.0F, 1.0F}) {
+      const float tip = side * (beam + 5);
+      pen.Sheet(plate, {{0, 0.4F, 1}, {0, 0.4F, 14}, {tip, 0.6F, 4}, {tip, 0.6F, 0}});
+      const glm::vec3 nozzle(tip, 0.6F, -3);
+      pen.Spindle(kWhite, nozzle, {0, 0, 1},
+                  {{1.3F, 0}, {0.9F, 1}, {1.4F, 2}, {1.4F, 8}, {1, 9.5F}});
+      pen.Spindle(kRed, nozzle, {0, 0, 1}, {{1, 9.5F}, {0, 11}});
+      pen.Spindle(0x5fd8ff, nozzle, {0, 0, 1}, {{0, -4.5F}, {1.15F, -0.8F}, {1.1F, 0.1F}});
+    }
+    pen.Sheet(kRed, {{0, 0, 0.5F}, {0, 0, 8}, {0, 4.5F, 1}, {0, 4.5F, -1}});
+    On(0.45F * deck_.half.x, 2).Dome(kGlass, {0, 0.3F, 0}, 0.5F * deck_.half.y);
+  }
+
+  // A wheel on a hub, over the middle.
+  void AddRing() {
+    const Pen pen{&plot_, Raised(deck_.centre, masses_.back().top), deck_.fore};
+    const float radius = std::clamp(0.8F * deck_.half.x, 6.0F, 18.0F);
+    pen.Round(kWhite, {}, {{0, 0}, {1.8F, 0}, {1.8F, 6}, {0.2F, 7}, {0.05F, 11}});
+    pen.Round(kWhite, {0, 5, 0},
+              {{radius, -1},
+               {radius + 1, -0.4F},
+               {radius + 1, 0.4F},
+               {radius, 1},
+               {radius - 1, 0.4F},
+               {radius - 1, -0.4F},
+               {radius, -1}},
+              32);
+    for (int i = 0; i < 4; ++i) pen.Turned(90.0F * i).Rod(kSteel, {0, 5, 0}, {0, 5, radius}, 0.35F);
+  }
+
+  // A truss along its top, with a pair at each end.
+  void AddSolarWings() {
+    const Pen pen{&plot_, Raised(deck_.centre, masses_.back().top + 0.6F), deck_.fore};
+    const float wing = std::clamp(deck_.half.y, 3.0F, 7.0F);
+    const float reach = deck_.half.x + 1 + wing;
+    cells_ = *MakeTexture("tiles", Srgb(0x1f3f8f));
+    pen.Box(kSteel, {}, {0.4F, 0.4F, 2 * reach});
+    for (const float end : {-1.0F, 1.0F}) {
+      for (const float z : {reach - 0.22F * wing, reach - 0.72F * wing}) {
+        plot_.blocks().AddBar(cells_, pen.InSite({-1.2F * wing, 0, end * z}),
+                              pen.InSite({1.2F * wing, 0.8F, end * z}), 0.42F * wing, 0.05F);
+      }
+    }
+  }
+
+  const Site& site_;
+  const std::vector<Mass>& masses_;
+  Deck deck_;
+  Texture spar_ = Timber();
+  Texture cells_;
+  Plot plot_;
+};
+
 }  // namespace
 
-Mesh BuildShip(const Exterior& exterior, const std::vector<Mass>& masses) {
-  const Deck deck(masses);
-  const Texture bottom = Plain("hull", Srgb(exterior.is_wooden ? 0x3a2c20 : 0x8c2b24), 0.7F);
-  const Texture spar = Timber();
-  const Texture canvas = Plain("sail", Srgb(0xefe8d6), 0.95F);
-  const Texture funnel = Plain("funnel", Srgb(0xc2402f), 0.5F);
-  const Texture soot = Plain("funnel", Srgb(0x222428), 0.6F);
-  Blocks blocks;
-  AddHull(masses, deck, exterior.facade, bottom, blocks);
-  const glm::vec3 stem = AddProw(masses, deck, exterior, blocks);
-  const auto foot = [&](float share, float radius) {
-    const glm::vec2 at = deck.At(share * deck.half.x, 0);
-    return Raised(at, TopAt(masses, deck, at, radius));
-  };
-  const bool is_long = deck.half.x > 11;
-  if (exterior.is_wooden) {
-    const glm::vec3 sprit = Raised(deck.fore, 0.35F);
-    blocks.AddBar(spar, stem - sprit, stem + 4.0F * sprit, 0.2F, 0.2F);
-    const float height = std::clamp(1.2F * deck.half.x, 9.0F, 20.0F);
-    for (const float share :
-         is_long ? std::vector{-0.6F, 0.0F, 0.62F} : std::vector{-0.4F, 0.45F}) {
-      AddMast(deck, foot(share, 0.25F), masses.back().top + 2,
-              height * (1 - 0.3F * std::abs(share)), spar, canvas, blocks);
-    }
-    return std::move(blocks).Finish();
-  }
-  const float radius = std::min(0.3F * deck.half.y, 1.8F);
-  for (const float share : is_long ? std::vector{-0.3F, 0.15F} : std::vector{-0.1F}) {
-    const glm::vec3 at = foot(share, radius);
-    blocks.AddLathe(funnel, at, {{radius, 0}, {radius, 3 * radius}}, 16);
-    blocks.AddLathe(soot, at, {{radius, 3 * radius}, {radius, 3.8F * radius}, {0, 3.6F * radius}},
-                    16);
-  }
-  const glm::vec3 mast = foot(0.7F, 0.2F);
-  blocks.AddLathe(canvas, mast, {{0.14F, 0}, {0.05F, 7}}, 8);
-  blocks.AddBar(canvas, mast + Raised(Left(deck.fore), 5), mast + Raised(-Left(deck.fore), 5),
-                0.08F, 0.08F);
-  return std::move(blocks).Finish();
-}
+float DeckHeightOf(const std::vector<Mass>& masses) { return Deck(masses).mass->top; }
 
-Mesh BuildStation(const Exterior& exterior, const std::vector<Mass>& masses) {
-  const Deck deck(masses);
-  const Texture cells = *MakeTexture("tiles", Srgb(0x1f3f8f));
-  const Texture white = Plain("aerial", Srgb(0xe4e7ea), 0.4F);
-  Blocks blocks;
-  AddHull(masses, deck, exterior.facade, exterior.roofing, blocks);
-  // A truss along its top, with a pair of solar wings at each end.
-  const float y = masses.back().top + 0.6F;
-  const float wing = std::clamp(deck.half.y, 3.0F, 7.0F);
-  const float reach = deck.half.x + 1 + wing;
-  blocks.AddBar(exterior.dressing, Raised(deck.At(-reach, 0), y), Raised(deck.At(reach, 0), y),
-                0.4F, 0.4F);
-  for (const float end : {-1.0F, 1.0F}) {
-    for (const float x : {reach - 0.22F * wing, reach - 0.72F * wing}) {
-      blocks.AddBar(cells, Raised(deck.At(end * x, -1.2F * wing), y),
-                    Raised(deck.At(end * x, 1.2F * wing), y + 0.8F), 0.42F * wing, 0.05F);
-    }
-  }
-  const auto [low, high] = masses.back().outer.Extent();
-  const glm::vec3 middle = Raised((low + high) / 2.0F, masses.back().top);
-  blocks.AddLathe(exterior.roofing, middle,
-                  {{1.8F, 0}, {1.8F, 1.3F}, {1.2F, 1.9F}, {0.2F, 2}, {0.2F, 2.8F}}, 16);
-  blocks.AddLathe(
-      white, middle,
-      {{0.2F, 2.8F}, {1.1F, 3.05F}, {1.8F, 3.6F}, {1.1F, 3.1F}, {0.05F, 2.9F}, {0.03F, 5}}, 16);
-  return std::move(blocks).Finish();
+Mesh BuildVessel(const Site& site, const std::vector<Mass>& masses) {
+  return Vessel(site, masses).Build();
 }
 
 }  // namespace diorama::renderer

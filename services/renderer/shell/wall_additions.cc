@@ -1,0 +1,366 @@
+// What is fixed to a building's walls, or stands at its front door. What does not fit is left out.
+#include <algorithm>
+
+#include "glm/geometric.hpp"
+#include "services/renderer/shell/plot.h"
+
+namespace diorama::renderer {
+namespace {
+
+using namespace coats;  // NOLINT(google-build-using-namespace)
+
+template <typename Visit>
+void ForWalls(Plot& plot, Visit visit) {
+  for (const Mass& mass : plot.masses()) {
+    if (mass.storey->number < 0) continue;
+    for (const WallFace& wall : mass.walls) visit(mass, wall);
+  }
+}
+
+// The pen is on the facade, under the window's middle and level with its floor.
+template <typename Visit>
+void ForWindows(Plot& plot, Visit visit) {
+  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
+    for (Hole hole : wall.holes) {
+      if (hole.door || hole.top < mass.bottom || hole.top >= mass.top) continue;
+      hole.bottom -= mass.storey->elevation;
+      hole.top -= mass.storey->elevation;
+      visit(plot.OnWall(mass, wall, hole.middle()).Moved({0, mass.storey->elevation, 0}), hole,
+            mass.storey->number);
+    }
+  });
+}
+
+// The same for each stretch of blank wall that is `width` wide, about `spacing` apart.
+template <typename Visit>
+void ForPiers(Plot& plot, float width, float spacing, Visit visit) {
+  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
+    std::vector<glm::vec2> gaps = {{wall.length, wall.length}};
+    for (const Hole& hole : wall.holes) gaps.emplace_back(hole.start, hole.end);
+    std::ranges::sort(gaps, {}, [](glm::vec2 gap) { return gap.x; });
+    float start = 0;
+    for (const glm::vec2 gap : gaps) {
+      const float length = gap.x - start;
+      for (int i = 0, count = Divisions(length, spacing); length > width && i < count; ++i) {
+        visit(plot.OnWall(mass, wall, start + length * (i + 0.5F) / count)
+                  .Moved({0, mass.storey->elevation, 0}),
+              mass);
+      }
+      start = std::max(start, gap.y);
+    }
+  });
+}
+
+// Whether there is no building under or over so much ground before the pen.
+bool IsOpen(const Pen& pen, float width, float depth) {
+  return pen.Fits({0, -100, depth / 2 + kCasing}, {width, 0, depth});
+}
+
+// The greatest width up to `most` that is open before the door, or 0.
+float WidthAtDoor(const Plot& plot, float most, float depth) {
+  const float least = 2 * plot.door_size().x + 1.2F;
+  for (int i = 0; most - 0.5F * i >= least; ++i) {
+    if (IsOpen(plot.door(), most - 0.5F * i + 0.6F, depth)) return most - 0.5F * i;
+  }
+  return 0;
+}
+
+// A coat of paint between two heights, around the openings.
+void PaintBand(Plot& plot, Coat coat, const Mass& mass, const WallFace& wall, glm::vec2 heights) {
+  const float out = mass.skin + kProud;
+  const auto [before, after] = MitresOf(wall, out);
+  const Region band = Region::Box({-before, heights.x}, {wall.length + after, heights.y});
+  plot.blocks().AddSheet(
+      plot.TextureOf(coat), band - HolesOf(wall),
+      [&](glm::vec2 at) { return Vertex{wall.At(at.x, at.y, -out)}; }, true);
+}
+
+void Stripes(Plot& plot) {
+  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
+    if (mass.storey->number % 2 == 1) PaintBand(plot, kRed, mass, wall, {mass.bottom, mass.top});
+  });
+}
+
+void GlassBands(Plot& plot) {
+  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
+    if (mass.top - mass.bottom > 2)
+      PaintBand(plot, kGlass, mass, wall, {mass.bottom + 0.7F, mass.top - 0.3F});
+  });
+}
+
+void TieredEaves(Plot& plot) {
+  constexpr float kReach = 1.5F;
+  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
+    const Pen middle = plot.OnWall(mass, wall, wall.length / 2);
+    const Region under = Region::Strip(Level(middle.origin), Level(middle.InSite({0, 0, kReach})),
+                                       wall.length + 2 * mass.skin);
+    const auto is_in_the_way = [&](const Mass& other) {
+      return other.top >= mass.top && (under & other.inner).Area() > mass.skin * kReach * 2;
+    };
+    if (std::ranges::any_of(plot.masses(), is_in_the_way) || !(under & mass.terraces).empty())
+      return;
+    const auto at = [&](float share, float out, float y) {
+      const auto [before, after] = MitresOf(wall, mass.skin + out);
+      return wall.At(share * (wall.length + before + after) - before, mass.top + y,
+                     -mass.skin - out);
+    };
+    // Its edge sweeps up to an outer corner.
+    const auto edge = [&](float share) {
+      const bool is_corner =
+          (share == 0 && wall.turns[0] > 0.5F) || (share == 1 && wall.turns[1] > 0.5F);
+      return at(share, kReach, is_corner ? 0.55F : 0);
+    };
+    const Pen site{&plot};
+    for (const glm::vec2 span : {glm::vec2(0, 0.2F), {0.2F, 0.8F}, {0.8F, 1}}) {
+      const glm::vec3 a = at(span.x, 0, 0.8F);
+      const glm::vec3 b = at(span.y, 0, 0.8F);
+      site.Sheet(&plot.exterior().roofing, {a, edge(span.x), edge(span.y)});
+      site.Sheet(&plot.exterior().roofing, {a, edge(span.y), b});
+      site.Rod(kGold, edge(span.x), edge(span.y), 0.06F, 4);
+    }
+  });
+}
+
+void Awnings(Plot& plot) {
+  ForWindows(plot, [](const Pen& pen, const Hole& hole, int storey) {
+    if (storey > 0 || hole.kind == OpeningPlan::Kind::kShopFront || !IsOpen(pen, hole.width(), 1))
+      return;
+    const int stripes = 2 * Divisions(hole.width(), 0.6F) + 1;
+    const glm::vec3 step(hole.width() / stripes, 0, 0);
+    const glm::vec3 fall(0, -0.4F, 0.9F);
+    for (int i = 0; i < stripes; ++i) {
+      const glm::vec3 a(step.x * i - hole.width() / 2, hole.top + 0.42F, 0);
+      pen.Sheet(i % 2 == 0 ? 0x2f7a4a : kWhite, {a, a + fall, a + fall + step, a + step});
+    }
+  });
+}
+
+void Balconies(Plot& plot) {
+  const Coat coat = plot.exterior().is_wooden ? kWood : kWhite;
+  ForWindows(plot, [&](const Pen& pen, const Hole& hole, int storey) {
+    const float width = hole.width() + 0.5F;
+    if (storey == 0 || !IsOpen(pen, width, 1.1F)) return;
+    pen.Box(coat, {0, -0.15F, 0.55F}, {width, 0.15F, 1.1F});
+    pen.Box(coat, {0, 0.1F, 1.07F}, {width, 0.7F, 0.06F});
+    for (const float x : {-width / 2, width / 2})
+      pen.Box(coat, {x, 0.1F, 0.55F}, {0.05F, 0.7F, 1.08F});
+  });
+}
+
+// With a box of flowers.
+void Shutters(Plot& plot) {
+  ForWindows(plot, [](const Pen& pen, const Hole& hole, int) {
+    if (hole.width() > 1.7F || hole.bottom < 0.6F) return;
+    const glm::vec3 leaf(0.4F, hole.top - hole.bottom, 0.05F);
+    for (const float side : {-1.0F, 1.0F}) {
+      const glm::vec3 foot(side * (hole.width() / 2 + 0.23F), hole.bottom, 0.03F);
+      if (pen.Fits(foot, leaf)) pen.Box(0x3c6b52, foot, leaf);
+    }
+    if (!IsOpen(pen, hole.width(), 0.3F)) return;
+    pen.Box(kWood, {0, hole.bottom - 0.38F, 0.15F}, {hole.width(), 0.2F, 0.28F});
+    pen.Box(0xd8456b, {0, hole.bottom - 0.18F, 0.17F}, {hole.width() - 0.1F, 0.16F, 0.24F});
+  });
+}
+
+void Banners(Plot& plot) {
+  ForPiers(plot, 1.3F, 5, [&](const Pen& pen, const Mass& mass) {
+    const float top = mass.top - pen.origin.y - 0.3F;
+    const bool is_first_upper = mass.storey->number == std::min(plot.highest().storey->number, 1);
+    if (!is_first_upper || !pen.Fits({0, top - 2.2F, 0.1F}, {0.9F, 2.2F, 0.1F})) return;
+    pen.Sheet(0xa3202a, {{-0.45F, top, 0.1F},
+                         {-0.45F, top - 1.8F, 0.1F},
+                         {0, top - 2.2F, 0.1F},
+                         {0.45F, top - 1.8F, 0.1F},
+                         {0.45F, top, 0.1F}});
+    pen.Rod(kGold, {0, top - 0.9F, 0.1F}, {0, top - 0.9F, 0.12F}, 0.27F, 4);
+  });
+}
+
+void Shields(Plot& plot) {
+  size_t count = 0;
+  ForPiers(plot, 1.1F, 1.3F, [&](const Pen& pen, const Mass& mass) {
+    if (mass.storey->number > 0 || !pen.Fits({0, 1, 0.1F}, {0.9F, 0.9F, 0.1F})) return;
+    constexpr std::array kColours = {kRed, kYellow, kBlue, kWhite};
+    pen.Rod(kColours[count++ % kColours.size()], {0, 1.45F, 0}, {0, 1.45F, 0.1F}, 0.45F, 12);
+    pen.Rod(kBlack, {0, 1.45F, 0.1F}, {0, 1.45F, 0.16F}, 0.12F);
+  });
+}
+
+void Buttresses(Plot& plot) {
+  ForPiers(plot, 1, 4, [&](const Pen& pen, const Mass& mass) {
+    const float height = mass.top - pen.origin.y;
+    if (mass.storey->number > 0 || !pen.Fits({0, 0, 0.65F}, {0.7F, height, 1.2F})) return;
+    const Coat stone = &plot.exterior().facade;
+    const float bottom = mass.bottom - pen.origin.y;
+    pen.Box(stone, {0, bottom, 0.4F}, {0.6F, height - bottom, 0.8F});
+    pen.Box(stone, {0, bottom, 1}, {0.6F, 0.5F * (height - bottom), 0.4F});
+    pen.Round(&plot.exterior().dressing, {0, height, 0.5F}, {{0.42F, 0}, {0, 1.5F}}, 4);
+  });
+}
+
+// Along each wall of the ground floor that faces the front.
+void Veranda(Plot& plot) {
+  constexpr float kDepth = 1.8F;
+  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
+    const Pen pen = plot.OnWall(mass, wall, wall.length / 2).Moved({0, mass.storey->elevation, 0});
+    const float half = wall.length / 2 - mass.skin;
+    if (mass.storey->number > 0 || mass.bottom > pen.origin.y || half < 1.5F ||
+        glm::dot(pen.out, plot.door().out) < 0.9F || !IsOpen(pen, 2 * half, kDepth))
+      return;
+    float y = 2.45F;
+    for (const Hole& hole : wall.holes) y = std::max(y, hole.top - pen.origin.y + 0.05F);
+    pen.Box(&plot.exterior().dressing, {0, y, kDepth / 2}, {2 * half, 0.12F, kDepth});
+    pen.Sheet(&plot.exterior().roofing, {{-half, y + 0.5F, 0},
+                                         {-half, y + 0.13F, kDepth},
+                                         {half, y + 0.13F, kDepth},
+                                         {half, y + 0.5F, 0}});
+    for (int i = 0, bays = Divisions(2 * half, 2.4F); i <= bays; ++i) {
+      const glm::vec3 foot((half - 0.1F) * (2.0F * i / bays - 1), -kGrade, kDepth - 0.1F);
+      const glm::vec3 post(0.16F, y + kGrade, 0.16F);
+      if (pen.Fits(foot, post)) pen.Box(&plot.exterior().dressing, foot, post);
+    }
+  });
+}
+
+// As high as the wall behind it.
+void Portico(Plot& plot) {
+  constexpr float kDepth = 3;
+  const float height = plot.HeightOverDoor();
+  const float width = WidthAtDoor(plot, std::clamp(1.6F * height, 7.5F, 11.0F), kDepth);
+  if (width == 0) return;
+  const Pen& pen = plot.door();
+  const float radius = std::clamp(height / 17, 0.2F, 0.42F);
+  const float inner = plot.door_size().x + radius + 0.4F;
+  const float outer = width / 2 - radius;
+  const int bays = static_cast<int>((outer - inner) / (4 * radius));
+  pen.Box(kStone, {0, 0, kDepth / 2}, {width + 0.4F, kGrade - 0.02F, kDepth});
+  for (int i = 0; i <= bays; ++i) {
+    for (const float side : {-1.0F, 1.0F}) {
+      const float x = bays == 0 ? outer : inner + (outer - inner) * i / bays;
+      pen.Round(kWhite, {side * x, 0, kDepth - 0.55F},
+                {{1.3F * radius, 0},
+                 {1.3F * radius, 0.4F},
+                 {radius, 0.5F},
+                 {0.85F * radius, height - 0.4F},
+                 {1.35F * radius, height}},
+                12);
+    }
+  }
+  pen.Box(kWhite, {0, height, kDepth / 2}, {width + 0.2F, 0.6F, kDepth});
+  pen.Gable(&plot.exterior().roofing, kWhite, {0, height + 0.6F, kDepth / 2 + 0.1F},
+            {width + 0.6F, 0.2F * width, kDepth + 0.2F});
+}
+
+// Over a carpet, between clipped trees.
+void Canopy(Plot& plot) {
+  const float width = WidthAtDoor(plot, 5, 4.2F);
+  if (width == 0) return;
+  const Pen& pen = plot.door();
+  const float y = plot.door_size().y + 0.65F;
+  pen.Box(0xa3202a, {0, 0, 2.4F}, {2 * plot.door_size().x, 0.03F, 3.6F});
+  pen.Box(kGold, {0, y, 2}, {width, 0.15F, 4});
+  pen.Gable(0x7c1a26, 0x7c1a26, {0, y + 0.15F, 2}, {width, 0.6F, 4});
+  for (const float x : {0.2F - width / 2, width / 2 - 0.2F}) {
+    pen.Rod(kGold, {x, 0, 3.8F}, {x, y, 3.8F}, 0.07F);
+    pen.Round(kLeaf, {x, 0, 2.8F}, {{0.2F, 0}, {0.38F, 0.6F}, {0, 1.8F}}, 8);
+  }
+}
+
+// A lit board over the door, with an upright sign on it.
+void Marquee(Plot& plot) {
+  const float width = WidthAtDoor(plot, 8, 2.6F);
+  if (width == 0) return;
+  const Pen pen = plot.door().Moved({0, plot.door_size().y + 0.65F, 1.7F});
+  pen.Box(kRed, {0, 0, -0.45F}, {width, 0.2F, 2.5F});
+  pen.Box(0xfff3c4, {0, 0.2F, 0}, {width - 0.1F, 0.8F, 1.5F});
+  pen.Box(kRed, {0, 1, 0}, {width, 0.2F, 1.6F});
+  for (const float y : {0.35F, 0.68F}) pen.Box(kBlack, {0, y, 0.75F}, {0.7F * width, 0.16F, 0.03F});
+  pen.Box(kRed, {0, 1.2F, 0}, {1.2F, 4.4F, 1.2F});
+  for (int i = 0; i < 4; ++i) {
+    const glm::vec3 at(0, 1.85F + i, 0);
+    for (const glm::vec3 way : {glm::vec3(0.65F, 0, 0), {0, 0, 0.65F}})
+      pen.Rod(kYellow, at - way, at + way, 0.36F, 10);
+  }
+}
+
+// Two drum towers, and a raised portcullis between them.
+void Gatehouse(Plot& plot) {
+  const float x = plot.door_size().x + 2;
+  const Pen pen = plot.door().Moved({0, 0, 2.6F});
+  if (!IsOpen(pen.Moved({0, 0, -1.8F}), 2 * x + 3.6F, 3.6F)) return;
+  const float height = std::min(plot.HeightOverDoor(), 8.0F) + 1.2F;
+  const Coat stone = &plot.exterior().facade;
+  for (const float side : {-x, x}) {
+    const Pen tower = pen.Moved({side, 0, 0});
+    tower.Round(stone, {}, {{1.6F, 0}, {1.4F, height - 0.6F}, {1.7F, height}, {0, height}});
+    for (int i = 0; i < 8; ++i)
+      tower.Turned(45.0F * i).Box(stone, {0, height, 1.45F}, {0.65F, 0.7F, 0.3F});
+  }
+  const float arch = std::min(plot.door_size().y + 1.3F, height - 1);
+  pen.Box(stone, {0, arch, 0}, {2 * x, height - 0.7F - arch, 1.6F});
+  for (int i = -3; i <= 3; ++i)
+    pen.Box(kBlack, {(x - 1.4F) * i / 3.5F, arch - 0.9F, 0.6F}, {0.08F, 0.9F, 0.08F});
+  pen.Box(kBlack, {0, arch - 0.55F, 0.6F}, {2 * x - 2.6F, 0.08F, 0.08F});
+}
+
+// On the ground beside the way to the door, if there is room for a post.
+std::optional<Pen> ByDoor(const Plot& plot) {
+  for (const float z : {1.6F, 2.6F, 4.0F}) {
+    for (const float side : {1.0F, -1.0F}) {
+      const Pen pen = plot.door().Moved({side * (plot.door_size().x + 2.4F), 0, z});
+      if (pen.Fits({}, {2.6F, 4.5F, 0.8F})) return pen;
+    }
+  }
+  return std::nullopt;
+}
+
+// It shows a tankard.
+void HangingSign(Plot& plot) {
+  const std::optional<Pen> pen = ByDoor(plot);
+  if (!pen) return;
+  pen->Box(kWood, {-0.9F, 0, 0}, {0.2F, 4.2F, 0.2F});
+  pen->Box(kWood, {0.1F, 3.85F, 0}, {2.2F, 0.15F, 0.15F});
+  pen->Box(0x24452f, {0.3F, 2.35F, 0}, {1.6F, 1.5F, 0.08F});
+  pen->Box(kYellow, {0.2F, 2.6F, 0}, {0.6F, 0.75F, 0.14F});
+  pen->Box(kWhite, {0.2F, 3.35F, 0}, {0.7F, 0.22F, 0.15F});
+  pen->Box(kYellow, {0.65F, 2.8F, 0}, {0.3F, 0.35F, 0.12F});
+}
+
+// With a chequered band under the eaves.
+void BlueLamp(Plot& plot) {
+  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
+    if (&mass != &plot.highest()) return;
+    for (int i = 0, count = Divisions(wall.length, 0.6F); i < count; ++i) {
+      plot.OnWall(mass, wall, wall.length * (i + 0.5F) / count)
+          .Box(i % 2 == 0 ? kBlue : kWhite, {0, mass.top, 0.02F},
+               {wall.length / count, 0.5F, 0.04F});
+    }
+  });
+  const std::optional<Pen> pen = ByDoor(plot);
+  if (!pen) return;
+  pen->Rod(kBlack, {}, {0, 2.8F, 0}, 0.07F);
+  pen->Round(kBlue, {0, 2.8F, 0}, {{0, 0}, {0.3F, 0}, {0.5F, 0.8F}, {0, 1.1F}}, 4);
+}
+
+constexpr auto kAll = std::to_array<Addition>({{"stripes", Stripes},
+                                               {"glass bands", GlassBands},
+                                               {"tiered eaves", TieredEaves},
+                                               {"awnings", Awnings},
+                                               {"balconies", Balconies},
+                                               {"shutters", Shutters},
+                                               {"banners", Banners},
+                                               {"shields", Shields},
+                                               {"buttresses", Buttresses},
+                                               {"veranda", Veranda},
+                                               {"portico", Portico},
+                                               {"canopy", Canopy},
+                                               {"marquee", Marquee},
+                                               {"gatehouse", Gatehouse},
+                                               {"hanging sign", HangingSign},
+                                               {"blue lamp", BlueLamp}});
+
+}  // namespace
+
+std::span<const Addition> WallAdditions() { return kAll; }
+
+}  // namespace diorama::renderer
