@@ -18,6 +18,8 @@ constexpr double kPublicStorey = 200;
 constexpr double kGreatShare = 0.42;   // Of the ground floor, for a room to be the building.
 constexpr double kMostSwelling = 1.4;  // Past this, closets fill the floor under a larger storey.
 constexpr size_t kMostClosets = 3;
+constexpr size_t kRoomsToACorridor = 4;
+constexpr double kWithCorridor = 1.08;  // A storey's floor, over that of its rooms.
 constexpr Mm kHouseCorridor = 1400;
 constexpr Mm kPublicCorridor = 1800;
 constexpr Mm kNarrowestStoryRoom = 2600;
@@ -275,7 +277,7 @@ class Block {
         slicing.aspect = random_.Uniform(1.8, 2.4);
         break;
       case Footprint::kHull:
-        slicing.aspect = random_.Uniform(2.2, 2.8);
+        slicing.aspect = random_.Uniform(3.2, 3.8);
         slicing.aspect_cost = 5;
         return;
       case Footprint::kBlock:
@@ -326,7 +328,6 @@ class Block {
 
   // Corridors that the search may use. They stand for spaces that are added once it has.
   void AddSpareCorridors(int storey, std::vector<int>& rooms) {
-    constexpr size_t kRoomsToACorridor = 4;
     for (size_t i = std::min<size_t>(rooms.size() / kRoomsToACorridor, 2); i > 0; --i) {
       rooms.push_back(plan_.Add(Added::kCorridor, storey, kCorridor));
     }
@@ -369,7 +370,7 @@ class Block {
     if (!plan_.is_story) AddSpareCorridors(storey, rooms);
     if (rooms.size() > kMostCells) return std::nullopt;
     Slicing slicing{.is_ground = before == nullptr,
-                    .is_hull = wish_.footprint == Footprint::kHull && storey <= 0};
+                    .is_hull = wish_.footprint == Footprint::kHull && storey == 0};
     const auto swells = [&](size_t i) {
       const Space& space = plan_.spaces[rooms[i]];
       return i < first_spare && !IsLeftOpen(rooms[i]) && !space.keeps_area &&
@@ -391,8 +392,10 @@ class Block {
     const std::vector<std::vector<int>> onward = AddShafts(storey, rooms, slicing);
     if (onward.size() > kMostShafts) return std::nullopt;
     if (before == nullptr) {
-      for (const auto& [other, unused] : storeys_) {
-        if (other > storey) slicing.area_above = std::max(slicing.area_above, Bearing(other));
+      for (const auto& [other, above] : storeys_) {
+        const double ways = above.size() > kRoomsToACorridor ? kWithCorridor : 1;
+        if (other > storey)
+          slicing.area_above = std::max(slicing.area_above, ways * Bearing(other));
       }
       ChooseWings(slicing);
       for (const Cell& cell : slicing.cells) {
@@ -405,7 +408,8 @@ class Block {
           slicing.blocks[block] = before->blocks[block];
       }
       if (std::ranges::all_of(slicing.blocks, &Rect::empty)) return std::nullopt;
-      slicing.setback_cost = slicing.is_hull ? 100 : storey < 0 ? 0.3 : 4;
+      slicing.starts_small = storey < 0 || wish_.footprint == Footprint::kHull;
+      slicing.setback_cost = slicing.starts_small ? 0.3 : 4;
     }
     const Slices slices = Slice(slicing, wish_.effort, random_);
     if (slices.faults > 0) return std::nullopt;

@@ -231,6 +231,16 @@ bool Complete(int entrance, Footprint footprint, Plan& plan) {
   });
 }
 
+// For rooms that have under three quarters of the floor that they need.
+double CostOfCramping(const Plan& plan) {
+  constexpr double kEach = 60;
+  const auto is_cramped = [&](const Space& space) {
+    return !plan.is_story && space.added == Added::kAskedFor && space.is_placed() &&
+           1e-6 * static_cast<double>(SignedArea(space.floor)) < 0.75 * space.area;
+  };
+  return kEach * static_cast<double>(std::ranges::count_if(plan.spaces, is_cramped));
+}
+
 // Draws several, until one is good. `finish` completes a plan, and says whether it could.
 template <typename Finish>
 bool TryBlocks(const std::vector<int>& rooms, uint64_t seed, Finish finish, Plan& plan) {
@@ -238,14 +248,15 @@ bool TryBlocks(const std::vector<int>& rooms, uint64_t seed, Finish finish, Plan
   double least = 0;
   const bool has_tall =
       std::ranges::any_of(rooms, [&](int room) { return IsTall(plan, plan.spaces[room]); });
-  for (int i = 0, found = 0; i < kBlockAttempts && found < 2; ++i) {
+  for (int i = 0, found = 0; i < kBlockAttempts && (found < 2 || CostOfCramping(*best) > 0); ++i) {
     Random random(seed, i);
     const bool is_late = i >= kBlockAttempts / 2 && !best;
     const BlockWish wish{
         is_late && plan.footprints[0] != Footprint::kHull ? Footprint::kBlock : plan.footprints[0],
         has_tall && is_late && i % 2 == 1, best ? 1 : 1 + 0.3 * i};
     Plan tried = plan;
-    const std::optional<double> cost = DrawBlock(rooms, wish, random, tried);
+    std::optional<double> cost = DrawBlock(rooms, wish, random, tried);
+    if (cost) *cost += CostOfCramping(tried);
     if (!cost || (best && *cost >= least)) {
       found += best ? 1 : 0;
       continue;
@@ -285,7 +296,8 @@ bool TryRanges(int entrance, uint64_t seed, Plan& plan) {
         Plan tried = plan;
         const std::optional<double> cost =
             DrawRanges({footprints[i], has_towers, depth, slack}, random, tried);
-        const double each = simpler + cost.value_or(0) / plan.space_count();
+        const double each =
+            simpler + (cost.value_or(0) + CostOfCramping(tried)) / plan.space_count();
         if (!cost || (best && each >= least) || !Complete(entrance, wanted, tried)) continue;
         least = each;
         best = std::move(tried);

@@ -19,9 +19,11 @@ constexpr Mm kDoorAndWindows = 4000;
 constexpr Mm kTowerRise = 2400;
 constexpr Mm kForepeak = 2400;  // The length of the room in a bow, before it tapers.
 constexpr Mm kFarFromStairs = 24'000;
-constexpr double kLargestNook = 9;     // m².
-constexpr double kFullEnough = 0.82;   // A storey that fills less of the one below is shortened.
-constexpr double kMostStretch = 1.55;  // Past this, a closet takes the rest of a strip.
+constexpr double kLargestNook = 9;    // m².
+constexpr double kFullEnough = 0.82;  // A storey that fills less of the one below is shortened.
+constexpr double kMostStretch = 1.8;  // Past this, a closet takes the rest of a strip.
+
+constexpr double kLeastFloor = 0.75;  // Of what a room asks for.
 
 // A room across a strip.
 struct Slot {
@@ -181,7 +183,9 @@ class Ranges {
     extent.least = std::max({extent.least, nooks + kLobby, OnGrid(usable / 3.0) + kWall});
     extent.length =
         std::max(std::min(OnGrid(area * 1e6 / usable) + kWall, 4 * usable), extent.least);
-    extent.least = std::max(extent.least, OnGrid(extent.length * (space.keeps_area ? 0.92 : 0.78)));
+    // Its nooks give up nothing.
+    const double give = (space.keeps_area ? 0.08 : 0.17) * space.area * 1e6 / usable;
+    extent.least = std::max(extent.least, extent.length - OnGrid(give));
     // A closet takes whatever is left.
     if (space.added == Added::kCloset) extent.least = kShortestSlot - kTile;
     return extent;
@@ -252,7 +256,7 @@ class Ranges {
           need += ExtentOf(slot, reaches_out).length;
       }
     }
-    return need - (is_hull() && storey <= 0 ? std::min(need, ground_.depth) : 0);
+    return need - (is_hull() && storey == 0 ? std::min(need, ground_.depth) : 0);
   }
 
   // The most that it or a storey that rests on it needs.
@@ -328,7 +332,7 @@ class Ranges {
     if (storey < 0 && skeleton.has_court()) {
       while (Capacity(skeleton) < need) skeleton.wings += kShortestSlot;
     }
-    if (storey == 0 || (storey < 0 ? is_hull() : has_towers_)) return;
+    if (storey == 0 || (storey > 0 && has_towers_)) return;
     if (need >= kFullEnough * Capacity(skeleton)) return;
     const Rect& core = cores_[0].cell;
     for (Skeleton shorter = skeleton;
@@ -346,7 +350,7 @@ class Ranges {
       const Space& space = plan_.spaces[(*run)[0].room];
       const double misfit = std::abs(std::log(space.area / area));
       if (run->size() == 1 && (*run)[0].nooks.empty() && !space.has_size() && !space.keeps_area &&
-          !IsTall(plan_, space) && misfit < least) {
+          !IsTall(plan_, space) && kLeastFloor * space.area < area && misfit < least) {
         std::tie(least, best) = std::pair(misfit, run);
       }
     }
@@ -497,15 +501,16 @@ class Ranges {
       taken.push_back(hall_strip_.rect);
     }
     if (has_towers_ && storey >= 0 && skeleton == ground_) AddTowers(storey, skeleton, taken);
-    if (is_hull() && skeleton.east == ground_.east) {
+    if (is_hull() && storey == 0) {
       const Rect cell{skeleton.east, -skeleton.depth, skeleton.east + kForepeak,
                       skeleton.corridor + skeleton.depth};
-      Fill(cell, 1.5 * AreaOf(cell), storey);
+      Fill(cell, 2 * AreaOf(cell), storey);
     }
     std::vector<Strip> strips = skeleton.Strips(taken);
     for (Strip& strip : strips) strip.is_open &= !is_hull() && storey == 0;
-    const bool is_top = storey > 0 && storey == plan_.storeys - 1;
-    auto dealt = Deal(storey, strips, is_top && Need(storey) < kFullEnough * Capacity(skeleton));
+    // Nothing rests on the highest storey, or lies under the lowest cellar.
+    const bool is_last = storey != 0 && (storey == plan_.storeys - 1 || storey == -plan_.cellars);
+    auto dealt = Deal(storey, strips, is_last && Need(storey) < kFullEnough * Capacity(skeleton));
     if (!dealt) return false;
     for (size_t i = 0; i < strips.size(); ++i) {
       // Beside wings, the largest are at the far ends, where they hide least.
@@ -515,9 +520,10 @@ class Ranges {
       if (ground_.wings == 0 && storey == 0) random_.Shuffle((*dealt)[i]);
       Run slots;
       for (const Run& run : (*dealt)[i]) slots.insert(slots.end(), run.begin(), run.end());
-      if (!slots.empty() || !is_top || strips[i].is_dark) Lay(std::move(slots), strips[i], storey);
+      if (!slots.empty() || !is_last || (strips[i].is_dark && storey > 0))
+        Lay(std::move(slots), strips[i], storey);
     }
-    AddCorridors(storey, skeleton, is_top && !skeleton.is_ring);
+    AddCorridors(storey, skeleton, is_last && !skeleton.is_ring);
     return true;
   }
 

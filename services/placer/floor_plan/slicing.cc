@@ -8,6 +8,8 @@ namespace {
 // Costs. A room of half or twice its area costs 5.
 constexpr double kFaultCost = 30;
 constexpr double kAreaCost = 10;
+constexpr double kCramped = 0.84;    // Of a cell's area. Less leaves out what the room is for.
+constexpr double kCrampedCost = 90;  // Times the share that it lacks of that.
 constexpr double kShapeCost = 5;
 constexpr double kUnlikedCost = 3;  // For rooms that should adjoin, and do not.
 constexpr double kCorridorCost = 2;
@@ -22,6 +24,8 @@ constexpr double kRemoteStairsCost = 8;  // Times their distance from the middle
 constexpr double kHottest = 14;
 constexpr double kCoolest = 0.25;
 constexpr double kStepsPerPair = 55;  // Of cells.
+
+constexpr double kSpare = 1.2;  // Floor over need, in a storey that starts small.
 
 constexpr Mm kDoorWall = kNarrowestDoor + 2 * kJamb + kWall;
 constexpr Mm kWindowWall = 1800;
@@ -124,7 +128,8 @@ class Search {
     Slices tried;
     Judge(state, best, 1e9);
     double cost = best.cost;
-    const int steps = static_cast<int>(effort * kStepsPerPair * count_ * count_) + 100;
+    const int steps = static_cast<int>(effort * kStepsPerPair * count_ * count_) +
+                      (slicing_.starts_small ? 500 : 100);
     const double cooling = std::pow(kCoolest / kHottest, 1.0 / steps);
     double heat = kHottest;
     for (int step = 0; step < steps; ++step) {
@@ -150,7 +155,35 @@ class Search {
       state.weights[i] = static_cast<float>(slicing_.cells[i].area);
       if (!slicing_.cells[i].is_optional) Insert(i, usable_[0], state);
     }
+    if (slicing_.starts_small) DrawIn(state);
     return state;
+  }
+
+  // Moves the sides of the main block in toward the stairs, until the rooms just fill it.
+  void DrawIn(State& state) const {
+    Rect block = slicing_.blocks[usable_[0]];
+    Rect kept;
+    for (const CellShaft& shaft : slicing_.shafts) {
+      if (!shaft.place) continue;
+      const Rect zone = shaft.place->zone.Grown(kWall / 2);
+      kept = kept.empty() ? zone : Union(kept, zone);
+    }
+    while (!kept.empty() && AreaOf(block) > kSpare * total_) {
+      const std::array gaps = {kept.z0 - block.z0, block.x1 - kept.x1, block.z1 - kept.z1,
+                               kept.x0 - block.x0};
+      // The longer way, from the side that is nearer to being their wall.
+      int best = -1;
+      const auto merit = [&](int side) {
+        return std::pair(side % 2 == 0 ? block.depth() : block.width(), -gaps[side]);
+      };
+      for (int side = 0; side < 4; ++side) {
+        if (gaps[side] >= kTile && (best < 0 || merit(side) > merit(best))) best = side;
+      }
+      if (best < 0) return;
+      state.setbacks[best] += kTile;
+      Mm& edge = *std::array{&block.z0, &block.x1, &block.z1, &block.x0}[best];
+      edge += best == 0 || best == 3 ? kTile : -kTile;
+    }
   }
 
   void Insert(int cell, int block, State& state) {
@@ -392,6 +425,7 @@ class Search {
     }
     out.cost +=
         kAreaCost * cell.area_cost * Mismatch(area / cell.area) * (area < cell.area ? 2 : 1.3);
+    out.cost += kCrampedCost * std::max(kCramped - area / cell.area, 0.0);
     const Rect& main = out.blocks[0];
     if (cell.is_great && rect.width() < main.width()) out.cost += 2 * kWingCost;
     if (cell.stands_alone && rect != main) out.cost += 2 * kShareCost * (1.2 - area / AreaOf(main));

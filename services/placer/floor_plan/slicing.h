@@ -71,7 +71,8 @@ struct Slicing {
   double area_above = 0;  // What the largest storey above needs.
   // For the others: the main block first. Any may be empty or go unused.
   std::array<Rect, kMostBlocks> blocks;
-  double setback_cost = 0;  // For each side of the main block that is moved in.
+  double setback_cost = 0;    // For each side of the main block that is moved in.
+  bool starts_small = false;  // A cellar or a deckhouse, which need not follow the walls below.
 };
 
 struct Slices {

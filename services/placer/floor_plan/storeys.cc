@@ -218,7 +218,9 @@ class Stacking {
     double largest = 0;  // Of those above.
     for (int storey = plan_.storeys - 1; storey >= 0; --storey) {
       const double lack = (largest - area(storey)) / mean;
-      if (largest > 0) sum += lack > 0 ? lack : -0.1 * lack + 0.4 * lack * lack;
+      // A ship's decks should step back.
+      if (largest > 0 && (lack > 0 || plan_.footprints[0] != Footprint::kHull))
+        sum += lack > 0 ? lack : -0.1 * lack + 0.4 * lack * lack;
       largest = std::max(largest, area(storey));
     }
     return sum;
