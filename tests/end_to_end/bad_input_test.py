@@ -34,7 +34,7 @@ class BadInput(ProductTest):
         self.refuse_scene(BAD_INPUT, "the prompt is empty; name a place")
         self.refuse_scene(BAD_INPUT, "prompt is empty", "")
         self.refuse_scene(BAD_INPUT, "prompt is empty", " \t ")
-        self.refuse_scene(BAD_INPUT, "limit", "kitchen " * 1000)
+        self.refuse_scene(BAD_INPUT, "limit", "kitchen " * 3000)
 
     def test_an_unknown_place(self):
         self.refuse_scene(NO_ANSWER, "xyzzyq", "xyzzyq")

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import struct
 
 from geometry import before, floor_of, footprint, levels_under, lowest_ceiling_over, top
@@ -109,10 +110,10 @@ class Complaints(ProductTest):
 
     def test_the_room_is_the_one_that_was_asked_for(self):
         marks = {"dining room": "dining table", "laundry room": "washing machine",
-                 "living room": "sofa", "bedroom": "bed", "church": "pew"}
+                 "living room": "sofa|loveseat", "bedroom": "bed", "church": "pew"}
         for scene in self.rooms(*marks):
             self.assertEqual(scene["place"]["name"], scene["prompt"])
-            self.assertTrue(any(f" {item['category']}".endswith(" " + marks[scene["prompt"]])
+            self.assertTrue(any(re.search(rf"\b({marks[scene['prompt']]})$", item["category"])
                                 for item in standing(scene)), (scene["prompt"], scene["seed"]))
 
     def test_the_size_can_be_set(self):

@@ -1,12 +1,15 @@
 """How well rooms keep people's descriptions, as an independent judge sees them."""
 
 import csv
-import json
+import math
+import re
 import subprocess
 
 from product import ProductTest, reference
 
 EVERY = 12
+# The goals are for the whole set, and a sample may fall short of one by so many standard errors.
+CHANCE = 1.5
 GOALS = {"answered": 1, "counts": 0.95, "colours": 0.92, "between things": 0.88,
          "to the room": 0.94, "whole": 0.6}
 
@@ -25,9 +28,12 @@ class Descriptions(ProductTest):
         requests = [{"id": row["ID"], "prompt": row["Description"]} for row in rows]
         self.succeed("batch", self.table("requests.csv", requests), "--formats", "glb",
                      "--out", self.out)
-        verdict = subprocess.run([reference("tools/check-description"), "--json", "--misses",
+        verdict = subprocess.run([reference("tools/check-description"), "--misses",
                                   self.table("annotations.csv", rows), self.out],
                                  capture_output=True, text=True, check=True)
-        shares = json.loads(verdict.stdout)
-        self.assertEqual({kind: shares[kind] for kind in GOALS if shares[kind] < GOALS[kind]}, {},
-                         verdict.stderr)
+        tallies = re.findall(r"(.+): (\d+) of (\d+)", verdict.stdout)
+        self.assertEqual({kind for kind, _, _ in tallies}, set(GOALS))
+        for kind, kept, asked in tallies:
+            goal, count = GOALS[kind], int(asked)
+            least = goal - CHANCE * math.sqrt(goal * (1 - goal) / count)
+            self.assertGreaterEqual(int(kept) / count, least, f"{kind}\n{verdict.stderr}")

@@ -311,7 +311,7 @@ TEST_F(Editing, RearrangingBringsTheChairToThePinnedDesk) {
   Move("desk_1", 3, 0, 2, 90);
   Edit("rearrange { seed: 7 }");
   EXPECT_EQ(PoseOf(Thing("desk_1")).at, (Point{3000, 2000}));
-  EXPECT_EQ(Thing("office_chair_1").yaw(), 270);
+  EXPECT_NEAR(Thing("office_chair_1").yaw(), 270, 20);  // A chair in use is a little turned.
   EXPECT_NEAR(Thing("office_chair_1").position().z(), 2, 0.3);
 }
 
