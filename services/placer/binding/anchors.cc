@@ -144,7 +144,14 @@ int AnchorBinder::ChoicesFor(int piece, int support, const Choice& anchor) {
   if (anchor.target < 0 || !anchor.tie->object.is_kind) return kNone;
   const bool is_its_own = pieces_[piece].owner >= 0 && !pieces_[anchor.target].traits.joins;
   if (support == kFloor && (is_its_own || anchor.tie->Has(Label::kFaces))) return kNone;
-  return ties_.ChoicesOf({anchor.tie->object.index});
+  if (support != kWall || !pieces_[piece].traits.joins || !anchor.tie->Has(Label::kAbove))
+    return ties_.ChoicesOf({anchor.tie->object.index});
+  // Its run goes on over whatever else it may be above.
+  std::vector<int> kinds;
+  for (const Tie& tie : ties_.Of(piece)) {
+    if (tie.object.is_kind && tie.Has(Label::kAbove)) kinds.push_back(tie.object.index);
+  }
+  return ties_.ChoicesOf(kinds);
 }
 
 int AnchorBinder::TargetOf(int piece, const Tie& tie) {

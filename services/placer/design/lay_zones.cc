@@ -2,6 +2,7 @@
 
 #include "services/placer/design/dressing.h"
 #include "services/placer/design/zones.h"
+#include "services/placer/problem/uses.h"
 
 namespace diorama::placer {
 namespace {
@@ -303,7 +304,9 @@ void LayIn(Job& job, Step::Pattern pattern, const Region& region, const Groups& 
                         area == Area::kGallery;
   const Mm length = region.turn == kNone ? 0 : Turned(region.rect, -region.turn).width();
   const bool fills_a_row = std::ssize(groups) * (CellOf(groups).width() + kElbowRoom) > length;
-  if (pattern == Step::Pattern::kRun) {
+  // Stands are centred on their court, where another run starts in a corner.
+  const bool is_by_court = area == Area::kSides && HasCourt(interior.problem());
+  if (pattern == Step::Pattern::kRun && !is_by_court) {
     LayRun(job, groups);
   } else if (pattern == Step::Pattern::kGrid && groups.size() > 1 && !is_strip &&
              (fills_a_row || area == Area::kCentre)) {

@@ -115,7 +115,9 @@ TEST_P(Use, ACourtIsClearWithAHoopAtEachEndAndStandsBesideIt) {
   v1::Traits& hoop = *sketch.AddKind("hoop", {1.5, 1.2, 0.7}, 2).mutable_traits();
   hoop.set_elevation(2.6);
   hoop.add_zones(v1::Traits::ENDS);
-  AddFronted(sketch, "stand", {3, 1.1, 1.9}, 4).add_zones(v1::Traits::SIDES);
+  v1::Traits& stand = AddFronted(sketch, "stand", {3, 1.1, 1.9}, 4);
+  stand.add_zones(v1::Traits::SIDES);
+  stand.set_joins(true);
   sketch.AddKind("table", {1.6, 0.75, 0.8}, 1);
   for (const char* said : {"hoop on_top wall", "stand next_to wall"}) sketch.Say(said);
   const v1::Layout layout = sketch.Place();
@@ -123,6 +125,7 @@ TEST_P(Use, ACourtIsClearWithAHoopAtEachEndAndStandsBesideIt) {
   EXPECT_EQ(layout.unplaced_size(), 0);
   const Rect court = CourtOn({0, 0, 13'000, 22'000});
   EXPECT_FALSE(Covers(layout, "stand", court) || Covers(layout, "table", court));
+  for (const v1::Placement& it : All(layout, "stand")) EXPECT_NEAR(it.position().z(), 11, 1.51);
   const std::vector<v1::Placement> hoops = All(layout, "hoop");
   ASSERT_THAT(hoops, SizeIs(2));
   for (const v1::Placement& it : hoops) EXPECT_NEAR(it.position().x(), 6.5, 0.01);
@@ -149,6 +152,10 @@ TEST_P(Use, CupboardsRunUpToTheHoodAndPipesJoin) {
     traits.set_elevation(elevation);
     sketch.Say(name + " on_top wall");
   };
+  AddFronted(sketch, "washer", {0.6, 0.9, 0.6}, 1).set_joins(true);
+  for (const char* said :
+       {"washer next_to wall", "washer next_to counter", "cupboard above washer"})
+    sketch.Say(said);
   hang("cupboard", {0.6, 0.6, 0.35}, 4, 1.45);
   hang("pipe", {2, 0.2, 0.18}, 4, 2.3);
   for (const char* said : {"counter next_to wall", "stove next_to wall", "stove next_to counter",
