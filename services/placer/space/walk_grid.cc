@@ -6,8 +6,10 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kCell = 50;
-// With room to spare for a broader walker, and half a cell for those who walk on another grid.
-constexpr Mm kRadius = kWalkerRadius + 50 + kCell / 2;
+// As broad as a walkway is sure to let through: that leaves room to spare for a broader walker, and
+// for those who walk on a coarser grid.
+constexpr Mm kRadius = (kWalkway - kCell) / 2 - 1;
+static_assert(kRadius >= kWalkerRadius + 50 + kCell / 2);
 // From the walker's centre to a thing: straight at a side, and along each axis at a corner. Both
 // are under an arm's reach by enough for a round thing in a square box.
 constexpr Mm kReach = kArmsReach - 40;
