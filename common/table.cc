@@ -31,7 +31,7 @@ struct Header {
 };
 
 // The names that a heading may stand for, the surest first.
-using Readings = std::array<std::string, 3>;
+using Readings = std::array<std::string, 4>;
 
 Readings ReadingsOf(const std::string& heading) {
   const std::string whole = absl::AsciiStrToLower(heading);
@@ -42,7 +42,9 @@ Readings ReadingsOf(const std::string& heading) {
   for (const std::string_view prefix : {"#", "input:", "input.", "output:", "answer."}) {
     if (bare.starts_with(prefix)) bare.remove_prefix(prefix.size());
   }
-  return {whole, before_note(whole), before_note(bare)};
+  std::string joined = before_note(bare);
+  std::ranges::replace_if(joined, [](char c) { return c == ' ' || c == '-'; }, '_');
+  return {whole, before_note(whole), before_note(bare), joined};
 }
 
 Header FindColumns(RecordReader rest, Record record, const std::vector<std::string>& wanted) {

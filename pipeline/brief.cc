@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -32,7 +33,10 @@ void AddPlan(const v1::Room& plan, v1::Brief& brief) {
     *space.mutable_outline() = wanted.outline();
     space.set_area(wanted.area());
   }
+  // People list a door from each of its sides.
+  std::set<std::set<std::string>> joined;
   for (const v1::WantedConnection& way : plan.connections()) {
+    if (!joined.emplace(way.between().begin(), way.between().end()).second) continue;
     *brief.add_connections()->mutable_between() = way.between();
   }
   *brief.mutable_building()->mutable_keep_clear() = plan.keep_clear();

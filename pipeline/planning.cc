@@ -7,6 +7,7 @@
 #include "common/space/room_message.h"
 #include "common/utf8.h"
 #include "pipeline/brief.h"
+#include "pipeline/request_limits.h"
 #include "pipeline/site.h"
 
 namespace diorama::pipeline {
@@ -51,6 +52,21 @@ void BriefAddedSpaces(v1::Site& site, v1::Brief& brief) {
     added.set_id(space.id());
     added.set_seed(details.seed());
   }
+}
+
+// Only the planner knows what the walls leave of an outline.
+absl::Status CheckDrawnFloors(const v1::Brief& brief, const v1::Site& site) {
+  for (int i = 0; i < brief.spaces_size(); ++i) {
+    const v1::Rectangle& floor = site.spaces(i).details().bounds();
+    const bool is_narrow = std::min(floor.width(), floor.depth()) < kMinRoomSide;
+    const bool is_vast = std::max(floor.width(), floor.depth()) > kMaxRoomSide;
+    if (brief.spaces(i).outline().empty() || !(is_narrow || is_vast)) continue;
+    return Invalid("the space ", Quoted(brief.spaces(i).id()), " is ", floor.width(), " x ",
+                   floor.depth(), " m between its walls, and needs sides of ", kMinRoomSide, " to ",
+                   kMaxRoomSide, " m; ",
+                   is_narrow ? "widen its outline" : "divide it, or see that it is in metres");
+  }
+  return absl::OkStatus();
 }
 
 // The highest space whose floor is under `at`.
@@ -107,8 +123,8 @@ absl::StatusOr<v1::Site> PlanSite(const v1::SceneRequest& request, Stages& stage
   if (site.spaces_size() < brief.spaces_size()) {
     return absl::InternalError("the placer did not plan every space");
   }
+  RETURN_IF_ERROR(CheckDrawnFloors(brief, site));
   BriefAddedSpaces(site, brief);
-
   RETURN_IF_ERROR(HandOutPinned(request, site, stages, brief));
   return site;
 }

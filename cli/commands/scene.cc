@@ -75,8 +75,8 @@ void PrintSummary(const v1::Scene& scene, const std::filesystem::path& folder,
       scene.has_room() ? absl::StrFormat("%g x %g m", scene.room().width(), scene.room().depth())
                        : absl::StrCat(Counted(scene.spaces_size(), "space"), " on ",
                                       Counted(scene.building().storeys_size(), "storey"));
-  std::cerr << absl::StrFormat("%s, seed %d: %d objects in %s; wrote %s\n", scene.place().name(),
-                               scene.seed(), scene.placements_size(), extent,
+  std::cerr << absl::StrFormat("%s, seed %d: %s in %s; wrote %s\n", scene.place().name(),
+                               scene.seed(), Counted(scene.placements_size(), "object"), extent,
                                absl::StrJoin(files, ", "));
 }
 

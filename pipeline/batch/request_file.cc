@@ -14,6 +14,7 @@
 #include "pipeline/batch/written_direction.h"
 #include "pipeline/files/room_file.h"
 #include "pipeline/request_limits.h"
+#include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
 
@@ -162,6 +163,11 @@ absl::Status RejectRepeatedIds(const std::string& source, std::vector<RequestRow
 
 std::string RequestRow::IdFor(uint32_t seed) const {
   if (!id.empty() && !seeds.is_range) return id;
+  if (id.empty() && request.prompt().empty() && !request.room().spaces().empty()) {
+    constexpr size_t kDigits = 8;
+    const std::string hash = ContentHash(request.room().SerializeAsString());
+    return absl::StrCat("plan-", hash.substr(0, kDigits), "-", seed);
+  }
   return absl::StrCat(id.empty() ? IdFromPrompt(request.prompt()) : id, "-", seed);
 }
 

@@ -18,6 +18,7 @@
 #include "absl/strings/strip.h"
 #include "common/space/room_message.h"
 #include "common/status.h"
+#include "common/utf8.h"
 #include "common/words.h"
 
 namespace diorama::pipeline {
@@ -217,14 +218,20 @@ class MapReader {
     const auto is = [&](const char* kind) { return type == kind || NameKey(name) == kind; };
     const bool is_line = with("polyline").contains("polyline");
     const bool is_door = is("door") || is("entrance door") || is("front door");
-    const bool is_area = text("point") != "true" && !with("text").contains("text") &&
+    // A click with the rectangle tool leaves a marker of no size.
+    const bool has_size = with("polygon").contains("polygon") || NumberIn(text("width")) != 0 ||
+                          NumberIn(text("height")) != 0;
+    const bool is_area = has_size && text("point") != "true" && !with("text").contains("text") &&
                          text("gid").empty() && !is_line;
     const bool is_space = is_area && !name.empty() && !is("window") && !is("object") && !is("prop");
     if (!is_line && !is_door && !is("keep clear") && !is_space) return absl::OkStatus();
 
     const double storey = NumberIn(properties["storey"]);
+    if (storey != std::floor(storey)) {
+      return Invalid("its storey is ", Quoted(properties["storey"]),
+                     "; write a whole number, with 0 for the ground floor");
+    }
     RETURN_IF_ERROR(CheckRange("its storey", storey, -kMaxStoreys, kMaxStoreys - 1));
-    if (storey != std::floor(storey)) return Invalid("its storey must be a whole number");
     ASSIGN_OR_RETURN(Outline points, PointsOf(with, frame));
     if (is_line || is_door) {
       links_.push_back(

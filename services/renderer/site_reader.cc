@@ -96,6 +96,7 @@ absl::Status ReadDetails(const v1::Ground& ground, Space& space) {
 }
 
 absl::Status ReadSpaces(Site& site) {
+  if (site.scene.spaces().empty()) return Invalid("spaces is empty; there is nothing to draw");
   RETURN_IF_ERROR(CheckCount("spaces", site.scene.spaces_size(), kMaxSiteSpaces));
   site.spaces.reserve(site.scene.spaces_size());
   std::map<std::string, std::shared_ptr<Palette>> by_look;

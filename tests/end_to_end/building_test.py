@@ -122,6 +122,22 @@ class Buildings(ProductTest):
         plan = {"spaces": [{"id": "kitchen"}], "connections": [{"between": ["kitchen", "hal"]}]}
         self.refuse(2, '"hal"', "scene", "--room", self.write("plan.json", plan))
 
+    def test_a_small_plan_is_on_one_storey_and_may_list_a_door_twice(self):
+        plan = {"spaces": [{"id": "kitchen"}, {"id": "bedroom"}, {"id": "lounge"}], "connections": [
+            {"between": ["kitchen", "lounge"]}, {"between": ["lounge", "kitchen"]}]}
+        scene = self.layout("", "--room", self.write("plan.json", plan))
+        self.assertEqual({space["storey"] for space in scene["spaces"]}, {0})
+
+        scene.update(spaces=[], connections=[], placements=[])
+        self.refuse(2, "spaces is empty", "render", self.write("bare.json", scene),
+                    "--camera", "eye")
+
+    def test_a_map_may_have_markers_but_no_space_too_narrow_to_furnish(self):
+        objects = [{"name": "kitchen", "width": 4, "height": 4}, {"name": "start", "x": 1, "y": 1},
+                   {"name": "closet", "x": 4, "width": 1, "height": 4}]
+        tiled = {"tilewidth": 1, "tileheight": 1, "layers": [{"objects": objects}]}
+        self.refuse(2, '"closet" is 0.9 x', "scene", "--room", self.write("map.tmj", tiled))
+
     def test_a_lone_room_with_negative_corners_is_moved_to_the_origin(self):
         outline = [{"x": x, "z": z} for x, z in ((-2, -1), (3, -1), (3, 3), (-2, 3))]
         room = self.layout("bedroom", "--room", self.write("room.json", {"outline": outline}))

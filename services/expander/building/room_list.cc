@@ -304,6 +304,15 @@ class Lister {
     return order_.seed ? Draw(what, line).Between(low, high) : (low + high + 1) / 2;
   }
 
+  // Whether no space of the caller's plan is, or must be, off the ground floor.
+  bool IsPlanLevel() const {
+    return absl::c_all_of(list_.rooms, [&](const ListedRoom& room) {
+      if (room.space.has_storey()) return room.space.storey() == 0;
+      const std::vector<int>& levels = list_.kinds[room.kind].facts.levels;
+      return levels.empty() || (levels[0] != v1::Use::CELLAR && levels[0] != v1::Use::TOP);
+    });
+  }
+
   absl::Status ChooseStoreys() {
     const Prompt& prompt = order_.prompt;
     const facts::Range usual = order_.facts.storeys.value_or(facts::Range{1, 1});
@@ -327,7 +336,8 @@ class Lister {
     if (prompt.storeys == 0 && order_.typical) {
       const int needed = usual.high > 1 ? std::min(1 + rooms / kRoomsOfStorey, kMaxStoreys) : 1;
       list_.storeys = std::max({Within("storeys", {}, usual), highest + 1, needed});
-    } else if (prompt.storeys == 0 && order_.given.empty() && rooms <= kRoomsOfStorey) {
+    } else if (prompt.storeys == 0 && IsPlanLevel() &&
+               rooms + std::ssize(order_.given) <= kRoomsOfStorey) {
       list_.storeys = highest + 1;
     }
     if (!prompt.cellars && order_.typical && order_.facts.cellars) {

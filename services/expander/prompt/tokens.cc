@@ -28,11 +28,21 @@ constexpr std::array<absl::string_view, 18> kMeasureLetters = {
     "x",     "by",     "m",      "cm",   "mm",     "ft",  "feet", "foot", "metre",
     "meter", "metres", "meters", "inch", "inches", "sqm", "sqft", "m2",   "in"};
 
+// After these, an emoji stands for a thing. After other words it only adorns them.
+constexpr std::array<absl::string_view, 7> kBeforeThings = {"a",   "an", "the", "with",
+                                                            "and", ",",  "."};
+
 // In characters. A shorter line was ended on purpose.
 constexpr int kShortestWrapped = 45;
 
 bool IsDigit(char c) { return absl::ascii_isdigit(c); }
 bool IsLetter(char c) { return absl::ascii_isalnum(c) || (c & 0x80) != 0; }
+
+// Also the marks that join and vary them. UTF-8 sorts as its code points do.
+bool IsEmoji(const std::string& character) {
+  return (character >= "\u2600" && character <= "\u2BFF") || character == "\uFE0F" ||
+         character == "\u200D" || (character >= "\U0001F000" && character <= "\U0001FAFF");
+}
 
 // Splits "6x4m" between digits and letters, and "6-by-4" at its hyphens. Empty for any other word.
 std::vector<std::string> SplitMeasure(std::string word) {
@@ -85,6 +95,10 @@ class Tokenizer {
   std::vector<Token> Run() && {
     const int size = static_cast<int>(characters_.size());
     for (int i = 0; i < size; ++i) {
+      if (IsEmoji(characters_[i])) {
+        if (i > 0 && !IsEmoji(characters_[i - 1])) EndWord();
+        if (!tokens_.empty() && !HasName(kBeforeThings, tokens_.back().text)) continue;
+      }
       if (IsInWord(i)) {
         if (word_.text.empty()) word_.start = i;
         if (At(i) != '^') word_.text += At(i) == ',' ? "." : characters_[i];

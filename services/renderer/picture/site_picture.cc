@@ -277,7 +277,6 @@ class SitePainter {
 }  // namespace
 
 absl::StatusOr<Image> DrawSite(const Site& site, glm::ivec2 size, const Workers& workers) {
-  if (site.spaces.empty()) return Invalid("spaces is empty; there is nothing to draw");
   const Panels panels = ArrangePanels(site, size);
   SitePainter painter(site, size, workers);
   if (panels.storeys.size() > 1) painter.DrawBackdrop();

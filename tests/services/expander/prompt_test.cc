@@ -87,6 +87,7 @@ TEST(Prompt, FindsThePlaceWhereverItStands) {
                 {"two desks in a den", "den; only; 2 desk"},
                 {"walk in closet with a rug", "walk in closet; 1 rug"},
                 {"den 2 beds", "den; 2 bed"},
+                {"a den with a bed 🛏️ and a desk✨", "den; 1 bed; 1 desk"},
                 {"kichen with a table", "kitchen; 1 table"},
                 {"dinning room with a table", "dining room; 1 table"},
                 {"Den\nbed\ndesk\n- 2 lamps", "den; 1 bed; 1 desk; 2 lamp"},
