@@ -260,8 +260,8 @@ double FloorOf(const v1::SpaceBrief& space) {
 
 // A lone room grows until it holds what was asked for, but a building's is planned before that.
 void MakeRoomForAsked(v1::SpaceBrief& space) {
-  constexpr double kFloorPerFootprint = 2;
-  constexpr double kFlat = 0.15;  // Metres: a rug or a picture takes no floor.
+  constexpr double kFloorPerFootprint = 2.6;  // The plan may give it a fifth less.
+  constexpr double kFlat = 0.15;              // Metres: a rug or a picture takes no floor.
   constexpr double kUsualClearance = 0.6;
   double taken = 0;
   for (const v1::Thing& thing : space.things()) {

@@ -536,8 +536,16 @@ class Lister {
     }
   }
 
+  // A cabin's cellar or attic is not beside it.
+  bool HasOwnStorey(int room) const {
+    const std::vector<int>& levels = list_.kinds[list_.rooms[room].kind].facts.levels;
+    return !levels.empty() && ((levels[0] == v1::Use::CELLAR && list_.cellars > 0) ||
+                               (levels[0] == v1::Use::TOP && list_.storeys > 1));
+  }
+
   void Connect() {
     for (const auto& [room, owner] : within_) {
+      if (HasOwnStorey(room) && !HasOwnStorey(owner)) continue;
       v1::Use& use = *list_.rooms[room].space.mutable_use();
       use.set_within(list_.rooms[owner].space.id());
       *use.mutable_levels() = list_.rooms[owner].space.use().levels();
