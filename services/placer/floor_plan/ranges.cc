@@ -14,7 +14,8 @@ constexpr Mm kShallowest = 3400;
 constexpr Mm kDeepest = 9000;
 constexpr Mm kDeepestWithTowers = 5400;  // Or in a hull.
 constexpr Mm kLobby = 1600;              // The way past a room that takes a corner of another.
-constexpr Mm kTowerOut = 1800;           // From both walls.
+constexpr Mm kPastNook = 3200;  // From a nook to the outer wall: a bed, and the way round it.
+constexpr Mm kTowerOut = 1800;  // From both walls.
 constexpr Mm kDoorAndWindows = 4000;
 constexpr Mm kTowerRise = 2400;
 constexpr Mm kForepeak = 2400;  // The length of the room in a bow, before it tapers.
@@ -125,7 +126,7 @@ class Ranges {
   Point NookSize(int room) const {
     const double area = plan_.spaces[room].area;
     const Mm depth =
-        std::clamp(SideOf(1.3 * area) + kWall, kLobby, std::max(ground_.depth - 2600, kLobby));
+        std::clamp(SideOf(1.3 * area) + kWall, kLobby, std::max(ground_.depth - kPastNook, kLobby));
     return {std::max(OnGrid(area * 1e6 / (depth - kWall)) + kWall, kLobby), depth};
   }
 

@@ -552,7 +552,8 @@ class Search {
       }
       if (slicing_.is_hull && rect.x1 == out.blocks[0].x1 &&
           (rect.depth() < out.blocks[0].depth() || (with_stairs_ & Bit(i)) != 0)) {
-        out.cost += kFaultCost * rect.depth() / out.blocks[0].depth();
+        out.cost += ((with_stairs_ & Bit(i)) != 0 ? 3 : 1) * kFaultCost * rect.depth() /
+                    out.blocks[0].depth();
       }
       if (cell.is_optional && std::popcount(out.doors[i]) < 3) out.cost += 3 * kCorridorCost;
       out.cost += kUnlikedCost * std::popcount(cell.likes & ~out.doors[i]);

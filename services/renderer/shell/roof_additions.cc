@@ -126,8 +126,11 @@ void Domes(Plot& plot) {
   }
 }
 
-void Dormers(Plot& plot) {
-  const Mass& mass = plot.highest();
+void DormersOver(const Mass& mass, Plot& plot) {
+  Region higher;
+  for (const Mass& other : plot.masses()) {
+    if (other.top > mass.top) higher = higher | other.outer.Grown(1.5F) | mass.terraces.Grown(1.5F);
+  }
   for (const WallFace& wall : mass.walls) {
     const int count = static_cast<int>(wall.length / 3.6F);
     for (int i = 0; i < count; ++i) {
@@ -136,13 +139,19 @@ void Dormers(Plot& plot) {
       const float sill = plot.RoofOver(pen, {});
       // It needs a slope to run into.
       const auto is_backed = [&](float x) { return plot.RoofOver(pen, {x, 0, -2}) > sill + 1; };
-      if (sill > 1.2F || !is_backed(-0.6F) || !is_backed(0.6F)) continue;
+      if (sill > 1.2F || higher.Contains(Level(pen.InSite({0, 0, -1.1F}))) || !is_backed(-0.6F) ||
+          !is_backed(0.6F))
+        continue;
       pen.Box(&plot.exterior().dressing, {0, 0, -1}, {1.2F, sill + 1, 2});
       pen.Box(kGlass, {0, sill + 0.15F, 0}, {0.8F, 0.75F, 0.04F});
       pen.Gable(&plot.exterior().roofing, &plot.exterior().dressing, {0, sill + 1, -1.1F},
                 {1.6F, 0.55F, 2.5F});
     }
   }
+}
+
+void Dormers(Plot& plot) {
+  for (const Mass& mass : plot.masses()) DormersOver(mass, plot);
 }
 
 void Finial(Plot& plot) {

@@ -50,6 +50,23 @@ std::map<std::string, int> Holding(const v1::Brief& brief, const std::string& th
   return counts;
 }
 
+TEST_F(Buildings, HaveWhatIsOutsideThemAmongTheirOwnStylesAndNotTheirRooms) {
+  const v1::Brief brief = Write("windmill").value();
+  EXPECT_THAT(brief.building().place().styles(), testing::Contains("with sails"));
+  for (const v1::SpaceBrief& space : brief.spaces()) {
+    EXPECT_THAT(space.place().styles(), Not(testing::Contains("with sails")));
+  }
+}
+
+TEST_F(Buildings, ThatAreUnlistedAreStillBuiltAndHaveKindsThatAreListed) {
+  ASSERT_THAT(Write("civic building"), IsOk());
+  const v1::ListPlacesReply known = handler_->ListPlaces({}).value();
+  std::set<std::string> names;
+  for (const v1::KnownName& place : known.places()) names.insert(place.name());
+  EXPECT_FALSE(names.contains("civic building"));
+  EXPECT_TRUE(names.contains("town hall"));
+}
+
 TEST_F(Buildings, ThatAreKnownEachHaveOneEntranceAndFurnishedRoomsInOneStyle) {
   ASSERT_THAT(Write("house"), IsOk());
   const std::vector<std::string> names = KnownBuildings(handler_->lexicon().facts);

@@ -400,6 +400,26 @@ TEST(PlanSite, AHouseIsCompactWithItsBedroomsUpstairsAndDiffersBySeed) {
   EXPECT_EQ(plans.size(), 8);
 }
 
+TEST(PlanSite, NoRoomOfAHouseIsCrampedAndItsCellarIsNoLargerThanItsRoomsNeed) {
+  for (int seed = 1; seed <= 10; ++seed) {
+    v1::Brief brief = House(seed);
+    brief.mutable_building()->set_cellars(1);
+    v1::SpaceBrief& cellar = *brief.add_spaces() = brief.spaces(1);
+    cellar.set_id("cellar");
+    cellar.set_storey(-1);
+    cellar.clear_use();
+    cellar.mutable_place()->set_area(12);
+    const v1::Site site = Planned(brief);
+    for (int i = 0; i < brief.spaces_size(); ++i) {
+      double share = 0;
+      for (const auto& part : site.spaces(i).details().floor())
+        share += part.width() * part.depth() / brief.spaces(i).place().area();
+      EXPECT_GE(share, 0.75) << seed << " " << site.spaces(i).id();
+      EXPECT_TRUE(site.spaces(i).storey() >= 0 || share < 3) << seed << " " << share;
+    }
+  }
+}
+
 TEST(PlanSite, AHotelOfTheMostSpacesHasItsRoomsOnCorridorsAndItsWindowsInLine) {
   const v1::Brief brief = Hotel(1, kMaxStoreys, kMaxSpaces / 2 - 1, BuildingBrief::BAR);
   const v1::Site site = Planned(brief);

@@ -1,11 +1,13 @@
 #include <map>
 #include <set>
 
+#include "common/addition_words.h"
 #include "common/random.h"
 #include "common/space/room_message.h"
 #include "common/space/stairs.h"
 #include "gmock/gmock.h"
 #include "services/renderer/picture/panels.h"
+#include "services/renderer/shell/outside.h"
 #include "tests/services/renderer/probe.h"
 #include "tests/services/renderer/studio.h"
 #include "tests/support/status_matchers.h"
@@ -70,6 +72,16 @@ class BuildingTest : public testing::Test, public Studio {
     Connect(kOutside, "room_4", {0, 8100}, 0).set_has_door(true);
   }
 
+  // Two storeys with windows to the front and a door, and a deckhouse over them.
+  void AddHouse() {
+    RoomPlan plan = {.windows = {{2, 2000, 1200, 900, 1200}, {2, 20'000, 1200, 900, 1200}}};
+    AddSpace(1, {0, 0, 24'000, 9000}, plan);
+    plan.doors = {{2, 11'550, 900, 0, 2050}};
+    AddSpace(0, {0, 0, 24'000, 9000}, plan);
+    AddSpace(2, {8000, 0, 18'000, 9000});
+    Connect(kOutside, "room_2", {12'000, 9100}, 0).set_has_door(true);
+  }
+
   Site Built() {
     Site site = ReadSite(scene()).value();
     MakePalettes(1, site);
@@ -102,6 +114,57 @@ TEST_F(BuildingTest, EveryRoofCoversEveryRoomAndReachesIntoNone) {
         const bool is_in_a_reveal = !OnFloor(space.plan, Level(seen.at - space.origin));
         ASSERT_TRUE(is_in_a_reveal || (seen.piece->space == &space && !seen.Is(Kind::kRoof)))
             << roof << " " << space.id() << " " << seen.piece->category;
+      }
+    }
+  }
+}
+
+TEST_F(BuildingTest, EachAdditionIsBuiltOnlyWhenItsWordAsksForIt) {
+  AddHouse();
+  const Site site = Built();
+  const std::vector<Mass> masses = MassesOf(site);
+  const std::vector<Mesh> roofs = {BuildRoof(site, site.exterior, masses, masses.size() - 1)};
+  const auto corners = [&] {
+    size_t count = 0;
+    for (const Mesh& mesh : {BuildAdditions(site, masses, roofs), BuildVessel(site, masses)}) {
+      for (const MeshPart& part : mesh.parts) count += part.indices.size();
+    }
+    return count;
+  };
+  EXPECT_TRUE(BuildAdditions(site, masses, roofs).parts.empty());
+  const size_t plain = corners();
+  std::vector<std::string> unbuilt;
+  for (const absl::string_view word : kAdditions) {
+    scene().mutable_place()->clear_styles();
+    scene().mutable_place()->add_styles(StyleOfAddition(word));
+    if (corners() == plain) unbuilt.emplace_back(word);
+  }
+  EXPECT_THAT(unbuilt, testing::ElementsAre("dust", "lawn", "paving", "sand", "sea", "snow"));
+}
+
+TEST_F(BuildingTest, NoAdditionEntersARoomOrBlocksADoorOrAWindow) {
+  AddHouse();
+  for (const absl::string_view word : kAdditions)
+    scene().mutable_place()->add_styles(StyleOfAddition(word));
+  for (const auto roof : {v1::Building::GABLE, v1::Building::DECK}) {
+    scene().mutable_building()->set_roof(roof);
+    const Site site = Built();
+    const Probe probe(site);
+    Random random(1);
+    for (const Space& space : site.spaces) {
+      const glm::vec3 size = Bounds::Over(space.plan.bounds, 0, space.plan.height).size();
+      for (int i = 0; i < 2000; ++i) {
+        const glm::vec3 at(random.Uniform(0.01, 0.99), random.Uniform(0.01, 0.99),
+                           random.Uniform(0.01, 0.99));
+        const glm::vec3 way(random.Uniform(-1, 1), random.Uniform(-1, 1), random.Uniform(-1, 1));
+        ASSERT_FALSE(probe.Send(space.origin + size * at, way).Is(Kind::kRoof)) << space.id();
+      }
+      for (const WallFace& wall : space.plan.walls) {
+        for (const Hole& hole : wall.holes) {
+          const glm::vec3 from = space.origin + wall.At(hole.middle(), 1.4F, -0.25F);
+          const Probe::Seen seen = probe.Send(from, -Raised(wall.inward(), 0));
+          EXPECT_GT(glm::distance(seen.at, from), hole.door ? 100 : 0.5F) << space.id();
+        }
       }
     }
   }
