@@ -6,15 +6,25 @@ from shapely import affinity
 from shapely.geometry import LineString, Polygon, box
 
 
+def extent(placement):
+    """The size of the box around it, as it stands or lies."""
+    width, height, depth = (placement["size"][side] for side in ("width", "height", "depth"))
+    if placement.get("pitch", 0) % 180:
+        height, depth = depth, height
+    if placement.get("roll", 0) % 180:
+        width, height = height, width
+    return {"width": width, "height": height, "depth": depth}
+
+
 def footprint(placement):
-    size, position = placement["size"], placement["position"]
+    size, position = extent(placement), placement["position"]
     upright = box(-size["width"] / 2, -size["depth"] / 2, size["width"] / 2, size["depth"] / 2)
     turned = affinity.rotate(upright, -placement["yaw"], origin=(0, 0))
     return affinity.translate(turned, position["x"], position["z"])
 
 
 def top(placement):
-    return placement["position"]["y"] + placement["size"]["height"]
+    return placement["position"]["y"] + extent(placement)["height"]
 
 
 def corners(room):

@@ -131,6 +131,53 @@ TEST_F(Editing, WhatIsInTheWayFindsANewPlaceUnlessItIsPinned) {
   EXPECT_NE(PoseOf(Thing("crate_1")).at, (Point{3000, 2000}));
 }
 
+TEST_F(Editing, AToppledThingLiesUntilItIsMoved) {
+  Move("office_chair_1", 3.5, 0, 2);
+  v1::Placement& chair = *FindPlacement(scene_, "office_chair_1");
+  chair.set_pitch(270);
+  chair.set_has_front(false);
+  Edit("remove: 'picture_1'");
+  EXPECT_EQ(Thing("office_chair_1").pitch(), 270);
+  // Only as it lies does it reach so far.
+  const double reach =
+      (Thing("office_chair_1").size().height() + Thing("crate_1").size().depth()) / 2;
+  EXPECT_THAT(Refusal(absl::Substitute("move { id: 'crate_1' position { x: 3.5 z: $0 } yaw: 0 }",
+                                       1.95 + reach)),
+              HasSubstr("\"office_chair_1\", which is pinned"));
+  Move("office_chair_1", 3.4, 0, 2);
+  EXPECT_FALSE(Thing("office_chair_1").has_pitch());
+  EXPECT_TRUE(Thing("office_chair_1").has_front());
+}
+
+TEST_F(Editing, AChairMayBePushedUnderATableButNotThroughIt) {
+  Move("desk_1", 3, 0, 2);
+  const v1::Model desk = *FindModel(scene_, Thing("desk_1").model());
+  const auto kneehole = std::ranges::find_if(desk.surfaces(), [&](const v1::Surface& it) {
+    return it.height() == 0 && 2 * it.z() + it.depth() > desk.size().depth() - 0.01;
+  });
+  ASSERT_NE(kneehole, desk.surfaces().end());
+  const double x = 3 + kneehole->x();
+  const double flush = 2 + (desk.size().depth() + Thing("office_chair_1").size().depth()) / 2;
+  Move("office_chair_1", x, 0, flush - 0.1, 180);
+  EXPECT_TRUE(BodyOf(Thing("office_chair_1")).box.Overlaps(BodyOf(Thing("desk_1")).box));
+  EXPECT_THAT(Refusal(absl::Substitute("move { id: 'office_chair_1' position { x: $0 z: 2 } }", x)),
+              HasSubstr("\"desk_1\", which is pinned"));
+}
+
+TEST_F(Editing, AWreckedRoomHasBrokenModelsAndCanBeEdited) {
+  Generate(R"(prompt: "abandoned study" restarts: 4)");
+  int broken = 0;
+  for (const v1::Placement& thing : scene_.placements()) {
+    if (!thing.attributes().broken()) continue;
+    ++broken;
+    EXPECT_THAT(FindModel(scene_, thing.model())->source(), HasSubstr(";broken"));
+  }
+  EXPECT_GT(broken, 0);
+  const int dropped = scene_.dropped_size();
+  Edit("add { category: 'mug' }");
+  EXPECT_NEAR(scene_.dropped_size(), dropped, 1);
+}
+
 TEST_F(Editing, PinsHoldFromTheGroundUp) {
   Edit("pin: 'mug_1'");
   EXPECT_THAT(scene_.pinned(), UnorderedElementsAre("mug_1", "desk_1"));

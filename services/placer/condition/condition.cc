@@ -4,6 +4,7 @@
 
 #include "common/status.h"
 #include "common/utf8.h"
+#include "common/words.h"
 #include "services/placer/condition/passes.h"
 #include "services/placer/messages/messages.h"
 
@@ -19,9 +20,9 @@ constexpr auto kConditions = std::to_array<Condition>({
      .pulled = 0.9,
      .dragged = 0.85,
      .toppled = 0.7,
-     .thrown = 0.85,
-     .fallen = 0.65,
-     .broken = 0.15,
+     .thrown = 0.8,
+     .fallen = 0.7,
+     .broken = 0.12,
      .is_wrecked = true},
     {.name = "abandoned",
      .askew = 2.5,
@@ -30,7 +31,7 @@ constexpr auto kConditions = std::to_array<Condition>({
      .toppled = 0.35,
      .thrown = 0.45,
      .fallen = 0.4,
-     .broken = 0.4,
+     .broken = 0.3,
      .is_wrecked = true},
 });
 
@@ -72,16 +73,22 @@ bool MayBreak(const Shifter& things, int index) {
   });
 }
 
+bool IsAlive(const v1::PlaceRequest& request, const Piece& piece) {
+  return piece.kind >= 0 && HasName(request.kinds(piece.kind).thing().lineage(), "creature");
+}
+
+// What needs the most floor goes first, and what clutters the floor last.
 void Disturb(const Condition& condition, Shifter& things) {
   const std::vector<int> tables = TablesOf(things);
   if (!condition.is_orderly()) SkewRugs(condition, things);
   ShiftTables(condition, tables, things);
+  if (!condition.is_orderly()) Topple(condition, /*laden=*/false, things);
   things.Survey();
   ShiftSeats(condition, tables, things);
   TurnLoneFurniture(condition, tables, things);
   if (!condition.is_orderly()) {
-    Topple(condition, things);
     Drag(condition, things);
+    Topple(condition, /*laden=*/true, things);
     TakeDownPictures(condition, things);
     Strew(condition, things);
   }
@@ -102,6 +109,9 @@ v1::Layout WriteLayoutIn(const Condition& condition, const v1::PlaceRequest& req
                          const Problem& problem, const Solution& solution) {
   Shifter things(problem, solution, ProfilesOf(request, problem, solution), condition.is_orderly(),
                  !condition.is_wrecked);
+  for (int i = 0; i < things.size(); ++i) {
+    if (IsAlive(request, things.piece(i))) things.Hold(i);
+  }
   Disturb(condition, things);
   v1::Layout layout =
       WriteLayout(request, problem, {solution.score, solution.room, things.placed()});

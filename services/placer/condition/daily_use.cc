@@ -124,7 +124,7 @@ std::vector<int> TablesOf(const Shifter& things) {
   std::vector<int> tables(things.size(), kNone);
   for (int seat = 0; seat < things.size(); ++seat) {
     const Traits& traits = things.piece(seat).traits;
-    if (!traits.tucks || things[seat].support != kFloor) continue;
+    if (!(traits.tucks || IsBench(things.piece(seat))) || things[seat].support != kFloor) continue;
     const Body& body = things[seat].body;
     int64_t nearest = Squared(kAtTable);
     for (const int other :
@@ -132,6 +132,7 @@ std::vector<int> TablesOf(const Shifter& things) {
       const Piece& piece = things.piece(other);
       const Body& top = things[other].body;
       if (things[other].support != kFloor || piece.traits.tucks || piece.surfaces.empty() ||
+          (!traits.tucks && things.profile(other).hollows.empty()) || IsBench(piece) ||
           top.size.height < kLowestTable || top.pose.y != body.pose.y ||
           (traits.has_front && !Holds(body, Label::kFaces, top, things.room()))) {
         continue;
@@ -178,19 +179,20 @@ void ShiftSeats(const Condition& condition, const std::vector<int>& tables, Shif
     if (tables[seat] < 0 || !StandsFree(things, seat)) continue;
     Random random = DrawsFor(things, seat, " seat");
     Seating seating(things, seat, tables[seat]);
+    const double nimbleness = std::min(500.0 / things[seat].body.size.width, 1.0);
     bool is_done = false;
     if (random.Chance(condition.pulled)) {
       for (int i = 0; i < 2 * kTries && !is_done; ++i) {
         const double reach = askew / (1 + 0.4 * i);
         const Mm aside = Scatter(random, 70 * reach).x;
         const auto back = static_cast<Mm>(40 + random.Uniform(70, 190) * reach);
-        is_done = seating.PullOut({aside, -back}, Swing(random, 12, 28) * reach);
+        is_done = seating.PullOut({aside, -back}, Swing(random, 12, 28) * reach * nimbleness);
       }
     }
     const double share = askew == 0 ? kRightIn : random.Uniform(0.25, kRightIn);
     if (!is_done && askew > 0) {
       const Mm aside = Scatter(random, 25).x;
-      is_done = seating.Tuck(share, aside, Swing(random, 1, 6));
+      is_done = seating.Tuck(share, aside, Swing(random, 1, 6) * nimbleness);
     }
     if (!is_done) seating.Tuck(share, 0, 0);
   }

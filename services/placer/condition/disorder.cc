@@ -15,8 +15,9 @@ constexpr Mm kFarthestFall = 1000;
 constexpr size_t kHeaviestLoad = 40;            // Things, on what is toppled.
 constexpr int64_t kLargestDragged = 4'000'000;  // mm² of floor.
 constexpr int64_t kLargestPushed = 600'000;     // By someone who lives there.
-constexpr int64_t kLargestOverturned = 1'500'000;
+constexpr int64_t kLargestOverturned = 1'900'000;
 constexpr Mm kTallest = 2250;
+constexpr int kCrowded = 400;  // With more things, a survey for each fall would take too long.
 
 Lie OnSide(Random& random) { return {.roll = random.Chance(0.5) ? 1 : 3}; }
 
@@ -26,13 +27,18 @@ Lie AsItLands(const Size& size, Random& random) {
   return size.depth <= size.width ? kOnBack : OnSide(random);
 }
 
-// Sets it on the floor at `level`, at a growing distance from `near`.
+// Sets it on the floor at `level`, at a growing distance from `near`. Where it fits at no bold
+// angle, it lies nearly in line with what is around it.
 bool Drop(int piece, const Size& size, Lie lie, const Pose& near, Mm level, Mm farthest,
           Random& random, Shifter& things) {
   const Size lying = lie.Of(size);
-  for (int i = 1; i <= kTries; ++i) {
-    const Point by = Scatter(random, 250 + 1.0 * farthest * i / kTries);
-    Pose pose = Nudged(near, by, Swing(random, 8, 172));
+  for (int i = 0; i < 3 * kTries; ++i) {
+    const bool is_bold = i < kTries;
+    const double share = 1.0 * (i % kTries) / kTries;
+    const Point by =
+        Scatter(random, is_bold ? 250 + farthest * share : 60 + farthest * share * share);
+    const double angle = is_bold ? Swing(random, 8, 172) : Swing(random, 3, 16);
+    Pose pose = Nudged(near, by, angle + (is_bold ? 0 : 90 * random.Below(4)));
     pose.y = level;
     // What is flat would sink into a rug.
     const Body body(pose, lying);
@@ -73,6 +79,7 @@ Lie AsItTopples(const Shifter& things, int index, Random& random) {
   if (piece.traits.varied || size.height > kTallest || size.footprint() > kLargestOverturned) {
     return {};
   }
+  if (IsBench(piece)) return random.Chance(0.5) ? kOnBack : kUpsideDown;
   if (!things.profile(index).hollows.empty() && size.height < 1100) {
     return random.Chance(0.5) ? kUpsideDown : kOnBack;
   }
@@ -101,6 +108,7 @@ void KnockOver(int piece, Lie lie, Random& random, Shifter& things) {
   former.reserve(load.size() + 1);
   for (const int it : load) former.push_back(things.Lift(it));
   former.push_back(things.Lift(piece));
+  if (things.size() <= kCrowded) things.Survey();
   bool has_fallen = Drop(piece, body.size, lie, near, level, kFarthestFall, random, things);
   for (size_t i = 0; has_fallen && i < load.size(); ++i) {
     const Size& size = former[i].body.size;
@@ -166,23 +174,20 @@ void SkewRugs(const Condition& condition, Shifter& things) {
   }
 }
 
-void Topple(const Condition& condition, Shifter& things) {
-  constexpr double kHeavyShare = 0.6;
-  // Seats go first, as they are in the way of their tables.
-  for (const bool seats : {true, false}) {
-    things.Survey();
-    for (int i = 0; i < things.size(); ++i) {
-      const Piece& piece = things.piece(i);
-      if (piece.traits.tucks != seats || !IsFurniture(things, i)) continue;
-      const bool is_heavy = std::max(piece.size.width, piece.size.depth) > 700;
-      Random random = DrawsFor(things, i, " topple");
-      if ((!condition.is_wrecked && !seats) ||
-          !random.Chance(condition.toppled * (is_heavy ? kHeavyShare : 1))) {
-        continue;
-      }
-      if (const Lie lie = AsItTopples(things, i, random); !lie.is_upright()) {
-        KnockOver(i, lie, random, things);
-      }
+void Topple(const Condition& condition, bool laden, Shifter& things) {
+  constexpr double kHeavyShare = 0.7;
+  things.Survey();
+  for (int i = 0; i < things.size(); ++i) {
+    const Piece& piece = things.piece(i);
+    if (things.guests(i).empty() == laden || !IsFurniture(things, i) ||
+        !(condition.is_wrecked || piece.traits.tucks)) {
+      continue;
+    }
+    const bool is_heavy = std::max(piece.size.width, piece.size.depth) > 700;
+    Random random = DrawsFor(things, i, " topple");
+    if (!random.Chance(condition.toppled * (is_heavy ? kHeavyShare : 1))) continue;
+    if (const Lie lie = AsItTopples(things, i, random); !lie.is_upright()) {
+      KnockOver(i, lie, random, things);
     }
   }
 }
@@ -228,7 +233,7 @@ void TakeDownPictures(const Condition& condition, Shifter& things) {
     }
     Random random = DrawsFor(things, i, " fall");
     if (!random.Chance(condition.fallen)) continue;
-    Drop(i, size, kOnBack, LandingOf(things, i), things.FloorOf(i), kFarthestFall, random, things);
+    Drop(i, size, kOnBack, LandingOf(things, i), things.FloorOf(i), kFarthestThrow, random, things);
   }
 }
 

@@ -28,7 +28,13 @@ inline Point Scatter(Random& random, double most) {
 
 inline Mm LongestSide(const Size& size) { return std::max({size.width, size.height, size.depth}); }
 
-// For each seat that tucks, the table that it is at. kNone for every other piece.
+inline bool IsBench(const Piece& piece) {
+  const Size& size = piece.size;
+  return size.width >= 800 && size.depth <= 500 && size.height >= 300 && size.height <= 560 &&
+         !piece.traits.has_front;
+}
+
+// For each seat that tucks and each bench, the table that it is at. kNone for every other piece.
 std::vector<int> TablesOf(const Shifter& things);
 
 // Everyday use.
@@ -39,7 +45,7 @@ void ShiftSmallThings(const Condition& condition, Shifter& things);
 
 // Disorder.
 void SkewRugs(const Condition& condition, Shifter& things);
-void Topple(const Condition& condition, Shifter& things);
+void Topple(const Condition& condition, bool laden, Shifter& things);  // With a load, or without.
 void Drag(const Condition& condition, Shifter& things);
 void TakeDownPictures(const Condition& condition, Shifter& things);
 void Strew(const Condition& condition, Shifter& things);

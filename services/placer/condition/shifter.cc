@@ -27,6 +27,7 @@ Shifter::Shifter(const Problem& problem, const Solution& solution, std::vector<P
       lies_(placed_.size()),
       profiles_(std::move(profiles)),
       guests_(placed_.size()),
+      is_held_(placed_.size()),
       is_shifting_(placed_.size()),
       guarded_of_(placed_.size()) {
   const auto is_chosen = [&](const RoomChoice& choice) { return &choice.room == solution.room; };
@@ -38,6 +39,7 @@ Shifter::Shifter(const Problem& problem, const Solution& solution, std::vector<P
     if (!it) continue;
     Record({i, it.body, it.support, {}}, kNone);
     const Traits& traits = piece(i).traits;
+    if (piece(i).pinned || piece(i).is_prop || traits.fixed) Hold(i);
     if (is_used && it.support == kFloor && traits.has_front && !traits.tucks) {
       claims_.Add({Before(it.body, kUseDepth).box, kUse, i});
     }
@@ -73,11 +75,9 @@ std::vector<int> Shifter::LoadOf(int piece) const {
   return load;
 }
 
-bool Shifter::IsMovable(int index) const {
-  const auto is_held = [&](int it) { return piece(it).pinned || piece(it).is_prop; };
-  return placed_[index] && !is_held(index) && !piece(index).traits.fixed &&
-         std::ranges::none_of(LoadOf(index),
-                              [&](int it) { return is_held(it) || piece(it).traits.fixed; });
+bool Shifter::IsMovable(int piece) const {
+  return placed_[piece] && !is_held_[piece] &&
+         std::ranges::all_of(guests_[piece], [&](int guest) { return IsMovable(guest); });
 }
 
 std::vector<int> Shifter::Within(const Box& box) const {
@@ -110,8 +110,6 @@ void Shifter::Record(const Shift& shift, int former_support) {
 }
 
 Shift Shifter::Lift(int piece) {
-  // The walker must know of it, in case it is put back.
-  if (!is_surveyed_) Survey();
   const Shift was{piece, placed_[piece].body, placed_[piece].support, lies_[piece]};
   if (was.support >= 0) std::erase(guests_[was.support], piece);
   placed_[piece].support = kNone;
@@ -122,6 +120,7 @@ void Shifter::PutBack(const Shift& shift) {
   const int support = placed_[shift.piece].support;
   Set(shift);
   Record(shift, support);
+  is_surveyed_ = false;
 }
 
 bool Shifter::RestsOn(int piece, int host) const {

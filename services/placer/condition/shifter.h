@@ -41,7 +41,9 @@ class Shifter {
   // All that rests on `piece`, each before what holds it.
   std::vector<int> LoadOf(int piece) const;
 
-  // Neither it nor any of its load is pinned, a story's prop or built in.
+  // It is to stay as it is, like what is pinned, a story's prop or built in.
+  void Hold(int piece) { is_held_[piece] = true; }
+  // Neither it nor any of its load is held.
   bool IsMovable(int piece) const;
 
   // The pieces whose boxes overlap `box`, in order.
@@ -61,7 +63,7 @@ class Shifter {
 
   // Takes a piece out of the room until it is shifted or put back. Returns where it was.
   Shift Lift(int piece);
-  // It must have been there since the last Survey, and nothing else may have taken its place.
+  // Nothing else may have moved since, other than what is put back with it.
   void PutBack(const Shift& shift);
 
   // The walker learns of floor that has been freed. Until then, it goes around old places too.
@@ -85,6 +87,7 @@ class Shifter {
   std::vector<Lie> lies_;
   std::vector<Profile> profiles_;
   std::vector<std::vector<int>> guests_;
+  std::vector<bool> is_held_;
   std::vector<bool> is_shifting_;
   Occupancy claims_;  // Of every place that a piece has had.
   std::vector<Link> guarded_;

@@ -31,9 +31,9 @@ struct Littering {
   unsigned paper_colour;
 };
 constexpr std::array<Littering, 3> kLitterings = {
-    {{"messy", 0.2F, 0, 0, 0, 0xf2efe6},
-     {"ransacked", 0.42F, 0.2F, 0, 0.03F, 0xefeadc},
-     {"abandoned", 0.14F, 0.1F, 0.3F, 0.4F, 0xc4b592}}};
+    {{"messy", 0.3F, 0, 0, 0, 0xf2efe6},
+     {"ransacked", 0.6F, 0.3F, 0, 0.03F, 0xefeadc},
+     {"abandoned", 0.18F, 0.12F, 0.45F, 0.6F, 0xc4b592}}};
 
 // In these, straw and rags lie where papers would.
 constexpr std::array<std::string_view, 5> kAgesWithoutPaper = {"egyptian", "ancient", "viking",

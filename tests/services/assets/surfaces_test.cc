@@ -1,6 +1,7 @@
 #include "services/assets/geometry/surfaces.h"
 
 #include "gmock/gmock.h"
+#include "services/assets/geometry/free_space.h"
 #include "tests/services/assets/samples.h"
 
 namespace diorama::assets {
@@ -91,6 +92,32 @@ TEST(Surfaces, IncludeAMattressThatIsNearlyLevelButNoSlope) {
   };
   EXPECT_THAT(tilted(0.015F), ElementsAre(AllOf(At(0.51, 0), Sized(1, 2))));
   EXPECT_THAT(tilted(0.5F), IsEmpty());
+}
+
+std::vector<Surface> FreeSpaceOf(const std::vector<Box>& boxes) {
+  const Mesh mesh = MeshOfBoxes(boxes);
+  return FindFreeSpace(mesh, FindSurfaces(mesh));
+}
+
+TEST(FreeSpace, OfADeskIsItsKneeholeAndOfAChestNothing) {
+  const Box top{{-0.7, 0.7, -0.3}, {0.7, 0.75, 0.3}};
+  EXPECT_THAT(
+      FreeSpaceOf({top, {{-0.7, 0, -0.3}, {-0.66, 0.7, 0.3}}, {{0.3, 0, -0.3}, {0.7, 0.7, 0.3}}}),
+      ElementsAre(AllOf(Sized(0.95, 0.6), Field(&Surface::height, 0),
+                        Field(&Surface::x, FloatNear(-0.18, 0.01)),
+                        Field(&Surface::headroom, FloatNear(0.695, 0.005)))));
+  EXPECT_THAT(FreeSpaceOf({{{-0.7, 0, -0.3}, {0.7, 0.75, 0.3}}}), IsEmpty());
+}
+
+TEST(FreeSpace, OfAChairIsOverItsSeatAsFarAsItsArms) {
+  std::vector<Box> chair = {{{-0.25, 0, -0.25}, {0.25, 0.45, 0.25}},
+                            {{-0.25, 0.45, -0.25}, {0.25, 1, -0.2}}};
+  const auto low = [](float height, float depth) {
+    return AllOf(Sized(0, depth), Field(&Surface::height, FloatNear(height, 1e-4F)));
+  };
+  EXPECT_THAT(FreeSpaceOf(chair), ElementsAre(low(0.45, 0.44)));
+  chair.push_back({{0.22, 0.45, -0.2}, {0.25, 0.66, 0.1}});
+  EXPECT_THAT(FreeSpaceOf(chair), ElementsAre(low(0.45, 0.14), low(0.66, 0.44)));
 }
 
 }  // namespace

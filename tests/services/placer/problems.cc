@@ -20,6 +20,7 @@ void Set(v1::Size& size, Metres metres) {
 }  // namespace
 
 Sketch::Sketch(double width, double depth) {
+  request.mutable_place()->mutable_direction()->set_condition("new");
   if (width == 0) return;
   v1::Room& room = *request.mutable_room();
   room.set_width(width);

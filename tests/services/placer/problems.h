@@ -14,7 +14,8 @@ struct Metres {
 
 class Sketch {
  public:
-  // With a door in the south wall. A side of 0 leaves the whole room to the placer.
+  // With a door in the south wall. A side of 0 leaves the whole room to the placer. Its
+  // condition is new, so that things stay square.
   Sketch(double width, double depth);
 
   v1::Object& Add(const std::string& id, Metres size, const std::string& category = "");
