@@ -22,6 +22,7 @@ constexpr float kTooClose = 1.25F;  // What is nearer blocks the view.
 constexpr float kSeenOver = 0.8F;   // A photographer can lean over furniture this high.
 
 constexpr int kMostStands = 20;
+constexpr float kStructureWorth = 12;  // That of the things that define a place.
 constexpr glm::ivec2 kThumbnail(56, 32);
 constexpr float kKeyShare = 0.42F;  // Of the overview's: windows and lamps do the rest.
 constexpr float kKeySwing = 50;     // Degrees from behind the camera.
@@ -93,6 +94,9 @@ float Score(const Scenery& scenery, const Camera& camera) {
       const Piece& piece = *hit->instance->piece;
       if (hit->distance < kTooClose) {
         blocked += 1;
+      } else if (piece.kind == Kind::kStairs || piece.kind == Kind::kWater) {
+        // Stairs are not worth seeing from beneath.
+        kinds["structure"] += hit->facet.y > -0.3F ? kStructureWorth : 0;
       } else if (piece.kind == Kind::kObject) {
         kinds[piece.category] +=
             Worth(*hit->instance, -ray.direction) * piece.prominence * piece.prominence;
