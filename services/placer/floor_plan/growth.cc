@@ -123,12 +123,6 @@ void MakeWays(int room, Plan& plan, int64_t& work) {
     if (it.from == kNoSpace || it.to == kNoSpace) return 2;
     return plan.spaces[it.from].storey == plan.spaces[it.to].storey ? 1 : 0;
   };
-  // But where the caller drew both rooms, a door may have just one place.
-  for (const int way : ready) {
-    const Way& it = plan.ways[way];
-    if (room == kNoSpace && kind_of(way) == 1 && !plan.spaces[it.from].given.empty())
-      OpenDoor(way, plan);
-  }
   std::ranges::stable_sort(ready, {}, kind_of);
   for (const int way : ready) {
     if (!plan.ways[way].is_wanting()) continue;
@@ -140,6 +134,29 @@ void MakeWays(int room, Plan& plan, int64_t& work) {
   for (const int way : ready) {
     if (plan.ways[way].is_wanting() && kind_of(way) < 2 && work < kMostWork) Join(way, plan, work);
   }
+}
+
+// Between rooms that the caller drew, a door may have just one place, and so may stairs.
+void MakeDrawnWays(Plan& plan, int64_t& work) {
+  const auto wanting = [](const Plan& it) {
+    return std::ranges::count_if(it.ways, &Way::is_wanting);
+  };
+  const auto is_drawn = [&](int end) { return end != kNoSpace && !plan.spaces[end].given.empty(); };
+  Plan stairs_first = plan;
+  for (int i = 0; i < plan.way_count(); ++i) {
+    const Way& way = plan.ways[i];
+    if (way.is_wanting() && is_drawn(way.from) && is_drawn(way.to) &&
+        plan.spaces[way.from].storey == plan.spaces[way.to].storey) {
+      OpenDoor(i, plan);
+    }
+  }
+  const bool opened_doors = wanting(plan) < wanting(stairs_first);
+  MakeWays(kNoSpace, plan, work);
+  const auto shortfall = [&](const Plan& it) { return std::pair(wanting(it), it.space_count()); };
+  if (!opened_doors || shortfall(plan) == std::pair(ptrdiff_t{0}, stairs_first.space_count()))
+    return;
+  MakeWays(kNoSpace, stairs_first, work);
+  if (shortfall(stairs_first) < shortfall(plan)) plan = std::move(stairs_first);
 }
 
 void Attempt(const Graph& graph, const std::vector<Point>& sizes, bool deep, Random random,
@@ -230,7 +247,7 @@ bool Join(int way, Plan& plan, int64_t& work) {
 
 void Grow(uint64_t seed, Plan& plan) {
   int64_t work = 0;
-  MakeWays(kNoSpace, plan, work);
+  MakeDrawnWays(plan, work);
   std::vector<int> grown;
   for (int i = 0; i < plan.space_count(); ++i) {
     if (!plan.spaces[i].is_placed()) grown.push_back(i);
