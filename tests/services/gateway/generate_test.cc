@@ -37,11 +37,13 @@ TEST_F(GenerateTest, RunsRelationsAndAssetsSideBySide) {
 }
 
 TEST_F(GenerateTest, SplitsRestartsOverPlacersAndFindsWhatOneFinds) {
-  const std::string alone = client_->Generate(Request("room")).value().files().scene();
+  v1::GenerateRequest request = Request("room");
+  request.mutable_scene()->set_restarts(128);  // Enough to be worth three shares.
+  const std::string alone = client_->Generate(request).value().files().scene();
   AddWorker("Placer");
   AddWorker("Placer");
   ExpireBlobs();
-  EXPECT_EQ(client_->Generate(Request("room")).value().files().scene(), alone);
+  EXPECT_EQ(client_->Generate(request).value().files().scene(), alone);
   EXPECT_EQ(script_.placements, 1 + 3);
 }
 
