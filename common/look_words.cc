@@ -22,7 +22,7 @@ std::vector<std::string> LookWords(const std::string& field) {
       "leather",      "granite",      "brushed",      "rust",       "wicker",     "straw",
       "cork",         "cardboard",    "stained",      "leaded",     "stars",      "render",
       "timber frame", "weatherboard", "logs",         "rock",       "roof tiles", "slate",
-      "thatch",       "shingles",     "metal"};
+      "thatch",       "shingles",     "metal",        "water"};
   if (field == "floor") std::swap(materials[0], materials[1]);
   return materials;
 }

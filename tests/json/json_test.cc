@@ -43,7 +43,12 @@ TEST(Json, PrintsZerosAndEmptyListsWithALineForEachItem) {
   "outline": [
     {"x": 1, "z": 0},
     {"x": 0, "z": 0}
-  ]
+  ],
+  "features": [],
+  "stairs": [],
+  "keep_clear": [],
+  "spaces": [],
+  "connections": []
 }
 )");
 }

@@ -69,7 +69,15 @@ vec3 Cardboard(vec2 uv, vec3 colour) {
                    0.04F * Clouds(uv, 4, 4, 3, 18));
 }
 
+// The net of light that ripples throw, seen from above.
+vec3 Water(vec2 uv, vec3 colour) {
+  const vec2 wavy = uv + 0.035F * vec2(Noise(uv, 9, 9, 19), Noise(uv, 9, 9, 20));
+  const float net = 1 - glm::smoothstep(0.0F, 0.022F, Cobbles(wavy, 6).edge);
+  return colour * (1 + 0.13F * Clouds(uv, 3, 3, 3, 21)) + 0.13F * net * net;
+}
+
 constexpr std::array kPatterns = {
+    Pattern{"water", Water, 0x2298c8, 3.0F, 256, 0.08F, 0, 0.1F},
     Pattern{"wood", Wood, 0x9c6f44, 0.8F, 256, 0.5F, 0, 0.003F},
     Pattern{"fabric", Fabric, 0x7c8794, 0.4F, 128, 0.95F, 0, 0.01F},
     Pattern{"leather", Leather, 0x6b4028, 0.4F, 128, 0.5F, 0, 0.008F},

@@ -21,6 +21,12 @@ absl::StatusOr<Size> ReadSize(const v1::Size& size, const std::string& field) {
   return Size::OfMetres(size.width(), size.height(), size.depth());
 }
 
+// A model's triangles may stand a rounding error higher than its size, and then nobody steps over
+// it.
+void AllowForRounding(Size& size) {
+  if (size.height == kStepHeight) ++size.height;
+}
+
 absl::StatusOr<Traits> ReadTraits(const v1::Traits& message, const std::string& field) {
   RETURN_IF_ERROR(CheckField(message.clearance(), 0, kMaxMetres, field, "traits.clearance"));
   RETURN_IF_ERROR(CheckField(message.elevation(), 0, kMaxMetres, field, "traits.elevation"));
@@ -92,6 +98,7 @@ absl::StatusOr<Piece> ReadObject(const v1::Object& object, const v1::Kind* kind,
               .given = !object.has_instance(),
               .grows = object.instance().grows()};
   ASSIGN_OR_RETURN(piece.size, ReadSize(object.size(), field));
+  if (!object.model().empty()) AllowForRounding(piece.size);
   const bool inherits = kind != nullptr && !object.has_traits();
   ASSIGN_OR_RETURN(piece.traits,
                    ReadTraits(inherits ? kind->thing().traits() : object.traits(), field));
@@ -137,8 +144,7 @@ absl::StatusOr<std::vector<Piece>> ReadModels(const v1::Kind& kind, const std::s
     Piece& piece = pieces.emplace_back(base);
     piece.traits.fitted &= model.parametric();
     ASSIGN_OR_RETURN(piece.size, ReadSize(model.size(), model_field));
-    // Its triangles may stand a rounding error higher, and then nobody steps over it.
-    if (piece.size.height == kStepHeight) ++piece.size.height;
+    AllowForRounding(piece.size);
     RETURN_IF_ERROR(ReadSurfaces(model.surfaces(), /*has_model=*/true, model_field, piece));
   }
   return pieces;

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "common/status.h"
+#include "glm/common.hpp"
 #include "glm/trigonometric.hpp"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/passes.h"
@@ -18,9 +19,15 @@ namespace {
 // Metres.
 constexpr float kEyeHeight = 1.62F;
 constexpr float kFromWall = 0.4F;
-constexpr float kTooClose = 1.25F;  // What is nearer blocks the view.
-constexpr float kSeenOver = 0.8F;   // A photographer can lean over furniture this high.
+// What stands higher than a table blocks the view wholly when it is this close, and not from that
+// far.
+constexpr float kTooClose = 1.1F;
+constexpr float kFarEnough = 2.3F;
+constexpr float kTableTop = 0.6F;  // Below the eye.
+constexpr float kRoomy = 2.6F;     // From the eye to a room's middle. With less, the lens widens.
+constexpr float kSeenOver = 0.8F;  // A photographer can lean over furniture this high.
 
+constexpr float kWidestLens = 1.35F;
 constexpr int kMostStands = 20;
 constexpr float kStructureWorth = 12;  // That of the things that define a place.
 constexpr glm::ivec2 kThumbnail(56, 32);
@@ -83,6 +90,7 @@ std::vector<glm::vec3> Stands(const Space& space, const Scenery& scenery) {
 float Score(const Scenery& scenery, const Camera& camera) {
   std::map<std::string_view, float> kinds;
   float blocked = 0;
+  float bare = 0;
   for (int y = 0; y < camera.height; ++y) {
     for (int x = 0; x < camera.width; ++x) {
       const Ray ray{camera.eye, camera.Through(x + 0.5F, y + 0.5F)};
@@ -92,9 +100,13 @@ float Score(const Scenery& scenery, const Camera& camera) {
         continue;
       }
       const Piece& piece = *hit->instance->piece;
-      if (hit->distance < kTooClose) {
-        blocked += 1;
-      } else if (piece.kind == Kind::kStairs || piece.kind == Kind::kWater) {
+      if (ray.direction.y * hit->distance > -kTableTop && piece.kind != Kind::kCeiling &&
+          (piece.kind != Kind::kWall || !piece.category.empty())) {
+        blocked += 1 - glm::smoothstep(kTooClose, kFarEnough, hit->distance);
+      }
+      if (piece.kind == Kind::kWall) bare += 1;
+      if (hit->distance < kTooClose) continue;
+      if (piece.kind == Kind::kStairs || piece.kind == Kind::kWater) {
         // Stairs are not worth seeing from beneath.
         kinds["structure"] += hit->facet.y > -0.3F ? kStructureWorth : 0;
       } else if (piece.kind == Kind::kObject) {
@@ -105,7 +117,8 @@ float Score(const Scenery& scenery, const Camera& camera) {
   }
   float score = 1;
   for (const auto& [kind, worth] : kinds) score += std::sqrt(worth);
-  return score * std::pow(1 - blocked / static_cast<float>(camera.width * camera.height), 4.0F);
+  const auto pixels = static_cast<float>(camera.width * camera.height);
+  return score * std::pow(1 - blocked / pixels, 2.5F) * (1 - 0.7F * bare / pixels);
 }
 
 Camera ChooseCamera(const Space& space, const Scenery& scenery, glm::ivec2 size,
@@ -121,12 +134,20 @@ Camera ChooseCamera(const Space& space, const Scenery& scenery, glm::ivec2 size,
     }
   }
   if (views.empty()) views.emplace_back(centre + glm::vec3(0, kEyeHeight, 0), glm::vec3(0, 0, -1));
+  const auto aim = [&](size_t view, glm::ivec2 pixels) {
+    const auto& [eye, toward] = views[view];
+    const float wider = std::clamp(kRoomy / glm::length(Level(centre - eye)), 1.0F, kWidestLens);
+    Camera camera = Aim(eye, toward, pixels, horizon - 0.2F * (wider - 1));
+    camera.top_left = toward + (camera.top_left - toward) * wider;
+    camera.right *= wider;
+    camera.down *= wider;
+    camera.pixel_angle *= wider;
+    return camera;
+  };
   std::vector<float> scores(views.size());
-  ParallelFor(static_cast<int>(views.size()), workers.threads, [&](int i, int) {
-    scores[i] = Score(scenery, Aim(views[i].first, views[i].second, kThumbnail, horizon));
-  });
-  const auto& [eye, toward] = views[std::ranges::max_element(scores) - scores.begin()];
-  return Aim(eye, toward, size, horizon);
+  ParallelFor(static_cast<int>(views.size()), workers.threads,
+              [&](int i, int) { scores[i] = Score(scenery, aim(i, kThumbnail)); });
+  return aim(std::ranges::max_element(scores) - scores.begin(), size);
 }
 
 // Each window is a wide, soft lamp.

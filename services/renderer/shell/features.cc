@@ -54,8 +54,7 @@ Mesh BuildColumn(const FloorPlan& plan, const Feature& column, const Texture& st
 }
 
 Mesh BuildWater(const FloorPlan& plan, const Feature& pool) {
-  Texture water = Plain("water", Srgb(0x1b93c4), 0.05F);
-  water.material.colour.a = 0.85F;
+  const Texture water = *MakeTexture("water");
   const float level = std::max(-kFreeboard, Metres(pool.height) / 2);
   Blocks blocks;
   blocks.AddPrism({&water, nullptr, nullptr}, RegionOf(plan, pool), level, level);

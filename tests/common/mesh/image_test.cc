@@ -75,12 +75,37 @@ TEST(Textures, AreTheMaterialsThatALookMayName) {
   EXPECT_THAT(LookWords("floor"), testing::UnorderedElementsAreArray(TextureNames()));
 }
 
+glm::vec3 MeanColour(const Material& material) {
+  const Image mean = ResizeImage(DecodeImage(material.texture).value(), 1, 1);
+  const glm::vec3 srgb = glm::vec3(mean.rgba[0], mean.rgba[1], mean.rgba[2]) / 255.0F;
+  return LinearToSrgb(SrgbToLinear(srgb) * glm::vec3(material.colour));
+}
+
+TEST(Textures, HaveJointsThatLieDeepDarkAndRough) {
+  const Material brick = MakeTexture("brick")->material;
+  const Image normals = DecodeImage(brick.normal_map).value();
+  const Image surface = DecodeImage(brick.surface_map).value();
+  // The first course lies between rows 0 and a 24th of the side, and this column has no joint.
+  const int x = normals.width / 16;
+  const int middle = normals.height / 48;
+  EXPECT_GT(normals.at(x, 1)[1], 140) << "a brick's upper edge faces up";
+  EXPECT_LT(normals.at(x, normals.height - 2)[1], 116);
+  EXPECT_LT(surface.at(x, 0)[0] + 20, surface.at(x, middle)[0]);
+  EXPECT_GT(surface.at(x, 0)[1], surface.at(x, middle)[1]);
+}
+
+TEST(Textures, DarkenWithWearButNotWithALittle) {
+  const Material fresh = MakeTexture("paint")->material;
+  EXPECT_TRUE(MakeWornTexture("paint", {}, 0.1F, true)->material.texture == fresh.texture);
+  EXPECT_LT(MeanColour(MakeWornTexture("paint", {}, 1, true)->material).g,
+            MeanColour(fresh).g - 0.1);
+}
+
 TEST(Textures, AverageTheColourAskedFor) {
   for (const char* name : {"wood", "fabric", "stone", "planks", "carpet", "paint"}) {
-    const Image image = DecodeImage(MakeTexture(name, Srgb(0x6080a0))->material.texture).value();
-    const Image mean = ResizeImage(image, 1, 1);
-    EXPECT_NEAR(mean.rgba[0], 0x60, 8) << name;
-    EXPECT_NEAR(mean.rgba[2], 0xa0, 8) << name;
+    const glm::vec3 mean = 255.0F * MeanColour(MakeTexture(name, Srgb(0x6080a0))->material);
+    EXPECT_NEAR(mean.r, 0x60, 8) << name;
+    EXPECT_NEAR(mean.b, 0xa0, 8) << name;
   }
   EXPECT_FALSE(MakeTexture("moonbeam"));
 }

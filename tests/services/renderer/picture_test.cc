@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "gtest/gtest.h"
 #include "tests/services/renderer/studio.h"
+#include "tests/support/status_matchers.h"
 
 namespace diorama::renderer {
 namespace {
@@ -29,6 +31,44 @@ TEST(Picture, HasTheSameBytesOnAnyNumberOfThreads) {
   EXPECT_TRUE(studio.Glb() == glb);
   EXPECT_EQ(alone.width, 240);
   EXPECT_EQ(alone.height, 135);
+}
+
+TEST(Picture, IsTakenAtEyeLevelOrFromTheCallersOwnCamera) {
+  Studio studio;
+  studio.Place(studio.AddBox({1, 1, 0.1}, kRed), {2.5, 1, 0.05}, 0, "wall");
+  const int from_above = CountVivid(studio.Picture(), 0);
+  studio.request.set_camera("eye");
+  const Image inside = studio.Picture();
+  EXPECT_GT(CountVivid(inside, 0), from_above);
+  EXPECT_GT(inside.at(120, 0)[1], 100) << "the ceiling is on, and hides the dark backdrop";
+  studio.request.set_camera("2.5,1.5,1:2.5,1.5,0");
+  EXPECT_GT(CountVivid(studio.Picture(), 0), 10'000);
+  studio.request.set_camera("2.5,1.5,1:2.5,1.5,4");
+  EXPECT_EQ(CountVivid(studio.Picture(), 0), 0);
+  for (const char* wrong : {"drone", "1,2:3,4", "1,1,1:1,1,1", "nan,0,0:1,1,1"}) {
+    studio.request.set_camera(wrong);
+    EXPECT_THAT(studio.Check(), FailsWith(absl::StatusCode::kInvalidArgument, "camera")) << wrong;
+  }
+}
+
+TEST(Picture, DarkensTowardNightWhenTheLampsComeOn) {
+  Studio studio;
+  v1::Opening& window = *studio.room().add_windows();
+  window.set_wall("north");
+  window.set_width(2);
+  studio.Place(studio.AddBox({0.2, 0.2, 0.2}, {.emission = {1, 0.9, 0.8}}), {1, 0, 1});
+  studio.request.mutable_engine()->set_lights(true);
+  double brightness = 255;
+  for (const std::string time : {"day", "dusk", "night"}) {
+    studio.request.set_time(time);
+    const double before = std::exchange(brightness, MeanBrightness(studio.Picture()));
+    EXPECT_LT(brightness, before) << time;
+    const auto lights = Parse(studio.Glb()).lights;
+    EXPECT_EQ(std::ranges::count(lights, "point", &tinygltf::Light::type), time != "day") << time;
+    EXPECT_EQ(std::ranges::count(lights, "directional", &tinygltf::Light::type), 1) << time;
+  }
+  studio.request.set_time("teatime");
+  EXPECT_THAT(studio.Check(), FailsWith(absl::StatusCode::kInvalidArgument, "day, dusk, night"));
 }
 
 TEST(Picture, TurnsToWhicheverWallHoldsSomething) {
