@@ -175,7 +175,7 @@ test("a room in the studio leads to a game about it", () =>
     browser,
     server.url,
     async (page) => {
-      await page.getByLabel("A place").fill("jail");
+      await page.getByLabel("A place").fill("jail cell");
       await page.keyboard.press("Enter");
       await page.getByRole("img", { name: "A furnished prison cell" }).waitFor();
       await page.getByText("Players have vouched for 0 of").waitFor();

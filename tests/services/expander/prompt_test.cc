@@ -84,7 +84,7 @@ void ExpectRelations(const std::string& text, const std::vector<std::string>& so
 TEST(Prompt, FindsThePlaceWhereverItStands) {
   ExpectThings({{"Could you design a den, please?", "den"},
                 {"small, medieval den", "medieval den; scale 0.6"},
-                {"two desks in a den", "den; only; 2 desk"},
+                {"two desks in a den", "den; 2 desk"},
                 {"walk in closet with a rug", "walk in closet; 1 rug"},
                 {"den 2 beds", "den; 2 bed"},
                 {"a den with a bed 🛏️ and a desk✨", "den; 1 bed; 1 desk"},
@@ -139,7 +139,7 @@ TEST(Prompt, ReadsEveryWayOfSayingNo) {
                 {"den without a rug, two desks", "den; 2 desk; -rug"},
                 {"den without a rug, a desk or a bed", "den; -rug; -desk; -bed"},
                 {"den with a bed and nothing else", "den; only; 1 bed"},
-                {"just a den with only two desks", "den; 2 desk"}});
+                {"just a den with only two desks", "den; only; 2 desk"}});
 }
 
 TEST(Prompt, TellsNounsFromVerbsAndThingsFromCommentary) {
