@@ -78,7 +78,7 @@ class Shifter {
   bool MeetsOthers(const Shift& shift, const Body& former) const;
   bool KeepsRelations(int piece) const;
   bool IsOnGallery(const Body& body) const;
-  void AddForWalker(int piece);
+  void AddForWalker(int index);
   bool LetsWalkerBy(std::span<const Shift> shifts);
 
   const Problem& problem_;

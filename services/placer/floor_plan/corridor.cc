@@ -33,7 +33,7 @@ bool CanLeave(const Space& space, const Wall& wall, Mm along) {
                               [&](const Stairs& it) { return it.area.Overlaps(swing); });
 }
 
-bool Build(int way, Outline floor, Plan& plan) {
+bool Build(int way, const Outline& floor, Plan& plan) {
   if (floor.empty() || !IsSimple(floor)) return false;
   const Way ends = plan.ways[way];
   Space made{.storey = plan.spaces[ends.from].storey};
