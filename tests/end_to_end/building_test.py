@@ -46,7 +46,8 @@ class Buildings(ProductTest):
         shop, back, flat = scene["spaces"][:3]
         self.assertEqual([(space["id"], space["place"], space["storey"])
                           for space in (shop, back, flat)],
-                         [("shop", "bakery", 0), ("back", "kitchen", 0), ("Bedroom 1", "bedroom", 1)])
+                         [("shop", "bakery", 0), ("back", "kitchen", 0),
+                          ("Bedroom 1", "bedroom", 1)])
         self.assertEqual(corners(shop), [(-2, 1), (-2, 6), (5, 1), (5, 6)])
         self.assertEqual(corners(back), [(5, 1), (5, 6), (9, 1), (9, 6)])
         ways = [set(way["between"]) for way in scene["connections"]]

@@ -30,7 +30,8 @@ void FollowWays(Plan& plan) {
            space.levels[0] == Level::kCellar;
   };
   const auto spread = [&] {
-    for (bool changed = true; std::exchange(changed, false);) {
+    for (bool changed = true; changed;) {
+      changed = false;
       for (const Way& way : plan.ways) {
         if (way.from == kNoSpace || way.to == kNoSpace) continue;
         Space* known = &plan.spaces[way.from];

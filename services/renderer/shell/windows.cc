@@ -116,12 +116,10 @@ Mesh BuildWindow(const Hole& opening, float thickness, const Palette& palette, c
   const glm::vec3 springing(high.x, opening.Springing(), high.z);
   if (is_wide) {
     AddMullions(blocks, casing, low, high, kind == OpeningKind::kShopFront);
-  } else if (is_porthole) {
+  } else if (is_porthole || style == "stained" || style == "stars") {
     blocks.AddPlate(palette.iron, shape - shape.Grown(-kSash), low.z, high.z);
   } else if (style == "barred") {
     AddBars(blocks, palette.iron, low, high);
-  } else if (style == "stained" || style == "stars") {
-    blocks.AddPlate(palette.iron, shape - shape.Grown(-kSash), low.z, high.z);
   } else {
     AddSashes(blocks, palette.trim, low, springing, is_clear);
     blocks.Add(palette.trim, {-kSash / 2, springing.y, low.z}, {kSash / 2, high.y, high.z});
