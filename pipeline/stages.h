@@ -74,6 +74,9 @@ class Stages {
   Pending<v1::Site> PlaceCast(v1::Site request) {
     return Ask<v1::Site>("Placer", "PlaceCast", std::move(request));
   }
+  Pending<v1::Play> Mark(v1::MarkRequest request) {
+    return Ask<v1::Play>("Placer", "Mark", std::move(request));
+  }
   Pending<v1::RenderReply> Render(v1::RenderRequest request) {
     return Ask<v1::RenderReply>("Renderer", "Render", std::move(request));
   }

@@ -80,6 +80,9 @@ struct Thing {
   std::vector<std::string> wealth;
   std::vector<std::string> shows;
   std::vector<std::string> colours;
+  // What it is to a game.
+  std::vector<std::string> tags;
+  std::optional<double> density;  // Kilograms for each cubic metre of its box.
 };
 
 struct Place {

@@ -33,10 +33,26 @@ struct MeshPart {
   std::vector<glm::vec2> uvs;        // One for each position, or none. (0, 0) is the top left.
   std::vector<uint32_t> indices;     // Three for each triangle.
   std::vector<glm::vec3> colours;    // One for each position, or none. They tint the material.
+  // One for each position, or none: 1 + the index of the joint that moves it, or 0.
+  std::vector<uint16_t> moved_by;
+};
+
+// A door, drawer or lid, which is modelled shut.
+struct MeshJoint {
+  bool slides = false;  // Along `axis`. Otherwise it turns about it, by the right-hand rule.
+  glm::vec3 pivot{0.0F};
+  glm::vec3 axis{0.0F, 1.0F, 0.0F};
+  float travel = 0;  // Metres or degrees, with nothing in the way.
+  // The corners of the box that it closes, or equal for none, and the side of that which is open.
+  glm::vec3 low{0.0F};
+  glm::vec3 high{0.0F};
+  glm::vec3 outward{0.0F, 0.0F, 1.0F};
+  bool solid = false;  // That box is modelled full, and is to be hollowed when it opens.
 };
 
 struct Mesh {
   std::vector<MeshPart> parts;
+  std::vector<MeshJoint> joints;
 };
 
 }  // namespace diorama

@@ -39,6 +39,7 @@ struct RoomPlan {
   std::vector<Feature> features;
   std::vector<Stairs> stairs;
   std::vector<Outline> keep_clear;
+  Mm way_width = 0;  // 0 for the usual.
 
   Outline Corners() const {
     return outline.empty() ? OutlineOf(Rect{0, 0, width, depth}) : outline;

@@ -91,6 +91,9 @@ absl::Status CheckStructure(const StatedRoom& room, RoomPlan& plan) {
     const std::string field = absl::StrCat("room.keep_clear[", plan.keep_clear.size(), "].outline");
     ASSIGN_OR_RETURN(plan.keep_clear.emplace_back(), CheckOutline(field, zone));
   }
+  ASSIGN_OR_RETURN(plan.way_width,
+                   CheckLength("way_width", room.way_width, room.way_width == 0 ? 0 : kNarrowestWay,
+                               kWidestWay));
   return absl::OkStatus();
 }
 

@@ -108,6 +108,10 @@ struct StatedOpening {
   std::string to;
 };
 
+// Metres: the bounds of Room.way_width.
+inline constexpr double kNarrowestWay = 0.5;
+inline constexpr double kWidestWay = 3;
+
 using StatedOutline = std::vector<std::pair<double, double>>;
 
 // A ceiling, a feature or stairs as they were stated.
@@ -130,6 +134,7 @@ struct StatedRoom {
   std::vector<StatedPart> features;
   std::vector<StatedPart> stairs;
   std::vector<StatedOutline> keep_clear;
+  double way_width = 0;
 };
 
 // INVALID_ARGUMENT names the field at fault. What is left out of the room is zero or empty, and
@@ -184,6 +189,7 @@ absl::StatusOr<RoomPlan> ReadRoom(const Message& message) {
   for (const auto& zone : message.keep_clear()) {
     room.keep_clear.push_back(StatedOutlineOf(zone.outline()));
   }
+  room.way_width = message.way_width();
   return CheckRoom(room);
 }
 
@@ -240,6 +246,7 @@ void WriteRoom(const RoomPlan& plan, Message& room) {
   for (const Outline& zone : plan.keep_clear) {
     WriteOutline(zone, *room.add_keep_clear()->mutable_outline());
   }
+  if (plan.way_width > 0) room.set_way_width(ToMetres(plan.way_width));
 }
 
 }  // namespace diorama
