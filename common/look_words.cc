@@ -10,6 +10,15 @@ std::vector<std::string> LookWords(const std::string& field) {
   if (field == "door") return {"wood", "glass", "metal", "bars", "plank", "sliding"};
   if (field == "window") return {"plain", "stained", "barred", "leaded", "stars"};
   if (field == "light") return {"day", "warm", "cool", "dim"};
+  if (field == "water") return {"water", "ice", "lava"};
+  if (field == "ground") {  // Of covers, ways and pavings.
+    return {"grass",    "dry grass", "lawn",    "meadow",  "forest floor", "leaves", "moss",
+            "heath",    "soil",      "earth",   "furrows", "mud",          "sand",   "cracked",
+            "gravel",   "pebbles",   "rock",    "strata",  "snow",         "ice",    "ash",
+            "clay",     "straw",     "asphalt", "cobbles", "flagstones",   "setts",  "pavers",
+            "concrete", "brick",     "tiles",   "checker", "marble",       "stone",  "decking",
+            "planks",   "rubber",    "plate",   "court",   "paint"};
+  }
   const std::vector<std::string> finished = {"floor", "walls",  "dado",   "ceiling",
                                              "trim",  "facade", "roofing"};
   if (!HasName(finished, field)) return {};
