@@ -33,8 +33,6 @@ struct MeshPart {
   std::vector<glm::vec2> uvs;        // One for each position, or none. (0, 0) is the top left.
   std::vector<uint32_t> indices;     // Three for each triangle.
   std::vector<glm::vec3> colours;    // One for each position, or none. They tint the material.
-  // One for each position, or none: 1 + the index of the joint that moves it, or 0.
-  std::vector<uint16_t> moved_by;
 };
 
 // A door, drawer or lid, which is modelled shut.
@@ -42,12 +40,19 @@ struct MeshJoint {
   bool slides = false;  // Along `axis`. Otherwise it turns about it, by the right-hand rule.
   glm::vec3 pivot{0.0F};
   glm::vec3 axis{0.0F, 1.0F, 0.0F};
-  float travel = 0;  // Metres or degrees, with nothing in the way.
-  // The corners of the box that it closes, or equal for none, and the side of that which is open.
-  glm::vec3 low{0.0F};
-  glm::vec3 high{0.0F};
-  glm::vec3 outward{0.0F, 0.0F, 1.0F};
-  bool solid = false;  // That box is modelled full, and is to be hollowed when it opens.
+  float travel = 0;                     // Metres or degrees, with nothing in the way.
+  glm::vec3 outward{0.0F, 0.0F, 1.0F};  // The way that it faces, along an axis.
+  // The corners of two boxes. What is in the first moves. The second is what it closes, if
+  // anything.
+  glm::vec3 leaf_low{0.0F};
+  glm::vec3 leaf_high{0.0F};
+  glm::vec3 inside_low{0.0F};
+  glm::vec3 inside_high{0.0F};
+  bool solid = false;  // The inside is modelled full, and is hollowed out for it to open.
+};
+glm::vec3 high{0.0F};
+glm::vec3 outward{0.0F, 0.0F, 1.0F};
+bool solid = false;  // That box is modelled full, and is to be hollowed when it opens.
 };
 
 struct Mesh {
