@@ -176,6 +176,9 @@ void WriteItem(const Item& item, v1::Thing& message) {
   if (HasName(thing.traits, "staffed")) traits.set_staffed(true);
   if (HasName(thing.traits, "tucks")) traits.set_tucks(true);
   if (HasName(thing.traits, "fixed")) traits.set_fixed(true);
+  if (HasName(thing.traits, "soft")) traits.set_soft(true);
+  if (HasName(thing.traits, "wild")) traits.set_wild(true);
+  if (HasName(thing.traits, "floats")) traits.set_floats(true);
   for (const int zone : thing.zones) traits.add_zones(static_cast<v1::Traits::Area>(zone));
   traits.set_raised(item.raised);
   if (thing.clearance) traits.set_clearance(*thing.clearance);
