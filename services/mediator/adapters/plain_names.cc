@@ -23,7 +23,8 @@ void Walk(pddl::Formula& formula, const TaskVisitor& visitor) {
 constexpr std::array kKeywords = {"and",    "or",       "not",      "imply",  "exists",  "forall",
                                   "when",   "either",   "define",   "domain", "problem", "number",
                                   "assign", "increase", "decrease", "intends"};
-constexpr std::array kConnectives = {"and", "or", "not", "=", "intends"};
+constexpr std::array kConnectives = {"and",    "or", "not",     "imply",    "exists",
+                                     "forall", "=",  "intends", "delegated"};
 
 bool IsPlainLetter(char letter) {
   return absl::ascii_isalnum(letter) || letter == '-' || letter == '_';
@@ -57,10 +58,10 @@ class Renamer {
   void RenamePredicate(std::string& name) {
     if (name == "=") return;
     if (name == pddl::kRootType) name = "(object)";
-    if (!keep_intentions_ || name.find(' ') == std::string::npos) return Rename(name);
+    if (!keep_intentions_ || !pddl::IsPattern(name)) return Rename(name);
     std::vector<std::string> words = absl::StrSplit(name, ' ');
     for (std::string& word : words) {
-      if (!word.starts_with('(')) continue;
+      if (!word.starts_with('(') || word.starts_with("(?")) continue;
       const size_t end = std::min(word.find(')'), word.size());
       std::string inner = word.substr(1, end - 1);
       if (!HasName(kConnectives, inner)) RenamePredicate(inner);

@@ -195,6 +195,7 @@ Rewritten Finish(pddl::LiftedTask task, bool keep_intentions, bool keeps_costs) 
 }  // namespace
 
 Rewritten ForCompetitionPlanners(pddl::LiftedTask task) {
+  task.problem.open.clear();
   bool keeps_costs = task.domain.triggers.empty() || task.problem.minimizes_cost;
   if (!task.domain.triggers.empty()) TurnTriggersIntoActions(task);
   if (!HasTreeOfTypes(task)) TurnTypesIntoFacts(task);
@@ -219,6 +220,11 @@ absl::StatusOr<Rewritten> ForGlaive(pddl::LiftedTask task) {
   DropCosts(task);
   // Glaive reads them only in this order.
   task.domain.requirements = {":adl", ":domain-axioms", ":intentionality"};
+  if (std::ranges::any_of(task.domain.predicates,
+                          [](auto& one) { return one.name.starts_with("delegated "); })) {
+    task.domain.requirements.emplace_back(":delegation");
+  }
+  task.problem.open.clear();
   // It needs a type, and ignores an action with no parameters. Any object will do for one.
   task.domain.types.push_back({Added("spare"), {pddl::kRootType}});
   if (AllObjects(task).empty()) task.domain.constants.push_back({Added("one"), {pddl::kRootType}});

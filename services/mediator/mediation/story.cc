@@ -32,9 +32,7 @@ absl::StatusOr<std::string> FindPlayer(const pddl::LiftedTask& lifted, const std
     return Invalid("the player ", Quoted(named), " is not an object of the story",
                    DidYouMean(Suggest(player, objects)));
   }
-  for (const pddl::Atom& fact : lifted.problem.init) {
-    if (fact.predicate == "player" && fact.arguments.size() == 1) return fact.arguments[0];
-  }
+  if (std::string player = pddl::PlayerOf(lifted.problem); !player.empty()) return player;
   return Invalid(
       "the story has no player; add (player NAME) to the problem's :init, or name one with "
       "--player (settings.player in the API)");

@@ -185,6 +185,42 @@ class Scanner {
   std::vector<Expression> open_;
 };
 
+void AppendVerbatim(const Expression& expression, std::string& text) {
+  text += expression.IsList() ? "(" : expression.word;
+  for (const Expression& item : expression.items) {
+    if (&item != expression.items.data()) text += " ";
+    AppendVerbatim(item, text);
+  }
+  if (expression.IsList()) text += ")";
+}
+
+// `quantifiers` are the lists of variables that are in scope.
+void AppendPatternUnder(std::vector<const Expression*> quantifiers, const Expression& goal,
+                        Atom& intention,
+                        absl::FunctionRef<std::string(const Expression&)> read_term) {
+  std::string& pattern = intention.predicate;
+  pattern += goal.Head();
+  if (goal.IsQuantifier()) quantifiers.push_back(&goal.items[1]);
+  for (const Expression& item : goal.Tail()) {
+    const auto declares = [&](const Expression* variables) {
+      return variables == &item ||
+             (item.IsVariable() &&
+              std::ranges::count(variables->items, item.word, &Expression::word) > 0);
+    };
+    pattern += " ";
+    if (std::ranges::any_of(quantifiers, declares)) {
+      AppendVerbatim(item, pattern);
+    } else if (item.IsList()) {
+      pattern += "(";
+      AppendPatternUnder(quantifiers, item, intention, read_term);
+      pattern += ")";
+    } else {
+      pattern += "%";
+      intention.arguments.push_back(read_term(item));
+    }
+  }
+}
+
 }  // namespace
 
 const std::string& Expression::Head() const {
@@ -196,18 +232,18 @@ std::string Expression::Place() const {
   return absl::StrCat(source->name, ":", line, ":", column, ": ");
 }
 
+bool Expression::IsCall() const {
+  const auto is_plain = [](const Expression& item) {
+    return item.word.find('%') == std::string::npos && (!item.IsList() || item.Head() == "either");
+  };
+  if (IsQuantifier()) return std::ranges::all_of(items[1].items, is_plain) && items[2].IsCall();
+  return !Head().empty() && is_plain(items[0]) &&
+         std::ranges::all_of(Tail(), [](auto& item) { return !item.IsList() || item.IsCall(); });
+}
+
 void AppendPattern(const Expression& goal, Atom& intention,
                    absl::FunctionRef<std::string(const Expression&)> read_term) {
-  intention.predicate += goal.Head();
-  for (const Expression& item : goal.Tail()) {
-    intention.predicate += item.IsList() ? " (" : " %";
-    if (item.IsList()) {
-      AppendPattern(item, intention, read_term);
-      intention.predicate += ")";
-    } else {
-      intention.arguments.push_back(read_term(item));
-    }
-  }
+  AppendPatternUnder({}, goal, intention, read_term);
 }
 
 absl::StatusOr<Expression> ReadExpressions(const Source& source, Contents contents) {

@@ -28,6 +28,17 @@ struct Expression {
 
   bool IsList() const { return word.empty(); }
   bool IsVariable() const { return word.starts_with('?'); }
+  // "(exists (…) …)" or "(forall (…) …)".
+  bool IsQuantifier() const {
+    return (Head() == "exists" || Head() == "forall") && items.size() == 3 && items[1].IsList();
+  }
+  // "(intends who (…))" or "(delegated who (…) to-whom)".
+  bool IsIntention() const {
+    return items.size() == (Head() == "delegated" ? 4 : 3) && items[2].IsList() &&
+           (Head() == "intends" || Head() == "delegated");
+  }
+  // Whether AppendPattern() can take it: each list in it starts with a name.
+  bool IsCall() const;
   // The first word of a list; empty if there is none.
   const std::string& Head() const;
   // The items of a list, after the first.
@@ -38,7 +49,8 @@ struct Expression {
   std::string Place() const;
 };
 
-// Adds the list `goal` to the pattern and the arguments of `intention`: see Atom.
+// Adds the list `goal` to the pattern and the arguments of `intention`: see Atom. What a
+// quantifier in it binds is part of the pattern.
 void AppendPattern(const Expression& goal, Atom& intention,
                    absl::FunctionRef<std::string(const Expression&)> read_term);
 

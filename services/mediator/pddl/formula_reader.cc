@@ -25,10 +25,17 @@ size_t Size(const Formula& formula) {
   return size;
 }
 
-bool IsGoal(const Expression& list) {
-  return !list.Head().empty() && list.Head().find('%') == std::string::npos &&
-         std::ranges::all_of(list.Tail(),
-                             [](auto& item) { return !item.IsList() || IsGoal(item); });
+// Makes a parameter of each term of `goal` that no quantifier in it binds, in the order of a
+// pattern's arguments.
+void Abstract(Formula& goal, std::vector<std::string> bound, std::vector<TypedName>& parameters) {
+  for (std::string& term : goal.atom.arguments) {
+    if (HasName(bound, term)) continue;
+    // No variable that was read has a blank in its name.
+    term = absl::StrCat("? ", parameters.size());
+    parameters.push_back({term, {kRootType}});
+  }
+  for (const TypedName& variable : goal.variables) bound.push_back(variable.name);
+  for (Formula& part : goal.parts) Abstract(part, bound, parameters);
 }
 
 bool HasNestedList(const Expression& call) {
@@ -85,22 +92,33 @@ std::string FormulaReader::ReadTerm(const Expression& term) {
 
 Atom FormulaReader::ReadIntention(const Expression& call) {
   Atom intention;
-  AppendPattern(call, intention, [&](const Expression& term) { return ReadTerm(term); });
-  if (!IsGoal(call.items[2]) || call.items[1].IsList()) {
-    diagnostics_.Fail(call, "expected a goal; write (intends character (name argument…))");
+  if (!call.IsCall() || std::ranges::count_if(call.items, &Expression::IsList) != 1) {
+    diagnostics_.Fail(call, "expected a goal; write (" + call.Head() +
+                                " character (name argument…)" +
+                                (call.Head() == "intends" ? ")" : " delegate)"));
+    return intention;
   }
-  if (intention.arguments.size() > kMaxParameters) {
+  AppendPattern(call, intention, [&](const Expression& term) { return ReadTerm(term); });
+  const size_t arity = intention.arguments.size();
+  if (arity > kMaxParameters) {
     diagnostics_.Fail(call, absl::StrCat("this goal has over ", kMaxParameters, " arguments"));
   }
-  vocabulary_.AdmitPredicate(intention.predicate, intention.arguments.size());
+  if (!vocabulary_.AdmitPredicate(intention.predicate, arity) || !vocabulary_.has_motives()) {
+    return intention;
+  }
+  Aim aim = {{intention.predicate, {{"? character", {kRootType}}}}, ReadCondition(call.items[2])};
+  Abstract(aim.goal, {}, aim.pattern.parameters);
+  if (call.Head() == "delegated") aim.pattern.parameters.push_back({"? delegate", {kRootType}});
+  if (aim.pattern.parameters.size() != arity) {
+    diagnostics_.Fail(call, "an intention within a goal cannot use a variable that the goal binds");
+  }
+  vocabulary_.AddAim(std::move(aim));
   return intention;
 }
 
 Atom FormulaReader::ReadAtom(const Expression& call) {
+  if (call.IsIntention()) return ReadIntention(call);
   const std::string& head = call.Head();
-  if (head == "intends" && call.items.size() == 3 && call.items[2].IsList()) {
-    return ReadIntention(call);
-  }
   if (!call.IsList()) {
     diagnostics_.Fail(call,
                       "expected a list, not " + Quoted(call.word) + "; put it in parentheses");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
@@ -11,6 +12,7 @@
 #include "common/words.h"
 #include "services/mediator/pddl/diagnostics.h"
 #include "services/mediator/pddl/expression.h"
+#include "services/mediator/pddl/expression_variables.h"
 #include "services/mediator/pddl/formula_reader.h"
 #include "services/mediator/pddl/syntax.h"
 #include "services/mediator/pddl/vocabulary.h"
@@ -126,6 +128,7 @@ class TaskReader {
           diagnostics_.Fail(item, "expected a requirement, like :strips; is a \")\" missing?");
         }
         task_.domain.requirements.push_back(item.word);
+        if (item.word == ":intentionality") vocabulary_.DeclareIntentionality();
       }
     }
     const std::vector<const Expression*>& rules = domain.sections[":derived"];
@@ -181,10 +184,28 @@ class TaskReader {
     if (const Expression* field = fields[keys[1]])
       action.precondition = reader.ReadCondition(*field);
     if (const Expression* field = fields[keys[2]]) reader.ReadEffects(*field, action);
-    if (const Expression* field = fields[":agents"]) {
-      for (const Expression& agent : field->items) action.agents.push_back(reader.ReadTerm(agent));
+    for (const Expression* field : {fields[":agents"], fields[":consent"]}) {
+      if (field == nullptr) continue;
+      for (const Expression& agent : field->items) AddName(action.agents, reader.ReadTerm(agent));
     }
     return action;
+  }
+
+  // One, or with an expression among its parameters one for each kind of fact.
+  void ReadSchemas(const Expression& list, size_t first, const Names& keys, const std::string& name,
+                   std::vector<Action>& schemas) {
+    if (!expressible_) {
+      expressible_ = vocabulary_.Predicates();
+      std::erase_if(*expressible_, [&](auto& one) { return derived_.contains(one.name); });
+    }
+    const std::vector<Variant> variants =
+        vocabulary_.HasType(kExpressionType)
+            ? std::vector<Variant>()
+            : ListVariants(list, keys[0], *expressible_, diagnostics_);
+    if (variants.empty()) schemas.emplace_back(ReadSchema(list, first, keys)).name = name;
+    for (const Variant& variant : variants) {
+      schemas.emplace_back(ReadSchema(variant.schema, first, keys)).name = name + variant.pattern;
+    }
   }
 
   void ReadAction(const Expression& list) {
@@ -195,15 +216,14 @@ class TaskReader {
     if (!action_names_.insert(name.word).second) {
       diagnostics_.Fail(name, "the action " + Quoted(name.word) + " is defined twice; rename one");
     }
-    Action action = ReadSchema(list, 2, {":parameters", ":precondition", ":effect", ":agents"});
-    action.name = name.word;
-    task_.domain.actions.push_back(std::move(action));
+    ReadSchemas(list, 2, {":parameters", ":precondition", ":effect", ":agents", ":consent"},
+                name.word, task_.domain.actions);
   }
 
   void ReadTrigger(const Expression& list) {
-    Action trigger = ReadSchema(list, 1, {":vars", ":context", ":implies"});
-    trigger.name = absl::StrCat("axiom-", task_.domain.triggers.size() + 1);
-    task_.domain.triggers.push_back(std::move(trigger));
+    std::vector<Action>& triggers = task_.domain.triggers;
+    ReadSchemas(list, 1, {":vars", ":context", ":implies"},
+                absl::StrCat("axiom-", triggers.size() + 1), triggers);
   }
 
   void ReadProblem(Definition& problem) {
@@ -217,6 +237,7 @@ class TaskReader {
     }
     FormulaReader reader = NewScope(false);
     for (const Expression* section : problem.sections[":init"]) ReadInit(*section, reader);
+    for (const Expression* choice : choices_) ReadChoice(*choice, reader);
     const std::vector<const Expression*>& goals = problem.sections[":goal"];
     if (goals.size() != 1) {
       diagnostics_.Fail(goals.empty() ? *problem.whole : *goals[1],
@@ -239,12 +260,37 @@ class TaskReader {
       } else if (head == "at" && fact.items.size() == 3 && fact.items[2].IsList()) {
         diagnostics_.Fail(fact,
                           "timed initial literals are not supported; state it without a time");
+      } else if (head == "oneof" && std::ranges::all_of(fact.Tail(), &Expression::IsList)) {
+        choices_.push_back(&fact);
       } else if (head == "not" && fact.items.size() == 2) {
         reader.ReadBasicAtom(fact.items[1]);  // What is not listed is false anyway.
       } else {
         task_.problem.init.push_back(reader.ReadBasicAtom(fact));
       }
     }
+  }
+
+  // "(oneof …)", once the certain facts are known.
+  void ReadChoice(const Expression& choice, FormulaReader& reader) {
+    Problem& problem = task_.problem;
+    if (!diagnostics_.ok()) return;
+    if (choice.Tail().empty()) {
+      return diagnostics_.Fail(choice, "this leaves no choice; write (oneof (fact…) (fact…))");
+    }
+    if (CountPossibilities(problem) * choice.Tail().size() > kMaxPossibilities) {
+      return diagnostics_.Fail(
+          choice, absl::StrCat("there are over ", kMaxPossibilities,
+                               " ways to choose from every (oneof …); leave less open"));
+    }
+    if (stated_.empty()) stated_.insert(problem.init.begin(), problem.init.end());
+    std::vector<Atom> alternatives;
+    for (const Expression& fact : choice.Tail()) {
+      if (stated_.insert(alternatives.emplace_back(reader.ReadBasicAtom(fact))).second) continue;
+      diagnostics_.Fail(fact, ToText(alternatives.back()) +
+                                  " is stated twice; a fact that is left open may stand only once");
+    }
+    problem.init.push_back(alternatives[0]);
+    if (alternatives.size() > 1) problem.open.push_back(std::move(alternatives));
   }
 
   void ReadMetric(const Expression& metric) {
@@ -263,16 +309,31 @@ class TaskReader {
   Vocabulary vocabulary_;
   absl::flat_hash_set<std::string> derived_;
   absl::flat_hash_set<std::string> action_names_;
+  // The predicates that an expression may stand for.
+  std::optional<std::vector<Signature>> expressible_;
+  std::vector<const Expression*> choices_;
+  std::set<Atom> stated_;
   LiftedTask task_;
 };
 
+bool IsFlat(const Expression& call) {
+  return !call.items.empty() && std::ranges::none_of(call.items, &Expression::IsList);
+}
+
+// `call` is flat, or IsCall().
+Atom ToAtom(const Expression& call) {
+  Atom atom;
+  AppendPattern(call, atom, [](const Expression& term) { return term.word; });
+  if (IsFlat(call)) atom.predicate = call.Head();
+  return atom;
+}
+
 absl::StatusOr<Step> ToStep(const Expression& call) {
-  if (call.items.empty() || std::ranges::any_of(call.items, &Expression::IsList)) {
+  if (!IsFlat(call) && !call.IsCall()) {
     return absl::InvalidArgumentError(call.Place() + "expected a step; write (action argument…)");
   }
-  Step step = {.action = call.Head()};
-  for (const Expression& argument : call.Tail()) step.arguments.push_back(argument.word);
-  return step;
+  Atom atom = ToAtom(call);
+  return Step{std::move(atom.predicate), std::move(atom.arguments)};
 }
 
 // The one list that `source` holds, with or without its parentheses.
@@ -324,15 +385,8 @@ absl::StatusOr<Step> ReadStep(const std::string& text) {
 absl::StatusOr<Atom> ReadAtom(const std::string& text) {
   const Source source = {Quoted(text), text};
   ASSIGN_OR_RETURN(const Expression call, ReadCall(source));
-  if (absl::StatusOr<Step> flat = ToStep(call); flat.ok()) {
-    return Atom{std::move(flat->action), std::move(flat->arguments)};
-  }
-  if (call.Head() != "intends") {
-    return absl::InvalidArgumentError(source.name + " is not a fact; write (predicate argument…)");
-  }
-  Atom intention;
-  AppendPattern(call, intention, [](const Expression& term) { return term.word; });
-  return intention;
+  if (IsFlat(call) || (call.IsIntention() && call.IsCall())) return ToAtom(call);
+  return absl::InvalidArgumentError(source.name + " is not a fact; write (predicate argument…)");
 }
 
 }  // namespace diorama::pddl

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 
 namespace diorama::pddl {
 namespace {
@@ -61,7 +62,12 @@ std::string ActionText(const Action& action) {
                  ":precondition " + ToText(action.precondition), ":effect " + EffectText(action)};
   if (!action.agents.empty())
     lines.push_back(":agents (" + absl::StrJoin(action.agents, " ") + ")");
-  return Section(":action " + action.name, lines);
+  // A pattern is no name that can be read back.
+  const std::string name =
+      IsPattern(action.name)
+          ? absl::StrReplaceAll(action.name, {{" %", ""}, {" (", "_"}, {")", "_"}})
+          : action.name;
+  return Section(":action " + name, lines);
 }
 
 }  // namespace
@@ -91,13 +97,47 @@ std::vector<std::string> Lineage(const Domain& domain, const std::vector<std::st
   return lineage;
 }
 
+std::string PlayerOf(const Problem& problem) {
+  for (const Atom& fact : problem.init) {
+    if (fact.predicate == "player" && fact.arguments.size() == 1) return fact.arguments[0];
+  }
+  return "";
+}
+
+int CountPossibilities(const Problem& problem) {
+  int count = 1;
+  for (const std::vector<Atom>& alternatives : problem.open) {
+    count *= static_cast<int>(alternatives.size());
+  }
+  return count;
+}
+
+std::vector<int> ChoicesOf(const Problem& problem, int possibility) {
+  std::vector<int> choices;
+  for (const std::vector<Atom>& alternatives : problem.open) {
+    choices.push_back(possibility % static_cast<int>(alternatives.size()));
+    possibility /= static_cast<int>(alternatives.size());
+  }
+  return choices;
+}
+
+LiftedTask Assume(LiftedTask task, int possibility) {
+  Problem& problem = task.problem;
+  const std::vector<int> choices = ChoicesOf(problem, possibility);
+  for (size_t i = 0; i < choices.size(); ++i) {
+    std::ranges::replace(problem.init, problem.open[i][0], problem.open[i][choices[i]]);
+  }
+  problem.open.clear();
+  return task;
+}
+
 const Action* FindAction(const Domain& domain, const std::string& name) {
   const auto found = std::ranges::find(domain.actions, name, &Action::name);
   return found == domain.actions.end() ? nullptr : &*found;
 }
 
 std::string ToText(const Atom& atom) {
-  if (atom.predicate.find(' ') == std::string::npos) return Call(atom.predicate, atom.arguments);
+  if (!IsPattern(atom.predicate)) return Call(atom.predicate, atom.arguments);
   std::string text = "(";
   size_t next = 0;
   for (const char letter : atom.predicate) {
@@ -110,7 +150,7 @@ std::string ToText(const Atom& atom) {
   return text + ")";
 }
 
-std::string ToText(const Step& step) { return Call(step.action, step.arguments); }
+std::string ToText(const Step& step) { return ToText(Atom{step.action, step.arguments}); }
 
 std::string ToText(const Formula& formula) {
   // In the order of Formula::Kind.
@@ -152,8 +192,7 @@ std::string DomainText(const Domain& domain) {
   text += Section(":types", domain.types) + Section(":constants", domain.constants);
   Lines predicates;
   for (const Signature& predicate : domain.predicates) {
-    const bool is_intention = predicate.name.find(' ') != std::string::npos;
-    if (!is_intention) predicates.push_back(SignatureText(predicate));
+    if (!IsPattern(predicate.name)) predicates.push_back(SignatureText(predicate));
   }
   Lines functions;
   for (const Signature& one : domain.functions)
@@ -174,7 +213,16 @@ std::string DomainText(const Domain& domain) {
 std::string ProblemText(const LiftedTask& task) {
   const Problem& problem = task.problem;
   Lines init;
-  for (const Atom& fact : problem.init) init.push_back(ToText(fact));
+  for (const Atom& fact : problem.init) {
+    const auto open = std::ranges::find(problem.open, fact, [](auto& all) { return all[0]; });
+    if (open == problem.open.end()) {
+      init.push_back(ToText(fact));
+      continue;
+    }
+    Lines alternatives;
+    for (const Atom& alternative : *open) alternatives.push_back(ToText(alternative));
+    init.push_back(Call("oneof", alternatives));
+  }
   for (const FunctionValue& one : problem.values) {
     init.push_back("(= " + ToText(one.term) + " " + Number(one.value) + ")");
   }

@@ -11,9 +11,12 @@
 namespace diorama::pddl {
 
 inline constexpr char kRootType[] = "object";
+// The ways to choose from every (oneof …) of a problem.
+inline constexpr int kMaxPossibilities = 1'024;
 
 // "(at ?who hall)". Glaive's "(intends ann (has ann key))" is an atom too: its predicate is the
-// pattern "intends % (has % %)", with one % for each argument.
+// pattern "intends % (has % %)", with one % for each argument. So is
+// "(delegated ann (has ann key) bob)".
 struct Atom {
   std::string predicate;
   std::vector<std::string> arguments;
@@ -22,7 +25,8 @@ struct Atom {
   friend auto operator<=>(const Atom&, const Atom&) = default;
 };
 
-// "(move ann hall)": one line of a plan.
+// "(move ann hall)": one line of a plan. With an expression among its arguments, as in
+// "(order ann bob (has ann key))", the action is a pattern like an Atom's: "order % % (has % %)".
 struct Step {
   std::string action;
   std::vector<std::string> arguments;
@@ -68,7 +72,7 @@ struct Action {
   // The action adds this number, and the values of these functions, to (total-cost).
   double fixed_cost = 0;
   std::vector<Atom> cost_functions;
-  // Glaive's :agents, the characters who must consent.
+  // Glaive's :agents and :consent: the characters who must have a motive for it.
   std::vector<std::string> agents;
 };
 
@@ -86,6 +90,13 @@ struct Derivation {
   int stratum = 0;
 };
 
+// What the facts of one pattern of `intends` or `delegated` ask for. The first parameter is the
+// character, and the last of a delegation is the delegate.
+struct Aim {
+  Signature pattern;
+  Formula goal;
+};
+
 struct Domain {
   std::string name;
   std::vector<std::string> requirements;
@@ -101,6 +112,8 @@ struct Domain {
   // Glaive's "(:axiom …)": actions that nobody takes. They happen whenever they can, at the start
   // and after each step, until none changes anything.
   std::vector<Action> triggers;
+  // One for each pattern in use, if the domain declares :intentionality.
+  std::vector<Aim> aims;
 };
 
 struct FunctionValue {
@@ -112,7 +125,10 @@ struct Problem {
   std::string name;
   // Every name in use that is not among the domain's constants, once, declared or not.
   std::vector<TypedName> objects;
+  // With the first alternative of each of `open`.
   std::vector<Atom> init;
+  // The alternatives of each (oneof …). No fact is in two, or stated besides.
+  std::vector<std::vector<Atom>> open;
   std::vector<FunctionValue> values;
   Formula goal;
   // Whether it has "(:metric minimize (total-cost))". Without it, every action costs 1.
@@ -136,6 +152,23 @@ std::vector<TypedName> AllObjects(const LiftedTask& task);
 
 // `types` with all their ancestors, nearest first, ending in the root type.
 std::vector<std::string> Lineage(const Domain& domain, const std::vector<std::string>& types);
+
+// Whether the name of a predicate or an action is a pattern.
+inline bool IsPattern(const std::string& name) { return name.find(' ') != std::string::npos; }
+
+// A name without the rest of its pattern.
+inline std::string HeadOf(const std::string& name) { return name.substr(0, name.find(' ')); }
+
+// The X of the problem's (player X); empty if it has none.
+std::string PlayerOf(const Problem& problem);
+
+// A possibility is a way to choose from every (oneof …). They are numbered from 0, with the first
+// one's choice varying fastest.
+int CountPossibilities(const Problem& problem);
+// For each (oneof …), the index of its alternative.
+std::vector<int> ChoicesOf(const Problem& problem, int possibility);
+// `task` with no (oneof …), and the facts of `possibility` in their place.
+LiftedTask Assume(LiftedTask task, int possibility);
 
 // Null if there is none.
 const Action* FindAction(const Domain& domain, const std::string& name);

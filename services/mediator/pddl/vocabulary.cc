@@ -140,13 +140,14 @@ void Vocabulary::Declare(const Expression& call, const std::string& kind, Table<
     }
     symbol.parameters.push_back({name, std::move(declared.types)});
   }
-  const Symbol* known = table.Find(symbol.name);
+  Symbol* known = table.Find(symbol.name);
   const std::string subject = "the " + kind + " " + Quoted(symbol.name);
   if (symbol.parameters.size() > kMaxParameters) {
     diagnostics_.Fail(call, absl::StrCat(subject, " has over ", kMaxParameters, " parameters"));
   } else if (known == nullptr) {
     table.Add(std::move(symbol));
   } else if (known->parameters.size() == symbol.parameters.size()) {
+    known->declared_twice = true;
     diagnostics_.Warn(call, subject + " is declared twice; declare it once, with (either a b)");
   } else {
     diagnostics_.Fail(call, subject + " was declared with " +
@@ -222,8 +223,20 @@ void Vocabulary::Use(const Expression& call, size_t arity, const std::string& ki
   }
 }
 
-void Vocabulary::AdmitPredicate(const std::string& name, size_t arity) {
-  if (predicates_.Find(name) == nullptr) predicates_.Add({{name, UntypedParameters(arity)}, true});
+bool Vocabulary::AdmitPredicate(const std::string& name, size_t arity) {
+  if (predicates_.Find(name) != nullptr) return false;
+  predicates_.Add({{name, UntypedParameters(arity)}, true});
+  return true;
+}
+
+std::vector<Signature> Vocabulary::Predicates() const {
+  std::vector<Signature> predicates;
+  for (const Symbol& one : predicates_.entries) {
+    if (IsPattern(one.name)) continue;
+    predicates.push_back(
+        {one.name, one.declared_twice ? UntypedParameters(one.parameters.size()) : one.parameters});
+  }
+  return predicates;
 }
 
 void Vocabulary::MoveInto(LiftedTask& task) {
@@ -236,6 +249,7 @@ void Vocabulary::MoveInto(LiftedTask& task) {
         .push_back({std::move(object.name), std::move(object.types)});
   }
   task.domain.predicates.assign(predicates_.entries.begin(), predicates_.entries.end());
+  task.domain.aims = std::move(aims_);
   task.domain.functions.assign(functions_.entries.begin(), functions_.entries.end());
 }
 

@@ -46,8 +46,16 @@ class Vocabulary {
   void UseFunction(const Expression& call) {
     Use(call, call.Tail().size(), "function", functions_);
   }
-  // For a predicate that needs no declaration.
-  void AdmitPredicate(const std::string& name, size_t arity);
+  // For a pattern, which needs no declaration. False if it was known.
+  bool AdmitPredicate(const std::string& name, size_t arity);
+  // Whether `intends` gives motives, and is not just a fact.
+  void DeclareIntentionality() { has_motives_ = true; }
+  bool has_motives() const { return has_motives_; }
+  void AddAim(Aim aim) { aims_.push_back(std::move(aim)); }
+
+  bool HasType(const std::string& name) { return types_.Find(name) != nullptr; }
+  // Those known so far, but for patterns. One that was declared twice takes any objects.
+  std::vector<Signature> Predicates() const;
 
   void MoveInto(LiftedTask& task);
 
@@ -73,6 +81,7 @@ class Vocabulary {
 
   struct Symbol : Signature {
     bool used = false;
+    bool declared_twice = false;
   };
 
   std::vector<std::string> ReadType(const Expression& type, bool declares_types);
@@ -85,6 +94,8 @@ class Vocabulary {
   Table<Object> objects_;
   Table<Symbol> predicates_;
   Table<Symbol> functions_;
+  bool has_motives_ = false;
+  std::vector<Aim> aims_;
 };
 
 }  // namespace diorama::pddl

@@ -19,6 +19,8 @@ constexpr size_t kLiteralBytes = 24;
 constexpr size_t kChoiceBytes = 200;
 constexpr size_t kEffectBytes = 300;
 
+const Condition kNever = {.any_of = {std::vector<Condition>()}};
+
 // False if it contradicts itself.
 bool Tidy(Condition& condition) {
   SortDistinct(condition.positive);
@@ -50,10 +52,43 @@ class Instantiator {
         (predicate.is_static ? task.static_facts : task.facts)
             .push_back(NameAtom(model_, number, predicate.relation.Row(row)));
         if (!predicate.is_static && row < initial_rows[number]) {
-          task.initial.Set(first_fact_.back() + row, true);
+          task.certain.Set(first_fact_.back() + row, true);
         }
       }
     }
+    task.initial = task.certain;
+    for (const std::vector<Pattern>& alternatives : model_.open) {
+      for (const FactId fact : task.open.emplace_back(Facts(alternatives))) {
+        task.certain.Set(fact, false);
+        task.initial.Set(fact, fact == task.open.back().front());
+      }
+    }
+  }
+
+  absl::StatusOr<std::vector<Want>> Wants() {
+    std::vector<Want> wants;
+    for (const Schema& aim : model_.aims) {
+      const int number = model_.predicate_numbers.at(aim.name);
+      const Predicate& predicate = model_.predicates[number];
+      const bool is_delegation = pddl::HeadOf(aim.name) == "delegated";
+      binding_.resize(aim.slots);
+      for (int row = 0; row < predicate.relation.size(); ++row) {
+        std::ranges::copy(predicate.relation.Row(row), binding_.begin());
+        Want want = {.atom = NameAtom(model_, number, predicate.relation.Row(row)),
+                     .fact = predicate.is_static ? kAlwaysTrue : first_fact_[number] + row,
+                     .character = binding_[0],
+                     .delegate = is_delegation ? binding_[aim.parameters.size() - 1] : -1};
+        if (!Make(aim.condition, want.goal)) want.goal = kNever;
+        const std::string text = ToText(want.atom);
+        const size_t begin = text.find('(', 1);
+        want.goal_text = text.substr(begin, text.rfind(')', text.size() - 2) + 1 - begin);
+        wants.push_back(std::move(want));
+        if (!budget_.Spend(30) || !budget_.Allocate(kEffectBytes + 2 * text.size())) {
+          return budget_.ToStatus(WhileGrounding(aim));
+        }
+      }
+    }
+    return wants;
   }
 
   // Takes those of `schemas` from the front of `instances`.
@@ -82,7 +117,7 @@ class Instantiator {
   absl::StatusOr<Condition> Goal() {
     binding_.resize(model_.goal.slots);
     Condition goal;
-    if (!Make(model_.goal.condition, goal)) goal = {.any_of = {std::vector<Condition>()}};
+    if (!Make(model_.goal.condition, goal)) goal = kNever;
     RETURN_IF_ERROR(budget_.ToStatus(WhileGrounding(model_.goal)));
     return goal;
   }
@@ -163,6 +198,10 @@ class Instantiator {
   bool Fill(const Schema& schema, Action& action) {
     if (!Make(schema.condition, action.precondition)) return false;
     action.cost = CostOf(model_, schema, binding_);
+    for (const Term term : schema.agents) {
+      const ObjectId agent = term < 0 ? binding_[~term] : term;
+      if (std::ranges::count(action.agents, agent) == 0) action.agents.push_back(agent);
+    }
     for (int source = 0; source < std::ssize(schema.effects); ++source) {
       const EffectSchema& written = schema.effects[source];
       matcher_.ForEach(written.query, binding_, [&] {
@@ -207,6 +246,7 @@ absl::StatusOr<Task> Ground(std::shared_ptr<const pddl::LiftedTask> lifted, cons
                            model.derivations[rule.schema].stratum});
   }
   ASSIGN_OR_RETURN(task.goal, instantiator.Goal());
+  ASSIGN_OR_RETURN(task.wants, instantiator.Wants());
   Settle(task, task.initial, budget);
   RETURN_IF_ERROR(budget.ToStatus("while deriving the initial state"));
   return task;

@@ -60,15 +60,27 @@ bool Holds(const Condition& condition, const State& state) {
          std::ranges::all_of(condition.any_of, one_holds);
 }
 
-State Apply(const Task& task, const State& state, ActionId action) {
+State Apply(const Task& task, const State& state, ActionId action, const OnChange& on_change) {
   State next = AfterEffects(state, task.actions[action]);
+  if (on_change) on_change(task.actions[action], state, next);
   const Limits none;
   Budget budget(none);
-  Settle(task, next, budget);
+  Settle(task, next, budget, on_change);
   return next;
 }
 
-void Settle(const Task& task, State& state, Budget& budget) {
+State InitialState(const Task& task, int possibility) {
+  if (possibility == 0) return task.initial;
+  State state = task.certain;
+  const std::vector<int> choices = pddl::ChoicesOf(task.lifted->problem, possibility);
+  for (size_t i = 0; i < choices.size(); ++i) state.Set(task.open[i][choices[i]], true);
+  const Limits none;
+  Budget budget(none);
+  Settle(task, state, budget);
+  return state;
+}
+
+void Settle(const Task& task, State& state, Budget& budget, const OnChange& on_change) {
   Derive(task.axioms, state, budget);
   FireInRounds(task.triggers.size(), [&](size_t number) {
     const Action& trigger = task.triggers[number];
@@ -77,6 +89,7 @@ void Settle(const Task& task, State& state, Budget& budget) {
       return false;
     State next = AfterEffects(state, trigger);
     if (next == state) return false;
+    if (on_change) on_change(trigger, state, next);
     state = std::move(next);
     Derive(task.axioms, state, budget);
     return true;

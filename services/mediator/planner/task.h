@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -48,6 +49,8 @@ struct Action {
   Condition precondition;
   std::vector<Effect> effects;
   double cost = 1;
+  // Who must have a motive for it, each once.
+  std::vector<ObjectId> agents;
 };
 
 // A derived fact is true just when the body of one of its axioms holds.
@@ -55,6 +58,23 @@ struct Axiom {
   FactId head = 0;
   Condition body;
   int stratum = 0;
+};
+
+inline constexpr FactId kAlwaysTrue = -1;
+
+// A fact of `intends`, or of `delegated`.
+struct Want {
+  pddl::Atom atom;
+  // kAlwaysTrue if it is static.
+  FactId fact = kAlwaysTrue;
+  ObjectId character = 0;
+  // To whom the character has left the goal; -1 for an intention.
+  ObjectId delegate = -1;
+  Condition goal;
+  // The goal as it is written. Wants with the same text have the same goal.
+  std::string goal_text;
+
+  bool IsHeld(const State& state) const { return fact == kAlwaysTrue || state.Has(fact); }
 };
 
 struct Task {
@@ -71,10 +91,23 @@ struct Task {
   // By rising stratum.
   std::vector<Axiom> axioms;
   std::vector<Action> triggers;
-  // Settled: see Settle().
+  // Settled: see Settle(). With facts left open, it is that of possibility 0.
   State initial;
   Condition goal;
+  // All that anyone may come to intend or delegate; none unless the domain has :intentionality.
+  std::vector<Want> wants;
+  // The alternatives of each (oneof …), and the initial facts without them, not yet settled.
+  std::vector<std::vector<FactId>> open;
+  State certain;
 };
+
+// The settled initial state of a possibility: see pddl::CountPossibilities().
+State InitialState(const Task& task, int possibility);
+
+// Whether its characters act only for their own ends: someone can intend something.
+inline bool HasMotives(const Task& task) {
+  return std::ranges::any_of(task.wants, [](const Want& want) { return want.delegate < 0; });
+}
 
 pddl::Step ToStep(const Task& task, ActionId action);
 
@@ -95,12 +128,16 @@ inline bool IsApplicable(const Task& task, const State& state, ActionId action) 
 
 inline bool IsGoal(const Task& task, const State& state) { return Holds(task.goal, state); }
 
+// Is told of an action, and then of each trigger that it sets off, with the states around it. The
+// derived facts of `after` are not yet up to date.
+using OnChange = std::function<void(const Action&, const State& before, const State& after)>;
+
 // The settled state after `action`, whose precondition is not checked. Effects' conditions are read
 // in `state`, and an add beats a delete.
-State Apply(const Task& task, const State& state, ActionId action);
+State Apply(const Task& task, const State& state, ActionId action, const OnChange& on_change = {});
 
 // Recomputes the derived facts and fires the triggers. It stops short if `budget` runs out.
-void Settle(const Task& task, State& state, Budget& budget);
+void Settle(const Task& task, State& state, Budget& budget, const OnChange& on_change = {});
 
 // Whether each step of `plan` is applicable in turn from `start`, and the goal holds at the end.
 bool Achieves(const Task& task, const State& start, const std::vector<ActionId>& plan);

@@ -58,6 +58,11 @@ class Simulation {
     for (Predicate& predicate : model_.predicates) {
       for (int row = 0; row < predicate.relation.size(); ++row) predicate.relation.Show(row);
     }
+    for (const std::vector<Pattern>& alternatives : model_.open) {
+      for (const Pattern& other : absl::MakeSpan(alternatives).subspan(1)) {
+        model_.RelationOf(other).Hide(model_.RelationOf(other).Find(other.terms));
+      }
+    }
     Settle();
   }
 

@@ -121,7 +121,7 @@ TEST(PddlReader, AnIntentionIsTheSameFactInAProblemAndByItself) {
 
 TEST(PlanReader, ReadsAStepWithOrWithoutParentheses) {
   EXPECT_EQ(ReadStep("Walk Ann").value(), ReadStep("(walk ann)").value());
-  EXPECT_FALSE(ReadStep("(walk (ann))").ok());
+  EXPECT_FALSE(ReadStep("(walk ((ann)))").ok());
 }
 
 TEST(PlanReader, LeavesOutTheStepsOfGlaivesThatNeverHappen) {

@@ -28,6 +28,10 @@ class ModelBuilder {
     std::ranges::stable_sort(model_.derivations, {}, &Schema::stratum);
     model_.goal = Begin("goal", {}, task_.problem.goal);
     model_.goal.slots = slots_;
+    for (const pddl::Aim& aim : domain.aims) {
+      model_.aims.push_back(Begin(aim.pattern.name, aim.pattern.parameters, aim.goal));
+      model_.aims.back().slots = slots_;
+    }
     return std::move(model_);
   }
 
@@ -59,6 +63,9 @@ class ModelBuilder {
       model_.predicates[model_.predicate_numbers.at(name)].is_static = false;
     };
     for (const pddl::Derivation& rule : task_.domain.derivations) mark_changing(rule.head.name);
+    for (const std::vector<pddl::Atom>& alternatives : task_.problem.open) {
+      for (const pddl::Atom& atom : alternatives) mark_changing(atom.predicate);
+    }
     for (const auto* actions : {&task_.domain.actions, &task_.domain.triggers}) {
       for (const pddl::Action& action : *actions) {
         for (const pddl::Effect& effect : action.effects) {
@@ -78,6 +85,10 @@ class ModelBuilder {
 
   void LoadInitialState() {
     for (const pddl::Atom& atom : task_.problem.init) Load(Number(atom));
+    for (const std::vector<pddl::Atom>& alternatives : task_.problem.open) {
+      std::vector<Pattern>& facts = model_.open.emplace_back();
+      for (const pddl::Atom& atom : alternatives) Load(facts.emplace_back(Number(atom)));
+    }
     for (const pddl::FunctionValue& value : task_.problem.values) {
       const Pattern term = Number(value.term, function_numbers_);
       const int row = Load(term);
@@ -185,6 +196,7 @@ class ModelBuilder {
   Schema Number(const pddl::Action& action) {
     Schema schema = Begin(action.name, action.parameters, action.precondition);
     schema.fixed_cost = action.fixed_cost;
+    for (const std::string& agent : action.agents) schema.agents.push_back(NumberTerm(agent));
     for (const pddl::Atom& term : action.cost_functions) {
       schema.cost_functions.push_back(Number(term, function_numbers_));
       schema.condition.parts.push_back({Kind::kLiteral, schema.cost_functions.back()});

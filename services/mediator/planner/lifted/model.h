@@ -65,7 +65,7 @@ struct EffectSchema {
   std::vector<Pattern> deletes;
 };
 
-// An action, a trigger, a derivation (whose one effect adds its head) or the goal.
+// An action, a trigger, a derivation (whose one effect adds its head), an aim or the goal.
 struct Schema {
   std::string name;
   // In the first slots.
@@ -76,6 +76,7 @@ struct Schema {
   double fixed_cost = 0;
   std::vector<Pattern> cost_functions;
   int stratum = 0;
+  std::vector<Term> agents;
 };
 
 // Equality is a static predicate, and so is each function, which holds where it has a value.
@@ -100,6 +101,10 @@ struct Model {
   // By rising stratum.
   std::vector<Schema> derivations;
   Schema goal;
+  // Each has the name of its pattern.
+  std::vector<Schema> aims;
+  // The alternatives of each (oneof …). All of them are rows of their relations.
+  std::vector<std::vector<Pattern>> open;
   bool minimizes_cost = false;
 
   Relation& RelationOf(const Pattern& pattern) { return predicates[pattern.predicate].relation; }
