@@ -129,6 +129,11 @@ absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
   RETURN_IF_ERROR(CheckCount("styles", request.styles_size(), kMaxOtherNames));
   std::vector<std::string> styles;
   for (const std::string& style : request.styles()) styles.push_back(NormalizeName(style));
+  // Recipes of plants take these as they do a style.
+  const v1::Direction& direction = request.place().direction();
+  for (const std::string& word : {direction.season(), direction.climate()}) {
+    if (!word.empty()) styles.push_back(NormalizeName(word));
+  }
   ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
   Sourcing sourcing(sources_, std::move(selection));
   v1::ChooseModelsReply reply;

@@ -165,7 +165,13 @@ void Append(const Piece& piece, const std::vector<glm::vec3>& placed, float metr
         part.positions.push_back(placed[corner]);
         part.normals.push_back(turn * shape.normals[corner]);
         if (tiles) part.uvs.push_back(project(p[corner], axis));
-        if (piece.image) part.uvs.push_back(ImagePoint(piece, p[corner]));
+        if (piece.image) {
+          part.uvs.push_back(shape.uvs.empty() ? ImagePoint(piece, p[corner]) : shape.uvs[corner]);
+        }
+        if (!shape.colours.empty() || !part.colours.empty()) {
+          part.colours.resize(part.positions.size(), glm::vec3(1.0F));
+          if (!shape.colours.empty()) part.colours.back() = shape.colours[corner];
+        }
       }
       part.indices.push_back(copy);
     }
@@ -174,6 +180,7 @@ void Append(const Piece& piece, const std::vector<glm::vec3>& placed, float metr
 
 std::string_view KindOf(const Piece& piece) {
   const Paint& paint = piece.paint;
+  if (!paint.cutout.empty()) return "leaf";
   if (piece.image) return paint.role.empty() ? "picture" : "stencil";
   if (!paint.texture.empty()) return paint.texture;
   if (paint.glow == 1) return "light";
@@ -202,6 +209,20 @@ Texture TextureOf(const Piece& piece) {
   }
   material.colour = {colour, paint.alpha};
   return {std::move(material), metres};
+}
+
+// Makes a plant reach equally far to each side of its trunk, and nothing hang under its foot.
+void CentreOnRoot(Mesh& mesh) {
+  const auto [low, high] = BoxAround(mesh);
+  for (MeshPart& part : mesh.parts) {
+    for (glm::vec3& p : part.positions) {
+      for (const int axis : {0, 2}) {
+        const float reach = p[axis] < 0 ? -low[axis] : high[axis];
+        p[axis] *= (high[axis] - low[axis]) / 2 / std::max(reach, kLeastExtent);
+      }
+      p.y = std::max(p.y, 0.0F);
+    }
+  }
 }
 
 // False if the mesh is flat or empty.
@@ -238,6 +259,7 @@ std::optional<Mesh> Assemble(const std::vector<Piece>& pieces, glm::vec3 size) {
     Append(piece, layering.Place(piece), metres_of_part[part], random, mesh.parts[part]);
   }
   std::erase_if(mesh.parts, [](const MeshPart& part) { return part.indices.empty(); });
+  if (std::ranges::any_of(pieces, &Piece::is_rooted)) CentreOnRoot(mesh);
   if (!Fit(size, mesh)) return std::nullopt;
   return mesh;
 }

@@ -13,6 +13,7 @@
 #include "common/words.h"
 #include "glm/common.hpp"
 #include "services/assets/finish/finish.h"
+#include "services/assets/recipes/cutouts.h"
 
 namespace diorama::assets {
 namespace {
@@ -264,6 +265,11 @@ Paint Evaluator::ReadMaterial(std::span<const std::string_view> words) {
     } else if (name == "role") {
       paint.role = text;
       if (std::ranges::count(kRoles, text) == 0) Fail("a role is cloth, accent, paint or wood");
+    } else if (name == "cutout") {
+      paint.cutout = text;
+      if (std::ranges::count(CutoutNames(), text) == 0) {
+        Fail(Quoted(text) + " is no cut-out; see docs/assets.md");
+      }
     } else if (name == "texture") {
       paint.texture = text;
       if (std::ranges::count(TextureNames(), text) == 0) {
@@ -271,7 +277,7 @@ Paint Evaluator::ReadMaterial(std::span<const std::string_view> words) {
       }
     } else {
       Fail(Quoted(word) +
-           " should be rough=, metal=, alpha=, glow=, texture=, zoom=, kind= or role=");
+           " should be rough=, metal=, alpha=, glow=, texture=, zoom=, cutout=, kind= or role=");
     }
   }
   return paint;

@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "glm/ext/matrix_transform.hpp"
+#include "services/assets/recipes/natural_statements.h"
 #include "services/assets/recipes/picture.h"
 #include "services/assets/recipes/shape_statements.h"
 
@@ -151,6 +152,10 @@ class Interpreter {
       }
     } else if (statement.verb == "text") {
       Letter(arguments, frame);
+    } else if (IsNaturalShape(statement.verb)) {
+      for (Piece& piece : DrawNaturalShape(statement.verb, arguments, evaluator_, frame)) {
+        Add(std::move(piece));
+      }
     } else if (!IsShape(statement.verb)) {
       CallPart(statement.verb, arguments, frame);
     } else if (std::optional<Piece> piece = DrawShape(statement.verb, arguments, frame)) {

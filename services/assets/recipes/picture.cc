@@ -70,6 +70,7 @@ Image PaintPicture(std::span<const Piece> pieces, glm::vec2 size, int pixels, in
   Image image{fine.x, fine.y, std::vector<uint8_t>(static_cast<size_t>(4) * fine.x * fine.y)};
   budget -= fine.x * fine.y;
   for (const Piece& piece : pieces) {
+    if (!piece.shape.uvs.empty()) continue;  // Leaf cards have no box to lay their image on.
     const float winding = glm::determinant(glm::mat3(piece.transform));
     for (size_t first = 0; first < piece.shape.indices.size(); first += 3) {
       std::array<glm::vec2, 3> corners{};

@@ -20,6 +20,7 @@ struct Paint {
   std::string_view texture;  // A word from common/mesh's textures, or empty.
   float zoom = 1.0F;         // Of the texture's own scale.
   std::string_view kind;     // What it is, where its texture or its shine does not say.
+  std::string_view cutout;   // One of CutoutNames(), or empty.
   std::string_view role;     // One of kRoles, or empty.
 
   bool operator==(const Paint&) const = default;
@@ -32,7 +33,8 @@ struct Piece {
   // To the model's frame. It turns, mirrors and moves, but never scales.
   glm::mat4 transform{1.0F};
   Paint paint;
-  std::shared_ptr<const Image> image;  // If set, it covers the front of the box.
+  std::shared_ptr<const Image> image;  // If set, it covers the box's front, or follows uvs.
+  bool is_rooted = false;  // It is a trunk, whose foot must stay at the model's origin.
 };
 
 // Where in a piece's image a point of its shape lies.

@@ -160,10 +160,7 @@ constexpr std::array<ShapeVerb, 16> kShapes = {{
 }};
 
 void Distort(Arguments& arguments, Piece& piece) {
-  const float top = arguments.Option("top", 1), foot = arguments.Option("foot", 1);
-  const Warp warp{.foot = {arguments.Option("footx", foot), arguments.Option("footz", foot)},
-                  .top = {arguments.Option("topx", top), arguments.Option("topz", top)},
-                  .shift = {arguments.Option("slant", 0), arguments.Option("lean", 0)}};
+  const Warp warp = ReadWarp(arguments);
   if (const float lumps = std::clamp(arguments.Option("lumps", 0), 0.0F, 1.0F); lumps > 0) {
     const glm::vec3 place(piece.transform[3]);
     AddLumps(lumps, piece.size, glm::dot(place, glm::vec3(37, 53, 71)), piece.shape);
@@ -173,6 +170,13 @@ void Distort(Arguments& arguments, Piece& piece) {
 }
 
 }  // namespace
+
+Warp ReadWarp(Arguments& arguments) {
+  const float top = arguments.Option("top", 1), foot = arguments.Option("foot", 1);
+  return {.foot = {arguments.Option("footx", foot), arguments.Option("footz", foot)},
+                  .top = {arguments.Option("topx", top), arguments.Option("topz", top)},
+                  .shift = {arguments.Option("slant", 0), arguments.Option("lean", 0)}};
+}
 
 bool IsShape(std::string_view verb) {
   return verb == "tube" || std::ranges::find(kShapes, verb, &ShapeVerb::verb) != kShapes.end();

@@ -17,11 +17,6 @@ constexpr float kSmoothCosine = 0.64F;
 // Metres. Below this, lengths are nothing and triangles are dropped.
 constexpr float kTiny = 1e-6F;
 
-glm::vec3 Unit(glm::vec3 v) {
-  const float length = glm::length(v);
-  return length > 1e-20F ? v / length : glm::vec3(0, 1, 0);
-}
-
 float Cross(glm::vec2 a, glm::vec2 b) { return a.x * b.y - a.y * b.x; }
 
 uint32_t AddVertex(Shape& shape, glm::vec3 position, glm::vec3 normal) {
@@ -129,6 +124,11 @@ void CapRing(Shape& shape, uint32_t ring, int count, glm::vec3 normal, bool reve
 }
 
 }  // namespace
+
+glm::vec3 Unit(glm::vec3 v) {
+  const float length = glm::length(v);
+  return length > 1e-20F ? v / length : glm::vec3(0, 1, 0);
+}
 
 Shape Flat(glm::vec3 size) {
   Shape shape;

@@ -15,7 +15,13 @@ struct Shape {
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
   std::vector<uint32_t> indices;
+  // One for each position, or none.
+  std::vector<glm::vec3> colours;
+  std::vector<glm::vec2> uvs;
 };
+
+// Straight up, for a vector of no length.
+glm::vec3 Unit(glm::vec3 v);
 
 // A rectangle on the front of the box.
 Shape Flat(glm::vec3 size);
