@@ -50,10 +50,6 @@ struct MeshJoint {
   glm::vec3 inside_high{0.0F};
   bool solid = false;  // The inside is modelled full, and is hollowed out for it to open.
 };
-glm::vec3 high{0.0F};
-glm::vec3 outward{0.0F, 0.0F, 1.0F};
-bool solid = false;  // That box is modelled full, and is to be hollowed when it opens.
-};
 
 struct Mesh {
   std::vector<MeshPart> parts;
