@@ -9,6 +9,7 @@
 #include "common/random.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "glm/vec2.hpp"
 
 namespace diorama::assets {
 namespace {

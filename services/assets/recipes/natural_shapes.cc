@@ -147,7 +147,8 @@ Shape Limb(std::span<const glm::vec3> path, const LimbForm& form, Tones tones, R
     const float radius = glm::mix(form.diameters[0], form.diameters[1], t) / 2;
     for (int side = 0; side < form.sides; ++side) {
       const float angle = 2 * kPi * side / form.sides;
-      const glm::vec3 out = across * std::cos(angle) + glm::cross(tangent, across) * std::sin(angle);
+      const glm::vec3 out =
+          across * std::cos(angle) + glm::cross(tangent, across) * std::sin(angle);
       const bool is_ridge = side % 2 == 0;
       const float roots = is_root ? form.flare * (is_ridge ? 1 : 0.3F) : 0;
       const float light = (is_ridge ? 1 : 0.78F) * Draw(random, 0.8F, 1);

@@ -61,8 +61,8 @@ std::vector<Piece> DrawLimb(Growth& growth, Arguments& arguments, const Frame& f
   const std::vector<glm::vec3> path = ReadPath(arguments);
   if (!arguments.Finish()) return {};
   Piece piece = growth.With(Limb(path, form, growth.tones, growth.random), frame.transform);
-  piece.is_rooted = form.flare > 0 && glm::vec3(frame.transform * glm::vec4(path.front(), 1)) ==
-                                          glm::vec3(0.0F);
+  piece.is_rooted =
+      form.flare > 0 && glm::vec3(frame.transform * glm::vec4(path.front(), 1)) == glm::vec3(0.0F);
   return {std::move(piece)};
 }
 
@@ -104,7 +104,8 @@ Piece DrawStone(std::string_view verb, Growth& growth, Arguments& arguments, con
     shape = Rock(box.size, detail, arguments.Option("cover", 0.5F), growth.tones, growth.random);
   } else {
     const int beds = Count(arguments, "beds", 5, 1, 64);
-    shape = Strata(box.size, beds, Count(arguments, "sides", 9, 3, 64), growth.tones, growth.random);
+    shape =
+        Strata(box.size, beds, Count(arguments, "sides", 9, 3, 64), growth.tones, growth.random);
   }
   ApplyWarp(ReadWarp(arguments), box.size.y, shape);
   return growth.With(std::move(shape), box.transform);

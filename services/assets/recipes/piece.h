@@ -34,7 +34,7 @@ struct Piece {
   glm::mat4 transform{1.0F};
   Paint paint;
   std::shared_ptr<const Image> image;  // If set, it covers the box's front, or follows uvs.
-  bool is_rooted = false;  // It is a trunk, whose foot must stay at the model's origin.
+  bool is_rooted = false;              // It is a trunk, whose foot must stay at the model's origin.
 };
 
 // Where in a piece's image a point of its shape lies.

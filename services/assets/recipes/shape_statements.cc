@@ -174,8 +174,8 @@ void Distort(Arguments& arguments, Piece& piece) {
 Warp ReadWarp(Arguments& arguments) {
   const float top = arguments.Option("top", 1), foot = arguments.Option("foot", 1);
   return {.foot = {arguments.Option("footx", foot), arguments.Option("footz", foot)},
-                  .top = {arguments.Option("topx", top), arguments.Option("topz", top)},
-                  .shift = {arguments.Option("slant", 0), arguments.Option("lean", 0)}};
+          .top = {arguments.Option("topx", top), arguments.Option("topz", top)},
+          .shift = {arguments.Option("slant", 0), arguments.Option("lean", 0)}};
 }
 
 bool IsShape(std::string_view verb) {

@@ -12,6 +12,7 @@ Measures Measure(const Mesh& mesh) {
   for (const MeshPart& part : mesh.parts) {
     const size_t count = part.positions.size();
     found.well_formed &= part.normals.size() == count &&
+                         (part.colours.empty() || part.colours.size() == count) &&
                          part.uvs.size() == (part.material.texture.empty() ? 0 : count);
     for (size_t i = 0; i < count; ++i) {
       found.low = glm::min(found.low, part.positions[i]);
