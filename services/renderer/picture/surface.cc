@@ -57,6 +57,10 @@ glm::vec3 NormalAt(const Hit& hit) {
                             hit.instance->piece->scale);
   const float length = glm::length(smooth);
   const float agreement = glm::dot(smooth, hit.facet);
+  // Light passes through a leaf, so its back takes as much of the sky as its front.
+  if (agreement < 0 && part.material.texture_has_alpha && part.material.name == "leaf") {
+    return glm::vec3(-smooth.x, std::abs(smooth.y), -smooth.z) / length;
+  }
   // A normal that lies nearly in its triangle's plane is a fault of the model.
   if (!(std::abs(agreement) > 0.3F * length)) return hit.facet;
   return smooth * (std::copysign(1.0F, agreement) / length);

@@ -77,6 +77,13 @@ class Attributes : public testing::Test {
   std::unique_ptr<Handler> handler_ = Handler::Open(environment_, {}).value();
 };
 
+TEST_F(Attributes, OfASeasonReachPlantsAndNothingElse) {
+  constexpr char kAutumn[] = "place { direction { season: 'autumn' } }";
+  EXPECT_THAT(Choose(Asking("oak tree", {7, 8, 7}, "", kAutumn)).source(), HasSubstr(";is=autumn"));
+  EXPECT_EQ(Choose(Asking("sofa", kSofa, "", kAutumn)).hash(),
+            Choose(Asking("sofa", kSofa)).hash());
+}
+
 TEST_F(Attributes, PutAColourOnAThirdOfARecipeOrALibraryModel) {
   const std::vector<std::pair<std::string, glm::vec3>> things = {{"sofa", kSofa},
                                                                  {"bed", {1.6F, 1, 2.1F}},
