@@ -20,8 +20,9 @@ namespace {
 absl::Status ApplyEngineFlags(const Arguments& arguments, v1::EngineOptions& options) {
   const std::vector<std::string> names = arguments.List("--engine");
   for (const std::string& name : names) {
-    RETURN_IF_ERROR(
-        CheckChoice("--engine", name, {"navmesh", "colliders", "spawns", "lights", "all"}));
+    RETURN_IF_ERROR(CheckChoice("--engine", name,
+                                {"navmesh", "colliders", "spawns", "lights", "sockets", "joints",
+                                 "all", "real-lights", "meshopt", "draco"}));
   }
   const auto wants = [&](const char* name) {
     return HasName(names, name) || HasName(names, "all");
@@ -29,7 +30,15 @@ absl::Status ApplyEngineFlags(const Arguments& arguments, v1::EngineOptions& opt
   options.set_navmesh(wants("navmesh"));
   options.set_colliders(wants("colliders"));
   options.set_spawn_points(wants("spawns"));
-  options.set_lights(wants("lights"));
+  options.set_lights(wants("lights") || HasName(names, "real-lights"));
+  if (wants("sockets")) options.set_sockets(true);
+  if (wants("joints")) options.set_joints(true);
+  if (HasName(names, "real-lights")) options.set_real_lights(true);
+  if (HasName(names, "meshopt")) options.set_compression(v1::EngineOptions::MESHOPT);
+  if (HasName(names, "draco")) {
+    if (options.has_compression()) return Invalid("--engine takes meshopt or draco, not both");
+    options.set_compression(v1::EngineOptions::DRACO);
+  }
   ASSIGN_OR_RETURN(const int64_t triangles,
                    arguments.Integer("--max-triangles", 1, std::numeric_limits<int32_t>::max(), 0));
   options.set_max_triangles(triangles);

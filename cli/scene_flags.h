@@ -24,9 +24,14 @@ inline const Parameter kFormatsFlag = {
 inline const Parameter kPictureSizeFlag = {"--picture-size", "WxH",
                                            "In pixels; 1280x720 by default"};
 inline const Parameters kEngineFlags = {
-    {"--engine", "LIST", "Which of navmesh,colliders,spawns,lights to add to the GLB, or all"},
+    {"--engine", "LIST",
+     "Which of navmesh,colliders,spawns,lights,sockets,joints to add to the GLB, or all; also "
+     "real-lights, and meshopt or draco"},
     {"--agent-radius", "METRES", "How far the navmesh keeps from things; 0.2 by default"},
     {"--max-triangles", "N", "Simplify the GLB until it draws no more"}};
+inline const Parameters kConstraintFlags = {
+    {"--way-width", "METRES", "The least width of doors, and of ways between furniture"},
+    {"--markers", "RULES", "Named points to set, like 'enemy: far from door; key: in container'"}};
 inline const Parameters kPlacerFlags = {
     {"--restarts", "N",
      absl::StrCat("Layouts to try, of which the best is kept; up to ", kDefaultRestarts,

@@ -10,6 +10,7 @@
 #include "common/space/measures.h"
 #include "common/words.h"
 #include "pipeline/model_fitting.h"
+#include "pipeline/play.h"
 
 namespace diorama::pipeline {
 namespace {
@@ -270,6 +271,10 @@ absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& st
   *brief.mutable_direction() = DirectionOf(request);
   ASSIGN_OR_RETURN(brief, stages.WriteBrief(std::move(brief)).get());
   for (v1::SpaceBrief& space : *brief.mutable_spaces()) KeepOwnShell(space);
+  if (const double way = WayWidthOf(request); way > 0) {
+    for (v1::SpaceBrief& space : *brief.mutable_spaces()) space.mutable_room()->set_way_width(way);
+    if (brief.has_building()) brief.mutable_building()->set_way_width(way);
+  }
   return brief;
 }
 

@@ -40,6 +40,9 @@ absl::StatusOr<v1::Scene> Furnish(const v1::Brief& brief, int index, Problem pro
   if (site.has_ground()) {
     details = site.mutable_spaces(index)->mutable_details();
     *problem.request.mutable_room() = details->room();
+    if (const double way = brief.building().way_width(); way > 0) {
+      problem.request.mutable_room()->set_way_width(way);
+    }
     *problem.request.mutable_place() = details->place();
     problem.request.set_id_prefix(IdPrefix(site.spaces(index).id()));
   }
@@ -146,6 +149,12 @@ absl::StatusOr<v1::RenderReply> RenderScene(const v1::RenderRequest& request, St
                                             const OnStep& on_step) {
   RETURN_IF_ERROR(ValidateRenderRequest(request));
   if (!WantsFiles(request)) return v1::RenderReply();
+  if (request.engine().sockets() && !request.scene().has_play()) {
+    // It was saved by a release that knew no sockets.
+    v1::RenderRequest marked = request;
+    RETURN_IF_ERROR(Complete(stages, *marked.mutable_scene()));
+    return RenderScene(marked, stages, on_step);
+  }
   Announce(on_step, Step::kRender);
   absl::StatusOr<v1::RenderReply> reply = stages.Render(request).get();
   if (!absl::IsNotFound(reply.status())) return reply;

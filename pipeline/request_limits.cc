@@ -13,6 +13,7 @@
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "pipeline/play.h"
 #include "pipeline/versions.h"
 
 namespace diorama::pipeline {
@@ -156,6 +157,10 @@ absl::Status ValidateSceneRequest(const v1::SceneRequest& request) {
   RETURN_IF_ERROR(CheckRoom(request.room()));
   RETURN_IF_ERROR(CheckPlan(request));
   RETURN_IF_ERROR(CheckDirection(request));
+  for (const double way : {request.way_width(), request.room().way_width()}) {
+    RETURN_IF_ERROR(CheckRangeIfSet("the width of ways", way, kNarrowestWay, kWidestWay, "m"));
+  }
+  RETURN_IF_ERROR(ReadMarkers(request).status());
   RETURN_IF_ERROR(CheckCount("objects", request.objects_size(), kMaxOwnObjects));
   std::set<std::string> ids;
   for (const v1::Object& object : request.objects()) {

@@ -6,6 +6,7 @@
 #include "common/space/room_message.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "pipeline/play.h"
 #include "pipeline/versions.h"
 
 namespace diorama::pipeline {
@@ -153,8 +154,12 @@ void JoinRooms(std::vector<v1::Scene> rooms, v1::Scene& site) {
 }
 
 absl::Status Complete(Stages& stages, v1::Scene& scene) {
-  if (scene.has_room()) return DescribeAsSite(scene);
-  return scene.has_cast() ? PlaceCast(stages, scene) : absl::OkStatus();
+  if (scene.has_room()) {
+    RETURN_IF_ERROR(DescribeAsSite(scene));
+  } else if (scene.has_cast()) {
+    RETURN_IF_ERROR(PlaceCast(stages, scene));
+  }
+  return MakePlayable(stages, scene);
 }
 
 absl::Status Complete(const v1::SceneRequest& request, const v1::Versions& versions, Stages& stages,
@@ -163,7 +168,11 @@ absl::Status Complete(const v1::SceneRequest& request, const v1::Versions& versi
   scene.set_prompt(request.prompt());
   scene.set_seed(request.seed());
   *scene.mutable_versions() = versions;
-  return Complete(stages, scene);
+  ASSIGN_OR_RETURN(const std::vector<v1::WantedMarker> markers, ReadMarkers(request));
+  scene.mutable_play()->mutable_wanted()->Assign(markers.begin(), markers.end());
+  RETURN_IF_ERROR(Complete(stages, scene));
+  NoteConstraints(request, scene);
+  return absl::OkStatus();
 }
 
 }  // namespace diorama::pipeline

@@ -72,6 +72,7 @@ void CopyHeader(const From& from, To& to) {
   *to.mutable_versions() = from.versions();
   *to.mutable_connections() = from.connections();
   *to.mutable_models() = from.models();
+  if (from.has_play()) *to.mutable_play() = from.play();
   *to.mutable_notes() = from.notes();
   *to.mutable_credits() = from.credits();
   if (from.has_building()) *to.mutable_building() = from.building();

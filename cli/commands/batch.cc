@@ -100,7 +100,7 @@ Command BatchCommand() {
   const Parameter threads = {"--threads", "N", "Scenes at once: all cores, or 32 at a server"};
   return {.name = "batch",
           .summary = "Make a catalog of scenes, with a manifest and a gallery; run again to resume",
-          .parameters = own + kDirectionFlags + kEngineFlags + kPlacerFlags +
+          .parameters = own + kDirectionFlags + kConstraintFlags + kEngineFlags + kPlacerFlags +
                         Parameters{kSourcesFlag} + kModelFlags + kVersionFlags +
                         Parameters{threads} + kServerFlags,
           .run = Run};

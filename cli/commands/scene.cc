@@ -167,7 +167,7 @@ Command SceneCommand() {
       kPictureSizeFlag};
   return {.name = "scene",
           .summary = "Furnish a room or a building, and write scene.json, scene.glb and scene.png",
-          .parameters = own + kDirectionFlags + kEngineFlags + kPlacerFlags +
+          .parameters = own + kDirectionFlags + kConstraintFlags + kEngineFlags + kPlacerFlags +
                         Parameters{kSourcesFlag, kLiveFlag} + kModelFlags + kVersionFlags +
                         Parameters{kThreadsFlag} + kServerFlags,
           .run = RunScene};

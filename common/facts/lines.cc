@@ -28,6 +28,7 @@ constexpr Range kHeight = {1.8, 50};
 constexpr Range kElongation = {0.1, 10};
 constexpr Range kCount = {0, 1000};
 constexpr Range kDensity = {0.0001, 100};
+constexpr Range kBoxDensity = {0.1, 25000};  // Kilograms a cubic metre: a balloon to gold.
 constexpr Range kChance = {0, 1};
 constexpr Range kStoreys = {1, 12};
 constexpr Range kCellars = {0, 12};
@@ -315,6 +316,21 @@ absl::StatusOr<Line<Place>> BuiltWith(const std::string& text) {
   }};
 }
 
+// "seat, not pickup". They add to the inherited ones, or take from them.
+absl::StatusOr<Line<Thing>> Tags(const std::string& text) {
+  if (text == kNothing) return Line<Thing>{[](Thing& thing, const Origin&) { thing.tags.clear(); }};
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, ReadNames(text));
+  return Line<Thing>{[names](Thing& thing, const Origin&) {
+    for (const std::string& name : names) {
+      if (name.starts_with("not ")) {
+        std::erase(thing.tags, name.substr(4));
+      } else {
+        AddName(thing.tags, name);
+      }
+    }
+  }};
+}
+
 absl::StatusOr<Line<Thing>> Relates(Label label, const std::string& text) {
   std::vector<Relation> relations;
   if (text != kNothing) {
@@ -425,6 +441,8 @@ absl::StatusOr<std::vector<std::string>> ReadNames(absl::string_view text) {
 absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::string& value) {
   if (key == "size") return Sets(&Thing::size, value, ReadSize);
   if (key == "traits") return Sets(&Thing::traits, value, ReadTraits);
+  if (key == "tags") return Tags(value);
+  if (key == "density") return Sets(&Thing::density, value, ReadNumber, kBoxDensity);
   if (key == "clearance") return Sets(&Thing::clearance, value, ReadNumber, kDistance);
   if (key == "elevation") return Sets(&Thing::elevation, value, ReadNumber, kDistance);
   if (key == "spacing") return Sets(&Thing::spacing, value, ReadNumber, kDistance);
@@ -442,6 +460,7 @@ absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::str
                                    "clearance", "elevation",   "spacing",  "zone",  "brings",
                                    "years",     "cultures",    "wealth",   "shows", "colours"};
   for (const RelationWords& words : kRelations) keys.emplace_back(words.phrase);
+  keys.insert(keys.end(), {"tags", "density"});
   return UnknownKey(key, "thing", keys);
 }
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <exception>
+#include <sstream>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "common/mesh/glb_writer.h"
 
 namespace diorama {
@@ -74,13 +76,46 @@ bool IsSound(const MeshPart& part) {
          fits(part.normals) && fits(part.colours) && fits(part.uvs);
 }
 
+// A model's joints are kept as these numbers, in its node's extras.
+std::vector<float*> NumbersOf(MeshJoint& joint) {
+  std::vector<float*> numbers = {&joint.travel};
+  for (glm::vec3* v : {&joint.pivot, &joint.axis, &joint.outward, &joint.leaf_low, &joint.leaf_high,
+                       &joint.inside_low, &joint.inside_high}) {
+    numbers.insert(numbers.end(), {&v->x, &v->y, &v->z});
+  }
+  return numbers;
+}
+
+std::string WriteJoints(std::vector<MeshJoint> joints) {
+  std::string text;
+  for (MeshJoint& joint : joints) {
+    absl::StrAppend(&text, joint.slides ? 1 : 0, " ", joint.solid ? 1 : 0, " ");
+    for (const float* number : NumbersOf(joint)) absl::StrAppend(&text, *number, " ");
+  }
+  return text;
+}
+
+std::vector<MeshJoint> ReadJoints(const tinygltf::Value& extras) {
+  constexpr size_t kMaxJoints = 256;
+  std::vector<MeshJoint> joints;
+  if (!extras.Has("joints") || !extras.Get("joints").IsString()) return joints;
+  std::istringstream text(extras.Get("joints").Get<std::string>());
+  for (MeshJoint joint; joints.size() < kMaxJoints && text >> joint.slides >> joint.solid;) {
+    for (float* number : NumbersOf(joint)) text >> *number;
+    if (text) joints.push_back(joint);
+  }
+  return joints;
+}
+
 absl::Status Damaged() { return absl::DataLossError("a model's GLB is damaged"); }
 
 }  // namespace
 
 std::string WriteGlb(const Mesh& mesh) {
   GlbWriter writer;
-  writer.AddNode({.name = "model", .mesh = writer.AddMesh(mesh, "model")});
+  GlbNode node{.name = "model", .mesh = writer.AddMesh(mesh, "model")};
+  if (!mesh.joints.empty()) node.extras["joints"] = WriteJoints(mesh.joints);
+  writer.AddNode(node);
   return std::move(writer).Finish();
 }
 
@@ -95,7 +130,7 @@ absl::StatusOr<Mesh> ReadGlb(std::string_view bytes) try {
       model.nodes.size() != 1 || model.meshes.size() > 1) {
     return Damaged();
   }
-  Mesh mesh;
+  Mesh mesh{.joints = ReadJoints(model.nodes[0].extras)};
   if (model.meshes.empty()) return mesh;
   for (const tinygltf::Primitive& primitive : model.meshes.front().primitives) {
     if (!IsSound(mesh.parts.emplace_back(ReadPart(model, primitive)))) return Damaged();

@@ -69,7 +69,29 @@ class GlbWriter::Document {
     return primitive;
   }
 
+  template <typename T>
+  void AddChannel(int node, const char* path, int type, float seconds, const std::vector<T>& keys,
+                  tinygltf::Animation& animation) {
+    if (keys.empty()) return;
+    const auto [times, is_new] = times_.try_emplace({seconds, keys.size()});
+    if (is_new) {
+      std::vector<float> each(keys.size(), seconds);
+      for (size_t i = 0; i + 1 < each.size(); ++i) each[i] = seconds * i / (each.size() - 1);
+      times->second = AddKeys(each, TINYGLTF_TYPE_SCALAR);
+      model.accessors.back().minValues = {each.front()};
+      model.accessors.back().maxValues = {each.back()};
+    }
+    tinygltf::AnimationSampler sampler;
+    sampler.input = times->second;
+    sampler.output = AddKeys(keys, type);
+    tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
+    channel.sampler = Append(animation.samplers, sampler);
+    channel.target_node = node;
+    channel.target_path = path;
+  }
+
   tinygltf::Model model;
+  std::vector<int> roots;
   std::vector<unsigned char> buffer;
   Value::Array credits;
 
@@ -97,6 +119,13 @@ class GlbWriter::Document {
     accessor.type = type;
     accessor.componentType = component;
     return Append(model.accessors, accessor);
+  }
+
+  template <typename T>
+  int AddKeys(const std::vector<T>& keys, int type) {
+    const int index = AddAccessor(keys, type);
+    model.bufferViews.back().target = 0;
+    return index;
   }
 
   int AddPositions(const std::vector<glm::vec3>& positions) {
@@ -167,6 +196,7 @@ class GlbWriter::Document {
   }
 
   std::map<std::string, int> textures_;
+  std::map<std::pair<float, size_t>, int> times_;
 };
 
 GlbWriter::GlbWriter() : document_(std::make_unique<Document>()) {}
@@ -181,7 +211,7 @@ int GlbWriter::AddMesh(const Mesh& mesh, const std::string& name) {
   return added.primitives.empty() ? -1 : Append(document_->model.meshes, added);
 }
 
-void GlbWriter::AddNode(const GlbNode& node) {
+int GlbWriter::AddNode(const GlbNode& node) {
   tinygltf::Node added;
   added.name = node.name.empty() ? "node" : node.name;
   added.mesh = node.mesh;
@@ -206,7 +236,22 @@ void GlbWriter::AddNode(const GlbNode& node) {
     extras[key] = std::visit([](const auto& held) { return Value(held); }, value);
   }
   if (!extras.empty()) added.extras = Value(extras);
-  document_->model.nodes.push_back(added);
+  const int index = Append(document_->model.nodes, added);
+  (node.parent < 0 ? document_->roots : document_->model.nodes[node.parent].children)
+      .push_back(index);
+  return index;
+}
+
+void GlbWriter::AddAnimation(const std::string& name, float seconds,
+                             const std::vector<GlbTrack>& tracks) {
+  tinygltf::Animation animation;
+  animation.name = name;
+  for (const auto& [node, translations, rotations] : tracks) {
+    document_->AddChannel(node, "translation", TINYGLTF_TYPE_VEC3, seconds, translations,
+                          animation);
+    document_->AddChannel(node, "rotation", TINYGLTF_TYPE_VEC4, seconds, rotations, animation);
+  }
+  document_->model.animations.push_back(std::move(animation));
 }
 
 void GlbWriter::SetCopyright(const std::string& notice) {
@@ -228,7 +273,7 @@ std::string GlbWriter::Finish() && {
   }
   tinygltf::Scene& scene = model.scenes.emplace_back();
   scene.name = "scene";
-  for (int node = 0; node < std::ssize(model.nodes); ++node) scene.nodes.push_back(node);
+  scene.nodes = document_->roots;
   model.defaultScene = 0;
   if (!document_->buffer.empty()) model.buffers.emplace_back().data = std::move(document_->buffer);
   std::ostringstream out;

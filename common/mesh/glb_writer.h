@@ -25,8 +25,16 @@ struct GlbNode {
   double yaw = 0;  // Degrees.
   glm::vec3 scale{1.0F};
   std::optional<GlbLight> light;
-  std::map<std::string, std::variant<bool, int, std::string>> extras;
+  std::map<std::string, std::variant<bool, int, double, std::string>> extras;
   double pitch = 0;  // Degrees.
+  int parent = -1;   // From GlbWriter::AddNode.
+};
+
+// A node's keys in an animation, evenly spaced in time. Either list may be empty.
+struct GlbTrack {
+  int node = 0;
+  std::vector<glm::vec3> translations;
+  std::vector<glm::vec4> rotations;  // Quaternions: x, y, z and w.
 };
 
 // Builds one self-contained glTF 2.0 binary that needs no extension. Equal materials and textures
@@ -38,7 +46,8 @@ class GlbWriter {
 
   // Returns what GlbNode::mesh takes. Parts with no triangles are left out.
   int AddMesh(const Mesh& mesh, const std::string& name);
-  void AddNode(const GlbNode& node);
+  int AddNode(const GlbNode& node);
+  void AddAnimation(const std::string& name, float seconds, const std::vector<GlbTrack>& tracks);
 
   // Goes to asset.copyright.
   void SetCopyright(const std::string& notice);

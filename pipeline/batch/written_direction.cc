@@ -3,6 +3,9 @@
 #include <limits>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "common/camera_words.h"
 #include "common/status.h"
 #include "common/whole_number.h"
@@ -19,6 +22,16 @@ absl::Status ApplyDirection(const std::string& field, const std::string& text,
       return Invalid("extent ", Quoted(word), " is unknown; choose room or building");
     }
     request.set_extent(word == "room" ? v1::Brief::ROOM : v1::Brief::BUILDING);
+  } else if (field == "markers") {
+    request.clear_markers();
+    request.add_markers(word);
+  } else if (field == "way_width") {
+    double metres = 0;
+    const std::string number = absl::StrReplaceAll(absl::StripSuffix(word, "m"), {{",", "."}});
+    if (!absl::SimpleAtod(number, &metres) || metres == 0) {
+      return Invalid("the width of ways ", Quoted(word), " needs a number of metres, like 1.2");
+    }
+    request.set_way_width(metres);
   } else if (field == "look_seed") {
     const std::optional<uint32_t> seed = ParseWholeNumber(word);
     if (!seed) {

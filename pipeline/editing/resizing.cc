@@ -171,6 +171,7 @@ Ids FindMisfits(const v1::Scene& scene) {
 absl::Status ResizeRoom(const v1::Edit::Resize& resize, v1::Scene& scene) {
   ASSIGN_OR_RETURN(const RoomPlan before, ReadRoom(scene.room()));
   RoomPlan room{before.width, before.depth, before.height};
+  room.way_width = before.way_width;
   RETURN_IF_ERROR(ReadSide("width", resize.width(), kMinRoomSide, kMaxRoomSide, room.width));
   RETURN_IF_ERROR(ReadSide("depth", resize.depth(), kMinRoomSide, kMaxRoomSide, room.depth));
   RETURN_IF_ERROR(ReadSide("height", resize.height(), kLowestCeiling, kMaxRoomHeight, room.height));

@@ -25,7 +25,8 @@ struct KeyFinder : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
   bool key(const std::string& written) {
     if (depth > 1) return true;
     const std::string name = absl::AsciiStrToLower(written);
-    if (name == "layers" || name == "placements" || name == "room" || name == "objects") {
+    if (name == "layers" || name == "placements" || name == "room" || name == "objects" ||
+        name == "markers") {
       keys.insert(name);
     }
     return true;
@@ -59,6 +60,26 @@ void TakeWalls(const v1::Scene& scene, v1::SceneRequest& request) {
   }
 }
 
+// Markers belong to the request, but are written among a room's own fields too.
+absl::Status ApplyRoomWithMarkers(const std::string& text, const std::string& name,
+                                  v1::SceneRequest& request) {
+  constexpr int kDeepest = 16;
+  const auto is_shallow = [](int depth, auto&&...) { return depth < kDeepest; };
+  nlohmann::json room = nlohmann::json::parse(text, is_shallow, /*allow_exceptions=*/false,
+                                              /*ignore_comments=*/true);
+  // The usual reader says what is wrong, and where.
+  if (!room.is_object() || !room.contains("markers"))
+    return FromJson(text, name, *request.mutable_room());
+  nlohmann::json whole = {{"markers", room["markers"]}};
+  if (whole["markers"].is_string()) whole["markers"] = nlohmann::json::array({room["markers"]});
+  room.erase("markers");
+  whole["room"] = std::move(room);
+  v1::SceneRequest given;
+  RETURN_IF_ERROR(FromJson(whole.dump(), name, given));
+  request.MergeFrom(given);
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status ApplyRoomFile(const std::filesystem::path& path, v1::SceneRequest& request) {
@@ -80,6 +101,7 @@ absl::Status ApplyRoomFile(const std::filesystem::path& path, v1::SceneRequest& 
     return absl::OkStatus();
   }
   if (!keys.contains("room") && !keys.contains("objects")) {
+    if (keys.contains("markers")) return ApplyRoomWithMarkers(text, path.string(), request);
     return FromJson(*bytes, path.string(), *request.mutable_room());
   }
   v1::SceneRequest given;

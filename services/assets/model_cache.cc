@@ -29,16 +29,41 @@ std::string KeyOf(const ModelJob& job) {
                       job.model.size().SerializeAsString(), "\n", job.fingerprint);
 }
 
+// To a tenth of a millimetre, which keeps JSON short.
+double Rounded(float metres) { return std::round(metres * 1e4) / 1e4 + 0.0; }
+
+void WriteSurface(const Surface& surface, v1::Surface& added) {
+  added.set_height(Rounded(surface.height));
+  added.set_x(Rounded(surface.x));
+  added.set_z(Rounded(surface.z));
+  added.set_width(Rounded(surface.width));
+  added.set_depth(Rounded(surface.depth));
+  added.set_headroom(Rounded(surface.headroom));
+}
+
 void AddSurface(const Surface& surface, v1::Model& model) {
-  // To a tenth of a millimetre, which keeps JSON short.
-  const auto rounded = [](float metres) { return std::round(metres * 1e4) / 1e4 + 0.0; };
-  v1::Surface& added = *model.add_surfaces();
-  added.set_height(rounded(surface.height));
-  added.set_x(rounded(surface.x));
-  added.set_z(rounded(surface.z));
-  added.set_width(rounded(surface.width));
-  added.set_depth(rounded(surface.depth));
-  added.set_headroom(rounded(surface.headroom));
+  WriteSurface(surface, *model.add_surfaces());
+}
+
+void AddJoint(const MeshJoint& from, v1::Mechanism& mechanism) {
+  v1::Joint& joint = *mechanism.add_joints();
+  joint.set_kind(from.slides ? v1::Joint::SLIDE : v1::Joint::HINGE);
+  for (const auto& [at, written] :
+       {std::pair(from.pivot, joint.mutable_pivot()), {from.axis, joint.mutable_axis()}}) {
+    written->set_x(Rounded(at.x));
+    written->set_y(Rounded(at.y));
+    written->set_z(Rounded(at.z));
+  }
+  joint.set_travel(Rounded(from.travel));
+  const glm::vec3 size = from.inside_high - from.inside_low;
+  Surface floor;
+  floor.height = from.inside_low.y;
+  floor.x = from.inside_low.x + size.x / 2;
+  floor.z = from.inside_low.z + size.z / 2;
+  floor.width = size.x;
+  floor.depth = size.z;
+  floor.headroom = size.y;
+  WriteSurface(floor, *mechanism.add_insides());
 }
 
 // NOT_FOUND if it must be built.
@@ -68,6 +93,7 @@ absl::StatusOr<v1::Model> Build(BlobStore& blobs, const ModelJob& job) {
     if (!floor || std::abs(surface.height - floor->height) > kSameLevel) AddSurface(surface, found);
   }
   for (const Surface& free : FindFreeSpace(mesh, surfaces)) AddSurface(free, found);
+  for (const MeshJoint& joint : mesh.joints) AddJoint(joint, *found.mutable_mechanism());
   return found;
 }
 

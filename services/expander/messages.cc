@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_join.h"
 #include "common/facts/building_entries.h"
 #include "common/request_source.h"
 #include "common/status.h"
@@ -180,6 +181,8 @@ void WriteItem(const Item& item, v1::Thing& message) {
   if (HasName(thing.traits, "wild")) traits.set_wild(true);
   if (HasName(thing.traits, "floats")) traits.set_floats(true);
   for (const int zone : thing.zones) traits.add_zones(static_cast<v1::Traits::Area>(zone));
+  if (!thing.tags.empty()) traits.set_tags(absl::StrJoin(thing.tags, ","));
+  if (thing.density) traits.set_density(*thing.density);
   traits.set_raised(item.raised);
   if (thing.clearance) traits.set_clearance(*thing.clearance);
   if (thing.elevation) traits.set_elevation(*thing.elevation);

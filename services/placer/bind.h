@@ -9,6 +9,7 @@ inline absl::StatusOr<Service> Bind(const Environment& environment) {
   return BindHandler<Handler>(environment, "Placer",
                               {{"PlanSite", &Handler::PlanSite},
                                {"Place", &Handler::Place},
+                               {"Mark", &Handler::Mark},
                                {"PlaceCast", &Handler::PlaceCast}});
 }
 

@@ -7,6 +7,7 @@
 #include "services/placer/draft/algorithm.h"
 #include "services/placer/messages/fields.h"
 #include "services/placer/messages/messages.h"
+#include "services/placer/play/play.h"
 #include "services/placer/site/site.h"
 
 namespace diorama::placer {
@@ -116,6 +117,10 @@ absl::StatusOr<v1::Layout> Handler::Place(const v1::PlaceRequest& request,
 
 absl::StatusOr<v1::Site> Handler::PlanSite(const v1::Brief& brief) const {
   return placer::PlanSite(brief);
+}
+
+absl::StatusOr<v1::Play> Handler::Mark(const v1::MarkRequest& request) const {
+  return placer::Mark(request);
 }
 
 absl::StatusOr<v1::Site> Handler::PlaceCast(const v1::Site& site) const {

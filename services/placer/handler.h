@@ -20,6 +20,7 @@ class Handler {
                                    std::stop_token stop = {}) const;
   absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief) const;
   absl::StatusOr<v1::Site> PlaceCast(const v1::Site& site) const;
+  absl::StatusOr<v1::Play> Mark(const v1::MarkRequest& request) const;
 
  private:
   int threads_;

@@ -6,9 +6,11 @@
 #include "absl/strings/str_join.h"
 #include "common/bounds.h"
 #include "common/mesh/glb_writer.h"
+#include "common/space/room_message.h"
 #include "common/status.h"
 #include "glm/trigonometric.hpp"
-#include "services/renderer/engine/engine.h"
+#include "services/renderer/engine/export.h"
+#include "services/renderer/engine/joints.h"
 #include "services/renderer/picture/lighting.h"
 #include "services/renderer/shell/shell.h"
 
@@ -22,6 +24,9 @@ constexpr float kLampCandela = 64;      // A bulb of 800 lumens.
 constexpr float kCeilingCandela = 160;  // A fitting of 2,000.
 // For each Time. Far under the real sun's, so that one exposure suits it and the lamps.
 constexpr std::array kSunLux = {0.0F, 400.0F, 120.0F, 6.0F};
+// Godot takes a light's intensity as its energy, of which 1 is a lit room.
+constexpr float kCandelaForOne = 100;
+constexpr float kLuxForOne = 250;
 // Metres.
 constexpr float kBelowFitting = 0.05F;  // So that a ceiling lamp does not shade its own light.
 constexpr float kBelowCeiling = 0.4F;
@@ -53,32 +58,103 @@ size_t HashOf(const Mesh& mesh) {
   return hash;
 }
 
+absl::Status CheckPosition(const std::string& field, const v1::Position& at) {
+  for (const double length : {at.x(), at.y(), at.z()}) {
+    RETURN_IF_ERROR(CheckRange(field, length, -2 * kFarthest, 2 * kFarthest, "m"));
+  }
+  return absl::OkStatus();
+}
+
+// An empty node.
+absl::StatusOr<GlbNode> PointAt(const std::string& field, const std::string& category,
+                                const v1::Pose& pose) {
+  const v1::Position& at = pose.position();
+  RETURN_IF_ERROR(CheckText("the name of " + field, category));
+  RETURN_IF_ERROR(CheckPosition("the position of " + field, at));
+  RETURN_IF_ERROR(CheckRange("the yaw of " + field, pose.yaw(), -360, 360));
+  return GlbNode{.translation = glm::vec3(at.x(), at.y(), at.z()), .yaw = pose.yaw()};
+}
+
 class SiteWriter {
  public:
-  explicit SiteWriter(const Site& site)
-      : site_(site), room_id_(site.scene.spaces().empty() ? "room" : site.scene.spaces(0).id()) {
+  explicit SiteWriter(const Site& site, const v1::EngineOptions& options = {})
+      : site_(site),
+        real_lights_(options.real_lights()),
+        room_id_(site.scene.spaces().empty() ? "room" : site.scene.spaces(0).id()) {
     for (const Piece& piece : site.things.pieces) taken_.insert(piece.id);
+    for (int i = 0; i < site.scene.placements_size(); ++i) {
+      placed_[site.scene.placements(i).id()] = &site.things.pieces[i];
+    }
+    if (options.joints()) joints_.emplace(site.things, writer_);
   }
 
   // It counts their triangles.
   PieceSink Shell() {
     return [this](const Piece& piece, const Mesh& mesh) {
       shell_triangles_ += Triangles(mesh);
-      const auto [known, is_new] =
-          shell_meshes_.try_emplace(site_.is_room() ? shell_meshes_.size() : HashOf(mesh));
-      if (is_new) known->second = writer_.AddMesh(mesh, CategoryOf(piece));
-      AddPiece(piece, known->second);
+      if (!joints_ || !joints_->KeepsBack(piece, mesh)) AddShellPiece(piece, mesh);
     };
   }
-  int64_t shell_triangles() const { return shell_triangles_; }
+
+  // With the leaves of joints, which no budget simplifies.
+  int64_t shell_triangles() const {
+    return shell_triangles_ + (joints_ ? joints_->Triangles() : 0);
+  }
+
+  // After the shell. Returns the things, if they differ from the site's.
+  std::optional<PieceSet> OpenDoors() {
+    if (!joints_) return std::nullopt;
+    joints_->AddDoors(
+        [&](const Piece& piece, const Mesh& mesh) { return AddShellPiece(piece, mesh); },
+        [&](const Mesh& mesh) { return AddShellMesh(mesh, "door leaf"); });
+    return joints_->Bodies();
+  }
 
   void AddThings(const PieceSet& set) {
     std::map<int, int> written;
-    for (const Piece& piece : set.pieces) {
+    for (int i = 0; i < std::ssize(set.pieces); ++i) {
+      const Piece& piece = set.pieces[i];
       const auto [mesh, first] = written.try_emplace(piece.mesh);
       if (first) mesh->second = writer_.AddMesh(set.meshes[piece.mesh], CategoryOf(piece));
-      AddPiece(piece, mesh->second);
+      const bool is_placed = i < site_.scene.placements_size();
+      const WrittenNode node =
+          AddPiece(piece, mesh->second, is_placed ? &site_.scene.placements(i) : nullptr);
+      if (joints_) joints_->AddLeaves(i, node);
     }
+  }
+
+  absl::Status AddSockets() {
+    for (const v1::Socket& socket : site_.scene.play().sockets()) {
+      const auto of = placed_.find(socket.of());
+      if (of == placed_.end()) continue;
+      ASSIGN_OR_RETURN(GlbNode node, PointAt("a socket", socket.category(), socket.pose()));
+      RETURN_IF_ERROR(CheckPosition("a socket's stand", socket.stand()));
+      const Piece& piece = *of->second;
+      node.name = NextId(piece.id + ":" + socket.category());
+      node.extras = {{"of", piece.id},
+                     {"stand_x", socket.stand().x()},
+                     {"stand_y", socket.stand().y()},
+                     {"stand_z", socket.stand().z()}};
+      Add("socket", socket.category(), piece.space, std::move(node));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AddMarkers() {
+    for (const v1::Marker& marker : site_.scene.play().markers()) {
+      ASSIGN_OR_RETURN(GlbNode node, PointAt("a marker", marker.name(), marker.pose()));
+      RETURN_IF_ERROR(CheckText("a marker's id", marker.id()));
+      node.name = taken_.insert(marker.id()).second ? marker.id() : NextId("marker:" + marker.id());
+      node.extras["marker"] = true;
+      if (placed_.contains(marker.of())) node.extras["of"] = placed_[marker.of()]->id;
+      const auto space = site_.by_id.find(marker.space());
+      Add("spawn", marker.name(),
+          site_.is_room()              ? site_.spaces.data()
+          : space == site_.by_id.end() ? nullptr
+                                       : space->second,
+          std::move(node));
+    }
+    return absl::OkStatus();
   }
 
   void AddCredits() {
@@ -138,6 +214,7 @@ class SiteWriter {
   }
 
   void AddNavmesh(MeshPart surface) {
+    KeepVerticesApart(surface);
     surface.material = Unseen("navmesh");
     Add("navmesh", "navmesh", nullptr, {.mesh = writer_.AddMesh({{std::move(surface)}}, "navmesh")},
         "-navmesh");
@@ -157,7 +234,18 @@ class SiteWriter {
     return piece.category.empty() ? kKindNames[static_cast<size_t>(piece.kind)] : piece.category;
   }
 
-  void AddPiece(const Piece& piece, int mesh) {
+  int AddShellMesh(const Mesh& mesh, const std::string& name) {
+    const auto [known, is_new] =
+        shell_meshes_.try_emplace(site_.is_room() ? shell_meshes_.size() : HashOf(mesh));
+    if (is_new) known->second = writer_.AddMesh(mesh, name);
+    return known->second;
+  }
+
+  WrittenNode AddShellPiece(const Piece& piece, const Mesh& mesh) {
+    return AddPiece(piece, AddShellMesh(mesh, CategoryOf(piece)));
+  }
+
+  WrittenNode AddPiece(const Piece& piece, int mesh, const v1::Placement* placed = nullptr) {
     const std::string kind = kKindNames[static_cast<size_t>(piece.kind)];
     GlbNode node{.name = piece.id,
                  .mesh = mesh,
@@ -172,7 +260,13 @@ class SiteWriter {
                      {"has_front", piece.has_front}};
       if (!piece.prefab.empty()) node.extras["prefab"] = piece.prefab;
     }
-    Add(kind, CategoryOf(piece), piece.space, std::move(node));
+    if (piece.kind == Kind::kObject && placed != nullptr && placed->has_play()) {
+      const v1::Handling& play = placed->play();
+      node.extras.insert({{"tags", absl::StrJoin(play.tags(), ",")},
+                          {"mass", std::isfinite(play.mass()) ? play.mass() : 0},
+                          {"fixed", play.fixed()}});
+    }
+    return Add(kind, CategoryOf(piece), piece.space, std::move(node));
   }
 
   // "wall_1", "wall_2" and so on, passing over ids that things have.
@@ -183,17 +277,19 @@ class SiteWriter {
     }
   }
 
-  // A node's name is its id, and then the `hint` that Godot's importer acts on.
-  void Add(const std::string& kind, const std::string& category, const Space* space, GlbNode node,
-           const char* hint = "") {
+  // A node's name is made from its id, and then the `hint` that Godot's importer acts on.
+  WrittenNode Add(const std::string& kind, const std::string& category, const Space* space,
+                  GlbNode node, const char* hint = "") {
     if (node.name.empty()) node.name = NextId(kind);
     node.extras.insert({{"kind", kind}, {"id", node.name}, {"category", category}});
     if (space != nullptr) {
       node.extras.insert({{"space", site_.is_room() ? room_id_ : space->id()},
                           {"storey", space->stated->storey()}});
     }
-    node.name += hint;
-    writer_.AddNode(node);
+    WrittenNode written{.id = node.name, .name = names_.For(node.name)};
+    node.name = written.name + hint;
+    written.index = writer_.AddNode(node);
+    return written;
   }
 
   // It shines in by the first space's windows, as in the picture.
@@ -206,7 +302,8 @@ class SiteWriter {
     const float peak = std::max({sun.r, sun.g, sun.b});
     Add("light", "directional", nullptr,
         {.yaw = YawOf(Level(lighting.to_sun)),
-         .light = GlbLight{sun / peak, kSunLux[static_cast<size_t>(time)]},
+         .light = GlbLight{sun / peak,
+                           kSunLux[static_cast<size_t>(time)] / (real_lights_ ? 1 : kLuxForOne)},
          .extras = {{"of", std::string(time == Time::kNight ? "moon" : "sun")}},
          .pitch = -std::round(glm::degrees(std::asin(lighting.to_sun.y)))});
   }
@@ -215,13 +312,18 @@ class SiteWriter {
     const float peak = std::max({lamp.light.r, lamp.light.g, lamp.light.b});
     Add("light", "point", &space,
         {.translation = lamp.position,
-         .light = GlbLight{lamp.light / peak, peak * candela, kLightRange},
+         .light = GlbLight{lamp.light / peak, peak * candela / (real_lights_ ? 1 : kCandelaForOne),
+                           kLightRange},
          .extras = {{"of", of}}});
   }
 
   const Site& site_;
+  bool real_lights_;
   std::string room_id_;  // If it is one room.
   GlbWriter writer_;
+  NodeNames names_;
+  std::optional<JointWriter> joints_;
+  std::map<std::string, const Piece*> placed_;  // By their placements' ids.
   std::map<size_t, int> shell_meshes_;
   int64_t shell_triangles_ = 0;
   std::set<std::string> taken_;
@@ -234,18 +336,24 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
   const double radius =
       options.agent_radius() == 0 ? ToMetres(kWalkerRadius) : options.agent_radius();
   RETURN_IF_ERROR(CheckRange("engine.agent_radius", radius, kSlimmestAgent, kWidestAgent, "m"));
-  SiteWriter writer(site);
+  SiteWriter writer(site, options);
   BuildWholeBuilding(site, writer.Shell());
-  std::optional<PieceSet> simplified;
+  std::optional<PieceSet> simplified = writer.OpenDoors();
   if (options.max_triangles() != 0) {
-    simplified = site.things;
+    if (!simplified) simplified = site.things;
     RETURN_IF_ERROR(
         FitTriangleBudget(options.max_triangles(), writer.shell_triangles(), *simplified));
   }
   writer.AddThings(simplified ? *simplified : site.things);
   writer.AddCredits();
   if (options.lights()) writer.AddLights();
-  if (options.colliders()) writer.AddColliders(SiteColliders(site));
+  RETURN_IF_ERROR(writer.AddMarkers());
+  if (options.sockets()) RETURN_IF_ERROR(writer.AddSockets());
+  if (options.colliders()) {
+    std::vector<Collider> colliders = SiteColliders(site);
+    FitColliders(site, colliders);
+    writer.AddColliders(colliders);
+  }
   if (options.navmesh() || options.spawn_points()) {
     ASSIGN_OR_RETURN(Navigation navigation, Navigate(site, static_cast<float>(radius)));
     if (options.navmesh()) writer.AddNavmesh(std::move(navigation.surface));
@@ -253,7 +361,7 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
       writer.AddSpawnPoints(site.spaces[i], navigation.footholds[i]);
     }
   }
-  return std::move(writer).Finish();
+  return Compress(std::move(writer).Finish(), options.compression());
 }
 
 std::string WriteBuildingGlb(const Site& site) {

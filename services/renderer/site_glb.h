@@ -8,7 +8,7 @@
 namespace diorama::renderer {
 
 // A node for each piece, marked as docs/api.md says, the credits, and what an engine asked for, as
-// docs/getting-started.md says. INVALID_ARGUMENT names the option that is wrong.
+// docs/engines.md says. INVALID_ARGUMENT names the option that is wrong.
 absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptions& options);
 
 // The building alone, and its walls again cut low, for a game that sets out the models itself.

@@ -92,6 +92,7 @@ glm::vec3 Tipped(glm::vec3 v, Lie lie) {
 
 // Its origin is the centre of its base again, so all else can take it for an upright one.
 void LayDown(Lie lie, Mesh& mesh) {
+  mesh.joints.clear();
   for (MeshPart& part : mesh.parts) {
     for (glm::vec3& at : part.positions) at = Tipped(at, lie);
     for (glm::vec3& normal : part.normals) normal = Tipped(normal, lie);

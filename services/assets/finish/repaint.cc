@@ -258,7 +258,7 @@ void ApplyAttributes(const Finish& finish, Mesh& mesh) {
     }
     if (is_main && !finish.pattern.empty()) SetPattern(finish.pattern, repeat, part);
   }
-  mesh = std::move(repainted);
+  mesh.parts = std::move(repainted.parts);
 }
 
 // 0 to 1, and the same within a hand's breadth.

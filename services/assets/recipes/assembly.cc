@@ -16,6 +16,7 @@
 #include "glm/matrix.hpp"
 #include "services/assets/finish/stuffs.h"
 #include "services/assets/geometry/box.h"
+#include "services/assets/recipes/joints.h"
 #include "services/assets/recipes/piece.h"
 
 namespace diorama::assets {
@@ -226,7 +227,7 @@ void CentreOnRoot(Mesh& mesh) {
 }
 
 // False if the mesh is flat or empty.
-bool Fit(glm::vec3 size, Mesh& mesh) {
+bool Fit(const std::vector<Piece>& pieces, glm::vec3 size, Mesh& mesh) {
   const auto [low, high] = BoxAround(mesh);
   const glm::vec3 extent = high - low;
   if (mesh.parts.empty() || std::min({extent.x, extent.y, extent.z}) < kLeastExtent) return false;
@@ -234,6 +235,8 @@ bool Fit(glm::vec3 size, Mesh& mesh) {
     for (glm::vec3& p : part.positions) p = ((p - low) / extent - glm::vec3(0.5F, 0, 0.5F)) * size;
     for (glm::vec3& normal : part.normals) normal = glm::normalize(normal * extent / size);
   }
+  mesh.joints =
+      FindJoints(pieces, size / extent, -(low / extent + glm::vec3(0.5F, 0, 0.5F)) * size);
   return true;
 }
 
@@ -246,6 +249,7 @@ std::optional<Mesh> Assemble(const std::vector<Piece>& pieces, glm::vec3 size) {
   Layering layering;
   Random random(0);
   for (const Piece& piece : pieces) {
+    if (piece.flap) continue;
     const auto alike = std::ranges::find_if(first_of_part, [&](const Piece* other) {
       return other->paint == piece.paint && other->image == piece.image;
     });
@@ -260,7 +264,7 @@ std::optional<Mesh> Assemble(const std::vector<Piece>& pieces, glm::vec3 size) {
   }
   std::erase_if(mesh.parts, [](const MeshPart& part) { return part.indices.empty(); });
   if (std::ranges::any_of(pieces, &Piece::is_rooted)) CentreOnRoot(mesh);
-  if (!Fit(size, mesh)) return std::nullopt;
+  if (!Fit(pieces, size, mesh)) return std::nullopt;
   return mesh;
 }
 

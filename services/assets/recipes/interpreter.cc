@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "glm/ext/matrix_transform.hpp"
+#include "services/assets/recipes/joints.h"
 #include "services/assets/recipes/natural_statements.h"
 #include "services/assets/recipes/picture.h"
 #include "services/assets/recipes/shape_statements.h"
@@ -150,6 +151,8 @@ class Interpreter {
       for (const auto& [name, text] : statement.options) {
         evaluator_.Set(name, evaluator_.Evaluate(text));
       }
+    } else if (statement.verb == "opens") {
+      if (std::optional<Piece> leaf = ReadFlap(arguments, evaluator_, frame)) Add(*std::move(leaf));
     } else if (statement.verb == "text") {
       Letter(arguments, frame);
     } else if (IsNaturalShape(statement.verb)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "common/mesh/image.h"
@@ -26,6 +27,13 @@ struct Paint {
   bool operator==(const Paint&) const = default;
 };
 
+// How a door, drawer or lid opens.
+struct Flap {
+  glm::vec2 edge{0.0F};  // From the middle of its face toward its hinge. Zero for a drawer.
+  float angle = 0;       // Degrees, or 0 for the usual.
+  float wall = 0.016F;   // Metres that stay of the solid behind it.
+};
+
 // One shape that a recipe drew.
 struct Piece {
   Shape shape;
@@ -35,6 +43,7 @@ struct Piece {
   Paint paint;
   std::shared_ptr<const Image> image;  // If set, it covers the box's front, or follows uvs.
   bool is_rooted = false;              // It is a trunk, whose foot must stay at the model's origin.
+  std::optional<Flap> flap;            // If set, it has no shape, and what is in its box opens.
 };
 
 // Where in a piece's image a point of its shape lies.

@@ -59,7 +59,7 @@ Architecture LeftToBuild(const Request& request) {
 bool IsWalkable(const RoomPlan& plan) {
   const BuiltRoom room(plan);
   WalkGrid grid;
-  grid.Reset(room, room.ground(), {}, kWay);
+  grid.Reset(room, room.ground(), {}, std::max(kWay, plan.way_width));
   return grid.is_whole();
 }
 

@@ -100,8 +100,9 @@ void AddDoors(Blueprint& room, int count, const OpeningWish& wish, Random& rando
   const Architecture& wanted = *room.wanted;
   const bool is_grand = Room(room.plan).area() > kWideDoorArea && wanted.top != Top::kHull;
   for (int i = 0; i < count; ++i) {
-    OpeningPlan door{.width = is_grand && i == 0 ? kWideDoorWidth : kDoorWidth,
-                     .height = std::min(kDoorHeight, room.plan.height)};
+    OpeningPlan door{
+        .width = std::max(is_grand && i == 0 ? kWideDoorWidth : kDoorWidth, room.plan.way_width),
+        .height = std::min(kDoorHeight, room.plan.height)};
     if (i > 0 && i <= std::ssize(wanted.leads_to)) door.to = wanted.leads_to[i - 1];
     Point best = Turned(BestSpot(room, i, door.width, wish, random), room.turn);
     if (wish.anywhere && !IsAxial(wanted) && !wanted.Has(Part::kTiers)) {

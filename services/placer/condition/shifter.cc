@@ -32,7 +32,8 @@ Shifter::Shifter(const Problem& problem, const Solution& solution, std::vector<P
       guarded_of_(placed_.size()) {
   const auto is_chosen = [&](const RoomChoice& choice) { return &choice.room == solution.room; };
   bare_.Reset(std::ranges::find_if(problem.rooms, is_chosen)->room);
-  has_ways_ = room().doors().size() + room().ground().landings.size() > 1;
+  has_ways_ =
+      room().doors().size() + room().ground().landings.size() > 1 || room().plan().way_width > 0;
   claims_.Reset(room().bounds());
   for (int i = 0; i < size(); ++i) {
     const Placed& it = placed_[i];
@@ -197,7 +198,10 @@ void Shifter::Survey() {
     WalkGrid& walk = on_gallery ? gallery_walk_ : walk_;
     walk.Reset(room(), on_gallery ? room().gallery() : room().ground(), obstacles_);
     for (const Rect& target : targets_) walk.TryAdd({}, {&target, 1});
-    if (has_ways_ && !on_gallery) ways_.Reset(room(), room().ground(), obstacles_, kWay);
+    if (!has_ways_ || on_gallery) continue;
+    ResetWays(room(), obstacles_, kWay, ways_);
+    if (room().plan().way_width == 0) continue;
+    for (const Rect& target : targets_) ways_.TryAdd({}, {&target, 1});
   }
 }
 

@@ -74,6 +74,7 @@ void Interior::Reset(const BuiltRoom& room, bool is_rehearsal) {
   region_ = nullptr;
   has_ways_ = room.doors().size() + room.ground().landings.size() > 1;
   is_passage_ = has_ways_ && IsPassage(room);
+  has_ways_ |= room.plan().way_width > 0 && !is_rehearsal;
   for (int i = 0; !is_rehearsal && i < std::ssize(needs_); ++i) {
     if (piece(i).pinned) Record({i, Body(*piece(i).pinned, piece(i).size), piece(i).support});
   }
@@ -100,8 +101,7 @@ void Interior::ResetWalkers() {
     }
     if (on_gallery) return gallery_walk_.Reset(room(), room().gallery(), obstacles_);
     walk_.Reset(room(), room().ground(), obstacles_);
-    if (has_ways_)
-      ways_.Reset(room(), room().ground(), obstacles_, is_passage_ ? kPassageWay : kWay);
+    if (has_ways_) ResetWays(room(), obstacles_, is_passage_ ? kPassageWay : kWay, ways_);
   }
 }
 
@@ -232,7 +232,10 @@ bool Interior::PutAsTheyAre(std::span<const Move> moves) {
   if (!obstacles_.empty() || !targets_.empty()) {
     const bool on_gallery = IsOnGallery(moves.front().body);
     const bool narrows_ways = has_ways_ && !on_gallery && !obstacles_.empty();
-    if (narrows_ways && !ways_.TryAdd(obstacles_, {})) return false;
+    // The designer's way leads to each group, whose first piece is its largest.
+    const bool is_led_to = room().plan().way_width > 0 && !targets_.empty();
+    if (narrows_ways && !ways_.TryAdd(obstacles_, {targets_.data(), is_led_to ? 1U : 0U}))
+      return false;
     if (!(on_gallery ? gallery_walk_ : walk_).TryAdd(obstacles_, targets_)) {
       if (narrows_ways) ways_.Undo();
       return false;

@@ -381,7 +381,9 @@ class Block {
       Cell& cell = slicing.cells.emplace_back(CellFor(rooms[i], rooms));
       cell.is_optional = i >= first_spare;
       if (cell.is_optional) {
-        cell.narrowest = RawArea(storey) > kPublicStorey ? kPublicCorridor : kHouseCorridor;
+        cell.narrowest =
+            std::max(RawArea(storey) > kPublicStorey ? kPublicCorridor : kHouseCorridor,
+                     plan_.way_width + 2 * kJamb);
       }
       if (swells(i)) elastic += cell.area;
     }

@@ -224,7 +224,7 @@ bool OpenDoor(int way, Plan& plan, Mm width) {
   Way made = plan.ways[way];
   Space& a = plan.spaces[made.from];
   Space& b = plan.spaces[made.to];
-  if (width == 0) width = ChooseOpening(plan, made);
+  if (width == 0) width = std::max(ChooseOpening(plan, made), plan.way_width);
   const std::optional<DoorPlace> place =
       FindDoor(a, b, width, width > kStoryDoor || a.outdoors || b.outdoors);
   if (!place) return false;
@@ -241,7 +241,7 @@ bool OpenOuterDoor(int way, Plan& plan) {
   Space& space = plan.spaces[made.Other(kNoSpace)];
   const bool is_grand = AreaOf(space.bounds) > kGrandRoom || plan.spaces.size() > 24;
   const std::optional<DoorPlace> place =
-      FindInAnyWall(space, is_grand ? kDoubleDoor : kDoor,
+      FindInAnyWall(space, std::max(is_grand ? kDoubleDoor : kDoor, plan.way_width),
                     Outlook{plan, space.storey, Inward(Side::kSouth), false});
   if (!place) return false;
   made.kind = Way::Kind::kAdjoining;

@@ -115,6 +115,7 @@ struct Plan {
   bool has_spire = false;
   Space hall;  // Its windows are those of added corridors and stairwells.
   std::vector<Outline> keep_clear;
+  Mm way_width = 0;  // The least for doors and corridors, on the grid.
 
   // Those that were asked for come first.
   std::vector<Space> spaces;

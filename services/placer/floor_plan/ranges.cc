@@ -115,6 +115,7 @@ class Ranges {
     }
     ground_.depth = depth;
     ground_.corridor = AreaOn(plan_, 0) > 600 && depth > 6000 ? 2600 : is_hull() ? 1800 : 2000;
+    ground_.corridor = std::max(ground_.corridor, plan_.way_width + 2 * kJamb);
   }
 
   bool IsNook(int room) const {

@@ -34,7 +34,8 @@ void AddDoor(const OpeningWish& wish, Random& random, RoomPlan& plan) {
     if (merit > best_merit) std::tie(best, best_merit) = std::pair(&wall, merit);
   }
   const Mm width =
-      std::min(room.area() > kWideDoorArea ? kWideDoorWidth : kDoorWidth, best->length);
+      std::min(std::max(room.area() > kWideDoorArea ? kWideDoorWidth : kDoorWidth, plan.way_width),
+               best->length);
   const Mm slack = best->length - width;
   // In the corner, or far enough from it for a cupboard on the side wall.
   Mm inset = std::min(random.Chance(0.5) ? 150 : 750, slack / 2);

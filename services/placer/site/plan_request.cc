@@ -158,6 +158,8 @@ absl::Status ReadBuilding(const v1::BuildingBrief& building, Plan& plan) {
   }
   for (const int footprint : building.footprints())
     plan.footprints.push_back(Known(footprint, floor_plan::Footprint::kHull));
+  RETURN_IF_ERROR(CheckRange("building.way_width", building.way_width(), 0, kWidestWay, "m"));
+  plan.way_width = floor_plan::UpToGrid(ToMm(building.way_width()));
   plan.stairs = Known(building.stairs(), Stairs::Shape::kSpiral);
   plan.has_spire = building.outside().roof() == v1::Building::SPIRE;
   plan.is_buried = building.outside().roof() == v1::Building::BURIED;

@@ -80,7 +80,7 @@ bool WalkGrid::TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_
   for (const Mm detour : kDetours) {
     const Cells window = BitGrid::WholeWords(CellsIn(bounds.Grown(radius_ + detour)));
     saved_.Copy(reachable_, window);
-    before_ = {window, false, reachable_count_, largest_pocket_};
+    before_ = {window, false, reachable_count_, largest_pocket_, targets_.size()};
     int lost = 0;
     bool is_bypassed = detour == kDetours.front();
     for (const Rect& obstacle : obstacles) {
@@ -112,6 +112,7 @@ void WalkGrid::Undo() {
   reachable_.Copy(saved_, before_.window);
   reachable_count_ = before_.reachable_count;
   largest_pocket_ = before_.largest_pocket;
+  targets_.resize(before_.targets);
 }
 
 bool WalkGrid::StillReachesAllByFlood(std::span<const Rect> to_reach, int lost) {
@@ -173,7 +174,9 @@ bool WalkGrid::StillReachesAll(std::span<const Rect> to_reach, int lost, int cut
     if (!reachable_.Has(targets_[i].witness) && !FindWitness(targets_[i])) return false;
   }
   const size_t before = targets_.size();
-  for (const Rect& rect : to_reach) {
+  for (const Rect& thing : to_reach) {
+    // A broader walker reaches as far beyond its own side.
+    const Rect rect = thing.Grown(std::max(radius_ - kRadius, 0));
     targets_.push_back({{CellsIn(rect.Grown(kCornerReach)), CellsIn(rect.Grown(kReach, 0)),
                          CellsIn(rect.Grown(0, kReach))},
                         {}});
@@ -185,6 +188,17 @@ bool WalkGrid::StillReachesAll(std::span<const Rect> to_reach, int lost, int cut
   reachable_count_ = remaining;
   largest_pocket_ = largest_pocket;
   return true;
+}
+
+void ResetWays(const BuiltRoom& room, std::span<const Rect> fixed, Mm usual, WalkGrid& grid) {
+  constexpr Mm kNarrowing = 200;
+  // A cell wider, so that the way is kept however it lies on the grid.
+  const Mm asked = room.plan().way_width;
+  for (Mm way = asked + kCell; asked > 0 && way > usual; way -= kNarrowing) {
+    grid.Reset(room, room.ground(), fixed, way);
+    if (grid.is_whole()) return;
+  }
+  grid.Reset(room, room.ground(), fixed, usual);
 }
 
 }  // namespace diorama::placer

@@ -17,7 +17,8 @@ inline constexpr Mm kWalkway = 620;
 class WalkGrid {
  public:
   // An empty deck of the room, but for obstacles that cannot be refused. With a `way`, the walker
-  // is that wide, and need only get from each door and landing to the others.
+  // is that wide, and need only get between the doors, the landings and what TryAdd is given to
+  // reach.
   void Reset(const BuiltRoom& room, const BuiltRoom::Deck& deck, std::span<const Rect> fixed,
              Mm way = 0);
 
@@ -29,7 +30,7 @@ class WalkGrid {
   // unless they close a passage.
   bool TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_reach);
 
-  // Takes back the last TryAdd, which must have added obstacles and nothing to reach.
+  // Takes back the last TryAdd, which must have added obstacles.
   void Undo();
 
  private:
@@ -62,7 +63,12 @@ class WalkGrid {
     bool flooded = false;
     int reachable_count = 0;
     int largest_pocket = 0;
+    size_t targets = 0;
   } before_;  // For Undo.
 };
+
+// Resets `grid` for the room's own width of ways, or the widest down to `usual` that its walls
+// allow.
+void ResetWays(const BuiltRoom& room, std::span<const Rect> fixed, Mm usual, WalkGrid& grid);
 
 }  // namespace diorama::placer

@@ -153,6 +153,20 @@ std::vector<Leaf> LeavesOf(const Leaf& whole, std::string_view style) {
   return {{whole.left, -kGap, whole.top, false}, {kGap, whole.right, whole.top, true}};
 }
 
+// Its box holds the leaf with its handles, and no whole part of the frame.
+MeshJoint JointOf(const Leaf& leaf, std::string_view style) {
+  constexpr float kHandles = 0.06F;
+  constexpr float kRounding = 0.001F;
+  const float side = leaf.opens_left ? 1 : -1;
+  const bool slides = style == "sliding";
+  return {.slides = slides,
+          .pivot = {leaf.opens_left ? leaf.right : leaf.left, 0, kFront + kRelief},
+          .axis = slides ? glm::vec3(side, 0, 0) : glm::vec3(0, side, 0),
+          .travel = leaf.right - leaf.left,
+          .leaf_low = leaf.Low(0, kHandles) - kRounding,
+          .leaf_high = leaf.High(leaf.top, kHandles) + kRounding};
+}
+
 }  // namespace
 
 Texture Lettered(const std::string& text, std::string_view font, float aspect) {
@@ -181,16 +195,23 @@ Mesh BuildDoor(const Hole& opening, float thickness, const Palette& palette, std
   const float proud = whole && cut < opening.top ? kFront + kRelief : kProud;
   const Leaf space =
       AddDoorFrame(blocks, opening, thickness, style, palette, palette.trim, outer, proud);
-  if (whole && has_leaf) {
-    for (const Leaf& leaf : LeavesOf(space, style)) LeafBuilder(style)(blocks, leaf, palette);
-  }
   const float bottom = opening.top + kCasing + kJamb;
-  if (opening.to.empty() || cut < bottom + kSign.y) return std::move(blocks).Finish();
-  const float half = std::min(kSign.x, opening.width()) / 2;
-  const Texture sign = Lettered(opening.to, font, 2 * half / kSign.y);
-  blocks.Add({nullptr, nullptr, nullptr, nullptr, nullptr, &sign}, {-half, bottom, 0},
-             {half, bottom + kSign.y, kProud}, Mapping::kFitted);
-  return std::move(blocks).Finish();
+  Texture sign;
+  if (!opening.to.empty() && cut >= bottom + kSign.y) {
+    const float half = std::min(kSign.x, opening.width()) / 2;
+    sign = Lettered(opening.to, font, 2 * half / kSign.y);
+    blocks.Add({nullptr, nullptr, nullptr, nullptr, nullptr, &sign}, {-half, bottom, 0},
+               {half, bottom + kSign.y, kProud}, Mapping::kFitted);
+  }
+  Mesh door = std::move(blocks).Finish();
+  if (!whole || !has_leaf) return door;
+  for (const Leaf& leaf : LeavesOf(space, style)) {
+    Blocks own;
+    LeafBuilder(style)(own, leaf, palette);
+    std::ranges::move(std::move(own).Finish().parts, std::back_inserter(door.parts));
+    door.joints.push_back(JointOf(leaf, style));
+  }
+  return door;
 }
 
 void HangDoor(const Doorway& doorway, float cut, const PieceSink& sink) {
@@ -209,9 +230,12 @@ void HangDoor(const Doorway& doorway, float cut, const PieceSink& sink) {
       frame, {.door = true, .start = low.x, .end = high.x, .top = high.y, .kind = doorway.kind},
       -low.z, doorway.has_leaf ? doorway.style : "", palette,
       space.outdoors() ? palette.leaf : palette.trim, low.z - kProud, kProud);
-  sink(doorway.frame, std::move(frame).Finish());
-  if (!doorway.has_leaf || !whole) return;
-  for (const Leaf& shape : LeavesOf(inside, doorway.style)) {
+  Mesh casing = std::move(frame).Finish();
+  std::vector<Leaf> leaves;
+  if (doorway.has_leaf && whole) leaves = LeavesOf(inside, doorway.style);
+  for (const Leaf& shape : leaves) casing.joints.push_back(JointOf(shape, doorway.style));
+  sink(doorway.frame, std::move(casing));
+  for (const Leaf& shape : leaves) {
     Blocks blocks;
     LeafBuilder(doorway.style)(blocks, shape, palette);
     Mesh mesh = std::move(blocks).Finish();
