@@ -2,6 +2,7 @@
 
 #include <climits>
 #include <queue>
+#include <utility>
 
 #include "common/space/cover.h"
 #include "services/placer/floor_plan/doors.h"
@@ -37,7 +38,7 @@ bool Build(int way, const Outline& floor, Plan& plan) {
   if (floor.empty() || !IsSimple(floor)) return false;
   const Way ends = plan.ways[way];
   Space made{.storey = plan.spaces[ends.from].storey};
-  SetFloor(std::move(floor), made);
+  SetFloor(floor, made);
   if (!CanOpen(plan.spaces[ends.from], made) || !CanOpen(plan.spaces[ends.to], made)) return false;
   for (const Way& other : plan.ways) {
     const bool is_outer =
@@ -274,7 +275,7 @@ bool AddCorridor(int way, Plan& plan, int64_t& work) {
   if (GapBetween(plan.spaces[from].bounds, plan.spaces[to].bounds) > kLongest) return false;
   for (const auto& [a, b] : {std::pair(from, to), {to, from}}) {
     for (Outline& floor : StraightFloors(plan, plan.spaces[a], plan.spaces[b])) {
-      if (Build(way, std::move(floor), plan)) return true;
+      if (Build(way, floor, plan)) return true;
     }
   }
   Search search(plan, plan.spaces[from], plan.spaces[to]);

@@ -267,8 +267,9 @@ bool TryBlocks(const std::vector<int>& rooms, uint64_t seed, Finish finish, Plan
     best = std::move(tried);
     if (least <= kGoodCost * static_cast<double>(rooms.size())) break;
   }
-  if (best) plan = *std::move(best);
-  return best.has_value();
+  if (!best) return false;
+  plan = *std::move(best);
+  return true;
 }
 
 // The wanted footprint and simpler ones, each in several depths. They get longer until one fits.
@@ -304,8 +305,9 @@ bool TryRanges(int entrance, uint64_t seed, Plan& plan) {
       }
     }
   }
-  if (best) plan = *std::move(best);
-  return best.has_value();
+  if (!best) return false;
+  plan = *std::move(best);
+  return true;
 }
 
 bool DrawBuilding(int entrance, uint64_t seed, Plan& plan) {

@@ -149,8 +149,11 @@ std::string Letters(int index) {
 
 // The leg that it has at its end `space`, which is itself if it has no legs.
 const Way& LegAt(const Plan& plan, const Way& way, int space) {
-  if (way.legs.empty()) return way;
-  return LegAt(plan, plan.ways[space == way.from ? way.legs.front() : way.legs.back()], space);
+  const Way* leg = &way;
+  while (!leg->legs.empty()) {
+    leg = &plan.ways[space == leg->from ? leg->legs.front() : leg->legs.back()];
+  }
+  return *leg;
 }
 
 bool HasLeg(const Plan& plan, const Way& way, Way::Kind kind) {

@@ -19,7 +19,8 @@ using v1::Connection;
 using v1::Use;
 
 v1::SpaceBrief& AddRoom(v1::Brief& brief, const std::string& kind, double area,
-                        Use::Access access = Use::PUBLIC, std::vector<Use::Level> levels = {}) {
+                        Use::Access access = Use::PUBLIC,
+                        const std::vector<Use::Level>& levels = {}) {
   v1::SpaceBrief& space = *brief.add_spaces();
   space.set_id(absl::StrCat(kind, brief.spaces_size() - 1));
   space.add_guesses()->set_prompt(kind);
