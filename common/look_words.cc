@@ -31,7 +31,11 @@ std::vector<std::string> LookWords(const std::string& field) {
       "leather",      "granite",      "brushed",      "rust",       "wicker",     "straw",
       "cork",         "cardboard",    "stained",      "leaded",     "stars",      "render",
       "timber frame", "weatherboard", "logs",         "rock",       "roof tiles", "slate",
-      "thatch",       "shingles",     "metal",        "water"};
+      "thatch",       "shingles",     "metal",        "water",      "grass",      "lawn",
+      "meadow",       "leaf litter",  "forest floor", "moss",       "hedge",      "furrows",
+      "mud",          "sand",         "cracked",      "gravel",     "pebbles",    "cobbles",
+      "crag",         "strata",       "snow",         "ice",        "lava",       "ripples",
+      "asphalt",      "setts",        "pavers",       "decking"};
   if (field == "floor") std::swap(materials[0], materials[1]);
   return materials;
 }

@@ -31,7 +31,7 @@ constexpr float kLeastWear = 0.25F;  // Less does not show.
 std::vector<textures::Pattern> AllPatterns() {
   std::vector<textures::Pattern> all;
   for (const auto patterns : {textures::RawMaterials(), textures::Floors(), textures::Walls(),
-                              textures::Outsides(), textures::WindowPanes()}) {
+                              textures::Outsides(), textures::Grounds(), textures::WindowPanes()}) {
     all.insert(all.end(), patterns.begin(), patterns.end());
   }
   return all;

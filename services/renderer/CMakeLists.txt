@@ -5,7 +5,7 @@ pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 find_library(RECAST Recast REQUIRED)
 
 diorama_library(diorama_renderer
-  SOURCES *.cc engine/*.cc map/*.cc picture/*.cc shell/*.cc
+  SOURCES *.cc engine/*.cc land/*.cc map/*.cc picture/*.cc shell/*.cc
   EXCEPT main.cc
   USES diorama_common_decimation diorama_common_space diorama_platform diorama_platform_json
        diorama_proto embree meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco ${RECAST})

@@ -9,6 +9,8 @@
 #include "common/camera_words.h"
 #include "common/status.h"
 #include "platform/files/files.h"
+#include "services/renderer/land/land.h"
+#include "services/renderer/land/land_picture.h"
 #include "services/renderer/map/tiled_map.h"
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/site_glb.h"
@@ -54,12 +56,18 @@ absl::StatusOr<std::string> ReadFont(const Environment& environment) {
 
 absl::StatusOr<Image> Draw(const Site& site, const CameraChoice& camera, glm::ivec2 size,
                            const Workers& workers) {
+  if (site.land != nullptr && camera.kind != CameraChoice::Kind::kOwn) {
+    return DrawLand(site, {}, camera.kind == CameraChoice::Kind::kEye, size, workers);
+  }
   if (camera.kind == CameraChoice::Kind::kEye) return DrawWhole(site, {}, size, workers);
   if (camera.kind == CameraChoice::Kind::kOverview) {
     return site.is_room() ? DrawRoom(site, {}, size, workers) : DrawSite(site, size, workers);
   }
   const auto& [kind, at, to] = camera;
   const Sight sight{{at[0], at[1], at[2]}, {to[0], to[1], to[2]}};
+  if (site.land != nullptr && SpaceAround(site, sight.eye) == nullptr) {
+    return DrawLand(site, sight, false, size, workers);
+  }
   // A lone room has no outside to show.
   const bool cuts = site.is_room() && SpaceAround(site, sight.eye) == nullptr;
   return (cuts ? DrawRoom : DrawWhole)(site, sight, size, workers);
@@ -83,8 +91,9 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
   ASSIGN_OR_RETURN(
       const CameraChoice camera,
       ReadCamera(request.camera().empty() ? scene.place().direction().camera() : request.camera()));
-  ASSIGN_OR_RETURN(const glm::ivec2 size,
-                   PictureSize(request, site.is_room() ? kRoomWidth : kSiteWidth));
+  ASSIGN_OR_RETURN(
+      const glm::ivec2 size,
+      PictureSize(request, site.is_room() || site.land != nullptr ? kRoomWidth : kSiteWidth));
   if (request.tiled() && site.is_room()) {
     return Invalid(
         "tiled needs a scene that is laid out on tiles, as a story's world is; this is one room");
@@ -100,6 +109,7 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
   RETURN_IF_ERROR(LoadThings(blobs, site));
   if (stop.stop_requested()) return absl::CancelledError("rendering was cancelled");
   MakePalettes(environment_.threads, site);
+  if (site.land != nullptr) BuildLand(environment_.threads, site);
   // With no time set, a game still wants a light for each lamp.
   const bool exports_all_lamps = request.engine().lights() && !site.spaces.empty() &&
                                  site.spaces[0].palette->look.time == Time::kAny;

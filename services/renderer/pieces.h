@@ -24,8 +24,16 @@ enum class Kind {
   kCharacter,
   kStairs,
   kRoof,
-  kWater
+  kWater,
+  kTerrain
 };
+
+// As the GLB has it.
+inline const char* NameOf(Kind kind) {
+  constexpr std::array kNames = {"object",    "floor",  "wall", "ceiling", "door",   "window",
+                                 "character", "stairs", "roof", "water",   "terrain"};
+  return kNames[static_cast<size_t>(kind)];
+}
 
 constexpr float Metres(Mm length) { return static_cast<float>(ToMetres(length)); }
 
@@ -40,7 +48,8 @@ struct Piece {
   bool placeholder = false;
   bool prop = false;      // A story needs it.
   bool portable = false;  // A prop that can be carried off.
-  bool wild = false;      // A tree or rock that serves as a wall.
+  bool wild = false;      // A tree or rock. Around a walled space it serves as a wall.
+  bool soft = false;      // A walker goes through it.
   std::string prefab;
   float prominence = 1;      // How much a picture should care to show its kind. At least 1.
   bool in_audience = false;  // With many others, it faces one focus.

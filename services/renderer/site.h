@@ -50,7 +50,8 @@ struct Space {
 
   const std::string& id() const { return stated->id(); }
   const v1::Space::Details& details() const { return stated->details(); }
-  bool outdoors() const { return !details().terrain().empty(); }
+  bool is_open() const { return details().open(); }  // It is part of the land, and has no shell.
+  bool outdoors() const { return is_open() || !details().terrain().empty(); }
   Region Footprint() const { return plan.region.Moved(Level(origin)); }  // In the site's frame.
 };
 
@@ -59,6 +60,8 @@ struct Storey {
   float elevation = 0;  // Of its lowest floor.
   std::vector<const Space*> spaces;
 };
+
+struct Land;
 
 // Its pieces point into `spaces`, so it may be moved but not copied. The scene must outlive it.
 struct Site {
@@ -72,6 +75,8 @@ struct Site {
   PieceSet things;
   // What the models' licences ask to be shown: title, author, licence and library.
   std::set<std::array<std::string, 4>> credits;
+  std::shared_ptr<Land> land;  // If it is in the open.
+  bool is_on_lot = false;      // It is one building of such a site, and has no grounds of its own.
 
   bool is_room() const {
     return !scene.has_ground() && (scene.has_room() || scene.spaces().empty());

@@ -11,14 +11,12 @@
 #include "glm/trigonometric.hpp"
 #include "services/renderer/engine/export.h"
 #include "services/renderer/engine/joints.h"
+#include "services/renderer/land/land_engine.h"
 #include "services/renderer/picture/lighting.h"
 #include "services/renderer/shell/shell.h"
 
 namespace diorama::renderer {
 namespace {
-
-constexpr std::array kKindNames = {"object", "floor",     "wall",   "ceiling", "door",
-                                   "window", "character", "stairs", "roof",    "water"};
 
 constexpr float kLampCandela = 64;      // A bulb of 800 lumens.
 constexpr float kCeilingCandela = 160;  // A fitting of 2,000.
@@ -157,6 +155,18 @@ class SiteWriter {
     return absl::OkStatus();
   }
 
+  void AddLand() {
+    if (site_.land == nullptr) return;
+    const PieceSet& set = site_.land->pieces;
+    std::map<int, int> written;
+    for (const Piece& piece : set.pieces) {
+      const auto [mesh, first] = written.try_emplace(piece.mesh);
+      if (first) mesh->second = writer_.AddMesh(set.meshes[piece.mesh], CategoryOf(piece));
+      shell_triangles_ += Triangles(set.meshes[piece.mesh]);
+      if (mesh->second >= 0) AddPiece(piece, mesh->second);
+    }
+  }
+
   void AddCredits() {
     std::vector<std::string> notices;
     for (const auto& [title, author, licence, library] : site_.credits) {
@@ -211,6 +221,12 @@ class SiteWriter {
       if (!box.door.empty()) node.extras["door"] = box.door;
       Add("collider", "box", box.space, std::move(node), "-convcolonly");
     }
+    if (site_.land == nullptr) return;
+    Mesh ground = GroundCollider(*site_.land);
+    ground.parts[0].material = Unseen("collider");
+    Add("collider", "mesh", site_.land->open,
+        {.mesh = writer_.AddMesh(ground, "collider"), .extras = {{"of", std::string("terrain")}}},
+        "-colonly");
   }
 
   void AddNavmesh(MeshPart surface) {
@@ -221,7 +237,10 @@ class SiteWriter {
   }
 
   void AddSpawnPoints(const Space& space, const std::vector<Foothold>& footholds) {
-    for (const SpawnPoint& point : ChooseSpawnPoints(space, footholds)) {
+    const Land* land = site_.land.get();
+    const bool is_entered = land != nullptr && land->open == &space && land->stated.has_entrance();
+    for (const SpawnPoint& point :
+         ChooseSpawnPoints(space, footholds, is_entered ? &land->stated.entrance() : nullptr)) {
       Add("spawn", point.is_entrance ? "entrance" : "open floor", &space,
           {.translation = point.at, .yaw = point.yaw});
     }
@@ -231,7 +250,7 @@ class SiteWriter {
 
  private:
   static std::string CategoryOf(const Piece& piece) {
-    return piece.category.empty() ? kKindNames[static_cast<size_t>(piece.kind)] : piece.category;
+    return piece.category.empty() ? NameOf(piece.kind) : piece.category;
   }
 
   int AddShellMesh(const Mesh& mesh, const std::string& name) {
@@ -246,7 +265,7 @@ class SiteWriter {
   }
 
   WrittenNode AddPiece(const Piece& piece, int mesh, const v1::Placement* placed = nullptr) {
-    const std::string kind = kKindNames[static_cast<size_t>(piece.kind)];
+    const std::string kind = NameOf(piece.kind);
     GlbNode node{.name = piece.id,
                  .mesh = mesh,
                  .translation = piece.position,
@@ -255,10 +274,11 @@ class SiteWriter {
     if (piece.id.empty() && !site_.is_room()) node.name = NextId(piece.space->id() + ":" + kind);
     if (piece.wild) node.extras["wild"] = true;
     if (piece.kind == Kind::kObject) {
-      node.extras = {{"support", piece.support},
-                     {"placeholder", piece.placeholder},
-                     {"has_front", piece.has_front}};
+      node.extras.insert({{"support", piece.support},
+                          {"placeholder", piece.placeholder},
+                          {"has_front", piece.has_front}});
       if (!piece.prefab.empty()) node.extras["prefab"] = piece.prefab;
+      if (piece.soft) node.extras["soft"] = true;
     }
     if (piece.kind == Kind::kObject && placed != nullptr && placed->has_play()) {
       const v1::Handling& play = placed->play();
@@ -337,6 +357,7 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
       options.agent_radius() == 0 ? ToMetres(kWalkerRadius) : options.agent_radius();
   RETURN_IF_ERROR(CheckRange("engine.agent_radius", radius, kSlimmestAgent, kWidestAgent, "m"));
   SiteWriter writer(site, options);
+  writer.AddLand();
   BuildWholeBuilding(site, writer.Shell());
   std::optional<PieceSet> simplified = writer.OpenDoors();
   if (options.max_triangles() != 0) {
@@ -366,6 +387,7 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
 
 std::string WriteBuildingGlb(const Site& site) {
   SiteWriter writer(site);
+  writer.AddLand();
   BuildWholeBuilding(site, writer.Shell());
   BuildLowWalls(site, writer.Shell());
   return std::move(writer).Finish();

@@ -6,6 +6,7 @@
 #include "common/utf8.h"
 #include "common/words.h"
 #include "glm/geometric.hpp"
+#include "services/renderer/land/land.h"
 #include "services/renderer/site.h"
 
 namespace diorama::renderer {
@@ -16,6 +17,7 @@ constexpr size_t kMaxTextBytes = 1000;
 constexpr double kSmallestTile = 0.2;
 constexpr double kLargestOpening = 100;
 constexpr double kOffTheGround = 1;
+constexpr int kMostOpenCorners = 1000;
 
 constexpr float kGateHeight = 1.15F;  // Metres.
 // Metres from a doorway's pose to its door. Floors are up to three tiles apart.
@@ -79,6 +81,29 @@ absl::Status CheckRectangle(const v1::Ground& ground, const std::string& field,
   return CheckOn(ground, field, rectangle);
 }
 
+// Its outline, or else all the ground, is its floor.
+absl::Status ReadOpenSpace(const v1::Ground& ground, Space& space) {
+  Outline& outline = space.plan.outline;
+  RETURN_IF_ERROR(CheckCount("outline", space.stated->outline_size(), kMostOpenCorners));
+  for (const v1::Corner& corner : space.stated->outline()) {
+    RETURN_IF_ERROR(CheckOn(ground, "outline", corner));
+    outline.push_back(PointOf(corner));
+  }
+  for (const v1::Pose& spawn : space.details().spawns()) {
+    RETURN_IF_ERROR(CheckOn(ground, "details.spawns.position", spawn.position()));
+  }
+  if (outline.size() < 3) outline = OutlineOf(RectOf(ground));
+  space.bounds = Rect::Between(outline[0], outline[0]);
+  for (const Point corner : outline)
+    space.bounds = Union(space.bounds, Rect::Between(corner, corner));
+  for (Point& corner : outline) corner = corner - space.bounds.corner();
+  space.plan.region = Region::Of(outline);
+  space.plan.bounds = space.bounds.Moved(space.bounds.corner() * -1);
+  space.plan.thickness = static_cast<float>(ground.tile() / 2);
+  space.origin = Bounds::Over(space.bounds).low;
+  return absl::OkStatus();
+}
+
 // Errors name a field of its details.
 absl::Status ReadDetails(const v1::Ground& ground, Space& space) {
   const v1::Space::Details& details = space.details();
@@ -111,9 +136,16 @@ absl::Status ReadSpaces(Site& site) {
     }
     const v1::Space::Details& details = stated.details();
     const std::string look =
-        absl::StrCat(details.terrain(), ":", details.path().SerializeAsString(), ":",
-                     details.place().look().SerializeAsString());
+        absl::StrCat(details.open(), details.terrain(), ":", details.path().SerializeAsString(),
+                     ":", details.place().look().SerializeAsString());
     space.palette = by_look.emplace(look, std::make_shared<Palette>()).first->second;
+    if (details.open()) {
+      if (!site.scene.has_land())
+        return Invalid(field, " is open ground, but the scene has no land");
+      const absl::Status read = ReadOpenSpace(site.scene.ground(), space);
+      if (!read.ok()) return Invalid(field, ".", read.message());
+      continue;
+    }
     const absl::Status read = ReadDetails(site.scene.ground(), space);
     if (!read.ok()) return Invalid(field, ".details.", read.message());
   }
@@ -183,16 +215,17 @@ void AddDoorway(const v1::Connection& connection, const Passing& here, const Pas
   Space& space = *here.space;
   const std::string& style =
       connection.door_style().empty() ? space.palette->look.door : connection.door_style();
-  Doorway doorway{.frame = here.frame,
-                  .way = {{-connection.width() / 2, 0, is_recess ? -space.plan.thickness : -depth},
-                          {connection.width() / 2, is_gate ? kGateHeight : connection.height(), 0}},
-                  .style = is_gate ? "plank" : style,
-                  .has_leaf = has_leaf || is_recess,
-                  .is_recess = is_recess,
-                  .mark = connection.mark(),
-                  .kind = here.hole == nullptr ? OpeningPlan::Kind::kPlain : here.hole->kind,
-                  .has_casing = site.scene.has_building() && !space.outdoors(),
-                  .leads_out = there.space == nullptr || there.space->outdoors()};
+  Doorway doorway{
+      .frame = here.frame,
+      .way = {{-connection.width() / 2, 0, is_recess ? -space.plan.thickness : -depth},
+              {connection.width() / 2, is_gate ? kGateHeight : connection.height(), 0}},
+      .style = is_gate ? "plank" : style,
+      .has_leaf = has_leaf || is_recess,
+      .is_recess = is_recess,
+      .mark = connection.mark(),
+      .kind = here.hole == nullptr ? OpeningPlan::Kind::kPlain : here.hole->kind,
+      .has_casing = (site.scene.has_building() || site.scene.has_land()) && !space.outdoors(),
+      .leads_out = there.space == nullptr || there.space->outdoors()};
   doorway.frame.id =
       absl::StrCat(space.id(), ":door:", there.space == nullptr ? kOutside : there.space->id());
   // Both walls have one shape of hole, and a leaf is square.
@@ -236,7 +269,12 @@ absl::Status ReadConnections(Site& site) {
     ASSIGN_OR_RETURN(const std::vector<const v1::Doorway*> ends, ReadEnds(connection, field, site));
     // In a building, each leg of the way through a corridor is a connection too.
     const bool has_legs = connection.kind() == v1::Connection::CORRIDOR &&
-                          site.scene.has_building() && !site.scene.has_cast();
+                          (site.scene.has_building() || site.scene.has_land()) &&
+                          !site.scene.has_cast();
+    const auto is_open = [&](const v1::Doorway* end) {
+      return site.by_id[end->location()]->is_open();
+    };
+    if (std::ranges::all_of(ends, is_open)) continue;
     if (connection.kind() == v1::Connection::STAIRS || has_legs) continue;
     RETURN_IF_ERROR(CheckRange(field + ".width", connection.width(), 0.5, kLargestOpening));
     RETURN_IF_ERROR(CheckRange(field + ".height", connection.height(), 0.5, kLargestOpening));
@@ -298,6 +336,7 @@ absl::StatusOr<Site> ReadSite(const v1::Scene& scene) {
   RETURN_IF_ERROR(ReadSpaces(site));
   ListStoreys(site);
   RETURN_IF_ERROR(ReadConnections(site));
+  if (scene.has_land()) RETURN_IF_ERROR(ReadLand(site));
   return site;
 }
 
@@ -311,7 +350,7 @@ void MakePalettes(int threads, Site& site) {
   std::set<const Palette*> seen;
   std::vector<const Space*> firsts;  // Of each look.
   for (const Space& space : site.spaces) {
-    if (seen.insert(space.palette.get()).second) firsts.push_back(&space);
+    if (!space.is_open() && seen.insert(space.palette.get()).second) firsts.push_back(&space);
   }
   ParallelFor(static_cast<int>(firsts.size()), threads, [&](int i, int) {
     Palette& palette = *firsts[i]->palette;

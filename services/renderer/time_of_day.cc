@@ -48,6 +48,7 @@ bool HasDaylight(const Space& space) {
   const Look& look = space.palette->look;
   const bool is_day = look.time == Time::kDay ||
                       (look.time == Time::kAny && look.light != "warm" && look.light != "dim");
+  if (space.is_open()) return is_day;
   return is_day && look.window != "stars" &&
          std::ranges::any_of(space.plan.walls, [](const WallFace& wall) {
            return std::ranges::any_of(wall.holes, [](const Hole& hole) { return !hole.door; });

@@ -42,6 +42,7 @@ std::span<const Pattern> RawMaterials();
 std::span<const Pattern> Floors();
 std::span<const Pattern> Walls();
 std::span<const Pattern> Outsides();
+std::span<const Pattern> Grounds();
 std::span<const Pattern> WindowPanes();
 
 // Shades around 1 that several patterns share. `repeats` is how many times finer than the raw

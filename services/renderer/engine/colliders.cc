@@ -4,6 +4,7 @@
 #include "common/space/stairs.h"
 #include "glm/geometric.hpp"
 #include "services/renderer/engine/engine.h"
+#include "services/renderer/land/land_engine.h"
 
 namespace diorama::renderer {
 namespace {
@@ -197,22 +198,36 @@ Region StairEnds(const FloorPlan& plan) {
 std::vector<Collider> ThingColliders(const PieceSet& things) {
   std::vector<Bounds> bounds;
   for (const Mesh& mesh : things.meshes) bounds.push_back(BoundsOf(mesh));
+  std::map<int, std::vector<Bounds>> standing;
   std::vector<Collider> colliders;
   for (const Piece& piece : things.pieces) {
+    if (piece.soft) continue;
     const Bounds& own = bounds[piece.mesh];
     const glm::vec3 size = own.size() * piece.scale;
     const bool is_small = std::max({size.x, size.y, size.z}) < kSmallThing;
     const bool is_rug = ToMm(size.y) <= kRugHeight;
     if (piece.kind == Kind::kCharacter || (piece.support == "floor" ? is_rug : is_small)) continue;
-    const glm::vec3 base = InSite(piece, {own.centre().x, own.low.y, own.centre().z});
-    colliders.push_back({piece.id, piece.space, base, piece.yaw, size, piece.portable});
+    const auto add = [&](const Bounds& box) {
+      const glm::vec3 base = InSite(piece, {box.centre().x, box.low.y, box.centre().z});
+      colliders.push_back(
+          {piece.id, piece.space, base, piece.yaw, box.size() * piece.scale, piece.portable});
+    };
+    if (!piece.space->is_open() || (piece.support != "floor" && piece.support != "terrain")) {
+      add(own);
+      continue;
+    }
+    const auto [parts, is_new] = standing.try_emplace(piece.mesh);
+    if (is_new) parts->second = StandingParts(things.meshes[piece.mesh]);
+    std::ranges::for_each(parts->second, add);
   }
   return colliders;
 }
 
 std::vector<Collider> SiteColliders(const Site& site) {
   std::vector<Collider> colliders;
+  if (site.land != nullptr) colliders = LandColliders(*site.land);
   for (const Space& space : site.spaces) {
+    if (space.is_open()) continue;
     AddFloorAndCeiling(space, colliders);
     AddWalls(space, colliders);
     AddStructure(site, space, colliders);

@@ -50,9 +50,11 @@ struct SpawnPoint {
   bool is_entrance = false;
 };
 
-// One inside each door, and then others in open floor, far from each other. A corridor has none.
+// One at the land's `entrance`, if it is given, and inside each door, and then others in open
+// floor, far from each other. A corridor has none.
 std::vector<SpawnPoint> ChooseSpawnPoints(const Space& space,
-                                          const std::vector<Foothold>& footholds);
+                                          const std::vector<Foothold>& footholds,
+                                          const v1::Pose* entrance = nullptr);
 
 int64_t Triangles(const Mesh& mesh);
 

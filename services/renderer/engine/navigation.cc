@@ -9,6 +9,7 @@
 #include "common/status.h"
 #include "glm/common.hpp"
 #include "services/renderer/engine/engine.h"
+#include "services/renderer/land/land_navigation.h"
 
 namespace diorama::renderer {
 namespace {
@@ -18,7 +19,10 @@ constexpr float kStep = Metres(kStepHeight);
 constexpr float kHead = Metres(kHeadHeight);
 constexpr float kClimb = 0.25F;
 constexpr float kFinestCell = 0.025F;
+constexpr float kFinestOpenCell = 0.1F;
+constexpr float kFinestDoorCell = 0.06F;  // In the open, where buildings are entered.
 constexpr float kFootholdPitch = 0.2F;
+constexpr float kOpenFootholdPitch = 1;
 constexpr float kTreadThickness = 0.2F;
 // Where levels meet, Recast gives a corner the higher one. A strip this wide takes that slope, and
 // leaves the floor level.
@@ -31,6 +35,7 @@ constexpr int kCornersOfATriangle = 3;
 // Recast's areas, beside RC_WALKABLE_AREA. No triangle spans two, so neighbouring treads and
 // raised floors each take another.
 constexpr uint8_t kApronArea = RC_WALKABLE_AREA - 1;
+constexpr uint8_t kLandArea = RC_WALKABLE_AREA - 2;
 constexpr uint8_t kTreadAreas = 40;
 constexpr uint8_t kRaisedAreas = 20;
 
@@ -51,11 +56,19 @@ class Ground {
       all.Add(own.high);
       floor += own.size().x * own.size().z;
     }
+    float finest = kFinestCell;
+    if (site.land != nullptr) {
+      const auto [lowest, highest] = std::ranges::minmax(site.land->heights.centimetres);
+      all.Add(Raised(site.land->low(), static_cast<float>(lowest) / 100));
+      all.Add(Raised(site.land->high(), static_cast<float>(highest) / 100));
+      finest =
+          std::ranges::all_of(site.spaces, &Space::is_open) ? kFinestOpenCell : kFinestDoorCell;
+    }
     const glm::vec3 margin(porch_ + 2 * kStep, Metres(kHighestCeiling), porch_ + 2 * kStep);
     low_ = all.low - margin;
     high_ = all.high + margin;
     const glm::vec3 size = high_ - low_;
-    cell_ = std::max(kFinestCell, std::sqrt(std::max(size.x * size.z, floor) / kMostCells));
+    cell_ = std::max(finest, std::sqrt(std::max(size.x * size.z, floor) / kMostCells));
     layer_ = std::ceil(100 * size.y / RC_SPAN_MAX_HEIGHT) / 100;
     zero_ = static_cast<int>(-low_.y / layer_);
     low_.y = -static_cast<float>(zero_) * layer_;
@@ -69,11 +82,15 @@ class Ground {
                              layer_)) {
       return false;
     }
+    // A coarse cell on a slope is a step of its own.
+    const int climb = Layers(site_.land == nullptr ? kClimb : std::max(kClimb, 1.2F * cell_));
+    if (site_.land != nullptr)
+      is_sound_ = RasterizeLand(*site_.land, kLandArea, climb, context_, *field);
     for (const Space& space : site_.spaces) LayDoorways(space);
     for (const Space& space : site_.spaces) LaySpace(space);
     const int head = Layers(kHead);
     rcFilterWalkableLowHeightSpans(&context_, head, *field);
-    return is_sound_ && rcBuildCompactHeightfield(&context_, head, Layers(kClimb), *field, *cells_);
+    return is_sound_ && rcBuildCompactHeightfield(&context_, head, climb, *field, *cells_);
   }
 
   void Block(const Collider& box) {
@@ -104,10 +121,11 @@ class Ground {
     const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
     const Owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
     if (!rcBuildRegions(&context_, *cells_, 0, 0, kMergedRegion) ||
-        !rcBuildContours(&context_, *cells_, kContourError, 0, *contours) ||
-        !rcBuildPolyMesh(&context_, *contours, kCornersOfATriangle, *mesh)) {
+        !rcBuildContours(&context_, *cells_, kContourError, 0, *contours)) {
       return false;
     }
+    if (site_.land != nullptr) return TriangulateSlopes(*contours, *cells_, context_, surface);
+    if (!rcBuildPolyMesh(&context_, *contours, kCornersOfATriangle, *mesh)) return false;
     for (int i = 0; i < mesh->nverts; ++i) {
       const unsigned short* at = &mesh->verts[3 * i];
       surface.positions.emplace_back(low_.x + at[0] * cell_, HeightOf(at[1]),
@@ -124,7 +142,8 @@ class Ground {
 
   std::vector<Foothold> Footholds(const Space& space) const {
     std::vector<Foothold> footholds;
-    const int pitch = std::max<int>(std::lround(kFootholdPitch / cell_), 1);
+    const float apart = space.is_open() ? kOpenFootholdPitch : kFootholdPitch;
+    const int pitch = std::max<int>(std::lround(apart / cell_), 1);
     ForEachSpan(space.Footprint(), space, [&](glm::ivec2 cell, int span) {
       if (cell.x % pitch != 0 || cell.y % pitch != 0 || cells_->areas[span] <= kTreadAreas) return;
       // Recast counts distance in half cells, and may cut a cell off the edge.
@@ -181,7 +200,9 @@ class Ground {
       const rcCompactCell& column = ColumnAt(cell);
       for (int span = column.index; span < static_cast<int>(column.index + column.count); ++span) {
         const float y = HeightOf(cells_->spans[span].y) - space.origin.y;
-        if (y > -kStep && y < space.plan.height && cells_->areas[span] != RC_NULL_AREA)
+        const uint8_t area = cells_->areas[span];
+        if (space.is_open() ? area == kLandArea
+                            : y > -kStep && y < space.plan.height && area != RC_NULL_AREA)
           visit(cell, span);
       }
     });
@@ -205,6 +226,7 @@ class Ground {
   }
 
   void LaySpace(const Space& space) {
+    if (space.is_open()) return;
     const FloorPlan& plan = space.plan;
     Region floor = plan.region;
     Region apron;
@@ -295,6 +317,12 @@ class Ground {
 
   void DropIslands() {
     marks_.assign(cells_->spanCount, Mark::kUnseen);
+    if (site_.land != nullptr && site_.land->stated.has_entrance()) {
+      const v1::Position& at = site_.land->stated.entrance().position();
+      const glm::vec2 middle(at.x(), at.z());
+      doorways_.emplace_back(Region::Box(middle - 2 * porch_, middle + 2 * porch_),
+                             site_.land->open);
+    }
     for (const auto& [way, space] : doorways_) {
       ForEachSpan(way, *space, [&](glm::ivec2 cell, int span) {
         Flood(cell, span, Mark::kUnseen, Mark::kReached);

@@ -15,7 +15,8 @@ constexpr int kMostOnOpenFloor = 16;
 }  // namespace
 
 std::vector<SpawnPoint> ChooseSpawnPoints(const Space& space,
-                                          const std::vector<Foothold>& footholds) {
+                                          const std::vector<Foothold>& footholds,
+                                          const v1::Pose* entrance) {
   std::vector<SpawnPoint> points;
   if (footholds.empty() || space.details().corridor()) return points;
   glm::vec3 middle(0);
@@ -29,6 +30,13 @@ std::vector<SpawnPoint> ChooseSpawnPoints(const Space& space,
     for (size_t i = 0; i < apart.size(); ++i)
       apart[i] = std::min(apart[i], glm::distance(footholds[i].at, point.at));
   };
+  if (entrance != nullptr) {
+    const glm::vec3 wanted(entrance->position().x(), entrance->position().y(),
+                           entrance->position().z());
+    const Foothold nearest = std::ranges::min(
+        footholds, {}, [&](const Foothold& f) { return glm::distance(f.at, wanted); });
+    add({nearest.at, static_cast<float>(entrance->yaw()), true});
+  }
   for (const WallFace& wall : space.plan.walls) {
     for (const Hole& door : wall.holes) {
       if (!door.door) continue;

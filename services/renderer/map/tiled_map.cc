@@ -9,6 +9,7 @@
 #include "common/parallel.h"
 #include "common/space/room_message.h"
 #include "platform/json/json.h"
+#include "services/renderer/land/land_tiles.h"
 
 namespace diorama::renderer {
 namespace {
@@ -16,6 +17,16 @@ namespace {
 constexpr int kTilePixels = 32;
 constexpr float kSpritePixels = 80;  // In a metre.
 constexpr Mm kLongestRepeat = 3200;
+constexpr double kMostOpenTiles = 300'000;
+
+// Open ground has larger tiles, unless it is small and has rooms.
+Mm TileOf(const Site& site) {
+  const v1::Ground& ground = site.scene.ground();
+  if (site.land == nullptr) return ToMm(ground.tile());
+  const bool has_rooms = !std::ranges::all_of(site.spaces, &Space::is_open);
+  const double least = std::sqrt(ground.width() * ground.depth() / kMostOpenTiles);
+  return ToMm(has_rooms && least <= ground.tile() ? ground.tile() : std::ceil(2 * least) / 2);
+}
 
 std::string Text(const char* name, const std::string& value) {
   return absl::StrFormat(R"({"name":"%s","type":"string","value":%s})", name, JsonString(value));
@@ -28,14 +39,17 @@ std::string Flag(const char* name, bool value) {
 
 const char* LayerOf(const Piece& piece) {
   if (piece.kind == Kind::kCharacter) return "characters";
-  return piece.prop ? "props" : piece.wild ? "border" : "furniture";
+  if (piece.prop) return "props";
+  if (piece.kind == Kind::kObject && (piece.wild || piece.soft))
+    return piece.soft ? "plants" : "wild";
+  return piece.wild ? "border" : "furniture";
 }
 
 class MapWriter {
  public:
   explicit MapWriter(const Site& site)
       : site_(site),
-        tile_(ToMm(site.scene.ground().tile())),
+        tile_(TileOf(site)),
         corner_(PointOf(site.scene.ground())),
         scale_(kTilePixels / ToMetres(tile_)),
         columns_(Tiles(ToMm(site.scene.ground().width()))),
@@ -90,7 +104,7 @@ class MapWriter {
     for (const v1::Connection& connection : site_.scene.connections()) {
       if (connection.kind() >= v1::Connection::PASSAGE) continue;
       for (const v1::Doorway* doorway : {&connection.from(), &connection.to()}) {
-        if (!IsOn(storey, *doorway)) continue;
+        if (!IsOn(storey, *doorway) || site_.by_id.at(doorway->location())->is_open()) continue;
         Lay(&site_.by_id.at(doorway->location())->palette->path, OpeningOf(connection, *doorway),
             floors);
       }
@@ -98,7 +112,31 @@ class MapWriter {
     for (size_t i = 0; i < walls.size(); ++i) {
       if (floors[i] != 0) walls[i] = 0;
     }
+    if (site_.land != nullptr && storey.number == site_.land->open->stated->storey()) {
+      return AddLand(floors, walls);
+    }
     AddTileLayer("floor", floors);
+    AddTileLayer("walls", walls);
+  }
+
+  // Under the floors and walls of its rooms.
+  void AddLand(std::vector<int>& floors, std::vector<int>& walls) {
+    land_ = TilesOf(*site_.land, InMetres(corner_), Metres(tile_), {columns_, rows_});
+    std::vector<int> waters(floors.size());
+    for (int i = 0; i < columns_ * rows_; ++i) {
+      if (floors[i] != 0) continue;
+      const auto tile = [&](const Texture* texture) {
+        if (texture == nullptr) return 0;
+        const auto [first, side] = SwatchOf(texture);
+        return first + i / columns_ % side * side + i % columns_ % side;
+      };
+      floors[i] = tile(land_.floors[i]);
+      waters[i] = tile(land_.waters[i]);
+      if (walls[i] == 0) walls[i] = tile(land_.walls[i]);
+    }
+    // Tiled has no heights, so they are a property.
+    AddTileLayer("floor", floors, Text("centimetres", absl::StrJoin(land_.centimetres, ",")));
+    AddTileLayer("water", waters);
     AddTileLayer("walls", walls);
   }
 
@@ -121,8 +159,10 @@ class MapWriter {
           absl::StrFormat(R"("gid":%d,"rotation":%g)", first_sprite_ + piece.mesh, 0 - piece.yaw),
           {Text("location", piece.space->id())}));
     }
-    for (const char* layer : {"furniture", "border", "props", "characters"}) {
-      AddObjectLayer(layer, objects[layer]);
+    for (const std::string_view layer :
+         {"plants", "furniture", "wild", "border", "props", "characters"}) {
+      if (site_.land == nullptr && (layer == "plants" || layer == "wild")) continue;
+      AddObjectLayer(layer.data(), objects[layer]);
     }
   }
 
@@ -282,9 +322,11 @@ class MapWriter {
                         ++layer_ids_, name, fields));
   }
 
-  void AddTileLayer(const char* name, const std::vector<int>& tiles) {
-    AddLayer(name, absl::StrFormat(R"("type":"tilelayer","width":%d,"height":%d,"data":[%s])",
-                                   columns_, rows_, absl::StrJoin(tiles, ",")));
+  void AddTileLayer(const char* name, const std::vector<int>& tiles,
+                    const std::string& property = "") {
+    AddLayer(name, absl::StrFormat(R"("type":"tilelayer","width":%d,"height":%d,"data":[%s]%s)",
+                                   columns_, rows_, absl::StrJoin(tiles, ","),
+                                   property.empty() ? "" : R"(,"properties":[)" + property + "]"));
   }
 
   void AddObjectLayer(const char* name, const std::vector<std::string>& objects) {
@@ -303,6 +345,7 @@ class MapWriter {
   int layer_ids_ = 0;
   int first_sprite_ = 0;
   std::vector<glm::vec3> sizes_;  // Of each mesh.
+  LandTiles land_;
   std::map<const Texture*, Swatch> by_texture_;
   std::map<std::string, Swatch> by_image_;
   std::vector<std::string> tilesets_;

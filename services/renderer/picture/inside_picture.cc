@@ -7,6 +7,7 @@
 #include "common/status.h"
 #include "glm/common.hpp"
 #include "glm/trigonometric.hpp"
+#include "services/renderer/land/land.h"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"
@@ -224,6 +225,10 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
                      [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); });
   std::vector<Instance> instances = tracer.Prepare(shell, workers.stop);
   instances.insert(instances.end(), things.begin(), things.end());
+  if (site.land != nullptr) {
+    std::ranges::copy(tracer.Prepare(site.land->pieces, workers.stop),
+                      std::back_inserter(instances));
+  }
   const Scenery scenery(tracer, std::move(instances));
   const Space* space = sight ? SpaceAround(site, sight->eye) : &RichestSpace(site);
   const Scenery standing(tracer, Without(things, [&](const Instance& thing) {

@@ -106,10 +106,14 @@ Palette MakePalette(const Look& look, int threads) {
   };
   palette.glow.material.emission = {0.15F, 0.7F, 1};
   const std::array<std::function<void()>, 3> jobs = {
-      [&] { palette.floor = Finished(look.floor, false, look.wear); },
-      [&] { palette.walls = Finished(look.walls, true, look.wear); },
       [&] {
-        if (look.dado) palette.dado = Finished(*look.dado, true, look.wear);
+        if (!look.is_shell) palette.floor = Finished(look.floor, false, look.wear);
+      },
+      [&] {
+        if (!look.is_shell) palette.walls = Finished(look.walls, true, look.wear);
+      },
+      [&] {
+        if (look.dado && !look.is_shell) palette.dado = Finished(*look.dado, true, look.wear);
         palette.trim = Trim(look);
         palette.leaf = Leaf(look);
         palette.pane = Pane(look);
@@ -118,7 +122,7 @@ Palette MakePalette(const Look& look, int threads) {
   // Whole rows of tiles, to above a worktop; or one row of panels.
   if (look.dado) palette.dado_height = look.dado->material == "tiles" ? 1.32F : 1.0F;
   if (!palette.skirting) palette.ceiling = palette.walls;
-  if (look.ceiling) {
+  if (look.ceiling && !look.is_shell) {
     palette.ceiling = Finished(*look.ceiling, OneOf(look.ceiling->material, {"", "stone"}));
   }
   return palette;

@@ -26,6 +26,7 @@ struct Look {
   std::string light;
   Time time = Time::kAny;
   float wear = 0;
+  bool is_shell = false;  // Only its doors and windows are seen.
 };
 
 // The materials of a space's shell.

@@ -40,6 +40,7 @@ float TopAt(const Doorway& doorway, const Space& space, const std::vector<float>
 
 // Whole, with no `cut`.
 void BuildSpace(const Site& site, const Space& space, const Cut* cut, const PieceSink& sink) {
+  if (space.is_open()) return;
   const FloorPlan& plan = space.plan;
   const auto add = [&](Kind kind, const std::string& category, Mesh mesh) {
     if (mesh.parts.empty()) return;
@@ -119,6 +120,7 @@ void BuildWholeBuilding(const Site& site, const PieceSink& sink) {
 
 void BuildLowWalls(const Site& site, const PieceSink& sink) {
   for (const Space& space : site.spaces) {
+    if (space.is_open()) continue;
     const std::vector<Region> facets = FacetsOf(space.plan);
     const std::vector<float> tops(space.plan.walls.size(), kLowWall);
     for (size_t i = 0; i < tops.size(); ++i) {

@@ -1,0 +1,176 @@
+// The numbers here were set by eye. Lengths are metres.
+#include "services/renderer/land/ground_shader.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/mesh/colour.h"
+#include "glm/common.hpp"
+#include "glm/geometric.hpp"
+
+namespace diorama::renderer {
+namespace {
+
+Image Decoded(const std::string& file) {
+  return DecodeImage(file).value_or(FilledImage(1, 1, glm::vec3(1)));
+}
+
+// The slope of wavelets, leaving out those that are finer than a pixel.
+glm::vec2 Wavelets(glm::vec2 at, float spot) {
+  glm::vec2 slope(0);
+  int seed = 50;
+  for (const float metres : {0.35F, 1.3F, 6.0F}) {
+    const float seen = 1 - glm::smoothstep(0.1F * metres, 0.5F * metres, spot);
+    seed += 2;
+    if (seen > 0) slope += seen * glm::vec2(Swell(at, metres, seed), Swell(at, metres, seed + 1));
+  }
+  return slope;
+}
+
+}  // namespace
+
+GroundShader::GroundShader(const Surroundings& around) : around_(around), land_(around.land()) {
+  for (const Cover& cover : land_.covers.covers()) {
+    const Material& material = cover.detail.material;
+    Detail& detail = details_.emplace_back(Detail{TextureMap(Decoded(material.texture))});
+    if (material.normal_map.empty()) continue;
+    detail.normals.emplace(Decoded(material.normal_map), TextureMap::Holds::kNumbers);
+  }
+  for (const v1::Water& water : land_.stated.waters()) {
+    const WaterLook look = LookOf(water, land_.weather);
+    const Texture texture = TextureOf(water, look);
+    const bool is_painted = look.of != WaterLook::Of::kWater;
+    waters_.push_back(
+        {look, texture, TextureMap(Decoded(is_painted ? texture.material.texture : ""))});
+  }
+}
+
+GroundPoint GroundShader::Textured(const Blend& blend, glm::vec3 at, glm::vec3 normal,
+                                   float spot) const {
+  // A steep face is textured from the side that it faces most.
+  const bool is_upright = normal.y < 0.72F + 0.08F * Swell(Level(at) + at.y, 0.8F, 42);
+  const glm::vec3 side =
+      std::abs(normal.x) > std::abs(normal.z) ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0);
+  glm::vec3 colour(0);
+  glm::vec3 bump(0);
+  float total = 0;
+  for (int i = 0; i < blend.count; ++i) {
+    const auto [index, share] = blend.shares[i];
+    if (share < 0.04F) continue;
+    const Cover& cover = land_.covers.covers()[index];
+    const Detail& detail = details_[index];
+    const bool is_banded = cover.word == "strata" && normal.y < 0.95F;
+    const glm::vec2 uv = is_upright || is_banded
+                             ? glm::vec2(glm::dot(at, side), -at.y) / cover.detail.metres
+                             : cover.UvAt(Level(at));
+    const float width = spot / cover.detail.metres;
+    const glm::vec3 mean = detail.colours.average();
+    glm::vec3 shade = glm::vec3(detail.colours.At(uv, width)) / mean;
+    if (!cover.is_crisp && cover.word != "lawn" && cover.word != "furrows") {
+      // A larger copy hides the repeat, and gives far ground a grain.
+      const float large = detail.colours.At(uv / 5.3F, width / 5.3F).g / mean.g;
+      shade *= glm::mix(1.0F, large, std::min(0.25F + 4 * spot, 0.8F));
+    }
+    // The lighter parts of each stand through the other, so the edge is ragged and not misty.
+    float weight = share * (cover.is_crisp ? 1 : 0.4F + 0.6F * shade.g);
+    weight *= weight;
+    weight *= cover.is_crisp ? weight * weight * 16 : share + 0.5F;
+    colour += weight * shade * cover.ColourAt(Level(at) + (is_upright ? at.y : 0));
+    total += weight;
+    if (!detail.normals || share < 0.3F) continue;
+    const glm::vec2 tilt = 2.0F * glm::vec2(detail.normals->NumbersAt(uv, width)) - 1.0F;
+    bump += weight * (is_upright ? side * tilt.x + glm::vec3(0, tilt.y, 0)
+                                 : Raised(cover.along * tilt.x - Left(cover.along) * tilt.y, 0));
+  }
+  return {.colour = colour * (blend.Darkening() / total),
+          .normal = glm::normalize(normal + bump / total)};
+}
+
+GroundPoint GroundShader::OnSite(glm::vec3 at, float spot) const {
+  return Textured(land_.covers.At(Level(at)), at, SmoothNormal(land_.heights, Level(at)), spot);
+}
+
+GroundPoint GroundShader::Flooded(const Water& water, glm::vec3 at, glm::vec3 normal, float depth,
+                                  glm::vec3 bed, float spot) const {
+  if (water.look.of != WaterLook::Of::kWater) {
+    const Material& material = water.texture.material;
+    const float metres = water.texture.metres;
+    const glm::vec3 texel = water.colours.At((Level(at) + at.y) / metres, spot / metres);
+    return {.colour = texel * glm::vec3(material.colour),
+            .normal = normal,
+            .emission = texel * material.emission,
+            .mirror = water.look.of == WaterLook::Of::kIce ? 0.45F : 0};
+  }
+  const float foam =
+      water.look.FoamAt(at, depth, glm::length(Level(normal)) / std::max(normal.y, 0.05F));
+  const float choppy = water.look.surf > 0 ? 0.06F : 0.022F;
+  const glm::vec2 waves = Wavelets(Level(at), spot);
+  return {.colour = glm::mix(water.look.ColourAt(depth, bed) * (1 + 1.6F * choppy * waves.y), kFoam,
+                             foam),
+          .normal = glm::normalize(normal + Raised(choppy * waves, 0)),
+          // The open sea is too rough to mirror the horizon.
+          .mirror =
+              (1 - foam) * glm::smoothstep(0.0F, 0.06F, depth) * (water.look.surf > 0 ? 0.55F : 1)};
+}
+
+GroundPoint GroundShader::OnWater(int water, glm::vec3 at, glm::vec3 normal, float spot) const {
+  const float depth = at.y - land_.GroundAt(Level(at));
+  const glm::vec3 bed = depth < 2 ? OnSite(at, 2 * spot).colour : glm::vec3(0);
+  return Flooded(waters_[water], at, normal, depth, bed, spot);
+}
+
+// Fields, woods and snow, from afar.
+glm::vec3 GroundShader::Country(glm::vec3 colour, glm::vec3 at, const Surroundings::Spot& spot,
+                                float slope) const {
+  const v1::Land::Horizon horizon = land_.stated.horizon();
+  const bool grows = land_.covers.covers()[around_.cover()].grows;
+  colour *= 1 + 0.14F * Swell(Level(at), 60, 43) * glm::smoothstep(0.0F, 40.0F, spot.out);
+  if (grows && (horizon == v1::Land::PLAIN || horizon == v1::Land::HILLS)) {
+    constexpr int kFields = 128;
+    const textures::Tile field = textures::Cobbles(Level(at) / (kFields * 85.0F) + 0.5F, kFields);
+    const float ripe = std::max(textures::Chance(field.id, land_.seed), 0.0F);
+    glm::vec3 crop = colour * (1 + 0.2F * textures::Chance(field.id)) *
+                     (1.0F + ripe * glm::vec3(1.3F, 0.45F, 0.5F));
+    crop *= 0.45F + 0.55F * glm::smoothstep(1.0F, 2.5F, field.edge * kFields * 85);
+    colour = glm::mix(colour, crop, glm::smoothstep(50.0F, 110.0F, spot.out));
+  }
+  if (grows || horizon == v1::Land::FOREST) {
+    const float canopy = 1 + 0.45F * Swell(Level(at), 14, 44);
+    const glm::vec3 trees =
+        SrgbToLinear(Srgb(land_.weather.season == "autumn" ? 0x6e5228 : 0x34502c));
+    colour = glm::mix(colour, trees * canopy,
+                      around_.Woods(Level(at), spot) * glm::smoothstep(60.0F, 400.0F, spot.out));
+  }
+  if (horizon != v1::Land::MOUNTAINS || land_.weather.climate == "arid" ||
+      land_.weather.climate == "tropical")
+    return colour;
+  const float high = spot.rise + 45 * Swell(Level(at), 110, 45) - 70 * slope;
+  return glm::mix(colour, glm::vec3(0.8F, 0.83F, 0.88F), glm::smoothstep(190.0F, 215.0F, high));
+}
+
+GroundPoint GroundShader::Beyond(glm::vec3 at, float spot) const {
+  const glm::vec2 level = Level(at);
+  const Surroundings::Spot here = around_.At(level);
+  Blend blend = land_.covers.At(here.source);
+  const float kept = around_.Kept(level, here);
+  blend.Overlay(around_.cover(), 1 - kept);
+  blend.wet *= kept;
+  if (here.water >= 0) {
+    return Flooded(waters_[here.water], at, {0, 1, 0}, here.level - here.y,
+                   land_.covers.ColourOf(blend, level), spot);
+  }
+  const float step = std::max(0.5F, spot);
+  const glm::vec2 fall(here.y - around_.At(level + glm::vec2(step, 0)).y,
+                       here.y - around_.At(level + glm::vec2(0, step)).y);
+  const float slope = glm::length(fall) / step;
+  if (land_.stated.horizon() != v1::Land::DESERT || here.rise > 16) {
+    const float bare = slope + here.rise / 420 + 0.12F * Swell(level, 9 + 0.02F * here.out, 46);
+    const float shows = land_.weather.is_snowy() ? 1.1F : 0.7F;
+    blend.Overlay(land_.covers.steep(), glm::smoothstep(shows, shows + 0.25F, bare));
+  }
+  GroundPoint point = Textured(blend, at, glm::normalize(Raised(fall, step)), spot);
+  point.colour = Country(point.colour, at, here, slope);
+  return point;
+}
+
+}  // namespace diorama::renderer

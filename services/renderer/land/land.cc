@@ -1,0 +1,55 @@
+#include "services/renderer/land/land.h"
+
+#include <algorithm>
+
+#include "glm/common.hpp"
+#include "glm/geometric.hpp"
+
+namespace diorama::renderer {
+
+Region Lot::Footprint() const {
+  Region placed = house->footprint;
+  for (Ring& ring : placed.rings) {
+    for (glm::vec2& at : ring) at = Level(InSite(frame, Raised(at, 0)));
+  }
+  return placed;
+}
+
+float Land::SurfaceAt(glm::vec2 at) const {
+  float y = GroundAt(at);
+  for (const Paving& paving : pavings) {
+    if (glm::clamp(at, paving.extent[0], paving.extent[1]) == at && paving.region.Contains(at)) {
+      y = std::max(y, static_cast<float>(paving.stated->level()));
+    }
+  }
+  return y;
+}
+
+glm::vec3 SmoothNormal(const HeightField& heights, glm::vec2 at) {
+  const glm::dvec2 corner(heights.x, heights.z);
+  const glm::dvec2 last = corner + glm::dvec2(heights.width(), heights.depth());
+  const glm::dvec2 middle = glm::clamp(glm::dvec2(at), corner, last);
+  const glm::dvec2 low = glm::max(middle - heights.cell, corner);
+  const glm::dvec2 high = glm::min(middle + heights.cell, last);
+  const glm::dvec2 fall(heights.HeightAt(low.x, middle.y) - heights.HeightAt(high.x, middle.y),
+                        heights.HeightAt(middle.x, low.y) - heights.HeightAt(middle.x, high.y));
+  return glm::normalize(Raised(fall / (high - low), 1));
+}
+
+const Space* OpenSpace(const Site& site, const std::string& id) {
+  const auto found = site.by_id.find(id);
+  return found != site.by_id.end() && found->second->is_open() ? found->second : site.land->open;
+}
+
+void BuildLand(int threads, Site& site) {
+  Land& land = *site.land;
+  land.time = land.open->palette->look.time;
+  land.covers = CoverMap(land.stated, land.heights, land.weather, threads);
+  BuildWaters(land, land.pieces);
+  BuildTerrain(site, threads, land.pieces);
+  BuildWays(site, land.pieces);
+  BuildFences(site, land.pieces);
+  BuildLots(site, threads, land);
+}
+
+}  // namespace diorama::renderer

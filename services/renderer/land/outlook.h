@@ -1,0 +1,42 @@
+// Where a site in the open is pictured from.
+#pragma once
+
+#include <vector>
+
+#include "services/renderer/land/land.h"
+#include "services/renderer/picture/camera.h"
+#include "services/renderer/picture/grid.h"
+#include "services/renderer/picture/tracer.h"
+
+namespace diorama::renderer {
+
+// What a picture of a site should show.
+struct Subject {
+  struct Point {
+    glm::vec3 at;
+    float weight;
+  };
+  std::vector<Point> points;  // Their weights add up to 1.
+  glm::vec3 centre{0.0F};     // On the ground.
+  float radius = 0;           // Metres, around most of them.
+  glm::vec2 fronts{0.0F};     // The way that its buildings face, on the whole.
+  bool is_made = false;       // It is more than nature.
+};
+
+Subject SubjectOf(const Site& site);
+
+// Whether it is a tree or the like, which a view from above may leave out.
+bool IsTall(const Instance& thing);
+
+// A low view of three quarters, with some sky. `scenery` has no tall plants.
+Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& scenery,
+                     glm::ivec2 size, const Workers& workers);
+
+// What a walker sees from the best point of the site's ways.
+Camera ChooseWalkersView(const Site& site, const Subject& subject, const Scenery& scenery,
+                         glm::ivec2 size, const Workers& workers);
+
+// Whether a tall plant stands between the camera of ChooseOutlook and what it is to show.
+bool Hides(const Instance& plant, const Subject& subject, const Camera& camera);
+
+}  // namespace diorama::renderer

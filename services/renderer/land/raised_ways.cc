@@ -1,0 +1,181 @@
+// Steps, bridges, piers and railway track. The numbers in each are its drawing, in metres.
+#include <algorithm>
+#include <cmath>
+
+#include "common/mesh/colour.h"
+#include "glm/common.hpp"
+#include "glm/geometric.hpp"
+#include "services/renderer/land/way_parts.h"
+#include "services/renderer/shell/parts.h"
+
+namespace diorama::renderer {
+namespace {
+
+// Metres.
+constexpr float kRiser = 0.16F;
+constexpr float kProbe = 0.04F;  // Along a flight, in search of the next riser.
+constexpr float kDeck = 0.14F;   // Its thickness.
+constexpr float kSunk = 0.25F;   // Into the ground.
+constexpr float kHandrail = 1.0F;
+constexpr float kWidestArch = 11;
+constexpr float kGauge = 1.435F;
+
+const Finish kOldWood = {"wood", Srgb(0x6e543a)};
+
+// Calls `visit(point, way)` at both ends of a course, and evenly between.
+template <typename Visit>
+void Every(float usual, const Course& course, const Visit& visit) {
+  if (course.empty()) return;
+  const int gaps = Divisions(course.length(), usual);
+  for (int i = 0; i <= gaps; ++i) {
+    const float run = course.length() * static_cast<float>(i) / static_cast<float>(gaps);
+    visit(course.At(run), course.WayAt(run));
+  }
+}
+
+class RaisedWay {
+ public:
+  RaisedWay(const Land& land, const v1::Way& way, TextureStore& textures, WayBlocks& blocks)
+      : land_(land),
+        course_(PointsOf(way.course())),
+        width_(static_cast<float>(way.width())),
+        finish_(FinishOf(way.surface())),
+        top_(textures.Ground(finish_, way.kind() == v1::Way::STEPS ? "flagstones" : "decking")),
+        textures_(textures),
+        blocks_(blocks) {}
+
+  void AddSteps() {
+    for (float from = 0; from < course_.length();) {
+      float to = from + kProbe;
+      const float start = course_.At(from).y;
+      while (to < course_.length() && std::abs(course_.At(to + kProbe).y - start) < kRiser)
+        to += kProbe;
+      const Course tread = course_.Part(from, to);
+      const float top = std::max(start, course_.At(to).y) + kLaidRise;
+      AddRun(top_, tread, width_, Buried(), [&](glm::vec3) { return top; }, blocks_.stairs);
+      from = to;
+    }
+  }
+
+  void AddPier() {
+    AddDeck();
+    if (!IsWooden()) {
+      AddRun(Masonry(), course_.Divided(2), width_ - kFilm, Buried(), Above(-kDeck), blocks_.floor);
+      return;
+    }
+    for (const float side : {-1.0F, 1.0F}) {
+      Every(2.4F, course_.Shifted(side * (width_ / 2 - 0.1F)), [&](glm::vec3 at, glm::vec2) {
+        const float foot = Buried()(at);
+        blocks_.floor.AddLathe(Timber(), Raised(Level(at), foot),
+                               {{0.11F, 0}, {0.1F, at.y + 0.3F - foot}, {0, at.y + 0.33F - foot}},
+                               7);
+      });
+    }
+  }
+
+  void AddBridge() {
+    AddDeck();
+    const bool is_modern = finish_.material == "asphalt" || finish_.material == "concrete" ||
+                           finish_.material == "plate";
+    if (!IsWooden() && !is_modern) return AddArches();
+    const Texture& rail = is_modern ? textures_.Paint(Srgb(0x6f7c86), 0.4F) : Timber();
+    const Texture& pile = is_modern ? textures_.Ground({}, "concrete") : Timber();
+    for (const float side : {-1.0F, 1.0F}) {
+      const Course edge = course_.Shifted(side * (width_ / 2 + 0.05F));
+      AddRun(pile, edge, 0.1F, Above(is_modern ? -0.7F : -0.3F), Above(0.06F), blocks_.walls);
+      AddRun(rail, edge, 0.09F, Above(kHandrail - 0.07F), Above(kHandrail), blocks_.walls);
+      AddRun(rail, edge, 0.05F, Above(0.48F), Above(0.55F), blocks_.walls);
+      Every(1.4F, edge, [&](glm::vec3 at, glm::vec2 way) {
+        AddPost(rail, at, way, {0.1F, kHandrail + 0.08F, 0.1F}, blocks_.walls);
+      });
+      const float girth = is_modern ? 0.7F : 0.2F;
+      Every(is_modern ? 9 : 3.5F, course_.Shifted(side * std::max(width_ / 2 - girth, 0.0F)),
+            [&](glm::vec3 at, glm::vec2 way) {
+              const float foot = Buried()(at);
+              AddPost(pile, Raised(Level(at), foot), way, {girth, at.y - kDeck - foot, girth},
+                      blocks_.walls);
+            });
+    }
+  }
+
+ private:
+  bool IsWooden() const { return top_.material.name == "decking"; }
+  const Texture& Timber() { return textures_.Upright({}, kOldWood); }
+  const Texture& Masonry() {
+    if (finish_.material == "concrete") return top_;
+    return textures_.Upright({}, {finish_.material == "brick" ? "brick" : "masonry", {}});
+  }
+  Rise Buried() const {
+    return [this](glm::vec3 at) { return std::min(land_.GroundAt(Level(at)), at.y) - kSunk; };
+  }
+
+  // It lies just over the ground at its ends.
+  void AddDeck() {
+    std::vector<glm::vec3> points = course_.points();
+    for (glm::vec3& at : points) at.y += 4 * kFilm;
+    AddRibbon(top_, Course(points), width_, blocks_.floor);
+    AddRun(IsWooden() ? Timber() : Masonry(), course_, width_, Above(-kDeck), Above(-kFilm),
+           blocks_.floor);
+  }
+
+  void AddArches() {
+    constexpr int kVoussoirs = 14;
+    const int arches = static_cast<int>(std::ceil(course_.length() / kWidestArch));
+    const float span = course_.length() / static_cast<float>(arches);
+    for (int i = 0; i < arches * kVoussoirs; ++i) {
+      const float from = span * static_cast<float>(i) / kVoussoirs;
+      const Course part = course_.Part(from, from + span / kVoussoirs);
+      if (part.empty()) continue;
+      const float middle = (static_cast<float>(i / kVoussoirs) + 0.5F) * span;
+      const glm::vec3 crown = course_.At(middle) - glm::vec3(0, 2.5F * kDeck, 0);
+      const float rise = std::min(crown.y - Buried()(crown), span / 2);
+      const Rise soffit = [&](glm::vec3 at) {
+        const float off = glm::distance(Level(at), Level(crown)) / (0.43F * span);
+        const float curve = crown.y - rise * (1 - std::sqrt(std::max(1 - off * off, 0.0F)));
+        return off < 1 ? std::min(curve, at.y - 2 * kDeck) : std::min(Buried()(at), curve);
+      };
+      AddRun(Masonry(), part, width_ + 0.5F, soffit, Above(-kDeck), blocks_.walls);
+    }
+    const Texture& coping = textures_.Upright({}, {"granite", Srgb(0xb0a99b)});
+    for (const float side : {-1.0F, 1.0F}) {
+      const Course edge = course_.Shifted(side * (width_ / 2 + 0.13F));
+      AddRun(Masonry(), edge, 0.25F, Above(-kDeck), Above(0.75F), blocks_.walls);
+      AddRun(coping, edge, 0.3F, Above(0.75F), Above(0.85F), blocks_.walls);
+    }
+  }
+
+  const Land& land_;
+  Course course_;
+  float width_;
+  Finish finish_;
+  const Texture& top_;
+  TextureStore& textures_;
+  WayBlocks& blocks_;
+};
+
+}  // namespace
+
+void AddRaisedWay(const Land& land, const v1::Way& way, TextureStore& textures, WayBlocks& blocks) {
+  RaisedWay raised(land, way, textures, blocks);
+  if (way.kind() == v1::Way::STEPS) raised.AddSteps();
+  if (way.kind() == v1::Way::BRIDGE) raised.AddBridge();
+  if (way.kind() == v1::Way::PIER) raised.AddPier();
+}
+
+void AddTrack(const Course& course, float width, TextureStore& textures, Blocks& blocks) {
+  const float gauge = std::min(kGauge, 0.65F * width);
+  const int tracks = std::max(1, static_cast<int>(width / 3.4F));
+  for (int i = 0; i < tracks; ++i) {
+    const Course own = course.Shifted(width * ((static_cast<float>(i) + 0.5F) / tracks - 0.5F));
+    Every(0.75F, own, [&](glm::vec3 at, glm::vec2 way) {
+      AddPost(textures.Upright({}, {"wood", Srgb(0x4f4033)}), at - glm::vec3(0, 0.05F, 0), way,
+              {0.25F, 0.09F, 1.6F * gauge}, blocks);
+    });
+    for (const float side : {-0.5F, 0.5F}) {
+      AddRun(textures.Paint(Srgb(0x8c847e), 0.6F), own.Shifted(side * gauge), 0.08F, Above(0.03F),
+             Above(0.13F), blocks);
+    }
+  }
+}
+
+}  // namespace diorama::renderer
