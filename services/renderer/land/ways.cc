@@ -140,7 +140,7 @@ class WayBuilder {
     }
   }
 
-  void Finish(PieceSet& pieces) && {
+  void AddTo(PieceSet& pieces) && {
     const auto add = [&](Kind kind, const Space* space, const std::string& category, Blocks& from) {
       Mesh mesh = std::move(from).Finish();
       if (!mesh.parts.empty())
@@ -348,7 +348,7 @@ void BuildWays(const Site& site, PieceSet& pieces) {
   for (int i = 0; i < site.land->stated.ways_size(); ++i) builder.AddWay(i);
   builder.DrapeTiles();
   builder.AddPaint();
-  std::move(builder).Finish(pieces);
+  std::move(builder).AddTo(pieces);
 }
 
 }  // namespace diorama::renderer
