@@ -11,7 +11,7 @@
 #include "common/words.h"
 #include "services/mediator/adapters/planners.h"
 #include "services/mediator/pddl/reader.h"
-#include "services/mediator/planner/task.h"
+#include "services/mediator/planner/motives/story_validation.h"
 
 namespace diorama::cli {
 namespace {
@@ -78,6 +78,17 @@ absl::StatusOr<std::vector<adapters::OutsidePlanner>> ListedPlanners(const Argum
                                                            : "");
 }
 
+void PrintPlan(const pddl::Problem& problem, const adapters::Solution& solution) {
+  const std::vector<int> choices = pddl::ChoicesOf(problem, solution.possibility);
+  for (size_t i = 0; i < choices.size(); ++i) {
+    std::cout << "; assuming " << ToText(problem.open[i][choices[i]]) << '\n';
+  }
+  for (size_t step = 0; step < solution.plan.size(); ++step) {
+    std::cout << ToText(solution.plan[step]) << '\n';
+    if (!solution.reasons.empty()) std::cout << "; " << solution.reasons[step].text << '\n';
+  }
+}
+
 absl::Status RunPlan(const Arguments& arguments) {
   adapters::SolveOptions options = {arguments.Text("--planner"), arguments.Has("--optimal")};
   ASSIGN_OR_RETURN(options.limits, ReadPlanningLimits(arguments));
@@ -87,8 +98,8 @@ absl::Status RunPlan(const Arguments& arguments) {
 
   ProgressLine progress;
   progress.Show("plan…");
-  const absl::StatusOr<adapters::Solution> solution =
-      adapters::Solve(std::make_shared<pddl::LiftedTask>(std::move(task)), options, planners);
+  const auto lifted = std::make_shared<const pddl::LiftedTask>(std::move(task));
+  const absl::StatusOr<adapters::Solution> solution = adapters::Solve(lifted, options, planners);
   progress.Wipe();
   if (stopped_by != 0) {
     std::signal(stopped_by, SIG_DFL);
@@ -103,7 +114,7 @@ absl::Status RunPlan(const Arguments& arguments) {
                                                                     : "";
     return absl::AbortedError(solution->reason + flag);
   }
-  for (const pddl::Step& step : solution->plan) std::cout << ToText(step) << '\n';
+  PrintPlan(lifted->problem, *solution);
   std::cerr << PlanSize(solution->plan.size(), solution->cost) + "\n";
   return absl::OkStatus();
 }
@@ -113,7 +124,8 @@ absl::Status RunValidate(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const pddl::LiftedTask task, ReadPlanningTask(arguments));
   ASSIGN_OR_RETURN(const pddl::Source file, ReadPddlFile(arguments.Text("PLAN")));
   ASSIGN_OR_RETURN(const std::vector<pddl::Step> plan, pddl::ReadPlan(file));
-  ASSIGN_OR_RETURN(const planner::Verdict verdict, planner::Validate(task, plan, limits));
+  ASSIGN_OR_RETURN(const planner::Verdict verdict,
+                   planner::ValidateStory(std::make_shared<pddl::LiftedTask>(task), plan, limits));
   if (verdict.valid) {
     std::cout << "valid: " << PlanSize(plan.size(), verdict.cost) << '\n';
     return absl::OkStatus();
@@ -136,11 +148,12 @@ Command PlanCommand() {
 }
 
 Command ValidateCommand() {
-  return {.name = "validate",
-          .summary = "Check a plan for a PDDL task, and say which step and condition fail",
-          .parameters = PlanningParameters(
-              {{.name = "PLAN", .help = "One (action argument…) a line", .required = true}}),
-          .run = RunValidate};
+  return {
+      .name = "validate",
+      .summary = "Check a plan for a PDDL task, and say which step lacks a condition or a motive",
+      .parameters = PlanningParameters(
+          {{.name = "PLAN", .help = "One (action argument…) a line", .required = true}}),
+      .run = RunValidate};
 }
 
 }  // namespace diorama::cli

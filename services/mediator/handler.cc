@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <memory>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -325,6 +326,14 @@ absl::StatusOr<v1::PlanReply> PlanningJobs::Plan(const v1::PlanRequest& request,
   reply.set_result(static_cast<v1::PlanReply::Result>(static_cast<int>(solution.outcome) + 1));
   for (const pddl::Step& step : solution.plan) reply.add_steps(pddl::ToText(step));
   reply.set_cost(solution.cost);
+  for (const planner::Reason& reason : solution.reasons) {
+    *reply.mutable_reasons()->add_steps() = ToMessage(reason);
+  }
+  if (solution.outcome == planner::Outcome::kFound && !task->problem.open.empty()) {
+    std::vector<int> possible(pddl::CountPossibilities(task->problem));
+    std::iota(possible.begin(), possible.end(), 0);
+    *reply.mutable_open_facts() = ToMessage(task->problem, possible, solution.possibility);
+  }
   for (std::string& warning : reading.warnings) reply.add_warnings(std::move(warning));
   return reply;
 }

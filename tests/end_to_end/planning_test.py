@@ -52,7 +52,7 @@ class PlanningTest(ProductTest):
     def valid_plan(self, domain, problem, *flags):
         plan = self.succeed("plan", domain, problem, *flags).stdout
         self.succeed("validate", domain, problem, self.write("plan", plan))
-        return plan.splitlines()
+        return [line for line in plan.splitlines() if not line.startswith(";")]
 
 
 class Planning(PlanningTest):

@@ -4,6 +4,7 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -11,6 +12,8 @@
 #include "common/table.h"
 #include "common/words.h"
 #include "platform/files/files.h"
+#include "services/mediator/planner/motives/motivated_planner.h"
+#include "services/mediator/planner/motives/story_validation.h"
 #include "services/mediator/planner/planner.h"
 #include "services/mediator/planner/task.h"
 
@@ -19,20 +22,53 @@ namespace {
 
 using planner::Outcome;
 
-Solution SolveBuiltIn(const std::shared_ptr<const pddl::LiftedTask>& lifted,
-                      const SolveOptions& options) {
-  const absl::StatusOr<planner::Task> task = planner::Ground(lifted, options.limits);
-  if (!task.ok()) return PastLimit(task.status());
-  const planner::SearchResult found =
-      planner::Planner(*task).Search(task->initial, {options.optimal, options.limits});
+// The solution of the first possibility that is not shown to have no plan.
+absl::StatusOr<Solution> SolveAnyPossibility(
+    const pddl::Problem& problem, absl::FunctionRef<absl::StatusOr<Solution>(int)> solve) {
+  for (int possibility = 0;; ++possibility) {
+    ASSIGN_OR_RETURN(Solution solution, solve(possibility));
+    solution.possibility = possibility;
+    if (solution.outcome != Outcome::kNoPlan ||
+        possibility + 1 == pddl::CountPossibilities(problem)) {
+      return solution;
+    }
+  }
+}
+
+Solution ToSolution(const planner::Task& task, const planner::SearchResult& found) {
   Solution solution = {
       .outcome = found.outcome, .cost = found.cost, .reason = ToText(found.outcome)};
   if (found.outcome > Outcome::kNoPlan) {
     absl::StrAppend(&solution.reason, " after ", found.evaluated_states,
                     " states; a plan may still exist");
   }
-  for (const planner::ActionId action : found.plan) solution.plan.push_back(ToStep(*task, action));
+  for (const planner::ActionId action : found.plan) solution.plan.push_back(ToStep(task, action));
   return solution;
+}
+
+absl::StatusOr<Solution> SolveBuiltIn(const std::shared_ptr<const pddl::LiftedTask>& lifted,
+                                      const SolveOptions& options) {
+  const absl::StatusOr<planner::Task> task = planner::Ground(lifted, options.limits);
+  if (!task.ok()) return PastLimit(task.status());
+  const planner::SearchOptions search = {options.optimal, options.limits};
+  if (!planner::HasMotives(*task)) {
+    const planner::Planner planner(*task);
+    return SolveAnyPossibility(lifted->problem, [&](int possibility) {
+      return ToSolution(*task, planner.Search(InitialState(*task, possibility), search));
+    });
+  }
+  const planner::ObjectId player = planner::FindPlayer(*task);
+  const planner::MotivatedPlanner planner(*task, player);
+  const planner::ReasonWriter writer(*task, player);
+  return SolveAnyPossibility(lifted->problem, [&](int possibility) {
+    const planner::MotivatedResult found = planner.Search(InitialState(*task, possibility), search);
+    Solution solution = ToSolution(*task, found);
+    if (found.outcome == Outcome::kNoPlan) solution.reason += " in which every step has a motive";
+    for (size_t step = 0; step < found.plan.size(); ++step) {
+      solution.reasons.push_back(writer.Write(found.plan[step], found.check.motives[step]));
+    }
+    return solution;
+  });
 }
 
 constexpr size_t kMaxFileBytes = size_t{1} << 20;
@@ -105,7 +141,11 @@ absl::StatusOr<Solution> Solve(const std::shared_ptr<const pddl::LiftedTask>& ta
   const std::string name = absl::AsciiStrToLower(options.planner);
   if (name.empty() || name == kBuiltInPlanner) return SolveBuiltIn(task, options);
   const auto outside = std::ranges::find(planners, name, &OutsidePlanner::name);
-  if (outside != planners.end()) return SolveOutside(*task, options, *outside);
+  if (outside != planners.end()) {
+    return SolveAnyPossibility(task->problem, [&](int possibility) {
+      return SolveOutside(pddl::Assume(*task, possibility), options, *outside);
+    });
+  }
   std::vector<std::string> names = {kBuiltInPlanner};
   for (const OutsidePlanner& one : planners) names.push_back(one.name);
   return Invalid("there is no planner " + Quoted(options.planner) + SuggestOrList(name, names) +

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "services/mediator/pddl/syntax.h"
 #include "services/mediator/planner/budget.h"
+#include "services/mediator/planner/motives/reasons.h"
 
 namespace diorama::adapters {
 
@@ -41,6 +42,10 @@ struct Solution {
   double cost = 0;
   // Why there is no plan, for a person.
   std::string reason;
+  // For each step, if the built-in planner found the plan and the task has motives.
+  std::vector<planner::Reason> reasons;
+  // The first one that has a plan: see pddl::CountPossibilities().
+  int possibility = 0;
 };
 
 // Blocks until it is done; safe in several threads. INVALID_ARGUMENT if the planner is unknown or

@@ -128,6 +128,7 @@ Plan WithoutNeedlessSteps(const System& system, const State& state, Plan plan) {
     bool IsApplicable(ActionId step, const State& at) const {
       return planner::IsApplicable(task, at, step);
     }
+    bool AdmitsAll(const State&, const Plan&) const { return true; }
     void Take(ActionId step, State& at) const { at = Apply(task, at, step); }
   } space = {system.task()};
   const planner::Limits none;

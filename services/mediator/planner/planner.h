@@ -14,11 +14,14 @@
 namespace diorama::planner {
 
 struct SearchOptions {
-  // A cheapest plan, rather than the first one found.
+  // A cheapest plan, rather than one that is soon found.
   bool optimal = false;
   Limits limits;
   // Actions that the plan may not use.
   std::vector<ActionId> forbidden;
+  // The least work to spend on looking for a cheaper plan than the first, where actions differ in
+  // cost or have motives. A longer search gets as much again as it took.
+  int64_t improving_work = 1'000'000;
 };
 
 struct SearchResult {
@@ -48,7 +51,7 @@ void Shorten(Space& space, AnyState before, std::vector<int>& plan, Budget& budg
       if (space.IsApplicable(plan[step], state)) space.Take(kept.emplace_back(plan[step]), state);
     }
     if (!budget.ok()) return;
-    if (space.IsGoal(state)) {
+    if (space.IsGoal(state) && space.AdmitsAll(before, kept)) {
       plan.resize(dropped);
       plan.insert(plan.end(), kept.begin(), kept.end());
     } else {

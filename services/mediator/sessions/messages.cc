@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -37,7 +38,7 @@ void AddEffects(Texts& texts, const System& system,
 void Fill(v1::StoryStep& message, const System& system, ActionId action) {
   pddl::Step step = planner::ToStep(system.task(), action);
   message.set_text(system.cast().texts[action]);
-  message.set_name(std::move(step.action));
+  message.set_name(pddl::HeadOf(step.action));
   if (!step.arguments.empty())
     message.set_actor(system.task().objects[system.cast().actors[action]]);
   Fill(*message.mutable_arguments(), std::move(step.arguments));
@@ -61,6 +62,35 @@ void Fill(v1::StoryEvent& message, const System& system, const mediation::Event&
 }
 
 }  // namespace
+
+v1::StepReason ToMessage(const planner::Reason& reason) {
+  v1::StepReason message;
+  message.set_text(reason.text);
+  for (const planner::Reason::Motive& motive : reason.motives) {
+    v1::StepReason::Motive& added = *message.add_motives();
+    added.set_character(motive.character);
+    added.set_intention(motive.intention);
+    Fill(*added.mutable_toward(), motive.toward);
+  }
+  return message;
+}
+
+v1::OpenFacts ToMessage(const pddl::Problem& problem, const std::vector<int>& possible,
+                        int assumed) {
+  std::vector<std::set<int>> left(problem.open.size());
+  for (const int possibility : possible) {
+    const std::vector<int> choices = pddl::ChoicesOf(problem, possibility);
+    for (size_t i = 0; i < choices.size(); ++i) left[i].insert(choices[i]);
+  }
+  const std::vector<int> choices = pddl::ChoicesOf(problem, assumed);
+  v1::OpenFacts message;
+  for (size_t i = 0; i < choices.size(); ++i) {
+    v1::OpenFacts::Choice& choice = *message.add_choices();
+    for (const int alternative : left[i]) choice.add_possible(ToText(problem.open[i][alternative]));
+    choice.set_assumed(ToText(problem.open[i][choices[i]]));
+  }
+  return message;
+}
 
 v1::Session ToMessage(const mediation::Moment& now) {
   const System& system = *now.system;

@@ -9,6 +9,7 @@
 #include "services/mediator/mediation/mediator.h"
 #include "services/mediator/mediation/moment.h"
 #include "services/mediator/mediation/system.h"
+#include "services/mediator/planner/motives/reasons.h"
 
 namespace diorama::mediator {
 
@@ -38,5 +39,11 @@ v1::Session ToMessage(const mediation::Moment& now);
 
 // Without the version.
 v1::Turn ToMessage(const mediation::Turn& turn, v1::Turn::Kind kind);
+
+v1::StepReason ToMessage(const planner::Reason& reason);
+
+// Both are of possibilities.
+v1::OpenFacts ToMessage(const pddl::Problem& problem, const std::vector<int>& possible,
+                        int assumed);
 
 }  // namespace diorama::mediator

@@ -25,6 +25,7 @@ std::vector<int> LookAhead(StateSpace& space, std::vector<RelaxedStep> relaxed_p
   std::vector<int> taken;
   const auto take = [&](const RelaxedStep& step) {
     if (!space.budget().Spend(2) || !space.IsApplicable(step.op, state)) return false;
+    if (!space.Admits(step.op, state)) return false;
     space.Take(taken.emplace_back(step.op), state);
     return true;
   };
@@ -114,6 +115,10 @@ class GreedySearch {
       if (parent != unpacked) space_->Unpack(store_[parent], parent_state_);
       unpacked = parent;
       space_->Apply(moves_[place], parent_state_, state_);
+      if (space_->has_filter() &&
+          (store_.Find(state_) >= 0 || !space_->Admits(moves_[place], parent_state_))) {
+        continue;
+      }
       const int known = store_.size();
       if (!budget.ok() || store_.Insert(state_, {parent, moves_[place]}) < known) continue;
       space_->Derive(state_);

@@ -217,6 +217,7 @@ std::optional<std::vector<int>> SearchOptimally(StateSpace& space, const Bits& s
     if (space.IsGoal(state)) return store.PathTo(id);
     space.ListApplicable(state, applicable);
     for (const int op : applicable) {
+      if (!space.Admits(op, state)) continue;
       space.Apply(op, state, next);
       reach(next, {id, op}, spent + costs[op]);
       const size_t bytes =

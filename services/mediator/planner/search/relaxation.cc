@@ -14,6 +14,7 @@ class Relaxer {
 
   Relaxation Run() {
     Need(task_.goal);
+    Need(task_.aims);
     for (int op = 0; op < task_.preconditions.size(); ++op) Need(task_.preconditions[op]);
     for (int effect = 0; effect < task_.conditions.size(); ++effect) Need(task_.conditions[effect]);
     AddDerivedLiterals();

@@ -189,9 +189,12 @@ class Compiler {
  public:
   explicit Compiler(const Task& task) : task_(task), variables_(task.facts.size(), -1) {}
 
-  SearchTask Run() {
-    const Relevance relevance = Regression(task_).Run();
-    NumberVariables(relevance);
+  // With `aims`, the task is whole.
+  SearchTask Run(const std::vector<FactId>* aims) {
+    Relevance relevance = Regression(task_).Run();
+    if (aims != nullptr) KeepAll(relevance);
+    NumberVariables(relevance, /*as_facts=*/aims != nullptr);
+    if (aims != nullptr) out_.aims = Literals({.positive = *aims});
     for (const Axiom& axiom : task_.axioms) {
       if (relevance.facts[axiom.head]) AddRule(variables_[axiom.head], Literals(axiom.body));
     }
@@ -208,15 +211,27 @@ class Compiler {
     OrderRules(out_.variables, 64 * out_.basic_words, out_.rules);
     out_.candidates = ListCandidates(out_);
     out_.relaxation = Relax(out_);
+    out_.variable_of = std::move(variables_);
     return std::move(out_);
   }
 
  private:
-  void NumberVariables(const Relevance& relevance) {
+  void KeepAll(Relevance& relevance) {
+    relevance.facts.assign(task_.facts.size(), true);
+    for (ActionId action = 0; action < std::ssize(task_.actions); ++action) {
+      if (relevance.actions[action] || task_.actions[action].effects.empty()) continue;
+      relevance.actions[action] = true;
+      out_.idle.push_back(action);
+    }
+  }
+
+  void NumberVariables(const Relevance& relevance, bool as_facts) {
     std::vector<bool> derived(task_.facts.size());
     for (const Axiom& axiom : task_.axioms) derived[axiom.head] = true;
     for (FactId fact = 0; fact < std::ssize(task_.facts); ++fact) {
       if (!relevance.facts[fact] || derived[fact]) continue;
+      // The places of derived facts are filled with one that no state has.
+      if (as_facts) out_.facts.resize(fact, static_cast<FactId>(task_.facts.size()));
       variables_[fact] = static_cast<int>(out_.facts.size());
       out_.facts.push_back(fact);
     }
@@ -301,6 +316,10 @@ class Compiler {
 
 }  // namespace
 
-SearchTask MakeSearchTask(const Task& task) { return Compiler(task).Run(); }
+SearchTask MakeSearchTask(const Task& task) { return Compiler(task).Run(nullptr); }
+
+SearchTask MakeWholeSearchTask(const Task& task, const std::vector<FactId>& aims) {
+  return Compiler(task).Run(&aims);
+}
 
 }  // namespace diorama::planner

@@ -61,6 +61,8 @@ struct SearchTask {
   std::vector<FactId> facts;
   int basic_words = 0;
   int variables = 0;
+  // By fact; -1 for one that cannot matter.
+  std::vector<int> variable_of;
 
   // The actions of the operators. The triggers follow as operators without one.
   std::vector<ActionId> actions;
@@ -77,6 +79,10 @@ struct SearchTask {
   Lists candidates;
 
   std::vector<int> goal;
+  // Literals that the relaxation can tell the cost of, besides the goal and the conditions.
+  std::vector<int> aims;
+  // Actions that have operators though they cannot help toward the goal.
+  std::vector<ActionId> idle;
   Rules rules;
   Relaxation relaxation;
 
@@ -84,6 +90,10 @@ struct SearchTask {
 };
 
 SearchTask MakeSearchTask(const Task& task);
+
+// For searches toward `aims` as well as the goal. It keeps every fact, and every action that has an
+// effect. The variable of a basic fact is the fact's own number.
+SearchTask MakeWholeSearchTask(const Task& task, const std::vector<FactId>& aims);
 
 // Needs all of `task` but its relaxation.
 Relaxation Relax(const SearchTask& task);

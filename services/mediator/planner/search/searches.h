@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "services/mediator/planner/planner.h"
 #include "services/mediator/planner/search/state_space.h"
 
 namespace diorama::planner {
@@ -17,6 +18,13 @@ std::optional<std::vector<int>> SearchGreedily(StateSpace& space, const Bits& st
 // A cheapest plan, by A* with the landmark-cut heuristic. Costs count to six decimal places.
 std::optional<std::vector<int>> SearchOptimally(StateSpace& space, const Bits& start,
                                                 int64_t& evaluated);
+
+// Puts each cheaper plan that it finds within `work` in the place of `plan`.
+void Improve(StateSpace& space, const Bits& start, std::vector<int>& plan, int64_t work);
+
+// Shortens and improves the `plan` that a search found, and gives it to `result` with its cost.
+void Finish(StateSpace& space, const Bits& start, std::vector<int> plan,
+            const SearchOptions& options, SearchResult& result);
 
 // Literals that every plan from some state must make true on its way.
 struct Landmarks {

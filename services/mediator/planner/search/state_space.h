@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <utility>
 #include <vector>
 
 #include "services/mediator/planner/budget.h"
@@ -14,8 +16,13 @@ namespace diorama::planner {
 // decide the rest.
 class StateSpace {
  public:
+  // Whether an applicable operator may be taken in a state. It is slow, so a search asks last.
+  using Filter = std::function<bool(int op, BitsView state)>;
+
   // `task` and `budget` must last for the search.
-  void Reset(const SearchTask& task, const std::vector<ActionId>& forbidden, Budget& budget) {
+  void Reset(const SearchTask& task, const std::vector<ActionId>& forbidden, Budget& budget,
+             Filter filter = {}) {
+    filter_ = std::move(filter);
     task_ = &task;
     budget_ = &budget;
     forbidden_.assign(task.actions.size(), 0);
@@ -53,6 +60,19 @@ class StateSpace {
   bool IsApplicable(int op, BitsView state) const {
     return AllTrue(task_->preconditions[op], state);
   }
+  bool IsForbidden(int op) const { return op < task_->action_count() && forbidden_[op] != 0; }
+  bool has_filter() const { return filter_ != nullptr; }
+  bool Admits(int op, BitsView state) const { return !filter_ || filter_(op, state); }
+  // Of operators that are applicable in turn from `state`.
+  bool AdmitsAll(const Bits& start, const std::vector<int>& operators) {
+    if (!filter_) return true;
+    Bits state = start;
+    return std::ranges::all_of(operators, [&](int op) {
+      if (!filter_(op, state)) return false;
+      Take(op, state);
+      return true;
+    });
+  }
   void ListApplicable(BitsView state, std::vector<int>& operators) {
     operators.clear();
     int64_t tried = 0;
@@ -70,6 +90,12 @@ class StateSpace {
   // Sets the basic words of `next`, which are enough to tell whether it is new. Derive() completes
   // it.
   void Apply(int op, BitsView state, Bits& next) {
+    Apply(op, state, next, [](int, const Bits&, const Bits&) {});
+  }
+
+  // Tells `on_trigger` of each trigger that changes something, with the states around it.
+  template <typename OnTrigger>
+  void Apply(int op, BitsView state, Bits& next, OnTrigger on_trigger) {
     ApplyEffects(op, state, next);
     const int triggers = task_->preconditions.size() - task_->action_count();
     if (triggers == 0) return;
@@ -79,6 +105,7 @@ class StateSpace {
       if (!budget_->ok() || !budget_->Spend(1) || !IsApplicable(trigger, next)) return false;
       ApplyEffects(trigger, next, triggered_);
       if (triggered_ == next) return false;
+      on_trigger(trigger, next, triggered_);
       next = triggered_;
       Derive(next);
       return true;
@@ -145,6 +172,7 @@ class StateSpace {
 
   const SearchTask* task_ = nullptr;
   Budget* budget_ = nullptr;
+  Filter filter_;
   std::vector<uint8_t> forbidden_;
   std::vector<int> waits_for_;
   std::vector<int> derived_;

@@ -29,11 +29,8 @@ class StateStore {
   int Insert(BitsView state, Origin origin) {
     state = state.first(words_);
     const uint32_t hash = Hash(state);
-    const size_t mask = slots_.size() - 1;
-    size_t at = hash & mask;
-    for (; slots_[at].state >= 0; at = (at + 1) & mask) {
-      if (slots_[at].hash == hash && (*this)[slots_[at].state] == state) return slots_[at].state;
-    }
+    const size_t at = SlotOf(state, hash);
+    if (slots_[at].state >= 0) return slots_[at].state;
     slots_[at] = {hash, size()};
     states_.insert(states_.end(), state.begin(), state.end());
     origins_.push_back(origin);
@@ -41,9 +38,16 @@ class StateStore {
     return size() - 1;
   }
 
+  // Its number, or -1.
+  int Find(BitsView state) const {
+    state = state.first(words_);
+    return slots_[SlotOf(state, Hash(state))].state;
+  }
+
   int size() const { return static_cast<int>(origins_.size()); }
   // Valid until the next Insert().
   BitsView operator[](int state) const { return {states_.data() + state * words_, words_}; }
+  const Origin& OriginOf(int state) const { return origins_[state]; }
   void Reroute(int state, Origin origin) { origins_[state] = origin; }
   // The operators that lead from state 0.
   std::vector<int> PathTo(int state) const {
@@ -71,6 +75,17 @@ class StateStore {
     uint32_t hash = 0;
     int state = -1;
   };
+
+  // The slot that has `state`, or else the free one that it would take.
+  size_t SlotOf(BitsView state, uint32_t hash) const {
+    const size_t mask = slots_.size() - 1;
+    size_t at = hash & mask;
+    while (slots_[at].state >= 0 &&
+           (slots_[at].hash != hash || (*this)[slots_[at].state] != state)) {
+      at = (at + 1) & mask;
+    }
+    return at;
+  }
 
   void Grow() {
     std::vector<Slot> old(2 * slots_.size());
