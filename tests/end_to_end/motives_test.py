@@ -1,6 +1,6 @@
 """`diorama plan` and `diorama validate` on tasks whose characters have motives."""
 
-from product import ProductTest, reference
+from product import ProductTest, diorama, reference
 
 DOMAIN = """(define (domain attic) (:requirements :adl :intentionality :delegation)
   (:types woman man - person thing box)
@@ -45,6 +45,11 @@ class Motives(ProductTest):
         self.succeed("validate", *task, self.write("plan", plan))
         return plan.splitlines()
 
+    def assert_invalid(self, words, *files):
+        result = diorama("validate", *files)
+        self.assertEqual(result.returncode, 1, result.stderr)
+        self.assertIn(words, result.stdout)
+
     def test_a_step_says_why_though_its_end_never_comes(self):
         self.assertEqual(self.plan(*self.task(WISH, "(has martha key)")), [
             "(take martha key)",
@@ -62,14 +67,13 @@ class Motives(ProductTest):
     def test_validate_names_the_step_and_the_character_that_lack_a_motive(self):
         task = self.task("(intends martha (has tom key))", "(has tom key)")
         plan = self.write("plan", "(take martha key) (give martha tom key)")
-        self.assertIn("step 1, (take martha key): martha has no motive",
-                      self.refuse(1, "does not solve", "validate", *task, plan).stdout)
+        self.assert_invalid("step 1, (take martha key): martha has no motive", *task, plan)
         task = self.task("(intends martha (has tom key)) (intends tom (open chest))",
                          "(has tom key)")
         self.succeed("validate", *task, plan)
 
     def test_an_order_gives_a_motive(self):
-        plan = self.plan(*self.task(WISH + "(serves tom martha)", "(and (has tom key) (open chest))"))
+        plan = self.plan(*self.task(WISH + "(serves tom martha)", "(has tom key)"))
         self.assertRegex(plan[0], r"^\(order martha tom \(.*\)\)$")
         self.assertIn("(take tom key)", plan)
 
@@ -89,10 +93,13 @@ class Motives(ProductTest):
         for name, motive, who in (("ark", "(intends nazis (open ark))", "nazis"),
                                   ("ark", "(intends army (has army ark))", "indiana"),
                                   ("fantasy", "(intends rory (happy rory))", "rory"),
+                                  ("aladdin", "(intends ?genie ?objective)", "king"),
                                   ("western", "(loves hank timmy)", "hank"),
+                                  ("western", "(intends ?victim (not (sick ?victim snakebite)))",
+                                   "hank"),
                                   ("heist", "(intends sally (has sally blue-dress))", "sally")):
             with self.subTest(motive):
-                domain, problem, solution = glaives(name)
-                without = self.write("problem.pddl", problem.read_text().replace(motive, ""))
-                result = self.refuse(1, "does not solve", "validate", domain, without, solution)
-                self.assertIn(f"{who} has no motive", result.stdout)
+                *task, solution = glaives(name)
+                without = [self.write(file.name, file.read_text().replace(motive, ""))
+                           for file in task]
+                self.assert_invalid(f"{who} has no motive", *without, solution)

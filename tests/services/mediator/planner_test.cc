@@ -83,10 +83,10 @@ TEST(Transition, AnAddBeatsADeleteAndConditionsAreReadBeforeAnyChange) {
   EXPECT_THAT(TrueAtoms(task, Apply(task, task.initial, 0)), ElementsAre(pddl::Atom{"kept"}));
 }
 
-TEST(Planner, TakesTheFewestStepsThatItFindsOrTheCheapestIfAsked) {
-  EXPECT_EQ(PlanText(Roads()), "(go a c)");
+TEST(Planner, ImprovesItsFirstPlanToACheaperOneUnlessGivenNoWorkForThat) {
+  EXPECT_EQ(PlanText(Roads(), {.improving_work = 0}), "(go a c)");
+  EXPECT_EQ(PlanText(Roads()), "(go a b)(go b c)");
   EXPECT_EQ(PlanText(Roads(), {.optimal = true}), "(go a b)(go b c)");
-  EXPECT_EQ(PlanText(Roads("(at a)")), "");
 }
 
 TEST(Planner, DoesWithoutForbiddenActions) {

@@ -224,8 +224,9 @@ MotivatedPlanner::MotivatedPlanner(const Task& task, ObjectId player)
 MotivatedPlanner::~MotivatedPlanner() = default;
 
 const Stage& MotivatedPlanner::free_stage() const {
-  std::call_once(free_stage_made_,
-                 [&] { free_stage_ = std::make_unique<Stage>(MakeFreeStage(task_, *links_)); });
+  std::call_once(free_stage_made_, [&] {
+    free_stage_ = std::make_unique<Stage>(MakeFreeStage(task_, *links_, player_));
+  });
   return *free_stage_;
 }
 

@@ -22,12 +22,21 @@ void PathHeuristic::Reset(const Stage& stage, const Links& links, const StateSpa
 
 int64_t PathHeuristic::CostOfTheRest(int op, int link) const {
   if (op < 0 || space_->IsForbidden(op)) return kUnreached;
+  const SearchTask& task = stage_->task;
+  if (op < task.action_count() && !stage_->may_serve[task.actions[op]]) return kUnreached;
   int64_t cost = 0;
-  for (const int literal : stage_->task.preconditions[op]) {
+  for (const int literal : task.preconditions[op]) {
     if (ff_.CostOf(literal) == kUnreached) return kUnreached;
     if (literal != link) cost += ff_.CostOf(literal);
   }
   return std::min(cost, kMaxCost);
+}
+
+bool PathHeuristic::MayBeDelivered(int literal) const {
+  return std::ranges::any_of(links_->made_by[literal], [&](int step) {
+    return !links_->agents[step].empty() &&
+           CostOfTheRest(stage_->task.operators[step], -1) != kUnreached;
+  });
 }
 
 int PathHeuristic::FindWay(int want, int link, absl::FunctionRef<bool(int literal)> may_use) {
@@ -66,7 +75,9 @@ int PathHeuristic::FindWay(int want, int link, absl::FunctionRef<bool(int litera
     if (order < 0 || stage_->met[order] < 0) continue;
     const int rest = ff_.CostOf(2 * stage_->met[order]);
     if (rest == kUnreached) continue;
-    for (const int made : links_->goal_needs[order]) reach(made, cost + rest, literal, -1);
+    for (const int made : links_->goal_needs[order]) {
+      if (MayBeDelivered(made)) reach(made, cost + rest, literal, -1);
+    }
   }
   return -1;
 }

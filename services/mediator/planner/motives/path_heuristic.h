@@ -40,6 +40,8 @@ class PathHeuristic {
   int FindWay(int want, int link, absl::FunctionRef<bool(int literal)> may_use);
   // Of the preconditions of `op` but `link`; kUnreached if it can never be taken.
   int64_t CostOfTheRest(int op, int link) const;
+  // Whether a delegate might make `literal` true.
+  bool MayBeDelivered(int literal) const;
 
   const Stage* stage_ = nullptr;
   const Links* links_ = nullptr;

@@ -95,13 +95,14 @@ class StageBuilder {
 // each might explain.
 class WantFinder {
  public:
-  WantFinder(const Task& task, const Links& links, ObjectId player)
+  // With `all`, any step may give a want.
+  WantFinder(const Task& task, const Links& links, ObjectId player, bool all)
       : task_(task), links_(links), player_(player), is_found_(task.wants.size()) {
     for (const Action& action : task.actions) {
       served_.emplace_back(action.agents.size() - std::ranges::count(action.agents, player));
     }
     for (int want = 0; want < std::ssize(task.wants); ++want) {
-      if (task.wants[want].IsHeld(task.certain)) Find(want);
+      if (all || task.wants[want].IsHeld(task.certain)) Find(want);
     }
     for (const std::vector<FactId>& alternatives : task.open) {
       for (const FactId fact : alternatives) Find(links.want_of[fact]);
@@ -158,23 +159,29 @@ class WantFinder {
   std::vector<std::vector<std::vector<int>>> served_;
 };
 
+Stage MakeStage(const Task& task, const Links& links, ObjectId player, bool free) {
+  const WantFinder finder(task, links, player, /*all=*/free);
+  StageBuilder builder(task, links);
+  for (const int want : finder.found()) builder.AddWant(want);
+  std::vector<bool> may_serve;
+  for (ActionId action = 0; action < links.actions; ++action) {
+    may_serve.push_back(finder.ServesAll(action));
+    if (free) builder.AddAction(action, {});
+    if (!free && may_serve.back()) builder.AddAction(action, finder.served(action));
+  }
+  Stage stage = builder.Finish();
+  stage.may_serve = std::move(may_serve);
+  return stage;
+}
+
 }  // namespace
 
-Stage MakeFreeStage(const Task& task, const Links& links) {
-  StageBuilder builder(task, links);
-  for (int want = 0; want < std::ssize(task.wants); ++want) builder.AddWant(want);
-  for (ActionId action = 0; action < links.actions; ++action) builder.AddAction(action, {});
-  return builder.Finish();
+Stage MakeFreeStage(const Task& task, const Links& links, ObjectId player) {
+  return MakeStage(task, links, player, /*free=*/true);
 }
 
 Stage MakeMotivatedStage(const Task& task, const Links& links, ObjectId player) {
-  const WantFinder finder(task, links, player);
-  StageBuilder builder(task, links);
-  for (const int want : finder.found()) builder.AddWant(want);
-  for (ActionId action = 0; action < links.actions; ++action) {
-    if (finder.ServesAll(action)) builder.AddAction(action, finder.served(action));
-  }
-  return builder.Finish();
+  return MakeStage(task, links, player, /*free=*/false);
 }
 
 }  // namespace diorama::planner

@@ -17,10 +17,12 @@ struct Stage {
   // By variable: the rules that derive it. Those that only say that an agent has something to gain
   // are left out, since no causal link rests on them.
   Lists rules_of;
+  // By action: whether each of its agents may ever have something to gain by it.
+  std::vector<bool> may_serve;
 };
 
 // Every step that the task allows.
-Stage MakeFreeStage(const Task& task, const Links& links);
+Stage MakeFreeStage(const Task& task, const Links& links, ObjectId player);
 
 // Each agent of a step, but for `player`, must have an unmet intention whose goal graph has the
 // step. No step that is explained fails that test, and the heuristics see it.
