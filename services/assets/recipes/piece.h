@@ -6,6 +6,7 @@
 
 #include "common/mesh/image.h"
 #include "glm/mat4x4.hpp"
+#include "glm/matrix.hpp"
 #include "glm/vec3.hpp"
 #include "services/assets/recipes/shapes.h"
 
@@ -46,8 +47,10 @@ struct Piece {
   std::optional<Flap> flap;            // If set, it has no shape, and what is in its box opens.
 };
 
-// Where in a piece's image a point of its shape lies.
+// Where in a piece's image a point of its shape lies. A mirror moves an image and never reverses
+// it, so that lettering can be read.
 inline glm::vec2 ImagePoint(const Piece& piece, glm::vec3 position) {
+  if (glm::determinant(glm::mat3(piece.transform)) < 0) position.x = -position.x;
   return {0.5F + position.x / piece.size.x, 0.5F - position.y / piece.size.y};
 }
 

@@ -184,6 +184,19 @@ TEST(Recipe, LettersASignWhenThereIsAFont) {
   EXPECT_EQ(Build(body).value().parts.size(), 1);
 }
 
+TEST(Recipe, KeepsLetteringReadableInAMirror) {
+  const std::string font = ReadFile(FoldersFromEnvironment().font, 16 << 20).value();
+  const Mesh mesh = Build("box #fff\n  mz text #000 \"AB\"", 0, font).value();
+  int corners = 0;
+  for (const MeshPart& part : mesh.parts) {
+    for (size_t i = 0; i < part.uvs.size() && part.material.texture_has_alpha; ++i, ++corners) {
+      // The reader's right is +X before the model, and -X behind it.
+      EXPECT_EQ(part.uvs[i].x > 0.5F, part.positions[i].x * part.normals[i].z > 0);
+    }
+  }
+  EXPECT_EQ(corners, 8);
+}
+
 TEST(Recipe, NamesTheLineAndTheFaultOfABadStatement) {
   const std::vector<std::pair<std::string, std::string>> faults = {
       {"bax #f00", "3: \"bax\" is no statement"},
