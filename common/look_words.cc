@@ -24,18 +24,18 @@ std::vector<std::string> LookWords(const std::string& field) {
   if (!HasName(finished, field)) return {};
   // The textures of common/mesh.
   std::vector<std::string> materials = {
-      "paint",        "planks",       "parquet",      "tiles",      "checker",    "carpet",
-      "concrete",     "flagstones",   "marble",       "linoleum",   "rubber",     "plate",
-      "earth",        "court",        "wallpaper",    "brick",      "stone",      "panelling",
-      "panels",       "masonry",      "marble tiles", "wall tiles", "wood",       "fabric",
-      "leather",      "granite",      "brushed",      "rust",       "wicker",     "straw",
-      "cork",         "cardboard",    "stained",      "leaded",     "stars",      "render",
-      "timber frame", "weatherboard", "logs",         "rock",       "roof tiles", "slate",
-      "thatch",       "shingles",     "metal",        "water",      "grass",      "lawn",
-      "meadow",       "leaf litter",  "forest floor", "moss",       "hedge",      "furrows",
-      "mud",          "sand",         "cracked",      "gravel",     "pebbles",    "cobbles",
-      "crag",         "strata",       "snow",         "ice",        "lava",       "ripples",
-      "asphalt",      "setts",        "pavers",       "decking"};
+      "paint",        "planks",       "parquet",      "tiles",      "checker",       "carpet",
+      "concrete",     "flagstones",   "marble",       "linoleum",   "rubber",        "plate",
+      "earth",        "court",        "wallpaper",    "brick",      "stone",         "panelling",
+      "panels",       "masonry",      "marble tiles", "wall tiles", "wood",          "fabric",
+      "leather",      "granite",      "brushed",      "rust",       "wicker",        "straw",
+      "cork",         "cardboard",    "stained",      "leaded",     "stars",         "render",
+      "timber frame", "weatherboard", "logs",         "rock",       "roof tiles",    "slate",
+      "thatch",       "shingles",     "metal",        "water",      "grass",         "lawn",
+      "meadow",       "leaf litter",  "forest floor", "moss",       "hedge",         "furrows",
+      "mud",          "sand",         "cracked",      "gravel",     "pebbles",       "cobbles",
+      "crag",         "strata",       "snow",         "ice",        "lava",          "ripples",
+      "asphalt",      "setts",        "pavers",       "decking",    "ceiling tiles", "skylight"};
   if (field == "floor") std::swap(materials[0], materials[1]);
   return materials;
 }

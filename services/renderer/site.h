@@ -47,6 +47,7 @@ struct Space {
   std::shared_ptr<Palette> palette;  // Spaces of one look share it.
   std::vector<Doorway> doorways;
   std::vector<Bounds> hung;  // The tops of the things on its ceiling, in the frame of `plan`.
+  std::vector<Bounds> tall;  // Whatever reaches over a person's head, in the same frame.
 
   const std::string& id() const { return stated->id(); }
   const v1::Space::Details& details() const { return stated->details(); }

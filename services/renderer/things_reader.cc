@@ -232,8 +232,13 @@ absl::Status LoadThings(BlobStore& blobs, Site& site) {
   }
   for (Piece& piece : site.things.pieces) {
     piece.scale = ScaleOf(piece.scale, boxes[piece.mesh].size());
-    if (piece.support != "ceiling") continue;
+    if (piece.space == nullptr) continue;
     Space& space = site.spaces[piece.space - site.spaces.data()];
+    Bounds whole;
+    for (const glm::vec3& at : CornersInSite(piece, boxes[piece.mesh]))
+      whole.Add(at - space.origin);
+    if (whole.high.y > Metres(kHeadHeight)) space.tall.push_back(whole);
+    if (piece.support != "ceiling") continue;
     Bounds& top = space.hung.emplace_back();
     const Bounds own = TopOf(site.things.meshes[piece.mesh], boxes[piece.mesh].high.y);
     for (const glm::vec3& at : CornersInSite(piece, own)) top.Add(at - space.origin);

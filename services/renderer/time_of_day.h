@@ -31,6 +31,9 @@ glm::vec3 ViewOut(Time time, glm::vec2 uv);
 
 // That, as a pane for a picture with no ceiling, in which clear glass would show the backdrop.
 inline constexpr char kViewOut[] = "outdoors";
-Texture ViewOutPane(Time time);
+// How far down that view a space sees, from 0 to 1. There are no trees outside a porthole.
+float LowestView(const Space& space);
+
+Texture ViewOutPane(Time time, float lowest = 1);
 
 }  // namespace diorama::renderer

@@ -43,6 +43,24 @@ vec3 WallTiles(vec2 uv, vec3 colour) {
   return glm::mix(face, colour.g > 0.7F ? colour * 0.8F : vec3(0.85F), Joint(tile.edge, 0.0035F));
 }
 
+Tile CeilingTileAt(vec2 uv) { return Bricks(uv, 2, 2, 0); }
+
+// Fibre boards on a grid of painted steel.
+vec3 CeilingTiles(vec2 uv, vec3 colour) {
+  const Tile tile = CeilingTileAt(uv);
+  const vec3 board = colour * (1 + 0.015F * Chance(tile.id) + 0.02F * Noise(uv, 64, 64, 1));
+  return glm::mix(board, colour * 0.72F, Joint(tile.edge, 0.008F));
+}
+
+// The sky through long panes between painted bars.
+vec3 Skylight(vec2 uv, vec3 colour) {
+  const float cloud = glm::smoothstep(0.0F, 0.6F, Clouds(uv, 2, 2, 3, 4));
+  const vec3 sky = glm::mix(colour, vec3(0.97F), 0.6F * cloud);
+  const float rafter = Joint(Bricks(uv, 1, 2, 0).edge, 0.012F);
+  return glm::mix(sky, vec3(0.36F, 0.4F, 0.42F),
+                  std::max(rafter, Joint(Bricks(uv, 6, 4, 0).edge, 0.004F)));
+}
+
 Tile BrickAt(vec2 uv) { return Bricks(uv + 0.0012F * Noise(uv, 48, 48, 2), 8, 24, 0.5F); }
 
 vec3 Brick(vec2 uv, vec3 colour) {
@@ -97,6 +115,8 @@ constexpr std::array kPatterns = {
     Pattern{"paint", Paint, 0xe4dfd3, 1.5F, 128, 0.9F, 0, 0.03F},
     Pattern{"wallpaper", Wallpaper, 0xb9c2ae, 0.9F, 256, 0.9F, 0, 0.002F},
     Pattern{"wall tiles", WallTiles, 0xe6eae8, 0.96F, 256, 0.2F, 0, 0, WallTileAt, 0.008F},
+    Pattern{"ceiling tiles", CeilingTiles, 0xeeeeea, 1.2F, 128, 0.95F, 0, 0.002F},
+    Pattern{"skylight", Skylight, 0xb4d8f4, 4.2F, 384, 0.6F, 0, 0},
     Pattern{"brick", Brick, 0x9e5c45, 1.92F, 512, 0.9F, 0, 0.015F, BrickAt, 0.011F},
     Pattern{"masonry", Masonry, 0x968f83, 3.0F, 640, 0.9F, 0, 0.07F, BlockAt, 0.035F},
     Pattern{"panelling", Panelling, 0x7a5233, 1.0F, 256, 0.45F, 0, 0.012F},

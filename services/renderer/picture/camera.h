@@ -24,6 +24,14 @@ struct Camera {
   glm::vec3 right{0.0F};     // One pixel.
   glm::vec3 down{0.0F};
   float pixel_angle = 0;  // A pixel's width at one metre from the eye.
+  // From the eye straight to a plane before which nothing is seen. Zero for none.
+  glm::vec3 to_clip{0.0F};
+
+  // How far along a ray that plane is.
+  float Near(glm::vec3 direction) const {
+    const float squared = glm::dot(to_clip, to_clip);
+    return squared > 0 ? squared / glm::dot(direction, to_clip) : 0;
+  }
 
   glm::vec3 Through(float x, float y) const {
     return glm::normalize(top_left + right * x + down * y);

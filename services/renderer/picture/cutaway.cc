@@ -8,11 +8,16 @@ namespace diorama::renderer {
 namespace {
 
 // All in metres.
-constexpr float kStub = 0.13F;          // High enough for a doorway to show as a gap.
-constexpr float kLowestWall = 2.4F;     // Bare wall above this only makes the room smaller.
-constexpr float kHeadroom = 0.2F;       // Of wall left over the highest thing.
-constexpr float kShortestDrop = 0.35F;  // A ceiling fitting that hangs less would seem to float.
+constexpr float kStub = 0.13F;         // High enough for a doorway to show as a gap.
+constexpr float kLowestWall = 2.4F;    // Bare wall above this only makes the room smaller.
+constexpr float kHeadroom = 0.26F;     // Of wall left over the highest thing.
+constexpr float kShortestDrop = 0.5F;  // A ceiling fitting that hangs less would seem to float.
+constexpr float kFlush = 0.35F;        // One that hangs less gives no light of its own either.
 constexpr float kAgainstWall = 0.15F;
+// Furniture that is higher, wider and shallower shows only its back, and hides as much as a wall.
+constexpr float kScreenHeight = 1.45F;
+constexpr float kScreenWidth = 0.38F;
+constexpr float kScreenDepth = 1.0F;
 
 // A wall is cut if it is seen from outside, or if much of it stands before another part of the
 // room.
@@ -31,23 +36,25 @@ bool HidesFloor(const FloorPlan& plan, const WallFace& wall, Bearing view) {
   return hiding > kProbes * kProbes / 6;
 }
 
-// The wall that a thing's back is against, if any.
-std::optional<size_t> WallBehind(const FloorPlan& plan, glm::vec3 origin, const Instance& thing) {
-  const glm::vec3 back = InSite(*thing.piece, {0, 0, thing.shape->bounds.low.z}) - origin;
-  const glm::vec2 front(thing.turn[2].x, thing.turn[2].z);
-  for (size_t i = 0; i < plan.walls.size(); ++i) {
-    const WallFace& wall = plan.walls[i];
-    if (glm::dot(wall.inward(), front) > 0.7F &&
-        DistanceToWall(wall, {back.x, back.z}) < kAgainstWall) {
-      return i;
-    }
-  }
-  return std::nullopt;
-}
-
 bool IsPendant(const Instance& thing) {
   return thing.piece->support == "ceiling" &&
          thing.top() - thing.piece->position.y >= kShortestDrop;
+}
+
+// A small lamp that hangs over nothing says nothing about the room, and hides what is behind it.
+bool IsMereLight(const Instance& pendant, const std::vector<Instance>& furniture) {
+  constexpr float kSmall = 0.42F;
+  constexpr float kOver = 0.35F;
+  return pendant.shape->bounds.size().x * pendant.piece->scale.x < kSmall &&
+         std::ranges::none_of(
+             furniture,
+             [&](const Instance& thing) {
+               const glm::vec3 local =
+                   (pendant.piece->position - thing.piece->position) * thing.turn;
+               const glm::vec3 half = thing.shape->bounds.size() * thing.piece->scale / 2.0F;
+               return thing.piece->support == "floor" && half.y > kOver && half.y < 2 * kOver &&
+                      std::abs(local.x) < half.x && std::abs(local.z) < half.z / 2;
+             });
 }
 
 // A pendant seems to stand on the floor when it is seen against that, and to float when it is seen
@@ -64,14 +71,28 @@ bool SeenAgainstWall(const FloorPlan& plan, const Instance& pendant, const Cutaw
 
 // Whether there is more to its upper part than bare wall.
 bool IsWorthItsHeight(const FloorPlan& plan) {
-  return !plan.ceiling.is_plain() || std::ranges::any_of(plan.stairs, [&](const Stairs& stairs) {
-    return LeavesUpward(plan, stairs);
-  }) || std::ranges::any_of(plan.features, [](const Feature& feature) {
-    return feature.kind == Feature::Kind::kColumn;
-  });
+  return plan.ceiling.shape != Ceiling::Shape::kFlat ||
+         std::ranges::any_of(plan.stairs,
+                             [&](const Stairs& stairs) { return LeavesUpward(plan, stairs); }) ||
+         std::ranges::any_of(plan.features, [](const Feature& feature) {
+           return feature.kind == Feature::Kind::kColumn;
+         });
 }
 
 }  // namespace
+
+std::optional<size_t> WallBehind(const FloorPlan& plan, glm::vec3 origin, const Instance& thing) {
+  const glm::vec3 back = InSite(*thing.piece, {0, 0, thing.shape->bounds.low.z}) - origin;
+  const glm::vec2 front(thing.turn[2].x, thing.turn[2].z);
+  for (size_t i = 0; i < plan.walls.size(); ++i) {
+    const WallFace& wall = plan.walls[i];
+    if (glm::dot(wall.inward(), front) > 0.7F &&
+        DistanceToWall(wall, {back.x, back.z}) < kAgainstWall) {
+      return i;
+    }
+  }
+  return std::nullopt;
+}
 
 bool IsCutAway(const FloorPlan& plan, glm::vec3 origin, const Cut& cut, float slack,
                const Instance& thing) {
@@ -148,7 +169,13 @@ Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, B
   for (const Feature& feature : plan.features)
     top = std::max(top, Metres(feature.height) + kLowestWall);
   const auto goes = [&](const Instance& thing) {
-    return IsCutAway(plan, glm::vec3(0), cut, 0, thing);
+    if (IsCutAway(plan, glm::vec3(0), cut, 0, thing)) return true;
+    const glm::vec3 size = thing.shape->bounds.size() * thing.piece->scale;
+    if (!thing.piece->has_front || thing.piece->prop || size.y < kScreenHeight ||
+        size.x < kScreenWidth || size.z > kScreenDepth)
+      return false;
+    const std::optional<size_t> wall = WallBehind(plan, glm::vec3(0), thing);
+    return wall && cut.tops[*wall] == kStub;
   };
   Cutaway cutaway{.view = view, .furniture = Without(furniture, goes)};
   for (const Instance& thing : cutaway.furniture) top = std::max(top, thing.top() + kHeadroom);
@@ -163,9 +190,11 @@ Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, B
     }
   }
   for (const Instance& thing : furniture) {
-    if (!IsPendant(thing)) continue;
-    (SeenAgainstWall(plan, thing, cutaway) ? cutaway.furniture : cutaway.unseen_pendants)
-        .push_back(thing);
+    if (thing.piece->support != "ceiling" || thing.top() - thing.piece->position.y < kFlush)
+      continue;
+    const bool is_shown =
+        IsPendant(thing) && SeenAgainstWall(plan, thing, cutaway) && !IsMereLight(thing, furniture);
+    (is_shown ? cutaway.furniture : cutaway.unseen_pendants).push_back(thing);
   }
   AddCorners(cutaway.furniture, cutaway.extent);
   return cutaway;

@@ -29,13 +29,17 @@ void AddCorners(const std::vector<Instance>& things, std::vector<glm::vec3>& ext
 // Adds those corners of the merged pieces that could reach the edge of a picture from `view`.
 void AddOutline(const PieceSet& merged, Bearing view, std::vector<glm::vec3>& extent);
 
+// The wall that a thing's back is against, if any. `origin` is that of `plan`, in the site.
+std::optional<size_t> WallBehind(const FloorPlan& plan, glm::vec3 origin, const Instance& thing);
+
 // Whether it hangs from the ceiling, rises more than `slack` above the cut of the wall that it
 // hangs on, or stands on a gallery that is gone. `origin` is that of `plan`, in the site.
 bool IsCutAway(const FloorPlan& plan, glm::vec3 origin, const Cut& cut, float slack,
                const Instance& thing);
 
-// Cuts the walls that would hide the floor down to stubs, and takes away what hangs on them, what
-// would seem to float without the ceiling, and whatever rests on those.
+// Cuts the walls that would hide the floor down to stubs, and takes away what hangs on them or
+// stands tall against them, what would seem to float without the ceiling, and whatever rests on
+// those.
 Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, Bearing view);
 
 // What a pixel of a thing is worth, from 0 to 1: most when it is seen from its front.

@@ -12,13 +12,16 @@ namespace {
 
 constexpr float kMiddleGrey = 0.35F;  // The mean luminance of a well-lit room.
 constexpr float kKnee = 0.58F;        // Colours up to this are shown as they are.
-constexpr float kContrast = 0.22F;
-constexpr int kHaloCells = 180;  // Down the picture, so that a halo's size follows it.
-constexpr float kHalo = 0.3F;    // The share of emission that spills around it.
+constexpr float kContrast = 0.3F;
+constexpr float kSaturation = 1.08F;
+constexpr float kVignette = 0.3F;  // The share of light that the corners lose.
+constexpr int kHaloCells = 180;    // Down the picture, so that a halo's size follows it.
+constexpr float kHalo = 0.3F;      // The share of emission that spills around it.
 
 // Deepens shadows and lifts lights a little around middle grey, and leaves black readable.
 glm::vec3 Contrast(glm::vec3 colour) {
   const float luminance = Luminance(colour);
+  colour = glm::max(glm::mix(glm::vec3(luminance), colour, kSaturation), 0.0F);
   return colour * (1 + kContrast * (luminance - kMiddleGrey) / (luminance + kMiddleGrey));
 }
 
@@ -84,6 +87,15 @@ glm::vec3 HaloAt(const Grid<glm::vec3>& halo, glm::vec2 at) {
                   glm::mix(halo(c.x, c.y + 1), halo(c.x + 1, c.y + 1), t.x), t.y);
 }
 
+// Draws the eye to the middle of a picture that has no backdrop to do so.
+void Vignette(Grid<Exposure>& exposures, const Workers& workers) {
+  const glm::vec2 size(exposures.width(), exposures.height());
+  workers.ForEachPixel(exposures, [&](int x, int y) {
+    const glm::vec2 off_centre = glm::vec2(x, y) / size - 0.5F;
+    exposures(x, y).colour *= 1 + kVignette * (0.33F - 2.66F * glm::dot(off_centre, off_centre));
+  });
+}
+
 }  // namespace
 
 float MeterGain(const Grid<Exposure>& exposures) {
@@ -96,7 +108,7 @@ float MeterGain(const Grid<Exposure>& exposures) {
     }
   }
   // Only half way, so that a dark room still looks darker than a pale one.
-  return light > 0 ? std::clamp(std::sqrt(kMiddleGrey * cover / light), 0.88, 1.9) : 1;
+  return light > 0 ? std::clamp(std::sqrt(kMiddleGrey * cover / light), 0.88, 2.1) : 1;
 }
 
 Image Develop(const Grid<Exposure>& exposures, float gain, const Backdrop& backdrop,
@@ -128,9 +140,10 @@ glm::vec3 PlainBackdrop(const Shot& shot, int x, int y) {
 }
 
 absl::StatusOr<Image> TakePicture(const Shot& shot, const Backdrop& backdrop) {
-  const Grid<Exposure> exposures = Expose(shot);
-  Image image = Develop(exposures, MeterGain(exposures) * shot.lighting.mood.exposure, backdrop,
-                        shot.workers);
+  Grid<Exposure> exposures = Expose(shot);
+  const float gain = MeterGain(exposures) * shot.lighting.mood.exposure;
+  if (shot.lighting.indoors) Vignette(exposures, shot.workers);
+  Image image = Develop(exposures, gain, backdrop, shot.workers);
   if (shot.workers.stop.stop_requested()) return absl::CancelledError("the picture was cancelled");
   return image;
 }

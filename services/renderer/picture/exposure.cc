@@ -20,6 +20,11 @@ constexpr std::array<glm::vec2, 8> kEdgeRays = {
     {{9, 5}, {7, 11}, {13, 9}, {5, 3}, {3, 13}, {1, 7}, {11, 15}, {15, 1}}};
 constexpr std::array<glm::vec2, 4> kDraftEdgeRays = {{{6, 2}, {14, 6}, {2, 10}, {10, 14}}};
 
+Ray RayAt(const Camera& camera, glm::vec2 pixel) {
+  const glm::vec3 direction = camera.Through(pixel.x, pixel.y);
+  return {camera.eye, direction, camera.Near(direction)};
+}
+
 // The first opaque hit, after calling `on_glass` for each pane before it.
 template <typename OnGlass>
 std::optional<Hit> ThroughGlass(const Scenery& scenery, Ray ray, const OnGlass& on_glass) {
@@ -49,8 +54,7 @@ Grid<SurfacePoint> FindPoints(const Shot& shot) {
   shot.workers.ForEachPixel(points, [&](int x, int y) {
     // Staggered, so that a thin gap or wire that is nearly upright or level is met every third
     // pixel, and does not come out dashed.
-    const Ray ray{shot.camera.eye,
-                  shot.camera.Through(x + (y % 3 + 0.5F) / 3, y + (x % 3 + 0.5F) / 3)};
+    const Ray ray = RayAt(shot.camera, {x + (y % 3 + 0.5F) / 3, y + (x % 3 + 0.5F) / 3});
     uint32_t identity = 0;
     const auto note = [&](const Hit& hit) {
       const auto instance = hit.instance - shot.scenery.instances().data();
@@ -105,7 +109,7 @@ Light Borrow(const SurfacePoint& point, const Grid<SurfacePoint>& points, const 
 // `light_at(point)` is the light on what the ray finds.
 template <typename LightAt>
 Exposure Look(const Shot& shot, glm::vec2 pixel, const LightAt& light_at) {
-  const Ray ray{shot.camera.eye, shot.camera.Through(pixel.x, pixel.y)};
+  const Ray ray = RayAt(shot.camera, pixel);
   const auto surface_at = [&](const Hit& hit) {
     return SurfaceAt(hit, ray, kTextureSpot * hit.distance * shot.camera.pixel_angle,
                      Detail::kRelief);

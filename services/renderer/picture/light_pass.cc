@@ -19,10 +19,12 @@ constexpr float kFaintLamps = 0.1F;
 constexpr float kStrongLamps = 0.35F;
 // Bounced light is not traced further. What a ray hits is taken to get this share of the light in
 // the open: less when it is near, since two surfaces that are close shade each other.
-constexpr float kNearBounce = 0.16F;
-constexpr float kFarBounce = 0.66F;
-constexpr float kOpenDistance = 1.1F;  // Metres.
-constexpr float kIndoorBounce = 1.2F;
+constexpr float kNearBounce = 0.04F;
+constexpr float kFarBounce = 0.85F;
+constexpr float kHalfOpen = 0.9F;  // Metres.
+constexpr float kIndoorBounce = 1.4F;
+constexpr glm::vec3 kIndoorTint(1.08F, 0.99F, 0.88F);
+constexpr float kIndoorTinting = 0.45F;
 constexpr float kIndoorGrey = 0.7F;
 constexpr float kThroughGlass = 0.6F;  // The share of the sun that a clear window lets in.
 
@@ -162,10 +164,13 @@ class Meter {
 
  private:
   glm::vec3 Bounce(const Hit& hit, glm::vec3 colour) const {
-    const float open = std::min(hit.distance / kOpenDistance, 1.0F);
+    const float open = hit.distance / (hit.distance + kHalfOpen);
     if (lighting_.indoors) {
-      // Light has been round the room many times, so one dark wall does not leave it dark.
-      return glm::mix(colour, glm::vec3(kIndoorGrey), 0.5F * open) * lighting_.mood.sky *
+      // Light has been round the room many times, so one dark wall does not leave it dark, and it
+      // has lost the sky's blue.
+      const glm::vec3 sky =
+          glm::mix(lighting_.mood.sky, Luminance(lighting_.mood.sky) * kIndoorTint, kIndoorTinting);
+      return glm::mix(colour, glm::vec3(kIndoorGrey), 0.6F * open) * sky *
              glm::mix(kNearBounce, kIndoorBounce, open);
     }
     return colour * lighting_.InTheOpen(hit.facet) * glm::mix(kNearBounce, kFarBounce, open);

@@ -20,7 +20,7 @@ constexpr float kFillSwing = 35;  // The other way, toward the wall that the key
 // The glowing area, in m², of a lamp that gives full light: a table lamp's shade.
 constexpr float kFullLampArea = 0.12F;
 constexpr float kFaintestLamp = 0.03F;    // Of full light. Less is a pilot light.
-constexpr float kLampSaturation = 0.75F;  // Its light is paler than it looks: embers light orange.
+constexpr float kLampSaturation = 0.58F;  // Its light is paler than it looks: embers light orange.
 
 glm::vec3 Linear(unsigned hex) { return SrgbToLinear(Srgb(hex)); }
 

@@ -11,6 +11,9 @@ namespace diorama::renderer {
 namespace {
 
 constexpr float kMargin = 0.012F;  // Of the picture's height.
+// One room bears more contrast than a building's many small ones.
+constexpr float kSkyShare = 0.9F;
+constexpr float kKeyGain = 1.25F;
 
 Bearing BearingOf(const Sight& sight) {
   constexpr float kLowest = 5;  // Degrees. From lower, walls are cut as they are from there.
@@ -46,7 +49,7 @@ absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sig
   const std::vector<Instance> things = tracer.Prepare(site.things, workers.stop);
   Cutaway cutaway = sight ? CutAway(plan, things, BearingOf(*sight))
                           : ChooseView(tracer, plan, things, size, workers);
-  const Texture view = ViewOutPane(look.time);
+  const Texture view = ViewOutPane(look.time, LowestView(site.spaces[0]));
   PieceSet shell;
   BuildCutSpace(site, site.spaces[0], {cutaway.tops, cutaway.view.Direction(), &view},
                 [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); });
@@ -63,6 +66,8 @@ absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sig
             .workers = workers};
   shot.lighting.lamps = FindLamps(cutaway.furniture);
   for (const Lamp& lamp : FindLamps(cutaway.unseen_pendants)) shot.lighting.lamps.push_back(lamp);
+  shot.lighting.mood.sky *= kSkyShare;
+  shot.lighting.mood.key *= kKeyGain;
   AimKey(plan, shot.lighting);
   if (look.window != "stars") AddSun(plan, cutaway.tops, shot.lighting);
   return TakePicture(shot, [&](int x, int y) { return ShadedBackdrop(plan, shot, x, y); });

@@ -16,8 +16,7 @@ constexpr float kRod = 0.008F;          // Half its side.
 constexpr float kLandingHeight = 2.1F;  // Over the head of stairs that lead to no storey.
 constexpr float kFarRim = 0.7F;         // Of a cut ceiling.
 
-constexpr float kFarBeams = 0.4F;  // Of the room: what is left of them in a cut one.
-constexpr int kMostFacets = 64;    // Across a vault.
+constexpr int kMostFacets = 64;  // Across a vault.
 constexpr int kDomeSectors = 32;
 constexpr float kRim = 1.001F;  // Just past the springing, where a curve is too steep to measure.
 
@@ -186,6 +185,7 @@ Mesh BuildCeiling(const Space& space, const std::vector<Region>& facets, bool is
     }
   }
   AddMounts(space, blocks);
+  for (const WallFace& wall : plan.walls) AddCornice(space, wall, plan.height, blocks);
   if (plan.ceiling.beams == 0) return std::move(blocks).Finish();
   const Texture beams = BeamTexture(palette, IsCurved(plan));
   AddBeams(space, facets, plan.region - holes.Grown(kBeamWidth / 2), beams, blocks);
@@ -194,20 +194,19 @@ Mesh BuildCeiling(const Space& space, const std::vector<Region>& facets, bool is
 
 Mesh BuildFarCeiling(const Space& space, const std::vector<Region>& facets, glm::vec3 to_viewer) {
   const FloorPlan& plan = space.plan;
-  if (plan.ceiling.is_plain() || Level(to_viewer) == glm::vec2(0)) return {};
+  if (plan.ceiling.shape == Shape::kFlat || Level(to_viewer) == glm::vec2(0)) return {};
   const glm::vec2 toward = glm::normalize(Level(to_viewer));
   const Region holes = StairHoles(plan);
   const Region slab = plan.region.Grown(plan.thickness);
   const Region hull = slab.Hull();
   const auto far_part = [&](float depth) { return (slab - hull.Moved(toward * depth)) - holes; };
   const Region rim = far_part(kFarRim);
-  const Span span(plan);
-  Region beamed = far_part(kFarBeams * 2 * std::min(span.half.x, span.half.y));
+  Region beamed;
   const Texture finish = FinishOf(space);
   Blocks blocks;
   for (const Region& facet : facets) {
     const Region part = (slab & facet) - holes;
-    if (plan.ceiling.shape == Shape::kFlat || part.empty()) continue;
+    if (part.empty()) continue;
     const auto triangles = part.Triangles();
     if (triangles.empty()) continue;
     const auto on = [&](size_t i) {

@@ -187,7 +187,9 @@ Mesh BuildDoor(const Hole& opening, float thickness, const Palette& palette, std
                float cut) {
   const bool has_leaf =
       opening.kind != OpeningPlan::Kind::kOpen && opening.kind != OpeningPlan::Kind::kArch;
-  const std::string style = has_leaf ? palette.look.door : "";
+  std::string style = has_leaf ? palette.look.door : "";
+  // Only the way in is glazed: there is nothing to see behind a door to a back room.
+  if (style == "glass" && !opening.to.empty()) style = "metal";
   // Bars hide nothing, and say much about a room, so they outlast the wall.
   const bool whole = cut >= opening.top || style == "bars";
   Blocks blocks(whole ? std::max(cut, opening.top) : cut + kGap);

@@ -24,7 +24,10 @@ constexpr float kTuck = 0.001F;
 // Metres.
 constexpr float kNosing = 0.05F;
 constexpr float kCoping = 0.3F;
-constexpr float kLowestVoid = 1.5F;  // Nobody is to take the inside of a higher tier for a room.
+constexpr float kBorderInset = 0.3F;
+constexpr float kBorderWidth = 0.14F;
+constexpr float kLeastBordered = 24;  // m².
+constexpr float kLowestVoid = 1.5F;   // Nobody is to take the inside of a higher tier for a room.
 
 // The lines of a ball court that fills `floor`.
 void PaintCourt(const Bounds& floor, const Texture& paint, Blocks& blocks) {
@@ -96,6 +99,11 @@ class Levels {
       }
     }
     const Region floor = (plan_.region.Grown(kTuck) - taken_) - StairsThrough(0).Grown(2 * kTuck);
+    if (palette_.border && plan_.region.Area() > kLeastBordered) {
+      const Region band =
+          plan_.region.Grown(-kBorderInset) - plan_.region.Grown(-kBorderInset - kBorderWidth);
+      blocks_.AddPrism({&*palette_.border, nullptr, nullptr}, band & floor, 0, kFilm / 2);
+    }
     // Walls hide its outer edge.
     const bool is_pierced = !plan_.stairs.empty();
     blocks_.AddPrism({&palette_.floor, nullptr, &palette_.outside}, floor, -kSlab, 0);

@@ -13,6 +13,9 @@
 namespace diorama::renderer {
 namespace {
 
+constexpr float kDarkWall = 0.32F;   // Of green. White joinery would glare on a darker one.
+constexpr float kWornBorder = 0.3F;  // With more wear, a clean border would look new.
+
 bool OneOf(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
 }
@@ -53,6 +56,8 @@ Texture Trim(const Look& look) {
   if (OneOf(look.walls.material, {"concrete", "panels", "plate", "brick"})) {
     return Plain("trim", Srgb(0x474b52), 0.55F);
   }
+  const glm::vec3 walls = look.walls.srgb.value_or(glm::vec3(1));
+  if (walls.g < kDarkWall) return Plain("trim", walls * 0.6F, 0.55F);
   return Plain("trim", Srgb(0xf1efe9), 0.55F);
 }
 
@@ -95,6 +100,9 @@ Palette MakePalette(const Look& look, int threads) {
   Palette palette{
       .look = look,
       .skirting = look.walls.material != "stone" && look.floor.material != "earth",
+      .cornice = look.door != "metal" && look.door != "sliding" && !IsIndustrial(look.walls) &&
+                 !OneOf(look.walls.material, {"stone", "masonry", "rock", "brick", "logs", "tiles",
+                                              "wall tiles", "fabric"}),
       .section = Plain("section", Srgb(bare ? 0xb4b2ae : 0xe9e6df), 0.9F),
       .outside = Plain("outside", Srgb(bare ? 0x83858a : 0xa9abb0), 0.9F),
       .ceiling = Plain("ceiling", Srgb(0xf2f0eb), 0.9F),
@@ -121,9 +129,22 @@ Palette MakePalette(const Look& look, int threads) {
   ParallelFor(jobs.size(), threads, [&](int job, int) { jobs[job](); });
   // Whole rows of tiles, to above a worktop; or one row of panels.
   if (look.dado) palette.dado_height = look.dado->material == "tiles" ? 1.32F : 1.0F;
+  if (look.floor.srgb && look.wear < kWornBorder &&
+      (look.floor.material == "marble" || (look.floor.material == "carpet" && palette.cornice))) {
+    const bool is_stone = look.floor.material == "marble";
+    palette.border = Plain("border", *look.floor.srgb * (is_stone ? 0.45F : 0.68F),
+                           palette.floor.material.roughness);
+  }
   if (!palette.skirting) palette.ceiling = palette.walls;
   if (look.ceiling && !look.is_shell) {
-    palette.ceiling = Finished(*look.ceiling, OneOf(look.ceiling->material, {"", "stone"}));
+    Finish finish = *look.ceiling;
+    if (finish.material == "tiles") finish.material = "ceiling tiles";
+    palette.ceiling = Finished(finish, OneOf(finish.material, {"", "stone"}));
+    if (finish.material == "skylight") {
+      palette.ceiling.material.colour = {0.25F, 0.25F, 0.25F, 1};
+      palette.ceiling.material.emission =
+          look.time > Time::kDay ? 0.5F * ViewOut(look.time, {0, 0.1F}) : glm::vec3(0.42F);
+    }
   }
   return palette;
 }

@@ -37,8 +37,10 @@ struct Palette {
   std::optional<Texture> dado;
   float dado_height = 0;  // Metres.
   bool skirting = true;
-  Texture trim;     // Skirting, rails and frames.
-  Texture section;  // The top of a wall, where it is cut.
+  bool cornice = false;
+  std::optional<Texture> border;  // Inlaid round the floor.
+  Texture trim;                   // Skirting, rails and frames.
+  Texture section;                // The top of a wall, where it is cut.
   Texture outside;
   Texture ceiling;
   Texture leaf;  // Of a door.

@@ -69,11 +69,14 @@ std::vector<Region> FacetsOf(const FloorPlan& plan);
 std::vector<glm::vec3> CeilingAlong(const FloorPlan& plan, const std::vector<Region>& facets,
                                     glm::vec2 from, glm::vec2 to);
 
+// A moulding along a wall that ends at `top`, unless it would be in something's way.
+void AddCornice(const Space& space, const WallFace& wall, float top, Blocks& blocks);
+
 // With its beams and a lined hole for stairs. If `is_alone`, there is no storey above to close
 // that.
 Mesh BuildCeiling(const Space& space, const std::vector<Region>& facets, bool is_alone);
 
-// What shows the ceiling's shape and hides no floor. Nothing of a plain one.
+// What shows the ceiling's shape and hides no floor. Nothing of a flat one.
 Mesh BuildFarCeiling(const Space& space, const std::vector<Region>& facets, glm::vec3 to_viewer);
 
 // Where the wall is `cut` below the door's top, only the threshold and the frame's feet are left.

@@ -77,6 +77,13 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
     if (ArrivesFromBelow(plan, stairs)) add(Kind::kStairs, "railing", BuildHoleRail(space, stairs));
   }
   if (space.outdoors() || (cut != nullptr && !cut->keeps_far_ceiling)) return;
+  if (cut != nullptr) {
+    Blocks cornices;
+    for (size_t i = 0; i < tops.size(); ++i) {
+      AddCornice(space, plan.walls[i], std::min(tops[i], plan.height), cornices);
+    }
+    add(Kind::kCeiling, "", std::move(cornices).Finish());
+  }
   add(Kind::kCeiling, "",
       cut ? BuildFarCeiling(space, facets, cut->to_viewer)
           : BuildCeiling(space, facets, site.is_room()));

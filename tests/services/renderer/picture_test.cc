@@ -110,12 +110,37 @@ TEST(Picture, KeepsInViewWhatManyFaceThoughTheyTurnTheirBacks) {
   EXPECT_EQ(CountVivid(studio.Picture(), 0), 0);
 }
 
-TEST(Picture, HidesAFlatCeilingLightAndKeepsAPendant) {
+TEST(Picture, ShowsOfTheCeilingsLampsOnlyAPendantOverATable) {
   Studio studio;
   studio.Place(studio.AddBox({0.6, 0.05, 0.6}, kGreen), {1.5, 2.55, 2}, 0, "ceiling");
   studio.Place(studio.AddBox({0.3, 0.8, 0.3}, kRed), {1, 1.8, 1}, 0, "ceiling");
+  EXPECT_EQ(CountVivid(studio.Picture(), 0), 0);
+  studio.Place(studio.AddBox({1, 0.75, 1}), {1, 0, 1});
   const Image picture = studio.Picture();
   EXPECT_GT(CountVivid(picture, 0), 50);
+  EXPECT_EQ(CountVivid(picture, 1), 0);
+}
+
+TEST(Picture, TakesAWardrobeAwayWithItsWallButNotASideboard) {
+  for (const float height : {0.9F, 2.0F}) {
+    Studio studio;
+    studio.request.set_camera("2.5,6,10:2.5,0,2");
+    studio.Place(studio.AddBox({1.2, height, 0.5}, kGreen), {2.5, 0, 3.75}, 180)
+        .set_has_front(true);
+    EXPECT_EQ(CountVivid(studio.Picture(), 1) > 0, height < 1) << height;
+  }
+}
+
+TEST(Picture, StandsBackThroughAWallToShowAllOfATinyRoom) {
+  Studio studio;
+  studio.room().set_width(2.4);
+  studio.room().set_depth(1.8);
+  studio.Place(studio.AddBox({1, 1.9, 0.6}, kRed), {1.2, 0, 0.3}).set_has_front(true);
+  studio.Place(studio.AddBox({0.3, 0.1, 0.1}, kGreen), {1.2, 1.4, 1.75}, 180, "wall");
+  studio.request.set_camera("eye");
+  const Image picture = studio.Picture();
+  EXPECT_GT(CountVivid(picture, 0), 2000);
+  EXPECT_LT(CountVivid(picture, 0), picture.width * picture.height / 3);
   EXPECT_EQ(CountVivid(picture, 1), 0);
 }
 

@@ -142,6 +142,13 @@ TEST(Shell, HangsWhatIsBelowItsCeilingOnARod) {
   EXPECT_NEAR(probe.Up({1.25F, 1, 1}).at.y, 2.44, 0.001) << "a beam";
 }
 
+TEST(Shell, HasACorniceUnlessAThingReachesIt) {
+  Space room = RoomOf(kRectangle);
+  EXPECT_LT(Probe(Alone(room)).Up({2, 1, 0.01F}).at.y, 2.5);
+  room.tall = {{{0, 0, 1}, {0.6F, 2.55F, 2}}};
+  EXPECT_NEAR(Probe(Alone(room)).Up({2, 1, 0.01F}).at.y, 2.6, 0.001);
+}
+
 TEST(Shell, CutsEachKindOfOpeningToItsShape) {
   using enum OpeningPlan::Kind;
   const RoomPlan plan{.doors = {{0, 500, 1000, 0, 2200, kArch}, {0, 3000, 1000, 0, 2200, kOpen}},

@@ -1,0 +1,302 @@
+#include "services/renderer/picture/eye_view.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <numeric>
+
+#include "glm/common.hpp"
+#include "glm/trigonometric.hpp"
+#include "services/renderer/picture/cutaway.h"
+
+namespace diorama::renderer {
+namespace {
+
+// Metres.
+constexpr float kEyeHeight = 1.62F;
+constexpr float kFromWall = 0.4F;
+constexpr float kSeenOver = 0.8F;  // A photographer can lean over furniture this high.
+constexpr float kBlocksLens =
+    1.05F;  // What is higher goes with the wall that the camera is behind.
+constexpr std::array kStepsBack = {0.6F, 1.5F};
+constexpr float kThinnestWall = 0.02F;  // With its skirting and frames.
+// A thing blocks the view wholly when it is this close, and not from that far.
+constexpr float kTooClose = 1.2F;
+constexpr float kFarEnough = 2.7F;
+constexpr float kInShadow = 0.2F;
+constexpr float kTableTop = 0.65F;  // Below the eye.
+constexpr float kRoomy = 2.6F;      // From the eye to a room's middle. With less, the lens widens.
+
+// Against the lens of Aim.
+constexpr float kLens = 0.88F;
+constexpr float kWidestLens = 1.2F;
+constexpr std::array kSharesOfWall = {0.07F, 0.27F, 0.5F, 0.73F, 0.93F};
+constexpr std::array kSwings = {-11.0F, 0.0F, 11.0F};  // Degrees from the room's middle.
+constexpr size_t kMostStands = 14;
+constexpr size_t kMostWalls = 4;
+constexpr float kStructureWorth = 12;  // That of the things that define a place.
+constexpr glm::ivec2 kThumbnail(40, 23);
+constexpr int kBands = 5;  // Across a thumbnail. Each should have something to show.
+
+struct Stand {
+  glm::vec3 eye;
+  const WallFace* behind = nullptr;
+};
+
+// The eye of someone who stands at `spot`, which is in the space's frame. Nothing if nobody can.
+std::optional<glm::vec3> EyeAt(const Space& space, const Scenery& scenery, glm::vec3 spot) {
+  if (!OnFloor(space.plan, Level(spot))) return std::nullopt;
+  const glm::vec3 at = space.origin + spot;
+  const float top = std::min(space.plan.height - 0.3F, 2.3F);
+  const std::optional<Hit> below = scenery.Nearest({at + glm::vec3(0, top, 0), {0, -1, 0}});
+  if (!below) return std::nullopt;
+  const float level = top - below->distance;
+  const bool is_floor = below->instance->piece->kind == Kind::kFloor;
+  if (!is_floor && level > kSeenOver) return std::nullopt;
+  const float height = (is_floor ? std::max(level, 0.0F) : 0) + kEyeHeight;
+  return at + glm::vec3(0, std::min(height, space.plan.height - 0.2F), 0);
+}
+
+// In the doorways and corners, and along the walls.
+std::vector<Stand> StandsWithin(const Space& space, const Scenery& scenery) {
+  std::vector<Stand> stands;
+  const auto add = [&](glm::vec3 spot) {
+    if (const auto eye = EyeAt(space, scenery, spot)) stands.push_back({*eye});
+  };
+  for (const WallFace& wall : space.plan.walls) {
+    for (const Hole& hole : wall.holes) {
+      if (hole.door) add(wall.At(hole.middle(), 0, kFromWall / 2));
+    }
+    add(wall.At(std::min(kFromWall, wall.length / 2), 0, kFromWall));
+    if (wall.length > 2) add(wall.At(wall.length / 2, 0, 2 * kFromWall));
+    if (wall.length > 8) add(wall.At(wall.length / 2, 0, 6 * kFromWall));
+  }
+  const size_t stride = 1 + stands.size() / kMostStands;
+  std::erase_if(stands, [stride, i = size_t{0}](const Stand&) mutable { return i++ % stride; });
+  return stands;
+}
+
+std::vector<Stand> StandsBehind(const Space& space, const Scenery& scenery, const WallFace& wall) {
+  std::vector<Stand> stands;
+  for (const float share : kSharesOfWall) {
+    const auto eye = EyeAt(space, scenery, wall.At(share * wall.length, 0, kThinnestWall));
+    if (!eye) continue;
+    for (const float step : kStepsBack) {
+      stands.push_back({*eye - step * glm::vec3(wall.inward().x, 0, wall.inward().y), &wall});
+    }
+  }
+  return stands;
+}
+
+// Whether all that the camera sees begins inside the room.
+bool SeesOnlyRoom(const Space& space, const WallFace& wall, const Camera& camera) {
+  for (const glm::vec2 corner : {glm::vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+    const glm::vec3 way = camera.Through(corner.x * camera.width, corner.y * camera.height);
+    if (glm::dot(Level(way), wall.inward()) <= 0) return false;
+    const glm::vec3 at = camera.eye + way * camera.Near(way) - space.origin;
+    if (!OnFloor(space.plan, Level(at)) || at.y < 0 || at.y > space.plan.CeilingAt(Level(at)))
+      return false;
+  }
+  return true;
+}
+
+// What one thumbnail shows.
+class Composition {
+ public:
+  // `across` is from 0 to 1.
+  void Add(const Ray& ray, const std::optional<Hit>& hit, float across, bool is_edge) {
+    ++pixels_;
+    const float centred = 1 - 2.6F * (across - 0.5F) * (across - 0.5F);
+    float& band = bands_[static_cast<int>(across * kBands)];
+    if (!hit || hit->instance->piece->kind == Kind::kWindow) {
+      kinds_["window"] += centred;
+      band += 0.4F;
+      return;
+    }
+    const Piece& piece = *hit->instance->piece;
+    const bool is_wall = piece.kind == Kind::kWall && piece.category.empty();
+    const bool is_flat =
+        piece.kind == Kind::kObject && hit->instance->shape->bounds.size().y < 0.03F;
+    const bool is_high = ray.direction.y * hit->distance > -kTableTop;
+    const float near = 1 - glm::smoothstep(kTooClose, kFarEnough, hit->distance);
+    if (is_wall || piece.kind == Kind::kDoor) bare_ += 1;
+    if (piece.kind == Kind::kFloor) bare_ += 0.6F;
+    if (is_wall || piece.kind == Kind::kFloor || piece.kind == Kind::kCeiling) return;
+    const bool is_hung = piece.support == "wall";
+    if (!is_flat) blocked_ += near * (is_high ? 1 : 0.45F) * (is_hung ? 0.6F : 1);
+    // What touches the wall that the camera is behind gets no light.
+    if (ray.near > 0 && is_high && hit->distance - ray.near < kInShadow) blocked_ += 1.5F;
+    if (piece.kind == Kind::kStairs || piece.kind == Kind::kWater) {
+      // Stairs are not worth seeing from beneath.
+      kinds_["structure"] += hit->facet.y > -0.3F ? kStructureWorth * centred : 0;
+      band += 1;
+    }
+    if (piece.kind != Kind::kObject) return;
+    const float worth = Worth(*hit->instance, -ray.direction);
+    const bool shows_back = piece.has_front && !piece.in_audience &&
+                            glm::dot(hit->facet, hit->instance->turn[2]) < -0.7F &&
+                            glm::dot(ray.direction, hit->instance->turn[2]) > 0;
+    if (shows_back && is_high) blocked_ += 0.7F;
+    band += is_flat ? 0.4F : 1;
+    Seen& seen = things_[hit->instance];
+    seen.worth += worth * centred * (1 - 0.8F * near) * (is_flat ? 0.3F : 1);
+    seen.is_cropped |= is_edge;
+    seen.pixels += is_flat ? 0 : 1;
+    if (is_high && !is_hung && across > 0.3F && across < 0.7F)
+      blocked_ += 0.6F * (1 - glm::smoothstep(kFarEnough - 0.5F, kFarEnough + 1, hit->distance));
+  }
+
+  // A kind counts by the root of its pixels, so that forty chairs do not outvote the one altar.
+  float Score() {
+    constexpr float kCroppedWorth = 0.45F;
+    constexpr float kLargestShare = 0.28F;  // More of one thing is a picture of that alone.
+    for (const auto& [thing, seen] : things_) {
+      blocked_ += std::max(seen.pixels - kLargestShare * pixels_, 0.0F);
+      const float prominence = thing->piece->prominence;
+      kinds_[thing->piece->category] +=
+          seen.worth * prominence * prominence * prominence * (seen.is_cropped ? kCroppedWorth : 1);
+    }
+    float score = 1;
+    for (const auto& [kind, worth] : kinds_) score += std::sqrt(worth);
+    float spread = 0;
+    for (const float band : bands_) spread += std::sqrt(std::min(band * kBands / pixels_, 0.4F));
+    return score * (0.3F + spread) * std::pow(std::max(1 - blocked_ / pixels_, 0.01F), 3.0F) *
+           (1 - 0.6F * bare_ / pixels_);
+  }
+
+ private:
+  struct Seen {
+    float worth = 0;
+    float pixels = 0;
+    bool is_cropped = false;
+  };
+
+  std::map<const Instance*, Seen> things_;  // They are of one array, so their order is fixed.
+  std::map<std::string_view, float> kinds_;
+  std::array<float, kBands> bands_{};
+  float pixels_ = 0;
+  float blocked_ = 0;
+  float bare_ = 0;
+};
+
+float Score(const Scenery& scenery, const Camera& camera) {
+  Composition composition;
+  for (int y = 0; y < camera.height; ++y) {
+    for (int x = 0; x < camera.width; ++x) {
+      const glm::vec3 way = camera.Through(x + 0.5F, y + 0.5F);
+      const Ray ray{camera.eye, way, camera.Near(way)};
+      composition.Add(ray, scenery.Nearest(ray), (x + 0.5F) / camera.width,
+                      x == 0 || x == camera.width - 1 || y == 0 || y == camera.height - 1);
+    }
+  }
+  return composition.Score();
+}
+
+class ViewFinder {
+ public:
+  ViewFinder(const Space& space, glm::ivec2 size, const Workers& workers)
+      : space_(space), size_(size), workers_(workers) {
+    Bounds floor;
+    for (const WallFace& wall : space.plan.walls) floor.Add(space.origin + wall.At(0, 0, 0));
+    centre_ = floor.centre();
+    half_ = Level(floor.size()) / 2.0F;
+    best_ = Aim(centre_ + glm::vec3(0, kEyeHeight, 0), {0, 0, -1}, size);
+  }
+
+  // Whether one of them gives the best view so far.
+  bool Try(const Scenery& scenery, const std::vector<Stand>& stands) {
+    std::vector<std::pair<Stand, float>> views;
+    for (const Stand& stand : stands) {
+      for (const float swing : kSwings) {
+        if (!stand.behind || SeesOnlyRoom(space_, *stand.behind, From(stand, swing, size_)))
+          views.emplace_back(stand, swing);
+      }
+    }
+    std::vector<float> scores(views.size());
+    ParallelFor(static_cast<int>(views.size()), workers_.threads, [&](int i, int) {
+      const auto& [stand, swing] = views[i];
+      scores[i] = Score(scenery, From(stand, swing, kThumbnail)) * Depth(stand);
+    });
+    const auto winner = std::ranges::max_element(scores);
+    if (winner == scores.end() || *winner <= best_score_) return false;
+    best_score_ = *winner;
+    const auto& [stand, swing] = views[winner - scores.begin()];
+    best_ = From(stand, swing, size_);
+    return true;
+  }
+
+  const Camera& best() const { return best_; }
+
+ private:
+  // A room shows its size along its length or its diagonal, and looks flat across its width.
+  float Depth(const Stand& stand) const {
+    const glm::vec2 way = glm::abs(Level(centre_ - stand.eye)) + 0.001F;
+    const glm::vec2 reach = half_ / glm::normalize(way);
+    return std::min({reach.x, reach.y, 1.12F * std::max(half_.x, half_.y)});
+  }
+
+  Camera From(const Stand& stand, float swing, glm::ivec2 pixels) const {
+    const glm::vec2 way = Level(centre_ - stand.eye);
+    const glm::vec3 toward = Bearing{YawOf(way) + swing, 0}.Direction();
+    // A low room's ceiling is dull, and a high one's is worth seeing.
+    const float horizon = std::clamp(0.15F + 0.075F * space_.plan.height, 0.33F, 0.6F);
+    const float lens = std::clamp(kLens * kRoomy / glm::length(way), kLens, kWidestLens);
+    Camera camera = Aim(stand.eye, toward, pixels, horizon - 0.2F * (lens - kLens));
+    camera.top_left = toward + (camera.top_left - toward) * lens;
+    camera.right *= lens;
+    camera.down *= lens;
+    camera.pixel_angle *= lens;
+    if (const WallFace* wall = stand.behind) {
+      const glm::vec3 inward(wall->inward().x, 0, wall->inward().y);
+      const glm::vec3 face = space_.origin + wall->At(0, 0, kThinnestWall);
+      camera.to_clip = inward * glm::dot(face - stand.eye, inward);
+    }
+    return camera;
+  }
+
+  const Space& space_;
+  glm::ivec2 size_;
+  const Workers& workers_;
+  glm::vec3 centre_;
+  glm::vec2 half_;  // Of the floor.
+  Camera best_;
+  float best_score_ = 0;
+};
+
+}  // namespace
+
+EyeView ChooseEyeView(const Tracer& tracer, const Space& space, const std::vector<Instance>& shell,
+                      const std::vector<Instance>& things, glm::ivec2 size,
+                      const Workers& workers) {
+  const auto in_shell = [&](std::vector<Instance> shown) {
+    std::erase_if(shown, [&](const Instance& thing) { return thing.piece->space != &space; });
+    shown.insert(shown.end(), shell.begin(), shell.end());
+    return Scenery(tracer, std::move(shown));
+  };
+  ViewFinder finder(space, size, workers);
+  const Scenery whole = in_shell(things);
+  finder.Try(whole, StandsWithin(space, whole));
+  EyeView view{.things = things};
+
+  const std::vector<WallFace>& walls = space.plan.walls;
+  std::vector<size_t> longest(walls.size());
+  std::iota(longest.begin(), longest.end(), 0);
+  std::ranges::stable_sort(longest, std::greater(), [&](size_t i) { return walls[i].length; });
+  longest.resize(space.outdoors() ? 0 : std::min(longest.size(), kMostWalls));
+  for (const size_t wall : longest) {
+    std::vector<Instance> shown = Without(things, [&](const Instance& thing) {
+      return thing.piece->space == &space && thing.piece->support != "ceiling" &&
+             (thing.piece->support == "wall" || thing.top() - space.origin.y > kBlocksLens) &&
+             WallBehind(space.plan, space.origin, thing) == wall;
+    });
+    const Scenery scenery = in_shell(shown);
+    if (finder.Try(scenery, StandsBehind(space, scenery, walls[wall])))
+      view.things = std::move(shown);
+  }
+  view.camera = finder.best();
+  return view;
+}
+
+}  // namespace diorama::renderer
