@@ -80,10 +80,9 @@ void TakePalette(const v1::Look& look, const std::string& thing, int model, Fini
   };
   Random room(0, absl::StrJoin(look.colours(), ""));
   finish.wood = Srgb(kWoodTones[room.Below(kWoodTones.size())]);
-  const glm::vec3 paint = colour(room.Below(2));
-  finish.paint = Rounded(glm::mix(paint, Srgb(0xf0ede6), room.Chance(0.5) ? 0.15F : 0.6F));
-  // Walls tend to have the main colour, so most cloth has the second.
-  constexpr std::array<int, 6> kCloths = {1, 1, 1, 0, 0, 2};
+  // Walls tend to have the main colour, and furniture must stand out from them.
+  finish.paint = Rounded(glm::mix(colour(1), Srgb(0xf0ede6), room.Chance(0.7) ? 0.12F : 0.4F));
+  constexpr std::array<int, 6> kCloths = {1, 1, 1, 3, 3, 2};
   Random own(room.Next(), thing);
   const int cloth = kCloths[own.Below(kCloths.size())] + model;
   finish.cloth = colour(cloth);

@@ -200,6 +200,18 @@ class Stocktaking {
     return options.front();
   }
 
+  // A choice passes over what another line names, or the room would have two clocks.
+  void DropRepeats(const Offer& choice, std::vector<std::string>& options) const {
+    const auto is_repeat = [&](const std::string& name) {
+      return !IsWanted(name) && !HasName(order_.replaced, name) &&
+             absl::c_any_of(order_.offers, [&](const Offer& other) {
+               return other.content.thing == name && other.content.per.empty() &&
+                      name != choice.content.thing;
+             });
+    };
+    std::erase_if(options, is_repeat);
+  }
+
   // The thing that an offer comes to, after those that it takes the place of.
   std::vector<std::string> Settle(const Offer& offer, const std::string& per) {
     const facts::Content& content = offer.content;
@@ -208,6 +220,7 @@ class Stocktaking {
     if (!content.alternatives.empty()) {
       std::vector<std::string> options = names;
       options.insert(options.end(), content.alternatives.begin(), content.alternatives.end());
+      if (per.empty() && order_.seed) DropRepeats(offer, options);
       std::vector<std::string> others;
       names = {Pick(std::move(options), content.origin.layer, &others)};
       for (const std::string& other : others) {

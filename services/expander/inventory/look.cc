@@ -42,8 +42,10 @@ constexpr auto kGlazed = std::to_array<absl::string_view>(
 constexpr double kLeastChroma = 0.16;
 // How much of its own lightness a tinted finish keeps, so that a cinema stays dark and a ward
 // bright: with a palette that was drawn or named, and with the caller's very colours.
-constexpr double kKeptLightness = 0.7;
+constexpr double kKeptLightness = 0.6;
 constexpr double kKeptLightnessWithOwnColours = 0.25;
+// A floor takes less of its colour than the furniture does, which would be lost on it.
+constexpr double kFloorChroma = 0.45;
 
 Use UseOf(const Finish& finish) {
   if (HasName(kWashable, finish.material)) return Use::kWashable;
@@ -107,7 +109,8 @@ class Decorator {
 
     const Finish walls = Choose("walls", &facts::Place::walls);
     const auto write = [&](const Finish& finish, size_t dye, v1::Finish* (v1::Look::*field)()) {
-      if (!finish.material.empty()) Tint(finish, dye, *(look.*field)());
+      if (!finish.material.empty())
+        Tint(finish, dye, field == &v1::Look::mutable_floor, *(look.*field)());
     };
     write(walls, 0, &v1::Look::mutable_walls);
     write(Choose("floor", &facts::Place::floor), 1, &v1::Look::mutable_floor);
@@ -168,7 +171,7 @@ class Decorator {
     return (style_.*field).empty() || HasName(kDefining, own) ? own : OneOf(stream, style_.*field);
   }
 
-  void Tint(const Finish& finish, size_t dye, v1::Finish& message) const {
+  void Tint(const Finish& finish, size_t dye, bool is_floor, v1::Finish& message) const {
     message.set_material(finish.material);
     message.set_colour(finish.colour);
     if (dyes_.empty()) return;
@@ -178,7 +181,12 @@ class Decorator {
       return;
     const double kept =
         direction_.palette().starts_with('#') ? kKeptLightnessWithOwnColours : kKeptLightness;
-    message.set_colour(Tinted(own, ReadColour(dyes_[dye % dyes_.size()]).value_or(Rgb{}), kept));
+    Rgb colour = ReadColour(dyes_[dye % dyes_.size()]).value_or(Rgb{});
+    const double grey = Lightness(colour);
+    if (is_floor && kept == kKeptLightness) {
+      for (double& channel : colour) channel = std::lerp(grey, channel, kFloorChroma);
+    }
+    message.set_colour(Tinted(own, colour, kept));
   }
 
   const facts::Facts& facts_;

@@ -14,11 +14,18 @@ namespace {
 // Costs of a floor that is all bare, and of furniture that is all on one side.
 constexpr float kBareCost = 25;
 constexpr float kLopsidedCost = 10;
+// For each group on the open floor that touches another. It is nothing from so far apart.
+constexpr float kJamCost = 7;
+constexpr Mm kElbowRoom = 900;
+constexpr Mm kLeastBulk = 550;      // Nobody minds passing close by what is narrower.
 constexpr double kEssential = 0.7;  // Only what is more important than this makes a room grow.
 constexpr int kPatience = 2;
 constexpr int kAskedTries = 3;  // In one restart, to keep all that is asked.
 constexpr int kTypicalRungs = 3;
 constexpr size_t kFewSeats = 6;
+constexpr size_t kManySeats = 15;
+constexpr int kSpareSeatIn = 6;
+constexpr Mm kOddment = 600;        // A room does not grow for a plant or a bucket.
 constexpr float kStrayCost = 2.5F;  // For each group that had to leave its pattern.
 constexpr float kSmall = 0.5F;      // m². Smaller steps fill in after the floor is laid out.
 
@@ -41,7 +48,7 @@ class Designer final : public Algorithm::Worker {
       Lay(job, step);
     }
     interior_.Charge(kBareCost * interior_.coverage().BareShare() +
-                     kLopsidedCost * interior_.coverage().Lopsidedness());
+                     kLopsidedCost * interior_.coverage().Lopsidedness() + kJamCost * Jamming());
 
     for (const int piece : programme_.dressing) {
       if (IsBeaten(to_beat)) return std::nullopt;
@@ -110,6 +117,40 @@ class Designer final : public Algorithm::Worker {
     return true;
   }
 
+  // Summed over the steps on the open floor: how near each comes to furniture that it has no tie
+  // to.
+  float Jamming() {
+    const Problem& problem = interior_.problem();
+    bulky_.clear();
+    for (const Step& step : programme_.steps) {
+      for (const int piece : step.pieces) {
+        const Piece& self = problem.pieces[piece];
+        if (draft()[piece] && self.support == kFloor && !self.IsRug() &&
+            std::max(self.size.width, self.size.depth) >= kLeastBulk)
+          bulky_.push_back({draft()[piece].body.box.rect, piece, &step});
+      }
+    }
+    float sum = 0;
+    int64_t nearest = 0;
+    for (size_t i = 0; i < bulky_.size(); ++i) {
+      const Bulk& one = bulky_[i];
+      if (!one.step->is_open) continue;
+      if (i == 0 || bulky_[i - 1].step != one.step) nearest = int64_t{kElbowRoom} * kElbowRoom;
+      for (const Bulk& other : bulky_) {
+        if (other.step == one.step) continue;
+        const int64_t gap = SquaredGap(one.rect, other.rect);
+        const auto is_tie = [&](int link) {
+          return problem.links[link].Other(one.piece) == other.piece;
+        };
+        if (gap < nearest && std::ranges::none_of(problem.pieces[one.piece].links, is_tie))
+          nearest = gap;
+      }
+      if (i + 1 == bulky_.size() || bulky_[i + 1].step != one.step)
+        sum += 1 - std::sqrt(static_cast<float>(nearest)) / kElbowRoom;
+    }
+    return sum;
+  }
+
   void DressOnce(Job& job, int piece) {
     if (dressed_[piece]) return;
     dressed_[piece] = true;
@@ -158,12 +199,12 @@ class Designer final : public Algorithm::Worker {
     } else {
       is_tiered = LayInZones(job, step, zoning) == Traits::Area::kTiers;
       const std::vector<Group> left = Unplaced(interior_, step.groups);
-      is_cramped_ |= is_tiered && !left.empty();
+      is_cramped_ |= is_tiered && LacksTooMany(step);
       if (left.size() > 1) LayPattern(job, step.pattern, left);
     }
+    is_cramped_ |= step.pattern == Step::Pattern::kGrid && LacksTooMany(step);
     for (const Group& group : step.groups) {
       if (draft()[group.root()]) continue;
-      is_cramped_ |= step.pattern == Step::Pattern::kGrid;
       if (is_trial_ && is_cramped_) return;
       // A seat that is on no tier and in no row is in the way.
       const Piece& root = interior_.piece(group.root());
@@ -173,8 +214,17 @@ class Designer final : public Algorithm::Worker {
       LayAlone(job, group);
       if (step.pattern != Step::Pattern::kSingle) interior_.Charge(kStrayCost);
     }
-    Complete(job, step.pieces);
+    Complete(job, step.pieces, step.pattern == Step::Pattern::kGrid);
     for (const int piece : step.pieces) CountDropped(piece);
+  }
+
+  // Rows that fill a room may fall a little short of their count: a larger room would look empty.
+  bool LacksTooMany(const Step& step) const {
+    const Piece& root = interior_.piece(step.groups.front().root());
+    const bool fills = root.grows && !root.asked && !root.given && step.groups.size() > kManySeats;
+    const auto lacking = std::ranges::count_if(
+        step.groups, [&](const Group& group) { return !draft()[group.root()]; });
+    return lacking > (fills ? std::ssize(step.groups) / kSpareSeatIn : 0);
   }
 
   static void LayPattern(Job& job, Step::Pattern pattern, const std::vector<Group>& groups) {
@@ -223,7 +273,7 @@ class Designer final : public Algorithm::Worker {
   }
 
   // Finds places for the followers that their group had to leave behind.
-  void Complete(Job& job, const std::vector<int>& pieces) {
+  void Complete(Job& job, const std::vector<int>& pieces, bool are_rows = false) {
     const Followings& followings = programme_.followings;
     const auto is_missing = [&](int piece) { return !draft()[piece]; };
     for (const int piece : pieces) {
@@ -237,7 +287,11 @@ class Designer final : public Algorithm::Worker {
       }
       if (is_missing(piece)) {
         Lose(piece);
-        is_cramped_ |= self.importance > kEssential && !gives_way;
+        const bool is_oddment = leader == kNone && !self.given && !self.asked &&
+                                !self.traits.has_front &&
+                                std::max(self.size.width, self.size.depth) <= kOddment;
+        const bool is_spare = are_rows && leader == kNone;  // LacksTooMany has judged those.
+        is_cramped_ |= self.importance > kEssential && !gives_way && !is_oddment && !is_spare;
       } else if (std::ranges::any_of(followings.followers[piece], is_missing) &&
                  !interior_.IsOnGallery(draft()[piece].body)) {
         SeatFollowers(interior_, followings, piece, Ease::kTight);
@@ -266,8 +320,15 @@ class Designer final : public Algorithm::Worker {
     return Score{lost_, std::llround(interior_.cost() * 1000) - 1} > to_beat;
   }
 
+  struct Bulk {
+    Rect rect;
+    int piece;
+    const Step* step;
+  };
+
   const Programme& programme_;
   Interior interior_;
+  std::vector<Bulk> bulky_;  // Scratch.
 
   int unmet_ = 0;                // Asked things and relations that are lost so far.
   bool has_lost_asked_ = false;  // In any trial so far.

@@ -84,9 +84,16 @@ void Interior::Reset(const BuiltRoom& room, bool is_rehearsal) {
   if (room.doors().empty()) return;
   // In proportion to the room's sides, so that a door near a corner looks along the diagonal.
   const Point to_door = room.doors().front().body.pose.at - room.bounds().centre();
-  const float x = static_cast<float>(to_door.x) / static_cast<float>(room.bounds().x1);
-  const float z = static_cast<float>(to_door.z) / static_cast<float>(room.bounds().z1);
-  const float length = std::max(std::sqrt(x * x + z * z), 0.01F);
+  // One in the middle of its wall still leans to a side: with tall things along both, neither would
+  // be seen whole.
+  constexpr float kLeastLean = 0.3F;
+  const auto lean = [&](Mm off_centre, Mm side) {
+    const float share = static_cast<float>(off_centre) / static_cast<float>(side);
+    return std::copysign(std::max(std::abs(share), kLeastLean), share);
+  };
+  const float x = lean(to_door.x, room.bounds().x1);
+  const float z = lean(to_door.z, room.bounds().z1);
+  const float length = std::sqrt(x * x + z * z);
   aversion_ = {1 - z / length, 1 - x / length, 1 + z / length, 1 + x / length};
 }
 

@@ -48,6 +48,10 @@ place: den
   has: table or chest
   has: sign
   sign / shows: soup
+place: snug
+  area: 20
+  has: table or chest
+  has: chest
 place: old style
   abstract: yes
   also called: olden style
@@ -151,6 +155,12 @@ TEST_F(Direction, TheSeedDrawsOneAlternativeAndLeavesTheLook) {
   }
   EXPECT_EQ(tables.size(), 2U);
   EXPECT_THAT(NamesIn(Expand("den")), IsSupersetOf({"table", "chest"}));
+}
+
+TEST_F(Direction, AChoicePassesOverWhatAnotherLineNames) {
+  for (int seed = 0; seed < 8; ++seed) {
+    EXPECT_THAT(NamesIn(Expand("snug", absl::StrCat("seed: ", seed))), Contains("table"));
+  }
 }
 
 TEST_F(Direction, ASignShowsWhatThePlaceSays) {
