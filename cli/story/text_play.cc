@@ -128,10 +128,21 @@ std::string DescribeTurn(const v1::Turn& turn, const v1::Session& before) {
   return text;
 }
 
+std::string ReasonLine(const v1::StoryStep& step) {
+  return step.has_reason() ? "    " + step.reason().text() + ".\n" : "";
+}
+
 // For the author: the plan, and how the turn was classed and mediated.
 std::string DescribePlan(const v1::Session& session) {
   std::string text = session.plan().empty() ? "No step is planned.\n" : "";
-  for (const v1::StoryStep& step : session.plan()) absl::StrAppend(&text, "  ", step.text(), "\n");
+  for (const v1::StoryStep& step : session.plan()) {
+    absl::StrAppend(&text, "  ", step.text(), "\n", ReasonLine(step));
+  }
+  for (const v1::OpenFacts::Choice& choice : session.open_facts().choices()) {
+    if (choice.possible_size() == 1) continue;
+    absl::StrAppend(&text, "Assuming ", choice.assumed(), ", of ",
+                    absl::StrJoin(choice.possible(), ", "), ".\n");
+  }
   return text;
 }
 
@@ -159,7 +170,10 @@ std::string ExplainTurn(const v1::Turn& turn) {
   if (turn.failed() && turn.has_outcome()) add("  Instead: ", Names{turn.outcome().step().text()});
   for (const v1::StoryEvent& command : turn.commands()) {
     add(command.observed() ? "  Then: " : "  Then, unseen: ", Names{command.step().text()});
+    text += ReasonLine(command.step());
   }
+  add("  Ruled out: ", turn.settlement().ruled_out());
+  add("  Settled: ", turn.settlement().settled());
   return text.empty() ? "There was nothing to mediate.\n" : text;
 }
 
@@ -169,7 +183,7 @@ constexpr char kHelp[] =
     "  undo, restart, quit\n"
     "  save FILE, load FILE\n"
     "For the author:\n"
-    "  plan                            the steps still intended\n"
+    "  plan                            the steps still intended, and why\n"
     "  why                             how the last turn was mediated\n"
     "  toggle (fact argument…)         flip a fact, and start again from there\n";
 
@@ -178,15 +192,25 @@ constexpr char kHelp[] =
 std::string JsonLine(const v1::Session& session) {
   const auto itself = [](const std::string& text) { return text; };
   const auto text_of = [](const v1::StoryStep& step) { return step.text(); };
-  const std::string removed =
-      session.removed_effects().empty()
-          ? ""
-          : R"(,"removed_effects":)" + JsonList(session.removed_effects(), itself);
+  std::string more = session.removed_effects().empty()
+                         ? ""
+                         : R"(,"removed_effects":)" + JsonList(session.removed_effects(), itself);
+  if (std::ranges::any_of(session.plan(), &v1::StoryStep::has_reason)) {
+    more += R"(,"reasons":)" + JsonList(session.plan(), [](const v1::StoryStep& step) {
+              return step.reason().text();
+            });
+  }
+  if (session.has_open_facts()) {
+    const auto append = [&](std::string* out, const v1::OpenFacts::Choice& choice) {
+      *out += JsonList(choice.possible(), itself);
+    };
+    more += R"(,"open":[)" + absl::StrJoin(session.open_facts().choices(), ",", append) + "]";
+  }
   return absl::StrCat(R"({"status":)", JsonString(v1::Session::Status_Name(session.status())),
                       R"(,"state":)", JsonList(session.state(), itself),       //
                       R"(,"actions":)", JsonList(session.actions(), text_of),  //
                       R"(,"plan":)", JsonList(session.plan(), text_of),        //
-                      R"(,"history":)", JsonList(session.history(), itself), removed, "}\n");
+                      R"(,"history":)", JsonList(session.history(), itself), more, "}\n");
 }
 
 std::string TextPlay::Look() const {
@@ -227,6 +251,7 @@ absl::StatusOr<std::string> TextPlay::Act(const std::string& line) {
   v1::ActRequest request;
   request.set_id(session.id());
   request.set_action(line);
+  request.set_omit_history(true);
   if (int number = 0; absl::SimpleAtoi(line, &number)) {
     const int wait = session.actions_size() + 1;
     if (number < 1 || number > wait) {

@@ -42,10 +42,11 @@ struct OpenSession {
   StoredSession stored;
   std::shared_ptr<const ParsedStory> story;
   mediation::Moment now;
+  bool shows_history = true;
 };
 
 v1::Session SessionMessage(const OpenSession& session) {
-  v1::Session message = ToMessage(session.now);
+  v1::Session message = ToMessage(session.now, session.shows_history);
   message.set_id(session.stored.id);
   message.set_version(session.stored.version);
   message.set_undoable(session.stored.record.moments_size() - 1);
@@ -105,8 +106,8 @@ class Sessions {
       ASSIGN_OR_RETURN(std::string bytes, store.ReadStory(session.stored));
       ASSIGN_OR_RETURN(session.story, stories.Open(std::move(bytes)));
     }
-    ASSIGN_OR_RETURN(session.now,
-                     Present(session.stored.record, session.story->story, mediator.systems()));
+    ASSIGN_OR_RETURN(session.now, Present(session.stored.record, session.story->story,
+                                          mediator.systems(), &presents));
     return session;
   }
 
@@ -131,6 +132,7 @@ class Sessions {
 
   SessionStore store;
   StoryCache stories;
+  PresentCache presents;
   mediation::Mediator mediator;
   Foresight foresight{mediator};
 
@@ -155,6 +157,7 @@ class Sessions {
         kAttempts.Add({{"policy", attempt.policy()}, {"result", absl::AsciiStrToLower(result)}});
       }
     }
+    presents.Keep(session.stored.record, session.now);
     foresight.Consider(session.stored.id, session.now);
     v1::TurnReply reply;
     *reply.mutable_turn() = std::move(turn);
@@ -194,6 +197,7 @@ absl::StatusOr<v1::TurnReply> Handler::Act(const v1::ActRequest& request) const 
   ASSIGN_OR_RETURN(const pddl::Step step, pddl::ReadStep(request.action()));
   const auto act = [&](OpenSession& session) -> absl::StatusOr<v1::Turn> {
     const mediation::Moment& now = session.now;
+    session.shows_history = !request.omit_history();
     if (now.history.size() >= kMaxHistory) {
       return absl::FailedPreconditionError(absl::StrCat(
           "the history has reached its limit of ", kMaxHistory, " events; restart, or toggle"));

@@ -50,6 +50,7 @@ bool IsFailure(const pddl::Domain& domain, const std::string& name) {
 
 Cast::Cast(const planner::Task& task, ObjectId player_id, const Sight& sight) : player(player_id) {
   const std::vector<bool> characters = FindCharacters(task, player, sight);
+  const bool has_motives = planner::HasMotives(task);
   std::vector<bool> is_failure;
   for (const pddl::Action& schema : task.lifted->domain.actions) {
     is_failure.push_back(IsFailure(task.lifted->domain, schema.name));
@@ -59,6 +60,7 @@ Cast::Cast(const planner::Task& task, ObjectId player_id, const Sight& sight) : 
     auto actor = std::ranges::find_if(action.arguments, [&](auto one) { return characters[one]; });
     if (actor == action.arguments.end()) actor = action.arguments.begin();
     actors.push_back(action.arguments.empty() ? kNobody : *actor);
+    if (has_motives && !action.agents.empty()) actors.back() = action.agents[0];
     by_text[texts.emplace_back(ToText(planner::ToStep(task, id)))] = id;
     if (is_failure[action.schema]) {
       failures.push_back(id);

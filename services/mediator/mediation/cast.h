@@ -15,7 +15,7 @@ using planner::ActionId;
 inline constexpr ActionId kNoAction = -1;
 
 // Who may do what in a ground task. An action's actor is its first argument that is a character,
-// or with none its first.
+// or with none its first. Where characters have motives, it is its first agent, if it has any.
 struct Cast {
   Cast(const planner::Task& task, ObjectId player_id, const Sight& sight);
 

@@ -65,14 +65,15 @@ class PastSearch {
       const auto [cost, lateness, index] = open_.top();
       open_.pop();
       const Node node = nodes_[index];
-      if (!closed_.emplace(node.point, node.state).second) continue;
+      if (closed_.contains({node.point, node.state}) || !HasMotives(node)) continue;
+      closed_.emplace(node.point, node.state);
       const Point& point = points_[node.point];
       const bool is_last = node.point + 1 == std::ssize(points_);
       if (!system_.cast().IsPlayers(point.next) || OffersWhatWasOffered(node)) {
         if (!is_last) {
           KeepOrDrop(node, index, cost);
         } else if (Replan replan = PlanFrom(node); replan.result == Result::kSucceeded) {
-          return Rewrite(index, std::move(replan.plan));
+          return Rewrite(index, std::move(replan));
         }
       }
       // Most pairs never come to have steps added, so those are listed only when they are due.
@@ -89,7 +90,7 @@ class PastSearch {
   using Queue = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
 
   void ListPoints() {
-    State state = system_.task().initial;
+    State state = now_.start();
     for (int i = 0; i < settled_; ++i) state = After(system_, state, now_.history[i]);
     points_.push_back({state, system_.sight().Look(state)});
     for (size_t i = settled_; i < now_.history.size(); ++i) {
@@ -119,6 +120,21 @@ class PastSearch {
     if (node.parent >= 0 && node.state == point.state) return;
     open_.emplace(cost, -node.point, static_cast<int>(nodes_.size()));
     nodes_.push_back(std::move(node));
+  }
+
+  int64_t ShareOfASearch() const {
+    return std::max<int64_t>(1, std::min(budget_ - work_, budget_ / kSearchesInABudget));
+  }
+
+  bool IsExplained(const State& state, ActionId step) {
+    return !system_.NeedsMotive(step) ||
+           !system_.FindMotives(state, {step}, ShareOfASearch(), work_).lack;
+  }
+
+  // A step that is kept has them no longer for certain, since the state before it has changed.
+  bool HasMotives(const Node& node) {
+    return node.parent < 0 || node.edit == Node::Edit::kDropped ||
+           IsExplained(nodes_[node.parent].state, node.action);
   }
 
   bool OffersWhatWasOffered(const Node& node) {
@@ -152,6 +168,7 @@ class PastSearch {
       for (const ActionId step : cast.character_actions) {
         if (points_[node.point].view.Sees(cast.actors[step])) continue;
         if (!IsApplicable(system_.task(), node.state, step)) continue;
+        if (system_.NeedsMotive(step) && !system_.motives()->MayExplain(node.state, step)) continue;
         Reach({After(system_, node.state, step), node.point, index, Node::Edit::kAdded, step},
               cost);
       }
@@ -160,19 +177,19 @@ class PastSearch {
 
   Replan PlanFrom(const Node& node) {
     const State after = After(system_, node.state, action_);
-    if (!tried_.insert(after).second) return {};
-    Replan replan = system_.Search(
-        after, std::max<int64_t>(1, std::min(budget_ - work_, budget_ / kSearchesInABudget)));
+    if (!tried_.insert(after).second || !IsExplained(node.state, action_)) return {};
+    Replan replan = system_.Search(after, ShareOfASearch());
     work_ += kWorkPerSearch + replan.work;
     gave_up_ = gave_up_ || replan.result == Result::kOutOfBudget;
     return replan;
   }
 
-  Revision Rewrite(int last, Plan plan) const {
+  Revision Rewrite(int last, Replan replan) const {
     Revision revision{.result = Result::kSucceeded,
                       .work = work_,
                       .state = nodes_[last].state,
-                      .plan = std::move(plan)};
+                      .plan = std::move(replan.plan),
+                      .hopes = std::move(replan.hopes)};
     std::vector<const Node*> path;
     for (int index = last; index >= 0; index = nodes_[index].parent) path.push_back(&nodes_[index]);
     std::ranges::reverse(path);

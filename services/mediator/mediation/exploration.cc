@@ -123,7 +123,7 @@ Exploration Explore(Mediator& mediator, const Moment& root, int depth, int max_n
     const Moment now = tree.nodes[from].moment;
     if (now.status() != Status::kPlaying) continue;
     std::vector<ActionId> actions = Choices(now);
-    if (FindReadyStep(*now.system, now.state, now.plan)) actions.push_back(kNoAction);
+    if (WithReadyStepFirst(now)) actions.push_back(kNoAction);
     for (const ActionId action : actions) {
       Turn turn = mediator.Act(now, action);
       Exploration::Move move = MoveOf(mediator, now, turn);

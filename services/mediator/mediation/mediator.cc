@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <set>
 #include <string>
 #include <utility>
@@ -11,6 +12,8 @@
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
 #include "common/utf8.h"
+#include "services/mediator/mediation/possibilities.h"
+#include "services/mediator/mediation/pursuits.h"
 #include "services/mediator/planner/task.h"
 
 namespace diorama::mediation {
@@ -26,30 +29,52 @@ absl::string_view Raw(const std::vector<Number>& numbers) {
   return {reinterpret_cast<const char*>(numbers.data()), BytesOf(numbers)};
 }
 
+size_t BytesOf(const Hopes& hopes) {
+  size_t bytes = hopes.size() * sizeof(planner::Hope);
+  for (const planner::Hope& hope : hopes) bytes += BytesOf(hope.expected);
+  return bytes;
+}
+
+// No one hopeless possibility may take more than this part of the budget for settling.
+constexpr int64_t kPossibilitiesInABudget = 3;
+constexpr int64_t kWorkPerPossibility = 200;
+
 // How far Foresee() looks: in turns, and in work (a tenth of a second), a move counting for some.
 constexpr int kForesightDepth = 2;
 constexpr int64_t kForesightWork = 10'000'000;
 constexpr int64_t kWorkPerMove = 10'000;
 
-Turn Opening(std::shared_ptr<const System> system, std::vector<EffectId> seen_effects) {
-  const Replan first = system->FirstPlan();
-  const State initial = system->task().initial;
-  Plan plan = WithoutNeedlessSteps(*system, initial, first.plan);
-  return {.next = {.system = std::move(system),
-                   .state = initial,
-                   .plan = std::move(plan),
-                   .seen_effects = std::move(seen_effects)},
-          .attempts = {{Policy::kAccommodate, first.result, first.work}}};
+Turn Opening(std::shared_ptr<const System> system, int assumed,
+             std::vector<EffectId> seen_effects) {
+  Replan first = system->FirstPlan(assumed);
+  Moment now = {.system = std::move(system),
+                .plan = std::move(first.plan),
+                .seen_effects = std::move(seen_effects),
+                .hopes = std::move(first.hopes),
+                .assumed = assumed};
+  now.state = now.start();
+  now.plan = WithoutNeedlessSteps(now);
+  return {.next = std::move(now), .attempts = {{Policy::kAccommodate, first.result, first.work}}};
+}
+
+void Adopt(Moment& now, const auto& planned) {
+  now.plan = planned.plan;
+  now.hopes = planned.hopes;
 }
 
 void CommandCharacters(Turn& turn) {
   Moment& now = turn.next;
-  now.plan = WithoutNeedlessSteps(*now.system, now.state, std::move(now.plan));
-  while (const auto ready = FindReadyStep(*now.system, now.state, now.plan)) {
-    turn.commands.push_back(Perform(now, now.plan[*ready]));
-    now.plan.erase(now.plan.begin() + static_cast<ptrdiff_t>(*ready));
-    if (planner::IsGoal(now.system->task(), now.state)) now.plan.clear();
+  const System& system = *now.system;
+  if (planner::IsGoal(system.task(), now.state)) now.plan.clear();
+  now.plan = WithoutNeedlessSteps(now);
+  while (const std::optional<Plan> plan = WithReadyStepFirst(now)) {
+    planner::MotiveCheck check = system.RecallMotives(now.state, *plan, now.hopes);
+    turn.commands.push_back(Perform(now, plan->front()));
+    if (!check.motives.empty()) turn.commands.back().motives = std::move(check.motives[0]);
+    now.plan.assign(plan->begin() + 1, plan->end());
+    if (planner::IsGoal(system.task(), now.state)) now.plan.clear();
   }
+  LetIdleCharactersAct(now, turn.commands);
 }
 
 void Flip(std::set<pddl::Atom>& facts, const pddl::Atom& fact) {
@@ -64,53 +89,88 @@ std::shared_ptr<const Replan> GameTree::ReplanFrom(const System& system, const S
   if (auto known = replans_.Find(key)) return known;
   ++searches_;
   const auto replan = std::make_shared<const Replan>(system.Search(state, budget));
-  return replans_.Keep(std::move(key), replan, sizeof(Replan) + BytesOf(replan->plan));
+  return replans_.Keep(std::move(key), replan,
+                       sizeof(Replan) + BytesOf(replan->plan) + BytesOf(replan->hopes));
 }
 
 std::shared_ptr<const Revision> GameTree::RevisionFor(const Moment& now, ActionId action,
                                                       int64_t budget, SystemCache& systems) {
-  std::string key = absl::StrCat(now.system->serial(), " ", budget, " ", action, " ",
-                                 now.history.size(), " ", Raw(now.history), Raw(now.seen_effects));
+  std::string key =
+      absl::StrCat(now.system->serial(), " ", budget, " ", action, " ", now.assumed, " ",
+                   now.history.size(), " ", Raw(now.history), Raw(now.seen_effects));
   if (auto known = revisions_.Find(key)) return known;
   ++searches_;
   const auto revision = std::make_shared<const Revision>(Revise(now, action, budget, systems));
   return revisions_.Keep(std::move(key), revision,
                          sizeof(Revision) + BytesOf(revision->history) + BytesOf(revision->plan) +
-                             BytesOf(revision->state.words()));
+                             BytesOf(revision->state.words()) + BytesOf(revision->hopes));
 }
 
 absl::StatusOr<Turn> Mediator::Begin(const std::shared_ptr<const Story>& story) {
   ASSIGN_OR_RETURN(auto system, systems_.Get(story, {}, {}));
-  return Opening(std::move(system), {});
+  Turn turn = Opening(system, system->first_possibility(), {});
+  turn.were_possible.resize(pddl::CountPossibilities(story->lifted->problem));
+  std::iota(turn.were_possible.begin(), turn.were_possible.end(), 0);
+  ListOthers(turn.next, turn.were_possible);
+  return turn;
 }
 
 Turn Mediator::Act(const Moment& now, ActionId action) {
-  Turn turn{.next = now, .action = action};
+  Turn turn{.next = now, .action = action, .were_possible = StillPossible(now)};
+  const System& system = *now.system;
+  // A plan that was stored before its characters had motives gives way, if it can.
+  if (system.RecallMotives(now.state, now.plan, now.hopes).lack) {
+    const auto replan = tree_.ReplanFrom(system, now.state, system.budgets().accommodate);
+    if (replan->result == Result::kSucceeded) Adopt(turn.next, *replan);
+  }
   if (action == kNoAction) {
     turn.next.history.push_back(kNoAction);
-  } else if (now.status() == Status::kDeadEnd) {
-    turn.attempts.push_back(Accommodate(turn, DeadEndBudget(now.system->budgets())));
-    if (!turn.outcome) turn.outcome = Perform(turn.next, action);
   } else {
-    Classification classified = Classify(*now.system, now.state, now.plan, action);
-    turn.action_class = classified.action_class;
-    turn.broken_link = classified.broken_link;
-    if (turn.action_class == Class::kExceptional) {
-      Mediate(turn);
-    } else {
-      turn.outcome = Perform(turn.next, action);
-      turn.next.plan = std::move(classified.plan);
-    }
+    TakeAction(turn);
   }
   CommandCharacters(turn);
+  KeepThoseThatOfferTheSame(turn.next);
   return turn;
+}
+
+void Mediator::TakeAction(Turn& turn) {
+  Moment& now = turn.next;
+  const std::shared_ptr<const System> system = now.system;
+  Classification classified = Classify(now, turn.action);
+  turn.action_class = classified.action_class;
+  turn.broken_link = classified.broken_link;
+  if (!now.others.empty()) {
+    const Attempt ending = Settle(turn, /*budget=*/0);
+    if (ending.result == Result::kSucceeded) return turn.attempts.push_back(ending);
+  }
+  // The player needs no motive, but whoever must go along with them does.
+  int64_t work = 0;
+  if (turn.action_class != Class::kConstituent &&
+      system->FindMotives(now.state, {turn.action}, system->budgets().intervene, work).lack) {
+    turn.attempts.push_back({Policy::kIntervene, Result::kSucceeded, work});
+    turn.failed = true;
+    now.history.push_back(kNoAction);
+  } else if (now.status() == Status::kDeadEnd) {
+    turn.attempts.push_back(Accommodate(turn, DeadEndBudget(system->budgets())));
+    if (!turn.outcome) turn.outcome = Perform(now, turn.action);
+  } else if (turn.action_class == Class::kExceptional) {
+    Mediate(turn);
+  } else {
+    turn.outcome = Perform(now, turn.action);
+    now.plan = std::move(classified.plan);
+  }
 }
 
 void Mediator::Mediate(Turn& turn) {
   const std::shared_ptr<const System> system = turn.next.system;
   const Budgets& budgets = system->budgets();
-  for (const Policy policy : system->story()->settings.policies) {
+  std::vector<Policy> policies = system->story()->settings.policies;
+  if (!turn.next.others.empty()) {
+    policies.insert(policies.begin() + (policies[0] == Policy::kAccommodate), Policy::kSettle);
+  }
+  for (const Policy policy : policies) {
     turn.attempts.push_back(policy == Policy::kAccommodate ? Accommodate(turn, budgets.accommodate)
+                            : policy == Policy::kSettle    ? Settle(turn, budgets.accommodate)
                             : policy == Policy::kRevise    ? Revise(turn, budgets.revise)
                                                            : Intervene(turn, budgets.intervene));
     if (turn.attempts.back().result == Result::kSucceeded) return;
@@ -119,13 +179,47 @@ void Mediator::Mediate(Turn& turn) {
   turn.next.plan.clear();
 }
 
+Attempt Mediator::Settle(Turn& turn, int64_t budget) {
+  Moment& now = turn.next;
+  const System& system = *now.system;
+  const planner::Task& task = system.task();
+  Attempt attempt = {Policy::kSettle};
+  if (planner::IsGoal(task, After(system, now.state, turn.action))) return attempt;
+  const int64_t share = std::max<int64_t>(1, budget / kPossibilitiesInABudget);
+  const int64_t proving = system.budgets().revise;
+  for (const Possibility& other : now.others) {
+    const State after = After(system, other.state, turn.action);
+    if (budget == 0 && !planner::IsGoal(task, after)) continue;
+    if (attempt.work >= std::max(budget, proving))
+      return {Policy::kSettle, Result::kOutOfBudget, attempt.work};
+    auto replan = tree_.ReplanFrom(system, after, share);
+    attempt.work += kWorkPerPossibility + replan->work;
+    if (replan->result == Result::kOutOfBudget) attempt.result = Result::kOutOfBudget;
+    if (replan->result != Result::kSucceeded) continue;
+    std::optional<Past> past = PastOf(now, other.number, proving, attempt.work);
+    if (!past || system.FindMotives(past->state, {turn.action}, proving, attempt.work).lack)
+      continue;
+    // An unseen step that had no motive there is gone.
+    if (past->state != other.state) {
+      replan = tree_.ReplanFrom(system, After(system, past->state, turn.action), share);
+      attempt.work += replan->work;
+      if (replan->result != Result::kSucceeded) continue;
+    }
+    Assume(now, other.number, *std::move(past));
+    turn.outcome = Perform(now, turn.action);
+    Adopt(now, *replan);
+    return {Policy::kSettle, Result::kSucceeded, attempt.work};
+  }
+  return attempt;
+}
+
 Attempt Mediator::Accommodate(Turn& turn, int64_t budget) {
   Moment& now = turn.next;
   const auto replan =
       tree_.ReplanFrom(*now.system, After(*now.system, now.state, turn.action), budget);
   if (replan->result == Result::kSucceeded) {
     turn.outcome = Perform(now, turn.action);
-    now.plan = replan->plan;
+    Adopt(now, *replan);
   }
   return {Policy::kAccommodate, replan->result, replan->work};
 }
@@ -139,8 +233,9 @@ Attempt Mediator::Revise(Turn& turn, int64_t budget) {
     }
     now.history = revision->history;
     now.state = revision->state;
+    ListOthers(now, StillPossible(now));
     turn.outcome = Perform(now, turn.action);
-    now.plan = revision->plan;
+    Adopt(now, *revision);
     turn.revision = revision;
   }
   return {Policy::kRevise, revision->result, revision->work};
@@ -156,12 +251,12 @@ Attempt Mediator::Intervene(Turn& turn, int64_t budget) {
   if (found != system.cast().failure_of.end() &&
       planner::IsApplicable(system.task(), now.state, found->second)) {
     const State after = After(system, now.state, found->second);
-    bool survives = planner::Achieves(system.task(), after, now.plan);
+    bool survives = Works(system, after, now.plan, now.hopes);
     if (!survives) {
       const auto replan = tree_.ReplanFrom(system, after, budget);
       attempt.work = replan->work;
       survives = replan->result == Result::kSucceeded;
-      if (survives) now.plan = replan->plan;
+      if (survives) Adopt(now, *replan);
       if (replan->result == Result::kOutOfBudget) {
         turn.attempts.push_back(
             {Policy::kIntervene, replan->result, std::exchange(attempt.work, 0)});
@@ -189,7 +284,7 @@ absl::StatusOr<Turn> Mediator::Toggle(const Moment& now, const std::vector<pddl:
   }
   ASSIGN_OR_RETURN(auto system, systems_.Get(story, {flipped.begin(), flipped.end()},
                                              now.system->removed_effects()));
-  return Opening(std::move(system), now.seen_effects);
+  return Opening(std::move(system), 0, now.seen_effects);
 }
 
 void Mediator::Foresee(const Moment& now, const std::function<bool()>& stop) {

@@ -61,11 +61,13 @@ struct Turn {
   std::vector<Attempt> attempts;
   // Set if revision saved the story.
   std::shared_ptr<const Revision> revision;
-  // Whether intervention did.
+  // Whether intervention did, or another agent of the action had no motive for it.
   bool failed = false;
   // The action, its "-fails" form, or nothing.
   std::optional<Event> outcome;
   std::vector<Event> commands;
+  // The possibilities that fitted what the player had seen before it.
+  std::vector<int> were_possible;
 };
 
 // The bounds of a Mediator's memory.
@@ -87,7 +89,7 @@ class Mediator {
   Turn Act(const Moment& now, ActionId action);
 
   // Begins again from the present state with `facts` flipped. What the player has learnt of
-  // conditional effects stays so.
+  // conditional effects stays so, and open facts are settled as they were assumed.
   absl::StatusOr<Turn> Toggle(const Moment& now, const std::vector<pddl::Atom>& facts);
 
   // Expands the game tree under `now`, the likeliest moves first, for a bounded amount of work or
@@ -102,7 +104,10 @@ class Mediator {
   Attempt Accommodate(Turn& turn, int64_t budget);
   Attempt Revise(Turn& turn, int64_t budget);
   Attempt Intervene(Turn& turn, int64_t budget);
+  // The same in another possibility. With no budget, only one in which the action ends the story.
+  Attempt Settle(Turn& turn, int64_t budget);
   void Mediate(Turn& turn);
+  void TakeAction(Turn& turn);
 
   SystemCache systems_;
   GameTree tree_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "services/mediator/mediation/possibilities.h"
 #include "services/mediator/planner/task.h"
 
 namespace diorama::mediation {
@@ -11,15 +12,15 @@ using planner::Apply;
 using planner::IsApplicable;
 using planner::Task;
 
-Plan WithoutStep(Plan plan, size_t index) {
-  plan.erase(plan.begin() + static_cast<ptrdiff_t>(index));
+// The plan with its step `index` at the front, if it works so.
+std::optional<Plan> WithFirst(const Moment& now, size_t index) {
+  if (index == 0) return now.plan;
+  if (!IsApplicable(now.system->task(), now.state, now.plan[index])) return std::nullopt;
+  Plan plan = now.plan;
+  const auto step = plan.begin() + static_cast<ptrdiff_t>(index);
+  std::rotate(plan.begin(), step, step + 1);
+  if (!Works(*now.system, now.state, plan, now.hopes)) return std::nullopt;
   return plan;
-}
-
-bool CanComeFirst(const Task& task, const State& state, const Plan& plan, size_t index) {
-  if (index == 0) return true;
-  return IsApplicable(task, state, plan[index]) &&
-         planner::Achieves(task, Apply(task, state, plan[index]), WithoutStep(plan, index));
 }
 
 // A fact of `condition` whose value in `intended` made it hold, and that `actual` has otherwise.
@@ -54,6 +55,16 @@ std::optional<BrokenLink> FindBrokenLink(const Task& task, State intended, State
   }
   if (planner::IsGoal(task, actual)) return std::nullopt;
   return broken(task.goal, kNoAction);
+}
+
+// For a step that has lost its motive between two states. What is gone is likelier to be the cause
+// than what is new.
+BrokenLink LostMotive(const State& before, const State& after, ActionId step) {
+  for (const FactId fact : before.Facts()) {
+    if (!after.Has(fact)) return {.fact = fact, .value = true, .step = step};
+  }
+  const std::vector<FactId> facts = after.Facts();
+  return {*std::ranges::find_if(facts, [&](FactId one) { return !before.Has(one); }), false, step};
 }
 
 }  // namespace
@@ -94,34 +105,47 @@ Event Perform(Moment& moment, ActionId action) {
       seen.insert(std::ranges::upper_bound(seen, id), id);
     }
   }
+  FollowInEach(system, event, after, moment.others);
   moment.history.push_back(action);
   moment.state = event.after;
   return event;
 }
 
-Classification Classify(const System& system, const State& state, const Plan& plan,
-                        ActionId action) {
+bool Works(const System& system, const State& state, const Plan& plan, const Hopes& hopes) {
+  return planner::Achieves(system.task(), state, plan) &&
+         !system.RecallMotives(state, plan, hopes).lack;
+}
+
+Classification Classify(const Moment& now, ActionId action) {
+  const Plan& plan = now.plan;
   if (plan.empty()) return {};
-  const Task& task = system.task();
+  const Task& task = now.system->task();
   for (size_t index = 0; index < plan.size(); ++index) {
-    if (plan[index] == action && CanComeFirst(task, state, plan, index)) {
-      return {.action_class = Class::kConstituent, .plan = WithoutStep(plan, index)};
+    if (plan[index] != action) continue;
+    if (const std::optional<Plan> reordered = WithFirst(now, index)) {
+      return {Class::kConstituent, Plan(reordered->begin() + 1, reordered->end())};
     }
   }
-  const auto link = FindBrokenLink(task, state, Apply(task, state, action), plan);
+  const State after = Apply(task, now.state, action);
+  std::optional<BrokenLink> link = FindBrokenLink(task, now.state, after, plan);
+  if (!link && after != now.state && !planner::IsGoal(task, after)) {
+    if (const auto lack = now.system->RecallMotives(after, plan, now.hopes).lack) {
+      link = LostMotive(now.state, after, plan[lack->step]);
+    }
+  }
   if (link) return {.action_class = Class::kExceptional, .broken_link = link};
   return {.action_class = Class::kConsistent, .plan = plan};
 }
 
-std::optional<size_t> FindReadyStep(const System& system, const State& state, const Plan& plan) {
-  for (size_t index = 0; index < plan.size(); ++index) {
-    if (system.cast().IsPlayers(plan[index])) continue;
-    if (CanComeFirst(system.task(), state, plan, index)) return index;
+std::optional<Plan> WithReadyStepFirst(const Moment& now) {
+  for (size_t index = 0; index < now.plan.size(); ++index) {
+    if (now.system->cast().IsPlayers(now.plan[index])) continue;
+    if (std::optional<Plan> reordered = WithFirst(now, index)) return reordered;
   }
   return std::nullopt;
 }
 
-Plan WithoutNeedlessSteps(const System& system, const State& state, Plan plan) {
+Plan WithoutNeedlessSteps(const Moment& now) {
   struct {
     const Task& task;
     bool IsGoal(const State& at) const { return planner::IsGoal(task, at); }
@@ -130,11 +154,14 @@ Plan WithoutNeedlessSteps(const System& system, const State& state, Plan plan) {
     }
     bool AdmitsAll(const State&, const Plan&) const { return true; }
     void Take(ActionId step, State& at) const { at = Apply(task, at, step); }
-  } space = {system.task()};
+  } space = {now.system->task()};
   const planner::Limits none;
   planner::Budget budget(none);
-  planner::Shorten(space, state, plan, budget, none.work);
-  return plan;
+  Plan plan = now.plan;
+  planner::Shorten(space, now.state, plan, budget, none.work);
+  const bool loses_motives =
+      plan != now.plan && now.system->RecallMotives(now.state, plan, now.hopes).lack;
+  return loses_motives ? now.plan : plan;
 }
 
 }  // namespace diorama::mediation

@@ -11,18 +11,31 @@ namespace diorama::mediation {
 
 enum class Status { kPlaying, kGoalReached, kDeadEnd };
 
+// A way to choose from the open facts, with the state that it would have led to.
+struct Possibility {
+  int number = 0;
+  State state;
+};
+
 // All that a session is between two turns. A value: to undo a turn, keep the moment before it.
 struct Moment {
   Status status() const;
+  State start() const { return planner::InitialState(system->task(), assumed); }
 
   std::shared_ptr<const System> system;
-  // From the system's initial state to `state`. It may hold kNoAction.
+  // From start() to `state`. It may hold kNoAction.
   std::vector<ActionId> history;
   State state;
   // From `state` to the goal; empty at a dead end.
   Plan plan;
   // The conditional effects that the player has seen work, sorted.
   std::vector<EffectId> seen_effects;
+  // What the motives of the plan's steps rest on.
+  Hopes hopes;
+  // The possibility that the history and the plan are of, and the others that fit all that the
+  // player has seen, by rising number.
+  int assumed = 0;
+  std::vector<Possibility> others;
 };
 
 // A step that has happened.
@@ -31,6 +44,8 @@ struct Event {
   State before;
   State after;
   bool observed = false;
+  // Of a command.
+  std::vector<planner::Motive> motives;
 };
 
 // The state after an entry of a history.
@@ -41,12 +56,14 @@ State After(const System& system, const State& state, ActionId entry);
 bool IsObserved(const System& system, ActionId action, const State& before, const View& view_before,
                 const State& after, const View& view_after);
 
-// Takes the applicable `action` in `moment`, and leaves its plan alone.
+// Takes the applicable `action` in `moment`, and leaves its plan alone. The possibilities in which
+// the player would have seen otherwise are ruled out.
 Event Perform(Moment& moment, ActionId action);
 
 // How actions bear on a plan (Riedl, Saretto and Young, 2003). A causal link is a condition that a
 // step, or the goal, needs and that must hold from when it is made true until then. Links are
-// tested by running the plan, which is exact for conditional effects and derived facts too.
+// tested by running the plan, which is exact for conditional effects and derived facts too. A
+// plan in which a step loses its motive is broken as well.
 
 enum class Class { kConstituent, kConsistent, kExceptional };
 
@@ -65,15 +82,17 @@ struct Classification {
   std::optional<BrokenLink> broken_link;
 };
 
-// `plan` leads from `state` to the goal, or is empty, and `action` is applicable in `state`.
-Classification Classify(const System& system, const State& state, const Plan& plan,
-                        ActionId action);
+// `action` is applicable now.
+Classification Classify(const Moment& now, ActionId action);
 
-// The first step of a character's that depends on no earlier step of the plan, and breaks no link
-// of one if it is taken now.
-std::optional<size_t> FindReadyStep(const System& system, const State& state, const Plan& plan);
+// Whether `plan` leads from `state` to the goal, and its steps have the motives that `hopes` show.
+bool Works(const System& system, const State& state, const Plan& plan, const Hopes& hopes);
 
-// `plan` without the steps that the goal does not need (Nakhost and Müller, 2010).
-Plan WithoutNeedlessSteps(const System& system, const State& state, Plan plan);
+// The plan with a step of a character's brought to the front: the first that depends on no earlier
+// step, and breaks no link of one if it is taken now.
+std::optional<Plan> WithReadyStepFirst(const Moment& now);
+
+// The plan without the steps that the goal does not need (Nakhost and Müller, 2010).
+Plan WithoutNeedlessSteps(const Moment& now);
 
 }  // namespace diorama::mediation

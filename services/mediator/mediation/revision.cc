@@ -33,7 +33,7 @@ std::vector<std::vector<EffectId>> Candidates(const Moment& now, ActionId action
     for (const std::vector<EffectId>& one : candidates) all.push_back(one.front());
     candidates.push_back(std::move(all));
   }
-  State state = system.task().initial;
+  State state = now.start();
   for (const ActionId entry : now.history) {
     if (entry == kNoAction) continue;
     for (const auto& [effect, ground] : system.Firing(state, entry)) list(effect);
@@ -46,7 +46,7 @@ std::vector<std::vector<EffectId>> Candidates(const Moment& now, ActionId action
 // The state that the history leads to in `revised`, unless the player would have noticed.
 std::optional<State> ReplayUnnoticed(const Moment& now, const System& revised) {
   const System& system = *now.system;
-  State was = system.task().initial;
+  State was = now.start();
   State is = was;
   for (const ActionId entry : now.history) {
     if (system.cast().IsPlayers(entry) && !OffersTheSame(system, was, is)) return std::nullopt;
@@ -76,11 +76,16 @@ Revision ReviseDomain(const Moment& now, ActionId action, int64_t budget, System
     revision.work += replan.work;
     if (replan.result == Result::kOutOfBudget) revision.result = Result::kOutOfBudget;
     if (replan.result != Result::kSucceeded) continue;
+    Plan past = now.history;
+    std::erase(past, kNoAction);
+    past.push_back(action);
+    if (revised->FindMotives(now.start(), past, share, revision.work).lack) continue;
     return {.result = Result::kSucceeded,
             .work = revision.work,
             .history = now.history,
             .state = *std::move(state),
             .plan = std::move(replan.plan),
+            .hopes = std::move(replan.hopes),
             .removed_effects = std::move(effects)};
   }
   return revision;

@@ -1,6 +1,7 @@
 // Rewrites what the player cannot know, so that a plan exists after their action (Robertson and
 // Young's event revision and domain revision). At every point of the revised history, the player
-// would have seen the same facts, the same events and the same choice of actions.
+// would have seen the same facts, the same events and the same choice of actions, and each step
+// still has its motives.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +20,7 @@ struct Revision {
   std::vector<ActionId> history;
   State state;
   Plan plan;
+  Hopes hopes;
   std::vector<ActionId> removed_events;
   std::vector<ActionId> added_events;
   std::vector<EffectId> removed_effects;

@@ -1,10 +1,45 @@
 #include "services/mediator/mediation/sight.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/words.h"
 
 namespace diorama::mediation {
+namespace {
+
+bool Mentions(const pddl::Formula& formula, const std::vector<std::string>& predicates) {
+  return HasName(predicates, formula.atom.predicate) ||
+         std::ranges::any_of(formula.parts, [&](auto& part) { return Mentions(part, predicates); });
+}
+
+// The predicates of open facts that cannot be seen, and those that are derived from them.
+std::vector<std::string> FindSecrets(const pddl::LiftedTask& lifted, const SightWords& words) {
+  std::vector<std::string> secrets;
+  for (const std::vector<pddl::Atom>& alternatives : lifted.problem.open) {
+    for (const pddl::Atom& fact : alternatives) AddName(secrets, fact.predicate);
+  }
+  for (const auto* names :
+       {&words.at, &words.has, &words.on, &words.in, &words.closed, &words.between}) {
+    for (const std::string& name : *names) std::erase(secrets, name);
+  }
+  for (const auto* actions : {&lifted.domain.actions, &lifted.domain.triggers}) {
+    for (const pddl::Action& action : *actions) {
+      for (const pddl::Effect& effect : action.effects) {
+        for (const pddl::Atom& fact : effect.adds) std::erase(secrets, fact.predicate);
+        for (const pddl::Atom& fact : effect.deletes) std::erase(secrets, fact.predicate);
+      }
+    }
+  }
+  for (size_t known = 0; std::exchange(known, secrets.size()) != secrets.size();) {
+    for (const pddl::Derivation& rule : lifted.domain.derivations) {
+      if (Mentions(rule.body, secrets)) AddName(secrets, rule.head.name);
+    }
+  }
+  return secrets;
+}
+
+}  // namespace
 
 bool View::LooksTheSame(const State& a, const State& b) const {
   for (size_t i = 0; i < observed.size(); ++i) {
@@ -20,10 +55,19 @@ Sight::Sight(const planner::Task& task, ObjectId player, const SightWords& words
       as_thing_(task.objects.size()),
       as_host_(task.objects.size()),
       closing_(task.objects.size()),
-      mentions_(task.objects.size()) {
+      mentions_(task.objects.size()),
+      secret_(fact_words_) {
   for (ObjectId id = 0; id < std::ssize(task.objects); ++id) ids_[task.objects[id]] = id;
   for (const pddl::Atom& atom : task.static_facts) Index(atom, kAlways, words);
-  for (FactId fact = 0; fact < std::ssize(task.facts); ++fact) Index(task.facts[fact], fact, words);
+  const std::vector<std::string> secrets = FindSecrets(*task.lifted, words);
+  for (FactId fact = 0; fact < std::ssize(task.facts); ++fact) {
+    const pddl::Atom& atom = task.facts[fact];
+    if (pddl::IsPattern(atom.predicate) || HasName(secrets, atom.predicate)) {
+      planner::Raise(secret_, fact);
+    } else {
+      Index(atom, fact, words);
+    }
+  }
   sees_everything_ = as_thing_[player].empty();
 }
 
@@ -93,8 +137,11 @@ std::vector<ObjectId> Sight::Whereabouts(const State& state, View& view) const {
 
 View Sight::Look(const State& state) const {
   View view{.in_sight = std::vector<bool>(mentions_.size(), sees_everything_),
-            .observed = std::vector<uint64_t>(fact_words_, sees_everything_ ? ~uint64_t{0} : 0)};
-  if (sees_everything_) return view;
+            .observed = std::vector<uint64_t>(fact_words_)};
+  if (sees_everything_) {
+    std::ranges::transform(secret_, view.observed.begin(), [](uint64_t word) { return ~word; });
+    return view;
+  }
 
   std::vector<ObjectId> seen = Whereabouts(state, view);
   for (size_t next = 0; next < seen.size(); ++next) {
@@ -146,6 +193,7 @@ Observation Sight::Describe(const planner::Task& task, const State& state) const
     return !hidden && std::ranges::any_of(objects, [&](ObjectId id) { return view.Sees(id); });
   };
   for (const pddl::Atom& atom : task.static_facts) {
+    if (pddl::IsPattern(atom.predicate)) continue;
     if (sees_everything_ || observes(atom)) seen.facts.push_back(pddl::ToText(atom));
   }
   for (auto* list : {&seen.things, &seen.inventory, &seen.facts}) std::ranges::sort(*list);

@@ -1,6 +1,8 @@
 // What the player can observe. In sight are the player, their location, what is there, what any of
 // that holds, bears or contains (unless it is closed), and the doors of the location. A fact is
-// observed, true or false, if it mentions something in sight.
+// observed, true or false, if it mentions something in sight. What is in a mind is not, and nor is
+// an open fact that nothing changes and that says nothing of where things are, such as who is
+// guilty.
 #pragma once
 
 #include <cstdint>
@@ -80,6 +82,8 @@ class Sight {
   std::vector<std::vector<Link>> as_host_;
   std::vector<std::vector<FactId>> closing_;
   std::vector<std::vector<FactId>> mentions_;
+  // A bit for each fact that is never observed.
+  std::vector<uint64_t> secret_;
   bool sees_everything_ = false;
 };
 

@@ -40,7 +40,9 @@ absl::StatusOr<std::string> FindPlayer(const pddl::LiftedTask& lifted, const std
 
 }  // namespace
 
-const char* NameOf(Policy policy) { return kPolicyNames[static_cast<size_t>(policy)]; }
+const char* NameOf(Policy policy) {
+  return policy == Policy::kSettle ? "settle" : kPolicyNames[static_cast<size_t>(policy)];
+}
 
 absl::StatusOr<std::vector<Policy>> ReadPolicies(const std::vector<std::string>& names) {
   if (names.empty()) return Settings().policies;

@@ -12,7 +12,8 @@ namespace diorama::mediation {
 
 // The author's choices of how a story is mediated.
 
-enum class Policy { kAccommodate, kRevise, kIntervene };
+// kSettle is not for the author to name: it is tried wherever facts are still open.
+enum class Policy { kAccommodate, kRevise, kIntervene, kSettle };
 
 const char* NameOf(Policy policy);
 

@@ -21,6 +21,19 @@ constexpr size_t kMaxBytes = size_t{256} << 20;
 constexpr size_t kBytesPerFact = 256;
 constexpr size_t kBytesPerAction = 512;
 constexpr size_t kBytesPerEffect = 256;
+// A tenth of a frame.
+constexpr int64_t kImprovingWork = 100'000;
+// Going through known worlds takes far less, but for a saved session that was made to be slow.
+constexpr int64_t kRecallingWork = 5'000'000;
+// No one hopeless possibility may take more than this part of the first plan's budget.
+constexpr int kPossibilitiesInABudget = 8;
+
+Replan ToReplan(planner::MotivatedResult found) {
+  const Result result = found.outcome == planner::Outcome::kFound    ? Result::kSucceeded
+                        : found.outcome == planner::Outcome::kNoPlan ? Result::kImpossible
+                                                                     : Result::kOutOfBudget;
+  return {result, found.work, std::move(found.plan), std::move(found.check.hopes)};
+}
 
 std::shared_ptr<const pddl::LiftedTask> WithFlipped(const Story& story,
                                                     const std::vector<pddl::Atom>& flipped) {
@@ -28,6 +41,7 @@ std::shared_ptr<const pddl::LiftedTask> WithFlipped(const Story& story,
   pddl::LiftedTask lifted = *story.lifted;
   const std::set<pddl::Atom> written(lifted.problem.init.begin(), lifted.problem.init.end());
   lifted.problem.init.clear();
+  lifted.problem.open.clear();
   std::set_symmetric_difference(written.begin(), written.end(), flipped.begin(), flipped.end(),
                                 std::back_inserter(lifted.problem.init));
   return std::make_shared<const pddl::LiftedTask>(std::move(lifted));
@@ -67,11 +81,34 @@ absl::StatusOr<std::shared_ptr<const System>> System::Ground(std::shared_ptr<con
   const auto grounding = std::make_shared<Grounding>(
       Grounding{std::move(story), std::move(flipped), std::move(cast), std::move(sight)});
   const std::shared_ptr<const System> system(new System(grounding, *std::move(task), {}));
-  grounding->first_plan = system->Search(system->task().initial, kMaxBudget);
-  const bool has_plan = grounding->first_plan.result == Result::kSucceeded;
-  grounding->budgets =
-      BudgetsFor(grounding->story->settings, has_plan ? grounding->first_plan.work : 0);
+  system->PlanFirst(*grounding);
   return system;
+}
+
+void System::PlanFirst(Grounding& grounding) const {
+  const int count = pddl::CountPossibilities(task_.lifted->problem);
+  const int64_t share = kMaxBudget / std::min(count, kPossibilitiesInABudget);
+  planner::MotivatedResult found;
+  bool gave_up = false;
+  for (int64_t possibility = 0, work = 0; possibility < count; ++possibility) {
+    gave_up |= work >= kMaxBudget;
+    if (work >= kMaxBudget) break;
+    found = Find(planner::InitialState(task_, static_cast<int>(possibility)), share);
+    work += found.work + std::ssize(task_.facts);
+    gave_up |= found.outcome > planner::Outcome::kNoPlan;
+    if (found.outcome != planner::Outcome::kFound) continue;
+    grounding.first_possibility = static_cast<int>(possibility);
+    break;
+  }
+  const bool has_plan = found.outcome == planner::Outcome::kFound;
+  if (!has_plan && gave_up) found.outcome = planner::Outcome::kGaveUp;
+  const Settings& settings = grounding.story->settings;
+  grounding.budgets = BudgetsFor(settings, has_plan ? found.work : 0);
+  // A far-fetched motive is better than a dead end, but not than an action that fails.
+  if (has_plan && std::ranges::count(settings.policies, Policy::kIntervene) > 0) {
+    grounding.motives = found.motives;
+  }
+  grounding.first_plan = ToReplan(std::move(found));
 }
 
 System::System(std::shared_ptr<const Grounding> grounding, planner::Task task,
@@ -79,9 +116,17 @@ System::System(std::shared_ptr<const Grounding> grounding, planner::Task task,
     : grounding_(std::move(grounding)),
       task_(std::move(task)),
       removed_effects_(std::move(removed_effects)),
-      planner_(task_),
       serial_(++serials),
-      bytes_(BytesOf(task_)) {}
+      bytes_(BytesOf(task_)) {
+  if (!planner::HasMotives(task_)) {
+    planner_.emplace(task_);
+    return;
+  }
+  motivated_.emplace(task_, cast().player);
+  reasons_.emplace(task_, cast().player);
+  // For its links and its two stages.
+  bytes_ *= 2;
+}
 
 std::shared_ptr<const System> System::Without(std::vector<EffectId> effects) const {
   planner::Task task = task_;
@@ -93,17 +138,53 @@ std::shared_ptr<const System> System::Without(std::vector<EffectId> effects) con
   return std::shared_ptr<const System>(new System(grounding_, std::move(task), std::move(effects)));
 }
 
-Replan System::Search(const State& state, int64_t budget) const {
-  planner::SearchResult found = planner_.Search(
-      state, {.limits = {.work = budget, .memory_bytes = kMaxBytes}, .forbidden = cast().failures});
-  const Result result = found.outcome == planner::Outcome::kFound    ? Result::kSucceeded
-                        : found.outcome == planner::Outcome::kNoPlan ? Result::kImpossible
-                                                                     : Result::kOutOfBudget;
-  return {.result = result, .work = found.work, .plan = std::move(found.plan)};
+planner::MotivatedResult System::Find(const State& state, int64_t budget) const {
+  const planner::SearchOptions options = {.limits = {.work = budget, .memory_bytes = kMaxBytes},
+                                          .forbidden = cast().failures,
+                                          .improving_work = kImprovingWork};
+  if (motivated_) return motivated_->Search(state, options, grounding_->motives);
+  return {planner_->Search(state, options)};
 }
 
-Replan System::FirstPlan() const {
-  return removed_effects_.empty() ? grounding_->first_plan : Search(task_.initial, kMaxBudget);
+Replan System::Search(const State& state, int64_t budget) const {
+  return ToReplan(Find(state, budget));
+}
+
+Replan System::FirstPlan(int possibility) const {
+  if (removed_effects_.empty() && possibility == first_possibility()) return grounding_->first_plan;
+  return Search(planner::InitialState(task_, possibility), kMaxBudget);
+}
+
+bool System::NeedsMotive(ActionId entry) const {
+  return motivated_ && entry != kNoAction &&
+         std::ranges::any_of(task_.actions[entry].agents,
+                             [&](ObjectId agent) { return agent != cast().player; });
+}
+
+planner::MotiveCheck System::RecallMotives(const State& state, const Plan& steps,
+                                           const Hopes& hopes) const {
+  if (std::ranges::none_of(steps, [&](ActionId step) { return NeedsMotive(step); })) {
+    return {.motives = std::vector<std::vector<planner::Motive>>(steps.size())};
+  }
+  const planner::Limits limits = {.work = kRecallingWork};
+  planner::Budget budget(limits);
+  return planner::CheckMotives(task_, cast().player, state, steps, hopes, budget);
+}
+
+planner::MotiveCheck System::FindMotives(const State& state, const Plan& steps, int64_t budget,
+                                         int64_t& work) const {
+  if (std::ranges::none_of(steps, [&](ActionId step) { return NeedsMotive(step); })) {
+    return RecallMotives(state, steps, {});
+  }
+  if (!motivated_->MayExplain(state, steps[0])) return {.lack = planner::MotiveCheck::Lack()};
+  const planner::Limits limits = {.work = budget, .memory_bytes = kMaxBytes};
+  planner::Budget spent(limits);
+  // For setting the search up.
+  spent.Spend(std::ssize(task_.actions));
+  planner::MotiveCheck check =
+      motivated_->Check(state, steps, grounding_->motives, cast().failures, spent);
+  work += spent.work();
+  return check;
 }
 
 std::vector<ActionId> System::Choices(const State& state) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -9,11 +10,14 @@
 #include "services/mediator/mediation/cast.h"
 #include "services/mediator/mediation/sight.h"
 #include "services/mediator/mediation/story.h"
+#include "services/mediator/planner/motives/motivated_planner.h"
+#include "services/mediator/planner/motives/reasons.h"
 #include "services/mediator/planner/planner.h"
 
 namespace diorama::mediation {
 
 using Plan = std::vector<ActionId>;
+using Hopes = std::vector<planner::Hope>;
 
 enum class Result { kSucceeded, kImpossible, kOutOfBudget };
 
@@ -21,6 +25,8 @@ struct Replan {
   Result result = Result::kImpossible;
   int64_t work = 0;
   Plan plan;
+  // What the motives of its steps rest on.
+  Hopes hopes;
 };
 
 // A story's state transition system, ground once. Immutable, so threads and sessions share it.
@@ -34,10 +40,25 @@ class System {
   // The same system, with the same facts and actions, in which `effects` (sorted) do nothing.
   std::shared_ptr<const System> Without(std::vector<EffectId> effects) const;
 
+  // Where characters have motives, each step of the plan is explained.
   Replan Search(const State& state, int64_t budget) const;
 
-  // The search from the initial state, with the largest budget.
-  Replan FirstPlan() const;
+  // The first possibility that has a plan, or else 0.
+  int first_possibility() const { return grounding_->first_possibility; }
+  // The search from its initial state, with the largest budget.
+  Replan FirstPlan(int possibility) const;
+
+  // Null unless the characters have motives.
+  const planner::MotivatedPlanner* motives() const { return motivated_ ? &*motivated_ : nullptr; }
+  const planner::ReasonWriter& reasons() const { return *reasons_; }
+  // Whether anyone but the player must have a motive for `entry`, of a history.
+  bool NeedsMotive(ActionId entry) const;
+  // The motives of `steps`, from `state`, as far as they themselves and `hopes` show any.
+  planner::MotiveCheck RecallMotives(const State& state, const Plan& steps,
+                                     const Hopes& hopes) const;
+  // The same with a search, which adds what it spends to `work`.
+  planner::MotiveCheck FindMotives(const State& state, const Plan& steps, int64_t budget,
+                                   int64_t& work) const;
 
   // The player's actions that are applicable in `state`, sorted by text.
   std::vector<ActionId> Choices(const State& state) const;
@@ -65,17 +86,27 @@ class System {
     std::vector<pddl::Atom> flipped;
     Cast cast;
     Sight sight;
+    int first_possibility = 0;
     Replan first_plan;
+    // What a new plan may rest on.
+    planner::Motives motives = planner::Motives::kAny;
     Budgets budgets;
   };
 
   System(std::shared_ptr<const Grounding> grounding, planner::Task task,
          std::vector<EffectId> removed_effects);
 
+  planner::MotivatedResult Find(const State& state, int64_t budget) const;
+  // Sets the part of `grounding` that follows from the first plan.
+  void PlanFirst(Grounding& grounding) const;
+
   std::shared_ptr<const Grounding> grounding_;
   planner::Task task_;
   std::vector<EffectId> removed_effects_;
-  planner::Planner planner_;
+  // Either the first, or the other two.
+  std::optional<planner::Planner> planner_;
+  std::optional<planner::MotivatedPlanner> motivated_;
+  std::optional<planner::ReasonWriter> reasons_;
   int64_t serial_;
   size_t bytes_;
 };

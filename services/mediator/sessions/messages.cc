@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "services/mediator/mediation/possibilities.h"
 #include "services/mediator/sessions/record.h"
 
 namespace diorama::mediator {
@@ -39,8 +40,9 @@ void Fill(v1::StoryStep& message, const System& system, ActionId action) {
   pddl::Step step = planner::ToStep(system.task(), action);
   message.set_text(system.cast().texts[action]);
   message.set_name(pddl::HeadOf(step.action));
-  if (!step.arguments.empty())
-    message.set_actor(system.task().objects[system.cast().actors[action]]);
+  if (const mediation::ObjectId actor = system.cast().actors[action]; actor != mediation::kNobody) {
+    message.set_actor(system.task().objects[actor]);
+  }
   Fill(*message.mutable_arguments(), std::move(step.arguments));
 }
 
@@ -59,6 +61,28 @@ void Fill(v1::StoryEvent& message, const System& system, const mediation::Event&
   Fill(*message.mutable_added(), FactsOnlyIn(system, event.after, event.before));
   Fill(*message.mutable_removed(), FactsOnlyIn(system, event.before, event.after));
   message.set_observed(event.observed);
+}
+
+void AddReason(v1::StoryStep& message, const System& system, ActionId action,
+               const std::vector<planner::Motive>& motives) {
+  if (system.motives() == nullptr) return;
+  *message.mutable_reason() = ToMessage(system.reasons().Write(action, motives));
+}
+
+void AddSettlement(v1::Turn& message, const mediation::Turn& turn) {
+  const mediation::Moment& now = turn.next;
+  if (turn.were_possible.size() <= now.others.size() + 1) return;
+  const pddl::Problem& problem = now.system->task().lifted->problem;
+  const v1::OpenFacts before = ToMessage(problem, turn.were_possible, now.assumed);
+  const v1::OpenFacts after = ToMessage(problem, mediation::StillPossible(now), now.assumed);
+  for (int i = 0; i < before.choices_size(); ++i) {
+    const Texts& left = after.choices(i).possible();
+    if (left.size() == before.choices(i).possible_size()) continue;
+    for (const std::string& fact : before.choices(i).possible()) {
+      if (std::ranges::count(left, fact) == 0) message.mutable_settlement()->add_ruled_out(fact);
+    }
+    if (left.size() == 1) message.mutable_settlement()->add_settled(left[0]);
+  }
 }
 
 }  // namespace
@@ -92,7 +116,7 @@ v1::OpenFacts ToMessage(const pddl::Problem& problem, const std::vector<int>& po
   return message;
 }
 
-v1::Session ToMessage(const mediation::Moment& now) {
+v1::Session ToMessage(const mediation::Moment& now, bool with_history) {
   const System& system = *now.system;
   v1::Session session;
   session.set_status(Translate<v1::Session::Status>(now.status()));
@@ -113,16 +137,25 @@ v1::Session ToMessage(const mediation::Moment& now) {
   for (const ActionId action : mediation::Choices(now)) {
     v1::StoryStep& step = *session.add_actions();
     Fill(step, system, action);
-    step.set_action_class(Translate<v1::StoryStep::Class>(
-        mediation::Classify(system, now.state, now.plan, action).action_class));
+    step.set_action_class(
+        Translate<v1::StoryStep::Class>(mediation::Classify(now, action).action_class));
     const mediation::ObjectId there =
         system.sight().Look(mediation::After(system, now.state, action)).location;
     if (there != mediation::kNobody && system.task().objects[there] != seen.location) {
       step.set_destination(system.task().objects[there]);
     }
   }
-  for (const ActionId step : now.plan) Fill(*session.add_plan(), system, step);
-  AddSteps(*session.mutable_history(), system, now.history);
+  const planner::MotiveCheck check = system.RecallMotives(now.state, now.plan, now.hopes);
+  for (size_t index = 0; index < now.plan.size(); ++index) {
+    v1::StoryStep& step = *session.add_plan();
+    Fill(step, system, now.plan[index]);
+    if (index < check.motives.size())
+      AddReason(step, system, now.plan[index], check.motives[index]);
+  }
+  if (with_history) AddSteps(*session.mutable_history(), system, now.history);
+  if (const pddl::Problem& problem = system.task().lifted->problem; !problem.open.empty()) {
+    *session.mutable_open_facts() = ToMessage(problem, mediation::StillPossible(now), now.assumed);
+  }
   AddEffects(*session.mutable_removed_effects(), system, system.removed_effects());
   return session;
 }
@@ -158,8 +191,11 @@ v1::Turn ToMessage(const mediation::Turn& turn, v1::Turn::Kind kind) {
   message.set_failed(turn.failed);
   if (turn.outcome) Fill(*message.mutable_outcome(), system, *turn.outcome);
   for (const mediation::Event& command : turn.commands) {
-    Fill(*message.add_commands(), system, command);
+    v1::StoryEvent& added = *message.add_commands();
+    Fill(added, system, command);
+    AddReason(*added.mutable_step(), system, command.action, command.motives);
   }
+  AddSettlement(message, turn);
   return message;
 }
 

@@ -7,8 +7,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "common/status.h"
 #include "common/utf8.h"
+#include "services/mediator/mediation/possibilities.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/planner/task.h"
 
@@ -90,7 +92,50 @@ absl::StatusOr<std::vector<ActionId>> Replay(const Saved& record, const Numbers&
   return actions;
 }
 
+absl::StatusOr<mediation::Hopes> ReadHopes(const Saved::Motives& saved,
+                                           const std::vector<ActionId>& known,
+                                           const planner::Task& task) {
+  mediation::Hopes hopes;
+  for (const Saved::Motives::Motive& motive : saved.motives()) {
+    const auto want = std::ranges::find_if(task.wants, [&](const planner::Want& one) {
+      return one.delegate < 0 && task.objects[one.character] == motive.character() &&
+             one.goal_text == motive.intention();
+    });
+    if (want == task.wants.end()) return Damaged("it names an intention that nobody can have");
+    planner::Hope& hope = hopes.emplace_back(planner::Hope{
+        known[motive.step()], want->character, static_cast<int>(want - task.wants.begin())});
+    for (const int number : motive.expected()) hope.expected.push_back(known[number]);
+    if (hope.step == kNoAction || std::ranges::count(hope.expected, kNoAction) > 0) {
+      return Damaged("a motive has a step that can never be taken");
+    }
+  }
+  return hopes;
+}
+
+// All that the present is made from.
+std::string KeyOf(const Saved& record, const mediation::Story& story) {
+  const Saved::Moment& present = *record.moments().rbegin();
+  std::string key = absl::StrCat(story.serial, "\n", absl::StrJoin(record.steps(), ""), "\n");
+  if (present.start() > 0) key += absl::StrJoin(record.starts(present.start() - 1).facts(), "");
+  key += '\n';
+  present.AppendToString(&key);
+  return key;
+}
+
 }  // namespace
+
+void PresentCache::Keep(const Saved& record, mediation::Moment now) {
+  std::string key = KeyOf(record, *now.system->story());
+  const size_t state_bytes = sizeof(mediation::Possibility) + 8 * now.state.words().size();
+  const size_t bytes = sizeof(now) + 5 * key.size() + state_bytes * (1 + now.others.size());
+  now.system = nullptr;
+  moments_.Keep(std::move(key), std::make_shared<const mediation::Moment>(std::move(now)), bytes);
+}
+
+std::shared_ptr<const mediation::Moment> PresentCache::Find(const Saved& record,
+                                                            const mediation::Story& story) {
+  return moments_.Find(KeyOf(record, story));
+}
 
 void Push(Saved& record, const mediation::Moment& moment) {
   const mediation::System& system = *moment.system;
@@ -98,12 +143,15 @@ void Push(Saved& record, const mediation::Moment& moment) {
   for (int number = 0; number < record.steps_size(); ++number) {
     numbers[record.steps(number)] = number;
   }
+  // By action. A history has the same few over and over.
+  std::vector<int> known(system.cast().texts.size(), -1);
   const auto number_of = [&](ActionId action) {
     if (action == kNoAction) return kNoAction;
+    if (known[action] >= 0) return known[action];
     const std::string& text = system.cast().texts[action];
     const auto [found, is_new] = numbers.emplace(text, record.steps_size());
     if (is_new) record.add_steps(text);
-    return found->second;
+    return known[action] = found->second;
   };
 
   Saved::Moment present;
@@ -112,6 +160,17 @@ void Push(Saved& record, const mediation::Moment& moment) {
   for (const ActionId step : moment.plan) present.add_plan(number_of(step));
   for (const int effect : system.removed_effects()) present.add_removed_effects(effect);
   for (const int effect : moment.seen_effects) present.add_seen_effects(effect);
+  for (const planner::Hope& hope : moment.hopes) {
+    Saved::Motives::Motive& motive = *present.mutable_motives()->add_motives();
+    motive.set_step(number_of(hope.step));
+    motive.set_character(system.task().objects[hope.character]);
+    motive.set_intention(system.task().wants[hope.want].goal_text);
+    for (const ActionId step : hope.expected) motive.add_expected(number_of(step));
+  }
+  if (moment.assumed > 0) present.mutable_possibilities()->set_assumed(moment.assumed);
+  for (const mediation::Possibility& other : moment.others) {
+    present.mutable_possibilities()->add_others(other.number);
+  }
 
   if (!record.moments().empty()) {
     Numbers& before = *Last(record).mutable_history();
@@ -141,7 +200,7 @@ void Pop(Saved& record) {
 
 absl::StatusOr<mediation::Moment> Present(const Saved& record,
                                           const std::shared_ptr<const mediation::Story>& story,
-                                          mediation::SystemCache& systems) {
+                                          mediation::SystemCache& systems, PresentCache* cache) {
   const Saved::Moment& saved = *record.moments().rbegin();
   ASSIGN_OR_RETURN(const auto flipped, ReadStart(record, saved.start()));
   ASSIGN_OR_RETURN(const auto removed, ReadEffects(saved.removed_effects(), *story));
@@ -149,6 +208,18 @@ absl::StatusOr<mediation::Moment> Present(const Saved& record,
   ASSIGN_OR_RETURN(moment.seen_effects, ReadEffects(saved.seen_effects(), *story));
   ASSIGN_OR_RETURN(moment.system, systems.Get(story, flipped, removed));
   const mediation::System& system = *moment.system;
+  if (const auto kept = cache == nullptr ? nullptr : cache->Find(record, *story)) {
+    mediation::Moment now = *kept;
+    now.system = std::move(moment.system);
+    return now;
+  }
+  std::set<int> possible(saved.possibilities().others().begin(),
+                         saved.possibilities().others().end());
+  possible.insert(moment.assumed = saved.possibilities().assumed());
+  if (*possible.begin() < 0 ||
+      *possible.rbegin() >= pddl::CountPossibilities(system.task().lifted->problem)) {
+    return Damaged("it chooses among open facts that the problem does not have");
+  }
 
   // The action of each of the record's steps, or kNoAction where the system has none.
   std::vector<ActionId> known;
@@ -156,13 +227,15 @@ absl::StatusOr<mediation::Moment> Present(const Saved& record,
     const auto found = system.cast().by_text.find(text);
     known.push_back(found == system.cast().by_text.end() ? kNoAction : found->second);
   }
-  moment.state = system.task().initial;
+  moment.state = moment.start();
   ASSIGN_OR_RETURN(moment.history, Replay(record, saved.history(), known, system, moment.state));
   planner::State end = moment.state;
   ASSIGN_OR_RETURN(moment.plan, Replay(record, saved.plan(), known, system, end));
   if (!moment.plan.empty() && !planner::IsGoal(system.task(), end)) {
     return Damaged("its plan does not reach the goal");
   }
+  ASSIGN_OR_RETURN(moment.hopes, ReadHopes(saved.motives(), known, system.task()));
+  if (possible.size() > 1) mediation::ListOthers(moment, {possible.begin(), possible.end()});
   return moment;
 }
 
@@ -185,6 +258,14 @@ absl::Status CheckShape(const Saved& record) {
         moment->shared_history() < 0 || moment->shared_history() > next_length ||
         !all_within(moment->history(), kNoAction) || !all_within(moment->plan(), 0)) {
       return Damaged("a moment refers to something that is not there");
+    }
+    int expected = 0;
+    for (const Saved::Motives::Motive& motive : moment->motives().motives()) {
+      expected += 1 + motive.expected_size();
+      if (motive.step() < 0 || motive.step() >= record.steps_size() ||
+          !all_within(motive.expected(), 0) || expected > kMaxSavedSteps) {
+        return Damaged("a motive refers to something that is not there");
+      }
     }
     next_length = moment->shared_history() + moment->history_size();
     if (next_length > kMaxSavedSteps || moment->plan_size() > kMaxHistory) {

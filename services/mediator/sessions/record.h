@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
+#include "common/recent_cache.h"
 #include "diorama/v1/mediator.pb.h"
 #include "services/mediator/mediation/mediator.h"
 #include "services/mediator/mediation/moment.h"
@@ -24,10 +25,26 @@ void Push(v1::SavedSession& record, const mediation::Moment& moment);
 // Makes the moment before the present the present. There must be one.
 void Pop(v1::SavedSession& record);
 
-// The present, by replaying its history. INVALID_ARGUMENT if the record is not one of `story`'s.
+// The presents of the records that were written last, so that a turn need not replay a history.
+// Thread-safe.
+class PresentCache {
+ public:
+  // `now` is the present of `record`.
+  void Keep(const v1::SavedSession& record, mediation::Moment now);
+  // It has no system, which would keep a ground story from being forgotten. Null if it is unknown.
+  std::shared_ptr<const mediation::Moment> Find(const v1::SavedSession& record,
+                                                const mediation::Story& story);
+
+ private:
+  RecentCache<mediation::Moment> moments_{size_t{8} << 20};
+};
+
+// The present, by replaying its history unless `cache` has it. INVALID_ARGUMENT if the record is
+// not one of `story`'s.
 absl::StatusOr<mediation::Moment> Present(const v1::SavedSession& record,
                                           const std::shared_ptr<const mediation::Story>& story,
-                                          mediation::SystemCache& systems);
+                                          mediation::SystemCache& systems,
+                                          PresentCache* cache = nullptr);
 
 // INVALID_ARGUMENT unless a record from outside is safe to give to the functions above.
 absl::Status CheckShape(const v1::SavedSession& record);
@@ -35,7 +52,7 @@ absl::Status CheckShape(const v1::SavedSession& record);
 // Moments and turns as the API shows them.
 
 // Without the id, the version and the count of undos.
-v1::Session ToMessage(const mediation::Moment& now);
+v1::Session ToMessage(const mediation::Moment& now, bool with_history = true);
 
 // Without the version.
 v1::Turn ToMessage(const mediation::Turn& turn, v1::Turn::Kind kind);

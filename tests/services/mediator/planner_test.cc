@@ -87,6 +87,7 @@ TEST(Planner, ImprovesItsFirstPlanToACheaperOneUnlessGivenNoWorkForThat) {
   EXPECT_EQ(PlanText(Roads(), {.improving_work = 0}), "(go a c)");
   EXPECT_EQ(PlanText(Roads()), "(go a b)(go b c)");
   EXPECT_EQ(PlanText(Roads(), {.optimal = true}), "(go a b)(go b c)");
+  EXPECT_EQ(PlanText(Roads("(at a)")), "");
 }
 
 TEST(Planner, DoesWithoutForbiddenActions) {

@@ -16,8 +16,9 @@
 #include "gtest/gtest.h"
 #include "platform/files/files.h"
 #include "services/mediator/mediation/mediator.h"
+#include "services/mediator/mediation/possibilities.h"
 #include "services/mediator/pddl/reader.h"
-#include "services/mediator/planner/task.h"
+#include "services/mediator/planner/motives/story_validation.h"
 
 namespace diorama::mediation {
 namespace {
@@ -31,12 +32,12 @@ const Policies kUsualOrder = Settings().policies;
 const Policies kRevisionFirst = {Policy::kRevise, Policy::kAccommodate, Policy::kIntervene};
 
 std::shared_ptr<const Story> Open(const fs::path& domain, const fs::path& problem,
-                                  const Policies& policies) {
+                                  const Policies& policies, const std::string& player = "") {
   const auto source = [](const fs::path& file) {
     return pddl::Source{file, ReadFile(file, pddl::kMaxSourceBytes).value()};
   };
   return OpenStory(pddl::ReadTask(source(domain), source(problem)).value().task,
-                   {.policies = policies})
+                   {.player = player, .policies = policies})
       .value();
 }
 
@@ -67,6 +68,27 @@ Stories GmeStories(const Policies& policies) {
   return stories;
 }
 
+// The manor's three problems, and those of Glaive's that go on for a while, played as one of their
+// characters.
+Stories StoriesOfMotives(const Policies& policies) {
+  const fs::path manor = DIORAMA_MANOR;
+  Stories stories;
+  for (const char* problem : {"prob01.pddl", "prob02.pddl", "prob03.pddl"}) {
+    stories.push_back(Open(manor / "domain.pddl", manor / problem, policies));
+  }
+  const char* reference = std::getenv("DIORAMA_REFERENCE_DATA");
+  if (reference == nullptr) return stories;
+  const fs::path folder = fs::path(reference) / "data/pddl/intentional";
+  for (const auto& [name, player] : {std::pair<std::string, std::string>("ark", "indiana"),
+                                     {"fantasy", "rory"},
+                                     {"aladdin", "hero"},
+                                     {"western", "hank"}}) {
+    stories.push_back(Open(folder / (name + "-domain.pddl"), folder / (name + "-problem.pddl"),
+                           policies, player));
+  }
+  return stories;
+}
+
 ActionId RandomMove(const Moment& now, Random& random) {
   std::vector<ActionId> moves = Choices(now);
   moves.push_back(kNoAction);
@@ -77,7 +99,11 @@ ActionId RandomMove(const Moment& now, Random& random) {
 void ExpectValid(const Moment& now) {
   const System& system = *now.system;
   const Story& story = *system.story();
-  pddl::LiftedTask task = *story.lifted;
+  pddl::LiftedTask task = pddl::Assume(*story.lifted, now.assumed);
+  if (pddl::PlayerOf(task.problem).empty()) {
+    task.domain.predicates.push_back({"player", {{"?who", {pddl::kRootType}}}});
+    task.problem.init.push_back({"player", {story.settings.player}});
+  }
   for (const EffectId removed : system.removed_effects()) {
     task.domain.actions[story.effects[removed].schema].effects[story.effects[removed].source] = {};
   }
@@ -87,7 +113,8 @@ void ExpectValid(const Moment& now) {
       if (entry != kNoAction) steps.push_back(planner::ToStep(system.task(), entry));
     }
   }
-  const planner::Verdict verdict = planner::Validate(task, steps).value();
+  const planner::Verdict verdict =
+      planner::ValidateStory(std::make_shared<pddl::LiftedTask>(std::move(task)), steps).value();
   EXPECT_TRUE(verdict.valid) << verdict.reason;
 }
 
@@ -99,7 +126,7 @@ class Diary {
   static Diary Of(const Moment& now) {
     const System& system = *now.system;
     Diary diary;
-    State state = system.task().initial;
+    State state = now.start();
     for (const ActionId entry : now.history) {
       const State after = After(system, state, entry);
       if (IsObserved(system, entry, state, system.sight().Look(state), after,
@@ -141,6 +168,22 @@ class Diary {
   std::vector<std::string> lines_;
 };
 
+// In each possibility that is kept, the player would have lived through the same.
+void ExpectAllToFit(const Moment& now, const Diary& diary) {
+  for (const Possibility& other : now.others) {
+    int64_t work = 0;
+    std::optional<Past> past = PastOf(now, other.number, kMaxBudget, work);
+    if (!past) continue;
+    Moment there = now;
+    Assume(there, other.number, *std::move(past));
+    EXPECT_EQ(Diary::Of(there).lines(), diary.lines()) << "possibility " << other.number;
+  }
+  Moment again = now;
+  ListOthers(again, StillPossible(now));
+  EXPECT_TRUE(
+      std::ranges::equal(again.others, now.others, {}, &Possibility::state, &Possibility::state));
+}
+
 // How many turns each policy answered.
 using Tally = std::map<Policy, int>;
 
@@ -158,22 +201,24 @@ void PlayThrough(Mediator& mediator, const std::shared_ptr<const Story>& story, 
     for (const Event& command : turn.commands) {
       EXPECT_FALSE(now.system->cast().IsPlayers(command.action));
     }
-    if (turn.revision != nullptr) {
+    EXPECT_TRUE(std::ranges::includes(turn.were_possible, StillPossible(now)));
+    if (!turn.attempts.empty() && turn.attempts.back().policy != Policy::kAccommodate) {
       EXPECT_EQ(Diary::Of(now).lines(), diary.lines());
     }
     if (!turn.attempts.empty()) ++tally[turn.attempts.back().policy];
   }
   EXPECT_NE(now.status(), Status::kDeadEnd);
   EXPECT_EQ(Diary::Of(now).lines(), diary.lines());
+  ExpectAllToFit(now, diary);
 }
 
-void PlayThrough(const Stories& stories, int count) {
+void PlayThrough(const Stories& stories, int count, const Policies& expected = kUsualOrder) {
   Mediator mediator;
   Tally tally;
   for (int seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
     PlayThrough(mediator, stories[seed % stories.size()], seed, tally);
   }
-  for (const Policy policy : kUsualOrder) {
+  for (const Policy policy : expected) {
     EXPECT_GT(tally[policy], 0) << NameOf(policy);
     std::cout << NameOf(policy) << " answered " << tally[policy] << " turns\n";
   }
@@ -193,6 +238,15 @@ TEST(Playthroughs, ThoseThatReviseWheneverTheyCanKeepEveryPromise) {
   Stories stories = OwnStories(kRevisionFirst);
   for (const auto& story : GmeStories(kRevisionFirst)) stories.push_back(story);
   PlayThrough(stories, 200);
+}
+
+// bench/planner/run sets DIORAMA_PLAYTHROUGHS to play more.
+TEST(Playthroughs, ThoseWithMotivesAndOpenFactsKeepEveryPromise) {
+  Stories stories = StoriesOfMotives(kUsualOrder);
+  for (const auto& story : StoriesOfMotives(kRevisionFirst)) stories.push_back(story);
+  const char* count = std::getenv("DIORAMA_PLAYTHROUGHS");
+  PlayThrough(stories, count == nullptr ? 28 : std::stoi(count),
+              {Policy::kAccommodate, Policy::kSettle, Policy::kRevise, Policy::kIntervene});
 }
 
 TEST(GameTree, HasEveryReplyReadyAfterForesight) {

@@ -13,7 +13,8 @@ const classed = ({ text, action_class }: StoryStep): Child => [
   h("span", { class: `badge ${words(action_class)}` }, words(action_class)),
 ];
 
-function detailsOf({ broken_link, attempts, revision, failed, commands, toggled }: Turn): string[] {
+function detailsOf(turn: Turn): string[] {
+  const { broken_link, attempts, revision, failed, commands, toggled, settlement } = turn;
   return [
     ...toggled,
     ...(broken_link
@@ -24,7 +25,12 @@ function detailsOf({ broken_link, attempts, revision, failed, commands, toggled 
     ...(revision?.added_events.map((event) => `now happened: ${event}`) ?? []),
     ...(revision?.removed_effects.map((effect) => `never worked: ${effect}`) ?? []),
     ...(failed ? ["the action failed"] : []),
-    ...commands.map(({ step, observed }) => `then ${step?.text}${observed ? "" : ", unseen"}`),
+    ...commands.flatMap(({ step, observed }) => [
+      `then ${step?.text}${observed ? "" : ", unseen"}`,
+      ...(step?.reason ? [step.reason.text] : []),
+    ]),
+    ...(settlement?.ruled_out.map((fact) => `ruled out: ${fact}`) ?? []),
+    ...(settlement?.settled.map((fact) => `settled: ${fact}`) ?? []),
   ];
 }
 
@@ -52,14 +58,24 @@ export class Overlay {
 
   show({ story, level }: Game): void {
     if (this.element.hidden) return;
-    const { plan, actions, player, status } = story.session;
+    const { plan, actions, player, status, open_facts } = story.session;
     const { notes, staging } = level.world;
     fill(
       this.element,
       part(
         "Plan",
-        plan.map(({ text, actor }) => h("code", { class: actor === player ? "own" : "" }, text)),
+        plan.map(({ text, actor, reason }) => [
+          h("code", { class: actor === player ? "own" : "" }, text),
+          reason && h("small", {}, reason.text),
+        ]),
         words(status),
+      ),
+      part(
+        "Open facts",
+        (open_facts?.choices ?? []).map(({ assumed, possible }) => [
+          h("code", {}, assumed),
+          h("small", {}, possible.length > 1 ? `assumed, of ${possible.join(", ")}` : "settled"),
+        ]),
       ),
       part("The player may", actions.map(classed), "only wait"),
       part(

@@ -69,7 +69,8 @@ class Checker {
  public:
   Checker(const Task& task, ObjectId player, Imagine imagine, Budget& budget)
       : task_(task), player_(player), imagine_(imagine), budget_(budget) {
-    for (const Axiom& axiom : task.axioms) bodies_.emplace(axiom.head, &axiom.body);
+    for (const Axiom& axiom : task.axioms) by_head_.push_back(&axiom);
+    std::ranges::stable_sort(by_head_, {}, &Axiom::head);
   }
 
   MotiveCheck Run(const State& start, const std::vector<ActionId>& plan) {
@@ -115,14 +116,18 @@ class Checker {
     return world;
   }
 
+  absl::Span<const Axiom* const> AxiomsOf(FactId fact) const {
+    const auto range = std::ranges::equal_range(by_head_, fact, {}, &Axiom::head);
+    return {std::to_address(range.begin()), range.size()};
+  }
+
   // Adds the literals by which `condition` has the truth value that it has in `state`, if that is
   // `value`.
   void AddSupport(const Condition& condition, bool value, const State& state, Literals& support) {
     if (!budget_.Spend(4) || Holds(condition, state) != value) return;
     const auto add = [&](Literal literal) {
       if (!literal.HoldsIn(state) || !support.insert(literal).second) return;
-      const auto [first, last] = bodies_.equal_range(literal.fact);
-      if (first != last) underived_.push_back(literal);
+      if (!AxiomsOf(literal.fact).empty()) underived_.push_back(literal);
     };
     for (const FactId fact : condition.positive) add({fact, value});
     for (const FactId fact : condition.negative) add({fact, !value});
@@ -138,8 +143,8 @@ class Checker {
     while (!underived_.empty()) {
       const Literal derived = underived_.back();
       underived_.pop_back();
-      for (auto [body, last] = bodies_.equal_range(derived.fact); body != last; ++body) {
-        AddSupport(*body->second, derived.value, state, needs);
+      for (const Axiom* axiom : AxiomsOf(derived.fact)) {
+        AddSupport(axiom->body, derived.value, state, needs);
       }
     }
   }
@@ -303,8 +308,7 @@ class Checker {
   const ObjectId player_;
   const Imagine imagine_;
   Budget& budget_;
-  // Of the axioms, by their heads.
-  std::multimap<FactId, const Condition*> bodies_;
+  std::vector<const Axiom*> by_head_;
   std::vector<Literal> underived_;
   std::vector<std::tuple<State, ActionId, ObjectId>> asked_;
   std::vector<Hope> hopes_;

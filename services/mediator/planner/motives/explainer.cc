@@ -24,14 +24,12 @@ constexpr int kPreferredTurns = 3;
 // A lazy best-first search over pairs of a state and an open path.
 class Explainer::PathSearch {
  public:
-  // With `alone`, only the character acts.
-  PathSearch(Explainer& owner, BitsView start, ObjectId character, bool alone)
+  PathSearch(Explainer& owner, BitsView start, ObjectId character)
       : owner_(owner),
         task_(owner.stage_.task),
         space_(owner.space_),
         step_(owner.stage_, owner.links_, owner.space_),
         character_(character),
-        alone_(alone),
         words_(task_.basic_words) {
     space_.Unpack(start, start_);
     store_.Reset(2 * words_ + 1);
@@ -189,11 +187,10 @@ class Explainer::PathSearch {
   // The character's own come first.
   void ListMoves(const Bits& state) {
     space_.ListApplicable(state, applicable_);
-    const auto others = std::ranges::stable_partition(applicable_, [&](int op) {
+    std::ranges::stable_partition(applicable_, [&](int op) {
       const absl::Span<const int> agents = owner_.links_.agents[task_.actions[op]];
       return agents.size() == 1 && agents[0] == character_;
     });
-    if (alone_) applicable_.erase(others.begin(), others.end());
   }
 
   void Expand(int node, int estimate) {
@@ -214,7 +211,6 @@ class Explainer::PathSearch {
   StateSpace& space_;
   PathStep step_;
   const ObjectId character_;
-  const bool alone_;
   const int words_;
   Bits start_;
   // A node is a state's basic words, its path's facts, and a word for the want and the link.
@@ -289,10 +285,10 @@ Explainer::Memory Explainer::Find(BitsView state, ActionId action, ObjectId char
   // A copy, since following one may ask other questions.
   const std::vector<Hope> recent = recent_[{action, character}];
   for (const Hope& hope : recent) {
-    PathSearch search(*this, state, character, /*alone=*/false);
+    PathSearch search(*this, state, character);
     if (search.Follow(op, hope)) return {.answer = Answer::kYes, .hope = search.Conclude()};
   }
-  PathSearch search(*this, state, character, /*alone=*/false);
+  PathSearch search(*this, state, character);
   const Answer answer = search.Run({op});
   if (answer != Answer::kYes) return {answer, space_.budget().ok() ? patience_ : 0};
   return {.answer = answer, .hope = search.Conclude()};
@@ -339,7 +335,7 @@ Answer Explainer::Explain(BitsView state, ActionId action, ObjectId character) {
 }
 
 std::optional<Hope> Explainer::Pursue(BitsView state, ObjectId character) {
-  PathSearch search(*this, state, character, /*alone=*/true);
+  PathSearch search(*this, state, character);
   if (search.Run(search.ListMoves()) != Answer::kYes) return std::nullopt;
   return search.Conclude();
 }

@@ -37,7 +37,7 @@ class Explainer {
   // The world of an earlier kYes.
   std::optional<Hope> Recall(BitsView state, ActionId action, ObjectId character);
 
-  // A way for `character` to fulfil an intention with nobody's help.
+  // A way for `character` to fulfil an intention. All steps but their own must be forbidden.
   std::optional<Hope> Pursue(BitsView state, ObjectId character);
 
  private:

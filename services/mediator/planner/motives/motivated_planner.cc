@@ -195,6 +195,8 @@ class MotivatedPlanner::Inquiry {
 
     Outcome outcome = budget.outcome();
     if (plan && pass != Pass::kUnasked && space.AdmitsAll(packed, *plan)) {
+      // Improving the plan is not held to the pass's share of the work.
+      limits.work = options.limits.work - budget_.work();
       Finish(space, packed, *plan, options, result);
       outcome = Outcome::kFound;
     } else if (plan && budget.ok()) {
@@ -249,9 +251,23 @@ MotiveCheck MotivatedPlanner::Check(const State& start, const std::vector<Action
   return CheckMotives(task_, player_, start, plan, imagine, budget);
 }
 
+bool MotivatedPlanner::MayExplain(const State& state, ActionId action) const {
+  const auto is_unmet = [&](int want) {
+    return task_.wants[want].IsHeld(state) && !Holds(task_.wants[want].goal, state);
+  };
+  return std::ranges::all_of(stage_->served[action], [&](const std::vector<int>& wants) {
+    return std::ranges::any_of(wants, is_unmet);
+  });
+}
+
 std::optional<Hope> MotivatedPlanner::Pursue(const State& state, ObjectId character,
-                                             const std::vector<ActionId>& forbidden,
+                                             std::vector<ActionId> forbidden,
                                              Budget& budget) const {
+  for (const ActionId action : stage_->task.actions) {
+    const std::vector<ObjectId>& agents = task_.actions[action].agents;
+    if (agents.size() != 1 || agents[0] != character) forbidden.push_back(action);
+  }
+  budget.Spend(std::ssize(forbidden));
   return Inquiry(*this, forbidden, budget).Pursue(state, character);
 }
 

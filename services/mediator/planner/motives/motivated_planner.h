@@ -45,10 +45,13 @@ class MotivatedPlanner {
   MotiveCheck Check(const State& start, const std::vector<ActionId>& plan, Motives motives,
                     const std::vector<ActionId>& forbidden, Budget& budget) const;
 
+  // A quick test, which every step that is explained passes.
+  bool MayExplain(const State& state, ActionId action) const;
+
   // Steps by which `character` could fulfil an intention with nobody's help, if they are soon
   // found.
   std::optional<Hope> Pursue(const State& state, ObjectId character,
-                             const std::vector<ActionId>& forbidden, Budget& budget) const;
+                             std::vector<ActionId> forbidden, Budget& budget) const;
 
  private:
   class Inquiry;

@@ -171,6 +171,9 @@ Stage MakeStage(const Task& task, const Links& links, ObjectId player, bool free
   }
   Stage stage = builder.Finish();
   stage.may_serve = std::move(may_serve);
+  for (ActionId action = 0; action < links.actions && !free; ++action) {
+    stage.served.push_back(finder.served(action));
+  }
   return stage;
 }
 

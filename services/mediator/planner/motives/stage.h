@@ -19,6 +19,8 @@ struct Stage {
   Lists rules_of;
   // By action: whether each of its agents may ever have something to gain by it.
   std::vector<bool> may_serve;
+  // By action, and then for each of its agents but the player: the wants that it may serve.
+  std::vector<std::vector<std::vector<int>>> served;
 };
 
 // Every step that the task allows.
