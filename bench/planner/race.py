@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 BIN = Path(__file__).resolve().parents[2] / "build/bin"
-SECONDS = 20
 MEGABYTES = 2048
 
 
@@ -22,46 +21,68 @@ class Task(NamedTuple):
     problem: Path
 
 
+class Runner(NamedTuple):
+    """A command in which {domain} and {problem} are filled in, and where it leaves its plan."""
+
+    name: str
+    command: list[str]
+    plan_file: str
+
+
+DIORAMA = Runner("Diorama", [str(BIN / "diorama"), "plan", f"--memory-limit={MEGABYTES}",
+                             "{domain}", "{problem}"], "stdout")
+
+
+def fast_downward(driver: Path, alias: str) -> Runner:
+    """Scorpion's `nolan` is meant to be run after its preprocessor."""
+    preprocess = ["--preprocess"] if alias == "nolan" else []
+    return Runner(alias, [str(driver), "--overall-memory-limit", f"{MEGABYTES}M", *preprocess,
+                          "--alias", alias, "{domain}", "{problem}"], "sas_plan")
+
+
+def glaive(jar: Path) -> Runner:
+    return Runner("Glaive", ["java", f"-Xmx{MEGABYTES}m", "-jar", str(jar), "-d", "{domain}",
+                             "-p", "{problem}", "-o", "plan"], "plan")
+
+
 @dataclass
 class Result:
     seconds: float = 0
     steps: int | None = None
+    cost: float = 0
 
     def __str__(self) -> str:
         if self.seconds == 0:
             return "-"
-        plan = "no plan" if self.steps is None else f"{self.steps} steps"
+        plan = "no plan" if self.steps is None else f"{self.steps} steps, cost {self.cost:.10g}"
         return f"{self.seconds:.3f} s, {plan}"
 
 
-def solve(command: list[str | Path], task: Task, plan_file: str) -> Result:
+def solve(runner: Runner, task: Task, limit: float) -> Result:
+    command = [word.format(**task._asdict()) for word in runner.command]
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/stdout", "w") as stdout:
         start = time.perf_counter()
-        process = subprocess.Popen([*command, *task], cwd=folder, stdout=stdout,
+        process = subprocess.Popen(command, cwd=folder, stdout=stdout,
                                    stderr=subprocess.DEVNULL, start_new_session=True)
         # A wait with a timeout polls, and would round short times up.
-        alarm = threading.Timer(SECONDS, os.killpg, (process.pid, signal.SIGKILL))
+        alarm = threading.Timer(limit, os.killpg, (process.pid, signal.SIGKILL))
         alarm.start()
         status = process.wait()
         seconds = time.perf_counter() - start
         alarm.cancel()
-        if status != 0:
+        plan = Path(folder, runner.plan_file)
+        if status != 0 or not plan.exists():
             return Result(seconds)
-        plan = Path(folder, plan_file)
-        subprocess.run([BIN / "diorama", "validate", *task, plan], check=True, capture_output=True)
-        return Result(seconds, sum(line.startswith("(") for line in plan.read_text().splitlines()))
+        verdict = subprocess.check_output([BIN / "diorama", "validate", *task, plan], text=True,
+                                          stderr=subprocess.DEVNULL).split()
+        return Result(seconds, int(verdict[1]), float(verdict[-1]))
 
 
 def median(results: list[Result]) -> Result:
     return sorted(results, key=lambda result: result.seconds)[len(results) // 2]
 
 
-def race(task: Task, fast_downward: Path | None, runs: int) -> tuple[Result, Result]:
-    """Diorama's result and lama-first's. They take turns, so that a busy spell slows both."""
-    ours, theirs = [], []
-    for _ in range(runs):
-        ours.append(solve([BIN / "diorama", "plan", f"--memory-limit={MEGABYTES}"], task, "stdout"))
-        theirs.append(Result() if fast_downward is None else solve(
-            [fast_downward, "--overall-memory-limit", f"{MEGABYTES}M", "--alias", "lama-first"],
-            task, "sas_plan"))
-    return median(ours), median(theirs)
+def race(task: Task, runners: list[Runner], runs: int, limit: float) -> list[Result]:
+    """Each one's result. They take turns, so that a busy spell slows all."""
+    rounds = [[solve(runner, task, limit) for runner in runners] for _ in range(runs)]
+    return [median(list(results)) for results in zip(*rounds)]
