@@ -47,7 +47,9 @@ inline const Parameters kDirectionFlags =
                {"--wealth", "WORD", "poor, modest, rich or lavish"},
                {"--palette", "COLOURS", "A palette's name, or '#rrggbb,…'"},
                {"--condition", "WORD", "new, lived-in, messy, abandoned or ransacked"},
-               {"--look-seed", "N", "Other colours and finishes for the same layout"}} +
+               {"--look-seed", "N", "Other colours and finishes for the same layout"},
+               {"--missing", "WHAT",
+                "For what the libraries lack: placeholder, or omit to use your own models alone"}} +
     kViewFlags;
 inline const Parameters kModelFlags = {
     {"--libraries", "LIST",

@@ -16,6 +16,9 @@ namespace diorama::pipeline {
 namespace {
 
 constexpr double kSmallestProp = 0.22;  // Metres on its longest side: a player must see it.
+// Of those that say what a character is.
+constexpr size_t kMostWords = 32;
+constexpr size_t kLongestWord = 64;
 
 // What has the id "dining_table_2" and no name is a dining table.
 std::string NameOrId(const std::string& name, const std::string& id) {
@@ -184,6 +187,34 @@ v1::Size Scaled(v1::Size size, double scale) {
   return size;
 }
 
+// A pack's figures play the characters, each the one that its name and types suit best.
+absl::Status CastFigures(const v1::SceneRequest& request, Stages& stages, v1::Cast& cast,
+                         std::vector<v1::Model>* models) {
+  if (cast.characters().empty()) return absl::OkStatus();
+  v1::ChooseModelsRequest choose;
+  choose.set_seed(request.seed());
+  *choose.mutable_filter() = request.models();
+  for (const v1::StoryThing& character : cast.characters()) {
+    v1::Thing& thing = *choose.add_things();
+    thing.set_name(character.category());
+    choose.add_characters(character.category());
+    std::vector<std::string> words = SplitWords(NameKey(character.name()));
+    words.insert(words.end(), character.types().begin(), character.types().end());
+    std::erase_if(words, [](const std::string& word) { return word.size() > kLongestWord; });
+    words.resize(std::min(words.size(), kMostWords));
+    thing.mutable_attributes()->mutable_words()->Add(words.begin(), words.end());
+  }
+  ASSIGN_OR_RETURN(const v1::ChooseModelsReply chosen, stages.ChooseModels(choose).get());
+  for (int i = 0; i < std::min(cast.characters_size(), chosen.choices_size()); ++i) {
+    if (chosen.choices(i).models().empty()) continue;
+    const v1::Model& figure = chosen.choices(i).models(0);
+    cast.mutable_characters(i)->set_model(figure.hash());
+    *cast.mutable_characters(i)->mutable_size() = figure.size();
+    if (models != nullptr) models->push_back(figure);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ChooseCastModels(const v1::SceneRequest& request, Stages& stages, v1::Brief& brief,
                               std::vector<v1::Model>* models) {
   Showings showings;
@@ -209,7 +240,7 @@ absl::Status ChooseCastModels(const v1::SceneRequest& request, Stages& stages, v
                                    ", so it is a labelled box; give it a rule in a staging file"));
     }
   }
-  return absl::OkStatus();
+  return CastFigures(request, stages, cast, models);
 }
 
 // The story says that one is on the other, so a statue on a pedestal is a statuette.

@@ -29,6 +29,9 @@ bool Fits(const v1::Size& a, const v1::Size& b) {
 absl::StatusOr<v1::ChooseModelsReply> ChooseForEach(v1::ChooseModelsRequest request,
                                                     Stages& stages) {
   const int things = request.things_size();
+  for (const v1::Thing& thing : request.things()) {
+    if (request.filter().has_missing()) request.add_needed(thing.name());
+  }
   ASSIGN_OR_RETURN(v1::ChooseModelsReply reply, stages.ChooseModels(std::move(request)).get());
   if (reply.choices_size() != things ||
       std::ranges::count(reply.choices(), 0, &v1::ModelChoice::models_size) > 0) {

@@ -28,7 +28,7 @@ absl::Status FitPlacements(const std::vector<Fitting>& fittings, Stages& stages,
 absl::StatusOr<std::vector<v1::Model>> BuildAgain(const std::vector<v1::Model>& models,
                                                   const std::string& scene_version, Stages& stages);
 
-// Has assets choose, and checks that it has a model for each thing.
+// Has assets choose, and checks that it has a model for each thing. None is omitted.
 absl::StatusOr<v1::ChooseModelsReply> ChooseForEach(v1::ChooseModelsRequest request,
                                                     Stages& stages);
 

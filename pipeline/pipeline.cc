@@ -8,6 +8,7 @@
 #include "common/words.h"
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
+#include "pipeline/pack_fitting.h"
 #include "pipeline/phrases.h"
 #include "pipeline/planning.h"
 #include "pipeline/problem.h"
@@ -82,6 +83,7 @@ v1::Scene Assemble(const v1::Brief& brief, v1::Site site, std::vector<v1::Scene>
     for (const std::string& note : rooms[i].notes()) scene.add_notes(space.id() + ": " + note);
     scene.set_incompleteness(scene.incompleteness() + rooms[i].incompleteness());
     scene.set_cost(scene.cost() + rooms[i].cost());
+    if (rooms[i].has_kit()) *scene.mutable_kit() = rooms[i].kit();
     AddBacking(rooms[i].crowd(), *scene.mutable_crowd());
     credits.insert(space.credits().begin(), space.credits().end());
   }
@@ -105,6 +107,11 @@ absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene
     new_hashes[model.hash()] = built[i].hash();
     model.set_hash(built[i].hash());
     *model.mutable_credit() = built[i].credit();
+  }
+  for (v1::Model* piece :
+       scene.has_kit() ? ModelsOf(*scene.mutable_kit()) : std::vector<v1::Model*>()) {
+    ASSIGN_OR_RETURN(const auto again, BuildAgain({*piece}, scene.versions().library(), stages));
+    *piece = again.front();
   }
   for (v1::Placement& placement : *scene.mutable_placements()) {
     if (new_hashes.contains(placement.model())) placement.set_model(new_hashes[placement.model()]);

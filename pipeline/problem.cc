@@ -16,6 +16,7 @@
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/object_models.h"
+#include "pipeline/pack_fitting.h"
 #include "pipeline/versions.h"
 
 namespace diorama::pipeline {
@@ -155,8 +156,9 @@ v1::CrowdBacking BackingIn(const v1::RelateReply& related) {
 
 absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::Versions& versions,
                                     const v1::Brief& brief, int index, Stages& stages) {
-  const v1::SpaceBrief& space = brief.spaces(index);
   Problem problem;
+  ASSIGN_OR_RETURN(const v1::SpaceBrief space,
+                   WithoutMissing(request, brief.spaces(index), stages, problem.notes));
   v1::PlaceRequest& place = problem.request;
   *place.mutable_room() = RoomFor(space);
   *place.mutable_objects() = space.objects();
@@ -188,7 +190,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   ASSIGN_OR_RETURN(v1::RelateReply related, relating.get());
 
   AddBacking(BackingIn(related), problem.crowd);
-  problem.notes.assign(chosen.notes().begin(), chosen.notes().end());
+  problem.notes.insert(problem.notes.end(), chosen.notes().begin(), chosen.notes().end());
   *place.mutable_relations() = std::move(*related.mutable_relations());
   place.mutable_relations()->MergeFrom(space.relations());
   for (const v1::Relation& wish : space.wishes().relations()) {
@@ -208,6 +210,9 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
       *kind.mutable_thing()->mutable_size() = kind.models(0).size();
     }
   }
+  RETURN_IF_ERROR(AdaptToScale(chosen, stages, place));
+  if (chosen.has_kit()) problem.kit = chosen.kit();
+  if (problem.kit && brief.spaces_size() == 1) AdaptToKit(*problem.kit, place);
   return problem;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct Problem {
   std::vector<v1::Model> own_models;
   std::vector<std::string> notes;  // From assets.
   v1::CrowdBacking crowd;
+  std::optional<v1::Kit> kit;
 };
 
 // Asks relations and assets, side by side, about the things and objects of one space of `brief`.

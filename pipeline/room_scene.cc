@@ -127,6 +127,7 @@ absl::StatusOr<v1::Scene> RoomScene(const v1::SpaceBrief& space, const Problem& 
   for (const std::string& note : problem.notes) scene.add_notes(note);
   for (const std::string& note : UnmetWishes(space, scene)) scene.add_notes(note);
   *scene.mutable_ignored_words() = space.ignored_words();
+  if (problem.kit) *scene.mutable_kit() = *problem.kit;
   *scene.mutable_crowd() = problem.crowd;
   *scene.mutable_credits() = space.credits();
   for (const v1::Kind& kind : problem.request.kinds())

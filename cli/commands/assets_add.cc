@@ -1,5 +1,6 @@
 // `assets add`, and the commands that list, export and remove what was added.
 
+#include <chrono>
 #include <iostream>
 
 #include "absl/strings/str_format.h"
@@ -10,14 +11,17 @@
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "platform/files/files.h"
 #include "services/assets/added/add_models.h"
 #include "services/assets/collection.h"
+#include "services/assets/pack/review.h"
 #include "services/expander/handler.h"
 
 namespace diorama::cli {
 namespace {
 
 constexpr char kDefaultLibrary[] = "mine";
+constexpr std::chrono::seconds kLogEvery(2);
 const Parameter kNames = {"NAME", "", "A library, or a model like mine/chair.glb", true, true};
 
 absl::Status Add(const Arguments& arguments) {
@@ -32,15 +36,33 @@ absl::Status Add(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const Environment environment, OpenStore(arguments));
   ASSIGN_OR_RETURN(const auto expander, expander::Handler::Open(environment));
   ASSIGN_OR_RETURN(request.known, expander->ListPlaces({}));
+  request.look_up = [&](const v1::LookUpThingsRequest& words) -> absl::StatusOr<assets::Meanings> {
+    ASSIGN_OR_RETURN(const v1::LookUpThingsReply reply, expander->LookUpThings(words));
+    return assets::MeaningsOf(words, reply);
+  };
+  const std::string manifest = arguments.Text("--save-manifest");
+  if (std::error_code ignored; std::filesystem::exists(manifest, ignored)) {
+    return Invalid("--save-manifest: ", manifest, " is there already; move it, or name another");
+  }
   ProgressLine progress;
-  const auto show = [&](size_t done, size_t total) {
-    progress.Show(absl::StrFormat("converting %d of %d…", done + 1, total));
+  auto logged = std::chrono::steady_clock::now();
+  const auto show = [&](const assets::Progress& now) {
+    const std::string text = absl::StrFormat("%s %d of %d…", now.step, now.done, now.total);
+    progress.Show(text);
+    if (ProgressLine::OnTerminal() || std::chrono::steady_clock::now() < logged + kLogEvery) return;
+    logged = std::chrono::steady_clock::now();
+    std::cerr << text << "\n";
   };
   ASSIGN_OR_RETURN(const assets::AddReport report, AddModels(environment, request, show));
   progress.Wipe();
   for (const assets::AddReport::Added& added : report.added) std::cout << added.Line() << "\n";
   PrintNotes(report.notes);
   PrintNotes(report.advice);
+  if (!manifest.empty()) RETURN_IF_ERROR(WriteFileAtomically(manifest, WriteManifest(report)));
+  if (std::ranges::any_of(report.added, [](auto& one) { return !one.model.pack().empty(); })) {
+    std::cerr << "see them with `diorama assets sheet --libraries " << request.library
+              << "`, and furnish with them alone by `diorama scene PLACE --missing omit`\n";
+  }
   if (report.refused.empty()) return absl::OkStatus();
   if (report.refused.size() == 1) return absl::InvalidArgumentError(report.refused.front());
   for (const std::string& refusal : report.refused) std::cerr << "refused " << refusal << "\n";
@@ -93,15 +115,23 @@ Command AssetsAddCommand() {
             {"--name", "LIST", "The things that they stand for; by default, the file's name"},
             {"--style", "LIST", "The only places that they suit, like medieval"},
             {"--size", "WxHxD", "In metres; by default, from the file and its units"},
-            {"--units", "UNIT", "m, cm, mm, in or ft; by default, as the file states or detected"},
+            {"--units", "UNIT",
+             "m, cm, mm, in, ft or metres, like 0.75; by default, the pack's scale"},
             {"--up", "AXIS", "y or z; by default, as the file states or detected"},
-            {"--turn", "DEGREES", "About the upright, to bring the front to +Z"},
+            {"--turn", "DEGREES",
+             "About the upright, to bring the front to +Z; by default, detected"},
             {"--title", "TEXT", "For the credits"},
             {"--author", "TEXT", "For the credits"},
             {"--licence", "ID", "An SPDX identifier, like CC-BY-4.0"},
             {"--prefab", "ID", "What your game calls it"},
             {"--helpers", "WHAT",
-             "keep or drop (the default) collision hulls, coarse copies and shadows"}},
+             "keep or drop (the default) collision hulls, coarse copies and shadows"},
+            {"--role", "ROLE",
+             "thing, dressed, part, figure, wall, doorway, window, floor or door"},
+            {"--fit", "HOW",
+             "pack (the default) keeps one scale for all; alone gives each its typical size"},
+            {"--save-manifest", "FILE",
+             "Write how each was read, to correct and keep as the pack's models.csv"}},
        .run = Add});
 }
 

@@ -1,11 +1,13 @@
 #include <iostream>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/messages.h"
 #include "cli/scene_flags.h"
 #include "common/status.h"
+#include "common/utf8.h"
 #include "embedded/local_maker.h"
 #include "pipeline/files/output_folder.h"
 #include "services/assets/sheet.h"
@@ -16,14 +18,32 @@ namespace {
 // With a few variants of a thing, this many draws rarely miss one.
 constexpr int kDefaultSeeds = 12;
 constexpr int kMaxSeeds = 200;
+constexpr int kMaxOfALibrary = 2000;
 constexpr int kMinTile = 64;
 constexpr int kMaxTile = 512;
 
+absl::Status AddLibraries(const Arguments& arguments, embedded::EmbeddedServices& services,
+                          assets::Sheet& sheet) {
+  for (const std::string& library : arguments.List("--libraries")) {
+    v1::SearchModelsRequest request;
+    request.set_words(absl::AsciiStrToLower(library) + "/");
+    request.set_limit(kMaxOfALibrary);
+    request.mutable_filter()->add_libraries(library);
+    ASSIGN_OR_RETURN(const auto all,
+                     services.Ask<v1::SearchModelsReply>("Assets", "SearchModels", request).get());
+    if (!all.assets(0).source().starts_with(request.words())) {
+      return Invalid(Quoted(library), " is no library that was added; name some things too");
+    }
+    for (const v1::Model& model : all.assets()) sheet.AddModel(model);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Fill(const Arguments& arguments, embedded::EmbeddedServices& services,
                   ProgressLine& progress, assets::Sheet& sheet) {
-  if (arguments.Has("THINGS") + arguments.Has("--place") + arguments.Has("--all") != 1) {
-    return Invalid("name some things, or give --place or --all");
-  }
+  const int ways = arguments.Has("THINGS") + arguments.Has("--place") + arguments.Has("--all");
+  if (ways == 0 && arguments.Has("--libraries")) return AddLibraries(arguments, services, sheet);
+  if (ways != 1) return Invalid("name some things, or give --place or --all, or only --libraries");
   ASSIGN_OR_RETURN(const v1::ListPlacesReply known, services.ListPlaces({}).get());
   if (arguments.Has("THINGS")) {
     progress.Show("choosing models…");
@@ -82,7 +102,8 @@ Command AssetsSheetCommand() {
                      {"--style", "LIST", "Style words for the named things, like medieval"},
                      {"--seeds", "N", absl::StrCat("Seeds to try; ", kDefaultSeeds, " by default")},
                      {"--tile", "PIXELS", "The side of each model's square; 200 by default"},
-                     {"--libraries", "LIST", "Only the models of these, and no placeholders"},
+                     {"--libraries", "LIST",
+                      "Only the models of these; with no things, all that was added to them"},
                      kOutFlag,
                      kOverwriteFlag,
                      kThreadsFlag},

@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "common/camera_words.h"
+#include "common/missing_models.h"
 #include "common/status.h"
 #include "common/whole_number.h"
 #include "common/words.h"
@@ -32,6 +33,9 @@ absl::Status ApplyDirection(const std::string& field, const std::string& text,
       return Invalid("the width of ways ", Quoted(word), " needs a number of metres, like 1.2");
     }
     request.set_way_width(metres);
+  } else if (field == "missing") {
+    request.mutable_models()->set_missing(word);
+    RETURN_IF_ERROR(OmitsMissing(request.models()).status());
   } else if (field == "look_seed") {
     const std::optional<uint32_t> seed = ParseWholeNumber(word);
     if (!seed) {

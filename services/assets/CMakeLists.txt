@@ -6,7 +6,7 @@ pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 
 diorama_library(diorama_assets
   SOURCES *.cc added/*.cc finish/*.cc geometry/*.cc import/*.cc library/*.cc matching/*.cc
-          online/*.cc recipes/*.cc
+          online/*.cc pack/*.cc recipes/*.cc
   EXCEPT main.cc
   USES diorama_common_decimation diorama_platform diorama_platform_web diorama_proto assimp::assimp
        nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libzip)

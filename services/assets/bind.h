@@ -9,7 +9,9 @@ inline absl::StatusOr<Service> Bind(const Environment& environment) {
   return BindHandler<Handler>(environment, "Assets",
                               {{"ChooseModels", &Handler::ChooseModels},
                                {"BuildModels", &Handler::BuildModels},
-                               {"SearchModels", &Handler::SearchModels}});
+                               {"SearchModels", &Handler::SearchModels},
+                               {"ListPackWords", &Handler::ListPackWords},
+                               {"ReadPack", &Handler::ReadPack}});
 }
 
 }  // namespace diorama::assets

@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/missing_models.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
@@ -55,12 +56,12 @@ absl::StatusOr<Collection> Collection::Open(const Environment& environment) {
   const Folders& folders = environment.folders;
   ASSIGN_OR_RETURN(Curation curation, ReadCuration(folders.data / "assets"));
   ASSIGN_OR_RETURN(const Edition edition, ReadEdition(*environment.store, kAddedModelsKey));
-  ASSIGN_OR_RETURN(v1::AddedModels added, ReadAddedModels(edition, *environment.blobs));
+  ASSIGN_OR_RETURN(std::shared_ptr<const AddedIndex> added, AddedIndex::Open(environment, edition));
   Libraries libraries;
   for (const std::filesystem::path& file : FurnitureFiles(folders.furniture)) {
     ASSIGN_OR_RETURN(libraries.emplace_back(), OpenFurnitureLibrary(file, curation));
   }
-  if (libraries.empty() && added.models().empty()) {
+  if (libraries.empty() && edition.text.empty()) {
     return absl::FailedPreconditionError(
         absl::StrCat(folders.furniture.string(),
                      " holds no model library: install the package sweethome3d-furniture, or set "
@@ -69,39 +70,48 @@ absl::StatusOr<Collection> Collection::Open(const Environment& environment) {
   ASSIGN_OR_RETURN(std::string font, ReadFont(folders.font));
   ASSIGN_OR_RETURN(libraries.emplace_back(),
                    RecipeBook::Open(folders.data / "assets/recipes", std::move(font)));
-  const size_t builtin = libraries.size();
-  libraries.push_back(MakeStoredLibrary(std::move(added), environment));
-  Collection collection(libraries, builtin, std::move(curation.periods));
-  collection.installed_ = ContentHash(collection.installed_ + curation.hash);
-  collection.kindred_ = std::move(curation.kindred);
+  Collection collection(libraries, std::move(added), std::move(curation));
   collection.edition_ = edition.text;
   return collection;
 }
 
-Collection::Collection(const Libraries& libraries, size_t builtin, std::vector<std::string> periods)
-    : matcher_(AllListings(libraries), std::move(periods)) {
+Collection::Collection(const v1::AddedModels& models, const Environment& environment,
+                       Curation curation)
+    : Collection({}, std::make_shared<const AddedIndex>(models, environment), std::move(curation)) {
+}
+
+Collection::Collection(const Libraries& builtin, std::shared_ptr<const AddedIndex> added,
+                       Curation curation)
+    : added_(std::move(added)),
+      matcher_(AllListings(builtin), std::move(curation.periods), added_.get(),
+               std::move(curation.near_things)),
+      kindred_(std::move(curation.kindred)) {
   std::string contents = absl::StrCat(kConverterVersion);
-  for (size_t i = 0; i < libraries.size(); ++i) {
-    if (i < builtin) contents += libraries[i]->edition();
-    for (size_t index = 0; index < libraries[i]->listings().size(); ++index) {
-      const Listing& listing = libraries[i]->listings()[index];
-      entries_.try_emplace(listing.id, Entry{libraries[i], index});
+  for (const auto& library : builtin) {
+    contents += library->edition();
+    for (size_t index = 0; index < library->listings().size(); ++index) {
+      const Listing& listing = library->listings()[index];
+      entries_.try_emplace(listing.id, Entry{library, index});
       Summary& summary = summaries_[listing.library()];
-      summary.is_builtin = i < builtin;
+      summary.is_builtin = true;
       summary.models += listing.names.empty() ? 0 : 1;
       summary.licences.insert(listing.credit.licence());
     }
   }
-  installed_ = ContentHash(contents);
+  for (const auto& [name, summary] : added_->Summaries()) {
+    summaries_[name] = {false, summary.models, summary.licences};
+  }
+  installed_ = ContentHash(ContentHash(contents) + curation.hash);
 }
 
 std::string Collection::Version(const std::string& also_installed) const {
   return VersionWithEdition(ContentHash(installed_ + also_installed), edition_);
 }
 
-const Collection::Entry* Collection::Find(const std::string& id) const {
-  const auto found = entries_.find(id);
-  return found == entries_.end() ? nullptr : &found->second;
+std::optional<Collection::Entry> Collection::Find(const std::string& id) const {
+  if (const auto found = entries_.find(id); found != entries_.end()) return found->second;
+  std::shared_ptr<const Library> library = added_->LibraryOf(id);
+  return library == nullptr ? std::nullopt : std::optional(Entry{std::move(library)});
 }
 
 std::vector<std::string> Collection::StylesFor(const std::vector<std::string>& words,
@@ -127,13 +137,21 @@ bool Collection::IsAdded(const std::string& source) const {
   return summaries_.contains(source.substr(0, source.find('/'))) && !IsBuiltin(source);
 }
 
-absl::StatusOr<Selection> Collection::Select(const std::vector<std::string>& libraries,
-                                             const std::vector<std::string>& licences) const {
+absl::StatusOr<Selection> Collection::Select(const v1::ModelFilter& filter) const {
+  const std::vector<std::string> licences(filter.licences().begin(), filter.licences().end());
   for (const std::string& licence : licences) RETURN_IF_ERROR(CheckLicence(summaries_, licence));
+  ASSIGN_OR_RETURN(const bool omits, OmitsMissing(filter));
+  std::vector<std::string> libraries(filter.libraries().begin(), filter.libraries().end());
   std::map<std::string, Selection::Choice> choices;
+  if (libraries.empty() && omits) {
+    // A room of the pack alone is what is meant.
+    for (const auto& [library, summary] : summaries_) {
+      if (!summary.is_builtin) choices.try_emplace(library, Selection::Choice{0, true});
+    }
+  }
+  if (libraries.empty() && choices.empty()) libraries = {kLocalLibraries};
   int rank = 0;
-  for (const std::string& given :
-       libraries.empty() ? std::vector<std::string>{kLocalLibraries} : libraries) {
+  for (const std::string& given : libraries) {
     const std::string name = absl::AsciiStrToLower(absl::StripAsciiWhitespace(given));
     RETURN_IF_ERROR(CheckLibrary(summaries_, name));
     choices.try_emplace(name, Selection::Choice{rank}).first->second.with_boxes = true;
@@ -145,7 +163,7 @@ absl::StatusOr<Selection> Collection::Select(const std::vector<std::string>& lib
     }
     rank += 2;
   }
-  return Selection{std::move(choices), licences};
+  return Selection{std::move(choices), licences, omits};
 }
 
 }  // namespace diorama::assets

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "platform/config/environment.h"
+#include "services/assets/added/added_index.h"
+#include "services/assets/library/curation.h"
 #include "services/assets/library/library.h"
 #include "services/assets/matching/matcher.h"
 
@@ -37,32 +40,34 @@ class Collection {
   // is neither furniture nor any added model.
   static absl::StatusOr<Collection> Open(const Environment& environment);
 
-  // The first `builtin` of `libraries` come with Diorama. `periods` are as in Curation.
-  explicit Collection(const Libraries& libraries, size_t builtin = 0,
-                      std::vector<std::string> periods = {});
+  // Of added models alone. `curation` gives the near things.
+  Collection(const v1::AddedModels& models, const Environment& environment, Curation curation = {});
 
-  // Null if no model has that id.
-  const Entry* Find(const std::string& id) const;
+  // Nothing if no model has that id.
+  std::optional<Entry> Find(const std::string& id) const;
 
   // Whether the library that an id or a source starts with is one of that kind.
   bool IsBuiltin(const std::string& source) const;
   bool IsAdded(const std::string& source) const;
 
-  // Reads a v1::ModelFilter. INVALID_ARGUMENT for a library or licence that no model has.
-  absl::StatusOr<Selection> Select(const std::vector<std::string>& libraries,
-                                   const std::vector<std::string>& licences) const;
+  // INVALID_ARGUMENT for a library or licence that no model has.
+  absl::StatusOr<Selection> Select(const v1::ModelFilter& filter) const;
 
   // The best first: what a thing's own `words` stand for, its place's `styles`, and their kindred.
   std::vector<std::string> StylesFor(const std::vector<std::string>& words,
                                      const std::vector<std::string>& styles) const;
 
   const Matcher& matcher() const { return matcher_; }
+  const AddedIndex& added() const { return *added_; }
   const std::map<std::string, Summary>& summaries() const { return summaries_; }
 
   // Changes with any model, name or correction, and with `also_installed`.
   std::string Version(const std::string& also_installed) const;
 
  private:
+  Collection(const Libraries& builtin, std::shared_ptr<const AddedIndex> added, Curation curation);
+
+  std::shared_ptr<const AddedIndex> added_;
   absl::flat_hash_map<std::string, Entry> entries_;
   std::map<std::string, Summary> summaries_;
   Matcher matcher_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -10,8 +11,10 @@
 #include "common/status.h"
 #include "common/words.h"
 #include "glm/common.hpp"
+#include "services/assets/added/preparation.h"
 #include "services/assets/library/library.h"
 #include "services/assets/model_source.h"
+#include "services/assets/pack/review.h"
 
 namespace diorama::assets {
 namespace {
@@ -86,6 +89,8 @@ absl::Status AddFinishes(const v1::Thing& thing, const v1::Look& look,
     ModelJob& job = jobs[i];
     if (job.model.placeholder()) continue;
     job.finish = finish;
+    // Wear alone is no reason to lose an artist's own maps.
+    if (job.model.has_full()) job.finish.wear = 0;
     TakePalette(look, thing.name(), i, job.finish);
     // Its recipe weaves the pattern in.
     const std::optional<ModelSource> source = ParseSource(job.model.source());
@@ -97,8 +102,37 @@ absl::Status AddFinishes(const v1::Thing& thing, const v1::Look& look,
 absl::StatusOr<Selection> ReadFilter(const Collection& collection, const v1::ModelFilter& filter) {
   RETURN_IF_ERROR(CheckCount("libraries", filter.libraries_size(), kMaxOtherNames));
   RETURN_IF_ERROR(CheckCount("licences", filter.licences_size(), kMaxOtherNames));
-  return collection.Select({filter.libraries().begin(), filter.libraries().end()},
-                           {filter.licences().begin(), filter.licences().end()});
+  return collection.Select(filter);
+}
+
+// The things that others are sure to stand on or by, as a nightstand has its lamp.
+std::set<std::string> HostsAmong(const v1::ChooseModelsRequest& request) {
+  std::set<std::string> hosts;
+  for (const v1::Thing& thing : request.things()) {
+    if (!thing.traits().raised() || thing.traits().varied() || thing.likelihood() < 1) continue;
+    for (const v1::Amount& amount : thing.amounts()) hosts.insert(amount.per());
+  }
+  return hosts;
+}
+
+// What a thing gets that must be there: any other library's model, or a placeholder.
+absl::StatusOr<Selection> WithoutOmission(const Collection& collection, v1::ModelFilter filter) {
+  filter.clear_missing();
+  if (!filter.libraries().empty()) filter.add_libraries(kBuiltinLibraries);
+  return collection.Select(filter);
+}
+
+absl::Status AddCovers(const v1::ReadPackRequest& request, const Collection& pack,
+                       v1::ReadPackReply& reply) {
+  RETURN_IF_ERROR(CheckCount("wanted", request.wanted_size(), 10 * kMaxModelsARequest));
+  for (const v1::Thing& thing : request.wanted()) {
+    ASSIGN_OR_RETURN(const Wanted wanted, ReadThing(thing));
+    const std::vector<Match> matches = pack.matcher().Choose(wanted, {}, 0, {.omits = true});
+    reply.add_covers(matches.empty()        ? v1::ReadPackReply::LACKING
+                     : matches[0].stands_in ? v1::ReadPackReply::STOOD_IN_FOR
+                                            : v1::ReadPackReply::OWN);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -123,6 +157,23 @@ absl::StatusOr<Models> Handler::Obtain(std::vector<ModelJob> jobs, BlobCheck che
   return ObtainModels(sources_.environment, jobs, check);
 }
 
+absl::Status Handler::AddKit(const Sourcing& sourcing, v1::ChooseModelsReply& reply) const {
+  using Stored = v1::StoredModel;
+  for (const auto& [role, found] : sourcing.ForKit()) {
+    v1::Kit& kit = *reply.mutable_kit();
+    v1::Kit::Piece& piece = role == Stored::WALL      ? *kit.mutable_wall()
+                            : role == Stored::DOORWAY ? *kit.mutable_doorway()
+                            : role == Stored::WINDOW  ? *kit.mutable_window()
+                            : role == Stored::FLOOR   ? *kit.mutable_floor()
+                                                      : *kit.mutable_door();
+    ASSIGN_OR_RETURN(const Models models, Obtain({found.first}, BlobCheck::kExists));
+    *piece.mutable_model() = models[0];
+    piece.mutable_model()->clear_surfaces();
+    if (role == Stored::DOORWAY || role == Stored::WINDOW) *piece.mutable_hole() = found.second;
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
     const v1::ChooseModelsRequest& request) const {
   RETURN_IF_ERROR(CheckCount("things", request.things_size(), kMaxModelsARequest));
@@ -135,18 +186,34 @@ absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
     if (!word.empty()) styles.push_back(NormalizeName(word));
   }
   ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
+  const bool omits = selection.omits;
   Sourcing sourcing(sources_, std::move(selection));
+  const std::set<std::string> hosts = HostsAmong(request);
   v1::ChooseModelsReply reply;
   std::vector<ModelJob> jobs;
   std::vector<v1::ModelChoice*> owners;
   for (const v1::Thing& thing : request.things()) {
-    ASSIGN_OR_RETURN(const Wanted wanted, ReadThing(thing));
-    ASSIGN_OR_RETURN(std::vector<ModelJob> own, sourcing.ForThing(wanted, styles, request.seed()));
+    ASSIGN_OR_RETURN(Wanted wanted, ReadThing(thing));
+    wanted.is_host = hosts.contains(thing.name());
+    std::vector<ModelJob> own;
+    if (HasName(request.characters(), thing.name())) {
+      if (auto figure = sourcing.ForCharacter(wanted, request.seed())) own = {*std::move(figure)};
+    } else {
+      ASSIGN_OR_RETURN(own, sourcing.ForThing(wanted, styles, request.seed()));
+    }
+    if (own.empty() && HasName(request.needed(), thing.name())) {
+      ASSIGN_OR_RETURN(Selection wider, WithoutOmission(collection(), request.filter()));
+      ASSIGN_OR_RETURN(own, Sourcing(sources_, wider).ForThing(wanted, styles, request.seed()));
+    }
     RETURN_IF_ERROR(AddFinishes(thing, request.place().look(), own));
+    v1::ModelChoice& choice = *reply.add_choices();
+    choice.set_thing(thing.name());
+    choice.set_stands_in(!own.empty() && own[0].stands_in);
+    choice.set_keeps_size(!own.empty() && own[0].keeps_size);
     std::ranges::move(own, std::back_inserter(jobs));
-    owners.resize(jobs.size(), reply.add_choices());
-    owners.back()->set_thing(thing.name());
+    owners.resize(jobs.size(), &choice);
   }
+  if (omits && request.has_place()) RETURN_IF_ERROR(AddKit(sourcing, reply));
   ASSIGN_OR_RETURN(Models models, Obtain(std::move(jobs), BlobCheck::kExists));
   for (int i = 0; i < models.size(); ++i) *owners[i]->add_models() = std::move(models[i]);
   reply.mutable_notes()->Add(sourcing.notes().begin(), sourcing.notes().end());
@@ -182,6 +249,56 @@ absl::StatusOr<v1::SearchModelsReply> Handler::SearchModels(
                    Sourcing(sources_, std::move(selection)).ForWords(request.words(), limit));
   v1::SearchModelsReply reply;
   ASSIGN_OR_RETURN(*reply.mutable_assets(), Obtain(std::move(jobs), BlobCheck::kExists));
+  return reply;
+}
+
+absl::StatusOr<v1::LookUpThingsRequest> Handler::ListPackWords(
+    const v1::ReadPackRequest& request) const {
+  UnpackedPack pack;
+  ASSIGN_OR_RETURN(const AddRequest add, pack.Unpack(request, *sources_.environment.blobs));
+  return WordsOfModels(sources_.environment, add);
+}
+
+absl::StatusOr<v1::ReadPackReply> Handler::ReadPack(const v1::ReadPackRequest& request) const {
+  const Environment& environment = sources_.environment;
+  UnpackedPack pack;
+  ASSIGN_OR_RETURN(AddRequest add, pack.Unpack(request, *environment.blobs));
+  add.look_up = [&](const auto&) { return MeaningsOf(request.words(), request.meanings()); };
+  std::vector<FoundModel> sources;
+  ASSIGN_OR_RETURN(const AddReport report,
+                   request.library().empty()
+                       ? PrepareModels(environment, add, /*keeps=*/false, {}, sources)
+                       : AddModels(environment, add));
+  v1::AddedModels stored;
+  for (const AddReport::Added& added : report.added) *stored.add_models() = added.model;
+  ASSIGN_OR_RETURN(Curation curation, ReadCuration(environment.folders.data / "assets"));
+  const Collection alone(stored, environment, std::move(curation));
+  Sourcing sourcing(sources_, {}, &alone);
+  std::vector<ModelJob> jobs;
+  for (const v1::StoredModel& model : stored.models()) {
+    ASSIGN_OR_RETURN(const std::vector<ModelJob> found, sourcing.ForWords(model.id(), 1));
+    jobs.push_back(found.front());
+  }
+  ASSIGN_OR_RETURN(Models models, ObtainModels(environment, jobs, BlobCheck::kExists));
+  v1::ReadPackReply reply;
+  for (const AddReport::Added& added : report.added) {
+    v1::Model& built = models[reply.models_size()];
+    v1::PackModel& model = *reply.add_models();
+    *model.mutable_model() = std::move(built);
+    model.set_file(OneLine(added.file));
+    *model.mutable_names() = added.model.names();
+    model.set_role(added.model.role());
+    model.set_known(added.is_known);
+    model.set_turn(added.description.turn.value_or(0));
+    model.set_reading(added.reading);
+    for (const auto& [column, cell] : ManifestRow(added))
+      (*model.mutable_row())[column] = OneLine(cell);
+  }
+  for (const std::string& line : report.refused) reply.add_refused(pack.AsGiven(line));
+  for (const std::string& line : report.advice) reply.add_notes(pack.AsGiven(line));
+  for (const std::string& line : report.notes) reply.add_notes(pack.AsGiven(line));
+  reply.set_manifest(DecodeText(WriteManifest(report)));
+  RETURN_IF_ERROR(AddCovers(request, alone, reply));
   return reply;
 }
 

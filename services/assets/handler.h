@@ -23,6 +23,8 @@ class Handler {
   absl::StatusOr<v1::ChooseModelsReply> ChooseModels(const v1::ChooseModelsRequest& request) const;
   absl::StatusOr<v1::BuildModelsReply> BuildModels(const v1::BuildModelsRequest& request) const;
   absl::StatusOr<v1::SearchModelsReply> SearchModels(const v1::SearchModelsRequest& request) const;
+  absl::StatusOr<v1::LookUpThingsRequest> ListPackWords(const v1::ReadPackRequest& request) const;
+  absl::StatusOr<v1::ReadPackReply> ReadPack(const v1::ReadPackRequest& request) const;
 
   // Of the libraries, recipes, tables, added models and pictures.
   const std::string& version() const { return version_; }
@@ -32,6 +34,8 @@ class Handler {
  private:
   // Each added model records the version that holds it.
   absl::StatusOr<Models> Obtain(std::vector<ModelJob> jobs, BlobCheck check) const;
+
+  absl::Status AddKit(const Sourcing& sourcing, v1::ChooseModelsReply& reply) const;
 
   Sources sources_;
   std::string version_;

@@ -167,6 +167,8 @@ absl::StatusOr<Models> ObtainModels(const Environment& environment,
     model.MergeFrom(plain[i]);
     model.MergeFrom(finished[i]);
     model.set_name(jobs[i].model.name());
+    // The artist's own has no such paint.
+    if (!keys[i].empty()) model.clear_full();
     model.set_source(FinishedSource(model.source(), finishes[i]));
   }
   return models;

@@ -22,6 +22,9 @@ struct ModelJob {
   float holds = 0;  // As in Listing.
   // Laid on what `build` gives. The part of it that changes this model joins the model's source.
   Finish finish;
+  // As in v1::ModelChoice.
+  bool stands_in = false;
+  bool keeps_size = false;
 };
 
 enum class BlobCheck {

@@ -35,6 +35,8 @@ class Sheet {
   absl::Status AddThings(const std::vector<std::string>& names,
                          const std::vector<std::string>& styles, const v1::ListPlacesReply& known);
 
+  void AddModel(const v1::Model& model) { models_[{model.name(), model.source()}] = model; }
+
   std::vector<Page> Pages(int tile_pixels) const;
 
  private:

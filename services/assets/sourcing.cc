@@ -11,6 +11,7 @@
 #include "services/assets/added/added_models.h"
 #include "services/assets/finish/breakage.h"
 #include "services/assets/library/library.h"
+#include "services/assets/matching/kit.h"
 #include "services/assets/model_source.h"
 #include "services/assets/online/openverse.h"
 #include "services/assets/placeholder.h"
@@ -31,6 +32,12 @@ ModelJob JobForMatch(const Collection& collection, const Match& match) {
   job.model.set_prefab(listing.prefab);
   *job.model.mutable_credit() = listing.credit;
   *job.model.mutable_size() = ToMessage(match.rendition.size);
+  job.stands_in = match.stands_in;
+  job.keeps_size = !listing.pack.empty();
+  if (!listing.full.hash().empty() && !match.rendition.broken) {
+    *job.model.mutable_full() = listing.full;
+    job.model.mutable_full()->set_turn(match.rendition.turned ? 90 : 0);
+  }
   Rendition rendition = match.rendition;
   rendition.size = FromMessage(job.model.size());
   job.build = [entry, rendition]() -> absl::StatusOr<Mesh> {
@@ -51,12 +58,12 @@ bool CanBuild(const Listing& listing, const Rendition& rendition) {
 }
 
 // Saved scenes name recipes of one style, "recipes/table/classic", whose place one recipe of many
-// eras has taken. Null if there is neither.
-const Collection::Entry* FindOrSucceed(const Collection& collection, ModelSource& source) {
-  if (const Collection::Entry* entry = collection.Find(source.id)) return entry;
+// eras has taken. Nothing if there is neither.
+std::optional<Collection::Entry> FindOrSucceed(const Collection& collection, ModelSource& source) {
+  if (std::optional<Collection::Entry> entry = collection.Find(source.id)) return entry;
   const size_t slash = source.id.rfind('/');
-  const Collection::Entry* heir = collection.Find(source.id.substr(0, slash));
-  if (heir == nullptr || heir->listing().eras.empty()) return nullptr;
+  std::optional<Collection::Entry> heir = collection.Find(source.id.substr(0, slash));
+  if (!heir || heir->listing().eras.empty()) return std::nullopt;
   const std::vector<std::string>& eras = heir->listing().eras;
   const auto era = std::ranges::find(eras, source.id.substr(slash + 1));
   source.rendition.era = era == eras.end() ? 0 : static_cast<int>(era - eras.begin());
@@ -67,8 +74,8 @@ const Collection::Entry* FindOrSucceed(const Collection& collection, ModelSource
 absl::StatusOr<ModelJob> JobForSource(const Collection& collection, const std::string& source,
                                       const std::optional<glm::vec3>& size) {
   std::optional<ModelSource> read = ParseSource(source);
-  const Collection::Entry* entry = read ? FindOrSucceed(collection, *read) : nullptr;
-  if (read && entry != nullptr && CanBuild(entry->listing(), read->rendition)) {
+  const auto entry = read ? FindOrSucceed(collection, *read) : std::nullopt;
+  if (read && entry && CanBuild(entry->listing(), read->rendition)) {
     Match match{&entry->listing(), read->rendition};
     const glm::vec3 own = match.listing->size;
     match.rendition.size =
@@ -117,14 +124,11 @@ bool IsSettled(const std::vector<Match>& matches) {
   return !matches.empty() && !matches.front().is_broad;
 }
 
-Collection CollectionOf(v1::AddedModels models, const Environment& environment) {
-  return Collection({MakeStoredLibrary(std::move(models), environment)});
-}
-
 }  // namespace
 
-Sourcing::Sourcing(const Sources& sources, Selection selection)
+Sourcing::Sourcing(const Sources& sources, Selection selection, const Collection* collection)
     : sources_(sources),
+      collection_(collection != nullptr ? *collection : sources.collection),
       selection_(std::move(selection)),
       poly_haven_(sources.online, sources.environment),
       openverse_(sources.online.openverse_url, sources.online.time_limit,
@@ -132,26 +136,55 @@ Sourcing::Sourcing(const Sources& sources, Selection selection)
 
 absl::StatusOr<std::vector<ModelJob>> Sourcing::ForThing(
     const Wanted& wanted, const std::vector<std::string>& place_styles, uint32_t seed) {
-  const std::vector<std::string> styles = sources_.collection.StylesFor(wanted.words, place_styles);
+  const std::vector<std::string> styles = collection_.StylesFor(wanted.words, place_styles);
   std::vector<ModelJob> jobs;
-  const std::vector<Match> local =
-      sources_.collection.matcher().Choose(wanted, styles, seed, selection_);
+  const std::vector<Match> local = collection_.matcher().Choose(wanted, styles, seed, selection_);
   if (!IsSettled(local) && Wants(kPolyHaven)) {
     const Collection fetched = FetchFromPolyHaven(wanted, kDownloadsAThing);
     const std::vector<Match> online = fetched.matcher().Choose(wanted, styles, seed);
     if (local.empty() || IsSettled(online)) AddJobs(fetched, online, online.size(), jobs);
   }
-  if (jobs.empty()) AddJobs(sources_.collection, local, local.size(), jobs);
-  if (!jobs.empty()) return jobs;
+  if (jobs.empty()) AddJobs(collection_, local, local.size(), jobs);
+  if (!jobs.empty() || selection_.omits) return jobs;
   ASSIGN_OR_RETURN(jobs.emplace_back(),
                    ForPlaceholder(wanted.name, wanted.size, Wants(kOpenverse)));
   return jobs;
 }
 
+std::optional<ModelJob> Sourcing::ForCharacter(const Wanted& wanted, uint32_t seed) {
+  // An author's "cat" or "knight" is a model of that name, and a "guard figure" any figure.
+  if (!wanted.name.ends_with(" figure")) return std::nullopt;
+  const Listing* figure = ChooseFigure(collection_.added(), wanted, selection_, seed, cast_);
+  if (figure == nullptr) return std::nullopt;
+  const std::vector<Match> named = collection_.matcher().Choose(wanted, {}, seed, selection_);
+  if (!named.empty() && selection_.Rank(*named[0].listing) < selection_.Rank(*figure)) {
+    return std::nullopt;
+  }
+  return JobForMatch(collection_, {figure, {.size = figure->size}});
+}
+
+std::map<v1::StoredModel::Role, std::pair<ModelJob, v1::Opening>> Sourcing::ForKit() const {
+  std::map<v1::StoredModel::Role, std::pair<ModelJob, v1::Opening>> jobs;
+  for (const auto& [role, piece] : ChooseKit(collection_.added(), selection_)) {
+    jobs[role] = {JobForMatch(collection_, {piece, {.size = piece->size}}), piece->hole};
+  }
+  return jobs;
+}
+
 absl::StatusOr<std::vector<ModelJob>> Sourcing::ForWords(const std::string& words, size_t limit) {
-  const Collection& local = sources_.collection;
+  const Collection& local = collection_;
   if (auto named = JobForSource(local, words, std::nullopt); named.ok()) {
     return std::vector{*std::move(named)};
+  }
+  if (words.ends_with('/') && local.IsAdded(words)) {
+    std::vector<Match> all;
+    for (const Listing* listing : local.added().Find(
+             AddedIndex::By::kLibrary, words.substr(0, words.size() - 1), selection_, 0, limit)) {
+      all.push_back({listing, {.size = listing->size}});
+    }
+    std::vector<ModelJob> jobs;
+    AddJobs(local, all, limit, jobs);
+    if (!jobs.empty()) return jobs;
   }
   const Wanted wanted{NormalizeName(words)};
   const std::vector<Match> matches = local.matcher().Search(wanted, selection_);
@@ -199,14 +232,15 @@ absl::StatusOr<ModelJob> Sourcing::ForSource(const std::string& source,
                           absl::StrCat(Quoted(source), ": ", model.status().message()));
     }
     *only.add_models() = *std::move(model);
-  } else if (!sources_.collection.IsBuiltin(source)) {
+  } else if (!collection_.IsBuiltin(source) &&
+             version != collection_.Version(sources_.pictures.edition())) {
     ASSIGN_OR_RETURN(const v1::AddedModels* then, AddedAt(version));
     const auto model = std::ranges::find(then->models(), id, &v1::StoredModel::id);
     if (model != then->models().end()) *only.add_models() = *model;
   }
-  if (only.models().empty()) return JobForSource(sources_.collection, source, size);
+  if (only.models().empty()) return JobForSource(collection_, source, size);
   ASSIGN_OR_RETURN(ModelJob job,
-                   JobForSource(CollectionOf(std::move(only), sources_.environment), source, size));
+                   JobForSource(Collection(only, sources_.environment), source, size));
   if (library != kPolyHaven) job.model.set_library_version(version);
   return job;
 }
@@ -224,7 +258,7 @@ Collection Sourcing::FetchFromPolyHaven(const Wanted& wanted, size_t limit) {
     Note(kPolyHaven, model.status());
     if (model.ok()) *models.add_models() = *std::move(model);
   }
-  return CollectionOf(std::move(models), sources_.environment);
+  return {models, sources_.environment};
 }
 
 absl::StatusOr<ModelJob> Sourcing::ForPlaceholder(const std::string& name,

@@ -25,15 +25,23 @@ struct Sources {
 // Poly Haven if the request allows it, else a stand-in or a placeholder. Not thread-safe.
 class Sourcing {
  public:
-  // `sources` must outlive it.
-  Sourcing(const Sources& sources, Selection selection);
+  // `sources` must outlive it. `collection` takes the place of theirs, if it is given.
+  Sourcing(const Sources& sources, Selection selection, const Collection* collection = nullptr);
 
-  // At least one. If an online library fails, it does without and makes a note.
+  // At least one, unless the selection omits. If an online library fails, it does without and makes
+  // a note.
   absl::StatusOr<std::vector<ModelJob>> ForThing(const Wanted& wanted,
                                                  const std::vector<std::string>& place_styles,
                                                  uint32_t seed);
 
-  // At least one, best first. UNAVAILABLE if an online library fails and no other has a match.
+  // A pack's figure, if one can play it. Each call takes the next.
+  std::optional<ModelJob> ForCharacter(const Wanted& wanted, uint32_t seed);
+
+  // What the selection's kit has, with each one's hole.
+  std::map<v1::StoredModel::Role, std::pair<ModelJob, v1::Opening>> ForKit() const;
+
+  // At least one, best first; a library's name and a slash gives all that was added to it.
+  // UNAVAILABLE if an online library fails and no other has a match.
   absl::StatusOr<std::vector<ModelJob>> ForWords(const std::string& words, size_t limit);
 
   // Whatever the selection. An added model is the one that the library had at `version`, if this
@@ -55,7 +63,9 @@ class Sourcing {
   void Note(const std::string& library, const absl::Status& problem);
 
   const Sources& sources_;
+  const Collection& collection_;
   Selection selection_;
+  std::map<const Listing*, int> cast_;
   PolyHaven poly_haven_;
   WebSource openverse_;
   std::map<std::string, v1::AddedModels> added_at_;

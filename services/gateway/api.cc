@@ -194,6 +194,7 @@ Routes AllRoutes(const std::shared_ptr<const Handler>& handler) {
   AddStudioRoutes(routes, handler);
   AddStoryRoutes(routes, backend);
   AddOperationRoutes(routes, handler);
+  AddPackRoutes(routes);
   AddCrowdRoutes(routes);
   AddHeartEspRoutes(routes);
   routes.ServePages(std::bind_front(AnswerPage, PagesFolder()));

@@ -14,6 +14,8 @@ Routes AllRoutes(const std::shared_ptr<const Handler>& handler);
 void AddSceneRoutes(Routes& routes, const std::shared_ptr<const Handler>& handler);
 // The Studio and Worlds services.
 void AddStudioRoutes(Routes& routes, const std::shared_ptr<const Handler>& handler);
+// The Packs service.
+void AddPackRoutes(Routes& routes);
 // The two services of heartesp.proto. They are open to anyone: a player is a cookie.
 void AddHeartEspRoutes(Routes& routes);
 

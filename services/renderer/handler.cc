@@ -13,6 +13,7 @@
 #include "services/renderer/land/land_picture.h"
 #include "services/renderer/map/tiled_map.h"
 #include "services/renderer/picture/pictures.h"
+#include "services/renderer/shell/kit.h"
 #include "services/renderer/site_glb.h"
 
 namespace diorama::renderer {
@@ -107,6 +108,7 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
     ASSIGN_OR_RETURN(site.font, ReadFont(environment_));
   }
   RETURN_IF_ERROR(LoadThings(blobs, site));
+  RETURN_IF_ERROR(LoadKit(blobs, site));
   if (stop.stop_requested()) return absl::CancelledError("rendering was cancelled");
   MakePalettes(environment_.threads, site);
   if (site.land != nullptr) BuildLand(environment_.threads, site);
@@ -115,7 +117,10 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
                                  site.spaces[0].palette->look.time == Time::kAny;
   if (!exports_all_lamps) PutOutLamps(site);
   if (request.glb()) {
-    ASSIGN_OR_RETURN(const std::string glb, WriteSiteGlb(site, request.engine()));
+    std::vector<std::string> notes;
+    ASSIGN_OR_RETURN(FullModels full, FullModels::Load(site, blobs, notes));
+    reply.mutable_notes()->Add(notes.begin(), notes.end());
+    ASSIGN_OR_RETURN(const std::string glb, WriteSiteGlb(site, request.engine(), std::move(full)));
     ASSIGN_OR_RETURN(*reply.mutable_glb(), blobs.Put(glb));
   }
   if (request.picture()) {

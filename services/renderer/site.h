@@ -15,6 +15,8 @@
 
 namespace diorama::renderer {
 
+struct Kit;
+
 // Where a connection passes through a wall. An opening between two spaces belongs to one of them.
 struct Doorway {
   Piece frame;  // On the wall's inner face, with +Z into its space.
@@ -69,9 +71,10 @@ struct Site {
   const v1::Scene& scene;
   std::vector<Space> spaces;
   std::map<std::string, Space*> by_id;
-  std::vector<Storey> storeys;  // Those that have a space, from the lowest up.
-  Exterior exterior;            // If the scene has a building.
-  std::string font;             // A TrueType file's bytes. A room with no sign needs none.
+  std::vector<Storey> storeys;     // Those that have a space, from the lowest up.
+  Exterior exterior;               // If the scene has a building.
+  std::string font;                // A TrueType file's bytes. A room with no sign needs none.
+  std::shared_ptr<const Kit> kit;  // If a pack's pieces build the shell.
   // Placements, then characters. A story's thing has its name as its id.
   PieceSet things;
   // What the models' licences ask to be shown: title, author, licence and library.
@@ -101,6 +104,8 @@ void MakePalettes(int threads, Site& site);
 absl::Status LoadThings(BlobStore& blobs, Site& site);
 
 absl::StatusOr<Mesh> LoadModel(const v1::Model& model, BlobStore& blobs);
+
+absl::Status AddCredit(const v1::Model& model, Site& site);
 
 absl::Status CheckText(const std::string& field, const std::string& text);
 

@@ -108,12 +108,13 @@ class SiteWriter {
     return joints_->Bodies();
   }
 
-  void AddThings(const PieceSet& set) {
+  void AddThings(const PieceSet& set, const FullModels& full) {
     std::map<int, int> written;
     for (int i = 0; i < std::ssize(set.pieces); ++i) {
       const Piece& piece = set.pieces[i];
-      const auto [mesh, first] = written.try_emplace(piece.mesh);
-      if (first) mesh->second = writer_.AddMesh(set.meshes[piece.mesh], CategoryOf(piece));
+      const auto [mesh, first] = written.try_emplace(full.Has(piece) ? -1 : piece.mesh, -1);
+      if (first && !full.Has(piece))
+        mesh->second = writer_.AddMesh(set.meshes[piece.mesh], CategoryOf(piece));
       const bool is_placed = i < site_.scene.placements_size();
       const WrittenNode node =
           AddPiece(piece, mesh->second, is_placed ? &site_.scene.placements(i) : nullptr);
@@ -352,7 +353,8 @@ class SiteWriter {
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptions& options) {
+absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptions& options,
+                                         FullModels full) {
   const double radius =
       options.agent_radius() == 0 ? ToMetres(kWalkerRadius) : options.agent_radius();
   RETURN_IF_ERROR(CheckRange("engine.agent_radius", radius, kSlimmestAgent, kWidestAgent, "m"));
@@ -360,12 +362,14 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
   writer.AddLand();
   BuildWholeBuilding(site, writer.Shell());
   std::optional<PieceSet> simplified = writer.OpenDoors();
-  if (options.max_triangles() != 0) {
+  if (options.max_triangles() != 0 &&
+      writer.shell_triangles() + full.CountTriangles(site) > options.max_triangles()) {
+    full = {};
     if (!simplified) simplified = site.things;
     RETURN_IF_ERROR(
         FitTriangleBudget(options.max_triangles(), writer.shell_triangles(), *simplified));
   }
-  writer.AddThings(simplified ? *simplified : site.things);
+  writer.AddThings(simplified ? *simplified : site.things, full);
   writer.AddCredits();
   if (options.lights()) writer.AddLights();
   RETURN_IF_ERROR(writer.AddMarkers());
@@ -382,7 +386,8 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
       writer.AddSpawnPoints(site.spaces[i], navigation.footholds[i]);
     }
   }
-  return Compress(std::move(writer).Finish(), options.compression());
+  ASSIGN_OR_RETURN(std::string glb, full.GraftOnto(std::move(writer).Finish()));
+  return Compress(std::move(glb), options.compression());
 }
 
 std::string WriteBuildingGlb(const Site& site) {

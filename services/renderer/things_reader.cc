@@ -210,6 +210,16 @@ absl::StatusOr<Mesh> LoadModel(const v1::Model& model, BlobStore& blobs) {
   return Invalid("the hash of ", name, " names a blob that is no model");
 }
 
+absl::Status AddCredit(const v1::Model& model, Site& site) {
+  const v1::Credit& credit = model.credit();
+  const std::array texts = {credit.title(), credit.author(), credit.licence(), credit.library()};
+  for (const std::string& text : texts) {
+    RETURN_IF_ERROR(CheckText("the credit of model " + model.hash(), text));
+  }
+  if (!credit.title().empty() || !credit.author().empty()) site.credits.insert(texts);
+  return absl::OkStatus();
+}
+
 absl::Status LoadThings(BlobStore& blobs, Site& site) {
   ASSIGN_OR_RETURN(const std::vector<Posed> models, ReadPieces(site));
   std::vector<Bounds> boxes;
@@ -223,12 +233,7 @@ absl::Status LoadThings(BlobStore& blobs, Site& site) {
     if (bytes > kMaxModelBytes) {
       return Invalid("the models are over ", kMaxModelBytes >> 20, " MiB together; use fewer");
     }
-    const v1::Credit& credit = model->credit();
-    const std::array texts = {credit.title(), credit.author(), credit.licence(), credit.library()};
-    for (const std::string& text : texts) {
-      RETURN_IF_ERROR(CheckText("the credit of model " + model->hash(), text));
-    }
-    if (!credit.title().empty() || !credit.author().empty()) site.credits.insert(texts);
+    RETURN_IF_ERROR(AddCredit(*model, site));
   }
   for (Piece& piece : site.things.pieces) {
     piece.scale = ScaleOf(piece.scale, boxes[piece.mesh].size());

@@ -13,6 +13,7 @@ const NAMES = [
   "time",
   "camera",
   "look_seed",
+  "missing",
 ] as const;
 
 /** What is empty is left to the prompt and the seed. */
@@ -30,10 +31,16 @@ export function settingsOf(given: Partial<Record<keyof Settings, string | number
 }
 
 /** As the fields of a request. The server refuses what it does not know. */
-export function requestFor({ extent, look_seed, ...words }: Settings): Sparse<SceneRequest> {
+export function requestFor({
+  extent,
+  look_seed,
+  missing,
+  ...words
+}: Settings): Sparse<SceneRequest> {
   return {
     ...Object.fromEntries(Object.entries(words).filter(([name, word]) => isSetting(name) && word)),
     ...(extent && { extent: extent.toUpperCase() as SceneRequest["extent"] }),
+    ...(missing && { models: { missing } }),
     ...(look_seed && { look_seed: Number(look_seed) }),
   };
 }
@@ -53,6 +60,7 @@ export function inWords({
   condition,
   time,
   look_seed,
+  missing,
 }: Settings): string {
   const colours = palette.startsWith("#") ? "own colours" : palette;
   const words = [
@@ -63,6 +71,7 @@ export function inWords({
     condition,
     time,
     look_seed && `look ${look_seed}`,
+    missing === "omit" && "own models",
   ];
   return words.filter(Boolean).join(" · ");
 }

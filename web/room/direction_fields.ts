@@ -122,6 +122,10 @@ export function directionFields({ given = {}, drawn = {}, thisView, onchange }: 
     ]),
     field("Camera", camera),
     field("Palette", palette),
+    plain("missing", [
+      ["", "Any model"],
+      ["omit", "Omit: my models alone"],
+    ]),
     swatches,
   );
   return { element, read: (): Settings => ({ ...values }) };

@@ -22,8 +22,10 @@ const EDITS_A_CALL = 200;
 
 const isRedirection = (step: Step): step is Redirection => "origin" in Object(step);
 
-function edit(scene: Scene, edits: Change[], signal?: AbortSignal): Promise<Scene> {
-  return post<Scene, EditSceneRequest>("/v1/edit", { scene, edits }, signal);
+/** What is added comes from the same models as the room. */
+function edit(scene: Scene, edits: Change[], signal?: AbortSignal, from?: Origin): Promise<Scene> {
+  const models = from && requestOf(from).scene.models;
+  return post<Scene, EditSceneRequest>("/v1/edit", { scene, edits, models }, signal);
 }
 
 export async function generate(origin: Origin, signal?: AbortSignal): Promise<Scene> {
@@ -43,26 +45,26 @@ export async function generate(origin: Origin, signal?: AbortSignal): Promise<Sc
   }
 }
 
-async function editAll(first: Scene, edits: Change[], signal?: AbortSignal): Promise<Scene> {
+async function editAll(first: Scene, edits: Change[], origin: Origin, signal?: AbortSignal) {
   let scene = first;
   for (let from = 0; from < edits.length; from += EDITS_A_CALL) {
-    scene = await edit(scene, edits.slice(from, from + EDITS_A_CALL), signal);
+    scene = await edit(scene, edits.slice(from, from + EDITS_A_CALL), signal, origin);
   }
   return scene;
 }
 
 /** Makes edits that were meant for another room. One that is refused does not take the others with it. */
-async function replay(first: Scene, wanted: Change[], signal?: AbortSignal) {
+async function replay(first: Scene, wanted: Change[], origin: Origin, signal?: AbortSignal) {
   let refusal = "";
   const note = (error: unknown): undefined => {
     if (!isRefusal(error, Code.invalidArgument)) throw error;
     refusal ||= error.message;
   };
-  const whole = await editAll(first, wanted, signal).catch(note);
+  const whole = await editAll(first, wanted, origin, signal).catch(note);
   if (whole) return { scene: whole, edits: wanted };
   const made = { scene: first, edits: [] as Change[] };
   for (const change of wanted) {
-    const scene = await edit(made.scene, [change], signal).catch(note);
+    const scene = await edit(made.scene, [change], signal, origin).catch(note);
     if (scene) Object.assign(made, { scene, edits: [...made.edits, change] });
   }
   toast(`Some edits do not fit this room (${refusal}).`, "error");
@@ -111,7 +113,7 @@ export class Draft {
     const { knowledge = "", library = "" } = scene.versions ?? {};
     const name = `${captionOf(scene)}, seed ${scene.seed}`;
     const fresh = Draft.begin(name, { ...origin, knowledge, library }, scene);
-    const made = await replay(scene, edits, signal);
+    const made = await replay(scene, edits, origin, signal);
     Object.assign(fresh.work, made, { made: made.edits.length });
     fresh.scenes[made.edits.length] = made.scene;
     return fresh;
@@ -161,14 +163,14 @@ export class Draft {
   }
 
   async apply(change: Change): Promise<void> {
-    await this.add(change, await edit(this.scene, [change]));
+    await this.add(change, await edit(this.scene, [change], undefined, this.origin));
   }
 
   /** Makes it anew with these settings, as a step that can be undone. It keeps its edits if its layout stays. */
   async redirect(change: Partial<Origin>): Promise<void> {
     const origin = { ...this.origin, ...change };
     const kept = keepsLayout(change) ? this.applied : [];
-    const { scene, edits } = await replay(await generate(origin), kept);
+    const { scene, edits } = await replay(await generate(origin), kept, origin);
     if (kept.length < this.applied.length)
       toast("This is another layout. Undo brings back the one with your edits.");
     await this.add({ origin, edits }, scene);
@@ -211,7 +213,7 @@ export class Draft {
     const anew = steps[turn] as Redirection | undefined;
     const start = anew ? await generate(anew.origin) : (this.scenes[known] as Scene);
     const edits = [...(anew?.edits ?? []), ...(steps.slice(turn + 1) as Change[])];
-    this.work.scene = this.scenes[count] = await editAll(start, edits);
+    this.work.scene = this.scenes[count] = await editAll(start, edits, this.origin);
     this.work.made = count;
   }
 }

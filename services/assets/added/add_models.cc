@@ -5,35 +5,28 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
-#include "absl/strings/strip.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/files/files.h"
+#include "services/assets/added/added_index.h"
 #include "services/assets/added/added_models.h"
-#include "services/assets/added/model_finder.h"
+#include "services/assets/added/preparation.h"
 #include "services/assets/library/furniture_library.h"
 #include "services/assets/library/library.h"
-#include "services/assets/matching/matcher.h"
 #include "services/assets/matching/selection.h"
 
 namespace diorama::assets {
 namespace {
 
 using Path = std::filesystem::path;
-using Things = std::map<std::string, const v1::KnownName*>;  // By the NameKey of each name.
 
 constexpr size_t kMaxLibraryNameBytes = 40;
-constexpr size_t kMaxKeyBytes = 300;
 constexpr size_t kMaxFolderBytes = 40;
-constexpr size_t kMaxMessageBytes = 600;
-constexpr char kUnstatedLicence[] = "unstated";
 
 absl::Status CheckLibraryName(const std::string& name, const Folders& folders) {
   if (!IsPlainId(name) || name.size() > kMaxLibraryNameBytes) {
@@ -47,99 +40,6 @@ absl::Status CheckLibraryName(const std::string& name, const Folders& folders) {
   }
   if (!HasName(taken, name)) return absl::OkStatus();
   return Invalid("the library's name ", Quoted(name), " is Diorama's own; choose another");
-}
-
-std::string OneLine(const std::string& text) {
-  std::string line = DecodeText(text);
-  std::ranges::replace_if(line, absl::ascii_iscntrl, ' ');
-  return line;
-}
-
-std::string Refusal(const FoundModel& model, const absl::Status& problem) {
-  absl::string_view why = problem.message().substr(0, kMaxMessageBytes);
-  if (absl::StartsWith(why, model.label)) return OneLine(std::string(why));
-  if (absl::EndsWith(model.label, model.raw.file)) absl::ConsumePrefix(&why, model.raw.file + ": ");
-  return OneLine(absl::StrCat(model.label, ": ", why));
-}
-
-// The first of the names, or of their singulars and endings, that is a known thing's.
-const v1::KnownName* FindThing(const std::vector<std::string>& names, const Things& things) {
-  std::vector<std::string> keys;
-  for (const std::string& name : names) keys.push_back(NameKey(name));
-  for (const std::string& name : names) {
-    std::ranges::copy(PossibleSingulars(NameKey(name)), std::back_inserter(keys));
-    std::ranges::copy(Endings(NameKey(name)), std::back_inserter(keys));
-  }
-  for (const std::string& key : keys) {
-    // A file called NightStand is a nightstand.
-    for (const std::string& spelling : {key, absl::StrReplaceAll(key, {{" ", ""}})}) {
-      if (things.contains(spelling)) return things.at(spelling);
-    }
-  }
-  return nullptr;
-}
-
-std::string IdFor(const std::string& library, const std::string& key) {
-  // A # would end the id in a source.
-  return absl::StrCat(library, "/", absl::StrReplaceAll(OneLine(key), {{"#", "_"}}));
-}
-
-// Their paths start at the nearest folder that holds them all.
-absl::Status KeepOriginals(const FoundModel& found, const std::vector<std::string>& files,
-                           BlobStore& blobs, v1::StoredModel& model) {
-  const Path root = RealPath(found.raw.files.root);
-  std::vector<Path> places;
-  for (const std::string& file : files) places.push_back((root / file).lexically_normal());
-  Path top = places.front().parent_path();
-  const auto is_outside = [&](const Path& place) {
-    return *place.lexically_relative(top).begin() == "..";
-  };
-  while (top.has_relative_path() && std::ranges::any_of(places, is_outside))
-    top = top.parent_path();
-  for (size_t i = 0; i < files.size(); ++i) {
-    const absl::StatusOr<std::string> bytes = found.raw.files.read(files[i]);
-    if (!bytes.ok()) return Invalid(bytes.status().message());
-    v1::OriginalFile& original = *model.add_originals();
-    original.set_path(DecodeText(places[i].lexically_relative(top).string()));
-    ASSIGN_OR_RETURN(*original.mutable_hash(), blobs.Keep(*bytes));
-  }
-  return absl::OkStatus();
-}
-
-// INVALID_ARGUMENT is the model's own fault.
-absl::StatusOr<AddReport::Added> Prepare(const FoundModel& found, const std::string& library,
-                                         const Things& things, BlobStore& blobs,
-                                         std::vector<std::string>& notes) {
-  if (!found.problem.ok()) return absl::InvalidArgumentError(found.problem.message());
-  if (found.key.size() > kMaxKeyBytes) return Invalid("its path is over ", kMaxKeyBytes, " bytes");
-  Description description = found.raw.description;
-  if (description.title.empty()) description.title = description.names.front();
-  if (description.licence.empty()) description.licence = kUnstatedLicence;
-  const auto* thing = FindThing(description.names, things);
-  // A "red office chair" should be chosen wherever an office chair is, and a couch for a sofa.
-  if (thing != nullptr) AddName(description.names, thing->name());
-
-  AddReport::Added added{.reading = "no file", .is_known = thing != nullptr};
-  v1::StoredModel& model = added.model;
-  if (!found.raw.file.empty()) {
-    const auto typical =
-        thing != nullptr ? std::optional(FromMessage(thing->size())) : std::nullopt;
-    ASSIGN_OR_RETURN(const ConvertedModel converted, ConvertModel(found.raw, typical));
-    ASSIGN_OR_RETURN(*model.mutable_hash(), blobs.Keep(converted.glb));
-    RETURN_IF_ERROR(KeepOriginals(found, converted.files, blobs, model));
-    for (const std::string& note : converted.notes)
-      notes.push_back(OneLine(found.label + ": " + note));
-    description.size = converted.size;
-    added.reading = converted.reading;
-  }
-  model.set_id(IdFor(library, found.key));
-  model.mutable_names()->Add(description.names.begin(), description.names.end());
-  model.mutable_styles()->Add(description.styles.begin(), description.styles.end());
-  *model.mutable_size() = ToMessage(*description.size);
-  *model.mutable_credit() =
-      MakeCredit(description.title, description.author, description.licence, library);
-  model.set_prefab(description.prefab);
-  return added;
 }
 
 // The store remembers which model came from each place, as its Stamp. That is no part of the
@@ -182,15 +82,15 @@ std::string ChooseId(const FoundModel& found, const v1::StoredModel& model,
 
 // `sources` runs in step with `report.added`.
 absl::Status Commit(const Environment& environment, const std::string& library,
-                    const std::vector<const FoundModel*>& sources, AddReport& report) {
+                    const std::vector<FoundModel>& sources, AddReport& report) {
   std::vector<std::string> keys;
-  for (const FoundModel* source : sources) keys.push_back(OriginKey(*source, library));
+  for (const FoundModel& source : sources) keys.push_back(OriginKey(source, library));
   ASSIGN_OR_RETURN(const Store::Values stamps, environment.store->GetMany(keys));
   RETURN_IF_ERROR(EditAddedModels(environment, [&](ModelsById& models) {
     std::set<std::string> taken;
     for (size_t i = 0; i < sources.size(); ++i) {
       v1::StoredModel& model = report.added[i].model;
-      model.set_id(ChooseId(*sources[i], model, stamps[i].value_or(""), models, taken));
+      model.set_id(ChooseId(sources[i], model, stamps[i].value_or(""), models, taken));
       taken.insert(model.id());
       report.added[i].replaced = !models.insert_or_assign(model.id(), model).second;
     }
@@ -201,10 +101,10 @@ absl::Status Commit(const Environment& environment, const std::string& library,
     const AddReport::Added& added = report.added[i];
     if (!added.model.prefab().empty()) continue;
     origins.Put(keys[i], Stamp(added.model));
-    const std::string usual = IdFor(library, sources[i]->key);
+    const std::string usual = IdFor(library, sources[i].key);
     if (added.replaced || added.model.id() == usual) continue;
     report.notes.push_back(
-        absl::StrCat(OneLine(sources[i]->label), ": ", usual,
+        absl::StrCat(OneLine(sources[i].label), ": ", usual,
                      " came from another file, and stays; remove it if this one takes its place"));
   }
   return origins.writes.empty() ? absl::OkStatus() : environment.store->Commit(origins).status();
@@ -235,54 +135,42 @@ Path AsRelativePath(const std::string& text) {
 
 }  // namespace
 
+Meanings MeaningsOf(const v1::LookUpThingsRequest& words, const v1::LookUpThingsReply& reply) {
+  Meanings meanings;
+  for (int i = 0; i < std::min(words.names_size(), reply.meanings_size()); ++i) {
+    if (reply.meanings(i).has_thing()) meanings[words.names(i)] = reply.meanings(i).thing();
+  }
+  return meanings;
+}
+
 std::string AddReport::Added::Line() const {
-  return absl::StrFormat(
-      "%s %s: %s, %.2f x %.2f x %.2f m (%s), licence %s%s", replaced ? "replaced" : "added",
-      model.id(), absl::StrJoin(model.names(), " / "), model.size().width(), model.size().height(),
-      model.size().depth(), reading, model.credit().licence(), is_known ? "" : " *");
+  std::string how = reading;
+  if (description.turn.value_or(0) != 0) absl::StrAppend(&how, ", turned ", *description.turn);
+  if (const int count = model.full().animations_size(); count > 0) {
+    absl::StrAppend(&how, ", ", Counted(count, "animation"));
+  }
+  const bool is_thing = model.role() == v1::StoredModel::THING;
+  return absl::StrFormat("%s %s: %s%s, %.2f x %.2f x %.2f m (%s), licence %s%s",
+                         replaced ? "replaced" : "added", model.id(),
+                         absl::StrJoin(model.names(), " / "),
+                         is_thing ? "" : " [" + RoleName(model.role()) + "]", model.size().width(),
+                         model.size().height(), model.size().depth(), how, model.credit().licence(),
+                         is_known ? "" : " *");
 }
 
 absl::StatusOr<AddReport> AddModels(const Environment& environment, const AddRequest& request,
-                                    const std::function<void(size_t, size_t)>& on_model) {
+                                    const OnProgress& on_progress) {
   const std::string library = absl::AsciiStrToLower(request.library);
   RETURN_IF_ERROR(CheckLibraryName(library, environment.folders));
-  std::vector<FoundModel> found;
-  for (const std::filesystem::path& path : request.paths) {
-    std::ranges::move(FindModels(path, request.defaults), std::back_inserter(found));
-    if (found.size() > kMaxAddedModels) {
-      return Invalid(path.string(), ": that is over the limit of ", kMaxAddedModels, " models");
-    }
+  std::vector<FoundModel> sources;
+  ASSIGN_OR_RETURN(AddReport report,
+                   PrepareModels(environment, request, /*keeps=*/true, on_progress, sources));
+  if (!sources.empty()) {
+    RETURN_IF_ERROR(Commit(environment, library, sources, report));
+    // So that the next scene need not make it.
+    ASSIGN_OR_RETURN(const Edition edition, ReadEdition(*environment.store, kAddedModelsKey));
+    AddedIndex::Open(environment, edition).IgnoreError();
   }
-  Things things;
-  for (const v1::KnownName& thing : request.known.things()) {
-    things.emplace(NameKey(thing.name()), &thing);
-    for (const std::string& other : thing.synonyms()) things.emplace(NameKey(other), &thing);
-  }
-  AddReport report;
-  std::vector<const FoundModel*> sources;
-  std::set<std::string> seen;
-  for (size_t i = 0; i < found.size(); ++i) {
-    if (on_model) on_model(i, found.size());
-    if (found[i].is_helper) {
-      report.notes.push_back(
-          OneLine(found[i].label) +
-          ": passed over as a collision hull or a coarser level of detail; --helpers keep adds it");
-      continue;
-    }
-    auto added = Prepare(found[i], library, things, *environment.blobs, report.notes);
-    if (added.ok() &&
-        !seen.insert(added->model.prefab().empty() ? found[i].origin.string() : added->model.id())
-             .second) {
-      added = Invalid("another is already ", added->model.id(), "; give each file or prefab once");
-    }
-    if (absl::IsInvalidArgument(added.status())) {
-      report.refused.push_back(Refusal(found[i], added.status()));
-      continue;
-    }
-    ASSIGN_OR_RETURN(report.added.emplace_back(), std::move(added));
-    sources.push_back(&found[i]);
-  }
-  if (!sources.empty()) RETURN_IF_ERROR(Commit(environment, library, sources, report));
   if (!std::ranges::all_of(report.added, &AddReport::Added::is_known)) {
     report.advice.emplace_back(
         "* no facts know that name, so check its size; name it for a thing that rooms have, or add "

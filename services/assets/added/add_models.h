@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,18 +14,34 @@
 
 namespace diorama::assets {
 
+using Meanings = std::map<std::string, v1::Thing>;
+
+Meanings MeaningsOf(const v1::LookUpThingsRequest& words, const v1::LookUpThingsReply& reply);
+
 struct AddRequest {
   std::vector<std::filesystem::path> paths;  // As FindModels takes them.
   std::string library;
   Description defaults;
   // Those that facts know. A model's units and up axis are detected from their typical sizes.
   v1::ListPlacesReply known;
+  // What the expander takes words for, of those that it knows. Without it, no thing has a front and
+  // no word is known that facts lack.
+  std::function<absl::StatusOr<Meanings>(const v1::LookUpThingsRequest&)> look_up;
 };
+
+struct Progress {
+  const char* step = "";  // "reading" or "converting".
+  size_t done = 0;
+  size_t total = 0;
+};
+using OnProgress = std::function<void(const Progress&)>;
 
 struct AddReport {
   struct Added {
     v1::StoredModel model;
-    std::string reading;  // As in ConvertedModel.
+    std::string file;                 // Within the folder or archive.
+    Description description;          // What was said of it, and what was found.
+    std::string reading = "no file";  // As in ConvertedModel.
     bool replaced = false;
     bool is_known = false;  // A thing with a typical size has one of its names, or their head noun.
 
@@ -39,11 +56,10 @@ struct AddReport {
 
 // Converts the models, and puts all that are sound into the library in one step. One replaces an
 // earlier one that came from the same place, or has the same files or the same prefab; any other
-// gets an id of its own. The files that it was read from are kept. `on_model` is told of each
-// before it is read.
-absl::StatusOr<AddReport> AddModels(
-    const Environment& environment, const AddRequest& request,
-    const std::function<void(size_t done, size_t total)>& on_model = {});
+// gets an id of its own. The files that it was read from are kept. `on_progress` is told of each,
+// on any thread but never twice at once.
+absl::StatusOr<AddReport> AddModels(const Environment& environment, const AddRequest& request,
+                                    const OnProgress& on_progress = {});
 
 // Takes out models by id, or whole libraries by name, and returns how many models went.
 // INVALID_ARGUMENT, and none goes, if one of `names` was never added.

@@ -27,7 +27,12 @@ class StoredLibrary final : public Library {
                            .credit = model.credit(),
                            .prefab = model.prefab(),
                            .box_only = model.hash().empty(),
-                           .is_users_own = !model.originals().empty()});
+                           .is_users_own = !model.originals().empty(),
+                           .kinds = {model.words().begin(), model.words().end()},
+                           .pack = model.pack(),
+                           .role = model.role(),
+                           .hole = model.hole(),
+                           .full = model.full()});
     }
   }
 

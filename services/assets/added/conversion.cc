@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -10,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "common/mesh/glb.h"
 #include "common/status.h"
+#include "common/words.h"
 #include "glm/common.hpp"
 #include "glm/exponential.hpp"
 #include "glm/geometric.hpp"
@@ -104,48 +106,108 @@ std::string NameOfScale(float metres, bool is_stated) {
   for (const Unit& unit : kUnits) {
     if (std::abs(metres / unit.metres - 1) < 1e-4F) return unit.name;
   }
-  return is_stated ? absl::StrCat("units of ", metres, " m") : "typical size";
+  return is_stated ? absl::StrFormat("units of %.3g m", metres) : "typical size";
 }
 
-// A child process hands back only bytes: lists of texts that end in an empty one, then the GLB.
-std::string Pack(const std::vector<std::string>& texts) {
-  std::string bytes;
-  for (const std::string& text : texts) bytes.append(text.c_str()).push_back('\0');
-  return bytes + '\0';
+// A file that has been read and stood up as far as it says how, without its helper shapes.
+struct Opened {
+  SourceModel source;
+  Up usual = Up::kY;
+  bool has_axes = false;
+  glm::mat3 first_turn{1.0F};
+  std::vector<std::string> notes;
+  std::set<size_t> hidden;    // The nodes that went.
+  bool splits_nodes = false;  // Some lost only a part.
+};
+
+absl::StatusOr<Opened> Open(const RawModel& model, ModelFiles& files) {
+  ASSIGN_OR_RETURN(SourceModel read, ReadSourceModel(files));
+  Opened opened{std::move(read), absl::EndsWithIgnoreCase(model.file, ".stl") ? Up::kZ : Up::kY};
+  SourceModel& source = opened.source;
+  // The user's word outranks the format's, and that our guess.
+  const std::optional<Up> up = model.description.up;
+  opened.has_axes = source.axes && !up;
+  if (opened.has_axes) opened.first_turn = *source.axes;
+  if (model.description.keeps_helpers) return opened;
+  std::map<size_t, int> lost;
+  for (const SourcePart& part : source.parts) ++lost[part.node];
+  const std::vector<std::string> dropped = DropHelperShapes(
+      source,
+      UpAxis(StandUp(opened.has_axes ? Up::kY : up.value_or(opened.usual)) * opened.first_turn));
+  if (dropped.empty()) return opened;
+  opened.notes.push_back(
+      absl::StrCat("left out ", absl::StrJoin(dropped, ", "), "; --helpers keep keeps all"));
+  opened.hidden = source.drawn_nodes;
+  for (const SourcePart& part : source.parts) {
+    --lost[part.node];
+    opened.hidden.erase(part.node);
+  }
+  for (const auto& [node, parts] : lost) {
+    opened.splits_nodes |= parts > 0 && !opened.hidden.contains(node);
+  }
+  return opened;
 }
 
-std::vector<std::string> Unpack(const char*& bytes) {
-  std::vector<std::string> texts;
-  while (*bytes != '\0') bytes += texts.emplace_back(bytes).size() + 1;
-  ++bytes;
-  return texts;
+absl::StatusOr<std::string> SurveyOne(const RawModel& model) {
+  constexpr size_t kLeastBones = 6;  // A chest or a door may have a few.
+  ASSIGN_OR_RETURN(ModelFiles files, ModelFiles::Open(model.files, model.file));
+  ASSIGN_OR_RETURN(Opened opened, Open(model, files));
+  Mesh mesh;
+  for (SourcePart& part : opened.source.parts) mesh.parts.push_back(std::move(part.mesh));
+  Transform(model.rotation * opened.first_turn, mesh);
+  Survey survey{BoxAround(mesh), opened.has_axes, opened.usual};
+  survey.rests_as_usual = StandsOnOrigin(survey.box, opened.usual);
+  survey.stated_unit = opened.source.metres_per_unit;
+  survey.is_rigged = opened.source.bones >= kLeastBones;
+  for (const std::string& name : opened.source.animations) {
+    const std::vector<std::string> words = SplitWords(SpaceWords(name));
+    for (const char* gait : {"walk", "walking", "run", "running"})
+      survey.walks |= HasName(words, gait);
+  }
+  survey.fronts[0] = SignsOfFront(mesh);
+  Transform(StandUp(Up::kZ), mesh);
+  if (!opened.has_axes) survey.fronts[1] = SignsOfFront(mesh);
+  static_assert(std::is_trivially_copyable_v<Survey>);
+  return std::string(reinterpret_cast<const char*>(&survey), sizeof survey);
 }
 
-absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::vec3> typical) {
+// `mesh` is what `turn` has made of the file, and is to be of `size`. Where the file cannot be
+// copied, it serves with all of its triangles.
+FullGlb FullCopy(const Opened& opened, const glm::mat3& turn, const Mesh& mesh, glm::vec3 size) {
+  const Box box = BoxAround(mesh);
+  FullFrame frame{turn};
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool is_flat = box.size()[axis] <= 1e-6F * Longest(box.size());
+    frame.scale[axis] =
+        is_flat ? Longest(size) / Longest(box.size()) : size[axis] / box.size()[axis];
+  }
+  const glm::vec3 middle = (box.low + box.high) / 2.0F;
+  frame.shift = -frame.scale * glm::vec3(middle.x, box.low.y, middle.z);
+  try {
+    if (!opened.splits_nodes) return opened.source.write_full(opened.source, opened.hidden, frame);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): what follows is the cure.
+  }
+  const absl::StatusOr<Mesh> whole = FinishMesh(mesh, size, kMaxImportedTriangles);
+  return {whole.ok() ? WriteGlb(*whole) : ""};
+}
+
+// The texts are those of Unpack.
+absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::vec3> typical,
+                                    PaintMemory& memory) {
   Description description = model.description;
   if (description.size) typical = description.size;
   ASSIGN_OR_RETURN(ModelFiles files, ModelFiles::Open(model.files, model.file));
-  ASSIGN_OR_RETURN(SourceModel source, ReadSourceModel(files));
+  ASSIGN_OR_RETURN(Opened opened, Open(model, files));
+  auto& [source, usual, has_axes, first_turn, notes, hidden, splits_nodes] = opened;
   for (const std::string& name : source.pictures) {
     if (IsPictureName(name)) files.Find(name);
   }
-  // The user's word outranks the format's, and that our guess.
-  const Up usual = absl::EndsWithIgnoreCase(model.file, ".stl") ? Up::kZ : Up::kY;
-  const std::optional<glm::mat3> axes = description.up ? std::nullopt : source.axes;
-  if (axes) description.up = Up::kY;
-  const glm::mat3 first_turn = axes.value_or(glm::mat3(1));
-  std::vector<std::string> notes;
-  if (!description.keeps_helpers) {
-    const std::vector<std::string> dropped =
-        DropHelperShapes(source, UpAxis(StandUp(description.up.value_or(usual)) * first_turn));
-    if (!dropped.empty()) {
-      notes.push_back(
-          absl::StrCat("left out ", absl::StrJoin(dropped, ", "), "; --helpers keep keeps all"));
-    }
-  }
+  if (has_axes) description.up = Up::kY;
   const std::optional<float> stated = source.metres_per_unit;
-  Mesh mesh =
-      PaintExported(std::move(source), files, TextureBudget(typical.value_or(kUnknownSize)), notes);
+  // The pieces of a shell are seen large.
+  const bool is_shell = description.role >= v1::StoredModel::FIGURE;
+  const int side = TextureBudget(is_shell ? kUnknownSize : typical.value_or(kUnknownSize));
+  Mesh mesh = PaintExported(source, files, side, notes, memory);
   Transform(model.rotation * first_turn, mesh);
   const Box box = BoxAround(mesh);
   if (!description.up && StandsOnOrigin(box, usual)) description.up = usual;
@@ -160,7 +222,8 @@ absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::ve
     }
   }
   const FileFrame frame = DetectFrame(box.size(), usual, description, typical);
-  Transform(TurnAbout(1, description.turn) * StandUp(frame.up), mesh);
+  const glm::mat3 turn = TurnAbout(1, description.turn.value_or(0)) * StandUp(frame.up);
+  Transform(turn, mesh);
   const glm::vec3 size = description.size.value_or(BoxAround(mesh).size() * frame.metres_per_unit);
   const float longest = Longest(size);
   if (!(longest >= kShortestSide && longest <= kLongestSide)) {
@@ -168,6 +231,7 @@ absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::ve
         "would be %g m long, and a model is from %g to %g m; give its units or size", longest,
         kShortestSide, kLongestSide));
   }
+  const FullGlb full = FullCopy(opened, turn * model.rotation * first_turn, mesh, size);
   ASSIGN_OR_RETURN(mesh, FinishMesh(std::move(mesh), size, kSpareDetail * TriangleBudget(size)));
   const std::string reading = absl::StrFormat(
       "%s, %c up",
@@ -175,7 +239,27 @@ absl::StatusOr<std::string> Convert(const RawModel& model, std::optional<glm::ve
           ? "given size"
           : NameOfScale(frame.metres_per_unit, description.metres_per_unit.has_value()),
       'x' + UpAxis(StandUp(frame.up) * first_turn));
-  return absl::StrCat(Pack({reading}), Pack(notes), Pack(files.Found()), WriteGlb(mesh));
+  const std::optional<v1::Opening> hole =
+      description.role >= v1::StoredModel::WALL ? FindHole(mesh) : std::nullopt;
+  return JoinTexts({WriteGlb(mesh), reading, JoinTexts(notes), JoinTexts(files.Found()), full.glb,
+                    JoinTexts(full.images), JoinTexts(full.animations),
+                    hole ? hole->SerializeAsString() : ""});
+}
+
+absl::StatusOr<ConvertedModel> Unpack(const absl::StatusOr<std::string>& result) {
+  RETURN_IF_ERROR(result.status());
+  std::vector<std::string> texts = SplitTexts(*result);
+  ConvertedModel converted{
+      .glb = std::move(texts.at(0)),
+      .reading = texts.at(1),
+      .notes = SplitTexts(texts.at(2)),
+      .files = SplitTexts(texts.at(3)),
+      .full = {std::move(texts.at(4)), SplitTexts(texts.at(5)), SplitTexts(texts.at(6))}};
+  if (!texts.at(7).empty()) converted.hole.emplace().ParseFromString(texts.at(7));
+  const absl::StatusOr<Mesh> mesh = ReadGlb(converted.glb);
+  if (!mesh.ok()) return Invalid("holds numbers that make no shape");
+  converted.size = BoxAround(*mesh).size();
+  return converted;
 }
 
 }  // namespace
@@ -189,15 +273,29 @@ FileFrame DetectFrame(glm::vec3 extent, Up usual, const Description& description
 
 absl::StatusOr<ConvertedModel> ConvertModel(const RawModel& model,
                                             const std::optional<glm::vec3>& typical) {
-  ASSIGN_OR_RETURN(const std::string result, RunIsolated([&] { return Convert(model, typical); }));
-  const char* rest = result.c_str();
-  ConvertedModel converted{
-      .reading = Unpack(rest).front(), .notes = Unpack(rest), .files = Unpack(rest)};
-  converted.glb = result.substr(rest - result.c_str());
-  const absl::StatusOr<Mesh> mesh = ReadGlb(converted.glb);
-  if (!mesh.ok()) return Invalid("holds numbers that make no shape");
-  converted.size = BoxAround(*mesh).size();
-  return converted;
+  PaintMemory memory;
+  return Unpack(RunIsolated([&] { return Convert(model, typical, memory); }));
+}
+
+absl::Status SurveyEach(const std::vector<const RawModel*>& models,
+                        const std::function<absl::Status(size_t, absl::StatusOr<Survey>)>& take) {
+  return RunEachIsolated(
+      models.size(), [&](size_t i) { return SurveyOne(*models[i]); },
+      [&](size_t i, const absl::StatusOr<std::string>& bytes) {
+        if (!bytes.ok()) return take(i, bytes.status());
+        Survey survey;
+        bytes->copy(reinterpret_cast<char*>(&survey), sizeof survey);
+        return take(i, survey);
+      });
+}
+
+absl::Status ConvertEach(
+    const std::vector<std::pair<const RawModel*, std::optional<glm::vec3>>>& models,
+    const std::function<absl::Status(size_t, absl::StatusOr<ConvertedModel>)>& take) {
+  PaintMemory memory;  // Each child fills its own copy.
+  return RunEachIsolated(
+      models.size(), [&](size_t i) { return Convert(*models[i].first, models[i].second, memory); },
+      [&](size_t i, const absl::StatusOr<std::string>& bytes) { return take(i, Unpack(bytes)); });
 }
 
 }  // namespace diorama::assets

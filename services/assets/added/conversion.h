@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,7 +9,8 @@
 #include "absl/status/statusor.h"
 #include "glm/mat3x3.hpp"
 #include "services/assets/added/description.h"
-#include "services/assets/import/model_files.h"
+#include "services/assets/import/source_model.h"
+#include "services/assets/pack/survey.h"
 
 namespace diorama::assets {
 
@@ -22,10 +25,31 @@ struct RawModel {
 struct ConvertedModel {
   std::string glb;  // Upright and at real size, with more detail than any scene needs.
   glm::vec3 size{0.0F};
-  std::string reading;             // How its coordinates were read, for the user: "cm, z up".
-  std::vector<std::string> notes;  // What was left out or is doubtful, for the user.
-  std::vector<std::string> files;  // Its own and all that it names, as far as they were found.
+  std::string reading;              // How its coordinates were read, for the user: "cm, z up".
+  std::vector<std::string> notes;   // What was left out or is doubtful, for the user.
+  std::vector<std::string> files;   // Its own and all that it names, as far as they were found.
+  FullGlb full;                     // In the same place as `glb`.
+  std::optional<v1::Opening> hole;  // If its description says that it is a wall or a door.
 };
+
+// What its file says of a model before anything is known of what it is. It holds no pointers.
+struct Survey {
+  Box box;  // In its file's units, and upright if it `has_axes`.
+  bool has_axes = false;
+  Up usual_up = Up::kY;
+  bool rests_as_usual = false;  // On its origin, if that is up.
+  std::optional<float> stated_unit;
+  std::array<FrontSigns, 2> fronts;  // For each Up.
+  bool is_rigged = false;
+  bool walks = false;
+};
+
+// As ConvertModel runs, and as quickly as a few at a time can be. `take` is as in RunEachIsolated.
+absl::Status SurveyEach(const std::vector<const RawModel*>& models,
+                        const std::function<absl::Status(size_t, absl::StatusOr<Survey>)>& take);
+absl::Status ConvertEach(
+    const std::vector<std::pair<const RawModel*, std::optional<glm::vec3>>>& models,
+    const std::function<absl::Status(size_t, absl::StatusOr<ConvertedModel>)>& take);
 
 // Converts it in a child process, with limited time and memory: assimp can crash or hang on a
 // broken file. INVALID_ARGUMENT says why a model is refused.

@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
@@ -19,10 +20,10 @@ namespace {
 constexpr size_t kMaxFieldBytes = 200;
 
 // What exporters and asset stores put in file names, beside the thing's own.
-constexpr std::array kNoiseWords = {"sm",      "sk",     "mesh",     "model", "models", "scene",
-                                    "source",  "export", "final",    "lod",   "low",    "poly",
-                                    "lowpoly", "hd",     "obj",      "fbx",   "glb",    "gltf",
-                                    "dae",     "stl",    "untitled", "copy",  "prefab", "assets"};
+constexpr std::array kNoiseWords = {
+    "sm",  "sk",       "mesh",    "model",  "models", "scene",  "source", "export", "final",
+    "lod", "poly",     "lowpoly", "hd",     "obj",    "fbx",    "glb",    "gltf",   "dae",
+    "stl", "untitled", "copy",    "prefab", "assets", "format", "meshes"};
 
 // What the value should be like, if it is not.
 const char* TrySet(const std::string& field, const std::string& text, Description& description) {
@@ -39,8 +40,12 @@ const char* TrySet(const std::string& field, const std::string& text, Descriptio
   }
   if (field == "units") {
     const Unit* unit = std::ranges::find(kUnits, lower, &Unit::name);
-    if (unit == std::end(kUnits)) return "m, cm, mm, in or ft";
-    description.metres_per_unit = unit->metres;
+    float metres = unit == std::end(kUnits) ? 0 : unit->metres;
+    if (metres == 0 && !(absl::SimpleAtof(absl::StrReplaceAll(text, {{",", "."}}), &metres) &&
+                         metres >= 1e-6F && metres <= 1e6F)) {
+      return "m, cm, mm, in, ft, or the metres in one, like 0.75";
+    }
+    description.metres_per_unit = metres;
   }
   if (field == "up") {
     if (lower != "y" && lower != "z") return "y or z";
@@ -50,8 +55,16 @@ const char* TrySet(const std::string& field, const std::string& text, Descriptio
     if (lower != "keep" && lower != "drop") return "keep or drop";
     description.keeps_helpers = lower == "keep";
   }
-  if (field == "turn" &&
-      !(absl::SimpleAtof(text, &description.turn) && std::abs(description.turn) <= 360)) {
+  if (field == "role" &&
+      !v1::StoredModel::Role_Parse(absl::AsciiStrToUpper(text), &description.role.emplace())) {
+    return "thing, dressed, part, figure, wall, doorway, window, floor or door";
+  }
+  if (field == "fit") {
+    if (lower != "pack" && lower != "alone") return "pack or alone";
+    description.fits_alone = lower == "alone";
+  }
+  if (field == "turn" && !(absl::SimpleAtof(text, &description.turn.emplace()) &&
+                           std::abs(*description.turn) <= 360)) {
     return "degrees, like 90 or -90";
   }
   return nullptr;
@@ -70,6 +83,10 @@ absl::Status SetField(const std::string& field, const std::string& text, Descrip
                            : Invalid(field, " ", Quoted(text), " must be ", wanted);
 }
 
+std::string RoleName(v1::StoredModel::Role role) {
+  return absl::AsciiStrToLower(v1::StoredModel::Role_Name(role));
+}
+
 std::string SpaceWords(const std::string& name) {
   std::string spaced;
   for (size_t i = 0; i < name.size(); ++i) {
@@ -85,7 +102,8 @@ std::string SpaceWords(const std::string& name) {
 
 std::string NameFromPath(const std::string& path) {
   for (std::filesystem::path rest = path; rest.has_relative_path(); rest = rest.parent_path()) {
-    std::vector<std::string> words = SplitWords(SpaceWords(rest.stem().string()));
+    std::vector<std::string> words =
+        SplitWords(absl::StrReplaceAll(SpaceWords(rest.stem().string()), {{"low poly", ""}}));
     std::erase_if(words, [](auto& word) { return word.size() == 1 || HasName(kNoiseWords, word); });
     if (!words.empty()) return absl::StrJoin(words, " ");
   }

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstring>
 #include <fstream>
 #include <thread>
 
@@ -82,6 +83,59 @@ absl::StatusOr<std::string> RunIsolated(const std::function<absl::StatusOr<std::
                    ReadFile(absl::StrCat("/proc/self/fd/", output), kMaxBlobBytes));
   if (status == kRefused) return absl::InvalidArgumentError(bytes);
   return bytes;
+}
+
+absl::Status RunEachIsolated(
+    size_t count, const std::function<absl::StatusOr<std::string>(size_t)>& work,
+    const std::function<absl::Status(size_t, absl::StatusOr<std::string>)>& take) {
+  // After either, a child starts no more.
+  constexpr size_t kEnoughBytes = size_t{16} << 20;
+  constexpr std::chrono::seconds kEnoughTime(1);
+  bool goes_singly = false;
+  for (size_t next = 0; next < count;) {
+    const size_t end = goes_singly ? next + 1 : count;
+    const absl::StatusOr<std::string> joined = RunIsolated([&] {
+      const auto deadline = std::chrono::steady_clock::now() + kEnoughTime;
+      std::string results;
+      for (size_t i = next; i < end; ++i) {
+        const absl::StatusOr<std::string> result = work(i);
+        results += JoinTexts({std::string(result.status().message()), result.value_or("")});
+        if (results.size() > kEnoughBytes || std::chrono::steady_clock::now() > deadline) break;
+      }
+      return results;
+    });
+    if (!joined.ok() && end > next + 1) {
+      goes_singly = true;
+    } else if (!joined.ok()) {
+      RETURN_IF_ERROR(take(next++, joined.status()));
+    } else {
+      std::vector<std::string> texts = SplitTexts(*joined);
+      for (size_t i = 0; i < texts.size(); i += 2) {
+        using Result = absl::StatusOr<std::string>;
+        RETURN_IF_ERROR(take(next++, texts[i].empty() ? Result(std::move(texts[i + 1]))
+                                                      : absl::InvalidArgumentError(texts[i])));
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
+std::string JoinTexts(const std::vector<std::string>& texts) {
+  std::string joined;
+  for (const std::string& text : texts) {
+    const size_t size = text.size();
+    joined.append(reinterpret_cast<const char*>(&size), sizeof size).append(text);
+  }
+  return joined;
+}
+
+std::vector<std::string> SplitTexts(std::string_view joined) {
+  std::vector<std::string> texts;
+  for (size_t size = 0; joined.size() >= sizeof size;) {
+    std::memcpy(&size, joined.data(), sizeof size);
+    joined.remove_prefix(sizeof size + texts.emplace_back(joined.substr(sizeof size, size)).size());
+  }
+  return texts;
 }
 
 }  // namespace diorama::assets

@@ -17,13 +17,16 @@
 #include "services/assets/added/helper_shapes.h"
 #include "services/assets/import/file_source.h"
 #include "services/assets/library/furniture_catalog.h"
+#include "services/assets/library/library.h"
 
 namespace diorama::assets {
 namespace {
 
 using Path = std::filesystem::path;
 
-constexpr std::array kModelExtensions = {".glb", ".gltf", ".obj", ".fbx", ".dae", ".stl"};
+// Those that keep the most of a model come first.
+constexpr std::array kModelExtensions = {".glb", ".gltf", ".fbx", ".obj", ".dae", ".stl"};
+constexpr std::array kFormatWords = {"glb", "gltf", "fbx", "obj", "dae", "collada", "stl"};
 constexpr size_t kMaxManifestRows = 50'000;
 // A manifest's columns are kDescriptionFields and then these.
 constexpr std::array kOtherColumns = {"file", "license", "width", "height", "depth"};
@@ -52,6 +55,49 @@ void MarkHelperFiles(const std::vector<size_t>& indices, std::vector<FoundModel>
     model.is_helper = !finest.empty() && (NamesHelperShape(stem(model)) ||
                                           LevelOfDetail(stem(model)) > finest[family(model)]);
   }
+}
+
+// What the copies of a model in "FBX/chair.fbx", "OBJ format/Chair.obj" and "chair.gltf.glb" share.
+std::string WithoutFormat(const Path& file) {
+  std::string key;
+  for (const Path& folder : file.parent_path()) {
+    const std::string name = absl::AsciiStrToLower(folder.string());
+    const auto is_format = [](const std::string& word) { return HasName(kFormatWords, word); };
+    if (std::ranges::none_of(SplitWords(SpaceWords(name)), is_format)) key += name + "/";
+  }
+  Path name = file.stem();
+  if (IsModel(name)) name = name.stem();
+  return key + absl::AsciiStrToLower(name.string());
+}
+
+// For each of a tree's files that is the best copy of a model, how many others there are.
+std::map<std::string, int> BestCopies(const std::vector<std::string>& names) {
+  std::map<std::string, std::vector<std::string>> copies;
+  for (const std::string& name : names) {
+    if (IsModel(name)) copies[WithoutFormat(name)].push_back(name);
+  }
+  std::map<std::string, int> best;
+  for (const auto& [key, files] : copies) {
+    const auto rank = [](const std::string& name) {
+      return std::pair(std::ranges::find(kModelExtensions, ExtensionOf(name)), name.size());
+    };
+    best[std::ranges::min(files, {}, rank)] = static_cast<int>(files.size()) - 1;
+  }
+  return best;
+}
+
+// A pack's own licence file is believed if it gives the models to the public.
+bool IsGivenAway(const FileSource& tree, const std::vector<std::string>& names) {
+  int files = 0;
+  int given = 0;
+  for (const std::string& name : names) {
+    const std::string stem = absl::AsciiStrToLower(Path(name).stem().string());
+    if (stem != "license" && stem != "licence") continue;
+    const std::string text = DecodeText(tree.read(name).value_or(""));
+    ++files;
+    given += absl::StrContains(text, "creativecommons.org/publicdomain/zero/1.0") ? 1 : 0;
+  }
+  return files == 1 && given == 1;
 }
 
 absl::Status ReadRow(const TableRow& row, RawModel& raw) {
@@ -128,11 +174,19 @@ class Finder {
       spoken_for.push_back(name.substr(0, name.rfind('/') + 1));
     }
     std::vector<size_t> loose;
+    const std::map<std::string, int> copies = BestCopies(names);
     for (const std::string& name : names) {
       const auto holds = [&](const std::string& folder) { return name.starts_with(folder); };
       if (std::ranges::any_of(spoken_for, holds)) continue;
+      if (IsModel(name) && !copies.contains(name)) continue;
       if (IsModel(name)) loose.push_back(found_.size());
       Note(tree.root / name, AddFile(tree, name, open_archives));
+      if (IsModel(name)) found_.back().other_formats = copies.at(name);
+    }
+    const bool is_given_away = !loose.empty() && IsGivenAway(tree, names);
+    for (const size_t index : loose) {
+      std::string& licence = found_[index].raw.description.licence;
+      if (licence.empty() && is_given_away) licence = kPublicDomain;
     }
     if (!defaults_.keeps_helpers) MarkHelperFiles(loose, found_);
   }
@@ -204,6 +258,7 @@ class Finder {
       found.key = absl::StrCat(found.folder, "/", raw.file);
     }
     const std::string name = NameFromPath(DecodeText(found.key));
+    found.is_named = !description.names.empty();
     if (description.names.empty() && !name.empty()) description.names = {name};
     if (!description.prefab.empty()) found.key = description.prefab;
     if (raw.file.empty() && (description.prefab.empty() || !description.size)) {

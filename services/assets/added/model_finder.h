@@ -18,12 +18,15 @@ struct FoundModel {
   // Where it is, whichever way it was reached. Two versions of a model have the same.
   std::filesystem::path origin;
   bool is_helper = false;  // A collision hull or a coarse copy of another that was found.
+  bool is_named = false;   // By a flag, a manifest or a catalog, and not by its file.
+  int other_formats = 0;   // The copies of it that were passed over.
   RawModel raw;            // A prefab may have no file.
   absl::Status problem;
 };
 
 // The models at `path`: a model's file, an .sh3f library, a manifest (.csv or .tsv), or a zip or
 // folder of them, where a manifest called kManifestName speaks for all beside and below it.
+// A model that is there in several formats is found once, in the one that keeps the most.
 // `defaults` hold where no manifest says otherwise. No file is ever read from outside the folder or
 // archive that `path` is, or for a file, outside its FilesAround. Gives at least one, which may be
 // only a problem.

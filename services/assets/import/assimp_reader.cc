@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory>
 #include <span>
 #include <sstream>
 #include <utility>
@@ -18,6 +19,7 @@
 #include "common/utf8.h"
 #include "glm/common.hpp"
 #include "glm/gtc/type_ptr.hpp"
+#include "services/assets/import/full_model.h"
 #include "services/assets/import/source_model.h"
 
 namespace diorama::assets {
@@ -93,7 +95,8 @@ bool ReadPhysical(const aiMaterial& source, Material& material) {
   return true;
 }
 
-void ReadPhong(const aiMaterial& source, const MtlExtras& extras, Material& material) {
+void ReadPhong(const aiMaterial& source, const MtlExtras& extras, bool is_linear,
+               Material& material) {
   // No paint is darker than soot or lighter than snow.
   constexpr float kDarkest = 0.015F;
   constexpr float kLightest = 0.88F;
@@ -109,7 +112,7 @@ void ReadPhong(const aiMaterial& source, const MtlExtras& extras, Material& mate
   // These colours were chosen on a screen, so they are not linear, and exporters write white as
   // 0.8. A polynomial gives the same bytes on every machine.
   const glm::vec3 shown(diffuse.r, diffuse.g, diffuse.b);
-  const glm::vec3 linear = shown * (shown + 0.22F);
+  const glm::vec3 linear = is_linear ? shown : shown * (shown + 0.22F);
   material.colour = {glm::clamp(linear, kDarkest, kLightest), opacity};
   material.metallic = 0;
   const float gloss = std::clamp(specular.g, 0.0F, 1.0F) * std::clamp(shininess / 128, 0.0F, 1.0F);
@@ -134,7 +137,9 @@ std::vector<glm::vec3> ReadColours(const aiMesh& source, const SourceMaterial& m
 
 class Reader {
  public:
-  Reader(const aiScene& scene, ModelFiles& files) : scene_(scene), files_(files) {}
+  // `importer` holds a scene.
+  Reader(std::shared_ptr<const Assimp::Importer> importer, ModelFiles& files)
+      : importer_(std::move(importer)), scene_(*importer_->GetScene()), files_(files) {}
 
   absl::StatusOr<SourceModel> Read() && {
     std::map<std::string, MtlExtras> extras = ReadMtlExtras(files_);
@@ -149,7 +154,18 @@ class Reader {
       root = glm::mat4(1);
     }
     if (absl::EndsWithIgnoreCase(files_.path(), ".fbx")) ReadFbxSettings();
+    for (const aiMesh* source : std::span(scene_.mMeshes, scene_.mNumMeshes)) {
+      meshes_->push_back(ReadMesh(*source));
+      model_.bones = std::max<size_t>(model_.bones, source->mNumBones);
+    }
     RETURN_IF_ERROR(AddNode(*scene_.mRootNode, root, {}));
+    for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
+      model_.animations.emplace_back(animation->mName.C_Str());
+    }
+    model_.write_full = [importer = importer_, root, meshes = meshes_,
+                         &files = files_](const auto&... rest) {
+      return CopyAssimpScene(*importer->GetScene(), root, *meshes, files, rest...);
+    };
     return std::move(model_);
   }
 
@@ -158,6 +174,14 @@ class Reader {
     unsigned set = 0;
     aiUVTransform transform;
   };
+
+  // Blender writes the colours of an FBX file as it holds them.
+  bool HasLinearColours() const {
+    aiString maker;
+    return scene_.mMetaData != nullptr && absl::EndsWithIgnoreCase(files_.path(), ".fbx") &&
+           scene_.mMetaData->Get("SourceAsset_Generator", maker) &&
+           absl::StartsWith(maker.C_Str(), "Blender");
+  }
 
   void ReadFbxSettings() {
     if (scene_.mMetaData == nullptr) return;
@@ -197,7 +221,7 @@ class Reader {
     material.plain.name = DecodeText(source.GetName().C_Str());
     material.is_default = material.plain.name == AI_DEFAULT_MATERIAL_NAME;
     material.is_phong = !ReadPhysical(source, material.plain);
-    if (material.is_phong) ReadPhong(source, extras, material.plain);
+    if (material.is_phong) ReadPhong(source, extras, HasLinearColours(), material.plain);
     const aiTextureType type = source.GetTextureCount(aiTextureType_DIFFUSE) > 0
                                    ? aiTextureType_DIFFUSE
                                    : aiTextureType_BASE_COLOR;
@@ -205,6 +229,14 @@ class Reader {
     const std::string opacity = PictureOf(source, aiTextureType_OPACITY);
     material.alpha = opacity.empty() ? Alpha::kUnstated : Alpha::kBlend;
     if (opacity != material.picture) material.opacity_picture = opacity;
+    const auto either = [&](aiTextureType first, aiTextureType second) {
+      return PictureOf(source, source.GetTextureCount(first) > 0 ? first : second);
+    };
+    material.normal_picture = either(aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA);
+    material.occlusion_picture = either(aiTextureType_AMBIENT_OCCLUSION, aiTextureType_LIGHTMAP);
+    material.emission_picture = either(aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR);
+    material.roughness_picture = PictureOf(source, aiTextureType_DIFFUSE_ROUGHNESS);
+    material.metal_picture = PictureOf(source, aiTextureType_METALNESS);
     for (const int axis : {0, 1}) {
       int mode = aiTextureMapMode_Wrap;
       source.Get(axis == 0 ? _AI_MATKEY_MAPPINGMODE_U_BASE : _AI_MATKEY_MAPPINGMODE_V_BASE, type, 0,
@@ -255,7 +287,7 @@ class Reader {
     ++nodes_;
     for (uint32_t i = 0; i < node.mNumMeshes; ++i) {
       const aiMesh& source = *scene_.mMeshes[node.mMeshes[i]];
-      SourcePart part{ReadMesh(source), source.mMaterialIndex, nodes_, names};
+      SourcePart part{(*meshes_)[node.mMeshes[i]], source.mMaterialIndex, nodes_, names};
       part.names.emplace_back(source.mName.C_Str());
       RETURN_IF_ERROR(model_.Add(std::move(part), transform));
     }
@@ -265,23 +297,25 @@ class Reader {
     return absl::OkStatus();
   }
 
+  std::shared_ptr<const Assimp::Importer> importer_;
   const aiScene& scene_;
   ModelFiles& files_;
   SourceModel model_;
   std::vector<Mapping> mappings_;  // One for each material.
+  std::shared_ptr<std::vector<MeshPart>> meshes_ = std::make_shared<std::vector<MeshPart>>();
   size_t nodes_ = 0;
 };
 
 }  // namespace
 
 absl::StatusOr<SourceModel> ReadWithAssimp(ModelFiles& files) {
-  Assimp::Importer importer;
-  importer.SetIOHandler(new FileSystem(files));  // Takes ownership.
-  const aiScene* scene = importer.ReadFile(files.path(), aiProcess_Triangulate);
+  const auto importer = std::make_shared<Assimp::Importer>();
+  importer->SetIOHandler(new FileSystem(files));  // Takes ownership.
+  const aiScene* scene = importer->ReadFile(files.path(), aiProcess_Triangulate);
   if (scene == nullptr || scene->mRootNode == nullptr) {
-    return Invalid("is no model that can be read: ", importer.GetErrorString());
+    return Invalid("is no model that can be read: ", importer->GetErrorString());
   }
-  return Reader(*scene, files).Read();
+  return Reader(importer, files).Read();
 }
 
 }  // namespace diorama::assets

@@ -1,6 +1,8 @@
 #include "services/assets/import/gltf_data.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstring>
 #include <limits>
 #include <numeric>
@@ -91,6 +93,16 @@ const json& Member(const json& owner, const char* key) {
 
 const json& Extension(const json& owner, const char* name) {
   return Member(Member(owner, "extensions"), name);
+}
+
+std::optional<size_t> ImageOf(const json& texture) {
+  // The last two cannot be decoded, but the user is told their names.
+  for (const json* holder :
+       {&texture, &Extension(texture, "EXT_texture_webp"),
+        &Extension(texture, "KHR_texture_basisu"), &Extension(texture, "EXT_texture_avif")}) {
+    if (holder->contains("source")) return holder->at("source").get<size_t>();
+  }
+  return std::nullopt;
 }
 
 GltfData::GltfData(const json& document, std::string_view chunk, ModelFiles& files)
@@ -226,6 +238,23 @@ std::vector<double> GltfData::Attribute(const json& primitive, const std::string
   }
   Normalise(document_.at("accessors").at(accessor), values);
   return values;
+}
+
+std::vector<double> GltfData::Uvs(const json& primitive, const json& use) {
+  const json& transform = Extension(use, "KHR_texture_transform");
+  const int set = transform.value("texCoord", use.value("texCoord", 0));
+  std::vector<double> uvs = Attribute(primitive, "TEXCOORD_" + std::to_string(set), 2);
+  const auto offset = transform.value("offset", std::array{0.0, 0.0});
+  const auto scale = transform.value("scale", std::array{1.0, 1.0});
+  const double cosine = std::cos(transform.value("rotation", 0.0));
+  const double sine = std::sin(transform.value("rotation", 0.0));
+  for (size_t i = 0; i < uvs.size(); i += 2) {
+    const double u = uvs[i] * scale[0];
+    const double v = uvs[i + 1] * scale[1];
+    uvs[i] = cosine * u + sine * v + offset[0];
+    uvs[i + 1] = cosine * v - sine * u + offset[1];
+  }
+  return uvs;
 }
 
 std::vector<uint32_t> GltfData::Corners(const json& primitive, size_t vertices) {

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,9 @@ namespace diorama::assets {
 // An empty object if `owner` lacks it.
 const nlohmann::json& Member(const nlohmann::json& owner, const char* key);
 const nlohmann::json& Extension(const nlohmann::json& owner, const char* name);
+
+// The index of a texture's image, in whichever format it has one.
+std::optional<size_t> ImageOf(const nlohmann::json& texture);
 
 // Like the JSON library, it throws a std::exception at whatever is missing or out of range.
 class GltfData {
@@ -39,6 +43,9 @@ class GltfData {
   // The same, also for a primitive that Draco has compressed. Empty if it has no such attribute.
   std::vector<double> Attribute(const nlohmann::json& primitive, const std::string& name,
                                 size_t width);
+
+  // Two for each vertex: the uvs that a material's `use` of a texture means, with its transform.
+  std::vector<double> Uvs(const nlohmann::json& primitive, const nlohmann::json& use);
 
   // Three for each triangle, of a list, a strip or a fan. None for points and lines.
   std::vector<uint32_t> Corners(const nlohmann::json& primitive, size_t vertices);

@@ -1,17 +1,18 @@
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <exception>
 #include <set>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "common/mesh/gltf_chunks.h"
 #include "common/status.h"
 #include "glm/gtc/matrix_transform.hpp"
 #include "glm/gtc/quaternion.hpp"
 #include "glm/gtc/type_ptr.hpp"
 #include "platform/web/url.h"
+#include "services/assets/import/full_model.h"
 #include "services/assets/import/gltf_data.h"
 #include "services/assets/import/source_model.h"
 
@@ -20,7 +21,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr size_t kMaxDepth = 200;
 // We draw no refraction, so what lets all light through is this much see-through.
 constexpr float kTransmitted = 0.75F;
 
@@ -72,12 +72,16 @@ class Reader {
     }
     const json& scenes = Member(document_, "scenes");
     for (size_t i = 0; i < nodes.size() && scenes.empty(); ++i) {
-      if (!parents_.contains(i)) RETURN_IF_ERROR(AddNode(i, {}));
+      if (!parents_.contains(i)) model_.roots.push_back(i);
     }
     if (!scenes.empty()) {
       for (const size_t root : Member(scenes.at(document_.value("scene", size_t{0})), "nodes")) {
-        RETURN_IF_ERROR(AddNode(root, {}));
+        model_.roots.push_back(root);
       }
+    }
+    for (const size_t root : model_.roots) RETURN_IF_ERROR(AddNode(root, {}));
+    for (const json& animation : Member(document_, "animations")) {
+      model_.animations.push_back(animation.value("name", ""));
     }
     return std::move(model_);
   }
@@ -102,14 +106,8 @@ class Reader {
 
   std::string PictureOf(const json& use) const {
     if (use.empty()) return "";
-    const json& texture = Item("textures", use.at("index"));
-    // The last two cannot be decoded, but the user is told their names.
-    for (const json* holder :
-         {&texture, &Extension(texture, "EXT_texture_webp"),
-          &Extension(texture, "KHR_texture_basisu"), &Extension(texture, "EXT_texture_avif")}) {
-      if (holder->contains("source")) return model_.pictures.at(holder->at("source"));
-    }
-    return "";
+    const std::optional<size_t> image = ImageOf(Item("textures", use.at("index")));
+    return image ? model_.pictures.at(*image) : "";
   }
 
   void ReadSampler(const json& use, SourceMaterial& material) const {
@@ -174,21 +172,9 @@ class Reader {
     texture_uses_.push_back(*use);
   }
 
-  std::vector<glm::vec2> ReadUvs(const json& primitive, const json& use) {
-    const json& transform = Extension(use, "KHR_texture_transform");
-    const int set = transform.value("texCoord", use.value("texCoord", 0));
-    auto uvs = Vectors<2>(data_.Attribute(primitive, absl::StrCat("TEXCOORD_", set), 2));
-    const glm::vec2 offset = VectorAt(transform, "offset", glm::vec2(0));
-    const glm::vec2 scale = VectorAt(transform, "scale", glm::vec2(1));
-    const float angle = transform.value("rotation", 0.0F);
-    const glm::mat2 turn(std::cos(angle), -std::sin(angle), std::sin(angle), std::cos(angle));
-    for (glm::vec2& uv : uvs) uv = turn * (uv * scale) + offset;
-    return uvs;
-  }
-
   glm::mat4 InWorld(size_t node) const {
     glm::mat4 transform = TransformOf(Item("nodes", node));
-    for (size_t depth = 0; depth < kMaxDepth && parents_.contains(node); ++depth) {
+    for (size_t depth = 0; depth < kMaxNodeDepth && parents_.contains(node); ++depth) {
       node = parents_.at(node);
       transform = TransformOf(Item("nodes", node)) * transform;
     }
@@ -212,6 +198,7 @@ class Reader {
     if (joints.empty()) return false;
     std::vector<glm::mat4> bones;
     for (const size_t joint : skin.at("joints")) bones.push_back(InWorld(joint));
+    model_.bones = std::max(model_.bones, bones.size());
     if (skin.contains("inverseBindMatrices")) {
       const std::vector<double> binds = data_.Accessor(skin.at("inverseBindMatrices"), 16);
       for (size_t i = 0; i < std::min(bones.size(), binds.size() / 16); ++i) {
@@ -261,7 +248,7 @@ class Reader {
       if (mesh.positions.empty()) continue;
       mesh.indices = data_.Corners(primitive, mesh.positions.size());
       if (mesh.indices.size() < 3) continue;
-      mesh.uvs = ReadUvs(primitive, texture_uses_.at(part.material));
+      mesh.uvs = Vectors<2>(data_.Uvs(primitive, texture_uses_.at(part.material)));
       mesh.colours = Vectors<3>(data_.Attribute(primitive, "COLOR_0", 3));
       for (const size_t count : {mesh.uvs.size(), mesh.colours.size()}) {
         if (count != 0 && count != mesh.positions.size()) {
@@ -285,7 +272,7 @@ class Reader {
         !Extension(node, "KHR_node_visibility").value("visible", true)) {
       return absl::OkStatus();
     }
-    if (names.size() >= kMaxDepth) return Invalid("has nodes over ", kMaxDepth, " deep");
+    if (names.size() >= kMaxNodeDepth) return Invalid("has nodes over ", kMaxNodeDepth, " deep");
     names.push_back(node.value("name", ""));
     if (node.contains("mesh")) RETURN_IF_ERROR(AddMesh(index, names));
     for (const size_t child : Member(node, "children")) RETURN_IF_ERROR(AddNode(child, names));
@@ -301,35 +288,23 @@ class Reader {
   std::set<size_t> passed_;
 };
 
-// Takes a length, a type and that many bytes off the front of `rest`.
-std::string_view TakeChunk(std::string_view& rest) {
-  if (rest.size() < 8) return {};
-  uint32_t length = 0;
-  std::memcpy(&length, rest.data(), sizeof length);
-  const std::string_view chunk = rest.substr(8, length);
-  rest.remove_prefix(8 + chunk.size());
-  return chunk;
-}
-
 }  // namespace
 
 absl::StatusOr<SourceModel> ReadGltf(ModelFiles& files) try {
-  constexpr size_t kGlbHeaderBytes = 12;
-  std::string_view text = files.bytes();
-  std::string_view chunk;
-  if (text.starts_with("glTF\x02") && text.size() >= kGlbHeaderBytes) {
-    std::string_view rest = text.substr(kGlbHeaderBytes);
-    text = TakeChunk(rest);
-    text = text.substr(0, text.find('\0'));  // Some exporters pad it with these.
-    chunk = TakeChunk(rest);
-  } else if (!absl::EndsWithIgnoreCase(files.path(), ".gltf")) {
+  const std::optional<GltfChunks> split = SplitGlb(files.bytes());
+  if (!split && !absl::EndsWithIgnoreCase(files.path(), ".gltf")) {
     return absl::UnimplementedError("");
   }
-  const json document = json::parse(text);
-  if (!Member(document, "asset").value("version", "").starts_with("2")) {
+  const GltfChunks chunks = split.value_or(GltfChunks{files.bytes()});
+  const auto document = std::make_shared<const json>(json::parse(chunks.json));
+  if (!Member(*document, "asset").value("version", "").starts_with("2")) {
     return absl::UnimplementedError("");
   }
-  return Reader(document, chunk, files).Read();
+  ASSIGN_OR_RETURN(SourceModel model, Reader(*document, chunks.binary, files).Read());
+  model.write_full = [document, chunks, &files](const auto&... rest) {
+    return CopyGltf(*document, chunks.binary, files, rest...);
+  };
+  return model;
 } catch (const std::exception& error) {
   absl::string_view why = error.what();
   if (absl::StartsWith(why, "[json")) why.remove_prefix(why.find(' ') + 1);

@@ -23,6 +23,11 @@ Path Folded(const Path& path) {
 
 }  // namespace
 
+bool IsWholePngOrJpeg(std::string_view file) {
+  return (file.starts_with("\x89PNG") && file.ends_with("IEND\xae\x42\x60\x82")) ||
+         (file.starts_with("\xff\xd8\xff") && file.ends_with("\xff\xd9"));
+}
+
 absl::StatusOr<ModelFiles> ModelFiles::Open(FileSource source, const std::string& path) {
   ModelFiles files;
   files.source_ = std::move(source);

@@ -12,6 +12,9 @@
 
 namespace diorama::assets {
 
+// Whether it starts and ends as a file that glTF allows as an image.
+bool IsWholePngOrJpeg(std::string_view file);
+
 // A model's file and those that it names. Exporters often write a path on the author's own disk, so
 // a file that is not there is sought by its bare name, in any letter case, nearest first.
 class ModelFiles {

@@ -17,8 +17,6 @@
 namespace diorama::assets {
 namespace {
 
-// The clearest glass still shows.
-constexpr float kClearest = 0.15F;
 // Alphas of texels, of 255: between these, one is neither a hole nor solid.
 constexpr int kHole = 5;
 constexpr int kSolid = 230;
@@ -40,6 +38,8 @@ std::vector<SourcePart> Merge(std::vector<SourcePart> parts) {
   for (auto& [key, mesh] : merged) parts.push_back({std::move(mesh), std::get<size_t>(key)});
   return parts;
 }
+
+size_t Digest(std::string_view bytes) { return std::hash<std::string_view>()(bytes); }
 
 Image Shrink(const Image& image, int side) {
   return ResizeImage(image, std::min(image.width, side), std::min(image.height, side));
@@ -160,18 +160,15 @@ MeshPart TakeGlass(const Image& image, Alpha meaning, MeshPart& part) {
 
 class Painter {
  public:
-  Painter(ModelFiles& files, int side, std::vector<std::string>& notes)
-      : files_(files), side_(side), notes_(notes) {}
+  Painter(ModelFiles& files, int side, std::vector<std::string>& notes, PaintMemory& memory)
+      : files_(files), side_(side), notes_(notes), memory_(memory) {}
 
   void Add(MeshPart part, const SourceMaterial& source, Mesh& mesh) {
     part.material = source.plain;
     glm::vec4& colour = part.material.colour;
-    const bool is_grey = colour.r == colour.g && colour.g == colour.b;
     const bool has_picture =
         !part.uvs.empty() && Picture(source.picture, source.alpha == Alpha::kIgnored).has_value();
-    if (source.is_phong && (has_picture || (is_grey && !part.colours.empty()))) {
-      colour = glm::vec4(glm::vec3(1), colour.a);
-    }
+    colour = ColourUnder(source, has_picture, !part.colours.empty());
     for (glm::vec3& tint : part.colours) {
       tint = glm::clamp(std::isnan(tint.r + tint.g + tint.b) ? glm::vec3(1) : tint, 0.0F, 1.0F);
     }
@@ -180,7 +177,6 @@ class Painter {
       colour *= glm::vec4(part.colours[0], 1);
       part.colours.clear();
     }
-    colour.a = std::max(colour.a, kClearest);
     std::optional<Image> image = part.uvs.empty() ? std::nullopt : TextureOf(source);
     if (!image) return mesh.parts.push_back(std::move(part));
     for (const int axis : {0, 1}) DrawOutWrap(source.wrap[axis], axis, *image, part.uvs);
@@ -196,6 +192,11 @@ class Painter {
     const auto [entry, is_new] = pictures_.try_emplace({name, is_opaque});
     std::optional<Image>& image = entry->second;
     if (!is_new || name.empty()) return image;
+    const std::string* file = files_.Find(name);
+    const std::string key = file ? absl::StrCat(Digest(*file), " ", side_, is_opaque) : "";
+    if (const auto known = memory_.shrunk.find(key); known != memory_.shrunk.end()) {
+      return image = known->second;
+    }
     image = files_.FindPicture(name);
     if (!image) {
       AddName(notes_,
@@ -210,6 +211,7 @@ class Painter {
     // Before it shrinks, which would lose the colours of clear texels.
     if (is_opaque) MakeOpaque(*image);
     if (std::max(image->width, image->height) > side_) image = Shrink(*image, side_);
+    if (file != nullptr && IsWholePngOrJpeg(*file)) memory_.shrunk.emplace(key, *image);
     return image;
   }
 
@@ -238,21 +240,29 @@ class Painter {
     return image;
   }
 
-  static void AddTextured(MeshPart part, Image image, Mesh& mesh) {
+  void AddTextured(MeshPart part, Image image, Mesh& mesh) {
     Material& material = part.material;
     if (!material.texture_has_alpha) MakeOpaque(image);
-    material.texture = EncodePng(image);
-    // JPEG smears flat colours into each other, and saves little on them.
-    if (!material.texture_has_alpha && std::max(image.width, image.height) > kPaletteSide / 2) {
-      std::string jpeg = EncodeJpeg(image);
-      if (2 * jpeg.size() < material.texture.size()) material.texture = std::move(jpeg);
+    const std::string_view texels(reinterpret_cast<const char*>(image.rgba.data()),
+                                  image.rgba.size());
+    std::string& file =
+        memory_.encoded[absl::StrCat(Digest(texels), " ", image.width, material.texture_has_alpha)];
+    if (file.empty()) {
+      file = EncodePng(image);
+      // JPEG smears flat colours into each other, and saves little on them.
+      if (!material.texture_has_alpha && std::max(image.width, image.height) > kPaletteSide / 2) {
+        std::string jpeg = EncodeJpeg(image);
+        if (2 * jpeg.size() < file.size()) file = std::move(jpeg);
+      }
     }
+    material.texture = file;
     mesh.parts.push_back(std::move(part));
   }
 
   ModelFiles& files_;
   int side_;
   std::vector<std::string>& notes_;
+  PaintMemory& memory_;
   std::map<std::pair<std::string, bool>, std::optional<Image>> pictures_;
 };
 
@@ -291,14 +301,18 @@ Mesh PaintCurated(SourceModel model, ModelFiles& files, int side) {
   return mesh;
 }
 
-Mesh PaintExported(SourceModel model, ModelFiles& files, int side,
-                   std::vector<std::string>& notes) {
+Mesh PaintExported(SourceModel& model, ModelFiles& files, int side, std::vector<std::string>& notes,
+                   PaintMemory& memory) {
   for (SourcePart& part : model.parts) WindByNormals(part.mesh);
   MendInvertedOpacity(model);
-  Painter painter(files, side, notes);
+  Painter painter(files, side, notes, memory);
   Mesh mesh;
   for (SourcePart& part : Merge(std::move(model.parts))) {
-    painter.Add(std::move(part.mesh), model.materials[part.material], mesh);
+    const SourceMaterial& material = model.materials[part.material];
+    painter.Add(std::move(part.mesh), material, mesh);
+    if (!mesh.parts.empty() && mesh.parts.back().material.texture_has_alpha) {
+      model.holed_pictures.insert(material.picture);
+    }
   }
   return mesh;
 }

@@ -2,6 +2,7 @@
 // units, with no normals, whose textures have at most about `side` pixels each way.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,15 @@ int TextureBudget(glm::vec3 size);
 // part for each material, and a texture's alpha only cuts holes.
 Mesh PaintCurated(SourceModel model, ModelFiles& files, int side);
 
-// As its exporter meant it to look. A texture that cannot be had is left out, with a note.
-Mesh PaintExported(SourceModel model, ModelFiles& files, int side, std::vector<std::string>& notes);
+// The work on textures that the next model need not repeat, as a pack's models share one atlas.
+struct PaintMemory {
+  std::map<std::string, Image> shrunk;
+  std::map<std::string, std::string> encoded;
+};
+
+// As its exporter meant it to look. A texture that cannot be had is left out, with a note. It takes
+// the parts of `model`.
+Mesh PaintExported(SourceModel& model, ModelFiles& files, int side, std::vector<std::string>& notes,
+                   PaintMemory& memory);
 
 }  // namespace diorama::assets

@@ -10,6 +10,13 @@
 
 namespace diorama::assets {
 
+glm::vec4 ColourUnder(const SourceMaterial& material, bool has_texture, bool has_colours) {
+  const glm::vec4 colour = material.plain.colour;
+  const bool is_grey = colour.r == colour.g && colour.g == colour.b;
+  const bool is_replaced = material.is_phong && (has_texture || (is_grey && has_colours));
+  return {is_replaced ? glm::vec3(1) : glm::vec3(colour), std::max(colour.a, kClearest)};
+}
+
 absl::Status SourceModel::Add(SourcePart part, const glm::mat4& transform) {
   MeshPart& mesh = part.mesh;
   for (glm::vec3& position : mesh.positions) position = transform * glm::vec4(position, 1);
@@ -32,7 +39,9 @@ absl::Status SourceModel::Add(SourcePart part, const glm::mat4& transform) {
   if (triangles > kMaxImportedTriangles) {
     return Invalid("has over the limit of ", kMaxImportedTriangles, " triangles");
   }
-  if (!mesh.indices.empty()) parts.push_back(std::move(part));
+  if (mesh.indices.empty()) return absl::OkStatus();
+  drawn_nodes.insert(part.node);
+  parts.push_back(std::move(part));
   return absl::OkStatus();
 }
 

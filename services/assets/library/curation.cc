@@ -143,6 +143,26 @@ absl::Status AddRows(const Table& table, const std::string& path, const std::str
   return absl::OkStatus();
 }
 
+absl::Status AddPackWords(const Row& row, PackWords& table) {
+  // As in PackWords::Reading.
+  const Row readings = {"wall", "floor",   "doorway", "door",   "window",   "structure", "offcut",
+                        "part", "dressed", "quality", "figure", "likeness", "thing"};
+  const auto reading = std::ranges::find(readings, row[1]);
+  if (reading == readings.end())
+    return Invalid("a reading is one of ", absl::StrJoin(readings, ", "));
+  Row phrases;
+  AddNames(row[0], phrases);
+  for (const std::string& phrase : phrases) {
+    if (row[1] == "thing") {
+      AddNames(row[2], table.things[NameKey(phrase)]);
+      continue;
+    }
+    table.readings[phrase].insert(static_cast<PackWords::Reading>(reading - readings.begin()));
+    if (row[1] == "figure") AddNames(row[2], table.figures[phrase]);
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 glm::vec3 CorrectedSize(const Correction& correction, glm::vec3 size) {
@@ -189,9 +209,18 @@ absl::StatusOr<Curation> ReadCuration(const std::filesystem::path& folder) {
     AddNames(row[1], curation.kindred[NameKey(row[0])]);
     return absl::OkStatus();
   };
+  const auto add_near = [&](const Row& row) {
+    Row things;
+    AddNames(row[0], things);
+    for (const std::string& thing : things) AddNames(row[1], curation.near_things[NameKey(thing)]);
+    return absl::OkStatus();
+  };
+  const auto add_words = [&](const Row& row) { return AddPackWords(row, curation.pack_words); };
   for (const Table& table :
        {Table{"aliases.tsv", {"model", "things", "styles"}, 2, add_alias},
         Table{"corrections.tsv", {"model", "correction", "value"}, 2, add_correction},
+        Table{"near-things.tsv", {"things", "near things"}, 2, add_near},
+        Table{"pack-words.tsv", {"words", "reading", "things"}, 2, add_words},
         Table{"periods.tsv", {"style"}, 1, add_period},
         Table{"styles.tsv", {"word", "styles"}, 2, add_kin}}) {
     const std::filesystem::path path = folder / table.file;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,29 @@ struct Alias {
   std::vector<std::string> styles;
 };
 
+// What the words in artists' file names mean.
+struct PackWords {
+  enum class Reading {
+    kWall,
+    kFloor,
+    kDoorway,
+    kDoor,
+    kWindow,
+    kStructure,  // Another part of a building.
+    kOffcut,     // A wall or floor with this word is no whole cell's.
+    kPart,
+    kDressed,
+    kQuality,
+    kFigure,
+    kLikeness,  // It is of whatever else the name says: the statue of a horse is no horse.
+  };
+
+  std::map<std::string, std::set<Reading>> readings;
+  std::map<std::string, std::vector<std::string>>
+      figures;                                             // The kinds of character that a word is.
+  std::map<std::string, std::vector<std::string>> things;  // What some words may be.
+};
+
 // What the tables in data/assets say of library models: see docs/assets.md. Keys are Listing::id.
 struct Curation {
   std::map<std::string, Alias> aliases;
@@ -51,11 +75,12 @@ struct Curation {
   std::vector<std::string> periods;
   // For a style or another word, the styles that serve where no model has it, the best first.
   std::map<std::string, std::vector<std::string>> kindred;
+  std::map<std::string, std::vector<std::string>> near_things;
+  PackWords pack_words;
   std::string hash;
 };
 
-// Reads aliases.tsv, corrections.tsv, periods.tsv and styles.tsv. INVALID_ARGUMENT names the file
-// and line.
+// Reads the tables in `folder`. INVALID_ARGUMENT names the file and line.
 absl::StatusOr<Curation> ReadCuration(const std::filesystem::path& folder);
 
 }  // namespace diorama::assets

@@ -7,7 +7,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "common/mesh/mesh.h"
-#include "diorama/v1/model.pb.h"
+#include "diorama/v1/assets.pb.h"
 #include "glm/vec3.hpp"
 
 namespace diorama::assets {
@@ -46,6 +46,11 @@ struct Listing {
   std::vector<std::string> kinds;
   // Things can stand in its middle, on this share of its width and depth, even in a hollow.
   float holds = 0;
+  // As in v1::StoredModel, whose `words` are its `kinds`.
+  std::string pack;
+  v1::StoredModel::Role role = v1::StoredModel::THING;
+  v1::Opening hole;
+  v1::FullModel full;
 };
 
 // One way to build a listing.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -10,6 +11,8 @@
 #include "common/random.h"
 #include "common/words.h"
 #include "glm/common.hpp"
+#include "glm/exponential.hpp"
+#include "services/assets/added/added_index.h"
 #include "services/assets/geometry/box.h"
 
 namespace diorama::assets {
@@ -44,6 +47,42 @@ constexpr float kGoodVariedLikeness = 0.55F;
 constexpr float kLeastHeightShare = 0.95F;
 constexpr float kFurnitureHeightMetres = 0.4F;
 
+// Of many added models of one name, so many are weighed.
+constexpr size_t kAddedToChoose = 32;
+constexpr size_t kAddedToSearch = 2000;
+
+// What a pack's model must come to: under another of its names, and for another thing.
+constexpr float kLeastPackLikeness = 0.55F;
+constexpr float kLeastPackStandInLikeness = 0.64F;
+// And for a thing that comes in any size, as plants and pictures do.
+constexpr float kLeastVariedPackLikeness = 0.43F;
+// Those with this share of the best likeness are as good.
+constexpr float kPackRivals = 0.9F;
+constexpr float kVariedPackRivals = 0.7F;
+
+// It keeps its pack's scale. Only a rug is pressed flat, so that things can stand on it.
+std::optional<Match> InPackScale(const Listing& listing, const Wanted& wanted, float least) {
+  constexpr float kRugMetres = 0.012F;
+  const glm::vec3 typical = *wanted.size;
+  glm::vec3 own = listing.size;
+  const bool lies = own.y * 2 < std::max(own.x, own.z);
+  if (typical.y <= kRugMetres && own.y * 6 < std::min(own.x, own.z) && Longest(typical) > 0.5F) {
+    own.y = std::min(own.y, typical.y);
+  }
+  const auto likeness = [&](glm::vec3 size) {
+    // What lies on a dressed thing adds to its height.
+    if (listing.role == v1::StoredModel::DRESSED)
+      size.y = std::clamp(typical.y, size.y * 0.6F, size.y);
+    return std::exp(-SizeMisfit(size, typical));
+  };
+  Match match{&listing, {.size = own}, likeness(own)};
+  const glm::vec3 turned(own.z, own.y, own.x);
+  if (lies && !wanted.has_front && likeness(turned) * kPackRivals > match.likeness) {
+    match = {&listing, {.size = turned, .turned = true}, likeness(turned)};
+  }
+  return match.likeness < least ? std::nullopt : std::optional(match);
+}
+
 Match Scaled(const Listing& listing, const Wanted& wanted, bool turned, SizeCheck check) {
   const glm::vec3 own = listing.size;
   const SizeFit fit =
@@ -69,6 +108,14 @@ std::optional<Match> Consider(const Listing& listing, const Wanted& wanted, bool
     const float likeness = Likeness(listing.size, *wanted.size);
     if (!is_exact && likeness < kStandInCheck.least_likeness) return std::nullopt;
     return Match{&listing, {.size = listing.size}, likeness};
+  }
+  if (!listing.pack.empty() || listing.role == v1::StoredModel::FIGURE) {
+    const bool is_its_own = NameKey(listing.names.front()) == NameKey(wanted.name);
+    return InPackScale(listing, wanted,
+                       is_its_own      ? 0
+                       : wanted.varied ? kLeastVariedPackLikeness
+                       : is_exact      ? kLeastPackLikeness
+                                       : kLeastPackStandInLikeness);
   }
   SizeCheck check = is_exact ? kExactCheck : kStandInCheck;
   if (is_exact && listing.is_users_own) check.most_scale = kUsersOwnScale;
@@ -161,6 +208,10 @@ std::vector<std::string> Rewordings(const std::string& name) {
   return others;
 }
 
+float BestLikeness(const std::vector<Match>& matches) {
+  return matches.empty() ? 0 : std::ranges::max(matches, {}, &Match::likeness).likeness;
+}
+
 // Keeps the candidates with the lowest rank.
 template <typename Rank>
 void KeepBest(std::vector<Match>& candidates, const Rank& rank) {
@@ -220,8 +271,10 @@ constexpr float kThinMetres = 0.03F;
 
 }  // namespace
 
-Matcher::Matcher(const std::vector<const Listing*>& listings, std::vector<std::string> periods)
-    : periods_(std::move(periods)) {
+Matcher::Matcher(const std::vector<const Listing*>& listings, std::vector<std::string> periods,
+                 const AddedIndex* added,
+                 std::map<std::string, std::vector<std::string>> near_things)
+    : periods_(std::move(periods)), added_(added), near_things_(std::move(near_things)) {
   const auto add = [](const Listing* listing, std::vector<const Listing*>& found) {
     if (found.empty() || found.back() != listing) found.push_back(listing);
   };
@@ -235,11 +288,23 @@ Matcher::Matcher(const std::vector<const Listing*>& listings, std::vector<std::s
   }
 }
 
-std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted) const {
+std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted, const Selection& selection,
+                                             uint32_t seed, size_t most_added) const {
+  using By = AddedIndex::By;
   std::vector<Tier> tiers;
+  const auto add_both = [&](const Index* index, std::optional<By> by, const std::string& name,
+                            Kinship kinship) {
+    Tier tier{NameKey(name), {}, kinship};
+    if (index != nullptr && index->contains(tier.name)) tier.listings = index->at(tier.name);
+    if (by && added_ != nullptr) {
+      std::ranges::copy(added_->Find(*by, tier.name, selection, seed, most_added),
+                        std::back_inserter(tier.listings));
+    }
+    if (!tier.listings.empty()) tiers.push_back(std::move(tier));
+  };
   const auto add = [&](const Index& index, const std::string& name, Kinship kinship) {
-    const auto found = index.find(NameKey(name));
-    if (found != index.end()) tiers.push_back({found->first, &found->second, kinship});
+    const By by = &index == &by_name_ ? By::kName : By::kEnding;
+    add_both(&index, &index == &reserves_ ? std::nullopt : std::optional(by), name, kinship);
   };
   const std::string name = NameKey(wanted.name);
   const std::vector<std::string> endings = Endings(name);
@@ -255,6 +320,7 @@ std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted) const {
   add(by_name_, name + "s", Kinship::kNear);
   add(reserves_, name, Kinship::kNear);
   add(by_ending_, name, Kinship::kNear);
+  add_both(nullptr, By::kLineage, name, Kinship::kNear);
   // The head noun decides, unless the lineage knows a nearer kind of it.
   for (const std::string& broader : wanted.lineage) {
     if (broader.ends_with(" " + head)) add(by_name_, broader, Kinship::kHead);
@@ -264,6 +330,18 @@ std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted) const {
     for (const std::string& one : PossibleSingulars(ending)) add(by_name_, one, Kinship::kHead);
   }
   for (const std::string& broader : wanted.lineage) add(by_name_, broader, Kinship::kBroader);
+  if (!selection.omits) return tiers;
+  std::vector<std::string> kinds = {name};
+  kinds.insert(kinds.end(), wanted.lineage.begin(), wanted.lineage.end());
+  for (const std::string& kind : kinds) {
+    if (kind != name) add_both(nullptr, By::kLineage, kind, Kinship::kOther);
+    const auto near = near_things_.find(NameKey(kind));
+    if (near == near_things_.end()) continue;
+    for (const std::string& other : near->second) {
+      add(by_name_, other, Kinship::kOther);
+      add_both(nullptr, By::kLineage, other, Kinship::kOther);
+    }
+  }
   return tiers;
 }
 
@@ -286,13 +364,24 @@ std::vector<Match> Matcher::Narrow(std::vector<Match> candidates, const Tier& ti
   // Recipes share one level of detail, are made to measure, and take the room's colours.
   KeepBest(candidates, [&](const Match& match) { return !match.listing->parametric; });
   KeepBest(candidates, rank);
-  KeepBest(candidates, [&](const Match& match) { return -std::min(match.likeness, good); });
+  KeepBest(candidates, [&](const Match& match) {
+    return wanted.is_host && match.listing->role == v1::StoredModel::DRESSED;
+  });
+  // No model of a chunky pack is of the typical size, and all of them should be seen.
+  const float rival = BestLikeness(candidates) * (wanted.varied ? kVariedPackRivals : kPackRivals);
+  KeepBest(candidates, [&](const Match& match) {
+    return !match.listing->pack.empty() && match.likeness >= rival
+               ? -good
+               : -std::min(match.likeness, good);
+  });
   // A recipe that was written for the thing beats one that only lends itself to it.
   KeepBest(candidates, [&](const Match& match) {
     return match.listing->parametric && NameKey(match.listing->names.front()) != tier.name;
   });
   for (Match& match : candidates) {
     match.is_broad = tier.kinship >= Kinship::kHead;
+    match.stands_in =
+        tier.kinship == Kinship::kOther || (match.is_broad && !match.listing->pack.empty());
     Tailor(wanted, styles, match);
   }
   return candidates;
@@ -303,13 +392,17 @@ std::vector<Match> Matcher::Choose(const Wanted& asked, const std::vector<std::s
   Wanted wanted = asked;
   const bool is_sized = HasName(wanted.words, kSized);
   if (wanted.size && !is_sized) wanted.size = SizeInShape(*wanted.size, wanted.shape);
-  const std::vector<Tier> tiers = TiersFor(wanted);
+  const std::vector<Tier> tiers = TiersFor(wanted, selection, seed, kAddedToChoose);
+  // A pack's models cannot be scaled to suit, so among stand-ins size outweighs the name.
+  std::vector<Match> stand_ins;
   // Where nothing has its size, a model of its head noun is still better than a box.
   for (const bool is_last_resort : {false, true}) {
     for (const Tier& tier : tiers) {
-      if (is_last_resort && (tier.kinship == Kinship::kBroader || !wanted.size)) continue;
+      if (is_last_resort && (tier.kinship >= Kinship::kBroader || !wanted.size)) continue;
       std::vector<Match> candidates;
-      for (const Listing* listing : *tier.listings) {
+      for (const Listing* listing : tier.listings) {
+        if (listing->role == v1::StoredModel::PART || listing->role >= v1::StoredModel::WALL)
+          continue;
         if (!selection.Allows(*listing) || (is_last_resort && !listing->parametric)) continue;
         std::optional<Match> match =
             is_last_resort ? InOwnProportions(*listing, *wanted.size)
@@ -325,16 +418,24 @@ std::vector<Match> Matcher::Choose(const Wanted& asked, const std::vector<std::s
         if (match) candidates.push_back(*std::move(match));
       }
       if (candidates.empty()) continue;
-      return Draw(Narrow(std::move(candidates), tier, wanted, styles, selection), wanted, seed);
+      candidates = Narrow(std::move(candidates), tier, wanted, styles, selection);
+      const bool is_of_pack = !candidates.front().listing->pack.empty();
+      if (stand_ins.empty() && !(is_of_pack && tier.kinship >= Kinship::kHead)) {
+        return Draw(std::move(candidates), wanted, seed);
+      }
+      if (is_of_pack && BestLikeness(candidates) * kPackRivals > BestLikeness(stand_ins)) {
+        stand_ins = std::move(candidates);
+      }
     }
+    if (!stand_ins.empty()) return Draw(std::move(stand_ins), wanted, seed);
   }
   return {};
 }
 
 std::vector<Match> Matcher::Search(const Wanted& wanted, const Selection& selection) const {
   std::vector<Match> matches;
-  for (const Tier& tier : TiersFor(wanted)) {
-    std::vector<const Listing*> listings = *tier.listings;
+  for (const Tier& tier : TiersFor(wanted, selection, 0, kAddedToSearch)) {
+    std::vector<const Listing*> listings = tier.listings;
     std::erase_if(listings, [&](const Listing* listing) { return !selection.Allows(*listing); });
     std::ranges::stable_sort(listings, {}, [&](const Listing* listing) {
       return std::tuple(selection.Rank(*listing), NameKey(listing->names.front()) != tier.name,
@@ -367,6 +468,13 @@ float Likeness(glm::vec3 a, glm::vec3 b) {
   constexpr float kPaddingMetres = 0.04F;
   const glm::vec3 ratio = (glm::min(a, b) + kPaddingMetres) / (glm::max(a, b) + kPaddingMetres);
   return std::min({ratio.x, ratio.y, ratio.z});
+}
+
+float SizeMisfit(glm::vec3 a, glm::vec3 b) {
+  constexpr float kPaddingMetres = 0.1F;
+  constexpr glm::vec3 kWeights(0.25F, 0.5F, 0.25F);
+  const glm::vec3 ratios = glm::log((a + kPaddingMetres) / (b + kPaddingMetres));
+  return std::sqrt(glm::dot(ratios * ratios, kWeights));
 }
 
 SizeFit FitSize(glm::vec3 own, glm::vec3 typical, bool flush) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "services/assets/matching/selection.h"
 
 namespace diorama::assets {
+
+class AddedIndex;
 
 // The thing that a model is wanted for: the part of v1::Thing that matching reads.
 struct Wanted {
@@ -27,20 +30,24 @@ struct Wanted {
   std::vector<std::string> words;
   std::vector<std::string> shows;
   bool broken = false;
+  bool is_host = false;  // Other things are sure to stand on it.
 };
 
 struct Match {
   const Listing* listing = nullptr;
   Rendition rendition;
-  float likeness = 1;     // Of its size to the thing's, as in SizeFit.
-  bool is_broad = false;  // It was found under a broader name than the thing's.
+  float likeness = 1;      // Of its size to the thing's, as in SizeFit.
+  bool is_broad = false;   // It was found under a broader name than the thing's.
+  bool stands_in = false;  // It is of another thing altogether.
 };
 
 // Finds models by name. Immutable and thread-safe.
 class Matcher {
  public:
-  // `listings` must outlive it. `periods` are as in Curation.
-  Matcher(const std::vector<const Listing*>& listings, std::vector<std::string> periods);
+  // `listings` and `added`, which may be null, must outlive it. The others are as in Curation.
+  Matcher(const std::vector<const Listing*>& listings, std::vector<std::string> periods,
+          const AddedIndex* added = nullptr,
+          std::map<std::string, std::vector<std::string>> near_things = {});
 
   // The model that all of the thing's instances share, or up to four if it is varied, or none.
   // The nearest name that has a model of a fitting size decides; then the library, the thing's
@@ -62,17 +69,19 @@ class Matcher {
     kNear,
     kHead,  // Without its first words.
     kBroader,
+    kOther,  // A near thing.
   };
 
   // The models that one name finds.
   struct Tier {
     std::string name;
-    const std::vector<const Listing*>* listings;
+    std::vector<const Listing*> listings;
     Kinship kinship;
   };
 
   // Nearest first.
-  std::vector<Tier> TiersFor(const Wanted& wanted) const;
+  std::vector<Tier> TiersFor(const Wanted& wanted, const Selection& selection, uint32_t seed,
+                             size_t most_added) const;
 
   // The best of `candidates`, which one tier found.
   std::vector<Match> Narrow(std::vector<Match> candidates, const Tier& tier, const Wanted& wanted,
@@ -83,6 +92,8 @@ class Matcher {
   Index reserves_;
   Index by_ending_;  // "table" and "coffee table" find a "glass coffee table".
   std::vector<std::string> periods_;
+  const AddedIndex* added_;
+  std::map<std::string, std::vector<std::string>> near_things_;
 };
 
 // The name without its first word, then its first two, down to its head noun. "Bottle of wine"
@@ -104,5 +115,9 @@ SizeFit FitSize(glm::vec3 own, glm::vec3 typical, bool flush);
 // 0 to 1: the ratio of two sizes on the side where they differ most. A centimetre or two hardly
 // counts.
 float Likeness(glm::vec3 a, glm::vec3 b);
+
+// How far apart two sizes are over all their sides, as the logarithm of a ratio. Height counts
+// most, and a hand's breadth little.
+float SizeMisfit(glm::vec3 a, glm::vec3 b);
 
 }  // namespace diorama::assets

@@ -35,6 +35,7 @@ struct Selection {
 
   std::optional<std::map<std::string, Choice>> libraries;
   std::vector<std::string> licences;
+  bool omits = false;  // A near thing stands in for one that they lack, or else nothing does.
 };
 
 // "cc-by" covers CC-BY-3.0 and CC-BY-3.0-US, but not CC-BY-NC-4.0.

@@ -59,6 +59,26 @@ absl::StatusOr<Typical> ReadTypical(const v1::Place& place) {
   return Typical{place.area(), ToMm(place.height()), place.elongation(), place.glazing()};
 }
 
+absl::StatusOr<Grid> ReadGrid(const v1::Architecture::Grid& message) {
+  const std::string field = "place.architecture.grid";
+  RETURN_IF_ERROR(CheckField(message.pitch(), kLeastDoor, kMaxMetres, field, "pitch"));
+  RETURN_IF_ERROR(CheckField(message.height(), kLeastHeight, kMostHeight, field, "height"));
+  Grid grid{ToMm(message.pitch()), ToMm(message.height())};
+  for (const auto& [from, to] :
+       {std::pair(&message.door(), &grid.door), {&message.window(), &grid.window}}) {
+    const bool is_door = to == &grid.door;
+    const std::string own = field + (is_door ? ".door" : ".window");
+    RETURN_IF_ERROR(CheckField(from->offset(), 0, kMaxMetres, own, "offset"));
+    RETURN_IF_ERROR(CheckField(from->width(), is_door ? kLeastDoor : 0, kMaxMetres, own, "width"));
+    RETURN_IF_ERROR(CheckField(from->sill(), 0, is_door ? 0 : kMostHeight, own, "sill"));
+    RETURN_IF_ERROR(
+        CheckField(from->height(), is_door ? kLeastHeight : 0, kMostHeight, own, "height"));
+    *to = {0, ToMm(from->offset()), ToMm(from->width() / 2) * 2, ToMm(from->sill()),
+           ToMm(from->height())};
+  }
+  return grid;
+}
+
 absl::StatusOr<Architecture> ReadArchitecture(const v1::Architecture& message) {
   const std::string field = "place.architecture";
   RETURN_IF_ERROR(CheckField(message.shape(), 0, v1::Architecture::Shape_MAX, field, "shape", ""));
@@ -76,6 +96,9 @@ absl::StatusOr<Architecture> ReadArchitecture(const v1::Architecture& message) {
   }
   if (message.has_windows()) read.windows = message.windows();
   if (message.has_doors()) read.doors = message.doors();
+  if (message.has_grid()) {
+    ASSIGN_OR_RETURN(read.grid, ReadGrid(message.grid()));
+  }
   return read;
 }
 

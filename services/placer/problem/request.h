@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "services/placer/problem/grid.h"
 #include "services/placer/problem/problem.h"
 
 namespace diorama::placer {
@@ -64,6 +65,7 @@ struct Architecture {
   std::vector<std::string> leads_to;
   std::optional<int> windows;
   std::optional<int> doors;
+  Grid grid;
 
   bool Has(Part part) const { return std::ranges::count(parts, part) > 0; }
 };

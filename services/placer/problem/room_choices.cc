@@ -90,10 +90,12 @@ bool PinnedBlocksAnOpening(const Problem& problem, const Room& room) {
 }
 
 // A plain room with its doors and windows. `wish` becomes the one that they were drawn by.
-BuiltRoom Opened(const RoomPlan& plan, const Problem& problem, OpeningWish& wish, Random& random) {
+BuiltRoom Opened(const RoomPlan& plan, const Grid& grid, const Problem& problem, OpeningWish& wish,
+                 Random& random) {
   for (int draw = 0;; ++draw) {
     RoomPlan opened = plan;
     AddOpenings(wish, random, opened);
+    SnapOpenings(grid, plan, opened);
     BuiltRoom room(std::move(opened));
     if (draw == kOpeningDraws || !PinnedBlocksAnOpening(problem, room)) return room;
     wish.anywhere = true;
@@ -120,6 +122,7 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
   const bool complete = sized && shell.doors == std::ssize(request.room.doors) &&
                         shell.windows == std::ssize(request.room.windows);
   const Size least = LeastSize(request, problem);
+  const Grid& grid = request.architecture.grid;
   const Architect architect(request, problem);
   const double area = EstimateArea(shell, problem);
   Random random(request.seed, "room");
@@ -133,6 +136,7 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
   int least_left_out = 0;  // On this rung.
   for (int i = 0; i < count; ++i) {
     RoomPlan plan = request.room;
+    if (plan.height == 0 && grid.pitch > 0) plan.height = std::max(grid.height, least.height);
     if (plan.height == 0) {
       plan.height = std::max(request.typical.height > 0 ? request.typical.height : kDefaultHeight,
                              least.height);
@@ -142,7 +146,10 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
       const double shape = elongation * random.Uniform(0.82, 1.22);
       const double floor = architect.AreaFor(area, shell.area, kRungs[rung]);
       const auto side = [&](double ratio, Mm at_least) {
-        return std::min(std::max(ToDecimetre(std::sqrt(floor * ratio)), at_least), kMaxSide);
+        const Mm wanted = ToDecimetre(std::sqrt(floor * ratio));
+        return std::min(
+            grid.pitch > 0 ? InCells(grid, wanted, at_least) : std::max(wanted, at_least),
+            kMaxSide);
       };
       plan.width = side(1 / shape, least.width);
       plan.depth = side(shape, least.depth);
@@ -157,7 +164,7 @@ absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, cons
                          kRungCost * static_cast<float>(rung) + (is_unusual ? kUnusualCost : 0)});
     };
     if (!architect.has_work()) {
-      add(complete ? BuiltRoom(std::move(plan)) : Opened(plan, problem, wish, random));
+      add(complete ? BuiltRoom(std::move(plan)) : Opened(plan, grid, problem, wish, random));
       continue;
     }
     if (!sized) architect.Proportion(plan);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "glm/geometric.hpp"
+#include "services/renderer/shell/kit.h"
 #include "services/renderer/shell/litter.h"
 #include "services/renderer/shell/outside.h"
 #include "services/renderer/shell/parts.h"
@@ -17,16 +18,24 @@ Piece OnWall(Kind kind, const Space& space, const WallFace& wall, float along) {
           .yaw = YawOf(wall.inward())};
 }
 
+Mesh WallOf(const Site& site, const Space& space, const std::vector<Region>& facets,
+            const std::vector<float>& tops, size_t index) {
+  std::optional<Mesh> own = BuildKitWall(site, space, tops, index);
+  return own ? *std::move(own) : BuildWall(space, facets, tops, index);
+}
+
 // Those that no connection has.
-void BuildOpenings(const Space& space, const WallFace& wall, std::string_view font, float top,
-                   const Texture* view, const PieceSink& sink) {
+void BuildOpenings(const Site& site, const Space& space, const WallFace& wall,
+                   std::string_view font, float top, const Texture* view, const PieceSink& sink) {
   const float thickness = space.plan.thickness;
   if (top >= space.plan.height) top = kUncut;
   for (const Hole& hole : wall.holes) {
     if (hole.door ? hole.connected : hole.bottom >= top) continue;
+    std::optional<Mesh> own = BuildKitOpening(site, space, wall, hole, view, top);
     sink(OnWall(hole.door ? Kind::kDoor : Kind::kWindow, space, wall, hole.middle()),
-         hole.door ? BuildDoor(hole, thickness, *space.palette, font, top)
-                   : BuildWindow(hole, thickness, *space.palette, view, top));
+         own         ? *std::move(own)
+         : hole.door ? BuildDoor(hole, thickness, *space.palette, font, top)
+                     : BuildWindow(hole, thickness, *space.palette, view, top));
   }
 }
 
@@ -53,14 +62,15 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
            IsInFront(plan, feature, cut->to_viewer);
   });
   Mesh ground = BuildFloor(space, features, site.font);
+  LayKitFloor(site, space, ground);
   AddLitter(site, space, ground);
   add(Kind::kFloor, space.stated->place(), std::move(ground));
 
   const std::vector<Region> facets = FacetsOf(plan);
   const std::vector<float> tops = cut ? cut->tops : std::vector(plan.walls.size(), kUncut);
   for (size_t i = 0; i < tops.size(); ++i) {
-    sink(OnWall(Kind::kWall, space, plan.walls[i], 0), BuildWall(space, facets, tops, i));
-    BuildOpenings(space, plan.walls[i], site.font, tops[i], cut ? cut->view : nullptr, sink);
+    sink(OnWall(Kind::kWall, space, plan.walls[i], 0), WallOf(site, space, facets, tops, i));
+    BuildOpenings(site, space, plan.walls[i], site.font, tops[i], cut ? cut->view : nullptr, sink);
   }
   for (const Doorway& doorway : space.doorways) {
     HangDoor(doorway, cut && !cut->keeps_doors ? TopAt(doorway, space, tops) : kUncut, sink);
@@ -106,7 +116,7 @@ void BuildOutsideView(const Site& site, const Texture& view, const PieceSink& si
   for (const Space& space : site.spaces) {
     if (space.outdoors()) continue;
     for (const WallFace& wall : space.plan.walls)
-      BuildOpenings(space, wall, "", kUncut, &view, sink);
+      BuildOpenings(site, space, wall, "", kUncut, &view, sink);
     for (const Doorway& doorway : space.doorways) {
       if (!doorway.leads_out) continue;
       HangDoor(doorway, kUncut, sink);
@@ -133,7 +143,7 @@ void BuildLowWalls(const Site& site, const PieceSink& sink) {
     for (size_t i = 0; i < tops.size(); ++i) {
       Piece piece = OnWall(Kind::kWall, space, space.plan.walls[i], 0);
       piece.category = "low wall";
-      sink(std::move(piece), BuildWall(space, facets, tops, i));
+      sink(std::move(piece), WallOf(site, space, facets, tops, i));
     }
   }
 }

@@ -83,7 +83,9 @@ void AddWall(const WallFace& wall, float thickness, float bottom, const Ring& sk
   const auto outside = [&](glm::vec2 at) {
     return Vertex{{at, -thickness}, {-wall.run - at.x, -at.y}, -CurvedNormal(wall, at.x)};
   };
-  blocks.AddSheet(*finishes.outer, Squeezed(solid, outer[0], outer[1]), outside, true);
+  if (finishes.outer != nullptr) {
+    blocks.AddSheet(*finishes.outer, Squeezed(solid, outer[0], outer[1]), outside, true);
+  }
 
   const auto front = [&](glm::vec2 at) {
     return glm::vec3(std::clamp(at.x, 0.0F, wall.length), at.y, 0);

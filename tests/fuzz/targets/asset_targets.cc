@@ -4,6 +4,7 @@
 
 #include "common/mesh/colour.h"
 #include "common/mesh/glb.h"
+#include "common/mesh/gltf_chunks.h"
 #include "common/utf8.h"
 #include "services/assets/added/model_finder.h"
 #include "services/assets/import/source_model.h"
@@ -64,6 +65,10 @@ bool RunGltf(const std::string& bytes) {
   for (const assets::SourcePart& part : model->parts) {
     Require(part.material < model->materials.size());
     for (const uint32_t index : part.mesh.indices) Require(index < part.mesh.positions.size());
+  }
+  try {
+    Require(SplitGlb(model->write_full(*model, {}, {}).glb).has_value());
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it may refuse, and no more.
   }
   return true;
 }

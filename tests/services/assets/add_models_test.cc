@@ -80,13 +80,15 @@ class AddModelsTest : public testing::Test {
 TEST_F(AddModelsTest, ReadsEachFormatAndGuessesOnlyWhatItDoesNotState) {
   const std::string obj = Obj({120, 60, 200});
   art_.Write("Wardrobe.OBJ", obj);
+ int number = 0;  // Files of one name would be one model.
   for (const auto& [format, extension] : {std::pair("glb2", "glb"),
                                           {"gltf2", "gltf"},
                                           {"fbxa", "fbx"},
                                           {"collada", "dae"},
                                           {"stlb", "stl"}}) {
-    for (const auto& [part, bytes] : Export(obj, format)) {
-      art_.Write(part.empty() ? std::string("wardrobe_01.") + extension : "$blobfile." + part,
+    ++number;
+ for (const auto& [part, bytes] : Export(obj, format)) {
+      art_.Write(part.empty() ? "wardrobe_" + std::to_string(number) + "." + extension : "$blobfile." + part,
                  bytes);
     }
   }
@@ -118,13 +120,13 @@ TEST_F(AddModelsTest, BelievesTheUnitsAndAxisThatAFormatStates) {
   constexpr glm::vec3 kOdd(3.6F, 1.8F, 6);
   const glm::vec3 inches = glm::vec3(kOdd.x, kOdd.z, kOdd.y) / 0.0254F;
   art_.Write("wardrobe.glb", Export(Obj(kOdd), "glb2")[""]);
-  art_.Write("wardrobe.dae",
+  art_.Write("wardrobe_2.dae",
              edited(inches, "collada", {{"Y_UP", "Z_UP"}, {R"(meter="1")", R"(meter="0.0254")"}}));
   const auto setting = [](const std::string& name, const std::string& value) {
     return std::pair("(\"" + name + "\",.*, *)[-0-9.]+", "$1 " + value);
   };
   const auto fbx = art_.Write(
-      "wardrobe.fbx", edited(inches, "fbxa",
+      "wardrobe_3.fbx", edited(inches, "fbxa",
                              {setting("UpAxis", "2"), setting("FrontAxis", "1"),
                               setting("FrontAxisSign", "-1"), setting("UnitScaleFactor", "2.54")}));
   const AddReport report = Add(art_.path());
@@ -134,7 +136,7 @@ TEST_F(AddModelsTest, BelievesTheUnitsAndAxisThatAFormatStates) {
     EXPECT_EQ(added.reading, added.model.id().ends_with(".glb") ? "m, y up" : "in, z up");
   }
   // Saying what the file says changes nothing.
-  for (const auto& file : {fbx, art_.path() / "wardrobe.dae"}) {
+  for (const auto& file : {fbx, art_.path() / "wardrobe_2.dae"}) {
     EXPECT_THAT(Add(file, {.metres_per_unit = 0.0254F, .up = Up::kZ}).added.at(0).model,
                 HasSize(kOdd));
   }

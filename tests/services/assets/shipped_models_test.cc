@@ -15,8 +15,8 @@ namespace {
 class ShippedModels : public testing::Test {
  protected:
   absl::StatusOr<Mesh> Build(const std::string& id) const {
-    const Collection::Entry* entry = collection_.Find(id);
-    if (entry == nullptr) return absl::NotFoundError(id);
+    const std::optional<Collection::Entry> entry = collection_.Find(id);
+    if (!entry) return absl::NotFoundError(id);
     return entry->library->Build(entry->index, {.size = entry->listing().size});
   }
 
@@ -46,12 +46,12 @@ std::vector<float> HeightsAt(const Mesh& mesh, float x, float z) {
 }
 
 TEST_F(ShippedModels, ExistForEveryAlias) {
-  for (const auto& [id, alias] : curation_.aliases) EXPECT_NE(collection_.Find(id), nullptr) << id;
+  for (const auto& [id, alias] : curation_.aliases) EXPECT_TRUE(collection_.Find(id).has_value()) << id;
 }
 
 TEST_F(ShippedModels, BuildWithEveryCorrection) {
   for (const auto& [id, correction] : curation_.corrections) {
-    EXPECT_NE(collection_.Find(id), nullptr) << id;
+    EXPECT_TRUE(collection_.Find(id).has_value()) << id;
     if (correction.retouches.empty()) continue;
     EXPECT_THAT(Build(id), IsOk()) << id;
   }

@@ -4,6 +4,7 @@ import type { Size } from "@proto/space";
 import type { StoryThing } from "@proto/world";
 import { Box3, type Color, Vector3 } from "three";
 
+import type { Actor } from "./actor";
 import { Figure, FIGURE_HEIGHT } from "./figure";
 import { type Fixture, FIXTURES } from "./fixtures";
 import { PEOPLE } from "./people";
@@ -14,6 +15,8 @@ const CUBE: Size = { width: 0.8, height: 0.8, depth: 0.6 };
 export interface Art extends Fixture {
   size: Size;
   figure?: Figure;
+  /** A pack's figure, once it has come. */
+  actor?: Actor;
   /** Multiplies the colours of a figure or a model. */
   tint?: Color;
   /** Until a model has come. */

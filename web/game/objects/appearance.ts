@@ -1,7 +1,7 @@
 import type { Model } from "@proto/model";
 import { Object3D } from "three";
 
-import { walking } from "../art/animations";
+import { ANIMATIONS, walking } from "../art/animations";
 import { AT_EASE, type Pose } from "../art/figure";
 import { type Look, LOOKS } from "../art/looks";
 import { artOf } from "../art/casting";
@@ -60,6 +60,7 @@ export class Appearance {
     this.phase += STEP * (5 + 2.6 * object.speed) * Number(object.speed > 0);
     this.stride += (Math.min(Math.sqrt(object.speed / RUN), 1) ** 1.5 - this.stride) * share;
     this.openness += (Number(this.looks.some(({ opens }) => opens)) - this.openness) * share;
+    this.art.actor?.play(this.doings, STEP);
     if (!this.art.figure) return;
     const aim = { ...AT_EASE, glance: object.glance * 0.7, twist: object.glance * 0.3 };
     for (const look of this.looks)
@@ -82,7 +83,7 @@ export class Appearance {
     }
     const hovers = this.isLoot && !host;
     this.shadow.visible = !host && (hovers || object.elevation === 0);
-    const hop = art.figure ? 0 : 0.08 * this.stride * Math.abs(Math.sin(this.phase));
+    const hop = art.figure || art.actor ? 0 : 0.08 * this.stride * Math.abs(Math.sin(this.phase));
     art.root.position.y = hovers ? 0.2 + 0.05 * Math.sin(3 * this.age) : hop;
     art.root.rotation.set(
       hovers ? -0.5 : 0,
@@ -99,6 +100,15 @@ export class Appearance {
       art.figure.strike(pose);
     }
     root.userData["looks"] = [...this.ornaments.keys()];
+  }
+
+  /** What an actor should show, the most telling first. */
+  private get doings(): string[] {
+    const { gesture, speed, looks } = this.object;
+    if (speed > 0) return [speed > 0.8 * RUN ? "run" : "walk", "idle"];
+    if (!gesture) return [...looks, "idle"];
+    const known = [...ANIMATIONS].find(([, animation]) => animation === gesture.animation);
+    return [known?.[0] ?? "work", "idle"];
   }
 
   private get extent(): number {
