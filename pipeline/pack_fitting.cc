@@ -85,13 +85,34 @@ std::set<std::string> Missing(const Things& things, const v1::ChooseModelsReply&
       if (choice.models().empty()) missing.insert(thing.name());
       if (choice.models().empty() || choice.stands_in() != stands_in) continue;
       const int most = thing.traits().raised() ? 1 : kMostOfFurniture;
-      const bool is_optional = thing.likelihood() < 1 && thing.source() != kRequestSource;
+      const bool is_optional =
+          (thing.likelihood() < 1 || thing.traits().varied()) && thing.source() != kRequestSource;
       if (uses[choice.models(0).name()]++ >= most && stands_in && is_optional) {
         missing.insert(thing.name());
       }
     }
   }
   return missing;
+}
+
+// A brass bed that is shown as a plain one is called a bed, unless something goes by either name.
+bool Broaden(int index, const std::string& name, v1::SpaceBrief& space) {
+  v1::Thing& thing = *space.mutable_things(index);
+  const auto broader = std::ranges::find(thing.lineage(), name);
+  if (broader == thing.lineage().end() || thing.source() == kRequestSource ||
+      !space.objects().empty() || !space.wishes().relations().empty() ||
+      std::ranges::count(space.things(), name, &v1::Thing::name) > 0) {
+    return false;
+  }
+  thing.mutable_lineage()->erase(thing.lineage().begin(), broader + 1);
+  thing.clear_synonyms();
+  for (v1::Thing& other : *space.mutable_things()) {
+    for (v1::Amount& amount : *other.mutable_amounts()) {
+      if (amount.per() == thing.name()) amount.set_per(name);
+    }
+  }
+  thing.set_name(name);
+  return true;
 }
 
 // Adds up to `count` things that such a place may have and the libraries do, the likeliest first.
@@ -181,10 +202,12 @@ absl::StatusOr<v1::SpaceBrief> WithoutMissing(const v1::SceneRequest& request, v
   // Things, and then the ids of their objects.
   std::set<std::string> gone = Missing(space.things(), chosen, uses);
   std::vector<std::string> stand_ins;
-  for (const v1::ModelChoice& choice : chosen.choices()) {
-    if (choice.stands_in() && !gone.contains(choice.thing()) &&
-        choice.models(0).name() != choice.thing()) {
-      stand_ins.push_back(absl::StrCat(choice.models(0).name(), " for ", choice.thing()));
+  for (int i = 0; i < chosen.choices_size(); ++i) {
+    const v1::ModelChoice& choice = chosen.choices(i);
+    if (!choice.stands_in() || gone.contains(choice.thing())) continue;
+    const std::string& shown = choice.models(0).name();
+    if (shown != choice.thing() && !Broaden(i, shown, space)) {
+      stand_ins.push_back(absl::StrCat(shown, " for ", choice.thing()));
     }
   }
   for (const v1::Object& object : space.objects()) {

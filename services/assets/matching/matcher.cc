@@ -63,6 +63,7 @@ constexpr float kVariedPackRivals = 0.7F;
 // It keeps its pack's scale. Only a rug is pressed flat, so that things can stand on it.
 std::optional<Match> InPackScale(const Listing& listing, const Wanted& wanted, float least) {
   constexpr float kRugMetres = 0.012F;
+  constexpr float kBareShare = 0.6F;
   const glm::vec3 typical = *wanted.size;
   glm::vec3 own = listing.size;
   const bool lies = own.y * 2 < std::max(own.x, own.z);
@@ -72,7 +73,7 @@ std::optional<Match> InPackScale(const Listing& listing, const Wanted& wanted, f
   const auto likeness = [&](glm::vec3 size) {
     // What lies on a dressed thing adds to its height.
     if (listing.role == v1::StoredModel::DRESSED)
-      size.y = std::clamp(typical.y, size.y * 0.6F, size.y);
+      size.y = std::clamp(typical.y, size.y * kBareShare, size.y * (least > 0 ? kBareShare : 1));
     return std::exp(-SizeMisfit(size, typical));
   };
   Match match{&listing, {.size = own}, likeness(own)};
@@ -210,6 +211,14 @@ std::vector<std::string> Rewordings(const std::string& name) {
 
 float BestLikeness(const std::vector<Match>& matches) {
   return matches.empty() ? 0 : std::ranges::max(matches, {}, &Match::likeness).likeness;
+}
+
+// A head noun alone says less than a lineage: a wing chair is an armchair, and a hanging plant none
+// that stands.
+float KinshipShare(const std::string& name, bool is_head, const Wanted& wanted) {
+  if (!is_head || HasName(wanted.lineage, name)) return 1;
+  const auto hangs = [](const std::string& kind) { return kind.ends_with(" fixture"); };
+  return std::ranges::any_of(wanted.lineage, hangs) ? 0 : 0.75F;
 }
 
 // Keeps the candidates with the lowest rank.
@@ -367,6 +376,10 @@ std::vector<Match> Matcher::Narrow(std::vector<Match> candidates, const Tier& ti
   KeepBest(candidates, [&](const Match& match) {
     return wanted.is_host && match.listing->role == v1::StoredModel::DRESSED;
   });
+  // A run is of the plain piece, and not of its corners and ends.
+  KeepBest(candidates, [&](const Match& match) {
+    return wanted.joins && !match.listing->pack.empty() && !match.listing->kinds.empty();
+  });
   // No model of a chunky pack is of the typical size, and all of them should be seen.
   const float rival = BestLikeness(candidates) * (wanted.varied ? kVariedPackRivals : kPackRivals);
   KeepBest(candidates, [&](const Match& match) {
@@ -395,6 +408,7 @@ std::vector<Match> Matcher::Choose(const Wanted& asked, const std::vector<std::s
   const std::vector<Tier> tiers = TiersFor(wanted, selection, seed, kAddedToChoose);
   // A pack's models cannot be scaled to suit, so among stand-ins size outweighs the name.
   std::vector<Match> stand_ins;
+  float stand_in_merit = 0;
   // Where nothing has its size, a model of its head noun is still better than a box.
   for (const bool is_last_resort : {false, true}) {
     for (const Tier& tier : tiers) {
@@ -423,8 +437,13 @@ std::vector<Match> Matcher::Choose(const Wanted& asked, const std::vector<std::s
       if (stand_ins.empty() && !(is_of_pack && tier.kinship >= Kinship::kHead)) {
         return Draw(std::move(candidates), wanted, seed);
       }
-      if (is_of_pack && BestLikeness(candidates) * kPackRivals > BestLikeness(stand_ins)) {
+      const float merit = is_of_pack
+                              ? BestLikeness(candidates) *
+                                    KinshipShare(tier.name, tier.kinship == Kinship::kHead, wanted)
+                              : 0;
+      if (merit * kPackRivals > stand_in_merit) {
         stand_ins = std::move(candidates);
+        stand_in_merit = merit;
       }
     }
     if (!stand_ins.empty()) return Draw(std::move(stand_ins), wanted, seed);

@@ -16,6 +16,7 @@ constexpr double kMostTriangles = 600'000;
 // Metres.
 constexpr float kShortestPiece = 0.3F;
 constexpr float kJamb = 0.02F;  // Of a piece, beside a hole that it is to have.
+constexpr float kWallRelief = 0.008F;
 constexpr float kFloorRelief = 0.015F;
 constexpr float kMitred = 0.15F;  // So much of a wall's end is drawn out to meet the next.
 
@@ -221,6 +222,8 @@ void AddCell(const Kit::Piece& piece, const Hole* hole, const WallFace& wall, fl
     glm::vec3 to(Stretch(at.x, low.x, high.x, cell.low.x, cell.high.x),
                  Stretch(at.y, low.y, high.y, cell.low.y, cell.high.y),
                  Warp(at.z, {low.z, piece.face, piece.face, high.z}, {-thickness, 0, 0, kProud}));
+    // What hangs on the wall must touch it, so its relief is shallow.
+    if (hole == nullptr && to.z > -thickness / 2) to.z = std::max(to.z, -kWallRelief);
     if (hole == nullptr) return to;
     to.x = Warp(at.x, {low.x, piece.hole.low.x, piece.hole.high.x, high.x},
                 {cell.low.x, hole->start, hole->end, cell.high.x});

@@ -80,15 +80,16 @@ class AddModelsTest : public testing::Test {
 TEST_F(AddModelsTest, ReadsEachFormatAndGuessesOnlyWhatItDoesNotState) {
   const std::string obj = Obj({120, 60, 200});
   art_.Write("Wardrobe.OBJ", obj);
- int number = 0;  // Files of one name would be one model.
+  int number = 0;  // Files of one name would be one model.
   for (const auto& [format, extension] : {std::pair("glb2", "glb"),
                                           {"gltf2", "gltf"},
                                           {"fbxa", "fbx"},
                                           {"collada", "dae"},
                                           {"stlb", "stl"}}) {
     ++number;
- for (const auto& [part, bytes] : Export(obj, format)) {
-      art_.Write(part.empty() ? "wardrobe_" + std::to_string(number) + "." + extension : "$blobfile." + part,
+    for (const auto& [part, bytes] : Export(obj, format)) {
+      art_.Write(part.empty() ? "wardrobe_" + std::to_string(number) + "." + extension
+                              : "$blobfile." + part,
                  bytes);
     }
   }
@@ -125,10 +126,11 @@ TEST_F(AddModelsTest, BelievesTheUnitsAndAxisThatAFormatStates) {
   const auto setting = [](const std::string& name, const std::string& value) {
     return std::pair("(\"" + name + "\",.*, *)[-0-9.]+", "$1 " + value);
   };
-  const auto fbx = art_.Write(
-      "wardrobe_3.fbx", edited(inches, "fbxa",
-                             {setting("UpAxis", "2"), setting("FrontAxis", "1"),
-                              setting("FrontAxisSign", "-1"), setting("UnitScaleFactor", "2.54")}));
+  const auto fbx =
+      art_.Write("wardrobe_3.fbx",
+                 edited(inches, "fbxa",
+                        {setting("UpAxis", "2"), setting("FrontAxis", "1"),
+                         setting("FrontAxisSign", "-1"), setting("UnitScaleFactor", "2.54")}));
   const AddReport report = Add(art_.path());
   ASSERT_THAT(report.added, SizeIs(3));
   for (const AddReport::Added& added : report.added) {

@@ -46,7 +46,8 @@ std::vector<float> HeightsAt(const Mesh& mesh, float x, float z) {
 }
 
 TEST_F(ShippedModels, ExistForEveryAlias) {
-  for (const auto& [id, alias] : curation_.aliases) EXPECT_TRUE(collection_.Find(id).has_value()) << id;
+  for (const auto& [id, alias] : curation_.aliases)
+    EXPECT_TRUE(collection_.Find(id).has_value()) << id;
 }
 
 TEST_F(ShippedModels, BuildWithEveryCorrection) {
