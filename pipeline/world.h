@@ -14,6 +14,7 @@ void CopyStory(const From& from, v1::StagedStory& to) {
   to.set_problem(from.problem());
   to.set_domain_file(from.domain_file());
   to.set_problem_file(from.problem_file());
+  if (from.has_sentences()) to.set_sentences(from.sentences());
 }
 
 // INVALID_ARGUMENT for a scene with no cast.

@@ -13,6 +13,7 @@ Command DioramaCommand() {
           ExpandCommand(),
           PlaceCommand(),
           RenderCommand(),
+          StoryCommand(),
           PlanCommand(),
           ValidateCommand(),
           PlayCommand(),

@@ -27,6 +27,7 @@ Command RestoreCommand();
 Command SceneCommand();
 Command ServeCommand();
 Command StatusCommand();
+Command StoryCommand();
 Command TreeCommand();
 Command ValidateCommand();
 Command VotesCommand();

@@ -9,9 +9,11 @@
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "platform/config/folders.h"
 #include "services/mediator/adapters/planners.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/planner/motives/story_validation.h"
+#include "services/mediator/sentences/compiler.h"
 
 namespace diorama::cli {
 namespace {
@@ -22,18 +24,24 @@ constexpr int64_t kDefaultMegabytes = 2048;
 constexpr int64_t kMaxMegabytes = 32'768;
 
 Parameters PlanningParameters(const Parameters& own) {
-  const Parameters task = {{.name = "DOMAIN", .help = "A PDDL domain", .required = true},
-                           {.name = "PROBLEM", .help = "A PDDL problem", .required = true}};
   const Parameters limits = {
       {"--strict", "", "Make an error of a warning, such as an undeclared name"},
       {"--time-limit", "SECONDS", "When to give up (default 60)"},
       {"--memory-limit", "MB", "How much memory to use at most (default 2048)"}};
-  return task + own + limits;
+  return TaskParameters() + own + limits;
 }
 
 absl::StatusOr<pddl::LiftedTask> ReadPlanningTask(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const pddl::Source domain, ReadPddlFile(arguments.Text("DOMAIN")));
-  ASSIGN_OR_RETURN(const pddl::Source problem, ReadPddlFile(arguments.Text("PROBLEM")));
+  ASSIGN_OR_RETURN(pddl::Source domain, ReadPddlFile(arguments.Text("DOMAIN")));
+  pddl::Source problem = {domain.name};
+  if (IsWritten(arguments)) {
+    ASSIGN_OR_RETURN(const v1::CompiledStory story,
+                     CompileStoryFile(domain, /*foresee=*/false, arguments.Has("--strict")));
+    domain.text = story.domain();
+    problem.text = story.problem();
+  } else {
+    ASSIGN_OR_RETURN(problem, ReadPddlFile(arguments.Text("PROBLEM")));
+  }
   ASSIGN_OR_RETURN(pddl::Reading reading,
                    pddl::ReadTask(domain, problem, {.strict = arguments.Has("--strict")}));
   for (const std::string& warning : reading.warnings) std::cerr << "warning: " + warning + "\n";
@@ -89,7 +97,19 @@ void PrintPlan(const pddl::Problem& problem, const adapters::Solution& solution)
   }
 }
 
+// For a .story, in its author's words.
+absl::Status WhyNoPlan(const Arguments& arguments, const std::string& reason) {
+  if (!IsWritten(arguments)) return absl::NotFoundError(reason);
+  ASSIGN_OR_RETURN(const pddl::Source file, ReadPddlFile(arguments.Text("DOMAIN")));
+  RETURN_IF_ERROR(
+      sentences::CompileOrFail(
+          file.text, {DecodeText(file.name), FoldersFromEnvironment().data, /*foresee=*/true})
+          .status());
+  return absl::NotFoundError(reason);
+}
+
 absl::Status RunPlan(const Arguments& arguments) {
+  RETURN_IF_ERROR(CheckTaskArguments(arguments));
   adapters::SolveOptions options = {arguments.Text("--planner"), arguments.Has("--optimal")};
   ASSIGN_OR_RETURN(options.limits, ReadPlanningLimits(arguments));
   ASSIGN_OR_RETURN(const auto planners, ListedPlanners(arguments));
@@ -107,7 +127,7 @@ absl::Status RunPlan(const Arguments& arguments) {
   }
   RETURN_IF_ERROR(solution.status());
   using planner::Outcome;
-  if (solution->outcome == Outcome::kNoPlan) return absl::NotFoundError(solution->reason);
+  if (solution->outcome == Outcome::kNoPlan) return WhyNoPlan(arguments, solution->reason);
   if (solution->outcome != Outcome::kFound) {
     const char* flag = solution->outcome == Outcome::kOutOfTime     ? " (see --time-limit)"
                        : solution->outcome == Outcome::kOutOfMemory ? " (see --memory-limit)"
@@ -120,9 +140,13 @@ absl::Status RunPlan(const Arguments& arguments) {
 }
 
 absl::Status RunValidate(const Arguments& arguments) {
+  // After a .story file, the plan is the second word.
+  const char* plan_argument = IsWritten(arguments) ? "PROBLEM" : "PLAN";
+  if (!arguments.Has(plan_argument)) return Invalid("PLAN is required; see --help");
+  if (IsWritten(arguments) && arguments.Has("PLAN")) return CheckTaskArguments(arguments);
   ASSIGN_OR_RETURN(const planner::Limits limits, ReadPlanningLimits(arguments));
   ASSIGN_OR_RETURN(const pddl::LiftedTask task, ReadPlanningTask(arguments));
-  ASSIGN_OR_RETURN(const pddl::Source file, ReadPddlFile(arguments.Text("PLAN")));
+  ASSIGN_OR_RETURN(const pddl::Source file, ReadPddlFile(arguments.Text(plan_argument)));
   ASSIGN_OR_RETURN(const std::vector<pddl::Step> plan, pddl::ReadPlan(file));
   ASSIGN_OR_RETURN(const planner::Verdict verdict,
                    planner::ValidateStory(std::make_shared<pddl::LiftedTask>(task), plan, limits));
@@ -138,7 +162,7 @@ absl::Status RunValidate(const Arguments& arguments) {
 
 Command PlanCommand() {
   return {.name = "plan",
-          .summary = "Find a plan for a PDDL task, and print a step a line",
+          .summary = "Find a plan for a story or a PDDL task, and print a step a line",
           .parameters = PlanningParameters(
               {{"--optimal", "", "Find a cheapest plan; without action costs, a shortest one"},
                {"--planner", "NAME", "built-in (the default), or one of --planners-file"},
@@ -150,9 +174,10 @@ Command PlanCommand() {
 Command ValidateCommand() {
   return {
       .name = "validate",
-      .summary = "Check a plan for a PDDL task, and say which step lacks a condition or a motive",
-      .parameters = PlanningParameters(
-          {{.name = "PLAN", .help = "One (action argument…) a line", .required = true}}),
+      .summary =
+          "Check a plan for a story or a PDDL task, and say which step lacks a condition or a "
+          "motive",
+      .parameters = PlanningParameters({{.name = "PLAN", .help = "One (action argument…) a line"}}),
       .run = RunValidate};
 }
 

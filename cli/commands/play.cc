@@ -63,7 +63,8 @@ void PlayText(const mediator::Handler& handler, const v1::TurnReply& start) {
 }
 
 absl::Status Run(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const v1::CreateSessionRequest request, ReadStoryArguments(arguments));
+  ASSIGN_OR_RETURN(const v1::CreateSessionRequest request,
+                   ReadStoryArguments(arguments, /*must_end=*/!arguments.Has("--json")));
   const mediator::Handler handler(MakeSqliteStore(":memory:"));
   ASSIGN_OR_RETURN(const v1::TurnReply start, handler.CreateSession(request));
   absl::Status outlook;
@@ -92,7 +93,7 @@ absl::Status Run(const Arguments& arguments) {
 Command PlayCommand() {
   return {
       .name = "play",
-      .summary = "Play a PDDL story as text, while the mediator keeps its plot alive",
+      .summary = "Play a story as text, while the mediator keeps its plot alive",
       .parameters = StoryParameters(
           {{"--json", "", "Read an action or \"wait\" a line, and print a JSON object a turn"}}),
       .run = Run};

@@ -175,8 +175,6 @@ Command SceneCommand() {
 
 Command WorldCommand() {
   const Parameters own = {
-      {.name = "DOMAIN", .help = "A PDDL domain file", .required = true},
-      {.name = "PROBLEM", .help = "A PDDL problem file", .required = true},
       kOutFlag,
       kOverwriteFlag,
       kSeedFlag,
@@ -185,8 +183,8 @@ Command WorldCommand() {
       {"--formats", "LIST", "Which of json,glb,png,tmj to write; all by default"},
       {"--picture-size", "WxH", "In pixels; 1920x1080 by default"}};
   return {.name = "world",
-          .summary = "Turn a PDDL story into a building of furnished rooms",
-          .parameters = own + kDirectionFlags + kEngineFlags + kModelFlags +
+          .summary = "Turn a story into a building of furnished rooms",
+          .parameters = TaskParameters() + own + kDirectionFlags + kEngineFlags + kModelFlags +
                         Parameters{kThreadsFlag} + kServerFlags,
           .run = RunWorld};
 }

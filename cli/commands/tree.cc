@@ -21,7 +21,8 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const int64_t depth, arguments.Integer("--depth", 1, kMaxDepth, kDefaultDepth));
   ASSIGN_OR_RETURN(const int64_t states,
                    arguments.Integer("--max-states", 1, kMaxStates, kDefaultStates));
-  ASSIGN_OR_RETURN(const v1::CreateSessionRequest request, ReadStoryArguments(arguments));
+  ASSIGN_OR_RETURN(const v1::CreateSessionRequest request,
+                   ReadStoryArguments(arguments, /*must_end=*/true));
   ASSIGN_OR_RETURN(const auto story,
                    mediator::StoryCache().Open(request.story(), request.settings()));
   for (const std::string& warning : story->warnings) std::cerr << "warning: " << warning << "\n";

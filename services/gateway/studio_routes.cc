@@ -2,6 +2,7 @@
 
 #include "common/utf8.h"
 #include "diorama/v1/studio.pb.h"
+#include "diorama/v1/writing.pb.h"
 #include "pipeline/editing/edit_scene.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/restarts.h"
@@ -126,6 +127,9 @@ void AddStudioRoutes(Routes& routes, const std::shared_ptr<const Handler>& handl
   worlds.Forward<v1::StoryName, v1::ShelvedStory>("GetStory", "GET /v1/stories/{name}", "Stories");
   worlds.Forward<v1::StoryFile, v1::Staging>("ReadStaging", "POST /v1/stagings/read", "Stories");
   worlds.Add("DecodeStoryFile", "POST /v1/stories/decode", studio, &Studio::ReadText);
+  routes.Serve("Writing", Scope::kPlay)
+      .Forward<v1::CompileStoryRequest, v1::CompiledStory>("CompileStory",
+                                                           "POST /v1/stories/compile", "Stories");
 }
 
 }  // namespace diorama::gateway

@@ -27,9 +27,10 @@ constexpr Counter kResults{
 // `part` is the part of a request that decides its layout.
 std::string LayoutKey(const v1::GenerateRequest& part, const std::filesystem::path& data) {
   if (!part.scene().has_story()) return part.SerializeAsString();
-  // The default staging is read anew for each story, so no version covers it.
+  // The default staging and the library are read anew for each story, so no version covers them.
   return part.SerializeAsString() +
-         ReadFile(data / "stories/staging.json", kMaxJsonFileBytes).value_or("");
+         ReadFile(data / "stories/staging.json", kMaxJsonFileBytes).value_or("") +
+         ReadFile(data / "stories/library.story", kMaxJsonFileBytes).value_or("");
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "services/mediator/brief/shelf.h"
 #include "services/mediator/brief/staging.h"
 #include "services/mediator/brief/story_brief.h"
+#include "services/mediator/sentences/compiler.h"
 
 namespace diorama::mediator::brief {
 
@@ -30,6 +31,9 @@ struct Handler {
   absl::StatusOr<v1::Staging> Read(const v1::StoryFile& file) const {
     return ReadStaging(file, data);
   }
+  absl::StatusOr<v1::CompiledStory> Compile(const v1::CompileStoryRequest& request) const {
+    return sentences::Compile(request.sentences(), {request.file(), data, /*foresee=*/true});
+  }
 
   std::filesystem::path data;
 };
@@ -39,7 +43,8 @@ inline absl::StatusOr<Service> Bind(const Environment& environment) {
                               {{"BriefStory", &Handler::Brief},
                                {"ListStories", &Handler::List},
                                {"GetStory", &Handler::Get},
-                               {"ReadStaging", &Handler::Read}});
+                               {"ReadStaging", &Handler::Read},
+                               {"CompileStory", &Handler::Compile}});
 }
 
 }  // namespace diorama::mediator::brief

@@ -1,5 +1,6 @@
 #include "services/mediator/brief/shelf.h"
 
+#include <algorithm>
 #include <set>
 #include <system_error>
 
@@ -10,6 +11,7 @@
 #include "common/utf8.h"
 #include "platform/files/files.h"
 #include "services/mediator/brief/staging.h"
+#include "services/mediator/sentences/compiler.h"
 
 namespace diorama::mediator::brief {
 namespace {
@@ -33,10 +35,13 @@ std::set<std::string> NamesIn(const fs::path& folder) {
   return names;
 }
 
+bool IsWritten(const std::string& file) { return absl::EndsWithIgnoreCase(file, ".story"); }
+
 std::set<std::string> StoryNames(const fs::path& data) {
   std::set<std::string> names = NamesIn(data / "stories");
   std::erase_if(names, [&](const std::string& name) {
-    return !NamesIn(data / "stories" / name).contains(kDomain);
+    const std::set<std::string> files = NamesIn(data / "stories" / name);
+    return !files.contains(kDomain) && std::ranges::none_of(files, IsWritten);
   });
   return names;
 }
@@ -49,11 +54,26 @@ absl::StatusOr<v1::StoryFile> Read(const fs::path& path) {
   return file;
 }
 
+absl::Status AddWritten(const fs::path& path, const fs::path& data, v1::ShelvedStory& story) {
+  ASSIGN_OR_RETURN(*story.mutable_written(), Read(path));
+  ASSIGN_OR_RETURN(
+      const v1::CompiledStory compiled,
+      sentences::CompileOrFail(story.written().text(), {story.written().name(), data}));
+  story.mutable_domain()->set_name(kDomain);
+  story.mutable_domain()->set_text(compiled.domain());
+  story.clear_problems();
+  story.add_problems()->set_name("problem.pddl");
+  story.mutable_problems(0)->set_text(compiled.problem());
+  *story.mutable_staging() = Ahead(story.staging(), compiled.staging());
+  return absl::OkStatus();
+}
+
 absl::StatusOr<v1::ShelvedStory> ReadStory(const std::string& name, const fs::path& data) {
   const fs::path folder = data / "stories" / name;
   v1::ShelvedStory story;
   story.set_name(name);
-  for (const std::string& file : NamesIn(folder)) {
+  const std::set<std::string> files = NamesIn(folder);
+  for (const std::string& file : files) {
     if (file == kDomain) {
       ASSIGN_OR_RETURN(*story.mutable_domain(), Read(folder / file));
     } else if (file == kStaging) {
@@ -66,6 +86,8 @@ absl::StatusOr<v1::ShelvedStory> ReadStory(const std::string& name, const fs::pa
       return Invalid("its files are over the limit of ", kMaxStoryBytes >> 20, " MiB; split it");
     }
   }
+  if (const auto written = std::ranges::find_if(files, IsWritten); written != files.end())
+    RETURN_IF_ERROR(AddWritten(folder / *written, data, story));
   if (story.problems().empty()) return Invalid("it has no problem; add one, such as prob01.pddl");
   return story;
 }

@@ -1,4 +1,5 @@
-// The stories that come with Diorama: each folder of `data`/stories that has a domain.pddl.
+// The stories that come with Diorama: each folder of `data`/stories that has a .story file or a
+// domain.pddl.
 #pragma once
 
 #include <filesystem>

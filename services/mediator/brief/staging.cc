@@ -156,6 +156,14 @@ absl::StatusOr<v1::Staging> ReadStaging(const v1::StoryFile& file,
   return own;
 }
 
+v1::Staging Ahead(const v1::Staging& first, v1::Staging second) {
+  if (first.has_campaign()) second.clear_campaign();
+  if (!first.building().empty()) second.clear_building();
+  v1::Staging both = first;
+  both.MergeFrom(second);
+  return both;
+}
+
 std::string PlainWords(const std::string& name) {
   const std::vector<std::string> words = absl::StrSplit(
       absl::AsciiStrToLower(name), absl::ByAnyChar("0123456789-_ "), absl::SkipEmpty());

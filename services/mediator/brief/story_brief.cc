@@ -10,6 +10,7 @@
 #include "services/mediator/brief/storeys.h"
 #include "services/mediator/brief/story_map.h"
 #include "services/mediator/pddl/reader.h"
+#include "services/mediator/sentences/compiler.h"
 
 namespace diorama::mediator::brief {
 namespace {
@@ -49,7 +50,7 @@ std::map<std::string, int> StatedStoreys(const std::vector<v1::PlaceRule>& rules
   std::map<std::string, int> storeys;
   for (const v1::PlaceRule& rule : rules) {
     for (const Location& location : map.locations) {
-      if (rule.has_storey() && Fits(rule.types(), rule.names(), location.types, location.name))
+      if (rule.has_storey() && Fits(rule, location.types, location.name))
         storeys.emplace(location.name, rule.storey());
     }
   }
@@ -70,24 +71,26 @@ void GuessFromWords(const std::string& name, v1::SpaceBrief& space) {
   }
 }
 
-// By a rule for its type, the author's for its name, its type as a place, any rule for its name,
-// its name as a place, and last a plain room. The first `own` rules are the author's.
+// By a rule for it alone, one for its type, the author's for its name, its type as a place, any
+// rule for its name, its name as a place, and last a plain room. The first `own` rules are the
+// author's.
 void GuessPlace(const std::vector<v1::PlaceRule>& rules, size_t own, const Location& location,
                 v1::SpaceBrief& space) {
   const auto by_rule = [&](const Names& types, const std::string& name, auto applies) {
     const auto rule = std::ranges::find_if(rules, [&](const v1::PlaceRule& each) {
       return !(each.prompt().empty() && each.terrain().empty()) && applies(each) &&
-             Fits(each.types(), each.names(), types, name);
+             Fits(each, types, name);
     });
     if (rule == rules.end()) return;
     v1::SpaceBrief::Guess& guess = *space.add_guesses();
     guess.set_prompt(rule->prompt());
     guess.set_terrain(rule->terrain());
-    guess.set_stated(true);
-    guess.set_note("staging: the prompt for " + location.name);
+    guess.set_stated(!rule->guess());
+    if (guess.stated()) guess.set_note("staging: the prompt for " + location.name);
   };
   const auto has_types = [](const v1::PlaceRule& rule) { return !rule.types().empty(); };
   const auto has_names = [](const v1::PlaceRule& rule) { return !rule.names().empty(); };
+  by_rule(location.types, location.name, [](const v1::PlaceRule& rule) { return rule.has_name(); });
   by_rule(location.types, location.name, has_types);
   by_rule(location.types, location.name,
           [&](const v1::PlaceRule& rule) { return has_names(rule) && &rule < rules.data() + own; });
@@ -98,7 +101,8 @@ void GuessPlace(const std::vector<v1::PlaceRule>& rules, size_t own, const Locat
   }
   by_rule(location.types, location.name, has_names);
   GuessFromWords(location.name, space);
-  by_rule(location.types, location.name, [](const v1::PlaceRule& /*any*/) { return true; });
+  by_rule(location.types, location.name,
+          [](const v1::PlaceRule& rule) { return !rule.has_name(); });
   v1::SpaceBrief::Guess& last = *space.add_guesses();
   last.set_prompt(kPlainRoom);
   last.set_note(
@@ -113,9 +117,8 @@ void GuessModel(const google::protobuf::RepeatedPtrField<v1::ThingRule>& rules,
   const auto guess = [&](const std::string& word) {
     if (!PlainWords(word).empty()) AddName(guesses, PlainWords(word));
   };
-  const auto rule = std::ranges::find_if(rules, [&](const v1::ThingRule& each) {
-    return Fits(each.types(), each.names(), types, member.name());
-  });
+  const auto rule = std::ranges::find_if(
+      rules, [&](const v1::ThingRule& each) { return Fits(each, types, member.name()); });
   if (rule != rules.end()) {
     member.set_prefab(rule->prefab());
     member.set_colour(rule->colour());
@@ -126,13 +129,15 @@ void GuessModel(const google::protobuf::RepeatedPtrField<v1::ThingRule>& rules,
   }
   // A character is a figure, unless its rule says otherwise.
   const auto general = std::ranges::find_if(rules, [](const v1::ThingRule& each) {
-    return each.types().empty() && each.names().empty() && !each.model().empty();
+    return each.types().empty() && each.names().empty() && !each.has_name() &&
+           !each.model().empty();
   });
   if (general != rules.end()) guess(general->model());
-  for (const std::string& type : types) {
-    if (guesses.size() < kMostTypes) guess(type);
-  }
+  // A desk is no mere piece of furniture, and its other types may be secrets of the story's.
   guess(member.name());
+  for (const std::string& type : types) {
+    if (guesses.size() <= kMostTypes) guess(type);
+  }
   if (guesses.empty()) guess("thing");
   role.mutable_guesses()->Add(guesses.begin(), guesses.end());
 }
@@ -141,6 +146,17 @@ void GuessModel(const google::protobuf::RepeatedPtrField<v1::ThingRule>& rules,
 
 absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed,
                                      const std::filesystem::path& data) {
+  if (story.has_sentences()) {
+    ASSIGN_OR_RETURN(const v1::CompiledStory compiled,
+                     sentences::CompileOrFail(story.sentences(), {story.domain_file(), data}));
+    v1::StagedStory staged = story;
+    staged.clear_sentences();
+    staged.set_domain(compiled.domain());
+    staged.set_problem(compiled.problem());
+    staged.set_problem_file(story.domain_file().empty() ? "story" : story.domain_file());
+    *staged.mutable_staging() = Ahead(story.staging(), compiled.staging());
+    return BriefStory(staged, seed, data);
+  }
   v1::Brief brief;
   v1::Cast& cast = *brief.mutable_cast();
   ASSIGN_OR_RETURN(*cast.mutable_staging(), StagingInForce(story.staging(), data));

@@ -6,6 +6,8 @@
 #include "common/status.h"
 #include "diorama/v1/mediator.pb.h"
 #include "platform/blobs/content_hash.h"
+#include "platform/config/folders.h"
+#include "services/mediator/sentences/compiler.h"
 
 namespace diorama::mediator {
 namespace {
@@ -45,9 +47,27 @@ absl::StatusOr<mediation::Settings> ReadSettings(const v1::SessionSettings& give
   return settings;
 }
 
+bool NeedsCompiling(const v1::Story& story) {
+  return story.has_sentences() && story.domain().empty();
+}
+
+// A session keeps the PDDL beside the sentences, so that a later library leaves it as it was.
+absl::StatusOr<v1::Story> Compiled(v1::Story story) {
+  ASSIGN_OR_RETURN(const v1::CompiledStory compiled,
+                   sentences::CompileOrFail(story.sentences(),
+                                            {story.domain_file(), FoldersFromEnvironment().data}));
+  story.set_domain(compiled.domain());
+  story.set_problem(compiled.problem());
+  return story;
+}
+
 }  // namespace
 
 absl::StatusOr<pddl::Reading> ReadStory(const v1::Story& story) {
+  if (NeedsCompiling(story)) {
+    ASSIGN_OR_RETURN(const v1::Story compiled, Compiled(story));
+    return ReadStory(compiled);
+  }
   if (story.domain_file().size() + story.problem_file().size() > 2 * kMaxFileNameBytes) {
     return Invalid("story: a file's name may have at most ", kMaxFileNameBytes, " bytes");
   }
@@ -61,6 +81,10 @@ StoryCache::StoryCache() : stories_(kCacheBytes) {}
 
 absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(
     const v1::Story& story, const v1::SessionSettings& settings) {
+  if (NeedsCompiling(story)) {
+    ASSIGN_OR_RETURN(const v1::Story compiled, Compiled(story));
+    return Open(compiled, settings);
+  }
   if (story.domain().size() > kMaxStoryFileBytes || story.problem().size() > kMaxStoryFileBytes) {
     return Invalid("story: a session's domain and problem may each have at most ",
                    kMaxStoryFileBytes >> 20, " MiB; make the story smaller");

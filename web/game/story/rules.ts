@@ -13,10 +13,14 @@ const plainWords = (name: string): string =>
     .filter(Boolean)
     .join(" ");
 
-/** The first rule that has the action's name or a word of it. */
+/** The action's own rule, with what it lacks from the first that has its name or a word of it. */
 export function actionRuleFor(staging: Staging, { name }: StoryStep): ActionRule | undefined {
   const words = [name, ...name.split(/[_-]/)];
-  return staging.actions.find((rule) => rule.words.some((w) => words.includes(w.toLowerCase())));
+  const own = staging.actions.find((rule) => rule.name?.toLowerCase() === name);
+  const general = staging.actions.find((rule) =>
+    rule.words.some((word) => words.includes(word.toLowerCase())),
+  );
+  return own ? { ...own, animation: own.animation || (general?.animation ?? "") } : general;
 }
 
 export function screenRuleFor(staging: Staging, thing: StoryThing): ScreenRule | undefined {
