@@ -38,18 +38,22 @@ inline const Parameters kPlacerFlags = {
                   " by default")},
     {"--algorithm", "NAME", "default, or paper for that of Hodhod, Huet and Riedl"}};
 inline const Parameter kExtentFlag = {"--extent", "WORD",
-                                      "room or building; by default, as the place is"};
+                                      "room, building or site; by default, as the place is"};
 inline const Parameters kViewFlags = {
     {"--time", "WORD", "day, dusk or night"},
     {"--camera", "VIEW", "overview, eye, or a place and a target as X,Y,Z:X,Y,Z"}};
 inline const Parameters kDirectionFlags =
-    Parameters{{"--period", "NAME", "A period or culture, like medieval, 1940s or japanese"},
-               {"--wealth", "WORD", "poor, modest, rich or lavish"},
-               {"--palette", "COLOURS", "A palette's name, or '#rrggbb,…'"},
-               {"--condition", "WORD", "new, lived-in, messy, abandoned or ransacked"},
-               {"--look-seed", "N", "Other colours and finishes for the same layout"},
-               {"--missing", "WHAT",
-                "For what the libraries lack: placeholder, or omit to use your own models alone"}} +
+    Parameters{
+        {"--period", "NAME", "A period or culture, like medieval, 1940s or japanese"},
+        {"--wealth", "WORD", "poor, modest, rich or lavish"},
+        {"--palette", "COLOURS", "A palette's name, or '#rrggbb,…'"},
+        {"--condition", "WORD", "new, lived-in, messy, abandoned or ransacked"},
+        {"--season", "WORD", "In the open: spring, summer, autumn or winter"},
+        {"--climate", "WORD", "temperate, boreal, arctic, mediterranean, arid or tropical"},
+        {"--interiors", "WORD", "yes to furnish a site's buildings, so that they can be entered"},
+        {"--look-seed", "N", "Other colours and finishes for the same layout"},
+        {"--missing", "WHAT",
+         "For what the libraries lack: placeholder, or omit to use your own models alone"}} +
     kViewFlags;
 inline const Parameters kModelFlags = {
     {"--libraries", "LIST",

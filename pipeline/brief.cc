@@ -6,11 +6,13 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/bounds.h"
 #include "common/facts/relation_words.h"
 #include "common/space/measures.h"
 #include "common/words.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/play.h"
+#include "pipeline/request_limits.h"
 
 namespace diorama::pipeline {
 namespace {
@@ -46,7 +48,8 @@ void AddPlan(const v1::Room& plan, v1::Brief& brief) {
   *brief.mutable_building()->mutable_keep_clear() = plan.keep_clear();
 }
 
-// A room spans x 0…width and z 0…depth, so one with corners before those is moved, with all in it.
+// A room spans x 0…width and z 0…depth, so one with corners before those is moved, with all in
+// it.
 void MoveToOrigin(v1::SpaceBrief& space, v1::Brief& brief) {
   v1::Room& room = *space.mutable_room();
   double east = 0;
@@ -114,6 +117,8 @@ v1::Direction DirectionOf(const v1::SceneRequest& request) {
   direction.set_condition(request.condition());
   direction.set_time(request.time());
   direction.set_camera(request.camera());
+  if (request.has_season()) direction.set_season(request.season());
+  if (request.has_climate()) direction.set_climate(request.climate());
   direction.set_look_seed(request.has_look_seed() ? request.look_seed() : request.seed());
   return direction;
 }
@@ -161,7 +166,8 @@ absl::Status TryGuesses(const v1::SceneRequest& request, const v1::Brief& brief,
     v1::Thing& thing = *choose.add_things();
     thing.set_name(word);
     if (!is_character && (meant.name() == word || HasName(meant.synonyms(), word))) thing = meant;
-    // An author's words name a model, and not the commoner thing that the expander takes them for.
+    // An author's words name a model, and not the commoner thing that the expander takes them
+    // for.
     if (turn == 0 && brief.roles(role).stated()) {
       thing.set_name(word);
       thing.clear_size();
@@ -299,8 +305,13 @@ absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& st
   *brief.mutable_sources() = request.sources();
   brief.set_prompt(absl::StripAsciiWhitespace(request.prompt()).empty() ? "" : request.prompt());
   brief.set_extent(request.extent());
+  if (request.has_interiors()) brief.set_interiors(request.interiors());
   *brief.mutable_direction() = DirectionOf(request);
   ASSIGN_OR_RETURN(brief, stages.WriteBrief(std::move(brief)).get());
+  if (!brief.has_landscape()) {
+    const double longest = std::max(request.room().width(), request.room().depth());
+    RETURN_IF_ERROR(CheckRange("the longer side of a room", longest, 0, kMaxRoomSide, "m"));
+  }
   for (v1::SpaceBrief& space : *brief.mutable_spaces()) KeepOwnShell(space);
   if (const double way = WayWidthOf(request); way > 0) {
     for (v1::SpaceBrief& space : *brief.mutable_spaces()) space.mutable_room()->set_way_width(way);

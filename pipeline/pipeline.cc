@@ -8,6 +8,7 @@
 #include "common/words.h"
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
+#include "pipeline/open_ground.h"
 #include "pipeline/pack_fitting.h"
 #include "pipeline/phrases.h"
 #include "pipeline/planning.h"
@@ -71,6 +72,11 @@ v1::Scene Assemble(const v1::Brief& brief, v1::Site site, std::vector<v1::Scene>
   if (brief.has_cast()) *scene.mutable_cast() = brief.cast();
   if (site.has_building()) scene.mutable_building()->Swap(site.mutable_building());
   if (brief.building().has_place()) *scene.mutable_place() = brief.building().place();
+  if (site.has_land()) {
+    scene.mutable_land()->Swap(site.mutable_land());
+    scene.mutable_lots()->Swap(site.mutable_lots());
+    *scene.mutable_place() = scene.spaces(0).details().place();
+  }
   *scene.mutable_ignored_words() = brief.ignored_words();
   scene.mutable_models()->Add(cast_models.begin(), cast_models.end());
   *scene.mutable_notes() = brief.notes();
@@ -80,7 +86,8 @@ v1::Scene Assemble(const v1::Brief& brief, v1::Site site, std::vector<v1::Scene>
     const v1::SpaceBrief& space = brief.spaces(i);
     const v1::SpaceBrief::Guess& guess = space.guesses(0);
     if (!guess.stated() && !guess.note().empty()) scene.add_notes(guess.note());
-    for (const std::string& note : rooms[i].notes()) scene.add_notes(space.id() + ": " + note);
+    for (const std::string& note : rooms[i].notes())
+      scene.add_notes(space.open() ? note : space.id() + ": " + note);
     scene.set_incompleteness(scene.incompleteness() + rooms[i].incompleteness());
     scene.set_cost(scene.cost() + rooms[i].cost());
     if (rooms[i].has_kit()) *scene.mutable_kit() = rooms[i].kit();
@@ -136,12 +143,21 @@ absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
   ASSIGN_OR_RETURN(v1::Site site, PlanSite(request, stages, brief));
 
   Announce(on_step, Step::kRelationsAndAssets);
-  ASSIGN_OR_RETURN(std::vector<Problem> problems, ForEachSpace<Problem>(brief, stages, [&](int i) {
+  OpenGround open;
+  if (brief.has_landscape()) {
+    ASSIGN_OR_RETURN(open, LayOutOpenGround(request, versions, stages, brief));
+    site = std::move(open.site);
+  }
+  ASSIGN_OR_RETURN(std::vector<Problem> problems,
+                   ForEachSpace<Problem>(brief, stages, [&](int i) -> absl::StatusOr<Problem> {
+                     if (brief.spaces(i).open()) return Problem();
                      return PoseProblem(request, versions, brief, i, stages);
                    }));
 
   Announce(on_step, Step::kPlace);
-  ASSIGN_OR_RETURN(std::vector<v1::Scene> rooms, ForEachSpace<v1::Scene>(brief, stages, [&](int i) {
+  ASSIGN_OR_RETURN(std::vector<v1::Scene> rooms,
+                   ForEachSpace<v1::Scene>(brief, stages, [&](int i) -> absl::StatusOr<v1::Scene> {
+                     if (brief.spaces(i).open()) return std::move(open.things);
                      return Furnish(brief, i, std::move(problems[i]), stages, site);
                    }));
 

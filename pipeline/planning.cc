@@ -30,11 +30,6 @@ v1::Brief WithoutThings(v1::Brief& brief) {
   return bare;
 }
 
-const v1::SpaceBrief& TemplateFor(const v1::BuildingBrief& building, v1::Space::Added added) {
-  if (added == v1::Space::STAIRWELL) return building.stairwell();
-  return added == v1::Space::CLOSET ? building.closet() : building.corridor();
-}
-
 void BriefAddedSpaces(v1::Site& site, v1::Brief& brief) {
   for (int i = brief.spaces_size(); i < site.spaces_size(); ++i) {
     v1::Space& space = *site.mutable_spaces(i);
@@ -115,6 +110,11 @@ absl::Status HandOutPinned(const v1::SceneRequest& request, const v1::Site& site
 }
 
 }  // namespace
+
+const v1::SpaceBrief& TemplateFor(const v1::BuildingBrief& building, v1::Space::Added added) {
+  if (added == v1::Space::STAIRWELL) return building.stairwell();
+  return added == v1::Space::CLOSET ? building.closet() : building.corridor();
+}
 
 absl::StatusOr<v1::Site> PlanSite(const v1::SceneRequest& request, Stages& stages,
                                   v1::Brief& brief) {

@@ -13,4 +13,7 @@ namespace diorama::pipeline {
 absl::StatusOr<v1::Site> PlanSite(const v1::SceneRequest& request, Stages& stages,
                                   v1::Brief& brief);
 
+// What a space that the planner added is furnished as.
+const v1::SpaceBrief& TemplateFor(const v1::BuildingBrief& building, v1::Space::Added added);
+
 }  // namespace diorama::pipeline

@@ -36,7 +36,7 @@ int RestartsFor(const v1::SceneRequest& request, const v1::Brief& brief,
                 const v1::SpaceBrief& space) {
   if (request.restarts() != 0) return request.restarts();
   if (brief.has_cast()) return kUsualRestarts;
-  if (brief.has_building()) return kBuildingRestarts;
+  if (brief.has_building() || brief.has_landscape()) return kBuildingRestarts;
   const bool is_usual = space.objects().empty() && space.relations().empty() &&
                         space.wishes().relations().empty() &&
                         !absl::EqualsIgnoreCase(request.algorithm(), "paper");

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/bounds.h"
 #include "common/camera_words.h"
+#include "common/facts/landscape_lines.h"
 #include "common/layout_rank.h"
 #include "common/space/room_message.h"
 #include "common/status.h"
@@ -92,13 +93,15 @@ absl::Status CheckPlan(const v1::SceneRequest& request) {
 
 absl::Status CheckDirection(const v1::SceneRequest& request) {
   if (!v1::Brief::Extent_IsValid(request.extent())) {
-    return Invalid("the extent is unknown; choose room or building");
+    return Invalid("the extent is unknown; choose room, building or site");
   }
   for (const auto& [field, word] : {std::pair("period", &request.period()),
                                     {"wealth", &request.wealth()},
                                     {"palette", &request.palette()},
                                     {"condition", &request.condition()},
                                     {"time", &request.time()},
+                                    {"season", &request.season()},
+                                    {"climate", &request.climate()},
                                     {"camera", &request.camera()}}) {
     RETURN_IF_ERROR(CheckName(field, *word, kMaxDirectionBytes));
   }
@@ -106,8 +109,10 @@ absl::Status CheckDirection(const v1::SceneRequest& request) {
 }
 
 absl::Status CheckRoom(const v1::Room& room) {
-  RETURN_IF_ERROR(CheckRangeIfSet("room.width", room.width(), kMinRoomSide, kMaxRoomSide, "m"));
-  RETURN_IF_ERROR(CheckRangeIfSet("room.depth", room.depth(), kMinRoomSide, kMaxRoomSide, "m"));
+  RETURN_IF_ERROR(
+      CheckRangeIfSet("room.width", room.width(), kMinRoomSide, facts::kMaxSiteSide, "m"));
+  RETURN_IF_ERROR(
+      CheckRangeIfSet("room.depth", room.depth(), kMinRoomSide, facts::kMaxSiteSide, "m"));
   RETURN_IF_ERROR(CheckRangeIfSet("room.height", room.height(), kMinRoomSide, kMaxRoomHeight, "m"));
   RETURN_IF_ERROR(CheckCount("room.doors", room.doors_size(), kMaxRoomParts));
   RETURN_IF_ERROR(CheckCount("room.windows", room.windows_size(), kMaxRoomParts));

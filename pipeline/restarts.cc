@@ -25,7 +25,7 @@ absl::StatusOr<v1::CompareRestartsReply> CompareRestarts(const v1::SceneRequest&
     return Invalid("only one room's restarts can be compared; give a prompt");
   RETURN_IF_ERROR(ValidateSceneRequest(request));
   ASSIGN_OR_RETURN(const v1::Brief brief, WriteBrief(request, stages));
-  if (brief.has_building()) {
+  if (brief.has_building() || brief.has_landscape()) {
     return Invalid("only one room's restarts can be compared; set the extent to room");
   }
   ASSIGN_OR_RETURN(const Problem problem, PoseProblem(request, versions, brief, 0, stages));

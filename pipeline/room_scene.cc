@@ -71,7 +71,7 @@ std::vector<std::string> UnmetWishes(const v1::SpaceBrief& space, const v1::Scen
 }
 
 // Lists the models that the placements name, with parametric ones built to the placer's measure.
-absl::Status AddModels(const Problem& problem, Stages& stages, v1::Scene& scene) {
+absl::Status AddModels(const Problem& problem, bool is_open, Stages& stages, v1::Scene& scene) {
   std::map<std::string, const v1::Model*> offered;
   for (const v1::Kind& kind : problem.request.kinds()) {
     for (const v1::Model& model : kind.models()) offered.try_emplace(model.hash(), &model);
@@ -86,7 +86,7 @@ absl::Status AddModels(const Problem& problem, Stages& stages, v1::Scene& scene)
     }
     const v1::Model& model = *found->second;
     // Trees and rocks are scaled, since no two are of one size.
-    const bool refits = model.parametric() && !problem.request.has_terrain();
+    const bool refits = model.parametric() && !problem.request.has_terrain() && !is_open;
     fittings.push_back({&model, refits ? placement.size() : model.size()});
   }
   return FitPlacements(fittings, stages, scene);
@@ -121,7 +121,7 @@ absl::StatusOr<v1::Scene> RoomScene(const v1::SpaceBrief& space, const Problem& 
   for (const v1::Object& object : space.objects()) {
     if (object.has_pinned()) scene.add_pinned(object.id());
   }
-  RETURN_IF_ERROR(AddModels(problem, stages, scene));
+  RETURN_IF_ERROR(AddModels(problem, space.open(), stages, scene));
 
   *scene.mutable_notes() = space.notes();
   for (const std::string& note : problem.notes) scene.add_notes(note);

@@ -68,6 +68,9 @@ class Stages {
   Pending<v1::Site> PlanSite(v1::Brief request) {
     return Ask<v1::Site>("Placer", "PlanSite", std::move(request));
   }
+  Pending<v1::LandReply> LayOutLand(v1::LandRequest request) {
+    return Ask<v1::LandReply>("Placer", "LayOutLand", std::move(request));
+  }
   Pending<v1::Layout> Place(v1::PlaceRequest request) {
     return Ask<v1::Layout>("Placer", "Place", std::move(request));
   }

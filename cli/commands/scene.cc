@@ -72,9 +72,11 @@ void PrintSummary(const v1::Scene& scene, const std::filesystem::path& folder,
   }
   for (std::string& file : files) file = (folder / file).lexically_normal();
   const std::string extent =
-      scene.has_room() ? absl::StrFormat("%g x %g m", scene.room().width(), scene.room().depth())
-                       : absl::StrCat(Counted(scene.spaces_size(), "space"), " on ",
-                                      Counted(scene.building().storeys_size(), "storey"));
+      scene.has_room()   ? absl::StrFormat("%g x %g m", scene.room().width(), scene.room().depth())
+      : scene.has_land() ? absl::StrFormat("%g x %g m of open ground", scene.ground().width(),
+                                           scene.ground().depth())
+                         : absl::StrCat(Counted(scene.spaces_size(), "space"), " on ",
+                                        Counted(scene.building().storeys_size(), "storey"));
   std::cerr << absl::StrFormat("%s, seed %d: %s in %s; wrote %s\n", scene.place().name(),
                                scene.seed(), Counted(scene.placements_size(), "object"), extent,
                                absl::StrJoin(files, ", "));

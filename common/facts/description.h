@@ -61,6 +61,26 @@ struct Relation {
   Origin origin;
 };
 
+// Something that is said of a part of a site: "round campfire", "2-3 high".
+struct Clause {
+  std::string word;
+  std::string object;
+  std::vector<Range> numbers;
+};
+
+// One line of a site. `role` is its key.
+struct LandscapeLine {
+  std::string role;
+  // A seed draws one of these, and then has all its kinds: "oak and birch or pine".
+  std::vector<std::vector<std::string>> choices;
+  std::string name;
+  std::optional<Range> count;
+  std::optional<Range> density;  // For each 100 m².
+  double likelihood = 1;
+  std::vector<Clause> clauses;
+  Origin origin;
+};
+
 struct Thing {
   std::string name;
   std::vector<std::string> synonyms;
@@ -136,6 +156,9 @@ struct Place {
   std::vector<Finish> roofing;
   std::vector<std::string> entrance;
   std::vector<std::string> corridor;
+
+  // What it has as a site, the farthest ancestor's first.
+  std::vector<LandscapeLine> landscape;
 };
 
 }  // namespace diorama::facts

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "common/bounds.h"
 #include "common/facts/building_entries.h"
+#include "common/facts/landscape_lines.h"
 #include "common/facts/lines.h"
 #include "common/look_words.h"
 #include "common/status.h"
@@ -94,16 +95,20 @@ class EntryReader {
     }
     if (key == "source") {
       source_ = NormalizeName(value.substr(0, value.find('(')));
-    } else if (key == "thing" || key == "place" || key == "building" || key == "more about") {
+    } else if (key == "thing" || key == "place" || key == "building" || key == "site" ||
+               key == "more about") {
       if (entries_.size() - first_ == kMaxEntries) {
         return GiveUp("the file is over the limit of ", kMaxEntries,
                       " things and places; split it");
       }
       lines_of_entry_ = 0;
       in_building_ = key == "building";
+      const std::string name = in_building_    ? BuildingEntry(value)
+                               : key == "site" ? SiteEntry(value)
+                                               : value;
       entries_.push_back({.is_place = key != "thing",
-                          .name = in_building_ ? BuildingEntry(value) : value,
-                          .abstract = in_building_,
+                          .name = name,
+                          .abstract = in_building_ || key == "site",
                           .source = source_,
                           .file = file_.name,
                           .amends = file_.amends || key == "more about",
@@ -115,6 +120,8 @@ class EntryReader {
                     " lines; shorten it");
     } else if (in_building_) {
       return AddBuildingLine(key, value, number);
+    } else if (entries_.back().is_place && IsSiteEntry(entries_.back().name)) {
+      return AddSiteLine(key, value, number);
     } else {
       return AddLine(key, value, number, file_.amends, entries_.back());
     }
@@ -122,6 +129,32 @@ class EntryReader {
   }
 
  private:
+  absl::Status AddSiteLine(const std::string& key, const std::string& value, int number) {
+    Entry& site = entries_.back();
+    if (key == "kind of" || key == "also called") {
+      ASSIGN_OR_RETURN(std::vector<std::string> names, ReadNames(value));
+      for (std::string& name : names) name = SiteEntry(name);
+      return AddLine(key, absl::StrJoin(names, ","), number, file_.amends, site);
+    }
+    if (IsLandscapeKey(key)) {
+      ASSIGN_OR_RETURN(Line<Place> line, ReadLandscapeLine(key, value));
+      site.place_lines.push_back({std::move(line), number});
+      return absl::OkStatus();
+    }
+    if (key == "abstract") {
+      RETURN_IF_ERROR(CheckWord("abstract", value, {"yes"}));
+      site.is_base = true;
+      return absl::OkStatus();
+    }
+    std::vector<std::string> keys = {"has",   "lacks",  "replaces", "period", "years",
+                                     "style", "wealth", "palettes", "colours"};
+    if (HasName(keys, key) || key.find('/') != std::string::npos) {
+      return AddLine(key, value, number, file_.amends, site);
+    }
+    for (const std::string& more : LandscapeKeys()) keys.push_back(more);
+    return Invalid(Quoted(key), " is no key of a site", SuggestOrList(key, keys));
+  }
+
   absl::Status AddBuildingLine(const std::string& key, const std::string& value, int number) {
     Entry& building = entries_.back();
     if (key == "kind of" || key == "also called") {

@@ -42,6 +42,7 @@ struct Entry {
   std::vector<std::string> parents;
   std::vector<std::string> synonyms;
   bool abstract = false;
+  bool is_base = false;  // It is a site that is only there to be inherited from.
   bool states_size = false;
   std::vector<ThingLine> thing_lines;
   std::vector<PlaceLine> place_lines;

@@ -1,12 +1,14 @@
 #include "common/facts/facts.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/facts/building_entries.h"
 #include "common/facts/entries.h"
+#include "common/facts/landscape_lines.h"
 #include "common/facts/stand_ins.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -72,6 +74,41 @@ void CheckRooms(const Catalog& places, const Entry& entry, std::vector<std::stri
   }
 }
 
+// That what sites put, grow and mix is a thing or a mix.
+void CheckSites(const Catalog& places, const Catalog& things, std::vector<std::string>& faults) {
+  std::set<std::string> known = {"nothing"};
+  std::vector<std::tuple<const Entry*, int, LandscapeLine>> lines;
+  for (const Item& item : places.items()) {
+    if (!IsSiteEntry(item.name())) continue;
+    for (const Entry& entry : item.entries) {
+      for (const Entry::PlaceLine& line : entry.place_lines) {
+        Place said;
+        line.line.apply(said, {});
+        if (said.landscape.empty()) continue;
+        LandscapeLine& one = said.landscape.front();
+        if (one.role == "mix") known.insert(one.name);
+        if (HasName(Words<4>{"put", "grow", "mix", "border"}, one.role))
+          lines.emplace_back(&entry, line.number, std::move(one));
+      }
+    }
+  }
+  for (const auto& [entry, number, line] : lines) {
+    for (const std::vector<std::string>& kinds : line.choices) {
+      for (const std::string& kind : kinds) {
+        const Item* thing = things.Find(kind);
+        if (known.contains(kind) || (thing != nullptr && HasSize(*thing)) || HasEnough(faults) ||
+            (line.role == "border" && HasName(kFences, kind))) {
+          continue;
+        }
+        faults.push_back(absl::StrCat(entry->file, ":", number, ": ",
+                                      thing == nullptr
+                                          ? things.Undefined(kind, "thing")
+                                          : Quoted(kind) + " has no size; name one of its kinds"));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
@@ -93,6 +130,7 @@ absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
       }
     }
   }
+  CheckSites(facts.places_, facts.things_, faults);
   if (faults.empty()) return facts;
   if (HasEnough(faults)) {
     faults.resize(kMaxFaultsShown);

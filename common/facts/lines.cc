@@ -57,18 +57,6 @@ absl::StatusOr<double> ReadNumber(absl::string_view text, Range allowed) {
                  allowed.high);
 }
 
-// "3" or "2-4", within `allowed`.
-absl::StatusOr<Range> ReadRange(absl::string_view text, Range allowed) {
-  const size_t dash = text.find('-', 1);
-  Range range;
-  ASSIGN_OR_RETURN(range.low, ReadNumber(text.substr(0, dash), allowed));
-  range.high = range.low;
-  if (dash != absl::string_view::npos) {
-    ASSIGN_OR_RETURN(range.high, ReadNumber(text.substr(dash + 1), {range.low, allowed.high}));
-  }
-  return range;
-}
-
 // "1837-1901", "from 1880" or "until 1700".
 absl::StatusOr<Range> ReadYears(absl::string_view text) {
   Range years = kYears;
@@ -85,15 +73,6 @@ absl::StatusOr<Range> ReadYears(absl::string_view text) {
 bool IsColour(absl::string_view text) {
   return text.size() == 7 && text[0] == '#' &&
          std::all_of(text.begin() + 1, text.end(), absl::ascii_isxdigit);
-}
-
-// "#8a5a36, #e8dcc6"
-absl::StatusOr<std::vector<std::string>> ReadColours(absl::string_view text) {
-  ASSIGN_OR_RETURN(std::vector<std::string> colours, ReadNames(text));
-  for (const std::string& colour : colours) {
-    if (!IsColour(colour)) return Invalid(Quoted(colour), " is no colour; write it like #8a5a36");
-  }
-  return colours;
 }
 
 // "1.6 x 0.75 x 0.9"
@@ -428,6 +407,25 @@ absl::Status UnknownKey(const std::string& key, const char* subject,
 }
 
 }  // namespace
+
+absl::StatusOr<Range> ReadRange(absl::string_view text, Range allowed) {
+  const size_t dash = text.find('-', 1);
+  Range range;
+  ASSIGN_OR_RETURN(range.low, ReadNumber(text.substr(0, dash), allowed));
+  range.high = range.low;
+  if (dash != absl::string_view::npos) {
+    ASSIGN_OR_RETURN(range.high, ReadNumber(text.substr(dash + 1), {range.low, allowed.high}));
+  }
+  return range;
+}
+
+absl::StatusOr<std::vector<std::string>> ReadColours(absl::string_view text) {
+  ASSIGN_OR_RETURN(std::vector<std::string> colours, ReadNames(text));
+  for (const std::string& colour : colours) {
+    if (!IsColour(colour)) return Invalid(Quoted(colour), " is no colour; write it like #8a5a36");
+  }
+  return colours;
+}
 
 absl::StatusOr<std::vector<std::string>> ReadNames(absl::string_view text) {
   std::vector<std::string> names;

@@ -26,6 +26,12 @@ struct Line {
 // "a, b, c"
 absl::StatusOr<std::vector<std::string>> ReadNames(absl::string_view text);
 
+// "3" or "2-4", within `allowed`.
+absl::StatusOr<Range> ReadRange(absl::string_view text, Range allowed);
+
+// "#8a5a36, #e8dcc6"
+absl::StatusOr<std::vector<std::string>> ReadColours(absl::string_view text);
+
 // An error says what is wrong and what to write; the caller adds where. `key` and `value` are in
 // lower case. `kind of`, `also called` and `abstract` are the caller's.
 absl::StatusOr<Line<Thing>> ReadThingLine(const std::string& key, const std::string& value);

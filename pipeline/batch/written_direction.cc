@@ -19,10 +19,17 @@ absl::Status ApplyDirection(const std::string& field, const std::string& text,
   const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(DecodeText(text)));
   if (word.empty()) return Invalid(field, " is empty; give a value, or leave it out");
   if (field == "extent") {
-    if (word != "room" && word != "building") {
-      return Invalid("extent ", Quoted(word), " is unknown; choose room or building");
+    if (word != "room" && word != "building" && word != "site") {
+      return Invalid("extent ", Quoted(word), " is unknown; choose room, building or site");
     }
-    request.set_extent(word == "room" ? v1::Brief::ROOM : v1::Brief::BUILDING);
+    request.set_extent(word == "room"   ? v1::Brief::ROOM
+                       : word == "site" ? v1::Brief::SITE
+                                        : v1::Brief::BUILDING);
+  } else if (field == "interiors") {
+    const bool is_yes = word == "yes" || word == "true";
+    if (!is_yes && word != "no" && word != "false")
+      return Invalid("interiors ", Quoted(word), " is unknown; choose yes or no");
+    request.set_interiors(is_yes);
   } else if (field == "markers") {
     request.clear_markers();
     request.add_markers(word);

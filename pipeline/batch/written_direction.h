@@ -10,9 +10,9 @@
 namespace diorama::pipeline {
 
 // Fields of SceneRequest. A flag has "-" for "_".
-inline constexpr std::array kDirectionFields = {"extent",    "period",    "wealth", "palette",
-                                                "condition", "time",      "camera", "look_seed",
-                                                "missing",   "way_width", "markers"};
+inline constexpr std::array kDirectionFields = {
+    "extent",    "period",  "wealth",    "palette", "condition", "time",    "camera",
+    "look_seed", "missing", "way_width", "markers", "season",    "climate", "interiors"};
 
 // Sets one of those. The services that give a word its meaning check it.
 absl::Status ApplyDirection(const std::string& field, const std::string& text,

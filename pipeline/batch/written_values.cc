@@ -10,6 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "common/facts/landscape_lines.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/whole_number.h"
@@ -59,7 +60,7 @@ absl::Status ApplyRoomSize(const std::string& text, v1::Room& room) {
       return refuse("has the unknown unit ", Quoted(unit), "; use m, cm, mm or ft");
     }
     metres[i] = std::round(lengths[i].number * kMetresIn.at(unit) * 1000) / 1000;
-    const double most = i == 2 ? kMaxRoomHeight : kMaxRoomSide;
+    const double most = i == 2 ? kMaxRoomHeight : facts::kMaxSiteSide;
     if (metres[i] >= kMinRoomSide && metres[i] <= most) continue;
     return refuse(i == 2 ? "needs a height from " : "needs sides from ", kMinRoomSide, " to ", most,
                   " m");

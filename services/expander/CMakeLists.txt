@@ -2,7 +2,8 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 diorama_library(diorama_expander
-  SOURCES *.cc building/*.cc edges/*.cc harvest/*.cc inventory/*.cc lexicon/*.cc prompt/*.cc wishes/*.cc
+  SOURCES *.cc building/*.cc edges/*.cc harvest/*.cc inventory/*.cc lexicon/*.cc outdoors/*.cc
+          prompt/*.cc wishes/*.cc
           wordnet/*.cc
   EXCEPT main.cc
   USES diorama_common_space diorama_platform diorama_proto)

@@ -14,6 +14,7 @@
 #include "services/expander/inventory/offers.h"
 #include "services/expander/inventory/setting.h"
 #include "services/expander/messages.h"
+#include "services/expander/outdoors/landscape_draw.h"
 #include "services/expander/prompt/prompt.h"
 #include "services/expander/wishes/individuals.h"
 #include "services/expander/wishes/wish_granting.h"
@@ -94,7 +95,7 @@ double GlazingFor(const v1::Place& setting, bool has_windows, int wished) {
 
 void WriteNotes(const PlaceMatch& match, const Granted& granted, Prompt& prompt,
                 v1::ExpandReply& reply) {
-  if (reply.place().name() != match.like) {
+  if (reply.place().name() != match.like && prompt.landscape == nullptr) {
     reply.add_notes(absl::StrCat(Quoted(reply.place().name()),
                                  " has no facts of its own, and is answered from ",
                                  Quoted(match.like)));
@@ -133,7 +134,9 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
   if (request.limit() < 0) return Invalid("limit: give 0 for all, or more");
   ASSIGN_OR_RETURN(const Sources sources, ReadSources(request.sources()));
   ASSIGN_OR_RETURN(const Wishes given, ReadWishes(request.wishes()));
-  ASSIGN_OR_RETURN(PlaceMatch match, FindPlace(lexicon_, prompt.place_words));
+  ASSIGN_OR_RETURN(PlaceMatch match, prompt.landscape != nullptr
+                                         ? prompt.landscape->MatchFor(prompt.place_words)
+                                         : FindPlace(lexicon_, prompt.place_words));
   if (!prompt.like.empty()) match = {prompt.like, prompt.like, kNoSense, match.other_words};
   const Likeness likeness = HeedImportedEdges(lexicon_, match);
   const Modifiers modifiers = ReadModifiers(lexicon_, match, prompt);
@@ -160,6 +163,7 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
   order.area = setting.area();
   order.has_windows = setting.glazing() > 0 || prompt.fabric.openings.contains("window");
 
+  if (prompt.landscape != nullptr) prompt.landscape->Offer(setting, order);
   if (sources.starter) OfferFacts(order);
   const std::shared_ptr<const Harvest> harvest = harvests_.Get(lexicon_, match, sources);
   std::vector<Rejection> rejected;
@@ -168,7 +172,7 @@ absl::StatusOr<v1::ExpandReply> Handler::ExpandRoom(Prompt prompt,
     OfferNamesake(facts, thing, setting.name(), order);
 
   Granted granted = GrantWishes(lexicon_, {prompt.wishes, given}, order);
-  if (order.offers.empty() && !granted.wishes.only) {
+  if (order.offers.empty() && !granted.wishes.only && prompt.landscape == nullptr) {
     return NothingKnown(lexicon_, setting.name(), sources);
   }
   if (granted.windows == 0) granted.windows = setting.architecture().windows();

@@ -12,6 +12,7 @@
 #include "services/expander/inventory/setting.h"
 #include "services/expander/lexicon/place_finder.h"
 #include "services/expander/messages.h"
+#include "services/expander/outdoors/site_brief.h"
 #include "services/expander/space_filling.h"
 #include "services/expander/wishes/wish_granting.h"
 
@@ -31,6 +32,8 @@ bool HasOwnRoom(const v1::SpaceBrief& space) {
 absl::StatusOr<v1::Brief> FromPrompt(const Lexicon& lexicon, const RoomExpander& rooms,
                                      const v1::Brief& draft) {
   const v1::SpaceBrief& asked = draft.spaces(0);
+  ASSIGN_OR_RETURN(const std::optional<SiteWords> site, AsksForSite(lexicon, draft));
+  if (site) return WriteSite(lexicon, rooms, *site, draft, asked.seed());
   if (draft.has_building()) {
     // With a plan, the words may be a style alone, or none.
     absl::StatusOr<Prompt> prompt = draft.prompt().empty() ? Prompt() : rooms.read(draft.prompt());
@@ -87,10 +90,6 @@ absl::StatusOr<v1::Brief> Handler::WriteBrief(const v1::Brief& draft) const {
 }
 
 absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request) const {
-  ASSIGN_OR_RETURN(Prompt prompt, Read(request.prompt()));
-  if (!AsksForBuilding(lexicon_, prompt, request.extent())) {
-    return ExpandRoom(OneRoomOf(std::move(prompt)), request);
-  }
   if (request.limit() < 0) return Invalid("limit: give 0 for all, or more");
   v1::Brief draft;
   *draft.add_spaces()->mutable_wishes() = request.wishes();
@@ -98,6 +97,14 @@ absl::StatusOr<v1::ExpandReply> Handler::Expand(const v1::ExpandRequest& request
   *draft.mutable_direction() = request.direction();
   const auto seed = request.has_seed() ? std::optional(request.seed()) : std::nullopt;
   if (!draft.direction().has_look_seed() && seed) draft.mutable_direction()->set_look_seed(*seed);
+  draft.set_prompt(request.prompt());
+  draft.set_extent(request.extent());
+  ASSIGN_OR_RETURN(const std::optional<SiteWords> site, AsksForSite(lexicon_, draft));
+  if (site) return ListSite(lexicon_, Rooms(), *site, draft, seed, request.limit());
+  ASSIGN_OR_RETURN(Prompt prompt, Read(request.prompt()));
+  if (!AsksForBuilding(lexicon_, prompt, request.extent())) {
+    return ExpandRoom(OneRoomOf(std::move(prompt)), request);
+  }
   ASSIGN_OR_RETURN(v1::Brief brief,
                    WriteBuilding(lexicon_, Rooms(), std::move(prompt), draft, seed));
   return ListBuilding(std::move(brief), request.limit());

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_join.h"
 #include "common/facts/building_entries.h"
+#include "common/facts/landscape_lines.h"
 #include "common/request_source.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -205,6 +206,15 @@ v1::ListPlacesReply ListKnown(const facts::Facts& facts) {
   }
   std::sort(places.pointer_begin(), places.pointer_end(),
             [](const auto* a, const auto* b) { return a->name() < b->name(); });
+  for (const std::string& name : SortedNames(facts.places())) {
+    if (!facts::IsSiteEntry(name)) continue;
+    const facts::Catalog::Item& entry = *facts.places().Find(name);
+    if (entry.entries.front().is_base) continue;
+    v1::KnownName& site = *reply.add_sites();
+    site.set_name(facts::NameOfSite(name));
+    for (const std::string& other : entry.synonyms) site.add_synonyms(facts::NameOfSite(other));
+    for (const auto* kind : entry.lineage) site.add_lineage(facts::NameOfSite(kind->name()));
+  }
   for (const std::string& name : SortedNames(facts.things())) {
     const facts::Thing thing = facts.DescribeThing({name});
     if (!thing.size || thing.abstract) continue;

@@ -7,6 +7,7 @@
 #include "services/placer/draft/algorithm.h"
 #include "services/placer/messages/fields.h"
 #include "services/placer/messages/messages.h"
+#include "services/placer/outdoors/land.h"
 #include "services/placer/play/play.h"
 #include "services/placer/site/site.h"
 
@@ -112,6 +113,12 @@ absl::StatusOr<v1::Layout> Handler::Place(const v1::PlaceRequest& request,
   RETURN_IF_ERROR(Landscape(request, layout));
   layout.mutable_room()->set_height(request.room().height());
   return layout;
+}
+
+absl::StatusOr<v1::LandReply> Handler::LayOutLand(const v1::LandRequest& request,
+                                                  std::stop_token stop) const {
+  const auto furnish = [&](const v1::PlaceRequest& plot) { return Furnish(plot, threads_, stop); };
+  return outdoors::LayOutLand(request, furnish, threads_, stop);
 }
 // NOLINTEND(performance-unnecessary-value-param)
 

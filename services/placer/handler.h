@@ -19,6 +19,8 @@ class Handler {
   absl::StatusOr<v1::Layout> Place(const v1::PlaceRequest& request,
                                    std::stop_token stop = {}) const;
   absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief) const;
+  absl::StatusOr<v1::LandReply> LayOutLand(const v1::LandRequest& request,
+                                           std::stop_token stop = {}) const;
   absl::StatusOr<v1::Site> PlaceCast(const v1::Site& site) const;
   absl::StatusOr<v1::Play> Mark(const v1::MarkRequest& request) const;
 

@@ -482,6 +482,39 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
   return brief;
 }
 
+absl::StatusOr<v1::Brief> WriteShell(const Lexicon& lexicon, const RoomExpander& expander,
+                                     const Prompt& prompt, const v1::Brief& draft, uint32_t seed) {
+  v1::Brief brief;
+  brief.set_seed(seed);
+  Whole whole = {.request = RequestFor(draft, {})};
+  ASSIGN_OR_RETURN(whole.match, FindWhole(lexicon, prompt, {}));
+  RETURN_IF_ERROR(ReadWhole(lexicon, expander, prompt, whole, brief));
+  const double scale = whole.common.wishes.scale == 0 ? 1 : whole.common.wishes.scale;
+  ASSIGN_OR_RETURN(const RoomList list,
+                   ListRooms(lexicon, {whole.match, whole.facts, prompt, seed, scale}));
+  DrawOutside(whole, seed, *brief.mutable_building());
+  const int storeys = std::max(list.storeys, 1);
+  brief.mutable_building()->set_storeys(storeys);
+  // Its largest room gives it its windows and the height of its ground floor.
+  double area = 0;
+  const RoomKind* largest = nullptr;
+  const auto floor = [](const RoomKind& kind) { return UsualArea(kind.facts) * kind.scale; };
+  for (const ListedRoom& room : list.rooms) {
+    const RoomKind& kind = list.kinds[room.kind];
+    area += floor(kind);
+    if (largest == nullptr || floor(kind) > floor(*largest)) largest = &kind;
+  }
+  if (largest == nullptr) return Invalid(Quoted(whole.match.name), " has no rooms; give it one");
+  v1::SpaceBrief& storey = *brief.add_spaces();
+  v1::Place& place = *storey.mutable_place() = DrawSetting(largest->facts, seed);
+  DrawLook(lexicon.facts, largest->facts.name, whole.common.wishes.styles,
+           brief.building().place().direction(), place);
+  place.set_name(whole.match.name);
+  place.set_area(std::max(area / (storeys + list.cellars) / kRoomShare, floor(*largest)));
+  storey.add_guesses()->set_prompt(whole.match.name);
+  return brief;
+}
+
 v1::ExpandReply ListBuilding(v1::Brief brief, int limit) {
   v1::ExpandReply reply;
   v1::Place& place = *reply.mutable_place() = brief.building().place();

@@ -25,6 +25,10 @@ absl::StatusOr<v1::Brief> WriteBuilding(const Lexicon& lexicon, const RoomExpand
                                         Prompt prompt, const v1::Brief& draft,
                                         std::optional<uint32_t> seed);
 
+// The outside of a building that nobody enters. Its one space stands for each of its storeys.
+absl::StatusOr<v1::Brief> WriteShell(const Lexicon& lexicon, const RoomExpander& expander,
+                                     const Prompt& prompt, const v1::Brief& draft, uint32_t seed);
+
 // Its rooms, and as items all that they hold. `limit` is as in ExpandRequest.
 v1::ExpandReply ListBuilding(v1::Brief brief, int limit);
 

@@ -44,6 +44,22 @@ constexpr auto kTimes = std::to_array<Choice>({
     {"night", "nighttime|night time|midnight|moonlit|moonlight|after dark"},
 });
 
+constexpr auto kSeasons = std::to_array<Choice>({
+    {"spring", "springtime"},
+    {"summer", "summertime|midsummer"},
+    {"autumn", "fall|autumnal"},
+    {"winter", "wintertime|midwinter|wintry|snowy|snow|snow covered|snowbound|frozen|frosty"},
+});
+
+constexpr auto kClimates = std::to_array<Choice>({
+    {"temperate", ""},
+    {"boreal", "alpine|northern|subarctic"},
+    {"arctic", "polar|antarctic|icy"},
+    {"mediterranean", ""},
+    {"arid", "dry|parched"},
+    {"tropical", "tropics|equatorial"},
+});
+
 constexpr auto kBeforeTimes =
     std::to_array<absl::string_view>({"late ", "at ", "by ", "in ", "during ", "the "});
 constexpr auto kAfterPalettes =
@@ -55,7 +71,8 @@ constexpr auto kAfterPeriods =
 std::string Chosen(std::span<const Choice> choices, const std::string& words) {
   const std::string key = NameKey(words);
   for (const Choice& choice : choices) {
-    if (key == NameKey(choice.name) || HasName(absl::StrSplit(choice.synonyms, '|'), key)) {
+    if (key == NameKey(choice.name) ||
+        HasName(absl::StrSplit(choice.synonyms, '|', absl::SkipEmpty()), key)) {
       return std::string(choice.name);
     }
   }
@@ -186,6 +203,15 @@ std::optional<DirectionWord> ReadDirectionWords(const facts::Facts& facts,
   return std::nullopt;
 }
 
+std::optional<DirectionWord> ReadWeatherWords(const std::string& words) {
+  if (std::string season = Chosen(kSeasons, words); !season.empty()) {
+    return DirectionWord{"season", std::move(season)};
+  }
+  std::string climate = Chosen(kClimates, words);
+  if (climate.empty() || words.empty()) return std::nullopt;
+  return DirectionWord{"climate", std::move(climate)};
+}
+
 absl::StatusOr<v1::Direction> JoinDirection(const facts::Facts& facts,
                                             const std::map<std::string, std::string>& said,
                                             const v1::Direction& given,
@@ -206,6 +232,12 @@ absl::StatusOr<v1::Direction> JoinDirection(const facts::Facts& facts,
                    ReadChoice("condition", word("condition", given.condition()), kConditions));
   ASSIGN_OR_RETURN(*direction.mutable_time(),
                    ReadChoice("time", word("time", given.time()), kTimes));
+  if (const std::string season = word("season", given.season()); !season.empty()) {
+    ASSIGN_OR_RETURN(*direction.mutable_season(), ReadChoice("season", season, kSeasons));
+  }
+  if (const std::string climate = word("climate", given.climate()); !climate.empty()) {
+    ASSIGN_OR_RETURN(*direction.mutable_climate(), ReadChoice("climate", climate, kClimates));
+  }
   if (!given.has_look_seed() && seed) direction.set_look_seed(*seed);
   return direction;
 }

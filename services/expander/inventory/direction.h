@@ -25,6 +25,10 @@ struct DirectionWord {
 std::optional<DirectionWord> ReadDirectionWords(const facts::Facts& facts,
                                                 const std::string& words);
 
+// The season or climate that `words` name: "snowy", "tropical". Only a place in the open asks,
+// since a room's "winter" or "dry" means something else.
+std::optional<DirectionWord> ReadWeatherWords(const std::string& words);
+
 // `given`, then what the prompt `said`, then any period or wealth among `styles`, each by its own
 // name. The look's seed is `seed` unless given. `styles` is left with that wealth and period first
 // and no other, for DescribeInStyles. INVALID_ARGUMENT for an unknown value lists the known ones.

@@ -158,26 +158,6 @@ class Stocktaking {
     });
   }
 
-  // Why the place's age, culture or wealth has no such thing. Null if it has. What a place is sure
-  // to have is found there whatever the culture and wealth.
-  const char* Misfit(const facts::Thing& thing, bool sure) const {
-    const facts::Place& place = order_.place;
-    const auto shares = [](const auto& found_with, const auto& here) {
-      return found_with.empty() ||
-             absl::c_any_of(found_with, [&](const std::string& one) { return HasName(here, one); });
-    };
-    if (place.years && thing.years &&
-        (thing.years->low > place.years->high || thing.years->high < place.years->low)) {
-      return "it is of another age";
-    }
-    if (sure) return nullptr;
-    if (place.years && !shares(thing.cultures, place.styles)) return "it is of another culture";
-    if (!place.wealth.empty() && !shares(thing.wealth, place.wealth)) {
-      return "it does not suit the wealth";
-    }
-    return nullptr;
-  }
-
   // One of `options`: what the caller has a wish about, or else the seed's pick of those that suit
   // the place. Without a seed that is the first, and the rest go to `others`.
   std::string Pick(std::vector<std::string> options, int layer,
@@ -188,8 +168,9 @@ class Stocktaking {
     std::string first = options.front();
     const bool judged = order_.place.years || !order_.place.wealth.empty();
     std::erase_if(options, [&](const std::string& name) {
-      return Lacks(name, layer) || (judged && facts::StandInsFor(order_.place, name) == nullptr &&
-                                    Misfit(facts_.DescribeThing({name}), false) != nullptr);
+      return Lacks(name, layer) ||
+             (judged && facts::StandInsFor(order_.place, name) == nullptr &&
+              Misfit(facts_.DescribeThing({name}), order_.place, false) != nullptr);
     });
     if (options.empty()) return first;
     if (order_.seed) {
@@ -255,7 +236,7 @@ class Stocktaking {
         absl::c_any_of(roles, [&](const auto& role) { return HasName(order_.replaced, role); })) {
       return "you chose another kind";
     }
-    return Misfit(thing, offer.content.likelihood == 1);
+    return Misfit(thing, order_.place, offer.content.likelihood == 1);
   }
 
   // So that seeds differ in what signs say and in the colour of what has several.
@@ -293,6 +274,7 @@ class Stocktaking {
       AddName(slot->roles, role);
       Reject(role, source, absl::StrCat(WithArticle(name), " takes its place"));
     }
+    if (offer.is_grounded) slot->item.raised = false;
     slot->brings_host = slot->brings_host || offer.brings_host;
     if (offer.wanted) {
       slot->wish = &offer;
@@ -486,6 +468,23 @@ facts::Thing DescribeOffer(const facts::Facts& facts, const Offer& offer,
   for (const std::string& trait : offer.traits) AddName(thing.traits, trait);
   for (const std::string& synonym : offer.synonyms) AddName(thing.synonyms, synonym);
   return thing;
+}
+
+const char* Misfit(const facts::Thing& thing, const facts::Place& place, bool sure) {
+  const auto shares = [](const auto& found_with, const auto& here) {
+    return found_with.empty() ||
+           absl::c_any_of(found_with, [&](const std::string& one) { return HasName(here, one); });
+  };
+  if (place.years && thing.years &&
+      (thing.years->low > place.years->high || thing.years->high < place.years->low)) {
+    return "it is of another age";
+  }
+  if (sure) return nullptr;
+  if (place.years && !shares(thing.cultures, place.styles)) return "it is of another culture";
+  if (!place.wealth.empty() && !shares(thing.wealth, place.wealth)) {
+    return "it does not suit the wealth";
+  }
+  return nullptr;
 }
 
 bool IsA(const facts::Thing& thing, const std::string& kind) {

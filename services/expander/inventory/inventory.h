@@ -22,6 +22,8 @@ struct Offer {
   std::vector<std::string> lineage;
   // If it needs something to stand on and the room has nothing, it brings that and is not left out.
   bool brings_host = false;
+  // It stands on the ground, whatever it stands on in a room.
+  bool is_grounded = false;
   // Asked for by the caller: exactly so many, or with 0 the usual number.
   std::optional<int> wanted;
   std::string wanted_per;  // If set, so many for each of these.
@@ -35,6 +37,10 @@ struct Offer {
 // The offered thing as it is in `place`, by its own facts or those of its lineage.
 facts::Thing DescribeOffer(const facts::Facts& facts, const Offer& offer,
                            const facts::Place& place);
+
+// Why the place's age, culture or wealth has no such thing. Null if it has. What a place is `sure`
+// to have is found there whatever the culture and wealth.
+const char* Misfit(const facts::Thing& thing, const facts::Place& place, bool sure);
 
 // Whether `thing` is `kind` or a kind of it.
 bool IsA(const facts::Thing& thing, const std::string& kind);

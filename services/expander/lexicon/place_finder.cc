@@ -217,7 +217,7 @@ absl::Status Unknown(const Lexicon& lexicon, const std::string& words) {
 absl::Status NoPlace(const Lexicon& lexicon, const std::string& noun, const std::string& words) {
   if (ReadAsPlace(lexicon, noun).outdoors) {
     absl::Status refusal = absl::NotFoundError(absl::StrCat(
-        Quoted(noun), " is outdoors, and Diorama makes only rooms", TrySomePlaces(lexicon)));
+        Quoted(noun), " is outdoors, and so no room or building; leave out the extent"));
     refusal.SetPayload(kOutdoors, {});
     return refusal;
   }

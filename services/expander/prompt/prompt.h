@@ -13,6 +13,7 @@
 namespace diorama::expander {
 
 struct Lexicon;
+class LandscapeDraw;
 
 struct Prompt {
   // With its adjectives, and without articles.
@@ -28,6 +29,9 @@ struct Prompt {
   std::vector<std::string> ignored_words;
   // The designer's words, as in Direction: "victorian", "at night". The key is the field's name.
   std::map<std::string, std::string> direction;
+
+  // Set for open ground. It adds what the site has to the order, and names the place.
+  LandscapeDraw* landscape = nullptr;
 
   // Of a building: what is said of it, and the rooms that it names. `place_words` are empty if only
   // rooms are named. Rooms that it is to be without are among `wishes.without`.

@@ -13,6 +13,12 @@ namespace diorama::placer {
 // stated size that could not be kept gets a note.
 absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief);
 
+// The same for a building that nobody enters, whose brief has one space that stands for each
+// storey. Lengths are metres, and a `height` of 0 is the usual one. It has the brief's first
+// footprint, unless it is to be a box or round.
+absl::StatusOr<v1::Site> PlanShell(const v1::Brief& brief, double width, double depth,
+                                   double height, bool is_box, bool is_round);
+
 // Adds paths, a border and what lies about to a layout of open ground that has its props.
 absl::Status Landscape(const v1::PlaceRequest& request, v1::Layout& layout);
 

@@ -3,6 +3,7 @@
 #include "common/random.h"
 #include "common/space/room_message.h"
 #include "services/placer/floor_plan/floor_plan.h"
+#include "services/placer/floor_plan/shell.h"
 #include "services/placer/site/plan_request.h"
 #include "services/placer/site/site.h"
 #include "services/placer/site/walls.h"
@@ -229,11 +230,7 @@ Point LayOutGround(const Plan& plan, v1::Ground& ground) {
   return shift;
 }
 
-}  // namespace
-
-absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief) {
-  ASSIGN_OR_RETURN(Plan plan, ReadPlan(brief));
-  RETURN_IF_ERROR(floor_plan::DrawPlan(brief.seed(), plan));
+absl::StatusOr<v1::Site> WriteSite(const v1::Brief& brief, const Plan& plan) {
   RETURN_IF_ERROR(
       CheckCount("the plan, with its corridors and stairs,", plan.space_count(), kMaxSiteSpaces));
 
@@ -272,6 +269,49 @@ absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief) {
       storey.set_elevation(ToMetres(elevation));
     }
   }
+  return site;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief) {
+  ASSIGN_OR_RETURN(Plan plan, ReadPlan(brief));
+  RETURN_IF_ERROR(floor_plan::DrawPlan(brief.seed(), plan));
+  return WriteSite(brief, plan);
+}
+
+absl::StatusOr<v1::Site> PlanShell(const v1::Brief& brief, double width, double depth,
+                                   double height, bool is_box, bool is_round) {
+  constexpr double kUpperStorey = 2.8;  // Metres high.
+  constexpr double kLeastGlazing = 0.06;
+  const int storeys = std::max(brief.building().storeys(), 1);
+  RETURN_IF_ERROR(CheckRange("building.storeys", storeys, 1, kMaxStoreys));
+  v1::Brief stacked = brief;
+  stacked.clear_spaces();
+  stacked.clear_connections();
+  for (int storey = 0; storey < storeys; ++storey) {
+    v1::SpaceBrief& space = *stacked.add_spaces() = brief.spaces(0);
+    space.set_id(absl::StrCat("storey_", storey));
+    space.set_storey(storey);
+    v1::Place& place = *space.mutable_place();
+    place.set_glazing(std::max(place.glazing(), kLeastGlazing));
+    if (storey > 0) place.set_height(kUpperStorey);
+    if (height > 0) place.set_height(height / storeys);
+    // Only the street has a shop's front.
+    auto& parts = *place.mutable_architecture()->mutable_parts();
+    if (storey > 0)
+      parts.erase(std::remove(parts.begin(), parts.end(), Architecture::SHOP_FRONT), parts.end());
+    place.mutable_architecture()->clear_windows();
+  }
+  ASSIGN_OR_RETURN(Plan plan, ReadPlan(stacked));
+  using floor_plan::Footprint;
+  const Footprint usual =
+      is_box || plan.footprints.empty() ? Footprint::kBlock : plan.footprints[0];
+  floor_plan::DrawShell(is_round ? Footprint::kTower : usual,
+                        {floor_plan::OnGrid(ToMm(width)), floor_plan::OnGrid(ToMm(depth))}, plan);
+  ASSIGN_OR_RETURN(v1::Site site, WriteSite(stacked, plan));
+  for (v1::Space& space : *site.mutable_spaces())
+    space.mutable_details()->mutable_place()->clear_architecture();
   return site;
 }
 
