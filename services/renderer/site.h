@@ -80,7 +80,6 @@ struct Site {
   // What the models' licences ask to be shown: title, author, licence and library.
   std::set<std::array<std::string, 4>> credits;
   std::shared_ptr<Land> land;  // If it is in the open.
-  bool is_on_lot = false;      // It is one building of such a site, and has no grounds of its own.
 
   bool is_room() const {
     return !scene.has_ground() && (scene.has_room() || scene.spaces().empty());

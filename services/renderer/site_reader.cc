@@ -241,7 +241,9 @@ void AddDoorway(const v1::Connection& connection, const Passing& here, const Pas
 absl::StatusOr<std::vector<const v1::Doorway*>> ReadEnds(const v1::Connection& connection,
                                                          const std::string& field, Site& site) {
   std::vector<const v1::Doorway*> ends;
-  bool may_be_outside = HasName(connection.between(), kOutside);
+  bool may_be_outside = std::ranges::any_of(connection.between(), [&](const std::string& id) {
+    return id == kOutside || (site.by_id.contains(id) && site.by_id[id]->is_open());
+  });
   for (const v1::Doorway* end : {&connection.from(), &connection.to()}) {
     if (!site.by_id.contains(end->location())) {
       if (std::exchange(may_be_outside, false)) continue;

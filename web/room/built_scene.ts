@@ -1,26 +1,32 @@
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
+import type { Position } from "@proto/space";
 import { HEAD_HEIGHT } from "@space";
 import { Box3, Group, MathUtils, Vector3 } from "three";
 
 import * as plan from "./floor_plan";
+import { Footing, type Solid } from "./footing";
 import { ORBIT_TILT } from "./framing";
 import { buildFurniture, type Piece } from "./furniture";
-import { moodOf } from "./lighting";
+import { groundAt } from "./land";
+import { moodOf, openMoodOf } from "./lighting";
 import { modelsOf } from "./model_cache";
 import type { Subject } from "./painter";
 import { partsOf } from "./parts";
-import { loadShell, type Shell, type ShellPart } from "./shell";
+import { loadShell, type Shell, type ShellPart, solidsOf } from "./shell";
 import {
   type Focus,
   focusIn,
+  isOpen,
   isSite,
   type Level,
+  spaceAt,
   type SpacePlan,
   spacesOf,
   spacesOn,
   thresholdsOf,
 } from "./spaces";
+import { thicketOf } from "./thicket";
 import { lightWindow, putOutLamps } from "./time_of_day";
 
 /** Degrees: a little off each corner's diagonal, toward the north or south wall. */
@@ -28,6 +34,7 @@ const VIEWS = [37, 323, 143, 217];
 /** Radians down from straight above: into many rooms at once, and at a building's front. */
 const STOREY_TILT = MathUtils.degToRad(44);
 const OUTSIDE_TILT = MathUtils.degToRad(70);
+const LAND_TILT = MathUtils.degToRad(62);
 /** How much floor a wall hides behind it, in its own heights. */
 const HIDDEN_BY_WALL = 1;
 // In metres.
@@ -136,6 +143,8 @@ export class BuiltScene {
   /** The walls between the level's spaces, which are cut in a view of them all. */
   private inner = new Set<plan.Wall>();
   private revealed: Piece[] = [];
+  /** The things in the open that a walker does not go through. */
+  private readonly obstacles: Solid[] = [];
 
   /** With the things that are seen in that focus. */
   static async load(scene: Scene, focus = focusIn(scene), isWalked = false): Promise<BuiltScene> {
@@ -158,7 +167,7 @@ export class BuiltScene {
 
   /** Radians down from straight above, from which what is in focus is best seen. */
   get tilt(): number {
-    if (this.level === "outside") return OUTSIDE_TILT;
+    if (this.level === "outside") return this.scene.land ? LAND_TILT : OUTSIDE_TILT;
     return this.focus || this.spaces.length < 2 ? ORBIT_TILT : STOREY_TILT;
   }
 
@@ -183,13 +192,16 @@ export class BuiltScene {
     const { scene, time } = this;
     const isOutside = level === "outside";
     const onLevel = spacesOn(scene, level).filter((space) => !isOutside || !this.isBuried(space));
+    const rooms = onLevel.filter((space) => !isOpen(space));
     this.level = level;
     this.focus = onLevel.find((space) => space.details && space.id === id);
-    this.inner = new Set(isOutside ? [] : innerWallsOf(onLevel));
-    this.spaces = isOutside ? onLevel.filter(({ details }) => details?.terrain) : onLevel;
+    this.inner = new Set(isOutside ? [] : innerWallsOf(rooms));
+    this.spaces = isOutside
+      ? onLevel.filter((space) => isOpen(space) || space.details?.terrain)
+      : onLevel;
     if (isWalked) this.spaces = [...new Set([...onLevel, ...this.beyondStairs(onLevel)])];
 
-    const bounds = boxAround(this.focus ? [this.focus] : onLevel);
+    const bounds = boxAround(this.focus && !isOpen(this.focus) ? [this.focus] : rooms);
     for (const { object, role, space, box } of this.shell.parts) {
       // Indoors the light comes from a sky that is above the open room.
       for (const part of partsOf(object)) part.castShadow = isOutside;
@@ -200,13 +212,31 @@ export class BuiltScene {
     const lit = alone ? [alone] : this.spaces;
     return (this.subject = {
       root: this.root,
-      mood: moodOf(alone?.place?.look?.light, time),
+      mood:
+        scene.land && (isOutside || isWalked)
+          ? openMoodOf(time)
+          : moodOf(alone?.place?.look?.light, time),
       bounds,
       azimuth: azimuth ?? MathUtils.degToRad(this.bestView(alone)),
       things: lit
         .flatMap((space) => [...(this.furniture.get(space)?.keys() ?? [])])
         .map(({ object }) => object),
     });
+  }
+
+  /** What a walker stands on and bumps into. */
+  footing(): Footing {
+    const { scene, shell } = this;
+    const heights = scene.land?.heights;
+    if (!heights) return new Footing(solidsOf(shell));
+    const waters = shell.parts.filter(({ role, space }) => role === "water" && isOpen(space));
+    // Stairs go down through the ground under a building.
+    const isIndoors = (at: Position): boolean => {
+      const space = spaceAt(spacesOf(scene), at, at.y);
+      return space !== undefined && !isOpen(space);
+    };
+    const ground = (at: Position) => (isIndoors(at) ? undefined : groundAt(heights, at));
+    return new Footing([...solidsOf(shell), ...this.obstacles], ground, waters);
   }
 
   /** The piece, and what it rests on, down to the floor, a wall or the ceiling. */
@@ -279,7 +309,9 @@ export class BuiltScene {
       if (space.details?.terrain) continue;
       for (const wall of space.walls) if (isCut(wall, space)) gone.add(wall);
     }
-    const floor = Math.min(...this.spaces.map(({ elevation }) => elevation));
+    const floor = Math.min(
+      ...this.spaces.map((space) => (isOpen(space) ? Infinity : space.elevation)),
+    );
     for (const part of this.shell.parts) {
       const { object, role, space, walls, box } = part;
       const stands = walls.length === 0 || walls.some((wall) => !gone.has(wall));
@@ -317,8 +349,13 @@ export class BuiltScene {
     this.characters.push(...characters);
     for (const piece of things)
       if (!piece.placement.wild) this.pieces.set(piece.placement.id, piece);
+    const isPlant = ({ placement }: Piece): boolean => isOpen(space) && placement.wild === true;
+    this.root.add(thicketOf(things.filter(isPlant).map(({ object }) => object)));
+    for (const { object, placement } of isOpen(space) ? things : []) {
+      if (!placement.soft) this.obstacles.push({ object, box: new Box3().setFromObject(object) });
+    }
     const holders = new Map<Piece, Holder>();
-    for (const piece of [...things, ...characters]) {
+    for (const piece of [...things.filter((thing) => !isPlant(thing)), ...characters]) {
       const { object, placement } = piece;
       if (!placement.prop) putOutLamps(object, space, this.time);
       holders.set(piece, this.holderOf(piece, space));
@@ -338,7 +375,8 @@ export class BuiltScene {
 
   /** A vessel shows its lower decks, and what is all cellars is dug out. */
   private isBuried({ storey }: SpacePlan): boolean {
-    const { building } = this.scene;
+    const { building, land } = this.scene;
+    if (land) return storey < 0;
     const hasGround = building?.storeys.some(({ number }) => number >= 0) ?? false;
     return storey < 0 && hasGround && building?.roof !== "DECK" && building?.roof !== "SHELL";
   }
@@ -354,7 +392,9 @@ export class BuiltScene {
 
   /** In degrees. Spaces have no best side in common, so many are seen from the building's front. */
   private bestView(space: SpacePlan | undefined): number {
-    if (!space) return (this.scene.building?.front ?? 0) + (VIEWS[0] ?? 0);
+    const { building, land } = this.scene;
+    const front = land ? (land.entrance?.yaw ?? 180) - 180 : (building?.front ?? 0);
+    if (!space || isOpen(space)) return front + (VIEWS[0] ?? 0);
     const things = this.scene.placements.filter(
       (thing) => !space.details || thing.space === space.id,
     );

@@ -11,6 +11,9 @@ const NAMES = [
   "palette",
   "condition",
   "time",
+  "season",
+  "climate",
+  "interiors",
   "camera",
   "look_seed",
   "missing",
@@ -22,7 +25,9 @@ export type Settings = Record<(typeof NAMES)[number], string>;
 export const isSetting = (name: string): boolean => NAMES.some((own) => own === name);
 
 /** From anything with such fields: an address, or a request. */
-export function settingsOf(given: Partial<Record<keyof Settings, string | number>>): Settings {
+export function settingsOf(
+  given: Partial<Record<keyof Settings, string | number | boolean>>,
+): Settings {
   const settings = Object.fromEntries(
     NAMES.map((name) => [name, String(given[name] ?? "")]),
   ) as Settings;
@@ -35,12 +40,14 @@ export function requestFor({
   extent,
   look_seed,
   missing,
+  interiors,
   ...words
 }: Settings): Sparse<SceneRequest> {
   return {
     ...Object.fromEntries(Object.entries(words).filter(([name, word]) => isSetting(name) && word)),
     ...(extent && { extent: extent.toUpperCase() as SceneRequest["extent"] }),
     ...(missing && { models: { missing } }),
+    ...(interiors && { interiors: interiors === "true" }),
     ...(look_seed && { look_seed: Number(look_seed) }),
   };
 }
@@ -59,6 +66,8 @@ export function inWords({
   palette,
   condition,
   time,
+  season,
+  climate,
   look_seed,
   missing,
 }: Settings): string {
@@ -70,6 +79,8 @@ export function inWords({
     colours,
     condition,
     time,
+    season,
+    climate,
     look_seed && `look ${look_seed}`,
     missing === "omit" && "own models",
   ];

@@ -1,7 +1,7 @@
 // The fields of a form for what a designer sets. docs/direction.md says what each does.
 
 import type { SceneRequest } from "@proto/scene";
-import { CONDITIONS, PALETTES, PERIODS, TIMES, WEALTHS } from "@space";
+import { CLIMATES, CONDITIONS, PALETTES, PERIODS, SEASONS, TIMES, WEALTHS } from "@space";
 
 import type { Sparse } from "../shell/api";
 import { field, iconButton } from "../shell/controls";
@@ -24,12 +24,22 @@ export interface DirectionForm {
   given?: Partial<Settings>;
   /** What a scene got where nothing was set, by its prompt or its seed. */
   drawn?: Sparse<SceneRequest> & { colours?: string[] };
+  /** Whether the scene is known to be no site in the open, so that it has no weather. */
+  isIndoors?: boolean;
   /** The camera as it stands, if there is a view to take it from. */
   thisView?: () => string | undefined;
   onchange?: (change: Partial<Settings>) => void;
 }
 
-export function directionFields({ given = {}, drawn = {}, thisView, onchange }: DirectionForm) {
+type Named = "period" | "wealth" | "palette" | "condition" | "time" | "season" | "climate";
+
+export function directionFields({
+  given = {},
+  drawn = {},
+  isIndoors,
+  thisView,
+  onchange,
+}: DirectionForm) {
   const values = settingsOf(given);
   const set = (name: keyof Settings, value: string): void => {
     values[name] = value;
@@ -46,7 +56,7 @@ export function directionFields({ given = {}, drawn = {}, thisView, onchange }: 
       all.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
     );
   };
-  const named = (name: "period" | "wealth" | "palette" | "condition" | "time", words: string[]) => {
+  const named = (name: Named, words: string[]) => {
     const own = values[name] ? undefined : drawn[name];
     const first: [string, string] = ["", own ? `Auto: ${own}` : "Auto"];
     return [first, ...words.map((word): [string, string] => [word, capitalised(word)])];
@@ -119,7 +129,17 @@ export function directionFields({ given = {}, drawn = {}, thisView, onchange }: 
       ["", "Auto"],
       ["room", "One room"],
       ["building", "A building"],
+      ["site", "In the open"],
     ]),
+    !isIndoors && [
+      plain("season", named("season", SEASONS)),
+      plain("climate", named("climate", CLIMATES)),
+      plain("interiors", [
+        ["", "Auto"],
+        ["true", "Furnished"],
+        ["false", "Shut"],
+      ]),
+    ],
     field("Camera", camera),
     field("Palette", palette),
     plain("missing", [

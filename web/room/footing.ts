@@ -6,6 +6,7 @@ import { HEAD_HEIGHT, WALKER_RADIUS } from "@space";
 import { Box3, type Object3D, Raycaster, Vector3 } from "three";
 
 import { distance, type Point } from "./floor_plan";
+import type { Ground } from "./land";
 import { EYE_HEIGHT } from "./walking";
 
 // In metres.
@@ -27,12 +28,21 @@ export interface Solid {
 export class Footing {
   private readonly ray = new Raycaster();
 
-  constructor(private readonly solids: Solid[]) {}
+  /** Where `ground` gives a height, one stands on that too. Nobody walks into the `waters`. */
+  constructor(
+    private readonly solids: Solid[],
+    private readonly ground: (at: Position) => Ground | undefined = () => undefined,
+    private readonly waters: Solid[] = [],
+  ) {}
 
   /** Of the first thing under the head of one whose feet are at `y`, down to a step below them. */
   heightAt({ x, z }: Point, y: number): number | undefined {
     const head = new Vector3(x, y + HEAD_HEIGHT, z);
-    return this.feel(head, DOWN, HEAD_HEIGHT + HIGHEST_STEP)?.y;
+    const built = this.feel(head, DOWN, HEAD_HEIGHT + HIGHEST_STEP)?.y;
+    const ground = this.ground({ x, y, z });
+    if (!ground || (built !== undefined && built >= ground.y)) return built;
+    const isWet = this.feel(head, DOWN, head.y - ground.y, this.waters) !== undefined;
+    return isWet || ground.isSteep || ground.y < y - HIGHEST_STEP ? undefined : ground.y;
   }
 
   /** Where one ends who walks from `from` toward `to`, sliding along rails, edges and risers. */
@@ -69,9 +79,14 @@ export class Footing {
     return y === undefined || y > from.y + HIGHEST_STEP ? undefined : { x: to.x, y, z: to.z };
   }
 
-  private feel(from: Vector3, way: Vector3, reach: number): Vector3 | undefined {
+  private feel(
+    from: Vector3,
+    way: Vector3,
+    reach: number,
+    among = this.solids,
+  ): Vector3 | undefined {
     const swept = new Box3().setFromPoints([from, from.clone().addScaledVector(way, reach)]);
-    const near = this.solids.filter(({ box }) => box.intersectsBox(swept));
+    const near = among.filter(({ box }) => box.intersectsBox(swept));
     this.ray.set(from, way);
     this.ray.far = reach;
     return this.ray.intersectObjects(near.map(({ object }) => object))[0]?.point;

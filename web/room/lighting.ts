@@ -22,6 +22,8 @@ export interface Mood {
   lamps: number;
   /** Its centre and its edge, in sRGB. */
   backdrop: [number, number];
+  /** In the open, the backdrop is the sky at the horizon and overhead, and these are its clouds. */
+  clouds?: number;
 }
 
 const DAYLIGHT: Mood = {
@@ -75,6 +77,39 @@ const TIMES = new Map<string, Mood>([
 /** By a scene's `place.look.light` and `place.direction.time`. */
 export const moodOf = (light = "", time = ""): Mood =>
   TIMES.get(time) ?? MOODS.get(light) ?? DAYLIGHT;
+
+const OPEN_DAY: Mood = {
+  sky: [0.45, 0.53, 0.68],
+  key: [1.9, 1.68, 1.32],
+  lamps: 0.5,
+  backdrop: [0xc6d9ee, 0x5d93e0],
+  clouds: 0xfafafa,
+};
+const OPEN_TIMES = new Map<string, Mood>([
+  [
+    "dusk",
+    {
+      sky: [0.33, 0.3, 0.44],
+      key: [1.7, 0.9, 0.42],
+      lamps: 3,
+      backdrop: [0xe3b49e, 0x616caa],
+      clouds: 0xf2c0a0,
+    },
+  ],
+  [
+    "night",
+    {
+      sky: [0.1, 0.14, 0.28],
+      key: [0.24, 0.34, 0.6],
+      lamps: 6,
+      backdrop: [0x303f5f, 0x0d1632],
+      clouds: 0x414b66,
+    },
+  ],
+]);
+
+/** Under the sky, by `place.direction.time`. */
+export const openMoodOf = (time: string): Mood => OPEN_TIMES.get(time) ?? OPEN_DAY;
 
 interface Lamp {
   position: THREE.Vector3;
@@ -175,6 +210,7 @@ export class Lighting extends THREE.Group {
       const lamp = chosen[i];
       light.intensity = lamp ? 0.9 * lamp.strength * mood.lamps : 0;
       if (!lamp) return;
+      light.distance = mood.clouds === undefined ? 6 : 14;
       light.position.copy(lamp.position);
       light.color.copy(lamp.colour);
     });

@@ -69,6 +69,9 @@ const DEVELOP = /* glsl */ `
   uniform bool occluded;
   uniform vec3 centre;
   uniform vec3 edge;
+  uniform bool open;
+  uniform vec3 clouds;
+  uniform mat4 toWorld;  // From the screen to a direction.
   varying vec2 vUv;
   const float KNEE = 0.58;  // Colours up to this are shown as they are.
 
@@ -100,6 +103,23 @@ const DEVELOP = /* glsl */ `
     return mix(colour * shoulder(vec3(peak)) / peak, shoulder(colour), min(0.4 * peak, 1.0));
   }
 
+  float swell(vec2 at) {
+    vec2 t = smoothstep(0.0, 1.0, fract(at));
+    vec4 corners = dot(floor(at), vec2(12.9, 78.2)) + vec4(0.0, 12.9, 78.2, 91.1);
+    vec4 heights = fract(sin(corners) * 437.585);
+    return mix(mix(heights.x, heights.y, t.x), mix(heights.z, heights.w, t.x), t.y);
+  }
+
+  // Under the horizon there is only haze, which darkens so that the site stands out from it.
+  vec3 sky() {
+    vec3 way = normalize((toWorld * vec4(2.0 * vUv - 1.0, 0.0, 1.0)).xyz);
+    if (way.y < 0.0) return centre * mix(1.0, 0.42, smoothstep(0.0, 0.75, -way.y));
+    vec2 at = 2.0 * way.xz / (way.y + 0.2);
+    float density = 0.55 * swell(at) + 0.27 * swell(2.1 * at) + 0.12 * swell(4.3 * at) + 0.06 * swell(9.0 * at);
+    vec3 clear = mix(edge, centre, 1.0 / (1.0 + 6.5 * way.y + 22.0 * way.y * way.y));
+    return mix(clear, clouds, smoothstep(0.55, 0.7, density) * smoothstep(0.0, 0.07, way.y));
+  }
+
   void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 frame = texelFetch(lit, pixel, 0);
@@ -109,7 +129,7 @@ const DEVELOP = /* glsl */ `
       float shade = pow(openness(pixel), 1.7);
       colour *= shade + (1.0 - shade) * min(0.3 * colour * colour + 0.15 * colour, 1.0);
     }
-    vec3 backdrop = mix(centre, edge, smoothstep(0.0, 0.75, distance(vUv, vec2(0.5))));
+    vec3 backdrop = open ? sky() : mix(centre, edge, smoothstep(0.0, 0.75, distance(vUv, vec2(0.5))));
     gl_FragColor = vec4(mix(backdrop, rollOff(contrast(colour)), min(frame.a, 1.0)), 1.0);
     #include <colorspace_fragment>
   }`;
@@ -132,4 +152,7 @@ export const developPass = (lit: Texture, occlusion: Texture) =>
     occluded: { value: true },
     centre: { value: new Color() },
     edge: { value: new Color() },
+    open: { value: false },
+    clouds: { value: new Color() },
+    toWorld: { value: new Matrix4() },
   });

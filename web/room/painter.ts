@@ -4,6 +4,10 @@ import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
 import { Lighting, type Mood } from "./lighting";
 import { developPass, occlusionPass } from "./occlusion";
 
+// Metres, in the open: from the nearest thing to where haze begins, and on to where it hides all.
+const CLEAR_AIR = 15;
+const HAZE_DEPTH = 520;
+
 /** Something to draw, and how it is lit. */
 export interface Subject {
   root: THREE.Object3D;
@@ -32,6 +36,7 @@ export class Painter {
   private readonly renderer = new THREE.WebGLRenderer({ depth: false });
   private readonly world = new THREE.Scene();
   private readonly lighting = new Lighting();
+  private readonly haze = new THREE.Fog(0);
   private readonly depth = new THREE.DepthTexture(1, 1, THREE.FloatType);
   private readonly lit = new THREE.WebGLRenderTarget(1, 1, {
     type: THREE.HalfFloatType,
@@ -93,6 +98,11 @@ export class Painter {
     const { subject, camera, width, height, hurried = false } = shot;
     const { renderer, occlusion, develop } = this;
     this.stage(subject);
+    const { backdrop, clouds } = subject.mood;
+    this.haze.color.set(backdrop[0]);
+    this.haze.near = subject.bounds.distanceToPoint(camera.position) + CLEAR_AIR;
+    this.haze.far = this.haze.near + HAZE_DEPTH;
+    this.world.fog = clouds === undefined ? null : this.haze;
     this.lit.setSize(width, height);
     this.shade.setSize(width, height);
 
@@ -104,8 +114,13 @@ export class Painter {
       this.run(occlusion.material, this.shade);
     }
     develop.uniforms.occluded.value = !hurried;
-    develop.uniforms.centre.value.set(subject.mood.backdrop[0]);
-    develop.uniforms.edge.value.set(subject.mood.backdrop[1]);
+    develop.uniforms.centre.value.set(backdrop[0]);
+    develop.uniforms.edge.value.set(backdrop[1]);
+    develop.uniforms.open.value = clouds !== undefined;
+    develop.uniforms.clouds.value.set(clouds ?? 0);
+    develop.uniforms.toWorld.value
+      .extractRotation(camera.matrixWorld)
+      .multiply(camera.projectionMatrixInverse);
     this.run(develop.material, target);
   }
 

@@ -30,14 +30,42 @@ function structureOf({ room, details }: SpacePlan): SVGElement[] {
   });
 }
 
+/** Its water, ways, fences and shut buildings. */
+function landOf({ land, lots }: Scene): SVGElement[] {
+  const band = (kind: string, course: plan.Point[], width: number): SVGElement => {
+    const line = shape("polyline", `band ${kind}`, course);
+    line.setAttribute("stroke-width", String(width));
+    return line;
+  };
+  const shells = lots.flatMap(({ shell, pose }) => {
+    const frame = {
+      centre: plan.pointOf(pose?.position),
+      front: plan.facing(pose?.yaw ?? 0),
+      halfWidth: 0,
+      halfDepth: 0,
+    };
+    return shell.map(({ outline }) => outline.map((corner) => plan.toRoom(frame, corner)));
+  });
+  return [
+    ...(land?.waters ?? []).map(({ kind, course, width, outline }) =>
+      kind === "STREAM" ? band("water", course, width) : shape("polygon", "water", outline),
+    ),
+    ...(land?.pavings ?? []).map(({ outline }) => shape("polygon", "way", outline)),
+    ...(land?.ways ?? []).map(({ course, width }) => band("way", course, width)),
+    ...(land?.fences ?? []).map(({ line }) => shape("polyline", "fence", line)),
+    ...shells.map((outline) => shape("polygon", "shell", outline)),
+  ];
+}
+
 /** One storey, by default the ground floor. It is framed on `area`, or else on all of that. */
 export function drawPlan(scene: Scene, level?: Level, area?: Rectangle): SVGSVGElement {
   const storey = focusIn(scene, level === "outside" ? {} : { level }).level;
-  const spaces = spacesOn(scene, storey);
+  const spaces = spacesOn(scene, storey === "outside" ? 0 : storey);
   const ids = new Set<string | undefined>(spaces.map(({ id }) => id));
-  const floors = spaces.map(({ corners, details }) =>
-    shape("polygon", details?.terrain ? "floor outdoors" : "floor", corners),
-  );
+  const floors = spaces.map(({ corners, details }) => [
+    shape("polygon", details?.terrain || details?.open ? "floor outdoors" : "floor", corners),
+    details?.open && landOf(scene),
+  ]);
   const openings = spaces
     .flatMap(({ walls }) => walls)
     .map((wall) => [
@@ -46,7 +74,7 @@ export function drawPlan(scene: Scene, level?: Level, area?: Rectangle): SVGSVGE
     ]);
   const heightOf = (thing: Placement): number => plan.sizeAsItLies(thing).height;
   const things = scene.placements
-    .filter((thing) => thing.support === "floor" && !thing.wild)
+    .filter((thing) => ["floor", "terrain"].includes(thing.support) && !thing.wild && !thing.soft)
     .filter((thing) => !isSite(scene) || ids.has(thing.space))
     .sort((a, b) => heightOf(a) - heightOf(b))
     .map((thing) =>

@@ -12,6 +12,7 @@ import type { Solid } from "./footing";
 import { GlbCache } from "./model_cache";
 import {
   findSpace,
+  isOpen,
   isSite,
   type SpacePlan,
   spacesOn,
@@ -25,7 +26,7 @@ const WIDE_OPEN = 1.5;
 /** Metres from a door's frame to the far face of the thickest wall. */
 const THICKEST_WALL = 0.65;
 
-/** A "low wall" takes the place of a wall that is cut away, and the "skin" is seen from outside. */
+/** A "low wall" takes the place of a wall that is cut away, and the "skin" is seen from outside. What is "built" on open ground is never cut. */
 export type Role =
   | "floor"
   | "water"
@@ -36,7 +37,8 @@ export type Role =
   | "column"
   | "stairs"
   | "ceiling"
-  | "skin";
+  | "skin"
+  | "built";
 
 export interface ShellPart extends Solid {
   role: Role;
@@ -52,7 +54,8 @@ export interface Shell {
 
 const shells = new GlbCache(MOST_SHELLS);
 
-function roleOf({ kind, category }: Record<string, unknown>): Role {
+function roleOf({ kind, category }: Record<string, unknown>, space: SpacePlan): Role {
+  if (isOpen(space) && kind !== "floor" && kind !== "terrain" && kind !== "water") return "built";
   if (kind === "floor" || kind === "water" || kind === "ceiling" || kind === "window") return kind;
   if (category === "low wall" || category === "door leaf" || category === "column") return category;
   if (kind === "stairs" || category === "railing") return "stairs";
@@ -91,7 +94,7 @@ export function sortShell(scene: Scene, root: Object3D): Shell {
     const { userData } = object;
     const space = findSpace(scene, String(userData["space"]));
     if (!space || userData["kind"] === "object") return [];
-    const role = roleOf(userData);
+    const role = roleOf(userData, space);
     const walls = wallsOf(object, role, space, scene);
     if (role === "door leaf") open(object, space, thresholds);
     return { object, role, space, walls, box: new Box3().setFromObject(object) };
@@ -99,20 +102,26 @@ export function sortShell(scene: Scene, root: Object3D): Shell {
   return { root, parts };
 }
 
-/** What a walker can stand on or bump into. */
+/** What a walker can stand on or bump into, but for the terrain, which its grid gives sooner. */
 export const solidsOf = ({ parts }: Shell): Solid[] =>
-  parts.filter(({ role }) => role !== "low wall" && role !== "door leaf" && role !== "water");
+  parts
+    .filter(({ role }) => role !== "low wall" && role !== "door leaf" && role !== "water")
+    .filter(({ object }) => object.userData["category"] !== "terrain");
 
 /** Without all that an edit, the time or the camera changes, so that one shell serves for them all. */
 function unfurnished(scene: Scene): Sparse<Scene> {
-  const { format, room, place, spaces, connections, ground, building } = scene;
+  const { format, room, place, spaces, connections, ground, building, land, lots } = scene;
   const timeless = (its?: Place): Sparse<Place> => ({ ...its, direction: undefined });
   if (!isSite(scene)) return { format, room, place: timeless(place) };
   const empty = spaces.map(({ details, ...space }) => ({
     ...space,
     details: { ...details, place: timeless(details?.place), seed: 0, spawns: [], spots: [] },
   }));
-  return { format, place: timeless(place), spaces: empty, connections, ground, building };
+  const site = { format, place: timeless(place), spaces: empty, connections, ground, building };
+  if (!land) return site;
+  // The weather colours the ground, and the hour lights the windows of shut buildings.
+  const { season, climate, time } = place?.direction ?? {};
+  return { ...site, place: { ...place, direction: { season, climate, time } }, land, lots };
 }
 
 export async function loadShell(scene: Scene): Promise<Shell> {

@@ -2,7 +2,7 @@
 
 import type { Place } from "@proto/knowledge";
 import type { Scene } from "@proto/scene";
-import type { Doorway, Space_Details } from "@proto/site";
+import type { Doorway, Space, Space_Details } from "@proto/site";
 import type { Rectangle, Room } from "@proto/space";
 
 import * as plan from "./floor_plan";
@@ -48,6 +48,21 @@ const ALMOST_UP = 0.5;
 
 const LONGEST_CAPTION = 100;
 
+const BARE_ROOM: Room = {
+  width: 0,
+  depth: 0,
+  height: 0,
+  outline: [],
+  doors: [],
+  windows: [],
+  features: [],
+  stairs: [],
+  keep_clear: [],
+  spaces: [],
+  connections: [],
+  ceiling: undefined,
+};
+
 const known = new WeakMap<Scene, SpacePlan[]>();
 
 export const isSite = (scene: Scene): boolean => !scene.room;
@@ -81,15 +96,43 @@ function planOf(
   return { id, room, place, corners, bounds, walls, storey, elevation, details };
 }
 
+/** Open ground has a floor's outline, and no walls. */
+function openPlanOf(
+  { id, outline, storey }: Space,
+  details: Space_Details,
+  { ground }: Scene,
+): SpacePlan {
+  const { x = 0, z = 0, width = 0, depth = 0 } = details.bounds ?? ground ?? {};
+  const room: Room = { ...BARE_ROOM, width, depth };
+  const box = plan.cornersOf(room).map((corner) => ({ x: corner.x + x, z: corner.z + z }));
+  const corners = outline.length > 2 ? outline : box;
+  const bounds = plan.boundsOf(corners);
+  return {
+    id,
+    room,
+    place: details.place,
+    corners,
+    bounds,
+    walls: [],
+    storey,
+    elevation: 0,
+    details,
+  };
+}
+
+export const isOpen = (space: SpacePlan | undefined): boolean => space?.details?.open ?? false;
+
 /** For one scene they are always the same objects. */
 export function spacesOf(scene: Scene): SpacePlan[] {
   const spaces =
     known.get(scene) ??
     (scene.room
       ? [planOf("", scene.room, scene.place)]
-      : scene.spaces.flatMap(({ id, details, storey }) =>
-          details?.room ? planOf(id, details.room, details.place, details, storey) : [],
-        ));
+      : scene.spaces.flatMap((space) => {
+          const { id, details, storey } = space;
+          if (details?.open) return openPlanOf(space, details, scene);
+          return details?.room ? planOf(id, details.room, details.place, details, storey) : [];
+        }));
   known.set(scene, spaces);
   return spaces;
 }
@@ -101,16 +144,18 @@ export function findSpace(scene: Scene, id: string | undefined): SpacePlan | und
 
 /** Those that can be picked and furnished: a site's, but for the bare corridors of open country. */
 export const placesOf = (scene: Scene): SpacePlan[] =>
-  spacesOf(scene).filter(({ details }) => details && (!details.corridor || scene.building));
+  spacesOf(scene).filter(
+    ({ details }) => details && (!details.corridor || (scene.building ?? scene.land)),
+  );
 
 export const spacesOn = (scene: Scene, level: Level): SpacePlan[] =>
   spacesOf(scene).filter(({ storey }) => level === "outside" || storey === level);
 
-/** The highest of `spaces` in which one at this point and height stands. */
+/** The highest room of `spaces` in which one at this point and height stands, or else open ground. */
 export function spaceAt(spaces: SpacePlan[], point: plan.Point, y: number): SpacePlan | undefined {
-  return spaces
-    .filter(({ corners, elevation }) => elevation <= y + ALMOST_UP && plan.isWithin(corners, point))
-    .sort((a, b) => b.elevation - a.elevation)[0];
+  const here = spaces.filter(({ corners }) => plan.isWithin(corners, point));
+  const rooms = here.filter((space) => !isOpen(space) && space.elevation <= y + ALMOST_UP);
+  return rooms.sort((a, b) => b.elevation - a.elevation)[0] ?? here.find(isOpen);
 }
 
 export const extentOf = (spaces: SpacePlan[]): Rectangle =>
@@ -118,10 +163,14 @@ export const extentOf = (spaces: SpacePlan[]): Rectangle =>
 
 /** From the lowest up. */
 export const storeysOf = (scene: Scene): number[] =>
-  [...new Set(spacesOf(scene).map(({ storey }) => storey))].sort((a, b) => a - b);
+  [...new Set(spacesOf(scene).flatMap((space) => (isOpen(space) ? [] : space.storey)))].sort(
+    (a, b) => a - b,
+  );
 
 export const levelsOf = (scene: Scene): Level[] =>
-  scene.building && isSite(scene) ? [...storeysOf(scene), "outside"] : storeysOf(scene);
+  (scene.building ?? scene.land) && isSite(scene)
+    ? [...storeysOf(scene), "outside"]
+    : storeysOf(scene);
 
 export function nameOfLevel(level: Level): string {
   if (level === "outside") return "Outside";
@@ -129,11 +178,12 @@ export function nameOfLevel(level: Level): string {
   return level > 0 ? `Floor ${level}` : `Below ${-level}`;
 }
 
-/** What the scene has of that focus: the space with its storey, the level, or else the ground floor. */
+/** What the scene has of that focus: the space with its storey, the level, or else the ground floor or the open. */
 export function focusIn(scene: Scene, { space, level }: Partial<Focus> = {}): Focus {
   const picked = placesOf(scene).find(({ id }) => id === space);
-  if (picked) return { space, level: picked.storey };
+  if (picked) return { space, level: isOpen(picked) ? "outside" : picked.storey };
   if (level !== undefined && levelsOf(scene).includes(level)) return { level };
+  if (scene.land) return { level: "outside" };
   const storeys = storeysOf(scene);
   return { level: storeys.find((storey) => storey >= 0) ?? storeys.at(-1) ?? 0 };
 }

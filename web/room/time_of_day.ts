@@ -27,10 +27,10 @@ function isElectric({ map, emissive: { r, g, b } }: MeshStandardMaterial): boole
   return !map && Math.min(r, g, b) > PALE * Math.max(r, g, b);
 }
 
-function hasDaylight({ place, room }: SpacePlan, time: string): boolean {
+function hasDaylight({ place, room, details }: SpacePlan, time: string): boolean {
   const { light, window } = place?.look ?? {};
   const isDay = time === "day" || (time === "" && light !== "warm" && light !== "dim");
-  return isDay && window !== "stars" && room.windows.length > 0;
+  return isDay && window !== "stars" && (room.windows.length > 0 || details?.open === true);
 }
 
 /** Switches off a thing's bulbs where there is daylight, and puts out all that glows in a ruin. */

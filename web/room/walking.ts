@@ -5,6 +5,7 @@ import { HEAD_HEIGHT, STEP_HEIGHT, WALKER_RADIUS } from "@space";
 
 import * as plan from "./floor_plan";
 import {
+  isOpen,
   type Level,
   type SpacePlan,
   spacesOf,
@@ -38,9 +39,15 @@ function barriersOf({ details, walls }: SpacePlan): plan.Footprint[] {
 export function obstaclesOf(scene: Scene, y = 0): plan.Footprint[] {
   const isInTheWay = (low: number, height: number): boolean =>
     low < y + HEAD_HEIGHT && low + height > y + STEP_HEIGHT;
+  // Things in the open are felt for as the building is, since one walks under a tree or an arch.
+  const open = new Set<string | undefined>(
+    spacesOf(scene).flatMap((space) => (isOpen(space) ? space.id : [])),
+  );
   const things = scene.placements.filter(
     (thing) =>
-      !thing.prop?.portable && isInTheWay(thing.position?.y ?? 0, plan.sizeAsItLies(thing).height),
+      !open.has(thing.space) &&
+      !thing.prop?.portable &&
+      isInTheWay(thing.position?.y ?? 0, plan.sizeAsItLies(thing).height),
   );
   const spaces = spacesOf(scene).filter(({ elevation, room }) =>
     isInTheWay(elevation, Math.max(room.height, HEAD_HEIGHT)),
@@ -99,6 +106,8 @@ export function passageAhead(
 
 /** Just inside the front door or the first, off the stairs, or else where there is room to stand. */
 export function entrance(scene: Scene, space: SpacePlan): plan.Point {
+  const outer = scene.land?.entrance?.position;
+  if (outer && isOpen(space)) return plan.pointOf(outer);
   const ways = scene.connections.flatMap(({ from, to, between }) =>
     [from, to].flatMap((end) => (end?.location === space.id ? { end, between } : [])),
   );
@@ -122,5 +131,6 @@ export function firstSpace(scene: Scene, level: Level): SpacePlan | undefined {
     ...scene.connections.flatMap(({ between, kind }) => (kind === "STAIRS" ? between : [])),
   ];
   const spaces = spacesOn(scene, level);
+  if (level === "outside") return spaces.find(isOpen) ?? firstSpace(scene, 0);
   return ids.flatMap((id) => spaces.find((space) => space.id === id) ?? [])[0] ?? spaces[0];
 }

@@ -169,7 +169,8 @@ export class Workspace implements Workbench, Commands {
 
   pickLevel(level: Level): void {
     this.focus = { level };
-    if (level === "outside" && this.view === "walk") this.setView("orbit");
+    if (level === "outside" && this.view === "walk" && !this.draft?.scene.land)
+      this.setView("orbit");
     this.select(undefined);
   }
 

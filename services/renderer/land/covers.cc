@@ -20,16 +20,16 @@ struct Ground {
 };
 
 constexpr auto kGrounds = std::to_array<Ground>({
-    {"grass", "grass", 0x64853a, Nature::kGrows},
+    {"grass", "grass", 0x667f3e, Nature::kGrows},
     {"dry grass", "grass", 0xa89c5c, Nature::kGrows},
-    {"lawn", "lawn", 0x5a8838, Nature::kGrows},
-    {"meadow", "meadow", 0x6f8e3e, Nature::kGrows},
+    {"lawn", "lawn", 0x5c823c, Nature::kGrows},
+    {"meadow", "meadow", 0x6f8742, Nature::kGrows},
     {"forest floor", "forest floor", 0x61683a, Nature::kGrows},
     {"moss", "moss", 0x587436, Nature::kGrows},
     {"heath", "moss", 0x77704e, Nature::kGrows},
     {"leaves", "leaf litter", 0x96622f, Nature::kSoil},
     {"soil", "earth", 0x614a35, Nature::kSoil},
-    {"earth", "earth", 0x9a8160, Nature::kSoil},
+    {"earth", "earth", 0x94805f, Nature::kSoil},
     {"furrows", "furrows", 0x6f543a, Nature::kSoil},
     {"mud", "mud", 0x65533d, Nature::kSoil},
     {"straw", "grass", 0xc2a861, Nature::kSoil},

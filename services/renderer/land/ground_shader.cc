@@ -145,7 +145,7 @@ glm::vec3 GroundShader::Country(glm::vec3 colour, glm::vec3 at, const Surroundin
       land_.weather.climate == "tropical")
     return colour;
   const float high = spot.rise + 45 * Swell(Level(at), 110, 45) - 70 * slope;
-  return glm::mix(colour, glm::vec3(0.8F, 0.83F, 0.88F), glm::smoothstep(190.0F, 215.0F, high));
+  return glm::mix(colour, glm::vec3(0.8F, 0.83F, 0.88F), glm::smoothstep(165.0F, 190.0F, high));
 }
 
 GroundPoint GroundShader::Beyond(glm::vec3 at, float spot) const {

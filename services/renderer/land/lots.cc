@@ -6,7 +6,6 @@
 #include "common/mesh/colour.h"
 #include "common/parallel.h"
 #include "common/space/room_message.h"
-#include "common/words.h"
 #include "glm/common.hpp"
 #include "services/renderer/land/land.h"
 #include "services/renderer/shell/outside.h"
@@ -29,8 +28,8 @@ void AddWaysOut(const Connections& connections, const std::set<std::string>& ope
   for (const v1::Connection& connection : connections) {
     const bool from = rooms.contains(connection.from().location());
     if (from == rooms.contains(connection.to().location())) continue;
-    const std::string& other = (from ? connection.to() : connection.from()).location();
-    if (!HasName(connection.between(), kOutside) && !open.contains(other)) continue;
+    const auto is_out = [&](const std::string& id) { return id == kOutside || open.contains(id); };
+    if (std::ranges::none_of(connection.between(), is_out)) continue;
     v1::Connection& way = *scene.add_connections() = connection;
     way.add_between(kOutside);
     way.set_kind(v1::Connection::ADJOINING);
@@ -201,7 +200,6 @@ absl::Status ReadLots(const Site& site, Land& land) {
       same->second = &land.houses.emplace_back(std::move(house));
       absl::StatusOr<Site> read = ReadSite(same->second->scene);
       if (!read.ok()) return Invalid("in ", field, ", ", read.status().message());
-      read->is_on_lot = true;
       same->second->site.emplace(*std::move(read));
     }
     Lot& lot = land.lots.emplace_back(Lot{&stated, same->second});

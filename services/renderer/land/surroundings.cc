@@ -129,7 +129,7 @@ float Surroundings::Relief(glm::vec2 at, float out) const {
       return hills(11, 150);
     case v1::Land::MOUNTAINS:
       return 20 * from(10, 260) * Rolling(at, 150, seed + 20) +
-             (out > 250 ? 520 * from(250, 2300) * Ridges(at, 1000, 6, seed + 22) : 0);
+             (out > 250 ? 430 * from(250, 2500) * Ridges(at, 1000, 6, seed + 22) : 0);
     case v1::Land::DESERT: {
       const float dunes = 13 * from(4, 200) * Ridges(at * glm::vec2(1, 0.6F), 75, 2, seed + 20);
       const float mesa = glm::smoothstep(0.6F, 0.72F, Rolling(at, 420, seed + 22));

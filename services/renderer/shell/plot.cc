@@ -254,7 +254,7 @@ Mesh BuildAdditions(const Site& site, const std::vector<Mass>& masses,
   // Things stand on a terrace.
   if (plot.highest().terraces.empty()) draw(RoofAdditions());
   draw(WallAdditions());
-  if (site.exterior.is_grounded && !site.is_on_lot) draw(GroundAdditions());
+  if (site.exterior.is_grounded) draw(GroundAdditions());
   return plot.Finish();
 }
 

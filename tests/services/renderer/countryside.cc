@@ -99,7 +99,7 @@ v1::Lot& Countryside::AddHouse(glm::vec3 corner, bool is_entered) {
   }
   v1::Connection& door = is_entered ? *scene().add_connections() : *lot.add_shell_connections();
   door.add_between("hall");
-  door.add_between("outside");
+  door.add_between(is_entered ? "field" : "outside");
   door.set_kind(v1::Connection::ADJOINING);
   door.set_width(1);
   door.set_height(2.05);

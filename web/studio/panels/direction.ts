@@ -19,6 +19,7 @@ export function direction(scene: Scene, bench: Workbench): Child {
   const fields = directionFields({
     given: origin,
     drawn: { ...scene.place?.direction, colours: spacesOf(scene)[0]?.place?.look?.colours },
+    isIndoors: !scene.land,
     thisView: bench.thisView() === undefined ? undefined : () => bench.thisView(),
     onchange: (change) => bench.redirect(change),
   });

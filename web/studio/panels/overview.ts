@@ -166,6 +166,7 @@ export function overview(scene: Scene, picked: string | undefined, bench: Workbe
         h("p", { class: "muted small" }, `Furnished as “${details.prompt}”`),
       details &&
         !details.terrain &&
+        !details.open &&
         h(
           "div",
           { class: "actions" },

@@ -149,7 +149,8 @@ export class LiveStage implements Stage {
   mark(): void {
     const id = this.bench.selected?.id;
     const isWhole = this.built && isSite(this.built.scene) && !this.built.focus;
-    const whole = this.focus.level === "outside" ? "outside" : "site";
+    const whole =
+      this.focus.level !== "outside" ? "site" : this.built?.scene.land ? this.view : "outside";
     const outside = id !== undefined ? "selected" : isWhole ? whole : this.view;
     this.hint.textContent = HINTS[this.view === "walk" ? "walk" : outside];
     if (this.built?.reveal(id) && this.view !== "walk") {

@@ -67,7 +67,7 @@ export class Markings {
     const others = companions
       .flatMap((id) => built.pieces.get(id) ?? [])
       .filter(({ object }) => selected && object.visible);
-    if (built.level === "outside") return fill(this.element);
+    if (built.level === "outside" && !built.scene.land) return fill(this.element);
     // Those of other spaces would show through the walls.
     const pinned = built.scene.pinned
       .flatMap((id) => built.pieces.get(id) ?? [])

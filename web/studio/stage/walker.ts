@@ -6,8 +6,15 @@ import * as plan from "../../room/floor_plan";
 import { Footing } from "../../room/footing";
 import { fitDepth } from "../../room/framing";
 import { drawPlan } from "../../room/plan_drawing";
-import { solidsOf } from "../../room/shell";
-import { extentOf, type Focus, focusIn, spaceAt, spacesOf, spacesOn } from "../../room/spaces";
+import {
+  extentOf,
+  type Focus,
+  focusIn,
+  isOpen,
+  spaceAt,
+  spacesOf,
+  spacesOn,
+} from "../../room/spaces";
 import type { Viewport } from "../../room/viewport";
 import {
   entrance,
@@ -102,15 +109,16 @@ export class Walker {
   /** Comes in at the door of the space in focus, or else of the storey's first, and looks into it. */
   enter(built: BuiltScene): void {
     const { scene } = built;
-    const space = built.focus ?? firstSpace(scene, built.level === "outside" ? 0 : built.level);
+    const space = built.focus ?? firstSpace(scene, built.level);
     if (!space) return;
     this.focus = focusIn(scene, { space: space.id, level: space.storey });
     built.showWhole();
     const door = entrance(scene, space);
-    const y = new Footing(solidsOf(built.shell)).heightAt(door, space.elevation);
-    this.at = { ...door, y: (this.height = y ?? space.elevation) };
+    const floor =
+      (isOpen(space) ? scene.land?.entrance?.position?.y : undefined) ?? space.elevation;
+    this.at = { ...door, y: (this.height = built.footing().heightAt(door, floor) ?? floor) };
     this.yaw = plan.yawOf(plan.minus(plan.middleOf(space.bounds), this.at));
-    this.pitch = FIRST_PITCH;
+    this.pitch = isOpen(space) ? 0 : FIRST_PITCH;
     this.held.clear();
     this.keep(built);
   }
@@ -118,7 +126,7 @@ export class Walker {
   /** Goes on in a room of the same size, from where it is. */
   keep(built: BuiltScene): void {
     this.built = built;
-    this.footing = new Footing(solidsOf(built.shell));
+    this.footing = built.footing();
     built.showWhole();
     this.drawing = drawPlan(built.scene, built.level);
     this.drawing.append(this.arrow);
