@@ -13,11 +13,15 @@ inline constexpr auto kAdditions = std::to_array<absl::string_view>(
     {// On the roof.
      "aerial", "bell cote", "billboard", "chimneys", "clock tower", "crossed gables", "dishes",
      "domes", "dormers", "finial", "helipad", "lantern", "lookout", "red cross", "roof garden",
-     "sails", "sawtooth", "water tank",
+     "sails", "sawtooth", "water tank", "cowl", "cupola", "gambrel", "glass tower", "onion domes",
+     "turrets", "mud towers",
      // On the walls.
      "awnings", "balconies", "banners", "blue lamp", "buttresses", "canopy", "gatehouse",
      "glass bands", "hanging sign", "marquee", "portico", "shields", "shutters", "stripes",
-     "tiered eaves", "veranda",
+     "tiered eaves", "veranda", "arcade", "antlers", "barn doors", "chrome", "curtain wall",
+     "drainpipes", "engine bays", "false front", "fascia", "fire escape", "flags", "garage doors",
+     "grand door", "great arch", "ivy", "long balcony", "paper lanterns", "patches", "pilasters",
+     "porch", "roof beams", "rose window", "star window", "white trim",
      // In the grounds.
      "aircraft", "ambulance", "barrels", "benches", "bicycles", "cars", "conifers", "control tower",
      "cooling tower", "crystals", "fence", "fire engine", "flagpole", "fountain", "graves",

@@ -237,13 +237,18 @@ void AddDoorway(const v1::Connection& connection, const Passing& here, const Pas
   space.doorways.push_back(std::move(doorway));
 }
 
+// Tests an id of a connection's ends.
+auto IsInTheOpen(const Site& site) {
+  return [&site](const std::string& id) {
+    return id == kOutside || (site.by_id.contains(id) && site.by_id.at(id)->is_open());
+  };
+}
+
 // The ends that are in a space, with an indoor one first.
 absl::StatusOr<std::vector<const v1::Doorway*>> ReadEnds(const v1::Connection& connection,
                                                          const std::string& field, Site& site) {
   std::vector<const v1::Doorway*> ends;
-  bool may_be_outside = std::ranges::any_of(connection.between(), [&](const std::string& id) {
-    return id == kOutside || (site.by_id.contains(id) && site.by_id[id]->is_open());
-  });
+  bool may_be_outside = std::ranges::any_of(connection.between(), IsInTheOpen(site));
   for (const v1::Doorway* end : {&connection.from(), &connection.to()}) {
     if (!site.by_id.contains(end->location())) {
       if (std::exchange(may_be_outside, false)) continue;
@@ -268,15 +273,15 @@ absl::Status ReadConnections(Site& site) {
   for (int i = 0; i < site.scene.connections_size(); ++i) {
     const v1::Connection& connection = site.scene.connections(i);
     const std::string field = absl::StrCat("connections[", i, "]");
+    // Open ground has no doors.
+    if (site.scene.has_land() && !connection.between().empty() &&
+        std::ranges::all_of(connection.between(), IsInTheOpen(site)))
+      continue;
     ASSIGN_OR_RETURN(const std::vector<const v1::Doorway*> ends, ReadEnds(connection, field, site));
     // In a building, each leg of the way through a corridor is a connection too.
     const bool has_legs = connection.kind() == v1::Connection::CORRIDOR &&
                           (site.scene.has_building() || site.scene.has_land()) &&
                           !site.scene.has_cast();
-    const auto is_open = [&](const v1::Doorway* end) {
-      return site.by_id[end->location()]->is_open();
-    };
-    if (std::ranges::all_of(ends, is_open)) continue;
     if (connection.kind() == v1::Connection::STAIRS || has_legs) continue;
     RETURN_IF_ERROR(CheckRange(field + ".width", connection.width(), 0.5, kLargestOpening));
     RETURN_IF_ERROR(CheckRange(field + ".height", connection.height(), 0.5, kLargestOpening));

@@ -185,6 +185,9 @@ class OpenTracer {
       point = {glm::max(surface.colour, 0.012F), glm::normalize(surface.normal + surface.bump),
                surface.emission};
       occlusion = surface.occlusion;
+      // As in a building's own picture, its name is not shown.
+      if (piece.kind == Kind::kRoof && surface.material->name == "sign")
+        point.colour = hit.part->average;
       // Polish shows the sky, which needs no ray.
       const Material& material = *surface.material;
       const float gloss = 1 - glm::smoothstep(0.15F, 0.6F, material.roughness);

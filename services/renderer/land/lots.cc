@@ -127,6 +127,8 @@ PieceSet BuildHouse(const Site& site, House& house) {
     space.palette->look.time = site.land->time;
     space.palette->look.is_shell = true;
   }
+  if (site.land->weather.is_snowy() && own.exterior.is_grounded)
+    own.exterior.roofing_finish = {"snow"};
   MakePalettes(1, own);
   PieceSet set;
   const auto merge = [&](const Piece& piece, Mesh mesh) { set.Merge(piece, std::move(mesh)); };

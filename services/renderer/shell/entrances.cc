@@ -115,7 +115,9 @@ void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::stri
                     const PieceSink& sink) {
   const std::vector<const Doorway*> doors = OuterDoorsOf(site);
   const bool is_sheltered =
-      std::ranges::any_of(std::array{"canopy", "marquee", "portico", "veranda"},
+      std::ranges::any_of(std::array{"canopy", "marquee", "portico", "veranda", "porch", "arcade",
+                                     "barn doors", "grand door", "great arch", "garage doors",
+                                     "engine bays", "long balcony", "fascia"},
                           [&](const char* word) { return HasAddition(site, word); });
   for (const Doorway* door : doors) {
     const Space& space = *door->frame.space;

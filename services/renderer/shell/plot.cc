@@ -133,11 +133,22 @@ void Pen::Sheet(Coat coat, std::vector<glm::vec3> corners) const {
   plot->blocks_.AddPolygon(plot->TextureOf(coat), {corners.rbegin(), corners.rend()});
 }
 
+void Pen::Face(Coat coat, std::vector<glm::vec3> corners) const {
+  for (glm::vec3& corner : corners) corner = InSite(corner);
+  plot->blocks_.AddPolygon(plot->TextureOf(coat), corners);
+}
+
+void Pen::Plate(Coat coat, const Region& shape, float depth) const {
+  for (const auto& [a, b, c] : shape.Triangles()) Face(coat, {{a, depth}, {b, depth}, {c, depth}});
+  for (const auto& [a, b] : shape.Edges()) Face(coat, {{a, depth}, {a, 0}, {b, 0}, {b, depth}});
+}
+
 Plot::Plot(const Site& site, const std::vector<Mass>& masses)
     : exterior_(site.exterior),
       masses_(masses),
       highest_(&*std::ranges::max_element(masses, {}, &Mass::top)),
-      ground_{this, {0, GroundStoreyOf(site).elevation - kGrade, 0}, FrontOf(site)} {
+      ground_{this, {0, GroundStoreyOf(site).elevation - kGrade, 0}, FrontOf(site)},
+      is_dark_(site.spaces[0].palette->look.time > Time::kDay) {
   for (const Mass& mass : masses) {
     if (mass.top < ground_.origin.y + kGrade && &mass != highest_) continue;
     built_ = built_ | mass.inner | mass.yards | mass.terraces;
@@ -176,6 +187,12 @@ const Texture& Plot::TextureOf(Coat coat) {
   const auto [kept, is_new] = colours_.try_emplace(colour);
   if (is_new) kept->second = Plain("paint", Srgb(colour), 0.65F);
   return kept->second;
+}
+
+const Texture* Plot::Glazing(int colour, bool is_lit) {
+  Texture glass = Plain("glazing", Srgb(colour), 0.08F, 0.55F);
+  if (is_lit && is_dark_) glass.material.emission = {0.7F, 0.5F, 0.25F};
+  return Keep(std::move(glass));
 }
 
 float Plot::HeightOverDoor() const {
@@ -253,6 +270,9 @@ Mesh BuildAdditions(const Site& site, const std::vector<Mass>& masses,
   };
   // Things stand on a terrace.
   if (plot.highest().terraces.empty()) draw(RoofAdditions());
+  if (plot.highest().terraces.empty()) draw(CrownAdditions());
+  draw(CladdingAdditions());
+  draw(FrontAdditions());
   draw(WallAdditions());
   if (site.exterior.is_grounded) draw(GroundAdditions());
   return plot.Finish();

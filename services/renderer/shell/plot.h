@@ -1,6 +1,7 @@
 // A building and its grounds, as what is added to its outside sees them.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <span>
@@ -59,6 +60,10 @@ struct Pen {
   void Dome(Coat coat, glm::vec3 foot, float radius) const;
   // A convex polygon that is seen from both sides.
   void Sheet(Coat coat, std::vector<glm::vec3> corners) const;
+  // The same with one face, for what is thin or lies on a wall.
+  void Face(Coat coat, std::vector<glm::vec3> corners) const;
+  // A shape in X and Y, from the pen out to `depth`.
+  void Plate(Coat coat, const Region& shape, float depth) const;
 };
 
 class Plot {
@@ -71,6 +76,10 @@ class Plot {
   const std::vector<Mass>& masses() const { return masses_; }
   Blocks& blocks() { return blocks_; }
   const Texture& TextureOf(Coat coat);
+  // Keeps a texture for as long as the plot.
+  const Texture* Keep(Texture texture) { return &kept_.emplace_back(std::move(texture)); }
+  // Glossy, and with `is_lit` it glows after dark.
+  const Texture* Glazing(int colour, bool is_lit);
 
   // On the ground and facing the front, with the site's origin.
   const Pen& ground() const { return ground_; }
@@ -127,7 +136,9 @@ class Plot {
   Bounds taken_;
   std::optional<float> forecourt_;  // The z at which it starts.
   std::array<float, 2> lined_{};    // How much of it is used, to the right and to the left.
+  bool is_dark_;
   std::map<int, Texture> colours_;
+  std::deque<Texture> kept_;
   Blocks blocks_;
 };
 
@@ -138,6 +149,9 @@ struct Addition {
 
 // Each in the order in which they are to be drawn. The numbers in one are its drawing, in metres.
 std::span<const Addition> RoofAdditions();
+std::span<const Addition> CrownAdditions();
+std::span<const Addition> CladdingAdditions();
+std::span<const Addition> FrontAdditions();
 std::span<const Addition> WallAdditions();
 std::span<const Addition> GroundAdditions();
 

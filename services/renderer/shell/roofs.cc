@@ -113,9 +113,11 @@ class RoofBuilder {
     if (kind == Building::SPIRE) {
       AddSteeple(piece, ridge);
     } else if (!exterior_.is_modern &&
-               std::ranges::none_of(std::array{"bell cote", "clock tower", "crossed gables",
-                                               "sails", "tiered eaves"},
-                                    [&](const char* word) { return HasAddition(site_, word); })) {
+               std::ranges::none_of(
+                   std::array{"bell cote", "clock tower", "crossed gables", "sails", "tiered eaves",
+                              "gambrel", "cupola", "cowl", "barn doors", "garage doors",
+                              "false front", "patches"},
+                   [&](const char* word) { return HasAddition(site_, word); })) {
       AddChimney(glm::mix(ridge.line[0], ridge.line[1], 0.2F), ridge.y);
     }
   }

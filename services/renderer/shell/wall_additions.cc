@@ -2,59 +2,12 @@
 #include <algorithm>
 
 #include "glm/geometric.hpp"
-#include "services/renderer/shell/plot.h"
+#include "services/renderer/shell/wall_pens.h"
 
 namespace diorama::renderer {
 namespace {
 
 using namespace coats;  // NOLINT(google-build-using-namespace)
-
-template <typename Visit>
-void ForWalls(Plot& plot, Visit visit) {
-  for (const Mass& mass : plot.masses()) {
-    if (mass.storey->number < 0) continue;
-    for (const WallFace& wall : mass.walls) visit(mass, wall);
-  }
-}
-
-// The pen is on the facade, under the window's middle and level with its floor.
-template <typename Visit>
-void ForWindows(Plot& plot, Visit visit) {
-  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
-    for (Hole hole : wall.holes) {
-      if (hole.door || hole.top < mass.bottom || hole.top >= mass.top) continue;
-      hole.bottom -= mass.storey->elevation;
-      hole.top -= mass.storey->elevation;
-      visit(plot.OnWall(mass, wall, hole.middle()).Moved({0, mass.storey->elevation, 0}), hole,
-            mass.storey->number);
-    }
-  });
-}
-
-// The same for each stretch of blank wall that is `width` wide, about `spacing` apart.
-template <typename Visit>
-void ForPiers(Plot& plot, float width, float spacing, Visit visit) {
-  ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
-    std::vector<glm::vec2> gaps = {{wall.length, wall.length}};
-    for (const Hole& hole : wall.holes) gaps.emplace_back(hole.start, hole.end);
-    std::ranges::sort(gaps, {}, [](glm::vec2 gap) { return gap.x; });
-    float start = 0;
-    for (const glm::vec2 gap : gaps) {
-      const float length = gap.x - start;
-      for (int i = 0, count = Divisions(length, spacing); length > width && i < count; ++i) {
-        visit(plot.OnWall(mass, wall, start + length * (i + 0.5F) / count)
-                  .Moved({0, mass.storey->elevation, 0}),
-              mass);
-      }
-      start = std::max(start, gap.y);
-    }
-  });
-}
-
-// Whether there is no building under or over so much ground before the pen.
-bool IsOpen(const Pen& pen, float width, float depth) {
-  return pen.Fits({0, -100, depth / 2 + kCasing}, {width, 0, depth});
-}
 
 // The greatest width up to `most` that is open before the door, or 0.
 float WidthAtDoor(const Plot& plot, float most, float depth) {
@@ -63,16 +16,6 @@ float WidthAtDoor(const Plot& plot, float most, float depth) {
     if (IsOpen(plot.door(), most - 0.5F * i + 0.6F, depth)) return most - 0.5F * i;
   }
   return 0;
-}
-
-// A coat of paint between two heights, around the openings.
-void PaintBand(Plot& plot, Coat coat, const Mass& mass, const WallFace& wall, glm::vec2 heights) {
-  const float out = mass.skin + kProud;
-  const auto [before, after] = MitresOf(wall, out);
-  const Region band = Region::Box({-before, heights.x}, {wall.length + after, heights.y});
-  plot.blocks().AddSheet(
-      plot.TextureOf(coat), band - HolesOf(wall),
-      [&](glm::vec2 at) { return Vertex{wall.At(at.x, at.y, -out)}; }, true);
 }
 
 void Stripes(Plot& plot) {
@@ -136,14 +79,20 @@ void Awnings(Plot& plot) {
 }
 
 void Balconies(Plot& plot) {
-  const Coat coat = plot.exterior().is_wooden ? kWood : kWhite;
+  const bool is_wooden = plot.exterior().is_wooden;
+  int count = 0;
   ForWindows(plot, [&](const Pen& pen, const Hole& hole, int storey) {
-    const float width = hole.width() + 0.5F;
-    if (storey == 0 || !IsOpen(pen, width, 1.1F)) return;
-    pen.Box(coat, {0, -0.15F, 0.55F}, {width, 0.15F, 1.1F});
-    pen.Box(coat, {0, 0.1F, 1.07F}, {width, 0.7F, 0.06F});
-    for (const float x : {-width / 2, width / 2})
-      pen.Box(coat, {x, 0.1F, 0.55F}, {0.05F, 0.7F, 1.08F});
+    const float half = hole.width() / 2 + 0.3F;
+    if (storey == 0 || !IsOpen(pen, 2 * half, 1.1F)) return;
+    pen.Box(is_wooden ? kWood : kStone, {0, -0.15F, 0.55F}, {2 * half + 0.1F, 0.15F, 1.1F});
+    const std::array corners = {glm::vec3(-half, 0, 0), glm::vec3(-half, 0, 1.05F),
+                                glm::vec3(half, 0, 1.05F), glm::vec3(half, 0, 0)};
+    for (size_t i = 1; i < corners.size(); ++i) {
+      Railing(pen, is_wooden ? kWood : kBlack, corners[i - 1], corners[i],
+              is_wooden ? 0.07F : 0.035F);
+    }
+    if (++count % 3 != 0 && !plot.exterior().is_modern)
+      Flowers(pen.Moved({0, 0.7F, 1.1F}), 1.4F * half);
   });
 }
 
@@ -157,8 +106,7 @@ void Shutters(Plot& plot) {
       if (pen.Fits(foot, leaf)) pen.Box(0x3c6b52, foot, leaf);
     }
     if (!IsOpen(pen, hole.width(), 0.3F)) return;
-    pen.Box(kWood, {0, hole.bottom - 0.38F, 0.15F}, {hole.width(), 0.2F, 0.28F});
-    pen.Box(0xd8456b, {0, hole.bottom - 0.18F, 0.17F}, {hole.width() - 0.1F, 0.16F, 0.24F});
+    Flowers(pen.Moved({0, hole.bottom - 0.38F, 0.02F}), hole.width());
   });
 }
 
