@@ -79,13 +79,16 @@ absl::StatusOr<Design> DesignOf(const v1::LotBrief& wanted, const Wish& wish) {
     break;
   }
   const v1::Place& place = brief.building().place();
-  design.apron = HasAny(place, {"canopy", "gatehouse", "marquee", "portico", "veranda"})
-                     ? kGrandPorch
-                     : kPorch;
+  design.apron =
+      HasAny(place, {"canopy", "gatehouse", "marquee", "portico", "veranda", "porch", "arcade"})
+          ? kGrandPorch
+          : kPorch;
   design.wings = HasAny(place, {"control tower", "hose tower", "minarets", "silo", "smokestacks"})
                      ? kTowers
-                 : HasAny(place, {"buttresses", "tiered eaves", "veranda"}) ? kPorch
-                                                                            : 0;
+                 : HasAny(place, {"buttresses", "tiered eaves", "veranda", "turrets", "gambrel",
+                                  "long balcony", "fire escape", "flags"})
+                     ? kPorch
+                     : 0;
   return design;
 }
 

@@ -219,12 +219,6 @@ TEST(Land, IsPicturedUnderASkyWithNoTreeBeforeItsThings) {
         .set_wild(true);
   }
   country.request.set_glb(false);
-  {
-    std::string p = EncodePng(country.Picture());
-    FILE* f = fopen("/tmp/vista/t.png", "w");
-    fwrite(p.data(), 1, p.size(), f);
-    fclose(f);
-  }  // DUMP
   EXPECT_GT(CountVivid(country.Picture(), 0), 200);
   country.scene().mutable_placements()->DeleteSubrange(1, 14);
   const Image day = country.Picture();
