@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "absl/container/inlined_vector.h"
 #include "glm/common.hpp"
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/sampler.h"
@@ -14,6 +15,7 @@ namespace {
 constexpr float kKeySpread = 0.16F;   // The key light's radius, in radians: soft but shapely.
 constexpr float kSunSpread = 0.015F;  // Radians.
 constexpr float kLampLimit = 2.2F;    // However many lamps there are, their light stays under this.
+constexpr size_t kUsualLamps = 64;    // With a room's windows.
 // The stronger the lamps' light, the more rays its shadows need.
 constexpr float kFaintLamps = 0.1F;
 constexpr float kStrongLamps = 0.35F;
@@ -100,7 +102,13 @@ class Meter {
   // All lamps' light is summed, and a few rays, shared out by brightness, find how much is shaded.
   glm::vec3 Lamps(int count) const {
     glm::vec3 sum(0);
-    for (const Lamp& lamp : lighting_.lamps) sum += lamp.light * Falloff(lamp);
+    absl::InlinedVector<std::pair<const Lamp*, float>, kUsualLamps> shares;
+    for (const Lamp& lamp : lighting_.lamps) {
+      const float falloff = Falloff(lamp);
+      if (falloff == 0) continue;
+      sum += lamp.light * falloff;
+      shares.emplace_back(&lamp, Luminance(lamp.light) * falloff);
+    }
     const float total = Luminance(sum);
     if (total * lighting_.mood.lamps < kFaintLamps) count = 1;
     if (total * lighting_.mood.lamps > kStrongLamps) count *= 2;
@@ -109,10 +117,9 @@ class Meter {
     int clear = 0;
     for (int i = 0; i < count; ++i) {
       float choice = samples[i].x * total;
-      for (const Lamp& lamp : lighting_.lamps) {
-        const float share = Luminance(lamp.light) * Falloff(lamp);
+      for (const auto& [lamp, share] : shares) {
         if (choice < share) {
-          clear += Sees(lamp, {choice / share, samples[i].y}) ? 1 : 0;
+          clear += Sees(*lamp, {choice / share, samples[i].y}) ? 1 : 0;
           break;
         }
         choice -= share;
