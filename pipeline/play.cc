@@ -7,7 +7,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
 #include "common/marker_words.h"
-#include "common/space/room_message.h"
+#include "common/space/lie.h"
 #include "common/utf8.h"
 #include "common/words.h"
 
@@ -18,6 +18,7 @@ namespace {
 constexpr double kUsualDensity = 120;
 constexpr double kLightest = 0.01;
 constexpr double kHeaviestPickup = 15;
+constexpr double kHeaviestLoose = 1000;
 // Metres.
 constexpr double kLongestPickup = 1.5;
 constexpr double kLowestCover = 0.6;
@@ -61,8 +62,11 @@ void SetHandling(const v1::Traits& traits, bool has_inside, v1::Placement& place
   const bool hangs = placed.support() == "wall" || placed.support() == "ceiling";
   const bool is_rug = placed.support() == "floor" && size.height() <= ToMetres(kRugHeight);
   play.set_mass(MassOf(size, traits));
-  play.set_fixed(!placed.prop().portable() && (traits.fixed() || traits.floats() || hangs ||
-                                               is_rug || placed.wild() || placed.soft()));
+  // What stands on open ground is bedded into its slope.
+  const bool is_rooted = placed.wild() || placed.soft() || placed.support() == "terrain";
+  play.set_fixed(!placed.prop().portable() &&
+                 (traits.fixed() || traits.floats() || hangs || is_rug || is_rooted ||
+                  play.mass() > kHeaviestLoose));
   std::vector<std::string> tags = absl::StrSplit(traits.tags(), ',', absl::SkipEmpty());
   if (has_inside) AddName(tags, "container");
   if (placed.prop().portable()) {
@@ -70,6 +74,9 @@ void SetHandling(const v1::Traits& traits, bool has_inside, v1::Placement& place
   } else if (play.fixed() || placed.has_prop() || play.mass() > kHeaviestPickup ||
              std::max({size.width(), size.height(), size.depth()}) > kLongestPickup) {
     std::erase(tags, "pickup");
+  }
+  if (!LieOf(placed).is_upright()) {
+    for (const char* tag : {"seat", "bed", "surface"}) std::erase(tags, tag);
   }
   if (hangs || size.height() < kLowestCover) std::erase(tags, "cover");
   play.mutable_tags()->Assign(tags.begin(), tags.end());
@@ -105,6 +112,7 @@ absl::Status MakePlayable(Stages& stages, v1::Scene& scene) {
   v1::MarkRequest request;
   absl::flat_hash_set<const v1::Model*> sent;
   for (v1::Placement& placed : *scene.mutable_placements()) {
+    RETURN_IF_ERROR(CheckLyingBody(placed.id(), placed));
     const v1::Model* model = models[placed.model()];
     const v1::Traits& own = traits.at(placed.category());
     // What an earlier look-up found is kept through edits.

@@ -122,7 +122,8 @@ class SiteWriter {
     }
   }
 
-  absl::Status AddSockets() {
+  // A navmesh has its own edges, and may be for a broader agent than the placer's.
+  absl::Status AddSockets(const MeshPart& navmesh, float radius) {
     for (const v1::Socket& socket : site_.scene.play().sockets()) {
       const auto of = placed_.find(socket.of());
       if (of == placed_.end()) continue;
@@ -130,10 +131,14 @@ class SiteWriter {
       RETURN_IF_ERROR(CheckPosition("a socket's stand", socket.stand()));
       const Piece& piece = *of->second;
       node.name = NextId(piece.id + ":" + socket.category());
-      node.extras = {{"of", piece.id},
-                     {"stand_x", socket.stand().x()},
-                     {"stand_y", socket.stand().y()},
-                     {"stand_z", socket.stand().z()}};
+      const v1::Position& given = socket.stand();
+      const glm::vec3 stand =
+          OntoNavmesh(navmesh, glm::vec3(given.x(), given.y(), given.z()), 1.5F * radius);
+      if (socket.category() == "use") node.translation = stand;
+      node.extras["of"] = piece.id;
+      for (int axis = 0; axis < 3; ++axis) {
+        node.extras[std::string("stand_") + "xyz"[axis]] = std::round(stand[axis] * 1000.0) / 1000;
+      }
       Add("socket", socket.category(), piece.space, std::move(node));
     }
     return absl::OkStatus();
@@ -231,7 +236,6 @@ class SiteWriter {
   }
 
   void AddNavmesh(MeshPart surface) {
-    KeepVerticesApart(surface);
     surface.material = Unseen("navmesh");
     Add("navmesh", "navmesh", nullptr, {.mesh = writer_.AddMesh({{std::move(surface)}}, "navmesh")},
         "-navmesh");
@@ -307,7 +311,8 @@ class SiteWriter {
       node.extras.insert({{"space", site_.is_room() ? room_id_ : space->id()},
                           {"storey", space->stated->storey()}});
     }
-    WrittenNode written{.id = node.name, .name = names_.For(node.name)};
+    const std::string of = kind == "collider" ? "_" + std::get<std::string>(node.extras["of"]) : "";
+    WrittenNode written{.id = node.name, .name = names_.For(node.name + of)};
     node.name = written.name + hint;
     written.index = writer_.AddNode(node);
     return written;
@@ -373,19 +378,23 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
   writer.AddCredits();
   if (options.lights()) writer.AddLights();
   RETURN_IF_ERROR(writer.AddMarkers());
-  if (options.sockets()) RETURN_IF_ERROR(writer.AddSockets());
   if (options.colliders()) {
     std::vector<Collider> colliders = SiteColliders(site);
     FitColliders(site, colliders);
     writer.AddColliders(colliders);
   }
+  MeshPart navmesh;
   if (options.navmesh() || options.spawn_points()) {
     ASSIGN_OR_RETURN(Navigation navigation, Navigate(site, static_cast<float>(radius)));
-    if (options.navmesh()) writer.AddNavmesh(std::move(navigation.surface));
+    if (options.navmesh()) {
+      KeepVerticesApart(navmesh = std::move(navigation.surface));
+      writer.AddNavmesh(navmesh);
+    }
     for (size_t i = 0; i < site.spaces.size() && options.spawn_points(); ++i) {
       writer.AddSpawnPoints(site.spaces[i], navigation.footholds[i]);
     }
   }
+  if (options.sockets()) RETURN_IF_ERROR(writer.AddSockets(navmesh, static_cast<float>(radius)));
   ASSIGN_OR_RETURN(std::string glb, full.GraftOnto(std::move(writer).Finish()));
   return Compress(std::move(glb), options.compression());
 }

@@ -246,6 +246,11 @@ class MarkerSetter {
       int hiddenness = 2;
       for (const auto& each : near)
         hiddenness = std::min(hiddenness, Hiddenness(*each.second, place));
+      // With nowhere to hide, it is at least behind something low.
+      if (hiddenness == 0 && kind == Rule::OUT_OF_SIGHT_OF && place.socket == nullptr &&
+          !sight_.IsClear(nearest->Eye(), {place.spot.at, place.spot.y + kCrouching / 2})) {
+        place.merit += 1;
+      }
       if ((hiddenness == 0) != (kind == Rule::IN_SIGHT_OF)) return std::nullopt;
       return hiddenness;
     }
@@ -278,7 +283,8 @@ class MarkerSetter {
       }
       return;
     }
-    const std::vector<Target> targets = TargetsOf(object);
+    const std::vector<Target> targets =
+        rule.kind() == Rule::BEHIND ? Things(object) : TargetsOf(object);
     if (targets.empty()) return;
     const std::vector<Target> doors = Doors();
     std::vector<std::pair<Mm, const Target*>> near(targets.size());

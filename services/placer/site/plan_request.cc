@@ -50,6 +50,9 @@ absl::Status CheckSpace(const v1::SpaceBrief& space, const std::string& field) {
 double AreaOf(const v1::Brief& brief, const v1::SpaceBrief& space) {
   const v1::Terrain* terrain = TerrainOf(brief, space.guesses(0).terrain());
   double area = space.place().area() > 0 || brief.has_cast() ? space.place().area() : kPlainArea;
+  // A way that is wider than the usual runs the length of the room.
+  const double wider = std::min(brief.building().way_width(), kWidestWay) - kWayAround;
+  if (wider > 0) area += 2 * wider * std::sqrt(std::max(area, 0.0));
   if (brief.has_cast()) {
     area = terrain != nullptr ? terrain->area() : kPlayRoom * area;
     for (const v1::Connection& way : brief.connections()) {

@@ -18,6 +18,9 @@ void FitColliders(const Site& site, std::vector<Collider>& colliders);
 // loses the links between its triangles. This moves or merges them until no two are.
 void KeepVerticesApart(MeshPart& navmesh);
 
+// The nearest point of the navmesh, if it is within `most` metres, or else `point`.
+glm::vec3 OntoNavmesh(const MeshPart& navmesh, glm::vec3 point, float most);
+
 // Names of nodes that engines import as they are.
 class NodeNames {
  public:

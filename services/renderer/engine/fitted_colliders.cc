@@ -172,7 +172,10 @@ void PartAll(std::vector<Solid*> solids) {
 // By their ids, the things that are loose, hold others, or have one of the `colliders` already.
 std::map<std::string, Solid> SolidsOf(const Site& site, const std::vector<Collider>& colliders) {
   std::set<std::string> needed;
-  for (const Collider& collider : colliders) needed.insert(collider.of);
+  for (const Collider& collider : colliders) {
+    // In the open, those of a gazebo or an arch leave the way through it free.
+    if (collider.space == nullptr || !collider.space->details().open()) needed.insert(collider.of);
+  }
   for (const Piece& piece : site.things.pieces) needed.insert(piece.support);
   std::vector<Bounds> bounds;
   for (const Mesh& mesh : site.things.meshes) bounds.push_back(BoundsOf(mesh));

@@ -115,7 +115,7 @@ void JointWriter::AddLeaves(size_t index, const WrittenNode& parent) {
   Write(index, joints, parted->second, meshes, parent);
 }
 
-std::vector<Triangle> JointWriter::Near(size_t self, const Bounds& reach) const {
+std::vector<Triangle> JointWriter::Near(size_t self, const Bounds& reach, bool of_things) const {
   const Piece& frame = obstacles_[self].piece;
   const Bounds around = AroundInSite(frame, reach);
   const glm::mat3 back = glm::transpose(Turn(frame));
@@ -123,7 +123,7 @@ std::vector<Triangle> JointWriter::Near(size_t self, const Bounds& reach) const 
   std::vector<Triangle> own;
   for (size_t i = 0; i < obstacles_.size(); ++i) {
     const Obstacle& other = obstacles_[i];
-    if (i == self || !Touch(other.around, around)) continue;
+    if (i == self || (other.mesh != nullptr) != of_things || !Touch(other.around, around)) continue;
     own.clear();
     if (other.mesh != nullptr) AddTriangles(*other.mesh, own);
     const glm::mat3 turn = back * Turn(other.piece);
@@ -148,8 +148,9 @@ void JointWriter::Write(size_t self, const std::vector<MeshJoint>& joints, const
     reach.Add(own.low);
     reach.Add(own.high);
   }
-  std::vector<Triangle> others = Near(self, reach);
-  std::vector<Triangle> body;
+  std::vector<Triangle> others = Near(self, reach, true);
+  // A skirting board reaches a little way into what stands against it.
+  std::vector<Triangle> body = Near(self, reach, false);
   AddTriangles(parted.body, body);
   std::optional<Bounds> doorway;
   if (self >= things_.pieces.size()) doorway = BoundsOf(parted.body);

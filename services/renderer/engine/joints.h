@@ -52,8 +52,8 @@ class JointWriter {
     Mesh mesh;
   };
 
-  // In the frame of the `self`th obstacle.
-  std::vector<Triangle> Near(size_t self, const Bounds& reach) const;
+  // Those of the things or of the building, in the frame of the `self`th obstacle.
+  std::vector<Triangle> Near(size_t self, const Bounds& reach, bool of_things) const;
   void Write(size_t self, const std::vector<MeshJoint>& joints, const Parted& parted,
              const std::vector<int>& meshes, const WrittenNode& parent);
 

@@ -20,6 +20,7 @@ constexpr float kShelf = 0.016F;
 constexpr float kShelfPitch = 0.42F;
 constexpr float kGhost = 0.004F;     // What is left behind of a leaf before a hollow.
 constexpr float kUndercut = 0.012F;  // A door clears its threshold, and a rug.
+constexpr float kDoorPlay = 0.004F;  // And its jambs.
 constexpr float kLiningShade = 0.7F;
 constexpr float kTrayShare = 0.8F;  // Of the inside's height.
 
@@ -284,7 +285,11 @@ Parted UnhangLeaves(Mesh mesh) {
       parted.body.parts.push_back(std::move(part));
       continue;
     }
-    for (glm::vec3& at : part.positions) at.y = std::max(at.y, kUndercut);
+    for (glm::vec3& at : part.positions) {
+      at.x =
+          std::max(std::min(at.x, joint->leaf_high.x - kDoorPlay), joint->leaf_low.x + kDoorPlay);
+      at.y = std::max(at.y, kUndercut);
+    }
     parted.leaves[joint - mesh.joints.begin()].parts.push_back(std::move(part));
   }
   return parted;

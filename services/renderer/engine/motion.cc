@@ -11,8 +11,10 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr int kStrips = 8;  // A leaf is tried as so many boxes, from its hinge outward.
-constexpr int kKeys = 8;    // Poses of an animation, after the first.
+// A leaf is tried as boxes: so many from its hinge outward, and so many from back to front.
+constexpr int kStrips = 8;
+constexpr int kLayers = 5;
+constexpr int kKeys = 8;  // Poses of an animation, after the first.
 constexpr int kMostSteps = 200;
 // Metres.
 constexpr float kStep = 0.015F;
@@ -67,16 +69,23 @@ bool Meets(const Bounds& box, Triangle triangle) {
 // A drawer's tray follows its front, so only what is outside the body counts.
 std::vector<Bounds> BoxesOf(const MeshJoint& joint, const Mesh& leaf, glm::vec3 along) {
   Bounds whole = BoundsOf(leaf);
-  whole = {glm::max(whole.low, joint.leaf_low) + kSlack * (1.0F - glm::abs(joint.outward)),
-           glm::min(whole.high, joint.leaf_high) - kSlack * (1.0F - glm::abs(joint.outward))};
+  // Its back lies on the body, and its edges beside its neighbours'.
+  const glm::vec3 edges = 1.0F - glm::abs(joint.outward);
+  whole = {
+      glm::max(whole.low, joint.leaf_low) + kSlack * (edges + glm::max(joint.outward, 0.0F)),
+      glm::min(whole.high, joint.leaf_high) - kSlack * (edges - glm::min(joint.outward, 0.0F))};
   const int axis = std::abs(along.x) > 0.5F ? 0 : std::abs(along.y) > 0.5F ? 1 : 2;
   std::vector<Triangle> triangles;
   AddTriangles(leaf, triangles);
   std::vector<Bounds> boxes;
-  for (int i = 0; i < kStrips; ++i) {
+  const int depth = joint.outward.x != 0 ? 0 : joint.outward.y != 0 ? 1 : 2;
+  for (int i = 0; i < kStrips * kLayers; ++i) {
     Bounds strip = whole;
-    strip.low[axis] += whole.size()[axis] * i / kStrips;
-    strip.high[axis] = strip.low[axis] + whole.size()[axis] / kStrips;
+    for (const auto& [cut, index, count] :
+         {std::array{axis, i % kStrips, kStrips}, {depth, i / kStrips, kLayers}}) {
+      strip.low[cut] += whole.size()[cut] * index / count;
+      strip.high[cut] = strip.low[cut] + whole.size()[cut] / count;
+    }
     Bounds box;
     for (const Triangle& triangle : triangles) {
       const Bounds own = Around(triangle);
@@ -85,19 +94,14 @@ std::vector<Bounds> BoxesOf(const MeshJoint& joint, const Mesh& leaf, glm::vec3 
       box.Add(shared.low);
       box.Add(shared.high);
     }
-    // Its back lies on the body.
-    box.low += kSlack * glm::max(joint.outward, 0.0F);
-    box.high += kSlack * glm::min(joint.outward, 0.0F);
-    if (glm::all(glm::lessThan(box.low, box.high))) boxes.push_back(box);
+    if (box.low.x <= box.high.x) boxes.push_back(box);
   }
   return boxes;
 }
 
-Way Swing(glm::vec3 axis, float degrees, glm::vec3 to_hinge = {}, glm::vec3 drift = {}) {
+Way Swing(glm::vec3 axis, float degrees, glm::vec3 to_hinge = {}) {
   return {false, axis, degrees, [=](float share) {
-            const float turn = share * degrees;
-            return LeafPose{turn, to_hinge - TurnOf(axis, turn) * to_hinge +
-                                      drift * std::sin(glm::radians(std::min(turn, 90.0F)))};
+            return LeafPose{share * degrees, to_hinge - TurnOf(axis, share * degrees) * to_hinge};
           }};
 }
 
@@ -113,8 +117,16 @@ std::vector<Way> WaysOf(const LeafSetting& setting) {
   } else if (!setting.doorway) {
     ways.push_back(Swing(axis, joint.travel));
     // A deep lid against a wall rides forward as it rises.
-    const glm::vec3 forward = glm::cross(joint.outward, axis) * (leaf.size().y + 4 * kSlack);
-    if (joint.outward.y > 0) ways.push_back(Swing(axis, joint.travel, {}, forward));
+    const glm::vec3 forward = glm::cross(joint.outward, axis);
+    const auto pose = [=](float share) {
+      LeafPose turned = Swing(axis, joint.travel).pose(share);
+      turned.offset =
+          forward * (leaf.size().y * std::sin(glm::radians(std::min(turned.degrees, 90.0F))) +
+                     (share > 0 ? 2 * kOffTheWall : 0));
+      turned.offset.y = share > 0 ? kSlack : 0;
+      return turned;
+    };
+    if (joint.outward.y > 0) ways.push_back({false, axis, joint.travel, pose});
   } else {
     // A sliding door has no pocket, so it comes out of the wall and runs along it.
     for (const float out : {setting.doorway->high.z - leaf.low.z + kOffTheWall,

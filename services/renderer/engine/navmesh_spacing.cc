@@ -214,4 +214,26 @@ void KeepVerticesApart(MeshPart& navmesh) {
   spacer.Write(navmesh);
 }
 
+glm::vec3 OntoNavmesh(const MeshPart& navmesh, glm::vec3 point, float most) {
+  glm::vec3 nearest = point;
+  for (size_t first = 0; first < navmesh.indices.size(); first += 3) {
+    const auto corner = [&](size_t i) { return navmesh.positions[navmesh.indices[first + i % 3]]; };
+    const auto [low, high] = std::minmax({corner(0).y, corner(1).y, corner(2).y});
+    if (point.y < low - kCell || point.y > high + kCell) continue;
+    bool is_inside = true;
+    for (size_t i = 0; i < 3; ++i) {
+      const glm::vec3 along = corner(i + 1) - corner(i);
+      if (Area(corner(i), corner(i + 1), point) >= 0) continue;
+      is_inside = false;
+      const float share = glm::dot(point - corner(i), along) / glm::dot(along, along);
+      const glm::vec3 at = corner(i) + along * std::clamp(share, 0.0F, 1.0F);
+      if (glm::distance(at, point) >= most) continue;
+      most = glm::distance(at, point);
+      nearest = at;
+    }
+    if (is_inside) return point;
+  }
+  return nearest;
+}
+
 }  // namespace diorama::renderer

@@ -74,6 +74,8 @@ struct ScriptedServices {
     return best;
   }
 
+  absl::StatusOr<v1::Play> Mark(const v1::MarkRequest& /*request*/) const { return v1::Play(); }
+
   absl::StatusOr<v1::RenderReply> Render(const v1::RenderRequest& request) const {
     ++script.renderings;
     v1::RenderReply reply;
@@ -134,6 +136,7 @@ void GatewayTest::AddWorker(const std::string& service, const std::string& data)
                                    {"ChooseModels", &ScriptedServices::ChooseModels},
                                    {"BuildModels", &ScriptedServices::BuildModels},
                                    {"Place", &ScriptedServices::Place},
+                                   {"Mark", &ScriptedServices::Mark},
                                    {"Render", &ScriptedServices::Render}});
   const bus::Worker& worker = workers_[service].emplace_back(
       table, bus::WorkerOptions{.brokers = {broker_->endpoint()}, .batch_nice = 0});
