@@ -219,3 +219,19 @@ test("on phones, a finger reaches the panel, a chosen thing's buttons and those 
     },
     { viewport: PHONES[0], hasTouch: true, isMobile: true },
   ));
+
+test("markers are shown, and a click shows a thing's sockets and opens it", () =>
+  visit(
+    browser,
+    studioUrl(server, "storeroom with only a wardrobe, 3 by 3 m", { markers: "key in wardrobe" }),
+    async (page) => {
+      await settled(page);
+      await page.locator(".markings .marker", { hasText: "key" }).waitFor();
+      const opening = page.waitForRequest((sent) => /"joints":true/.test(sent.postData() ?? ""));
+      await page.mouse.click(...(await middleOf(page, ".markings .marker circle")));
+      assert((await (await opening).response())?.ok());
+      await page.locator(".markings .socket[data-category=use]").waitFor();
+      await page.getByText("a click opens it").waitFor();
+    },
+    { viewport: SMALL },
+  ));

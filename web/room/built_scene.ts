@@ -58,6 +58,7 @@ function charactersOf({ cast }: Scene): Placement[] {
           owner: "",
           prop: undefined,
           attributes: undefined,
+          play: undefined,
         }
       : [],
   );

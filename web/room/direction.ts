@@ -17,6 +17,8 @@ const NAMES = [
   "camera",
   "look_seed",
   "missing",
+  "way_width",
+  "markers",
 ] as const;
 
 /** What is empty is left to the prompt and the seed. */
@@ -26,10 +28,10 @@ export const isSetting = (name: string): boolean => NAMES.some((own) => own === 
 
 /** From anything with such fields: an address, or a request. */
 export function settingsOf(
-  given: Partial<Record<keyof Settings, string | number | boolean>>,
+  given: Partial<Record<keyof Settings, string | number | boolean | string[]>>,
 ): Settings {
   const settings = Object.fromEntries(
-    NAMES.map((name) => [name, String(given[name] ?? "")]),
+    NAMES.map((name) => [name, [given[name] ?? ""].flat().join("; ")]),
   ) as Settings;
   const extent = settings.extent === "AS_THE_PLACE" ? "" : settings.extent.toLowerCase();
   return { ...settings, extent };
@@ -41,6 +43,8 @@ export function requestFor({
   look_seed,
   missing,
   interiors,
+  way_width,
+  markers,
   ...words
 }: Settings): Sparse<SceneRequest> {
   return {
@@ -48,6 +52,8 @@ export function requestFor({
     ...(extent && { extent: extent.toUpperCase() as SceneRequest["extent"] }),
     ...(missing && { models: { missing } }),
     ...(interiors && { interiors: interiors === "true" }),
+    ...(way_width && { way_width: Number(way_width) }),
+    ...(markers && { markers: [markers] }),
     ...(look_seed && { look_seed: Number(look_seed) }),
   };
 }
@@ -55,7 +61,7 @@ export function requestFor({
 /** Whether all things keep their ids and places through this change, so that edits still apply. */
 export const keepsLayout = (change: object): boolean =>
   Object.keys(change).every((name) =>
-    ["palette", "condition", "time", "camera", "look_seed"].includes(name),
+    ["palette", "condition", "time", "camera", "look_seed", "markers"].includes(name),
   );
 
 /** "victorian · night" */

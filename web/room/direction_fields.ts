@@ -12,6 +12,7 @@ import { type Settings, settingsOf } from "./direction";
 /** The server's limit. */
 const MOST_COLOURS = 8;
 const FIRST_COLOURS = ["#d9cdb8", "#6f8568", "#b9714c"];
+const MARKERS_EXAMPLE = "enemy far from door; key in container";
 const OWN = "own";
 
 export const CAMERAS: [string, string][] = [
@@ -118,6 +119,14 @@ export function directionFields({
     set("camera", camera.value === OWN ? (thisView?.() ?? "") : camera.value),
   );
 
+  const typed = (name: "way_width" | "markers", attributes: object): HTMLInputElement => {
+    const input = h("input", { id: `direction-${name}`, value: values[name], ...attributes });
+    input.addEventListener("change", () => input.reportValidity() && set(name, input.value.trim()));
+    return input;
+  };
+  const markers = field("Markers", typed("markers", { placeholder: MARKERS_EXAMPLE }));
+  markers.classList.add("wide");
+
   const element = h(
     "fieldset",
     { class: "direction" },
@@ -146,7 +155,12 @@ export function directionFields({
       ["", "Any model"],
       ["omit", "Omit: my models alone"],
     ]),
+    field(
+      "Ways (m)",
+      typed("way_width", { type: "number", min: 0.5, max: 3, step: "any", placeholder: "Auto" }),
+    ),
     swatches,
+    markers,
   );
   return { element, read: (): Settings => ({ ...values }) };
 }

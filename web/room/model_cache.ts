@@ -29,7 +29,8 @@ export function release(root: Object3D): void {
 
 /** One of Diorama's GLBs, with its materials set up for this folder's lighting. */
 export async function readGlb(file: Blob): Promise<Object3D> {
-  const { scene } = await new GLTFLoader().parseAsync(await file.arrayBuffer(), "");
+  const { scene, animations } = await new GLTFLoader().parseAsync(await file.arrayBuffer(), "");
+  scene.animations = animations;
   for (const part of partsOf(scene)) {
     const { material } = part;
     part.castShadow = !material.transparent;

@@ -61,13 +61,14 @@ export const urlOfWork = (work: string): string => urlOf({ origin: originOf({}),
 
 export function requestOf(origin: Origin) {
   const { prompt, seed, plan, algorithm, knowledge, library } = origin;
-  const { room, objects } = (readJson(plan) ?? {}) as Sparse<SceneRequest>;
+  const { room, objects, markers } = (readJson(plan) ?? {}) as Sparse<SceneRequest>;
   const scene: Sparse<SceneRequest> = {
     prompt,
     seed,
     algorithm,
     room,
     objects,
+    ...(markers && { markers }),
     ...requestFor(origin),
   };
   return { scene, versions: { knowledge, library } };

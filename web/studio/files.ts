@@ -24,8 +24,12 @@ export async function readFile(file: File): Promise<{ saved: object } | { plan: 
   }
   if ("layers" in saved) throw refusal(TILED);
   if (["placements", "areas", "format"].some((field) => field in saved)) return { saved };
-  const { room, objects } = saved;
-  const plan = JSON.stringify(room || objects ? { room, objects } : { room: saved });
+  const { markers, ...rest } = saved;
+  const { room, objects } = rest;
+  const plan = JSON.stringify({
+    ...(room || objects ? { room, objects } : { room: rest }),
+    markers: markers ? [markers].flat() : undefined,
+  });
   if (plan.length <= MOST_PLAN_CHARACTERS) return { plan };
   throw refusal("that plan is over 200,000 characters; give it to `diorama scene --room`");
 }

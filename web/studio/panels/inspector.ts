@@ -94,6 +94,29 @@ function model({ models }: Scene, { model: hash, size }: Placement): Child {
   );
 }
 
+function inGame(scene: Scene, { id, play, model: hash }: Placement): Child {
+  if (!play) return undefined;
+  const sockets = new Set(
+    scene.play?.sockets.flatMap(({ of, category }) => (of === id ? category : [])),
+  );
+  const opens = scene.models.find((each) => each.hash === hash)?.mechanism;
+  const facts = [
+    `${play.mass} kg`,
+    play.fixed ? "fixed" : "loose",
+    sockets.size > 0 && `sockets: ${[...sockets].join(", ")}`,
+    opens && "a click opens it",
+  ];
+  return section(
+    "In a game",
+    h(
+      "p",
+      {},
+      capitalised(play.tags.join(", ") || "scenery"),
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+    ),
+  );
+}
+
 function placeForm({ id, position, yaw }: Placement, bench: Workbench): HTMLElement {
   const length = (value = 0) => ({ value: toMillimetre(value) });
   return numbersForm(
@@ -114,6 +137,7 @@ export function inspector(scene: Scene, thing: Placement, bench: Workbench, swap
     h("header", {}, title(scene, thing, bench), actions(scene, thing, bench, swap)),
     section("Why it is here", reason(scene, thing)),
     section("Model", model(scene, thing)),
+    inGame(scene, thing),
     section("Position", placeForm(thing, bench)),
     section(
       "Relations",

@@ -1,6 +1,6 @@
 import type { Model } from "@proto/model";
 import type { Scene } from "@proto/scene";
-import { MathUtils, Raycaster, Vector2, Vector3 } from "three";
+import { MathUtils, type Object3D, Raycaster, Vector2, Vector3 } from "three";
 
 import { BuiltScene } from "../../room/built_scene";
 import { ahead, dot, facing } from "../../room/floor_plan";
@@ -8,10 +8,11 @@ import { type Piece, pose } from "../../room/furniture";
 import { type Focus, isSite } from "../../room/spaces";
 import { Viewport } from "../../room/viewport";
 import { h } from "../../shell/dom";
-import { toastError } from "../../shell/states";
+import { toast, toastError } from "../../shell/states";
 import { nudge, toMillimetre } from "../changes";
 import type { Workbench } from "../workbench";
 import { Drag, type Hit, pick } from "./dragging";
+import { Joints } from "./joints";
 import { Markings } from "./markings";
 import { Orbit } from "./orbit";
 import { photographModel, photographRoom } from "./photographs";
@@ -63,6 +64,7 @@ export class LiveStage implements Stage {
   private readonly markings: Markings;
   private readonly hint = h("p", { class: "hint" });
   private built: BuiltScene | undefined;
+  private joints: Joints | undefined;
   private view: StageView = "orbit";
   private focus: Focus = { level: 0 };
   private hovered: Piece | undefined;
@@ -87,7 +89,10 @@ export class LiveStage implements Stage {
       space ? bench.pickSpace(space) : bench.pickLevel(level),
     );
     this.markings = new Markings(viewport.camera);
-    viewport.onFrame = (seconds) => this.view === "walk" && this.walker.advance(seconds);
+    viewport.onFrame = (seconds) => {
+      const opens = this.joints?.advance(seconds) ?? false;
+      return (this.view === "walk" && this.walker.advance(seconds)) || opens;
+    };
     viewport.onDrawn = () => this.mark();
     viewport.onResize = () => this.view !== "walk" && this.orbit.isUntouched && this.aim();
     parent.append(this.markings.element, this.walker.element, this.hint);
@@ -112,6 +117,8 @@ export class LiveStage implements Stage {
     if (showing !== this.showings) return;
     this.cancel();
     this.built = built;
+    this.joints?.release();
+    this.joints = new Joints(scene);
     const stays = before?.bounds.equals(built.bounds) && isSame(focus, this.focus);
     this.focus = focus;
     void this.refocus(stays ? before?.subject.azimuth : undefined);
@@ -305,6 +312,12 @@ export class LiveStage implements Stage {
 
   /** On a thing it selects that. Elsewhere it selects nothing, or then picks the space there. */
   private click(event: PointerEvent, hit: Hit | undefined): void {
+    if (hit?.piece.model.mechanism) {
+      const { placement, object } = hit.piece;
+      this.open(placement.prop?.name ?? placement.id, placement.space ?? "", object);
+    } else if (!hit && this.openDoorAt(event)) {
+      return;
+    }
     if (hit || this.bench.selected) return this.bench.select(hit?.piece.placement.id);
     const ray = this.rayOf(event);
     const floors = (this.built?.shell.parts ?? []).filter(
@@ -313,6 +326,27 @@ export class LiveStage implements Stage {
     const space = floors.find(({ object }) => ray.intersectObject(object).length > 0)?.space;
     if (space?.details && this.view !== "walk" && this.focus.level !== "outside")
       this.bench.pickSpace(space.id);
+  }
+
+  /** A site's doors stand open already. */
+  private openDoorAt(event: PointerEvent): boolean {
+    if (!this.built || isSite(this.built.scene)) return false;
+    const ray = this.rayOf(event);
+    const door = this.built.shell.parts.find(
+      ({ object }) =>
+        object.userData["kind"] === "door" &&
+        object.visible &&
+        ray.intersectObject(object).length > 0,
+    );
+    if (door) this.open(String(door.object.userData["id"]), door.space.id, door.object);
+    return door !== undefined;
+  }
+
+  private open(id: string, space: string, object: Object3D): void {
+    this.joints?.toggle(id, space, object).then((moves) => {
+      if (moves) this.viewport.redraw();
+      else toast("It has no room to open.");
+    }, toastError);
   }
 
   /** Puts back whatever is being dragged. */

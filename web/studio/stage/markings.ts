@@ -15,6 +15,8 @@ import type { StageView } from "./stage";
 
 /** Metres from a wall's inner face to its line of measure. */
 const MEASURE_GAP = 0.36;
+/** Metres of the stroke that shows which way a socket or marker faces. */
+const POINTER = 0.16;
 // In pixels.
 const LETTER_WIDTH = 6.2;
 const LINE_HEIGHT = 15;
@@ -81,6 +83,7 @@ export class Markings {
       view === "plan" && [this.openings(built), this.measures(built), this.names(built, taken)],
       view !== "walk" && [this.passages(built), this.cast(built)],
       places,
+      view !== "walk" && [this.sockets(built, view === "plan", selected), this.markers(built)],
       selected && [this.relations(built, selected), this.box(selected, "selected")],
       others.map((piece) => this.box(piece, "selected")),
       hovered && hovered !== selected && this.box(hovered, "hovered"),
@@ -144,6 +147,44 @@ export class Markings {
         );
       }),
     );
+  }
+
+  /** Those of the selected thing, with the way to each, and in a plan all others. */
+  private sockets({ scene, pieces }: BuiltScene, showsAll: boolean, selected?: Piece): Child {
+    return scene.play?.sockets.map(({ of, category, pose, stand }) => {
+      const isOwn = of === selected?.placement.id;
+      if (!pose?.position || !stand || !(isOwn || (showsAll && pieces.get(of)?.object.visible)))
+        return [];
+      const point = at(pose.position, pose.position.y);
+      return svg(
+        "g",
+        { class: "socket", "data-category": category },
+        isOwn && this.line("way", [at(stand, stand.y), point]),
+        this.pointer(point, pose.yaw, isOwn ? 4 : 2.5),
+        isOwn && this.text("name", point, category, { dy: -12 }),
+      );
+    });
+  }
+
+  private markers({ scene, spaces, focus }: BuiltScene): Child {
+    const shown = (focus ? [focus] : spaces).map(({ id }) => id);
+    return scene.play?.markers.map(({ name, space, pose, dropped }) => {
+      if (!pose?.position || (isSite(scene) && !shown.includes(space))) return [];
+      const point = at(pose.position, pose.position.y);
+      return svg(
+        "g",
+        { class: dropped.length > 0 ? "marker unmet" : "marker" },
+        this.pointer(point, pose.yaw, 6),
+        this.text("name", point, name, { dy: -15 }),
+      );
+    });
+  }
+
+  /** A dot, with a stroke the way that it faces. */
+  private pointer(point: Vector3, yaw: number, r: number): Child {
+    const pixel = this.project(point);
+    const tip = point.clone().addScaledVector(at(plan.facing(yaw)), POINTER);
+    return pixel && [this.line("", [point, tip]), svg("circle", { cx: pixel.x, cy: pixel.y, r })];
   }
 
   private pin(piece: Piece): Child {
