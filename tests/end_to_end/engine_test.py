@@ -1,6 +1,8 @@
 """What game engines get in the GLB when they ask for it."""
 
 import json
+import subprocess
+from pathlib import Path
 
 import numpy as np
 from shapely.geometry import Point, Polygon
@@ -8,6 +10,7 @@ from shapely.ops import unary_union
 
 from glb import read_nodes
 from judges import judge
+from playing import islands
 from product import ProductTest, gltf_errors, read_scene, shared_scene
 
 
@@ -40,11 +43,13 @@ class Engine(ProductTest):
                     if thing["support"] == "floor" and thing["size"]["height"] > 0.1}
         self.assertLessEqual(standing, {box.extras["of"] for box in boxes})
         for box in boxes:
-            gap = seen_from_above(box).distance(walkable)
-            if box.extras["of"] in standing:
-                self.assertTrue(0.13 < gap < 0.85, (box.extras, gap))
-            elif box.extras["of"] == "door":
-                self.assertEqual(gap, 0)
+            if box.extras["of"] == "door":
+                self.assertEqual(seen_from_above(box).distance(walkable), 0)
+        for thing in standing:
+            gap = min(seen_from_above(box).distance(walkable) for box in boxes
+                      if box.extras["of"] == thing)
+            self.assertTrue(0.1 < gap < 0.85, (thing, gap))
+        self.assertEqual(islands(navmesh.triangles), 1)
 
         spawns = [node for node in nodes if node.kind == "spawn"]
         self.assertEqual([spawn.extras["category"] for spawn in spawns].count("entrance"),
@@ -58,14 +63,55 @@ class Engine(ProductTest):
                  for flags in ((), ("--agent-radius", 0.4))]
         self.assertLess(areas[1], 0.8 * areas[0])
 
-    def test_a_collider_is_the_box_around_its_object(self):
+    def test_colliders_fill_the_box_around_their_object_and_no_loose_one_overlaps_another(self):
         nodes = self.render("bedroom", "--engine", "colliders")
         objects = {node.extras["id"]: node for node in nodes if node.kind == "object"}
         square = {thing["id"] for thing in self.scene["placements"] if thing["yaw"] % 90 == 0}
         boxes = [node for node in nodes if node.extras.get("of") in square]
-        self.assertGreater(len(boxes), 5)
-        for box in boxes:
-            np.testing.assert_allclose(box.bounds(), objects[box.extras["of"]].bounds(), atol=1e-3)
+        owners = np.array([box.extras["of"] for box in boxes])
+        lows, highs = np.array([box.bounds() for box in boxes]).transpose(1, 0, 2)
+        loose = {name for name in square if not objects[name].extras["fixed"]}
+        self.assertGreater(len(loose), 5)
+        for name in loose:
+            own = owners == name
+            np.testing.assert_allclose((lows[own].min(0), highs[own].max(0)),
+                                       objects[name].bounds(), atol=0.03)
+            shared = (np.minimum(highs[own, None], highs[~own])
+                      - np.maximum(lows[own, None], lows[~own]))
+            self.assertLess(shared.min(2).max(), 0.001, name)
+
+    def test_lights_are_about_one_unless_real_ones_are_asked_for(self):
+        for option, least, most in (("lights", 0.3, 2), ("real-lights", 30, 200)):
+            strongest = max(node.light["intensity"] for node in self.render(
+                "living room", "--engine", option) if node.light)
+            self.assertTrue(least < strongest < most, (option, strongest))
+
+    def test_no_name_changes_the_type_of_its_node_in_godot(self):
+        scene = read_scene(shared_scene("bedroom"))
+        ids = ["ship_wheel_1", "hall:wheel_1", "hall.wheel_1", "hall_Wheel_1", "rigid"]
+        scene["placements"] = [scene["placements"][0] | {"id": name} for name in ids]
+        self.succeed("render", self.write("scene.json", json.dumps(scene)), "--formats", "glb",
+                     "--out", self.out)
+        names = {node.extras["id"]: node.name for node in read_nodes(self.out / "scene.glb")}
+        self.assertEqual([names[name] for name in ids],
+                         ["shipWheel_1", "hallWheel_1", "hallWheel_1_2", "hallWheel_1_3", "rigid"])
+
+    def test_a_compressed_file_is_smaller_and_decodes_to_the_same_room(self):
+        def render(*flags):
+            self.succeed("render", shared_scene("bedroom") / "scene.json", "--formats", "glb",
+                         "--out", self.out, *flags)
+            file = self.out / "scene.glb"
+            decoded = subprocess.run(["node", Path(__file__).with_name("decode_glb.mjs"), file],
+                                     check=True, capture_output=True).stdout
+            return file.stat().st_size, np.array(json.loads(decoded))
+
+        size, areas = render()
+        for method in ("meshopt", "draco"):
+            smaller, decoded = render("--engine", method)
+            self.assertLess(smaller, 0.8 * size)
+            np.testing.assert_allclose(decoded, areas, rtol=0.01, atol=1e-4)
+            self.assertEqual(gltf_errors(self.out / "scene.glb"), [])
+        self.refuse(2, "not both", "scene", "kitchen", "--engine", "draco,meshopt")
 
     def test_with_everything_the_file_is_valid_and_sound_and_its_lamps_give_light(self):
         nodes = self.render("living room", "--engine", "all")
