@@ -2,6 +2,7 @@
 
 #include "embedded/embedded_services.h"
 #include "services/mediator/bind.h"
+#include "services/mediator/learning/handler.h"
 #include "services/relations/hosted.h"
 
 namespace diorama::embedded {
@@ -11,6 +12,7 @@ std::vector<Hosted> HostedServices() {
   for (const Wiring& wiring : PipelineServices()) services.push_back({wiring.bind});
   services.insert(services.end(), {{mediator::Bind},
                                    mediator::HostPlanner(),
+                                   {mediator::learning::Bind},
                                    relations::HostCrowd(),
                                    relations::HostHeartEsp()});
   return services;

@@ -18,6 +18,7 @@ Command DioramaCommand() {
           ValidateCommand(),
           PlayCommand(),
           TreeCommand(),
+          LearnCommand(),
           WorldCommand(),
           ServeCommand(),
           StatusCommand(),

@@ -29,6 +29,7 @@ Command ServeCommand();
 Command StatusCommand();
 Command StoryCommand();
 Command TreeCommand();
+Command LearnCommand();
 Command ValidateCommand();
 Command VotesCommand();
 Command WorldCommand();

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "diorama/v1/crowd.pb.h"
 #include "diorama/v1/mediator.pb.h"
+#include "diorama/v1/plots.pb.h"
 #include "platform/access/guard.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/json/json.h"
@@ -121,6 +122,20 @@ void AddStoryRoutes(Routes& routes, Backend& backend) {
       .Forward<v1::PlanRequest, v1::PlanReply>("Plan", "POST /v1/plans");
 }
 
+// Anyone may add an account, as anyone may play HeartESP. Only operators read them.
+void AddPlotRoutes(Routes& routes) {
+  Routes::Api api = routes.Serve("Plots", Scope::kAdminister);
+  api.For(Scope::kPlay).Forward<v1::LearnRequest, v1::LearntPlot>("LearnPlot", "POST /v1/plots");
+  Routes::Api open = api.For(Scope::kAnyone);
+  open.Forward<v1::ListTopicsRequest, v1::ListTopicsReply>("ListTopics", "GET /v1/topics");
+  open.Forward<v1::AddAccountRequest, v1::Topic>("AddAccount", "POST /v1/topics/{topic}/accounts");
+  api.Forward<v1::OpenTopicRequest, v1::Topic>("OpenTopic", "POST /v1/topics");
+  api.Forward<v1::TopicRequest, v1::TopicPlot>("GetTopic", "GET /v1/topics/{topic}");
+  api.Forward<v1::ChangeTopicRequest, v1::TopicPlot>("ChangeTopic",
+                                                     "POST /v1/topics/{topic}/changes");
+  api.Forward<v1::TopicRequest, v1::ListTopicsReply>("DeleteTopic", "DELETE /v1/topics/{topic}");
+}
+
 // The Crowd service, for operators.
 void AddCrowdRoutes(Routes& routes) {
   Routes::Api api = routes.Serve("Crowd", Scope::kAdminister);
@@ -195,6 +210,7 @@ Routes AllRoutes(const std::shared_ptr<const Handler>& handler) {
   AddStoryRoutes(routes, backend);
   AddOperationRoutes(routes, handler);
   AddPackRoutes(routes);
+  AddPlotRoutes(routes);
   AddCrowdRoutes(routes);
   AddHeartEspRoutes(routes);
   routes.ServePages(std::bind_front(AnswerPage, PagesFolder()));

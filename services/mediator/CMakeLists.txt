@@ -8,6 +8,7 @@ diorama_library(diorama_mediator
   SOURCES *.cc sessions/*.cc EXCEPT bind.cc main.cc
   USES diorama_mediator_adapters diorama_mediator_brief diorama_mediator_mediation
        diorama_platform_rpc diorama_proto)
-diorama_library(diorama_mediator_bind SOURCES bind.cc USES diorama_mediator diorama_platform_hosted)
+diorama_library(diorama_mediator_bind SOURCES bind.cc
+  USES diorama_mediator diorama_mediator_learning diorama_platform_hosted)
 diorama_program(diorama-mediator
   SOURCES main.cc USES diorama_mediator_bind diorama_platform_runner)

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "common/facts/facts.h"
+#include "common/wordnet.h"
 #include "platform/files/mapped_file.h"
 #include "services/expander/edges/edge_store.h"
 #include "services/expander/wordnet/landmarks.h"
-#include "services/expander/wordnet/wordnet.h"
 
 namespace diorama::expander {
 

@@ -28,9 +28,6 @@ constexpr auto kListNames = std::to_array<absl::string_view>({
 });
 static_assert(kListNames.size() == static_cast<size_t>(List::kDimension) + 1);
 
-constexpr std::array<std::pair<absl::string_view, absl::string_view>, 5> kVerbEndings = {
-    {{"ed", ""}, {"ed", "e"}, {"ied", "y"}, {"ing", ""}, {"ing", "e"}}};
-
 }  // namespace
 
 const std::string* Listing::In(List list) const {
@@ -106,13 +103,7 @@ const std::vector<std::string>& English::SameRole(const std::string& word) const
 }
 
 std::vector<std::string> English::VerbsOf(const std::string& word) const {
-  std::vector<std::string> verbs = verbs_.Singulars(word);
-  verbs.insert(verbs.begin(), word);
-  for (const auto& [ending, stem_ending] : kVerbEndings) {
-    if (word.size() > ending.size() + 1 && word.ends_with(std::string(ending))) {
-      verbs.push_back(word.substr(0, word.size() - ending.size()) + std::string(stem_ending));
-    }
-  }
+  std::vector<std::string> verbs = verbs_.Infinitives(word);
   std::erase_if(verbs, [&](const std::string& verb) {
     return !Find(verb).Is(List::kVerb) && verbs_.Senses(verb).empty();
   });

@@ -13,9 +13,9 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
+#include "common/wordnet.h"
 #include "platform/files/mapped_file.h"
 #include "services/expander/prompt/room_guesser.h"
-#include "services/expander/wordnet/wordnet.h"
 
 namespace diorama::expander {
 

@@ -5,7 +5,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "common/facts/facts.h"
-#include "services/expander/wordnet/wordnet.h"
+#include "common/wordnet.h"
 
 namespace diorama::expander {
 

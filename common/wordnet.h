@@ -6,14 +6,15 @@
 
 #include "absl/strings/string_view.h"
 
-namespace diorama::expander {
+namespace diorama {
 
-// One meaning, which WordNet calls a synset: its offset in data.noun.
+// One meaning, which WordNet calls a synset: its offset in the data file.
 using Sense = uint32_t;
 inline constexpr Sense kNoSense = 0;
 
-// WordNet's nouns, read where they lie (see wndb(5)): the index is sorted, so a look-up is a binary
-// search and opening costs nothing. Names are in lower case, with spaces. Thread-safe.
+// One of WordNet's parts of speech, read where it lies (see wndb(5)): the index is sorted, so a
+// look-up is a binary search and opening costs nothing. Names are in lower case, with spaces.
+// Thread-safe.
 class WordNet {
  public:
   // The bytes must outlive this object.
@@ -34,6 +35,12 @@ class WordNet {
   // What `name` might be the plural of, irregular forms first. Not all need be words.
   std::vector<std::string> Singulars(const std::string& name) const;
 
+  // What `word` might be a form of, as a verb: "hold" of "held", "place" of "placing", and itself.
+  std::vector<std::string> Infinitives(const std::string& word) const;
+
+  // How many of its senses were met in WordNet's tagged texts: a rough measure of how common it is.
+  int Familiarity(absl::string_view name) const;
+
   bool IsAnimal(Sense sense) const { return TopicOf(sense) == kAnimals; }
   bool IsArtifact(Sense sense) const { return TopicOf(sense) == kArtifacts; }
   // Never empty.
@@ -44,6 +51,7 @@ class WordNet {
 
   // All broader senses, nearest first.
   std::vector<Sense> Ancestors(Sense sense) const;
+  std::vector<Sense> Broader(Sense sense) const { return Pointers(sense, "@"); }
   std::vector<Sense> Narrower(Sense sense) const { return Pointers(sense, "~"); }
   std::vector<Sense> Parts(Sense sense) const { return Pointers(sense, "%p"); }
 
@@ -59,4 +67,4 @@ class WordNet {
   Files files_;
 };
 
-}  // namespace diorama::expander
+}  // namespace diorama

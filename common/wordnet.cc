@@ -1,14 +1,19 @@
-#include "services/expander/wordnet/wordnet.h"
+#include "common/wordnet.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "common/words.h"
 
-namespace diorama::expander {
+namespace diorama {
 namespace {
+
+constexpr std::array<std::pair<absl::string_view, absl::string_view>, 5> kVerbEndings = {
+    {{"ed", ""}, {"ed", "e"}, {"ied", "y"}, {"ing", ""}, {"ing", "e"}}};
 
 // Walks along a line's fields. Past the end, they are empty or 0.
 class Fields {
@@ -81,6 +86,24 @@ std::vector<std::string> WordNet::Singulars(const std::string& name) const {
   return singulars;
 }
 
+std::vector<std::string> WordNet::Infinitives(const std::string& word) const {
+  std::vector<std::string> verbs = Singulars(word);
+  verbs.insert(verbs.begin(), word);
+  for (const auto& [ending, stem_ending] : kVerbEndings) {
+    if (word.size() > ending.size() + 1 && word.ends_with(std::string(ending))) {
+      verbs.push_back(word.substr(0, word.size() - ending.size()) + std::string(stem_ending));
+    }
+  }
+  return verbs;
+}
+
+int WordNet::Familiarity(absl::string_view name) const {
+  Fields fields(FindLine(files_.index, name));
+  fields.Skip(2);
+  fields.Skip(fields.Number() + 1);
+  return static_cast<int>(fields.Number());
+}
+
 absl::string_view WordNet::Record(Sense sense) const {
   if (sense == kNoSense || sense >= files_.data.size()) return {};
   return files_.data.substr(sense, files_.data.find('\n', sense) - sense);
@@ -136,4 +159,4 @@ std::vector<Sense> WordNet::Ancestors(Sense sense) const {
   return ancestors;
 }
 
-}  // namespace diorama::expander
+}  // namespace diorama
