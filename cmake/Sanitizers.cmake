@@ -26,7 +26,7 @@ function(diorama_tune_sanitized_libraries)
 
   # These hold parsers, and tell libFuzzer which branches an input took.
   foreach(name assets assets_recipes cli common expander expander_import mediator
-               mediator_adapters mediator_brief mediator_pddl platform platform_access
+               mediator_adapters mediator_brief mediator_learning mediator_pddl platform platform_access
                platform_backup platform_bus platform_http platform_json platform_rpc
                platform_telemetry)
     target_compile_options(diorama_${name} PRIVATE -fsanitize=fuzzer-no-link)

@@ -1,4 +1,5 @@
 // PDDL, plans, saved sessions and the list of planners.
+#include "common/utf8.h"
 #include "platform/config/folders.h"
 #include "platform/json/json.h"
 #include "platform/store/sqlite_store.h"
@@ -6,6 +7,7 @@
 #include "services/mediator/adapters/rewriting.h"
 #include "services/mediator/brief/story_brief.h"
 #include "services/mediator/handler.h"
+#include "services/mediator/learning/handler.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/pddl/syntax.h"
 #include "services/mediator/planner/task.h"
@@ -104,10 +106,23 @@ bool RunPlanners(const std::string& bytes) {
   return true;
 }
 
+bool RunCorpus(const std::string& bytes) {
+  v1::LearnRequest request;
+  request.set_corpus(DecodeText(bytes));
+  request.set_stories(1);
+  const auto learnt =
+      mediator::learning::Handler{FoldersFromEnvironment().wordnet}.LearnPlot(request);
+  if (absl::IsNotFound(learnt.status()) || !Accepted(learnt.status(), "corpus")) return false;
+  const auto task = pddl::ReadTask({"domain", learnt->domain()}, {"problem", learnt->problem()});
+  Require(task.ok(), task.status().ToString() + "\n" + learnt->domain());
+  return true;
+}
+
 }  // namespace
 
 Targets StoryTargets() {
-  return {{"pddl", RunPddl},
+  return {{"corpus", RunCorpus},
+          {"pddl", RunPddl},
           {"plan", RunPlan},
           {"level", RunLevel},
           {"saved_session", RunSavedSession},

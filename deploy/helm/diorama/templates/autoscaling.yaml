@@ -5,7 +5,7 @@
 {{- end }}
 {{- /* The queues that each program serves. */}}
 {{- $queues := dict "expander" "Expander" "relations" "Relations|Crowd|HeartEsp" "assets" "Assets"
-      "placer" "Placer" "renderer" "Renderer" "mediator" "Mediator|Planner|Stories" }}
+      "placer" "Placer" "renderer" "Renderer" "mediator" "Mediator|Planner|Plots|Stories" }}
 {{- if ne $scaling.mode "none" }}
 {{- range $component, $values := merge (dict "gateway" .Values.gateway) .Values.workers }}
 {{- $most := max $values.replicas $values.maxReplicas }}
