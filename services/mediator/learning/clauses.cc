@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "common/utf8.h"
 #include "common/words.h"
@@ -30,6 +31,14 @@ constexpr std::pair<Part, const char*> kClosedClasses[] = {
      "inside outside toward towards about after before during under behind"}};
 // In "began to cry", the event is the crying.
 constexpr const char* kOpeningVerbs[] = {"start", "begin", "try", "proceed", "continue", "manage"};
+
+constexpr std::pair<Deed, const char*> kDeeds[] = {
+    {Deed::kGoing, "go walk run drive come step head hurry rush ride return move approach"},
+    {Deed::kEntering, "enter arrive visit"},
+    {Deed::kLeaving, "leave exit flee escape depart"},
+    {Deed::kTaking, "take get grab buy purchase pick receive collect snatch steal"},
+    {Deed::kGiving, "give hand pass offer"},
+    {Deed::kShowing, "pull show point"}};
 
 struct Word {
   Part part = Part::kContent;
@@ -135,6 +144,19 @@ std::optional<size_t> FindVerb(const std::vector<Token>& tokens) {
   return std::nullopt;
 }
 
+Deed DeedOf(const Clause& clause) {
+  const auto found = std::ranges::find_if(kDeeds, [&](const auto& verbs) {
+    return HasName(absl::StrSplit(verbs.second, ' '), clause.verb);
+  });
+  if (found == std::end(kDeeds)) return Deed::kOther;
+  const std::string& way = clause.particle;
+  // "Got into the car" takes nothing.
+  if (found->first != Deed::kGoing && clause.verb != "get") return found->first;
+  if (way == "in" || way == "into" || way == "inside") return Deed::kEntering;
+  if (way == "out" || way == "outside" || way == "from" || way == "away") return Deed::kLeaving;
+  return found->first;
+}
+
 void Parse(const std::vector<Token>& tokens, Clause& clause) {
   const std::optional<size_t> verb = FindVerb(tokens);
   // "John had a gun" has no verb but an auxiliary.
@@ -205,11 +227,18 @@ void JoinNamesOfOneRole(std::vector<Clause>& clauses) {
     }
   }
   for (Clause& clause : clauses) {
+    std::map<std::string, std::string> changes;
     for (std::vector<std::string>* list : {&clause.doers, &clause.names}) {
       for (std::string& name : *list) {
-        if (const auto role = role_of.find(name); role != role_of.end()) name = role->second;
+        const auto role = role_of.find(name);
+        if (role == role_of.end()) continue;
+        changes[Capitalised(name)] = Capitalised(role->second);
+        name = role->second;
       }
     }
+    if (changes.empty()) continue;
+    changes.insert({{" his ", " the "}, {" her ", " the "}});
+    clause.recast = absl::StrReplaceAll(clause.sentence->text, changes);
   }
 }
 
@@ -228,6 +257,7 @@ std::vector<Clause> ReadClauses(const Corpus& corpus, const Dictionary& dictiona
   Classify(vocabulary, dictionary);
   for (size_t i = 0; i < clauses.size(); ++i) {
     Parse(tokens[i], clauses[i]);
+    clauses[i].deed = DeedOf(clauses[i]);
     const bool follows = i > 0 && clauses[i - 1].account == clauses[i].account;
     FillInDoers(tokens[i], follows ? &clauses[i - 1] : nullptr, clauses[i]);
   }

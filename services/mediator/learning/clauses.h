@@ -4,10 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "services/mediator/learning/corpus.h"
 #include "services/mediator/learning/dictionary.h"
 
 namespace diorama::mediator::learning {
+
+// What verbs of many wordings come to.
+enum class Deed { kOther, kGoing, kEntering, kLeaving, kTaking, kGiving, kShowing };
 
 // Words are in lower case and in their plain forms.
 struct Clause {
@@ -23,6 +27,9 @@ struct Clause {
   std::string verb;
   // The preposition straight after the verb: the "up" of "picked up".
   std::string particle;
+  Deed deed = Deed::kOther;
+  // The sentence with each name as its part's, if that differs.
+  std::string recast;
   // The sentence as it is written, from the end of the verb.
   std::string rest;
   // What is in that.
@@ -31,6 +38,11 @@ struct Clause {
   std::vector<std::string> other_verbs;
   std::vector<std::string> prepositions;
 };
+
+inline std::string Capitalised(std::string text) {
+  if (!text.empty()) text[0] = absl::ascii_toupper(text[0]);
+  return text;
+}
 
 // One for each sentence, in order. They point into `corpus`. A name that stands in for a commoner
 // one, in accounts that lack it, is read as that one.

@@ -33,7 +33,7 @@ absl::StatusOr<Dictionary> Dictionary::Open(const std::filesystem::path& wordnet
 
 std::string Dictionary::NounOf(const std::string& word) const {
   std::vector<std::string> forms = nouns_.Singulars(word);
-  forms.push_back(word);
+  forms.insert(forms.begin(), word);
   return Likeliest(nouns_, forms);
 }
 

@@ -19,11 +19,10 @@ namespace {
 // The table of likeness has this many sentences a side. The others join the events found in it.
 constexpr size_t kMostSampled = 3000;
 // The mean likeness at which two groups are one event.
-constexpr float kAlike = 0.42F;
+constexpr float kAlike = 0.46F;
 // Two wordings of one event are in different accounts. Groups that meet less often than chance
-// would have it gain up to this much, and then need kAlikeOrApart.
+// would have it gain up to this much.
 constexpr float kNeverMeeting = 0.25F;
-constexpr float kAlikeOrApart = 0.46F;
 // Chance meetings below about this many are no evidence.
 constexpr float kFewMeetings = 2;
 // Stays below any threshold when it is averaged.
@@ -106,13 +105,13 @@ class Grouping {
       return groups_[a].members.size() + groups_[b].members.size();
     };
     const auto offer = [&](int a, int b) {
-      if (!IsLive(b) || a == b || At(a, b) + kNeverMeeting < kAlikeOrApart) return;
+      if (!IsLive(b) || a == b || At(a, b) + kNeverMeeting < kAlike) return;
       const float expected = static_cast<float>(groups_[a].accounts.count()) *
                              static_cast<float>(groups_[b].accounts.count()) / accounts_;
       const float met = (groups_[a].accounts & groups_[b].accounts).count();
       const float score =
           At(a, b) + kNeverMeeting * (expected - 2 * met) / (expected + kFewMeetings);
-      if (score >= kAlikeOrApart) pairs.emplace(score, a, b, sizes(a, b));
+      if (score >= kAlike) pairs.emplace(score, a, b, sizes(a, b));
     };
     for (int a = 0; a < size_; ++a) {
       for (int b = a + 1; b < size_ && IsLive(a); ++b) offer(a, b);
@@ -187,7 +186,8 @@ int MostTypical(const std::vector<int>& members, const std::vector<Clause>& clau
     for (const int other : compared) sum += likeness.OfWords(one, other);
     // Among equals, one that was written with care.
     const std::string& text = clauses[one].sentence->text;
-    return std::tuple(!clauses[one].verb.empty(), std::lround(sum * 100), text.ends_with("."));
+    return std::tuple(!clauses[one].verb.empty(), clauses[one].recast.empty(),
+                      std::lround(sum * 100), text.ends_with("."));
   });
 }
 

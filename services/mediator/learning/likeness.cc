@@ -16,6 +16,7 @@ constexpr float kNamedObject = 0.65F;
 constexpr float kOtherVerb = 0.6F;
 constexpr float kPreposition = 0.4F;
 constexpr float kPhrasalVerb = 0.3F;
+constexpr float kDeed = 0.6F;
 constexpr float kEachLaterNoun = 0.9F;
 // A noun that is used once says little of which event it is in.
 constexpr float kLoneNoun = 0.6F;
@@ -67,6 +68,9 @@ class Features {
       add_word(dictionary_.nouns(), noun, weight * (uses_[noun] == 1 ? kLoneNoun : 1));
     };
     if (!clause.verb.empty()) add_word(dictionary_.verbs(), clause.verb, 1);
+    if (clause.deed != Deed::kOther && clause.deed != Deed::kShowing) {
+      weights[Number("!" + std::to_string(static_cast<int>(clause.deed)))] += kDeed;
+    }
     if (!clause.particle.empty()) {
       const std::string phrase = clause.verb + " " + clause.particle;
       weights[Number(phrase)] += kPhrasalVerb;

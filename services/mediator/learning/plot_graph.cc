@@ -171,9 +171,10 @@ std::string IdOf(const PlotEvent& event, const Clause& clause) {
 }
 
 // People type "Sally sat down ." and leave out the full stop.
-std::string AsSentence(absl::string_view text) {
-  std::string sentence = absl::StrReplaceAll(text, {{" .", "."}, {" ,", ","}, {" 's", "'s"}});
-  sentence[0] = absl::ascii_toupper(sentence[0]);
+std::string AsSentence(const Clause& clause) {
+  const std::string sentence =
+      Capitalised(absl::StrReplaceAll(clause.recast.empty() ? clause.sentence->text : clause.recast,
+                                      {{" .", "."}, {" ,", ","}, {" 's", "'s"}}));
   return absl::ascii_isalnum(sentence.back()) ? sentence + "." : sentence;
 }
 
@@ -202,7 +203,7 @@ PlotGraph LearnGraph(const std::vector<Event>& events, const std::vector<Clause>
   for (const Event& found : events) {
     PlotEvent& event = graph.events.emplace_back(PlotEvent{found});
     for (const int i : event.clauses) event.moment += clauses[i].moment / event.clauses.size();
-    if (event.label.empty()) event.label = AsSentence(clauses[event.typical].sentence->text);
+    if (event.label.empty()) event.label = AsSentence(clauses[event.typical]);
     event.actors = ActorsOf(event, clauses, dictionary);
     for (const std::string& actor : event.actors) deeds[actor] += event.clauses.size();
     event.id = IdOf(event, clauses[event.typical]);

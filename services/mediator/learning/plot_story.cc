@@ -35,11 +35,6 @@ std::string Wrapped(std::string line, const Facts& items) {
   return text + line;
 }
 
-std::string Capitalised(std::string text) {
-  if (!text.empty()) text[0] = absl::ascii_toupper(text[0]);
-  return text;
-}
-
 // In a staging, ? before a digit or a word would name an argument.
 std::string AsProse(std::string text) {
   for (size_t i = 0; i + 1 < text.size(); ++i) {

@@ -16,28 +16,10 @@ constexpr size_t kMostProps = 12;
 // Of an event's sentences, for a word to be the event's own.
 constexpr double kMostly = 0.4;
 // Of the accounts, for a place or a thing to be built.
-constexpr double kOften = 0.05;
+constexpr double kOften = 0.08;
 
-constexpr const char* kGoingVerbs[] = {"go",   "walk",  "run",  "drive", "come",  "step",
-                                       "head", "hurry", "rush", "ride",  "return"};
-constexpr const char* kEnteringVerbs[] = {"enter", "arrive", "visit"};
-constexpr const char* kLeavingVerbs[] = {"leave", "exit", "flee", "escape", "depart"};
-constexpr const char* kTakingVerbs[] = {"take", "get",     "grab",    "buy",    "purchase",
-                                        "pick", "receive", "collect", "snatch", "steal"};
-constexpr const char* kGivingVerbs[] = {"give", "hand", "pass", "offer"};
-// Whoever does these to a thing had it with them.
-constexpr const char* kHavingVerbs[] = {"give", "hand", "pass", "offer", "pull", "show", "point"};
-
-enum class Motion { kNone, kToward, kIn, kOut };
-
-Motion MotionOf(const Clause& clause) {
-  if (HasName(kLeavingVerbs, clause.verb)) return Motion::kOut;
-  if (HasName(kEnteringVerbs, clause.verb)) return Motion::kIn;
-  if (!HasName(kGoingVerbs, clause.verb)) return Motion::kNone;
-  const std::string& way = clause.particle;
-  if (way == "in" || way == "into" || way == "inside") return Motion::kIn;
-  if (way == "out" || way == "outside" || way == "from" || way == "away") return Motion::kOut;
-  return Motion::kToward;
+bool IsMotion(Deed deed) {
+  return deed == Deed::kGoing || deed == Deed::kEntering || deed == Deed::kLeaving;
 }
 
 // The words whose shares add up to kOften, the commonest first.
@@ -74,20 +56,24 @@ class Stager {
   const Clause& Typical(size_t event) const { return clauses_[events_[event].typical]; }
 
   // Nearly any sense of a word will do where people go into it: a bank's ninth is the building.
-  bool IsPlace(const std::string& noun, Motion motion) const {
-    const size_t senses = motion == Motion::kIn || motion == Motion::kOut ? 10 : 2;
+  bool IsPlace(const std::string& noun, Deed motion) const {
+    const size_t senses = motion == Deed::kEntering || motion == Deed::kLeaving ? 10 : 2;
     return !dictionary_.IsKindOf(noun, 1, {"vehicle", "furniture", "door", "window"}) &&
            dictionary_.IsKindOf(noun, senses,
                                 {"building", "room", "housing", "place of business", "depository",
                                  "terminal", "airfield", "station"});
   }
 
+  bool Crosses(size_t e, Deed motion) const {
+    return Typical(e).deed == motion && !events_[e].actors.empty() &&
+           HasName(nouns_[e], setting_.locations[0].name);
+  }
+
   // The commonest event that goes this way through the main place's door.
-  std::optional<size_t> Crossing(Motion motion) const {
+  std::optional<size_t> Crossing(Deed motion) const {
     std::optional<size_t> best;
     for (size_t e = 0; e < events_.size(); ++e) {
-      if (MotionOf(Typical(e)) != motion || events_[e].actors.empty()) continue;
-      if (!HasName(nouns_[e], setting_.locations[0].name)) continue;
+      if (!Crosses(e, motion)) continue;
       if (!best || events_[e].share > events_[*best].share) best = e;
     }
     return best;
@@ -96,21 +82,22 @@ class Stager {
   void FindLocations() {
     std::map<std::string, double> shares;
     for (size_t e = 0; e < events_.size(); ++e) {
-      const Motion motion = MotionOf(Typical(e));
+      const Deed motion = Typical(e).deed;
       for (const std::string& noun : nouns_[e]) {
         if (!IsPlace(noun, motion)) continue;
-        shares[noun] += events_[e].share * (motion == Motion::kIn ? 3 : 1);
+        shares[noun] += events_[e].share * (motion == Deed::kEntering ? 3 : 1);
       }
     }
     const std::vector<std::string> places = Commonest(shares, kMostLocations - 1);
     const std::string main = places.empty() ? kNoPlace : places.front();
     setting_.locations = {{main}, {kStreet, main}};
     for (size_t i = 1; i < places.size(); ++i) {
-      const bool is_inside = dictionary_.IsKindOf(places[i], 1, {"room"});
+      const bool is_inside = !dictionary_.IsKindOf(places[i], 2, {"building", "housing"});
       setting_.locations.push_back({places[i], is_inside ? main : kStreet});
     }
-    entry_ = Crossing(Motion::kIn);
-    exit_ = Crossing(Motion::kOut);
+    entry_ = Crossing(Deed::kEntering);
+    if (!entry_) entry_ = Crossing(Deed::kGoing);
+    exit_ = Crossing(Deed::kLeaving);
     if (entry_ && exit_ && *exit_ < *entry_) exit_.reset();
   }
 
@@ -125,14 +112,17 @@ class Stager {
     const bool is_outside = (entry_ && e <= *entry_ && goes_with(*entry_)) ||
                             (exit_ && e > *exit_ && goes_with(*exit_));
     scene.location = is_outside ? kStreet : main;
-    if (e == entry_) scene.destination = main;
-    if (e == exit_) scene.destination = kStreet;
+    if (e == entry_ || Crosses(e, Deed::kEntering)) {
+      scene = {kStreet, main};
+    } else if (Crosses(e, Deed::kLeaving)) {
+      scene = {main, kStreet};
+    }
     for (size_t i = 2; i < setting_.locations.size(); ++i) {
       const auto& [name, beside] = setting_.locations[i];
       if (!HasName(nouns_[e], name) || !scene.destination.empty()) continue;
-      const Motion motion = events_[e].actors.empty() ? Motion::kNone : MotionOf(Typical(e));
-      scene.location = motion == Motion::kNone || motion == Motion::kOut ? name : beside;
-      if (motion != Motion::kNone) scene.destination = motion == Motion::kOut ? beside : name;
+      const Deed motion = events_[e].actors.empty() ? Deed::kOther : Typical(e).deed;
+      scene.location = !IsMotion(motion) || motion == Deed::kLeaving ? name : beside;
+      if (IsMotion(motion)) scene.destination = motion == Deed::kLeaving ? beside : name;
     }
     if (!scene.destination.empty()) return;
     for (const std::string& name : CommonWords(events_[e], clauses_, &Clause::names, kMostly)) {
@@ -158,10 +148,10 @@ class Stager {
 
   bool IsThing(const std::string& noun) const {
     return std::ranges::count(setting_.locations, noun, &Setting::Location::name) == 0 &&
-           dictionary_.IsKindOf(noun, 1,
-                                {"artifact", "food", "foodstuff", "money", "cash", "document",
-                                 "commercial document", "written record"}) &&
-           !dictionary_.IsKindOf(noun, 1, {"structure", "way", "facility"});
+           (dictionary_.IsKindOf(noun, 2, {"food", "foodstuff"}) ||
+            dictionary_.IsKindOf(noun, 1,
+                                 {"artifact", "money", "commercial document", "written record"})) &&
+           !dictionary_.IsKindOf(noun, 1, {"structure", "way", "facility", "movie"});
   }
 
   void FindProps() {
@@ -178,14 +168,15 @@ class Stager {
       for (size_t e = 0; e < events_.size(); ++e) {
         if (!HasName(nouns_[e], name)) continue;
         Setting::Scene& scene = setting_.scenes[e];
-        const std::string& verb = Typical(e).verb;
+        const Deed deed = Typical(e).deed;
         const bool is_handled = is_portable && !events_[e].actors.empty();
         if (prop.location.empty()) {
           prop.location = scene.location;
-          if (is_handled && HasName(kHavingVerbs, verb)) prop.holder = events_[e].actors[0];
+          if (is_handled && (deed == Deed::kGiving || deed == Deed::kShowing))
+            prop.holder = events_[e].actors[0];
         }
-        const bool is_given = HasName(kGivingVerbs, verb) && !scene.company.empty();
-        if (is_handled && scene.prop.empty() && (is_given || HasName(kTakingVerbs, verb))) {
+        const bool is_given = deed == Deed::kGiving && !scene.company.empty();
+        if (is_handled && scene.prop.empty() && (is_given || deed == Deed::kTaking)) {
           scene.prop = name;
           if (is_given) scene.receiver = scene.company[0];
         }
