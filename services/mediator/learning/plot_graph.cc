@@ -17,7 +17,7 @@ namespace {
 
 // One event is before another if this share of the accounts with both say so, and a one-sided
 // binomial test is this sure that it is no chance.
-constexpr double kOrderShare = 0.8;
+constexpr double kOrderShare = 0.85;
 constexpr double kOrderConfidence = 0.85;
 // Rare events seldom meet. They are ordered if their moments are this far apart.
 constexpr double kFarApart = 0.25;
@@ -203,7 +203,9 @@ PlotGraph LearnGraph(const std::vector<Event>& events, const std::vector<Clause>
   for (const Event& found : events) {
     PlotEvent& event = graph.events.emplace_back(PlotEvent{found});
     for (const int i : event.clauses) event.moment += clauses[i].moment / event.clauses.size();
-    if (event.label.empty()) event.label = AsSentence(clauses[event.typical]);
+    const std::string typical = AsSentence(clauses[event.typical]);
+    if (event.label.empty()) event.label = typical;
+    event.is_renamed = event.label != typical;
     event.actors = ActorsOf(event, clauses, dictionary);
     for (const std::string& actor : event.actors) deeds[actor] += event.clauses.size();
     event.id = IdOf(event, clauses[event.typical]);

@@ -15,6 +15,7 @@ using EventSet = std::bitset<kMaxEvents>;
 
 struct PlotEvent : Event {
   std::string id;
+  bool is_renamed = false;
   double share = 0;   // Of the accounts.
   double moment = 0;  // The mean of its sentences'.
   std::vector<std::string> actors;

@@ -46,7 +46,7 @@ std::string AsProse(std::string text) {
 class StoryWriter {
  public:
   StoryWriter(const PlotGraph& graph, const Setting& setting, const std::string& player)
-      : events_(graph.events), setting_(setting) {
+      : events_(graph.events), setting_(setting), player_(player) {
     for (size_t e = 0; e < events_.size(); ++e) {
       played_[e] = !events_[e].optional || events_[e].share >= kPlayedShare;
     }
@@ -91,8 +91,8 @@ class StoryWriter {
     return text + ")\n";
   }
 
-  std::string Problem(const std::string& name, const std::string& player) const {
-    Facts init = {"(player " + NameOf(player) + ")", "(inventory)"};
+  std::string Problem(const std::string& name) const {
+    Facts init = {"(player " + NameOf(player_) + ")", "(inventory)"};
     for (const std::string& who : cast_) {
       const auto start = setting_.starts.find(who);
       init.push_back(At(NameOf(who), start == setting_.starts.end() ? setting_.locations[0].name
@@ -159,6 +159,11 @@ class StoryWriter {
     return absl::StrCat("(has ", who, " ", NameOf(prop), ")");
   }
 
+  // What the player does with others is the player's to begin.
+  const std::string& Doer(size_t event) const {
+    return HasName(events_[event].actors, player_) ? player_ : events_[event].actors[0];
+  }
+
   bool IsNeeded(size_t event) const {
     return !Played([&](size_t e) { return events_[e].needs[event]; }).empty();
   }
@@ -170,8 +175,8 @@ class StoryWriter {
       const std::string& destination = setting_.scenes[e].destination;
       if (events_[e].optional || destination != setting_.locations[0].name) continue;
       conditions.push_back(absl::StrCat("(or (past-", events_[e].id, ") (not (= ?to ",
-                                        NameOf(destination), ")) (not (= ?who ",
-                                        NameOf(events_[e].actors[0]), ")))"));
+                                        NameOf(destination), ")) (not (= ?who ", NameOf(Doer(e)),
+                                        ")))"));
     }
     return "\n  (:action go\n    :parameters (?who - character ?from - location ?to - location)\n" +
            Wrapped("    :precondition (and", conditions) +
@@ -180,21 +185,26 @@ class StoryWriter {
 
   void AddScene(size_t e, std::string& parameters, Facts& conditions, Facts& effects) const {
     const Setting::Scene& scene = setting_.scenes[e];
-    Facts actors;
-    for (const std::string& who : events_[e].actors)
-      actors.push_back("(= ?who " + NameOf(who) + ")");
+    const std::vector<std::string>& actors = events_[e].actors;
     if (actors.empty()) return;
     parameters = "?who - character ?where - location";
-    conditions = {actors.size() == 1 ? actors[0] : "(or " + absl::StrJoin(actors, " ") + ")",
-                  "(= ?where " + NameOf(scene.location) + ")", "(at ?who ?where)"};
-    for (const std::string& other : scene.company) {
+    conditions = {"(= ?who " + NameOf(Doer(e)) + ")", "(= ?where " + NameOf(scene.location) + ")",
+                  "(at ?who ?where)"};
+    std::vector<std::string> company = scene.company;
+    for (const std::string& other : actors) {
+      if (other != Doer(e)) company.push_back(other);
+    }
+    for (const std::string& other : company) {
       if (HasName(cast_, other)) conditions.push_back("(at " + NameOf(other) + " ?where)");
     }
     if (!scene.destination.empty()) {
       parameters += " ?to - location";
       conditions.insert(conditions.end(),
                         {"(= ?to " + NameOf(scene.destination) + ")", "(connected ?where ?to)"});
-      effects = {"(not (at ?who ?where))", "(at ?who ?to)"};
+      for (const std::string& actor : actors) {
+        const std::string who = actor == Doer(e) ? "?who" : NameOf(actor);
+        effects.insert(effects.end(), {"(not (at " + who + " ?where))", "(at " + who + " ?to)"});
+      }
     }
     if (scene.prop.empty() || (!scene.receiver.empty() && !HasName(cast_, scene.receiver))) return;
     // What an action both deletes and adds stays true.
@@ -243,7 +253,7 @@ class StoryWriter {
     std::vector<std::string> typed = SplitWords(NormalizeName(deed));
     std::erase_if(typed, [](auto& word) { return HasName(kUntyped, word); });
     prose.add_commands(absl::StrJoin(typed, " "));
-    if (!absl::StartsWithIgnoreCase(event.label, clause.sentence->text.substr(0, 8))) return;
+    if (event.is_renamed) return;
     if (clause.names.empty())
       deed = absl::StrReplaceAll(deed, {{" his ", " your "}, {" her ", " your "}});
     rule.set_label(Capitalised(deed));
@@ -256,6 +266,7 @@ class StoryWriter {
 
   const std::vector<PlotEvent>& events_;
   const Setting& setting_;
+  const std::string player_;
   EventSet played_;
   std::vector<std::string> cast_;
 };
@@ -267,7 +278,7 @@ void WriteStory(const PlotGraph& graph, const Setting& setting, const std::vecto
   StoryWriter writer(graph, setting, player);
   const std::string name = NameOf(NormalizeName(title));
   learnt.set_domain(writer.Domain(name));
-  learnt.set_problem(writer.Problem(name, player));
+  learnt.set_problem(writer.Problem(name));
   *learnt.mutable_staging() = writer.Staging(clauses, title);
 }
 

@@ -57,7 +57,7 @@ class Stager {
 
   // Nearly any sense of a word will do where people go into it: a bank's ninth is the building.
   bool IsPlace(const std::string& noun, Deed motion) const {
-    const size_t senses = motion == Deed::kEntering || motion == Deed::kLeaving ? 10 : 2;
+    const size_t senses = !IsMotion(motion) ? 1 : motion == Deed::kGoing ? 2 : 10;
     return !dictionary_.IsKindOf(noun, 1, {"vehicle", "furniture", "door", "window"}) &&
            dictionary_.IsKindOf(noun, senses,
                                 {"building", "room", "housing", "place of business", "depository",
@@ -164,17 +164,18 @@ class Stager {
     for (const std::string& name : Commonest(shares, kMostProps)) {
       const bool is_vehicle = dictionary_.IsKindOf(name, 1, {"vehicle"});
       const bool is_portable = !is_vehicle && !dictionary_.IsKindOf(name, 1, {"furniture"});
-      Setting::Prop prop{name, "", is_vehicle ? kStreet : ""};
+      Setting::Prop prop{name};
+      double most = 0;
       for (size_t e = 0; e < events_.size(); ++e) {
         if (!HasName(nouns_[e], name)) continue;
         Setting::Scene& scene = setting_.scenes[e];
         const Deed deed = Typical(e).deed;
         const bool is_handled = is_portable && !events_[e].actors.empty();
-        if (prop.location.empty()) {
-          prop.location = scene.location;
-          if (is_handled && (deed == Deed::kGiving || deed == Deed::kShowing))
-            prop.holder = events_[e].actors[0];
+        if (most == 0 && is_handled && (deed == Deed::kGiving || deed == Deed::kShowing)) {
+          prop.holder = events_[e].actors[0];
         }
+        if (events_[e].share > most) prop.location = is_vehicle ? kStreet : scene.location;
+        most = std::max(most, events_[e].share);
         const bool is_given = deed == Deed::kGiving && !scene.company.empty();
         if (is_handled && scene.prop.empty() && (is_given || deed == Deed::kTaking)) {
           scene.prop = name;
