@@ -18,6 +18,7 @@ constexpr float kDeck = 0.14F;   // Its thickness.
 constexpr float kSunk = 0.25F;   // Into the ground.
 constexpr float kHandrail = 1.0F;
 constexpr float kWidestArch = 11;
+constexpr float kLongestPile = 5;  // Of timber. Over a deeper gap, the deck hangs.
 constexpr float kGauge = 1.435F;
 
 const Finish kOldWood = {"wood", Srgb(0x6e543a)};
@@ -78,6 +79,8 @@ class RaisedWay {
     const bool is_modern = finish_.material == "asphalt" || finish_.material == "concrete" ||
                            finish_.material == "plate";
     if (!IsWooden() && !is_modern) return AddArches();
+    const glm::vec3 middle = course_.At(course_.length() / 2);
+    if (IsWooden() && middle.y - Buried()(middle) > kLongestPile) return AddRopes();
     const Texture& rail = is_modern ? textures_.Paint(Srgb(0x6f7c86), 0.4F) : Timber();
     const Texture& pile = is_modern ? textures_.Ground({}, "concrete") : Timber();
     for (const float side : {-1.0F, 1.0F}) {
@@ -116,6 +119,32 @@ class RaisedWay {
     AddRibbon(top_, Course(points), width_, blocks_.floor);
     AddRun(IsWooden() ? Timber() : Masonry(), course_, width_, Above(-kDeck), Above(-kFilm),
            blocks_.floor);
+  }
+
+  void AddRopes() {
+    constexpr float kMast = 3.2F;
+    const Texture& rope = textures_.Paint(Srgb(0xc9ae78));
+    const glm::vec2 middle = Level(course_.At(course_.length() / 2));
+    const auto sag = [&](glm::vec3 at) {
+      const float out = 2 * glm::distance(Level(at), middle) / course_.length();
+      return glm::mix(kHandrail, kMast - 0.3F, std::min(out * out, 1.0F));
+    };
+    for (const float side : {-1.0F, 1.0F}) {
+      const Course edge = course_.Shifted(side * (width_ / 2 + 0.05F)).Divided(0.7F);
+      AddRun(
+          rope, edge, 0.08F, [&](glm::vec3 at) { return at.y + sag(at) - 0.09F; },
+          [&](glm::vec3 at) { return at.y + sag(at); }, blocks_.walls);
+      AddRun(rope, edge, 0.05F, Above(0.6F), Above(0.65F), blocks_.walls);
+      Every(0.7F, edge, [&](glm::vec3 at, glm::vec2 way) {
+        AddPost(rope, at, way, {0.04F, sag(at), 0.04F}, blocks_.walls);
+      });
+      Every(course_.length(), course_.Shifted(side * (width_ / 2 + 0.16F)),
+            [&](glm::vec3 at, glm::vec2 way) {
+              const float foot = Buried()(at);
+              AddPost(Timber(), Raised(Level(at), foot), way, {0.28F, at.y + kMast - foot, 0.28F},
+                      blocks_.walls);
+            });
+    }
   }
 
   void AddArches() {
