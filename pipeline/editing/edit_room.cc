@@ -169,14 +169,8 @@ class Editor {
   }
 
   absl::Status Add(const v1::Edit::Add& add) {
-    ASSIGN_OR_RETURN(v1::Thing kind, IdentifyThing(add.category(), scene_, stages_));
-    ASSIGN_OR_RETURN(const std::string id, NewId(add.id(), kind.name()));
-    if (FindProvenance(scene_, kind.name()) == nullptr) {
-      kind.set_source("edit");
-      kind.set_reason("it was added in an edit");
-      kind.set_likelihood(1);
-      *scene_.add_things() = ProvenanceOf(kind);
-    }
+    ASSIGN_OR_RETURN(const v1::Thing kind, AdmitThing(add.category(), stages_, scene_));
+    ASSIGN_OR_RETURN(const std::string id, NewId(add.id(), kind.name(), id_prefix_, scene_));
     v1::Placement& thing = AddPlacement(id, kind.name());
     RETURN_IF_ERROR(DressNewcomers({kind}, filter_, stages_, scene_));
     ASSIGN_OR_RETURN(const std::vector<v1::Thing> things, DescribeThings(scene_, stages_));
@@ -192,24 +186,6 @@ class Editor {
       break;
     }
     return PinAt(thing, add.pose().position(), add.pose().yaw());
-  }
-
-  absl::StatusOr<std::string> NewId(const std::string& asked, const std::string& category) {
-    const auto is_free = [&](const std::string& id) {
-      return FindPlacement(scene_, id) == nullptr &&
-             std::ranges::count(scene_.unplaced(), id, &v1::Unplaced::id) == 0;
-    };
-    if (!asked.empty()) {
-      std::string id = asked.starts_with(id_prefix_) ? asked : id_prefix_ + asked;
-      if (asked.size() <= kMaxNameBytes && IsFitForId(id) && is_free(id)) return id;
-      return Invalid("the id ", Quoted(asked), " is taken or over ", kMaxNameBytes,
-                     " bytes; choose another");
-    }
-    for (int number = 1;; ++number) {
-      std::string id =
-          absl::StrCat(id_prefix_, absl::StrReplaceAll(category, {{" ", "_"}}), "_", number);
-      if (is_free(id)) return id;
-    }
   }
 
   v1::Placement& AddPlacement(const std::string& id, const std::string& category) {

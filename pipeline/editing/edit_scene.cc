@@ -3,6 +3,7 @@
 #include "common/space/room_message.h"
 #include "common/utf8.h"
 #include "pipeline/brief.h"
+#include "pipeline/editing/edit_open_ground.h"
 #include "pipeline/editing/edit_room.h"
 #include "pipeline/editing/reseed.h"
 #include "pipeline/editing/scene_index.h"
@@ -25,11 +26,12 @@ absl::StatusOr<int> FindSpace(const v1::Edit& edit, v1::Scene& site) {
       space = unplaced->space();
     } else {
       ASSIGN_OR_RETURN(const v1::Placement* thing, NeedPlacement(site, id));
-      if (thing->wild())
+      if (thing->wild() && !site.has_land())
         return Invalid(Quoted(id), " closes off its space; change the terrain instead");
       space = thing->space();
     }
   }
+  if (space.empty() && site.has_land()) return 0;
   const auto found = std::ranges::find(site.spaces(), space, &v1::Space::id);
   if (found != site.spaces().end()) return static_cast<int>(found - site.spaces().begin());
   return Invalid("space is ", Quoted(space), "; name one of the scene's, such as ",
@@ -80,6 +82,11 @@ absl::Status EditSpace(v1::Edit edit, Means means, v1::Scene& site) {
   for (const v1::Placement& thing : room.placements()) models.insert(thing.model());
   for (const v1::Model& model : site.models()) {
     if (models.erase(model.hash()) > 0) *room.add_models() = model;
+  }
+  if (space.details().open()) {
+    RETURN_IF_ERROR(EditOpenGround(edit, means, site, room));
+    JoinRooms(std::move(rooms), site);
+    return absl::OkStatus();
   }
   if (!space.details().terrain().empty())
     room.mutable_room()->set_height(ToMetres(kHighestCeiling));

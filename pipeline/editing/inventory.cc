@@ -11,6 +11,7 @@
 #include "pipeline/editing/scene_index.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
+#include "pipeline/room_scene.h"
 #include "pipeline/versions.h"
 
 namespace diorama::pipeline::editing {
@@ -48,8 +49,7 @@ void AddWishes(const v1::Scene& scene, v1::RelateRequest& request) {
 
 }  // namespace
 
-absl::StatusOr<v1::Thing> IdentifyThing(const std::string& words, const v1::Scene& scene,
-                                        Stages& stages) {
+absl::StatusOr<v1::Thing> AdmitThing(const std::string& words, Stages& stages, v1::Scene& scene) {
   if (NameKey(words).empty() || words.size() > kMaxNameBytes) {
     return Invalid("category needs a word, like \"floor lamp\", and at most ", kMaxNameBytes,
                    " bytes");
@@ -57,7 +57,14 @@ absl::StatusOr<v1::Thing> IdentifyThing(const std::string& words, const v1::Scen
   ASSIGN_OR_RETURN(const v1::LookUpThingsReply reply, LookUp({words}, scene, stages));
   const v1::LookUpThingsReply::Meaning& meaning = reply.meanings().at(0);
   if (!meaning.has_thing()) return Invalid(meaning.refusal());
-  return meaning.thing();
+  v1::Thing kind = meaning.thing();
+  if (FindProvenance(scene, kind.name()) == nullptr) {
+    kind.set_source("edit");
+    kind.set_reason("it was added in an edit");
+    kind.set_likelihood(1);
+    *scene.add_things() = ProvenanceOf(kind);
+  }
+  return kind;
 }
 
 absl::StatusOr<std::vector<v1::Thing>> DescribeThings(const v1::Scene& scene, Stages& stages) {

@@ -10,9 +10,9 @@
 
 namespace diorama::pipeline::editing {
 
-// The thing that some words mean in this place. INVALID_ARGUMENT if they mean none.
-absl::StatusOr<v1::Thing> IdentifyThing(const std::string& words, const v1::Scene& scene,
-                                        Stages& stages);
+// The thing that some words mean in this place, which the scene gains a provenance for.
+// INVALID_ARGUMENT if they mean none.
+absl::StatusOr<v1::Thing> AdmitThing(const std::string& words, Stages& stages, v1::Scene& scene);
 
 // One for each category of the placements. One that the expander does not know has only its name.
 absl::StatusOr<std::vector<v1::Thing>> DescribeThings(const v1::Scene& scene, Stages& stages);

@@ -75,7 +75,7 @@ absl::StatusOr<v1::SpaceBrief> AskedOf(const v1::Scene& site, const v1::Space& s
   for (const std::string& style : site.place().styles()) {
     if (!style.starts_with(kAdditionMark)) asked.mutable_wishes()->add_styles(style);
   }
-  if (site.prompt().empty()) return asked;
+  if (site.prompt().empty() || site.has_land()) return asked;
   absl::StatusOr<v1::Brief> brief =
       stages.WriteBrief(DraftFor(site, v1::Brief::BUILDING, site.seed())).get();
   // Beside a plan, a prompt need name no place.

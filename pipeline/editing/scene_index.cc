@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "common/facts/relation_words.h"
 #include "common/space/lie.h"
 #include "common/space/room_message.h"
@@ -46,10 +47,6 @@ absl::Status CheckEditable(const v1::Scene& scene) {
   if (const absl::Status status = CheckFormat(scene); !status.ok()) {
     return Invalid("scene: ", status.message());
   }
-  if (std::max({scene.placements_size() + scene.unplaced_size(), scene.models_size(),
-                scene.things_size(), scene.pinned_size()}) > kMaxEditedThings) {
-    return Invalid("scene.placements: over the limit of ", kMaxEditedThings, " things for an edit");
-  }
   const v1::Room& room = scene.room();
   for (const double side : {room.width(), room.depth(), room.height()}) {
     if (side >= kMinRoomSide && side <= kMaxRoomSide) continue;
@@ -60,7 +57,14 @@ absl::Status CheckEditable(const v1::Scene& scene) {
     return Invalid("scene.room is over the limit of ", kMaxRoomParts, " corners, doors or windows");
   }
   RETURN_IF_ERROR(ReadRoom(room).status());
+  return CheckThings(scene);
+}
 
+absl::Status CheckThings(const v1::Scene& scene) {
+  if (std::max({scene.placements_size() + scene.unplaced_size(), scene.models_size(),
+                scene.things_size(), scene.pinned_size()}) > kMaxEditedThings) {
+    return Invalid("scene.placements: over the limit of ", kMaxEditedThings, " things for an edit");
+  }
   Ids hashes;
   for (const v1::Model& model : scene.models()) {
     hashes.insert(model.hash());
@@ -114,6 +118,24 @@ absl::StatusOr<v1::Placement*> NeedPlacement(v1::Scene& scene, const std::string
   for (const v1::Placement& placement : scene.placements()) ids.push_back(placement.id());
   return Invalid("nothing in the room has the id ", Quoted(id),
                  id.size() <= kMaxNameBytes ? DidYouMean(Suggest(id, ids)) : "");
+}
+
+absl::StatusOr<std::string> NewId(const std::string& asked, const std::string& category,
+                                  const std::string& prefix, v1::Scene& scene) {
+  const auto is_free = [&](const std::string& id) {
+    return FindPlacement(scene, id) == nullptr &&
+           std::ranges::count(scene.unplaced(), id, &v1::Unplaced::id) == 0;
+  };
+  if (!asked.empty()) {
+    std::string id = asked.starts_with(prefix) ? asked : prefix + asked;
+    if (asked.size() <= kMaxNameBytes && IsFitForId(id) && is_free(id)) return id;
+    return Invalid("the id ", Quoted(asked), " is taken or over ", kMaxNameBytes,
+                   " bytes; choose another");
+  }
+  for (int number = 1;; ++number) {
+    std::string id = absl::StrCat(prefix, absl::StrReplaceAll(category, {{" ", "_"}}), "_", number);
+    if (is_free(id)) return id;
+  }
 }
 
 Ids WithLoad(const v1::Scene& scene, Ids ids) {

@@ -29,6 +29,9 @@ bool IsFitForId(const std::string& id);
 // on it: ids are unique, every model is listed, and no thing rests on itself.
 absl::Status CheckEditable(const v1::Scene& scene);
 
+// The part of that which is not about its room.
+absl::Status CheckThings(const v1::Scene& scene);
+
 // Null if there is none.
 v1::Placement* FindPlacement(v1::Scene& scene, const std::string& id);
 const v1::Model* FindModel(const v1::Scene& scene, const std::string& hash);
@@ -36,6 +39,10 @@ const v1::Provenance* FindProvenance(const v1::Scene& scene, const std::string& 
 
 // INVALID_ARGUMENT, with the nearest ids, if there is none.
 absl::StatusOr<v1::Placement*> NeedPlacement(v1::Scene& scene, const std::string& id);
+
+// `asked` with the prefix of its space, or else a free id like "floor_lamp_1".
+absl::StatusOr<std::string> NewId(const std::string& asked, const std::string& category,
+                                  const std::string& prefix, v1::Scene& scene);
 
 // `ids`, and all that rests on them, however high the stack.
 Ids WithLoad(const v1::Scene& scene, Ids ids);

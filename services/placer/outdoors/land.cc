@@ -6,6 +6,7 @@
 #include "common/space/room_message.h"
 #include "common/words.h"
 #include "services/placer/outdoors/lots.h"
+#include "services/placer/outdoors/set_down.h"
 #include "services/placer/outdoors/steps.h"
 
 namespace diorama::placer::outdoors {
@@ -16,7 +17,6 @@ using Element = v1::Landscape::Element;
 constexpr int kMaxElements = 500;
 constexpr int kMaxClauses = 60;
 constexpr int kMaxCount = 5000;
-constexpr int kMaxLots = 600;
 constexpr double kMaxDensity = 200;
 // A site that has no room for what it must hold grows by this, so many times.
 constexpr double kGrowth = 1.22;
@@ -46,9 +46,6 @@ absl::Status CheckElement(const std::string& field, const Element& element) {
 
 absl::Status CheckRequest(const v1::LandRequest& request) {
   const v1::Landscape& landscape = request.brief().landscape();
-  if (request.has_site())
-    return Invalid("site: things cannot be placed on land that is laid out; leave it out");
-  RETURN_IF_ERROR(CheckRange("the number of open spaces", request.spaces_size(), 1, 1));
   RETURN_IF_ERROR(
       CheckRange("the number of the brief's spaces", request.brief().spaces_size(), 1, 1));
   RETURN_IF_ERROR(CheckRange("landscape.width", landscape.width(), facts::kMinSiteSide,
@@ -56,7 +53,7 @@ absl::Status CheckRequest(const v1::LandRequest& request) {
   RETURN_IF_ERROR(CheckRange("landscape.depth", landscape.depth(), facts::kMinSiteSide,
                              facts::kMaxSiteSide, "m"));
   RETURN_IF_ERROR(CheckCount("landscape.elements", landscape.elements_size(), kMaxElements));
-  RETURN_IF_ERROR(CheckCount("lots", request.brief().lots_size(), kMaxLots));
+  RETURN_IF_ERROR(CheckCount("lots", request.brief().lots_size(), kMostLots));
   for (int i = 0; i < landscape.elements_size(); ++i)
     RETURN_IF_ERROR(
         CheckElement(absl::StrCat("landscape.elements[", i, "]"), landscape.elements(i)));
@@ -305,6 +302,12 @@ Vec FirstSize(const v1::Landscape& landscape, const std::vector<Design>& designs
 
 absl::StatusOr<v1::LandReply> LayOutLand(const v1::LandRequest& request, const Furnisher& furnish,
                                          int threads, const std::stop_token& stop) {
+  RETURN_IF_ERROR(CheckRange("the number of open spaces", request.spaces_size(), 1, 1));
+  if (request.has_site()) {
+    v1::LandReply reply;
+    ASSIGN_OR_RETURN(*reply.add_layouts(), SetDown(request.site(), request.spaces(0)));
+    return reply;
+  }
   RETURN_IF_ERROR(CheckRequest(request));
   const v1::Landscape& landscape = request.brief().landscape();
   ASSIGN_OR_RETURN(const std::vector<Design> designs, DesignLots(request.brief(), threads));

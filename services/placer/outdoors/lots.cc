@@ -22,7 +22,6 @@ constexpr double kPorch = 1.5;
 constexpr double kGrandPorch = 4.2;
 constexpr double kTowers = 6.5;
 constexpr double kLeastSide = 3;
-constexpr int kMostLots = 600;
 
 bool HasAny(const v1::Place& place, std::initializer_list<absl::string_view> additions) {
   return std::ranges::any_of(additions, [&](absl::string_view word) {

@@ -9,6 +9,8 @@
 
 namespace diorama::placer::outdoors {
 
+inline constexpr int kMostLots = 600;
+
 // A building that is planned, and has no place yet. Its plan's front is to the south.
 struct Design {
   const v1::LotBrief* wanted = nullptr;

@@ -18,6 +18,8 @@ struct Spot {
   bool on_way = false;
   // It keeps its heading, as one of a row or a ring does.
   bool aligned = true;
+  // A person chose it, so the thing need only not run into anything.
+  bool is_pinned = false;
 };
 
 // What is being arranged.

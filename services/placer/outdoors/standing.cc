@@ -22,32 +22,6 @@ Footprint BaseOf(const Standing& one) {
   return base;
 }
 
-bool Clashes(const Standing& one, const Footprint& stand, const Obstacle& other) {
-  if (one.soft) return Overlap(one.area.Grown(-0.1 * one.area.size.x), other.stand);
-  if (one.wild && other.wild) {
-    const double apart = Length(one.area.at - other.body.at);
-    const bool are_peers = one.height < 2 * other.height && other.height < 2 * one.height;
-    const double crowns = (are_peers && one.group != other.group ? 0.55
-                           : are_peers                           ? 0.42
-                                                                 : 0) *
-                          (one.area.radius() + other.body.radius());
-    return apart < std::max(crowns, 0.55 *
-                                        (std::min(stand.size.x, stand.size.z) +
-                                         std::min(other.stand.size.x, other.stand.size.z)) /
-                                        2);
-  }
-  // What is low enough stands under a crown.
-  const Footprint& ours = other.height + 0.2 < one.Clearance() ? stand : one.area;
-  const bool is_under_eaves = other.height > 100 && one.height < 2;
-  const Footprint& theirs =
-      one.height + 0.2 < other.clearance || is_under_eaves ? other.stand : other.body;
-  const bool is_close = one.group == other.group || other.group < 0;
-  return Overlap(ours.Grown(is_under_eaves         ? 0.25
-                            : is_close || one.wild ? 0.01
-                                                   : kBetweenGroups),
-                 theirs);
-}
-
 bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
   const Ground& ground = works.ground;
   const Node& middle = ground.NodeAt(one.area.at);
@@ -57,9 +31,10 @@ bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
       one.wild && !one.floats
           ? one.Stand().Grown(one.soft ? -0.2 * std::min(one.area.size.x, one.area.size.z) : 0)
           : one.area;
-  const int barred = (spot.on_way ? 0 : kWay) | kBuilt | (spot.on_way || one.floats ? 0 : kGap) |
-                     (one.soft ? 0 : kKept) |
-                     (spot.by != nullptr && !spot.on_way && !one.soft ? 0 : kPavement);
+  const int barred =
+      (spot.on_way ? 0 : kWay) | kBuilt | (spot.on_way || one.floats ? 0 : kGap) |
+      (one.soft ? 0 : kKept) |
+      ((spot.by != nullptr && !spot.on_way && !one.soft) || spot.is_pinned ? 0 : kPavement);
   const auto is_fit = [&](const Node& node) {
     if (node.Is(barred) || !works.Allows(node, spot.plot, is_common || !one.wild)) return false;
     if (one.floats)
@@ -130,21 +105,55 @@ Footprint Standing::Stand() const {
   return {area.at, {std::min(trunk, area.size.x), std::min(trunk, area.size.z)}, area.front};
 }
 
-bool Fits(const Standing& one, const Spot& spot, const Works& works) {
+bool Clashes(const Standing& one, const Obstacle& other) {
   const Footprint stand = one.Stand();
+  if (one.soft) return Overlap(one.area.Grown(-0.1 * one.area.size.x), other.stand);
+  if (one.wild && other.wild) {
+    const double apart = Length(one.area.at - other.body.at);
+    const bool are_peers = one.height < 2 * other.height && other.height < 2 * one.height;
+    const double crowns = (are_peers && one.group != other.group ? 0.55
+                           : are_peers                           ? 0.42
+                                                                 : 0) *
+                          (one.area.radius() + other.body.radius());
+    return apart < std::max(crowns, 0.55 *
+                                        (std::min(stand.size.x, stand.size.z) +
+                                         std::min(other.stand.size.x, other.stand.size.z)) /
+                                        2);
+  }
+  // What is low enough stands under a crown.
+  const Footprint& ours = other.height + 0.2 < one.Clearance() ? stand : one.area;
+  const bool is_under_eaves = other.height > 100 && one.height < 2;
+  const Footprint& theirs =
+      one.height + 0.2 < other.clearance || is_under_eaves ? other.stand : other.body;
+  const bool is_close = one.group == other.group || other.group < 0;
+  return Overlap(ours.Grown(is_under_eaves         ? 0.25
+                            : is_close || one.wild ? 0.01
+                                                   : kBetweenGroups),
+                 theirs);
+}
+
+Obstacle ObstacleOf(const Standing& one) {
+  return {one.area, one.Stand(), one.height, one.Clearance(), one.wild, one.group};
+}
+
+void Block(const Standing& one, Ground& ground) {
+  if (!one.soft && !one.floats && one.height > kLow) ground.Mark(one.Stand(), kWalker, kSolid);
+}
+
+bool Fits(const Standing& one, const Spot& spot, const Works& works) {
   if (!works.ground.Holds(one.wild ? BaseOf(one) : one.area, one.wild ? 0.1 : 0.4) ||
       !IsGroundFit(one, spot, works))
     return false;
   return !works.obstacles.Any(one.area, kBetweenGroups,
-                              [&](const Obstacle& other) { return Clashes(one, stand, other); });
+                              [&](const Obstacle& other) { return Clashes(one, other); });
 }
 
 void Occupy(const Standing& one, Works& works) {
   if (one.soft) return;
   Ground& ground = works.ground;
-  works.obstacles.Add({one.area, one.Stand(), one.height, one.Clearance(), one.wild, one.group});
+  works.obstacles.Add(ObstacleOf(one));
+  Block(one, ground);
   if (one.floats) return;
-  if (one.height > kLow) ground.Mark(one.Stand(), kWalker, kSolid);
   if (one.wild || ground.NodeAt(one.area.at).Is(kDeck)) return;
   double height = ground.MeanHeight(one.area);
   ground.All(one.area, 0.3, [&](int index, double) {

@@ -10,6 +10,8 @@
 
 namespace diorama::placer::outdoors {
 
+inline constexpr int kMostThings = 90'000;
+
 // One thing, placed or about to be.
 struct Standing {
   const v1::Thing* thing = nullptr;
@@ -40,6 +42,14 @@ struct Standing {
 
 // Whether it may stand as it is placed. `spot` is what the pattern says of that place.
 bool Fits(const Standing& one, const Spot& spot, const Works& works);
+
+Obstacle ObstacleOf(const Standing& one);
+// Whether the two are in each other's way. Made things of different groups leave a way between
+// them.
+bool Clashes(const Standing& one, const Obstacle& other);
+
+// Marks where it stops a walker.
+void Block(const Standing& one, Ground& ground);
 
 // Takes its ground, and levels that under what is made.
 void Occupy(const Standing& one, Works& works);

@@ -15,7 +15,6 @@ using Element = v1::Landscape::Element;
 // What a site may draw, in triangles of things: for each m², and however small it is.
 constexpr double kTrianglesPerArea = 115;
 constexpr double kLeastTriangles = 330'000;
-constexpr size_t kMostThings = 90'000;
 constexpr int kMostFollowers = 60;  // Of one kind, for one thing.
 // Metres. Few things this tall grow on the near side, where they would hide the site.
 constexpr double kTall = 3.5;
@@ -167,7 +166,7 @@ int Things::Set(const Wish& wish, const Stocks& stocks, int count, const Region*
     const bool is_by_thing = spot.by != nullptr && spot.by->type == Region::kThing;
     if (is_by_thing) one.group = things_[spot.by->thing].group;
     if (by != nullptr && is_by_thing) one.owner = by->thing;
-    if (things_.size() >= kMostThings || !Fits(one, spot, works_)) return false;
+    if (std::ssize(things_) >= kMostThings || !Fits(one, spot, works_)) return false;
     one.broken = is_wrecked && !one.wild && one.area.radius() < 1.3 && one.height < 1.5 &&
                  random.Chance(0.25);
     Commit(std::move(one), wish, spot);
@@ -533,7 +532,7 @@ void Things::Grow(std::vector<Wish> wishes) {
     // About a third of what is sown is refused.
     const double thinned =
         std::min((i + 1 < wishes.size() ? 1.4 : 1) * (budget - triangles_) / triangles,
-                 static_cast<double>(kMostThings - things_.size()) / count);
+                 static_cast<double>(kMostThings - std::ssize(things_)) / count);
     const Stocks stocks = StocksOf(wishes[i]);
     const bool needs_water =
         stocks.front()->thing().traits().floats() && wishes[i].Relation() == nullptr;

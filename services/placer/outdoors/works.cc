@@ -50,13 +50,22 @@ std::array<int, 4> Obstacles::BinsOf(const Footprint& area) const {
   return {bin(low.x, columns_), bin(low.z, rows_), bin(high.x, columns_), bin(high.z, rows_)};
 }
 
-void Obstacles::Add(const Obstacle& obstacle) {
+void Obstacles::Remove(int index) {
+  const auto [west, north, east, south] = BinsOf(all_[index].body);
+  for (int row = north; row <= south; ++row) {
+    for (int column = west; column <= east; ++column)
+      std::erase(bins_[row * columns_ + column], index);
+  }
+}
+
+int Obstacles::Add(const Obstacle& obstacle) {
   const auto [west, north, east, south] = BinsOf(obstacle.body);
   for (int row = north; row <= south; ++row) {
     for (int column = west; column <= east; ++column)
       bins_[row * columns_ + column].push_back(static_cast<int>(all_.size()));
   }
   all_.push_back(obstacle);
+  return static_cast<int>(all_.size()) - 1;
 }
 
 Works::Works(Vec size, uint64_t site_seed, std::string space_id)

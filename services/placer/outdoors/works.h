@@ -82,7 +82,9 @@ class Obstacles {
  public:
   explicit Obstacles(Vec size);
 
-  void Add(const Obstacle& obstacle);
+  // Returns what Remove takes.
+  int Add(const Obstacle& obstacle);
+  void Remove(int index);
 
   // Whether `test` holds for one that may be within `reach` of `area`.
   template <typename Test>
