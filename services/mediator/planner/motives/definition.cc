@@ -249,8 +249,11 @@ class Checker {
     while (until < end && link.HoldsIn(world.changes[until].before)) ++until;
     if (!budget_.Spend(10 + static_cast<int64_t>(until - from))) return false;
     if (until == end && path.goal_needs.contains(link)) return true;
-    // The latest first, for a short path.
-    for (size_t next = until; --next > from;) {
+    // What comes soonest says best what the first step is for. After that, the latest comes first,
+    // for a short path.
+    const bool is_first_link = path.facts.size() == 1;
+    for (size_t tried = 1; from + tried < until; ++tried) {
+      const size_t next = is_first_link ? from + tried : until - tried;
       Change& change = world.changes[next];
       const bool is_linked = (change.is_trigger || IsAgent(*change.action, path.character)) &&
                              NeedsOf(change).contains(link);

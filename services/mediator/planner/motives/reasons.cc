@@ -37,9 +37,10 @@ std::string LastWord(const std::string& words) { return words.substr(words.rfind
 
 // Whether an object can follow it, as it can "pick up" but not "hold up bank".
 bool EndsInParticle(const std::string& words) {
-  constexpr std::array kParticles = {"about", "at",   "away",  "by", "down", "for", "from",
-                                     "in",    "into", "near",  "of", "off",  "on",  "out",
-                                     "over",  "to",   "under", "up", "with"};
+  constexpr std::array kParticles = {"about", "across", "around", "through", "at",  "away",
+                                     "by",    "down",   "for",    "from",    "in",  "into",
+                                     "near",  "of",     "off",    "on",      "out", "over",
+                                     "to",    "under",  "up",     "with"};
   return HasName(kParticles, LastWord(words));
 }
 
