@@ -2,6 +2,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "absl/strings/escaping.h"
@@ -86,13 +87,32 @@ class Writer {
       if (field->has_presence() && !message.GetReflection()->HasField(message, field)) continue;
       StartItem(depth, std::exchange(first, false));
       json_.append("\"").append(field->name()).append(indented_ ? "\": " : "\":");
-      if (field->is_repeated()) {
+      if (field->is_map()) {
+        WriteMap(message, field, depth + 1);
+      } else if (field->is_repeated()) {
         WriteList(message, field, depth + 1);
       } else {
         WriteValue(message, field, kSingular, depth + 1);
       }
     }
     Close('}', depth, first);
+  }
+
+  // In the order of its keys, which are texts in all of the API.
+  void WriteMap(const Message& message, const FieldDescriptor* field, int depth) {
+    std::map<std::string, const Message*> entries;
+    for (int i = 0; i < message.GetReflection()->FieldSize(message, field); ++i) {
+      const Message& entry = message.GetReflection()->GetRepeatedMessage(message, field, i);
+      entries[entry.GetReflection()->GetString(entry, field->message_type()->map_key())] = &entry;
+    }
+    json_ += '{';
+    for (bool first = true; const auto& [key, entry] : entries) {
+      StartItem(depth, std::exchange(first, false));
+      AppendString(key, json_);
+      json_ += indented_ ? ": " : ":";
+      WriteValue(*entry, field->message_type()->map_value(), kSingular, depth + 1);
+    }
+    Close('}', depth, entries.empty());
   }
 
   void WriteList(const Message& message, const FieldDescriptor* field, int depth) {

@@ -89,7 +89,7 @@ export function modelCard(read: PackModel, onchange: () => void): HTMLElement {
     h(
       "div",
       { class: "caption" },
-      h("small", {}, file),
+      h("small", { title: file }, file.split("/").at(-1)),
       h("div", { class: "wide" }, field("Stands for", name)),
       field("Role", role),
       field("Height", tall),

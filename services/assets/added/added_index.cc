@@ -1,6 +1,7 @@
 #include "services/assets/added/added_index.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <utility>
 
@@ -42,18 +43,20 @@ uint64_t Checksum(std::string_view entry, uint64_t place, uint64_t count) {
   return std::hash<std::string_view>()(entry) + place + (count << 32);
 }
 
-// A table is its number of entries; for each in the order of keys its start, length and checksum;
-// and then the entries, each a key, a zero and a value. A search checks what it reads, and no more.
+// A table is its number of entries; then these numbers for each, in the order of their keys; and
+// then each one's key and value. A search checks what it reads, and no more.
+enum Field { kStart, kKeyBytes, kValueBytes, kKeySum, kValueSum, kFields };
+
 std::string WriteTable(const std::map<std::string, std::string>& values) {
   const uint64_t count = values.size();
   std::string head = BytesOf(count);
   std::string entries;
   for (uint64_t place = 0; const auto& [key, value] : values) {
-    const std::string entry = absl::StrCat(key, std::string(1, '\0'), value);
-    head += BytesOf<uint64_t>((1 + 3 * count) * sizeof count + entries.size());
-    head += BytesOf<uint64_t>(entry.size());
-    head += BytesOf(Checksum(entry, place++, count));
-    entries += entry;
+    head += BytesOf(std::array<uint64_t, kFields>{
+        (1 + kFields * count) * sizeof count + entries.size(), key.size(), value.size(),
+        Checksum(key, place, count), Checksum(value, place, count)});
+    entries.append(key).append(value);
+    ++place;
   }
   return head + entries;
 }
@@ -64,11 +67,17 @@ std::optional<std::string_view> SearchTable(std::string_view table, const std::s
   if (count == 0 || count > table.size()) return std::nullopt;
   for (uint64_t low = 0, high = count; low < high;) {
     const uint64_t place = (low + high) / 2;
-    const auto field = [&](int which) { return NumberAt<uint64_t>(table, 1 + 3 * place + which); };
-    const std::string_view entry = table.substr(std::min<size_t>(field(0), table.size()), field(1));
-    if (Checksum(entry, place, count) != field(2)) return std::nullopt;
-    const std::string_view own = entry.substr(0, entry.find('\0'));
-    if (own == key) return entry.substr(own.size() + 1);
+    const auto field = [&](Field it) {
+      return NumberAt<uint64_t>(table, 1 + kFields * place + it);
+    };
+    const std::string_view rest = table.substr(std::min<size_t>(field(kStart), table.size()));
+    const std::string_view own = rest.substr(0, field(kKeyBytes));
+    if (Checksum(own, place, count) != field(kKeySum)) return std::nullopt;
+    if (own == key) {
+      const std::string_view value = rest.substr(own.size(), field(kValueBytes));
+      return Checksum(value, place, count) == field(kValueSum) ? std::optional(value)
+                                                               : std::nullopt;
+    }
     if (own < key) {
       low = place + 1;
     } else {

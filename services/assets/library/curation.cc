@@ -106,6 +106,7 @@ struct Table {
   Row columns;
   size_t required;  // The columns after these may be left off.
   std::function<absl::Status(const Row&)> add;
+  bool may_lack = false;  // A data folder that was copied from 0.1.0 has none.
 };
 
 Row SplitRow(absl::string_view line) {
@@ -219,12 +220,13 @@ absl::StatusOr<Curation> ReadCuration(const std::filesystem::path& folder) {
   for (const Table& table :
        {Table{"aliases.tsv", {"model", "things", "styles"}, 2, add_alias},
         Table{"corrections.tsv", {"model", "correction", "value"}, 2, add_correction},
-        Table{"near-things.tsv", {"things", "near things"}, 2, add_near},
-        Table{"pack-words.tsv", {"words", "reading", "things"}, 2, add_words},
+        Table{"near-things.tsv", {"things", "near things"}, 2, add_near, true},
+        Table{"pack-words.tsv", {"words", "reading", "things"}, 2, add_words, true},
         Table{"periods.tsv", {"style"}, 1, add_period},
         Table{"styles.tsv", {"word", "styles"}, 2, add_kin}}) {
     const std::filesystem::path path = folder / table.file;
     const absl::StatusOr<std::string> text = ReadFile(path, kMaxTableBytes);
+    if (absl::IsNotFound(text.status()) && table.may_lack) continue;
     if (absl::IsNotFound(text.status())) {
       return absl::FailedPreconditionError(
           absl::StrCat(path.string(), " is missing: set DIORAMA_DATA to Diorama's data folder"));

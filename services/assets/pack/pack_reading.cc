@@ -27,8 +27,9 @@ constexpr float kLeastShareInScale = 0.6F;
 // A pack this near to real size, in some unit, is taken to be so.
 constexpr float kRealSize = 0.14F;
 
-// What a way of facing needs to beat the pack's own, or +Z.
+// What a way of facing needs to beat the pack's own, and to beat +Z for a model that comes alone.
 constexpr float kUsualFront = 0.55F;
+constexpr float kLoneFront = 0.9F;
 
 bool Participates(const PackMember& member) {
   const Description& said = member.description;
@@ -203,7 +204,8 @@ void FindFronts(const std::vector<Identity>& identities, bool is_pack,
   for (size_t i = 0; i < members.size(); ++i) {
     if (!is_open(members[i])) continue;
     ByFacing merits = FacingMerits(members[i], identities[i]);
-    merits[identities[i].role == Stored::FIGURE ? 0 : best(all)] += kUsualFront;
+    merits[identities[i].role == Stored::FIGURE ? 0 : best(all)] +=
+        is_pack ? kUsualFront : kLoneFront;
     members[i].description.turn = 90.0F * static_cast<float>(best(merits));
   }
 }

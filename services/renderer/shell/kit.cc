@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
+#include <span>
 
 #include "common/status.h"
 #include "glm/geometric.hpp"
@@ -369,9 +371,16 @@ void LayKitFloor(const Site& site, const Space& space, Mesh& floor) {
       }
     }
   }
-  // The usual floor shows in the joints, and under the doors.
+  // The usual floor shows in the joints. The sills of its doorways stay where they are.
   for (MeshPart& part : floor.parts) {
-    for (glm::vec3& at : part.positions) at.y -= kFloorRelief;
+    std::set<uint32_t> covered;
+    for (size_t i = 0; i < part.indices.size(); i += 3) {
+      const std::span corners(&part.indices[i], 3);
+      glm::vec3 middle(0);
+      for (const uint32_t corner : corners) middle += part.positions[corner] / 3.0F;
+      if (OnFloor(plan, Level(middle))) covered.insert(corners.begin(), corners.end());
+    }
+    for (const uint32_t corner : covered) part.positions[corner].y -= kFloorRelief;
   }
   Join(std::move(tiling).Finish(), floor);
 }

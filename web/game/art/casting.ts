@@ -18,7 +18,8 @@ export function artOf(thing: StoryThing, models: Model[]): Art {
   const model = found as Model;
   const [root, tint, size] = [new Object3D(), new Color(1, 1, 1), thing.size as Size];
   if (model.full?.size && model.full.animations.length > 0) {
-    const art: Art = { root, size };
+    // Its arms may be spread as it was modelled.
+    const art: Art = { root, size: { ...size, width: Math.min(size.width, size.height / 2) } };
     const scale = size.height / model.full.size.height;
     art.loading = Actor.load(model.full).then((actor) => {
       actor.root.scale.setScalar(scale);
