@@ -7,6 +7,7 @@
 #include "common/words.h"
 #include "glm/geometric.hpp"
 #include "services/renderer/land/land.h"
+#include "services/renderer/shell/outside.h"
 #include "services/renderer/site.h"
 
 namespace diorama::renderer {
@@ -353,6 +354,10 @@ void MakePalettes(int threads, Site& site) {
                                     "metal",      "planks", "panels",   "rock"};
   if (site.scene.has_building() && !site.is_room()) {
     PaintExterior(kRoofings[site.scene.building().roof()], site.exterior);
+    // Mud and scrap have no dressed stone.
+    if (HasAddition(site, "roof beams"))
+      site.exterior.dressing = site.exterior.footing = site.exterior.facade;
+    if (HasAddition(site, "patches")) site.exterior.dressing = Timber();
   }
   std::set<const Palette*> seen;
   std::vector<const Space*> firsts;  // Of each look.

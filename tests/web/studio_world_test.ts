@@ -10,7 +10,7 @@ import type { Browser, Page } from "playwright-core";
 import { ahead, facing, type Point, pointOf } from "../../web/room/floor_plan";
 import { launchChromium, NARROW, shoot, visit } from "./browser";
 import { Server } from "./server";
-import { press, saved, sceneShown, settled } from "./studio_page";
+import { press, saved, sceneShown, settled, studioUrl } from "./studio_page";
 
 const STORY = {
   domain: `(define (domain errand) (:predicates (at ?x ?l) (connected ?a ?b) (has ?w ?x))
@@ -154,3 +154,25 @@ test("a world.json is edited space by space and saved again, and a plan is walke
     },
     { viewport: NARROW },
   ));
+
+test("a site in the open is walked from its entrance, and changes with its season", async () => {
+  await visit(
+    browser,
+    studioUrl(server, "shed", { extent: "site" }),
+    async (page) => {
+      const scene = await sceneShown(page, server.scratch);
+      const start = pointOf(scene.land?.entrance?.position);
+      await shoot(page, "open-ground");
+      await press(page, "Walk");
+      await settled(page);
+      await walkBy(page, [ahead(start, facing(180), 2)]);
+      const shown = await page.locator(".map .walker").getAttribute("transform");
+      const z = Number(shown?.match(/-?[\d.]+/g)?.[1]);
+      assert(Math.abs(start.z - 2 - z) < 0.3, `the walker is at ${shown}`);
+      await shoot(page, "open-ground-walk");
+      await page.getByLabel("Season").selectOption("winter");
+      assert.equal((await sceneShown(page, server.scratch)).place?.direction?.season, "winter");
+    },
+    { viewport: { width: 900, height: 560 } },
+  );
+});

@@ -20,6 +20,7 @@ constexpr double kEaves = 0.8;
 constexpr double kStep = 0.05;  // From the ground to a building's floor.
 constexpr double kPorch = 1.5;
 constexpr double kGrandPorch = 4.2;
+constexpr double kVeranda = 2.6;
 constexpr double kTowers = 6.5;
 constexpr double kLeastSide = 3;
 
@@ -154,6 +155,12 @@ bool PutUp(const Design& design, Spot spot, const Wish& wish, const std::string&
                            {design.apron > kPorch ? walls.size.x : 4.2, design.apron},
                            out};
   works.obstacles.Add({porch.Grown(0.3), porch, 1e3});
+  if (design.apron > kPorch) {
+    // It may run along the whole front, wherever the door is.
+    const Footprint front = {
+        walls.ToSite({0, (walls.size.z + kVeranda) / 2}), {walls.size.x, kVeranda}, spot.front};
+    works.obstacles.Add({front.Grown(0.4), front, 1e3});
+  }
   // A door in a court or a recess is reached from the front.
   Vec threshold = door + out * 0.9;
   while (walls.Gap(threshold) < 0.9) threshold = threshold + out * 0.25;

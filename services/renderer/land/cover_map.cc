@@ -268,6 +268,8 @@ CoverMap::CoverMap(const v1::Land& land, const HeightField& heights, const Weath
   CoverPainter painter(heights, weather, *this);
   painter.CoverOf(FinishOf(land.cover()), "grass", 90);
   steep_ = painter.CoverOf(FinishOf(land.steep()), "rock");
+  const bool is_desert = land.horizon() == v1::Land::DESERT || weather.climate == "arid";
+  country_ = painter.CoverOf({}, is_desert ? "sand" : "grass");
   for (const v1::Patch& patch : land.patches()) painter.AddPatch(patch);
   painter.AddSteep();
   for (int i = 0; i < land.waters_size(); ++i) painter.AddWater(land.waters(i), i);

@@ -21,7 +21,7 @@ struct Ground {
 
 constexpr auto kGrounds = std::to_array<Ground>({
     {"grass", "grass", 0x667f3e, Nature::kGrows},
-    {"dry grass", "grass", 0xa89c5c, Nature::kGrows},
+    {"dry grass", "grass", 0x9c9460, Nature::kGrows},
     {"lawn", "lawn", 0x5c823c, Nature::kGrows},
     {"meadow", "meadow", 0x6f8742, Nature::kGrows},
     {"forest floor", "forest floor", 0x61683a, Nature::kGrows},
@@ -32,7 +32,7 @@ constexpr auto kGrounds = std::to_array<Ground>({
     {"earth", "earth", 0x94805f, Nature::kSoil},
     {"furrows", "furrows", 0x6f543a, Nature::kSoil},
     {"mud", "mud", 0x65533d, Nature::kSoil},
-    {"straw", "grass", 0xc2a861, Nature::kSoil},
+    {"straw", "grass", 0xb29c68, Nature::kSoil},
     {"sand", "sand", 0xd6c094, Nature::kBare},
     {"cracked", "cracked", 0xc0a882, Nature::kBare},
     {"gravel", "gravel", 0xaaa190, Nature::kBare},

@@ -100,6 +100,7 @@ class CoverMap {
   // The first is the land's own.
   const std::vector<Cover>& covers() const { return covers_; }
   int steep() const { return steep_; }
+  int country() const { return country_; }      // What grows round a site that is paved.
   int divisions() const { return divisions_; }  // Of a cell's side.
   float pitch() const { return pitch_; }
 
@@ -117,6 +118,7 @@ class CoverMap {
 
   std::vector<Cover> covers_;
   int steep_ = 0;
+  int country_ = 0;
   int divisions_ = 1;
   float pitch_ = 1;
   glm::vec2 corner_{0.0F};

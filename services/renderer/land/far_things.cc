@@ -1,6 +1,7 @@
 // The plants and buildings that a picture shows beyond its site.
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "common/mesh/colour.h"
 #include "glm/common.hpp"
@@ -14,8 +15,7 @@ namespace {
 // Metres.
 constexpr float kTree = 3;  // What is lower is undergrowth.
 constexpr float kUndergrowthReach = 34;
-constexpr float kTownReach = 230;
-constexpr float kCityReach = 750;
+constexpr float kNearTown = 230;  // Within this, no tree stands in a house.
 constexpr float kStorey = 3.2F;
 
 constexpr size_t kMostPlants = 24'000;
@@ -48,9 +48,13 @@ class Planter {
   Planter(const Site& site, const Surroundings& around, const Camera& camera,
           const std::vector<glm::vec3>& taken)
       : around_(around), land_(around.land()), camera_(camera), taken_(taken) {
+    std::map<std::string_view, int> counts;
+    for (const Piece& piece : site.things.pieces) ++counts[piece.category];
     for (const Mesh& mesh : site.things.meshes) sizes_.push_back(BoundsOf(mesh).size());
     for (const Piece& piece : site.things.pieces) {
-      if (piece.support != "terrain" || !(piece.wild || piece.soft)) continue;
+      if (piece.support != "terrain" || !(piece.wild || piece.soft) ||
+          counts[piece.category] <= kFewOfAKind)
+        continue;
       const CoverMap::Sample& under = land_.covers.Nearest(Level(piece.position));
       if (SizeOf(piece).y >= kTree) {
         trees_.push_back(&piece);
@@ -81,7 +85,8 @@ class Planter {
     const v1::Land::Horizon horizon = land_.stated.horizon();
     // Where nothing grows between them, they are as far apart as on the site.
     const Cover& cover = land_.covers.covers()[around_.cover()];
-    const float most = cover.grows || horizon == v1::Land::FOREST ? 1 : std::min(2 * own, 1.0F);
+    const float most =
+        cover.grows || cover.is_laid || horizon == v1::Land::FOREST ? 1 : std::min(2 * own, 1.0F);
     float from = 0;
     for (const auto& [reach, size] : {std::pair(130.0F, 1.0F), {330.0F, 1.25F}, {700.0F, 1.7F}}) {
       Scatter(land_, camera_, least * size * size, reach, 0.9F, [&](glm::ivec2 cell, glm::vec2 at) {
@@ -109,12 +114,10 @@ class Planter {
     };
     if (spot.water >= 0 || plants_.size() >= kMostPlants || std::ranges::any_of(taken_, is_built))
       return;
-    const Cover& under = land_.covers.covers()[land_.covers.Nearest(spot.source).first];
-    if (land_.covers.covers()[around_.cover()].is_laid ||
-        (!under.grows && &under != &land_.covers.covers()[around_.cover()] &&
-         around_.Kept(at, spot) > 0.5F)) {
-      return;
-    }
+    const std::vector<Cover>& covers = land_.covers.covers();
+    const Cover& under = covers[land_.covers.Nearest(spot.source).first];
+    const bool is_bare = !under.grows && &under != &covers[around_.cover()];
+    if (around_.Paved(at, spot) > 0.5F || (is_bare && around_.Kept(at, spot) > 0.5F)) return;
     const auto which = static_cast<size_t>(Draw(cell, 4) * static_cast<float>(kinds.size()));
     const Piece& model = *kinds[std::min(which, kinds.size() - 1)];
     plants_.push_back({.wild = true,
@@ -135,14 +138,22 @@ class Planter {
   std::vector<Piece> plants_;
 };
 
+enum class Sort { kHouse, kMudHouse, kBlock };
+
 // A plain building with rows of windows. The numbers are its drawing, in metres.
-Mesh BuildBlock(int design, glm::vec2 half, int storeys, bool is_pitched, Time time) {
+Mesh BuildBlock(int design, glm::vec2 half, int storeys, Sort sort, Time time) {
+  const bool is_pitched = sort == Sort::kHouse;
+  constexpr std::array kMudWalls = {0xd2a878U, 0xdcbf96U, 0xc4956aU, 0xe6d6b8U};
   constexpr std::array kHouseWalls = {0xd9cfbaU, 0xa8705aU, 0xe2ddd0U, 0xbfae92U};
   constexpr std::array kBlockWalls = {0xb8b2a6U, 0x9a6c58U, 0x8794a0U, 0xcfc8b8U, 0x66778aU};
-  const Texture wall =
-      Plain("wall", Srgb(is_pitched ? kHouseWalls[design % 4] : kBlockWalls[design % 5]), 0.9F);
+  const Texture wall = Plain("wall",
+                             Srgb(sort == Sort::kMudHouse ? kMudWalls[design % 4]
+                                  : is_pitched            ? kHouseWalls[design % 4]
+                                                          : kBlockWalls[design % 5]),
+                             0.9F);
   const Texture roof = is_pitched ? *MakeTexture(design % 3 == 0 ? "slate" : "roof tiles")
-                                  : Plain("roof", Srgb(0x77787a), 0.9F);
+                       : sort == Sort::kMudHouse ? wall
+                                                 : Plain("roof", Srgb(0x77787a), 0.9F);
   const Texture dark = Plain("window", Srgb(0x3c5266), 0.15F);
   Texture lit = dark;
   if (time > Time::kDay) lit.material.emission = {0.7F, 0.47F, 0.2F};
@@ -150,7 +161,7 @@ Mesh BuildBlock(int design, glm::vec2 half, int storeys, bool is_pitched, Time t
   const Region plan = Region::Box(-half, half);
   Blocks blocks;
   blocks.AddPrism({&roof, &wall, nullptr}, plan, -8, top);
-  const float glazed = is_pitched || design % 2 == 1 ? 0.24F : 0.43F;
+  const float glazed = sort != Sort::kBlock ? 0.17F : design % 2 == 1 ? 0.24F : 0.43F;
   int count = 0;
   for (const auto& [from, to] : plan.Edges()) {
     const int bays = Divisions(glm::distance(from, to), 2.6F);
@@ -185,14 +196,14 @@ Mesh BuildBlock(int design, glm::vec2 half, int storeys, bool is_pitched, Time t
 }
 
 // From the lowest up.
-std::vector<Mesh> BlockDesigns(bool is_city, Time time) {
+std::vector<Mesh> BlockDesigns(bool is_city, bool is_arid, Time time) {
   constexpr std::array<int, kBlockDesigns> kStoreys = {3, 4, 4, 5, 6, 7, 9, 12, 15, 19, 24, 31};
   std::vector<Mesh> meshes;
   for (int i = 0; i < kBlockDesigns; ++i) {
     const glm::vec2 vary(textures::Chance(i, 1), textures::Chance(i, 2));
-    meshes.push_back(
-        is_city ? BuildBlock(i, 9.5F + 1.2F * vary, kStoreys[i], false, time)
-                : BuildBlock(i, glm::vec2(5, 3.8F) + 0.6F * vary, 1 + (i + 2) / 6, true, time));
+    meshes.push_back(is_city ? BuildBlock(i, 9.5F + 1.2F * vary, kStoreys[i], Sort::kBlock, time)
+                             : BuildBlock(i, glm::vec2(5, 3.8F) + 0.6F * vary, 1 + i / 5 % 2,
+                                          is_arid ? Sort::kMudHouse : Sort::kHouse, time));
   }
   return meshes;
 }
@@ -201,6 +212,7 @@ std::vector<Mesh> BlockDesigns(bool is_city, Time time) {
 
 std::vector<Piece> FarPlants(const Site& site, const Surroundings& around, const Camera& camera,
                              const std::vector<glm::vec3>& taken) {
+  if (around.land().is_rooftop) return {};
   Planter planter(site, around, camera, taken);
   planter.PlantTrees();
   planter.PlantUndergrowth();
@@ -210,11 +222,11 @@ std::vector<Piece> FarPlants(const Site& site, const Surroundings& around, const
 Skyline BuildSkyline(const Surroundings& around, const Camera& camera, float depth) {
   const Land& land = around.land();
   Skyline skyline;
-  if (land.stated.horizon() < v1::Land::TOWN) return skyline;
+  const float reach = around.built_up();
+  if (reach == 0) return skyline;
   const bool is_city = land.stated.horizon() == v1::Land::CITY;
   const float pitch = is_city ? 26 : 17;
-  const float reach = is_city ? kCityReach : kTownReach;
-  skyline.blocks.meshes = BlockDesigns(is_city, land.time);
+  skyline.blocks.meshes = BlockDesigns(is_city, land.weather.climate == "arid", land.time);
   // Only a building that the site has several of is a common one.
   std::vector<const House*> houses;
   for (const Lot& lot : land.lots) {
@@ -235,7 +247,7 @@ Skyline BuildSkyline(const Surroundings& around, const Camera& camera, float dep
     Piece piece{.kind = Kind::kWall,
                 .position = Raised(at, spot.y),
                 .yaw = 90 * std::floor(4 * Draw(cell, 4))};
-    if (spot.out < kTownReach) skyline.taken.emplace_back(at, 0.5F * pitch);
+    if (spot.out < kNearTown) skyline.taken.emplace_back(at, 0.5F * pitch);
     if (!houses.empty() && spot.out < (is_city ? 2 : 7) * pitch) {
       const House& house = *houses[static_cast<size_t>(Draw(cell, 5) * 997) % houses.size()];
       piece.position -= Turn(piece) * Raised(Level(house.bounds.centre()), 0);

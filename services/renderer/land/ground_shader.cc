@@ -103,14 +103,14 @@ GroundPoint GroundShader::Flooded(const Water& water, glm::vec3 at, glm::vec3 no
   }
   const float foam =
       water.look.FoamAt(at, depth, glm::length(Level(normal)) / std::max(normal.y, 0.05F));
-  const float choppy = water.look.surf > 0 ? 0.06F : 0.022F;
+  const float choppy = water.look.surf > 0 ? 0.045F : 0.022F;
   const glm::vec2 waves = Wavelets(Level(at), spot);
   return {.colour = glm::mix(water.look.ColourAt(depth, bed) * (1 + 1.6F * choppy * waves.y), kFoam,
                              foam),
           .normal = glm::normalize(normal + Raised(choppy * waves, 0)),
           // The open sea is too rough to mirror the horizon.
           .mirror =
-              (1 - foam) * glm::smoothstep(0.0F, 0.06F, depth) * (water.look.surf > 0 ? 0.55F : 1)};
+              (1 - foam) * glm::smoothstep(0.0F, 0.06F, depth) * (water.look.surf > 0 ? 0.45F : 1)};
 }
 
 GroundPoint GroundShader::OnWater(int water, glm::vec3 at, glm::vec3 normal, float spot) const {
@@ -119,11 +119,22 @@ GroundPoint GroundShader::OnWater(int water, glm::vec3 at, glm::vec3 normal, flo
   return Flooded(waters_[water], at, normal, depth, bed, spot);
 }
 
+int GroundShader::CoverAt(glm::vec2 at, const Surroundings::Spot& spot) const {
+  const Cover& cover = land_.covers.covers()[around_.cover()];
+  // Nor does a farmyard or a tip go on for ever.
+  const bool is_yard = cover.word == "straw" || cover.word == "earth" || cover.word == "mud" ||
+                       cover.word == "gravel";
+  const bool has_ended = cover.is_laid ? around_.Paved(at, spot) == 0
+                                       : is_yard && spot.out > std::max(around_.built_up(),
+                                                                        14 + 8 * Swell(at, 11, 47));
+  return has_ended ? land_.covers.country() : around_.cover();
+}
+
 // Fields, woods and snow, from afar.
 glm::vec3 GroundShader::Country(glm::vec3 colour, glm::vec3 at, const Surroundings::Spot& spot,
                                 float slope) const {
   const v1::Land::Horizon horizon = land_.stated.horizon();
-  const bool grows = land_.covers.covers()[around_.cover()].grows;
+  const bool grows = land_.covers.covers()[CoverAt(Level(at), spot)].grows;
   colour *= 1 + 0.14F * Swell(Level(at), 60, 43) * glm::smoothstep(0.0F, 40.0F, spot.out);
   if (grows && (horizon == v1::Land::PLAIN || horizon == v1::Land::HILLS)) {
     constexpr int kFields = 128;
@@ -153,7 +164,7 @@ GroundPoint GroundShader::Beyond(glm::vec3 at, float spot) const {
   const Surroundings::Spot here = around_.At(level);
   Blend blend = land_.covers.At(here.source);
   const float kept = around_.Kept(level, here);
-  blend.Overlay(around_.cover(), 1 - kept);
+  blend.Overlay(CoverAt(level, here), 1 - kept);
   blend.wet *= kept;
   if (here.water >= 0) {
     return Flooded(waters_[here.water], at, {0, 1, 0}, here.level - here.y,

@@ -39,6 +39,7 @@ class GroundShader {
   GroundPoint Textured(const Blend& blend, glm::vec3 at, glm::vec3 normal, float spot) const;
   GroundPoint Flooded(const Water& water, glm::vec3 at, glm::vec3 normal, float depth,
                       glm::vec3 bed, float spot) const;
+  int CoverAt(glm::vec2 at, const Surroundings::Spot& spot) const;
   glm::vec3 Country(glm::vec3 colour, glm::vec3 at, const Surroundings::Spot& spot,
                     float slope) const;
 

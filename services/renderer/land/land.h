@@ -22,6 +22,9 @@ inline constexpr char kCutEdge[] = "edge";
 inline constexpr char kBridge[] = "bridge";
 inline constexpr char kMarkings[] = "markings";
 
+// A plant or rock of which a site has no more is a landmark, and not part of the country.
+inline constexpr int kFewOfAKind = 2;
+
 // A building as a site of its own. Shells that are alike share one.
 struct House {
   v1::Scene scene;
@@ -52,6 +55,7 @@ struct Land {
   Weather weather;
   Time time = Time::kAny;
   int seed = 0;
+  bool is_rooftop = false;  // Its place has that style, so the country lies far below it.
   const Space* open = nullptr;  // The site's first open space.
   std::vector<Paving> pavings;
   std::deque<House> houses;

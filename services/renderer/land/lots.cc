@@ -18,6 +18,8 @@ constexpr int kMostHouses = 200;       // That differ.
 constexpr float kFootingDepth = 0.4F;  // Metres under the ground floor, as the shell builds it.
 constexpr float kLitShare = 0.62F;     // Of a shell's windows, after dark.
 
+constexpr glm::vec3 kLamplight(0.85F, 0.52F, 0.2F);
+
 using Connections = google::protobuf::RepeatedPtrField<v1::Connection>;
 
 // Only the ways out matter to a building's outside.
@@ -89,7 +91,7 @@ Mesh OuterFaces(Mesh mesh) {
 void BuildShell(const Site& house, Time time, const PieceSink& sink) {
   const Texture dark = Plain("window", Srgb(0x2f4252), 0.1F);
   Texture lit = dark;
-  if (time > Time::kDay) lit.material.emission = {0.85F, 0.52F, 0.2F};
+  if (time > Time::kDay) lit.material.emission = kLamplight;
   const auto back = [&](Piece frame, float half, float bottom, float top) {
     Blocks blocks;
     blocks.Add({nullptr, nullptr, nullptr, nullptr, &dark, nullptr}, {-half, bottom, -0.04F},
@@ -130,6 +132,14 @@ PieceSet BuildHouse(const Site& site, House& house) {
   if (site.land->weather.is_snowy() && own.exterior.is_grounded)
     own.exterior.roofing_finish = {"snow"};
   MakePalettes(1, own);
+  // Such glass glows with the day only to one who is inside.
+  for (Space& space : own.spaces) {
+    Material& pane = space.palette->pane.material;
+    if (pane.texture.empty()) continue;
+    pane.colour = {glm::vec3(space.palette->look.window == "leaded" ? 0.16F : 0.5F), 1};
+    pane.emission = site.land->time > Time::kDay ? kLamplight : glm::vec3(0);
+    pane.roughness = 0.15F;
+  }
   PieceSet set;
   const auto merge = [&](const Piece& piece, Mesh mesh) { set.Merge(piece, std::move(mesh)); };
   if (house.is_entered) {

@@ -6,6 +6,7 @@
 
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "services/renderer/shell/outside.h"
 
 namespace diorama::renderer {
 namespace {
@@ -16,9 +17,13 @@ constexpr float kEyeLevel = 1.65F;
 constexpr float kLeastRadius = 8;
 constexpr float kMostRadius = 48;
 
-constexpr float kHalfWidth = 0.62F;  // Of the picture, one metre from the eye: a lens of 29 mm.
-constexpr float kMostOfIt = 0.8F;    // The share of the subject that its radius holds.
+constexpr float kHalfWidth = 0.62F;    // Of the picture, one metre from the eye: a lens of 29 mm.
+constexpr float kTallestFromAfar = 2;  // In its own heights.
+constexpr float kMostOfIt = 0.8F;      // The share of the subject that its radius holds.
 constexpr size_t kMostPoints = 240;
+constexpr size_t kStreetful = 4;  // Of so many buildings, it is the fronts that must be seen.
+constexpr float kProminent = 2;   // Among the first few things that are listed for the place.
+constexpr size_t kMostViews = 220;
 constexpr int kMostStands = 40;
 constexpr int kProbes = 24;  // Along each side of the site, for its water and cliffs.
 constexpr glm::ivec2 kThumbnail(48, 27);
@@ -29,6 +34,7 @@ struct View {
   glm::vec2 way;
   float horizon;
   float favour;
+  float too_near;  // Metres. What stands nearer is in the way.
 
   Camera CameraOf(glm::ivec2 size) const {
     const float pixel = 2 * kHalfWidth / static_cast<float>(std::max(size.x, size.y * 4 / 3));
@@ -60,11 +66,15 @@ void AddThings(const Site& site, Subject& subject) {
   std::map<std::string_view, float> counts;
   for (const Piece& piece : site.things.pieces) ++counts[piece.category];
   for (const Piece& piece : site.things.pieces) {
-    if (piece.wild || piece.soft || !piece.space->is_open()) continue;
     const glm::vec3 size = sizes[piece.mesh] * piece.scale;
+    const bool is_landmark = piece.wild && size.y > kTall &&
+                             counts[piece.category] <= kFewOfAKind && piece.prominence > kProminent;
+    if (is_landmark) subject.landmarks.insert(piece.category);
+    if ((piece.wild && !is_landmark) || piece.soft || !piece.space->is_open()) continue;
     const float weight =
         piece.prominence * std::min(glm::length(size), 12.0F) / std::sqrt(counts[piece.category]);
-    subject.points.push_back({piece.position + glm::vec3(0, 0.9F * size.y, 0), weight});
+    subject.points.push_back(
+        {piece.position + glm::vec3(0, 0.9F * size.y, 0), weight, glm::length(size) / 2});
   }
 }
 
@@ -75,14 +85,21 @@ void AddBuildings(const Land& land, Subject& subject) {
     const float weight =
         1.5F * glm::length(box.size()) / std::sqrt(static_cast<float>(land.lots.size()));
     const glm::vec3 top = InSite(lot.frame, Raised(Level(box.centre()), box.high.y));
-    subject.points.push_back({top, weight});
+    const float size = glm::length(Level(box.size())) / 2;
+    const bool is_one_of_many = land.lots.size() >= kStreetful;
+    const float whole = is_one_of_many ? weight / 4 : weight;
+    subject.points.push_back({top, whole, size});
     for (const glm::vec3 corner : CornersInSite(lot.frame, box)) {
-      if (corner.y < top.y)
-        subject.points.push_back(
-            {Raised(Level(corner), static_cast<float>(lot.stated->level()) + 1), weight / 3});
+      if (corner.y >= top.y) continue;
+      subject.points.push_back({Raised(Level(corner), static_cast<float>(lot.stated->level()) + 1),
+                                whole / 4, 2 * size});
     }
-    const float yaw = lot.frame.yaw + static_cast<float>(lot.stated->building().front());
-    subject.fronts += weight * Level(Turn({.yaw = yaw})[2]);
+    const std::vector<const Doorway*> doors = OuterDoorsOf(*lot.house->site);
+    if (doors.empty()) continue;
+    // A doorway's frame faces in.
+    const Piece& door = doors.front()->frame;
+    subject.points.push_back({InSite(lot.frame, InSite(door, {0, kEyeLevel, -1.5F})), weight, 1});
+    subject.fronts -= weight * Level(Turn({.yaw = lot.frame.yaw + door.yaw})[2]);
   }
 }
 
@@ -121,15 +138,15 @@ void AddGround(const Land& land, Subject& subject) {
 // The share of the subject that is in the picture, and in sight.
 float Coverage(const Subject& subject, const Scenery& scenery, const Camera& camera) {
   float seen = 0;
-  for (const auto& [at, weight] : subject.points) {
+  for (const auto& [at, weight, size] : subject.points) {
     const glm::vec3 place = Projected(camera, at);
     if (place.z < 1 || std::min({place.x, place.y - 0.02F}) < 0.02F ||
         std::max(place.x, place.y) > 0.97F)
       continue;
     const float distance = glm::distance(at, camera.eye);
     const bool is_hidden = scenery.Blocked(
-        {camera.eye, (at - camera.eye) / distance, 0, std::max(0.85F * distance - 2, 0.0F)});
-    seen += weight * (is_hidden ? 0.25F : 1);
+        {camera.eye, (at - camera.eye) / distance, 0, std::max(distance - size - 0.5F, 0.0F)});
+    seen += weight * (is_hidden ? 0.15F : 1);
   }
   return seen;
 }
@@ -164,7 +181,8 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
         // Doors are on the fronts of buildings.
         kinds[NameOf(piece.kind)] += piece.kind == Kind::kDoor     ? 60
                                      : piece.kind == Kind::kWater  ? 4
-                                     : piece.kind == Kind::kWindow ? 8
+                                     : piece.kind == Kind::kFloor  ? 2
+                                     : piece.kind == Kind::kWindow ? 4
                                                                    : 1;
       }
     }
@@ -176,13 +194,34 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
          std::pow(clear, 4.0F);
 }
 
+// From the mouth of a street, a canal or a gorge, and from a little way into it.
+void AddViewsAlong(const Land& land, const std::vector<glm::vec3>& points,
+                   std::vector<View>& views) {
+  const Course course(
+      points.front().z < points.back().z ? std::vector(points.rbegin(), points.rend()) : points);
+  const glm::vec2 entering =
+      Level(Turn({.yaw = static_cast<float>(land.stated.entrance().yaw())})[2]);
+  if (course.length() < 2 * kLeastRadius || views.size() > kMostViews) return;
+  for (const float run : {-6.0F, 1.0F}) {
+    const glm::vec2 way = glm::normalize(Level(course.At(2 * kLeastRadius) - course.At(0)));
+    const glm::vec3 at = course.At(0) + Raised(way * run, 0);
+    for (const auto& [height, horizon] : {std::pair(3.2F, 0.55F), {7.0F, 0.38F}}) {
+      for (const float swing : {-9.0F, 9.0F}) {
+        views.push_back({at + glm::vec3(0, height, 0), Level(Turn({.yaw = YawOf(way) + swing})[2]),
+                         horizon, glm::dot(way, entering) > 0.7F ? 1.05F : 0.8F, kEyeLevel});
+      }
+    }
+  }
+}
+
 Camera Best(const std::vector<View>& views, const Subject& subject, const Scenery& scenery,
-            float too_near, glm::ivec2 size, const Workers& workers) {
+            glm::ivec2 size, const Workers& workers) {
   const glm::ivec2 small(kThumbnail.x,
                          std::clamp(kThumbnail.x * size.y / size.x, 4, 4 * kThumbnail.y));
   std::vector<float> scores(views.size());
   ParallelFor(static_cast<int>(views.size()), workers.threads, [&](int i, int) {
-    scores[i] = views[i].favour * Score(subject, scenery, views[i].CameraOf(small), too_near);
+    scores[i] =
+        views[i].favour * Score(subject, scenery, views[i].CameraOf(small), views[i].too_near);
   });
   return views[std::ranges::max_element(scores) - scores.begin()].CameraOf(size);
 }
@@ -206,13 +245,13 @@ Subject SubjectOf(const Site& site) {
   // An even draw by weight stands for them all.
   std::vector<Subject::Point> drawn;
   float owed = 0.5F;
-  for (const auto& [at, weight] : points) {
+  for (const auto& [at, weight, size] : points) {
     owed += weight / total * kMostPoints;
-    if (owed >= 1) drawn.push_back({at, std::floor(owed) / kMostPoints});
+    if (owed >= 1) drawn.push_back({at, std::floor(owed) / kMostPoints, size});
     owed -= std::floor(owed);
   }
   points = std::move(drawn);
-  for (const auto& [at, weight] : points) subject.centre += at * weight;
+  for (const auto& point : points) subject.centre += point.at * point.weight;
   subject.centre.y = land.SurfaceAt(Level(subject.centre));
   subject.centre.y = std::max(subject.centre.y, land.covers.Nearest(Level(subject.centre)).level);
   const auto away = [&](const Subject::Point& point) {
@@ -235,29 +274,43 @@ bool IsTall(const Instance& thing) {
 Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& scenery,
                      glm::ivec2 size, const Workers& workers) {
   // How steeply it looks down on the subject's centre, and where that puts the horizon.
-  struct Pitch {
+  struct Slant {
     float drop, horizon, favour;
   };
-  constexpr std::array<Pitch, 4> kPitches = {
+  constexpr std::array<Slant, 4> kSlants = {
       {{0.33F, 0.17F, 0.97F}, {0.26F, 0.25F, 1}, {0.16F, 0.44F, 0.9F}, {0.08F, 0.68F, 0.8F}}};
   const Land& land = *site.land;
   std::vector<View> views;
-  for (const float swing : {24.0F, 48.0F, 75.0F, 115.0F, 155.0F}) {
+  float height = 0;
+  for (const auto& point : subject.points) height = std::max(height, point.at.y - subject.centre.y);
+  for (const float swing : {10.0F, 26.0F, 48.0F, 75.0F, 115.0F, 155.0F}) {
     for (const float side : {1.0F, -1.0F}) {
       const float yaw = static_cast<float>(land.stated.entrance().yaw()) + side * swing;
       const glm::vec2 way = Level(Turn({.yaw = yaw})[2]);
       for (const float radii : {1.25F, 1.6F, 2.1F}) {
-        const float distance = radii * subject.radius;
-        const glm::vec2 at = Level(subject.centre) - way * distance;
-        for (const auto& [drop, horizon, favour] : kPitches) {
+        for (const auto& [drop, horizon, favour] : kSlants) {
+          float distance = radii * subject.radius;
+          // The farthest takes in the top of the tallest thing.
+          if (radii > 2 && horizon > 0.6F) distance = std::max(distance, kTallestFromAfar * height);
+          const glm::vec2 at = Level(subject.centre) - way * distance;
           const float y =
               std::max(subject.centre.y + drop * distance, land.SurfaceAt(at) + 2 * kEyeLevel);
-          views.push_back({Raised(at, y), way, horizon, favour * (1 - swing / 800)});
+          views.push_back({Raised(at, y), way, horizon, favour * (1 - std::abs(swing - 22) / 290),
+                           0.7F * subject.radius});
         }
       }
     }
   }
-  return Best(views, subject, scenery, 0.7F * subject.radius, size, workers);
+  for (const v1::Way& way : land.stated.ways()) {
+    if (way.width() > 2 || way.kind() == v1::Way::STREET)
+      AddViewsAlong(land, PointsOf(way.course()), views);
+  }
+  // And up the middle, where there may be only water.
+  const float middle = subject.centre.x;
+  AddViewsAlong(
+      land, {{middle, subject.centre.y, land.high().y}, {middle, subject.centre.y, land.low().y}},
+      views);
+  return Best(views, subject, scenery, size, workers);
 }
 
 Camera ChooseWalkersView(const Site& site, const Subject& subject, const Scenery& scenery,
@@ -288,10 +341,10 @@ Camera ChooseWalkersView(const Site& site, const Subject& subject, const Scenery
     at.y = std::max(at.y, land.SurfaceAt(Level(at))) + kEyeLevel;
     for (const float swing : {-16.0F, 0.0F, 16.0F}) {
       const float yaw = YawOf(Level(subject.centre - at)) + swing;
-      views.push_back({at, Level(Turn({.yaw = yaw})[2]), 0.54F, 1});
+      views.push_back({at, Level(Turn({.yaw = yaw})[2]), 0.54F, 1, 2 * kEyeLevel});
     }
   }
-  return Best(views, subject, scenery, 2 * kEyeLevel, size, workers);
+  return Best(views, subject, scenery, size, workers);
 }
 
 bool Hides(const Instance& plant, const Subject& subject, const Camera& camera) {
@@ -300,6 +353,7 @@ bool Hides(const Instance& plant, const Subject& subject, const Camera& camera) 
   const float radius = std::max(size.x, size.z) / 2;
   if (glm::distance(Level(piece.position), Level(camera.eye)) < radius + 2)
     return plant.top() > camera.eye.y - 3;
+  if (subject.landmarks.contains(piece.category)) return false;
   const glm::vec3 centre = Projected(camera, subject.centre);
   const glm::vec3 top = Projected(camera, Raised(Level(piece.position), plant.top()));
   if (top.z < -radius || top.z > centre.z + subject.radius / 2) return false;
@@ -311,7 +365,7 @@ bool Hides(const Instance& plant, const Subject& subject, const Camera& camera) 
   if (!is_across || top.y > centre.y + 0.22F) return false;
   if (top.z < (subject.is_made ? 0.8F : 0.68F) * centre.z) return true;
   float hidden = 0;
-  for (const auto& [at, weight] : subject.points) {
+  for (const auto& [at, weight, size_of_it] : subject.points) {
     const glm::vec3 place = Projected(camera, at);
     if (place.z > top.z && place.y > top.y && std::abs(place.x - top.x) < 0.8F * half)
       hidden += weight;

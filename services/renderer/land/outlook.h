@@ -1,6 +1,8 @@
 // Where a site in the open is pictured from.
 #pragma once
 
+#include <set>
+#include <string_view>
 #include <vector>
 
 #include "services/renderer/land/land.h"
@@ -15,12 +17,14 @@ struct Subject {
   struct Point {
     glm::vec3 at;
     float weight;
+    float size = 0;  // Metres. What is so near it is part of it, and does not hide it.
   };
-  std::vector<Point> points;  // Their weights add up to 1.
-  glm::vec3 centre{0.0F};     // On the ground.
-  float radius = 0;           // Metres, around most of them.
-  glm::vec2 fronts{0.0F};     // The way that its buildings face, on the whole.
-  bool is_made = false;       // It is more than nature.
+  std::vector<Point> points;             // Their weights add up to 1.
+  glm::vec3 centre{0.0F};                // On the ground.
+  float radius = 0;                      // Metres, around most of them.
+  glm::vec2 fronts{0.0F};                // The way that its buildings face, on the whole.
+  std::set<std::string_view> landmarks;  // Kinds of tall plant or rock of which it has few.
+  bool is_made = false;                  // It is more than nature.
 };
 
 Subject SubjectOf(const Site& site);

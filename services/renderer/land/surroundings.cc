@@ -16,6 +16,10 @@ constexpr float kEndless = 1e5F;
 constexpr float kWayRuns = 240;  // Beyond the site.
 constexpr float kStreamRuns = 330;
 constexpr float kLakeRuns = 170;
+constexpr float kVillageReach = 85;
+constexpr float kTownReach = 230;
+constexpr float kCityReach = 750;
+constexpr float kRoofHeight = 19;
 constexpr float kBeach = 1.6F;  // Above the sea.
 
 constexpr size_t kMostOutlets = 16;
@@ -81,6 +85,11 @@ Surroundings::Surroundings(const Land& land)
   // The land's own cover is most likely what goes on.
   tally_[0] = 3 * tally_[0] + 1;
   cover_ = static_cast<int>(std::ranges::max_element(tally_) - tally_.begin());
+  const bool is_paved = land.covers.covers()[cover_].is_laid;
+  built_up_ = land.stated.horizon() == v1::Land::CITY   ? kCityReach
+              : land.stated.horizon() == v1::Land::TOWN ? kTownReach
+              : is_paved && land.lots.size() > 1        ? kVillageReach
+                                                        : 0;
   std::ranges::stable_sort(outlets_, std::greater(), &Outlet::width);
   if (outlets_.size() > kMostOutlets) outlets_.resize(kMostOutlets);
 }
@@ -165,8 +174,9 @@ Surroundings::Spot Surroundings::At(glm::vec2 at) const {
   const float edge = land_.GroundAt(spot.source);
   const auto smooth = static_cast<float>(smooth_.HeightAt(spot.source.x, spot.source.y));
   spot.y = glm::mix(edge, smooth, free * glm::smoothstep(0.0F, 30.0F, spot.out)) + spot.rise;
+  if (land_.is_rooftop) spot.y -= kRoofHeight * std::min(2 * spot.out, 1.0F);
   const CoverMap::Sample& sample = land_.covers.Nearest(spot.source);
-  if (sample.level > spot.y) {
+  if (sample.level > spot.y && !land_.is_rooftop) {
     spot.water = sample.water;
     spot.level = sample.level;
     // It deepens offshore.
@@ -187,6 +197,15 @@ float Surroundings::Kept(glm::vec2 at, const Spot& spot) const {
   }
   return std::max(
       carried, 1 - glm::smoothstep(1.0F, 8.0F, spot.out + ragged * std::min(spot.out / 4, 1.0F)));
+}
+
+float Surroundings::Paved(glm::vec2 at, const Spot& spot) const {
+  if (!land_.covers.covers()[cover_].is_laid) return 0;
+  // It ends block by block.
+  const glm::ivec2 block = glm::floor(at / 13.0F);
+  const float reach = (built_up_ > kTownReach ? 1 : 0.3F) * built_up_ *
+                      (1 + 0.6F * textures::Chance(block.x, block.y));
+  return spot.out < std::max(reach, 3.0F) ? 1 : 0;
 }
 
 float Surroundings::Woods(glm::vec2 at, const Spot& spot) const {

@@ -27,9 +27,14 @@ class Surroundings {
   // The cover that prevails.
   int cover() const { return cover_; }
 
+  // How far from the site there are buildings, in metres.
+  float built_up() const { return built_up_; }
+
   Spot At(glm::vec2 at) const;
   // How much of the site's own cover is left there, from 0 to 1.
   float Kept(glm::vec2 at, const Spot& spot) const;
+  // From 1 where a paved site's paving goes on, to 0 where the country has taken over.
+  float Paved(glm::vec2 at, const Spot& spot) const;
   // How thickly trees grow there, from 0 to 1.
   float Woods(glm::vec2 at, const Spot& spot) const;
 
@@ -51,6 +56,7 @@ class Surroundings {
 
   const Land& land_;
   int cover_ = 0;
+  float built_up_ = 0;
   bool is_straight_ = false;  // Streets and railways do not wind.
   std::vector<Outlet> outlets_;
   std::vector<float> tally_;  // For each cover, along the edge.

@@ -114,11 +114,11 @@ std::vector<const Doorway*> OuterDoorsOf(const Site& site) {
 void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::string_view font,
                     const PieceSink& sink) {
   const std::vector<const Doorway*> doors = OuterDoorsOf(site);
-  const bool is_sheltered =
-      std::ranges::any_of(std::array{"canopy", "marquee", "portico", "veranda", "porch", "arcade",
-                                     "barn doors", "grand door", "great arch", "garage doors",
-                                     "engine bays", "long balcony", "fascia"},
-                          [&](const char* word) { return HasAddition(site, word); });
+  const bool is_sheltered = std::ranges::any_of(
+      std::array{"canopy", "marquee", "portico", "veranda", "porch", "arcade", "barn doors",
+                 "grand door", "great arch", "garage doors", "engine bays", "long balcony",
+                 "fascia", "patches", "roof beams", "cowl"},
+      [&](const char* word) { return HasAddition(site, word); });
   for (const Doorway* door : doors) {
     const Space& space = *door->frame.space;
     Piece piece{.kind = Kind::kStairs,

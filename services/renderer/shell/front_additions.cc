@@ -200,6 +200,12 @@ void Porch(Plot& plot) {
       pen.Box(post, foot(near + (far - near) * i / bays), {0.17F, y - kGrade, 0.17F});
     if (std::abs(far - near) > 0.3F) Railing(pen, post, foot(near), foot(far), 0.06F);
     Railing(pen, post, foot(far), {far, kGrade, 0.05F}, 0.06F);
+    if (std::abs(far - near) < 2.4F) continue;
+    // A swing hangs from its roof.
+    const Pen swing = pen.Moved({(near + far) / 2, kGrade + 0.45F, 1.1F});
+    swing.Box(kWood, {}, {1.5F, 0.07F, 0.55F});
+    swing.Box(kWood, {0, 0.1F, -0.27F}, {1.5F, 0.45F, 0.06F});
+    for (const float x : {-0.72F, 0.72F}) swing.Rod(kBlack, {x, 0, 0}, {x, y - 0.6F, 0}, 0.015F, 3);
   }
 }
 

@@ -215,8 +215,10 @@ TEST(Land, IsPicturedUnderASkyWithNoTreeBeforeItsThings) {
   const v1::Model tree = country.AddBox({3, 9, 3});
   for (int i = 0; i < 14; ++i) {
     const float angle = static_cast<float>(i) * 0.45F;
-    country.Stand(tree, 7.0F * Raised({std::cos(angle), std::sin(angle)}, 0) + glm::vec3(12, 0, 12))
-        .set_wild(true);
+    v1::Placement& placed = country.Stand(
+        tree, 7.0F * Raised({std::cos(angle), std::sin(angle)}, 0) + glm::vec3(12, 0, 12));
+    placed.set_wild(true);
+    placed.set_category("tree");
   }
   country.request.set_glb(false);
   EXPECT_GT(CountVivid(country.Picture(), 0), 200);
