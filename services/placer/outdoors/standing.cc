@@ -18,7 +18,7 @@ constexpr double kLow = 0.1;  // A walker steps on what is lower.
 Footprint BaseOf(const Standing& one) {
   Footprint base = one.Stand();
   if (one.wild && one.Clearance() == 0)
-    base.size = base.size * (one.height > 1.5 * one.area.size.x ? 0.35 : 0.8);
+    base.size = base.size * (one.soft && one.height > 1.5 * one.area.size.x ? 0.35 : 0.8);
   return base;
 }
 
