@@ -56,6 +56,7 @@ class Planter {
           counts[piece.category] <= kFewOfAKind)
         continue;
       const CoverMap::Sample& under = land_.covers.Nearest(Level(piece.position));
+      if (under.level > land_.GroundAt(Level(piece.position))) continue;  // It is afloat.
       if (SizeOf(piece).y >= kTree) {
         trees_.push_back(&piece);
       } else if (under.water < 0 && under.first == around.cover()) {
