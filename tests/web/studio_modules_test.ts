@@ -170,7 +170,7 @@ test("an edit's side effects are told, and nothing else", () => {
 test("a place is completed, then its wishes, and then the things in them", () => {
   const names = (...list: string[]) => list.map((name) => ({ name, synonyms: [] }));
   const places = [...names("barracks", "bar", "wine bar"), { name: "inn", synonyms: ["barn inn"] }];
-  const known = { places, things: names("piano", "grand piano", "plant") };
+  const known = { places, things: names("piano", "grand piano", "plant"), sites: [] };
   assert.deepEqual(completePrompt(known, "Ba"), ["bar", "barracks", "wine bar", "barn inn"]);
   assert.deepEqual(completePrompt(known, "small barr"), ["small barracks"]);
   assert(completePrompt(known, "inn").includes("inn with a "));
