@@ -15,6 +15,7 @@
 #include "services/expander/building/story_storeys.h"
 #include "services/expander/inventory/direction.h"
 #include "services/expander/lexicon/place_finder.h"
+#include "services/expander/outdoors/story_terrain.h"
 
 namespace diorama::expander {
 namespace {
@@ -47,6 +48,10 @@ absl::Status TakeGuess(const Lexicon& lexicon, const RoomExpander& expander, con
   for (v1::SpaceBrief::Guess guess : space.guesses()) {
     status = guess.terrain().empty() ? TryGuess(lexicon, expander, brief, guess, room)
                                      : absl::OkStatus();
+    if (absl::IsNotFound(status) && !space.open_ground().empty()) {
+      guess.set_terrain(SiteNamedBy(lexicon, guess.prompt()).value_or(""));
+      if (!guess.terrain().empty()) status = absl::OkStatus();
+    }
     if (!status.ok() && guess.stated()) {
       return guess.note().empty() ? status : Invalid(guess.note(), ": ", status.message());
     }
@@ -129,6 +134,21 @@ absl::StatusOr<bool> Build(const Lexicon& lexicon, const RoomExpander& expander,
   return usual.storeys && usual.storeys->low > 1;
 }
 
+// Gives the staging a terrain for each site that a location has been found to be.
+absl::Status AddTerrains(const Lexicon& lexicon, const RoomExpander& expander, v1::Brief& brief) {
+  for (const v1::SpaceBrief& space : brief.spaces()) {
+    const std::string& name = space.guesses(0).terrain();
+    const auto& known = brief.cast().staging().terrains();
+    const auto plain = std::ranges::find(known, space.open_ground(), &v1::Terrain::name);
+    if (name.empty() || plain == known.end() ||
+        std::ranges::count(known, name, &v1::Terrain::name) > 0)
+      continue;
+    ASSIGN_OR_RETURN(v1::Terrain terrain, TerrainOfSite(lexicon, expander, name, brief, *plain));
+    *brief.mutable_cast()->mutable_staging()->add_terrains() = std::move(terrain);
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<v1::Brief> WriteStory(const Lexicon& lexicon, const RoomExpander& expander,
@@ -150,6 +170,7 @@ absl::StatusOr<v1::Brief> WriteStory(const Lexicon& lexicon, const RoomExpander&
   } else {
     ASSIGN_OR_RETURN(has_upstairs, Build(lexicon, expander, rooms, brief));
   }
+  RETURN_IF_ERROR(AddTerrains(lexicon, expander, brief));
   const auto has_storey = [](const v1::SpaceBrief& space) { return space.has_storey(); };
   RETURN_IF_ERROR(
       StackStory(has_upstairs && std::ranges::none_of(brief.spaces(), has_storey), brief));

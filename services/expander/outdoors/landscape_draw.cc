@@ -195,8 +195,12 @@ void LandscapeDraw::DrawElement(const SiteLine& line, Order& order) {
     // Others refer to it by the name in the line, whatever has been drawn.
     const auto* named = lexicon_.facts.things().Find(first);
     if (element.name().empty()) element.set_name(named == nullptr ? first : named->name());
-    const double count =
-        std::max({1.0, 1.0 * element.count(), std::round(element.density() * order.area / 100)});
+    // Only the placer knows how many fill rows, and this is what a list says of them.
+    constexpr double kUsualInRows = 40;
+    const bool fills =
+        element.count() == 0 && (ClauseOf(line, "in rows") || ClauseOf(line, "in bays"));
+    const double count = std::max({fills ? kUsualInRows : 1.0, 1.0 * element.count(),
+                                   std::round(element.density() * order.area / 100)});
     for (const std::string& kind : kinds) {
       const double share = std::max(1.0, std::round(count / static_cast<double>(kinds.size())));
       order.offers.push_back(

@@ -75,7 +75,9 @@ std::optional<SiteMatch> FindKnownSite(const Lexicon& lexicon,
     const std::string mark = facts::SiteEntry(facts::kAddedMark);
     const Item* whole = ConcreteSite(lexicon, name);
     const std::string own = whole == nullptr ? name : facts::NameOfSite(whole->name());
-    if (const Item* part = added ? Entry(lexicon, mark, own) : nullptr) {
+    const Item* part = added ? Entry(lexicon, mark, name) : nullptr;
+    if (added && part == nullptr) part = Entry(lexicon, mark, own);
+    if (part != nullptr) {
       return SiteMatch{part->name().substr(mark.size()), part->name(), count};
     }
     if (whole != nullptr) return SiteMatch{own, whole->name(), count};

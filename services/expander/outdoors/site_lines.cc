@@ -162,6 +162,7 @@ void Add(const SiteWords::Mention& mention, Lines added, Lines& lines) {
   const auto main =
       std::ranges::find_if(added, [](const SiteLine& line) { return line.role != "mix"; });
   if (main == added.end()) return;
+  if (main->role == "fence" && ObjectOf(*main).empty()) std::erase_if(lines, IsFenced);
   ask(*main);
   if (main->name.empty()) main->name = name;
   if (IsLandform(*main))
@@ -220,7 +221,7 @@ std::vector<SiteLine> ComposeLines(const facts::Facts& facts, const SiteWords& s
   std::erase_if(lines, [&](const SiteLine& line) {
     return line.role != "mix" &&
            (HasName(said.without, line.name) || HasName(said.without, KindOf(line)) ||
-            HasName(said.without, line.role));
+            HasName(said.without, IsFenced(line) ? "fence" : line.role));
   });
   return lines;
 }

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/facts/landscape_lines.h"
+#include "common/facts/stand_ins.h"
 #include "common/words.h"
 #include "services/expander/building/building_finder.h"
 #include "services/expander/inventory/direction.h"
@@ -262,7 +263,7 @@ class SiteReader {
     if (indices.empty()) return false;
     if (!NameHead(indices, is_outside)) {
       // "a campfire in a forest" is about the forest.
-      is_thing_ = !FindPlace(lexicon_, WordsAt(indices)).ok() &&
+      is_thing_ = !EndsIndoors(lexicon_, WordsAt(indices), 1) &&
                   lexicon_.Find(lexicon_.facts.things(), tokens_[indices.back()].text) != nullptr;
       return is_thing_;
     }
@@ -314,6 +315,10 @@ class SiteReader {
     if (ReadDirectionWords(lexicon_.facts, absl::StrJoin(words, " "))) is_thing_ = follows_thing;
     if (said_.settings.size() + said_.additions.size() >= kMaxMentions) return;
     const bool is_named = !said_.site.entry.empty();
+    // What a room looks out on is no part of it.
+    const bool is_view =
+        tokens_[segment.start].text == "overlooking" || tokens_[segment.start].text == "facing";
+    if ((is_view && !is_open_) || (!is_named && (is_listed || before.start > 0))) return;
     const bool is_setting =
         !is_listed && !is_barred_ && (!is_named || !follows_thing || segment.clause == "in");
     std::optional<SiteMatch> site = FindKnownSite(
@@ -373,6 +378,24 @@ class SiteReader {
     (is_setting && !is_part ? said_.settings : said_.additions).push_back(std::move(mention));
   }
 
+  // " park" for "benches", where the site replaces a bench with a park bench.
+  std::string OutdoorSortOf(const facts::Place& site, size_t at) const {
+    const facts::Catalog& things = lexicon_.facts.things();
+    const facts::Catalog::Item* thing = lexicon_.Find(things, tokens_[at].text);
+    const auto* stand_ins = thing == nullptr ? nullptr : facts::StandInsFor(site, thing->name());
+    if (stand_ins == nullptr) return "";
+    for (const size_t first : {at - 1, at}) {
+      if (first < tokens_.size() - 1 &&
+          lexicon_.Find(things, tokens_[first].text + " " + tokens_[first + 1].text))
+        return "";
+    }
+    const std::string& name = stand_ins->front();
+    const size_t last = name.rfind(' ');
+    return last != std::string::npos && tokens_[at].text.starts_with(name.substr(last + 1))
+               ? " " + name.substr(0, last)
+               : "";
+  }
+
   void WriteRest() {
     said_.settings.insert(said_.settings.end(), early_settings_.begin(), early_settings_.end());
     const std::vector<size_t> offsets = CodePointOffsets(text_);
@@ -384,24 +407,27 @@ class SiteReader {
       said_.rest += words;
       said_.origins.insert(said_.origins.end(), words.size(), {start, end});
     };
-    // "with a pond and three benches" keeps its "with", and loses the "and".
+    // "with a pond and three benches" becomes "with three benches".
+    std::vector<std::string> before(tokens_.size() + 1);
     for (const Segment& segment : kept_joints_) {
       size_t next = segment.end;
+      const auto is_joint = [&] {
+        return next < tokens_.size() && (tokens_[next].text == "and" || tokens_[next].text == ",");
+      };
       while (next < tokens_.size() && cut_[next]) ++next;
-      if (next == tokens_.size() || (tokens_[next].text != "and" && tokens_[next].text != ","))
-        continue;
-      std::fill(cut_.begin() + static_cast<ptrdiff_t>(segment.start),
-                cut_.begin() + static_cast<ptrdiff_t>(segment.first), false);
-      for (; next < tokens_.size() && (tokens_[next].text == "and" || tokens_[next].text == ",");
-           ++next)
-        cut_[next] = true;
+      if (!is_joint()) continue;
+      for (; is_joint(); ++next) cut_[next] = true;
+      before[next] = segment.clause == "with" ? " with" : " .";
     }
+    const facts::Place site = lexicon_.facts.DescribePlace({said_.site.entry});
     if (needs_name_) insert("room with ", 0, 0);
     int written = 0;
     for (size_t at = 0; at < tokens_.size(); ++at) {
       const Token& token = tokens_[at];
       const bool is_name = at >= name_.first && at < name_.second;
       if (at == name_.first && is_name) insert(" room", token.start, tokens_[name_.second - 1].end);
+      if (!before[at].empty()) insert(before[at], token.start, token.start);
+      if (!cut_[at] && !is_name) insert(OutdoorSortOf(site, at), token.start, token.start);
       for (; written < token.end && !cut_[at] && !is_name; ++written) {
         said_.rest += text(written, written + 1);
         said_.origins.emplace_back(written, written + 1);

@@ -11,6 +11,7 @@
 #include "common/look_words.h"
 #include "common/space/room_message.h"
 #include "common/status.h"
+#include "common/words.h"
 #include "platform/json/json.h"
 
 namespace diorama::mediator::brief {
@@ -46,7 +47,9 @@ absl::Status CheckTerrain(const v1::Terrain& terrain, const std::string& field) 
                                      {".edge", &terrain.edge()},
                                      {".path", &terrain.path()}}) {
     RETURN_IF_ERROR(CheckColour(field + name, finish->colour()));
-    RETURN_IF_ERROR(CheckWord(field + name + ".material", finish->material(), LookWords("floor")));
+    std::vector<std::string> materials = LookWords("floor");
+    for (const std::string& word : LookWords("ground")) AddName(materials, word);
+    RETURN_IF_ERROR(CheckWord(field + name + ".material", finish->material(), materials));
   }
   for (const auto& [name, list] :
        {std::pair(".border", &terrain.border()), {".scatter", &terrain.scatter()}}) {

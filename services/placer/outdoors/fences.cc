@@ -76,7 +76,10 @@ class FenceBuilder {
     const Ground& ground = works_.ground;
     const Footprint piece = {at, {thickness() + 0.1, kStep}, direction};
     const auto is_in_the_way = [&](const Obstacle& other) {
-      return other.group != kGroup && Overlap(piece, other.stand);
+      // It runs on into a shell, so that no gap is left at a round wall.
+      const Footprint held = other.stand.Grown(other.group == kShellGroup ? -1.2 : 0);
+      return other.group != kGroup && std::min(held.size.x, held.size.z) > 0 &&
+             Overlap(piece, held);
     };
     const Node& node = ground.NodeAt(at);
     const double climb =

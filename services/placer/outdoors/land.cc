@@ -137,6 +137,9 @@ class Surveyor {
       RETURN_IF_ERROR(things_.Furnish(*furnished_, !is_described_only_, furnish));
     Take({"put"}, [&](const Wish& wish) { return wish.Has("linked") && IsReady(wish); });
     JoinRegions(works_);
+    const bool has_made_things = std::ranges::any_of(
+        open_.kinds(), [](const v1::Kind& kind) { return !kind.thing().traits().wild(); });
+    if (has_made_things || !site_.lots().empty()) JoinTheLargestPart(works_);
     Take({"fence", "patch", "mark"}, [&](const Wish& wish) { return IsReady(wish); });
     Take({"put"});
     things_.PutTheRest();
@@ -248,7 +251,7 @@ class Surveyor {
       AddFences(wish, open_.place().direction().condition() == "abandoned", works_);
     if (role == "patch") AddPatches(wish, works_);
     if (role == "mark") AddMarkings(wish, works_);
-    if (role == "put") things_.Put(wish);
+    if (role == "put") things_.Put(wish, IsReady(wish));
     const int wanted =
         wish->asked() && !(role == "water" && SpansTheSite(wish)) ? std::max(wish->count(), 1) : 1;
     if (placed >= wanted) return;
@@ -291,11 +294,17 @@ class Surveyor {
 // At least what its largest building needs, with ground before and beside it.
 Vec FirstSize(const v1::Landscape& landscape, const std::vector<Design>& designs) {
   Vec size = {landscape.width(), landscape.depth()};
+  double entered = 0;
   for (const Design& design : designs) {
+    if (design.wanted->entered()) entered += design.size().x * design.size().z;
     if (!landscape.exact())
       size = {std::max(size.x, design.size().x + 14), std::max(size.z, design.size().z + 17)};
   }
-  return size;
+  // A building with rooms is larger than the shell that a site's size is meant for.
+  constexpr double kGroundPerFloor = 4.5;
+  return landscape.exact()
+             ? size
+             : size * std::max(1.0, std::sqrt(kGroundPerFloor * entered / (size.x * size.z)));
 }
 
 }  // namespace

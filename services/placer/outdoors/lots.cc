@@ -83,6 +83,8 @@ absl::StatusOr<Design> DesignOf(const v1::LotBrief& wanted, const Wish& wish) {
       HasAny(place, {"canopy", "gatehouse", "marquee", "portico", "veranda", "porch", "arcade"})
           ? kGrandPorch
           : kPorch;
+  // Nobody comes to its door, so a wall or a fence may run up to it.
+  if (!wanted.entered() && wish.Has("unlinked") && design.apron == kPorch) design.apron = 0;
   design.wings = HasAny(place, {"control tower", "hose tower", "minarets", "silo", "smokestacks"})
                      ? kTowers
                  : HasAny(place, {"buttresses", "tiered eaves", "veranda", "turrets", "gambrel",
@@ -150,11 +152,15 @@ bool PutUp(const Design& design, Spot spot, const Wish& wish, const std::string&
 
   ground.Mark(walls, 0.3, kSolid | kBuilt);
   const Footprint wide = {walls.at, walls.size + Vec{2 * design.wings, 0}, spot.front};
-  works.obstacles.Add({wide.Grown(kEaves), wide, 1e3});
+  works.obstacles.Add(
+      {wide.Grown(kEaves), wide, 1e3, 0, false, design.wanted->entered() ? -1 : kShellGroup});
   const Footprint porch = {door + out * (design.apron / 2),
                            {design.apron > kPorch ? walls.size.x : 4.2, design.apron},
                            out};
-  works.obstacles.Add({porch.Grown(0.3), porch, 1e3});
+  // Even one with no path has its doorstep.
+  const Footprint step = {door + out * (kPorch / 2), {3, kPorch}, out};
+  works.obstacles.Add(design.apron > 0 ? Obstacle{porch.Grown(0.3), porch, 1e3}
+                                       : Obstacle{step, step, 1e3, 0, false, kShellGroup});
   if (design.apron > kPorch) {
     // It may run along the whole front, wherever the door is.
     const Footprint front = {

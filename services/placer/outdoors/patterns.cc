@@ -145,11 +145,15 @@ class Arranger {
     const Vec size = newcomer_.size();
     const Vec centre = spot.at;
     const double step = std::max(0.5, std::min(size.x, size.z) / 5);
-    const double farthest = std::min(kFarthestSearch + Length(size),
-                                     works_.inner.radius() * (wish_->asked() ? 2 : 0.9));
+    // What is alone is worth looking for all over a site.
+    const bool is_alone = IsThing() && wanted_ == 1;
+    const double farthest = is_alone
+                                ? std::min(2 * kFarthestSearch, works_.Facing("").radius() * 1.5)
+                                : std::min(kFarthestSearch + Length(size),
+                                           works_.inner.radius() * (wish_->asked() ? 2 : 0.9));
     for (int ring = 0; ring * step * (1 + ring / 20.0) <= farthest; ++ring) {
       const double radius = ring * step * (1 + ring / 20.0);
-      const int count = std::clamp(8 * ring, 1, 32);
+      const int count = std::clamp(8 * ring, 1, is_alone ? 64 : 32);
       for (int i = 0; i < count; ++i) {
         spot.at =
             centre +
@@ -308,6 +312,11 @@ class Arranger {
     // Those that are still wanted take the gaps.
     if (wanted_ > 0 && every > 0 && (!wish_.Has("every") || wish_->asked()))
       March(cursors = starts, 0, true, is_driven, outward);
+    // One that is too long for half of a line lies across its middle.
+    for (const Cursor& start : starts) {
+      for (int i = 0; placed_ == 0 && i < start.left; ++i)
+        Put(SpotAt(start, start.along + start.direction * i, is_driven, outward));
+    }
   }
 
   // One that `slides` moves on until it fits, and others leave a gap in the line.

@@ -71,32 +71,6 @@ bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
   });
 }
 
-// The node before each that a walker gets to, by the ways as far as can be. -1 for the rest.
-std::vector<int> WalkFromEntrance(const Works& works) {
-  const Ground& ground = works.ground;
-  std::vector<int> from(ground.count(), -1);
-  std::deque<int> open = {ground.IndexAt(works.entrance)};
-  from[open.front()] = open.front();
-  const int columns = ground.columns();
-  while (!open.empty()) {
-    const int index = open.front();
-    open.pop_front();
-    const Node& here = ground[index];
-    for (const int next : {index - columns, index + columns, index % columns == 0 ? -1 : index - 1,
-                           (index + 1) % columns == 0 ? -1 : index + 1}) {
-      if (next < 0 || next >= ground.count() || from[next] >= 0) continue;
-      const Node& node = ground[next];
-      const bool is_edge = node.Is(kDeck) != here.Is(kDeck) && !(node.Is(kWay) && here.Is(kWay));
-      if (node.Is(kSolid) || (node.Is(kWater) && !node.Is(kDeck)) ||
-          std::abs(node.top() - here.top()) > (is_edge ? 0.22 : 0.45))
-        continue;
-      from[next] = index;
-      node.Is(kWay | kKept) ? open.push_front(next) : open.push_back(next);
-    }
-  }
-  return from;
-}
-
 }  // namespace
 
 Footprint Standing::Stand() const {
@@ -170,9 +144,33 @@ void Occupy(const Standing& one, Works& works) {
                 0, kKept);
 }
 
+std::vector<int> WalkFrom(int start, const Ground& ground) {
+  std::vector<int> from(ground.count(), -1);
+  std::deque<int> open = {start};
+  from[open.front()] = open.front();
+  const int columns = ground.columns();
+  while (!open.empty()) {
+    const int index = open.front();
+    open.pop_front();
+    const Node& here = ground[index];
+    for (const int next : {index - columns, index + columns, index % columns == 0 ? -1 : index - 1,
+                           (index + 1) % columns == 0 ? -1 : index + 1}) {
+      if (next < 0 || next >= ground.count() || from[next] >= 0) continue;
+      const Node& node = ground[next];
+      const bool is_edge = node.Is(kDeck) != here.Is(kDeck) && !(node.Is(kWay) && here.Is(kWay));
+      if (node.Is(kSolid) || (node.Is(kWater) && !node.Is(kDeck)) ||
+          std::abs(node.top() - here.top()) > (is_edge ? 0.22 : 0.45))
+        continue;
+      from[next] = index;
+      node.Is(kWay | kKept) ? open.push_front(next) : open.push_back(next);
+    }
+  }
+  return from;
+}
+
 void KeepInReach(std::deque<Standing>& things, Works& works) {
   Ground& ground = works.ground;
-  const std::vector<int> from = WalkFromEntrance(works);
+  const std::vector<int> from = WalkFrom(ground.IndexAt(works.entrance), ground);
   std::vector<bool> is_kept(ground.count());
   for (Standing& one : things) {
     if (one.host >= 0 || one.wild || one.soft || one.distant || one.height <= kLow) continue;

@@ -54,6 +54,9 @@ void Block(const Standing& one, Ground& ground);
 // Takes its ground, and levels that under what is made.
 void Occupy(const Standing& one, Works& works);
 
+// The node before each that a walker gets to, by the ways as far as can be. -1 for the rest.
+std::vector<int> WalkFrom(int start, const Ground& ground);
+
 // Leaves out each made thing that a walker cannot get to from the entrance, and keeps the way to
 // each of the others clear of what grows later.
 void KeepInReach(std::deque<Standing>& things, Works& works);

@@ -21,6 +21,8 @@ void AddFences(const Wish& wish, bool is_ruined, Works& works);
 
 // Settles where a walker comes in, once the main ways are laid.
 void ChooseEntrance(Works& works);
+// Where a cliff or a river cuts off about as much ground as the entrance has, lays a path to that.
+void JoinTheLargestPart(Works& works);
 // Lays a path from the ways to each region that wants one.
 void JoinRegions(Works& works);
 

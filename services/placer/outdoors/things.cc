@@ -443,7 +443,7 @@ absl::Status Things::Furnish(const Region& plot, bool all, const Furnisher& furn
   return absl::OkStatus();
 }
 
-int Things::Put(const Wish& wish) {
+int Things::Put(const Wish& wish, bool is_ready) {
   const Stocks stocks = StocksOf(wish);
   if (stocks.empty()) return 0;
   Stock& stock = *stocks.front();
@@ -476,6 +476,8 @@ int Things::Put(const Wish& wish) {
     LeaveOut(stock, left - more);
     stock.placed += left - more;
     placed += more;
+  } else if (placed == 0 && !stock.thing().traits().wild() && is_ready && !wish.Has("full")) {
+    LeaveOut(stock, 1);
   }
   return placed;
 }
@@ -554,7 +556,8 @@ v1::Layout Things::Finish(const HeightField& field) && {
       one.left_out = "what it stands on is left out";
     if (!one.left_out.empty()) {
       lost.insert(one.id);
-      if (!one.is_required && one.object == nullptr) continue;
+      const bool is_missed = !one.wild && one.host < 0 && Find(one.thing->name())->placed == 1;
+      if (!one.is_required && one.object == nullptr && !is_missed) continue;
       v1::Unplaced& unplaced = *layout_.add_unplaced();
       unplaced.set_id(one.id);
       unplaced.set_category(one.thing->name());

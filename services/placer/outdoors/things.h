@@ -24,7 +24,8 @@ class Things {
   std::optional<Vec> DescribedPlot() const;
   // Lays out on `plot` what is described, and with `all` whatever the landscape has no line for.
   absl::Status Furnish(const Region& plot, bool all, const Furnisher& furnish);
-  int Put(const Wish& wish);
+  // A line that places nothing is listed as left out, if what it is placed by `is_ready`.
+  int Put(const Wish& wish, bool is_ready);
   void PutTheRest();
   void Grow(std::vector<Wish> wishes);
   v1::Layout Finish(const HeightField& field) &&;

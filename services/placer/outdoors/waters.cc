@@ -193,7 +193,18 @@ int AddMoat(const Wish& wish, Works& works) {
       works.Find(wish.Has("round") ? wish.Object("round") : "building");
   if (held.empty()) return 0;
   const double width = wish.Width(4);
-  Course course = Resampled(held[0]->area.Grown(wish.Number("back", 2.5) + width / 2).Outline(), 1);
+  // A building in a court has its moat outside that.
+  const Region* inside = held[0];
+  for (const Region* plot : works.Find("plot")) {
+    if (!wish.Has("round") && plot->plot == held[0]->plot) inside = plot;
+  }
+  const double back = wish.Number("back", inside == held[0] ? 2.5 : 4.8);
+  Course course = Resampled(inside->area.Grown(back + width / 2).Outline(), 1);
+  // Water that meets the site's edge would flow on beyond it.
+  const Vec site = works.ground.size();
+  const double margin = std::min(width / 2 + 2, std::min(site.x, site.z) / 4);
+  for (Vec& at : course)
+    at = {std::clamp(at.x, margin, site.x - margin), std::clamp(at.z, margin, site.z - margin)};
   course.pop_back();
   for (int pass = 0; pass < 6; ++pass) {
     const Course before = course;

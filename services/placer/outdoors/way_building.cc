@@ -237,7 +237,7 @@ void BuildWay(const Course& course, const WayPlan& plan, Works& works) {
   }
 }
 
-Course FindRoute(const Works& works, Vec from, const std::function<bool(int)>& is_goal,
+Course FindRoute(const Works& works, Vec from, int plot, const std::function<bool(int)>& is_goal,
                  std::optional<Vec> toward) {
   constexpr size_t kMostVisits = 120'000;
   const Ground& ground = works.ground;
@@ -250,7 +250,7 @@ Course FindRoute(const Works& works, Vec from, const std::function<bool(int)>& i
   using Step = std::pair<double, int>;
   std::priority_queue<Step, std::vector<Step>, std::greater<>> steps;
   const int start = ground.IndexAt(from);
-  const int plot = works.plots[ground[start].plot].parent;
+
   visits[start].cost = 0;
   for (steps.emplace(0, start); !steps.empty() && visits.size() < kMostVisits;) {
     const int index = steps.top().second;

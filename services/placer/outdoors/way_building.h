@@ -23,9 +23,9 @@ struct WayPlan {
 void BuildWay(const Course& course, const WayPlan& plan, Works& works);
 
 // The cheapest way for a walker from `from` to a node that `is_goal`, around buildings, plots and
-// steep ground, and over water only where it must. Empty if there is none. `toward` is where the
-// goal is, if that is known.
-Course FindRoute(const Works& works, Vec from, const std::function<bool(int node)>& is_goal,
-                 std::optional<Vec> toward = {});
+// steep ground, and over water only where it must. It may cross `plot`. Empty if there is none.
+// `toward` is where the goal is, if that is known.
+Course FindRoute(const Works& works, Vec from, int plot,
+                 const std::function<bool(int node)>& is_goal, std::optional<Vec> toward = {});
 
 }  // namespace diorama::placer::outdoors

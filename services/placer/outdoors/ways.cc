@@ -1,5 +1,6 @@
 // The plan of ways: where each kind runs, and the paths that join the rest to them.
 #include "services/placer/outdoors/patterns.h"
+#include "services/placer/outdoors/standing.h"
 #include "services/placer/outdoors/steps.h"
 #include "services/placer/outdoors/way_building.h"
 
@@ -8,7 +9,7 @@ namespace {
 
 // Metres.
 constexpr double kShortestPart = 6;  // Of a way that something has cut in two.
-constexpr double kLongestFrontPath = 22;
+constexpr double kLongestFrontPath = 30;
 constexpr double kPathWidth = 1.3;
 
 struct Usual {
@@ -238,8 +239,8 @@ class WayLayer {
     }
     if (course.empty()) {
       course = FindRoute(
-          works_, from, [&](int node) { return Length(ground_.PlaceOf(node) - approach) < 1.1; },
-          approach);
+          works_, from, within_ == nullptr ? 0 : within_->plot,
+          [&](int node) { return Length(ground_.PlaceOf(node) - approach) < 1.1; }, approach);
     }
     if (course.empty()) return;
     course.push_back(to);
@@ -401,7 +402,7 @@ Course PathTo(const Region& region, const Works& works) {
   }
   for (size_t i = 0; i < doors.size() && best.empty(); ++i) {
     const auto [door, out] = doors[i];
-    best = FindRoute(works, door + out * 1.6,
+    best = FindRoute(works, door + out * 1.6, plot,
                      [&](int node) { return IsGoal(works, works.ground[node]); });
     if (!best.empty()) best.insert(best.begin(), door);
   }
@@ -428,6 +429,48 @@ void ChooseEntrance(Works& works) {
   works.entrance = ground.PlaceOf(best.second);
   ground.Mark({works.entrance, {}}, 0.8, kWay);
   ground.Mark({works.entrance, {}}, 1.5, kKept);
+}
+
+void JoinTheLargestPart(Works& works) {
+  Ground& ground = works.ground;
+  std::vector<int> own = WalkFrom(ground.IndexAt(works.entrance), ground);
+  const auto size = [](const std::vector<int>& part) {
+    return std::ranges::count_if(part, [](int from) { return from >= 0; });
+  };
+  const int64_t walked = size(own);
+  std::vector<bool> is_seen(ground.count());
+  int64_t unseen = std::ranges::count(own, -1);
+  // A few floods find any part that is as large, and cost little.
+  constexpr int kMostFloods = 6;
+  for (int start = 0, floods = 0;
+       start < ground.count() && floods < kMostFloods && unseen > walked / 2; start += 97) {
+    const Node& node = ground[start];
+    const double slope =
+        std::abs(ground.NodeAt(ground.PlaceOf(start) + Vec{1, 1}).height - node.height);
+    if (own[start] >= 0 || is_seen[start] || node.Is(kWater | kSolid | kDeck) || slope > 0.3)
+      continue;
+    ++floods;
+    const std::vector<int> part = WalkFrom(start, ground);
+    // A climb needs its length, so the path starts as far off as that is.
+    const double level = ground.NodeAt(works.entrance).top();
+    std::pair<double, int> best(INFINITY, start);
+    for (int i = 0; i < ground.count(); ++i) {
+      if (part[i] < 0) continue;
+      is_seen[i] = true;
+      const double needed = 8 + 2.6 * std::abs(ground[i].height - level);
+      if (ground.Holds(ground.PlaceOf(i), 3))
+        best = std::min(best, {std::abs(Length(ground.PlaceOf(i) - works.entrance) - needed), i});
+    }
+    unseen -= size(part);
+    if (size(part) < 0.7 * static_cast<double>(walked)) continue;
+    const Course route = FindRoute(
+        works, ground.PlaceOf(best.second), 0,
+        [&](int at) { return Length(ground.PlaceOf(at) - works.entrance) < 1.5; }, works.entrance);
+    if (route.size() < 2) return;
+    ground[best.second].uses |= kWay;
+    BuildWay(Resampled(route, 1), {.width = kPathWidth, .surface = works.path}, works);
+    return;
+  }
 }
 
 void JoinRegions(Works& works) {

@@ -67,6 +67,9 @@ struct PlotUse {
   bool is_joined = false;  // A way leads into it.
 };
 
+// The group of buildings that nobody enters.
+inline constexpr int kShellGroup = -3;
+
 // What takes up room above the ground.
 struct Obstacle {
   Footprint body;

@@ -102,7 +102,7 @@ TEST_F(Places, ThatAreMisspeltGetSuggestions) {
 TEST_F(Places, AreNeverMadeOfWordsThatMeanSomethingElse) {
   for (const char* outdoors : {"forest", "beach", "zen garden", "street", "kitchen garden",
                                "harbor", "parking lot", "back yard"}) {
-    EXPECT_THAT(Ask(outdoors), FailsWith(kNoAnswer, "is outdoors"));
+    EXPECT_TRUE(Expand(outdoors).has_landscape()) << outdoors;
   }
   for (const char* thing : {"fork", "kitchen sink", "office chair", "box", "dog"}) {
     EXPECT_THAT(Ask(thing), FailsWith(kNoAnswer, "is a thing, not a place"));

@@ -1,0 +1,130 @@
+"""Places in the open: from a prompt to a site, its buildings and its edits."""
+
+import json
+import math
+
+from product import ROOT, SHARED, ProductTest, read_scene
+from sites import Site
+
+
+def of_kind(scene, word):
+    return [thing for thing in scene["placements"] if thing["category"].endswith(word)]
+
+
+def where(thing):
+    return thing["position"]["x"], thing["position"]["z"]
+
+
+def height_under(scene, thing):
+    grid = scene["land"]["heights"]
+    column, row = (round(value / grid["cell"]) for value in where(thing))
+    return grid["centimetres"][row * grid["columns"] + column] / 100
+
+
+def distance_to(course, point):
+    return min(math.dist((corner["x"], corner["z"]), point) for corner in course)
+
+
+class Outdoors(ProductTest):
+    def test_a_camp_takes_its_land_from_its_setting_and_rings_its_fire(self):
+        camp = self.layout("bandit camp in a forest", "--threads", 1)
+        self.assertEqual(camp, self.layout("bandit camp in a forest", "--threads", 2))
+        self.assertEqual(camp["land"]["cover"]["material"], "forest floor")
+        self.assertGreater(len(of_kind(camp, " tree")), 20)
+        [fire] = of_kind(camp, "campfire")
+        tents = of_kind(camp, "ridge tent")
+        self.assertGreater(len(tents), 2)
+        for tent in tents:
+            (x, z), yaw = where(tent), math.radians(tent["yaw"])
+            gap = math.dist((x, z), where(fire))
+            ahead = (x + gap * math.sin(yaw), z + gap * math.cos(yaw))
+            self.assertLess(math.dist(ahead, where(fire)), 0.5)
+        for thing in camp["placements"]:
+            if thing["support"] == "terrain":
+                self.assertAlmostEqual(thing["position"]["y"], height_under(camp, thing), delta=0.5)
+        self.assertFalse([model for model in camp["models"] if model["placeholder"]])
+
+    def test_a_prompt_adds_counts_places_and_removes(self):
+        park = self.layout("a park with three benches by the pond and a fountain, without a fence")
+        [pond] = park["land"]["waters"]
+        benches = of_kind(park, "park bench")
+        self.assertEqual((len(benches), len(of_kind(park, "fountain"))), (3, 1))
+        for bench in benches:
+            self.assertLess(distance_to(pond["outline"], where(bench)), 5)
+        self.assertEqual(park["land"]["fences"], [])
+        self.assertEqual({phrase["state"] for phrase in park["phrases"]}, {"KEPT"})
+
+    def test_a_building_is_a_shell_until_its_rooms_are_asked_for(self):
+        shell = self.layout("a cottage with a garden and a pond")
+        self.assertEqual([space["id"] for space in shell["spaces"]], ["outdoors"])
+        self.assertTrue(shell["lots"][0]["shell"])
+        self.assertEqual(len(shell["land"]["waters"]), 1)
+
+        home = self.layout("a cottage with a garden and two bedrooms")
+        self.assertEqual([space["place"] for space in home["spaces"]].count("bedroom"), 2)
+        [door] = [way["to"] for way in home["connections"]
+                  if "outdoors" in way["between"] and "to" in way]
+        paths = [corner for way in home["land"]["ways"] for corner in way["course"]]
+        self.assertLess(distance_to(paths, where(door["pose"])), 2)
+
+    def test_rooms_and_buildings_keep_their_extent(self):
+        for prompt in ("tavern", "market", "a bedroom overlooking the sea", "house"):
+            listed = json.loads(self.succeed("expand", prompt, "--json").stdout)
+            self.assertNotIn("landscape", listed, prompt)
+        yard = self.layout("tavern", "--extent", "site")
+        self.assertEqual([lot["place"]["name"] for lot in yard["lots"]], ["tavern"])
+
+    def test_season_climate_and_size_are_directed(self):
+        woods = self.layout("a forest in winter", "--climate", "boreal", "--size", "120x30")
+        direction = woods["place"]["direction"]
+        self.assertEqual((direction["season"], direction["climate"]), ("winter", "boreal"))
+        self.assertEqual((woods["ground"]["width"], woods["ground"]["depth"]), (120, 30))
+        self.assertTrue(of_kind(woods, "spruce tree"))
+        self.assertFalse(of_kind(woods, "oak tree"))
+
+    def test_what_makes_no_site_is_refused(self):
+        for status, words, *arguments in (
+                (1, "nobody can stand in the sky", "sky"),
+                (1, "names no place in the open", "happiness", "--extent", "site"),
+                (2, "spring, summer, autumn, winter", "park", "--season", "monsoon"),
+                (2, "from 8 to 500", "park", "--size", "5x5"),
+                (2, "to 100 m", "kitchen", "--size", "200x5")):
+            self.refuse(status, words, "scene", *arguments, "--out", self.out)
+
+    def test_a_fault_in_a_site_names_its_line(self):
+        for words, line in (('"pnd" is no kind of water', "water: pnd"),
+                            ('"nearby" is no clause', "put: barrel, nearby"),
+                            ('no thing is called "zorb"', "grow: zorb")):
+            facts = self.write("own.facts", f"format: 1\nsite: glen of mine\n  {line}\n")
+            self.refuse(2, f"own.facts:3: {words}", "knowledge", "import", facts)
+
+    def test_things_are_edited_and_the_land_stays(self):
+        camp = self.layout("bandit camp in a forest")
+        [fire] = of_kind(camp, "campfire")
+        tent = of_kind(camp, "ridge tent")[0]
+        with Site(SHARED / "home").serve() as server:
+            def edit(*edits):
+                return server.call("edit", {"scene": camp, "edits": list(edits)})
+
+            moved = edit({"remove": fire["id"]},
+                         {"add": {"category": "sundial", "pose": {"position": fire["position"]}}},
+                         {"add": {"category": "wheelbarrow"}}, {"rearrange": {"seed": 3}})
+            with self.assertRaisesRegex(Exception, "would run into"):
+                edit({"move": {"id": fire["id"], "position": tent["position"]}})
+        [sundial] = of_kind(moved, "sundial")
+        self.assertEqual(where(sundial), where(fire))
+        self.assertAlmostEqual(sundial["position"]["y"], fire["position"]["y"], delta=0.05)
+        self.assertEqual((of_kind(moved, "campfire"), len(of_kind(moved, "wheelbarrow"))), ([], 1))
+        self.assertEqual(moved["land"], camp["land"])
+        self.assertIn(tent, moved["placements"])
+        self.assertNotEqual(of_kind(moved, " tree"), of_kind(camp, " tree"))
+
+    def test_a_batch_of_sites_lays_out_whole(self):
+        facts = (ROOT / "data/knowledge/sites/town.facts").read_text().splitlines()
+        names = [line.removeprefix("site: ") for line in facts if line.startswith("site: ")]
+        self.write("sites.csv", "prompt,extent\n" + "".join(f"{name},site\n" for name in names))
+        self.succeed("batch", self.scratch / "sites.csv", "--formats", "json", "--out", self.out)
+        for folder in self.out.glob("*/scene.json"):
+            scene = read_scene(folder.parent)
+            self.assertGreater(len(scene["placements"]), 15, scene["prompt"])
+            self.assertLess(len(scene["unplaced"]), 3, scene["prompt"])
