@@ -45,11 +45,11 @@ bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
     if (node.Is(kDeck)) return std::abs(node.deck - middle.deck) < 0.005;
     return !node.Is(kWater) || (wades && node.water - node.height < kWaded);
   };
-  const double margin = one.soft           ? 0
-                        : one.floats       ? 0.1
-                        : middle.Is(kDeck) ? 0.5
-                        : one.wild         ? 0.3
-                                           : 0.15;
+  const double margin = middle.Is(kDeck) && !one.floats ? (one.soft ? 0.9 : 0.5)
+                        : one.soft                      ? 0
+                        : one.floats                    ? 0.1
+                        : one.wild                      ? 0.3
+                                                        : 0.15;
   if (!is_fit(middle) ||
       !ground.All(taken, margin, [&](int index, double) { return is_fit(ground[index]); }))
     return false;
