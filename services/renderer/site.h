@@ -79,6 +79,7 @@ struct Site {
   PieceSet things;
   // What the models' licences ask to be shown: title, author, licence and library.
   std::set<std::array<std::string, 4>> credits;
+  bool is_shut = false;        // It is a building of which only the outside is seen.
   std::shared_ptr<Land> land;  // If it is in the open.
 
   bool is_room() const {

@@ -108,8 +108,8 @@ vec3 Stones(vec2 uv, vec3 colour) {
 
 // A rock face: slabs with ledges, cracks and streaks.
 vec3 Crag(vec2 uv, vec3 colour) {
-  const vec2 bent = uv + 0.035F * vec2(Clouds(uv, 5, 5, 4, 67), Clouds(uv, 5, 5, 4, 68));
-  const Tile slab = Cobbles({bent.x, 2 * bent.y}, 4);
+  const vec2 bent = uv + 0.06F * vec2(Clouds(uv, 5, 5, 4, 67), Clouds(uv, 5, 5, 4, 68));
+  const Tile slab = Cobbles({2 * bent.x, bent.y}, 3);
   const float crack = Joint(slab.edge, 0.004F) * (0.6F + 0.5F * Noise(uv, 7, 7, 69));
   return colour * (1.02F + 0.07F * Chance(slab.id) - 0.14F * slab.within.y +
                    0.15F * Clouds(uv, 10, 14, 5, 70) + 0.05F * Noise(uv, 40, 4, 71) - 0.3F * crack);
@@ -176,7 +176,7 @@ constexpr std::array kPatterns = {
     Pattern{"gravel", Stones<48>, 0xa39b8b, 2.2F, 384, 1, 0, 0.02F},
     Pattern{"pebbles", Stones<22>, 0x958f84, 2.6F, 384, 0.9F, 0, 0.08F},
     Pattern{"cobbles", Stones<14>, 0x8f887c, 2.6F, 384, 0.8F, 0, 0.06F},
-    Pattern{"crag", Crag, 0x8a857b, 7.0F, 448, 0.95F, 0, 0.45F},
+    Pattern{"crag", Crag, 0x8a857b, 10.0F, 448, 0.95F, 0, 0.45F},
     Pattern{"strata", Strata, 0xb8744a, 9.0F, 384, 1, 0, 0.6F},
     Pattern{"snow", Snow, 0xe9edf3, 6.0F, 256, 0.8F, 0, 1.0F},
     Pattern{"ice", Ice, 0xb4d4e4, 7.0F, 256, 0.2F, 0, 0.05F},

@@ -188,6 +188,8 @@ std::map<std::string, Solid> SolidsOf(const Site& site, const std::vector<Collid
     const bool is_loose = placed.has_play() && !placed.play().fixed();
     if (!is_loose && piece.support == "floor" && ToMm(box.size().y) <= kRugHeight) {
       rugs[piece.id] = piece.position.y;
+    } else if (piece.space->is_open() && !is_loose && ToMm(box.size().y) > kHeadHeight) {
+      continue;  // It keeps its parts, so that one can walk under an arch.
     } else if (!placed.wild() && !placed.soft() && (is_loose || needed.contains(piece.id))) {
       solids[piece.id] = {.frame = {.position = piece.position, .yaw = piece.yaw},
                           .boxes = {box},

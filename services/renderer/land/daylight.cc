@@ -17,9 +17,10 @@ constexpr float kShelter = 5;       // What is farther from a point does not hid
 constexpr float kSheltersTo = 220;  // From the eye. Nothing so small shows beyond.
 constexpr float kShadowsTo = 1100;
 
-constexpr float kSunRadius = 0.02F;  // Radians.
-constexpr float kDeepShade = 0.2F;   // The share of the sky's light that still gets everywhere.
-constexpr float kLeafGlow = 0.2F;    // The share of the sun that is scattered through a plant.
+constexpr float kSunRadius = 0.02F;     // Radians.
+constexpr float kDeepShade = 0.2F;      // The share of the sky's light that still gets everywhere.
+constexpr float kLeafGlow = 0.2F;       // The share of the sun that is scattered through a plant.
+constexpr float kMirroredCloud = 0.4F;  // Ripples would break all of it into specks.
 constexpr float kEmission = 2.2F;
 constexpr float kMostLamplight = 2.4F;
 constexpr float kMostLight = 1.9F;     // A brighter ray would leave a jagged edge.
@@ -146,7 +147,7 @@ class OpenTracer {
   // With no shadows: it is seen only dimly.
   glm::vec3 Mirrored(const Ray& ray, float spot) const {
     const std::optional<Hit> hit = shot_.scenery.Nearest(ray);
-    if (!hit) return sky_.Seen(ray.direction);
+    if (!hit) return glm::mix(sky_.Clear(ray.direction), sky_.Seen(ray.direction), kMirroredCloud);
     const Surface surface = SurfaceAt(*hit, ray, 4 * spot);
     const bool is_beyond = hit->instance->piece == shot_.beyond;
     const glm::vec3 colour =
@@ -209,8 +210,11 @@ class OpenTracer {
     }
     glimpse.glow = point.emission;
     glimpse.rest += kEmission * point.emission;
-    glimpse.sky += point.colour * sky_.Around(point.normal) * occlusion;
     glimpse.lamps = point.colour * Lamplight(at, point.normal);
+    // The eye sees little colour by the moon.
+    if (sky_.time == Time::kNight)
+      point.colour = glm::mix(point.colour, glm::vec3(Luminance(point.colour)), 0.55F);
+    glimpse.sky += point.colour * sky_.Around(point.normal) * occlusion;
     const float facing = glm::dot(point.normal, sky_.to_sun);
     if (glimpse.is_plant && point.colour.g > 1.25F * point.colour.b) {
       glimpse.sky += point.colour * sky_.sun * (kLeafGlow * (1 + 0.4F * facing));

@@ -16,6 +16,7 @@ namespace {
 constexpr float kTree = 3;  // What is lower is undergrowth.
 constexpr float kUndergrowthReach = 34;
 constexpr float kNearTown = 230;  // Within this, no tree stands in a house.
+constexpr float kStandingReach = 220;
 constexpr float kStorey = 3.2F;
 
 constexpr size_t kMostPlants = 24'000;
@@ -56,9 +57,13 @@ class Planter {
           counts[piece.category] <= kFewOfAKind)
         continue;
       const CoverMap::Sample& under = land_.covers.Nearest(Level(piece.position));
-      if (under.level > land_.GroundAt(Level(piece.position))) continue;  // It is afloat.
-      if (SizeOf(piece).y >= kTree) {
+      const auto is_leaves = [](const MeshPart& part) { return part.material.texture_has_alpha; };
+      const bool is_dry = under.level < land_.GroundAt(Level(piece.position));
+      if (SizeOf(piece).y >= kTree &&
+          std::ranges::any_of(site.things.meshes[piece.mesh].parts, is_leaves)) {
         trees_.push_back(&piece);
+      } else if (SizeOf(piece).y >= kTree) {
+        if (is_dry && !piece.has_front) standing_.push_back(&piece);
       } else if (under.water < 0 && under.first == around.cover()) {
         undergrowth_.push_back(&piece);
       }
@@ -73,6 +78,18 @@ class Planter {
       const float clump = 0.8F + 0.7F * Swell(at, 8, 40);
       if (Draw(cell, 3) > clump * (1 - spot.out / kUndergrowthReach) || spot.away < 1) return;
       Plant(undergrowth_, cell, at, spot, 1);
+    });
+  }
+
+  // Crags, cacti and masts never make a wood.
+  void PlantStanding() {
+    if (standing_.empty()) return;
+    const float pitch =
+        std::max(1.3F * std::sqrt(Area() / static_cast<float>(standing_.size())), 5.0F);
+    Scatter(land_, camera_, pitch, kStandingReach, 1, [&](glm::ivec2 cell, glm::vec2 at) {
+      const Surroundings::Spot spot = around_.At(at);
+      if (Draw(cell, 7) < 1 - spot.out / kStandingReach && spot.away > 3)
+        Plant(standing_, cell, at, spot, 1);
     });
   }
 
@@ -135,6 +152,7 @@ class Planter {
   const std::vector<glm::vec3>& taken_;
   std::vector<glm::vec3> sizes_;  // Of each mesh.
   std::vector<const Piece*> trees_;
+  std::vector<const Piece*> standing_;
   std::vector<const Piece*> undergrowth_;
   std::vector<Piece> plants_;
 };
@@ -216,6 +234,7 @@ std::vector<Piece> FarPlants(const Site& site, const Surroundings& around, const
   if (around.land().is_rooftop) return {};
   Planter planter(site, around, camera, taken);
   planter.PlantTrees();
+  planter.PlantStanding();
   planter.PlantUndergrowth();
   return std::move(planter).Finish();
 }

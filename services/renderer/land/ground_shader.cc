@@ -51,6 +51,12 @@ GroundPoint GroundShader::Textured(const Blend& blend, glm::vec3 at, glm::vec3 n
   const bool is_upright = normal.y < 0.72F + 0.08F * Swell(Level(at) + at.y, 0.8F, 42);
   const glm::vec3 side =
       std::abs(normal.x) > std::abs(normal.z) ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0);
+  if (is_upright) {
+    // Buttresses and ledges, which a grid of heights cannot hold.
+    const glm::vec2 face(glm::dot(at, side), at.y);
+    normal = glm::normalize(normal + side * (0.55F * Swell(face * glm::vec2(1, 0.3F), 1.7F, 58)) +
+                            glm::vec3(0, 0.4F * Swell(face * glm::vec2(0.3F, 1), 1.1F, 59), 0));
+  }
   glm::vec3 colour(0);
   glm::vec3 bump(0);
   float total = 0;
@@ -116,7 +122,15 @@ GroundPoint GroundShader::Flooded(const Water& water, glm::vec3 at, glm::vec3 no
 GroundPoint GroundShader::OnWater(int water, glm::vec3 at, glm::vec3 normal, float spot) const {
   const float depth = at.y - land_.GroundAt(Level(at));
   const glm::vec3 bed = depth < 2 ? OnSite(at, 2 * spot).colour : glm::vec3(0);
-  return Flooded(waters_[water], at, normal, depth, bed, spot);
+  GroundPoint point = Flooded(waters_[water], at, normal, depth, bed, spot);
+  if (waters_[water].look.of != WaterLook::Of::kWater || normal.y < 0.9F) return point;
+  // It churns at the foot of a fall.
+  const float reach = 2 + 0.9F * Swell(Level(at), 0.6F, 48) + 0.5F * Swell(Level(at), 0.2F, 49);
+  for (const glm::vec2 way : {glm::vec2(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+    if (land_.covers.Nearest(Level(at) + reach * way).level < at.y + 0.8F) continue;
+    point = {.colour = glm::mix(point.colour, kFoam, 0.75F), .normal = normal};
+  }
+  return point;
 }
 
 int GroundShader::CoverAt(glm::vec2 at, const Surroundings::Spot& spot) const {

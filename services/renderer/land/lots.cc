@@ -125,6 +125,7 @@ void BuildShell(const Site& house, Time time, const PieceSink& sink) {
 PieceSet BuildHouse(const Site& site, House& house) {
   Site& own = *house.site;
   own.font = site.font;
+  own.is_shut = !house.is_entered;
   for (Space& space : own.spaces) {
     space.palette->look.time = site.land->time;
     space.palette->look.is_shell = true;

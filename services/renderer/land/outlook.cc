@@ -17,9 +17,10 @@ constexpr float kEyeLevel = 1.65F;
 constexpr float kLeastRadius = 8;
 constexpr float kMostRadius = 48;
 
-constexpr float kHalfWidth = 0.62F;    // Of the picture, one metre from the eye: a lens of 29 mm.
-constexpr float kTallestFromAfar = 2;  // In its own heights.
-constexpr float kMostOfIt = 0.8F;      // The share of the subject that its radius holds.
+constexpr float kHalfWidth = 0.62F;  // Of the picture, one metre from the eye: a lens of 29 mm.
+constexpr float kSkyOverIt = 0.06F;  // Over the tallest thing, as a share of the picture.
+constexpr float kDefining = 0.06F;  // A thing with this share of the subject must not lose its top.
+constexpr float kMostOfIt = 0.8F;   // The share of the subject that its radius holds.
 constexpr size_t kMostPoints = 240;
 constexpr size_t kStreetful = 4;  // Of so many buildings, it is the fronts that must be seen.
 constexpr float kProminent = 2;   // Among the first few things that are listed for the place.
@@ -74,7 +75,7 @@ void AddThings(const Site& site, Subject& subject) {
     const float weight =
         piece.prominence * std::min(glm::length(size), 12.0F) / std::sqrt(counts[piece.category]);
     subject.points.push_back(
-        {piece.position + glm::vec3(0, 0.9F * size.y, 0), weight, glm::length(size) / 2});
+        {piece.position + glm::vec3(0, size.y, 0), weight, glm::length(size) / 2});
   }
 }
 
@@ -189,6 +190,9 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
   }
   float richness = 1;
   for (const auto& [kind, worth] : kinds) richness += std::sqrt(worth);
+  // The more of it is cut off, the worse.
+  const float summit = subject.summit ? Projected(camera, *subject.summit).y : 1;
+  if (summit < kSkyOverIt / 3) richness /= 2 - 5 * std::min(summit, 0.0F);
   const float clear = 1 - blocked / static_cast<float>(camera.width * camera.height);
   return richness * std::pow(0.05F + Coverage(subject, scenery, camera), 1.3F) *
          std::pow(clear, 4.0F);
@@ -254,6 +258,10 @@ Subject SubjectOf(const Site& site) {
   for (const auto& point : points) subject.centre += point.at * point.weight;
   subject.centre.y = land.SurfaceAt(Level(subject.centre));
   subject.centre.y = std::max(subject.centre.y, land.covers.Nearest(Level(subject.centre)).level);
+  const auto& highest = *std::ranges::max_element(points, {}, [&](const Subject::Point& point) {
+    return point.weight > kDefining ? point.at.y : subject.centre.y;
+  });
+  if (highest.weight > kDefining && land.lots.size() < kStreetful) subject.summit = highest.at;
   const auto away = [&](const Subject::Point& point) {
     return glm::distance(point.at, subject.centre);
   };
@@ -280,9 +288,8 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
   constexpr std::array<Slant, 4> kSlants = {
       {{0.33F, 0.17F, 0.97F}, {0.26F, 0.25F, 1}, {0.16F, 0.44F, 0.9F}, {0.08F, 0.68F, 0.8F}}};
   const Land& land = *site.land;
+  const float aspect = std::min(static_cast<float>(size.y) / static_cast<float>(size.x), 0.75F);
   std::vector<View> views;
-  float height = 0;
-  for (const auto& point : subject.points) height = std::max(height, point.at.y - subject.centre.y);
   for (const float swing : {10.0F, 26.0F, 48.0F, 75.0F, 115.0F, 155.0F}) {
     for (const float side : {1.0F, -1.0F}) {
       const float yaw = static_cast<float>(land.stated.entrance().yaw()) + side * swing;
@@ -291,11 +298,16 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
         for (const auto& [drop, horizon, favour] : kSlants) {
           float distance = radii * subject.radius;
           // The farthest takes in the top of the tallest thing.
-          if (radii > 2 && horizon > 0.6F) distance = std::max(distance, kTallestFromAfar * height);
+          if (radii > 2 && subject.summit) {
+            const glm::vec3 top = *subject.summit - subject.centre;
+            const float rise = (horizon - kSkyOverIt) * 2 * kHalfWidth * aspect;
+            distance =
+                std::max(distance, (top.y - rise * glm::dot(Level(top), way)) / (rise + drop));
+          }
           const glm::vec2 at = Level(subject.centre) - way * distance;
           const float y =
               std::max(subject.centre.y + drop * distance, land.SurfaceAt(at) + 2 * kEyeLevel);
-          views.push_back({Raised(at, y), way, horizon, favour * (1 - std::abs(swing - 22) / 290),
+          views.push_back({Raised(at, y), way, horizon, favour * (1 - std::abs(swing - 22) / 360),
                            0.7F * subject.radius});
         }
       }
@@ -353,10 +365,10 @@ bool Hides(const Instance& plant, const Subject& subject, const Camera& camera) 
   const float radius = std::max(size.x, size.z) / 2;
   if (glm::distance(Level(piece.position), Level(camera.eye)) < radius + 2)
     return plant.top() > camera.eye.y - 3;
-  if (subject.landmarks.contains(piece.category)) return false;
   const glm::vec3 centre = Projected(camera, subject.centre);
   const glm::vec3 top = Projected(camera, Raised(Level(piece.position), plant.top()));
   if (top.z < -radius || top.z > centre.z + subject.radius / 2) return false;
+  if (subject.landmarks.contains(piece.category) && top.z > 0.55F * centre.z) return false;
   const float half =
       radius / std::max(top.z, 1.0F) / (camera.pixel_angle * static_cast<float>(camera.width));
   // Trees may frame the picture at its sides, and rise a little into it from below.
@@ -367,7 +379,7 @@ bool Hides(const Instance& plant, const Subject& subject, const Camera& camera) 
   float hidden = 0;
   for (const auto& [at, weight, size_of_it] : subject.points) {
     const glm::vec3 place = Projected(camera, at);
-    if (place.z > top.z && place.y > top.y && std::abs(place.x - top.x) < 0.8F * half)
+    if (place.z > top.z && place.y > top.y && std::abs(place.x - top.x) < 1.1F * half)
       hidden += weight;
   }
   return hidden > (subject.is_made ? 0.09F : 0.2F);

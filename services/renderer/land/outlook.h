@@ -1,6 +1,7 @@
 // Where a site in the open is pictured from.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,7 @@ struct Subject {
   float radius = 0;                      // Metres, around most of them.
   glm::vec2 fronts{0.0F};                // The way that its buildings face, on the whole.
   std::set<std::string_view> landmarks;  // Kinds of tall plant or rock of which it has few.
+  std::optional<glm::vec3> summit;       // The top of the tallest of the things that define it.
   bool is_made = false;                  // It is more than nature.
 };
 

@@ -216,8 +216,10 @@ float WaterLook::FoamAt(glm::vec3 at, float depth, float fall) const {
   float foam = 0;
   if (fall > 0.05F) {
     // Streaks run down a fall.
-    const float streak = Swell(Level(at), 0.22F, 11) + 0.6F * Swell(Level(at) + at.y, 0.9F, 12);
-    foam = glm::smoothstep(0.08F, 0.5F, fall + 0.1F * streak) * (0.8F + 0.14F * streak);
+    const float streak =
+        Swell(Level(at), 0.22F, 11) + 0.6F * Swell(Level(at) + 0.3F * at.y, 0.7F, 12);
+    foam =
+        glm::smoothstep(0.08F, 0.5F, fall + 0.1F * streak) * std::min(0.66F + 0.34F * streak, 1.0F);
   }
   if (surf == 0 || depth > 3 * surf) return foam;
   const float ragged = depth / surf + 0.3F * Swell(Level(at), 2.4F, 13);

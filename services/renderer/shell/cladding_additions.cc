@@ -32,12 +32,9 @@ void CurtainWall(Plot& plot) {
           foot = std::max(foot, hole.top);
       }
       const auto pane = static_cast<size_t>(1.5F + 1.49F * Chance(SeedOf(pen), ToMm(low)));
-      pen.Face(panes[pane],
-               {{-half, foot, 0}, {half, foot, 0}, {half, mass.top, 0}, {-half, mass.top, 0}});
-      pen.Face(0xb9c2c9, {{-half, foot, 0.03F},
-                          {0.1F - half, foot, 0.03F},
-                          {0.1F - half, mass.top, 0.03F},
-                          {-half, mass.top, 0.03F}});
+      pen.Plate(panes[pane], Region::Box({-half, foot}, {half, mass.top}), 0);
+      pen.Moved({0, 0, 0.03F})
+          .Plate(0xb9c2c9, Region::Box({-half, foot}, {0.1F - half, mass.top}), 0);
     }
     middle.Box(0xb9c2c9, {0, mass.top - 0.35F, 0.07F}, {2 * half * bays + 0.1F, 0.4F, 0.16F});
   });

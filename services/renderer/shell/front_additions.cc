@@ -72,6 +72,7 @@ void Bays(Plot& plot, int colour, float usual, float highest) {
       const float pitch = (side.y - side.x) / static_cast<float>(count);
       const Pen pen = plot.door().Moved({side.x + pitch * (bay + 0.5F), 0, 0});
       const float half = pitch / 2 - 0.2F;
+      if (!plot.is_shut() && !pen.Fits({0, 0, 0.2F}, {pitch, top, 0.2F})) continue;
       pen.Box(kStone, {0, 0, 0.06F}, {2 * half + 0.36F, top + 0.18F, 0.12F});
       for (int slat = 0; slat < 5; ++slat)
         pen.Box(colour, {0, top * slat / 5, 0.14F}, {2 * half, top / 5 - 0.04F, 0.06F});
@@ -256,8 +257,8 @@ void FireEscape(Plot& plot) {
       pen.Rod(kIron, {x, -0.7F, 0}, {x, -0.05F, 1.2F}, 0.04F, 4);
     }
     const float side = mass.storey->number % 2 == 0 ? 1 : -1;
-    const glm::vec3 foot(-1.6F * side, 0, 0.85F);
-    const glm::vec3 head(1.6F * side, mass.top + kSlab - pen.origin.y, 0.85F);
+    const glm::vec3 foot(-1.6F * side, 0, 0.92F);
+    const glm::vec3 head(1.6F * side, mass.top + kSlab - pen.origin.y, 0.92F);
     for (int i = 1; i < 11; ++i)
       pen.Box(kIron, glm::mix(foot, head, i / 11.0F), {0.28F, 0.05F, 0.7F});
     for (const float z : {-0.36F, 0.36F})

@@ -28,6 +28,26 @@ std::vector<glm::vec3> RingOf(const Pen& pen, glm::vec3 foot, glm::vec2 size) {
 
 float Cross(glm::vec2 a, glm::vec2 b) { return a.x * b.y - a.y * b.x; }
 
+// Whether a triangle has any part over the region, between two heights.
+bool Enters(const std::array<glm::vec3, 3>& corners, const Region& region, float low, float high) {
+  std::vector<glm::vec2> within;
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const glm::vec3 a = corners[i];
+    const glm::vec3 b = corners[(i + 1) % corners.size()];
+    if (a.y > low && a.y < high) within.push_back(Level(a));
+    for (const float y : {low, high}) {
+      if ((a.y < y) != (b.y < y)) within.push_back(Level(glm::mix(a, b, (y - a.y) / (b.y - a.y))));
+    }
+  }
+  for (size_t i = 0; i < within.size(); ++i) {
+    if (region.Contains(within[i])) return true;
+    for (size_t other = 0; other < i; ++other) {
+      if (!region.Clip(within[other], within[i]).empty()) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 glm::vec3 Pen::InSite(glm::vec3 point) const {
@@ -139,8 +159,19 @@ void Pen::Face(Coat coat, std::vector<glm::vec3> corners) const {
 }
 
 void Pen::Plate(Coat coat, const Region& shape, float depth) const {
-  for (const auto& [a, b, c] : shape.Triangles()) Face(coat, {{a, depth}, {b, depth}, {c, depth}});
-  for (const auto& [a, b] : shape.Edges()) Face(coat, {{a, depth}, {a, 0}, {b, 0}, {b, depth}});
+  Region open;
+  for (const Plot::Opening& opening : plot->openings_) {
+    if (plot->is_shut_) break;
+    Bounds own;
+    for (const glm::vec2 at : opening.before.rings[0]) {
+      for (const float y : {opening.bottom, opening.top}) own.Add(FromSite(Raised(at, y)));
+    }
+    if (own.low.z < depth && own.high.z > 0) open.Add(Region::Box(own.low, own.high));
+  }
+  const Region left = shape - open;
+  for (const auto& [a, b, c] : left.Triangles()) Face(coat, {{a, depth}, {b, depth}, {c, depth}});
+  if (depth == 0) return;
+  for (const auto& [a, b] : left.Edges()) Face(coat, {{a, depth}, {a, 0}, {b, 0}, {b, depth}});
 }
 
 Plot::Plot(const Site& site, const std::vector<Mass>& masses)
@@ -148,7 +179,8 @@ Plot::Plot(const Site& site, const std::vector<Mass>& masses)
       masses_(masses),
       highest_(&*std::ranges::max_element(masses, {}, &Mass::top)),
       ground_{this, {0, GroundStoreyOf(site).elevation - kGrade, 0}, FrontOf(site)},
-      is_dark_(site.spaces[0].palette->look.time > Time::kDay) {
+      is_dark_(site.spaces[0].palette->look.time > Time::kDay),
+      is_shut_(site.is_shut) {
   for (const Mass& mass : masses) {
     if (mass.top < ground_.origin.y + kGrade && &mass != highest_) continue;
     built_ = built_ | mass.inner | mass.yards | mass.terraces;
@@ -248,6 +280,26 @@ Pen Plot::Before(glm::vec2 size) {
   const float off = kLane + lined + size.x / 2;
   lined += size.x + kGap / 2;
   return ground_.Moved({door + (is_left ? -off : off), 0, *forecourt_ + size.y / 2});
+}
+
+Mesh Plot::Finish() {
+  Mesh mesh = std::move(blocks_).Finish();
+  for (const Mass& mass : masses_) {
+    if (is_shut_) break;
+    const Region rooms = mass.inner.Grown(-mass.skin / 2);
+    for (MeshPart& part : mesh.parts) {
+      std::vector<uint32_t> kept;
+      for (auto at = part.indices.begin(); at != part.indices.end(); at += 3) {
+        const std::array corners = {part.positions[at[0]], part.positions[at[1]],
+                                    part.positions[at[2]]};
+        if (!Enters(corners, rooms, mass.bottom, mass.top - kSlab / 2))
+          kept.insert(kept.end(), at, at + 3);
+      }
+      part.indices = std::move(kept);
+    }
+  }
+  std::erase_if(mesh.parts, [](const MeshPart& part) { return part.indices.empty(); });
+  return mesh;
 }
 
 void Plot::Take(glm::vec3 point) {

@@ -62,7 +62,7 @@ struct Pen {
   void Sheet(Coat coat, std::vector<glm::vec3> corners) const;
   // The same with one face, for what is thin or lies on a wall.
   void Face(Coat coat, std::vector<glm::vec3> corners) const;
-  // A shape in X and Y, from the pen out to `depth`.
+  // A shape in X and Y, from the pen out to `depth`. It covers no window that is looked out of.
   void Plate(Coat coat, const Region& shape, float depth) const;
 };
 
@@ -108,7 +108,11 @@ class Plot {
   Pen ToRight(glm::vec2 size) const;
   Pen Before(glm::vec2 size);  // On one side of the way to the door, and then on the other.
 
-  Mesh Finish() { return std::move(blocks_).Finish(); }
+  // Whether nobody goes in, so that its windows may be covered.
+  bool is_shut() const { return is_shut_; }
+
+  // Without whatever reaches into a room.
+  Mesh Finish();
 
  private:
   friend struct Pen;
@@ -137,6 +141,7 @@ class Plot {
   std::optional<float> forecourt_;  // The z at which it starts.
   std::array<float, 2> lined_{};    // How much of it is used, to the right and to the left.
   bool is_dark_;
+  bool is_shut_;
   std::map<int, Texture> colours_;
   std::deque<Texture> kept_;
   Blocks blocks_;
