@@ -203,6 +203,7 @@ void KeepInReach(std::deque<Standing>& things, Works& works) {
 std::optional<Rest> RestOf(const Standing& one, const HeightField& field, const Ground& ground) {
   const Node& middle = ground.NodeAt(one.area.at);
   if (one.floats) return Rest{middle.water - std::min(0.12, 0.15 * one.height)};
+  if (middle.Is(kDeck) && one.soft) return std::nullopt;  // Nothing grows through a floor.
   if (middle.Is(kDeck)) return Rest{middle.deck, "floor"};
   const Footprint base = BaseOf(one);
   double low = INFINITY;
