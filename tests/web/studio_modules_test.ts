@@ -16,6 +16,8 @@ import {
   wallBehind,
   wallsOf,
 } from "../../web/room/floor_plan";
+import { Footing } from "../../web/room/footing";
+import { groundAt } from "../../web/room/land";
 import { partOf, type SpacePlan, spacesOf } from "../../web/room/spaces";
 import { clearance, entrance, obstaclesOf, passageAhead, walk } from "../../web/room/walking";
 import { counted, metres, percent, wording } from "../../web/shell/words";
@@ -269,4 +271,14 @@ test("numbers and labels are put into words", () => {
   assert.deepEqual([counted(1, "job"), counted("1200", "job")], ["1 job", "1,200 jobs"]);
   assert.deepEqual([percent(0.29), percent(0.999), metres(4.5001)], ["29%", "99%", "4.5"]);
   assert.deepEqual([wording("on_top", "wall"), wording("next_to", "bed")], ["fixed to", "next to"]);
+});
+
+test("a walker follows a slope, and stops at a cliff and at the site's edge", () => {
+  const row = [0, 50, 100, 400];
+  const grid = { x: 0, z: 0, cell: 1, columns: 4, rows: 2, centimetres: [...row, ...row] };
+  const footing = new Footing([], (at) => groundAt(grid, at));
+  const up = footing.climb({ x: 0.25, y: 0.125, z: 0.5 }, { x: 2.95, z: 0.5 });
+  assert(up.x > 1.85 && up.x <= 2, `${up.x}`);
+  assert(Math.abs(up.y - up.x / 2) < 1e-6);
+  assert(footing.climb(up, { x: -3, z: 0.5 }).x > -0.05);
 });

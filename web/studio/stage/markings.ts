@@ -77,7 +77,9 @@ export class Markings {
     const taken: Label[] = [];
     // In an orbit, those beside a space in focus would show through its walls.
     const places =
-      (view === "plan" || (view === "orbit" && !built.focus)) && this.places(built, taken);
+      built.level !== "outside" &&
+      (view === "plan" || (view === "orbit" && !built.focus)) &&
+      this.places(built, taken);
     fill(
       this.element,
       view === "plan" && [this.openings(built), this.measures(built), this.names(built, taken)],
