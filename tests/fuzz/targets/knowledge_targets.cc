@@ -66,9 +66,9 @@ bool RunFacts(const std::string& bytes) {
 
 bool RunWordNet(const std::string& bytes) {
   const std::vector<std::string> pieces = Pieces(bytes, 4);
-  const expander::WordNet wordnet({pieces[0], pieces[1], pieces[2]});
+  const WordNet wordnet({pieces[0], pieces[1], pieces[2]});
   wordnet.Singulars("desks");
-  for (const expander::Sense sense : wordnet.Senses("desk")) {
+  for (const Sense sense : wordnet.Senses("desk")) {
     Require(!wordnet.Names(sense).empty());
     wordnet.Gloss(sense);
     wordnet.Ancestors(sense);
