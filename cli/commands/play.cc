@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <filesystem>
 #include <iostream>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 #include "cli/story/text_play.h"
 #include "common/status.h"
 #include "common/utf8.h"
+#include "platform/json/json.h"
 #include "platform/store/sqlite_store.h"
 
 namespace diorama::cli {
@@ -49,7 +51,7 @@ void PlayJson(const mediator::Handler& handler, v1::Session session) {
 
 void PlayText(const mediator::Handler& handler, const v1::TurnReply& start) {
   TextPlay play(handler, start);
-  std::cout << "Type a number, or look, inventory, undo, help or quit.\n\n" << play.Look();
+  std::cout << "Say what you do, or type a number, help or quit.\n\n" << play.Opening();
   const char* prompt = isatty(STDIN_FILENO) != 0 ? "> " : "";
   while (const std::optional<std::string> line = NextLine(prompt)) {
     const std::string word = absl::AsciiStrToLower(*line);
@@ -62,9 +64,25 @@ void PlayText(const mediator::Handler& handler, const v1::TurnReply& start) {
   }
 }
 
+// The file that is named, or else the one that lies beside the problem.
+absl::Status ReadStaging(const Arguments& arguments, v1::Staging& staging) {
+  if (arguments.Has("--staging")) return ReadJsonFile(arguments.Text("--staging"), staging);
+  const auto beside =
+      std::filesystem::path(arguments.Text("PROBLEM")).replace_filename("staging.json");
+  std::error_code error;
+  if (IsWritten(arguments) || !std::filesystem::exists(beside, error)) return absl::OkStatus();
+  if (const absl::Status status = ReadJsonFile(beside, staging); !status.ok()) {
+    std::cerr << "warning: " << status.message() << "\n";
+    staging.Clear();
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Run(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const v1::CreateSessionRequest request,
+  ASSIGN_OR_RETURN(v1::CreateSessionRequest request,
                    ReadStoryArguments(arguments, /*must_end=*/!arguments.Has("--json")));
+  if (!arguments.Has("--json") || arguments.Has("--staging"))
+    RETURN_IF_ERROR(ReadStaging(arguments, *request.mutable_settings()->mutable_staging()));
   const mediator::Handler handler(MakeSqliteStore(":memory:"));
   ASSIGN_OR_RETURN(const v1::TurnReply start, handler.CreateSession(request));
   absl::Status outlook;
@@ -95,7 +113,8 @@ Command PlayCommand() {
       .name = "play",
       .summary = "Play a story as text, while the mediator keeps its plot alive",
       .parameters = StoryParameters(
-          {{"--json", "", "Read an action or \"wait\" a line, and print a JSON object a turn"}}),
+          {{"--staging", "FILE", "The story's words (default: staging.json beside PROBLEM)"},
+           {"--json", "", "Read an action or \"wait\" a line, and print a JSON object a turn"}}),
       .run = Run};
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 #include <system_error>
 #include <vector>
 
@@ -26,42 +25,6 @@ std::string Words(const std::string& name) {
   return absl::StrReplaceAll(name, {{"-", " "}, {"_", " "}});
 }
 
-std::string List(const auto& names) {
-  return absl::StrJoin(names, ", ",
-                       [](std::string* out, const std::string& name) { *out += Words(name); });
-}
-
-// "take: card", without the actor, or the place where the player is anyway.
-std::string StepInWords(const v1::StoryStep& step, const std::string& here) {
-  Names names(step.arguments().begin(), step.arguments().end());
-  if (!names.empty()) names.erase(std::ranges::find(names, step.actor()));
-  std::erase(names, here);
-  return Words(step.name()) + (names.empty() ? "" : ": " + List(names));
-}
-
-// "desk (closed)", "osk (keeper, has flint)": with the observed facts of which it is the subject.
-std::string WithTraits(const std::string& thing, const v1::Observation& seen) {
-  Names traits;
-  for (const std::string& fact : seen.facts()) {
-    Names words = absl::StrSplit(fact, absl::ByAnyChar("() "), absl::SkipEmpty());
-    if (words.size() < 2 || words.size() > 3 || words[1] != thing) continue;
-    if (words[0] == thing || words[0] == "player" || words[0] == "at") continue;
-    const auto is_here = [&](const std::string& name) {
-      return HasName(seen.things(), name) || HasName(seen.inventory(), name);
-    };
-    if (words.size() == 3 && !is_here(words[2])) continue;
-    traits.push_back(words.size() == 2 ? words[0] : words[0] + " " + words[2]);
-  }
-  return Words(thing) + (traits.empty() ? "" : " (" + List(traits) + ")");
-}
-
-std::string ListWithTraits(const auto& things, const v1::Observation& seen) {
-  std::string text;
-  for (const std::string& thing : things)
-    absl::StrAppend(&text, "  ", WithTraits(thing, seen), "\n");
-  return text;
-}
-
 std::string Lower(const std::string& enumerator) {
   return Words(absl::AsciiStrToLower(enumerator));
 }
@@ -73,59 +36,59 @@ std::string JsonList(const auto& items, auto text_of) {
   return "[" + absl::StrJoin(items, ",", append) + "]";
 }
 
-// These four say only what the player can know. `before` is where the turn was taken.
-std::string DescribeSurroundings(const v1::Session& session) {
-  const v1::Observation& seen = session.observation();
-  std::string text = "You are " + Words(session.player());
-  if (seen.location().empty()) {
-    absl::StrAppend(&text, ". You can tell that:\n");
-    for (const std::string& fact : seen.facts()) absl::StrAppend(&text, "  ", fact, "\n");
-    return text;
+// `text` broken between words into lines that a terminal holds.
+std::string Wrapped(const std::string& text) {
+  constexpr size_t kColumns = 79;
+  std::string lines;
+  for (const absl::string_view paragraph : absl::StrSplit(text, '\n')) {
+    size_t column = 0;
+    for (const std::string& word : SplitWords(paragraph)) {
+      const bool fits = column + 1 + word.size() <= kColumns;
+      absl::StrAppend(&lines, column == 0 ? "" : fits ? " " : "\n", word);
+      column = (column == 0 || !fits ? 0 : column + 1) + word.size();
+    }
+    lines += '\n';
   }
-  absl::StrAppend(&text, ", at ", WithTraits(seen.location(), seen), ".");
-  if (seen.things().empty()) return text + " Nothing else is here.\n";
-  return text + " You see:\n" + ListWithTraits(seen.things(), seen);
+  return text.empty() ? "" : lines;
 }
 
-std::string DescribeInventory(const v1::Session& session) {
-  const v1::Observation& seen = session.observation();
-  if (seen.inventory().empty()) return "You carry nothing.\n";
-  return "You carry:\n" + ListWithTraits(seen.inventory(), seen);
+// What the numbers stand for: the choices, and then waiting, and then the minor choices.
+std::vector<v1::PlayerView::Choice> NumberedChoices(const v1::PlayerView& view) {
+  std::vector<v1::PlayerView::Choice> choices(view.choices().begin(), view.choices().end());
+  v1::PlayerView::Choice wait;
+  wait.set_action("wait");
+  wait.set_text("Wait");
+  choices.insert(std::ranges::find_if(choices, &v1::PlayerView::Choice::minor), wait);
+  return choices;
 }
 
-std::string DescribeChoices(const v1::Session& session) {
-  if (session.status() == v1::Session::GOAL_REACHED) return "The story has reached its end.\n";
-  std::string text;
-  if (session.status() == v1::Session::DEAD_END) {
-    text = "The story is at a dead end. You may undo or restart.\n";
-  }
-  const std::string& here = session.observation().location();
-  std::map<std::string, int> uses;
-  for (const v1::StoryStep& action : session.actions()) ++uses[StepInWords(action, here)];
-  int number = 0;
-  for (const v1::StoryStep& action : session.actions()) {
-    const bool is_ambiguous = uses[StepInWords(action, here)] > 1;
-    absl::StrAppend(&text, "  ", ++number, ". ", StepInWords(action, is_ambiguous ? "" : here),
-                    "\n");
-  }
-  return absl::StrCat(text, "  ", ++number, ". wait\n");
+std::string DescribePlace(const v1::PlayerView& view) {
+  return Wrapped(absl::AsciiStrToUpper(view.place())) + Wrapped(view.description());
 }
 
-std::string DescribeTurn(const v1::Turn& turn, const v1::Session& before) {
-  const std::string& here = before.observation().location();
-  std::string text;
-  if (turn.kind() == v1::Turn::WAIT) text = "Time passes.\n";
-  if (turn.kind() == v1::Turn::ACT) {
-    text = absl::StrCat(turn.failed() ? "You try to " : "You ", StepInWords(turn.action(), here),
-                        turn.failed() ? ", and fail.\n" : ".\n");
+std::string DescribeChoices(const v1::Session& session, bool with_minor) {
+  const v1::PlayerView& view = session.view();
+  if (view.has_ending()) {
+    return absl::StrCat("*** ", view.ending().title(), " ***\n", Wrapped(view.ending().text()),
+                        view.ending().lost() ? "You have lost. You may undo or restart.\n"
+                                             : "The story has reached its end.\n");
   }
-  for (const v1::StoryEvent& command : turn.commands()) {
-    if (!command.observed()) continue;
-    const v1::StoryStep& step = command.step();
-    absl::StrAppend(&text, step.actor().empty() ? "" : "You see " + Words(step.actor()) + " ",
-                    StepInWords(step, ""), ".\n");
+  std::string text = session.status() == v1::Session::DEAD_END
+                         ? "The story is at a dead end. You may undo or restart.\n"
+                         : "";
+  for (int number = 0; const v1::PlayerView::Choice& choice : NumberedChoices(view)) {
+    if (with_minor || !choice.minor())
+      absl::StrAppend(&text, "  ", ++number, ". ", choice.text(), "\n");
   }
   return text;
+}
+
+std::string DescribeTurn(const v1::Telling& telling) {
+  std::string others;
+  for (const std::string& text : telling.commands())
+    absl::StrAppend(&others, text.empty() ? "" : text + " ");
+  return Wrapped(telling.outcome()) + Wrapped(others) +
+         Wrapped(absl::StrJoin(telling.announcements(), "\n"));
 }
 
 std::string ReasonLine(const v1::StoryStep& step) {
@@ -177,12 +140,20 @@ std::string ExplainTurn(const v1::Turn& turn) {
   return text.empty() ? "There was nothing to mediate.\n" : text;
 }
 
+bool HasAction(const v1::Session& session, const std::string& verb) {
+  return std::ranges::any_of(
+      session.actions(), [&](const v1::StoryStep& step) { return step.name().starts_with(verb); });
+}
+
 constexpr char kHelp[] =
-    "  NUMBER, or (action argument…)   do it\n"
+    "  take the key, n, give it to Ann say what you do, or type its number\n"
+    "  examine THING, talk to PERSON   x for short; ask PERSON about THING\n"
     "  look, inventory, wait           or l, i, z\n"
+    "  actions, goal, notes            all that you can do, are to do, have learnt\n"
     "  undo, restart, quit\n"
     "  save FILE, load FILE\n"
     "For the author:\n"
+    "  (action argument…)              do it, by its name in the PDDL\n"
     "  plan                            the steps still intended, and why\n"
     "  why                             how the last turn was mediated\n"
     "  toggle (fact argument…)         flip a fact, and start again from there\n";
@@ -213,8 +184,19 @@ std::string JsonLine(const v1::Session& session) {
                       R"(,"history":)", JsonList(session.history(), itself), more, "}\n");
 }
 
+std::string TextPlay::Opening() const {
+  const std::string told = DescribeTurn(last_.turn().telling());
+  return told + (told.empty() ? "" : "\n") + Look();
+}
+
 std::string TextPlay::Look() const {
-  return DescribeSurroundings(last_.session()) + DescribeChoices(last_.session());
+  return DescribePlace(last_.session().view()) + Objective() +
+         DescribeChoices(last_.session(), false);
+}
+
+std::string TextPlay::Objective() const {
+  const std::string& objective = last_.session().view().objective();
+  return objective.empty() ? "" : Wrapped("[" + objective + "]");
 }
 
 absl::StatusOr<std::string> TextPlay::Answer(const std::string& line) {
@@ -224,12 +206,14 @@ absl::StatusOr<std::string> TextPlay::Answer(const std::string& line) {
   v1::SessionChange change;
   change.set_id(last_.session().id());
 
-  if (word == "save" || word == "load") {
+  // A story may have a gun to load, or a life to save.
+  if ((word == "save" || word == "load") &&
+      (rest.find('.') != std::string::npos || !HasAction(last_.session(), word))) {
     if (rest.empty())
       return absl::InvalidArgumentError("name a file, as in: " + word + " game.json");
     return word == "save" ? Save(rest) : Load(rest);
   }
-  if (word == "toggle") {
+  if (word == "toggle" && (rest.starts_with('(') || !HasAction(last_.session(), word))) {
     v1::ToggleRequest request;
     request.set_id(change.id());
     request.add_facts(rest);
@@ -237,29 +221,42 @@ absl::StatusOr<std::string> TextPlay::Answer(const std::string& line) {
   }
   if (!rest.empty()) return Act(line);
   if (word == "look" || word == "l") return Look();
-  if (word == "inventory" || word == "i") return DescribeInventory(last_.session());
+  const v1::PlayerView& view = last_.session().view();
+  if (word == "actions") return DescribeChoices(last_.session(), /*with_minor=*/true);
+  if (word == "goal" || word == "objective" || word == "hint") return Objective();
+  if (word == "notes")
+    return view.learnt().empty() ? "You have learnt nothing yet.\n"
+                                 : Wrapped(absl::StrJoin(view.learnt(), "\n"));
   if (word == "help" || word == "?") return kHelp;
   if (word == "plan") return DescribePlan(last_.session());
   if (word == "why") return ExplainTurn(last_.turn());
   if (word == "undo") return Tell(handler_.Undo(change));
   if (word == "restart") return Tell(handler_.Restart(change));
-  return Act(word == "z" ? "wait" : line);
+  return Act(line);
 }
 
 absl::StatusOr<std::string> TextPlay::Act(const std::string& line) {
   const v1::Session& session = last_.session();
   v1::ActRequest request;
   request.set_id(session.id());
-  request.set_action(line);
   request.set_omit_history(true);
+  const std::string bracketed = "(" + absl::AsciiStrToLower(line) + ")";
   if (int number = 0; absl::SimpleAtoi(line, &number)) {
-    const int wait = session.actions_size() + 1;
-    if (number < 1 || number > wait) {
-      return absl::InvalidArgumentError(absl::StrCat("choose a number from 1 to ", wait));
-    }
-    request.set_action(number == wait ? "wait" : session.actions(number - 1).text());
+    const std::vector<v1::PlayerView::Choice> choices = NumberedChoices(session.view());
+    if (number < 1 || number > std::ssize(choices))
+      return Invalid("choose a number from 1 to ", choices.size());
+    request.set_action(choices[number - 1].action());
+  } else if (line.starts_with('(') ||
+             std::ranges::count(session.actions(), bracketed, &v1::StoryStep::text) > 0) {
+    request.set_action(line);
+  } else {
+    request.set_words(line);
+    request.set_it(it_);
   }
-  return Tell(handler_.Act(request));
+  ASSIGN_OR_RETURN(v1::TurnReply reply, handler_.Act(request));
+  if (!reply.has_answer()) return Tell(std::move(reply));
+  if (!reply.answer().it().empty()) it_ = reply.answer().it();
+  return Wrapped(reply.answer().text());
 }
 
 absl::StatusOr<std::string> TextPlay::Save(const std::string& path) const {
@@ -279,14 +276,24 @@ absl::StatusOr<std::string> TextPlay::Save(const std::string& path) const {
 absl::StatusOr<std::string> TextPlay::Load(const std::string& path) {
   v1::LoadSessionRequest request;
   RETURN_IF_ERROR(ReadJsonFile(path, *request.mutable_saved()));
+  // A game that was saved without prose gets the default.
+  request.mutable_saved()->mutable_settings()->mutable_staging();
   return Tell(handler_.LoadSession(request, {}));
 }
 
 absl::StatusOr<std::string> TextPlay::Tell(absl::StatusOr<v1::TurnReply> reply) {
   RETURN_IF_ERROR(reply.status());
-  const std::string happened = DescribeTurn(reply->turn(), last_.session());
+  const v1::PlayerView before = last_.session().view();
   last_ = *std::move(reply);
-  return happened + "\n" + Look();
+  it_.clear();
+  const v1::PlayerView& view = last_.session().view();
+  const std::string happened = DescribeTurn(last_.turn().telling()) + "\n";
+  const bool goes_on =
+      last_.turn().kind() == v1::Turn::ACT || last_.turn().kind() == v1::Turn::WAIT;
+  if (!goes_on) return happened + Look();
+  return happened + (view.place() == before.place() ? "" : DescribePlace(view)) +
+         (view.objective() == before.objective() ? "" : Objective()) +
+         DescribeChoices(last_.session(), false);
 }
 
 }  // namespace diorama::cli

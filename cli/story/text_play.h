@@ -15,17 +15,19 @@ std::string JsonLine(const v1::Session& session);
 // A session played by typed lines.
 class TextPlay {
  public:
-  // `handler` must outlive it.
+  // `handler` must outlive it, and the story must be told.
   TextPlay(const mediator::Handler& handler, v1::TurnReply start)
       : handler_(handler), last_(std::move(start)) {}
 
-  // Where the player is, and what they may do.
-  std::string Look() const;
+  // The words that the story starts with, where the player is, and what they may do.
+  std::string Opening() const;
 
   // What to print in answer to `line`, which is trimmed. An error changes nothing.
   absl::StatusOr<std::string> Answer(const std::string& line);
 
  private:
+  std::string Look() const;
+  std::string Objective() const;
   absl::StatusOr<std::string> Act(const std::string& line);
   absl::StatusOr<std::string> Save(const std::string& path) const;
   absl::StatusOr<std::string> Load(const std::string& path);
@@ -33,6 +35,8 @@ class TextPlay {
 
   const mediator::Handler& handler_;
   v1::TurnReply last_;
+  // What was last looked at.
+  std::string it_;
 };
 
 }  // namespace diorama::cli

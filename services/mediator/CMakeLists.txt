@@ -6,7 +6,7 @@ endforeach()
 
 diorama_library(diorama_mediator
   SOURCES *.cc sessions/*.cc EXCEPT bind.cc main.cc
-  USES diorama_mediator_adapters diorama_mediator_brief diorama_mediator_mediation
+  USES diorama_mediator_adapters diorama_mediator_brief diorama_mediator_telling
        diorama_platform_rpc diorama_proto)
 diorama_library(diorama_mediator_bind SOURCES bind.cc
   USES diorama_mediator diorama_mediator_learning diorama_platform_hosted)

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +21,7 @@
 #include "services/mediator/sessions/record.h"
 #include "services/mediator/sessions/session_store.h"
 #include "services/mediator/sessions/story_cache.h"
+#include "services/mediator/telling/narrator.h"
 
 namespace diorama::mediator {
 namespace {
@@ -50,7 +52,50 @@ v1::Session SessionMessage(const OpenSession& session) {
   message.set_id(session.stored.id);
   message.set_version(session.stored.version);
   message.set_undoable(session.stored.record.moments_size() - 1);
+  if (session.story->script == nullptr) return message;
+  const telling::Narrator narrator(*session.story->script, session.now);
+  *message.mutable_view() = narrator.View();
+  if (session.story->is_player_only) narrator.Conceal(message);
   return message;
+}
+
+// As it is kept and shown.
+v1::Turn TurnMessage(const OpenSession& session, const mediation::Turn& turn, v1::Turn::Kind kind) {
+  v1::Turn message = ToMessage(turn, kind);
+  if (session.story->script != nullptr)
+    telling::Narrator(*session.story->script, turn.next).Tell(turn, message);
+  if (session.story->is_player_only) telling::Conceal(message);
+  return message;
+}
+
+absl::Status CheckIsAuthors(const OpenSession& session, const char* method) {
+  if (!session.story->is_player_only) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      method, " would give the story away; make the session without settings.player_only"));
+}
+
+// The player's action, as the mediator is to take it.
+absl::StatusOr<mediation::Turn> TakeTurn(const OpenSession& session, const pddl::Step& step,
+                                         mediation::Mediator& mediator) {
+  const mediation::Moment& now = session.now;
+  std::optional<telling::Narrator> narrator;
+  if (session.story->script != nullptr) narrator.emplace(*session.story->script, now);
+  const v1::Campaign::Passage* ending = narrator ? narrator->here().Ending() : nullptr;
+  if (ending != nullptr && ending->lost())
+    return absl::FailedPreconditionError("the story is lost; undo or restart");
+  if (step == pddl::Step{"wait"} && now.status() != mediation::Status::kGoalReached)
+    return mediator.Act(now, mediation::kNoAction);
+  const absl::StatusOr<mediation::ActionId> action = mediation::FindChoice(now, step);
+  if (!action.ok() && session.story->is_player_only)
+    return absl::FailedPreconditionError(
+        "the player cannot do that now; use one of the session's actions");
+  RETURN_IF_ERROR(action.status());
+  if (!narrator || !narrator->WouldLose(*action)) return mediator.Act(now, *action);
+  // A defeat is the author's own ending, so there is no plan to save.
+  mediation::Moment unplanned = now;
+  unplanned.plan.clear();
+  unplanned.hopes.clear();
+  return mediator.Act(unplanned, *action);
 }
 
 constexpr std::chrono::milliseconds kWatchPause{50};
@@ -63,7 +108,7 @@ Idempotency IdempotencyOf(const char* method, const Request& request) {
 }
 
 v1::Turn Advance(OpenSession& session, mediation::Turn turn, v1::Turn::Kind kind) {
-  v1::Turn message = ToMessage(turn, kind);
+  v1::Turn message = TurnMessage(session, turn, kind);
   Push(session.stored.record, turn.next);
   session.now = std::move(turn.next);
   return message;
@@ -94,7 +139,8 @@ class Sessions {
     }
     ASSIGN_OR_RETURN(v1::TurnReply reply,
                      is_new ? ReplyToNew(session, std::move(turn)) : ReplyAgain(session, 1));
-    for (const std::string& warning : session.story->warnings) reply.add_warnings(warning);
+    if (!session.story->is_player_only)
+      reply.mutable_warnings()->Add(session.story->warnings.begin(), session.story->warnings.end());
     return reply;
   }
 
@@ -194,7 +240,12 @@ absl::StatusOr<v1::DeleteSessionReply> Handler::DeleteSession(
 
 absl::StatusOr<v1::TurnReply> Handler::Act(const v1::ActRequest& request) const {
   RETURN_IF_ERROR(CheckLength(request.action(), "action"));
-  ASSIGN_OR_RETURN(const pddl::Step step, pddl::ReadStep(request.action()));
+  RETURN_IF_ERROR(CheckLength(request.words(), "words"));
+  pddl::Step step;
+  if (!request.has_words()) {
+    ASSIGN_OR_RETURN(step, pddl::ReadStep(request.action()));
+  }
+  std::optional<v1::TurnReply> answered;
   const auto act = [&](OpenSession& session) -> absl::StatusOr<v1::Turn> {
     const mediation::Moment& now = session.now;
     session.shows_history = !request.omit_history();
@@ -202,13 +253,30 @@ absl::StatusOr<v1::TurnReply> Handler::Act(const v1::ActRequest& request) const 
       return absl::FailedPreconditionError(absl::StrCat(
           "the history has reached its limit of ", kMaxHistory, " events; restart, or toggle"));
     }
-    if (step == pddl::Step{"wait"} && now.status() != mediation::Status::kGoalReached) {
-      return Advance(session, sessions_->mediator.Act(now, mediation::kNoAction), v1::Turn::WAIT);
+    if (request.has_words()) {
+      if (session.story->script == nullptr)
+        return absl::FailedPreconditionError(
+            "words: this story is not told; make the session with settings.staging, or give an "
+            "action");
+      telling::Meaning meaning =
+          telling::Interpret(request.words(), request.it(), {*session.story->script, now});
+      if (!meaning.action) {
+        *answered.emplace().mutable_answer() = std::move(meaning.answer);
+        *answered->mutable_session() = SessionMessage(session);
+        return absl::CancelledError();  // Nothing is to be stored.
+      }
+      step = *meaning.action == mediation::kNoAction
+                 ? pddl::Step{"wait"}
+                 : planner::ToStep(now.system->task(), *meaning.action);
     }
-    ASSIGN_OR_RETURN(const mediation::ActionId action, mediation::FindChoice(now, step));
-    return Advance(session, sessions_->mediator.Act(now, action), v1::Turn::ACT);
+    ASSIGN_OR_RETURN(mediation::Turn turn, TakeTurn(session, step, sessions_->mediator));
+    const v1::Turn::Kind kind =
+        turn.action == mediation::kNoAction ? v1::Turn::WAIT : v1::Turn::ACT;
+    return Advance(session, std::move(turn), kind);
   };
-  return sessions_->Change("act", request, act);
+  absl::StatusOr<v1::TurnReply> reply = sessions_->Change("act", request, act);
+  if (answered) return *std::move(answered);
+  return reply;
 }
 
 absl::StatusOr<v1::TurnReply> Handler::Toggle(const v1::ToggleRequest& request) const {
@@ -221,6 +289,7 @@ absl::StatusOr<v1::TurnReply> Handler::Toggle(const v1::ToggleRequest& request) 
     ASSIGN_OR_RETURN(facts.emplace_back(), pddl::ReadAtom(text));
   }
   const auto toggle = [&](OpenSession& session) -> absl::StatusOr<v1::Turn> {
+    RETURN_IF_ERROR(CheckIsAuthors(session, "Toggle"));
     ASSIGN_OR_RETURN(mediation::Turn first, sessions_->mediator.Toggle(session.now, facts));
     v1::Turn turn = Advance(session, std::move(first), v1::Turn::TOGGLE);
     for (const pddl::Atom& fact : facts) turn.add_toggled(pddl::ToText(fact));
@@ -237,7 +306,7 @@ absl::StatusOr<v1::TurnReply> Handler::Undo(const v1::SessionChange& request) co
     Pop(record);
     ASSIGN_OR_RETURN(session.now,
                      Present(record, session.story->story, sessions_->mediator.systems()));
-    return ToMessage({.next = session.now}, v1::Turn::UNDO);
+    return TurnMessage(session, {.next = session.now}, v1::Turn::UNDO);
   };
   return sessions_->Change("undo", request, undo);
 }
@@ -272,6 +341,7 @@ absl::Status Handler::WatchSession(const v1::TurnsRequest& request, const Call& 
 
 absl::StatusOr<v1::SavedSession> Handler::SaveSession(const v1::SessionName& request) const {
   ASSIGN_OR_RETURN(OpenSession session, sessions_->Open(request.id()));
+  RETURN_IF_ERROR(CheckIsAuthors(session, "SaveSession"));
   v1::SavedSession saved = std::move(session.stored.record);
   saved.MergeFromString(session.story->bytes);
   return saved;
@@ -303,7 +373,7 @@ absl::StatusOr<v1::TurnReply> Handler::LoadSession(const v1::LoadSessionRequest&
     Pop(past);
     RETURN_IF_ERROR(Present(past, story, systems).status());
   }
-  v1::Turn turn = ToMessage({.next = session.now}, v1::Turn::START);
+  v1::Turn turn = TurnMessage(session, {.next = session.now}, v1::Turn::START);
   return sessions_->Create(std::move(session), std::move(turn), IdempotencyOf("load", request));
 }
 

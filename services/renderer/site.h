@@ -28,6 +28,9 @@ struct Doorway {
   OpeningPlan::Kind kind = OpeningPlan::Kind::kPlain;
   bool has_casing = false;  // Even with no leaf.
   bool leads_out = false;   // Out of the building.
+  // Whether a bridge leads up to it in its own space, and in the one beyond.
+  bool bridged_here = false;
+  bool bridged_beyond = false;
 
   // These are in the site's frame, with heights from the doorway's floor. The box is that of a
   // doorway in a wall along x or z.

@@ -227,6 +227,10 @@ void AddDoorway(const v1::Connection& connection, const Passing& here, const Pas
       .kind = here.hole == nullptr ? OpeningPlan::Kind::kPlain : here.hole->kind,
       .has_casing = (site.scene.has_building() || site.scene.has_land()) && !space.outdoors(),
       .leads_out = there.space == nullptr || there.space->outdoors()};
+  if (connection.look() == "bridge") {
+    doorway.bridged_here = space.outdoors();
+    doorway.bridged_beyond = connection.kind() == v1::Connection::ADJOINING && doorway.leads_out;
+  }
   doorway.frame.id =
       absl::StrCat(space.id(), ":door:", there.space == nullptr ? kOutside : there.space->id());
   // Both walls have one shape of hole, and a leaf is square.

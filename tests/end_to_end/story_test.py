@@ -102,23 +102,51 @@ class Stories(ProductTest):
         self.assertEqual(len(set(result.stdout.splitlines())), 1)
         for line, words in zip(result.stderr.splitlines(), refusals.values(), strict=True):
             self.assertIn(words, line)
-        result = self.play("spare-flint", ["walk osk gallery kitchen"])
+        result = self.play("spare-flint", ["(walk osk gallery kitchen)"])
         self.assertIn("is not the player", result.stderr)
 
     def test_text_play_has_look_inventory_numbers_undo_and_saved_games(self):
         text = self.play("last-bridge", ["inventory", "1", "save game.json", "undo", "9"])
-        self.assertIn("You carry:\n  knife (sharp)\n  tonic (medicine)\n", text.stdout)
-        self.assertEqual(re.findall(r"You are tam, at (\w+)", text.stdout),
-                         ["woods", "cabin", "woods"])
+        self.assertIn("You are carrying a tonic and a knife.\n", text.stdout)
+        self.assertEqual(re.findall(r"^[A-Z]+$", text.stdout, re.MULTILINE),
+                         ["WOODS", "CABIN", "WOODS"])
         self.assertIn("choose a number from 1 to", text.stderr)
         later = self.play("last-bridge", ["\ufeffload game.json\r", "give tam tonic wren cabin"])
-        self.assertIn("You see wren drink: tonic.", later.stdout)
+        self.assertIn("Wren drinks the tonic.", later.stdout)
         self.assertIn("The story has reached its end.", later.stdout)
 
     def test_text_play_tells_nothing_that_happens_out_of_sight(self):
         text = self.play("hidden-will", [*TO_THE_STUDY, BURN, "look"]).stdout
         self.assertIn("desk", text)
-        self.assertNotRegex(text, "grice|will")
+        self.assertNotRegex(text.replace("[Get the will]", ""), "(?i)grice|will")
+
+    def test_every_command_takes_a_story_in_sentences(self):
+        written = self.write("a.story", "The Hall is a room. The Yard is north of the Hall.\n"
+                             "The key is in the Yard. The story ends when the player has the key.")
+        self.succeed("story", written, "--out", "out")
+        pair = [self.scratch / "out" / name for name in ("domain.pddl", "problem.pddl")]
+        plan = self.succeed("plan", written).stdout
+        self.assertEqual(plan, "(go player hall yard)\n(take player key yard)\n")
+        self.assertEqual(self.succeed("plan", *pair, "--strict").stdout, plan)
+        self.succeed("validate", written, self.write("plan.txt", plan))
+        self.assertIn("1 ending", self.succeed("tree", written).stdout)
+        for files in ([written], pair):
+            played = subprocess.run([DIORAMA, "play", *files], input="n\nx key\ntake it",
+                                    env=environment(), capture_output=True, text=True, check=True)
+            self.assertIn("You take the key.\n\n*** The end ***", played.stdout)
+        self.succeed("world", written, "--out", "world", "--formats", "json")
+        world = json.loads((self.scratch / "world/world.json").read_text())
+        self.assertEqual([(prop["name"], prop["location"]) for prop in world["props"]],
+                         [("key", "yard")])
+
+    def test_a_story_that_cannot_be_read_or_cannot_end_is_refused(self):
+        stage = "The Hall is a room. The key is a thing.\nThe story ends when the player has the "
+        self.refuse(2, r'a.story:2:36: nothing in the story is called "the kye"', "story",
+                    self.write("a.story", stage + "kye."), "--out", "out")
+        self.assertFalse((self.scratch / "out").exists())
+        for command in ("story", "plan", "play", "tree"):
+            self.refuse(1, "the player can never have the key", command,
+                        self.write("b.story", stage + "key."))
 
     def test_the_tree_names_the_moves_that_kill_a_story_and_draws_it(self):
         report = self.succeed("tree", *story("last-bridge"), "--dot", "tree.dot").stdout

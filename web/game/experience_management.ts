@@ -2,6 +2,7 @@
 // steps to the characters. The mediator has the last word.
 
 import type {
+  Answer,
   CreateSessionRequest,
   LoadSessionRequest,
   SavedSession,
@@ -12,6 +13,7 @@ import type {
   Turn,
   TurnReply,
 } from "@proto/mediator";
+import type { Staging } from "@proto/staging";
 import type { World } from "@proto/world";
 
 import { ApiError, Code, get, post, type Sparse } from "../shell/api";
@@ -45,18 +47,42 @@ export class ExperienceManagement {
   onTurn: (turn: Turn) => void = () => undefined;
   /** Called once the session has changed, and the change shows. */
   onAdvance: () => void = () => undefined;
+  /** Called for typed words that are no step. */
+  onAnswer: (answer: Answer) => void = () => undefined;
+  private readonly tellings = new WeakMap<StoryEvent, string>();
+  /** What was last looked at. */
+  private it = "";
   private isClosed = false;
   private readonly locations: Set<string>;
 
-  static async begin(story: Sparse<Story>, world: World): Promise<ExperienceManagement> {
+  /** `staging` is the story's own, which the mediator tells it from. */
+  static async begin(
+    story: Sparse<Story>,
+    world: World,
+    staging: Sparse<Staging>,
+  ): Promise<ExperienceManagement> {
     const { at, has, on, in: inside, closed, between } = world.staging?.predicates ?? {};
     const sight = { at, has, on, in: inside, closed, between };
-    const settings = { player: world.player, policies: world.staging?.campaign?.policies, sight };
+    const settings = {
+      player: world.player,
+      policies: world.staging?.campaign?.policies,
+      sight,
+      staging,
+    };
     const reply = await post<TurnReply, CreateSessionRequest>(SESSIONS, { story, settings });
     return new ExperienceManagement(world, reply.session as Session, reply.warnings);
   }
 
-  static async resume(saved: SavedSession, world: World): Promise<ExperienceManagement> {
+  static async resume(
+    kept: SavedSession,
+    world: World,
+    staging: Sparse<Staging>,
+  ): Promise<ExperienceManagement> {
+    // A game that was kept before stories were told has no staging.
+    const saved = {
+      ...kept,
+      settings: { ...kept.settings, staging: kept.settings?.staging ?? staging },
+    };
     const reply = await post<TurnReply, LoadSessionRequest>(`${SESSIONS}/load`, { saved });
     return new ExperienceManagement(world, reply.session as Session, reply.warnings);
   }
@@ -79,13 +105,36 @@ export class ExperienceManagement {
     return this.session.observation?.location ?? "";
   }
 
-  /** What the player may do, but for what needs a thing that a character has yet to deal with. */
+  /**
+   * What the player may do, the harmless first, but for what needs a thing that a character has yet
+   * to deal with.
+   */
   get actions(): StoryStep[] {
     const changing = this.commands.flatMap(({ added, removed }) => [...added, ...removed]);
     const unsettled = new Set(changing.flatMap((fact) => wordsOf(fact).slice(1)));
-    return this.session.actions.filter(
-      (action) => action.destination || !this.thingsIn(action).some((name) => unsettled.has(name)),
+    const order = this.session.view?.choices.map(({ action }) => action) ?? [];
+    return this.session.actions
+      .filter(
+        (action) =>
+          action.destination || !this.thingsIn(action).some((name) => unsettled.has(name)),
+      )
+      .sort((a, b) => order.indexOf(a.text) - order.indexOf(b.text));
+  }
+
+  /** "Give the matches to Osk" */
+  labelOf({ text, name }: StoryStep): string {
+    return this.session.view?.choices.find(({ action }) => action === text)?.text ?? name;
+  }
+
+  isHarmful({ text }: StoryStep): boolean {
+    return (
+      this.session.view?.choices.some(({ action, harmful }) => harmful && action === text) ?? false
     );
+  }
+
+  /** What the player saw of a command, in prose. */
+  tellingOf(command: StoryEvent): string {
+    return this.tellings.get(command) ?? "";
   }
 
   /** The commands that no earlier one must come before. */
@@ -106,9 +155,13 @@ export class ExperienceManagement {
     this.show(command);
   }
 
-  /** These four answer with nothing if the call failed, and the player has then been told. */
+  /** These five answer with nothing if no turn was taken, and the player has then been told. */
   act(action: string): Promise<Turn | undefined> {
     return this.change("act", { action });
+  }
+
+  type(words: string): Promise<Turn | undefined> {
+    return this.change("act", { words, it: this.it });
   }
 
   toggle(facts: string[]): Promise<Turn | undefined> {
@@ -130,7 +183,7 @@ export class ExperienceManagement {
   /** Its level is left, so it stops asking and tells nobody of an answer. */
   close(): void {
     this.isClosed = true;
-    this.onChange = this.onTurn = this.onLate = this.onAdvance = () => undefined;
+    this.onAnswer = this.onChange = this.onTurn = this.onLate = this.onAdvance = () => undefined;
   }
 
   private get path(): string {
@@ -151,7 +204,9 @@ export class ExperienceManagement {
         if_version: this.session.version,
         idempotency_key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
       };
-      const { turn, session } = await this.insist(verb, request);
+      const { turn, session, answer } = await this.insist(verb, request);
+      this.it = answer ? answer.it || this.it : "";
+      if (answer) this.onAnswer(answer);
       if (turn && session) this.take(turn, session);
       return turn;
     } catch (error) {
@@ -188,6 +243,9 @@ export class ExperienceManagement {
   private take(turn: Turn, session: Session): void {
     this.session = session;
     this.turns = [...this.turns, turn].slice(-KEPT_TURNS);
+    turn.commands.forEach((command, i) =>
+      this.tellings.set(command, turn.telling?.commands[i] ?? ""),
+    );
     const followsOn = (turn.kind === "ACT" || turn.kind === "WAIT") && !turn.revision;
     this.commands = [...(followsOn ? this.commands : []), ...turn.commands];
     const nothing = { step: undefined, added: [], removed: [], observed: true };

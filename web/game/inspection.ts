@@ -94,6 +94,7 @@ export function inspect(game: Game): Inspection {
     focus: [
       ...(player.focus?.offers.map(({ step }) => step.text) ?? []),
       ...(player.focus?.screens.map(({ title }) => title) ?? []),
+      ...(player.focus?.asides.map(({ label }) => label) ?? []),
     ],
     targets: player.targets.map(({ point, object, offers, screens }) => ({
       ...point,

@@ -30,10 +30,11 @@ export function firstPassage(
   state: StoryState,
   phrases: Phrases,
 ): Campaign_Passage | undefined {
-  for (const { when, title, text } of passages) {
+  for (const passage of passages) {
+    const { when, title, text } = passage;
     const binding = state.match(when);
     if (binding)
-      return { when, title: phrases.fill(title, binding), text: phrases.fill(text, binding) };
+      return { ...passage, title: phrases.fill(title, binding), text: phrases.fill(text, binding) };
   }
   return undefined;
 }

@@ -3,6 +3,7 @@
 import type { StoryEvent, Turn } from "@proto/mediator";
 import type { Campaign_Passage, ScreenRule } from "@proto/staging";
 
+import { form } from "../shell/controls";
 import { h } from "../shell/dom";
 import { capitalised } from "../shell/words";
 import type { Lookout } from "./characters/lookout";
@@ -18,11 +19,13 @@ import type { Level } from "./level";
 import type { Door } from "./level/door";
 import type { PlayerInterface } from "./player";
 import type { Offer } from "./player/offers";
+import type { Aside } from "./player/targets";
 import { ground } from "./story/formula";
 import type { StoryState } from "./story/story_state";
 
 /** Seconds for which play goes on after the level is over, so that the last action is seen. */
 const CURTAIN = 0.9;
+const LONGEST_COMMAND = 200;
 
 export interface Setting {
   story: ExperienceManagement;
@@ -42,6 +45,8 @@ export class Play implements PlayerInterface {
   private curtain = CURTAIN;
   /** Facts that being seen makes true, until the mediator is free to be told. */
   private consequences: string[] = [];
+  /** The places that the player has read about. */
+  private readonly described = new Set<string>();
 
   constructor(private readonly setting: Setting) {
     const { story, level, first, title, keys } = setting;
@@ -50,6 +55,7 @@ export class Play implements PlayerInterface {
     this.game.onChange = (cause) => this.notice(cause);
     this.game.characters.onSeen = (lookout) => this.catch(lookout);
     story.onTurn = (turn) => this.tell(turn);
+    story.onAnswer = ({ text }) => this.say(text);
     this.notice();
   }
 
@@ -63,6 +69,7 @@ export class Play implements PlayerInterface {
   step(right: number, down: number): void {
     const { story } = this.game;
     this.hud.captions.step();
+    if (right !== 0 || down !== 0) this.hud.noteWalking();
     if (this.isOver) {
       this.game.step(0, 0);
       if ((this.curtain -= STEP) <= 0) this.setting.onOver(this.ending);
@@ -83,21 +90,31 @@ export class Play implements PlayerInterface {
     if (this.isOver || player.self.gesture) return;
     if (control === "action") player.use();
     if (control === "wait" && story.session.status !== "GOAL_REACHED") void story.act("wait");
+    if (control === "type") this.askForWords();
     if (control === "menu") {
-      const wait = { label: "Wait a turn", run: () => this.press("wait") };
+      const notes = { label: "What you have learnt", run: () => this.showNotes() };
       this.ask([
         ...this.entriesOf(player.offers.filter((offer) => offer.control === "menu")),
-        wait,
+        { label: "Wait a turn", run: () => this.press("wait") },
+        { label: "Type a command", run: () => this.askForWords() },
+        ...(story.session.view?.learnt.length ? [notes] : []),
       ]);
     }
   }
 
-  choose(offers: Offer[], screens: ScreenRule[]): void {
+  say(text: string): void {
+    this.hud.captions.say(text);
+  }
+
+  choose(offers: Offer[], screens: ScreenRule[], asides: Aside[]): void {
     const uses = screens.map((screen) => ({
       label: `Use: ${screen.title}`,
       run: () => this.openScreen(screen),
     }));
-    this.ask([...this.entriesOf(offers), ...uses]);
+    const looks = asides.map(({ label, text }) => ({ label, run: () => this.say(text) }));
+    const harmful = offers.filter(({ step }) => this.game.story.isHarmful(step));
+    const harmless = offers.filter((offer) => !harmful.includes(offer));
+    this.ask([...this.entriesOf(harmless), ...uses, ...looks, ...this.entriesOf(harmful)]);
   }
 
   openScreen(screen: ScreenRule): void {
@@ -114,12 +131,48 @@ export class Play implements PlayerInterface {
   }
 
   private entriesOf(offers: Offer[]): Entry[] {
-    const { phrases, player, story } = this.game;
+    const { player, story } = this.game;
     return offers.map((offer) => ({
-      label: phrases.action(offer.step, story.location),
+      label: story.labelOf(offer.step),
       title: offer.step.text,
       run: () => player.take(offer),
     }));
+  }
+
+  private askForWords(): void {
+    const { sheets, keys } = this.setting;
+    const input = h("input", {
+      "aria-label": "Command",
+      placeholder: "take the key, north, ask about…",
+      maxlength: LONGEST_COMMAND,
+      autocapitalize: "off",
+      onkeydown: ({ key }) => key === "Escape" && sheets.close(),
+    });
+    const send = (): void => {
+      sheets.close();
+      if (input.value.trim()) void this.game.story.type(input.value);
+    };
+    keys.release();
+    sheets.show({
+      style: "choice",
+      heading: "What do you do?",
+      body: form({}, send, input),
+      entries: [{ label: "Do it", note: "Enter", run: send }],
+      onEscape: sheets.close,
+    });
+    input.focus();
+  }
+
+  private showNotes(): void {
+    const { sheets } = this.setting;
+    const body = this.game.story.session.view?.learnt.map((text) => h("p", {}, text));
+    sheets.show({
+      style: "help",
+      heading: "What you have learnt",
+      body,
+      entries: [{ label: "Back", run: sheets.close }],
+      onEscape: sheets.close,
+    });
   }
 
   private ask(choices: Entry[]): void {
@@ -142,23 +195,18 @@ export class Play implements PlayerInterface {
   }
 
   private notice(cause?: StoryEvent): void {
-    const { story, staging, phrases, objects } = this.game;
+    const { story, staging, phrases } = this.game;
     const endings = staging.campaign?.endings.filter(({ when }) => when) ?? [];
     this.ending = firstPassage(endings, story.shown, phrases);
     this.hud.refresh();
-    const step = cause?.step;
-    if (!step || step.actor === story.session.player) return;
-    const actor = objects.get(step.actor);
-    if (!cause.observed && !(actor && objects.isInLight(actor))) return;
-    const destination = this.game.characters.destinationOf(cause) ?? "";
-    // An arrival speaks for itself.
-    if (destination === story.location) return;
-    this.hud.captions.say(
-      phrases.event({ ...step, destination }, actor?.location ?? story.location),
-    );
+    const place = staging.nouns.find(({ name }) => name === story.location);
+    if (place?.descriptions.length && !this.described.has(place.name))
+      this.say(story.session.view?.description.split("\n")[0] ?? "");
+    this.described.add(story.location);
+    if (cause) this.say(story.tellingOf(cause));
   }
 
-  private tell({ failed, action, commands }: Turn): void {
+  private tell({ kind, failed, action, commands, telling }: Turn): void {
     const { phrases, story, characters } = this.game;
     for (const { self } of characters.lookouts) {
       const isComing = commands.some(
@@ -167,8 +215,15 @@ export class Play implements PlayerInterface {
       );
       if (isComing) this.hud.captions.say(`Footsteps. ${phrases.name(self.name)} is coming.`);
     }
-    if (failed && action)
-      this.hud.captions.say(`“${phrases.action(action, story.location)}” does not work.`);
+    // That the player walked is plain to see.
+    const isWalk =
+      !failed &&
+      this.game.player.offers.some(
+        ({ step, control }) => control === "walk" && step.text === action?.text,
+      );
+    const isPlain = isWalk && /^You \w+ [^.]*\.$/.test(telling?.outcome ?? "");
+    if ((kind === "ACT" || kind === "WAIT") && !isPlain) this.say(telling?.outcome ?? "");
+    for (const text of telling?.announcements ?? []) this.say(text);
   }
 
   private catch({ self, cone }: Lookout): void {

@@ -13,7 +13,7 @@ import type { GameObject } from "./objects/game_object";
 import { animationFor, perform, turnToward, walk } from "./objects/motion";
 import { type Offer, offerOf } from "./player/offers";
 import { slide } from "./level/sliding";
-import { focusOf, type Target, targetsIn } from "./player/targets";
+import { type Aside, countOf, focusOf, type Target, targetsIn } from "./player/targets";
 
 /** Metres a second. */
 const SPEED = 3.2;
@@ -33,7 +33,8 @@ export interface Steering {
 
 /** What the player needs of the interface. */
 export interface PlayerInterface {
-  choose(offers: Offer[], screens: ScreenRule[]): void;
+  choose(offers: Offer[], screens: ScreenRule[], asides: Aside[]): void;
+  say(text: string): void;
   openScreen(screen: ScreenRule): void;
   /** They walked into a way that the story does not let them through. */
   bar(door: Door): void;
@@ -74,7 +75,7 @@ export class Player {
     this.offers = story.actions.map((step) =>
       offerOf(step, story.shown, level.world, story.location),
     );
-    this.targets = targetsIn(story.location, this.offers, objects, level);
+    this.targets = targetsIn(story.location, this.offers, objects, level, story.session.view);
     this.focus = focusOf(self, this.targets);
   }
 
@@ -93,8 +94,10 @@ export class Player {
 
   /** The action key. */
   use(): void {
-    const { offers = [], screens = [] } = this.focus ?? {};
-    if (offers.length + screens.length > 1) this.ui.choose(offers, screens);
+    if (!this.focus) return;
+    const { offers, screens, asides } = this.focus;
+    if (countOf(this.focus) > 1) this.ui.choose(offers, screens, asides);
+    else if (asides[0]) this.ui.say(asides[0].text);
     else if (offers[0]) this.take(offers[0]);
     else if (screens[0]) this.ui.openScreen(screens[0]);
   }
@@ -217,7 +220,7 @@ export class Player {
         control === "walk" && doors.some(({ connection }) => ways.includes(connection)),
     );
     if (!first || (door.isShut && door.connection.kind === "PASSAGE")) this.ui.bar(door);
-    else if (others.length > 0) this.ui.choose([first, ...others], []);
+    else if (others.length > 0) this.ui.choose([first, ...others], [], []);
     else this.take(first);
     return this.story.isAsking;
   }

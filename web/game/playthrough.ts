@@ -106,6 +106,7 @@ export class Playthrough {
         { label: "New game", run: () => this.begin(0) },
         ...(progress.won > 0 && this.chapters.length > 1 ? [levels] : []),
         { label: "How to play", run: () => this.showHelp(() => this.showTitle()) },
+        ...this.rewriting(),
         this.editing(progress.latest?.chapter ?? 0),
         TO_SHELF,
       ],
@@ -175,7 +176,7 @@ export class Playthrough {
     const chapter = this.chapters[index] as Chapter;
     const card = {
       style: "ending",
-      above: h("h3", {}, `Level ${index + 1}`),
+      above: this.chapters.length > 1 && h("h3", {}, `Level ${index + 1}`),
       heading: chapter.title,
     } as const;
     const text = h("p", {}, chapter.text);
@@ -221,8 +222,8 @@ export class Playthrough {
       : await buildWorld(this.playable, { ...chapter, story: files });
     const [level, fresh, resumed] = await Promise.all([
       Level.load(world, building),
-      ExperienceManagement.begin(files, world),
-      session && ExperienceManagement.resume(session, world),
+      ExperienceManagement.begin(files, world, this.playable.staging ?? {}),
+      session && ExperienceManagement.resume(session, world, this.playable.staging ?? {}),
     ]);
     const { keys, sheets } = this.console;
     const onOver = (ending?: Campaign_Passage): void => this.finish(ending);
@@ -240,9 +241,33 @@ export class Playthrough {
     return play;
   }
 
+  private showDefeat({ title, text }: Campaign_Passage): void {
+    const { sheets, play } = this.console;
+    sheets.show({
+      style: "ending",
+      above: h("h3", {}, "You have lost"),
+      heading: title,
+      body: h("p", {}, text),
+      entries: [
+        { label: "Take back the last turn", run: () => play?.game.story.undo().then(sheets.close) },
+        { label: "Start again", run: () => play?.game.restart().then(sheets.close) },
+        TO_SHELF,
+      ],
+    });
+  }
+
+  /** The writing page, with this story in it. */
+  private rewriting(): Entry[] {
+    const { written, name } = this.playable;
+    const isShelved = new URLSearchParams(location.search).has("story");
+    const href = isShelved ? `/write/?story=${encodeURIComponent(name)}` : "/write/";
+    return written ? [{ label: "Edit its sentences", run: () => location.assign(href) }] : [];
+  }
+
   private finish(ending?: Campaign_Passage): void {
     const campaign = this.playable.staging?.campaign;
     const next = this.chapter + 1;
+    if (ending?.lost) return this.showDefeat(ending);
     const won = ending ? this.chapter : next;
     if (!ending && (next < this.chapters.length || campaign?.loops)) {
       this.saves.keepResult(won, next % this.chapters.length);

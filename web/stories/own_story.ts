@@ -79,6 +79,7 @@ export function ownStoryForm(): HTMLElement {
       domain,
       problems: problems.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })),
       staging: staging && (await post<Staging>("/v1/stagings/read", staging)),
+      written: undefined,
       player: playerInput.value.trim(),
     };
   }
@@ -122,7 +123,7 @@ export function ownStoryForm(): HTMLElement {
     h(
       "p",
       { class: "muted" },
-      "Any story with locations and a player will do. Several problems become its levels, and a staging file says how things look and behave.",
+      "Any PDDL story with locations and a player will do. Several problems become its levels, and a staging file says how things look and behave.",
     ),
     h(
       "div",

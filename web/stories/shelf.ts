@@ -56,7 +56,9 @@ function ownCard(own: OwnStory): HTMLElement | undefined {
   const story = own.read();
   if (!story) return undefined;
   const { name, staging, domain, problems } = story;
-  const files = [domain, ...problems].map((file) => file?.name).join(", ");
+  const files = (story.written ? [story.written] : [domain, ...problems])
+    .map((file) => file?.name)
+    .join(", ");
   const book = { name, campaign: staging?.campaign, problems: problems.length, files };
   const title = titleOf(name, book.campaign);
   const remove = (): void => {
@@ -99,7 +101,9 @@ export function showShelf(page: HTMLElement): Promise<void> {
     h(
       "p",
       { class: "muted" },
-      "Each is a PDDL domain and problem. Its world is built and furnished as you open it, and its characters plan anew when you surprise them.",
+      "Each is written in sentences or in PDDL. Its world is built and furnished as you open it, and its characters plan anew when you surprise them. ",
+      h("a", { href: "/write/" }, "Write your own"),
+      ".",
     ),
     shelf,
     ownStoryForm(),

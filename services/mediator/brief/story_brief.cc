@@ -11,6 +11,7 @@
 #include "services/mediator/brief/story_map.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/sentences/compiler.h"
+#include "services/mediator/sentences/english.h"
 
 namespace diorama::mediator::brief {
 namespace {
@@ -142,6 +143,26 @@ void GuessModel(const google::protobuf::RepeatedPtrField<v1::ThingRule>& rules,
   role.mutable_guesses()->Add(guesses.begin(), guesses.end());
 }
 
+// By the first rules that say.
+void DressWay(const v1::Staging& staging, v1::Connection& way) {
+  for (const v1::WayRule& rule : staging.ways()) {
+    const bool is_forward = rule.from() == way.between(0) && rule.to() == way.between(1);
+    const bool is_back = rule.from() == way.between(1) && rule.to() == way.between(0);
+    const bool is_general = rule.from().empty() && rule.door().empty();
+    const bool is_its_door =
+        !way.door().empty() &&
+        (is_general ? !rule.names().empty() && Fits({}, rule.names(), {}, way.door())
+                    : rule.door() == way.door());
+    if (!way.has_look() && !rule.look().empty() && (is_forward || is_back || is_its_door))
+      way.set_look(rule.look());
+    if (!way.has_direction() && !rule.direction().empty() && (is_forward || is_back))
+      way.set_direction(is_forward ? rule.direction() : sentences::Opposite(rule.direction()));
+  }
+  // What is shut needs a leaf to show it.
+  if (way.has_look() && !way.closed())
+    way.set_has_door(way.look() == "door" || way.look() == "gate" || way.look() == "hatch");
+}
+
 }  // namespace
 
 absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed,
@@ -189,6 +210,7 @@ absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed
     GuessPlace(rules, own_rules, location, space);
   }
   brief.mutable_connections()->Add(map->connections.begin(), map->connections.end());
+  for (v1::Connection& way : *brief.mutable_connections()) DressWay(staging, way);
   cast.set_domain(reading.task.domain.name);
   cast.set_problem(reading.task.problem.name);
   cast.set_player(map->player);

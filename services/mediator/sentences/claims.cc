@@ -255,6 +255,8 @@ class Reader {
             story_.Keep(Joined(verb, parts[1])));
       words = parts[0];
     }
+    if (const Parts first = Match(words, "either? * or *"); first && IsPlace(first[0]))
+      Add(Type::kMentioned, subject);
     if (Match(words, "either|one_of|secretly *") || Match(words, "* or *"))
       return Defer(subject, verb, words);
     if (const Parts parts = Match(words, "*? between * and *")) {

@@ -11,6 +11,7 @@ namespace diorama::sentences {
 
 struct Claim {
   enum class Type {
+    kMentioned,  // It may be short for a longer name.
     kExists,
     kKind,      // `word` is a kind, or the words for a new one.
     kProperty,  // `adjective`

@@ -90,6 +90,8 @@ int Obstacles::CostOf(const Literal& literal) const {
   }
   const std::string* placed = PlacedBy(literal.fact);
   if (placed == nullptr) return 1;
+  if (predicate == "has" && (story_.IsA(*placed, kPerson) || story_.IsA(*placed, kDoor)))
+    return kNoWay;
   if (story_.IsA(*placed, kPerson)) return *placed == story_.player ? kWalking : kWalking + 1;
   return predicate != "has" ? kMisplaced : arguments[0] == story_.player ? 1 : kWalking + 1;
 }

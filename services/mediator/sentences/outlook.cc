@@ -91,7 +91,8 @@ std::string InWords(const Chain& chain, const Story& story) {
     absl::StrAppend(&text, i == 1 ? ". For that, " : ", and for that ",
                     InWords(chain.links[i], "must", story));
   return text + (chain.is_circle ? ", which goes in a circle; move one of these, or add another way"
-                                 : ", but " + CureFor(chain.links.back(), story));
+                                 : (chain.links.size() > 1 ? ", but " : ", since ") +
+                                       CureFor(chain.links.back(), story));
 }
 
 std::string InWords(const pddl::Step& step, const Lowered& lowered, const Story& story) {

@@ -173,6 +173,12 @@ class Writer {
       written.set_when(Text(when, {}));
       written.set_text(description.text);
     }
+    if (thing.look.empty() && story_.kinds.contains("animal") && story_.IsA(thing.name, "animal")) {
+      v1::ThingRule& rule = *staging_.add_characters();
+      rule.set_name(thing.name);
+      rule.set_model(thing.kind == "animal" ? thing.text : thing.kind);
+      rule.set_behaviour("wander");
+    }
     if (thing.look.empty()) return;
     if (story_.IsA(thing.name, kRoom)) {
       v1::PlaceRule& rule = *staging_.add_places();

@@ -121,8 +121,11 @@ class Namer {
     if (is_new) order_.push_back(entry->first);
     Mention& mention = entry->second;
     mention.has_article |= WithoutArticle(words).size() < words.size();
-    mention.introduced |= IsOneOf(words[0].word, "a|an|some") ||
-                          (claim.type == Type::kBearing && WithoutArticle(words)[0].capitalised());
+    mention.introduced |=
+        IsOneOf(words[0].word, "a|an|some") ||
+        (claim.type == Type::kBearing && WithoutArticle(words)[0].capitalised() &&
+         // "North of the Hall" may be the Great Hall, but not if that is what lies north of it.
+         NameOf(claim.subject).find(entry->first) != std::string::npos);
     return mention;
   }
 

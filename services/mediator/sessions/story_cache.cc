@@ -7,6 +7,7 @@
 #include "diorama/v1/mediator.pb.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/config/folders.h"
+#include "services/mediator/brief/staging.h"
 #include "services/mediator/sentences/compiler.h"
 
 namespace diorama::mediator {
@@ -52,12 +53,13 @@ bool NeedsCompiling(const v1::Story& story) {
 }
 
 // A session keeps the PDDL beside the sentences, so that a later library leaves it as it was.
-absl::StatusOr<v1::Story> Compiled(v1::Story story) {
+absl::StatusOr<v1::Story> Compiled(v1::Story story, v1::Staging* staging = nullptr) {
   ASSIGN_OR_RETURN(const v1::CompiledStory compiled,
                    sentences::CompileOrFail(story.sentences(),
                                             {story.domain_file(), FoldersFromEnvironment().data}));
   story.set_domain(compiled.domain());
   story.set_problem(compiled.problem());
+  if (staging != nullptr) *staging = brief::Ahead(*staging, compiled.staging());
   return story;
 }
 
@@ -82,8 +84,9 @@ StoryCache::StoryCache() : stories_(kCacheBytes) {}
 absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(
     const v1::Story& story, const v1::SessionSettings& settings) {
   if (NeedsCompiling(story)) {
-    ASSIGN_OR_RETURN(const v1::Story compiled, Compiled(story));
-    return Open(compiled, settings);
+    v1::SessionSettings told = settings;
+    ASSIGN_OR_RETURN(const v1::Story compiled, Compiled(story, told.mutable_staging()));
+    return Open(compiled, told);
   }
   if (story.domain().size() > kMaxStoryFileBytes || story.problem().size() > kMaxStoryFileBytes) {
     return Invalid("story: a session's domain and problem may each have at most ",
@@ -108,9 +111,16 @@ absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(std::string 
     const std::string cause = reading.warnings.empty() ? "" : reading.warnings[0] + "\n";
     return Invalid(cause, story.status().message());
   }
+  std::shared_ptr<const telling::Script> script;
+  if (whole.settings().has_staging() || whole.settings().player_only()) {
+    ASSIGN_OR_RETURN(v1::Staging staging, brief::StagingInForce(whole.settings().staging(),
+                                                                FoldersFromEnvironment().data));
+    ASSIGN_OR_RETURN(script, telling::Script::Open(std::move(staging), **story));
+  }
   const size_t size = kGrowth * bytes.size();
   auto parsed = std::make_shared<const ParsedStory>(
-      ParsedStory{std::move(bytes), hash, *std::move(story), std::move(reading.warnings)});
+      ParsedStory{std::move(bytes), hash, *std::move(story), std::move(reading.warnings),
+                  std::move(script), whole.settings().player_only()});
   return stories_.Keep(std::move(hash), std::move(parsed), size);
 }
 

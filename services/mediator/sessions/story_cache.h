@@ -9,6 +9,7 @@
 #include "diorama/v1/mediator.pb.h"
 #include "services/mediator/mediation/story.h"
 #include "services/mediator/pddl/reader.h"
+#include "services/mediator/telling/script.h"
 
 namespace diorama::mediator {
 
@@ -21,6 +22,9 @@ struct ParsedStory {
   std::string hash;
   std::shared_ptr<const mediation::Story> story;
   std::vector<std::string> warnings;
+  // Null unless the story is told in prose.
+  std::shared_ptr<const telling::Script> script;
+  bool is_player_only = false;
 };
 
 // Reads each story once, for all of its sessions. Thread-safe.

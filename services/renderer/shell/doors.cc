@@ -167,6 +167,48 @@ MeshJoint JointOf(const Leaf& leaf, std::string_view style) {
           .leaf_high = leaf.High(leaf.top, kHandles) + kRounding};
 }
 
+// Planks and hand-ropes over a strip of water, from the doorway's face at `z` for `reach` along Z.
+// It lies flat, since the ground that it stands on is level.
+void AddBridge(Blocks& blocks, const Doorway& doorway, float z, float reach) {
+  static const Texture kWater = Plain("water", Srgb(0x2c5a70), 0.15F);
+  static const Texture kRope = Plain("rope", Srgb(0xb89a62), 0.9F);
+  static const Texture kPlank = Plain("plank", Srgb(0x7a5634), 0.8F);
+  constexpr int kPlanks = 10;
+  constexpr float kDeck = 0.035F;
+  constexpr float kPost = 0.04F;
+  constexpr float kHand = 0.95F;
+  constexpr float kSag = 0.2F;
+  constexpr float kBank = 1.1F;
+  const float half = doorway.way.high.x;
+  const auto along = [&](float share) { return z + share * reach; };
+  const auto box = [&](const Texture& texture, glm::vec3 a, glm::vec3 b) {
+    blocks.Add(texture, glm::min(a, b), glm::max(a, b));
+  };
+  box(kWater, {-half - kBank, 0, along(0)}, {half + kBank, 4 * kFilm, along(0.8F)});
+  for (int i = 0; i < kPlanks; ++i)
+    box(kPlank, {-half, 0, along((i + 0.1F) / kPlanks)},
+        {half, kDeck, along((i + 0.9F) / kPlanks)});
+  for (const float x : {-half - kPost, half + kPost}) {
+    for (const float share : {0.03F, 0.97F})
+      box(kPlank, {x - kPost, 0, along(share) - kPost},
+          {x + kPost, kHand + 0.15F, along(share) + kPost});
+    const auto rope = [&](int i) {
+      const float share = static_cast<float>(i) / kPlanks;
+      return glm::vec3(x, kHand - 4 * kSag * share * (1 - share), along(share));
+    };
+    for (int i = 0; i < kPlanks; ++i) {
+      blocks.AddBar(kRope, rope(i), rope(i + 1), 0.03F, 0.03F);
+      if (i % 2 == 0 && i > 0) box(kRope, {x - 0.008F, 0, rope(i).z - 0.008F}, rope(i) + 0.008F);
+    }
+  }
+}
+
+void AddBridges(Blocks& blocks, const Doorway& doorway) {
+  constexpr float kReach = 1.3F;
+  if (doorway.bridged_here) AddBridge(blocks, doorway, 0, kReach);
+  if (doorway.bridged_beyond) AddBridge(blocks, doorway, doorway.way.low.z, -kReach);
+}
+
 }  // namespace
 
 Texture Lettered(const std::string& text, std::string_view font, float aspect) {
@@ -222,7 +264,9 @@ void HangDoor(const Doorway& doorway, float cut, const PieceSink& sink) {
   const auto [low, high] = doorway.way;
   const bool whole =
       cut >= high.y || (doorway.has_leaf && (doorway.style == "bars" || doorway.leads_out));
-  Blocks frame(whole ? kUncut : cut + kGap);
+  const bool is_bridged = doorway.bridged_here || doorway.bridged_beyond;
+  Blocks frame(whole || (is_bridged && !doorway.has_casing) ? kUncut : cut + kGap);
+  AddBridges(frame, doorway);
   if (!doorway.has_leaf && !doorway.has_casing) {
     frame.Add(space.outdoors() ? palette.path : palette.leaf, low, {high.x, 2 * kFilm, 0});
     sink(doorway.frame, std::move(frame).Finish());

@@ -1,4 +1,5 @@
-// PDDL, plans, saved sessions and the list of planners.
+// PDDL, sentences, typed commands, plans, saved sessions and the list of planners.
+#include "absl/strings/str_split.h"
 #include "common/utf8.h"
 #include "platform/config/folders.h"
 #include "platform/json/json.h"
@@ -11,6 +12,7 @@
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/pddl/syntax.h"
 #include "services/mediator/planner/task.h"
+#include "services/mediator/sentences/compiler.h"
 #include "services/placer/site/site.h"
 #include "tests/fuzz/target.h"
 
@@ -99,6 +101,37 @@ bool RunSavedSession(const std::string& bytes) {
   return true;
 }
 
+// A story, and then what its player types, a command a line.
+bool RunSentences(const std::string& bytes) {
+  static const mediator::Handler handler(MakeSqliteStore(":memory:"));
+  const std::vector<std::string> pieces = Pieces(bytes, 2);
+  const auto story =
+      sentences::Compile(pieces[0], {"a.story", FoldersFromEnvironment().data, /*foresee=*/true});
+  if (!Accepted(story.status(), "a.story:")) return false;
+  for (const v1::StoryFault& fault : story->faults())
+    Require(IsUtf8(fault.message()), fault.message());
+  if (story->domain().empty()) return false;
+  const auto reading =
+      pddl::ReadTask({"d", story->domain()}, {"p", story->problem()}, {.strict = true});
+  Require(reading.ok() || (!story->faults().empty() && story->faults(0).line() == 0),
+          reading.status().ToString() + "\n" + story->domain() + story->problem());
+
+  v1::CreateSessionRequest request;
+  request.mutable_story()->set_sentences(pieces[0]);
+  const absl::StatusOr<v1::TurnReply> start = handler.CreateSession(request);
+  if (!start.ok()) return false;
+  v1::ActRequest act;
+  act.set_id(start->session().id());
+  for (const absl::string_view line : absl::StrSplit(pieces[1], '\n', absl::SkipEmpty())) {
+    act.set_words(DecodeText({line.data(), line.size()}));
+    Accepted(handler.Act(act).status());
+  }
+  v1::SessionName name;
+  name.set_id(act.id());
+  Require(handler.DeleteSession(name).ok());
+  return true;
+}
+
 bool RunPlanners(const std::string& bytes) {
   const auto planners = adapters::ReadPlanners(AsFile("planners.csv", bytes));
   if (!Accepted(planners.status(), "planners.csv")) return false;
@@ -121,11 +154,8 @@ bool RunCorpus(const std::string& bytes) {
 }  // namespace
 
 Targets StoryTargets() {
-  return {{"corpus", RunCorpus},
-          {"pddl", RunPddl},
-          {"plan", RunPlan},
-          {"level", RunLevel},
-          {"saved_session", RunSavedSession},
+  return {{"corpus", RunCorpus},    {"pddl", RunPddl},           {"plan", RunPlan},
+          {"level", RunLevel},      {"sentences", RunSentences}, {"saved_session", RunSavedSession},
           {"planners", RunPlanners}};
 }
 

@@ -25,7 +25,7 @@ after(() => Promise.all([browser.close(), server.close()]));
 
 const storiesIn = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((path) => path.endsWith("prob01.pddl"))
+    .filter((path) => /prob01\.pddl$|\/.*\.story$/.test(path))
     .map((path) => dirname(path))
     .filter((name) => wanted.test(name))
     .sort();
@@ -68,7 +68,9 @@ for (const name of existsSync(GME) ? storiesIn(GME) : []) {
 }
 
 for (const name of storiesIn(SHELF)) {
-  const levels = readdirSync(join(SHELF, name)).filter((file) => file.startsWith("prob")).length;
+  const levels = readdirSync(join(SHELF, name)).filter((file) =>
+    /^prob|\.story$/.test(file),
+  ).length;
   const play = async (page: Page): Promise<void> => {
     const pad = new Pad(page);
     await pad.open(`${server.url}/stories/?story=${name}`);

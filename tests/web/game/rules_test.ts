@@ -51,6 +51,7 @@ function stepOf(text: string, destination = ""): StoryStep {
     actor: rest[0] ?? "",
     destination,
     action_class: "CONSISTENT",
+    reason: undefined,
   };
 }
 
@@ -111,7 +112,7 @@ test("an action is done by walking, by a thing or door, or else from the menu", 
     ...world,
     staging: {
       ...staging,
-      actions: [{ words: ["go"], control: "action", animation: "", label: "" }],
+      actions: [{ words: ["go"], control: "action", animation: "", label: "", prose: undefined }],
     },
   };
   assert.equal(offer("(go ann hall yard)", "yard", ruled), "action gate");
@@ -145,16 +146,6 @@ test("a screen has one switch for each fact", () => {
   assert.deepEqual(switchesOf(rule, state, phrases), [
     { fact: "(locked iron-gate)", label: "the iron gate", isOn: true, reading: "shut" },
   ]);
-});
-
-test("actions read as words", () => {
-  assert.equal(phrases.action(stepOf("(take-thing ann coin hall)"), "hall"), "Take coin");
-  assert.equal(
-    phrases.action(stepOf("(move-location ann yard hall)", "yard"), "hall"),
-    "Move to yard",
-  );
-  assert.equal(phrases.event(stepOf("(search bob box hall)"), "hall"), "Bob searches box.");
-  assert.equal(phrases.event(stepOf("(carry bob box hall)"), "hall"), "Bob carries box.");
 });
 
 test("the stagings of the shelf ask only for what the libraries have", () => {

@@ -4,7 +4,7 @@ import type { Sheet } from "./sheets";
 
 const MOVES: Control[] = ["up", "left", "down", "right"];
 const ANY_STORY =
-  "Walk through a door to go to another place, and by a thing or a person press the action key, or tap what it offers. The others act when you have, or when you wait.";
+  "Walk through a door to go to another place, and by a thing or a person press the action key, or tap what it offers. You can also type what you do. The others act when you have, or when you wait.";
 
 export function helpSheet(paragraphs: string[], keys: Keys, back: () => void): Sheet {
   const caps = (legends: string[]): HTMLElement[] => legends.map((legend) => h("kbd", {}, legend));

@@ -3,7 +3,6 @@
 import { fill, h } from "../../shell/dom";
 import { capitalised } from "../../shell/words";
 import type { Game } from "../game";
-import { firstPassage } from "../interface_generator";
 import { Captions } from "./captions";
 import { Inventory } from "./inventory";
 import type { Control, Keys } from "./keys";
@@ -14,23 +13,19 @@ import { Overlay } from "./overlay";
 const HINTS: [Control, string][] = [
   ["menu", "Actions"],
   ["wait", "Wait"],
+  ["type", "Type"],
   ["camera", "Camera"],
   ["overlay", "Plan"],
   ["pause", "Pause"],
 ];
 
-function objectiveOf({ story, phrases, staging }: Game): string {
-  const written = firstPassage(staging.campaign?.objectives ?? [], story.shown, phrases)?.text;
-  const { status, plan, player } = story.session;
-  if (written) return written;
-  if (status === "GOAL_REACHED") return "";
-  if (status === "DEAD_END") return "No plan reaches the story's goal from here";
-  const next = plan.find(({ actor }) => actor === player);
-  if (!next) return "Wait, and see what the others do";
-  return phrases.action(
-    story.session.actions.find(({ text }) => text === next.text) ?? next,
-    story.location,
+function objectiveOf({ story, staging }: Game): string {
+  const { status, view } = story.session;
+  const isStuck = status === "DEAD_END" && !view?.ending;
+  const isWritten = staging.campaign?.objectives.some(
+    ({ when }) => when && story.shown.match(when),
   );
+  return isStuck && !isWritten ? "The story cannot be won from here" : (view?.objective ?? "");
 }
 
 export class Hud {
@@ -39,6 +34,7 @@ export class Hud {
   private readonly place = h("h1");
   private readonly objective = h("p", { class: "objective", role: "status" });
   private readonly hints: HTMLElement[];
+  private readonly howToWalk: HTMLElement;
   private readonly overlay = new Overlay();
   private readonly inventory: Inventory;
   private readonly map: LevelMap;
@@ -60,6 +56,15 @@ export class Hud {
         meaning,
       ),
     );
+    const moves = (["up", "left", "down", "right"] as const).map((control) =>
+      h("kbd", {}, keys.legends(control)[0]),
+    );
+    this.howToWalk = h(
+      "p",
+      { class: "how-to-walk", hidden: game.story.session.undoable > 0 },
+      h("span", {}, "Walk with ", moves, " or drag"),
+      h("span", {}, "Drag to walk"),
+    );
     const late = h(
       "p",
       { class: "late", role: "alert", hidden: true },
@@ -74,6 +79,7 @@ export class Hud {
       this.map.element,
       this.inventory.element,
       this.captions.element,
+      this.howToWalk,
       h("div", { class: "hints" }, this.hints),
       this.overlay.element,
       late,
@@ -101,6 +107,10 @@ export class Hud {
   arrange(width: number, height: number): void {
     this.labels.arrange(width, height);
     this.map.centreOn(this.game.player.self.point);
+  }
+
+  noteWalking(): void {
+    this.howToWalk.hidden = true;
   }
 
   toggleOverlay(): void {

@@ -10,6 +10,7 @@ export const CONTROLS = {
   action: "Act on what is near",
   menu: "Other actions",
   wait: "Wait a turn",
+  type: "Type a command",
   camera: "Camera",
   overlay: "Author's overlay",
   help: "Help",
@@ -24,6 +25,7 @@ const LEGENDS: Record<string, string> = {
   ArrowRight: "→",
   Escape: "Esc",
   Backquote: "`",
+  Slash: "/",
 };
 
 export class Keys {
@@ -71,7 +73,7 @@ export class Keys {
     return this.rules.find(({ keys }) => keys.includes(code));
   }
 
-  /** None for the browser's shortcuts, and for keys meant for a link or a dialog of the page. */
+  /** None for the browser's shortcuts, and for keys meant for a link, a field or a dialog of the page. */
   private controlOf({
     code,
     ctrlKey,
@@ -80,7 +82,8 @@ export class Keys {
     target,
   }: KeyboardEvent): Control | undefined {
     const isTaken =
-      target instanceof Element && target.closest(code === "Enter" ? "a, dialog" : "dialog");
+      target instanceof Element &&
+      target.closest(code === "Enter" ? "a, dialog, input" : "dialog, input");
     const control = this.ruleOf(code)?.control ?? "";
     return ctrlKey || metaKey || altKey || isTaken || !Object.hasOwn(CONTROLS, control)
       ? undefined

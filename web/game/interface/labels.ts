@@ -36,13 +36,19 @@ function* namesIn(game: Game): Generator<Label> {
   }
 }
 
-/** A place keeps its secret until the player has been there, or the plan sends someone. */
-function* waysOut({ level, story, phrases, player }: Game, heardOf: Set<string>): Generator<Label> {
+/** A place keeps its secret until the player has been there or is sent there, or the story has a map. */
+function* waysOut({ level, story, phrases, player, staging }: Game): Generator<Label> {
+  const objective = story.session.view?.objective.toLowerCase() ?? "";
   for (const door of level.doorsOf(story.location)) {
     const beyond = door.endBeyond(story.location).location;
     const { point, inward, y } = door.endBeyond(beyond);
-    if (story.session.plan.some((step) => step.arguments.includes(beyond))) heardOf.add(beyond);
-    if (!level.visited.has(beyond) && !heardOf.has(beyond)) continue;
+    const isSigned = !door.isShut && staging.ways.some(({ to }) => to === beyond);
+    if (
+      !level.visited.has(beyond) &&
+      !isSigned &&
+      !objective.includes(phrases.name(beyond).toLowerCase())
+    )
+      continue;
     if (!isLevel(point, player.self.point) || distance(point, player.self.point) < IN_DOORWAY)
       continue;
     const style = door.isShut ? "way shut" : "way";
@@ -57,10 +63,14 @@ function* waysOut({ level, story, phrases, player }: Game, heardOf: Set<string>)
 
 function promptIn({ player, phrases, story, views }: Game): Label | undefined {
   if (!player.focus) return undefined;
-  const { point, object, offers, screens } = player.focus;
+  const { point, object, offers, screens, asides } = player.focus;
+  const labels = (isHarmful: boolean): string[] =>
+    offers.flatMap(({ step }) => (story.isHarmful(step) === isHarmful ? story.labelOf(step) : []));
   const [first, ...others] = [
-    ...offers.map(({ step }) => phrases.action(step, story.location)),
+    ...labels(false),
     ...screens.map(() => `Use the ${phrases.name(object?.name ?? "")}`),
+    ...asides.map(({ label }) => label),
+    ...labels(true),
   ];
   const height =
     (views.shown.find((view) => view.object === object)?.height ?? 1.5) + (object?.elevation ?? 0);
@@ -70,7 +80,7 @@ function promptIn({ player, phrases, story, views }: Game): Label | undefined {
 
 export class Labels {
   readonly element = h("div", { class: "labels" });
-  private readonly heardOf = new Set<string>();
+
   private readonly tags: HTMLElement[] = [];
 
   constructor(
@@ -83,7 +93,7 @@ export class Labels {
     const { game, tags } = this;
     const labels = [
       ...namesIn(game),
-      ...(game.isRevealed ? [] : [...waysOut(game, this.heardOf), promptIn(game) ?? []].flat()),
+      ...(game.isRevealed ? [] : [...waysOut(game), promptIn(game) ?? []].flat()),
     ];
     for (const spare of tags.splice(labels.length)) spare.remove();
     labels.forEach(({ point, text, style, height: y }, i) => {

@@ -110,8 +110,8 @@ class Whereabouts {
 
 }  // namespace
 
-ReasonWriter::ReasonWriter(const Task& task, ObjectId player)
-    : task_(task), player_(player), pronouns_(task.objects.size()) {
+ReasonWriter::ReasonWriter(const Task& task, ObjectId player, Naming naming)
+    : task_(task), player_(player), naming_(std::move(naming)), pronouns_(task.objects.size()) {
   std::vector<bool> is_character(task.objects.size());
   for (const Want& want : task.wants) is_character[want.character] = true;
   for (const Action& action : task.actions) {
@@ -136,6 +136,7 @@ std::string ReasonWriter::NameOf(const std::string& object) const {
   const size_t id = std::ranges::find(task_.objects, object) - task_.objects.begin();
   // Wish() puts words in the place of a quantified variable.
   if (id == task_.objects.size()) return object;
+  if (naming_) return naming_(object);
   return pronouns_[id].empty() || object == "player" ? "the " + Spaced(object) : ProperName(object);
 }
 

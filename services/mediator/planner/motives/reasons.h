@@ -2,6 +2,7 @@
 // because she wants the letter".
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -23,8 +24,14 @@ struct Reason {
 
 class ReasonWriter {
  public:
-  // `task` must outlast it. `player` may be kNoPlayer.
-  ReasonWriter(const Task& task, ObjectId player);
+  using Naming = std::function<std::string(const std::string& object)>;
+
+  // `task` must outlast it. `player` may be kNoPlayer. With no `naming`, names are told from the
+  // task.
+  ReasonWriter(const Task& task, ObjectId player, Naming naming = {});
+
+  // "takes the key", or if not `finite`, "take the key".
+  std::string Predicate(ActionId step, ObjectId subject, bool finite) const;
 
   // `motives` are those of the step's agents, as CheckMotives() gives them.
   Reason Write(ActionId step, const std::vector<Motive>& motives) const;
@@ -34,8 +41,7 @@ class ReasonWriter {
   std::string NameOf(const std::string& object) const;
   // Whether `word` is part of the name of `object`, or one of its types.
   bool IsCalled(const std::string& object, const std::string& word) const;
-  // "takes the key", or if not `finite`, "take the key".
-  std::string Predicate(ActionId step, ObjectId subject, bool finite) const;
+
   // "to open the chest, because she wants the letter".
   std::string Purpose(const Motive& motive) const;
   // What `wanter` wants: "the letter", "Bob to be alive".
@@ -45,6 +51,7 @@ class ReasonWriter {
 
   const Task& task_;
   ObjectId player_;
+  Naming naming_;
   // By object. What is no character has no pronoun.
   std::vector<std::vector<std::string>> types_;
   std::vector<std::string> pronouns_;

@@ -1,0 +1,1 @@
+diorama_program(sentences_bench SOURCES *.cc USES diorama_mediator)

@@ -1,0 +1,131 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "absl/strings/str_join.h"
+#include "platform/store/sqlite_store.h"
+#include "services/mediator/handler.h"
+
+namespace diorama::mediator {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr char kStory[] = R"(
+The Hall is a room. "It is cold." The oak door is a locked door. It is east of the Hall and west of the Pantry.
+The brass key unlocks the oak door. The box is a closed container in the Hall. The brass key is in the box.
+The pie is in the Pantry. The pie is edible. The bell is in the Hall. The description of the bell is "Cracked."
+Martha is a woman in the Hall. Martha says "Good evening." Martha is secretly a thief.
+The recipe is a secret. "It is mostly lard." Martha knows the recipe.
+Martha keeps the recipe secret until Martha has the pie: "Feed me first."
+To ring the bell: it is harmful; say "Bong."; end the story in defeat saying "Deaf".
+When the oak door is open, say "A smell of baking."
+The story ends when the player knows the recipe.)";
+
+constexpr char kDomain[] = R"((define (domain manor)
+  (:predicates (player ?a) (character ?a) (murderer ?a) (at ?a ?b) (has ?a ?b) (burnt ?a) (arrested ?a) (hall ?a) (item ?a))
+  (:action burn :parameters (?who ?what ?where)
+    :precondition (and (player ?who) (item ?what) (at ?who ?where) (at ?what ?where)) :effect (burnt ?what))
+  (:action take :parameters (?who ?what ?where)
+    :precondition (and (player ?who) (item ?what) (at ?who ?where) (at ?what ?where))
+    :effect (and (has ?who ?what) (not (at ?what ?where))))
+  (:action hide :parameters (?who ?where)
+    :precondition (and (at ?who cellar) (murderer ?who) (hall ?where)) :effect (arrested ?who))
+  (:action arrest :parameters (?who ?whom)
+    :precondition (and (player ?who) (has ?who cuffs) (character ?whom)) :effect (arrested ?whom))))";
+constexpr char kProblem[] =
+    R"((define (problem night) (:domain manor) (:objects ann julian grice cuffs hall cellar)
+  (:init (player ann) (character julian) (character grice) (murderer julian) (murderer grice) (hall hall) (item cuffs)
+         (at ann hall) (at julian hall) (at cuffs hall) (at grice cellar))
+  (:goal (and (arrested julian) (arrested grice)))))";
+
+class Telling : public testing::Test {
+ protected:
+  void Begin(const v1::CreateSessionRequest& request) {
+    last_ = handler_.CreateSession(request).value();
+  }
+
+  void BeginWritten() {
+    v1::CreateSessionRequest request;
+    request.mutable_story()->set_sentences(kStory);
+    Begin(request);
+  }
+
+  // All that the player reads in answer.
+  std::string Type(const std::string& words) {
+    v1::ActRequest request;
+    request.set_id(last_.session().id());
+    request.set_words(words);
+    last_ = handler_.Act(request).value();
+    const v1::Telling& told = last_.turn().telling();
+    return last_.answer().text() + told.outcome() + absl::StrJoin(told.commands(), "") +
+           absl::StrJoin(told.announcements(), "");
+  }
+
+  const v1::PlayerView& view() const { return last_.session().view(); }
+
+  const Handler handler_{MakeSqliteStore(":memory:")};
+  v1::TurnReply last_;
+};
+
+TEST_F(Telling, PlaysAWrittenStoryByOrdinaryCommands) {
+  BeginWritten();
+  EXPECT_EQ(view().description(),
+            "It is cold.\nMartha is here. You can see a box (closed) and a bell.\nYou can go east "
+            "by the oak door (locked).");
+  for (const auto& [typed, told] : std::vector<std::pair<std::string, std::string>>{
+           {"e", "The oak door is locked."},
+           {"n", "You cannot go that way."},
+           {"take the key", "You see no such thing."},
+           {"x bell", "Cracked."},
+           {"talk to Martha", "Martha says, \"Good evening.\""},
+           {"Open the box.", "You open the box. In the box is a brass key."},
+           {"get key", "You take the brass key out of the box."},
+           {"unlock door", "You unlock the oak door with the brass key."},
+           {"open door", "You open the oak door.A smell of baking."},
+           {"go east", "You go by the oak door to the Pantry."},
+           {"pick up pie", "You take the pie."},
+           {"eat it", "You try to eat the pie, but it comes to nothing."},
+           {"w", "You go by the oak door to the Hall."},
+           {"give her the pie", "You give the pie to Martha."},
+           {"ask martha about recipe", "You ask Martha about the recipe. It is mostly lard."}}) {
+    EXPECT_EQ(Type(typed), told) << typed;
+  }
+  EXPECT_EQ(last_.session().status(), v1::Session::GOAL_REACHED);
+  EXPECT_FALSE(view().ending().lost());
+}
+
+TEST_F(Telling, LetsThePlayerLose) {
+  BeginWritten();
+  EXPECT_EQ(Type("ring bell"), "Bong.");
+  EXPECT_EQ(view().ending().title(), "Deaf");
+  EXPECT_TRUE(view().ending().lost());
+  EXPECT_EQ(Type("open box"), "The story is over.");
+}
+
+TEST_F(Telling, GivesAPlayerNoHiddenFactOfAPddlStory) {
+  v1::CreateSessionRequest request;
+  request.mutable_story()->set_domain(kDomain);
+  request.mutable_story()->set_problem(kProblem);
+  request.mutable_settings()->set_player_only(true);
+  Begin(request);
+  const auto is_discreet = AllOf(Not(HasSubstr("murderer")), Not(HasSubstr("arrested")),
+                                 Not(HasSubstr("hide")), Not(HasSubstr("cellar")));
+  EXPECT_THAT(last_.DebugString(), is_discreet);
+  ASSERT_EQ(view().choices_size(), 2);
+  EXPECT_EQ(view().choices(0).text(), "Take the cuffs");
+  EXPECT_EQ(view().choices(1).text(), "Burn the cuffs");
+
+  EXPECT_EQ(Type("burn cuffs"), "You burn the cuffs. The cuffs are burnt.");
+  EXPECT_THAT(last_.DebugString(), is_discreet);
+  v1::TurnsRequest turns;
+  turns.set_id(last_.session().id());
+  EXPECT_THAT(handler_.ListTurns(turns).value().DebugString(), is_discreet);
+  v1::SessionName name;
+  name.set_id(turns.id());
+  EXPECT_EQ(handler_.SaveSession(name).status().code(), absl::StatusCode::kFailedPrecondition);
+}
+
+}  // namespace
+}  // namespace diorama::mediator
