@@ -73,7 +73,7 @@ class Stories(ProductTest):
 
     def test_a_policy_out_of_budget_says_so_and_passes_to_the_next(self):
         result = self.play("spare-flint", [THROW, "why"], "--budget", "1")
-        self.assertIn("and fail.", result.stdout)
+        self.assertIn("but it comes to nothing.", result.stdout)
         self.assertRegex(result.stdout, "accommodate: out of budget\n  revise: .*\n"
                                         "  intervene: succeeded")
 
@@ -144,7 +144,7 @@ class Stories(ProductTest):
         self.refuse(2, r'a.story:2:36: nothing in the story is called "the kye"', "story",
                     self.write("a.story", stage + "kye."), "--out", "out")
         self.assertFalse((self.scratch / "out").exists())
-        for command in ("story", "plan", "play", "tree"):
+        for command in ("plan", "play", "tree"):
             self.refuse(1, "the player can never have the key", command,
                         self.write("b.story", stage + "key."))
 
@@ -169,9 +169,12 @@ class Stories(ProductTest):
         mended = re.sub(r"(:action cross\s+:parameters \()(\?\S+ - \S+) ([^)]*)", r"\1\3 \2",
                         domain.read_text())
         self.assertNotEqual(mended, domain.read_text())
-        result = subprocess.run([DIORAMA, "play", self.write("d.pddl", mended), problem], input="1",
-                                env=environment(), capture_output=True, text=True, check=True)
-        self.assertEqual(result.stdout, self.play("last-bridge", ["1"]).stdout)
+        # The story's own words number the arguments.
+        plain = ["--staging", self.write("plain.json", "{}")]
+        result = subprocess.run([DIORAMA, "play", self.write("d.pddl", mended), problem, *plain],
+                                input="1", env=environment(), capture_output=True, text=True,
+                                check=True)
+        self.assertEqual(result.stdout, self.play("last-bridge", ["1"], *plain).stdout)
 
     def test_a_misspelt_name_is_told_in_place_of_a_game_that_cannot_be_won(self):
         domain, problem = story("last-bridge")

@@ -14,11 +14,10 @@ The crust looks like "bread".
 The Farmyard is a room. "Rain drums on the barn roof. The pasture is north, and the lane runs east into the pines."
 The Pasture is north of the Farmyard. "The flock has gone up to the top wall without being told. Animals know."
 The Pasture is a meadow.
-The Pine Wood is east of the Farmyard. "It is almost dry under the pines, and the roar of the river comes from everywhere. A path drops south to the water, and smoke drifts from the north."
-The Pine Wood is a forest.
-The Camp is north of the Pine Wood. "A turf hut, and a charcoal stack that has smouldered since Tuesday."
+The Pine Forest is east of the Farmyard. "It is almost dry under the pines, and the roar of the river comes from everywhere. A path drops south to the water, and smoke drifts from the north."
+The Camp is north of the Pine Forest. "A turf hut, and a charcoal stack that has smouldered since Tuesday."
 The Camp is a glade.
-The Riverbank is south of the Pine Wood. "The river is the colour of tea and as high as you have ever seen it. Whole trees go by."
+The Riverbank is south of the Pine Forest. "The river is the colour of tea and as high as you have ever seen it. Whole trees go by."
 The Riverbank is a meadow.
 The rope bridge is a bridge. It is east of the Riverbank and west of the Scree.
 The rope bridge is broken.
@@ -37,7 +36,7 @@ The description of the lantern is "[if the lantern is lit]It burns low and stead
 
 Duchess is a goat in the Pasture. "A goat of strong opinions, tied to a stake by twenty feet of the best rope on the farm."
 Duchess carries the rope. The rope looks like "coil of rope".
-Duchess says "Meh."
+Duchess says "Meh." Duchess looks like "sheep".
 The apple tree is in the Farmyard. "Bare, but for something caught in the fork."
 The apple is hidden in the apple tree. The apple is edible.
 
@@ -108,7 +107,7 @@ To light the lantern at the charcoal stack:
 
 Chapter 4 - The beacon
 
-The dead pine is in the Pine Wood. It is fixed in place. "It died standing, and its lower branches are as dry as biscuit."
+The dead pine is in the Pine Forest. It is fixed in place. "It died standing, and its lower branches are as dry as biscuit."
 The dead pine looks like "dead tree".
 The kindling is a thing. The indefinite article of the kindling is "some". The kindling looks like "firewood".
 
