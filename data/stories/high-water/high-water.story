@@ -11,10 +11,10 @@ The player is a girl called Tamsin. She is in the Farmyard. She carries a crust.
 The description of the crust is "Your supper, or what you had time for."
 The crust looks like "bread".
 
-The Farmyard is a room. "Rain drums on the barn roof. The pasture is north, and the lane runs east into the pines."
+The Farmyard is a room. "Rain drums on the barn roof. One gap leads to the pasture, and the lane runs off into the pines."
 The Pasture is north of the Farmyard. "The flock has gone up to the top wall without being told. Animals know."
 The Pasture is a meadow.
-The Pine Forest is east of the Farmyard. "It is almost dry under the pines, and the roar of the river comes from everywhere. A path drops south to the water, and smoke drifts from the north."
+The Pine Forest is east of the Farmyard. "It is almost dry under the pines, and the roar of the river comes from everywhere. A path drops to the water, and smoke drifts between the trunks."
 The Camp is north of the Pine Forest. "A turf hut, and a charcoal stack that has smouldered since Tuesday."
 The Camp is a glade.
 The Riverbank is south of the Pine Forest. "The river is the colour of tea and as high as you have ever seen it. Whole trees go by."
@@ -22,7 +22,7 @@ The Riverbank is a meadow.
 The rope bridge is a bridge. It is east of the Riverbank and west of the Scree.
 The rope bridge is broken.
 The description of the rope bridge is "[if the rope bridge is broken]One hand-rope has parted, and the planks hang on their sides.[otherwise]Your knots are holding. It would be best not to study them.[end if]"
-The description of the Scree is "Loose stone, all of it wet. The track climbs north to the beacon, and there is a black gap in the crag to the east."
+The description of the Scree is "Loose stone, all of it wet. The track climbs on to the beacon, past a black gap in the crag."
 The Scree is a clearing.
 The Cave is east of the Scree. The Cave is dark. "The beacon-keepers kept their stores here, in the days when there were beacon-keepers."
 The Beacon Hill is north of the Scree. "The wind leans on you. Far below is the dark smudge that is Netherby."

@@ -11,16 +11,16 @@ Chapter 1 - The bank
 The player is a woman called Nell. She is in the Storeroom. She carries a torch. The torch is lit.
 The torch looks like "flashlight".
 
-The Storeroom is a room. "Mops, bleach, and the staff door that you came in by. This is the way out, too. The staff kitchen is north."
-The Staff Kitchen is north of the Storeroom. "A kettle, a rota, and a note about other people's milk. The banking hall is east."
+The Storeroom is a room. "Mops, bleach, and the staff door that you came in by. This is the way out, too."
+The Staff Kitchen is north of the Storeroom. "A kettle, a rota, and a note about other people's milk."
 The Staff Kitchen looks like "break room".
-The Banking Hall is east of the Staff Kitchen. "Marble, brass and the smell of polish. The guard's office is north, the manager's upstairs, and the vault is down."
+The Banking Hall is east of the Staff Kitchen. "Marble, brass and the smell of polish. The guard has an office on this floor. The manager is upstairs, and the money is down."
 The Banking Hall looks like "bank".
 The Security Office is north of the Banking Hall. "Six screens show six grey rooms. One of them is the vault."
 The Manager's Office is above the Banking Hall. "Mr Halloran's carpet is deeper than it needs to be."
 The Manager's Office looks like "lavish office".
 The steel gate is a locked gate. It is south of the Basement and north of the Vault.
-The Basement is below the Banking Hall. "Pipes, ledgers and the hum of the mains. Behind the steel gate to the south is the vault."
+The Basement is below the Banking Hall. "Pipes, ledgers and the hum of the mains. Behind the steel gate is the vault."
 The Basement looks like "archive".
 The description of the Vault is "Four hundred little doors, and behind each of them something that somebody misses."
 The Vault looks like "bank vault".

@@ -11,13 +11,13 @@ Chapter 1 - The house
 The player is a woman called Rook. She is in the Hall. She carries a notebook.
 The description of the notebook is "Three names: the nephew, the housekeeper, the doctor. You will want a cause, a time and a reason before you underline one."
 
-The Hall is a room. "Wet coats steam along the wall. The library lies west and the drawing room east; a passage runs north to the kitchen, and the stairs go up."
+The Hall is a room. "Wet coats steam along the wall. Someone has stopped pretending to play the piano, and the whole house is listening to you."
 The Hall looks like "entrance hall".
 The Library is west of the Hall. "They have carried him out and left everything else. The fire has sunk to ash, and the chair is still pushed back from the desk."
 The Drawing Room is east of the Hall. "Last night's hands lie face down on the card table. Nobody has cared to finish the rubber."
 The Conservatory is south of the Drawing Room. "Snow presses on the glass. It is warm here, and smells of earth."
 The Kitchen is north of the Hall. "The range is lit and the kettle is on, as it has been since midnight."
-The Landing is above the Hall. "A cold corridor. The judge slept to the west, and his guests to the east."
+The Landing is above the Hall. "A cold corridor. The judge slept at one end, and kept his guests at the other."
 The Guest Room is east of the Landing. "The doctor's room. The bed has not been slept in."
 The Guest Room looks like "bedroom".
 The bedroom door is a locked door. It is west of the Landing and east of the Master Bedroom.

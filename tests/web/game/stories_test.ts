@@ -171,7 +171,7 @@ test("two files alone are a game, which runs on the browser's own clock", () =>
       await load(page, { Domain: ["d.pddl", SHED_DOMAIN], Problem: ["p.pddl", shed()] });
       await page.getByRole("dialog", { name: "Heist" }).waitFor();
       await page.keyboard.press("Enter");
-      await page.getByRole("status").getByText("Pocket gem").waitFor();
+      await page.getByRole("status").getByText("Get the gem").waitFor();
       await page.locator(".labels").getByText("gem").waitFor();
       await page.keyboard.down("KeyA");
       await page.waitForFunction(
@@ -336,7 +336,7 @@ test("on a phone, the shelf and the game are played by touch, and nothing runs o
 test("an action that intervention fails is said to, and the story goes on", () =>
   playShelved("last-bridge", async (pad) => {
     await pad.act("(throw-away tam tonic)");
-    await pad.page.getByText("does not work").waitFor();
+    await pad.page.getByText("the knife is no match").waitFor();
     assert.equal(pad.view.things.find(({ name }) => name === "tonic")?.holder, "tam");
     await pad.shoot("last-bridge");
     assert.equal((await pad.followPlan()).status, "GOAL_REACHED");
