@@ -336,7 +336,7 @@ test("on a phone, the shelf and the game are played by touch, and nothing runs o
 test("an action that intervention fails is said to, and the story goes on", () =>
   playShelved("last-bridge", async (pad) => {
     await pad.act("(throw-away tam tonic)");
-    await pad.page.getByText("the knife is no match").waitFor();
+    await pad.page.getByText("but it comes to nothing").waitFor();
     assert.equal(pad.view.things.find(({ name }) => name === "tonic")?.holder, "tam");
     await pad.shoot("last-bridge");
     assert.equal((await pad.followPlan()).status, "GOAL_REACHED");
