@@ -3,6 +3,7 @@
 import json
 import math
 
+from judges import judge
 from product import ROOT, SHARED, ProductTest, read_scene
 from sites import Site
 
@@ -43,6 +44,13 @@ class Outdoors(ProductTest):
             if thing["support"] == "terrain":
                 self.assertAlmostEqual(thing["position"]["y"], height_under(camp, thing), delta=0.5)
         self.assertFalse([model for model in camp["models"] if model["placeholder"]])
+
+    def test_the_judge_finds_no_fault_in_a_small_site(self):
+        self.succeed("scene", "a meadow with a pond, a tent and a bench", "--size", "16x14",
+                     "--formats", "json,glb", "--out", self.out)
+        [report] = judge(self.out)
+        self.assertEqual(report["faults"], {})
+        self.assertLessEqual({"tent", "bench"}, {name.split()[-1] for name in report["categories"]})
 
     def test_a_prompt_adds_counts_places_and_removes(self):
         park = self.layout("a park with three benches by the pond and a fountain, without a fence")

@@ -77,7 +77,11 @@ TEST_F(Buildings, ThatAreKnownEachHaveOneEntranceAndFurnishedRoomsInOneStyle) {
     const v1::BuildingBrief& building = brief.building();
     EXPECT_EQ(building.place().name(), name);
     EXPECT_THAT(brief.notes(), IsEmpty());
-    EXPECT_GE(brief.spaces_size(), std::max(3, building.storeys() + building.cellars()));
+    const int least =
+        std::ranges::count(building.place().lineage(), "outbuilding") > 0 || name == "outbuilding"
+            ? 1
+            : 3;
+    EXPECT_GE(brief.spaces_size(), std::max(least, building.storeys() + building.cellars()));
     EXPECT_THAT(building.corridor().things(), Not(IsEmpty()));
     std::set<std::string> ids;
     int entrances = 0;
