@@ -1,6 +1,7 @@
 #include "pipeline/batch/catalog.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
@@ -96,7 +97,10 @@ absl::Status Catalog::Examine(Held& held, std::set<std::string>& edited) {
       edited.insert(storage_.Locate(name));
     } else if (entry.models() && name.ends_with(".json")) {
       // Parsing it for its models would take far longer than reading it.
+      absl::string_view before;
       for (const absl::string_view rest : absl::StrSplit(bytes, "\"hash\": \"")) {
+        // A full model is in the GLB, and has no file of its own.
+        if (absl::EndsWith(std::exchange(before, rest), "\"full\": {")) continue;
         const std::string hash(rest.substr(0, rest.find('"')));
         ASSIGN_OR_RETURN(const bool is_sound, IsContentHash(hash) ? HasModel(hash) : true);
         held.is_whole = held.is_whole && is_sound;

@@ -77,18 +77,22 @@ absl::StatusOr<RequestFile> ReadCsv(const std::string& bytes, const std::string&
                        .max_rows = kMaxBatchScenes,
                        .ids = {"id"}};
   columns.wanted.insert(columns.wanted.end(), kDirectionFields.begin(), kDirectionFields.end());
-  ASSIGN_OR_RETURN(const Table table, ReadTable(bytes, source, columns));
+  // A first reading holds nothing, so that too long a file is refused cheaply.
+  ASSIGN_OR_RETURN(const Table table, ReadTableRows(bytes, source, columns,
+                                                    [](TableRow&) { return absl::OkStatus(); }));
   RequestFile file;
   file.notes = table.notes;
   for (const std::string& other : table.other_columns) {
     file.notes.push_back(absl::StrCat(source, ": the column ", Quoted(other), " is not used",
                                       SuggestOrList(other, columns.wanted)));
   }
-  for (const TableRow& cells : table.rows) {
+  const auto add = [&](const TableRow& cells) {
     RequestRow& row = file.rows.emplace_back(defaults);
     row.line = cells.line;
     Reject(source, ApplyCells(cells, std::filesystem::path(source).parent_path(), row), row);
-  }
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ReadTableRows(bytes, source, columns, add).status());
   return file;
 }
 

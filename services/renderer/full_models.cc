@@ -243,7 +243,11 @@ absl::StatusOr<std::shared_ptr<const FullModels::Model>> Fetch(
   const auto get = [&](const std::string& blob) -> absl::StatusOr<std::string> {
     absl::StatusOr<std::string> found = bytes < kMaxBytes ? blobs.Get(blob) : "";
     if (found.ok()) bytes += found->size();
-    return absl::IsNotFound(found.status()) || bytes >= kMaxBytes ? "" : found;
+    if (absl::IsNotFound(found.status())) {
+      return absl::DataLossError("the full copy of the model " + Quoted(stated.source()) +
+                                 " is lost or damaged; add its file again, or restore a backup");
+    }
+    return bytes >= kMaxBytes ? "" : found;
   };
   ASSIGN_OR_RETURN(const std::string glb, get(hash));
   const std::shared_ptr<const FullModels::Model> model = Parse(hash, glb);
@@ -284,7 +288,7 @@ absl::StatusOr<FullModels> FullModels::Load(const Site& site, BlobStore& blobs,
       AddName(notes, absl::StrCat("the GLB has a reduced copy of ", Quoted(model.source()),
                                   bytes >= kMaxBytes || nodes > kMaxNodes
                                       ? ", as the full ones are too large together"
-                                      : ", as the full one is not here; add it again"));
+                                      : ", as the full one cannot be read; add it again"));
     }
     return absl::OkStatus();
   };

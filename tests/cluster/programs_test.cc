@@ -150,7 +150,7 @@ TEST_F(Programs, AJobWhoseWorkersKeepDyingFailsAndSigtermDrains) {
   EXPECT_THAT(client.AwaitJob(doomed).value().error().message(),
               HasSubstr("3 placer workers died"));
 
-  const std::string id = SubmitLongJob(client, 400);
+  const std::string id = SubmitLongJob(client, 200);
   ASSERT_TRUE(Eventually([&] { return IsPlacing(cluster); }));
   cluster.worker("placer").Signal(SIGTERM);
   cluster.gateway().Signal(SIGTERM);

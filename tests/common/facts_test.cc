@@ -38,12 +38,12 @@ std::vector<std::string> Had(const Place& place) {
 
 TEST(Facts, AnUnknownLookIsRefusedUnlessItIsInTheStoreAlready) {
   for (const std::string key : {"floor", "walls", "dado", "door", "window", "light"}) {
-    EXPECT_THAT(With("place: den\n" + key + ": lava\n"),
+    EXPECT_THAT(With("place: den\n" + key + ": cheese\n"),
                 FailsWith(absl::StatusCode::kInvalidArgument,
-                          "more.facts:3: " + key + " \"lava\" is unknown; use one of"));
+                          "more.facts:3: " + key + " \"cheese\" is unknown; use one of"));
   }
   const Place den =
-      Facts::Read({{"a", "format: 1\nplace: den\nfloor: lava #aa0000, tiles\nlight: neon", true}})
+      Facts::Read({{"a", "format: 1\nplace: den\nfloor: cheese #aa0000, tiles\nlight: neon", true}})
           ->DescribePlace({"den"});
   EXPECT_EQ(den.floor[0].material + den.floor[0].colour + den.floor[1].material,
             "planks#aa0000tiles");

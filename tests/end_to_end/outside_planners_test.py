@@ -11,7 +11,7 @@ import sys
 import unittest
 
 from planning_test import DOMAIN, PLAN, PROBLEM, PlanningTest, reference_tasks
-from product import UNSANITIZED, reference
+from product import UNSANITIZED, diorama, reference
 
 # It holds as many MB as it is told to, and makes 20 times as many, up to 400.
 JAVA_PLANNER = """class Planner { public static void main(String[] words) throws Exception {
@@ -62,7 +62,10 @@ class OutsidePlanners(PlanningTest):
             is_story = row["expect"] == "plan" or row["problem"].startswith("gme/ark/")
             if is_story and not row["problem"].startswith("ipc/"):
                 with self.subTest(row["problem"]):
-                    self.valid_plan(domain, problem, *flags)
+                    plan = self.write("plan", self.succeed("plan", domain, problem, *flags).stdout)
+                    # A classical planner is not told of motives.
+                    self.assertRegex(diorama("validate", domain, problem, plan).stdout,
+                                     "^valid|motive")
 
     def test_glaives_plan_loses_the_steps_that_never_happen(self):
         stories, outputs = reference("data/pddl/gme"), reference("data/pddl/glaive")

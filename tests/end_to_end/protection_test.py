@@ -15,7 +15,8 @@ from product import PATIENCE, ROOT
 from sessions_test import texts
 
 IN_OPEN = 0x20
-OPEN_TO_PLAYERS = ("/v1/heartesp/", "/v1/sign-out", "/diorama.v1.HeartEsp")
+OPEN_TO_PLAYERS = ("/v1/heartesp/", "/v1/sign-out", "/diorama.v1.HeartEsp", "GET /v1/topics$",
+                   "/accounts$", "Plots/ListTopics$", "Plots/AddAccount$")
 NO_TOKEN, NO_SCOPE = grpc.StatusCode.UNAUTHENTICATED, grpc.StatusCode.PERMISSION_DENIED
 
 
@@ -36,7 +37,7 @@ def grpc_code(channel, method, token=None):
 
 
 def is_open(way):
-    return any(prefix in way for prefix in OPEN_TO_PLAYERS)
+    return any(part in way + "$" for part in OPEN_TO_PLAYERS)
 
 
 class Protection(ClusterTest):
