@@ -1,5 +1,6 @@
 #include "pipeline/pipeline.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -130,6 +131,19 @@ absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene
   return notes;
 }
 
+absl::StatusOr<v1::RenderReply> RenderAsItIs(const v1::RenderRequest& request, Stages& stages,
+                                             const OnStep& on_step) {
+  Announce(on_step, Step::kRender);
+  absl::StatusOr<v1::RenderReply> reply = stages.Render(request).get();
+  if (!absl::IsNotFound(reply.status())) return reply;
+  v1::RenderRequest again = request;
+  ASSIGN_OR_RETURN(const std::vector<std::string> notes,
+                   RebuildModels(stages, *again.mutable_scene()));
+  reply = stages.Render(std::move(again)).get();
+  if (reply.ok()) reply->mutable_notes()->Add(notes.begin(), notes.end());
+  return reply;
+}
+
 }  // namespace
 
 absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
@@ -172,21 +186,16 @@ absl::StatusOr<v1::RenderReply> RenderScene(const v1::RenderRequest& request, St
                                             const OnStep& on_step) {
   RETURN_IF_ERROR(ValidateRenderRequest(request));
   if (!WantsFiles(request)) return v1::RenderReply();
-  if (request.engine().sockets() && !request.scene().has_play()) {
-    // It was saved by a release that knew no sockets.
-    v1::RenderRequest marked = request;
-    RETURN_IF_ERROR(Complete(stages, *marked.mutable_scene()));
-    return RenderScene(marked, stages, on_step);
+  const v1::Scene& scene = request.scene();
+  // A release that knew no sockets saved none, and world.json keeps none for its props.
+  const auto is_unmarked = [](const v1::Placement& it) { return it.has_prop() && !it.has_play(); };
+  if (scene.has_play() ? std::ranges::none_of(scene.placements(), is_unmarked)
+                       : !request.engine().sockets()) {
+    return RenderAsItIs(request, stages, on_step);
   }
-  Announce(on_step, Step::kRender);
-  absl::StatusOr<v1::RenderReply> reply = stages.Render(request).get();
-  if (!absl::IsNotFound(reply.status())) return reply;
-  v1::RenderRequest again = request;
-  ASSIGN_OR_RETURN(const std::vector<std::string> notes,
-                   RebuildModels(stages, *again.mutable_scene()));
-  reply = stages.Render(std::move(again)).get();
-  if (reply.ok()) reply->mutable_notes()->Add(notes.begin(), notes.end());
-  return reply;
+  v1::RenderRequest marked = request;
+  RETURN_IF_ERROR(Complete(stages, *marked.mutable_scene()));
+  return RenderAsItIs(marked, stages, on_step);
 }
 
 }  // namespace diorama::pipeline

@@ -70,13 +70,13 @@ TEST(Json, ReadsAndWritesWhatProtobufsOwnMappingDoes) {
   EXPECT_EQ(Read<v1::Job>(camel_case).DebugString(), job.DebugString());
 }
 
-// Our printer and reader leave out the rest of the mapping, which no message needs.
-TEST(Json, NoMessageHasAMapAFloatOrAWellKnownType) {
+// Our printer and reader leave out the rest of the mapping, which no message needs. A map is
+// printed but not read, so only a reply may have one.
+TEST(Json, NoMessageHasAFloatOrAWellKnownType) {
   int files = 0;
   for (const auto& file : std::filesystem::directory_iterator(DIORAMA_PROTOS)) {
     const std::string text = ReadFile(file, kMaxJsonFileBytes).value();
-    EXPECT_FALSE(
-        testing::Value(text, testing::ContainsRegex("import \"google/|map ?<|float [a-z_]+ =")))
+    EXPECT_FALSE(testing::Value(text, testing::ContainsRegex("import \"google/|float [a-z_]+ =")))
         << file;
     ++files;
   }

@@ -485,7 +485,7 @@ TEST_F(Editing, WhatTheRequestPinnedStaysPinned) {
 
 TEST_F(Editing, NoRefusalOfAPromptSendsItsReaderToATerminal) {
   for (const std::string fields :
-       {"prompt: 'qzxv'", "prompt: 'meadow'", "prompt: 'kitchen' sources: 'conceptnet'"}) {
+       {"prompt: 'qzxv'", "prompt: 'happiness'", "prompt: 'kitchen' sources: 'conceptnet'"}) {
     const absl::Status status =
         GenerateScene(Parse<v1::SceneRequest>(fields), {}, services_).status();
     EXPECT_THAT(status.ToString(),

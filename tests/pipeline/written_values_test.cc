@@ -27,7 +27,7 @@ TEST(RoomSize, IsReadAsPeopleWriteIt) {
 }
 
 TEST(RoomSize, IsRefusedWhenItIsNoRoom) {
-  for (const char* text : {"", "x", "5", "5x", "0x4", "5x-4", "5x4x3x2", "101x4", "5x4x31", "infx4",
+  for (const char* text : {"", "x", "5", "5x", "0x4", "5x-4", "5x4x3x2", "501x4", "5x4x31", "infx4",
                            "1e1x4", "5x4 yd", "5 4x4", "5,500x4,000 mm"}) {
     EXPECT_EQ(Floor(text), "refused") << text;
   }

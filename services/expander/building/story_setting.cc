@@ -25,9 +25,10 @@ constexpr double kLivingMemory = 1930;
 constexpr double kInTitle = 3;
 constexpr double kIsLocation = 1.25;
 constexpr double kOfThePeriod = 1.5;
-constexpr double kRoomByWord = 0.75;  // Its "great hall" may be the story's "hall".
-constexpr double kSpareRoom = -0.02;  // Of two that have the same rooms, the smaller wins.
-constexpr double kGrandeur = -0.3;    // A period or wealth that nothing in the story calls for.
+constexpr double kRoomByWord = 0.75;   // Its "great hall" may be the story's "hall".
+constexpr double kSpareRoom = -0.02;   // Of two that have the same rooms, the smaller wins.
+constexpr double kNarrowness = -1e-4;  // And then the broader kind.
+constexpr double kGrandeur = -0.3;     // A period or wealth that nothing in the story calls for.
 constexpr double kLeastMerit = 1.2;
 
 // Each word of a PDDL name, and each pair of words.
@@ -190,6 +191,8 @@ std::string BuildingOfStory(const Lexicon& lexicon, const v1::Cast& cast,
     if (!its.empty()) merit += its == period ? kOfThePeriod : kGrandeur;
     if (!Inherent(facts, building, &facts::Place::wealth).empty()) merit += kGrandeur;
     merit += MeritOfRooms(facts, building, rooms);
+    merit += kNarrowness *
+             static_cast<double>(facts.places().Find(facts::BuildingEntry(name))->lineage.size());
     if (merit > most) best = name, most = merit;
   }
   return best;
