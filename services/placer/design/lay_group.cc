@@ -11,9 +11,6 @@ constexpr int kMostTilt = 25;  // Degrees, for a loose thing.
 constexpr int kFacets = 3;
 constexpr Mm kStandoffStep = 30;
 constexpr Mm kMostAcross = 450;  // From the middle wall to the back of a thing across corners.
-// What is shallower, and higher or has no front, looks adrift anywhere but against a wall.
-constexpr Mm kScreenHeight = 1000;
-constexpr Mm kScreenDepth = 820;
 
 struct Terms {
   int count;
@@ -173,11 +170,9 @@ void LayGroup(Job& job, const Group& group) {
   if (attempt({all, Ease::kComfortable, true}) || attempt({all, Ease::kTight, true})) return;
   if (all > 1 && attempt({1, Ease::kTight, true})) return;
   // A wardrobe in the middle of the floor is worse than none, unless the caller asked for it.
-  const bool looks_adrift = root.size.depth < kScreenDepth &&
-                            (root.size.height > kScreenHeight || !root.traits.has_front);
   if (group.stance != Stance::kOpen && root.support == kFloor &&
-      (root.given || (root.importance >= 1 && !looks_adrift &&
-                      std::ranges::none_of(job.programme.steps, &Step::is_asked)))) {
+      (root.given ||
+       (root.importance >= 1 && std::ranges::none_of(job.programme.steps, &Step::is_asked)))) {
     attempt({1, Ease::kTight, true, true});
   }
 }

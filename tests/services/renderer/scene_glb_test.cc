@@ -134,7 +134,7 @@ TEST(SceneGlb, BuildsAnUnknownLookOfTheFirstReleaseLikeThePlainOne) {
   studio.scene().clear_place();
   const std::string plain = studio.Glb();
   v1::Look& look = *studio.scene().mutable_place()->mutable_look();
-  look.mutable_floor()->set_material("lava");
+  look.mutable_floor()->set_material("jelly");
   look.mutable_walls()->set_material("cheese");
   look.set_door("portal");
   EXPECT_TRUE(studio.Glb() == plain);
