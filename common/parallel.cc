@@ -12,7 +12,9 @@
 namespace diorama {
 namespace {
 
-thread_local bool threads_are_taken = false;
+// It starts true so that a program has initialised thread data: with none, mold 1.10 can write a
+// file that does not load.
+thread_local bool threads_are_free = true;
 
 }  // namespace
 
@@ -23,7 +25,7 @@ int AvailableCores() {
 }
 
 void ParallelFor(int count, int threads, const std::function<void(int index, int worker)>& work) {
-  if (threads_are_taken) threads = 1;
+  if (!threads_are_free) threads = 1;
   std::atomic<int> next = 0;
   const pid_t caller = gettid();
   const auto drain = [&](int worker) {
@@ -47,9 +49,9 @@ absl::Status TryInParallel(int count, int threads,
   std::vector<absl::Status> results(count);
   ParallelFor(count, threads, [&](int i, int) {
     const bool before =
-        std::exchange(threads_are_taken, threads_are_taken || (count > 1 && count >= threads));
+        std::exchange(threads_are_free, threads_are_free && (count <= 1 || count < threads));
     results[i] = work(i);
-    threads_are_taken = before;
+    threads_are_free = before;
   });
   absl::Status first;
   for (const absl::Status& result : results) first.Update(result);
