@@ -24,7 +24,7 @@ absl::StatusOr<std::map<std::string, std::vector<v1::Thing>>> UsualThings(
     request.set_prompt(known.places(i).name());
     request.add_sources("starter");
     absl::StatusOr<v1::ExpandReply> room = stages.Expand(request).get();
-    if (room.ok()) rooms[i] = *std::move(room);
+    if (room.ok()) rooms[i].Swap(&*room);
     const bool is_no_room =
         absl::IsNotFound(room.status()) || absl::IsInvalidArgument(room.status());
     return is_no_room ? absl::OkStatus() : room.status();

@@ -127,8 +127,8 @@ class BadInput(ProductTest):
         self.refuse(BAD_INPUT, 'mine.facts:3: light "wram" is unknown; use one of day, warm, cool',
                     "knowledge", "import", facts)
         scene = json.loads((shared_scene("kitchen") / "scene.json").read_text())
-        scene["place"]["look"]["floor"]["material"] = "cheese"
-        self.refuse(BAD_INPUT, 'saved.json: place.look.floor "cheese" is unknown; use one of planks',
+        scene["place"]["look"]["floor"]["material"] = "moon"
+        self.refuse(BAD_INPUT, 'saved.json: place.look.floor "moon" is unknown; use one of planks',
                     "render", self.write("saved.json", scene))
 
     def test_a_scene_file_that_is_not_a_scene(self):

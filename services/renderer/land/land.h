@@ -55,7 +55,7 @@ struct Land {
   Weather weather;
   Time time = Time::kAny;
   int seed = 0;
-  bool is_rooftop = false;  // Its place has that style, so the country lies far below it.
+  bool is_rooftop = false;      // Its place has that style, so the country lies far below it.
   const Space* open = nullptr;  // The site's first open space.
   std::vector<Paving> pavings;
   std::deque<House> houses;

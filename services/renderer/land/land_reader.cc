@@ -209,7 +209,7 @@ absl::Status ReadLand(Site& site) {
            .heights = HeightFieldOf(stated.heights()),
            .weather = {NormalizeName(direction.season()), NormalizeName(direction.climate())},
            .seed = static_cast<int>(site.scene.seed() % 10'000),
- .is_rooftop = HasName(site.scene.place().styles(), "rooftop")});
+           .is_rooftop = HasName(site.scene.place().styles(), "rooftop")});
   Land& land = *site.land;
   const auto open = std::ranges::find_if(site.spaces, &Space::is_open);
   if (open == site.spaces.end()) return Invalid("land needs a space whose details.open is true");

@@ -20,7 +20,12 @@ import { unknownNames } from "../../../web/game/unknown_names";
 import { ROOT } from "../server";
 
 const STORIES = join(ROOT, "data/stories");
-const LISTS = { props: [], characters: [], looks: [], actions: [], interface: [], keys: [] };
+const LISTS = Object.fromEntries(
+  ["props", "characters", "looks", "actions", "interface", "keys", "nouns"].map((list) => [
+    list,
+    [],
+  ]),
+);
 
 const read = (path: string): Staging =>
   ({
