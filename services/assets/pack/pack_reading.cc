@@ -116,7 +116,8 @@ std::optional<float> AgreedScale(std::vector<Vote> votes) {
   float median = 0;
   for (float below = 0; const Vote& vote : votes) {
     median = vote.scale;
-    if ((below += vote.weight) >= all / 2) break;
+    below += vote.weight;
+    if (below >= all / 2) break;
   }
   float near = 0;
   float sum = 0;

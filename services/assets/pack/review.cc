@@ -85,7 +85,8 @@ absl::StatusOr<AddRequest> UnpackedPack::Unpack(const v1::ReadPackRequest& reque
                                  " has expired or never came; upload it again");
     }
     RETURN_IF_ERROR(bytes.status());
-    if ((total += bytes->size()) > kMaxPackBytes) {
+    total += bytes->size();
+    if (total > kMaxPackBytes) {
       return Invalid("the pack is over ", kMaxPackBytes >> 30, " GiB; use `diorama assets add`");
     }
     const absl::Status written = WriteFileAtomically(root / file.path(), *bytes);

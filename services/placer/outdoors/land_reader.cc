@@ -126,7 +126,8 @@ class LandReader {
     if (line.empty()) return;
     const Walk walk(line);
     const int pieces = static_cast<int>(std::ceil(walk.length() / kPiece));
-    if ((left_ -= pieces) < 0) return;
+    left_ -= pieces;
+    if (left_ < 0) return;
     for (int i = 0; i < pieces; ++i) {
       const double along = walk.length() * (i + 0.5) / pieces;
       const Footprint piece = {

@@ -410,7 +410,7 @@ class Arranger {
       const Vec taken = is_side && !faces_out && !faces_in ? Vec{size.z, size.x} : size;
       const double span = (is_side ? host.size.z : host.size.x) / 2;
       const double pitch = taken.x + std::min(Apart(), 0.6);
-      const int places = std::max(1, static_cast<int>(span / pitch + 0.5)) + 1;
+      const int places = std::max(1, static_cast<int>(std::lround(span / pitch))) + 1;
       const int step = word == "beside" ? i / 2 : (i + wanted_ % 2) / 2;
       double along = (step % places + (word == "beside" || wanted_ % 2 == 1 ? 0 : 0.5)) * pitch *
                      (word == "beside" ? (step % 2 == 0 ? 1 : -1) : sign);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "common/random.h"
 #include "diorama/v1/landscape.pb.h"
 #include "services/placer/outdoors/ground.h"

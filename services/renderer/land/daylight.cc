@@ -115,7 +115,8 @@ class OpenTracer {
     for (const Lamp& lamp : shot_.lamps) total += Falloff(lamp, glimpse.origin, glimpse.facet);
     float choice = sample.y * total;
     for (const Lamp& lamp : shot_.lamps) {
-      if ((choice -= Falloff(lamp, glimpse.origin, glimpse.facet)) >= 0) continue;
+      choice -= Falloff(lamp, glimpse.origin, glimpse.facet);
+      if (choice >= 0) continue;
       const glm::vec3 offset = lamp.position + 0.5F * lamp.radius * way - glimpse.origin;
       const float distance = glm::length(offset);
       const float clear = distance - 2 * lamp.radius - 0.3F;
