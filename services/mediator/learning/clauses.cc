@@ -86,7 +86,8 @@ std::vector<Token> Tokenise(absl::string_view text, Vocabulary& vocabulary) {
     const size_t mark = ApostropheAt(text.substr(at));
     if (mark > 0 && LetterAt(text.substr(at + mark)) > 0) {
       token.possessive = text[at + mark] == 's';
-      for (at += mark; const size_t size = LetterAt(text.substr(at));) at += size;
+      at += mark;
+      while (const size_t size = LetterAt(text.substr(at))) at += size;
     }
     token.end = at;
   }

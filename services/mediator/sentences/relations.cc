@@ -32,12 +32,11 @@ Verb ReadVerb(Words words) {
       const std::string& word = words[0].word;
       if (word == "no" && words[1].word == "longer" && words.size() > 2) {
         words.remove_prefix(1);
-      } else if (!IsOneOf(word, helpers) && !IsOneOf(word,
-                                                     "not|never|neither|still|now|already|also|"
-                                                     "first|yet|either|both|all|secretly")) {
-        return;
-      } else if (IsOneOf(word, "all|both") && IsOneOf(words[1].word, "the|of")) {
-        return;
+      } else {
+        const bool is_adverb = IsOneOf(
+            word, "not|never|neither|still|now|already|also|first|yet|either|both|all|secretly");
+        if (!IsOneOf(word, helpers) && !is_adverb) return;
+        if (IsOneOf(word, "all|both") && IsOneOf(words[1].word, "the|of")) return;
       }
       verb.negated ^= IsOneOf(word, "no|not|never|neither|cannot") || word.ends_with("n't");
     }

@@ -187,7 +187,8 @@ Mesh BuildBlock(int design, glm::vec2 half, int storeys, Sort sort, Time time) {
     const glm::vec2 step = (to - from) / static_cast<float>(bays);
     for (int i = 0; i < bays * storeys; ++i) {
       const glm::vec2 at = from + step * (static_cast<float>(i % bays) + 0.5F) - 0.02F * Left(step);
-      const float sill = kStorey * static_cast<float>(i / bays) + 1;
+      const int storey = i / bays;
+      const float sill = kStorey * static_cast<float>(storey) + 1;
       const glm::vec2 side = step * glazed;
       blocks.AddPolygon(textures::Chance(design, ++count) < -0.2F ? lit : dark,
                         {Raised(at - side, sill), Raised(at - side, sill + 1.6F),

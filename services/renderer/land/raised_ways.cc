@@ -155,7 +155,8 @@ class RaisedWay {
       const float from = span * static_cast<float>(i) / kVoussoirs;
       const Course part = course_.Part(from, from + span / kVoussoirs);
       if (part.empty()) continue;
-      const float middle = (static_cast<float>(i / kVoussoirs) + 0.5F) * span;
+      const int arch = i / kVoussoirs;
+      const float middle = (static_cast<float>(arch) + 0.5F) * span;
       const glm::vec3 crown = course_.At(middle) - glm::vec3(0, 2.5F * kDeck, 0);
       const float rise = std::min(crown.y - Buried()(crown), span / 2);
       const Rise soffit = [&](glm::vec3 at) {

@@ -162,7 +162,7 @@ class MapWriter {
     for (const std::string_view layer :
          {"plants", "furniture", "wild", "border", "props", "characters"}) {
       if (site_.land == nullptr && (layer == "plants" || layer == "wild")) continue;
-      AddObjectLayer(layer.data(), objects[layer]);
+      AddObjectLayer(std::string(layer).c_str(), objects[layer]);
     }
   }
 
