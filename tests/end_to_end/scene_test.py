@@ -16,6 +16,13 @@ def png_size(path):
 
 
 class Scene(ProductTest):
+    def test_words_after_a_place_direct_it_though_its_name_is_a_things_too(self):
+        place = self.layout("lavish art deco bar at night at eye level")["place"]
+        self.assertEqual(place["name"], "bar")
+        keys = ("wealth", "period", "time", "camera")
+        self.assertEqual([place["direction"][key] for key in keys],
+                         ["lavish", "art deco", "night", "eye"])
+
     def test_one_word_gives_three_files_in_the_current_folder(self):
         result = self.succeed("scene", "kitchen")
         self.assertEqual(sorted(files_in(self.scratch)), ["scene.glb", "scene.json", "scene.png"])

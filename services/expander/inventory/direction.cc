@@ -238,6 +238,7 @@ absl::StatusOr<v1::Direction> JoinDirection(const facts::Facts& facts,
   if (const std::string climate = word("climate", given.climate()); !climate.empty()) {
     ASSIGN_OR_RETURN(*direction.mutable_climate(), ReadChoice("climate", climate, kClimates));
   }
+  if (given.camera().empty()) direction.set_camera(word("camera", ""));
   if (!given.has_look_seed() && seed) direction.set_look_seed(*seed);
   return direction;
 }

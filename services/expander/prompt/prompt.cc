@@ -404,9 +404,14 @@ class Reader {
                         (clause.governor && clause.governor->how != "with");
     const bool described =
         clause.copula && (!clause.focus.empty() || clause.room_is_subject || !clause.shell.empty());
+    // "A bar at night" is the room, though a bar is a thing too.
+    const bool is_directed = next.type == Chunk::kPreposition && IsOneOf(next.text, {"at", "by"}) &&
+                             !phrase.words.empty() && phrase.words.back().place &&
+                             !IsOneOf(Ahead(2).text, {"wall", "window", "door"});
     return {.standing = {.first = discourse_.empty() && !rooms_.named(),
                          .furnished = furnished,
-                         .ends = IsOneOf(next.text, {"", ".", ","}) || next.type == Chunk::kMeasure,
+                         .ends = IsOneOf(next.text, {"", ".", ","}) ||
+                                 next.type == Chunk::kMeasure || is_directed,
                          .container = clause.open && IsOneOf(clause.open->how, {"in", "to"}),
                          .renames = discourse_.empty() &&
                                     (described || IsOneOf(Behind().text, {"into", "as"})),
