@@ -150,11 +150,13 @@ TEST_F(Programs, AJobWhoseWorkersKeepDyingFailsAndSigtermDrains) {
   EXPECT_THAT(client.AwaitJob(doomed).value().error().message(),
               HasSubstr("3 placer workers died"));
 
-  const std::string id = SubmitLongJob(client, 200);
+  const std::string id = SubmitLongJob(client, 400);
   ASSERT_TRUE(Eventually([&] { return IsPlacing(cluster); }));
   cluster.worker("placer").Signal(SIGTERM);
   cluster.gateway().Signal(SIGTERM);
   EXPECT_EQ(cluster.worker("placer").Wait(), 0);
+  // The job has one more task for a placer: its sockets.
+  cluster.worker("placer").Start();
   EXPECT_EQ(cluster.gateway().Wait(), 0);
   cluster.gateway().Start();
   EXPECT_EQ(gateway::PersistFor(60s, [&] { return client.GetJob(id); }).value().state(),
