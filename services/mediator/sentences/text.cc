@@ -137,7 +137,12 @@ class Scanner {
       Advance();
     }
     const std::string word = text_.substr(first, at_ - first);
-    const bool is_title = Next(0) == '.' && IsOneOf(word, "Mr|Mrs|Ms|Dr|St|Prof|Capt|Sgt|Lt|Rev");
+    // In the heading, "by A. Writer" has no full stop.
+    const bool is_initial = word.size() == 1 && Next(1) == ' ' && tokens_.size() > 1 &&
+                            tokens_[1].token.word == "by" &&
+                            tokens_[1].token.start.line == start.line;
+    const bool is_title =
+        Next(0) == '.' && (is_initial || IsOneOf(word, "Mr|Mrs|Ms|Dr|St|Prof|Capt|Sgt|Lt|Rev"));
     if (is_title) Advance();
     Add(is_title ? word + "." : word, start, false);
   }

@@ -11,6 +11,7 @@
 #include "services/mediator/learning/handler.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/pddl/syntax.h"
+#include "services/mediator/planner/motives/story_validation.h"
 #include "services/mediator/planner/task.h"
 #include "services/mediator/sentences/compiler.h"
 #include "services/placer/site/site.h"
@@ -48,7 +49,7 @@ bool RunPddl(const std::string& bytes) {
   const auto task = std::make_shared<const pddl::LiftedTask>(reading->task);
   const auto solution = adapters::Solve(task, {.limits = SmallLimits()});
   if (Accepted(solution.status()) && solution->outcome == planner::Outcome::kFound) {
-    const auto verdict = planner::Validate(*task, solution->plan, SmallLimits());
+    const auto verdict = planner::ValidateStory(task, solution->plan, SmallLimits());
     if (verdict.ok()) Require(verdict->valid, verdict->reason);
   }
   return true;
