@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 
 #include "absl/status/status.h"
@@ -12,12 +13,30 @@ int AvailableCores();
 // Calls `work(index, worker)` for each index below `count`, on up to `threads` threads, the
 // caller's among them, and returns when all are done. `worker` is below `threads`, and no two calls
 // with the same one overlap, so it can index scratch space. Which worker gets which index is not
-// fixed.
+// fixed. If `work` throws, the indexes not yet begun are skipped and the caller gets the exception.
+//
+// The other threads are helpers that the process shares. Each ends after a few idle seconds.
 void ParallelFor(int count, int threads, const std::function<void(int index, int worker)>& work);
 
-// The same for work that may fail, and that may itself call ParallelFor: if there is enough of it
-// for all the threads, those calls start no more. Returns the error with the lowest index.
+// The same for work that may fail, and that may itself call ParallelFor: those calls share the
+// `threads` with it. Returns the error with the lowest index.
 absl::Status TryInParallel(int count, int threads,
                            const std::function<absl::Status(int index)>& work);
+
+// While it lives, the calls above on this thread, with all that are nested in them, keep at most
+// `threads` at work together. Within another limit, it leaves that one in force.
+class ThreadLimit {
+ public:
+  explicit ThreadLimit(int threads);
+  ~ThreadLimit();
+  ThreadLimit(const ThreadLimit&) = delete;
+  ThreadLimit& operator=(const ThreadLimit&) = delete;
+
+ private:
+  std::atomic<int> spare_;
+};
+
+// Ends the idle helpers and waits for them. It also runs at exit, and when the code is unloaded.
+void StopIdleHelpers();
 
 }  // namespace diorama
