@@ -15,6 +15,8 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-ffp-contract=off)
 # Lets a square root be one instruction. No result changes.
 add_compile_options(-fno-math-errno)
+# The same objects make the programs and libdiorama, which exports none of them.
+add_compile_options(-fPIC -fno-semantic-interposition)
 # Some libraries ask for these, and a precompiled header serves only files with its own flags.
 add_compile_options(-pthread)
 add_compile_definitions(_FILE_OFFSET_BITS=64)

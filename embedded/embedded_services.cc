@@ -54,15 +54,16 @@ absl::StatusOr<v1::Versions> EmbeddedServices::Versions() {
 }
 
 auto EmbeddedServices::Start(const char* service, const char* method,
-                             std::shared_ptr<const Message> request, std::shared_ptr<Message> reply)
-    -> Wait {
-  Wait work = [this, service, method, request = std::move(request),
+                             std::shared_ptr<const Message> request, std::shared_ptr<Message> reply,
+                             const Call& call) -> Wait {
+  Wait work = [this, service, method, call, request = std::move(request),
                reply = std::move(reply)]() -> absl::Status {
+    RETURN_IF_ERROR(call.Check());
     const absl::StatusOr<Service>& open = Open(service);
     RETURN_IF_ERROR(open.status());
     const auto found = std::ranges::find(open->methods, method, &Method::name);
     if (found == open->methods.end()) return absl::UnimplementedError(method);
-    return found->answer(*request, *reply);
+    return found->answer(*request, call, *reply);
   };
   // Relations alone are asked beside other work. The rest runs on the thread that waits for it.
   if (SpacesAtOnce() == 1 || std::string_view(service) != "Relations") return work;

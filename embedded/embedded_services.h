@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -33,7 +34,11 @@ class EmbeddedServices final : public pipeline::Stages {
   absl::StatusOr<v1::Versions> Versions();
 
   Wait Start(const char* service, const char* method, std::shared_ptr<const Message> request,
-             std::shared_ptr<Message> reply) override;
+             std::shared_ptr<Message> reply) override {
+    return Start(service, method, std::move(request), std::move(reply), {});
+  }
+  Wait Start(const char* service, const char* method, std::shared_ptr<const Message> request,
+             std::shared_ptr<Message> reply, const Call& call);
 
   // The placer spreads restarts over its own threads.
   int PlacementShares(int /*restarts*/) override { return 1; }
@@ -54,6 +59,24 @@ class EmbeddedServices final : public pipeline::Stages {
   // Read once, so that votes cannot split a batch.
   std::once_flag crowd_read_;
   absl::StatusOr<std::string> crowd_version_;
+};
+
+// Those services for one call, whose end stops their work.
+class CalledServices final : public pipeline::Stages {
+ public:
+  CalledServices(EmbeddedServices& services, Call call)
+      : services_(services), call_(std::move(call)) {}
+
+  Wait Start(const char* service, const char* method, std::shared_ptr<const Message> request,
+             std::shared_ptr<Message> reply) override {
+    return services_.Start(service, method, std::move(request), std::move(reply), call_);
+  }
+  int PlacementShares(int restarts) override { return services_.PlacementShares(restarts); }
+  int SpacesAtOnce() override { return services_.SpacesAtOnce(); }
+
+ private:
+  EmbeddedServices& services_;
+  const Call call_;
 };
 
 }  // namespace diorama::embedded

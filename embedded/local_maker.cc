@@ -49,7 +49,8 @@ class LocalMaker::Outbox final : public BlobStore {
 };
 
 LocalMaker::LocalMaker(int threads, const Environment& environment, v1::Versions versions)
-    : environment_{environment.folders, environment.blobs, environment.store, threads},
+    : environment_{environment.folders, environment.blobs, environment.store, threads,
+                   environment.works_in_background},
       versions_(std::move(versions)),
       outbox_(std::make_shared<Outbox>(environment_.blobs)),
       services_(environment_, outbox_) {}
@@ -80,9 +81,10 @@ absl::StatusOr<std::string> LocalMaker::FetchModel(const v1::Model& model) {
 
 absl::StatusOr<pipeline::MadeScene> LocalMaker::Generate(const v1::GenerateRequest& request,
                                                          const pipeline::OnStep& on_step,
-                                                         std::optional<v1::Scene> laid_out) {
-  ASSIGN_OR_RETURN(auto reply,
-                   pipeline::Generate(request, services_, on_step, std::move(laid_out)));
+                                                         std::optional<v1::Scene> laid_out,
+                                                         const Call& call) {
+  CalledServices services(services_, call);
+  ASSIGN_OR_RETURN(auto reply, pipeline::Generate(request, services, on_step, std::move(laid_out)));
   return pipeline::FetchFiles(std::move(reply), std::bind_front(&Outbox::Take, outbox_));
 }
 

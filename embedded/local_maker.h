@@ -24,7 +24,8 @@ class LocalMaker final : public pipeline::SceneMaker {
   // As pipeline::Generate, with the files' bytes.
   absl::StatusOr<pipeline::MadeScene> Generate(const v1::GenerateRequest& request,
                                                const pipeline::OnStep& on_step,
-                                               std::optional<v1::Scene> laid_out);
+                                               std::optional<v1::Scene> laid_out,
+                                               const Call& call = {});
 
   // A contact sheet's PNG.
   absl::StatusOr<std::string> RenderModels(const v1::RenderModelsRequest& request);

@@ -14,6 +14,8 @@ struct Environment {
   std::shared_ptr<BlobStore> blobs;
   std::shared_ptr<Store> store;
   int threads = 1;  // For one request.
+  // Whether a handler may keep a thread of its own at work between calls.
+  bool works_in_background = true;
 };
 
 // Blobs in a folder and a store in SQLite, both under `folders.home`, and all cores.

@@ -41,11 +41,12 @@ class Binding {
           send(reply.SerializeAsString());
           return absl::OkStatus();
         }),
-        answer_([=](const Handler& handler, const Message& request,
+        answer_([=](const Handler& handler, const Message& request, const Call& call,
                     Message& reply) -> absl::Status {
-          ASSIGN_OR_RETURN(
-              static_cast<Reply&>(reply),
-              (handler.*method)(static_cast<const Request&>(request), std::decay_t<Context>()...));
+          [[maybe_unused]] const auto parts = std::tie(call, call.stop);
+          ASSIGN_OR_RETURN(static_cast<Reply&>(reply),
+                           (handler.*method)(static_cast<const Request&>(request),
+                                             std::get<const std::decay_t<Context>&>(parts)...));
           return absl::OkStatus();
         }) {}
 
@@ -68,8 +69,9 @@ class Binding {
                     return run(*handler, request, call, send);
                   }};
     if (streams_) return method;
-    method.answer = [handler, answer = answer_](const Message& request, Message& reply) {
-      return answer(*handler, request, reply);
+    method.answer = [handler, answer = answer_](const Message& request, const Call& call,
+                                                Message& reply) {
+      return answer(*handler, request, call, reply);
     };
     return method;
   }
@@ -86,7 +88,7 @@ class Binding {
   bool streams_ = false;
   std::function<absl::Status(const Handler&, std::string_view, const Call&, const Method::Send&)>
       run_;
-  std::function<absl::Status(const Handler&, const Message&, Message&)> answer_;
+  std::function<absl::Status(const Handler&, const Message&, const Call&, Message&)> answer_;
 };
 
 // The service shares `handler`. If that has a `version()`, it is the version of the service's data.

@@ -43,7 +43,7 @@ struct Method {
   std::function<absl::Status(std::string_view request, const Call& call, const Send& send)> run;
   Scope scope = Scope::kAdminister;
   // The same with no encoding, for a caller in this process. The messages must be of its types.
-  std::function<absl::Status(const google::protobuf::MessageLite& request,
+  std::function<absl::Status(const google::protobuf::MessageLite& request, const Call& call,
                              google::protobuf::MessageLite& reply)>
       answer;
 };

@@ -5,10 +5,10 @@ foreach(file IN LISTS folders)
 endforeach()
 
 diorama_library(diorama_mediator
-  SOURCES *.cc sessions/*.cc EXCEPT bind.cc main.cc
+  SOURCES *.cc sessions/*.cc EXCEPT bind.cc main.cc planning_jobs.cc
   USES diorama_mediator_adapters diorama_mediator_brief diorama_mediator_telling
        diorama_platform_rpc diorama_proto)
-diorama_library(diorama_mediator_bind SOURCES bind.cc
+diorama_library(diorama_mediator_bind SOURCES bind.cc planning_jobs.cc
   USES diorama_mediator diorama_mediator_learning diorama_platform_hosted)
 diorama_program(diorama-mediator
   SOURCES main.cc USES diorama_mediator_bind diorama_platform_runner)

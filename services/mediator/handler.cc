@@ -1,10 +1,8 @@
 #include "services/mediator/handler.h"
 
 #include <chrono>
-#include <cmath>
 #include <functional>
 #include <memory>
-#include <numeric>
 #include <optional>
 #include <string>
 #include <utility>
@@ -114,10 +112,6 @@ v1::Turn Advance(OpenSession& session, mediation::Turn turn, v1::Turn::Kind kind
   return message;
 }
 
-constexpr double kDefaultSeconds = 10;
-// Half of the time after which a gateway, by default, stops a task.
-constexpr double kMaxSeconds = 300;
-
 }  // namespace
 
 // Takes each change of a session from the store, through the mediator and back, once. Thread-safe.
@@ -181,6 +175,7 @@ class Sessions {
   PresentCache presents;
   mediation::Mediator mediator;
   Foresight foresight{mediator};
+  bool looks_ahead = true;
 
  private:
   // The answer to a change that was made before, as `version`.
@@ -204,7 +199,7 @@ class Sessions {
       }
     }
     presents.Keep(session.stored.record, session.now);
-    foresight.Consider(session.stored.id, session.now);
+    if (looks_ahead) foresight.Consider(session.stored.id, session.now);
     v1::TurnReply reply;
     *reply.mutable_turn() = std::move(turn);
     *reply.mutable_session() = SessionMessage(session);
@@ -212,8 +207,10 @@ class Sessions {
   }
 };
 
-Handler::Handler(std::shared_ptr<Store> store)
-    : sessions_(std::make_unique<Sessions>(std::move(store))) {}
+Handler::Handler(std::shared_ptr<Store> store, bool looks_ahead)
+    : sessions_(std::make_unique<Sessions>(std::move(store))) {
+  sessions_->looks_ahead = looks_ahead;
+}
 
 Handler::~Handler() = default;
 
@@ -375,41 +372,6 @@ absl::StatusOr<v1::TurnReply> Handler::LoadSession(const v1::LoadSessionRequest&
   }
   v1::Turn turn = TurnMessage(session, {.next = session.now}, v1::Turn::START);
   return sessions_->Create(std::move(session), std::move(turn), IdempotencyOf("load", request));
-}
-
-absl::StatusOr<v1::PlanReply> PlanningJobs::Plan(const v1::PlanRequest& request,
-                                                 const Call& call) const {
-  const double seconds = request.time_limit() == 0 ? kDefaultSeconds : request.time_limit();
-  if (!(seconds > 0 && seconds <= kMaxSeconds)) {
-    return absl::InvalidArgumentError(absl::StrCat("time_limit: give up to ", kMaxSeconds,
-                                                   " seconds, or 0 for ", kDefaultSeconds));
-  }
-  const auto deadline = Clock::now() + std::chrono::nanoseconds(std::llround(seconds * 1e9));
-  ASSIGN_OR_RETURN(pddl::Reading reading, ReadStory(request.story()));
-  const adapters::SolveOptions options = {
-      .planner = request.planner(),
-      .optimal = request.optimal(),
-      .limits = {.deadline = deadline, .memory_bytes = memory_bytes_, .cancelled = [&] {
-                   return !call.Check().ok();
-                 }}};
-  const auto task = std::make_shared<const pddl::LiftedTask>(std::move(reading.task));
-  ASSIGN_OR_RETURN(const adapters::Solution solution, adapters::Solve(task, options, planners_));
-  RETURN_IF_ERROR(call.Check());
-
-  v1::PlanReply reply;
-  reply.set_result(static_cast<v1::PlanReply::Result>(static_cast<int>(solution.outcome) + 1));
-  for (const pddl::Step& step : solution.plan) reply.add_steps(pddl::ToText(step));
-  reply.set_cost(solution.cost);
-  for (const planner::Reason& reason : solution.reasons) {
-    *reply.mutable_reasons()->add_steps() = ToMessage(reason);
-  }
-  if (solution.outcome == planner::Outcome::kFound && !task->problem.open.empty()) {
-    std::vector<int> possible(pddl::CountPossibilities(task->problem));
-    std::iota(possible.begin(), possible.end(), 0);
-    *reply.mutable_open_facts() = ToMessage(task->problem, possible, solution.possibility);
-  }
-  for (std::string& warning : reading.warnings) reply.add_warnings(std::move(warning));
-  return reply;
 }
 
 }  // namespace diorama::mediator

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <utility>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/mediator.pb.h"
 #include "platform/config/environment.h"
 #include "platform/rpc/call.h"
 #include "platform/rpc/service.h"
-#include "services/mediator/adapters/planners.h"
 
 namespace diorama::mediator {
 
@@ -17,10 +14,11 @@ namespace diorama::mediator {
 class Handler {
  public:
   static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment) {
-    return std::make_unique<Handler>(environment.store);
+    return std::make_unique<Handler>(environment.store, environment.works_in_background);
   }
 
-  explicit Handler(std::shared_ptr<Store> store);
+  // If it `looks_ahead`, a thread works out the likely next turns between calls.
+  explicit Handler(std::shared_ptr<Store> store, bool looks_ahead = true);
   ~Handler();
 
   absl::StatusOr<v1::TurnReply> CreateSession(const v1::CreateSessionRequest& request) const;
@@ -42,20 +40,6 @@ class Handler {
 
  private:
   std::unique_ptr<class Sessions> sessions_;
-};
-
-// The Planner service of mediator.proto. Thread-safe.
-class PlanningJobs {
- public:
-  // A request may name one of `planners`, and can have nothing else run.
-  PlanningJobs(std::vector<adapters::OutsidePlanner> planners, size_t memory_bytes)
-      : planners_(std::move(planners)), memory_bytes_(memory_bytes) {}
-
-  absl::StatusOr<v1::PlanReply> Plan(const v1::PlanRequest& request, const Call& call) const;
-
- private:
-  const std::vector<adapters::OutsidePlanner> planners_;
-  const size_t memory_bytes_;
 };
 
 }  // namespace diorama::mediator

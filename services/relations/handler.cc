@@ -50,7 +50,7 @@ absl::StatusOr<Relation> ReadWish(const v1::Relation& wish,
 
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
   ASSIGN_OR_RETURN(LoadedFacts loaded, CurrentFacts(environment));
-  return std::make_unique<Handler>(std::move(loaded), environment.store);
+  return std::make_unique<Handler>(std::move(loaded), environment);
 }
 
 absl::StatusOr<v1::RelateReply> Handler::Relate(const v1::RelateRequest& request) const {
@@ -79,7 +79,7 @@ absl::StatusOr<v1::RelateReply> Handler::Relate(const v1::RelateRequest& request
   for (const Claim& claim : accepted) claims.push_back({claim});
 
   const Overruled known = Overrule(Priors(loaded_.facts, place, things), things, claims);
-  opener_.Note(place, things);
+  if (opener_) opener_->Note(place, things);
 
   v1::RelateReply reply;
   reply.set_pairs(known.pairs);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -18,8 +19,10 @@ class Handler {
  public:
   static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
 
-  Handler(LoadedFacts loaded, const std::shared_ptr<Store>& store)
-      : loaded_(std::move(loaded)), accepted_(store), opener_(store, loaded_.facts) {}
+  Handler(LoadedFacts loaded, const Environment& environment)
+      : loaded_(std::move(loaded)), accepted_(environment.store) {
+    if (environment.works_in_background) opener_.emplace(environment.store, loaded_.facts);
+  }
 
   absl::StatusOr<v1::RelateReply> Relate(const v1::RelateRequest& request) const;
 
@@ -29,7 +32,7 @@ class Handler {
  private:
   LoadedFacts loaded_;
   mutable AcceptedCache accepted_;
-  mutable QuestionOpener opener_;
+  mutable std::optional<QuestionOpener> opener_;
 };
 
 }  // namespace diorama::relations
