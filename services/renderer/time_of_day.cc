@@ -1,18 +1,12 @@
 #include "services/renderer/time_of_day.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <map>
 
 #include "common/bounds.h"
 #include "common/look_words.h"
-#include "common/mesh/colour.h"
-#include "common/mesh/image.h"
-#include "common/mesh/textures/noise.h"
 #include "common/status.h"
 #include "common/words.h"
-#include "glm/common.hpp"
 #include "services/renderer/site.h"
 
 namespace diorama::renderer {
@@ -85,63 +79,6 @@ void PutOutLamps(Site& site) {
     }
     piece.mesh = copy->second;
   }
-}
-
-glm::vec3 ViewOut(Time time, glm::vec2 uv) {
-  // The sky above and at the horizon, and the trees.
-  const std::array<unsigned, 3> colours =
-      time == Time::kDusk    ? std::array{0x8a7cb8U, 0xffc48aU, 0x6a5a68U}
-      : time == Time::kNight ? std::array{0x16204aU, 0x3c4c80U, 0x141c30U}
-                             : std::array{0x8cc0f4U, 0xf4faffU, 0x93bb7cU};
-  const glm::vec3 haze = Srgb(colours[1]);
-  glm::vec3 seen = glm::mix(Srgb(colours[0]), haze, glm::clamp(1.45F * uv.y, 0.0F, 1.0F));
-  if (uv.y < 0.6F) {
-    const float cloud = glm::smoothstep(0.1F, 0.4F, textures::Clouds(uv, 3, 8, 3, 3));
-    seen = glm::mix(seen, haze, 0.8F * cloud);
-  }
-  // Hills, then two rows of trees, each less hazy than the last.
-  for (int row = 0; row < 3; ++row) {
-    const float foot = 0.66F + 0.075F * row;
-    if (uv.y < foot - 0.1F) break;
-    const int crowns = row == 0 ? 2 : 26 / row;
-    const float along = uv.x * crowns + 0.37F * row;
-    const float across = 2 * glm::fract(along) - 1;
-    const float crown =
-        row == 0 ? 0.05F * textures::Noise({uv.x, 0}, 3, 1, 1)
-                 : (0.02F + 0.007F * textures::Chance(static_cast<int>(along) % crowns, row)) *
-                           row * std::sqrt(1 - across * across) +
-                       0.02F * textures::Noise({uv.x, 0}, 5, 1, row);
-    const float depth = uv.y - (foot - crown);
-    if (depth < 0) continue;
-    const float leaves =
-        1.06F - 0.8F * std::min(depth, 0.15F) + 0.03F * row * textures::Noise(uv, 64, 64, row);
-    seen = glm::mix(seen, glm::mix(haze, Srgb(colours[2]) * leaves, 0.4F + 0.3F * row),
-                    glm::smoothstep(0.0F, 0.006F, depth));
-  }
-  return SrgbToLinear(seen);
-}
-
-float LowestView(const Space& space) {
-  constexpr float kSkyAlone = 0.52F;
-  for (const WallFace& wall : space.plan.walls) {
-    if (std::ranges::count(wall.holes, OpeningPlan::Kind::kPorthole, &Hole::kind) > 0)
-      return kSkyAlone;
-  }
-  return 1;
-}
-
-Texture ViewOutPane(Time time, float lowest) {
-  constexpr int kSide = 128;
-  Image image = FilledImage(kSide, kSide, glm::vec3(0));
-  for (int y = 0; y < kSide; ++y) {
-    for (int x = 0; x < kSide; ++x) {
-      SetPixel(image, x, y, LinearToSrgb(ViewOut(time, glm::vec2(x, y * lowest) / float{kSide})));
-    }
-  }
-  return {.material = {.name = kViewOut,
-                       .colour = {0, 0, 0, 1},
-                       .texture = EncodePng(image),
-                       .emission = glm::vec3(0.66F)}};
 }
 
 }  // namespace diorama::renderer

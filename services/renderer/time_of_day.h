@@ -1,4 +1,4 @@
-// What the hour does to a site: which lamps burn, and what its windows show.
+// What the hour does to a site: which lamps burn.
 #pragma once
 
 #include <string>
@@ -24,16 +24,5 @@ bool HasDaylight(const Space& space);
 // Puts out the electric lamps of each space that has daylight, and all that glows in one that is
 // derelict.
 void PutOutLamps(Site& site);
-
-// The sky over a line of trees, as a linear colour. `uv` is 0 to 1 once along the line, and from
-// high in the sky down to the ground.
-glm::vec3 ViewOut(Time time, glm::vec2 uv);
-
-// That, as a pane for a picture with no ceiling, in which clear glass would show the backdrop.
-inline constexpr char kViewOut[] = "outdoors";
-// How far down that view a space sees, from 0 to 1. There are no trees outside a porthole.
-float LowestView(const Space& space);
-
-Texture ViewOutPane(Time time, float lowest = 1);
 
 }  // namespace diorama::renderer

@@ -14,6 +14,7 @@
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/picture/surface.h"
 #include "services/renderer/shell/shell.h"
+#include "services/renderer/view_out.h"
 
 namespace diorama::renderer {
 namespace {
@@ -92,11 +93,14 @@ Lighting LightingIn(const Space& space, const std::vector<Instance>& things, glm
   return lighting;
 }
 
-glm::vec3 Horizon(Time time, float lowest, glm::vec3 direction) {
-  constexpr float kRepeats = 6;
+glm::vec3 Horizon(Time time, Prospect prospect, glm::vec3 direction) {
+  constexpr float kRepeats = 3;
+  constexpr float kGlare = 1.15F;  // It is brighter out there, and the glass dims it.
   const float around = std::atan2(direction.x, direction.z) / (2 * std::numbers::pi_v<float>);
-  return ViewOut(
-      time, {kRepeats * (around + 0.5F), lowest * std::clamp(0.72F - direction.y, 0.0F, 1.0F)});
+  // On a cylinder, so that a street's eaves run level.
+  const float rise = direction.y / std::max(glm::length(Level(direction)), 0.01F);
+  return kGlare * ViewOut(time, {kRepeats * (around + 0.5F), std::clamp(0.72F - rise, 0.0F, 1.0F)},
+                          prospect);
 }
 
 }  // namespace
@@ -143,9 +147,9 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
     shot.lighting = LightingIn(*space, things, toward);
     shot.key_casters = &standing;
   }
-  const float lowest = space != nullptr ? LowestView(*space) : 1;
+  const Prospect prospect = space != nullptr ? ProspectOf(*space) : Prospect::kCountry;
   return TakePicture(shot, [&](int x, int y) {
-    return Horizon(look.time, lowest, shot.camera.Through(x + 0.5F, y + 0.5F));
+    return Horizon(look.time, prospect, shot.camera.Through(x + 0.5F, y + 0.5F));
   });
 }
 

@@ -8,6 +8,7 @@
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/sampler.h"
 #include "services/renderer/picture/surface.h"
+#include "services/renderer/view_out.h"
 
 namespace diorama::renderer {
 namespace {

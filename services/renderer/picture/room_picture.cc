@@ -6,6 +6,7 @@
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/shell/shell.h"
+#include "services/renderer/view_out.h"
 
 namespace diorama::renderer {
 namespace {
@@ -49,7 +50,7 @@ absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sig
   const std::vector<Instance> things = tracer.Prepare(site.things, workers.stop);
   Cutaway cutaway = sight ? CutAway(plan, things, BearingOf(*sight))
                           : ChooseView(tracer, plan, things, size, workers);
-  const Texture view = ViewOutPane(look.time, LowestView(site.spaces[0]));
+  const Texture view = ViewOutPane(look.time, ProspectOf(site.spaces[0]));
   PieceSet shell;
   BuildCutSpace(site, site.spaces[0], {cutaway.tops, cutaway.view.Direction(), &view},
                 [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); });

@@ -11,6 +11,7 @@
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/shell/outside.h"
+#include "services/renderer/view_out.h"
 
 namespace diorama::renderer {
 namespace {

@@ -9,6 +9,7 @@
 #include "common/mesh/colour.h"
 #include "common/parallel.h"
 #include "glm/common.hpp"
+#include "services/renderer/view_out.h"
 
 namespace diorama::renderer {
 namespace {

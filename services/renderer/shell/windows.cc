@@ -3,6 +3,7 @@
 
 #include "glm/geometric.hpp"
 #include "services/renderer/shell/parts.h"
+#include "services/renderer/view_out.h"
 
 namespace diorama::renderer {
 namespace {
@@ -66,18 +67,23 @@ void AddMullions(Blocks& blocks, const Texture& frame, glm::vec3 low, glm::vec3 
 }
 
 void AddPane(Blocks& blocks, const Texture& pane, const Region& shape, float depth, bool is_clear,
-             bool is_stained) {
+             bool is_stained, float along) {
   const auto [low, high] = shape.Extent();
   const glm::vec2 corner(low.x, high.y);
   const glm::vec2 size = high - low;
   // A whole number of roundels fits a stained window. Other patterns are at their real size.
   glm::vec2 repeats = is_clear ? glm::vec2(1) : size / pane.metres;
+  // Each window of a wall frames its own part of the view.
+  const float view_width = 1.5F * kViewAspect * size.y;
+  if (is_clear) repeats.x = size.x / view_width;
+  const glm::vec2 start(is_clear ? (along + low.x) / view_width : 0, 0);
   if (is_stained) {
     repeats.x = static_cast<float>(Divisions(repeats.x, 1));
     repeats.y = static_cast<float>(Divisions(size.y, size.x / repeats.x));
   }
   blocks.AddSheet(pane, shape, [&](glm::vec2 at) {
-    return Vertex{{at, depth}, (at - corner) * glm::vec2(1, -1) / size * repeats * pane.metres};
+    return Vertex{{at, depth},
+                  (start + (at - corner) * glm::vec2(1, -1) / size * repeats) * pane.metres};
   });
 }
 
@@ -111,7 +117,7 @@ Mesh BuildWindow(const Hole& opening, float thickness, const Palette& palette, c
   const Texture& pane = !is_clear                               ? palette.pane
                         : view != nullptr && cut >= opening.top ? *view
                                                                 : palette.glass;
-  AddPane(blocks, pane, shape, depth, is_clear, !is_clear && style == "stained");
+  AddPane(blocks, pane, shape, depth, is_clear, !is_clear && style == "stained", opening.middle());
 
   const glm::vec3 springing(high.x, opening.Springing(), high.z);
   if (is_wide) {
