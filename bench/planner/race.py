@@ -1,4 +1,4 @@
-"""One task, whole process against whole process, with the same time and memory."""
+"""One task, whole process against whole process, in processor time and with the same limits."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import signal
 import subprocess
 import tempfile
 import threading
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -61,14 +60,13 @@ class Result:
 def solve(runner: Runner, task: Task, limit: float) -> Result:
     command = [word.format(**task._asdict()) for word in runner.command]
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/stdout", "w") as stdout:
-        start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=stdout,
                                    stderr=subprocess.DEVNULL, start_new_session=True)
-        # A wait with a timeout polls, and would round short times up.
         alarm = threading.Timer(limit, os.killpg, (process.pid, signal.SIGKILL))
         alarm.start()
-        status = process.wait()
-        seconds = time.perf_counter() - start
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = status
+        seconds = usage.ru_utime + usage.ru_stime
         alarm.cancel()
         plan = Path(folder, runner.plan_file)
         if status != 0 or not plan.exists():
