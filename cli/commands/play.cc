@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
+#include "cli/story/json_play.h"
 #include "cli/story/story_flags.h"
 #include "cli/story/text_play.h"
 #include "common/status.h"
@@ -30,22 +31,13 @@ std::optional<std::string> NextLine(const char* prompt) {
 }
 
 // A program that waits for an object after each line gets one, even if the line was refused.
-void PlayJson(const mediator::Handler& handler, v1::Session session) {
-  std::cout << JsonLine(session);
+void PlayJson(const mediator::Handler& handler, const v1::Session& start) {
+  JsonPlay play(handler, start);
+  play.Print(std::cout);
   while (const std::optional<std::string> line = NextLine("")) {
-    v1::ActRequest request;
-    request.set_id(session.id());
-    request.set_action(*line);
-    if (absl::StatusOr<v1::TurnReply> reply = handler.Act(request); reply.ok()) {
-      session = std::move(*reply->mutable_session());
-      for (const v1::Turn::Attempt& attempt : reply->turn().attempts()) {
-        if (attempt.result() != v1::Turn::Attempt::OUT_OF_BUDGET) continue;
-        std::cerr << request.action() << ": " << attempt.policy() << " ran out of budget\n";
-      }
-    } else {
-      std::cerr << reply.status().message() << "\n";
-    }
-    std::cout << JsonLine(session);
+    if (const absl::Status status = play.Act(*line, std::cerr); !status.ok())
+      std::cerr << status.message() << "\n";
+    play.Print(std::cout);
   }
 }
 

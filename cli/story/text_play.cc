@@ -29,13 +29,6 @@ std::string Lower(const std::string& enumerator) {
   return Words(absl::AsciiStrToLower(enumerator));
 }
 
-std::string JsonList(const auto& items, auto text_of) {
-  const auto append = [&](std::string* out, const auto& item) {
-    *out += JsonString(text_of(item));
-  };
-  return "[" + absl::StrJoin(items, ",", append) + "]";
-}
-
 // `text` broken between words into lines that a terminal holds.
 std::string Wrapped(const std::string& text) {
   constexpr size_t kColumns = 79;
@@ -159,30 +152,6 @@ constexpr char kHelp[] =
     "  toggle (fact argument…)         flip a fact, and start again from there\n";
 
 }  // namespace
-
-std::string JsonLine(const v1::Session& session) {
-  const auto itself = [](const std::string& text) { return text; };
-  const auto text_of = [](const v1::StoryStep& step) { return step.text(); };
-  std::string more = session.removed_effects().empty()
-                         ? ""
-                         : R"(,"removed_effects":)" + JsonList(session.removed_effects(), itself);
-  if (std::ranges::any_of(session.plan(), &v1::StoryStep::has_reason)) {
-    more += R"(,"reasons":)" + JsonList(session.plan(), [](const v1::StoryStep& step) {
-              return step.reason().text();
-            });
-  }
-  if (session.has_open_facts()) {
-    const auto append = [&](std::string* out, const v1::OpenFacts::Choice& choice) {
-      *out += JsonList(choice.possible(), itself);
-    };
-    more += R"(,"open":[)" + absl::StrJoin(session.open_facts().choices(), ",", append) + "]";
-  }
-  return absl::StrCat(R"({"status":)", JsonString(v1::Session::Status_Name(session.status())),
-                      R"(,"state":)", JsonList(session.state(), itself),       //
-                      R"(,"actions":)", JsonList(session.actions(), text_of),  //
-                      R"(,"plan":)", JsonList(session.plan(), text_of),        //
-                      R"(,"history":)", JsonList(session.history(), itself), more, "}\n");
-}
 
 std::string TextPlay::Opening() const {
   const std::string told = DescribeTurn(last_.turn().telling());

@@ -9,9 +9,6 @@
 
 namespace diorama::cli {
 
-// The line that `play --json` prints.
-std::string JsonLine(const v1::Session& session);
-
 // A session played by typed lines.
 class TextPlay {
  public:
