@@ -87,6 +87,11 @@ std::vector<std::string> PossibleSingulars(const std::string& name) {
   return singulars;
 }
 
+std::string Capitalised(std::string text) {
+  if (!text.empty()) text[0] = absl::ascii_toupper(text[0]);
+  return text;
+}
+
 std::string WithArticle(absl::string_view name) {
   const bool vowel = !name.empty() && absl::StrContains("aeiou", name.front()) &&
                      !absl::StartsWith(name, "uni") && !absl::StartsWith(name, "ut");

@@ -25,6 +25,9 @@ std::vector<std::string> PossibleSingulars(const std::string& name);
 // "a fork", "an oven".
 std::string WithArticle(absl::string_view name);
 
+// With its first letter in upper case, if that is one of ASCII's.
+std::string Capitalised(std::string text);
+
 // "1 step", "2 steps".
 inline std::string Counted(size_t count, const std::string& noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");

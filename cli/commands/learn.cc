@@ -21,7 +21,7 @@ namespace learning = mediator::learning;
 absl::StatusOr<v1::LearnRequest> ReadLearnRequest(const Arguments& arguments) {
   v1::LearnRequest request;
   ASSIGN_OR_RETURN(pddl::Source corpus,
-                   ReadPddlFile(arguments.Text("CORPUS"), learning::kMaxCorpusBytes));
+                   ReadTextFile(arguments.Text("CORPUS"), learning::kMaxCorpusBytes));
   request.set_file(DecodeText(corpus.name));
   request.set_corpus(std::move(corpus.text));
   request.set_player(DecodeText(arguments.Text("--player")));

@@ -32,7 +32,7 @@ Parameters PlanningParameters(const Parameters& own) {
 }
 
 absl::StatusOr<pddl::LiftedTask> ReadPlanningTask(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(pddl::Source domain, ReadPddlFile(arguments.Text("DOMAIN")));
+  ASSIGN_OR_RETURN(pddl::Source domain, ReadTextFile(arguments.Text("DOMAIN")));
   pddl::Source problem = {domain.name};
   if (IsWritten(arguments)) {
     ASSIGN_OR_RETURN(const v1::CompiledStory story,
@@ -40,7 +40,7 @@ absl::StatusOr<pddl::LiftedTask> ReadPlanningTask(const Arguments& arguments) {
     domain.text = story.domain();
     problem.text = story.problem();
   } else {
-    ASSIGN_OR_RETURN(problem, ReadPddlFile(arguments.Text("PROBLEM")));
+    ASSIGN_OR_RETURN(problem, ReadTextFile(arguments.Text("PROBLEM")));
   }
   ASSIGN_OR_RETURN(pddl::Reading reading,
                    pddl::ReadTask(domain, problem, {.strict = arguments.Has("--strict")}));
@@ -100,7 +100,7 @@ void PrintPlan(const pddl::Problem& problem, const adapters::Solution& solution)
 // For a .story, in its author's words.
 absl::Status WhyNoPlan(const Arguments& arguments, const std::string& reason) {
   if (!IsWritten(arguments)) return absl::NotFoundError(reason);
-  ASSIGN_OR_RETURN(const pddl::Source file, ReadPddlFile(arguments.Text("DOMAIN")));
+  ASSIGN_OR_RETURN(const pddl::Source file, ReadTextFile(arguments.Text("DOMAIN")));
   RETURN_IF_ERROR(
       sentences::CompileOrFail(
           file.text, {DecodeText(file.name), FoldersFromEnvironment().data, /*foresee=*/true})
@@ -146,7 +146,7 @@ absl::Status RunValidate(const Arguments& arguments) {
   if (IsWritten(arguments) && arguments.Has("PLAN")) return CheckTaskArguments(arguments);
   ASSIGN_OR_RETURN(const planner::Limits limits, ReadPlanningLimits(arguments));
   ASSIGN_OR_RETURN(const pddl::LiftedTask task, ReadPlanningTask(arguments));
-  ASSIGN_OR_RETURN(const pddl::Source file, ReadPddlFile(arguments.Text(plan_argument)));
+  ASSIGN_OR_RETURN(const pddl::Source file, ReadTextFile(arguments.Text(plan_argument)));
   ASSIGN_OR_RETURN(const std::vector<pddl::Step> plan, pddl::ReadPlan(file));
   ASSIGN_OR_RETURN(const planner::Verdict verdict,
                    planner::ValidateStory(std::make_shared<pddl::LiftedTask>(task), plan, limits));

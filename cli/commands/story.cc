@@ -29,7 +29,7 @@ absl::Status CheckReplaceable(const Arguments& arguments, const fs::path& folder
 
 absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const pddl::Source file,
-                   ReadPddlFile(arguments.Text("FILE"), 4 * sentences::kMaxStoryBytes));
+                   ReadTextFile(arguments.Text("FILE"), 4 * sentences::kMaxStoryBytes));
   const std::string name = DecodeText(file.name);
   ASSIGN_OR_RETURN(
       const v1::CompiledStory story,

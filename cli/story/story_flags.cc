@@ -13,7 +13,7 @@
 
 namespace diorama::cli {
 
-absl::StatusOr<pddl::Source> ReadPddlFile(const std::string& path, size_t most) {
+absl::StatusOr<pddl::Source> ReadTextFile(const std::string& path, size_t most) {
   const absl::StatusOr<std::string> bytes = ReadFile(path, most);
   if (!bytes.ok()) return absl::InvalidArgumentError(bytes.status().message());
   ASSIGN_OR_RETURN(std::string text, DecodeFile(*bytes, path));
@@ -93,14 +93,14 @@ absl::StatusOr<v1::CreateSessionRequest> ReadStoryArguments(const Arguments& arg
 
   v1::Story& story = *request.mutable_story();
   constexpr size_t kMost = mediator::kMaxStoryFileBytes;
-  ASSIGN_OR_RETURN(pddl::Source domain, ReadPddlFile(arguments.Text("DOMAIN"), kMost));
+  ASSIGN_OR_RETURN(pddl::Source domain, ReadTextFile(arguments.Text("DOMAIN"), kMost));
   story.set_domain_file(DecodeText(domain.name));
   if (IsWritten(arguments)) {
     RETURN_IF_ERROR(CompileStoryFile(domain, must_end, arguments.Has("--strict")).status());
     story.set_sentences(std::move(domain.text));
     return request;
   }
-  ASSIGN_OR_RETURN(pddl::Source problem, ReadPddlFile(arguments.Text("PROBLEM"), kMost));
+  ASSIGN_OR_RETURN(pddl::Source problem, ReadTextFile(arguments.Text("PROBLEM"), kMost));
   story.set_problem_file(DecodeText(problem.name));
   story.set_domain(std::move(domain.text));
   story.set_problem(std::move(problem.text));

@@ -8,8 +8,8 @@
 
 namespace diorama::cli {
 
-// A missing file is bad input.
-absl::StatusOr<pddl::Source> ReadPddlFile(const std::string& path,
+// The text of a file that the user named, in UTF-8, with its name. A missing one is bad input.
+absl::StatusOr<pddl::Source> ReadTextFile(const std::string& path,
                                           size_t most = pddl::kMaxSourceBytes);
 
 // DOMAIN and PROBLEM, of which the first may be a .story file that stands for both.

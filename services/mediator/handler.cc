@@ -1,5 +1,6 @@
 #include "services/mediator/handler.h"
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <memory>
@@ -11,6 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
+#include "common/text_length.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/store/random_id.h"
 #include "platform/telemetry/metrics.h"
@@ -31,11 +33,6 @@ constexpr int kMaxRaces = 64;
 
 constexpr Counter kAttempts{"diorama_mediation_attempts_total",
                             "Policies tried on exceptional actions, by policy and result."};
-
-absl::Status CheckLength(const std::string& text, const char* field, size_t most = kMaxStepBytes) {
-  if (text.size() <= most) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(field, ": it may have at most ", most, " bytes"));
-}
 
 // A stored session, brought to its present.
 struct OpenSession {
@@ -70,6 +67,17 @@ absl::Status CheckIsAuthors(const OpenSession& session, const char* method) {
   if (!session.story->is_player_only) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
       method, " would give the story away; make the session without settings.player_only"));
+}
+
+// Nothing unless `step` is a choice that was offered only to keep a secret.
+std::optional<v1::Answer> RefuseWrongGuess(const OpenSession& session, const pddl::Step& step) {
+  const telling::Script* script = session.story->script.get();
+  if (script == nullptr || script->telltales().empty()) return std::nullopt;
+  const telling::Narrator narrator(*script, session.now);
+  if (std::ranges::count(narrator.WrongGuesses(), step) == 0) return std::nullopt;
+  v1::Answer answer;
+  answer.set_text(narrator.Refusal(step));
+  return answer;
 }
 
 // The player's action, as the mediator is to take it.
@@ -125,7 +133,7 @@ class Sessions {
   // Stores a session that has a story, a record and a present, with `turn` as its first.
   absl::StatusOr<v1::TurnReply> Create(OpenSession session, v1::Turn turn,
                                        const Idempotency& idempotency) {
-    RETURN_IF_ERROR(CheckLength(idempotency.key, "idempotency_key", kMaxKeyBytes));
+    RETURN_IF_ERROR(CheckLength("idempotency_key", idempotency.key, kMaxKeyBytes));
     session.stored.id = idempotency.key.empty() ? RandomId() : ContentHash(idempotency.fingerprint);
     ASSIGN_OR_RETURN(const bool is_new, store.Write(session.stored, *session.story, turn, {}));
     if (!is_new) {
@@ -153,7 +161,7 @@ class Sessions {
 
   absl::StatusOr<v1::TurnReply> Change(const char* method, const auto& request, const Edit& edit) {
     const Idempotency idempotency = IdempotencyOf(method, request);
-    RETURN_IF_ERROR(CheckLength(idempotency.key, "idempotency_key", kMaxKeyBytes));
+    RETURN_IF_ERROR(CheckLength("idempotency_key", idempotency.key, kMaxKeyBytes));
     const auto pause = foresight.Pause();
     for (int race = 0; race < kMaxRaces; ++race) {
       ASSIGN_OR_RETURN(OpenSession session, Open(request.id(), idempotency));
@@ -236,13 +244,18 @@ absl::StatusOr<v1::DeleteSessionReply> Handler::DeleteSession(
 }
 
 absl::StatusOr<v1::TurnReply> Handler::Act(const v1::ActRequest& request) const {
-  RETURN_IF_ERROR(CheckLength(request.action(), "action"));
-  RETURN_IF_ERROR(CheckLength(request.words(), "words"));
+  RETURN_IF_ERROR(CheckLength("action", request.action(), kMaxStepBytes));
+  RETURN_IF_ERROR(CheckLength("words", request.words(), kMaxStepBytes));
   pddl::Step step;
   if (!request.has_words()) {
     ASSIGN_OR_RETURN(step, pddl::ReadStep(request.action()));
   }
   std::optional<v1::TurnReply> answered;
+  const auto answer = [&](const OpenSession& session, v1::Answer words) {
+    *answered.emplace().mutable_answer() = std::move(words);
+    *answered->mutable_session() = SessionMessage(session);
+    return absl::CancelledError();  // Nothing is to be stored.
+  };
   const auto act = [&](OpenSession& session) -> absl::StatusOr<v1::Turn> {
     const mediation::Moment& now = session.now;
     session.shows_history = !request.omit_history();
@@ -257,14 +270,12 @@ absl::StatusOr<v1::TurnReply> Handler::Act(const v1::ActRequest& request) const 
             "action");
       telling::Meaning meaning =
           telling::Interpret(request.words(), request.it(), {*session.story->script, now});
-      if (!meaning.action) {
-        *answered.emplace().mutable_answer() = std::move(meaning.answer);
-        *answered->mutable_session() = SessionMessage(session);
-        return absl::CancelledError();  // Nothing is to be stored.
-      }
+      if (!meaning.action) return answer(session, std::move(meaning.answer));
       step = *meaning.action == mediation::kNoAction
                  ? pddl::Step{"wait"}
                  : planner::ToStep(now.system->task(), *meaning.action);
+    } else if (std::optional<v1::Answer> refusal = RefuseWrongGuess(session, step)) {
+      return answer(session, *std::move(refusal));
     }
     ASSIGN_OR_RETURN(mediation::Turn turn, TakeTurn(session, step, sessions_->mediator));
     const v1::Turn::Kind kind =
@@ -282,7 +293,7 @@ absl::StatusOr<v1::TurnReply> Handler::Toggle(const v1::ToggleRequest& request) 
   }
   std::vector<pddl::Atom> facts;
   for (const std::string& text : request.facts()) {
-    RETURN_IF_ERROR(CheckLength(text, "facts"));
+    RETURN_IF_ERROR(CheckLength("facts", text, kMaxStepBytes));
     ASSIGN_OR_RETURN(facts.emplace_back(), pddl::ReadAtom(text));
   }
   const auto toggle = [&](OpenSession& session) -> absl::StatusOr<v1::Turn> {

@@ -47,7 +47,7 @@ export class ExperienceManagement {
   onTurn: (turn: Turn) => void = () => undefined;
   /** Called once the session has changed, and the change shows. */
   onAdvance: () => void = () => undefined;
-  /** Called for typed words that are no step. */
+  /** Called for typed words that are no step, and for a wrong guess. */
   onAnswer: (answer: Answer) => void = () => undefined;
   private readonly tellings = new WeakMap<StoryEvent, string>();
   /** What was last looked at. */
@@ -113,7 +113,7 @@ export class ExperienceManagement {
     const changing = this.commands.flatMap(({ added, removed }) => [...added, ...removed]);
     const unsettled = new Set(changing.flatMap((fact) => wordsOf(fact).slice(1)));
     const order = this.session.view?.choices.map(({ action }) => action) ?? [];
-    return this.session.actions
+    return [...this.session.actions, ...this.wrongGuesses]
       .filter(
         (action) =>
           action.destination || !this.thingsIn(action).some((name) => unsettled.has(name)),
@@ -184,6 +184,18 @@ export class ExperienceManagement {
   close(): void {
     this.isClosed = true;
     this.onAnswer = this.onChange = this.onTurn = this.onLate = this.onAdvance = () => undefined;
+  }
+
+  /** The choices that only a secret bars. Without them, the one that is left would give it away. */
+  private get wrongGuesses(): StoryStep[] {
+    const { actions, player, view } = this.session;
+    return (view?.choices ?? [])
+      .filter(({ action }) => !actions.some(({ text }) => text === action))
+      .map(({ action: text }) => {
+        const [name = "", ...objects] = wordsOf(text);
+        const step = { text, name, arguments: objects, actor: player, destination: "" };
+        return { ...step, action_class: "CLASS_UNSPECIFIED", reason: undefined };
+      });
   }
 
   private get path(): string {

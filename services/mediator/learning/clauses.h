@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "services/mediator/learning/corpus.h"
 #include "services/mediator/learning/dictionary.h"
 
@@ -38,11 +37,6 @@ struct Clause {
   std::vector<std::string> other_verbs;
   std::vector<std::string> prepositions;
 };
-
-inline std::string Capitalised(std::string text) {
-  if (!text.empty()) text[0] = absl::ascii_toupper(text[0]);
-  return text;
-}
 
 // One for each sentence, in order. They point into `corpus`. A name that stands in for a commoner
 // one, in accounts that lack it, is read as that one.

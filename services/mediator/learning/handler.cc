@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "common/text_length.h"
 #include "common/utf8.h"
 #include "common/words.h"
 #include "platform/blobs/content_hash.h"
@@ -96,11 +97,6 @@ void Append(const Account& account, const std::string& key, v1::StoredTopic& top
   }
 }
 
-absl::Status CheckSize(const std::string& field, const std::string& text, size_t most) {
-  if (text.size() <= most) return absl::OkStatus();
-  return Invalid(field, ": is over ", most, " bytes; shorten it");
-}
-
 absl::StatusOr<v1::TopicPlot> PlotOf(const v1::StoredTopic& topic, const v1::TopicRequest& asked,
                                      const std::filesystem::path& wordnet) {
   v1::TopicPlot reply;
@@ -156,7 +152,7 @@ absl::Status ApplyChange(const v1::ChangeTopicRequest& request, v1::StoredTopic&
 }  // namespace
 
 absl::StatusOr<v1::LearntPlot> Handler::LearnPlot(const v1::LearnRequest& request) const {
-  RETURN_IF_ERROR(CheckSize("file", request.file(), 4096));
+  RETURN_IF_ERROR(CheckLength("file", request.file(), 4096));
   v1::LearnRequest named = request;
   if (named.file().empty()) named.set_file("corpus");
   ASSIGN_OR_RETURN(const Corpus corpus, ReadCorpus(named.corpus(), named.file()));
@@ -172,8 +168,8 @@ absl::StatusOr<v1::ListTopicsReply> Handler::ListTopics(
 }
 
 absl::StatusOr<v1::Topic> Handler::AddAccount(const v1::AddAccountRequest& request) const {
-  RETURN_IF_ERROR(CheckSize("text", request.text(), kMaxAccountBytes));
-  RETURN_IF_ERROR(CheckSize("idempotency_key", request.idempotency_key(), kMaxKeyBytes));
+  RETURN_IF_ERROR(CheckLength("text", request.text(), kMaxAccountBytes));
+  RETURN_IF_ERROR(CheckLength("idempotency_key", request.idempotency_key(), kMaxKeyBytes));
   ASSIGN_OR_RETURN(const Corpus parts, ReadCorpus(request.text(), "text"));
   Account account;
   for (const Account& part : parts) account.insert(account.end(), part.begin(), part.end());
@@ -203,9 +199,9 @@ absl::StatusOr<v1::Topic> Handler::OpenTopic(const v1::OpenTopicRequest& request
   const std::string title(absl::StripAsciiWhitespace(request.title()));
   if (title.empty())
     return Invalid("title: say what people are to tell, such as \"A bank robbery\"");
-  RETURN_IF_ERROR(CheckSize("title", title, kMaxLabelBytes));
-  RETURN_IF_ERROR(CheckSize("instructions", request.instructions(), kMaxInstructionBytes));
-  RETURN_IF_ERROR(CheckSize("idempotency_key", request.idempotency_key(), kMaxKeyBytes));
+  RETURN_IF_ERROR(CheckLength("title", title, kMaxLabelBytes));
+  RETURN_IF_ERROR(CheckLength("instructions", request.instructions(), kMaxInstructionBytes));
+  RETURN_IF_ERROR(CheckLength("idempotency_key", request.idempotency_key(), kMaxKeyBytes));
   ASSIGN_OR_RETURN(const Corpus corpus, ReadCorpus(request.corpus(), "corpus"));
   const std::string id = ContentHash(NormalizeName(title)).substr(0, kIdLength);
   const auto open = [&](Records& records) -> absl::Status {

@@ -6,16 +6,9 @@
 #include "common/words.h"
 
 namespace diorama::mediation {
-namespace {
 
-bool Mentions(const pddl::Formula& formula, const std::vector<std::string>& predicates) {
-  return HasName(predicates, formula.atom.predicate) ||
-         std::ranges::any_of(formula.parts, [&](auto& part) { return Mentions(part, predicates); });
-}
-
-// The predicates of open facts that cannot be seen, and those that are derived from them.
-std::vector<std::string> FindSecrets(const pddl::LiftedTask& lifted, const SightWords& words) {
-  std::vector<std::string> secrets;
+std::vector<std::string> FindSecrets(const pddl::LiftedTask& lifted, const SightWords& words,
+                                     std::vector<std::string> secrets) {
   for (const std::vector<pddl::Atom>& alternatives : lifted.problem.open) {
     for (const pddl::Atom& fact : alternatives) AddName(secrets, fact.predicate);
   }
@@ -39,8 +32,6 @@ std::vector<std::string> FindSecrets(const pddl::LiftedTask& lifted, const Sight
   return secrets;
 }
 
-}  // namespace
-
 bool View::LooksTheSame(const State& a, const State& b) const {
   for (size_t i = 0; i < observed.size(); ++i) {
     const auto word = [i](const State& of) { return i < of.words().size() ? of.words()[i] : 0; };
@@ -59,7 +50,7 @@ Sight::Sight(const planner::Task& task, ObjectId player, const SightWords& words
       secret_(fact_words_) {
   for (ObjectId id = 0; id < std::ssize(task.objects); ++id) ids_[task.objects[id]] = id;
   for (const pddl::Atom& atom : task.static_facts) Index(atom, kAlways, words);
-  const std::vector<std::string> secrets = FindSecrets(*task.lifted, words);
+  const std::vector<std::string> secrets = FindSecrets(*task.lifted, words, {});
   for (FactId fact = 0; fact < std::ssize(task.facts); ++fact) {
     const pddl::Atom& atom = task.facts[fact];
     if (pddl::IsPattern(atom.predicate) || HasName(secrets, atom.predicate)) {

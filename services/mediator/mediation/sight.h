@@ -44,6 +44,11 @@ struct Observation {
   std::vector<std::string> facts;
 };
 
+// Of the predicates of open facts and those of `secrets`, the ones that nothing changes and that do
+// not say where things are; and those that are derived from them.
+std::vector<std::string> FindSecrets(const pddl::LiftedTask& lifted, const SightWords& words,
+                                     std::vector<std::string> secrets);
+
 class Sight {
  public:
   // A player whom the story can never put anywhere sees everything.

@@ -131,6 +131,11 @@ LiftedTask Assume(LiftedTask task, int possibility) {
   return task;
 }
 
+bool Mentions(const Formula& formula, const std::vector<std::string>& predicates) {
+  return std::ranges::count(predicates, formula.atom.predicate) > 0 ||
+         std::ranges::any_of(formula.parts, [&](auto& part) { return Mentions(part, predicates); });
+}
+
 const Action* FindAction(const Domain& domain, const std::string& name) {
   const auto found = std::ranges::find(domain.actions, name, &Action::name);
   return found == domain.actions.end() ? nullptr : &*found;

@@ -170,6 +170,9 @@ std::vector<int> ChoicesOf(const Problem& problem, int possibility);
 // `task` with no (oneof …), and the facts of `possibility` in their place.
 LiftedTask Assume(LiftedTask task, int possibility);
 
+// Whether one of its atoms has one of `predicates`.
+bool Mentions(const Formula& formula, const std::vector<std::string>& predicates);
+
 // Null if there is none.
 const Action* FindAction(const Domain& domain, const std::string& name);
 

@@ -168,4 +168,9 @@ absl::StatusOr<Verdict> Validate(const pddl::LiftedTask& task, const std::vector
 // an object is unknown or of the wrong type. Empty if it can be taken.
 std::string WhyNot(const Task& task, const State& state, const pddl::Step& step);
 
+// The steps that cannot be taken in `state` only because of conditions on `predicates`, whether
+// they were ground or not. The search for them stops after a few milliseconds' work.
+std::vector<pddl::Step> StepsBarredOnlyBy(const Task& task, const State& state,
+                                          const std::vector<std::string>& predicates);
+
 }  // namespace diorama::planner

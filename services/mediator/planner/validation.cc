@@ -21,6 +21,7 @@ namespace {
 using Kind = Clause::Kind;
 
 constexpr size_t kMaxQuotedBytes = 600;
+constexpr int64_t kWorkPerListedStep = 2'000;
 constexpr size_t kMaxNamesCompared = 5'000;
 
 void Replace(const std::string& variable, const std::string& object, pddl::Formula& formula) {
@@ -33,6 +34,18 @@ std::string Unknown(const std::string& kind, const std::string& name,
                     const std::vector<std::string>& known) {
   return "there is no " + kind + " " + Quoted(name) +
          (known.size() > kMaxNamesCompared ? "" : DidYouMean(Suggest(name, known)));
+}
+
+// Makes true each conjunct of `clause` that mentions one of `predicates`. False if none does.
+bool Waive(Clause& clause, const std::vector<std::string>& predicates) {
+  if (clause.kind == Kind::kAnd) {
+    bool waived = false;
+    for (Clause& part : clause.parts) waived |= Waive(part, predicates);
+    return waived;
+  }
+  if (clause.source == nullptr || !Mentions(*clause.source, predicates)) return false;
+  clause = {};
+  return true;
 }
 
 // Takes steps in a lifted task. The state is the model's shown rows. Once the budget is spent, its
@@ -106,6 +119,28 @@ class Simulation {
     ApplyEffects(*allowed_);
     Settle();
     return cost;
+  }
+
+  std::vector<pddl::Step> StepsBarredOnlyBy(const std::vector<std::string>& predicates) {
+    std::vector<pddl::Step> steps;
+    for (const Schema& action : model_.actions) {
+      Clause eased = action.condition;
+      if (!Waive(eased, predicates)) continue;
+      // Its own, since a matcher remembers queries by their addresses.
+      Matcher matcher(model_, budget_);
+      for (const Query& query : Alternatives(model_, {action.parameters}, eased)) {
+        matcher.ForEach(query, binding_, [&] {
+          Binding own = binding_;
+          if (!matcher.Holds(eased, own) || matcher.Holds(action.condition, own)) return true;
+          if (!budget_.Spend(kWorkPerListedStep)) return false;
+          pddl::Step& step = steps.emplace_back(pddl::Step{action.name});
+          for (const Variable& parameter : action.parameters)
+            step.arguments.push_back(model_.objects[binding_[parameter.slot]]);
+          return true;
+        });
+      }
+    }
+    return steps;
   }
 
   // Empty if the goal holds.
@@ -286,6 +321,16 @@ std::string WhyNot(const Task& task, const State& state, const pddl::Step& step)
   for (const FactId fact : state.Facts()) simulation.Assume(task.facts[fact]);
   const std::string reason = simulation.WhyNot(step);
   return budget.ok() ? reason : "its precondition is too large to check";
+}
+
+std::vector<pddl::Step> StepsBarredOnlyBy(const Task& task, const State& state,
+                                          const std::vector<std::string>& predicates) {
+  const Limits limits = {.work = 500'000};
+  Budget budget(limits);
+  Simulation simulation(*task.lifted, budget);
+  if (!budget.ok()) return {};
+  for (const FactId fact : state.Facts()) simulation.Assume(task.facts[fact]);
+  return simulation.StepsBarredOnlyBy(predicates);
 }
 
 }  // namespace diorama::planner

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/words.h"
 #include "services/mediator/sentences/conditions.h"
 #include "services/mediator/sentences/english.h"
 #include "services/mediator/sentences/pattern.h"

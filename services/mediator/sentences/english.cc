@@ -85,11 +85,6 @@ bool IsFormOf(const std::string& word, const std::string& verb) {
   return IsOneOf(verb + " " + word, kIrregularParticiples);
 }
 
-std::string Capitalised(std::string text) {
-  if (!text.empty()) text[0] = absl::ascii_toupper(text[0]);
-  return text;
-}
-
 Words WithoutArticle(Words words) {
   const bool has_one = words.size() > 1 && IsOneOf(words[0].word, "the|a|an|some|your|his|her");
   return has_one ? words.subspan(1) : words;

@@ -20,8 +20,6 @@ std::string WithoutIng(const std::string& verb);
 // Whether `word` is `verb`, or is as "takes", "taking" or "taken" are to "take".
 bool IsFormOf(const std::string& word, const std::string& verb);
 
-std::string Capitalised(std::string text);
-
 // Without "the", "a", "some" or "your", unless that is all there is.
 Words WithoutArticle(Words words);
 

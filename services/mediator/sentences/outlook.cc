@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "common/words.h"
 #include "services/mediator/adapters/planners.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/sentences/english.h"
@@ -64,15 +65,16 @@ std::string CureFor(const Literal& literal, const Story& story) {
   if (placed != nullptr && literal.positive) {
     const Thing& thing = story.At(*placed);
     const std::string the = story.The(*placed);
+    const char* is = thing.plural ? " are " : " is ";
     if (thing.holder.empty())
-      return absl::StrCat(the, " is nowhere; write \"", Capitalised(the), " is in …\"");
+      return absl::StrCat(the, is, "nowhere; write \"", Capitalised(the), is, "in …\"");
     if (*placed == story.player)
       return "no way leads there; join it to a room, as in \"… is north of the Hall.\"";
     if (story.IsA(*placed, kPerson))
       return absl::StrCat(the, " does not go there; write \"", Capitalised(the),
                           " wants to be in …\", and see that a way leads there");
     if (!thing.Is("portable"))
-      return absl::StrCat(the, " is fixed in place; write \"", Capitalised(the), " is portable.\"");
+      return absl::StrCat(the, is, "fixed in place; write \"", Capitalised(the), is, "portable.\"");
     if (thing.relation == "has" && thing.holder != story.player)
       return absl::StrCat(story.The(thing.holder),
                           " never parts with it; write a rule with \"now the player has ", the,

@@ -107,6 +107,13 @@ class Namer {
     for (const std::string& name : order_) {
       if (Meant(name) != name) story_.short_names[name] = {Meant(name)};
     }
+    for (const std::string& name : order_) {
+      const std::string contents = ContentsOf(name);
+      if (contents.empty() || story_.short_names.contains(contents)) continue;
+      for (const std::string& other : order_) {
+        if (ContentsOf(other) == contents) AddName(story_.short_names[contents], Meant(other));
+      }
+    }
     story_.player = Meant(kPlayer);
   }
 
@@ -129,6 +136,14 @@ class Namer {
     return mention;
   }
 
+  // "matches" of "box of matches". Empty for "key of the cellar" and "portrait of Martha".
+  std::string ContentsOf(const std::string& name) {
+    const Parts parts = Match(mentions_[name].first, "* of *");
+    const bool is_stuff =
+        parts && !parts[1][0].capitalised() && WithoutArticle(parts[1]).size() == parts[1].size();
+    return is_stuff ? NameOf(parts[1]) : "";
+  }
+
   void Lengthen(const std::string& name, Mention& mention) {
     Names longer;
     for (const std::string& other : order_) {
@@ -139,6 +154,12 @@ class Namer {
                               other.starts_with(name + "-of-");
       if ((ends_alike || starts_alike) && !(mention.placed && of.placed) && Meant(other) != name)
         AddName(longer, Meant(other));
+    }
+    if (longer.empty() && !mention.placed) {
+      for (const std::string& other : order_) {
+        if (other.ends_with(name) && ContentsOf(other) == name && Meant(other) != name)
+          AddName(longer, Meant(other));
+      }
     }
     if (longer.size() == 1) mention.meant = longer[0];
     if (longer.size() < 2 || mention.placed) return;

@@ -83,7 +83,7 @@ class Interpreter {
     };
     if (!IsVerb(words[0]))
       return Say(Quoted(words[0]) + " is nothing that you can do in this story.");
-    if (words.size() == 1) return Say(sentences::Capitalised(words[0]) + " what?");
+    if (words.size() == 1) return Say(Capitalised(words[0]) + " what?");
     return Say(std::ranges::all_of(words.subspan(1), is_noun) ? "You cannot do that now."
                                                               : "You see no such thing.");
   }
@@ -371,6 +371,9 @@ class Interpreter {
         if (!about.empty() && remark.speaker() == person && !remark.about().empty() &&
             IsCalled(remark.about(), about))
           return Say(here_.Remark(person, remark.about()));
+      }
+      for (const std::string& topic : here_.KnownOnlyTo(person)) {
+        if (!about.empty() && IsCalled(topic, about)) return Say(here_.Remark(person, topic));
       }
       return Say(here_.Remark(person, about.empty() ? "" : "?"));
     }

@@ -1,6 +1,8 @@
 #include "services/mediator/telling/narrator.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -12,7 +14,6 @@ namespace diorama::telling {
 namespace {
 
 using mediation::kNoAction;
-using sentences::Capitalised;
 
 // Each field from the first narration that fits and has it.
 v1::Narration NarrationOf(const pddl::Step& step, const Facts& before, const Script& script) {
@@ -51,6 +52,10 @@ const v1::ActionRule::Prose& ProseOf(const std::string& action, const Script& sc
   return v1::ActionRule::Prose::default_instance();
 }
 
+const pddl::Action& SchemaOf(const pddl::Step& step, const mediation::System& system) {
+  return *pddl::FindAction(system.task().lifted->domain, step.action);
+}
+
 void ConcealStep(v1::StoryStep& step) {
   step.clear_action_class();
   step.clear_reason();
@@ -67,7 +72,10 @@ Narrator::Narrator(const Script& script, const mediation::Moment& now)
                [&script](const std::string& object) { return script.The(object); }) {}
 
 std::string Narrator::Infinitive(ActionId action) const {
-  const pddl::Step step = planner::ToStep(system_.task(), action);
+  return Infinitive(planner::ToStep(system_.task(), action));
+}
+
+std::string Narrator::Infinitive(pddl::Step step) const {
   for (const v1::ActionRule* rule : script_.RulesOf(step.action)) {
     std::string text =
         rule->prose().infinitive().empty() ? rule->label() : rule->prose().infinitive();
@@ -75,9 +83,57 @@ std::string Narrator::Infinitive(ActionId action) const {
     text[0] = absl::ascii_tolower(text[0]);
     return script_.Fill(text, Numbered(step.arguments));
   }
-  const mediation::ObjectId actor = system_.cast().actors[action];
-  if (actor == mediation::kNobody) return NormalizeName(NameKey(step.action));
-  return phrases_.Predicate(action, actor, /*finite=*/false);
+  const mediation::Cast& cast = system_.cast();
+  // A wrong guess may be no ground action, and the right one must read as it does.
+  if (IsPlayers(step) && Mentions(SchemaOf(step, system_).precondition, script_.telltales())) {
+    if (!pddl::IsPattern(step.action)) std::erase(step.arguments, here_.location());
+    return phrases_.Predicate(step, {}, cast.player, /*finite=*/false);
+  }
+  const ActionId action = cast.by_text.at(ToText(step));
+  if (cast.actors[action] == mediation::kNobody) return NormalizeName(NameKey(step.action));
+  return phrases_.Predicate(action, cast.actors[action], /*finite=*/false);
+}
+
+bool Narrator::IsPlayers(const pddl::Step& step) const {
+  const pddl::Action& schema = SchemaOf(step, system_);
+  if (system_.motives() != nullptr && !schema.agents.empty()) {
+    const size_t place =
+        std::ranges::find(schema.parameters, schema.agents[0], &pddl::TypedName::name) -
+        schema.parameters.begin();
+    return (place < step.arguments.size() ? step.arguments[place] : schema.agents[0]) ==
+           script_.player();
+  }
+  const auto actor = std::ranges::find_if(
+      step.arguments, [&](const std::string& object) { return script_.IsCharacter(object); });
+  return actor != step.arguments.end() && *actor == script_.player();
+}
+
+std::vector<pddl::Step> Narrator::WrongGuesses() const {
+  Names secrets = script_.telltales();
+  std::erase_if(secrets, [&](const std::string& predicate) {
+    const std::vector<const pddl::Atom*>& facts = here_.facts().Of(predicate);
+    return !facts.empty() &&
+           std::ranges::all_of(facts, [&](const pddl::Atom* fact) { return here_.Shows(*fact); });
+  });
+  if (secrets.empty() || now_.status() == mediation::Status::kGoalReached ||
+      here_.Ending() != nullptr)
+    return {};
+  std::vector<pddl::Step> guesses = planner::StepsBarredOnlyBy(system_.task(), now_.state, secrets);
+  std::erase_if(guesses, [&](const pddl::Step& step) {
+    return !IsPlayers(step) || mediation::IsFailure(system_.task().lifted->domain, step.action);
+  });
+  std::ranges::sort(guesses, {}, [](const pddl::Step& step) { return ToText(step); });
+  guesses.erase(std::unique(guesses.begin(), guesses.end()), guesses.end());
+  return guesses;
+}
+
+std::string Narrator::Refusal(const pddl::Step& guess) const {
+  for (const v1::ActionRule* rule : script_.RulesOf(guess.action)) {
+    std::string text =
+        script_.FirstOf(rule->prose().refusals(), here_.facts(), Numbered(guess.arguments));
+    if (!text.empty()) return text;
+  }
+  return Failure(guess);
 }
 
 std::string Narrator::Destination(ActionId action) const {
@@ -89,15 +145,19 @@ std::string Narrator::Destination(ActionId action) const {
 }
 
 void Narrator::AddChoices(v1::PlayerView& view) const {
+  // By text, so that a wrong guess stands where the right one would.
+  std::map<std::string, pddl::Step> steps;
+  for (const ActionId action : mediation::Choices(now_))
+    steps[system_.cast().texts[action]] = planner::ToStep(system_.task(), action);
+  for (const pddl::Step& guess : WrongGuesses()) steps[ToText(guess)] = guess;
   std::vector<v1::PlayerView::Choice> choices;
   std::map<std::string, int> uses;
-  for (const ActionId action : mediation::Choices(now_)) {
-    const pddl::Step step = planner::ToStep(system_.task(), action);
+  for (const auto& [action, step] : steps) {
     const v1::ActionRule::Prose& prose = ProseOf(step.action, script_);
     const std::vector<const v1::ActionRule*>& rules = script_.RulesOf(step.action);
     v1::PlayerView::Choice& choice = choices.emplace_back();
-    choice.set_action(system_.cast().texts[action]);
-    choice.set_text(Capitalised(Infinitive(action)));
+    choice.set_action(action);
+    choice.set_text(Capitalised(Infinitive(step)));
     choice.set_harmful(prose.harmful());
     choice.set_talk(prose.talk());
     choice.set_minor(!rules.empty() && rules[0]->has_name() && rules[0]->control() == "menu");
@@ -106,9 +166,7 @@ void Narrator::AddChoices(v1::PlayerView& view) const {
   for (v1::PlayerView::Choice& choice : choices) {
     if (uses[choice.text()] == 1) continue;
     Names others;
-    const pddl::Step step =
-        planner::ToStep(system_.task(), system_.cast().by_text.at(choice.action()));
-    for (const std::string& object : step.arguments) {
+    for (const std::string& object : steps[choice.action()].arguments) {
       const std::string& text = script_.NounOf(object).text();
       if (object != script_.player() && object != here_.location() &&
           choice.text().find(text) == std::string::npos)
@@ -251,10 +309,9 @@ std::string Narrator::Told(const mediation::Event& event) const {
   return text;
 }
 
-std::string Narrator::Failure(ActionId action) const {
-  const std::string own =
-      NarrationOf(planner::ToStep(system_.task(), action), here_.facts(), script_).failure();
-  return own.empty() ? "You try to " + Infinitive(action) + ", but it comes to nothing." : own;
+std::string Narrator::Failure(const pddl::Step& step) const {
+  const std::string own = NarrationOf(step, here_.facts(), script_).failure();
+  return own.empty() ? "You try to " + Infinitive(step) + ", but it comes to nothing." : own;
 }
 
 Names Narrator::Announcements(const mediation::Turn& turn) const {
@@ -288,7 +345,7 @@ void Narrator::Tell(const mediation::Turn& turn, v1::Turn& message) const {
     if (chapters.size() == 1) telling.set_outcome(chapters[0].text());
   }
   if (turn.failed) {
-    telling.set_outcome(Failure(turn.action));
+    telling.set_outcome(Failure(planner::ToStep(system_.task(), turn.action)));
     if (turn.outcome) {
       const Surroundings before(script_, system_, turn.outcome->before);
       const Surroundings after(script_, system_, turn.outcome->after);
@@ -320,6 +377,15 @@ void Narrator::Conceal(v1::Session& session) const {
   shown.mutable_view()->Swap(session.mutable_view());
   shown.mutable_actions()->Swap(session.mutable_actions());
   for (v1::StoryStep& step : *shown.mutable_actions()) ConcealStep(step);
+  for (const pddl::Step& guess : WrongGuesses()) {
+    v1::StoryStep& step = *shown.add_actions();
+    step.set_text(ToText(guess));
+    step.set_name(pddl::HeadOf(guess.action));
+    step.mutable_arguments()->Add(guess.arguments.begin(), guess.arguments.end());
+    step.set_actor(script_.player());
+  }
+  std::sort(shown.mutable_actions()->begin(), shown.mutable_actions()->end(),
+            [](const auto& a, const auto& b) { return a.text() < b.text(); });
   shown.mutable_observation()->Swap(session.mutable_observation());
   const Texts seen = std::exchange(*shown.mutable_observation()->mutable_facts(), {});
   for (const std::string& text : seen) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "diorama/v1/mediator.pb.h"
 #include "services/mediator/mediation/mediator.h"
@@ -22,6 +24,12 @@ class Narrator {
   // Adds the texts to the message of `turn`, which led to this moment.
   void Tell(const mediation::Turn& turn, v1::Turn& message) const;
 
+  // The steps that the player cannot take only because of a secret that they have not learnt. They
+  // are offered beside those that can be taken, or the choices would give the secret away.
+  std::vector<pddl::Step> WrongGuesses() const;
+  // What the player is told on trying one.
+  std::string Refusal(const pddl::Step& guess) const;
+
   // Whether `action` would bring an ending that is lost.
   bool WouldLose(ActionId action) const;
 
@@ -34,6 +42,7 @@ class Narrator {
 
   // "take the key", "give the matches to Osk".
   std::string Infinitive(ActionId action) const;
+  std::string Infinitive(pddl::Step step) const;
   // Where a step would take the player; empty if it does not move them.
   std::string Destination(ActionId action) const;
 
@@ -41,8 +50,9 @@ class Narrator {
   std::string Told(const mediation::Event& event) const;
   std::string Consequences(const mediation::Event& event, const Surroundings& before,
                            const Surroundings& after, bool with_traits) const;
-  std::string Failure(ActionId action) const;
+  std::string Failure(const pddl::Step& step) const;
   Names Announcements(const mediation::Turn& turn) const;
+  bool IsPlayers(const pddl::Step& step) const;
   void AddChoices(v1::PlayerView& view) const;
 
   const Script& script_;

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "common/status.h"
 #include "common/words.h"
+#include "services/mediator/mediation/sight.h"
 #include "services/mediator/sentences/english.h"
 #include "services/mediator/sentences/pattern.h"
 
@@ -16,7 +17,6 @@ namespace diorama::telling {
 namespace {
 
 using google::protobuf::FieldDescriptor;
-using sentences::Capitalised;
 using sentences::IsOneOf;
 
 bool IsNamePart(char c) {
@@ -34,6 +34,20 @@ std::string TakeArticle(std::string& text) {
     return written;
   }
   return "";
+}
+
+Names FindTelltales(const v1::Staging& staging, const mediation::Story& story) {
+  Names secrets;
+  for (const v1::FactRule& rule : staging.facts()) {
+    if (rule.secret()) AddName(secrets, absl::AsciiStrToLower(rule.predicate()));
+  }
+  secrets = mediation::FindSecrets(*story.lifted, story.settings.sight, std::move(secrets));
+  std::erase_if(secrets, [&](const std::string& secret) {
+    return std::ranges::none_of(story.lifted->domain.actions, [&](const pddl::Action& action) {
+      return Mentions(action.precondition, {secret});
+    });
+  });
+  return secrets;
 }
 
 }  // namespace
@@ -60,6 +74,7 @@ absl::StatusOr<std::shared_ptr<const Script>> Script::Open(v1::Staging staging,
   }
   for (const v1::FactRule& rule : script->staging_.facts())
     script->facts_[absl::AsciiStrToLower(rule.predicate())].push_back(&rule);
+  script->telltales_ = FindTelltales(script->staging_, story);
   return script;
 }
 

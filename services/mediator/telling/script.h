@@ -46,12 +46,17 @@ class Script {
   // Null if there is none.
   const v1::FactRule* RuleOf(const pddl::Atom& fact) const;
 
+  // The predicates of facts that the player is not shown, that never change and that some action's
+  // precondition asks about: who is the murderer.
+  const Names& telltales() const { return telltales_; }
+
  private:
   absl::Status ReadFormulas(const google::protobuf::Message& message, const std::string& path);
   void NameObjects(const pddl::LiftedTask& task);
 
   v1::Staging staging_;
   std::string player_;
+  Names telltales_;
   absl::flat_hash_map<std::string, v1::Noun> nouns_;
   absl::flat_hash_map<std::string, bool> characters_;
   absl::flat_hash_map<std::string, pddl::Formula> formulas_;

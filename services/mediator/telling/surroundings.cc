@@ -11,8 +11,6 @@
 namespace diorama::telling {
 namespace {
 
-using sentences::Capitalised;
-
 constexpr char kNoObjective[] = "Look around, and see what you can do";
 
 std::vector<const pddl::Atom*> AllOf(const Facts& facts, const auto& predicates, size_t arity) {
@@ -236,6 +234,30 @@ std::string Surroundings::Examined(const std::string& object) const {
   return text.empty() ? "You see nothing special about " + script_.The(object) + "." : text;
 }
 
+Names Surroundings::KnownOnlyTo(const std::string& character) const {
+  const Names learnt = Topics();
+  Names topics;
+  for (const pddl::Atom* fact : AllOf(facts_, script_.staging().predicates().knows(), 2)) {
+    if (fact->arguments[0] == character && !HasName(learnt, fact->arguments[1]))
+      topics.push_back(fact->arguments[1]);
+  }
+  return topics;
+}
+
+std::string Surroundings::Evasion(const std::string& speaker, const std::string& topic) const {
+  const Binding asking = Numbered({script_.player(), speaker, topic});
+  for (const v1::ActionRule& rule : script_.staging().actions()) {
+    if (!HasName(rule.prose().commands(), "ask ?2 about ?3")) continue;
+    for (const v1::Wording& refusal : rule.prose().refusals()) {
+      // It must not name what the player has yet to learn of.
+      if (refusal.text().find("?3") != std::string::npos) continue;
+      if (const std::optional<Binding> bound = script_.Match(refusal.when(), facts_, asking))
+        return script_.Fill(refusal.text(), *bound);
+    }
+  }
+  return "";
+}
+
 std::string Surroundings::Remark(const std::string& speaker, const std::string& about) const {
   const Binding self = {{"?self", speaker}};
   const bool is_out = std::ranges::any_of(Traits(speaker), [](const std::string& trait) {
@@ -243,15 +265,16 @@ std::string Surroundings::Remark(const std::string& speaker, const std::string& 
   });
   if (is_out) return script_.Fill("The ?self does not stir.", self);
   // What a character alone knows is told by the step of asking, which may have its conditions.
-  const bool is_kept =
-      !about.empty() && !HasName(Topics(), about) &&
-      std::ranges::any_of(script_.staging().predicates().knows(), [&](const std::string& knows) {
-        return facts_.Has({knows, {speaker, about}});
-      });
+  const Names kept = KnownOnlyTo(speaker);
+  const bool is_kept = HasName(kept, about);
   for (const v1::Remark& remark : script_.staging().remarks()) {
     if (is_kept || remark.speaker() != speaker || remark.about() != about) continue;
     if (const std::optional<Binding> bound = script_.Match(remark.when(), facts_, self))
       return script_.Fill("The ?self says, \"" + remark.text() + "\"", *bound);
+  }
+  // One who has nothing else to say lets on that they keep something back.
+  for (const std::string& topic : is_kept ? Names{about} : kept) {
+    if (std::string evasion = Evasion(speaker, topic); !evasion.empty()) return evasion;
   }
   return script_.Fill(about.empty() ? "The ?self has nothing to say just now."
                                     : "The ?self has nothing to say about that.",

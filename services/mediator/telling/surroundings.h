@@ -39,6 +39,8 @@ class Surroundings {
   // "In the chest are a letter and a seal." Empty if nothing shows there.
   std::string Contents(const std::string& holder) const;
 
+  // What `character` knows and the player does not.
+  Names KnownOnlyTo(const std::string& character) const;
   // What a character says of `about`, or with none as a greeting, as a whole sentence.
   std::string Remark(const std::string& speaker, const std::string& about) const;
 
@@ -59,6 +61,8 @@ class Surroundings {
   std::string Item(const std::string& object) const;
   std::string Items(const Names& objects) const;
   std::string ExitsInWords() const;
+  // The words with which `speaker` declines to tell of `topic`; empty if there are none.
+  std::string Evasion(const std::string& speaker, const std::string& topic) const;
 
   const Script& script_;
   const mediation::System& system_;

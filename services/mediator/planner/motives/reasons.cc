@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -22,14 +21,9 @@ std::string Spaced(const std::string& name) {
   return absl::StrReplaceAll(name, {{"-", " "}, {"_", " "}});
 }
 
-std::string Capitalized(std::string text) {
-  if (!text.empty()) text[0] = absl::ascii_toupper(text[0]);
-  return text;
-}
-
 std::string ProperName(const std::string& name) {
   std::vector<std::string> words = absl::StrSplit(Spaced(name), ' ');
-  for (std::string& word : words) word = Capitalized(word);
+  for (std::string& word : words) word = Capitalised(word);
   return absl::StrJoin(words, " ");
 }
 
@@ -146,8 +140,12 @@ bool ReasonWriter::IsCalled(const std::string& object, const std::string& word) 
 }
 
 std::string ReasonWriter::Predicate(ActionId step, ObjectId subject, bool finite) const {
-  const pddl::Step written = ToStep(task_, step);
-  const Whereabouts where(task_, task_.actions[step]);
+  return Predicate(ToStep(task_, step), task_.actions[step], subject, finite);
+}
+
+std::string ReasonWriter::Predicate(const pddl::Step& written, const Action& ground,
+                                    ObjectId subject, bool finite) const {
+  const Whereabouts where(task_, ground);
   const std::string& self = task_.objects[subject];
   // What follows the first "(" of a pattern is an expression's.
   const std::string plain = written.action.substr(0, written.action.find('('));
@@ -191,7 +189,7 @@ std::string ReasonWriter::Predicate(ActionId step, ObjectId subject, bool finite
     text += takes_object ? " " + objects : " (" + objects + ")";
   }
   if (!tool.empty()) absl::StrAppend(&text, " with ", NameOf(tool));
-  for (const Effect& effect : task_.actions[step].effects) {
+  for (const Effect& effect : ground.effects) {
     for (const Want& want : task_.wants) {
       if (want.delegate < 0 || std::ranges::count(effect.adds, want.fact) == 0) continue;
       absl::StrAppend(&text, ", asking for ", Wish(want));
@@ -278,7 +276,7 @@ Reason ReasonWriter::Write(ActionId step, const std::vector<Motive>& motives) co
   const bool is_players = !action.arguments.empty() && action.arguments[0] == player_;
   if (action.agents.empty() && !is_players) return {"Nobody chooses this: it just happens"};
   const ObjectId subject = action.agents.empty() ? player_ : action.agents[0];
-  Reason reason = {absl::StrCat(Capitalized(NameOf(task_.objects[subject])), " ",
+  Reason reason = {absl::StrCat(Capitalised(NameOf(task_.objects[subject])), " ",
                                 Predicate(step, subject, /*finite=*/true),
                                 subject == player_ ? ", which is the player's choice" : "")};
   for (const Motive& motive : motives) {

@@ -32,6 +32,9 @@ class ReasonWriter {
 
   // "takes the key", or if not `finite`, "take the key".
   std::string Predicate(ActionId step, ObjectId subject, bool finite) const;
+  // The same for a step that need not be ground. `ground` may be empty, for plainer words.
+  std::string Predicate(const pddl::Step& written, const Action& ground, ObjectId subject,
+                        bool finite) const;
 
   // `motives` are those of the step's agents, as CheckMotives() gives them.
   Reason Write(ActionId step, const std::vector<Motive>& motives) const;
