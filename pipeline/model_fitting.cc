@@ -54,6 +54,7 @@ absl::StatusOr<std::vector<v1::Model>> BuildAgain(const std::vector<v1::Model>& 
                                                   const std::string& scene_version,
                                                   Stages& stages) {
   v1::BuildModelsRequest request;
+  request.set_checks_blobs(true);
   for (const v1::Model& model : models) {
     v1::ModelOrder& order = *request.add_orders();
     order.set_source(model.source());

@@ -1,6 +1,7 @@
 #include "common/facts/facts.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "absl/algorithm/container.h"
@@ -10,6 +11,7 @@
 #include "common/facts/entries.h"
 #include "common/facts/landscape_lines.h"
 #include "common/facts/stand_ins.h"
+#include "common/parallel.h"
 #include "common/status.h"
 #include "common/words.h"
 
@@ -109,28 +111,48 @@ void CheckSites(const Catalog& places, const Catalog& things, std::vector<std::s
   }
 }
 
-}  // namespace
-
-absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files) {
-  std::vector<std::string> faults;
-  std::vector<Entry> entries;
-  for (const File& file : files) ReadEntries(file, entries, faults);
-  // An entry may add to one that a later file defines.
-  std::ranges::stable_partition(entries, [](const Entry& entry) { return !entry.amends; });
-  std::vector<Entry> things;
-  std::vector<Entry> places;
-  for (Entry& entry : entries) (entry.is_place ? places : things).push_back(std::move(entry));
-
-  Facts facts(Catalog(std::move(things), faults), Catalog(std::move(places), faults));
-  for (const Catalog* catalog : {&facts.things_, &facts.places_}) {
-    for (const Item& item : catalog->items()) {
-      for (const Entry& entry : item.entries) {
-        facts.CheckMentions(entry, faults);
-        CheckRooms(facts.places_, entry, faults);
-      }
+// Those of things or of places, amendments last: one may add to what a later file defines.
+std::vector<Entry> TakeEntries(std::vector<std::vector<Entry>>& files, bool places) {
+  std::vector<Entry*> order;
+  for (std::vector<Entry>& entries : files) {
+    for (Entry& entry : entries) {
+      if (entry.is_place == places) order.push_back(&entry);
     }
   }
-  CheckSites(facts.places_, facts.things_, faults);
+  std::ranges::stable_partition(order, [](const Entry* entry) { return !entry->amends; });
+  std::vector<Entry> taken;
+  taken.reserve(order.size());
+  for (Entry* entry : order) taken.push_back(std::move(*entry));
+  return taken;
+}
+
+}  // namespace
+
+absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files, int threads) {
+  std::vector<std::vector<Entry>> entries(files.size());
+  std::vector<std::vector<std::string>> file_faults(files.size());
+  ParallelFor(static_cast<int>(files.size()), threads,
+              [&](int i, int) { ReadEntries(files[i], entries[i], file_faults[i]); });
+  std::vector<std::string> faults;
+  for (const auto& more : file_faults) faults.insert(faults.end(), more.begin(), more.end());
+
+  Catalog things(TakeEntries(entries, /*places=*/false), faults);
+  Catalog places(TakeEntries(entries, /*places=*/true), faults);
+  Facts facts(std::move(things), std::move(places));
+  std::array<std::vector<std::string>, 4> found;
+  ParallelFor(found.size(), threads, [&](int check, int) {
+    if (check == 3) return CheckSites(facts.places(), facts.things(), found[check]);
+    for (const Item& item : (check == 0 ? facts.things() : facts.places()).items()) {
+      for (const Entry& entry : item.entries) {
+        if (check == 2) {
+          CheckRooms(facts.places(), entry, found[check]);
+        } else {
+          facts.CheckMentions(entry, found[check]);
+        }
+      }
+    }
+  });
+  for (const auto& more : found) faults.insert(faults.end(), more.begin(), more.end());
   if (faults.empty()) return facts;
   if (HasEnough(faults)) {
     faults.resize(kMaxFaultsShown);
@@ -144,10 +166,10 @@ void Facts::CheckMentions(const Entry& entry, std::vector<std::string>& faults) 
     for (const auto& line : lines) {
       for (const Mention& mention : line.line.mentions) {
         if (HasEnough(faults)) return;
-        const Item* thing = things_.Find(mention.name);
+        const Item* thing = things_->Find(mention.name);
         std::string fault;
         if (thing == nullptr) {
-          fault = things_.Undefined(mention.name, "thing");
+          fault = things_->Undefined(mention.name, "thing");
         } else if (mention.needs_size && !HasSize(*thing)) {
           fault = absl::StrCat(Quoted(mention.name), " has no size; give it one, or a \"kind of\"");
         }
@@ -162,7 +184,7 @@ void Facts::CheckMentions(const Entry& entry, std::vector<std::string>& faults) 
 
 void Facts::UseOwnName(std::string& name) const {
   if (HasName(kShellParts, name)) return;
-  if (const Item* thing = things_.Find(name)) name = thing->name();
+  if (const Item* thing = things_->Find(name)) name = thing->name();
 }
 
 void Facts::Settle(std::vector<Content>& contents) const {
@@ -180,7 +202,7 @@ void Facts::Settle(std::vector<Content>& contents) const {
 
 Place Facts::DescribePlace(const std::vector<std::string>& names) const {
   Place place;
-  const std::vector<const Item*> order = FarthestFirst(places_, names);
+  const std::vector<const Item*> order = FarthestFirst(*places_, names);
   if (order.empty()) return place;
   Name(order, place);
   int layer = 0;
@@ -207,9 +229,9 @@ Place Facts::DescribePlace(const std::vector<std::string>& names) const {
 Thing Facts::DescribeThing(const std::vector<std::string>& names, const Place& place) const {
   Thing thing;
   const auto known =
-      absl::c_find_if(names, [&](const std::string& name) { return things_.Find(name); });
+      absl::c_find_if(names, [&](const std::string& name) { return things_->Find(name); });
   if (known == names.end()) return thing;
-  const std::vector<const Item*> order = FarthestFirst(things_, {*known});
+  const std::vector<const Item*> order = FarthestFirst(*things_, {*known});
   Name(order, thing);
 
   int layer = 0;
@@ -217,7 +239,7 @@ Thing Facts::DescribeThing(const std::vector<std::string>& names, const Place& p
     for (const Entry& entry : owner.entries) {
       ++layer;
       for (const Entry::ThingLine& line : entry.thing_lines) {
-        if (&owner != &kind && things_.Find(line.thing) != &kind) continue;
+        if (&owner != &kind && things_->Find(line.thing) != &kind) continue;
         line.line.apply(to, {owner.name(), entry.source, layer});
       }
     }
@@ -225,11 +247,11 @@ Thing Facts::DescribeThing(const std::vector<std::string>& names, const Place& p
   for (const Item* kind : order) apply(*kind, *kind, thing);
   const std::vector<std::string> roles = RolesOf(place, thing.name);
   for (size_t i = place.lineage.size() + 1; i-- > 0;) {
-    const Item* owner = places_.Find(i == 0 ? place.name : place.lineage[i - 1]);
+    const Item* owner = places_->Find(i == 0 ? place.name : place.lineage[i - 1]);
     if (owner == nullptr) continue;
     // A stand-in goes where the place puts what it replaces, but keeps its own size and ways.
     for (const std::string& role : roles) {
-      const Item* replaced = things_.Find(role);
+      const Item* replaced = things_->Find(role);
       if (absl::c_linear_search(order, replaced)) continue;
       Thing played = {.brings = std::move(thing.brings), .relations = std::move(thing.relations)};
       apply(*owner, *replaced, played);
@@ -244,19 +266,19 @@ Thing Facts::DescribeThing(const std::vector<std::string>& names, const Place& p
 }
 
 std::string Facts::ExampleOf(const std::string& kind) const {
-  const Item* broad = things_.Find(kind);
+  const Item* broad = things_->Find(kind);
   if (broad == nullptr) return "";
   const auto real = [](const Item& item) { return !item.abstract() && HasSize(item); };
   if (real(*broad)) return broad->name();
-  for (const Item& item : things_.items()) {
+  for (const Item& item : things_->items()) {
     if (absl::c_linear_search(item.lineage, broad) && real(item)) return item.name();
   }
   return "";
 }
 
 bool Facts::IsKindOf(const std::string& thing, const std::string& kind) const {
-  const Item* narrow = things_.Find(thing);
-  const Item* broad = things_.Find(kind);
+  const Item* narrow = things_->Find(thing);
+  const Item* broad = things_->Find(kind);
   return narrow != nullptr && (narrow == broad || absl::c_linear_search(narrow->lineage, broad));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,15 +12,15 @@
 
 namespace diorama::facts {
 
-// A checked set of facts files (docs/knowledge.md). Immutable, and so thread-safe. What it returns
-// calls every thing by its own name, never by a synonym.
+// A checked set of facts files (docs/knowledge.md). Immutable, and so thread-safe; copies share
+// it. What it returns calls every thing by its own name, never by a synonym.
 class Facts {
  public:
   // INVALID_ARGUMENT lists the faults, one a line, each with its file, line and cure.
-  static absl::StatusOr<Facts> Read(const std::vector<File>& files);
+  static absl::StatusOr<Facts> Read(const std::vector<File>& files, int threads = 1);
 
-  const Catalog& things() const { return things_; }
-  const Catalog& places() const { return places_; }
+  const Catalog& things() const { return *things_; }
+  const Catalog& places() const { return *places_; }
 
   // A place that is all of `names`, of which the earlier overrule the later. It has the name of the
   // first that is known, and is empty if none is.
@@ -36,15 +37,17 @@ class Facts {
   bool IsKindOf(const std::string& thing, const std::string& kind) const;
 
  private:
-  Facts(Catalog things, Catalog places) : things_(std::move(things)), places_(std::move(places)) {}
+  Facts(Catalog things, Catalog places)
+      : things_(std::make_shared<const Catalog>(std::move(things))),
+        places_(std::make_shared<const Catalog>(std::move(places))) {}
 
   void CheckMentions(const Entry& entry, std::vector<std::string>& faults) const;
   void UseOwnName(std::string& name) const;
   // Gives things their own names, and drops lines that a nearer one of the same thing replaces.
   void Settle(std::vector<Content>& contents) const;
 
-  Catalog things_;
-  Catalog places_;
+  std::shared_ptr<const Catalog> things_;
+  std::shared_ptr<const Catalog> places_;
 };
 
 }  // namespace diorama::facts

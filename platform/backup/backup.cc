@@ -31,7 +31,7 @@ fs::path StoreFile() { return FoldersFromEnvironment().home / "store.sqlite"; }
 
 fs::path PictureFolder() {
   const Folders folders = FoldersFromEnvironment();
-  return folders.pictures.empty() ? folders.home / "pictures" : folders.pictures;
+  return folders.bundle.empty() ? folders.Pictures() : folders.InHome("pictures");
 }
 
 // Below the folder of pictures. A hidden part is passed over there, and ".." is one.

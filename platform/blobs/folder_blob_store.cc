@@ -1,11 +1,14 @@
 #include "platform/blobs/folder_blob_store.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <chrono>
 #include <system_error>
 #include <tuple>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "common/status.h"
 #include "platform/blobs/blob_store.h"
 #include "platform/blobs/content_hash.h"
@@ -49,13 +52,14 @@ absl::StatusOr<std::string> FolderBlobStore::Get(const std::string& hash) {
 }
 
 bool FolderBlobStore::Contains(const std::string& hash) {
-  const auto is_at = [&](const fs::path& path) {
-    std::error_code missing;
+  // Every scene asks after dozens, and a std::filesystem::path costs more than the system call.
+  const auto is_in = [&](absl::string_view below) {
+    struct stat about{};
     // A power cut leaves the newest files empty.
-    const bool has_bytes = fs::file_size(path, missing) > 0;
-    return !missing && (has_bytes || hash == ContentHash(""));
+    return stat(absl::StrCat(folder_.string(), "/", below, "/", hash).c_str(), &about) == 0 &&
+           S_ISREG(about.st_mode) && (about.st_size > 0 || hash == ContentHash(""));
   };
-  return IsContentHash(hash) && (is_at(PathOf(hash)) || is_at(KeptPathOf(hash)));
+  return IsContentHash(hash) && (is_in(hash.substr(0, 2)) || is_in(kKeptFolder));
 }
 
 absl::StatusOr<std::vector<std::string>> FolderBlobStore::ListKept() const {

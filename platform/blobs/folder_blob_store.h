@@ -25,6 +25,7 @@ class FolderBlobStore final : public BlobStore {
 
   // The hashes of those that never expire, in order.
   absl::StatusOr<std::vector<std::string>> ListKept() const;
+  std::filesystem::path KeptPathOf(const std::string& hash) const;
 
   // Deletes what is over the limit now, and old drafts that a kill left. Put does so whenever it
   // has added a tenth of the limit.
@@ -32,7 +33,6 @@ class FolderBlobStore final : public BlobStore {
 
  private:
   std::filesystem::path PathOf(const std::string& hash) const;
-  std::filesystem::path KeptPathOf(const std::string& hash) const;
 
   std::filesystem::path folder_;
   size_t max_bytes_;

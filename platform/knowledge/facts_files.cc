@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <mutex>
+#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -49,6 +51,24 @@ absl::StatusOr<facts::File> ReadSensesFile(const Environment& environment) {
   return facts::File{path.string(), std::move(text)};
 }
 
+// The services of one process read the same files at the same time, so the last are kept. The lock
+// is held while they are read, so that the second service waits and does not read them too.
+absl::StatusOr<facts::Facts> ReadOnce(const std::vector<facts::File>& files,
+                                      const std::string& version, int threads) {
+  struct Last {
+    std::mutex mutex;
+    std::string version;
+    std::optional<facts::Facts> facts;
+  };
+  static Last& last = *new Last;
+  const std::lock_guard lock(last.mutex);
+  if (last.version != version) {
+    ASSIGN_OR_RETURN(last.facts, facts::Facts::Read(files, threads));
+    last.version = version;
+  }
+  return *last.facts;
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> GetKnowledgeBlob(BlobStore& blobs, const std::string& hash) {
@@ -70,9 +90,10 @@ absl::StatusOr<LoadedFacts> LoadFacts(const Environment& environment,
     ASSIGN_OR_RETURN(std::string text, GetKnowledgeBlob(*environment.blobs, added.blob));
     files.push_back({.name = added.name, .text = std::move(text), .amends = true});
   }
-  ASSIGN_OR_RETURN(facts::Facts facts, facts::Facts::Read(files));
-  return LoadedFacts{std::move(facts), std::move(senses),
-                     VersionWithEdition(ContentHash(installed), manifest.Text())};
+  std::string version = VersionWithEdition(ContentHash(installed), manifest.Text());
+  // Messages name the files by their paths.
+  ASSIGN_OR_RETURN(facts::Facts facts, ReadOnce(files, version + senses.name, environment.threads));
+  return LoadedFacts{std::move(facts), std::move(senses), std::move(version)};
 }
 
 absl::StatusOr<LoadedFacts> CurrentFacts(const Environment& environment) {

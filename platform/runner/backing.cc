@@ -1,11 +1,13 @@
 #include "platform/runner/backing.h"
 
 #include <mutex>
+#include <utility>
 
 #include "common/status.h"
 #include "platform/blobs/cached_blob_store.h"
 #include "platform/blobs/folder_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"
+#include "platform/config/bundle.h"
 #include "platform/redis/redis_blob_store.h"
 #include "platform/redis/redis_store.h"
 #include "platform/rpc/call.h"
@@ -51,7 +53,9 @@ Flags Backing::MakeFlags() {
 }
 
 absl::StatusOr<Environment> Backing::Open() const {
-  Environment environment = EmbeddedEnvironment();
+  Folders folders = FoldersFromEnvironment();
+  const std::filesystem::path bundle = std::exchange(folders.bundle, {});
+  Environment environment = EmbeddedEnvironment(folders);
   const auto local =
       std::make_shared<FolderBlobStore>(environment.folders.home / "blobs", Bytes(cache_mb));
   local->Trim();
@@ -66,7 +70,8 @@ absl::StatusOr<Environment> Backing::Open() const {
   if (objects) shared = MakeBucketBlobStore(objects);
   environment.blobs = local;
   if (shared != nullptr) environment.blobs = std::make_shared<CachedBlobStore>(shared, local);
-  return environment;
+  environment.folders.bundle = bundle;
+  return WithBundle(environment);
 }
 
 absl::StatusOr<std::function<absl::Status()>> Backing::OpenCheck() const {

@@ -146,6 +146,10 @@ class SqliteStore final : public Store {
     std::move(undo).Cancel();
     return result;
   } catch (const SQLite::Exception& error) {
+    if (error.getErrorCode() == SQLITE_FULL && file_ == kStoreInMemory) {
+      return absl::ResourceExhaustedError(
+          "the store in memory is full; end some sessions, or give a home folder");
+    }
     return StatusOf(error.getErrorCode(), absl::StrCat(file_.string(), ": ", error.what()));
   }
 
@@ -154,6 +158,11 @@ class SqliteStore final : public Store {
     std::filesystem::create_directories(file_.parent_path(), ignored);
     SQLite::Database database(file_.c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
                               kBusyTimeoutMs);
+    if (file_ == kStoreInMemory) {
+      database.exec(
+          "PRAGMA temp_store = MEMORY; PRAGMA page_size = 4096;"
+          "PRAGMA max_page_count = 65536");
+    }
     // Two processes that switch a new file to WAL at once get SQLITE_BUSY without the usual wait.
     const int64_t deadline = NowMs() + kBusyTimeoutMs;
     while (database.tryExec("PRAGMA journal_mode = WAL") == SQLITE_BUSY && NowMs() < deadline) {

@@ -9,6 +9,9 @@
 
 namespace diorama {
 
+// In place of a file: nothing is written, and the store holds up to 256 MiB.
+inline constexpr char kStoreInMemory[] = ":memory:";
+
 // A store in one SQLite file, which is made or opened on first use.
 std::shared_ptr<Store> MakeSqliteStore(std::filesystem::path file);
 

@@ -15,6 +15,7 @@ constexpr size_t kMaxFileBytes = size_t{64} << 20;
 }  // namespace
 
 std::optional<CacheFolder::Entry> CacheFolder::Read(const std::string& key) const {
+  if (folder_.empty()) return std::nullopt;
   const std::filesystem::path path = folder_ / ContentHash(key);
   const absl::StatusOr<std::string> file = ReadFile(path, kMaxFileBytes);
   if (!file.ok() || file->size() < kChecksumBytes) return std::nullopt;
@@ -27,6 +28,7 @@ std::optional<CacheFolder::Entry> CacheFolder::Read(const std::string& key) cons
 }
 
 void CacheFolder::Write(const std::string& key, const std::string& bytes) const {
+  if (folder_.empty()) return;
   WriteFileAtomically(folder_ / ContentHash(key), ContentHash(bytes) + bytes).IgnoreError();
 }
 

@@ -16,6 +16,7 @@ class CacheFolder {
     std::chrono::seconds age{0};
   };
 
+  // With an empty path, it keeps nothing.
   explicit CacheFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   // Nothing if it is missing or damaged. A key is any bytes.

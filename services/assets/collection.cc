@@ -54,14 +54,14 @@ absl::Status CheckLicence(const Summaries& summaries, const std::string& wanted)
 
 absl::StatusOr<Collection> Collection::Open(const Environment& environment) {
   const Folders& folders = environment.folders;
-  ASSIGN_OR_RETURN(Curation curation, ReadCuration(folders.data / "assets"));
   ASSIGN_OR_RETURN(const Edition edition, ReadEdition(*environment.store, kAddedModelsKey));
+  ASSIGN_OR_RETURN(Curation curation, ReadCuration(folders.data / "assets"));
   ASSIGN_OR_RETURN(std::shared_ptr<const AddedIndex> added, AddedIndex::Open(environment, edition));
   Libraries libraries;
   for (const std::filesystem::path& file : FurnitureFiles(folders.furniture)) {
     ASSIGN_OR_RETURN(libraries.emplace_back(), OpenFurnitureLibrary(file, curation));
   }
-  if (libraries.empty() && edition.text.empty()) {
+  if (libraries.empty() && edition.text.empty() && folders.bundle.empty()) {
     return absl::FailedPreconditionError(
         absl::StrCat(folders.furniture.string(),
                      " holds no model library: install the package sweethome3d-furniture, or set "

@@ -234,8 +234,8 @@ absl::StatusOr<v1::BuildModelsReply> Handler::BuildModels(
                      sourcing.ForSource(order.source(), size, order.library_version()));
   }
   v1::BuildModelsReply reply;
-  // A caller that found a blob damaged asks here.
-  ASSIGN_OR_RETURN(*reply.mutable_models(), Obtain(std::move(jobs), BlobCheck::kIsSound));
+  const BlobCheck check = request.checks_blobs() ? BlobCheck::kIsSound : BlobCheck::kExists;
+  ASSIGN_OR_RETURN(*reply.mutable_models(), Obtain(std::move(jobs), check));
   return reply;
 }
 

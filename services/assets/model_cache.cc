@@ -118,7 +118,7 @@ absl::StatusOr<v1::Model> Refinish(BlobStore& blobs, const ModelJob& job, const 
 absl::StatusOr<std::vector<v1::Model>> RecallOrMake(
     const Environment& environment, const std::vector<std::string>& keys, BlobCheck check,
     const std::function<absl::StatusOr<v1::Model>(size_t)>& make) {
-  const CacheFolder index(environment.folders.home / "cache/models-1");
+  const CacheFolder index(environment.folders.InHome("cache/models-1"));
   std::map<std::string, absl::StatusOr<v1::Model>> results = {{"", v1::Model()}};
   std::vector<size_t> missing;
   for (size_t i = 0; i < keys.size(); ++i) {

@@ -102,8 +102,7 @@ absl::StatusOr<Mesh> MakePlaceholder(std::string_view name, glm::vec3 size, std:
 }
 
 PictureFolder::PictureFolder(const Folders& folders) {
-  for (const std::filesystem::path& file :
-       FilesBelow(folders.pictures.empty() ? folders.home / "pictures" : folders.pictures)) {
+  for (const std::filesystem::path& file : FilesBelow(folders.Pictures())) {
     if (!HasName(kExtensions, ExtensionOf(file))) continue;
     files_.try_emplace(NameKey(file.stem().string()), file);
     std::error_code ignored;

@@ -128,7 +128,8 @@ class Sessions {
   // Changes the record and the present of a session, and says how. It runs again if it lost a race.
   using Edit = std::function<absl::StatusOr<v1::Turn>(OpenSession&)>;
 
-  explicit Sessions(std::shared_ptr<Store> keys) : store(std::move(keys)) {}
+  Sessions(std::shared_ptr<Store> keys, const std::filesystem::path& data)
+      : store(std::move(keys)), stories(data) {}
 
   // Stores a session that has a story, a record and a present, with `turn` as its first.
   absl::StatusOr<v1::TurnReply> Create(OpenSession session, v1::Turn turn,
@@ -215,8 +216,8 @@ class Sessions {
   }
 };
 
-Handler::Handler(std::shared_ptr<Store> store, bool looks_ahead)
-    : sessions_(std::make_unique<Sessions>(std::move(store))) {
+Handler::Handler(std::shared_ptr<Store> store, bool looks_ahead, const std::filesystem::path& data)
+    : sessions_(std::make_unique<Sessions>(std::move(store), data)) {
   sessions_->looks_ahead = looks_ahead;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
 #include "absl/status/statusor.h"
@@ -14,11 +15,13 @@ namespace diorama::mediator {
 class Handler {
  public:
   static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment) {
-    return std::make_unique<Handler>(environment.store, environment.works_in_background);
+    return std::make_unique<Handler>(environment.store, environment.works_in_background,
+                                     environment.folders.data);
   }
 
   // If it `looks_ahead`, a thread works out the likely next turns between calls.
-  explicit Handler(std::shared_ptr<Store> store, bool looks_ahead = true);
+  explicit Handler(std::shared_ptr<Store> store, bool looks_ahead = true,
+                   const std::filesystem::path& data = FoldersFromEnvironment().data);
   ~Handler();
 
   absl::StatusOr<v1::TurnReply> CreateSession(const v1::CreateSessionRequest& request) const;

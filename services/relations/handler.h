@@ -21,7 +21,10 @@ class Handler {
 
   Handler(LoadedFacts loaded, const Environment& environment)
       : loaded_(std::move(loaded)), accepted_(environment.store) {
-    if (environment.works_in_background) opener_.emplace(environment.store, loaded_.facts);
+    // Questions are opened only where a game can ask them.
+    const bool has_crowd = !environment.folders.home.empty() && environment.folders.bundle.empty();
+    if (environment.works_in_background && has_crowd)
+      opener_.emplace(environment.store, loaded_.facts);
   }
 
   absl::StatusOr<v1::RelateReply> Relate(const v1::RelateRequest& request) const;

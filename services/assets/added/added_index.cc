@@ -147,7 +147,8 @@ void Save(const std::filesystem::path& path, const std::string& table) {
 absl::StatusOr<std::shared_ptr<const AddedIndex>> AddedIndex::Open(const Environment& environment,
                                                                    const Edition& edition) {
   const std::filesystem::path path = environment.folders.home / kFolder / edition.text;
-  if (IsContentHash(edition.text)) {
+  const bool has_home = !environment.folders.home.empty();
+  if (has_home && IsContentHash(edition.text)) {
     if (absl::StatusOr<MappedFile> file = MappedFile::Open(path); file.ok()) {
       return std::shared_ptr<const AddedIndex>(
           new AddedIndex(*std::move(file), environment, edition));
@@ -155,7 +156,7 @@ absl::StatusOr<std::shared_ptr<const AddedIndex>> AddedIndex::Open(const Environ
   }
   ASSIGN_OR_RETURN(const v1::AddedModels models, ReadAddedModels(edition, *environment.blobs));
   const auto index = std::make_shared<const AddedIndex>(models, environment);
-  if (models.models_size() >= kLeastModelsForAFile) Save(path, index->table_);
+  if (has_home && models.models_size() >= kLeastModelsForAFile) Save(path, index->table_);
   return index;
 }
 

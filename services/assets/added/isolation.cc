@@ -7,15 +7,16 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <thread>
+#include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
 #include "platform/blobs/blob_store.h"
-#include "platform/files/files.h"
 
 namespace diorama::assets {
 namespace {
@@ -30,7 +31,9 @@ constexpr int kCouldNotWrite = 3;
 
 void LimitSelf() {
   rlim_t pages = 0;
+#ifdef __linux__
   std::ifstream("/proc/self/statm") >> pages;
+#endif
   const rlim_t bytes = pages * getpagesize() + kMemoryBytes;
   const rlimit memory{bytes, bytes};
   const rlimit none{0, 0};
@@ -58,9 +61,14 @@ int RunChild(const std::function<absl::StatusOr<std::string>()>& work, int outpu
 
 absl::StatusOr<std::string> RunIsolated(const std::function<absl::StatusOr<std::string>()>& work,
                                         std::chrono::milliseconds time_limit) {
-  const int output = memfd_create("result", MFD_CLOEXEC);
-  if (output < 0) return absl::ResourceExhaustedError("no file could be opened");
-  const absl::Cleanup close_output = [output] { close(output); };
+#ifdef __linux__
+  std::FILE* const file = fdopen(memfd_create("result", MFD_CLOEXEC), "w+");
+#else
+  std::FILE* const file = std::tmpfile();
+#endif
+  if (file == nullptr) return absl::ResourceExhaustedError("no file could be opened");
+  const absl::Cleanup close_file = [file] { std::fclose(file); };
+  const int output = fileno(file);
   const pid_t child = fork();
   if (child < 0) return absl::ResourceExhaustedError("no process could be started");
   if (child == 0) _exit(RunChild(work, output));
@@ -79,8 +87,14 @@ absl::StatusOr<std::string> RunIsolated(const std::function<absl::StatusOr<std::
   if (status != kDone && status != kRefused) {
     return Invalid("is broken, or needs over 2 GB of memory to read");
   }
-  ASSIGN_OR_RETURN(std::string bytes,
-                   ReadFile(absl::StrCat("/proc/self/fd/", output), kMaxBlobBytes));
+  const off_t size = lseek(output, 0, SEEK_END);
+  if (size < 0 || std::cmp_greater(size, kMaxBlobBytes)) {
+    return Invalid("is over the limit of ", kMaxBlobBytes, " bytes once it is read");
+  }
+  std::string bytes(size, '\0');
+  if (pread(output, bytes.data(), bytes.size(), 0) != size) {
+    return absl::InternalError("a child process's result cannot be read");
+  }
   if (status == kRefused) return absl::InvalidArgumentError(bytes);
   return bytes;
 }

@@ -35,7 +35,9 @@ OnlineSettings OnlineSettings::FromEnvironment() {
 
 WebSource::WebSource(std::string url, std::chrono::milliseconds time_limit,
                      const std::filesystem::path& home)
-    : url_(std::move(url)), time_limit_(time_limit), cache_(home / "cache/online-1") {
+    : url_(std::move(url)),
+      time_limit_(time_limit),
+      cache_(home.empty() ? home : home / "cache/online-1") {
   if (url_.empty()) outage_ = absl::UnavailableError("it is turned off here");
 }
 

@@ -45,7 +45,10 @@ absl::StatusOr<StoredTable> Map(const std::filesystem::path& path, const std::st
 absl::StatusOr<StoredTable> OpenStoredTable(const Environment& environment,
                                             const std::string& hash) {
   const std::filesystem::path path = LocalCopy(environment, hash);
-  if (auto mapped = Map(path, hash); mapped.ok()) return mapped;
+  const bool has_home = !environment.folders.home.empty();
+  if (has_home) {
+    if (auto mapped = Map(path, hash); mapped.ok()) return mapped;
+  }
 
   const auto bytes = std::make_shared<std::string>();
   ASSIGN_OR_RETURN(*bytes, GetKnowledgeBlob(*environment.blobs, hash));
@@ -57,7 +60,7 @@ absl::StatusOr<StoredTable> OpenStoredTable(const Environment& environment,
   }
   RETURN_IF_ERROR(table.status());
   // With no writable home, the bytes stay in memory.
-  if (WriteFileDurably(path, *bytes).ok()) {
+  if (has_home && WriteFileDurably(path, *bytes).ok()) {
     if (auto mapped = Map(path, hash); mapped.ok()) return mapped;
   }
   return StoredTable{*table, bytes};

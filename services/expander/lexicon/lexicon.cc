@@ -1,10 +1,10 @@
 #include "services/expander/lexicon/lexicon.h"
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "common/status.h"
 #include "common/words.h"
 #include "platform/knowledge/facts_files.h"
+#include "platform/knowledge/wordnet_files.h"
 #include "services/expander/prompt/english.h"
 
 namespace diorama::expander {
@@ -12,15 +12,9 @@ namespace diorama::expander {
 absl::StatusOr<Lexicon> Lexicon::Open(const Environment& environment) {
   ASSIGN_OR_RETURN(const KnowledgeManifest manifest, ReadKnowledgeManifest(*environment.store));
   ASSIGN_OR_RETURN(LoadedFacts loaded, LoadFacts(environment, manifest));
-  std::vector<MappedFile> files;
-  for (const char* name : {"index.noun", "data.noun", "noun.exc"}) {
-    absl::StatusOr<MappedFile> file = MappedFile::Open(environment.folders.wordnet / name);
-    if (!file.ok()) {
-      return absl::FailedPreconditionError(absl::StrCat(
-          file.status().message(), "; install Debian's wordnet-base, or set DIORAMA_WORDNET"));
-    }
-    files.push_back(*std::move(file));
-  }
+  ASSIGN_OR_RETURN(
+      std::vector<MappedFile> files,
+      OpenWordNetFiles(environment.folders.wordnet, {"index.noun", "data.noun", "noun.exc"}));
   const WordNet wordnet({files[0].bytes(), files[1].bytes(), files[2].bytes()});
   ASSIGN_OR_RETURN(Landmarks landmarks, Landmarks::Read(loaded.senses, loaded.facts, wordnet));
   ASSIGN_OR_RETURN(auto english, English::Open(environment.folders.wordnet));

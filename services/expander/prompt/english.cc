@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "common/status.h"
 #include "common/words.h"
+#include "platform/knowledge/wordnet_files.h"
 
 namespace diorama::expander {
 namespace {
@@ -49,9 +50,8 @@ absl::StatusOr<std::shared_ptr<const English>> English::Open(const std::filesyst
   auto english = std::make_shared<English>();
   RETURN_IF_ERROR(english->Read(kWordLists));
   std::vector<MappedFile>& files = english->files_;
-  for (const char* name : {"index.verb", "verb.exc", "index.adj", "index.adv"}) {
-    ASSIGN_OR_RETURN(files.emplace_back(), MappedFile::Open(wordnet / name));
-  }
+  ASSIGN_OR_RETURN(files,
+                   OpenWordNetFiles(wordnet, {"index.verb", "verb.exc", "index.adj", "index.adv"}));
   english->verbs_ = WordNet({.index = files[0].bytes(), .exceptions = files[1].bytes()});
   english->adjectives_ = WordNet({.index = files[2].bytes()});
   english->adverbs_ = WordNet({.index = files[3].bytes()});

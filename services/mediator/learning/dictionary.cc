@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/status.h"
+#include "platform/knowledge/wordnet_files.h"
 
 namespace diorama::mediator::learning {
 namespace {
@@ -22,10 +23,8 @@ std::string Likeliest(const WordNet& words, const std::vector<std::string>& form
 absl::StatusOr<Dictionary> Dictionary::Open(const std::filesystem::path& wordnet) {
   Dictionary dictionary;
   std::vector<MappedFile>& files = dictionary.files_;
-  for (const char* name :
-       {"index.noun", "data.noun", "noun.exc", "index.verb", "data.verb", "verb.exc"}) {
-    ASSIGN_OR_RETURN(files.emplace_back(), MappedFile::Open(wordnet / name));
-  }
+  ASSIGN_OR_RETURN(files, OpenWordNetFiles(wordnet, {"index.noun", "data.noun", "noun.exc",
+                                                     "index.verb", "data.verb", "verb.exc"}));
   dictionary.nouns_ = WordNet({files[0].bytes(), files[1].bytes(), files[2].bytes()});
   dictionary.verbs_ = WordNet({files[3].bytes(), files[4].bytes(), files[5].bytes()});
   return dictionary;

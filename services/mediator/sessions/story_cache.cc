@@ -53,10 +53,10 @@ bool NeedsCompiling(const v1::Story& story) {
 }
 
 // A session keeps the PDDL beside the sentences, so that a later library leaves it as it was.
-absl::StatusOr<v1::Story> Compiled(v1::Story story, v1::Staging* staging = nullptr) {
+absl::StatusOr<v1::Story> Compiled(v1::Story story, const std::filesystem::path& data,
+                                   v1::Staging* staging = nullptr) {
   ASSIGN_OR_RETURN(const v1::CompiledStory compiled,
-                   sentences::CompileOrFail(story.sentences(),
-                                            {story.domain_file(), FoldersFromEnvironment().data}));
+                   sentences::CompileOrFail(story.sentences(), {story.domain_file(), data}));
   story.set_domain(compiled.domain());
   story.set_problem(compiled.problem());
   if (staging != nullptr) *staging = brief::Ahead(*staging, compiled.staging());
@@ -67,7 +67,7 @@ absl::StatusOr<v1::Story> Compiled(v1::Story story, v1::Staging* staging = nullp
 
 absl::StatusOr<pddl::Reading> ReadStory(const v1::Story& story) {
   if (NeedsCompiling(story)) {
-    ASSIGN_OR_RETURN(const v1::Story compiled, Compiled(story));
+    ASSIGN_OR_RETURN(const v1::Story compiled, Compiled(story, FoldersFromEnvironment().data));
     return ReadStory(compiled);
   }
   if (story.domain_file().size() + story.problem_file().size() > 2 * kMaxFileNameBytes) {
@@ -79,13 +79,14 @@ absl::StatusOr<pddl::Reading> ReadStory(const v1::Story& story) {
       {.strict = story.strict()});
 }
 
-StoryCache::StoryCache() : stories_(kCacheBytes) {}
+StoryCache::StoryCache(std::filesystem::path data)
+    : data_(std::move(data)), stories_(kCacheBytes) {}
 
 absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(
     const v1::Story& story, const v1::SessionSettings& settings) {
   if (NeedsCompiling(story)) {
     v1::SessionSettings told = settings;
-    ASSIGN_OR_RETURN(const v1::Story compiled, Compiled(story, told.mutable_staging()));
+    ASSIGN_OR_RETURN(const v1::Story compiled, Compiled(story, data_, told.mutable_staging()));
     return Open(compiled, told);
   }
   if (story.domain().size() > kMaxStoryFileBytes || story.problem().size() > kMaxStoryFileBytes) {
@@ -113,8 +114,7 @@ absl::StatusOr<std::shared_ptr<const ParsedStory>> StoryCache::Open(std::string 
   }
   std::shared_ptr<const telling::Script> script;
   if (whole.settings().has_staging() || whole.settings().player_only()) {
-    ASSIGN_OR_RETURN(v1::Staging staging, brief::StagingInForce(whole.settings().staging(),
-                                                                FoldersFromEnvironment().data));
+    ASSIGN_OR_RETURN(v1::Staging staging, brief::StagingInForce(whole.settings().staging(), data_));
     ASSIGN_OR_RETURN(script, telling::Script::Open(std::move(staging), **story));
   }
   const size_t size = kGrowth * bytes.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "common/recent_cache.h"
 #include "diorama/v1/mediator.pb.h"
+#include "platform/config/folders.h"
 #include "services/mediator/mediation/story.h"
 #include "services/mediator/pddl/reader.h"
 #include "services/mediator/telling/script.h"
@@ -30,7 +32,7 @@ struct ParsedStory {
 // Reads each story once, for all of its sessions. Thread-safe.
 class StoryCache {
  public:
-  StoryCache();
+  explicit StoryCache(std::filesystem::path data = FoldersFromEnvironment().data);
 
   absl::StatusOr<std::shared_ptr<const ParsedStory>> Open(const v1::Story& story,
                                                           const v1::SessionSettings& settings);
@@ -41,6 +43,7 @@ class StoryCache {
   std::shared_ptr<const ParsedStory> Find(const std::string& hash) { return stories_.Find(hash); }
 
  private:
+  std::filesystem::path data_;
   RecentCache<ParsedStory> stories_;
 };
 

@@ -28,6 +28,7 @@ v1::ChooseModelsRequest ThreeThings() {
 
 v1::BuildModelsRequest OrderOf(const v1::Model& model) {
   v1::BuildModelsRequest request;
+  request.set_checks_blobs(true);
   v1::ModelOrder& order = *request.add_orders();
   order.set_source(model.source());
   *order.mutable_size() = model.size();
