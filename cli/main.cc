@@ -7,6 +7,7 @@
 #include "CLI/Formatter.hpp"
 #include "absl/strings/numbers.h"
 #include "cli/commands/commands.h"
+#include "common/exit_status.h"
 #include "common/status.h"
 #include "common/words.h"
 #include "platform/config/folders.h"
@@ -93,7 +94,7 @@ int Report(const absl::Status& status) {
   std::string line(status.message());
   std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
   std::cerr << "diorama: " << line << "\n";
-  return absl::IsNotFound(status) ? 1 : absl::IsInvalidArgument(status) ? 2 : 3;
+  return ExitStatusOf(status);
 }
 
 }  // namespace

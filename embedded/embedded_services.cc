@@ -61,9 +61,7 @@ auto EmbeddedServices::Start(const char* service, const char* method,
     RETURN_IF_ERROR(call.Check());
     const absl::StatusOr<Service>& open = Open(service);
     RETURN_IF_ERROR(open.status());
-    const auto found = std::ranges::find(open->methods, method, &Method::name);
-    if (found == open->methods.end()) return absl::UnimplementedError(method);
-    return found->answer(*request, call, *reply);
+    return open->Answer(method, *request, call, *reply);
   };
   // Relations alone are asked beside other work. The rest runs on the thread that waits for it.
   if (SpacesAtOnce() == 1 || std::string_view(service) != "Relations") return work;

@@ -12,6 +12,7 @@
 #include "pipeline/batch/written_values.h"
 #include "pipeline/files/output_folder.h"
 #include "pipeline/files/room_file.h"
+#include "pipeline/files/saved_scene.h"
 #include "pipeline/world.h"
 #include "platform/files/files.h"
 #include "platform/json/json.h"
@@ -121,23 +122,12 @@ absl::Status RunWorld(const Arguments& arguments) {
   return {status.code(), absl::StrCat(arguments.Text("--staging"), ": ", why)};
 }
 
-absl::StatusOr<v1::Scene> ReadSaved(const std::string& path) {
-  const std::string text = DecodeText(ReadFile(path, kMaxJsonFileBytes).value_or(""));
-  if (v1::Scene scene; text.find("\"areas\":") == std::string::npos) {
-    RETURN_IF_ERROR(ReadJsonFile(path, scene));
-    return scene;
-  }
-  v1::World world;
-  RETURN_IF_ERROR(ReadJsonFile(path, world));
-  absl::StatusOr<v1::Scene> scene = pipeline::SceneOf(std::move(world));
-  RETURN_IF_ERROR(Blame(path, scene.status()));
-  return scene;
-}
-
 absl::Status RunRender(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const int threads, ReadThreads(arguments));
   const std::string path = arguments.Text("SCENE");
-  ASSIGN_OR_RETURN(v1::Scene scene, ReadSaved(path));
+  const absl::StatusOr<std::string> saved = ReadFile(path, kMaxJsonFileBytes);
+  if (!saved.ok()) return Invalid(saved.status().message());
+  ASSIGN_OR_RETURN(v1::Scene scene, pipeline::ReadSavedScene(*saved, path));
   std::vector<std::string> formats = {"glb", "png"};
   if (scene.has_cast()) formats.emplace_back("tmj");
   ASSIGN_OR_RETURN(Wanted wanted, ReadWanted(arguments, formats));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <exception>
+#include <locale>
 #include <sstream>
 #include <utility>
 #include <vector>
@@ -100,6 +101,7 @@ std::vector<MeshJoint> ReadJoints(const tinygltf::Value& extras) {
   std::vector<MeshJoint> joints;
   if (!extras.Has("joints") || !extras.Get("joints").IsString()) return joints;
   std::istringstream text(extras.Get("joints").Get<std::string>());
+  text.imbue(std::locale::classic());
   for (MeshJoint joint; joints.size() < kMaxJoints && text >> joint.slides >> joint.solid;) {
     for (float* number : NumbersOf(joint)) text >> *number;
     if (text) joints.push_back(joint);

@@ -176,7 +176,7 @@ absl::StatusOr<std::map<std::string, std::string>> FilesToReplace(const Output& 
     return Invalid(name, ": ",
                    is_recorded ? "has changed since Diorama wrote it" : "may be someone's own work",
                    ", and would be ", fresh == output.files.end() ? "out of date" : "lost",
-                   "; move it, choose another folder with --out, or add --overwrite");
+                   "; move it, ", output.cure);
   }
   return found;
 }

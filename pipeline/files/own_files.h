@@ -22,6 +22,8 @@ struct Output {
   bool is_given = false;
   // If given, it tells whether a scene.json that no record names could be made again.
   SceneMaker* maker = nullptr;
+  // What else the user can do about a file that is in the way.
+  const char* cure = "choose another folder with --out, or add --overwrite";
 };
 
 // Takes the files out of `made`. `subject` is its scene or its world, and `maker` made it. Without

@@ -15,14 +15,17 @@ namespace {
 constexpr Counter kCalls{"diorama_calls_total", "Calls of a method, by how they ended."};
 constexpr Histogram kCallSeconds{"diorama_call_seconds", "How long a method took."};
 
+absl::StatusOr<const Method*> Find(const Service& service, const std::string& method) {
+  const auto found = std::ranges::find(service.methods, method, &Method::name);
+  if (found != service.methods.end()) return &*found;
+  return absl::UnimplementedError(absl::StrCat(service.name, " has no method ", method));
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> Service::Invoke(const std::string& method, std::string_view request,
                                             const Call& call) const {
-  const auto found = std::ranges::find(methods, method, &Method::name);
-  if (found == methods.end()) {
-    return absl::UnimplementedError(absl::StrCat(name, " has no method ", method));
-  }
+  ASSIGN_OR_RETURN(const Method* found, Find(*this, method));
   std::string reply;
   const Method::Send keep = [&](std::string sent) {
     reply = std::move(sent);
@@ -30,6 +33,13 @@ absl::StatusOr<std::string> Service::Invoke(const std::string& method, std::stri
   };
   RETURN_IF_ERROR(RunCall(name, method, call, [&] { return found->run(request, call, keep); }));
   return reply;
+}
+
+absl::Status Service::Answer(const std::string& method,
+                             const google::protobuf::MessageLite& request, const Call& call,
+                             google::protobuf::MessageLite& reply) const {
+  ASSIGN_OR_RETURN(const Method* found, Find(*this, method));
+  return found->answer(request, call, reply);
 }
 
 std::string MethodPath(const std::string& service, const std::string& method) {

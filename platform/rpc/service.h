@@ -52,6 +52,9 @@ struct Service {
   // Runs a method that has one reply. UNIMPLEMENTED if there is no such method.
   absl::StatusOr<std::string> Invoke(const std::string& method, std::string_view request,
                                      const Call& call) const;
+  // The same through Method::answer, with no log or metrics.
+  absl::Status Answer(const std::string& method, const google::protobuf::MessageLite& request,
+                      const Call& call, google::protobuf::MessageLite& reply) const;
 
   std::string name;  // As in its .proto: "Placer".
   // Each ServedVersion that a Call may name, the current one first. Thread-safe.

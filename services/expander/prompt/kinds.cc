@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -93,7 +94,10 @@ class AttributeReader {
     } else if (const std::string* size = listing.In(List::kSize)) {
       const std::vector<std::string> factors = SplitWords(*size);
       if (factors.size() != 3) return false;
-      const auto factor = [&](int i) { return std::strtod(factors[i].c_str(), nullptr); };
+      const auto factor = [&](int i) {
+        double value = 0;
+        return absl::SimpleAtod(factors[i], &value) ? value : 0;
+      };
       said_.scale = {factor(0), factor(1), factor(2)};
     } else if (listing.Is(List::kBroken)) {
       said_.broken = true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/words.h"
@@ -312,7 +313,7 @@ std::string Surroundings::Objective() const {
         aim = is_own ? "get the ?2" : "see that the ?1 gets the ?2";
       if (HasName(words.at, fact.predicate) && is_own) aim = "reach the ?2";
     }
-    if (!aim.empty()) aim[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(aim[0])));
+    if (!aim.empty()) aim[0] = absl::ascii_tolower(aim[0]);
     if (!aim.empty()) aims.push_back(script_.Fill(aim, Numbered(fact.arguments)));
   }
   return aims.empty() ? kNoObjective : Capitalised(Listed(aims, ", and "));

@@ -1,9 +1,10 @@
 #include "services/placer/space/relation.h"
 
 #include <array>
-#include <cctype>
 #include <cmath>
 #include <cstdlib>
+
+#include "absl/strings/ascii.h"
 
 namespace diorama::placer {
 namespace {
@@ -148,7 +149,9 @@ bool HoldsWithWall(const Body& subject, Label label, const Room& room) {
 }  // namespace
 
 std::optional<int> ParseRoomPart(std::string_view text) {
-  const auto same = [](unsigned char typed, char name) { return std::tolower(typed) == name; };
+  const auto same = [](unsigned char typed, char name) {
+    return absl::ascii_tolower(typed) == name;
+  };
   for (int part = kFloor; part >= kWindow; --part) {
     if (std::ranges::equal(text, NameOfRoomPart(part), same)) return part;
   }
