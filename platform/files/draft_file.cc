@@ -58,12 +58,10 @@ absl::Status DraftFile::Open() {
 
   const mode_t mode = options_.owner_only ? 0600 : 0666;
 #ifdef O_TMPFILE
-#ifdef O_TMPFILE
   // Durable files are the large ones, so it matters most that a kill leaves none of them behind.
   if (options_.durable && access(kOwnFiles, X_OK) == 0) {
     file_ = open(Folder().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
   }
-#endif
 #endif
   // Containers that share a volume can share a process id too, hence O_EXCL and the loop.
   while (file_ < 0) {
