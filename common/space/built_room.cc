@@ -201,6 +201,11 @@ void BuiltRoom::AddStairs(const Stairs& stairs, std::vector<Rect>& steps) {
     kept_clear_.push_back({landing, y, y + kOverLanding});
     ends_on_ground += static_cast<int>(!is_up);
   }
+  // One can walk in under the second flight, so nothing may shut that floor off.
+  if (const Rect beside = Intersection(HeadOf(stairs), bounds());
+      stairs.shape == Stairs::Shape::kTurning && stairs.base == 0 && !beside.empty()) {
+    kept_clear_.push_back({beside, 0, kOverLanding});
+  }
   if (ends_on_ground < 2 || stairs.shape != Stairs::Shape::kStraight) {
     solids_.push_back({stairs.area.Grown(kRail), std::min(stairs.base, 0), height()});
     for (Deck* deck : {&ground_, &gallery_}) deck->barriers.push_back(stairs.area);

@@ -85,27 +85,32 @@ absl::Status ApplyRoomWithMarkers(const std::string& text, const std::string& na
 absl::Status ApplyRoomFile(const std::filesystem::path& path, v1::SceneRequest& request) {
   const absl::StatusOr<std::string> bytes = ReadFile(path, kMaxJsonFileBytes);
   if (!bytes.ok()) return Invalid(bytes.status().message());
-  const std::string text = DecodeText(*bytes);
+  const auto read_template = [&](const std::string& name) {
+    return ReadFile(path.parent_path() / name, kMaxJsonFileBytes);
+  };
+  return ApplyRoomBytes(*bytes, path.string(), read_template, request);
+}
+
+absl::Status ApplyRoomBytes(const std::string& bytes, const std::string& name,
+                            const ReadTemplate& read_template, v1::SceneRequest& request) {
+  const std::string text = DecodeText(bytes);
   const std::set<std::string> keys = TopKeys(text);
   if (keys.contains("layers") || absl::StripLeadingAsciiWhitespace(text).substr(0, 1) == "<") {
-    const auto read_template = [&](const std::string& name) {
-      return ReadFile(path.parent_path() / name, kMaxJsonFileBytes);
-    };
-    ASSIGN_OR_RETURN(*request.mutable_room(), ReadTiledPlan(text, path.string(), read_template));
+    ASSIGN_OR_RETURN(*request.mutable_room(), ReadTiledPlan(text, name, read_template));
     return absl::OkStatus();
   }
   if (keys.contains("placements")) {
     v1::Scene scene;
-    RETURN_IF_ERROR(FromJson(*bytes, path.string(), scene));
+    RETURN_IF_ERROR(FromJson(bytes, name, scene));
     TakeWalls(scene, request);
     return absl::OkStatus();
   }
   if (!keys.contains("room") && !keys.contains("objects")) {
-    if (keys.contains("markers")) return ApplyRoomWithMarkers(text, path.string(), request);
-    return FromJson(*bytes, path.string(), *request.mutable_room());
+    if (keys.contains("markers")) return ApplyRoomWithMarkers(text, name, request);
+    return FromJson(bytes, name, *request.mutable_room());
   }
   v1::SceneRequest given;
-  RETURN_IF_ERROR(FromJson(*bytes, path.string(), given));
+  RETURN_IF_ERROR(FromJson(bytes, name, given));
   request.MergeFrom(given);
   return absl::OkStatus();
 }

@@ -4,6 +4,7 @@
 #include "diorama/v1/studio.pb.h"
 #include "diorama/v1/writing.pb.h"
 #include "pipeline/editing/edit_scene.h"
+#include "pipeline/files/room_file.h"
 #include "pipeline/request_limits.h"
 #include "pipeline/restarts.h"
 #include "pipeline/world.h"
@@ -101,6 +102,16 @@ struct Studio {
     return file;
   }
 
+  absl::StatusOr<v1::SceneRequest> ReadPlan(const v1::EncodedFile& file) const {
+    const auto no_template = [](const std::string& name) -> absl::StatusOr<std::string> {
+      return Invalid("it needs the template ", Quoted(name),
+                     "; in Tiled, export the map with its templates detached");
+    };
+    v1::SceneRequest request;
+    RETURN_IF_ERROR(pipeline::ApplyRoomBytes(file.content(), file.name(), no_template, request));
+    return request;
+  }
+
   std::shared_ptr<const Handler> handler;
 };
 
@@ -112,6 +123,7 @@ void AddStudioRoutes(Routes& routes, const std::shared_ptr<const Handler>& handl
   api.Add("EditScene", "POST /v1/edit", studio, &Studio::Edit);
   api.Add("RenderScene", "POST /v1/render", studio, &Studio::Render);
   api.Add("CompareRestarts", "POST /v1/restarts", studio, &Studio::Compare);
+  api.Add("ReadPlan", "POST /v1/plans/read", studio, &Studio::ReadPlan);
   api.Forward<v1::ListPlacesRequest, v1::ListPlacesReply>("ListPlaces", "GET /v1/places",
                                                           kExpander);
   api.Forward<v1::SearchModelsRequest, v1::SearchModelsReply>("SearchModels", "GET /v1/models",

@@ -171,3 +171,10 @@ export async function* events<Message>(
     reader.cancel().catch(() => undefined);
   }
 }
+
+/** A file as an EncodedFile. */
+export async function encoded(file: File): Promise<{ name: string; content: string }> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return { name: file.name, content };
+}

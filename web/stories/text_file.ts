@@ -1,6 +1,6 @@
 import type { StoryFile } from "@proto/world";
 
-import { post } from "../shell/api";
+import { encoded, post } from "../shell/api";
 
 /** As in a session. */
 const MOST_BYTES = 1 << 20;
@@ -9,7 +9,5 @@ const MOST_BYTES = 1 << 20;
 export async function readText(file: File): Promise<StoryFile> {
   if (file.size > MOST_BYTES)
     throw new Error(`${file.name} is over the limit of 1 MiB; choose a smaller file`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return post("/v1/stories/decode", { name: file.name, content });
+  return post("/v1/stories/decode", await encoded(file));
 }

@@ -9,8 +9,9 @@
 
 namespace diorama::placer {
 
-// The narrowest gap that is sure to let the walker through, however it lies on the grid.
-inline constexpr Mm kWalkway = 620;
+// The narrowest gap that is sure to let the walker through, however it lies on the grid. With
+// it no way is under 0.6 m, which a game's grid of 10 cm needs for a walker of 0.4 m.
+inline constexpr Mm kWalkway = 660;
 
 // Where a walker who enters by the door can stand. It refuses any obstacle that would cut them off
 // from a door or from something they could reach, so that a layout is walkable at every step.

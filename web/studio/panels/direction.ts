@@ -43,7 +43,7 @@ export function direction(scene: Scene, bench: Workbench): Child {
         ? button("drop-plan", "Drop plan", "Let the prompt decide the rooms", () =>
             bench.redirect({ plan: "" }),
           )
-        : button("load-plan", "Load plan", "Furnish your own rooms, from JSON", () =>
+        : button("load-plan", "Load plan", "Furnish your own rooms, from JSON or a Tiled map", () =>
             chooser.click(),
           ),
       chooser,
