@@ -1,4 +1,4 @@
-# `cpack` in the build folder makes diorama_*.deb, and libdiorama-dev_*.deb with the client stubs.
+# `cpack` in the build folder makes diorama_*.deb, libdiorama0_*.deb and libdiorama-dev_*.deb.
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME diorama)
@@ -20,10 +20,17 @@ set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "fonts-dejavu-core, sweethome3d-furnitu
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SUGGESTS "redis-server (>= 5:7.0)")
 
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libdiorama0)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The C library. It reads a bundle, or the data of diorama.")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS diorama)
+
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libdiorama-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION
-    "The .proto files, and C++ client stubs for find_package(Diorama).")
+    "The C library's header, the .proto files and C++ client stubs.")
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_RECOMMENDS "libdiorama0 (= ${PROJECT_VERSION})")
 # gRPC's own CMake package fails without its plugins.
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
     "libgrpc++-dev, libprotobuf-dev (>= ${Protobuf_VERSION}), protobuf-compiler-grpc")

@@ -34,6 +34,13 @@ install(TARGETS diorama_proto diorama_proto_grpc EXPORT DioramaTargets
 install(DIRECTORY proto/diorama ${PROJECT_BINARY_DIR}/proto/diorama DESTINATION include
         COMPONENT development FILES_MATCHING PATTERN *.proto PATTERN *.h)
 install(EXPORT DioramaTargets NAMESPACE Diorama:: DESTINATION ${package} COMPONENT development)
+install(TARGETS libdiorama EXPORT DioramaLibrary INCLUDES DESTINATION include
+        LIBRARY DESTINATION lib COMPONENT library NAMELINK_COMPONENT development)
+install(EXPORT DioramaLibrary NAMESPACE Diorama:: DESTINATION ${package} COMPONENT development)
+install(FILES bindings/c/diorama.h DESTINATION include COMPONENT development)
+install(FILES bindings/csharp/Diorama.cs DESTINATION share/diorama/csharp COMPONENT development)
+install(FILES ${PROJECT_BINARY_DIR}/bindings/diorama.pc DESTINATION lib/pkgconfig
+        COMPONENT development)
 configure_package_config_file(cmake/DioramaConfig.cmake.in DioramaConfig.cmake
                               INSTALL_DESTINATION ${package})
 write_basic_package_version_file(DioramaConfigVersion.cmake COMPATIBILITY SameMajorVersion)
@@ -43,4 +50,4 @@ install(FILES ${PROJECT_BINARY_DIR}/DioramaConfig.cmake
 
 # All that the above needs, without the tests and benchmarks.
 add_custom_target(installable ALL DEPENDS ${completions})
-add_dependencies(installable ${programs} diorama_proto_grpc web)
+add_dependencies(installable ${programs} diorama_proto_grpc libdiorama web)

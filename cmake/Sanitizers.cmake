@@ -19,13 +19,13 @@ function(diorama_tune_sanitized_libraries)
   endif()
   # Unoptimised code compiles in a third of the time, and hides no access from the sanitizers.
   # These libraries compute too much for that.
-  foreach(name assets_geometry assets_recipes common common_decimation common_mesh mediator_planner
-               placer renderer)
+  foreach(name assets common common_decimation common_mesh common_space mediator_planner placer
+               renderer)
     target_compile_options(diorama_${name} PRIVATE -O1)
   endforeach()
 
   # These hold parsers, and tell libFuzzer which branches an input took.
-  foreach(name assets assets_recipes cli common expander expander_import mediator
+  foreach(name assets cli common expander expander_import mediator
                mediator_adapters mediator_brief mediator_learning mediator_pddl platform platform_access
                platform_backup platform_bus platform_http platform_json platform_rpc
                platform_telemetry)

@@ -1,17 +1,19 @@
 """What `cmake --install` leaves, after it has been moved."""
 
 import os
+import shlex
 import shutil
 from pathlib import Path
 
 from live_cluster import WORKERS, Program
-from product import BUILD, ROOT, SMALL_PICTURE, ProductTest, environment
+from product import BUILD, ROOT, SMALL_PICTURE, ProductTest, environment, gltf_errors
 from tools import run
 
 
 class Installation(ProductTest):
-    def install(self, component):
-        run("cmake", "--install", BUILD, "--component", component, "--prefix", self.out)
+    def install(self, *components):
+        for component in components:
+            run("cmake", "--install", BUILD, "--component", component, "--prefix", self.out)
         return self.out.rename(self.scratch / "another place")
 
     def test_the_programs_work_from_any_folder_with_their_own_data(self):
@@ -49,3 +51,17 @@ class Installation(ProductTest):
         self.addCleanup(server.stop)
         self.assertIn("toilet", run(self.out / "example-room-client", server.address("gRPC"),
                                     "prison cell", 1, self.scratch / "models"))
+
+    def test_a_c_project_gets_the_library_by_find_package_and_by_pkg_config(self):
+        prefix = self.install("runtime", "library", "development")
+        example = prefix / "share/doc/diorama/examples/c"
+        run("cmake", "-S", example, "-B", self.out, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+        run("cmake", "--build", self.out)
+        printed = run(self.out / "make-place", '{"prompt": "cottage"}', self.scratch / "cottage",
+                      env={})
+        self.assertGreater(len({line.split()[2] for line in printed.splitlines()}), 2)
+        self.assertEqual(gltf_errors(self.scratch / "cottage/scene.glb"), [])
+
+        flags = run("pkg-config", "--cflags", "--libs", "diorama",
+                    env={**os.environ, "PKG_CONFIG_PATH": prefix / "lib/pkgconfig"})
+        run("cc", example / "make_place.c", *shlex.split(flags), "-o", self.out / "by-flags")
