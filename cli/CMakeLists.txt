@@ -1,7 +1,7 @@
 find_package(CLI11 CONFIG REQUIRED)
 
 diorama_library(diorama_cli
-  SOURCES *.cc commands/*.cc story/*.cc votes/*.cc
+  SOURCES *.cc bundle/*.cc commands/*.cc story/*.cc votes/*.cc
   EXCEPT main.cc
   USES diorama_embedded_hosted diorama_expander_import diorama_gateway diorama_gateway_client
        diorama_mediator_bind diorama_pipeline_batch diorama_platform_backup diorama_relations_crowd)

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 
 #include "CLI/App.hpp"
@@ -102,6 +103,8 @@ int Report(const absl::Status& status) {
 
 int main(int argc, char** argv) {
   namespace cli = diorama::cli;
+  // With no TZ, the C library looks for the zone again for each file that an archive lists.
+  setenv("TZ", ":/etc/localtime", /*overwrite=*/0);
   const cli::Command program = cli::DioramaCommand();
   CLI::App app(program.summary, program.name);
   app.set_version_flag("--version", "diorama " DIORAMA_VERSION);

@@ -1,5 +1,7 @@
 #include "common/look_words.h"
 
+#include <array>
+
 #include "absl/strings/str_join.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -19,9 +21,9 @@ std::vector<std::string> LookWords(const std::string& field) {
             "concrete", "brick",     "tiles",   "checker", "marble",       "stone",  "decking",
             "planks",   "rubber",    "plate",   "court",   "paint"};
   }
-  const std::vector<std::string> finished = {"floor", "walls",  "dado",   "ceiling",
-                                             "trim",  "facade", "roofing"};
-  if (!HasName(finished, field)) return {};
+  constexpr std::array<absl::string_view, 7> kFinished = {"floor", "walls",  "dado",   "ceiling",
+                                                          "trim",  "facade", "roofing"};
+  if (!HasName(kFinished, field)) return {};
   // The textures of common/mesh.
   std::vector<std::string> materials = {
       "paint",        "planks",       "parquet",      "tiles",      "checker",       "carpet",

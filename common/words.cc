@@ -1,5 +1,6 @@
 #include "common/words.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <numeric>
@@ -33,16 +34,21 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 11> kPlura
     {"oes", "o"},
 }};
 
+constexpr std::array<bool, 256> kIsOdd = [] {
+  std::array<bool, 256> odd{};
+  for (int c = 0; c < 256; ++c) odd[c] = c < ' ' || c > '~' || c == '_' || (c >= 'A' && c <= 'Z');
+  return odd;
+}();
+
 // Whether it is ASCII with no capital, underscore, control character or doubled space.
 bool IsNormal(absl::string_view text) {
+  bool is_odd = false;
   char before = 0;
   for (const char c : text) {
-    if (c < ' ' || c > '~' || c == '_' || (c >= 'A' && c <= 'Z') || (c == ' ' && before == ' ')) {
-      return false;
-    }
+    is_odd |= kIsOdd[static_cast<unsigned char>(c)] | (c == ' ' && before == ' ');
     before = c;
   }
-  return true;
+  return !is_odd;
 }
 
 }  // namespace
@@ -66,14 +72,21 @@ std::string NormalizeName(absl::string_view text) {
 }
 
 std::string NameKey(absl::string_view text) {
-  if (text.find_first_of("-'\xC3\xCC\xE2") == absl::string_view::npos) return NormalizeName(text);
+  const auto is_folded = [](unsigned char c) { return c == '-' || c == '\'' || c >= 0xC3; };
+  if (std::ranges::none_of(text, is_folded)) return NormalizeName(text);
   return NormalizeName(absl::StrReplaceAll(
       NormalizeName(text),
       {{"-", " "}, {"'", ""}, {"’", ""}, {"é", "e"}, {"É", "e"}, {"è", "e"}, {"ê", "e"}}));
 }
 
 std::vector<std::string> SplitWords(absl::string_view text) {
-  return absl::StrSplit(text, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  std::vector<std::string> words;
+  words.reserve(std::ranges::count(text, ' ') + 1);
+  for (size_t start = 0, end = 0; start < text.size(); start = ++end) {
+    while (end < text.size() && text[end] != ' ' && text[end] != '\t') ++end;
+    if (end > start) words.emplace_back(text.substr(start, end - start));
+  }
+  return words;
 }
 
 std::vector<std::string> PossibleSingulars(const std::string& name) {

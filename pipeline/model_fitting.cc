@@ -5,7 +5,9 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <tuple>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "common/status.h"
@@ -22,6 +24,38 @@ bool Fits(const v1::Size& a, const v1::Size& b) {
   return std::abs(a.width() - b.width()) <= kSizeTolerance &&
          std::abs(a.height() - b.height()) <= kSizeTolerance &&
          std::abs(a.depth() - b.depth()) <= kSizeTolerance;
+}
+
+// As FitModels. Each is its fitting's own, or is in `built`.
+absl::StatusOr<std::vector<const v1::Model*>> Fit(const std::vector<Fitting>& fittings,
+                                                  Stages& stages, v1::BuildModelsReply& built) {
+  constexpr int kNoOrder = -1;
+  v1::BuildModelsRequest request;
+  std::map<std::tuple<std::string, std::string, double, double, double>, int> order_numbers;
+  std::vector<int> order_of;
+  for (const auto& [model, size] : fittings) {
+    if (Fits(model->size(), size)) {
+      order_of.push_back(kNoOrder);
+      continue;
+    }
+    const auto [entry, is_new] = order_numbers.try_emplace(
+        {model->source(), model->library_version(), size.width(), size.height(), size.depth()},
+        request.orders_size());
+    order_of.push_back(entry->second);
+    if (is_new) {
+      v1::ModelOrder& order = *request.add_orders();
+      order.set_source(model->source());
+      order.set_library_version(model->library_version());
+      *order.mutable_size() = size;
+    }
+  }
+  ASSIGN_OR_RETURN(built, BuildEach(std::move(request), stages));
+  std::vector<const v1::Model*> models;
+  models.reserve(fittings.size());
+  for (size_t i = 0; i < fittings.size(); ++i) {
+    models.push_back(order_of[i] == kNoOrder ? fittings[i].model : &built.models(order_of[i]));
+  }
+  return models;
 }
 
 }  // namespace
@@ -77,31 +111,11 @@ absl::StatusOr<std::vector<v1::Model>> BuildAgain(const std::vector<v1::Model>& 
 
 absl::StatusOr<std::vector<v1::Model>> FitModels(const std::vector<Fitting>& fittings,
                                                  Stages& stages) {
-  constexpr int kNoOrder = -1;
-  v1::BuildModelsRequest request;
-  std::map<std::tuple<std::string, std::string, double, double, double>, int> order_numbers;
-  std::vector<int> order_of;
-  for (const auto& [model, size] : fittings) {
-    if (Fits(model->size(), size)) {
-      order_of.push_back(kNoOrder);
-      continue;
-    }
-    const auto [entry, is_new] = order_numbers.try_emplace(
-        {model->source(), model->library_version(), size.width(), size.height(), size.depth()},
-        request.orders_size());
-    order_of.push_back(entry->second);
-    if (is_new) {
-      v1::ModelOrder& order = *request.add_orders();
-      order.set_source(model->source());
-      order.set_library_version(model->library_version());
-      *order.mutable_size() = size;
-    }
-  }
-  ASSIGN_OR_RETURN(const v1::BuildModelsReply built, BuildEach(std::move(request), stages));
+  v1::BuildModelsReply built;
+  ASSIGN_OR_RETURN(const std::vector<const v1::Model*> fitted, Fit(fittings, stages, built));
   std::vector<v1::Model> models;
-  for (size_t i = 0; i < fittings.size(); ++i) {
-    models.push_back(order_of[i] == kNoOrder ? *fittings[i].model : built.models(order_of[i]));
-  }
+  models.reserve(fitted.size());
+  for (const v1::Model* model : fitted) models.push_back(*model);
   return models;
 }
 
@@ -120,13 +134,16 @@ absl::Status FitPlacements(const std::vector<Fitting>& fittings, Stages& stages,
                      kBroken);
     wanted[i].model = &order;
   }
-  ASSIGN_OR_RETURN(std::vector<v1::Model> models, FitModels(wanted, stages));
-  scene.clear_models();
-  std::set<std::string> listed;
+  v1::BuildModelsReply built;
+  ASSIGN_OR_RETURN(const std::vector<const v1::Model*> models, Fit(wanted, stages, built));
+  // Some of `models` may be the scene's own.
+  google::protobuf::RepeatedPtrField<v1::Model> used;
+  std::set<std::string_view> listed;
   for (int i = 0; i < scene.placements_size(); ++i) {
-    scene.mutable_placements(i)->set_model(models[i].hash());
-    if (listed.insert(models[i].hash()).second) *scene.add_models() = std::move(models[i]);
+    scene.mutable_placements(i)->set_model(models[i]->hash());
+    if (listed.insert(models[i]->hash()).second) *used.Add() = *models[i];
   }
+  scene.mutable_models()->Swap(&used);
   return absl::OkStatus();
 }
 

@@ -102,9 +102,13 @@ v1::Scene Assemble(const v1::Brief& brief, v1::Site site, std::vector<v1::Scene>
 
 // Returns a note for each model that a release has changed since the scene was made.
 absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene& scene) {
+  const std::vector<v1::Model*> pieces =
+      scene.has_kit() ? ModelsOf(*scene.mutable_kit()) : std::vector<v1::Model*>();
+  std::vector<v1::Model> all(scene.models().begin(), scene.models().end());
+  for (const v1::Model* piece : pieces) all.push_back(*piece);
   ASSIGN_OR_RETURN(const std::vector<v1::Model> built,
-                   BuildAgain({scene.models().begin(), scene.models().end()},
-                              scene.versions().library(), stages));
+                   BuildAgain(all, scene.versions().library(), stages));
+  for (size_t i = 0; i < pieces.size(); ++i) *pieces[i] = built[scene.models_size() + i];
   std::vector<std::string> notes;
   std::map<std::string, std::string> new_hashes;
   for (int i = 0; i < scene.models_size(); ++i) {
@@ -115,11 +119,6 @@ absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene
     new_hashes[model.hash()] = built[i].hash();
     model.set_hash(built[i].hash());
     *model.mutable_credit() = built[i].credit();
-  }
-  for (v1::Model* piece :
-       scene.has_kit() ? ModelsOf(*scene.mutable_kit()) : std::vector<v1::Model*>()) {
-    ASSIGN_OR_RETURN(const auto again, BuildAgain({*piece}, scene.versions().library(), stages));
-    *piece = again.front();
   }
   for (v1::Placement& placement : *scene.mutable_placements()) {
     if (new_hashes.contains(placement.model())) placement.set_model(new_hashes[placement.model()]);

@@ -22,6 +22,7 @@ Command DioramaCommand() {
           WorldCommand(),
           ServeCommand(),
           StatusCommand(),
+          BundleCommand(),
           BackupCommand(),
           RestoreCommand(),
           KnowledgeCommand(),

@@ -15,6 +15,7 @@ Command AssetsSearchCommand();
 Command AssetsSheetCommand();
 Command BackupCommand();
 Command BatchCommand();
+Command BundleCommand();
 Command CompletionCommand();
 Command ExpandCommand();
 Command KnowledgeCommand();

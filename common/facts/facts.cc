@@ -137,7 +137,13 @@ absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files, int threads) {
   for (const auto& more : file_faults) faults.insert(faults.end(), more.begin(), more.end());
 
   Catalog things(TakeEntries(entries, /*places=*/false), faults);
-  Catalog places(TakeEntries(entries, /*places=*/true), faults);
+  std::vector<Entry> place_entries = TakeEntries(entries, /*places=*/true);
+  for (Entry& entry : place_entries) {
+    for (Entry::ThingLine& line : entry.thing_lines) {
+      if (const Item* thing = things.Find(line.thing)) line.thing = thing->name();
+    }
+  }
+  Catalog places(std::move(place_entries), faults);
   Facts facts(std::move(things), std::move(places));
   std::array<std::vector<std::string>, 4> found;
   ParallelFor(found.size(), threads, [&](int check, int) {
@@ -239,7 +245,7 @@ Thing Facts::DescribeThing(const std::vector<std::string>& names, const Place& p
     for (const Entry& entry : owner.entries) {
       ++layer;
       for (const Entry::ThingLine& line : entry.thing_lines) {
-        if (&owner != &kind && things_->Find(line.thing) != &kind) continue;
+        if (&owner != &kind && line.thing != kind.name()) continue;
         line.line.apply(to, {owner.name(), entry.source, layer});
       }
     }

@@ -9,7 +9,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "common/addition_words.h"
@@ -172,8 +171,9 @@ absl::StatusOr<Content> ReadContent(absl::string_view text) {
 
 // "table, counter (0.5) gap 0.4". Labels and origins are left to the caller.
 absl::StatusOr<std::vector<Relation>> ReadRelations(absl::string_view text) {
-  ASSIGN_OR_RETURN(const std::vector<std::string> entries,
-                   ReadNames(absl::StrReplaceAll(text, {{"(", " "}, {")", " "}})));
+  std::string plain(text);
+  std::ranges::replace_if(plain, [](char c) { return c == '(' || c == ')'; }, ' ');
+  ASSIGN_OR_RETURN(const std::vector<std::string> entries, ReadNames(plain));
   std::vector<Relation> relations;
   for (const std::string& entry : entries) {
     const std::vector<std::string> words = SplitWords(entry);
@@ -429,6 +429,7 @@ absl::StatusOr<std::vector<std::string>> ReadColours(absl::string_view text) {
 
 absl::StatusOr<std::vector<std::string>> ReadNames(absl::string_view text) {
   std::vector<std::string> names;
+  names.reserve(std::ranges::count(text, ',') + 1);
   for (const absl::string_view name : absl::StrSplit(text, ',', absl::SkipWhitespace())) {
     names.push_back(NormalizeName(name));
   }

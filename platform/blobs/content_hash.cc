@@ -1,5 +1,7 @@
 #include "platform/blobs/content_hash.h"
 
+// SHA256() looks its algorithm up at each call, and takes milliseconds to start.
+#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/sha.h>
 
 #include <array>
@@ -15,7 +17,10 @@ constexpr size_t kHashBytes = 16;
 
 std::string ContentHash(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  SHA256_Update(&state, bytes.data(), bytes.size());
+  SHA256_Final(digest.data(), &state);
   return absl::BytesToHexString({reinterpret_cast<const char*>(digest.data()), kHashBytes});
 }
 

@@ -43,6 +43,7 @@ absl::StatusOr<Environment> LibraryEnvironment(const std::filesystem::path& bund
   Folders folders = bundle.empty() ? FoldersFromEnvironment() : FoldersOfBundle(Absolute(bundle));
   folders.home = Absolute(home);
   Environment environment = Open(folders, threads > 0 ? threads : AvailableCores());
+  environment.works_in_background = false;
   // Its first use checks the bundle, and opens the home's store if there is no bundle.
   RETURN_IF_ERROR(environment.store->Get(kCurrentEdition).status());
   return environment;

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "common/bounds.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -99,10 +100,17 @@ absl::Status AddFinishes(const v1::Thing& thing, const v1::Look& look,
   return absl::OkStatus();
 }
 
-absl::StatusOr<Selection> ReadFilter(const Collection& collection, const v1::ModelFilter& filter) {
+absl::StatusOr<Selection> ReadFilter(const Sources& sources, const v1::ModelFilter& filter) {
   RETURN_IF_ERROR(CheckCount("libraries", filter.libraries_size(), kMaxOtherNames));
   RETURN_IF_ERROR(CheckCount("licences", filter.licences_size(), kMaxOtherNames));
-  return collection.Select(filter);
+  ASSIGN_OR_RETURN(Selection selection, sources.collection.Select(filter));
+  for (const char* online : {kPolyHaven, kOpenverse}) {
+    if (sources.environment.folders.home.empty() && selection.Wants(online, kPublicDomain)) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          "the online library ", online, " keeps its downloads in a home folder; give one"));
+    }
+  }
+  return selection;
 }
 
 // The things that others are sure to stand on or by, as a nightstand has its lamp.
@@ -146,6 +154,7 @@ absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& enviro
 
 Handler::Handler(Sources sources)
     : sources_(std::move(sources)),
+      models_(sources_.environment),
       version_(sources_.collection.Version(sources_.pictures.edition())) {}
 
 absl::StatusOr<Models> Handler::Obtain(std::vector<ModelJob> jobs, BlobCheck check) const {
@@ -154,7 +163,7 @@ absl::StatusOr<Models> Handler::Obtain(std::vector<ModelJob> jobs, BlobCheck che
       job.model.set_library_version(version_);
     }
   }
-  return ObtainModels(sources_.environment, jobs, check);
+  return models_.Obtain(std::move(jobs), check);
 }
 
 absl::Status Handler::AddKit(const Sourcing& sourcing, v1::ChooseModelsReply& reply) const {
@@ -185,7 +194,7 @@ absl::StatusOr<v1::ChooseModelsReply> Handler::ChooseModels(
   for (const std::string& word : {direction.season(), direction.climate()}) {
     if (!word.empty()) styles.push_back(NormalizeName(word));
   }
-  ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
+  ASSIGN_OR_RETURN(Selection selection, ReadFilter(sources_, request.filter()));
   const bool omits = selection.omits;
   Sourcing sourcing(sources_, std::move(selection));
   const std::set<std::string> hosts = HostsAmong(request);
@@ -244,7 +253,7 @@ absl::StatusOr<v1::SearchModelsReply> Handler::SearchModels(
   RETURN_IF_ERROR(CheckName("a search", request.words(), kMaxNameBytes));
   RETURN_IF_ERROR(CheckRange("limit", request.limit(), 0, kMaxModelsARequest));
   const size_t limit = request.limit() > 0 ? request.limit() : kDefaultSearchLimit;
-  ASSIGN_OR_RETURN(Selection selection, ReadFilter(collection(), request.filter()));
+  ASSIGN_OR_RETURN(Selection selection, ReadFilter(sources_, request.filter()));
   ASSIGN_OR_RETURN(std::vector<ModelJob> jobs,
                    Sourcing(sources_, std::move(selection)).ForWords(request.words(), limit));
   v1::SearchModelsReply reply;
@@ -279,7 +288,7 @@ absl::StatusOr<v1::ReadPackReply> Handler::ReadPack(const v1::ReadPackRequest& r
     ASSIGN_OR_RETURN(const std::vector<ModelJob> found, sourcing.ForWords(model.id(), 1));
     jobs.push_back(found.front());
   }
-  ASSIGN_OR_RETURN(Models models, ObtainModels(environment, jobs, BlobCheck::kExists));
+  ASSIGN_OR_RETURN(Models models, models_.Obtain(std::move(jobs), BlobCheck::kExists));
   v1::ReadPackReply reply;
   for (const AddReport::Added& added : report.added) {
     v1::Model& built = models[reply.models_size()];

@@ -38,6 +38,7 @@ class Handler {
   absl::Status AddKit(const Sourcing& sourcing, v1::ChooseModelsReply& reply) const;
 
   Sources sources_;
+  mutable ModelCache models_;
   std::string version_;
 };
 

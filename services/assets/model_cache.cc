@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
+#include <string_view>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "common/mesh/glb.h"
 #include "common/parallel.h"
 #include "common/status.h"
-#include "services/assets/cache_folder.h"
 #include "services/assets/finish/repaint.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/free_space.h"
@@ -22,7 +24,9 @@ namespace {
 // Raise it with any change to how models are repainted. No mesh is built again for that.
 constexpr int kFinishVersion = 1;
 // The same for what is measured on them.
-constexpr int kMeasureVersion = 1;
+constexpr int kMeasureVersion = 2;
+// What is known of about 15,000 models and finishes.
+constexpr size_t kRecentBytes = size_t{12} << 20;
 
 std::string KeyOf(const ModelJob& job) {
   return absl::StrCat(kConverterVersion, ".", kMeasureVersion, "\n", job.model.source(), "\n",
@@ -66,110 +70,143 @@ void AddJoint(const MeshJoint& from, v1::Mechanism& mechanism) {
   WriteSurface(floor, *mechanism.add_insides());
 }
 
-// NOT_FOUND if it must be built.
-absl::StatusOr<v1::Model> Recall(const CacheFolder& index, BlobStore& blobs, const std::string& key,
-                                 BlobCheck check) {
-  const std::optional<CacheFolder::Entry> entry = index.Read(key);
+// All but its hash. Its name is the roles that its materials have.
+v1::Model Measure(const Mesh& mesh, float holds) {
   v1::Model found;
-  if (!entry || !found.ParseFromString(entry->bytes) || !blobs.Contains(found.hash())) {
-    return absl::NotFoundError("");
-  }
-  if (check == BlobCheck::kIsSound) RETURN_IF_ERROR(blobs.Get(found.hash()).status());
-  return found;
-}
-
-// Its name is the roles that its materials have.
-absl::StatusOr<v1::Model> Build(BlobStore& blobs, const ModelJob& job) {
-  ASSIGN_OR_RETURN(const Mesh mesh, job.build());
-  v1::Model found;
-  ASSIGN_OR_RETURN(*found.mutable_hash(), blobs.Put(WriteGlb(mesh)));
   found.set_name(RolesIn(mesh));
   found.set_triangles(CountTriangles(mesh));
   constexpr float kSameLevel = 0.03F;  // Metres.
-  const std::optional<Surface> floor = FindInnerFloor(mesh, job.holds);
+  const std::optional<Surface> floor = FindInnerFloor(mesh, holds);
   if (floor) AddSurface(*floor, found);
-  const std::vector<Surface> surfaces = FindSurfaces(mesh);
-  for (const Surface& surface : surfaces) {
-    if (!floor || std::abs(surface.height - floor->height) > kSameLevel) AddSurface(surface, found);
+  if (MayHaveSurfaces(mesh)) {
+    const SpanGrid grid(mesh);
+    const std::vector<Surface> surfaces = FindSurfaces(grid);
+    for (const Surface& one : surfaces) {
+      if (!floor || std::abs(one.height - floor->height) > kSameLevel) AddSurface(one, found);
+    }
+    for (const Surface& free : FindFreeSpace(grid, surfaces)) AddSurface(free, found);
   }
-  for (const Surface& free : FindFreeSpace(mesh, surfaces)) AddSurface(free, found);
   for (const MeshJoint& joint : mesh.joints) AddJoint(joint, *found.mutable_mechanism());
   return found;
 }
 
-// It has only a hash.
-absl::StatusOr<v1::Model> Refinish(BlobStore& blobs, const ModelJob& job, const v1::Model& plain,
-                                   const Finish& finish) {
-  absl::StatusOr<std::string> bytes = blobs.Get(plain.hash());
-  if (absl::IsNotFound(bytes.status())) {
-    ASSIGN_OR_RETURN(const Mesh built, job.build());
-    bytes = WriteGlb(built);
-  }
-  RETURN_IF_ERROR(bytes.status());
-  ASSIGN_OR_RETURN(Mesh mesh, ReadGlb(*bytes));
+// `plain` is a GLB, so that the result is the same whether that was just built or was kept.
+absl::StatusOr<std::string> Refinish(const std::string& plain, const Finish& finish) {
+  ASSIGN_OR_RETURN(Mesh mesh, ReadGlb(plain));
   Repaint(finish, mesh);
-  v1::Model found;
-  ASSIGN_OR_RETURN(*found.mutable_hash(), blobs.Put(WriteGlb(mesh)));
-  return found;
-}
-
-// What the index has under each key, or else what `make` gives for its number. An empty key gives
-// an empty model.
-absl::StatusOr<std::vector<v1::Model>> RecallOrMake(
-    const Environment& environment, const std::vector<std::string>& keys, BlobCheck check,
-    const std::function<absl::StatusOr<v1::Model>(size_t)>& make) {
-  const CacheFolder index(environment.folders.InHome("cache/models-1"));
-  std::map<std::string, absl::StatusOr<v1::Model>> results = {{"", v1::Model()}};
-  std::vector<size_t> missing;
-  for (size_t i = 0; i < keys.size(); ++i) {
-    const auto [result, is_new] = results.try_emplace(keys[i]);
-    if (!is_new) continue;
-    result->second = Recall(index, *environment.blobs, keys[i], check);
-    if (absl::IsNotFound(result->second.status())) missing.push_back(i);
-  }
-  ParallelFor(static_cast<int>(missing.size()), environment.threads, [&](int i, int /*worker*/) {
-    const std::string& key = keys[missing[i]];
-    const absl::StatusOr<v1::Model>& made = results.at(key) = make(missing[i]);
-    if (made.ok()) index.Write(key, made->SerializeAsString());
-  });
-  std::vector<v1::Model> models;
-  for (const std::string& key : keys) {
-    ASSIGN_OR_RETURN(models.emplace_back(), results.at(key));
-  }
-  return models;
+  return WriteGlb(mesh);
 }
 
 }  // namespace
 
-absl::StatusOr<Models> ObtainModels(const Environment& environment,
-                                    const std::vector<ModelJob>& jobs, BlobCheck check) {
-  BlobStore& blobs = *environment.blobs;
-  std::vector<std::string> keys(jobs.size());
-  std::ranges::transform(jobs, keys.begin(), KeyOf);
-  const auto build = [&](size_t i) { return Build(blobs, jobs[i]); };
-  ASSIGN_OR_RETURN(const std::vector<v1::Model> plain,
-                   RecallOrMake(environment, keys, check, build));
-
-  std::vector<Finish> finishes;
-  for (size_t i = 0; i < jobs.size(); ++i) {
-    KeepRoles(plain[i].name(), finishes.emplace_back(jobs[i].finish));
-    const std::string text = FinishText(finishes[i]);
-    keys[i] =
-        text.empty() ? "" : absl::StrCat("finish ", kFinishVersion, "\n", plain[i].hash(), text);
+struct ModelCache::Order {
+  // Once `plain` is known, it leaves of the finish only what changes this model.
+  std::string FinishKey() {
+    KeepRoles(plain->name(), job.finish);
+    const std::string text = FinishText(job.finish);
+    return text.empty() ? text : absl::StrCat("finish ", kFinishVersion, "\n", plain->hash(), text);
   }
-  const auto refinish = [&](size_t i) { return Refinish(blobs, jobs[i], plain[i], finishes[i]); };
-  ASSIGN_OR_RETURN(const std::vector<v1::Model> finished,
-                   RecallOrMake(environment, keys, check, refinish));
+
+  ModelJob& job;
+  std::string key;
+  Found plain;
+  Found finished;  // Only its hash counts. It is `plain` if the finish changes nothing.
+};
+
+ModelCache::ModelCache(const Environment& environment)
+    : blobs_(environment.blobs),
+      threads_(environment.threads),
+      files_(environment.folders.InHome("cache/models-1")),
+      recent_(kRecentBytes) {}
+
+auto ModelCache::Recall(const std::string& key) -> Found {
+  if (Found found = recent_.Find(key)) return found;
+  const std::optional<CacheFolder::Entry> entry = files_.Read(key);
+  auto found = std::make_shared<v1::Model>();
+  if (!entry || !found->ParseFromString(entry->bytes)) return nullptr;
+  return recent_.Keep(key, found, found->SpaceUsedLong());
+}
+
+auto ModelCache::RecallWithBlob(const std::string& key, BlobCheck check) -> absl::StatusOr<Found> {
+  Found found = Recall(key);
+  if (found == nullptr || !blobs_->Contains(found->hash())) return nullptr;
+  if (check == BlobCheck::kExists) return found;
+  const absl::Status sound = blobs_->Get(found->hash()).status();
+  if (absl::IsNotFound(sound)) return nullptr;
+  RETURN_IF_ERROR(sound);
+  return found;
+}
+
+auto ModelCache::Remember(const std::string& key, v1::Model model) -> Found {
+  files_.Write(key, model.SerializeAsString());
+  const auto found = std::make_shared<const v1::Model>(std::move(model));
+  recent_.Keep(key, found, found->SpaceUsedLong());
+  return found;
+}
+
+absl::Status ModelCache::Fill(std::span<Order* const> orders, BlobCheck check, bool makes) {
+  const Order& first = *orders.front();
+  Found plain = Recall(first.key);
+  std::string glb;
+  const auto build = [&]() -> absl::Status {
+    ASSIGN_OR_RETURN(const Mesh mesh, first.job.build());
+    v1::Model found = Measure(mesh, first.job.holds);
+    glb = WriteGlb(mesh);
+    ASSIGN_OR_RETURN(*found.mutable_hash(), blobs_->Put(glb));
+    plain = Remember(first.key, std::move(found));
+    return absl::OkStatus();
+  };
+  if (plain == nullptr && !makes) return absl::OkStatus();
+  if (plain == nullptr) RETURN_IF_ERROR(build());
+  for (Order* order : orders) {
+    order->plain = plain;
+    const std::string key = order->FinishKey();
+    ASSIGN_OR_RETURN(order->finished, RecallWithBlob(key.empty() ? first.key : key, check));
+    if (order->finished != nullptr || !makes) continue;
+    if (glb.empty()) glb = blobs_->Get(plain->hash()).value_or("");
+    if (glb.empty()) RETURN_IF_ERROR(build());
+    order->finished = order->plain = plain;
+    if (key.empty()) {
+      // This machine had a copy, which the store that others share has lost.
+      RETURN_IF_ERROR(blobs_->Put(glb).status());
+      continue;
+    }
+    ASSIGN_OR_RETURN(const std::string repainted, Refinish(glb, order->job.finish));
+    v1::Model finished;
+    ASSIGN_OR_RETURN(*finished.mutable_hash(), blobs_->Put(repainted));
+    order->finished = Remember(order->FinishKey(), std::move(finished));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Models> ModelCache::Obtain(std::vector<ModelJob> jobs, BlobCheck check) {
+  std::vector<Order> orders;
+  orders.reserve(jobs.size());
+  std::vector<std::vector<Order*>> missing;
+  std::map<std::string_view, size_t> group_of;
+  for (ModelJob& job : jobs) {
+    Order* order = &orders.emplace_back(Order{job, KeyOf(job)});
+    RETURN_IF_ERROR(Fill({&order, 1}, check, /*makes=*/false));
+    if (order->finished != nullptr) continue;
+    const size_t group = group_of.try_emplace(order->key, missing.size()).first->second;
+    missing.resize(group_of.size());
+    missing[group].push_back(order);
+  }
+  RETURN_IF_ERROR(TryInParallel(static_cast<int>(missing.size()), threads_,
+                                [&](int i) { return Fill(missing[i], check, /*makes=*/true); }));
 
   Models models;
-  for (size_t i = 0; i < jobs.size(); ++i) {
-    v1::Model& model = *models.Add() = jobs[i].model;
-    model.MergeFrom(plain[i]);
-    model.MergeFrom(finished[i]);
-    model.set_name(jobs[i].model.name());
+  models.Reserve(static_cast<int>(orders.size()));
+  for (const auto& [job, key, plain, finished] : orders) {
+    v1::Model& model = *models.Add() = std::move(job.model);
+    model.set_hash(finished->hash());
+    model.set_triangles(plain->triangles());
+    *model.mutable_surfaces() = plain->surfaces();
+    if (plain->has_mechanism()) *model.mutable_mechanism() = plain->mechanism();
+    std::string source = FinishedSource(model.source(), job.finish);
     // The artist's own has no such paint.
-    if (!keys[i].empty()) model.clear_full();
-    model.set_source(FinishedSource(model.source(), finishes[i]));
+    if (source != model.source()) model.clear_full();
+    model.set_source(std::move(source));
   }
   return models;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "common/facts/relation_words.h"
 #include "services/relations/consensus/claim.h"
 
@@ -174,7 +175,9 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
                    const std::vector<SourcedClaim>& claims) {
   const Bodies bodies = claims.empty() ? Bodies() : BodiesOf(things, priors);
   absl::flat_hash_map<Pair, std::vector<Relation>> priors_of;
-  for (const Relation& prior : priors) priors_of[prior.pair()].push_back(prior);
+  if (!claims.empty()) {
+    for (const Relation& prior : priors) priors_of[prior.pair()].push_back(prior);
+  }
 
   Overruled result;
   absl::flat_hash_map<Pair, Relation> rulings;
@@ -201,7 +204,9 @@ Overruled Overrule(const std::vector<Relation>& priors, const std::vector<Topic>
     rulings.emplace(claim.pair(), std::move(ruling));
   }
 
-  std::set<Pair> open;
+  absl::flat_hash_set<Pair> open;
+  open.reserve(priors.size());
+  result.relations.reserve(result.relations.size() + priors.size());
   for (const Relation& prior : priors) {
     const Pair pair = prior.pair();
     if (const auto ruling = rulings.find(pair); ruling != rulings.end()) {

@@ -4,6 +4,7 @@
 #include "platform/blobs/cached_blob_store.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/blobs/folder_blob_store.h"
+#include "platform/blobs/memory_blob_store.h"
 #include "platform/bucket/bucket_blob_store.h"
 #include "platform/redis/redis_blob_store.h"
 #include "tests/platform/mock_s3.h"
@@ -29,6 +30,8 @@ class BlobStoreContract : public testing::TestWithParam<std::string> {
       blobs_ =
           MakeBucketBlobStore(real != nullptr ? *BucketClient::Make(*Bucket::WithKeys(real, ""), "")
                                               : s3_.emplace().Named("scenes"));
+    } else if (GetParam() == "Memory") {
+      blobs_ = std::make_shared<MemoryBlobStore>(kRoom);
     } else if (GetParam() == "Cached") {
       blobs_ = std::make_shared<CachedBlobStore>(
           blobs_, std::make_shared<FolderBlobStore>(folder_.path() / "local"));
@@ -42,7 +45,7 @@ class BlobStoreContract : public testing::TestWithParam<std::string> {
 };
 
 INSTANTIATE_TEST_SUITE_P(, BlobStoreContract,
-                         testing::Values("Folder", "Redis", "Bucket", "Cached"),
+                         testing::Values("Folder", "Redis", "Bucket", "Cached", "Memory"),
                          [](const auto& each) { return each.param; });
 
 TEST_P(BlobStoreContract, ReturnsWhatWasStoredUnderItsHashAndNothingElse) {
@@ -107,6 +110,19 @@ TEST(CachedBlobStore, ReadsABlobOnceButDoesNotPromiseOthersWhatOnlyItHas) {
   std::filesystem::remove_all(folder.path() / "shared");
   EXPECT_EQ(blobs.Get(hash).value(), "chair");
   EXPECT_FALSE(blobs.Contains(hash));
+}
+
+TEST(MemoryBlobs, ForgetThoseUsedLongestAgoButNoKeptOne) {
+  MemoryBlobStore blobs(10'000);
+  const std::string kept = blobs.Keep(std::string(6000, 'k')).value();
+  const std::string used = blobs.Put(std::string(4000, 'a')).value();
+  const std::string idle = blobs.Put(std::string(4000, 'b')).value();
+  EXPECT_TRUE(blobs.Contains(used));
+  EXPECT_THAT(blobs.Put(std::string(4000, 'c')), IsOk());
+  EXPECT_FALSE(blobs.Contains(idle));
+  EXPECT_TRUE(blobs.Contains(used) && blobs.Contains(kept));
+  EXPECT_THAT(blobs.Keep(std::string(6000, 'm')),
+              FailsWith(StatusCode::kResourceExhausted, "home"));
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "common/mesh/colour.h"
 #include "common/random.h"
@@ -102,7 +101,8 @@ std::string FinishText(const Finish& finish) {
   for (const ColourField& field : kColourFields) {
     if (const Colour& colour = finish.*field.colour) {
       const glm::ivec3 bytes(glm::round(*colour * 255.0F));
-      absl::StrAppendFormat(&text, ";%s=%02x%02x%02x", field.key, bytes.r, bytes.g, bytes.b);
+      absl::StrAppend(&text, ";", field.key, "=",
+                      absl::Hex(bytes.r << 16 | bytes.g << 8 | bytes.b, absl::kZeroPad6));
     }
   }
   if (!finish.material.empty()) absl::StrAppend(&text, ";material=", finish.material);

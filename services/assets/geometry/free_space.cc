@@ -68,6 +68,8 @@ Opening WidestOpening(const Approach& from, const std::vector<int>& runs) {
   Opening best;
   float most = 0;
   for (int first = 0; first < from.lines(); ++first) {
+    // A line that is no deeper than the one before starts nothing larger than that one did.
+    if (first > 0 && runs[first] <= runs[first - 1]) continue;
     int depth = from.length();
     for (int last = first; last < from.lines(); ++last) {
       depth = std::min(depth, runs[last]);
@@ -144,16 +146,14 @@ void AddSteps(const SpanGrid& grid, std::vector<Surface>& found) {
 
 }  // namespace
 
-std::vector<Surface> FindFreeSpace(const Mesh& mesh, const std::vector<Surface>& surfaces) {
-  const glm::vec3 size = BoxAround(mesh).size();
+std::vector<Surface> FindFreeSpace(const SpanGrid& grid, const std::vector<Surface>& surfaces) {
+  const glm::vec3 size = grid.box().size();
   const float top = surfaces.empty() ? 0 : surfaces.front().height;
   const bool may_be_table = top >= kLowestTop && top <= kHighestTop;
   const bool may_be_seat = std::min(size.x, size.z) >= kNarrowestSeat &&
                            std::max(size.x, size.z) <= kWidestSeat && size.y >= kLowestBack &&
                            size.y <= kHighestBack;
   std::vector<Surface> found;
-  if (!may_be_table && !may_be_seat) return found;
-  const SpanGrid grid(mesh);
   for (int side = 0; side < 4 && may_be_table; ++side) {
     AddHollows(grid, side, std::min(kSeatRoom, kSeatShare * top), found);
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <utility>
 
 namespace diorama::assets {
 namespace {
@@ -13,19 +15,30 @@ constexpr int kMostCellsASide = 160;
 constexpr float kSeeThroughAlpha = 0.6F;
 // In cells. A face that lies on the line between two cells belongs to both.
 constexpr float kSlack = 1e-3F;
+constexpr float kFar = std::numeric_limits<float>::infinity();
+
+// Its x and z are in cells.
+using Triangle = std::array<glm::vec3, 3>;
 
 int CellsAlong(float metres) {
   return std::clamp(static_cast<int>(std::ceil(metres / kCellMetres)), 1, kMostCellsASide);
 }
 
-// Tells which points of a cell a triangle covers. Its x and z are in cells.
+// The first and last of `count` cells that are touched from `low` to `high`, which are over -1.
+std::pair<int, int> CellsBetween(float low, float high, int count) {
+  return {std::max(static_cast<int>(low - kSlack), 0),
+          std::min(static_cast<int>(high + kSlack), count - 1)};
+}
+
+// Tells which points of a cell a triangle covers.
 class Shadow {
  public:
-  Shadow(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+  explicit Shadow(const Triangle& triangle) {
+    auto [a, b, c] = triangle;
     const float area = (b.x - a.x) * (c.z - a.z) - (b.z - a.z) * (c.x - a.x);
     edge_on_ = std::abs(area) < kSlack;
     if (area < 0) std::swap(b, c);
-    edges_ = {Edge(a, b), Edge(b, c), Edge(c, a)};
+    if (!edge_on_) edges_ = {Edge(a, b), Edge(b, c), Edge(c, a)};
   }
 
   uint64_t Cover(int column, int row) const {
@@ -33,14 +46,9 @@ class Shadow {
     uint64_t cover = kWholeCell;
     for (const Edge& edge : edges_) {
       const float corner = edge.dx * (column - edge.x) + edge.dz * (row - edge.z) + kSlack;
-      if (corner + std::min(edge.dx, 0.0F) + std::min(edge.dz, 0.0F) >= 0) continue;
-      uint64_t inside = 0;
-      for (int point = 0; point < 64; ++point) {
-        const float x = ((point & 7) + 0.5F) / 8;
-        const float z = ((point >> 3) + 0.5F) / 8;
-        inside |= static_cast<uint64_t>(corner + edge.dx * x + edge.dz * z >= 0) << point;
-      }
-      cover &= inside;
+      if (corner + edge.least >= 0) continue;
+      cover &= edge.Inside(corner);
+      if (cover == 0) break;
     }
     return cover;
   }
@@ -54,90 +62,181 @@ class Shadow {
       const float length = std::max(std::sqrt(dx * dx + dz * dz), 1e-12F);
       dx /= length;
       dz /= length;
+      least = std::min(dx, 0.0F) + std::min(dz, 0.0F);
+      points_a_step = 8 / std::max(std::abs(dx), 1e-9F);
     }
+
+    // The points of a cell whose first corner is `corner` inside. In each line of eight, they are
+    // so many from one end.
+    uint64_t Inside(float corner) const {
+      const float deepest = corner + std::max(dx, 0.0F) + dz / 16;
+      uint64_t inside = 0;
+      for (int line = 0; line < 8; ++line) {
+        const float points = (deepest + dz * line / 8) * points_a_step + 0.5F;
+        const int count = static_cast<int>(std::min(std::max(points, 0.0F), 8.0F));
+        const uint64_t bits = dx > 0 ? (0xff00 >> count) & 0xff : (1 << count) - 1;
+        inside |= bits << 8 * line;
+      }
+      return inside;
+    }
+
     float x = 0, z = 0, dx = 0, dz = 0;
+    float least = 0;  // How much less deep than its first corner a cell's shallowest is.
+    float points_a_step = 0;
   };
 
   bool edge_on_ = false;
   std::array<Edge, 3> edges_;
 };
 
-}  // namespace
+// The part of a triangle that is in one row.
+class Strip {
+ public:
+  Strip(const Triangle& triangle, int row) {
+    const float near = static_cast<float>(row) - kSlack;
+    const float far = static_cast<float>(row + 1) + kSlack;
+    for (int i = 0, last = 2; i < 3; last = i++) {
+      const glm::vec3 from = triangle[last];
+      const glm::vec3 to = triangle[i];
+      const auto cut = [&](float z) {
+        if ((from.z < z) != (to.z < z)) Add(from + (to - from) * ((z - from.z) / (to.z - from.z)));
+      };
+      cut(from.z < to.z ? near : far);
+      cut(from.z < to.z ? far : near);
+      if (to.z >= near && to.z < far) Add(to);
+    }
+  }
 
-// A triangle, cut by up to four lines.
-struct SpanGrid::Polygon {
-  std::array<glm::vec3, 12> corners;
-  int count = 0;
+  // None if the first is after the last.
+  std::pair<int, int> Columns(int count) const {
+    return count_ == 0 ? std::pair(0, -1) : CellsBetween(low_.x, high_.x, count);
+  }
 
-  // The part where `sign` * (coordinate - `limit`) is not negative.
-  Polygon Cut(int axis, float limit, float sign) const {
-    Polygon kept;
-    for (int i = 0, last = count - 1; i < count && kept.count + 2 <= std::ssize(corners);
-         last = i++) {
-      const float before = sign * (corners[last][axis] - limit);
-      const float here = sign * (corners[i][axis] - limit);
-      if ((before < 0) != (here < 0)) {
-        kept.corners[kept.count++] =
-            corners[last] + (corners[i] - corners[last]) * (before / (before - here));
+  // Gives each of `spans`, which are for Columns(), the heights that it takes up there.
+  void Measure(int first, std::span<Span> spans) const {
+    const bool is_simple = low_.y == high_.y || spans.size() == 1;
+    for (Span& span : spans) {
+      span.low = is_simple ? low_.y : high_.y;
+      span.high = is_simple ? high_.y : low_.y;
+    }
+    // The highest and the lowest point of each cell's part are on the outline.
+    for (int i = 0, last = count_ - 1; i < count_ && !is_simple; last = i++) {
+      glm::vec3 left = corners_[last];
+      glm::vec3 right = corners_[i];
+      if (left.x > right.x) std::swap(left, right);
+      const float slope = right.x > left.x ? (right.y - left.y) / (right.x - left.x) : 0;
+      const auto [from, to] = CellsBetween(left.x, right.x, first + static_cast<int>(spans.size()));
+      for (int column = from; column <= to; ++column) {
+        const float start = static_cast<float>(column) - kSlack;
+        const float end = static_cast<float>(column + 1) + kSlack;
+        const float one = left.y + slope * (std::clamp(start, left.x, right.x) - left.x);
+        const float other = right.y - slope * (right.x - std::clamp(end, left.x, right.x));
+        Span& span = spans[column - first];
+        span.low = std::min({span.low, one, other});
+        span.high = std::max({span.high, one, other});
       }
-      if (here >= 0) kept.corners[kept.count++] = corners[i];
     }
-    return kept;
   }
 
-  Polygon Within(int axis, int cell) const {
-    return Cut(axis, cell - kSlack, 1).Cut(axis, cell + 1 + kSlack, -1);
+ private:
+  void Add(glm::vec3 corner) {
+    corners_[count_++] = corner;
+    low_ = {std::min(low_.x, corner.x), std::min(low_.y, corner.y)};
+    high_ = {std::max(high_.x, corner.x), std::max(high_.y, corner.y)};
   }
 
-  // The polygon must have a corner.
-  std::pair<float, float> Range(int axis) const {
-    std::pair range(corners[0][axis], corners[0][axis]);
-    for (int i = 1; i < count; ++i) {
-      range = {std::min(range.first, corners[i][axis]), std::max(range.second, corners[i][axis])};
-    }
-    return range;
-  }
-
-  std::pair<int, int> Cells(int axis, int limit) const {
-    if (count == 0) return {0, -1};
-    const auto [low, high] = Range(axis);
-    return {std::max(static_cast<int>(std::floor(low - kSlack)), 0),
-            std::min(static_cast<int>(std::floor(high + kSlack)), limit - 1)};
-  }
+  std::array<glm::vec3, 9> corners_;
+  int count_ = 0;
+  glm::vec2 low_{kFar};
+  glm::vec2 high_{-kFar};
 };
+
+struct Face {
+  Triangle corners;
+  bool see_through = false;
+};
+
+// Spans side by side in a row.
+struct Run {
+  int first_column = 0;
+  int count = 0;
+};
+
+// A cell has few, and faces come about in order of height.
+void InsertByLow(const Span& span, Span* first, Span* end) {
+  for (; end != first && end[-1].low > span.low; --end) *end = end[-1];
+  *end = span;
+}
+
+}  // namespace
 
 SpanGrid::SpanGrid(const Mesh& mesh)
     : box_(BoxAround(mesh)),
       columns_(CellsAlong(box_.size().x)),
       rows_(CellsAlong(box_.size().z)),
       cell_size_(box_.size().x / columns_, box_.size().z / rows_),
-      cells_(columns_ * rows_) {
+      spans_(rows_),
+      starts_(rows_ * (columns_ + 1)) {
+  std::vector<Face> faces;
+  std::vector<std::pair<float, int>> by_height;
   for (const MeshPart& part : mesh.parts) {
     for (size_t first = 0; first < part.indices.size(); first += 3) {
-      Polygon triangle{.count = 3};
+      Triangle& corners = faces.emplace_back().corners;
+      faces.back().see_through = part.material.colour.a < kSeeThroughAlpha;
       for (int i = 0; i < 3; ++i) {
         const glm::vec3 point = part.positions[part.indices[first + i]];
-        triangle.corners[i] = {(point.x - box_.low.x) / cell_size_.x, point.y,
-                               (point.z - box_.low.z) / cell_size_.y};
+        corners[i] = {(point.x - box_.low.x) / cell_size_.x, point.y,
+                      (point.z - box_.low.z) / cell_size_.y};
       }
-      Add(triangle, part.material.colour.a < kSeeThroughAlpha);
+      by_height.emplace_back(std::min({corners[0].y, corners[1].y, corners[2].y}),
+                             faces.size() - 1);
     }
   }
-  for (std::vector<Span>& spans : cells_) std::ranges::stable_sort(spans, {}, &Span::low);
-}
+  std::ranges::sort(by_height);
+  std::vector<std::vector<int>> faces_of_row(rows_);
+  std::vector<Shadow> shadows;
+  shadows.reserve(faces.size());
+  for (const Face& face : faces) shadows.emplace_back(face.corners);
+  for (const auto& [height, index] : by_height) {
+    const auto& [a, b, c] = faces[index].corners;
+    const auto [first, last] =
+        CellsBetween(std::min({a.z, b.z, c.z}), std::max({a.z, b.z, c.z}), rows_);
+    for (int row = first; row <= last; ++row) faces_of_row[row].push_back(index);
+  }
 
-void SpanGrid::Add(const Polygon& triangle, bool see_through) {
-  const Shadow shadow(triangle.corners[0], triangle.corners[1], triangle.corners[2]);
-  const auto [first_row, last_row] = triangle.Cells(2, rows_);
-  for (int row = first_row; row <= last_row; ++row) {
-    const Polygon strip = triangle.Within(2, row);
-    const auto [first_column, last_column] = strip.Cells(0, columns_);
-    for (int column = first_column; column <= last_column; ++column) {
-      const Polygon piece = strip.Within(0, column);
-      if (piece.count == 0) continue;
-      const auto [low, high] = piece.Range(1);
-      cells_[row * columns_ + column].push_back(
-          {low, high, shadow.Cover(column, row), see_through});
+  // A row at a time, which stays in the processor's cache while it is sorted into cells.
+  std::vector<Span> unsorted;
+  std::vector<Run> runs;
+  std::vector<uint32_t> ends(columns_);
+  for (int row = 0; row < rows_; ++row) {
+    uint32_t* starts = &starts_[row * (columns_ + 1)];
+    size_t total = 0;
+    runs.clear();
+    for (const int index : faces_of_row[row]) {
+      const Strip strip(faces[index].corners, row);
+      const auto [first, last] = strip.Columns(columns_);
+      if (first > last) continue;
+      const Run run = runs.emplace_back(Run{first, last - first + 1});
+      if (unsorted.size() < total + run.count) unsorted.resize(2 * (total + run.count));
+      const std::span<Span> spans(&unsorted[total], run.count);
+      total += run.count;
+      strip.Measure(first, spans);
+      for (int column = first; Span & span : spans) {
+        span.cover = shadows[index].Cover(column, row);
+        span.see_through = faces[index].see_through;
+        ++starts[++column];
+      }
+    }
+    for (int column = 0; column < columns_; ++column) {
+      ends[column] = starts[column];
+      starts[column + 1] += starts[column];
+    }
+    spans_[row].resize(total);
+    Span* sorted = spans_[row].data();
+    for (const Span* span = unsorted.data(); const auto& [first, count] : runs) {
+      for (int column = first; column < first + count; ++column) {
+        InsertByLow(*span++, sorted + starts[column], sorted + ends[column]++);
+      }
     }
   }
 }

@@ -34,19 +34,17 @@ class SpanGrid {
 
   // Lowest first.
   std::span<const Span> SpansAt(int column, int row) const {
-    return cells_[row * columns_ + column];
+    const uint32_t* start = &starts_[row * (columns_ + 1) + column];
+    return {spans_[row].data() + start[0], start[1] - start[0]};
   }
 
  private:
-  struct Polygon;
-
-  void Add(const Polygon& triangle, bool see_through);
-
   Box box_;
   int columns_ = 0;
   int rows_ = 0;
   glm::vec2 cell_size_{0.0F};
-  std::vector<std::vector<Span>> cells_;
+  std::vector<std::vector<Span>> spans_;  // For each row, cell after cell.
+  std::vector<uint32_t> starts_;          // For each row, where its cells start, and its end.
 };
 
 }  // namespace diorama::assets

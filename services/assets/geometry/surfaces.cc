@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <optional>
-#include <tuple>
+#include <span>
 #include <utility>
 
-#include "services/assets/geometry/span_grid.h"
+#include "absl/container/flat_hash_map.h"
 
 namespace diorama::assets {
 namespace {
@@ -52,7 +53,8 @@ constexpr float kOpen = std::numeric_limits<float>::infinity();
 struct Ledge {
   float height = 0;
   float ceiling = kOpen;
-  int cell = 0;
+  int16_t column = 0;
+  int16_t row = 0;
 };
 
 struct CellRect {
@@ -64,65 +66,137 @@ struct CellRect {
   int area() const { return columns * rows; }
 };
 
-// For each cell, its ledge at one level, or null.
-using Level = std::vector<const Ledge*>;
+// The ledges at one height, within the rectangle round them.
+class Level {
+ public:
+  Level(const SpanGrid& grid, std::span<const Ledge> ledges) : left_(std::ssize(ledges)) {
+    glm::ivec2 low(grid.columns(), grid.rows());
+    glm::ivec2 high(0);
+    for (const Ledge& ledge : ledges) {
+      low = {std::min<int>(low.x, ledge.column), std::min<int>(low.y, ledge.row)};
+      high = {std::max<int>(high.x, ledge.column), std::max<int>(high.y, ledge.row)};
+      open_left_ += ledge.ceiling == kOpen ? 1 : 0;
+    }
+    bounds_ = {low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
+    cells_.resize(bounds_.area());
+    for (const Ledge& ledge : ledges) cells_[IndexOf(ledge.column, ledge.row)] = &ledge;
+  }
+
+  const CellRect& bounds() const { return bounds_; }
+  // No fewer than there are.
+  int left() const { return left_; }
+  int open_left() const { return open_left_; }
+
+  // From the first column of the bounds. Null where there is none.
+  const Ledge* const* Row(int row) const { return &cells_[IndexOf(bounds_.column, row)]; }
+
+  const Ledge& Take(int column, int row) {
+    const Ledge& ledge = *std::exchange(cells_[IndexOf(column, row)], nullptr);
+    --left_;
+    open_left_ -= ledge.ceiling == kOpen ? 1 : 0;
+    return ledge;
+  }
+
+ private:
+  int IndexOf(int column, int row) const {
+    return (row - bounds_.row) * bounds_.columns + column - bounds_.column;
+  }
+
+  CellRect bounds_;
+  std::vector<const Ledge*> cells_;
+  int left_;
+  int open_left_ = 0;
+};
+
+// Ledges of equal height keep their order. Most models have few heights and very many ledges.
+std::vector<Ledge> SortedByHeight(const std::vector<Ledge>& ledges) {
+  absl::flat_hash_map<float, int> numbers;
+  std::vector<std::pair<float, int>> heights;  // Each with its number.
+  std::vector<int> places;                     // For each number, how many and then where.
+  std::vector<int> number_of(ledges.size());
+  for (size_t i = 0; i < ledges.size(); ++i) {
+    const auto [entry, is_new] = numbers.try_emplace(ledges[i].height, heights.size());
+    if (is_new) {
+      heights.emplace_back(*entry);
+      places.push_back(0);
+    }
+    ++places[number_of[i] = entry->second];
+  }
+  std::ranges::sort(heights);
+  for (int next = 0; const auto& [height, number] : heights) {
+    next += std::exchange(places[number], next);
+  }
+  std::vector<Ledge> sorted(ledges.size());
+  for (size_t i = 0; i < ledges.size(); ++i) sorted[places[number_of[i]]++] = ledges[i];
+  return sorted;
+}
+
+void AddLedges(std::span<const Span> spans, int16_t column, int16_t row,
+               std::vector<Ledge>& ledges) {
+  float top = -kOpen;
+  for (size_t i = 0; i < spans.size(); ++i) {
+    top = std::max(top, spans[i].high);
+    const float ceiling = i + 1 < spans.size() ? spans[i + 1].low : kOpen;
+    if (ceiling - top < kLeastHeadroom) continue;
+    uint64_t cover = 0;
+    for (const Span& span : spans.first(i + 1)) {
+      if (span.low >= top - kDeepestGroove) cover |= span.cover;
+    }
+    if (cover == kWholeCell) ledges.push_back({top, ceiling, column, row});
+  }
+}
 
 // Lowest first.
 std::vector<Ledge> FindLedges(const SpanGrid& grid) {
   std::vector<Ledge> ledges;
-  for (int cell = 0; cell < grid.columns() * grid.rows(); ++cell) {
-    const std::span<const Span> spans = grid.SpansAt(cell % grid.columns(), cell / grid.columns());
-    float top = -kOpen;
-    for (size_t i = 0; i < spans.size(); ++i) {
-      top = std::max(top, spans[i].high);
-      const float ceiling = i + 1 < spans.size() ? spans[i + 1].low : kOpen;
-      if (ceiling - top < kLeastHeadroom) continue;
-      uint64_t cover = 0;
-      for (const Span& span : spans.first(i + 1)) {
-        if (span.low >= top - kDeepestGroove) cover |= span.cover;
-      }
-      if (cover == kWholeCell) ledges.push_back({top, ceiling, cell});
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int column = 0; column < grid.columns(); ++column) {
+      AddLedges(grid.SpansAt(column, row), column, row, ledges);
     }
   }
-  std::ranges::stable_sort(ledges, {}, &Ledge::height);
-  return ledges;
+  return SortedByHeight(ledges);
 }
 
-// Removes and returns the most ledges that lie within `tolerance` of each other.
-std::vector<Ledge> TakeFullestLevel(float tolerance, std::vector<Ledge>& ledges) {
-  auto best_first = ledges.begin();
-  auto best_end = ledges.begin();
-  for (auto first = ledges.begin(), end = first; first != ledges.end(); ++first) {
-    while (end != ledges.end() && end->height - first->height <= tolerance) ++end;
-    if (end - first > best_end - best_first) std::tie(best_first, best_end) = std::pair(first, end);
+// The most ledges that lie within `tolerance` of each other.
+std::span<const Ledge> FullestLevel(float tolerance, std::span<const Ledge> ledges) {
+  std::span<const Ledge> best;
+  for (auto first = ledges.begin(); ledges.end() - first > std::ssize(best);) {
+    const float height = first->height;
+    const auto is_near = [&](const Ledge& other) { return other.height - height <= tolerance; };
+    // Only a level that reaches past the size of the best can beat it.
+    if (const auto past = first + std::ssize(best); is_near(*past)) {
+      best = {first, std::partition_point(past, ledges.end(), is_near)};
+    }
+    while (first != ledges.end() && first->height == height) ++first;
   }
-  std::vector<Ledge> level(best_first, best_end);
-  ledges.erase(best_first, best_end);
-  return level;
+  return best;
 }
 
 // By the largest rectangle under each row's histogram. Empty if none has sides of kLeastSide.
 CellRect LargestRect(const SpanGrid& grid, const Level& level, bool only_open) {
   const glm::vec2 least = kLeastSide / grid.cell_size();
+  const CellRect& bounds = level.bounds();
   CellRect best;
-  std::vector<int> runs(grid.columns() + 1, 0);
-  std::vector<int> rising;
-  for (int row = 0; row < grid.rows(); ++row) {
-    for (int column = 0; column < grid.columns(); ++column) {
-      const Ledge* ledge = level[row * grid.columns() + column];
+  if ((only_open ? level.open_left() : level.left()) < least.x * least.y) return best;
+  std::vector<int> runs(bounds.columns + 1, 0);
+  std::vector<std::pair<int, int>> rising;  // Where each height starts, and that height.
+  for (int row = bounds.row; row < bounds.row + bounds.rows; ++row) {
+    const Ledge* const* ledges = level.Row(row);
+    for (int column = 0; column < bounds.columns; ++column) {
+      const Ledge* ledge = ledges[column];
       const bool usable = ledge != nullptr && (!only_open || ledge->ceiling == kOpen);
       runs[column] = usable ? runs[column] + 1 : 0;
     }
-    rising.clear();
-    for (int column = 0; column <= grid.columns(); ++column) {
-      while (!rising.empty() && runs[rising.back()] >= runs[column]) {
-        const int rows = runs[rising.back()];
-        rising.pop_back();
-        const int first = rising.empty() ? 0 : rising.back() + 1;
-        const CellRect rect{first, row + 1 - rows, column - first, rows};
+    for (int column = 0, before = 0; column <= bounds.columns; before = runs[column++]) {
+      if (runs[column] == before) continue;
+      int first = column;
+      for (; !rising.empty() && rising.back().second >= runs[column]; rising.pop_back()) {
+        first = rising.back().first;
+        const int rows = rising.back().second;
+        const CellRect rect{bounds.column + first, row + 1 - rows, column - first, rows};
         if (rect.area() > best.area() && rect.columns >= least.x && rows >= least.y) best = rect;
       }
-      rising.push_back(column);
+      if (runs[column] > 0) rising.emplace_back(first, runs[column]);
     }
   }
   return best;
@@ -131,6 +205,7 @@ CellRect LargestRect(const SpanGrid& grid, const Level& level, bool only_open) {
 // The open part of a desk is a surface of its own, apart from the part under its hutch.
 CellRect NextRect(const SpanGrid& grid, const Level& level) {
   const CellRect any = LargestRect(grid, level, false);
+  if (any.area() == 0 || level.open_left() == level.left()) return any;
   const CellRect open = LargestRect(grid, level, true);
   return open.area() * 5 >= any.area() * 2 ? open : any;
 }
@@ -143,7 +218,7 @@ std::optional<Surface> TakeRect(const SpanGrid& grid, const CellRect& rect,
   float ceiling = kOpen;
   for (int row = rect.row; row < rect.row + rect.rows; ++row) {
     for (int column = rect.column; column < rect.column + rect.columns; ++column) {
-      const Ledge* ledge = std::exchange(level[row * grid.columns() + column], nullptr);
+      const Ledge* ledge = &level.Take(column, row);
       lowest = std::min(lowest, ledge->height);
       height = std::max(height, ledge->height);
       ceiling = std::min(ceiling, ledge->ceiling);
@@ -195,14 +270,15 @@ std::vector<Surface> SurfacesWithin(const Firmness& firmness, const SpanGrid& gr
   const float least_cells = kLeastSide * kLeastSide / (grid.cell_size().x * grid.cell_size().y);
   std::vector<Surface> surfaces;
   for (int i = 0; i < kMostLevels; ++i) {
-    const std::vector<Ledge> taken = TakeFullestLevel(firmness.tolerance, ledges);
-    if (taken.size() < least_cells) break;
-    Level level(grid.columns() * grid.rows(), nullptr);
-    for (const Ledge& ledge : taken) level[ledge.cell] = &ledge;
+    const std::span<const Ledge> fullest = FullestLevel(firmness.tolerance, ledges);
+    if (fullest.size() < least_cells) break;
+    Level level(grid, fullest);
     for (CellRect rect = NextRect(grid, level); rect.area() > 0; rect = NextRect(grid, level)) {
       const std::optional<Surface> surface = TakeRect(grid, rect, firmness, level);
       if (surface && IsInView(grid, rect, *surface)) surfaces.push_back(*surface);
     }
+    const auto first = ledges.begin() + (fullest.data() - ledges.data());
+    ledges.erase(first, first + std::ssize(fullest));
   }
   return surfaces;
 }
@@ -232,17 +308,25 @@ float Handiness(const Surface& surface) {
 
 }  // namespace
 
+bool MayHaveSurfaces(const Mesh& mesh) {
+  const glm::vec3 size = BoxAround(mesh).size();
+  return size.x >= kLeastSide && size.z >= kLeastSide;
+}
+
 std::vector<Surface> FindSurfaces(const Mesh& mesh) {
-  if (const glm::vec3 size = BoxAround(mesh).size(); size.x < kLeastSide || size.z < kLeastSide) {
-    return {};
-  }
-  const SpanGrid grid(mesh);
+  return MayHaveSurfaces(mesh) ? FindSurfaces(SpanGrid(mesh)) : std::vector<Surface>();
+}
+
+std::vector<Surface> FindSurfaces(const SpanGrid& grid) {
   const std::vector<Ledge> ledges = FindLedges(grid);
   std::vector<Surface> surfaces = SurfacesWithin(kBoard, grid, ledges);
-  if (std::vector<Surface> soft = SurfacesWithin(kCushion, grid, ledges);
-      TotalArea(soft) > kSoftShare * TotalArea(surfaces) &&
-      LargestArea(soft) > kSoftGain * LargestArea(surfaces)) {
-    surfaces = std::move(soft);
+  const float to_beat = kSoftGain * LargestArea(surfaces);
+  const float cell_area = grid.cell_size().x * grid.cell_size().y;
+  if (FullestLevel(kCushion.tolerance, ledges).size() * cell_area > to_beat) {
+    std::vector<Surface> soft = SurfacesWithin(kCushion, grid, ledges);
+    if (TotalArea(soft) > kSoftShare * TotalArea(surfaces) && LargestArea(soft) > to_beat) {
+      surfaces = std::move(soft);
+    }
   }
   const float largest = LargestArea(surfaces);
   std::erase_if(surfaces, [&](const Surface& one) { return Area(one) < kLeastShare * largest; });

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/mesh/mesh.h"
+#include "services/assets/geometry/span_grid.h"
 
 namespace diorama::assets {
 
@@ -20,6 +21,10 @@ struct Surface {
 // The largest level rectangles of `mesh`, the main one first; none overlap. Left out are hollows,
 // such as a basin, and boards that cannot be seen from the front.
 std::vector<Surface> FindSurfaces(const Mesh& mesh);
+
+// The same in two steps, for a caller that has more use for the grid.
+bool MayHaveSurfaces(const Mesh& mesh);
+std::vector<Surface> FindSurfaces(const SpanGrid& grid);
 
 // The floor in the middle of a bowl, basket or bin, taken to be this share of its width and depth.
 // Nothing if the share is 0, or it is not level there.

@@ -39,6 +39,7 @@ WebSource::WebSource(std::string url, std::chrono::milliseconds time_limit,
       time_limit_(time_limit),
       cache_(home.empty() ? home : home / "cache/online-1") {
   if (url_.empty()) outage_ = absl::UnavailableError("it is turned off here");
+  if (home.empty()) outage_ = absl::UnavailableError("it needs a home folder, for its downloads");
 }
 
 absl::StatusOr<std::string> WebSource::Download(const std::string& url, size_t max_bytes) {

@@ -22,7 +22,7 @@ namespace diorama::assets {
 namespace {
 
 // Raise it with any change to the code that gives the same text another mesh.
-constexpr std::string_view kInterpreterVersion = "4";
+constexpr std::string_view kInterpreterVersion = "5";
 constexpr std::string_view kIdPrefix = "recipes/";
 // Metres.
 constexpr float kSmallest = 0.0005F;
@@ -192,17 +192,23 @@ absl::StatusOr<std::unique_ptr<RecipeBook>> RecipeBook::Open(const std::filesyst
 
 std::string RecipeBook::Fingerprint(size_t index) const {
   const std::lock_guard lock(mutex_);
-  std::string& text = fingerprints_[index];
-  if (!text.empty()) return text;
-  text = std::string(kInterpreterVersion) + (font_.empty() ? "\n" : "f\n");
+  std::string& fingerprint = fingerprints_[index];
+  if (!fingerprint.empty()) return fingerprint;
+  std::string text = std::string(kInterpreterVersion) + (font_.empty() ? "\n" : "f\n");
   std::vector<const Definition*> used = {sources_[index]};
   for (size_t i = 0; i < used.size(); ++i) {
     const auto& [location, keyword, heading, body] = *used[i];
     text.append(heading).append("\n").append(body).append("\n");
-    if (keyword != "recipe") AddMentioned(heading, location.file, symbols_, used);
-    AddMentioned(body, location.file, symbols_, used);
+    const auto [mentioned, is_new] = mentions_.try_emplace(used[i]);
+    if (is_new) {
+      if (keyword != "recipe") AddMentioned(heading, location.file, symbols_, mentioned->second);
+      AddMentioned(body, location.file, symbols_, mentioned->second);
+    }
+    for (const Definition* other : mentioned->second) {
+      if (std::ranges::count(used, other) == 0) used.push_back(other);
+    }
   }
-  return text;
+  return fingerprint = ContentHash(text);
 }
 
 absl::StatusOr<Mesh> RecipeBook::Build(size_t index, const Rendition& rendition) const {

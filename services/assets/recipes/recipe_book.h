@@ -47,6 +47,7 @@ class RecipeBook final : public Library {
   // Every scene asks for dozens, and finding what a recipe uses costs more than choosing it.
   mutable std::mutex mutex_;
   mutable std::map<size_t, std::string> fingerprints_;
+  mutable std::map<const Definition*, std::vector<const Definition*>> mentions_;
 };
 
 }  // namespace diorama::assets

@@ -1,11 +1,13 @@
 #include "services/expander/lexicon/thing_identity.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "common/recent_cache.h"
 #include "common/words.h"
 
 namespace diorama::expander {
@@ -110,6 +112,29 @@ Sense CertainSense(const WordNet& wordnet, const facts::Thing& thing) {
   return kNoSense;
 }
 
+struct WordNetNames {
+  std::vector<std::string> synonyms;
+  std::vector<std::string> lineage;
+};
+
+WordNetNames FindWordNetNames(const Lexicon& lexicon, const facts::Thing& thing) {
+  const WordNet& wordnet = lexicon.wordnet;
+  const Sense sense = CertainSense(wordnet, thing);
+  WordNetNames found;
+  if (sense == kNoSense) return found;
+  // Where the facts know a word, they have said how it stands to this thing.
+  const auto add = [&](const std::string& name, Sense meant, std::vector<std::string>& names) {
+    if (name == thing.name || lexicon.facts.things().Find(name) != nullptr) return;
+    if (wordnet.NthSense(name, 1) == meant) names.push_back(name);
+  };
+  for (const std::string& name : wordnet.Names(sense)) add(name, sense, found.synonyms);
+  const std::vector<Sense> ancestors = wordnet.Ancestors(sense);
+  for (size_t i = 0; i + kVagueLevels < ancestors.size(); ++i) {
+    add(wordnet.Names(ancestors[i]).front(), ancestors[i], found.lineage);
+  }
+  return found;
+}
+
 }  // namespace
 
 ThingIdentity IdentifyThing(const Lexicon& lexicon, const std::string& word,
@@ -148,19 +173,20 @@ bool MayMeanAThing(const Lexicon& lexicon, const std::string& lemma) {
 }
 
 void AddWordNetNames(const Lexicon& lexicon, facts::Thing& thing) {
-  const WordNet& wordnet = lexicon.wordnet;
-  const Sense sense = CertainSense(wordnet, thing);
-  if (sense == kNoSense) return;
-  // Where the facts know a word, they have said how it stands to this thing.
-  const auto add = [&](const std::string& name, Sense meant, std::vector<std::string>& names) {
-    if (name == thing.name || lexicon.facts.things().Find(name) != nullptr) return;
-    if (wordnet.NthSense(name, 1) == meant) AddName(names, name);
-  };
-  for (const std::string& name : wordnet.Names(sense)) add(name, sense, thing.synonyms);
-  const std::vector<Sense> ancestors = wordnet.Ancestors(sense);
-  for (size_t i = 0; i + kVagueLevels < ancestors.size(); ++i) {
-    add(wordnet.Names(ancestors[i]).front(), ancestors[i], thing.lineage);
+  // Every room asks this of dozens of things, and mostly of the same ones.
+  constexpr size_t kKeptBytes = size_t{4} << 20;
+  constexpr size_t kUsualBytes = 256;
+  static auto& known = *new RecentCache<WordNetNames>(kKeptBytes);
+  const std::string key =
+      absl::StrCat(lexicon.version, lexicon.wordnet_files.front().bytes().size(), "\n", thing.name,
+                   "\n", thing.lineage.empty() ? "" : thing.lineage.front());
+  std::shared_ptr<const WordNetNames> names = known.Find(key);
+  if (names == nullptr) {
+    names = known.Keep(key, std::make_shared<const WordNetNames>(FindWordNetNames(lexicon, thing)),
+                       kUsualBytes);
   }
+  for (const std::string& name : names->synonyms) AddName(thing.synonyms, name);
+  for (const std::string& name : names->lineage) AddName(thing.lineage, name);
 }
 
 }  // namespace diorama::expander

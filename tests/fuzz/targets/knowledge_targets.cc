@@ -1,6 +1,8 @@
 // Prompts, facts, ConceptNet's forms, WordNet's files, and what they are compiled into.
 #include "common/facts/facts.h"
 #include "common/utf8.h"
+#include "platform/blobs/content_hash.h"
+#include "platform/config/bundle.h"
 #include "platform/knowledge/manifest.h"
 #include "platform/store/editions.h"
 #include "platform/store/sqlite_store.h"
@@ -131,6 +133,15 @@ bool RunKnowledgeManifest(const std::string& bytes) {
   return Accepted(ReadKnowledgeManifest(*store).status());
 }
 
+bool RunBundleIndex(const std::string& bytes) {
+  const auto read = [](const std::string& text) {
+    return ReadBundleIndex(std::filesystem::path(AsFile(kBundleIndexFile, text)).parent_path());
+  };
+  Accepted(read(bytes).status());
+  // No fuzzer would find the last line.
+  return Accepted(read(bytes + "end " + ContentHash(bytes) + "\n").status());
+}
+
 }  // namespace
 
 Targets KnowledgeTargets() {
@@ -140,7 +151,8 @@ Targets KnowledgeTargets() {
           {"wordnet", RunWordNet},
           {"edges", RunEdges},
           {"edge_table", RunEdgeTable, MakeEdgeTables},
-          {"knowledge_manifest", RunKnowledgeManifest}};
+          {"knowledge_manifest", RunKnowledgeManifest},
+          {"bundle", RunBundleIndex}};
 }
 
 }  // namespace diorama::fuzz

@@ -96,7 +96,7 @@ TEST(Surfaces, IncludeAMattressThatIsNearlyLevelButNoSlope) {
 
 std::vector<Surface> FreeSpaceOf(const std::vector<Box>& boxes) {
   const Mesh mesh = MeshOfBoxes(boxes);
-  return FindFreeSpace(mesh, FindSurfaces(mesh));
+  return FindFreeSpace(SpanGrid(mesh), FindSurfaces(mesh));
 }
 
 TEST(FreeSpace, OfADeskIsItsKneeholeAndOfAChestNothing) {
