@@ -161,9 +161,7 @@ class SiteWriter {
     return absl::OkStatus();
   }
 
-  void AddLand() {
-    if (site_.land == nullptr) return;
-    const PieceSet& set = site_.land->pieces;
+  void AddLand(const PieceSet& set) {
     std::map<int, int> written;
     for (const Piece& piece : set.pieces) {
       const auto [mesh, first] = written.try_emplace(piece.mesh);
@@ -278,12 +276,12 @@ class SiteWriter {
                  .scale = piece.scale};
     if (piece.id.empty() && !site_.is_room()) node.name = NextId(piece.space->id() + ":" + kind);
     if (piece.wild) node.extras["wild"] = true;
+    if (piece.soft) node.extras["soft"] = true;
     if (piece.kind == Kind::kObject) {
       node.extras.insert({{"support", piece.support},
                           {"placeholder", piece.placeholder},
                           {"has_front", piece.has_front}});
       if (!piece.prefab.empty()) node.extras["prefab"] = piece.prefab;
-      if (piece.soft) node.extras["soft"] = true;
     }
     if (piece.kind == Kind::kObject && placed != nullptr && placed->has_play()) {
       const v1::Handling& play = placed->play();
@@ -364,7 +362,9 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
       options.agent_radius() == 0 ? ToMetres(kWalkerRadius) : options.agent_radius();
   RETURN_IF_ERROR(CheckRange("engine.agent_radius", radius, kSlimmestAgent, kWidestAgent, "m"));
   SiteWriter writer(site, options);
-  writer.AddLand();
+  if (site.land != nullptr) writer.AddLand(site.land->pieces);
+  // It cannot be simplified, and nothing needs it.
+  if (site.land != nullptr && options.max_triangles() == 0) writer.AddLand(site.land->sward);
   BuildWholeBuilding(site, writer.Shell());
   std::optional<PieceSet> simplified = writer.OpenDoors();
   if (options.max_triangles() != 0 &&
@@ -401,7 +401,7 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
 
 std::string WriteBuildingGlb(const Site& site) {
   SiteWriter writer(site);
-  writer.AddLand();
+  if (site.land != nullptr) writer.AddLand(site.land->pieces);
   BuildWholeBuilding(site, writer.Shell());
   BuildLowWalls(site, writer.Shell());
   return std::move(writer).Finish();

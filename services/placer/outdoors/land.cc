@@ -125,6 +125,9 @@ class Surveyor {
       return wish.Is("moat") ||
              (wish.Has("at") && (wish.Has("in") || wish.Has("on")) && IsReady(wish));
     });
+    Take({"way"}, [&](const Wish& wish) {
+      return wish.Is("street") && wish.Has("across") && IsReady(wish);
+    });
     Take({"way"}, [&](const Wish& wish) { return IsReady(wish); });
     ChooseEntrance(works_);
     Take({"plot", "build", "water", "way"});

@@ -131,6 +131,23 @@ class CoverPainter {
           });
   }
 
+  void AddFoot(const Foot& foot) {
+    if (foot.line.size() < 2) return;
+    Sweep(foot.line, foot.is_closed, foot.half + foot.reach,
+          [&](CoverMap::Sample& sample, glm::vec2 at, float inside, float) {
+            const float out = -inside - foot.half;
+            sample.is_covered |= out < 0;
+            const float near = 1 - std::max(out, 0.0F) / foot.reach;
+            const float ragged = near * std::min(0.85F + 0.6F * Swell(at, 0.8F, 16), 1.0F);
+            const Cover& cover = map_.covers_[sample.first];
+            const float damp = foot.damp * ragged * (cover.word == "snow" ? 0.3F : 1);
+            sample.wet = std::max(sample.wet, static_cast<uint8_t>(255 * damp));
+            sample.rank = std::max(sample.rank, static_cast<uint8_t>(255 * foot.rank * near));
+            if (cover.grows && !cover.is_crisp && cover.word != "lawn")
+              Lay(map_.worn_, foot.worn * glm::smoothstep(0.1F, 0.7F, ragged), sample);
+          });
+  }
+
  private:
   struct Reached {
     float distance = -1;  // From the line. Under 0 until it is reached.
@@ -270,12 +287,19 @@ CoverMap::CoverMap(const v1::Land& land, const HeightField& heights, const Weath
   steep_ = painter.CoverOf(FinishOf(land.steep()), "rock");
   const bool is_desert = land.horizon() == v1::Land::DESERT || weather.climate == "arid";
   country_ = painter.CoverOf({}, is_desert ? "sand" : "grass");
+  if (std::ranges::any_of(covers_, &Cover::grows)) worn_ = painter.CoverOf({}, "earth");
   for (const v1::Patch& patch : land.patches()) painter.AddPatch(patch);
   painter.AddSteep();
   for (int i = 0; i < land.waters_size(); ++i) painter.AddWater(land.waters(i), i);
   for (const v1::Way& way : land.ways()) painter.AddWay(way);
   ParallelFor(static_cast<int>(covers_.size()), threads,
               [&](int i, int) { PaintDetail(covers_[i]); });
+}
+
+void CoverMap::Tread(const std::vector<Foot>& feet, const HeightField& heights,
+                     const Weather& weather) {
+  CoverPainter painter(heights, weather, *this);
+  for (const Foot& foot : feet) painter.AddFoot(foot);
 }
 
 const CoverMap::Sample& CoverMap::Nearest(glm::vec2 at) const {

@@ -20,9 +20,9 @@ struct Ground {
 };
 
 constexpr auto kGrounds = std::to_array<Ground>({
-    {"grass", "grass", 0x667f3e, Nature::kGrows},
+    {"grass", "grass", 0x627d42, Nature::kGrows},
     {"dry grass", "grass", 0x9c9460, Nature::kGrows},
-    {"lawn", "lawn", 0x5c823c, Nature::kGrows},
+    {"lawn", "lawn", 0x587e40, Nature::kGrows},
     {"meadow", "meadow", 0x6f8742, Nature::kGrows},
     {"forest floor", "forest floor", 0x61683a, Nature::kGrows},
     {"moss", "moss", 0x587436, Nature::kGrows},
@@ -48,8 +48,8 @@ constexpr auto kGrounds = std::to_array<Ground>({
     {"setts", "setts", 0x8a8680, Nature::kLaid},
     {"flagstones", "flagstones", 0xa39c8e, Nature::kLaid},
     {"stone", "flagstones", 0xa39c8e, Nature::kLaid},
-    {"pavers", "pavers", 0xaeaaa1, Nature::kLaid},
-    {"concrete", "concrete", 0xa3a29e, Nature::kLaid},
+    {"pavers", "pavers", 0xa59f94, Nature::kLaid},
+    {"concrete", "concrete", 0x9d9b95, Nature::kLaid},
     {"brick", "setts", 0xa06a52, Nature::kLaid},
     {"tiles", "tiles", 0xcfc9bd, Nature::kLaid},
     {"checker", "checker", 0x55575c, Nature::kLaid},
@@ -134,11 +134,23 @@ void PaintDetail(Cover& cover) {
 glm::vec3 Cover::ColourAt(glm::vec2 at) const {
   const float broad = Swell(at, 9, 1);
   const float fine = Swell(at, 2.3F, 2);
-  if (is_laid || word == "snow") return colour * (1 + 0.05F * broad + 0.03F * fine);
-  if (!grows || word == "lawn") return colour * (1 + 0.11F * broad + 0.07F * fine);
-  // Drier and lusher drifts.
+  if (word == "snow") return colour * (1 + 0.05F * broad + 0.03F * fine);
+  if (is_laid) {
+    // It was laid and mended a bay at a time, and is stained where water stands.
+    const glm::ivec2 bay = glm::floor(at / glm::vec2(4, 3));
+    const float age = textures::Chance(bay.x, bay.y, 5);
+    const float stain = glm::smoothstep(0.25F, 0.8F, 0.6F * broad + 0.6F * fine);
+    return colour * (1 + 0.09F * age * age * age + 0.08F * broad + 0.04F * fine - 0.2F * stain);
+  }
+  if (word == "lawn") return colour * (1 + 0.11F * broad + 0.07F * fine);
+  if (!grows) return colour * (1 + 0.16F * broad + 0.1F * fine);
+  // Drier and lusher drifts, of which the driest are threadbare.
   const float dry = 0.6F * Swell(at, 15, 3) + 0.4F * Swell(at, 4.1F, 4);
-  return colour * (1 + 0.14F * broad + 0.1F * fine) * (1.0F + dry * glm::vec3(0.42F, 0.13F, 0.1F));
+  const float bare = glm::smoothstep(0.3F, 0.65F, dry + 0.3F * fine);
+  const float lush = glm::smoothstep(0.15F, 0.4F, 0.45F * fine - 0.5F * broad - 0.3F * dry);
+  return colour * (1 + 0.12F * broad + 0.08F * fine) *
+         (1.0F + dry * glm::vec3(0.36F, 0.1F, 0.08F) + bare * glm::vec3(0.35F, 0.04F, 0.35F) -
+          lush * glm::vec3(0.3F, 0.18F, 0.12F));
 }
 
 void Blend::Add(int cover, float weight) {

@@ -79,6 +79,17 @@ struct Blend {
   float Darkening() const { return 1 - 0.42F * wet; }
 };
 
+// Where something meets the ground. Its traces are from 0 to 1, and fade out over `reach`.
+struct Foot {
+  std::vector<glm::vec3> line;
+  bool is_closed = false;
+  float half = 0;   // Metres to each side of the line that it covers.
+  float reach = 0;  // Metres beyond what it covers.
+  float damp = 0;
+  float worn = 0;  // What grows gives way to earth.
+  float rank = 0;  // Grass is long there, and stones gather.
+};
+
 inline constexpr float kDry = std::numeric_limits<float>::lowest();
 
 // Samples on a grid that divides each cell of the heights evenly.
@@ -89,13 +100,17 @@ class CoverMap {
     uint16_t second = 0;
     uint8_t mix = 0;  // The share of `second`, out of 255.
     uint8_t wet = 0;
+    uint8_t rank = 0;
     bool on_way = false;
-    int16_t water = -1;  // The one that it is in or beside.
-    float level = kDry;  // Of that.
+    bool is_covered = false;  // By something's foot.
+    int16_t water = -1;       // The one that it is in or beside.
+    float level = kDry;       // Of that.
   };
 
   CoverMap() = default;
   CoverMap(const v1::Land& land, const HeightField& heights, const Weather& weather, int threads);
+
+  void Tread(const std::vector<Foot>& feet, const HeightField& heights, const Weather& weather);
 
   // The first is the land's own.
   const std::vector<Cover>& covers() const { return covers_; }
@@ -119,6 +134,7 @@ class CoverMap {
   std::vector<Cover> covers_;
   int steep_ = 0;
   int country_ = 0;
+  int worn_ = 0;
   int divisions_ = 1;
   float pitch_ = 1;
   glm::vec2 corner_{0.0F};

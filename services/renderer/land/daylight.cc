@@ -18,8 +18,8 @@ constexpr float kSheltersTo = 220;  // From the eye. Nothing so small shows beyo
 constexpr float kShadowsTo = 1100;
 
 constexpr float kSunRadius = 0.02F;     // Radians.
-constexpr float kDeepShade = 0.2F;      // The share of the sky's light that still gets everywhere.
-constexpr float kLeafGlow = 0.2F;       // The share of the sun that is scattered through a plant.
+constexpr float kDeepShade = 0.14F;     // The share of the sky's light that still gets everywhere.
+constexpr float kLeafGlow = 0.13F;      // The share of the sun that is scattered through a plant.
 constexpr float kMirroredCloud = 0.4F;  // Ripples would break all of it into specks.
 constexpr float kEmission = 2.2F;
 constexpr float kMostLamplight = 2.4F;
@@ -137,9 +137,14 @@ class OpenTracer {
   // Nothing if it is no ground or water.
   std::optional<GroundPoint> GroundAt(const Hit& hit, glm::vec3 at, float spot) const {
     const Piece* piece = hit.instance->piece;
-    if (piece == shot_.beyond) return shot_.ground.Beyond(at, spot);
+    if (piece == shot_.beyond) return shot_.ground.Beyond(at, hit.facet, spot);
     if (piece->kind == Kind::kTerrain && piece->category.empty())
       return shot_.ground.OnSite(at, spot);
+    if (piece->kind == Kind::kTerrain && piece->soft) {
+      // The sward is lit nearly as the ground is, whichever way a blade faces.
+      return GroundPoint{SurfaceAt(hit, {}, spot).colour,
+                         glm::normalize(glm::vec3(0, 1, 0) + 0.45F * hit.facet)};
+    }
     if (piece->kind != Kind::kWater || !piece->space->is_open()) return std::nullopt;
     return shot_.ground.OnWater(static_cast<int>(piece - shot_.land.pieces.pieces.data()), at,
                                 NormalAt(hit), spot);
@@ -152,7 +157,8 @@ class OpenTracer {
     const Surface surface = SurfaceAt(*hit, ray, 4 * spot);
     const bool is_beyond = hit->instance->piece == shot_.beyond;
     const glm::vec3 colour =
-        is_beyond ? shot_.ground.Beyond(surface.position, 4 * spot).colour : surface.colour;
+        is_beyond ? shot_.ground.Beyond(surface.position, hit->facet, 4 * spot).colour
+                  : surface.colour;
     const float sun = 0.7F * std::max(glm::dot(surface.normal, sky_.to_sun), 0.0F);
     const float clarity = sky_.Clarity(hit->distance);
     return (colour * (0.7F * sky_.Around(surface.normal) + sun * sky_.sun) +
@@ -187,6 +193,11 @@ class OpenTracer {
       point = {glm::max(surface.colour, 0.012F), glm::normalize(surface.normal + surface.bump),
                surface.emission};
       occlusion = surface.occlusion;
+      // A wood of a few meshes would otherwise be of one green.
+      if (piece.wild && piece.space == nullptr) {
+        const float hue = textures::Chance(static_cast<int>(100 * piece.yaw));
+        point.colour *= glm::vec3(0.86F, 0.88F, 0.95F) + hue * glm::vec3(0.3F, 0.17F, 0.02F);
+      }
       // As in a building's own picture, its name is not shown.
       if (piece.kind == Kind::kRoof && surface.material->name == "sign")
         point.colour = hit.part->average;
@@ -221,7 +232,7 @@ class OpenTracer {
       glimpse.sky += point.colour * sky_.sun * (kLeafGlow * (1 + 0.4F * facing));
     }
     if (facing <= 0) return glimpse;
-    const float clouded = glm::smoothstep(90.0F, 260.0F, hit.distance);
+    const float clouded = glm::smoothstep(70.0F, 150.0F, hit.distance);
     glimpse.sun = point.colour * sky_.sun * facing *
                   (clouded > 0 ? glm::mix(1.0F, sky_.Sunshine(Level(at)), clouded) : 1);
     const glm::vec3 to_sun = glm::normalize(sky_.to_sun + kSunRadius * OnSphere(sample));

@@ -29,8 +29,21 @@ glm::vec2 Wavelets(glm::vec2 at, float spot) {
 
 }  // namespace
 
-GroundShader::GroundShader(const Surroundings& around) : around_(around), land_(around.land()) {
-  for (const Cover& cover : land_.covers.covers()) {
+GroundShader::GroundShader(const Surroundings& around)
+    : around_(around), land_(around.land()), covers_(land_.covers.covers()) {
+  const auto laid = [&](const std::string& word) {
+    const auto index =
+        static_cast<int>(std::ranges::find(covers_, word, &Cover::word) - covers_.begin());
+    if (index == std::ssize(covers_))
+      PaintDetail(covers_.emplace_back(ChooseCover({}, word, land_.weather, true)));
+    return index;
+  };
+  if (!around.town().empty()) {
+    const bool is_old = covers_[0].word == "cobbles" || covers_[0].word == "setts";
+    road_ = around.town().road() ? *around.town().road() : is_old ? 0 : laid("asphalt");
+    pavement_ = laid(covers_[road_].word == "asphalt" ? "pavers" : "flagstones");
+  }
+  for (const Cover& cover : covers_) {
     const Material& material = cover.detail.material;
     Detail& detail = details_.emplace_back(Detail{TextureMap(Decoded(material.texture))});
     if (material.normal_map.empty()) continue;
@@ -63,7 +76,7 @@ GroundPoint GroundShader::Textured(const Blend& blend, glm::vec3 at, glm::vec3 n
   for (int i = 0; i < blend.count; ++i) {
     const auto [index, share] = blend.shares[i];
     if (share < 0.04F) continue;
-    const Cover& cover = land_.covers.covers()[index];
+    const Cover& cover = covers_[index];
     const Detail& detail = details_[index];
     const bool is_banded = cover.word == "strata" && normal.y < 0.95F;
     const glm::vec2 uv = is_upright || is_banded
@@ -109,10 +122,11 @@ GroundPoint GroundShader::Flooded(const Water& water, glm::vec3 at, glm::vec3 no
   }
   const float foam =
       water.look.FoamAt(at, depth, glm::length(Level(normal)) / std::max(normal.y, 0.05F));
-  const float choppy = water.look.surf > 0 ? 0.045F : 0.022F;
+  const float swell = water.look.SwellAt(Level(at));
+  const float choppy = water.look.surf > 0 ? 0.06F : 0.028F;
   const glm::vec2 waves = Wavelets(Level(at), spot);
-  return {.colour = glm::mix(water.look.ColourAt(depth, bed) * (1 + 1.6F * choppy * waves.y), kFoam,
-                             foam),
+  return {.colour = glm::mix(water.look.ColourAt(depth, bed) * (swell + 2.4F * choppy * waves.y),
+                             kFoam, foam),
           .normal = glm::normalize(normal + Raised(choppy * waves, 0)),
           // The open sea is too rough to mirror the horizon.
           .mirror =
@@ -133,31 +147,34 @@ GroundPoint GroundShader::OnWater(int water, glm::vec3 at, glm::vec3 normal, flo
   return point;
 }
 
-int GroundShader::CoverAt(glm::vec2 at, const Surroundings::Spot& spot) const {
-  const Cover& cover = land_.covers.covers()[around_.cover()];
-  // Nor does a farmyard or a tip go on for ever.
-  const bool is_yard = cover.word == "straw" || cover.word == "earth" || cover.word == "mud" ||
-                       cover.word == "gravel";
-  const bool has_ended = cover.is_laid ? around_.Paved(at, spot) == 0
-                                       : is_yard && spot.out > std::max(around_.built_up(),
-                                                                        14 + 8 * Swell(at, 11, 47));
-  return has_ended ? land_.covers.country() : around_.cover();
+GroundPoint GroundShader::OnStreet(TownPlan::Use use, glm::vec3 at, float spot) const {
+  Blend blend;
+  blend.Add(use >= TownPlan::Use::kRoad ? road_ : pavement_, 1);
+  GroundPoint point = Textured(blend, at, {0, 1, 0}, spot);
+  if (use == TownPlan::Use::kKerb) point.colour = glm::vec3(0.52F, 0.5F, 0.46F);
+  if (use == TownPlan::Use::kPaint && covers_[road_].word == "asphalt")
+    point.colour = glm::vec3(0.7F, 0.69F, 0.64F);
+  return point;
 }
 
 // Fields, woods and snow, from afar.
 glm::vec3 GroundShader::Country(glm::vec3 colour, glm::vec3 at, const Surroundings::Spot& spot,
                                 float slope) const {
   const v1::Land::Horizon horizon = land_.stated.horizon();
-  const bool grows = land_.covers.covers()[CoverAt(Level(at), spot)].grows;
+  const bool grows = covers_[around_.CoverAt(Level(at), spot.out)].grows;
   colour *= 1 + 0.14F * Swell(Level(at), 60, 43) * glm::smoothstep(0.0F, 40.0F, spot.out);
-  if (grows && (horizon == v1::Land::PLAIN || horizon == v1::Land::HILLS)) {
-    constexpr int kFields = 128;
-    const textures::Tile field = textures::Cobbles(Level(at) / (kFields * 85.0F) + 0.5F, kFields);
-    const float ripe = std::max(textures::Chance(field.id, land_.seed), 0.0F);
-    glm::vec3 crop = colour * (1 + 0.2F * textures::Chance(field.id)) *
-                     (1.0F + ripe * glm::vec3(1.3F, 0.45F, 0.5F));
-    crop *= 0.45F + 0.55F * glm::smoothstep(1.0F, 2.5F, field.edge * kFields * 85);
-    colour = glm::mix(colour, crop, glm::smoothstep(50.0F, 110.0F, spot.out));
+  if (grows && around_.is_farmed() && spot.out > 16) {
+    const textures::Tile field = around_.FieldAt(Level(at));
+    const float sown = textures::Chance(field.id, land_.seed);
+    const glm::vec3 ripe(0.42F, 0.31F, 0.08F);
+    const glm::vec3 ploughed(0.15F, 0.09F, 0.045F);
+    glm::vec3 crop = sown > 0.45F    ? glm::mix(colour, ripe, 0.8F)
+                     : sown < -0.75F ? glm::mix(colour, ploughed, 0.8F)
+                                     : colour * (1 + 0.3F * textures::Chance(field.id));
+    const float drills = field.id % 2 == 0 ? at.x + 0.3F * at.z : at.z - 0.4F * at.x;
+    if (std::abs(sown) > 0.3F && spot.out < 160) crop *= 1 + 0.13F * std::sin(2.4F * drills);
+    crop = glm::mix(0.55F * colour, crop, glm::smoothstep(1.0F, 3.0F, field.edge));
+    colour = glm::mix(colour, crop, glm::smoothstep(16.0F, 24.0F, spot.out));
   }
   if (grows || horizon == v1::Land::FOREST) {
     const float canopy = 1 + 0.45F * Swell(Level(at), 14, 44);
@@ -173,20 +190,27 @@ glm::vec3 GroundShader::Country(glm::vec3 colour, glm::vec3 at, const Surroundin
   return glm::mix(colour, glm::vec3(0.8F, 0.83F, 0.88F), glm::smoothstep(165.0F, 190.0F, high));
 }
 
-GroundPoint GroundShader::Beyond(glm::vec3 at, float spot) const {
+GroundPoint GroundShader::Beyond(glm::vec3 at, glm::vec3 facet, float spot) const {
   const glm::vec2 level = Level(at);
   const Surroundings::Spot here = around_.At(level);
-  Blend blend = land_.covers.At(here.source);
+  if (here.water < 0 && here.away > 1 && here.out < around_.built_up()) {
+    const TownPlan::Use use = around_.town().At(level);
+    if (use != TownPlan::Use::kBlock) return OnStreet(use, at, spot);
+  }
   const float kept = around_.Kept(level, here);
-  blend.Overlay(CoverAt(level, here), 1 - kept);
+  Blend blend = kept > 0 ? land_.covers.At(here.source) : Blend();
+  blend.Overlay(around_.CoverAt(level, here.out), 1 - kept);
   blend.wet *= kept;
   if (here.water >= 0) {
     return Flooded(waters_[here.water], at, {0, 1, 0}, here.level - here.y,
                    land_.covers.ColourOf(blend, level), spot);
   }
   const float step = std::max(0.5F, spot);
-  const glm::vec2 fall(here.y - around_.At(level + glm::vec2(step, 0)).y,
-                       here.y - around_.At(level + glm::vec2(0, step)).y);
+  // Where the ground is gentle, its triangles are fine enough.
+  const glm::vec2 fall = facet.y > 0.985F
+                             ? Level(facet) * (step / facet.y)
+                             : here.y - glm::vec2(around_.At(level + glm::vec2(step, 0)).y,
+                                                  around_.At(level + glm::vec2(0, step)).y);
   const float slope = glm::length(fall) / step;
   if (land_.stated.horizon() != v1::Land::DESERT || here.rise > 16) {
     const float bare = slope + here.rise / 420 + 0.12F * Swell(level, 9 + 0.02F * here.out, 46);

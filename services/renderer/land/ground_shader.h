@@ -23,7 +23,7 @@ class GroundShader {
 
   GroundPoint OnSite(glm::vec3 at, float spot) const;
   GroundPoint OnWater(int water, glm::vec3 at, glm::vec3 normal, float spot) const;
-  GroundPoint Beyond(glm::vec3 at, float spot) const;
+  GroundPoint Beyond(glm::vec3 at, glm::vec3 facet, float spot) const;
 
  private:
   struct Detail {
@@ -39,13 +39,16 @@ class GroundShader {
   GroundPoint Textured(const Blend& blend, glm::vec3 at, glm::vec3 normal, float spot) const;
   GroundPoint Flooded(const Water& water, glm::vec3 at, glm::vec3 normal, float depth,
                       glm::vec3 bed, float spot) const;
-  int CoverAt(glm::vec2 at, const Surroundings::Spot& spot) const;
+  GroundPoint OnStreet(TownPlan::Use use, glm::vec3 at, float spot) const;
   glm::vec3 Country(glm::vec3 colour, glm::vec3 at, const Surroundings::Spot& spot,
                     float slope) const;
 
   const Surroundings& around_;
   const Land& land_;
+  std::vector<Cover> covers_;    // The land's, and then those of a town's streets.
   std::vector<Detail> details_;  // For each cover.
+  int road_ = 0;
+  int pavement_ = 0;
   std::vector<Water> waters_;
 };
 

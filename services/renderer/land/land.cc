@@ -4,6 +4,7 @@
 
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "services/renderer/land/sward.h"
 
 namespace diorama::renderer {
 
@@ -46,10 +47,12 @@ void BuildLand(int threads, Site& site) {
   land.time = land.open->palette->look.time;
   land.covers = CoverMap(land.stated, land.heights, land.weather, threads);
   BuildWaters(land, land.pieces);
-  BuildTerrain(site, threads, land.pieces);
   BuildWays(site, land.pieces);
   BuildFences(site, land.pieces);
   BuildLots(site, threads, land);
+  land.covers.Tread(FeetOn(site), land.heights, land.weather);
+  BuildTerrain(site, threads, land.pieces);
+  land.sward = BuildSward(site);
 }
 
 }  // namespace diorama::renderer

@@ -64,6 +64,7 @@ struct Land {
   // BuildLand makes these.
   CoverMap covers;
   PieceSet pieces;  // The first are the waters, one for each.
+  PieceSet sward;
 
   glm::vec2 low() const { return {heights.x, heights.z}; }
   glm::vec2 high() const { return low() + glm::vec2(heights.width(), heights.depth()); }
@@ -93,6 +94,9 @@ void BuildWaters(const Land& land, PieceSet& pieces);
 void BuildWays(const Site& site, PieceSet& pieces);
 void BuildFences(const Site& site, PieceSet& pieces);
 
+// Needs the lots built.
+std::vector<Foot> FeetOn(const Site& site);
+
 absl::Status ReadLots(const Site& site, Land& land);
 void BuildLots(const Site& site, int threads, Land& land);
 
@@ -111,6 +115,8 @@ struct WaterLook {
 
   // Over a bed of that colour.
   glm::vec3 ColourAt(float depth, glm::vec3 bed) const;
+  // How much lighter its waves make it there, about 1.
+  float SwellAt(glm::vec2 at) const;
   // From 0 to 1. `fall` is its surface's rise over run.
   float FoamAt(glm::vec3 at, float depth, float fall) const;
 };

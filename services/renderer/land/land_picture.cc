@@ -6,6 +6,7 @@
 #include "common/status.h"
 #include "services/renderer/land/daylight.h"
 #include "services/renderer/land/outlook.h"
+#include "services/renderer/land/sward.h"
 #include "services/renderer/picture/surface.h"
 #include "services/renderer/shell/shell.h"
 
@@ -60,6 +61,15 @@ std::vector<Lamp> LampsOf(const Site& site, const Camera& camera, glm::vec3 midd
   return lamps;
 }
 
+// It leads the eye to the middle distance.
+void ShadeTheForeground(Grid<Exposure>& exposures, const Workers& workers) {
+  const glm::vec2 size(exposures.width(), exposures.height());
+  workers.ForEachPixel(exposures, [&](int x, int y) {
+    const glm::vec2 off = glm::vec2(x, y) / size - glm::vec2(0.5F, 0.38F);
+    exposures(x, y).colour *= 1.06F - 0.62F * glm::dot(off, off);
+  });
+}
+
 // Only half way, so that snow is still bright and a forest dark.
 float GainOf(const Grid<Exposure>& exposures, float brightness) {
   double light = 0;
@@ -103,8 +113,12 @@ absl::StatusOr<Image> DrawLand(const Site& site, const std::optional<Sight>& sig
   }
 
   const Surroundings around(land);
-  const Skyline skyline = BuildSkyline(around, camera, glm::distance(camera.eye, subject.centre));
-  const std::vector<Piece> plants = FarPlants(site, around, camera, skyline.taken);
+  const Skyline skyline =
+      BuildSkyline(site, around, camera, glm::distance(camera.eye, subject.centre));
+  const std::vector<Piece> plants = FarPlants(site, around, camera, skyline);
+  const PieceSet far_sward = BuildFarSward(around, camera);
+  for (const PieceSet* sward : {&land.sward, &far_sward})
+    Shapes(tracer, *sward).Add(sward->pieces, instances);
   PieceSet far;
   far.Add({.kind = Kind::kTerrain}, around.BuildGround(camera));
   far.Add({.kind = Kind::kFloor}, around.BuildWays());
@@ -112,6 +126,7 @@ absl::StatusOr<Image> DrawLand(const Site& site, const std::optional<Sight>& sig
   Shapes(tracer, skyline.blocks).Add(skyline.blocks.pieces, instances);
   built.Add(skyline.copies, instances);
   things.Add(plants, instances);
+  things.Add(skyline.furniture, instances);
   std::erase_if(instances, [&](const Instance& thing) {
     if (!IsTall(thing) || is_walker) return false;
     if (!sight) return Hides(thing, subject, camera);
@@ -137,7 +152,8 @@ absl::StatusOr<Image> DrawLand(const Site& site, const std::optional<Sight>& sig
                                    ? LampsOf(site, camera, sight ? sight->eye : subject.centre)
                                    : std::vector<Lamp>(),
                       .workers = workers};
-  const Grid<Exposure> exposures = ExposeInTheOpen(shot);
+  Grid<Exposure> exposures = ExposeInTheOpen(shot);
+  ShadeTheForeground(exposures, workers);
   Image image = Develop(
       exposures, GainOf(exposures, shot.sky.brightness), [](int, int) { return glm::vec3(0); },
       workers);

@@ -1,33 +1,25 @@
 #include "services/renderer/land/outlook.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <numeric>
+#include <utility>
 
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
-#include "services/renderer/shell/outside.h"
 
 namespace diorama::renderer {
 namespace {
 
-// Metres.
-constexpr float kTall = 2.4F;
-constexpr float kEyeLevel = 1.65F;
-constexpr float kLeastRadius = 8;
-constexpr float kMostRadius = 48;
-
-constexpr float kHalfWidth = 0.62F;  // Of the picture, one metre from the eye: a lens of 29 mm.
+constexpr float kHalfWidth = 0.58F;  // Of the picture, one metre from the eye: a lens of 31 mm.
 constexpr float kSkyOverIt = 0.06F;  // Over the tallest thing, as a share of the picture.
-constexpr float kDefining = 0.06F;  // A thing with this share of the subject must not lose its top.
-constexpr float kMostOfIt = 0.8F;   // The share of the subject that its radius holds.
-constexpr size_t kMostPoints = 240;
-constexpr size_t kStreetful = 4;  // Of so many buildings, it is the fronts that must be seen.
-constexpr float kProminent = 2;   // Among the first few things that are listed for the place.
-constexpr size_t kMostViews = 220;
+constexpr size_t kMostViews = 260;
+constexpr size_t kFinalists = 6;
 constexpr int kMostStands = 40;
-constexpr int kProbes = 24;  // Along each side of the site, for its water and cliffs.
-constexpr glm::ivec2 kThumbnail(48, 27);
+constexpr int kThumbnail = 48;  // Pixels across.
+constexpr int kPatches = 8;     // Across and down a picture, each of which may be empty.
 
 // A level camera, whose lens shifts so that the horizon is so far down the picture.
 struct View {
@@ -61,81 +53,6 @@ glm::vec3 Projected(const Camera& camera, glm::vec3 point) {
           glm::dot(offset, camera.down) / static_cast<float>(camera.height), depth};
 }
 
-void AddThings(const Site& site, Subject& subject) {
-  std::vector<glm::vec3> sizes;
-  for (const Mesh& mesh : site.things.meshes) sizes.push_back(BoundsOf(mesh).size());
-  std::map<std::string_view, float> counts;
-  for (const Piece& piece : site.things.pieces) ++counts[piece.category];
-  for (const Piece& piece : site.things.pieces) {
-    const glm::vec3 size = sizes[piece.mesh] * piece.scale;
-    const bool is_landmark = piece.wild && size.y > kTall &&
-                             counts[piece.category] <= kFewOfAKind && piece.prominence > kProminent;
-    if (is_landmark) subject.landmarks.insert(piece.category);
-    if ((piece.wild && !is_landmark) || piece.soft || !piece.space->is_open()) continue;
-    const float weight =
-        piece.prominence * std::min(glm::length(size), 12.0F) / std::sqrt(counts[piece.category]);
-    subject.points.push_back(
-        {piece.position + glm::vec3(0, size.y, 0), weight, glm::length(size) / 2});
-  }
-}
-
-void AddBuildings(const Land& land, Subject& subject) {
-  for (const Lot& lot : land.lots) {
-    const Bounds& box = lot.house->bounds;
-    if (box.low.x > box.high.x) continue;
-    const float weight =
-        1.5F * glm::length(box.size()) / std::sqrt(static_cast<float>(land.lots.size()));
-    const glm::vec3 top = InSite(lot.frame, Raised(Level(box.centre()), box.high.y));
-    const float size = glm::length(Level(box.size())) / 2;
-    const bool is_one_of_many = land.lots.size() >= kStreetful;
-    const float whole = is_one_of_many ? weight / 4 : weight;
-    subject.points.push_back({top, whole, size});
-    for (const glm::vec3 corner : CornersInSite(lot.frame, box)) {
-      if (corner.y >= top.y) continue;
-      subject.points.push_back({Raised(Level(corner), static_cast<float>(lot.stated->level()) + 1),
-                                whole / 4, 2 * size});
-    }
-    const std::vector<const Doorway*> doors = OuterDoorsOf(*lot.house->site);
-    if (doors.empty()) continue;
-    // A doorway's frame faces in.
-    const Piece& door = doors.front()->frame;
-    subject.points.push_back({InSite(lot.frame, InSite(door, {0, kEyeLevel, -1.5F})), weight, 1});
-    subject.fronts -= weight * Level(Turn({.yaw = lot.frame.yaw + door.yaw})[2]);
-  }
-}
-
-// Water, cliffs, bridges and painted lines, and a little of all the ground.
-void AddGround(const Land& land, Subject& subject) {
-  std::array<std::vector<glm::vec3>, 4> kinds;
-  constexpr std::array kWeights = {5.0F, 16.0F, 12.0F, 22.0F};
-  auto& [ground, water, cliff, built] = kinds;
-  for (int i = 0; i < kProbes * kProbes; ++i) {
-    const glm::vec2 at = glm::mix(land.low(), land.high(),
-                                  (glm::vec2(i % kProbes, i / kProbes) + 0.5F) / float{kProbes});
-    const CoverMap::Sample& sample = land.covers.Nearest(at);
-    const float y = land.GroundAt(at);
-    if (sample.level > y) {
-      if (sample.level < y + 1.2F) water.push_back(Raised(at, sample.level + 0.2F));
-    } else if (SmoothNormal(land.heights, at).y < 0.7F) {
-      cliff.push_back(Raised(at, y + 1));
-    } else if (i % 7 == 0) {
-      ground.push_back(Raised(at, y + 0.5F));
-    }
-  }
-  for (const v1::Way& way : land.stated.ways()) {
-    if (way.kind() != v1::Way::BRIDGE && way.kind() != v1::Way::PIER) continue;
-    for (const glm::vec3 at : PointsOf(way.course())) built.push_back(at + glm::vec3(0, 1.2F, 0));
-  }
-  for (const v1::Marking& marking : land.stated.markings()) {
-    const glm::vec2 at = Level(PointsOf(marking.line())[0]);
-    built.push_back(Raised(at, land.SurfaceAt(at) + 0.3F));
-  }
-  for (size_t kind = 0; kind < kinds.size(); ++kind) {
-    const float each = kWeights[kind] / std::max(static_cast<float>(kinds[kind].size()), 4.0F);
-    for (const glm::vec3 at : kinds[kind]) subject.points.push_back({at, each});
-  }
-}
-
 // The share of the subject that is in the picture, and in sight.
 float Coverage(const Subject& subject, const Scenery& scenery, const Camera& camera) {
   float seen = 0;
@@ -152,15 +69,38 @@ float Coverage(const Subject& subject, const Scenery& scenery, const Camera& cam
   return seen;
 }
 
+// From 1, down the more that the subject is off the middle, and that things loom before it.
+float Balance(const Subject& subject, const Camera& camera) {
+  const glm::vec3 centre = Projected(camera, subject.centre);
+  float looming = 0;
+  for (const Subject::Point& top : subject.made) {
+    const glm::vec3 place = Projected(camera, top.at);
+    const float aside = std::abs(place.x - 0.5F);
+    if (place.z < 0.5F || place.z > 0.65F * centre.z || aside > 0.55F || place.y > 1) continue;
+    const float height =
+        top.size / (place.z * camera.pixel_angle * static_cast<float>(camera.height));
+    looming +=
+        std::max(std::min(height, 1.1F - place.y) - 0.14F, 0.0F) * (aside < 0.36F ? 1 : 0.35F);
+  }
+  return (1 - std::min(std::abs(centre.x - 0.5F), 0.5F)) / (1 + 1.3F * std::min(looming, 1.0F));
+}
+
 // A kind counts by the root of its pixels, so that a hundred graves do not outvote the chapel.
 float Score(const Subject& subject, const Scenery& scenery, const Camera& camera, float too_near) {
   std::map<std::string_view, float> kinds;
   float blocked = 0;
+  // How empty each patch is: as its least empty pixel. Sky and far country are half so.
+  std::array<float, size_t{kPatches} * kPatches> patches{};
+  patches.fill(1);
+  const float middle = Projected(camera, subject.centre).y * static_cast<float>(camera.height);
   for (int y = 0; y < camera.height; ++y) {
     for (int x = 0; x < camera.width; ++x) {
       const Ray ray{camera.eye, camera.Through(x + 0.5F, y + 0.5F)};
       const std::optional<Hit> hit = scenery.Nearest(ray);
+      float& empty = patches[y * kPatches / camera.height * kPatches + x * kPatches / camera.width];
       if (!hit) {
+        if (static_cast<float>(y) < middle)
+          empty = std::min(empty, ray.direction.y > 0 ? 0.5F : 0.3F);
         kinds["sky"] += ray.direction.y > 0 ? 0.25F : 0;
         continue;
       }
@@ -170,6 +110,9 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
       const float below = -ray.direction.y * hit->distance;
       if ((!is_ground || below < 0.5F) && hit->distance < too_near) blocked += 1;
       if (piece.category == kCutEdge) continue;
+      if (!is_ground || hit->facet.y < 0.8F || piece.category == kMarkings)
+        empty = std::min(empty, piece.soft ? 0.4F : 0);
+      if (piece.kind == Kind::kWater) empty = std::min(empty, 0.3F);
       if (piece.kind == Kind::kTerrain) {
         kinds[hit->facet.y < 0.7F ? "cliff" : "ground"] += hit->facet.y < 0.7F ? 4 : 0.5F;
       } else if (piece.kind == Kind::kObject) {
@@ -193,9 +136,12 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
   // The more of it is cut off, the worse.
   const float summit = subject.summit ? Projected(camera, *subject.summit).y : 1;
   if (summit < kSkyOverIt / 3) richness /= 2 - 5 * std::min(summit, 0.0F);
+  if (subject.ceiling && camera.eye.y > *subject.ceiling) richness /= 3;
   const float clear = 1 - blocked / static_cast<float>(camera.width * camera.height);
-  return richness * std::pow(0.05F + Coverage(subject, scenery, camera), 1.3F) *
-         std::pow(clear, 4.0F);
+  const float full =
+      1 - 0.85F * std::accumulate(patches.begin(), patches.end(), 0.0F) / patches.size();
+  return richness * full * Balance(subject, camera) *
+         std::pow(0.05F + Coverage(subject, scenery, camera), 1.5F) * std::pow(clear, 4.0F);
 }
 
 // From the mouth of a street, a canal or a gorge, and from a little way into it.
@@ -218,66 +164,42 @@ void AddViewsAlong(const Land& land, const std::vector<glm::vec3>& points,
   }
 }
 
-Camera Best(const std::vector<View>& views, const Subject& subject, const Scenery& scenery,
-            glm::ivec2 size, const Workers& workers) {
-  const glm::ivec2 small(kThumbnail.x,
-                         std::clamp(kThumbnail.x * size.y / size.x, 4, 4 * kThumbnail.y));
-  std::vector<float> scores(views.size());
+// The best few, by thumbnails of that width.
+std::vector<View> Best(const std::vector<View>& views, size_t count, int width,
+                       const Subject& subject, const Scenery& scenery, glm::ivec2 size,
+                       const Workers& workers) {
+  const glm::ivec2 small(width, std::clamp(width * size.y / size.x, kPatches, 2 * width));
+  std::vector<std::pair<float, int>> scores(views.size());
   ParallelFor(static_cast<int>(views.size()), workers.threads, [&](int i, int) {
-    scores[i] =
-        views[i].favour * Score(subject, scenery, views[i].CameraOf(small), views[i].too_near);
+    const View& view = views[i];
+    scores[i] = {-view.favour * Score(subject, scenery, view.CameraOf(small), view.too_near), i};
   });
-  return views[std::ranges::max_element(scores) - scores.begin()].CameraOf(size);
+  std::ranges::sort(scores);
+  std::vector<View> best;
+  for (size_t i = 0; i < std::min(count, views.size()); ++i)
+    best.push_back(views[scores[i].second]);
+  return best;
+}
+
+// Chooses among all in small thumbnails. The finalists are then panned, and moved by `step` metres.
+Camera Choose(const std::vector<View>& views, float step, const Subject& subject,
+              const Scenery& scenery, glm::ivec2 size, const Workers& workers) {
+  std::vector<View> near;
+  for (const View& view :
+       Best(views, kFinalists, kThumbnail / 2, subject, scenery, size, workers)) {
+    near.push_back(view);
+    for (const float side : {-1.0F, 1.0F}) {
+      near.emplace_back(view).way = Level(Turn({.yaw = YawOf(view.way) + 6 * side})[2]);
+      near.emplace_back(view).horizon += 0.06F * side;
+      if (step == 0) continue;
+      near.emplace_back(view).eye += Raised(Left(view.way) * (step * side), 0);
+      near.emplace_back(view).eye += Raised(view.way * (step * side), 0);
+    }
+  }
+  return Best(near, 1, kThumbnail, subject, scenery, size, workers)[0].CameraOf(size);
 }
 
 }  // namespace
-
-Subject SubjectOf(const Site& site) {
-  const Land& land = *site.land;
-  Subject subject;
-  AddThings(site, subject);
-  AddBuildings(land, subject);
-  float made = 0;
-  for (const auto& point : subject.points) made += point.weight;
-  AddGround(land, subject);
-  std::vector<Subject::Point>& points = subject.points;
-  const glm::vec2 middle = (land.low() + land.high()) / 2.0F;
-  points.push_back({Raised(middle, land.GroundAt(middle) + 1), 1});
-  float total = 0;
-  for (const auto& point : points) total += point.weight;
-  subject.is_made = made > total / 2;
-  // An even draw by weight stands for them all.
-  std::vector<Subject::Point> drawn;
-  float owed = 0.5F;
-  for (const auto& [at, weight, size] : points) {
-    owed += weight / total * kMostPoints;
-    if (owed >= 1) drawn.push_back({at, std::floor(owed) / kMostPoints, size});
-    owed -= std::floor(owed);
-  }
-  points = std::move(drawn);
-  for (const auto& point : points) subject.centre += point.at * point.weight;
-  subject.centre.y = land.SurfaceAt(Level(subject.centre));
-  subject.centre.y = std::max(subject.centre.y, land.covers.Nearest(Level(subject.centre)).level);
-  const auto& highest = *std::ranges::max_element(points, {}, [&](const Subject::Point& point) {
-    return point.weight > kDefining ? point.at.y : subject.centre.y;
-  });
-  if (highest.weight > kDefining && land.lots.size() < kStreetful) subject.summit = highest.at;
-  const auto away = [&](const Subject::Point& point) {
-    return glm::distance(point.at, subject.centre);
-  };
-  std::ranges::stable_sort(points, {}, away);
-  float held = 0;
-  for (size_t i = 0; i < points.size() && held < kMostOfIt; held += points[i++].weight) {
-    subject.radius = away(points[i]);
-  }
-  subject.radius = std::clamp(subject.radius, kLeastRadius, kMostRadius);
-  return subject;
-}
-
-bool IsTall(const Instance& thing) {
-  const Piece& piece = *thing.piece;
-  return piece.wild && !piece.prop && thing.shape->bounds.size().y * piece.scale.y > kTall;
-}
 
 Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& scenery,
                      glm::ivec2 size, const Workers& workers) {
@@ -286,7 +208,7 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
     float drop, horizon, favour;
   };
   constexpr std::array<Slant, 4> kSlants = {
-      {{0.33F, 0.17F, 0.97F}, {0.26F, 0.25F, 1}, {0.16F, 0.44F, 0.9F}, {0.08F, 0.68F, 0.8F}}};
+      {{0.33F, 0.18F, 0.86F}, {0.25F, 0.28F, 1}, {0.16F, 0.44F, 1}, {0.08F, 0.66F, 0.92F}}};
   const Land& land = *site.land;
   const float aspect = std::min(static_cast<float>(size.y) / static_cast<float>(size.x), 0.75F);
   std::vector<View> views;
@@ -294,7 +216,7 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
     for (const float side : {1.0F, -1.0F}) {
       const float yaw = static_cast<float>(land.stated.entrance().yaw()) + side * swing;
       const glm::vec2 way = Level(Turn({.yaw = yaw})[2]);
-      for (const float radii : {1.25F, 1.6F, 2.1F}) {
+      for (const float radii : {1.15F, 1.45F, 1.8F, 2.2F}) {
         for (const auto& [drop, horizon, favour] : kSlants) {
           float distance = radii * subject.radius;
           // The farthest takes in the top of the tallest thing.
@@ -307,7 +229,7 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
           const glm::vec2 at = Level(subject.centre) - way * distance;
           const float y =
               std::max(subject.centre.y + drop * distance, land.SurfaceAt(at) + 2 * kEyeLevel);
-          views.push_back({Raised(at, y), way, horizon, favour * (1 - std::abs(swing - 22) / 360),
+          views.push_back({Raised(at, y), way, horizon, favour * (1 - std::abs(swing - 26) / 280),
                            0.7F * subject.radius});
         }
       }
@@ -322,7 +244,7 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
   AddViewsAlong(
       land, {{middle, subject.centre.y, land.high().y}, {middle, subject.centre.y, land.low().y}},
       views);
-  return Best(views, subject, scenery, size, workers);
+  return Choose(views, 0.14F * subject.radius, subject, scenery, size, workers);
 }
 
 Camera ChooseWalkersView(const Site& site, const Subject& subject, const Scenery& scenery,
@@ -356,7 +278,7 @@ Camera ChooseWalkersView(const Site& site, const Subject& subject, const Scenery
       views.push_back({at, Level(Turn({.yaw = yaw})[2]), 0.54F, 1, 2 * kEyeLevel});
     }
   }
-  return Best(views, subject, scenery, size, workers);
+  return Choose(views, 0, subject, scenery, size, workers);
 }
 
 bool Hides(const Instance& plant, const Subject& subject, const Camera& camera) {
@@ -375,7 +297,7 @@ bool Hides(const Instance& plant, const Subject& subject, const Camera& camera) 
   const bool is_across =
       std::abs(top.x - 0.5F) - 0.8F * half < (top.z < 0.45F * centre.z ? 0.46F : 0.33F);
   if (!is_across || top.y > centre.y + 0.22F) return false;
-  if (top.z < (subject.is_made ? 0.8F : 0.68F) * centre.z) return true;
+  if (top.z < (subject.is_made ? 0.8F : 0.58F) * centre.z) return true;
   float hidden = 0;
   for (const auto& [at, weight, size_of_it] : subject.points) {
     const glm::vec3 place = Projected(camera, at);

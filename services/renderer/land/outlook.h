@@ -1,38 +1,12 @@
 // Where a site in the open is pictured from.
 #pragma once
 
-#include <optional>
-#include <set>
-#include <string_view>
-#include <vector>
-
-#include "services/renderer/land/land.h"
+#include "services/renderer/land/subject.h"
 #include "services/renderer/picture/camera.h"
 #include "services/renderer/picture/grid.h"
 #include "services/renderer/picture/tracer.h"
 
 namespace diorama::renderer {
-
-// What a picture of a site should show.
-struct Subject {
-  struct Point {
-    glm::vec3 at;
-    float weight;
-    float size = 0;  // Metres. What is so near it is part of it, and does not hide it.
-  };
-  std::vector<Point> points;             // Their weights add up to 1.
-  glm::vec3 centre{0.0F};                // On the ground.
-  float radius = 0;                      // Metres, around most of them.
-  glm::vec2 fronts{0.0F};                // The way that its buildings face, on the whole.
-  std::set<std::string_view> landmarks;  // Kinds of tall plant or rock of which it has few.
-  std::optional<glm::vec3> summit;       // The top of the tallest of the things that define it.
-  bool is_made = false;                  // It is more than nature.
-};
-
-Subject SubjectOf(const Site& site);
-
-// Whether it is a tree or the like, which a view from above may leave out.
-bool IsTall(const Instance& thing);
 
 // A low view of three quarters, with some sky. `scenery` has no tall plants.
 Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& scenery,

@@ -48,16 +48,16 @@ Sky SkyAt(Time time) {
             .lamps = 13,
             .brightness = 0.05F};
   }
-  return {.sun = {1.95F, 1.72F, 1.35F},
-          .zenith = {0.11F, 0.3F, 0.82F},
-          .horizon = {0.6F, 0.74F, 0.92F},
-          .glow = {0.25F, 0.2F, 0.1F},
-          .cloud = {1.45F, 1.42F, 1.36F},
-          .cloud_shade = {0.58F, 0.65F, 0.8F},
-          .above = {0.5F, 0.6F, 0.8F},
-          .below = {0.34F, 0.32F, 0.24F},
+  return {.sun = {2.6F, 2.1F, 1.45F},
+          .zenith = {0.1F, 0.3F, 0.76F},
+          .horizon = {0.7F, 0.8F, 0.9F},
+          .glow = {0.4F, 0.28F, 0.1F},
+          .cloud = {1.55F, 1.45F, 1.3F},
+          .cloud_shade = {0.58F, 0.64F, 0.78F},
+          .above = {0.43F, 0.55F, 0.78F},
+          .below = {0.34F, 0.29F, 0.21F},
           .lamps = 0.8F,
-          .brightness = 0.3F};
+          .brightness = 0.28F};
 }
 
 }  // namespace
@@ -97,12 +97,12 @@ glm::vec3 Sky::Around(glm::vec3 normal) const {
 }
 
 float Sky::Clarity(float distance) const {
-  return 0.24F * std::exp(-std::max(distance - 25, 0.0F) / 330) +
-         0.76F * std::exp(-distance / 4200);
+  return 0.27F * std::exp(-std::max(distance - 35, 0.0F) / 240) +
+         0.73F * std::exp(-distance / 4200);
 }
 
 float Sky::Sunshine(glm::vec2 at) const {
-  return 1 - 0.55F * glm::smoothstep(0.1F, 0.4F, Billows(at / 260.0F, 2, seed) + cloudiness);
+  return 1 - 0.55F * glm::smoothstep(0.1F, 0.4F, Billows(at / 150.0F, 2, seed) + cloudiness);
 }
 
 Sky SkyOver(const Land& land, glm::vec2 view, glm::vec2 fronts) {
@@ -114,7 +114,7 @@ Sky SkyOver(const Land& land, glm::vec2 view, glm::vec2 fronts) {
   if (land.weather.is_snowy()) sky.below = 0.9F * sky.above + 0.12F * sky.sun;
   const bool is_low = land.time == Time::kDusk;
   const auto from = [&](float side) {
-    return Bearing{YawOf(-view) + side * (is_low ? 76.0F : 60.0F), is_low ? 15.0F : 41.0F}
+    return Bearing{YawOf(-view) + side * (is_low ? 76.0F : 64.0F), is_low ? 15.0F : 34.0F}
         .Direction();
   };
   const bool is_left = glm::dot(Level(from(-1) - from(1)), fronts) >= 0;

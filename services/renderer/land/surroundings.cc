@@ -19,6 +19,7 @@ constexpr float kLakeRuns = 170;
 constexpr float kVillageReach = 85;
 constexpr float kTownReach = 230;
 constexpr float kCityReach = 750;
+constexpr float kField = 58;
 constexpr float kRoofHeight = 19;
 constexpr float kBeach = 1.6F;  // Above the sea.
 
@@ -81,15 +82,21 @@ Surroundings::Surroundings(const Land& land)
                  std::ranges::any_of(land.stated.ways(), [](const v1::Way& way) {
                    return way.kind() == v1::Way::RAILS || way.lanes() > 0;
                  });
+  const v1::Land::Horizon horizon = land.stated.horizon();
+  const bool is_village = land.covers.covers()[0].is_laid && land.lots.size() > 1;
+  built_up_ = horizon == v1::Land::CITY   ? kCityReach
+              : horizon == v1::Land::TOWN ? kTownReach
+              : is_village                ? kVillageReach
+                                          : 0;
+  if (built_up_ > 0) town_ = TownPlan(land, built_up_);
+  is_straight_ |= built_up_ > 0;
   for (int side = 0; side < 4; ++side) ReadEdge(side);
   // The land's own cover is most likely what goes on.
   tally_[0] = 3 * tally_[0] + 1;
   cover_ = static_cast<int>(std::ranges::max_element(tally_) - tally_.begin());
-  const bool is_paved = land.covers.covers()[cover_].is_laid;
-  built_up_ = land.stated.horizon() == v1::Land::CITY   ? kCityReach
-              : land.stated.horizon() == v1::Land::TOWN ? kTownReach
-              : is_paved && land.lots.size() > 1        ? kVillageReach
-                                                        : 0;
+  const Cover& far = land.covers.covers()[CoverAt({}, kEndless)];
+  is_farmed_ = (horizon == v1::Land::PLAIN || horizon == v1::Land::HILLS) && town_.empty() &&
+               (far.word == "grass" || far.word == "meadow");
   std::ranges::stable_sort(outlets_, std::greater(), &Outlet::width);
   if (outlets_.size() > kMostOutlets) outlets_.resize(kMostOutlets);
 }
@@ -101,12 +108,15 @@ void Surroundings::ReadEdge(int side) {
   const glm::vec2 low = land_.low();
   const glm::vec2 high = land_.high();
   const int count = static_cast<int>(std::lround((high - low)[along] / land_.covers.pitch()));
+  // In a town, a way ends at the street or is one.
+  const bool has_rails =
+      std::ranges::count(land_.stated.ways(), v1::Way::RAILS, &v1::Way::kind) > 0;
   float before = 0;
   for (int i = 0; i <= count; ++i) {
     glm::vec2 at = is_high ? high : low;
     at[along] = low[along] + static_cast<float>(i) * land_.covers.pitch();
     const CoverMap::Sample& sample = land_.covers.Nearest(at);
-    float runs = sample.on_way ? kWayRuns : 0;
+    float runs = sample.on_way && (town_.empty() || has_rails) ? kWayRuns : 0;
     if (sample.level > land_.GroundAt(at)) {
       const v1::Water::Kind kind = land_.stated.waters(sample.water).kind();
       runs = kind == v1::Water::SEA ? kEndless : kind == v1::Water::POND ? kLakeRuns : kStreamRuns;
@@ -192,25 +202,35 @@ float Surroundings::Kept(glm::vec2 at, const Spot& spot) const {
   const bool is_beach = (word == "sand" || word == "pebbles") && spot.rise < kBeach;
   const float beside = is_beach ? 30 : is_straight_ ? 6 : 2;
   const float carried = 1 - glm::smoothstep(beside, beside + 1.5F, spot.away);
-  if (land_.covers.covers()[sample.first].is_crisp || sample.on_way) {
-    return std::max(carried, 1 - glm::smoothstep(0.3F, 0.5F, spot.out));
+  if (land_.covers.covers()[sample.first].is_crisp || sample.on_way || !town_.empty()) {
+    return std::max(carried, 1 - glm::smoothstep(0.1F, 0.3F, spot.out));
   }
   return std::max(
       carried, 1 - glm::smoothstep(1.0F, 8.0F, spot.out + ragged * std::min(spot.out / 4, 1.0F)));
 }
 
-float Surroundings::Paved(glm::vec2 at, const Spot& spot) const {
-  if (!land_.covers.covers()[cover_].is_laid) return 0;
-  // It ends block by block.
-  const glm::ivec2 block = glm::floor(at / 13.0F);
-  const float reach = (built_up_ > kTownReach ? 1 : 0.3F) * built_up_ *
-                      (1 + 0.6F * textures::Chance(block.x, block.y));
-  return spot.out < std::max(reach, 3.0F) ? 1 : 0;
+int Surroundings::CoverAt(glm::vec2 at, float out) const {
+  const Cover& cover = land_.covers.covers()[cover_];
+  // Neither a lawn, a farmyard nor a tip goes on for ever.
+  const bool is_yard = cover.word == "straw" || cover.word == "earth" || cover.word == "mud" ||
+                       cover.word == "gravel" || (cover.word == "sand" && !town_.empty());
+  const bool has_ended =
+      cover.is_laid || cover.word == "lawn" ||
+      (is_yard && (!town_.empty() || out > 22 || out > 14 + 8 * Swell(at, 11, 47)));
+  return has_ended ? land_.covers.country() : cover_;
+}
+
+textures::Tile Surroundings::FieldAt(glm::vec2 at) const {
+  constexpr int kFields = 128;  // Before they repeat.
+  const glm::vec2 moved = at + static_cast<float>(land_.seed % 61) * 37;
+  textures::Tile field = textures::Cobbles(moved / (kFields * kField) + 0.5F, kFields);
+  field.edge *= kFields * kField;
+  return field;
 }
 
 float Surroundings::Woods(glm::vec2 at, const Spot& spot) const {
   // In the order of Land.Horizon: how much of the country is wooded.
-  constexpr std::array kShares = {0.3F, 0.4F, 0.5F, 0.85F, 0.1F, 0.4F, 0.25F};
+  constexpr std::array kShares = {0.3F, 0.38F, 0.5F, 0.8F, 0.1F, 0.5F, 0.4F};
   constexpr float kTreeLine = 130;  // Metres up.
   const float share = kShares[land_.stated.horizon()];
   const float patch = Rolling(at, 95, land_.seed + 36) + 0.06F * Swell(at, 13, 38);
@@ -263,7 +283,7 @@ Mesh Surroundings::BuildWays() const {
   const Heights ground = [&](glm::vec2 at) { return At(at).y + 2 * kLaidRise; };
   int count = 0;
   for (const v1::Way& way : land_.stated.ways()) {
-    if (way.kind() != v1::Way::RAILS && way.lanes() == 0) continue;
+    if (way.kind() != v1::Way::RAILS && (way.lanes() == 0 || !town_.empty())) continue;
     const std::vector<glm::vec3> points = PointsOf(way.course());
     for (const glm::vec3 end : {points.front(), points.back()}) {
       const glm::vec2 out =

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "services/renderer/land/land.h"
+#include "services/renderer/land/town_plan.h"
 #include "services/renderer/picture/camera.h"
 
 namespace diorama::renderer {
@@ -29,12 +30,19 @@ class Surroundings {
 
   // How far from the site there are buildings, in metres.
   float built_up() const { return built_up_; }
+  const TownPlan& town() const { return town_; }
+  bool IsStreet(glm::vec2 at) const { return town_.At(at) != TownPlan::Use::kBlock; }
+
+  // Whether the country is fields between hedgerows.
+  bool is_farmed() const { return is_farmed_; }
+  // Its `edge` is in metres.
+  textures::Tile FieldAt(glm::vec2 at) const;
 
   Spot At(glm::vec2 at) const;
   // How much of the site's own cover is left there, from 0 to 1.
   float Kept(glm::vec2 at, const Spot& spot) const;
-  // From 1 where a paved site's paving goes on, to 0 where the country has taken over.
-  float Paved(glm::vec2 at, const Spot& spot) const;
+  // The cover so far `out` from the site, where none of that is left and there is no street.
+  int CoverAt(glm::vec2 at, float out) const;
   // How thickly trees grow there, from 0 to 1.
   float Woods(glm::vec2 at, const Spot& spot) const;
 
@@ -57,6 +65,8 @@ class Surroundings {
   const Land& land_;
   int cover_ = 0;
   float built_up_ = 0;
+  TownPlan town_;
+  bool is_farmed_ = false;
   bool is_straight_ = false;  // Streets and railways do not wind.
   std::vector<Outlet> outlets_;
   std::vector<float> tally_;  // For each cover, along the edge.
@@ -66,16 +76,19 @@ class Surroundings {
 // Whether a point within `margin` metres of it may be in the picture, as seen from above.
 bool IsInView(const Camera& camera, glm::vec2 at, float margin);
 
+// A town or a city, if the horizon is one. No building stands nearer the camera than `depth`.
+struct Skyline {
+  PieceSet blocks;
+  std::vector<Piece> copies;     // Of the site's shells. Their meshes are the land's.
+  std::vector<Piece> furniture;  // Their meshes are those of the site's things.
+  std::vector<glm::vec3> taken;  // The x, z and radius of each house.
+  std::vector<glm::vec2> tree_pits;
+};
+Skyline BuildSkyline(const Site& site, const Surroundings& around, const Camera& camera,
+                     float depth);
+
 // The site's own trees, rocks and grass, repeated. Their meshes are those of its things.
 std::vector<Piece> FarPlants(const Site& site, const Surroundings& around, const Camera& camera,
-                             const std::vector<glm::vec3>& taken);
-
-// A town or a city, if the horizon is one. None stands nearer the camera than `depth`.
-struct Skyline {
-  std::vector<Piece> copies;  // Of the site's shells. Their meshes are the land's.
-  PieceSet blocks;
-  std::vector<glm::vec3> taken;  // The x, z and radius of each.
-};
-Skyline BuildSkyline(const Surroundings& around, const Camera& camera, float depth);
+                             const Skyline& skyline);
 
 }  // namespace diorama::renderer

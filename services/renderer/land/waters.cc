@@ -40,7 +40,8 @@ class WaterSheet {
       const float depth = at.y - land_.GroundAt(level);
       const glm::vec3 bed = land_.covers.ColourOf(land_.covers.At(level), level);
       const float foam = look_.FoamAt(at, depth, glm::length(Level(normal)) / normal.y);
-      const glm::vec3 colour = glm::mix(look_.ColourAt(depth, bed), kFoam, foam);
+      const glm::vec3 colour =
+          glm::mix(look_.ColourAt(depth, bed) * look_.SwellAt(level), kFoam, foam);
       part_.colours.push_back(glm::min(colour / SrgbToLinear(glm::vec3(kRippleGrey)), 1.0F));
     }
     return static_cast<uint32_t>(part_.positions.size() - 1);
@@ -192,8 +193,8 @@ WaterLook LookOf(const v1::Water& water, const Weather& weather) {
   return {.of = finish.material == "ice"    ? WaterLook::Of::kIce
                 : finish.material == "lava" ? WaterLook::Of::kLava
                                             : WaterLook::Of::kWater,
-          .deep = deep,
-          .shallow = glm::min(deep * glm::vec3(1.9F, 2.1F, 1.45F) + 0.01F, 0.7F),
+          .deep = (is_sea ? 0.9F : 0.65F) * deep,
+          .shallow = glm::min(deep * glm::vec3(1.5F, 1.65F, 1.2F) + 0.01F, 0.7F),
           .surf = is_sea ? 0.3F : 0};
 }
 
@@ -209,7 +210,12 @@ Texture TextureOf(const v1::Water& water, const WaterLook& look) {
 glm::vec3 WaterLook::ColourAt(float depth, glm::vec3 bed) const {
   depth = std::max(depth, 0.0F);
   const glm::vec3 body = glm::mix(shallow, deep, glm::smoothstep(0.0F, kDeep, depth));
-  return glm::mix(body, bed, 0.8F * std::exp(-depth / kClearDepth));
+  return glm::mix(body, bed * glm::vec3(0.8F, 1, 0.9F), 0.8F * std::exp(-depth / kClearDepth));
+}
+
+float WaterLook::SwellAt(glm::vec2 at) const {
+  if (surf == 0) return 1 + 0.12F * Swell(at, 3, 17);
+  return 1 + 0.3F * Swell(at * glm::vec2(0.35F, 1), 2.2F, 17) + 0.2F * Swell(at, 17, 18);
 }
 
 float WaterLook::FoamAt(glm::vec3 at, float depth, float fall) const {
@@ -221,7 +227,17 @@ float WaterLook::FoamAt(glm::vec3 at, float depth, float fall) const {
     foam =
         glm::smoothstep(0.08F, 0.5F, fall + 0.1F * streak) * std::min(0.66F + 0.34F * streak, 1.0F);
   }
-  if (surf == 0 || depth > 3 * surf) return foam;
+  if (surf == 0) {
+    // A broken line where it laps the bank.
+    if (depth > 0.1F) return foam;
+    return std::max(foam,
+                    (1 - 10 * std::max(depth, 0.0F)) * (0.2F + 0.2F * Swell(Level(at), 0.7F, 14)));
+  }
+  if (depth > 3 * surf) {
+    const float crest = Swell(Level(at) * glm::vec2(0.35F, 1), 2.2F, 17);
+    if (crest < 0.55F) return foam;
+    return 0.75F * glm::smoothstep(0.95F, 1.15F, crest + 0.4F * Swell(Level(at), 0.45F, 14));
+  }
   const float ragged = depth / surf + 0.3F * Swell(Level(at), 2.4F, 13);
   const float lace = 0.6F * Swell(Level(at), 0.5F, 14) + 0.4F * Swell(Level(at), 0.17F, 15);
   // The wash on the shore, and a breaker farther out.

@@ -19,6 +19,7 @@ constexpr float kPaintRise = 0.012F;
 constexpr float kLine = 0.13F;
 constexpr float kDash = 2.2F;
 constexpr float kUnderground = 0.15F;
+constexpr float kFreeboard = 2;    // A paving that stands higher over water is a deck.
 constexpr float kRetained = 0.3F;  // A paving that stands higher has a wall under it.
 
 // What is laid in one finish at one height. Earlier ones lie over later ones.
@@ -62,6 +63,10 @@ class WayBuilder {
       const Course edge = Course({Raised(from, 0), Raised(to, 0)}).Divided(cell_);
       for (const glm::vec3 at : edge.points()) lowest = std::min(lowest, land_.GroundAt(Level(at)));
     }
+    const glm::vec2 middle = (paving.extent[0] + paving.extent[1]) / 2.0F;
+    const float water = land_.covers.Nearest(middle).level;
+    const bool is_at_sea = water > land_.GroundAt(middle) && level > water + kFreeboard;
+    if (is_at_sea) return AddDeck(paving, top, water, lowest);
     const bool is_own = level - lowest < kRetained || top.material.name == "decking" ||
                         finish.material == "concrete";
     const Texture& sides = is_own ? top : textures_.Upright({}, {"masonry", Srgb(0x968f83)});
@@ -136,7 +141,8 @@ class WayBuilder {
       if (way.kind() != v1::Way::STREET && way.kind() != v1::Way::PATH) continue;
       AddLanes(
           way, Course(PointsOf(way.course())), [&](glm::vec2 at) { return land_.GroundAt(at); },
-          [&](glm::vec2 at) { return IsAtJunction(at, way); }, textures_, paint_);
+          [&](glm::vec2 at) { return IsAtJunction(at, way) || IsMarked(at, way); }, textures_,
+          paint_);
     }
   }
 
@@ -157,6 +163,44 @@ class WayBuilder {
  private:
   static bool Meet(const Segment& a, const Segment& b) {
     return glm::all(glm::lessThan(glm::max(a[0], b[0]), glm::min(a[1], b[1])));
+  }
+
+  // One of steel plate stands on braced legs, and any other is a ship's. The numbers are metres.
+  void AddDeck(const Paving& paving, const Texture& top, float water, float bed) {
+    const auto level = static_cast<float>(paving.stated->level());
+    const bool has_legs = top.material.name == "plate";
+    const Texture& side = textures_.Paint(Srgb(has_legs                         ? 0x4a5058
+                                               : top.material.name == "decking" ? 0xeceae2
+                                                                                : 0x7c8690));
+    const Texture& red = textures_.Paint(Srgb(0xb5482a));
+    WayBlocks& blocks = BlocksOf(paving.stated->space());
+    blocks.floor.AddPrism({&top, &side, &side}, paving.region, level - 1.2F, level);
+    if (!has_legs) {
+      const Region hull = paving.region.Grown(-0.4F);
+      blocks.walls.AddPrism({nullptr, &side, nullptr}, hull, water + 0.5F, level - 1.2F);
+      return blocks.walls.AddPrism({nullptr, &red, nullptr}, hull, bed, water + 0.5F);
+    }
+    for (const auto& [from, to] : paving.region.Grown(-2.2F).Edges()) {
+      const int bays = std::max(1, static_cast<int>(glm::distance(from, to) / 12));
+      for (int i = 0; i < bays; ++i) {
+        const glm::vec2 a = glm::mix(from, to, static_cast<float>(i) / static_cast<float>(bays));
+        const glm::vec2 b = a + (to - from) / static_cast<float>(bays);
+        blocks.walls.AddLathe(red, Raised(a, bed), {{1.3F, 0}, {1.3F, level - 1.2F - bed}}, 12);
+        blocks.walls.AddBar(red, Raised(a, water + 0.6F), Raised(b, level - 1.8F), 0.45F, 0.5F);
+        blocks.walls.AddBar(red, Raised(a, level - 1.8F), Raised(b, water + 0.6F), 0.4F, 0.5F);
+      }
+    }
+  }
+
+  // Whether a crossing or another marking is painted across a lane there.
+  bool IsMarked(glm::vec2 at, const v1::Way& way) const {
+    return std::ranges::any_of(land_.stated.markings(), [&](const v1::Marking& marking) {
+      if (marking.line_size() != 2) return false;
+      const std::vector<glm::vec3> ends = PointsOf(marking.line());
+      const float length = glm::distance(ends[0], ends[1]);
+      return length <= way.width() &&
+             glm::distance(at, Level(ends[0])) + glm::distance(at, Level(ends[1])) < length + 1;
+    });
   }
 
   // Whether it is the floor there, and no deck high over a way.

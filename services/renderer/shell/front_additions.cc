@@ -4,6 +4,7 @@
 
 #include "common/mesh/colour.h"
 #include "common/mesh/textures/noise.h"
+#include "services/renderer/shell/signboards.h"
 #include "services/renderer/shell/wall_pens.h"
 
 namespace diorama::renderer {
@@ -272,18 +273,6 @@ void FireEscape(Plot& plot) {
   });
 }
 
-// Bars stand for its lettering.
-void Signboard(const Pen& pen, int colour, float half, float height) {
-  pen.Box(colour, {0, 0, 0.1F}, {2 * half, height, 0.2F});
-  const int letters = std::min(Divisions(1.5F * half, 0.5F * height), 11);
-  for (int i = 0; i < letters; ++i) {
-    const float x = 0.5F * height * (i + 0.5F - 0.5F * letters);
-    const float tall = i == 0 || i % 4 == 3 ? 0.56F : 0.4F;
-    if (i != 4)
-      pen.Box(0xf3e3b0, {x, 0.22F * height, 0.2F}, {0.34F * height, tall * height, 0.02F});
-  }
-}
-
 int ShopColour(const Plot& plot) {
   constexpr std::array kColours = {0x24543c, 0x8c2430, 0x23406e, 0x2c2c30, 0xb0661f};
   return kColours[static_cast<size_t>(ToMm(plot.house().size().x + plot.house().size().z)) / 200 %
@@ -295,7 +284,7 @@ void Fascia(Plot& plot) {
   ForFronts(plot, [&](const Pen& pen, float half, const Mass& mass) {
     if (mass.storey->number > 0 || half < 1.5F) return;
     const float y = std::max(mass.top - pen.origin.y - 0.35F, plot.door_size().y + 0.3F);
-    Signboard(pen.Moved({0, y, 0}), ShopColour(plot), half, 0.8F);
+    AddSignboard(pen.Moved({0, y, 0}), Trading::kShopkeeper, ShopColour(plot), {2 * half, 0.8F});
     for (const float x : {0.15F - half, half - 0.15F})
       pen.Box(ShopColour(plot), {x, -kGrade, 0.07F}, {0.3F, y + kGrade, 0.14F});
   });
@@ -310,7 +299,8 @@ void FalseFront(Plot& plot) {
         Region::Box({-half, 0}, {half, 1.9F}) | Region::Box({-0.6F * half, 0}, {0.6F * half, 2.7F});
     pen.Plate(&plot.exterior().facade, shape, 0.65F);
     pen.Plate(kWhite, shape.Moved({0, 0.18F}).Grown(0.05F) - shape.Grown(0.06F), 0.8F);
-    Signboard(pen.Moved({0, 0.8F, 0.6F}), ShopColour(plot), 0.75F * half, 1);
+    AddSignboard(pen.Moved({0, 0.8F, 0.6F}), Trading::kShopkeeper, ShopColour(plot),
+                 {1.5F * half, 1});
   });
 }
 

@@ -177,6 +177,7 @@ void Pen::Plate(Coat coat, const Region& shape, float depth) const {
 Plot::Plot(const Site& site, const std::vector<Mass>& masses)
     : exterior_(site.exterior),
       masses_(masses),
+      font_(site.font),
       highest_(&*std::ranges::max_element(masses, {}, &Mass::top)),
       ground_{this, {0, GroundStoreyOf(site).elevation - kGrade, 0}, FrontOf(site)},
       is_dark_(site.spaces[0].palette->look.time > Time::kDay),

@@ -74,6 +74,7 @@ class Plot {
 
   const Exterior& exterior() const { return exterior_; }
   const std::vector<Mass>& masses() const { return masses_; }
+  std::string_view font() const { return font_; }
   Blocks& blocks() { return blocks_; }
   const Texture& TextureOf(Coat coat);
   // Keeps a texture for as long as the plot.
@@ -127,6 +128,7 @@ class Plot {
 
   const Exterior& exterior_;
   const std::vector<Mass>& masses_;
+  std::string_view font_;
   const Mass* highest_;
   Region built_;
   std::vector<Opening> openings_;

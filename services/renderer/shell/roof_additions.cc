@@ -1,7 +1,7 @@
 // What stands on a building's highest roof. None of it reaches lower than the top of its walls.
 #include <algorithm>
 
-#include "services/renderer/shell/plot.h"
+#include "services/renderer/shell/signboards.h"
 
 namespace diorama::renderer {
 namespace {
@@ -44,15 +44,12 @@ void BellCote(Plot& plot) {
   pen.Round(&plot.exterior().roofing, {0, 1.5F, 0}, {{0, 0}, {1.6F, 0}, {0, 1.5F}}, 4);
 }
 
-// Bars of colour stand for its lettering.
 void Billboard(Plot& plot) {
   const float width = std::min(1.5F * plot.roof_half().x, 10.0F);
   const Pen pen = OnRoof(plot, {0, 0.8F}).Scaled(width / 8);
   for (const float x : {-3.0F, 3.0F}) pen.Box(kSteel, {x, 0, 0}, {0.15F, 1, 0.15F});
-  pen.Box(kRed, {0, 0.9F, 0}, {8, 2, 0.2F});
-  pen.Rod(kYellow, {-2.9F, 1.9F, 0}, {-2.9F, 1.9F, 0.16F}, 0.7F, 14);
-  pen.Box(kWhite, {0.9F, 1.95F, 0.1F}, {5.2F, 0.55F, 0.08F});
-  pen.Box(kYellow, {0.2F, 1.3F, 0.1F}, {3.8F, 0.3F, 0.08F});
+  pen.Box(kGold, {0, 0.8F, 0}, {8.2F, 2, 0.2F});
+  AddSignboard(pen.Moved({0, 0.9F, 0}), Trading::kHouse, 0x8c2430, {8, 1.8F});
 }
 
 void Chimneys(Plot& plot) {

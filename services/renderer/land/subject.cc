@@ -1,0 +1,230 @@
+#include "services/renderer/land/subject.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "glm/common.hpp"
+#include "glm/geometric.hpp"
+#include "services/renderer/shell/outside.h"
+
+namespace diorama::renderer {
+namespace {
+
+// Metres.
+constexpr float kTall = 2.4F;
+constexpr float kMostRadius = 48;
+constexpr float kLarge = 7;
+constexpr float kDoorstep = 6;
+constexpr float kCropRow = 1.8F;  // The least length of a piece of one.
+constexpr float kLeastPeak = 10;  // Over the site's edges.
+
+constexpr float kFieldful = 0.12F;  // Metres of crop row for each m² of a site that is a field.
+constexpr float kField = 60;        // Its weight.
+constexpr float kDefining = 0.06F;  // A thing with this share of the subject must not lose its top.
+constexpr float kMostOfIt = 0.8F;   // The share of the subject that its radius holds.
+constexpr size_t kMostPoints = 240;
+constexpr size_t kStreetful = 4;  // Of so many buildings, it is the fronts that must be seen.
+constexpr float kProminent = 2;   // Among the first few things that are listed for the place.
+constexpr float kChief = 2.5F;  // How much more the chief building counts, and its neighbours less.
+constexpr int kProbes = 24;     // Along each side of the site, for its water and cliffs.
+
+// Whether people come to its door: it is on paving, or a way ends near it.
+bool IsVisited(const Land& land, const Lot& lot) {
+  const Region near = lot.Footprint().Grown(kDoorstep);
+  return land.covers.covers()[0].is_laid ||
+         std::ranges::any_of(land.stated.ways(), [&](const v1::Way& way) {
+           const std::vector<glm::vec3> points = PointsOf(way.course());
+           return near.Contains(Level(points.front())) || near.Contains(Level(points.back()));
+         });
+}
+
+// The first building, if it is visited, no other is of its kind and none is much larger.
+bool HasChief(const Land& land) {
+  if (land.lots.empty() || !IsVisited(land, land.lots.front())) return false;
+  const Lot& first = land.lots.front();
+  return std::none_of(land.lots.begin() + 1, land.lots.end(), [&](const Lot& lot) {
+    return lot.stated->place().name() == first.stated->place().name() ||
+           lot.house->footprint.Area() > 1.3F * first.house->footprint.Area();
+  });
+}
+
+// Whether they cover so much of the site that they are its subject. They then count as one.
+bool AddCrops(const Site& site, const std::vector<glm::vec3>& sizes, Subject& subject) {
+  std::vector<glm::vec3> tops;
+  float length = 0;
+  for (const Piece& piece : site.things.pieces) {
+    const glm::vec3 size = sizes[piece.mesh] * piece.scale;
+    if (!piece.soft || size.x < kCropRow || size.x < 1.6F * size.z) continue;
+    tops.push_back(piece.position + glm::vec3(0, size.y, 0));
+    length += size.x;
+  }
+  if (length < kFieldful * site.land->heights.width() * site.land->heights.depth()) return false;
+  for (const glm::vec3 at : tops)
+    subject.points.push_back({at, kField / static_cast<float>(tops.size()), 2});
+  return true;
+}
+
+// A mountain within the site, which is to be seen from its foot.
+std::optional<glm::vec3> PeakOf(const Land& land) {
+  glm::vec3 peak(0, kDry, 0);
+  float rim = kDry;
+  for (int i = 0; i < kProbes * kProbes; ++i) {
+    const glm::ivec2 probe(i % kProbes, i / kProbes);
+    const glm::vec2 at = glm::mix(land.low(), land.high(), glm::vec2(probe) / (kProbes - 1.0F));
+    const float y = land.GroundAt(at);
+    if (probe.x % (kProbes - 1) == 0 || probe.y == kProbes - 1) rim = std::max(rim, y);
+    if (y > peak.y) peak = Raised(at, y);
+  }
+  const glm::vec2 behind(peak.x, land.low().y);
+  rim = std::max(rim, land.GroundAt(behind));
+  return peak.y > rim + kLeastPeak ? std::optional(peak) : std::nullopt;
+}
+
+void AddThings(const Site& site, const std::vector<glm::vec3>& sizes, Subject& subject) {
+  std::map<std::string_view, float> counts;
+  for (const Piece& piece : site.things.pieces) ++counts[piece.category];
+  for (const Piece& piece : site.things.pieces) {
+    const glm::vec3 size = sizes[piece.mesh] * piece.scale;
+    const bool is_landmark = piece.wild && size.y > kTall &&
+                             counts[piece.category] <= kFewOfAKind && piece.prominence > kProminent;
+    if (is_landmark) subject.landmarks.insert(piece.category);
+    if ((piece.wild && !is_landmark) || piece.soft || !piece.space->is_open()) continue;
+    subject.made.push_back({piece.position + glm::vec3(0, size.y, 0), 1, size.y});
+    // A mast or a lamp is tall, but there is little of it to see.
+    const float bulk = std::min(glm::length(size), 2.2F * glm::length(Level(size)));
+    const float weight =
+        piece.prominence * std::min(bulk, 22.0F) / std::sqrt(counts[piece.category]);
+    subject.points.push_back(
+        {piece.position + glm::vec3(0, size.y, 0), weight, glm::length(size) / 2});
+    // A large thing is to be seen whole.
+    for (int i = 0; i < 4 && bulk > kLarge; ++i) {
+      const glm::vec3 corner(i % 2 == 0 ? -0.45F : 0.45F, 0.05F, i < 2 ? -0.45F : 0.45F);
+      subject.points.push_back(
+          {piece.position + Turn(piece) * (corner * size), weight / 5, glm::length(size)});
+    }
+  }
+}
+
+void AddBuildings(const Land& land, bool is_field, Subject& subject) {
+  const bool has_chief = HasChief(land);
+  for (const Lot& lot : land.lots) {
+    const Bounds& box = lot.house->bounds;
+    if (box.low.x > box.high.x) continue;
+    const bool is_chief = has_chief && &lot == land.lots.data();
+    const bool is_backdrop = is_field || (land.lots.size() == 1 && !has_chief);
+    const float worth = is_backdrop ? 0.6F : is_chief ? kChief : has_chief ? 2 / kChief : 1.5F;
+    const float weight =
+        worth * glm::length(box.size()) / std::sqrt(static_cast<float>(land.lots.size()));
+    const glm::vec3 top = InSite(lot.frame, Raised(Level(box.centre()), box.high.y));
+    const float size = glm::length(Level(box.size())) / 2;
+    const bool is_one_of_many = land.lots.size() >= kStreetful && !is_chief;
+    const float whole = is_one_of_many ? weight / 4 : weight;
+    subject.points.push_back({top, whole, size});
+    for (const glm::vec3 corner : CornersInSite(lot.frame, box)) {
+      if (corner.y >= top.y) continue;
+      subject.points.push_back({Raised(Level(corner), static_cast<float>(lot.stated->level()) + 1),
+                                whole / 4, 2 * size});
+    }
+    const std::vector<const Doorway*> doors = OuterDoorsOf(*lot.house->site);
+    if (doors.empty()) continue;
+    // A doorway's frame faces in.
+    const Piece& door = doors.front()->frame;
+    subject.points.push_back({InSite(lot.frame, InSite(door, {0, kEyeLevel, -1.5F})), weight, 1});
+    subject.fronts -= weight * Level(Turn({.yaw = lot.frame.yaw + door.yaw})[2]);
+  }
+}
+
+// Water, cliffs, bridges and painted lines, and a little of all the ground.
+void AddGround(const Land& land, Subject& subject) {
+  std::array<std::vector<glm::vec3>, 4> kinds;
+  constexpr std::array kWeights = {5.0F, 16.0F, 12.0F, 34.0F};
+  auto& [ground, water, cliff, built] = kinds;
+  for (int i = 0; i < kProbes * kProbes; ++i) {
+    const glm::vec2 at = glm::mix(land.low(), land.high(),
+                                  (glm::vec2(i % kProbes, i / kProbes) + 0.5F) / float{kProbes});
+    const CoverMap::Sample& sample = land.covers.Nearest(at);
+    const float y = land.GroundAt(at);
+    if (sample.level > y) {
+      if (sample.level < y + 1.2F) water.push_back(Raised(at, sample.level + 0.2F));
+    } else if (SmoothNormal(land.heights, at).y < 0.7F) {
+      cliff.push_back(Raised(at, y + 1));
+    } else if (i % 7 == 0) {
+      ground.push_back(Raised(at, y + 0.5F));
+    }
+  }
+  for (const v1::Way& way : land.stated.ways()) {
+    if (way.kind() != v1::Way::BRIDGE && way.kind() != v1::Way::PIER) continue;
+    for (const glm::vec3 at : PointsOf(way.course())) built.push_back(at + glm::vec3(0, 1.2F, 0));
+  }
+  for (const v1::Marking& marking : land.stated.markings()) {
+    const glm::vec2 at = Level(PointsOf(marking.line())[0]);
+    built.push_back(Raised(at, land.SurfaceAt(at) + 0.3F));
+  }
+  for (size_t kind = 0; kind < kinds.size(); ++kind) {
+    const float each = kWeights[kind] / std::max(static_cast<float>(kinds[kind].size()), 4.0F);
+    for (const glm::vec3 at : kinds[kind]) subject.points.push_back({at, each});
+  }
+}
+
+}  // namespace
+
+Subject SubjectOf(const Site& site) {
+  const Land& land = *site.land;
+  Subject subject;
+  std::vector<glm::vec3> sizes;
+  for (const Mesh& mesh : site.things.meshes) sizes.push_back(BoundsOf(mesh).size());
+  AddThings(site, sizes, subject);
+  AddBuildings(land, AddCrops(site, sizes, subject), subject);
+  float made = 0;
+  for (const auto& point : subject.points) made += point.weight;
+  AddGround(land, subject);
+  std::vector<Subject::Point>& points = subject.points;
+  const glm::vec2 middle = (land.low() + land.high()) / 2.0F;
+  points.push_back({Raised(middle, land.GroundAt(middle) + 1), 1});
+  float total = 0;
+  for (const auto& point : points) total += point.weight;
+  subject.is_made = made > total / 2;
+  // An even draw by weight stands for them all.
+  std::vector<Subject::Point> drawn;
+  float owed = 0.5F;
+  for (const auto& [at, weight, size] : points) {
+    owed += weight / total * kMostPoints;
+    if (owed >= 1) drawn.push_back({at, std::floor(owed) / kMostPoints, size});
+    owed -= std::floor(owed);
+  }
+  points = std::move(drawn);
+  for (const auto& point : points) subject.centre += point.at * point.weight;
+  subject.centre.y = land.SurfaceAt(Level(subject.centre));
+  subject.centre.y = std::max(subject.centre.y, land.covers.Nearest(Level(subject.centre)).level);
+  const auto& highest = *std::ranges::max_element(points, {}, [&](const Subject::Point& point) {
+    return point.weight > kDefining ? point.at.y : subject.centre.y;
+  });
+  if (highest.weight > kDefining && (land.lots.size() < kStreetful || HasChief(land)))
+    subject.summit = highest.at;
+  if (const std::optional<glm::vec3> peak = PeakOf(land); peak && !subject.is_made) {
+    subject.summit = peak;
+    subject.ceiling = (peak->y + 2 * static_cast<float>(land.stated.entrance().position().y())) / 3;
+    subject.centre.y =
+        std::min(subject.centre.y, static_cast<float>(land.stated.entrance().position().y()));
+  }
+  const auto away = [&](const Subject::Point& point) {
+    return glm::distance(point.at, subject.centre);
+  };
+  std::ranges::stable_sort(points, {}, away);
+  float held = 0;
+  for (size_t i = 0; i < points.size() && held < kMostOfIt; held += points[i++].weight) {
+    subject.radius = away(points[i]);
+  }
+  subject.radius = std::clamp(subject.radius, kLeastRadius, kMostRadius);
+  return subject;
+}
+
+bool IsTall(const Instance& thing) {
+  const Piece& piece = *thing.piece;
+  return piece.wild && !piece.prop && thing.shape->bounds.size().y * piece.scale.y > kTall;
+}
+
+}  // namespace diorama::renderer
