@@ -75,6 +75,17 @@ class Outdoors(ProductTest):
         paths = [corner for way in home["land"]["ways"] for corner in way["course"]]
         self.assertLess(distance_to(paths, where(door["pose"])), 2)
 
+    def test_an_avenue_runs_from_the_street_to_the_door(self):
+        hotel = self.layout("hotel", "--extent", "site")
+        [street] = [way for way in hotel["land"]["ways"] if way["kind"] == "STREET"]
+        [avenue] = [way for way in hotel["land"]["ways"] if way["width"] == 3.4]
+        lot = hotel["lots"][0]
+        [way_in] = [way for way in lot["shell_connections"] if "outside" in way["between"]]
+        door = where(way_in.get("to", way_in.get("from"))["pose"])
+        door = tuple(a + b for a, b in zip(door, where(lot["pose"])))
+        self.assertLess(distance_to(avenue["course"], door), 1)
+        self.assertLess(max(at["z"] for at in avenue["course"]), street["course"][0]["z"])
+
     def test_rooms_and_buildings_keep_their_extent(self):
         for prompt in ("tavern", "market", "a bedroom overlooking the sea", "house"):
             listed = json.loads(self.succeed("expand", prompt, "--json").stdout)

@@ -5,8 +5,10 @@
 
 #include "common/status.h"
 #include "services/renderer/land/daylight.h"
+#include "services/renderer/land/opened_houses.h"
 #include "services/renderer/land/outlook.h"
 #include "services/renderer/land/sward.h"
+#include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/surface.h"
 #include "services/renderer/shell/shell.h"
 
@@ -88,7 +90,8 @@ absl::StatusOr<Image> DrawLand(const Site& site, const std::optional<Sight>& sig
   Tracer tracer;
   RETURN_IF_ERROR(tracer.status());
   PieceSet rooms;
-  BuildWholeBuilding(site, [&](const Piece& piece, Mesh mesh) {
+  const bool is_opened = !sight && !is_walker && HasEnteredHouse(land);
+  (is_opened ? BuildOpenedHouses : BuildWholeBuilding)(site, [&](const Piece& piece, Mesh mesh) {
     // A pool indoors is none of the land's waters.
     rooms.Merge(piece.kind == Kind::kWater ? Piece{.kind = Kind::kFloor, .position = piece.position}
                                            : piece,
@@ -97,8 +100,18 @@ absl::StatusOr<Image> DrawLand(const Site& site, const std::optional<Sight>& sig
   std::vector<Instance> instances = tracer.Prepare(rooms, workers.stop);
   Shapes built(tracer, land.pieces);
   Shapes things(tracer, site.things);
+  std::vector<Instance> standing;
+  things.Add(site.things.pieces, standing);
   built.Add(land.pieces.pieces, instances);
-  things.Add(site.things.pieces, instances);
+  if (is_opened) {
+    const auto goes = [](const Instance& it) { return IsAboveTheCut(*it.piece); };
+    // The rooms come first, and are cut already.
+    instances.erase(
+        std::remove_if(instances.begin() + std::ssize(rooms.pieces), instances.end(), goes),
+        instances.end());
+    standing = Without(standing, goes);
+  }
+  instances.insert(instances.end(), standing.begin(), standing.end());
 
   const Subject subject = SubjectOf(site);
   Camera camera;

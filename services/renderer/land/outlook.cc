@@ -5,10 +5,12 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "services/renderer/land/opened_houses.h"
 
 namespace diorama::renderer {
 namespace {
@@ -210,6 +212,9 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
   constexpr std::array<Slant, 4> kSlants = {
       {{0.33F, 0.18F, 0.86F}, {0.25F, 0.28F, 1}, {0.16F, 0.44F, 1}, {0.08F, 0.66F, 0.92F}}};
   const Land& land = *site.land;
+  // Rooms are seen only from above their walls.
+  constexpr std::array<Slant, 2> kSteep = {{{0.5F, -0.08F, 1}, {0.65F, -0.3F, 1}}};
+  const bool is_opened = HasEnteredHouse(land);
   const float aspect = std::min(static_cast<float>(size.y) / static_cast<float>(size.x), 0.75F);
   std::vector<View> views;
   for (const float swing : {10.0F, 26.0F, 48.0F, 75.0F, 115.0F, 155.0F}) {
@@ -217,10 +222,11 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
       const float yaw = static_cast<float>(land.stated.entrance().yaw()) + side * swing;
       const glm::vec2 way = Level(Turn({.yaw = yaw})[2]);
       for (const float radii : {1.15F, 1.45F, 1.8F, 2.2F}) {
-        for (const auto& [drop, horizon, favour] : kSlants) {
+        for (const auto& [drop, horizon, favour] :
+             is_opened ? std::span<const Slant>(kSteep) : kSlants) {
           float distance = radii * subject.radius;
           // The farthest takes in the top of the tallest thing.
-          if (radii > 2 && subject.summit) {
+          if (radii > 2 && subject.summit && !is_opened) {
             const glm::vec3 top = *subject.summit - subject.centre;
             const float rise = (horizon - kSkyOverIt) * 2 * kHalfWidth * aspect;
             distance =
@@ -235,6 +241,7 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
       }
     }
   }
+  if (is_opened) return Choose(views, 0.14F * subject.radius, subject, scenery, size, workers);
   for (const v1::Way& way : land.stated.ways()) {
     if (way.width() > 2 || way.kind() == v1::Way::STREET)
       AddViewsAlong(land, PointsOf(way.course()), views);

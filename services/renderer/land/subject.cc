@@ -115,10 +115,17 @@ void AddBuildings(const Land& land, bool is_field, Subject& subject) {
     if (box.low.x > box.high.x) continue;
     const bool is_chief = has_chief && &lot == land.lots.data();
     const bool is_backdrop = is_field || (land.lots.size() == 1 && !has_chief);
-    const float worth = is_backdrop ? 0.6F : is_chief ? kChief : has_chief ? 2 / kChief : 1.5F;
+    const float worth = lot.house->is_entered ? 2 * kChief
+                        : is_backdrop         ? 0.6F
+                        : is_chief            ? kChief
+                        : has_chief           ? 2 / kChief
+                                              : 1.5F;
     const float weight =
         worth * glm::length(box.size()) / std::sqrt(static_cast<float>(land.lots.size()));
-    const glm::vec3 top = InSite(lot.frame, Raised(Level(box.centre()), box.high.y));
+    const glm::vec3 top = InSite(
+        lot.frame,
+        Raised(Level(box.centre()),
+               lot.house->is_entered ? static_cast<float>(lot.stated->level()) + 2 : box.high.y));
     const float size = glm::length(Level(box.size())) / 2;
     const bool is_one_of_many = land.lots.size() >= kStreetful && !is_chief;
     const float whole = is_one_of_many ? weight / 4 : weight;

@@ -10,6 +10,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/renderer/engine/engine.h"
+#include "services/renderer/land/town_plan.h"
 #include "services/renderer/map/tiled_map.h"
 #include "services/renderer/picture/surface.h"
 #include "tests/services/renderer/countryside.h"
@@ -85,6 +86,46 @@ TEST(Land, ShowsRockWhereItIsSteepAndSnowInAColdWinter) {
   EXPECT_EQ(Built(country).TextureAt(5.1F, 5.2F), "snow");
   direction.set_climate("tropical");
   EXPECT_EQ(Built(country).TextureAt(5.1F, 5.2F), "grass");
+}
+
+TEST(Land, GrowsTuftsThickestAlongAFenceAndNoneIndoorsOrOnPaving) {
+  Countryside country;
+  country.AddFence(v1::Fence::RAILS, {{1, 20}, {23, 20}});
+  country.AddWay(v1::Way::PATH, {{18, 0, 0}, {18, 0, 16}}, 3, "asphalt");
+  country.AddHouse({4, 0, 4}, true);
+  const Built built(country);
+  const PieceSet& sward = built.site.land->sward;
+  ASSERT_EQ(sward.pieces.size(), 1);
+  EXPECT_TRUE(sward.pieces[0].soft);
+  const auto corners_in = [&](glm::vec2 low, glm::vec2 high) {
+    return std::ranges::count_if(sward.meshes[0].parts[0].positions, [&](glm::vec3 at) {
+      return glm::clamp(Level(at), low, high) == Level(at);
+    });
+  };
+  EXPECT_GT(corners_in({1, 19.5F}, {23, 20.5F}), 2 * corners_in({1, 17}, {23, 18}));
+  EXPECT_EQ(corners_in({4.3F, 4.3F}, {9.7F, 7.7F}), 0);
+  EXPECT_EQ(corners_in({17, 1}, {19, 15}), 0);
+}
+
+TEST(Land, IsOneBlockOfATownWhoseStreetsCarryOnItsOwn) {
+  Countryside country;
+  country.AddWay(v1::Way::STREET, {{0, 0, 20}, {24, 0, 20}}, 6, "asphalt");
+  const Built built(country);
+  const TownPlan town(*built.site.land, 100);
+  EXPECT_EQ(town.At({-30, 21.5F}), TownPlan::Use::kRoad);
+  EXPECT_EQ(town.At({-30, 24}), TownPlan::Use::kPavement);
+  EXPECT_EQ(town.At({12, -4}), TownPlan::Use::kRoad);
+  EXPECT_EQ(town.At({12, 29.5F}), TownPlan::Use::kBlock);
+}
+
+TEST(Land, IsPicturedWithAnEnteredBuildingOpened) {
+  Countryside country;
+  country.AddHouse({9, 0, 9}, true);
+  v1::Placement& indoors = country.Stand(country.AddBox({1, 1, 1}, kRed), {12, 0, 11});
+  indoors.set_space("hall");
+  indoors.set_support("floor");
+  country.request.set_glb(false);
+  EXPECT_GT(CountVivid(country.Picture(), 0), 60);
 }
 
 TEST(Land, KnowsEachWordForTheGround) {
