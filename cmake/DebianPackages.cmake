@@ -14,9 +14,10 @@ set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME diorama)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_RUNTIME_DESCRIPTION
     "The diorama command, the gateway and six workers, with their data and web pages.")
-# The libraries are read from the programs. These three hold files that they open.
+# The libraries are read from the programs. These four hold files that they open.
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "fonts-dejavu-core, sweethome3d-furniture, wordnet-base")
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS
+    "fonts-dejavu-core, libcurl4, sweethome3d-furniture, wordnet-base")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SUGGESTS "redis-server (>= 5:7.0)")
 

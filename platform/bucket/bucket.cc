@@ -1,7 +1,5 @@
 #include "platform/bucket/bucket.h"
 
-#include <curl/curl.h>
-
 #include <algorithm>
 #include <pugixml.hpp>
 #include <random>
@@ -50,7 +48,6 @@ absl::StatusOr<std::shared_ptr<BucketClient>> BucketClient::Make(Bucket bucket,
       bucket.url.find_first_of("@?# ") != std::string::npos) {
     return Invalid(flag, " needs the form https://HOST[:PORT]/BUCKET[/FOLDER]");
   }
-  curl_global_init(CURL_GLOBAL_DEFAULT);
   return std::make_shared<BucketClient>(std::move(bucket), flag);
 }
 

@@ -1,6 +1,5 @@
 #include "platform/bucket/transfer.h"
 
-#include <curl/curl.h>
 #include <openssl/sha.h>
 
 #include <array>
@@ -8,9 +7,13 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "common/status.h"
+#include "platform/web/libcurl.h"
 
 namespace diorama {
 namespace {
+
+using web::Curl;
 
 constexpr long kConnectSeconds = 5;
 // A transfer that moves nothing for this long has failed.
@@ -44,13 +47,13 @@ Headers HeadersOf(const Transfers::Request& request) {
     lines.push_back("x-amz-security-token: " + request.keys.session_token);
   }
   curl_slist* list = nullptr;
-  for (const std::string& line : lines) list = curl_slist_append(list, line.c_str());
-  return {list, curl_slist_free_all};
+  for (const std::string& line : lines) list = Curl().slist_append(list, line.c_str());
+  return {list, Curl().slist_free_all};
 }
 
 std::string ReplyHeader(CURL* curl, const char* name) {
   curl_header* header = nullptr;
-  const bool found = curl_easy_header(curl, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK;
+  const bool found = Curl().easy_header(curl, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK;
   return found ? header->value : "";
 }
 
@@ -58,52 +61,53 @@ std::string ReplyHeader(CURL* curl, const char* name) {
 
 Transfers::Session Transfers::TakeSession() {
   const std::lock_guard lock(mutex_);
-  if (idle_.empty()) return {curl_easy_init(), curl_easy_cleanup};
+  if (idle_.empty()) return {Curl().easy_init(), Curl().easy_cleanup};
   Session session = std::move(idle_.back());
   idle_.pop_back();
-  curl_easy_reset(session.get());
+  Curl().easy_reset(session.get());
   return session;
 }
 
 absl::StatusOr<Transfers::Reply> Transfers::Send(const Request& request) {
+  RETURN_IF_ERROR(Curl().status);
   Session session = TakeSession();
   CURL* const curl = session.get();
   const Headers headers = HeadersOf(request);
   Body body{.max_bytes = std::max(request.max_reply_bytes, kSmallReplyBytes)};
-  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-  curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.verb.c_str());
-  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
-  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, kStallSeconds);
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Collect);
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &body);
+  Curl().easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+  Curl().easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+  Curl().easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.verb.c_str());
+  Curl().easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
+  Curl().easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  Curl().easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
+  Curl().easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+  Curl().easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, kStallSeconds);
+  Curl().easy_setopt(curl, CURLOPT_WRITEFUNCTION, Collect);
+  Curl().easy_setopt(curl, CURLOPT_WRITEDATA, &body);
   if (const BucketKeys& keys = request.keys; !keys.access_key.empty()) {
-    curl_easy_setopt(curl, CURLOPT_AWS_SIGV4, ("aws:amz:" + keys.region + ":s3").c_str());
-    curl_easy_setopt(curl, CURLOPT_USERNAME, keys.access_key.c_str());
-    curl_easy_setopt(curl, CURLOPT_PASSWORD, keys.secret_key.c_str());
+    Curl().easy_setopt(curl, CURLOPT_AWS_SIGV4, ("aws:amz:" + keys.region + ":s3").c_str());
+    Curl().easy_setopt(curl, CURLOPT_USERNAME, keys.access_key.c_str());
+    Curl().easy_setopt(curl, CURLOPT_PASSWORD, keys.secret_key.c_str());
   }
-  if (request.verb == "HEAD") curl_easy_setopt(curl, CURLOPT_NOBODY, 1L);
+  if (request.verb == "HEAD") Curl().easy_setopt(curl, CURLOPT_NOBODY, 1L);
   if (request.verb.starts_with('P')) {
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE,
-                     static_cast<curl_off_t>(request.body.size()));
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body.empty() ? "" : request.body.data());
+    Curl().easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE,
+                       static_cast<curl_off_t>(request.body.size()));
+    Curl().easy_setopt(curl, CURLOPT_POSTFIELDS, request.body.empty() ? "" : request.body.data());
   }
-  const CURLcode result = curl_easy_perform(curl);
+  const CURLcode result = Curl().easy_perform(curl);
   if (result == CURLE_WRITE_ERROR) {
     return absl::FailedPreconditionError(
         absl::StrCat(request.url, " is over the limit of ", body.max_bytes, " bytes"));
   }
   if (result != CURLE_OK) {
     return absl::UnavailableError(
-        absl::StrCat("cannot reach ", request.url, ": ", curl_easy_strerror(result)));
+        absl::StrCat("cannot reach ", request.url, ": ", Curl().easy_strerror(result)));
   }
   Reply reply{.body = std::move(body.bytes),
               .etag = ReplyHeader(curl, "ETag"),
               .region = ReplyHeader(curl, "x-amz-bucket-region")};
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reply.status);
+  Curl().easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reply.status);
   if (pugi::xml_document xml; reply.status >= 300 && xml.load_string(reply.body.c_str())) {
     reply.error = xml.select_node("//Error/Code").node().child_value();
     reply.error.resize(std::min(reply.error.size(), kMaxErrorBytes));

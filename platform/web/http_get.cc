@@ -1,13 +1,12 @@
 #include "platform/web/http_get.h"
 
-#include <curl/curl.h>
-
 #include <memory>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
 #include "common/utf8.h"
+#include "platform/web/libcurl.h"
 
 namespace diorama::web {
 namespace {
@@ -21,10 +20,10 @@ HttpResponse Describe(CURL* curl) {
   curl_off_t length = -1;
   curl_off_t retry_after = 0;
   curl_header* etag = nullptr;
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-  curl_easy_getinfo(curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
-  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
-  const bool tagged = curl_easy_header(curl, "ETag", 0, CURLH_HEADER, -1, &etag) == CURLHE_OK;
+  Curl().easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+  Curl().easy_getinfo(curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
+  Curl().easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
+  const bool tagged = Curl().easy_header(curl, "ETag", 0, CURLH_HEADER, -1, &etag) == CURLHE_OK;
   return {static_cast<int>(status), length, tagged ? etag->value : "",
           std::chrono::seconds(retry_after)};
 }
@@ -54,35 +53,36 @@ absl::StatusOr<HttpResponse> HttpGet(const HttpRequest& request, const OnBody& o
       !absl::StartsWithIgnoreCase(request.url, "https://")) {
     return bad_url;
   }
-  const std::unique_ptr<CURL, void (*)(CURL*)> handle(curl_easy_init(), curl_easy_cleanup);
+  RETURN_IF_ERROR(Curl().status);
+  const std::unique_ptr<CURL, void (*)(CURL*)> handle(Curl().easy_init(), Curl().easy_cleanup);
   CURL* curl = handle.get();
   if (curl == nullptr) return absl::InternalError("libcurl could not start");
-  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl_slist_free_all);
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, Curl().slist_free_all);
   if (request.from_byte > 0) {
-    curl_easy_setopt(curl, CURLOPT_RANGE, absl::StrCat(request.from_byte, "-").c_str());
+    Curl().easy_setopt(curl, CURLOPT_RANGE, absl::StrCat(request.from_byte, "-").c_str());
     if (!request.if_etag.empty()) {
-      headers.reset(curl_slist_append(nullptr, ("If-Range: " + request.if_etag).c_str()));
+      headers.reset(Curl().slist_append(nullptr, ("If-Range: " + request.if_etag).c_str()));
     }
   }
   Transfer transfer = {curl, on_body};
-  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
-  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
-  curl_easy_setopt(curl, CURLOPT_USERAGENT, "Diorama");
-  curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
-  curl_easy_setopt(curl, CURLOPT_MAXREDIRS, kMaxRedirects);
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, kStallSeconds);
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(request.time_limit.count()));
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Receive);
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
+  Curl().easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+  Curl().easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
+  Curl().easy_setopt(curl, CURLOPT_USERAGENT, "Diorama");
+  Curl().easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
+  Curl().easy_setopt(curl, CURLOPT_MAXREDIRS, kMaxRedirects);
+  Curl().easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+  Curl().easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  Curl().easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
+  Curl().easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+  Curl().easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, kStallSeconds);
+  Curl().easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(request.time_limit.count()));
+  Curl().easy_setopt(curl, CURLOPT_WRITEFUNCTION, Receive);
+  Curl().easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
 
-  const CURLcode result = curl_easy_perform(curl);
+  const CURLcode result = Curl().easy_perform(curl);
   RETURN_IF_ERROR(transfer.status);
   if (result == CURLE_URL_MALFORMAT) return bad_url;
-  if (result != CURLE_OK) return absl::UnavailableError(curl_easy_strerror(result));
+  if (result != CURLE_OK) return absl::UnavailableError(Curl().easy_strerror(result));
   return Describe(curl);
 }
 

@@ -1,23 +1,35 @@
 #include "platform/web/url.h"
 
-#include <curl/curl.h>
+#include <cstddef>
 
-#include <memory>
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_format.h"
 
 namespace diorama {
 
-using CurlText = std::unique_ptr<char, void (*)(void*)>;
-
 std::string EscapeUrlPart(const std::string& text) {
-  return CurlText(curl_easy_escape(nullptr, text.c_str(), static_cast<int>(text.size())), curl_free)
-      .get();
+  std::string escaped;
+  for (const unsigned char byte : text) {
+    const bool is_plain =
+        absl::ascii_isalnum(byte) || byte == '-' || byte == '.' || byte == '_' || byte == '~';
+    escaped += is_plain ? absl::StrFormat("%c", byte) : absl::StrFormat("%%%02X", byte);
+  }
+  return escaped;
 }
 
 std::string UnescapeUrl(const std::string& text) {
-  int size = 0;
-  const CurlText plain(
-      curl_easy_unescape(nullptr, text.c_str(), static_cast<int>(text.size()), &size), curl_free);
-  return {plain.get(), static_cast<size_t>(size)};
+  std::string plain;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '%' && at + 2 < text.size() && absl::ascii_isxdigit(text[at + 1]) &&
+        absl::ascii_isxdigit(text[at + 2])) {
+      plain += absl::HexStringToBytes(text.substr(at + 1, 2));
+      at += 2;
+    } else {
+      plain += text[at];
+    }
+  }
+  return plain;
 }
 
 const char* MediaTypeOf(std::string_view name) {
