@@ -1,5 +1,6 @@
 #include "services/mediator/planner/planner.h"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/mediator/pddl/reader.h"
+#include "services/mediator/planner/search/viable_pairs.h"
 
 namespace diorama::planner {
 namespace {
@@ -150,9 +152,9 @@ std::shared_ptr<const pddl::LiftedTask> RandomTask(Random& random) {
 }
 
 // Breadth first.
-std::optional<size_t> FewestSteps(const Task& task) {
-  std::vector<std::pair<State, size_t>> queue = {{task.initial, 0}};
-  absl::flat_hash_set<State> seen = {task.initial};
+std::optional<size_t> FewestSteps(const Task& task, const State& start) {
+  std::vector<std::pair<State, size_t>> queue = {{start, 0}};
+  absl::flat_hash_set<State> seen = {start};
   for (size_t next = 0; next < queue.size(); ++next) {
     const auto [state, steps] = queue[next];
     if (IsGoal(task, state)) return steps;
@@ -171,7 +173,7 @@ TEST(Planner, AgreesWithBruteForceAndTheValidatorOnRandomTasks) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Task task = Ground(RandomTask(random)).value();
-    const std::optional<size_t> fewest = FewestSteps(task);
+    const std::optional<size_t> fewest = FewestSteps(task, task.initial);
     long_plans += fewest > 2 ? 1 : 0;
     for (const bool optimal : {false, true}) {
       const SearchResult result = Planner(task).Search(task.initial, {optimal});
@@ -182,6 +184,84 @@ TEST(Planner, AgreesWithBruteForceAndTheValidatorOnRandomTasks) {
     }
   }
   EXPECT_GT(long_plans, 20);
+}
+
+TEST(ViablePairs, RuleOutNoStepOfAnyPlanOnRandomTasks) {
+  int ruled_out = 0;
+  for (int seed = 0; seed < 300; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Task task = Ground(RandomTask(random)).value();
+    const SearchTask whole = MakeWholeSearchTask(task, {});
+    const Limits none;
+    Budget budget(none);
+    StateSpace space;
+    space.Reset(whole, {}, budget);
+    Bits before, after;
+    space.Pack(task.initial, before);
+    const ViablePairs pairs = ViablePairs::Find(space, before, 1'000'000).value();
+    std::vector<State> reached = {task.initial};
+    for (size_t next = 0; next < reached.size(); ++next) {
+      const State state = reached[next];
+      space.Pack(state, before);
+      for (int op = 0; op < whole.action_count(); ++op) {
+        if (!IsApplicable(task, state, whole.actions[op])) continue;
+        const State result = Apply(task, state, whole.actions[op]);
+        space.Pack(result, after);
+        if (std::ranges::count(pairs.useless(), op) > 0 || !pairs.Allows(before, after)) {
+          ASSERT_EQ(FewestSteps(task, result), std::nullopt);
+          ++ruled_out;
+        } else if (std::ranges::count(reached, result) == 0) {
+          reached.push_back(result);
+        }
+      }
+    }
+  }
+  EXPECT_GT(ruled_out, 50);
+}
+
+TEST(Planner, DoesNotPaintItselfIntoACorner) {
+  constexpr int kSide = 6;
+  std::string objects, facts = "(at t0-0)", goal;
+  for (int y = 0; y < kSide; ++y) {
+    for (int x = 0; x < kSide; ++x) {
+      const std::string tile = absl::StrCat(" t", x, "-", y);
+      objects += tile;
+      if (x + y > 0) absl::StrAppend(&facts, "(clear", tile, ")");
+      if (x > 0) absl::StrAppend(&facts, "(beside", tile, " t", x - 1, "-", y, ")");
+      if (y > 0) absl::StrAppend(&facts, "(above", tile, " t", x, "-", y - 1, ")");
+      if (y > 0) absl::StrAppend(&goal, "(painted", tile, ")");
+    }
+  }
+  const Task task = Ground(Lifted(R"(
+      (:action walk :parameters (?a ?b) :precondition (and (at ?a) (clear ?b)
+         (or (above ?a ?b) (above ?b ?a) (beside ?a ?b) (beside ?b ?a)))
+       :effect (and (at ?b) (clear ?a) (not (at ?a)) (not (clear ?b))))
+      (:action paint :parameters (?a ?b)
+       :precondition (and (at ?a) (clear ?b) (or (above ?a ?b) (above ?b ?a)))
+       :effect (and (painted ?b) (not (clear ?b)))))",
+                                  absl::StrCat("(:objects", objects, ") (:init ", facts,
+                                               ") (:goal (and ", goal, "))")))
+                        .value();
+  const SearchResult result = Planner(task).Search(task.initial, {.limits = {.work = 30'000'000}});
+  ASSERT_EQ(result.outcome, Outcome::kFound);
+  EXPECT_TRUE(Achieves(task, task.initial, result.plan));
+}
+
+TEST(Planner, SeesAtOnceThatAnEffectWouldLoseTheStory) {
+  std::string lamps;
+  for (int i = 0; i < 20; ++i) absl::StrAppend(&lamps, " lamp", i);
+  const Task task = Ground(Lifted(R"((:derived (lost) (ringing))
+      (:action light :parameters (?lamp) :effect (and (lit ?lamp) (not (dark))))
+      (:action find-code :precondition (not (dark)) :effect (code))
+      (:action disarm :precondition (code) :effect (not (armed)))
+      (:action open :effect (and (open) (when (armed) (ringing)))))",
+                                  "(:objects" + lamps +
+                                      ") (:init (armed) (dark)) (:goal (and (open) (not (lost))))"))
+                        .value();
+  const SearchResult result = Planner(task).Search(task.initial);
+  EXPECT_EQ(result.plan.size(), 4);
+  EXPECT_EQ(result.evaluated_states, 4);
 }
 
 }  // namespace

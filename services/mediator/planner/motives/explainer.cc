@@ -237,6 +237,7 @@ Explainer::Explainer(const Stage& stage, const Links& links, ObjectId player, bo
 void Explainer::Reset(const std::vector<ActionId>& forbidden, Budget& budget, int64_t patience) {
   patience_ = patience;
   space_.Reset(stage_.task, forbidden, budget);
+  space_.IgnoreGoal();
   heuristic_.Reset(stage_, links_, space_);
 }
 

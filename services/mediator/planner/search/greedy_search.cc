@@ -14,6 +14,7 @@
 #include "services/mediator/planner/search/searches.h"
 #include "services/mediator/planner/search/state_space.h"
 #include "services/mediator/planner/search/state_store.h"
+#include "services/mediator/planner/search/viable_pairs.h"
 
 namespace diorama::planner {
 namespace {
@@ -44,6 +45,10 @@ constexpr int kShuffledAttempts = 8;
 // About a tenth of a second.
 constexpr int64_t kWorkOfAnAttempt = 20'000'000;
 constexpr int64_t kLookaheadPatience = 4 * kWorkOfAnAttempt;
+// Viable pairs are looked for once the search has taken as long as that should, and at least the
+// first of these. They get at most the second.
+constexpr int64_t kWorkBeforePairs = 2'000'000;
+constexpr int64_t kWorkOfPairs = 3 * kWorkOfAnAttempt;
 
 // Lazy greedy best-first search. It takes turns among open lists ordered by FF and by landmarks,
 // each also for preferred operators alone, as LAMA does, and one ordered by novelty.
@@ -59,6 +64,10 @@ class GreedySearch {
     if (space.IsGoal(start)) return std::vector<int>();
     ff_.Reset(space);
     const Budget& budget = space.budget();
+    pairs_.reset();
+    const int64_t pairing = ViablePairs::ExpectedWork(space.task());
+    pairs_are_due_ = pairing > kWorkOfPairs ? std::numeric_limits<int64_t>::max()
+                                            : budget.work() + std::max(kWorkBeforePairs, pairing);
     for (int attempt = 0; budget.ok(); ++attempt) {
       // The last attempt is left about half of a limited budget, and all of a small one.
       const bool is_last = attempt == kShuffledAttempts + 2 ||
@@ -77,7 +86,7 @@ class GreedySearch {
     bytes += 8 * accepted_landmarks_.size();
     for (const OpenList& list : lists_) bytes += list.Bytes();
     // An array that grows is there twice for a moment.
-    return 2 * bytes + novelty_.Bytes();
+    return 2 * bytes + novelty_.Bytes() + (pairs_ ? pairs_->Bytes() : 0);
   }
 
  private:
@@ -97,6 +106,19 @@ class GreedySearch {
     store_.Insert(start, {});
   }
 
+  // Whether they rule out an operator, so that the heuristics have changed.
+  bool FindPairs(const Bits& start) {
+    pairs_are_due_ = std::numeric_limits<int64_t>::max();
+    const Budget& budget = space_->budget();
+    const int64_t left = budget.work_limit() - budget.work();
+    pairs_ = ViablePairs::Find(*space_, start, std::min(kWorkOfPairs, left / 2));
+    if (!pairs_ || pairs_->useless().empty()) return false;
+    for (const int op : pairs_->useless()) space_->Forbid(op);
+    ff_.Reset(*space_);
+    landmarks_ = FindLandmarks(*space_, start);
+    return true;
+  }
+
   // The goal state, unless the lists or the budget run out, or the attempt has had its share.
   std::optional<int> Attempt(const Bits& start, bool is_last) {
     Reset(start);
@@ -111,10 +133,12 @@ class GreedySearch {
     int unpacked = -1;
     while (OpenList* list = NextList()) {
       if (!budget.Spend(5) || (!is_last && is_over())) break;
+      if (budget.work() > pairs_are_due_ && FindPairs(start)) return Attempt(start, is_last);
       const auto [parent, place] = list->Pop();
       if (parent != unpacked) space_->Unpack(store_[parent], parent_state_);
       unpacked = parent;
       space_->Apply(moves_[place], parent_state_, state_);
+      if (pairs_ && !pairs_->Allows(parent_state_, state_)) continue;
       if (space_->has_filter() &&
           (store_.Find(state_) >= 0 || !space_->Admits(moves_[place], parent_state_))) {
         continue;
@@ -219,6 +243,8 @@ class GreedySearch {
   int64_t evaluated_states_ = 0;
   FfHeuristic ff_;
   Landmarks landmarks_;
+  std::optional<ViablePairs> pairs_;
+  int64_t pairs_are_due_ = 0;
   Novelty novelty_;
   StateStore store_;
   std::array<OpenList, kOrders> lists_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "services/mediator/planner/search/search_task.h"
 
@@ -9,6 +10,9 @@ namespace {
 class Relaxer {
  public:
   explicit Relaxer(const SearchTask& task) : task_(task), needed_(2 * task.variables) {
+    std::vector<std::pair<int, int>> heads;
+    for (const int head : task_.rules.heads) heads.emplace_back(head, heads.size());
+    rules_of_ = Lists::Group(task_.variables, heads);
     out_.propositions = 2 * task.variables;
   }
 
@@ -17,6 +21,7 @@ class Relaxer {
     Need(task_.aims);
     for (int op = 0; op < task_.preconditions.size(); ++op) Need(task_.preconditions[op]);
     for (int effect = 0; effect < task_.conditions.size(); ++effect) Need(task_.conditions[effect]);
+    AddSafeguards();
     AddDerivedLiterals();
     for (int op = 0; op < task_.preconditions.size(); ++op) AddOperator(op);
     out_.needed_by = out_.preconditions.Inverse(out_.propositions);
@@ -47,18 +52,59 @@ class Relaxer {
     out_.pays.push_back(pays ? 1 : 0);
   }
 
+  // By literal: whether the goal needs its opposite, which nothing can bring back.
+  std::vector<bool> FindFatalLiterals() const {
+    std::vector<bool> fatal(needed_.size());
+    for (std::vector<int> open = task_.goal; !open.empty();) {
+      const int literal = open.back();
+      open.pop_back();
+      if (fatal[literal ^ 1]) continue;
+      fatal[literal ^ 1] = true;
+      const absl::Span<const int> rules = rules_of_[VariableOf(literal)];
+      for (const int rule : rules) {
+        const absl::Span<const int> body = task_.rules.bodies[rule];
+        if (IsNegative(literal) && body.size() == 1) open.push_back(body[0] ^ 1);
+        if (!IsNegative(literal) && rules.size() == 1)
+          open.insert(open.end(), body.begin(), body.end());
+      }
+    }
+    for (int effect = 0; effect < task_.changes.size(); ++effect) {
+      for (const int change : task_.changes[effect]) fatal[change ^ 1] = false;
+    }
+    return fatal;
+  }
+
+  // Or a relaxed plan would open the gate that sets off the alarm, and never disarm it first.
+  void AddSafeguards() {
+    const std::vector<bool> fatal = FindFatalLiterals();
+    std::vector<std::pair<int, int>> guarded;
+    std::vector<int> all;
+    for (int op = 0; op < task_.action_count(); ++op) {
+      for (int effect = task_.first_effect[op]; effect < task_.first_effect[op + 1]; ++effect) {
+        if (std::ranges::none_of(task_.changes[effect], [&](int change) { return fatal[change]; }))
+          continue;
+        guarded.emplace_back(op, all.emplace_back(out_.propositions++));
+        for (const int condition : task_.conditions[effect]) {
+          Need({condition ^ 1});
+          Add({condition ^ 1}, {all.back()});
+        }
+      }
+    }
+    safeguards_ = Lists::Group(task_.preconditions.size(), guarded);
+    if (all.empty()) return;
+    out_.waiver = out_.preconditions.size();
+    Add({}, all);
+  }
+
   void AddDerivedLiterals() {
-    std::vector<std::pair<int, int>> heads;
-    for (const int head : task_.rules.heads) heads.emplace_back(head, heads.size());
-    const Lists rules_of = Lists::Group(task_.variables, heads);
     while (!unexplained_.empty()) {
       const int literal = unexplained_.back();
       unexplained_.pop_back();
       if (IsNegative(literal)) {
-        AddRefutation(literal, rules_of[VariableOf(literal)]);
+        AddRefutation(literal, rules_of_[VariableOf(literal)]);
         continue;
       }
-      for (const int rule : rules_of[VariableOf(literal)]) {
+      for (const int rule : rules_of_[VariableOf(literal)]) {
         Need(task_.rules.bodies[rule]);
         Add(task_.rules.bodies[rule], {literal});
       }
@@ -107,11 +153,17 @@ class Relaxer {
     }
     UsefulChanges(first);
     if (applied >= 0) useful_.push_back(applied);
-    if (!useful_.empty()) Add(task_.preconditions[op], useful_, owner, owner >= 0);
+    if (useful_.empty()) return;
+    conditions_.assign(task_.preconditions[op].begin(), task_.preconditions[op].end());
+    conditions_.insert(conditions_.end(), safeguards_[op].begin(), safeguards_[op].end());
+    Add(conditions_, useful_, owner, owner >= 0);
   }
 
   const SearchTask& task_;
   Relaxation out_;
+  // By variable, and by operator.
+  Lists rules_of_;
+  Lists safeguards_;
   std::vector<bool> needed_;
   std::vector<int> unexplained_;
   std::vector<int> useful_;

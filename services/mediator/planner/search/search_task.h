@@ -54,6 +54,9 @@ struct Relaxation {
   std::vector<int> unconditional;
   // The variables whose falsity something needs.
   Bits needed_false;
+  // An operator that could spoil the goal for good needs a proposition that says that it does not.
+  // This relaxed operator, if it is not -1, grants all of those.
+  int waiver = -1;
 };
 
 struct SearchTask {

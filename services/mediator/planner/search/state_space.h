@@ -23,6 +23,7 @@ class StateSpace {
   void Reset(const SearchTask& task, const std::vector<ActionId>& forbidden, Budget& budget,
              Filter filter = {}) {
     filter_ = std::move(filter);
+    heeds_goal_ = true;
     task_ = &task;
     budget_ = &budget;
     forbidden_.assign(task.actions.size(), 0);
@@ -31,11 +32,17 @@ class StateSpace {
     }
   }
 
+  // Before the heuristics are reset. The first is for an operator that is in no plan, and the
+  // second for a search toward something else, which may spoil the goal.
+  void Forbid(int op) { forbidden_[op] = 1; }
+  void IgnoreGoal() { heeds_goal_ = false; }
+
   const SearchTask& task() const { return *task_; }
   Budget& budget() const { return *budget_; }
   // How many things a relaxed operator waits for. One that is forbidden waits for one more.
   int Needs(int relaxed) const {
     const Relaxation& relaxation = task_->relaxation;
+    if (relaxed == relaxation.waiver) return heeds_goal_ ? 1 : 0;
     const bool pays = relaxation.pays[relaxed] != 0;
     return static_cast<int>(relaxation.preconditions[relaxed].size()) +
            (pays ? forbidden_[relaxation.operators[relaxed]] : 0);
@@ -173,6 +180,7 @@ class StateSpace {
   const SearchTask* task_ = nullptr;
   Budget* budget_ = nullptr;
   Filter filter_;
+  bool heeds_goal_ = true;
   std::vector<uint8_t> forbidden_;
   std::vector<int> waits_for_;
   std::vector<int> derived_;
