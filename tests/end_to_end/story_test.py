@@ -93,6 +93,13 @@ class Stories(ProductTest):
                     now = json.loads(game.stdout.readline())
                 self.assertEqual(now["status"], "GOAL_REACHED")
 
+    def test_the_printed_history_grows_by_each_step_that_happens(self):
+        moments = self.moments("hidden-will", [*TO_THE_STUDY, "wait"])
+        for line, before, after in zip(TO_THE_STUDY, moments, moments[1:]):
+            self.assertEqual(after["history"][:len(before["history"]) + 1],
+                             [*before["history"], line])
+        self.assertNotIn("wait", moments[-1]["history"])
+
     def test_a_refused_line_gives_its_reason_and_changes_nothing(self):
         refusals = {"(give tam tonic wren woods)": "(at wren woods) does not hold",
                     CUT.replace("ropes", "ropes-fails"): "only intervention may use it",

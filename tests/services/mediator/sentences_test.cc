@@ -96,6 +96,8 @@ TEST(Sentences, AreReadInTheFormsThatWritersTry) {
            {"The box is in the Hall. The box contains some coins.", "(in coins box)"},
            {"Mr. Jones is a tall, thin butler in the Hall who carries a tray.",
             "(has mr-jones tray)"},
+           {"A box of matches is in the Hall. The matches are damp.", "(damp box-of-matches)"},
+           {"A cup of tea is in the Hall. The tea is in the Hall.", "(at tea great-hall)"},
            {"You are Ada. You wear a cloak.", "(wears ada cloak)"},
            {"A guard is usually armed. Bob is a guard in the Hall.", "(armed bob)"},
            {"Ann and Bob are people in the Hall. Ann is afraid of Bob.", "(afraid-of ann bob)"},
@@ -107,6 +109,12 @@ TEST(Sentences, AreReadInTheFormsThatWritersTry) {
   }
   EXPECT_THAT(Facts("The Pit is below the Hall. Above the Pit is nowhere."),
               AllOf(Contains("(connected hall pit)"), Not(Contains("(connected pit hall)"))));
+}
+
+TEST(Sentences, CallAThingByWhatItIsMadeUpOf) {
+  EXPECT_THAT(Walkthrough("The Hall is a room. A coil of rope is in the Hall. "
+                          "The story ends when the player has the rope."),
+              ElementsAre("You take the coil of rope."));
 }
 
 TEST(Sentences, LeaveFactsOpen) {

@@ -46,9 +46,10 @@ class Telling : public testing::Test {
     last_ = handler_.CreateSession(request).value();
   }
 
-  void BeginWritten() {
+  void BeginWritten(const std::string& story = kStory, bool player_only = false) {
     v1::CreateSessionRequest request;
-    request.mutable_story()->set_sentences(kStory);
+    request.mutable_story()->set_sentences(story);
+    request.mutable_settings()->set_player_only(player_only);
     Begin(request);
   }
 
@@ -80,6 +81,7 @@ TEST_F(Telling, PlaysAWrittenStoryByOrdinaryCommands) {
            {"take the key", "You see no such thing."},
            {"x bell", "Cracked."},
            {"talk to Martha", "Martha says, \"Good evening.\""},
+           {"ask Martha about the recipe", "Martha says, \"Feed me first.\""},
            {"Open the box.", "You open the box. In the box is a brass key."},
            {"get key", "You take the brass key out of the box."},
            {"unlock door", "You unlock the oak door with the brass key."},
@@ -102,6 +104,31 @@ TEST_F(Telling, LetsThePlayerLose) {
   EXPECT_EQ(view().ending().title(), "Deaf");
   EXPECT_TRUE(view().ending().lost());
   EXPECT_EQ(Type("open box"), "The story is over.");
+}
+
+TEST_F(Telling, OffersTheSameChoicesWhoeverIsTheCulprit) {
+  const auto choices = [&](const std::string& culprit) {
+    BeginWritten(R"(The Hall is a room. Ann and Bob are people in the Hall.
+To arrest a person: the person must be the murderer, or say "The wrong one."; now the case is solved.
+The case is a thing. The story ends when the case is solved. The murderer is )" +
+                     culprit + ".",
+                 /*player_only=*/true);
+    v1::Session session = last_.session();
+    session.clear_id();
+    return session.DebugString();
+  };
+  const std::string of_ann = choices("Ann");
+  EXPECT_THAT(of_ann, AllOf(HasSubstr("Arrest Ann"), HasSubstr("Arrest Bob")));
+  EXPECT_EQ(choices("Bob"), of_ann);
+
+  v1::ActRequest request;
+  request.set_id(last_.session().id());
+  request.set_action("(arrest player ann hall)");
+  const v1::TurnReply reply = handler_.Act(request).value();
+  EXPECT_EQ(reply.answer().text(), "The wrong one.");
+  EXPECT_EQ(reply.session().version(), 1);
+  Type("arrest Bob");
+  EXPECT_EQ(last_.session().status(), v1::Session::GOAL_REACHED);
 }
 
 TEST_F(Telling, GivesAPlayerNoHiddenFactOfAPddlStory) {
