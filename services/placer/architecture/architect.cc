@@ -12,6 +12,7 @@ constexpr Mm kLowRoom = 3000;
 constexpr double kMostGrowth = 1.15;
 constexpr double kHullElongation = 3;
 constexpr Mm kNarrowestHull = 2600;
+constexpr Mm kNarrowestCar = 2100;
 constexpr double kHullWindow = 0.8;       // Metres of wall that one counts for.
 constexpr double kHullWindowPitch = 1.7;  // Metres.
 constexpr Mm kWay = 700;                  // The parts leave this much between doors and stairs.
@@ -28,6 +29,11 @@ bool IsGarret(const Request& request) {
   const Mm height = request.room.height > 0 ? request.room.height : request.typical.height;
   const Architecture& wanted = request.architecture;
   return wanted.Has(Part::kStairsDown) || (wanted.top == Top::kSloped && height < kLowRoom);
+}
+
+Mm NarrowestHull(const Request& request) {
+  const Mm height = request.room.height > 0 ? request.room.height : request.typical.height;
+  return height < kLowestVault ? kNarrowestCar : kNarrowestHull;
 }
 
 // What is left to build, once the caller has had their say.
@@ -155,11 +161,12 @@ void CountOpenings(const Request& request, Shell& shell) {
         request.room.width > 0
             ? ToMetres(std::max(request.room.width, request.room.depth))
             : std::min(std::sqrt(shell.area * std::max(typical.elongation, kHullElongation)),
-                       shell.area / ToMetres(kNarrowestHull));
+                       shell.area / ToMetres(NarrowestHull(request)));
     // A cabin with little glazing keeps wall between them for its bunks and cupboards.
     const double pitch = std::clamp(kHullWindow / std::max(typical.glazing, 0.01), kHullWindowPitch,
                                     2 * kHullWindowPitch);
-    windows = 2 * std::max(static_cast<int>(length / pitch), 1);
+    const bool is_airliner = has_portholes && typical.glazing >= kRibbonGlazing;
+    windows = 2 * std::max(static_cast<int>(length / pitch * (is_airliner ? 2 : 1)), 1);
   } else if (has_portholes || is_glazed) {
     windows = std::max(windows, 2);
   } else if (windows > 0 && wanted.top == Top::kGabled && IsGarret(request)) {
@@ -208,7 +215,7 @@ void Architect::Proportion(RoomPlan& plan) const {
   const Mm platform = std::max(extra(Part::kStage, 3000), extra(Part::kDais, 2000));
   Mm width =
       std::max({wanted_.shape == Shape::kRectangle || wanted_.shape == Shape::kBow ? 0 : 4200,
-                has_stairs ? 3800 : 0, wanted_.top == Top::kHull ? kNarrowestHull : 0,
+                has_stairs ? 3800 : 0, wanted_.top == Top::kHull ? NarrowestHull(request_) : 0,
                 platform > 0 ? 4200 : 0, extra(Part::kTiers, 5000), extra(Part::kGallery, 5500),
                 extra(Part::kColumns, std::max(4000, ToModule(demands_.nave + 3500))),
                 extra(Part::kPool, 4400), extra(Part::kPit, 5000)});
@@ -217,13 +224,23 @@ void Architect::Proportion(RoomPlan& plan) const {
                            extra(Part::kTiers, 3000 + 3 * demands_.row),
                            extra(Part::kGallery, 7400) + extra(Part::kTiers, 3000),
                            extra(Part::kPool, 5000), extra(Part::kPit, 5600)});
-  const double area = 1.0 * plan.width * plan.depth / FillOf(wanted_.shape);
+  double area = 1.0 * plan.width * plan.depth / FillOf(wanted_.shape);
+  // A car is full, and no larger for it.
+  if (wanted_.top == Top::kHull && NarrowestHull(request_) == kNarrowestCar &&
+      request_.typical.area > 0) {
+    area = std::min(area, request_.typical.area * 1e6);
+  }
   double elongation = 1.0 * plan.depth / plan.width;
   if (IsAxial(wanted_)) elongation = std::max(elongation, 1.15);
   if (wanted_.shape == Shape::kApse) elongation = std::max(elongation, 1.6);
   // A small one is shorter, as it can be no narrower.
-  if (wanted_.top == Top::kHull)
+  if (wanted_.top == Top::kHull) {
+    // A carriage keeps its gauge, and grows only in length.
+    const Typical& typical = request_.typical;
+    if (typical.elongation >= kHullElongation)
+      elongation = area / (typical.area * 1e6 / typical.elongation);
     elongation = std::min(std::max(elongation, kHullElongation), area / width / width);
+  }
   if (IsRound(wanted_.shape)) {
     elongation = 1;
     // Its floors lie in the square within it.

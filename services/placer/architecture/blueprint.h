@@ -29,6 +29,11 @@ struct Demands {
 
 Demands DemandsOf(const Problem& problem);
 
+// A hull that is lower is a car's: narrow, and with a flat roof.
+inline constexpr Mm kLowestVault = 2200;
+// With this much glazing, a hull's windows make a ribbon, or its portholes stand one to a seat.
+inline constexpr double kRibbonGlazing = 0.6;
+
 struct Blueprint {
   Rect In(const Rect& rect) const { return Turned(rect, -turn); }
   Rect Out(const Rect& own) const { return Turned(own, turn); }

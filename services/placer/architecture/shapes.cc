@@ -120,9 +120,11 @@ void DrawShape(Blueprint& room) {
     case Shape::kApse:
       return DrawApse(room);
     case Shape::kBow: {
+      // A hull's is blunt, for the controls that stand across it.
+      const double sharpness = room.wanted->top == Top::kHull ? 0.62 : 1;
       const Mm taper = std::min(Share(w, room.random.Uniform(0.6, 0.9)), d / 3);
-      const Mm nose = Share(w, 0.29);
-      const Mm cheek = Share(w, 0.09);
+      const Mm nose = Share(w, 0.29 * sharpness);
+      const Mm cheek = Share(w, 0.09 * sharpness);
       outline = {{0, taper},
                  {cheek, taper / 2},
                  {nose, 0},
@@ -163,7 +165,7 @@ Mm Pitch(Blueprint& room, Mm span) {
     return room.may_rise ? std::max(height, ToModule(wanted)) : height;
   };
   if (top == Top::kHull) {
-    height = at_least(2900);
+    height = at_least(room.plan.ceiling.beams > 0 ? 2900 : 2500);
     eaves = height - std::clamp(span / 8, 400, 1500);
   } else if (top == Top::kVaulted || top == Top::kDomed) {
     const Mm spring = height < 3500 && top == Top::kVaulted ? 2000 : 2700;
@@ -207,7 +209,8 @@ void AddCeiling(Blueprint& room, bool needs_side_windows) {
   const Top top = room.wanted->top;
   const auto passes_through = [&](const Stairs& stairs) { return stairs.top() >= plan.height; };
   if (!room.may_rise && std::ranges::any_of(plan.stairs, passes_through)) return;
-  const bool has_beams = room.wanted->Has(Part::kBeams) || top == Top::kHull;
+  if (top == Top::kHull && plan.height < kLowestVault) return;
+  const bool has_beams = room.wanted->Has(Part::kBeams);
   const Mm beam = has_beams ? kBeamDepth : 0;
   const Mm over_floors =
       room.highest_floor > kHighestStep ? room.highest_floor + kOverFloor + beam : 0;

@@ -5,23 +5,31 @@ namespace {
 
 using enum OpeningPlan::Kind;
 
-constexpr Mm kJamb = 150;  // The least wall beside a window, and over it.
-constexpr Mm kPier = 250;  // And between it and another opening.
+constexpr Mm kJamb = 150;   // The least wall beside a window, and over it.
+constexpr Mm kPier = 250;   // And between it and another opening.
+constexpr Mm kPillar = 80;  // Both, in a hull.
 constexpr Mm kRoomyPier = 600;
 constexpr Mm kSmallest = 500;
-constexpr Mm kLowestSill = 600;  // Under a slope.
-constexpr Mm kClearOf = 350;     // No stairs, column or gallery is this near before one.
+constexpr Mm kNarrowestPane = 300;  // In a hull.
+constexpr Mm kLowestSill = 600;     // Under a slope.
+constexpr Mm kClearOf = 350;        // No stairs, column or gallery is this near before one.
 constexpr Mm kSlide = 200;
 constexpr double kGlasshouse = 0.6;  // With this much glazing, all its walls are of glass.
 
 // The sill, height and kind of the room's windows.
-OpeningPlan UsualWindow(const Blueprint& room) {
+OpeningPlan UsualWindow(const Blueprint& room, double glazing) {
   const RoomPlan& plan = room.plan;
   const Mm wall = plan.ceiling.shape == Ceiling::Shape::kFlat ? plan.height : plan.ceiling.eaves;
+  const bool is_hull = room.wanted->top == Top::kHull;
+  const bool is_ribbon = is_hull && glazing >= kRibbonGlazing;
   if (room.wanted->Has(Part::kPortholes))
-    return {0,         0,        kSmallest, room.wanted->top == Top::kHull ? kWindowSill : 1200,
-            kSmallest, kPorthole};
-  if (room.wanted->top == Top::kHull) return {0, 0, kWindowWidth, kWindowSill, 800};
+    return {
+        0,         0,        is_ribbon ? kNarrowestPane : kSmallest, is_hull ? kWindowSill : 1200,
+        kSmallest, kPorthole};
+  if (is_hull) {
+    const Mm height = is_ribbon && wall >= kDoorHeight ? 900 : 800;
+    return {0, 0, is_ribbon ? 2000 : kWindowWidth, kWindowSill, height};
+  }
   if (room.wanted->Has(Part::kArches)) {
     const Mm sill = wall > 4000 ? 1400 : kWindowSill;
     return {
@@ -33,8 +41,8 @@ OpeningPlan UsualWindow(const Blueprint& room) {
 
 class Glazier {
  public:
-  Glazier(Blueprint& room, int count)
-      : room_(room), built_(room.plan), usual_(UsualWindow(room)), count_(count) {}
+  Glazier(Blueprint& room, int count, double glazing)
+      : room_(room), built_(room.plan), usual_(UsualWindow(room, glazing)), count_(count) {}
 
   int left() const { return count_ - static_cast<int>(room_.plan.windows.size()); }
 
@@ -87,6 +95,18 @@ class Glazier {
     }
   }
 
+  // Across the far end, or round a bow. These panes are beyond the count.
+  void AddWindscreen() {
+    const Rect bounds = room_.bounds();
+    for (const Wall& wall : built_.walls()) {
+      const Rect line = room_.In(wall.line);
+      if (line.width() == 0 || line.z1 > bounds.centre().z) continue;
+      const Mm width = (wall.length - 2 * kPillar - 2 * kTouch) / 10 * 10;
+      ++count_;
+      if (!Add(wall, wall.length / 2, {0, 0, width, kWindowSill, 1100, kGlassWall})) --count_;
+    }
+  }
+
   void AddBay() {
     for (const int edge : room_.bay_walls) {
       const Wall& wall = *std::ranges::find(built_.walls(), edge, &Wall::edge);
@@ -99,6 +119,11 @@ class Glazier {
     const int pairs = (left() + 1) / 2;
     for (const Wall& wall : built_.walls()) {
       const Rect line = room_.In(wall.line);
+      // A blunt bow makes the nave narrower than its hull.
+      if (line.width() == 0 && is_hull_ && room_.wanted->shape == Shape::kBow) {
+        AddRow(wall, 0, wall.length, pairs);
+        continue;
+      }
       if (line.width() != 0 || (line.x0 != room_.nave.x0 && line.x0 != room_.nave.x1)) continue;
       const Rect span = wall.frame.ToLocal(room_.Out(room_.bays()));
       AddRow(wall, span.x0, span.x1, pairs);
@@ -151,7 +176,7 @@ class Glazier {
     int added = 0;
     for (int i = 0; i < count; ++i) {
       OpeningPlan window = usual_;
-      window.width = std::min(window.width, ToModule((to - from) / count - 2 * kPier));
+      window.width = std::min(window.width, ToModule((to - from) / count - 2 * pier_));
       added += static_cast<int>(Add(wall, from + (to - from) * (2 * i + 1) / (2 * count), window));
     }
     return added;
@@ -160,8 +185,8 @@ class Glazier {
   // It rises with the floor, and is cut down to fit under the ceiling.
   bool Add(const Wall& wall, Mm along, OpeningPlan window) {
     const Mm half = window.width / 2;
-    if (left() <= 0 || window.width < kSmallest || along - half < kJamb ||
-        along + half > wall.length - kJamb) {
+    if (left() <= 0 || window.width < (is_hull_ ? kNarrowestPane : kSmallest) ||
+        along - half < jamb_ || along + half > wall.length - jamb_) {
       return false;
     }
     window.edge = wall.edge;
@@ -177,7 +202,7 @@ class Glazier {
     window.sill =
         std::min(level + window.sill, std::max(top - least, level + kLowestSill) / 10 * 10);
     window.height = std::min(window.height, (top - window.sill) / 50 * 50);
-    const auto crowds = [&](const OpeningPlan& other) { return window.IsWithin(kPier, other); };
+    const auto crowds = [&](const OpeningPlan& other) { return window.IsWithin(pier_, other); };
     const auto hides = [&](const Box& box) {
       return box.Overlaps({before, window.sill, window.sill + window.height});
     };
@@ -195,19 +220,26 @@ class Glazier {
   BuiltRoom built_;
   OpeningPlan usual_;
   int count_;
+  bool is_hull_ = room_.wanted->top == Top::kHull;
+  Mm pier_ = is_hull_ ? kPillar : kPier;
+  Mm jamb_ = is_hull_ ? kPillar : kJamb;
 };
 
 }  // namespace
 
 void AddWindows(Blueprint& room, const OpeningWish& wish, double glazing) {
   const Architecture& wanted = *room.wanted;
-  const bool is_glazed = wanted.Has(Part::kShopFront) || wanted.Has(Part::kGlassWall);
-  Glazier glazier(room, is_glazed && !wanted.windows
-                            ? static_cast<int>(room.plan.Corners().size()) + 2
-                            : wish.windows);
+  const bool has_windscreen = wanted.top == Top::kHull && wanted.Has(Part::kGlassWall);
+  const bool is_glazed =
+      !has_windscreen && (wanted.Has(Part::kShopFront) || wanted.Has(Part::kGlassWall));
+  Glazier glazier(room,
+                  is_glazed && !wanted.windows ? static_cast<int>(room.plan.Corners().size()) + 2
+                                               : wish.windows,
+                  glazing);
   const std::vector<const Wall*> walls = glazier.BlankWalls(wish);
-  if (wanted.Has(Part::kShopFront)) glazier.AddShopFront();
-  if (wanted.Has(Part::kGlassWall)) glazier.AddGlassWalls(walls, glazing);
+  if (has_windscreen && !wanted.windows) glazier.AddWindscreen();
+  if (is_glazed && wanted.Has(Part::kShopFront)) glazier.AddShopFront();
+  if (is_glazed && wanted.Has(Part::kGlassWall)) glazier.AddGlassWalls(walls, glazing);
   if (is_glazed && !wanted.windows) return;
 
   glazier.AddBay();

@@ -17,6 +17,12 @@ constexpr Mm kStaffSpot = 100;  // In the middle of that, which the walker must 
 constexpr Mm kStaffZoneHeight = 1000;
 constexpr float kBlockedViewCost = 1;
 
+// Where there is floor to spare, furniture keeps this far from a door's sides and from before it.
+constexpr Mm kBesideDoor = 300;
+constexpr Mm kApproach = 1300;
+constexpr int64_t kRoomyFloor = 18'000'000;  // mm²
+constexpr int kMostApproaches = 3;
+
 // How far from a wall a thing can still be in the way of furniture there, or of what hangs there.
 constexpr Mm kFurnitureReach = 3000;
 constexpr Mm kDressingReach = 500;
@@ -68,6 +74,13 @@ void Interior::Reset(const BuiltRoom& room, bool is_rehearsal) {
   views_.Reset(is_rehearsal);
   coverage_.Reset(room);
   wall_claims_.Reset(room);
+  if (room.area() > kRoomyFloor && std::ssize(room.doors()) <= kMostApproaches && !is_rehearsal) {
+    for (const Opening& door : room.doors()) {
+      const Pose pose = door.body.pose.ToRoom(Pose{{0, kApproach / 2}});
+      const Size size{door.body.size.width + 2 * kBesideDoor, kStaffZoneHeight, kApproach};
+      draft_.Reserve(Body({pose.at, kZoneFloor, pose.turn, pose.tilt}, size), kComfort, kDoor);
+    }
+  }
   for (const Claim& claim : draft_.occupancy().claims())
     wall_claims_.Add(claim, kFurnitureReach, draft_.ShapeOf(claim));
   cost_ = 0;
@@ -282,6 +295,7 @@ void Interior::Record(const Move& move) {
 
 // A desk's chair belongs in the space before the desk, and a run closes its own corner.
 bool Interior::MayIntrude(int piece, int owner) const {
+  if (owner < 0) return !needs_[piece].is_furniture;
   if (needs_[piece].run != kNone && needs_[piece].run == needs_[owner].run) return true;
   if (!needs_[piece].is_furniture) return false;
   const Bond to_owner = BondOf(problem(), piece, owner);

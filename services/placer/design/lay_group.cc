@@ -147,9 +147,12 @@ void LayAsAsked(Job& job, const Group& group) {
 }  // namespace
 
 bool LayWhole(Job& job, const Group& group) {
+  // A plant or a lamp that finds no corner would stand in everyone's way.
+  const bool may_leave_wall =
+      group.stance == Stance::kByWall && !job.interior.piece(group.root()).traits.corner;
   const int all = static_cast<int>(group.members.size());
   return Attempt(job, group, {all}) || Attempt(job, group, {all, Ease::kTight}) ||
-         (group.stance == Stance::kByWall && Attempt(job, group, {all, Ease::kTight, false, true}));
+         (may_leave_wall && Attempt(job, group, {all, Ease::kTight, false, true}));
 }
 
 void LayGroup(Job& job, const Group& group) {
@@ -171,8 +174,8 @@ void LayGroup(Job& job, const Group& group) {
   if (all > 1 && attempt({1, Ease::kTight, true})) return;
   // A wardrobe in the middle of the floor is worse than none, unless the caller asked for it.
   if (group.stance != Stance::kOpen && root.support == kFloor &&
-      (root.given ||
-       (root.importance >= 1 && std::ranges::none_of(job.programme.steps, &Step::is_asked)))) {
+      (root.given || (root.importance >= 1 && !root.traits.corner &&
+                      std::ranges::none_of(job.programme.steps, &Step::is_asked)))) {
     attempt({1, Ease::kTight, true, true});
   }
 }

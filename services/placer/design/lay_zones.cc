@@ -269,7 +269,15 @@ void LayFiles(Job& job, const std::vector<Region>& sides, const Groups& groups) 
   Interior& interior = job.interior;
   const int turn = (sides.front().turn + 1) & 3;
   const Rect cell = CellOf(groups);
-  const Rect floor = Turned(Union(sides.front().rect, sides.back().rect), -turn);
+  Rect floor = Turned(Union(sides.front().rect, sides.back().rect), -turn);
+  // A driver's cab takes the far end, and most of its vestibule.
+  for (const Claim& claim : interior.draft().occupancy().claims()) {
+    const Rect own = Turned(claim.box.rect, -turn);
+    if (claim.layer == kSolid && claim.owner >= 0 && 2 * own.width() > floor.width() &&
+        own.z0 > floor.centre().z && claim.box.low < kStepHeight) {
+      floor.z1 = std::min(floor.z1, own.z0 + kVestibule / 2);
+    }
+  }
   const int abreast = std::max((floor.width() - kWalkway) / 2 / (cell.width() + kElbowRoom), 1);
   const int wanted = (static_cast<int>(groups.size()) + 2 * abreast - 1) / (2 * abreast);
   const Mm length = floor.depth() - 2 * kVestibule;

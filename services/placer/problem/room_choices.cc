@@ -18,6 +18,7 @@ constexpr Mm kMaxSide = 100'000;
 // The share of the floor under furniture, outside which a room is too full to use, or looks bare.
 constexpr double kFullest = 0.42;
 constexpr double kBarest = 0.22;
+constexpr double kLargeThing = 6;  // m²
 
 // The ladder of areas, relative to the first estimate, and the cost of each step up.
 constexpr std::array kRungs = {0.9, 1.0, 1.1, 1.21, 1.33, 1.47, 1.62, 1.8};
@@ -38,6 +39,8 @@ bool SettlesOpenings(const Request& request) {
 // The least room around the pinned pieces and the caller's openings, and past the largest piece.
 Size LeastSize(const Request& request, const Problem& problem) {
   Size least{1600, 2200, 1600};
+  // The inside of a car is lower than any room.
+  if (request.architecture.top == Architecture::Top::kHull) least.height = 1900;
   for (const Piece& piece : problem.pieces) {
     const Box box = Body(piece.pinned.value_or(Pose{}), piece.size).box;
     const Mm side = std::min(piece.size.width, piece.size.depth) + 1200;
@@ -60,7 +63,13 @@ double EstimateArea(const Shell& shell, const Problem& problem) {
   // Some places are meant to be mostly open floor, so a bare one shrinks only so far.
   const double at_most =
       HasCourt(problem) ? shell.area : std::max(covered / kBarest, 0.7 * shell.area);
-  return std::max(std::min(shell.area, at_most), covered / kFullest);
+  // A lane or a ring needs a way round it, but not floor in proportion to its own.
+  double bulk = 0;
+  for (const Piece& piece : problem.pieces) {
+    if (piece.support == kFloor && !piece.IsRug() && !piece.given)
+      bulk += std::max(static_cast<double>(piece.size.footprint()) / 1e6 - kLargeThing, 0.0);
+  }
+  return std::max(std::min(shell.area, at_most), (covered - bulk) / kFullest + bulk);
 }
 
 absl::Status CheckPinned(const Problem& problem, const BuiltRoom& room) {

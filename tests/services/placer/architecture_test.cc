@@ -174,6 +174,25 @@ TEST(Architecture, AHullIsLongWithWindowsDownBothSidesAndPortholesHaveNoCurtains
   EXPECT_EQ(std::ranges::count(layout.unplaced(), "curtain", &v1::Unplaced::category), 0);
 }
 
+TEST(Architecture, ACarriageKeepsItsGaugeAsItGrowsAndHasAWindscreenAndRibbonWindows) {
+  const auto room_for = [](int seats) {
+    const char* place = R"(place { area: 28 elongation: 3.5 glazing: 0.7
+                                   architecture { top: HULL parts: GLASS_WALL } })";
+    return Hall(place, seats).Place().room();
+  };
+  const v1::Room small = room_for(6);
+  const v1::Room large = room_for(60);
+  EXPECT_EQ(large.width(), small.width());
+  EXPECT_GT(large.depth(), small.depth());
+  double glass = 0;
+  for (const v1::Opening& window : small.windows()) {
+    EXPECT_EQ(window.kind() == v1::Opening::GLASS_WALL, window.wall() == "north");
+    if (window.wall() == "west") glass += window.width();
+  }
+  EXPECT_EQ(std::ranges::count(small.windows(), "north", &v1::Opening::wall), 1);
+  EXPECT_GT(glass, 0.75 * small.depth());
+}
+
 TEST(Architecture, ThingsGoToTheFirstOfTheirZonesThatTheRoomHas) {
   Sketch sketch(6, 12);
   sketch.request.set_restarts(4);
