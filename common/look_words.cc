@@ -10,7 +10,7 @@ namespace diorama {
 
 std::vector<std::string> LookWords(const std::string& field) {
   if (field == "door") return {"wood", "glass", "metal", "bars", "plank", "sliding"};
-  if (field == "window") return {"plain", "stained", "barred", "leaded", "stars"};
+  if (field == "window") return {"plain", "stained", "barred", "leaded", "stars", "sealed"};
   if (field == "light") return {"day", "warm", "cool", "dim"};
   if (field == "water") return {"water", "ice", "lava"};
   if (field == "ground") {  // Of covers, ways and pavings.

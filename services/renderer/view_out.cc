@@ -89,9 +89,9 @@ vec3 Street(const Air& air, vec2 uv) {
   constexpr std::array kFronts = {0xd8886cU, 0xf4e4c0U, 0xa8c4d4U, 0xe8c080U, 0xc07c68U, 0xe8e4dcU};
   constexpr std::array kAwnings = {0x3c8c68U, 0xd05048U, 0xe8b848U, 0x4878b8U};
   if (uv.y > kFoot) {
-    const bool is_road = uv.y > 0.805F && uv.y < 0.93F;
+    const bool is_road = uv.y > 0.805F && uv.y < 0.95F;
     const bool is_line = std::abs(uv.y - 0.855F) < 0.003F && glm::fract(uv.x * 12) < 0.5F;
-    return air.On(Srgb(is_road && !is_line ? 0x8c9098 : 0xe4dfd4), 0.2F);
+    return air.On(Srgb(is_road && !is_line ? 0x8c9098 : 0xccc6ba), 0.15F);
   }
   const int house = static_cast<int>(uv.x * kHouses) % kHouses;
   const float across = glm::fract(uv.x * kHouses);
@@ -115,7 +115,7 @@ vec3 Street(const Air& air, vec2 uv) {
     if (pane > 0 && std::abs(luck) < air.windows) return Srgb(0xffd488);
     colour = pane > 0 ? glm::mix(Srgb(0x486480), Srgb(0x90b8d8), up) : vec3(0.97F);
   }
-  return WithTrees(air, air.On(colour, 0.24F), uv, 3, kFoot, 0.065F, 0.15F);
+  return WithTrees(air, air.On(colour, 0.14F), uv, 3, kFoot, 0.065F, 0.15F);
 }
 
 // Over a sea of cloud.

@@ -49,7 +49,7 @@ Tile CeilingTileAt(vec2 uv) { return Bricks(uv, 2, 2, 0); }
 vec3 CeilingTiles(vec2 uv, vec3 colour) {
   const Tile tile = CeilingTileAt(uv);
   const vec3 board = colour * (1 + 0.015F * Chance(tile.id) + 0.02F * Noise(uv, 64, 64, 1));
-  return glm::mix(board, colour * 0.72F, Joint(tile.edge, 0.008F));
+  return glm::mix(board, colour * 0.84F, Joint(tile.edge, 0.008F));
 }
 
 // The sky through long panes between painted bars.
@@ -67,7 +67,7 @@ vec3 Brick(vec2 uv, vec3 colour) {
   const Tile brick = BrickAt(uv);
   const vec3 tint = 1.0F + 0.04F * Chance(brick.id, 1) * vec3(0.3F, 1, 0.6F);
   const float shade = 1 + 0.11F * Chance(brick.id) + 0.09F * Clouds(uv, 32, 32, 3, 3) +
-                      0.2F * Relief(brick, 0.007F);
+                      0.12F * Relief(brick, 0.007F);
   return glm::mix(colour * tint * shade, glm::mix(colour, vec3(0.74F, 0.71F, 0.66F), 0.7F),
                   Joint(brick.edge, 0.0028F));
 }
@@ -80,8 +80,8 @@ vec3 Masonry(vec2 uv, vec3 colour) {
   const Tile block = BlockAt(uv);
   const vec3 tint = 1.0F + 0.025F * Chance(block.id, 1) * vec3(1, 0, -1);
   const float shade = 1.03F + 0.1F * Chance(block.id) + 0.13F * Clouds(uv, 16, 16, 4, block.id) +
-                      0.22F * Relief(block, 0.014F);
-  return glm::mix(colour * tint * shade, colour * 0.6F, Joint(block.edge, 0.0028F));
+                      0.12F * Relief(block, 0.01F);
+  return glm::mix(colour * tint * shade, colour * 0.76F, Joint(block.edge, 0.002F));
 }
 
 // Framed wooden panels, two across and one down.
@@ -91,7 +91,9 @@ vec3 Panelling(vec2 uv, vec3 colour) {
   const float inset = panel.edge - kFrame;
   const float groove = Joint(std::abs(inset), 0.005F);
   const float bevel = Joint(std::abs(inset - 0.022F), 0.017F) * (0.14F - 0.26F * panel.within.y);
-  const float grain = WoodGrain({uv.y, uv.x}, 1, inset > 0 ? panel.id : 9);
+  // Pale panels are painted, and the paint hides their grain.
+  const float grain = glm::mix(WoodGrain({uv.y, uv.x}, 1, inset > 0 ? panel.id : 9), 1.0F,
+                               0.92F * glm::smoothstep(0.55F, 0.7F, colour.b));
   return colour * (0.3F + 0.7F * grain + bevel - (inset > 0 ? 0.03F : -0.03F)) *
          (1 - 0.38F * groove);
 }
@@ -117,8 +119,8 @@ constexpr std::array kPatterns = {
     Pattern{"wall tiles", WallTiles, 0xe6eae8, 0.96F, 256, 0.2F, 0, 0, WallTileAt, 0.008F},
     Pattern{"ceiling tiles", CeilingTiles, 0xeeeeea, 1.2F, 128, 0.95F, 0, 0.002F},
     Pattern{"skylight", Skylight, 0xb4d8f4, 4.2F, 384, 0.6F, 0, 0},
-    Pattern{"brick", Brick, 0x9e5c45, 1.92F, 512, 0.9F, 0, 0.015F, BrickAt, 0.011F},
-    Pattern{"masonry", Masonry, 0x968f83, 3.0F, 640, 0.9F, 0, 0.07F, BlockAt, 0.035F},
+    Pattern{"brick", Brick, 0x9e5c45, 1.92F, 512, 0.9F, 0, 0.012F, BrickAt, 0.007F},
+    Pattern{"masonry", Masonry, 0x968f83, 3.0F, 640, 0.9F, 0, 0.05F, BlockAt, 0.018F},
     Pattern{"panelling", Panelling, 0x7a5233, 1.0F, 256, 0.45F, 0, 0.012F},
     Pattern{"panels", Panels, 0x9aa3ad, 2.7F, 512, 0.45F, 0.2F, 0.012F, PanelAt, 0.014F},
 };

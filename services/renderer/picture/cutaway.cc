@@ -17,7 +17,9 @@ constexpr float kAgainstWall = 0.15F;
 // Furniture that is higher, wider and shallower shows only its back, and hides as much as a wall.
 constexpr float kScreenHeight = 1.45F;
 constexpr float kScreenWidth = 0.38F;
-constexpr float kScreenDepth = 1.0F;
+constexpr float kScreenDepth = 1.3F;
+
+constexpr int kMostPendants = 4;  // More of one kind would speckle the whole view.
 
 // A wall is cut if it is seen from outside, or if much of it stands before another part of the
 // room.
@@ -189,11 +191,13 @@ Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, B
       }
     }
   }
+  std::map<std::string_view, int> hung;
+  for (const Instance& thing : furniture) hung[thing.piece->category] += IsPendant(thing) ? 1 : 0;
   for (const Instance& thing : furniture) {
     if (thing.piece->support != "ceiling" || thing.top() - thing.piece->position.y < kFlush)
       continue;
-    const bool is_shown =
-        IsPendant(thing) && SeenAgainstWall(plan, thing, cutaway) && !IsMereLight(thing, furniture);
+    const bool is_shown = IsPendant(thing) && hung[thing.piece->category] <= kMostPendants &&
+                          SeenAgainstWall(plan, thing, cutaway) && !IsMereLight(thing, furniture);
     (is_shown ? cutaway.furniture : cutaway.unseen_pendants).push_back(thing);
   }
   AddCorners(cutaway.furniture, cutaway.extent);

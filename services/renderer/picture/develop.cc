@@ -10,10 +10,10 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kMiddleGrey = 0.35F;  // The mean luminance of a well-lit room.
+constexpr float kMiddleGrey = 0.38F;  // The mean luminance of a well-lit room.
 constexpr float kKnee = 0.58F;        // Colours up to this are shown as they are.
-constexpr float kContrast = 0.3F;
-constexpr float kSaturation = 1.08F;
+constexpr float kContrast = 0.34F;
+constexpr float kSaturation = 1.11F;
 constexpr float kVignette = 0.3F;  // The share of light that the corners lose.
 constexpr int kHaloCells = 180;    // Down the picture, so that a halo's size follows it.
 constexpr float kHalo = 0.3F;      // The share of emission that spills around it.

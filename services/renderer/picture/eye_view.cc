@@ -20,7 +20,7 @@ constexpr float kFromWall = 0.4F;
 constexpr float kSeenOver = 0.8F;  // A photographer can lean over furniture this high.
 constexpr float kBlocksLens =
     1.05F;  // What is higher goes with the wall that the camera is behind.
-constexpr std::array kStepsBack = {0.6F, 1.5F};
+constexpr std::array kStepsBack = {0.7F, 1.8F};
 constexpr float kThinnestWall = 0.02F;  // With its skirting and frames.
 // A thing blocks the view wholly when it is this close, and not from that far.
 constexpr float kTooClose = 1.2F;
@@ -113,6 +113,8 @@ class Composition {
     if (!hit || hit->instance->piece->kind == Kind::kWindow) {
       kinds_["window"] += centred;
       band += 0.4F;
+      // Low glass is right beside the camera, and shows only the ground.
+      if (ray.direction.y < -0.15F) blocked_ += 0.8F;
       return;
     }
     const Piece& piece = *hit->instance->piece;
@@ -122,6 +124,7 @@ class Composition {
     const bool is_high = ray.direction.y * hit->distance > -kTableTop;
     const float near = 1 - glm::smoothstep(kTooClose, kFarEnough, hit->distance);
     if (is_wall || piece.kind == Kind::kDoor) bare_ += 1;
+    if (is_wall || piece.kind == Kind::kDoor) blocked_ += 0.3F * near;
     if (piece.kind == Kind::kFloor) bare_ += 0.6F;
     if (is_wall || piece.kind == Kind::kFloor || piece.kind == Kind::kCeiling) return;
     const bool is_hung = piece.support == "wall";
@@ -194,6 +197,32 @@ float Score(const Scenery& scenery, const Camera& camera) {
   return composition.Score();
 }
 
+// Less what is small, close to the lens and half out of the picture, which a photographer would
+// move aside.
+std::vector<Instance> WithoutIntruders(const std::vector<Instance>& things, const Camera& camera) {
+  constexpr float kNearLens = 2.1F;
+  constexpr float kWidest = 1.15F;
+  constexpr float kLowestTop = 0.85F;  // Below the eye.
+  const glm::vec2 left = Level(camera.Through(0, 0.5F * camera.height));
+  const glm::vec2 right = Level(camera.Through(camera.width, 0.5F * camera.height));
+  const auto past = [](glm::vec2 edge, glm::vec2 at) { return edge.x * at.y - edge.y * at.x; };
+  return Without(things, [&](const Instance& thing) {
+    const glm::vec3 size = thing.shape->bounds.size() * thing.piece->scale;
+    const glm::vec2 at = Level(thing.piece->position - camera.eye);
+    const std::string& support = thing.piece->support;
+    if (thing.piece->prop || thing.piece->in_audience ||
+        (support != "floor" && support != "ceiling" && support != "wall") ||
+        (support == "wall" && size.z < kInShadow) || std::max(size.x, size.z) > kWidest ||
+        thing.top() < camera.eye.y - kLowestTop || glm::length(at) > kNearLens) {
+      return false;
+    }
+    const float side = std::copysign(1.0F, past(left, right));
+    const float inside =
+        std::min(side * past(glm::normalize(left), at), -side * past(glm::normalize(right), at));
+    return inside < std::max(size.x, size.z) / 2 || glm::length(at) < kTooClose;
+  });
+}
+
 class ViewFinder {
  public:
   ViewFinder(const Space& space, glm::ivec2 size, const Workers& workers)
@@ -234,14 +263,21 @@ class ViewFinder {
   float Depth(const Stand& stand) const {
     const glm::vec2 way = glm::abs(Level(centre_ - stand.eye)) + 0.001F;
     const glm::vec2 reach = half_ / glm::normalize(way);
-    return std::min({reach.x, reach.y, 1.12F * std::max(half_.x, half_.y)});
+    // A carriage or a corridor is best seen down its middle.
+    const glm::vec2 aside = way / half_;
+    const bool is_narrow = std::max(half_.x, half_.y) > 2.4F * std::min(half_.x, half_.y);
+    const float centred = is_narrow ? 1 - 0.7F * std::min({aside.x, aside.y, 1.0F}) : 1;
+    return centred * std::min({reach.x, reach.y, 1.12F * std::max(half_.x, half_.y)});
   }
 
   Camera From(const Stand& stand, float swing, glm::ivec2 pixels) const {
     const glm::vec2 way = Level(centre_ - stand.eye);
     const glm::vec3 toward = Bearing{YawOf(way) + swing, 0}.Direction();
     // A low room's ceiling is dull, and a high one's is worth seeing.
-    const float horizon = std::clamp(0.15F + 0.075F * space_.plan.height, 0.33F, 0.6F);
+    // Up a shaft, it is all that there is to see.
+    const float highest = space_.plan.height > 2.5F * std::max(half_.x, half_.y) ? 0.72F : 0.52F;
+    const float horizon =
+        std::clamp(0.15F + (highest - 0.45F) * space_.plan.height, 0.33F, highest);
     const float lens = std::clamp(kLens * kRoomy / glm::length(way), kLens, kWidestLens);
     Camera camera = Aim(stand.eye, toward, pixels, horizon - 0.2F * (lens - kLens));
     camera.top_left = toward + (camera.top_left - toward) * lens;
@@ -296,6 +332,7 @@ EyeView ChooseEyeView(const Tracer& tracer, const Space& space, const std::vecto
       view.things = std::move(shown);
   }
   view.camera = finder.best();
+  view.things = WithoutIntruders(view.things, view.camera);
   return view;
 }
 

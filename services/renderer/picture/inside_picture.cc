@@ -19,13 +19,13 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kKeyShare = 0.55F;  // Of the overview's: windows and lamps do the rest.
+constexpr float kKeyShare = 0.64F;  // Of the overview's: windows and lamps do the rest.
 constexpr float kKeySwing = 68;     // Degrees from behind the camera.
 constexpr float kKeyElevation = 48;
 constexpr float kWindowLight = 1.5F;  // For each m² of glass, against the sky's.
 // Over the overview's, as no dark backdrop sets the room off.
-constexpr float kIndoorExposure = 1.12F;
-constexpr float kIndoorSun = 1.7F;
+constexpr float kIndoorExposure = 1.15F;
+constexpr float kIndoorSun = 1.3F;
 constexpr size_t kMostWindows = 16;
 
 // The space that has the most to show.
@@ -94,11 +94,11 @@ Lighting LightingIn(const Space& space, const std::vector<Instance>& things, glm
 }
 
 glm::vec3 Horizon(Time time, Prospect prospect, glm::vec3 direction) {
-  constexpr float kRepeats = 3;
-  constexpr float kGlare = 1.15F;  // It is brighter out there, and the glass dims it.
+  constexpr float kRepeats = 6;
+  constexpr float kGlare = 1.05F;  // It is brighter out there, and the glass dims it.
   const float around = std::atan2(direction.x, direction.z) / (2 * std::numbers::pi_v<float>);
   // On a cylinder, so that a street's eaves run level.
-  const float rise = direction.y / std::max(glm::length(Level(direction)), 0.01F);
+  const float rise = 2 * direction.y / std::max(glm::length(Level(direction)), 0.01F);
   return kGlare * ViewOut(time, {kRepeats * (around + 0.5F), std::clamp(0.72F - rise, 0.0F, 1.0F)},
                           prospect);
 }

@@ -55,8 +55,8 @@ Mood MoodOf(std::string_view light, Time time) {
             .backdrop_edge = Linear(0x2a2d36)};
   }
   if (light == "cool") {
-    return {.sky = {0.53F, 0.59F, 0.67F},
-            .key = {0.85F, 0.86F, 0.85F},
+    return {.sky = {0.53F, 0.58F, 0.66F},
+            .key = {1.02F, 0.97F, 0.88F},
             .sun = {1.7F, 1.6F, 1.4F},
             .lamps = 0.5F,
             .backdrop_centre = Linear(0x475463),
@@ -71,7 +71,7 @@ Mood MoodOf(std::string_view light, Time time) {
             .backdrop_edge = Linear(0x191b22)};
   }
   return {.sky = {0.54F, 0.58F, 0.65F},
-          .key = {0.98F, 0.9F, 0.77F},
+          .key = {1.08F, 0.96F, 0.78F},
           .sun = {2.8F, 2.5F, 2.0F},
           .lamps = 0.5F,
           .backdrop_centre = Linear(0x4f5a69),

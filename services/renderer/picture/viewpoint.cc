@@ -21,6 +21,9 @@ constexpr std::array kLowElevations = {18.0F,
 // What a pixel of a thing is worth when the thing is seen from behind, not from the front.
 constexpr float kBackWorth = 0.05F;
 constexpr float kFrontlessWorth = 0.7F;
+// What is left of a view from behind a bed, or whatever else by a wall is so many metres each way.
+constexpr float kCentrepieceBack = 0.75F;
+constexpr float kCentrepiece = 1.3F;
 constexpr float kWindowWorth = 1;
 constexpr float kShapeBonus = 0.15F;  // For a view that shows a part of the room's structure.
 
@@ -80,10 +83,15 @@ float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutawa
   }
   const glm::vec3 to_viewer = Bearing{view.azimuth, 0}.Direction();
   std::map<std::string_view, float> kinds;
+  bool turns_back = false;
   for (size_t i = 0; i < pixels.size(); ++i) {
     const Instance& thing = scenery.instances()[i];
     kinds[thing.piece->category] +=
         pixels[i] * Worth(thing, to_viewer) * thing.piece->prominence * thing.piece->prominence;
+    const glm::vec3 box = thing.shape->bounds.size() * thing.piece->scale;
+    turns_back |= thing.piece->has_front && !thing.piece->in_audience &&
+                  std::min(box.x, box.z) > kCentrepiece && glm::dot(thing.turn[2], to_viewer) < 0 &&
+                  WallBehind(plan, glm::vec3(0), thing).has_value();
   }
   float windows = 0;
   for (size_t i = 0; i < plan.walls.size(); ++i) {
@@ -97,6 +105,7 @@ float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutawa
   }
   float score = std::sqrt(kWindowWorth * windows);
   for (const auto& [kind, worth] : kinds) score += std::sqrt(worth);
+  if (turns_back) score *= kCentrepieceBack;
   return score * (1 + kFocusBonus * to_viewer.z + kShapeBonus * ShapeShown(plan, view));
 }
 

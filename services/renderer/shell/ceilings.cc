@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "glm/geometric.hpp"
+#include "services/renderer/shell/fittings.h"
 #include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
@@ -97,6 +98,28 @@ void AddBeams(const Space& space, const std::vector<Region>& facets, const Regio
   }
 }
 
+// The seams between the panels of a vehicle's roof, and a strip of light down each side.
+void AddLining(const Space& space, const std::vector<Region>& facets, Blocks& blocks) {
+  constexpr float kPanel = 1.3F;  // Metres.
+  const FloorPlan& plan = space.plan;
+  const Span span(plan);
+  const glm::vec3 depth(0, kProud, 0);
+  const auto strip = [&](const Texture& texture, glm::vec2 a, glm::vec2 b, float width) {
+    for (const auto& [from, to] : plan.region.Clip(a, b)) {
+      const std::vector<glm::vec3> points = CeilingAlong(plan, facets, from, to);
+      for (size_t j = 1; j < points.size(); ++j)
+        blocks.AddBar(texture, points[j - 1] - depth, points[j] - depth, width, depth.y);
+    }
+  };
+  const int panels = Divisions(2 * span.half.x, kPanel);
+  for (int i = 1; i < panels; ++i) {
+    const float x = 2.0F * i / panels - 1;
+    strip(space.palette->trim, span.At(x, -1), span.At(x, 1), 0.04F);
+  }
+  for (const float z : {-0.36F, 0.36F})
+    strip(BuiltInLight(*space.palette), span.At(-0.95F, z), span.At(0.95F, z), 0.09F);
+}
+
 Region StairHoles(const FloorPlan& plan) {
   Region holes;
   for (const Stairs& stairs : plan.stairs) {
@@ -186,7 +209,11 @@ Mesh BuildCeiling(const Space& space, const std::vector<Region>& facets, bool is
   }
   AddMounts(space, blocks);
   for (const WallFace& wall : plan.walls) AddCornice(space, wall, plan.height, blocks);
-  if (plan.ceiling.beams == 0) return std::move(blocks).Finish();
+  if (palette.look.window == "sealed" && IsCurved(plan)) AddLining(space, facets, blocks);
+  if (plan.ceiling.beams == 0) {
+    AddFraming(space, blocks);
+    return std::move(blocks).Finish();
+  }
   const Texture beams = BeamTexture(palette, IsCurved(plan));
   AddBeams(space, facets, plan.region - holes.Grown(kBeamWidth / 2), beams, blocks);
   return std::move(blocks).Finish();

@@ -231,7 +231,9 @@ Mesh BuildDoor(const Hole& opening, float thickness, const Palette& palette, std
       opening.kind != OpeningPlan::Kind::kOpen && opening.kind != OpeningPlan::Kind::kArch;
   std::string style = has_leaf ? palette.look.door : "";
   // Only the way in is glazed: there is nothing to see behind a door to a back room.
-  if (style == "glass" && !opening.to.empty()) style = "metal";
+  if (style == "glass" && !opening.to.empty()) {
+    style = palette.leaf.material.texture.empty() ? "metal" : "wood";
+  }
   // Bars hide nothing, and say much about a room, so they outlast the wall.
   const bool whole = cut >= opening.top || style == "bars";
   Blocks blocks(whole ? std::max(cut, opening.top) : cut + kGap);
@@ -241,7 +243,9 @@ Mesh BuildDoor(const Hole& opening, float thickness, const Palette& palette, std
       AddDoorFrame(blocks, opening, thickness, style, palette, palette.trim, outer, proud);
   const float bottom = opening.top + kCasing + kJamb;
   Texture sign;
-  if (!opening.to.empty() && cut >= bottom + kSign.y) {
+  // Nobody labels the doors of a home, which has wooden ones under a plain ceiling.
+  const bool is_homely = palette.look.door == "wood" && !palette.look.ceiling;
+  if (!opening.to.empty() && !is_homely && cut >= bottom + kSign.y) {
     const float half = std::min(kSign.x, opening.width()) / 2;
     sign = Lettered(opening.to, font, 2 * half / kSign.y);
     blocks.Add({nullptr, nullptr, nullptr, nullptr, nullptr, &sign}, {-half, bottom, 0},

@@ -29,21 +29,20 @@ constexpr float kBorderWidth = 0.14F;
 constexpr float kLeastBordered = 24;  // m².
 constexpr float kLowestVoid = 1.5F;   // Nobody is to take the inside of a higher tier for a room.
 
-// The lines of a ball court that fills `floor`.
-void PaintCourt(const Bounds& floor, const Texture& paint, Blocks& blocks) {
+// The lines of a ball court that fills `floor`, with its keys and circle in the colour of `team`.
+void PaintCourt(const Bounds& floor, const Texture& paint, const Texture& team, Blocks& blocks) {
   const glm::vec2 centre = Level(floor.centre());
   const glm::vec2 half = Level(floor.size()) / 2.0F;
   const float length = std::max(half.x, half.y);
   const float width = std::min(half.x, half.y);
   for (const float end : {-1.0F, 1.0F}) {
     // Points are (toward this end, across).
+    const auto on_floor = [&](glm::vec2 p, float y = kFilm) {
+      return Raised(centre + end * (half.x > half.y ? p : glm::vec2(-p.y, p.x)), y);
+    };
     const auto line = [&](glm::vec2 from, glm::vec2 to) {
       const glm::vec2 along = glm::normalize(to - from) * (kLineWidth / 2);
       const glm::vec2 across(along.y, -along.x);
-      const auto on_floor = [&](glm::vec2 p) {
-        const glm::vec2 at = centre + end * (half.x > half.y ? p : glm::vec2(-p.y, p.x));
-        return glm::vec3(at.x, kFilm, at.y);
-      };
       blocks.AddPolygon(paint, {on_floor(from - along - across), on_floor(to + along - across),
                                 on_floor(to + along + across), on_floor(from - along + across)});
     };
@@ -57,6 +56,14 @@ void PaintCourt(const Bounds& floor, const Texture& paint, Blocks& blocks) {
     };
     const float lane = 0.26F * width;
     const float throw_line = 0.62F * length;
+    const auto fill = [&](const Region& region) {
+      for (const auto& [a, b, c] : region.Triangles()) {
+        blocks.AddPolygon(team,
+                          {on_floor(a, kFilm / 2), on_floor(c, kFilm / 2), on_floor(b, kFilm / 2)});
+      }
+    };
+    fill(Region::Box({throw_line, -lane}, {length, lane}));
+    if (end > 0) fill(Region::Ellipse({0, 0}, {lane, lane}, 2 * kArcSteps));
     line({0, 0}, {0, width});
     line({length, -width}, {length, width});
     line({-length, width}, {length, width});
@@ -155,14 +162,19 @@ class Levels {
   void AddSunken(const Feature& sunken) {
     const bool is_pool = sunken.kind == Feature::Kind::kPool;
     const Region basin = RegionOf(plan_, sunken) - taken_;
-    const Texture* sides = is_pool ? Keep(*MakeTexture("tiles", Srgb(0x9fd6e2))) : &palette_.walls;
+    // A pit in the bare ground is dug, and has no lining or coping.
+    const bool is_dug = !is_pool && palette_.look.floor.material == "earth";
+    const Texture* sides = is_pool  ? Keep(*MakeTexture("tiles", Srgb(0x9fd6e2)))
+                           : is_dug ? Keep(*MakeTexture("strata", Srgb(0x94704c)))
+                                    : &palette_.walls;
     const float bed = Metres(sunken.height);
     const Region outer = basin.Grown(kSlab / 2);
     blocks_.AddPrism({is_pool ? sides : &palette_.floor, &palette_.outside, &palette_.outside},
                      outer, bed - kSlab, bed);
     const Region steps = StairsThrough(0);
     blocks_.AddPrism({nullptr, sides, nullptr}, (outer - basin) - steps, bed, 0);
-    const Texture* coping = Keep(*MakeTexture("stone", Srgb(is_pool ? 0xe4dfd2 : 0x8f8a80)));
+    const Texture* coping =
+        is_dug ? nullptr : Keep(*MakeTexture("stone", Srgb(is_pool ? 0xe4dfd2 : 0x8f8a80)));
     blocks_.AddPrism({coping, nullptr, nullptr},
                      (((basin.Grown(kCoping) & plan_.region) - basin) - steps) - taken_, 0, kFilm);
     taken_ = taken_ | basin;
@@ -181,6 +193,8 @@ class Levels {
 Mesh BuildFloor(const Space& space, const std::vector<Feature>& features, std::string_view font) {
   const Palette& palette = *space.palette;
   Blocks blocks;
+  const Texture team =
+      Plain("court", palette.look.dado.value_or(Finish{}).srgb.value_or(Srgb(0x3f6fa8)), 0.25F);
   Levels levels(space, blocks);
   levels.Add(features);
   if (palette.look.floor.material == "court" && !space.plan.floor.empty()) {
@@ -197,7 +211,7 @@ Mesh BuildFloor(const Space& space, const std::vector<Feature>& features, std::s
            Rect{court.x0, court.z0, court.x1, out.z0}, Rect{court.x0, out.z1, court.x1, court.z1}},
           {}, &Rect::area);
     }
-    if (!court.empty()) PaintCourt(Bounds::Over(CourtOn(court)), palette.lines, blocks);
+    if (!court.empty()) PaintCourt(Bounds::Over(CourtOn(court)), palette.lines, team, blocks);
   }
   // Textures lie by position, so paths and sills that overlap show the same.
   const auto pave = [&](const Region& region) {

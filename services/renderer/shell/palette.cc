@@ -14,8 +14,9 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr float kDarkWall = 0.32F;   // Of green. White joinery would glare on a darker one.
-constexpr float kWornBorder = 0.3F;  // With more wear, a clean border would look new.
+constexpr float kDarkWall = 0.32F;     // Of green. White joinery would glare on a darker one.
+constexpr float kPaintedWood = 0.68F;  // Of blue. No bare wood is so pale.
+constexpr float kWornBorder = 0.3F;    // With more wear, a clean border would look new.
 
 bool OneOf(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
@@ -49,6 +50,7 @@ Texture Trim(const Look& look) {
   }
   const Finish& lower = look.dado.value_or(look.walls);
   if (OneOf(lower.material, {"panelling", "planks"})) {
+    if (lower.srgb && lower.srgb->b > kPaintedWood) return Plain("trim", *lower.srgb, 0.55F);
     return *MakeTexture("wood", lower.srgb.value_or(Srgb(0x7a5233)) * 0.8F);
   }
   if (look.walls.material == "stone" || look.door == "plank") {
@@ -64,7 +66,8 @@ Texture Trim(const Look& look) {
 
 Texture Leaf(const Look& look) {
   if (look.door == "plank") return *MakeTexture("wood", Srgb(0x74522f));
-  if (look.door == "metal" || look.door == "bars" || look.door == "glass")
+  if (look.door == "metal" || look.door == "bars" ||
+      (look.door == "glass" && IsIndustrial(look.walls)))
     return Plain("door", Srgb(0x6d7c88), 0.5F, 0.2F);
   if (look.door == "sliding") return Plain("door", Srgb(0xb7bec6), 0.45F, 0.3F);
   return *MakeTexture("wood", Srgb(0x9a6c42));
@@ -113,6 +116,9 @@ Palette MakePalette(const Look& look, int threads) {
       .glow = Plain("glow", Srgb(0x204050), 0.5F),
       .lines = Plain("lines", Srgb(0xf4f1ea), 0.25F),
   };
+  // A vehicle is painted outside as it is below its windows.
+  if (look.window == "sealed" && look.dado && look.dado->srgb)
+    palette.outside = Plain("livery", *look.dado->srgb, 0.3F);
   palette.glow.material.emission = {0.15F, 0.7F, 1};
   const std::array<std::function<void()>, 3> jobs = {
       [&] {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "glm/geometric.hpp"
+#include "services/renderer/shell/fittings.h"
 #include "services/renderer/shell/kit.h"
 #include "services/renderer/shell/litter.h"
 #include "services/renderer/shell/outside.h"
@@ -76,6 +77,7 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
     HangDoor(doorway, cut && !cut->keeps_doors ? TopAt(doorway, space, tops) : kUncut, sink);
   }
   BuildFeatures(space, features, cut, sink);
+  if (site.is_room()) add(Kind::kWall, "running gear", BuildRunningGear(space));
   for (const Stairs& stairs : plan.stairs) {
     const auto leads_to = [&](const Feature& floor) { return floor.height == stairs.top(); };
     // They go with their gallery.

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <deque>
 
 #include "glm/geometric.hpp"
+#include "services/renderer/shell/fittings.h"
 #include "services/renderer/shell/parts.h"
 
 namespace diorama::renderer {
@@ -125,8 +127,6 @@ Mesh BuildWall(const Space& space, const std::vector<Region>& facets,
   // A dome meets the facets of a round room in scallops, so its finish comes down to the eaves.
   const bool has_frieze =
       plan.ceiling.shape == Ceiling::Shape::kDomed && std::abs(wall.turns[0]) < 2 * kGentleTurn;
-  if (!palette.dado && !palette.skirting && !has_frieze) return std::move(blocks).Finish();
-
   const Region face = Under(skyline, 0, 0, wall.length) - HolesOf(wall);
   const auto band = [&](const Texture& texture, float bottom, float top, float proud) {
     blocks.AddPlate(texture, face & Region::Box({0, bottom}, {wall.length, top}), 0, proud,
@@ -140,6 +140,8 @@ Mesh BuildWall(const Space& space, const std::vector<Region>& facets,
   const Texture frieze = has_frieze ? ShapedCeiling(palette, true) : Texture{};
   if (has_frieze) band(frieze, Metres(plan.ceiling.eaves), plan.height, kProud / 4);
   if (palette.skirting) band(palette.trim, 0, kSkirtingHeight, kProud - kFilm);
+  std::deque<Texture> textures;
+  AddWallOrder(space, wall, face, textures, blocks);
   return std::move(blocks).Finish();
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "glm/geometric.hpp"
 #include "services/renderer/shell/parts.h"
@@ -18,6 +19,7 @@ constexpr float kMullionSpacing = 1.25F;
 constexpr float kShopPane = 2.0F;
 constexpr float kTransomLight = 0.45F;
 constexpr float kDoorHead = 2.1F;
+constexpr float kLowestHopper = 1.75F;
 
 using OpeningKind = OpeningPlan::Kind;
 
@@ -66,6 +68,38 @@ void AddMullions(Blocks& blocks, const Texture& frame, glm::vec3 low, glm::vec3 
   if (is_shop) upright(4 * panes, transom);
 }
 
+Region Rounded(glm::vec2 low, glm::vec2 high, float radius) {
+  constexpr int kQuarter = 5;  // Sides.
+  Ring ring;
+  for (int corner = 0; corner < 4; ++corner) {
+    const glm::vec2 centre(corner % 3 == 0 ? high.x - radius : low.x + radius,
+                           corner < 2 ? high.y - radius : low.y + radius);
+    for (int i = 0; i <= kQuarter; ++i) {
+      const float angle = std::numbers::pi_v<float> / 2 * (corner + 1.0F * i / kQuarter);
+      ring.push_back(centre + radius * glm::vec2(std::cos(angle), std::sin(angle)));
+    }
+  }
+  return {{std::move(ring)}};
+}
+
+// A vehicle's pane has round corners and a rubber seal, and a long one has a hopper at its top.
+void AddSeal(Blocks& blocks, const Palette& palette, glm::vec3 low, glm::vec3 high, float thickness,
+             bool has_hopper) {
+  constexpr float kSeal = 0.035F;
+  constexpr float kRadius = 0.12F;
+  const glm::vec2 from(low);
+  const glm::vec2 to(high);
+  const float radius = std::min({kRadius, (to.x - from.x) / 3, (to.y - from.y) / 3});
+  blocks.AddPlate(
+      palette.iron,
+      Rounded(from - kSeal, to + kSeal, radius) - Rounded(from + 0.004F, to - 0.004F, radius),
+      -thickness - kProud, kProud);
+  if (!has_hopper) return;
+  const float bar = high.y - 0.24F;
+  blocks.Add(palette.steel, {low.x, bar, low.z}, {high.x, bar + 0.025F, high.z});
+  blocks.Add(palette.steel, {-0.012F, bar, low.z}, {0.012F, high.y, high.z});
+}
+
 void AddPane(Blocks& blocks, const Texture& pane, const Region& shape, float depth, bool is_clear,
              bool is_stained, float along) {
   const auto [low, high] = shape.Extent();
@@ -94,7 +128,7 @@ Mesh BuildWindow(const Hole& opening, float thickness, const Palette& palette, c
   const std::string& style = palette.look.window;
   const OpeningKind kind = opening.kind;
   Blocks blocks(cut < opening.top ? cut + 2 * kFilm : kUncut);
-  const float depth = -0.65F * thickness;
+  const float depth = (style == "sealed" ? -0.25F : -0.65F) * thickness;
   const glm::vec3 low(-opening.width() / 2, opening.bottom, depth - 0.02F);
   const glm::vec3 high(opening.width() / 2, opening.top, depth + 0.02F);
   const Region shape = opening.Shape().Moved({-opening.middle(), 0});
@@ -103,7 +137,13 @@ Mesh BuildWindow(const Hole& opening, float thickness, const Palette& palette, c
   const Texture& casing = is_porthole                       ? palette.steel
                           : kind == OpeningKind::kGlassWall ? palette.iron
                                                             : palette.trim;
-  if (is_porthole || kind == OpeningKind::kArch) {
+  const bool is_sealed = style == "sealed";
+  if (is_sealed && is_porthole) {
+    blocks.AddPlate(palette.trim, shape.Grown(kCasing) - shape.Grown(-kFilm), -thickness - kProud,
+                    kProud);
+  } else if (is_sealed && kind != OpeningKind::kArch) {
+    AddSeal(blocks, palette, low, high, thickness, !is_wide && opening.top > kLowestHopper);
+  } else if (is_porthole || kind == OpeningKind::kArch) {
     blocks.AddPlate(casing, shape.Grown(kCasing) - shape.Grown(-kLining), -thickness - kProud,
                     kProud);
   } else {
@@ -118,6 +158,8 @@ Mesh BuildWindow(const Hole& opening, float thickness, const Palette& palette, c
                         : view != nullptr && cut >= opening.top ? *view
                                                                 : palette.glass;
   AddPane(blocks, pane, shape, depth, is_clear, !is_clear && style == "stained", opening.middle());
+
+  if (is_sealed) return std::move(blocks).Finish();
 
   const glm::vec3 springing(high.x, opening.Springing(), high.z);
   if (is_wide) {

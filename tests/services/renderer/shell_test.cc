@@ -149,6 +149,36 @@ TEST(Shell, HasACorniceUnlessAThingReachesIt) {
   EXPECT_NEAR(Probe(Alone(room)).Up({2, 1, 0.01F}).at.y, 2.6, 0.001);
 }
 
+// The lowest point of the ceiling over the line x = 3, which crosses whatever spans the room.
+float LowestAlong(const Space& room) {
+  const Site site = Alone(room);
+  const Probe probe(site);
+  float lowest = room.plan.height;
+  for (float z = 1; z < 11; z += 0.04F) lowest = std::min(lowest, probe.Up({3, 1, z}).at.y);
+  return lowest;
+}
+
+TEST(Shell, TrussesAHallButNotThroughWhatHangsInIt) {
+  Space hall =
+      RoomOf({{0, 0}, {7, 0}, {7, 12}, {0, 12}}, {.ceiling = Finish{"plate"}}, {.height = 5000});
+  EXPECT_NEAR(LowestAlong(hall), 4.3, 0.01);
+  hall.tall = {{{2.5F, 4, 0.5F}, {3.5F, 4.6F, 11.5F}}};
+  EXPECT_GT(LowestAlong(hall), 4.9);
+  hall.tall[0].high.y = 5;
+  EXPECT_NEAR(LowestAlong(hall), 5, 0.001);
+}
+
+TEST(Shell, PutsARoomWithSealedWindowsOnWheelsUnlessItFlies) {
+  const auto has_wheels = [](const char* window, OpeningPlan::Kind kind) {
+    const RoomPlan plan{.windows = {{0, 1000, 500, 1000, 500, kind}}};
+    const Site site = Alone(RoomOf(kRectangle, {.window = window}, plan));
+    return std::ranges::count(ShellOf(site).pieces, "running gear", &Piece::category) > 0;
+  };
+  EXPECT_TRUE(has_wheels("sealed", OpeningPlan::Kind::kPlain));
+  EXPECT_FALSE(has_wheels("sealed", OpeningPlan::Kind::kPorthole));
+  EXPECT_FALSE(has_wheels("plain", OpeningPlan::Kind::kPlain));
+}
+
 TEST(Shell, CutsEachKindOfOpeningToItsShape) {
   using enum OpeningPlan::Kind;
   const RoomPlan plan{.doors = {{0, 500, 1000, 0, 2200, kArch}, {0, 3000, 1000, 0, 2200, kOpen}},
