@@ -38,8 +38,8 @@ constexpr double kUsualConfidence = 0.9;
 constexpr double kConfidenceStep = 0.02;
 constexpr double kLeastUsualConfidence = 0.6;
 
-constexpr Words<12> kTraits = {"front",   "joins", "corner", "loose", "fitted", "varied",
-                               "staffed", "tucks", "fixed",  "soft",  "wild",   "floats"};
+constexpr Words<13> kTraits = {"front", "joins", "corner", "loose", "fitted", "varied", "staffed",
+                               "tucks", "fixed", "soft",   "wild",  "floats", "unique"};
 
 bool IsNumber(absl::string_view text) {
   double number = 0;

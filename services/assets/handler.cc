@@ -76,7 +76,8 @@ absl::StatusOr<Wanted> ReadThing(const v1::Thing& thing) {
                 .has_front = thing.traits().has_front(),
                 .joins = thing.traits().joins(),
                 .fitted = thing.traits().fitted(),
-                .varied = thing.traits().varied()};
+                .varied = thing.traits().varied(),
+                .in_view = thing.traits().raised() ? 0 : std::max<int>(thing.count(), 0)};
   ASSIGN_OR_RETURN(wanted.size, ReadSize(thing.name(), thing.size()));
   RETURN_IF_ERROR(ReadAttributes(thing.attributes(), wanted));
   return wanted;

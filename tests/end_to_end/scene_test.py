@@ -23,6 +23,11 @@ class Scene(ProductTest):
         self.assertEqual([place["direction"][key] for key in keys],
                          ["lavish", "art deco", "night", "eye"])
 
+    def test_a_thing_that_is_a_place_too_stays_a_thing_beside_another(self):
+        scene = self.layout("a bar by the fireplace")
+        self.assertNotEqual(scene["place"]["name"], "bar")
+        self.assertIn("fireplace", [one["category"] for one in scene["placements"]])
+
     def test_one_word_gives_three_files_in_the_current_folder(self):
         result = self.succeed("scene", "kitchen")
         self.assertEqual(sorted(files_in(self.scratch)), ["scene.glb", "scene.json", "scene.png"])

@@ -18,7 +18,8 @@
 namespace diorama::assets {
 namespace {
 
-constexpr size_t kMostModelsForAThing = 4;
+// Of a varied thing. Repeats show among what is large, so that gets one for each, up to kMostShown.
+constexpr size_t kUsualModels = 4;
 constexpr size_t kMostShown = 8;
 // The word of a thing whose size was stated in numbers.
 constexpr char kSized[] = "sized";
@@ -233,7 +234,8 @@ void KeepBest(std::vector<Match>& candidates, const Rank& rank) {
 std::vector<Match> Draw(std::vector<Match> candidates, const Wanted& wanted, uint32_t seed) {
   Random(seed, wanted.name).Shuffle(candidates);
   const size_t shown = std::min(wanted.shows.size(), kMostShown);
-  const size_t count = std::max(wanted.varied ? kMostModelsForAThing : 1, shown);
+  const size_t varied = std::clamp<size_t>(wanted.in_view, kUsualModels, kMostShown);
+  const size_t count = std::max(wanted.varied ? varied : 1, shown);
   std::vector<Match> matches;
   for (int round = 0; round < static_cast<int>(count); ++round) {
     for (const Match& candidate : candidates) {

@@ -25,6 +25,7 @@ struct Wanted {
   bool joins = false;
   bool fitted = false;
   bool varied = false;
+  int in_view = 0;  // How many stand or hang in the room, and not on other things.
   // From its attributes. `words` are keys, and have its shape, material and pattern among them.
   std::string shape;
   std::vector<std::string> words;
@@ -49,7 +50,7 @@ class Matcher {
           const AddedIndex* added = nullptr,
           std::map<std::string, std::vector<std::string>> near_things = {});
 
-  // The model that all of the thing's instances share, or up to four if it is varied, or none.
+  // The model that all of the thing's instances share, or several if it is varied, or none.
   // The nearest name that has a model of a fitting size decides; then the library, the thing's
   // words, the place's `styles`, the fit, and then the seed.
   // No thing's choice depends on which others are asked for.

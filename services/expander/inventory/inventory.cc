@@ -38,6 +38,13 @@ double Merit(const Item& item) {
   return item.likelihood * std::sqrt(std::sqrt(face * share * item.count));
 }
 
+// How many more there may be of a thing of which no two may show the same.
+int Unshown(const Item& item) {
+  int left = std::max(1, static_cast<int>(item.thing.shows.size()));
+  for (const Amount& amount : item.amounts) left -= amount.count;
+  return left;
+}
+
 class Stocktaking {
  public:
   Stocktaking(const facts::Facts& facts, const Order& order, Homes homes = {})
@@ -283,6 +290,10 @@ class Stocktaking {
     if (HasName(slot->item.thing.traits, "loose")) {
       amount->count = std::max(1, static_cast<int>(std::lround(amount->count * order_.clutter)));
       amount->per_square_metre *= order_.clutter;
+    }
+    if (HasName(slot->item.thing.traits, "unique") && per.empty()) {
+      amount->count = std::min(amount->count, Unshown(slot->item));
+      if (amount->count <= 0) return;
     }
     slot->item.amounts.push_back(*std::move(amount));
   }

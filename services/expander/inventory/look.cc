@@ -57,8 +57,8 @@ Finishes Those(Finishes finishes, const auto& keeps) {
   return finishes;
 }
 
-Finishes UsedLike(const Finishes& finishes, const Finish& like) {
-  return Those(finishes, [&](const Finish& one) { return UseOf(one) == UseOf(like); });
+Finishes UsedFor(const Finishes& finishes, Use use) {
+  return Those(finishes, [&](const Finish& one) { return UseOf(one) == use; });
 }
 
 std::optional<Rgb> ReadColour(absl::string_view text) {
@@ -142,17 +142,34 @@ class Decorator {
     return place_.colours.empty() ? OneOf("palette", place_.palettes) : "";
   }
 
+  // The first floor tells a place for rough work. In any other, brick or concrete is a fashion,
+  // which a style has no need to follow.
+  Use UseIn(const Finish& own) const {
+    const bool is_rough = place_.floor.empty() || UseOf(place_.floor.front()) == Use::kRough;
+    if (UseOf(own) == Use::kWashable) return Use::kWashable;
+    return is_rough ? Use::kRough : Use::kLiving;
+  }
+
+  bool IsWashed() const {
+    return !UsedFor(place_.floor, Use::kWashable).empty() ||
+           !UsedFor(place_.dado, Use::kWashable).empty();
+  }
+
   // The place's finish, or in its stead the style's or the wealth's.
   Finish Choose(const char* stream, Finishes facts::Place::* field) const {
     Finish own = OneOf(stream, place_.*field);
     if (HasName(kDefining, own.material)) return own;
-    Finishes choices = UsedLike(style_.*field, own);
-    if (choices.empty()) choices = style_.*field;
+    const Finishes offered = Those(
+        style_.*field, [&](const Finish& one) { return one.material != "carpet" || !IsWashed(); });
+    Finishes choices = UsedFor(offered, UseIn(own));
+    if (choices.empty()) choices = offered;
     // Wealth chooses among a style's materials, which may be all that its age had.
     const Finishes afforded =
-        choices.empty() ? UsedLike(wealth_.*field, own) : Those(choices, [&](const Finish& one) {
-          return std::ranges::count(wealth_.*field, one.material, &Finish::material) > 0;
-        });
+        choices.empty()
+            ? UsedFor(wealth_.*field, UseOf(own))
+            : Those(choices, [&](const Finish& one) {
+                return std::ranges::count(wealth_.*field, one.material, &Finish::material) > 0;
+              });
     if (!afforded.empty()) choices = afforded;
     return choices.empty() ? own : OneOf(absl::StrCat(stream, " in style"), choices);
   }
@@ -163,7 +180,8 @@ class Decorator {
     const bool own = layer.walls.empty() || (&layer == &wealth_ && UseOf(walls) != Use::kLiving);
     if (own) return OneOf(stream, place_.*field);
     const Finish usual = OneOf(stream, place_.*field);
-    return OneOf(stream, UsedLike(layer.*field, UseOf(usual) == Use::kWashable ? usual : walls));
+    return OneOf(stream,
+                 UsedFor(layer.*field, UseOf(UseOf(usual) == Use::kWashable ? usual : walls)));
   }
 
   std::string ChooseWord(const char* stream, Names facts::Place::* field) const {

@@ -407,7 +407,7 @@ class Reader {
     // "A bar at night" is the room, though a bar is a thing too.
     const bool is_directed = next.type == Chunk::kPreposition && IsOneOf(next.text, {"at", "by"}) &&
                              !phrase.words.empty() && phrase.words.back().place &&
-                             !IsOneOf(Ahead(2).text, {"wall", "window", "door"});
+                             rooms_.IsSetting(Ahead(2).noun);
     return {.standing = {.first = discourse_.empty() && !rooms_.named(),
                          .furnished = furnished,
                          .ends = IsOneOf(next.text, {"", ".", ","}) ||

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "common/facts/building_words.h"
 #include "common/words.h"
 #include "services/expander/building/building_finder.h"
 #include "services/expander/inventory/direction.h"
@@ -39,6 +40,25 @@ bool IsZone(const English& english, const Word& word) {
   const std::string last = SplitWords(word.singular).back();
   return english.Find(last).Is(List::kZone) || last == "space";
 }
+
+// The rooms that a text most often describes without naming.
+std::vector<std::string> UsualRooms(const facts::Facts& facts) {
+  std::vector<std::string> names;
+  for (const facts::Content& room : facts.DescribePlace({"usual home"}).rooms) {
+    names.push_back(room.thing);
+  }
+  return names;
+}
+
+// Whether the facts have it on no storey but one below the ground.
+bool IsUnderground(const Lexicon& lexicon, const Word& word) {
+  const auto* known = lexicon.Find(lexicon.facts.places(), word.singular);
+  if (known == nullptr) return false;
+  const std::vector<int> levels = lexicon.facts.DescribePlace({known->name()}).levels;
+  return levels.size() == 1 && facts::kLevels[levels.front()] == "cellar";
+}
+
+bool IsBelowGround(const Word& word) { return word.listing->Number(List::kLevel).value_or(0) < 0; }
 
 void Append(std::string& reading, const std::string& more) {
   if (!more.empty()) absl::StrAppend(&reading, reading.empty() ? "" : ", ", more);
@@ -78,8 +98,16 @@ bool Rooms::IsPlainlyARoom(const NounPhrase& phrase) const {
   if (IsVague(head)) return head.singular == "room" && (compound || (building_ && phrase.count));
   if (!head.place)
     return building_ && !head.thing && !head.Is(List::kPart) && WordsOfName(phrase.words) > 0;
-  return !compound || building_ || head.singular.ends_with("room") || head.singular == "kitchen" ||
-         before->text.ends_with("'s");
+  return !compound || building_ || head.singular.ends_with("room") ||
+         before->text.ends_with("'s") || HasName(UsualRooms(lexicon_.facts), head.singular);
+}
+
+bool Rooms::IsSetting(const NounPhrase& phrase) const {
+  const std::vector<Word>& words = phrase.words;
+  if (words.empty() || words.back().thing || words.back().Is(List::kShell)) return false;
+  const Word& head = words.back();
+  return head.Is(List::kDirection) || ReadDirectionWords(lexicon_.facts, head.text) || head.place ||
+         IsOutdoors(phrase);
 }
 
 std::optional<int> Rooms::Recall(const NounPhrase& phrase) const {
@@ -166,8 +194,7 @@ int Rooms::Add(const NounPhrase& phrase) {
   places_.emplace_back();
   const int place = static_cast<int>(places_.size()) - 1;
   Name(phrase, place);
-  const std::string& head = phrase.words.back().singular;
-  if (building_ && (head == "cellar" || head == "basement")) places_[0].cellars = 1;
+  if (building_ && IsUnderground(lexicon_, phrase.words.back())) places_[0].cellars = 1;
   return place;
 }
 
@@ -374,9 +401,7 @@ std::optional<int> Rooms::StoreyOf(const NounPhrase& phrase) {
 bool Rooms::ReadStoreys(const NounPhrase& phrase) {
   const Word& head = phrase.words.back();
   if (!phrase.count) return false;
-  const bool below = std::ranges::any_of(phrase.words, [](const Word& word) {
-    return word.listing->Number(List::kLevel).value_or(0) < 0;
-  });
+  const bool below = std::ranges::any_of(phrase.words, IsBelowGround);
   if (below && (building_ || head.Is(List::kStorey)) && (head.plural || head.Is(List::kStorey))) {
     places_[0].cellars = phrase.count;
     return true;
@@ -389,7 +414,7 @@ bool Rooms::ReadStoreys(const NounPhrase& phrase) {
 bool Rooms::Bar(const NounPhrase& phrase) {
   const Word& head = phrase.words.back();
   if (!head.place || (head.thing && !building_)) return false;
-  if (head.singular == "cellar" || head.singular == "basement") places_[0].cellars = 0;
+  if (IsBelowGround(head)) places_[0].cellars = 0;
   if (building_) places_[0].wishes.without.push_back(head.singular);
   return true;
 }
@@ -435,8 +460,8 @@ void Rooms::GuessRoom(Prompt& place) const {
       AddName(things, known->name());
   }
   if (things.empty() || (!place.place_words.empty() && things.size() < kFewestToGuessFrom)) return;
-  place.like = lexicon_.english->room_guesser().Guess(lexicon_.facts, things,
-                                                      lexicon_.english->SameRole("bedroom"));
+  place.like =
+      lexicon_.english->room_guesser().Guess(lexicon_.facts, things, UsualRooms(lexicon_.facts));
   if (place.place_words.empty()) place.place_words = {"room"};
 }
 

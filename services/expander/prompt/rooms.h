@@ -34,6 +34,10 @@ class Rooms {
   // Returns what they were read as, or nothing if some are not.
   std::optional<std::string> Qualify(const std::vector<Word>& words, int place);
 
+  // Whether `phrase` says how or where a whole place is, and not where in it a thing stands:
+  // "night", "eye level", "the airport".
+  bool IsSetting(const NounPhrase& phrase) const;
+
   // Applies "red brick" of "walls", "vaulted" of "ceiling", and the number of doors or windows.
   std::string DescribeShell(const std::string& shell, const NounPhrase& phrase, int place);
 

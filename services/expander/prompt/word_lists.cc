@@ -227,8 +227,6 @@ room dining room: dining area, dining space, dining nook
 room home theater: home cinema, media room
 room sunroom: open air room
 room home office: workspace, work space
-# Those that a text most often describes without naming.
-role usual: kitchen, bedroom, living room, dining room, bathroom, home office, playroom
 zone: kitchenette, area, nook, zone, section, spot
 building: house, home, apartment, flat, cottage, bungalow, mansion, villa, building, townhouse, condo, farmhouse, manor, penthouse, duplex
 storey: storey, story, floor, level, storeyed, storied, stories, deck

@@ -1,6 +1,8 @@
 // What stands on a room's floor and is no part of it: columns, the rails of galleries, and water.
 #include <algorithm>
+#include <array>
 #include <map>
+#include <string_view>
 
 #include "common/mesh/colour.h"
 #include "services/renderer/shell/parts.h"
@@ -53,8 +55,8 @@ Mesh BuildColumn(const FloorPlan& plan, const Feature& column, const Texture& st
   return std::move(blocks).Finish();
 }
 
-Mesh BuildWater(const FloorPlan& plan, const Feature& pool) {
-  const Texture water = *MakeTexture("water");
+Mesh BuildWater(const FloorPlan& plan, const Feature& pool, bool is_pond) {
+  const Texture water = *(is_pond ? MakeTexture("water", Srgb(0x1f7f7a)) : MakeTexture("water"));
   const float level = std::max(-kFreeboard, Metres(pool.height) / 2);
   Blocks blocks;
   blocks.AddPrism({&water, nullptr, nullptr}, RegionOf(plan, pool), level, level);
@@ -76,6 +78,13 @@ Mesh BuildGalleryRail(const Space& space, Mm height, Region floor) {
 
 }  // namespace
 
+bool IsPond(const Feature& feature, const Palette& palette) {
+  constexpr auto kWild = std::to_array<std::string_view>(
+      {"grass", "meadow", "moss", "forest floor", "earth", "sand", "rock"});
+  return feature.kind == Feature::Kind::kPool &&
+         std::ranges::count(kWild, palette.look.floor.material) > 0;
+}
+
 void BuildFeatures(const Space& space, const std::vector<Feature>& features, const Cut* cut,
                    const PieceSink& sink) {
   const auto add = [&](Kind kind, const char* category, Mesh mesh) {
@@ -94,7 +103,7 @@ void BuildFeatures(const Space& space, const std::vector<Feature>& features, con
       }
       add(Kind::kWall, "column", BuildColumn(space.plan, feature, Dressing(*space.palette), top));
     } else if (feature.kind == Feature::Kind::kPool) {
-      add(Kind::kWater, "", BuildWater(space.plan, feature));
+      add(Kind::kWater, "", BuildWater(space.plan, feature, IsPond(feature, *space.palette)));
     } else if (feature.kind == Feature::Kind::kGallery) {
       galleries[feature.height] = galleries[feature.height] | RegionOf(space.plan, feature);
     }

@@ -101,6 +101,8 @@ class Levels {
         AddGallery(feature);
       } else if (feature.height > 0) {
         AddRaised(feature);
+      } else if (IsPond(feature, palette_)) {
+        AddPond(feature);
       } else {
         AddSunken(feature);
       }
@@ -137,6 +139,18 @@ class Levels {
     galleries_[gallery.height].Add(floor);
     blocks_.AddPrism({&palette_.floor, &palette_.trim, &palette_.ceiling}, floor.Grown(kTuck),
                      Metres(gallery.height - kGalleryFloor), Metres(gallery.height));
+  }
+
+  void AddPond(const Feature& pond) {
+    const Region basin = RegionOf(plan_, pond) - taken_;
+    const Texture* rock = Keep(*MakeTexture("rock", Srgb(0x6c705c)));
+    const float bed = Metres(pond.height);
+    const Region outer = basin.Grown(kSlab / 2);
+    blocks_.AddPrism({rock, &palette_.outside, &palette_.outside}, outer, bed - kSlab, bed);
+    blocks_.AddPrism({nullptr, rock, nullptr}, outer - basin, bed, 0);
+    blocks_.AddPrism({Keep(*MakeTexture("pebbles", Srgb(0x9c9478))), nullptr, nullptr},
+                     ((basin.Grown(2 * kCoping) & plan_.region) - basin) - taken_, 0, kFilm);
+    taken_ = taken_ | basin;
   }
 
   void AddRaised(const Feature& raised) {

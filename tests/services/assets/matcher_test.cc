@@ -98,7 +98,7 @@ TEST_F(MatcherTest, UsesAReserveOnlyWhenNoOtherHasItsName) {
   EXPECT_THAT(Possible({"table"}), ElementsAre("curated"));
 }
 
-TEST_F(MatcherTest, GivesAVariedThingUpToFourDifferentModels) {
+TEST_F(MatcherTest, GivesAVariedThingFourDifferentModelsOrOneForEachInView) {
   Listing& recipe = Add("recipe", "picture");
   recipe.parametric = true;
   recipe.variants = 9;
@@ -108,6 +108,8 @@ TEST_F(MatcherTest, GivesAVariedThingUpToFourDifferentModels) {
     variants.insert(match.rendition.variant);
   }
   EXPECT_THAT(variants, SizeIs(4));
+  EXPECT_THAT(Choose({.name = "picture", .varied = true, .in_view = 6}, 1), SizeIs(6));
+  EXPECT_THAT(Choose({.name = "picture", .varied = true, .in_view = 60}, 1), SizeIs(8));
 }
 
 TEST_F(MatcherTest, GivesTheModelsOfASetOneVariant) {

@@ -87,6 +87,42 @@ std::string ThingsOf(v1::ExpandReply reply) {
   return reply.SerializeAsString();
 }
 
+TEST_F(Direction, APeriodKeepsRoughFinishesForRoughPlacesAndCarpetFromWashedOnes) {
+  UseFacts(absl::StrCat(kFacts, R"(
+place: loft
+  floor: planks, tiles
+  walls: brick
+  has: table
+place: shed
+  floor: concrete
+  walls: paint
+  has: table
+place: plush style
+  abstract: yes
+  period: plush
+  floor: carpet, parquet, linoleum, concrete
+  walls: wallpaper, stone
+)"));
+  for (int seed = 1; seed <= 12; ++seed) {
+    const std::string fields = absl::StrCat("seed: ", seed, " direction {period: 'plush'}");
+    const v1::Look loft = Expand("loft", fields).place().look();
+    EXPECT_EQ(loft.walls().material(), "wallpaper");
+    EXPECT_NE(loft.floor().material(), "carpet");
+    EXPECT_EQ(Expand("shed", fields).place().look().walls().material(), "stone");
+  }
+}
+
+TEST_F(Direction, AUniqueThingIsNoMoreThanItHasToShow) {
+  UseFacts(absl::StrCat(kFacts, R"(
+place: stall
+  has: sign, 5
+  sign / traits: unique
+  sign / shows: soup, bread
+)"));
+  EXPECT_EQ(ItemIn(Expand("stall", "seed: 1"), "sign").count(), 2);
+  EXPECT_EQ(ItemIn(Expand("stall with four signs", "seed: 1"), "sign").count(), 4);
+}
+
 TEST_F(Direction, APeriodDropsWhatIsOfAnotherAgeAndFillsItsRole) {
   const v1::ExpandReply den = Den("period: 'Olden'");
   EXPECT_EQ(den.place().direction().period(), "old");
