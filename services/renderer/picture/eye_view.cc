@@ -25,6 +25,7 @@ constexpr float kThinnestWall = 0.02F;  // With its skirting and frames.
 // A thing blocks the view wholly when it is this close, and not from that far.
 constexpr float kTooClose = 1.2F;
 constexpr float kFarEnough = 2.7F;
+constexpr float kFarInHall = 4.5F;
 constexpr float kInShadow = 0.2F;
 constexpr float kTableTop = 0.65F;  // Below the eye.
 constexpr float kRoomy = 2.6F;      // From the eye to a room's middle. With less, the lens widens.
@@ -122,7 +123,11 @@ class Composition {
     const bool is_flat =
         piece.kind == Kind::kObject && hit->instance->shape->bounds.size().y < 0.03F;
     const bool is_high = ray.direction.y * hit->distance > -kTableTop;
-    const float near = 1 - glm::smoothstep(kTooClose, kFarEnough, hit->distance);
+    // In a hall, what is near is further off than in a room.
+    const Rect floor = piece.space != nullptr ? piece.space->plan.bounds : Rect{};
+    const float far_enough =
+        std::clamp(0.36F * Metres(std::min(floor.width(), floor.depth())), kFarEnough, kFarInHall);
+    const float near = 1 - glm::smoothstep(kTooClose, far_enough, hit->distance);
     if (is_wall || piece.kind == Kind::kDoor) bare_ += 1;
     if (is_wall || piece.kind == Kind::kDoor) blocked_ += 0.3F * near;
     if (piece.kind == Kind::kFloor) bare_ += 0.6F;
@@ -131,7 +136,9 @@ class Composition {
     if (!is_flat) blocked_ += near * (is_high ? 1 : 0.45F) * (is_hung ? 0.6F : 1);
     // What touches the wall that the camera is behind gets no light.
     if (ray.near > 0 && is_high && hit->distance - ray.near < kInShadow) blocked_ += 1.5F;
-    if (piece.kind == Kind::kStairs || piece.kind == Kind::kWater) {
+    if (piece.category == "railing") {
+      blocked_ += 2 * near;
+    } else if (piece.kind == Kind::kStairs || piece.kind == Kind::kWater) {
       // Stairs are not worth seeing from beneath.
       kinds_["structure"] += hit->facet.y > -0.3F ? kStructureWorth * centred : 0;
       band += 1;
@@ -267,7 +274,19 @@ class ViewFinder {
     const glm::vec2 aside = way / half_;
     const bool is_narrow = std::max(half_.x, half_.y) > 2.4F * std::min(half_.x, half_.y);
     const float centred = is_narrow ? 1 - 0.7F * std::min({aside.x, aside.y, 1.0F}) : 1;
-    return centred * std::min({reach.x, reach.y, 1.12F * std::max(half_.x, half_.y)});
+    return centred * Welcome(stand) * std::min({reach.x, reach.y, 1.12F * std::max(half_.x, half_.y)});
+  }
+
+  // A room is furnished for whoever comes in, so it is best seen from that side.
+  float Welcome(const Stand& stand) const {
+    constexpr float kFromEntrance = 0.16F;
+    for (const WallFace& wall : space_.plan.walls) {
+      const auto is_entrance = [](const Hole& hole) { return hole.door && hole.to.empty(); };
+      if (std::ranges::none_of(wall.holes, is_entrance)) continue;
+      const glm::vec2 way = glm::normalize(Level(centre_ - stand.eye) + 0.001F);
+      return 1 + kFromEntrance * glm::dot(way, wall.inward());
+    }
+    return 1;
   }
 
   Camera From(const Stand& stand, float swing, glm::ivec2 pixels) const {
