@@ -1,72 +1,127 @@
 #include "common/mesh/glb.h"
 
-#include <tiny_gltf.h>
+#include <simdjson.h>
 
 #include <algorithm>
 #include <cmath>
 #include <exception>
 #include <locale>
+#include <optional>
 #include <sstream>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "common/mesh/glb_writer.h"
+#include "common/mesh/gltf_chunks.h"
 
 namespace diorama {
 namespace {
 
-// These throw at whatever is missing or out of range.
+constexpr size_t kLengthAt = 8;  // In the header.
 
-std::string_view ViewBytes(const tinygltf::Model& model, int index) {
-  const tinygltf::BufferView& view = model.bufferViews.at(index);
-  const std::vector<unsigned char>& data = model.buffers.at(view.buffer).data;
-  const std::string_view bytes(reinterpret_cast<const char*>(data.data()), data.size());
-  return bytes.substr(view.byteOffset, view.byteLength);
+using Json = simdjson::dom::element;
+
+std::optional<Json> Find(Json object, std::string_view key) {
+  Json value;
+  return object[key].get(value) == simdjson::SUCCESS ? std::optional(value) : std::nullopt;
 }
 
-// Empty unless the accessor fills a view of its own with values of this size.
 template <typename T>
-std::vector<T> ReadAccessor(const tinygltf::Model& model, int index) {
-  const tinygltf::Accessor& accessor = model.accessors.at(index);
-  const std::string_view bytes = ViewBytes(model, accessor.bufferView);
-  std::vector<T> values(bytes.size() / sizeof(T) == accessor.count ? accessor.count : 0);
-  bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(T));
-  return values;
+T Read(Json object, std::string_view key, T otherwise) {
+  const std::optional<Json> value = Find(object, key);
+  return value ? value->get<T>().value() : otherwise;
 }
 
-Material ReadMaterial(const tinygltf::Model& model, const tinygltf::Material& from) {
-  const tinygltf::PbrMetallicRoughness& pbr = from.pbrMetallicRoughness;
-  const std::vector<double>& colour = pbr.baseColorFactor;
-  const std::vector<double>& glow = from.emissiveFactor;
-  Material material{.name = from.name,
-                    .colour = {colour.at(0), colour.at(1), colour.at(2), colour.at(3)},
-                    .texture_has_alpha = from.alphaMode == "MASK" || from.extras.Has("cutout"),
-                    .metallic = static_cast<float>(pbr.metallicFactor),
-                    .roughness = static_cast<float>(pbr.roughnessFactor),
-                    .emission = {glow.at(0), glow.at(1), glow.at(2)}};
-  for (const auto& [used, file] : {std::pair(pbr.baseColorTexture.index, &material.texture),
-                                   {from.normalTexture.index, &material.normal_map},
-                                   {from.occlusionTexture.index, &material.surface_map}}) {
-    if (used >= 0)
-      *file = ViewBytes(model, model.images.at(model.textures.at(used).source).bufferView);
+std::vector<Json> ListOf(Json object, std::string_view key) {
+  std::vector<Json> items;
+  if (const std::optional<Json> list = Find(object, key)) {
+    for (const Json item : simdjson::dom::array(*list)) items.push_back(item);
   }
-  return material;
+  return items;
 }
 
-MeshPart ReadPart(const tinygltf::Model& model, const tinygltf::Primitive& from) {
-  MeshPart part{.material = ReadMaterial(model, model.materials.at(from.material)),
-                .indices = ReadAccessor<uint32_t>(model, from.indices)};
-  const auto short_indices = ReadAccessor<uint16_t>(model, from.indices);
-  if (part.indices.empty()) part.indices.assign(short_indices.begin(), short_indices.end());
-  for (const auto& [name, accessor] : from.attributes) {
-    if (name == "POSITION") part.positions = ReadAccessor<glm::vec3>(model, accessor);
-    if (name == "NORMAL") part.normals = ReadAccessor<glm::vec3>(model, accessor);
-    if (name == "TEXCOORD_0") part.uvs = ReadAccessor<glm::vec2>(model, accessor);
-    if (name == "COLOR_0") part.colours = ReadAccessor<glm::vec3>(model, accessor);
+template <typename Vector>
+Vector ReadVector(Json object, std::string_view key, Vector otherwise) {
+  const std::vector<Json> numbers = ListOf(object, key);
+  for (int i = 0; i < Vector::length() && !numbers.empty(); ++i) {
+    otherwise[i] = static_cast<float>(numbers.at(i).get_double().value());
   }
-  return part;
+  return otherwise;
 }
+
+// Its methods throw at whatever is missing or out of range.
+class PartReader {
+ public:
+  PartReader(Json gltf, std::string_view binary)
+      : binary_(binary),
+        views_(ListOf(gltf, "bufferViews")),
+        accessors_(ListOf(gltf, "accessors")),
+        images_(ListOf(gltf, "images")),
+        textures_(ListOf(gltf, "textures")),
+        materials_(ListOf(gltf, "materials")) {}
+
+  MeshPart ReadPart(Json from) const {
+    const Json attributes = from["attributes"];
+    MeshPart part{.material = ReadMaterial(materials_.at(from["material"].get_uint64())),
+                  .positions = ReadAccessor<glm::vec3>(attributes, "POSITION"),
+                  .normals = ReadAccessor<glm::vec3>(attributes, "NORMAL"),
+                  .uvs = ReadAccessor<glm::vec2>(attributes, "TEXCOORD_0"),
+                  .indices = ReadAccessor<uint32_t>(from, "indices"),
+                  .colours = ReadAccessor<glm::vec3>(attributes, "COLOR_0")};
+    const auto short_indices = ReadAccessor<uint16_t>(from, "indices");
+    if (part.indices.empty()) part.indices.assign(short_indices.begin(), short_indices.end());
+    return part;
+  }
+
+ private:
+  std::string_view BytesOf(Json user) const {
+    const Json view = views_.at(user["bufferView"].get_uint64());
+    return binary_.substr(Read<uint64_t>(view, "byteOffset", 0), view["byteLength"].get_uint64());
+  }
+
+  // Empty unless `key` names an accessor that fills a view of its own with values of this size.
+  template <typename T>
+  std::vector<T> ReadAccessor(Json object, std::string_view key) const {
+    const std::optional<Json> index = Find(object, key);
+    if (!index) return {};
+    const Json accessor = accessors_.at(index->get_uint64());
+    const std::string_view bytes = BytesOf(accessor);
+    const uint64_t count = accessor["count"].get_uint64();
+    std::vector<T> values(bytes.size() / sizeof(T) == count ? count : 0);
+    bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(T));
+    return values;
+  }
+
+  std::string ReadTexture(Json object, std::string_view key) const {
+    const std::optional<Json> used = Find(object, key);
+    if (!used) return "";
+    const Json texture = textures_.at((*used)["index"].get_uint64());
+    return std::string(BytesOf(images_.at(texture["source"].get_uint64())));
+  }
+
+  Material ReadMaterial(Json from) const {
+    // With none, `from` has none of its keys either.
+    const Json pbr = Find(from, "pbrMetallicRoughness").value_or(from);
+    return {.name = std::string(Read<std::string_view>(from, "name", "")),
+            .colour = ReadVector(pbr, "baseColorFactor", glm::vec4(1)),
+            .texture = ReadTexture(pbr, "baseColorTexture"),
+            .texture_has_alpha = Read<std::string_view>(from, "alphaMode", "") == "MASK" ||
+                                 from["extras"]["cutout"].error() == simdjson::SUCCESS,
+            .metallic = static_cast<float>(Read(pbr, "metallicFactor", 1.0)),
+            .roughness = static_cast<float>(Read(pbr, "roughnessFactor", 1.0)),
+            .emission = ReadVector(from, "emissiveFactor", glm::vec3(0)),
+            .normal_map = ReadTexture(from, "normalTexture"),
+            .surface_map = ReadTexture(from, "occlusionTexture")};
+  }
+
+  std::string_view binary_;
+  std::vector<Json> views_;
+  std::vector<Json> accessors_;
+  std::vector<Json> images_;
+  std::vector<Json> textures_;
+  std::vector<Json> materials_;
+};
 
 bool IsSound(const MeshPart& part) {
   const size_t count = part.positions.size();
@@ -96,11 +151,12 @@ std::string WriteJoints(std::vector<MeshJoint> joints) {
   return text;
 }
 
-std::vector<MeshJoint> ReadJoints(const tinygltf::Value& extras) {
+std::vector<MeshJoint> ReadJoints(Json node) {
   constexpr size_t kMaxJoints = 256;
   std::vector<MeshJoint> joints;
-  if (!extras.Has("joints") || !extras.Get("joints").IsString()) return joints;
-  std::istringstream text(extras.Get("joints").Get<std::string>());
+  std::string_view numbers;
+  if (node["extras"]["joints"].get(numbers) != simdjson::SUCCESS) return joints;
+  std::istringstream text{std::string(numbers)};
   text.imbue(std::locale::classic());
   for (MeshJoint joint; joints.size() < kMaxJoints && text >> joint.slides >> joint.solid;) {
     for (float* number : NumbersOf(joint)) text >> *number;
@@ -122,20 +178,20 @@ std::string WriteGlb(const Mesh& mesh) {
 }
 
 absl::StatusOr<Mesh> ReadGlb(std::string_view bytes) try {
-  tinygltf::TinyGLTF loader;
-  loader.SetImageLoader([](auto...) { return true; }, nullptr);  // Pictures stay encoded.
-  loader.SetFsCallbacks({});                                     // A model names no other file.
-  tinygltf::Model model;
-  std::string ignored;
-  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-  if (!loader.LoadBinaryFromMemory(&model, &ignored, &ignored, data, bytes.size()) ||
-      model.nodes.size() != 1 || model.meshes.size() > 1) {
-    return Damaged();
-  }
-  Mesh mesh{.joints = ReadJoints(model.nodes[0].extras)};
-  if (model.meshes.empty()) return mesh;
-  for (const tinygltf::Primitive& primitive : model.meshes.front().primitives) {
-    if (!IsSound(mesh.parts.emplace_back(ReadPart(model, primitive)))) return Damaged();
+  const GltfChunks chunks = SplitGlb(bytes).value();
+  uint32_t length = 0;
+  bytes.copy(reinterpret_cast<char*>(&length), sizeof length, kLengthAt);
+  if (length > bytes.size()) return Damaged();
+  simdjson::dom::parser parser;
+  const Json gltf = parser.parse(chunks.json.data(), chunks.json.size());
+  const std::vector<Json> nodes = ListOf(gltf, "nodes");
+  const std::vector<Json> meshes = ListOf(gltf, "meshes");
+  if (nodes.size() != 1 || meshes.size() > 1) return Damaged();
+  Mesh mesh{.joints = ReadJoints(nodes[0])};
+  if (meshes.empty()) return mesh;
+  const PartReader reader(gltf, chunks.binary);
+  for (const Json primitive : ListOf(meshes[0], "primitives")) {
+    if (!IsSound(mesh.parts.emplace_back(reader.ReadPart(primitive)))) return Damaged();
   }
   return mesh;
 } catch (const std::exception&) {

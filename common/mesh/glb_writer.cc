@@ -1,13 +1,14 @@
 #include "common/mesh/glb_writer.h"
 
-#include <tiny_gltf.h>
-
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
-#include <sstream>
+#include <utility>
 #include <vector>
 
+#include "common/mesh/gltf_chunks.h"
+#include "common/mesh/json_text.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "glm/gtc/quaternion.hpp"
@@ -15,7 +16,13 @@
 namespace diorama {
 namespace {
 
-using tinygltf::Value;
+// glTF's numbers for the types of components, and for what a buffer view is bound to.
+constexpr int kUnsignedShort = 5123;
+constexpr int kUnsignedInt = 5125;
+constexpr int kFloat = 5126;
+enum class Target { kNone = 0, kVertices = 34962, kIndices = 34963 };
+
+constexpr char kLights[] = "KHR_lights_punctual";
 
 // JSON must be UTF-8, and names in model files often are not.
 std::string Ascii(std::string text) {
@@ -23,109 +30,124 @@ std::string Ascii(std::string text) {
   return text;
 }
 
-double Unit(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
+float Unit(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
+glm::vec3 Unit(glm::vec3 v) { return {Unit(v.x), Unit(v.y), Unit(v.z)}; }
 
-std::vector<double> Doubles(glm::vec3 v) { return {v.x, v.y, v.z}; }
+// As doubles, so that they are exactly the buffer's numbers to any reader.
+JsonText::Raw Exactly(glm::dvec3 v) { return JsonText().Add(v.x).Add(v.y).Add(v.z).List(); }
 
 // The validator refuses a normal that is not of unit length.
 std::vector<glm::vec3> UnitNormals(std::vector<glm::vec3> normals) {
   for (glm::vec3& normal : normals) {
-    const float length = glm::length(normal);
-    if (std::abs(length - 1) < 1e-4F) continue;
+    const float squared = glm::dot(normal, normal);
+    if (std::abs(squared - 1) < 2e-4F) continue;
+    const float length = std::sqrt(squared);
     normal = length > 1e-12F && std::isfinite(length) ? normal / length : glm::vec3(0, 1, 0);
   }
   return normals;
-}
-
-template <typename T>
-int Append(std::vector<T>& list, T item) {
-  list.push_back(std::move(item));
-  return static_cast<int>(list.size()) - 1;
 }
 
 }  // namespace
 
 class GlbWriter::Document {
  public:
-  tinygltf::Primitive AddPart(const MeshPart& part) {
-    tinygltf::Primitive primitive;
-    primitive.mode = TINYGLTF_MODE_TRIANGLES;
-    primitive.attributes["POSITION"] = AddPositions(part.positions);
+  struct Node {
+    JsonText members;
+    JsonText children;
+  };
+
+  JsonText AddPart(const MeshPart& part) {
+    JsonText attributes;
+    attributes.Set("POSITION", AddPositions(part.positions));
     if (part.normals.size() == part.positions.size()) {
-      primitive.attributes["NORMAL"] = AddAccessor(UnitNormals(part.normals), TINYGLTF_TYPE_VEC3);
+      attributes.Set("NORMAL", AddAccessor(UnitNormals(part.normals), Target::kVertices));
     }
-    const bool mapped = part.uvs.size() == part.positions.size();
     if (!part.material.texture.empty() || !part.material.normal_map.empty() ||
         !part.material.surface_map.empty()) {
-      primitive.attributes["TEXCOORD_0"] = AddAccessor(
-          mapped ? part.uvs : std::vector<glm::vec2>(part.positions.size(), glm::vec2(0.5F)),
-          TINYGLTF_TYPE_VEC2);
+      const size_t count = part.positions.size();
+      attributes.Set("TEXCOORD_0",
+                     part.uvs.size() == count
+                         ? AddAccessor(part.uvs, Target::kVertices)
+                         : AddAccessor(std::vector(count, glm::vec2(0.5F)), Target::kVertices));
     }
     if (!part.colours.empty()) {
-      primitive.attributes["COLOR_0"] = AddAccessor(part.colours, TINYGLTF_TYPE_VEC3);
+      attributes.Set("COLOR_0", AddAccessor(part.colours, Target::kVertices));
     }
-    primitive.indices = AddIndices(part);
-    primitive.material = AddMaterial(part.material);
+    JsonText primitive;
+    primitive.SetObject("attributes", attributes).Set("indices", AddIndices(part));
+    primitive.Set("material", AddMaterial(part.material)).Set("mode", 4);
     return primitive;
   }
 
   template <typename T>
-  void AddChannel(int node, const char* path, int type, float seconds, const std::vector<T>& keys,
-                  tinygltf::Animation& animation) {
+  void AddChannel(int node, const char* path, float seconds, const std::vector<T>& keys,
+                  JsonText& samplers, JsonText& channels) {
     if (keys.empty()) return;
     const auto [times, is_new] = times_.try_emplace({seconds, keys.size()});
     if (is_new) {
       std::vector<float> each(keys.size(), seconds);
       for (size_t i = 0; i + 1 < each.size(); ++i) each[i] = seconds * i / (each.size() - 1);
-      times->second = AddKeys(each, TINYGLTF_TYPE_SCALAR);
-      model.accessors.back().minValues = {each.front()};
-      model.accessors.back().maxValues = {each.back()};
+      JsonText range;
+      range.SetList("min", JsonText().Add<double>(each.front()));
+      range.SetList("max", JsonText().Add<double>(each.back()));
+      times->second = AddAccessor(each, Target::kNone, std::move(range));
     }
-    tinygltf::AnimationSampler sampler;
-    sampler.input = times->second;
-    sampler.output = AddKeys(keys, type);
-    tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
-    channel.sampler = Append(animation.samplers, sampler);
-    channel.target_node = node;
-    channel.target_path = path;
+    JsonText sampler;
+    sampler.Set("input", times->second).Set("interpolation", "LINEAR");
+    sampler.Set("output", AddAccessor(keys, Target::kNone));
+    channels.Append(JsonText()
+                        .Set("sampler", samplers.Append(sampler))
+                        .SetObject("target", JsonText().Set("node", node).Set("path", path)));
   }
 
-  tinygltf::Model model;
-  std::vector<int> roots;
-  std::vector<unsigned char> buffer;
-  Value::Array credits;
+  std::string Finish() {
+    JsonText gltf;
+    asset.SetObject("extras", JsonText().SetList("credits", credits));
+    gltf.SetObject("asset", asset.Set("generator", "Diorama").Set("version", "2.0"));
+    if (lights.size() > 0) {
+      gltf.SetList("extensionsUsed", JsonText().Add(kLights));
+      gltf.SetObject("extensions",
+                     JsonText().SetObject(kLights, JsonText().SetList("lights", lights)));
+    }
+    JsonText scenes;
+    scenes.Append(JsonText().Set("name", "scene").SetList("nodes", roots));
+    JsonText all_nodes;
+    for (Node& node : nodes) all_nodes.Append(node.members.SetList("children", node.children));
+    JsonText buffers;
+    if (!buffer_.empty()) buffers.Append(JsonText().Set("byteLength", buffer_.size()));
+    gltf.Set("scene", 0).SetList("scenes", scenes).SetList("nodes", all_nodes);
+    gltf.SetList("animations", animations).SetList("meshes", meshes);
+    gltf.SetList("materials", materials_).SetList("textures", textures_).SetList("images", images_);
+    gltf.SetList("accessors", accessors_).SetList("bufferViews", views_);
+    return JoinGlb({gltf.SetList("buffers", buffers).Object().text, buffer_});
+  }
+
+  JsonText asset;
+  JsonText credits;
+  JsonText meshes;
+  JsonText lights;
+  JsonText animations;
+  JsonText roots;
+  std::vector<Node> nodes;
 
  private:
-  int AddView(const void* data, size_t size, int target) {
-    tinygltf::BufferView view;
-    view.buffer = 0;
-    view.byteOffset = buffer.size();
-    view.byteLength = size;
-    view.target = target;
-    const auto* bytes = static_cast<const unsigned char*>(data);
-    buffer.insert(buffer.end(), bytes, bytes + size);
-    buffer.resize((buffer.size() + 3) / 4 * 4);
-    return Append(model.bufferViews, view);
+  int AddView(const void* data, size_t size, Target target) {
+    JsonText view;
+    view.Set("buffer", 0).Set("byteOffset", buffer_.size()).Set("byteLength", size);
+    if (target != Target::kNone) view.Set("target", static_cast<int>(target));
+    buffer_.append(static_cast<const char*>(data), size).append(-size % 4, '\0');
+    return views_.Append(view);
   }
 
+  // The values are indices, floats, or vectors of floats.
   template <typename T>
-  int AddAccessor(const std::vector<T>& values, int type,
-                  int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
-    const int target = type == TINYGLTF_TYPE_SCALAR ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER
-                                                    : TINYGLTF_TARGET_ARRAY_BUFFER;
-    tinygltf::Accessor accessor;
-    accessor.bufferView = AddView(values.data(), values.size() * sizeof(T), target);
-    accessor.count = values.size();
-    accessor.type = type;
-    accessor.componentType = component;
-    return Append(model.accessors, accessor);
-  }
-
-  template <typename T>
-  int AddKeys(const std::vector<T>& keys, int type) {
-    const int index = AddAccessor(keys, type);
-    model.bufferViews.back().target = 0;
-    return index;
+  int AddAccessor(const std::vector<T>& values, Target target, JsonText accessor = {}) {
+    constexpr std::array kTypes = {"SCALAR", "SCALAR", "VEC2", "VEC3", "VEC4"};
+    constexpr int kIndexType = sizeof(T) == sizeof(uint16_t) ? kUnsignedShort : kUnsignedInt;
+    accessor.Set("bufferView", AddView(values.data(), values.size() * sizeof(T), target));
+    accessor.Set("componentType", target == Target::kIndices ? kIndexType : kFloat);
+    accessor.Set("count", values.size()).Set("type", kTypes[sizeof(T) / sizeof(float)]);
+    return accessors_.Append(accessor);
   }
 
   int AddPositions(const std::vector<glm::vec3>& positions) {
@@ -135,67 +157,80 @@ class GlbWriter::Document {
       low = glm::min(low, position);
       high = glm::max(high, position);
     }
-    const int index = AddAccessor(positions, TINYGLTF_TYPE_VEC3);
-    model.accessors[index].minValues = Doubles(low);
-    model.accessors[index].maxValues = Doubles(high);
-    return index;
+    return AddAccessor(positions, Target::kVertices,
+                       JsonText().Set("min", Exactly(low)).Set("max", Exactly(high)));
   }
 
   int AddIndices(const MeshPart& part) {
     if (part.positions.size() >= std::numeric_limits<uint16_t>::max()) {
-      return AddAccessor(part.indices, TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+      return AddAccessor(part.indices, Target::kIndices);
     }
     return AddAccessor(std::vector<uint16_t>(part.indices.begin(), part.indices.end()),
-                       TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+                       Target::kIndices);
   }
 
-  int AddTexture(const std::string& file) {
-    const auto [entry, added] = textures_.try_emplace(file, model.textures.size());
-    if (added) {
-      tinygltf::Image image;
-      image.mimeType = file.starts_with("\x89PNG") ? "image/png" : "image/jpeg";
-      image.bufferView = AddView(file.data(), file.size(), 0);
-      tinygltf::Texture texture;
-      texture.source = Append(model.images, image);
-      model.textures.push_back(texture);
+  // Returns what a material refers to it by.
+  JsonText AddTexture(const std::string& file) {
+    const auto [first, last] = files_.equal_range(file.size());
+    auto same = std::find_if(first, last, [&](const auto& known) {
+      return buffer_.compare(known.second.offset, file.size(), file) == 0;
+    });
+    if (same == last) {
+      same = files_.emplace(file.size(), StoredFile{buffer_.size(), textures_.size()});
+      JsonText image;
+      image.Set("bufferView", AddView(file.data(), file.size(), Target::kNone));
+      image.Set("mimeType", file.starts_with("\x89PNG") ? "image/png" : "image/jpeg");
+      textures_.Append(JsonText().Set("source", images_.Append(image)));
     }
-    return entry->second;
+    return JsonText().Set("index", same->second.texture);
   }
 
   int AddMaterial(const Material& from) {
-    tinygltf::Material material;
-    material.name = Ascii(from.name);
+    JsonText material;
+    if (const std::string name = Ascii(from.name); !name.empty()) material.Set("name", name);
     // Library models do not wind their triangles reliably, and leaves are single sheets.
-    material.doubleSided = true;
-    tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
-    pbr.baseColorFactor = {Unit(from.colour.r), Unit(from.colour.g), Unit(from.colour.b),
-                           Unit(from.colour.a)};
-    pbr.metallicFactor = Unit(from.metallic);
-    pbr.roughnessFactor = Unit(from.roughness);
-    material.emissiveFactor = {Unit(from.emission.r), Unit(from.emission.g), Unit(from.emission.b)};
+    material.Set("doubleSided", true);
+    JsonText pbr;
+    pbr.Set("baseColorFactor", glm::vec4(Unit(glm::vec3(from.colour)), Unit(from.colour.a)));
+    pbr.Set("metallicFactor", Unit(from.metallic)).Set("roughnessFactor", Unit(from.roughness));
+    const bool glows = Unit(from.emission) != glm::vec3(0);
+    if (glows) material.Set("emissiveFactor", Unit(from.emission));
     if (!from.texture.empty()) {
-      pbr.baseColorTexture.index = AddTexture(from.texture);
-      if (from.emission != glm::vec3(0)) {
-        material.emissiveTexture.index = pbr.baseColorTexture.index;
-      }
+      const JsonText texture = AddTexture(from.texture);
+      pbr.SetObject("baseColorTexture", texture);
+      if (glows) material.SetObject("emissiveTexture", texture);
     }
-    if (!from.normal_map.empty()) material.normalTexture.index = AddTexture(from.normal_map);
+    if (!from.normal_map.empty()) material.SetObject("normalTexture", AddTexture(from.normal_map));
     if (!from.surface_map.empty()) {
-      material.occlusionTexture.index = AddTexture(from.surface_map);
-      pbr.metallicRoughnessTexture.index = material.occlusionTexture.index;
+      const JsonText texture = AddTexture(from.surface_map);
+      material.SetObject("occlusionTexture", texture);
+      pbr.SetObject("metallicRoughnessTexture", texture);
     }
     if (from.colour.a < 1) {
-      material.alphaMode = "BLEND";
-      if (from.texture_has_alpha) material.extras = Value(Value::Object{{"cutout", Value(true)}});
+      material.Set("alphaMode", "BLEND");
+      if (from.texture_has_alpha) material.SetObject("extras", JsonText().Set("cutout", true));
     } else if (from.texture_has_alpha) {
-      material.alphaMode = "MASK";
+      material.Set("alphaMode", "MASK");
     }
-    const auto same = std::ranges::find(model.materials, material);
-    if (same != model.materials.end()) return static_cast<int>(same - model.materials.begin());
-    return Append(model.materials, material);
+    material.SetObject("pbrMetallicRoughness", pbr);
+    const auto [known, is_new] = material_indices_.try_emplace(material.Object().text);
+    if (is_new) known->second = materials_.Append(material);
+    return known->second;
   }
 
-  std::map<std::string, int> textures_;
+  struct StoredFile {
+    size_t offset;
+    int texture;
+  };
+
+  std::string buffer_;
+  JsonText views_;
+  JsonText accessors_;
+  JsonText images_;
+  JsonText textures_;
+  JsonText materials_;
+  std::multimap<size_t, StoredFile> files_;  // By size.
+  std::map<std::string, int> material_indices_;
   std::map<std::pair<float, size_t>, int> times_;
 };
 
@@ -203,83 +238,66 @@ GlbWriter::GlbWriter() : document_(std::make_unique<Document>()) {}
 GlbWriter::~GlbWriter() = default;
 
 int GlbWriter::AddMesh(const Mesh& mesh, const std::string& name) {
-  tinygltf::Mesh added;
-  added.name = name;
+  JsonText primitives;
   for (const MeshPart& part : mesh.parts) {
-    if (!part.indices.empty()) added.primitives.push_back(document_->AddPart(part));
+    if (!part.indices.empty()) primitives.Append(document_->AddPart(part));
   }
-  return added.primitives.empty() ? -1 : Append(document_->model.meshes, added);
+  if (primitives.size() == 0) return -1;
+  return document_->meshes.Append(JsonText().Set("name", name).SetList("primitives", primitives));
 }
 
 int GlbWriter::AddNode(const GlbNode& node) {
-  tinygltf::Node added;
-  added.name = node.name.empty() ? "node" : node.name;
-  added.mesh = node.mesh;
-  if (node.translation != glm::vec3(0)) added.translation = Doubles(node.translation);
-  if (node.scale != glm::vec3(1)) added.scale = Doubles(node.scale);
+  const std::string_view name = node.name.empty() ? std::string_view("node") : node.name;
+  JsonText added;
+  added.Set("name", name);
+  if (node.mesh >= 0) added.Set("mesh", node.mesh);
+  if (node.translation != glm::vec3(0)) added.Set("translation", node.translation);
+  if (node.scale != glm::vec3(1)) added.Set("scale", node.scale);
   if (node.yaw != 0 || node.pitch != 0) {
     const glm::quat turn(glm::dquat(glm::radians(glm::dvec3(node.pitch, node.yaw, 0))));
-    added.rotation = {turn.x + 0.0, turn.y, turn.z + 0.0, turn.w};
+    added.Set("rotation", glm::vec4(turn.x, turn.y, turn.z, turn.w) + 0.0F);
   }
   if (node.light) {
-    tinygltf::Light light;
-    light.name = added.name;
-    light.type = node.light->range > 0 ? "point" : "directional";
-    light.color = Doubles(node.light->colour);
-    light.intensity = node.light->intensity;
-    light.range = node.light->range;
-    const int index = Append(document_->model.lights, light);
-    added.extensions["KHR_lights_punctual"] = Value(Value::Object{{"light", Value(index)}});
+    JsonText light;
+    light.Set("name", name).Set("type", node.light->range > 0 ? "point" : "directional");
+    light.Set("color", node.light->colour).Set("intensity", node.light->intensity);
+    if (node.light->range > 0) light.Set("range", node.light->range);
+    const int index = document_->lights.Append(light);
+    added.SetObject("extensions", JsonText().SetObject(kLights, JsonText().Set("light", index)));
   }
-  Value::Object extras;
-  for (const auto& [key, value] : node.extras) {
-    extras[key] = std::visit([](const auto& held) { return Value(held); }, value);
+  JsonText extras;
+  for (const auto& extra : node.extras) {
+    std::visit([&](const auto& held) { extras.Set(extra.first, held); }, extra.second);
   }
-  if (!extras.empty()) added.extras = Value(extras);
-  const int index = Append(document_->model.nodes, added);
-  (node.parent < 0 ? document_->roots : document_->model.nodes[node.parent].children)
-      .push_back(index);
+  const int index = static_cast<int>(document_->nodes.size());
+  document_->nodes.push_back({std::move(added.SetObject("extras", extras))});
+  (node.parent < 0 ? document_->roots : document_->nodes[node.parent].children).Add(index);
   return index;
 }
 
 void GlbWriter::AddAnimation(const std::string& name, float seconds,
                              const std::vector<GlbTrack>& tracks) {
-  tinygltf::Animation animation;
-  animation.name = name;
+  JsonText samplers;
+  JsonText channels;
   for (const auto& [node, translations, rotations] : tracks) {
-    document_->AddChannel(node, "translation", TINYGLTF_TYPE_VEC3, seconds, translations,
-                          animation);
-    document_->AddChannel(node, "rotation", TINYGLTF_TYPE_VEC4, seconds, rotations, animation);
+    document_->AddChannel(node, "translation", seconds, translations, samplers, channels);
+    document_->AddChannel(node, "rotation", seconds, rotations, samplers, channels);
   }
-  document_->model.animations.push_back(std::move(animation));
+  if (channels.size() == 0) return;
+  document_->animations.Append(
+      JsonText().Set("name", name).SetList("channels", channels).SetList("samplers", samplers));
 }
 
 void GlbWriter::SetCopyright(const std::string& notice) {
-  document_->model.asset.copyright = notice;
+  document_->asset = JsonText().Set("copyright", notice);
 }
 
 void GlbWriter::AddCredit(const std::map<std::string, std::string>& fields) {
-  Value::Object credit;
-  for (const auto& [key, value] : fields) credit[key] = Value(value);
-  document_->credits.emplace_back(credit);
+  JsonText credit;
+  for (const auto& [key, value] : fields) credit.Set(key, value);
+  document_->credits.Append(credit);
 }
 
-std::string GlbWriter::Finish() && {
-  tinygltf::Model& model = document_->model;
-  model.asset.version = "2.0";
-  model.asset.generator = "Diorama";
-  if (!document_->credits.empty()) {
-    model.asset.extras = Value(Value::Object{{"credits", Value(document_->credits)}});
-  }
-  tinygltf::Scene& scene = model.scenes.emplace_back();
-  scene.name = "scene";
-  scene.nodes = document_->roots;
-  model.defaultScene = 0;
-  if (!document_->buffer.empty()) model.buffers.emplace_back().data = std::move(document_->buffer);
-  std::ostringstream out;
-  tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, out, /*prettyPrint=*/false,
-                                              /*writeBinary=*/true);
-  return std::move(out).str();
-}
+std::string GlbWriter::Finish() && { return document_->Finish(); }
 
 }  // namespace diorama

@@ -37,6 +37,8 @@ std::optional<GltfChunks> SplitGlb(std::string_view file) {
 
 std::string JoinGlb(const GltfChunks& chunks) {
   std::string file = "glTF\x02";
+  file.reserve(kHeaderBytes + 2 * (kChunkHeaderBytes + 3) + chunks.json.size() +
+               chunks.binary.size());
   file.resize(kHeaderBytes);
   AppendChunk("JSON", chunks.json, ' ', file);
   if (!chunks.binary.empty()) AppendChunk({"BIN\0", 4}, chunks.binary, '\0', file);

@@ -3,7 +3,7 @@
 #include <png.h>
 #include <stb_image.h>
 #include <stb_image_resize.h>
-#include <stb_image_write.h>
+#include <turbojpeg.h>
 #include <webp/decode.h>
 #include <zlib.h>
 
@@ -13,8 +13,23 @@
 namespace diorama {
 namespace {
 
-void AppendTo(void* file, void* data, int size) {
-  static_cast<std::string*>(file)->append(static_cast<const char*>(data), size);
+using JpegCodec = std::unique_ptr<void, decltype(&tjDestroy)>;
+
+// Into an image of its size. False for what is damaged or in CMYK, of which stb may make something.
+bool DecodeJpeg(std::string_view file, Image& image) {
+  const JpegCodec codec(tjInitDecompress(), tjDestroy);
+  const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
+  int width = 0;
+  int height = 0;
+  if (tjDecompressHeader(codec.get(), const_cast<unsigned char*>(bytes), file.size(), &width,
+                         &height) != 0 ||
+      width != image.width || height != image.height) {
+    return false;
+  }
+  image.rgba.resize(static_cast<size_t>(width) * height * 4);
+  return tjDecompress2(codec.get(), bytes, file.size(), image.rgba.data(), width, 0, height,
+                       TJPF_RGBA,
+                       TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS | TJFLAG_STOPONWARNING) == 0;
 }
 
 }  // namespace
@@ -23,17 +38,20 @@ Image FilledImage(int width, int height, glm::vec3 srgb) {
   Image image{width, height, std::vector<uint8_t>(static_cast<size_t>(width) * height * 4)};
   if (image.rgba.empty()) return image;
   SetPixel(image, 0, 0, srgb);
-  for (size_t i = 4; i < image.rgba.size(); i += 4) {
-    std::copy_n(image.rgba.data(), 4, &image.rgba[i]);
+  for (size_t filled = 4, size = image.rgba.size(); filled < size; filled *= 2) {
+    std::copy_n(image.rgba.data(), std::min(filled, size - filled), &image.rgba[filled]);
   }
   return image;
 }
 
 void SetPixel(Image& image, int x, int y, glm::vec3 srgb) {
   uint8_t* pixel = image.at(x, y);
-  for (int c = 0; c < 3; ++c) {
-    pixel[c] = srgb[c] > 0 ? static_cast<uint8_t>(std::min(srgb[c] * 256, 255.0F)) : 0;
-  }
+  const auto byte = [](float value) {
+    return static_cast<uint8_t>(std::min(std::max(0.0F, value * 256), 255.0F));
+  };
+  pixel[0] = byte(srgb.r);
+  pixel[1] = byte(srgb.g);
+  pixel[2] = byte(srgb.b);
   pixel[3] = 255;
 }
 
@@ -61,6 +79,7 @@ absl::StatusOr<Image> DecodeImage(std::string_view file) {
       std::max(image.width, image.height) > kMaxImageSide) {
     return absl::DataLossError("not an image, or one that is too large");
   }
+  if (file.starts_with("\xFF\xD8") && DecodeJpeg(file, image)) return image;
   if (is_webp) {
     image = FilledImage(image.width, image.height, glm::vec3(0));
     const uint8_t* decoded = WebPDecodeRGBAInto(bytes, file.size(), image.rgba.data(),
@@ -82,7 +101,7 @@ std::string EncodePng(const Image& image) {
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
   png_infop info = png_create_info_struct(png);
   const auto append = [](png_structp to, png_bytep data, size_t size) {
-    AppendTo(png_get_io_ptr(to), data, static_cast<int>(size));
+    static_cast<std::string*>(png_get_io_ptr(to))->append(reinterpret_cast<char*>(data), size);
   };
   png_set_write_fn(png, &file, append, [](png_structp) {});
   // In a fifth of the time of the defaults, this packs a picture nearly as small.
@@ -103,8 +122,16 @@ std::string EncodePng(const Image& image) {
 }
 
 std::string EncodeJpeg(const Image& image, int quality) {
-  std::string file;
-  stbi_write_jpg_to_func(AppendTo, &file, image.width, image.height, 4, image.rgba.data(), quality);
+  constexpr int kBestHalvedColour = 90;
+  const int sampling = quality > kBestHalvedColour ? TJSAMP_444 : TJSAMP_420;
+  const JpegCodec codec(tjInitCompress(), tjDestroy);
+  unsigned char* bytes = nullptr;
+  unsigned long size = 0;
+  // The accurate transform gives the same bytes with any processor's instructions.
+  const int failed = tjCompress2(codec.get(), image.rgba.data(), image.width, 0, image.height,
+                                 TJPF_RGBA, &bytes, &size, sampling, quality, TJFLAG_ACCURATEDCT);
+  const std::unique_ptr<unsigned char, decltype(&tjFree)> owned(bytes, tjFree);
+  std::string file(reinterpret_cast<const char*>(bytes), failed != 0 ? 0 : size);
   return file;
 }
 

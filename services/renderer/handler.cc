@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_format.h"
@@ -15,6 +17,7 @@
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/shell/kit.h"
 #include "services/renderer/site_glb.h"
+#include "services/renderer/texture_folder.h"
 
 namespace diorama::renderer {
 namespace {
@@ -55,6 +58,10 @@ absl::StatusOr<std::string> ReadFont(const Environment& environment) {
       absl::StrCat(font.status().message(), "; install fonts-dejavu-core, or set DIORAMA_FONT"));
 }
 
+absl::Status CheckNotStopped(const std::stop_token& stop) {
+  return stop.stop_requested() ? absl::CancelledError("rendering was cancelled") : absl::OkStatus();
+}
+
 absl::StatusOr<Image> Draw(const Site& site, const CameraChoice& camera, glm::ivec2 size,
                            const Workers& workers) {
   if (site.land != nullptr && camera.kind != CameraChoice::Kind::kOwn) {
@@ -78,6 +85,12 @@ absl::StatusOr<Image> Draw(const Site& site, const CameraChoice& camera, glm::iv
 
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment) {
   return std::make_unique<Handler>(environment);
+}
+
+Handler::Handler(Environment environment) : environment_(std::move(environment)) {
+  if (environment_.folders.home.empty()) return;
+  textures_ = OpenTextureFolder(environment_.folders.home / "cache/textures-1");
+  UseTextureShelf(textures_);
 }
 
 absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request,
@@ -109,29 +122,41 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
   }
   RETURN_IF_ERROR(LoadThings(blobs, site));
   RETURN_IF_ERROR(LoadKit(blobs, site));
-  if (stop.stop_requested()) return absl::CancelledError("rendering was cancelled");
+  RETURN_IF_ERROR(CheckNotStopped(stop));
   MakePalettes(environment_.threads, site);
+  RETURN_IF_ERROR(CheckNotStopped(stop));
   if (site.land != nullptr) BuildLand(environment_.threads, site);
+  RETURN_IF_ERROR(CheckNotStopped(stop));
   // With no time set, a game still wants a light for each lamp.
   const bool exports_all_lamps = request.engine().lights() && !site.spaces.empty() &&
                                  site.spaces[0].palette->look.time == Time::kAny;
   if (!exports_all_lamps) PutOutLamps(site);
+  // Nothing is stored until all is made, so that a call that fails leaves nothing behind.
+  std::string glb;
   if (request.glb()) {
     std::vector<std::string> notes;
     ASSIGN_OR_RETURN(FullModels full, FullModels::Load(site, blobs, notes));
     reply.mutable_notes()->Add(notes.begin(), notes.end());
-    ASSIGN_OR_RETURN(const std::string glb, WriteSiteGlb(site, request.engine(), std::move(full)));
-    ASSIGN_OR_RETURN(*reply.mutable_glb(), blobs.Put(glb));
+    ASSIGN_OR_RETURN(glb, WriteSiteGlb(site, request.engine(), std::move(full)));
+    RETURN_IF_ERROR(CheckNotStopped(stop));
   }
+  std::string png;
   if (request.picture()) {
-    const Workers workers{environment_.threads, std::move(stop)};
     if (exports_all_lamps) PutOutLamps(site);
-    ASSIGN_OR_RETURN(const Image picture, Draw(site, camera, size, workers));
-    ASSIGN_OR_RETURN(*reply.mutable_picture(), blobs.Put(EncodePng(picture)));
+    ASSIGN_OR_RETURN(const Image picture, Draw(site, camera, size, {environment_.threads, stop}));
+    png = EncodePng(picture);
   }
   std::map<std::string, std::string> others;
   if (request.tiled()) others = WriteTiledMap(site, environment_.threads);
+  RETURN_IF_ERROR(CheckNotStopped(stop));
   if (request.building()) others["building.glb"] = WriteBuildingGlb(site);
+
+  if (request.glb()) {
+    ASSIGN_OR_RETURN(*reply.mutable_glb(), blobs.Put(glb));
+  }
+  if (request.picture()) {
+    ASSIGN_OR_RETURN(*reply.mutable_picture(), blobs.Put(png));
+  }
   for (const auto& [path, bytes] : others) {
     v1::WorldFile& file = *reply.add_others();
     file.set_path(path);

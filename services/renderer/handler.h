@@ -2,9 +2,9 @@
 
 #include <memory>
 #include <stop_token>
-#include <utility>
 
 #include "absl/status/statusor.h"
+#include "common/mesh/texture_shelf.h"
 #include "diorama/v1/renderer.pb.h"
 #include "platform/config/environment.h"
 
@@ -15,7 +15,7 @@ class Handler {
  public:
   static absl::StatusOr<std::unique_ptr<Handler>> Open(const Environment& environment);
 
-  explicit Handler(Environment environment) : environment_(std::move(environment)) {}
+  explicit Handler(Environment environment);
 
   // CANCELLED soon after `stop` is requested. A scene of several spaces needs the font too.
   absl::StatusOr<v1::RenderReply> Render(const v1::RenderRequest& request,
@@ -26,6 +26,7 @@ class Handler {
 
  private:
   Environment environment_;
+  std::shared_ptr<const TextureShelf> textures_;
 };
 
 }  // namespace diorama::renderer

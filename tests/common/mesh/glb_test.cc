@@ -33,6 +33,12 @@ TEST(Glb, ReadsBackWhatWasWritten) {
   EXPECT_EQ(WriteGlb(read), bytes);
 }
 
+TEST(Glb, KeepsANameThatLooksLikeJson) {
+  MeshPart part = Triangle();
+  part.material.name = "a\",\\\"b\":\n\x01\x1f}";
+  EXPECT_EQ(ReadGlb(WriteGlb({{part}})).value().parts.at(0).material.name, part.material.name);
+}
+
 TEST(Glb, KeepsIndicesOverSixteenBits) {
   MeshPart part;
   part.positions.resize(70'000);

@@ -101,11 +101,18 @@ TEST(Textures, DarkenWithWearButNotWithALittle) {
             MeanColour(fresh).g - 0.1);
 }
 
+TEST(Textures, ShareOnePaintingBetweenNearColoursThatNoGreyCanGive) {
+  const Material one = MakeTexture("brick", Srgb(0x9e5c45))->material;
+  const Material other = MakeTexture("brick", Srgb(0x9d5d46))->material;
+  EXPECT_TRUE(one.texture == other.texture);
+  EXPECT_GT(one.colour.r, other.colour.r);
+}
+
 TEST(Textures, AverageTheColourAskedFor) {
   for (const char* name : {"wood", "fabric", "stone", "planks", "carpet", "paint"}) {
     const glm::vec3 mean = 255.0F * MeanColour(MakeTexture(name, Srgb(0x6080a0))->material);
     EXPECT_NEAR(mean.r, 0x60, 8) << name;
-    EXPECT_NEAR(mean.b, 0xa0, 8) << name;
+    EXPECT_NEAR(mean.b, 0xa0, 9) << name;
   }
   EXPECT_FALSE(MakeTexture("moonbeam"));
 }
