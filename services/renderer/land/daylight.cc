@@ -4,8 +4,13 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <optional>
+#include <span>
+#include <vector>
 
 #include "glm/common.hpp"
+#include "services/renderer/picture/bands.h"
+#include "services/renderer/picture/ray_queue.h"
 #include "services/renderer/picture/sampler.h"
 #include "services/renderer/picture/surface.h"
 
@@ -22,6 +27,7 @@ constexpr float kDeepShade = 0.14F;     // The share of the sky's light that sti
 constexpr float kLeafGlow = 0.13F;      // The share of the sun that is scattered through a plant.
 constexpr float kMirroredCloud = 0.4F;  // Ripples would break all of it into specks.
 constexpr float kEmission = 2.2F;
+constexpr float kLampShade = 0.12F;  // What is left of lamplight in a shadow.
 constexpr float kMostLamplight = 2.4F;
 constexpr float kMostLight = 1.9F;     // A brighter ray would leave a jagged edge.
 constexpr float kVisibleStep = 0.13F;  // Between neighbours' luminances, as a share of their sum.
@@ -44,6 +50,10 @@ struct Glimpse {
   float distance = 0;  // 0 for the sky.
   const ShapePart* part = nullptr;
   bool is_plant = false;
+  float shaded = 0;  // What `sunlit` is where something hides the sun.
+  // What it is of, unless that is seen through glass.
+  const Instance* instance = nullptr;
+  unsigned triangle = 0;
 
   // `reached` is how open it is, and how lamplit.
   glm::vec3 Colour(glm::vec2 reached) const {
@@ -81,10 +91,9 @@ class OpenTracer {
  public:
   explicit OpenTracer(const OpenShot& shot) : shot_(shot), sky_(shot.sky) {}
 
-  // `sample` chooses a point of the sun.
-  Glimpse Look(glm::vec2 pixel, glm::vec2 sample) const {
-    const Ray ray{shot_.camera.eye, shot_.camera.Through(pixel.x, pixel.y)};
-    std::optional<Hit> hit = shot_.scenery.Nearest(ray, Glass::kSeen);
+  // `hit` is the first, glass included. It is taken to be sunlit.
+  Glimpse Look(const Ray& ray, std::optional<Hit> hit) const {
+    const Instance* direct = hit && !hit->part->glass ? hit->instance : nullptr;
     glm::vec3 veil(0);
     float passed = 1;
     if (hit && hit->part->glass) {
@@ -95,7 +104,9 @@ class OpenTracer {
       hit = shot_.scenery.Nearest(ray);
     }
     if (!hit) return {.rest = veil + passed * sky_.Seen(ray.direction)};
-    Glimpse glimpse = Lit(*hit, ray, sample);
+    Glimpse glimpse = Lit(*hit, ray);
+    glimpse.instance = direct;
+    glimpse.triangle = hit->triangle;
     const float clarity = sky_.Clarity(hit->distance);
     for (glm::vec3* light :
          {&glimpse.rest, &glimpse.sun, &glimpse.sky, &glimpse.lamps, &glimpse.glow}) {
@@ -105,26 +116,37 @@ class OpenTracer {
     return glimpse;
   }
 
-  // Whether one ray reaches the sky, and one a lamp.
-  glm::vec2 Reach(const Glimpse& glimpse, glm::vec2 sample) const {
-    if (glimpse.distance == 0 || glimpse.distance > kSheltersTo) return {1, 1};
-    const glm::vec3 way = glm::normalize(glimpse.facet + 0.99F * OnSphere(sample));
-    glm::vec2 reached(shot_.scenery.Blocked({glimpse.origin, way, 0, kShelter}) ? 0 : 1, 1);
-    if (glimpse.lamps == glm::vec3(0)) return reached;
+  glm::vec3 OriginOn(const Hit& hit, const Ray& ray) const {
+    return ray.origin + ray.direction * hit.distance +
+           hit.facet * (0.004F + 0.3F * hit.distance * shot_.camera.pixel_angle);
+  }
+
+  // None where no shadow would show. `sample` chooses a point of the sun.
+  std::optional<Ray> RayToSun(const Glimpse& glimpse, glm::vec2 sample) const {
+    if (glimpse.sun == glm::vec3(0) || glimpse.distance >= kShadowsTo) return std::nullopt;
+    const glm::vec3 to_sun = glm::normalize(sky_.to_sun + kSunRadius * OnSphere(sample));
+    // A facet may face away where the smooth surface does not, and would shade itself.
+    const float spot = glimpse.distance * shot_.camera.pixel_angle;
+    return Ray{glimpse.origin, to_sun,
+               glm::dot(glimpse.facet, to_sun) < 0.1F ? 0.25F + 4 * spot : 0};
+  }
+
+  // To a lamp that `choice`, from 0 to 1, picks by its share of the light. None if it is very near.
+  std::optional<Ray> RayToLamp(const Glimpse& glimpse, float choice, glm::vec3 way) const {
+    if (glimpse.lamps == glm::vec3(0)) return std::nullopt;
     float total = 0;
     for (const Lamp& lamp : shot_.lamps) total += Falloff(lamp, glimpse.origin, glimpse.facet);
-    float choice = sample.y * total;
+    choice *= total;
     for (const Lamp& lamp : shot_.lamps) {
       choice -= Falloff(lamp, glimpse.origin, glimpse.facet);
       if (choice >= 0) continue;
       const glm::vec3 offset = lamp.position + 0.5F * lamp.radius * way - glimpse.origin;
       const float distance = glm::length(offset);
       const float clear = distance - 2 * lamp.radius - 0.3F;
-      if (clear > 0 && shot_.scenery.Blocked({glimpse.origin, offset / distance, 0, clear}))
-        reached.y = 0.12F;
+      if (clear > 0) return Ray{glimpse.origin, offset / distance, 0, clear};
       break;
     }
-    return reached;
+    return std::nullopt;
   }
 
  private:
@@ -173,12 +195,12 @@ class OpenTracer {
     return sum * (sky_.lamps / (1 + sky_.lamps * Luminance(sum) / kMostLamplight));
   }
 
-  Glimpse Lit(const Hit& hit, const Ray& ray, glm::vec2 sample) const {
+  Glimpse Lit(const Hit& hit, const Ray& ray) const {
     const Piece& piece = *hit.instance->piece;
     const glm::vec3 at = ray.origin + ray.direction * hit.distance;
     const float spot = hit.distance * shot_.camera.pixel_angle;
     const float slant = std::max(-glm::dot(hit.facet, ray.direction), 0.15F);
-    Glimpse glimpse{.origin = at + hit.facet * (0.004F + 0.3F * spot),
+    Glimpse glimpse{.origin = OriginOn(hit, ray),
                     .facet = hit.facet,
                     .distance = hit.distance,
                     .part = hit.part,
@@ -235,13 +257,7 @@ class OpenTracer {
     const float clouded = glm::smoothstep(70.0F, 150.0F, hit.distance);
     glimpse.sun = point.colour * sky_.sun * facing *
                   (clouded > 0 ? glm::mix(1.0F, sky_.Sunshine(Level(at)), clouded) : 1);
-    const glm::vec3 to_sun = glm::normalize(sky_.to_sun + kSunRadius * OnSphere(sample));
-    // A facet may face away where the smooth surface does not, and would shade itself.
-    const float clear = glm::dot(hit.facet, to_sun) < 0.1F ? 0.25F + 4 * spot : 0;
-    if (hit.distance < kShadowsTo && shot_.scenery.Blocked({glimpse.origin, to_sun, clear})) {
-      // Water is lit from within.
-      glimpse.sunlit = 0.45F * point.mirror;
-    }
+    glimpse.shaded = 0.45F * point.mirror;  // Water is lit from within.
     return glimpse;
   }
 
@@ -261,76 +277,173 @@ float Kinship(const Glimpse& own, const Glimpse& other) {
   return facing < 0.3F ? 0.01F : facing * facing / (1 + off_plane * off_plane);
 }
 
-Grid<glm::vec2> Smoothed(const Grid<glm::vec2>& from, const Grid<Glimpse>& glimpses,
-                         glm::ivec2 step, const Workers& workers) {
-  Grid<glm::vec2> to(from.width(), from.height());
-  workers.ForEachPixel(from, [&](int x, int y) {
-    const Glimpse& own = glimpses(x, y);
-    glm::vec2 sum = from(x, y);
-    float total = 1;
-    for (int i = -kSmoothing; i <= kSmoothing && own.distance > 0; ++i) {
-      const glm::ivec2 at = glm::ivec2(x, y) + i * step;
-      if (i == 0 || !from.Has(at.x, at.y)) continue;
-      const float weight =
-          Kinship(own, glimpses(at.x, at.y)) * (1 - static_cast<float>(i * i) / 30);
-      sum += from(at.x, at.y) * weight;
-      total += weight;
-    }
-    to(x, y) = sum / total;
+constexpr std::array<glm::ivec2, 4> kBeside = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
+auto QueueSunlight(const Scenery& scenery) {
+  return QueueShadows<Glimpse*>(scenery, [](Glimpse* glimpse, bool clear) {
+    if (!clear) glimpse->sunlit = glimpse->shaded;
   });
-  return to;
 }
 
-constexpr std::array<glm::ivec2, 4> kBeside = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+// The passes, in their order.
+class OpenPasses {
+ public:
+  OpenPasses(const OpenShot& shot, glm::ivec2 size)
+      : shot_(shot),
+        tracer_(shot),
+        glimpses_(size),
+        reached_(size),
+        smoothed_(size),
+        luminances_(size) {}
+
+  void Look(const Patch& patch) {
+    auto suns = QueueSunlight(shot_.scenery);
+    auto skies = QueueShadows<glm::vec2*>(
+        shot_.scenery, [](glm::vec2* reached, bool clear) { reached->x = clear ? 1 : 0; });
+    auto lamps = QueueShadows<glm::vec2*>(
+        shot_.scenery, [](glm::vec2* reached, bool clear) { reached->y = clear ? 1 : kLampShade; });
+    const auto found = [&](glm::ivec2 at, const Ray& ray, const std::optional<Hit>& hit) {
+      Glimpse& glimpse = glimpses_[at] = tracer_.Look(ray, hit);
+      if (const auto to_sun = tracer_.RayToSun(glimpse, Sampler(at.x, at.y, 1, 0)[0])) {
+        suns.Add(*to_sun, &glimpse);
+      }
+      reached_[at] = {1, 1};
+      if (glimpse.distance == 0 || glimpse.distance > kSheltersTo) return;
+      const glm::vec2 sample = Sampler(at.x, at.y, 1, 1)[0];
+      const glm::vec3 way = glm::normalize(glimpse.facet + 0.99F * OnSphere(sample));
+      skies.Add({glimpse.origin, way, 0, kShelter}, &reached_[at]);
+      if (const auto to_lamp = tracer_.RayToLamp(glimpse, sample.y, way)) {
+        lamps.Add(*to_lamp, &reached_[at]);
+      }
+    };
+    auto eyes = QueueNearest<glm::ivec2>(shot_.scenery, Glass::kSeen, Spread::kNarrow, found);
+    patch.ForEachPixel(
+        [&](int x, int y) { eyes.Add(RayThrough(shot_.camera, glm::vec2(x, y) + 0.5F), {x, y}); });
+    eyes.Finish();
+    suns.Finish();
+    skies.Finish();
+    lamps.Finish();
+  }
+
+  void SmoothAcross(const Patch& patch) {
+    patch.ForEachPixel([&](int x, int y) { smoothed_[{x, y}] = Mean(reached_, {x, y}, {1, 0}); });
+  }
+
+  void SmoothDown(const Patch& patch) {
+    patch.ForEachPixel([&](int x, int y) {
+      const glm::ivec2 at(x, y);
+      reached_[at] = Mean(smoothed_, at, {0, 1});
+      luminances_[at] = Luminance(glimpses_[at].Colour(reached_[at]));
+    });
+  }
+
+  void Paint(const Patch& patch, Grid<Exposure>& exposures) const {
+    constexpr size_t kEach = kMoreRays.size();
+    std::vector<glm::ivec2> edges;
+    patch.ForEachPixel([&](int x, int y) {
+      const Glimpse& own = glimpses_[{x, y}];
+      exposures(x, y) = {own.Colour(reached_[{x, y}]), 1, own.glow};
+      if (OnEdge({x, y})) edges.emplace_back(x, y);
+    });
+    std::vector<Glimpse> more;
+    more.reserve(edges.size() * kEach);  // The sun's queue keeps their addresses.
+    auto suns = QueueSunlight(shot_.scenery);
+    const auto found = [&](glm::ivec2 at, const Ray& ray, const std::optional<Hit>& hit) {
+      const size_t index = more.size() % kEach;
+      // What lands on a triangle that the pixel has seen already differs only in its shadow.
+      const Glimpse* same = hit && Shows(glimpses_[at], *hit) ? &glimpses_[at] : nullptr;
+      for (size_t i = more.size() - index; i < more.size() && hit; ++i) {
+        if (Shows(more[i], *hit)) same = &more[i];
+      }
+      Glimpse& glimpse = more.emplace_back(same != nullptr ? *same : tracer_.Look(ray, hit));
+      if (same != nullptr) glimpse.origin = tracer_.OriginOn(*hit, ray);
+      glimpse.sunlit = 1;
+      const glm::vec2 sample = Sampler(at.x, at.y, kEach, 2)[static_cast<int>(index)];
+      if (const auto to_sun = tracer_.RayToSun(glimpse, sample)) suns.Add(*to_sun, &glimpse);
+    };
+    auto eyes = QueueNearest<glm::ivec2>(shot_.scenery, Glass::kSeen, Spread::kNarrow, found);
+    for (const glm::ivec2 at : edges) {
+      for (const glm::vec2 offset : kMoreRays) {
+        eyes.Add(RayThrough(shot_.camera, glm::vec2(at) + offset), at);
+      }
+    }
+    eyes.Finish();
+    suns.Finish();
+    for (size_t i = 0; i < edges.size(); ++i) {
+      glm::vec3& colour = exposures(edges[i].x, edges[i].y).colour;
+      for (const Glimpse& one : std::span(more).subspan(i * kEach, kEach)) {
+        colour += one.Colour(Borrow(one, edges[i]));
+      }
+      colour /= kEach + 1;
+    }
+  }
+
+ private:
+  static bool Shows(const Glimpse& glimpse, const Hit& hit) {
+    return glimpse.instance == hit.instance && glimpse.part == hit.part &&
+           glimpse.triangle == hit.triangle;
+  }
+
+  glm::vec2 Mean(const BandGrid<glm::vec2>& from, glm::ivec2 middle, glm::ivec2 step) const {
+    const Glimpse& own = glimpses_[middle];
+    glm::vec2 sum = from[middle];
+    float total = 1;
+    for (int i = -kSmoothing; i <= kSmoothing && own.distance > 0; ++i) {
+      const glm::ivec2 at = middle + i * step;
+      if (i == 0 || !from.Has(at)) continue;
+      const float weight =
+          Kinship(own, glimpses_[at]) * (1 - static_cast<float>(i * i) * (1.0F / 30));
+      sum += from[at] * weight;
+      total += weight;
+    }
+    return sum / total;
+  }
+
+  bool OnEdge(glm::ivec2 middle) const {
+    const Glimpse& own = glimpses_[middle];
+    return std::ranges::any_of(kBeside, [&](glm::ivec2 step) {
+      const glm::ivec2 at = middle + step;
+      if (!glimpses_.Has(at)) return false;
+      const Glimpse& other = glimpses_[at];
+      const float a = luminances_[middle];
+      const float b = luminances_[at];
+      return std::abs(a - b) > kVisibleStep * (a + b + 0.1F * shot_.sky.brightness) &&
+             (other.part != own.part || other.sunlit != own.sunlit ||
+              glm::dot(other.facet, own.facet) < 0.95F);
+    });
+  }
+
+  // The light of the nearest pixel that is about as far away.
+  glm::vec2 Borrow(const Glimpse& glimpse, glm::ivec2 middle) const {
+    const auto gap = [&](glm::ivec2 at) {
+      return std::abs(glimpses_[at].distance - glimpse.distance);
+    };
+    glm::ivec2 like = middle;
+    for (const glm::ivec2 step : kBeside) {
+      if (glimpses_.Has(middle + step) && gap(middle + step) < gap(like)) like = middle + step;
+    }
+    return reached_[like];
+  }
+
+  const OpenShot& shot_;
+  OpenTracer tracer_;
+  BandGrid<Glimpse> glimpses_;
+  BandGrid<glm::vec2> reached_;  // How open each is, and how lamplit.
+  BandGrid<glm::vec2> smoothed_;
+  BandGrid<float> luminances_;
+};
 
 }  // namespace
 
 Grid<Exposure> ExposeInTheOpen(const OpenShot& shot) {
-  const OpenTracer tracer(shot);
-  const Workers& workers = shot.workers;
-  Grid<Glimpse> glimpses(shot.camera.width, shot.camera.height);
-  Grid<glm::vec2> reached(glimpses.width(), glimpses.height());
-  workers.ForEachPixel(glimpses, [&](int x, int y) {
-    glimpses(x, y) = tracer.Look(glm::vec2(x, y) + 0.5F, Sampler(x, y, 1, 0)[0]);
-    reached(x, y) = tracer.Reach(glimpses(x, y), Sampler(x, y, 1, 1)[0]);
-  });
-  reached = Smoothed(Smoothed(reached, glimpses, {1, 0}, workers), glimpses, {0, 1}, workers);
-  Grid<float> luminances(glimpses.width(), glimpses.height());
-  workers.ForEachPixel(glimpses, [&](int x, int y) {
-    luminances(x, y) = Luminance(glimpses(x, y).Colour(reached(x, y)));
-  });
-
-  Grid<Exposure> exposures(glimpses.width(), glimpses.height());
-  workers.ForEachPixel(glimpses, [&](int x, int y) {
-    const Glimpse& own = glimpses(x, y);
-    Exposure& exposure = exposures(x, y) = {own.Colour(reached(x, y)), 1, own.glow};
-    const auto is_edge = [&](glm::ivec2 step) {
-      const glm::ivec2 at = glm::ivec2(x, y) + step;
-      if (!glimpses.Has(at.x, at.y)) return false;
-      const Glimpse& other = glimpses(at.x, at.y);
-      const float a = luminances(x, y);
-      const float b = luminances(at.x, at.y);
-      return std::abs(a - b) > kVisibleStep * (a + b + 0.1F * shot.sky.brightness) &&
-             (other.part != own.part || other.sunlit != own.sunlit ||
-              glm::dot(other.facet, own.facet) < 0.95F);
-    };
-    if (std::ranges::none_of(kBeside, is_edge)) return;
-    const Sampler samples(x, y, kMoreRays.size(), 2);
-    for (int i = 0; i < std::ssize(kMoreRays); ++i) {
-      const Glimpse more = tracer.Look(glm::vec2(x, y) + kMoreRays[i], samples[i]);
-      // It borrows the light of the nearest pixel that is about as far away.
-      glm::ivec2 like(x, y);
-      for (const glm::ivec2 step : kBeside) {
-        const glm::ivec2 at = glm::ivec2(x, y) + step;
-        if (glimpses.Has(at.x, at.y) &&
-            std::abs(glimpses(at.x, at.y).distance - more.distance) <
-                std::abs(glimpses(like.x, like.y).distance - more.distance)) {
-          like = at;
-        }
-      }
-      exposure.colour += more.Colour(reached(like.x, like.y));
-    }
-    exposure.colour /= kMoreRays.size() + 1;
+  const glm::ivec2 size(shot.camera.width, shot.camera.height);
+  OpenPasses passes(shot, size);
+  Grid<Exposure> exposures(size.x, size.y);
+  ForEachBand(size, shot.workers, [&](const auto& pass) {
+    pass(0, [&](const Patch& patch) { passes.Look(patch); });
+    pass(0, [&](const Patch& patch) { passes.SmoothAcross(patch); });
+    pass(kSmoothing, [&](const Patch& patch) { passes.SmoothDown(patch); });
+    pass(1, [&](const Patch& patch) { passes.Paint(patch, exposures); });
   });
   return exposures;
 }

@@ -11,6 +11,7 @@
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "services/renderer/land/opened_houses.h"
+#include "services/renderer/picture/ray_queue.h"
 
 namespace diorama::renderer {
 namespace {
@@ -95,44 +96,40 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
   std::array<float, size_t{kPatches} * kPatches> patches{};
   patches.fill(1);
   const float middle = Projected(camera, subject.centre).y * static_cast<float>(camera.height);
-  for (int y = 0; y < camera.height; ++y) {
-    for (int x = 0; x < camera.width; ++x) {
-      const Ray ray{camera.eye, camera.Through(x + 0.5F, y + 0.5F)};
-      const std::optional<Hit> hit = scenery.Nearest(ray);
-      float& empty = patches[y * kPatches / camera.height * kPatches + x * kPatches / camera.width];
-      if (!hit) {
-        if (static_cast<float>(y) < middle)
-          empty = std::min(empty, ray.direction.y > 0 ? 0.5F : 0.3F);
-        kinds["sky"] += ray.direction.y > 0 ? 0.25F : 0;
-        continue;
-      }
-      const Piece& piece = *hit->instance->piece;
-      const bool is_ground =
-          piece.kind == Kind::kTerrain || piece.kind == Kind::kFloor || piece.kind == Kind::kWater;
-      const float below = -ray.direction.y * hit->distance;
-      if ((!is_ground || below < 0.5F) && hit->distance < too_near) blocked += 1;
-      if (piece.category == kCutEdge) continue;
-      if (!is_ground || hit->facet.y < 0.8F || piece.category == kMarkings)
-        empty = std::min(empty, piece.soft ? 0.4F : 0);
-      if (piece.kind == Kind::kWater) empty = std::min(empty, 0.3F);
-      if (piece.kind == Kind::kTerrain) {
-        kinds[hit->facet.y < 0.7F ? "cliff" : "ground"] += hit->facet.y < 0.7F ? 4 : 0.5F;
-      } else if (piece.kind == Kind::kObject) {
-        const bool is_behind =
-            piece.has_front && glm::dot(hit->instance->turn[2], ray.direction) > 0;
-        kinds[piece.category] += piece.wild || piece.soft
-                                     ? 0.3F
-                                     : piece.prominence * piece.prominence * (is_behind ? 0.5F : 1);
-      } else {
-        // Doors are on the fronts of buildings.
-        kinds[NameOf(piece.kind)] += piece.kind == Kind::kDoor     ? 60
-                                     : piece.kind == Kind::kWater  ? 4
-                                     : piece.kind == Kind::kFloor  ? 2
-                                     : piece.kind == Kind::kWindow ? 4
-                                                                   : 1;
-      }
+  LookThrough(camera, scenery, [&](glm::ivec2 at, const Ray& ray, const std::optional<Hit>& hit) {
+    float& empty =
+        patches[at.y * kPatches / camera.height * kPatches + at.x * kPatches / camera.width];
+    if (!hit) {
+      if (static_cast<float>(at.y) < middle)
+        empty = std::min(empty, ray.direction.y > 0 ? 0.5F : 0.3F);
+      kinds["sky"] += ray.direction.y > 0 ? 0.25F : 0;
+      return;
     }
-  }
+    const Piece& piece = *hit->instance->piece;
+    const bool is_ground =
+        piece.kind == Kind::kTerrain || piece.kind == Kind::kFloor || piece.kind == Kind::kWater;
+    const float below = -ray.direction.y * hit->distance;
+    if ((!is_ground || below < 0.5F) && hit->distance < too_near) blocked += 1;
+    if (piece.category == kCutEdge) return;
+    if (!is_ground || hit->facet.y < 0.8F || piece.category == kMarkings)
+      empty = std::min(empty, piece.soft ? 0.4F : 0);
+    if (piece.kind == Kind::kWater) empty = std::min(empty, 0.3F);
+    if (piece.kind == Kind::kTerrain) {
+      kinds[hit->facet.y < 0.7F ? "cliff" : "ground"] += hit->facet.y < 0.7F ? 4 : 0.5F;
+    } else if (piece.kind == Kind::kObject) {
+      const bool is_behind = piece.has_front && glm::dot(hit->instance->turn[2], ray.direction) > 0;
+      kinds[piece.category] += piece.wild || piece.soft
+                                   ? 0.3F
+                                   : piece.prominence * piece.prominence * (is_behind ? 0.5F : 1);
+    } else {
+      // Doors are on the fronts of buildings.
+      kinds[NameOf(piece.kind)] += piece.kind == Kind::kDoor     ? 60
+                                   : piece.kind == Kind::kWater  ? 4
+                                   : piece.kind == Kind::kFloor  ? 2
+                                   : piece.kind == Kind::kWindow ? 4
+                                                                 : 1;
+    }
+  });
   float richness = 1;
   for (const auto& [kind, worth] : kinds) richness += std::sqrt(worth);
   // The more of it is cut off, the worse.

@@ -57,7 +57,8 @@ Grid<glm::vec3> Halo(const Grid<Exposure>& exposures, int cell) {
   Grid<glm::vec3> halo(exposures.width() / cell + 2, exposures.height() / cell + 2);
   for (int y = 0; y < exposures.height(); ++y) {
     for (int x = 0; x < exposures.width(); ++x) {
-      halo(x / cell, y / cell) += exposures(x, y).glow * (kHalo / (cell * cell));
+      const glm::vec3 glow = exposures(x, y).glow;
+      if (glow != glm::vec3(0)) halo(x / cell, y / cell) += glow * (kHalo / (cell * cell));
     }
   }
   constexpr std::array kWeights = {0.2F,   0.15F,  0.095F, 0.06F, 0.04F,

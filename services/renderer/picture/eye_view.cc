@@ -10,6 +10,7 @@
 #include "glm/common.hpp"
 #include "glm/trigonometric.hpp"
 #include "services/renderer/picture/cutaway.h"
+#include "services/renderer/picture/ray_queue.h"
 
 namespace diorama::renderer {
 namespace {
@@ -193,14 +194,11 @@ class Composition {
 
 float Score(const Scenery& scenery, const Camera& camera) {
   Composition composition;
-  for (int y = 0; y < camera.height; ++y) {
-    for (int x = 0; x < camera.width; ++x) {
-      const glm::vec3 way = camera.Through(x + 0.5F, y + 0.5F);
-      const Ray ray{camera.eye, way, camera.Near(way)};
-      composition.Add(ray, scenery.Nearest(ray), (x + 0.5F) / camera.width,
-                      x == 0 || x == camera.width - 1 || y == 0 || y == camera.height - 1);
-    }
-  }
+  LookThrough(camera, scenery, [&](glm::ivec2 at, const Ray& ray, const std::optional<Hit>& hit) {
+    composition.Add(
+        ray, hit, (at.x + 0.5F) / camera.width,
+        at.x == 0 || at.x == camera.width - 1 || at.y == 0 || at.y == camera.height - 1);
+  });
   return composition.Score();
 }
 

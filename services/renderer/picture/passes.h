@@ -9,13 +9,6 @@
 
 namespace diorama::renderer {
 
-// The light at each point, from a few rays each: more where it has few like neighbours to share
-// with, and in the soft edges of shadows. It is grainy until it is smoothed.
-Grid<Light> MeasureLight(const Shot& shot, const Grid<SurfacePoint>& points);
-
-// Averages light along surfaces, and not across their edges: a separable cross-bilateral filter.
-void SmoothLight(const Shot& shot, const Grid<SurfacePoint>& points, Grid<Light>& light);
-
 // What one pixel gathered. Colours are linear, and already multiplied by `cover`.
 struct Exposure {
   glm::vec3 colour{0.0F};

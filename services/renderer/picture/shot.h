@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include "services/renderer/picture/camera.h"
 #include "services/renderer/picture/grid.h"
 #include "services/renderer/picture/lighting.h"
@@ -20,27 +18,13 @@ struct Shot {
   const Scenery* key_casters = nullptr;
 };
 
-// The first opaque thing that a pixel sees.
+// The first opaque thing that a ray from the eye finds.
 struct SurfacePoint {
   glm::vec3 position{0.0F};
   float spot = 0;  // The pixel's width there, in metres. 0 where there is only backdrop.
   glm::vec3 normal{0.0F};
   float roughness = 1;
-  // Differs between neighbouring pixels that show different things, glass included.
-  uint32_t identity = 0;
-
-  bool hit() const { return spot > 0; }
 };
-
-// From 1 when light measured at `other` is as good as at `point`, to 0 when they share no surface.
-inline float Likeness(const SurfacePoint& point, const SurfacePoint& other) {
-  float facing = glm::dot(point.normal, other.normal);
-  if (facing < 0.6F) return 0;
-  const float off_plane = std::abs(glm::dot(other.position - point.position, point.normal));
-  facing *= facing;
-  facing *= facing;
-  return facing * facing * std::max(0.0F, 1 - off_plane / (1.5F * point.spot));
-}
 
 // The light that reaches a point.
 struct Light {

@@ -7,6 +7,7 @@
 
 #include "glm/geometric.hpp"
 #include "glm/mat4x3.hpp"
+#include "services/renderer/picture/ray_queue.h"
 #include "services/renderer/picture/surface.h"
 
 namespace diorama::renderer {
@@ -14,21 +15,18 @@ namespace {
 
 constexpr float kOpaque = 0.97F;  // A greater alpha is not worth seeing through.
 
-// Embree hands filters the address of `base`, which is this struct's own.
-struct Query {
-  explicit Query(Glass sees) : glass(sees) { rtcInitIntersectContext(&base); }
-
-  RTCIntersectContext base{};
-  Glass glass;
-};
-
-// Lets a ray through glass, and through the holes in a texture. Rays come one at a time.
+// Lets rays through glass, and through the holes in a texture.
 void Filter(const RTCFilterFunctionNArguments* arguments) {
   const auto& part = *static_cast<const ShapePart*>(arguments->geometryUserPtr);
-  const auto& query = *reinterpret_cast<const Query*>(arguments->context);
-  const auto& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);
-  if ((part.glass && query.glass == Glass::kIgnored) || IsHole(part, hit.primID, {hit.u, hit.v})) {
-    arguments->valid[0] = 0;
+  const bool passes =
+      part.glass && reinterpret_cast<const Query*>(arguments->context)->glass == Glass::kIgnored;
+  RTCHitN* hits = arguments->hit;
+  for (unsigned i = 0, count = arguments->N; i < count; ++i) {
+    if (arguments->valid[i] == 0) continue;
+    if (passes || IsHole(part, RTCHitN_primID(hits, count, i),
+                         {RTCHitN_u(hits, count, i), RTCHitN_v(hits, count, i)})) {
+      arguments->valid[i] = 0;
+    }
   }
 }
 
@@ -166,17 +164,8 @@ std::optional<Hit> Scenery::Nearest(const Ray& ray, Glass glass) const {
   rtcIntersect1(tree_.get(), &query.base, &found);
   const RTCHit& hit = found.hit;
   if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-  const Instance& instance = instances_[hit.instID[0]];
-  const glm::vec3 facet =
-      instance.turn * (glm::vec3(hit.Ng_x, hit.Ng_y, hit.Ng_z) / instance.piece->scale);
-  const float length = glm::length(facet);
-  const float side = glm::dot(facet, ray.direction) > 0 ? -1 : 1;
-  return Hit{.instance = &instance,
-             .part = &instance.shape->parts[hit.geomID],
-             .triangle = hit.primID,
-             .weights = {hit.u, hit.v},
-             .distance = found.ray.tfar,
-             .facet = length > 0 ? facet * (side / length) : -ray.direction};
+  return HitOf(instances_[hit.instID[0]], hit.geomID, hit.primID, {hit.u, hit.v}, found.ray.tfar,
+               {hit.Ng_x, hit.Ng_y, hit.Ng_z}, ray.direction);
 }
 
 bool Scenery::Blocked(const Ray& ray) const {

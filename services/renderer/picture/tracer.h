@@ -102,7 +102,8 @@ struct Hit {
 
 enum class Glass { kIgnored, kSeen };
 
-// Instances that rays can hit. Thread-safe. Shapes and pieces must outlive it.
+// Instances that rays can hit. Thread-safe. Shapes and pieces must outlive it. For many rays, the
+// queues of ray_queue.h are several times as fast.
 class Scenery {
  public:
   Scenery(const Tracer& tracer, std::vector<Instance> instances);
@@ -114,6 +115,8 @@ class Scenery {
   const std::vector<Instance>& instances() const { return instances_; }
 
  private:
+  friend class RayPacket;
+
   std::vector<Instance> instances_;
   std::unique_ptr<RTCSceneTy, EmbreeRelease> tree_;
 };

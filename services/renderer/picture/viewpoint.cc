@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "services/renderer/picture/cutaway.h"
+#include "services/renderer/picture/ray_queue.h"
 
 namespace diorama::renderer {
 namespace {
@@ -75,12 +76,9 @@ float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutawa
   const float shrink = std::sqrt(kThumbnailPixels / (static_cast<float>(size.x) * size.y));
   const Camera camera = Frame(cutaway.extent, view, glm::ivec2(glm::vec2(size) * shrink) + 1, 0);
   std::vector<int> pixels(scenery.instances().size());
-  for (int y = 0; y < camera.height; ++y) {
-    for (int x = 0; x < camera.width; ++x) {
-      const auto hit = scenery.Nearest({camera.eye, camera.Through(x + 0.5F, y + 0.5F)});
-      if (hit) ++pixels[hit->instance - scenery.instances().data()];
-    }
-  }
+  LookThrough(camera, scenery, [&](glm::ivec2, const Ray&, const std::optional<Hit>& hit) {
+    if (hit) ++pixels[hit->instance - scenery.instances().data()];
+  });
   const glm::vec3 to_viewer = Bearing{view.azimuth, 0}.Direction();
   std::map<std::string_view, float> kinds;
   bool turns_back = false;
