@@ -30,8 +30,7 @@ class RemoteMaker final : public pipeline::SceneMaker {
                                  const pipeline::OnStep& on_step) override {
     *request.mutable_versions() = versions_;
     if (batch_) {
-      v1::GenerateReply reply;
-      ASSIGN_OR_RETURN(*reply.mutable_files(), RunJob(request));
+      ASSIGN_OR_RETURN(v1::GenerateReply reply, MakeInTurn(request));
       absl::StatusOr<MadeScene> made = Download(std::move(reply));
       if (!absl::IsNotFound(made.status())) return made;  // Or it expired, and is made again now.
     }
@@ -58,13 +57,30 @@ class RemoteMaker final : public pipeline::SceneMaker {
     return gateway::PersistFor(batch_ ? kBatchPatience : kTerminalPatience, attempt);
   }
 
+  // By the one request id, the server shares its workers between this run and others.
+  Call CallOfRun() const { return {.trace = {.request_id = run_name_}}; }
+
+  // One call costs a server far less than a job. A job is for when that fails: it waits out
+  // whatever is away, and any gateway can finish it.
+  absl::StatusOr<v1::GenerateReply> MakeInTurn(v1::GenerateRequest request) {
+    request.set_background(true);
+    absl::StatusOr<v1::GenerateReply> reply = client_.Generate(request, CallOfRun());
+    const absl::Status& status = reply.status();
+    if (status.ok() || absl::IsInvalidArgument(status) || absl::IsNotFound(status) ||
+        absl::IsAborted(status)) {
+      return reply;
+    }
+    request.clear_background();
+    ASSIGN_OR_RETURN(*reply.emplace().mutable_files(), RunJob(request));
+    return reply;
+  }
+
   absl::StatusOr<v1::SceneFiles> RunJob(const v1::GenerateRequest& request) {
     v1::SubmitJobRequest submission;
     *submission.mutable_request() = request;
     submission.set_idempotency_key(absl::StrCat(run_name_, " ", submitted_++));
-    // By the one request id, the server shares its workers between this run and others.
-    const Call call{.trace = {.request_id = run_name_}};
-    ASSIGN_OR_RETURN(v1::Job job, Persist([&] { return client_.SubmitJob(submission, call); }));
+    ASSIGN_OR_RETURN(v1::Job job,
+                     Persist([&] { return client_.SubmitJob(submission, CallOfRun()); }));
     const std::string id = job.id();
     ASSIGN_OR_RETURN(job, Persist([&] { return client_.AwaitJob(id); }));
     if (job.state() == v1::Job::DONE) return job.files();

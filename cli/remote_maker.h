@@ -21,7 +21,7 @@ absl::StatusOr<gateway::Client> Connect(const Arguments& arguments, const std::s
 // The server's versions. UNAVAILABLE if nothing answers at `server`, which is the client's.
 absl::StatusOr<v1::Versions> Greet(const gateway::Client& client, const std::string& server);
 
-// A batch's scenes are jobs, which wait behind on-demand work and outlast a restart of the gateway.
+// A batch's scenes wait behind on-demand work, and outlast a restart of the gateway.
 std::unique_ptr<pipeline::SceneMaker> MakeRemoteMaker(gateway::Client client, v1::Versions versions,
                                                       bool is_batch);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "platform/bus/broker.h"
+#include "platform/rpc/effort.h"
 #include "services/gateway/scenes/bus_stages.h"
 
 namespace diorama::gateway {
@@ -32,6 +33,15 @@ absl::StatusOr<std::string> Backend::Invoke(const std::string& service, const st
   return bus::Ticket(broker_, {.service = service, .method = method, .request = std::move(request)},
                      call)
       .Await();
+}
+
+std::shared_ptr<Effort> Backend::EffortOf(const std::string& request_id) {
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<Effort> effort = efforts_[request_id].lock();
+  if (effort) return effort;
+  efforts_[request_id] = effort = std::make_shared<Effort>();
+  std::erase_if(efforts_, [](const auto& each) { return each.second.expired(); });
+  return effort;
 }
 
 absl::Status Backend::Watch(const Call& call,

@@ -3,7 +3,9 @@
 #include <atomic>
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -97,6 +99,9 @@ class Backend {
   absl::Status Watch(const Call& call, const std::function<absl::Status(const Call&)>& watch);
   void EndWatches() { draining_.request_stop(); }
 
+  // What the work under one request id has taken, for as long as some of it is in progress.
+  std::shared_ptr<Effort> EffortOf(const std::string& request_id);
+
   const Environment& environment() const { return environment_; }
   bus::Broker& broker() { return broker_; }
   Admission& requests() { return requests_; }
@@ -111,6 +116,8 @@ class Backend {
   std::stop_source draining_;
   ServedVersions versions_;
   SceneSource scenes_;
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<Effort>> efforts_;
 };
 
 }  // namespace diorama::gateway

@@ -55,10 +55,24 @@ absl::StatusOr<v1::SceneFiles> Handler::GenerateFiles(v1::GenerateRequest reques
   RETURN_IF_ERROR(CheckSizes(request));
   RETURN_IF_ERROR(RefuseCrowdWait(request));
   RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.scene()));
-  ASSIGN_OR_RETURN(const Admission::Pass pass, backend_.requests().Enter());
-  ASSIGN_OR_RETURN(const v1::Versions current, backend_.versions().Current(call));
-  *request.mutable_versions() = Complete(request.versions(), current);
-  return backend_.scenes().Make(request, bus::kOnDemand, call, on_step);
+  const auto make = [&](bus::Lane lane, const Call& within) -> absl::StatusOr<v1::SceneFiles> {
+    ASSIGN_OR_RETURN(const v1::Versions current, backend_.versions().Current(within));
+    *request.mutable_versions() = Complete(request.versions(), current);
+    if (lane == bus::kBatch) RETURN_IF_ERROR(backend_.versions().Check(request.versions()));
+    return backend_.scenes().Make(request, lane, within, on_step);
+  };
+  if (!request.background()) {
+    ASSIGN_OR_RETURN(const Admission::Pass pass, backend_.requests().Enter());
+    return make(bus::kOnDemand, call);
+  }
+  // It may wait long, so it counts as a watch, and takes no place from requests that are wanted
+  // now.
+  absl::StatusOr<v1::SceneFiles> files;
+  RETURN_IF_ERROR(backend_.Watch(call, [&](Call watch) {
+    watch.effort = backend_.EffortOf(watch.trace.request_id);
+    return (files = make(bus::kBatch, watch)).status();
+  }));
+  return files;
 }
 
 absl::StatusOr<v1::GenerateReply> Handler::Reply(const v1::GenerateRequest& request,

@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "common/status.h"
 #include "pipeline/versions.h"
-#include "platform/rpc/effort.h"
 #include "platform/rpc/service.h"
 #include "platform/telemetry/log.h"
 #include "services/gateway/jobs/crowd_wait.h"
@@ -118,15 +117,6 @@ absl::Status JobRunner::ClaimJobs() {
   return absl::OkStatus();
 }
 
-std::shared_ptr<Effort> JobRunner::EffortOf(const std::string& request_id) {
-  const std::lock_guard lock(mutex_);
-  std::shared_ptr<Effort> effort = efforts_[request_id].lock();
-  if (effort) return effort;
-  efforts_[request_id] = effort = std::make_shared<Effort>();
-  std::erase_if(efforts_, [](const auto& each) { return each.second.expired(); });
-  return effort;
-}
-
 void JobRunner::Start(const QueuedJob& entry) {
   const std::lock_guard lock(mutex_);
   const auto [job, is_new] = running_.try_emplace(entry);
@@ -203,7 +193,7 @@ absl::Status JobRunner::Run(const QueuedJob& entry, const Call& call) {
   if (!job) return absl::OkStatus();
   Call traced = call;
   traced.trace = Trace::Continue(job->request_id(), job->traceparent());
-  traced.effort = EffortOf(job->request_id());
+  traced.effort = backend_.EffortOf(job->request_id());
   absl::StatusOr<v1::SceneFiles> result;
   const absl::Status status = RunCall("Gateway", "RunJob", traced,
                                       [&] { return (result = Attempt(*job, traced)).status(); });

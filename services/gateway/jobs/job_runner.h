@@ -34,7 +34,6 @@ class JobRunner {
   void Supervise(const std::stop_token& stop);
   absl::Status ClaimJobs();
   void Start(const QueuedJob& entry);
-  std::shared_ptr<Effort> EffortOf(const std::string& request_id);
   absl::Status RenewClaims();
   absl::StatusOr<bool> Upgrade(const QueuedJob& entry, const v1::Job& job, const Call& call);
   absl::StatusOr<bool> IsReady(const QueuedJob& entry, const Call& call);
@@ -50,7 +49,6 @@ class JobRunner {
   const int64_t started_ms_ = NowMs();
   mutable std::mutex mutex_;
   std::map<QueuedJob, std::stop_source> running_;
-  std::map<std::string, std::weak_ptr<Effort>> efforts_;
   // For the supervisor: when to ask a queue again that had no more jobs.
   std::map<std::string, Clock::time_point> look_again_;
   int64_t batches_seen_ = 0;

@@ -17,8 +17,8 @@
 namespace diorama::gateway {
 namespace {
 
-// About a thousand scenes.
-constexpr size_t kRecentBytes = size_t{32} << 20;
+// About 150 scenes. Any other is one reading of a blob away.
+constexpr size_t kRecentBytes = size_t{8} << 20;
 
 constexpr Counter kResults{
     "diorama_results_total",

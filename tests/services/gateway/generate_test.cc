@@ -60,6 +60,21 @@ TEST_F(GenerateTest, CachesLayoutsAndRenderingsApartAndForAllGateways) {
   EXPECT_EQ(script_.expansions, 2);
 }
 
+TEST_F(GenerateTest, LetsBackgroundWorkWaitWithoutAPlaceOrAJobUntilItDrains) {
+  options_.max_requests = 1;
+  StartGateway();
+  v1::GenerateRequest request = Request("room");
+  request.set_background(true);
+  const std::string made = client_->Generate(request).value().scene().SerializeAsString();
+  request.mutable_scene()->set_prompt("held");
+  auto held = StartGenerating(request);
+  EXPECT_TRUE(Eventually([&] { return script_.expansions == 2; }));
+  EXPECT_EQ(client_->Generate(Request("room")).value().scene().SerializeAsString(), made);
+  EXPECT_EQ(client_->ListJobs({}).value().jobs_size(), 0);
+  handler_->Drain(Clock::now());
+  EXPECT_THAT(held.get(), FailsWith(StatusCode::kUnavailable, "stopping"));
+}
+
 TEST_F(GenerateTest, MakesAgainWhatHasExpired) {
   v1::GenerateRequest request = Request("room");
   request.set_picture(true);
