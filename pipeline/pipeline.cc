@@ -186,9 +186,10 @@ absl::StatusOr<v1::RenderReply> RenderScene(const v1::RenderRequest& request, St
   RETURN_IF_ERROR(ValidateRenderRequest(request));
   if (!WantsFiles(request)) return v1::RenderReply();
   const v1::Scene& scene = request.scene();
-  // A release that knew no sockets saved none, and world.json keeps none for its props.
+  // A release that knew no sockets saved none, and world.json keeps none for its props. Only
+  // the GLB has them.
   const auto is_unmarked = [](const v1::Placement& it) { return it.has_prop() && !it.has_play(); };
-  if (scene.has_play() ? std::ranges::none_of(scene.placements(), is_unmarked)
+  if (scene.has_play() ? !request.glb() || std::ranges::none_of(scene.placements(), is_unmarked)
                        : !request.engine().sockets()) {
     return RenderAsItIs(request, stages, on_step);
   }

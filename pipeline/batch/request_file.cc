@@ -1,5 +1,8 @@
 #include "pipeline/batch/request_file.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -77,22 +80,26 @@ absl::StatusOr<RequestFile> ReadCsv(const std::string& bytes, const std::string&
                        .max_rows = kMaxBatchScenes,
                        .ids = {"id"}};
   columns.wanted.insert(columns.wanted.end(), kDirectionFields.begin(), kDirectionFields.end());
-  // A first reading holds nothing, so that too long a file is refused cheaply.
-  ASSIGN_OR_RETURN(const Table table, ReadTableRows(bytes, source, columns,
-                                                    [](TableRow&) { return absl::OkStatus(); }));
-  RequestFile file;
-  file.notes = table.notes;
-  for (const std::string& other : table.other_columns) {
-    file.notes.push_back(absl::StrCat(source, ": the column ", Quoted(other), " is not used",
-                                      SuggestOrList(other, columns.wanted)));
+  // Where there may be too many rows, a first reading holds nothing, so that they are refused
+  // cheaply.
+  const auto ends_line = [](char c) { return c == '\n' || c == '\r'; };
+  if (std::cmp_greater(std::ranges::count_if(bytes, ends_line), columns.max_rows)) {
+    const auto pass_over = [](TableRow&) { return absl::OkStatus(); };
+    RETURN_IF_ERROR(ReadTableRows(bytes, source, columns, pass_over).status());
   }
+  RequestFile file;
   const auto add = [&](const TableRow& cells) {
     RequestRow& row = file.rows.emplace_back(defaults);
     row.line = cells.line;
     Reject(source, ApplyCells(cells, std::filesystem::path(source).parent_path(), row), row);
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR(ReadTableRows(bytes, source, columns, add).status());
+  ASSIGN_OR_RETURN(const Table table, ReadTableRows(bytes, source, columns, add));
+  file.notes = table.notes;
+  for (const std::string& other : table.other_columns) {
+    file.notes.push_back(absl::StrCat(source, ": the column ", Quoted(other), " is not used",
+                                      SuggestOrList(other, columns.wanted)));
+  }
   return file;
 }
 

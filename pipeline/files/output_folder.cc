@@ -111,7 +111,8 @@ absl::StatusOr<std::vector<std::string>> WriteOutput(const fs::path& folder, Out
   const auto printed = std::ranges::find(output.files, json, &OutputFile::name);
   const std::string subject =
       ContentHash(printed != output.files.end() ? printed->bytes : ToJson(output.subject));
-  const std::string shown_before = ContentHash(existing.read(json).value_or(""));
+  const std::string shown_before =
+      found->contains(json) ? found->at(json) : ContentHash(existing.read(json).value_or(""));
   std::vector<std::string> gone;
   Record kept = record;
   std::erase_if(kept, [&](const auto& line) {
@@ -127,7 +128,7 @@ absl::StatusOr<std::vector<std::string>> WriteOutput(const fs::path& folder, Out
   }
   for (const OutputFile& file : output.files) {
     if (output.is_given && file.name == json) continue;
-    kept[file.name] = {ContentHash(file.bytes), output.stem, subject};
+    kept[file.name] = {file.name == json ? subject : ContentHash(file.bytes), output.stem, subject};
   }
   std::string text = kRecordHeading;
   for (const auto& [name, written] : kept) {
