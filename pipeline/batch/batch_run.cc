@@ -111,7 +111,7 @@ absl::StatusOr<BatchTally> RunBatch(const std::vector<RequestRow>& rows,
     return absl::Status(ran.code(), absl::StrCat(ran.message(), "; then run this again to go on"));
   }
   ASSIGN_OR_RETURN(const auto entries, catalog.Settle());
-  RETURN_IF_ERROR(WriteGallery(storage, entries));
+  RETURN_IF_ERROR(WriteGallery(storage, entries, catalog.floor_plans()));
   std::set<std::string> versions;
   for (const v1::CatalogEntry* entry : entries) {
     if (entry->has_versions()) versions.insert(entry->versions().SerializeAsString());

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
 #include "common/parallel.h"
 #include "common/status.h"
 #include "common/whole_number.h"
@@ -19,6 +18,7 @@ namespace {
 
 constexpr int kCatalogFormat = 1;
 constexpr char kDone[] = "done";
+constexpr size_t kMostFloorPlanBytes = size_t{32} << 20;
 // Reading waits on a disk or a bucket.
 constexpr int kExaminedAtOnce = 16;
 
@@ -34,6 +34,14 @@ std::string ModelFile(const std::string& hash) {
 absl::StatusOr<std::string> ReadIfThere(CatalogStorage& storage, const std::string& name) {
   absl::StatusOr<std::string> bytes = storage.Read(name);
   return absl::IsNotFound(bytes.status()) || absl::IsInvalidArgument(bytes.status()) ? "" : bytes;
+}
+
+// A scene's JSON with only its models, which is far less to parse. In JsonLayout::kIndented, only
+// the scene's own fields start and end so near the margin.
+std::string ModelsAlone(const std::string& json) {
+  const size_t start = json.find("\n  \"models\": [\n");
+  const size_t end = json.find("\n  ]", start);
+  return end == std::string::npos ? json : "{" + json.substr(start, end - start) + "]}";
 }
 
 }  // namespace
@@ -96,12 +104,10 @@ absl::Status Catalog::Examine(Held& held, std::set<std::string>& edited) {
       const std::lock_guard lock(mutex_);
       edited.insert(storage_.Locate(name));
     } else if (entry.models() && name.ends_with(".json")) {
-      // Parsing it for its models would take far longer than reading it.
-      absl::string_view before;
-      for (const absl::string_view rest : absl::StrSplit(bytes, "\"hash\": \"")) {
-        // A full model is in the GLB, and has no file of its own.
-        if (absl::EndsWith(std::exchange(before, rest), "\"full\": {")) continue;
-        const std::string hash(rest.substr(0, rest.find('"')));
+      v1::Scene scene;
+      if (!FromJson(ModelsAlone(bytes), name, scene).ok()) held.is_whole = false;
+      for (const v1::Model& model : scene.models()) {
+        const std::string& hash = model.hash();
         ASSIGN_OR_RETURN(const bool is_sound, IsContentHash(hash) ? HasModel(hash) : true);
         held.is_whole = held.is_whole && is_sound;
       }
@@ -197,8 +203,13 @@ absl::Status Catalog::Add(v1::CatalogEntry entry, const Wanted& wanted, MadeScen
   if (!safe.ok()) return Invalid(folder, safe.message());
   RETURN_IF_ERROR(
       storage_.AddScene(entry.id(), output.files, LineOf(entry), existing.is_catalogued));
+  const bool draws =
+      wanted.json && !wanted.request.picture() && floor_plan_bytes_ < kMostFloorPlanBytes;
+  std::string plan = draws ? FloorPlan(made.scene) : "";
+  floor_plan_bytes_ += plan.size();
   const std::lock_guard lock(mutex_);
   held_[entry.id()] = {entry};
+  if (draws) floor_plans_[entry.id()] = std::move(plan);
   return absl::OkStatus();
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
 
 #include "diorama/v1/catalog.pb.h"
 #include "pipeline/batch/catalog_storage.h"
+#include "pipeline/batch/gallery_pages.h"
 
 namespace diorama::pipeline {
 
@@ -37,6 +39,9 @@ class Catalog {
   // the catalog is not added to.
   absl::StatusOr<std::vector<const v1::CatalogEntry*>> Settle();
 
+  // Of the first scenes that were added with no picture. Reading one back costs far more.
+  const FloorPlans& floor_plans() const { return floor_plans_; }
+
  private:
   struct Held {
     v1::CatalogEntry entry;
@@ -54,6 +59,8 @@ class Catalog {
   std::map<std::string, Held> held_;  // By id.
   std::set<std::string> models_;      // Those that are known to be there, and sound.
   std::vector<v1::CatalogEntry> failed_;
+  FloorPlans floor_plans_;
+  std::atomic<size_t> floor_plan_bytes_ = 0;
 };
 
 }  // namespace diorama::pipeline

@@ -127,40 +127,21 @@ std::string RoomFromAbove(const v1::Scene& scene) {
   return svg;
 }
 
-// Of a lone room, or of a site's ground floor.
-std::string FloorPlan(const v1::Scene& scene) {
-  std::string svg = RoomFromAbove(scene);
-  const v1::Ground& ground = scene.ground();
-  const auto rooms = scene.has_room() ? std::vector<v1::Scene>()
-                                      : SplitIntoRooms(scene).value_or(std::vector<v1::Scene>());
-  for (int i = 0; i < std::ssize(rooms); ++i) {
-    if (scene.spaces(i).storey() != 0) continue;
-    const v1::Rectangle& bounds = scene.spaces(i).details().bounds();
-    absl::StrAppendFormat(&svg, R"svg(<g transform="translate(%g %g)">%s</g>)svg", bounds.x(),
-                          bounds.z(), RoomFromAbove(rooms[i]));
-  }
-  if (svg.empty()) return "";
-  return absl::StrFormat(
-      R"(<svg role="img" aria-label="Floor plan" viewBox="%g %g %g %g">%s</svg>)",
-      ground.x() - kMargin, ground.z() - kMargin,
-      std::max(ground.width(), scene.room().width()) + 2 * kMargin,
-      std::max(ground.depth(), scene.room().depth()) + 2 * kMargin, svg);
-}
-
-std::string View(CatalogStorage& storage, const v1::CatalogEntry& entry) {
+std::string View(CatalogStorage& storage, const v1::CatalogEntry& entry, const FloorPlans& drawn) {
   for (const std::string& file : entry.files()) {
     if (!file.ends_with(".png")) continue;
     return absl::StrFormat(R"(<a href="%1$s"><img src="%1$s" alt="%2$s" loading="lazy"></a>)",
                            LinkTo(file), EscapeHtml(entry.prompt()));
   }
+  if (const auto plan = drawn.find(entry.id()); plan != drawn.end()) return plan->second;
   const absl::StatusOr<std::string> json = storage.Read(entry.id() + "/scene.json");
   v1::Scene scene;
   return json.ok() && FromJson(*json, entry.id(), scene).ok() ? FloorPlan(scene) : "";
 }
 
-std::string Card(CatalogStorage& storage, const v1::CatalogEntry& entry) {
+std::string Card(CatalogStorage& storage, const v1::CatalogEntry& entry, const FloorPlans& drawn) {
   std::string card = absl::StrFormat(
-      "<article>%s<div><h2>%s</h2><p>%s · seed %d · %s%s</p>", View(storage, entry),
+      "<article>%s<div><h2>%s</h2><p>%s · seed %d · %s%s</p>", View(storage, entry, drawn),
       EscapeHtml(entry.prompt()), EscapeHtml(entry.id()), entry.seed(),
       Counted(entry.objects(), "object"),
       entry.unplaced() > 0 ? absl::StrCat(", ", entry.unplaced(), " left out") : "");
@@ -200,6 +181,25 @@ std::string Navigation(int current, int pages) {
 
 }  // namespace
 
+std::string FloorPlan(const v1::Scene& scene) {
+  std::string svg = RoomFromAbove(scene);
+  const v1::Ground& ground = scene.ground();
+  const auto rooms = scene.has_room() ? std::vector<v1::Scene>()
+                                      : SplitIntoRooms(scene).value_or(std::vector<v1::Scene>());
+  for (int i = 0; i < std::ssize(rooms); ++i) {
+    if (scene.spaces(i).storey() != 0) continue;
+    const v1::Rectangle& bounds = scene.spaces(i).details().bounds();
+    absl::StrAppendFormat(&svg, R"svg(<g transform="translate(%g %g)">%s</g>)svg", bounds.x(),
+                          bounds.z(), RoomFromAbove(rooms[i]));
+  }
+  if (svg.empty()) return "";
+  return absl::StrFormat(
+      R"(<svg role="img" aria-label="Floor plan" viewBox="%g %g %g %g">%s</svg>)",
+      ground.x() - kMargin, ground.z() - kMargin,
+      std::max(ground.width(), scene.room().width()) + 2 * kMargin,
+      std::max(ground.depth(), scene.room().depth()) + 2 * kMargin, svg);
+}
+
 absl::Status CheckGalleryPages(CatalogStorage& storage) {
   for (int page = 1; page <= kMaxGalleryPages; ++page) {
     const absl::StatusOr<std::string> html = storage.Read(PageName(page));
@@ -216,7 +216,8 @@ absl::Status CheckGalleryPages(CatalogStorage& storage) {
 }
 
 absl::Status WriteGallery(CatalogStorage& storage,
-                          const std::vector<const v1::CatalogEntry*>& entries) {
+                          const std::vector<const v1::CatalogEntry*>& entries,
+                          const FloorPlans& drawn) {
   std::vector<const v1::CatalogEntry*> scenes;
   std::vector<const v1::CatalogEntry*> failed;
   for (const auto* entry : entries) (entry->error().empty() ? scenes : failed).push_back(entry);
@@ -234,7 +235,7 @@ absl::Status WriteGallery(CatalogStorage& storage,
     const int first = (page - 1) * kScenesPerPage;
     std::vector<std::string> cards(std::min(shown - first, kScenesPerPage));
     ParallelFor(cards.size(), kCardsAtOnce, [&](int index, int /*worker*/) {
-      cards[index] = Card(storage, *scenes[first + index]);
+      cards[index] = Card(storage, *scenes[first + index], drawn);
     });
     absl::StrAppend(&html, absl::StrJoin(cards, ""), "</main>\n", navigation, "</html>\n");
     RETURN_IF_ERROR(storage.Write(PageName(page), html));

@@ -11,6 +11,7 @@
 #include "common/mesh/glb.h"
 #include "common/parallel.h"
 #include "common/status.h"
+#include "platform/blobs/content_hash.h"
 #include "services/assets/finish/repaint.h"
 #include "services/assets/geometry/box.h"
 #include "services/assets/geometry/free_space.h"
@@ -25,13 +26,16 @@ namespace {
 constexpr int kFinishVersion = 1;
 // The same for what is measured on them.
 constexpr int kMeasureVersion = 2;
-// What is known of about 15,000 models and finishes.
-constexpr size_t kRecentBytes = size_t{12} << 20;
+// What is known of about 30,000 models and finishes.
+constexpr size_t kRecentBytes = size_t{24} << 20;
 
 std::string KeyOf(const ModelJob& job) {
   return absl::StrCat(kConverterVersion, ".", kMeasureVersion, "\n", job.model.source(), "\n",
                       job.model.size().SerializeAsString(), "\n", job.fingerprint);
 }
+
+// About what it takes in memory.
+size_t BytesOf(const v1::Model& model) { return sizeof model + 2 * model.ByteSizeLong(); }
 
 // To a tenth of a millimetre, which keeps JSON short.
 double Rounded(float metres) { return std::round(metres * 1e4) / 1e4 + 0.0; }
@@ -70,22 +74,48 @@ void AddJoint(const MeshJoint& from, v1::Mechanism& mechanism) {
   WriteSurface(floor, *mechanism.add_insides());
 }
 
-// All but its hash. Its name is the roles that its materials have.
-v1::Model Measure(const Mesh& mesh, float holds) {
+// All that surfaces are found from.
+std::string ShapeKey(const Mesh& mesh, float holds) {
+  std::string shape = absl::StrCat(holds);
+  const auto add = [&]<typename T>(const std::vector<T>& values) {
+    absl::StrAppend(&shape, " ", values.size(), " ");
+    shape.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+  };
+  for (const MeshPart& part : mesh.parts) {
+    absl::StrAppend(&shape, " ", part.material.colour.a);
+    add(part.positions);
+    add(part.indices);
+  }
+  return "shape " + ContentHash(shape);
+}
+
+// It has only surfaces.
+v1::Model MeasureSurfaces(const Mesh& mesh, float holds) {
   v1::Model found;
-  found.set_name(RolesIn(mesh));
-  found.set_triangles(CountTriangles(mesh));
   constexpr float kSameLevel = 0.03F;  // Metres.
   const std::optional<Surface> floor = FindInnerFloor(mesh, holds);
   if (floor) AddSurface(*floor, found);
-  if (MayHaveSurfaces(mesh)) {
-    const SpanGrid grid(mesh);
-    const std::vector<Surface> surfaces = FindSurfaces(grid);
-    for (const Surface& one : surfaces) {
-      if (!floor || std::abs(one.height - floor->height) > kSameLevel) AddSurface(one, found);
-    }
-    for (const Surface& free : FindFreeSpace(grid, surfaces)) AddSurface(free, found);
+  if (!MayHaveSurfaces(mesh)) return found;
+  const SpanGrid grid(mesh);
+  const std::vector<Surface> surfaces = FindSurfaces(grid);
+  for (const Surface& one : surfaces) {
+    if (!floor || std::abs(one.height - floor->height) > kSameLevel) AddSurface(one, found);
   }
+  for (const Surface& free : FindFreeSpace(grid, surfaces)) AddSurface(free, found);
+  return found;
+}
+
+// All but its hash. Its name is the roles that its materials have. Many variants differ only in
+// their paint, so the surfaces of each shape are kept in `recent`.
+v1::Model Measure(const Mesh& mesh, float holds, RecentCache<v1::Model>& recent) {
+  const std::string key = MayHaveSurfaces(mesh) ? ShapeKey(mesh, holds) : "";
+  const std::shared_ptr<const v1::Model> known = recent.Find(key);
+  v1::Model found = known != nullptr ? *known : MeasureSurfaces(mesh, holds);
+  if (known == nullptr && !key.empty()) {
+    recent.Keep(key, std::make_shared<const v1::Model>(found), BytesOf(found));
+  }
+  found.set_name(RolesIn(mesh));
+  found.set_triangles(CountTriangles(mesh));
   for (const MeshJoint& joint : mesh.joints) AddJoint(joint, *found.mutable_mechanism());
   return found;
 }
@@ -124,7 +154,7 @@ auto ModelCache::Recall(const std::string& key) -> Found {
   const std::optional<CacheFolder::Entry> entry = files_.Read(key);
   auto found = std::make_shared<v1::Model>();
   if (!entry || !found->ParseFromString(entry->bytes)) return nullptr;
-  return recent_.Keep(key, found, found->SpaceUsedLong());
+  return recent_.Keep(key, found, BytesOf(*found));
 }
 
 auto ModelCache::RecallWithBlob(const std::string& key, BlobCheck check) -> absl::StatusOr<Found> {
@@ -140,7 +170,7 @@ auto ModelCache::RecallWithBlob(const std::string& key, BlobCheck check) -> absl
 auto ModelCache::Remember(const std::string& key, v1::Model model) -> Found {
   files_.Write(key, model.SerializeAsString());
   const auto found = std::make_shared<const v1::Model>(std::move(model));
-  recent_.Keep(key, found, found->SpaceUsedLong());
+  recent_.Keep(key, found, BytesOf(*found));
   return found;
 }
 
@@ -150,7 +180,7 @@ absl::Status ModelCache::Fill(std::span<Order* const> orders, BlobCheck check, b
   std::string glb;
   const auto build = [&]() -> absl::Status {
     ASSIGN_OR_RETURN(const Mesh mesh, first.job.build());
-    v1::Model found = Measure(mesh, first.job.holds);
+    v1::Model found = Measure(mesh, first.job.holds, recent_);
     glb = WriteGlb(mesh);
     ASSIGN_OR_RETURN(*found.mutable_hash(), blobs_->Put(glb));
     plain = Remember(first.key, std::move(found));

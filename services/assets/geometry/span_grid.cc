@@ -16,6 +16,9 @@ constexpr float kSeeThroughAlpha = 0.6F;
 // In cells. A face that lies on the line between two cells belongs to both.
 constexpr float kSlack = 1e-3F;
 constexpr float kFar = std::numeric_limits<float>::infinity();
+// So many of a line of eight.
+constexpr std::array<uint8_t, 9> kFirstPoints = {0, 1, 3, 7, 0x0f, 0x1f, 0x3f, 0x7f, 0xff};
+constexpr std::array<uint8_t, 9> kLastPoints = {0, 0x80, 0xc0, 0xe0, 0xf0, 0xf8, 0xfc, 0xfe, 0xff};
 
 // Its x and z are in cells.
 using Triangle = std::array<glm::vec3, 3>;
@@ -29,65 +32,6 @@ std::pair<int, int> CellsBetween(float low, float high, int count) {
   return {std::max(static_cast<int>(low - kSlack), 0),
           std::min(static_cast<int>(high + kSlack), count - 1)};
 }
-
-// Tells which points of a cell a triangle covers.
-class Shadow {
- public:
-  explicit Shadow(const Triangle& triangle) {
-    auto [a, b, c] = triangle;
-    const float area = (b.x - a.x) * (c.z - a.z) - (b.z - a.z) * (c.x - a.x);
-    edge_on_ = std::abs(area) < kSlack;
-    if (area < 0) std::swap(b, c);
-    if (!edge_on_) edges_ = {Edge(a, b), Edge(b, c), Edge(c, a)};
-  }
-
-  uint64_t Cover(int column, int row) const {
-    if (edge_on_) return 0;
-    uint64_t cover = kWholeCell;
-    for (const Edge& edge : edges_) {
-      const float corner = edge.dx * (column - edge.x) + edge.dz * (row - edge.z) + kSlack;
-      if (corner + edge.least >= 0) continue;
-      cover &= edge.Inside(corner);
-      if (cover == 0) break;
-    }
-    return cover;
-  }
-
- private:
-  // A point on an edge, and the unit vector from it to the inside.
-  struct Edge {
-    Edge() = default;
-    Edge(glm::vec3 from, glm::vec3 to)
-        : x(from.x), z(from.z), dx(from.z - to.z), dz(to.x - from.x) {
-      const float length = std::max(std::sqrt(dx * dx + dz * dz), 1e-12F);
-      dx /= length;
-      dz /= length;
-      least = std::min(dx, 0.0F) + std::min(dz, 0.0F);
-      points_a_step = 8 / std::max(std::abs(dx), 1e-9F);
-    }
-
-    // The points of a cell whose first corner is `corner` inside. In each line of eight, they are
-    // so many from one end.
-    uint64_t Inside(float corner) const {
-      const float deepest = corner + std::max(dx, 0.0F) + dz / 16;
-      uint64_t inside = 0;
-      for (int line = 0; line < 8; ++line) {
-        const float points = (deepest + dz * line / 8) * points_a_step + 0.5F;
-        const int count = static_cast<int>(std::min(std::max(points, 0.0F), 8.0F));
-        const uint64_t bits = dx > 0 ? (0xff00 >> count) & 0xff : (1 << count) - 1;
-        inside |= bits << 8 * line;
-      }
-      return inside;
-    }
-
-    float x = 0, z = 0, dx = 0, dz = 0;
-    float least = 0;  // How much less deep than its first corner a cell's shallowest is.
-    float points_a_step = 0;
-  };
-
-  bool edge_on_ = false;
-  std::array<Edge, 3> edges_;
-};
 
 // The part of a triangle that is in one row.
 class Strip {
@@ -170,6 +114,67 @@ void InsertByLow(const Span& span, Span* first, Span* end) {
 
 }  // namespace
 
+// Tells which points of a cell a triangle covers.
+class SpanGrid::Shadow {
+ public:
+  explicit Shadow(const Triangle& triangle) {
+    auto [a, b, c] = triangle;
+    const float area = (b.x - a.x) * (c.z - a.z) - (b.z - a.z) * (c.x - a.x);
+    edge_on_ = std::abs(area) < kSlack;
+    if (area < 0) std::swap(b, c);
+    if (!edge_on_) edges_ = {Edge(a, b), Edge(b, c), Edge(c, a)};
+  }
+
+  uint64_t Cover(int column, int row) const {
+    if (edge_on_) return 0;
+    uint64_t cover = kWholeCell;
+    for (const Edge& edge : edges_) {
+      const float corner = edge.dx * (column - edge.x) + edge.dz * (row - edge.z) + kSlack;
+      if (corner + edge.least >= 0) continue;
+      cover &= edge.Inside(corner);
+    }
+    return cover;
+  }
+
+ private:
+  // A point on an edge, and the unit vector from it to the inside.
+  struct Edge {
+    Edge() = default;
+    Edge(glm::vec3 from, glm::vec3 to)
+        : x(from.x), z(from.z), dx(from.z - to.z), dz(to.x - from.x) {
+      const float length = std::max(std::sqrt(dx * dx + dz * dz), 1e-12F);
+      dx /= length;
+      dz /= length;
+      least = std::min(dx, 0.0F) + std::min(dz, 0.0F);
+      points_a_step = 8 / std::max(std::abs(dx), 1e-6F);
+    }
+
+    // The points of a cell whose first corner is `corner` inside. In each line of eight, they are
+    // so many from one end.
+    uint64_t Inside(float corner) const {
+      const float deepest = corner + std::max(dx, 0.0F) + dz / 16;
+      const float first = deepest * points_a_step + 0.5F;
+      const float step = dz / 8 * points_a_step;
+      std::array<int, 8> counts{};
+      for (int line = 0; line < 8; ++line) {
+        const float points = first + step * static_cast<float>(line);
+        counts[line] = static_cast<int>(std::min(8.0F, std::max(0.0F, points)));
+      }
+      const std::array<uint8_t, 9>& bits = dx > 0 ? kLastPoints : kFirstPoints;
+      uint64_t inside = 0;
+      for (int line = 0; line < 8; ++line) inside |= uint64_t{bits[counts[line]]} << 8 * line;
+      return inside;
+    }
+
+    float x = 0, z = 0, dx = 0, dz = 0;
+    float least = 0;  // How much less deep than its first corner a cell's shallowest is.
+    float points_a_step = 0;
+  };
+
+  bool edge_on_ = false;
+  std::array<Edge, 3> edges_;
+};
+
 SpanGrid::SpanGrid(const Mesh& mesh)
     : box_(BoxAround(mesh)),
       columns_(CellsAlong(box_.size().x)),
@@ -194,9 +199,8 @@ SpanGrid::SpanGrid(const Mesh& mesh)
   }
   std::ranges::sort(by_height);
   std::vector<std::vector<int>> faces_of_row(rows_);
-  std::vector<Shadow> shadows;
-  shadows.reserve(faces.size());
-  for (const Face& face : faces) shadows.emplace_back(face.corners);
+  shadows_.reserve(faces.size());
+  for (const Face& face : faces) shadows_.emplace_back(face.corners);
   for (const auto& [height, index] : by_height) {
     const auto& [a, b, c] = faces[index].corners;
     const auto [first, last] =
@@ -207,11 +211,13 @@ SpanGrid::SpanGrid(const Mesh& mesh)
   // A row at a time, which stays in the processor's cache while it is sorted into cells.
   std::vector<Span> unsorted;
   std::vector<Run> runs;
+  std::vector<int> changes(columns_ + 1);  // In the number of spans, from the cell before.
   std::vector<uint32_t> ends(columns_);
   for (int row = 0; row < rows_; ++row) {
     uint32_t* starts = &starts_[row * (columns_ + 1)];
     size_t total = 0;
     runs.clear();
+    std::ranges::fill(changes, 0);
     for (const int index : faces_of_row[row]) {
       const Strip strip(faces[index].corners, row);
       const auto [first, last] = strip.Columns(columns_);
@@ -220,16 +226,16 @@ SpanGrid::SpanGrid(const Mesh& mesh)
       if (unsorted.size() < total + run.count) unsorted.resize(2 * (total + run.count));
       const std::span<Span> spans(&unsorted[total], run.count);
       total += run.count;
+      std::ranges::fill(spans, Span{.triangle = static_cast<uint32_t>(index) & 0x7fffffff,
+                                    .see_through = faces[index].see_through});
       strip.Measure(first, spans);
-      for (int column = first; Span & span : spans) {
-        span.cover = shadows[index].Cover(column, row);
-        span.see_through = faces[index].see_through;
-        ++starts[++column];
-      }
+      ++changes[first];
+      --changes[last + 1];
     }
-    for (int column = 0; column < columns_; ++column) {
+    for (int column = 0, count = 0; column < columns_; ++column) {
+      count += changes[column];
       ends[column] = starts[column];
-      starts[column + 1] += starts[column];
+      starts[column + 1] = starts[column] + count;
     }
     spans_[row].resize(total);
     Span* sorted = spans_[row].data();
@@ -239,6 +245,12 @@ SpanGrid::SpanGrid(const Mesh& mesh)
       }
     }
   }
+}
+
+SpanGrid::~SpanGrid() = default;
+
+uint64_t SpanGrid::Cover(const Span& span, int column, int row) const {
+  return shadows_[span.triangle].Cover(column, row);
 }
 
 }  // namespace diorama::assets

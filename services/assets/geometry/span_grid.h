@@ -14,8 +14,8 @@ namespace diorama::assets {
 struct Span {
   float low = 0;
   float high = 0;
-  uint64_t cover = 0;  // Which of 8 x 8 points in the cell it covers, seen from above.
-  bool see_through = false;
+  uint32_t triangle : 31 = 0;
+  uint32_t see_through : 1 = 0;
 };
 
 inline constexpr uint64_t kWholeCell = ~uint64_t{0};
@@ -26,6 +26,7 @@ class SpanGrid {
  public:
   // The box around `mesh` must have width and depth.
   explicit SpanGrid(const Mesh& mesh);
+  ~SpanGrid();
 
   int columns() const { return columns_; }
   int rows() const { return rows_; }
@@ -38,11 +39,17 @@ class SpanGrid {
     return {spans_[row].data() + start[0], start[1] - start[0]};
   }
 
+  // Which of 8 x 8 points in its cell a span covers, seen from above.
+  uint64_t Cover(const Span& span, int column, int row) const;
+
  private:
+  class Shadow;
+
   Box box_;
   int columns_ = 0;
   int rows_ = 0;
   glm::vec2 cell_size_{0.0F};
+  std::vector<Shadow> shadows_;           // One for each triangle.
   std::vector<std::vector<Span>> spans_;  // For each row, cell after cell.
   std::vector<uint32_t> starts_;          // For each row, where its cells start, and its end.
 };

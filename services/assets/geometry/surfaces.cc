@@ -115,6 +115,14 @@ std::vector<Ledge> SortedByHeight(const std::vector<Ledge>& ledges) {
   std::vector<int> places;                     // For each number, how many and then where.
   std::vector<int> number_of(ledges.size());
   for (size_t i = 0; i < ledges.size(); ++i) {
+    // Mostly, the cell before had a ledge of this height.
+    constexpr size_t kLookBack = 8;
+    size_t back = 1;
+    while (back <= std::min(i, kLookBack) && ledges[i - back].height != ledges[i].height) ++back;
+    if (back <= std::min(i, kLookBack)) {
+      ++places[number_of[i] = number_of[i - back]];
+      continue;
+    }
     const auto [entry, is_new] = numbers.try_emplace(ledges[i].height, heights.size());
     if (is_new) {
       heights.emplace_back(*entry);
@@ -131,16 +139,17 @@ std::vector<Ledge> SortedByHeight(const std::vector<Ledge>& ledges) {
   return sorted;
 }
 
-void AddLedges(std::span<const Span> spans, int16_t column, int16_t row,
-               std::vector<Ledge>& ledges) {
+void AddLedges(const SpanGrid& grid, int16_t column, int16_t row, std::vector<Ledge>& ledges) {
+  const std::span<const Span> spans = grid.SpansAt(column, row);
   float top = -kOpen;
   for (size_t i = 0; i < spans.size(); ++i) {
     top = std::max(top, spans[i].high);
     const float ceiling = i + 1 < spans.size() ? spans[i + 1].low : kOpen;
     if (ceiling - top < kLeastHeadroom) continue;
     uint64_t cover = 0;
-    for (const Span& span : spans.first(i + 1)) {
-      if (span.low >= top - kDeepestGroove) cover |= span.cover;
+    for (size_t k = i + 1;
+         k-- > 0 && cover != kWholeCell && spans[k].low >= top - kDeepestGroove;) {
+      cover |= grid.Cover(spans[k], column, row);
     }
     if (cover == kWholeCell) ledges.push_back({top, ceiling, column, row});
   }
@@ -149,11 +158,13 @@ void AddLedges(std::span<const Span> spans, int16_t column, int16_t row,
 // Lowest first.
 std::vector<Ledge> FindLedges(const SpanGrid& grid) {
   std::vector<Ledge> ledges;
+  ledges.reserve(static_cast<size_t>(grid.rows()) * grid.columns());
   for (int row = 0; row < grid.rows(); ++row) {
     for (int column = 0; column < grid.columns(); ++column) {
-      AddLedges(grid.SpansAt(column, row), column, row, ledges);
+      AddLedges(grid, column, row, ledges);
     }
   }
+  if (std::ranges::is_sorted(ledges, {}, &Ledge::height)) return ledges;
   return SortedByHeight(ledges);
 }
 
@@ -245,6 +256,8 @@ bool LooksOut(const SpanGrid& grid, const CellRect& rect, float height, glm::ive
   int blocked = 0;
   for (int line = 0; line < lines; ++line) {
     glm::ivec2 at(rect.column + (step.x == 0 ? line : 0), rect.row + (step.x == 0 ? 0 : line));
+    // Nothing is in the way over the rectangle itself.
+    at += glm::ivec2(step.x > 0 ? rect.columns : step.x, step.y > 0 ? rect.rows : step.y);
     for (; at.x >= 0 && at.x < grid.columns() && at.y >= 0 && at.y < grid.rows(); at += step) {
       if (std::ranges::none_of(grid.SpansAt(at.x, at.y), blocks)) continue;
       ++blocked;

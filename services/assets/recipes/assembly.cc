@@ -4,18 +4,22 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "common/mesh/colour.h"
 #include "common/mesh/textures.h"
 #include "common/random.h"
+#include "common/recent_cache.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "glm/mat3x3.hpp"
 #include "glm/matrix.hpp"
 #include "services/assets/finish/stuffs.h"
 #include "services/assets/geometry/box.h"
+#include "services/assets/recipes/cutouts.h"
 #include "services/assets/recipes/joints.h"
 #include "services/assets/recipes/piece.h"
 
@@ -189,6 +193,15 @@ std::string_view KindOf(const Piece& piece) {
   return paint.alpha < 1 ? "glass" : paint.metallic > 0 ? "metal" : "paint";
 }
 
+// A cut-out is the same on every plant, and is encoded once.
+std::string PngOf(const Piece& piece) {
+  const std::string name(piece.paint.cutout);
+  if (name.empty() || piece.image != Cutout(name)) return EncodePng(*piece.image);
+  static RecentCache<std::string> files(std::numeric_limits<size_t>::max());
+  if (const auto file = files.Find(name)) return *file;
+  return *files.Keep(name, std::make_shared<const std::string>(EncodePng(*piece.image)), 0);
+}
+
 Texture TextureOf(const Piece& piece) {
   const Paint& paint = piece.paint;
   glm::vec3 colour = SrgbToLinear(paint.srgb);
@@ -198,7 +211,7 @@ Texture TextureOf(const Piece& piece) {
   material.emission = colour * paint.glow;
   float metres = 1;
   if (piece.image) {
-    material.texture = EncodePng(*piece.image);
+    material.texture = PngOf(piece);
     material.texture_has_alpha = HasAlpha(*piece.image);
   } else if (!paint.texture.empty()) {
     Texture texture = *MakeTexture(paint.texture, kGrey);

@@ -49,8 +49,11 @@ class Interpreter {
     return std::move(pieces_);
   }
 
-  // After a build.
-  std::optional<std::string_view> largest_text() const { return largest_text_; }
+  // In place of a build: it paints nothing. Nothing too if the recipe has a fault.
+  std::optional<std::string_view> FindLargestText(const Definition& recipe, glm::vec3 size) {
+    paints_ = false;
+    return Build(recipe, size).ok() ? largest_text_ : std::nullopt;
+  }
 
  private:
   using Bindings = std::vector<std::pair<std::string_view, Value>>;
@@ -244,7 +247,8 @@ class Interpreter {
     if (!arguments.Finish()) return;
     const size_t first = pieces_.size();
     RunIn(body, {.size = {box->size.x, box->size.y, 0.01F}});
-    if (!evaluator_.status().ok()) return;
+    if (!paints_) pieces_.resize(first);
+    if (!paints_ || !evaluator_.status().ok()) return;
     Image image = PaintPicture(std::span(pieces_).subspan(first), box->size, pixels, samples_left_);
     if (samples_left_ < 0) evaluator_.Fail("the pictures take too long to paint; lower their px=");
     pieces_.resize(first);
@@ -266,7 +270,7 @@ class Interpreter {
   }
 
   void AddText(const Frame& box, Paint ink, std::string_view words, int lines) {
-    if (font_.empty() || words.empty()) return;
+    if (!paints_ || font_.empty() || words.empty()) return;
     absl::StatusOr<Image> image = Lettering(words, font_, box.size, lines);
     if (!image.ok()) return evaluator_.Fail(image.status());
     ink.role = {};
@@ -341,6 +345,7 @@ class Interpreter {
   std::vector<Piece> pieces_;
   size_t triangles_ = 0;
   int64_t samples_left_ = kMaxSamples;
+  bool paints_ = true;
   int images_ = 0;
   int nesting_ = 0;
 };
@@ -349,10 +354,11 @@ class Interpreter {
 
 absl::StatusOr<std::vector<Piece>> RunRecipe(const Definition& recipe, glm::vec3 size,
                                              const Evaluator& evaluator, std::string_view font) {
-  Interpreter first(evaluator, font, std::nullopt);
-  absl::StatusOr<std::vector<Piece>> pieces = first.Build(recipe, size);
-  if (!pieces.ok() || evaluator.rendition().shows.empty() || !first.largest_text()) return pieces;
-  return Interpreter(evaluator, font, first.largest_text()).Build(recipe, size);
+  const std::optional<std::string_view> replaced =
+      evaluator.rendition().shows.empty()
+          ? std::nullopt
+          : Interpreter(evaluator, font, std::nullopt).FindLargestText(recipe, size);
+  return Interpreter(evaluator, font, replaced).Build(recipe, size);
 }
 
 }  // namespace diorama::assets

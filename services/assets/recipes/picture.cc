@@ -20,11 +20,10 @@ glm::ivec2 PixelsFor(glm::vec2 size, int longer_side) {
   return glm::max(glm::ivec2(size / std::max(size.x, size.y) * static_cast<float>(longer_side)), 8);
 }
 
-glm::vec4 Sample(const Image& image, glm::vec2 point) {
+const uint8_t* Sample(const Image& image, glm::vec2 point) {
   const glm::ivec2 size(image.width, image.height);
   const glm::ivec2 pixel = glm::clamp(glm::ivec2(point * glm::vec2(size)), {0, 0}, size - 1);
-  const uint8_t* rgba = image.at(pixel.x, pixel.y);
-  return glm::vec4(rgba[0], rgba[1], rgba[2], rgba[3]) / 255.0F;
+  return image.at(pixel.x, pixel.y);
 }
 
 uint8_t ToByte(float value) {
@@ -43,14 +42,19 @@ void PaintOver(glm::vec4 colour, uint8_t* rgba) {
 void PaintRunOver(glm::vec4 colour, uint8_t* rgba, int count) {
   uint32_t before = 0;
   uint32_t after = 0;
-  for (int i = 0; i < count; ++i, rgba += 4) {
-    if (i == 0 || (colour.a < 1 && std::memcmp(rgba, &before, 4) != 0)) {
-      std::memcpy(&before, rgba, 4);
-      PaintOver(colour, rgba);
-      std::memcpy(&after, rgba, 4);
-    } else {
-      std::memcpy(rgba, &after, 4);
+  for (uint8_t* const end = rgba + static_cast<ptrdiff_t>(4) * count; rgba != end;) {
+    std::memcpy(&before, rgba, 4);
+    PaintOver(colour, rgba);
+    std::memcpy(&after, rgba, 4);
+    rgba += 4;
+    if (colour.a >= 1) {
+      // Four at a time is one instruction.
+      const std::array<uint32_t, 4> four = {after, after, after, after};
+      for (; end - rgba >= 16; rgba += 16) std::memcpy(rgba, four.data(), 16);
+      for (; rgba != end; rgba += 4) std::memcpy(rgba, &after, 4);
     }
+    for (; rgba != end && std::memcmp(rgba, &before, 4) == 0; rgba += 4)
+      std::memcpy(rgba, &after, 4);
   }
 }
 
@@ -104,7 +108,9 @@ void PaintTriangle(const Piece& piece, const std::array<glm::vec2, 3>& corners,
     const glm::vec2 step =
         (image_point(first + count + 0.5F, y) - start) / static_cast<float>(count);
     for (int i = 0; i < count; ++i) {
-      PaintOver(colour * Sample(*piece.image, start + step * static_cast<float>(i)),
+      const uint8_t* rgba = Sample(*piece.image, start + step * static_cast<float>(i));
+      if (rgba[3] == 0) continue;
+      PaintOver(colour * glm::vec4(rgba[0], rgba[1], rgba[2], rgba[3]) * (1 / 255.0F),
                 image.at(first + i, row));
     }
   }
