@@ -23,6 +23,8 @@ const Entry& Classifying(const Catalog::Item& item) {
 }  // namespace
 
 Catalog::Catalog(std::vector<Entry> entries, std::vector<std::string>& faults) {
+  items_.reserve(entries.size());
+  by_key_.reserve(2 * entries.size());
   for (Entry& entry : entries) {
     if (HasEnough(faults)) break;
     const auto [found, is_new] = by_key_.try_emplace(NameKey(entry.name), items_.size());
@@ -41,9 +43,10 @@ Catalog::Catalog(std::vector<Entry> entries, std::vector<std::string>& faults) {
   for (size_t i = 0; i < items_.size(); ++i) {
     for (const std::string& synonym : items_[i].synonyms) by_key_.try_emplace(NameKey(synonym), i);
   }
+  std::vector<const Item*> path;
+  std::vector<const Item*> order;
   for (Item& item : items_) {
-    std::vector<const Item*> path;
-    std::vector<const Item*> order;
+    order.clear();
     Climb(item, path, order, faults);
     item.lineage.assign(order.rbegin() + 1, order.rend());
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
@@ -55,15 +56,17 @@ void Name(const std::vector<const Item*>& order, Subject& subject) {
 
 // That the places which a line names exist.
 void CheckRooms(const Catalog& places, const Entry& entry, std::vector<std::string>& faults) {
+  Place said;
   for (const Entry::PlaceLine& line : entry.place_lines) {
     if (!line.line.mentions.empty()) continue;
-    Place said;
+    said.landscape.clear();
     line.line.apply(said, {});
-    std::vector<std::string> names = std::move(said.adjoins);
-    for (const auto* more : {&said.entrance, &said.corridor}) {
+    std::vector<std::string> names = std::exchange(said.adjoins, {});
+    for (auto* more : {&said.entrance, &said.corridor}) {
       names.insert(names.end(), more->begin(), more->end());
+      more->clear();
     }
-    for (const Content& room : said.rooms) {
+    for (const Content& room : std::exchange(said.rooms, {})) {
       names.insert(names.end(), room.alternatives.begin(), room.alternatives.end());
       names.push_back(room.thing);
       if (room.per != kStorey) names.push_back(room.per);
@@ -83,8 +86,9 @@ void CheckSites(const Catalog& places, const Catalog& things, std::vector<std::s
   for (const Item& item : places.items()) {
     if (!IsSiteEntry(item.name())) continue;
     for (const Entry& entry : item.entries) {
+      Place said;
       for (const Entry::PlaceLine& line : entry.place_lines) {
-        Place said;
+        said.landscape.clear();
         line.line.apply(said, {});
         if (said.landscape.empty()) continue;
         LandscapeLine& one = said.landscape.front();
@@ -151,7 +155,8 @@ absl::StatusOr<Facts> Facts::Read(const std::vector<File>& files, int threads) {
     for (const Item& item : (check == 0 ? facts.things() : facts.places()).items()) {
       for (const Entry& entry : item.entries) {
         if (check == 2) {
-          CheckRooms(facts.places(), entry, found[check]);
+          // A site names no rooms.
+          if (!IsSiteEntry(entry.name)) CheckRooms(facts.places(), entry, found[check]);
         } else {
           facts.CheckMentions(entry, found[check]);
         }

@@ -57,7 +57,14 @@ void ReadEscape(std::string_view& text, std::string& word) {
 
 std::string ReadWord(bool is_key, std::string_view& text) {
   std::string word;
-  while (!text.empty()) {
+  const auto is_plain = [&](unsigned char c) {
+    return c >= ' ' && c < 0x80 && c != '\\' && !(is_key && (c == '=' || c == ':' || c == ' '));
+  };
+  while (true) {
+    const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+    word.append(text.data(), plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
     const char next = text.front();
     if (next == '\n' || next == '\r') break;
     if (is_key && (next == '=' || next == ':' || next == ' ' || next == '\t')) break;

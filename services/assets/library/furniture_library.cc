@@ -27,6 +27,8 @@ class FurnitureLibrary final : public Library {
     const auto first_alias = curation.aliases.lower_bound(name + "/");
     const bool is_curated =
         first_alias != curation.aliases.end() && first_alias->first.starts_with(name + "/");
+    listings_.reserve(entries_.size());
+    corrections_.reserve(entries_.size());
     for (CatalogEntry& entry : entries_) {
       Listing listing{.id = absl::StrCat(name, "/", entry.key), .credit = std::move(entry.credit)};
       const auto found = curation.corrections.find(listing.id);

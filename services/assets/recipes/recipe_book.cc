@@ -5,7 +5,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "common/status.h"
@@ -40,14 +39,14 @@ bool IsUsable(glm::vec3 size) {
 
 // In lower case, with single spaces.
 std::string PlainName(absl::string_view text) {
-  return absl::StrJoin(
-      absl::StrSplit(absl::AsciiStrToLower(text), absl::ByAnyChar(" \t\r"), absl::SkipEmpty()),
-      " ");
+  std::string name = absl::AsciiStrToLower(text);
+  absl::RemoveExtraAsciiWhitespace(&name);
+  std::ranges::replace_if(name, absl::ascii_isspace, ' ');
+  return name;
 }
 
 bool ReadField(const std::string& field, Listing& recipe) {
-  const std::vector<std::string> words =
-      absl::StrSplit(field, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
+  const std::vector<std::string> words = SplitWords(field);
   if (words.size() < 2) return false;
   if (words[0] == "style" || words[0] == "takes" || words[0] == "eras") {
     std::vector<std::string>& list = words[0] == "style"   ? recipe.styles
@@ -170,6 +169,7 @@ absl::StatusOr<std::unique_ptr<RecipeBook>> RecipeBook::Parse(std::vector<Recipe
     RETURN_IF_ERROR(SplitDefinitions(file, book->definitions_));
     book->edition_ += ContentHash(file.text);
   }
+  book->listings_.reserve(std::ranges::count(book->definitions_, "recipe", &Definition::keyword));
   for (const Definition& definition : book->definitions_) RETURN_IF_ERROR(book->Add(definition));
   for (size_t i = 0; i < book->listings_.size(); ++i) {
     const RecipeFile* file = book->sources_[i]->location.file;
