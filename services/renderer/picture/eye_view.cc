@@ -205,7 +205,7 @@ float Score(const Scenery& scenery, const Camera& camera) {
 // Less what is small, close to the lens and half out of the picture, which a photographer would
 // move aside.
 std::vector<Instance> WithoutIntruders(const std::vector<Instance>& things, const Camera& camera) {
-  constexpr float kNearLens = 2.1F;
+  constexpr float kNearLens = 2.5F;
   constexpr float kWidest = 1.15F;
   constexpr float kLowestTop = 0.85F;  // Below the eye.
   const glm::vec2 left = Level(camera.Through(0, 0.5F * camera.height));

@@ -131,7 +131,7 @@ void AddFraming(const Space& space, Blocks& blocks) {
   if (HasName(kSteel, finish)) {
     static const Texture kPainted = Plain("truss", Srgb(0x5c646e), 0.55F);
     for (const Segment& line : LinesAlong(space, across, 2.6F, 3 * kChord)) {
-      if (plan.height >= kLowestTrussed) {
+      if (plan.height >= kLowestTrussed && palette.look.floor.material != "carpet") {
         AddTruss(space, line, kPainted, blocks);
       } else {
         AddJoist(line, plan.height, kPainted, kChord / 2, kJoist - 0.02F, blocks);

@@ -19,7 +19,7 @@ constexpr float kCapital = 0.05F;    // Wider on each side.
 constexpr float kPictureTop = 2.7F;  // What hangs higher runs along the wall, over any pilaster.
 constexpr float kShortestWall = 3.5F;
 
-// The middles of those that no opening or picture is in the way of, at the spacing that keeps most.
+// The middles of those that no opening or tall thing is in the way of, at the spacing that keeps most.
 std::vector<float> PilastersOn(const Space& space, const WallFace& wall) {
   std::vector<glm::vec2> taken;
   for (const Hole& hole : wall.holes) taken.emplace_back(hole.start - kCasing, hole.end + kCasing);
@@ -28,7 +28,7 @@ std::vector<float> PilastersOn(const Space& space, const WallFace& wall) {
     const glm::vec2 b = Level(thing.high) - wall.start;
     const auto [near, far] = std::minmax({glm::dot(a, wall.inward()), glm::dot(b, wall.inward())});
     const auto [from, to] = std::minmax({glm::dot(a, wall.along), glm::dot(b, wall.along)});
-    if (near > -kPilaster && far < kPilaster && thing.low.y < kPictureTop)
+    if (far > 0 && near < kPilaster && thing.low.y < kPictureTop)
       taken.emplace_back(from, to);
   }
   const float half = kPilaster / 2 + kCapital;
@@ -43,7 +43,7 @@ std::vector<float> PilastersOn(const Space& space, const WallFace& wall) {
       if (std::ranges::none_of(taken, is_there)) middles.push_back(x);
     }
     const float share = static_cast<float>(middles.size()) / static_cast<float>(bays + 1);
-    if (share <= best_share) continue;
+    if (share <= best_share || middles.size() < 2) continue;
     best_share = share;
     best = std::move(middles);
   }
