@@ -29,6 +29,8 @@ constexpr float kHalfOpen = 0.9F;  // Metres.
 constexpr float kIndoorBounce = 1.4F;
 constexpr glm::vec3 kIndoorTint(1.08F, 0.99F, 0.88F);
 constexpr float kIndoorTinting = 0.45F;
+constexpr float kMirror = 0.045F;   // The roughness under which a surface is one.
+constexpr float kMirrored = 1.15F;  // For the lamps and windows that also light what it shows.
 constexpr float kIndoorGrey = 0.7F;
 constexpr float kThroughGlass = 0.6F;  // The share of the sun that a clear window lets in.
 
@@ -336,7 +338,11 @@ class Meter {
       }
       const Surface seen =
           SurfaceAt(*hit, ray, 2 * pixel.spot + GlossSpread(pixel) * hit->distance);
-      pixel.light.reflected += (Bounce(*hit, seen.colour) + 2.0F * seen.emission) * share.weight;
+      // Bounced light is greyed with distance, which would make a mirror milky.
+      const glm::vec3 lit = pixel.roughness < kMirror
+                                ? seen.colour * lighting_.InTheOpen(hit->facet) * kMirrored
+                                : Bounce(*hit, seen.colour);
+      pixel.light.reflected += (lit + 2.0F * seen.emission) * share.weight;
     };
     auto queue = QueueNearest<Share>(shot_.scenery, Glass::kIgnored, Spread::kWide, found);
     for (Pixel& pixel : pixels_) {
