@@ -15,9 +15,8 @@ absl::StatusOr<v1::Brief> WriteBrief(const v1::SceneRequest& request, Stages& st
 // Its category, or else the words of its id.
 std::string CategoryOf(const v1::Object& object);
 
-// The sources of a relation that a story states, and of a thing that belongs to a terrain.
+// The source of a relation that a story states.
 inline constexpr char kStorySource[] = "story";
-inline constexpr char kTerrainSource[] = "staging";
 
 // What the ids of a space's things start with, in a scene of several.
 inline std::string IdPrefix(const std::string& space) { return space + ":"; }

@@ -1,6 +1,7 @@
 #include "pipeline/open_ground.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/brief.h"
 #include "pipeline/planning.h"
@@ -36,6 +37,12 @@ absl::Status BriefRooms(v1::Site& site, v1::Brief& brief) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<v1::LandReply> LayOut(v1::LandRequest asked, Stages& stages) {
+  ASSIGN_OR_RETURN(v1::LandReply land, stages.LayOutLand(std::move(asked)).get());
+  if (land.layouts_size() == 1 && !land.site().spaces().empty()) return land;
+  return absl::InternalError("the placer did not lay out the open ground");
+}
+
 }  // namespace
 
 absl::StatusOr<OpenGround> LayOutOpenGround(const v1::SceneRequest& request,
@@ -46,15 +53,56 @@ absl::StatusOr<OpenGround> LayOutOpenGround(const v1::SceneRequest& request,
   v1::LandRequest asked;
   *asked.mutable_brief() = WithoutThings(brief);
   *asked.add_spaces() = problem.request;
-  ASSIGN_OR_RETURN(v1::LandReply land, stages.LayOutLand(std::move(asked)).get());
-  if (land.layouts_size() != 1 || land.site().spaces().empty()) {
-    return absl::InternalError("the placer did not lay out the open ground");
-  }
+  ASSIGN_OR_RETURN(v1::LandReply land, LayOut(std::move(asked), stages));
   RETURN_IF_ERROR(BriefRooms(*land.mutable_site(), brief));
   OpenGround open = {std::move(*land.mutable_site())};
   ASSIGN_OR_RETURN(open.things, RoomScene(brief.spaces(0), problem,
                                           std::move(*land.mutable_layouts(0)), stages));
   return open;
+}
+
+LocationPlan PlanAround(const v1::Space& space,
+                        const google::protobuf::RepeatedPtrField<v1::Space>& all) {
+  constexpr double kNear = 4;  // Metres. No crown or eave reaches farther.
+  const v1::Rectangle& own = space.details().bounds();
+  const auto is_near = [&](const v1::Rectangle& box) {
+    return std::max({own.x() - box.x() - box.width(), box.x() - own.x() - own.width(),
+                     own.z() - box.z() - box.depth(), box.z() - own.z() - own.depth()}) < kNear;
+  };
+  LocationPlan plan;
+  const auto add = [&](const v1::Space& from) {
+    v1::Space& to = *plan.Add();
+    to.set_storey(from.storey());
+    v1::Space::Details& details = *to.mutable_details();
+    details.set_open(from.details().open());
+    details.set_elevation(from.details().elevation());
+    *details.mutable_bounds() = from.details().bounds();
+    *details.mutable_floor() = from.details().floor();
+  };
+  add(space);
+  *plan[0].mutable_details()->mutable_room() = space.details().room();
+  for (const v1::Space& other : all) {
+    if (other.id() != space.id() && is_near(other.details().bounds())) add(other);
+  }
+  return plan;
+}
+
+absl::StatusOr<v1::Scene> LayOutLocation(const v1::SpaceBrief& space, Problem problem,
+                                         LocationPlan plan, Stages& stages,
+                                         v1::Outdoors& outdoors) {
+  problem.request.set_id_prefix(IdPrefix(space.id()));
+  v1::LandRequest asked;
+  *asked.mutable_brief() = WithoutThings(space.site());
+  asked.mutable_brief()->add_spaces()->set_id(space.id());
+  *asked.add_spaces() = problem.request;
+  asked.mutable_plan()->Swap(&plan);
+  ASSIGN_OR_RETURN(v1::LandReply land, LayOut(std::move(asked), stages));
+  outdoors.mutable_land()->Swap(land.mutable_site()->mutable_land());
+  outdoors.mutable_lots()->Swap(land.mutable_site()->mutable_lots());
+  ASSIGN_OR_RETURN(v1::Scene room,
+                   RoomScene(space, problem, std::move(*land.mutable_layouts(0)), stages));
+  room.mutable_notes()->MergeFrom(land.site().notes());
+  return room;
 }
 
 }  // namespace diorama::pipeline

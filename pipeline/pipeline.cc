@@ -50,13 +50,8 @@ absl::StatusOr<v1::Scene> Furnish(const v1::Brief& brief, int index, Problem pro
     problem.request.set_id_prefix(IdPrefix(site.spaces(index).id()));
   }
   ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(problem.request, stages));
-  if (details != nullptr) {
-    for (const v1::Rectangle& path : layout.paths()) {
-      WriteRect(RectOf(path).Moved(PointOf(details->bounds())), *details->add_paths());
-    }
-    // It has gained its ceiling, columns and raised floors.
-    if (details->terrain().empty()) *details->mutable_room() = layout.room();
-  }
+  // It has gained its ceiling, columns and raised floors.
+  if (details != nullptr) *details->mutable_room() = layout.room();
   return RoomScene(brief.spaces(index), problem, std::move(layout), stages);
 }
 
@@ -88,7 +83,7 @@ v1::Scene Assemble(const v1::Brief& brief, v1::Site site, std::vector<v1::Scene>
     const v1::SpaceBrief::Guess& guess = space.guesses(0);
     if (!guess.stated() && !guess.note().empty()) scene.add_notes(guess.note());
     for (const std::string& note : rooms[i].notes())
-      scene.add_notes(space.open() ? note : space.id() + ": " + note);
+      scene.add_notes(space.open() && !space.has_site() ? note : space.id() + ": " + note);
     scene.set_incompleteness(scene.incompleteness() + rooms[i].incompleteness());
     scene.set_cost(scene.cost() + rooms[i].cost());
     if (rooms[i].has_kit()) *scene.mutable_kit() = rooms[i].kit();
@@ -163,13 +158,22 @@ absl::StatusOr<v1::Scene> GenerateScene(const v1::SceneRequest& request,
   }
   ASSIGN_OR_RETURN(std::vector<Problem> problems,
                    ForEachSpace<Problem>(brief, stages, [&](int i) -> absl::StatusOr<Problem> {
-                     if (brief.spaces(i).open()) return Problem();
+                     if (brief.has_landscape() && brief.spaces(i).open()) return Problem();
                      return PoseProblem(request, versions, brief, i, stages);
                    }));
 
   Announce(on_step, Step::kPlace);
+  std::vector<LocationPlan> plans(brief.spaces_size());
+  for (int i = 0; i < brief.spaces_size(); ++i) {
+    if (brief.spaces(i).has_site()) plans[i] = PlanAround(site.spaces(i), site.spaces());
+  }
   ASSIGN_OR_RETURN(std::vector<v1::Scene> rooms,
                    ForEachSpace<v1::Scene>(brief, stages, [&](int i) -> absl::StatusOr<v1::Scene> {
+                     if (brief.spaces(i).has_site()) {
+                       return LayOutLocation(
+                           brief.spaces(i), std::move(problems[i]), std::move(plans[i]), stages,
+                           *site.mutable_spaces(i)->mutable_details()->mutable_outdoors());
+                     }
                      if (brief.spaces(i).open()) return std::move(open.things);
                      return Furnish(brief, i, std::move(problems[i]), stages, site);
                    }));
@@ -186,13 +190,9 @@ absl::StatusOr<v1::RenderReply> RenderScene(const v1::RenderRequest& request, St
   RETURN_IF_ERROR(ValidateRenderRequest(request));
   if (!WantsFiles(request)) return v1::RenderReply();
   const v1::Scene& scene = request.scene();
-  // A release that knew no sockets saved none, and world.json keeps none for its props. Only
-  // the GLB has them.
-  const auto is_unmarked = [](const v1::Placement& it) { return it.has_prop() && !it.has_play(); };
-  if (scene.has_play() ? !request.glb() || std::ranges::none_of(scene.placements(), is_unmarked)
-                       : !request.engine().sockets()) {
+  // A release that knew no sockets saved none.
+  if (scene.has_play() || !request.engine().sockets())
     return RenderAsItIs(request, stages, on_step);
-  }
   v1::RenderRequest marked = request;
   RETURN_IF_ERROR(Complete(stages, *marked.mutable_scene()));
   return RenderAsItIs(marked, stages, on_step);

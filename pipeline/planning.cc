@@ -35,7 +35,7 @@ void BriefAddedSpaces(v1::Site& site, v1::Brief& brief) {
     v1::Space& space = *site.mutable_spaces(i);
     v1::Space::Details& details = *space.mutable_details();
     v1::SpaceBrief& added = *brief.add_spaces();
-    if (details.terrain().empty()) added = TemplateFor(brief.building(), details.added());
+    if (!details.open()) added = TemplateFor(brief.building(), details.added());
     if (added.guesses().empty()) {
       brief.mutable_spaces()->RemoveLast();
       return;

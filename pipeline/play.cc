@@ -131,7 +131,11 @@ absl::Status MakePlayable(Stages& stages, v1::Scene& scene) {
   *request.mutable_site()->mutable_spaces() = scene.spaces();
   *request.mutable_site()->mutable_placements() = scene.placements();
   if (!scene.has_room()) *request.mutable_site()->mutable_connections() = scene.connections();
-  if (scene.has_land()) *request.mutable_site()->mutable_land() = scene.land();
+  if (scene.has_land()) {
+    *request.mutable_site()->mutable_ground() = scene.ground();
+    *request.mutable_site()->mutable_land() = scene.land();
+    *request.mutable_site()->mutable_lots() = scene.lots();
+  }
   *request.mutable_room() = scene.room();
   *request.mutable_markers() = scene.play().wanted();
   request.set_seed(scene.seed());

@@ -54,22 +54,6 @@ v1::Room RoomFor(const v1::SpaceBrief& space) {
   return room;
 }
 
-// The border and the scatter, in the placer's order.
-Things ThingsOf(const v1::Terrain& terrain) {
-  Things things;
-  for (const auto* list : {&terrain.border(), &terrain.scatter()}) {
-    for (const v1::Scatter& scatter : *list) {
-      v1::Thing& thing = *things.Add();
-      thing.set_name(NormalizeName(scatter.model()));
-      thing.set_source(kTerrainSource);
-      thing.set_reason("it belongs to the terrain " + terrain.name());
-      *thing.mutable_size() = scatter.size();
-      thing.mutable_traits()->set_varied(true);
-    }
-  }
-  return things;
-}
-
 // The thing that a caller's object is an instance of, which is added if the place has none.
 const v1::Thing& AdoptObject(const v1::Object& object, Things& things) {
   const std::string& category = object.category();
@@ -166,10 +150,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   place.set_seed(space.seed());
   place.set_algorithm(request.algorithm());
   place.set_restarts(RestartsFor(request, brief, space));
-  const auto& terrains = brief.cast().staging().terrains();
-  const auto terrain = std::ranges::find(terrains, space.guesses(0).terrain(), &v1::Terrain::name);
-  if (terrain != terrains.end()) *place.mutable_terrain() = *terrain;
-  Things things = place.has_terrain() ? ThingsOf(*terrain) : space.things();
+  Things things = space.things();
   Things own;
   const std::vector<int> own_indices =
       AdoptObjects(request, space, *place.mutable_objects(), things, own);
@@ -177,15 +158,12 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   v1::ChooseModelsRequest choose;
   *choose.mutable_things() = things;
   choose.mutable_things()->MergeFrom(own);
-  // All of a site's open ground grows the same trees.
-  choose.set_seed(place.has_terrain() ? request.seed() : space.seed());
+  choose.set_seed(space.seed());
   *choose.mutable_filter() = request.models();
   *choose.mutable_styles() = space.place().styles();
   *choose.mutable_place() = space.place();
 
-  // What is known of rooms says nothing of open ground.
-  auto relating = stages.Relate(
-      RelateRequestFor(request, versions, space, place.has_terrain() ? Things() : things));
+  auto relating = stages.Relate(RelateRequestFor(request, versions, space, things));
   ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, ChooseForEach(std::move(choose), stages));
   ASSIGN_OR_RETURN(v1::RelateReply related, relating.get());
 

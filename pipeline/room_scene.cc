@@ -86,7 +86,7 @@ absl::Status AddModels(const Problem& problem, bool is_open, Stages& stages, v1:
     }
     const v1::Model& model = *found->second;
     // Trees and rocks are scaled, since no two are of one size.
-    const bool refits = model.parametric() && !problem.request.has_terrain() && !is_open;
+    const bool refits = model.parametric() && !is_open;
     fittings.push_back({&model, refits ? placement.size() : model.size()});
   }
   return FitPlacements(fittings, stages, scene);

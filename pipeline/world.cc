@@ -2,6 +2,7 @@
 
 #include "absl/strings/strip.h"
 #include "common/facts/relation_words.h"
+#include "common/space/plain_land.h"
 #include "common/space/room_message.h"
 #include "common/words.h"
 #include "pipeline/brief.h"
@@ -12,6 +13,7 @@ namespace diorama::pipeline {
 namespace {
 
 constexpr int kWorldFormat = 1;
+constexpr double kLongestOldTerrain = 200;  // Metres.
 
 // Calls `change` on every id that a room names.
 template <typename Change>
@@ -39,8 +41,7 @@ void CopySpace(const From& from, To& to) {
   *to.mutable_floor() = from.floor();
   *to.mutable_walls() = from.walls();
   to.set_terrain(from.terrain());
-  *to.mutable_paths() = from.paths();
-  if (from.has_path()) *to.mutable_path() = from.path();
+  if (from.has_outdoors()) *to.mutable_outdoors() = from.outdoors();
   *to.mutable_spawns() = from.spawns();
   *to.mutable_spots() = from.spots();
   to.set_elevation(from.elevation());
@@ -76,6 +77,7 @@ void CopyHeader(const From& from, To& to) {
   *to.mutable_notes() = from.notes();
   *to.mutable_credits() = from.credits();
   if (from.has_building()) *to.mutable_building() = from.building();
+  if (from.has_kit()) *to.mutable_kit() = from.kit();
   if (from.has_place()) *to.mutable_place() = from.place();
 }
 
@@ -89,8 +91,38 @@ void AddProp(const v1::StoryThing& prop, const v1::Space& space, v1::Scene& room
   thing.set_support(prop.support());
   thing.set_has_front(prop.has_front());
   thing.set_model(prop.model());
+  if (prop.has_play()) *thing.mutable_play() = prop.play();
   thing.mutable_prop()->set_name(prop.name());
   thing.mutable_prop()->set_portable(!prop.fixed());
+}
+
+// Release 0.1.0 had a level floor with low walls, and paths that were rectangles.
+absl::Status OpenOldTerrain(const v1::Area& area, v1::Space::Details& details, v1::Scene& room) {
+  std::vector<v1::Rectangle> boxes = {area.bounds()};
+  for (const auto* list : {&area.walls(), &area.paths()})
+    boxes.insert(boxes.end(), list->begin(), list->end());
+  for (const v1::Rectangle& box : boxes) {
+    for (const double length : {box.x(), box.z(), box.width(), box.depth()})
+      RETURN_IF_ERROR(CheckRange("a length of " + Quoted(area.name()), length, 0, kFarthest, "m"));
+  }
+  RETURN_IF_ERROR(CheckRange("the longer side of " + Quoted(area.name()),
+                             std::max(area.bounds().width(), area.bounds().depth()), 0,
+                             kLongestOldTerrain, "m"));
+  v1::Fence bank;
+  bank.set_kind(v1::Fence::WALL);
+  bank.set_height(room.room().height());
+  *bank.mutable_finish() = room.place().look().walls();
+  v1::Land& land = LayPlainLand(room.place().look().floor(), bank, details);
+  for (const v1::Rectangle& path : area.paths()) {
+    v1::Patch& patch = *land.add_patches();
+    *patch.mutable_cover() = area.path();
+    WriteOutline(OutlineOf(RectOf(path).Moved(PointOf(area.bounds()) * -1)),
+                 *patch.mutable_outline());
+  }
+  for (v1::Placement& thing : *room.mutable_placements()) {
+    if (thing.support() == "floor") thing.set_support("terrain");
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -113,8 +145,13 @@ absl::StatusOr<v1::World> WorldOf(const v1::Scene& scene) {
     auto things = std::move(*rooms[i].mutable_placements());
     rooms[i].clear_placements();
     for (v1::Placement& thing : things) {
-      if (!thing.has_prop())
+      if (!thing.has_prop()) {
         *(thing.wild() ? area.add_border() : rooms[i].add_placements()) = std::move(thing);
+        continue;
+      }
+      auto& props = *world.mutable_props();
+      const auto prop = std::ranges::find(props, thing.prop().name(), &v1::StoryThing::name);
+      if (prop != props.end() && thing.has_play()) *prop->mutable_play() = thing.play();
     }
     *area.mutable_scene() = std::move(rooms[i]);
   }
@@ -132,6 +169,7 @@ absl::StatusOr<v1::Scene> SceneOf(v1::World world) {
   CopyHeader(world, scene);
   CopyGround(world, *scene.mutable_ground());
   CopyCast(world, *scene.mutable_cast());
+  for (v1::StoryThing& prop : *scene.mutable_cast()->mutable_props()) prop.clear_play();
   for (v1::Connection& way : *scene.mutable_connections()) {
     way.clear_between();
     for (const v1::Doorway* end : {&way.from(), &way.to()}) way.add_between(end->location());
@@ -161,6 +199,9 @@ absl::StatusOr<v1::Scene> SceneOf(v1::World world) {
     for (const v1::StoryThing& prop : world.props()) {
       if (prop.has_pose() && prop.location() == area.name()) AddProp(prop, space, room);
     }
+    details.set_open(area.has_outdoors());
+    if (!area.terrain().empty() && !area.has_outdoors())
+      RETURN_IF_ERROR(OpenOldTerrain(area, details, room));
     ForEachId(room, [&](std::string& id) {
       if (!id.empty() && !HasName(facts::kShellParts, id)) id = IdPrefix(area.name()) + id;
     });

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "common/facts/relation_words.h"
 #include "common/utf8.h"
 #include "pipeline/editing/inventory.h"
 #include "pipeline/editing/scene_index.h"
 #include "pipeline/model_fitting.h"
+#include "pipeline/open_ground.h"
 #include "pipeline/room_scene.h"
 
 namespace diorama::pipeline::editing {
@@ -23,8 +25,8 @@ void EraseIf(Things& things, Goes goes) {
 
 class OpenEditor {
  public:
-  OpenEditor(const Means& means, const v1::Scene& site, v1::Scene& open)
-      : means_(means), site_(site), open_(open) {
+  OpenEditor(const Means& means, const v1::Scene& site, const v1::Space& space, v1::Scene& open)
+      : means_(means), site_(site), space_(space), open_(open) {
     request_.set_seed(open.seed());
   }
 
@@ -38,9 +40,12 @@ class OpenEditor {
       case v1::Edit::kUnpin:
         Unpin(open_, edit.unpin());
         return absl::OkStatus();
-      case v1::Edit::kRemove:
-        Remove(WithLoad(open_, {edit.remove()}));
+      case v1::Edit::kRemove: {
+        const Ids gone = WithLoad(open_, {edit.remove()});
+        RETURN_IF_ERROR(RefuseProps(gone, open_));
+        Remove(gone);
         return absl::OkStatus();
+      }
       case v1::Edit::kAdd:
         return Add(edit.add());
       case v1::Edit::kSwapModel:
@@ -49,8 +54,8 @@ class OpenEditor {
         return Rearrange(edit.rearrange().seed());
       default:
         return Invalid(
-            "open ground takes move, pin, unpin, remove, add, swap_model and rearrange; ",
-            "for other land, make a new scene");
+            "it changes nothing; give one of move, pin, unpin, remove, add, swap_model, ",
+            "rearrange, reseed and resize");
     }
   }
 
@@ -133,9 +138,16 @@ class OpenEditor {
     }
     Ids load = WithLoad(open_, swapped);
     std::erase_if(load, [&](const std::string& id) { return swapped.contains(id); });
-    for (const std::string& id : load) Ask(*FindPlacement(open_, id));
+    std::map<std::string, v1::Prop> props;
+    for (const std::string& id : load) {
+      const v1::Placement& thing = *FindPlacement(open_, id);
+      Ask(thing);
+      if (thing.has_prop()) props[id] = thing.prop();
+    }
     Remove(load);
-    return SetDown();
+    RETURN_IF_ERROR(SetDown());
+    for (const auto& [id, prop] : props) *FindPlacement(open_, id)->mutable_prop() = prop;
+    return absl::OkStatus();
   }
 
   // What stands in rows, rings and lines keeps its place. What grows or lies about gets another.
@@ -145,7 +157,9 @@ class OpenEditor {
     for (const v1::Placement& thing : open_.placements()) {
       const bool is_small = std::max(thing.size().width(), thing.size().depth()) < kWidestLoose;
       const bool lies_about = thing.wild() || thing.soft() || (is_small && !thing.has_front());
-      if (lies_about && std::fmod(thing.yaw(), 90) != 0 && !pinned.contains(thing.id())) Ask(thing);
+      if (lies_about && !thing.has_prop() && std::fmod(thing.yaw(), 90) != 0 &&
+          !pinned.contains(thing.id()))
+        Ask(thing);
     }
     return SetDown();
   }
@@ -172,11 +186,19 @@ class OpenEditor {
     v1::LandRequest land;
     *land.add_spaces() = std::move(request_);
     v1::Site& site = *land.mutable_site();
-    *site.mutable_ground() = site_.ground();
-    *site.mutable_land() = site_.land();
-    *site.mutable_lots() = site_.lots();
-    *site.mutable_spaces() = site_.spaces();
-    *site.mutable_connections() = site_.connections();
+    if (const v1::Space::Details& details = space_.details(); details.has_outdoors()) {
+      site.mutable_ground()->set_width(details.bounds().width());
+      site.mutable_ground()->set_depth(details.bounds().depth());
+      *site.mutable_land() = details.outdoors().land();
+      *site.mutable_lots() = details.outdoors().lots();
+      *land.mutable_plan() = PlanAround(space_, site_.spaces());
+    } else {
+      *site.mutable_ground() = site_.ground();
+      *site.mutable_land() = site_.land();
+      *site.mutable_lots() = site_.lots();
+      *site.mutable_spaces() = site_.spaces();
+      *site.mutable_connections() = site_.connections();
+    }
     *site.mutable_placements() = open_.placements();
     ASSIGN_OR_RETURN(v1::LandReply reply, means_.stages.LayOutLand(std::move(land)).get());
     if (reply.layouts_size() != 1)
@@ -188,6 +210,7 @@ class OpenEditor {
 
   const Means& means_;
   const v1::Scene& site_;
+  const v1::Space& space_;
   v1::Scene& open_;
   v1::PlaceRequest request_;
 };
@@ -195,9 +218,8 @@ class OpenEditor {
 }  // namespace
 
 absl::Status EditOpenGround(const v1::Edit& edit, const Means& means, const v1::Scene& site,
-                            v1::Scene& open) {
-  RETURN_IF_ERROR(CheckThings(open));
-  return OpenEditor(means, site, open).Apply(edit);
+                            const v1::Space& space, v1::Scene& open) {
+  return OpenEditor(means, site, space, open).Apply(edit);
 }
 
 }  // namespace diorama::pipeline::editing

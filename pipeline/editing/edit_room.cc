@@ -31,16 +31,6 @@ void Erase(const Ids& ids, Things& things) {
 }
 
 template <typename Things>
-absl::Status RefuseProps(const Ids& ids, const Things& things) {
-  for (const auto& thing : things) {
-    if (!thing.has_prop() || !ids.contains(thing.id())) continue;
-    return Invalid("the story needs ", Quoted(thing.prop().name()),
-                   "; move it, or take it out of the story");
-  }
-  return absl::OkStatus();
-}
-
-template <typename Things>
 void Disown(const Ids& owners, Things& things) {
   for (auto& thing : things) {
     if (owners.contains(thing.owner())) thing.clear_owner();
@@ -159,8 +149,7 @@ class Editor {
     }
     Unpin(scene_, id);
     const Ids gone = WithLoad(scene_, {id});
-    RETURN_IF_ERROR(RefuseProps(gone, scene_.placements()));
-    RETURN_IF_ERROR(RefuseProps(gone, scene_.unplaced()));
+    RETURN_IF_ERROR(RefuseProps(gone, scene_));
     Erase(gone, *scene_.mutable_placements());
     Erase(gone, *scene_.mutable_unplaced());
     Disown(gone, *scene_.mutable_placements());

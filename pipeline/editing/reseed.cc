@@ -9,6 +9,7 @@
 #include "pipeline/brief.h"
 #include "pipeline/editing/placing.h"
 #include "pipeline/editing/scene_index.h"
+#include "pipeline/open_ground.h"
 #include "pipeline/problem.h"
 #include "pipeline/room_scene.h"
 
@@ -66,6 +67,35 @@ void KeepModels(const v1::Scene& room, const Ids& staying, Problem& problem) {
   }
 }
 
+absl::StatusOr<Problem> PoseAgain(const v1::Scene& room, const Ids& staying, const Means& means,
+                                  v1::Brief& brief) {
+  AddStaying(room, staying, *brief.mutable_spaces(0));
+  v1::SceneRequest request;
+  *request.mutable_models() = means.filter;
+  ASSIGN_OR_RETURN(Problem problem, PoseProblem(request, means.versions, brief, 0, means.stages));
+  KeepModels(room, staying, problem);
+  problem.request.set_id_prefix(means.id_prefix);
+  return problem;
+}
+
+absl::Status TakeThings(v1::Scene fresh, const Ids& staying, v1::Scene& room) {
+  for (const v1::Unplaced& lost : fresh.unplaced()) {
+    if (!staying.contains(lost.id())) continue;
+    return Invalid("there would be no room for ", Quoted(lost.id()),
+                   "; pin it, or try another seed");
+  }
+  room.mutable_placements()->Swap(fresh.mutable_placements());
+  room.mutable_unplaced()->Swap(fresh.mutable_unplaced());
+  room.mutable_kept()->Swap(fresh.mutable_kept());
+  room.mutable_dropped()->Swap(fresh.mutable_dropped());
+  room.mutable_things()->Swap(fresh.mutable_things());
+  room.mutable_models()->Swap(fresh.mutable_models());
+  room.mutable_notes()->Swap(fresh.mutable_notes());
+  room.set_incompleteness(fresh.incompleteness());
+  room.set_cost(fresh.cost());
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<v1::SpaceBrief> AskedOf(const v1::Scene& site, const v1::Space& space,
@@ -108,33 +138,38 @@ absl::Status Reseed(uint32_t seed, v1::SpaceBrief asked, const Means& means, v1:
   place.clear_architecture();
   if (room.room().windows().empty()) place.set_glazing(0);
   const Ids staying = Staying(room, space);
-  AddStaying(room, staying, space);
-
-  v1::SceneRequest request;
-  *request.mutable_models() = means.filter;
-  ASSIGN_OR_RETURN(Problem problem, PoseProblem(request, means.versions, brief, 0, means.stages));
-  KeepModels(room, staying, problem);
-  problem.request.set_id_prefix(means.id_prefix);
+  ASSIGN_OR_RETURN(const Problem problem, PoseAgain(room, staying, means, brief));
   ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(problem.request, means.stages));
-  for (const v1::Unplaced& lost : layout.unplaced()) {
-    if (!staying.contains(lost.id())) continue;
-    return Invalid("there would be no room for ", Quoted(lost.id()),
-                   "; pin it, or try another seed");
-  }
   for (v1::Placement& thing : *layout.mutable_placements()) {
     if (IsPinned(room, thing.id())) thing = *FindPlacement(room, thing.id());
   }
   ASSIGN_OR_RETURN(v1::Scene fresh, RoomScene(space, problem, std::move(layout), means.stages));
-  room.mutable_placements()->Swap(fresh.mutable_placements());
-  room.mutable_unplaced()->Swap(fresh.mutable_unplaced());
-  room.mutable_kept()->Swap(fresh.mutable_kept());
-  room.mutable_dropped()->Swap(fresh.mutable_dropped());
-  room.mutable_things()->Swap(fresh.mutable_things());
-  room.mutable_models()->Swap(fresh.mutable_models());
-  room.mutable_notes()->Swap(fresh.mutable_notes());
-  room.set_incompleteness(fresh.incompleteness());
-  room.set_cost(fresh.cost());
+  RETURN_IF_ERROR(TakeThings(std::move(fresh), staying, room));
   return CheckEditable(room);
+}
+
+absl::Status ReseedLocation(uint32_t seed, const v1::Space& space, const v1::Scene& world,
+                            const Means& means, v1::Scene& room, v1::Outdoors& outdoors) {
+  if (room.prompt().empty() || space.details().corridor())
+    return Invalid("it was not made from words; rearrange it instead");
+  v1::Brief draft = DraftFor(room, v1::Brief::SITE, seed);
+  draft.mutable_cast();
+  draft.mutable_spaces(0)->set_id(space.id());
+  draft.mutable_spaces(0)->add_guesses()->set_terrain(room.prompt());
+  ASSIGN_OR_RETURN(v1::Brief brief, means.stages.WriteBrief(std::move(draft)).get());
+  // What is pinned on another thing stays on it, though not at the same spot.
+  const Ids placed = IdsOf(room.placements());
+  v1::Scene old = room;
+  for (const v1::Placement& thing : room.placements()) {
+    if (placed.contains(thing.support())) Unpin(old, thing.id());
+  }
+  const Ids staying = Staying(old, brief.spaces(0));
+  ASSIGN_OR_RETURN(Problem problem, PoseAgain(old, staying, means, brief));
+  ASSIGN_OR_RETURN(v1::Scene fresh,
+                   LayOutLocation(brief.spaces(0), std::move(problem),
+                                  PlanAround(space, world.spaces()), means.stages, outdoors));
+  room.mutable_pinned()->Swap(old.mutable_pinned());
+  return TakeThings(std::move(fresh), staying, room);
 }
 
 }  // namespace diorama::pipeline::editing

@@ -16,4 +16,8 @@ absl::StatusOr<v1::SpaceBrief> AskedOf(const v1::Scene& site, const v1::Space& s
 // shell, its look and what is pinned stay, and a story's props find new places.
 absl::Status Reseed(uint32_t seed, v1::SpaceBrief asked, const Means& means, v1::Scene& room);
 
+// The same for a story's location in the open, which also gets new land. `space` is in `world`.
+absl::Status ReseedLocation(uint32_t seed, const v1::Space& space, const v1::Scene& world,
+                            const Means& means, v1::Scene& room, v1::Outdoors& outdoors);
+
 }  // namespace diorama::pipeline::editing

@@ -148,6 +148,19 @@ Ids WithLoad(const v1::Scene& scene, Ids ids) {
   return ids;
 }
 
+absl::Status RefuseProps(const Ids& ids, const v1::Scene& scene) {
+  const auto refuse = [&](const auto& things) {
+    for (const auto& thing : things) {
+      if (!thing.has_prop() || !ids.contains(thing.id())) continue;
+      return Invalid("the story needs ", Quoted(thing.prop().name()),
+                     "; move it, or take it out of the story");
+    }
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(refuse(scene.placements()));
+  return refuse(scene.unplaced());
+}
+
 bool IsPinned(const v1::Scene& scene, const std::string& id) { return HasName(scene.pinned(), id); }
 
 void Pin(v1::Scene& scene, const std::string& id) {

@@ -47,6 +47,9 @@ absl::StatusOr<std::string> NewId(const std::string& asked, const std::string& c
 // `ids`, and all that rests on them, however high the stack.
 Ids WithLoad(const v1::Scene& scene, Ids ids);
 
+// INVALID_ARGUMENT if one of `ids`, placed or not, is a story's prop.
+absl::Status RefuseProps(const Ids& ids, const v1::Scene& scene);
+
 bool IsPinned(const v1::Scene& scene, const std::string& id);
 // With what it rests on.
 void Pin(v1::Scene& scene, const std::string& id);

@@ -104,15 +104,7 @@ absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& enviro
 // NOLINTBEGIN(performance-unnecessary-value-param): every handler takes its token by value.
 absl::StatusOr<v1::Layout> Handler::Place(const v1::PlaceRequest& request,
                                           std::stop_token stop) const {
-  if (!request.has_terrain()) return Furnish(request, threads_, stop);
-  // The props are placed as in a bare room with no ceiling, and the landscape grows around them.
-  v1::PlaceRequest bare = request;
-  bare.clear_kinds();
-  bare.mutable_room()->set_height(ToMetres(kHighestCeiling));
-  ASSIGN_OR_RETURN(v1::Layout layout, Furnish(bare, threads_, stop));
-  RETURN_IF_ERROR(Landscape(request, layout));
-  layout.mutable_room()->set_height(request.room().height());
-  return layout;
+  return Furnish(request, threads_, stop);
 }
 
 absl::StatusOr<v1::LandReply> Handler::LayOutLand(const v1::LandRequest& request,

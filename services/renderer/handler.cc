@@ -11,8 +11,8 @@
 #include "common/camera_words.h"
 #include "common/status.h"
 #include "platform/files/files.h"
-#include "services/renderer/land/land.h"
 #include "services/renderer/land/land_picture.h"
+#include "services/renderer/land/own_land.h"
 #include "services/renderer/map/tiled_map.h"
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/shell/kit.h"
@@ -125,7 +125,7 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
   RETURN_IF_ERROR(CheckNotStopped(stop));
   MakePalettes(environment_.threads, site);
   RETURN_IF_ERROR(CheckNotStopped(stop));
-  if (site.land != nullptr) BuildLand(environment_.threads, site);
+  BuildLands(environment_.threads, site);
   RETURN_IF_ERROR(CheckNotStopped(stop));
   // With no time set, a game still wants a light for each lamp.
   const bool exports_all_lamps = request.engine().lights() && !site.spaces.empty() &&

@@ -48,7 +48,7 @@ struct Piece {
   bool placeholder = false;
   bool prop = false;      // A story needs it.
   bool portable = false;  // A prop that can be carried off.
-  bool wild = false;      // A tree or rock. Around a walled space it serves as a wall.
+  bool wild = false;      // A tree or rock.
   bool soft = false;      // A walker goes through it.
   std::string prefab;
   float prominence = 1;      // How much a picture should care to show its kind. At least 1.

@@ -16,6 +16,8 @@
 namespace diorama::renderer {
 
 struct Kit;
+struct Land;
+struct OwnSite;
 
 // Where a connection passes through a wall. An opening between two spaces belongs to one of them.
 struct Doorway {
@@ -53,11 +55,14 @@ struct Space {
   std::vector<Doorway> doorways;
   std::vector<Bounds> hung;  // The tops of the things on its ceiling, in the frame of `plan`.
   std::vector<Bounds> tall;  // Whatever reaches over a person's head, in the same frame.
+  // Open ground in a story has land of its own. Its `plan` then has its exits and stairs.
+  std::shared_ptr<OwnSite> own_site;
+  const Land* land = nullptr;
 
   const std::string& id() const { return stated->id(); }
   const v1::Space::Details& details() const { return stated->details(); }
   bool is_open() const { return details().open(); }  // It is part of the land, and has no shell.
-  bool outdoors() const { return is_open() || !details().terrain().empty(); }
+  bool outdoors() const { return is_open(); }
   Region Footprint() const { return plan.region.Moved(Level(origin)); }  // In the site's frame.
 };
 
@@ -66,8 +71,6 @@ struct Storey {
   float elevation = 0;  // Of its lowest floor.
   std::vector<const Space*> spaces;
 };
-
-struct Land;
 
 // Its pieces point into `spaces`, so it may be moved but not copied. The scene must outlive it.
 struct Site {

@@ -12,6 +12,7 @@
 #include "services/renderer/engine/export.h"
 #include "services/renderer/engine/joints.h"
 #include "services/renderer/land/land_engine.h"
+#include "services/renderer/land/own_land.h"
 #include "services/renderer/picture/lighting.h"
 #include "services/renderer/shell/shell.h"
 
@@ -225,12 +226,13 @@ class SiteWriter {
       if (!box.door.empty()) node.extras["door"] = box.door;
       Add("collider", "box", box.space, std::move(node), "-convcolonly");
     }
-    if (site_.land == nullptr) return;
-    Mesh ground = GroundCollider(*site_.land);
-    ground.parts[0].material = Unseen("collider");
-    Add("collider", "mesh", site_.land->open,
-        {.mesh = writer_.AddMesh(ground, "collider"), .extras = {{"of", std::string("terrain")}}},
-        "-colonly");
+    for (const Land* land : LandsOf(site_)) {
+      Mesh ground = GroundCollider(*land);
+      ground.parts[0].material = Unseen("collider");
+      Add("collider", "mesh", land->open,
+          {.mesh = writer_.AddMesh(ground, "collider"), .extras = {{"of", std::string("terrain")}}},
+          "-colonly");
+    }
   }
 
   void AddNavmesh(MeshPart surface) {
@@ -362,7 +364,7 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
       options.agent_radius() == 0 ? ToMetres(kWalkerRadius) : options.agent_radius();
   RETURN_IF_ERROR(CheckRange("engine.agent_radius", radius, kSlimmestAgent, kWidestAgent, "m"));
   SiteWriter writer(site, options);
-  if (site.land != nullptr) writer.AddLand(site.land->pieces);
+  for (const Land* land : LandsOf(site)) writer.AddLand(land->pieces);
   // It cannot be simplified, and nothing needs it.
   if (site.land != nullptr && options.max_triangles() == 0) writer.AddLand(site.land->sward);
   BuildWholeBuilding(site, writer.Shell());
@@ -401,7 +403,7 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
 
 std::string WriteBuildingGlb(const Site& site) {
   SiteWriter writer(site);
-  if (site.land != nullptr) writer.AddLand(site.land->pieces);
+  for (const Land* land : LandsOf(site)) writer.AddLand(land->pieces);
   BuildWholeBuilding(site, writer.Shell());
   BuildLowWalls(site, writer.Shell());
   return std::move(writer).Finish();

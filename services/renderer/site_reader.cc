@@ -6,7 +6,7 @@
 #include "common/utf8.h"
 #include "common/words.h"
 #include "glm/geometric.hpp"
-#include "services/renderer/land/land.h"
+#include "services/renderer/land/own_land.h"
 #include "services/renderer/shell/outside.h"
 #include "services/renderer/site.h"
 
@@ -109,7 +109,6 @@ absl::Status ReadOpenSpace(const v1::Ground& ground, Space& space) {
 absl::Status ReadDetails(const v1::Ground& ground, Space& space) {
   const v1::Space::Details& details = space.details();
   RETURN_IF_ERROR(CheckRectangle(ground, "bounds", details.bounds()));
-  for (const auto& path : details.paths()) RETURN_IF_ERROR(CheckRectangle(ground, "paths", path));
   for (const v1::Pose& spawn : details.spawns()) {
     RETURN_IF_ERROR(CheckOn(ground, "spawns.position", spawn.position()));
   }
@@ -118,7 +117,8 @@ absl::Status ReadDetails(const v1::Ground& ground, Space& space) {
   space.bounds = RectOf(details.bounds());
   RETURN_IF_ERROR(CheckRange("elevation", details.elevation(), -kFarthest, kFarthest));
   space.origin = Bounds::Over(space.bounds, static_cast<float>(details.elevation())).low;
-  return absl::OkStatus();
+  if (details.has_outdoors() && !details.open()) return Invalid("outdoors needs open to be true");
+  return details.has_outdoors() ? ReadOwnLand(space) : absl::OkStatus();
 }
 
 absl::Status ReadSpaces(Site& site) {
@@ -136,11 +136,10 @@ absl::Status ReadSpaces(Site& site) {
       return Invalid(field, ".id is used twice; give each its own");
     }
     const v1::Space::Details& details = stated.details();
-    const std::string look =
-        absl::StrCat(details.open(), details.terrain(), ":", details.path().SerializeAsString(),
-                     ":", details.place().look().SerializeAsString());
+    const std::string look = absl::StrCat(details.open(), details.has_outdoors(), ":",
+                                          details.place().look().SerializeAsString());
     space.palette = by_look.emplace(look, std::make_shared<Palette>()).first->second;
-    if (details.open()) {
+    if (details.open() && !details.has_outdoors()) {
       if (!site.scene.has_land())
         return Invalid(field, " is open ground, but the scene has no land");
       const absl::Status read = ReadOpenSpace(site.scene.ground(), space);
@@ -366,20 +365,15 @@ void MakePalettes(int threads, Site& site) {
   std::set<const Palette*> seen;
   std::vector<const Space*> firsts;  // Of each look.
   for (const Space& space : site.spaces) {
-    if (!space.is_open() && seen.insert(space.palette.get()).second) firsts.push_back(&space);
+    const bool has_shell = !space.is_open() || space.land != nullptr;
+    if (has_shell && seen.insert(space.palette.get()).second) firsts.push_back(&space);
   }
   ParallelFor(static_cast<int>(firsts.size()), threads, [&](int i, int) {
     Palette& palette = *firsts[i]->palette;
     palette = MakePalette(palette.look, firsts.size() == 1 ? threads : 1);
     if (site.is_room()) return;
-    const v1::Finish& path = firsts[i]->details().path();
-    palette.path = MakeTexture(path.material(), ParseSrgb(path.colour())).value_or(palette.floor);
     // Dark, so that the plan of the building can be read from above.
     palette.section = Plain("section", Srgb(0x3b3f47), 0.9F);
-    if (!firsts[i]->outdoors()) return;
-    // A hedge or bank is the same all through.
-    palette.skirting = false;
-    palette.section = palette.outside = palette.walls;
   });
 }
 

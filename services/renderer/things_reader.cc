@@ -118,7 +118,7 @@ absl::StatusOr<Piece> ReadPiece(const v1::Placement& placement, const std::strin
   if (!site.is_room() && !site.by_id.contains(placement.space())) {
     return Invalid(field, " is in ", Quoted(placement.space()), ", which is no space");
   }
-  return Piece{.kind = placement.wild() && site.land == nullptr ? Kind::kWall : Kind::kObject,
+  return Piece{.kind = Kind::kObject,
                .space = site.is_room() ? site.spaces.data() : site.by_id.at(placement.space()),
                .id = id,
                .category = placement.category(),

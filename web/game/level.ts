@@ -9,6 +9,7 @@ import { AreaView } from "./level/area_view";
 import { Door } from "./level/door";
 import { distance, type Point, pointOf } from "./level/ground";
 import { Navigation } from "./level/navigation";
+import { WATCHED } from "./level/see_through";
 import { SightLines } from "./level/sight_lines";
 
 /** Metres from the player's area, beyond which nothing is drawn. */
@@ -131,6 +132,7 @@ export class Level {
 
   /** Shows the player's storey and those under it. */
   follow(player: Point): void {
+    WATCHED.value.set(player.x, this.navigation.heightAt(player), player.z);
     const area = this.navigation.areaAt(player) ?? this.underfoot;
     if (area === this.underfoot) return;
     this.underfoot = area;

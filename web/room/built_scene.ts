@@ -1,6 +1,6 @@
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
-import type { Position } from "@proto/space";
+import type { Position, Rectangle } from "@proto/space";
 import { HEAD_HEIGHT } from "@space";
 import { Box3, Group, MathUtils, Vector3 } from "three";
 
@@ -17,6 +17,7 @@ import { loadShell, type Shell, type ShellPart, solidsOf } from "./shell";
 import {
   type Focus,
   focusIn,
+  hasLand,
   isOpen,
   isSite,
   type Level,
@@ -28,6 +29,12 @@ import {
 } from "./spaces";
 import { thicketOf } from "./thicket";
 import { lightWindow, putOutLamps } from "./time_of_day";
+
+/** Metres that a story's open ground may lie under its storey's floor. */
+const DEEPEST_HOLLOW = 1.5;
+
+const isIn = ({ x, z, width, depth }: Rectangle, at: plan.Point): boolean =>
+  at.x > x && at.x < x + width && at.z > z && at.z < z + depth;
 
 /** Degrees: a little off each corner's diagonal, toward the north or south wall. */
 const VIEWS = [37, 323, 143, 217];
@@ -197,9 +204,7 @@ export class BuiltScene {
     this.level = level;
     this.focus = onLevel.find((space) => space.details && space.id === id);
     this.inner = new Set(isOutside ? [] : innerWallsOf(rooms));
-    this.spaces = isOutside
-      ? onLevel.filter((space) => isOpen(space) || space.details?.terrain)
-      : onLevel;
+    this.spaces = isOutside ? onLevel.filter(hasLand) : onLevel;
     if (isWalked) this.spaces = [...new Set([...onLevel, ...this.beyondStairs(onLevel)])];
 
     const bounds = boxAround(this.focus && !isOpen(this.focus) ? [this.focus] : rooms);
@@ -228,15 +233,19 @@ export class BuiltScene {
   /** What a walker stands on and bumps into. */
   footing(): Footing {
     const { scene, shell } = this;
-    const heights = scene.land?.heights;
-    if (!heights) return new Footing(solidsOf(shell));
-    const waters = shell.parts.filter(({ role, space }) => role === "water" && isOpen(space));
-    // Stairs go down through the ground under a building.
-    const isIndoors = (at: Position): boolean => {
-      const space = spaceAt(spacesOf(scene), at, at.y);
-      return space !== undefined && !isOpen(space);
+    if (!spacesOf(scene).some(hasLand)) return new Footing(solidsOf(shell));
+    const waters = shell.parts.filter(({ role, space }) => role === "water" && hasLand(space));
+    const ground = (at: Position) => {
+      const space = spaceAt(spacesOf(scene), at, at.y + (scene.land ? 0 : DEEPEST_HOLLOW));
+      // Stairs go down through the ground under a building.
+      if (space && !hasLand(space)) return undefined;
+      const heights = (space?.details?.outdoors?.land ?? scene.land)?.heights;
+      if (!space || isOpen(space)) return heights && groundAt(heights, at);
+      const own = plan.minus(at, space.bounds);
+      const isOnStairs = space.room.stairs.some(({ area }) => area && isIn(area, own));
+      const found = heights && !isOnStairs ? groundAt(heights, own) : undefined;
+      return found && { ...found, y: found.y + space.elevation };
     };
-    const ground = (at: Position) => (isIndoors(at) ? undefined : groundAt(heights, at));
     return new Footing([...solidsOf(shell), ...this.obstacles], ground, waters);
   }
 
@@ -306,8 +315,7 @@ export class BuiltScene {
   private cut(toStubs: boolean, isCut: (wall: plan.Wall, space: SpacePlan) => boolean): void {
     const gone = new Set<Holder>(["ceiling"]);
     for (const space of this.spaces) {
-      // A hedge hides little.
-      if (space.details?.terrain) continue;
+      if (hasLand(space)) continue;
       for (const wall of space.walls) if (isCut(wall, space)) gone.add(wall);
     }
     const floor = Math.min(
@@ -352,7 +360,7 @@ export class BuiltScene {
       if (!piece.placement.wild) this.pieces.set(piece.placement.id, piece);
     const isPlant = ({ placement }: Piece): boolean => isOpen(space) && placement.wild === true;
     this.root.add(thicketOf(things.filter(isPlant).map(({ object }) => object)));
-    for (const { object, placement } of isOpen(space) ? things : []) {
+    for (const { object, placement } of hasLand(space) ? things : []) {
       if (!placement.soft) this.obstacles.push({ object, box: new Box3().setFromObject(object) });
     }
     const holders = new Map<Piece, Holder>();

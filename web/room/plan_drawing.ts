@@ -31,7 +31,7 @@ function structureOf({ room, details }: SpacePlan): SVGElement[] {
 }
 
 /** Its water, ways, fences and shut buildings. */
-function landOf({ land, lots }: Scene): SVGElement[] {
+function landOf({ land, lots }: Pick<Scene, "land" | "lots">): SVGElement[] {
   const band = (kind: string, course: plan.Point[], width: number): SVGElement => {
     const line = shape("polyline", `band ${kind}`, course);
     line.setAttribute("stroke-width", String(width));
@@ -63,8 +63,13 @@ export function drawPlan(scene: Scene, level?: Level, area?: Rectangle): SVGSVGE
   const spaces = spacesOn(scene, storey === "outside" ? 0 : storey);
   const ids = new Set<string | undefined>(spaces.map(({ id }) => id));
   const floors = spaces.map(({ corners, details }) => [
-    shape("polygon", details?.terrain || details?.open ? "floor outdoors" : "floor", corners),
-    details?.open && landOf(scene),
+    shape("polygon", details?.open ? "floor outdoors" : "floor", corners),
+    details?.open &&
+      svg(
+        "g",
+        { transform: `translate(${details.bounds?.x ?? 0} ${details.bounds?.z ?? 0})` },
+        landOf(details.outdoors ?? scene),
+      ),
   ]);
   const openings = spaces
     .flatMap(({ walls }) => walls)

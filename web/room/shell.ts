@@ -12,6 +12,7 @@ import type { Solid } from "./footing";
 import { GlbCache } from "./model_cache";
 import {
   findSpace,
+  hasLand,
   isOpen,
   isSite,
   type SpacePlan,
@@ -55,7 +56,9 @@ export interface Shell {
 const shells = new GlbCache(MOST_SHELLS);
 
 function roleOf({ kind, category }: Record<string, unknown>, space: SpacePlan): Role {
-  if (isOpen(space) && kind !== "floor" && kind !== "terrain" && kind !== "water") return "built";
+  const isGround = kind === "floor" || kind === "terrain" || kind === "water";
+  const isExit = !isOpen(space) && (category === "door leaf" || category === "stairs");
+  if (hasLand(space) && !isGround && !isExit) return "built";
   if (kind === "floor" || kind === "water" || kind === "ceiling" || kind === "window") return kind;
   if (category === "low wall" || category === "door leaf" || category === "column") return category;
   if (kind === "stairs" || category === "railing") return "stairs";
@@ -115,7 +118,13 @@ function unfurnished(scene: Scene): Sparse<Scene> {
   if (!isSite(scene)) return { format, room, place: timeless(place) };
   const empty = spaces.map(({ details, ...space }) => ({
     ...space,
-    details: { ...details, place: timeless(details?.place), seed: 0, spawns: [], spots: [] },
+    details: {
+      ...details,
+      place: details?.outdoors ? details.place : timeless(details?.place),
+      seed: 0,
+      spawns: [],
+      spots: [],
+    },
   }));
   const site = { format, place: timeless(place), spaces: empty, connections, ground, building };
   if (!land) return site;

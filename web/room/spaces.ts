@@ -120,7 +120,12 @@ function openPlanOf(
   };
 }
 
-export const isOpen = (space: SpacePlan | undefined): boolean => space?.details?.open ?? false;
+/** The ground of a whole site, or a story's location in the open. */
+export const hasLand = (space: SpacePlan | undefined): boolean => space?.details?.open ?? false;
+
+/** The ground of a whole site. A story's location is on a storey, as its rooms are. */
+export const isOpen = (space: SpacePlan | undefined): boolean =>
+  hasLand(space) && !space?.details?.outdoors;
 
 /** For one scene they are always the same objects. */
 export function spacesOf(scene: Scene): SpacePlan[] {
@@ -130,7 +135,7 @@ export function spacesOf(scene: Scene): SpacePlan[] {
       ? [planOf("", scene.room, scene.place)]
       : scene.spaces.flatMap((space) => {
           const { id, details, storey } = space;
-          if (details?.open) return openPlanOf(space, details, scene);
+          if (details?.open && !details.outdoors) return openPlanOf(space, details, scene);
           return details?.room ? planOf(id, details.room, details.place, details, storey) : [];
         }));
   known.set(scene, spaces);

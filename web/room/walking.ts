@@ -5,6 +5,7 @@ import { HEAD_HEIGHT, STEP_HEIGHT, WALKER_RADIUS } from "@space";
 
 import * as plan from "./floor_plan";
 import {
+  hasLand,
   isOpen,
   type Level,
   type SpacePlan,
@@ -41,7 +42,7 @@ export function obstaclesOf(scene: Scene, y = 0): plan.Footprint[] {
     low < y + HEAD_HEIGHT && low + height > y + STEP_HEIGHT;
   // Things in the open are felt for as the building is, since one walks under a tree or an arch.
   const open = new Set<string | undefined>(
-    spacesOf(scene).flatMap((space) => (isOpen(space) ? space.id : [])),
+    spacesOf(scene).flatMap((space) => (hasLand(space) ? space.id : [])),
   );
   const things = scene.placements.filter(
     (thing) =>

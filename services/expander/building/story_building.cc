@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_join.h"
 #include "common/facts/building_entries.h"
+#include "common/facts/landscape_lines.h"
 #include "common/parallel.h"
 #include "common/space/room_message.h"
 #include "common/status.h"
@@ -15,7 +16,7 @@
 #include "services/expander/building/story_storeys.h"
 #include "services/expander/inventory/direction.h"
 #include "services/expander/lexicon/place_finder.h"
-#include "services/expander/outdoors/story_terrain.h"
+#include "services/expander/outdoors/story_site.h"
 
 namespace diorama::expander {
 namespace {
@@ -46,20 +47,23 @@ absl::Status TakeGuess(const Lexicon& lexicon, const RoomExpander& expander, con
   RETURN_IF_ERROR(CheckRange("the number of guesses", space.guesses_size(), 1, kMaxGuesses));
   absl::Status status;
   for (v1::SpaceBrief::Guess guess : space.guesses()) {
-    status = guess.terrain().empty() ? TryGuess(lexicon, expander, brief, guess, room)
-                                     : absl::OkStatus();
-    if (absl::IsNotFound(status) && !space.open_ground().empty()) {
-      guess.set_terrain(SiteNamedBy(lexicon, guess.prompt()).value_or(""));
-      if (!guess.terrain().empty()) status = absl::OkStatus();
+    // Only a story has open ground among its rooms.
+    const bool may_be_open = brief.has_cast() && guess.terrain().empty();
+    if (may_be_open && MeansASite(lexicon, guess.prompt())) guess.set_terrain(guess.prompt());
+    status = guess.terrain().empty()
+                 ? TryGuess(lexicon, expander, brief, guess, room)
+                 : CheckTerrain(lexicon, brief.cast().staging(), guess.terrain());
+    if (may_be_open && absl::IsNotFound(status)) {
+      const bool is_outdoors = status.GetPayload(kOutdoors) && !guess.stated();
+      guess.set_terrain(SiteNamedBy(lexicon, guess.prompt())
+                            .value_or(is_outdoors ? std::string(facts::kAnySite) : ""));
+      if (!guess.terrain().empty())
+        status = CheckTerrain(lexicon, brief.cast().staging(), guess.terrain());
     }
     if (!status.ok() && guess.stated()) {
       return guess.note().empty() ? status : Invalid(guess.note(), ": ", status.message());
     }
-    if (status.GetPayload(kOutdoors) && !space.open_ground().empty()) {
-      guess.set_terrain(space.open_ground());
-    } else if (!status.ok()) {
-      continue;
-    }
+    if (!status.ok()) continue;
     space.clear_guesses();
     *space.add_guesses() = std::move(guess);
     return absl::OkStatus();
@@ -134,19 +138,16 @@ absl::StatusOr<bool> Build(const Lexicon& lexicon, const RoomExpander& expander,
   return usual.storeys && usual.storeys->low > 1;
 }
 
-// Gives the staging a terrain for each site that a location has been found to be.
-absl::Status AddTerrains(const Lexicon& lexicon, const RoomExpander& expander, v1::Brief& brief) {
-  for (const v1::SpaceBrief& space : brief.spaces()) {
-    const std::string& name = space.guesses(0).terrain();
-    const auto& known = brief.cast().staging().terrains();
-    const auto plain = std::ranges::find(known, space.open_ground(), &v1::Terrain::name);
-    if (name.empty() || plain == known.end() ||
-        std::ranges::count(known, name, &v1::Terrain::name) > 0)
-      continue;
-    ASSIGN_OR_RETURN(v1::Terrain terrain, TerrainOfSite(lexicon, expander, name, brief, *plain));
-    *brief.mutable_cast()->mutable_staging()->add_terrains() = std::move(terrain);
+absl::Status WriteLocations(const Lexicon& lexicon, const RoomExpander& expander,
+                            v1::Brief& brief) {
+  std::vector<v1::SpaceBrief*> open;
+  for (v1::SpaceBrief& space : *brief.mutable_spaces()) {
+    if (!space.guesses(0).terrain().empty()) open.push_back(&space);
   }
-  return absl::OkStatus();
+  const int count = static_cast<int>(open.size());
+  return TryInParallel(count, expander.threads, [&](int i) {
+    return WriteLocation(lexicon, expander, brief, count, *open[i]);
+  });
 }
 
 }  // namespace
@@ -166,11 +167,13 @@ absl::StatusOr<v1::Brief> WriteStory(const Lexicon& lexicon, const RoomExpander&
                 [](const StoryRoom& room) { return !room.space->guesses(0).terrain().empty(); });
   bool has_upstairs = false;
   if (rooms.empty()) {
-    *brief.mutable_building()->mutable_place()->mutable_direction() = brief.direction();
+    v1::Direction& settled = *brief.mutable_building()->mutable_place()->mutable_direction();
+    settled = brief.direction();
+    if (settled.period().empty()) settled.set_period(PeriodOfStory(lexicon, brief.cast(), rooms));
   } else {
     ASSIGN_OR_RETURN(has_upstairs, Build(lexicon, expander, rooms, brief));
   }
-  RETURN_IF_ERROR(AddTerrains(lexicon, expander, brief));
+  RETURN_IF_ERROR(WriteLocations(lexicon, expander, brief));
   const auto has_storey = [](const v1::SpaceBrief& space) { return space.has_storey(); };
   RETURN_IF_ERROR(
       StackStory(has_upstairs && std::ranges::none_of(brief.spaces(), has_storey), brief));

@@ -339,7 +339,7 @@ absl::StatusOr<v1::Brief> WriteSite(const Lexicon& lexicon, const RoomExpander& 
   ASSIGN_OR_RETURN(OpenGround ground, ExpandOpenGround(lexicon, expander, said, draft, seed, 0));
   v1::Brief brief = draft;
   v1::SpaceBrief& space = *brief.mutable_spaces(0);
-  space.set_id(kOpenSpace);
+  if (space.id().empty()) space.set_id(kOpenSpace);
   space.set_open(true);
   FillSpace(ground.reply, space);
   brief.mutable_phrases()->Swap(ground.reply.mutable_phrases());

@@ -195,8 +195,12 @@ std::string SaidOf(const facts::Facts& facts, const SiteWords& said, const std::
 
 std::vector<SiteLine> ComposeLines(const facts::Facts& facts, const SiteWords& said,
                                    const facts::Place& place, const v1::Direction& direction) {
+  facts::Place styled;
+  styled.years = place.years;
+  styled.styles = place.styles;
+  if (said.enclosed) styled.styles.emplace_back("enclosed");
   const auto lines_of = [&](const std::string& entry) {
-    return Settle(facts.DescribePlace({entry}).landscape, place, direction);
+    return Settle(facts.DescribePlace({entry}).landscape, styled, direction);
   };
   Lines lines = lines_of(said.site.entry);
   for (size_t i = 0; i < said.settings.size(); ++i) {

@@ -35,6 +35,7 @@ struct SiteWords {
   std::vector<Whereabouts> whereabouts;
   std::map<std::string, std::string> direction;  // Its season and climate.
   bool interiors = false;
+  bool enclosed = false;  // It is a story's location, of which lines may say `when enclosed`.
 
   // The prompt without all that, and with "room" for a place that is no building.
   std::string rest;

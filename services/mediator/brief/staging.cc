@@ -79,8 +79,7 @@ absl::Status CheckThingRule(const v1::ThingRule& rule, const std::string& field)
   return CheckRange(field + ".sight.patience", rule.sight().patience(), 0, kMostPatience);
 }
 
-// `all` has the terrains that the rules may name.
-absl::Status Check(const v1::Staging& staging, const v1::Staging& all, const std::string& source) {
+absl::Status Check(const v1::Staging& staging, const std::string& source) {
   if (staging.format() < 0 || staging.format() > kStagingFormat) {
     return Invalid(source, ": format is ", staging.format(), ", and this Diorama reads ",
                    kStagingFormat, "; use a newer one");
@@ -99,13 +98,6 @@ absl::Status Check(const v1::Staging& staging, const v1::Staging& all, const std
     }
     RETURN_IF_ERROR(CheckRange(absl::StrCat(source, ": places[", i, "].storey"), rule.storey(),
                                -kMaxStoreys, kMaxStoreys - 1));
-    if (!rule.terrain().empty() &&
-        std::ranges::count(all.terrains(), rule.terrain(), &v1::Terrain::name) == 0) {
-      return Invalid(source, ": places[", i, "].terrain is unknown; use one of ",
-                     absl::StrJoin(all.terrains(), ", ", [](std::string* out, const auto& terrain) {
-                       out->append(terrain.name());
-                     }));
-    }
   }
   for (const auto& [name, rules] :
        {std::pair(": props[", &staging.props()), {": characters[", &staging.characters()}}) {
@@ -142,8 +134,8 @@ absl::StatusOr<v1::Staging> StagingInForce(const v1::Staging& own,
   for (const auto* field : replaced) reflection.ClearField(standard.mutable_predicates(), field);
   if (own.has_campaign()) standard.clear_campaign();
   all.MergeFrom(standard);
-  RETURN_IF_ERROR(Check(own, all, source));
-  if (const absl::Status status = Check(standard, all, path.string()); !status.ok()) {
+  RETURN_IF_ERROR(Check(own, source));
+  if (const absl::Status status = Check(standard, path.string()); !status.ok()) {
     return absl::FailedPreconditionError(status.message());
   }
   all.set_format(kStagingFormat);

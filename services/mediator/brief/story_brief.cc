@@ -18,8 +18,6 @@ namespace {
 
 constexpr size_t kMostTypes = 4;  // Of one location or thing, to guess from.
 constexpr char kPlainRoom[] = "plain room";
-// The terrain of a place that the expander knows to be outdoors and no rule fits.
-constexpr char kOpenGround[] = "meadow";
 
 Vocabulary InLowerCase(Vocabulary words) {
   const google::protobuf::Reflection& fields = *Vocabulary::GetReflection();
@@ -87,7 +85,10 @@ void GuessPlace(const std::vector<v1::PlaceRule>& rules, size_t own, const Locat
     guess.set_prompt(rule->prompt());
     guess.set_terrain(rule->terrain());
     guess.set_stated(!rule->guess());
-    if (guess.stated()) guess.set_note("staging: the prompt for " + location.name);
+    if (guess.stated()) {
+      guess.set_note(absl::StrCat("staging: the ", rule->terrain().empty() ? "prompt" : "terrain",
+                                  " for ", location.name));
+    }
   };
   const auto has_types = [](const v1::PlaceRule& rule) { return !rule.types().empty(); };
   const auto has_names = [](const v1::PlaceRule& rule) { return !rule.names().empty(); };
@@ -204,9 +205,6 @@ absl::StatusOr<v1::Brief> BriefStory(const v1::StagedStory& story, uint32_t seed
     space.set_id(location.name);
     if (storeys->contains(location.name)) space.set_storey(storeys->at(location.name));
     space.set_seed(static_cast<uint32_t>(Random(seed, location.name).Next()));
-    if (std::ranges::count(staging.terrains(), kOpenGround, &v1::Terrain::name) > 0) {
-      space.set_open_ground(kOpenGround);
-    }
     GuessPlace(rules, own_rules, location, space);
   }
   brief.mutable_connections()->Add(map->connections.begin(), map->connections.end());

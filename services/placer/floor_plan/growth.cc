@@ -26,6 +26,7 @@ constexpr int64_t kPatientWork = 1'500'000;  // or after this while the best lea
 constexpr int64_t kMostWork = 30'000'000;    // No corridor is looked for after this.
 
 constexpr double kAddedCost = 12;  // In m², for each corridor or stairwell.
+constexpr double kStrayCost = 60;  // For each room that lies elsewhere than the story says.
 
 Graph GraphOf(const Plan& plan) {
   Graph graph(plan.spaces.size());
@@ -202,6 +203,12 @@ std::pair<int, double> Faults(const Plan& plan) {
       if (plan.spaces[i].storey == space.storey - 1 && !shared.empty()) held += AreaOf(shared);
     }
     if (space.storey > 0) cost += 3 * std::max(AreaOf(space.bounds) - held, 0.0);
+  }
+  for (const Way& way : plan.ways) {
+    if (way.heading == Point() || plan.spaces[way.from].storey != plan.spaces[way.to].storey)
+      continue;
+    cost +=
+        kStrayCost * Strays(way.heading, plan.spaces[way.from].bounds, plan.spaces[way.to].bounds);
   }
   return {static_cast<int>(std::ranges::count_if(plan.ways, &Way::is_wanting)),
           cost + ToMetres(bounds.width()) * 1.25 + ToMetres(bounds.depth()) * 1.9};

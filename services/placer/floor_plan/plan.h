@@ -50,6 +50,7 @@ struct Space {
   bool through = false;
   bool entrance = false;
   bool outdoors = false;
+  std::optional<Side> shore;  // Its sea lies there, so a neighbour had better not.
   std::vector<Level> levels;
   std::vector<int> adjoins;
   int within = kNoSpace;
@@ -99,6 +100,7 @@ struct Way {
   OpeningPlan::Kind opening = OpeningPlan::Kind::kPlain;
   // If it leads through added spaces: the ways that it is made of, in order.
   std::vector<int> legs;
+  Point heading;  // Where a story has `to` lie from `from`: -1, 0 or 1 along each axis.
 
   bool is_wanting() const { return kind == Kind::kUnmade && legs.empty(); }
   int Other(int end) const { return end == from ? to : from; }

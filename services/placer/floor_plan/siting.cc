@@ -19,7 +19,9 @@ constexpr double kFlushGain = 2;       // For a wall in line with a neighbour's.
 constexpr double kSlitCost = 4;        // For leaving a gap too narrow to use.
 constexpr double kSlantCost = 12;      // For standing askew.
 constexpr double kWalledInCost = 150;  // For a room that needs a way out and has none.
-constexpr double kLaneCost = 14;  // For each neighbour to come, over the ways out that are left.
+constexpr double kLaneCost = 14;    // For each neighbour to come, over the ways out that are left.
+constexpr double kStrayCost = 90;   // For lying elsewhere than the story says.
+constexpr double kAshoreCost = 45;  // For lying where a neighbour has its sea.
 constexpr double kNoise = 5;
 constexpr double kWideness = 1.4;  // Screens are wider than high, and so is a good plan.
 
@@ -36,6 +38,14 @@ double Steps(double length) { return length / kSitingStep; }
 double CrampCost(int to_come, size_t lanes) {
   if (to_come == 0) return 0;
   return lanes == 0 ? kWalledInCost * to_come : kLaneCost * to_come / static_cast<double>(lanes);
+}
+
+// Whether `other` touches a floor of the space where that has its sea.
+bool IsAtSea(const Space& space, const Rect& floor, const Rect& other) {
+  if (!space.shore) return false;
+  const Side side = *space.shore;
+  const Mm wet = (RunsAlongX(side) ? floor.depth() : floor.width()) / 3;
+  return Beyond(floor, side, 0, LengthOf(floor, side), -wet, wet).Grown(2 * kWall).Overlaps(other);
 }
 
 class Siting {
@@ -67,7 +77,13 @@ class Siting {
         waiting_.emplace_back(to_come(other), &lanes[other]);
       }
     }
-    for (const Way& way : plan.ways) has_outer_door_ |= way.from == kNoSpace || way.to == kNoSpace;
+    for (const Way& way : plan.ways) {
+      has_outer_door_ |= way.from == kNoSpace || way.to == kNoSpace;
+      if (way.heading == Point() || (way.from != room && way.to != room)) continue;
+      const Space& other = plan.spaces[way.Other(room)];
+      if (other.is_placed() && other.storey == room_.storey)
+        headings_.emplace_back(way.heading * (way.to == room ? 1 : -1), other.bounds);
+    }
   }
 
   Outline Choose() {
@@ -232,6 +248,7 @@ class Siting {
         cost += kApartCost + Steps(std::max(-shared.width(), 0) + std::max(-shared.depth(), 0));
       }
     }
+    for (const auto& [heading, from] : headings_) cost += kStrayCost * Strays(heading, from, box);
     const Rect near = box.Grown(kCorridorWidth);
     for (const Space* other : near_) {
       const Rect& floor = other->bounds;
@@ -239,6 +256,7 @@ class Siting {
       const Rect shared = Intersection(floor, box);
       const Mm facing = std::max(shared.width(), shared.depth());
       if (facing <= 0) continue;
+      if (IsAtSea(*other, floor, box) || IsAtSea(room_, box, floor)) cost += kAshoreCost;
       if (std::min(shared.width(), shared.depth()) < -kWall) {
         cost += kSlitCost;
       } else if (other->outdoors == room_.outdoors) {
@@ -285,6 +303,7 @@ class Siting {
   std::vector<const Space*> others_;      // All that are placed on its storey,
   std::vector<const Space*> near_;        // and those near where it is being offered.
   std::vector<Rect> below_;
+  std::vector<std::pair<Point, Rect>> headings_;  // Where it is to lie from those floors.
   Rect bounds_;
   bool has_outer_door_ = false;
   // For each placed room with neighbours to come: how many, and its lanes.
@@ -320,6 +339,17 @@ Outline ChooseFloor(const Plan& plan, const Graph& graph,
                     const std::vector<std::vector<Lane>>& lanes, int room, Point size,
                     Random& random) {
   return Siting(plan, graph, lanes, room, size, random).Choose();
+}
+
+int Strays(Point heading, const Rect& from, const Rect& to) {
+  const Point off = to.centre() - from.centre();
+  const Rect shared = Intersection(from, to);
+  // Due north is past the north wall. For northeast it is enough that the middles lie so.
+  const bool is_diagonal = heading.x != 0 && heading.z != 0;
+  const auto strays = [&](Mm wanted, Mm got, Mm overlap) {
+    return wanted != 0 && (wanted * got <= 0 || (!is_diagonal && overlap > 0)) ? 1 : 0;
+  };
+  return strays(heading.x, off.x, shared.width()) + strays(heading.z, off.z, shared.depth());
 }
 
 bool BlocksADoor(const Plan& plan, int storey, const Rect& floor) {

@@ -32,4 +32,7 @@ Outline ChooseFloor(const Plan& plan, const Graph& graph,
 // Whether a floor there would stand before an outer door.
 bool BlocksADoor(const Plan& plan, int storey, const Rect& floor);
 
+// Along how many axes `to` does not lie from `from` as a way's `heading` says.
+int Strays(Point heading, const Rect& from, const Rect& to);
+
 }  // namespace diorama::placer::floor_plan

@@ -240,8 +240,6 @@ absl::StatusOr<Request> ReadRequest(const v1::PlaceRequest& request) {
     piece.kind = kind;
     if (piece.portable) piece.verge = kNextToGap;
     piece.traits.loose |= piece.portable && !piece.traits.has_front;
-    // The border takes no more than a quarter of open ground on each side.
-    if (request.has_terrain()) piece.verge = std::min(asked.room.width, asked.room.depth) / 4;
     asked.objects.push_back(std::move(piece));
   }
   RETURN_IF_ERROR(ReadOwners(request, ids, asked.objects));

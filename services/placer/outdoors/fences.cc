@@ -44,6 +44,12 @@ class FenceBuilder {
 
   double thickness() const { return like_.thickness(); }
 
+  // It is not to hide anyone from a camera above, unless its measures are stated.
+  void Lower() {
+    like_.set_height(wish_.Height(std::min(like_.height(), 1.4)));
+    like_.set_thickness(wish_.Width(std::min(like_.thickness(), 0.6)));
+  }
+
   void Build(const Course& line, int plot) {
     const Walk walk(line);
     const int count = static_cast<int>(walk.length() / kStep);
@@ -153,6 +159,13 @@ class FenceBuilder {
 };
 
 }  // namespace
+
+void AddBorder(const Wish& wish, bool is_ruined,
+               const std::function<std::vector<Course>(double inset)>& border, Works& works) {
+  FenceBuilder builder(wish, is_ruined, works);
+  builder.Lower();
+  for (const Course& line : border(std::max(builder.thickness() / 2, 0.1))) builder.Build(line, 0);
+}
 
 void AddFences(const Wish& wish, bool is_ruined, Works& works) {
   FenceBuilder builder(wish, is_ruined, works);

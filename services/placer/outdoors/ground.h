@@ -24,6 +24,7 @@ enum Use : uint16_t {
   kSolid = 1 << 8,     // A walker cannot stand here.
   kKept = 1 << 9,      // It is kept clear for a walker.
   kBuilt = 1 << 10,    // A building stands here.
+  kSeen = 1 << 11,     // Nothing tall may hide it from a camera above, in the south.
 };
 
 struct Node {

@@ -1,10 +1,14 @@
 // Lays out a site from the large to the small, as docs/outdoors.md tells.
 #include "services/placer/outdoors/land.h"
 
+#include <optional>
+#include <utility>
+
 #include "absl/strings/str_cat.h"
 #include "common/facts/landscape_lines.h"
 #include "common/space/room_message.h"
 #include "common/words.h"
+#include "services/placer/outdoors/enclosure.h"
 #include "services/placer/outdoors/lots.h"
 #include "services/placer/outdoors/set_down.h"
 #include "services/placer/outdoors/steps.h"
@@ -21,6 +25,7 @@ constexpr double kMaxDensity = 200;
 // A site that has no room for what it must hold grows by this, so many times.
 constexpr double kGrowth = 1.22;
 constexpr int kMostGrowths = 3;
+constexpr char kBounds[] = "bounds";
 
 absl::Status CheckElement(const std::string& field, const Element& element) {
   RETURN_IF_ERROR(CheckRange(field + ".count", element.count(), 0, kMaxCount));
@@ -67,14 +72,16 @@ absl::Status CheckRequest(const v1::LandRequest& request) {
     for (const v1::Model& model : kind.models())
       RETURN_IF_ERROR(check_size(kind.thing().name(), model.size()));
   }
+  const v1::Room& floor =
+      request.plan().empty() ? v1::Room::default_instance() : request.plan(0).details().room();
+  const double width = std::max(landscape.width(), floor.width());
+  const double depth = std::max(landscape.depth(), floor.depth());
   for (const v1::Object& object : request.spaces(0).objects()) {
     RETURN_IF_ERROR(check_size(object.id(), object.size()));
     if (!object.has_pinned()) continue;
     const v1::Position& at = object.pinned().position();
-    RETURN_IF_ERROR(
-        CheckRange("the pinned x of " + Quoted(object.id()), at.x(), 0, landscape.width(), "m"));
-    RETURN_IF_ERROR(
-        CheckRange("the pinned z of " + Quoted(object.id()), at.z(), 0, landscape.depth(), "m"));
+    RETURN_IF_ERROR(CheckRange("the pinned x of " + Quoted(object.id()), at.x(), 0, width, "m"));
+    RETURN_IF_ERROR(CheckRange("the pinned z of " + Quoted(object.id()), at.z(), 0, depth, "m"));
     RETURN_IF_ERROR(
         CheckRange("the pinned yaw of " + Quoted(object.id()), object.pinned().yaw(), -3600, 3600));
   }
@@ -88,6 +95,21 @@ bool IsOnTheAxis(const Wish& wish) {
     return false;
   const std::string at = wish.Object("at");
   return at == "centre" || at == "far end" || at == "top" || at.empty();
+}
+
+bool IsRoundTheSite(const Wish& wish) {
+  return wish->role() == "fence" && wish.Relation() == nullptr;
+}
+
+// A story's location gives up what keeps a walker from an exit, or a prop from its place.
+enum class Plainness { kAsDrawn, kLevel, kBare };
+
+bool IsGivenUp(const Wish& wish, Plainness plainness) {
+  const std::string& role = wish->role();
+  if (plainness == Plainness::kLevel)
+    return role == "relief" || (role == "water" && SpansTheSite(wish));
+  return plainness == Plainness::kBare && !IsRoundTheSite(wish) &&
+         !HasName(facts::Words<4>{"ground", "steep", "patch", "grow"}, role);
 }
 
 class Surveyor {
@@ -109,10 +131,24 @@ class Surveyor {
   // Whether something that it must hold found no room.
   bool is_cramped() const { return is_cramped_; }
 
+  // Makes it a story's location. `enclosure` must outlive it.
+  void Enclose(const Enclosure& enclosure, Plainness plainness) {
+    enclosure_ = &enclosure;
+    works_.is_enclosed = true;
+    std::erase_if(waiting_, [&](const Wish& wish) {
+      return IsGivenUp(wish, plainness) || (wish->role() == "water" && enclosure.must_be_dry());
+    });
+  }
+
+  // Once it is finished.
+  bool reaches_exits() const { return ReachesExits(works_); }
+
   void ShapeTheLand() {
     WriteOpenSpace();
     Take({"ground", "steep", "horizon", "relief"});
+    if (enclosure_ != nullptr) enclosure_->MeetTheFloors(works_.ground);
     Take({"water"}, SpansTheSite);
+    if (enclosure_ != nullptr) CloseOff();
     for (const v1::Zone& zone : open_.room().keep_clear()) KeepClear(zone);
     things_.PutPinned();
     const size_t before = works_.regions.size();
@@ -135,15 +171,24 @@ class Surveyor {
       AddDescribedPlot(*size);
   }
 
-  absl::StatusOr<v1::LandReply> Finish(const Furnisher& furnish) && {
+  absl::StatusOr<v1::LandReply> Finish(const Furnisher& furnish) {
     if (furnished_ != nullptr)
       RETURN_IF_ERROR(things_.Furnish(*furnished_, !is_described_only_, furnish));
     Take({"put"}, [&](const Wish& wish) { return wish.Has("linked") && IsReady(wish); });
+    for (const Exit& exit : works_.exits) {
+      works_.regions.push_back({.type = Region::kThing,
+                                .area = {exit.at, {}},
+                                .door = exit.at,
+                                .door_front = exit.inward,
+                                .wants_path = true});
+    }
     JoinRegions(works_);
     const bool has_made_things = std::ranges::any_of(
         open_.kinds(), [](const v1::Kind& kind) { return !kind.thing().traits().wild(); });
-    if (has_made_things || !site_.lots().empty()) JoinTheLargestPart(works_);
+    if (enclosure_ == nullptr && (has_made_things || !site_.lots().empty()))
+      JoinTheLargestPart(works_);
     Take({"fence", "patch", "mark"}, [&](const Wish& wish) { return IsReady(wish); });
+    things_.PutProps();
     Take({"put"});
     things_.PutTheRest();
     Take({"fence", "patch", "mark"});
@@ -191,6 +236,24 @@ class Surveyor {
     way_in.set_kind(v1::Connection::ADJOINING);
     works_.land.mutable_cover()->set_material("grass");
     works_.land.mutable_steep()->set_material("rock");
+  }
+
+  bool IsRuined() const { return open_.place().direction().condition() == "abandoned"; }
+
+  // The site's own fence becomes the border, or else the last that is called its bounds.
+  void CloseOff() {
+    Element hedge;
+    hedge.set_kind("hedge");
+    Wish border(hedge, kMaxElements);
+    for (const Wish& wish : waiting_) {
+      const bool is_own = border.index() < kMaxElements && border->name() != kBounds;
+      if (IsRoundTheSite(wish) && !wish.Has("at") && !(is_own && wish->name() == kBounds))
+        border = wish;
+    }
+    std::erase_if(waiting_, IsRoundTheSite);
+    enclosure_->AddNeighbours(works_);
+    AddBorder(border, IsRuined(), [&](double inset) { return enclosure_->Border(inset); }, works_);
+    enclosure_->OpenExits(works_);
   }
 
   void KeepClear(const v1::Zone& zone) {
@@ -250,8 +313,7 @@ class Surveyor {
           AddPlots(wish, marked_.contains(wish->kind()) || marked_.contains(wish->name()), works_);
     if (role == "plot" && placed > 0 && wish.Has("furnished")) furnished_ = &works_.regions.back();
     if (role == "build") placed = AddLots(wish, designs_, works_, site_);
-    if (role == "fence")
-      AddFences(wish, open_.place().direction().condition() == "abandoned", works_);
+    if (role == "fence") AddFences(wish, IsRuined(), works_);
     if (role == "patch") AddPatches(wish, works_);
     if (role == "mark") AddMarkings(wish, works_);
     if (role == "put") things_.Put(wish, IsReady(wish));
@@ -289,6 +351,7 @@ class Surveyor {
   v1::Site site_;
   std::vector<Wish> waiting_;
   std::set<std::string> marked_;
+  const Enclosure* enclosure_ = nullptr;
   const Region* furnished_ = nullptr;
   bool is_described_only_ = false;
   bool is_cramped_ = false;
@@ -310,19 +373,46 @@ Vec FirstSize(const v1::Landscape& landscape, const std::vector<Design>& designs
              : size * std::max(1.0, std::sqrt(kGroundPerFloor * entered / (size.x * size.z)));
 }
 
+// The least plain layout that does as well by the story as any.
+absl::StatusOr<v1::LandReply> LayOutLocation(const v1::LandRequest& request,
+                                             const Enclosure& enclosure,
+                                             const std::vector<Design>& designs,
+                                             const Furnisher& furnish) {
+  v1::LandReply best;
+  std::pair<bool, int64_t> least(true, INT64_MAX);  // An exit is cut off, and props are left out.
+  for (const Plainness plainness : {Plainness::kAsDrawn, Plainness::kLevel, Plainness::kBare}) {
+    Surveyor surveyor(request, designs, enclosure.size());
+    surveyor.Enclose(enclosure, plainness);
+    surveyor.ShapeTheLand();
+    ASSIGN_OR_RETURN(v1::LandReply reply, surveyor.Finish(furnish));
+    const std::pair<bool, int64_t> faults(
+        !surveyor.reaches_exits(),
+        std::ranges::count_if(reply.layouts(0).unplaced(), &v1::Unplaced::has_prop));
+    if (faults < least) best = std::move(reply);
+    least = std::min(least, faults);
+    if (!least.first && least.second == 0) break;
+  }
+  return best;
+}
+
 }  // namespace
 
 absl::StatusOr<v1::LandReply> LayOutLand(const v1::LandRequest& request, const Furnisher& furnish,
                                          int threads, const std::stop_token& stop) {
   RETURN_IF_ERROR(CheckRange("the number of open spaces", request.spaces_size(), 1, 1));
+  std::optional<Enclosure> enclosure;
+  if (!request.plan().empty()) {
+    ASSIGN_OR_RETURN(enclosure, Enclosure::Read(request));
+  }
   if (request.has_site()) {
     v1::LandReply reply;
-    ASSIGN_OR_RETURN(*reply.add_layouts(), SetDown(request.site(), request.spaces(0)));
+    ASSIGN_OR_RETURN(*reply.add_layouts(), SetDown(request.site(), request.spaces(0), enclosure));
     return reply;
   }
   RETURN_IF_ERROR(CheckRequest(request));
   const v1::Landscape& landscape = request.brief().landscape();
   ASSIGN_OR_RETURN(const std::vector<Design> designs, DesignLots(request.brief(), threads));
+  if (enclosure) return LayOutLocation(request, *enclosure, designs, furnish);
   Vec size = FirstSize(landscape, designs);
   for (int growths = 0;; ++growths, size = size * kGrowth) {
     size = {std::ceil(std::min(size.x, facts::kMaxSiteSide)),
@@ -331,7 +421,7 @@ absl::StatusOr<v1::LandReply> LayOutLand(const v1::LandRequest& request, const F
     surveyor.ShapeTheLand();
     if (stop.stop_requested()) return absl::CancelledError("the request was cancelled");
     if (!surveyor.is_cramped() || landscape.exact() || growths == kMostGrowths)
-      return std::move(surveyor).Finish(furnish);
+      return surveyor.Finish(furnish);
   }
 }
 

@@ -44,6 +44,9 @@ class LandReader {
     works_.entrance = Clamped(land_.entrance().position());
   }
 
+  // Those of its fences, between their gates.
+  const std::vector<Footprint>& fences() const { return fences_; }
+
  private:
   // What is no number is taken for the site's corner.
   template <typename Point>
@@ -137,12 +140,16 @@ class LandReader {
         return std::abs(gate.at() - along) < gate.width() / 2 + 0.1;
       });
       ground_.Mark(piece, is_gate ? 0.9 : 0.15, is_gate ? kKept : kSolid);
+      if (!is_gate)
+        fences_.push_back(
+            {piece.at, {Width(fence.thickness()), walk.length() / pieces}, piece.front});
     }
   }
 
   const v1::Land& land_;
   Works& works_;
   Ground& ground_;
+  std::vector<Footprint> fences_;
   int left_ = kMostPoints;
 };
 
@@ -175,7 +182,8 @@ void ReadLot(const v1::Lot& lot, const v1::Site& site, Works& works) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Works>> ReadLand(const v1::Site& site, uint64_t seed) {
+absl::StatusOr<std::unique_ptr<Works>> ReadLand(const v1::Site& site, uint64_t seed,
+                                                std::vector<Footprint>* fences) {
   const v1::HeightGrid& grid = site.land().heights();
   const Vec size = {std::ceil(site.ground().width()), std::ceil(site.ground().depth())};
   for (const double side : {size.x, size.z})
@@ -189,7 +197,9 @@ absl::StatusOr<std::unique_ptr<Works>> ReadLand(const v1::Site& site, uint64_t s
   }
   RETURN_IF_ERROR(CheckCount("lots", site.lots_size(), kMostLots));
   auto works = std::make_unique<Works>(size, seed, "");
-  LandReader(site.land(), *works).Read();
+  LandReader reader(site.land(), *works);
+  reader.Read();
+  if (fences != nullptr) *fences = reader.fences();
   for (const v1::Lot& lot : site.lots()) ReadLot(lot, site, *works);
   return works;
 }

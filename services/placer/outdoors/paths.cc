@@ -83,7 +83,8 @@ Course PathTo(const Region& region, const Works& works) {
 
 void ChooseEntrance(Works& works) {
   Ground& ground = works.ground;
-  const Vec wanted = {ground.size().x / 2, ground.size().z - 1.5};
+  const Vec wanted =
+      works.is_enclosed ? works.inner.at : Vec{ground.size().x / 2, ground.size().z - 1.5};
   std::pair<double, int> best(INFINITY, ground.IndexAt(wanted));
   for (int i = 0; i < ground.count(); ++i) {
     const Node& node = ground[i];
@@ -96,7 +97,7 @@ void ChooseEntrance(Works& works) {
   }
   works.entrance = ground.PlaceOf(best.second);
   ground.Mark({works.entrance, {}}, 0.8, kWay);
-  ground.Mark({works.entrance, {}}, 1.5, kKept);
+  ground.Mark({works.entrance, {}}, 1.5, kKept | kSeen);
 }
 
 void JoinTheLargestPart(Works& works) {

@@ -12,6 +12,7 @@ namespace {
 
 constexpr double kNear = 3;  // Metres that a loose thing may go.
 constexpr int kTries = 12;
+constexpr int kAnExit = -1;  // In place of a thing's index.
 
 class Mover {
  public:
@@ -44,9 +45,10 @@ class Mover {
       RETURN_IF_ERROR(object.has_pinned() ? Pin(index, object.pinned()) : FindPlace(index));
     }
     for (const int index : CutOff()) {
-      if (!cut_off.contains(index))
-        return Invalid("a walker could no longer get to ", Quoted(things_[index].id),
-                       "; choose another place");
+      if (cut_off.contains(index)) continue;
+      return Invalid("a walker could no longer get to ",
+                     index == kAnExit ? "an exit" : Quoted(things_[index].id),
+                     "; choose another place");
     }
     v1::Layout layout;
     for (size_t i = 0; i < things_.size(); ++i) {
@@ -114,6 +116,7 @@ class Mover {
     }
     KeepInReach(things, works_);
     std::set<int> lost;
+    if (!works_.exits.empty() && !ReachesExits(works_)) lost.insert(kAnExit);
     for (size_t i = 0; i < things.size(); ++i) {
       if (things[i].left_out != things_[i].left_out) lost.insert(static_cast<int>(i));
     }
@@ -287,7 +290,8 @@ class Mover {
 
 }  // namespace
 
-absl::StatusOr<v1::Layout> SetDown(const v1::Site& site, const v1::PlaceRequest& request) {
+absl::StatusOr<v1::Layout> SetDown(const v1::Site& site, const v1::PlaceRequest& request,
+                                   const std::optional<Enclosure>& enclosure) {
   RETURN_IF_ERROR(CheckCount("placements", site.placements_size(), kMostThings));
   for (const v1::Placement& placement : site.placements())
     RETURN_IF_ERROR(CheckBody(Quoted(placement.id()), placement));
@@ -299,6 +303,10 @@ absl::StatusOr<v1::Layout> SetDown(const v1::Site& site, const v1::PlaceRequest&
     RETURN_IF_ERROR(CheckBody(Quoted(object.id()), body));
   }
   ASSIGN_OR_RETURN(const std::unique_ptr<Works> works, ReadLand(site, request.seed()));
+  if (enclosure) {
+    enclosure->AddNeighbours(*works);
+    enclosure->OpenExits(*works);
+  }
   return Mover(site, request, *works).Run();
 }
 

@@ -71,6 +71,22 @@ bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
   });
 }
 
+// Whether it hides what must be seen, or has a crown that is too low to walk under on a way.
+bool Hides(const Standing& one, const Ground& ground) {
+  constexpr double kHarmless = 2.2;  // Metres high.
+  constexpr double kShadow = 0.55;   // Of its height: the ground that it hides.
+  if (one.height < kHarmless || one.is_prop()) return false;
+  const auto is_free_of = [&](const Footprint& area, int uses) {
+    return ground.All(area, 0, [&](int index, double) { return !ground[index].Is(uses); });
+  };
+  const Vec crown = one.area.Reach() * 1.3;
+  const double hidden = kShadow * one.height;
+  return !is_free_of({one.area.at - kSouth * (hidden / 2), crown + kSouth * hidden, kSouth, true},
+                     kSeen) ||
+         (one.Clearance() > 0 &&
+          !is_free_of({one.area.at, one.area.size * 0.9, one.area.front, true}, kWay | kKept));
+}
+
 }  // namespace
 
 Footprint Standing::Stand() const {
@@ -116,7 +132,7 @@ void Block(const Standing& one, Ground& ground) {
 
 bool Fits(const Standing& one, const Spot& spot, const Works& works) {
   if (!works.ground.Holds(one.wild ? BaseOf(one) : one.area, one.wild ? 0.1 : 0.4) ||
-      !IsGroundFit(one, spot, works))
+      !IsGroundFit(one, spot, works) || (works.is_enclosed && Hides(one, works.ground)))
     return false;
   return !works.obstacles.Any(one.area, kBetweenGroups,
                               [&](const Obstacle& other) { return Clashes(one, other); });

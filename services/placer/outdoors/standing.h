@@ -34,6 +34,8 @@ struct Standing {
   int owner = -1;        // What it was counted for.
   std::string left_out;  // Why, if it has lost its place.
 
+  bool is_prop() const { return object != nullptr && object->has_prop(); }
+
   // What it takes at a walker's height. A tree whose facts give the elevation of its crown takes
   // only its trunk.
   Footprint Stand() const;

@@ -1,6 +1,9 @@
 // The steps by which the land is made. Each takes one element of the landscape.
 #pragma once
 
+#include <functional>
+#include <vector>
+
 #include "services/placer/outdoors/works.h"
 
 namespace diorama::placer::outdoors {
@@ -18,6 +21,9 @@ void AddPatches(const Wish& wish, Works& works);
 void AddMarkings(const Wish& wish, Works& works);
 void AddWays(const Wish& wish, Works& works);
 void AddFences(const Wish& wish, bool is_ruined, Works& works);
+// A low fence of the wish's kind, on the lines that `border` gives for its half thickness.
+void AddBorder(const Wish& wish, bool is_ruined,
+               const std::function<std::vector<Course>(double inset)>& border, Works& works);
 
 // Settles where a walker comes in, once the main ways are laid.
 void ChooseEntrance(Works& works);

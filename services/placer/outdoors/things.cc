@@ -15,6 +15,10 @@ using Element = v1::Landscape::Element;
 // What a site may draw, in triangles of things: for each m², and however small it is.
 constexpr double kTrianglesPerArea = 115;
 constexpr double kLeastTriangles = 330'000;
+constexpr double kEnclosedTriangles = 220;  // For each m² of a story's location.
+// Metres. A tree or rock of a story's location is scaled down to these.
+constexpr double kTallestEnclosed = 5.5;
+constexpr double kWidestEnclosed = 4;
 constexpr int kMostFollowers = 60;  // Of one kind, for one thing.
 // Metres. Few things this tall grow on the near side, where they would hide the site.
 constexpr double kTall = 3.5;
@@ -53,6 +57,11 @@ Things::Things(const v1::PlaceRequest& request, const v1::Landscape& landscape, 
     ids_.insert(object.id());
     Stock* stock = Find(object.category());
     if (stock == nullptr) continue;
+    if (object.has_prop()) {
+      // One that is not the story's would mislead the player.
+      stock->has_line = true;
+      continue;
+    }
     if (object.has_pinned()) described_.erase(object.id());
     if (described_.contains(object.id()) && !described_.contains(object.category()))
       ++stock->described;
@@ -104,6 +113,10 @@ Standing Things::Make(Stock& stock, const Wish& wish, Random& random) const {
   const double spread = wish.Has("in rows") || wish.Has("every") ? 0.07 : 0.22;
   one.scale = random.Uniform(wish.Number("times", varies ? 1 - spread : 1),
                              wish.Number("times", varies ? 1 + spread : 1, 1));
+  if (works_.is_enclosed && one.wild && one.object == nullptr) {
+    one.scale *= std::min({1.0, kTallestEnclosed / size.height(),
+                           kWidestEnclosed / std::max(size.width(), size.depth())});
+  }
   one.area.size = Vec{std::max(size.width(), 0.01), std::max(size.depth(), 0.01)} * one.scale;
   one.height = size.height() * one.scale;
   return one;
@@ -117,7 +130,7 @@ void Things::Commit(Standing one, const Wish& wish, const Spot& spot) {
   if (one.model != nullptr) triangles_ += one.model->triangles();
   if (one.host < 0) Occupy(one, works_);
   Region* region = nullptr;
-  if (!one.soft && wish->role() != "grow") {
+  if (!one.soft && wish->role() != "grow" && !one.is_prop()) {
     std::vector<std::string> names(one.thing->lineage().begin(), one.thing->lineage().end());
     names.push_back(one.thing->name());
     const Footprint stand = one.Stand();
@@ -314,7 +327,11 @@ void Things::LeaveOut(Stock& stock, int count) {
   for (int i = 0; i < count && layout_.unplaced_size() < 1000; ++i) {
     v1::Unplaced& unplaced = *layout_.add_unplaced();
     unplaced.set_id(stock.objects.empty() ? NewId(stock) : stock.objects.front()->id());
-    if (!stock.objects.empty()) stock.objects.pop_front();
+    if (!stock.objects.empty()) {
+      if (stock.objects.front()->has_prop())
+        *unplaced.mutable_prop() = stock.objects.front()->prop();
+      stock.objects.pop_front();
+    }
     unplaced.set_category(stock.thing().name());
     unplaced.set_reason(stock.thing().traits().floats() ? "there is no water for it"
                                                         : "there is no room for it");
@@ -522,7 +539,9 @@ void Things::Grow(std::vector<Wish> wishes) {
     return std::tuple(wish->density() > 0, thing.traits().soft(), -thing.size().height());
   });
   const Vec size = works_.ground.size();
-  const double budget = std::max(kLeastTriangles, kTrianglesPerArea * size.x * size.z);
+  const double budget = works_.is_enclosed
+                            ? kEnclosedTriangles * size.x * size.z
+                            : std::max(kLeastTriangles, kTrianglesPerArea * size.x * size.z);
   for (size_t i = 0; i < wishes.size(); ++i) {
     double triangles = 1;
     double count = 1;
@@ -556,12 +575,12 @@ v1::Layout Things::Finish(const HeightField& field) && {
       one.left_out = "what it stands on is left out";
     if (!one.left_out.empty()) {
       lost.insert(one.id);
-      const bool is_missed = !one.wild && one.host < 0 && Find(one.thing->name())->placed == 1;
-      if (!one.is_required && one.object == nullptr && !is_missed) continue;
+      if (!one.is_required && one.object == nullptr && (one.wild || one.host >= 0)) continue;
       v1::Unplaced& unplaced = *layout_.add_unplaced();
       unplaced.set_id(one.id);
       unplaced.set_category(one.thing->name());
       unplaced.set_reason(one.left_out);
+      if (one.is_prop()) *unplaced.mutable_prop() = one.object->prop();
       continue;
     }
     v1::Placement& placement = *layout_.add_placements();
@@ -580,6 +599,9 @@ v1::Layout Things::Finish(const HeightField& field) && {
                                                : "");
     if (one.owner >= 0 && things_[one.owner].left_out.empty())
       placement.set_owner(things_[one.owner].id);
+    if (one.is_prop()) *placement.mutable_prop() = one.object->prop();
+    if (works_.is_enclosed && one.Clearance() > 0)
+      placement.set_trunk(InMillimetres(one.Stand().size.x));
     if (one.soft) placement.set_soft(true);
     if ((one.wild || one.distant) && !one.soft) placement.set_wild(true);
     if (one.object != nullptr && one.object->has_attributes())

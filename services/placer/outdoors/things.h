@@ -20,6 +20,8 @@ class Things {
   Things(const v1::PlaceRequest& request, const v1::Landscape& landscape, Works& works);
 
   void PutPinned();
+  // A story's. Call it once the ways are laid.
+  void PutProps();
   // The size of the plot that the description's things need, if they need one.
   std::optional<Vec> DescribedPlot() const;
   // Lays out on `plot` what is described, and with `all` whatever the landscape has no line for.
@@ -53,6 +55,7 @@ class Things {
   int SetOn(Stock& stock, int host, int count, Random& random);
   int SetByRelation(Stock& stock, const std::string& object, int count, const Region* by);
   int SetAnywhere(Stock& stock, int count);
+  bool SetBesideAWay(Standing& one);
   void SetFollowers();
   void LeaveOut(Stock& stock, int count);
   std::string NewId(Stock& stock);

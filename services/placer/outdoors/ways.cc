@@ -212,8 +212,13 @@ class WayLayer {
     const bool across = wish_.Has("across");
     const double bias =
         wish_.Has("at") ? AnchorsOf(wish_, works_.inner, "centre").front().x * site.x * 0.25 : 0;
-    const Vec from = Ashore(across ? Vec{0, aside(site.z)} : Vec{aside(site.x) + bias, site.z});
-    const Vec beyond = Ashore(across ? Vec{site.x, aside(site.z)} : Vec{aside(site.x) + bias, 0});
+    Vec from = Ashore(across ? Vec{0, aside(site.z)} : Vec{aside(site.x) + bias, site.z});
+    Vec beyond = Ashore(across ? Vec{site.x, aside(site.z)} : Vec{aside(site.x) + bias, 0});
+    // It leads from the first exit to a little past the middle, and the other exits join it.
+    if (!works_.exits.empty()) {
+      from = works_.exits.front().at;
+      beyond = Ashore(works_.inner.at + (works_.inner.at - from) * 0.25);
+    }
     if (within_ != nullptr && within_->half_width > 0) {
       return Lay(Offset(within_->line, ground_.NodeAt(within_->area.at).Is(kWater) ||
                                                works_.named.contains("water")

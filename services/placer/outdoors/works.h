@@ -68,6 +68,13 @@ struct PlotUse {
   bool is_joined = false;  // A way leads into it.
 };
 
+// Where a walker leaves a story's location.
+struct Exit {
+  Vec at;
+  Vec inward;
+  double width = 0;
+};
+
 // The group of buildings that nobody enters.
 inline constexpr int kShellGroup = -3;
 
@@ -141,6 +148,9 @@ struct Works {
   // What stands in the middle or at the far end, and so what the way leads to.
   const Region* focus = nullptr;
   Vec entrance;
+  // It is a story's location, which is small, seen from above, and left only by its exits.
+  bool is_enclosed = false;
+  std::vector<Exit> exits;
   v1::Finish path;  // Of those that join things to the ways.
   v1::Land land;
 };

@@ -1,5 +1,6 @@
 #include "services/placer/play/play.h"
 
+#include <deque>
 #include <map>
 
 #include "absl/container/flat_hash_map.h"
@@ -31,21 +32,7 @@ absl::Status CheckPoints(const char* field, const auto& points) {
   return absl::OkStatus();
 }
 
-absl::Status CheckLand(const v1::Land& land) {
-  const v1::HeightGrid& grid = land.heights();
-  if (grid.columns() < 2 || grid.rows() < 2 || !(grid.cell() > 0) ||
-      int64_t{grid.columns()} * grid.rows() != grid.centimetres_size()) {
-    return Invalid("land.heights needs a cell, and a height for each of its columns and rows");
-  }
-  for (const v1::Water& water : land.waters()) {
-    RETURN_IF_ERROR(CheckPoints("land.waters", water.outline()));
-    RETURN_IF_ERROR(CheckPoints("land.waters", water.course()));
-    RETURN_IF_ERROR(CheckRange("the width of a stream", water.width(), 0, kFarthest, "m"));
-  }
-  return absl::OkStatus();
-}
-
-// Open ground has no room, so it is given one as large as its bounds.
+// A site's open ground has no room, so it is given one as large as its bounds.
 absl::StatusOr<RoomPlan> PlanOf(const v1::Space& space, const v1::Room& room) {
   const v1::Space::Details& details = space.details();
   RETURN_IF_ERROR(CheckPoints("the bounds of a space", std::array{details.bounds()}));
@@ -57,7 +44,8 @@ absl::StatusOr<RoomPlan> PlanOf(const v1::Space& space, const v1::Room& room) {
   open.set_width(details.bounds().width());
   open.set_depth(details.bounds().depth());
   open.set_height(ToMetres(kHighestCeiling));
-  ASSIGN_OR_RETURN(RoomPlan plan, ReadRoom(details.open() ? open : room));
+  ASSIGN_OR_RETURN(RoomPlan plan,
+                   ReadRoom(details.open() && !details.has_outdoors() ? open : room));
   if (plan.width > 0 && plan.depth > 0) return plan;
   return Invalid("the space ", space.id(), " needs a room with a width and a depth");
 }
@@ -69,11 +57,6 @@ absl::StatusOr<v1::Play> Mark(const v1::MarkRequest& request) {
   RETURN_IF_ERROR(CheckMarkers(request));
   RETURN_IF_ERROR(CheckCount("spaces", site.spaces_size(), kMaxSiteSpaces));
   RETURN_IF_ERROR(CheckCount("placements", site.placements_size(), int64_t{kMaxSpaces} * 1000));
-  std::optional<HeightField> heights;
-  if (site.has_land()) {
-    RETURN_IF_ERROR(CheckLand(site.land()));
-    heights = HeightFieldOf(site.land().heights());
-  }
   absl::flat_hash_map<std::string_view, const v1::Model*> models;
   for (const v1::Model& model : request.models()) models[model.hash()] = &model;
   std::map<std::string_view, std::vector<PlayThing>> things;
@@ -85,16 +68,24 @@ absl::StatusOr<v1::Play> Mark(const v1::MarkRequest& request) {
   }
 
   v1::Play play;
+  std::deque<outdoors::Footing> footings;
+  const outdoors::Footing* whole = nullptr;
+  if (site.has_land()) {
+    ASSIGN_OR_RETURN(footings.emplace_back(), outdoors::FootingOf(site));
+    whole = &footings.back();
+  }
   std::deque<PlaySpace> spaces;
   for (const v1::Space& space : site.spaces()) {
     std::vector<PlayThing>& own = things[space.id()];
     if (own.empty() && request.markers().empty()) continue;
     ASSIGN_OR_RETURN(RoomPlan plan,
                      PlanOf(space, space.has_details() ? space.details().room() : request.room()));
-    const bool is_open = space.details().open() && heights;
-    AddSockets(spaces.emplace_back(space, std::move(plan), std::move(own), &site.land(),
-                                   is_open ? &*heights : nullptr),
-               play);
+    const outdoors::Footing* footing = space.details().open() ? whole : nullptr;
+    if (space.details().has_outdoors()) {
+      ASSIGN_OR_RETURN(footings.emplace_back(), outdoors::FootingOf(space.details()));
+      footing = &footings.back();
+    }
+    AddSockets(spaces.emplace_back(space, std::move(plan), std::move(own), footing), play);
   }
   AddMarkers(request, spaces, play);
   *play.mutable_wanted() = request.markers();

@@ -21,11 +21,11 @@ constexpr double kSteepest = 0.6;  // Rise over run, of open ground that is stoo
 bool PlayThing::Is(const std::string& tag) const { return HasName(placed->play().tags(), tag); }
 
 PlaySpace::PlaySpace(const v1::Space& stated, RoomPlan plan, std::vector<PlayThing> things,
-                     const v1::Land* land, const HeightField* heights)
+                     const outdoors::Footing* footing)
     : stated_(stated),
       room_(std::move(plan)),
       things_(std::move(things)),
-      heights_(heights),
+      footing_(footing),
       origin_{PointOf(stated.details().bounds()), ToMm(stated.details().elevation())},
       cell_(std::max(kFinestCell, static_cast<Mm>(std::sqrt(room_.bounds().area() / kMostCells)))),
       columns_(room_.bounds().x1 / cell_ + 1),
@@ -36,7 +36,7 @@ PlaySpace::PlaySpace(const v1::Space& stated, RoomPlan plan, std::vector<PlayThi
     const auto host = by_id.find(thing.placed->support());
     if (host != by_id.end()) host->second->load.push_back(&thing);
   }
-  ground_ = is_open() ? SurveyOpenGround(*land) : Survey(room_.ground());
+  ground_ = is_open() ? SurveyOpenGround() : Survey(room_.ground());
   if (!room_.gallery().barriers.empty()) gallery_ = Survey(room_.gallery());
 }
 
@@ -47,7 +47,7 @@ Point PlaySpace::MiddleOf(Cell cell) const {
 }
 
 Mm PlaySpace::FloorAt(Point point, bool on_gallery) const {
-  if (is_open()) return ToMm(heights_->HeightAt(ToMetres(point.x), ToMetres(point.z)));
+  if (is_open()) return footing_->HeightAt(point);
   return origin_.y + room_.LevelAt(point - origin_.at, on_gallery ? room_.height() : 0);
 }
 
@@ -62,17 +62,21 @@ void PlaySpace::BlockThings(bool on_gallery, BitGrid& free) const {
     if (thing.placed->soft() || IsOnGallery({body.pose.at, body.pose.y}) != on_gallery) continue;
     const Mm floor = FloorAt(body.pose.at, on_gallery);
     if (!IsInTheWay({{}, body.box.low - floor, body.box.high - floor + kTouch})) continue;
-    // Corners are round to a walker, so each row is cut to the stretch that is blocked.
-    const Cells near = CellsIn(body.box.rect.Moved(origin_.at * -1).Grown(kRadius));
-    for (int row = near.row0; row <= near.row1; ++row) {
-      const auto is_clear = [&](int column) {
-        return SquaredGap(body, MiddleOf({column, row})) >= Squared(kRadius);
-      };
-      Cells blocked{near.column0, row, near.column1, row};
-      while (blocked.column0 <= blocked.column1 && is_clear(blocked.column0)) ++blocked.column0;
-      while (blocked.column0 < blocked.column1 && is_clear(blocked.column1)) --blocked.column1;
-      free.Remove(blocked);
-    }
+    Block(body, free);
+  }
+}
+
+// Corners are round to a walker, so each row is cut to the stretch that is blocked.
+void PlaySpace::Block(const Body& body, BitGrid& free) const {
+  const Cells near = CellsIn(body.box.rect.Moved(origin_.at * -1).Grown(kRadius));
+  for (int row = near.row0; row <= near.row1; ++row) {
+    const auto is_clear = [&](int column) {
+      return SquaredGap(body, MiddleOf({column, row})) >= Squared(kRadius);
+    };
+    Cells blocked{near.column0, row, near.column1, row};
+    while (blocked.column0 <= blocked.column1 && is_clear(blocked.column0)) ++blocked.column0;
+    while (blocked.column0 < blocked.column1 && is_clear(blocked.column1)) --blocked.column1;
+    free.Remove(blocked);
   }
 }
 
@@ -109,41 +113,15 @@ BitGrid PlaySpace::Survey(const BuiltRoom::Deck& deck) const {
   return free;
 }
 
-void PlaySpace::KeepInside(const Outline& outline, bool inside, BitGrid& free) const {
-  if (outline.size() < 3) return;
-  Rect around = Rect::Between(outline[0], outline[0]);
-  for (const Point corner : outline) around = Union(around, Rect::Between(corner, corner));
-  const Cells cells = CellsIn(inside ? room_.bounds() : around.Moved(origin_.at * -1));
-  for (int row = cells.row0; row <= cells.row1; ++row) {
-    for (int column = cells.column0; column <= cells.column1; ++column) {
-      if (free.Has({column, row}) && IsInside(MiddleOf({column, row}), outline) != inside) {
-        free.Remove({column, row, column, row});
-      }
-    }
-  }
-}
-
-BitGrid PlaySpace::SurveyOpenGround(const v1::Land& land) const {
-  const auto outline_of = [](const auto& corners) {
-    Outline outline;
-    for (const v1::Corner& corner : corners) outline.push_back(PointOf(corner));
-    return outline;
-  };
+BitGrid PlaySpace::SurveyOpenGround() const {
   BitGrid free;
   free.Reset(columns_, rows_);
   free.Add(CellsIn(room_.bounds().Grown(-kRadius)));
+  for (const auto* closed : {&room_.voids(), &room_.ground().barriers}) {
+    for (const Rect& rect : *closed) free.Remove(CellsIn(rect.Grown(kRadius)));
+  }
+  for (const Body& barrier : footing_->barriers) Block(barrier, free);
   BlockThings(false, free);
-  for (const v1::Rectangle& wall : stated_.details().walls()) {
-    free.Remove(CellsIn(RectOf(wall).Moved(origin_.at * -1).Grown(kRadius)));
-  }
-  KeepInside(outline_of(stated_.outline()), true, free);
-  for (const v1::Water& water : land.waters()) {
-    KeepInside(outline_of(water.outline()), false, free);
-    for (const v1::Position& at : water.course()) {
-      const Mm width = ToMm(water.width()) + 2 * kRadius;
-      free.Remove(CellsIn(Rect::Around(PointOf(at) - origin_.at, width, width)));
-    }
-  }
   return free;
 }
 
@@ -186,7 +164,7 @@ std::vector<Spot> PlaySpace::Lattice(Mm pitch) const {
       const auto is_in = [&](const Outline& zone) { return IsInside(at - origin_.at, zone); };
       if (std::ranges::any_of(room_.plan().stairs, is_on) ||
           std::ranges::any_of(room_.plan().keep_clear, is_in) ||
-          (is_open() && heights_->SlopeAt(ToMetres(at.x), ToMetres(at.z)) > kSteepest)) {
+          (is_open() && footing_->heights.SlopeAt(ToMetres(at.x), ToMetres(at.z)) > kSteepest)) {
         continue;
       }
       spots.push_back({at, FloorAt(at, false)});

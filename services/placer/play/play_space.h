@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "common/space/built_room.h"
-#include "common/space/height_field.h"
 #include "diorama/v1/placer.pb.h"
+#include "services/placer/outdoors/footing.h"
 #include "services/placer/space/bit_grid.h"
 
 namespace diorama::placer {
@@ -31,9 +31,9 @@ struct PlayThing {
 // the site's.
 class PlaySpace {
  public:
-  // `stated` is empty for a lone room. With `land`, it is open ground. Both must outlive it.
+  // `stated` is empty for a lone room. With `footing`, it is open ground. Both must outlive it.
   PlaySpace(const v1::Space& stated, RoomPlan plan, std::vector<PlayThing> things,
-            const v1::Land* land, const HeightField* heights);
+            const outdoors::Footing* footing);
   PlaySpace(const PlaySpace&) = delete;
   PlaySpace& operator=(const PlaySpace&) = delete;
 
@@ -41,7 +41,7 @@ class PlaySpace {
   const BuiltRoom& room() const { return room_; }
   const std::vector<PlayThing>& things() const { return things_; }
   Spot origin() const { return origin_; }
-  bool is_open() const { return heights_ != nullptr; }
+  bool is_open() const { return footing_ != nullptr; }
 
   // The nearest to `wanted`, if it is within `most`, on the deck that `wanted` is over.
   std::optional<Spot> StandNear(Spot wanted, Mm most) const;
@@ -51,9 +51,9 @@ class PlaySpace {
 
  private:
   BitGrid Survey(const BuiltRoom::Deck& deck) const;
-  BitGrid SurveyOpenGround(const v1::Land& land) const;
+  BitGrid SurveyOpenGround() const;
   void BlockThings(bool on_gallery, BitGrid& free) const;
-  void KeepInside(const Outline& outline, bool inside, BitGrid& free) const;
+  void Block(const Body& body, BitGrid& free) const;
   bool IsOnGallery(Spot spot) const;
   Cells CellsIn(const Rect& rect) const;
   Point MiddleOf(Cell cell) const;
@@ -62,7 +62,7 @@ class PlaySpace {
   const v1::Space& stated_;
   BuiltRoom room_;
   std::vector<PlayThing> things_;
-  const HeightField* heights_;
+  const outdoors::Footing* footing_;
   Spot origin_;
   Mm cell_;
   int columns_;

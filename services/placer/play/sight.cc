@@ -6,6 +6,7 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kSlab = 200;
+constexpr Mm kBorder = 1000;  // The height of a hedge or fence round open ground.
 constexpr Mm kSoftEdge = 60;  // Few things fill their box to its edges.
 
 bool Crosses(const Box& box, Spot from, Spot to) {
@@ -38,7 +39,7 @@ Sight::Sight(const std::deque<PlaySpace>& spaces) {
     };
     const Mm top = floor + room.height();
     for (const v1::Rectangle& wall : space.stated().details().walls())
-      add(RectOf(wall), floor, top);
+      add(RectOf(wall), floor, space.is_open() ? floor + kBorder : top);
     if (!space.stated().has_details()) {
       for (const Rect& outside : room.voids()) add(outside, floor, top);
     } else if (!space.is_open()) {

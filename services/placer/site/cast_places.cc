@@ -11,7 +11,8 @@
 namespace diorama::placer {
 namespace {
 
-constexpr Mm kElbowRoom = 280;  // Around a spawn or a spot.
+constexpr Mm kElbowRoom = 280;   // Around a spawn or a spot.
+constexpr Mm kAmpleRoom = 1200;  // In the open, more is not worth being far from the middle.
 constexpr Mm kLeastApart = 650;
 constexpr Mm kOverhead = 2000;
 constexpr Mm kDoorwayRadius = 950;
@@ -56,7 +57,13 @@ std::vector<FreeFloor> FindFreeFloor(const Contents& space, const Navigation& na
   std::vector<Rect> taken;
   for (const v1::Placement* thing : space.things) {
     const Box box = space.OverFloor(LyingBodyOf(*thing));
-    if (box.low < kOverhead && (!IsRug(box) || thing->has_prop())) taken.push_back(box.rect);
+    if (box.low >= kOverhead || thing->soft() || (IsRug(box) && !thing->has_prop())) continue;
+    taken.push_back(box.rect);
+    // A camera in the south would not see who stands behind a tree.
+    if (space.footing && box.high > kOverhead) taken.back().z0 -= box.high / 3;
+  }
+  if (space.footing) {
+    for (const Body& barrier : space.footing->barriers) taken.push_back(barrier.box.rect);
   }
   const Rect& bounds = space.bounds;
   const BuiltRoom::Deck& deck = space.room.ground();
@@ -76,7 +83,7 @@ std::vector<FreeFloor> FindFreeFloor(const Contents& space, const Navigation& na
     for (const Opening& door : space.room.doors()) {
       room = std::min(room, Distance(at, bounds.corner() + door.body.pose.at) - kDoorwayRadius);
     }
-    floor.push_back({at, room});
+    floor.push_back({at, space.footing ? std::min(room, kAmpleRoom) : room});
   }
   std::ranges::stable_sort(floor, {}, [&](const FreeFloor& place) {
     return std::pair(-place.room, SquaredGap(Rect::Around(bounds.centre(), 0, 0), place.point));
@@ -165,6 +172,17 @@ void SetOut(const Contents& space, const Navigation& navigation, v1::Space::Deta
   }
 }
 
+// In the space's own frame.
+void WriteFooting(const HeightField& heights, v1::Space::Details& details) {
+  v1::HeightGrid& grid = *details.mutable_outdoors()->mutable_footing();
+  grid.Clear();
+  grid.set_cell(heights.cell);
+  grid.set_columns(heights.columns);
+  grid.set_rows(heights.rows);
+  const auto floor = static_cast<int>(std::lround(100 * details.elevation()));
+  for (const int height : heights.centimetres) grid.add_centimetres(height - floor);
+}
+
 absl::Status CheckSite(const v1::Site& site) {
   RETURN_IF_ERROR(CheckRange("ground.width", site.ground().width(), 1, kFarthest, "m"));
   RETURN_IF_ERROR(CheckRange("ground.depth", site.ground().depth(), 1, kFarthest, "m"));
@@ -204,6 +222,9 @@ absl::StatusOr<v1::Site> PlaceCast(v1::Site site, int threads) {
     const v1::Space::Details& details = space.details();
     ASSIGN_OR_RETURN(RoomPlan plan, ReadRoom(details.room()));
     Contents contents{{&details, BuiltRoom(std::move(plan)), RectOf(details.bounds())}};
+    if (details.has_outdoors()) {
+      ASSIGN_OR_RETURN(contents.footing, outdoors::FootingOf(details));
+    }
     storeys[space.storey()].push_back(
         &spaces.emplace(space.id(), std::move(contents)).first->second);
   }
@@ -232,8 +253,10 @@ absl::StatusOr<v1::Site> PlaceCast(v1::Site site, int threads) {
   }
   auto& all = *site.mutable_spaces();
   ParallelFor(all.size(), threads, [&](int i, int) {
-    if (!all[i].details().corridor())
-      SetOut(spaces.at(all[i].id()), navigations.at(all[i].storey()), *all[i].mutable_details());
+    const Contents& space = spaces.at(all[i].id());
+    v1::Space::Details& details = *all[i].mutable_details();
+    if (space.footing) WriteFooting(space.footing->heights, details);
+    if (!details.corridor()) SetOut(space, navigations.at(all[i].storey()), details);
   });
   site.clear_placements();
   return site;

@@ -1,6 +1,5 @@
 #include "services/placer/site/navigation.h"
 
-#include "common/space/lie.h"
 #include "common/space/room_message.h"
 #include "services/placer/site/walls.h"
 
@@ -27,8 +26,16 @@ Navigation::Navigation(const v1::Ground& ground, const std::vector<const Furnish
     for (const v1::Rectangle& wall : space->details->walls()) Block(RectOf(wall));
     for (const Rect& barrier : space->room.ground().barriers) Block(barrier.Moved(origin));
     for (const v1::Placement* thing : space->things) {
-      const Body body = LyingBodyOf(*thing);
-      if (IsInTheWay(space->OverFloor(body)) && !thing->prop().portable()) Block(body);
+      const Body body = outdoors::StandingBodyOf(*thing);
+      if (IsInTheWay(space->OverFloor(body)) && !thing->prop().portable() && !thing->soft())
+        Block(body);
+    }
+    if (space->footing) {
+      for (const Body& barrier : space->footing->barriers) Block(barrier);
+      const v1::Land& land = space->details->outdoors().land();
+      const v1::Position& at = land.entrance().position();
+      if (land.has_entrance() && std::abs(at.x()) + std::abs(at.z()) < kFarthest)
+        entrances.push_back(origin + PointOf(at));
     }
     for (const Opening& door : space->room.doors())
       entrances.push_back(origin + door.body.pose.ToRoom(Point{0, kStepInside}));

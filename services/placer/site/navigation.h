@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "common/space/body.h"
 #include "common/space/built_room.h"
 #include "diorama/v1/site.pb.h"
+#include "services/placer/outdoors/footing.h"
 #include "services/placer/space/bit_grid.h"
 
 namespace diorama::placer {
@@ -15,8 +17,10 @@ struct FurnishedSpace {
   BuiltRoom room;
   Rect bounds;
   std::vector<const v1::Placement*> things;
+  std::optional<outdoors::Footing> footing;  // Of open ground.
 
   Mm FloorAt(Point point) const {
+    if (footing) return footing->HeightAt(point);
     return ToMm(details->elevation()) + room.LevelAt(point - bounds.corner());
   }
   // Its box, with heights from the floor under it.

@@ -1,5 +1,6 @@
 #include "services/placer/site/plan_request.h"
 
+#include <optional>
 #include <set>
 
 #include "common/space/room_message.h"
@@ -42,19 +43,21 @@ absl::Status CheckSpace(const v1::SpaceBrief& space, const std::string& field) {
   RETURN_IF_ERROR(CheckField(space.wishes().depth(), 0, kMaxMetres, field, "wishes.depth"));
   RETURN_IF_ERROR(CheckField(space.place().height(), 0, kMaxMetres, field, "place.height"));
   RETURN_IF_ERROR(CheckField(space.place().glazing(), 0, 1, field, "place.glazing", ""));
+  for (const double side : {space.site().landscape().width(), space.site().landscape().depth()})
+    RETURN_IF_ERROR(CheckField(side, 0, kMaxMetres, field, "site.landscape's sides"));
   RETURN_IF_ERROR(CheckField(space.area(), 0, kMostStatedArea, field, "area", "m²"));
   return CheckField(space.storey(), -kMaxStoreys, kMaxStoreys - 1, field, "storey", "");
 }
 
 // What the place needs, with the caller's things, and in a story with its doors and characters.
 double AreaOf(const v1::Brief& brief, const v1::SpaceBrief& space) {
-  const v1::Terrain* terrain = TerrainOf(brief, space.guesses(0).terrain());
   double area = space.place().area() > 0 || brief.has_cast() ? space.place().area() : kPlainArea;
   // A way that is wider than the usual runs the length of the room.
   const double wider = std::min(brief.building().way_width(), kWidestWay) - kWayAround;
   if (wider > 0) area += 2 * wider * std::sqrt(std::max(area, 0.0));
   if (brief.has_cast()) {
-    area = terrain != nullptr ? terrain->area() : kPlayRoom * area;
+    const v1::Landscape& land = space.site().landscape();
+    area = space.has_site() ? land.width() * land.depth() : kPlayRoom * area;
     for (const v1::Connection& way : brief.connections()) {
       if (std::ranges::count(way.between(), space.id()) > 0) area += kDoorArea;
     }
@@ -75,6 +78,38 @@ Mm HeightOf(const v1::SpaceBrief& space) {
   for (const v1::Object& prop : space.objects())
     height = std::max(height, prop.size().height() + kHeadroom);
   return std::max(ToMm(std::min(height, kHighestRoom)), floor_plan::kDoorwayHeight + kLintel);
+}
+
+// In whole metres, as land is, and with edge enough for its neighbours.
+Point SizeOfOpenGround(const v1::Brief& brief, const v1::SpaceBrief& space) {
+  constexpr double kLeastSide = 4;
+  constexpr double kEdgeForAWay = 6;
+  const v1::Landscape& land = space.site().landscape();
+  const double width = std::max(land.width(), kLeastSide);
+  const double depth = std::max(land.depth(), kLeastSide);
+  const auto ways = std::ranges::count_if(brief.connections(), [&](const v1::Connection& way) {
+    return std::ranges::count(way.between(), space.id()) > 0;
+  });
+  const double times =
+      land.exact() ? 1
+                   : std::max({1.0, std::sqrt(AreaOf(brief, space) / (width * depth)),
+                               kEdgeForAWay * static_cast<double>(ways) / (2 * (width + depth))});
+  return {ToMm(std::round(width * times)), ToMm(std::round(depth * times))};
+}
+
+// The side on which its sea lies.
+std::optional<Side> ShoreOf(const v1::Landscape& land) {
+  const auto sea = std::ranges::find(land.elements(), "sea", &v1::Landscape::Element::kind);
+  if (sea == land.elements().end()) return std::nullopt;
+  const auto at = std::ranges::find(sea->clauses(), "at", &v1::Landscape::Clause::word);
+  const std::string side = at == sea->clauses().end() ? "" : at->object();
+  return side == "left" ? Side::kWest : side == "right" ? Side::kEast : Side::kNorth;
+}
+
+// "northeast" is a step north and one east.
+Point HeadingOf(const std::string& direction) {
+  const auto has = [&](const char* word) { return direction.find(word) != std::string::npos; };
+  return {has("east") ? 1 : has("west") ? -1 : 0, has("south") ? 1 : has("north") ? -1 : 0};
 }
 
 void ReadArchitecture(const v1::Architecture& architecture, Space& space) {
@@ -99,7 +134,7 @@ absl::StatusOr<Space> ReadSpace(const v1::Brief& brief, const v1::SpaceBrief& fr
               .daylight = use.daylight() && !brief.has_cast(),
               .through = use.through(),
               .entrance = use.entrance() && !brief.has_cast(),
-              .outdoors = TerrainOf(brief, from.guesses(0).terrain()) != nullptr,
+              .outdoors = from.has_site(),
               .area = from.area() > 0 ? std::max(from.area(), kLeastArea) : AreaOf(brief, from),
               .elongation = elongation > 0 ? std::clamp(elongation, 0.2, 5.0) : 0,
               .height = HeightOf(from),
@@ -119,6 +154,10 @@ absl::StatusOr<Space> ReadSpace(const v1::Brief& brief, const v1::SpaceBrief& fr
     ASSIGN_OR_RETURN(space.given,
                      CheckOutline(field + ".outline", StatedOutlineOf(from.outline())));
     space.area = 1e-6 * static_cast<double>(std::abs(SignedArea(space.given)));
+  } else if (from.has_site()) {
+    space.size = SizeOfOpenGround(brief, from);
+    space.area = floor_plan::AreaOf({0, 0, space.size.x, space.size.z});
+    space.shore = ShoreOf(from.site().landscape());
   } else if (from.wishes().width() > 0) {
     space.size = {std::max(floor_plan::OnGrid(ToMm(from.wishes().width())), kShortestSide),
                   std::max(floor_plan::OnGrid(ToMm(from.wishes().depth())), kShortestSide)};
@@ -146,7 +185,8 @@ absl::Status ReadWays(const v1::Brief& brief, Indices indices, Plan& plan) {
         return Invalid(field, " is past the limit of ", kMaxNeighbours, " for one space");
       }
     }
-    plan.AddWay(from->second, to->second);
+    const int added = plan.AddWay(from->second, to->second);
+    if (plan.is_story) plan.ways[added].heading = HeadingOf(way.direction());
   }
   return absl::OkStatus();
 }
@@ -184,12 +224,6 @@ absl::Status ReadBuilding(const v1::BuildingBrief& building, Plan& plan) {
 }
 
 }  // namespace
-
-const v1::Terrain* TerrainOf(const v1::Brief& brief, const std::string& name) {
-  const auto& all = brief.cast().staging().terrains();
-  const auto found = std::ranges::find(all, name, &v1::Terrain::name);
-  return found == all.end() ? nullptr : &*found;
-}
 
 absl::StatusOr<Plan> ReadPlan(const v1::Brief& brief) {
   RETURN_IF_ERROR(CheckRange("the number of spaces", brief.spaces_size(), 1, kMaxSpaces));

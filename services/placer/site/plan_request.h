@@ -10,7 +10,4 @@ namespace diorama::placer {
 // field at fault.
 absl::StatusOr<floor_plan::Plan> ReadPlan(const v1::Brief& brief);
 
-// Null for a space that is indoors.
-const v1::Terrain* TerrainOf(const v1::Brief& brief, const std::string& name);
-
 }  // namespace diorama::placer

@@ -19,9 +19,6 @@ absl::StatusOr<v1::Site> PlanSite(const v1::Brief& brief);
 absl::StatusOr<v1::Site> PlanShell(const v1::Brief& brief, double width, double depth,
                                    double height, bool is_box, bool is_round);
 
-// Adds paths, a border and what lies about to a layout of open ground that has its props.
-absl::Status Landscape(const v1::PlaceRequest& request, v1::Layout& layout);
-
 // Placer.PlaceCast. Each space gets its spawns and spots, each character one of the spawns, and
 // each of the story's things a place to stand by it. No placement changes, so none is sent back.
 absl::StatusOr<v1::Site> PlaceCast(v1::Site site, int threads);

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "common/random.h"
+#include "common/space/plain_land.h"
 #include "common/space/room_message.h"
 #include "services/placer/floor_plan/floor_plan.h"
 #include "services/placer/floor_plan/shell.h"
@@ -24,7 +25,8 @@ constexpr Mm kGalleryRoom = 4600;  // The lowest that has headroom on both floor
 void NoteSizes(const v1::SpaceBrief& wanted, const floor_plan::Space& space, v1::Site& site) {
   const v1::Wishes& wishes = wanted.wishes();
   const Point size{space.bounds.width(), space.bounds.depth()};
-  if (space.has_size() && size != Point{ToMm(wishes.width()), ToMm(wishes.depth())}) {
+  if (wishes.width() > 0 && space.has_size() &&
+      size != Point{ToMm(wishes.width()), ToMm(wishes.depth())}) {
     site.add_notes(absl::StrCat(
         space.id, " is ", ToMetres(size.x), " x ", ToMetres(size.z), " m, not ", wishes.width(),
         " x ", wishes.depth(), ", since ",
@@ -45,12 +47,23 @@ void NoteSizes(const v1::SpaceBrief& wanted, const floor_plan::Space& space, v1:
   }
 }
 
-void LayGround(const v1::Terrain& terrain, v1::Space::Details& details) {
-  details.set_terrain(terrain.name());
-  details.mutable_room()->set_height(terrain.edge_height());
-  details.mutable_place()->set_name(terrain.name());
-  *details.mutable_place()->mutable_look()->mutable_floor() = terrain.ground();
-  *details.mutable_place()->mutable_look()->mutable_walls() = terrain.edge();
+// Its steps and sills are of stone, and its gates of planks.
+void OpenUp(const v1::SpaceBrief& like, v1::Space::Details& details) {
+  details.set_open(true);
+  details.set_terrain(like.guesses(0).terrain());
+  *details.mutable_place() = like.place();
+  details.mutable_place()->mutable_look()->mutable_floor()->set_material("flagstones");
+}
+
+// Between two locations in the open. It has the ground of one, and rails at its sides.
+void LayLane(const v1::SpaceBrief& like, v1::Space::Details& details) {
+  OpenUp(like, details);
+  details.mutable_place()->set_name("lane");
+  v1::Finish cover;
+  for (const v1::Landscape::Element& element : like.site().landscape().elements()) {
+    if (element.role() == "ground") cover = element.finish();
+  }
+  LayPlainLand(cover, v1::Fence(), details);
 }
 
 // Leaves what the room's furnishing is still to build, and can.
@@ -86,11 +99,8 @@ void Describe(const v1::Brief& brief, const Plan& plan, int index, v1::Space::De
   const v1::SpaceBrief& wanted = brief.spaces(index);
   details.set_prompt(wanted.guesses(0).prompt());
   details.set_seed(wanted.seed());
-  const v1::Terrain* terrain = TerrainOf(brief, wanted.guesses(0).terrain());
-  if (terrain == nullptr)
-    return SetPlace(plan, plan.spaces[index], wanted.place(), *details.mutable_place());
-  if (terrain->has_path()) *details.mutable_path() = terrain->path();
-  LayGround(*terrain, details);
+  if (wanted.has_site()) return OpenUp(wanted, details);
+  SetPlace(plan, plan.spaces[index], wanted.place(), *details.mutable_place());
 }
 
 // With no template, it takes after a space that it joins.
@@ -122,19 +132,15 @@ void DescribeAdded(const v1::Brief& brief, const Plan& plan, int index, std::set
     return (it.from == index || it.to == index) && other != kNoSpace && other < index &&
            plan.spaces[other].outdoors == planned.outdoors;
   });
-  const v1::Space::Details& neighbour =
-      site.spaces(way == plan.ways.end() ? 0 : way->Other(index)).details();
-  if (const v1::Terrain* terrain = TerrainOf(brief, neighbour.terrain());
-      terrain != nullptr && planned.outdoors) {
-    return LayGround(*terrain, details);
-  }
+  const int other = way == plan.ways.end() ? 0 : way->Other(index);
+  if (planned.outdoors && other < brief.spaces_size()) return LayLane(brief.spaces(other), details);
   details.mutable_place()->set_name(name);
-  *details.mutable_place()->mutable_look() = neighbour.place().look();
+  *details.mutable_place()->mutable_look() = site.spaces(other).details().place().look();
 }
 
 // The stronger of the two rooms' doors: a cell's is of bars, whatever is outside it.
 std::string DoorBetween(const v1::Space::Details& a, const v1::Space::Details& b) {
-  if (!a.terrain().empty() && !b.terrain().empty()) return "gate";
+  if (a.open() && b.open()) return "gate";
   for (const char* style : {"bars", "sliding", "metal", "plank", "glass"}) {
     if (a.place().look().door() == style || b.place().look().door() == style) return style;
   }

@@ -5,6 +5,7 @@
 #include "glm/geometric.hpp"
 #include "services/renderer/engine/engine.h"
 #include "services/renderer/land/land_engine.h"
+#include "services/renderer/land/own_land.h"
 
 namespace diorama::renderer {
 namespace {
@@ -62,7 +63,7 @@ void AddRails(const Space& space, const Region& region, float y, std::vector<Col
 void AddFloorAndCeiling(const Space& space, std::vector<Collider>& colliders) {
   const FloorPlan& plan = space.plan;
   std::vector<Rect> floors = plan.floor;
-  std::vector<Rect> ceilings = space.outdoors() ? std::vector<Rect>() : plan.floor;
+  std::vector<Rect> ceilings = plan.floor;
   for (const Stairs& stairs : plan.stairs) {
     if (ArrivesFromBelow(plan, stairs)) floors = Without(floors, stairs.area);
     if (LeavesUpward(plan, stairs)) ceilings = Without(ceilings, stairs.area);
@@ -225,11 +226,13 @@ std::vector<Collider> ThingColliders(const PieceSet& things) {
 
 std::vector<Collider> SiteColliders(const Site& site) {
   std::vector<Collider> colliders;
-  if (site.land != nullptr) colliders = LandColliders(*site.land);
+  for (const Land* land : LandsOf(site))
+    std::ranges::move(LandColliders(*land), std::back_inserter(colliders));
   for (const Space& space : site.spaces) {
-    if (space.is_open()) continue;
-    AddFloorAndCeiling(space, colliders);
-    AddWalls(space, colliders);
+    if (!space.is_open()) {
+      AddFloorAndCeiling(space, colliders);
+      AddWalls(space, colliders);
+    }
     AddStructure(site, space, colliders);
   }
   std::ranges::move(ThingColliders(site.things), std::back_inserter(colliders));

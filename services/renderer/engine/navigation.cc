@@ -10,6 +10,7 @@
 #include "glm/common.hpp"
 #include "services/renderer/engine/engine.h"
 #include "services/renderer/land/land_navigation.h"
+#include "services/renderer/land/own_land.h"
 
 namespace diorama::renderer {
 namespace {
@@ -45,7 +46,7 @@ using Owned = std::unique_ptr<T, void (*)(T*)>;
 // The floors, levels and treads of all storeys, as Recast's spans.
 class Ground {
  public:
-  Ground(const Site& site, float radius) : site_(site), radius_(radius) {
+  Ground(const Site& site, float radius) : site_(site), lands_(LandsOf(site)), radius_(radius) {
     // Erosion takes a radius off a doorway's outer end.
     porch_ = site.spaces[0].plan.thickness + radius;
     Bounds all;
@@ -57,12 +58,11 @@ class Ground {
       floor += own.size().x * own.size().z;
     }
     float finest = kFinestCell;
-    if (site.land != nullptr) {
-      const auto [lowest, highest] = std::ranges::minmax(site.land->heights.centimetres);
-      all.Add(Raised(site.land->low(), static_cast<float>(lowest) / 100));
-      all.Add(Raised(site.land->high(), static_cast<float>(highest) / 100));
-      finest =
-          std::ranges::all_of(site.spaces, &Space::is_open) ? kFinestOpenCell : kFinestDoorCell;
+    for (const Land* land : lands_) {
+      const auto [lowest, highest] = std::ranges::minmax(land->heights.centimetres);
+      all.Add(land->origin + Raised(land->low(), static_cast<float>(lowest) / 100));
+      all.Add(land->origin + Raised(land->high(), static_cast<float>(highest) / 100));
+      finest = site.spaces.size() == 1 ? kFinestOpenCell : kFinestDoorCell;
     }
     const glm::vec3 margin(porch_ + 2 * kStep, Metres(kHighestCeiling), porch_ + 2 * kStep);
     low_ = all.low - margin;
@@ -83,9 +83,9 @@ class Ground {
       return false;
     }
     // A coarse cell on a slope is a step of its own.
-    const int climb = Layers(site_.land == nullptr ? kClimb : std::max(kClimb, 1.2F * cell_));
-    if (site_.land != nullptr)
-      is_sound_ = RasterizeLand(*site_.land, kLandArea, climb, context_, *field);
+    const int climb = Layers(lands_.empty() ? kClimb : std::max(kClimb, 1.2F * cell_));
+    for (const Land* land : lands_)
+      is_sound_ &= RasterizeLand(*land, kLandArea, climb, context_, *field);
     for (const Space& space : site_.spaces) LayDoorways(space);
     for (const Space& space : site_.spaces) LaySpace(space);
     const int head = Layers(kHead);
@@ -124,7 +124,7 @@ class Ground {
         !rcBuildContours(&context_, *cells_, kContourError, 0, *contours)) {
       return false;
     }
-    if (site_.land != nullptr) return TriangulateSlopes(*contours, *cells_, context_, surface);
+    if (!lands_.empty()) return TriangulateSlopes(*contours, *cells_, context_, surface);
     if (!rcBuildPolyMesh(&context_, *contours, kCornersOfATriangle, *mesh)) return false;
     for (int i = 0; i < mesh->nverts; ++i) {
       const unsigned short* at = &mesh->verts[3 * i];
@@ -226,7 +226,6 @@ class Ground {
   }
 
   void LaySpace(const Space& space) {
-    if (space.is_open()) return;
     const FloorPlan& plan = space.plan;
     Region floor = plan.region;
     Region apron;
@@ -259,6 +258,7 @@ class Ground {
                  /*minds_ceiling=*/false);
       }
     }
+    if (space.is_open()) return;
     LayLevel(space, floor - apron, -kSlab, 0, RC_WALKABLE_AREA);
     LayLevel(space, floor & apron, -kSlab, 0, kApronArea);
     if (!site_.is_room()) return;
@@ -348,6 +348,7 @@ class Ground {
   }
 
   const Site& site_;
+  std::vector<const Land*> lands_;
   float radius_;
   float porch_;
   float cell_;

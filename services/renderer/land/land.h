@@ -57,6 +57,9 @@ struct Land {
   int seed = 0;
   bool is_rooftop = false;      // Its place has that style, so the country lies far below it.
   const Space* open = nullptr;  // The site's first open space.
+  // That of a story's location ends at this floor, and its frame starts there in the site's.
+  const FloorPlan* within = nullptr;
+  glm::vec3 origin{0.0F};
   std::vector<Paving> pavings;
   std::deque<House> houses;
   std::vector<Lot> lots;

@@ -75,7 +75,7 @@ std::vector<Collider> LandColliders(const Land& land) {
     colliders.push_back(
         {.of = "wall",
          .space = land.open,
-         .base = Raised(Level(from) + run / 2.0F, std::min(from.y, to.y) - kSunk),
+         .base = land.origin + Raised(Level(from) + run / 2.0F, std::min(from.y, to.y) - kSunk),
          .yaw = YawOf(run),
          .size = {thickness, height + std::abs(to.y - from.y) + kSunk, glm::length(run)}});
   };

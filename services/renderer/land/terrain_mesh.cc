@@ -24,6 +24,13 @@ constexpr float kBedrock = 0.6F;  // Under the lowest ground.
 // Where stairs and pools go down through the ground floor of a building that is entered.
 std::vector<Region> PitsOf(const Site& site) {
   std::vector<Region> pits;
+  if (const FloorPlan* plan = site.land->within) {
+    Region beyond = Region::Box(site.land->low(), site.land->high()) - plan->region;
+    if (!beyond.empty()) pits.push_back(std::move(beyond));
+    for (const Stairs& stairs : plan->stairs) {
+      if (ArrivesFromBelow(*plan, stairs)) pits.push_back(Region::Of(stairs.area));
+    }
+  }
   for (const Space& space : site.spaces) {
     if (space.is_open() || space.stated->storey() != 0) continue;
     for (const Stairs& stairs : space.plan.stairs) {
@@ -192,6 +199,35 @@ Mesh BuildCutEdge(const Land& land) {
   return std::move(blocks).Finish();
 }
 
+// A story's location has a rim of soil where a room has its walls, so that neighbours meet.
+Mesh BuildRim(const Land& land) {
+  constexpr float kDepth = 0.25F;  // Metres: less than the floor over a cellar.
+  const float bottom =
+      static_cast<float>(std::ranges::min(land.heights.centimetres)) / 100 - kDepth;
+  const float width = land.within->thickness;
+  const Texture soil = Plain("topsoil", Srgb(0x4a3a2a), 1);
+  Blocks blocks;
+  for (const WallFace& wall : land.within->walls) {
+    const int steps = static_cast<int>(std::ceil(wall.length / land.heights.cell));
+    const auto at = [&](int i, float out) {
+      const float along = wall.length * static_cast<float>(i) / static_cast<float>(steps);
+      const float mitre = i == 0       ? -std::tan(wall.turns[0] / 2)
+                          : i == steps ? std::tan(wall.turns[1] / 2)
+                                       : 0;
+      return wall.At(along + out * mitre, land.GroundAt(Level(wall.At(along, 0, 0))), -out);
+    };
+    for (int start = 0, end = 1; start < steps; start = end++) {
+      const float y = at(start, 0).y;
+      while (end < steps && at(end, 0).y == y && at(end + 1, 0).y == y) ++end;
+      const glm::vec3 a = at(start, width);
+      const glm::vec3 b = at(end, width);
+      blocks.AddPolygon(soil, {a, at(start, 0), at(end, 0), b});
+      blocks.AddPolygon(soil, {Raised(Level(a), bottom), a, b, Raised(Level(b), bottom)});
+    }
+  }
+  return std::move(blocks).Finish();
+}
+
 }  // namespace
 
 void BuildTerrain(const Site& site, int threads, PieceSet& pieces) {
@@ -211,6 +247,9 @@ void BuildTerrain(const Site& site, int threads, PieceSet& pieces) {
   });
   for (Mesh& mesh : meshes)
     pieces.Add({.kind = Kind::kTerrain, .space = land.open}, std::move(mesh));
+  if (land.within != nullptr)
+    return pieces.Add({.kind = Kind::kTerrain, .space = land.open, .category = "rim"},
+                      BuildRim(land));
   pieces.Add({.kind = Kind::kTerrain, .space = land.open, .category = kCutEdge},
              BuildCutEdge(land));
 }

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <utility>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "common/parallel.h"
 #include "common/space/room_message.h"
+#include "glm/common.hpp"
 #include "platform/json/json.h"
 #include "services/renderer/land/land_tiles.h"
 
@@ -40,9 +42,9 @@ std::string Flag(const char* name, bool value) {
 const char* LayerOf(const Piece& piece) {
   if (piece.kind == Kind::kCharacter) return "characters";
   if (piece.prop) return "props";
-  if (piece.kind == Kind::kObject && (piece.wild || piece.soft))
-    return piece.soft ? "plants" : "wild";
-  return piece.wild ? "border" : "furniture";
+  if (piece.soft) return "plants";
+  if (!piece.wild) return "furniture";
+  return piece.space->land != nullptr ? "border" : "wild";
 }
 
 class MapWriter {
@@ -88,56 +90,83 @@ class MapWriter {
   }
 
  private:
+  // Of one storey, tile by tile. The last two are empty where it has no land.
+  struct Layers {
+    std::vector<int> floors;
+    std::vector<int> walls;
+    std::vector<int> waters;
+    std::vector<int> centimetres;
+  };
+
   void AddGround(const Storey& storey) {
     std::vector<int> floors(static_cast<size_t>(columns_) * rows_);
     std::vector<int> walls = floors;
     for (const Space* each : storey.spaces) {
       const Space& space = *each;
       const Palette& palette = *space.palette;
+      if (space.land != nullptr) continue;
       for (const Rect& own : space.plan.floor) {
         const Rect floor = own.Moved(space.bounds.corner());
         Lay(&palette.section, floor.Grown(tile_), walls);
         Lay(&palette.floor, floor, floors);
       }
-      for (const auto& path : space.details().paths()) Lay(&palette.path, RectOf(path), floors);
     }
     for (const v1::Connection& connection : site_.scene.connections()) {
       if (connection.kind() >= v1::Connection::PASSAGE) continue;
       for (const v1::Doorway* doorway : {&connection.from(), &connection.to()}) {
-        if (!IsOn(storey, *doorway) || site_.by_id.at(doorway->location())->is_open()) continue;
-        Lay(&site_.by_id.at(doorway->location())->palette->path, OpeningOf(connection, *doorway),
-            floors);
+        if (!IsOn(storey, *doorway)) continue;
+        const Space& space = *site_.by_id.at(doorway->location());
+        if (!space.is_open() || space.land != nullptr)
+          Lay(&space.palette->floor, OpeningOf(connection, *doorway), floors);
       }
     }
     for (size_t i = 0; i < walls.size(); ++i) {
       if (floors[i] != 0) walls[i] = 0;
     }
-    if (site_.land != nullptr && storey.number == site_.land->open->stated->storey()) {
-      return AddLand(floors, walls);
-    }
-    AddTileLayer("floor", floors);
-    AddTileLayer("walls", walls);
-  }
-
-  // Under the floors and walls of its rooms.
-  void AddLand(std::vector<int>& floors, std::vector<int>& walls) {
-    land_ = TilesOf(*site_.land, InMetres(corner_), Metres(tile_), {columns_, rows_});
-    std::vector<int> waters(floors.size());
-    for (int i = 0; i < columns_ * rows_; ++i) {
-      if (floors[i] != 0) continue;
-      const auto tile = [&](const Texture* texture) {
-        if (texture == nullptr) return 0;
-        const auto [first, side] = SwatchOf(texture);
-        return first + i / columns_ % side * side + i % columns_ % side;
-      };
-      floors[i] = tile(land_.floors[i]);
-      waters[i] = tile(land_.waters[i]);
-      if (walls[i] == 0) walls[i] = tile(land_.walls[i]);
+    Layers layers{std::move(floors), std::move(walls)};
+    for (const Space* space : storey.spaces) {
+      if (space->land != nullptr) AddLand(*space->land, space->bounds.Grown(tile_), layers);
+      if (site_.land != nullptr && site_.land->open == space)
+        AddLand(*site_.land, Rect{0, 0, columns_ * tile_, rows_ * tile_}.Moved(corner_), layers);
     }
     // Tiled has no heights, so they are a property.
-    AddTileLayer("floor", floors, Text("centimetres", absl::StrJoin(land_.centimetres, ",")));
-    AddTileLayer("water", waters);
-    AddTileLayer("walls", walls);
+    const bool has_land = !layers.waters.empty();
+    AddTileLayer("floor", layers.floors,
+                 has_land ? Text("centimetres", absl::StrJoin(layers.centimetres, ",")) : "");
+    if (has_land) AddTileLayer("water", layers.waters);
+    AddTileLayer("walls", layers.walls);
+  }
+
+  // Under the floors and walls of rooms. `area` is in the site's frame.
+  void AddLand(const Land& land, const Rect& area, Layers& layers) {
+    const Rect box = area.Moved(corner_ * -1);
+    const glm::ivec2 map(columns_, rows_);
+    const glm::ivec2 first = glm::clamp({Tiles(box.x0), Tiles(box.z0)}, glm::ivec2(0), map);
+    const glm::ivec2 size = glm::clamp({Tiles(box.x1), Tiles(box.z1)}, first, map) - first;
+    if (size.x == 0 || size.y == 0) return;
+    const glm::vec2 corner =
+        InMetres(corner_) + glm::vec2(first) * Metres(tile_) - Level(land.origin);
+    const LandTiles& tiles = lands_.emplace_back(TilesOf(land, corner, Metres(tile_), size));
+    const Region own = land.within != nullptr ? land.within->region.Grown(Metres(tile_)) : Region();
+    layers.waters.resize(layers.floors.size());
+    layers.centimetres.resize(layers.floors.size());
+    for (int i = 0; i < size.x * size.y; ++i) {
+      const glm::ivec2 off(i % size.x, i / size.x);
+      if (!own.empty() && !own.Contains(corner + (glm::vec2(off) + 0.5F) * Metres(tile_))) continue;
+      const glm::ivec2 at = first + off;
+      const int index = at.y * columns_ + at.x;
+      layers.centimetres[index] =
+          tiles.centimetres[i] + static_cast<int>(std::lround(100 * land.origin.y));
+      if (layers.floors[index] != 0) continue;
+      const auto tile = [&](const Texture* texture) {
+        if (texture == nullptr) return 0;
+        const auto [start, side] = SwatchOf(texture);
+        return start + at.y % side * side + at.x % side;
+      };
+      layers.floors[index] = tile(tiles.floors[i]);
+      layers.waters[index] = tile(tiles.waters[i]);
+      if (layers.walls[index] == 0) layers.walls[index] = tile(tiles.walls[i]);
+    }
   }
 
   void AddThings(const Storey& storey) {
@@ -161,7 +190,8 @@ class MapWriter {
     }
     for (const std::string_view layer :
          {"plants", "furniture", "wild", "border", "props", "characters"}) {
-      if (site_.land == nullptr && (layer == "plants" || layer == "wild")) continue;
+      if (site_.land == nullptr && (layer == "wild" || (layer == "plants" && lands_.empty())))
+        continue;
       AddObjectLayer(std::string(layer).c_str(), objects[layer]);
     }
   }
@@ -345,7 +375,7 @@ class MapWriter {
   int layer_ids_ = 0;
   int first_sprite_ = 0;
   std::vector<glm::vec3> sizes_;  // Of each mesh.
-  LandTiles land_;
+  std::deque<LandTiles> lands_;
   std::map<const Texture*, Swatch> by_texture_;
   std::map<std::string, Swatch> by_image_;
   std::vector<std::string> tilesets_;

@@ -7,7 +7,7 @@
 #include "common/status.h"
 #include "glm/common.hpp"
 #include "glm/trigonometric.hpp"
-#include "services/renderer/land/land.h"
+#include "services/renderer/land/own_land.h"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/eye_view.h"
 #include "services/renderer/picture/passes.h"
@@ -123,9 +123,8 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
   BuildWholeBuilding(site,
                      [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); });
   std::vector<Instance> instances = tracer.Prepare(shell, workers.stop);
-  if (site.land != nullptr) {
-    std::ranges::copy(tracer.Prepare(site.land->pieces, workers.stop),
-                      std::back_inserter(instances));
+  for (const Land* land : LandsOf(site)) {
+    std::ranges::copy(tracer.Prepare(land->pieces, workers.stop), std::back_inserter(instances));
   }
   const Space* space = sight ? SpaceAround(site, sight->eye) : &RichestSpace(site);
   const EyeView view = sight ? EyeView{Aim(sight->eye, sight->target - sight->eye, size), things}

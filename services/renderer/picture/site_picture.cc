@@ -6,6 +6,7 @@
 #include "common/mesh/text_image.h"
 #include "common/status.h"
 #include "glm/common.hpp"
+#include "services/renderer/land/land.h"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/panels.h"
 #include "services/renderer/picture/passes.h"
@@ -115,6 +116,11 @@ class SitePainter {
       return !thing.piece->prop &&
              IsCutAway(space.plan, space.origin, cuts[&space], kOvertop, thing);
     });
+    for (const Space* space : storey.spaces) {
+      if (space->land == nullptr) continue;
+      std::ranges::copy(tracer.Prepare(space->land->pieces, workers_.stop),
+                        std::back_inserter(shown));
+    }
     const std::array least = LeastFrameOf(site_, storey);
     ASSIGN_OR_RETURN(const Camera camera,
                      Paint(tracer, shell, std::move(shown), {least.begin(), least.end()}, view,

@@ -272,7 +272,7 @@ void HangDoor(const Doorway& doorway, float cut, const PieceSink& sink) {
   Blocks frame(whole || (is_bridged && !doorway.has_casing) ? kUncut : cut + kGap);
   AddBridges(frame, doorway);
   if (!doorway.has_leaf && !doorway.has_casing) {
-    frame.Add(space.outdoors() ? palette.path : palette.leaf, low, {high.x, 2 * kFilm, 0});
+    frame.Add(space.outdoors() ? palette.floor : palette.leaf, low, {high.x, 2 * kFilm, 0});
     sink(doorway.frame, std::move(frame).Finish());
     return;
   }

@@ -202,6 +202,19 @@ class Levels {
   std::deque<Texture> textures_;
 };
 
+// With the mark before each passage, whose texture is kept in `plates`.
+void AddSills(const Space& space, std::string_view font, std::deque<Texture>& plates,
+              Blocks& blocks) {
+  for (const Doorway& doorway : space.doorways) {
+    blocks.AddPrism({&space.palette->floor, nullptr, nullptr},
+                    doorway.Footprint().Moved(-Level(space.origin)), 0, kFilm);
+    if (!doorway.is_recess) continue;
+    PaintMark(doorway.mark, font,
+              InSite(doorway.frame, {0, 0, kMarkSide / 2 + 0.05F}) - space.origin,
+              plates.emplace_back(Plain("mark", glm::vec3(1), 0.8F)), blocks);
+  }
+}
+
 }  // namespace
 
 Mesh BuildFloor(const Space& space, const std::vector<Feature>& features, std::string_view font) {
@@ -227,20 +240,15 @@ Mesh BuildFloor(const Space& space, const std::vector<Feature>& features, std::s
     }
     if (!court.empty()) PaintCourt(Bounds::Over(CourtOn(court)), palette.lines, team, blocks);
   }
-  // Textures lie by position, so paths and sills that overlap show the same.
-  const auto pave = [&](const Region& region) {
-    blocks.AddPrism({&palette.path, nullptr, nullptr}, region.Moved(-Level(space.origin)), 0,
-                    kFilm);
-  };
-  for (const v1::Rectangle& path : space.details().paths()) pave(Region::Of(RectOf(path)));
   std::deque<Texture> plates;
-  for (const Doorway& doorway : space.doorways) {
-    pave(doorway.Footprint());
-    if (!doorway.is_recess) continue;
-    PaintMark(doorway.mark, font,
-              InSite(doorway.frame, {0, 0, kMarkSide / 2 + 0.05F}) - space.origin,
-              plates.emplace_back(Plain("mark", glm::vec3(1), 0.8F)), blocks);
-  }
+  AddSills(space, font, plates, blocks);
+  return std::move(blocks).Finish();
+}
+
+Mesh BuildSills(const Space& space, std::string_view font) {
+  Blocks blocks;
+  std::deque<Texture> plates;
+  AddSills(space, font, plates, blocks);
   return std::move(blocks).Finish();
 }
 

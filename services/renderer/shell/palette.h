@@ -50,7 +50,6 @@ struct Palette {
   Texture iron;
   Texture glow;   // A strip of light.
   Texture lines;  // Of a court.
-  Texture path;   // Trodden ground.
 };
 
 Palette MakePalette(const Look& look, int threads);

@@ -44,6 +44,8 @@ Mesh BuildWall(const Space& space, const std::vector<Region>& facets,
 
 // With all its levels, its paths, the sills of its doorways and the marks of its passages.
 Mesh BuildFloor(const Space& space, const std::vector<Feature>& features, std::string_view font);
+// What a floor has in its doorways, alone.
+Mesh BuildSills(const Space& space, std::string_view font);
 
 // Whether it is a pool in a floor of wild ground, which has rock for tiles and a shore.
 bool IsPond(const Feature& feature, const Palette& palette);

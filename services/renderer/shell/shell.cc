@@ -50,7 +50,7 @@ float TopAt(const Doorway& doorway, const Space& space, const std::vector<float>
 
 // Whole, with no `cut`.
 void BuildSpace(const Site& site, const Space& space, const Cut* cut, const PieceSink& sink) {
-  if (space.is_open()) return;
+  if (space.is_open() && space.land == nullptr) return;
   const FloorPlan& plan = space.plan;
   const auto add = [&](Kind kind, const std::string& category, Mesh mesh) {
     if (mesh.parts.empty()) return;
@@ -62,14 +62,18 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
     return cut != nullptr && feature.kind == Feature::Kind::kGallery &&
            IsInFront(plan, feature, cut->to_viewer);
   });
-  Mesh ground = BuildFloor(space, features, site.font);
-  LayKitFloor(site, space, ground);
-  AddLitter(site, space, ground);
-  add(Kind::kFloor, space.stated->place(), std::move(ground));
+  if (space.is_open()) {
+    add(Kind::kTerrain, "sill", BuildSills(space, site.font));
+  } else {
+    Mesh ground = BuildFloor(space, features, site.font);
+    LayKitFloor(site, space, ground);
+    AddLitter(site, space, ground);
+    add(Kind::kFloor, space.stated->place(), std::move(ground));
+  }
 
   const std::vector<Region> facets = FacetsOf(plan);
   const std::vector<float> tops = cut ? cut->tops : std::vector(plan.walls.size(), kUncut);
-  for (size_t i = 0; i < tops.size(); ++i) {
+  for (size_t i = 0; i < tops.size() && !space.is_open(); ++i) {
     sink(OnWall(Kind::kWall, space, plan.walls[i], 0), WallOf(site, space, facets, tops, i));
     BuildOpenings(site, space, plan.walls[i], site.font, tops[i], cut ? cut->view : nullptr, sink);
   }

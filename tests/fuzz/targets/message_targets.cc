@@ -1,5 +1,6 @@
 // JSON, and the code that first takes each message that users write in it.
 #include <cstdlib>
+#include <utility>
 
 #include "common/utf8.h"
 #include "diorama/v1/mediator.pb.h"
@@ -79,12 +80,17 @@ class NoBlobs final : public BlobStore {
   bool Contains(const std::string& /*hash*/) override { return false; }
 };
 
+bool Renders(const v1::RenderRequest& request) {
+  const renderer::Handler renderer(
+      {.folders = FoldersFromEnvironment(), .blobs = std::make_shared<NoBlobs>()});
+  return Accepted(renderer.Render(request).status());
+}
+
 bool RunScene(const std::string& bytes) {
   v1::RenderRequest request;
   if (!Read(bytes, request)) return false;
   request.set_picture(false);
-  const renderer::Handler renderer({.blobs = std::make_shared<NoBlobs>()});
-  return Accepted(renderer.Render(request).status());
+  return Renders(request);
 }
 
 Environment Offline(const ScratchFolder& home) {
@@ -95,11 +101,9 @@ Environment Offline(const ScratchFolder& home) {
 }
 
 // Whatever an edit gives can be edited again.
-bool RunEdit(const std::string& bytes) {
+bool Edits(v1::EditSceneRequest request) {
   static const ScratchFolder home;
   static embedded::EmbeddedServices services(Offline(home));
-  v1::EditSceneRequest request;
-  if (!Read(bytes, request)) return false;
   const absl::StatusOr<v1::Scene> scene = pipeline::editing::EditScene(request, {}, services);
   if (!Accepted(scene.status())) return false;
   *request.mutable_scene() = *scene;
@@ -107,6 +111,46 @@ bool RunEdit(const std::string& bytes) {
   const absl::Status again = pipeline::editing::EditScene(request, {}, services).status();
   Require(again.ok(), again.ToString());
   return true;
+}
+
+bool RunEdit(const std::string& bytes) {
+  v1::EditSceneRequest request;
+  return Read(bytes, request) && Edits(std::move(request));
+}
+
+// The bytes are the land and lots of a saved scene. The renderer and the editor get them as those
+// of a whole site, and as those of a story's location.
+bool RunLand(const std::string& bytes) {
+  v1::Outdoors given;
+  if (!Read(bytes, given)) return false;
+  v1::Scene site;
+  Require(Read(R"({"format": 1, "ground": {"width": 12, "depth": 12, "tile": 0.2},
+      "spaces": [{"id": "yard", "details": {"open": true, "bounds": {"width": 12, "depth": 12}}}]})",
+               site));
+  v1::Scene world = site;
+  *site.mutable_land() = given.land();
+  *site.mutable_lots() = given.lots();
+  v1::Space::Details& location = *world.mutable_spaces(0)->mutable_details();
+  *location.mutable_outdoors() = given;
+  Require(Read(R"({"width": 12, "depth": 12, "height": 2.5})", *location.mutable_room()));
+  *location.add_floor() = location.bounds();
+  world.mutable_cast();
+  bool is_accepted = true;
+  for (const v1::Scene* scene : {&site, &world}) {
+    v1::RenderRequest render;
+    *render.mutable_scene() = *scene;
+    render.set_glb(true);
+    render.set_tiled(scene == &site);
+    render.mutable_engine()->set_colliders(true);
+    render.mutable_engine()->set_navmesh(scene == &site);
+    is_accepted &= Renders(render);
+    v1::EditSceneRequest edit;
+    *edit.mutable_scene() = *scene;
+    edit.add_edits()->set_space("yard");
+    edit.mutable_edits(0)->mutable_add()->set_category("barrel");
+    is_accepted &= Edits(edit);
+  }
+  return is_accepted;
 }
 
 bool RunStaging(const std::string& bytes) {
@@ -120,7 +164,7 @@ bool RunStaging(const std::string& bytes) {
 
 Targets MessageTargets() {
   return {{"json", RunJson}, {"room", RunRoom},       {"problem", RunProblem}, {"scene", RunScene},
-          {"edit", RunEdit}, {"staging", RunStaging}, {"tiled", RunTiled}};
+          {"edit", RunEdit}, {"staging", RunStaging}, {"tiled", RunTiled},     {"land", RunLand}};
 }
 
 }  // namespace diorama::fuzz

@@ -59,7 +59,7 @@ export class AreaView {
   build(): void {
     if (this.isBuilt) return;
     this.isBuilt = true;
-    const { corridor, terrain, elevation } = this.area;
+    const { corridor, outdoors, elevation } = this.area;
     const baked = (nodes: Object3D[], tint = this.tint): Group => bake(nodes, tint, elevation);
     const of = (kind: string, ...categories: string[]): Object3D[] =>
       this.nodes.filter(
@@ -67,15 +67,25 @@ export class AreaView {
           userData["kind"] === kind &&
           (categories.length === 0 || categories.includes(String(userData["category"]))),
       );
+    if (outdoors) {
+      const flights = of("stairs", "stairs");
+      const ground = [...of("terrain"), ...of("floor"), ...of("water")];
+      const built = this.nodes.filter((node) => !flights.includes(node) && !ground.includes(node));
+      this.root.add(
+        baked(ground),
+        bake(built, this.tint, elevation, true),
+        baked(flights, this.stairsTint),
+      );
+      return;
+    }
     const lows = of("wall", "low wall");
-    // Only a room's walls ever stand whole.
-    const isLow = corridor || terrain !== "";
     const fittings = [...of("wall", "column", "railing"), ...of("stairs", "railing")];
     this.root.add(
-      baked([...of("floor"), ...of("water"), ...fittings, ...(isLow ? lows : [])]),
+      baked([...of("floor"), ...of("water"), ...fittings, ...(corridor ? lows : [])]),
       baked(of("stairs", "stairs"), this.stairsTint),
     );
-    if (isLow) return;
+    // Only a room's walls ever stand whole.
+    if (corridor) return;
     for (const low of lows) {
       const [point, inward] = [low.position, yawOf(low)];
       const whole = of("wall", "wall").filter(
@@ -117,7 +127,7 @@ export class AreaView {
   }
 
   private async loadFurniture(): Promise<void> {
-    const { scene, border, bounds, corridor, elevation } = this.area;
+    const { scene, border, bounds, corridor, elevation, outdoors } = this.area;
     const byId = new Map(scene?.placements.map((placement) => [placement.id, placement]));
     const baseOf = (placement: Placement): Placement => {
       const under = byId.get(placement.support);
@@ -140,7 +150,7 @@ export class AreaView {
       groups.set(side, [...(groups.get(side) ?? []), object]);
     }
     for (const [side, objects] of groups) {
-      const baked = bake(objects, this.tint, elevation);
+      const baked = bake(objects, this.tint, elevation, outdoors !== undefined);
       if (side) side.whole.add(baked);
       else if (corridor) this.root.add(baked);
       else this.root.add(baked, floorShadows(this.area, baked));

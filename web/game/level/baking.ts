@@ -5,6 +5,7 @@ import * as THREE from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
 import { type Part, partsOf } from "../../room/parts";
+import { seeThrough } from "./see_through";
 
 /** Toward the sun: high in the west, so that shadows fall where a camera in the south sees them. */
 export const SUN = new THREE.Vector3(-0.52, 0.82, 0.24).normalize();
@@ -59,9 +60,14 @@ function lit({ geometry, material, matrixWorld }: Part, floor: number): THREE.Bu
 
 /**
  * The objects, where their world matrices have them, over a floor at this height. Changing `tint`
- * later colours all of it.
+ * later colours all of it. What `mayHide` the player is seen through.
  */
-export function bake(objects: THREE.Object3D[], tint: THREE.Color, floor: number): THREE.Group {
+export function bake(
+  objects: THREE.Object3D[],
+  tint: THREE.Color,
+  floor: number,
+  mayHide = false,
+): THREE.Group {
   const batches = new Map<string, { like: Part["material"]; pieces: THREE.BufferGeometry[] }>();
   for (const part of objects.flatMap(partsOf)) {
     const { map, normalMap, transparent, alphaTest, side } = part.material;
@@ -77,7 +83,12 @@ export function bake(objects: THREE.Object3D[], tint: THREE.Color, floor: number
     const material = new THREE.MeshBasicMaterial({ map, side, vertexColors: true });
     material.color = tint;
     // An unlit material has no slot for a normal map, so it borrows that of occlusion.
-    if (normalMap) Object.assign(material, { aoMap: normalMap, onBeforeCompile: addRelief });
+    material.aoMap = normalMap;
+    material.onBeforeCompile = (shader) => {
+      if (normalMap) addRelief(shader);
+      if (mayHide) seeThrough(shader);
+    };
+    material.customProgramCacheKey = () => `baked ${mayHide}`;
     material.forceSinglePass = true;
     // A picture lies a millimetre before its backing, which is too fine for drawing in software.
     material.setValues({ polygonOffset: map !== null, polygonOffsetFactor: -0.3 });

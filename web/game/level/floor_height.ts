@@ -1,6 +1,8 @@
 import type { Feature, Stairs } from "@proto/space";
 import type { Area } from "@proto/world";
 
+import { between } from "../../room/floor_plan";
+import { groundAt } from "../../room/land";
 import { type Point, radians, relative } from "./ground";
 
 /** Where a point is in a part's area: from -1 to 1 along x and along z. */
@@ -10,8 +12,14 @@ function within({ area }: Feature | Stairs, x: number, z: number): Point | undef
   return Math.max(Math.abs(own.x), Math.abs(own.z)) <= 1 ? own : undefined;
 }
 
-/** The y of an area's floor at a point: of its stage, tiers or pit, or of the steps to those. */
-export function floorHeight({ scene, bounds, elevation }: Area, point: Point): number {
+/** The y of an area's floor at a point: of its stage, tiers or pit, the steps to those, or its land. */
+export function floorHeight({ scene, bounds, elevation, outdoors }: Area, point: Point): number {
+  if (outdoors?.footing && bounds) {
+    const { footing } = outdoors;
+    const x = between(point.x - bounds.x, 0, (footing.columns - 1) * footing.cell);
+    const z = between(point.z - bounds.z, 0, (footing.rows - 1) * footing.cell);
+    return elevation + (groundAt(footing, { x, z })?.y ?? 0);
+  }
   const room = scene?.room;
   if (!room || !bounds || room.features.length === 0) return elevation;
   const [x, z] = [point.x - bounds.x, point.z - bounds.z];

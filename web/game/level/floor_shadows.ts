@@ -4,11 +4,14 @@ import type { Area, Rectangle } from "@proto/world";
 import * as THREE from "three";
 
 import { SUN } from "./baking";
+import { floorHeight } from "./floor_height";
 
 /** Metres. */
 const TEXEL = 0.05;
+const OPEN_TEXEL = 0.1;
 const MARGIN = 0.2;
 const OVER_RUGS = 0.03;
+const OVER_LAND = 0.06;
 const CONTACT_HEIGHT = 1;
 const WALL_SHADOW = 0.55;
 const MOST_TEXELS = 400;
@@ -77,11 +80,34 @@ function eachTriangle(root: THREE.Object3D, visit: (corners: THREE.Vector3[]) =>
   }
 }
 
+/** In the world's frame. On open ground it follows the land, and ends where that does. */
+function sheetOver(area: Area, width: number, depth: number): THREE.BufferGeometry {
+  const bounds = area.bounds as Rectangle;
+  const [x, z] = [bounds.x + bounds.width / 2, bounds.z + bounds.depth / 2];
+  const { columns = 2, rows = 2 } = area.outdoors?.footing ?? {};
+  const sheet = new THREE.PlaneGeometry(width, depth, columns - 1, rows - 1)
+    .rotateX(-Math.PI / 2)
+    .translate(x, area.elevation + OVER_RUGS, z);
+  const [corners, uvs] = [sheet.getAttribute("position"), sheet.getAttribute("uv")];
+  for (let i = 0; area.outdoors && i < corners.count; i++) {
+    const east = (bounds.width / width) * (corners.getX(i) - x);
+    const south = (bounds.depth / depth) * (corners.getZ(i) - z);
+    const y = floorHeight(area, { x: x + east, z: z + south }) + OVER_LAND;
+    corners.setXYZ(i, x + east, y, z + south);
+    uvs.setXY(i, 0.5 + east / width, 0.5 - south / depth);
+  }
+  return sheet;
+}
+
 /** A sheet to lay over the floor of a location. `furniture` is baked. */
 export function floorShadows(area: Area, furniture: THREE.Object3D): THREE.Mesh {
   const bounds = area.bounds as Rectangle;
   const [width, depth] = [bounds.width + 2 * MARGIN, bounds.depth + 2 * MARGIN];
-  const texel = Math.max(TEXEL, width / MOST_TEXELS, depth / MOST_TEXELS);
+  const texel = Math.max(
+    area.outdoors ? OPEN_TEXEL : TEXEL,
+    width / MOST_TEXELS,
+    depth / MOST_TEXELS,
+  );
   const [columns, rows] = [Math.round(width / texel), Math.round(depth / texel)];
   const u = (x: number): number => (x - bounds.x + MARGIN) / texel;
   const v = (z: number): number => (z - bounds.z + MARGIN) / texel;
@@ -96,12 +122,13 @@ export function floorShadows(area: Area, furniture: THREE.Object3D): THREE.Mesh 
     return flat;
   };
   eachTriangle(furniture, (corners) => {
-    for (const corner of corners) corner.y -= area.elevation;
+    const floor = area.outdoors && corners[0] ? floorHeight(area, corners[0]) : area.elevation;
+    for (const corner of corners) corner.y -= floor;
     if (corners.every(({ y }) => y < 2 * OVER_RUGS)) return;
     cast.fillTriangle(project(corners, 1));
     if (corners.some(({ y }) => y < CONTACT_HEIGHT)) contact.fillTriangle(project(corners, 0));
   });
-  for (const wall of area.walls) {
+  for (const wall of area.outdoors ? [] : area.walls) {
     const [east, south] = [wall.x + wall.width, wall.z + wall.depth];
     contact.fillRectangle(u(wall.x), v(wall.z), u(east), v(south));
     const throws = wall.depth > wall.width ? WALL_SHADOW : 0;
@@ -122,13 +149,8 @@ export function floorShadows(area: Area, furniture: THREE.Object3D): THREE.Mesh 
   map.colorSpace = THREE.SRGBColorSpace;
   map.flipY = map.needsUpdate = true;
   const sheet = new THREE.Mesh(
-    new THREE.PlaneGeometry(width, depth).rotateX(-Math.PI / 2),
+    sheetOver(area, width, depth),
     new THREE.MeshBasicMaterial({ map, transparent: true, depthWrite: false }),
-  );
-  sheet.position.set(
-    bounds.x + bounds.width / 2,
-    area.elevation + OVER_RUGS,
-    bounds.z + bounds.depth / 2,
   );
   sheet.renderOrder = -1;
   return sheet;

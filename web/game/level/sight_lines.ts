@@ -1,7 +1,8 @@
-import type { World } from "@proto/world";
+import type { Area, World } from "@proto/world";
 
+import { floorHeight } from "./floor_height";
 import { Grid } from "./grid";
-import { bearing, distance, isLevel, type Point, radians, relative } from "./ground";
+import { bearing, distance, isLevel, moved, type Point, radians, relative } from "./ground";
 
 /** Metres. Furniture that spans this height hides whoever is behind it. */
 const EYE_HEIGHT = 1.3;
@@ -15,17 +16,21 @@ export class SightLines {
 
   constructor(world: World) {
     this.opaque = new Grid(world);
-    for (const { walls, scene, bounds, storey } of world.areas) {
+    for (const area of world.areas) {
+      const { walls, scene, bounds, storey } = area;
+      if (area.outdoors) this.paintLand(area);
       for (const wall of walls) this.opaque.paint(storey, wall, 1);
-      for (const { kind, area } of scene?.room?.features ?? []) {
-        if (kind !== "COLUMN" || !area || !bounds) continue;
-        this.opaque.paint(storey, { ...area, x: bounds.x + area.x, z: bounds.z + area.z }, 1);
+      for (const { kind, area: foot } of scene?.room?.features ?? []) {
+        if (kind !== "COLUMN" || !foot || !bounds) continue;
+        this.opaque.paint(storey, { ...foot, x: bounds.x + foot.x, z: bounds.z + foot.z }, 1);
       }
-      for (const { position, size, yaw } of scene?.placements ?? []) {
+      for (const { position, size, yaw, trunk } of [...(scene?.placements ?? []), ...area.border]) {
         if (!position || !size || !bounds) continue;
-        if (position.y > EYE_HEIGHT / 2 || position.y + size.height < EYE_HEIGHT) continue;
         const centre = { x: bounds.x + position.x, z: bounds.z + position.z, storey };
-        this.paintBox(centre, radians(yaw), SOLID * size.width, SOLID * size.depth, 1);
+        const base = position.y - (area.outdoors ? floorHeight(area, centre) - area.elevation : 0);
+        if (base > EYE_HEIGHT / 2 || base + size.height < EYE_HEIGHT) continue;
+        const [width, depth] = [trunk ?? size.width, trunk ?? size.depth];
+        this.paintBox(centre, radians(yaw), SOLID * width, SOLID * depth, 1);
       }
     }
   }
@@ -58,6 +63,19 @@ export class SightLines {
   isClear(from: Point, to: Point): boolean {
     const length = distance(from, to);
     return isLevel(from, to) && this.reach(from, bearing(from, to), length) >= length;
+  }
+
+  /** Its shut buildings. */
+  private paintLand({ outdoors, bounds, storey }: Area): void {
+    for (const { pose, shell } of outdoors?.lots ?? []) {
+      const angle = radians(pose?.yaw ?? 0);
+      const x = (bounds?.x ?? 0) + (pose?.position?.x ?? 0);
+      const z = (bounds?.z ?? 0) + (pose?.position?.z ?? 0);
+      for (const box of shell.flatMap(({ details }) => details?.bounds ?? [])) {
+        const aside = moved({ x, z, storey }, angle + Math.PI / 2, box.x + box.width / 2);
+        this.paintBox(moved(aside, angle, box.z + box.depth / 2), angle, box.width, box.depth, 1);
+      }
+    }
   }
 
   private paintBox(centre: Point, angle: number, width: number, depth: number, to: number): void {

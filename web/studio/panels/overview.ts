@@ -2,8 +2,9 @@
 
 import type { Placement } from "@proto/layout";
 import type { Scene } from "@proto/scene";
+import type { Rectangle } from "@proto/space";
 
-import { findSpace, isSite, titleOf } from "../../room/spaces";
+import { findSpace, isOpen, isSite, titleOf } from "../../room/spaces";
 import { form, iconButton } from "../../shell/controls";
 import { type Child, h } from "../../shell/dom";
 import { icon } from "../../shell/icons";
@@ -33,6 +34,15 @@ function sizeForm({ room }: Scene, bench: Workbench): HTMLElement {
         resize: { width, depth, height: height === room?.height ? undefined : height },
       });
     },
+  );
+}
+
+function groundForm(bounds: Rectangle | undefined, bench: Workbench): HTMLElement {
+  const side = (length?: number) => ({ value: metres(length), min: 8, max: 500 });
+  return numbersForm(
+    "Resize",
+    { Width: side(bounds?.width), Depth: side(bounds?.depth) },
+    ([width, depth]) => bench.edit({ resize: { width, depth } }),
   );
 }
 
@@ -165,8 +175,7 @@ export function overview(scene: Scene, picked: string | undefined, bench: Workbe
         details.prompt !== space?.id &&
         h("p", { class: "muted small" }, `Furnished as “${details.prompt}”`),
       details &&
-        !details.terrain &&
-        !details.open &&
+        (!details.open || details.prompt !== "") &&
         h(
           "div",
           { class: "actions" },
@@ -174,16 +183,19 @@ export function overview(scene: Scene, picked: string | undefined, bench: Workbe
             "button",
             {
               id: "reseed",
-              title: "Its walls, what is pinned and all other rooms stay",
+              title: details.open
+                ? "Its size and what is pinned stay"
+                : "Its walls, what is pinned and all other rooms stay",
               onclick: () => bench.reseed(),
             },
             icon("seeds"),
-            "Furnish anew",
+            details.open ? "Lay out anew" : "Furnish anew",
           ),
         ),
       !details && notes.map((note) => h("p", { class: "note small" }, describe(note))),
     ),
     !isSite(scene) && section("Size in metres", sizeForm(scene, bench)),
+    isOpen(space) && section("Size in metres", groundForm(space?.bounds, bench)),
     space && section("Things", addForm(picked, bench), kinds(scene, bench)),
     !details && direction(scene, bench),
     !space && spaceList(scene, bench),

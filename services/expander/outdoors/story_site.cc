@@ -1,0 +1,189 @@
+#include "services/expander/outdoors/story_site.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "common/facts/landscape_lines.h"
+#include "common/status.h"
+#include "common/words.h"
+#include "services/expander/outdoors/defined_terrain.h"
+#include "services/expander/outdoors/site_brief.h"
+#include "services/expander/outdoors/site_lines.h"
+
+namespace diorama::expander {
+namespace {
+
+using Element = v1::Landscape::Element;
+
+constexpr double kShare = 0.27;  // Of the site's usual area.
+// Metres.
+constexpr double kShortestSide = 13;
+constexpr double kLongestSide = 24;
+constexpr double kUsualSide = 40;  // Of a whole site.
+constexpr double kHighestRelief = 3;
+constexpr double kHighestShore = 0.4;
+constexpr double kHighestBank = 1;
+constexpr double kHighestFence = 1.6;
+constexpr double kHighestHouse = 7;
+constexpr int kMostStoreys = 2;
+constexpr int kFewLocations = 8;
+
+v1::Brief DraftOf(const std::string& words, v1::Brief::Extent extent) {
+  v1::Brief draft;
+  draft.add_spaces();
+  draft.set_prompt(words);
+  draft.set_extent(extent);
+  return draft;
+}
+
+// A site that is also called "sand terrain" is what the terrain "sand" means.
+std::string WordsOfTerrain(const Lexicon& lexicon, const std::string& terrain) {
+  const std::vector<std::string> words = SplitWords(NormalizeName(terrain) + " terrain");
+  const std::optional<SiteMatch> site = FindKnownSite(lexicon, words);
+  return site && site->words == words.size() ? site->name : terrain;
+}
+
+absl::StatusOr<SiteWords> ReadTerrain(const Lexicon& lexicon, const std::string& words) {
+  ASSIGN_OR_RETURN(std::optional<SiteWords> said,
+                   AsksForSite(lexicon, DraftOf(words, v1::Brief::SITE)));
+  if (!said) return absl::NotFoundError("the facts have no places in the open");
+  return *std::move(said);
+}
+
+void Shrink(double times, double most_wide, double most_deep, v1::Size& size) {
+  size.set_width(std::min(size.width() * times, most_wide));
+  size.set_depth(std::min(size.depth() * times, most_deep));
+}
+
+// What is measured against the site shrinks with it, and what is measured against a person less.
+void Shrink(double times, const v1::Landscape& whole, bool has_sea, Element& element) {
+  const std::string& role = element.role();
+  v1::Size& size = *element.mutable_size();
+  const bool is_land = HasName(facts::Words<5>{"relief", "water", "plot", "patch", "mark"}, role);
+  if (is_land) Shrink(times, whole.width(), whole.depth(), size);
+  if (role == "relief") {
+    if (size.height() == 0) size.set_height(element.kind() == "rolling" ? 1 : kHighestRelief);
+    size.set_height(std::min(times * size.height(), has_sea ? kHighestShore : kHighestRelief));
+  }
+  if (role == "way") {
+    size.set_width(std::max(size.width() * std::sqrt(times), std::min(size.width(), 1.4)));
+    size.set_depth(size.depth() * times);
+  }
+  if (role == "fence") size.set_height(std::min(size.height(), kHighestFence));
+  if (role == "build") {
+    if (size.width() == 0) size.set_width(kLongestSide / 2);
+    Shrink(std::sqrt(times), 0.3 * whole.width(), 0.27 * whole.depth(), size);
+    size.set_height(std::min(size.height(), kHighestHouse));
+  }
+  for (v1::Landscape::Clause& clause : *element.mutable_clauses()) {
+    const bool is_spacing = clause.word() == "every" || clause.word() == "back";
+    for (double& number : *clause.mutable_numbers()) {
+      if (clause.word() == "below") number = std::min(number, kHighestBank);
+      if ((is_spacing && (is_land || role == "way" || role == "build")) ||
+          (clause.word() == "back" && number > 1)) {
+        number *= times;
+      }
+    }
+  }
+}
+
+void FitToAStory(int locations, v1::Brief& site) {
+  v1::Landscape& land = *site.mutable_landscape();
+  const double drawn = std::sqrt(land.width() * land.depth());
+  if (!land.exact()) {
+    const double longest = std::clamp(kLongestSide * std::sqrt(1.0 * kFewLocations / locations),
+                                      kShortestSide, kLongestSide);
+    land.set_width(std::round(std::clamp(land.width(), kShortestSide, longest)));
+    land.set_depth(std::round(
+        std::clamp(land.depth(), kShortestSide, std::max(0.85 * longest, kShortestSide))));
+  }
+  const double side = std::sqrt(land.width() * land.depth());
+  const double times =
+      std::min(1.0, land.exact() ? side / kUsualSide : std::sqrt(kShare) * side / drawn);
+  const bool has_sea = std::ranges::count(land.elements(), "sea", &Element::kind) > 0;
+  for (Element& element : *land.mutable_elements()) Shrink(times, land, has_sea, element);
+  for (v1::LotBrief& lot : *site.mutable_lots()) {
+    v1::BuildingBrief& building = *lot.mutable_brief()->mutable_building();
+    building.set_storeys(std::min(building.storeys(), kMostStoreys));
+  }
+}
+
+// The props were wished for so that their facts come back, but nobody asked for more like them.
+void ForgetProps(v1::SpaceBrief& space, v1::Landscape& land) {
+  std::set<std::string> kinds;
+  for (const v1::Object& object : space.objects()) {
+    if (object.has_prop()) kinds.insert(object.category());
+  }
+  auto& wanted = *space.mutable_wishes()->mutable_with();
+  const auto is_prop = [&](const v1::WantedThing& it) { return kinds.contains(it.name()); };
+  wanted.erase(std::remove_if(wanted.begin(), wanted.end(), is_prop), wanted.end());
+  for (Element& element : *land.mutable_elements()) {
+    if (kinds.contains(element.kind())) element.set_asked(false);
+  }
+}
+
+}  // namespace
+
+bool MeansASite(const Lexicon& lexicon, const std::string& words) {
+  const auto said = AsksForSite(lexicon, DraftOf(words, v1::Brief::AS_THE_PLACE));
+  return said.ok() && said->has_value();
+}
+
+std::optional<std::string> SiteNamedBy(const Lexicon& lexicon, const std::string& words) {
+  const std::vector<std::string> name = SplitWords(NormalizeName(words));
+  std::optional<SiteMatch> site = FindKnownSite(lexicon, name);
+  if (!site && !name.empty()) site = FindSiteByKind(lexicon, name);
+  if (!site || site->entry == facts::SiteEntry(facts::kAnySite) ||
+      !SaidOf(lexicon.facts, {.site = *site}, "refused").empty()) {
+    return std::nullopt;
+  }
+  return facts::NameOfSite(site->entry);
+}
+
+absl::Status CheckTerrain(const Lexicon& lexicon, const v1::Staging& staging,
+                          const std::string& terrain) {
+  if (std::ranges::count(staging.terrains(), terrain, &v1::Terrain::name) > 0)
+    return absl::OkStatus();
+  return ReadTerrain(lexicon, WordsOfTerrain(lexicon, terrain)).status();
+}
+
+absl::Status WriteLocation(const Lexicon& lexicon, const RoomExpander& expander,
+                           const v1::Brief& story, int locations, v1::SpaceBrief& space) {
+  v1::SpaceBrief::Guess& guess = *space.mutable_guesses(0);
+  const auto& defined = story.cast().staging().terrains();
+  if (const auto own = std::ranges::find(defined, guess.terrain(), &v1::Terrain::name);
+      own != defined.end()) {
+    guess.clear_prompt();
+    WriteDefinedTerrain(*own, space);
+    return absl::OkStatus();
+  }
+  guess.set_prompt(WordsOfTerrain(lexicon, guess.terrain()));
+  ASSIGN_OR_RETURN(SiteWords said, ReadTerrain(lexicon, guess.prompt()));
+  said.enclosed = true;
+  v1::Brief draft = DraftOf(guess.prompt(), v1::Brief::SITE);
+  draft.set_seed(space.seed());
+  draft.set_interiors(false);
+  *draft.mutable_sources() = story.sources();
+  *draft.mutable_direction() = story.direction();
+  const std::string& period = story.building().place().direction().period();
+  if (!period.empty()) draft.mutable_direction()->set_period(period);
+  *draft.mutable_spaces(0) = space;
+  draft.mutable_spaces(0)->mutable_wishes()->set_scale(kShare);
+  ASSIGN_OR_RETURN(v1::Brief site, WriteSite(lexicon, expander, said, draft, space.seed()));
+  FitToAStory(locations, site);
+  const bool was_stated = guess.stated();
+  space = std::move(*site.mutable_spaces(0));
+  // Nobody chose the words of a guess.
+  if (!was_stated) space.clear_notes();
+  ForgetProps(space, *site.mutable_landscape());
+  v1::Brief& own = *space.mutable_site();
+  own.set_seed(space.seed());
+  own.mutable_landscape()->Swap(site.mutable_landscape());
+  own.mutable_lots()->Swap(site.mutable_lots());
+  return absl::OkStatus();
+}
+
+}  // namespace diorama::expander
