@@ -138,6 +138,36 @@ class Outdoors(ProductTest):
         self.assertIn(tent, moved["placements"])
         self.assertNotEqual(of_kind(moved, " tree"), of_kind(camp, " tree"))
 
+    def test_new_land_keeps_what_is_pinned(self):
+        camp = self.layout("camp", "--season", "autumn")
+        tent = of_kind(camp, "ridge tent")[0]
+        with Site(SHARED / "home").serve() as server:
+            def edit(*edits):
+                return server.call("edit", {"scene": camp, "edits": [{"pin": tent["id"]}, *edits]})
+
+            anew, wider = edit({"reseed": 7}), edit({"resize": {"width": 60}})
+            with self.assertRaisesRegex(Exception, "pinned beyond the new edge"):
+                edit({"resize": {"width": 8, "depth": 8}})
+        self.assertEqual((anew["ground"], anew["seed"]), (camp["ground"], 7))
+        self.assertNotEqual(anew["land"]["heights"], camp["land"]["heights"])
+        self.assertEqual(wider["ground"], {**camp["ground"], "width": 60})
+        for scene in (anew, wider):
+            [kept] = [thing for thing in scene["placements"] if thing["id"] == tent["id"]]
+            self.assertEqual((where(kept), kept["model"]), (where(tent), tent["model"]))
+            self.assertAlmostEqual(kept["position"]["y"], height_under(scene, kept), delta=0.1)
+            self.assertEqual(scene["place"]["direction"], camp["place"]["direction"])
+
+    def test_unsound_land_is_refused_by_its_field(self):
+        yard = self.layout("meadow", "--size", "10x10")
+        grid = yard["land"]["heights"]
+        for words, land in (
+                ("land.heights", {"heights": {**grid, "columns": 2_000_000_000}}),
+                ("land.heights.cell", {"heights": {**grid, "cell": "NaN"}}),
+                ("land.ways[0].course has 0 points", {"ways": [{"width": 1}]}),
+                ("land.fences[0].line.x", {"fences": [{"line": [{"x": 1e30}, {"x": "NaN"}]}]})):
+            saved = self.write("bad.json", {**yard, "land": {**yard["land"], **land}})
+            self.refuse(2, words, "render", saved, "--formats", "glb", "--out", self.scratch / "no")
+
     def test_a_batch_of_sites_lays_out_whole(self):
         facts = (ROOT / "data/knowledge/sites/town.facts").read_text().splitlines()
         names = [line.removeprefix("site: ") for line in facts if line.startswith("site: ")]

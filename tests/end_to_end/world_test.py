@@ -247,6 +247,53 @@ class Worlds(ProductTest):
             self.assertGreater(key["pose"]["position"]["y"], 0.3)
             self.assert_things_in_reach(world)
 
+    def test_a_location_in_the_open_is_the_site_that_it_names(self):
+        pairs = [("graveyard", "harbour"), ("graveyard", "tavern")]
+        world = self.world(self.story(
+            "graveyard harbour tavern key anchor",
+            f"(at ann tavern) (at key graveyard) (at anchor harbour) {both_ways(pairs)}"))
+        self.assert_laid_out(world, pairs)
+        graveyard, harbour, tavern = world["areas"][:3]
+        self.assertNotIn("outdoors", tavern)
+        graves = [thing for thing in graveyard["scene"]["placements"]
+                  if "grave" in thing["category"] and thing["support"] == "terrain"]
+        self.assertGreater(len(graves), 5)
+        self.assertTrue(graveyard["outdoors"]["land"]["fences"])
+        [sea] = harbour["outdoors"]["land"]["waters"]
+        self.assertEqual(sea["kind"], "SEA")
+        for spawn in harbour["spawns"]:
+            self.assertGreater(spawn["position"]["y"], sea["level"])
+
+    def test_a_terrain_that_a_staging_file_defines_is_laid_out(self):
+        size = {"width": 0.6, "height": 0.5, "depth": 0.6}
+        staging = self.write("staging.json", {
+            "places": [{"names": ["b"], "terrain": "quarry"}],
+            "terrains": [{"name": "quarry", "area": 120, "edge_height": 0.8,
+                          "ground": {"material": "earth", "colour": "#aa8866"},
+                          "edge": {"material": "granite"},
+                          "border": [{"model": "shrub", "size": size, "amount": 1}],
+                          "scatter": [{"model": "crate", "size": size, "amount": 3,
+                                       "aligned": True}]}]})
+        world = self.world(self.graph_story(["ab"]), "--staging", staging, formats="json,glb")
+        self.assert_laid_out(world, ["ab"])
+        quarry = named(world["areas"])["b"]
+        land = quarry["outdoors"]["land"]
+        self.assertEqual((land["cover"]["colour"], land["fences"][0]["height"]), ("#aa8866", 0.8))
+        self.assertGreater(Counter(thing["category"] for thing in quarry["border"])["shrub"], 15)
+        self.assertEqual([thing["category"] for thing in quarry["scene"]["placements"]],
+                         ["crate"] * 4)
+
+    def test_locations_lie_by_the_storys_compass(self):
+        story = self.write("walk.story", """The Hall is a room. The player is in the Hall.
+            The Study is north of the Hall. The Garden is south of the Hall.
+            The Kitchen is east of the Hall. The Pantry is east of the Kitchen.
+            The story ends when the player is in the Pantry.""")
+        box = {area["name"]: area["bounds"] for area in self.world([story])["areas"]}
+        for first, then in (("study", "hall"), ("hall", "garden")):
+            self.assertLess(box[first]["z"] + box[first]["depth"], box[then]["z"])
+        for first, then in (("hall", "kitchen"), ("kitchen", "pantry")):
+            self.assertLess(box[first]["x"] + box[first]["width"], box[then]["x"])
+
     def test_a_large_prop_is_made_to_fit_what_it_is_on(self):
         world = self.world(self.story("study pedestal statue",
                                       "(at ann study) (at pedestal study) (on statue pedestal)"))
@@ -290,7 +337,8 @@ class Worlds(ProductTest):
 
     def test_a_saved_world_renders_to_the_same_files_with_engine_options(self):
         engine = ("--engine", "navmesh,colliders,spawns,lights")
-        self.world(self.graph_story([("kitchen", "woods")], "(at key kitchen)"), *engine,
+        self.world(self.story("kitchen woods key", "(at ann kitchen) (at key kitchen) "
+                              + both_ways([("kitchen", "woods")])), *engine,
                    formats="json,glb")
         nodes = {node.extras["id"]: node for node in read_nodes(self.out / "world.glb")}
         self.assertLessEqual({"navmesh", "collider", "spawn", "light"},
@@ -299,7 +347,8 @@ class Worlds(ProductTest):
         saved.write_text((self.out / "world.json").read_text(), encoding="utf-16")
         self.succeed("render", saved, "--out", "again", "--formats", "glb", *engine)
         again = read_nodes(self.scratch / "again/world.glb")
-        self.assertEqual({node.extras["id"] for node in again}, set(nodes))
+        self.assertEqual({node.extras["id"]: node.extras for node in again},
+                         {name: node.extras for name, node in nodes.items()})
 
     def test_a_world_is_a_job_and_can_be_edited(self):
         files = self.story("kitchen woods key", "(at ann kitchen) (at key woods) "
@@ -321,17 +370,20 @@ class Worlds(ProductTest):
         spot = woods["spawns"][-1]["position"]
         edited = ask("edit", scene=scene, edits=[
             {"rearrange": {"seed": 5}, "space": "kitchen"},
-            {"rearrange": {"seed": 5}, "space": "woods"},
             {"add": {"category": "barrel"}, "space": "woods"},
             {"move": {"id": "woods:key", "position": spot}}])
         after = ask("worlds", scene=edited)["world"]
-        self.assertEqual(named(after["props"])["key"]["pose"]["position"], spot)
-        self.assertEqual(named(after["areas"])["woods"]["border"], woods["border"])
-        self.assertEqual([thing for thing in named(after["areas"])["woods"]["scene"]["placements"]
-                          if thing["id"] != "barrel_1"], woods["scene"]["placements"])
+        key = named(after["props"])["key"]["pose"]["position"]
+        self.assertEqual((key["x"], key["z"]), (spot["x"], spot["z"]))
+        self.assertEqual(named(after["areas"])["woods"]["outdoors"], woods["outdoors"])
         self.assertIn("woods:barrel_1", [thing["id"] for thing in edited["placements"]])
         self.assertNotEqual(after["navigation"], world["navigation"])
         self.assert_laid_out(after, [("kitchen", "woods")])
+        anew = ask("worlds", scene=ask("edit", scene=edited, edits=[
+            {"reseed": 5, "space": "woods"}, {"rearrange": {"seed": 5}, "space": "woods"}]))["world"]
+        self.assertNotEqual(named(anew["areas"])["woods"]["outdoors"], woods["outdoors"])
+        self.assertEqual(named(anew["props"])["key"]["pose"]["position"]["x"], spot["x"])
+        self.assert_laid_out(anew, [("kitchen", "woods")])
         self.assert_answers(400, "the story needs", call, "edit", scene=scene,
                             edits=[{"remove": "woods:key"}])
 
@@ -356,13 +408,13 @@ class Worlds(ProductTest):
 
     def test_bad_input_is_refused_and_nothing_is_written(self):
         domain, problem = self.graph_story(["ab"])
-        staging = self.write("rules.json", {"places": [{"terrain": "moon"}]})
+        staging = self.write("rules.json", {"places": [{"terrain": "zzyzx"}]})
         slip = self.write("slip.json", {"interface": [{"camera": "folow"}]})
         house = self.write("house.json", {"building": "zzyzx"})
         broken = self.write("broken.pddl", "(define (problem one)\n(:init")
         for words, *arguments in (
                 ('slip.json: interface[0].camera "folow" is unknown', problem, "--staging", slip),
-                ("rules.json: places[0].terrain is unknown", problem, "--staging", staging),
+                ('rules.json: the terrain for a: "zzyzx" names no place', problem, "--staging", staging),
                 ("house.json: building: ", problem, "--staging", house),
                 ("broken.pddl:2", broken),
                 ('the player "bob" is not in the story', problem, "--player", "bob"),

@@ -224,8 +224,7 @@ void ExpectSound(const v1::Brief& brief, const v1::Site& site) {
     EXPECT_TRUE(!wanted.has_storey() || wanted.storey() == site.spaces(i).storey()) << wanted.id();
     EXPECT_TRUE(wanted.outline().empty() ||
                 StatedOutlineOf(wanted.outline()) == StatedOutlineOf(site.spaces(i).outline()));
-    EXPECT_TRUE(!wanted.guesses(0).terrain().empty() ||
-                built.rooms[i].height() >= ToMm(wanted.place().height()))
+    EXPECT_TRUE(wanted.has_site() || built.rooms[i].height() >= ToMm(wanted.place().height()))
         << wanted.id();
   }
   if (brief.has_cast()) {
@@ -312,7 +311,7 @@ v1::Brief RandomBuilding(int seed) {
 v1::Brief RandomGraph(int seed, bool is_story) {
   Random random(seed);
   v1::Brief brief = Building(seed, 0);
-  if (is_story) brief.mutable_cast()->mutable_staging()->add_terrains()->set_name("woods");
+  if (is_story) brief.mutable_cast();
   const int rooms = random.Between(1, 7);
   const bool is_drawn = !is_story && random.Chance(0.8);
   const Pose frame = Pose::At({-7000, -3000}, 0, random.Chance(0.25) ? random.Uniform(0, 90) : 0);
@@ -321,8 +320,10 @@ v1::Brief RandomGraph(int seed, bool is_story) {
     v1::SpaceBrief& room =
         AddRoom(brief, "room", random.Uniform(5, 35), static_cast<Use::Access>(random.Below(4)));
     if (random.Chance(0.2)) room.set_storey(random.Between(-1, 2));
-    if (is_story && random.Chance(0.15) && room.storey() == 0)
-      room.mutable_guesses(0)->set_terrain("woods");
+    if (is_story && random.Chance(0.15) && room.storey() == 0) {
+      room.mutable_site()->mutable_landscape()->set_width(14);
+      room.mutable_site()->mutable_landscape()->set_depth(11);
+    }
     if (is_drawn && random.Chance(0.75)) {
       Rect box = Rect{0, 0, cell.x, cell.z}.Moved({i % 3 * cell.x, i / 3 * cell.z});
       if (random.Chance(0.3)) box.x1 -= random.Between(-100, 2000);

@@ -5,6 +5,7 @@
 #include "gmock/gmock.h"
 #include "google/protobuf/text_format.h"
 #include "services/renderer/engine/engine.h"
+#include "services/renderer/land/own_land.h"
 #include "tests/services/renderer/studio.h"
 #include "tests/support/status_matchers.h"
 
@@ -54,9 +55,11 @@ constexpr char kSite[] = R"pb(
   spaces {
     id: "yard" place: "garden"
     details {
-      terrain: "grass"
+      open: true
       bounds { x: 0.4 z: 7.2 width: 4 depth: 4 }
-      paths { x: 1.6 z: 7.2 width: 1.2 depth: 2 }
+      outdoors {
+        land { heights { cell: 4 columns: 2 rows: 2 centimetres: [0, 0, 0, 0] } }
+      }
       room { width: 4 depth: 4 height: 1 doors { wall: "north" offset: 1.2 width: 1.2 } }
     }
   }
@@ -119,6 +122,7 @@ class SiteTest : public testing::Test, public Studio {
   Site Loaded() {
     Site site = ReadSite(scene()).value();
     EXPECT_TRUE(LoadThings(*environment.blobs, site).ok());
+    BuildLands(1, site);
     return site;
   }
 };
@@ -177,7 +181,7 @@ TEST_F(SiteTest, CallsAStorysThingsByTheirNames) {
   const tinygltf::Model model = Parse(Glb());
   EXPECT_EQ(Mark(Named(model, "tray"), "kind"), "object");
   EXPECT_EQ(Mark(Named(model, "den:cup_1"), "support"), "tray");
-  EXPECT_EQ(Mark(Named(model, "yard:tree_1"), "kind"), "wall");
+  EXPECT_EQ(Mark(Named(model, "yard:tree_1"), "kind"), "object");
   EXPECT_EQ(Named(model, "martha").translation[0], 3);
   EXPECT_EQ(Count("kind", "character"), (Counts{{"hall", 1}}));
 }
@@ -251,8 +255,8 @@ TEST_F(SiteTest, CollidersFillEachDoorwayOnce) {
     EXPECT_THAT(at({9 + half, 1, 2.2}), ElementsAre("wall")) << "a recess";
     EXPECT_THAT(at({2.2, 0.5, 4.6 + half}), ElementsAre()) << "no door";
     EXPECT_THAT(at({1.5, 0.5, 4.6 + half}), ElementsAre("wall")) << "a jamb";
-    EXPECT_THAT(at({2.2, -0.05, 7 + half}), ElementsAre("floor"));
   }
+  EXPECT_THAT(at({2.2, -0.05, 6.9}), ElementsAre("floor"));
   EXPECT_THAT(at({2, 2.65, 2}), ElementsAre("ceiling"));
   EXPECT_THAT(at({2, 1.05, 9}), ElementsAre()) << "outdoors";
 }
