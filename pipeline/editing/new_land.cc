@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/bounds.h"
 #include "common/facts/landscape_lines.h"
 #include "common/utf8.h"
 #include "pipeline/editing/scene_index.h"
