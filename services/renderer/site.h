@@ -62,7 +62,6 @@ struct Space {
   const std::string& id() const { return stated->id(); }
   const v1::Space::Details& details() const { return stated->details(); }
   bool is_open() const { return details().open(); }  // It is part of the land, and has no shell.
-  bool outdoors() const { return is_open(); }
   Region Footprint() const { return plan.region.Moved(Level(origin)); }  // In the site's frame.
 };
 

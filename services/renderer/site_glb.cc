@@ -197,7 +197,7 @@ class SiteWriter {
     const Time time = site_.spaces.empty() ? Time::kAny : site_.spaces[0].palette->look.time;
     if (time != Time::kAny) AddSunOrMoon(time);
     for (const Space& space : site_.spaces) {
-      if (lit.contains(&space) || space.outdoors() || (time == Time::kDay && HasDaylight(space))) {
+      if (lit.contains(&space) || space.is_open() || (time == Time::kDay && HasDaylight(space))) {
         continue;
       }
       for (const Rect& floor : space.plan.floor) {

@@ -224,10 +224,10 @@ void AddDoorway(const v1::Connection& connection, const Passing& here, const Pas
       .is_recess = is_recess,
       .mark = connection.mark(),
       .kind = here.hole == nullptr ? OpeningPlan::Kind::kPlain : here.hole->kind,
-      .has_casing = (site.scene.has_building() || site.scene.has_land()) && !space.outdoors(),
-      .leads_out = there.space == nullptr || there.space->outdoors()};
+      .has_casing = (site.scene.has_building() || site.scene.has_land()) && !space.is_open(),
+      .leads_out = there.space == nullptr || there.space->is_open()};
   if (connection.look() == "bridge") {
-    doorway.bridged_here = space.outdoors();
+    doorway.bridged_here = space.is_open();
     doorway.bridged_beyond = connection.kind() == v1::Connection::ADJOINING && doorway.leads_out;
   }
   doorway.frame.id =
@@ -264,7 +264,7 @@ absl::StatusOr<std::vector<const v1::Doorway*>> ReadEnds(const v1::Connection& c
   }
   // An outer door is in the building's wall, and of its materials.
   if (connection.kind() == v1::Connection::ADJOINING &&
-      site.by_id[ends[0]->location()]->outdoors()) {
+      site.by_id[ends[0]->location()]->is_open()) {
     std::ranges::reverse(ends);
   }
   return ends;

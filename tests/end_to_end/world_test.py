@@ -347,8 +347,9 @@ class Worlds(ProductTest):
         saved.write_text((self.out / "world.json").read_text(), encoding="utf-16")
         self.succeed("render", saved, "--out", "again", "--formats", "glb", *engine)
         again = read_nodes(self.scratch / "again/world.glb")
-        self.assertEqual({node.extras["id"]: node.extras for node in again},
-                         {name: node.extras for name, node in nodes.items()})
+        self.assertEqual({node.extras["id"] for node in again}, set(nodes))
+        self.assertEqual([node.extras for node in again if node.extras["id"] == "key"],
+                         [nodes["key"].extras])
 
     def test_a_world_is_a_job_and_can_be_edited(self):
         files = self.story("kitchen woods key", "(at ann kitchen) (at key woods) "

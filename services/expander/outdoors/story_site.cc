@@ -18,10 +18,17 @@ namespace {
 
 using Element = v1::Landscape::Element;
 
-constexpr double kShare = 0.27;  // Of the site's usual area.
+constexpr double kShare = 0.25;     // Of the site's usual area.
+constexpr double kForHouses = 1.2;  // Times its sides, if it has several.
+// Trees are drawn smaller, so there is room for more.
+constexpr double kMoreTrees = 3;
 // Metres.
 constexpr double kShortestSide = 13;
-constexpr double kLongestSide = 24;
+constexpr double kLongestSide = 21;
+constexpr double kTree = 4;  // High.
+constexpr double kStreet = 6.5;
+constexpr double kPavement = 1.2;
+constexpr double kTreeLine = 2.5;  // Wide.
 constexpr double kUsualSide = 40;  // Of a whole site.
 constexpr double kHighestRelief = 3;
 constexpr double kHighestShore = 0.4;
@@ -53,6 +60,20 @@ absl::StatusOr<SiteWords> ReadTerrain(const Lexicon& lexicon, const std::string&
   return *std::move(said);
 }
 
+bool Has(const Element& element, const char* word) {
+  return std::ranges::count(element.clauses(), word, &v1::Landscape::Clause::word) > 0;
+}
+
+void PlantMoreTrees(const v1::SpaceBrief& space, Element& element) {
+  const auto thing = std::ranges::find(space.things(), element.kind(), &v1::Thing::name);
+  if (element.role() != "grow" || thing == space.things().end() || thing->size().height() < kTree)
+    return;
+  const auto at = std::ranges::find(element.clauses(), "edge", &v1::Landscape::Clause::object);
+  const bool lines_the_edge = at != element.clauses().end();
+  if (lines_the_edge) element.mutable_size()->set_width(kTreeLine);
+  element.set_density(std::min(element.density() * kMoreTrees * (lines_the_edge ? 2 : 1), 100.0));
+}
+
 void Shrink(double times, double most_wide, double most_deep, v1::Size& size) {
   size.set_width(std::min(size.width() * times, most_wide));
   size.set_depth(std::min(size.depth() * times, most_deep));
@@ -69,18 +90,27 @@ void Shrink(double times, const v1::Landscape& whole, bool has_sea, Element& ele
     size.set_height(std::min(times * size.height(), has_sea ? kHighestShore : kHighestRelief));
   }
   if (role == "way") {
+    const bool is_street = element.kind() == "street";
+    if (size.width() == 0 && (is_street || element.kind() == "road")) size.set_width(kStreet);
+    if (is_street && !Has(element, "pavement")) {
+      element.add_clauses()->set_word("pavement");
+      element.mutable_clauses()->rbegin()->add_numbers(kPavement);
+    }
     size.set_width(std::max(size.width() * std::sqrt(times), std::min(size.width(), 1.4)));
     size.set_depth(size.depth() * times);
   }
   if (role == "fence") size.set_height(std::min(size.height(), kHighestFence));
   if (role == "build") {
     if (size.width() == 0) size.set_width(kLongestSide / 2);
-    Shrink(std::sqrt(times), 0.3 * whole.width(), 0.27 * whole.depth(), size);
+    if (size.depth() == 0) size.set_depth(0.75 * size.width());
+    Shrink(std::sqrt(times), 0.28 * whole.width(), 0.22 * std::min(whole.width(), whole.depth()),
+           size);
     size.set_height(std::min(size.height(), kHighestHouse));
   }
   for (v1::Landscape::Clause& clause : *element.mutable_clauses()) {
     const bool is_spacing = clause.word() == "every" || clause.word() == "back";
     for (double& number : *clause.mutable_numbers()) {
+      if (clause.word() == "pavement") number = std::min(number, kPavement);
       if (clause.word() == "below") number = std::min(number, kHighestBank);
       if ((is_spacing && (is_land || role == "way" || role == "build")) ||
           (clause.word() == "back" && number > 1)) {
@@ -96,15 +126,24 @@ void FitToAStory(int locations, v1::Brief& site) {
   if (!land.exact()) {
     const double longest = std::clamp(kLongestSide * std::sqrt(1.0 * kFewLocations / locations),
                                       kShortestSide, kLongestSide);
-    land.set_width(std::round(std::clamp(land.width(), kShortestSide, longest)));
-    land.set_depth(std::round(
-        std::clamp(land.depth(), kShortestSide, std::max(0.85 * longest, kShortestSide))));
+    const bool has_houses = std::ranges::any_of(land.elements(), [](const Element& it) {
+      return it.role() == "build" && (it.count() > 1 || Has(it, "apart"));
+    });
+    const auto fit = [&](double side, double most) {
+      return std::round(std::clamp(side, kShortestSide, std::max(most, kShortestSide)) *
+                        (has_houses ? kForHouses : 1));
+    };
+    land.set_width(fit(land.width(), longest));
+    land.set_depth(fit(land.depth(), 0.85 * longest));
   }
   const double side = std::sqrt(land.width() * land.depth());
   const double times =
       std::min(1.0, land.exact() ? side / kUsualSide : std::sqrt(kShare) * side / drawn);
   const bool has_sea = std::ranges::count(land.elements(), "sea", &Element::kind) > 0;
-  for (Element& element : *land.mutable_elements()) Shrink(times, land, has_sea, element);
+  for (Element& element : *land.mutable_elements()) {
+    Shrink(times, land, has_sea, element);
+    PlantMoreTrees(site.spaces(0), element);
+  }
   for (v1::LotBrief& lot : *site.mutable_lots()) {
     v1::BuildingBrief& building = *lot.mutable_brief()->mutable_building();
     building.set_storeys(std::min(building.storeys(), kMostStoreys));
@@ -174,10 +213,15 @@ absl::Status WriteLocation(const Lexicon& lexicon, const RoomExpander& expander,
   draft.mutable_spaces(0)->mutable_wishes()->set_scale(kShare);
   ASSIGN_OR_RETURN(v1::Brief site, WriteSite(lexicon, expander, said, draft, space.seed()));
   FitToAStory(locations, site);
-  const bool was_stated = guess.stated();
+  // Only a person's own words get notes: nobody chose those of a guess, or a prop's name.
+  v1::ExpandReply alone;
+  if (guess.stated()) {
+    draft.mutable_spaces(0)->clear_objects();
+    ASSIGN_OR_RETURN(alone, ListSite(lexicon, expander, said, draft, space.seed(), 1));
+  }
   space = std::move(*site.mutable_spaces(0));
-  // Nobody chose the words of a guess.
-  if (!was_stated) space.clear_notes();
+  space.mutable_notes()->Swap(alone.mutable_notes());
+  space.mutable_ignored_words()->Swap(alone.mutable_ignored_words());
   ForgetProps(space, *site.mutable_landscape());
   v1::Brief& own = *space.mutable_site();
   own.set_seed(space.seed());

@@ -101,6 +101,15 @@ void GuessPlace(const std::vector<v1::PlaceRule>& rules, size_t own, const Locat
     by_rule({}, location.types[i], has_names);
     GuessFromWords(location.types[i], space);
   }
+  // A graveyard only ends as a yard does.
+  const std::string words = PlainWords(location.name);
+  const auto ends_as = [&](const v1::PlaceRule& rule) {
+    return !rule.terrain().empty() && Fits(rule, location.types, location.name) &&
+           std::ranges::none_of(rule.names(), [&](const std::string& name) {
+             return absl::StrContains(" " + words + " ", " " + name + " ");
+           });
+  };
+  if (!words.empty() && std::ranges::any_of(rules, ends_as)) space.add_guesses()->set_prompt(words);
   by_rule(location.types, location.name, has_names);
   GuessFromWords(location.name, space);
   by_rule(location.types, location.name,

@@ -11,6 +11,7 @@
 #include "services/placer/floor_plan/floors.h"
 #include "services/placer/floor_plan/growth.h"
 #include "services/placer/floor_plan/ranges.h"
+#include "services/placer/floor_plan/siting.h"
 #include "services/placer/floor_plan/storeys.h"
 #include "services/placer/floor_plan/windows.h"
 
@@ -509,14 +510,14 @@ absl::Status DrawStory(uint64_t seed, Plan& plan) {
   int most = 0;
   for (const int room : house) most = std::max(most, ++rooms[plan.spaces[room].storey]);
   const auto faults = [](const Plan& it) {
-    return std::ranges::count_if(it.ways, &Way::is_wanting);
+    return std::pair(std::ranges::count_if(it.ways, &Way::is_wanting), Strays(it));
   };
   Plan grown = plan;
   const bool is_house = house.size() > 1 && most <= kMostBlockRooms &&
                         std::ranges::none_of(plan.spaces, &Space::is_placed) &&
                         TryBlocks(house, seed, [](Footprint, Plan&) { return true; }, plan);
   if (is_house) Grow(seed, plan);
-  if (!is_house || faults(plan) > 0) {
+  if (!is_house || faults(plan).first + faults(plan).second > 0) {
     Grow(seed, grown);
     if (!is_house || faults(grown) < faults(plan)) plan = std::move(grown);
   }

@@ -204,12 +204,7 @@ std::pair<int, double> Faults(const Plan& plan) {
     }
     if (space.storey > 0) cost += 3 * std::max(AreaOf(space.bounds) - held, 0.0);
   }
-  for (const Way& way : plan.ways) {
-    if (way.heading == Point() || plan.spaces[way.from].storey != plan.spaces[way.to].storey)
-      continue;
-    cost +=
-        kStrayCost * Strays(way.heading, plan.spaces[way.from].bounds, plan.spaces[way.to].bounds);
-  }
+  cost += kStrayCost * Strays(plan);
   return {static_cast<int>(std::ranges::count_if(plan.ways, &Way::is_wanting)),
           cost + ToMetres(bounds.width()) * 1.25 + ToMetres(bounds.depth()) * 1.9};
 }

@@ -352,6 +352,16 @@ int Strays(Point heading, const Rect& from, const Rect& to) {
   return strays(heading.x, off.x, shared.width()) + strays(heading.z, off.z, shared.depth());
 }
 
+int Strays(const Plan& plan) {
+  int strays = 0;
+  for (const Way& way : plan.ways) {
+    if (way.heading == Point() || plan.spaces[way.from].storey != plan.spaces[way.to].storey)
+      continue;
+    strays += Strays(way.heading, plan.spaces[way.from].bounds, plan.spaces[way.to].bounds);
+  }
+  return strays;
+}
+
 bool BlocksADoor(const Plan& plan, int storey, const Rect& floor) {
   constexpr Mm kForecourt = 12'000;
   return std::ranges::any_of(plan.ways, [&](const Way& way) {

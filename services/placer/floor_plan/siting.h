@@ -34,5 +34,7 @@ bool BlocksADoor(const Plan& plan, int storey, const Rect& floor);
 
 // Along how many axes `to` does not lie from `from` as a way's `heading` says.
 int Strays(Point heading, const Rect& from, const Rect& to);
+// The sum of that over a plan whose spaces are all placed.
+int Strays(const Plan& plan);
 
 }  // namespace diorama::placer::floor_plan

@@ -140,6 +140,20 @@ void Enclosure::AddNeighbours(Works& works) const {
   }
 }
 
+double Enclosure::ThickestBorder() const {
+  constexpr double kThinnest = 0.15;
+  constexpr double kPastTheBorder = 1.4;
+  const Walk edge(outline_);
+  const auto room_at = [&](Vec at, double width) {
+    return Length(edge.At(edge.Nearest(at)) - at) - width / 2;
+  };
+  double room = INFINITY;
+  for (const Exit& door : doors_)
+    room = std::min(room, room_at(door.at + door.inward * kPastTheBorder, door.width));
+  for (const Exit& landing : landings_) room = std::min(room, room_at(landing.at, landing.width));
+  return std::max(room, kThinnest);
+}
+
 std::vector<Course> Enclosure::Border(double inset) const {
   Course ring;
   for (size_t i = 0, sides = outline_.size() - 1; i < sides; ++i) {

@@ -24,6 +24,8 @@ class Enclosure {
   void MeetTheFloors(Ground& ground) const;
   // Keeps things out of the neighbours' walls, eaves and ground.
   void AddNeighbours(Works& works) const;
+  // A thicker border would stand in an exit that is near a corner, or on a landing.
+  double ThickestBorder() const;
   // The lines, so far inside the edge, that run from each exit to the next.
   std::vector<Course> Border(double inset) const;
   // Shuts the edge, and gives each exit level, dry ground that stays clear.

@@ -45,9 +45,9 @@ class FenceBuilder {
   double thickness() const { return like_.thickness(); }
 
   // It is not to hide anyone from a camera above, unless its measures are stated.
-  void Lower() {
+  void Lower(double thickest) {
     like_.set_height(wish_.Height(std::min(like_.height(), 1.4)));
-    like_.set_thickness(wish_.Width(std::min(like_.thickness(), 0.6)));
+    like_.set_thickness(std::min(wish_.Width(std::min(like_.thickness(), 0.6)), thickest));
   }
 
   void Build(const Course& line, int plot) {
@@ -160,10 +160,10 @@ class FenceBuilder {
 
 }  // namespace
 
-void AddBorder(const Wish& wish, bool is_ruined,
+void AddBorder(const Wish& wish, bool is_ruined, double thickest,
                const std::function<std::vector<Course>(double inset)>& border, Works& works) {
   FenceBuilder builder(wish, is_ruined, works);
-  builder.Lower();
+  builder.Lower(thickest);
   for (const Course& line : border(std::max(builder.thickness() / 2, 0.1))) builder.Build(line, 0);
 }
 

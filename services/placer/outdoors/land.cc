@@ -252,7 +252,9 @@ class Surveyor {
     }
     std::erase_if(waiting_, IsRoundTheSite);
     enclosure_->AddNeighbours(works_);
-    AddBorder(border, IsRuined(), [&](double inset) { return enclosure_->Border(inset); }, works_);
+    AddBorder(
+        border, IsRuined(), enclosure_->ThickestBorder(),
+        [&](double inset) { return enclosure_->Border(inset); }, works_);
     enclosure_->OpenExits(works_);
   }
 

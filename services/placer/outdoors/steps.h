@@ -22,7 +22,7 @@ void AddMarkings(const Wish& wish, Works& works);
 void AddWays(const Wish& wish, Works& works);
 void AddFences(const Wish& wish, bool is_ruined, Works& works);
 // A low fence of the wish's kind, on the lines that `border` gives for its half thickness.
-void AddBorder(const Wish& wish, bool is_ruined,
+void AddBorder(const Wish& wish, bool is_ruined, double thickest,
                const std::function<std::vector<Course>(double inset)>& border, Works& works);
 
 // Settles where a walker comes in, once the main ways are laid.

@@ -15,7 +15,7 @@ using Element = v1::Landscape::Element;
 // What a site may draw, in triangles of things: for each m², and however small it is.
 constexpr double kTrianglesPerArea = 115;
 constexpr double kLeastTriangles = 330'000;
-constexpr double kEnclosedTriangles = 220;  // For each m² of a story's location.
+constexpr double kEnclosedTriangles = 260;  // For each m² of a story's location.
 // Metres. A tree or rock of a story's location is scaled down to these.
 constexpr double kTallestEnclosed = 5.5;
 constexpr double kWidestEnclosed = 4;
@@ -161,7 +161,8 @@ int Things::Set(const Wish& wish, const Stocks& stocks, int count, const Region*
     if (is_scattered) next = draw();
     const double nearness = spot.at.z / works_.ground.size().z;
     if (is_scattered && one.height > kTall && wish.Relation() == nullptr &&
-        !wish.Has("everywhere") && works_.ground.size().z - spot.at.z < 14 && nearness > 0.68 &&
+        !wish.Has("everywhere") && !works_.is_enclosed && works_.ground.size().z - spot.at.z < 14 &&
+        nearness > 0.68 &&
         random.Chance(std::abs(spot.at.x / works_.ground.size().x - 0.5) < 0.36 ? 0.9 : 0.4)) {
       return true;
     }

@@ -229,6 +229,7 @@ class WayLayer {
     const Region* goal = !goals.empty()              ? goals.front()
                          : across || wish_.Has("at") ? nullptr
                                                      : works_.focus;
+    if (goal == nullptr && works_.is_enclosed && !IsLaid(plan_.surface)) Clearing(beyond);
     if (goal == nullptr) return Wind(from, beyond);
     const Walk edge(goal->line);
     if (goal->type == Region::kLandform) return Wind(from, goal->area.at);
@@ -241,6 +242,15 @@ class WayLayer {
       const Vec far = edge.At(edge.Nearest(beyond));
       Wind(beyond, far - Unit(beyond - far), Unit(beyond - far));
     }
+  }
+
+  // So that a trail does not just stop.
+  void Clearing(Vec at) {
+    v1::Patch& patch = *works_.land.add_patches();
+    *patch.mutable_cover() = plan_.surface;
+    patch.set_blend(1);
+    WriteClosed(Footprint{at, {5, 4.2}, kSouth, true}.Outline(0.25, random_.Next()),
+                *patch.mutable_outline());
   }
 
   // By an easy curve if the ground allows one. It arrives against `out`.

@@ -52,7 +52,8 @@ void BuildLand(int threads, Site& site) {
   BuildLots(site, threads, land);
   land.covers.Tread(FeetOn(site), land.heights, land.weather);
   BuildTerrain(site, threads, land.pieces);
-  land.sward = BuildSward(site);
+  // It would hide a story's props.
+  if (land.within == nullptr) land.sward = BuildSward(site);
 }
 
 }  // namespace diorama::renderer

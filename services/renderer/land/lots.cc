@@ -103,7 +103,7 @@ void BuildShell(const Site& house, Time time, const PieceSink& sink) {
   for (const Space& space : house.spaces) {
     for (const WallFace& wall : space.plan.walls) {
       for (const Hole& hole : wall.holes) {
-        if (hole.door || space.outdoors()) continue;
+        if (hole.door || space.is_open()) continue;
         const Piece frame{.kind = Kind::kWindow,
                           .position = space.origin + wall.At(hole.middle(), 0, 0),
                           .yaw = YawOf(wall.inward())};

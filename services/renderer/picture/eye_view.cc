@@ -272,7 +272,8 @@ class ViewFinder {
     const glm::vec2 aside = way / half_;
     const bool is_narrow = std::max(half_.x, half_.y) > 2.4F * std::min(half_.x, half_.y);
     const float centred = is_narrow ? 1 - 0.7F * std::min({aside.x, aside.y, 1.0F}) : 1;
-    return centred * Welcome(stand) * std::min({reach.x, reach.y, 1.12F * std::max(half_.x, half_.y)});
+    return centred * Welcome(stand) *
+           std::min({reach.x, reach.y, 1.12F * std::max(half_.x, half_.y)});
   }
 
   // A room is furnished for whoever comes in, so it is best seen from that side.
@@ -337,7 +338,7 @@ EyeView ChooseEyeView(const Tracer& tracer, const Space& space, const std::vecto
   std::vector<size_t> longest(walls.size());
   std::iota(longest.begin(), longest.end(), 0);
   std::ranges::stable_sort(longest, std::greater(), [&](size_t i) { return walls[i].length; });
-  longest.resize(space.outdoors() ? 0 : std::min(longest.size(), kMostWalls));
+  longest.resize(space.is_open() ? 0 : std::min(longest.size(), kMostWalls));
   for (const size_t wall : longest) {
     std::vector<Instance> shown = Without(things, [&](const Instance& thing) {
       return thing.piece->space == &space && thing.piece->support != "ceiling" &&

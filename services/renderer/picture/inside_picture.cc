@@ -34,7 +34,7 @@ const Space& RichestSpace(const Site& site) {
   for (const Piece& piece : site.things.pieces) kinds[piece.space].insert(piece.category);
   return *std::ranges::max_element(site.spaces, {}, [&](const Space& space) {
     const double area = static_cast<double>(std::abs(SignedArea(space.plan.outline)));
-    return space.outdoors() ? 0 : static_cast<double>(kinds[&space].size()) * std::sqrt(area);
+    return space.is_open() ? 0 : static_cast<double>(kinds[&space].size()) * std::sqrt(area);
   });
 }
 
@@ -108,7 +108,7 @@ glm::vec3 Horizon(Time time, Prospect prospect, glm::vec3 direction) {
 const Space* SpaceAround(const Site& site, glm::vec3 point) {
   const auto found = std::ranges::find_if(site.spaces, [&](const Space& space) {
     const glm::vec3 local = point - space.origin;
-    return !space.outdoors() && local.y >= 0 && local.y <= space.plan.height &&
+    return !space.is_open() && local.y >= 0 && local.y <= space.plan.height &&
            OnFloor(space.plan, Level(local));
   });
   return found == site.spaces.end() ? nullptr : &*found;
@@ -139,7 +139,7 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
   Shot shot{.scenery = scenery, .camera = view.camera, .workers = workers};
   const glm::vec3 toward = shot.camera.Through(0.5F * size.x, 0.5F * size.y);
   const Look& look = (space != nullptr ? *space : site.spaces[0]).palette->look;
-  if (space == nullptr || space->outdoors()) {
+  if (space == nullptr || space->is_open()) {
     const float behind = glm::degrees(std::atan2(-toward.x, -toward.z));
     shot.lighting = StudioLighting(MoodOf("day", look.time), {behind, 0});
   } else {

@@ -85,10 +85,22 @@ Panels ArrangePanels(const Site& site, glm::ivec2 size) {
   const glm::vec3 storey = LargestStorey(site);
   const v1::Building::Roof roof = site.scene.building().roof();
   float height = 0;
-  for (const Space& space : site.spaces)
+  Bounds built;
+  for (const Space& space : site.spaces) {
+    if (space.is_open()) continue;
     height = std::max(height, space.origin.y + space.plan.height - kBackWall);
+    built.Add(Bounds::Over(space.bounds).low);
+    built.Add(Bounds::Over(space.bounds).high);
+  }
+  // Where most of a world is open ground, its house is the less of the picture.
+  const bool has_land = std::ranges::any_of(site.spaces, &Space::is_open);
+  const glm::vec3 house =
+      has_land ? glm::max(built.high - glm::min(built.low, built.high), glm::vec3(1, kBackWall, 1))
+               : storey;
+  const float weight =
+      kOutsideWeight * std::sqrt(std::min(house.x * house.z / (storey.x * storey.z), 1.0F));
   if (roof == v1::Building::SPIRE || roof == v1::Building::DECK) height += kSpireOrMast;
-  const glm::vec3 whole = storey + kRoofAndGrounds + glm::vec3(0, height, 0);
+  const glm::vec3 whole = house + kRoofAndGrounds + glm::vec3(0, height, 0);
   const glm::vec2 way = glm::abs(Level(Bearing{front, 0}.Direction()));
   const bool is_deep =
       glm::dot(Level(storey), way) > 1.3F * glm::dot(Level(storey), glm::vec2(way.y, way.x));
@@ -103,7 +115,7 @@ Panels ArrangePanels(const Site& site, glm::ivec2 size) {
       for (Panels& panels : Arrangements(site, size, columns)) {
         float worth = ScaleOf(storey, view, panels.storeys[0]);
         if (site.scene.has_building())
-          worth *= std::pow(ScaleOf(whole, outside, panels.outside), kOutsideWeight);
+          worth *= std::pow(ScaleOf(whole, outside, panels.outside), weight);
         if (worth <= most) continue;
         most = worth;
         best = {view, std::move(panels.storeys), outside, panels.outside};

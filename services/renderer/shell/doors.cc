@@ -272,14 +272,14 @@ void HangDoor(const Doorway& doorway, float cut, const PieceSink& sink) {
   Blocks frame(whole || (is_bridged && !doorway.has_casing) ? kUncut : cut + kGap);
   AddBridges(frame, doorway);
   if (!doorway.has_leaf && !doorway.has_casing) {
-    frame.Add(space.outdoors() ? palette.floor : palette.leaf, low, {high.x, 2 * kFilm, 0});
+    frame.Add(space.is_open() ? palette.floor : palette.leaf, low, {high.x, 2 * kFilm, 0});
     sink(doorway.frame, std::move(frame).Finish());
     return;
   }
   const Leaf inside = AddDoorFrame(
       frame, {.door = true, .start = low.x, .end = high.x, .top = high.y, .kind = doorway.kind},
       -low.z, doorway.has_leaf ? doorway.style : "", palette,
-      space.outdoors() ? palette.leaf : palette.trim, low.z - kProud, kProud);
+      space.is_open() ? palette.leaf : palette.trim, low.z - kProud, kProud);
   Mesh casing = std::move(frame).Finish();
   std::vector<Leaf> leaves;
   if (doorway.has_leaf && whole) leaves = LeavesOf(inside, doorway.style);

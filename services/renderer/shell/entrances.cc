@@ -100,7 +100,7 @@ std::vector<const Doorway*> OuterDoorsOf(const Site& site) {
   std::vector<const Doorway*> doors;
   for (const Space& space : site.spaces) {
     for (const Doorway& door : space.doorways) {
-      if (door.leads_out && !door.is_recess && !space.outdoors()) doors.push_back(&door);
+      if (door.leads_out && !door.is_recess && !space.is_open()) doors.push_back(&door);
     }
   }
   // A doorway's frame faces in.

@@ -28,7 +28,7 @@ Region FloorsOf(const std::vector<const Space*>& spaces) {
 
 std::vector<const Space*> RoomsOf(const Storey& storey) {
   std::vector<const Space*> spaces = storey.spaces;
-  std::erase_if(spaces, [](const Space* space) { return space->outdoors(); });
+  std::erase_if(spaces, [](const Space* space) { return space->is_open(); });
   return spaces;
 }
 
@@ -187,7 +187,7 @@ std::vector<Mass> MassesOf(const Site& site) {
       if (spaces.empty()) break;
       masses.push_back(MassOf(*storey, spaces, bottom, *top));
       for (const Space& space : site.spaces) {
-        if (!space.outdoors()) continue;
+        if (!space.is_open()) continue;
         (space.stated->storey() > storey->number ? masses.back().terraces : masses.back().yards)
             .Add(space.Footprint().Grown(space.plan.thickness));
       }

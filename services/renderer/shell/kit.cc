@@ -165,7 +165,7 @@ struct Cells {
 };
 
 bool HasKitWalls(const Site& site, const Space& space) {
-  if (site.kit == nullptr || site.kit->wall.mesh.parts.empty() || space.outdoors() ||
+  if (site.kit == nullptr || site.kit->wall.mesh.parts.empty() || space.is_open() ||
       space.plan.ceiling.shape != Ceiling::Shape::kFlat) {
     return false;
   }
@@ -340,7 +340,7 @@ void LayKitFloor(const Site& site, const Space& space, Mesh& floor) {
   const auto slants = [](const WallFace& wall) {
     return std::abs(wall.along.x * wall.along.y) > 1e-3F;
   };
-  if (site.kit == nullptr || site.kit->floor.mesh.parts.empty() || space.outdoors() ||
+  if (site.kit == nullptr || site.kit->floor.mesh.parts.empty() || space.is_open() ||
       !plan.features.empty() || std::ranges::any_of(plan.walls, slants) ||
       std::ranges::any_of(plan.stairs, [&](auto& it) { return ArrivesFromBelow(plan, it); })) {
     return;

@@ -143,7 +143,7 @@ void AddLitter(const Site& site, const Space& space, Mesh& floor) {
       space.details().has_place() ? space.details().place() : site.scene.place();
   const auto* const amounts = std::ranges::find(
       kLitterings, std::string_view(place.direction().condition()), &Littering::condition);
-  if (amounts == kLitterings.end() || space.outdoors()) return;
+  if (amounts == kLitterings.end() || space.is_open()) return;
   const bool has_paper =
       std::ranges::count(kAgesWithoutPaper, std::string_view(place.direction().period())) == 0;
   const auto matt = [](unsigned colour) { return Plain("litter", Srgb(colour), 0.95F); };

@@ -327,7 +327,9 @@ Mesh BuildAdditions(const Site& site, const std::vector<Mass>& masses,
   draw(CladdingAdditions());
   draw(FrontAdditions());
   draw(WallAdditions());
-  if (site.exterior.is_grounded) draw(GroundAdditions());
+  // A story's open ground has things of its own, and these would stand beyond it.
+  if (site.exterior.is_grounded && std::ranges::none_of(site.spaces, &Space::is_open))
+    draw(GroundAdditions());
   return plot.Finish();
 }
 

@@ -92,7 +92,7 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
     }
     if (ArrivesFromBelow(plan, stairs)) add(Kind::kStairs, "railing", BuildHoleRail(space, stairs));
   }
-  if (space.outdoors() || (cut != nullptr && !cut->keeps_far_ceiling)) return;
+  if (space.is_open() || (cut != nullptr && !cut->keeps_far_ceiling)) return;
   if (cut != nullptr) {
     Blocks cornices;
     for (size_t i = 0; i < tops.size(); ++i) {
@@ -120,7 +120,7 @@ void BuildCutSpace(const Site& site, const Space& space, const Cut& cut, const P
 
 void BuildOutsideView(const Site& site, const Texture& view, const PieceSink& sink) {
   for (const Space& space : site.spaces) {
-    if (space.outdoors()) continue;
+    if (space.is_open()) continue;
     for (const WallFace& wall : space.plan.walls)
       BuildOpenings(site, space, wall, "", kUncut, &view, sink);
     for (const Doorway& doorway : space.doorways) {

@@ -19,7 +19,8 @@ constexpr float kCapital = 0.05F;    // Wider on each side.
 constexpr float kPictureTop = 2.7F;  // What hangs higher runs along the wall, over any pilaster.
 constexpr float kShortestWall = 3.5F;
 
-// The middles of those that no opening or tall thing is in the way of, at the spacing that keeps most.
+// The middles of those that no opening or tall thing is in the way of, at the spacing that keeps
+// most.
 std::vector<float> PilastersOn(const Space& space, const WallFace& wall) {
   std::vector<glm::vec2> taken;
   for (const Hole& hole : wall.holes) taken.emplace_back(hole.start - kCasing, hole.end + kCasing);
@@ -28,8 +29,7 @@ std::vector<float> PilastersOn(const Space& space, const WallFace& wall) {
     const glm::vec2 b = Level(thing.high) - wall.start;
     const auto [near, far] = std::minmax({glm::dot(a, wall.inward()), glm::dot(b, wall.inward())});
     const auto [from, to] = std::minmax({glm::dot(a, wall.along), glm::dot(b, wall.along)});
-    if (far > 0 && near < kPilaster && thing.low.y < kPictureTop)
-      taken.emplace_back(from, to);
+    if (far > 0 && near < kPilaster && thing.low.y < kPictureTop) taken.emplace_back(from, to);
   }
   const float half = kPilaster / 2 + kCapital;
   const int usual = Divisions(wall.length, kBay);
@@ -64,7 +64,7 @@ void AddWallOrder(const Space& space, const WallFace& wall, const Region& face,
   const Look& look = palette.look;
   const float top =
       plan.ceiling.shape == Ceiling::Shape::kFlat ? plan.height : Metres(plan.ceiling.eaves);
-  if (top < kLowestBanded || space.outdoors() || look.is_shell) return;
+  if (top < kLowestBanded || space.is_open() || look.is_shell) return;
   const auto band = [&](const Texture& texture, float from, float to, float proud) {
     blocks.AddPlate(texture, face & Region::Box({0, from}, {wall.length, to}), 0, proud, wall.run);
   };
