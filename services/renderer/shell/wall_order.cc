@@ -65,6 +65,7 @@ void AddWallOrder(const Space& space, const WallFace& wall, const Region& face,
   const float top =
       plan.ceiling.shape == Ceiling::Shape::kFlat ? plan.height : Metres(plan.ceiling.eaves);
   if (top < kLowestBanded || space.is_open() || look.is_shell) return;
+  if (look.walls.material == "rock") return;  // Nobody built it.
   const auto band = [&](const Texture& texture, float from, float to, float proud) {
     blocks.AddPlate(texture, face & Region::Box({0, from}, {wall.length, to}), 0, proud, wall.run);
   };
