@@ -1,6 +1,7 @@
 #include "common/mesh/texture_shelf.h"
 
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace diorama {
@@ -19,10 +20,22 @@ void UseTextureShelf(const std::shared_ptr<const TextureShelf>& shelf) {
 
 std::shared_ptr<const TextureShelf> CurrentTextureShelf() {
   const std::lock_guard lock(mutex);
-  for (; !shelves.empty(); shelves.pop_back()) {
-    if (auto shelf = shelves.back().lock()) return shelf;
+  std::vector<std::shared_ptr<const TextureShelf>> live;  // The latest first.
+  for (auto shelf = shelves.rbegin(); shelf != shelves.rend(); ++shelf) {
+    if (auto owned = shelf->lock()) live.push_back(std::move(owned));
   }
-  return nullptr;
+  if (live.empty()) return nullptr;
+  const auto find = [live](const std::string& key) {
+    std::string bytes;
+    for (size_t i = 0; i < live.size() && bytes.empty(); ++i) bytes = live[i]->find(key);
+    return bytes;
+  };
+  const auto keep = [live](const std::string& key, const std::string& bytes) {
+    for (const auto& shelf : live) {
+      if (shelf->keep) return shelf->keep(key, bytes);
+    }
+  };
+  return std::make_shared<const TextureShelf>(TextureShelf{find, keep});
 }
 
 }  // namespace diorama

@@ -10,13 +10,15 @@ namespace diorama {
 struct TextureShelf {
   // What was kept under `key`, or nothing.
   std::function<std::string(const std::string& key)> find;
+  // Unset if the shelf is only read.
   std::function<void(const std::string& key, const std::string& bytes)> keep;
 };
 
-// MakeTexture uses the latest shelf that still has an owner. It changes no result.
+// MakeTexture looks on each shelf that still has an owner, and keeps on the latest. That changes
+// no result.
 void UseTextureShelf(const std::shared_ptr<const TextureShelf>& shelf);
 
-// Null if there is none.
+// All of those as one. Null if there is none.
 std::shared_ptr<const TextureShelf> CurrentTextureShelf();
 
 }  // namespace diorama

@@ -16,6 +16,7 @@
 #include "services/assets/library/library.h"
 #include "services/assets/model_source.h"
 #include "services/assets/pack/review.h"
+#include "services/assets/painted/painted_ahead.h"
 
 namespace diorama::assets {
 namespace {
@@ -148,6 +149,7 @@ absl::Status AddCovers(const v1::ReadPackRequest& request, const Collection& pac
 
 absl::StatusOr<std::unique_ptr<Handler>> Handler::Open(const Environment& environment,
                                                        const OnlineSettings& online) {
+  UsePaintedAhead();
   ASSIGN_OR_RETURN(Collection collection, Collection::Open(environment));
   return std::make_unique<Handler>(
       Sources{environment, std::move(collection), PictureFolder(environment.folders), online});
