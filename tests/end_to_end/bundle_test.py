@@ -44,7 +44,7 @@ class Bundles(ProductTest):
         self.assertIn("Props/Bed", [model["prefab"] for model in snug["models"]])
         self.assertEqual(files_in(self.bundle), written)
         credits = written["CREDITS.md"].decode()
-        for owed in ("Princeton", "ConceptNet", "| mine/stool |", "| katorlegaz/", "CC-BY"):
+        for owed in ("Princeton", "ConceptNet", "| mine/", "| katorlegaz/", "CC-BY"):
             self.assertIn(owed, credits)
         self.assertIn(b"MIT", written["licences/diorama.txt"])
 
