@@ -118,7 +118,7 @@ Palette MakePalette(const Look& look, int threads) {
   };
   // A vehicle is painted outside as it is below its windows.
   if (look.window == "sealed" && look.dado && look.dado->srgb)
-    palette.outside = Plain("livery", *look.dado->srgb, 0.3F);
+    palette.outside = palette.section = Plain("livery", *look.dado->srgb, 0.3F);
   palette.glow.material.emission = {0.15F, 0.7F, 1};
   const std::array<std::function<void()>, 3> jobs = {
       [&] {
