@@ -74,7 +74,14 @@ class Planter {
     }
     if (trees_.empty() && (around.is_farmed() || !around.town().empty() ||
                            land_.stated.horizon() == v1::Land::FOREST))
-      trees_ = std::move(rare);
+      trees_ = rare;
+    // Nobody plants a wood of cypresses or poplars.
+    const auto is_column = [&](const Piece* tree) {
+      return SizeOf(*tree).x < 0.28F * SizeOf(*tree).y;
+    };
+    if (!trees_.empty() && std::ranges::all_of(trees_, is_column))
+      trees_.insert(trees_.end(), rare.begin(), rare.end());
+    if (!std::ranges::all_of(trees_, is_column)) std::erase_if(trees_, is_column);
     std::ranges::stable_sort(trees_, {}, &Piece::category);
   }
 

@@ -18,7 +18,7 @@ namespace {
 
 constexpr float kHalfWidth = 0.58F;  // Of the picture, one metre from the eye: a lens of 31 mm.
 constexpr float kSkyOverIt = 0.06F;  // Over the tallest thing, as a share of the picture.
-constexpr size_t kMostViews = 260;
+constexpr size_t kMostViews = 310;
 constexpr size_t kFinalists = 6;
 constexpr int kMostStands = 40;
 constexpr int kThumbnail = 48;  // Pixels across.
@@ -61,8 +61,8 @@ float Coverage(const Subject& subject, const Scenery& scenery, const Camera& cam
   float seen = 0;
   for (const auto& [at, weight, size] : subject.points) {
     const glm::vec3 place = Projected(camera, at);
-    if (place.z < 1 || std::min({place.x, place.y - 0.02F}) < 0.02F ||
-        std::max(place.x, place.y) > 0.97F)
+    if (place.z < 1 || std::min(place.x, place.y) < 0.04F ||
+        std::max(place.x, place.y + 0.04F) > 0.96F)
       continue;
     const float distance = glm::distance(at, camera.eye);
     const bool is_hidden = scenery.Blocked(
@@ -151,13 +151,13 @@ void AddViewsAlong(const Land& land, const std::vector<glm::vec3>& points,
   const glm::vec2 entering =
       Level(Turn({.yaw = static_cast<float>(land.stated.entrance().yaw())})[2]);
   if (course.length() < 2 * kLeastRadius || views.size() > kMostViews) return;
-  for (const float run : {-6.0F, 1.0F}) {
+  for (const float run : {-4.0F, 3.0F, 9.0F}) {
     const glm::vec2 way = glm::normalize(Level(course.At(2 * kLeastRadius) - course.At(0)));
     const glm::vec3 at = course.At(0) + Raised(way * run, 0);
     for (const auto& [height, horizon] : {std::pair(3.2F, 0.55F), {7.0F, 0.38F}}) {
       for (const float swing : {-9.0F, 9.0F}) {
         views.push_back({at + glm::vec3(0, height, 0), Level(Turn({.yaw = YawOf(way) + swing})[2]),
-                         horizon, glm::dot(way, entering) > 0.7F ? 1.05F : 0.8F, kEyeLevel});
+                         horizon, glm::dot(way, entering) > 0.7F ? 1.1F : 0.8F, 2 * kEyeLevel});
       }
     }
   }
@@ -206,8 +206,11 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
   struct Slant {
     float drop, horizon, favour;
   };
-  constexpr std::array<Slant, 4> kSlants = {
-      {{0.33F, 0.18F, 0.86F}, {0.25F, 0.28F, 1}, {0.16F, 0.44F, 1}, {0.08F, 0.66F, 0.92F}}};
+  constexpr std::array<Slant, 5> kSlants = {{{0.33F, 0.18F, 0.86F},
+                                             {0.25F, 0.28F, 1},
+                                             {0.16F, 0.44F, 1},
+                                             {0.08F, 0.66F, 0.92F},
+                                             {0.03F, 0.86F, 0.75F}}};
   const Land& land = *site.land;
   // Rooms are seen only from above their walls.
   constexpr std::array<Slant, 2> kSteep = {{{0.5F, -0.08F, 1}, {0.65F, -0.3F, 1}}};
@@ -229,10 +232,13 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
             distance =
                 std::max(distance, (top.y - rise * glm::dot(Level(top), way)) / (rise + drop));
           }
+          // From farther off, the subject would be lost in its surroundings.
+          const float nearness = std::min(2.6F * subject.radius / distance, 1.0F);
           const glm::vec2 at = Level(subject.centre) - way * distance;
           const float y =
               std::max(subject.centre.y + drop * distance, land.SurfaceAt(at) + 2 * kEyeLevel);
-          views.push_back({Raised(at, y), way, horizon, favour * (1 - std::abs(swing - 26) / 280),
+          views.push_back({Raised(at, y), way, horizon,
+                           favour * nearness * (1 - std::abs(swing - 26) / 240),
                            0.7F * subject.radius});
         }
       }

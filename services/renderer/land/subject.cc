@@ -16,6 +16,7 @@ namespace {
 // Metres.
 constexpr float kTall = 2.4F;
 constexpr float kMostRadius = 48;
+constexpr float kLeastGrounds = 10;  // The radius that is shown round a building.
 constexpr float kLarge = 7;
 constexpr float kDoorstep = 6;
 constexpr float kCropRow = 1.8F;  // The least length of a piece of one.
@@ -43,7 +44,8 @@ bool IsVisited(const Land& land, const Lot& lot) {
 
 // The first building, if it is visited, no other is of its kind and none is much larger.
 bool HasChief(const Land& land) {
-  if (land.lots.empty() || !IsVisited(land, land.lots.front())) return false;
+  if (land.lots.empty() || land.lots.size() > 2 * kStreetful || !IsVisited(land, land.lots.front()))
+    return false;
   const Lot& first = land.lots.front();
   return std::none_of(land.lots.begin() + 1, land.lots.end(), [&](const Lot& lot) {
     return lot.stated->place().name() == first.stated->place().name() ||
@@ -116,7 +118,7 @@ void AddBuildings(const Land& land, bool is_field, Subject& subject) {
     const bool is_chief = has_chief && &lot == land.lots.data();
     const bool is_backdrop = is_field || (land.lots.size() == 1 && !has_chief);
     const float worth = lot.house->is_entered ? 2 * kChief
-                        : is_backdrop         ? 0.6F
+                        : is_backdrop         ? 0.4F
                         : is_chief            ? kChief
                         : has_chief           ? 2 / kChief
                                               : 1.5F;
@@ -225,7 +227,8 @@ Subject SubjectOf(const Site& site) {
   for (size_t i = 0; i < points.size() && held < kMostOfIt; held += points[i++].weight) {
     subject.radius = away(points[i]);
   }
-  subject.radius = std::clamp(subject.radius, kLeastRadius, kMostRadius);
+  subject.radius =
+      std::clamp(subject.radius, land.lots.empty() ? kLeastRadius : kLeastGrounds, kMostRadius);
   return subject;
 }
 

@@ -17,10 +17,10 @@ constexpr float kPitch = 0.28F;  // Between the places where a tuft may be.
 constexpr float kMostPlaces = 400'000;
 constexpr int kBlades = 6;
 constexpr float kTuftCorners = 3 + kBlades;
-// For a site of 50 x 50 m or less, so that its GLB stays under 8 MB.
-constexpr float kUsualArea = 2500;
+// For a site of that area or less, so that its GLB stays under 8 MB.
+constexpr float kUsualArea = 7000;
 constexpr float kMostTufts = 4600;
-constexpr float kMostCorners = 165'000;  // Of all its meshes.
+constexpr float kMostCorners = 150'000;  // Of all its meshes.
 constexpr float kMostAreas = 4;          // A still larger site has no more tufts.
 constexpr float kFarReach = 22;          // From the site.
 constexpr float kFarSeen = 48;           // From the camera.
