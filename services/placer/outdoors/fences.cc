@@ -90,8 +90,8 @@ class FenceBuilder {
     const Node& node = ground.NodeAt(at);
     const double climb =
         std::abs(ground.NodeAt(at + direction).top() - ground.NodeAt(at - direction).top());
-    if (!ground.Holds(at) || node.Is(kWater | kGap) || (climb > 2.5 && !node.Is(kWay)) ||
-        works_.obstacles.Any(piece, 0, is_in_the_way))
+    if (!ground.Holds(at) || (node.Is(kWater | kGap) && !(node.Is(kDeck) && node.plot != 0)) ||
+        (climb > 2.5 && !node.Is(kWay)) || works_.obstacles.Any(piece, 0, is_in_the_way))
       return kStops;
     return node.Is(kWay) || node.Is(kPavement) ? kGate : kStands;
   }
@@ -196,7 +196,8 @@ void AddFences(const Wish& wish, bool is_ruined, Works& works) {
     const bool is_line = region->half_width > 0 || !IsClosed(region->line);
     if (!is_line) {
       const double usual = region->type == Region::kPlot ? 0.1 : 1.5;
-      enclose(region->area.Grown(relation->word() == "in" ? 0 : wish.Number("back", usual) + half),
+      enclose(region->area.Grown(relation->word() == "in" ? -wish.Number("back", 0)
+                                                          : wish.Number("back", usual) + half),
               region->plot);
       continue;
     }

@@ -17,6 +17,7 @@ namespace {
 // Metres.
 constexpr double kSkin = 0.25;  // From a room's floor to the outside of its wall.
 constexpr double kEaves = 0.8;
+constexpr double kBalcony = 1.5;
 constexpr double kStep = 0.05;  // From the ground to a building's floor.
 constexpr double kPorch = 1.5;
 constexpr double kGrandPorch = 4.2;
@@ -85,6 +86,9 @@ absl::StatusOr<Design> DesignOf(const v1::LotBrief& wanted, const Wish& wish) {
           : kPorch;
   // Nobody comes to its door, so a wall or a fence may run up to it.
   if (!wanted.entered() && wish.Has("unlinked") && design.apron == kPorch) design.apron = 0;
+  design.overhang = HasAny(place, {"tiered eaves", "veranda"}) ? kVeranda + kEaves
+                    : HasAny(place, {"balconies", "long balcony", "fire escape"}) ? kBalcony
+                                                                                  : kEaves;
   design.wings = HasAny(place, {"control tower", "hose tower", "minarets", "silo", "smokestacks"})
                      ? kTowers
                  : HasAny(place, {"buttresses", "tiered eaves", "veranda", "turrets", "gambrel",
@@ -132,6 +136,10 @@ bool PutUp(const Design& design, Spot spot, const Wish& wish, const std::string&
   if (design.wanted->entered() || !spot.aligned) spot.front = Squared(spot.front);
   const Footprint all = {spot.at, design.size(), spot.front};
   if (!IsVacant(all, spot, works)) return false;
+  const auto meets_eaves = [&](const Obstacle& other) {
+    return other.height > 2 && other.height < 100 && Overlap(all.Grown(kEaves), other.body);
+  };
+  if (works.obstacles.Any(all, kEaves, meets_eaves)) return false;
   const Footprint walls = {all.ToSite({0, -design.apron / 2}), design.walls.size, spot.front};
   // The plan's origin, on the grid of its floors.
   Footprint frame = {walls.ToSite(-design.walls.at), {}, spot.front};
@@ -152,8 +160,8 @@ bool PutUp(const Design& design, Spot spot, const Wish& wish, const std::string&
 
   ground.Mark(walls, 0.3, kSolid | kBuilt);
   const Footprint wide = {walls.at, walls.size + Vec{2 * design.wings, 0}, spot.front};
-  works.obstacles.Add(
-      {wide.Grown(kEaves), wide, 1e3, 0, false, design.wanted->entered() ? -1 : kShellGroup});
+  works.obstacles.Add({wide.Grown(design.overhang), wide, 1e3, 0, false,
+                       design.wanted->entered() ? -1 : kShellGroup});
   const Footprint porch = {door + out * (design.apron / 2),
                            {design.apron > kPorch ? walls.size.x : 4.2, design.apron},
                            out};

@@ -21,6 +21,7 @@ struct Design {
   // Metres that its porch takes before it, and its towers at each side.
   double apron = 0;
   double wings = 0;
+  double overhang = 0;  // Of its eaves or balconies.
 
   // All the ground that it takes.
   Vec size() const { return walls.size + Vec{2 * wings, apron}; }

@@ -53,6 +53,10 @@ bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
   if (!is_fit(middle) ||
       !ground.All(taken, margin, [&](int index, double) { return is_fit(ground[index]); }))
     return false;
+  // A bridge's piers are wider than its deck. Only a boat that is moored there lies alongside.
+  const bool is_moored = spot.by != nullptr && spot.by->type == Region::kRoute;
+  if (one.floats && !one.soft && !is_moored)
+    return ground.All(taken, 1, [&](int index, double) { return !ground[index].Is(kDeck); });
   if (one.floats || middle.Is(kDeck)) return true;
   // The ground can be levelled, but not where it is settled.
   const Footprint base = BaseOf(one);

@@ -254,7 +254,9 @@ class OpenTracer {
       glimpse.sky += point.colour * sky_.sun * (kLeafGlow * (1 + 0.4F * facing));
     }
     if (facing <= 0) return glimpse;
-    const float clouded = glm::smoothstep(70.0F, 150.0F, hit.distance);
+    const float clouded = glm::smoothstep(
+        15.0F, 80.0F,
+        glm::distance(Level(at), glm::clamp(Level(at), shot_.land.low(), shot_.land.high())));
     glimpse.sun = point.colour * sky_.sun * facing *
                   (clouded > 0 ? glm::mix(1.0F, sky_.Sunshine(Level(at)), clouded) : 1);
     glimpse.shaded = 0.45F * point.mirror;  // Water is lit from within.

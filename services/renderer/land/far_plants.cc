@@ -5,6 +5,7 @@
 
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "services/renderer/land/subject.h"
 #include "services/renderer/land/surroundings.h"
 
 namespace diorama::renderer {
@@ -56,8 +57,7 @@ class Planter {
     for (const Piece& piece : site.things.pieces) {
       if (piece.support != "terrain" || !(piece.wild || piece.soft)) continue;
       const CoverMap::Sample& under = land_.covers.Nearest(Level(piece.position));
-      const auto is_leaves = [](const MeshPart& part) { return part.material.texture_has_alpha; };
-      const bool is_leafy = std::ranges::any_of(site.things.meshes[piece.mesh].parts, is_leaves);
+      const bool is_leafy = HasLeaves(site.things.meshes[piece.mesh]);
       const bool is_dry = under.level < land_.GroundAt(Level(piece.position));
       const glm::vec3 size = SizeOf(piece);
       if (counts[piece.category] <= kFewOfAKind) {

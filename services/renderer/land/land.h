@@ -25,6 +25,9 @@ inline constexpr char kMarkings[] = "markings";
 // A plant or rock of which a site has no more is a landmark, and not part of the country.
 inline constexpr int kFewOfAKind = 2;
 
+// So many buildings make a street that is seen from within.
+inline constexpr size_t kLinedStreet = 6;
+
 // A building as a site of its own. Shells that are alike share one.
 struct House {
   v1::Scene scene;

@@ -18,6 +18,7 @@ namespace {
 
 constexpr float kHalfWidth = 0.58F;  // Of the picture, one metre from the eye: a lens of 31 mm.
 constexpr float kSkyOverIt = 0.06F;  // Over the tallest thing, as a share of the picture.
+constexpr float kUnderCrowns = 2;    // Metres over the ground.
 constexpr size_t kMostViews = 310;
 constexpr size_t kFinalists = 6;
 constexpr int kMostStands = 40;
@@ -100,8 +101,7 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
     float& empty =
         patches[at.y * kPatches / camera.height * kPatches + at.x * kPatches / camera.width];
     if (!hit) {
-      if (static_cast<float>(at.y) < middle)
-        empty = std::min(empty, ray.direction.y > 0 ? 0.5F : 0.3F);
+      if (static_cast<float>(at.y) < middle) empty = std::min(empty, 0.45F);
       kinds["sky"] += ray.direction.y > 0 ? 0.25F : 0;
       return;
     }
@@ -144,7 +144,7 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
 }
 
 // From the mouth of a street, a canal or a gorge, and from a little way into it.
-void AddViewsAlong(const Land& land, const std::vector<glm::vec3>& points,
+void AddViewsAlong(const Land& land, const Subject& subject, const std::vector<glm::vec3>& points,
                    std::vector<View>& views) {
   const Course course(
       points.front().z < points.back().z ? std::vector(points.rbegin(), points.rend()) : points);
@@ -154,10 +154,15 @@ void AddViewsAlong(const Land& land, const std::vector<glm::vec3>& points,
   for (const float run : {-4.0F, 3.0F, 9.0F}) {
     const glm::vec2 way = glm::normalize(Level(course.At(2 * kLeastRadius) - course.At(0)));
     const glm::vec3 at = course.At(0) + Raised(way * run, 0);
-    for (const auto& [height, horizon] : {std::pair(3.2F, 0.55F), {7.0F, 0.38F}}) {
+    const bool is_street = land.lots.size() >= kLinedStreet;
+    if (!is_street && glm::dot(Level(subject.centre - at), way) < 1.2F * subject.radius && run > 0)
+      break;
+    const float favour = glm::dot(way, entering) < 0.7F ? 0.8F : is_street ? 1.7F : 1.05F;
+    for (const auto& [height, horizon] : {std::pair(3.2F, 0.55F), {6.0F, 0.42F}}) {
       for (const float swing : {-9.0F, 9.0F}) {
-        views.push_back({at + glm::vec3(0, height, 0), Level(Turn({.yaw = YawOf(way) + swing})[2]),
-                         horizon, glm::dot(way, entering) > 0.7F ? 1.1F : 0.8F, 2 * kEyeLevel});
+        views.push_back({at + glm::vec3(0, subject.is_wooded ? kUnderCrowns : height, 0),
+                         Level(Turn({.yaw = YawOf(way) + swing})[2]), horizon, favour,
+                         2 * kEyeLevel});
       }
     }
   }
@@ -235,10 +240,15 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
           // From farther off, the subject would be lost in its surroundings.
           const float nearness = std::min(2.6F * subject.radius / distance, 1.0F);
           const glm::vec2 at = Level(subject.centre) - way * distance;
-          const float y =
-              std::max(subject.centre.y + drop * distance, land.SurfaceAt(at) + 2 * kEyeLevel);
+          if (subject.is_wooded && (horizon < 0.4F || horizon > 0.7F)) continue;
+          const float y = subject.is_wooded
+                              ? std::max(land.SurfaceAt(at), subject.centre.y) + kUnderCrowns
+                              : std::max(subject.centre.y + drop * distance,
+                                         land.SurfaceAt(at) + 2 * kEyeLevel);
+          // Nature has more depth from low down.
+          const float depth = !subject.is_made && horizon < 0.3F ? 0.8F : 1;
           views.push_back({Raised(at, y), way, horizon,
-                           favour * nearness * (1 - std::abs(swing - 26) / 240),
+                           favour * nearness * depth * (1 - std::abs(swing - 26) / 240),
                            0.7F * subject.radius});
         }
       }
@@ -247,13 +257,13 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
   if (is_opened) return Choose(views, 0.14F * subject.radius, subject, scenery, size, workers);
   for (const v1::Way& way : land.stated.ways()) {
     if (way.width() > 2 || way.kind() == v1::Way::STREET)
-      AddViewsAlong(land, PointsOf(way.course()), views);
+      AddViewsAlong(land, subject, PointsOf(way.course()), views);
   }
   // And up the middle, where there may be only water.
   const float middle = subject.centre.x;
   AddViewsAlong(
-      land, {{middle, subject.centre.y, land.high().y}, {middle, subject.centre.y, land.low().y}},
-      views);
+      land, subject,
+      {{middle, subject.centre.y, land.high().y}, {middle, subject.centre.y, land.low().y}}, views);
   return Choose(views, 0.14F * subject.radius, subject, scenery, size, workers);
 }
 
@@ -300,6 +310,11 @@ bool Hides(const Instance& plant, const Subject& subject, const Camera& camera) 
   const glm::vec3 centre = Projected(camera, subject.centre);
   const glm::vec3 top = Projected(camera, Raised(Level(piece.position), plant.top()));
   if (top.z < -radius || top.z > centre.z + subject.radius / 2) return false;
+  if (subject.is_wooded && camera.eye.y < piece.position.y + kUnderCrowns + 1.5F) {
+    const float aside =
+        std::abs(top.x - 0.5F) * top.z * camera.pixel_angle * static_cast<float>(camera.width);
+    return top.z < 0.75F * centre.z && aside < 1.5F + 0.5F * radius;
+  }
   if (subject.landmarks.contains(piece.category) && top.z > 0.55F * centre.z) return false;
   const float half =
       radius / std::max(top.z, 1.0F) / (camera.pixel_angle * static_cast<float>(camera.width));

@@ -97,7 +97,7 @@ glm::vec3 Sky::Around(glm::vec3 normal) const {
 }
 
 float Sky::Clarity(float distance) const {
-  return 0.27F * std::exp(-std::max(distance - 35, 0.0F) / 240) +
+  return 0.27F * std::exp(-std::max(distance - 45, 0.0F) / 270) +
          0.73F * std::exp(-distance / 4200);
 }
 
@@ -113,9 +113,12 @@ Sky SkyOver(const Land& land, glm::vec2 view, glm::vec2 fronts) {
   sky.cloudiness = is_dry ? -0.3F : -0.1F + 0.07F * textures::Chance(land.seed);
   if (land.weather.is_snowy()) sky.below = 0.9F * sky.above + 0.12F * sky.sun;
   const bool is_low = land.time == Time::kDusk;
+  // From the side, it would leave a street all in shade.
+  const glm::vec2 angles = is_low                             ? glm::vec2(76, 15)
+                           : land.lots.size() >= kLinedStreet ? glm::vec2(40, 42)
+                                                              : glm::vec2(62, 35);
   const auto from = [&](float side) {
-    return Bearing{YawOf(-view) + side * (is_low ? 76.0F : 64.0F), is_low ? 15.0F : 34.0F}
-        .Direction();
+    return Bearing{YawOf(-view) + side * angles.x, angles.y}.Direction();
   };
   const bool is_left = glm::dot(Level(from(-1) - from(1)), fronts) >= 0;
   sky.to_sun = from(is_left ? -1 : 1);

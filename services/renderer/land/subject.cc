@@ -8,6 +8,7 @@
 
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "services/renderer/land/opened_houses.h"
 #include "services/renderer/shell/outside.h"
 
 namespace diorama::renderer {
@@ -17,11 +18,15 @@ namespace {
 constexpr float kTall = 2.4F;
 constexpr float kMostRadius = 48;
 constexpr float kLeastGrounds = 10;  // The radius that is shown round a building.
+constexpr float kTimber = 4;
 constexpr float kLarge = 7;
 constexpr float kDoorstep = 6;
 constexpr float kCropRow = 1.8F;  // The least length of a piece of one.
 constexpr float kLeastPeak = 10;  // Over the site's edges.
 
+constexpr float kWooded = 0.016F;          // Trees for each m².
+constexpr float kMostForBuildings = 2.2F;  // Times what the things weigh,
+constexpr float kLeastForBuildings = 50;   // or this.
 constexpr float kFieldful = 0.12F;  // Metres of crop row for each m² of a site that is a field.
 constexpr float kField = 60;        // Its weight.
 constexpr float kDefining = 0.06F;  // A thing with this share of the subject must not lose its top.
@@ -29,8 +34,8 @@ constexpr float kMostOfIt = 0.8F;   // The share of the subject that its radius 
 constexpr size_t kMostPoints = 240;
 constexpr size_t kStreetful = 4;  // Of so many buildings, it is the fronts that must be seen.
 constexpr float kProminent = 2;   // Among the first few things that are listed for the place.
-constexpr float kChief = 2.5F;  // How much more the chief building counts, and its neighbours less.
-constexpr int kProbes = 24;     // Along each side of the site, for its water and cliffs.
+constexpr float kChief = 2;  // How much more the chief building counts, and its neighbours less.
+constexpr int kProbes = 24;  // Along each side of the site, for its water and cliffs.
 
 // Whether people come to its door: it is on paving, or a way ends near it.
 bool IsVisited(const Land& land, const Lot& lot) {
@@ -55,18 +60,30 @@ bool HasChief(const Land& land) {
 
 // Whether they cover so much of the site that they are its subject. They then count as one.
 bool AddCrops(const Site& site, const std::vector<glm::vec3>& sizes, Subject& subject) {
-  std::vector<glm::vec3> tops;
+  std::vector<Subject::Point> tops;
   float length = 0;
   for (const Piece& piece : site.things.pieces) {
     const glm::vec3 size = sizes[piece.mesh] * piece.scale;
-    if (!piece.soft || size.x < kCropRow || size.x < 1.6F * size.z) continue;
-    tops.push_back(piece.position + glm::vec3(0, size.y, 0));
-    length += size.x;
+    if (!piece.soft || size.x < kCropRow || (size.x < 1.6F * size.z && size.x < 2 * kCropRow))
+      continue;
+    tops.push_back({piece.position + glm::vec3(0, size.y, 0), size.x * std::max(size.z, 1.0F), 2});
+    length += tops.back().weight;
   }
   if (length < kFieldful * site.land->heights.width() * site.land->heights.depth()) return false;
-  for (const glm::vec3 at : tops)
-    subject.points.push_back({at, kField / static_cast<float>(tops.size()), 2});
+  for (const auto& [at, weight, size] : tops)
+    subject.points.push_back({at, kField * weight / length, size});
   return true;
+}
+
+bool HasTreesThroughout(const Site& site, const std::vector<glm::vec3>& sizes) {
+  const glm::vec2 middle = (site.land->low() + site.land->high()) / 2.0F;
+  const glm::vec2 half = 0.3F * (site.land->high() - site.land->low());
+  const auto trees = std::ranges::count_if(site.things.pieces, [&](const Piece& piece) {
+    return piece.wild && sizes[piece.mesh].y * piece.scale.y > kTimber &&
+           glm::all(glm::lessThan(glm::abs(Level(piece.position) - middle), half)) &&
+           HasLeaves(site.things.meshes[piece.mesh]);
+  });
+  return static_cast<float>(trees) > kWooded * 4 * half.x * half.y;
 }
 
 // A mountain within the site, which is to be seen from its foot.
@@ -90,7 +107,9 @@ void AddThings(const Site& site, const std::vector<glm::vec3>& sizes, Subject& s
   for (const Piece& piece : site.things.pieces) ++counts[piece.category];
   for (const Piece& piece : site.things.pieces) {
     const glm::vec3 size = sizes[piece.mesh] * piece.scale;
+    // A lone tree is as likely to be chance as design.
     const bool is_landmark = piece.wild && size.y > kTall &&
+                             !HasLeaves(site.things.meshes[piece.mesh]) &&
                              counts[piece.category] <= kFewOfAKind && piece.prominence > kProminent;
     if (is_landmark) subject.landmarks.insert(piece.category);
     if ((piece.wild && !is_landmark) || piece.soft || !piece.space->is_open()) continue;
@@ -120,7 +139,7 @@ void AddBuildings(const Land& land, bool is_field, Subject& subject) {
     const float worth = lot.house->is_entered ? 2 * kChief
                         : is_backdrop         ? 0.4F
                         : is_chief            ? kChief
-                        : has_chief           ? 2 / kChief
+                        : has_chief           ? 1.5F / kChief
                                               : 1.5F;
     const float weight =
         worth * glm::length(box.size()) / std::sqrt(static_cast<float>(land.lots.size()));
@@ -149,7 +168,7 @@ void AddBuildings(const Land& land, bool is_field, Subject& subject) {
 // Water, cliffs, bridges and painted lines, and a little of all the ground.
 void AddGround(const Land& land, Subject& subject) {
   std::array<std::vector<glm::vec3>, 4> kinds;
-  constexpr std::array kWeights = {5.0F, 16.0F, 12.0F, 34.0F};
+  constexpr std::array kWeights = {5.0F, 22.0F, 14.0F, 40.0F};
   auto& [ground, water, cliff, built] = kinds;
   for (int i = 0; i < kProbes * kProbes; ++i) {
     const glm::vec2 at = glm::mix(land.low(), land.high(),
@@ -165,12 +184,16 @@ void AddGround(const Land& land, Subject& subject) {
     }
   }
   for (const v1::Way& way : land.stated.ways()) {
-    if (way.kind() != v1::Way::BRIDGE && way.kind() != v1::Way::PIER) continue;
-    for (const glm::vec3 at : PointsOf(way.course())) built.push_back(at + glm::vec3(0, 1.2F, 0));
+    const std::vector<glm::vec3> points = PointsOf(way.course());
+    const bool is_track =
+        way.width() > 2 * kTall && glm::distance(points.front(), points.back()) < kTall;
+    if (way.kind() != v1::Way::BRIDGE && way.kind() != v1::Way::PIER && !is_track) continue;
+    for (const glm::vec3 at : points) built.push_back(at + glm::vec3(0, 1.2F, 0));
   }
   for (const v1::Marking& marking : land.stated.markings()) {
-    const glm::vec2 at = Level(PointsOf(marking.line())[0]);
-    built.push_back(Raised(at, land.SurfaceAt(at) + 0.3F));
+    const std::vector<glm::vec3> line = PointsOf(marking.line());
+    for (size_t i = 0; i < line.size(); i += 1 + line.size() / 6)
+      built.push_back(Raised(Level(line[i]), land.SurfaceAt(Level(line[i])) + 0.3F));
   }
   for (size_t kind = 0; kind < kinds.size(); ++kind) {
     const float each = kWeights[kind] / std::max(static_cast<float>(kinds[kind].size()), 4.0F);
@@ -186,9 +209,23 @@ Subject SubjectOf(const Site& site) {
   std::vector<glm::vec3> sizes;
   for (const Mesh& mesh : site.things.meshes) sizes.push_back(BoundsOf(mesh).size());
   AddThings(site, sizes, subject);
-  AddBuildings(land, AddCrops(site, sizes, subject), subject);
-  float made = 0;
-  for (const auto& point : subject.points) made += point.weight;
+  const bool is_field = AddCrops(site, sizes, subject);
+  const auto weigh = [&] {
+    float sum = 0;
+    for (const auto& point : subject.points) sum += point.weight;
+    return sum;
+  };
+  const size_t first_building = subject.points.size();
+  const float things = weigh();
+  AddBuildings(land, is_field, subject);
+  // A large building must not crowd out what stands before it.
+  const float most = std::max(kMostForBuildings * things, kLeastForBuildings);
+  const float share = HasEnteredHouse(land) ? 1 : most / std::max(weigh() - things, most);
+  for (size_t i = first_building; i < subject.points.size(); ++i) subject.points[i].weight *= share;
+  const float made = weigh();
+  // With nothing else to go by, it is seen from its entrance.
+  subject.fronts -= Level(Turn({.yaw = static_cast<float>(land.stated.entrance().yaw())})[2]);
+  subject.is_wooded = land.lots.empty() && HasTreesThroughout(site, sizes);
   AddGround(land, subject);
   std::vector<Subject::Point>& points = subject.points;
   const glm::vec2 middle = (land.low() + land.high()) / 2.0F;
@@ -213,12 +250,13 @@ Subject SubjectOf(const Site& site) {
   });
   if (highest.weight > kDefining && (land.lots.size() < kStreetful || HasChief(land)))
     subject.summit = highest.at;
-  if (const std::optional<glm::vec3> peak = PeakOf(land); peak && !subject.is_made) {
-    subject.summit = peak;
-    subject.ceiling = (peak->y + 2 * static_cast<float>(land.stated.entrance().position().y())) / 3;
-    subject.centre.y =
-        std::min(subject.centre.y, static_cast<float>(land.stated.entrance().position().y()));
-  }
+  const auto foot = static_cast<float>(land.stated.entrance().position().y());
+  const std::optional<glm::vec3> peak = subject.is_made ? std::nullopt : PeakOf(land);
+  // A cliff or a mountain is seen from below.
+  if (!subject.is_made) subject.centre.y = std::min(subject.centre.y, foot + (peak ? 0 : 2));
+  if (peak) subject.summit = peak;
+  if (subject.summit && subject.summit->y > subject.centre.y + kLeastPeak)
+    subject.ceiling = glm::mix(subject.centre.y, subject.summit->y, peak ? 0.33F : 0.85F);
   const auto away = [&](const Subject::Point& point) {
     return glm::distance(point.at, subject.centre);
   };
@@ -230,6 +268,11 @@ Subject SubjectOf(const Site& site) {
   subject.radius =
       std::clamp(subject.radius, land.lots.empty() ? kLeastRadius : kLeastGrounds, kMostRadius);
   return subject;
+}
+
+bool HasLeaves(const Mesh& mesh) {
+  return std::ranges::any_of(mesh.parts,
+                             [](const MeshPart& part) { return part.material.texture_has_alpha; });
 }
 
 bool IsTall(const Instance& thing) {

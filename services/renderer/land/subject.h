@@ -26,13 +26,16 @@ struct Subject {
   glm::vec3 centre{0.0F};                // On the ground.
   float radius = 0;                      // Metres, around most of them.
   glm::vec2 fronts{0.0F};                // The way that its buildings face, on the whole.
-  std::set<std::string_view> landmarks;  // Kinds of tall plant or rock of which it has few.
+  std::set<std::string_view> landmarks;  // Kinds of tall rock or the like of which it has few.
   std::optional<glm::vec3> summit;       // The top of the tallest of the things that define it.
   std::optional<float> ceiling;          // The y from above which it would look small.
+  bool is_wooded = false;                // It is seen from among its trunks.
   bool is_made = false;                  // It is more than nature.
 };
 
 Subject SubjectOf(const Site& site);
+
+bool HasLeaves(const Mesh& mesh);
 
 // Whether it is a tree or the like, which a view from above may leave out.
 bool IsTall(const Instance& thing);

@@ -215,7 +215,7 @@ int Surroundings::CoverAt(glm::vec2 at, float out) const {
   const bool is_yard = cover.word == "straw" || cover.word == "earth" || cover.word == "mud" ||
                        cover.word == "gravel" || (cover.word == "sand" && !town_.empty());
   const bool has_ended =
-      cover.is_laid || cover.word == "lawn" ||
+      (cover.is_laid && (!town_.empty() || out > 5)) || cover.word == "lawn" ||
       (is_yard && (!town_.empty() || out > 22 || out > 14 + 8 * Swell(at, 11, 47)));
   return has_ended ? land_.covers.country() : cover_;
 }

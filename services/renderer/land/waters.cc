@@ -69,10 +69,20 @@ class WaterSheet {
   MeshPart part_;
 };
 
-void AddStream(const v1::Water& water, WaterSheet& sheet) {
+void AddStream(const Land& land, const v1::Water& water, WaterSheet& sheet) {
   const auto width = static_cast<float>(water.width());
-  const Course course = Course(PointsOf(water.course())).Divided(std::max(kStreamPitch, width / 8));
-  if (course.empty()) return;
+  const Course stated(PointsOf(water.course()));
+  if (stated.empty()) return;
+  // Where it leaves the site aslant, it must run on for all its width to reach the edge.
+  std::vector<glm::vec3> line = stated.points();
+  const auto leaves = [&](glm::vec3 end) {
+    return glm::clamp(Level(end), land.low() + 0.6F, land.high() - 0.6F) != Level(end);
+  };
+  if (leaves(line.back()))
+    line.push_back(line.back() + Raised(stated.WayAt(stated.length()) * (width / 3), 0));
+  if (leaves(line.front()))
+    line.insert(line.begin(), line.front() - Raised(stated.WayAt(0) * (width / 3), 0));
+  const Course course = Course(line).Divided(std::max(kStreamPitch, width / 8));
   const std::vector<glm::vec3>& points = course.points();
   const int across = std::clamp(static_cast<int>(width / kStreamPitch), 4, kMostAcross);
   for (size_t i = 0; i < points.size(); ++i) {
@@ -251,7 +261,7 @@ void BuildWaters(const Land& land, PieceSet& pieces) {
   for (const v1::Water& water : land.stated.waters()) {
     WaterSheet sheet(land, water);
     if (water.kind() == v1::Water::STREAM) {
-      AddStream(water, sheet);
+      AddStream(land, water, sheet);
     } else {
       Region region{{Ring()}};
       for (const v1::Corner& at : water.outline()) region.rings[0].emplace_back(at.x(), at.z());
