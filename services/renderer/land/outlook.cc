@@ -229,7 +229,7 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
       for (const float radii : {1.15F, 1.45F, 1.8F, 2.2F}) {
         for (const auto& [drop, horizon, favour] :
              is_opened ? std::span<const Slant>(kSteep) : kSlants) {
-          float distance = radii * subject.radius;
+          float distance = radii * subject.radius * (is_opened ? 1.25F : 1);
           // The farthest takes in the top of the tallest thing.
           if (radii > 2 && subject.summit && !is_opened) {
             const glm::vec3 top = *subject.summit - subject.centre;
