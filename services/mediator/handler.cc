@@ -114,6 +114,10 @@ Idempotency IdempotencyOf(const char* method, const Request& request) {
 }
 
 v1::Turn Advance(OpenSession& session, mediation::Turn turn, v1::Turn::Kind kind) {
+  if (session.story->script != nullptr && !turn.next.others.empty()) {
+    turn.next.others =
+        telling::Narrator(*session.story->script, turn.next).OthersToldAlike(session.now, turn);
+  }
   v1::Turn message = TurnMessage(session, turn, kind);
   Push(session.stored.record, turn.next);
   session.now = std::move(turn.next);

@@ -30,6 +30,11 @@ class Narrator {
   // What the player is told on trying one.
   std::string Refusal(const pddl::Step& guess) const;
 
+  // Those of this moment's other possibilities in which the player would have read the same, of
+  // `turn`, which led here from `before`, and of what is around them now.
+  std::vector<mediation::Possibility> OthersToldAlike(const mediation::Moment& before,
+                                                      const mediation::Turn& turn) const;
+
   // Whether `action` would bring an ending that is lost.
   bool WouldLose(ActionId action) const;
 
@@ -52,6 +57,8 @@ class Narrator {
                            const Surroundings& after, bool with_traits) const;
   std::string Failure(const pddl::Step& step) const;
   Names Announcements(const mediation::Turn& turn) const;
+  // If `turn` had started from `state`.
+  bool WouldTellAlike(const mediation::Turn& turn, planner::State state) const;
   bool IsPlayers(const pddl::Step& step) const;
   void AddChoices(v1::PlayerView& view) const;
 

@@ -36,6 +36,11 @@ std::string TakeArticle(std::string& text) {
   return "";
 }
 
+void AddPredicates(const pddl::Formula& formula, absl::flat_hash_set<std::string>& predicates) {
+  predicates.insert(formula.atom.predicate);
+  for (const pddl::Formula& part : formula.parts) AddPredicates(part, predicates);
+}
+
 Names FindTelltales(const v1::Staging& staging, const mediation::Story& story) {
   Names secrets;
   for (const v1::FactRule& rule : staging.facts()) {
@@ -86,11 +91,13 @@ absl::Status Script::ReadFormulas(const google::protobuf::Message& message,
   for (const FieldDescriptor* field : fields) {
     if (field->name() == "when" || field->name() == "revealed") {
       const std::string text = reflection.GetString(message, field);
-      if (formulas_.contains(text)) continue;
-      absl::StatusOr<pddl::Formula> formula = ReadFormula(text);
-      if (!formula.ok())
-        return Invalid("staging: ", path, field->name(), " ", formula.status().message());
-      formulas_[text] = *std::move(formula);
+      if (!formulas_.contains(text)) {
+        absl::StatusOr<pddl::Formula> formula = ReadFormula(text);
+        if (!formula.ok())
+          return Invalid("staging: ", path, field->name(), " ", formula.status().message());
+        formulas_[text] = *std::move(formula);
+      }
+      if (!absl::StrContains(path, "refusals")) AddPredicates(formulas_[text], asked_);
     } else if (field->message_type() != nullptr && !field->is_repeated()) {
       RETURN_IF_ERROR(
           ReadFormulas(reflection.GetMessage(message, field), path + field->name() + "."));

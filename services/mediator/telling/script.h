@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "diorama/v1/staging.pb.h"
 #include "services/mediator/mediation/story.h"
 #include "services/mediator/telling/facts.h"
@@ -49,6 +50,8 @@ class Script {
   // The predicates of facts that the player is not shown, that never change and that some action's
   // precondition asks about: who is the murderer.
   const Names& telltales() const { return telltales_; }
+  // Whether a formula asks about `predicate`. Refusals are left out.
+  bool DependsOn(const std::string& predicate) const { return asked_.contains(predicate); }
 
  private:
   absl::Status ReadFormulas(const google::protobuf::Message& message, const std::string& path);
@@ -57,6 +60,7 @@ class Script {
   v1::Staging staging_;
   std::string player_;
   Names telltales_;
+  absl::flat_hash_set<std::string> asked_;
   absl::flat_hash_map<std::string, v1::Noun> nouns_;
   absl::flat_hash_map<std::string, bool> characters_;
   absl::flat_hash_map<std::string, pddl::Formula> formulas_;

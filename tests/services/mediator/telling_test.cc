@@ -131,6 +131,22 @@ The case is a thing. The story ends when the case is solved. The murderer is )" 
   EXPECT_EQ(last_.session().status(), v1::Session::GOAL_REACHED);
 }
 
+TEST_F(Telling, RulesOutWhatThePlayerHasReadToBeFalse) {
+  BeginWritten(R"(The Hall is a room. Ann, Bob and Cy are people in the Hall.
+The Study is north of the Hall. The murderer is either Ann or Bob or Cy.
+The glove is in the Study. "[if Cy is the murderer]It is huge.[otherwise]It is small.[end if]"
+To question a person: now the person is questioned;
+    if the person is the murderer, say "A blush."; otherwise say "A shrug.".
+The story ends when the player has the glove and Bob is questioned.)");
+  const auto possible = [&] { return last_.session().open_facts().choices(0).possible(); };
+  EXPECT_EQ(possible().size(), 3);
+  EXPECT_EQ(Type("question Bob"), "A shrug.");
+  EXPECT_THAT(possible(), testing::ElementsAre("(murderer ann)", "(murderer cy)"));
+  Type("n");
+  EXPECT_EQ(Type("x glove"), "It is small.");
+  EXPECT_THAT(possible(), testing::ElementsAre("(murderer ann)"));
+}
+
 TEST_F(Telling, GivesAPlayerNoHiddenFactOfAPddlStory) {
   v1::CreateSessionRequest request;
   request.mutable_story()->set_domain(kDomain);

@@ -115,7 +115,7 @@ ReasonWriter::ReasonWriter(const Task& task, ObjectId player, Naming naming)
   for (size_t id = 0; id < objects.size(); ++id) {
     const std::vector<std::string>& types =
         types_.emplace_back(pddl::Lineage(task.lifted->domain, objects[id].types));
-    if (!is_character[id]) continue;
+    if (!is_character[id] && !HasName(types, "character") && !HasName(types, "person")) continue;
     const auto is = [&](const char* kind) {
       return HasName(types, kind) || std::ranges::count(task.lifted->problem.init,
                                                         pddl::Atom{kind, {objects[id].name}}) > 0;
