@@ -241,6 +241,16 @@ bool Replaces(const Action& own, const Action& other) {
   });
 }
 
+// Whether `own` names only whom the player speaks to, where `other` needs a topic too.
+bool LacksTopicOf(const Action& own, const Action& other, const Story& story) {
+  return other.talk && own.parameters.size() < other.parameters.size() &&
+         std::ranges::all_of(
+             own.parameters,
+             [&](const Parameter& parameter) {
+               return parameter.variable == kHere || story.IsKindOf(parameter.kind, kPerson);
+             });
+}
+
 // "To …" and "Instead of …" may be an action of their own, or a rule about one that there is.
 void ReadActionOrRule(const Rule& rule, Words who, Words phrase, Story& story) {
   std::vector<Fit> fits = FindFits(who, phrase, /*strict=*/rule.type != Type::kInstead, story);
@@ -249,6 +259,9 @@ void ReadActionOrRule(const Rule& rule, Words who, Words phrase, Story& story) {
   const size_t endings = story.endings.size();
   std::optional<Action> own = ReadAction(rule, who, phrase, false, story);
   if (!own) return;
+  // "To question a person" is no rule about asking, which could not happen without a topic.
+  if (rule.type == Type::kAction)
+    std::erase_if(fits, [&](const Fit& fit) { return LacksTopicOf(*own, *fit.action, story); });
   const bool is_own =
       fits.empty() || (rule.type == Type::kInstead ? !own->changes.empty()
                                                    : std::ranges::any_of(fits, [&](const Fit& fit) {
