@@ -18,6 +18,7 @@ namespace {
 constexpr float kTall = 2.4F;
 constexpr float kMostRadius = 48;
 constexpr float kLeastGrounds = 10;  // The radius that is shown round a building.
+constexpr float kMostInWoods = 12;
 constexpr float kTimber = 4;
 constexpr float kLarge = 7;
 constexpr float kDoorstep = 6;
@@ -165,7 +166,8 @@ void AddBuildings(const Land& land, bool is_field, Subject& subject) {
   }
 }
 
-// Water, cliffs, bridges and painted lines, and a little of all the ground.
+// Water, cliffs, bridges, tracks, ways through a wood and painted lines, and a little of all the
+// ground.
 void AddGround(const Land& land, Subject& subject) {
   std::array<std::vector<glm::vec3>, 4> kinds;
   constexpr std::array kWeights = {5.0F, 22.0F, 14.0F, 40.0F};
@@ -187,7 +189,9 @@ void AddGround(const Land& land, Subject& subject) {
     const std::vector<glm::vec3> points = PointsOf(way.course());
     const bool is_track =
         way.width() > 2 * kTall && glm::distance(points.front(), points.back()) < kTall;
-    if (way.kind() != v1::Way::BRIDGE && way.kind() != v1::Way::PIER && !is_track) continue;
+    if (way.kind() != v1::Way::BRIDGE && way.kind() != v1::Way::PIER && !is_track &&
+        !subject.is_wooded)
+      continue;
     for (const glm::vec3 at : points) built.push_back(at + glm::vec3(0, 1.2F, 0));
   }
   for (const v1::Marking& marking : land.stated.markings()) {
@@ -256,7 +260,7 @@ Subject SubjectOf(const Site& site) {
   if (!subject.is_made) subject.centre.y = std::min(subject.centre.y, foot + (peak ? 0 : 2));
   if (peak) subject.summit = peak;
   if (subject.summit && subject.summit->y > subject.centre.y + kLeastPeak)
-    subject.ceiling = glm::mix(subject.centre.y, subject.summit->y, peak ? 0.33F : 0.85F);
+    subject.ceiling = glm::mix(subject.centre.y, subject.summit->y, peak ? 0.33F : 0.65F);
   const auto away = [&](const Subject::Point& point) {
     return glm::distance(point.at, subject.centre);
   };
@@ -265,8 +269,8 @@ Subject SubjectOf(const Site& site) {
   for (size_t i = 0; i < points.size() && held < kMostOfIt; held += points[i++].weight) {
     subject.radius = away(points[i]);
   }
-  subject.radius =
-      std::clamp(subject.radius, land.lots.empty() ? kLeastRadius : kLeastGrounds, kMostRadius);
+  subject.radius = std::clamp(subject.radius, land.lots.empty() ? kLeastRadius : kLeastGrounds,
+                              subject.is_wooded ? kMostInWoods : kMostRadius);
   return subject;
 }
 
