@@ -17,6 +17,7 @@ namespace {
 // Metres.
 constexpr double kSkin = 0.25;  // From a room's floor to the outside of its wall.
 constexpr double kEaves = 0.8;
+constexpr double kButtress = 1.2;
 constexpr double kBalcony = 1.5;
 constexpr double kStep = 0.05;  // From the ground to a building's floor.
 constexpr double kPorch = 1.5;
@@ -162,6 +163,10 @@ bool PutUp(const Design& design, Spot spot, const Wish& wish, const std::string&
   const Footprint wide = {walls.at, walls.size + Vec{2 * design.wings, 0}, spot.front};
   works.obstacles.Add({wide.Grown(design.overhang), wide, 1e3, 0, false,
                        design.wanted->entered() ? -1 : kShellGroup});
+  if (HasAny(design.wanted->brief().building().place(), {"buttresses"})) {
+    const Footprint buttressed = walls.Grown(kButtress);
+    works.obstacles.Add({buttressed, buttressed, 1e3, 0, false, kShellGroup});
+  }
   const Footprint porch = {door + out * (design.apron / 2),
                            {design.apron > kPorch ? walls.size.x : 4.2, design.apron},
                            out};
