@@ -34,8 +34,7 @@ inline const Parameters kConstraintFlags = {
     {"--markers", "RULES", "Named points to set, like 'enemy: far from door; key: in container'"}};
 inline const Parameters kPlacerFlags = {
     {"--restarts", "N",
-     absl::StrCat("Layouts to try, of which the best is kept; up to ", kDefaultRestarts,
-                  " by default")},
+     "Whole layouts to try, of which the best is kept, in place of the quicker search"},
     {"--algorithm", "NAME", "default, or paper for that of Hodhod, Huet and Riedl"}};
 inline const Parameter kExtentFlag = {"--extent", "WORD",
                                       "room, building or site; by default, as the place is"};

@@ -10,6 +10,7 @@
 #endif
 
 #include <algorithm>
+#include <cfenv>
 #include <chrono>
 #include <condition_variable>
 #include <exception>
@@ -156,6 +157,8 @@ class Pool {
   }
 
   void Serve(std::list<Helper>::iterator self) {
+    // The thread that started it may round in its own way.
+    std::fesetenv(FE_DFL_ENV);
     std::unique_lock lock(mutex_);
     const auto is_called = [&] { return self->loop != nullptr || self->is_stopped; };
     while (self->wake.wait_for(lock, kLongestIdle, is_called)) {

@@ -25,22 +25,17 @@ namespace {
 using Things = google::protobuf::RepeatedPtrField<v1::Thing>;
 using Objects = google::protobuf::RepeatedPtrField<v1::Object>;
 
-// For a story's room, or one with only its usual things. bench/placer shows how little more gain.
-constexpr int kUsualRestarts = kDefaultRestarts / 4;
+// For a story's room. bench/placer shows how little more gain.
+constexpr int kStoryRestarts = kDefaultRestarts / 4;
 constexpr double kHighestTray = 0.12;  // Metres.
 // A building has many rooms to wait for, and twice as many would place 0.3% more things.
 constexpr int kBuildingRestarts = kDefaultRestarts / 16;
 
-// 0 leaves it to the placer: more of them do keep more of what someone asked for.
-int RestartsFor(const v1::SceneRequest& request, const v1::Brief& brief,
-                const v1::SpaceBrief& space) {
+// 0 leaves the search to the placer.
+int RestartsFor(const v1::SceneRequest& request, const v1::Brief& brief) {
   if (request.restarts() != 0) return request.restarts();
-  if (brief.has_cast()) return kUsualRestarts;
-  if (brief.has_building() || brief.has_landscape()) return kBuildingRestarts;
-  const bool is_usual = space.objects().empty() && space.relations().empty() &&
-                        space.wishes().relations().empty() &&
-                        !absl::EqualsIgnoreCase(request.algorithm(), "paper");
-  return is_usual ? kUsualRestarts : 0;
+  if (brief.has_cast()) return kStoryRestarts;
+  return brief.has_building() || brief.has_landscape() ? kBuildingRestarts : 0;
 }
 
 // A size in the prompt counts when the request's room has none.
@@ -136,6 +131,31 @@ v1::CrowdBacking BackingIn(const v1::RelateReply& related) {
   return backing;
 }
 
+absl::StatusOr<v1::Layout> BestOfShares(const v1::PlaceRequest& request, Stages& stages) {
+  // The placer's own search takes less time than sharing it out would.
+  if (request.restarts() == 0 && !absl::EqualsIgnoreCase(request.algorithm(), "paper"))
+    return stages.Place(request).get();
+  const int64_t restarts = request.restarts() > 0 ? request.restarts() : kDefaultRestarts;
+  // So that a task takes seconds, and little is lost with a worker.
+  constexpr int kMaxShareRestarts = 10'000;
+  const auto side_by_side = std::clamp<int64_t>(stages.PlacementShares(restarts), 1, restarts);
+  const int64_t shares = std::max(side_by_side, 1 + (restarts - 1) / kMaxShareRestarts);
+  std::deque<Stages::Pending<v1::Layout>> placing;
+  std::optional<v1::Layout> best;
+  for (int share = 0; share < shares || !placing.empty(); placing.pop_front()) {
+    // A share uses all of a worker's cores, so more at once would only crowd others out.
+    for (; share < shares && std::ssize(placing) < side_by_side; ++share) {
+      v1::PlaceRequest range = request;
+      range.set_first_restart(restarts * share / shares);
+      range.set_restarts(restarts * (share + 1) / shares - range.first_restart());
+      placing.push_back(stages.Place(std::move(range)));
+    }
+    ASSIGN_OR_RETURN(v1::Layout layout, placing.front().get());
+    if (!best || LayoutRank(layout) < LayoutRank(*best)) best = std::move(layout);
+  }
+  return *std::move(best);
+}
+
 }  // namespace
 
 absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::Versions& versions,
@@ -149,7 +169,7 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   *place.mutable_place() = space.place();
   place.set_seed(space.seed());
   place.set_algorithm(request.algorithm());
-  place.set_restarts(RestartsFor(request, brief, space));
+  place.set_restarts(RestartsFor(request, brief));
   Things things = space.things();
   Things own;
   const std::vector<int> own_indices =
@@ -215,30 +235,13 @@ void AddBacking(const v1::CrowdBacking& part, v1::CrowdBacking& whole) {
 }
 
 absl::StatusOr<v1::Layout> PlaceInShares(const v1::PlaceRequest& request, Stages& stages) {
-  const int64_t restarts = request.restarts() > 0 ? request.restarts() : kDefaultRestarts;
-  // So that a task takes seconds, and little is lost with a worker.
-  constexpr int kMaxShareRestarts = 10'000;
-  const auto side_by_side = std::clamp<int64_t>(stages.PlacementShares(restarts), 1, restarts);
-  const int64_t shares = std::max(side_by_side, 1 + (restarts - 1) / kMaxShareRestarts);
-  std::deque<Stages::Pending<v1::Layout>> placing;
-  std::optional<v1::Layout> best;
-  for (int share = 0; share < shares || !placing.empty(); placing.pop_front()) {
-    // A share uses all of a worker's cores, so more at once would only crowd others out.
-    for (; share < shares && std::ssize(placing) < side_by_side; ++share) {
-      v1::PlaceRequest range = request;
-      range.set_first_restart(restarts * share / shares);
-      range.set_restarts(restarts * (share + 1) / shares - range.first_restart());
-      placing.push_back(stages.Place(std::move(range)));
-    }
-    ASSIGN_OR_RETURN(v1::Layout layout, placing.front().get());
-    if (!best || LayoutRank(layout) < LayoutRank(*best)) best = std::move(layout);
-  }
+  ASSIGN_OR_RETURN(v1::Layout best, BestOfShares(request, stages));
   // The weight of asked relations is for ranking. In a scene, each dropped relation counts as one.
-  const auto asked = std::ranges::count(best->dropped(), kRequestSource, &v1::Relation::source);
-  best->set_incompleteness(
-      std::max<double>(best->incompleteness() - (kAskedWeight - 1.0) * static_cast<double>(asked),
-                       best->dropped_size()));
-  return *std::move(best);
+  const auto asked = std::ranges::count(best.dropped(), kRequestSource, &v1::Relation::source);
+  best.set_incompleteness(
+      std::max<double>(best.incompleteness() - (kAskedWeight - 1.0) * static_cast<double>(asked),
+                       best.dropped_size()));
+  return best;
 }
 
 }  // namespace diorama::pipeline

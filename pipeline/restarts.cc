@@ -17,6 +17,7 @@ absl::StatusOr<v1::CompareRestartsReply> CompareRestarts(const v1::SceneRequest&
                                                          const v1::Versions& versions,
                                                          Stages& stages) {
   constexpr size_t kInFlight = 8;
+  constexpr int kUsualCompared = 32;
   if (request.restarts() > kMaxComparedRestarts) {
     return Invalid("restarts is ", request.restarts(), "; at most ", kMaxComparedRestarts,
                    " can be compared");
@@ -30,8 +31,7 @@ absl::StatusOr<v1::CompareRestartsReply> CompareRestarts(const v1::SceneRequest&
   }
   ASSIGN_OR_RETURN(const Problem problem, PoseProblem(request, versions, brief, 0, stages));
 
-  const int restarts =
-      problem.request.restarts() > 0 ? problem.request.restarts() : kDefaultRestarts;
+  const int restarts = problem.request.restarts() > 0 ? problem.request.restarts() : kUsualCompared;
   v1::PlaceRequest one = problem.request;
   one.set_restarts(1);
   v1::CompareRestartsReply reply;

@@ -1,5 +1,7 @@
 #include "common/space/body.h"
 
+#include <array>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -12,7 +14,25 @@ constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
 using Polygon = absl::InlinedVector<Point, 8>;
 
-Mm Rounded(double length) { return static_cast<Mm>(std::lround(length)); }
+// As std::lround, which is a call into the runtime.
+Mm Rounded(double length) { return static_cast<Mm>(length + std::copysign(0.5, length)); }
+
+struct Angle {
+  float degrees = 0;
+  double sine = 0;
+  double cosine = 1;
+};
+
+// A room has few angles and asks for each very often.
+const Angle& AngleOf(float degrees) {
+  thread_local std::array<Angle, 64> recent{};
+  const float size = std::abs(degrees);
+  Angle& angle = recent[(std::bit_cast<uint32_t>(size) * 0x9e3779b1U) >> 26];
+  if (angle.degrees != size) {
+    angle = {size, std::sin(size * kRadiansPerDegree), std::cos(size * kRadiansPerDegree)};
+  }
+  return angle;
+}
 
 Polygon CornersSeenFrom(const Pose& viewer, const Body& body) {
   const Rect r = body.outline();
@@ -41,14 +61,16 @@ bool Upright(const Body& a, const Body& b) { return a.pose.tilt == 0 && b.pose.t
 }  // namespace
 
 Point Pose::Tilted(Point p, float degrees) {
-  const double sine = std::sin(degrees * kRadiansPerDegree);
-  const double cosine = std::cos(degrees * kRadiansPerDegree);
+  const Angle& angle = AngleOf(degrees);
+  const double sine = degrees < 0 ? -angle.sine : angle.sine;
+  const double cosine = angle.cosine;
   return {Rounded(p.x * cosine + p.z * sine), Rounded(p.z * cosine - p.x * sine)};
 }
 
 Rect Pose::Tilted(const Rect& r, float degrees) {
-  const double sine = std::abs(std::sin(degrees * kRadiansPerDegree));
-  const double cosine = std::abs(std::cos(degrees * kRadiansPerDegree));
+  const Angle& angle = AngleOf(degrees);
+  const double sine = std::abs(angle.sine);
+  const double cosine = std::abs(angle.cosine);
   const Point centre = r.centre() == Point{} ? Point{} : Tilted(r.centre(), degrees);
   return Rect::Around(centre, Rounded(r.width() * cosine + r.depth() * sine) + 2,
                       Rounded(r.width() * sine + r.depth() * cosine) + 2);

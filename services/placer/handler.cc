@@ -18,14 +18,16 @@ absl::StatusOr<Restarts> ReadRestarts(const v1::PlaceRequest& request) {
   RETURN_IF_ERROR(CheckField(request.restarts(), 0, kMaxRestarts, "request", "restarts", ""));
   RETURN_IF_ERROR(
       CheckField(request.first_restart(), 0, kMaxRestarts, "request", "first_restart", ""));
-  return Restarts{request.first_restart(),
-                  request.restarts() > 0 ? request.restarts() : kDefaultRestarts};
+  return Restarts{request.first_restart(), request.restarts()};
 }
 
 absl::StatusOr<std::unique_ptr<Algorithm>> NewAlgorithm(const std::string& name,
-                                                        const Problem& problem) {
-  if (name.empty() || absl::EqualsIgnoreCase(name, "default")) return NewDesignAlgorithm(problem);
-  if (absl::EqualsIgnoreCase(name, "paper")) return NewPaperAlgorithm(problem);
+                                                        const Problem& problem, int threads,
+                                                        const std::stop_token& stop) {
+  if (name.empty() || absl::EqualsIgnoreCase(name, "default")) {
+    return NewDesignAlgorithm(problem, threads, stop);
+  }
+  if (absl::EqualsIgnoreCase(name, "paper")) return NewPaperAlgorithm(problem, stop);
   return absl::InvalidArgumentError("algorithm must be default or paper");
 }
 
@@ -39,8 +41,9 @@ absl::Status MakeRoomForProps(Request& asked, int threads, const std::stop_token
       asked.objects, [](const Piece& piece) { return piece.is_prop && !piece.pinned; });
   for (int round = 0; missing && round < kRounds; ++round) {
     ASSIGN_OR_RETURN(const Problem problem, Settle(asked));
-    ASSIGN_OR_RETURN(const Solution best,
-                     Search(problem, *NewDesignAlgorithm(problem), kTrial, threads, stop));
+    ASSIGN_OR_RETURN(
+        const Solution best,
+        Search(problem, *NewDesignAlgorithm(problem, threads, stop), kTrial, threads, stop));
     missing = false;
     for (int i = 0; i < std::ssize(asked.objects); ++i) {
       Piece& prop = asked.objects[i];
@@ -74,7 +77,7 @@ absl::StatusOr<v1::Layout> Furnish(const v1::PlaceRequest& request, int threads,
       !request.kinds().empty() && !absl::EqualsIgnoreCase(request.algorithm(), "paper");
   RETURN_IF_ERROR(MakeRoomForProps(asked, threads, stop));
   ASSIGN_OR_RETURN(Problem problem, Settle(asked));
-  ASSIGN_OR_RETURN(const auto algorithm, NewAlgorithm(request.algorithm(), problem));
+  ASSIGN_OR_RETURN(const auto algorithm, NewAlgorithm(request.algorithm(), problem, threads, stop));
   const auto solve = [&](Problem& posed, const Algorithm& way) -> absl::StatusOr<v1::Layout> {
     // They are still scored, but no restart searches the whole room for a way to keep them.
     for (const int link : way.unmet()) posed.links[link].confidence = 0;
@@ -89,7 +92,7 @@ absl::StatusOr<v1::Layout> Furnish(const v1::PlaceRequest& request, int threads,
     built.shape = Architecture::Shape::kRectangle;
     built.top = Architecture::Top::kFlat;
     ASSIGN_OR_RETURN(Problem plain, Settle(asked));
-    const auto plainly = NewDesignAlgorithm(plain);
+    const auto plainly = NewDesignAlgorithm(plain, threads, stop);
     if (plainly->unmet().size() < algorithm->unmet().size()) return solve(plain, *plainly);
   }
   return solve(problem, *algorithm);

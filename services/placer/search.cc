@@ -2,14 +2,18 @@
 
 #include <cmath>
 #include <mutex>
+#include <optional>
+#include <utility>
 
+#include "common/layout_rank.h"
 #include "common/parallel.h"
 #include "services/placer/draft/draft.h"
 
 namespace diorama::placer {
+namespace {
 
-absl::StatusOr<Solution> Search(const Problem& problem, const Algorithm& algorithm,
-                                Restarts restarts, int threads, const std::stop_token& stop) {
+Solution BestOf(Restarts restarts, const Problem& problem, const Algorithm& algorithm, int threads,
+                const std::stop_token& stop) {
   std::vector<std::unique_ptr<Algorithm::Worker>> workers(std::max(threads, 1));
   std::mutex mutex;
   Solution best;
@@ -25,7 +29,7 @@ absl::StatusOr<Solution> Search(const Problem& problem, const Algorithm& algorit
 
     const int restart = restarts.first + index;
     Random random(problem.seed, restart);
-    const RoomChoice& room = algorithm.rooms()[restart % algorithm.rooms().size()];
+    const RoomChoice& room = *algorithm.rooms()[restart % algorithm.rooms().size()];
     const std::optional<float> cost = worker.Restart(room, random, best_score());
     if (!cost) return;
     const Score score{Incompleteness(worker.draft()), std::llround(*cost * 1000), restart};
@@ -33,8 +37,19 @@ absl::StatusOr<Solution> Search(const Problem& problem, const Algorithm& algorit
     const std::lock_guard lock(mutex);
     if (score < best.score) best = {score, &room.room, worker.draft().placed()};
   });
-  if (stop.stop_requested()) return absl::CancelledError("placement was cancelled");
   return best;
+}
+
+}  // namespace
+
+absl::StatusOr<Solution> Search(const Problem& problem, const Algorithm& algorithm,
+                                Restarts restarts, int threads, const std::stop_token& stop) {
+  std::optional<Solution> best;
+  if (restarts.count == 0 && restarts.first == 0) best = algorithm.SearchInStages(threads);
+  if (restarts.count == 0) restarts.count = kDefaultRestarts;
+  if (!best) best = BestOf(restarts, problem, algorithm, threads, stop);
+  if (stop.stop_requested()) return absl::CancelledError("placement was cancelled");
+  return *std::move(best);
 }
 
 }  // namespace diorama::placer

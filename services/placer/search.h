@@ -10,13 +10,7 @@ namespace diorama::placer {
 
 struct Restarts {
   int first = 0;
-  int count = 1;
-};
-
-struct Solution {
-  Score score{.incompleteness = INT64_MAX};
-  const Room* room = nullptr;  // One of the problem's.
-  std::vector<Placed> placed;
+  int count = 1;  // 0 leaves the search to the algorithm.
 };
 
 // Runs independent restarts and keeps the one with the lowest incompleteness. Restart i draws from

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "services/placer/architecture/blueprint.h"
 
 namespace diorama::placer {
@@ -62,17 +64,19 @@ bool AddDoor(Blueprint& room, Point best, OpeningPlan door) {
            std::ranges::none_of(room.demands->pinned, is_there);
   };
   struct Spot {
-    Mm distance;
+    int64_t distance;  // Squared.
     const Wall* wall;
     Mm along;
   };
   std::vector<Spot> spots;
+  spots.reserve(4 * size_t{kMostSlides});
   for (const Wall& wall : built.walls()) {
     const Mm least = door.width / 2 + kJamb;
     const Mm most = wall.length - least;
     if (most < least) continue;
     const auto add = [&](Mm along) {
-      spots.push_back({Distance(wall.frame.ToRoom(Point{along, 0}), best), &wall, along});
+      const Point off = wall.frame.ToRoom(Point{along, 0}) - best;
+      spots.push_back({Squared(off.x) + Squared(off.z), &wall, along});
     };
     // A short wall has its door in the middle.
     if (most - least < door.width) {
@@ -83,8 +87,13 @@ bool AddDoor(Blueprint& room, Point best, OpeningPlan door) {
     const Mm slide = std::max(kSlide, (most - least) / kMostSlides);
     for (Mm along = least; along <= most; along += slide) add(along);
   }
-  std::ranges::stable_sort(spots, {}, &Spot::distance);
-  for (const Spot& spot : spots) {
+  // Mostly the nearest fits, so they are not all sorted.
+  const auto is_farther = [](const Spot& a, const Spot& b) {
+    return std::tie(a.distance, a.wall, a.along) > std::tie(b.distance, b.wall, b.along);
+  };
+  for (std::ranges::make_heap(spots, is_farther); !spots.empty(); spots.pop_back()) {
+    std::ranges::pop_heap(spots, is_farther);
+    const Spot& spot = spots.back();
     door.edge = spot.wall->edge;
     door.offset = (spot.wall->FromLowEnd(spot.along) - door.width / 2) / 10 * 10;
     if (!fits(*spot.wall, spot.wall->FromLowEnd(door.offset + door.width / 2))) continue;

@@ -30,8 +30,7 @@ Shifter::Shifter(const Problem& problem, const Solution& solution, std::vector<P
       is_held_(placed_.size()),
       is_shifting_(placed_.size()),
       guarded_of_(placed_.size()) {
-  const auto is_chosen = [&](const RoomChoice& choice) { return &choice.room == solution.room; };
-  bare_.Reset(std::ranges::find_if(problem.rooms, is_chosen)->room);
+  bare_.Reset(*solution.room);
   has_ways_ =
       room().doors().size() + room().ground().landings.size() > 1 || room().plan().way_width > 0;
   claims_.Reset(room().bounds());

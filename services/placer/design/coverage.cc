@@ -36,6 +36,11 @@ void Coverage::Reset(const BuiltRoom& room) {
   for (const Feature& feature : room.plan().features) {
     if (feature.height < 0) close(feature.area);
   }
+  for (int row = 0; row < rows_; ++row) {
+    for (int column = 0; column < columns_; ++column) {
+      AddNear(column, row, &Square::near_floor, squares_[row * columns_ + column].floor);
+    }
+  }
 }
 
 void Coverage::Add(const Rect& footprint) {
@@ -46,36 +51,27 @@ void Coverage::Add(const Rect& footprint) {
     for (int column = std::max(footprint.x0 / square_.x, 0); column <= last_column; ++column) {
       const Point corner{column * square_.x, row * square_.z};
       const Rect shared = Intersection(footprint, Rect::Between(corner, corner + square_));
-      squares_[row * columns_ + column].covered += static_cast<float>(shared.area()) * per_area;
+      const float share = static_cast<float>(shared.area()) * per_area;
+      squares_[row * columns_ + column].covered += share;
+      AddNear(column, row, &Square::near_covered, share);
     }
   }
 }
 
-float Coverage::Around(Point at) const {
-  return Around(std::clamp(at.x / square_.x, 0, columns_ - 1),
-                std::clamp(at.z / square_.z, 0, rows_ - 1));
-}
-
-float Coverage::Around(int column, int row) const {
-  Square sum;
+void Coverage::AddNear(int column, int row, float Square::* sum, float amount) {
   for (int r = std::max(row - 1, 0); r <= std::min(row + 1, rows_ - 1); ++r) {
     for (int c = std::max(column - 1, 0); c <= std::min(column + 1, columns_ - 1); ++c) {
-      sum.floor += squares_[r * columns_ + c].floor;
-      sum.covered += squares_[r * columns_ + c].covered;
+      squares_[r * columns_ + c].*sum += amount;
     }
   }
-  return sum.covered / std::max(sum.floor, 1.0F);
 }
 
 float Coverage::BareShare() const {
   float floor = 0;
   float bare = 0;
-  for (int row = 0; row < rows_; ++row) {
-    for (int column = 0; column < columns_; ++column) {
-      const float here = squares_[row * columns_ + column].floor;
-      floor += here;
-      bare += here * std::max(1 - Around(column, row) / kFurnished, 0.0F);
-    }
+  for (const Square& square : squares_) {
+    floor += square.floor;
+    bare += square.floor * std::max(1 - square.Around() / kFurnished, 0.0F);
   }
   return bare / std::max(floor, 1.0F);
 }

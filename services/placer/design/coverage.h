@@ -13,7 +13,11 @@ class Coverage {
   void Add(const Rect& footprint);
 
   // The covered share of the floor within about 1.5 m of a point.
-  float Around(Point at) const;
+  float Around(Point at) const {
+    return squares_[std::clamp(at.z / square_.z, 0, rows_ - 1) * columns_ +
+                    std::clamp(at.x / square_.x, 0, columns_ - 1)]
+        .Around();
+  }
 
   // The share of the floor with next to nothing around it.
   float BareShare() const;
@@ -25,9 +29,13 @@ class Coverage {
   struct Square {
     float floor = 0;  // 1 where furniture may stand, else 0.
     float covered = 0;
+    float near_floor = 0;  // These are summed over it and the eight around it.
+    float near_covered = 0;
+
+    float Around() const { return near_covered / std::max(near_floor, 1.0F); }
   };
 
-  float Around(int column, int row) const;
+  void AddNear(int column, int row, float Square::* sum, float amount);
 
   int columns_ = 0;
   int rows_ = 0;

@@ -6,6 +6,9 @@ namespace {
 constexpr Mm kWholePerimeter = 48'000;  // Up to here, every wall is looked at.
 constexpr Mm kSampleLength = 8000;
 constexpr int kSamples = 5;
+// Among more claims, floor for one thing is sought in a square that is this much larger than it.
+constexpr size_t kManyClaims = 400;
+constexpr Mm kWindowSide = 7000;
 constexpr int64_t kLargestColumn = 500'000;  // mm²
 
 // The largest part of `free` that `obstacle` leaves and that holds `seed`, if there is one.
@@ -136,7 +139,7 @@ Spans SampleSpans(const Interior& interior, const Strip& strip, Random& random) 
 }
 
 Rect FindFreeFloor(const Interior& interior, Mm aisle, Ease ease, std::span<const Rect> barred,
-                   Random& random) {
+                   Random& random, Mm sought) {
   thread_local std::vector<Rect> obstacles;
   obstacles.assign(barred.begin(), barred.end());
   for (const Rect& outside : interior.room().voids()) obstacles.push_back(outside.Grown(aisle));
@@ -147,19 +150,30 @@ Rect FindFreeFloor(const Interior& interior, Mm aisle, Ease ease, std::span<cons
   const Mm level = floor.rect == interior.room().bounds()
                        ? floor.y
                        : interior.room().LevelAt(floor.rect.centre(), floor.y);
-  for (const Claim& claim : interior.draft().occupancy().claims()) {
+  Rect limit = Intersection(floor.rect, interior.room().bounds().Grown(-aisle));
+  if (limit.empty()) return {};
+  const auto add = [&](const Claim& claim) {
     if (claim.box.low >= std::max(level, 0) + kHeadHeight ||
         (floor.y > 0 && claim.box.high <= floor.y))
-      continue;
+      return false;
     if (passes_columns && claim.layer == kSolid && claim.owner < 0 && claim.box.low < 0 &&
         claim.box.rect.area() <= kLargestColumn)
-      continue;
+      return false;
     if (claim.layer == kSolid) obstacles.push_back(claim.box.rect.Grown(aisle));
     if ((claim.layer & zones) != 0) obstacles.push_back(claim.box.rect);
+    return false;
+  };
+  const Occupancy& occupancy = interior.draft().occupancy();
+  if (sought > 0 && occupancy.claims().size() > kManyClaims) {
+    const Point middle{random.Between(limit.x0, limit.x1), random.Between(limit.z0, limit.z1)};
+    limit = Intersection(limit,
+                         Rect::Around(middle, kWindowSide + 2 * sought, kWindowSide + 2 * sought));
+    std::erase_if(obstacles, [&](const Rect& obstacle) { return !obstacle.Overlaps(limit); });
+    occupancy.Any({limit.Grown(aisle), -kHighestCeiling, kHighestCeiling}, kSolid | zones, add);
+  } else {
+    std::ranges::for_each(occupancy.claims(), add);
   }
 
-  const Rect limit = Intersection(floor.rect, interior.room().bounds().Grown(-aisle));
-  if (limit.empty()) return {};
   std::optional<Point> seed;
   if (random.Chance(0.6))
     seed = {random.Between(limit.x0, limit.x1), random.Between(limit.z0, limit.z1)};

@@ -39,8 +39,9 @@ void FindSpans(const Interior& interior, const Span& stretch, const Strip& strip
 Spans SampleSpans(const Interior& interior, const Strip& strip, Random& random);
 
 // A large rectangle of floor that is free of furniture and its zones, and `aisle` away from
-// furniture and walls. It also keeps out of `barred`. It is empty if there is none.
+// furniture and walls. It also keeps out of `barred`. It is empty if there is none. Given
+// the side of the one thing that is `sought` a place, it looks at only a part of a crowded hall.
 Rect FindFreeFloor(const Interior& interior, Mm aisle, Ease ease, std::span<const Rect> barred,
-                   Random& random);
+                   Random& random, Mm sought = 0);
 
 }  // namespace diorama::placer

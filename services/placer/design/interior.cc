@@ -17,6 +17,10 @@ constexpr Mm kStaffSpot = 100;  // In the middle of that, which the walker must 
 constexpr Mm kStaffZoneHeight = 1000;
 constexpr float kBlockedViewCost = 1;
 
+// The work of a test of the walker's way, which grows with the floor.
+constexpr int kWalkerWork = 8;
+constexpr int64_t kFloorPerWork = 40'000'000;  // mm²
+
 // Where there is floor to spare, furniture keeps this far from a door's sides and from before it.
 constexpr Mm kBesideDoor = 300;
 constexpr Mm kApproach = 1300;
@@ -84,6 +88,7 @@ void Interior::Reset(const BuiltRoom& room, bool is_rehearsal) {
   for (const Claim& claim : draft_.occupancy().claims())
     wall_claims_.Add(claim, kFurnitureReach, draft_.ShapeOf(claim));
   cost_ = 0;
+  work_ = 0;
   region_ = nullptr;
   has_ways_ = room.doors().size() + room.ground().landings.size() > 1;
   is_passage_ = has_ways_ && IsPassage(room);
@@ -134,6 +139,7 @@ Move Interior::Levelled(const Move& move) const {
 }
 
 bool Interior::Fits(const Move& move, Ease ease) const {
+  Spend(1);
   if (region_ != nullptr && !region_->rect.Contains(move.body.pose.at)) return false;
   if (room().is_plain()) return FitsAsItIs(move, ease);
   const Move levelled = Levelled(move);
@@ -250,6 +256,7 @@ bool Interior::PutAsTheyAre(std::span<const Move> moves) {
     }
   }
   if (!obstacles_.empty() || !targets_.empty()) {
+    Spend(kWalkerWork + room().bounds().area() / kFloorPerWork);
     const bool on_gallery = IsOnGallery(moves.front().body);
     const bool narrows_ways = has_ways_ && !on_gallery && !obstacles_.empty();
     // The designer's way leads to each group, whose first piece is its largest.

@@ -40,7 +40,8 @@ class Interior {
   Interior(const Problem& problem, const std::vector<Needs>& needs)
       : draft_(problem), needs_(needs), views_(draft_, needs) {}
   Interior(const Interior&) = delete;
-  Interior& operator=(const Interior&) = delete;
+  // Both must be of one problem.
+  Interior& operator=(const Interior&) = default;
 
   // A room with the pinned pieces in it, or an empty one to rehearse a group in.
   void Reset(const BuiltRoom& room, bool is_rehearsal = false);
@@ -78,6 +79,10 @@ class Interior {
   float cost() const { return cost_; }
   void Charge(float cost) { cost_ += cost; }
 
+  // The places that have been weighed since the Reset, of which one takes about 0.1 µs.
+  int64_t work() const { return work_; }
+  void Spend(int64_t work) const { work_ += work; }
+
  private:
   Move Levelled(const Move& move) const;
   bool FitsAsItIs(const Move& move, Ease ease) const;
@@ -92,7 +97,7 @@ class Interior {
   bool HasRoomForStaff(const Move& move) const;
 
   Draft draft_;
-  const std::vector<Needs>& needs_;
+  std::span<const Needs> needs_;
   Views views_;
   WalkGrid walk_;
   WalkGrid gallery_walk_;
@@ -104,6 +109,7 @@ class Interior {
   WallClaims wall_claims_;
   std::array<float, 4> aversion_{};
   float cost_ = 0;
+  mutable int64_t work_ = 0;
   std::vector<Rect> obstacles_, targets_;  // Scratch.
   std::vector<Move> levelled_;
 };

@@ -1,13 +1,18 @@
 #include "services/placer/design/lay_group.h"
 
+#include <bit>
+
 namespace diorama::placer {
 namespace {
 
 constexpr float kTightCost = 1.5F;
 constexpr float kOffWallCost = 5;
 constexpr float kBrokenRank = 100;
-constexpr Mm kStandoff = 800;  // Behind a desk or an altar, for whoever serves there.
-constexpr int kMostTilt = 25;  // Degrees, for a loose thing.
+constexpr Mm kStandoff = 800;     // Behind a desk or an altar, for whoever serves there.
+constexpr int kMostTilt = 25;     // Degrees, for a loose thing.
+constexpr int kMostRefusals = 4;  // After which a usual thing tries other terms.
+constexpr int kFewPicks = 4;
+constexpr int64_t kIndexes = int64_t{1} << 32;
 constexpr int kFacets = 3;
 constexpr Mm kStandoffStep = 30;
 constexpr Mm kMostAcross = 450;  // From the middle wall to the back of a thing across corners.
@@ -83,6 +88,7 @@ bool TryAskew(Job& job, const Group& group, const Candidate& candidate, Ease eas
 
 bool Attempt(Job& job, const Group& group, const Terms& terms) {
   FindStands(job, group, terms);
+  job.interior.Spend(std::ssize(job.candidates));
   const auto broken = [&](const Candidate& candidate) {
     const bool holds_to_wall = candidate.backs_wall && group.stance == Stance::kOnWall;
     return BrokenBy(job.interior, group, terms.count, candidate.stand, !holds_to_wall);
@@ -96,20 +102,34 @@ bool Attempt(Job& job, const Group& group, const Terms& terms) {
     }
     job.candidates.resize(kept);
   }
-  // Mostly one of the first few fits, so they are picked out rather than all sorted.
-  while (!job.candidates.empty()) {
-    const auto best = std::ranges::min_element(job.candidates, {}, &Candidate::rank);
-    const Candidate candidate = *best;
-    *best = job.candidates.back();
-    job.candidates.pop_back();
+  // Mostly one of the first few fits, so they are not all sorted. With its index, a rank is one
+  // integer that orders as the float does.
+  thread_local std::vector<int64_t> order;
+  order.clear();
+  for (const Candidate& candidate : job.candidates) {
+    const auto bits = std::bit_cast<int32_t>(candidate.rank);
+    order.push_back(int64_t{bits < 0 ? -(bits & INT32_MAX) : bits} * kIndexes + std::ssize(order));
+  }
+  int refusals = 0;  // By the walker, whose test is the slow one.
+  const auto stands = [&](const Stand& stand) {
+    Moves moves;
+    if (!AddMoves(job.interior, group, terms.count, stand, terms.ease, moves)) return false;
+    ++refusals;
+    return job.interior.Put(moves);
+  };
+  for (auto next = order.begin(); next != order.end(); ++next) {
+    if (next - order.begin() < kFewPicks) std::iter_swap(next, std::min_element(next, order.end()));
+    if (next - order.begin() == kFewPicks) std::sort(next, order.end());
+    const Candidate& candidate = job.candidates[*next & (kIndexes - 1)];
     if (!terms.may_break && broken(candidate) > 0) continue;
-    if (TryAskew(job, group, candidate, terms.ease) ||
-        TryStand(job.interior, group, terms.count, candidate.stand, terms.ease)) {
+    if (TryAskew(job, group, candidate, terms.ease) || stands(candidate.stand)) {
       // A corner's bonus is no credit against the faults of the rest.
       job.interior.Charge(std::max(candidate.look, 0.0F) +
                           (terms.ease == Ease::kTight ? kTightCost : 0));
       return true;
     }
+    if (refusals >= kMostRefusals && group.asked == 0 && !job.interior.piece(group.root()).given)
+      break;
   }
   return false;
 }

@@ -32,4 +32,8 @@ void LayLine(Job& job, const std::vector<Group>& groups);
 // Those that find no room stay unplaced.
 void LayGrid(Job& job, const std::vector<Group>& groups);
 
+// Stores a great many small things in rows with aisles between, from the deepest to the shallowest.
+// Those that find no room stay unplaced.
+void LayStock(Job& job, const std::vector<Group>& groups);
+
 }  // namespace diorama::placer

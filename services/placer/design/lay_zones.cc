@@ -363,8 +363,9 @@ Groups Unplaced(const Interior& interior, const Groups& groups) {
 
 std::vector<Zoning> ZoningOf(const Problem& problem, const Programme& programme) {
   std::vector<Zoning> zonings(programme.steps.size());
+  const std::vector<Feature> features = problem.rooms.Largest().features;
   const auto has = [&](Feature::Kind kind) {
-    return std::ranges::count(problem.rooms.back().room.plan().features, kind, &Feature::kind) > 0;
+    return std::ranges::count(features, kind, &Feature::kind) > 0;
   };
   const auto is_claimed = [&](Area area) {
     return std::ranges::any_of(

@@ -141,7 +141,7 @@ std::vector<Needs> NeedsOf(const Problem& problem) {
                                    size.height, size.depth},
                                   i)
                      .first->second;
-    if (piece.support == kWall) needs.y = HangingHeight(piece, problem.rooms.front().room.height());
+    if (piece.support == kWall) needs.y = HangingHeight(piece, problem.rooms.smallest().height());
     needs.is_furniture = piece.IsRug() ? IsMat(problem, i)
                                        : piece.support == kFloor || IsFixture(problem, i, needs.y);
     if (!needs.is_furniture || piece.IsRug()) continue;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 
@@ -12,6 +13,8 @@ constexpr Mm kStageMargin = 4500;  // Around a group's root, for its followers.
 constexpr int kRounds = 6;         // Of dressing.
 constexpr Mm kBulkyGuest = 300;  // So wide a thing is set down before small ones scatter its place.
 constexpr Mm kTallHanging = 1200;
+constexpr float kLargeStep = 1.5F;  // m². It is major, however little it matters.
+constexpr int kLeastStock = 24;
 constexpr Mm kSmallWidth = 450;
 constexpr Mm kLineWidth = 800;  // Narrower things that do not match are scattered, not lined up.
 
@@ -56,7 +59,7 @@ BuiltRoom StageFor(const Problem& problem, const Followings& followings) {
     if (!followings.followers[i].empty()) largest = std::max({largest, size.width, size.depth});
   }
   const Mm side = largest + 2 * kStageMargin;
-  return BuiltRoom({.width = side, .depth = side, .height = problem.rooms.front().room.height()});
+  return BuiltRoom({.width = side, .depth = side, .height = problem.rooms.smallest().height()});
 }
 
 void Describe(const Problem& problem, const Programme& programme, Step& step) {
@@ -86,21 +89,46 @@ void Describe(const Problem& problem, const Programme& programme, Step& step) {
   }
 }
 
+// The caller's small things that have no use and no ties, if there are more than the walls can
+// take.
+std::vector<bool> FindStock(const Problem& problem, const Programme& programme) {
+  std::vector<bool> is_stock(problem.pieces.size());
+  int64_t length = 0;
+  for (int i = 0; i < std::ssize(is_stock); ++i) {
+    const Piece& piece = problem.pieces[i];
+    const auto is_tie = [](const Link& link) { return link.label != Label::kOnTop; };
+    is_stock[i] = piece.given && programme.needs[i].is_furniture && piece.support == kFloor &&
+                  programme.solos[i].stance == Stance::kByWall && !piece.pinned && !piece.asked &&
+                  !piece.is_prop && programme.needs[i].comfort == 0 && piece.traits.zones.empty() &&
+                  problem.FindLink(i, is_tie) == nullptr;
+    if (is_stock[i]) length += piece.size.width;
+  }
+  for (const Wall& wall : problem.rooms.smallest().walls()) length -= wall.length;
+  if (length < 0 || std::ranges::count(is_stock, true) < kLeastStock)
+    is_stock.assign(is_stock.size(), false);
+  return is_stock;
+}
+
 void FormSteps(const Problem& problem, Programme& programme) {
   Interior rehearsal(problem, programme.needs);
   const BuiltRoom stage = StageFor(problem, programme.followings);
   std::map<std::string, size_t> step_with;
   programme.solos.resize(problem.pieces.size());
   for (int piece = 0; piece < std::ssize(problem.pieces); ++piece) {
-    if (!programme.needs[piece].is_furniture) continue;
-    programme.solos[piece] = SoloGroup(rehearsal, programme.followings, piece);
-    if (programme.followings.leader[piece] != kNone) continue;
+    if (programme.needs[piece].is_furniture)
+      programme.solos[piece] = SoloGroup(rehearsal, programme.followings, piece);
+  }
+  const std::vector<bool> is_stock = FindStock(problem, programme);
+  for (int piece = 0; piece < std::ssize(problem.pieces); ++piece) {
+    if (!programme.needs[piece].is_furniture || programme.followings.leader[piece] != kNone)
+      continue;
     if (problem.pieces[piece].pinned) {
       std::ranges::copy(programme.followings.Of(piece), std::back_inserter(programme.with_pinned));
       continue;
     }
     Group group = ArrangeGroup(rehearsal, stage, programme.followings, piece);
-    const std::string signature = SignatureOf(problem, programme, group);
+    const std::string signature =
+        is_stock[piece] ? "stock" : SignatureOf(problem, programme, group);
     size_t step = programme.steps.size();
     if (!signature.empty()) step = step_with.emplace(signature, step).first->second;
     if (step == programme.steps.size()) programme.steps.emplace_back();
@@ -108,6 +136,7 @@ void FormSteps(const Problem& problem, Programme& programme) {
   }
   for (Step& step : programme.steps) {
     Describe(problem, programme, step);
+    if (is_stock[step.pieces.front()]) step.pattern = Step::Pattern::kStock;
     programme.open_steps +=
         static_cast<int>(step.is_open && !problem.pieces[step.pieces.front()].traits.loose);
   }
@@ -137,6 +166,24 @@ void OrderSteps(const Problem& problem, std::vector<Step>& steps) {
     if (later != earlier && std::ranges::count(steps[later].after, earlier) == 0) {
       steps[later].after.push_back(earlier);
     }
+  }
+}
+
+// With each major step go those that it must come after.
+void MarkMajorSteps(std::vector<Step>& steps) {
+  std::vector<int> open;
+  for (int i = 0; i < std::ssize(steps); ++i) {
+    const Step& step = steps[i];
+    if (step.is_asked || step.is_focus ||
+        (step.pattern != Step::Pattern::kStock &&
+         step.area >= (step.importance > kEssential ? kSmallStep : kLargeStep)))
+      open.push_back(i);
+  }
+  while (!open.empty()) {
+    Step& step = steps[open.back()];
+    open.pop_back();
+    if (!std::exchange(step.is_major, true))
+      open.insert(open.end(), step.after.begin(), step.after.end());
   }
 }
 
@@ -216,6 +263,7 @@ Programme Compile(const Problem& problem) {
   programme.followings = FindFollowers(problem, programme.needs);
   FormSteps(problem, programme);
   OrderSteps(problem, programme.steps);
+  MarkMajorSteps(programme.steps);
   programme.dressing = OrderDressing(problem, programme.needs);
   // A picture that may hang anywhere looks better placed once all the furniture stands.
   std::ranges::copy_if(

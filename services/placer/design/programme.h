@@ -6,9 +6,12 @@
 
 namespace diorama::placer {
 
+inline constexpr double kEssential = 0.7;  // Only what is more important makes a room grow.
+inline constexpr float kSmallStep = 0.5F;  // m²
+
 // Groups that are laid out together.
 struct Step {
-  enum class Pattern { kSingle, kRun, kLine, kGrid };
+  enum class Pattern { kSingle, kRun, kLine, kGrid, kStock };
 
   Pattern pattern = Pattern::kSingle;
   std::vector<Group> groups;
@@ -18,6 +21,7 @@ struct Step {
   bool is_focus = false;
   bool is_asked = false;     // It holds something that was asked for,
   bool is_anchored = false;  // and to be at a certain spot of the room.
+  bool is_major = false;     // It decides the floor plan, and goes before those that fill in.
   float importance = 0;
   float area = 0;  // m²
 };

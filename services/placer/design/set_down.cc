@@ -1,3 +1,6 @@
+#include <utility>
+
+#include "absl/container/inlined_vector.h"
 #include "services/placer/design/bond.h"
 #include "services/placer/design/dressing.h"
 #include "services/placer/design/slots.h"
@@ -9,6 +12,7 @@ constexpr Mm kEdge = 35;         // Things keep this far from an edge, where the
 constexpr Mm kApart = 25;        // And from each other.
 constexpr Mm kArmsLength = 620;  // From a table's edge to the back of a screen.
 constexpr Mm kAtHand = 700;      // Someone this near a surface sits at it.
+constexpr Mm kSnug = 15;         // Between things on a crowded surface.
 constexpr int kOtherHosts = 6;
 constexpr int kHostsSought = 60;  // For what was asked for, and has no room where it belongs.
 constexpr int kRandomSpots = 6;
@@ -24,6 +28,28 @@ int SideOf(const Link& link, int piece) {
                    : link.label == Label::kLeftOf                                     ? 3
                                                                                       : kNone;
   return side == kNone || link.subject == piece ? side : (side + 2) % 4;
+}
+
+// Whether its things may not all fit if each goes where it looks best. Those with ties of their own
+// have set places, so a laid table never counts.
+bool IsCrowded(const Problem& problem, int host) {
+  const Piece& base = problem.pieces[host];
+  const Rect& top = base.surfaces.front().rect;
+  int64_t room = 0;
+  for (const Surface& surface : base.surfaces) room += surface.rect.area();
+  int64_t load = 0;
+  int bulky = 0;
+  for (const int index : base.links) {
+    const Piece& guest = problem.pieces[problem.links[index].subject];
+    if (guest.support != host) continue;
+    if (guest.links.size() > 1) return false;
+    const int rows = std::max(top.depth() / (guest.size.depth + kApart), 1);
+    load += int64_t{guest.size.width + kApart} * top.depth() / rows;
+    // Two of these have no room once one is in the middle.
+    bulky +=
+        static_cast<int>(3 * guest.size.width > top.width() && 3 * guest.size.depth > top.depth());
+  }
+  return 3 * load > 2 * room || bulky > static_cast<int>(base.surfaces.size());
 }
 
 // One piece on one surface. Spots are in the host's frame.
@@ -46,11 +72,13 @@ class Setter {
     may_break_ = may_break;
     if (!surface_.Takes(self_.size)) return interior_.piece(host_).is_box ? Overhang() : Stack();
     if (is_directed_ && !may_break && AsAsked()) return true;
+    const bool is_untied = !is_directed_ && self_.links.size() == 1;
+    if (is_untied && !self_.asked && IsCrowded(interior_.problem(), host_)) return FromCorner();
     for (const Mm apart : {kApart, 0}) {
       apart_ = apart;
       if (ByRelations() || InRow() || AtHome() || Anywhere()) return true;
     }
-    return Packed() || (self_.asked && Scan(surface_.rect.centre()));
+    return (is_untied ? FromCorner() : Packed()) || (self_.asked && Scan(surface_.rect.centre()));
   }
 
  private:
@@ -266,6 +294,30 @@ class Setter {
       if (Try({random_.Between(r.x0, r.x1), random_.Between(r.z0, r.z1)}, 0)) return true;
     }
     return false;
+  }
+
+  // From the back left corner on, each close to those before it, which wastes the least room.
+  bool FromCorner() {
+    const Rect& r = surface_.rect;
+    const Mm y = base_.box.low + surface_.y;
+    absl::InlinedVector<Point, 32> corners = {r.corner()};
+    interior_.draft().occupancy().Any(
+        {base_.pose.ToRoom(r), y, y + self_.size.height}, kSolid, [&](const Claim& claim) {
+          if (claim.owner < 0 || claim.box.low < y) return false;
+          const Rect seen = SeenFrom(base_.pose, interior_.draft()[claim.owner].body).Grown(kSnug);
+          corners.insert(corners.end(),
+                         {{seen.x1, r.z0}, {seen.x1, seen.z0 + kSnug}, {seen.x0 + kSnug, seen.z1}});
+          return false;
+        });
+    std::ranges::sort(corners, {}, [](Point at) { return std::pair(at.z, at.x); });
+    corners.erase(std::ranges::unique(corners).begin(), corners.end());
+    apart_ = 0;
+    for (const int turn : {0, 1}) {
+      const Point half{ExtentToward(self_.size, turn + 1), ExtentToward(self_.size, turn)};
+      if (std::ranges::any_of(corners, [&](Point at) { return Try(at + half, turn); })) return true;
+    }
+    edge_ = 0;
+    return Try({r.x1, r.z1}, 0) || Try({r.x0, r.z1}, 0);
   }
 
   // The last resort: from edge to edge, and turned if that helps.

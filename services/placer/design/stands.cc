@@ -169,7 +169,8 @@ void StandFinder::OnOpenFloor(bool sole) {
   const Rect room = interior_.room().bounds();
   for (int sample = 0; sample < (comfortable ? 3 : 5); ++sample) {
     const Mm aisle = comfortable ? kWalkway * (sample < 2 ? 1 : 0) : 0;
-    const Rect free = FindFreeFloor(interior_, aisle, ease_, {}, random_);
+    const Rect free = FindFreeFloor(interior_, aisle, ease_, {}, random_,
+                                    std::max(bounds_.width(), bounds_.depth()));
     for (int turn = 0; turn < 4 && !free.empty(); ++turn) {
       const Rect shape = Turned(bounds_, turn);
       const Rect centres = free.Grown(-(shape.width() + 1) / 2, -(shape.depth() + 1) / 2);
@@ -219,6 +220,7 @@ void StandFinder::ByTargets() {
     const Piece& anchor = target.piece >= 0 ? interior_.piece(target.piece) : kOpeningPiece;
     int tried = 0;
     Slots(interior_.piece(piece), bond, anchor, target.body).ForEachOther([&](const Pose& pose) {
+      interior_.Spend(1);
       const Body body(pose, interior_.piece(piece).size);
       if (!interior_.draft().IsClear(piece, body, kFloor) ||
           interior_.draft().Broken(piece, body) > (bond.asked ? kAskedHintWeight - 1 : 0))

@@ -61,6 +61,15 @@ Views::Views(const Draft& draft, const std::vector<Needs>& needs)
   }
 }
 
+Views& Views::operator=(const Views& other) {
+  if (this == &other) return *this;
+  entrance_ = other.entrance_;
+  court_ = other.court_;
+  lines_ = other.lines_;
+  hiders_ = other.hiders_;
+  return *this;
+}
+
 void Views::Reset(bool is_rehearsal) {
   lines_.clear();
   hiders_.clear();

@@ -16,6 +16,9 @@ class Views {
  public:
   Views(const Draft& draft, const std::vector<Needs>& needs);
 
+  // Takes over what `other` has been told since its Reset. It stays with its own draft.
+  Views& operator=(const Views& other);
+
   // Call it after the draft's own, and Add after each piece of furniture is put.
   void Reset(bool is_rehearsal);
 

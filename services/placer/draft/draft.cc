@@ -59,7 +59,7 @@ void Draft::Reset(const BuiltRoom& room, bool is_rehearsal) {
 }
 
 Body Draft::Levelled(int piece, const Body& body, int support) const {
-  const Piece& self = problem_.pieces[piece];
+  const Piece& self = problem_->pieces[piece];
   if (room_->is_plain() || support >= 0 || self.pinned) return body;
   Mm y = body.pose.y;
   if (support == kFloor) {
@@ -84,19 +84,19 @@ bool Draft::IsClear(int piece, const Body& body, int support) const {
 
 bool Draft::IsClearAsItIs(int piece, const Body& body, int support) const {
   if (!room_->Encloses(body) || body.box.high > room_->TopOver(body.box.rect)) return false;
-  if (problem_.pieces[piece].IsRug()) return !Meets(body, kRug);
+  if (problem_->pieces[piece].IsRug()) return !Meets(body, kRug);
   if (support >= 0) {
     return !Meets(body, kSolid | kDoorway, [&](const Claim& claim) {
       return claim.owner < 0 || !RestsOn(support, claim.owner);
     });
   }
-  return !Meets(body, kSolid | kDoorway | (problem_.pieces[piece].covers_window ? 0U : kDaylight) |
+  return !Meets(body, kSolid | kDoorway | (problem_->pieces[piece].covers_window ? 0U : kDaylight) |
                           (support == kWall ? kOpening : 0U));
 }
 
 bool Draft::KeepsToStructure(int piece, const Body& body, int support) const {
   const Box& box = body.box;
-  const Piece& self = problem_.pieces[piece];
+  const Piece& self = problem_->pieces[piece];
   if (support != kFloor) {
     const auto is_under_it = [&](Mm x, Mm z) { return room_->LevelAt({x, z}, box.low) <= box.low; };
     const Rect r = box.rect.Grown(-1);
@@ -134,16 +134,17 @@ void Draft::Reserve(const Body& space, Layer layer, int owner) {
 
 void Draft::Put(int piece, const Body& body, int support) {
   placed_[piece] = {Levelled(piece, body, support), support};
-  if (room_->is_slanted() && body.pose.tilt != 0 && support < 0 && !problem_.pieces[piece].pinned) {
+  if (room_->is_slanted() && body.pose.tilt != 0 && support < 0 &&
+      !problem_->pieces[piece].pinned) {
     StandOffSlantedWall(*room_, placed_[piece].body);
   }
   order_.push_back(piece);
-  Reserve(placed_[piece].body, problem_.pieces[piece].IsRug() ? kRug : kSolid, piece);
+  Reserve(placed_[piece].body, problem_->pieces[piece].IsRug() ? kRug : kSolid, piece);
 }
 
 void Draft::PutPinned() {
-  for (int i = 0; i < std::ssize(problem_.pieces); ++i) {
-    const Piece& piece = problem_.pieces[i];
+  for (int i = 0; i < std::ssize(problem_->pieces); ++i) {
+    const Piece& piece = problem_->pieces[i];
     if (piece.pinned) Put(i, Body(*piece.pinned, piece.size), piece.support);
   }
 }
@@ -152,36 +153,36 @@ bool Draft::Allows(const Link& link, int piece, const Body& body) const {
   if (link.object < 0) {
     // However high the floor or low the ceiling is there.
     if (link.label == Label::kOnTop && link.object != kWall &&
-        link.object == problem_.pieces[piece].support) {
+        link.object == problem_->pieces[piece].support) {
       return true;
     }
     // Its staff stand between it and the wall.
     if (link.object == kWall && link.is_hint() && link.label <= Label::kBehind &&
-        problem_.pieces[piece].traits.staffed) {
+        problem_->pieces[piece].traits.staffed) {
       return true;
     }
     if (!is_rehearsal_) return link.HoldsIn(body, *room_);
     return link.object != kWall || link.label > Label::kFarFrom ||
            Holds(body, link.label, kWall, *room_);
   }
-  const Room& scale = is_rehearsal_ ? problem_.rooms.front().room : *room_;
+  const Room& scale = is_rehearsal_ ? problem_->rooms.smallest() : *room_;
   if (link.object == piece) {
     return !placed_[link.subject] || link.choices != kNone ||
            link.HoldsBetween(placed_[link.subject].body, body, scale);
   }
-  if (link.label == Label::kOnTop && problem_.pieces[piece].support == link.object) return true;
+  if (link.label == Label::kOnTop && problem_->pieces[piece].support == link.object) return true;
   const auto holds_with = [&](int object) {
     return placed_[object] && link.HoldsBetween(body, placed_[object].body, scale);
   };
   if (holds_with(link.object)) return true;
   if (link.choices == kNone) return !placed_[link.object];
-  return !placed_[link.object] || std::ranges::any_of(problem_.choices[link.choices], holds_with);
+  return !placed_[link.object] || std::ranges::any_of(problem_->choices[link.choices], holds_with);
 }
 
 float Draft::Broken(int piece, const Body& body, bool with_wall) const {
   float broken = 0;
-  for (const int index : problem_.pieces[piece].links) {
-    const Link& link = problem_.links[index];
+  for (const int index : problem_->pieces[piece].links) {
+    const Link& link = problem_->links[index];
     const int other = link.Other(piece);
     if (other >= 0 ? !placed_[other]
                    : other == kWall && !with_wall && link.label <= Label::kBehind && !link.wall) {
@@ -204,7 +205,7 @@ Mm Draft::CeilingOver(int host, const Surface& surface) const {
   // The host may itself stand under a board.
   const Body& below = placed_[base.support].body;
   Mm ceiling = room_->height();
-  for (const Surface& board : problem_.pieces[base.support].surfaces) {
+  for (const Surface& board : problem_->pieces[base.support].surfaces) {
     if (std::abs(below.box.low + board.y - base.body.box.low) <= 2 * kTouch) {
       ceiling = std::min(ceiling, CeilingOver(base.support, board));
     }

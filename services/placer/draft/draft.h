@@ -24,15 +24,21 @@ struct Score {
   auto operator<=>(const Score&) const = default;
 };
 
-// One restart's layout, as it grows. It keeps its memory over a Reset.
+struct Solution {
+  Score score{.incompleteness = INT64_MAX};
+  const BuiltRoom* room = nullptr;  // One of the problem's.
+  std::vector<Placed> placed;
+};
+
+// One restart's layout, as it grows. It keeps its memory over a Reset or an assignment.
 class Draft {
  public:
-  explicit Draft(const Problem& problem) : problem_(problem), placed_(problem.pieces.size()) {}
+  explicit Draft(const Problem& problem) : problem_(&problem), placed_(problem.pieces.size()) {}
 
   // Empties it. In a rehearsal, only relations between pieces and with the walls count.
   void Reset(const BuiltRoom& room, bool is_rehearsal = false);
 
-  const Problem& problem() const { return problem_; }
+  const Problem& problem() const { return *problem_; }
   const BuiltRoom& room() const { return *room_; }
   const Occupancy& occupancy() const { return occupancy_; }
   const std::vector<Placed>& placed() const { return placed_; }
@@ -84,7 +90,7 @@ class Draft {
   bool IsClearAsItIs(int piece, const Body& body, int support) const;
   bool KeepsToStructure(int piece, const Body& body, int support) const;
 
-  const Problem& problem_;
+  const Problem* problem_;
   const BuiltRoom* room_ = nullptr;
   bool is_rehearsal_ = false;
   std::vector<Placed> placed_;

@@ -1,4 +1,5 @@
 #include <tuple>
+#include <utility>
 
 #include "services/placer/draft/algorithm.h"
 #include "services/placer/paper/points.h"
@@ -12,14 +13,17 @@ constexpr int kDraws = 200;
 
 class PaperWorker final : public Algorithm::Worker {
  public:
-  PaperWorker(const Problem& problem, const std::vector<int>& order)
-      : problem_(problem), order_(order), draft_(problem) {}
+  PaperWorker(const Problem& problem, const std::vector<int>& order, const std::stop_token& stop)
+      : problem_(problem), order_(order), stop_(stop), draft_(problem) {}
 
   std::optional<float> Restart(const RoomChoice& room, Random& random,
                                const Score& /*to_beat*/) override {
     draft_.Reset(room.room);
     draft_.PutPinned();
-    for (const int piece : order_) Place(piece, random);
+    for (const int piece : order_) {
+      if (stop_.stop_requested()) return std::nullopt;
+      Place(piece, random);
+    }
     return room.cost;
   }
 
@@ -67,6 +71,7 @@ class PaperWorker final : public Algorithm::Worker {
 
   const Problem& problem_;
   const std::vector<int>& order_;
+  const std::stop_token& stop_;
   Draft draft_;
   Points points_;
   std::vector<const Link*> relations_;
@@ -76,7 +81,10 @@ class PaperAlgorithm final : public Algorithm {
  public:
   // Things on the floor first, most relations first; then things on those, to any depth; things on
   // walls and the ceiling last, and what is on them.
-  explicit PaperAlgorithm(const Problem& problem) : problem_(problem) {
+  PaperAlgorithm(const Problem& problem, std::stop_token stop)
+      : problem_(problem),
+        stop_(std::move(stop)),
+        rooms_(problem.rooms.Between(0, problem.rooms.rungs())) {
     std::vector<std::tuple<bool, int, int, int>> ranked;
     for (int piece = 0; piece < std::ssize(problem.pieces); ++piece) {
       const Piece& self = problem.pieces[piece];
@@ -93,20 +101,22 @@ class PaperAlgorithm final : public Algorithm {
   }
 
   std::unique_ptr<Worker> NewWorker() const override {
-    return std::make_unique<PaperWorker>(problem_, order_);
+    return std::make_unique<PaperWorker>(problem_, order_, stop_);
   }
 
-  std::span<const RoomChoice> rooms() const override { return problem_.rooms; }
+  std::span<const RoomChoice* const> rooms() const override { return rooms_; }
 
  private:
   const Problem& problem_;
+  std::stop_token stop_;
+  std::vector<const RoomChoice*> rooms_;
   std::vector<int> order_;
 };
 
 }  // namespace
 
-std::unique_ptr<Algorithm> NewPaperAlgorithm(const Problem& problem) {
-  return std::make_unique<PaperAlgorithm>(problem);
+std::unique_ptr<Algorithm> NewPaperAlgorithm(const Problem& problem, const std::stop_token& stop) {
+  return std::make_unique<PaperAlgorithm>(problem, stop);
 }
 
 }  // namespace diorama::placer

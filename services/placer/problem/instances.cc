@@ -61,7 +61,7 @@ class InstanceMaker {
         const double share = ShareOfOwners(kind, amount.per);
         for (const int owner : instances_[amount.per]) {
           if (!instances_[kind].empty() && !random.Chance(share)) continue;
-          if (!ComesStocked(owner, kind)) Add(kind, owner, amount.count);
+          if (!HasNoPlaceFor(owner, kind)) Add(kind, owner, amount.count);
         }
       }
     }
@@ -85,15 +85,40 @@ class InstanceMaker {
                : 1;
   }
 
-  // A bed's model may come with its pillows, and a shelf's with its books: it has no room for more.
-  bool ComesStocked(int owner, int kind) const {
-    const Piece& thing = request_.kinds[kind].models.front();
-    const auto puts_it_on_owner = [&](const Relation& r) {
+  bool GoesOn(int kind, int owner) const {
+    return std::ranges::any_of(request_.relations, [&](const Relation& r) {
       return r.label == Label::kOnTop && r.subject.is_kind && r.subject.index == kind &&
              r.object.is_kind && r.object.index == pieces_[owner].kind;
-    };
-    return thing.importance < 1 && (pieces_[owner].surfaces.empty() || pieces_[owner].portable) &&
-           std::ranges::any_of(request_.relations, puts_it_on_owner);
+    });
+  }
+
+  bool Takes(int owner, const Piece& thing) const {
+    const Piece& host = pieces_[owner];
+    return host.is_box || std::ranges::any_of(host.surfaces, [&](const Surface& surface) {
+             return surface.Takes(thing.size);
+           });
+  }
+
+  // A bed's model may come with its pillows, and a shelf's with its books or with boards too low
+  // for them: it has no place for any.
+  bool HasNoPlaceFor(int owner, int kind) const {
+    const std::vector<Piece>& models = request_.kinds[kind].models;
+    const auto fits = [&](const Piece& model) { return Takes(owner, model); };
+    const bool is_stocked = pieces_[owner].surfaces.empty() || pieces_[owner].portable;
+    return models.front().importance < 1 && (is_stocked || std::ranges::none_of(models, fits)) &&
+           GoesOn(kind, owner);
+  }
+
+  // The models are taken in turn, but for those that are too large for what they go on.
+  int ModelFor(int kind, int owner, int number) const {
+    const std::vector<Piece>& models = request_.kinds[kind].models;
+    const int count = static_cast<int>(models.size());
+    for (int i = 0; i < count && owner >= 0; ++i) {
+      const int model = (number + i) % count;
+      if (Takes(owner, models[model]))
+        return i == 0 || GoesOn(kind, owner) ? model : number % count;
+    }
+    return number % count;
   }
 
   void Add(int kind, int owner, int count, bool grows = false) {
@@ -105,7 +130,7 @@ class InstanceMaker {
         continue;
       }
       int number = static_cast<int>(instances_[kind].size());
-      const int model = number % static_cast<int>(source.models.size());
+      const int model = ModelFor(kind, owner, number);
       Piece& piece = pieces_.emplace_back(source.models[model]);
       do {
         piece.id = absl::StrCat(stem, "_", ++number);

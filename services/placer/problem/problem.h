@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/space/built_room.h"
+#include "services/placer/problem/room_ladder.h"
 #include "services/placer/space/relation.h"
 
 namespace diorama::placer {
@@ -135,19 +136,12 @@ struct Link {
   int Other(int piece) const { return piece == subject ? object : subject; }
 };
 
-struct RoomChoice {
-  BuiltRoom room;
-  int rung = 0;    // Its size on the ladder, from the smallest.
-  float cost = 0;  // Added to that of a layout in it.
-};
-
 // What every restart works on. It does not change while they run.
 struct Problem {
   std::vector<Piece> pieces;
   std::vector<Link> links;
   std::vector<std::vector<int>> choices;
-  // There are several, from small to large, when the caller left the room open.
-  std::vector<RoomChoice> rooms;
+  RoomLadder rooms;  // There are several when the caller left the room open.
   uint32_t seed = 0;
 
   void AddLink(const Link& link) {

@@ -91,7 +91,9 @@ struct Request {
 };
 
 // Makes the instances, binds relations to them, and settles the room. INVALID_ARGUMENT for a
-// support cycle, a pinned object outside the room, or too many pieces.
+// support cycle, a pinned object outside the room, or too many pieces. `request` must outlive the
+// result, whose larger rooms are built from it on demand.
 absl::StatusOr<Problem> Settle(const Request& request);
+absl::StatusOr<Problem> Settle(const Request&& request) = delete;
 
 }  // namespace diorama::placer

@@ -1,5 +1,7 @@
 #include <array>
+#include <climits>
 #include <cmath>
+#include <utility>
 
 #include "common/random.h"
 #include "common/status.h"
@@ -87,8 +89,8 @@ absl::Status CheckPinned(const Problem& problem, const BuiltRoom& room) {
   return absl::OkStatus();
 }
 
-bool PinnedBlocksAnOpening(const Problem& problem, const Room& room) {
-  return std::ranges::any_of(problem.pieces, [&](const Piece& piece) {
+bool PinnedBlocksAnOpening(const Request& request, const Room& room) {
+  return std::ranges::any_of(request.objects, [&](const Piece& piece) {
     if (!piece.pinned) return false;
     const Box box = Body(*piece.pinned, piece.size).box;
     const auto in_doorway = [&](const Opening& door) { return box.Overlaps(DoorwayOf(door)); };
@@ -99,17 +101,100 @@ bool PinnedBlocksAnOpening(const Problem& problem, const Room& room) {
 }
 
 // A plain room with its doors and windows. `wish` becomes the one that they were drawn by.
-BuiltRoom Opened(const RoomPlan& plan, const Grid& grid, const Problem& problem, OpeningWish& wish,
-                 Random& random) {
+BuiltRoom Opened(const RoomPlan& plan, const Request& request, OpeningWish& wish, Random& random) {
   for (int draw = 0;; ++draw) {
     RoomPlan opened = plan;
     AddOpenings(wish, random, opened);
-    SnapOpenings(grid, plan, opened);
+    SnapOpenings(request.architecture.grid, plan, opened);
     BuiltRoom room(std::move(opened));
-    if (draw == kOpeningDraws || !PinnedBlocksAnOpening(problem, room)) return room;
+    if (draw == kOpeningDraws || !PinnedBlocksAnOpening(request, room)) return room;
     wish.anywhere = true;
   }
 }
+
+// Builds the rungs of a RoomLadder. Each draws from a stream of its own.
+class RungBuilder {
+ public:
+  RungBuilder(const Request& request, const Shell& shell, const Problem& problem)
+      : request_(request),
+        shell_(shell),
+        least_(LeastSize(request, problem)),
+        architect_(request, problem),
+        area_(EstimateArea(shell, problem)),
+        random_(request.seed, "room"),
+        door_at_start_(random_.Chance(0.5)),
+        elongation_(request.typical.elongation > 0 ? request.typical.elongation
+                                                   : random_.Uniform(0.75, 1.05)) {}
+
+  std::vector<RoomChoice> operator()(int rung, int most) const {
+    const bool sized = request_.room.width > 0;
+    const bool complete = sized && shell_.doors == std::ssize(request_.room.doors) &&
+                          shell_.windows == std::ssize(request_.room.windows);
+    const int count = std::min(complete ? 1 : sized ? 2 * kShapes : kShapes, most);
+    Random random = random_;
+    if (rung > 0) random = Random(random.Next(), rung);
+    std::vector<RoomChoice> choices;
+    choices.reserve(count);
+    int least_left_out = INT_MAX;
+    for (int i = 0; i < count; ++i) {
+      RoomPlan plan = Sized(rung, random);
+      OpeningWish wish{.windows = shell_.windows,
+                       .door_at_start = door_at_start_,
+                       .windows_by_door = i % 4 == 3,
+                       .anywhere = i >= kShapes};
+      const auto add = [&](BuiltRoom room) {
+        const bool is_unusual = wish.anywhere || (wish.windows_by_door && wish.windows > 0);
+        choices.push_back({std::move(room), rung,
+                           kRungCost * static_cast<float>(rung) + (is_unusual ? kUnusualCost : 0)});
+      };
+      if (!architect_.has_work()) {
+        add(complete ? BuiltRoom(std::move(plan)) : Opened(plan, request_, wish, random));
+        continue;
+      }
+      if (!sized) architect_.Proportion(plan);
+      Architect::Built built = architect_.Build(std::move(plan), shell_, wish, random);
+      // A room that lacks a part has more floor, and would always win.
+      if (built.left_out < least_left_out) {
+        choices.clear();
+        least_left_out = built.left_out;
+      }
+      if (built.left_out == least_left_out) add(BuiltRoom(std::move(built.plan)));
+    }
+    return choices;
+  }
+
+ private:
+  // The caller's room, with the height and the sides that they left open.
+  RoomPlan Sized(int rung, Random& random) const {
+    const Grid& grid = request_.architecture.grid;
+    RoomPlan plan = request_.room;
+    if (plan.height == 0 && grid.pitch > 0) plan.height = std::max(grid.height, least_.height);
+    if (plan.height == 0) {
+      plan.height = std::max(request_.typical.height > 0 ? request_.typical.height : kDefaultHeight,
+                             least_.height);
+    }
+    if (plan.width > 0) return plan;
+    const double shape = elongation_ * random.Uniform(0.82, 1.22);
+    const double floor = architect_.AreaFor(area_, shell_.area, kRungs[rung]);
+    const auto side = [&](double ratio, Mm at_least) {
+      const Mm wanted = ToDecimetre(std::sqrt(floor * ratio));
+      return std::min(grid.pitch > 0 ? InCells(grid, wanted, at_least) : std::max(wanted, at_least),
+                      kMaxSide);
+    };
+    plan.width = side(1 / shape, least_.width);
+    plan.depth = side(shape, least_.depth);
+    return plan;
+  }
+
+  const Request& request_;
+  Shell shell_;
+  Size least_;
+  Architect architect_;
+  double area_;
+  Random random_;
+  bool door_at_start_;
+  double elongation_;
+};
 
 }  // namespace
 
@@ -125,68 +210,12 @@ Shell TypicalShell(const Request& request) {
   return shell;
 }
 
-absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, const Shell& shell,
-                                                    const Problem& problem) {
-  const bool sized = request.room.width > 0;
-  const bool complete = sized && shell.doors == std::ssize(request.room.doors) &&
-                        shell.windows == std::ssize(request.room.windows);
-  const Size least = LeastSize(request, problem);
-  const Grid& grid = request.architecture.grid;
-  const Architect architect(request, problem);
-  const double area = EstimateArea(shell, problem);
-  Random random(request.seed, "room");
-  const bool door_at_start = random.Chance(0.5);
-  const double elongation =
-      request.typical.elongation > 0 ? request.typical.elongation : random.Uniform(0.75, 1.05);
-
-  const int count = complete ? 1 : sized ? 2 * kShapes : kShapes * static_cast<int>(kRungs.size());
-  std::vector<RoomChoice> choices;
-  choices.reserve(count);
-  int least_left_out = 0;  // On this rung.
-  for (int i = 0; i < count; ++i) {
-    RoomPlan plan = request.room;
-    if (plan.height == 0 && grid.pitch > 0) plan.height = std::max(grid.height, least.height);
-    if (plan.height == 0) {
-      plan.height = std::max(request.typical.height > 0 ? request.typical.height : kDefaultHeight,
-                             least.height);
-    }
-    const int rung = sized ? 0 : i / kShapes;
-    if (!sized) {
-      const double shape = elongation * random.Uniform(0.82, 1.22);
-      const double floor = architect.AreaFor(area, shell.area, kRungs[rung]);
-      const auto side = [&](double ratio, Mm at_least) {
-        const Mm wanted = ToDecimetre(std::sqrt(floor * ratio));
-        return std::min(
-            grid.pitch > 0 ? InCells(grid, wanted, at_least) : std::max(wanted, at_least),
-            kMaxSide);
-      };
-      plan.width = side(1 / shape, least.width);
-      plan.depth = side(shape, least.depth);
-    }
-    OpeningWish wish{.windows = shell.windows,
-                     .door_at_start = door_at_start,
-                     .windows_by_door = i % 4 == 3,
-                     .anywhere = sized && i >= kShapes};
-    const auto add = [&](BuiltRoom room) {
-      const bool is_unusual = wish.anywhere || (wish.windows_by_door && wish.windows > 0);
-      choices.push_back({std::move(room), rung,
-                         kRungCost * static_cast<float>(rung) + (is_unusual ? kUnusualCost : 0)});
-    };
-    if (!architect.has_work()) {
-      add(complete ? BuiltRoom(std::move(plan)) : Opened(plan, grid, problem, wish, random));
-      continue;
-    }
-    if (!sized) architect.Proportion(plan);
-    Architect::Built built = architect.Build(std::move(plan), shell, wish, random);
-    // A room that lacks a part has more floor, and would always win.
-    if (choices.empty() || choices.back().rung < rung || built.left_out < least_left_out) {
-      while (!choices.empty() && choices.back().rung == rung) choices.pop_back();
-      least_left_out = built.left_out;
-    }
-    if (built.left_out == least_left_out) add(BuiltRoom(std::move(built.plan)));
-  }
-  if (absl::Status status = CheckPinned(problem, choices.front().room); !status.ok()) return status;
-  return choices;
+absl::StatusOr<RoomLadder> ChooseRooms(const Request& request, const Shell& shell,
+                                       const Problem& problem) {
+  RoomLadder ladder(request.room.width > 0 ? 1 : static_cast<int>(kRungs.size()),
+                    RungBuilder(request, shell, problem));
+  RETURN_IF_ERROR(CheckPinned(problem, ladder.smallest()));
+  return ladder;
 }
 
 }  // namespace diorama::placer

@@ -23,8 +23,8 @@ Shell TypicalShell(const Request& request);
 
 // The rooms that restarts may try: the caller's, with what they left open filled in several ways.
 // With no size given, they form a ladder from snug to generous.
-absl::StatusOr<std::vector<RoomChoice>> ChooseRooms(const Request& request, const Shell& shell,
-                                                    const Problem& problem);
+absl::StatusOr<RoomLadder> ChooseRooms(const Request& request, const Shell& shell,
+                                       const Problem& problem);
 
 // The caller's objects, in their order, then the instances of each kind, each after its owner.
 // INVALID_ARGUMENT if that comes to more than kMaxPieces.

@@ -33,7 +33,7 @@ absl::Status CheckForCycles(const Problem& problem) {
 }
 
 int PinnedSupport(const Problem& problem, int piece) {
-  const BuiltRoom& room = problem.rooms.front().room;
+  const BuiltRoom& room = problem.rooms.smallest();
   const Body body(*problem.pieces[piece].pinned, problem.pieces[piece].size);
   if (body.box.low <= room.LevelAt(body.pose.at, body.box.low) + kResting) return kFloor;
   for (int other = 0; other < std::ssize(problem.pieces); ++other) {

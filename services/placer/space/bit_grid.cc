@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <type_traits>
 #include <utility>
 
 namespace diorama::placer {
@@ -36,8 +37,8 @@ void ForWords(const Cells& block, int words, Visit visit) {
     uint64_t mask = kAll;
     if (word == block.column0 >> 6) mask &= kAll << (block.column0 & 63);
     if (word == block.column1 >> 6) mask &= kAll >> (63 - (block.column1 & 63));
-    for (int row = block.row0; row <= block.row1; ++row) {
-      if (visit(row * words + word, mask)) return;
+    for (int row = block.row0, i = row * words + word; row <= block.row1; ++row, i += words) {
+      if (visit(i, mask)) return;
     }
   }
 }
@@ -45,6 +46,7 @@ void ForWords(const Cells& block, int words, Visit visit) {
 // Spreads `seeds` toward the low bit along runs of `open` (Kogge and Stone's prefix steps).
 uint64_t SpreadDown(uint64_t seeds, uint64_t open) {
   if (((seeds >> 1) & open & ~seeds) == 0) return seeds;
+#pragma GCC unroll 6
   for (int shift = 1; shift < 64; shift *= 2) {
     seeds |= open & (seeds >> shift);
     open &= open >> shift;
@@ -53,14 +55,18 @@ uint64_t SpreadDown(uint64_t seeds, uint64_t open) {
 }
 
 // Fills each run of `open` that holds a bit of `row`. Upward, an addition's carry does it.
-void SpreadAlong(uint64_t* row, const uint64_t* open, int words) {
+template <typename Words>
+void SpreadAlong(uint64_t* row, const uint64_t* open, Words width) {
+  const int words = width;
   uint64_t carry = 0;
+#pragma GCC unroll 4
   for (int i = 0; i < words; ++i) {
     const uint64_t seeds = row[i] | (carry & open[i]);
     row[i] = (((open[i] + seeds) ^ open[i]) & open[i]) | seeds;
     carry = row[i] >> 63;
   }
   carry = 0;
+#pragma GCC unroll 4
   for (int i = words - 1; i >= 0; --i) {
     row[i] = SpreadDown(row[i] | (carry & open[i]), open[i]);
     carry = row[i] << 63;
@@ -68,9 +74,12 @@ void SpreadAlong(uint64_t* row, const uint64_t* open, int words) {
 }
 
 // Lets `row` take what its neighbour offers. Returns whether it grew.
-bool SpreadAcross(uint64_t* row, const uint64_t* open, int to_neighbour, int words) {
+template <typename Words>
+bool SpreadAcross(uint64_t* row, const uint64_t* open, int to_neighbour, Words width) {
+  const int words = width;
   uint64_t gained = 0;
   uint64_t newly_open = 0;
+#pragma GCC unroll 4
   for (int i = 0; i < words; ++i) {
     const uint64_t offered = row[i + to_neighbour] & open[i];
     gained |= offered & ~row[i];
@@ -78,8 +87,35 @@ bool SpreadAcross(uint64_t* row, const uint64_t* open, int to_neighbour, int wor
     newly_open |= open[i] & ~open[i + to_neighbour];
   }
   // The neighbour's runs are full, so only a run that is longer here can have more to fill.
-  if (gained != 0 && newly_open != 0) SpreadAlong(row, open, words);
+  if (gained != 0 && newly_open != 0) SpreadAlong(row, open, width);
   return gained != 0;
+}
+
+// `bits` and `open` point at the window's first word in row 0, and their rows are `stride` apart.
+// `words` is an int, or a constant that lets the loops be unrolled.
+template <typename Words>
+void FloodRows(uint64_t* bits, const uint64_t* open, int stride, int start, const Cells& window,
+               Words words) {
+  const auto at = [&](int row) { return ptrdiff_t{row} * stride; };
+  SpreadAlong(bits + at(start), open + at(start), words);
+  // Sweeps down and up in turn. Only rows that grew in one sweep have news for the next.
+  int top = start;
+  int bottom = start;
+  for (int sweep = 0, step = 1; top <= bottom; ++sweep, step = -step) {
+    const int last_news = step > 0 ? bottom : top;
+    const int end = step > 0 ? window.row1 + 1 : window.row0 - 1;
+    int row = (step > 0 ? top : bottom) + step;
+    top = sweep == 0 ? start : window.row1 + 1;
+    bottom = sweep == 0 ? start : window.row0 - 1;
+    for (; row != end; row += step) {
+      if (SpreadAcross(bits + at(row), open + at(row), -step * stride, words)) {
+        top = std::min(top, row);
+        bottom = std::max(bottom, row);
+      } else if ((row - last_news) * step > 0) {
+        break;
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -141,16 +177,23 @@ int BitGrid::ChangesAlongRow(int row, int first, int last) const {
 
 int BitGrid::ChangesAlongColumn(int column, int first, int last) const {
   if (column < 0 || column >= words_ * 64) return 0;
-  bool was_in = first >= 0 && Has({column, first});
-  int changes = 0;
-  for (int row = first + 1; row <= std::min(last, rows_ - 1); ++row) {
-    const bool is_in = Has({column, row});
-    changes += static_cast<int>(is_in != std::exchange(was_in, is_in));
+  uint64_t was_in = first >= 0 && Has({column, first}) ? 1 : 0;
+  uint64_t changes = 0;
+  const int end = std::min(last + 1, rows_) * words_;
+  for (int i = (first + 1) * words_ + (column >> 6); i < end; i += words_) {
+    const uint64_t is_in = (bits_[i] >> (column & 63)) & 1;
+    changes += is_in ^ std::exchange(was_in, is_in);
   }
-  return changes + static_cast<int>(last == rows_ && was_in);
+  return static_cast<int>(changes + (last == rows_ ? was_in : 0));
 }
 
 void BitGrid::Copy(const BitGrid& from, const Cells& window) {
+  if (window.column0 == 0 && window.column1 == all().column1 && window.row0 <= window.row1) {
+    const ptrdiff_t first = ptrdiff_t{window.row0} * words_;
+    std::copy_n(from.bits_.begin() + first, (window.row1 - window.row0 + 1) * words_,
+                bits_.begin() + first);
+    return;
+  }
   ForWords(window, words_, [&](int i, uint64_t /*mask*/) {
     bits_[i] = from.bits_[i];
     return false;
@@ -187,28 +230,15 @@ void BitGrid::Flood(const BitGrid& open, Cell start, const Cells& window) {
   });
   const int first = window.column0 >> 6;
   const int words = (window.column1 >> 6) - first + 1;
-  const auto mine = [&](int row) { return &bits_[row * words_ + first]; };
-  const auto theirs = [&](int row) { return &open.bits_[row * words_ + first]; };
   Add({start.column, start.row, start.column, start.row});
-  SpreadAlong(mine(start.row), theirs(start.row), words);
-
-  // Sweeps down and up in turn. Only rows that grew in one sweep have news for the next.
-  int top = start.row;
-  int bottom = start.row;
-  for (int sweep = 0, step = 1; top <= bottom; ++sweep, step = -step) {
-    const int last_news = step > 0 ? bottom : top;
-    int row = (step > 0 ? top : bottom) + step;
-    top = sweep == 0 ? start.row : window.row1 + 1;
-    bottom = sweep == 0 ? start.row : window.row0 - 1;
-    for (; window.row0 <= row && row <= window.row1; row += step) {
-      if (SpreadAcross(mine(row), theirs(row), -step * words_, words)) {
-        top = std::min(top, row);
-        bottom = std::max(bottom, row);
-      } else if ((row - last_news) * step > 0) {
-        break;
-      }
-    }
-  }
+  const auto flood = [&](auto width) {
+    FloodRows(&bits_[first], &open.bits_[first], words_, start.row, window, width);
+  };
+  if (words == 1) return flood(std::integral_constant<int, 1>());
+  if (words == 2) return flood(std::integral_constant<int, 2>());
+  if (words == 3) return flood(std::integral_constant<int, 3>());
+  if (words == 4) return flood(std::integral_constant<int, 4>());
+  flood(words);
 }
 
 }  // namespace diorama::placer

@@ -90,6 +90,12 @@ bool WalkGrid::TryAdd(std::span<const Rect> obstacles, std::span<const Rect> to_
       is_bypassed = is_bypassed && (removed == 0 || reachable_.CanBypass(block));
     }
 
+    // No flood can bring back what the obstacles themselves put out of reach.
+    if (!is_bypassed && detour == kDetours.front() && !MayReachAll(to_reach)) {
+      reachable_.Copy(saved_, window);
+      return false;
+    }
+
     int cut_off = 0;
     std::optional<bool> accepted;
     const bool is_local = 4 * (window.row1 - window.row0) * (window.column1 - window.column0) <
@@ -144,6 +150,28 @@ bool WalkGrid::FindWitness(Target& target) const {
   return false;
 }
 
+WalkGrid::Target WalkGrid::TargetAt(const Rect& thing) const {
+  // A broader walker reaches as far beyond its own side.
+  const Rect rect = thing.Grown(std::max(radius_ - kRadius, 0));
+  return {{CellsIn(rect.Grown(kCornerReach)), CellsIn(rect.Grown(kReach, 0)),
+           CellsIn(rect.Grown(0, kReach))},
+          {}};
+}
+
+bool WalkGrid::HasWitnesses() {
+  return std::ranges::all_of(targets_, [&](Target& target) {
+    return reachable_.Has(target.witness) || FindWitness(target);
+  });
+}
+
+bool WalkGrid::MayReachAll(std::span<const Rect> to_reach) {
+  const auto is_in_reach = [&](const Rect& thing) {
+    Target target = TargetAt(thing);
+    return FindWitness(target);
+  };
+  return reachable_.Has(entrance_) && std::ranges::all_of(to_reach, is_in_reach) && HasWitnesses();
+}
+
 // Any path that the new obstacles broke touched `changed` on both sides. So if all that is left
 // there is joined within the window, or is a closed pocket, the rest of the room is joined as
 // before. Returns false if that cannot be told from the window.
@@ -167,19 +195,13 @@ bool WalkGrid::StillReachesAll(std::span<const Rect> to_reach, int lost, int cut
   // The door must open onto the main part of the floor, not onto a corner of it.
   const int remaining = reachable_count_ - lost - cut_off;
   const int largest_pocket = std::max(largest_pocket_, cut_off);
-  if ((minds_pockets_ && remaining < 2 * largest_pocket) || !reachable_.Has(entrance_))
+  if ((minds_pockets_ && remaining < 2 * largest_pocket) || !reachable_.Has(entrance_) ||
+      (lost > 0 && !HasWitnesses()))
     return false;
 
-  for (size_t i = 0; lost > 0 && i < targets_.size(); ++i) {
-    if (!reachable_.Has(targets_[i].witness) && !FindWitness(targets_[i])) return false;
-  }
   const size_t before = targets_.size();
   for (const Rect& thing : to_reach) {
-    // A broader walker reaches as far beyond its own side.
-    const Rect rect = thing.Grown(std::max(radius_ - kRadius, 0));
-    targets_.push_back({{CellsIn(rect.Grown(kCornerReach)), CellsIn(rect.Grown(kReach, 0)),
-                         CellsIn(rect.Grown(0, kReach))},
-                        {}});
+    targets_.push_back(TargetAt(thing));
     if (!FindWitness(targets_.back())) {
       targets_.resize(before);
       return false;

@@ -42,7 +42,10 @@ class WalkGrid {
 
   Cells CellsIn(const Rect& rect) const;
   Cells StandAt(const Body& door) const;
+  Target TargetAt(const Rect& thing) const;
   bool FindWitness(Target& target) const;
+  bool HasWitnesses();
+  bool MayReachAll(std::span<const Rect> to_reach);
   bool RemovePockets(const Cells& changed, const Cells& window, int& cut_off);
   bool StillReachesAll(std::span<const Rect> to_reach, int lost, int cut_off);
   bool StillReachesAllByFlood(std::span<const Rect> to_reach, int lost);

@@ -1,4 +1,9 @@
+#include <chrono>
+#include <string>
+#include <thread>
+
 #include "common/layout_rank.h"
+#include "common/random.h"
 #include "services/placer/handler.h"
 #include "tests/services/placer/problems.h"
 #include "tests/support/status_matchers.h"
@@ -84,8 +89,63 @@ TEST_P(EachAlgorithm, StopsWhenAsked) {
               FailsWith(absl::StatusCode::kCancelled, "cancelled"));
 }
 
+TEST_P(EachAlgorithm, StopsInTheMiddleOfItsRestarts) {
+  Sketch sketch = Study();
+  sketch.request.set_restarts(kMaxRestarts);
+  const std::stop_source source;
+  const std::jthread stopper([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    source.request_stop();
+  });
+  EXPECT_THAT(Handler(2).Place(sketch.request, source.get_token()),
+              FailsWith(absl::StatusCode::kCancelled, "cancelled"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Placer, EachAlgorithm, testing::Values("default", "paper"),
                          [](const auto& test) { return std::string(test.param); });
+
+// Its size is left open, and it has more than fits, so that every stage has choices to make.
+Sketch Canteen() {
+  Sketch sketch(0, 0);
+  sketch.request.set_restarts(0);
+  sketch.AddKind("table", {1.2, 0.75, 0.8}, 4);
+  sketch.AddKind("chair", {0.45, 0.9, 0.45}, 4, "table");
+  sketch.AddKind("cupboard", {1.2, 2, 0.5}, 7);
+  sketch.AddKind("bin", {0.3, 0.5, 0.3}, 3);
+  sketch.AddKind("poster", {0.9, 0.7, 0.02}, 9);
+  for (const char* said :
+       {"chair next_to faces table", "cupboard next_to wall", "poster on_top wall"}) {
+    sketch.Say(said);
+  }
+  return sketch;
+}
+
+TEST(StagedSearch, GivesTheSameBytesOnAnyNumberOfThreads) {
+  Sketch sketch = Canteen();
+  for (int seed = 1; seed <= 8; ++seed) {
+    sketch.request.set_seed(seed);
+    EXPECT_EQ(sketch.Place(5).SerializeAsString(), sketch.Place(1).SerializeAsString()) << seed;
+  }
+}
+
+TEST(StagedSearch, StopsWhenAsked) {
+  const std::stop_source source;
+  source.request_stop();
+  EXPECT_THAT(Handler(2).Place(Canteen().request, source.get_token()),
+              FailsWith(absl::StatusCode::kCancelled, "cancelled"));
+}
+
+TEST(Stock, ManyUnrelatedThingsAllStandWithinReachAroundWhatIsPinned) {
+  Sketch sketch(9, 8);
+  sketch.request.set_restarts(0);
+  Pin(sketch.Add("boiler", {1.2, 2, 1.2}), 3, 0, 4, 0);
+  Random random(1);
+  for (int i = 0; i < 150; ++i) {
+    sketch.Add("box" + std::to_string(i),
+               {random.Uniform(0.2, 0.6), random.Uniform(0.3, 0.8), random.Uniform(0.2, 0.6)});
+  }
+  EXPECT_EQ(sketch.Place().unplaced_size(), 0);
+}
 
 }  // namespace
 }  // namespace diorama::placer
