@@ -3,9 +3,9 @@
 #include <map>
 #include <mutex>
 
+#include "absl/strings/str_format.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/request_limits.h"
-#include "platform/blobs/content_hash.h"
 #include "platform/knowledge/manifest.h"
 #include "platform/store/editions.h"
 #include "services/assets/added/added_models.h"
@@ -19,9 +19,9 @@ class LocalMaker::Outbox final : public BlobStore {
   explicit Outbox(std::shared_ptr<BlobStore> below) : below_(std::move(below)) {}
 
   absl::StatusOr<std::string> Put(std::string_view bytes) override {
-    const std::string hash = ContentHash(bytes);
     const std::lock_guard lock(mutex_);
-    return held_.emplace(hash, bytes)->first;
+    // The name goes no further than Take, so it need only look like a hash.
+    return held_.emplace(absl::StrFormat("%032x", ++puts_), bytes).first->first;
   }
 
   absl::StatusOr<std::string> Get(const std::string& hash) override {
@@ -45,7 +45,8 @@ class LocalMaker::Outbox final : public BlobStore {
  private:
   std::shared_ptr<BlobStore> below_;
   std::mutex mutex_;
-  std::multimap<std::string, std::string> held_;
+  std::map<std::string, std::string> held_;
+  uint64_t puts_ = 0;
 };
 
 LocalMaker::LocalMaker(int threads, const Environment& environment, v1::Versions versions)

@@ -153,9 +153,9 @@ class GlbWriter::Document {
   int AddPositions(const std::vector<glm::vec3>& positions) {
     glm::vec3 low = positions.front();
     glm::vec3 high = low;
-    for (const glm::vec3& position : positions) {
-      low = glm::min(low, position);
-      high = glm::max(high, position);
+    for (const glm::vec3& at : positions) {
+      low = {std::min(low.x, at.x), std::min(low.y, at.y), std::min(low.z, at.z)};
+      high = {std::max(high.x, at.x), std::max(high.y, at.y), std::max(high.z, at.z)};
     }
     return AddAccessor(positions, Target::kVertices,
                        JsonText().Set("min", Exactly(low)).Set("max", Exactly(high)));

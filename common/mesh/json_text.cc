@@ -1,5 +1,6 @@
 #include "common/mesh/json_text.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -33,13 +34,18 @@ JsonText::Raw JsonText::Between(char open, char close) const {
 
 void JsonText::Write(std::string_view text) {
   text_ += '"';
-  for (const char c : text) {
-    if (c == '"' || c == '\\') text_ += '\\';
-    if (static_cast<unsigned char>(c) >= ' ') {
-      text_ += c;
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
+  while (true) {
+    const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+    text_.append(text.data(), plain);
+    if (plain == text.size()) break;
+    const char c = text[plain];
+    if (c >= ' ') {
+      text_.append({'\\', c});
     } else {
       text_.append(c < 16 ? "\\u000" : "\\u001").push_back("0123456789abcdef"[c % 16]);
     }
+    text.remove_prefix(plain + 1);
   }
   text_ += '"';
 }

@@ -21,7 +21,7 @@ class JsonText {
 
   template <typename Value>
   JsonText& Add(const Value& value) {
-    if (count_++ > 0) text_ += ',';
+    BeginItem();
     Write(value);
     return *this;
   }
@@ -35,20 +35,33 @@ class JsonText {
 
   // These leave out what is empty, as glTF asks.
   JsonText& SetList(std::string_view key, const JsonText& items) {
-    return items.count_ == 0 ? *this : Set(key, items.List());
+    if (items.count_ > 0) Add(key).Enclose(":[", items, ']');
+    return *this;
   }
   JsonText& SetObject(std::string_view key, const JsonText& members) {
-    return members.count_ == 0 ? *this : Set(key, members.Object());
+    if (members.count_ > 0) Add(key).Enclose(":{", members, '}');
+    return *this;
   }
 
   // Adds an object to a list, and returns its index.
-  int Append(const JsonText& members) { return Add(members.Object()).count_ - 1; }
+  int Append(const JsonText& members) {
+    BeginItem();
+    Enclose("{", members, '}');
+    return count_ - 1;
+  }
 
   int size() const { return count_; }
   Raw Object() const { return Between('{', '}'); }
   Raw List() const { return Between('[', ']'); }
 
  private:
+  // Most objects then need one allocation.
+  static constexpr size_t kUsualBytes = 240;
+
+  void BeginItem() { count_++ > 0 ? text_.push_back(',') : text_.reserve(kUsualBytes); }
+  void Enclose(std::string_view open, const JsonText& inner, char close) {
+    text_.append(open).append(inner.text_).push_back(close);
+  }
   Raw Between(char open, char close) const;
 
   void Write(const Raw& json) { text_ += json.text; }

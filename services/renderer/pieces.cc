@@ -51,7 +51,13 @@ void Bounds::Add(glm::vec3 point) {
 Bounds BoundsOf(const Mesh& mesh) {
   Bounds bounds;
   for (const MeshPart& part : mesh.parts) {
-    for (const glm::vec3& position : part.positions) bounds.Add(position);
+    glm::vec3 low = bounds.low;
+    glm::vec3 high = bounds.high;
+    for (const glm::vec3& at : part.positions) {
+      low = {std::min(low.x, at.x), std::min(low.y, at.y), std::min(low.z, at.z)};
+      high = {std::max(high.x, at.x), std::max(high.y, at.y), std::max(high.z, at.z)};
+    }
+    bounds = {low, high};
   }
   if (bounds.low.x > bounds.high.x) bounds.Add(glm::vec3(0));
   return bounds;

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
+#include <utility>
 
 #include "common/mesh/colour.h"
 #include "glm/common.hpp"
@@ -39,18 +41,25 @@ glm::vec3 RollOff(glm::vec3 colour) {
   return glm::mix(colour * (Shoulder(peak) / peak), burnt, std::min(0.4F * peak, 1.0F));
 }
 
-float ToSrgb(float linear) {
-  constexpr int kSteps = 4096;
-  static const std::array<float, kSteps + 1> kTable = [] {
-    std::array<float, kSteps + 1> table{};
+// The byte of a linear value, from a table by its square root.
+class SrgbBytes {
+ public:
+  SrgbBytes() {
     for (int i = 0; i <= kSteps; ++i) {
       const float root = static_cast<float>(i) / kSteps;
-      table[i] = LinearToSrgb(glm::vec3(root * root)).r;
+      bytes_[i] =
+          static_cast<uint8_t>(std::min(256 * LinearToSrgb(glm::vec3(root * root)).r, 255.0F));
     }
-    return table;
-  }();
-  return linear > 0 ? kTable[static_cast<int>(std::sqrt(std::min(linear, 1.0F)) * kSteps)] : 0;
-}
+  }
+
+  uint8_t operator()(float linear) const {
+    return bytes_[static_cast<int>(std::sqrt(std::min(std::max(0.0F, linear), 1.0F)) * kSteps)];
+  }
+
+ private:
+  static constexpr int kSteps = 4096;
+  std::array<uint8_t, kSteps + 1> bytes_{};
+};
 
 // What glows, on a coarse grid, with a bright core and a long tail.
 Grid<glm::vec3> Halo(const Grid<Exposure>& exposures, int cell) {
@@ -114,6 +123,7 @@ float MeterGain(const Grid<Exposure>& exposures) {
 
 Image Develop(const Grid<Exposure>& exposures, float gain, const Backdrop& backdrop,
               const Workers& workers) {
+  static const SrgbBytes kByte;
   const int cell = std::max(1, exposures.height() / kHaloCells);
   const Grid<glm::vec3> halo = Halo(exposures, cell);
   Image image = FilledImage(exposures.width(), exposures.height(), glm::vec3(0));
@@ -128,7 +138,8 @@ Image Develop(const Grid<Exposure>& exposures, float gain, const Backdrop& backd
       colour = RollOff(Contrast(gain * exposure.colour / exposure.cover) + spill) * exposure.cover;
     }
     if (exposure.cover < 1) colour += (backdrop(x, y) + spill) * (1 - exposure.cover);
-    SetPixel(image, x, y, {ToSrgb(colour.r), ToSrgb(colour.g), ToSrgb(colour.b)});
+    std::ranges::copy(std::array{kByte(colour.r), kByte(colour.g), kByte(colour.b)},
+                      image.at(x, y));
   });
   return image;
 }

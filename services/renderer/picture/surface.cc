@@ -10,13 +10,14 @@ namespace diorama::renderer {
 namespace {
 
 template <typename T>
-std::array<T, 3> Corners(const std::vector<T>& values, const MeshPart& part, unsigned triangle) {
+[[gnu::always_inline]] inline std::array<T, 3> Corners(const std::vector<T>& values,
+                                                       const MeshPart& part, unsigned triangle) {
   const uint32_t* index = &part.indices[3 * static_cast<size_t>(triangle)];
   return {values[index[0]], values[index[1]], values[index[2]]};
 }
 
 template <typename T>
-T Between(const std::array<T, 3>& corners, glm::vec2 weights) {
+[[gnu::always_inline]] inline T Between(const std::array<T, 3>& corners, glm::vec2 weights) {
   return corners[0] * (1 - weights.x - weights.y) + corners[1] * weights.x + corners[2] * weights.y;
 }
 
@@ -52,9 +53,14 @@ void ApplyTextures(const Hit& hit, const Ray& ray, float spot, Detail detail, Su
 glm::vec3 NormalAt(const Hit& hit) {
   const MeshPart& part = *hit.part->mesh;
   if (part.normals.empty()) return hit.facet;
+  const auto corners = Corners(part.normals, part, hit.triangle);
+  // Most of a room is flat. A sheet of leaves may have a normal that is not its own.
+  if (corners[0] == corners[1] && corners[0] == corners[2] && !part.material.texture_has_alpha &&
+      hit.instance->piece->kind != Kind::kTerrain && !hit.instance->piece->wild) {
+    return hit.facet;
+  }
   const glm::vec3 smooth =
-      hit.instance->turn * (Between(Corners(part.normals, part, hit.triangle), hit.weights) /
-                            hit.instance->piece->scale);
+      hit.instance->turn * (Between(corners, hit.weights) / hit.instance->piece->scale);
   const float length = glm::length(smooth);
   const float agreement = glm::dot(smooth, hit.facet);
   // Light passes through a leaf, so its back takes as much of the sky as its front.

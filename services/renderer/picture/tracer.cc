@@ -1,6 +1,7 @@
 #include "services/renderer/picture/tracer.h"
 
 #include <embree3/rtcore.h>
+#include <tbb/task_arena.h>
 
 #include <cstring>
 #include <utility>
@@ -14,6 +15,18 @@ namespace diorama::renderer {
 namespace {
 
 constexpr float kOpaque = 0.97F;  // A greater alpha is not worth seeing through.
+
+// Keeps Embree to the calling thread, which also builds the same trees every time, so that
+// coincident triangles tie the same way. Embree's own `threads=1` would hold back all that uses TBB
+// in the process, and start a thread when it ends.
+template <typename Work>
+auto OnThisThread(const Work& work) {
+  return tbb::task_arena(1, 1).execute(work);  // One place, which is the caller's.
+}
+
+void Commit(RTCScene scene) {
+  OnThisThread([&] { rtcCommitScene(scene); });
+}
 
 // Lets rays through glass, and through the holes in a texture.
 void Filter(const RTCFilterFunctionNArguments* arguments) {
@@ -66,8 +79,7 @@ RTCRay EmbreeRay(const Ray& ray) {
 void EmbreeRelease::operator()(RTCDeviceTy* device) const { rtcReleaseDevice(device); }
 void EmbreeRelease::operator()(RTCSceneTy* scene) const { rtcReleaseScene(scene); }
 
-// One thread builds the same trees every time, so that coincident triangles tie the same way.
-Tracer::Tracer() : device_(rtcNewDevice("threads=1")) {
+Tracer::Tracer() : device_(OnThisThread([] { return rtcNewDevice(nullptr); })) {
   failed_ = device_ == nullptr;
   if (failed_) return;
   rtcSetDeviceErrorFunction(
@@ -128,7 +140,7 @@ const Shape& Tracer::Prepare(const Mesh& mesh) {
     }
     Attach(shape.tree.get(), geometry, shape.parts.size() - 1);
   }
-  rtcCommitScene(shape.tree.get());
+  Commit(shape.tree.get());
   return shape;
 }
 
@@ -154,7 +166,7 @@ Scenery::Scenery(const Tracer& tracer, std::vector<Instance> instances)
     rtcSetGeometryTransform(geometry, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &transform);
     Attach(tree_.get(), geometry, i);
   }
-  rtcCommitScene(tree_.get());
+  Commit(tree_.get());
 }
 
 std::optional<Hit> Scenery::Nearest(const Ray& ray, Glass glass) const {
