@@ -1,5 +1,7 @@
 #include "bench/cluster/figures.h"
 
+#include <sys/resource.h>
+
 #include <csignal>
 #include <semaphore>
 
@@ -75,6 +77,62 @@ void UnderBatch(Requests& requests, int count,
       metric("diorama_jobs_ended_total{state=\"DONE\"") - kWarmUp);
 }
 
+double ChildrensCpuSeconds() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+// The same `diorama batch` both ways, so the server's side pays for its client too.
+void CompareBatches(Requests& requests, int count, const std::string& formats,
+                    const std::string& address, const std::vector<Process*>& servers) {
+  const ScratchFolder folder;
+  const auto cpu_seconds = [&] {
+    double seconds = ChildrensCpuSeconds();
+    for (const Process* process : servers) seconds += process->CpuSeconds();
+    return seconds;
+  };
+  // Seconds on the clock, and of processors.
+  const auto time = [&](const std::string& rows, LocalCluster::Words command) {
+    command.insert(command.begin(), {Program("diorama"), "batch", folder.Write("rows.csv", rows),
+                                     "--no-models", "--out", folder.path() / "out"});
+    std::filesystem::remove_all(folder.path() / "out");
+    const double cpu_before = cpu_seconds();
+    const Clock::time_point start = Clock::now();
+    Process batch(command, folder.path() / "home");
+    if (batch.Wait() != 0) throw std::runtime_error(batch.Log());
+    return std::pair(SecondsSince(start), cpu_seconds() - cpu_before);
+  };
+  const std::string server = "--server=" + address;
+  const std::string warm_up = requests.NextRows(kWarmUp);
+  time(warm_up, {"--restarts=1", "--formats=json"});
+  time(warm_up, {"--restarts=1", "--formats=json", server});
+  std::vector<double> shares;
+  std::vector<double> cpu_shares;
+  for (int turn = 0, size = count / kTurns; turn < kTurns; ++turn) {
+    const std::string rows = requests.NextRows(size);
+    const auto [embedded, embedded_cpu] = time(rows, {formats});
+    const auto [served, served_cpu] = time(rows, {formats, server});
+    absl::PrintF("  scenes a second: embedded %.1f, server %.1f; CPU ms each: %.1f, %.1f\n",
+                 size / embedded, size / served, 1000 * embedded_cpu / size,
+                 1000 * served_cpu / size);
+    shares.push_back(embedded / served);
+    cpu_shares.push_back(embedded_cpu / served_cpu);
+  }
+  absl::PrintF("  the server has %.0f%% of embedded; by processor time, %.0f%%\n",
+               100 * Median(shares), 100 * Median(cpu_shares));
+}
+
+void CompareWithCluster(Requests& requests, int count, const std::string& formats) {
+  LocalCluster cluster({});
+  std::vector<Process*> servers = {&cluster.gateway(), &cluster.redis().process()};
+  for (const std::string& service : LocalCluster::kServices) {
+    servers.push_back(&cluster.worker(service));
+  }
+  CompareBatches(requests, count, formats, cluster.grpc_address(), servers);
+}
+
 }  // namespace
 
 void Latency(Requests& requests, int count) {
@@ -102,33 +160,19 @@ void UnderPictures(Requests& requests, int count) {
   UnderBatch(requests, count, AskForPicture, "Renderer");
 }
 
-// The same `diorama batch` both ways, so the cluster's side pays for its client too.
 void Throughput(Requests& requests, int count) {
-  const LocalCluster cluster({});
+  CompareWithCluster(requests, count, "--formats=json");
+}
+
+void ThroughputWithFiles(Requests& requests, int count) {
+  CompareWithCluster(requests, count, "--formats=json,glb,png");
+}
+
+void ThroughputOfServe(Requests& requests, int count) {
   const ScratchFolder folder;
-  const auto rate = [&](const std::string& rows, int size, LocalCluster::Words command) {
-    command.insert(command.begin(),
-                   {Program("diorama"), "batch", folder.Write("rows.csv", rows), "--formats=json",
-                    "--no-models", "--out", folder.path() / "out"});
-    std::filesystem::remove_all(folder.path() / "out");
-    const Clock::time_point start = Clock::now();
-    Process batch(command, folder.path() / "home");
-    if (batch.Wait() != 0) throw std::runtime_error(batch.Log());
-    return size / SecondsSince(start);
-  };
-  const std::string server = "--server=" + cluster.grpc_address();
-  const std::string warm_up = requests.NextRows(kWarmUp);
-  rate(warm_up, kWarmUp, {"--restarts=1"});
-  rate(warm_up, kWarmUp, {"--restarts=1", server});
-  std::vector<double> shares;
-  for (int turn = 0, size = count / kTurns; turn < kTurns; ++turn) {
-    const std::string rows = requests.NextRows(size);
-    const double embedded = rate(rows, size, {});
-    const double served = rate(rows, size, {server});
-    absl::PrintF("  embedded %.1f layouts a second, cluster %.1f\n", embedded, served);
-    shares.push_back(served / embedded);
-  }
-  absl::PrintF("  the cluster has %.0f%% of embedded\n", 100 * Median(shares));
+  Process serve({Program("diorama"), "serve", "--grpc=127.0.0.1:0", "--http=127.0.0.1:0"},
+                folder.path());
+  CompareBatches(requests, count, "--formats=json", serve.AddressAfter("gRPC on "), {&serve});
 }
 
 void Costs(Requests& requests, int count) {

@@ -11,6 +11,8 @@ void Latency(Requests& requests, int count);
 void UnderLayouts(Requests& requests, int count);
 void UnderPictures(Requests& requests, int count);
 void Throughput(Requests& requests, int count);
+void ThroughputOfServe(Requests& requests, int count);
+void ThroughputWithFiles(Requests& requests, int count);
 void Costs(Requests& requests, int count);
 void SecondPlacer(Requests& requests, int count);
 void Memory(Requests& requests, int count);

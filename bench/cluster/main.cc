@@ -25,6 +25,9 @@ constexpr auto kFigures = std::to_array<Figure>({
     {"layouts", "A new layout on demand, under a batch of layouts", 300, UnderLayouts},
     {"pictures", "A new layout on demand, under a batch of pictures", 300, UnderPictures},
     {"throughput", "diorama batch, embedded and through the cluster", 600, Throughput},
+    {"serve", "diorama batch, embedded and through diorama serve", 600, ThroughputOfServe},
+    {"files", "diorama batch with GLBs and pictures, embedded and through the cluster", 24,
+     ThroughputWithFiles},
     {"costs", "What one job costs", 500, Costs},
     {"placers", "A second single-threaded placer, at 1,024 restarts", 30, SecondPlacer},
     {"broker", "Empty tasks through the broker", 200'000, BrokerAlone},
@@ -32,7 +35,8 @@ constexpr auto kFigures = std::to_array<Figure>({
 });
 
 struct Settings {
-  std::string figures = "latency,layouts,pictures,throughput,costs,placers,broker,memory";
+  std::string figures =
+      "latency,layouts,pictures,throughput,serve,files,costs,placers,broker,memory";
   std::string prompts = "kitchen,bedroom,living room,office,restaurant";
   int seed = 1;
   int count = 0;

@@ -1,7 +1,9 @@
 #include "platform/bus/slots.h"
 
 #include <algorithm>
+#include <optional>
 
+#include "common/parallel.h"
 #include "common/status.h"
 #include "platform/rpc/effort.h"
 
@@ -38,9 +40,15 @@ void Slots::Start(Origin origin, v1::Task task) {
   const auto held = held_.insert(held_.end(), {origin, std::move(task), now, now + timeout});
   Call call{held->stop.get_token(), held->deadline, held->task.version(),
             Trace::Continue(held->task.request_id(), held->task.traceparent())};
-  (lane == kBatch ? batch_threads_ : on_demand_threads_).Run([this, held, call = std::move(call)] {
-    Run(held, call);
-  });
+  // Whole tasks side by side use the cores best, so those of a batch share them.
+  const auto in_batch = [](const Held& other) { return other.task.batch(); };
+  const int sharers = lane == kBatch ? std::ranges::count_if(held_, in_batch) : 1;
+  (lane == kBatch ? batch_threads_ : on_demand_threads_)
+      .Run([this, held, sharers, call = std::move(call)] {
+        std::optional<ThreadLimit> limit;
+        if (sharers > 1) limit.emplace(std::max(1, AvailableCores() / sharers));
+        Run(held, call);
+      });
 }
 
 bool Slots::Count(Clock::time_point now, v1::WorkerState& state) const {

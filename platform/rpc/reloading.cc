@@ -133,6 +133,12 @@ absl::StatusOr<Service> BindReloading(BindService bind, const Environment& envir
       ASSIGN_OR_RETURN(const std::shared_ptr<const Service> edition, editions->At(call.version));
       return edition->methods[index].run(request, call, send);
     };
+    if (!service.methods[index].answer) continue;
+    service.methods[index].answer = [editions, index](const auto& request, const Call& call,
+                                                      auto& reply) -> absl::Status {
+      ASSIGN_OR_RETURN(const std::shared_ptr<const Service> edition, editions->At(call.version));
+      return edition->methods[index].answer(request, call, reply);
+    };
   }
   editions->KeepCurrent(check_every);
   return service;

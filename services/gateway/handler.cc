@@ -12,6 +12,7 @@
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
 #include "services/gateway/jobs/job_watch.h"
+#include "services/gateway/scenes/background_layouts.h"
 
 namespace diorama::gateway {
 namespace {
@@ -28,6 +29,32 @@ absl::Status CheckSizes(const v1::GenerateRequest& request) {
   // A story's domain and its problem may each be as large again.
   const size_t parts = request.scene().has_story() ? 3 : 1;
   return CheckSize("a request", request.ByteSizeLong(), parts * kMaxRequestBytes);
+}
+
+// Checks a request and completes its versions, and then calls `make(lane, call)`.
+template <typename Made, typename Make>
+absl::StatusOr<Made> InTurn(Backend& backend, v1::GenerateRequest& request, const Call& call,
+                            const Make& make) {
+  RETURN_IF_ERROR(CheckSizes(request));
+  RETURN_IF_ERROR(RefuseCrowdWait(request));
+  RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.scene()));
+  const auto run = [&](bus::Lane lane, const Call& within) -> absl::StatusOr<Made> {
+    ASSIGN_OR_RETURN(const v1::Versions current, backend.versions().Current(within));
+    *request.mutable_versions() = Complete(request.versions(), current);
+    if (lane == bus::kBatch) RETURN_IF_ERROR(backend.versions().Check(request.versions()));
+    return make(lane, within);
+  };
+  if (!request.background()) {
+    ASSIGN_OR_RETURN(const Admission::Pass pass, backend.requests().Enter());
+    return run(bus::kOnDemand, call);
+  }
+  // It may wait long, so it counts as a watch, and takes no place from what is wanted now.
+  absl::StatusOr<Made> made;
+  RETURN_IF_ERROR(backend.Watch(call, [&](Call watch) {
+    watch.effort = backend.EffortOf(watch.trace.request_id);
+    return (made = run(bus::kBatch, watch)).status();
+  }));
+  return made;
 }
 
 absl::Status SendInChunks(const absl::StatusOr<std::string>& bytes, const Sink<v1::Chunk>& sink) {
@@ -52,32 +79,21 @@ Handler::Handler(const Environment& environment, bus::Broker& broker, const Opti
 
 absl::StatusOr<v1::SceneFiles> Handler::GenerateFiles(v1::GenerateRequest request, const Call& call,
                                                       const pipeline::OnStep& on_step) const {
-  RETURN_IF_ERROR(CheckSizes(request));
-  RETURN_IF_ERROR(RefuseCrowdWait(request));
-  RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.scene()));
-  const auto make = [&](bus::Lane lane, const Call& within) -> absl::StatusOr<v1::SceneFiles> {
-    ASSIGN_OR_RETURN(const v1::Versions current, backend_.versions().Current(within));
-    *request.mutable_versions() = Complete(request.versions(), current);
-    if (lane == bus::kBatch) RETURN_IF_ERROR(backend_.versions().Check(request.versions()));
+  return InTurn<v1::SceneFiles>(backend_, request, call, [&](bus::Lane lane, const Call& within) {
     return backend_.scenes().Make(request, lane, within, on_step);
-  };
-  if (!request.background()) {
-    ASSIGN_OR_RETURN(const Admission::Pass pass, backend_.requests().Enter());
-    return make(bus::kOnDemand, call);
-  }
-  // It may wait long, so it counts as a watch, and takes no place from requests that are wanted
-  // now.
-  absl::StatusOr<v1::SceneFiles> files;
-  RETURN_IF_ERROR(backend_.Watch(call, [&](Call watch) {
-    watch.effort = backend_.EffortOf(watch.trace.request_id);
-    return (files = make(bus::kBatch, watch)).status();
-  }));
-  return files;
+  });
 }
 
 absl::StatusOr<v1::GenerateReply> Handler::Reply(const v1::GenerateRequest& request,
                                                  const Call& call,
                                                  const pipeline::OnStep& on_step) const {
+  if (request.background() && !on_step && !pipeline::WantsFiles(request)) {
+    v1::GenerateRequest complete = request;
+    const auto make = [&](bus::Lane /*lane*/, const Call& within) {
+      return LayOutInBackground(backend_.broker(), complete, within);
+    };
+    return InTurn<v1::GenerateReply>(backend_, complete, call, make);
+  }
   v1::GenerateReply reply;
   ASSIGN_OR_RETURN(*reply.mutable_files(), GenerateFiles(request, call, on_step));
   absl::StatusOr<v1::Scene> scene = backend_.scenes().Load(reply.files().scene());

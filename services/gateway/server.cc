@@ -15,6 +15,7 @@
 #include "platform/runner/program.h"
 #include "platform/telemetry/log.h"
 #include "services/gateway/api.h"
+#include "services/gateway/scenes/background_layouts.h"
 #include "services/gateway/scenes/served_versions.h"
 
 namespace diorama::gateway {
@@ -76,10 +77,14 @@ absl::Status Serve(const Settings& settings, const std::vector<Hosted>& own_serv
   ASSIGN_OR_RETURN(const auto bucket, settings.backing.OpenBucket());
   ASSIGN_OR_RETURN(const auto broker, bus::Broker::Start(settings.bus, options.bus));
   std::list<bus::Worker> workers;
+  const bus::WorkerOptions at_broker{.brokers = {broker->endpoint()}, .slots = environment.threads};
+  std::vector<Service> bound;
   for (const Hosted& own : own_services) {
-    ASSIGN_OR_RETURN(Service service, BindReloading(own.bind, environment));
-    workers.emplace_back(std::move(service), bus::WorkerOptions{.brokers = {broker->endpoint()},
-                                                                .slots = environment.threads});
+    ASSIGN_OR_RETURN(bound.emplace_back(), BindReloading(own.bind, environment));
+    workers.emplace_back(bound.back(), at_broker);
+  }
+  if (!bound.empty()) {
+    workers.emplace_back(WholeLayouts(std::move(bound), environment.threads), at_broker);
   }
   const auto handler = std::make_shared<Handler>(environment, *broker, options);
   const Routes routes = AllRoutes(handler);
