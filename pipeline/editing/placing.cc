@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/facts/relation_words.h"
+#include "common/layout_rank.h"
 #include "common/request_source.h"
 #include "common/space/lie.h"
 #include "common/status.h"
@@ -156,7 +157,9 @@ absl::Status PlaceAgain(const Placing& placing, Stages& stages, v1::Scene& scene
     request.mutable_place()->mutable_direction()->set_condition(condition);
   }
   request.set_seed(placing.seed);
-  request.set_restarts(placing.loose.empty() ? 1 : placing.restarts);
+  // An edit fails if one thing is left out, which the quicker search accepts of small usual ones.
+  const int restarts = placing.restarts > 0 ? placing.restarts : kDefaultRestarts;
+  request.set_restarts(placing.loose.empty() ? 1 : restarts);
   AddObjects(scene, placing, request);
   const std::vector<v1::Relation> set_aside = AddRelations(scene, placing, request);
   ASSIGN_OR_RETURN(v1::Layout layout, PlaceInShares(request, stages));
