@@ -259,7 +259,9 @@ Subject SubjectOf(const Site& site) {
   // A cliff or a mountain is seen from below.
   if (!subject.is_made) subject.centre.y = std::min(subject.centre.y, foot + (peak ? 0 : 2));
   if (peak) subject.summit = peak;
-  if (subject.summit && subject.summit->y > subject.centre.y + kLeastPeak)
+  // A pitch must be seen from above, however tall its stands are.
+  if (subject.summit && subject.summit->y > subject.centre.y + kLeastPeak &&
+      land.stated.markings().empty())
     subject.ceiling = glm::mix(subject.centre.y, subject.summit->y, peak ? 0.33F : 0.65F);
   const auto away = [&](const Subject::Point& point) {
     return glm::distance(point.at, subject.centre);
