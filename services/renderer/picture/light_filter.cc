@@ -21,7 +21,8 @@ Kernel Gaussian(float sigma) {
 const Kernel kWide = Gaussian(3.0F);
 const Kernel kNarrow = Gaussian(1.5F);
 const Kernel kSharp = Gaussian(0.6F);
-constexpr float kMirror = 0.15F;  // The roughness under which a reflection is kept sharp.
+const Kernel kMirrored = Gaussian(0.9F);  // Enough to smooth the edges of one ray a pixel.
+constexpr float kMirror = 0.15F;          // The roughness under which a reflection is kept sharp.
 
 constexpr int kFlattenStep = 4;   // Pixels.
 constexpr float kMottle = 0.12F;  // A greater relative difference is taken to be real.
@@ -81,7 +82,7 @@ class RowBlur {
     const Four roughness = point.four(kRoughness);
     const auto gloss = [&](int i) {
       return Where((points_[i] + x).four(kRoughness) == roughness,
-                   roughness < kMirror ? FourOf(kSharp[i]) : FourOf(kWide[i]));
+                   roughness < kMirror ? FourOf(kMirrored[i]) : FourOf(kWide[i]));
     };
     out.Set(kReflected, Any(shows & (roughness < kGlossy)) ? Mean<kBlurReach>(x, kReflected, gloss)
                                                            : FourVectors());

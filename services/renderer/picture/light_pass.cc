@@ -31,6 +31,8 @@ constexpr glm::vec3 kIndoorTint(1.08F, 0.99F, 0.88F);
 constexpr float kIndoorTinting = 0.45F;
 constexpr float kMirror = 0.045F;   // The roughness under which a surface is one.
 constexpr float kMirrored = 1.15F;  // For the lamps and windows that also light what it shows.
+// A screen is shown dimmer than it is, so that its picture keeps its colours.
+constexpr float kScreenLight = 3;
 constexpr float kIndoorGrey = 0.7F;
 constexpr float kThroughGlass = 0.6F;  // The share of the sun that a clear window lets in.
 
@@ -208,7 +210,9 @@ class Meter {
     const auto found = [&](Share share, const Ray& ray, const std::optional<Hit>& hit) {
       glm::vec3 light = hit ? Bounce(*hit, hit->part->average) : lighting_.Sky(ray.direction);
       // An untextured glow is a lamp, which Lamps counts with less grain.
-      if (hit && hit->part->texture != nullptr) light += hit->part->glow;
+      if (hit && hit->part->texture != nullptr) {
+        light += hit->part->glow * (hit->instance->piece->kind == Kind::kObject ? kScreenLight : 1);
+      }
       share.pixel->light.diffuse += light * share.weight;
     };
     auto queue = QueueNearest<Share>(shot_.scenery, Glass::kIgnored, Spread::kWide, found);
@@ -339,9 +343,11 @@ class Meter {
       const Surface seen =
           SurfaceAt(*hit, ray, 2 * pixel.spot + GlossSpread(pixel) * hit->distance);
       // Bounced light is greyed with distance, which would make a mirror milky.
-      const glm::vec3 lit = pixel.roughness < kMirror
-                                ? seen.colour * lighting_.InTheOpen(hit->facet) * kMirrored
-                                : Bounce(*hit, seen.colour);
+      // A mirror in a mirror is not traced, and shows as dim as a room, not as white paint.
+      const float kept =
+          seen.material->roughness < kMirror && seen.material->metallic > 0 ? 0.3F : 1;
+      const glm::vec3 lit = pixel.roughness < kMirror ? seen.colour * InAMirror(hit->facet) * kept
+                                                      : Bounce(*hit, seen.colour);
       pixel.light.reflected += (lit + 2.0F * seen.emission) * share.weight;
     };
     auto queue = QueueNearest<Share>(shot_.scenery, Glass::kIgnored, Spread::kWide, found);
@@ -380,6 +386,13 @@ class Meter {
       });
     }
     queue.Finish();
+  }
+
+  // The light on what a mirror shows. Indoors it has lost the sky's blue.
+  glm::vec3 InAMirror(glm::vec3 normal) const {
+    const glm::vec3 open = lighting_.InTheOpen(normal) * kMirrored;
+    if (!lighting_.indoors) return open;
+    return (0.6F * Luminance(open) + 0.8F * Luminance(lighting_.mood.sky)) * kIndoorTint;
   }
 
   [[gnu::always_inline]] glm::vec3 Bounce(const Hit& hit, glm::vec3 colour) const {

@@ -10,10 +10,10 @@ namespace {
 // Real varnish reflects 0.04 head-on, of windows and lamps far brighter than this picture's. So it
 // takes more to look as polished, and more contrast, or the plain sky would turn black to grey.
 constexpr float kPolish = 0.12F;
-// A true metal is all reflection, and looks black or flat in so plain a sky. A mirror is all
-// reflection still.
-constexpr float kMetalReflection = 0.55F;
-constexpr float kGlow = 1.7F;                  // How bright full emission is.
+// Recipes' metals are only partly metallic, lest they be black in an engine with no reflections.
+constexpr float kMetalGain = 1.5F;
+constexpr float kMirrorLike = 0.1F;  // The roughness under which metal shows only what is there.
+constexpr float kGlow = 1.7F;        // How bright full emission is.
 constexpr glm::vec3 kRim(0.62F, 0.5F, 0.42F);  // The share of it that is left edge-on.
 // Lifts black things to the darkest real paint, so that their shape shows.
 constexpr float kDarkest = 0.012F;
@@ -30,6 +30,35 @@ float Glint(glm::vec3 normal, glm::vec3 view, glm::vec3 to_light, float roughnes
   const float aligned = std::max(glm::dot(normal, glm::normalize(to_light - view)), 0.0F);
   const float lobe = alpha / (aligned * aligned * (alpha * alpha - 1) + 1);
   return lobe * lobe / 4;
+}
+
+// From 0 to 1 and back in each unit of `x`.
+float Wave(float x) {
+  const float t = std::abs(2 * glm::fract(x) - 1);
+  return t * t * (3 - 2 * t);
+}
+
+// Metal is known by the contrast of what it reflects, and the traced surroundings have little. So
+// they are multiplied by this: bright uprights, as of windows, over a dark band under the horizon.
+float Streaks(glm::vec3 toward) {
+  const float uprights = Wave(1.2F * toward.x + 0.8F * toward.z + 0.2F * toward.y);
+  const float horizon = std::min(1.4F * std::abs(toward.y + 0.35F), 1.0F);
+  // Any finer or stronger, and a thin rail comes out dashed.
+  return (0.5F + 1.35F * uprights * uprights) * (0.75F + 0.35F * horizon);
+}
+
+// `lit` is the light that falls on it, and `glint` the key light's highlight.
+glm::vec3 ShadeMetal(glm::vec3 colour, float roughness, glm::vec3 toward, glm::vec3 lit,
+                     glm::vec3 reflected, glm::vec3 glint) {
+  if (roughness < kMirrorLike) return colour * reflected;
+  const float polish = 1 - glm::smoothstep(0.25F, 0.7F, roughness);
+  const float streak = glm::mix(1.0F, Streaks(toward), polish);
+  const glm::vec3 around = roughness < kGlossy ? glm::mix(lit, 1.4F * reflected, 0.55F) : lit;
+  // Its darks have been reflected twice, and so are deeper in hue; its lights are nearly white.
+  const float peak = std::max({colour.r, colour.g, colour.b});
+  const glm::vec3 hue = streak < 1 ? colour * glm::mix(colour / peak, glm::vec3(1), streak)
+                                   : glm::mix(colour, glm::vec3(peak), 0.22F * (streak - 1));
+  return hue * around * streak + glm::mix(colour, glm::vec3(peak), 0.35F) * glint;
 }
 
 }  // namespace
@@ -53,12 +82,13 @@ glm::vec3 Shade(const Surface& surface, glm::vec3 view, const Light& light,
   const glm::vec3 mirrored = light.reflected * std::min(Luminance(light.reflected), 1.5F);
   const glm::vec3 painted = glm::mix(matte, mirrored, coat) + key * (0.04F * glint);
 
-  const float mirror = 1 - glm::smoothstep(0.08F, 0.2F, roughness);
-  const glm::vec3 around = roughness < kGlossy ? light.reflected : light.diffuse;
-  const glm::vec3 metal =
-      glm::mix(matte, colour * (1.25F * around + key * std::min(0.5F * glint, 1.5F)),
-               glm::mix(kMetalReflection, 0.9F, mirror));
-  const glm::vec3 lit = glm::mix(painted, metal, surface.material->metallic);
+  glm::vec3 lit = painted;
+  if (const float metallic = surface.material->metallic; metallic > 0) {
+    const glm::vec3 metal =
+        ShadeMetal(colour, roughness, glm::reflect(view, bumped), light.diffuse + 0.7F * key + sun,
+                   light.reflected, key * std::min(0.3F * glint, 0.8F));
+    lit = glm::mix(painted, metal, std::min(kMetalGain * metallic, 1.0F));
+  }
   if (surface.emission == glm::vec3(0)) return lit;
   // What glows would wash out if it were fully lit too, and a shade or flame would be a flat shape
   // if its rim were not dimmer and redder than its middle.
