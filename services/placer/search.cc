@@ -22,12 +22,11 @@ Solution BestOf(Restarts restarts, const Problem& problem, const Algorithm& algo
     return best.score;
   };
 
-  ParallelFor(restarts.count, threads, [&](int index, int thread) {
+  const auto run = [&](int restart, int thread) {
     if (stop.stop_requested()) return;
     if (workers[thread] == nullptr) workers[thread] = algorithm.NewWorker();
     Algorithm::Worker& worker = *workers[thread];
 
-    const int restart = restarts.first + index;
     Random random(problem.seed, restart);
     const RoomChoice& room = *algorithm.rooms()[restart % algorithm.rooms().size()];
     const std::optional<float> cost = worker.Restart(room, random, best_score());
@@ -36,7 +35,13 @@ Solution BestOf(Restarts restarts, const Problem& problem, const Algorithm& algo
 
     const std::lock_guard lock(mutex);
     if (score < best.score) best = {score, &room.room, worker.draft().placed()};
-  });
+  };
+  // In lots, so that a stopped call need not pass over a million of them.
+  const int lot = 64 * std::max(threads, 1);
+  for (int done = 0; done < restarts.count && !stop.stop_requested(); done += lot) {
+    ParallelFor(std::min(lot, restarts.count - done), threads,
+                [&](int index, int thread) { run(restarts.first + done + index, thread); });
+  }
   return best;
 }
 

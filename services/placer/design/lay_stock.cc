@@ -79,21 +79,26 @@ class StockLayer {
     return z;
   }
 
-  // Each stretch between cross aisles is filled from one end.
+  // The whole row needs one test of the walker's way. Only if that fails is each thing tested.
   void LayRow(Mm back, bool faces_on) {
     const Mm pitch = floor_.width() / aisles_;
-    Mm from = floor_.x0;
-    for (int i = 0; i <= aisles_; ++i) {
-      const Mm to = i == aisles_ ? floor_.x1 : floor_.x0 + i * pitch + (pitch - kCrossAisle) / 2;
-      // The whole stretch needs one test of the walker's way. Only if that fails is each tested.
-      if (!Fill(from, to, back, faces_on, true)) Fill(from, to, back, faces_on, false);
-      from = to + kCrossAisle;
+    for (const bool at_once : {true, false}) {
+      Moves moves;
+      Mm from = floor_.x0;
+      for (int i = 0; i <= aisles_; ++i) {
+        const Mm to = i == aisles_ ? floor_.x1 : floor_.x0 + i * pitch + (pitch - kCrossAisle) / 2;
+        Fill(from, to, back, faces_on, at_once, moves);
+        from = to + kCrossAisle;
+      }
+      if (at_once && !interior_.Put(moves)) continue;
+      left_ = left_.subspan(moves.size());
+      return;
     }
   }
 
-  bool Fill(Mm from, Mm to, Mm back, bool faces_on, bool at_once) {
-    Moves moves;
-    size_t next = 0;
+  // Adds to the row's `moves` those of one stretch between cross aisles.
+  void Fill(Mm from, Mm to, Mm back, bool faces_on, bool at_once, Moves& moves) {
+    size_t next = moves.size();
     for (Mm x = from; next < left_.size() && x + left_[next].width <= to;) {
       const Unit& unit = left_[next];
       const Point centre{x + unit.width / 2, back + (faces_on ? 1 : -1) * unit.depth / 2};
@@ -107,9 +112,6 @@ class StockLayer {
       x += unit.width + kApart;
       ++next;
     }
-    if (at_once && !interior_.Put(moves)) return false;
-    left_ = left_.subspan(next);
-    return true;
   }
 
   Interior& interior_;
