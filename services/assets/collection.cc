@@ -114,6 +114,21 @@ std::optional<Collection::Entry> Collection::Find(const std::string& id) const {
   return library == nullptr ? std::nullopt : std::optional(Entry{std::move(library)});
 }
 
+std::optional<Collection::Entry> Collection::FindRenamed(const std::string& id) const {
+  std::optional<Entry> first;
+  for (const auto& [own, entry] : entries_) {
+    const Listing& listing = entry.listing();
+    const auto is_it = [&](const std::string& name) {
+      return listing.library() + "/" + name == id;
+    };
+    if (listing.parametric && std::ranges::any_of(listing.names, is_it) &&
+        (!first || own < first->listing().id)) {
+      first = entry;
+    }
+  }
+  return first;
+}
+
 std::vector<std::string> Collection::StylesFor(const std::vector<std::string>& words,
                                                const std::vector<std::string>& styles) const {
   std::vector<std::string> all;

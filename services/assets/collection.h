@@ -45,6 +45,8 @@ class Collection {
 
   // Nothing if no model has that id.
   std::optional<Entry> Find(const std::string& id) const;
+  // For an id that is gone, as "recipes/fir tree" is: the recipe that has its name among others.
+  std::optional<Entry> FindRenamed(const std::string& id) const;
 
   // Whether the library that an id or a source starts with is one of that kind.
   bool IsBuiltin(const std::string& source) const;

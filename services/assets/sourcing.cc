@@ -58,12 +58,12 @@ bool CanBuild(const Listing& listing, const Rendition& rendition) {
 }
 
 // Saved scenes name recipes of one style, "recipes/table/classic", whose place one recipe of many
-// eras has taken. Nothing if there is neither.
+// eras has taken, and recipes that have another name now. Nothing if there is none.
 std::optional<Collection::Entry> FindOrSucceed(const Collection& collection, ModelSource& source) {
   if (std::optional<Collection::Entry> entry = collection.Find(source.id)) return entry;
   const size_t slash = source.id.rfind('/');
   std::optional<Collection::Entry> heir = collection.Find(source.id.substr(0, slash));
-  if (!heir || heir->listing().eras.empty()) return std::nullopt;
+  if (!heir || heir->listing().eras.empty()) return collection.FindRenamed(source.id);
   const std::vector<std::string>& eras = heir->listing().eras;
   const auto era = std::ranges::find(eras, source.id.substr(slash + 1));
   source.rendition.era = era == eras.end() ? 0 : static_cast<int>(era - eras.begin());

@@ -80,6 +80,21 @@ class StoredFormats(ProductTest):
                 shown["votes"] = [vote.rsplit(",", 2)[0] for vote in shown["votes"]]
             self.assertEqual(found, expected)
 
+    def test_the_terrains_of_the_first_release_become_land(self):
+        sample = self.samples()[0]
+        saved = sample / "world-of-terrains.json"
+        Site(sample / "new").run("render", saved, "--formats", "json,glb", "--out", self.out)
+        old, new = (json.loads(file.read_text()) for file in (saved, self.out / "world.json"))
+        self.assertEqual(new["navigation"]["runs"], old["navigation"]["runs"])
+        for before, after in zip(old["areas"], new["areas"], strict=True):
+            land = after["outdoors"]["land"]
+            self.assertEqual(land["cover"], before["scene"]["place"]["look"]["floor"])
+            self.assertEqual((len(land["patches"]), len(land["fences"])),
+                             (len(before["paths"]), len(before["walls"])))
+            self.assertEqual([thing["position"] for thing in after["border"]],
+                             [thing["position"] for thing in before["border"]])
+        self.assertIn(b'"fir tree"', (self.out / "world.glb").read_bytes())
+
     def test_a_released_world_is_read_by_todays_stubs(self):
         files = descriptor_pb2.FileDescriptorSet.FromString(descriptors()).file
         world_type = message_factory.GetMessages(files)["diorama.v1.World"]

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/addition_words.h"
 #include "common/facts/landscape_lines.h"
 #include "common/status.h"
 #include "common/words.h"
@@ -147,6 +148,10 @@ void FitToAStory(int locations, v1::Brief& site) {
   for (v1::LotBrief& lot : *site.mutable_lots()) {
     v1::BuildingBrief& building = *lot.mutable_brief()->mutable_building();
     building.set_storeys(std::min(building.storeys(), kMostStoreys));
+    // It would be wider than the house.
+    auto& styles = *building.mutable_place()->mutable_styles();
+    styles.erase(std::remove(styles.begin(), styles.end(), StyleOfAddition("portico")),
+                 styles.end());
   }
 }
 

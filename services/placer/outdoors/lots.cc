@@ -17,6 +17,7 @@ namespace {
 // Metres.
 constexpr double kSkin = 0.25;  // From a room's floor to the outside of its wall.
 constexpr double kEaves = 0.8;
+constexpr double kSmallEaves = 1.5;  // A story's shells are small, but not their signs and porches.
 constexpr double kButtress = 1.2;
 constexpr double kBalcony = 1.5;
 constexpr double kStep = 0.05;  // From the ground to a building's floor.
@@ -161,7 +162,8 @@ bool PutUp(const Design& design, Spot spot, const Wish& wish, const std::string&
 
   ground.Mark(walls, 0.3, kSolid | kBuilt);
   const Footprint wide = {walls.at, walls.size + Vec{2 * design.wings, 0}, spot.front};
-  works.obstacles.Add({wide.Grown(design.overhang), wide, 1e3, 0, false,
+  const double overhang = std::max(design.overhang, works.is_enclosed ? kSmallEaves : 0);
+  works.obstacles.Add({wide.Grown(overhang), wide, 1e3, 0, false,
                        design.wanted->entered() ? -1 : kShellGroup});
   if (HasAny(design.wanted->brief().building().place(), {"buttresses"})) {
     const Footprint buttressed = walls.Grown(kButtress);

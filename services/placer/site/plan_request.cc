@@ -103,6 +103,7 @@ std::optional<Side> ShoreOf(const v1::Landscape& land) {
   if (sea == land.elements().end()) return std::nullopt;
   const auto at = std::ranges::find(sea->clauses(), "at", &v1::Landscape::Clause::word);
   const std::string side = at == sea->clauses().end() ? "" : at->object();
+  if (side == "entrance") return Side::kSouth;
   return side == "left" ? Side::kWest : side == "right" ? Side::kEast : Side::kNorth;
 }
 
