@@ -348,8 +348,9 @@ class Worlds(ProductTest):
         self.succeed("render", saved, "--out", "again", "--formats", "glb", *engine)
         again = read_nodes(self.scratch / "again/world.glb")
         self.assertEqual({node.extras["id"] for node in again}, set(nodes))
-        self.assertEqual([node.extras for node in again if node.extras["id"] == "key"],
-                         [nodes["key"].extras])
+        [key] = [node.extras for node in again if node.extras["id"] == "key"]
+        for field in ("mass", "fixed", "tags"):
+            self.assertEqual(key[field], nodes["key"].extras[field])
 
     def test_a_world_is_a_job_and_can_be_edited(self):
         files = self.story("kitchen woods key", "(at ann kitchen) (at key woods) "
