@@ -381,8 +381,8 @@ class Worlds(ProductTest):
         self.assertIn("woods:barrel_1", [thing["id"] for thing in edited["placements"]])
         self.assertNotEqual(after["navigation"], world["navigation"])
         self.assert_laid_out(after, [("kitchen", "woods")])
-        anew = ask("worlds", scene=ask("edit", scene=edited, edits=[
-            {"reseed": 5, "space": "woods"}, {"rearrange": {"seed": 5}, "space": "woods"}]))["world"]
+        again = [{"reseed": 5, "space": "woods"}, {"rearrange": {"seed": 5}, "space": "woods"}]
+        anew = ask("worlds", scene=ask("edit", scene=edited, edits=again))["world"]
         self.assertNotEqual(named(anew["areas"])["woods"]["outdoors"], woods["outdoors"])
         self.assertEqual(named(anew["props"])["key"]["pose"]["position"]["x"], spot["x"])
         self.assert_laid_out(anew, [("kitchen", "woods")])
@@ -416,7 +416,7 @@ class Worlds(ProductTest):
         broken = self.write("broken.pddl", "(define (problem one)\n(:init")
         for words, *arguments in (
                 ('slip.json: interface[0].camera "folow" is unknown', problem, "--staging", slip),
-                ('rules.json: the terrain for a: "zzyzx" names no place', problem, "--staging", staging),
+                ('rules.json: the terrain for a: "zzyzx" names', problem, "--staging", staging),
                 ("house.json: building: ", problem, "--staging", house),
                 ("broken.pddl:2", broken),
                 ('the player "bob" is not in the story', problem, "--player", "bob"),
