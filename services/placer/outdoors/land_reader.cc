@@ -1,5 +1,9 @@
 #include "services/placer/outdoors/land_reader.h"
 
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+
 #include "common/facts/landscape_lines.h"
 #include "common/space/room_message.h"
 #include "services/placer/outdoors/lots.h"
@@ -13,6 +17,45 @@ constexpr double kWidest = 100;       // Metres, of a way, a stream or a fence.
 const Wish& Nameless() {
   static const Wish& wish = *new Wish(v1::Landscape::Element::default_instance(), 0);
   return wish;
+}
+
+// `lengths` are its width, level and the like.
+template <typename Points>
+absl::Status CheckPart(const char* list, int index, const Points& points,
+                       std::initializer_list<double> lengths) {
+  const auto is_sound = [](double length) { return std::abs(length) <= kFarthest; };
+  const auto is_placed = [&](const auto& at) {
+    if constexpr (requires { at.y(); }) {
+      if (!is_sound(at.y())) return false;
+    }
+    return is_sound(at.x()) && is_sound(at.z());
+  };
+  if (points.empty()) return Invalid("land.", list, "[", index, "] has no points; give it some");
+  if (std::ranges::all_of(points, is_placed) && std::ranges::all_of(lengths, is_sound))
+    return absl::OkStatus();
+  return Invalid("land.", list, "[", index, "] needs numbers from -", kFarthest, " to ", kFarthest,
+                 " m for its points and measures");
+}
+
+absl::Status CheckParts(const v1::Land& land) {
+  for (const int height : land.heights().centimetres()) {
+    if (height > 100 * kFarthest || height < -100 * kFarthest)
+      return CheckRange("land.heights.centimetres", height, -100 * kFarthest, 100 * kFarthest);
+  }
+  for (int i = 0; const v1::Patch& it : land.patches())
+    RETURN_IF_ERROR(CheckPart("patches", i++, it.outline(), {it.blend()}));
+  for (int i = 0; const v1::Water& it : land.waters()) {
+    RETURN_IF_ERROR(it.course().empty() ? CheckPart("waters", i, it.outline(), {it.level()})
+                                        : CheckPart("waters", i, it.course(), {it.width()}));
+    ++i;
+  }
+  for (int i = 0; const v1::Way& it : land.ways())
+    RETURN_IF_ERROR(CheckPart("ways", i++, it.course(), {it.width(), it.pavement()}));
+  for (int i = 0; const v1::Paving& it : land.pavings())
+    RETURN_IF_ERROR(CheckPart("pavings", i++, it.outline(), {it.level()}));
+  for (int i = 0; const v1::Fence& it : land.fences())
+    RETURN_IF_ERROR(CheckPart("fences", i++, it.line(), {it.height(), it.thickness()}));
+  return absl::OkStatus();
 }
 
 class LandReader {
@@ -195,6 +238,7 @@ absl::StatusOr<std::unique_ptr<Works>> ReadLand(const v1::Site& site, uint64_t s
       int64_t{grid.columns()} * grid.rows() != grid.centimetres_size()) {
     return Invalid("land.heights needs a height for each of its columns in each of its rows");
   }
+  RETURN_IF_ERROR(CheckParts(site.land()));
   RETURN_IF_ERROR(CheckCount("lots", site.lots_size(), kMostLots));
   auto works = std::make_unique<Works>(size, seed, "");
   LandReader reader(site.land(), *works);
