@@ -163,8 +163,8 @@ bool PutUp(const Design& design, Spot spot, const Wish& wish, const std::string&
   ground.Mark(walls, 0.3, kSolid | kBuilt);
   const Footprint wide = {walls.at, walls.size + Vec{2 * design.wings, 0}, spot.front};
   const double overhang = std::max(design.overhang, works.is_enclosed ? kSmallEaves : 0);
-  works.obstacles.Add({wide.Grown(overhang), wide, 1e3, 0, false,
-                       design.wanted->entered() ? -1 : kShellGroup});
+  works.obstacles.Add(
+      {wide.Grown(overhang), wide, 1e3, 0, false, design.wanted->entered() ? -1 : kShellGroup});
   if (HasAny(design.wanted->brief().building().place(), {"buttresses"})) {
     const Footprint buttressed = walls.Grown(kButtress);
     works.obstacles.Add({buttressed, buttressed, 1e3, 0, false, kShellGroup});
