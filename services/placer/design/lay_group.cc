@@ -110,6 +110,9 @@ bool Attempt(Job& job, const Group& group, const Terms& terms) {
     const auto bits = std::bit_cast<int32_t>(candidate.rank);
     order.push_back(int64_t{bits < 0 ? -(bits & INT32_MAX) : bits} * kIndexes + std::ssize(order));
   }
+  // A room of a given size has no larger one to fall back on.
+  const bool may_give_up = group.asked == 0 && !job.interior.piece(group.root()).given &&
+                           job.interior.problem().rooms.rungs() > 1;
   int refusals = 0;  // By the walker, whose test is the slow one.
   const auto stands = [&](const Stand& stand) {
     Moves moves;
@@ -128,8 +131,7 @@ bool Attempt(Job& job, const Group& group, const Terms& terms) {
                           (terms.ease == Ease::kTight ? kTightCost : 0));
       return true;
     }
-    if (refusals >= kMostRefusals && group.asked == 0 && !job.interior.piece(group.root()).given)
-      break;
+    if (refusals >= kMostRefusals && may_give_up) break;
   }
   return false;
 }
