@@ -47,8 +47,9 @@ class Python(ProductTest):
         self.succeed("world", story, "--formats=json,glb", "--out=command")
         self.engine.world(story).save(self.out, ["json", "glb"])
         self.assert_same_files(self.scratch / "command", self.out)
+        self.succeed("render", self.out / "world.json", "--formats=glb", "--out=again")
         self.assertEqual(self.engine.load(self.out / "world.json").glb(),
-                         (self.out / "world.glb").read_bytes())
+                         (self.scratch / "again/world.glb").read_bytes())
 
     def test_the_example_needs_no_home_and_writes_only_its_folder(self):
         places = {name: str(self.scratch) for name in ("HOME", "TMPDIR", "XDG_DATA_HOME")}

@@ -52,6 +52,7 @@ void OpenUp(const v1::SpaceBrief& like, v1::Space::Details& details) {
   details.set_open(true);
   details.set_terrain(like.guesses(0).terrain());
   *details.mutable_place() = like.place();
+  details.mutable_place()->clear_glazing();
   details.mutable_place()->mutable_look()->mutable_floor()->set_material("flagstones");
 }
 

@@ -163,10 +163,13 @@ void AddWalls(const Space& space, std::vector<Collider>& colliders) {
     }
     stretch("wall", done, wall.length, 0, plan.height);
   }
+}
+
+void AddDoorways(const Space& space, std::vector<Collider>& colliders) {
   for (const Doorway& doorway : space.doorways) {
     const auto fill = [&](const char* of, float bottom, float top) {
       if (std::fmod(doorway.frame.yaw, 90.0F) == 0) {
-        return add(of, doorway.Between(bottom, top).Moved(-space.origin));
+        return AddBox(space, of, doorway.Between(bottom, top).Moved(-space.origin), colliders);
       }
       const auto end = [&](float z) {
         return Level(InSite(doorway.frame, {0, 0, z}) - space.origin);
@@ -175,7 +178,7 @@ void AddWalls(const Space& space, std::vector<Collider>& colliders) {
              bottom, top - bottom, colliders);
     };
     if (doorway.is_recess) {
-      fill("wall", 0, plan.height);
+      fill("wall", 0, space.plan.height);
       continue;
     }
     fill("floor", -kSlab, 0);
@@ -233,6 +236,7 @@ std::vector<Collider> SiteColliders(const Site& site) {
       AddFloorAndCeiling(space, colliders);
       AddWalls(space, colliders);
     }
+    AddDoorways(space, colliders);
     AddStructure(site, space, colliders);
   }
   std::ranges::move(ThingColliders(site.things), std::back_inserter(colliders));

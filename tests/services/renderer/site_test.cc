@@ -160,7 +160,8 @@ TEST_F(SiteTest, MarksEveryNodeWithItsSpaceAndGivesEachSpaceOneFloor) {
     EXPECT_EQ(node.extras.Get("storey").GetNumberAsInt(), Mark(node, "space") == "den" ? 2 : 0);
     if (Mark(node, "kind") == "floor") floors.push_back(Mark(node, "category"));
   }
-  EXPECT_THAT(floors, ElementsAre("lobby", "study", "bank vault", "garden", "corridor"));
+  EXPECT_THAT(floors, ElementsAre("lobby", "study", "bank vault", "corridor"));
+  EXPECT_EQ(Count("kind", "terrain"), (Counts{{"yard", 1}}));
   EXPECT_THAT(ids, IsSupersetOf({"oak-door", "oak-door:leaf:2", "yard:door:hall"}));
   EXPECT_EQ(Count("kind", "ceiling"),
             (Counts{{"corridor:1", 1}, {"den", 1}, {"hall", 1}, {"vault", 1}}));
@@ -209,7 +210,7 @@ TEST_F(SiteTest, WritesAMapAndTheBuildingAlone) {
   Counts counts;
   for (const tinygltf::Node& node : Parse(files["building.glb"]).nodes)
     ++counts[Mark(node, "category")];
-  EXPECT_EQ(counts["low wall"], 20);
+  EXPECT_EQ(counts["low wall"], 16);
   EXPECT_EQ(counts["ceiling"], 4);
   EXPECT_EQ(counts["box"], 0);
 }
