@@ -51,6 +51,10 @@ absl::StatusOr<v1::CompareRestartsReply> CompareRestarts(const v1::SceneRequest&
     score.set_incompleteness(layout.incompleteness());
     score.set_cost(layout.cost());
   }
+  // With no number of restarts, a scene comes from the search in stages and not from these.
+  if (problem.request.restarts() == 0) {
+    ASSIGN_OR_RETURN(best, PlaceInShares(problem.request, stages));
+  }
   std::sort(reply.mutable_scores()->begin(), reply.mutable_scores()->end(),
             [](const auto& a, const auto& b) { return LayoutRank(a) < LayoutRank(b); });
   for (const auto& [layout, scene] :

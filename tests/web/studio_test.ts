@@ -168,7 +168,7 @@ test("the keyboard alone edits, walks and compares, on a narrow screen", () =>
 
       await hit("5");
       await page.getByRole("region", { name: "Worst" }).getByRole("img").waitFor();
-      await page.getByText("Incompleteness of 128 restarts").waitFor();
+      await page.getByText("Incompleteness of 32 restarts").waitFor();
       await hit("4");
       await page.getByRole("button", { name: "Seed 3" }).getByRole("img").waitFor();
       await page.getByRole("button", { name: "Seed 3" }).press("Enter");

@@ -40,6 +40,7 @@ const world = {
     name: ["west", "east"][i],
     storey: 0,
     walls,
+    border: [],
     floor: [{ x, z: 0, width: 4, depth: 4 }],
   })),
 } as unknown as World;
