@@ -57,7 +57,7 @@ function outcome(title: string, scene: Scene, picture: HTMLElement, score?: Rest
       "div",
       { class: "caption" },
       h("span", { class: title === "Best" ? "good" : "bad" }, title),
-      ` · restart ${score?.restart}`,
+      score ? ` · restart ${score.restart}` : " · as it is given",
       h("small", {}, summaryOf(scene)),
       h(
         "dl",
@@ -85,7 +85,7 @@ export function restartsSheet({ origin, stage, bench, signal }: SheetContext): C
         h(
           "div",
           { class: "halves" },
-          outcome("Best", best as Scene, first, scores[0]),
+          outcome("Best", best as Scene, first),
           outcome("Worst", worst as Scene, last, scores.at(-1)),
           chart(scores, "incompleteness", `Incompleteness of ${counted(scores.length, "restart")}`),
           chart(scores, "cost", "Cost of looks, in the same order"),
