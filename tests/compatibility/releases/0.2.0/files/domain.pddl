@@ -1,0 +1,5 @@
+(define (domain house)
+  (:predicates (player ?a) (character ?a) (at ?a ?b) (connected ?a ?b) (type ?a ?b))
+  (:action go :parameters (?who ?from ?to)
+    :precondition (and (character ?who) (at ?who ?from) (connected ?from ?to))
+    :effect (and (not (at ?who ?from)) (at ?who ?to))))
