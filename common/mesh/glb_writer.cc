@@ -142,11 +142,12 @@ class GlbWriter::Document {
   // The values are indices, floats, or vectors of floats.
   template <typename T>
   int AddAccessor(const std::vector<T>& values, Target target, JsonText accessor = {}) {
+    constexpr size_t kFloatBytes = 4;
     constexpr std::array kTypes = {"SCALAR", "SCALAR", "VEC2", "VEC3", "VEC4"};
     constexpr int kIndexType = sizeof(T) == sizeof(uint16_t) ? kUnsignedShort : kUnsignedInt;
     accessor.Set("bufferView", AddView(values.data(), values.size() * sizeof(T), target));
     accessor.Set("componentType", target == Target::kIndices ? kIndexType : kFloat);
-    accessor.Set("count", values.size()).Set("type", kTypes[sizeof(T) / sizeof(float)]);
+    accessor.Set("count", values.size()).Set("type", kTypes[sizeof(T) / kFloatBytes]);
     return accessors_.Append(accessor);
   }
 

@@ -37,7 +37,7 @@ void JsonText::Write(std::string_view text) {
   const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
   while (true) {
     const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
-    text_.append(text.data(), plain);
+    text_.append(text.substr(0, plain));
     if (plain == text.size()) break;
     const char c = text[plain];
     if (c >= ' ') {
