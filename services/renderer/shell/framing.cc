@@ -82,9 +82,10 @@ void AddSoffit(const Space& space, const Texture& plaster, const Texture& light,
   const FloorPlan& plan = space.plan;
   const Region within = plan.region.Grown(-kSoffit);
   const float bottom = plan.height - kJoist - 0.02F;
+  constexpr float kBeside = 0.05F;  // Metres that it keeps from a lamp.
   const auto meets = [&](const Bounds& thing) {
     return thing.high.y > bottom &&
-           !(Region::Box(Level(thing.low), Level(thing.high)) - within).empty();
+           !(Region::Box(Level(thing.low) - kBeside, Level(thing.high) + kBeside) - within).empty();
   };
   if (std::ranges::any_of(space.tall, meets)) return;
   blocks.AddPrism({nullptr, &plaster, &plaster}, plan.region - within, bottom, plan.height);
