@@ -30,7 +30,7 @@ void AppendString(std::string_view text, std::string& json) {
   };
   while (true) {
     const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
-    json.append(text.data(), plain);
+    json.append(text.substr(0, plain));
     text.remove_prefix(plain);
     if (text.empty()) break;
     const char c = text[0];

@@ -62,7 +62,7 @@ std::string ReadWord(bool is_key, std::string_view& text) {
   };
   while (true) {
     const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
-    word.append(text.data(), plain);
+    word.append(text.substr(0, plain));
     text.remove_prefix(plain);
     if (text.empty()) break;
     const char next = text.front();
