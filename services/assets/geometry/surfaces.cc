@@ -147,8 +147,8 @@ void AddLedges(const SpanGrid& grid, int16_t column, int16_t row, std::vector<Le
     const float ceiling = i + 1 < spans.size() ? spans[i + 1].low : kOpen;
     if (ceiling - top < kLeastHeadroom) continue;
     uint64_t cover = 0;
-    for (size_t k = i + 1;
-         k-- > 0 && cover != kWholeCell && spans[k].low >= top - kDeepestGroove;) {
+    for (size_t k = i + 1; k-- > 0;) {
+      if (cover == kWholeCell || spans[k].low < top - kDeepestGroove) break;
       cover |= grid.Cover(spans[k], column, row);
     }
     if (cover == kWholeCell) ledges.push_back({top, ceiling, column, row});
