@@ -94,7 +94,7 @@ Handler::Handler(Environment environment) : environment_(std::move(environment))
 }
 
 absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request,
-                                                std::stop_token stop) const {
+                                                const std::stop_token& stop) const {
   const v1::Scene& scene = request.scene();
   if (scene.format() != 0 && scene.format() != kSceneFormat) {
     return absl::InvalidArgumentError(absl::StrFormat(

@@ -19,7 +19,7 @@ class Handler {
 
   // CANCELLED soon after `stop` is requested. A scene of several spaces needs the font too.
   absl::StatusOr<v1::RenderReply> Render(const v1::RenderRequest& request,
-                                         std::stop_token stop = {}) const;
+                                         const std::stop_token& stop = {}) const;
 
   // FAILED_PRECONDITION if the font is not installed.
   absl::StatusOr<v1::RenderModelsReply> RenderModels(const v1::RenderModelsRequest& request) const;
