@@ -90,7 +90,8 @@ test("a wrong prompt, address or file says what to do", () =>
       await alerted(page, "scene.json:1");
       const shop = '<object id="1" name="bakery" x="0" y="0" width="70" height="50"/>';
       await open(`<map tilewidth="10" tileheight="10"><objectgroup>${shop}</objectgroup></map>`);
-      await page.locator(".markings").getByText("bakery", { exact: true }).waitFor();
+      await page.waitForURL(/bakery/);
+      assert.equal((await sceneShown(page, server.scratch)).spaces[0]?.id, "bakery");
       await open(JSON.stringify({ ...scene, models: [] }));
       await alerted(page, "is not among the models");
       const placements = scene.placements.map((thing) => ({ ...thing, category: MARKUP }));
