@@ -40,7 +40,7 @@ struct Tally {
 };
 
 [[noreturn]] void Fail(const std::string& call, const std::string& why) {
-  std::cerr << call << ": " << why << std::endl;
+  std::cerr << call << ": " << why << "\n";
   std::_Exit(1);
 }
 
