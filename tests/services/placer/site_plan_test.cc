@@ -121,7 +121,8 @@ void ExpectSoundRooms(const v1::Site& site, const Built& built) {
     for (int j = 0; j < site.spaces_size(); ++j) {
       const floor_plan::Space& other = built.spaces[j];
       if (i == j || !space.bounds.Grown(200).Overlaps(other.bounds)) continue;
-      if (other.storey > space.storey &&
+      // Open ground has no ceiling.
+      if (other.storey > space.storey && !site.spaces(i).details().open() &&
           !floor_plan::IntersectionOf(space.floor, other.floor).empty()) {
         EXPECT_LE(floor + room.height() + 250, elevations[other.storey]) << id;
       }

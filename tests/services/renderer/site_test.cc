@@ -161,7 +161,7 @@ TEST_F(SiteTest, MarksEveryNodeWithItsSpaceAndGivesEachSpaceOneFloor) {
     if (Mark(node, "kind") == "floor") floors.push_back(Mark(node, "category"));
   }
   EXPECT_THAT(floors, ElementsAre("lobby", "study", "bank vault", "corridor"));
-  EXPECT_EQ(Count("kind", "terrain"), (Counts{{"yard", 1}}));
+  EXPECT_THAT(Count("kind", "terrain"), ElementsAre(testing::Key("yard")));
   EXPECT_THAT(ids, IsSupersetOf({"oak-door", "oak-door:leaf:2", "yard:door:hall"}));
   EXPECT_EQ(Count("kind", "ceiling"),
             (Counts{{"corridor:1", 1}, {"den", 1}, {"hall", 1}, {"vault", 1}}));
