@@ -6,11 +6,11 @@
 #include "absl/strings/ascii.h"
 #include "cli/output_flags.h"
 #include "common/layout_rank.h"
+#include "common/parallel.h"
 #include "pipeline/files/own_files.h"
 
 namespace diorama::cli {
 
-inline constexpr int kMaxThreads = 256;
 inline constexpr uint32_t kDefaultSeed = 1;
 
 inline const Parameter kSeedFlag = {"--seed", "N", "Another seed gives another room"};

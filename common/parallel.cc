@@ -240,6 +240,4 @@ ThreadLimit::~ThreadLimit() {
   if (spare_threads == &spare_) spare_threads = &no_limit;
 }
 
-void StopIdleHelpers() { SharedPool::Get().StopIdle(); }
-
 }  // namespace diorama

@@ -7,6 +7,9 @@
 
 namespace diorama {
 
+// The most that a caller may ask for.
+inline constexpr int kMaxThreads = 256;
+
 // The cores that this process may run on.
 int AvailableCores();
 
@@ -15,7 +18,8 @@ int AvailableCores();
 // with the same one overlap, so it can index scratch space. Which worker gets which index is not
 // fixed. If `work` throws, the indexes not yet begun are skipped and the caller gets the exception.
 //
-// The other threads are helpers that the process shares. Each ends after a few idle seconds.
+// The other threads are helpers that the process shares. Each ends after a few idle seconds, at
+// exit, or when the code is unloaded.
 void ParallelFor(int count, int threads, const std::function<void(int index, int worker)>& work);
 
 // The same for work that may fail, and that may itself call ParallelFor: those calls share the
@@ -35,8 +39,5 @@ class ThreadLimit {
  private:
   std::atomic<int> spare_;
 };
-
-// Ends the idle helpers and waits for them. It also runs at exit, and when the code is unloaded.
-void StopIdleHelpers();
 
 }  // namespace diorama

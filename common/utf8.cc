@@ -159,4 +159,30 @@ std::string Quoted(std::string_view text) {
   return quoted + (text.empty() ? "\"" : "…\"");
 }
 
+void AppendJsonString(std::string_view text, std::string& json) {
+  json += '"';
+  const auto is_plain = [](unsigned char c) {
+    return c >= ' ' && c < 128 && c != '"' && c != '\\';
+  };
+  while (true) {
+    const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+    json.append(text.substr(0, plain));
+    text.remove_prefix(plain);
+    if (text.empty()) break;
+    const char c = text[0];
+    const size_t size = Utf8CharacterSize(text);
+    if (size == 0) {
+      json += "\uFFFD";
+    } else if (c == '"' || c == '\\') {
+      json += {'\\', c};
+    } else if (size == 1 && c < ' ') {
+      absl::StrAppendFormat(&json, "\\u%04x", c);
+    } else {
+      json += text.substr(0, size);
+    }
+    text.remove_prefix(std::max<size_t>(size, 1));
+  }
+  json += '"';
+}
+
 }  // namespace diorama

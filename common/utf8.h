@@ -27,4 +27,7 @@ void ComposeAccents(std::string& text);
 // A user's text in quotes for a message: on one line, valid UTF-8, and cut short if it is long.
 std::string Quoted(std::string_view text);
 
+// With its quotes. Bytes that are not UTF-8 become U+FFFD.
+void AppendJsonString(std::string_view text, std::string& json);
+
 }  // namespace diorama

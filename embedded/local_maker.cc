@@ -49,9 +49,17 @@ class LocalMaker::Outbox final : public BlobStore {
   uint64_t puts_ = 0;
 };
 
+namespace {
+
+Environment WithThreads(Environment environment, int threads) {
+  environment.threads = threads;
+  return environment;
+}
+
+}  // namespace
+
 LocalMaker::LocalMaker(int threads, const Environment& environment, v1::Versions versions)
-    : environment_{environment.folders, environment.blobs, environment.store, threads,
-                   environment.works_in_background},
+    : environment_(WithThreads(environment, threads)),
       versions_(std::move(versions)),
       outbox_(std::make_shared<Outbox>(environment_.blobs)),
       services_(environment_, outbox_) {}

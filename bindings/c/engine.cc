@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "common/parallel.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "common/words.h"
@@ -23,7 +24,6 @@ namespace {
 using google::protobuf::Message;
 using google::protobuf::MethodDescriptor;
 
-constexpr int kMaxThreads = 256;
 constexpr char kSessions[] = "Mediator";
 
 absl::Status CheckSize(std::string_view json, const std::string& name, size_t most) {

@@ -1,12 +1,11 @@
-#include <csignal>
 #include <iostream>
 
-#include "absl/cleanup/cleanup.h"
 #include "cli/bundle/bundle_contents.h"
 #include "cli/commands/commands.h"
 #include "cli/store_flags.h"
 #include "common/status.h"
 #include "common/words.h"
+#include "platform/files/held_signals.h"
 
 namespace diorama::cli {
 namespace {
@@ -15,13 +14,7 @@ absl::Status RunBundle(const Arguments& arguments) {
   if (!FoldersFromEnvironment().bundle.empty()) {
     return Invalid("DIORAMA_BUNDLE is set; unset it, or copy that folder");
   }
-  // It takes a second or so. Ctrl-C waits for that, and so leaves no draft behind.
-  sigset_t endings;
-  sigset_t before;
-  sigemptyset(&endings);
-  for (const int ending : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&endings, ending);
-  pthread_sigmask(SIG_BLOCK, &endings, &before);
-  const absl::Cleanup release = [&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); };
+  const HeldSignals held;  // It takes a second or so.
 
   BundleDraft draft;
   RETURN_IF_ERROR(draft.Begin(arguments.Text("--out"), arguments.Has("--overwrite")));

@@ -1,10 +1,11 @@
 #include "common/mesh/json_text.h"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <type_traits>
+
+#include "common/utf8.h"
 
 namespace diorama {
 namespace {
@@ -32,24 +33,7 @@ JsonText::Raw JsonText::Between(char open, char close) const {
   return json;
 }
 
-void JsonText::Write(std::string_view text) {
-  text_ += '"';
-  const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
-  while (true) {
-    const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
-    text_.append(text.substr(0, plain));
-    if (plain == text.size()) break;
-    const char c = text[plain];
-    if (c >= ' ') {
-      text_.append({'\\', c});
-    } else {
-      text_.append(c < 16 ? "\\u000" : "\\u001").push_back("0123456789abcdef"[c % 16]);
-    }
-    text.remove_prefix(plain + 1);
-  }
-  text_ += '"';
-}
-
+void JsonText::Write(std::string_view text) { AppendJsonString(text, text_); }
 void JsonText::Write(int value) { AppendNumber(value, text_); }
 void JsonText::Write(size_t value) { AppendNumber(value, text_); }
 void JsonText::Write(float value) { AppendNumber(value, text_); }

@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <deque>
 #include <system_error>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -18,6 +16,7 @@
 #include "platform/blobs/content_hash.h"
 #include "platform/files/draft_file.h"
 #include "platform/files/files.h"
+#include "platform/files/held_signals.h"
 #include "platform/json/json.h"
 
 namespace diorama::pipeline {
@@ -74,13 +73,7 @@ absl::Status CheckOutputFolder(const fs::path& folder) {
 
 absl::Status WriteTogether(const fs::path& folder, const std::vector<OutputFile>& files,
                            const std::vector<std::string>& gone) {
-  // The signals that end a program are held back, for this thread.
-  sigset_t endings;
-  sigset_t before;
-  sigemptyset(&endings);
-  for (const int ending : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&endings, ending);
-  pthread_sigmask(SIG_BLOCK, &endings, &before);
-  const absl::Cleanup release = [&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); };
+  const HeldSignals held;
   std::error_code error;
   std::deque<DraftFile> drafts;
   for (const auto& [name, bytes] : files) {

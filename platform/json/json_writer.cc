@@ -8,7 +8,6 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "common/utf8.h"
 #include "google/protobuf/message.h"
 #include "platform/json/json.h"
@@ -22,32 +21,6 @@ using google::protobuf::Reflection;
 
 // The index of a field that is no list.
 constexpr int kSingular = -1;
-
-void AppendString(std::string_view text, std::string& json) {
-  json += '"';
-  const auto is_plain = [](unsigned char c) {
-    return c >= ' ' && c < 128 && c != '"' && c != '\\';
-  };
-  while (true) {
-    const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
-    json.append(text.substr(0, plain));
-    text.remove_prefix(plain);
-    if (text.empty()) break;
-    const char c = text[0];
-    const size_t size = Utf8CharacterSize(text);
-    if (size == 0) {
-      json += "\uFFFD";
-    } else if (c == '"' || c == '\\') {
-      json += {'\\', c};
-    } else if (size == 1 && c < ' ') {
-      absl::StrAppendFormat(&json, "\\u%04x", c);
-    } else {
-      json += text.substr(0, size);
-    }
-    text.remove_prefix(std::max<size_t>(size, 1));
-  }
-  json += '"';
-}
 
 // Nearly every number of a scene is a length to a tenth of a millimetre. False for any other.
 bool AppendFourDecimals(double value, std::string& json) {
@@ -170,7 +143,7 @@ class Writer {
     json_ += '{';
     for (bool first = true; const auto& [key, entry] : entries) {
       StartItem(depth, std::exchange(first, false));
-      AppendString(key, json_);
+      AppendJsonString(key, json_);
       json_ += indented_ ? ": " : ":";
       Field value = FieldOf(field->message_type()->map_value());
       WriteValue(*entry, *entry->GetReflection(), value, kSingular, depth + 1);
@@ -212,7 +185,7 @@ class Writer {
         return;
       case FieldDescriptor::CPPTYPE_ENUM:
         if (const auto* value = field->enum_type()->FindValueByNumber(VALUE(EnumValue))) {
-          return AppendString(value->name(), json_);
+          return AppendJsonString(value->name(), json_);
         }
         return absl::StrAppend(&json_, VALUE(EnumValue));
       case FieldDescriptor::CPPTYPE_STRING: {
@@ -220,8 +193,8 @@ class Writer {
             index == kSingular
                 ? reflection.GetStringReference(message, field, &scratch_)
                 : reflection.GetRepeatedStringReference(message, field, index, &scratch_);
-        if (field->type() != FieldDescriptor::TYPE_BYTES) return AppendString(text, json_);
-        return AppendString(absl::Base64Escape(text), json_);
+        if (field->type() != FieldDescriptor::TYPE_BYTES) return AppendJsonString(text, json_);
+        return AppendJsonString(absl::Base64Escape(text), json_);
       }
       case FieldDescriptor::CPPTYPE_MESSAGE: {
         const Message& inner = VALUE(Message);
@@ -246,7 +219,7 @@ std::string ToJson(const Message& message, JsonLayout layout) {
 
 std::string JsonString(std::string_view text) {
   std::string json;
-  AppendString(text, json);
+  AppendJsonString(text, json);
   return json;
 }
 

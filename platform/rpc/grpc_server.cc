@@ -32,7 +32,7 @@ using grpc::ByteBuffer;
 using grpc::ServerContext;
 
 // Each call has a thread. Past this, gRPC answers RESOURCE_EXHAUSTED.
-constexpr int kMaxThreads = 1024;
+constexpr int kMaxCallThreads = 1024;
 // Threads that stay when idle, so that a call seldom has to start one.
 constexpr int kSpareThreads = 8;
 // For requests that are still arriving, as nobody has shown a token yet.
@@ -261,7 +261,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const Address& add
   }
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
   builder.SetResourceQuota(
-      grpc::ResourceQuota().SetMaxThreads(kMaxThreads).Resize(kMaxBufferBytes));
+      grpc::ResourceQuota().SetMaxThreads(kMaxCallThreads).Resize(kMaxBufferBytes));
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kSpareThreads);
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS, kMaxConnectionAgeMs);

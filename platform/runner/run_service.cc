@@ -18,7 +18,7 @@
 namespace diorama {
 namespace {
 
-constexpr int kMaxThreads = 1024;
+constexpr int kMaxWorkerThreads = 1024;
 constexpr int kMaxNice = 19;
 
 struct Settings {
@@ -26,8 +26,9 @@ struct Settings {
     const Flags own = {
         TextFlag("--bus", "LIST", "Work for these gateways: tcp://HOST:PORT,...", bus),
         TextFlag("--bus-key-file", "FILE", "The secret that the gateways have", bus_key_file),
-        NumberFlag("--threads", "Cores to use", 1, kMaxThreads, threads),
-        NumberFlag("--slots", "Tasks at once; 0 for as many as threads", 0, kMaxThreads, slots),
+        NumberFlag("--threads", "Cores to use", 1, kMaxWorkerThreads, threads),
+        NumberFlag("--slots", "Tasks at once; 0 for as many as threads", 0, kMaxWorkerThreads,
+                   slots),
         NumberFlag("--batch-nice", "How far batch work yields its cores", 0, kMaxNice,
                    worker.batch_nice),
         SecondsFlag("--hung-after", "Exit when a stopped task runs on for this long",

@@ -33,11 +33,9 @@ TEST(Parallel, DoesEachIndexOnceFromManyCallers) {
   for (const std::atomic<int>& times : done) EXPECT_EQ(times, 800);
 }
 
-TEST(Parallel, KeepsItsHelpersUntilTheyAreStopped) {
+TEST(Parallel, KeepsItsHelpersBetweenCalls) {
   const pid_t helper = HelperOfACall();
   EXPECT_EQ(HelperOfACall(), helper);
-  StopIdleHelpers();
-  EXPECT_NE(HelperOfACall(), helper);
 }
 
 TEST(Parallel, NestedCallsShareALimit) {
