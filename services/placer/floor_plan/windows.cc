@@ -14,6 +14,8 @@ constexpr Mm kPitch = 2700;
 constexpr Mm kWidePitch = 3600;  // For a tall room, or one with little glass.
 constexpr Mm kTallRoom = 3900;
 constexpr double kUsualGlazing = 0.15;
+constexpr double kMuchGlazing = 0.35;
+constexpr int kRoundFacets = 6;     // Slanted walls. A bay has fewer.
 constexpr double kSmallRoom = 6;    // m². It has a narrow, high window.
 constexpr double kCornerRoom = 13;  // From this size, a room has windows in a second wall,
 constexpr double kGreatRoom = 40;   // and from this in all.
@@ -102,9 +104,9 @@ Aperture WindowFor(const Space& space, const Stretch& stretch, bool is_glass) {
   if (space.area < kSmallRoom && !space.is_hall())
     return {.width = kNarrowWindow, .sill = 1300, .height = 800, .kind = kind};
   const bool is_slit = space.glazing > 0 && space.glazing < 0.07;
-  const Mm width = std::min(is_slit                 ? kNarrowWindow
-                            : space.glazing >= 0.35 ? 1600
-                                                    : kWindowWidth,
+  const Mm width = std::min(is_slit                         ? kNarrowWindow
+                            : space.glazing >= kMuchGlazing ? 1600
+                                                            : kWindowWidth,
                             widest / kTile * kTile);
   const Mm sill = space.height > kTallRoom + 1000 ? 1500 : kWindowSill;
   const Mm height = std::min(std::max(OnGrid(0.62 * space.height) - 400, kWindowHeight), 3600);
@@ -112,6 +114,22 @@ Aperture WindowFor(const Space& space, const Stretch& stretch, bool is_glass) {
           .sill = sill,
           .height = std::min(height, space.height - sill - kTile),
           .kind = kind};
+}
+
+// A round room keeps every other facet for furniture, unless it is all glass. The front is not one.
+void LeaveOutBlindFacets(const Plan& plan, const Space& space, std::vector<Stretch>& stretches) {
+  const auto facets =
+      std::ranges::count_if(space.walls, [](const Wall& wall) { return wall.frame.tilt != 0; });
+  if (facets < kRoundFacets || !space.given.empty() || space.window_count ||
+      space.glass != Kind::kPlain || space.glazing >= kMuchGlazing)
+    return;
+  const Wall& front = *std::ranges::min_element(space.walls, {}, [&](const Wall& wall) {
+    return std::pair(wall.frame.turn != ((plan.front + 2) & 3), std::abs(wall.frame.tilt));
+  });
+  const auto is_blind = [&](const Stretch& stretch) {
+    return (stretch.edge + front.edge) % 2 != 0 && stretch.length() < kWidePitch;
+  };
+  if (!std::ranges::all_of(stretches, is_blind)) std::erase_if(stretches, is_blind);
 }
 
 // Says how many windows each stretch is to have: the front first, and then the longest.
@@ -209,6 +227,7 @@ void AddWindows(Plan& plan) {
                        space.window_count > 0;
     if (space.outdoors || space.storey < 0 || plan.is_buried || !wants) continue;
     std::vector<Stretch> stretches = OuterStretches(plan, room);
+    LeaveOutBlindFacets(plan, space, stretches);
     CountWindows(plan, space, stretches);
     for (const Stretch& stretch : stretches)
       faces[face_of(space.walls[stretch.edge])].first.push_back(stretch);

@@ -242,6 +242,8 @@ Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above
   }
   // Steep eaves would hang before the windows.
   const float overhang = kOverhang / std::max(pitch.slope, 1.0F);
+  // A range may run on under a bay or a tower, and its gable must not stand in their rooms.
+  const Region rooms_above = above.Grown(-kNear);
   for (const Tent& tent : tents) {
     // Eaves hang lower than the ceilings, so there are none over a room.
     const Region cover =
@@ -251,8 +253,9 @@ Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above
       const auto under = [&](glm::vec2 at) { return mass.top + pitch.slope * Inside(eave, at); };
       blocks.AddPrism({&exterior.roofing, &exterior.dressing, &exterior.dressing}, slope & cover,
                       under, [&](glm::vec2 at) { return under(at) + kThickness; });
+      const Region in_the_open = slope - rooms_above;
       for (const auto& [from, to] : tent.floor.Edges()) {
-        for (const auto& [a, b] : slope.Clip(from, to)) {
+        for (const auto& [a, b] : in_the_open.Clip(from, to)) {
           if (std::max(under(a), under(b)) < mass.top + kFilm) continue;
           blocks.AddPolygon(exterior.facade, {Raised(a, mass.top), Raised(a, under(a)),
                                               Raised(b, under(b)), Raised(b, mass.top)});

@@ -456,6 +456,21 @@ TEST(PlanSite, EachFootprintHasItsShape) {
   EXPECT_TRUE(is_open_at(BuildingBrief::HULL, 1, 0) && !is_open_at(BuildingBrief::HULL, 1, 0.5));
 }
 
+TEST(PlanSite, ARoundRoomHasWallForFurnitureBetweenItsWindows) {
+  v1::Brief brief = Building(1, 3, BuildingBrief::TOWER);
+  brief.mutable_building()->set_stairs(v1::Stairs::SPIRAL);
+  AddRoom(brief, "hall", 50, Use::PUBLIC).mutable_use()->set_entrance(true);
+  for (int i = 0; i < 2; ++i)
+    AddRoom(brief, "room", 50, Use::PUBLIC).mutable_use()->set_daylight(true);
+  const v1::Site site = Planned(brief);
+  for (const v1::Space& space : site.spaces()) {
+    if (space.storey() == 0) continue;
+    const v1::Room& room = space.details().room();
+    EXPECT_GE(room.windows_size(), 3);
+    EXPECT_LE(2 * room.windows_size(), room.outline_size());
+  }
+}
+
 TEST(PlanSite, NothingIsBuiltOverATallRoomAndWhatCannotBeIsStruckOut) {
   v1::Brief brief = House(1);
   v1::Place& hall = *AddRoom(brief, "gym", 70, Use::PUBLIC, {Use::GROUND}).mutable_place();

@@ -119,6 +119,24 @@ TEST_F(BuildingTest, EveryRoofCoversEveryRoomAndReachesIntoNone) {
   }
 }
 
+TEST_F(BuildingTest, TheGableOfAWingStaysOutOfARoundStoreyThatJutsOverIt) {
+  RoomPlan tower;
+  for (const auto& [at, next] : Region::Ellipse({4, 4}, {4, 4}, 12).Edges()) {
+    tower.outline.push_back({ToMm(at.x), ToMm(at.y)});
+  }
+  AddSpace(1, {0, 0, 8000, 8000}, tower);
+  AddSpace(0, {0, 2000, 12'000, 6000});
+  scene().mutable_building()->set_roof(v1::Building::SPIRE);
+  const Site site = Built();
+  const Probe probe(site);
+  const glm::vec3 middle = site.spaces[0].origin + glm::vec3(4, 0.2F, 4);
+  for (float angle = 0; angle < 6.3F; angle += 0.05F) {
+    const Probe::Seen seen = probe.Send(middle, {std::cos(angle), 0, std::sin(angle)});
+    ASSERT_NE(seen.piece, nullptr);
+    ASSERT_FALSE(seen.Is(Kind::kRoof)) << angle;
+  }
+}
+
 TEST_F(BuildingTest, EachAdditionIsBuiltOnlyWhenItsWordAsksForIt) {
   AddHouse();
   const Site site = Built();
