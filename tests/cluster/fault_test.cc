@@ -43,7 +43,7 @@ class Faults : public testing::Test {
  protected:
   void KillWorker(const std::string& service) {
     Process& worker = cluster_.worker(service);
-    worker.Signal(SIGSTOP);
+    worker.Freeze();
     SubmitMore();
     EXPECT_TRUE(Eventually([&] { return Holds(service); })) << service;
     worker.Kill();
@@ -52,7 +52,7 @@ class Faults : public testing::Test {
 
   void FreezeWorker() {
     const double lost = Total("diorama_workers_lost_total");
-    cluster_.worker("placer").Signal(SIGSTOP);
+    cluster_.worker("placer").Freeze();
     SubmitMore();
     EXPECT_TRUE(Eventually([&] { return Total("diorama_workers_lost_total") > lost; }));
     Process& relief = cluster_.AddWorker("placer");
@@ -63,7 +63,7 @@ class Faults : public testing::Test {
 
   // It is started again only when the other has finished its jobs.
   void KillGateway() {
-    cluster_.worker("expander").Signal(SIGSTOP);
+    cluster_.worker("expander").Freeze();
     SubmitMore();
     int victim = 0;
     EXPECT_TRUE(Eventually([&] {

@@ -37,17 +37,23 @@ class Programs : public testing::Test {
     return hashes;
   }
 
-  // A job that spends long enough in a placer to be caught there.
-  static std::string SubmitLongJob(const Client& client, int restarts) {
+  static std::string SubmitJob(const Client& client, int restarts, const char* algorithm = "") {
     v1::SubmitJobRequest submission;
-    submission.mutable_request()->mutable_scene()->set_prompt("bedroom");
-    submission.mutable_request()->mutable_scene()->set_restarts(restarts);
+    v1::SceneRequest& scene = *submission.mutable_request()->mutable_scene();
+    scene.set_prompt("restaurant");
+    scene.set_restarts(restarts);
+    scene.set_algorithm(algorithm);
     return client.SubmitJob(submission).value().id();
   }
 
-  static bool IsPlacing(const LocalCluster& cluster) {
-    return Metric(cluster.http_port(), R"(diorama_tasks_running{lane="batch",service="Placer")") >
-           0;
+  // Those of jobs that are "running" or "waiting".
+  static double PlacerTasks(const LocalCluster& cluster, const std::string& state) {
+    return Metric(cluster.http_port(),
+                  "diorama_tasks_" + state + R"({lane="batch",service="Placer")");
+  }
+
+  static double PlacerWorkers(const LocalCluster& cluster) {
+    return Metric(cluster.http_port(), R"(diorama_workers{service="Placer")");
   }
 
   ScratchFolder folder_;
@@ -58,7 +64,7 @@ TEST_F(Programs, TheClusterMakesTheEmbeddedBytesAndStopsOnCtrlC) {
   const int port = ReservePorts();
   Process up({DIORAMA_UP, "--port", absl::StrCat(port), "--placers=2"}, folder_.path() / "up");
   const std::string server = up.AddressAfter("--server ");
-  EXPECT_EQ(Http(port + 80, "GET /readyz").status, 200);
+  EXPECT_TRUE(Eventually([&] { return Http(port + 80, "GET /readyz").status == 200; }));
   EXPECT_EQ(Files({"scene", "bedroom", "--server", server}), Files({"scene", "bedroom"}));
   const std::string house = "a two-storey cottage with one bedroom";
   EXPECT_EQ(Files({"scene", house, "--server", server}), Files({"scene", house}));
@@ -81,7 +87,7 @@ TEST_F(Programs, ServeNeedsNothingElseAndKeepsItsJobsThroughAKill) {
                 folder_.path() / "serve");
   EXPECT_EQ(Files({"scene", "bedroom", "--server", serve.AddressAfter("gRPC on ")}),
             Files({"scene", "bedroom"}));
-  const std::string id = SubmitLongJob(*Client::To(serve.AddressAfter("gRPC on ")), 300);
+  const std::string id = SubmitJob(*Client::To(serve.AddressAfter("gRPC on ")), 100);
   serve.Kill();
   serve.Start();
   EXPECT_EQ(Client::To(serve.AddressAfter("gRPC on "))->AwaitJob(id).value().state(),
@@ -137,28 +143,41 @@ TEST_F(Programs, ABadFlagIsOneLineThatNamesIt) {
 }
 
 TEST_F(Programs, AJobWhoseWorkersKeepDyingFailsAndSigtermDrains) {
-  LocalCluster cluster(
-      {.gateway_flags = {"--failure-timeout=1"}, .worker_flags = {"--batch-nice=0"}});
+  LocalCluster cluster({.gateway_flags = {"--failure-timeout=2", "--drain=300"},
+                        .worker_flags = {"--batch-nice=0"}});
   const Client client = *Client::To(cluster.grpc_address());
-  const std::string doomed = SubmitLongJob(client, 10'000);
-  for (int deaths = 1; deaths <= 3; ++deaths) {
-    ASSERT_TRUE(Eventually([&] { return IsPlacing(cluster); }));
-    cluster.worker("placer").Kill();
-    ASSERT_TRUE(Eventually([&] { return !IsPlacing(cluster); }));
-    cluster.worker("placer").Start();
+  Process& placer = cluster.worker("placer");
+  // One task, which would take about a minute.
+  const std::string doomed = SubmitJob(client, 10'000, "paper");
+  const auto has_failed = [&] { return client.GetJob(doomed).value().has_error(); };
+  for (int kills = 0; kills < 3; ++kills) {
+    // On a busy machine, a worker may also be taken for dead when it is not.
+    ASSERT_TRUE(Eventually([&] { return PlacerTasks(cluster, "running") > 0 || has_failed(); }));
+    placer.Kill();
+    ASSERT_TRUE(Eventually([&] { return PlacerWorkers(cluster) == 0; }));
+    placer.Start();
+    cluster.AwaitWorkers(cluster.worker_count());
   }
   EXPECT_THAT(client.AwaitJob(doomed).value().error().message(),
               HasSubstr("3 placer workers died"));
 
-  const std::string id = SubmitLongJob(client, 400);
-  ASSERT_TRUE(Eventually([&] { return IsPlacing(cluster); }));
-  cluster.worker("placer").Signal(SIGTERM);
+  // This one cannot end before the gateway has begun to drain.
+  placer.Freeze();
+  const std::string id = SubmitJob(client, 4);
+  ASSERT_TRUE(Eventually(
+      [&] { return PlacerTasks(cluster, "running") + PlacerTasks(cluster, "waiting") > 0; }));
   cluster.gateway().Signal(SIGTERM);
-  EXPECT_EQ(cluster.worker("placer").Wait(), 0);
-  // The job has one more task for a placer: its sockets.
-  cluster.worker("placer").Start();
-  EXPECT_EQ(cluster.gateway().Wait(), 0);
+  ASSERT_TRUE(
+      Eventually([&] { return Http(cluster.http_port(), "GET /v1/versions").status == 503; }));
+  placer.Signal(SIGTERM);
+  placer.Signal(SIGCONT);
+  EXPECT_EQ(placer.Wait(), 0);
+  // It takes what that one has left of the job.
+  placer.Start();
+  EXPECT_EQ(cluster.gateway().Wait(), 0) << cluster.Logs();
+  placer.Kill();
   cluster.gateway().Start();
+  cluster.gateway().AddressAfter("gRPC on ");
   EXPECT_EQ(gateway::PersistFor(60s, [&] { return client.GetJob(id); }).value().state(),
             v1::Job::DONE);
 

@@ -6,7 +6,8 @@ import ssl
 from http.client import HTTPSConnection
 
 from chart import CHART, VALUES, template_of
-from live_cluster import Program, eventually, free_port
+from live_cluster import Program, eventually
+from ports import reserve_port
 from product import PATIENCE, ProductTest
 from tools import make_certificate, run, tool
 
@@ -23,8 +24,8 @@ class ApiServer(ProductTest):
     def setUp(self):
         super().setUp()
         etcd, apiserver, self.helm_path = map(tool, ("etcd", "kube-apiserver", "helm"))
-        store, peers = (f"http://127.0.0.1:{free_port()}" for _ in range(2))
-        self.port, self.tls = free_port(), self.scratch / "tls"
+        store, peers = (f"http://127.0.0.1:{reserve_port()}" for _ in range(2))
+        self.port, self.tls = reserve_port(), self.scratch / "tls"
         make_certificate(self.tls, "localhost")
         self.start(etcd, f"--data-dir={self.scratch}/etcd", "--unsafe-no-fsync",
                    f"--listen-client-urls={store}", f"--advertise-client-urls={store}",

@@ -1,15 +1,15 @@
 """A backup to and from a cluster whose blobs are in a real S3 server."""
 
 from belongings import import_files, imported
-from live_cluster import free_port
 from minio import CREDENTIALS, Minio
+from ports import reserve_port
 from product import ProductTest, files_in
 from sites import Redis, Site
 
 
 class BucketBackup(ProductTest):
     def test_kept_blobs_go_into_a_bucket_and_come_out_again(self):
-        bucket, file = Minio(self, "127.0.0.1", free_port()), self.scratch / "a.backup"
+        bucket, file = Minio(self, "127.0.0.1", reserve_port()), self.scratch / "a.backup"
         first, last = Site(self.scratch / "first"), Site(self.scratch / "last")
         cluster = Site(self.scratch / "replica", self.enterContext(Redis(self.scratch / "redis")),
                        DIORAMA_BUCKET=bucket.url + "/team/a",

@@ -3,8 +3,9 @@
 import json
 import subprocess
 
-from live_cluster import eventually, free_port
+from live_cluster import eventually
 from minio import CREDENTIALS, Minio
+from ports import reserve_port
 from product import DIORAMA, ProductTest, diorama, environment, files_in
 
 LAYOUTS = ("--formats", "json", "--no-models")
@@ -13,7 +14,7 @@ LAYOUTS = ("--formats", "json", "--no-models")
 class BucketCatalog(ProductTest):
     def setUp(self):
         super().setUp()
-        self.bucket = Minio(self, "127.0.0.1", free_port())
+        self.bucket = Minio(self, "127.0.0.1", reserve_port())
         self.keys = ("--bucket-keys-file", self.write("credentials", CREDENTIALS))
         self.target = ("--out", f"{self.bucket.url}/rooms", *self.keys)
 

@@ -1,11 +1,11 @@
 """Free text, added knowledge and added models, from the prompt to the layout."""
 
 import re
-import socket
 import subprocess
 import time
 
 from geometry import before, footprint
+from ports import reserve_port
 from product import DIORAMA, PATIENCE, ProductTest, environment, read_scene
 
 FACTS = "format: 1\nplace: snug\n  area: 9\n  has: {}\n"
@@ -83,8 +83,7 @@ class Versions(ProductTest):
         return process.stdout
 
     def start_redis(self):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        port = reserve_port()
         log = self.start("redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "")
         self.assertTrue(any("Ready to accept" in line for line in log))
         return f"redis://127.0.0.1:{port}"

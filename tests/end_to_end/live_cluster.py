@@ -2,12 +2,12 @@
 
 import json
 import re
-import socket
 import subprocess
 import time
 from dataclasses import dataclass
 from http.client import HTTPConnection
 
+from ports import reserve_port
 from product import BUILD, PATIENCE, ProductTest, diorama, environment
 
 WORKERS = ("expander", "relations", "assets", "placer", "renderer", "mediator")
@@ -24,11 +24,6 @@ def eventually(condition):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.05)
     return value
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @dataclass
@@ -84,7 +79,7 @@ class ClusterTest(ProductTest):
     def setUp(self):
         super().setUp()
         self.programs = {}
-        self.redis_port = free_port()
+        self.redis_port = reserve_port()
         rows = [f"{name},{token},{name if name in SCOPES else ' '.join(SCOPES)}\n"
                 for name, token in TOKENS.items()]
         tokens = self.write("tokens.csv", "name,token,scopes\n" + "".join(rows))

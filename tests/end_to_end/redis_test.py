@@ -1,11 +1,12 @@
 """A Redis that is full, that is a cluster, or that is too old."""
 
+import signal
 import socket
 import threading
 from urllib.error import HTTPError
 
 from belongings import import_files, imported, served, use
-from live_cluster import free_port
+from ports import reserve_port
 from product import ProductTest
 from sites import Redis, Site, eventually
 
@@ -52,7 +53,9 @@ class Redises(ProductTest):
         site = self.site()
         with site.serve("--failure-timeout", "1") as server:
             batch = server.call("batches", rooms(12))["id"]
+            server.process.send_signal(signal.SIGSTOP)  # Or the jobs might end meanwhile.
             site.redis.ask("config", "set", "maxmemory", 1)
+            server.process.send_signal(signal.SIGCONT)
             self.assertIn("Raise its maxmemory", readiness(server))
             self.assertEqual(site.redis.ask("keys", "*:blob:*").strip(), "")
             self.assertGreater(int(server.call("cluster")["unfinished_jobs"]), 0)
@@ -62,7 +65,7 @@ class Redises(ProductTest):
     def test_a_redis_cluster_holds_everything_and_is_backed_up(self):
         shards = [self.enterContext(Redis(self.scratch / name, "--cluster-enabled", "yes",
                                           "--cluster-port", str(port)))
-                  for name, port in (("a", free_port()), ("b", free_port()))]
+                  for name, port in (("a", reserve_port()), ("b", reserve_port()))]
         # The one that is named has no slot, so it sends the client on.
         shards[0].ask("cluster", "addslotsrange", 0, 16383)
         shards[1].ask("cluster", "meet", "127.0.0.1", shards[0].port, shards[0].command[-1])

@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+from ports import reserve_port
 from product import (BUILD, DIORAMA, PATIENCE, ROOT, SMALL_PICTURE, ProductTest, diorama,
                      environment, read_scene, shared_scene)
 
@@ -69,11 +70,9 @@ class Server(ProductTest):
             self.assert_same_files(*(self.scratch / formats).iterdir())
 
     def test_a_batch_whose_server_is_gone_fails_no_row_and_can_go_on_here(self):
-        self.server.kill()
-        self.server.wait()
         batch = ("batch", self.write("rooms.csv", "prompt\nprison cell\n"), "--out", self.out,
                  "--formats", "json")
-        self.assertEqual(diorama(*batch, "--server", self.grpc).returncode, 3)
+        self.assertEqual(diorama(*batch, "--server", f"127.0.0.1:{reserve_port()}").returncode, 3)
         self.assertEqual((self.out / "manifest.jsonl").read_text(), "")
         self.succeed(*batch)
         self.assertEqual(json.loads((self.out / "manifest.jsonl").read_text())["status"], "done")

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import re
-import socket
 import subprocess
 import tempfile
 import time
@@ -11,6 +10,7 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from ports import reserve_port
 from product import DIORAMA, PATIENCE, diorama, environment
 
 
@@ -51,8 +51,7 @@ class Redis(Process):
 
     def __init__(self, folder, *settings):
         folder.mkdir(exist_ok=True)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = str(free.getsockname()[1])
+        self.port = str(reserve_port())
         self.url = f"redis://127.0.0.1:{self.port}"
         self.command = ["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--dir", folder,
                         "--save", "", "--appendonly", "yes", "--appendfsync", "always", *settings]

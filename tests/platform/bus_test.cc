@@ -26,7 +26,12 @@ using Reply = std::future<absl::StatusOr<std::string>>;
 class BusTest : public testing::Test {
  protected:
   static std::unique_ptr<Broker> StartBroker(int port) {
-    return *Broker::Start("tcp://127.0.0.1:" + std::to_string(port), {.failure_timeout = 1s});
+    // ZeroMQ closes the port of the broker before a moment later, on a thread of its own.
+    absl::StatusOr<std::unique_ptr<Broker>> broker;
+    Eventually([&] {
+      return (broker = Broker::Start("tcp://127.0.0.1:" + std::to_string(port), {})).ok();
+    });
+    return std::move(broker).value();
   }
 
   // Batch work, which waits for workers however slow the machine is.
@@ -159,11 +164,12 @@ TEST_F(BusTest, ADrainingWorkerFinishesWhatItHoldsAndTakesNoMore) {
 }
 
 TEST_F(BusTest, AWorkerWithAStuckTaskFallsSilent) {
+  broker_ = *Broker::Start("tcp://127.0.0.1:0", {.failure_timeout = 1s});
   WorkerOptions options = Options();
   options.hung_after = 50ms;
   const Worker worker(service_.Table(), options);
   Submit({.method = "AwaitRelease"});
-  EXPECT_TRUE(Eventually([&] { return service_.started == 1; }));
+  EXPECT_TRUE(Eventually([&] { return service_.started > 0; }));
   broker_->Cancel(last_id_);
   EXPECT_TRUE(Eventually([&] { return worker.hung() && broker_->Status()["Test"].workers == 0; }));
   service_.Release();

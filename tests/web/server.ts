@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+import { reservePort } from "./ports";
+
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUILD = process.env["DIORAMA_BUILD"] ?? join(ROOT, "build");
 export const DIORAMA = join(BUILD, "bin/diorama");
@@ -21,7 +23,7 @@ export class Server {
   readonly scratch = mkdtempSync(join(tmpdir(), "diorama-web-"));
   /** For running other commands on the same home. */
   readonly env: NodeJS.ProcessEnv;
-  private address = "127.0.0.1:0";
+  private address = "";
   private child: ChildProcess | undefined;
 
   constructor(private readonly options: ServerOptions = {}) {
@@ -35,20 +37,20 @@ export class Server {
 
   /** After `stop`, it starts again on the same port and home. */
   async start(): Promise<this> {
+    this.address ||= `127.0.0.1:${await reservePort()}`;
     const flags = ["--http", this.address, "--grpc", "127.0.0.1:0", ...(this.options.flags ?? [])];
     const child = spawn(DIORAMA, ["serve", ...flags], {
       env: this.env,
       stdio: ["ignore", "ignore", "pipe"],
     });
     this.child = child;
-    this.address = await new Promise((resolve, reject) => {
+    await new Promise<void>((resolve, reject) => {
       let log = "";
       const read = (text: Buffer): void => {
         log += text.toString();
-        const address = /HTTP on (127\.0\.0\.1:\d+)\D/.exec(log)?.[1];
-        if (address === undefined) return;
+        if (!log.includes("HTTP on ")) return;
         child.stderr.off("data", read).resume();
-        resolve(address);
+        resolve();
       };
       child.stderr.on("data", read);
       child.once("error", reject);

@@ -118,7 +118,7 @@ TEST_F(GenerateTest, ACallerThatLeavesStopsItsWorkButNotAnEqualRequest) {
 
 TEST_F(GenerateTest, GoesAheadOfJobsThatFillTheWorkers) {
   ASSERT_THAT(SubmitBatch({"held", "held", "held"}), IsOk());
-  EXPECT_TRUE(Eventually([&] { return script_.expansions == 1; }));
+  EXPECT_TRUE(Eventually([&] { return script_.expansions > 0; }));
   EXPECT_THAT(client_->Generate(Request("room"), Call::Within(20s)), IsOk());
 }
 

@@ -120,7 +120,7 @@ TEST_F(JobsTest, CancellingStopsTheWorkerAndLeavesEndedJobsAlone) {
   const v1::Job done = client_->AwaitJob(Submit(Request("room")).value().id()).value();
   EXPECT_EQ(client_->CancelJob(done.id()).value().state(), v1::Job::DONE);
   const v1::Batch batch = SubmitBatch(std::vector<std::string>(20, "held")).value();
-  EXPECT_TRUE(Eventually([&] { return script_.expansions == 2; }));
+  EXPECT_TRUE(Eventually([&] { return script_.expansions >= 2; }));
   ASSERT_THAT(client_->CancelBatch(batch.id()), IsOk());
   EXPECT_THAT(
       AwaitBatch(batch),

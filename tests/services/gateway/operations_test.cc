@@ -73,10 +73,13 @@ TEST_F(OperationsTest, TheBacklogOfAllGatewaysCountsEachWaitingJobOnce) {
     return report;
   });
   ASSERT_THAT(SubmitBatch(std::vector<std::string>(30, "held")), IsOk());
-  // Each gateway runs five. Here four of those wait, with half of the twenty in the stream.
+  // Each gateway runs five. Here those that the worker has not taken wait, with half of the twenty
+  // in the stream.
   EXPECT_TRUE(Eventually([&] {
     handler_->UpdateGauges();
-    return MetricsText().find("diorama_backlog{service=\"Expander\"} 14\n") != std::string::npos;
+    const std::string backlog = std::to_string(5 - script_.expansions + 10);
+    return MetricsText().find("diorama_backlog{service=\"Expander\"} " + backlog + "\n") !=
+           std::string::npos;
   })) << MetricsText();
   EXPECT_EQ(Cluster().gateways_size(), 2);
   EXPECT_EQ(Cluster().workers_size(), 5);

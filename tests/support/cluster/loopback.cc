@@ -27,8 +27,11 @@ bool AtLoopback(int socket, int port, Action action) {
   return action(socket, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
 }
 
+// As to a server, which connections that have lately ended do not keep from a port.
 bool IsFree(int port) {
   const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const int yes = 1;
+  setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   const bool is_free = AtLoopback(probe, port, bind);
   close(probe);
   return is_free;
@@ -37,12 +40,16 @@ bool IsFree(int port) {
 }  // namespace
 
 int ReservePorts() {
-  // The port before each block is its lock: it stays bound until this process ends.
-  const int lock = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   for (int first = kFirstPort; first < kLastPort; first += kBlock) {
+    // The port before each block is its lock: it stays bound until this process ends. It is taken
+    // first, so that no probe stands in the way of the block's owner.
+    const int lock = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     int port = first + 1;
-    while (port < first + kBlock && IsFree(first) && IsFree(port)) ++port;
-    if (port == first + kBlock && AtLoopback(lock, first, bind)) return first + 1;
+    if (AtLoopback(lock, first, bind)) {
+      while (port < first + kBlock && IsFree(port)) ++port;
+    }
+    if (port == first + kBlock) return first + 1;
+    close(lock);
   }
   throw std::runtime_error("no ports are free");
 }

@@ -57,6 +57,12 @@ void Process::Signal(int signal) const {
   if (id_ > 0) kill(id_, signal);
 }
 
+void Process::Freeze() const {
+  Signal(SIGSTOP);
+  siginfo_t stopped{};
+  waitid(P_PID, id_, &stopped, WSTOPPED | WEXITED | WNOWAIT);
+}
+
 int Process::Wait() {
   int status = 0;
   if (id_ <= 0 || waitpid(std::exchange(id_, 0), &status, 0) < 0) return -1;

@@ -27,6 +27,8 @@ class Process {
   // Again, after it has ended.
   void Start();
   void Signal(int signal) const;
+  // Returns when all its threads have stopped. SIGCONT lets them go on.
+  void Freeze() const;
   // Its exit status, or 128 and the signal that ended it.
   int Wait();
   void Kill();
