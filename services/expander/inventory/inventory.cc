@@ -25,6 +25,9 @@ constexpr double kBackdropShare = 0.15;
 constexpr double kRepeatShare = 0.5;
 // What many kinds of place have is in more rooms of any one kind than its facts say.
 constexpr double kCommonnessPower = 0.3;
+// In a small room, likelihoods fall over so many of a place's lines, to no less than this share.
+constexpr double kFirstLines = 3;
+constexpr double kLeastFavour = 0.6;
 
 bool IsOpening(const std::string& name) { return name == "door" || name == "window"; }
 
@@ -54,6 +57,7 @@ class Stocktaking {
     for (const Offer& offer : order_.offers) {
       if (offer.content.per.empty() || IsOpening(offer.content.per)) Take(offer, offer.content.per);
     }
+    FavourFirstLines();
     // Both loops add to the list that they walk.
     for (size_t hosted = 0, followed = 0; hosted < slots_.size(); ++hosted) {
       for (; followed < slots_.size(); ++followed) TakeFollowers(slots_[followed]);
@@ -86,6 +90,7 @@ class Stocktaking {
     bool brings_host = false;
     const Offer* wish = nullptr;
     std::vector<std::string> roles;  // What it was taken in place of.
+    int layer = 0;                   // Of the line that first named it.
     bool totalled = false;
     double merit = 0;
   };
@@ -106,6 +111,19 @@ class Stocktaking {
       slot->merit *= std::exchange(share, share * kRepeatShare);
     }
     std::ranges::stable_sort(slots, std::greater(), &Slot::merit);
+  }
+
+  // A room that is smaller than usual cannot hold everything. The placer keeps the likeliest, and
+  // facts name first what makes the place: so an office loses its sofa, and not its desk.
+  void FavourFirstLines() {
+    if (!order_.place.area || order_.area >= order_.place.area->low) return;
+    const double least = std::max(std::pow(order_.area / order_.place.area->low, 2), kLeastFavour);
+    absl::flat_hash_map<int, int> lines;  // By layer.
+    for (Slot& slot : slots_) {
+      if (slot.item.raised || slot.wish != nullptr) continue;
+      const double favour = std::lerp(1, least, std::min(lines[slot.layer]++ / kFirstLines, 1.0));
+      for (Amount& amount : slot.item.amounts) amount.likelihood *= favour;
+    }
   }
 
   Slot* Find(const std::string& name) {
@@ -276,6 +294,7 @@ class Stocktaking {
       slot = by_name_[name] = &slots_.emplace_back();
       slot->item = {.raised = IsRaised(thing), .source = source, .reason = offer.reason};
       slot->item.thing = std::move(thing);
+      slot->layer = offer.content.origin.layer;
     }
     for (const std::string& role : roles) {
       AddName(slot->roles, role);
