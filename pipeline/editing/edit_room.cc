@@ -22,6 +22,7 @@ namespace {
 // Neighbours are pushed about as far as the thing itself went, and never past kShove.
 constexpr Mm kShove = 650;
 constexpr Mm kPushSlack = 100;
+constexpr double kMakesWay = 3;   // For a newcomer, things of up to so many times its volume.
 constexpr int kArrangements = 3;  // How many are tried, for one that loses nothing.
 
 template <typename Things>
@@ -163,18 +164,46 @@ class Editor {
     v1::Placement& thing = AddPlacement(id, kind.name());
     RETURN_IF_ERROR(DressNewcomers({kind}, filter_, stages_, scene_));
     ASSIGN_OR_RETURN(const std::vector<v1::Thing> things, DescribeThings(scene_, stages_));
-    ASSIGN_OR_RETURN(auto rules, RelateThings(things, scene_, versions_, stages_));
-    std::erase_if(rules, [&](const v1::Relation& rule) { return rule.subject() != kind.name(); });
-    if (!add.has_pose()) {
-      return Settle({id}, "remove something, or enlarge the room", std::move(rules));
-    }
+    ASSIGN_OR_RETURN(const auto rules, RelateThings(things, scene_, versions_, stages_));
+    if (!add.has_pose()) return FindPlaceFor(id, rules);
 
     for (const v1::Relation& rule : rules) {
-      if (rule.label() != NameOf(facts::Label::kOnTop)) continue;
+      if (rule.subject() != kind.name() || rule.label() != NameOf(facts::Label::kOnTop)) continue;
       if (rule.object() == "wall" || rule.object() == "ceiling") thing.set_support(rule.object());
       break;
     }
     return PinAt(thing, add.pose().position(), add.pose().yaw());
+  }
+
+  // If the room as it stands has no place for the newcomer, what is not much larger makes way.
+  absl::Status FindPlaceFor(const std::string& id, const std::vector<v1::Relation>& rules) {
+    constexpr char kCure[] = "remove something, or enlarge the room";
+    v1::Scene before = scene_;
+    const v1::Placement& newcomer = *FindPlacement(before, id);
+    std::vector<v1::Relation> own = rules;
+    std::erase_if(own, [&](const auto& rule) { return rule.subject() != newcomer.category(); });
+    absl::Status refusal = Settle({id}, kCure, std::move(own));
+    if (!absl::IsInvalidArgument(refusal)) return refusal;
+
+    Ids light = {id};
+    for (const v1::Placement& thing : before.placements()) {
+      if (thing.support() == "floor" && !IsPinned(before, thing.id()) &&
+          VolumeOf(thing) <= kMakesWay * VolumeOf(newcomer))
+        light.insert(thing.id());
+    }
+    scene_ = before;
+    if (!Settle(WithLoad(before, light), kCure, rules).ok()) return refusal;
+
+    // That found it a place. Most of the others need not have moved.
+    v1::Scene shuffled = std::exchange(scene_, before);
+    const v1::Placement& placed = *FindPlacement(shuffled, id);
+    if (placed.support() == "floor" &&
+        PinAt(*FindPlacement(scene_, id), placed.position(), placed.yaw()).ok()) {
+      Unpin(scene_, id);
+    } else {
+      scene_ = std::move(shuffled);
+    }
+    return absl::OkStatus();
   }
 
   v1::Placement& AddPlacement(const std::string& id, const std::string& category) {

@@ -275,6 +275,19 @@ TEST_F(Editing, AnAdditionWithoutItsUsualSupportTakesAnotherSurfaceAndThenTheFlo
   EXPECT_EQ(Thing("sword_1").support(), "floor");
 }
 
+TEST_F(Editing, LighterThingsMakeWayForAnAdditionThatHasNoFreePlace) {
+  for (int seed = 0; seed < 4; ++seed) {
+    Generate(absl::StrCat("prompt: 'a bedroom with a bed' seed: ", seed));
+    const v1::Scene before = scene_;
+    const std::string bed = Thing("bed_1").DebugString();
+    Edit("add { category: 'floor lamp' id: 'new' }");
+    EXPECT_EQ(Thing("new").support(), "floor");
+    EXPECT_EQ(scene_.placements_size(), before.placements_size() + 1);
+    EXPECT_EQ(Thing("bed_1").DebugString(), bed);
+    EXPECT_TRUE(scene_.pinned().empty());
+  }
+}
+
 TEST_F(Editing, AnAdditionThatCannotFitIsRefusedWithTheReason) {
   Generate("prompt: 'office with only a crate' room { width: 1.6 depth: 1.6 height: 1.8 }");
   EXPECT_THAT(Refusal("add { category: 'wardrobe' }"), HasSubstr("and the ceiling 1.80 m"));
