@@ -17,6 +17,7 @@ constexpr std::array kOutsideShares = {0.27F, 0.33F, 0.4F, 0.48F};  // Of the wi
 constexpr float kOutsideWeight = 0.8F;  // Of its scale, as a power, against that of the storeys.
 constexpr float kWorthTurning = 1.12F;
 constexpr float kLargestZoom = 1.35F;          // Of a small storey, against the largest.
+constexpr float kLongestWing = 50;             // Metres.
 constexpr float kSpireOrMast = 12;             // Metres.
 constexpr glm::vec3 kRoofAndGrounds(6, 7, 7);  // Metres.
 
@@ -78,6 +79,23 @@ std::vector<Panels> Arrangements(const Site& site, glm::ivec2 size, int columns)
   return all;
 }
 
+// How many ways out no wing hides, from this azimuth.
+int DoorsSeen(const Site& site, float azimuth) {
+  const glm::vec2 to_viewer = Level(Bearing{azimuth, 0}.Direction());
+  int seen = 0;
+  for (const Space& space : site.spaces) {
+    for (const Doorway& door : space.doorways) {
+      if (!door.leads_out) continue;
+      const glm::vec2 step = Level(InSite(door.frame, {0, 0, door.way.low.z - 0.1F}));
+      seen += std::ranges::all_of(site.spaces, [&](const Space& other) {
+        return other.is_open() || other.origin.y < space.origin.y ||
+               other.Footprint().Clip(step, step + kLongestWing * to_viewer).empty();
+      });
+    }
+  }
+  return seen;
+}
+
 }  // namespace
 
 Panels ArrangePanels(const Site& site, glm::ivec2 size) {
@@ -104,8 +122,9 @@ Panels ArrangePanels(const Site& site, glm::ivec2 size) {
   const glm::vec2 way = glm::abs(Level(Bearing{front, 0}.Direction()));
   const bool is_deep =
       glm::dot(Level(storey), way) > 1.3F * glm::dot(Level(storey), glm::vec2(way.y, way.x));
-  const Bearing outside{front + (is_deep ? kBroadside : kOutsideView.azimuth),
-                        kOutsideView.elevation};
+  const float aside = is_deep ? kBroadside : kOutsideView.azimuth;
+  const bool turns_back = DoorsSeen(site, front - aside) > DoorsSeen(site, front + aside);
+  const Bearing outside{front + (turns_back ? -aside : aside), kOutsideView.elevation};
   Panels best;
   float most = -1;
   for (const float swing : {kAbove.azimuth, kTurned}) {
