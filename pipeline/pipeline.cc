@@ -95,7 +95,7 @@ v1::Scene Assemble(const v1::Brief& brief, v1::Site site, std::vector<v1::Scene>
   return scene;
 }
 
-// Returns a note for each model that a release has changed since the scene was made.
+// Returns a note if a release has changed any model since the scene was made.
 absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene& scene) {
   const std::vector<v1::Model*> pieces =
       scene.has_kit() ? ModelsOf(*scene.mutable_kit()) : std::vector<v1::Model*>();
@@ -104,13 +104,12 @@ absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene
   ASSIGN_OR_RETURN(const std::vector<v1::Model> built,
                    BuildAgain(all, scene.versions().library(), stages));
   for (size_t i = 0; i < pieces.size(); ++i) *pieces[i] = built[scene.models_size() + i];
-  std::vector<std::string> notes;
+  std::vector<std::string> changed;
   std::map<std::string, std::string> new_hashes;
   for (int i = 0; i < scene.models_size(); ++i) {
     v1::Model& model = *scene.mutable_models(i);
     if (model.hash() == built[i].hash()) continue;
-    AddName(notes, "the model " + Quoted(model.source()) +
-                       " has changed since the scene was made, and is drawn as it is now");
+    AddName(changed, model.source());
     new_hashes[model.hash()] = built[i].hash();
     model.set_hash(built[i].hash());
     *model.mutable_credit() = built[i].credit();
@@ -122,7 +121,12 @@ absl::StatusOr<std::vector<std::string>> RebuildModels(Stages& stages, v1::Scene
     v1::StoryThing& character = *scene.mutable_cast()->mutable_characters(i);
     if (new_hashes.contains(character.model())) character.set_model(new_hashes[character.model()]);
   }
-  return notes;
+  if (changed.empty()) return changed;
+  const int others = static_cast<int>(changed.size()) - 1;
+  return std::vector{
+      absl::StrCat("the model ", Quoted(changed[0]),
+                   " has changed since the scene was made, and is drawn as it is now",
+                   others > 0 ? "; the same goes for " + Counted(others, "other") : "")};
 }
 
 absl::StatusOr<v1::RenderReply> RenderAsItIs(const v1::RenderRequest& request, Stages& stages,

@@ -5,7 +5,7 @@ namespace diorama::cli {
 Command DioramaCommand() {
   return {
       .name = "diorama",
-      .summary = "Turns a word into a furnished 3D room. Try: diorama scene kitchen",
+      .summary = "Turns words into furnished 3D places. Try: diorama scene kitchen",
       .subcommands = {
           SceneCommand(),
           BatchCommand(),

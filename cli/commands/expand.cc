@@ -113,7 +113,10 @@ absl::Status ListPlaces(const Arguments& arguments) {
     std::cout << ToJson(known);
     return absl::OkStatus();
   }
-  for (const v1::KnownName& name : arguments.Has("--things") ? known.things() : known.places()) {
+  const auto& names = arguments.Has("--things")  ? known.things()
+                      : arguments.Has("--sites") ? known.sites()
+                                                 : known.places();
+  for (const v1::KnownName& name : names) {
     if (arguments.Has("--buildings") && !HasName(name.lineage(), "building")) continue;
     std::cout << name.name() << "\n";
   }
@@ -143,12 +146,14 @@ Command ExpandCommand() {
 }
 
 Command PlacesCommand() {
-  return {.name = "places",
-          .summary = "List the places that have facts of their own",
-          .parameters = {{"--things", "", "List the things instead"},
-                         {"--buildings", "", "List only the places that are whole buildings"},
-                         {"--json", "", "Print both as JSON, with their other names and kinds"}},
-          .run = ListPlaces};
+  return {
+      .name = "places",
+      .summary = "List the rooms and buildings that have facts of their own",
+      .parameters = {{"--things", "", "List the things instead"},
+                     {"--buildings", "", "List only the places that are whole buildings"},
+                     {"--sites", "", "List the places in the open instead"},
+                     {"--json", "", "Print all of them as JSON, with their other names and kinds"}},
+      .run = ListPlaces};
 }
 
 }  // namespace diorama::cli

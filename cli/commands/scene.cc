@@ -157,12 +157,13 @@ Command SceneCommand() {
       {"--room", "FILE", "Your own room, objects or floor plan: JSON, or a Tiled map"},
       kFormatsFlag,
       kPictureSizeFlag};
-  return {.name = "scene",
-          .summary = "Furnish a room or a building, and write scene.json, scene.glb and scene.png",
-          .parameters = own + kDirectionFlags + kConstraintFlags + kEngineFlags + kPlacerFlags +
-                        Parameters{kSourcesFlag, kLiveFlag} + kModelFlags + kVersionFlags +
-                        Parameters{kThreadsFlag} + kServerFlags,
-          .run = RunScene};
+  return {
+      .name = "scene",
+      .summary = "Furnish a room, building or site, and write scene.json, scene.glb and scene.png",
+      .parameters = own + kDirectionFlags + kConstraintFlags + kEngineFlags + kPlacerFlags +
+                    Parameters{kSourcesFlag, kLiveFlag} + kModelFlags + kVersionFlags +
+                    Parameters{kThreadsFlag} + kServerFlags,
+      .run = RunScene};
 }
 
 Command WorldCommand() {
@@ -176,8 +177,8 @@ Command WorldCommand() {
       {"--picture-size", "WxH", "In pixels; 1920x1080 by default"}};
   return {.name = "world",
           .summary = "Turn a story into a building of furnished rooms",
-          .parameters = TaskParameters() + own + kDirectionFlags + kEngineFlags + kModelFlags +
-                        Parameters{kThreadsFlag} + kServerFlags,
+          .parameters = TaskParameters() + own + kDirectionFlags + kConstraintFlags + kEngineFlags +
+                        kModelFlags + Parameters{kThreadsFlag} + kServerFlags,
           .run = RunWorld};
 }
 

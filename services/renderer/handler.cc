@@ -110,7 +110,8 @@ absl::StatusOr<v1::RenderReply> Handler::Render(const v1::RenderRequest& request
       PictureSize(request, site.is_room() || site.land != nullptr ? kRoomWidth : kSiteWidth));
   if (request.tiled() && site.is_room()) {
     return Invalid(
-        "tiled needs a scene that is laid out on tiles, as a story's world is; this is one room");
+        "a Tiled map (tmj) needs a building, a site or a story, and this is one room; set the "
+        "extent to building, or leave the map out");
   }
   v1::RenderReply reply;
   if (!request.glb() && !request.picture() && !request.tiled() && !request.building()) return reply;

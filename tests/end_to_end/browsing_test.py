@@ -16,6 +16,10 @@ class Browsing(ProductTest):
         self.assertGreaterEqual(len(places), 60)
         self.assertLessEqual({line for line in gallery if line and line[0] != "#"}, set(places))
 
+    def test_places_in_the_open_are_listed_apart(self):
+        self.assertIn("beach", self.succeed("places", "--sites").stdout.splitlines())
+        self.assertNotIn("beach", self.succeed("places").stdout.splitlines())
+
     def test_expand_lists_things_with_their_counts(self):
         items = json.loads(self.succeed("expand", "kitchen", "--json").stdout)["items"]
         self.assertEqual({item["name"]: item["count"] for item in items}["stove"], 1)

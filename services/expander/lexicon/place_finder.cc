@@ -224,7 +224,7 @@ absl::Status NoPlace(const Lexicon& lexicon, const std::string& noun, const std:
   const ThingIdentity thing = IdentifyThing(lexicon, noun);
   if (!thing.objection.empty()) {
     return absl::NotFoundError(
-        absl::StrCat(Quoted(noun), " is no indoor place that Diorama knows", Cure(lexicon, words)));
+        absl::StrCat(Quoted(noun), " is no place that Diorama knows", Cure(lexicon, words)));
   }
   std::map<std::string, double> homes;
   for (const facts::Catalog::Item& place : lexicon.facts.places().items()) {

@@ -108,7 +108,7 @@ TEST_F(Places, AreNeverMadeOfWordsThatMeanSomethingElse) {
     EXPECT_THAT(Ask(thing), FailsWith(kNoAnswer, "is a thing, not a place"));
   }
   for (const char* other : {"happiness", "teacher", "floor"}) {
-    EXPECT_THAT(Ask(other), FailsWith(kNoAnswer, "is no indoor place"));
+    EXPECT_THAT(Ask(other), FailsWith(kNoAnswer, "is no place that"));
   }
   EXPECT_THAT(Ask("xyzzy"), FailsWith(kNoAnswer, "no place is called \"xyzzy\""));
   EXPECT_THAT(Ask("?!"), FailsWith(kNoAnswer, "names no place"));
