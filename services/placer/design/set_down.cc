@@ -4,6 +4,7 @@
 #include "services/placer/design/bond.h"
 #include "services/placer/design/dressing.h"
 #include "services/placer/design/slots.h"
+#include "services/placer/problem/loads.h"
 
 namespace diorama::placer {
 namespace {
@@ -43,8 +44,7 @@ bool IsCrowded(const Problem& problem, int host) {
     const Piece& guest = problem.pieces[problem.links[index].subject];
     if (guest.support != host) continue;
     if (guest.links.size() > 1) return false;
-    const int rows = std::max(top.depth() / (guest.size.depth + kApart), 1);
-    load += int64_t{guest.size.width + kApart} * top.depth() / rows;
+    load += AreaUsed(base.surfaces.front(), guest.size);
     // Two of these have no room once one is in the middle.
     bulky +=
         static_cast<int>(3 * guest.size.width > top.width() && 3 * guest.size.depth > top.depth());

@@ -1,10 +1,13 @@
 #include <cmath>
+#include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "common/random.h"
 #include "common/status.h"
+#include "services/placer/problem/loads.h"
 #include "services/placer/problem/settling.h"
 
 namespace diorama::placer {
@@ -41,6 +44,10 @@ class InstanceMaker {
       instances_[pieces_[i].kind].push_back(i);
       ++spare_[pieces_[i].kind];
     }
+    for (const Relation& r : request.relations) {
+      if (r.label == Label::kOnTop && r.subject.is_kind && r.object.is_kind)
+        goes_on_.emplace(r.subject.index, r.object.index);
+    }
   }
 
   // Makes a kind's instances, after those of the kinds that it is counted by.
@@ -61,7 +68,7 @@ class InstanceMaker {
         const double share = ShareOfOwners(kind, amount.per);
         for (const int owner : instances_[amount.per]) {
           if (!instances_[kind].empty() && !random.Chance(share)) continue;
-          if (!HasNoPlaceFor(owner, kind)) Add(kind, owner, amount.count);
+          if (!HasNoPlaceFor(owner, kind)) Add(kind, owner, CountOn(owner, amount));
         }
       }
     }
@@ -85,11 +92,33 @@ class InstanceMaker {
                : 1;
   }
 
-  bool GoesOn(int kind, int owner) const {
-    return std::ranges::any_of(request_.relations, [&](const Relation& r) {
-      return r.label == Label::kOnTop && r.subject.is_kind && r.subject.index == kind &&
-             r.object.is_kind && r.object.index == pieces_[owner].kind;
-    });
+  bool GoesOn(int kind, int owner) const { return goes_on_.contains({kind, pieces_[owner].kind}); }
+
+  // The facts do not know which model a shelf will have. It gets as many as that has room for,
+  // unless their number was asked for.
+  int CountOn(int owner, const Amount& amount) {
+    const Piece& host = pieces_[owner];
+    if (amount.count < 2 || host.is_box || host.surfaces.empty()) return amount.count;
+    if (loaded_.insert(owner).second) FitLoadsOn(owner);
+    const auto fitted = fitted_.find({owner, &amount});
+    return fitted == fitted_.end() ? amount.count : fitted->second;
+  }
+
+  void FitLoadsOn(int owner) {
+    std::vector<Load> loads;
+    std::vector<const Amount*> usual;  // For each load. Null for what was asked for.
+    for (int kind = 0; kind < std::ssize(request_.kinds); ++kind) {
+      const std::vector<Piece>& models = request_.kinds[kind].models;
+      for (const Amount& amount : request_.kinds[kind].amounts) {
+        if (amount.per != pieces_[owner].kind || !GoesOn(kind, owner)) continue;
+        const Piece& widest = *std::ranges::max_element(
+            models, {}, [&](const Piece& one) { return Takes(owner, one) ? one.size.width : 0; });
+        loads.push_back({widest.size, amount.count});
+        usual.push_back(widest.importance <= 1 ? &amount : nullptr);
+      }
+    }
+    FitLoads(pieces_[owner], loads);
+    for (size_t i = 0; i < loads.size(); ++i) fitted_[{owner, usual[i]}] = loads[i].count;
   }
 
   bool Takes(int owner, const Piece& thing) const {
@@ -154,6 +183,9 @@ class InstanceMaker {
   std::vector<int> spare_;  // The caller's objects of each kind that are yet to be counted.
   std::vector<bool> started_;
   absl::flat_hash_set<std::string> ids_;
+  absl::flat_hash_set<std::pair<int, int>> goes_on_;  // A kind, and a kind of host.
+  absl::flat_hash_set<int> loaded_;                   // The owners that are in `fitted_`.
+  absl::flat_hash_map<std::pair<int, const Amount*>, int> fitted_;
 };
 
 }  // namespace
