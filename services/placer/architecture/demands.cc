@@ -104,8 +104,9 @@ Demands DemandsOf(const Problem& problem) {
       demands.pit +=
           ToMetres(piece.size.width + kWalkway) * ToMetres(piece.size.depth + 2 * kWalkway);
     }
-    const bool is_shown = watchers[i++] >= kAudience || BelongsIn(piece, Traits::Area::kStage);
-    if (watchers[i - 1] >= kAudience && piece.support == kWall)
+    const bool is_focus = watchers[i++] >= kAudience;
+    const bool is_shown = is_focus || BelongsIn(piece, Traits::Area::kStage);
+    if (piece.support == kWall && (is_focus || BelongsIn(piece, Traits::Area::kFarEnd)))
       demands.hung = std::max(demands.hung, piece.size.width);
     if (is_shown && piece.support == kFloor && !piece.IsRug()) {
       demands.platform = std::max(demands.platform, piece.size.depth + kAroundPlatform);

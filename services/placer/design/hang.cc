@@ -11,6 +11,7 @@ constexpr Mm kMargin = 120;     // Of bare wall at each side, where there is roo
 constexpr Mm kRoomy = 1300;     // So much bare wall is all that anything wants.
 constexpr Mm kOverHost = 140;
 constexpr Mm kRaiseStep = 150;
+constexpr Mm kLowestLowered = 750;
 constexpr Mm kJoint = 20;             // The widest gap in a run.
 constexpr int kJoinLead = 1'000'000;  // Over the length of any wall.
 constexpr int kOtherHosts = 12;
@@ -24,6 +25,16 @@ struct Spot {
 
 using Spots = absl::InlinedVector<Spot, 64>;
 
+// The height of the tallest thing that is to stand on `piece`.
+Mm TallestLoad(const Problem& problem, int piece) {
+  Mm tallest = 0;
+  for (const int index : problem.pieces[piece].links) {
+    const Piece& load = problem.pieces[problem.links[index].subject];
+    if (load.support == piece) tallest = std::max(tallest, load.size.height);
+  }
+  return tallest;
+}
+
 class Hanger {
  public:
   Hanger(Interior& interior, int piece, Random& random)
@@ -31,6 +42,7 @@ class Hanger {
         piece_(piece),
         self_(interior.piece(piece)),
         y_(interior.needs(piece).y),
+        load_(TallestLoad(interior.problem(), piece)),
         random_(random),
         tolerance_(interior.problem().IsDirected(piece) ? kAskedHintWeight - 1 : 0) {}
 
@@ -53,18 +65,27 @@ class Hanger {
     const bool may_break = self_.given || self_.asked ||
                            (self_.owner == kNone && self_.size.depth <= 150) ||
                            self_.importance >= 1;
-    const Mm headroom = interior_.room().height() - self_.size.height - y_;
     for (const bool breaks : {false, true}) {
       if (breaks && (!may_break || (is_directed && Sweep()))) return;
       may_break_ = breaks;
-      if (OnBareWall(y_, kMargin) || OnBareWall(y_, 0) ||
-          (!KeepsItsLevel() && OnBareWall(y_ + std::min(headroom, 3 * kRaiseStep), 0)))
-        return;
+      if (OnBareWall(y_, kMargin) || OnBareWall(y_, 0) || AtOtherHeights()) return;
     }
     if (self_.asked) Sweep();
   }
 
  private:
+  // Over furniture, or under a slope. A shelf stays within reach.
+  bool AtOtherHeights() {
+    if (KeepsItsLevel() && load_ == 0) return false;
+    const Mm highest = interior_.room().height() - self_.size.height - load_;
+    for (const int steps : {3, -2, 5}) {
+      const Mm y = std::min(y_ + steps * kRaiseStep, highest);
+      const bool is_odd = steps < 0 ? y < kLowestLowered : steps > 3 && load_ > 0;
+      if (!is_odd && OnBareWall(y, 0)) return true;
+    }
+    return false;
+  }
+
   // Whether a run goes on from what is filed at `end` of a span: its like, or a hood.
   bool Adjoins(const Wall& wall, Mm end) const {
     const Problem& problem = interior_.problem();
@@ -323,7 +344,7 @@ class Hanger {
 
   Strip StripAt(Mm y, Mm depth, Mm margin) const {
     return {self_.size.width + 2 * margin, std::max(depth, self_.size.depth), y - margin / 2,
-            y + self_.size.height + margin / 2,
+            y + self_.size.height + load_ + margin / 2,
             self_.size.depth > 100 ? kInTheWayOfWallThings : kInTheWayOfWallThings & ~kUse};
   }
 
@@ -357,6 +378,7 @@ class Hanger {
   int piece_;
   const Piece& self_;
   Mm y_;
+  Mm load_;  // So much more must be free over it.
   Random& random_;
   float tolerance_;  // Typical relations give way to asked ones.
   bool may_break_ = false;

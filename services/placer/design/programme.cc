@@ -10,7 +10,7 @@ namespace diorama::placer {
 namespace {
 
 constexpr Mm kStageMargin = 4500;  // Around a group's root, for its followers.
-constexpr int kRounds = 6;         // Of dressing.
+constexpr int kRounds = 8;         // Of dressing.
 constexpr Mm kBulkyGuest = 300;  // So wide a thing is set down before small ones scatter its place.
 constexpr Mm kTallHanging = 1200;
 constexpr float kLargeStep = 1.5F;  // m². It is major, however little it matters.
@@ -187,17 +187,20 @@ void MarkMajorSteps(std::vector<Step>& steps) {
   }
 }
 
-// Cupboards and curtains are hung before things are set beneath them, and pictures after.
+// Cupboards and curtains are hung before things are set beneath them, and pictures after. Of those,
+// what has its place over something goes before a shelf that may hang anywhere, with its load.
 int DressingRound(const Problem& problem, int index) {
   const Piece& piece = problem.pieces[index];
   if (piece.IsRug()) return 0;
   if (piece.support == kWall) {
-    const bool is_bulky =
-        problem.FindOver(index) != nullptr && (piece.size.depth > 150 || piece.importance > 0.75);
-    if (piece.owner <= kDoor || is_bulky) return 1;
-    return piece.traits.spacing || piece.traits.joins ? 3 : 4;
+    const bool is_over = problem.FindOver(index) != nullptr;
+    if (piece.owner <= kDoor || (is_over && (piece.size.depth > 150 || piece.importance > 0.75)))
+      return 1;
+    if (is_over) return 3;
+    return piece.traits.spacing || piece.traits.joins ? 5 : 6;
   }
-  return piece.support == kCeiling ? 5 : 2;
+  if (piece.support == kCeiling) return 7;
+  return piece.support >= 0 && problem.pieces[piece.support].support == kWall ? 4 : 2;
 }
 
 std::vector<int> OrderDressing(const Problem& problem, const std::vector<Needs>& needs) {

@@ -20,12 +20,13 @@ class RugLayer {
     if (beneath != nullptr && Under(beneath->Other(piece_))) return;
     for (const int index : self_.links) {
       const Link& link = interior_.problem().links[index];
-      if (link.subject != piece_ || !IsNear(link.label)) continue;
-      if (link.label == Label::kInFrontOf && IsRunnerTo(link.object)) {
+      if (link.subject != piece_) continue;
+      if ((link.label == Label::kInFrontOf || link.label == Label::kFaces) &&
+          IsRunnerTo(link.object)) {
         // Across the rows, it is worse than none.
-        if (AsRunner(link.object) || !(self_.given || self_.asked)) return;
+        if (AsRunner(link) || !(self_.given || self_.asked)) return;
       }
-      if (By(link.object)) return;
+      if (IsNear(link.label) && By(link.object)) return;
     }
     if (OnOpenFloor()) return;
     may_break_ = self_.owner == kNone;
@@ -148,11 +149,13 @@ class RugLayer {
   }
 
   // A long, fitted rug runs from its focus down the aisle, which may be a little to one side.
-  bool AsRunner(int focus) {
-    const Body& body = interior_.draft()[focus].body;
+  bool AsRunner(const Link& to_focus) {
+    const Body& body = interior_.draft()[to_focus.object].body;
+    const int turn = body.pose.turn + (to_focus.label == Label::kFaces ? 2 : 0);
     for (Mm aside = 0; aside <= self_.size.width / 2; aside += kSizeStep) {
       for (const Mm x : {aside, -aside}) {
-        if (RunsFrom(Body(body.pose.ToRoom(Pose{{x, 0}, body.pose.y}), body.size))) return true;
+        if (RunsFrom(Body(body.pose.ToRoom(Pose{{x, 0}, body.pose.y}), body.size), turn))
+          return true;
         if (aside == 0) break;
       }
     }
@@ -160,7 +163,7 @@ class RugLayer {
   }
 
   // It ends at whatever stands in its way.
-  bool RunsFrom(const Body& body) {
+  bool RunsFrom(const Body& body, int turn) {
     Mm start = body.size.depth / 2 + 2 * kTouch;
     Mm end = body.pose.ToLocal(interior_.room().bounds()).z1 - kBareFloor;
     const Mm half = self_.size.width / 4;
@@ -181,9 +184,8 @@ class RugLayer {
     const Size size{self_.size.width, self_.size.height, (end - start) / kSizeStep * kSizeStep};
     // Past a deep dais it is too far off to count as before its focus, and still belongs there.
     may_break_ = start > body.size.depth / 2 + kInFrontGap;
-    const bool is_laid =
-        size.depth > size.width &&
-        Put(body.pose.ToRoom(Point{0, start + size.depth / 2}), body.pose.turn, size);
+    const bool is_laid = size.depth > size.width &&
+                         Put(body.pose.ToRoom(Point{0, start + size.depth / 2}), turn, size);
     may_break_ = false;
     return is_laid;
   }

@@ -9,11 +9,13 @@
 namespace diorama::placer {
 namespace {
 
-constexpr Mm kEdge = 35;         // Things keep this far from an edge, where there is room.
-constexpr Mm kApart = 25;        // And from each other.
-constexpr Mm kArmsLength = 620;  // From a table's edge to the back of a screen.
-constexpr Mm kAtHand = 700;      // Someone this near a surface sits at it.
-constexpr Mm kSnug = 15;         // Between things on a crowded surface.
+constexpr Mm kEdge = 35;           // Things keep this far from an edge, where there is room.
+constexpr Mm kApart = 25;          // And from each other.
+constexpr Mm kArmsLength = 620;    // From a table's edge to the back of a screen.
+constexpr Mm kSettingDepth = 340;  // From the edge to what stands past a plate.
+constexpr Mm kAtHand = 700;        // Someone this near a surface sits at it.
+constexpr Mm kSnug = 15;           // Between things on a crowded surface.
+constexpr Mm kStoredWidth = 150;   // Stock so wide is kept out of the way.
 constexpr int kOtherHosts = 6;
 constexpr int kHostsSought = 60;  // For what was asked for, and has no room where it belongs.
 constexpr int kRandomSpots = 6;
@@ -213,8 +215,16 @@ class Setter {
     const Point centre =
         edge + Forward(seat.pose.turn) * (bond.in_front ? 0 : kArmsLength - self_.size.depth / 2);
     const Point aside = Forward(turn + 1) * (self_.size.width / 2 + kApart);
-    return Try(centre, turn) || Try(centre + aside, turn) || Try(centre - aside, turn) ||
-           Try(centre + aside * 2, turn) || Try(centre - aside * 2, turn);
+    if (Try(centre, turn)) return true;
+    // A glass finds its place past the plate.
+    for (const Mm beyond : {0, kSettingDepth}) {
+      const Point row = centre + Forward(seat.pose.turn) * beyond;
+      for (const int steps : {1, -1, 2, -2, 3, -3}) {
+        if (Try(row + aside * steps, turn)) return true;
+      }
+      if (!bond.in_front) break;
+    }
+    return false;
   }
 
   bool BySibling(const Body& other, const Bond& bond) {
@@ -400,17 +410,23 @@ class Setter {
 bool SetDownOn(Interior& interior, int piece, int host, bool may_break, Random& random) {
   if (!interior.draft()[host]) return false;
   const std::vector<Surface>& surfaces = interior.piece(host).surfaces;
+  const Piece& self = interior.piece(piece);
   const int count = static_cast<int>(surfaces.size());
   int first = 0;
   if (count >= 3 &&
       (interior.piece(host).size.height > 1150 || interior.piece(host).support == kWall) &&
       2 * surfaces[2].rect.area() > surfaces[0].rect.area()) {
     // A few of a kind share a board, and each kind starts on another.
-    const Piece& self = interior.piece(piece);
     first = (piece - self.ordinal + self.ordinal / (self.size.width > 150 ? 1 : 3)) % count;
   }
+  // Boxes and cans go on the board under a worktop, which is left free to work on.
+  if (count == 2 && surfaces[1].headroom > 0 &&
+      2 * surfaces[1].rect.area() > surfaces[0].rect.area() && self.traits.varied && !self.asked &&
+      !self.given && self.links.size() == 1 && self.size.width >= kStoredWidth) {
+    first = 1;
+  }
   // What is asked to be beside another thing goes on its board.
-  for (const int index : interior.piece(piece).links) {
+  for (const int index : self.links) {
     const Link& link = interior.problem().links[index];
     const int other = link.Other(piece);
     if (!link.Directs() || other < 0 || interior.draft()[other].support != host) continue;

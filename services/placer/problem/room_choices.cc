@@ -43,9 +43,10 @@ Size LeastSize(const Request& request, const Problem& problem) {
   Size least{1600, 2200, 1600};
   // The inside of a car is lower than any room.
   if (request.architecture.top == Architecture::Top::kHull) least.height = 1900;
-  for (const Piece& piece : problem.pieces) {
+  for (int i = 0; const Piece& piece : problem.pieces) {
     const Box box = Body(piece.pinned.value_or(Pose{}), piece.size).box;
-    const Mm side = std::min(piece.size.width, piece.size.depth) + 1200;
+    const bool stands_off = problem.Find(i++, Label::kFarFrom, kWall) != nullptr;
+    const Mm side = std::min(piece.size.width, piece.size.depth) + (stands_off ? 1700 : 1200);
     least.width = std::max(least.width, piece.pinned ? box.rect.x1 : side);
     least.depth = std::max(least.depth, piece.pinned ? box.rect.z1 : side);
     least.height = std::max(least.height, box.high + (piece.pinned ? 0 : 50));
