@@ -141,7 +141,7 @@ class Glazier {
     for (int i = 1; i <= count; ++i) {
       int step = (2 * i * sides + count + 1) / (2 * (count + 1));
       // The far wall is for the focus.
-      if (2 * step == sides && room_.demands->shown > 0) step += sides / 4;
+      if (2 * step == sides && room_.demands->shown + room_.demands->hung > 0) step += sides / 4;
       const Wall& wall = built_.walls()[(entrance + step) % sides];
       AddRow(wall, 0, wall.length, 1);
     }

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Mm kGap = 25;
 // Of a surface. Things that are set down one by one leave gaps that are of no use.
-constexpr int kFullPercent = 80;
+constexpr int kFullPercent = 85;
 
 }  // namespace
 
