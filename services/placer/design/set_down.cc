@@ -377,11 +377,11 @@ class Setter {
     if (is_directed_) local.at = centres.Clamp(local.at);
     const Move move{piece_, Body(base_.pose.ToRoom(local), self_.size), host_};
 
-    const Box& box = move.body.box;
-    const auto crowds = [&](const Claim& claim) { return claim.box.low >= box.low; };
-    if (interior_.draft().occupancy().Any({box.rect.Grown(apart_), box.low, box.high}, kSolid,
-                                          crowds))
-      return false;
+    const Size& size = self_.size;
+    const Body spaced(move.body.pose,
+                      {size.width + 2 * apart_, size.height, size.depth + 2 * apart_});
+    const auto crowds = [&](const Claim& claim) { return claim.box.low >= spaced.box.low; };
+    if (interior_.draft().Meets(spaced, kSolid, crowds)) return false;
     return (may_break_ || KeepsRelations(move.body)) && interior_.TryPut(move, Ease::kTight);
   }
 
