@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "common/request_source.h"
 #include "common/space/court.h"
 #include "gmock/gmock.h"
 #include "tests/services/placer/problems.h"
@@ -224,6 +225,59 @@ TEST_P(Use, ASmallHullIsNoLargerThanItsPlace) {
   sketch.AddKind("seat", {0.9, 1, 0.9}, 2);
   const v1::Room room = sketch.Place().room();
   EXPECT_LT(room.width() * room.depth(), 9);
+}
+
+// A shelf on the wall, 0.9 m long, with so many jars.
+v1::Thing& AddShelfOfJars(Sketch& sketch, int jars) {
+  sketch.AddKind("shelf", {0.9, 0.1, 0.16}, 1).mutable_traits()->set_elevation(1.3);
+  v1::Kind& kind = *sketch.request.mutable_kinds()->rbegin();
+  v1::Model& model = *kind.add_models();
+  *model.mutable_size() = kind.thing().size();
+  v1::Surface& top = *model.add_surfaces();
+  top.set_height(0.1);
+  top.set_width(0.9);
+  top.set_depth(0.16);
+  v1::Thing& jar = sketch.AddKind("jar", {0.12, 0.2, 0.12}, jars, "shelf");
+  jar.mutable_traits()->set_raised(true);
+  sketch.Say("shelf on_top wall");
+  sketch.Say("jar on_top shelf");
+  return jar;
+}
+
+TEST_P(Use, AShelfGetsAsManyAsItHoldsUnlessTheirNumberWasAskedFor) {
+  Sketch sketch = Room(4, 4);
+  v1::Thing& jar = AddShelfOfJars(sketch, 20);
+  const v1::Layout usual = sketch.Place();
+  EXPECT_THAT(All(usual, "jar"), SizeIs(5));
+  EXPECT_EQ(usual.unplaced_size(), 0);
+
+  jar.set_source(kRequestSource);
+  const v1::Layout asked = sketch.Place();
+  EXPECT_EQ(All(asked, "jar").size() + asked.unplaced().size(), 20U);
+}
+
+TEST_P(Use, AShelfHangsOverFurnitureThatLinesEveryWall) {
+  Sketch sketch = Room(2.4, 2.4);
+  Pin(sketch.Add("north", {2.4, 1.6, 0.2}), 1.2, 0, 0.1, 0);
+  Pin(sketch.Add("west", {2.2, 1.6, 0.2}), 0.1, 0, 1.3, 90);
+  Pin(sketch.Add("east", {2.2, 1.6, 0.2}), 2.3, 0, 1.3, 270);
+  Pin(sketch.Add("south", {0.8, 1.6, 0.2}), 1.8, 0, 2.3, 180);
+  AddShelfOfJars(sketch, 3);
+  const v1::Layout layout = sketch.Place();
+  EXPECT_EQ(layout.unplaced_size(), 0);
+  EXPECT_GT(Find(layout, "shelf_1").position().y(), 1.6);
+}
+
+TEST_P(Use, ARunnerThatFacesItsFocusLiesOnItsAxis) {
+  Sketch sketch = Room(6, 9);
+  Pin(sketch.Add("altar", {1.8, 1, 0.8}), 3, 0, 0.4, 0);
+  v1::Thing& runner = sketch.AddKind("runner", {1, 0.008, 4}, 1);
+  runner.mutable_traits()->set_fitted(true);
+  sketch.Say("runner faces altar");
+  const v1::Layout layout = sketch.Place();
+  EXPECT_EQ(layout.dropped_size(), 0);
+  EXPECT_NEAR(Find(layout, "runner_1").position().x(), 3, 0.01);
+  EXPECT_GT(Find(layout, "runner_1").size().depth(), 7);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Use, testing::Range(1, 5));
