@@ -14,6 +14,7 @@ constexpr Mm kAtHand = 700;      // Nothing fits between a seat and what is this
 // The view from the entrance reaches so far, or so many hundredths of the way across the room.
 constexpr Mm kEntranceView = 3000;
 constexpr int kEntranceShare = 45;
+constexpr int kViewIn = 5;  // What covers one part in so many of the floor may stand in that view.
 // Past so many of each, the rest are not weighed, so that a move costs no more in a hall.
 constexpr size_t kMostWeighed = 48;
 constexpr int kFewWatchers = 4;  // An audience keeps its rows, whatever stands before it.
@@ -109,7 +110,10 @@ int Views::Add(int piece) {
 Rect Views::BarredTo(int piece) const {
   if (roles_[piece].keeps_off_court) return court_;
   const Piece& self = draft_.problem().pieces[piece];
-  return self.support == kFloor && self.size.height > kTallFurniture ? entrance_ : Rect{};
+  // A car in its garage hides nothing: it is what there is to see.
+  const bool is_the_view = self.size.footprint() > draft_.room().bounds().area() / kViewIn;
+  return self.support == kFloor && self.size.height > kTallFurniture && !is_the_view ? entrance_
+                                                                                     : Rect{};
 }
 
 bool Views::Allow(int piece, const Body& body) const {
