@@ -61,6 +61,10 @@ endfunction()
 # diorama_program(diorama-placer SOURCES main.cc USES diorama_placer)
 function(diorama_program target)
   add_executable(${target})
+  # Only programs choose an allocator: libdiorama uses its host's.
+  if(TARGET allocator)
+    target_link_libraries(${target} PRIVATE allocator)
+  endif()
   diorama_configure(${target} PRIVATE diorama_headers ${ARGN})
 endfunction()
 
