@@ -146,14 +146,14 @@ struct ModelCache::Order {
 ModelCache::ModelCache(const Environment& environment)
     : blobs_(environment.blobs),
       threads_(environment.threads),
-      files_(environment.folders.InHome("cache/models-1")),
+      files_(environment.folders.InHome("cache/models-2")),
       recent_(kRecentBytes) {}
 
 auto ModelCache::Recall(const std::string& key) -> Found {
   if (Found found = recent_.Find(key)) return found;
-  const std::optional<CacheFolder::Entry> entry = files_.Read(key);
+  const std::optional<std::string> entry = files_.Read(key);
   auto found = std::make_shared<v1::Model>();
-  if (!entry || !found->ParseFromString(entry->bytes)) return nullptr;
+  if (!entry || !found->ParseFromString(*entry)) return nullptr;
   return recent_.Keep(key, found, BytesOf(*found));
 }
 

@@ -11,7 +11,7 @@
 #include "common/recent_cache.h"
 #include "diorama/v1/model.pb.h"
 #include "platform/config/environment.h"
-#include "services/assets/cache_folder.h"
+#include "services/assets/cache_logs.h"
 #include "services/assets/finish/finish.h"
 
 namespace diorama::assets {
@@ -62,7 +62,7 @@ class ModelCache {
 
   const std::shared_ptr<BlobStore> blobs_;
   const int threads_;
-  const CacheFolder files_;
+  CacheLogs files_;
   RecentCache<v1::Model> recent_;
 };
 

@@ -169,6 +169,7 @@ absl::StatusOr<std::unique_ptr<RecipeBook>> RecipeBook::Parse(std::vector<Recipe
     RETURN_IF_ERROR(SplitDefinitions(file, book->definitions_));
     book->edition_ += ContentHash(file.text);
   }
+  book->digests_.resize(book->definitions_.size());
   book->listings_.reserve(std::ranges::count(book->definitions_, "recipe", &Definition::keyword));
   for (const Definition& definition : book->definitions_) RETURN_IF_ERROR(book->Add(definition));
   for (size_t i = 0; i < book->listings_.size(); ++i) {
@@ -190,22 +191,31 @@ absl::StatusOr<std::unique_ptr<RecipeBook>> RecipeBook::Open(const std::filesyst
   return Parse(std::move(files), std::move(font));
 }
 
+auto RecipeBook::DigestOf(size_t definition) const -> const Digest& {
+  Digest& digest = digests_[definition];
+  if (!digest.hash.empty()) return digest;
+  const auto& [location, keyword, heading, body] = definitions_[definition];
+  digest.hash = ContentHash(std::string(heading).append("\n").append(body));
+  std::vector<const Definition*> mentioned;
+  if (keyword != "recipe") AddMentioned(heading, location.file, symbols_, mentioned);
+  AddMentioned(body, location.file, symbols_, mentioned);
+  for (const Definition* other : mentioned) digest.mentioned.push_back(other - definitions_.data());
+  return digest;
+}
+
 std::string RecipeBook::Fingerprint(size_t index) const {
   const std::lock_guard lock(mutex_);
   std::string& fingerprint = fingerprints_[index];
   if (!fingerprint.empty()) return fingerprint;
   std::string text = std::string(kInterpreterVersion) + (font_.empty() ? "\n" : "f\n");
-  std::vector<const Definition*> used = {sources_[index]};
+  std::vector<size_t> used = {static_cast<size_t>(sources_[index] - definitions_.data())};
+  std::vector<bool> is_used(definitions_.size());
   for (size_t i = 0; i < used.size(); ++i) {
-    const auto& [location, keyword, heading, body] = *used[i];
-    text.append(heading).append("\n").append(body).append("\n");
-    const auto [mentioned, is_new] = mentions_.try_emplace(used[i]);
-    if (is_new) {
-      if (keyword != "recipe") AddMentioned(heading, location.file, symbols_, mentioned->second);
-      AddMentioned(body, location.file, symbols_, mentioned->second);
-    }
-    for (const Definition* other : mentioned->second) {
-      if (std::ranges::count(used, other) == 0) used.push_back(other);
+    const Digest& digest = DigestOf(used[i]);
+    text += digest.hash;
+    for (const size_t other : digest.mentioned) {
+      if (!is_used[other]) used.push_back(other);
+      is_used[other] = true;
     }
   }
   return fingerprint = ContentHash(text);

@@ -36,7 +36,14 @@ class RecipeBook final : public Library {
   absl::StatusOr<Mesh> Build(size_t index, const Rendition& rendition) const override;
 
  private:
+  struct Digest {
+    std::string hash;               // Of the definition's text.
+    std::vector<size_t> mentioned;  // Indices of the definitions that it may use.
+  };
+
   absl::Status Add(const Definition& definition);
+  // The caller holds `mutex_`.
+  const Digest& DigestOf(size_t definition) const;
 
   std::vector<RecipeFile> files_;
   std::string font_;
@@ -47,7 +54,7 @@ class RecipeBook final : public Library {
   // Every scene asks for dozens, and finding what a recipe uses costs more than choosing it.
   mutable std::mutex mutex_;
   mutable std::map<size_t, std::string> fingerprints_;
-  mutable std::map<const Definition*, std::vector<const Definition*>> mentions_;
+  mutable std::vector<Digest> digests_;  // One for each definition, made when it is first used.
 };
 
 }  // namespace diorama::assets

@@ -177,9 +177,9 @@ TEST_F(Attributes, ThatAreUnknownAreRefusedByName) {
 
 TEST_F(Attributes, OfThePaletteAndWearChangeNoSizeOrSurfaceAndBuildNoMesh) {
   v1::Model teal = Choose(Asking("sofa", kSofa, "", kTeal));
-  const size_t entries = FilesBelow(home_.path() / "cache/models-1").size();
+  const size_t blobs = FilesBelow(home_.path() / "blobs").size();
   v1::Model plum = Choose(Asking("sofa", kSofa, "", kPlum));
-  EXPECT_EQ(FilesBelow(home_.path() / "cache/models-1").size(), entries + 1);
+  EXPECT_EQ(FilesBelow(home_.path() / "blobs").size(), blobs + 1);
   EXPECT_NE(teal.hash(), plum.hash());
   EXPECT_GT(ShareOf(MeshOf(teal),
                     [](const MeshPart& part) {
