@@ -53,21 +53,27 @@ absl::StatusOr<PlaceTopics> TopicsOf(const facts::Facts& facts, Store& store,
   return topics;
 }
 
-absl::Status OpenPlace(Store& store, const PlaceTopics& place, int64_t scenes) {
-  const std::string& name = place.names.front();
+absl::Status OpenPlaces(Store& store, std::span<const MadeOfPlace> places) {
   return Transact(store, [&](Transaction& transaction) -> absl::Status {
     ASSIGN_OR_RETURN(auto demand, transaction.Read<v1::StoredDemand>(kDemandKey));
-    ASSIGN_OR_RETURN(auto stored, transaction.Read<v1::StoredPlace>(PlaceKey(name)));
-    auto& places = *demand.mutable_places();
-    const auto found = std::ranges::find(places, name, &v1::StoredDemand::Place::name);
-    if (found == places.end() && places.size() >= kMaxOpenPlaces) return absl::OkStatus();
-    v1::StoredDemand::Place& wanted = found != places.end() ? *found : *places.Add();
-    wanted.set_name(name);
-    wanted.set_scenes(wanted.scenes() + scenes);
-    wanted.set_last_ms(NowMs());
+    auto& open = *demand.mutable_places();
+    for (const auto& [place, scenes] : places) {
+      const std::string& name = place.names.front();
+      const auto found = std::ranges::find(open, name, &v1::StoredDemand::Place::name);
+      if (found == open.end() && open.size() >= kMaxOpenPlaces) continue;
+      v1::StoredDemand::Place& wanted = found != open.end() ? *found : *open.Add();
+      wanted.set_name(name);
+      wanted.set_scenes(wanted.scenes() + scenes);
+      wanted.set_last_ms(NowMs());
 
+      ASSIGN_OR_RETURN(const auto bytes, transaction.ReadBytes(PlaceKey(name)));
+      // A record that cannot be read must not hold up the other places.
+      absl::StatusOr<v1::StoredPlace> stored = DecodeStored<v1::StoredPlace>(bytes);
+      if (stored.ok() && AddThings(place, *stored)) {
+        transaction.change.Put(PlaceKey(name), Encode(*std::move(stored)));
+      }
+    }
     transaction.change.Put(kDemandKey, Encode(std::move(demand)));
-    if (AddThings(place, stored)) transaction.change.Put(PlaceKey(name), Encode(std::move(stored)));
     return absl::OkStatus();
   });
 }
@@ -75,7 +81,8 @@ absl::Status OpenPlace(Store& store, const PlaceTopics& place, int64_t scenes) {
 void QuestionOpener::Note(const std::vector<std::string>& place, const std::vector<Topic>& things) {
   if (place.front().empty() || things.empty()) return;
   const std::lock_guard lock(mutex_);
-  Noted& noted = pending_[place.front()];
+  const bool is_first = pending_.empty();
+  MadeOfPlace& noted = pending_[place.front()];
   if (noted.scenes++ == 0) noted.place.names = place;
   std::vector<Topic>& known = noted.place.things;
   for (const Topic& thing : things) {
@@ -88,16 +95,17 @@ void QuestionOpener::Note(const std::vector<std::string>& place, const std::vect
   }
   if (!writer_.joinable())
     writer_ = std::jthread([this](const std::stop_token& stop) { Write(stop); });
-  noted_.notify_one();
+  if (is_first) noted_.notify_one();
 }
 
 void QuestionOpener::Write(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (noted_.wait(lock, stop, [&] { return !pending_.empty(); })) {
-    const std::map<std::string, Noted> batch = std::exchange(pending_, {});
+    std::vector<MadeOfPlace> batch;
+    batch.reserve(pending_.size());
+    for (auto& [name, noted] : std::exchange(pending_, {})) batch.push_back(std::move(noted));
     lock.unlock();
-    for (const auto& [name, noted] : batch)
-      OpenPlace(*store_, noted.place, noted.scenes).IgnoreError();
+    OpenPlaces(*store_, batch).IgnoreError();
     lock.lock();
     noted_.wait_for(lock, stop, kWriteEvery, [] { return false; });
   }

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <string>
 #include <thread>
 #include <utility>
@@ -29,8 +30,14 @@ absl::StatusOr<std::map<std::string, Demand>> ReadDemand(Store& store);
 absl::StatusOr<PlaceTopics> TopicsOf(const facts::Facts& facts, Store& store,
                                      const std::string& place);
 
-// Counts `scenes` more of a place, and adds those of its things that are new.
-absl::Status OpenPlace(Store& store, const PlaceTopics& place, int64_t scenes);
+struct MadeOfPlace {
+  PlaceTopics place;
+  int64_t scenes = 0;
+};
+
+// Counts so many scenes more of each place, and adds those of its things that are new. The places
+// must differ. It is one write, as each waits for the disk.
+absl::Status OpenPlaces(Store& store, std::span<const MadeOfPlace> places);
 
 // Turns scenes' things into open questions, on a thread of its own so that no scene waits for the
 // store: the first at once, then a second's worth at a time, and the last when it is destroyed. If
@@ -44,18 +51,13 @@ class QuestionOpener {
   void Note(const std::vector<std::string>& place, const std::vector<Topic>& things);
 
  private:
-  struct Noted {
-    PlaceTopics place;
-    int64_t scenes = 0;
-  };
-
   void Write(const std::stop_token& stop);
 
   std::shared_ptr<Store> store_;
   const facts::Facts& facts_;
   std::mutex mutex_;
   std::condition_variable_any noted_;
-  std::map<std::string, Noted> pending_;
+  std::map<std::string, MadeOfPlace> pending_;
   std::jthread writer_;
 };
 

@@ -66,7 +66,7 @@ Campaign::Campaign(World& world, const Plan& plan)
     PlaceTopics topics{{room.place}, room.things};
     const auto& lineage = room.scene.place().lineage();
     topics.names.insert(topics.names.end(), lineage.begin(), lineage.end());
-    OpenPlace(*environment_.store, topics, 1).IgnoreError();
+    OpenPlaces(*environment_.store, std::vector<MadeOfPlace>{{topics, 1}}).IgnoreError();
   }
   const auto set = [&](Rules& rules, ClaimsByPlace&) {
     rules.settings = plan.settings;
