@@ -1,8 +1,7 @@
 #include "embedded/embedded_services.h"
 
-#include <future>
-
 #include "absl/strings/strip.h"
+#include "common/parallel.h"
 #include "pipeline/versions.h"
 #include "services/assets/bind.h"
 #include "services/expander/bind.h"
@@ -41,13 +40,20 @@ absl::StatusOr<v1::Versions> EmbeddedServices::Versions() {
     RETURN_IF_ERROR(Open(name).status());
     return std::string(absl::StripPrefix(Open(name)->versions().front(), ServedVersion("")));
   };
-  auto opening_assets = std::async(SpacesAtOnce() > 1 ? std::launch::async : std::launch::deferred,
-                                   version_of, "Assets");
+  std::call_once(crowd_read_, [this] {
+    // The expander takes about as long to open as the other two.
+    ParallelFor(2, environment_.threads, [this](int half, int /*worker*/) {
+      if (half == 0) {
+        Open("Expander").IgnoreError();
+      } else if (Open("Assets").ok()) {
+        Open("Relations").IgnoreError();
+      }
+    });
+    crowd_version_ = relations::UpToDateCrowdVersion(environment_);
+  });
   ASSIGN_OR_RETURN(const std::string of_expander, version_of("Expander"));
   ASSIGN_OR_RETURN(const std::string of_relations, version_of("Relations"));
-  ASSIGN_OR_RETURN(const std::string of_assets, opening_assets.get());
-  std::call_once(crowd_read_,
-                 [this] { crowd_version_ = relations::UpToDateCrowdVersion(environment_); });
+  ASSIGN_OR_RETURN(const std::string of_assets, version_of("Assets"));
   RETURN_IF_ERROR(crowd_version_.status());
   return pipeline::WithCrowdVersion(pipeline::MakeVersions(of_expander, of_relations, of_assets),
                                     *crowd_version_);
@@ -56,16 +62,15 @@ absl::StatusOr<v1::Versions> EmbeddedServices::Versions() {
 auto EmbeddedServices::Start(const char* service, const char* method,
                              std::shared_ptr<const Message> request, std::shared_ptr<Message> reply,
                              const Call& call) -> Wait {
-  Wait work = [this, service, method, call, request = std::move(request),
-               reply = std::move(reply)]() -> absl::Status {
+  // It runs on the thread that waits for it: the one stage that could run beside another takes
+  // little longer than starting a thread.
+  return [this, service, method, call, request = std::move(request),
+          reply = std::move(reply)]() -> absl::Status {
     RETURN_IF_ERROR(call.Check());
     const absl::StatusOr<Service>& open = Open(service);
     RETURN_IF_ERROR(open.status());
     return open->Answer(method, *request, call, *reply);
   };
-  // Relations alone are asked beside other work. The rest runs on the thread that waits for it.
-  if (SpacesAtOnce() == 1 || std::string_view(service) != "Relations") return work;
-  return [done = std::async(std::launch::async, std::move(work)).share()] { return done.get(); };
 }
 
 }  // namespace diorama::embedded

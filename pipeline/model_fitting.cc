@@ -3,6 +3,7 @@
 #include <cmath>
 #include <deque>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include "absl/strings/match.h"
 #include "common/status.h"
 #include "common/utf8.h"
+#include "pipeline/ask_now.h"
 
 namespace diorama::pipeline {
 namespace {
@@ -60,14 +62,17 @@ absl::StatusOr<std::vector<const v1::Model*>> Fit(const std::vector<Fitting>& fi
 
 }  // namespace
 
-absl::StatusOr<v1::ChooseModelsReply> ChooseForEach(v1::ChooseModelsRequest request,
+absl::StatusOr<v1::ChooseModelsReply> ChooseForEach(const v1::ChooseModelsRequest& request,
                                                     Stages& stages) {
-  const int things = request.things_size();
-  for (const v1::Thing& thing : request.things()) {
-    if (request.filter().has_missing()) request.add_needed(thing.name());
+  std::optional<v1::ChooseModelsRequest> all_needed;
+  if (request.filter().has_missing()) {
+    all_needed = request;
+    for (const v1::Thing& thing : request.things()) all_needed->add_needed(thing.name());
   }
-  ASSIGN_OR_RETURN(v1::ChooseModelsReply reply, stages.ChooseModels(std::move(request)).get());
-  if (reply.choices_size() != things ||
+  ASSIGN_OR_RETURN(v1::ChooseModelsReply reply,
+                   AskNow<v1::ChooseModelsReply>(stages, "Assets", "ChooseModels",
+                                                 all_needed ? *all_needed : request));
+  if (reply.choices_size() != request.things_size() ||
       std::ranges::count(reply.choices(), 0, &v1::ModelChoice::models_size) > 0) {
     return absl::InternalError("assets did not choose a model for each thing");
   }

@@ -29,7 +29,7 @@ absl::StatusOr<std::vector<v1::Model>> BuildAgain(const std::vector<v1::Model>& 
                                                   const std::string& scene_version, Stages& stages);
 
 // Has assets choose, and checks that it has a model for each thing. None is omitted.
-absl::StatusOr<v1::ChooseModelsReply> ChooseForEach(v1::ChooseModelsRequest request,
+absl::StatusOr<v1::ChooseModelsReply> ChooseForEach(const v1::ChooseModelsRequest& request,
                                                     Stages& stages);
 
 // Has assets build the orders, and checks that it answered each.

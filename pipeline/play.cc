@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
@@ -10,6 +11,7 @@
 #include "common/space/lie.h"
 #include "common/utf8.h"
 #include "common/words.h"
+#include "pipeline/ask_now.h"
 
 namespace diorama::pipeline {
 namespace {
@@ -27,7 +29,7 @@ constexpr int kMostLookedUp = 5000;
 // By category. A kind's own traits come first, and the rest are looked up.
 absl::StatusOr<absl::flat_hash_map<std::string, v1::Traits>> TraitsOf(const v1::Scene& scene,
                                                                       Stages& stages) {
-  absl::flat_hash_map<std::string, v1::Traits> traits;
+  absl::flat_hash_map<std::string, v1::Traits> traits(scene.things_size());
   for (const v1::Provenance& thing : scene.things()) {
     if (thing.traits().has_density()) traits.try_emplace(thing.category(), thing.traits());
   }
@@ -128,8 +130,6 @@ absl::Status MakePlayable(Stages& stages, v1::Scene& scene) {
     *copy.mutable_surfaces() = model->surfaces();
     *copy.mutable_mechanism()->mutable_insides() = model->mechanism().insides();
   }
-  *request.mutable_site()->mutable_spaces() = scene.spaces();
-  *request.mutable_site()->mutable_placements() = scene.placements();
   if (!scene.has_room()) *request.mutable_site()->mutable_connections() = scene.connections();
   if (scene.has_land()) {
     *request.mutable_site()->mutable_ground() = scene.ground();
@@ -139,7 +139,14 @@ absl::Status MakePlayable(Stages& stages, v1::Scene& scene) {
   *request.mutable_room() = scene.room();
   *request.mutable_markers() = scene.play().wanted();
   request.set_seed(scene.seed());
-  ASSIGN_OR_RETURN(*scene.mutable_play(), stages.Mark(std::move(request)).get());
+  // These are most of the scene, so they are lent and not copied.
+  const auto swap_things = [&] {
+    request.mutable_site()->mutable_spaces()->Swap(scene.mutable_spaces());
+    request.mutable_site()->mutable_placements()->Swap(scene.mutable_placements());
+  };
+  swap_things();
+  const absl::Cleanup give_back = swap_things;
+  ASSIGN_OR_RETURN(*scene.mutable_play(), AskNow<v1::Play>(stages, "Placer", "Mark", request));
   return absl::OkStatus();
 }
 

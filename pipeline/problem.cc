@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "common/facts/relation_words.h"
@@ -13,6 +14,7 @@
 #include "common/request_source.h"
 #include "common/status.h"
 #include "common/words.h"
+#include "pipeline/ask_now.h"
 #include "pipeline/brief.h"
 #include "pipeline/model_fitting.h"
 #include "pipeline/object_models.h"
@@ -134,7 +136,7 @@ v1::CrowdBacking BackingIn(const v1::RelateReply& related) {
 absl::StatusOr<v1::Layout> BestOfShares(const v1::PlaceRequest& request, Stages& stages) {
   // The placer's own search takes less time than sharing it out would.
   if (request.restarts() == 0 && !absl::EqualsIgnoreCase(request.algorithm(), "paper"))
-    return stages.Place(request).get();
+    return AskNow<v1::Layout>(stages, "Placer", "Place", request);
   const int64_t restarts = request.restarts() > 0 ? request.restarts() : kDefaultRestarts;
   // So that a task takes seconds, and little is lost with a worker.
   constexpr int kMaxShareRestarts = 10'000;
@@ -161,7 +163,7 @@ absl::StatusOr<v1::Layout> BestOfShares(const v1::PlaceRequest& request, Stages&
 absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::Versions& versions,
                                     const v1::Brief& brief, int index, Stages& stages) {
   Problem problem;
-  ASSIGN_OR_RETURN(const v1::SpaceBrief space,
+  ASSIGN_OR_RETURN(v1::SpaceBrief space,
                    WithoutMissing(request, brief.spaces(index), stages, problem.notes));
   v1::PlaceRequest& place = problem.request;
   *place.mutable_room() = RoomFor(space);
@@ -170,21 +172,22 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   place.set_seed(space.seed());
   place.set_algorithm(request.algorithm());
   place.set_restarts(RestartsFor(request, brief));
-  Things things = space.things();
+  // The place's things, and then those of the objects.
+  v1::ChooseModelsRequest choose;
+  Things& things = *choose.mutable_things();
+  things.Swap(space.mutable_things());
   Things own;
   const std::vector<int> own_indices =
       AdoptObjects(request, space, *place.mutable_objects(), things, own);
+  const int kinds = things.size();
+  auto relating = stages.Relate(RelateRequestFor(request, versions, space, things));
 
-  v1::ChooseModelsRequest choose;
-  *choose.mutable_things() = things;
-  choose.mutable_things()->MergeFrom(own);
+  for (v1::Thing& thing : own) things.Add(std::move(thing));
   choose.set_seed(space.seed());
   *choose.mutable_filter() = request.models();
   *choose.mutable_styles() = space.place().styles();
   *choose.mutable_place() = space.place();
-
-  auto relating = stages.Relate(RelateRequestFor(request, versions, space, things));
-  ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, ChooseForEach(std::move(choose), stages));
+  ASSIGN_OR_RETURN(v1::ChooseModelsReply chosen, ChooseForEach(choose, stages));
   ASSIGN_OR_RETURN(v1::RelateReply related, relating.get());
 
   AddBacking(BackingIn(related), problem.crowd);
@@ -196,10 +199,9 @@ absl::StatusOr<Problem> PoseProblem(const v1::SceneRequest& request, const v1::V
   }
   std::vector<const v1::ModelChoice*> own_choices;
   own_choices.reserve(own_indices.size());
-  for (const int own_index : own_indices)
-    own_choices.push_back(&chosen.choices(things.size() + own_index));
+  for (const int own_index : own_indices) own_choices.push_back(&chosen.choices(kinds + own_index));
   ASSIGN_OR_RETURN(problem.own_models, DressObjects(own_choices, place, stages));
-  for (int i = 0; i < things.size(); ++i) {
+  for (int i = 0; i < kinds; ++i) {
     v1::Kind& kind = *place.add_kinds();
     *kind.mutable_thing() = std::move(things[i]);
     *kind.mutable_models() = std::move(*chosen.mutable_choices(i)->mutable_models());

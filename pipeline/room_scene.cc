@@ -1,8 +1,10 @@
 #include "pipeline/room_scene.h"
 
 #include <map>
+#include <string_view>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "common/facts/relation_words.h"
 #include "common/request_source.h"
@@ -72,13 +74,14 @@ std::vector<std::string> UnmetWishes(const v1::SpaceBrief& space, const v1::Scen
 
 // Lists the models that the placements name, with parametric ones built to the placer's measure.
 absl::Status AddModels(const Problem& problem, bool is_open, Stages& stages, v1::Scene& scene) {
-  std::map<std::string, const v1::Model*> offered;
+  absl::flat_hash_map<std::string_view, const v1::Model*> offered;
   for (const v1::Kind& kind : problem.request.kinds()) {
     for (const v1::Model& model : kind.models()) offered.try_emplace(model.hash(), &model);
   }
   for (const v1::Model& model : problem.own_models) offered.try_emplace(model.hash(), &model);
 
   std::vector<Fitting> fittings;
+  fittings.reserve(scene.placements_size());
   for (const v1::Placement& placement : scene.placements()) {
     const auto found = offered.find(placement.model());
     if (found == offered.end()) {
