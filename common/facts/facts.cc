@@ -24,7 +24,9 @@ using Item = Catalog::Item;
 // The known ones of `names` and all their ancestors, in the order in which their facts apply.
 std::vector<const Item*> FarthestFirst(const Catalog& catalog,
                                        const std::vector<std::string>& names) {
+  constexpr size_t kUsualDepth = 8;
   std::vector<const Item*> order;
+  order.reserve(kUsualDepth);
   const auto add = [&](const Item* item) {
     if (!absl::c_linear_search(order, item)) order.push_back(item);
   };
@@ -49,6 +51,7 @@ void Name(const std::vector<const Item*>& order, Subject& subject) {
   subject.name = order.back()->name();
   subject.abstract = order.back()->abstract();
   subject.synonyms = order.back()->synonyms;
+  subject.lineage.reserve(order.size() - 1);
   for (auto item = order.rbegin() + 1; item != order.rend(); ++item) {
     subject.lineage.push_back((*item)->name());
   }
@@ -194,12 +197,12 @@ void Facts::CheckMentions(const Entry& entry, std::vector<std::string>& faults) 
 }
 
 void Facts::UseOwnName(std::string& name) const {
-  if (HasName(kShellParts, name)) return;
-  if (const Item* thing = things_->Find(name)) name = thing->name();
+  if (name.empty() || HasName(kShellParts, name)) return;
+  if (const Item* thing = things_->Find(name); thing && thing->name() != name) name = thing->name();
 }
 
 void Facts::Settle(std::vector<Content>& contents) const {
-  absl::flat_hash_map<std::string, int> nearest;
+  absl::flat_hash_map<std::string, int> nearest(contents.size());
   for (Content& content : contents) {
     UseOwnName(content.thing);
     UseOwnName(content.per);
@@ -216,6 +219,9 @@ Place Facts::DescribePlace(const std::vector<std::string>& names) const {
   const std::vector<const Item*> order = FarthestFirst(*places_, names);
   if (order.empty()) return place;
   Name(order, place);
+  size_t lines = 0;
+  for (const Item* item : order) lines += item->entries.front().place_lines.size();
+  place.has.reserve(lines);
   int layer = 0;
   for (const Item* item : order) {
     for (const Entry& entry : item->entries) {

@@ -71,6 +71,7 @@ void DrawLetter(const stbtt_fontinfo& font, int letter, float scale, float pen, 
   for (int y = std::max(0, top); y < std::min(image.height, top + height); ++y) {
     for (int x = std::max(0, left); x < std::min(image.width, left + width); ++x) {
       const float ink = static_cast<float>(cover[(y - top) * width + x - left]) / 255;
+      if (ink == 0) continue;
       const uint8_t* under = image.at(x, y);
       const glm::vec3 paper = glm::vec3(under[0], under[1], under[2]) / 255.0F;
       SetPixel(image, x, y, glm::mix(paper, style.ink, ink));

@@ -1,6 +1,7 @@
 #include "pipeline/batch/gallery_pages.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "absl/strings/ascii.h"
@@ -90,12 +91,14 @@ std::string Footprint(const v1::Placement& placement) {
   const char* kind = placement.support() != "floor"          ? "raised"
                      : size.height() <= ToMetres(kRugHeight) ? "rug"
                                                              : "standing";
-  return absl::StrFormat(
-      R"svg(<rect class="%s" x="%.2f" y="%.2f" width="%.2f" height="%.2f" )svg"
-      R"svg(transform="translate(%.2f %.2f)rotate(%.0f)"><title>%s</title></rect>)svg",
-      kind, -size.width() / 2, -size.depth() / 2, size.width(), size.depth(),
-      placement.position().x(), placement.position().z(), -placement.yaw(),
-      EscapeHtml(placement.category()));
+  // A format's "%.2f" takes several times as long.
+  const auto to_cm = [](double metres) { return std::round(metres * 100) / 100 + 0.0; };
+  return absl::StrCat(R"(<rect class=")", kind, R"(" x=")", to_cm(-size.width() / 2), R"(" y=")",
+                      to_cm(-size.depth() / 2), R"(" width=")", to_cm(size.width()),
+                      R"(" height=")", to_cm(size.depth()), R"(" transform="translate()",
+                      to_cm(placement.position().x()), " ", to_cm(placement.position().z()),
+                      ")rotate(", std::lround(-placement.yaw()), ")\"><title>",
+                      EscapeHtml(placement.category()), "</title></rect>");
 }
 
 // The room and what stands in it, from above.

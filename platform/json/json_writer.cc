@@ -98,9 +98,11 @@ class Writer {
                       : absl::StrCat(",\"", field->name(), "\":")};
   }
 
-  Type& TypeOf(const Message& message) {
+  Type& TypeOf(const Message& message) const {
     const auto& descriptor = *message.GetDescriptor();
-    Type& type = types_[&descriptor];
+    // Finding these out takes a fifth of the time of writing a scene.
+    thread_local std::map<std::pair<const google::protobuf::Descriptor*, bool>, Type> types;
+    Type& type = types[{&descriptor, indented_}];
     if (type.reflection != nullptr) return type;
     type.reflection = message.GetReflection();
     type.fields.reserve(descriptor.field_count());
@@ -208,7 +210,6 @@ class Writer {
   bool indented_;
   std::string json_;
   std::string scratch_;
-  std::map<const google::protobuf::Descriptor*, Type> types_;
 };
 
 }  // namespace

@@ -225,6 +225,7 @@ float KinshipShare(const std::string& name, bool is_head, const Wanted& wanted) 
 // Keeps the candidates with the lowest rank.
 template <typename Rank>
 void KeepBest(std::vector<Match>& candidates, const Rank& rank) {
+  if (candidates.size() == 1) return;
   const auto best = rank(std::ranges::min(candidates, {}, rank));
   std::erase_if(candidates, [&](const Match& candidate) { return rank(candidate) != best; });
 }
@@ -286,6 +287,8 @@ Matcher::Matcher(const std::vector<const Listing*>& listings, std::vector<std::s
                  const AddedIndex* added,
                  std::map<std::string, std::vector<std::string>> near_things)
     : periods_(std::move(periods)), added_(added), near_things_(std::move(near_things)) {
+  // It would be asked twenty times for each thing.
+  if (added_ != nullptr && added_->Summaries().empty()) added_ = nullptr;
   const auto add = [](const Listing* listing, std::vector<const Listing*>& found) {
     if (found.empty() || found.back() != listing) found.push_back(listing);
   };
@@ -306,7 +309,10 @@ std::vector<Matcher::Tier> Matcher::TiersFor(const Wanted& wanted, const Selecti
   const auto add_both = [&](const Index* index, std::optional<By> by, const std::string& name,
                             Kinship kinship) {
     Tier tier{NameKey(name), {}, kinship};
-    if (index != nullptr && index->contains(tier.name)) tier.listings = index->at(tier.name);
+    if (index != nullptr) {
+      if (const auto found = index->find(tier.name); found != index->end())
+        tier.listings = found->second;
+    }
     if (by && added_ != nullptr) {
       std::ranges::copy(added_->Find(*by, tier.name, selection, seed, most_added),
                         std::back_inserter(tier.listings));

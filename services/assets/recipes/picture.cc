@@ -58,6 +58,20 @@ void PaintRunOver(glm::vec4 colour, uint8_t* rgba, int count) {
   }
 }
 
+// The same with `source`, tinted, whose point moves by `step` for each pixel.
+void PaintImageOver(glm::vec4 tint, const Image& source, glm::vec2 start, glm::vec2 step,
+                    uint8_t* rgba, int count) {
+  const auto sample = [&](int i) { return Sample(source, start + step * static_cast<float>(i)); };
+  for (int first = 0, end = 0; first < count; first = end) {
+    const uint8_t* const own = sample(first);
+    ++end;
+    while (end < count && std::memcmp(sample(end), own, 4) == 0) ++end;
+    if (own[3] == 0) continue;
+    PaintRunOver(tint * glm::vec4(own[0], own[1], own[2], own[3]) * (1 / 255.0F),
+                 rgba + static_cast<ptrdiff_t>(4) * first, end - first);
+  }
+}
+
 float Side(glm::vec2 a, glm::vec2 b, glm::vec2 p) {
   return (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
 }
@@ -107,12 +121,7 @@ void PaintTriangle(const Piece& piece, const std::array<glm::vec2, 3>& corners,
     const glm::vec2 start = image_point(first + 0.5F, y);
     const glm::vec2 step =
         (image_point(first + count + 0.5F, y) - start) / static_cast<float>(count);
-    for (int i = 0; i < count; ++i) {
-      const uint8_t* rgba = Sample(*piece.image, start + step * static_cast<float>(i));
-      if (rgba[3] == 0) continue;
-      PaintOver(colour * glm::vec4(rgba[0], rgba[1], rgba[2], rgba[3]) * (1 / 255.0F),
-                image.at(first + i, row));
-    }
+    PaintImageOver(colour, *piece.image, start, step, image.at(first, row), count);
   }
 }
 
@@ -174,9 +183,10 @@ absl::StatusOr<Image> Lettering(std::string_view text, std::string_view font, gl
   absl::StatusOr<Image> image =
       TextImage(text, font, {pixels.x, pixels.y, glm::vec3(1.0F), glm::vec3(0.0F), lines});
   if (!image.ok()) return image;
-  for (size_t i = 0; i < image->rgba.size(); i += 4) {
-    image->rgba[i + 3] = image->rgba[i];
-    std::fill_n(image->rgba.begin() + i, 3, 255);
+  for (uint8_t *pixel = image->rgba.data(), *end = pixel + image->rgba.size(); pixel != end;
+       pixel += 4) {
+    const std::array<uint8_t, 4> white = {255, 255, 255, pixel[0]};
+    std::memcpy(pixel, white.data(), 4);
   }
   return image;
 }
