@@ -113,13 +113,22 @@ Idempotency IdempotencyOf(const char* method, const Request& request) {
   return {request.idempotency_key(), ContentHash(method + request.SerializeAsString())};
 }
 
+// Whether the two histories have the same first `entries`.
+bool StartAlike(const mediation::Moment& a, const mediation::Moment& b, int entries) {
+  return entries == 0 ||
+         (a.system == b.system && std::ssize(b.history) >= entries &&
+          std::equal(a.history.begin(), a.history.begin() + entries, b.history.begin()));
+}
+
 v1::Turn Advance(OpenSession& session, mediation::Turn turn, v1::Turn::Kind kind) {
   if (session.story->script != nullptr && !turn.next.others.empty()) {
     turn.next.others =
         telling::Narrator(*session.story->script, turn.next).OthersToldAlike(session.now, turn);
   }
   v1::Turn message = TurnMessage(session, turn, kind);
-  Push(session.stored.record, turn.next);
+  StoredSession& stored = session.stored;
+  if (!StartAlike(session.now, turn.next, stored.early.length)) Rejoin(stored.record, stored.early);
+  Push(stored.record, stored.early.length, turn.next);
   session.now = std::move(turn.next);
   return message;
 }
@@ -159,8 +168,8 @@ class Sessions {
       ASSIGN_OR_RETURN(std::string bytes, store.ReadStory(session.stored));
       ASSIGN_OR_RETURN(session.story, stories.Open(std::move(bytes)));
     }
-    ASSIGN_OR_RETURN(session.now, Present(session.stored.record, session.story->story,
-                                          mediator.systems(), &presents));
+    ASSIGN_OR_RETURN(session.now, Present(session.stored.record, session.stored.early,
+                                          session.story->story, mediator.systems(), &presents));
     return session;
   }
 
@@ -211,7 +220,7 @@ class Sessions {
         kAttempts.Add({{"policy", attempt.policy()}, {"result", absl::AsciiStrToLower(result)}});
       }
     }
-    presents.Keep(session.stored.record, session.now);
+    presents.Keep(session.stored.record, session.stored.early, session.now);
     if (looks_ahead) foresight.Consider(session.stored.id, session.now);
     v1::TurnReply reply;
     *reply.mutable_turn() = std::move(turn);
@@ -317,8 +326,8 @@ absl::StatusOr<v1::TurnReply> Handler::Undo(const v1::SessionChange& request) co
     if (record.moments_size() == 1)
       return absl::FailedPreconditionError("there is nothing to undo");
     Pop(record);
-    ASSIGN_OR_RETURN(session.now,
-                     Present(record, session.story->story, sessions_->mediator.systems()));
+    ASSIGN_OR_RETURN(session.now, Present(record, session.stored.early, session.story->story,
+                                          sessions_->mediator.systems()));
     return TurnMessage(session, {.next = session.now}, v1::Turn::UNDO);
   };
   return sessions_->Change("undo", request, undo);
@@ -355,6 +364,7 @@ absl::Status Handler::WatchSession(const v1::TurnsRequest& request, const Call& 
 absl::StatusOr<v1::SavedSession> Handler::SaveSession(const v1::SessionName& request) const {
   ASSIGN_OR_RETURN(OpenSession session, sessions_->Open(request.id()));
   RETURN_IF_ERROR(CheckIsAuthors(session, "SaveSession"));
+  Rejoin(session.stored.record, session.stored.early);
   v1::SavedSession saved = std::move(session.stored.record);
   saved.MergeFromString(session.story->bytes);
   return saved;
@@ -380,11 +390,11 @@ absl::StatusOr<v1::TurnReply> Handler::LoadSession(const v1::LoadSessionRequest&
   record.clear_story();
   record.clear_settings();
   mediation::SystemCache& systems = sessions_->mediator.systems();
-  ASSIGN_OR_RETURN(session.now, Present(record, story, systems));
+  ASSIGN_OR_RETURN(session.now, Present(record, {}, story, systems));
   for (v1::SavedSession past = record; past.moments_size() > 1;) {
     RETURN_IF_ERROR(call.Check());
     Pop(past);
-    RETURN_IF_ERROR(Present(past, story, systems).status());
+    RETURN_IF_ERROR(Present(past, {}, story, systems).status());
   }
   v1::Turn turn = TurnMessage(session, {.next = session.now}, v1::Turn::START);
   return sessions_->Create(std::move(session), std::move(turn), IdempotencyOf("load", request));

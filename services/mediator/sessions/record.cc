@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -24,12 +26,36 @@ using Saved = v1::SavedSession;
 
 // With the characters' steps of a last turn, which no plan that fits a budget comes near.
 constexpr int kMaxSavedSteps = 10 * kMaxHistory;
+// Entries that are set aside at once.
+constexpr int kLeastSetAside = 128;
 
 absl::Status Damaged(const std::string& what) {
   return Invalid("saved: ", what, "; load it just as it was saved");
 }
 
 Saved::Moment& Last(Saved& record) { return *record.mutable_moments()->rbegin(); }
+
+bool AreSteps(const Saved& record, const Numbers& numbers, int lowest) {
+  return std::ranges::all_of(numbers,
+                             [&](int n) { return n >= lowest && n < record.steps_size(); });
+}
+
+absl::StatusOr<Numbers> WholeHistory(const Saved& record, const EarlyHistory& early) {
+  Saved::Moment whole;
+  if (!whole.ParseFromString(early.encoded) || whole.history_size() != early.length ||
+      !AreSteps(record, whole.history(), kNoAction)) {
+    return Damaged("its early history refers to something that is not there");
+  }
+  whole.mutable_history()->MergeFrom(record.moments().rbegin()->history());
+  return std::move(*whole.mutable_history());
+}
+
+void AddToSharedHistories(Saved& record, int entries) {
+  for (int index = 0; index + 1 < record.moments_size(); ++index) {
+    Saved::Moment& moment = *record.mutable_moments(index);
+    moment.set_shared_history(moment.shared_history() + entries);
+  }
+}
 
 int NumberOfStart(Saved& record, const std::vector<pddl::Atom>& flipped) {
   if (flipped.empty()) return 0;
@@ -113,19 +139,19 @@ absl::StatusOr<mediation::Hopes> ReadHopes(const Saved::Motives& saved,
 }
 
 // All that the present is made from.
-std::string KeyOf(const Saved& record, const mediation::Story& story) {
+std::string KeyOf(const Saved& record, const EarlyHistory& early, const mediation::Story& story) {
   const Saved::Moment& present = *record.moments().rbegin();
   std::string key = absl::StrCat(story.serial, "\n", absl::StrJoin(record.steps(), ""), "\n");
   if (present.start() > 0) key += absl::StrJoin(record.starts(present.start() - 1).facts(), "");
-  key += '\n';
+  absl::StrAppend(&key, "\n", early.length, " ", early.encoded);
   present.AppendToString(&key);
   return key;
 }
 
 }  // namespace
 
-void PresentCache::Keep(const Saved& record, mediation::Moment now) {
-  std::string key = KeyOf(record, *now.system->story());
+void PresentCache::Keep(const Saved& record, const EarlyHistory& early, mediation::Moment now) {
+  std::string key = KeyOf(record, early, *now.system->story());
   const size_t state_bytes = sizeof(mediation::Possibility) + 8 * now.state.words().size();
   const size_t bytes = sizeof(now) + 5 * key.size() + state_bytes * (1 + now.others.size());
   now.system = nullptr;
@@ -133,11 +159,33 @@ void PresentCache::Keep(const Saved& record, mediation::Moment now) {
 }
 
 std::shared_ptr<const mediation::Moment> PresentCache::Find(const Saved& record,
+                                                            const EarlyHistory& early,
                                                             const mediation::Story& story) {
-  return moments_.Find(KeyOf(record, story));
+  return moments_.Find(KeyOf(record, early, story));
 }
 
-void Push(Saved& record, const mediation::Moment& moment) {
+void SetAside(Saved& record, EarlyHistory& early) {
+  int shared = record.moments(0).shared_history();
+  for (int index = 1; index + 1 < record.moments_size(); ++index) {
+    shared = std::min(shared, record.moments(index).shared_history());
+  }
+  if (shared < kLeastSetAside) return;
+  Numbers& history = *Last(record).mutable_history();
+  Saved::Moment more;
+  more.mutable_history()->Add(history.begin(), history.begin() + shared);
+  more.AppendToString(&early.encoded);  // Joined messages read as one.
+  early.length += shared;
+  history.erase(history.begin(), history.begin() + shared);
+  AddToSharedHistories(record, -shared);
+}
+
+void Rejoin(Saved& record, EarlyHistory& early) {
+  *Last(record).mutable_history() = WholeHistory(record, early).value();
+  AddToSharedHistories(record, early.length);
+  early = {};
+}
+
+void Push(Saved& record, int early_length, const mediation::Moment& moment) {
   const mediation::System& system = *moment.system;
   absl::flat_hash_map<absl::string_view, int> numbers;
   for (int number = 0; number < record.steps_size(); ++number) {
@@ -156,7 +204,9 @@ void Push(Saved& record, const mediation::Moment& moment) {
 
   Saved::Moment present;
   present.set_start(NumberOfStart(record, system.flipped()));
-  for (const ActionId entry : moment.history) present.add_history(number_of(entry));
+  for (const ActionId entry : std::span(moment.history).subspan(early_length)) {
+    present.add_history(number_of(entry));
+  }
   for (const ActionId step : moment.plan) present.add_plan(number_of(step));
   for (const int effect : system.removed_effects()) present.add_removed_effects(effect);
   for (const int effect : moment.seen_effects) present.add_seen_effects(effect);
@@ -198,7 +248,7 @@ void Pop(Saved& record) {
   ForgetStartIfUnused(record, start);
 }
 
-absl::StatusOr<mediation::Moment> Present(const Saved& record,
+absl::StatusOr<mediation::Moment> Present(const Saved& record, const EarlyHistory& early,
                                           const std::shared_ptr<const mediation::Story>& story,
                                           mediation::SystemCache& systems, PresentCache* cache) {
   const Saved::Moment& saved = *record.moments().rbegin();
@@ -208,7 +258,7 @@ absl::StatusOr<mediation::Moment> Present(const Saved& record,
   ASSIGN_OR_RETURN(moment.seen_effects, ReadEffects(saved.seen_effects(), *story));
   ASSIGN_OR_RETURN(moment.system, systems.Get(story, flipped, removed));
   const mediation::System& system = *moment.system;
-  if (const auto kept = cache == nullptr ? nullptr : cache->Find(record, *story)) {
+  if (const auto kept = cache == nullptr ? nullptr : cache->Find(record, early, *story)) {
     mediation::Moment now = *kept;
     now.system = std::move(moment.system);
     return now;
@@ -228,7 +278,8 @@ absl::StatusOr<mediation::Moment> Present(const Saved& record,
     known.push_back(found == system.cast().by_text.end() ? kNoAction : found->second);
   }
   moment.state = moment.start();
-  ASSIGN_OR_RETURN(moment.history, Replay(record, saved.history(), known, system, moment.state));
+  ASSIGN_OR_RETURN(const Numbers history, WholeHistory(record, early));
+  ASSIGN_OR_RETURN(moment.history, Replay(record, history, known, system, moment.state));
   planner::State end = moment.state;
   ASSIGN_OR_RETURN(moment.plan, Replay(record, saved.plan(), known, system, end));
   if (!moment.plan.empty() && !planner::IsGoal(system.task(), end)) {
@@ -248,22 +299,18 @@ absl::Status CheckShape(const Saved& record) {
   if (record.moments_size() > kMaxUndos + 1 || record.starts_size() > record.moments_size()) {
     return Damaged(absl::StrCat("it has more than ", kMaxUndos, " turns to undo"));
   }
-  const auto all_within = [&](const Numbers& numbers, int lowest) {
-    return std::ranges::all_of(numbers,
-                               [&](int n) { return n >= lowest && n < record.steps_size(); });
-  };
   int next_length = 0;
   for (auto moment = record.moments().rbegin(); moment != record.moments().rend(); ++moment) {
     if (moment->start() < 0 || moment->start() > record.starts_size() ||
         moment->shared_history() < 0 || moment->shared_history() > next_length ||
-        !all_within(moment->history(), kNoAction) || !all_within(moment->plan(), 0)) {
+        !AreSteps(record, moment->history(), kNoAction) || !AreSteps(record, moment->plan(), 0)) {
       return Damaged("a moment refers to something that is not there");
     }
     int expected = 0;
     for (const Saved::Motives::Motive& motive : moment->motives().motives()) {
       expected += 1 + motive.expected_size();
       if (motive.step() < 0 || motive.step() >= record.steps_size() ||
-          !all_within(motive.expected(), 0) || expected > kMaxSavedSteps) {
+          !AreSteps(record, motive.expected(), 0) || expected > kMaxSavedSteps) {
         return Damaged("a motive refers to something that is not there");
       }
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "common/recent_cache.h"
@@ -19,8 +20,22 @@ inline constexpr int kMaxUndos = 100;
 // Waits included. A turn that starts under the limit is finished.
 inline constexpr int kMaxHistory = 10'000;
 
-// Makes `moment` the present, and forgets the oldest past kMaxUndos.
-void Push(v1::SavedSession& record, const mediation::Moment& moment);
+// The start of a long history, which all moments of a record share. It is set aside in its encoded
+// form and the record counts from its end, so that a turn need not read it or write it anew.
+struct EarlyHistory {
+  int length = 0;
+  std::string encoded;  // A v1::SavedSession::Moment with only a history.
+};
+
+// Moves what it can from `record` to the end of `early`, once that is worth it.
+void SetAside(v1::SavedSession& record, EarlyHistory& early);
+
+// Puts it all back. Present() must have accepted the two.
+void Rejoin(v1::SavedSession& record, EarlyHistory& early);
+
+// Makes `moment` the present, and forgets the oldest past kMaxUndos. The first `early_length`
+// entries of its history must be those that are set aside.
+void Push(v1::SavedSession& record, int early_length, const mediation::Moment& moment);
 
 // Makes the moment before the present the present. There must be one.
 void Pop(v1::SavedSession& record);
@@ -30,9 +45,10 @@ void Pop(v1::SavedSession& record);
 class PresentCache {
  public:
   // `now` is the present of `record`.
-  void Keep(const v1::SavedSession& record, mediation::Moment now);
+  void Keep(const v1::SavedSession& record, const EarlyHistory& early, mediation::Moment now);
   // It has no system, which would keep a ground story from being forgotten. Null if it is unknown.
   std::shared_ptr<const mediation::Moment> Find(const v1::SavedSession& record,
+                                                const EarlyHistory& early,
                                                 const mediation::Story& story);
 
  private:
@@ -41,7 +57,7 @@ class PresentCache {
 
 // The present, by replaying its history unless `cache` has it. INVALID_ARGUMENT if the record is
 // not one of `story`'s.
-absl::StatusOr<mediation::Moment> Present(const v1::SavedSession& record,
+absl::StatusOr<mediation::Moment> Present(const v1::SavedSession& record, const EarlyHistory& early,
                                           const std::shared_ptr<const mediation::Story>& story,
                                           mediation::SystemCache& systems,
                                           PresentCache* cache = nullptr);

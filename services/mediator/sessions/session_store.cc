@@ -1,7 +1,7 @@
 // The keys, each with a lifetime:
 //   story/HASH              a story and its settings, for all of its sessions
 //   session/ID              "FORMAT VERSION STORY_HASH STORY_RENEWED": what writers race for
-//   session/ID/record       its moments
+//   session/ID/record       its moments, after "early LENGTH BYTES " and an early history if any
 //   session/ID/turn/VERSION one turn
 //   session/ID/key/HASH     "FINGERPRINT VERSION" of a change that has been made
 
@@ -14,11 +14,11 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "common/status.h"
 #include "common/utf8.h"
 #include "platform/blobs/content_hash.h"
 #include "platform/store/wall_clock.h"
-#include "services/mediator/sessions/record.h"
 
 namespace diorama::mediator {
 namespace {
@@ -27,6 +27,9 @@ constexpr std::chrono::days kSessionLifetime{30};
 constexpr std::chrono::days kTurnLifetime{1};
 // A story is written again this often, and so outlives its sessions without a write at each turn.
 constexpr std::chrono::seconds kStoryRenewal = std::chrono::days{1};
+// Of a session with an early history. Any other has kRecordFormat, which earlier releases read.
+constexpr int kLongFormat = 2;
+constexpr char kEarlyMark[] = "early ";
 constexpr int kKeptTurns = 1000;
 constexpr int kTurnsInAPage = 100;
 
@@ -40,8 +43,31 @@ std::string ReceiptKey(const std::string& id, const Idempotency& idempotency) {
 }
 
 std::string Head(const StoredSession& session) {
-  return absl::StrCat(kRecordFormat, " ", session.version, " ", session.story_hash, " ",
-                      session.story_renewed);
+  return absl::StrCat(session.early.length > 0 ? kLongFormat : kRecordFormat, " ", session.version,
+                      " ", session.story_hash, " ", session.story_renewed);
+}
+
+std::string EncodeRecord(const StoredSession& session) {
+  const auto& [length, encoded] = session.early;
+  std::string bytes =
+      length > 0 ? absl::StrCat(kEarlyMark, length, " ", encoded.size(), " ", encoded) : "";
+  session.record.AppendToString(&bytes);
+  return bytes;
+}
+
+bool DecodeRecord(absl::string_view bytes, StoredSession& session) {
+  if (absl::ConsumePrefix(&bytes, kEarlyMark)) {
+    const std::vector<absl::string_view> parts = absl::StrSplit(bytes, absl::MaxSplits(' ', 2));
+    size_t size = 0;
+    if (parts.size() != 3 || !absl::SimpleAtoi(parts[0], &session.early.length) ||
+        !absl::SimpleAtoi(parts[1], &size) || size > parts[2].size()) {
+      return false;
+    }
+    session.early.encoded = std::string(parts[2].substr(0, size));
+    bytes = parts[2].substr(size);
+  }
+  return session.record.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) &&
+         CheckShape(session.record).ok();
 }
 
 absl::Status Unknown(const std::string& id) {
@@ -57,12 +83,12 @@ absl::StatusOr<StoredSession> ReadHead(const std::string& id,
                                        const std::optional<std::string>& head) {
   if (!head) return Unknown(id);
   const std::vector<std::string> parts = absl::StrSplit(*head, ' ');
-  if (int format = 0; absl::SimpleAtoi(parts[0], &format) && format > kRecordFormat) {
+  if (int format = 0; absl::SimpleAtoi(parts[0], &format) && format > kLongFormat) {
     return absl::FailedPreconditionError(absl::StrCat("the session has format ", format,
-                                                      ", and this release reads ", kRecordFormat,
+                                                      ", and this release reads ", kLongFormat,
                                                       "; upgrade Diorama"));
   }
-  StoredSession session{.id = id};
+  StoredSession session{.id = id, .head = head};
   if (parts.size() != 4 || !absl::SimpleAtoi(parts[1], &session.version) ||
       !absl::SimpleAtoi(parts[3], &session.story_renewed)) {
     return Damaged(id);
@@ -87,9 +113,7 @@ absl::StatusOr<StoredSession> SessionStore::Read(const std::string& id,
                    store_->GetMany({HeadKey(id), RecordKey(id), ReceiptKey(id, idempotency)}));
   ASSIGN_OR_RETURN(StoredSession session, ReadHead(id, values[0]));
   if (!values[1]) return Unknown(id);
-  if (!session.record.ParseFromString(*values[1]) || !CheckShape(session.record).ok()) {
-    return Damaged(id);
-  }
+  if (!DecodeRecord(*values[1], session)) return Damaged(id);
   if (values[2]) {
     const std::pair<std::string, std::string> receipt = absl::StrSplit(*values[2], ' ');
     if (receipt.first != idempotency.fingerprint) {
@@ -111,7 +135,8 @@ absl::StatusOr<bool> SessionStore::Write(StoredSession& session, const ParsedSto
                                          v1::Turn& turn, const Idempotency& idempotency) const {
   const std::string& id = session.id;
   Change change;
-  change.Expect(HeadKey(id), session.version == 0 ? std::nullopt : std::optional(Head(session)));
+  change.Expect(HeadKey(id), session.head);
+  SetAside(session.record, session.early);
   turn.set_version(++session.version);
   session.story_hash = story.hash;
   const int64_t now = NowMs() / 1000;
@@ -120,7 +145,7 @@ absl::StatusOr<bool> SessionStore::Write(StoredSession& session, const ParsedSto
     change.Put("story/" + story.hash, story.bytes, kSessionLifetime + 2 * kStoryRenewal);
   }
   change.Put(HeadKey(id), Head(session), kSessionLifetime)
-      .Put(RecordKey(id), session.record.SerializeAsString(), kSessionLifetime)
+      .Put(RecordKey(id), EncodeRecord(session), kSessionLifetime)
       .Put(TurnKey(id, session.version), turn.SerializeAsString(), kTurnLifetime);
   if (session.version > kKeptTurns) change.Delete(TurnKey(id, session.version - kKeptTurns));
   if (!idempotency.key.empty()) {

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "diorama/v1/mediator.pb.h"
 #include "platform/store/store.h"
+#include "services/mediator/sessions/record.h"
 #include "services/mediator/sessions/story_cache.h"
 
 namespace diorama::mediator {
@@ -23,10 +24,13 @@ struct StoredSession {
   std::string id;
   // 0 for one that is not stored yet.
   int version = 0;
+  // As it was read, for a write to expect.
+  std::optional<std::string> head;
   std::string story_hash;
   // When the story's lifetime was last renewed, in seconds since 1970.
   int64_t story_renewed = 0;
   v1::SavedSession record;
+  EarlyHistory early;
   // The version that the change given to Read() made, if it has been made.
   std::optional<int> made_as;
 };
