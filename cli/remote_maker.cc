@@ -5,8 +5,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "common/status.h"
+#include "pipeline/request_limits.h"
 #include "platform/files/files.h"
 #include "platform/store/random_id.h"
+#include "services/gateway/client/layout_groups.h"
 
 namespace diorama::cli {
 namespace {
@@ -60,11 +62,21 @@ class RemoteMaker final : public pipeline::SceneMaker {
   // By the one request id, the server shares its workers between this run and others.
   Call CallOfRun() const { return {.trace = {.request_id = run_name_}}; }
 
+  absl::StatusOr<v1::GenerateReply> MakeInBackground(const v1::GenerateRequest& request) {
+    v1::LayoutsReply::Result result;
+    if (!pipeline::WantsFiles(request)) result = groups_.Make(request.scene());
+    if (result.has_error()) return StatusFromWire(result.error().code(), result.error().message());
+    if (!result.has_scene()) return client_.Generate(request, CallOfRun());
+    v1::GenerateReply reply;
+    reply.mutable_scene()->Swap(result.mutable_scene());
+    return reply;
+  }
+
   // One call costs a server far less than a job. A job is for when that fails: it waits out
   // whatever is away, and any gateway can finish it.
   absl::StatusOr<v1::GenerateReply> MakeInTurn(v1::GenerateRequest request) {
     request.set_background(true);
-    absl::StatusOr<v1::GenerateReply> reply = client_.Generate(request, CallOfRun());
+    absl::StatusOr<v1::GenerateReply> reply = MakeInBackground(request);
     const absl::Status& status = reply.status();
     if (status.ok() || absl::IsInvalidArgument(status) || absl::IsNotFound(status) ||
         absl::IsAborted(status)) {
@@ -102,6 +114,7 @@ class RemoteMaker final : public pipeline::SceneMaker {
   const v1::Versions versions_;
   const bool batch_;
   const std::string run_name_ = RandomId();
+  gateway::LayoutGroups groups_{client_.channel(), versions_, CallOfRun()};
   std::atomic<int64_t> submitted_ = 0;
 };
 

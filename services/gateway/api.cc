@@ -191,6 +191,10 @@ void AddSceneRoutes(Routes& routes, const std::shared_ptr<const Handler>& handle
   api.Add("WatchBatch", "GET /v1/batches/{id}/events", handler, &Handler::WatchBatch);
   api.Add("CancelBatch", "POST /v1/batches/{id}/cancel", handler, &Handler::CancelBatch);
 
+  routes.Serve("Layouts", Scope::kGenerate)
+      .AddEncoded<v1::LayoutsRequest, v1::LayoutsReply>(
+          "MakeLayouts", "POST /v1/layouts", std::bind_front(&Handler::MakeLayouts, handler));
+
   // Whoever plays in a world needs its files too. Over HTTP they are bytes and not messages.
   Routes::Api files = api.For(Scope::kAnyToken);
   files.Add("GetVersions", "GET /v1/versions", handler, &Handler::GetVersions);

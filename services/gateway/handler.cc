@@ -8,6 +8,7 @@
 #include "pipeline/request_limits.h"
 #include "platform/rpc/caller.h"
 #include "services/gateway/backend.h"
+#include "services/gateway/client/layout_groups.h"
 #include "services/gateway/jobs/crowd_wait.h"
 #include "services/gateway/jobs/job_list.h"
 #include "services/gateway/jobs/job_records.h"
@@ -31,28 +32,31 @@ absl::Status CheckSizes(const v1::GenerateRequest& request) {
   return CheckSize("a request", request.ByteSizeLong(), parts * kMaxRequestBytes);
 }
 
-// Checks a request and completes its versions, and then calls `make(lane, call)`.
-template <typename Made, typename Make>
-absl::StatusOr<Made> InTurn(Backend& backend, v1::GenerateRequest& request, const Call& call,
-                            const Make& make) {
+absl::Status CheckRequest(const v1::GenerateRequest& request) {
   RETURN_IF_ERROR(CheckSizes(request));
   RETURN_IF_ERROR(RefuseCrowdWait(request));
-  RETURN_IF_ERROR(pipeline::ValidateSceneRequest(request.scene()));
-  const auto run = [&](bus::Lane lane, const Call& within) -> absl::StatusOr<Made> {
+  return pipeline::ValidateSceneRequest(request.scene());
+}
+
+// Completes `versions`, and then calls `make(call)`.
+template <typename Made, typename Make>
+absl::StatusOr<Made> InTurn(Backend& backend, bus::Lane lane, v1::Versions& versions,
+                            const Call& call, const Make& make) {
+  const auto run = [&](const Call& within) -> absl::StatusOr<Made> {
     ASSIGN_OR_RETURN(const v1::Versions current, backend.versions().Current(within));
-    *request.mutable_versions() = Complete(request.versions(), current);
-    if (lane == bus::kBatch) RETURN_IF_ERROR(backend.versions().Check(request.versions()));
-    return make(lane, within);
+    versions = Complete(versions, current);
+    if (lane == bus::kBatch) RETURN_IF_ERROR(backend.versions().Check(versions));
+    return make(within);
   };
-  if (!request.background()) {
+  if (lane == bus::kOnDemand) {
     ASSIGN_OR_RETURN(const Admission::Pass pass, backend.requests().Enter());
-    return run(bus::kOnDemand, call);
+    return run(call);
   }
   // It may wait long, so it counts as a watch, and takes no place from what is wanted now.
   absl::StatusOr<Made> made;
   RETURN_IF_ERROR(backend.Watch(call, [&](Call watch) {
     watch.effort = backend.EffortOf(watch.trace.request_id);
-    return (made = run(bus::kBatch, watch)).status();
+    return (made = run(watch)).status();
   }));
   return made;
 }
@@ -79,20 +83,40 @@ Handler::Handler(const Environment& environment, bus::Broker& broker, const Opti
 
 absl::StatusOr<v1::SceneFiles> Handler::GenerateFiles(v1::GenerateRequest request, const Call& call,
                                                       const pipeline::OnStep& on_step) const {
-  return InTurn<v1::SceneFiles>(backend_, request, call, [&](bus::Lane lane, const Call& within) {
+  RETURN_IF_ERROR(CheckRequest(request));
+  const bus::Lane lane = request.background() ? bus::kBatch : bus::kOnDemand;
+  const auto make = [&](const Call& within) {
     return backend_.scenes().Make(request, lane, within, on_step);
-  });
+  };
+  return InTurn<v1::SceneFiles>(backend_, lane, *request.mutable_versions(), call, make);
+}
+
+absl::StatusOr<std::string> Handler::MakeLayouts(v1::LayoutsRequest request,
+                                                 const Call& call) const {
+  if (request.scenes().empty() || request.scenes_size() > kMaxLayoutsACall) {
+    return Invalid("scenes: give 1 to ", kMaxLayoutsACall, ", not ", request.scenes_size());
+  }
+  for (int i = 0; i < request.scenes_size(); ++i) {
+    const absl::Status checked = CheckRequest(RequestAt(request, i));
+    if (!checked.ok()) return Invalid("scenes[", i, "]: ", checked.message());
+  }
+  const auto make = [&](const Call& within) {
+    return LayOutInBackground(backend_.broker(), request, within);
+  };
+  return InTurn<std::string>(backend_, bus::kBatch, *request.mutable_versions(), call, make);
 }
 
 absl::StatusOr<v1::GenerateReply> Handler::Reply(const v1::GenerateRequest& request,
                                                  const Call& call,
                                                  const pipeline::OnStep& on_step) const {
   if (request.background() && !on_step && !pipeline::WantsFiles(request)) {
+    RETURN_IF_ERROR(CheckRequest(request));
     v1::GenerateRequest complete = request;
-    const auto make = [&](bus::Lane /*lane*/, const Call& within) {
+    const auto make = [&](const Call& within) {
       return LayOutInBackground(backend_.broker(), complete, within);
     };
-    return InTurn<v1::GenerateReply>(backend_, complete, call, make);
+    return InTurn<v1::GenerateReply>(backend_, bus::kBatch, *complete.mutable_versions(), call,
+                                     make);
   }
   v1::GenerateReply reply;
   ASSIGN_OR_RETURN(*reply.mutable_files(), GenerateFiles(request, call, on_step));

@@ -4,6 +4,7 @@
 
 #include "absl/status/statusor.h"
 #include "diorama/v1/gateway.pb.h"
+#include "diorama/v1/layouts.pb.h"
 #include "services/gateway/backend.h"
 #include "services/gateway/jobs/job_book.h"
 #include "services/gateway/jobs/job_runner.h"
@@ -46,6 +47,9 @@ class Handler {
                        const Sink<v1::Chunk>& sink) const;
   absl::Status GetModel(const v1::Model& model, const Call& call,
                         const Sink<v1::Chunk>& sink) const;
+
+  // Of layouts.proto. The v1::LayoutsReply is encoded, as the workers send it.
+  absl::StatusOr<std::string> MakeLayouts(v1::LayoutsRequest request, const Call& call) const;
 
   // The same without the messages around the bytes, for HTTP.
   absl::StatusOr<v1::SceneFiles> GenerateFiles(v1::GenerateRequest request, const Call& call,

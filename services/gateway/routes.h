@@ -75,13 +75,24 @@ class Routes {
     // A method that a function of the backend answers here.
     template <typename Request, typename Reply>
     void Add(const char* name, const std::string& route, auto answer) {
-      const auto run = [&backend = routes_.backend_, answer](
-                           std::string_view bytes, const Call& call,
-                           const Method::Send& send) -> absl::Status {
+      AddEncoded<Request, Reply>(
+          name, route,
+          [&backend = routes_.backend_, answer](const Request& request,
+                                                const Call& call) -> absl::StatusOr<std::string> {
+            ASSIGN_OR_RETURN(const Reply reply, answer(backend, request, call));
+            return reply.SerializeAsString();
+          });
+    }
+
+    // A method that `answer(request, call)` answers here, with the reply already encoded.
+    template <typename Request, typename Reply>
+    void AddEncoded(const char* name, const std::string& route, auto answer) {
+      const auto run = [answer](std::string_view bytes, const Call& call,
+                                const Method::Send& send) -> absl::Status {
         ASSIGN_OR_RETURN(const auto request,
                          Decode<Request>(bytes, absl::StatusCode::kInvalidArgument));
-        ASSIGN_OR_RETURN(const Reply reply, answer(backend, request, call));
-        send(reply.SerializeAsString());
+        ASSIGN_OR_RETURN(std::string reply, answer(request, call));
+        send(std::move(reply));
         return absl::OkStatus();
       };
       Add({.name = name, .run = run}, route, Request::default_instance(),

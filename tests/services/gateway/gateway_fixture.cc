@@ -3,6 +3,7 @@
 #include "common/random.h"
 #include "platform/rpc/binding.h"
 #include "services/gateway/api.h"
+#include "services/gateway/scenes/background_layouts.h"
 #include "services/gateway/scenes/bus_stages.h"
 #include "services/gateway/scenes/served_versions.h"
 
@@ -124,21 +125,33 @@ void GatewayTest::StartGateway(const std::function<void(Routes&)>& add_routes) {
   client_ = *Client::To(grpc_->address().ToString());
 }
 
-void GatewayTest::AddWorker(const std::string& service, const std::string& data) {
+Service GatewayTest::Scripted(const std::string& service, const std::string& data) {
   const bool has_data = service != kPlacer && service != kRenderer;
   const auto scripted =
       std::make_shared<const ScriptedServices>(script_, *environment_.blobs, has_data ? data : "");
-  const Service table =
-      ServiceOf<ScriptedServices>(scripted, service,
-                                  {{"Expand", &ScriptedServices::Expand},
-                                   {"WriteBrief", &ScriptedServices::WriteBrief},
-                                   {"Relate", &ScriptedServices::Relate},
-                                   {"ChooseModels", &ScriptedServices::ChooseModels},
-                                   {"BuildModels", &ScriptedServices::BuildModels},
-                                   {"Place", &ScriptedServices::Place},
-                                   {"Mark", &ScriptedServices::Mark},
-                                   {"Render", &ScriptedServices::Render}});
-  const bus::Worker& worker = workers_[service].emplace_back(
+  return ServiceOf<ScriptedServices>(scripted, service,
+                                     {{"Expand", &ScriptedServices::Expand},
+                                      {"WriteBrief", &ScriptedServices::WriteBrief},
+                                      {"Relate", &ScriptedServices::Relate},
+                                      {"ChooseModels", &ScriptedServices::ChooseModels},
+                                      {"BuildModels", &ScriptedServices::BuildModels},
+                                      {"Place", &ScriptedServices::Place},
+                                      {"Mark", &ScriptedServices::Mark},
+                                      {"Render", &ScriptedServices::Render}});
+}
+
+void GatewayTest::AddWorker(const std::string& service, const std::string& data) {
+  AddWorker(Scripted(service, data));
+}
+
+void GatewayTest::AddWholeLayoutsWorker() {
+  std::vector<Service> services;
+  for (const char* service : kPipelineServices) services.push_back(Scripted(service, "v1"));
+  AddWorker(WholeLayouts(services, 1));
+}
+
+void GatewayTest::AddWorker(const Service& table) {
+  const bus::Worker& worker = workers_[table.name].emplace_back(
       table, bus::WorkerOptions{.brokers = {broker_->endpoint()}, .batch_nice = 0});
   ASSERT_TRUE(Eventually([&] { return worker.connected(); }));
 }

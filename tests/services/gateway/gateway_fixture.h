@@ -51,6 +51,8 @@ class GatewayTest : public testing::Test {
   void StartGateway(const std::function<void(Routes&)>& add_routes = [](Routes&) {});
   // `data` is the version of its data, which a scene shows as the name of its place.
   void AddWorker(const std::string& service, const std::string& data = "v1");
+  // The one that `diorama serve` has.
+  void AddWholeLayoutsWorker();
 
   static v1::GenerateRequest Request(const std::string& prompt, int seed = 0);
   absl::StatusOr<v1::Job> Submit(const v1::GenerateRequest& request, const std::string& key = "");
@@ -71,6 +73,10 @@ class GatewayTest : public testing::Test {
   std::unique_ptr<GrpcServer> grpc_;
   std::unique_ptr<HttpServer> http_;
   std::optional<Client> client_;
+
+ private:
+  Service Scripted(const std::string& service, const std::string& data);
+  void AddWorker(const Service& table);
 };
 
 }  // namespace diorama::gateway

@@ -1,5 +1,8 @@
 #include <future>
+#include <thread>
 
+#include "common/parallel.h"
+#include "services/gateway/client/layout_groups.h"
 #include "tests/services/gateway/gateway_fixture.h"
 
 namespace diorama::gateway {
@@ -73,6 +76,49 @@ TEST_F(GenerateTest, LetsBackgroundWorkWaitWithoutAPlaceOrAJobUntilItDrains) {
   EXPECT_EQ(client_->ListJobs({}).value().jobs_size(), 0);
   handler_->Drain(Clock::now());
   EXPECT_THAT(held.get(), FailsWith(StatusCode::kUnavailable, "stopping"));
+}
+
+// With the scripted services at work in stages, and then in whole layouts.
+TEST_F(GenerateTest, GivesEachThreadItsOwnLayoutOrErrorFromCallsThatTheyShare) {
+  for (const bool whole : {false, true}) {
+    if (whole) AddWholeLayoutsWorker();
+    LayoutGroups groups(client_->channel(), {}, {});
+    ParallelFor(40, 20, [&](int seed, int /*worker*/) {
+      const v1::GenerateRequest request = Request(seed % 5 == 0 ? "nowhere" : "room", seed);
+      v1::LayoutsReply::Result result;
+      EXPECT_TRUE(
+          Eventually([&] { return (result = groups.Make(request.scene())).ByteSizeLong() > 0; }));
+      EXPECT_EQ(result.error().message(), seed % 5 == 0 ? "no such place" : "");
+      EXPECT_EQ(
+          result.scene().SerializeAsString(),
+          client_->Generate(request).value_or(v1::GenerateReply()).scene().SerializeAsString());
+    });
+  }
+}
+
+TEST_F(GenerateTest, LeavesTheLayoutsAfterASlowOneUnbegunAndRefusesTooMany) {
+  AddWholeLayoutsWorker();
+  v1::LayoutsRequest request;
+  const auto ask = [&] {
+    return client_->channel().Ask<v1::LayoutsReply>(MethodPath("Layouts", "MakeLayouts"), request,
+                                                    {});
+  };
+  EXPECT_THAT(ask(), FailsWith(StatusCode::kInvalidArgument, "1 to 8"));
+  for (const char* prompt : {"held", "room"}) request.add_scenes()->set_prompt(prompt);
+  auto asked = std::async(std::launch::async, ask);
+  EXPECT_TRUE(Eventually([&] { return script_.expansions > 0; }));
+  std::this_thread::sleep_for(300ms);
+  script_.released = true;
+  const v1::LayoutsReply reply = asked.get().value();
+  ASSERT_EQ(reply.results_size(), 2);
+  EXPECT_EQ(reply.results(0).scene().prompt(), "held");
+  EXPECT_EQ(reply.results(1).ByteSizeLong(), 0);
+  EXPECT_EQ(reply.advised_scenes(), kMaxLayoutsACall);
+
+  request.mutable_scenes(1)->set_restarts(-1);
+  EXPECT_THAT(ask(), FailsWith(StatusCode::kInvalidArgument, "scenes[1]"));
+  while (request.scenes_size() <= kMaxLayoutsACall) request.add_scenes();
+  EXPECT_THAT(ask(), FailsWith(StatusCode::kInvalidArgument, "not 9"));
 }
 
 TEST_F(GenerateTest, MakesAgainWhatHasExpired) {
