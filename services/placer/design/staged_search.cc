@@ -16,32 +16,27 @@ namespace diorama::placer {
 namespace {
 
 // In one round.
-constexpr int kMostStarts = 14;
 constexpr int kLeastStarts = 4;
-constexpr int kFewStarts = 10;  // Of fewer, the second best is not worth going on with.
-constexpr int kKept = 2;        // For each of the two rungs.
-constexpr int kWays = 3;        // To fill in each of those.
+constexpr int kFewStarts = 8;  // Of fewer, the second best is not worth going on with.
+constexpr int kKept = 2;       // For each of the two rungs.
 
 // How much of a start's bare or lopsided floor is expected to stay so.
 constexpr float kForecast = 0.6F;
 // What is left to do for a piece after the start, as work that is spread over all the starts.
-constexpr int kLaterWork = 4;
+constexpr int kLaterWork = 2;
 
 struct Effort {
   int least_rounds;
   int most_rounds;
+  int starts;          // The most in one round.
+  int ways;            // To fill in each start that is kept.
   int64_t round_work;  // See Interior::work.
   int64_t work;
 };
 
 // What someone stated is worth more than a place's usual things are.
-constexpr Effort kUsual = {1, 4, 24'000, 60'000};
-constexpr Effort kStated = {2, 8, 500'000, 1'000'000};
-
-Effort EffortFor(const Problem& problem) {
-  const auto is_stated = [](const Piece& piece) { return piece.given || piece.asked; };
-  return std::ranges::any_of(problem.pieces, is_stated) ? kStated : kUsual;
-}
+constexpr Effort kUsual = {1, 5, 10, 1, 10'000, 50'000};
+constexpr Effort kStated = {2, 8, 14, 3, 500'000, 1'000'000};
 
 constexpr Score kWorst{.incompleteness = INT64_MAX};
 
@@ -65,7 +60,7 @@ struct Shortlist {
 class StagedSearch {
  public:
   StagedSearch(const Commission& task, std::span<const RoomChoice* const> rooms, int threads)
-      : task_(task), threads_(threads), effort_(EffortFor(task.problem)) {
+      : task_(task), threads_(threads), effort_(task.problem.HasStated() ? kStated : kUsual) {
     for (const RoomChoice* room : rooms) rungs_[room->rung - rooms.front()->rung].push_back(room);
   }
 
@@ -118,9 +113,9 @@ class StagedSearch {
       start_work_ = work / kLeastStarts + kLaterWork * std::ssize(task_.problem.pieces) + 1;
     }
     const auto count = static_cast<int>(
-        std::clamp<int64_t>(effort_.round_work / start_work_, kLeastStarts, kMostStarts));
+        std::clamp<int64_t>(effort_.round_work / start_work_, kLeastStarts, effort_.starts));
     start(before + count - starts_, /*runs_to_end=*/false);
-    ways_ = std::max(kWays * count / kMostStarts, 1);
+    ways_ = std::max(effort_.ways * count / effort_.starts, 1);
 
     std::vector<Entry> kept;
     for (Shortlist& list : lists) {
@@ -137,7 +132,7 @@ class StagedSearch {
     std::vector<Shortlist> lists(count);
     ParallelFor(count * ways_, threads_, [&](int i, int) {
       const Entry& from = starts[i % count];
-      const int number = from.start * kWays + i / count;
+      const int number = from.start * effort_.ways + i / count;
       auto [designer, bar] = Take(lists[i % count]);
       *designer = *from.designer;
       Random random(Random(task_.problem.seed, "fill in").Next(), number);

@@ -150,6 +150,11 @@ struct Problem {
     links.push_back(link);
   }
 
+  // Whether anything is the caller's own, or was asked for.
+  bool HasStated() const {
+    return std::ranges::any_of(pieces, [](const Piece& it) { return it.given || it.asked; });
+  }
+
   // The first link from `subject` with this label, to `object` or by default to any piece.
   const Link* Find(int subject, Label label, std::optional<int> object = std::nullopt) const {
     for (const int index : pieces[subject].links) {

@@ -27,6 +27,7 @@ constexpr std::array kRungs = {0.9, 1.0, 1.1, 1.21, 1.33, 1.47, 1.62, 1.8};
 constexpr float kRungCost = 1.5F;
 // Rooms of one rung differ in shape and in where their openings are. Some of those are second best.
 constexpr int kShapes = 8;
+constexpr int kUsualShapes = 6;  // Enough where nothing was asked for.
 constexpr float kUnusualCost = 2;
 // Openings that a pinned object blocks are drawn again, so many times.
 constexpr int kOpeningDraws = 24;
@@ -122,6 +123,7 @@ class RungBuilder {
         least_(LeastSize(request, problem)),
         architect_(request, problem),
         area_(EstimateArea(shell, problem)),
+        shapes_(problem.HasStated() ? kShapes : kUsualShapes),
         random_(request.seed, "room"),
         door_at_start_(random_.Chance(0.5)),
         elongation_(request.typical.elongation > 0 ? request.typical.elongation
@@ -131,7 +133,7 @@ class RungBuilder {
     const bool sized = request_.room.width > 0;
     const bool complete = sized && shell_.doors == std::ssize(request_.room.doors) &&
                           shell_.windows == std::ssize(request_.room.windows);
-    const int count = std::min(complete ? 1 : sized ? 2 * kShapes : kShapes, most);
+    const int count = std::min(complete ? 1 : sized ? 2 * kShapes : shapes_, most);
     Random random = random_;
     if (rung > 0) random = Random(random.Next(), rung);
     std::vector<RoomChoice> choices;
@@ -192,6 +194,7 @@ class RungBuilder {
   Size least_;
   Architect architect_;
   double area_;
+  int shapes_;
   Random random_;
   bool door_at_start_;
   double elongation_;
