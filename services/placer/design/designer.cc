@@ -345,7 +345,11 @@ void Designer::Dress(Job& job, int piece) {
   // Whether a shelf happens to take one more jar should not decide between floor plans, so things
   // that were counted out are set down alike in every restart.
   Random own(interior_.problem().seed, ~static_cast<uint64_t>(piece));
-  SetDown(interior_, piece, self.given || self.asked ? job.random : own);
+  const bool is_stated = self.given || self.asked;
+  // Once a few of its like have found all the other hosts full, it tries only its own.
+  int& failures = failures_[interior_.needs(piece).twin];
+  SetDown(interior_, piece, is_stated || failures < kPatience, is_stated ? job.random : own);
+  failures += static_cast<int>(!draft()[piece]);
 }
 
 // Both figures only grow, so giving up here never changes which layout wins.

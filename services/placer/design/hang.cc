@@ -67,6 +67,7 @@ class Hanger {
                            self_.importance >= 1;
     for (const bool breaks : {false, true}) {
       if (breaks && (!may_break || (is_directed && Sweep()))) return;
+      if (breaks && !was_refused_) break;
       may_break_ = breaks;
       if (OnBareWall(y_, kMargin) || OnBareWall(y_, 0) || AtOtherHeights()) return;
     }
@@ -370,8 +371,11 @@ class Hanger {
 
   bool Put(const Wall& wall, Mm along, Mm y, const Size& size) {
     const Move move{piece_, Body(wall.Backing(along, y, size), size), kWall};
-    return (may_break_ || interior_.draft().Broken(piece_, move.body, false) <= tolerance_) &&
-           interior_.TryPut(move, Ease::kTouching);
+    if (!may_break_ && interior_.draft().Broken(piece_, move.body, false) > tolerance_) {
+      was_refused_ = true;
+      return false;
+    }
+    return interior_.TryPut(move, Ease::kTouching);
   }
 
   Interior& interior_;
@@ -382,6 +386,7 @@ class Hanger {
   Random& random_;
   float tolerance_;  // Typical relations give way to asked ones.
   bool may_break_ = false;
+  bool was_refused_ = false;  // A free spot was, for the sake of a relation.
 };
 
 }  // namespace

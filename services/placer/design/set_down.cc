@@ -487,11 +487,11 @@ void SetDownNear(Interior& interior, int piece, int host, Random& random) {
 
 }  // namespace
 
-void SetDown(Interior& interior, int piece, Random& random) {
+void SetDown(Interior& interior, int piece, bool tries_other_hosts, Random& random) {
   const int host = interior.piece(piece).support;
   if (SetDownOn(interior, piece, host, false, random)) return;
   const Link* link = interior.problem().Find(piece, Label::kOnTop, host);
-  if (link->choices != kNone) {
+  if (link->choices != kNone && tries_other_hosts) {
     const std::vector<int>& others = interior.problem().choices[link->choices];
     const int count = static_cast<int>(others.size());
     for (int i = 0, first = random.Below(count); i < std::min(count, kOtherHosts); ++i) {

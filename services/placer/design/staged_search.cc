@@ -23,7 +23,7 @@ constexpr int kKept = 2;       // For each of the two rungs.
 // How much of a start's bare or lopsided floor is expected to stay so.
 constexpr float kForecast = 0.6F;
 // What is left to do for a piece after the start, as work that is spread over all the starts.
-constexpr int kLaterWork = 2;
+constexpr int kLaterWork = 4;
 
 struct Effort {
   int least_rounds;
@@ -35,7 +35,7 @@ struct Effort {
 };
 
 // What someone stated is worth more than a place's usual things are.
-constexpr Effort kUsual = {1, 5, 10, 1, 10'000, 50'000};
+constexpr Effort kUsual = {1, 5, 10, 1, 12'000, 36'000};
 constexpr Effort kStated = {2, 8, 14, 3, 500'000, 1'000'000};
 
 constexpr Score kWorst{.incompleteness = INT64_MAX};
