@@ -11,8 +11,9 @@ namespace diorama::placer {
 // measure. It may stay unplaced.
 void LayRug(Job& job, int piece);
 
-// Sets a small thing on a surface of its host, or of one that will do as well: at its seat, by what
-// it goes with, in a row with its like, or where it looks at home. It may stay unplaced.
+// Sets a small thing on a surface of its host, or if it `tries_other_hosts` of one that will do as
+// well: at its seat, by what it goes with, in a row with its like, or where it looks at home. It
+// may stay unplaced.
 void SetDown(Interior& interior, int piece, bool tries_other_hosts, Random& random);
 
 // Hangs a piece over or by what it relates to, or else on a bare stretch of wall where it is seen.

@@ -67,8 +67,8 @@ class Hanger {
                            self_.importance >= 1;
     for (const bool breaks : {false, true}) {
       if (breaks && (!may_break || (is_directed && Sweep()))) return;
-      if (breaks && !was_refused_) break;
       may_break_ = breaks;
+      if (breaks && !was_refused_) break;
       if (OnBareWall(y_, kMargin) || OnBareWall(y_, 0) || AtOtherHeights()) return;
     }
     if (self_.asked) Sweep();

@@ -209,6 +209,9 @@ void StandFinder::Scattered() {
 
 void StandFinder::ByTargets() {
   static const Piece kOpeningPiece;
+  // For a usual thing with a choice of targets, the best few slots of each will do.
+  const int slots =
+      root_.asked || root_.given || targets_.size() <= 2 ? kSlotsTried : kSlotsTried / 4;
   for (const Target& target : targets_) {
     const int piece = target.member->piece;
     Bond bond = BondOf(interior_.problem(), piece, target.piece);
@@ -228,7 +231,7 @@ void StandFinder::ByTargets() {
       Pose frame{.turn = (pose.turn - target.member->pose.turn) & 3, .tilt = pose.tilt};
       frame.at = pose.at - frame.ToRoom(target.member->pose.at);
       Add({frame}, 0.05F * static_cast<float>(tried));
-      return ++tried == kSlotsTried;
+      return ++tried == slots;
     });
   }
 }
