@@ -33,8 +33,8 @@ constexpr char kGrow[] = "grow";
 constexpr Words<15> kReliefs = {"flat",     "rolling", "rough",  "dunes",  "sloped",
                                 "terraced", "cliff",   "valley", "canyon", "hill",
                                 "peak",     "mesa",    "crater", "hollow", "trench"};
-constexpr Words<9> kWaters = {"pond",  "lake", "pool", "stream",   "river",
-                              "canal", "sea",  "moat", "waterfall"};
+constexpr Words<10> kWaters = {"pond",  "lake", "pool", "stream",    "river",
+                               "canal", "sea",  "moat", "waterfall", "reservoir"};
 constexpr Words<14> kWays = {"trail",  "loop",      "avenue",     "lane",     "street",
                              "road",   "track",     "crossroads", "grid",     "rails",
                              "runway", "promenade", "pier",       "boardwalk"};
@@ -44,10 +44,11 @@ constexpr Words<14> kPositions = {"centre",   "far end",   "entrance",  "left", 
                                   "ends",     "sides",     "edge",      "top"};
 
 // Clauses that are whole as they stand.
-constexpr Words<21> kFlags = {
-    "in rows",   "in bays", "in clumps",  "oval",     "paved",    "level",     "ragged",
-    "winding",   "across",  "lengthwise", "one side", "straight", "all round", "everywhere",
-    "furnished", "distant", "linked",     "unlinked", "askew",    "each",      "backdrop"};
+constexpr Words<23> kFlags = {"in rows",  "in bays",  "in clumps", "oval",       "paved",
+                              "level",    "ragged",   "winding",   "across",     "lengthwise",
+                              "one side", "straight", "all round", "everywhere", "furnished",
+                              "distant",  "linked",   "unlinked",  "askew",      "each",
+                              "backdrop", "closed",   "embedded"};
 // Those that are followed by a name.
 constexpr Words<15> kPrepositions = {"of",     "called", "in",     "on",     "by",
                                      "round",  "along",  "before", "behind", "beside",

@@ -86,6 +86,51 @@ class Outdoors(ProductTest):
         self.assertLess(distance_to(avenue["course"], door), 1)
         self.assertLess(max(at["z"] for at in avenue["course"]), street["course"][0]["z"])
 
+    def test_stands_close_round_a_pitch_but_for_its_gate(self):
+        stadium = self.layout("soccer stadium", "--extent", "site")
+        self.assertEqual(len(of_kind(stadium, "stadium corner")), 4)
+        ring = of_kind(stadium, "stadium stand") + of_kind(stadium, "stadium gate")
+        for yaw, axis, count in ((0, "x", 7), (90, "z", 5), (180, "x", 7), (270, "z", 5)):
+            side = sorted(thing["position"][axis] for thing in ring if thing.get("yaw", 0) == yaw)
+            self.assertEqual([round(b - a, 2) for a, b in zip(side, side[1:])], [8] * (count - 1))
+
+    def test_a_dam_stands_in_its_river_and_holds_a_lake_above_it(self):
+        dam = self.layout("dam", "--extent", "site")
+        [wall] = of_kind(dam, "dam wall")
+        [lake] = [water for water in dam["land"]["waters"] if water["outline"]]
+        [river] = [water for water in dam["land"]["waters"] if water["course"]]
+        self.assertAlmostEqual(wall["position"]["y"], river["course"][0]["y"], delta=0.3)
+        self.assertLess(wall["position"]["y"] + 8, lake["level"])
+        self.assertLess(lake["level"], wall["position"]["y"] + wall["size"]["height"])
+        shore = max(corner["z"] for corner in lake["outline"])
+        for x in range(0, dam["ground"]["width"], 3):
+            self.assertGreater(height_under(dam, {"position": {"x": x, "z": shore}}), lake["level"])
+
+    def test_a_trench_is_cut_into_the_ground_and_climbs_out(self):
+        trench = self.layout("trench", "--extent", "site")
+        heights = [at.get("y", 0) for at in trench["land"]["ways"][0]["course"]]
+        self.assertLess(heights[len(heights) // 2], -1.7)
+        self.assertGreater(min(heights[0], heights[-1]), -0.3)
+        self.assertLess(max(wall["position"]["y"] for wall in of_kind(trench, "revetment")), -1.4)
+
+    def test_steps_are_not_built_through_what_stands_beside_a_way(self):
+        site = Site(self.scratch / "home")
+        site.run("knowledge", "import", self.write("own.facts", """format: 1
+site: tilted yard
+  size: 20 x 20
+  relief: sloped, 9 high
+  way: avenue, 3 wide
+  put: sundial, at 56 50
+"""))
+        site.run("scene", "tilted yard", "--formats", "json", "--out", self.out)
+        yard = read_scene(self.out)
+        [sundial] = of_kind(yard, "sundial")
+        flights = [way for way in yard["land"]["ways"] if way["kind"] == "STEPS"]
+        self.assertTrue(flights)
+        for flight in flights:
+            zs = [at.get("z", 0) for at in flight["course"]]
+            self.assertFalse(min(zs) < sundial["position"]["z"] < max(zs))
+
     def test_rooms_and_buildings_keep_their_extent(self):
         for prompt in ("tavern", "market", "a bedroom overlooking the sea", "house"):
             listed = json.loads(self.succeed("expand", prompt, "--json").stdout)

@@ -173,12 +173,7 @@ void AddFences(const Wish& wish, bool is_ruined, Works& works) {
   const double half = builder.thickness() / 2;
   const auto enclose = [&](const Footprint& area, int plot) {
     const Course outline = area.Outline();
-    if (!wish->markings().empty()) {
-      Course line;
-      for (const v1::Corner& at : wish->markings(0).line())
-        line.push_back(area.ToSite({at.x() * area.size.x, at.z() * area.size.z}));
-      return builder.Build(line, plot);
-    }
+    if (!wish->markings().empty()) return builder.Build(wish.Through(area), plot);
     if (!wish.Has("at") || area.oval || wish.Object("at") == "edge")
       return builder.Build(outline, plot);
     for (const Vec side : AnchorsOf(wish, area, "far end")) {

@@ -91,7 +91,7 @@ absl::Status CheckRequest(const v1::LandRequest& request) {
 // What stands in the middle, at the far end or at a stated point has its place before the ways do.
 bool IsOnTheAxis(const Wish& wish) {
   if (!wish.Has("at") || wish.Relation() != nullptr || wish->count() > 1 || wish->density() > 0 ||
-      wish.Has("in rows"))
+      wish.Has("in rows") || wish.Has("embedded"))
     return false;
   const std::string at = wish.Object("at");
   return at == "centre" || at == "far end" || at == "top" || at.empty();
@@ -189,6 +189,8 @@ class Surveyor {
       JoinTheLargestPart(works_);
     Take({"fence", "patch", "mark"}, [&](const Wish& wish) { return IsReady(wish); });
     things_.PutProps();
+    // Nothing that is scattered may break a ring.
+    Take({"put"}, [&](const Wish& wish) { return wish.Has("closed") && IsReady(wish); });
     Take({"put"});
     things_.PutTheRest();
     Take({"fence", "patch", "mark"});

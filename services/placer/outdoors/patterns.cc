@@ -2,6 +2,8 @@
 
 #include <climits>
 
+#include "services/placer/outdoors/rings.h"
+
 namespace diorama::placer::outdoors {
 namespace {
 
@@ -79,6 +81,7 @@ class Arranger {
     const bool is_spread = wish_->density() > 0 || wish_.Has("in clumps");
     if (!is_inside) {
       if (is_spread) return Scatter(region, false);
+      if (word == "round" && wish_.Has("closed")) return Close(*region);
       if (word == "along" || (word == "round" && region->type != Region::kThing))
         return Along({region}, false, 1);
       if (wanted_ == 0) wanted_ = word == "round" ? 6 : 1;
@@ -357,7 +360,7 @@ class Arranger {
     const Footprint& host = region.area;
     const double back = wish_.Number("back", 0.6);
     if (back < 0.5 && host.radius() > 0.65 * std::min(host.size.x, host.size.z))
-      return AtSides(region, back);
+      return PutAll(SpotsAtSides(host, newcomer_.size(), wanted_, back), region, region.plot);
     const int count = wanted_;
     const Vec size = newcomer_.size();
     const double least = count * (size.x + std::min(Apart(), back)) / kFullTurn;
@@ -374,22 +377,18 @@ class Arranger {
     }
   }
 
-  void AtSides(const Region& region, double back) {
-    Footprint host = region.area;
-    if (host.size.z > host.size.x) host = {host.at, {host.size.z, host.size.x}, SideOf(host.front)};
-    const Vec size = newcomer_.size();
-    const int each =
-        std::clamp(static_cast<int>(host.size.x / (size.x + 0.08)), 1, (wanted_ + 1) / 2);
-    const auto put = [&](Vec local, Vec out) {
-      const Vec front = host.at - host.ToSite(out);
-      if (!IsDone())
-        Put({host.ToSite(local + out * (back + size.z / 2)), front, &region, region.plot});
-    };
-    for (int i = 0; i < each; ++i) {
-      for (const double side : {1.0, -1.0})
-        put({host.size.x * ((i + 0.5) / each - 0.5), side * host.size.z / 2}, {0, side});
-    }
-    for (const double side : {1.0, -1.0}) put({side * host.size.x / 2, 0}, {side, 0});
+  void Close(const Region& region) {
+    const std::vector<Vec> sides = wish_.Has("at")
+                                       ? AnchorsOf(wish_, region.area, "")
+                                       : std::vector<Vec>{{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    PutAll(SpotsOfClosedRing(region.area.Grown(wish_.Number("back", 0.5)), newcomer_.size(),
+                             wanted_, sides),
+           region, PlotBeside(region));
+  }
+
+  void PutAll(const std::vector<Spot>& spots, const Region& by, int plot) {
+    for (size_t i = 0; i < spots.size() && !IsDone(); ++i)
+      Put({spots[i].at, spots[i].front, &by, plot});
   }
 
   // Before, behind or beside it they are set out evenly from its middle. By it, anywhere around.

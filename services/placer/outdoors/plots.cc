@@ -6,6 +6,7 @@ namespace diorama::placer::outdoors {
 namespace {
 
 constexpr double kPavingLift = 0.03;  // Metres over the ground.
+constexpr double kRaggedBlend = 1.6;  // Metres.
 constexpr int kMostPlots = 2000;
 constexpr int kMostLines = 200;  // Of one marking.
 
@@ -50,7 +51,7 @@ void AddPlot(const Wish& wish, const Footprint& area, const Spot& spot, bool is_
     Pave(wish, area, height - below + wish.Number("raised", middle.Is(kWater) ? 0.4 : kPavingLift),
          works);
   } else if (!wish->finish().material().empty()) {
-    const double blend = wish.Has("ragged") ? 1.6 : is_hard || is_marked ? 0 : 0.3;
+    const double blend = wish.Has("ragged") ? kRaggedBlend : is_hard || is_marked ? 0 : 0.3;
     AddPatch(outline, wish->finish(), blend, YawOf(SideOf(area.front)), works);
   }
   const auto number = static_cast<uint16_t>(works.plots.size());
@@ -74,6 +75,15 @@ Course BandAlong(const Region& region, double width) {
   return band;
 }
 
+void AddDrawnPatch(const Wish& wish, Works& works) {
+  const std::vector<const Region*> within = works.Find(wish.Object("in"));
+  if (wish.Has("in") && within.empty()) return;
+  Course outline = wish.Through(within.empty() ? works.Facing("") : within[0]->area);
+  if (outline.size() < 3) return;
+  outline.push_back(outline.front());
+  AddPatch(outline, wish->finish(), wish.Has("ragged") ? kRaggedBlend : 0, 0, works);
+}
+
 class Painter {
  public:
   Painter(const Wish& wish, Works& works) : wish_(wish), works_(works) {}
@@ -82,12 +92,7 @@ class Painter {
     if (region != nullptr && region->type == Region::kRoute) return OnWay(*region);
     const Footprint area =
         (region == nullptr ? works_.inner : region->area).Grown(-wish_.Number("back", 0));
-    if (!wish_->markings().empty()) {
-      Course line;
-      for (const v1::Corner& at : wish_->markings(0).line())
-        line.push_back(area.ToSite({at.x() * area.size.x, at.z() * area.size.z}));
-      return Paint(line);
-    }
+    if (!wish_->markings().empty()) return Paint(wish_.Through(area));
     if (wish_.Is("outline")) {
       for (int i = 0; i < std::clamp(wish_->count(), 1, kMostLines); ++i)
         Paint(area.Grown(-i * wish_.Number("every", 1.2)).Outline());
@@ -175,6 +180,7 @@ int AddPlots(const Wish& wish, bool is_marked, Works& works) {
 void AddPatches(const Wish& wish, Works& works) {
   Random random = works.RandomFor(wish);
   const v1::Landscape::Clause* relation = wish.Relation();
+  if (!wish->markings().empty()) return AddDrawnPatch(wish, works);
   if (relation != nullptr && (relation->word() == "along" || relation->word() == "round")) {
     for (const Region* region : works.Find(relation->object())) {
       const double width = wish.Width(2);

@@ -14,6 +14,8 @@ constexpr double kPavementLift = 0.1;
 constexpr double kLaidLift = 0.02;
 constexpr double kLow = 0.1;  // A walker steps on what is lower.
 
+constexpr int kJoinedGroup = -4;  // Of all whose setting is not free.
+
 // What touches the ground. A plant's top may be wider.
 Footprint BaseOf(const Standing& one) {
   Footprint base = one.Stand();
@@ -22,8 +24,16 @@ Footprint BaseOf(const Standing& one) {
   return base;
 }
 
+// Whether its base is at the surface of the water.
+bool IsAfloat(const Standing& one, const Node& middle) {
+  return one.floats ||
+         (one.setting == Standing::kEmbedded && middle.Is(kWater) && !middle.Is(kDeck));
+}
+
 bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
   const Ground& ground = works.ground;
+  if (one.setting == Standing::kEmbedded)
+    return ground.All(one.area, 0, [&](int index, double) { return !ground[index].Is(kBuilt); });
   const Node& middle = ground.NodeAt(one.area.at);
   const bool is_common = spot.by != nullptr && (!one.soft || one.floats);
   const bool wades = one.wild && spot.by != nullptr && spot.by->type == Region::kWaterside;
@@ -33,7 +43,7 @@ bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
           : one.area;
   const int barred =
       (spot.on_way ? 0 : kWay) | kBuilt | (spot.on_way || one.floats ? 0 : kGap) |
-      (one.soft ? 0 : kKept) |
+      (one.soft || (spot.on_way && middle.Is(kDeck)) ? 0 : kKept) |
       ((spot.by != nullptr && !spot.on_way && !one.soft) || spot.is_pinned ? 0 : kPavement);
   const auto is_fit = [&](const Node& node) {
     if (node.Is(barred) || !works.Allows(node, spot.plot, is_common || !one.wild)) return false;
@@ -58,6 +68,11 @@ bool IsGroundFit(const Standing& one, const Spot& spot, const Works& works) {
   if (one.floats && !one.soft && !is_moored)
     return ground.All(taken, 1, [&](int index, double) { return !ground[index].Is(kDeck); });
   if (one.floats || middle.Is(kDeck)) return true;
+  // A tree's crown keeps clear of a high bridge.
+  const auto is_open = [&](int index, double) {
+    return !ground[index].Is(kDeck) || ground[index].deck + 1 < middle.height + one.Clearance();
+  };
+  if (one.Clearance() > 0 && !ground.All(one.area, 0.5, is_open)) return false;
   // The ground can be levelled, but not where it is settled.
   const Footprint base = BaseOf(one);
   const double give = one.wild ? kDeepestSunk : 0.45 + 0.45 * base.radius();
@@ -100,6 +115,7 @@ Footprint Standing::Stand() const {
 }
 
 bool Clashes(const Standing& one, const Obstacle& other) {
+  if (one.setting != Standing::kFree && other.group == kJoinedGroup) return false;
   const Footprint stand = one.Stand();
   if (one.soft) return Overlap(one.area.Grown(-0.1 * one.area.size.x), other.stand);
   if (one.wild && other.wild) {
@@ -127,7 +143,8 @@ bool Clashes(const Standing& one, const Obstacle& other) {
 }
 
 Obstacle ObstacleOf(const Standing& one) {
-  return {one.area, one.Stand(), one.height, one.Clearance(), one.wild, one.group};
+  return {one.area,        one.Stand(), one.height,
+          one.Clearance(), one.wild,    one.setting == Standing::kFree ? one.group : kJoinedGroup};
 }
 
 void Block(const Standing& one, Ground& ground) {
@@ -146,6 +163,7 @@ void Occupy(const Standing& one, Works& works) {
   if (one.soft) return;
   Ground& ground = works.ground;
   works.obstacles.Add(ObstacleOf(one));
+  if (one.setting == Standing::kEmbedded) return;
   Block(one, ground);
   if (one.floats) return;
   if (one.wild || ground.NodeAt(one.area.at).Is(kDeck)) return;
@@ -157,7 +175,7 @@ void Occupy(const Standing& one, Works& works) {
   if (one.area.radius() > 0.5) ground.Level(one.area, height, 1 + 0.5 * one.area.radius(), false);
   // Its front is where it is used from.
   const v1::Traits& traits = one.thing->traits();
-  if (traits.has_front() && one.height > 1.5)
+  if (traits.has_front() && one.height > 1.5 && one.setting == Standing::kFree)
     ground.Mark({one.area.ToSite({0, one.area.size.z / 2 + 0.7}),
                  {0.6 * one.area.size.x, 0.5},
                  one.area.front},
@@ -195,7 +213,7 @@ void KeepInReach(std::deque<Standing>& things, Works& works) {
   for (Standing& one : things) {
     if (one.host >= 0 || one.wild || one.soft || one.distant || one.height <= kLow) continue;
     const Node& middle = ground.NodeAt(one.area.at);
-    const double base = one.floats ? middle.water : middle.top();
+    const double base = IsAfloat(one, middle) ? middle.water : middle.top();
     // Its corners may be empty, as a round thing's are.
     Footprint body = one.area;
     body.oval = one.floats;
@@ -222,9 +240,18 @@ void KeepInReach(std::deque<Standing>& things, Works& works) {
 
 std::optional<Rest> RestOf(const Standing& one, const HeightField& field, const Ground& ground) {
   const Node& middle = ground.NodeAt(one.area.at);
-  if (one.floats) return Rest{middle.water - std::min(0.12, 0.15 * one.height)};
+  if (IsAfloat(one, middle)) return Rest{middle.water - std::min(0.12, 0.15 * one.height)};
   if (middle.Is(kDeck) && one.soft) return std::nullopt;  // Nothing grows through a floor.
   if (middle.Is(kDeck)) return Rest{middle.deck, "floor"};
+  if (one.setting == Standing::kEmbedded) {
+    // Its middle may be at the foot of a bank.
+    double foot = INFINITY;
+    for (const double z : {0.0, kCell}) {
+      const Vec at = one.area.ToSite({0, z});
+      foot = std::min(foot, field.HeightAt(at.x, at.z));
+    }
+    return Rest{foot};
+  }
   const Footprint base = BaseOf(one);
   double low = INFINITY;
   double high = -INFINITY;

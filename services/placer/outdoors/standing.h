@@ -14,6 +14,9 @@ inline constexpr int kMostThings = 90'000;
 
 // One thing, placed or about to be.
 struct Standing {
+  // The pieces of a closed ring, and what is built into the land, may meet one another.
+  enum Setting { kFree, kInRing, kEmbedded };
+
   const v1::Thing* thing = nullptr;
   const v1::Model* model = nullptr;    // Null for a bare box.
   const v1::Object* object = nullptr;  // The caller's or a description's, if it is one.
@@ -26,6 +29,7 @@ struct Standing {
   bool floats = false;
   // It is part of the view, and nobody need get to it.
   bool distant = false;
+  Setting setting = kFree;
   bool broken = false;
   bool is_required = false;  // Its loss is reported.
   int group = -1;

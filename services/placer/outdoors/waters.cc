@@ -162,6 +162,8 @@ void AddRiver(const Wish& wish, Works& works) {
   const std::vector<const Region*> beds = works.Find(wish.Object("in"));
   const double width = wish.Width(wish.Is("river") ? 8 : wish.Is("canal") ? 6 : 2.6);
   const bool has_bed = !beds.empty() && beds[0]->half_width > 0;
+  if (!wish->markings().empty())
+    return AddStream(wish, wish.Through(works.Facing("")), width, works);
   if (has_bed) return AddStream(wish, beds[0]->line, width, works);
   const std::string at = wish.Object("at");
   const bool is_lengthwise =
@@ -310,6 +312,30 @@ void AddSea(const Wish& wish, Works& works) {
   inner.size = {std::max(inner.size.x, 1.0), std::max(inner.size.z, 1.0)};
 }
 
+// It floods what is low at the far end, and a straight bank holds it there.
+void AddReservoir(const Wish& wish, Works& works) {
+  constexpr double kBank = 1.5;  // Metres thick.
+  Ground& ground = works.ground;
+  const Vec site = ground.size();
+  const double reach = std::round(std::min(wish.Depth(0.4 * site.z), 0.85 * site.z));
+  const Course shore = {{0, reach}, {site.x, reach}};
+  const double level = InMillimetres(LowestOn(shore, ground) + wish.Height(6));
+  for (int i = 0; i < ground.count() && ground.PlaceOf(i).z <= reach + kBank; ++i) {
+    Node& node = ground[i];
+    const bool is_bank = ground.PlaceOf(i).z >= reach;
+    node.height = std::max(node.height, static_cast<float>(level + (is_bank ? 0.2 : -kDeepest)));
+    node.uses = (node.uses & ~kWater) | (is_bank ? kLevelled : 0);
+    if (node.height >= level) continue;
+    node.water = static_cast<float>(level);
+    node.uses |= kWater | kLevelled;
+  }
+  const Footprint area = {{site.x / 2, reach / 2}, {site.x, reach}};
+  v1::Water& water = NewWater(wish, v1::Water::POND, works);
+  WriteClosed(area.Outline(), *water.mutable_outline());
+  water.set_level(level);
+  works.Add({Region::kWaterside, area, shore}, wish, {"water", "shore"});
+}
+
 }  // namespace
 
 bool SpansTheSite(const Wish& water) {
@@ -319,7 +345,7 @@ bool SpansTheSite(const Wish& water) {
 int AddWater(const Wish& wish, Works& works) {
   if (wish.Is("moat")) return AddMoat(wish, works);
   if (!SpansTheSite(wish)) return AddPonds(wish, works);
-  wish.Is("sea") ? AddSea(wish, works) : AddRiver(wish, works);
+  (wish.Is("sea") ? AddSea : wish.Is("reservoir") ? AddReservoir : AddRiver)(wish, works);
   return 1;
 }
 

@@ -15,6 +15,7 @@ constexpr double kNeedsSteps = 0.34;
 constexpr double kOverWater = 0.45;
 constexpr double kOverGround = 0.16;  // Of a boardwalk: one step.
 constexpr double kVerge = 2.5;        // Over which the ground eases to a way.
+constexpr double kCutSide = 0.5;      // The same, to a cutting.
 constexpr double kWidestPath = 3.6;
 
 using Heights = std::vector<double>;
@@ -66,12 +67,15 @@ Profile ProfileOf(const Course& course, const WayPlan& plan, const Ground& groun
   for (size_t i = 0; i < count; ++i) {
     const Node& node = ground.NodeAt(course[i]);
     y[i] = node.top();
+    // A cutting climbs out at its ends, where a walker comes in.
+    y[i] -=
+        std::min(plan.below, kNeedsSteps * 0.9 * static_cast<double>(std::min(i, count - 1 - i)));
     if (node.Is(kDeck | kWay | kPavement | kBuilt) ||
         (node.plot != 0 && node.Is(kLevelled) && !node.Is(kWater)))
-      lows[i] = highs[i] = y[i];
+      lows[i] = highs[i] = y[i] = node.top();
     if (node.Is(kDeck)) continue;
     profile.spans[i] = node.Is(kWater | kGap);
-    if (node.Is(kWater)) lows[i] = node.water + kOverWater;
+    if (node.Is(kWater)) lows[i] = node.water + std::max(kOverWater, plan.over_water);
     if (plan.kind == v1::Way::PIER && i > 0 && !node.Is(kWater)) lows[i] = y[i] + kOverGround;
   }
   if (plan.is_level) {
@@ -106,17 +110,26 @@ Profile ProfileOf(const Course& course, const WayPlan& plan, const Ground& groun
 }
 
 // The kind of each stretch from one point to the next.
-std::vector<v1::Way::Kind> KindsOf(const Profile& profile, const WayPlan& plan) {
+std::vector<v1::Way::Kind> KindsOf(const Course& course, const Profile& profile,
+                                   const WayPlan& plan, const Works& works) {
   const Heights& y = profile.heights;
   const auto is_steep = [&](size_t i) {
     return i < y.size() - 1 && std::abs(y[i + 1] - y[i]) > kNeedsSteps;
+  };
+  // A way keeps only its middle clear of what was there first, and steps would run through that.
+  const auto has_room = [&](size_t i) {
+    const Footprint tread = {(course[i] + course[i + 1]) * 0.5,
+                             {plan.width, Length(course[i + 1] - course[i])},
+                             Unit(course[i + 1] - course[i])};
+    return !works.obstacles.Any(tread, 0,
+                                [&](const Obstacle& other) { return Overlap(tread, other.stand); });
   };
   std::vector<v1::Way::Kind> kinds(y.size() - 1, plan.kind);
   for (size_t i = 0; i < kinds.size() && plan.kind != v1::Way::PIER; ++i) {
     if (profile.spans[i] || profile.spans[i + 1]) {
       kinds[i] = v1::Way::BRIDGE;
     } else if (plan.kind == v1::Way::PATH && is_steep(i) &&
-               (is_steep(i + 1) || (i > 0 && is_steep(i - 1)))) {
+               (is_steep(i + 1) || (i > 0 && is_steep(i - 1))) && has_room(i)) {
       kinds[i] = v1::Way::STEPS;
     }
   }
@@ -128,11 +141,20 @@ bool IsCarried(v1::Way::Kind kind) { return kind == v1::Way::BRIDGE || kind == v
 void Grade(const Course& course, const WayPlan& plan, const Heights& heights,
            const std::vector<v1::Way::Kind>& kinds, Ground& ground) {
   const double half = plan.width / 2;
-  const double level = half + plan.pavement + kCell;
+  // A cutting has room at its foot for what lines it.
+  const double level = half + plan.pavement + (plan.below > 0 ? 2 : 1) * kCell;
+  const double verge = plan.below > 0 ? kCutSide : kVerge;
   const bool is_laid = !plan.is_unseen && (plan.kind == v1::Way::STREET || IsLaid(plan.surface));
-  for (const Ground::Near& near : ground.Survey(course, level + kVerge)) {
+  for (const Ground::Near& near : ground.Survey(course, level + verge)) {
     Node& node = ground[near.node];
-    const v1::Way::Kind kind = kinds[std::min(static_cast<size_t>(near.along), kinds.size() - 1)];
+    const auto kind_at = [&](double along) {
+      return kinds[std::min(static_cast<size_t>(std::max(along, 0.0)), kinds.size() - 1)];
+    };
+    const v1::Way::Kind kind = kind_at(near.along);
+    // A bridge's parapets and buttresses are wider than its deck, up to its very ends.
+    if (near.gap <= level && (kind_at(near.along - kCell) == v1::Way::BRIDGE ||
+                              kind_at(near.along + kCell) == v1::Way::BRIDGE))
+      node.uses |= kKept;
     const double y = Between(heights, near.along);
     // A way ends square, though the nodes near it lie in a round.
     const bool is_past = !IsClosed(course) && near.gap > 0.3 &&
@@ -158,7 +180,7 @@ void Grade(const Course& course, const WayPlan& plan, const Heights& heights,
           std::min(static_cast<float>(bed), node.Is(kWater) ? node.height : node.deck - 0.03F));
     } else if (!node.Is(kWater | kLevelled | kGap | kDeck)) {
       node.height = static_cast<float>(
-          std::lerp(bed, double{node.height}, Eased((near.gap - level) / kVerge)));
+          std::lerp(bed, double{node.height}, Eased((near.gap - level) / verge)));
     }
     if (near.gap <= level) node.uses |= kLevelled;
     if (is_past) continue;
@@ -204,7 +226,7 @@ Course Smoothed(Course route, const Ground& ground) {
 
 void BuildWay(const Course& course, const WayPlan& plan, Works& works) {
   const Profile profile = ProfileOf(course, plan, works.ground);
-  const std::vector<v1::Way::Kind> kinds = KindsOf(profile, plan);
+  const std::vector<v1::Way::Kind> kinds = KindsOf(course, profile, plan, works);
   // What crosses a paving is that paving.
   std::vector<bool> hidden;
   for (size_t i = 0; i < kinds.size(); ++i) {

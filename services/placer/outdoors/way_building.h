@@ -15,6 +15,8 @@ struct WayPlan {
   v1::Finish surface;
   // It runs evenly from end to end, on a bridge wherever the ground is lower.
   bool is_level = false;
+  double below = 0;       // Metres: the depth of the cutting that it runs in.
+  double over_water = 0;  // Metres: the least height of its deck.
   // It is only kept clear, since the ground there is paved already.
   bool is_unseen = false;
 };

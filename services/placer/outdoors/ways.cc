@@ -8,6 +8,7 @@ namespace {
 
 // Metres.
 constexpr double kShortestPart = 6;  // Of a way that something has cut in two.
+constexpr double kPierRamp = 4;      // On the shore, for each metre that a pier is raised.
 
 struct Usual {
   absl::string_view kind;
@@ -38,7 +39,9 @@ WayPlan PlanOf(const Wish& wish) {
                   .pavement = wish.Number("pavement", usual->pavement),
                   .lanes = static_cast<int>(wish.Number("lanes", usual->lanes)),
                   .surface = wish->finish(),
-                  .is_level = wish.Has("level")};
+                  .is_level = wish.Has("level"),
+                  .below = wish.Number("below", 0),
+                  .over_water = wish.Number("raised", 0)};
   if (plan.surface.material().empty()) plan.surface.set_material(usual->surface);
   if (plan.surface.material() != "asphalt" && !wish.Has("lanes")) plan.lanes = 0;
   if (plan.pavement > 0 || plan.lanes > 0) plan.kind = v1::Way::STREET;
@@ -136,11 +139,7 @@ class WayLayer {
   }
 
   void Drawn() {
-    const Footprint frame = Frame();
-    Course course;
-    for (const v1::Corner& at : wish_->markings(0).line())
-      course.push_back(frame.ToSite({at.x() * frame.size.x, at.z() * frame.size.z}));
-    course = Resampled(course, 1);
+    Course course = Resampled(wish_.Through(Frame()), 1);
     for (int pass = 0; pass < (wish_.Has("straight") ? 0 : 14); ++pass) {
       for (size_t i = 1; i + 1 < course.size(); ++i)
         course[i] = (course[i - 1] + course[i] + course[i + 1]) * (1.0 / 3);
@@ -357,7 +356,8 @@ class WayLayer {
         room += 1;
       const double length = std::min(wish_.Depth(0.7 * room),
                                      ground_.Holds(foot + out * room, 2) ? 0.6 * room : room - 1);
-      Lay({foot - out * (ground_.NodeAt(foot - out).Is(kDeck) ? 1 : 2.5),
+      const double ramp = std::max(2.5, kPierRamp * plan_.over_water);
+      Lay({foot - out * (ground_.NodeAt(foot - out).Is(kDeck) ? 1 : ramp),
            foot + out * std::max(length, 2.0)},
           {});
       if (laid_ == nullptr) continue;

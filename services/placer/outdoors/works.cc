@@ -29,6 +29,14 @@ double Wish::Number(absl::string_view word, double usual, int which) const {
   return clause->numbers(std::min(which, clause->numbers_size() - 1));
 }
 
+Course Wish::Through(const Footprint& frame) const {
+  Course course;
+  if (element_->markings().empty()) return course;
+  for (const v1::Corner& at : element_->markings(0).line())
+    course.push_back(frame.ToSite({at.x() * frame.size.x, at.z() * frame.size.z}));
+  return course;
+}
+
 const v1::Landscape::Clause* Wish::Relation() const {
   for (const char* word : {"along", "round", "by", "before", "behind", "beside", "on", "in"}) {
     if (const v1::Landscape::Clause* clause = Find(word)) return clause;

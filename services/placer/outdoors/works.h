@@ -33,6 +33,9 @@ class Wish {
   double Depth(double usual) const { return Or(element_->size().depth(), usual); }
   double Height(double usual) const { return Or(element_->size().height(), usual); }
 
+  // The points of its "through" clause, in `frame`. Empty if it has none.
+  Course Through(const Footprint& frame) const;
+
   // The clause that places it by another: "round campfire". Null if it has none.
   const v1::Landscape::Clause* Relation() const;
 

@@ -55,7 +55,7 @@ class Planter {
     std::vector<const Piece*> rare;
     std::map<std::string_view, int> kept;
     for (const Piece& piece : site.things.pieces) {
-      if (piece.support != "terrain" || !(piece.wild || piece.soft)) continue;
+      if (piece.support != "terrain" || piece.has_front || !(piece.wild || piece.soft)) continue;
       const CoverMap::Sample& under = land_.covers.Nearest(Level(piece.position));
       const bool is_leafy = HasLeaves(site.things.meshes[piece.mesh]);
       const bool is_dry = under.level < land_.GroundAt(Level(piece.position));

@@ -149,7 +149,8 @@ class FenceBuilder {
     if (line.empty()) return;
     const auto chance = [](glm::vec3 at) { return textures::Chance(ToMm(at.x), ToMm(at.z)); };
     if (kind_ == Fence::RAILS) {
-      for (const float share : {0.28F, 0.58F, 0.88F}) Rail(line, share, 0.11F, 0.05F);
+      for (const float share : {0.28F, 0.58F, 0.88F})
+        Rail(line, share, std::min(0.11F, thickness_), 0.05F);
     } else if (kind_ == Fence::PICKETS || kind_ == Fence::BOARDS) {
       const bool is_close = kind_ == Fence::BOARDS;
       for (const float share : {0.25F, 0.72F}) Rail(line, share, 0.07F, 0.04F);

@@ -168,6 +168,22 @@ void AddViewsAlong(const Land& land, const Subject& subject, const std::vector<g
   }
 }
 
+// From over the stands, and best aslant, since from outside only their backs would be seen.
+std::vector<View> ViewsFromRim(const Subject& subject) {
+  std::vector<View> views;
+  for (size_t i = 0; i < subject.rim.size(); i += 1 + subject.rim.size() / kMostStands) {
+    const glm::vec3 top = subject.rim[i];
+    const glm::vec2 way = glm::normalize(Level(subject.centre - top));
+    const float favour = std::min(std::abs(way.x), std::abs(way.y)) > 0.3F ? 1 : 0.6F;
+    const glm::vec3 over_seats = top + Raised(4.0F * way, 0.35F * (subject.centre.y - top.y));
+    for (const glm::vec3 eye : {top + glm::vec3(0, 1, 0), over_seats}) {
+      for (const float horizon : {0.15F, 0.23F})
+        views.push_back({eye, way, horizon, favour, 2 * kEyeLevel});
+    }
+  }
+  return views;
+}
+
 // The best few, by thumbnails of that width.
 std::vector<View> Best(const std::vector<View>& views, size_t count, int width,
                        const Subject& subject, const Scenery& scenery, glm::ivec2 size,
@@ -220,6 +236,8 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
   // Rooms are seen only from above their walls.
   constexpr std::array<Slant, 2> kSteep = {{{0.5F, -0.08F, 1}, {0.65F, -0.3F, 1}}};
   const bool is_opened = HasEnteredHouse(land);
+  if (!subject.rim.empty() && !is_opened)
+    return Choose(ViewsFromRim(subject), 0, subject, scenery, size, workers);
   const float aspect = std::min(static_cast<float>(size.y) / static_cast<float>(size.x), 0.75F);
   std::vector<View> views;
   for (const float swing : {10.0F, 26.0F, 48.0F, 75.0F, 115.0F, 155.0F}) {

@@ -1,6 +1,8 @@
 // Steps, bridges, piers and railway track. The numbers in each are its drawing, in metres.
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <optional>
 
 #include "common/mesh/colour.h"
 #include "glm/common.hpp"
@@ -18,7 +20,10 @@ constexpr float kDeck = 0.14F;   // Its thickness.
 constexpr float kSunk = 0.25F;   // Into the ground.
 constexpr float kHandrail = 1.0F;
 constexpr float kWidestArch = 11;
-constexpr float kLongestPile = 5;  // Of timber. Over a deeper gap, the deck hangs.
+constexpr float kLowestSpringing = 1.4F;  // Of an arch, over its footing.
+constexpr float kRailedPier = 1.5F;       // One that is higher over the water has rails.
+constexpr float kLongestPile = 5;         // Of timber. Over a deeper gap, the deck hangs.
+constexpr float kPileGap = 2.4F;
 constexpr float kGauge = 1.435F;
 
 const Finish kOldWood = {"wood", Srgb(0x6e543a)};
@@ -64,8 +69,9 @@ class RaisedWay {
       AddRun(Masonry(), course_.Divided(2), width_ - kFilm, Buried(), Above(-kDeck), blocks_.floor);
       return;
     }
+    AddPierRails();
     for (const float side : {-1.0F, 1.0F}) {
-      Every(2.4F, course_.Shifted(side * (width_ / 2 - 0.1F)), [&](glm::vec3 at, glm::vec2) {
+      Every(kPileGap, course_.Shifted(side * (width_ / 2 - 0.1F)), [&](glm::vec3 at, glm::vec2) {
         const float foot = Buried()(at);
         blocks_.floor.AddLathe(Timber(), Raised(Level(at), foot),
                                {{0.11F, 0}, {0.1F, at.y + 0.3F - foot}, {0, at.y + 0.33F - foot}},
@@ -86,11 +92,7 @@ class RaisedWay {
     for (const float side : {-1.0F, 1.0F}) {
       const Course edge = course_.Shifted(side * (width_ / 2 + 0.05F));
       AddRun(pile, edge, 0.1F, Above(is_modern ? -0.7F : -0.3F), Above(0.06F), blocks_.walls);
-      AddRun(rail, edge, 0.09F, Above(kHandrail - 0.07F), Above(kHandrail), blocks_.walls);
-      AddRun(rail, edge, 0.05F, Above(0.48F), Above(0.55F), blocks_.walls);
-      Every(1.4F, edge, [&](glm::vec3 at, glm::vec2 way) {
-        AddPost(rail, at, way, {0.1F, kHandrail + 0.08F, 0.1F}, blocks_.walls);
-      });
+      AddRails(rail, edge);
       const float girth = is_modern ? 0.7F : 0.2F;
       Every(is_modern ? 9 : 3.5F, course_.Shifted(side * std::max(width_ / 2 - girth, 0.0F)),
             [&](glm::vec3 at, glm::vec2 way) {
@@ -121,6 +123,38 @@ class RaisedWay {
            blocks_.floor);
   }
 
+  void AddRails(const Texture& rail, const Course& edge) {
+    AddRun(rail, edge, 0.09F, Above(kHandrail - 0.07F), Above(kHandrail), blocks_.walls);
+    AddRun(rail, edge, 0.05F, Above(0.48F), Above(0.55F), blocks_.walls);
+    Every(1.4F, edge, [&](glm::vec3 at, glm::vec2 way) {
+      AddPost(rail, at, way, {0.1F, kHandrail + 0.08F, 0.1F}, blocks_.walls);
+    });
+  }
+
+  // Along both sides of a high pier and across its end, with braces under them.
+  void AddPierRails() {
+    const glm::vec3 end = course_.points().back();
+    const float water = land_.covers.Nearest(Level(end)).level;
+    if (water < land_.GroundAt(Level(end)) || end.y < water + kRailedPier) return;
+    const Texture& rail = textures_.Paint(Srgb(0xeeece4));
+    const Course left = course_.Shifted(width_ / 2 + 0.05F);
+    const Course right = course_.Shifted(-width_ / 2 - 0.05F);
+    AddRails(rail, Course({left.points().back(), right.points().back()}));
+    for (const Course& edge : {left, right}) {
+      AddRails(rail, edge);
+      std::optional<glm::vec3> last;
+      Every(kPileGap, edge, [&](glm::vec3 at, glm::vec2) {
+        const auto foot = [&](glm::vec3 top) {
+          return Raised(Level(top), std::max(water, Buried()(top)));
+        };
+        const glm::vec3 under(0, 2 * kDeck, 0);
+        if (last) blocks_.floor.AddBar(Timber(), *last - under, foot(at), 0.06F, 0.14F);
+        if (last) blocks_.floor.AddBar(Timber(), foot(*last), at - under, 0.05F, 0.14F);
+        last = at;
+      });
+    }
+  }
+
   void AddRopes() {
     constexpr float kMast = 3.2F;
     const Texture& rope = textures_.Paint(Srgb(0xc9ae78));
@@ -147,30 +181,64 @@ class RaisedWay {
     }
   }
 
+  // The one that spans so far from `start`, with half a pier at each end.
+  void AddArch(float start, float span, const Texture& dressed) {
+    constexpr int kVoussoirs = 12;
+    constexpr float kRing = 0.45F;  // The depth of its dressed stones.
+    const float half = 0.42F * span;
+    const float middle = start + span / 2;
+    const glm::vec3 crown = course_.At(middle) - glm::vec3(0, kRing + kDeck, 0);
+    const float rise = std::clamp(crown.y - Buried()(crown) - kLowestSpringing, 0.1F, half);
+    const Rise soffit = [&](glm::vec3 at) {
+      const float off = glm::distance(Level(at), Level(crown)) / half;
+      const float curve = crown.y - rise * (1 - std::sqrt(std::max(1 - off * off, 0.0F)));
+      return std::min(curve, at.y - kRing - kDeck);
+    };
+    for (const float from : {start, middle + half}) {
+      AddRun(Masonry(), course_.Part(from, from + span / 2 - half), width_ + 0.5F, Buried(),
+             Above(-kDeck), blocks_.walls);
+    }
+    std::vector<glm::vec3> before;
+    float last = 0;
+    for (int i = 0; i <= kVoussoirs; ++i) {
+      const float angle = std::numbers::pi_v<float> * static_cast<float>(i) / kVoussoirs;
+      const float run = middle - half * std::cos(angle);
+      const glm::vec2 way = course_.WayAt(run);
+      const glm::vec3 out = Raised(way * -std::cos(angle), std::sin(angle));
+      const glm::vec3 low = Raised(Level(course_.At(run)), soffit(course_.At(run))) - out * 0.03F;
+      const glm::vec3 side = Raised(Left(way) * (width_ / 2 + 0.31F), 0);
+      std::vector ring = {low + side, low + out * kRing + side, low + out * kRing - side,
+                          low - side};
+      if (i > 0) {
+        AddRun(Masonry(), course_.Part(last, run), width_ + 0.5F, soffit, Above(-kDeck),
+               blocks_.walls);
+        blocks_.walls.AddLoft(dressed, before, ring);
+      }
+      before = std::move(ring);
+      last = run;
+    }
+  }
+
   void AddArches() {
-    constexpr int kVoussoirs = 14;
     const int arches = static_cast<int>(std::ceil(course_.length() / kWidestArch));
     const float span = course_.length() / static_cast<float>(arches);
-    for (int i = 0; i < arches * kVoussoirs; ++i) {
-      const float from = span * static_cast<float>(i) / kVoussoirs;
-      const Course part = course_.Part(from, from + span / kVoussoirs);
-      if (part.empty()) continue;
-      const int arch = i / kVoussoirs;
-      const float middle = (static_cast<float>(arch) + 0.5F) * span;
-      const glm::vec3 crown = course_.At(middle) - glm::vec3(0, 2.5F * kDeck, 0);
-      const float rise = std::min(crown.y - Buried()(crown), span / 2);
-      const Rise soffit = [&](glm::vec3 at) {
-        const float off = glm::distance(Level(at), Level(crown)) / (0.43F * span);
-        const float curve = crown.y - rise * (1 - std::sqrt(std::max(1 - off * off, 0.0F)));
-        return off < 1 ? std::min(curve, at.y - 2 * kDeck) : std::min(Buried()(at), curve);
-      };
-      AddRun(Masonry(), part, width_ + 0.5F, soffit, Above(-kDeck), blocks_.walls);
-    }
-    const Texture& coping = textures_.Upright({}, {"granite", Srgb(0xb0a99b)});
+    const Texture& dressed = textures_.Upright({}, {"granite", Srgb(0xcfc6b2)});
+    for (int i = 0; i < arches; ++i) AddArch(span * static_cast<float>(i), span, dressed);
     for (const float side : {-1.0F, 1.0F}) {
       const Course edge = course_.Shifted(side * (width_ / 2 + 0.13F));
       AddRun(Masonry(), edge, 0.25F, Above(-kDeck), Above(0.75F), blocks_.walls);
-      AddRun(coping, edge, 0.3F, Above(0.75F), Above(0.85F), blocks_.walls);
+      AddRun(dressed, edge, 0.3F, Above(0.75F), Above(0.85F), blocks_.walls);
+      const Course face = course_.Shifted(side * (width_ / 2 + 0.25F));
+      AddRun(dressed, face, 0.2F, Above(-kDeck), Above(0.04F), blocks_.walls);
+      for (int i = 1; i < arches; ++i) {
+        const float run = face.length() * static_cast<float>(i) / static_cast<float>(arches);
+        const glm::vec3 at = face.At(run);
+        const float foot = Buried()(at);
+        AddPost(Masonry(), Raised(Level(at), foot), face.WayAt(run),
+                {0.09F * span, at.y + 0.95F - foot, 0.46F}, blocks_.walls);
+        AddPost(dressed, at + glm::vec3(0, 0.95F, 0), face.WayAt(run), {0.11F * span, 0.14F, 0.5F},
+                blocks_.walls);
+      }
     }
   }
 

@@ -130,6 +130,26 @@ void AddThings(const Site& site, const std::vector<glm::vec3>& sizes, Subject& s
   }
 }
 
+// The tops of the large things that face `centre`, if there are some on every side of it.
+std::vector<glm::vec3> RimOf(const Site& site, const std::vector<glm::vec3>& sizes,
+                             glm::vec3 centre) {
+  constexpr int kSides = 12;
+  std::vector<glm::vec3> tops;
+  std::set<int> sides;
+  for (const Piece& piece : site.things.pieces) {
+    const glm::vec3 size = sizes[piece.mesh] * piece.scale;
+    const glm::vec2 inward = Level(centre - piece.position);
+    if (!piece.has_front || size.y < kTall || glm::length(size) < kLarge ||
+        glm::dot(Level(Turn(piece)[2]), inward) < 0.4F * glm::length(inward))
+      continue;
+    tops.push_back(piece.position + glm::vec3(0, size.y, 0));
+    sides.insert(static_cast<int>((YawOf(inward) + 360) * kSides / 360) % kSides);
+  }
+  // One side may be its gate.
+  if (std::ssize(sides) < kSides - 1) tops.clear();
+  return tops;
+}
+
 void AddBuildings(const Land& land, bool is_field, Subject& subject) {
   const bool has_chief = HasChief(land);
   for (const Lot& lot : land.lots) {
@@ -249,6 +269,7 @@ Subject SubjectOf(const Site& site) {
   for (const auto& point : points) subject.centre += point.at * point.weight;
   subject.centre.y = land.SurfaceAt(Level(subject.centre));
   subject.centre.y = std::max(subject.centre.y, land.covers.Nearest(Level(subject.centre)).level);
+  subject.rim = RimOf(site, sizes, subject.centre);
   const auto& highest = *std::ranges::max_element(points, {}, [&](const Subject::Point& point) {
     return point.weight > kDefining ? point.at.y : subject.centre.y;
   });
@@ -259,9 +280,11 @@ Subject SubjectOf(const Site& site) {
   // A cliff or a mountain is seen from below.
   if (!subject.is_made) subject.centre.y = std::min(subject.centre.y, foot + (peak ? 0 : 2));
   if (peak) subject.summit = peak;
-  // A pitch must be seen from above, however tall its stands are.
+  // A pitch must be seen from above, however tall its stands are, and so must a dam's lake.
+  const bool has_high_water = std::ranges::any_of(
+      land.stated.waters(), [&](const v1::Water& it) { return it.level() > foot + kTimber; });
   if (subject.summit && subject.summit->y > subject.centre.y + kLeastPeak &&
-      land.stated.markings().empty())
+      land.stated.markings().empty() && !has_high_water)
     subject.ceiling = glm::mix(subject.centre.y, subject.summit->y, peak ? 0.33F : 0.65F);
   const auto away = [&](const Subject::Point& point) {
     return glm::distance(point.at, subject.centre);

@@ -23,6 +23,7 @@ struct Subject {
   };
   std::vector<Point> points;             // Their weights add up to 1.
   std::vector<Point> made;               // The top of each made thing, with its height as its size.
+  std::vector<glm::vec3> rim;            // The tops of the stands, if they are all round it.
   glm::vec3 centre{0.0F};                // On the ground.
   float radius = 0;                      // Metres, around most of them.
   glm::vec2 fronts{0.0F};                // The way that its buildings face, on the whole.

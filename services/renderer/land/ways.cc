@@ -88,6 +88,8 @@ class WayBuilder {
     if (way.kind() == v1::Way::RAILS) {
       return AddTrack(OnGround(course), width, textures_, BlocksOf(way.space()).floor);
     }
+    if (way.kind() == v1::Way::BRIDGE && MeetsRails(course))
+      AddTrack(course, width, textures_, BlocksOf(way.space()).floor);
     if (way.kind() != v1::Way::PATH && way.kind() != v1::Way::STREET) {
       return AddRaisedWay(land_, way, textures_, BlocksOf(way.space()));
     }
@@ -163,6 +165,14 @@ class WayBuilder {
  private:
   static bool Meet(const Segment& a, const Segment& b) {
     return glm::all(glm::lessThan(glm::max(a[0], b[0]), glm::min(a[1], b[1])));
+  }
+
+  bool MeetsRails(const Course& bridge) const {
+    return std::ranges::any_of(land_.stated.ways(), [&](const v1::Way& way) {
+      if (way.kind() != v1::Way::RAILS) return false;
+      const std::vector<glm::vec3> track = PointsOf(way.course());
+      return track.back() == bridge.points().front() || track.front() == bridge.points().back();
+    });
   }
 
   // One of steel plate stands on braced legs, and any other is a ship's. The numbers are metres.
