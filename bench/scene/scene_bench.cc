@@ -3,7 +3,7 @@
 // usage: scene_bench [PLACE...]
 
 #include <fcntl.h>
-#include <malloc.h>
+#include <jemalloc/jemalloc.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -20,6 +20,9 @@
 #include "common/status.h"
 #include "embedded/local_maker.h"
 #include "platform/json/json.h"
+
+// A build for the sanitizers has no jemalloc.
+#pragma weak mallctl
 
 namespace diorama {
 namespace {
@@ -125,6 +128,12 @@ absl::Status TimeCommands(const std::string& place, int seed, const fs::path& sc
   return time("json,glb,png", "json,glb,png");
 }
 
+// So that it is in no stage's peak.
+void ReturnFreedMemory() {
+  const std::string purge = absl::StrCat("arena.", MALLCTL_ARENAS_ALL, ".purge");
+  if (&mallctl != nullptr) mallctl(purge.c_str(), nullptr, nullptr, nullptr, 0);
+}
+
 absl::Status TimeStages(const std::string& place, int seed, Figures& figures) {
   v1::SceneRequest request;
   request.set_prompt(place);
@@ -133,7 +142,7 @@ absl::Status TimeStages(const std::string& place, int seed, Figures& figures) {
   *wanted.mutable_scene() = request;
   // This warms the cache.
   RETURN_IF_ERROR(embedded::LocalMaker(AvailableCores()).Make(wanted, {}).status());
-  malloc_trim(0);
+  ReturnFreedMemory();
 
   embedded::LocalMaker maker(AvailableCores());
   StageClock clock(figures);
