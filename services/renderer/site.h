@@ -46,6 +46,14 @@ struct Doorway {
   }
 };
 
+// Where a thing's duct, chimney or pipe ends, in the frame of its space's plan.
+struct Flue {
+  std::string thing;  // Its id.
+  Region section;
+  float foot = 0;
+  Texture texture;
+};
+
 struct Space {
   const v1::Space* stated = &v1::Space::default_instance();  // Empty for a scene's one room.
   Rect bounds;
@@ -55,6 +63,7 @@ struct Space {
   std::vector<Doorway> doorways;
   std::vector<Bounds> hung;  // The tops of the things on its ceiling, in the frame of `plan`.
   std::vector<Bounds> tall;  // Whatever reaches over a person's head, in the same frame.
+  std::vector<Flue> flues;
   // Open ground in a story has land of its own. Its `plan` then has its exits and stairs.
   std::shared_ptr<OwnSite> own_site;
   const Land* land = nullptr;

@@ -11,6 +11,7 @@
 #include "common/utf8.h"
 #include "glm/common.hpp"
 #include "platform/blobs/content_hash.h"
+#include "services/renderer/shell/flues.h"
 #include "services/renderer/site.h"
 
 namespace diorama::renderer {
@@ -243,6 +244,7 @@ absl::Status LoadThings(BlobStore& blobs, Site& site) {
     for (const glm::vec3& at : CornersInSite(piece, boxes[piece.mesh]))
       whole.Add(at - space.origin);
     if (whole.high.y > Metres(kHeadHeight)) space.tall.push_back(whole);
+    FindFlues(piece, site.things.meshes[piece.mesh], boxes[piece.mesh].high.y, space);
     if (piece.support != "ceiling") continue;
     Bounds& top = space.hung.emplace_back();
     const Bounds own = TopOf(site.things.meshes[piece.mesh], boxes[piece.mesh].high.y);

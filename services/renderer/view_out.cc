@@ -91,7 +91,11 @@ vec3 Street(const Air& air, vec2 uv) {
   if (uv.y > kFoot) {
     const bool is_road = uv.y > 0.805F && uv.y < 0.95F;
     const bool is_line = std::abs(uv.y - 0.855F) < 0.003F && glm::fract(uv.x * 12) < 0.5F;
-    return air.On(Srgb(is_road && !is_line ? 0x8c9098 : 0xccc6ba), 0.15F);
+    const vec3 road = air.On(Srgb(is_road && !is_line ? 0xa4a6ac : 0xdcd6ca), 0.15F);
+    // A hedge on the near side, which evens out where the view ends.
+    const float clumps = Noise(uv, 110, 55, 7) * std::min(8 * (1 - uv.y), 1.0F);
+    const vec3 hedge = glm::mix(Srgb(0x5c9c50), Srgb(0xa8d070), 0.45F + 0.6F * clumps);
+    return glm::mix(road, air.On(hedge, 0.1F), Edge(uv.y - 0.89F - 0.015F * clumps));
   }
   const int house = static_cast<int>(uv.x * kHouses) % kHouses;
   const float across = glm::fract(uv.x * kHouses);
@@ -146,6 +150,18 @@ vec3 ViewOut(Time time, vec2 uv, Prospect prospect) {
                      : prospect == Prospect::kStreet ? Street
                                                      : Country;
   return SrgbToLinear(paint(AirAt(time), {glm::fract(uv.x), uv.y}));
+}
+
+std::optional<vec3> RoadOut(Time time, vec3 direction, vec2 across) {
+  constexpr float kLane = 3.2F;  // Metres, as is the eye's height.
+  constexpr float kEye = 1.4F;
+  if (direction.y > -0.008F) return std::nullopt;
+  const vec2 ground = Level(direction) * (kEye / -direction.y);
+  const float aside = std::abs(glm::dot(ground, across) + kLane / 2);
+  if (aside > kLane + 0.6F) return std::nullopt;
+  const bool is_dash = aside < 0.08F && glm::fract(glm::dot(ground, Left(across)) / 5) < 0.5F;
+  const vec3 colour = Srgb(is_dash || std::abs(aside - kLane) < 0.07F ? 0xf0ece0 : 0x747880);
+  return SrgbToLinear(AirAt(time).On(colour, std::min(glm::length(ground) / 200, 0.5F)));
 }
 
 Texture ViewOutPane(Time time, Prospect prospect) {

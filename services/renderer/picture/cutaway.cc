@@ -4,6 +4,9 @@
 #include <map>
 #include <string_view>
 
+#include "services/renderer/shell/flues.h"
+#include "services/renderer/shell/vehicles.h"
+
 namespace diorama::renderer {
 namespace {
 
@@ -15,7 +18,7 @@ constexpr float kShortestDrop = 0.5F;  // A ceiling fitting that hangs less woul
 constexpr float kFlush = 0.35F;        // One that hangs less gives no light of its own either.
 constexpr float kAgainstWall = 0.15F;
 // Furniture that is higher, wider and shallower shows only its back, and hides as much as a wall.
-constexpr float kScreenHeight = 1.45F;
+constexpr float kScreenHeight = 1.25F;
 constexpr float kScreenWidth = 0.38F;
 constexpr float kScreenDepth = 1.3F;
 
@@ -158,6 +161,18 @@ void AddCorners(const std::vector<Instance>& things, std::vector<glm::vec3>& ext
   }
 }
 
+void AddFlues(const std::vector<Instance>& shown, float cut, PieceSet& shell) {
+  for (const Instance& thing : shown) {
+    const Space* space = thing.piece->space;
+    if (space == nullptr) continue;
+    for (const Flue& flue : space->flues) {
+      if (flue.thing != thing.piece->id) continue;
+      shell.Merge({.kind = Kind::kCeiling, .space = space, .position = space->origin},
+                  BuildFlue(*space, flue, cut));
+    }
+  }
+}
+
 Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, Bearing view) {
   Cut cut{.to_viewer = view.Direction()};
   float top = IsWorthItsHeight(plan) ? plan.height : kLowestWall;
@@ -183,7 +198,9 @@ Cutaway CutAway(const FloorPlan& plan, const std::vector<Instance>& furniture, B
   for (const Instance& thing : cutaway.furniture) top = std::max(top, thing.top() + kHeadroom);
   for (size_t i = 0; i < plan.walls.size(); ++i) {
     const WallFace& wall = plan.walls[i];
-    cutaway.tops.push_back(std::min({cut.tops[i], top, plan.height}));
+    // A car is seen as one with its top down.
+    cutaway.tops.push_back(IsCar(plan) ? Metres(kWindowSill)
+                                       : std::min({cut.tops[i], top, plan.height}));
     for (const float x : {0.0F, wall.length / 2, wall.length}) {
       const float ceiling = plan.CeilingAt(Level(wall.At(x, 0, 0)));
       for (const float y : {-kSlab, std::min(cutaway.tops.back(), ceiling)}) {

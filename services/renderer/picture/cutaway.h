@@ -50,4 +50,7 @@ float Worth(const Instance& thing, glm::vec3 to_viewer);
 Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
                    const std::vector<Instance>& furniture, glm::ivec2 size, const Workers& workers);
 
+// Adds to `shell` the flues of the things that are `shown`, no higher than `cut`.
+void AddFlues(const std::vector<Instance>& shown, float cut, PieceSet& shell);
+
 }  // namespace diorama::renderer

@@ -11,12 +11,14 @@
 #include "glm/trigonometric.hpp"
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/ray_queue.h"
+#include "services/renderer/shell/vehicles.h"
 
 namespace diorama::renderer {
 namespace {
 
 // Metres.
 constexpr float kEyeHeight = 1.62F;
+constexpr float kEyeInCrowd = 1.85F;  // In a larger room it must see over more chairs.
 constexpr float kFromWall = 0.4F;
 constexpr float kSeenOver = 0.8F;  // A photographer can lean over furniture this high.
 constexpr float kBlocksLens =
@@ -57,7 +59,9 @@ std::optional<glm::vec3> EyeAt(const Space& space, const Scenery& scenery, glm::
   const float level = top - below->distance;
   const bool is_floor = below->instance->piece->kind == Kind::kFloor;
   if (!is_floor && level > kSeenOver) return std::nullopt;
-  const float height = (is_floor ? std::max(level, 0.0F) : 0) + kEyeHeight;
+  const float large = glm::smoothstep(4.0F, 7.0F, std::sqrt(space.plan.region.Area()));
+  const float height =
+      (is_floor ? std::max(level, 0.0F) : 0) + std::lerp(kEyeHeight, kEyeInCrowd, large);
   return at + glm::vec3(0, std::min(height, space.plan.height - 0.2F), 0);
 }
 
@@ -139,23 +143,30 @@ class Composition {
     if (ray.near > 0 && is_high && hit->distance - ray.near < kInShadow) blocked_ += 1.5F;
     if (piece.category == "railing") {
       blocked_ += 2 * near;
+      kinds_["structure"] += kStructureWorth * centred * (1 - near);
     } else if (piece.kind == Kind::kStairs || piece.kind == Kind::kWater) {
       // Stairs are not worth seeing from beneath.
       kinds_["structure"] += hit->facet.y > -0.3F ? kStructureWorth * centred : 0;
       band += 1;
     }
     if (piece.kind != Kind::kObject) return;
+    const bool is_central = across > 0.3F && across < 0.7F;
     const float worth = Worth(*hit->instance, -ray.direction);
     const bool shows_back = piece.has_front && !piece.in_audience &&
                             glm::dot(hit->facet, hit->instance->turn[2]) < -0.7F &&
                             glm::dot(ray.direction, hit->instance->turn[2]) > 0;
     if (shows_back && is_high) blocked_ += 0.7F;
+    // The side of a cabinet is a blank slab.
+    if (piece.has_front && !is_hung && ray.direction.y > -0.1F && !is_central &&
+        std::abs(glm::dot(hit->facet, hit->instance->turn[0])) > 0.95F) {
+      blocked_ += 1.2F * (1 - glm::smoothstep(kFarEnough, kFarInHall, hit->distance));
+    }
     band += is_flat ? 0.4F : 1;
     Seen& seen = things_[hit->instance];
     seen.worth += worth * centred * (1 - 0.8F * near) * (is_flat ? 0.3F : 1);
     seen.is_cropped |= is_edge;
     seen.pixels += is_flat ? 0 : 1;
-    if (is_high && !is_hung && across > 0.3F && across < 0.7F)
+    if (is_high && !is_hung && is_central)
       blocked_ += 0.6F * (1 - glm::smoothstep(kFarEnough - 0.5F, kFarEnough + 1, hit->distance));
   }
 
@@ -205,11 +216,14 @@ float Score(const Scenery& scenery, const Camera& camera) {
 // Less what is small, close to the lens and half out of the picture, which a photographer would
 // move aside.
 std::vector<Instance> WithoutIntruders(const std::vector<Instance>& things, const Camera& camera) {
-  constexpr float kNearLens = 2.5F;
+  constexpr float kNearLens = 2.9F;
   constexpr float kWidest = 1.15F;
-  constexpr float kLowestTop = 0.85F;  // Below the eye.
+  constexpr float kWidestChair = 0.7F;
+  constexpr float kLowestTop = 1.08F;  // Below the eye.
   const glm::vec2 left = Level(camera.Through(0, 0.5F * camera.height));
   const glm::vec2 right = Level(camera.Through(camera.width, 0.5F * camera.height));
+  const glm::vec3 foot = camera.Through(0.5F * camera.width, camera.height);
+  const float drop = foot.y / glm::dot(Level(foot), Level(foot));
   const auto past = [](glm::vec2 edge, glm::vec2 at) { return edge.x * at.y - edge.y * at.x; };
   return Without(things, [&](const Instance& thing) {
     const glm::vec3 size = thing.shape->bounds.size() * thing.piece->scale;
@@ -224,8 +238,28 @@ std::vector<Instance> WithoutIntruders(const std::vector<Instance>& things, cons
     const float side = std::copysign(1.0F, past(left, right));
     const float inside =
         std::min(side * past(glm::normalize(left), at), -side * past(glm::normalize(right), at));
-    return inside < std::max(size.x, size.z) / 2 || glm::length(at) < kTooClose;
+    // Of a chair just under the frame, only the back would show.
+    const bool pokes_up =
+        support == "floor" && std::max(size.x, size.z) < kWidestChair &&
+        thing.piece->position.y + size.y / 2 < camera.eye.y + glm::dot(at, Level(foot)) * drop;
+    return inside < std::max(size.x, size.z) / 2 || glm::length(at) < kTooClose || pokes_up;
   });
+}
+
+// A car or a cockpit is seen along its middle, toward the windscreen.
+std::optional<Camera> DriversView(const Space& space, glm::ivec2 size) {
+  constexpr float kLargestCab = 10;  // m².
+  // Metres up, and back from the glass. A cockpit has room to stand behind its seats.
+  const glm::vec2 seat = IsCar(space.plan) ? glm::vec2(1.38F, 1.9F) : glm::vec2(1.55F, 2.45F);
+  const WallFace* glass = WindscreenOf(space.plan);
+  if (glass == nullptr || space.palette->look.window != "sealed" ||
+      space.plan.region.Area() > kLargestCab) {
+    return std::nullopt;
+  }
+  const glm::vec3 eye = glass->At(glass->length / 2, seat.x, seat.y);
+  if (!OnFloor(space.plan, Level(eye))) return std::nullopt;
+  const glm::vec3 toward(-glass->inward().x, -0.14F, -glass->inward().y);
+  return Aim(space.origin + eye, toward, size);
 }
 
 class ViewFinder {
@@ -276,14 +310,20 @@ class ViewFinder {
            std::min({reach.x, reach.y, 1.12F * std::max(half_.x, half_.y)});
   }
 
-  // A room is furnished for whoever comes in, so it is best seen from that side.
+  // A room is furnished for whoever comes in, so it is best seen from that side, unless a gallery
+  // over the entrance is its chief sight.
   float Welcome(const Stand& stand) const {
-    constexpr float kFromEntrance = 0.16F;
+    const auto has = [&](Feature::Kind kind) {
+      return std::ranges::count(space_.plan.features, kind, &Feature::kind) > 0;
+    };
+    const bool looks_back = has(Feature::Kind::kGallery) && !has(Feature::Kind::kStage) &&
+                            !has(Feature::Kind::kDais) && !has(Feature::Kind::kTier);
+    const float from_entrance = looks_back ? -0.7F : 0.16F;
     for (const WallFace& wall : space_.plan.walls) {
       const auto is_entrance = [](const Hole& hole) { return hole.door && hole.to.empty(); };
       if (std::ranges::none_of(wall.holes, is_entrance)) continue;
       const glm::vec2 way = glm::normalize(Level(centre_ - stand.eye) + 0.001F);
-      return 1 + kFromEntrance * glm::dot(way, wall.inward());
+      return 1 + from_entrance * glm::dot(way, wall.inward());
     }
     return 1;
   }
@@ -324,6 +364,7 @@ class ViewFinder {
 EyeView ChooseEyeView(const Tracer& tracer, const Space& space, const std::vector<Instance>& shell,
                       const std::vector<Instance>& things, glm::ivec2 size,
                       const Workers& workers) {
+  if (const std::optional<Camera> seated = DriversView(space, size)) return {*seated, things};
   const auto in_shell = [&](std::vector<Instance> shown) {
     std::erase_if(shown, [&](const Instance& thing) { return thing.piece->space != &space; });
     shown.insert(shown.end(), shell.begin(), shell.end());

@@ -13,19 +13,22 @@
 #include "services/renderer/picture/passes.h"
 #include "services/renderer/picture/pictures.h"
 #include "services/renderer/picture/surface.h"
+#include "services/renderer/shell/flues.h"
 #include "services/renderer/shell/shell.h"
+#include "services/renderer/shell/vehicles.h"
 #include "services/renderer/view_out.h"
 
 namespace diorama::renderer {
 namespace {
 
-constexpr float kKeyShare = 0.64F;  // Of the overview's: windows and lamps do the rest.
+constexpr float kKeyShare = 0.78F;  // Of the overview's: windows and lamps do the rest.
 constexpr float kKeySwing = 68;     // Degrees from behind the camera.
 constexpr float kKeyElevation = 48;
-constexpr float kWindowLight = 1.5F;  // For each m² of glass, against the sky's.
+constexpr float kWindowLight = 1.9F;  // For each m² of glass, against the sky's.
 // Over the overview's, as no dark backdrop sets the room off.
-constexpr float kIndoorExposure = 1.15F;
-constexpr float kIndoorSun = 1.3F;
+constexpr float kIndoorExposure = 1.17F;
+constexpr float kIndoorSun = 1.8F;
+constexpr float kLeastLamps = 0.8F;  // Under a ceiling, lamps count even by day.
 constexpr size_t kMostWindows = 16;
 
 // The space that has the most to show.
@@ -72,6 +75,7 @@ Lighting LightingIn(const Space& space, const std::vector<Instance>& things, glm
   lighting.to_key = Bearing{behind + std::copysign(kKeySwing, glass), kKeyElevation}.Direction();
   lighting.mood.key *= kKeyShare;
   lighting.mood.sun *= kIndoorSun;
+  lighting.mood.lamps = std::max(lighting.mood.lamps, kLeastLamps);
   lighting.mood.exposure *= kIndoorExposure;
   std::vector<Instance> own = things;
   std::erase_if(own, [&](const Instance& thing) { return thing.piece->space != &space; });
@@ -120,8 +124,9 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
   RETURN_IF_ERROR(tracer.status());
   const std::vector<Instance> things = tracer.Prepare(site.things, workers.stop);
   PieceSet shell;
-  BuildWholeBuilding(site,
-                     [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); });
+  BuildWholeBuilding(site, [&](const Piece& piece, Mesh mesh) {
+    if (piece.category != kFlue) shell.Merge(piece, std::move(mesh));
+  });
   std::vector<Instance> instances = tracer.Prepare(shell, workers.stop);
   for (const Land* land : LandsOf(site)) {
     std::ranges::copy(tracer.Prepare(land->pieces, workers.stop), std::back_inserter(instances));
@@ -130,6 +135,9 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
   const EyeView view = sight ? EyeView{Aim(sight->eye, sight->target - sight->eye, size), things}
                              : ChooseEyeView(tracer, *space, instances, things, size, workers);
   instances.insert(instances.end(), view.things.begin(), view.things.end());
+  PieceSet flues;
+  AddFlues(view.things, kUncut, flues);
+  std::ranges::copy(tracer.Prepare(flues, workers.stop), std::back_inserter(instances));
   const Scenery scenery(tracer, std::move(instances));
   const Scenery standing(tracer, Without(view.things, [&](const Instance& thing) {
                            return thing.piece->space != space || thing.piece->support == "ceiling";
@@ -147,8 +155,13 @@ absl::StatusOr<Image> DrawWhole(const Site& site, const std::optional<Sight>& si
     shot.key_casters = &standing;
   }
   const Prospect prospect = space != nullptr ? ProspectOf(*space) : Prospect::kCountry;
+  const bool is_driven = space != nullptr && look.window == "sealed" && prospect != Prospect::kSky;
+  const WallFace* windscreen = is_driven ? WindscreenOf(space->plan) : nullptr;
   return TakePicture(shot, [&](int x, int y) {
-    return Horizon(look.time, prospect, shot.camera.Through(x + 0.5F, y + 0.5F));
+    const glm::vec3 direction = shot.camera.Through(x + 0.5F, y + 0.5F);
+    const std::optional<glm::vec3> road =
+        windscreen != nullptr ? RoadOut(look.time, direction, windscreen->along) : std::nullopt;
+    return road ? *road : Horizon(look.time, prospect, direction);
   });
 }
 

@@ -19,16 +19,19 @@ constexpr float kKeySpread = 0.16F;   // The key light's radius, in radians: sof
 constexpr float kSunSpread = 0.015F;  // Radians.
 constexpr float kLampLimit = 2.2F;    // However many lamps there are, their light stays under this.
 // The stronger the lamps' light, the more rays its shadows need.
-constexpr float kFaintLamps = 0.1F;
-constexpr float kStrongLamps = 0.35F;
+constexpr float kFaintLamps = 0.16F;
+constexpr float kStrongLamps = 0.7F;
+// Of a lamp that shines down, against a bare one: its light all round, and what is added beneath.
+constexpr float kSpill = 0.55F;
+constexpr float kPool = 4;
 // Bounced light is not traced further. What a ray hits is taken to get this share of the light in
 // the open: less when it is near, since two surfaces that are close shade each other.
 constexpr float kNearBounce = 0.04F;
 constexpr float kFarBounce = 0.85F;
 constexpr float kHalfOpen = 0.9F;  // Metres.
-constexpr float kIndoorBounce = 1.4F;
+constexpr float kIndoorBounce = 1.0F;
 constexpr glm::vec3 kIndoorTint(1.08F, 0.99F, 0.88F);
-constexpr float kIndoorTinting = 0.45F;
+constexpr float kIndoorTinting = 0.7F;
 constexpr float kMirror = 0.045F;   // The roughness under which a surface is one.
 constexpr float kMirrored = 1.15F;  // For the lamps and windows that also light what it shows.
 // A screen is shown dimmer than it is, so that its picture keeps its colours.
@@ -312,7 +315,12 @@ class Meter {
       // A lamp has size, so it lights even the wall that it hangs flat on.
       const Four softened = squared + lamp.size * lamp.size;
       const Four facing = Max(Dot(offset, normal) + lamp.radius / 2, Four{});
-      const Four falloff = facing * fade * fade / (softened * Sqrt(softened));
+      Four falloff = facing * fade * fade / (softened * Sqrt(softened));
+      if (lamp.shines_down) {
+        const Four below = Max(offset.y, Four{});
+        const Four aim = below * below / softened;
+        falloff *= kSpill + kPool * aim * aim * aim;
+      }
       sums += FourVectors::Of(lamp.light) * falloff;
       reached[i + 1] = reached[i] + Luminance(lamp.light) * falloff;
     }

@@ -1,5 +1,6 @@
 #include "services/renderer/picture/lighting.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "common/mesh/colour.h"
@@ -11,7 +12,7 @@ namespace {
 
 constexpr size_t kMaxLamps = 48;     // Each is weighed for every pixel.
 constexpr float kPoolHeight = 0.7F;  // Metres: a table top.
-constexpr float kPoolRadius = 0.6F;  // Of the room's size.
+constexpr float kPoolRadius = 0.5F;  // Of the room's size.
 constexpr float kKeyElevation = 50;  // Degrees.
 // Degrees from the corner's diagonal. The key lights the wall that faces the camera, and comes just
 // over the top of the other, so that shadows fall to one side where they are seen.
@@ -98,7 +99,8 @@ std::optional<Lamp> LampOf(const Piece& piece, const Mesh& model) {
   return Lamp{.position = InSite(piece, bounds.centre()),
               .light = strength * glm::pow(light / std::max({light.r, light.g, light.b}),
                                            glm::vec3(kLampSaturation)),
-              .radius = std::clamp(glm::length(bounds.size()) / 2 + 0.04F, 0.1F, 0.5F)};
+              .radius = std::clamp(glm::length(bounds.size()) / 2 + 0.04F, 0.1F, 0.5F),
+              .shines_down = piece.support == "ceiling"};
 }
 
 std::vector<Lamp> FindLamps(const std::vector<Instance>& things) {

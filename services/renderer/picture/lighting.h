@@ -34,6 +34,7 @@ struct Lamp {
   // Metres. Its light grows no further within `size`, and has faded out at `reach`.
   float size = 0.5F;
   float reach = 3.5F;
+  bool shines_down = false;  // Most of its light falls in a pool beneath it.
 };
 
 // Nothing if too little of the model glows. A screen is no lamp.

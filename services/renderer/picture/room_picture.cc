@@ -13,8 +13,9 @@ namespace {
 
 constexpr float kMargin = 0.012F;  // Of the picture's height.
 // One room bears more contrast than a building's many small ones.
-constexpr float kSkyShare = 0.9F;
-constexpr float kKeyGain = 1.25F;
+constexpr float kSkyShare = 0.8F;
+constexpr float kKeyGain = 1.4F;
+constexpr float kLampGain = 1.4F;
 
 Bearing BearingOf(const Sight& sight) {
   constexpr float kLowest = 5;  // Degrees. From lower, walls are cut as they are from there.
@@ -54,6 +55,7 @@ absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sig
   PieceSet shell;
   BuildCutSpace(site, site.spaces[0], {cutaway.tops, cutaway.view.Direction(), &view},
                 [&](const Piece& piece, Mesh mesh) { shell.Merge(piece, std::move(mesh)); });
+  AddFlues(cutaway.furniture, std::ranges::max(cutaway.tops), shell);
   AddOutline(shell, cutaway.view, cutaway.extent);
   std::vector<Instance> instances = tracer.Prepare(shell, workers.stop);
   instances.insert(instances.end(), cutaway.furniture.begin(), cutaway.furniture.end());
@@ -67,6 +69,7 @@ absl::StatusOr<Image> DrawRoom(const Site& site, const std::optional<Sight>& sig
             .workers = workers};
   shot.lighting.lamps = FindLamps(cutaway.furniture);
   for (const Lamp& lamp : FindLamps(cutaway.unseen_pendants)) shot.lighting.lamps.push_back(lamp);
+  shot.lighting.mood.lamps *= kLampGain;
   shot.lighting.mood.sky *= kSkyShare;
   shot.lighting.mood.key *= kKeyGain;
   AimKey(plan, shot.lighting);

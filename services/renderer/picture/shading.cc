@@ -102,7 +102,7 @@ glm::vec3 Shade(const Surface& surface, glm::vec3 view, const Light& light,
 Veil ShadeGlass(const Surface& surface, glm::vec3 view, const Lighting& lighting) {
   const float grazing = Grazing(surface.normal, view);
   // A pane is two faces, and a bottle four, so each hides less than its alpha says.
-  const float cover = glm::mix(0.7F * surface.material->colour.a, 0.8F, grazing);
+  const float cover = glm::mix(0.55F * surface.material->colour.a, 0.8F, grazing);
   const glm::vec3 sheen =
       lighting.Sky(glm::reflect(view, surface.normal)) * glm::mix(0.035F, 0.4F, grazing) +
       lighting.mood.key *

@@ -6,6 +6,7 @@
 
 #include "services/renderer/picture/cutaway.h"
 #include "services/renderer/picture/ray_queue.h"
+#include "services/renderer/shell/vehicles.h"
 
 namespace diorama::renderer {
 namespace {
@@ -19,6 +20,7 @@ constexpr std::array kSwings = {24.0F, 37.0F, 53.0F, 66.0F};
 constexpr std::array kElevations = {25.0F, 31.0F};
 constexpr std::array kLowElevations = {18.0F,
                                        25.0F};  // These show a slope from beneath, or a rake.
+constexpr std::array kHighElevations = {36.0F, 42.0F};  // These look over a car's doors.
 // What a pixel of a thing is worth when the thing is seen from behind, not from the front.
 constexpr float kBackWorth = 0.05F;
 constexpr float kFrontlessWorth = 0.7F;
@@ -27,6 +29,7 @@ constexpr float kCentrepieceBack = 0.75F;
 constexpr float kCentrepiece = 1.3F;
 constexpr float kWindowWorth = 1;
 constexpr float kShapeBonus = 0.15F;  // For a view that shows a part of the room's structure.
+constexpr float kWorstShape = -4;
 
 bool IsPitched(const FloorPlan& plan) {
   return plan.ceiling.shape == Ceiling::Shape::kSloped ||
@@ -42,7 +45,7 @@ float ShapeShown(const FloorPlan& plan, Bearing view) {
   std::map<Feature::Kind, float> kinds;
   for (const Feature& feature : plan.features) {
     if (feature.kind == Feature::Kind::kGallery && !IsInFront(plan, feature, to_viewer))
-      kinds[feature.kind] = 2.5F;
+      kinds[feature.kind] = 9;
     if (feature.kind == Feature::Kind::kStage) kinds[feature.kind] = facing(feature.turn);
     // A rake shows from the side.
     if (feature.kind == Feature::Kind::kTier)
@@ -60,6 +63,11 @@ float ShapeShown(const FloorPlan& plan, Bearing view) {
     const float gain = toward * (plan.height - Metres(plan.ceiling.eaves)) / run -
                        sight.y / glm::length(Level(sight));
     shown += std::clamp(8 * gain, 0.0F, 1.5F);
+  }
+  // A bay is known by the windows in its slanted walls.
+  for (const WallFace& wall : plan.walls) {
+    if (wall.along.x != 0 && wall.along.y != 0 && !wall.holes.empty())
+      shown += 1.5F * glm::dot(wall.inward(), Level(to_viewer));
   }
   // Near stairs would hide the room.
   float stairs_shown = 0;
@@ -104,7 +112,8 @@ float Score(const Scenery& scenery, const FloorPlan& plan, const Cutaway& cutawa
   float score = std::sqrt(kWindowWorth * windows);
   for (const auto& [kind, worth] : kinds) score += std::sqrt(worth);
   if (turns_back) score *= kCentrepieceBack;
-  return score * (1 + kFocusBonus * to_viewer.z + kShapeBonus * ShapeShown(plan, view));
+  return score * (1 + kFocusBonus * to_viewer.z +
+                  kShapeBonus * std::max(ShapeShown(plan, view), kWorstShape));
 }
 
 }  // namespace
@@ -122,6 +131,7 @@ Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
                    const Workers& workers) {
   const bool is_low = IsPitched(plan) ||
                       std::ranges::count(plan.features, Feature::Kind::kTier, &Feature::kind) > 0;
+  const auto& elevations = IsCar(plan) ? kHighElevations : is_low ? kLowElevations : kElevations;
   Bearing best;
   float best_score = -1;
   for (const float corner : kCorners) {
@@ -130,8 +140,7 @@ Cutaway ChooseView(const Tracer& tracer, const FloorPlan& plan,
     const Scenery scenery(tracer, cutaway.furniture);
     std::vector<Bearing> views;
     for (const float swing : kSwings) {
-      for (const float elevation : is_low ? kLowElevations : kElevations)
-        views.push_back({corner + swing, elevation});
+      for (const float elevation : elevations) views.push_back({corner + swing, elevation});
     }
     std::vector<float> scores(views.size());
     ParallelFor(static_cast<int>(views.size()), workers.threads, [&](int i, int) {

@@ -1,6 +1,7 @@
 // What stands on a room's floor and is no part of it: columns, the rails of galleries, and water.
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <string_view>
 
@@ -55,11 +56,53 @@ Mesh BuildColumn(const FloorPlan& plan, const Feature& column, const Texture& st
   return std::move(blocks).Finish();
 }
 
+// Ropes of floats down a pool that is long enough to swim in, and a ladder on each side.
+void AddLanes(const Bounds& pool, float level, Blocks& blocks) {
+  constexpr float kShortest = 7;
+  constexpr float kLane = 1.4F;
+  constexpr float kFloat = 0.5F;
+  constexpr float kRail = 0.045F;
+  static const Texture kRed = Plain("float", Srgb(0xd83830), 0.4F);
+  static const Texture kWhite = Plain("float", Srgb(0xf4f4f0), 0.4F);
+  static const Texture kSteel = Plain("ladder", Srgb(0xd4d8dc), 0.3F, 0.6F);
+  const bool runs_east = pool.size().x > pool.size().z;
+  const auto [width, length] = std::minmax({pool.size().x, pool.size().z});
+  if (length < kShortest) return;
+  const auto at = [&](float along, float across, float y) {
+    return Raised(
+        Level(pool.low) + (runs_east ? glm::vec2(along, across) : glm::vec2(across, along)), y);
+  };
+  const int lanes = Divisions(width, kLane);
+  const int floats = Divisions(length, kFloat);
+  for (int lane = 1; lane < lanes; ++lane) {
+    const float across = width * lane / lanes;
+    for (int i = 0; i < floats; ++i) {
+      blocks.AddBar(i % 2 == 0 ? kRed : kWhite, at(length * i / floats, across, level),
+                    at(length * (i + 1) / floats, across, level), 0.06F, 0.04F);
+    }
+  }
+  for (const float side : {0.0F, 1.0F}) {
+    const float along = std::lerp(1.0F, length - 1.5F, side);
+    const auto off = [&](float x, float out, float y) {
+      return at(along + x, std::lerp(out, width - out, side), y);
+    };
+    for (const float x : {0.0F, 0.5F}) {
+      const glm::vec3 half(kRail / 2, 0, kRail / 2);
+      for (const float out : {0.03F, 0.3F})
+        blocks.Add(kSteel, off(x, out, level) - half, off(x, out, 0.6F) + half);
+      blocks.AddBar(kSteel, off(x, 0.01F, 0.6F), off(x, 0.32F, 0.6F), kRail, kRail);
+    }
+    blocks.AddBar(kSteel, off(0, 0.17F, level + 0.04F), off(0.5F, 0.17F, level + 0.04F), 0.26F,
+                  0.02F);
+  }
+}
+
 Mesh BuildWater(const FloorPlan& plan, const Feature& pool, bool is_pond) {
   const Texture water = *(is_pond ? MakeTexture("water", Srgb(0x1f7f7a)) : MakeTexture("water"));
   const float level = std::max(-kFreeboard, Metres(pool.height) / 2);
   Blocks blocks;
   blocks.AddPrism({&water, nullptr, nullptr}, RegionOf(plan, pool), level, level);
+  if (!is_pond && !pool.round) AddLanes(Bounds::Over(pool.area), level, blocks);
   return std::move(blocks).Finish();
 }
 

@@ -16,10 +16,6 @@ void AddFraming(const Space& space, Blocks& blocks);
 void AddWallOrder(const Space& space, const WallFace& wall, const Region& face,
                   std::deque<Texture>& textures, Blocks& blocks);
 
-// The skirt and wheels of a lone room with sealed windows that is not aloft, and the bonnet of a
-// low one.
-Mesh BuildRunningGear(const Space& space);
-
 // A strip or a spot of light, unless the space is derelict.
 const Texture& BuiltInLight(const Palette& palette);
 

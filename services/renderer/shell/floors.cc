@@ -87,6 +87,21 @@ void PaintMark(const std::string& mark, std::string_view font, glm::vec3 at, Tex
              Mapping::kFitted);
 }
 
+// An uneven ring that touches the middle of each side of `area`. Each `phase` wanders differently.
+Region Shoreline(const Bounds& area, float phase = 0) {
+  constexpr int kCorners = 48;
+  Ring ring;
+  for (int i = 0; i < kCorners; ++i) {
+    const float angle = 2 * std::numbers::pi_v<float> * i / kCorners;
+    const float corner = std::abs(std::sin(2 * angle));
+    const float reach = 1 + corner * (0.06F + 0.15F * std::sin(3 * angle + area.size().x) +
+                                      0.05F * std::sin(11 * angle + 2 * phase));
+    ring.push_back(Level(area.centre()) +
+                   Level(area.size()) / 2.0F * reach * glm::vec2(std::cos(angle), std::sin(angle)));
+  }
+  return {{std::move(ring)}};
+}
+
 // The floor's levels, each with the part that nothing higher covers.
 class Levels {
  public:
@@ -142,14 +157,17 @@ class Levels {
   }
 
   void AddPond(const Feature& pond) {
-    const Region basin = RegionOf(plan_, pond) - taken_;
+    const Region basin = (RegionOf(plan_, pond) & Shoreline(Bounds::Over(pond.area))) - taken_;
     const Texture* rock = Keep(*MakeTexture("rock", Srgb(0x6c705c)));
     const float bed = Metres(pond.height);
     const Region outer = basin.Grown(kSlab / 2);
     blocks_.AddPrism({rock, &palette_.outside, &palette_.outside}, outer, bed - kSlab, bed);
     blocks_.AddPrism({nullptr, rock, nullptr}, outer - basin, bed, 0);
-    blocks_.AddPrism({Keep(*MakeTexture("pebbles", Srgb(0x9c9478))), nullptr, nullptr},
-                     ((basin.Grown(2 * kCoping) & plan_.region) - basin) - taken_, 0, kFilm);
+    blocks_.AddPrism(
+        {Keep(*MakeTexture("pebbles", Srgb(0x9c9478))), nullptr, nullptr},
+        ((Shoreline(Bounds::Over(pond.area.Grown(ToMm(2 * kCoping))), 1) & plan_.region) - basin) -
+            taken_,
+        0, kFilm);
     taken_ = taken_ | basin;
   }
 

@@ -4,10 +4,12 @@
 
 #include "glm/geometric.hpp"
 #include "services/renderer/shell/fittings.h"
+#include "services/renderer/shell/flues.h"
 #include "services/renderer/shell/kit.h"
 #include "services/renderer/shell/litter.h"
 #include "services/renderer/shell/outside.h"
 #include "services/renderer/shell/parts.h"
+#include "services/renderer/shell/vehicles.h"
 
 namespace diorama::renderer {
 namespace {
@@ -99,6 +101,8 @@ void BuildSpace(const Site& site, const Space& space, const Cut* cut, const Piec
       AddCornice(space, plan.walls[i], std::min(tops[i], plan.height), cornices);
     }
     add(Kind::kCeiling, "", std::move(cornices).Finish());
+  } else {
+    for (const Flue& flue : space.flues) add(Kind::kCeiling, kFlue, BuildFlue(space, flue, kUncut));
   }
   add(Kind::kCeiling, "",
       cut ? BuildFarCeiling(space, facets, cut->to_viewer)

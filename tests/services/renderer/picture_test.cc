@@ -144,6 +144,21 @@ TEST(Picture, StandsBackThroughAWallToShowAllOfATinyRoom) {
   EXPECT_EQ(CountVivid(picture, 1), 0);
 }
 
+TEST(Picture, CarriesAFlueOnToTheCeilingUnlessSomethingIsInItsWay) {
+  const auto seen_over = [](const std::string& kind, bool is_blocked) {
+    Studio studio;
+    Material material = kRed;
+    material.name = kind;
+    studio.Place(studio.AddBox({0.4, 1, 0.4}, material), {2.5, 0, 1}, 30);
+    if (is_blocked) studio.Place(studio.AddBox({0.1, 0.1, 0.1}), {2.5, 2.5, 1}, 0, "ceiling");
+    studio.request.set_camera("2.5,2,2.2:2.5,2.1,1");
+    return CountVivid(studio.Picture(), 0);
+  };
+  EXPECT_GT(seen_over("flue", false), 1000);
+  EXPECT_EQ(seen_over("flue", true), 0);
+  EXPECT_EQ(seen_over("paint", false), 0);
+}
+
 TEST(Picture, SeesThroughGlassAndThroughTheHolesInATexture) {
   Image holes = FilledImage(2, 2, glm::vec3(1));
   std::ranges::fill(holes.rgba, 0);
