@@ -21,7 +21,8 @@ inline constexpr auto kAdditions = std::to_array<absl::string_view>(
      "tiered eaves", "veranda", "arcade", "antlers", "barn doors", "chrome", "curtain wall",
      "drainpipes", "engine bays", "false front", "fascia", "fire escape", "flags", "garage doors",
      "grand door", "great arch", "ivy", "long balcony", "paper lanterns", "patches", "pilasters",
-     "porch", "roof beams", "rose window", "star window", "white trim",
+     "porch", "roof beams", "rose window", "star window", "white trim", "ambulance bay", "atrium",
+     "hangings", "name board", "shaped gable", "skirting",
      // In the grounds.
      "aircraft", "ambulance", "barrels", "benches", "bicycles", "cars", "conifers", "control tower",
      "cooling tower", "crystals", "fence", "fire engine", "flagpole", "fountain", "graves",

@@ -360,6 +360,11 @@ void MakePalettes(int threads, Site& site) {
     // Mud and scrap have no dressed stone.
     if (HasAddition(site, "roof beams"))
       site.exterior.dressing = site.exterior.footing = site.exterior.facade;
+    // Under such eaves it is the timbers that are lacquered, and the plaster is white.
+    if (HasAddition(site, "tiered eaves") && IsHalfTimbered(site.exterior)) {
+      site.exterior.dressing = site.exterior.facade;
+      site.exterior.facade = *MakeTexture("render");
+    }
     if (HasAddition(site, "patches")) site.exterior.dressing = Timber();
   }
   std::set<const Palette*> seen;

@@ -14,7 +14,7 @@ using glm::vec2;
 using glm::vec3;
 
 vec3 Render(vec2 uv, vec3 colour) {
-  return colour * (1 + 0.03F * Clouds(uv, 4, 4, 4, 7) + 0.02F * Noise(uv, 96, 96, 8));
+  return colour * (1 + 0.045F * Clouds(uv, 4, 3, 4, 7) + 0.02F * Noise(uv, 96, 96, 8));
 }
 
 // Posts, rails and braces of dark oak, with panels of `colour` between them.
@@ -66,7 +66,7 @@ vec3 Shingles(vec2 uv, vec3 colour) {
 vec3 Thatch(vec2 uv, vec3 colour) {
   const float course = glm::fract(4 * uv.y + 0.14F * Noise(uv, 40, 4, 13));
   return colour *
-         (0.88F + 0.2F * course + 0.17F * Noise(uv, 110, 8, 14) + 0.08F * Clouds(uv, 4, 4, 2, 15));
+         (0.9F + 0.1F * course + 0.2F * Noise(uv, 110, 12, 14) + 0.13F * Clouds(uv, 4, 4, 2, 15));
 }
 
 // Sheets with standing seams.

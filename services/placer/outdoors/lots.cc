@@ -61,10 +61,13 @@ absl::StatusOr<Design> DesignOf(const v1::LotBrief& wanted, const Wish& wish) {
   RETURN_IF_ERROR(CheckRange("the number of a lot's spaces", brief.spaces_size(), 1, kMaxSpaces));
   Design design = {&wanted};
   const bool is_terraced = wish.Number("apart", 1) < 0.5;
-  const Vec size =
-      SizeOfShell(brief, wish, wish->count() != 1 && wish.Relation() != nullptr && !wish.Has("at"));
+  const bool varies = wish->count() != 1 && wish.Relation() != nullptr && !wish.Has("at");
+  const Vec size = SizeOfShell(brief, wish, varies);
+  // Eaves that are all at one height make a terrace one building.
+  const double height =
+      wish.Height(0) * (varies ? Random(brief.seed(), "eaves").Uniform(0.94, 1.12) : 1);
   ASSIGN_OR_RETURN(design.plan, wanted.entered() ? PlanSite(brief)
-                                                 : PlanShell(brief, size.x, size.z, wish.Height(0),
+                                                 : PlanShell(brief, size.x, size.z, height,
                                                              is_terraced || wish.Has("straight"),
                                                              wish.Has("oval")));
   Rect bounds = RectOf(design.plan.spaces(0).details().bounds());
@@ -82,10 +85,10 @@ absl::StatusOr<Design> DesignOf(const v1::LotBrief& wanted, const Wish& wish) {
     break;
   }
   const v1::Place& place = brief.building().place();
-  design.apron =
-      HasAny(place, {"canopy", "gatehouse", "marquee", "portico", "veranda", "porch", "arcade"})
-          ? kGrandPorch
-          : kPorch;
+  design.apron = HasAny(place, {"canopy", "gatehouse", "marquee", "portico", "veranda", "porch",
+                                "arcade", "ambulance bay"})
+                     ? kGrandPorch
+                     : kPorch;
   // Nobody comes to its door, so a wall or a fence may run up to it.
   if (!wanted.entered() && wish.Has("unlinked") && design.apron == kPorch) design.apron = 0;
   design.overhang = HasAny(place, {"tiered eaves", "veranda"}) ? kVeranda + kEaves

@@ -3,11 +3,11 @@
 #include <map>
 #include <set>
 
-#include "common/mesh/colour.h"
 #include "common/parallel.h"
 #include "common/space/room_message.h"
 #include "glm/common.hpp"
 #include "services/renderer/land/land.h"
+#include "services/renderer/land/shut_house.h"
 #include "services/renderer/shell/outside.h"
 
 namespace diorama::renderer {
@@ -16,7 +16,6 @@ namespace {
 constexpr int kMostLots = 4000;
 constexpr int kMostHouses = 200;       // That differ.
 constexpr float kFootingDepth = 0.4F;  // Metres under the ground floor, as the shell builds it.
-constexpr float kLitShare = 0.62F;     // Of a shell's windows, after dark.
 
 constexpr glm::vec3 kLamplight(0.85F, 0.52F, 0.2F);
 
@@ -66,62 +65,6 @@ void StateHouse(const Site& site, const v1::Lot& lot, const std::vector<const v1
   for (v1::Connection& way : *scene.mutable_connections()) way.set_has_door(true);
 }
 
-// What faces out of a window's frame: a sixth of its triangles.
-Mesh OuterFaces(Mesh mesh) {
-  for (MeshPart& part : mesh.parts) {
-    const bool is_pane = std::ranges::all_of(part.normals, [](glm::vec3 n) { return n.z > 0.5F; });
-    if (is_pane) continue;
-    MeshPart kept{.material = std::move(part.material)};
-    std::map<uint32_t, uint32_t> corners;
-    for (const uint32_t index : part.indices) {
-      if (part.normals[index].z > -0.5F) continue;
-      const auto [corner, is_new] = corners.try_emplace(index, corners.size());
-      kept.indices.push_back(corner->second);
-      if (!is_new) continue;
-      kept.positions.push_back(part.positions[index]);
-      kept.normals.push_back(part.normals[index]);
-      kept.uvs.push_back(part.uvs[index]);
-    }
-    part = std::move(kept);
-  }
-  return mesh;
-}
-
-// Its windows and doors show nothing of the empty rooms behind them.
-void BuildShell(const Site& house, Time time, const PieceSink& sink) {
-  const Texture dark = Plain("window", Srgb(0x2f4252), 0.1F);
-  Texture lit = dark;
-  if (time > Time::kDay) lit.material.emission = kLamplight;
-  const auto back = [&](Piece frame, float half, float bottom, float top) {
-    Blocks blocks;
-    blocks.Add({nullptr, nullptr, nullptr, nullptr, &dark, nullptr}, {-half, bottom, -0.04F},
-               {half, top, 0});
-    frame.kind = Kind::kWall;
-    sink(std::move(frame), std::move(blocks).Finish());
-  };
-  int count = 0;
-  for (const Space& space : house.spaces) {
-    for (const WallFace& wall : space.plan.walls) {
-      for (const Hole& hole : wall.holes) {
-        if (hole.door || space.is_open()) continue;
-        const Piece frame{.kind = Kind::kWindow,
-                          .position = space.origin + wall.At(hole.middle(), 0, 0),
-                          .yaw = YawOf(wall.inward())};
-        const Texture& pane = textures::Chance(++count) < 2 * kLitShare - 1 ? lit : dark;
-        sink(frame,
-             OuterFaces(BuildWindow(hole, space.plan.thickness, *space.palette, &pane, kUncut)));
-        if (hole.kind == OpeningPlan::Kind::kOpen)
-          back(frame, hole.width() / 2, hole.bottom, hole.top);
-      }
-    }
-    for (const Doorway& doorway : space.doorways) {
-      HangDoor(doorway, kUncut, sink);
-      back(doorway.frame, doorway.way.high.x, 0, doorway.way.high.y);
-    }
-  }
-  BuildOutside(house, house.font, sink);
-}
-
 PieceSet BuildHouse(const Site& site, House& house) {
   Site& own = *house.site;
   own.font = site.font;
@@ -149,7 +92,7 @@ PieceSet BuildHouse(const Site& site, House& house) {
       set.Add(std::move(piece), std::move(mesh));
     });
   } else {
-    BuildShell(own, site.land->time, merge);
+    BuildShutHouse(own, site.land->time, merge);
   }
   own.font.clear();
   for (const Piece& piece : set.pieces) {
@@ -210,6 +153,8 @@ absl::Status ReadLots(const Site& site, Land& land) {
       RETURN_IF_ERROR(CheckCount("the list of lots that differ", std::ssize(alike), kMostHouses));
       spaces += house.scene.spaces_size();
       RETURN_IF_ERROR(CheckCount("the list of those lots' rooms", spaces, 2 * kMaxSiteSpaces));
+      // Houses that follow each other have paints and names that do.
+      house.scene.set_seed(static_cast<uint32_t>(land.seed) + land.houses.size());
       same->second = &land.houses.emplace_back(std::move(house));
       absl::StatusOr<Site> read = ReadSite(same->second->scene);
       if (!read.ok()) return Invalid("in ", field, ", ", read.status().message());

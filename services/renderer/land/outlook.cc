@@ -151,13 +151,14 @@ void AddViewsAlong(const Land& land, const Subject& subject, const std::vector<g
   const glm::vec2 entering =
       Level(Turn({.yaw = static_cast<float>(land.stated.entrance().yaw())})[2]);
   if (course.length() < 2 * kLeastRadius || views.size() > kMostViews) return;
-  for (const float run : {-4.0F, 3.0F, 9.0F}) {
+  const bool is_street = land.lots.size() >= kLinedStreet;
+  // From outside a street, the blank side of its first house would fill half the picture.
+  for (const float run : {is_street ? 6.0F : -4.0F, 3.0F, 9.0F}) {
     const glm::vec2 way = glm::normalize(Level(course.At(2 * kLeastRadius) - course.At(0)));
     const glm::vec3 at = course.At(0) + Raised(way * run, 0);
-    const bool is_street = land.lots.size() >= kLinedStreet;
     if (!is_street && glm::dot(Level(subject.centre - at), way) < 1.2F * subject.radius && run > 0)
       break;
-    const float favour = glm::dot(way, entering) < 0.7F ? 0.8F : is_street ? 1.7F : 1.05F;
+    const float favour = glm::dot(way, entering) < 0.7F ? 0.8F : is_street ? 2.1F : 1.05F;
     for (const auto& [height, horizon] : {std::pair(3.2F, 0.55F), {6.0F, 0.42F}}) {
       for (const float swing : {-9.0F, 9.0F}) {
         views.push_back({at + glm::vec3(0, subject.is_wooded ? kUnderCrowns : height, 0),

@@ -21,6 +21,7 @@ constexpr float kTowersFrom = 95;
 constexpr float kWidestCopy = 16;
 constexpr float kFrontGarden = 3;
 constexpr float kTowerPitch = 23;
+constexpr float kHutPitch = 4.8F;
 
 // From 0 to 1, and fixed by the point.
 float Draw(glm::vec2 at, int which) {
@@ -69,6 +70,7 @@ class TownBuilder {
                   rows[row].middle - rows[row].reach()});
       }
     }
+    if (!huts_.empty()) AddSprawl();
     return std::move(skyline_);
   }
 
@@ -87,13 +89,17 @@ class TownBuilder {
     return designs;
   }
 
-  // Cars are what stands on the site's roads, and lamps are its slender posts.
+  // Cars are what stands on the site's roads, lamps are its slender posts, and huts are what has
+  // their size.
   void FindFurniture(const Site& site) {
     std::vector<glm::vec3> sizes;
     for (const Mesh& mesh : site.things.meshes) sizes.push_back(BoundsOf(mesh).size());
     for (const Piece& piece : site.things.pieces) {
-      if (piece.wild || piece.soft || !piece.space->is_open()) continue;
       const glm::vec3 size = sizes[piece.mesh] * piece.scale;
+      if (around_.sprawl() > 0 && piece.has_front && std::min({size.x, size.y, size.z}) > 2.5F &&
+          std::max(size.x, size.z) < kHutPitch)
+        huts_.push_back(&piece);
+      if (piece.wild || piece.soft || !piece.space->is_open()) continue;
       if (land_.covers.Nearest(Level(piece.position)).on_way && piece.has_front && size.z > 3 &&
           size.z < 6 && size.x < 2.3F)
         cars_.push_back(&piece);
@@ -188,6 +194,24 @@ class TownBuilder {
     }
   }
 
+  void AddSprawl() {
+    const glm::vec2 low = land_.low() - around_.sprawl();
+    const glm::ivec2 count = (land_.high() + around_.sprawl() - low) / kHutPitch;
+    for (int i = 0; i < count.x * count.y; ++i) {
+      const glm::vec2 cell = low + kHutPitch * (glm::vec2(i % count.x, i / count.x) + 0.5F);
+      const glm::vec2 at = cell + 0.9F * (glm::vec2(Draw(cell, 1), Draw(cell, 2)) - 0.5F);
+      const std::optional<float> y = Room(at, glm::vec2(2), 0.6F * depth_);
+      if (!y || Draw(cell, 3) < 0.1F) continue;
+      const Piece& hut = *OneOf(huts_, Draw(cell, 4));
+      skyline_.furniture.push_back(
+          {.mesh = hut.mesh,
+           .position = Raised(at, *y - 0.2F),
+           .yaw = 90 * std::floor(3 * Draw(cell, 5)) + 24 * Draw(cell, 6) - 102,
+           .scale = hut.scale * (1 + 0.2F * Draw(cell, 7))});
+      skyline_.taken.emplace_back(at, kHutPitch / 2);
+    }
+  }
+
   // The tallest stand together, and well back, so that there is sky over them.
   void AddTowers(glm::vec2 low, glm::vec2 high) {
     const glm::ivec2 count = glm::max((high - low) / kTowerPitch + 0.4F, 1.0F);
@@ -217,6 +241,7 @@ class TownBuilder {
   std::vector<const House*> common_;
   std::vector<const Piece*> cars_;
   std::vector<const Piece*> lamps_;
+  std::vector<const Piece*> huts_;
   Skyline skyline_;
 };
 

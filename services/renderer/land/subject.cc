@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "common/words.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "services/renderer/land/opened_houses.h"
@@ -22,6 +23,7 @@ constexpr float kMostInWoods = 12;
 constexpr float kTimber = 4;
 constexpr float kLarge = 7;
 constexpr float kDoorstep = 6;
+constexpr float kHighestFrontage = 14;
 constexpr float kCropRow = 1.8F;  // The least length of a piece of one.
 constexpr float kLeastPeak = 10;  // Over the site's edges.
 
@@ -186,6 +188,38 @@ void AddBuildings(const Land& land, bool is_field, Subject& subject) {
   }
 }
 
+// The front round the door that is nearest the middle, and what stands near it, as all the subject.
+bool AddFrontage(const Land& land, Subject& subject) {
+  const auto off_centre = [&](const Lot& lot) {
+    return std::abs(2 * lot.frame.position.x + 2 * lot.house->bounds.centre().x - land.low().x -
+                    land.high().x);
+  };
+  if (land.lots.empty() || HasEnteredHouse(land)) return false;
+  const Lot& lot = *std::ranges::min_element(land.lots, {}, off_centre);
+  const std::vector<const Doorway*> doors = OuterDoorsOf(*lot.house->site);
+  if (doors.empty()) return false;
+  const Piece& door = doors.front()->frame;
+  const auto before_door = [&](glm::vec3 at) { return InSite(lot.frame, InSite(door, at)); };
+  const float height = std::min(MassesOf(*lot.house->site).back().top + 1, kHighestFrontage);
+  const float width = land.lots.size() < kStreetful ? lot.house->bounds.size().x : 0;
+  subject.radius = std::max(2.4F + 0.75F * height, 0.55F * width);
+  std::erase_if(subject.points, [&](const Subject::Point& point) {
+    return glm::distance(point.at, before_door({})) > subject.radius;
+  });
+  for (int i = 0; i < 9; ++i) {
+    const glm::vec2 at(0.7F * subject.radius * (i % 3 - 1),
+                       0.2F + height * static_cast<float>(i - i % 3) / 6);
+    subject.points.push_back({before_door({at, -0.5F}), kLeastForBuildings / 4, 2});
+  }
+  // The ground before it is to be seen too, and the roof of a low one.
+  subject.points.push_back(
+      {before_door({0, 0.2F, -0.7F * subject.radius}), kLeastForBuildings / 2, 2});
+  if (const float top = lot.house->bounds.high.y; top < 1.5F * subject.radius)
+    subject.points.push_back({before_door({0, top, 1.5F}), kLeastForBuildings / 2, 4});
+  subject.fronts -= kLeastForBuildings * Level(Turn({.yaw = lot.frame.yaw + door.yaw})[2]);
+  return true;
+}
+
 // Water, cliffs, bridges, tracks, ways through a wood and painted lines, and a little of all the
 // ground.
 void AddGround(const Land& land, Subject& subject) {
@@ -239,9 +273,11 @@ Subject SubjectOf(const Site& site) {
     for (const auto& point : subject.points) sum += point.weight;
     return sum;
   };
+  const bool is_close =
+      HasName(site.scene.place().styles(), "frontage") && AddFrontage(land, subject);
   const size_t first_building = subject.points.size();
   const float things = weigh();
-  AddBuildings(land, is_field, subject);
+  if (!is_close) AddBuildings(land, is_field, subject);
   // A large building must not crowd out what stands before it.
   const float most = std::max(kMostForBuildings * things, kLeastForBuildings);
   const float share = HasEnteredHouse(land) ? 1 : most / std::max(weigh() - things, most);
@@ -250,7 +286,7 @@ Subject SubjectOf(const Site& site) {
   // With nothing else to go by, it is seen from its entrance.
   subject.fronts -= Level(Turn({.yaw = static_cast<float>(land.stated.entrance().yaw())})[2]);
   subject.is_wooded = land.lots.empty() && HasTreesThroughout(site, sizes);
-  AddGround(land, subject);
+  if (!is_close) AddGround(land, subject);
   std::vector<Subject::Point>& points = subject.points;
   const glm::vec2 middle = (land.low() + land.high()) / 2.0F;
   points.push_back({Raised(middle, land.GroundAt(middle) + 1), 1});
@@ -270,6 +306,7 @@ Subject SubjectOf(const Site& site) {
   subject.centre.y = land.SurfaceAt(Level(subject.centre));
   subject.centre.y = std::max(subject.centre.y, land.covers.Nearest(Level(subject.centre)).level);
   subject.rim = RimOf(site, sizes, subject.centre);
+  if (is_close) return subject;
   const auto& highest = *std::ranges::max_element(points, {}, [&](const Subject::Point& point) {
     return point.weight > kDefining ? point.at.y : subject.centre.y;
   });

@@ -6,6 +6,7 @@
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "services/renderer/land/way_parts.h"
+#include "services/renderer/shell/outside.h"
 
 namespace diorama::renderer {
 namespace {
@@ -19,6 +20,7 @@ constexpr float kLakeRuns = 170;
 constexpr float kVillageReach = 85;
 constexpr float kTownReach = 230;
 constexpr float kCityReach = 750;
+constexpr float kSprawl = 60;
 constexpr float kField = 58;
 constexpr float kRoofHeight = 19;
 constexpr float kBeach = 1.6F;  // Above the sea.
@@ -88,7 +90,9 @@ Surroundings::Surroundings(const Land& land)
               : horizon == v1::Land::TOWN ? kTownReach
               : is_village                ? kVillageReach
                                           : 0;
-  if (built_up_ > 0) town_ = TownPlan(land, built_up_);
+  const auto is_shack = [](const Lot& lot) { return HasAddition(*lot.house->site, "patches"); };
+  if (built_up_ > 0 && std::ranges::any_of(land.lots, is_shack)) sprawl_ = kSprawl;
+  if (built_up_ > 0) town_ = TownPlan(land, sprawl_, built_up_);
   is_straight_ |= built_up_ > 0;
   for (int side = 0; side < 4; ++side) ReadEdge(side);
   // The land's own cover is most likely what goes on.
@@ -217,7 +221,7 @@ int Surroundings::CoverAt(glm::vec2 at, float out) const {
   const bool has_ended =
       (cover.is_laid && (!town_.empty() || out > 5)) || cover.word == "lawn" ||
       (is_yard && (!town_.empty() || out > 22 || out > 14 + 8 * Swell(at, 11, 47)));
-  return has_ended ? land_.covers.country() : cover_;
+  return has_ended && out >= sprawl_ ? land_.covers.country() : cover_;
 }
 
 textures::Tile Surroundings::FieldAt(glm::vec2 at) const {

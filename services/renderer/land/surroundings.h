@@ -30,6 +30,8 @@ class Surroundings {
 
   // How far from the site there are buildings, in metres.
   float built_up() const { return built_up_; }
+  // The same for the huts, with no streets, that go on round a site of shacks.
+  float sprawl() const { return sprawl_; }
   const TownPlan& town() const { return town_; }
   bool IsStreet(glm::vec2 at) const { return town_.At(at) != TownPlan::Use::kBlock; }
 
@@ -65,6 +67,7 @@ class Surroundings {
   const Land& land_;
   int cover_ = 0;
   float built_up_ = 0;
+  float sprawl_ = 0;
   TownPlan town_;
   bool is_farmed_ = false;
   bool is_straight_ = false;  // Streets and railways do not wind.

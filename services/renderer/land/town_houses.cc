@@ -12,11 +12,12 @@
 namespace diorama::renderer {
 namespace {
 
-constexpr int kDesigns = 8;
+constexpr int kDesigns = 12;
 constexpr float kStorey = 3.1F;
 constexpr float kFooting = 6;  // Under the ground, which may fall away.
 
 constexpr std::array kRenders = {0xe6dac0U, 0xd9b58cU, 0xc5cdbcU, 0xe2c4b0U, 0xb4c2c8U};
+constexpr std::array kBricks = {0x9a5a44U, 0xb08462U, 0x7a4a3cU};
 constexpr std::array kMuds = {0xd2a878U, 0xdcbf96U, 0xc4956aU, 0xe6d6b8U};
 constexpr std::array kStones = {0xc9bfa8U, 0x9aa0a4U, 0xd8cdb8U, 0x74828eU, 0xb49c84U};
 constexpr std::array kPaints = {0x24543c, 0x8c2430, 0x23406e, 0x9a5a1c, 0x2f6468};
@@ -31,11 +32,15 @@ struct Wall {
   glm::vec3 At(float x, float y, float proud) const {
     return Raised(middle - Left(out) * x + out * proud, y);
   }
+  std::array<glm::vec3, 4> Corners(glm::vec2 low, glm::vec2 high, float proud) const {
+    return {At(low.x, low.y, proud), At(high.x, low.y, proud), At(high.x, high.y, proud),
+            At(low.x, high.y, proud)};
+  }
   void Panel(const Texture& texture, glm::vec2 low, glm::vec2 high, float proud) const {
-    blocks.AddFace(texture, {{At(low.x, low.y, proud), {0, 1}},
-                             {At(high.x, low.y, proud), {1, 1}},
-                             {At(high.x, high.y, proud), {1, 0}},
-                             {At(low.x, high.y, proud), {0, 0}}});
+    Paste({&texture, {0, 0}, {1, 1}}, low, high, proud);
+  }
+  void Paste(const Decal& decal, glm::vec2 low, glm::vec2 high, float proud) const {
+    AddDecal(decal, Corners(low, high, proud), blocks);
   }
   void Ledge(const Texture& texture, glm::vec2 low, glm::vec2 high, float proud) const {
     const Bounds box = Bounds::Between(At(low.x, low.y, 0), At(high.x, high.y, proud));
@@ -48,12 +53,16 @@ class HouseDrawing {
   HouseDrawing(Quarter quarter, int design, const Land& land, std::string_view font)
       : quarter_(quarter), design_(design), which_(design + land.seed % 89 + 89), font_(font) {
     const glm::vec2 vary(textures::Chance(which_, 1), textures::Chance(which_, 2));
-    constexpr std::array<int, kDesigns> kTowers = {6, 8, 10, 12, 15, 19, 24, 31};
+    constexpr std::array<int, kDesigns> kTowers = {6, 7, 8, 9, 10, 12, 14, 16, 19, 22, 26, 31};
     const bool is_brick = design % 3 == 1;
     unsigned colour = kRenders[which_ % kRenders.size()];
     half_ = glm::vec2(4.2F, 4) + glm::vec2(0.9F, 0.3F) * vary;
     storeys_ = quarter == Quarter::kHighStreet ? 2 + design % 2 : design % 4 == 0 ? 1 : 2;
-    if (quarter == Quarter::kMudTown) colour = kMuds[design % kMuds.size()];
+    if (quarter == Quarter::kMudTown) {
+      colour = kMuds[design % kMuds.size()];
+      half_.x = 3.6F + 1.3F * vary.x;
+      storeys_ = 1 + design % 3;
+    }
     if (quarter >= Quarter::kCity) {
       colour = kStones[which_ % kStones.size()];
       half_ = quarter == Quarter::kCity ? glm::vec2(6.2F, 5.5F) + 1.2F * vary : 9.5F + 1.2F * vary;
@@ -61,7 +70,7 @@ class HouseDrawing {
     }
     top_ = kStorey * static_cast<float>(storeys_) + 0.5F;
     wall_ = is_brick && quarter != Quarter::kMudTown && quarter != Quarter::kTowers
-                ? *MakeTexture("brick")
+                ? *MakeTexture("brick", Srgb(kBricks[design / 3 % kBricks.size()]))
                 : Plain("wall", Srgb(colour), 0.9F);
     roof_ = land.weather.is_snowy()        ? Plain("snow", Srgb(0xe6eaf0), 0.9F)
             : quarter == Quarter::kMudTown ? wall_
@@ -69,7 +78,8 @@ class HouseDrawing {
                                            : *MakeTexture(design % 2 == 1 ? "slate" : "roof tiles");
     paint_ = Plain("paint", Srgb(Paint()), 0.7F);
     if (quarter == Quarter::kMudTown) trim_ = Plain("trim", Srgb(0x7a5a3a), 0.9F);
-    if (land.time > Time::kDay) lit_.material.emission = {0.7F, 0.47F, 0.2F};
+    is_dark_ = land.time > Time::kDay;
+    if (is_dark_) lit_.material.emission = {0.7F, 0.47F, 0.2F};
   }
 
   TownHouse Finish() && {
@@ -96,9 +106,14 @@ class HouseDrawing {
     if (IsPitched() && design_ % 3 != 1)
       wall.Panel(paint_, low - glm::vec2(0.5F, 0), high + glm::vec2(0.5F, 0), 0.02F);
     wall.Panel(trim_, low - 0.09F, high + 0.09F, 0.03F);
-    const Texture& pane = Pane();
-    wall.Panel(pane, low, {x - 0.035F, high.y}, 0.04F);
-    wall.Panel(pane, {x + 0.035F, low.y}, high, 0.04F);
+    const auto room = static_cast<int>(50 + 50 * textures::Chance(which_, ++panes_));
+    wall.Paste(RoomWindow(room, is_dark_ && room % 5 < 2), low, high, 0.04F);
+    wall.Panel(trim_, {x - 0.035F, low.y}, {x + 0.035F, high.y}, 0.05F);
+    if (design_ % 4 == 2 && floor > 0 && wall.out.y > 0) {
+      wall.Ledge(stone_, {low.x - 0.4F, floor + 0.1F}, {high.x + 0.4F, floor + 0.25F}, 0.8F);
+      wall.Ledge(paint_, {low.x - 0.4F, floor + 0.35F}, {high.x + 0.4F, floor + 1.1F}, 0.78F);
+      wall.Paste(FlowerSpray(which_), {low.x, floor + 0.8F}, {high.x, floor + 1.45F}, 0.8F);
+    }
     wall.Ledge(trim_, low - 0.16F, {high.x + 0.16F, low.y - 0.04F}, 0.16F);
     wall.Ledge(trim_, {low.x - 0.14F, high.y}, high + 0.17F, 0.13F);
   }
@@ -118,11 +133,12 @@ class HouseDrawing {
     const float pitch = (2 * half - 0.4F) / static_cast<float>(bays);
     for (int i = 0; i < bays; ++i) {
       const float x = pitch * static_cast<float>(i) + 0.2F - half;
-      wall.Panel(lit_, {x + 0.08F, i == 1 ? 0.15F : 0.7F}, {x + pitch - 0.08F, 2.4F}, 0.13F);
+      wall.Paste(ShopWindow(which_, x, x + pitch, is_dark_), {x + 0.08F, i == 1 ? 0.15F : 0.7F},
+                 {x + pitch - 0.08F, 2.4F}, 0.13F);
     }
     const float board = std::min(half, 2.4F);
     if (sign_.material.name.empty())
-      sign_ = TradingName(Trading::kShopkeeper, which_, font_, Paint(), 2 * board / 0.7F);
+      sign_ = SignFace(TradingName(Trading::kShopkeeper, which_), font_, Paint(), 2 * board / 0.7F);
     wall.Panel(sign_, {-board, 2.68F}, {board, 3.38F}, 0.13F);
     for (int i = 0; i < 4 * bays && design_ % 2 == 0; ++i) {
       const float from = pitch * static_cast<float>(i) / 4 + 0.2F - half;
@@ -175,7 +191,17 @@ class HouseDrawing {
     const float height = quarter_ == Quarter::kTowers ? 3 + 0.25F * storeys_ : 2.3F;
     blocks_.Add(wall_, Raised(-0.7F * half_, top_),
                 Raised((quarter_ == Quarter::kTowers ? 0.5F : -0.15F) * half_, top_ + height));
+    if (quarter_ == Quarter::kMudTown && design_ % 4 == 1) {
+      blocks_.AddLathe(design_ == 1 ? paint_ : wall_, Raised(0.35F * half_, top_),
+                       {{1.7F, 0}, {1.7F, 0.9F}, {1.45F, 1.7F}, {0.8F, 2.35F}, {0, 2.7F}}, 10);
+    }
     if (quarter_ != Quarter::kCity) return;
+    blocks_.AddPrism({&trim_, &trim_, &trim_}, plan.Grown(0.55F) - plan, top_ + 0.15F,
+                     top_ + 0.35F);
+    if (design_ % 3 == 1) {
+      blocks_.AddLathe(stone_, Raised(half_ * glm::vec2(0.5F, -0.5F), top_),
+                       {{0.5F, 0}, {0.5F, 1.4F}, {1.2F, 1.4F}, {1.2F, 3.4F}, {0, 4.2F}}, 8);
+    }
     for (const float x : {0.2F, 0.55F}) {
       const glm::vec3 at = Raised(half_ * glm::vec2(x, 0.1F), top_);
       blocks_.Add(stone_, at, at + glm::vec3(1.3F, 1, 1.6F));
@@ -215,6 +241,7 @@ class HouseDrawing {
   int storeys_ = 1;
   float top_ = 0;
   int panes_ = 0;
+  bool is_dark_ = false;
   Texture wall_;
   Texture roof_;
   Texture paint_;

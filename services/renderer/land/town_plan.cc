@@ -20,14 +20,14 @@ constexpr float kCrossing = 3;
 
 }  // namespace
 
-TownPlan::TownPlan(const Land& land, float reach) {
+TownPlan::TownPlan(const Land& land, float margin, float reach) {
   for (const v1::Way& way : land.stated.ways()) AddOwn(land, way);
   for (const int axis : {0, 1}) {
     std::vector<Street>& streets = streets_[axis];
     const std::vector<Street> own = streets;
     for (const float side : {-1.0F, 1.0F}) {
       const float edge = (side < 0 ? land.low() : land.high())[axis];
-      float out = kHalf + kPavement;
+      float out = margin + kHalf + kPavement;
       const auto serves = [&](const Street& it) { return std::abs(it.middle - edge) < kServes; };
       if (std::ranges::any_of(own, serves)) out = 0.7F * kBlock;
       for (int i = 0; out < reach + kBlock; ++i) {

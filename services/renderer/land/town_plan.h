@@ -23,7 +23,8 @@ class TownPlan {
 
   // With no streets.
   TownPlan() = default;
-  TownPlan(const Land& land, float reach);
+  // Its first streets are `margin` from the site, and its last `reach`.
+  TownPlan(const Land& land, float margin, float reach);
 
   bool empty() const { return streets_[0].empty(); }
   // Those that lie at one x, or at one z, in order.

@@ -1,5 +1,6 @@
 // What is laid over all of a building's walls. None of it stands out more than 0.6 m.
 #include <algorithm>
+#include <cmath>
 
 #include "common/mesh/colour.h"
 #include "common/mesh/textures/noise.h"
@@ -14,29 +15,43 @@ using textures::Chance;
 // Differs from wall to wall, and from one building's size to another's.
 int SeedOf(const Pen& pen) { return ToMm(pen.origin.x + 3 * pen.origin.y + 7 * pen.origin.z); }
 
-// Panes between mullions, but for the doorways.
+// Panes between mullions, but for the doorways, over a dark lobby.
 void CurtainWall(Plot& plot) {
-  const std::array panes = {plot.Glazing(0x4f83a8, false), plot.Glazing(0x5b8fb2, false),
-                            plot.Glazing(0x6d9dbb, true)};
+  const std::array panes = CurtainPanes(plot);
+  const int frame = std::array{0xc4ccd2, 0x3c444c, 0xd8d0c0}[plot.Draw(3, 12)];
+  const float fin = plot.Draw(2, 13) == 0 ? 0.3F : 0.06F;
   ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
     const int bays = Divisions(wall.length, 1.6F);
     const float half = (wall.length / 2 + mass.skin + 0.1F) / static_cast<float>(bays);
     const Pen middle = plot.OnWall(mass, wall, wall.length / 2);
     const float low = std::max(mass.bottom, mass.storey->elevation - kSlab);
+    const bool is_lobby = plot.is_shut() && mass.storey->number == 0;
     for (int i = 0; i < bays; ++i) {
-      const Pen pen = middle.Moved({half * static_cast<float>(2 * i + 1 - bays), 0, 0.1F});
+      const float x = half * static_cast<float>(2 * i + 1 - bays);
+      const Pen pen = middle.Moved({x, 0, 0.1F});
       const float along = glm::dot(Level(pen.origin) - wall.start, wall.along);
       float foot = low;
       for (const Hole& hole : wall.holes) {
         if (hole.door && hole.start < along + half && hole.end > along - half)
           foot = std::max(foot, hole.top);
       }
-      const auto pane = static_cast<size_t>(1.5F + 1.49F * Chance(SeedOf(pen), ToMm(low)));
-      pen.Plate(panes[pane], Region::Box({-half, foot}, {half, mass.top}), 0);
+      // Clouds lie across the wall in slanting bands.
+      const float cloud = std::sin(0.2F * x + 0.22F * low) + 0.2F * Chance(SeedOf(pen), ToMm(low));
+      const Texture* pane = panes[static_cast<size_t>(2 + 1.6F * cloud)];
+      if (is_lobby && foot == low) {
+        pen.Paste(RoomWindow(0, plot.is_dark()), {-half, foot}, {half, mass.top}, 0);
+      } else if (plot.is_shut()) {
+        pen.Panel(pane, {-half, foot}, {half, mass.top}, 0);
+      } else {
+        pen.Plate(pane, Region::Box({-half, foot}, {half, mass.top}), 0);
+      }
       pen.Moved({0, 0, 0.03F})
-          .Plate(0xb9c2c9, Region::Box({-half, foot}, {0.1F - half, mass.top}), 0);
+          .Plate(frame, Region::Box({-half, foot}, {0.08F - half, mass.top}), 0);
+      if (i % 2 == 0 && plot.is_shut() && !is_lobby)
+        pen.Box(frame, {-half, low, fin / 2}, {0.16F, mass.top - low, fin});
     }
-    middle.Box(0xb9c2c9, {0, mass.top - 0.35F, 0.07F}, {2 * half * bays + 0.1F, 0.4F, 0.16F});
+    middle.Box(frame, {0, mass.top - 0.35F, 0.07F},
+               {2 * half * bays + 0.1F, 0.4F, is_lobby ? 0.8F : 0.16F});
   });
 }
 
@@ -93,18 +108,21 @@ void Pilasters(Plot& plot) {
   }
 }
 
-// Clumps of leaves that climb between the windows.
+// It climbs between the windows, and spreads as it goes.
 void Ivy(Plot& plot) {
-  const Texture* leaves = plot.Keep(*MakeTexture("hedge", Srgb(0x4a7333)));
   ForPiers(plot, 0.8F, 3.5F, [&](const Pen& pen, const Mass& mass) {
     if (Chance(ToMm(pen.origin.x), ToMm(pen.origin.z)) < -0.2F || mass.storey->number > 1) return;
-    Region clump;
-    const int count = Divisions(mass.top - pen.origin.y, 0.22F) / (1 + mass.storey->number);
-    for (int i = 0; i < count; ++i) {
-      const glm::vec2 at(0.35F * Chance(SeedOf(pen), i), 0.2F * static_cast<float>(i));
-      clump.Add(Region::Ellipse(at, glm::vec2(0.3F + 0.12F * Chance(SeedOf(pen), i, 1)), 5));
+    const int seed = SeedOf(pen);
+    const float top = (mass.top - pen.origin.y - 0.5F) / (1 + 0.5F * mass.storey->number);
+    for (int i = 0, count = Divisions(top, 0.075F); i < count; ++i) {
+      const float share = static_cast<float>(i) / static_cast<float>(count);
+      const float spread = mass.storey->number == 0 ? 0.3F + 0.8F * share : 1.1F - share;
+      const glm::vec2 at(spread * Chance(seed, i), 0.2F + top * share);
+      const float half = 0.36F + 0.1F * Chance(seed, i, 1);
+      if (!pen.Fits({at.x, at.y - 0.1F, 0.1F}, {half, 0.2F, 0.1F})) continue;
+      pen.Paste(i % 9 == 8 && plot.Draw(2, 14) == 0 ? FlowerSpray(1) : IvySpray(i), at - half,
+                at + half, 0.065F + 0.004F * static_cast<float>(i % 13));
     }
-    pen.Plate(leaves, clump | Region{}, 0.14F);
   });
 }
 

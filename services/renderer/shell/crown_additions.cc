@@ -81,22 +81,21 @@ void Cowl(Plot& plot) {
 
 // Many more storeys, in narrowing stages.
 void GlassTower(Plot& plot) {
-  const Texture* glass = plot.Glazing(0x4f83a8, false);
-  const Texture* lit = plot.Glazing(0x6d9dbb, true);
+  const std::array panes = CurtainPanes(plot);
   Pen pen = plot.roof();
   glm::vec2 half = plot.roof_half();
   int storeys = std::max(static_cast<int>(plot.house().high.y / 5), 2);
   for (int stage = 0; stage < 3; ++stage, half *= 0.76F, storeys = 2 * storeys / 3 + 1) {
     for (int i = 0; i < storeys; ++i) {
-      pen.Box((i + stage) % 3 == 0 ? lit : glass, {}, Raised(1.8F * half, 2.7F));
+      pen.Box(panes[1 + (i / 2 + stage) % 3], {}, Raised(1.8F * half, 2.7F));
       pen.Box(0xb9c2c9, {0, 2.7F, 0}, Raised(1.8F * half + 0.15F, 0.4F));
       pen = pen.Moved({0, 3.1F, 0});
     }
     const float height = 3.1F * static_cast<float>(storeys);
-    for (int i = 0; i < 25; ++i) {
-      const glm::vec2 share = glm::vec2(i % 5, i / 5) / 2.0F - 1.0F;
+    for (int i = 0; i < 81; ++i) {
+      const glm::vec2 share = glm::vec2(i % 9, i / 9) / 4.0F - 1.0F;
       if (std::max(std::abs(share.x), std::abs(share.y)) < 1) continue;
-      pen.Box(0xb9c2c9, Raised(0.9F * half * share, -height), {0.35F, height, 0.35F});
+      pen.Box(0xb9c2c9, Raised(0.9F * half * share, -height), {0.22F, height + 0.8F, 0.22F});
     }
   }
   pen.Round(kSteel, {}, {{0.9F, 0}, {0.25F, 3}, {0.05F, 11}}, 6);

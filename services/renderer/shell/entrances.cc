@@ -21,8 +21,9 @@ void AddGable(float half, float depth, float eaves, float rise, const Exterior& 
   constexpr float kVerge = 0.15F;
   const float beam = eaves + kSignHeight;
   blocks.Add(exterior.dressing, {-half, eaves, 0}, {half, beam, depth});
-  blocks.AddPlate(exterior.dressing, {{Ring{{-half, beam}, {half, beam}, {0, beam + rise}}}}, 0,
-                  depth);
+  const Region gable{{Ring{{-half, beam}, {half, beam}, {0, beam + rise}}}};
+  blocks.AddPlate(exterior.dressing, gable, 0, depth);
+  blocks.AddPlate(exterior.facade, gable.Grown(-kPost), depth, depth + kProud);
   const auto slope = [&](glm::vec2 at) { return beam + rise * (1 - std::abs(at.x) / half); };
   for (const float side : {-1.0F, 1.0F}) {
     blocks.AddPrism({&exterior.roofing, &exterior.dressing, &exterior.dressing},
@@ -114,11 +115,12 @@ std::vector<const Doorway*> OuterDoorsOf(const Site& site) {
 void BuildEntrances(const Site& site, const std::vector<Mass>& masses, std::string_view font,
                     const PieceSink& sink) {
   const std::vector<const Doorway*> doors = OuterDoorsOf(site);
-  const bool is_sheltered = std::ranges::any_of(
-      std::array{"canopy", "marquee", "portico", "veranda", "porch", "arcade", "barn doors",
-                 "grand door", "great arch", "garage doors", "engine bays", "long balcony",
-                 "fascia", "patches", "roof beams", "cowl"},
-      [&](const char* word) { return HasAddition(site, word); });
+  const bool is_sheltered =
+      HasAnyAddition(site,
+                     {"canopy", "marquee", "portico", "veranda", "porch", "arcade", "barn doors",
+                      "grand door", "great arch", "garage doors", "engine bays", "long balcony",
+                      "fascia", "patches", "roof beams", "cowl", "ambulance bay"}) ||
+      (site.is_shut && HasAnyAddition(site, {"balconies", "shaped gable", "fire escape"}));
   for (const Doorway* door : doors) {
     const Space& space = *door->frame.space;
     Piece piece{.kind = Kind::kStairs,

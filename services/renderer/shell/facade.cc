@@ -83,20 +83,23 @@ Piece PieceOf(const Mass& mass, const WallFace& wall) {
           .yaw = YawOf(wall.inward())};
 }
 
-// Striped, over a shop front.
+// Over a shop front, with a scalloped edge. The two cloths take turns.
 void AddAwning(const Hole& hole, float face, const std::array<Texture, 2>& cloths, Blocks& blocks) {
   const int stripes = 2 * Divisions(hole.width(), 0.6F) + 1;
-  const glm::vec3 fall(0, -0.4F * kAwning, -kAwning);
-  const glm::vec3 valance(0, -0.15F, 0);
+  const glm::vec3 fall(0, -0.35F * kAwning, -kAwning);
+  const glm::vec3 valance(0, -0.11F, 0);
   for (int i = 0; i < stripes; ++i) {
     const glm::vec3 a(hole.start + hole.width() * i / stripes, hole.top + kLintel, face);
-    const glm::vec3 b = a + glm::vec3(hole.width() / stripes, 0, 0);
-    blocks.AddPolygon(cloths[i % 2], {a, b, b + fall, a + fall});
-    blocks.AddPolygon(cloths[i % 2], {a + fall, b + fall, b + fall + valance, a + fall + valance});
+    const glm::vec3 across(hole.width() / stripes, 0, 0);
+    const glm::vec3 edge = a + fall;
+    blocks.AddPolygon(cloths[i % 2], {a, a + across, edge + across, edge});
+    blocks.AddPolygon(cloths[i % 2], {edge, edge + across, edge + across + valance,
+                                      edge + 0.7F * across + 1.6F * valance,
+                                      edge + 0.3F * across + 1.6F * valance, edge + valance});
   }
 }
 
-Mesh BuildFace(const Mass& mass, const WallFace& wall, const Exterior& exterior,
+Mesh BuildFace(const Site& site, const Mass& mass, const WallFace& wall, const Exterior& exterior,
                const Texture* section, float cut) {
   const Texture* facade =
       mass.storey->number < 0 && exterior.is_grounded ? &exterior.footing : &exterior.facade;
@@ -104,8 +107,13 @@ Mesh BuildFace(const Mass& mass, const WallFace& wall, const Exterior& exterior,
   Blocks blocks(cut);
   AddWall(wall, mass.skin, mass.bottom, {{0, top}, {wall.length, top}},
           {nullptr, facade, facade, section != nullptr ? section : facade, {}}, blocks);
-  const std::array cloths = {Plain("awning", Srgb(0xa8322d), 0.9F),
-                             Plain("awning", Srgb(0xf0ead9), 0.9F)};
+  if (IsHalfTimbered(exterior) && facade == &exterior.facade)
+    AddWallTimbers(mass, wall, !HasAddition(site, "tiered eaves"), exterior.dressing, blocks);
+  // One shop in three has plain cloth.
+  const glm::vec3 dye = 1.25F * Srgb(PaintOf(site));
+  const std::array cloths = {
+      Plain("awning", dye, 0.9F),
+      Plain("awning", VarietyOf(site) % 3 == 0 ? 0.9F * dye : Srgb(0xf0ead9), 0.9F)};
   for (const Hole& hole : wall.holes) {
     using OpeningKind = OpeningPlan::Kind;
     if (hole.kind == OpeningKind::kGlassWall ||
@@ -222,7 +230,7 @@ void BuildOutside(const Site& site, std::string_view font, const PieceSink& sink
     const Mass& mass = masses[i];
     const Exterior& exterior = white && mass.top > deck ? *white : site.exterior;
     for (const WallFace& wall : mass.walls) {
-      sink(PieceOf(mass, wall), BuildFace(mass, wall, exterior, nullptr, kUncut));
+      sink(PieceOf(mass, wall), BuildFace(site, mass, wall, exterior, nullptr, kUncut));
     }
     add(Kind::kWall, "string course", mass,
         BuildFoot(mass, i == 0 ? nullptr : &masses[i - 1], exterior));
@@ -243,7 +251,7 @@ void BuildCutSkin(const Site& site, const Storey& storey, float top, const Piece
   const Mass mass = MassOf(storey, spaces, storey.elevation - kFooting, top);
   const Texture* section = &spaces.front()->palette->section;
   for (const WallFace& wall : mass.walls) {
-    sink(PieceOf(mass, wall), BuildFace(mass, wall, site.exterior, section, top));
+    sink(PieceOf(mass, wall), BuildFace(site, mass, wall, site.exterior, section, top));
   }
   Region taken = FloorsOf(spaces).Grown(spaces.front()->plan.thickness + kFilm);
   for (const Space* space : spaces) {

@@ -1,6 +1,8 @@
 // What tells a building's use from its front. The way to its door stays open.
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
 #include "common/mesh/colour.h"
 #include "common/mesh/textures/noise.h"
@@ -40,52 +42,70 @@ std::array<glm::vec2, 2> BesideDoor(Plot& plot) {
   return sides;
 }
 
-// A pair on a track, with crossed braces. The door is a wicket in them.
+// A pair on a track, with crossed braces. Where people go in, the door is a wicket in them.
 void BarnDoors(Plot& plot) {
   const auto [left, right] = BesideDoor(plot);
   const float half = std::min({2.6F, -left.x, right.y});
   const float top = std::clamp(plot.HeightOverDoor() - 0.55F, plot.door_size().y, 4.2F);
   const Pen& pen = plot.door();
-  const Texture* boards = plot.Keep(*MakeTexture(
-      "shingles", 0.85F * plot.exterior().facade_finish.srgb.value_or(Srgb(0x8a6239))));
-  pen.Plate(boards, Region::Box({-half, 0}, {half, top}) - Doorhole(plot), 0.12F);
+  const Region wicket = plot.is_shut() ? Region{} : Doorhole(plot);
+  const glm::vec3 paint = plot.exterior().facade_finish.srgb.value_or(Srgb(0x8a6239));
+  Texture boards = *MakeTexture("metal", 0.8F * paint);
+  boards.metres /= 2;
+  boards.material.metallic = 0;
+  pen.Plate(plot.Keep(std::move(boards)), Region::Box({-half, 0}, {half, top}) - wicket, 0.12F);
   Region braces;
   for (const float side : {-1.0F, 1.0F}) {
-    const glm::vec2 foot(side * plot.door_size().x, 0);
+    const glm::vec2 foot(side * (plot.is_shut() ? 0.03F : plot.door_size().x), 0.1F);
     const glm::vec2 head(side * half, top);
     const Region leaf = Region::Box(foot, head);
     braces = braces | (leaf - leaf.Grown(-0.2F)) |
              (leaf &
               (Region::Strip(foot, head, 0.2F) | Region::Strip({foot.x, top}, {head.x, 0}, 0.2F)));
+    pen.Box(kBlack, {foot.x + 0.1F * side, 1.3F, 0.19F}, {0.05F, 0.5F, 0.04F});
+    for (const float x : {foot.x + 0.4F * side, head.x - 0.4F * side}) {
+      pen.Panel(kBlack, {x - 0.04F, top - 0.45F}, {x + 0.04F, top + 0.1F}, 0.18F);
+      pen.Rod(kBlack, {x, top + 0.2F, 0.15F}, {x, top + 0.2F, 0.24F}, 0.13F, 10);
+    }
   }
-  pen.Plate(kWhite, braces | (Region::Box({-half, top - 0.2F}, {half, top}) - Doorhole(plot)),
-            0.17F);
+  pen.Plate(kWhite, braces | (Region::Box({-half, top - 0.2F}, {half, top}) - wicket), 0.17F);
   pen.Box(kBlack, {0, top + 0.05F, 0.12F}, {2 * half + 0.5F, 0.1F, 0.2F});
 }
 
-// As many as fit beside the door, each of slats under a row of panes.
-void Bays(Plot& plot, int colour, float usual, float highest) {
+// As many as fit in each stretch of the front, of slats under a row of panes.
+void Bays(Plot& plot, std::span<const glm::vec2> stretches, int colour, float usual,
+          float highest) {
   const float top = std::min(plot.HeightOverDoor() - 0.3F, highest);
-  for (const glm::vec2 side : BesideDoor(plot)) {
+  for (const glm::vec2 side : stretches) {
     const int count = std::min(static_cast<int>((side.y - side.x) / (0.72F * usual)),
                                Divisions(side.y - side.x, usual));
     for (int bay = 0; bay < count; ++bay) {
       const float pitch = (side.y - side.x) / static_cast<float>(count);
       const Pen pen = plot.door().Moved({side.x + pitch * (bay + 0.5F), 0, 0});
-      const float half = pitch / 2 - 0.2F;
+      const float half = pitch / 2 - 0.3F;
       if (!plot.is_shut() && !pen.Fits({0, 0, 0.2F}, {pitch, top, 0.2F})) continue;
-      pen.Box(kStone, {0, 0, 0.06F}, {2 * half + 0.36F, top + 0.18F, 0.12F});
+      pen.Box(kStone, {0, 0, 0.06F}, {pitch, top + 0.25F, 0.12F});
+      pen.Panel(kBlack, {-half, 0}, {half, top}, 0.125F);
       for (int slat = 0; slat < 5; ++slat)
-        pen.Box(colour, {0, top * slat / 5, 0.14F}, {2 * half, top / 5 - 0.04F, 0.06F});
-      for (int pane = 0; pane < 4; ++pane)
-        pen.Box(kGlass, {half * (pane - 1.5F) / 2, 0.63F * top, 0.17F},
-                {0.38F * half, 0.12F * top, 0.02F});
+        pen.Box(colour, {0, top * slat / 5, 0.14F}, {2 * half - 0.06F, top / 5 - 0.025F, 0.06F});
+      for (int pane = 0; pane < 4; ++pane) {
+        const float x = half * (pane - 1.5F) / 2.1F;
+        pen.Paste(RoomWindow(0, false), {x - 0.19F * half, 0.63F * top},
+                  {x + 0.19F * half, 0.76F * top}, 0.18F);
+      }
+      pen.Round(kBlack, {0, top + 0.25F, 0.16F}, {{0.16F, 0}, {0.03F, 0.14F}}, 6);
     }
   }
 }
 
-void GarageDoors(Plot& plot) { Bays(plot, 0xe4e4de, 3.2F, 2.6F); }
-void EngineBays(Plot& plot) { Bays(plot, kRed, 4.2F, 4); }
+// A shell's are all across its front.
+void GarageDoors(Plot& plot) {
+  const std::array sides = BesideDoor(plot);
+  const std::array whole = {glm::vec2(sides[0].x, sides[1].y)};
+  Bays(plot, plot.is_shut() ? std::span<const glm::vec2>(whole) : sides, 0xe4e4de, 3.6F, 2.6F);
+}
+
+void EngineBays(Plot& plot) { Bays(plot, BesideDoor(plot), kRed, 4.2F, 4); }
 
 // A stone frame with columns, a fanlight, a pediment and lamps.
 void GrandDoor(Plot& plot) {
@@ -106,9 +126,9 @@ void GrandDoor(Plot& plot) {
   for (const float side : {-1.0F, 1.0F}) {
     pen.Round(kWhite, {side * (half - 0.25F), 0, 0.4F},
               {{0.24F, 0}, {0.24F, 0.5F}, {0.17F, 0.6F}, {0.14F, top - 0.2F}, {0.24F, top}}, 12);
-    pen.Round(plot.Glazing(0xf0dca0, true), {side * (half + 0.4F), 2, 0.25F},
+    pen.Round(plot.Glazing(0xf0dca0, true), {side * (half - 0.25F), 2, 0.72F},
               {{0.1F, 0}, {0.18F, 0.4F}}, 4);
-    pen.Round(kBlack, {side * (half + 0.4F), 2.4F, 0.25F}, {{0.24F, 0}, {0, 0.2F}}, 4);
+    pen.Round(kBlack, {side * (half - 0.25F), 2.4F, 0.72F}, {{0.24F, 0}, {0, 0.2F}}, 4);
   }
 }
 
@@ -180,34 +200,80 @@ void Antlers(Plot& plot) {
   }
 }
 
-// Deep and roofed, with a rail that is open before the door.
+// Slatted, and on rockers.
+void Chair(const Pen& pen, Coat wood) {
+  pen.Box(wood, {0, 0.4F, 0}, {0.56F, 0.05F, 0.5F});
+  pen.Box(0xd8c8a0, {0, 0.45F, 0}, {0.46F, 0.06F, 0.42F});
+  for (int i = -2; i <= 2; ++i) {
+    const float x = 0.12F * static_cast<float>(i);
+    pen.Face(wood, {{x - 0.045F, 0.4F, -0.24F},
+                    {x + 0.045F, 0.4F, -0.24F},
+                    {x + 0.045F, 1.15F, -0.4F},
+                    {x - 0.045F, 1.15F, -0.4F}});
+  }
+  for (const float x : {-0.29F, 0.29F}) {
+    for (const float z : {-0.22F, 0.22F}) pen.Box(wood, {x, 0, z}, {0.05F, 0.65F, 0.05F});
+    for (const float y : {0.0F, 0.65F}) pen.Box(wood, {x, y, 0}, {0.06F, 0.04F, 0.8F - y / 3});
+  }
+}
+
+// Between two places along a porch whose floor the pen is on: a swing, or chairs at a table.
+void PorchSeats(const Pen& pen, float near, float far, float height) {
+  const Pen middle = pen.Moved({(near + far) / 2, 0, 1.1F});
+  if (far > 0) {
+    const Coat wood = pen.plot->exterior().facade_finish.material == "logs" ? 0xa87c4c : kWhite;
+    for (const float side : {-1.0F, 1.0F})
+      Chair(middle.Moved({0.7F * side, 0, 0}).Turned(-14 * side), wood);
+    middle.Round(kWood, {}, {{0.18F, 0}, {0.04F, 0.06F}, {0.04F, 0.5F}, {0.26F, 0.52F}, {0, 0.55F}},
+                 8);
+    return;
+  }
+  const Pen swing = middle.Moved({0, 0.45F, 0});
+  swing.Box(kWood, {}, {1.5F, 0.07F, 0.55F});
+  swing.Box(kWood, {0, 0.1F, -0.27F}, {1.5F, 0.45F, 0.06F});
+  for (const float side : {-1.0F, 1.0F}) {
+    swing.Box(side < 0 ? 0xc85a48 : 0xe8dcb8, {0.45F * side, 0.08F, -0.16F}, {0.4F, 0.38F, 0.14F});
+    swing.Rod(kBlack, {0.72F * side, 0, 0}, {0.72F * side, height - 0.45F, 0}, 0.015F, 3);
+  }
+}
+
+// Deep and roofed, with a rail that is open before the door. A shell's is a step higher.
 void Porch(Plot& plot) {
   constexpr float kDepth = 2.5F;
   const auto [left, right] = BesideDoor(plot);
-  const Pen& pen = plot.door();
-  const Coat post = plot.exterior().facade_finish.material == "logs" ? kWood : kWhite;
-  const float y = plot.door_size().y + 0.45F;
+  const bool is_logs = plot.exterior().facade_finish.material == "logs";
+  const Coat post = is_logs ? kWood : kWhite;
+  const float floor = plot.is_shut() ? kGrade + 0.2F : kGrade - 0.004F;
+  const float y = plot.door_size().y + 0.5F - floor;
   const glm::vec3 middle((left.x + right.y) / 2, 0, kDepth / 2);
   const float width = right.y - left.x;
-  pen.Box(plot.Keep(*MakeTexture("decking")), middle, {width, kGrade - 0.004F, kDepth});
+  const Texture* decking = plot.Keep(*MakeTexture("decking"));
+  plot.door().Box(decking, middle, {width, floor, kDepth});
+  plot.door().Box(decking, {0, 0, kDepth + 0.17F}, {2 * right.x + 1, floor - 0.12F, 0.34F});
+  const Pen pen = plot.door().Moved({0, floor, 0});
   pen.Box(post, middle + glm::vec3(0, y, 0), {width, 0.2F, kDepth});
   pen.Sheet(&plot.exterior().roofing, {{left.x - 0.2F, y + 0.9F, 0},
                                        {left.x - 0.2F, y + 0.18F, kDepth + 0.2F},
                                        {right.y + 0.2F, y + 0.18F, kDepth + 0.2F},
                                        {right.y + 0.2F, y + 0.9F, 0}});
-  for (const auto& [near, far] :
-       {std::pair(left.y - 0.3F, left.x + 0.1F), {right.x + 0.3F, right.y - 0.1F}}) {
-    const auto foot = [&](float x) { return glm::vec3(x, kGrade, kDepth - 0.12F); };
-    for (int i = 0, bays = Divisions(std::abs(far - near), 2.2F); i <= bays; ++i)
-      pen.Box(post, foot(near + (far - near) * i / bays), {0.17F, y - kGrade, 0.17F});
-    if (std::abs(far - near) > 0.3F) Railing(pen, post, foot(near), foot(far), 0.06F);
-    Railing(pen, post, foot(far), {far, kGrade, 0.05F}, 0.06F);
-    if (std::abs(far - near) < 2.4F) continue;
-    // A swing hangs from its roof.
-    const Pen swing = pen.Moved({(near + far) / 2, kGrade + 0.45F, 1.1F});
-    swing.Box(kWood, {}, {1.5F, 0.07F, 0.55F});
-    swing.Box(kWood, {0, 0.1F, -0.27F}, {1.5F, 0.45F, 0.06F});
-    for (const float x : {-0.72F, 0.72F}) swing.Rod(kBlack, {x, 0, 0}, {x, y - 0.6F, 0}, 0.015F, 3);
+  for (const auto& [near, far] : {std::pair(std::max(left.y - 0.7F, left.x + 0.1F), left.x + 0.1F),
+                                  {std::min(right.x + 0.7F, right.y - 0.1F), right.y - 0.1F}}) {
+    const auto foot = [&](float x) { return glm::vec3(x, 0, kDepth - 0.12F); };
+    const float length = std::abs(far - near);
+    for (int i = 0, bays = Divisions(length, 3); i <= bays; ++i) {
+      const Pen upright = pen.Moved(foot(near + (far - near) * i / bays));
+      upright.Box(post, {}, {0.16F, y, 0.16F});
+      for (const float x : {-0.4F, 0.4F}) {
+        if (i < bays || x * far < 0) upright.Rod(post, {0, y - 0.4F, 0}, {x, y, 0}, 0.04F, 4);
+      }
+      if (i == bays || length < 1.5F || is_logs || plot.Has({"false front"})) continue;
+      const Pen basket = upright.Moved({(far - near) / (2.0F * bays), y - 0.6F, 0});
+      basket.Round(kWood, {0, -0.2F, 0}, {{0, 0}, {0.2F, 0.14F}, {0.01F, 0.2F}, {0.01F, 0.8F}}, 5);
+      Blooms(basket, 0.6F, 0.16F);
+    }
+    if (length > 0.3F) Railing(pen, post, foot(near), foot(far), 0.05F);
+    Railing(pen, post, foot(far), {far, 0, 0.05F}, 0.05F);
+    if (length > 2.2F) PorchSeats(pen, near, far, y);
   }
 }
 
@@ -228,6 +294,11 @@ void Arcade(Plot& plot) {
   plot.door().Box(&plot.exterior().dressing, {(left.x + right.y) / 2, top, kDepth / 2 + 0.05F},
                   {right.y - left.x + 0.2F, 0.18F, kDepth + 0.1F});
   Railing(face, kBlack, {left.x, top + 0.18F, 0.25F}, {right.y, top + 0.18F, 0.25F}, 0.04F);
+  for (const float x : {left.x, right.y})
+    Railing(face, kBlack, {x, top + 0.18F, 0.25F}, {x, top + 0.18F, 0.4F - kDepth}, 0.04F);
+  for (int i = 0, count = Divisions(right.y - left.x, 3); i < count; ++i)
+    Flowers(face.Moved({left.x + (right.y - left.x) * (i + 0.5F) / count, top + 0.75F, 0.27F}),
+            1.4F);
 }
 
 // At each upper storey.
@@ -248,35 +319,31 @@ void LongBalcony(Plot& plot) {
 
 // Iron landings, with a flight from each to the next and a ladder hung under the lowest.
 void FireEscape(Plot& plot) {
-  constexpr int kIron = 0x2b2a2c;
+  constexpr std::array kIrons = {0x2b2a2c, 0x2f5448, 0x6a2c24};
+  const int iron = kIrons[VarietyOf(plot.site()) % kIrons.size()];
   ForFronts(plot, [&](const Pen& pen, float half, const Mass& mass) {
     if (mass.storey->number == 0 || half < 2.4F) return;
-    pen.Box(kIron, {0, -0.08F, 0.65F}, {4.4F, 0.08F, 1.3F});
-    Railing(pen, kIron, {-2.2F, 0, 1.3F}, {2.2F, 0, 1.3F}, 0.04F);
+    pen.Box(iron, {0, -0.08F, 0.65F}, {4.4F, 0.08F, 1.3F});
+    Railing(pen, iron, {-2.2F, 0, 1.3F}, {2.2F, 0, 1.3F}, 0.04F);
     for (const float x : {-2.2F, 2.2F}) {
-      Railing(pen, kIron, {x, 0, 0}, {x, 0, 1.3F}, 0.04F);
-      pen.Rod(kIron, {x, -0.7F, 0}, {x, -0.05F, 1.2F}, 0.04F, 4);
+      Railing(pen, iron, {x, 0, 0}, {x, 0, 1.3F}, 0.04F);
+      pen.Rod(iron, {x, -0.7F, 0}, {x, -0.05F, 1.2F}, 0.04F, 4);
     }
+    if (&mass == &plot.highest() && mass.storey->number > 1) return;
     const float side = mass.storey->number % 2 == 0 ? 1 : -1;
     const glm::vec3 foot(-1.6F * side, 0, 0.92F);
     const glm::vec3 head(1.6F * side, mass.top + kSlab - pen.origin.y, 0.92F);
     for (int i = 1; i < 11; ++i)
-      pen.Box(kIron, glm::mix(foot, head, i / 11.0F), {0.28F, 0.05F, 0.7F});
+      pen.Box(iron, glm::mix(foot, head, i / 11.0F), {0.28F, 0.05F, 0.7F});
     for (const float z : {-0.36F, 0.36F})
-      pen.Rod(kIron, foot + glm::vec3(0, 0, z), head + glm::vec3(0, 0, z), 0.08F, 4);
-    Railing(pen, kIron, foot + glm::vec3(0, 0, 0.36F), head + glm::vec3(0, 0, 0.36F), 0.035F);
+      pen.Rod(iron, foot + glm::vec3(0, 0, z), head + glm::vec3(0, 0, z), 0.08F, 4);
+    Railing(pen, iron, foot + glm::vec3(0, 0, 0.36F), head + glm::vec3(0, 0, 0.36F), 0.035F);
     if (mass.storey->number > 1) return;
     for (const float x : {1.6F, 2.05F})
-      pen.Rod(kIron, {x, -0.75F, 1.33F}, {x, 1.7F, 1.33F}, 0.035F, 4);
+      pen.Rod(iron, {x, -0.75F, 1.33F}, {x, 1.7F, 1.33F}, 0.035F, 4);
     for (int i = -2; i < 6; ++i)
-      pen.Rod(kIron, {1.6F, 0.3F * i, 1.33F}, {2.05F, 0.3F * i, 1.33F}, 0.025F, 4);
+      pen.Rod(iron, {1.6F, 0.3F * i, 1.33F}, {2.05F, 0.3F * i, 1.33F}, 0.025F, 4);
   });
-}
-
-int ShopColour(const Plot& plot) {
-  constexpr std::array kColours = {0x24543c, 0x8c2430, 0x23406e, 0x2c2c30, 0xb0661f};
-  return kColours[static_cast<size_t>(ToMm(plot.house().size().x + plot.house().size().z)) / 200 %
-                  kColours.size()];
 }
 
 // A shop's painted frame and its sign.
@@ -284,9 +351,15 @@ void Fascia(Plot& plot) {
   ForFronts(plot, [&](const Pen& pen, float half, const Mass& mass) {
     if (mass.storey->number > 0 || half < 1.5F) return;
     const float y = std::max(mass.top - pen.origin.y - 0.35F, plot.door_size().y + 0.3F);
-    AddSignboard(pen.Moved({0, y, 0}), Trading::kShopkeeper, ShopColour(plot), {2 * half, 0.8F});
+    AddSignboard(pen.Moved({0, y, 0}), TradingName(Trading::kShopkeeper, VarietyOf(plot.site())),
+                 plot.paint(), {2 * half, 0.8F});
+    pen.Box(kWhite, {0, y + 0.8F, 0.16F}, {2 * half, 0.1F, 0.32F});
+    for (const WallFace& wall : mass.walls) {
+      if (glm::dot(wall.inward(), pen.out) < -0.9F && plot.is_shut())
+        PaintBand(plot, plot.paint(), mass, wall, {pen.origin.y, pen.origin.y + y});
+    }
     for (const float x : {0.15F - half, half - 0.15F})
-      pen.Box(ShopColour(plot), {x, -kGrade, 0.07F}, {0.3F, y + kGrade, 0.14F});
+      pen.Box(plot.paint(), {x, -kGrade, 0.07F}, {0.3F, y + kGrade, 0.14F});
   });
 }
 
@@ -299,7 +372,8 @@ void FalseFront(Plot& plot) {
         Region::Box({-half, 0}, {half, 1.9F}) | Region::Box({-0.6F * half, 0}, {0.6F * half, 2.7F});
     pen.Plate(&plot.exterior().facade, shape, 0.65F);
     pen.Plate(kWhite, shape.Moved({0, 0.18F}).Grown(0.05F) - shape.Grown(0.06F), 0.8F);
-    AddSignboard(pen.Moved({0, 0.8F, 0.6F}), Trading::kShopkeeper, ShopColour(plot),
+    AddSignboard(pen.Moved({0, 0.8F, 0.6F}),
+                 TradingName(Trading::kShopkeeper, VarietyOf(plot.site())), plot.paint(),
                  {1.5F * half, 1});
   });
 }

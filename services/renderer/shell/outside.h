@@ -1,6 +1,7 @@
 // The outside of a building. It is derived from its rooms, and all of it is in the site's frame.
 #pragma once
 
+#include <initializer_list>
 #include <string_view>
 
 #include "services/renderer/shell/parts.h"
@@ -49,6 +50,24 @@ float DeckHeightOf(const std::vector<Mass>& masses);
 
 // Whether the scene's place asks for one of kAdditions.
 bool HasAddition(const Site& site, const char* word);
+bool HasAnyAddition(const Site& site, std::initializer_list<const char*> words);
+
+// From 0 up. It chooses among what the scene leaves open, such as a shop's name.
+inline int VarietyOf(const Site& site) { return static_cast<int>(site.scene.seed() % 27'720); }
+
+// The sRGB colour of its doors, shutters, signs and awnings.
+int PaintOf(const Site& site);
+
+inline bool IsHalfTimbered(const Exterior& exterior) {
+  return exterior.facade_finish.material == "timber frame";
+}
+
+// In the wall's own frame, on the outside of the mass's skin.
+void AddWallTimbers(const Mass& mass, const WallFace& wall, bool is_braced, const Texture& oak,
+                    Blocks& blocks);
+
+// On the wall between `foot` and a slope from `a` to `b`, which has the roof on its left.
+void AddGableTimbers(glm::vec3 a, glm::vec3 b, float foot, const Texture& oak, Blocks& blocks);
 
 // Those on its roof and walls and in its grounds. `roofs` has that of each mass.
 Mesh BuildAdditions(const Site& site, const std::vector<Mass>& masses,

@@ -188,14 +188,19 @@ void PaintExterior(const std::string& roofing, Exterior& exterior) {
   if (OneOf(facade.material, {"", "paint"})) facade.material = "render";
   if (roof.material.empty()) roof.material = roofing;
   if (roof.material == "tiles") roof.material = "roof tiles";
-  exterior.facade = Finished(facade, true);
+  // A frame's timbers are built, with plaster between them.
+  exterior.facade =
+      Finished(facade.material == "timber frame" ? Finish{"render", facade.srgb} : facade, true);
   exterior.roofing = Finished(roof, false);
+  exterior.capping = exterior.roofing;
+  if (roof.material != "snow") exterior.capping.material.colour *= glm::vec4(0.6F, 0.58F, 0.58F, 1);
   exterior.is_wooden = IsWooden(facade);
   exterior.is_modern = IsIndustrial(facade);
   exterior.footing = *MakeTexture("stone", Srgb(exterior.is_modern ? 0x66696e : 0x8a857c));
   if (exterior.is_modern) {
     exterior.dressing = Plain("dressing", Srgb(0x565b63), 0.6F);
-  } else if (exterior.is_wooden && facade.material != "weatherboard") {
+  } else if (roof.material == "thatch" ||
+             (exterior.is_wooden && facade.material != "weatherboard")) {
     exterior.dressing = Timber();
   } else {
     const bool is_stone = OneOf(facade.material, {"stone", "masonry", "rock"});

@@ -66,6 +66,7 @@ struct Exterior {
   Finish roofing_finish;
   Texture facade;
   Texture roofing;
+  Texture capping;   // Of ridges and hips.
   Texture dressing;  // Sills, lintels, string courses and posts.
   Texture footing;   // The plinth and the steps.
   bool is_wooden = false;

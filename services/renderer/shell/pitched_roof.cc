@@ -13,6 +13,8 @@ namespace {
 // Metres.
 constexpr float kOverhang = 0.35F;
 constexpr float kThickness = 0.14F;
+constexpr float kThatch = 0.46F;    // Its thickness.
+constexpr float kThatchCap = 0.8F;  // Down each side of the ridge.
 constexpr float kNear = 0.03F;
 constexpr float kProbe = 0.15F;  // Beyond an edge, to see what is there.
 
@@ -194,6 +196,48 @@ Ridge RidgeOf(const Tent& tent) {
   return ridge;
 }
 
+// Layers that swell to a rounded edge, under a scalloped cap along the ridge.
+void AddThatch(const Region& cover, const Region& slope, const Ridge& ridge, const Heights& under,
+               const Exterior& exterior, Blocks& blocks) {
+  const auto layer = [&](const Region& region, float from, float to) {
+    const Texture& straw = from < 1 ? exterior.roofing : exterior.capping;
+    blocks.AddPrism(
+        {&straw, &straw, from == 0 ? &straw : nullptr}, region & slope,
+        [&](glm::vec2 at) { return under(at) + from * kThatch; },
+        [&](glm::vec2 at) { return under(at) + to * kThatch; });
+  };
+  layer(cover, 0, 0.7F);
+  layer(cover.Grown(-0.06F), 0.7F, 0.88F);
+  layer(cover.Grown(-0.16F), 0.88F, 1);
+  const auto [from, to] = ridge.line;
+  const float length = glm::distance(from, to);
+  if (length < kThatchCap) return;
+  const glm::vec2 along = (to - from) / length;
+  Region cap = Region::Strip(from - along * kThatchCap, to + along * kThatchCap, 1.5F * kThatchCap);
+  for (int i = 0, count = Divisions(length, kThatchCap); i <= count; ++i) {
+    const glm::vec2 at = glm::mix(from, to, static_cast<float>(i) / static_cast<float>(count));
+    const glm::vec2 across = Left(along) * (1.5F * kThatchCap);
+    cap = cap |
+          Region{{{at - along * kThatchCap, at - across, at + along * kThatchCap, at + across}}};
+  }
+  layer(cap & cover.Grown(-0.1F), 1, 1.2F);
+}
+
+// A slab, with capping along the ridge and hips where it meets the others.
+void AddSlope(const Region& cover, const Region& slope, const Heights& under,
+              const Exterior& exterior, Blocks& blocks) {
+  const Region own = slope & cover;
+  const auto over = [&](glm::vec2 at) { return under(at) + kThickness; };
+  blocks.AddPrism({&exterior.roofing, &exterior.dressing, &exterior.dressing}, own, under, over);
+  for (const Segment& edge : own.Edges()) {
+    const auto [a, b] = edge;
+    // Both slopes have the edge, and one caps it.
+    if (glm::dot(b - a, {1, 0.37F}) < kProbe || !cover.Contains(Beyond(edge))) continue;
+    blocks.AddBar(exterior.capping, Raised(a, over(a) - 0.08F), Raised(b, over(b) - 0.08F), 0.24F,
+                  0.16F);
+  }
+}
+
 }  // namespace
 
 std::vector<Segment> RangesOf(const Region& region) {
@@ -241,7 +285,9 @@ Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above
     pitch.slope = std::min(pitch.slope, pitch.highest / std::max(RidgeOf(tent).y, kNear));
   }
   // Steep eaves would hang before the windows.
-  const float overhang = kOverhang / std::max(pitch.slope, 1.0F);
+  const bool is_thatched = exterior.roofing_finish.material == "thatch" && above.empty();
+  const float gentlest = exterior.facade_finish.material == "logs" ? 0.5F : is_thatched ? 0.8F : 1;
+  const float overhang = kOverhang / std::max(pitch.slope, gentlest);
   // A range may run on under a bay or a tower, and its gable must not stand in their rooms.
   const Region rooms_above = above.Grown(-kNear);
   for (const Tent& tent : tents) {
@@ -251,20 +297,26 @@ Ridge AddPitchedRoof(const Region& region, const Mass& mass, const Region& above
     for (const Segment& eave : tent.eaves) {
       const Region slope = SlopeOf(tent, eave);
       const auto under = [&](glm::vec2 at) { return mass.top + pitch.slope * Inside(eave, at); };
-      blocks.AddPrism({&exterior.roofing, &exterior.dressing, &exterior.dressing}, slope & cover,
-                      under, [&](glm::vec2 at) { return under(at) + kThickness; });
+      if (is_thatched) {
+        AddThatch(cover, slope, RidgeOf(tent), under, exterior, blocks);
+      } else {
+        AddSlope(cover, slope, under, exterior, blocks);
+      }
       const Region in_the_open = slope - rooms_above;
       for (const auto& [from, to] : tent.floor.Edges()) {
         for (const auto& [a, b] : in_the_open.Clip(from, to)) {
           if (std::max(under(a), under(b)) < mass.top + kFilm) continue;
           blocks.AddPolygon(exterior.facade, {Raised(a, mass.top), Raised(a, under(a)),
                                               Raised(b, under(b)), Raised(b, mass.top)});
+          if (IsHalfTimbered(exterior))
+            AddGableTimbers(Raised(a, under(a)), Raised(b, under(b)), mass.top, exterior.dressing,
+                            blocks);
         }
       }
     }
   }
   Ridge ridge = RidgeOf(tents.front());
-  ridge.y = mass.top + kThickness + pitch.slope * ridge.y;
+  ridge.y = mass.top + (is_thatched ? kThatch : kThickness) + pitch.slope * ridge.y;
   return ridge;
 }
 

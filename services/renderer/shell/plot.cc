@@ -5,6 +5,7 @@
 
 #include "common/addition_words.h"
 #include "common/mesh/colour.h"
+#include "common/mesh/textures/noise.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "glm/trigonometric.hpp"
@@ -158,6 +159,17 @@ void Pen::Face(Coat coat, std::vector<glm::vec3> corners) const {
   plot->blocks_.AddPolygon(plot->TextureOf(coat), corners);
 }
 
+void Pen::Panel(Coat coat, glm::vec2 low, glm::vec2 high, float z) const {
+  Face(coat, {{low, z}, {high.x, low.y, z}, {high, z}, {low.x, high.y, z}});
+}
+
+void Pen::Paste(const Decal& decal, glm::vec2 low, glm::vec2 high, float z) const {
+  AddDecal(
+      decal,
+      {InSite({low, z}), InSite({high.x, low.y, z}), InSite({high, z}), InSite({low.x, high.y, z})},
+      plot->blocks_);
+}
+
 void Pen::Plate(Coat coat, const Region& shape, float depth) const {
   Region open;
   for (const Plot::Opening& opening : plot->openings_) {
@@ -175,9 +187,8 @@ void Pen::Plate(Coat coat, const Region& shape, float depth) const {
 }
 
 Plot::Plot(const Site& site, const std::vector<Mass>& masses)
-    : exterior_(site.exterior),
+    : site_(site),
       masses_(masses),
-      font_(site.font),
       highest_(&*std::ranges::max_element(masses, {}, &Mass::top)),
       ground_{this, {0, GroundStoreyOf(site).elevation - kGrade, 0}, FrontOf(site)},
       is_dark_(site.spaces[0].palette->look.time > Time::kDay),
@@ -212,6 +223,10 @@ Plot::Plot(const Site& site, const std::vector<Mass>& masses)
   const auto [low, high] = ranges.empty() ? highest_->outer.Extent() : ranges.front();
   roof_ = {this, Raised((low + high) / 2.0F, highest_->top), ground_.out};
   roof_half_ = glm::abs(Level(roof_.FromSite(Raised(high, 0))));
+}
+
+int Plot::Draw(int count, int choice) const {
+  return static_cast<int>(5000 + 5000 * textures::Chance(VarietyOf(site_), choice)) % count;
 }
 
 const Texture& Plot::TextureOf(Coat coat) {
@@ -312,6 +327,16 @@ bool HasAddition(const Site& site, const char* word) {
   return std::ranges::count(site.scene.place().styles(), StyleOfAddition(word)) > 0;
 }
 
+bool HasAnyAddition(const Site& site, std::initializer_list<const char*> words) {
+  return std::ranges::any_of(words, [&](const char* word) { return HasAddition(site, word); });
+}
+
+int PaintOf(const Site& site) {
+  constexpr std::array kPaints = {0x2c5c44, 0x8c2c30, 0x2c4c7c, 0x6c7c50,
+                                  0x2f6c70, 0x34363c, 0x5f7f9c};
+  return kPaints[VarietyOf(site) % kPaints.size()];
+}
+
 Mesh BuildAdditions(const Site& site, const std::vector<Mass>& masses,
                     const std::vector<Mesh>& roofs) {
   Plot plot(site, masses);
@@ -324,8 +349,10 @@ Mesh BuildAdditions(const Site& site, const std::vector<Mass>& masses,
   // Things stand on a terrace.
   if (plot.highest().terraces.empty()) draw(RoofAdditions());
   if (plot.highest().terraces.empty()) draw(CrownAdditions());
+  if (site.is_shut) AddTrim(plot);
   draw(CladdingAdditions());
   draw(FrontAdditions());
+  draw(StreetAdditions());
   draw(WallAdditions());
   // A story's open ground has things of its own, and these would stand beyond it.
   if (site.exterior.is_grounded && std::ranges::none_of(site.spaces, &Space::is_open))

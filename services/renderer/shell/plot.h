@@ -7,6 +7,7 @@
 #include <span>
 #include <variant>
 
+#include "services/renderer/shell/decals.h"
 #include "services/renderer/shell/outside.h"
 
 namespace diorama::renderer {
@@ -62,6 +63,9 @@ struct Pen {
   void Sheet(Coat coat, std::vector<glm::vec3> corners) const;
   // The same with one face, for what is thin or lies on a wall.
   void Face(Coat coat, std::vector<glm::vec3> corners) const;
+  // A rectangle in X and Y, so far out from the pen.
+  void Panel(Coat coat, glm::vec2 low, glm::vec2 high, float z) const;
+  void Paste(const Decal& decal, glm::vec2 low, glm::vec2 high, float z) const;
   // A shape in X and Y, from the pen out to `depth`. It covers no window that is looked out of.
   void Plate(Coat coat, const Region& shape, float depth) const;
 };
@@ -72,9 +76,16 @@ class Plot {
   Plot(const Plot&) = delete;
   Plot& operator=(const Plot&) = delete;
 
-  const Exterior& exterior() const { return exterior_; }
+  const Site& site() const { return site_; }
+  const Exterior& exterior() const { return site_.exterior; }
+  bool Has(std::initializer_list<const char*> words) const { return HasAnyAddition(site_, words); }
+  int paint() const { return PaintOf(site_); }
+  // From 0 to under `count`. The same building and `choice` give the same.
+  int Draw(int count, int choice) const;
+
+  bool is_dark() const { return is_dark_; }
   const std::vector<Mass>& masses() const { return masses_; }
-  std::string_view font() const { return font_; }
+  std::string_view font() const { return site_.font; }
   Blocks& blocks() { return blocks_; }
   const Texture& TextureOf(Coat coat);
   // Keeps a texture for as long as the plot.
@@ -126,9 +137,8 @@ class Plot {
 
   void Take(glm::vec3 point);
 
-  const Exterior& exterior_;
+  const Site& site_;
   const std::vector<Mass>& masses_;
-  std::string_view font_;
   const Mass* highest_;
   Region built_;
   std::vector<Opening> openings_;
@@ -159,7 +169,11 @@ std::span<const Addition> RoofAdditions();
 std::span<const Addition> CrownAdditions();
 std::span<const Addition> CladdingAdditions();
 std::span<const Addition> FrontAdditions();
+std::span<const Addition> StreetAdditions();
 std::span<const Addition> WallAdditions();
 std::span<const Addition> GroundAdditions();
+
+// What a shut building has without asking: cornices, quoins, bays, lamps and the like.
+void AddTrim(Plot& plot);
 
 }  // namespace diorama::renderer

@@ -49,7 +49,8 @@ void Billboard(Plot& plot) {
   const Pen pen = OnRoof(plot, {0, 0.8F}).Scaled(width / 8);
   for (const float x : {-3.0F, 3.0F}) pen.Box(kSteel, {x, 0, 0}, {0.15F, 1, 0.15F});
   pen.Box(kGold, {0, 0.8F, 0}, {8.2F, 2, 0.2F});
-  AddSignboard(pen.Moved({0, 0.9F, 0}), Trading::kHouse, 0x8c2430, {8, 1.8F});
+  AddSignboard(pen.Moved({0, 0.9F, 0}), TradingName(Trading::kHouse, VarietyOf(plot.site())),
+               0x8c2430, {8, 1.8F});
 }
 
 void Chimneys(Plot& plot) {
@@ -140,7 +141,8 @@ void DormersOver(const Mass& mass, Plot& plot) {
           !is_backed(0.6F))
         continue;
       pen.Box(&plot.exterior().dressing, {0, 0, -1}, {1.2F, sill + 1, 2});
-      pen.Box(kGlass, {0, sill + 0.15F, 0}, {0.8F, 0.75F, 0.04F});
+      pen.Paste(RoomWindow(i, false), {-0.4F, sill + 0.15F}, {0.4F, sill + 0.9F}, 0.02F);
+      pen.Panel(&plot.exterior().dressing, {-0.03F, sill}, {0.03F, sill + 1}, 0.03F);
       pen.Gable(&plot.exterior().roofing, &plot.exterior().dressing, {0, sill + 1, -1.1F},
                 {1.6F, 0.55F, 2.5F});
     }

@@ -28,6 +28,8 @@ constexpr float kBoulder = 1.5F;      // Its radius.
 constexpr Pitch kUsualPitch = {0.78F, 4.2F};
 constexpr Pitch kSteepPitch = {1.15F, 7};
 constexpr Pitch kConePitch = {2.2F, 12, true};
+constexpr float kThatchSlope = 1;
+constexpr float kSheetSlope = 0.55F;
 constexpr float kMostBoulders = 300;  // On one roof.
 
 class RoofBuilder {
@@ -90,13 +92,27 @@ class RoofBuilder {
     return std::max(top - mass_.top - kParapetWidth / 2, kFlat);
   }
 
+  // It differs a little between neighbours, whose roofs would else lie in one plane.
+  Pitch OwnPitch() const {
+    const std::string& roofing = exterior_.roofing_finish.material;
+    Pitch pitch = kUsualPitch;
+    if (!site_.is_shut) return pitch;
+    if (roofing == "thatch") pitch.slope = kThatchSlope;
+    const bool is_low = roofing == "metal" || exterior_.facade_finish.material == "logs";
+    if (is_low && roofing != "thatch" && !HasAnyAddition(site_, {"dormers", "gambrel"}))
+      pitch.slope = kSheetSlope;
+    if (HasAddition(site_, "skirting")) pitch.slope = kSheetSlope / 2;
+    pitch.slope *= 0.92F + 0.04F * static_cast<float>(VarietyOf(site_) * 2 % 5);
+    return pitch;
+  }
+
   void AddPitched(const Region& piece, Building::Roof kind, bool crowns) {
     const auto [low, high] = piece.Extent();
     const glm::vec2 size = high - low;
     const bool is_tower = kind == Building::SPIRE &&
                           mass_.top - site_.storeys[0].elevation > std::max(size.x, size.y) &&
                           std::max(size.x, size.y) < 1.4F * std::min(size.x, size.y);
-    Pitch pitch = kind != Building::SPIRE ? kUsualPitch : is_tower ? kConePitch : kSteepPitch;
+    Pitch pitch = kind != Building::SPIRE ? OwnPitch() : is_tower ? kConePitch : kSteepPitch;
     pitch.hipped |= kind == Building::HIP;
     // One slope over a wide wing would be nearly flat.
     if (next_ != nullptr && !piece.Grown(-kWidestLeanTo / 2).empty() &&
@@ -113,17 +129,18 @@ class RoofBuilder {
     if (kind == Building::SPIRE) {
       AddSteeple(piece, ridge);
     } else if (!exterior_.is_modern &&
-               std::ranges::none_of(
-                   std::array{"bell cote", "clock tower", "crossed gables", "sails", "tiered eaves",
-                              "gambrel", "cupola", "cowl", "barn doors", "garage doors",
-                              "false front", "patches"},
-                   [&](const char* word) { return HasAddition(site_, word); })) {
-      AddChimney(glm::mix(ridge.line[0], ridge.line[1], 0.2F), ridge.y);
+               !HasAnyAddition(site_, {"bell cote", "clock tower", "crossed gables", "sails",
+                                       "tiered eaves", "gambrel", "cupola", "cowl", "barn doors",
+                                       "garage doors", "false front", "patches", "skirting"})) {
+      AddChimney(glm::mix(ridge.line[0], ridge.line[1], VarietyOf(site_) % 2 == 0 ? 0.2F : 0.8F),
+                 ridge.y);
     }
   }
 
   void AddChimney(glm::vec2 at, float ridge) {
-    const Texture& brick = Keep(*MakeTexture("brick"));
+    const std::string& walls = exterior_.facade_finish.material;
+    const Texture& brick =
+        Keep(*MakeTexture(walls == "logs" || walls == "stone" ? "masonry" : "brick"));
     const glm::vec2 half(0.45F, 0.35F);
     const float top = ridge + 0.8F;
     blocks_.Add(brick, Raised(at - half, mass_.top), Raised(at + half, top));
@@ -152,7 +169,9 @@ class RoofBuilder {
       blocks_.Add(louvres, Raised(at - reach, top - 1.7F * half),
                   Raised(at + reach, top - 0.4F * half));
     }
-    blocks_.AddLathe(exterior_.roofing, Raised(at, top + 0.2F),
+    const bool is_thatched = exterior_.roofing_finish.material == "thatch";
+    blocks_.AddLathe(is_thatched ? Keep(*MakeTexture("shingles")) : exterior_.roofing,
+                     Raised(at, top + 0.2F),
                      {{1.15F * half, 0}, {0.8F * half, 0.6F * half}, {0, 5 * half}}, 8);
     const Texture& gilt = Keep(Plain("gilt", Srgb(0xd9b24a), 0.4F, 0.5F));
     const glm::vec3 tip = Raised(at, top + 5 * half);
@@ -200,9 +219,8 @@ class RoofBuilder {
   // The head of the stairs, and air handlers.
   void AddPlant(const Region& piece) {
     const auto [low, high] = MiddleOf(piece);
-    const bool is_taken = std::ranges::any_of(
-        std::array{"dishes", "domes", "helipad", "lantern", "roof garden", "sawtooth"},
-        [&](const char* word) { return HasAddition(site_, word); });
+    const bool is_taken = HasAnyAddition(
+        site_, {"dishes", "domes", "helipad", "lantern", "roof garden", "sawtooth", "roof beams"});
     if (is_taken || std::min(high.x - low.x, high.y - low.y) < 7) return;
     const glm::vec2 at = glm::mix(low, high, 0.35F);
     const float y = mass_.top;

@@ -1,22 +1,18 @@
 // What is fixed to a building's walls, or stands at its front door. What does not fit is left out.
 #include <algorithm>
+#include <string>
+#include <utility>
 
+#include "absl/strings/ascii.h"
+#include "common/mesh/colour.h"
 #include "glm/geometric.hpp"
+#include "services/renderer/shell/signboards.h"
 #include "services/renderer/shell/wall_pens.h"
 
 namespace diorama::renderer {
 namespace {
 
 using namespace coats;  // NOLINT(google-build-using-namespace)
-
-// The greatest width up to `most` that is open before the door, or 0.
-float WidthAtDoor(const Plot& plot, float most, float depth) {
-  const float least = 2 * plot.door_size().x + 1.2F;
-  for (int i = 0; most - 0.5F * i >= least; ++i) {
-    if (IsOpen(plot.door(), most - 0.5F * i + 0.6F, depth)) return most - 0.5F * i;
-  }
-  return 0;
-}
 
 void Stripes(Plot& plot) {
   ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
@@ -65,7 +61,7 @@ void TieredEaves(Plot& plot) {
 }
 
 void Awnings(Plot& plot) {
-  ForWindows(plot, [](const Pen& pen, const Hole& hole, int storey) {
+  ForWindows(plot, [&](const Pen& pen, const Hole& hole, int storey) {
     if (storey > 0 || hole.kind == OpeningPlan::Kind::kShopFront || !IsOpen(pen, hole.width(), 1))
       return;
     const int stripes = 2 * Divisions(hole.width(), 0.6F) + 1;
@@ -73,7 +69,7 @@ void Awnings(Plot& plot) {
     const glm::vec3 fall(0, -0.4F, 0.9F);
     for (int i = 0; i < stripes; ++i) {
       const glm::vec3 a(step.x * i - hole.width() / 2, hole.top + 0.42F, 0);
-      pen.Sheet(i % 2 == 0 ? 0x2f7a4a : kWhite, {a, a + fall, a + fall + step, a + step});
+      pen.Sheet(i % 2 == 0 ? plot.paint() : kWhite, {a, a + fall, a + fall + step, a + step});
     }
   });
 }
@@ -83,7 +79,12 @@ void Balconies(Plot& plot) {
   int count = 0;
   ForWindows(plot, [&](const Pen& pen, const Hole& hole, int storey) {
     const float half = hole.width() / 2 + 0.3F;
-    if (storey == 0 || !IsOpen(pen, 2 * half, 1.1F)) return;
+    // A shell has long windows where its balconies are.
+    if (storey == 0 || (plot.is_shut() && hole.bottom > 0.3F) || !IsOpen(pen, 2 * half, 1.1F))
+      return;
+    for (const float x : {0.2F - half, half - 0.2F}) {
+      pen.Sheet(is_wooden ? kWood : kStone, {{x, -0.15F, 0}, {x, -0.6F, 0}, {x, -0.15F, 0.8F}});
+    }
     pen.Box(is_wooden ? kWood : kStone, {0, -0.15F, 0.55F}, {2 * half + 0.1F, 0.15F, 1.1F});
     const std::array corners = {glm::vec3(-half, 0, 0), glm::vec3(-half, 0, 1.05F),
                                 glm::vec3(half, 0, 1.05F), glm::vec3(half, 0, 0)};
@@ -96,17 +97,25 @@ void Balconies(Plot& plot) {
   });
 }
 
-// With a box of flowers.
+// Louvred, with a box of flowers.
 void Shutters(Plot& plot) {
-  ForWindows(plot, [](const Pen& pen, const Hole& hole, int) {
-    if (hole.width() > 1.7F || hole.bottom < 0.6F) return;
+  Texture slats = *MakeTexture("weatherboard", 1.2F * Srgb(plot.paint()));
+  slats.metres /= 2;
+  const Texture* louvres = plot.Keep(std::move(slats));
+  ForWindows(plot, [&](const Pen& pen, const Hole& hole, int) {
+    if (hole.width() > 1.7F || hole.kind == OpeningPlan::Kind::kShopFront ||
+        hole.kind == OpeningPlan::Kind::kGlassWall)
+      return;
     const glm::vec3 leaf(0.4F, hole.top - hole.bottom, 0.05F);
     for (const float side : {-1.0F, 1.0F}) {
       const glm::vec3 foot(side * (hole.width() / 2 + 0.23F), hole.bottom, 0.03F);
-      if (pen.Fits(foot, leaf)) pen.Box(0x3c6b52, foot, leaf);
+      if (!pen.Fits(foot, leaf)) continue;
+      pen.Box(plot.paint(), foot, leaf);
+      pen.Panel(louvres, {foot.x - 0.14F, hole.bottom + 0.07F}, {foot.x + 0.14F, hole.top - 0.07F},
+                0.06F);
     }
-    if (!IsOpen(pen, hole.width(), 0.3F)) return;
-    Flowers(pen.Moved({0, hole.bottom - 0.38F, 0.02F}), hole.width());
+    if (hole.bottom < 0.6F || !IsOpen(pen, hole.width(), 0.3F)) return;
+    Flowers(pen.Moved({0, hole.bottom - 0.34F, 0.02F}), hole.width());
   });
 }
 
@@ -170,33 +179,78 @@ void Veranda(Plot& plot) {
   });
 }
 
-// As high as the wall behind it.
+// A gable with a raised border and a wreath in it, over a frieze that has the building's name.
+void Pediment(const Pen& pen, float width, float depth) {
+  constexpr int kFrieze = 0xe4dfd2;
+  Plot& plot = *pen.plot;
+  const float half = width / 2 + 0.35F;
+  const float rise = 0.2F * width;
+  pen.Box(kFrieze, {0, 0, depth / 2 - 0.1F}, {width, 0.9F, depth - 0.2F});
+  if (const std::string& use = plot.site().scene.building().sign(); !use.empty()) {
+    Texture words = SignFace(absl::AsciiStrToUpper(use), plot.font(), kFrieze, 7);
+    words.material.name = "sign";  // So a picture leaves it blank, like the one over the door.
+    pen.Paste({plot.Keep(std::move(words)), {0, 0}, {1, 1}}, {-2.8F, 0.05F}, {2.8F, 0.85F},
+              depth - 0.19F);
+  }
+  const Pen top = pen.Moved({0, 0.9F, depth - 0.15F});
+  top.Box(kWhite, {0, 0, 0.2F - depth / 2}, {2 * half, 0.16F, depth + 0.1F});
+  top.Gable(&plot.exterior().roofing, 0xbdb5a2, {0, 0.16F, 0.1F - depth / 2},
+            {2 * half, rise, depth - 0.2F});
+  const Region gable{{{{-half, 0.16F}, {half, 0.16F}, {0, 0.16F + rise}}}};
+  const Region wreath = Region::Ellipse({0, 0.16F + 0.42F * rise}, glm::vec2(0.27F * rise), 14);
+  top.Plate(kWhite, gable.Moved({0, 0.06F}) - gable.Moved({0, -0.2F}), 0.25F);
+  top.Plate(kWhite, wreath - wreath.Grown(-0.08F * rise), 0.1F);
+  top.Plate(kGold, wreath.Grown(-0.13F * rise), 0.08F);
+  for (int i = 1; i <= 4; ++i) {
+    const glm::vec2 leaf(0.06F * half, rise * (0.19F - 0.035F * static_cast<float>(i)));
+    for (const float side : {-1.0F, 1.0F})
+      top.Plate(kWhite,
+                Region::Ellipse({side * half * (0.1F + 0.115F * i), 0.22F + leaf.y}, leaf, 6),
+                0.07F);
+  }
+}
+
+// As high as the wall behind it. A shell's stands on steps, before tall bronze doors.
 void Portico(Plot& plot) {
   constexpr float kDepth = 3;
-  const float height = plot.HeightOverDoor();
-  const float width = WidthAtDoor(plot, std::clamp(1.6F * height, 7.5F, 11.0F), kDepth);
+  const float height = plot.HeightOverDoor() - 0.3F;
+  const float width = WidthAtDoor(plot, std::clamp(1.6F * height, 7.5F, 13.0F), kDepth);
   if (width == 0) return;
   const Pen& pen = plot.door();
-  const float radius = std::clamp(height / 17, 0.2F, 0.42F);
-  const float inner = plot.door_size().x + radius + 0.4F;
-  const float outer = width / 2 - radius;
-  const int bays = static_cast<int>((outer - inner) / (4 * radius));
-  pen.Box(kStone, {0, 0, kDepth / 2}, {width + 0.4F, kGrade - 0.02F, kDepth});
+  const float radius = std::clamp(height / 18, 0.22F, 0.5F);
+  const float inner = plot.door_size().x + radius + 0.5F;
+  const float outer = width / 2 - 1.4F * radius;
+  const int bays = static_cast<int>((outer - inner) / (4.4F * radius));
+  const int steps = plot.is_shut() ? 3 : 0;
+  for (int i = 0; i <= steps; ++i) {
+    const float depth = kDepth + 0.34F * static_cast<float>(steps - i);
+    pen.Box(kStone, {0, 0, depth / 2}, {width + 0.4F - 0.02F * i, kGrade * (i + 1) - 0.02F, depth});
+  }
+  const float floor = kGrade * static_cast<float>(steps);
   for (int i = 0; i <= bays; ++i) {
     for (const float side : {-1.0F, 1.0F}) {
-      const float x = bays == 0 ? outer : inner + (outer - inner) * i / bays;
-      pen.Round(kWhite, {side * x, 0, kDepth - 0.55F},
-                {{1.3F * radius, 0},
-                 {1.3F * radius, 0.4F},
-                 {radius, 0.5F},
-                 {0.85F * radius, height - 0.4F},
-                 {1.35F * radius, height}},
-                12);
+      const Pen column = pen.Moved(
+          {side * (bays == 0 ? outer : inner + (outer - inner) * i / bays), 0, kDepth - 0.75F});
+      column.Box(kWhite, {}, {2.7F * radius, floor + 0.35F, 2.7F * radius});
+      column.Round(kWhite, {},
+                   {{1.25F * radius, floor + 0.35F},
+                    {radius, floor + 0.6F},
+                    {0.82F * radius, height - 0.55F},
+                    {1.25F * radius, height - 0.2F}},
+                   12);
+      column.Box(kWhite, {0, height - 0.2F, 0}, {2.7F * radius, 0.2F, 2.7F * radius});
     }
   }
-  pen.Box(kWhite, {0, height, kDepth / 2}, {width + 0.2F, 0.6F, kDepth});
-  pen.Gable(&plot.exterior().roofing, kWhite, {0, height + 0.6F, kDepth / 2 + 0.1F},
-            {width + 0.6F, 0.2F * width, kDepth + 0.2F});
+  Pediment(pen.Moved({0, height, 0}), width, kDepth);
+  if (!plot.is_shut()) return;
+  const glm::vec2 door(plot.door_size().x + 0.15F, std::min(height - 1, 3.9F));
+  pen.Plate(kWhite, Region::Box({-door.x - 0.25F, 0}, door + 0.25F), 0.16F);
+  pen.Panel(0x3c2c1c, {-door.x, 0}, door, 0.17F);
+  for (int i = 0; i < 6; ++i) {
+    const glm::vec2 size(door.x, (door.y - floor - kGrade) / 3);
+    const glm::vec2 low = glm::vec2(-door.x, floor + kGrade) + size * glm::vec2(i % 2, i / 2);
+    pen.Panel(0x7c5c30, low + 0.11F, low + size - 0.11F, 0.18F);
+  }
 }
 
 // Over a carpet, between clipped trees.

@@ -55,7 +55,16 @@ inline bool IsOpen(const Pen& pen, float width, float depth) {
   return pen.Fits({0, -100, depth / 2 + kCasing}, {width, 0, depth});
 }
 
-// The same for each wall that faces the front. The pen is under its middle.
+// The greatest width up to `most` that is open before the door, or 0.
+inline float WidthAtDoor(const Plot& plot, float most, float depth) {
+  const float least = 2 * plot.door_size().x + 1.2F;
+  for (int i = 0; most - 0.5F * i >= least; ++i) {
+    if (IsOpen(plot.door(), most - 0.5F * i + 0.6F, depth)) return most - 0.5F * i;
+  }
+  return 0;
+}
+
+// Visits each wall that faces the front. The pen is under its middle.
 template <typename Visit>
 void ForFronts(Plot& plot, Visit visit) {
   ForWalls(plot, [&](const Mass& mass, const WallFace& wall) {
@@ -74,7 +83,7 @@ inline void PaintBand(Plot& plot, Coat coat, const Mass& mass, const WallFace& w
   const Region band = Region::Box({-before, heights.x}, {wall.length + after, heights.y});
   plot.blocks().AddSheet(
       plot.TextureOf(coat), band - HolesOf(wall),
-      [&](glm::vec2 at) { return Vertex{wall.At(at.x, at.y, -out)}; }, true);
+      [&](glm::vec2 at) { return Vertex{wall.At(at.x, at.y, -out), -at}; }, true);
 }
 
 // Balusters under a handrail, from one foot to the other. They may slope.
@@ -89,15 +98,38 @@ inline void Railing(const Pen& pen, Coat coat, glm::vec3 from, glm::vec3 to, flo
   }
 }
 
+// The glass of a curtain wall, from the darkest. The palest is lit after dark.
+inline std::array<const Texture*, 4> CurtainPanes(Plot& plot) {
+  constexpr std::array<std::array<int, 4>, 4> kTints = {{{0x35648c, 0x457aa4, 0x5f94bc, 0x86b2d0},
+                                                         {0x2f6068, 0x407c84, 0x5c9aa0, 0x8cbcbc},
+                                                         {0x2c3c50, 0x40566e, 0x5c7690, 0x88a0b4},
+                                                         {0x5c7488, 0x7890a4, 0x98b0c0, 0xbcccd8}}};
+  const auto& [a, b, c, d] = kTints[VarietyOf(plot.site()) % kTints.size()];
+  return {plot.Glazing(a, false), plot.Glazing(b, false), plot.Glazing(c, false),
+          plot.Glazing(d, true)};
+}
+
+// Plants that hang over `width` of a rim, which is so far out from the pen.
+inline void Blooms(const Pen& pen, float width, float out) {
+  if (pen.plot->exterior().roofing_finish.material == "snow") return;
+  const int kind = pen.plot->Draw(4, 1);
+  for (int i = 0, count = Divisions(width, 0.36F); i < count; ++i) {
+    const float x = width * ((static_cast<float>(i) + 0.5F) / static_cast<float>(count) - 0.5F);
+    const float low = i % 2 == 0 ? -0.16F : -0.07F;
+    const float z = out + (i % 2 == 0 ? 0.03F : 0.015F);
+    AddDecal(FlowerSpray(kind + i % 3 / 2),
+             {pen.InSite({x - 0.28F, low, z}), pen.InSite({x + 0.28F, low, z}),
+              pen.InSite({x + 0.28F, low + 0.48F, z - 0.04F}),
+              pen.InSite({x - 0.28F, low + 0.48F, z - 0.04F})},
+             pen.plot->blocks());
+  }
+}
+
 // A trough of them, whose back is at the pen.
 inline void Flowers(const Pen& pen, float width) {
-  constexpr std::array kPetals = {0xd8455b, 0x4a7a35, 0xe88aa5, 0x4a7a35};
-  pen.Box(coats::kWood, {0, 0, 0.12F}, {width, 0.18F, 0.24F});
-  for (int i = 0, count = Divisions(width, 0.17F); i < count; ++i) {
-    const float x = width * ((static_cast<float>(i) + 0.5F) / static_cast<float>(count) - 0.5F);
-    pen.Round(kPetals[i % kPetals.size()], {x, 0.14F, 0.14F},
-              {{0.14F, 0}, {0, 0.2F + 0.05F * (i % 3)}}, 4);
-  }
+  pen.Box(coats::kWood, {0, 0, 0.1F}, {width, 0.18F, 0.2F});
+  pen.Box(coats::kLeaf, {0, 0.18F, 0.1F}, {width - 0.06F, 0.1F, 0.16F});
+  Blooms(pen.Moved({0, 0.2F, 0}), width, 0.2F);
 }
 
 }  // namespace diorama::renderer

@@ -188,6 +188,19 @@ TEST_F(BuildingTest, NoAdditionEntersARoomOrBlocksADoorOrAWindow) {
   }
 }
 
+TEST_F(BuildingTest, TimbersFrameAWindowAndNoneCrossesIt) {
+  AddHouse();
+  scene().mutable_building()->mutable_facade()->set_material("timber frame");
+  const Site site = Built();
+  const Probe probe(site);
+  const auto front = [&](float x, float y) { return probe.Send({x, y, 12}, {0, 0, -1}); };
+  EXPECT_GT(front(1.91F, 1.6F).at.z, front(1.5F, 2).at.z + 0.005F);
+  for (int i = 0; i < 100; ++i) {
+    const glm::vec2 at = glm::vec2(2.1F, 1) + 0.11F * glm::vec2(i % 10, i / 10);
+    EXPECT_TRUE(front(at.x, at.y).Is(Kind::kWindow)) << i;
+  }
+}
+
 TEST_F(BuildingTest, AProwAndASignStayOutOfTheRoomsBesideThem) {
   scene().mutable_building()->set_roof(v1::Building::DECK);
   scene().mutable_building()->set_sign("The Flying Dutchman");

@@ -111,7 +111,7 @@ TEST(Land, IsOneBlockOfATownWhoseStreetsCarryOnItsOwn) {
   Countryside country;
   country.AddWay(v1::Way::STREET, {{0, 0, 20}, {24, 0, 20}}, 6, "asphalt");
   const Built built(country);
-  const TownPlan town(*built.site.land, 100);
+  const TownPlan town(*built.site.land, 0, 100);
   EXPECT_EQ(town.At({-30, 21.5F}), TownPlan::Use::kRoad);
   EXPECT_EQ(town.At({-30, 24}), TownPlan::Use::kPavement);
   EXPECT_EQ(town.At({12, -4}), TownPlan::Use::kRoad);
@@ -212,6 +212,32 @@ TEST(Land, LetsAWalkerIntoABuildingOnlyIfItIsEntered) {
   const Hit window = built.Send({18.25F, 1.25F, 11}, {0, 0, -1}).value();
   EXPECT_EQ(window.instance->piece->kind, Kind::kWindow);
   EXPECT_FALSE(window.part->glass);
+}
+
+TEST(Land, NarrowsTheWindowsOfAShellThatHasBattlements) {
+  for (const auto roof : {v1::Building::FLAT, v1::Building::BATTLEMENTS}) {
+    Countryside country;
+    country.AddHouse({14, 0.05F, 4}, false).mutable_building()->set_roof(roof);
+    const Built built(country);
+    int glazed = 0;  // Centimetres of the front.
+    for (int x = 1400; x < 2000; ++x) {
+      const std::optional<Hit> hit = built.Send({x / 100.0F, 1.25F, 11}, {0, 0, -1});
+      glazed += hit && hit->instance->piece->kind == Kind::kWindow ? 1 : 0;
+    }
+    EXPECT_GT(glazed, 0);
+    EXPECT_EQ(glazed < 75, roof == v1::Building::BATTLEMENTS) << glazed;
+  }
+}
+
+TEST(Land, PaintsTheDoorsOfNeighboursDifferently) {
+  Countryside country;
+  country.AddHouse({2, 0.05F, 4}, false);
+  country.AddHouse({14, 0.05F, 4}, false).mutable_place()->set_name("cottage");
+  const Built built(country);
+  const auto paint = [&](float x) {
+    return built.Send({x, 1.5F, 11}, {0, 0, -1}).value().part->mesh->material.colour;
+  };
+  EXPECT_NE(paint(3.5F), paint(15.5F));
 }
 
 TEST(Land, SetsAShellOnAPlinthAndSharesItWithThoseAlike) {
