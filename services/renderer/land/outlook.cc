@@ -185,6 +185,19 @@ std::vector<View> ViewsFromRim(const Subject& subject) {
   return views;
 }
 
+// Whether the ground, as it goes on beyond the site, would hide the subject's middle or its lake.
+bool IsTooLow(const Land& land, const Subject& subject, glm::vec3 eye) {
+  constexpr float kOverHeldWater = 6;  // Metres.
+  constexpr int kSamples = 12;
+  if (subject.held_water && eye.y < *subject.held_water + kOverHeldWater) return true;
+  for (int i = 0; i < kSamples; ++i) {
+    const glm::vec3 at = glm::mix(eye, subject.centre, static_cast<float>(i) / kSamples);
+    const glm::vec2 edge = glm::clamp(Level(at), land.low(), land.high());
+    if (edge != Level(at) && at.y < land.GroundAt(edge)) return true;
+  }
+  return false;
+}
+
 // The best few, by thumbnails of that width.
 std::vector<View> Best(const std::vector<View>& views, size_t count, int width,
                        const Subject& subject, const Scenery& scenery, glm::ivec2 size,
@@ -283,6 +296,7 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
   AddViewsAlong(
       land, subject,
       {{middle, subject.centre.y, land.high().y}, {middle, subject.centre.y, land.low().y}}, views);
+  for (View& view : views) view.favour *= IsTooLow(land, subject, view.eye) ? 0.25F : 1;
   return Choose(views, 0.14F * subject.radius, subject, scenery, size, workers);
 }
 

@@ -318,10 +318,12 @@ Subject SubjectOf(const Site& site) {
   if (!subject.is_made) subject.centre.y = std::min(subject.centre.y, foot + (peak ? 0 : 2));
   if (peak) subject.summit = peak;
   // A pitch must be seen from above, however tall its stands are, and so must a dam's lake.
-  const bool has_high_water = std::ranges::any_of(
-      land.stated.waters(), [&](const v1::Water& it) { return it.level() > foot + kTimber; });
+  for (const v1::Water& water : land.stated.waters()) {
+    if (subject.is_made && water.course().empty() && water.level() > foot + kTimber)
+      subject.held_water = static_cast<float>(water.level());
+  }
   if (subject.summit && subject.summit->y > subject.centre.y + kLeastPeak &&
-      land.stated.markings().empty() && !has_high_water)
+      land.stated.markings().empty() && !subject.held_water)
     subject.ceiling = glm::mix(subject.centre.y, subject.summit->y, peak ? 0.33F : 0.65F);
   const auto away = [&](const Subject::Point& point) {
     return glm::distance(point.at, subject.centre);

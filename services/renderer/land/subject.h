@@ -30,6 +30,7 @@ struct Subject {
   std::set<std::string_view> landmarks;  // Kinds of tall rock or the like of which it has few.
   std::optional<glm::vec3> summit;       // The top of the tallest of the things that define it.
   std::optional<float> ceiling;          // The y from above which it would look small.
+  std::optional<float> held_water;       // The y of a lake that is high over the entrance.
   bool is_wooded = false;                // It is seen from among its trunks.
   bool is_made = false;                  // It is more than nature.
 };
