@@ -365,8 +365,11 @@ absl::StatusOr<std::string> WriteSiteGlb(const Site& site, const v1::EngineOptio
   RETURN_IF_ERROR(CheckRange("engine.agent_radius", radius, kSlimmestAgent, kWidestAgent, "m"));
   SiteWriter writer(site, options);
   for (const Land* land : LandsOf(site)) writer.AddLand(land->pieces);
-  // It cannot be simplified, and nothing needs it.
-  if (site.land != nullptr && options.max_triangles() == 0) writer.AddLand(site.land->sward);
+  // They cannot be simplified, and nothing needs them.
+  if (site.land != nullptr && options.max_triangles() == 0) {
+    writer.AddLand(site.land->crags);
+    writer.AddLand(site.land->sward);
+  }
   BuildWholeBuilding(site, writer.Shell());
   std::optional<PieceSet> simplified = writer.OpenDoors();
   if (options.max_triangles() != 0 &&

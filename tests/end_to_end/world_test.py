@@ -264,6 +264,15 @@ class Worlds(ProductTest):
         for spawn in harbour["spawns"]:
             self.assertGreater(spawn["position"]["y"], sea["level"])
 
+    def test_a_sea_leaves_the_exits_of_its_location_on_land(self):
+        pairs = [("beach", other) for other in ("forest", "meadow", "graveyard")]
+        world = self.world(self.story(
+            "beach forest meadow graveyard", f"(at ann beach) {both_ways(pairs)}"))
+        self.assert_laid_out(world, pairs)
+        land = world["areas"][0]["outdoors"]["land"]
+        self.assertEqual([water["kind"] for water in land["waters"]], ["SEA"])
+        self.assertNotIn("BRIDGE", [way.get("kind") for way in land.get("ways", [])])
+
     def test_a_terrain_that_a_staging_file_defines_is_laid_out(self):
         size = {"width": 0.6, "height": 0.5, "depth": 0.6}
         staging = self.write("staging.json", {

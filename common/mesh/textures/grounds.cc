@@ -106,13 +106,28 @@ vec3 Stones(vec2 uv, vec3 colour) {
          (1 + 0.07F * Clouds(uv, 5, 5, 4, 66));
 }
 
-// A rock face: slabs with ledges, cracks and streaks.
+// Round stones of all sizes, on grit.
+vec3 Pebbles(vec2 uv, vec3 colour) {
+  const Tile stone = Cobbles(uv, 22);
+  const float out = glm::length(stone.within) / (0.4F + 0.16F * Chance(stone.id, 4));
+  const float on = (1 - glm::smoothstep(0.85F, 1.0F, out)) * (1 - Joint(stone.edge, 0.002F));
+  const vec3 tint = 1.16F + 0.16F * Chance(stone.id) - 0.18F * out * out +
+                    0.03F * Chance(stone.id, 3) * vec3(1, 0, -1);
+  return glm::mix(0.95F * Stones<64>(uv, colour), colour * tint, on);
+}
+
+// A rock face: beds that have flaked off in steps, with upright joints and the streaks of rain.
 vec3 Crag(vec2 uv, vec3 colour) {
-  const vec2 bent = uv + 0.06F * vec2(Clouds(uv, 5, 5, 4, 67), Clouds(uv, 5, 5, 4, 68));
-  const Tile slab = Cobbles({2 * bent.x, bent.y}, 3);
-  const float crack = Joint(slab.edge, 0.004F) * (0.6F + 0.5F * Noise(uv, 7, 7, 69));
-  return colour * (1.02F + 0.07F * Chance(slab.id) - 0.14F * slab.within.y +
-                   0.15F * Clouds(uv, 10, 14, 5, 70) + 0.05F * Noise(uv, 40, 4, 71) - 0.3F * crack);
+  const vec2 bent = uv + 0.025F * vec2(Clouds(uv, 6, 6, 4, 67), Clouds(uv, 4, 4, 4, 68));
+  const float depth = 3.5F * Clouds(bent, 4, 11, 4, 70);
+  const float flake = glm::fract(depth);
+  const float joint = (1 - glm::smoothstep(0.0F, 0.05F, std::abs(Noise(bent, 9, 2, 66)))) *
+                      glm::smoothstep(0.0F, 0.5F, Noise(uv, 7, 7, 69));
+  const float stain = Clouds(uv, 3, 5, 3, 64);
+  return colour * (1.0F + stain * vec3(0.07F, 0.04F, 0)) *
+         (1.0F + 0.06F * Chance(static_cast<int>(std::floor(depth)), 71) +
+          0.09F * std::min(flake, 0.6F) + 0.1F * Clouds(uv, 24, 30, 4, 63) +
+          0.05F * Noise(uv, 36, 3, 71) - 0.2F * joint - 0.04F);
 }
 
 vec3 Strata(vec2 uv, vec3 colour) {
@@ -126,17 +141,21 @@ vec3 Snow(vec2 uv, vec3 colour) {
   return colour * (1 + 0.03F * Clouds(uv, 4, 7, 4, 76) + 0.008F * Noise(uv, 128, 128, 77));
 }
 
+// Old snow lies in it in pale layers, which cracks cross.
 vec3 Ice(vec2 uv, vec3 colour) {
-  const float crack = Joint(Cobbles(Warped(uv, 9, 0.02F, 78), 4).edge, 0.002F);
-  return colour * (1.0F + (0.09F * Clouds(uv, 4, 4, 4, 80) + 0.1F * crack) * vec3(1.4F, 1, 0.7F));
+  const vec2 bent = uv + 0.02F * vec2(Clouds(uv, 7, 7, 3, 78), Clouds(uv, 3, 3, 3, 79));
+  const float crack = (1 - glm::smoothstep(0.0F, 0.07F, std::abs(Noise(bent, 7, 2, 82)))) *
+                      glm::smoothstep(-0.3F, 0.4F, Noise(uv, 5, 5, 77));
+  const float pale = 0.07F * Clouds(uv, 9, 3, 4, 80) + 0.04F * Noise(bent, 2, 26, 76);
+  return colour * (1.0F + (pale - 0.13F * crack) * vec3(1.5F, 1, 0.6F));
 }
 
-// Dark crust, with the melt showing between its plates.
+// Melt, on which rafts of dark crust drift.
 vec3 Lava(vec2 uv, vec3 colour) {
-  const Tile plate = Cobbles(Warped(uv, 12, 0.025F, 81), 6);
-  const float crust = glm::smoothstep(0.0F, 0.03F, plate.edge - 0.02F * Noise(uv, 3, 3, 83));
-  return glm::mix(colour * vec3(1, 1.7F, 1.5F), colour * (0.3F + 0.2F * Clouds(uv, 16, 16, 3, 84)),
-                  crust);
+  const float cooled = Clouds(Warped(uv, 6, 0.06F, 81), 4, 4, 5, 83);
+  const float crack = Joint(Cobbles(Warped(uv, 20, 0.012F, 84), 12).edge, 0.003F);
+  const vec3 melt = colour * vec3(1, 1.15F, 1) + std::max(-cooled, 0.0F) * vec3(0, 0.75F, 0.2F);
+  return glm::mix(melt, colour * 0.26F, glm::smoothstep(0.0F, 0.3F, cooled) * (1 - 0.7F * crack));
 }
 
 vec3 Ripples(vec2 uv, vec3 colour) { return colour * (1 + 0.06F * Clouds(uv, 7, 13, 3, 85)); }
@@ -174,12 +193,12 @@ constexpr std::array kPatterns = {
     Pattern{"sand", Sand, 0xd9c496, 4.5F, 384, 1, 0, 0.22F},
     Pattern{"cracked", Cracked, 0xc0a882, 4.0F, 384, 1, 0, 0.06F},
     Pattern{"gravel", Stones<48>, 0xa39b8b, 2.2F, 384, 1, 0, 0.02F},
-    Pattern{"pebbles", Stones<22>, 0x958f84, 2.6F, 384, 0.9F, 0, 0.08F},
+    Pattern{"pebbles", Pebbles, 0x958f84, 2.6F, 384, 0.9F, 0, 0.08F},
     Pattern{"cobbles", Stones<14>, 0x8f887c, 2.6F, 384, 0.8F, 0, 0.06F},
-    Pattern{"crag", Crag, 0x8a857b, 10.0F, 448, 0.95F, 0, 0.45F},
+    Pattern{"crag", Crag, 0x8a857b, 10.0F, 448, 0.95F, 0, 0.6F},
     Pattern{"strata", Strata, 0xb8744a, 9.0F, 384, 1, 0, 0.6F},
     Pattern{"snow", Snow, 0xe9edf3, 6.0F, 256, 0.8F, 0, 1.0F},
-    Pattern{"ice", Ice, 0xb4d4e4, 7.0F, 256, 0.2F, 0, 0.05F},
+    Pattern{"ice", Ice, 0xb4d4e4, 7.0F, 256, 0.3F, 0, 0.3F},
     Pattern{"lava", Lava, 0xff5a14, 6.0F, 256, 0.8F, 0, 0},
     Pattern{"ripples", Ripples, 0x3a7d96, 6.0F, 256, 0.1F, 0, 0.5F},
     Pattern{"asphalt", Asphalt, 0x55565a, 5.0F, 384, 0.9F, 0, 0.01F},

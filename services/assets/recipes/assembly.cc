@@ -187,7 +187,7 @@ std::string_view KindOf(const Piece& piece) {
   const Paint& paint = piece.paint;
   if (!paint.cutout.empty()) return "leaf";
   if (piece.image) return paint.role.empty() ? "picture" : "stencil";
-  if (!paint.texture.empty()) return paint.texture;
+  if (!paint.texture.empty() && paint.kind.empty()) return paint.texture;
   if (paint.glow == 1) return "light";
   if (!paint.kind.empty()) return paint.kind;
   return paint.alpha < 1 ? "glass" : paint.metallic > 0 ? "metal" : "paint";

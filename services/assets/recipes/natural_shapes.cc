@@ -107,6 +107,16 @@ void Fill(glm::vec3 size, Shape& shape) {
 // Things are darker toward the ground, which hides the sky from them.
 float Daylight(float y, float height) { return std::min(0.95F + 0.7F * y / height, 1.0F); }
 
+// Facets whose edges weather has rounded a little.
+Shape Worn(const Shape& whole) {
+  Shape shape = Faceted(whole);
+  std::vector<glm::vec3> smooth(whole.positions.size(), glm::vec3(0.0F));
+  for (size_t i = 0; i < whole.indices.size(); ++i) smooth[whole.indices[i]] += shape.normals[i];
+  for (size_t i = 0; i < whole.indices.size(); ++i)
+    shape.normals[i] = Unit(shape.normals[i] + 0.9F * Unit(smooth[whole.indices[i]]));
+  return shape;
+}
+
 }  // namespace
 
 // Catmull and Rom's spline.
@@ -138,6 +148,7 @@ Shape Limb(std::span<const glm::vec3> path, const LimbForm& form, Tones tones, R
     along[i] = along[i - 1] + glm::distance(points[i - 1], points[i]);
   }
   Shape shape;
+  std::vector<float> ribs(form.sides);  // They run on along it.
   glm::vec3 across = std::abs(Tangent(points, 0).x) < 0.7F ? glm::vec3(1, 0, 0) : kUp;
   for (size_t i = 0; i < points.size(); ++i) {
     const bool is_root = i == 0 && form.flare > 0;
@@ -150,7 +161,11 @@ Shape Limb(std::span<const glm::vec3> path, const LimbForm& form, Tones tones, R
       const glm::vec3 out =
           across * std::cos(angle) + glm::cross(tangent, across) * std::sin(angle);
       const bool is_ridge = side % 2 == 0;
-      const float roots = is_root ? form.flare * (is_ridge ? 1 : 0.3F) : 0;
+      float roots = is_root ? form.flare * (is_ridge ? 1 : 0.3F) : 0;
+      if (form.lumps > 0) {
+        ribs[side] = 0.75F * ribs[side] + Draw(random, -0.5F, 0.5F);
+        roots += form.lumps * ribs[side];
+      }
       const float light = (is_ridge ? 1 : 0.78F) * Draw(random, 0.8F, 1);
       AddVertex(shape, points[i] + out * radius * (1 + roots), out, Blend(tones, t) * light);
     }
@@ -158,7 +173,10 @@ Shape Limb(std::span<const glm::vec3> path, const LimbForm& form, Tones tones, R
   }
   const glm::vec3 last = Tangent(points, points.size() - 1);
   CloseRing(shape, form.sides, points.back() + last * form.diameters[1] * 0.3F, last, tones.tip);
-  return shape;
+  if (form.lumps == 0) return shape;
+  Shape worn = Worn(shape);
+  for (const uint32_t index : shape.indices) worn.colours.push_back(shape.colours[index]);
+  return worn;
 }
 
 Shape Frond(std::span<const glm::vec3> path, const FrondForm& form, Tones tones) {
@@ -227,9 +245,9 @@ Shape Rock(glm::vec3 size, int detail, float cover, Tones tones, Random& random)
   }
   for (glm::vec3& p : ball.positions) p.y = std::max(p.y, kBase);
   Fill(size, ball);
-  Shape shape = Faceted(ball);
+  Shape shape = Worn(ball);
   for (size_t i = 0; i < shape.positions.size(); i += 3) {
-    const float light = Draw(random, 0.9F, 1);
+    const float light = Draw(random, 0.95F, 1);
     for (size_t k = i; k < i + 3; ++k) {
       const float y = shape.positions[k].y;
       const float exposure = shape.normals[k].y + 0.5F * y / size.y - 1.25F + 1.3F * cover;
@@ -262,7 +280,7 @@ Shape Strata(glm::vec3 size, int beds, int sides, Tones tones, Random& random) {
   }
   CloseRing(stack, sides, {0, y, 0}, kUp, stack.colours.back());
   Fill(size, stack);
-  Shape shape = Faceted(stack);
+  Shape shape = Worn(stack);
   for (const uint32_t index : stack.indices) {
     shape.colours.push_back(stack.colours[index] * Daylight(stack.positions[index].y, size.y));
   }

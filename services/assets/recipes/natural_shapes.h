@@ -23,6 +23,7 @@ struct LimbForm {
   glm::vec2 diameters{0.0F};  // At its start and its end.
   int sides = 5;
   float flare = 0;  // How much wider its roots make its start, as a share. The start is then level.
+  float lumps = 0;  // From 0 to 1. It is then as rough as a rock.
 };
 
 // A trunk or branch. Its start is open.

@@ -58,6 +58,7 @@ std::vector<Piece> DrawLimb(Growth& growth, Arguments& arguments, const Frame& f
   form.diameters = glm::abs(form.diameters);
   form.sides = Count(arguments, "sides", 5, 3, 64);
   form.flare = std::max(arguments.Option("flare", 0), 0.0F);
+  form.lumps = std::clamp(arguments.Option("lumps", 0), 0.0F, 1.0F);
   const std::vector<glm::vec3> path = ReadPath(arguments);
   if (!arguments.Finish()) return {};
   Piece piece = growth.With(Limb(path, form, growth.tones, growth.random), frame.transform);

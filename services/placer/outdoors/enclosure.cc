@@ -180,6 +180,12 @@ std::vector<Course> Enclosure::Border(double inset) const {
   return lines;
 }
 
+std::vector<Exit> Enclosure::Exits() const {
+  std::vector<Exit> exits = doors_;
+  exits.insert(exits.end(), landings_.begin(), landings_.end());
+  return exits;
+}
+
 void Enclosure::OpenExits(Works& works) const {
   Ground& ground = works.ground;
   std::vector<bool> is_inside(ground.count());
@@ -190,8 +196,7 @@ void Enclosure::OpenExits(Works& works) const {
   for (int i = 0; i < ground.count(); ++i) {
     if (!is_inside[i]) ground[i].uses |= kSolid | kBuilt;
   }
-  works.exits = doors_;
-  works.exits.insert(works.exits.end(), landings_.begin(), landings_.end());
+  works.exits = Exits();
   for (const Exit& exit : works.exits) {
     const Footprint apron = ApronOf(exit, kBesideExit);
     ground.All(apron, 0.1, [&](int index, double) {

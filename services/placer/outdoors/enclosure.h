@@ -28,6 +28,8 @@ class Enclosure {
   double ThickestBorder() const;
   // The lines, so far inside the edge, that run from each exit to the next.
   std::vector<Course> Border(double inset) const;
+  // Its doors, and the landings of its stairs.
+  std::vector<Exit> Exits() const;
   // Shuts the edge, and gives each exit level, dry ground that stays clear.
   void OpenExits(Works& works) const;
 

@@ -135,6 +135,7 @@ class Surveyor {
   void Enclose(const Enclosure& enclosure, Plainness plainness) {
     enclosure_ = &enclosure;
     works_.is_enclosed = true;
+    works_.exits = enclosure.Exits();
     std::erase_if(waiting_, [&](const Wish& wish) {
       return IsGivenUp(wish, plainness) || (wish->role() == "water" && enclosure.must_be_dry());
     });

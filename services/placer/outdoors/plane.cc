@@ -101,10 +101,12 @@ double Footprint::Gap(Vec site) const {
 Course Footprint::Outline(double ragged, uint64_t seed) const {
   Course corners;
   if (oval) {
-    const int count = std::clamp(static_cast<int>(4 * radius()), 20, 64);
+    const int count = std::clamp(static_cast<int>(4 * radius()), ragged > 0 ? 32 : 20, 64);
     for (int i = 0; i < count; ++i) {
       const Vec out = Heading(-kFullTurn * i / count);
-      const double share = 0.5 * (1 - ragged * (0.5 + 0.5 * Noise(seed, out * 1.3)));
+      const double share =
+          0.5 *
+          (1 - ragged * (0.5 + 0.42 * Noise(seed, out * 1.3) + 0.2 * Noise(seed + 1, out * 3.4)));
       corners.push_back(ToSite({out.x * size.x * share, out.z * size.z * share}));
     }
   } else {

@@ -15,6 +15,34 @@ double Stepped(double t, int count, double riser) {
   return (std::floor(steps) + Eased((steps - std::floor(steps) - (1 - riser)) / riser)) / count;
 }
 
+// From 0 to 1, with sharp crests about 1 apart and lesser ones on their flanks.
+double Ridges(uint64_t seed, Vec at) {
+  double sum = 0;
+  double weight = 0.6;
+  for (int octave = 0; octave < 4; ++octave) {
+    const double crest = 1 - std::abs(Noise(seed + octave, at));
+    sum += weight * crest * crest;
+    weight *= 0.3 + 0.2 * crest;
+    at = {1.7 * at.x + 1.25 * at.z, 1.7 * at.z - 1.25 * at.x};
+  }
+  return sum;
+}
+
+// From 0 to 1 over a `run` of metres `into` a cliff. Each of its beds has bays and buttresses of
+// its own, so that ledges widen and pinch out, and fallen rock lies heaped at its foot.
+double Scarp(double into, double run, int beds, double ragged, uint64_t seed, Vec at) {
+  if (ragged == 0) return Stepped(into / run, beds, 0.7);
+  if (into < -1.5 * run || into > 2 * run) return into < 0 ? 0 : 1;
+  constexpr double kTalus = 0.14;
+  const double sheer = std::max(0.42 * run / beds, 1.0);
+  double height = kTalus * Eased((into + run * (0.55 + 0.35 * Noise(seed + 9, at * 0.17))) / run);
+  for (int bed = 0; bed < beds; ++bed) {
+    const double bay = 0.3 * run * RoughNoise(seed + 10 + uint64_t{3} * bed, at * (0.9 / run));
+    height += (1 - kTalus) / beds * Eased((into - run * bed / beds + bay) / sheer);
+  }
+  return height;
+}
+
 // What is spread over the whole site.
 Form Texture(const Wish& wish, uint64_t seed) {
   const double wave = wish.Width(wish.Is("rolling") ? 16 : wish.Is("dunes") ? 13 : 10);
@@ -30,7 +58,11 @@ Form Texture(const Wish& wish, uint64_t seed) {
     constexpr double kCrest = 0.68;
     const double phase = (0.45 * at.x + 0.89 * at.z) / wave + 0.55 * Noise(seed, at * (0.8 / wave));
     const double t = phase - std::floor(phase);
-    const double rise = t < kCrest ? t / kCrest : (1 - t) / (1 - kCrest);
+    // A crest that is sharper than the grid would be jagged.
+    const double up = t / kCrest;
+    const double down = (1 - t) / (1 - kCrest);
+    const double near = std::max(1 - std::abs(up - down) / 0.45, 0.0);
+    const double rise = std::min(up, down) - 0.1125 * near * near;
     return std::pow(rise, 1.4) * (0.7 + 0.3 * Noise(seed + 1, at * (0.7 / wave)));
   };
 }
@@ -53,10 +85,10 @@ Form Rise(const Wish& wish, const Footprint& frame, uint64_t seed) {
       return Stepped(into(at) / depth, count, std::min(0.5, 1.3 * count / depth));
     };
   }
-  const double run = 1.5 + 0.22 * wish.Height(7);
+  const double run = 1.5 + (0.22 + 0.12 * wobble) * wish.Height(7);
   return [=](Vec at) {
-    return Stepped((into(at) + wobble * 0.7 * Noise(seed + 7, at * 0.45)) / run, std::max(steps, 2),
-                   0.7);
+    return Scarp(into(at), run, std::max(steps, 2), wobble, seed, at) *
+           (1 + wobble * 0.16 * Noise(seed + 8, at * 0.07));
   };
 }
 
@@ -67,7 +99,10 @@ Form Furrow(const Wish& wish, const Footprint& frame, uint64_t seed, Course& lin
       wish.Width(is_trench ? 2.5 : frame.size.x * (wish.Is("canyon") ? 0.44 : 0.25)) / 2;
   const double sway = wish.Has("straight") ? 0 : std::min(frame.size.x * 0.07, 5.0);
   const double phase = Random(seed).Uniform(0, kFullTurn);
-  const auto middle = [=](double z) { return sway * std::sin(phase + z / 8); };
+  const auto middle = [=](double z) {
+    return sway *
+           (std::sin(phase + z / 8) + (is_trench ? 0 : 0.25 * std::sin(2 * phase + z / 3.1)));
+  };
   for (int i = 0, count = static_cast<int>(frame.size.z); i <= count; ++i) {
     const double z = frame.size.z / 2 - i;
     line.push_back(frame.ToSite({middle(z), z}));
@@ -77,12 +112,15 @@ Form Furrow(const Wish& wish, const Footprint& frame, uint64_t seed, Course& lin
     const double ragged = sway == 0 ? 0 : RoughNoise(seed, at * 0.16);
     return std::abs(local.x - middle(local.z)) - floor + (is_trench ? 0.6 : 2.2) * ragged;
   };
+  // A deep one has broken sides.
+  if (is_trench && wish.Height(2) > 5 && sway > 0)
+    return [=](Vec at) { return Scarp(out(at) + 2, 3, 2, 1, seed, at) - 1; };
   if (is_trench) return [=](Vec at) { return Eased(out(at) / 0.9 + 0.5) - 1; };
   const double side = std::max(frame.size.x / 2 - floor, 1.0);
   if (wish.Is("valley")) return [=](Vec at) { return Eased(0.8 * out(at) / side) / Eased(0.8); };
   const int ledges = wish->count() > 0 ? wish->count() : 3;
   const double run = std::min(0.7 * side, 2 + 0.45 * wish.Height(10));
-  return [=](Vec at) { return Stepped(out(at) / run, ledges, 0.5); };
+  return [=](Vec at) { return Scarp(out(at), run, ledges, sway > 0 ? 1 : 0, seed, at); };
 }
 
 // What rises from, or sinks into, one place.
@@ -99,17 +137,25 @@ Form Mound(const Wish& wish, const Footprint& area, uint64_t seed) {
   if (wish.Is("hollow")) return [=](Vec at) { return -stepped(within(at) / 0.6); };
   if (wish.Is("mesa")) {
     return [=](Vec at) {
-      return 0.3 * Eased(within(at) / 0.5) + 0.7 * Stepped((within(at) - 0.3) / 0.16, 2, 0.7);
+      const double t = within(at);
+      return 0.36 * std::pow(std::clamp(t / 0.48, 0.0, 1.0), 1.5) +
+             0.64 * Scarp((t - 0.48) * area.radius(), 0.1 * area.radius(), 2, ragged, seed, at);
     };
   }
   const bool is_crater = wish.Is("crater");
   return [=](Vec at) {
-    const double t = std::max(within(at), 0.0);
-    const double gullies = std::abs(RoughNoise(seed + 3, at * (3.5 / area.radius())));
-    if (!is_crater) return std::pow(t, 1.25) * (1.15 - 0.75 * gullies * (1.1 - t));
-    constexpr double kRim = 0.7;
-    return t < kRim ? std::pow(t / kRim, 1.35) * (1 - 0.5 * gullies * (1 - t / kRim))
-                    : 1 - 0.28 * Eased((t - kRim) / 0.13);
+    const double t = within(at);
+    if (t <= 0) return 0.0;
+    // Gullies run down it from the top.
+    const Vec way = Unit(at - area.at) + at * (0.5 / area.radius());
+    const double gullies = ragged * (1 - Ridges(seed + 3, way * (is_crater ? 3.2 : 1.7)));
+    if (!is_crater) {
+      const double ridges = ragged * (Ridges(seed + 8, at * (3 / area.radius())) - 0.55);
+      return std::pow(t, 1.1) * (0.92 - 0.7 * gullies * (1 - t)) + 0.3 * ridges * Eased(t / 0.45);
+    }
+    constexpr double kRim = 0.66;
+    return t < kRim ? std::pow(t / kRim, 1.45) * (1 - 0.85 * gullies * (1.06 - t / kRim))
+                    : std::lerp(1 - 0.05 * gullies, 0.92, Eased((t - kRim) / 0.06));
   };
 }
 

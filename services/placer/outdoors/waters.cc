@@ -8,8 +8,12 @@ namespace {
 // Metres.
 constexpr double kUnderBanks = 0.7;  // How far a surface reaches past its shore.
 constexpr double kDeepest = 1.1;
-constexpr double kQuay = 2;  // Of the stone edge of a straight shore.
+constexpr double kQuay = 2;       // Of the stone edge of a straight shore.
+constexpr double kRiffle = 0.25;  // The drop between two pools of a stream.
+constexpr double kLeastSea = 2.5;
 constexpr double kBedSlope = 0.4;
+
+constexpr int kMostRuns = 8;
 
 struct Banks {
   double width = 3;      // Over which they climb to the land.
@@ -91,6 +95,16 @@ void AddBasin(const Wish& wish, Footprint area, Works& works) {
   works.Add(std::move(region), wish, {"water", "shore"});
 }
 
+void DigPond(const Wish& wish, const Course& shore, Works& works) {
+  const double level = InMillimetres(LowestOn(shore, works.ground) - wish.Number("below", 0.2));
+  const Banks banks = BanksOf(wish, 2.5);
+  for (const Ground::Near& near : works.ground.Survey(shore, banks.width + 1, true))
+    Hollow(works.ground[near.node], near.gap, level, banks);
+  v1::Water& water = NewWater(wish, v1::Water::POND, works);
+  WriteClosed(Offset(shore, kUnderBanks), *water.mutable_outline());
+  water.set_level(level);
+}
+
 int AddPonds(const Wish& wish, Works& works) {
   Random random = works.RandomFor(wish);
   const Vec inner = works.inner.size;
@@ -104,13 +118,7 @@ int AddPonds(const Wish& wish, Works& works) {
     size = usual * random.Uniform(0.6, 1);
     if (is_pool) return AddBasin(wish, area, works), true;
     const Course shore = area.Outline(wish.Has("oval") ? 0 : 0.38, random.Next());
-    const double level = InMillimetres(LowestOn(shore, works.ground) - wish.Number("below", 0.2));
-    const Banks banks = BanksOf(wish, 2.5);
-    for (const Ground::Near& near : works.ground.Survey(shore, banks.width + 1, true))
-      Hollow(works.ground[near.node], near.gap, level, banks);
-    v1::Water& water = NewWater(wish, v1::Water::POND, works);
-    WriteClosed(Offset(shore, kUnderBanks), *water.mutable_outline());
-    water.set_level(level);
+    DigPond(wish, shore, works);
     works.Add({Region::kWaterside, area, shore, 0, 0, spot.plot}, wish, {"water", "shore"})
         .wants_path = wish.Has("linked");
     return true;
@@ -133,18 +141,21 @@ void AddStream(const Wish& wish, Course course, double width, Works& works) {
   if (ground.NodeAt(course.back()).height > ground.NodeAt(course.front()).height)
     std::ranges::reverse(course);
   const double below = wish.Number("below", 0.35);
+  // It falls from pool to pool, between banks that come and go.
+  const bool is_wild = !wish.Has("straight") && !wish.Is("moat");
   std::vector<double> levels;
   for (const Vec at : course) {
     const Node& node = ground.NodeAt(at);
-    const double level = node.Is(kWater) ? node.water - 0.02 : node.height - below;
+    double level = node.Is(kWater) ? node.water - 0.02 : node.height - below;
+    if (is_wild && !node.Is(kWater)) level = kRiffle * std::floor(level / kRiffle + 0.3);
     levels.push_back(std::min(levels.empty() ? INFINITY : levels.back(), level));
   }
   if (IsClosed(course)) std::ranges::fill(levels, levels.back());
   const Banks banks = BanksOf(wish, 1.6 + 0.2 * width);
   const uint64_t seed = works.RandomFor(wish).Next();
   for (const Ground::Near& near : ground.Survey(course, width / 2 + banks.width + 1)) {
-    const double ragged =
-        std::min(0.15 * width, 0.6) * (1 + Noise(seed, ground.PlaceOf(near.node) * 0.3)) / 2;
+    const double ragged = (is_wild ? std::min(0.28 * width, 2.2) : std::min(0.15 * width, 0.6)) *
+                          (1 + Noise(seed, ground.PlaceOf(near.node) * 0.3)) / 2;
     Hollow(ground[near.node], near.gap - width / 2 + ragged, Between(levels, near.along), banks);
   }
   v1::Water& water = NewWater(wish, v1::Water::STREAM, works);
@@ -158,6 +169,49 @@ void AddStream(const Wish& wish, Course course, double width, Works& works) {
   works.Add({Region::kWaterside, middle, std::move(course), width / 2}, wish, {"water", "shore"});
 }
 
+// Where the course, which runs toward the entrance, comes down from its greatest drop.
+void AddPlungePool(const Wish& wish, const Course& course, double width, Works& works) {
+  constexpr size_t kSpan = 4;  // Points, over which a drop is measured.
+  const auto drop = [&](size_t i) {
+    return works.ground.NodeAt(course[i - kSpan]).height - works.ground.NodeAt(course[i]).height;
+  };
+  size_t foot = kSpan;
+  for (size_t i = kSpan; i < course.size(); ++i) foot = drop(i) > drop(foot) ? i : foot;
+  if (foot >= course.size() || drop(foot) < 2) return;
+  while (foot + 1 < course.size() && drop(foot) > 0.3 * kSpan + 2) ++foot;
+  const Footprint pool = {
+      course[foot] + kSouth * (0.45 * width), {3 * width, 2.2 * width}, kSouth, true};
+  if (!works.ground.Holds(pool, 1)) return;
+  const Course shore = pool.Outline(0.3, works.RandomFor(wish).Next());
+  DigPond(wish, shore, works);
+  works.named["plunge pool"].push_back(&works.Add(
+      {Region::kWaterside, pool, shore},
+      Wish(v1::Landscape::Element::default_instance(), wish.index()), {"water", "shore"}));
+}
+
+// They fan out from the top of the first landform, down the side that the entrance sees.
+void AddRuns(const Wish& wish, double width, Works& works) {
+  const std::vector<const Region*> landforms = works.Find("relief");
+  if (landforms.empty()) return;
+  const Ground& ground = works.ground;
+  Random random = works.RandomFor(wish);
+  const int count = std::clamp(wish->count(), 1, kMostRuns);
+  for (int i = 0; i < count; ++i) {
+    const Vec way = TurnedBy(kSouth, 130 * ((i + random.Uniform(0.25, 0.75)) / count - 0.5));
+    const uint64_t seed = random.Next();
+    Course course;
+    for (int out = 0;; ++out) {
+      const double sway = std::min(0.16 * out, 7.0) * RoughNoise(seed, {out / 13.0, 0});
+      const Vec at = landforms[0]->area.at + way * out + SideOf(way) * sway;
+      if (!ground.Holds(at)) break;
+      course.push_back(at);
+    }
+    const auto height = [&](Vec at) { return ground.NodeAt(at).height; };
+    course.erase(course.begin(), std::ranges::max_element(course, {}, height));
+    if (course.size() > 2) AddStream(wish, course, width, works);
+  }
+}
+
 void AddRiver(const Wish& wish, Works& works) {
   const std::vector<const Region*> beds = works.Find(wish.Object("in"));
   const double width = wish.Width(wish.Is("river") ? 8 : wish.Is("canal") ? 6 : 2.6);
@@ -166,6 +220,7 @@ void AddRiver(const Wish& wish, Works& works) {
     return AddStream(wish, wish.Through(works.Facing("")), width, works);
   if (has_bed) return AddStream(wish, beds[0]->line, width, works);
   const std::string at = wish.Object("at");
+  if (at == "top") return AddRuns(wish, width, works);
   const bool is_lengthwise =
       !wish.Has("across") &&
       (wish.Has("lengthwise") || wish.Is("waterfall") || at == "left" || at == "right");
@@ -186,6 +241,7 @@ void AddRiver(const Wish& wish, Works& works) {
     course.push_back(
         frame.ToSite({middle + slant * z + sway * std::sin(phase + z / (4.5 + 0.5 * width)), z}));
   }
+  if (wish.Is("waterfall") && is_lengthwise) AddPlungePool(wish, course, width, works);
   AddStream(wish, course, width, works);
 }
 
@@ -235,14 +291,36 @@ void AddQuay(const Footprint& quay, double level, const Wish& wish, Works& works
                  Wish(v1::Landscape::Element::default_instance(), wish.index()), {}));
 }
 
+// How far a sea may come from the back of `frame`, and leave a story's exits on the land.
+double RoomForSea(const Footprint& frame, const Works& works) {
+  constexpr double kStrand = 4;  // Metres, for the shore's bays and an exit's apron.
+  double room = 0.85 * frame.size.z;
+  for (const Exit& exit : works.exits)
+    room = std::min(room, frame.ToLocal(exit.at).z + frame.size.z / 2 - kStrand);
+  return room;
+}
+
+// It has its back to the side that is asked for, unless an exit is there and another has more room.
+Footprint FrameOfSea(const Wish& wish, const Works& works) {
+  Footprint frame = works.Facing(wish.Object("at"));
+  for (const char* side : {"far end", "left", "right", "entrance"}) {
+    const double room = RoomForSea(frame, works);
+    if (room < kLeastSea && RoomForSea(works.Facing(side), works) > room)
+      frame = works.Facing(side);
+  }
+  return frame;
+}
+
 // It lies along one side, all round an island, or everywhere.
 void AddSea(const Wish& wish, Works& works) {
   Ground& ground = works.ground;
-  const Footprint frame = works.Facing(wish.Object("at"));
+  const Footprint frame = FrameOfSea(wish, works);
   const uint64_t seed = works.RandomFor(wish).Next();
   const bool is_round = wish.Has("all round") || wish.Has("everywhere");
   const bool has_quay = wish.Has("straight") && !is_round;
-  const double reach = std::round(std::min(wish.Depth(0.38 * frame.size.z), 0.85 * frame.size.z));
+  const double reach =
+      std::round(std::min(wish.Depth(0.38 * frame.size.z), RoomForSea(frame, works)));
+  if (!is_round && !works.exits.empty() && reach < kLeastSea) return;
   const Footprint island = {frame.at,
                             {wish.Width(0.68 * frame.size.x), wish.Depth(0.68 * frame.size.z)},
                             frame.front,

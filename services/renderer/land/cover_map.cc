@@ -22,6 +22,8 @@ constexpr float kInset = 0.02F;    // A patch that ends this near the site's edg
 // Rise over run, where bare rock starts and where it is all there is.
 constexpr float kRocky = 0.62F;
 constexpr float kSheer = 0.95F;
+constexpr float kSnowHolds = 0.85F;  // More, before rock shows through snow.
+constexpr float kAlpine = 24;        // Metres. Ground that climbs so far has a snow line.
 
 }  // namespace
 
@@ -58,18 +60,34 @@ class CoverPainter {
           });
   }
 
+  // A mountain is bare above its trees, and white above that.
+  void AddHeights() {
+    const auto [lowest, highest] = std::ranges::minmax(heights_.centimetres);
+    const float relief = static_cast<float>(highest - lowest) / 100;
+    if (relief < kAlpine || !map_.covers_[0].grows || weather_.is_warm()) return;
+    const int snow = CoverOf({}, "snow");
+    ForEachSample([&](CoverMap::Sample& sample, glm::vec2 at) {
+      const float share =
+          static_cast<float>(heights_.HeightAt(at.x, at.y) - lowest / 100.0) / relief;
+      if (share < 0.15F) return;
+      const float ragged = share + 0.09F * Swell(at, 9, 19) + 0.04F * Swell(at, 2.4F, 20);
+      Lay(map_.steep_, glm::smoothstep(0.32F, 0.46F, ragged), sample);
+      Lay(snow, glm::smoothstep(0.5F, 0.55F, ragged), sample);
+    });
+  }
+
   void AddSteep() {
-    for (int row = 0; row < map_.size_.y; ++row) {
-      for (int column = 0; column < map_.size_.x; ++column) {
-        const glm::vec2 at = map_.PointAt({column, row});
-        const glm::vec3 normal = SmoothNormal(heights_, at);
-        const float slope = glm::length(Level(normal)) / normal.y;
-        if (slope < kRocky / 2) continue;
-        const float ragged = slope + 0.14F * Swell(at, 1.7F, 5) + 0.1F * Swell(at, 5, 6);
-        Lay(map_.steep_, glm::smoothstep(kRocky, kSheer, ragged),
-            map_.samples_[row * map_.size_.x + column]);
-      }
-    }
+    const bool is_icy = map_.covers_[map_.steep_].word == "ice";
+    ForEachSample([&](CoverMap::Sample& sample, glm::vec2 at) {
+      const std::string& word = map_.covers_[sample.first].word;
+      const glm::vec3 normal = SmoothNormal(heights_, at);
+      const float slope = glm::length(Level(normal)) / normal.y;
+      // Ice makes cliffs of its own.
+      if (slope < kRocky / 2 || word == "ice") return;
+      const float ragged = slope + 0.14F * Swell(at, 1.7F, 5) + 0.1F * Swell(at, 5, 6) -
+                           (word == "snow" && !is_icy ? kSnowHolds : 0);
+      Lay(map_.steep_, glm::smoothstep(kRocky, kSheer, ragged), sample);
+    });
   }
 
   void AddWater(const v1::Water& water, int index) {
@@ -137,12 +155,14 @@ class CoverPainter {
           [&](CoverMap::Sample& sample, glm::vec2 at, float inside, float) {
             const float out = -inside - foot.half;
             sample.is_covered |= out < 0;
+            sample.is_built_on |= out < 0 && foot.is_made;
             const float near = 1 - std::max(out, 0.0F) / foot.reach;
             const float ragged = near * std::min(0.85F + 0.6F * Swell(at, 0.8F, 16), 1.0F);
             const Cover& cover = map_.covers_[sample.first];
             const float damp = foot.damp * ragged * (cover.word == "snow" ? 0.3F : 1);
             sample.wet = std::max(sample.wet, static_cast<uint8_t>(255 * damp));
             sample.rank = std::max(sample.rank, static_cast<uint8_t>(255 * foot.rank * near));
+            sample.wash = std::max(sample.wash, static_cast<uint8_t>(255 * foot.wash * near));
             if (cover.grows && !cover.is_crisp && cover.word != "lawn")
               Lay(map_.worn_, foot.worn * glm::smoothstep(0.1F, 0.7F, ragged), sample);
           });
@@ -154,6 +174,14 @@ class CoverPainter {
     float y = 0;
     bool is_inside = false;
   };
+
+  template <typename Visit>
+  void ForEachSample(const Visit& visit) {
+    for (int row = 0; row < map_.size_.y; ++row) {
+      for (int column = 0; column < map_.size_.x; ++column)
+        visit(map_.samples_[row * map_.size_.x + column], map_.PointAt({column, row}));
+    }
+  }
 
   float ReachOf(float blend) const { return 1.2F * blend + 2 * map_.pitch_; }
 
@@ -288,6 +316,12 @@ CoverMap::CoverMap(const v1::Land& land, const HeightField& heights, const Weath
   const bool is_desert = land.horizon() == v1::Land::DESERT || weather.climate == "arid";
   country_ = painter.CoverOf({}, is_desert ? "sand" : "grass");
   if (std::ranges::any_of(covers_, &Cover::grows)) worn_ = painter.CoverOf({}, "earth");
+  const bool has_mountains = land.horizon() == v1::Land::MOUNTAINS;
+  const bool is_frozen = covers_[steep_].word == "ice" || covers_[steep_].word == "snow";
+  bedrock_ = has_mountains && is_frozen
+                 ? painter.CoverOf({"rock", glm::vec3(0.4F, 0.42F, 0.47F)}, "rock")
+                 : steep_;
+  if (has_mountains) painter.AddHeights();
   for (const v1::Patch& patch : land.patches()) painter.AddPatch(patch);
   painter.AddSteep();
   for (int i = 0; i < land.waters_size(); ++i) painter.AddWater(land.waters(i), i);

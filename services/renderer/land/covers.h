@@ -88,6 +88,8 @@ struct Foot {
   float damp = 0;
   float worn = 0;  // What grows gives way to earth.
   float rank = 0;  // Grass is long there, and stones gather.
+  float wash = 0;  // Water that moves breaks white there.
+  bool is_made = true;
 };
 
 inline constexpr float kDry = std::numeric_limits<float>::lowest();
@@ -101,10 +103,12 @@ class CoverMap {
     uint8_t mix = 0;  // The share of `second`, out of 255.
     uint8_t wet = 0;
     uint8_t rank = 0;
+    uint8_t wash = 0;
     bool on_way = false;
-    bool is_covered = false;  // By something's foot.
-    int16_t water = -1;       // The one that it is in or beside.
-    float level = kDry;       // Of that.
+    bool is_covered = false;   // By something's foot.
+    bool is_built_on = false;  // By that of something made.
+    int16_t water = -1;        // The one that it is in or beside.
+    float level = kDry;        // Of that.
   };
 
   CoverMap() = default;
@@ -116,6 +120,7 @@ class CoverMap {
   const std::vector<Cover>& covers() const { return covers_; }
   int steep() const { return steep_; }
   int country() const { return country_; }      // What grows round a site that is paved.
+  int bedrock() const { return bedrock_; }      // What far mountains are of.
   int divisions() const { return divisions_; }  // Of a cell's side.
   float pitch() const { return pitch_; }
 
@@ -134,6 +139,7 @@ class CoverMap {
   std::vector<Cover> covers_;
   int steep_ = 0;
   int country_ = 0;
+  int bedrock_ = 0;
   int worn_ = 0;
   int divisions_ = 1;
   float pitch_ = 1;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "glm/common.hpp"
+#include "services/renderer/land/sward.h"
 #include "services/renderer/picture/bands.h"
 #include "services/renderer/picture/ray_queue.h"
 #include "services/renderer/picture/sampler.h"
@@ -31,6 +32,7 @@ constexpr float kLampShade = 0.12F;  // What is left of lamplight in a shadow.
 constexpr float kMostLamplight = 2.4F;
 constexpr float kMostLight = 1.9F;     // A brighter ray would leave a jagged edge.
 constexpr float kVisibleStep = 0.13F;  // Between neighbours' luminances, as a share of their sum.
+constexpr int kMostPuffs = 20;         // Sides of them that one ray goes through.
 constexpr int kSmoothing = 4;          // Pixels to each side.
 
 // Within a pixel. With its middle, they are five of which no two share a row or a column.
@@ -96,12 +98,15 @@ class OpenTracer {
     const Instance* direct = hit && !hit->part->glass ? hit->instance : nullptr;
     glm::vec3 veil(0);
     float passed = 1;
-    if (hit && hit->part->glass) {
-      passed = 1 - std::max(hit->part->mesh->material.colour.a,
-                            Reflectance(hit->facet, ray.direction, 0.1F));
-      veil = (1 - passed) *
-             (hit->part->average * sky_.Around(hit->facet) + kEmission * hit->part->glow);
-      hit = shot_.scenery.Nearest(ray);
+    for (int layer = 1; hit && hit->part->glass; ++layer) {
+      const bool is_vapour = hit->part->mesh->material.name == "vapour";
+      const glm::vec4 pane = is_vapour ? Vapour(*hit, ray) : Pane(*hit, ray);
+      veil += passed * pane.a * glm::vec3(pane);
+      passed *= 1 - pane.a;
+      const bool has_more = is_vapour && layer < kMostPuffs && passed > 0.04F;
+      hit = shot_.scenery.Nearest(
+          {ray.origin, ray.direction, is_vapour ? 1.0002F * hit->distance : 0},
+          has_more ? Glass::kSeen : Glass::kIgnored);
     }
     if (!hit) return {.rest = veil + passed * sky_.Seen(ray.direction)};
     Glimpse glimpse = Lit(*hit, ray);
@@ -150,6 +155,27 @@ class OpenTracer {
   }
 
  private:
+  // The light that it sends, and how much it hides.
+  glm::vec4 Pane(const Hit& hit, const Ray& ray) const {
+    return {
+        hit.part->average * sky_.Around(hit.facet) + kEmission * hit.part->glow,
+        std::max(hit.part->mesh->material.colour.a, Reflectance(hit.facet, ray.direction, 0.1F))};
+  }
+
+  // The same for one side of a puff of steam or smoke, which thins to nothing at its ragged edge.
+  glm::vec4 Vapour(const Hit& hit, const Ray& ray) const {
+    const glm::vec3 normal = NormalAt(hit);
+    const glm::vec3 at = ray.origin + ray.direction * hit.distance;
+    const glm::vec2 across(at.x + 0.6F * at.z, at.y);
+    const float wisp = 0.09F * hit.instance->shape->bounds.size().x * hit.instance->piece->scale.x;
+    const float ragged = 0.2F * Swell(across, wisp, 90) + 0.1F * Swell(across, 0.37F * wisp, 91);
+    const float thick = glm::smoothstep(0.5F, 1.15F, ragged - glm::dot(normal, ray.direction));
+    const float sunlit =
+        std::max(0.3F + 0.35F * glm::dot(normal, sky_.to_sun) + 0.4F * ragged, 0.0F);
+    return {hit.part->average * (sky_.above + sunlit * sky_.sun) + kEmission * hit.part->glow,
+            hit.part->mesh->material.colour.a * thick};
+  }
+
   // Far things are bluer than the horizon, which has all of the haze before it.
   glm::vec3 Haze(glm::vec3 direction, float clarity) const {
     const float height = 0.09F * std::min(1.5F * clarity, 1.0F);
@@ -162,7 +188,7 @@ class OpenTracer {
     if (piece == shot_.beyond) return shot_.ground.Beyond(at, hit.facet, spot);
     if (piece->kind == Kind::kTerrain && piece->category.empty())
       return shot_.ground.OnSite(at, spot);
-    if (piece->kind == Kind::kTerrain && piece->soft) {
+    if (piece->kind == Kind::kTerrain && piece->category == kSward) {
       // The sward is lit nearly as the ground is, whichever way a blade faces.
       return GroundPoint{SurfaceAt(hit, {}, spot).colour,
                          glm::normalize(glm::vec3(0, 1, 0) + 0.45F * hit.facet)};
@@ -204,7 +230,8 @@ class OpenTracer {
                     .facet = hit.facet,
                     .distance = hit.distance,
                     .part = hit.part,
-                    .is_plant = piece.wild || piece.soft};
+                    .is_plant = piece.wild || (piece.soft && piece.kind == Kind::kObject) ||
+                                piece.category == kSward};
     GroundPoint point;
     float occlusion = 1;
     if (const std::optional<GroundPoint> ground =
@@ -249,6 +276,9 @@ class OpenTracer {
     if (sky_.time == Time::kNight)
       point.colour = glm::mix(point.colour, glm::vec3(Luminance(point.colour)), 0.55F);
     glimpse.sky += point.colour * sky_.Around(point.normal) * occlusion;
+    // Daylight goes deep into ice, and comes out blue.
+    if (hit.part->mesh->material.name == "ice")
+      glimpse.rest += point.colour * sky_.above * glm::vec3(0.03F, 0.22F, 0.3F);
     const float facing = glm::dot(point.normal, sky_.to_sun);
     if (glimpse.is_plant && point.colour.g > 1.25F * point.colour.b) {
       glimpse.sky += point.colour * sky_.sun * (kLeafGlow * (1 + 0.4F * facing));

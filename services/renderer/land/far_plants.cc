@@ -68,6 +68,8 @@ class Planter {
         if (++kept[piece.category] <= kMostOfAKind) trees_.push_back(&piece);
       } else if (size.y >= kTree) {
         if (is_dry && !piece.has_front) standing_.push_back(&piece);
+      } else if (!is_dry && land_.weather.climate == "arctic") {
+        drifting_.push_back(&piece);
       } else if (under.water < 0 && under.first == around.cover()) {
         undergrowth_.push_back(&piece);
       }
@@ -141,6 +143,19 @@ class Planter {
       const Surroundings::Spot spot = around_.At(at);
       if (Draw(cell, 7) < 1 - spot.out / kStandingReach && spot.away > 3)
         Plant(standing_, cell, at, spot);
+    });
+  }
+
+  // Floes lie in fields, with leads of open water between them.
+  void PlantDrifting() {
+    if (drifting_.empty()) return;
+    const float pitch = std::max(std::sqrt(Area() / static_cast<float>(drifting_.size())), 4.5F);
+    Scatter(land_, camera_, pitch, kStandingReach, 0.7F, [&](glm::ivec2 cell, glm::vec2 at) {
+      const Surroundings::Spot spot = around_.At(at);
+      const float field = (0.8F + Swell(at, 26, 68)) * (1 - spot.out / kStandingReach);
+      if (spot.water < 0 || spot.level < spot.y + 0.5F || Draw(cell, 7) > field) return;
+      const auto which = static_cast<size_t>(Draw(cell, 4) * 997) % drifting_.size();
+      Add(*drifting_[which], cell, Raised(at, spot.level), 1);
     });
   }
 
@@ -239,6 +254,7 @@ class Planter {
   std::vector<const Piece*> trees_;
   std::vector<const Piece*> standing_;
   std::vector<const Piece*> undergrowth_;
+  std::vector<const Piece*> drifting_;
   std::vector<Piece> plants_;
 };
 
@@ -253,6 +269,7 @@ std::vector<Piece> FarPlants(const Site& site, const Surroundings& around, const
   planter.PlantThickets();
   planter.PlantTrees();
   planter.PlantStanding();
+  planter.PlantDrifting();
   planter.PlantUndergrowth();
   return std::move(planter).Finish();
 }

@@ -11,6 +11,21 @@ constexpr float kSmallest = 0.3F;  // What is narrower leaves no trace.
 constexpr float kTree = 3;
 constexpr float kWornWay = 2.6F;  // An unpaved way this wide has ruts.
 
+Foot WashRound(const Piece& piece, const Bounds& box) {
+  constexpr int kCorners = 10;
+  const glm::vec3 size = box.size() * piece.scale;
+  Foot foot{.reach = 0.7F + 0.18F * std::min(size.x, size.z),
+            .wash = size.y < 0.6F && size.x > 4 * size.y ? 0
+                    : piece.wild                         ? 1
+                                                         : 0.75F,
+            .is_made = !piece.wild};
+  for (int i = 0; i < kCorners; ++i) {
+    const glm::vec3 out = Turn({.yaw = 360.0F / kCorners * static_cast<float>(i)})[2];
+    foot.line.push_back(InSite(piece, box.centre() + 0.4F * out * box.size()));
+  }
+  return foot;
+}
+
 void AddThings(const Site& site, std::vector<Foot>& feet) {
   std::vector<Bounds> boxes;
   for (const Mesh& mesh : site.things.meshes) boxes.push_back(BoundsOf(mesh));
@@ -21,6 +36,11 @@ void AddThings(const Site& site, std::vector<Foot>& feet) {
     if (piece.support != "terrain" || (piece.soft && !is_flat) ||
         std::max(size.x, size.z) < kSmallest)
       continue;
+    if (site.land->covers.Nearest(Level(piece.position)).level >
+        site.land->GroundAt(Level(piece.position))) {
+      feet.push_back(WashRound(piece, box));
+      continue;
+    }
     const bool is_tree = piece.wild && size.y > kTree;
     const float share = is_tree ? 0.07F : piece.wild ? 0.3F : 0.42F;
     Foot foot = is_tree ? Foot{.reach = 0.3F * size.x, .damp = 0.6F, .worn = 0.5F, .rank = 0.7F}
@@ -29,6 +49,7 @@ void AddThings(const Site& site, std::vector<Foot>& feet) {
                                     .damp = 0.3F,
                                     .worn = is_flat ? 0 : 0.62F,
                                     .rank = 0.45F};
+    foot.is_made = !piece.wild;
     for (const glm::vec2 corner : {glm::vec2(-1, -1), {1, -1}, {1, 1}, {-1, 1}})
       foot.line.push_back(InSite(piece, box.centre() + Raised(share * corner, 0) * box.size()));
     feet.push_back(std::move(foot));

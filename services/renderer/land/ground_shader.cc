@@ -27,6 +27,19 @@ glm::vec2 Wavelets(glm::vec2 at, float spot) {
   return slope;
 }
 
+// The slope of small, sharp ridges.
+glm::vec2 Ribs(glm::vec2 at) {
+  glm::vec2 slope(0);
+  for (const float metres : {3.1F, 1.2F}) {
+    const auto height = [&](glm::vec2 off) {
+      return std::abs(Swell(at + metres * off, metres, 39));
+    };
+    slope += 2.0F * (glm::vec2(height({0.1F, 0}), height({0, 0.1F})) - height({0, 0}));
+    at = {0.8F * at.x + 0.6F * at.y, 0.8F * at.y - 0.6F * at.x};
+  }
+  return slope;
+}
+
 }  // namespace
 
 GroundShader::GroundShader(const Surroundings& around)
@@ -70,6 +83,14 @@ GroundPoint GroundShader::Textured(const Blend& blend, glm::vec3 at, glm::vec3 n
     normal = glm::normalize(normal + side * (0.55F * Swell(face * glm::vec2(1, 0.3F), 1.7F, 58)) +
                             glm::vec3(0, 0.4F * Swell(face * glm::vec2(0.3F, 1), 1.1F, 59), 0));
   }
+  if (covers_[blend.Most()].word == "snow" && !is_upright) {
+    // The wind has carved it.
+    const glm::vec2 wind(0.9F * at.x + 0.4F * at.z, 0.35F * at.z - 0.15F * at.x);
+    const float drift = Swell(wind + 0.6F * Swell(wind, 2.2F, 56), 0.9F, 57);
+    const float carved = glm::smoothstep(-0.4F, 0.6F, Swell(Level(at), 7, 55));
+    normal.x += 0.2F * carved * drift * (1 - glm::smoothstep(0.15F, 0.5F, spot));
+    normal = glm::normalize(normal);
+  }
   glm::vec3 colour(0);
   glm::vec3 bump(0);
   float total = 0;
@@ -106,7 +127,16 @@ GroundPoint GroundShader::Textured(const Blend& blend, glm::vec3 at, glm::vec3 n
 }
 
 GroundPoint GroundShader::OnSite(glm::vec3 at, float spot) const {
-  return Textured(land_.covers.At(Level(at)), at, SmoothNormal(land_.heights, Level(at)), spot);
+  Blend blend = land_.covers.At(Level(at));
+  glm::vec3 normal = SmoothNormal(land_.heights, Level(at));
+  if (land_.heights.cell > 0.75 && normal.y < 0.85F) {
+    // Ribs that are finer than a large site's cells. Rock breaks through the snow on the steepest.
+    const float steep = 1 - glm::smoothstep(0.65F, 0.85F, normal.y);
+    normal = glm::normalize(normal + Raised(steep * Ribs(Level(at)), 0));
+    if (covers_[blend.Most()].word == "snow")
+      blend.Overlay(land_.covers.steep(), 1 - glm::smoothstep(0.38F, 0.44F, normal.y));
+  }
+  return Textured(blend, at, normal, spot);
 }
 
 GroundPoint GroundShader::Flooded(const Water& water, glm::vec3 at, glm::vec3 normal, float depth,
@@ -120,10 +150,12 @@ GroundPoint GroundShader::Flooded(const Water& water, glm::vec3 at, glm::vec3 no
             .emission = texel * material.emission,
             .mirror = water.look.of == WaterLook::Of::kIce ? 0.45F : 0};
   }
+  const bool is_on_site = glm::clamp(Level(at), land_.low(), land_.high()) == Level(at);
   const float foam =
-      water.look.FoamAt(at, depth, glm::length(Level(normal)) / std::max(normal.y, 0.05F));
+      water.look.FoamAt(at, depth, glm::length(Level(normal)) / std::max(normal.y, 0.05F),
+                        is_on_site ? land_.covers.Nearest(Level(at)).wash / 255.0F : 0);
   const float swell = water.look.SwellAt(Level(at));
-  const float choppy = water.look.surf > 0 ? 0.06F : 0.028F;
+  const float choppy = water.look.surf > 0 ? 0.075F : water.look.runs ? 0.05F : 0.028F;
   const glm::vec2 waves = Wavelets(Level(at), spot);
   return {.colour = glm::mix(water.look.ColourAt(depth, bed) * (swell + 2.4F * choppy * waves.y),
                              kFoam, foam),
@@ -186,8 +218,10 @@ glm::vec3 GroundShader::Country(glm::vec3 colour, glm::vec3 at, const Surroundin
   if (horizon != v1::Land::MOUNTAINS || land_.weather.climate == "arid" ||
       land_.weather.climate == "tropical")
     return colour;
-  const float high = spot.rise + 45 * Swell(Level(at), 110, 45) - 70 * slope;
-  return glm::mix(colour, glm::vec3(0.8F, 0.83F, 0.88F), glm::smoothstep(165.0F, 190.0F, high));
+  const float high = spot.rise + 45 * Swell(Level(at), 110, 45) - 40 * slope;
+  const float holds = 1 - glm::smoothstep(0.7F, 0.9F, slope + 0.2F * Swell(Level(at), 23, 41));
+  return glm::mix(colour, glm::vec3(0.8F, 0.83F, 0.88F),
+                  holds * glm::smoothstep(165.0F, 190.0F, high));
 }
 
 GroundPoint GroundShader::Beyond(glm::vec3 at, glm::vec3 facet, float spot) const {
@@ -212,10 +246,13 @@ GroundPoint GroundShader::Beyond(glm::vec3 at, glm::vec3 facet, float spot) cons
                              : here.y - glm::vec2(around_.At(level + glm::vec2(step, 0)).y,
                                                   around_.At(level + glm::vec2(0, step)).y);
   const float slope = glm::length(fall) / step;
-  if (land_.stated.horizon() != v1::Land::DESERT || here.rise > 16) {
-    const float bare = slope + here.rise / 420 + 0.12F * Swell(level, 9 + 0.02F * here.out, 46);
-    const float shows = land_.weather.is_snowy() ? 1.1F : 0.7F;
-    blend.Overlay(land_.covers.steep(), glm::smoothstep(shows, shows + 0.25F, bare));
+  if (land_.stated.horizon() != v1::Land::DESERT || here.rise > 16 || slope > 0.6F) {
+    const bool is_snowy = land_.weather.is_snowy();
+    const float bare = slope + here.rise / (is_snowy ? 1500.0F : 420.0F) +
+                       0.12F * Swell(level, 9 + 0.02F * here.out, 46);
+    const float shows = is_snowy ? 0.75F : 0.7F;
+    blend.Overlay(here.rise > 16 ? land_.covers.bedrock() : land_.covers.steep(),
+                  glm::smoothstep(shows, shows + 0.25F, bare));
   }
   GroundPoint point = Textured(blend, at, glm::normalize(Raised(fall, step)), spot);
   point.colour = Country(point.colour, at, here, slope);

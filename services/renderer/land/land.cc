@@ -4,6 +4,7 @@
 
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
+#include "services/renderer/land/crags.h"
 #include "services/renderer/land/sward.h"
 
 namespace diorama::renderer {
@@ -24,6 +25,11 @@ float Land::SurfaceAt(glm::vec2 at) const {
     }
   }
   return y;
+}
+
+float Land::Relief() const {
+  const auto [lowest, highest] = std::ranges::minmax(heights.centimetres);
+  return static_cast<float>(highest - lowest) / 100;
 }
 
 glm::vec3 SmoothNormal(const HeightField& heights, glm::vec2 at) {
@@ -52,8 +58,10 @@ void BuildLand(int threads, Site& site) {
   BuildLots(site, threads, land);
   land.covers.Tread(FeetOn(site), land.heights, land.weather);
   BuildTerrain(site, threads, land.pieces);
-  // It would hide a story's props.
-  if (land.within == nullptr) land.sward = BuildSward(site);
+  // They would hide a story's props.
+  if (land.within != nullptr) return;
+  land.crags = BuildCrags(site);
+  land.sward = BuildSward(site);
 }
 
 }  // namespace diorama::renderer

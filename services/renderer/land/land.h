@@ -70,11 +70,14 @@ struct Land {
   // BuildLand makes these.
   CoverMap covers;
   PieceSet pieces;  // The first are the waters, one for each.
+  PieceSet crags;
   PieceSet sward;
 
   glm::vec2 low() const { return {heights.x, heights.z}; }
   glm::vec2 high() const { return low() + glm::vec2(heights.width(), heights.depth()); }
   float GroundAt(glm::vec2 at) const { return static_cast<float>(heights.HeightAt(at.x, at.y)); }
+  // Metres from its lowest ground to its highest.
+  float Relief() const;
   // The ground, or the paving over it.
   float SurfaceAt(glm::vec2 at) const;
 };
@@ -118,13 +121,14 @@ struct WaterLook {
   glm::vec3 deep{0.0F};  // Linear.
   glm::vec3 shallow{0.0F};
   float surf = 0;  // The depth, in metres, in which it foams.
+  bool runs = false;
 
   // Over a bed of that colour.
   glm::vec3 ColourAt(float depth, glm::vec3 bed) const;
   // How much lighter its waves make it there, about 1.
   float SwellAt(glm::vec2 at) const;
-  // From 0 to 1. `fall` is its surface's rise over run.
-  float FoamAt(glm::vec3 at, float depth, float fall) const;
+  // From 0 to 1. `fall` is its surface's rise over run, and `wash` as in a Foot.
+  float FoamAt(glm::vec3 at, float depth, float fall, float wash) const;
 };
 inline constexpr glm::vec3 kFoam(0.82F, 0.87F, 0.9F);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/status.h"
+#include "services/renderer/land/crags.h"
 #include "services/renderer/land/daylight.h"
 #include "services/renderer/land/opened_houses.h"
 #include "services/renderer/land/outlook.h"
@@ -103,6 +104,7 @@ absl::StatusOr<Image> DrawLand(const Site& site, const std::optional<Sight>& sig
   std::vector<Instance> standing;
   things.Add(site.things.pieces, standing);
   built.Add(land.pieces.pieces, instances);
+  Shapes(tracer, land.crags).Add(land.crags.pieces, instances);
   if (is_opened) {
     const auto goes = [](const Instance& it) { return IsAboveTheCut(*it.piece); };
     // The rooms come first, and are cut already.
@@ -130,8 +132,9 @@ absl::StatusOr<Image> DrawLand(const Site& site, const std::optional<Sight>& sig
       BuildSkyline(site, around, camera, glm::distance(camera.eye, subject.centre));
   const std::vector<Piece> plants = FarPlants(site, around, camera, skyline);
   const PieceSet far_sward = BuildFarSward(around, camera);
-  for (const PieceSet* sward : {&land.sward, &far_sward})
-    Shapes(tracer, *sward).Add(sward->pieces, instances);
+  const PieceSet far_crags = BuildFarCrags(around, camera);
+  for (const PieceSet* set : {&land.sward, &far_sward, &far_crags})
+    Shapes(tracer, *set).Add(set->pieces, instances);
   PieceSet far;
   far.Add({.kind = Kind::kTerrain}, around.BuildGround(camera));
   far.Add({.kind = Kind::kFloor}, around.BuildWays());

@@ -19,6 +19,7 @@ namespace {
 constexpr float kHalfWidth = 0.58F;  // Of the picture, one metre from the eye: a lens of 31 mm.
 constexpr float kSkyOverIt = 0.06F;  // Over the tallest thing, as a share of the picture.
 constexpr float kUnderCrowns = 2;    // Metres over the ground.
+constexpr float kLoomingGround = 5;  // Metres from the eye.
 constexpr size_t kMostViews = 310;
 constexpr size_t kFinalists = 6;
 constexpr int kMostStands = 40;
@@ -110,6 +111,8 @@ float Score(const Subject& subject, const Scenery& scenery, const Camera& camera
         piece.kind == Kind::kTerrain || piece.kind == Kind::kFloor || piece.kind == Kind::kWater;
     const float below = -ray.direction.y * hit->distance;
     if ((!is_ground || below < 0.5F) && hit->distance < too_near) blocked += 1;
+    if (piece.kind == Kind::kTerrain && !subject.is_wooded && hit->distance < kLoomingGround)
+      blocked += 0.4F;
     if (piece.category == kCutEdge) return;
     if (!is_ground || hit->facet.y < 0.8F || piece.category == kMarkings)
       empty = std::min(empty, piece.soft ? 0.4F : 0);
@@ -155,7 +158,8 @@ void AddViewsAlong(const Land& land, const Subject& subject, const std::vector<g
   // From outside a street, the blank side of its first house would fill half the picture.
   for (const float run : {is_street ? 6.0F : -4.0F, 3.0F, 9.0F}) {
     const glm::vec2 way = glm::normalize(Level(course.At(2 * kLeastRadius) - course.At(0)));
-    const glm::vec3 at = course.At(0) + Raised(way * run, 0);
+    glm::vec3 at = course.At(0) + Raised(way * run, 0);
+    at.y = std::max(at.y, land.GroundAt(Level(at)));
     if (!is_street && glm::dot(Level(subject.centre - at), way) < 1.2F * subject.radius && run > 0)
       break;
     const float favour = glm::dot(way, entering) < 0.7F ? 0.8F : is_street ? 2.1F : 1.05F;
@@ -196,6 +200,23 @@ bool IsTooLow(const Land& land, const Subject& subject, glm::vec3 eye) {
     if (edge != Level(at) && at.y < land.GroundAt(edge)) return true;
   }
   return false;
+}
+
+// Up and down a chasm, from a little above the bridge over it.
+void AddViewsOfChasm(const Land& land, const v1::Way& bridge, std::vector<View>& views) {
+  constexpr float kLeastChasm = 6;  // Metres deep.
+  const Course course(PointsOf(bridge.course()));
+  if (course.empty() || views.size() > kMostViews) return;
+  const glm::vec3 middle = course.At(course.length() / 2);
+  if (middle.y < land.GroundAt(Level(middle)) + kLeastChasm) return;
+  for (int swing = 6; swing < 360; swing += 12) {
+    const glm::vec2 way = Level(Turn({.yaw = static_cast<float>(swing)})[2]);
+    for (const float distance : {17.0F, 25.0F}) {
+      const glm::vec3 eye = middle + Raised(-way * distance, 0.17F * distance);
+      if (land.GroundAt(Level(eye)) < middle.y - kLeastChasm)
+        views.push_back({eye, way, 0.26F, 3, 2 * kEyeLevel});
+    }
+  }
 }
 
 // The best few, by thumbnails of that width.
@@ -278,7 +299,10 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
                               : std::max(subject.centre.y + drop * distance,
                                          land.SurfaceAt(at) + 2 * kEyeLevel);
           // Nature has more depth from low down.
-          const float depth = !subject.is_made && horizon < 0.3F ? 0.8F : 1;
+          const float high = land.stated.horizon() == v1::Land::MOUNTAINS ? 0.62F : 0.8F;
+          // And a valley is seen from its floor, and not over its side.
+          const float lifted = std::max(y - subject.centre.y - drop * distance - 4, 0.0F);
+          const float depth = subject.is_made ? 1 : (horizon < 0.3F ? high : 1) / (1 + lifted / 6);
           views.push_back({Raised(at, y), way, horizon,
                            favour * nearness * depth * (1 - std::abs(swing - 26) / 240),
                            0.7F * subject.radius});
@@ -288,6 +312,7 @@ Camera ChooseOutlook(const Site& site, const Subject& subject, const Scenery& sc
   }
   if (is_opened) return Choose(views, 0.14F * subject.radius, subject, scenery, size, workers);
   for (const v1::Way& way : land.stated.ways()) {
+    if (way.kind() == v1::Way::BRIDGE && !subject.is_made) AddViewsOfChasm(land, way, views);
     if (way.width() > 2 || way.kind() == v1::Way::STREET)
       AddViewsAlong(land, subject, PointsOf(way.course()), views);
   }

@@ -113,9 +113,14 @@ Sky SkyOver(const Land& land, glm::vec2 view, glm::vec2 fronts) {
   sky.cloudiness = is_dry ? -0.3F : -0.1F + 0.07F * textures::Chance(land.seed);
   if (land.weather.is_snowy()) sky.below = 0.9F * sky.above + 0.12F * sky.sun;
   const bool is_low = land.time == Time::kDusk;
+  // Only a low sun shows the shapes of snow and sand.
+  const Cover& cover = land.covers.covers()[0];
+  const bool is_blank = land.lots.empty() && land.Relief() < 10 &&
+                        (cover.word == "snow" || (is_dry && !cover.is_laid));
   // From the side, it would leave a street all in shade.
   const glm::vec2 angles = is_low                             ? glm::vec2(76, 15)
                            : land.lots.size() >= kLinedStreet ? glm::vec2(40, 42)
+                           : is_blank                         ? glm::vec2(70, 25)
                                                               : glm::vec2(62, 35);
   const auto from = [&](float side) {
     return Bearing{YawOf(-view) + side * angles.x, angles.y}.Direction();

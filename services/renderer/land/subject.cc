@@ -24,8 +24,9 @@ constexpr float kTimber = 4;
 constexpr float kLarge = 7;
 constexpr float kDoorstep = 6;
 constexpr float kHighestFrontage = 14;
-constexpr float kCropRow = 1.8F;  // The least length of a piece of one.
-constexpr float kLeastPeak = 10;  // Over the site's edges.
+constexpr float kCropRow = 1.8F;   // The least length of a piece of one.
+constexpr float kDeepestLook = 2;  // Under the entrance.
+constexpr float kLeastPeak = 10;   // Over the site's edges.
 
 constexpr float kWooded = 0.016F;          // Trees for each m².
 constexpr float kMostForBuildings = 2.2F;  // Times what the things weigh,
@@ -316,7 +317,12 @@ Subject SubjectOf(const Site& site) {
   const std::optional<glm::vec3> peak = subject.is_made ? std::nullopt : PeakOf(land);
   // A cliff or a mountain is seen from below.
   if (!subject.is_made) subject.centre.y = std::min(subject.centre.y, foot + (peak ? 0 : 2));
-  if (peak) subject.summit = peak;
+  // A cleft is seen from its brink.
+  const auto is_sea = [](const v1::Water& water) { return water.kind() == v1::Water::SEA; };
+  if (!subject.is_made && std::ranges::none_of(land.stated.waters(), is_sea))
+    subject.centre.y = std::max(subject.centre.y, foot - kDeepestLook);
+  // It needs sky over it, and room for its smoke.
+  if (peak) subject.summit = *peak + glm::vec3(0, 0.22F * (peak->y - foot), 0);
   // A pitch must be seen from above, however tall its stands are, and so must a dam's lake.
   for (const v1::Water& water : land.stated.waters()) {
     if (subject.is_made && water.course().empty() && water.level() > foot + kTimber)
@@ -324,7 +330,7 @@ Subject SubjectOf(const Site& site) {
   }
   if (subject.summit && subject.summit->y > subject.centre.y + kLeastPeak &&
       land.stated.markings().empty() && !subject.held_water)
-    subject.ceiling = glm::mix(subject.centre.y, subject.summit->y, peak ? 0.33F : 0.65F);
+    subject.ceiling = glm::mix(subject.centre.y, subject.summit->y, peak ? 0.27F : 0.65F);
   const auto away = [&](const Subject::Point& point) {
     return glm::distance(point.at, subject.centre);
   };
@@ -335,6 +341,7 @@ Subject SubjectOf(const Site& site) {
   }
   subject.radius = std::clamp(subject.radius, land.lots.empty() ? kLeastRadius : kLeastGrounds,
                               subject.is_wooded ? kMostInWoods : kMostRadius);
+  if (peak) subject.radius = std::max(subject.radius, 1.45F * (peak->y - foot));
   return subject;
 }
 

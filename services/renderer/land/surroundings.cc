@@ -23,6 +23,7 @@ constexpr float kCityReach = 750;
 constexpr float kSprawl = 60;
 constexpr float kField = 58;
 constexpr float kRoofHeight = 19;
+constexpr float kHighestDune = 26;
 constexpr float kBeach = 1.6F;  // Above the sea.
 
 constexpr size_t kMostOutlets = 16;
@@ -65,6 +66,19 @@ HeightField Blurred(const HeightField& heights) {
   return smooth;
 }
 
+// That which a third of the ground is gentler than.
+float UsualSlope(const Land& land) {
+  constexpr int kProbes = 16;
+  std::vector<float> slopes;
+  for (int i = 0; i < kProbes * kProbes; ++i) {
+    const glm::vec2 share = (glm::vec2(i % kProbes, i / kProbes) + 0.5F) / float{kProbes};
+    const glm::vec3 normal = SmoothNormal(land.heights, glm::mix(land.low(), land.high(), share));
+    slopes.push_back(glm::length(Level(normal)) / normal.y);
+  }
+  std::ranges::sort(slopes);
+  return std::min(slopes[slopes.size() / 3], 0.5F);
+}
+
 }  // namespace
 
 bool IsInView(const Camera& camera, glm::vec2 at, float margin) {
@@ -101,6 +115,10 @@ Surroundings::Surroundings(const Land& land)
   const Cover& far = land.covers.covers()[CoverAt({}, kEndless)];
   is_farmed_ = (horizon == v1::Land::PLAIN || horizon == v1::Land::HILLS) && town_.empty() &&
                (far.word == "grass" || far.word == "meadow");
+  relief_ = land.Relief();
+  climb_ = static_cast<float>(std::ranges::max(land.heights.centimetres) / 100.0 -
+                              land.stated.entrance().position().y());
+  if (!far.grows && town_.empty() && climb_ < kHighestDune) roughness_ = UsualSlope(land);
   std::ranges::stable_sort(outlets_, std::greater(), &Outlet::width);
   if (outlets_.size() > kMostOutlets) outlets_.resize(kMostOutlets);
 }
@@ -150,9 +168,14 @@ float Surroundings::Relief(glm::vec2 at, float out) const {
       return hills(20, 190);
     case v1::Land::FOREST:
       return hills(11, 150);
-    case v1::Land::MOUNTAINS:
+    case v1::Land::MOUNTAINS: {
+      // They stand closer round a site that is high itself.
+      const float alpine = glm::smoothstep(6.0F, 14.0F, climb_);
       return 20 * from(10, 260) * Rolling(at, 150, seed + 20) +
-             (out > 250 ? 430 * from(250, 2500) * Ridges(at, 1000, 6, seed + 22) : 0);
+             (out > 250 ? (470 + 60 * alpine) * from(250, 2100 - 1000 * alpine) *
+                              Ridges(at, 900 - 250 * alpine, 6, seed + 22)
+                        : 0);
+    }
     case v1::Land::DESERT: {
       const float dunes = 13 * from(4, 200) * Ridges(at * glm::vec2(1, 0.6F), 75, 2, seed + 20);
       const float mesa = glm::smoothstep(0.6F, 0.72F, Rolling(at, 420, seed + 22));
@@ -183,11 +206,20 @@ Surroundings::Spot Surroundings::At(glm::vec2 at) const {
   }
   const float free = glm::smoothstep(1.0F, 14.0F, spot.away);
   const float most = kValleySide * spot.away * free;
-  const float relief = most > 0 ? Relief(at, spot.out) : 0;
+  float relief = most > 0 ? Relief(at, spot.out) : 0;
+  if (roughness_ > 0.05F && most > 0 && spot.out < 900) {
+    const float far = glm::smoothstep(60.0F, 260.0F, spot.out);
+    relief += roughness_ * glm::smoothstep(0.0F, 18.0F, spot.out) *
+              (1 - glm::smoothstep(500.0F, 900.0F, spot.out)) *
+              ((far < 1 ? 26 * (1 - far) * Ridges(wound, 21, 3, land_.seed + 24) : 0) +
+               (far > 0 ? 70 * far * Ridges(at, 80, 2, land_.seed + 27) : 0));
+  }
   spot.rise = relief * most / std::max(std::hypot(relief, most), 0.001F);
   const float edge = land_.GroundAt(spot.source);
   const auto smooth = static_cast<float>(smooth_.HeightAt(spot.source.x, spot.source.y));
-  spot.y = glm::mix(edge, smooth, free * glm::smoothstep(0.0F, 30.0F, spot.out)) + spot.rise;
+  // A high cliff runs on farther than a bank.
+  const float fades = std::clamp(7 * relief_, 30.0F, 130.0F);
+  spot.y = glm::mix(edge, smooth, free * glm::smoothstep(0.0F, fades, spot.out)) + spot.rise;
   if (land_.is_rooftop) spot.y -= kRoofHeight * std::min(2 * spot.out, 1.0F);
   const CoverMap::Sample& sample = land_.covers.Nearest(spot.source);
   if (sample.level > spot.y && !land_.is_rooftop) {

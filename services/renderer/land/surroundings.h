@@ -69,6 +69,9 @@ class Surroundings {
   float built_up_ = 0;
   float sprawl_ = 0;
   TownPlan town_;
+  float relief_ = 0;     // The site's.
+  float climb_ = 0;      // From its entrance to its top.
+  float roughness_ = 0;  // The usual slope of a site that is bare, whose dunes or ridges go on.
   bool is_farmed_ = false;
   bool is_straight_ = false;  // Streets and railways do not wind.
   std::vector<Outlet> outlets_;

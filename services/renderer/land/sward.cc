@@ -18,7 +18,7 @@ constexpr float kMostPlaces = 400'000;
 constexpr int kBlades = 6;
 constexpr float kTuftCorners = 3 + kBlades;
 // For a site of that area or less, so that its GLB stays under 8 MB.
-constexpr float kUsualArea = 7000;
+constexpr float kUsualArea = 21000;
 constexpr float kMostTufts = 4600;
 constexpr float kMostCorners = 150'000;  // Of all its meshes.
 constexpr float kMostAreas = 4;          // A still larger site has no more tufts.
@@ -128,7 +128,7 @@ class SwardBuilder {
       const auto turn = static_cast<float>(head);
       const glm::vec3 at = place.at + glm::vec3(0, height * (1.05F - 0.25F * turn), 0) +
                            0.4F * height * Outward(place, turn / 2);
-      AddPeak(place, at, 0.05F, 0.045F, 3, colour);
+      AddPeak(place, at, 0.045F, 0.008F, 5, colour);
     }
   }
 
@@ -197,7 +197,8 @@ PieceSet BuildSward(const Site& site) {
       places.emplace_back(needs, place);
   });
   const float areas = std::clamp(area / kUsualArea, 1.0F, kMostAreas);
-  const float room = kMostCorners * areas - CornersOf(land.pieces) - CornersOf(site.things);
+  const float room = kMostCorners * areas - CornersOf(land.pieces) - CornersOf(land.crags) -
+                     CornersOf(site.things);
   const float most = std::clamp(room / kTuftCorners, 0.0F, kMostTufts * areas);
   const float kept = most / std::max(static_cast<float>(places.size()), 1.0F);
   SwardBuilder builder(land);

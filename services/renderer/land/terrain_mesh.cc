@@ -54,11 +54,14 @@ class ChunkBuilder {
     const int side = map_.divisions();
     const glm::ivec2 first = cell * side;
     bool is_even = true;
+    bool has_lines = false;
     for (int i = 0; i < (side + 1) * (side + 1); ++i) {
-      is_even &=
-          map_[first + glm::ivec2(i % (side + 1), i / (side + 1))].first == map_[first].first;
+      const CoverMap::Sample& sample = map_[first + glm::ivec2(i % (side + 1), i / (side + 1))];
+      is_even &= sample.first == map_[first].first;
+      has_lines |= sample.on_way || map_.covers()[sample.first].is_crisp;
     }
-    const int step = is_even ? side : 1;
+    // On a large site, the ragged edge between two natural covers needs no more than the cells.
+    const int step = is_even || (side > 2 && !has_lines) ? side : 1;
     for (int row = 0; row < side; row += step) {
       for (int column = 0; column < side; column += step) {
         const glm::ivec2 at = first + glm::ivec2(column, row);

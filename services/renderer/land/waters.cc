@@ -39,7 +39,8 @@ class WaterSheet {
     if (look_.of == WaterLook::Of::kWater) {
       const float depth = at.y - land_.GroundAt(level);
       const glm::vec3 bed = land_.covers.ColourOf(land_.covers.At(level), level);
-      const float foam = look_.FoamAt(at, depth, glm::length(Level(normal)) / normal.y);
+      const float foam = look_.FoamAt(at, depth, glm::length(Level(normal)) / normal.y,
+                                      land_.covers.Nearest(level).wash / 255.0F);
       const glm::vec3 colour =
           glm::mix(look_.ColourAt(depth, bed) * look_.SwellAt(level), kFoam, foam);
       part_.colours.push_back(glm::min(colour / SrgbToLinear(glm::vec3(kRippleGrey)), 1.0F));
@@ -205,7 +206,8 @@ WaterLook LookOf(const v1::Water& water, const Weather& weather) {
                                             : WaterLook::Of::kWater,
           .deep = (is_sea ? 0.9F : 0.65F) * deep,
           .shallow = glm::min(deep * glm::vec3(1.5F, 1.65F, 1.2F) + 0.01F, 0.7F),
-          .surf = is_sea ? 0.3F : 0};
+          .surf = is_sea ? 0.3F : 0,
+          .runs = water.kind() == v1::Water::STREAM};
 }
 
 Texture TextureOf(const v1::Water& water, const WaterLook& look) {
@@ -228,32 +230,37 @@ float WaterLook::SwellAt(glm::vec2 at) const {
   return 1 + 0.3F * Swell(at * glm::vec2(0.35F, 1), 2.2F, 17) + 0.2F * Swell(at, 17, 18);
 }
 
-float WaterLook::FoamAt(glm::vec3 at, float depth, float fall) const {
-  float foam = 0;
-  if (fall > 0.05F) {
+float WaterLook::FoamAt(glm::vec3 at, float depth, float fall, float wash) const {
+  // Veins of white, which thicken as there is more of it.
+  const auto lace = [&](float much) {
+    if (much <= 0) return 0.0F;
+    const float vein =
+        std::abs(0.65F * Swell(Level(at), 0.6F, 14) + 0.35F * Swell(Level(at), 0.19F, 15));
+    return 0.9F * glm::smoothstep(0.0F, 0.45F, 0.72F * much - vein) * std::min(2 * much, 1.0F);
+  };
+  float foam = runs || surf > 0 ? lace(wash * (0.85F + 0.4F * Swell(Level(at), 1.4F, 16))) : 0;
+  if (fall > 0.03F) {
     // Streaks run down a fall.
     const float streak =
         Swell(Level(at), 0.22F, 11) + 0.6F * Swell(Level(at) + 0.3F * at.y, 0.7F, 12);
-    foam =
-        glm::smoothstep(0.08F, 0.5F, fall + 0.1F * streak) * std::min(0.66F + 0.34F * streak, 1.0F);
+    const float sheer = glm::smoothstep(0.3F, 0.9F, fall);
+    foam = std::max(foam, glm::mix(lace(std::min(3.5F * (fall - 0.03F), 0.62F)),
+                                   std::clamp(0.55F + 0.45F * streak, 0.0F, 1.0F), sheer));
   }
   if (surf == 0) {
     // A broken line where it laps the bank.
     if (depth > 0.1F) return foam;
     return std::max(foam,
-                    (1 - 10 * std::max(depth, 0.0F)) * (0.2F + 0.2F * Swell(Level(at), 0.7F, 14)));
+                    (1 - 10 * std::max(depth, 0.0F)) * (0.1F + 0.15F * Swell(Level(at), 0.7F, 14)));
   }
-  if (depth > 3 * surf) {
+  if (depth > 3.5F * surf) {
     const float crest = Swell(Level(at) * glm::vec2(0.35F, 1), 2.2F, 17);
-    if (crest < 0.55F) return foam;
-    return 0.75F * glm::smoothstep(0.95F, 1.15F, crest + 0.4F * Swell(Level(at), 0.45F, 14));
+    return std::max(foam, lace(2.2F * (crest - 0.66F)));
   }
-  const float ragged = depth / surf + 0.3F * Swell(Level(at), 2.4F, 13);
-  const float lace = 0.6F * Swell(Level(at), 0.5F, 14) + 0.4F * Swell(Level(at), 0.17F, 15);
-  // The wash on the shore, and a breaker farther out.
-  const float wave =
-      std::max(1 - glm::smoothstep(0.0F, 0.7F, ragged), 0.75F - 1.6F * std::abs(ragged - 1.9F));
-  return std::max(foam, 0.9F * glm::smoothstep(0.25F, 0.8F, wave + 0.3F * lace));
+  // The wash on the shore, and breakers farther out, which come and go along it.
+  const float ragged = depth / surf + 0.55F * Swell(Level(at), 3.1F, 13);
+  const float breaker = 0.55F + 0.6F * Swell(Level(at), 5.3F, 21) - 0.9F * std::abs(ragged - 2);
+  return std::max(foam, lace(std::max(1.15F - 0.75F * ragged, breaker)));
 }
 
 void BuildWaters(const Land& land, PieceSet& pieces) {

@@ -107,6 +107,27 @@ TEST(Land, GrowsTuftsThickestAlongAFenceAndNoneIndoorsOrOnPaving) {
   EXPECT_EQ(corners_in({17, 1}, {19, 15}), 0);
 }
 
+TEST(Land, BreaksACliffIntoCragsThatLeaveAWayAndABankAlone) {
+  Countryside country;
+  country.Shape([](double x, double) { return 4 * std::clamp(x - 10, 0.0, 2.0); });
+  country.AddWay(v1::Way::PATH, {{2, 0, 18}, {10, 0, 18}, {12, 8, 18}, {20, 8, 18}}, 2);
+  const Built built(country);
+  const PieceSet& crags = built.site.land->crags;
+  ASSERT_EQ(crags.pieces.size(), 1);
+  int proud = 0;
+  for (const MeshPart& part : crags.meshes[0].parts) {
+    for (const glm::vec3 at : part.positions) {
+      EXPECT_LT(at.y, 9.5);
+      EXPECT_GT(std::abs(at.z - 18), 0.5);
+      proud += at.y > built.site.land->GroundAt(Level(at)) + 1 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(proud, 30);
+
+  country.Shape([](double x, double) { return 4 * std::clamp(x - 10, 0.0, 0.5); });
+  EXPECT_TRUE(Built(country).site.land->crags.pieces.empty());
+}
+
 TEST(Land, IsOneBlockOfATownWhoseStreetsCarryOnItsOwn) {
   Countryside country;
   country.AddWay(v1::Way::STREET, {{0, 0, 20}, {24, 0, 20}}, 6, "asphalt");
