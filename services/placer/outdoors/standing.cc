@@ -10,6 +10,7 @@ constexpr double kDeepestSunk = 0.42;  // Of a base, on the high side of a slope
 constexpr double kWalker = 0.33;       // Its radius, and a little for what lies between nodes.
 constexpr double kReach = 0.8;
 constexpr double kWaded = 0.45;  // The depth that reeds and rocks stand in.
+constexpr double kLining = 2;
 constexpr double kPavementLift = 0.1;
 constexpr double kLaidLift = 0.02;
 constexpr double kLow = 0.1;  // A walker steps on what is lower.
@@ -244,13 +245,9 @@ std::optional<Rest> RestOf(const Standing& one, const HeightField& field, const 
   if (middle.Is(kDeck) && one.soft) return std::nullopt;  // Nothing grows through a floor.
   if (middle.Is(kDeck)) return Rest{middle.deck, "floor"};
   if (one.setting == Standing::kEmbedded) {
-    // Its middle may be at the foot of a bank.
-    double foot = INFINITY;
-    for (const double z : {0.0, kCell}) {
-      const Vec at = one.area.ToSite({0, z});
-      foot = std::min(foot, field.HeightAt(at.x, at.z));
-    }
-    return Rest{foot};
+    // A thin one lines a bank, and stands at its foot.
+    const Vec at = one.area.ToSite({0, one.area.size.z < kLining ? one.area.size.z / 2 : 0});
+    return Rest{field.HeightAt(at.x, at.z)};
   }
   const Footprint base = BaseOf(one);
   double low = INFINITY;

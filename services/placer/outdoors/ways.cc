@@ -356,6 +356,9 @@ class WayLayer {
         room += 1;
       const double length = std::min(wish_.Depth(0.7 * room),
                                      ground_.Holds(foot + out * room, 2) ? 0.6 * room : room - 1);
+      // It is no higher than the shore has room to climb to.
+      while (plan_.over_water > 0 && !ground_.Holds(foot - out * (kPierRamp * plan_.over_water), 1))
+        plan_.over_water -= 0.1;
       const double ramp = std::max(2.5, kPierRamp * plan_.over_water);
       Lay({foot - out * (ground_.NodeAt(foot - out).Is(kDeck) ? 1 : ramp),
            foot + out * std::max(length, 2.0)},
