@@ -13,8 +13,8 @@ namespace {
 
 constexpr float kMargin = 0.012F;  // Of the picture's height.
 // One room bears more contrast than a building's many small ones.
-constexpr float kSkyShare = 0.8F;
-constexpr float kKeyGain = 1.4F;
+constexpr float kSkyShare = 0.92F;
+constexpr float kKeyGain = 1.48F;
 constexpr float kLampGain = 1.4F;
 
 Bearing BearingOf(const Sight& sight) {

@@ -73,7 +73,7 @@ float ShapeShown(const FloorPlan& plan, Bearing view) {
   float stairs_shown = 0;
   for (const Stairs& stairs : plan.stairs) {
     if (stairs.top() > kHeadHeight && IsInFront(plan, {.area = stairs.area}, to_viewer))
-      stairs_shown = -1.5F;
+      stairs_shown = kinds.contains(Feature::Kind::kGallery) ? -4.5F : -1.5F;
   }
   return shown + stairs_shown;
 }

@@ -94,7 +94,7 @@ Region Shoreline(const Bounds& area, float phase = 0) {
   for (int i = 0; i < kCorners; ++i) {
     const float angle = 2 * std::numbers::pi_v<float> * i / kCorners;
     const float corner = std::abs(std::sin(2 * angle));
-    const float reach = 1 + corner * (0.06F + 0.15F * std::sin(3 * angle + area.size().x) +
+    const float reach = 1 + corner * (-0.06F + 0.17F * std::sin(3 * angle + area.size().x) +
                                       0.05F * std::sin(11 * angle + 2 * phase));
     ring.push_back(Level(area.centre()) +
                    Level(area.size()) / 2.0F * reach * glm::vec2(std::cos(angle), std::sin(angle)));
