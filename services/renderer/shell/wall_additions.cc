@@ -179,14 +179,15 @@ void Veranda(Plot& plot) {
   });
 }
 
-// A gable with a raised border and a wreath in it, over a frieze that has the building's name.
+// A gable with a raised border and a wreath in it, over a frieze. A shell has its name there.
 void Pediment(const Pen& pen, float width, float depth) {
   constexpr int kFrieze = 0xe4dfd2;
   Plot& plot = *pen.plot;
   const float half = width / 2 + 0.35F;
   const float rise = 0.2F * width;
   pen.Box(kFrieze, {0, 0, depth / 2 - 0.1F}, {width, 0.9F, depth - 0.2F});
-  if (const std::string& use = plot.site().scene.building().sign(); !use.empty()) {
+  if (const std::string& use = plot.site().scene.building().sign();
+      plot.is_shut() && !use.empty()) {
     Texture words = SignFace(absl::AsciiStrToUpper(use), plot.font(), kFrieze, 7);
     words.material.name = "sign";  // So a picture leaves it blank, like the one over the door.
     pen.Paste({plot.Keep(std::move(words)), {0, 0}, {1, 1}}, {-2.8F, 0.05F}, {2.8F, 0.85F},
