@@ -86,7 +86,7 @@ class Routes {
 
     // A method that `answer(request, call)` answers here, with the reply already encoded.
     template <typename Request, typename Reply>
-    void AddEncoded(const char* name, const std::string& route, auto answer) {
+    void AddEncoded(const char* name, const std::string& route, const auto& answer) {
       const auto run = [answer](std::string_view bytes, const Call& call,
                                 const Method::Send& send) -> absl::Status {
         ASSIGN_OR_RETURN(const auto request,

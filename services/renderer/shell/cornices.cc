@@ -24,7 +24,8 @@ constexpr float kShortest = 0.2F;        // Metres.
 bool IsInTheWay(const Space& space, float bottom) {
   return std::ranges::any_of(space.tall, [&](const Bounds& thing) {
     if (thing.high.y <= bottom || thing.low.y >= bottom + kDrop) return false;
-    const Region around = Region::Box(Level(thing.low) - kReach, Level(thing.high) + kReach);
+    constexpr float kClear = kReach + kProud;  // So that the two never touch.
+    const Region around = Region::Box(Level(thing.low) - kClear, Level(thing.high) + kClear);
     return !(around - space.plan.region).empty();
   });
 }
