@@ -1,6 +1,7 @@
 #include "services/placer/site/navigation.h"
 
 #include "common/space/room_message.h"
+#include "services/placer/floor_plan/plan.h"
 #include "services/placer/site/walls.h"
 
 namespace diorama::placer {
@@ -19,6 +20,10 @@ Navigation::Navigation(const v1::Ground& ground, const std::vector<const Furnish
   const Mm rim = ToMm(ground.tile()) / 2;
   for (const FurnishedSpace* space : spaces) {
     for (const auto& floor : space->details->floor()) free_.Add(CellsIn(RectOf(floor).Grown(rim)));
+  }
+  for (const FurnishedSpace* space : spaces) {
+    for (const Opening& door : space->room.doors())
+      OpenThreshold(door.body, space->bounds.corner());
   }
   std::vector<Point> entrances;
   for (const FurnishedSpace* space : spaces) {
@@ -51,6 +56,19 @@ Navigation::Navigation(const v1::Ground& ground, const std::vector<const Furnish
     cut_off.Subtract(region, free_.all());
   }
   free_.Subtract(cut_off, free_.all());
+}
+
+// Through a wall that is thicker than a tile, if there is floor beyond it.
+void Navigation::OpenThreshold(const Body& door, Point origin) {
+  using floor_plan::kThickestWall;
+  const auto cells_at = [&](Point at) {
+    return CellsIn(Rect::Around(origin + door.pose.ToRoom(at), kCell, kCell));
+  };
+  if (!free_.Find(cells_at({0, -kThickestWall - kCell / 2}))) return;
+  const Mm half = door.size.width / 2 - kWalkerRadius - kCell / 2;
+  for (Mm z = 0; z > -kThickestWall; z -= kCell / 2) {
+    for (Mm x = -half; x <= half; x += kCell / 2) free_.Add(cells_at({x, z}));
+  }
 }
 
 // Those whose middles lie in it.

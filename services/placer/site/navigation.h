@@ -46,6 +46,7 @@ class Navigation {
  private:
   Cells CellsIn(const Rect& rect) const;
   void Block(const Body& body);
+  void OpenThreshold(const Body& door, Point origin);
   void Block(const Rect& rect);
 
   int columns_;
