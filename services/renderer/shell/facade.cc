@@ -195,7 +195,12 @@ std::vector<Mass> MassesOf(const Site& site) {
       if (spaces.empty()) break;
       masses.push_back(MassOf(*storey, spaces, bottom, *top));
       for (const Space& space : site.spaces) {
-        if (!space.is_open()) continue;
+        if (!space.is_open()) {
+          if (space.stated->storey() < storey->number &&
+              space.origin.y + space.plan.height > bottom)
+            masses.back().tall_rooms.push_back(&space);
+          continue;
+        }
         (space.stated->storey() > storey->number ? masses.back().terraces : masses.back().yards)
             .Add(space.Footprint().Grown(space.plan.thickness));
       }

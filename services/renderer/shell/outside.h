@@ -22,7 +22,8 @@ struct Mass {
   // or a lower one, and that of a higher one is its roof.
   Region yards;
   Region terraces;
-  float skin = 0;  // Its thickness.
+  std::vector<const Space*> tall_rooms;  // Of lower storeys, that rise beside it.
+  float skin = 0;                        // Its thickness.
   float bottom = 0;
   float top = 0;
   std::vector<WallFace> walls;  // Of its skin. Their holes have the site's heights.

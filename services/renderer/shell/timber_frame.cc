@@ -42,6 +42,15 @@ std::vector<float> PostsOf(const WallFace& wall, float first, float last) {
 void AddWallTimbers(const Mass& mass, const WallFace& wall, bool is_braced, const Texture& oak,
                     Blocks& blocks) {
   const auto beam = [&](glm::vec2 from, glm::vec2 to, float proud) {
+    // Where a tall room is on the other side, the frame starts over its ceiling.
+    for (const Space* room : mass.tall_rooms) {
+      const auto outside = [&](float x) { return Level(wall.At(x, 0, -mass.skin - kTimber)); };
+      const auto [first, last] = std::minmax(from.x, to.x);
+      if (room->Footprint().Clip(outside(first - kTimber), outside(last + kTimber)).empty())
+        continue;
+      for (glm::vec2* end : {&from, &to})
+        end->y = std::max(end->y, room->origin.y + room->plan.height + kTimber);
+    }
     if (glm::distance(from, to) < kTimber) return;
     const glm::vec2 half = Left(glm::normalize(to - from)) * (kTimber / 2);
     const float z = -mass.skin - proud;
