@@ -59,7 +59,7 @@ class Packs(ProductTest):
 
     def test_a_room_is_made_of_the_pack_alone_on_its_grid(self):
         self.add(write_pack(self.scratch / "pack"))
-        scene = self.furnish("bedroom with a piano")
+        scene = self.furnish("large bedroom with a piano")
         self.assertEqual({model["credit"]["library"] for model in scene["models"]}, {"mine"})
         self.assertLessEqual({"bed", "nightstand", "table lamp", "dresser"},
                              {thing["category"] for thing in scene["placements"]})

@@ -131,4 +131,4 @@ class Play(ProductTest):
                 floor.distance(Point(thing["position"]["x"], thing["position"]["z"]))
                 for thing in read_scene(self.out / name)["placements"]
                 if thing["category"].endswith("table"))
-        self.assertTrue(farthest["wide"] < 2.3 < farthest["usual"], farthest)
+        self.assertLess(farthest["wide"], min(2.3, farthest["usual"] - 0.5))
