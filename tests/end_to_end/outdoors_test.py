@@ -131,6 +131,13 @@ site: tilted yard
             zs = [at.get("z", 0) for at in flight["course"]]
             self.assertFalse(min(zs) < sundial["position"]["z"] < max(zs))
 
+    def test_nothing_stands_behind_a_terrace_that_leaves_no_way_round(self):
+        scene = self.layout("exterior balcony", "--extent", "site", "--seed", 301)
+        xs = sorted(lot["pose"]["position"]["x"] for lot in scene["lots"])
+        self.assertLess(xs[0], 0.5, "the seed is chosen for a row from edge to edge")
+        back = min(lot["pose"]["position"]["z"] for lot in scene["lots"])
+        self.assertTrue(all(where(table)[1] > back for table in of_kind(scene, "patio table")))
+
     def test_rooms_and_buildings_keep_their_extent(self):
         for prompt in ("tavern", "market", "a bedroom overlooking the sea", "house"):
             listed = json.loads(self.succeed("expand", prompt, "--json").stdout)

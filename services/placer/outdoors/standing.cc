@@ -188,6 +188,12 @@ std::vector<int> WalkFrom(int start, const Ground& ground) {
   std::deque<int> open = {start};
   from[open.front()] = open.front();
   const int columns = ground.columns();
+  // Between the site's edge and what is solid next to it, there is no ground to stand on.
+  const auto is_ledge = [&](int index) {
+    const int column = std::min(std::max(index % columns, 1), columns - 2);
+    const int row = std::min(std::max(index / columns, 1), ground.count() / columns - 2);
+    return ground[row * columns + column].Is(kSolid) && !ground[index].Is(kWay);
+  };
   while (!open.empty()) {
     const int index = open.front();
     open.pop_front();
@@ -197,7 +203,7 @@ std::vector<int> WalkFrom(int start, const Ground& ground) {
       if (next < 0 || next >= ground.count() || from[next] >= 0) continue;
       const Node& node = ground[next];
       const bool is_edge = node.Is(kDeck) != here.Is(kDeck) && !(node.Is(kWay) && here.Is(kWay));
-      if (node.Is(kSolid) || (node.Is(kWater) && !node.Is(kDeck)) ||
+      if (node.Is(kSolid) || is_ledge(next) || (node.Is(kWater) && !node.Is(kDeck)) ||
           std::abs(node.top() - here.top()) > (is_edge ? 0.22 : 0.45))
         continue;
       from[next] = index;
