@@ -40,7 +40,7 @@ constexpr float kIndoorGrey = 0.7F;
 constexpr float kThroughGlass = 0.6F;  // The share of the sun that a clear window lets in.
 
 // For each pixel. Those to the sky go by its loneliness.
-constexpr std::array kSkyRays = {2, 8, 16};
+constexpr std::array kSkyRays = {3, 8, 16};
 constexpr int kPenumbraRays = 8;
 constexpr int kSunRays = 4;
 
